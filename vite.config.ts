@@ -1,0 +1,46 @@
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { brotliCompress, constants, gzip } from 'node:zlib';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type Plugin } from 'vite';
+
+const OUT_DIR = join(import.meta.dirname, 'dist', 'client');
+
+/** The top quality takes ten times as long, and the first start waits for this. */
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 8 } };
+
+/** Browsers accept Brotli only over HTTPS and from localhost, so there is gzip too. */
+async function compress(file: string): Promise<void> {
+  const content = await readFile(file);
+  await writeFile(`${file}.gz`, await promisify(gzip)(content));
+  await writeFile(`${file}.br`, await promisify(brotliCompress)(content, BROTLI));
+}
+
+function precompress(): Plugin {
+  return {
+    name: 'precompress',
+    apply: 'build',
+    async writeBundle(): Promise<void> {
+      const assets = join(OUT_DIR, 'assets');
+      const names = (await readdir(assets)).filter((name) => /\.(js|css)$/.test(name));
+      await Promise.all(names.map((name) => compress(join(assets, name))));
+    },
+  };
+}
+
+export default defineConfig({
+  root: 'client',
+  plugins: [react(), precompress()],
+  // The server puts a fresh nonce in its place for each page.
+  html: { cspNonce: 'CSP_NONCE' },
+  worker: { format: 'es' },
+  build: {
+    outDir: OUT_DIR,
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // The largest chunks are grammars, which load one by one in a worker.
+    chunkSizeWarningLimit: 1000,
+  },
+});
