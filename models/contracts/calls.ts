@@ -1,0 +1,39 @@
+import type { z } from 'zod';
+import { activityCalls } from './activity.ts';
+import { changeCalls } from './changes.ts';
+import { commentCalls } from './comments.ts';
+import { depotCalls } from './depots.ts';
+import { diffCalls } from './diffs.ts';
+import { reviewCalls } from './reviews.ts';
+import { siteCalls } from './site.ts';
+import { userCalls } from './users.ts';
+
+/** Every call under `/api/v11`. */
+export const calls = {
+  ...siteCalls,
+  ...userCalls,
+  ...depotCalls,
+  ...diffCalls,
+  ...changeCalls,
+  ...reviewCalls,
+  ...commentCalls,
+  ...activityCalls,
+};
+
+export type CallName = keyof typeof calls;
+
+/** The parsed `params`, `query` and `body` of a contract, as far as it has them. */
+export type InputOf<Contract> = {
+  [Part in keyof Contract & ('params' | 'query' | 'body')]: z.output<Contract[Part]>;
+};
+
+export type CallInput<Name extends CallName> = InputOf<(typeof calls)[Name]>;
+export type CallReply<Name extends CallName> = z.output<(typeof calls)[Name]['reply']>;
+
+/** Why a call failed: a list, or a map by field when the input was invalid. */
+export type FailureMessages =
+  { code: number; text: string }[] | Record<string, Record<string, string>>;
+
+export type Envelope<Data> =
+  | { error: null; messages: []; data: Data }
+  | { error: number; messages: FailureMessages; data: null };

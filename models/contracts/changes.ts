@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { FileList, FileListQuery } from './diffs.ts';
+import { type CallTable, IdParams, Time } from './primitives.ts';
+
+export const Change = z.object({
+  id: z.int(),
+  depot: z.string(),
+  /** The branch it first reached or, while pending, the one it is meant for. */
+  branch: z.string(),
+  status: z.enum(['pending', 'submitted']),
+  commit: z.string(),
+  /** What its files are compared with. Null for the first commit of a history. */
+  base: z.string().nullable(),
+  description: z.string(),
+  authorName: z.string(),
+  authorEmail: z.string(),
+  /** Who shelved it. A submitted change belongs to whoever has its author's address. */
+  shelvedBy: z.string().nullable(),
+  time: Time,
+  review: z.int().nullable(),
+  /** Commit ids and Change-Id trailers of a pending change: a later push is matched by them. */
+  lineage: z.array(z.string()),
+});
+export type Change = z.infer<typeof Change>;
+
+export const ChangeView = Change.omit({
+  authorName: true,
+  authorEmail: true,
+  shelvedBy: true,
+  lineage: true,
+}).extend({
+  /** An account id, or the name in the commit when `userExists` is false. */
+  user: z.string(),
+  userExists: z.boolean(),
+});
+export type ChangeView = z.infer<typeof ChangeView>;
+
+export const changeCalls = {
+  'GET /changes/:id': {
+    summary: 'Get a change',
+    params: IdParams,
+    reply: z.object({ changes: z.array(ChangeView) }),
+  },
+  'GET /changes/:id/files': {
+    summary: "List a change's files",
+    params: IdParams,
+    query: FileListQuery,
+    reply: FileList,
+  },
+} satisfies CallTable;

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { DepotParams } from './depots.ts';
+import { blankable, type CallTable, Id } from './primitives.ts';
+
+/** Lines of a file: zero-based, end excluded. */
+export const Range = z.object({ start: z.int(), end: z.int() });
+export type Range = z.infer<typeof Range>;
+
+/** The lines `before` were replaced by the lines `after`. Either range may be empty. */
+export const Edit = z.object({ before: Range, after: Range });
+export type Edit = z.infer<typeof Edit>;
+
+/** One side of a changed file. `id` names its content within the depot. */
+export const FileEntry = z.object({
+  id: z.string(),
+  kind: z.enum(['file', 'executable', 'symlink', 'submodule']),
+});
+export type FileEntry = z.infer<typeof FileEntry>;
+
+export const FileAction = z.enum(['add', 'edit', 'delete', 'move']);
+export type FileAction = z.infer<typeof FileAction>;
+
+export const FileView = z.object({
+  depotFile: z.string(),
+  /** The same file's path from the root of its branch. */
+  path: z.string(),
+  action: FileAction,
+  fromFile: z.string().optional(),
+  fromPath: z.string().optional(),
+  type: z.enum(['text', 'binary', 'symlink', 'submodule']),
+  digest: z.string().nullable(),
+  added: z.int(),
+  removed: z.int(),
+  left: FileEntry.nullable(),
+  right: FileEntry.nullable(),
+});
+export type FileView = z.infer<typeof FileView>;
+
+export const FileList = z.object({
+  root: z.string(),
+  /** The list was cut at `max`. */
+  limited: z.boolean(),
+  files: z.array(FileView),
+});
+export type FileList = z.infer<typeof FileList>;
+
+export const FileListQuery = z.object({ max: blankable(Id) });
+
+export const Encoding = z.enum(['UTF-8', 'UTF-16LE', 'UTF-16BE', 'Shift-JIS', 'Latin-1']);
+export type Encoding = z.infer<typeof Encoding>;
+
+export const TextContent = z.object({
+  format: z.literal('text'),
+  size: z.int(),
+  encoding: Encoding,
+  bom: z.boolean(),
+  /** Decoded, without the BOM. */
+  text: z.string(),
+});
+export type TextContent = z.infer<typeof TextContent>;
+
+export const Content = z.discriminatedUnion('format', [
+  TextContent,
+  z.object({ format: z.enum(['binary', 'tooLarge']), size: z.int() }),
+]);
+export type Content = z.infer<typeof Content>;
+
+export const FileDiff = z.object({
+  left: Content.nullable(),
+  right: Content.nullable(),
+  /** In file order. Empty unless every side is text. */
+  edits: z.array(Edit),
+});
+export type FileDiff = z.infer<typeof FileDiff>;
+
+const ContentId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, 'Must be a content id.');
+
+export const diffCalls = {
+  'GET /depots/:name/diff': {
+    summary: 'Compare two contents, named by the ids in a list of files',
+    params: DepotParams,
+    query: z.object({ left: blankable(ContentId), right: blankable(ContentId) }),
+    reply: z.object({ diff: FileDiff }),
+  },
+  'GET /depots/:name/contents/:id': {
+    summary: "Download a content's bytes",
+    params: DepotParams.extend({ id: ContentId }),
+    query: z.object({ filename: blankable(z.string()) }),
+    reply: z.file(),
+  },
+} satisfies CallTable;

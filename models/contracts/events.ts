@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { Activity } from './activity.ts';
+import { Change } from './changes.ts';
+import { Comment } from './comments.ts';
+import { DepotInfo, DepotView } from './depots.ts';
+import { Review, ReviewSummary, ReviewTab, ReviewView, VoteChoice } from './reviews.ts';
+
+function event<const Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  data: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type>; data: z.ZodObject<Shape> }> {
+  return z.object({ type: z.literal(type), data: z.object(data) });
+}
+
+/** Why a review changed. */
+export const ReviewCause = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('voted'), vote: VoteChoice }),
+  /** `text` is what was typed with the move. */
+  z.object({ kind: z.literal('moved'), text: z.string() }),
+  z.object({
+    kind: z.enum(['versionAdded', 'commented', 'commitStarted', 'commitFailed', 'committed']),
+  }),
+]);
+export type ReviewCause = z.infer<typeof ReviewCause>;
+
+/** What a command records. It holds whole entities, as they were stored with it. */
+export const DomainEvent = z.discriminatedUnion('type', [
+  event('review.added', { review: Review }),
+  event('review.updated', { review: Review, cause: ReviewCause, previousTab: ReviewTab }),
+  /** A `quiet` comment came with a move, which speaks for both. */
+  event('comment.added', { comment: Comment, quiet: z.boolean() }),
+  /** `changes` holds the newest few of the `count` that arrived. */
+  event('changes.submitted', { branch: z.string(), count: z.int(), changes: z.array(Change) }),
+  event('activity.added', { activity: Activity }),
+  event('depot.added', { depot: DepotInfo }),
+  event('depot.updated', { depot: DepotInfo }),
+  event('depot.removed', { depot: DepotInfo }),
+  /** Someone's rights or sign-ins changed; everyone's, if `user` is null. */
+  event('access.changed', { user: z.string().nullable() }),
+]);
+export type DomainEvent = z.infer<typeof DomainEvent>;
+export type EventOf<Type extends DomainEvent['type']> = Extract<DomainEvent, { type: Type }>;
+
+export type StoredEvent = DomainEvent & {
+  actor: string | null;
+  /** The `Idempotency-Key` of the request behind it. */
+  requestKey: string | null;
+  at: Date;
+};
+
+/** A review's own room gets all of it, and the `reviews` room what a list shows. */
+const LiveReview = z.union([ReviewView, ReviewSummary]);
+
+/** What a room sends: a domain event, presented to one viewer. */
+export const LiveEvent = z.discriminatedUnion('type', [
+  event('review.added', { review: LiveReview }),
+  event('review.updated', { review: LiveReview, previousTab: ReviewTab }),
+  event('comment.added', { comment: Comment, requestKey: z.string().nullable() }),
+  event('activity.added', { activity: Activity }),
+  event('depot.added', { depot: DepotView }),
+  event('depot.updated', { depot: DepotView }),
+  event('depot.removed', { depot: DepotView }),
+]);
+export type LiveEvent = z.infer<typeof LiveEvent>;

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+
+/** What one HTTP call takes and gives. Routes, the client and the OpenAPI document all read it. */
+export interface CallContract {
+  summary: string;
+  /** Callable without signing in, even where everything else needs an account. */
+  open?: true;
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodObject;
+  reply: z.ZodType;
+}
+
+/** Calls by name, where a name is a method and a path: `GET /reviews/:id`. */
+export type CallTable = Record<
+  `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`,
+  CallContract
+>;
+
+/** Seconds since the epoch. */
+export const Time = z.int();
+
+/** Swarm's clients expect an empty map to arrive as `[]`. */
+export const EmptyMap = z.tuple([]);
+export type EmptyMap = z.infer<typeof EmptyMap>;
+
+export const Nothing = z.object({});
+
+// The schemas below read input. Forms and query strings spell every value as text.
+
+function digitsAsNumber(value: unknown): unknown {
+  return typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
+}
+
+export function integerFrom(minimum: number): z.ZodType<number, unknown> {
+  return z.preprocess(digitsAsNumber, z.int().min(minimum));
+}
+
+export const Id = integerFrom(1);
+export const IdParams = z.object({ id: Id });
+
+export const Flag = z.preprocess(
+  (value) => (typeof value === 'boolean' || typeof value === 'number' ? String(value) : value),
+  z.stringbool(),
+);
+
+/** A list, or the lone value that a form sends for a list of one. */
+export function listOf<Item>(item: z.ZodType<Item, unknown>): z.ZodType<Item[], unknown> {
+  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+}
+
+/** One of the given names, in any letter case. */
+export function anyCaseOf<const Name extends string>(
+  names: readonly Name[],
+): z.ZodType<Name, unknown> {
+  const canonical = new Map(names.map((name) => [name.toLowerCase(), name]));
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? (canonical.get(value.toLowerCase()) ?? value) : value),
+    z.enum(names),
+  );
+}
+
+/** A field that forms and scripts leave empty or null when they mean to leave it out. */
+export function blankable<Value>(
+  schema: z.ZodType<Value, unknown>,
+): z.ZodOptional<z.ZodType<Value | undefined, unknown>> {
+  return z
+    .preprocess((value) => (value === '' || value === null ? undefined : value), schema.optional())
+    .optional();
+}
+
+/** Text of several lines, made the same whichever system it was typed on. */
+export const Prose = z
+  .string()
+  .refine((text) => !text.includes('\0'), 'Must not contain a NUL character.')
+  .overwrite((text) => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'));
+
+/** A short label on one line. */
+export const Label = z
+  .string()
+  .trim()
+  .min(1, 'Must not be empty.')
+  .max(200)
+  .regex(/^\P{Cc}*$/u, 'Must be a single line of text.');
+
+/** Lists are read in pages: `after` takes the `lastSeen` of the page before. */
+export const Paging = z.object({ max: blankable(Id), after: blankable(Id) });
+export type Paging = z.infer<typeof Paging>;

@@ -1,0 +1,208 @@
+import { z } from 'zod';
+import { FileList, FileListQuery } from './diffs.ts';
+import {
+  anyCaseOf,
+  blankable,
+  type CallTable,
+  EmptyMap,
+  Id,
+  IdParams,
+  integerFrom,
+  listOf,
+  Paging,
+  Prose,
+  Time,
+} from './primitives.ts';
+
+export const ReviewState = z.enum([
+  'needsReview',
+  'needsRevision',
+  'approved',
+  'rejected',
+  'archived',
+]);
+export type ReviewState = z.infer<typeof ReviewState>;
+
+export const Transition = z.enum([...ReviewState.options, 'approved:commit']);
+export type Transition = z.infer<typeof Transition>;
+
+export const ReviewTab = z.enum(['opened', 'closed']);
+export type ReviewTab = z.infer<typeof ReviewTab>;
+
+export const VoteChoice = z.enum(['up', 'down', 'clear']);
+export type VoteChoice = z.infer<typeof VoteChoice>;
+
+export const Vote = z.object({ value: z.literal([1, -1]), version: z.int() });
+export type Vote = z.infer<typeof Vote>;
+
+export const Participant = z.object({ id: z.string(), vote: Vote.nullable() });
+export type Participant = z.infer<typeof Participant>;
+
+export const Complexity = z.object({
+  files_modified: z.int(),
+  lines_added: z.int(),
+  lines_edited: z.int(),
+  lines_deleted: z.int(),
+});
+export type Complexity = z.infer<typeof Complexity>;
+
+/** Version n of a review is `versions[n - 1]`. */
+export const Version = z.object({
+  change: z.int(),
+  user: z.string(),
+  time: Time,
+  pending: z.boolean(),
+  commit: z.string(),
+  base: z.string().nullable(),
+  /** Sums up the names, kinds and content of its files. */
+  digest: z.string(),
+  /** 1 if its files differ from those of the version before. */
+  difference: z.literal([0, 1]),
+  complexity: Complexity,
+});
+export type Version = z.infer<typeof Version>;
+
+export const CommitStatus = z.object({
+  status: z.enum(['Committing', 'Committed', 'Failed']),
+  committer: z.string(),
+  start: Time,
+  end: Time.optional(),
+  change: z.int().optional(),
+  error: z.string().optional(),
+});
+export type CommitStatus = z.infer<typeof CommitStatus>;
+
+export const Review = z.object({
+  id: z.int(),
+  depot: z.string(),
+  branch: z.string(),
+  author: z.string(),
+  description: z.string(),
+  state: ReviewState,
+  /** Its head version is not on the branch yet. */
+  pending: z.boolean(),
+  versions: z.array(Version),
+  participants: z.array(Participant),
+  commitStatus: CommitStatus.nullable(),
+  comments: z.object({ open: z.int(), archived: z.int() }),
+  created: Time,
+  updated: Time,
+  /** Grows with every save, so that of two copies the newer can be told. */
+  revision: z.int(),
+});
+export type Review = z.infer<typeof Review>;
+
+export const VoteView = Vote.extend({ isStale: z.boolean() });
+export type VoteView = z.infer<typeof VoteView>;
+
+export const Transitions = z.partialRecord(Transition, z.string());
+export type Transitions = z.infer<typeof Transitions>;
+
+/** A review as lists give it. */
+export const ReviewSummary = Review.omit({ versions: true }).extend({
+  type: z.literal('default'),
+  stateLabel: z.string(),
+  changes: z.array(z.int()),
+  commits: z.array(z.int()),
+  participants: z.array(z.string()),
+  participantsData: z.record(z.string(), z.union([EmptyMap, z.object({ vote: VoteView })])),
+  hasReviewer: z.literal([0, 1]),
+  /** Who has a vote that still counts. */
+  upVotes: z.array(z.string()),
+  downVotes: z.array(z.string()),
+  commitStatus: z.union([EmptyMap, CommitStatus]),
+  /** Open, then archived. */
+  comments: z.tuple([z.int(), z.int()]),
+  complexity: Complexity,
+  // Swarm's clients read these on every review. Here none has projects, tests or deploys.
+  approvals: z.null(),
+  projects: EmptyMap,
+  groups: z.array(z.string()),
+  testStatus: z.null(),
+  testDetails: EmptyMap,
+  deployStatus: z.null(),
+  deployDetails: EmptyMap,
+});
+export type ReviewSummary = z.infer<typeof ReviewSummary>;
+
+export const ReviewView = ReviewSummary.extend({
+  versions: z.array(Version.extend({ rev: z.int(), addChangeMode: z.literal('replace') })),
+  /** The moves open to the viewer, with their labels. */
+  transitions: z.union([EmptyMap, Transitions]),
+});
+export type ReviewView = z.infer<typeof ReviewView>;
+
+export const ReviewFilter = Paging.extend({
+  tab: blankable(ReviewTab),
+  state: blankable(listOf(anyCaseOf(ReviewState.options))),
+  author: blankable(listOf(z.string())),
+});
+export type ReviewFilter = z.infer<typeof ReviewFilter>;
+
+export const NewReview = z.object({ change: Id, description: blankable(Prose) });
+export type NewReview = z.infer<typeof NewReview>;
+
+export const VoteInput = z.object({
+  vote: anyCaseOf(VoteChoice.options),
+  /** The version that the voter saw. The vote is refused if there is a newer one. */
+  version: blankable(Id),
+});
+export type VoteInput = z.infer<typeof VoteInput>;
+
+export const TransitionInput = z.object({
+  transition: anyCaseOf([...Transition.options, 'committed']),
+  /** Becomes a comment or, for a commit, the commit message. */
+  text: blankable(Prose),
+  /** The version that the caller saw. The move is refused if there is a newer one. */
+  version: blankable(Id),
+});
+export type TransitionInput = z.infer<typeof TransitionInput>;
+
+export const VersionRange = FileListQuery.extend({
+  /** 0 is the base of `to`, and -1 the head of the branch. */
+  from: blankable(integerFrom(-1)),
+  to: blankable(Id),
+});
+export type VersionRange = z.infer<typeof VersionRange>;
+
+const OneReview = z.object({ reviews: z.array(ReviewView) });
+
+const transitionCall = {
+  summary: 'Move a review to another state, or commit it',
+  params: IdParams,
+  body: TransitionInput,
+  reply: z.object({ state: ReviewState, stateLabel: z.string() }),
+};
+
+export const reviewCalls = {
+  'GET /reviews': {
+    summary: 'List reviews, newest first',
+    query: ReviewFilter,
+    reply: z.object({
+      reviews: z.array(ReviewSummary),
+      totalCount: z.int(),
+      lastSeen: z.int().nullable(),
+    }),
+  },
+  'POST /reviews': { summary: 'Request a review of a change', body: NewReview, reply: OneReview },
+  'GET /reviews/:id': { summary: 'Get a review', params: IdParams, reply: OneReview },
+  'GET /reviews/:id/files': {
+    summary: 'List the files that differ between two versions',
+    params: IdParams,
+    query: VersionRange,
+    reply: FileList,
+  },
+  'POST /reviews/:id/vote': {
+    summary: 'Vote on a review',
+    params: IdParams,
+    body: VoteInput,
+    reply: z.object({ vote: z.union([EmptyMap, VoteView]) }),
+  },
+  'GET /reviews/:id/transitions': {
+    summary: 'List the moves open to you',
+    params: IdParams,
+    reply: ReviewView.pick({ transitions: true }),
+  },
+  'POST /reviews/:id/transitions': transitionCall,
+  'POST /reviews/:id/transition': transitionCall,
+} satisfies CallTable;

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import type { Activity } from './activity.ts';
+import type { Comment } from './comments.ts';
+import type { DepotView } from './depots.ts';
+import type { LiveEvent } from './events.ts';
+import type { ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
+
+/** The snapshot of each kind of room. A room is named `<kind>` or `<kind>:<key>`. */
+export interface Snapshots {
+  review: { review: ReviewView; comments: Comment[] };
+  change: { comments: Comment[] };
+  /** The newest reviews, newest first. */
+  reviews: { reviews: ReviewSummary[]; counts: Record<ReviewTab, number> };
+  /** The newest activity, newest first. */
+  stream: { activity: Activity[] };
+  depots: { depots: DepotView[] };
+}
+
+export type RoomKind = keyof Snapshots;
+export type Snapshot = Snapshots[RoomKind];
+
+export const RoomRequest = z.object({ room: z.string().max(200) });
+export type RoomRequest = z.infer<typeof RoomRequest>;
+
+export const SocketAuth = z.object({ user: z.string(), token: z.string() });
+
+/** `code` is the HTTP status that the same refusal would have. */
+export interface RoomRefusal {
+  error: string;
+  code: number;
+}
+
+export type SubscribeReply = { ok: true; snapshot: Snapshot } | ({ ok: false } & RoomRefusal);
+
+export interface ClientMessages {
+  subscribe(request: RoomRequest, acknowledge: (reply: SubscribeReply) => void): void;
+  unsubscribe(request: RoomRequest): void;
+}
+
+export interface ServerMessages {
+  event(event: LiveEvent & { room: string }): void;
+  /** The subscription is over, because the viewer may no longer see the room. */
+  evicted(notice: RoomRequest & RoomRefusal): void;
+}

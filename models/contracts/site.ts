@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { type CallTable, Flag, Nothing } from './primitives.ts';
+import { NewUser } from './users.ts';
+
+export const SessionUser = z.object({
+  id: z.string(),
+  User: z.string(),
+  FullName: z.string(),
+  Email: z.string(),
+  Type: z.literal('standard'),
+  isAdmin: z.boolean(),
+  isSuper: z.boolean(),
+});
+export type SessionUser = z.infer<typeof SessionUser>;
+
+export const SessionView = z.object({
+  user: z.array(SessionUser),
+  /** Sent back as `X-CSRF-Token` with every write that relies on the session cookie. */
+  csrf: z.string().nullable(),
+});
+export type SessionView = z.infer<typeof SessionView>;
+
+/** The settings that the browser needs, sent with the page. */
+export const PageConfig = z.object({
+  url: z.string(),
+  needsSetup: z.boolean(),
+  security: z.object({ require_login: z.boolean() }),
+  users: z.object({ display_fullname: z.boolean() }),
+  reviews: z.object({ more_context_lines: z.int(), max_bottom_context_lines: z.int() }),
+});
+export type PageConfig = z.infer<typeof PageConfig>;
+
+export const SiteView = z.object({
+  requireLogin: z.boolean(),
+  /** A flag, variable or settings file decides `requireLogin`, so the app cannot. */
+  requireLoginIsFixed: z.boolean(),
+  /** Whether other machines can reach the server, as far as it can tell. */
+  reachable: z.boolean(),
+  userCount: z.int(),
+});
+export type SiteView = z.infer<typeof SiteView>;
+
+export const SetupInput = NewUser.omit({ role: true }).extend({
+  token: z.string(),
+  requireLogin: Flag.default(false),
+});
+export type SetupInput = z.infer<typeof SetupInput>;
+
+const Site = z.object({ site: SiteView });
+
+export const siteCalls = {
+  'GET /session': { summary: 'Who is signed in', open: true, reply: SessionView },
+  'POST /session': {
+    summary: 'Sign in',
+    open: true,
+    body: z.object({ username: z.string().trim().min(1), password: z.string().min(1) }),
+    reply: SessionView,
+  },
+  'DELETE /session': { summary: 'Sign out', open: true, reply: Nothing },
+  'POST /setup': {
+    summary: 'Create the first administrator, with the token from the set-up link',
+    open: true,
+    body: SetupInput,
+    reply: SessionView,
+  },
+  'GET /site': { summary: 'Get the state of the installation', reply: Site },
+  'PATCH /site': {
+    summary: 'Choose whether visitors must sign in',
+    body: z.object({ requireLogin: Flag }),
+    reply: Site,
+  },
+} satisfies CallTable;

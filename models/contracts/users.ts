@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import {
+  blankable,
+  type CallTable,
+  Id,
+  IdParams,
+  Label,
+  listOf,
+  Nothing,
+  Time,
+} from './primitives.ts';
+
+export const Role = z.enum(['user', 'admin', 'super']);
+export type Role = z.infer<typeof Role>;
+
+export const User = z.object({
+  id: z.string(),
+  fullName: z.string(),
+  /** Commits with any of these addresses are the user's. The first is the main one. */
+  emails: z.array(z.string()),
+  role: Role,
+  created: Time,
+});
+export type User = z.infer<typeof User>;
+
+export const UserView = z.object({
+  id: z.string(),
+  type: z.literal('standard'),
+  fullName: z.string(),
+  /** Visitors who are not signed in get no addresses. */
+  email: z.string().nullable(),
+  emails: z.array(z.string()),
+  role: Role,
+  created: Time,
+  // The names under which the create call takes the same values.
+  User: z.string(),
+  FullName: z.string(),
+  Email: z.string().nullable(),
+});
+export type UserView = z.infer<typeof UserView>;
+
+export const Token = z.object({
+  id: z.int(),
+  name: z.string(),
+  created: Time,
+  lastUsed: Time.nullable(),
+});
+export type Token = z.infer<typeof Token>;
+
+const UserId = z
+  .string()
+  .trim()
+  .normalize('NFC')
+  .max(64)
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u,
+    'Use letters, digits, dots, dashes and underscores, and start with a letter or digit.',
+  )
+  .refine((id) => !/^swarm-(group|project)-/i.test(id), 'That prefix is reserved.');
+
+// Commits carry addresses such as root@localhost, so a dot in the domain is not asked for.
+const Email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(/^[^\s\p{Cc}@<>]+@[^\s\p{Cc}@<>]+$/u, 'Must be a mail address.');
+
+export const Password = z.string().min(8, 'Use at least 8 characters.').max(1024);
+
+export const NewUser = z.object({
+  User: UserId,
+  FullName: blankable(Label),
+  Email,
+  Password,
+  role: blankable(Role),
+});
+export type NewUser = z.infer<typeof NewUser>;
+
+export const UserEdit = z.object({
+  fullName: Label.optional(),
+  emails: z.array(Email).min(1, 'Give at least one address.').max(20).optional(),
+  role: Role.optional(),
+});
+export type UserEdit = z.infer<typeof UserEdit>;
+
+export const PasswordChange = z.object({
+  password: Password,
+  /** Needed to change one's own password, but not for an administrator's reset. */
+  currentPassword: z.string().optional(),
+});
+export type PasswordChange = z.infer<typeof PasswordChange>;
+
+const UserParams = z.object({ id: z.string() });
+const Users = z.object({ users: z.array(UserView) });
+
+export const userCalls = {
+  'GET /users': {
+    summary: 'List users',
+    query: z.object({ ids: listOf(z.string()).optional(), max: blankable(Id) }),
+    reply: Users,
+  },
+  'GET /users/:id': { summary: 'Get a user', params: UserParams, reply: Users },
+  'POST /users': { summary: 'Create a user', body: NewUser, reply: Users },
+  'PATCH /users/:id': {
+    summary: "Change a user's name, addresses or role",
+    params: UserParams,
+    body: UserEdit,
+    reply: Users,
+  },
+  'PUT /users/:id/password': {
+    summary: 'Change a password',
+    params: UserParams,
+    body: PasswordChange,
+    reply: Nothing,
+  },
+  'GET /tokens': { summary: 'List your tokens', reply: z.object({ tokens: z.array(Token) }) },
+  'POST /tokens': {
+    summary: 'Create a personal token, which is shown only this once',
+    body: z.object({ name: Label }),
+    reply: z.object({ tokens: z.array(Token.extend({ token: z.string() })) }),
+  },
+  'DELETE /tokens/:id': { summary: 'Revoke a token', params: IdParams, reply: Nothing },
+} satisfies CallTable;

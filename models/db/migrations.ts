@@ -1,0 +1,41 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import type { Db } from 'mongodb';
+import { MongoDBStorage, Umzug } from 'umzug';
+
+export interface Migration {
+  name: string;
+  /** Runs again from its start if the process dies in it, so it must be safe to repeat. */
+  up(db: Db): Promise<void>;
+}
+
+/** The stored format is the number of these that have run. Append only; never edit one. */
+export const migrations: readonly Migration[] = [
+  {
+    name: '001-installation',
+    async up(db: Db): Promise<void> {
+      const installation = {
+        id: randomUUID(),
+        setupToken: randomBytes(24).toString('base64url'),
+        requireLogin: false,
+        accountsRevision: 0,
+      };
+      await db
+        .collection('installation')
+        .updateOne({}, { $setOnInsert: installation }, { upsert: true });
+    },
+  },
+];
+
+export function storedFormat(db: Db): Promise<number> {
+  return db.collection('migrations').countDocuments();
+}
+
+/** Runs the migrations that have not run yet, in order. The caller holds a lease. */
+export async function migrate(db: Db, list: readonly Migration[] = migrations): Promise<void> {
+  const umzug = new Umzug({
+    migrations: list.map(({ name, up }) => ({ name, up: () => up(db) })),
+    storage: new MongoDBStorage({ collection: db.collection('migrations') }),
+    logger: undefined,
+  });
+  await umzug.up();
+}

@@ -1,0 +1,117 @@
+// What is stored but never sent to anyone. Entities that are sent live in the contracts.
+import type { Change } from '../contracts/changes.ts';
+import type { Review } from '../contracts/reviews.ts';
+import type { Token } from '../contracts/users.ts';
+import type { NewVersion } from '../rules/reviews.ts';
+
+/** The one document that describes this installation. */
+export interface Installation {
+  /** Also written into the data folder, so that a folder and a database cannot be mixed up. */
+  id: string;
+  /** Guards the set-up page. Null once there is an administrator. */
+  setupToken: string | null;
+  requireLogin: boolean;
+  /** Commands whose rule spans all accounts raise this, so that two cannot pass each other. */
+  accountsRevision: number;
+}
+
+export interface PasswordRecord {
+  /** The user's id. */
+  id: string;
+  hash: string;
+}
+
+export interface SessionRecord {
+  /** A hash of the cookie. */
+  id: string;
+  user: string;
+  csrf: string;
+  expires: Date;
+}
+
+export interface TokenRecord extends Token {
+  user: string;
+  hash: string;
+}
+
+/** The outcome of a request that came with an `Idempotency-Key`. */
+export interface RequestRecord {
+  id: string;
+  /** A hash of the request, to notice a key that is used for two different ones. */
+  fingerprint: string;
+  result: unknown;
+  at: Date;
+}
+
+export interface Counter {
+  id: string;
+  value: number;
+}
+
+export interface Lease {
+  id: string;
+  holder: string;
+  until: Date;
+}
+
+export interface TaskPayloads {
+  'depot.import': { depot: string; source: string };
+  'review.commit': { review: number; version: number; message: string };
+}
+
+export type TaskType = keyof TaskPayloads;
+
+export interface Task<Type extends TaskType = TaskType> {
+  id: string;
+  type: Type;
+  payload: TaskPayloads[Type];
+  /** The user it runs as. */
+  actor: string | null;
+  /** When it may next be taken. A worker keeps pushing this back while it runs the task. */
+  due: Date;
+  attempts: number;
+}
+
+/** A name in a depot that points at a commit. */
+export type Pointer =
+  | { kind: 'branch' | 'tag'; name: string }
+  | { kind: 'version'; review: number; version: number }
+  | { kind: 'shelf'; change: number }
+  /** Keeps the commits that a rewrite took off a branch. */
+  | { kind: 'dropped'; commit: string };
+
+/** Null means that the pointer does not exist. */
+export interface PointerMove {
+  pointer: Pointer;
+  from: string | null;
+  to: string | null;
+}
+
+export interface BranchHead {
+  branch: string;
+  commit: string;
+}
+
+/** What the database must learn once pointers have moved. */
+export interface Outcomes {
+  /** The commits of `heads` that none of `known` leads to have reached a branch. */
+  submitted: { heads: BranchHead[]; known: string[] };
+  shelved: { change: Change };
+  reviewAdded: { review: Review };
+  versionAdded: { review: number; version: NewVersion; description: string | null };
+  reviewCommitted: { review: number; version: Omit<NewVersion, 'change'>; approves: boolean };
+}
+
+export type OutcomeKind = keyof Outcomes;
+export type Outcome<Kinds extends OutcomeKind = OutcomeKind> = {
+  [Kind in Kinds]: { kind: Kind; data: Outcomes[Kind] };
+}[Kinds];
+
+/** A write to a depot that has begun. It is stored so that a crash cannot leave it half done. */
+export interface Intent {
+  id: string;
+  depot: string;
+  actor: string | null;
+  moves: PointerMove[];
+  outcomes: Outcome[];
+}

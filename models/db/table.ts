@@ -1,0 +1,89 @@
+import type { ClientSession, Filter, UpdateFilter } from 'mongodb';
+import type { Model, QueryOptions } from 'mongoose';
+import { IGNORE_CASE } from './schemas.ts';
+
+export type AnyModel = Model<Record<string, unknown>>;
+type Loose = Record<string, unknown>;
+
+export interface FindOptions<Row> {
+  sort?: { [Field in keyof Row]?: 1 | -1 };
+  limit?: number;
+  ignoreCase?: boolean;
+}
+
+export function isDuplicateKey(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && error.code === 11000;
+}
+
+/**
+ * A collection that takes and gives plain entities. It is bound to its session, so no query
+ * inside a transaction or a snapshot can forget to join it.
+ */
+export class Table<Row extends object> {
+  readonly #model: AnyModel;
+  readonly #session: ClientSession | undefined;
+
+  constructor(model: AnyModel, session?: ClientSession) {
+    this.#model = model;
+    this.#session = session;
+  }
+
+  #readOptions({ ignoreCase, ...options }: FindOptions<Row>): QueryOptions {
+    const collation = ignoreCase ? { collation: IGNORE_CASE } : {};
+    return { ...options, ...collation, session: this.#session, projection: { _id: 0 } };
+  }
+
+  find(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row[]> {
+    return this.#model
+      .find(filter as Loose, null, this.#readOptions(options))
+      .lean<Row[]>()
+      .exec();
+  }
+
+  async findOne(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row | null> {
+    const [row] = await this.find(filter, { ...options, limit: 1 });
+    return row ?? null;
+  }
+
+  count(filter: Filter<Row>): Promise<number> {
+    return this.#model.countDocuments(filter as Loose, { session: this.#session }).exec();
+  }
+
+  async insert(row: Row): Promise<void> {
+    await this.#model.insertMany([row], { session: this.#session });
+  }
+
+  /** For long batches: skips mongoose's casting, which costs more than the write itself. */
+  async insertBatch(rows: readonly Row[]): Promise<void> {
+    if (rows.length === 0) return;
+    const copies = rows.map((row) => ({ ...row }));
+    await this.#model.insertMany(copies, { session: this.#session, lean: true });
+  }
+
+  /** Changes the first match and returns it as changed, or null if nothing matched. */
+  async update(
+    filter: Filter<Row>,
+    update: UpdateFilter<Row>,
+    { upsert, ...options }: FindOptions<Row> & { upsert?: boolean } = {},
+  ): Promise<Row | null> {
+    const row = await this.#model
+      .findOneAndUpdate(filter as Loose, update as Loose, {
+        ...this.#readOptions(options),
+        returnDocument: 'after',
+        upsert,
+      })
+      .lean()
+      .exec();
+    return row as Row | null;
+  }
+
+  async replace(filter: Filter<Row>, row: Row): Promise<void> {
+    await this.#model.replaceOne(filter as Loose, row as Loose, { session: this.#session }).exec();
+  }
+
+  /** Deletes every match and returns how many there were. */
+  async delete(filter: Filter<Row>): Promise<number> {
+    const result = await this.#model.deleteMany(filter as Loose, { session: this.#session }).exec();
+    return result.deletedCount;
+  }
+}

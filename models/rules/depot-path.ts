@@ -1,0 +1,30 @@
+/** A branch of a depot: where a review or a change belongs. */
+export interface BranchRef {
+  depot: string;
+  branch: string;
+}
+
+export function branchRoot({ depot, branch }: BranchRef): string {
+  return `//${depot}/${branch}`;
+}
+
+export function toDepotFile(place: BranchRef, path: string): string {
+  return `${branchRoot(place)}/${path}`;
+}
+
+/** The path within the branch, or null if the file lies elsewhere. */
+export function pathInBranch(place: BranchRef, depotFile: string): string | null {
+  const prefix = `${branchRoot(place)}/`;
+  return depotFile.startsWith(prefix) ? depotFile.slice(prefix.length) : null;
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** A depot name that fits the repository at a path or URL. */
+export function depotNameFor(source: string): string {
+  const repository = source.trim().replace(/["'/\\]+$|[/\\]?\.git["'/\\]*$/g, '');
+  const lastPart = repository.split(/[/\\:]/).at(-1) ?? '';
+  return lastPart.replace(/[^\p{L}\p{M}\p{N}._-]+/gu, '-').replace(/^[._-]+/, '');
+}

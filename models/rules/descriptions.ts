@@ -1,0 +1,41 @@
+export type Keyword = { kind: 'wip' } | { kind: 'request' } | { kind: 'update'; review: number };
+
+const WIP = /(?<=^|[\s(])#wip(?=[.,!?:;)]*(?:\s|$))/i;
+const HASH_KEYWORD = /(?<=^|[\s(])#(?:review|(?:review|replace)-(\d+))(?=[.,!?:;)]*(?:\s|$))/i;
+const BRACKET_KEYWORD = /^\[review(?:-(\d+))?\]|\[review(?:-(\d+))?\]$/i;
+const KEYWORD_AT_AN_END = /^(?:#review(?=\s|$)|\[review\])|(?:(?<=\s)#review|\[review\])$/gi;
+
+/** What the description of a shelved change asks to be done with it. */
+export function findKeyword(description: string): Keyword | null {
+  const text = description.trim();
+  if (WIP.test(text)) return { kind: 'wip' };
+
+  const matches = [HASH_KEYWORD.exec(text), BRACKET_KEYWORD.exec(text)];
+  const [first] = matches.filter((match) => match !== null).sort((a, b) => a.index - b.index);
+  if (!first) return null;
+
+  const review = first[1] ?? first[2];
+  return review ? { kind: 'update', review: Number(review) } : { kind: 'request' };
+}
+
+/** A change's description as its review shows it. */
+export function withoutKeyword(description: string): string {
+  return description.trim().replace(KEYWORD_AT_AN_END, '').trim();
+}
+
+export function changeIdsIn(message: string): string[] {
+  return [...message.matchAll(/^Change-Id:[ \t]*(\S{1,100})[ \t]*$/gim)].flatMap(
+    (match) => match[1] ?? [],
+  );
+}
+
+/** A description's first line, and what follows it. */
+export function splitDescription(description: string): { title: string; body: string } {
+  const [title = '', ...rest] = description.trim().split('\n');
+  return { title: title.trim(), body: rest.join('\n').trim() };
+}
+
+/** The text cut to a length, never through a surrogate pair. */
+export function truncate(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
+}

@@ -1,0 +1,76 @@
+import type { Review, ReviewTab, Version } from '../contracts/reviews.ts';
+
+/** An approved review stays open until it is committed. */
+export function tabOf({ state, pending }: Pick<Review, 'state' | 'pending'>): ReviewTab {
+  if (state === 'approved') return pending ? 'opened' : 'closed';
+  return state === 'needsReview' || state === 'needsRevision' ? 'opened' : 'closed';
+}
+
+export function headVersion<V extends Version>(review: { versions: readonly V[] }): V {
+  const head = review.versions.at(-1);
+  if (!head) throw new Error('A review has at least one version.');
+  return head;
+}
+
+export function isCommitting(review: Review): boolean {
+  return review.commitStatus?.status === 'Committing';
+}
+
+export function withParticipant(review: Review, id: string): Review {
+  if (review.participants.some((participant) => participant.id === id)) return review;
+  return { ...review, participants: [...review.participants, { id, vote: null }] };
+}
+
+export type NewVersion = Omit<Version, 'difference'>;
+
+export function newReview(
+  basics: Pick<Review, 'id' | 'depot' | 'branch' | 'author' | 'description'>,
+  version: NewVersion,
+): Review {
+  const review: Review = {
+    ...basics,
+    state: 'needsReview',
+    pending: version.pending,
+    versions: [{ ...version, difference: 1 }],
+    participants: [{ id: basics.author, vote: null }],
+    commitStatus: null,
+    comments: { open: 0, archived: 0 },
+    created: version.time,
+    updated: version.time,
+    revision: 1,
+  };
+  return withParticipant(review, version.user);
+}
+
+/** Adds a version. An approval covers the files it was given for, so other files undo it. */
+export function withVersion(review: Review, version: NewVersion, unapprove: boolean): Review {
+  const differs = version.digest !== headVersion(review).digest;
+  const losesApproval = unapprove && differs && review.state === 'approved';
+  return {
+    ...withParticipant(review, version.user),
+    state: losesApproval ? 'needsReview' : review.state,
+    pending: version.pending,
+    versions: [...review.versions, { ...version, difference: differs ? 1 : 0 }],
+    // A commit under way notices the new version itself, and fails.
+    commitStatus: isCommitting(review) ? review.commitStatus : null,
+    updated: version.time,
+  };
+}
+
+/** Records that the head version reached the branch as `version`. */
+export function withCommit(review: Review, version: NewVersion): Review {
+  return {
+    ...withParticipant(review, version.user),
+    pending: false,
+    // What a merge takes in from the branch is no change to the review, so votes stay fresh.
+    versions: [...review.versions, { ...version, difference: 0 }],
+    commitStatus: {
+      status: 'Committed',
+      committer: version.user,
+      start: isCommitting(review) ? (review.commitStatus?.start ?? version.time) : version.time,
+      end: version.time,
+      change: version.change,
+    },
+    updated: version.time,
+  };
+}
