@@ -1,0 +1,87 @@
+import type { User } from '../../models/contracts/users.ts';
+import type { Tables } from '../../models/db/database.ts';
+import { now } from '../core/clock.ts';
+import type { Actor, App } from '../core/context.ts';
+import { NotSignedIn } from '../core/errors.ts';
+import { loadInstallation } from '../core/installation.ts';
+import type { Credentials } from './credentials.ts';
+import { digest } from './secrets.ts';
+
+/** What someone's credentials proved. A socket keeps it, to ask later whether it still holds. */
+export type Proof =
+  | { kind: 'session'; user: string; id: string; csrf: string; expires: Date }
+  | { kind: 'token' | 'password'; user: string; hash: string };
+
+const TOKEN_USE_PRECISION = 60;
+
+export function findAccount(db: Tables, id: string): Promise<User | null> {
+  return db.users.findOne({ id: id.normalize('NFC') }, { ignoreCase: true });
+}
+
+async function proveSession(db: Tables, cookie: string): Promise<Proof | null> {
+  const session = await db.sessions.findOne({ id: digest(cookie), expires: { $gt: new Date() } });
+  return session && { kind: 'session', ...session };
+}
+
+async function proveToken(db: Tables, user: string, secret: string): Promise<Proof | null> {
+  const hash = digest(secret.trim());
+  const token = await db.tokens.findOne({ hash, user });
+  if (!token) return null;
+  if (now() - (token.lastUsed ?? 0) > TOKEN_USE_PRECISION) {
+    await db.tokens.update({ hash }, { $set: { lastUsed: now() } });
+  }
+  return { kind: 'token', user, hash };
+}
+
+/** Checks a password or personal token. */
+export async function proveSecret(
+  app: App,
+  { user, secret }: { user: string; secret: string },
+  address: string,
+): Promise<Proof> {
+  const db = app.database.tables;
+  const account = await findAccount(db, user);
+  const byToken = account && (await proveToken(db, account.id, secret));
+  if (byToken) return byToken;
+
+  const stored = account && (await db.passwords.findOne({ id: account.id }));
+  const attempt = { user: account?.id ?? user, password: secret, address };
+  const matches = await app.passwordGuard.check(attempt, stored?.hash ?? null);
+  if (!matches || !stored) throw new NotSignedIn('The user name, password or token is wrong.');
+  return { kind: 'password', user: stored.id, hash: stored.hash };
+}
+
+/** A wrong password is refused. A cookie that has run out only makes its bearer anonymous. */
+export async function authenticate(
+  app: App,
+  credentials: Credentials | null,
+  address: string,
+): Promise<Proof | null> {
+  if (credentials === null) return null;
+  if (credentials.kind === 'cookie') return proveSession(app.database.tables, credentials.secret);
+  return proveSecret(app, credentials, address);
+}
+
+export async function stillHolds(db: Tables, proof: Proof): Promise<boolean> {
+  switch (proof.kind) {
+    case 'session':
+      return (await db.sessions.count({ id: proof.id, expires: { $gt: new Date() } })) > 0;
+    case 'token':
+      return (await db.tokens.count({ hash: proof.hash })) > 0;
+    case 'password':
+      return (await db.passwords.count({ id: proof.user, hash: proof.hash })) > 0;
+  }
+}
+
+/** Until set-up has asked, nobody may look. */
+export async function requiresLogin(app: App): Promise<boolean> {
+  const { requireLogin, setupToken } = await loadInstallation(app.database.tables);
+  return app.settings.security.require_login ?? (requireLogin || setupToken !== null);
+}
+
+/** A user's rights as they are now, or those of someone anonymous. */
+export async function actorFor(app: App, user: string | null): Promise<Actor> {
+  const account = user === null ? null : await app.database.tables.users.findOne({ id: user });
+  if (account) return { id: account.id, role: account.role };
+  return { id: null, role: (await requiresLogin(app)) ? 'outsider' : 'visitor' };
+}

@@ -1,0 +1,52 @@
+import type { Logger } from 'pino';
+import type { DomainEvent } from '../../models/contracts/events.ts';
+import type { Role } from '../../models/contracts/users.ts';
+import type { Database, Tables } from '../../models/db/database.ts';
+import type { KeyedQueue } from './keyed-queue.ts';
+import type { Settings } from './settings.ts';
+
+/** Who acts. Of people who are not signed in, a visitor may look and an outsider may not. */
+export interface Actor {
+  id: string | null;
+  role: Role | 'visitor' | 'outsider';
+}
+
+/** The command line and the server's own upkeep. */
+export const SYSTEM: Actor = { id: null, role: 'super' };
+
+/** Runs inside the transaction of every event, so that what follows from it is stored with it. */
+export type Reaction = (tx: Transaction, event: DomainEvent) => Promise<void>;
+
+/** What lives as long as the process. Parts above the core add themselves by declaration merging. */
+export interface App {
+  settings: Settings;
+  database: Database;
+  log: Logger;
+  reactions: readonly Reaction[];
+  /** Keeps this process's work on one thing in line, so that it does not collide in MongoDB. */
+  lines: KeyedQueue;
+}
+
+/** Tells a request from its own retry. */
+export interface RequestKey {
+  key: string;
+  fingerprint: string;
+}
+
+/** What every command and query takes first. */
+export interface Context {
+  app: App;
+  actor: Actor;
+  db: Tables;
+  requestKey: RequestKey | null;
+}
+
+/** A context whose `db` is inside a transaction. */
+export interface Transaction extends Context {
+  record(event: DomainEvent): Promise<void>;
+  afterCommit(action: () => void): void;
+}
+
+export function contextFor(app: App, actor: Actor, requestKey: RequestKey | null = null): Context {
+  return { app, actor, db: app.database.tables, requestKey };
+}

@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Tables } from '../../models/db/database.ts';
+import { isDuplicateKey } from '../../models/db/table.ts';
+import { inMilliseconds } from './clock.ts';
+import { Unavailable } from './errors.ts';
+
+/** How long a dead process keeps what it held. */
+export const LEASE_MS = 6000;
+const RENEW_MS = LEASE_MS / 4;
+const RETRY_MS = 50;
+const PATIENCE_MS = 120_000;
+
+/** Calls `renew` with a new end time again and again while `work` runs. */
+export async function whileRenewing<Result>(
+  renew: (until: Date) => Promise<unknown>,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  let renewal: Promise<unknown> = Promise.resolve();
+  const timer = setInterval(() => {
+    // One missed renewal is survived, and a lasting outage fails the work itself.
+    renewal = renew(inMilliseconds(LEASE_MS)).catch(() => undefined);
+  }, RENEW_MS);
+  try {
+    return await work();
+  } finally {
+    clearInterval(timer);
+    await renewal;
+  }
+}
+
+async function tryTake({ leases }: Tables, id: string, holder: string): Promise<boolean> {
+  try {
+    const $set = { holder, until: inMilliseconds(LEASE_MS) };
+    await leases.update({ id, until: { $lt: new Date() } }, { $set }, { upsert: true });
+    return true;
+  } catch (error) {
+    if (isDuplicateKey(error)) return false;
+    throw error;
+  }
+}
+
+/** Runs `work` while no other process holds the lease on `name`. */
+export async function withLease<Result>(
+  db: Tables,
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const mine = { id: name, holder: randomUUID() };
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await tryTake(db, name, mine.holder))) {
+    if (Date.now() > deadline) throw new Unavailable(`The ${name} is busy. Try again shortly.`);
+    await sleep(RETRY_MS);
+  }
+  try {
+    return await whileRenewing((until) => db.leases.update(mine, { $set: { until } }), work);
+  } finally {
+    await db.leases.delete(mine);
+  }
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { Flag, integerFrom } from '../../models/contracts/primitives.ts';
+
+const KB = 1024;
+const MB = 1024 * KB;
+
+const Text = z.string().trim().min(1);
+
+const PublicUrl = z
+  .url({ protocol: /^https?$/, error: 'Must be an http or https address.', abort: true })
+  .refine((url) => new URL(url).pathname === '/', 'Must not have a path.')
+  .transform((url) => new URL(url).origin);
+
+/** Every setting, by its key in `waggle.json`. */
+export const SettingsSchema = z.strictObject({
+  host: Text.default('127.0.0.1'),
+  port: integerFrom(0).pipe(z.number().max(65535)).default(3000),
+  url: PublicUrl.optional(),
+  mongo_url: Text.regex(/^mongodb(\+srv)?:\/\//, 'Must start with mongodb://.').optional(),
+  mongod: Text.optional(),
+  admin_password: z.string().min(1).optional(),
+  log_level: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),
+  security: z.strictObject({ require_login: Flag.optional() }).prefault({}),
+  users: z.strictObject({ display_fullname: Flag.default(true) }).prefault({}),
+  reviews: z
+    .strictObject({
+      disable_commit: Flag.default(false),
+      disable_self_approve: Flag.default(false),
+      unapprove_modified: Flag.default(true),
+      more_context_lines: integerFrom(1).default(1),
+      max_bottom_context_lines: integerFrom(1).default(10),
+    })
+    .prefault({}),
+  comments: z
+    .strictObject({
+      threading: z.strictObject({ max_depth: integerFrom(0).default(4) }).prefault({}),
+    })
+    .prefault({}),
+  queue: z.strictObject({ workers: integerFrom(0).default(3) }).prefault({}),
+  limits: z
+    .strictObject({
+      text_bytes: integerFrom(1).default(256 * KB),
+      body_bytes: integerFrom(1).default(MB),
+      body_depth: integerFrom(1).default(32),
+      diff_bytes: integerFrom(1).default(20 * MB),
+      review_files: integerFrom(1).default(50_000),
+      push_bytes: integerFrom(1).default(2048 * MB),
+      rooms_per_socket: integerFrom(1).default(100),
+      writes_per_minute: integerFrom(1).default(6000),
+      failed_sign_ins_per_minute: integerFrom(1).default(10),
+    })
+    .prefault({}),
+});
+
+export type Settings = z.infer<typeof SettingsSchema> & {
+  /** The data folder. It holds `waggle.json`, so that file cannot name it. */
+  data: string;
+};

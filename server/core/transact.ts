@@ -1,0 +1,63 @@
+import type { DomainEvent } from '../../models/contracts/events.ts';
+import type { Tables } from '../../models/db/database.ts';
+import { isDuplicateKey } from '../../models/db/table.ts';
+import type { Context, RequestKey, Transaction } from './context.ts';
+import { Conflict } from './errors.ts';
+
+type Body<Result> = (tx: Transaction) => Promise<Result>;
+
+function begin(ctx: Context, db: Tables, afterCommit: (() => void)[]): Transaction {
+  const tx: Transaction = {
+    ...ctx,
+    db,
+    async record(event: DomainEvent): Promise<void> {
+      const requestKey = ctx.requestKey?.key ?? null;
+      await db.events.insert({ ...event, actor: ctx.actor.id, requestKey, at: new Date() });
+      for (const react of ctx.app.reactions) await react(tx, event);
+    },
+    afterCommit: (action) => afterCommit.push(action),
+  };
+  return tx;
+}
+
+async function commit<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
+  let afterCommit: (() => void)[] = [];
+  const result = await ctx.app.database.transaction((db) => {
+    afterCommit = [];
+    return body(begin(ctx, db, afterCommit));
+  });
+  for (const action of afterCommit) action();
+  return result;
+}
+
+/** The result is stored with the write itself, so a retry finds both or neither. */
+function once<Result>({ key, fingerprint }: RequestKey, body: Body<Result>): Body<Result> {
+  return async (tx) => {
+    const id = `${tx.actor.id}:${key}`;
+    const earlier = await tx.db.requests.findOne({ id });
+    if (earlier && earlier.fingerprint !== fingerprint) {
+      throw new Conflict('That Idempotency-Key was already used for a different request.');
+    }
+    if (earlier) return earlier.result as Result;
+
+    const result = await body(tx);
+    await tx.db.requests.insert({ id, fingerprint, result, at: new Date() });
+    return result;
+  };
+}
+
+/**
+ * Stores a command's state, events and tasks together, or none of them. `body` may run more than
+ * once, so it calls neither Git nor the network. A request's `Idempotency-Key` covers one
+ * transaction, so a command runs one and leaves any further steps to a task.
+ */
+export async function transact<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
+  const guarded = ctx.requestKey ? once(ctx.requestKey, body) : body;
+  try {
+    return await commit(ctx, guarded);
+  } catch (error) {
+    if (!isDuplicateKey(error)) throw error;
+    // A twin got in first. Running again lets the body's own check see it and say so.
+    return commit(ctx, guarded);
+  }
+}

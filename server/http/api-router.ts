@@ -1,0 +1,95 @@
+import { pipeline } from 'node:stream/promises';
+import { type NextFunction, type Request, type Response, Router } from 'express';
+import { authorize, signedIn } from '../access/policy.ts';
+import { type App, contextFor } from '../core/context.ts';
+import { MethodNotAllowed, NotFound } from '../core/errors.ts';
+import { parse } from '../core/parse.ts';
+import { bodyReader } from './body.ts';
+import { checkCsrf, checkOrigin, identifyCaller, requestKeyOf } from './caller.ts';
+import type { Dialect } from './dialects.ts';
+import { answerFailures } from './failures.ts';
+import { Download, type Route } from './route.ts';
+import type { WriteLimit } from './write-limit.ts';
+
+export interface Api {
+  routes: readonly Route[];
+  dialect: Dialect;
+  /** Leave other requests to whatever comes next, for routes that share paths with pages. */
+  sharesPaths?: boolean;
+}
+
+const METHOD_OVERRIDES = ['PATCH', 'PUT', 'DELETE'];
+
+function overrideMethod(request: Request, _response: Response, next: NextFunction): void {
+  const override = request.method === 'POST' ? request.query._method : undefined;
+  if (override !== undefined) {
+    const method = String(override).toUpperCase();
+    if (!METHOD_OVERRIDES.includes(method)) {
+      throw new MethodNotAllowed(`_method must be one of ${METHOD_OVERRIDES.join(', ')}.`);
+    }
+    request.method = method;
+  }
+  next();
+}
+
+/** People's files must never run as a page of this site. */
+async function sendDownload(response: Response, download: Download): Promise<void> {
+  response
+    .attachment(download.filename)
+    .type('application/octet-stream')
+    .set({ 'Content-Length': String(download.size), 'Content-Security-Policy': 'sandbox' });
+  await pipeline(download.content, response);
+}
+
+/** Serves routes. Each request goes the same way: identify, guard, parse, handle, wrap. */
+export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
+  const readBody = bodyReader(app.settings.limits);
+
+  async function serve(route: Route, request: Request, response: Response): Promise<void> {
+    const { contract } = route;
+    const writes = route.method !== 'GET';
+    const { actor, proof } = await identifyCaller(app, request);
+
+    if (!contract.open) authorize(actor, 'site.view');
+    if (writes) checkOrigin(app, request);
+    if (writes && !contract.open) await limitWrites(signedIn(actor), request, response);
+    const body = writes ? await readBody(request, response) : undefined;
+    // Signing in starts a new session, so it has no token to show. Its origin vouches for it.
+    const startsSession = contract.open && route.method === 'POST';
+    if (writes && !startsSession) checkCsrf(request, body, proof);
+
+    const input = {
+      params: contract.params && parse(contract.params, request.params),
+      query: contract.query && parse(contract.query, request.query),
+      body: contract.body && parse(contract.body, body),
+    };
+    const requestKey = writes && !contract.open ? requestKeyOf(request, input) : null;
+    const ctx = contextFor(app, actor, requestKey);
+
+    response.set('Cache-Control', 'no-store');
+    const reply = await route.handle(ctx, input as never, { request, response, proof });
+    if (reply instanceof Download) await sendDownload(response, reply);
+    else response.json(api.dialect.success(reply));
+  }
+
+  const router = Router().use(overrideMethod);
+  for (const route of api.routes) {
+    router.all(route.path, (request, response, next) => {
+      const method = request.method === 'HEAD' ? 'GET' : request.method;
+      if (method === route.method) return serve(route, request, response);
+      response.locals.allowed = [...(response.locals.allowed ?? []), route.method];
+      return next();
+    });
+  }
+  if (!api.sharesPaths) router.use(refuseUnknownCall);
+  return router.use(
+    answerFailures(app.log, (response, refusal) => response.json(api.dialect.failure(refusal))),
+  );
+}
+
+function refuseUnknownCall(request: Request, response: Response): never {
+  const allowed: string[] | undefined = response.locals.allowed;
+  if (!allowed) throw new NotFound(`There is no call ${request.method} ${request.path}.`);
+  response.set('Allow', allowed.join(', '));
+  throw new MethodNotAllowed(`${request.path} takes ${allowed.join(', ')}, not ${request.method}.`);
+}

@@ -1,0 +1,55 @@
+import type { Request } from 'express';
+import { actorFor, authenticate, type Proof } from '../access/authenticate.ts';
+import { readCredentials } from '../access/credentials.ts';
+import { digest, sameSecret } from '../access/secrets.ts';
+import { isOwnOrigin } from '../core/address.ts';
+import type { Actor, App, RequestKey } from '../core/context.ts';
+import { Forbidden, invalidField } from '../core/errors.ts';
+
+const MAX_KEY_LENGTH = 200;
+
+export interface Caller {
+  actor: Actor;
+  proof: Proof | null;
+}
+
+export function addressOf(request: Request): string {
+  return request.ip ?? 'unknown';
+}
+
+export async function identifyCaller(app: App, request: Request): Promise<Caller> {
+  const credentials = readCredentials(app.settings, request.headers);
+  const proof = await authenticate(app, credentials, addressOf(request));
+  return { proof, actor: await actorFor(app, proof?.user ?? null) };
+}
+
+export function checkOrigin(app: App, request: Request): void {
+  if (!isOwnOrigin(app.settings, request.headers)) {
+    throw new Forbidden(
+      `A page on ${request.headers.origin} may not write here. If that is this server's public address, set it as WAGGLE_URL.`,
+    );
+  }
+}
+
+/** A browser sends its cookie for any page, so a write must also show the session's token. */
+export function checkCsrf(request: Request, body: unknown, proof: Proof | null): void {
+  if (proof?.kind !== 'session') return;
+  const fields = body as { _csrf?: unknown; csrf?: unknown } | null;
+  const given = request.get('X-CSRF-Token') ?? request.get('csrf') ?? fields?._csrf ?? fields?.csrf;
+  if (typeof given !== 'string' || !sameSecret(given, proof.csrf)) {
+    throw new Forbidden('The CSRF token is missing or wrong. Reload the page and try again.');
+  }
+}
+
+export function requestKeyOf(request: Request, input: unknown): RequestKey | null {
+  const key = request.get('Idempotency-Key');
+  if (!key) return null;
+  if (key.length > MAX_KEY_LENGTH) {
+    throw invalidField('Idempotency-Key', `Is longer than ${MAX_KEY_LENGTH} characters.`);
+  }
+  // A fast hash of a password would be a way around its slow one.
+  const call = JSON.stringify([request.method, request.path, input], (field, value) =>
+    /password/i.test(field) ? undefined : value,
+  );
+  return { key, fingerprint: digest(call) };
+}

@@ -1,0 +1,40 @@
+import type { ErrorRequestHandler, Response } from 'express';
+import { MongoNetworkError, MongoServerSelectionError } from 'mongodb';
+import type { Logger } from 'pino';
+import { BadRequest, Refusal, Unavailable } from '../core/errors.ts';
+
+class Fault extends Refusal {
+  readonly status = 500;
+}
+
+/** What to tell the caller about an error. A fault is logged, and its details stay in the log. */
+export function asRefusal(error: unknown, log: Logger): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof URIError) return new BadRequest('The address has a broken % escape.');
+
+  log.error({ err: error }, 'A request failed');
+  if (error instanceof MongoServerSelectionError || error instanceof MongoNetworkError) {
+    return new Unavailable('The database is not answering. Try again shortly.');
+  }
+  return new Fault('Something went wrong on the server. Its log has the details.');
+}
+
+/** The one place where errors become statuses. */
+export function answerFailures(
+  log: Logger,
+  send: (response: Response, refusal: Refusal) => void,
+): ErrorRequestHandler {
+  return (error, _request, response, _next) => {
+    if (response.headersSent) {
+      log.info({ err: error }, 'A reply was cut short');
+      response.destroy();
+      return;
+    }
+    const refusal = asRefusal(error, log);
+    send(response.status(refusal.status), refusal);
+  };
+}
+
+export function sendAsText(response: Response, refusal: Refusal): void {
+  response.type('text/plain').send(`${refusal.message}\n`);
+}

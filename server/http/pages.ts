@@ -1,0 +1,78 @@
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Request, type RequestHandler, Router } from 'express';
+import expressStaticGzip from 'express-static-gzip';
+import { contentSecurityPolicy } from 'helmet';
+import type { PageConfig, SessionView } from '../../models/contracts/site.ts';
+import { NotFound } from '../core/errors.ts';
+
+/** The React app: its build, or Vite during development. */
+export interface ClientApp {
+  assets: RequestHandler;
+  template(): Promise<string>;
+}
+
+/** What the app needs before its first call. It travels as attributes of `<body>`. */
+export interface PageData {
+  session: SessionView;
+  config: PageConfig;
+  serverId: string;
+}
+
+export async function builtClient(folder: string): Promise<ClientApp> {
+  const html = await readFile(join(folder, 'index.html'), 'utf8');
+  const files = expressStaticGzip(join(folder, 'assets'), {
+    enableBrotli: true,
+    orderPreference: ['br'],
+    index: false,
+    // Each name holds a hash of its content.
+    serveStatic: { immutable: true, maxAge: '1y' },
+  });
+  const assets = Router().use('/assets', files, () => {
+    throw new NotFound('There is no such asset.');
+  });
+  return { assets, template: () => Promise.resolve(html) };
+}
+
+function attribute(name: string, value: string): string {
+  return `${name}="${value.replace(/[&"<>]/g, (char) => `&#${char.charCodeAt(0)};`)}"`;
+}
+
+function bodyTag({ session, config, serverId }: PageData): string {
+  const [user = null] = session.user;
+  const attributes = [
+    attribute('class', user?.isAdmin ? 'admin' : ''),
+    attribute('data-base-url', ''),
+    attribute('data-csrf', session.csrf ?? ''),
+    attribute('data-user', JSON.stringify(user)),
+    attribute('data-config', JSON.stringify(config)),
+    attribute('data-server-id', serverId),
+  ];
+  return `<body ${attributes.join(' ')}>`;
+}
+
+/** Answers any other address with the app, whose own router takes it from there. */
+export function pageRouter(
+  client: ClientApp,
+  dataFor: (request: Request) => Promise<PageData>,
+): Router {
+  return Router()
+    .use(client.assets)
+    .get('/{*path}', async (request, response) => {
+      const [template, data] = await Promise.all([client.template(), dataFor(request)]);
+      const nonce = randomBytes(16).toString('base64');
+      const html = template.replaceAll('CSP_NONCE', nonce).replace('<body>', () => bodyTag(data));
+      const directives = {
+        scriptSrc: ["'self'", `'nonce-${nonce}'`],
+        // Mantine sets styles inline.
+        styleSrc: ["'self'", "'unsafe-inline'"],
+        fontSrc: ["'self'"],
+        // Plain HTTP on a team's own network must work.
+        upgradeInsecureRequests: null,
+      };
+      contentSecurityPolicy({ directives })(request, response, () => {
+        response.set('Cache-Control', 'no-store').type('html').send(html);
+      });
+    });
+}

@@ -1,0 +1,63 @@
+import type { Readable } from 'node:stream';
+import type { Request, Response } from 'express';
+import {
+  type CallInput,
+  type CallName,
+  type CallReply,
+  calls,
+  type InputOf,
+} from '../../models/contracts/calls.ts';
+import type { CallContract } from '../../models/contracts/primitives.ts';
+import type { Proof } from '../access/authenticate.ts';
+import type { Context } from '../core/context.ts';
+
+/** For the few routes that deal in cookies or headers. */
+export interface Exchange {
+  request: Request;
+  response: Response;
+  proof: Proof | null;
+}
+
+/** A reply that is a file to save, not JSON. */
+export class Download {
+  readonly filename: string;
+  readonly size: number;
+  readonly content: Readable;
+
+  constructor(filename: string, size: number, content: Readable) {
+    this.filename = filename;
+    this.size = size;
+    this.content = content;
+  }
+}
+
+type Handler<Input, Reply> = (
+  ctx: Context,
+  input: Input,
+  exchange: Exchange,
+) => Promise<Reply extends File ? Download : Reply>;
+
+export interface Route {
+  method: string;
+  path: string;
+  contract: Omit<CallContract, 'reply'>;
+  handle: Handler<never, unknown>;
+}
+
+/** A route with a contract of its own, for the older wire shapes. */
+export function routeWith<Contract extends Omit<CallContract, 'reply'>>(
+  name: string,
+  contract: Contract,
+  handle: Handler<InputOf<Contract>, unknown>,
+): Route {
+  const [method = '', path = ''] = name.split(' ');
+  return { method, path, contract, handle };
+}
+
+/** Serves a call of the API. The handler only translates; commands and queries do the work. */
+export function route<Name extends CallName>(
+  name: Name,
+  handle: Handler<CallInput<Name>, CallReply<Name>>,
+): Route {
+  return routeWith(name, calls[name], handle as Handler<unknown, unknown>);
+}
