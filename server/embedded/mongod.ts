@@ -1,0 +1,138 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, open, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MongoClient, MongoServerError } from 'mongodb';
+import { Unavailable } from '../core/errors.ts';
+import { isListening, type SocketFolder } from './folder-lock.ts';
+
+/**
+ * The only way in: a socket in a folder that only its owner can enter. The name is relative, so
+ * the replica set still knows itself after the data folder has moved.
+ */
+const SOCKET = './mongod.sock';
+const POLL_MS = 25;
+const PATIENCE_MS = 120_000;
+const NOT_YET_INITIALIZED = 94;
+
+const ARGUMENTS = [
+  ['--dbpath', 'files'],
+  ['--bind_ip', SOCKET],
+  ['--nounixsocket'],
+  ['--replSet', 'waggle'],
+  ['--oplogSize', '512'],
+  ['--quiet'],
+  // A killed process's open transaction blocks what it wrote for this long.
+  ['--setParameter', 'transactionLifetimeLimitSeconds=10'],
+  // There is no other member to hand over to.
+  ['--setParameter', 'shutdownTimeoutMillisForSignaledShutdown=0'],
+  ['--setParameter', 'diagnosticDataCollectionEnabled=false'],
+].flat();
+
+/** Stops its command when standard input closes, which happens however Waggle ends. */
+const SUPERVISOR = `
+exec 3<&0
+"$@" </dev/null &
+child=$!
+{ read -r _ <&3; kill "$child"; } &
+watcher=$!
+wait "$child"
+kill "$watcher" 2>/dev/null
+`;
+
+export function mongodUrl(sockets: SocketFolder): string {
+  const socket = encodeURIComponent(join(sockets.path, SOCKET));
+  return `mongodb://${socket}/waggle?directConnection=true`;
+}
+
+async function becomePrimary(url: string): Promise<void> {
+  const client = await new MongoClient(url).connect();
+  const admin = client.db('admin');
+  try {
+    const deadline = Date.now() + PATIENCE_MS;
+    while (!(await admin.command({ hello: 1 })).isWritablePrimary) {
+      if (Date.now() > deadline) throw new Unavailable('MongoDB started but takes no writes.');
+      await admin.command({ replSetGetStatus: 1 }).catch(async (error: unknown) => {
+        if (!(error instanceof MongoServerError) || error.code !== NOT_YET_INITIALIZED) return;
+        const replSetInitiate = { _id: 'waggle', members: [{ _id: 0, host: SOCKET }] };
+        // Refused while a stored configuration is still loading; the next round sees it.
+        await admin.command({ replSetInitiate }).catch(() => undefined);
+      });
+      await sleep(POLL_MS);
+    }
+  } finally {
+    await client.close();
+  }
+}
+
+/** A `mongod` whose server was killed is on its way out, unless its supervisor was killed too. */
+async function stopLeftover(sockets: SocketFolder): Promise<void> {
+  const socket = join(sockets.path, SOCKET);
+  if (!(await isListening(socket))) return;
+
+  const client = new MongoClient(mongodUrl(sockets), { serverSelectionTimeoutMS: 500 });
+  const shutdown = { shutdown: 1, force: true, timeoutSecs: 0 };
+  // A shutdown that works ends the connection, so it never gets an answer.
+  await client
+    .db('admin')
+    .command(shutdown)
+    .catch(() => undefined);
+  await client.close();
+  while (await isListening(socket)) await sleep(POLL_MS);
+}
+
+async function launch(program: string, folder: string, logFile: string): Promise<ChildProcess> {
+  const log = await open(logFile, 'w');
+  // Detached, so that Ctrl+C reaches Waggle alone and Waggle can finish its writes first.
+  const supervisor = spawn('/bin/sh', ['-c', SUPERVISOR, 'waggle-mongod', program, ...ARGUMENTS], {
+    cwd: folder,
+    stdio: ['pipe', log.fd, log.fd],
+    detached: true,
+  });
+  await log.close();
+  return supervisor;
+}
+
+function isRunning(child: ChildProcess): boolean {
+  return child.exitCode === null && child.signalCode === null;
+}
+
+export interface Mongod {
+  stop(): Promise<void>;
+}
+
+/** Starts a one-member replica set in a folder that the caller has locked. */
+export async function startMongod(
+  program: string,
+  folder: string,
+  sockets: SocketFolder,
+): Promise<Mongod> {
+  const logFile = join(folder, 'mongod.log');
+  await mkdir(join(folder, 'files'), { recursive: true });
+  await stopLeftover(sockets);
+
+  const deadline = Date.now() + PATIENCE_MS;
+  let supervisor = await launch(program, folder, logFile);
+  while (!(await isListening(join(sockets.path, SOCKET)))) {
+    await sleep(POLL_MS);
+    if (isRunning(supervisor)) continue;
+    // A leftover lets go of its files a little later than of its socket.
+    const filesInUse = (await readFile(logFile, 'utf8')).includes('DBPathInUse');
+    if (!filesInUse || Date.now() > deadline) {
+      throw new Unavailable(`MongoDB did not start: the reason is in ${logFile}.`);
+    }
+    supervisor = await launch(program, folder, logFile);
+  }
+
+  async function stop(): Promise<void> {
+    supervisor.stdin?.end();
+    if (isRunning(supervisor)) await once(supervisor, 'exit');
+  }
+
+  await becomePrimary(mongodUrl(sockets)).catch(async (error: unknown) => {
+    await stop();
+    throw error;
+  });
+  return { stop };
+}
