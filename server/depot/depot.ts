@@ -1,0 +1,159 @@
+import type { Readable, Writable } from 'node:stream';
+import type { Edit, FileAction, FileEntry } from '../../models/contracts/diffs.ts';
+import type { Pointer, PointerMove } from '../../models/db/records.ts';
+
+declare module '../core/context.ts' {
+  interface App {
+    depots: DepotStore;
+  }
+}
+
+// Features see a depot through these types alone. Ids of commits and contents are opaque, paths
+// are literal, and nothing here names a Git ref or option.
+
+export interface Identity {
+  name: string;
+  email: string;
+}
+
+export interface Commit {
+  id: string;
+  parents: string[];
+  author: Identity;
+  time: number;
+  message: string;
+  /** Which of a range's heads led to it. */
+  reachedFrom: string;
+}
+
+/** The commits that `heads` lead to and `excluding` do not. */
+export interface CommitRange {
+  heads: readonly string[];
+  excluding: readonly string[];
+}
+
+export interface ChangedFile {
+  path: string;
+  /** Where a moved file was. */
+  fromPath: string | null;
+  action: FileAction;
+  left: FileEntry | null;
+  right: FileEntry | null;
+  /** Null for a binary file. */
+  lines: { added: number; removed: number } | null;
+}
+
+/** A set of files that no commit holds yet. */
+export type Tree = string;
+
+export type MergeResult = { tree: Tree; changesNothing: boolean } | { conflicts: string[] };
+
+export interface NewCommit {
+  tree: Tree;
+  parents: readonly string[];
+  author: Identity;
+  committer: Identity;
+  message: string;
+}
+
+export type PushTarget =
+  | { kind: 'branch' | 'tag' | 'for' | 'shelve'; name: string }
+  | { kind: 'review'; id: number }
+  | { kind: 'unknown' };
+
+export interface PushUpdate {
+  target: PushTarget;
+  /** What the pusher believes the target points at. */
+  from: string | null;
+  /** Null asks for a deletion. */
+  to: string | null;
+}
+
+export interface Push {
+  updates: PushUpdate[];
+  options: string[];
+  /** Either all updates happen or none. */
+  atomic: boolean;
+}
+
+export type PushVerdict =
+  | { refusal: string }
+  /** `storedAs` is given where the commit went elsewhere than to the target. */
+  | { storedAs?: Pointer };
+
+export interface PushResult {
+  /** One for each update, in order. */
+  verdicts: PushVerdict[];
+  /** Lines for the pusher's terminal. */
+  messages: string[];
+}
+
+/** One request of a version-control client, and where its answer goes. */
+export interface WireExchange {
+  input: Readable;
+  output: Writable;
+  /** The protocol version that the client asked for. */
+  protocol: string;
+}
+
+/** How clients clone, fetch and push. */
+export interface Transport {
+  advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void>;
+  serveFetch(exchange: WireExchange): Promise<void>;
+  /** Stores the pushed content, and leaves every pointer to `decide`. */
+  receivePush(exchange: WireExchange, decide: (push: Push) => Promise<PushResult>): Promise<void>;
+}
+
+export interface Depot {
+  readonly transport: Transport;
+
+  /** Each branch's head, by name. */
+  branches(): Promise<Map<string, string>>;
+  resolve(pointer: Pointer): Promise<string | null>;
+  /** Null unless the id names a commit. */
+  commit(id: string): Promise<Commit | null>;
+  /** Parents come before their children. */
+  commits(range: CommitRange): AsyncIterable<Commit>;
+  countCommits(range: CommitRange): Promise<number>;
+  /** Null if the two share no history. */
+  commonAncestor(first: string, second: string): Promise<string | null>;
+
+  /** Sorted by path. With no `from`, every file of `to` is an add. */
+  changedFiles(from: string | null, to: string): Promise<ChangedFile[]>;
+  fileAt(commit: string, path: string): Promise<FileEntry | null>;
+  /** Null if the depot has no such content. */
+  contentSize(id: string): Promise<number | null>;
+  content(id: string): Promise<Buffer>;
+  streamContent(id: string): Readable;
+  /** The edits between two contents, taken as lines of bytes. */
+  lineEdits(left: string, right: string): Promise<Edit[]>;
+
+  /** The files of `parent` with some replaced, or removed where the content is null. */
+  writeTree(parent: string | null, files: ReadonlyMap<string, Buffer | null>): Promise<Tree>;
+  /** Applies what `change` did since `base` to `onto`. */
+  merge(sides: { base: string; onto: string; change: string }): Promise<MergeResult>;
+  /** The commit is on no branch until a pointer is moved to it. */
+  writeCommit(commit: NewCommit): Promise<string>;
+  /** Makes all the moves or, with a `Conflict`, none: each pointer must be at its `from`. */
+  movePointers(moves: readonly PointerMove[]): Promise<void>;
+  /** Clears what a killed write left in the way. Only for the holder of the depot's lease. */
+  clearStaleLocks(): Promise<void>;
+
+  defaultBranch(): Promise<string>;
+  setDefaultBranch(name: string): Promise<void>;
+}
+
+export interface CopyOptions {
+  signal: AbortSignal;
+  /** From 0 to 1. */
+  onProgress(fraction: number): void;
+}
+
+export interface DepotStore {
+  open(name: string): Depot;
+  create(name: string): Promise<void>;
+  /** Makes the depot a copy of the branches and tags at a path or URL. */
+  copy(name: string, source: string, options: CopyOptions): Promise<void>;
+  remove(name: string): Promise<void>;
+  close(): void;
+}

@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { hasCode, Unavailable } from '../../core/errors.ts';
+import { Git } from './git.ts';
+import { PROC_RECEIVE_HOOK } from './proc-receive.ts';
+import { HIDDEN_REFS } from './refs.ts';
+
+/** `merge-tree --write-tree` came with 2.38. */
+const OLDEST_GIT = { major: 2, minor: 38 };
+
+/** How the host finds Git's helpers and reaches other machines is still its own business. */
+const INHERITED = /^(?!GIT_|WAGGLE_)|^GIT_(SSH|SSL_|EXEC_PATH$)/;
+
+/** One file configures every depot, so an upgrade has no repositories to visit. */
+function configuration(hooks: string, maxPushBytes: number): string {
+  const quotedHooks = `"${hooks.replace(/["\\]/g, '\\$&')}"`;
+  return `# Waggle writes this file at every start.
+[core]
+  fsync = all
+  hooksPath = ${quotedHooks}
+  attributesFile = /dev/null
+  filesRefLockTimeout = 5000
+  packedRefsTimeout = 5000
+[safe]
+  directory = *
+[protocol]
+  allow = never
+[protocol "file"]
+  allow = always
+[protocol "http"]
+  allow = always
+[protocol "https"]
+  allow = always
+[protocol "ssh"]
+  allow = always
+[protocol "git"]
+  allow = always
+[http]
+  lowSpeedLimit = 1
+  lowSpeedTime = 120
+[receive]
+  procReceiveRefs = refs
+  advertisePushOptions = true
+  maxInputSize = ${maxPushBytes}
+  hideRefs = ${HIDDEN_REFS}
+[uploadpack]
+  hideRefs = ${HIDDEN_REFS}
+  allowFilter = true
+`;
+}
+
+/** Other processes share the folder, and must never read half a file. */
+async function replaceFile(file: string, content: string, mode: number): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  await writeFile(draft, content, { mode });
+  await rename(draft, file);
+}
+
+export async function checkGit(): Promise<void> {
+  const needed = `Waggle needs Git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or later`;
+  const banner = await new Git(process.env).text(['--version']).catch((error: unknown) => {
+    if (!hasCode(error, 'ENOENT')) throw error;
+    throw new Unavailable(`${needed}, and there is no git on the PATH.`);
+  });
+  const [major = 0, minor = 0] = banner.match(/\d+/g)?.map(Number) ?? [];
+  if (major < OLDEST_GIT.major || (major === OLDEST_GIT.major && minor < OLDEST_GIT.minor)) {
+    throw new Unavailable(`${needed}, and this machine has ${major}.${minor}.`);
+  }
+}
+
+/** Writes Git's configuration and hook into a folder, and returns a `git` that uses them. */
+export async function prepareGit(folder: string, maxPushBytes: number): Promise<Git> {
+  const hooks = join(folder, 'hooks');
+  const config = join(folder, 'config');
+  await mkdir(hooks, { recursive: true });
+  await replaceFile(join(hooks, 'proc-receive'), PROC_RECEIVE_HOOK, 0o755);
+  await replaceFile(config, configuration(hooks, maxPushBytes), 0o644);
+
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
+  return new Git({
+    GIT_SSH_COMMAND: process.env.GIT_SSH ? undefined : 'ssh -o BatchMode=yes',
+    ...Object.fromEntries(inherited),
+    GIT_CONFIG_GLOBAL: config,
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_ATTR_NOSYSTEM: '1',
+    GIT_LITERAL_PATHSPECS: '1',
+    GIT_NO_REPLACE_OBJECTS: '1',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_ASKPASS: '',
+    LC_ALL: 'C',
+  });
+}

@@ -1,0 +1,149 @@
+import { Readable } from 'node:stream';
+import { LRUCache } from 'lru-cache';
+import type { Logger } from 'pino';
+import type { Edit, FileEntry } from '../../../models/contracts/diffs.ts';
+import type { Pointer, PointerMove } from '../../../models/db/records.ts';
+import type {
+  ChangedFile,
+  Commit,
+  CommitRange,
+  Depot,
+  MergeResult,
+  NewCommit,
+  Transport,
+  Tree,
+} from '../depot.ts';
+import { changedFiles, fileAt, lineEdits } from './compare.ts';
+import type { Git } from './git.ts';
+import { countCommits, readCommit, readCommits } from './history.ts';
+import { ObjectReader } from './object-reader.ts';
+import { BRANCHES, listRefs, refOf, removeRefLocks, updateRefs } from './refs.ts';
+import { GitTransport } from './transport.ts';
+import { merge, writeCommit, writeTree } from './writes.ts';
+
+type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
+
+/** Comparisons are keyed by object ids, so they never go stale. All depots share the room. */
+export interface Comparisons {
+  files: Cache<ChangedFile>;
+  edits: Cache<Edit>;
+}
+
+function cacheOf<Item>(maxItems: number): Cache<Item> {
+  return new LRUCache({
+    maxSize: maxItems,
+    sizeCalculation: (items) => items.length + 1,
+    fetchMethod: (_key, _stale, { context: compute }) => compute(),
+    ignoreFetchAbort: true,
+  });
+}
+
+export function newComparisons(): Comparisons {
+  return { files: cacheOf(150_000), edits: cacheOf(200_000) };
+}
+
+/** A bare Git repository. */
+export class GitDepot implements Depot {
+  readonly transport: Transport;
+  readonly #git: Git;
+  readonly #folder: string;
+  readonly #objects: ObjectReader;
+  readonly #comparisons: Comparisons;
+
+  constructor(git: Git, folder: string, comparisons: Comparisons, log: Logger) {
+    this.#git = git.inRepository(folder);
+    this.#folder = folder;
+    this.#objects = new ObjectReader(this.#git);
+    this.#comparisons = comparisons;
+    this.transport = new GitTransport(git, folder, log);
+  }
+
+  async branches(): Promise<Map<string, string>> {
+    const refs = await listRefs(this.#git, BRANCHES);
+    return new Map([...refs].map(([ref, id]) => [ref.slice(BRANCHES.length), id]));
+  }
+
+  async resolve(pointer: Pointer): Promise<string | null> {
+    const ref = refOf(pointer);
+    return (await listRefs(this.#git, ref)).get(ref) ?? null;
+  }
+
+  async commit(id: string): Promise<Commit | null> {
+    const info = await this.#objects.info(id);
+    return info?.type === 'commit' ? readCommit(this.#git, id) : null;
+  }
+
+  commits(range: CommitRange): AsyncIterable<Commit> {
+    return readCommits(this.#git, range);
+  }
+
+  countCommits(range: CommitRange): Promise<number> {
+    return countCommits(this.#git, range);
+  }
+
+  async commonAncestor(first: string, second: string): Promise<string | null> {
+    return (await this.#git.text(['merge-base', first, second], { mayExitWithOne: true })) || null;
+  }
+
+  changedFiles(from: string | null, to: string): Promise<ChangedFile[]> {
+    return this.#comparisons.files.forceFetch(`${from} ${to}`, {
+      context: () => changedFiles(this.#git, from, to),
+    });
+  }
+
+  fileAt(commit: string, path: string): Promise<FileEntry | null> {
+    return fileAt(this.#git, commit, path);
+  }
+
+  async contentSize(id: string): Promise<number | null> {
+    const info = await this.#objects.info(id);
+    return info?.type === 'blob' ? info.size : null;
+  }
+
+  content(id: string): Promise<Buffer> {
+    return this.#objects.read(id);
+  }
+
+  streamContent(id: string): Readable {
+    return Readable.from(this.#git.stream(['cat-file', 'blob', id]), { objectMode: false });
+  }
+
+  lineEdits(left: string, right: string): Promise<Edit[]> {
+    return this.#comparisons.edits.forceFetch(`${left} ${right}`, {
+      context: () => lineEdits(this.#git, left, right),
+    });
+  }
+
+  writeTree(parent: string | null, files: ReadonlyMap<string, Buffer | null>): Promise<Tree> {
+    return writeTree(this.#git, parent, files);
+  }
+
+  merge(sides: { base: string; onto: string; change: string }): Promise<MergeResult> {
+    return merge(this.#git, sides);
+  }
+
+  writeCommit(commit: NewCommit): Promise<string> {
+    return writeCommit(this.#git, commit);
+  }
+
+  movePointers(moves: readonly PointerMove[]): Promise<void> {
+    return updateRefs(this.#git, moves);
+  }
+
+  clearStaleLocks(): Promise<void> {
+    return removeRefLocks(this.#folder);
+  }
+
+  async defaultBranch(): Promise<string> {
+    const ref = await this.#git.text(['symbolic-ref', '-q', 'HEAD'], { mayExitWithOne: true });
+    return ref.slice(BRANCHES.length) || 'main';
+  }
+
+  async setDefaultBranch(name: string): Promise<void> {
+    await this.#git.run(['symbolic-ref', 'HEAD', BRANCHES + name]);
+  }
+
+  close(): void {
+    this.#objects.close();
+  }
+}

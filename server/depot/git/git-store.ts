@@ -1,0 +1,68 @@
+import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Logger } from 'pino';
+import type { Settings } from '../../core/settings.ts';
+import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
+import { cloneBare } from './clone.ts';
+import { prepareGit } from './environment.ts';
+import type { Git } from './git.ts';
+import { GitDepot, newComparisons } from './git-depot.ts';
+
+/** Keeps each depot as `depots/<name>.git` in the data folder. */
+export class GitStore implements DepotStore {
+  readonly #git: Git;
+  readonly #folder: string;
+  readonly #log: Logger;
+  readonly #open = new Map<string, GitDepot>();
+  readonly #comparisons = newComparisons();
+
+  private constructor(git: Git, folder: string, log: Logger) {
+    this.#git = git;
+    this.#folder = folder;
+    this.#log = log;
+  }
+
+  static async prepare({ data, limits }: Settings, log: Logger): Promise<GitStore> {
+    const folder = join(data, 'depots');
+    await mkdir(folder, { recursive: true });
+    return new GitStore(await prepareGit(join(data, 'git'), limits.push_bytes), folder, log);
+  }
+
+  #pathOf(name: string): string {
+    return join(this.#folder, `${name}.git`);
+  }
+
+  open(name: string): Depot {
+    const depot =
+      this.#open.get(name) ??
+      new GitDepot(this.#git, this.#pathOf(name), this.#comparisons, this.#log);
+    this.#open.set(name, depot);
+    return depot;
+  }
+
+  async create(name: string): Promise<void> {
+    const options = ['--bare', '--template=', '--initial-branch=main'];
+    await this.#git.run(['init', ...options, '--', this.#pathOf(name)]);
+  }
+
+  async copy(name: string, source: string, options: CopyOptions): Promise<void> {
+    await this.remove(name);
+    // The clone of a killed process may still be writing to its own folder.
+    const draft = await mkdtemp(`${this.#pathOf(name)}~`);
+    await cloneBare(this.#git, source, draft, options);
+    await rename(draft, this.#pathOf(name));
+  }
+
+  async remove(name: string): Promise<void> {
+    this.#open.get(name)?.close();
+    this.#open.delete(name);
+    for (const entry of await readdir(this.#folder)) {
+      if (entry.split('~')[0] !== `${name}.git`) continue;
+      await rm(join(this.#folder, entry), { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+
+  close(): void {
+    for (const depot of this.#open.values()) depot.close();
+  }
+}

@@ -1,0 +1,87 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { buffer, text } from 'node:stream/consumers';
+
+/** A `git` command failed. `reason` is what it printed. */
+export class GitError extends Error {
+  readonly reason: string;
+
+  constructor(command: string | undefined, reason: string) {
+    super(`git ${command} failed: ${reason.trim()}`);
+    this.reason = reason.trim();
+  }
+}
+
+export interface SpawnOptions {
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+  /** How many pipes to open beyond the standard three. */
+  extraPipes?: number;
+}
+
+export interface RunOptions extends SpawnOptions {
+  input?: string | Buffer;
+  /** Some commands answer "no" with exit code 1. */
+  mayExitWithOne?: boolean;
+}
+
+/** Runs `git` in one environment: never through a shell, never with the host's configuration. */
+export class Git {
+  readonly #env: NodeJS.ProcessEnv;
+
+  constructor(env: NodeJS.ProcessEnv) {
+    this.#env = env;
+  }
+
+  inRepository(folder: string): Git {
+    return new Git({ ...this.#env, GIT_DIR: folder });
+  }
+
+  spawn(args: readonly string[], options: SpawnOptions = {}): ChildProcessWithoutNullStreams {
+    const child = spawn('git', args, {
+      env: { ...this.#env, ...options.env },
+      signal: options.signal,
+      stdio: Array<'pipe'>(3 + (options.extraPipes ?? 0)).fill('pipe'),
+    }) as ChildProcessWithoutNullStreams;
+    // A command that quits before it has read its input says why through its exit code.
+    child.stdin.on('error', () => undefined);
+    return child;
+  }
+
+  async run(
+    args: readonly string[],
+    options: RunOptions = {},
+  ): Promise<{ output: Buffer; code: number }> {
+    const child = this.spawn(args, options);
+    child.stdin.end(options.input);
+    const [output, errors, [code]] = await Promise.all([
+      buffer(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+    ]);
+    if (code === 0 || (code === 1 && options.mayExitWithOne)) return { output, code };
+    throw new GitError(args[0], errors);
+  }
+
+  /** The output, without its final newline. */
+  async text(args: readonly string[], options?: RunOptions): Promise<string> {
+    const { output } = await this.run(args, options);
+    return output.toString().replace(/\n$/, '');
+  }
+
+  /** The output as it comes, for commands that print more than is worth holding. */
+  async *stream(args: readonly string[], input = ''): AsyncGenerator<Buffer> {
+    const child = this.spawn(args);
+    child.stdin.end(input);
+    const ended = Promise.all([text(child.stderr), once(child, 'close')]);
+    // If the reader stops early, nobody waits for the end.
+    ended.catch(() => undefined);
+    try {
+      yield* child.stdout;
+      const [errors, [code]] = await ended;
+      if (code !== 0) throw new GitError(args[0], errors);
+    } finally {
+      child.kill();
+    }
+  }
+}

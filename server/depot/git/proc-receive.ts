@@ -1,0 +1,62 @@
+import type { Duplex, Writable } from 'node:stream';
+import { truncate } from '../../../models/rules/descriptions.ts';
+import type { Push, PushResult, PushUpdate, PushVerdict } from '../depot.ts';
+import { ByteReader } from './byte-reader.ts';
+import { FLUSH, packet, readSection } from './pkt-line.ts';
+import { refOf, targetOf } from './refs.ts';
+
+/**
+ * Git asks this hook to make every ref move of a push. It only relays, over two pipes inherited
+ * from the server: no second Node process starts, and there is no callback address to guard.
+ */
+export const PROC_RECEIVE_HOOK = `#!/bin/sh
+# Waggle writes this file at every start. 3 carries the protocol, 4 the lines for the pusher.
+exec 5<&0
+cat <&5 >&3 &
+cat <&4 >&2 &
+exec cat <&3
+`;
+
+const MAX_REFUSAL_LENGTH = 1000;
+
+function parseCommand(line: string): PushUpdate & { ref: string } {
+  const [from = '', to = '', ...name] = line.split(' ');
+  const ref = name.join(' ');
+  const idOrNull = (id: string): string | null => (/^0+$/.test(id) ? null : id);
+  return { ref, target: targetOf(ref), from: idOrNull(from), to: idOrNull(to) };
+}
+
+function reportOn(ref: string, verdict: PushVerdict): string {
+  if ('refusal' in verdict) {
+    return packet(
+      `ng ${ref} ${truncate(verdict.refusal, MAX_REFUSAL_LENGTH).replace(/\s+/g, ' ')}`,
+    );
+  }
+  const renamed = verdict.storedAs ? packet(`option refname ${refOf(verdict.storedAs)}`) : '';
+  return packet(`ok ${ref}`) + renamed;
+}
+
+/** Plays the hook's part of the conversation. Git never starts it if the push fails earlier. */
+export async function answerHook(
+  channel: Duplex,
+  terminal: Writable,
+  decide: (push: Push) => Promise<PushResult>,
+): Promise<void> {
+  const reader = new ByteReader(channel);
+  const greeting = await readSection(reader);
+  if (!greeting) return;
+  channel.write(packet('version=1\0push-options') + FLUSH);
+
+  const commands = await readSection(reader);
+  const options = await readSection(reader);
+  if (!commands || !options) return;
+
+  const updates = commands.map(parseCommand);
+  const atomic = /\batomic\b/.test(greeting.join(' '));
+  const { verdicts, messages } = await decide({ updates, options, atomic });
+
+  // Messages quote what people wrote, which must not steer the pusher's terminal.
+  terminal.write(messages.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join(''));
+  const reports = verdicts.map((verdict, index) => reportOn(updates[index]?.ref ?? '', verdict));
+  channel.write(reports.join('') + FLUSH);
+}

@@ -1,0 +1,73 @@
+import { readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Pointer, PointerMove } from '../../../models/db/records.ts';
+import { Conflict } from '../../core/errors.ts';
+import type { PushTarget } from '../depot.ts';
+import { type Git, GitError } from './git.ts';
+
+export const HIDDEN_REFS = 'refs/waggle';
+export const BRANCHES = 'refs/heads/';
+
+const NAMESPACES = [
+  [BRANCHES, 'branch'],
+  ['refs/tags/', 'tag'],
+  ['refs/for/', 'for'],
+  ['refs/shelve/', 'shelve'],
+] as const;
+
+export function refOf(pointer: Pointer): string {
+  switch (pointer.kind) {
+    case 'branch':
+      return BRANCHES + pointer.name;
+    case 'tag':
+      return `refs/tags/${pointer.name}`;
+    case 'version':
+      return `refs/reviews/${pointer.review}/${pointer.version}`;
+    case 'shelf':
+      return `${HIDDEN_REFS}/shelves/${pointer.change}`;
+    case 'dropped':
+      return `${HIDDEN_REFS}/dropped/${pointer.commit}`;
+  }
+}
+
+export function targetOf(ref: string): PushTarget {
+  const review = /^refs\/reviews\/([1-9]\d{0,14})$/.exec(ref)?.[1];
+  if (review) return { kind: 'review', id: Number(review) };
+
+  const namespace = NAMESPACES.find(([prefix]) => ref.startsWith(prefix));
+  if (!namespace) return { kind: 'unknown' };
+  return { kind: namespace[1], name: ref.slice(namespace[0].length) };
+}
+
+/** The refs at or under a name, each with the object it points at. */
+export async function listRefs(git: Git, name: string): Promise<Map<string, string>> {
+  const listing = await git.text(['for-each-ref', '--format=%(refname) %(objectname)', '--', name]);
+  const lines = listing.split('\n').filter(Boolean);
+  return new Map(lines.map((line) => line.split(' ') as [string, string]));
+}
+
+function updateCommand({ pointer, from, to }: PointerMove): string {
+  const ref = refOf(pointer);
+  if (to === null) return `delete ${ref}\0${from}\0`;
+  return from === null ? `create ${ref}\0${to}\0` : `update ${ref}\0${to}\0${from}\0`;
+}
+
+export async function updateRefs(git: Git, moves: readonly PointerMove[]): Promise<void> {
+  // Without the closing `commit`, input cut short by a crash changes nothing.
+  const input = `start\0${moves.map(updateCommand).join('')}commit\0`;
+  try {
+    await git.run(['update-ref', '-z', '--stdin'], { input });
+  } catch (error) {
+    const refused = /cannot (lock|update|process) |multiple updates|invalid ref format/;
+    if (!(error instanceof GitError) || !refused.test(error.reason)) throw error;
+    throw new Conflict(`Git refused: ${error.reason.replace(/^fatal: (commit: )?/, '')}`);
+  }
+}
+
+export async function removeRefLocks(repository: string): Promise<void> {
+  const refs = await readdir(join(repository, 'refs'), { recursive: true });
+  const locks = refs.filter((ref) => ref.endsWith('.lock')).map((ref) => join('refs', ref));
+  for (const lock of [...locks, 'HEAD.lock', 'packed-refs.lock', 'packed-refs.new']) {
+    await rm(join(repository, lock), { force: true });
+  }
+}

@@ -1,0 +1,77 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import type { Duplex } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import type { Logger } from 'pino';
+import type { Push, PushResult, Transport, WireExchange } from '../depot.ts';
+import type { Git } from './git.ts';
+import { FLUSH, packet } from './pkt-line.ts';
+import { answerHook } from './proc-receive.ts';
+
+/** Git's smart protocol, one stateless request at a time. */
+export class GitTransport implements Transport {
+  readonly #git: Git;
+  readonly #repository: string;
+  readonly #log: Logger;
+
+  constructor(git: Git, repository: string, log: Logger) {
+    this.#git = git;
+    this.#repository = repository;
+    this.#log = log;
+  }
+
+  advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void> {
+    const service = purpose === 'fetch' ? 'upload-pack' : 'receive-pack';
+    const speaksVersion2 = purpose === 'fetch' && exchange.protocol.includes('version=2');
+    if (!speaksVersion2) exchange.output.write(packet(`# service=git-${service}\n`) + FLUSH);
+    return this.#relay(this.#start([service, '--advertise-refs'], exchange), exchange);
+  }
+
+  serveFetch(exchange: WireExchange): Promise<void> {
+    return this.#relay(this.#start(['upload-pack'], exchange), exchange);
+  }
+
+  async receivePush(
+    exchange: WireExchange,
+    decide: (push: Push) => Promise<PushResult>,
+  ): Promise<void> {
+    const child = this.#start(['receive-pack'], exchange, 2);
+    const pipes = child.stdio.slice(3) as [Duplex, Duplex];
+    // The pusher may hang up at any point, and then there is nobody to tell.
+    for (const pipe of pipes) pipe.on('error', () => undefined);
+
+    const answered = answerHook(...pipes, decide).finally(() => {
+      for (const pipe of pipes) pipe.end();
+    });
+    await Promise.all([answered, this.#relay(child, exchange)]);
+    for (const pipe of pipes) pipe.destroy();
+  }
+
+  #start(
+    command: string[],
+    { protocol }: WireExchange,
+    extraPipes = 0,
+  ): ChildProcessWithoutNullStreams {
+    const args = [...command, '--stateless-rpc', this.#repository];
+    return this.#git.spawn(args, { env: { GIT_PROTOCOL: protocol }, extraPipes });
+  }
+
+  /** Git reports failures to its client in the output itself, so they are only logged here. */
+  async #relay(
+    child: ChildProcessWithoutNullStreams,
+    { input, output }: WireExchange,
+  ): Promise<void> {
+    input.pipe(child.stdin);
+    input.on('error', () => child.stdin.destroy());
+    // Past the size limit Git stops reading, and the client listens only once it has sent all.
+    child.stdin.on('close', () => input.resume());
+
+    const [errors] = await Promise.all([
+      text(child.stderr),
+      once(child, 'exit'),
+      pipeline(child.stdout, output).catch(() => child.stdin.destroy()),
+    ]);
+    if (errors) this.#log.info({ errors }, 'A Git request failed');
+  }
+}

@@ -1,0 +1,89 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { MergeResult, NewCommit, Tree } from '../depot.ts';
+import { fileAt } from './compare.ts';
+import type { Git } from './git.ts';
+
+const SCAFFOLD = { name: 'Waggle', email: 'waggle@localhost' };
+const MODES = { file: '100644', executable: '100755', symlink: '120000', submodule: '100644' };
+
+/** Git trims punctuation from a name, and refuses one of which nothing is left. */
+function usableName(name: string): string {
+  return /[^\s.,:;<>"'\\]/.test(name) ? name : 'unnamed';
+}
+
+export function writeCommit(git: Git, commit: NewCommit): Promise<string> {
+  const { tree, parents, author, committer, message } = commit;
+  return git.text(['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), tree], {
+    input: `${message.trim()}\n`,
+    env: {
+      GIT_AUTHOR_NAME: usableName(author.name),
+      GIT_AUTHOR_EMAIL: author.email,
+      GIT_COMMITTER_NAME: usableName(committer.name),
+      GIT_COMMITTER_EMAIL: committer.email,
+    },
+  });
+}
+
+async function indexEntry(
+  git: Git,
+  parent: string | null,
+  path: string,
+  content: Buffer | null,
+): Promise<string> {
+  const existing = parent === null ? null : await fileAt(git, parent, path);
+  if (content === null) return existing ? `0 ${existing.id}\t${path}\0` : '';
+  const id = await git.text(['hash-object', '-w', '--stdin'], { input: content });
+  return `${MODES[existing?.kind ?? 'file']} ${id}\t${path}\0`;
+}
+
+export async function writeTree(
+  git: Git,
+  parent: string | null,
+  files: ReadonlyMap<string, Buffer | null>,
+): Promise<Tree> {
+  const scratch = await mkdtemp(join(tmpdir(), 'waggle-index-'));
+  const env = { GIT_INDEX_FILE: join(scratch, 'index') };
+  try {
+    let input = '';
+    for (const [path, content] of files) input += await indexEntry(git, parent, path, content);
+    await git.run(['read-tree', parent ?? '--empty'], { env });
+    await git.run(['update-index', '-z', '--index-info'], { env, input });
+    return await git.text(['write-tree'], { env });
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/**
+ * `merge-tree` finds its base by ancestry, which after a rewrite of the branch would bring in
+ * commits that nobody reviewed. So both sides are first put directly on the recorded base.
+ */
+export async function merge(
+  git: Git,
+  { base, onto, change }: { base: string; onto: string; change: string },
+): Promise<MergeResult> {
+  const sides = await Promise.all(
+    [onto, change].map((side) =>
+      writeCommit(git, {
+        tree: `${side}^{tree}`,
+        parents: [base],
+        author: SCAFFOLD,
+        committer: SCAFFOLD,
+        message: side,
+      }),
+    ),
+  );
+  const { output, code } = await git.run(
+    ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ...sides],
+    { mayExitWithOne: true },
+  );
+  const [tree = '', ...names] = output.toString().split('\0').filter(Boolean);
+  if (code === 0) {
+    return { tree, changesNothing: tree === (await git.text(['rev-parse', `${onto}^{tree}`])) };
+  }
+  // A file that clashes with a folder is listed as `<name>~<side>`.
+  const sideSuffix = new RegExp(`~(${sides.join('|')})$`);
+  return { conflicts: [...new Set(names.map((name) => name.replace(sideSuffix, '')))] };
+}
