@@ -1,0 +1,79 @@
+import type { Socket } from 'socket.io';
+import {
+  type ClientMessages,
+  RoomRequest,
+  type ServerMessages,
+  type SubscribeReply,
+} from '../models/contracts/rooms.ts';
+import type { Identity, RoomHost } from './host.ts';
+import type { Hub } from './hub.ts';
+import { Subscription } from './subscription.ts';
+
+export interface ConnectionOptions<Who extends Identity, Viewer> {
+  host: RoomHost<Who, Viewer>;
+  hub: Hub;
+  maxRooms: number;
+}
+
+/** Answers one socket's messages, none of which can be trusted to have their declared shape. */
+export function serveSocket<Who extends Identity, Viewer>(
+  socket: Socket<ClientMessages, ServerMessages>,
+  who: Who | null,
+  { host, hub, maxRooms }: ConnectionOptions<Who, Viewer>,
+): void {
+  const subscriptions = new Map<string, Subscription<Who, Viewer>>();
+
+  function leave(room: string): void {
+    const subscription = subscriptions.get(room);
+    if (!subscription) return;
+    subscription.close();
+    hub.remove(subscription);
+    subscriptions.delete(room);
+  }
+
+  async function join(room: string, reply: (reply: SubscribeReply) => void): Promise<void> {
+    leave(room);
+    if (subscriptions.size >= maxRooms) {
+      reply({ ok: false, code: 429, error: `The limit is ${maxRooms} rooms for one socket.` });
+      return;
+    }
+    const subscription = new Subscription(host, who, room, {
+      send: (event) => socket.emit('event', { room, ...event }),
+      evict(error: unknown): void {
+        leave(room);
+        socket.emit('evicted', { room, ...host.explain(error) });
+      },
+      overflow: () => socket.conn.close(),
+    });
+    // Registered before it is checked, so that a change of access cannot slip in between.
+    subscriptions.set(room, subscription);
+    hub.add(subscription);
+    try {
+      await subscription.open((snapshot) => reply({ ok: true, snapshot }));
+    } catch (error) {
+      if (subscriptions.get(room) === subscription) leave(room);
+      reply({ ok: false, ...host.explain(error) });
+    }
+  }
+
+  socket.on('subscribe', (...args: unknown[]) => {
+    const last = args.at(-1);
+    const reply = (answer: SubscribeReply): void => {
+      if (typeof last === 'function') last(answer);
+    };
+    const request = RoomRequest.safeParse(args[0]);
+    if (request.success) void join(request.data.room, reply);
+    else reply({ ok: false, code: 400, error: 'room: Must be the name of a room.' });
+  });
+
+  socket.on('unsubscribe', (...args: unknown[]) => {
+    const request = RoomRequest.safeParse(args[0]);
+    if (request.success) leave(request.data.room);
+    const last = args.at(-1);
+    if (typeof last === 'function') last({ ok: request.success });
+  });
+
+  socket.on('disconnect', () => {
+    for (const room of subscriptions.keys()) leave(room);
+  });
+}

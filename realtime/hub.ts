@@ -1,0 +1,36 @@
+import { roomsOf } from '../models/rules/rooms.ts';
+import type { FedEvent } from './feed.ts';
+import type { Identity } from './host.ts';
+
+interface Member {
+  room: string;
+  who: Identity | null;
+  push(fed: FedEvent): void;
+}
+
+/** Knows who is in which room of this process, and hands each event to those it concerns. */
+export class Hub {
+  readonly #rooms = new Map<string, Set<Member>>();
+
+  add(member: Member): void {
+    const members = this.#rooms.get(member.room) ?? new Set();
+    this.#rooms.set(member.room, members.add(member));
+  }
+
+  remove(member: Member): void {
+    const members = this.#rooms.get(member.room);
+    members?.delete(member);
+    if (members?.size === 0) this.#rooms.delete(member.room);
+  }
+
+  publish(fed: FedEvent): void {
+    const { event } = fed;
+    const rooms = event.type === 'access.changed' ? [...this.#rooms.keys()] : roomsOf(event);
+    const onlyFor = event.type === 'access.changed' ? event.data.user : null;
+    for (const room of rooms) {
+      for (const member of this.#rooms.get(room) ?? []) {
+        if (onlyFor === null || member.who?.user === onlyFor) member.push(fed);
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import type { Server as HttpServer } from 'node:http';
+import type { Db } from 'mongodb';
+import { Server } from 'socket.io';
+import type { ClientMessages, ServerMessages } from '../models/contracts/rooms.ts';
+import { serveSocket } from './connection.ts';
+import { Feed } from './feed.ts';
+import type { Identity, RoomHost } from './host.ts';
+import { Hub } from './hub.ts';
+
+/** Clients only ever send room names. */
+const MAX_MESSAGE_BYTES = 64 * 1024;
+
+export interface RealtimeOptions<Who extends Identity, Viewer> {
+  db: Db;
+  host: RoomHost<Who, Viewer>;
+  maxRooms: number;
+  onError(error: unknown): void;
+}
+
+export interface Realtime {
+  isLive(): boolean;
+  stop(): Promise<void>;
+}
+
+/** Serves Socket.IO on the HTTP server, and feeds its rooms from the change stream. */
+export async function startRealtime<Who extends Identity, Viewer>(
+  httpServer: HttpServer,
+  { db, host, maxRooms, onError }: RealtimeOptions<Who, Viewer>,
+): Promise<Realtime> {
+  const hub = new Hub();
+  const io = new Server<ClientMessages, ServerMessages, object, { who: Who | null }>({
+    serveClient: false,
+    maxHttpBufferSize: MAX_MESSAGE_BYTES,
+    allowRequest: (request, answer) =>
+      answer('Foreign origin', host.acceptsOrigin(request.headers)),
+  });
+
+  io.use((socket, next) => {
+    host.identify(socket.handshake).then(
+      (who) => {
+        socket.data.who = who;
+        next();
+      },
+      (error: unknown) => next(new Error(host.explain(error).error)),
+    );
+  });
+  io.on('connection', (socket) => serveSocket(socket, socket.data.who, { host, hub, maxRooms }));
+
+  const feed = new Feed(db, {
+    onEvent: (fed) => hub.publish(fed),
+    // Closing the transport, unlike a disconnect, makes clients come back for new snapshots.
+    onGap(): void {
+      for (const socket of io.sockets.sockets.values()) socket.conn.close();
+    },
+    onError,
+  });
+  await feed.start();
+  io.attach(httpServer);
+
+  return {
+    isLive: () => feed.isRunning,
+    async stop(): Promise<void> {
+      io.engine.close();
+      await feed.stop();
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import type { LiveEvent } from '../models/contracts/events.ts';
+import type { Snapshot } from '../models/contracts/rooms.ts';
+import type { ClusterTime } from '../models/db/database.ts';
+import type { FedEvent } from './feed.ts';
+import type { Identity, RoomHost } from './host.ts';
+
+const MAX_WAITING = 5000;
+
+/** The socket's end of a subscription. */
+export interface Outlet {
+  send(event: LiveEvent): void;
+  /** The viewer may no longer see the room. */
+  evict(error: unknown): void;
+  /** Too many events are waiting. Only a new snapshot can catch up. */
+  overflow(): void;
+}
+
+/**
+ * One socket in one room: a snapshot, then each later event once, in commit order.
+ * It is registered for events before `open` is called, and holds them until it knows which
+ * of them the snapshot already has.
+ */
+export class Subscription<Who extends Identity, Viewer> {
+  readonly room: string;
+  readonly who: Who | null;
+  readonly #host: RoomHost<Who, Viewer>;
+  readonly #outlet: Outlet;
+  readonly #waiting: FedEvent[] = [];
+  #admitted: { viewer: Viewer; since: ClusterTime } | null = null;
+  #draining = false;
+  #closed = false;
+
+  constructor(host: RoomHost<Who, Viewer>, who: Who | null, room: string, outlet: Outlet) {
+    this.#host = host;
+    this.who = who;
+    this.room = room;
+    this.#outlet = outlet;
+  }
+
+  async open(acknowledge: (snapshot: Snapshot) => void): Promise<void> {
+    const viewer = await this.#host.admit(this.who, this.room);
+    const { result, time } = await this.#host.snapshot(viewer, this.room);
+    acknowledge(result);
+    this.#admitted = { viewer, since: time };
+    void this.#drain();
+  }
+
+  push(fed: FedEvent): void {
+    if (this.#waiting.push(fed) > MAX_WAITING) this.#outlet.overflow();
+    else void this.#drain();
+  }
+
+  close(): void {
+    this.#closed = true;
+  }
+
+  /** Sends at once, except after a change of access: what follows that waits for the answer. */
+  async #drain(): Promise<void> {
+    const admitted = this.#admitted;
+    if (!admitted || this.#draining) return;
+    this.#draining = true;
+    try {
+      for (let fed = this.#waiting.shift(); fed && !this.#closed; fed = this.#waiting.shift()) {
+        if (fed.event.type === 'access.changed' || this.#hasExpired()) {
+          admitted.viewer = await this.#host.admit(this.who, this.room);
+        }
+        // Compared for ever, not only at first: the feed may lag behind the snapshot.
+        if (fed.time <= admitted.since || this.#closed) continue;
+        const event = this.#host.present(admitted.viewer, this.room, fed.event);
+        if (event) this.#outlet.send(event);
+      }
+    } catch (error) {
+      if (!this.#closed) this.#outlet.evict(error);
+    } finally {
+      this.#draining = false;
+    }
+  }
+
+  #hasExpired(): boolean {
+    return this.who?.expires !== undefined && this.who.expires.getTime() < Date.now();
+  }
+}

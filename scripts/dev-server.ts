@@ -1,0 +1,21 @@
+// `waggle serve`, with Vite serving the web app from its sources on the same port.
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'vite';
+import { serveCommand } from '../server/cli/serve.ts';
+import type { Listener } from '../server/http/listener.ts';
+import type { ClientApp } from '../server/http/pages.ts';
+
+async function hotClient({ server }: Listener): Promise<ClientApp> {
+  const vite = await createServer({
+    appType: 'custom',
+    server: { middlewareMode: true, hmr: { server } },
+  });
+  return {
+    assets: vite.middlewares,
+    template: async () => vite.transformIndexHtml('/', await readFile('client/index.html', 'utf8')),
+  };
+}
+
+await serveCommand(hotClient).parseAsync();
+// Vite's file watchers would keep the process alive.
+process.exit();

@@ -1,0 +1,12 @@
+// Makes a clone ready to run. It is plain JavaScript, since it runs before anything is installed.
+//
+//   node scripts/ready.js [dependencies | build]      (both, if neither is named)
+import { buildIfChanged } from './ready/build.js';
+import { installIfChanged } from './ready/dependencies.js';
+import { checkNode } from './ready/requirements.js';
+
+const [only] = process.argv.slice(2);
+
+checkNode();
+if (only !== 'build') installIfChanged();
+if (only !== 'dependencies') buildIfChanged();

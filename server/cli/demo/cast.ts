@@ -1,0 +1,115 @@
+import type { ContextInput } from '../../../models/contracts/comments.ts';
+import type { Transition, VoteChoice } from '../../../models/contracts/reviews.ts';
+import type { NewUser, User } from '../../../models/contracts/users.ts';
+import { toDepotFile } from '../../../models/rules/depot-path.ts';
+import { newSecret } from '../../access/secrets.ts';
+import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
+import type { PushTarget, PushVerdict } from '../../depot/depot.ts';
+import { addComment } from '../../features/comments/index.ts';
+import { createDepot } from '../../features/depots/index.ts';
+import { receivePush } from '../../features/pushes/index.ts';
+import { castVote, moveReview } from '../../features/reviews/index.ts';
+import { createUser } from '../../features/users/index.ts';
+
+const MAIN = { depot: 'hive', branch: 'main' };
+
+export const ACCOUNTS = [
+  { User: 'demo-author', FullName: 'Demo Author', role: 'user' },
+  { User: 'demo-reviewer', FullName: 'Demo Reviewer', role: 'user' },
+  { User: 'demo-maintainer', FullName: 'Demo Maintainer', role: 'super' },
+] satisfies Partial<NewUser>[];
+
+/** A commit to make: its message, and each file's new text or null to delete it. */
+export interface Work {
+  message: string;
+  files: Record<string, string | null>;
+}
+
+/** A demo account. It acts through the same commands as a person's browser and Git do. */
+export class Player {
+  readonly #ctx: Context;
+  readonly #user: User;
+
+  constructor(app: App, user: User) {
+    this.#ctx = contextFor(app, { id: user.id, role: user.role });
+    this.#user = user;
+  }
+
+  async submit(work: Work): Promise<void> {
+    await this.#push({ kind: 'branch', name: MAIN.branch }, work);
+  }
+
+  /** Returns the new review's id. */
+  async propose(work: Work): Promise<number> {
+    const verdict = await this.#push({ kind: 'for', name: MAIN.branch }, work);
+    if ('storedAs' in verdict && verdict.storedAs?.kind === 'version')
+      return verdict.storedAs.review;
+    throw new Conflict('The push made no review.');
+  }
+
+  async revise(review: number, work: Work): Promise<void> {
+    await this.#push({ kind: 'review', id: review }, work);
+  }
+
+  /** Returns the comment's id. */
+  async comment(review: number, body: string, context?: ContextInput): Promise<number> {
+    return (await addComment(this.#ctx, `reviews/${review}`, { body, context })).id;
+  }
+
+  commentOnLine(review: number, path: string, rightLine: number, body: string): Promise<number> {
+    return this.comment(review, body, { file: toDepotFile(MAIN, path), rightLine });
+  }
+
+  async vote(review: number, vote: VoteChoice): Promise<void> {
+    await castVote(this.#ctx, review, { vote });
+  }
+
+  async move(review: number, transition: Transition, text?: string): Promise<void> {
+    await moveReview(this.#ctx, review, { transition, text });
+  }
+
+  async #push(target: PushTarget, { message, files }: Work): Promise<PushVerdict> {
+    const depot = this.#ctx.app.depots.open(MAIN.depot);
+    const head = await depot.resolve({ kind: 'branch', name: MAIN.branch });
+    const contents = Object.entries(files).map(
+      ([path, text]) => [path, text === null ? null : Buffer.from(text)] as const,
+    );
+    const author = { name: this.#user.fullName, email: this.#user.emails[0] ?? '' };
+    const commit = await depot.writeCommit({
+      tree: await depot.writeTree(head, new Map(contents)),
+      parents: head ? [head] : [],
+      author,
+      committer: author,
+      message,
+    });
+
+    const updates = [{ target, from: target.kind === 'branch' ? head : null, to: commit }];
+    const push = { updates, options: [], atomic: false };
+    const [verdict = {}] = (await receivePush(this.#ctx, MAIN.depot, push)).verdicts;
+    if ('refusal' in verdict) throw new Conflict(verdict.refusal);
+    return verdict;
+  }
+}
+
+export interface Cast {
+  author: Player;
+  reviewer: Player;
+  maintainer: Player;
+  password: string;
+}
+
+/** Creates the demo accounts and their empty depot. */
+export async function hireCast(app: App): Promise<Cast> {
+  const system = contextFor(app, SYSTEM);
+  const password = newSecret().slice(0, 12);
+  const players: Player[] = [];
+  for (const account of ACCOUNTS) {
+    const input = { ...account, Email: `${account.User}@example.com`, Password: password };
+    players.push(new Player(app, await createUser(system, input)));
+  }
+  await createDepot(system, { name: MAIN.depot });
+
+  const [author, reviewer, maintainer] = players as [Player, Player, Player];
+  return { author, reviewer, maintainer, password };
+}

@@ -1,0 +1,49 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { Lifetime } from '../../core/lifetime.ts';
+import { loadSettings, type SettingFlags } from '../../core/load-settings.ts';
+import { startServer } from '../../main.ts';
+import { interrupted, packagedClient, withAddressFlags } from '../shared.ts';
+import { ACCOUNTS, hireCast } from './cast.ts';
+import { ongoingWork } from './ongoing.ts';
+import { seedDemo } from './seed.ts';
+
+const PAUSE_MS = 5000;
+
+/** The demo must never reach real data, so it takes only these from the environment. */
+function demoEnvironment(): NodeJS.ProcessEnv {
+  const { WAGGLE_HOST, WAGGLE_PORT, WAGGLE_URL, WAGGLE_MONGOD, WAGGLE_LOG_LEVEL } = process.env;
+  return { WAGGLE_HOST, WAGGLE_PORT, WAGGLE_URL, WAGGLE_MONGOD, WAGGLE_LOG_LEVEL };
+}
+
+function runDemo(flags: SettingFlags): Promise<void> {
+  return Lifetime.start(async (lifetime) => {
+    const data = await mkdtemp(join(tmpdir(), 'waggle-demo-'));
+    lifetime.onEnd(() => rm(data, { recursive: true, force: true }));
+    const settings = loadSettings({ ...flags, data }, demoEnvironment());
+    const server = await startServer(settings, { client: packagedClient, report: console.log });
+    lifetime.onEnd(server.stop);
+    const stopRequested = interrupted();
+
+    console.log('Making the demo repository and its reviews…');
+    const cast = await hireCast(server.app);
+    await seedDemo(cast);
+    const work = ongoingWork(cast);
+    lifetime.repeat(PAUSE_MS, () => work.next().catch(console.error));
+
+    console.log(`\nThe demo is running at ${server.url}\n`);
+    console.log(`  Accounts: ${ACCOUNTS.map(({ User }) => User).join(', ')}`);
+    console.log(`  Password: ${cast.password}\n`);
+    console.log('Ctrl+C stops it and deletes everything in it.');
+    await stopRequested;
+    await lifetime.end();
+  });
+}
+
+export function demoCommand(): Command {
+  return withAddressFlags(new Command('demo'))
+    .description('Run a throwaway server with demo accounts, reviews and ongoing activity')
+    .action(runDemo);
+}

@@ -1,0 +1,38 @@
+import { Refusal } from '../../core/errors.ts';
+import type { Cast, Work } from './cast.ts';
+import { hiveSettings } from './repository.ts';
+
+/** One review from push to commit, with a pause at each `yield`. */
+async function* addHive(cast: Cast, number: number): AsyncGenerator<void> {
+  const { author, reviewer, maintainer } = cast;
+  const path = `hives/hive-${number}.yaml`;
+  const work = (minutes: number): Work => ({
+    message: `Watch hive ${number}`,
+    files: { [path]: hiveSettings(number, minutes) },
+  });
+
+  yield;
+  const review = await author.propose(work(1));
+  yield;
+  const worry = await reviewer.commentOnLine(review, path, 3, 'Every minute drains the battery.');
+  yield;
+  await author.comment(review, 'True. I will make it every 15.', { comment: worry });
+  yield;
+  await author.revise(review, work(15));
+  yield;
+  await reviewer.vote(review, 'up');
+  yield;
+  await maintainer.move(review, 'approved:commit');
+}
+
+/** Keeps the demo accounts busy: each `next()` does one small thing. */
+export async function* ongoingWork(cast: Cast): AsyncGenerator<void> {
+  for (let number = 1; ; number++) {
+    try {
+      yield* addHive(cast, number);
+    } catch (error) {
+      // Someone trying the demo got there first, and committed the review, say.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import type { Cast } from './cast.ts';
+import {
+  ALERTS,
+  ALERTS_WITH_SWARMS,
+  READINGS,
+  README,
+  REPORT,
+  SWARMS,
+  SWARMS_REVISED,
+} from './repository.ts';
+
+async function seedClosedReviews({ author, reviewer, maintainer }: Cast): Promise<void> {
+  const committed = await author.propose({
+    message: 'Add a report of weight gain per hive',
+    files: { 'tools/report.py': REPORT },
+  });
+  await reviewer.vote(committed, 'up');
+  await maintainer.move(committed, 'approved:commit');
+
+  const rejected = await reviewer.propose({
+    message: 'Store weights in pounds',
+    files: { 'src/readings.ts': READINGS.replaceAll('kilograms', 'pounds') },
+  });
+  await maintainer.move(rejected, 'rejected', 'The scales send kilograms. Convert for display.');
+
+  const archived = await author.propose({
+    message: 'Drop the report tool',
+    files: { 'tools/report.py': null },
+  });
+  await author.move(archived, 'archived', 'It turns out that two keepers use it every week.');
+}
+
+async function seedWaitingReviews({ author, reviewer, maintainer }: Cast): Promise<void> {
+  const approved = await reviewer.propose({
+    message: 'Round the report to one decimal',
+    files: {
+      'tools/report.py': REPORT.replace('print(hive, gain)', 'print(hive, round(gain, 1))'),
+    },
+  });
+  await author.vote(approved, 'up');
+  await maintainer.move(approved, 'approved');
+
+  const needsRevision = await maintainer.propose({
+    message: 'Accept semicolons from the older scales',
+    files: { 'src/readings.ts': READINGS.replace("line.split(',')", 'line.split(/[,;]/)') },
+  });
+  const objection = 'Those scales also write `41,5` for the weight, and this splits it in two.';
+  await reviewer.commentOnLine(needsRevision, 'src/readings.ts', 10, objection);
+  await reviewer.vote(needsRevision, 'down');
+  await reviewer.move(needsRevision, 'needsRevision');
+}
+
+async function seedDiscussion({ author, reviewer, maintainer }: Cast): Promise<void> {
+  const message = `Warn when a swarm leaves a hive
+
+A sudden loss of weight is the first sign of a swarm. The keeper has a few hours to catch it, so the alert goes out with the very next reading.`;
+  const files = { 'src/alerts.ts': ALERTS_WITH_SWARMS, 'src/swarms.ts': SWARMS };
+  const review = await author.propose({ message, files });
+
+  const question = await reviewer.commentOnLine(
+    review,
+    'src/swarms.ts',
+    11,
+    'Taking off a full honey box also drops the weight. Would every harvest raise this alert?',
+  );
+  await author.comment(review, 'It would. The next version ignores losses above **5 kg**.', {
+    comment: question,
+  });
+  await author.revise(review, { message, files: { ...files, 'src/swarms.ts': SWARMS_REVISED } });
+  await maintainer.commentOnLine(review, 'src/alerts.ts', 25, 'Good: one list for all the checks.');
+  await maintainer.vote(review, 'up');
+}
+
+/** A repository, and a review in each state. */
+export async function seedDemo(cast: Cast): Promise<void> {
+  await cast.maintainer.submit({
+    message: 'Read the scales',
+    files: { 'README.md': README, 'src/readings.ts': READINGS },
+  });
+  await cast.maintainer.submit({
+    message: 'Warn when the brood is too cold or too warm',
+    files: { 'src/alerts.ts': ALERTS },
+  });
+  await seedClosedReviews(cast);
+  await seedWaitingReviews(cast);
+  await seedDiscussion(cast);
+}

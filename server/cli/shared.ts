@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { type Context, contextFor, SYSTEM } from '../core/context.ts';
+import { Lifetime } from '../core/lifetime.ts';
+import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
+import { packageRoot } from '../core/package.ts';
+import { builtClient, type ClientApp } from '../http/pages.ts';
+import { openApp } from '../main.ts';
+
+export function withStorageFlags(command: Command): Command {
+  return command
+    .option('--data <folder>', 'where depots and the embedded database are kept')
+    .option('--mongo-url <url>', 'an outside MongoDB replica set')
+    .option('--mongod <program>', 'the mongod to embed');
+}
+
+export function withAddressFlags(command: Command): Command {
+  return command
+    .option('--host <host>', 'where to listen (default: 127.0.0.1)')
+    .option('--port <port>', 'the port to listen on (default: 3000)')
+    .option('--url <url>', 'the public address, for links and origin checks');
+}
+
+export function packagedClient(): Promise<ClientApp> {
+  return builtClient(join(packageRoot, 'dist', 'client'));
+}
+
+/** Runs one command with full rights, beside a running server or without one. */
+export function asSystem(
+  flags: SettingFlags,
+  work: (ctx: Context) => Promise<void>,
+): Promise<void> {
+  return Lifetime.start(async (lifetime) => {
+    const settings = loadSettings(flags, process.env);
+    const app = await openApp(settings, lifetime, { attach: true, report: console.error });
+    await work(contextFor(app, SYSTEM));
+    await lifetime.end();
+  });
+}
+
+/** Resolves on Ctrl+C or SIGTERM. npm passes a signal on, so it can come twice. */
+export function interrupted(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
+  });
+}

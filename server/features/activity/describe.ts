@@ -1,0 +1,94 @@
+import type { Activity, ActivityAction } from '../../../models/contracts/activity.ts';
+import type { Change } from '../../../models/contracts/changes.ts';
+import type { Comment } from '../../../models/contracts/comments.ts';
+import type { ReviewCause } from '../../../models/contracts/events.ts';
+import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews.ts';
+import { headVersion } from '../../../models/rules/reviews.ts';
+
+/** An activity item without the parts that every item gets in the same way. */
+export type News = Omit<Activity, 'id' | 'user' | 'streams' | 'time'>;
+
+const VOTE_ACTIONS: Record<VoteChoice, ActivityAction> = {
+  up: 'voted up',
+  down: 'voted down',
+  clear: 'cleared their vote on',
+};
+
+const STATE_ACTIONS: Record<ReviewState, ActivityAction> = {
+  needsReview: 'requested further review of',
+  needsRevision: 'requested revisions to',
+  approved: 'approved',
+  rejected: 'rejected',
+  archived: 'archived',
+};
+
+export function reviewNews(review: Review, action: ActivityAction, text = ''): News {
+  const version = review.versions.length;
+  return {
+    type: 'review',
+    behalfOf: null,
+    action,
+    target: `review ${review.id} (revision ${version})`,
+    preposition: 'for',
+    description: text || review.description,
+    topic: `reviews/${review.id}`,
+    depot: review.depot,
+    change: headVersion(review).change,
+    depotFile: null,
+    details: { review: review.id, version },
+    url: `/reviews/${review.id}`,
+  };
+}
+
+/** Null where another event tells the news: a comment's own, or a commit's change. */
+export function updateNews(review: Review, cause: ReviewCause): News | null {
+  if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
+  if (cause.kind === 'moved') return reviewNews(review, STATE_ACTIONS[review.state], cause.text);
+  return cause.kind === 'versionAdded' ? reviewNews(review, 'updated files in') : null;
+}
+
+function commentAction({ context }: Comment): ActivityAction {
+  if (context.comment) return 'replied to a comment on';
+  return context.attribute ? 'commented on the description for' : 'commented on';
+}
+
+export function commentNews(comment: Comment): News {
+  const { review, version, change, file, name, line } = comment.context;
+  const subject = review ? `review ${review}` : `change ${change}`;
+  const place = line ? `${name}, line ${line}` : name;
+  return {
+    type: 'comment',
+    behalfOf: null,
+    action: commentAction(comment),
+    target: place ? `${subject} (${place})` : subject,
+    preposition: 'for',
+    description: comment.body,
+    topic: comment.topic,
+    depot: comment.depot,
+    change,
+    depotFile: file ?? null,
+    details: { review, version, path: name, line },
+    url: `/${comment.topic}#comments,c${comment.id}`,
+  };
+}
+
+/** `count` is above 1 where the newest change stands for a whole push. */
+export function commitNews(
+  change: Change,
+  { branch, count, behalfOf }: { branch: string; count: number; behalfOf: string | null },
+): News {
+  return {
+    type: 'change',
+    behalfOf,
+    action: 'committed',
+    target: count > 1 ? `${count} changes, up to change ${change.id}` : `change ${change.id}`,
+    preposition: 'into',
+    description: change.description,
+    topic: `changes/${change.id}`,
+    depot: change.depot,
+    change: change.id,
+    depotFile: null,
+    details: { review: change.review ?? undefined, branch, count },
+    url: `/changes/${change.id}`,
+  };
+}

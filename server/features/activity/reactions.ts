@@ -1,0 +1,72 @@
+import type { Activity } from '../../../models/contracts/activity.ts';
+import type { DomainEvent, EventOf } from '../../../models/contracts/events.ts';
+import { truncate } from '../../../models/rules/descriptions.ts';
+import { signedIn } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Transaction } from '../../core/context.ts';
+import { nextId } from '../../core/ids.ts';
+import { ownerOf } from '../changes/index.ts';
+import { loadReview } from '../reviews/index.ts';
+import { commentNews, commitNews, type News, reviewNews, updateNews } from './describe.ts';
+
+const DESCRIPTION_LENGTH = 1000;
+
+async function submittedNews(
+  tx: Transaction,
+  { branch, count, changes }: EventOf<'changes.submitted'>['data'],
+): Promise<News[]> {
+  // A push of more changes than the event lists would flood the streams, so it is one item.
+  const isFlood = count > changes.length;
+  const news: News[] = [];
+  for (const change of isFlood ? changes.slice(-1) : changes) {
+    const owner = isFlood ? null : await ownerOf(tx, change);
+    const behalfOf = owner === tx.actor.id ? null : owner;
+    news.push(commitNews(change, { branch, count: isFlood ? count : 1, behalfOf }));
+  }
+  return news;
+}
+
+async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
+  switch (event.type) {
+    case 'review.added':
+      return [reviewNews(event.data.review, 'requested')];
+    case 'review.updated': {
+      const news = updateNews(event.data.review, event.data.cause);
+      return news ? [news] : [];
+    }
+    case 'comment.added':
+      return event.data.quiet ? [] : [commentNews(event.data.comment)];
+    case 'changes.submitted':
+      return submittedNews(tx, event.data);
+    default:
+      return [];
+  }
+}
+
+async function streamsFor(tx: Transaction, user: string, news: News): Promise<string[]> {
+  const actors = news.behalfOf ? [user, news.behalfOf] : [user];
+  const review = news.details.review ? await loadReview(tx, news.details.review) : null;
+  const involved = new Set([...actors, ...(review?.participants.map(({ id }) => id) ?? [])]);
+  return [
+    ...(review ? [`review-${review.id}`] : []),
+    ...actors.map((id) => `user-${id}`),
+    ...[...involved].map((id) => `personal-${id}`),
+  ];
+}
+
+/** Activity follows from events, so no command has to remember it. */
+export async function logActivity(tx: Transaction, event: DomainEvent): Promise<void> {
+  for (const news of await newsIn(tx, event)) {
+    const user = signedIn(tx.actor);
+    const activity: Activity = {
+      ...news,
+      id: await nextId(tx, 'activity'),
+      user,
+      description: truncate(news.description, DESCRIPTION_LENGTH),
+      streams: await streamsFor(tx, user, news),
+      time: now(),
+    };
+    await tx.db.activity.insert(activity);
+    await tx.record({ type: 'activity.added', data: { activity } });
+  }
+}

@@ -1,0 +1,90 @@
+import type { Change } from '../../../models/contracts/changes.ts';
+import { changeIdsIn, truncate } from '../../../models/rules/descriptions.ts';
+import { signedIn } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Context } from '../../core/context.ts';
+import { BadRequest, NotFound, TooLarge } from '../../core/errors.ts';
+import { nextId } from '../../core/ids.ts';
+import { checkTextSize } from '../../core/parse.ts';
+import type { Commit } from '../../depot/depot.ts';
+import type { DepotWrite, OpenDepot } from '../depots/index.ts';
+
+/** Enough to recognise a later push by, and small enough to index. */
+const LINEAGE_COMMITS = 500;
+
+/** A pending change that is not stored yet. */
+export interface Draft {
+  change: Change;
+  commitCount: number;
+}
+
+export async function headOfBranch({ info, depot }: OpenDepot, branch: string): Promise<string> {
+  const branches = await depot.branches();
+  const head = branches.get(branch);
+  if (head) return head;
+  throw new NotFound(
+    branches.size === 0
+      ? `The depot ${info.name} is empty. Push a branch first: git push origin HEAD:refs/heads/${branch}`
+      : `The depot ${info.name} has no branch ${branch}. Its default branch is ${info.defaultBranch}.`,
+  );
+}
+
+export function checkFileCount(ctx: Context, count: number): void {
+  const limit = ctx.app.settings.limits.review_files;
+  if (count > limit) throw new TooLarge(`It changes ${count} files, and the limit is ${limit}.`);
+}
+
+/** Makes one change of all the commits that lead to `tip` and are not on the branch. */
+export async function draftChange(
+  ctx: Context,
+  open: OpenDepot,
+  branch: string,
+  tip: string,
+): Promise<Draft> {
+  const { info, depot } = open;
+  const head = await headOfBranch(open, branch);
+  if (!(await depot.commit(tip))) throw new BadRequest('Only a commit can be pushed here.');
+  const base = await depot.commonAncestor(head, tip);
+  if (base === null) throw new BadRequest(`These commits share no history with ${branch}.`);
+
+  const commits: Commit[] = [];
+  for await (const commit of depot.commits({ heads: [tip], excluding: [head] })) {
+    commits.push(commit);
+  }
+  const [oldest] = commits;
+  if (!oldest) throw new BadRequest(`There are no new commits: ${branch} has them all.`);
+
+  const files = await depot.changedFiles(base, tip);
+  if (files.length === 0) throw new BadRequest('These commits change no files.');
+  checkFileCount(ctx, files.length);
+  const { text_bytes } = ctx.app.settings.limits;
+  checkTextSize('description', oldest.message, text_bytes);
+
+  const lineage = commits
+    .slice(0, LINEAGE_COMMITS)
+    .flatMap(({ id, message }) => [id, ...changeIdsIn(message).slice(-1)]);
+  const change: Change = {
+    id: await nextId(ctx, 'change'),
+    depot: info.name,
+    branch,
+    status: 'pending',
+    commit: tip,
+    base,
+    description: truncate(commits.map(({ message }) => message).join('\n\n'), text_bytes),
+    authorName: oldest.author.name,
+    authorEmail: oldest.author.email,
+    shelvedBy: signedIn(ctx.actor),
+    time: now(),
+    review: null,
+    lineage,
+  };
+  return { change, commitCount: commits.length };
+}
+
+/** Stores a pending change, under a pointer of its own that keeps its commits. */
+export function shelve(change: Change): DepotWrite {
+  return {
+    moves: [{ pointer: { kind: 'shelf', change: change.id }, from: null, to: change.commit }],
+    outcomes: [{ kind: 'shelved', data: { change } }],
+  };
+}

@@ -1,0 +1,68 @@
+import type {
+  Comment,
+  CommentContext,
+  NewComment,
+  Topic,
+} from '../../../models/contracts/comments.ts';
+import type { DomainEvent } from '../../../models/contracts/events.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { nextId } from '../../core/ids.ts';
+import { checkTextSize } from '../../core/parse.ts';
+import { transact } from '../../core/transact.ts';
+import { transactOnReview } from '../reviews/index.ts';
+import { generalContext, resolveContext } from './anchor.ts';
+import { loadSubject, type Subject } from './subject.ts';
+
+async function storeComment(
+  tx: Transaction,
+  { topic, depot }: Subject,
+  draft: Omit<NewComment, 'context'> & { context: CommentContext; quiet: boolean },
+): Promise<Comment> {
+  const time = now();
+  const comment: Comment = {
+    id: await nextId(tx, 'comment'),
+    topic,
+    depot,
+    user: signedIn(tx.actor),
+    body: draft.body,
+    context: draft.context,
+    taskState: draft.taskState ?? 'comment',
+    flags: [...new Set(draft.flags)],
+    likes: [],
+    readBy: [],
+    attachments: [],
+    time,
+    updated: time,
+    edited: null,
+  };
+  await tx.db.comments.insert(comment);
+  await tx.record({ type: 'comment.added', data: { comment, quiet: draft.quiet } });
+  return comment;
+}
+
+export async function addComment(ctx: Context, topic: Topic, input: NewComment): Promise<Comment> {
+  checkTextSize('body', input.body, ctx.app.settings.limits.text_bytes);
+  const subject = await loadSubject(ctx, topic);
+  authorize(ctx.actor, 'comment.add', subject);
+  // Versions are frozen, so what is read here, outside the transaction, stays true.
+  const context = await resolveContext(ctx, subject, input.context);
+
+  const store = (tx: Transaction): Promise<Comment> =>
+    storeComment(tx, subject, { ...input, context, quiet: false });
+  return subject.review === null
+    ? transact(ctx, store)
+    : transactOnReview(ctx, subject.review, store);
+}
+
+/** What is typed while moving a review to another state becomes a comment. */
+export async function commentOnMove(tx: Transaction, event: DomainEvent): Promise<void> {
+  if (event.type !== 'review.updated') return;
+  const { review, cause } = event.data;
+  if (cause.kind !== 'moved' || cause.text === '') return;
+
+  const subject = await loadSubject(tx, `reviews/${review.id}`);
+  const context = generalContext(subject);
+  await storeComment(tx, subject, { body: cause.text, context, quiet: true });
+}

@@ -1,0 +1,101 @@
+import type {
+  Comment,
+  CommentContext,
+  PlacedComment,
+  Position,
+} from '../../../models/contracts/comments.ts';
+import type { Edit } from '../../../models/contracts/diffs.ts';
+import { pathInBranch, toDepotFile } from '../../../models/rules/depot-path.ts';
+import { isTextDiff } from '../../../models/rules/diff-lines.ts';
+import { portLine } from '../../../models/rules/porting.ts';
+import type { Context } from '../../core/context.ts';
+import type { ChangedFile, Depot } from '../../depot/depot.ts';
+import { contentsOf, loadFileDiff } from '../diffs/index.ts';
+import { type Revision, revisionOf, type Subject } from './subject.ts';
+
+interface Spot {
+  path: string;
+  /** Null for a whole file, and for a line that is gone. */
+  line: number | null;
+}
+
+/** Carries spots from one commit to another, reading each file's edits only once. */
+class Porter {
+  readonly #ctx: Context;
+  readonly #depot: Depot;
+  readonly #edits = new Map<ChangedFile, Edit[] | null>();
+
+  constructor(ctx: Context, depot: Depot) {
+    this.#ctx = ctx;
+    this.#depot = depot;
+  }
+
+  async port(spot: Spot, from: string | null, to: string | null): Promise<Spot> {
+    if (from === to) return spot;
+    if (to === null) return { ...spot, line: null };
+
+    const files = await this.#depot.changedFiles(from, to);
+    const file = files.find(({ path, fromPath }) => (fromPath ?? path) === spot.path);
+    if (!file) return spot;
+    if (spot.line === null) return { path: file.path, line: null };
+    const edits = await this.#editsIn(file);
+    return { path: file.path, line: edits && portLine(spot.line, edits) };
+  }
+
+  /** The name that a version's file has in the version's base. */
+  async nameInBase({ base, commit }: Revision, path: string): Promise<string> {
+    const files = await this.#depot.changedFiles(base, commit);
+    return files.find((file) => file.path === path)?.fromPath ?? path;
+  }
+
+  /** Null where a side is not text, so that no line can be followed. */
+  async #editsIn(file: ChangedFile): Promise<Edit[] | null> {
+    if (!this.#edits.has(file)) {
+      const diff = await loadFileDiff(this.#ctx, this.#depot, contentsOf(file));
+      this.#edits.set(file, isTextDiff(diff) ? diff.edits : null);
+    }
+    return this.#edits.get(file) ?? null;
+  }
+}
+
+/** Always straight from the comment's version: hop by hop would lose a line that came back. */
+async function positionOf(
+  porter: Porter,
+  subject: Subject,
+  context: CommentContext,
+  to: Revision,
+): Promise<Position | null> {
+  const path = context.file && pathInBranch(subject, context.file);
+  if (!path) return null;
+  const { leftLine = null, rightLine = null } = context;
+  const from = revisionOf(subject, context.version);
+
+  const right = await porter.port({ path, line: rightLine }, from.commit, to.commit);
+  const leftSpot = { path: await porter.nameInBase(from, path), line: leftLine };
+  const left = await porter.port(leftSpot, from.base, to.base);
+  const outdated =
+    rightLine === null ? leftLine !== null && left.line === null : right.line === null;
+  return {
+    file: toDepotFile(subject, right.path),
+    leftLine: outdated ? null : left.line,
+    rightLine: right.line,
+    outdated,
+  };
+}
+
+/** Tells for each comment on a file where it stands in one version. */
+export async function placeComments(
+  ctx: Context,
+  subject: Subject,
+  comments: readonly Comment[],
+  version?: number,
+): Promise<PlacedComment[]> {
+  const target = revisionOf(subject, version);
+  const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
+  const placed: PlacedComment[] = [];
+  for (const comment of comments) {
+    const position = await positionOf(porter, subject, comment.context, target);
+    placed.push(position ? { ...comment, position } : comment);
+  }
+  return placed;
+}

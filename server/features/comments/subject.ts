@@ -1,0 +1,34 @@
+import type { Topic } from '../../../models/contracts/comments.ts';
+import type { Version } from '../../../models/contracts/reviews.ts';
+import type { BranchRef } from '../../../models/rules/depot-path.ts';
+import { parseTopic } from '../../../models/rules/rooms.ts';
+import type { Context } from '../../core/context.ts';
+import { NotFound } from '../../core/errors.ts';
+import { loadChange } from '../changes/index.ts';
+import { loadReview } from '../reviews/index.ts';
+
+export type Revision = Pick<Version, 'change' | 'base' | 'commit'>;
+
+/** What a topic's comments are about. A change is like a review with one version. */
+export interface Subject extends BranchRef {
+  topic: Topic;
+  review: number | null;
+  versions: readonly Revision[];
+}
+
+export async function loadSubject(ctx: Context, topic: Topic): Promise<Subject> {
+  const { kind, id } = parseTopic(topic);
+  if (kind === 'review') {
+    const { depot, branch, versions } = await loadReview(ctx, id);
+    return { topic: `reviews/${id}`, depot, branch, review: id, versions };
+  }
+  const { depot, branch, base, commit } = await loadChange(ctx, id);
+  const versions = [{ change: id, base, commit }];
+  return { topic: `changes/${id}`, depot, branch, review: null, versions };
+}
+
+export function revisionOf(subject: Subject, version = subject.versions.length): Revision {
+  const revision = subject.versions[version - 1];
+  if (!revision) throw new NotFound(`There is no version ${version} of ${subject.topic}.`);
+  return revision;
+}

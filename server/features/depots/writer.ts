@@ -1,0 +1,153 @@
+// Git and MongoDB share no transaction. So a write stores its intent, moves the pointers, and
+// then records the outcomes and deletes the intent together. An intent found later marks a crash.
+import { randomUUID } from 'node:crypto';
+import type {
+  Intent,
+  Outcome,
+  OutcomeKind,
+  Outcomes,
+  PointerMove,
+} from '../../../models/db/records.ts';
+import { authorize } from '../../access/policy.ts';
+import {
+  type App,
+  type Context,
+  contextFor,
+  SYSTEM,
+  type Transaction,
+} from '../../core/context.ts';
+import { Conflict, Forbidden } from '../../core/errors.ts';
+import { withLease } from '../../core/lease.ts';
+import { transact } from '../../core/transact.ts';
+import { type OpenDepot, openDepot } from './queries.ts';
+
+declare module '../../core/context.ts' {
+  interface App {
+    outcomes: OutcomeHandlers;
+  }
+}
+
+/** The part of an outcome that joins the closing transaction. The write is done, so it cannot refuse. */
+export type Closing = (tx: Transaction) => Promise<void>;
+
+/** A handler does its long work first, in a way that is safe to repeat. */
+export type OutcomeHandlers = {
+  [Kind in OutcomeKind]: (
+    ctx: Context,
+    data: Outcomes[Kind],
+    depot: string,
+  ) => Promise<Closing> | Closing;
+};
+
+export interface DepotWrite {
+  moves: PointerMove[];
+  outcomes: Outcome[];
+}
+
+export interface DepotWriter extends OpenDepot {
+  apply(...writes: DepotWrite[]): Promise<void>;
+}
+
+function prepare<Kind extends OutcomeKind>(
+  ctx: Context,
+  outcome: Outcome<Kind>,
+  depot: string,
+): Promise<Closing> | Closing {
+  return ctx.app.outcomes[outcome.kind](ctx, outcome.data, depot);
+}
+
+async function finish(app: App, intent: Intent): Promise<void> {
+  // The writer's rights were checked before the intent was stored, and may be gone by now.
+  const ctx = contextFor(app, { ...SYSTEM, id: intent.actor });
+  const closings: Closing[] = [];
+  for (const outcome of intent.outcomes) closings.push(await prepare(ctx, outcome, intent.depot));
+
+  await transact(ctx, async (tx) => {
+    // If this process stalled past its lease, its successor has done the rest.
+    if ((await tx.db.intents.delete({ id: intent.id })) === 0) return;
+    for (const close of closings) await close(tx);
+  });
+}
+
+/** Completes a write of which any part happened, and forgets one of which none did. */
+async function recover(app: App, intent: Intent): Promise<void> {
+  const depot = app.depots.open(intent.depot);
+  await depot.clearStaleLocks();
+
+  const remaining: PointerMove[] = [];
+  for (const move of intent.moves) {
+    if ((await depot.resolve(move.pointer)) !== move.to) remaining.push(move);
+  }
+  if (remaining.length === intent.moves.length) {
+    await app.database.tables.intents.delete({ id: intent.id });
+    return;
+  }
+  await depot.movePointers(remaining);
+  await finish(app, intent);
+}
+
+async function apply(
+  ctx: Context,
+  { info, depot }: OpenDepot,
+  writes: DepotWrite[],
+): Promise<void> {
+  const intent: Intent = {
+    id: randomUUID(),
+    depot: info.name,
+    actor: ctx.actor.id,
+    moves: writes.flatMap((write) => write.moves),
+    outcomes: writes.flatMap((write) => write.outcomes),
+  };
+  if (intent.moves.length === 0) return;
+
+  await ctx.db.intents.insert(intent);
+  try {
+    await depot.movePointers(intent.moves);
+  } catch (error) {
+    if (error instanceof Conflict) await ctx.db.intents.delete({ id: intent.id });
+    throw error;
+  }
+  await finish(ctx.app, intent);
+}
+
+/** Runs `work` as the depot's only writer in the cluster, after any crashed write is settled. */
+export function withDepotLease<Result>(
+  ctx: Context,
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const lease = `depot ${name}`;
+  return ctx.app.lines.run(lease, () =>
+    withLease(ctx.db, lease, async () => {
+      const unfinished = await ctx.db.intents.findOne({ depot: name });
+      if (unfinished) await recover(ctx.app, unfinished);
+      return work();
+    }),
+  );
+}
+
+export async function openDepotForWriting(ctx: Context, name: string): Promise<OpenDepot> {
+  authorize(ctx.actor, 'depot.write', { depot: name });
+  const open = await openDepot(ctx, name);
+  if (open.info.archived) throw new Forbidden(`The depot ${name} is archived, so it is read-only.`);
+  return open;
+}
+
+/** The one way to move a depot's pointers. What `work` reads of the depot holds until it ends. */
+export function writeDepot<Result>(
+  ctx: Context,
+  name: string,
+  work: (writer: DepotWriter) => Promise<Result>,
+): Promise<Result> {
+  return withDepotLease(ctx, name, async () => {
+    const open = await openDepotForWriting(ctx, name);
+    return work({ ...open, apply: (...writes) => apply(ctx, open, writes) });
+  });
+}
+
+/** Settles the writes that a crash left, without waiting for each depot's next writer. */
+export async function recoverDepots(ctx: Context): Promise<void> {
+  for (const { depot } of await ctx.db.intents.find({})) {
+    await withDepotLease(ctx, depot, () => Promise.resolve());
+  }
+}

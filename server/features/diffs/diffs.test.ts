@@ -1,0 +1,90 @@
+import iconv from 'iconv-lite';
+import { describe, expect, it } from 'vitest';
+import { diffLines } from '../../../models/rules/diff-lines.ts';
+import { useServer } from '../../testing/test-server.ts';
+
+const world = useServer({ limits: { diff_bytes: 1024 } });
+
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+
+async function compare(before, after) {
+  const { depot, tree } = await world.newDepot({ file: before });
+  const id = await tree.propose('Change', { file: after });
+  const [{ left, right }] = (await world.visitor.get(`reviews/${id}/files`)).files;
+  const { diff } = await world.visitor.get(
+    `depots/${depot}/diff?left=${left.id}&right=${right.id}`,
+  );
+  const changed = diffLines(diff)
+    .filter(({ kind }) => kind !== 'context')
+    .map((line) => (line.left ? `-${line.left} ${line.text}` : `+${line.right} ${line.text}`));
+  return { depot, right, diff, changed };
+}
+
+describe("a file's diff", () => {
+  it.each([
+    ['CRLF', 'a\r\nb\r\n', 'a\r\nB\r\n', ['-2 b', '+2 B'], 'UTF-8'],
+    ['a BOM', '\uFEFFa\n', '\uFEFFb\n', ['-1 a', '+1 b'], 'UTF-8'],
+    ['only a BOM before', '\uFEFF', 'a\n', ['+1 a'], 'UTF-8'],
+    ['no final newline', 'a\nb', 'a\nb\n', ['-2 b', '+2 b'], 'UTF-8'],
+    [
+      'breaks that are not LF',
+      'a\r@@ -5 +5 @@\nb\n',
+      'A\r@@ -5 +5 @@\nb\n',
+      ['-1 a\r@@ -5 +5 @@', '+1 A\r@@ -5 +5 @@'],
+      'UTF-8',
+    ],
+    ['an emptied file', 'a\nb\n', '', ['-1 a', '-2 b'], 'UTF-8'],
+    ['UTF-16', utf16('上\nx\nz\n'), utf16('上\nü\nz\n'), ['-2 x', '+2 ü'], 'UTF-16LE'],
+    [
+      'Latin-1',
+      'x\n',
+      iconv.encode('Noël à 5 €\n', 'cp1252'),
+      ['-1 x', '+1 Noël à 5 €'],
+      'Latin-1',
+    ],
+    [
+      'Latin-1 that is valid Shift-JIS',
+      'x\n',
+      iconv.encode('Crème\n', 'cp1252'),
+      ['-1 x', '+1 Crème'],
+      'Latin-1',
+    ],
+    [
+      'Shift-JIS',
+      'x\n',
+      iconv.encode('ソースを表示\n', 'sjis'),
+      ['-1 x', '+1 ソースを表示'],
+      'Shift-JIS',
+    ],
+  ])('reads %s', async (_name, before, after, expected, encoding) => {
+    const { changed, diff } = await compare(before, after);
+    expect(changed).toEqual(expected);
+    expect(diff.right.encoding).toBe(encoding);
+  });
+
+  it('has no lines for a binary file, whose bytes download unchanged and cannot run', async () => {
+    const bytes = Buffer.from('\0<script>\xff', 'latin1');
+    const { depot, right, diff } = await compare('text\n', bytes);
+    expect(diff).toMatchObject({ right: { format: 'binary', size: 10 }, edits: [] });
+
+    const response = await fetch(
+      `${world.url}/api/v11/depots/${depot}/contents/${right.id}?filename=a.html`,
+    );
+    expect(Buffer.from(await response.arrayBuffer())).toEqual(bytes);
+    expect(response.headers.get('content-type')).toBe('application/octet-stream');
+    expect(response.headers.get('content-disposition')).toMatch(/^attachment; filename="?a.html/);
+  });
+
+  it('leaves a file past the limit unread', async () => {
+    const { diff } = await compare('x\n', 'x'.repeat(1025));
+    expect(diff.right).toEqual({ format: 'tooLarge', size: 1025 });
+  });
+
+  it("cannot reach another depot's content", async () => {
+    const { right } = await compare('a\n', 'only here\n');
+    const { depot } = await world.newDepot();
+    expect((await world.visitor.send('GET', `depots/${depot}/diff?right=${right.id}`)).status).toBe(
+      404,
+    );
+  });
+});

@@ -1,0 +1,87 @@
+import { diffArrays } from 'diff';
+import type { Content, Edit, FileDiff, FileEntry } from '../../../models/contracts/diffs.ts';
+import { isTextDiff, splitLines, textOf } from '../../../models/rules/diff-lines.ts';
+import type { Context } from '../../core/context.ts';
+import { NotFound } from '../../core/errors.ts';
+import type { Depot } from '../../depot/depot.ts';
+import { decode } from './decode.ts';
+
+/** Bounds the time that a diff made in this process can take. */
+const MAX_EDITED_LINES = 1000;
+
+export interface ContentPair {
+  left?: string;
+  right?: string;
+}
+
+/** The contents behind two entries. A submodule is a pointer to elsewhere, and has none. */
+export function contentsOf(file: { left: FileEntry | null; right: FileEntry | null }): ContentPair {
+  const idOf = (entry: FileEntry | null): string | undefined =>
+    entry?.kind === 'submodule' ? undefined : entry?.id;
+  return { left: idOf(file.left), right: idOf(file.right) };
+}
+
+export async function sizeOfContent(depot: Depot, id: string): Promise<number> {
+  const size = await depot.contentSize(id);
+  if (size === null) throw new NotFound(`There is no content ${id}.`);
+  return size;
+}
+
+async function loadContent(ctx: Context, depot: Depot, id?: string): Promise<Content | null> {
+  if (id === undefined) return null;
+  const size = await sizeOfContent(depot, id);
+  if (size > ctx.app.settings.limits.diff_bytes) return { format: 'tooLarge', size };
+  return decode(await depot.content(id));
+}
+
+function replacingAll(before: string[], after: string[]): Edit[] {
+  if (before.length + after.length === 0) return [];
+  return [{ before: { start: 0, end: before.length }, after: { start: 0, end: after.length } }];
+}
+
+function editsBetween(before: string[], after: string[]): Edit[] {
+  const parts = diffArrays(before, after, { maxEditLength: MAX_EDITED_LINES });
+  if (!parts) return replacingAll(before, after);
+
+  const edits: Edit[] = [];
+  let left = 0;
+  let right = 0;
+  let open: Edit | null = null;
+  for (const { added, removed, count } of parts) {
+    if (!added && !removed) open = null;
+    else if (!open) {
+      open = { before: { start: left, end: left }, after: { start: right, end: right } };
+      edits.push(open);
+    }
+    if (!added) left += count;
+    if (!removed) right += count;
+    if (open) {
+      open.before.end = left;
+      open.after.end = right;
+    }
+  }
+  return edits;
+}
+
+/** Git's lines are the text's own, except in UTF-16 and in a file that is only a BOM. */
+function hasByteLines(content: Content | null): boolean {
+  return content?.format === 'text' && content.text !== '' && !content.encoding.includes('16');
+}
+
+/** Both contents, each decoded by itself, and the edits between them. */
+export async function loadFileDiff(
+  ctx: Context,
+  depot: Depot,
+  ids: ContentPair,
+): Promise<FileDiff> {
+  const left = await loadContent(ctx, depot, ids.left);
+  const right = await loadContent(ctx, depot, ids.right);
+  const diff: FileDiff = { left, right, edits: [] };
+  if (ids.left === ids.right || !isTextDiff(diff)) return diff;
+
+  if (ids.left && ids.right && hasByteLines(left) && hasByteLines(right)) {
+    return { ...diff, edits: await depot.lineEdits(ids.left, ids.right) };
+  }
+  const compare = left && right ? editsBetween : replacingAll;
+  return { ...diff, edits: compare(splitLines(textOf(left)), splitLines(textOf(right))) };
+}

@@ -1,0 +1,39 @@
+import type { FileList, FileView } from '../../../models/contracts/diffs.ts';
+import { type BranchRef, branchRoot, toDepotFile } from '../../../models/rules/depot-path.ts';
+import type { ChangedFile } from '../../depot/depot.ts';
+
+const DEFAULT_MAX_FILES = 1000;
+
+function typeOf(file: ChangedFile): FileView['type'] {
+  const kind = (file.right ?? file.left)?.kind;
+  if (kind === 'symlink' || kind === 'submodule') return kind;
+  return file.lines ? 'text' : 'binary';
+}
+
+function presentFile(place: BranchRef, file: ChangedFile): FileView {
+  const { path, fromPath, action, left, right, lines } = file;
+  return {
+    depotFile: toDepotFile(place, path),
+    path,
+    action,
+    ...(fromPath === null ? {} : { fromFile: toDepotFile(place, fromPath), fromPath }),
+    type: typeOf(file),
+    digest: right?.id ?? null,
+    added: lines?.added ?? 0,
+    removed: lines?.removed ?? 0,
+    left,
+    right,
+  };
+}
+
+export function presentFiles(
+  place: BranchRef,
+  files: readonly ChangedFile[],
+  max = DEFAULT_MAX_FILES,
+): FileList {
+  return {
+    root: branchRoot(place),
+    limited: files.length > max,
+    files: files.slice(0, max).map((file) => presentFile(place, file)),
+  };
+}

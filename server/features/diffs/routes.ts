@@ -1,0 +1,16 @@
+import { Download, route } from '../../http/route.ts';
+import { openDepot } from '../depots/index.ts';
+import { loadFileDiff, sizeOfContent } from './file-diff.ts';
+
+export const diffRoutes = [
+  route('GET /depots/:name/diff', async (ctx, { params, query }) => {
+    const { depot } = await openDepot(ctx, params.name);
+    return { diff: await loadFileDiff(ctx, depot, query) };
+  }),
+
+  route('GET /depots/:name/contents/:id', async (ctx, { params, query }) => {
+    const { depot } = await openDepot(ctx, params.name);
+    const size = await sizeOfContent(depot, params.id);
+    return new Download(query.filename ?? params.id, size, depot.streamContent(params.id));
+  }),
+];

@@ -1,0 +1,99 @@
+import { describe, expect, it } from 'vitest';
+import { PASSWORD } from '../../testing/person.ts';
+import { useServer } from '../../testing/test-server.ts';
+import { WorkTree } from '../../testing/work-tree.ts';
+
+const world = useServer();
+
+async function imported(name, source) {
+  await world.admin.post('depots', { name, source });
+  const depot = async () => (await world.admin.get(`depots/${name}`)).depots[0];
+  await expect.poll(async () => (await depot()).status).not.toBe('importing');
+  return depot();
+}
+
+const changesIn = (depot) => world.app.database.tables.changes.find({ depot }, { sort: { id: 1 } });
+
+describe('an import', () => {
+  it('copies branches and tags, numbers parents first, and raises no activity or review', async () => {
+    const source = await WorkTree.init('founder', 'trunk');
+    await source.commit('Root', { 'a.txt': 'a' });
+    await source.git('checkout', '-b', 'a/side');
+    await source.commit('Side #review', { 'b.txt': 'b' });
+    await source.git('checkout', 'trunk');
+    await source.commit('Tip', { 'c.txt': 'c' });
+    await source.git('tag', 'v1');
+    const watcher = await world.admin.connect();
+    await watcher.subscribe('depots');
+    const before = await world.visitor.get('activity');
+
+    expect(await imported('plain', ` "${source.folder}" `)).toMatchObject({
+      status: 'ready',
+      defaultBranch: 'trunk',
+    });
+    expect(
+      (await changesIn('plain')).map(({ description, branch }) => [description, branch]),
+    ).toEqual([
+      ['Root', 'trunk'],
+      ['Tip', 'trunk'],
+      ['Side #review', 'a/side'],
+    ]);
+    const clone = await world.visitor.clone('plain');
+    expect(await clone.git('ls-remote', 'origin')).toBe(await source.git('ls-remote', '.'));
+    expect(await world.visitor.get('activity')).toEqual(before);
+    expect((await world.visitor.get('reviews')).reviews).toEqual([]);
+    expect(watcher.events.map(({ data }) => data.depot.progress?.phase)).toContain('copying');
+  });
+
+  it('credits a commit to an account made later, through .mailmap too', async () => {
+    const source = await WorkTree.init('former');
+    await source.commit('Root', { '.mailmap': '<latecomer@example.com> <former@example.com>\n' });
+    await imported('mapped', source.folder);
+    const [{ id }] = await changesIn('mapped');
+    const change = async () => (await world.visitor.get(`changes/${id}`)).changes[0];
+
+    expect(await change()).toMatchObject({ user: 'former in Git', userExists: false });
+    await world.admin.addUser('latecomer');
+    expect(await change()).toMatchObject({ user: 'latecomer', userExists: true });
+  });
+
+  it('from a URL keeps no password', async () => {
+    const { depot } = await world.newDepot();
+    const copy = await imported('copy', world.admin.remote(depot));
+    expect(copy).toMatchObject({ status: 'ready', source: `${world.url}/git/${depot}.git` });
+
+    const tree = await WorkTree.init();
+    const config = await tree.git(
+      'config',
+      '-l',
+      '-f',
+      `${world.app.settings.data}/depots/copy.git/config`,
+    );
+    expect(config).not.toContain(encodeURIComponent(PASSWORD));
+    await expect.poll(() => world.app.database.tables.tasks.count({})).toBe(0);
+  });
+
+  it('of an empty repository gives an empty depot', async () => {
+    const source = await WorkTree.init();
+    expect(await imported('void', source.folder)).toMatchObject({ status: 'ready' });
+  });
+
+  it('that fails says why to administrators, and its name can be used again', async () => {
+    const failed = await imported('broken', '/no/such/folder');
+    expect(failed).toMatchObject({
+      status: 'failed',
+      error: expect.stringContaining('does not exist'),
+    });
+    expect((await world.visitor.get('depots/broken')).depots).toMatchObject([
+      { source: null, error: null },
+    ]);
+
+    await world.admin.call('DELETE', 'depots/broken');
+    await world.admin.addDepot('broken');
+    expect((await world.admin.send('DELETE', 'depots/broken')).status).toBe(409);
+  });
+
+  it('takes a source that looks like an option as a path', async () => {
+    expect((await imported('dashes', '--help')).error).toContain("'--help' does not exist");
+  });
+});

@@ -1,0 +1,1 @@
+export { importDepot } from './import-depot.ts';

@@ -1,0 +1,2 @@
+export { gitRouter } from './git-router.ts';
+export { receivePush } from './receive-push.ts';

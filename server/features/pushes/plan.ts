@@ -1,0 +1,12 @@
+import type { BranchHead, Pointer } from '../../../models/db/records.ts';
+import type { DepotWrite } from '../depots/index.ts';
+
+/** What one update of a push would do. */
+export interface Plan {
+  writes: DepotWrite[];
+  /** Lines for the pusher's terminal. */
+  messages?: string[];
+  storedAs?: Pointer;
+  /** The branch whose new commits become submitted changes. */
+  advances?: BranchHead;
+}

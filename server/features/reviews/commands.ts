@@ -1,0 +1,109 @@
+import type {
+  NewReview,
+  Review,
+  Transition,
+  TransitionInput,
+  VoteInput,
+} from '../../../models/contracts/reviews.ts';
+import { obstacleTo, withState } from '../../../models/rules/transitions.ts';
+import { withVote } from '../../../models/rules/votes.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { Conflict, invalidField } from '../../core/errors.ts';
+import { checkTextSize } from '../../core/parse.ts';
+import { enqueue } from '../../queue/tasks.ts';
+import { loadChange } from '../changes/index.ts';
+import { writeDepot } from '../depots/index.ts';
+import { planReview } from './plans.ts';
+import { loadReview } from './queries.ts';
+import { saveReview, transactOnReview } from './store.ts';
+
+/** Starts a review of a change that is already shelved or submitted. */
+export async function requestReview(ctx: Context, input: NewReview): Promise<Review> {
+  checkTextSize('description', input.description, ctx.app.settings.limits.text_bytes);
+  const { depot } = await loadChange(ctx, input.change);
+  authorize(ctx.actor, 'review.request', { depot });
+
+  return writeDepot(ctx, depot, async (writer) => {
+    const change = await loadChange(ctx, input.change);
+    if (change.review !== null) {
+      throw invalidField('change', `Change ${change.id} is already in review ${change.review}.`);
+    }
+    const plan = await planReview(ctx, change, input.description);
+    await writer.apply(plan);
+    return loadReview(ctx, plan.review);
+  });
+}
+
+export function castVote(ctx: Context, id: number, { vote, version }: VoteInput): Promise<Review> {
+  return transactOnReview(ctx, id, async (tx, current) => {
+    authorize(tx.actor, 'review.vote', current);
+    const head = current.versions.length;
+    if (version !== undefined && version !== head) {
+      throw invalidField('version', `Votes go on the latest version, which is ${head}.`);
+    }
+    const review = withVote(current, signedIn(tx.actor), vote);
+    if (review === current) return current;
+    return saveReview(tx, current, { ...review, updated: now() }, { kind: 'voted', vote });
+  });
+}
+
+function checkMove(tx: Transaction, review: Review, input: TransitionInput): Transition {
+  authorize(tx.actor, 'review.move', review);
+  if (input.version !== undefined && input.version !== review.versions.length) {
+    throw new Conflict(
+      `The review is now at version ${review.versions.length}. Look at that first.`,
+    );
+  }
+  if (input.transition === 'committed' && review.state !== 'approved') {
+    throw new Conflict(`Review ${review.id} is not approved.`);
+  }
+  const move = input.transition === 'committed' ? 'approved:commit' : input.transition;
+  const obstacle = obstacleTo(move, review, signedIn(tx.actor), tx.app.settings.reviews);
+  if (obstacle) throw new Conflict(`That is not possible for review ${review.id}: ${obstacle}.`);
+  return move;
+}
+
+/** Marks the review as being committed, which shuts out a second commit, and returns the task. */
+async function startCommit(tx: Transaction, review: Review, text: string): Promise<string> {
+  authorize(tx.actor, 'depot.write', review);
+  const message = text || review.description;
+  if (message.trim() === '') throw invalidField('text', 'A commit needs a description.');
+
+  const commitStatus = {
+    status: 'Committing',
+    committer: signedIn(tx.actor),
+    start: now(),
+  } as const;
+  await saveReview(tx, review, { ...review, commitStatus }, { kind: 'commitStarted' });
+  return enqueue(tx, 'review.commit', {
+    review: review.id,
+    version: review.versions.length,
+    message,
+  });
+}
+
+/** Moves a review to another state. For a commit, it returns once that has landed or failed. */
+export async function moveReview(
+  ctx: Context,
+  id: number,
+  input: TransitionInput,
+): Promise<Review> {
+  checkTextSize('text', input.text, ctx.app.settings.limits.text_bytes);
+  const text = input.text?.trim() ?? '';
+
+  const commitTask = await transactOnReview(ctx, id, async (tx, current) => {
+    const move = checkMove(tx, current, input);
+    if (move === 'approved:commit') return startCommit(tx, current, text);
+    const moved = { ...withState(current, move, signedIn(tx.actor)), updated: now() };
+    await saveReview(tx, current, moved, { kind: 'moved', text });
+    return null;
+  });
+  if (commitTask === null) return loadReview(ctx, id);
+
+  await ctx.app.queue.finish(commitTask);
+  const review = await loadReview(ctx, id);
+  if (review.pending) throw new Conflict(review.commitStatus?.error ?? 'The commit did not land.');
+  return review;
+}

@@ -1,0 +1,122 @@
+import type { Review } from '../../../models/contracts/reviews.ts';
+import type { User } from '../../../models/contracts/users.ts';
+import { headVersion, isCommitting } from '../../../models/rules/reviews.ts';
+import { signedIn } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Context } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
+import type { Commit, Depot, Identity } from '../../depot/depot.ts';
+import type { TaskHandler } from '../../queue/tasks.ts';
+import { findSubmitted, headOfBranch } from '../changes/index.ts';
+import { type DepotWriter, writeDepot } from '../depots/index.ts';
+import { loadUser } from '../users/index.ts';
+import { planLanding } from './plans.ts';
+import { loadReview } from './queries.ts';
+import { saveReview, transactOnReview } from './store.ts';
+
+const MAX_NAMED_CONFLICTS = 50;
+
+function identityOf(user: User): Identity {
+  return { name: user.fullName, email: user.emails[0] ?? '' };
+}
+
+function conflictMessage(branch: string, files: readonly string[]): string {
+  const more = files.length - MAX_NAMED_CONFLICTS;
+  const names =
+    files.slice(0, MAX_NAMED_CONFLICTS).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return `The review conflicts with ${branch} in ${names}. Rebase it and push a new version.`;
+}
+
+/** The version's commits that the branch lacks, by id. */
+async function ownCommits(depot: Depot, tip: string, head: string): Promise<Map<string, Commit>> {
+  const commits = new Map<string, Commit>();
+  for await (const commit of depot.commits({ heads: [tip], excluding: [head] })) {
+    commits.set(commit.id, commit);
+  }
+  return commits;
+}
+
+/** What a reviewed merge brings in. Merging the branch itself, to catch up, brings in nothing. */
+function mergedParents(commits: ReadonlyMap<string, Commit>, tip: Commit): string[] {
+  const merged: string[] = [];
+  for (let at: Commit | undefined = tip; at; at = commits.get(at.parents[0] ?? '')) {
+    merged.unshift(...at.parents.slice(1).filter((parent) => commits.has(parent)));
+  }
+  return merged;
+}
+
+/** Writes the one commit that puts the head version on top of `head`. */
+async function mergeOnto(
+  ctx: Context,
+  depot: Depot,
+  review: Review,
+  { head, message }: { head: string; message: string },
+): Promise<string> {
+  const { base, commit } = headVersion(review);
+  const commits = await ownCommits(depot, commit, head);
+  const tip = commits.get(commit);
+  const nothingNew = new Conflict(`${review.branch} already has everything in this review.`);
+  if (!tip || base === null) throw nothingNew;
+
+  const merged = await depot.merge({ base, onto: head, change: commit });
+  if ('conflicts' in merged) throw new Conflict(conflictMessage(review.branch, merged.conflicts));
+  if (merged.changesNothing) throw nothingNew;
+
+  const author = await loadUser(ctx, review.author);
+  const isAuthors = author.emails.includes(tip.author.email);
+  const parents = [head, ...mergedParents(commits, tip)];
+  const isExactlyTip =
+    base === head && `${parents}` === `${tip.parents}` && message === tip.message;
+  // The very commit keeps its signature, and its author's next pull has nothing to reconcile.
+  if (isExactlyTip && isAuthors && !(await findSubmitted(ctx, review.depot, tip.id))) return tip.id;
+
+  return depot.writeCommit({
+    tree: merged.tree,
+    parents,
+    author: isAuthors ? tip.author : identityOf(author),
+    committer: identityOf(await loadUser(ctx, signedIn(ctx.actor))),
+    message,
+  });
+}
+
+async function land(
+  ctx: Context,
+  writer: DepotWriter,
+  review: Review,
+  message: string,
+): Promise<void> {
+  const { branch } = review;
+  const head = await headOfBranch(writer, branch);
+  const commit = await mergeOnto(ctx, writer.depot, review, { head, message });
+  const known = [...(await writer.depot.branches()).values()];
+
+  await writer.apply(await planLanding(ctx, review, { base: head, commit }, true), {
+    moves: [{ pointer: { kind: 'branch', name: branch }, from: head, to: commit }],
+    outcomes: [{ kind: 'submitted', data: { heads: [{ branch, commit }], known } }],
+  });
+}
+
+/** A task, so that a commit that was begun is finished even if the server dies in between. */
+export const commitReview: TaskHandler<'review.commit'> = {
+  async run(ctx, { review: id, version, message }): Promise<void> {
+    const { depot } = await loadReview(ctx, id);
+    await writeDepot(ctx, depot, async (writer) => {
+      const review = await loadReview(ctx, id);
+      if (!isCommitting(review)) return;
+      if (review.versions.length !== version) {
+        throw new Conflict(
+          'A new version arrived before the commit. Look at it, then commit again.',
+        );
+      }
+      await land(ctx, writer, review, message);
+    });
+  },
+
+  giveUp(ctx, { review: id }, error): Promise<void> {
+    return transactOnReview(ctx, id, async (tx, review) => {
+      if (review.commitStatus?.status !== 'Committing') return;
+      const commitStatus = { ...review.commitStatus, status: 'Failed', end: now(), error } as const;
+      await saveReview(tx, review, { ...review, commitStatus }, { kind: 'commitFailed' });
+    });
+  },
+};

@@ -1,0 +1,135 @@
+// Each plan is a write for the caller to apply, while it holds the depot.
+import { createHash } from 'node:crypto';
+import type { Change } from '../../../models/contracts/changes.ts';
+import type { Complexity, Review, Version } from '../../../models/contracts/reviews.ts';
+import type { PointerMove } from '../../../models/db/records.ts';
+import type { BranchRef } from '../../../models/rules/depot-path.ts';
+import { withoutKeyword } from '../../../models/rules/descriptions.ts';
+import { headVersion, type NewVersion, newReview } from '../../../models/rules/reviews.ts';
+import { signedIn } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Context } from '../../core/context.ts';
+import { nextId } from '../../core/ids.ts';
+import type { ChangedFile } from '../../depot/depot.ts';
+import { checkFileCount, type Draft, loadChange, ownerOf } from '../changes/index.ts';
+import type { DepotWrite } from '../depots/index.ts';
+import { IN_TAB } from './queries.ts';
+
+export interface VersionPlan extends DepotWrite {
+  review: number;
+  version: number;
+}
+
+function complexityOf(files: readonly ChangedFile[]): Complexity {
+  const total = { files_modified: files.length, lines_added: 0, lines_edited: 0, lines_deleted: 0 };
+  for (const { lines } of files) {
+    if (!lines) continue;
+    const edited = Math.min(lines.added, lines.removed);
+    total.lines_edited += edited;
+    total.lines_added += lines.added - edited;
+    total.lines_deleted += lines.removed - edited;
+  }
+  return total;
+}
+
+async function describeVersion(
+  ctx: Context,
+  depot: string,
+  { base, commit }: Pick<Version, 'base' | 'commit'>,
+): Promise<Omit<NewVersion, 'change' | 'pending'>> {
+  const files = await ctx.app.depots.open(depot).changedFiles(base, commit);
+  const contents = JSON.stringify(
+    files.map(({ path, fromPath, right }) => [path, fromPath, right]),
+  );
+  return {
+    user: signedIn(ctx.actor),
+    time: now(),
+    commit,
+    base,
+    digest: createHash('sha256').update(contents).digest('hex'),
+    complexity: complexityOf(files),
+  };
+}
+
+async function versionOf(ctx: Context, change: Change): Promise<NewVersion> {
+  const version = await describeVersion(ctx, change.depot, change);
+  checkFileCount(ctx, version.complexity.files_modified);
+  return { ...version, change: change.id, pending: change.status === 'pending' };
+}
+
+function freeze(review: number, version: number, commit: string): PointerMove[] {
+  return [{ pointer: { kind: 'version', review, version }, from: null, to: commit }];
+}
+
+export async function planReview(
+  ctx: Context,
+  change: Change,
+  description = withoutKeyword(change.description),
+): Promise<VersionPlan> {
+  const version = await versionOf(ctx, change);
+  const author = (await ownerOf(ctx, change)) ?? signedIn(ctx.actor);
+  const id = await nextId(ctx, 'change');
+  const { depot, branch } = change;
+  const review = newReview({ id, depot, branch, author, description }, version);
+  return {
+    review: id,
+    version: 1,
+    moves: freeze(id, 1, change.commit),
+    outcomes: [{ kind: 'reviewAdded', data: { review } }],
+  };
+}
+
+/** Null if the change differs in nothing from the head version. */
+export async function planVersion(
+  ctx: Context,
+  review: Review,
+  { change, commitCount }: Draft,
+): Promise<VersionPlan | null> {
+  const head = headVersion(review);
+  const previous = await loadChange(ctx, head.change);
+  const version = await versionOf(ctx, change);
+  const sameFiles = version.digest === head.digest && version.base === head.base;
+  if (sameFiles && change.description === previous.description) return null;
+
+  // Rewording the one commit rewords the review, unless the review has words of its own.
+  const follows = commitCount === 1 && previous.description.includes(review.description);
+  const description = follows ? withoutKeyword(change.description) : null;
+  const number = review.versions.length + 1;
+  return {
+    review: review.id,
+    version: number,
+    moves: freeze(review.id, number, change.commit),
+    outcomes: [{ kind: 'versionAdded', data: { review: review.id, version, description } }],
+  };
+}
+
+/** Records that a review is on its branch now, as `landed.commit`. */
+export async function planLanding(
+  ctx: Context,
+  review: Review,
+  landed: Pick<Version, 'base' | 'commit'>,
+  approves: boolean,
+): Promise<DepotWrite> {
+  const version = { ...(await describeVersion(ctx, review.depot, landed)), pending: false };
+  return {
+    moves: freeze(review.id, review.versions.length + 1, landed.commit),
+    outcomes: [{ kind: 'reviewCommitted', data: { review: review.id, version, approves } }],
+  };
+}
+
+/** Lands the open reviews whose head versions are pushed straight to their branch. */
+export async function planPushedLandings(
+  ctx: Context,
+  { depot, branch }: BranchRef,
+  { from, to }: { from: string; to: string },
+): Promise<DepotWrite[]> {
+  const open = await ctx.db.reviews.find({ depot, branch, pending: true, ...IN_TAB.opened });
+  if (open.length === 0) return [];
+
+  const pushed = new Set<string>();
+  const range = { heads: [to], excluding: [from] };
+  for await (const { id } of ctx.app.depots.open(depot).commits(range)) pushed.add(id);
+
+  const landed = open.filter((review) => pushed.has(headVersion(review).commit));
+  return Promise.all(landed.map((review) => planLanding(ctx, review, headVersion(review), false)));
+}

@@ -1,0 +1,92 @@
+import type { Filter } from 'mongodb';
+import type {
+  Review,
+  ReviewFilter,
+  ReviewTab,
+  Version,
+  VersionRange,
+} from '../../../models/contracts/reviews.ts';
+import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
+import { authorize } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+import { invalidField, NotFound } from '../../core/errors.ts';
+import type { ChangedFile } from '../../depot/depot.ts';
+import { headOfBranch } from '../changes/index.ts';
+import { openDepot } from '../depots/index.ts';
+
+const MAX_PAGE = 1000;
+
+/** `tabOf` as queries. */
+export const IN_TAB: Record<ReviewTab, Filter<Review>> = {
+  opened: {
+    $or: [
+      { state: { $in: ['needsReview', 'needsRevision'] } },
+      { state: 'approved', pending: true },
+    ],
+  },
+  closed: {
+    $or: [{ state: { $in: ['rejected', 'archived'] } }, { state: 'approved', pending: false }],
+  },
+};
+
+export async function loadReview(ctx: Context, id: number): Promise<Review> {
+  authorize(ctx.actor, 'site.view');
+  const review = await ctx.db.reviews.findOne({ id });
+  if (!review) throw new NotFound(`There is no review ${id}.`);
+  authorize(ctx.actor, 'depot.read', review);
+  return review;
+}
+
+function matching({ tab, state, author }: ReviewFilter): Filter<Review> {
+  return {
+    ...(tab && IN_TAB[tab]),
+    ...(state && { state: { $in: state } }),
+    ...(author && { author: { $in: author } }),
+  };
+}
+
+/** Newest first. */
+export function listReviews(ctx: Context, filter: ReviewFilter): Promise<Review[]> {
+  authorize(ctx.actor, 'site.view');
+  return ctx.db.reviews.find(
+    { ...matching(filter), ...(filter.after && { id: { $lt: filter.after } }) },
+    { sort: { id: -1 }, limit: Math.min(filter.max ?? PAGE_SIZE, MAX_PAGE) },
+  );
+}
+
+export function countReviews(ctx: Context, filter: ReviewFilter): Promise<number> {
+  authorize(ctx.actor, 'site.view');
+  return ctx.db.reviews.count(matching(filter));
+}
+
+function versionNamed(review: Review, field: string, number: number): Version {
+  const version = review.versions[number - 1];
+  if (version) return version;
+  throw invalidField(
+    field,
+    `The last version of review ${review.id} is ${review.versions.length}.`,
+  );
+}
+
+/** The files that differ between two versions, or between one and its base or its branch. */
+export async function filesBetween(
+  ctx: Context,
+  review: Review,
+  { from = 0, to = review.versions.length }: VersionRange,
+): Promise<ChangedFile[]> {
+  const open = await openDepot(ctx, review.depot);
+  const { depot } = open;
+  const right = versionNamed(review, 'to', to);
+  const own = await depot.changedFiles(right.base, right.commit);
+  if (from === 0) return own;
+
+  const left = from === -1 ? null : versionNamed(review, 'from', from);
+  const earlier = left ? await depot.changedFiles(left.base, left.commit) : [];
+  const leftCommit = left?.commit ?? (await headOfBranch(open, review.branch));
+  // A rebase brings in files that the review never touched.
+  const touched = new Set(
+    [...own, ...earlier].flatMap(({ path, fromPath }) => [path, fromPath ?? path]),
+  );
+  const files = await depot.changedFiles(leftCommit, right.commit);
+  return files.filter(({ path, fromPath }) => touched.has(path) || touched.has(fromPath ?? path));
+}

@@ -1,0 +1,57 @@
+import type { CallInput, CallReply } from '../../../models/contracts/calls.ts';
+import { STATE_LABELS } from '../../../models/rules/transitions.ts';
+import { voteOf } from '../../../models/rules/votes.ts';
+import { signedIn } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+import { route } from '../../http/route.ts';
+import { presentFiles } from '../diffs/index.ts';
+import { castVote, moveReview, requestReview } from './commands.ts';
+import { presentReview, summarizeReview } from './present.ts';
+import { countReviews, filesBetween, listReviews, loadReview } from './queries.ts';
+
+type MoveCall = `POST /reviews/:id/${'transition' | 'transitions'}`;
+
+async function move(
+  ctx: Context,
+  { params, body }: CallInput<MoveCall>,
+): Promise<CallReply<MoveCall>> {
+  const { state } = await moveReview(ctx, params.id, body);
+  return { state, stateLabel: STATE_LABELS[state] };
+}
+
+export const reviewRoutes = [
+  route('GET /reviews', async (ctx, { query }) => {
+    const reviews = await listReviews(ctx, query);
+    return {
+      reviews: reviews.map(summarizeReview),
+      totalCount: await countReviews(ctx, query),
+      lastSeen: reviews.at(-1)?.id ?? null,
+    };
+  }),
+
+  route('POST /reviews', async (ctx, { body }) => ({
+    reviews: [presentReview(ctx, await requestReview(ctx, body))],
+  })),
+
+  route('GET /reviews/:id', async (ctx, { params }) => ({
+    reviews: [presentReview(ctx, await loadReview(ctx, params.id))],
+  })),
+
+  route('GET /reviews/:id/files', async (ctx, { params, query }) => {
+    const review = await loadReview(ctx, params.id);
+    return presentFiles(review, await filesBetween(ctx, review, query), query.max);
+  }),
+
+  route('POST /reviews/:id/vote', async (ctx, { params, body }) => {
+    const review = await castVote(ctx, params.id, body);
+    return { vote: voteOf(review, signedIn(ctx.actor)) ?? [] };
+  }),
+
+  route('GET /reviews/:id/transitions', async (ctx, { params }) => {
+    const { transitions } = presentReview(ctx, await loadReview(ctx, params.id));
+    return { transitions };
+  }),
+
+  route('POST /reviews/:id/transitions', move),
+  route('POST /reviews/:id/transition', move),
+];

@@ -1,0 +1,62 @@
+import type { SetupInput } from '../../../models/contracts/site.ts';
+import type { User } from '../../../models/contracts/users.ts';
+import { hashPassword } from '../../access/passwords.ts';
+import { authorize } from '../../access/policy.ts';
+import { sameSecret } from '../../access/secrets.ts';
+import type { Context } from '../../core/context.ts';
+import { Conflict, Forbidden } from '../../core/errors.ts';
+import { loadInstallation } from '../../core/installation.ts';
+import { transact } from '../../core/transact.ts';
+import { storeUser } from '../users/index.ts';
+
+async function checkSetupToken(ctx: Context, token: string): Promise<void> {
+  const { setupToken } = await loadInstallation(ctx.db);
+  if (setupToken === null) throw new Forbidden('Waggle is already set up. Sign in instead.');
+  if (!sameSecret(token, setupToken)) {
+    throw new Forbidden('That set-up link is not right. Use the one that the server printed.');
+  }
+}
+
+/** Creates the first super user, which uses up the token. */
+export async function completeSetup(ctx: Context, input: SetupInput): Promise<User> {
+  // Checked first as well, so that a stranger cannot keep the server hashing.
+  await checkSetupToken(ctx, input.token);
+  const hash = await hashPassword(input.Password);
+
+  return transact(ctx, async (tx) => {
+    await checkSetupToken(tx, input.token);
+    await tx.db.installation.update({}, { $set: { requireLogin: input.requireLogin } });
+    return storeUser(tx, { ...input, role: 'super' }, hash);
+  });
+}
+
+/** Does set-up without its page, if it is still to be done and a password is configured. */
+export async function setUpFromSettings(ctx: Context): Promise<void> {
+  const password = ctx.app.settings.admin_password;
+  const { setupToken } = await loadInstallation(ctx.db);
+  if (password === undefined || setupToken === null) return;
+
+  const admin = { User: 'admin', FullName: 'Administrator', Email: 'admin@waggle.invalid' };
+  try {
+    await completeSetup(ctx, {
+      ...admin,
+      Password: password,
+      token: setupToken,
+      requireLogin: false,
+    });
+  } catch (error) {
+    // Another process of the cluster was first.
+    if (!(error instanceof Forbidden)) throw error;
+  }
+}
+
+export function setRequireLogin(ctx: Context, requireLogin: boolean): Promise<void> {
+  authorize(ctx.actor, 'site.manage');
+  if (ctx.app.settings.security.require_login !== undefined) {
+    throw new Conflict('The setting security.require_login decides this. Change it there.');
+  }
+  return transact(ctx, async (tx) => {
+    await tx.db.installation.update({}, { $set: { requireLogin } });
+    await tx.record({ type: 'access.changed', data: { user: null } });
+  });
+}

@@ -1,0 +1,46 @@
+import type { SiteView } from '../../../models/contracts/site.ts';
+import { type Proof, requiresLogin } from '../../access/authenticate.ts';
+import { authorize } from '../../access/policy.ts';
+import { isReachableByOthers, publicUrl } from '../../core/address.ts';
+import type { Context } from '../../core/context.ts';
+import { loadInstallation } from '../../core/installation.ts';
+import type { PageData } from '../../http/pages.ts';
+import { presentSession } from './sessions.ts';
+
+export async function loadSite(ctx: Context): Promise<SiteView> {
+  authorize(ctx.actor, 'site.manage');
+  const { settings } = ctx.app;
+  return {
+    requireLogin: await requiresLogin(ctx.app),
+    requireLoginIsFixed: settings.security.require_login !== undefined,
+    reachable: isReachableByOthers(settings),
+    userCount: await ctx.db.users.count({}),
+  };
+}
+
+/** The link that opens the set-up page, or null once that is done. */
+export async function setupLink(ctx: Context): Promise<string | null> {
+  const { setupToken } = await loadInstallation(ctx.db);
+  return setupToken && `${publicUrl(ctx.app.settings)}/setup?token=${setupToken}`;
+}
+
+export async function loadPageData(ctx: Context, proof: Proof | null): Promise<PageData> {
+  const { settings } = ctx.app;
+  const [installation, session, require_login] = await Promise.all([
+    loadInstallation(ctx.db),
+    presentSession(ctx, proof),
+    requiresLogin(ctx.app),
+  ]);
+  const { more_context_lines, max_bottom_context_lines } = settings.reviews;
+  return {
+    session,
+    serverId: installation.id,
+    config: {
+      url: publicUrl(settings),
+      needsSetup: installation.setupToken !== null,
+      security: { require_login },
+      users: settings.users,
+      reviews: { more_context_lines, max_bottom_context_lines },
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import type { SessionView } from '../../../models/contracts/site.ts';
+import { proveSecret } from '../../access/authenticate.ts';
+import { sessionCookieName } from '../../access/credentials.ts';
+import { publicUrl } from '../../core/address.ts';
+import type { Context } from '../../core/context.ts';
+import { NotSignedIn } from '../../core/errors.ts';
+import { addressOf } from '../../http/caller.ts';
+import { type Exchange, route } from '../../http/route.ts';
+import { completeSetup, setRequireLogin } from './commands.ts';
+import { loadSite } from './queries.ts';
+import { endSession, presentSession, startSession } from './sessions.ts';
+
+async function signIn(ctx: Context, user: string, exchange: Exchange): Promise<SessionView> {
+  const { settings } = ctx.app;
+  await endSession(ctx, exchange.proof);
+  const { cookie, ...session } = await startSession(ctx, user);
+  exchange.response.cookie(sessionCookieName(settings), cookie, {
+    httpOnly: true,
+    sameSite: 'lax',
+    secure: publicUrl(settings).startsWith('https:'),
+    expires: session.expires,
+  });
+  return presentSession(ctx, { kind: 'session', ...session });
+}
+
+export const siteRoutes = [
+  route('GET /session', (ctx, _input, { proof }) => {
+    if (!proof) throw new NotSignedIn('You are not signed in.');
+    return presentSession(ctx, proof);
+  }),
+
+  route('POST /session', async (ctx, { body }, exchange) => {
+    const credentials = { user: body.username, secret: body.password };
+    const proof = await proveSecret(ctx.app, credentials, addressOf(exchange.request));
+    return signIn(ctx, proof.user, exchange);
+  }),
+
+  route('DELETE /session', async (ctx, _input, { proof, response }) => {
+    await endSession(ctx, proof);
+    response.clearCookie(sessionCookieName(ctx.app.settings));
+    return {};
+  }),
+
+  route('POST /setup', async (ctx, { body }, exchange) => {
+    const admin = await completeSetup(ctx, body);
+    return signIn(ctx, admin.id, exchange);
+  }),
+
+  route('GET /site', async (ctx) => ({ site: await loadSite(ctx) })),
+
+  route('PATCH /site', async (ctx, { body }) => {
+    await setRequireLogin(ctx, body.requireLogin);
+    return { site: await loadSite(ctx) };
+  }),
+];

@@ -1,0 +1,54 @@
+import type { SessionView } from '../../../models/contracts/site.ts';
+import type { SessionRecord } from '../../../models/db/records.ts';
+import type { Proof } from '../../access/authenticate.ts';
+import { isAdmin, isSuper } from '../../access/policy.ts';
+import { digest, newSecret } from '../../access/secrets.ts';
+import { inMilliseconds } from '../../core/clock.ts';
+import type { Context } from '../../core/context.ts';
+import { transact } from '../../core/transact.ts';
+
+const SESSION_MS = 30 * 24 * 60 * 60 * 1000;
+
+export interface NewSession extends SessionRecord {
+  cookie: string;
+}
+
+/** Signs in a user whose password the caller has checked. */
+export async function startSession(ctx: Context, user: string): Promise<NewSession> {
+  const cookie = newSecret();
+  const session = {
+    id: digest(cookie),
+    user,
+    csrf: newSecret(),
+    expires: inMilliseconds(SESSION_MS),
+  };
+  await transact(ctx, (tx) => tx.db.sessions.insert(session));
+  return { ...session, cookie };
+}
+
+export async function endSession(ctx: Context, proof: Proof | null): Promise<void> {
+  if (proof?.kind !== 'session') return;
+  await transact(ctx, async (tx) => {
+    await tx.db.sessions.delete({ id: proof.id });
+    await tx.record({ type: 'access.changed', data: { user: proof.user } });
+  });
+}
+
+export async function presentSession(ctx: Context, proof: Proof | null): Promise<SessionView> {
+  const user = proof && (await ctx.db.users.findOne({ id: proof.user }));
+  if (!user) return { user: [], csrf: null };
+  return {
+    user: [
+      {
+        id: user.id,
+        User: user.id,
+        FullName: user.fullName,
+        Email: user.emails[0] ?? '',
+        Type: 'standard',
+        isAdmin: isAdmin(user),
+        isSuper: isSuper(user),
+      },
+    ],
+    csrf: proof.kind === 'session' ? proof.csrf : null,
+  };
+}

@@ -1,0 +1,125 @@
+import type {
+  NewUser,
+  PasswordChange,
+  Role,
+  User,
+  UserEdit,
+} from '../../../models/contracts/users.ts';
+import { findAccount } from '../../access/authenticate.ts';
+import { hashPassword } from '../../access/passwords.ts';
+import { authorize } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { Conflict, invalidField } from '../../core/errors.ts';
+import { transact } from '../../core/transact.ts';
+import { loadUser } from './queries.ts';
+
+/** An address decides whose commits are whose, so no two accounts share one. */
+async function checkAddressesFree(tx: Transaction, user: User, field: string): Promise<void> {
+  const owner = await tx.db.users.findOne({ emails: { $in: user.emails }, id: { $ne: user.id } });
+  const taken = user.emails.find((email) => owner?.emails.includes(email));
+  if (owner) throw invalidField(field, `${taken} belongs to the account ${owner.id}.`);
+}
+
+/** Stores an account. The caller has checked the right to, and hashed the password. */
+export async function storeUser(tx: Transaction, input: NewUser, hash: string): Promise<User> {
+  const user: User = {
+    id: input.User,
+    fullName: input.FullName ?? input.User,
+    emails: [input.Email],
+    role: input.role ?? 'user',
+    created: now(),
+  };
+  if (await findAccount(tx.db, user.id)) throw invalidField('User', 'That name is taken.');
+  await checkAddressesFree(tx, user, 'Email');
+
+  await tx.db.users.insert(user);
+  await tx.db.passwords.insert({ id: user.id, hash });
+  if (user.role === 'super') await endSetup(tx);
+  return user;
+}
+
+/** Once there is a super user, however made, the set-up link must make no other. */
+async function endSetup(tx: Transaction): Promise<void> {
+  const ended = await tx.db.installation.update(
+    { setupToken: { $ne: null } },
+    { $set: { setupToken: null } },
+  );
+  if (ended) await tx.record({ type: 'access.changed', data: { user: null } });
+}
+
+export async function createUser(ctx: Context, input: NewUser): Promise<User> {
+  authorize(ctx.actor, 'user.create', input.role ?? 'user');
+  const hash = await hashPassword(input.Password);
+  return transact(ctx, (tx) => storeUser(tx, input, hash));
+}
+
+async function checkRoleChange(tx: Transaction, user: User, role: Role): Promise<void> {
+  authorize(tx.actor, 'user.setRole');
+  await tx.db.installation.update({}, { $inc: { accountsRevision: 1 } });
+  if (user.role === 'super' && (await tx.db.users.count({ role: 'super' })) === 1) {
+    throw new Conflict(`${user.id} is the only super user. Make another one first.`);
+  }
+  if (role === 'super') await endSetup(tx);
+}
+
+export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User> {
+  return transact(ctx, async (tx) => {
+    const current = await loadUser(tx, id);
+    authorize(tx.actor, 'user.edit', current);
+
+    const user: User = {
+      ...current,
+      fullName: edit.fullName ?? current.fullName,
+      emails: [...new Set(edit.emails ?? current.emails)],
+      role: edit.role ?? current.role,
+    };
+    await checkAddressesFree(tx, user, 'emails');
+    if (user.role !== current.role) {
+      await checkRoleChange(tx, current, user.role);
+      await tx.record({ type: 'access.changed', data: { user: user.id } });
+    }
+    await tx.db.users.replace({ id: user.id }, user);
+    return user;
+  });
+}
+
+export interface Origin {
+  address: string;
+  /** The session that asks, which stays signed in. */
+  session: string | null;
+}
+
+async function checkCurrentPassword(
+  ctx: Context,
+  user: string,
+  password: string | undefined,
+  address: string,
+): Promise<void> {
+  if (password === undefined) throw invalidField('currentPassword', 'Is required.');
+  const stored = await ctx.db.passwords.findOne({ id: user });
+  if (!(await ctx.app.passwordGuard.check({ user, password, address }, stored?.hash ?? null))) {
+    throw invalidField('currentPassword', 'That is not your current password.');
+  }
+}
+
+/** Sets a password, and signs its user out everywhere else. Tokens stay valid. */
+export async function changePassword(
+  ctx: Context,
+  id: string,
+  input: PasswordChange,
+  origin: Origin,
+): Promise<void> {
+  const user = await loadUser(ctx, id);
+  authorize(ctx.actor, 'user.edit', user);
+  if (ctx.actor.id === user.id) {
+    await checkCurrentPassword(ctx, user.id, input.currentPassword, origin.address);
+  }
+
+  const hash = await hashPassword(input.password);
+  await transact(ctx, async (tx) => {
+    await tx.db.passwords.replace({ id: user.id }, { id: user.id, hash });
+    await tx.db.sessions.delete({ user: user.id, id: { $ne: origin.session ?? '' } });
+    await tx.record({ type: 'access.changed', data: { user: user.id } });
+  });
+}

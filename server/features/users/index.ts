@@ -1,0 +1,3 @@
+export { changePassword, createUser, editUser, storeUser } from './commands.ts';
+export { listUsers, loadUser } from './queries.ts';
+export { userRoutes } from './routes.ts';

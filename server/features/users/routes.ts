@@ -1,0 +1,39 @@
+import { addressOf } from '../../http/caller.ts';
+import { route } from '../../http/route.ts';
+import { changePassword, createUser, editUser } from './commands.ts';
+import { listUsers, loadUser, presentUser } from './queries.ts';
+import { createToken, listTokens, revokeToken } from './tokens.ts';
+
+export const userRoutes = [
+  route('GET /users', async (ctx, { query }) => {
+    const users = await listUsers(ctx, query);
+    return { users: users.map((user) => presentUser(ctx.actor, user)) };
+  }),
+
+  route('GET /users/:id', async (ctx, { params }) => ({
+    users: [presentUser(ctx.actor, await loadUser(ctx, params.id))],
+  })),
+
+  route('POST /users', async (ctx, { body }) => ({
+    users: [presentUser(ctx.actor, await createUser(ctx, body))],
+  })),
+
+  route('PATCH /users/:id', async (ctx, { params, body }) => ({
+    users: [presentUser(ctx.actor, await editUser(ctx, params.id, body))],
+  })),
+
+  route('PUT /users/:id/password', async (ctx, { params, body }, { request, proof }) => {
+    const session = proof?.kind === 'session' ? proof.id : null;
+    await changePassword(ctx, params.id, body, { address: addressOf(request), session });
+    return {};
+  }),
+
+  route('GET /tokens', async (ctx) => ({ tokens: await listTokens(ctx) })),
+
+  route('POST /tokens', async (ctx, { body }) => ({ tokens: [await createToken(ctx, body.name)] })),
+
+  route('DELETE /tokens/:id', async (ctx, { params }) => {
+    await revokeToken(ctx, params.id);
+    return {};
+  }),
+];

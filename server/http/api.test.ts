@@ -1,0 +1,184 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { calls } from '../../models/contracts/calls.ts';
+import { apiRoutes } from '../main.ts';
+import { startTestServer, useServer } from '../testing/test-server.ts';
+
+const world = useServer();
+const known = {};
+
+beforeAll(async () => {
+  const { id, depot, file } = await world.newReview();
+  const comment = await world.reviewer.comment(id, 'Hm', { file, rightLine: 2 });
+  const [{ right }] = (await world.author.get(`reviews/${id}/files`)).files;
+  Object.assign(known, {
+    id,
+    depot,
+    comment: comment.id,
+    change: comment.context.change,
+    content: right.id,
+  });
+});
+
+/** A call's method and a path to things that exist. */
+function aim(name) {
+  const [method, route] = name.split(' ');
+  const path = route
+    .replace('/users/:id', '/users/reviewer')
+    .replace('/changes/:id', `/changes/${known.change}`)
+    .replace('/contents/:id', `/contents/${known.content}`)
+    .replace(/^\/comments\/:id/, `/comments/${known.comment}`)
+    .replace(':kind', 'reviews')
+    .replace(':name', known.depot)
+    .replace(':id', known.id);
+  return [method, path.slice(1)];
+}
+
+const names = Object.keys(calls);
+const reads = names.filter((name) => name.startsWith('GET'));
+const guardedWrites = names.filter((name) => !name.startsWith('GET') && !calls[name].open);
+
+describe('the API', () => {
+  it('serves exactly the calls that have contracts, and documents them', async () => {
+    expect(apiRoutes.map(({ method, path }) => `${method} ${path}`).sort()).toEqual(
+      names.toSorted(),
+    );
+    const { paths } = (await world.visitor.send('GET', 'openapi.json')).json;
+    expect(Object.values(paths).flatMap(Object.keys)).toHaveLength(names.length);
+    expect(
+      paths['/reviews/{id}/vote'].post.requestBody.content['application/json'].schema,
+    ).toMatchObject({
+      properties: { vote: { enum: ['up', 'down', 'clear'] } },
+      required: ['vote'],
+    });
+  });
+
+  it.each(reads.filter((name) => !name.includes('contents')))(
+    'keeps the contract of %s',
+    async (name) => {
+      const data = await world.admin.call(...aim(name));
+      expect(calls[name].reply.parse(data)).toEqual(data);
+    },
+  );
+
+  it.each(guardedWrites)('refuses %s from a visitor', async (name) => {
+    expect((await world.visitor.send(...aim(name), {})).status).toBe(401);
+  });
+
+  it.each([
+    ['POST /users', { User: 'x', Email: 'x@y', Password: 'long enough' }],
+    ['POST /depots', { name: 'x' }],
+    ['PATCH /depots/:name', { archived: true }],
+    ['DELETE /depots/:name', {}],
+    ['PATCH /site', { requireLogin: true }],
+    ['GET /site', undefined],
+  ])('refuses %s from an ordinary user', async (name, body) => {
+    expect((await world.author.send(...aim(name), body)).status).toBe(403);
+  });
+
+  it.each([
+    'reviews/9999',
+    'reviews/9999/files',
+    'changes/9999',
+    'comments/9999',
+    'users/nobody',
+    'depots/none',
+    'nothing',
+    '/api/v1/x',
+  ])('answers 404 for %s', async (path) => {
+    expect((await world.author.send('GET', path)).json).toMatchObject({ error: 404, data: null });
+  });
+
+  it('answers 405 for the wrong method, and lets a form choose another', async () => {
+    expect((await world.author.send('PUT', 'reviews', {})).headers.get('allow')).toBe('GET, POST');
+    const form = new URLSearchParams({ fullName: 'By Form' });
+    expect((await world.author.send('POST', 'users/author?_method=PATCH', form)).text).toContain(
+      'By Form',
+    );
+  });
+});
+
+describe('a body', () => {
+  const post = (body, headers) =>
+    world.author.send('POST', `reviews/${known.id}/comments`, body, headers);
+
+  it.each([
+    ['with no content type', '{"body":"é"}', { 'Content-Type': '' }],
+    ['labelled as a form', '{"body":"é"}', { 'Content-Type': 'application/x-www-form-urlencoded' }],
+    [
+      'with a BOM and CRLF',
+      '\uFEFF{\r\n"body":"é"\r\n}\r\n',
+      { 'Content-Type': 'application/json' },
+    ],
+    ['as a form', 'body=%C3%A9', { 'Content-Type': 'application/x-www-form-urlencoded' }],
+  ])('is understood %s', async (_name, body, headers) => {
+    expect((await post(body, headers)).json.data.comments[0].body).toBe('é');
+  });
+
+  it.each([
+    ['{"body":', 400, 'not valid JSON'],
+    ['{"body":{"$ne":""}}', 400, '"body"'],
+    ['{"body":"x","context":{"rightLine":"two"}}', 400, '"context.rightLine"'],
+    [`{"body":"x","a":${'['.repeat(40)}${']'.repeat(40)}}`, 400, 'limit of 32'],
+    [`body=x&a${'[b]'.repeat(40)}=1`, 400, 'limit'],
+    [`body=${'x'.repeat(1024 * 1024)}`, 413, 'limit of 1 MB'],
+  ])('that is bad gets a reason (%#)', async (body, status, reason) => {
+    expect(await post(body)).toMatchObject({ status, text: expect.stringContaining(reason) });
+  });
+
+  it('of any shape, or a query or path of any shape, never causes a server error', async () => {
+    const fields = [
+      'body',
+      'context',
+      'vote',
+      'version',
+      'transition',
+      'text',
+      'name',
+      'change',
+      'max',
+      'to',
+      'stream',
+      'ids',
+      'emails',
+      'left',
+      'defaultBranch',
+    ];
+    const odd = fc.oneof(
+      fc.jsonValue({ maxDepth: 2 }),
+      fc.constantFrom('\0', '\uD800', '%', '1e99', 2 ** 53, -1, { $gt: '' }),
+    );
+    const request = fc.tuple(
+      fc.constantFrom(...reads, ...guardedWrites),
+      fc.dictionary(fc.constantFrom(...fields), odd),
+      fc.constantFrom('', '', '%00', '%', '/..%2F', '9'.repeat(30)),
+    );
+    await fc.assert(
+      fc.asyncProperty(request, async ([name, values, suffix]) => {
+        const [method, path] = aim(name);
+        const reply = await (method === 'GET'
+          ? world.admin.send(
+              method,
+              `${path}${suffix}?${new URLSearchParams(Object.entries(values).map(([key, value]) => [key, JSON.stringify(value).replace(/^"|"$/g, '')]))}`,
+            )
+          : world.admin.send(method, path + suffix, values));
+        expect(reply.status).toBeLessThan(500);
+      }),
+      { seed: 2026, numRuns: 400 },
+    );
+  });
+});
+
+describe('writes', () => {
+  it('past the limit are refused for that user alone', async () => {
+    const { admin, stop } = await startTestServer({ limits: { writes_per_minute: 2 } });
+    onTestFinished(stop);
+    const other = await admin.addUser('other');
+    await admin.post('tokens', { name: 'second write' });
+    expect(await admin.send('POST', 'tokens', { name: 'third' })).toMatchObject({
+      status: 429,
+      text: expect.stringContaining('2 a minute'),
+    });
+    expect((await other.send('POST', 'tokens', { name: 'first' })).status).toBe(200);
+  });
+});

@@ -1,0 +1,191 @@
+// The one place where the parts, and the features' reactions to each other, are wired together.
+import { mkdir } from 'node:fs/promises';
+import express, { type Express } from 'express';
+import helmet from 'helmet';
+import { destination, pino } from 'pino';
+import { Database } from '../models/db/database.ts';
+import { type Realtime, startRealtime } from '../realtime/realtime.ts';
+import { PasswordGuard } from './access/password-guard.ts';
+import { bare, formReplies } from './compat/dialects.ts';
+import { formRoutes } from './compat/forms.ts';
+import { v9Routes } from './compat/v9.ts';
+import { publicUrl } from './core/address.ts';
+import { type App, contextFor, SYSTEM } from './core/context.ts';
+import { messageOf, NotFound, Unavailable } from './core/errors.ts';
+import { prepareInstallation } from './core/installation.ts';
+import { KeyedQueue } from './core/keyed-queue.ts';
+import { Lifetime } from './core/lifetime.ts';
+import type { Settings } from './core/settings.ts';
+import { checkGit } from './depot/git/environment.ts';
+import { GitStore } from './depot/git/git-store.ts';
+import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
+import * as activity from './features/activity/index.ts';
+import * as changes from './features/changes/index.ts';
+import * as comments from './features/comments/index.ts';
+import * as depots from './features/depots/index.ts';
+import * as diffs from './features/diffs/index.ts';
+import * as imports from './features/imports/index.ts';
+import * as pushes from './features/pushes/index.ts';
+import * as reviews from './features/reviews/index.ts';
+import { Rooms } from './features/rooms/index.ts';
+import * as site from './features/site/index.ts';
+import * as users from './features/users/index.ts';
+import { apiRouter } from './http/api-router.ts';
+import { parseForm } from './http/body.ts';
+import { identifyCaller } from './http/caller.ts';
+import { enveloped } from './http/dialects.ts';
+import { answerFailures, sendAsText } from './http/failures.ts';
+import { type Listener, listen } from './http/listener.ts';
+import { openApiDocument } from './http/openapi.ts';
+import { type ClientApp, pageRouter } from './http/pages.ts';
+import { writeLimit } from './http/write-limit.ts';
+import { Queue } from './queue/queue.ts';
+
+const RECOVERY_SWEEP_MS = 2000;
+
+export const apiRoutes = [
+  ...site.siteRoutes,
+  ...users.userRoutes,
+  ...depots.depotRoutes,
+  ...diffs.diffRoutes,
+  ...changes.changeRoutes,
+  ...reviews.reviewRoutes,
+  ...comments.commentRoutes,
+  ...activity.activityRoutes,
+];
+
+async function connect(url: string): Promise<Database> {
+  try {
+    return await Database.connect(url);
+  } catch (error) {
+    throw new Unavailable(`Waggle cannot reach MongoDB: ${messageOf(error)}.`);
+  }
+}
+
+/** Everything but the network side: enough to run commands. It ends with `lifetime`. */
+export async function openApp(
+  settings: Settings,
+  lifetime: Lifetime,
+  embedding: EmbeddingOptions,
+): Promise<App> {
+  await checkGit();
+  await mkdir(settings.data, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
+    throw new Unavailable(
+      `Waggle cannot use the data folder ${settings.data}: ${messageOf(error)}.`,
+    );
+  });
+
+  const embed = async (): Promise<string> =>
+    lifetime.keep(await embedDatabase(settings, embedding), (handle) => handle.release()).url;
+  const database = await connect(settings.mongo_url ?? (await embed()));
+  lifetime.onEnd(() => database.close());
+  await prepareInstallation(database, settings.data);
+
+  const log = pino({ level: settings.log_level }, destination(process.stderr.fd));
+  const app: App = {
+    settings,
+    database,
+    log,
+    lines: new KeyedQueue(),
+    passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),
+    depots: lifetime.keep(await GitStore.prepare(settings, log), (store) => store.close()),
+    reactions: [activity.logActivity, reviews.countComment, comments.commentOnMove],
+    outcomes: {
+      submitted: changes.recordSubmitted,
+      shelved: changes.recordShelved,
+      reviewAdded: reviews.recordReviewAdded,
+      versionAdded: reviews.recordVersionAdded,
+      reviewCommitted: reviews.recordReviewCommitted,
+    },
+    queue: new Queue(() => app, {
+      'depot.import': imports.importDepot,
+      'review.commit': reviews.commitReview,
+    }),
+  };
+  lifetime.onEnd(() => app.queue.stop());
+  return app;
+}
+
+function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
+  const { settings, database, log } = app;
+  const limitWrites = writeLimit(settings.limits.writes_per_minute);
+  const isHttps = publicUrl(settings).startsWith('https:');
+
+  return express()
+    .set('etag', false)
+    .set('query parser', (query: string | null) => parseForm(query ?? '', settings.limits))
+    .use(
+      helmet({
+        contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"] } },
+        strictTransportSecurity: isHttps && { includeSubDomains: false },
+        // With `no-referrer`, browsers send "Origin: null" and the origin check could not work.
+        referrerPolicy: { policy: 'same-origin' },
+      }),
+    )
+    .get('/healthz', async (_request, response) => {
+      await database.native.command({ ping: 1 });
+      if (!realtime.isLive()) throw new Unavailable('The event feed is not running.');
+      response.json({ ok: true });
+    })
+    .get('/api/v11/openapi.json', (_request, response) => response.json(openApiDocument()))
+    .use(
+      ['/api/v10', '/api/v11'],
+      apiRouter(app, limitWrites, { routes: apiRoutes, dialect: enveloped }),
+    )
+    .use(['/api/v8', '/api/v9'], apiRouter(app, limitWrites, { routes: v9Routes, dialect: bare }))
+    .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))
+    .use('/git', pushes.gitRouter(app, limitWrites))
+    .use(
+      apiRouter(app, limitWrites, { routes: formRoutes, dialect: formReplies, sharesPaths: true }),
+    )
+    .use(
+      pageRouter(client, async (request) => {
+        const { actor, proof } = await identifyCaller(app, request);
+        return site.loadPageData(contextFor(app, actor), proof);
+      }),
+    )
+    .use((request) => {
+      throw new NotFound(`There is no call ${request.method} ${request.path}.`);
+    })
+    .use(answerFailures(log, sendAsText));
+}
+
+export interface ServerOptions {
+  client(listener: Listener): Promise<ClientApp>;
+  /** Hears of the slow steps of a start. */
+  report(step: string): void;
+}
+
+export interface RunningServer {
+  app: App;
+  url: string;
+  stop(): Promise<void>;
+}
+
+export function startServer(requested: Settings, options: ServerOptions): Promise<RunningServer> {
+  return Lifetime.start(async (lifetime) => {
+    // The port comes first, so that a busy one fails before anything slow begins.
+    const listener = lifetime.keep(await listen(requested), ({ close }) => close());
+    const settings = { ...requested, port: listener.port };
+    const app = await openApp(settings, lifetime, { attach: false, report: options.report });
+    const system = contextFor(app, SYSTEM);
+    const logError = (error: unknown): void => app.log.error({ err: error }, 'Upkeep failed');
+
+    await site.setUpFromSettings(system);
+    app.queue.start(settings.queue.workers);
+    lifetime.repeat(RECOVERY_SWEEP_MS, () => depots.recoverDepots(system).catch(logError));
+
+    // Requests under way end before the database that they use.
+    lifetime.onEnd(listener.close);
+    const realtime = await startRealtime(listener.server, {
+      db: app.database.native,
+      host: new Rooms(app),
+      maxRooms: settings.limits.rooms_per_socket,
+      onError: logError,
+    });
+    lifetime.onEnd(realtime.stop);
+    listener.serve(webApp(app, realtime, await options.client(listener)));
+
+    return { app, url: publicUrl(settings), stop: () => lifetime.end() };
+  });
+}

@@ -1,0 +1,131 @@
+import { io } from 'socket.io-client';
+import { WorkTree } from './work-tree.ts';
+
+export const PASSWORD = 'a test password';
+
+/** Someone who uses a server from outside: through HTTP, a socket and the real `git`. */
+export class Person {
+  readonly url: string;
+  readonly id: string | null;
+  readonly secret: string;
+
+  constructor(url: string, id: string | null = null, secret = PASSWORD) {
+    this.url = url;
+    this.id = id;
+    this.secret = secret;
+  }
+
+  get headers(): Record<string, string> {
+    const basic = Buffer.from(`${this.id}:${this.secret}`).toString('base64');
+    return this.id === null ? {} : { Authorization: `Basic ${basic}` };
+  }
+
+  /** A path without a leading slash is under `/api/v11`. A body that is a string goes as it is. */
+  async send(method: string, path: string, body?: unknown, headers = {}) {
+    const isRaw = body === undefined || typeof body === 'string' || body instanceof URLSearchParams;
+    const response = await fetch(new URL(path, `${this.url}/api/v11/`), {
+      method,
+      headers: {
+        ...this.headers,
+        ...(!isRaw && { 'Content-Type': 'application/json' }),
+        ...headers,
+      },
+      body: isRaw ? body : JSON.stringify(body),
+    });
+    const text = await response.text();
+    const isJson = response.headers.get('content-type')?.includes('json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      text,
+      json: isJson && JSON.parse(text),
+    };
+  }
+
+  /** The `data` of a call that must succeed. */
+  async call(method: string, path: string, body?: unknown) {
+    const reply = await this.send(method, path, body);
+    if (reply.status !== 200) throw new Error(`${method} ${path}: ${reply.status} ${reply.text}`);
+    return reply.json.data;
+  }
+
+  get(path: string) {
+    return this.call('GET', path);
+  }
+
+  post(path: string, body: unknown = {}) {
+    return this.call('POST', path, body);
+  }
+
+  async review(id: number) {
+    return (await this.get(`reviews/${id}`)).reviews[0];
+  }
+
+  async comment(review: number, body: string, context?: object) {
+    return (await this.post(`reviews/${review}/comments`, { body, context })).comments[0];
+  }
+
+  move(review: number, transition: string, text?: string) {
+    return this.send('POST', `reviews/${review}/transitions`, { transition, text });
+  }
+
+  async addUser(id: string, role = 'user') {
+    const FullName = `Test ${id[0]?.toUpperCase()}${id.slice(1)}`;
+    await this.post('users', {
+      User: id,
+      FullName,
+      Email: `${id}@example.com`,
+      Password: PASSWORD,
+      role,
+    });
+    return new Person(this.url, id);
+  }
+
+  remote(depot: string) {
+    const url = new URL(`/git/${depot}.git`, this.url);
+    if (this.id !== null) Object.assign(url, { username: this.id, password: this.secret });
+    return url.href;
+  }
+
+  clone(depot: string) {
+    return WorkTree.clone(this.remote(depot), this.id ?? 'anonymous');
+  }
+
+  /** A new depot whose `main` has one commit with these files. Needs an administrator. */
+  async addDepot(
+    name: string,
+    files: Record<string, string | Buffer> = { 'README.md': 'Hello\n' },
+  ) {
+    await this.post('depots', { name });
+    const tree = await this.clone(name);
+    await tree.commit('Start', files);
+    await tree.git('push', 'origin', 'HEAD:refs/heads/main');
+    return name;
+  }
+
+  /** Connects a socket, and collects what it is sent. */
+  async connect(options = {}) {
+    const auth = this.id === null ? {} : { user: this.id, token: this.secret };
+    const socket = io(this.url, {
+      auth,
+      transports: ['websocket'],
+      reconnection: false,
+      ...options,
+    });
+    const events = [];
+    const evictions = [];
+    socket
+      .on('event', (event) => events.push(event))
+      .on('evicted', (notice) => evictions.push(notice));
+    await new Promise((resolve, reject) =>
+      socket.on('connect', resolve).on('connect_error', reject),
+    );
+    return {
+      socket,
+      events,
+      evictions,
+      subscribe: (room: string) => socket.emitWithAck('subscribe', { room }),
+      ofType: (type: string) => events.filter((event) => event.type === type),
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll } from 'vitest';
+import { loadSettings } from '../core/load-settings.ts';
+import { startServer } from '../main.ts';
+import { PASSWORD, Person } from './person.ts';
+import { scratchFolder } from './scratch.ts';
+
+export function newDatabaseUrl() {
+  return process.env.TEST_MONGO_URL.replace('/waggle?', `/${randomUUID()}?`);
+}
+
+/** Pages are the browser tests' business. Here only what the server adds to them matters. */
+const blankClient = async () => ({
+  assets: (_request, _response, next) => next(),
+  template: async () => '<html><body></body></html>',
+});
+
+/** A server in this process. `config` is the content of its `waggle.json`. */
+export async function startTestServer(config = {}, data = scratchFolder()) {
+  const defaults = { port: 0, mongo_url: newDatabaseUrl(), admin_password: PASSWORD };
+  writeFileSync(join(data, 'waggle.json'), JSON.stringify({ ...defaults, ...config }));
+  const server = await startServer(loadSettings({ data }, {}), {
+    client: blankClient,
+    report() {},
+  });
+  return { ...server, admin: new Person(server.url, 'admin'), visitor: new Person(server.url) };
+}
+
+/** A server for the tests of one file, with an author and a reviewer. */
+export function useServer(config = {}) {
+  let depots = 0;
+  const world = {
+    /** A fresh depot, and the author's clone of it. */
+    async newDepot(files?: Record<string, string | Buffer>) {
+      const depot = await world.admin.addDepot(`depot${++depots}`, files);
+      return { depot, tree: await world.author.clone(depot) };
+    },
+    /** A review, in a fresh depot, that changes line 2 of `file.txt`. */
+    async newReview() {
+      const { depot, tree } = await world.newDepot({ 'file.txt': 'one\ntwo\nthree\n' });
+      const id = await tree.propose('Shout two', { 'file.txt': 'one\nTWO\nthree\n' });
+      return { depot, tree, id, file: `//${depot}/main/file.txt` };
+    },
+  };
+  beforeAll(async () => {
+    const server = await startTestServer(config);
+    const author = await server.admin.addUser('author');
+    const reviewer = await server.admin.addUser('reviewer');
+    Object.assign(world, server, { author, reviewer });
+  });
+  afterAll(() => world.stop?.());
+  return world;
+}
