@@ -1,9 +1,9 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { LiveEvent } from '../models/contracts/events.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
-import { startTestServer, useServer } from '../server/testing/test-server.ts';
+import { sharedServer, startTestServer } from '../server/testing/test-server.ts';
 
-const world = useServer({ limits: { rooms_per_socket: 4 } });
+const world = sharedServer({ limits: { rooms_per_socket: 4 } });
 
 const bodiesIn = (watcher) => watcher.ofType('comment.added').map(({ data }) => data.comment.body);
 

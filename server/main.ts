@@ -116,7 +116,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     .set('query parser', (query: string | null) => parseForm(query ?? '', settings.limits))
     .use(
       helmet({
-        contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"] } },
+        contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'self'"] } },
         strictTransportSecurity: isHttps && { includeSubDomains: false },
         // With `no-referrer`, browsers send "Origin: null" and the origin check could not work.
         referrerPolicy: { policy: 'same-origin' },

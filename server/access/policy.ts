@@ -26,7 +26,7 @@ interface Subjects {
 type Action = keyof Subjects;
 
 interface Rule<Subject extends unknown[]> {
-  /** Completes "Sign in to …" and "You may not …". */
+  /** Completes "Log in to …" and "You may not …". */
   wording: string;
   allows(actor: Actor, ...subject: Subject): boolean;
 }
@@ -85,11 +85,11 @@ export function authorize<A extends Action>(
   const { wording } = RULES[action];
   throw hasAccount(actor)
     ? new Forbidden(`You may not ${wording}.`)
-    : new NotSignedIn(`Sign in to ${wording}.`);
+    : new NotSignedIn(`Log in to ${wording}.`);
 }
 
 /** The id of the user who acts. */
 export function signedIn(actor: Actor): string {
-  if (actor.id === null) throw new NotSignedIn('Sign in to do that.');
+  if (actor.id === null) throw new NotSignedIn('Log in to do that.');
   return actor.id;
 }

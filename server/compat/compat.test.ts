@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { useServer } from '../testing/test-server.ts';
+import { sharedServer } from '../testing/test-server.ts';
 
-const world = useServer();
+const world = sharedServer();
 
 describe('v9', () => {
   it('gives a review without an envelope, with its participants as a map', async () => {

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
 import { apiRoutes } from '../main.ts';
-import { startTestServer, useServer } from '../testing/test-server.ts';
+import { sharedServer, startTestServer } from '../testing/test-server.ts';
 
-const world = useServer();
+const world = sharedServer();
 const known = {};
 
 beforeAll(async () => {

@@ -29,7 +29,7 @@ export async function startTestServer(config = {}, data = scratchFolder()) {
 }
 
 /** A server for the tests of one file, with an author and a reviewer. */
-export function useServer(config = {}) {
+export function sharedServer(config = {}) {
   let depots = 0;
   const world = {
     /** A fresh depot, and the author's clone of it. */

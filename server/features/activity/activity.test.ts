@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { useServer } from '../../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 
-const world = useServer();
+const world = sharedServer();
 
 async function story(query) {
   const { activity } = await world.visitor.get(`activity?${query}`);

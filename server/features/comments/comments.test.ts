@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { useServer } from '../../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 import { numbered } from '../../testing/work-tree.ts';
 
-const world = useServer();
+const world = sharedServer();
 
 describe('a comment on a line', () => {
   it('remembers its code, joins its writer to the review, and is counted', async () => {

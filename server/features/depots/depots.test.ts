@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { useServer } from '../../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 
-const world = useServer();
+const world = sharedServer();
 
 describe('a depot', () => {
   it.each(['', '../up', 'a/b', '-x', 'x.git', 'two words'])(

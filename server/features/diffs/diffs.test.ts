@@ -1,9 +1,9 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { diffLines } from '../../../models/rules/diff-lines.ts';
-import { useServer } from '../../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 
-const world = useServer({ limits: { diff_bytes: 1024 } });
+const world = sharedServer({ limits: { diff_bytes: 1024 } });
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 

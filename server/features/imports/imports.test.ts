@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { PASSWORD } from '../../testing/person.ts';
-import { useServer } from '../../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 import { WorkTree } from '../../testing/work-tree.ts';
 
-const world = useServer();
+const world = sharedServer();
 
 async function imported(name, source) {
   await world.admin.post('depots', { name, source });

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { Person } from '../../testing/person.ts';
-import { useServer } from '../../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 import { WorkTree } from '../../testing/work-tree.ts';
 
-const world = useServer({ limits: { push_bytes: 4 * 1024 * 1024, review_files: 20 } });
+const world = sharedServer({ limits: { push_bytes: 4 * 1024 * 1024, review_files: 20 } });
 
 const submittedIn = (depot) =>
   world.app.database.tables.changes.find({ depot, status: 'submitted' }, { sort: { id: 1 } });

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { useServer } from '../../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 import { numbered } from '../../testing/work-tree.ts';
 
-const world = useServer();
+const world = sharedServer();
 
 describe('a vote', () => {
   it('joins the voter, and goes stale when the files change', async () => {

@@ -11,7 +11,7 @@ import { storeUser } from '../users/index.ts';
 
 async function checkSetupToken(ctx: Context, token: string): Promise<void> {
   const { setupToken } = await loadInstallation(ctx.db);
-  if (setupToken === null) throw new Forbidden('Waggle is already set up. Sign in instead.');
+  if (setupToken === null) throw new Forbidden('Waggle is already set up. Log in instead.');
   if (!sameSecret(token, setupToken)) {
     throw new Forbidden('That set-up link is not right. Use the one that the server printed.');
   }

@@ -25,7 +25,7 @@ async function signIn(ctx: Context, user: string, exchange: Exchange): Promise<S
 
 export const siteRoutes = [
   route('GET /session', (ctx, _input, { proof }) => {
-    if (!proof) throw new NotSignedIn('You are not signed in.');
+    if (!proof) throw new NotSignedIn('You are not logged in.');
     return presentSession(ctx, proof);
   }),
 

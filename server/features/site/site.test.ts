@@ -1,10 +1,10 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { contextFor, SYSTEM } from '../../core/context.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
-import { startTestServer, useServer } from '../../testing/test-server.ts';
+import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { setupLink } from './queries.ts';
 
-const world = useServer();
+const world = sharedServer();
 
 async function signIn(username, password = PASSWORD) {
   const reply = await world.visitor.send('POST', 'session', { username, password });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { PASSWORD, Person } from '../../testing/person.ts';
-import { useServer } from '../../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 
-const world = useServer();
+const world = sharedServer();
 
 const account = (User, more = {}) => ({
   User,

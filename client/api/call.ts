@@ -1,0 +1,68 @@
+import { t } from 'i18next';
+import type { CallInput, CallName, CallReply, Envelope } from '../../models/contracts/calls.ts';
+import { Failure, failureFrom } from './failure.ts';
+import { dismiss, reportFailure } from './notices.ts';
+import { expireSession, session } from './session.ts';
+
+interface Parts {
+  params?: Record<string, unknown>;
+  query?: Record<string, unknown>;
+  body?: unknown;
+}
+
+export function urlOf<Name extends CallName>(name: Name, input: CallInput<Name>): string {
+  const { params = {}, query = {} } = input as Parts;
+  const [, route = ''] = name.split(' ');
+  const path = route.replace(/:(\w+)/g, (_, key: string) =>
+    encodeURIComponent(String(params[key])),
+  );
+
+  const search = new URLSearchParams();
+  for (const [key, value] of Object.entries(query)) {
+    for (const item of [value ?? []].flat()) search.append(key, String(item));
+  }
+  return `/api/v11${path}${search.size > 0 ? `?${search}` : ''}`;
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP, which teams use on their own networks. */
+export function newRequestKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
+async function send(url: string, init: RequestInit): Promise<Response> {
+  try {
+    const response = await fetch(url, init);
+    dismiss(t('errors.network'));
+    return response;
+  } catch {
+    const failure = new Failure(0, t('errors.network'));
+    reportFailure(failure);
+    throw failure;
+  }
+}
+
+/** Makes a call of the API. Its name fixes the types of its input and its reply. */
+export async function call<Name extends CallName>(
+  name: Name,
+  input: CallInput<Name>,
+  requestKey?: string,
+): Promise<CallReply<Name>> {
+  const { body } = input as Parts;
+  const { csrf } = session;
+  const response = await send(urlOf(name, input), {
+    method: name.split(' ')[0],
+    headers: {
+      ...(csrf && { 'X-CSRF-Token': csrf }),
+      ...(requestKey && { 'Idempotency-Key': requestKey }),
+      ...(body !== undefined && { 'Content-Type': 'application/json' }),
+    },
+    body: JSON.stringify(body),
+  });
+
+  const reply: Envelope<CallReply<Name>> | null = await response.json().catch(() => null);
+  if (!reply?.messages) throw new Failure(response.status, t('errors.unparseable'));
+  if (reply.error === null) return reply.data;
+  // A late answer to an earlier session says nothing about the present one.
+  if (reply.error === 401 && name !== 'POST /session' && csrf === session.csrf) expireSession();
+  throw failureFrom(reply.error, reply.messages);
+}

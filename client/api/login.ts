@@ -1,0 +1,33 @@
+import type { CallInput } from '../../models/contracts/calls.ts';
+import type { SessionView } from '../../models/contracts/site.ts';
+import { call } from './call.ts';
+import { adoptSession, NO_SESSION, session } from './session.ts';
+
+/** All tabs share the cookie, so they share a login too. */
+const tabs = new BroadcastChannel('waggle-session');
+tabs.addEventListener('message', ({ data }: MessageEvent<SessionView>) => adoptSession(data));
+
+export function adoptInAllTabs(view: SessionView): void {
+  adoptSession(view);
+  tabs.postMessage(view);
+}
+
+export async function logIn(body: CallInput<'POST /session'>['body']): Promise<void> {
+  adoptInAllTabs(await call('POST /session', { body }));
+}
+
+export async function logOut(): Promise<void> {
+  const { user, csrf } = session;
+  const ending = call('DELETE /session', {});
+  // At once, or the server closing this tab's rooms would read as an expired session.
+  adoptInAllTabs(NO_SESSION);
+  await ending.catch((error: unknown) => {
+    if (user) adoptInAllTabs({ user: [{ ...user }], csrf });
+    throw error;
+  });
+}
+
+/** Asks whether the session still holds. If not, the failed call itself says so on screen. */
+export async function checkSession(): Promise<void> {
+  if (session.user) await call('GET /session', {}).then(adoptSession, () => undefined);
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { Navigate, Outlet, ScrollRestoration } from 'react-router';
+import { pageData } from '../api/page-data.ts';
+import { useUser } from '../api/session.ts';
+import { LoginDialog, LoginPage } from '../features/auth/Login.tsx';
+import { ConnectionBanner } from './Connection.tsx';
+import { Notices } from './Notices.tsx';
+import { TopBar } from './TopBar.tsx';
+
+export function Root(): ReactNode {
+  return (
+    <>
+      <Outlet />
+      <Notices />
+      <ConnectionBanner />
+      <ScrollRestoration />
+    </>
+  );
+}
+
+export function Shell(): ReactNode {
+  const user = useUser();
+  const { needsSetup, security } = pageData.config;
+  if (needsSetup) return <Navigate to="/setup" replace />;
+  if (security.require_login && !user) return <LoginPage />;
+  return (
+    <>
+      <TopBar />
+      <main>
+        <Outlet />
+      </main>
+      <LoginDialog />
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import {
+  ActionIcon,
+  Button,
+  Menu,
+  Tooltip,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core';
+import { t } from 'i18next';
+import { LogOut, Moon, Sun, UserRound, UsersRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, NavLink } from 'react-router';
+import type { SessionUser } from '../../models/contracts/site.ts';
+import { logOut } from '../api/login.ts';
+import { reportFailure } from '../api/notices.ts';
+import { askToLogIn, useUser } from '../api/session.ts';
+import { Avatar } from '../ui/Person.tsx';
+import { ConnectionDot } from './Connection.tsx';
+import logo from './logo.svg';
+import classes from './shell.module.css';
+
+function SchemeSwitch(): ReactNode {
+  const { setColorScheme } = useMantineColorScheme();
+  const isDark = useComputedColorScheme('light', { getInitialValueInEffect: false }) === 'dark';
+  const label = t(isDark ? 'shell.useLight' : 'shell.useDark');
+
+  function toggle(): void {
+    // Switching back to what the system has means following it again.
+    const systemIsDark = matchMedia('(prefers-color-scheme: dark)').matches;
+    const opposite = isDark ? 'light' : 'dark';
+    setColorScheme(isDark === systemIsDark ? opposite : 'auto');
+  }
+
+  return (
+    <Tooltip label={label}>
+      <ActionIcon aria-label={label} onClick={toggle}>
+        {isDark ? <Sun /> : <Moon />}
+      </ActionIcon>
+    </Tooltip>
+  );
+}
+
+function UserMenu({ user }: { user: SessionUser }): ReactNode {
+  return (
+    <Menu width={200}>
+      <Menu.Target>
+        <button type="button" className={classes.me} aria-label={t('shell.accountMenu')}>
+          <Avatar id={user.id} size={28} />
+        </button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label>{t('shell.loggedInAs', { id: user.id })}</Menu.Label>
+        <Menu.Item component={Link} to="/account" leftSection={<UserRound />}>
+          {t('account.title')}
+        </Menu.Item>
+        {user.isAdmin && (
+          <Menu.Item component={Link} to="/users" leftSection={<UsersRound />}>
+            {t('users.title')}
+          </Menu.Item>
+        )}
+        <Menu.Item leftSection={<LogOut />} onClick={() => logOut().catch(reportFailure)}>
+          {t('auth.logOut')}
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+export function TopBar(): ReactNode {
+  const user = useUser();
+  return (
+    <header className={classes.bar}>
+      <Link to="/" className={classes.brand} aria-label={t('product')}>
+        <img src={logo} alt="" width={22} height={22} />
+        <span className={classes.wide}>{t('product')}</span>
+      </Link>
+      <nav className={classes.nav}>
+        <NavLink to="/">{t('home.title')}</NavLink>
+        <NavLink to="/reviews">{t('reviews.title')}</NavLink>
+        <NavLink to="/depots">{t('depots.title')}</NavLink>
+        {user?.isAdmin && (
+          <NavLink to="/users" className={classes.wide}>
+            {t('users.title')}
+          </NavLink>
+        )}
+      </nav>
+      <ConnectionDot />
+      <SchemeSwitch />
+      {user ? (
+        <UserMenu user={user} />
+      ) : (
+        <Button variant="default" onClick={askToLogIn}>
+          {t('auth.logIn')}
+        </Button>
+      )}
+    </header>
+  );
+}

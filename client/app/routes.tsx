@@ -1,0 +1,37 @@
+import type { ComponentType } from 'react';
+import { createBrowserRouter, type RouteObject } from 'react-router';
+import { LoginRoute } from '../features/auth/Login.tsx';
+import { CrashPage, NotFoundPage } from './ProblemPages.tsx';
+import { Root, Shell } from './Shell.tsx';
+
+/** Each page's code loads when it is first visited. */
+function page(path: string, load: () => Promise<ComponentType>): RouteObject {
+  return { path, lazy: async () => ({ Component: await load() }) };
+}
+
+const pages = [
+  page('/', async () => (await import('../features/home/HomePage.tsx')).HomePage),
+  { path: '/login', Component: LoginRoute },
+  page('/reviews', async () => (await import('../features/reviews/ReviewsPage.tsx')).ReviewsPage),
+  page(
+    '/reviews/:id/:versions?',
+    async () => (await import('../features/review/ReviewPage.tsx')).ReviewPage,
+  ),
+  page('/changes/:id', async () => (await import('../features/changes/ChangePage.tsx')).ChangePage),
+  page('/depots', async () => (await import('../features/depots/DepotsPage.tsx')).DepotsPage),
+  page('/users', async () => (await import('../features/users/UsersPage.tsx')).UsersPage),
+  page('/account', async () => (await import('../features/account/AccountPage.tsx')).AccountPage),
+  { path: '*', Component: NotFoundPage },
+];
+
+export const router = createBrowserRouter([
+  {
+    Component: Root,
+    ErrorBoundary: CrashPage,
+    HydrateFallback: () => null,
+    children: [
+      page('/setup', async () => (await import('../features/auth/SetupPage.tsx')).SetupPage),
+      { Component: Shell, children: [{ ErrorBoundary: CrashPage, children: pages }] },
+    ],
+  },
+]);

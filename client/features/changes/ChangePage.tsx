@@ -1,0 +1,79 @@
+import { Button } from '@mantine/core';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { Link, useNavigate, useParams } from 'react-router';
+import type { ChangeView } from '../../../models/contracts/changes.ts';
+import { branchRoot } from '../../../models/rules/depot-path.ts';
+import { call } from '../../api/call.ts';
+import { reportFailure } from '../../api/notices.ts';
+import { askToLogIn, useUser } from '../../api/session.ts';
+import { useCall } from '../../api/use-call.ts';
+import { NotFoundPage } from '../../app/ProblemPages.tsx';
+import { useRoom } from '../../sync/rooms.ts';
+import { Person } from '../../ui/Person.tsx';
+import { Unloaded } from '../../ui/States.tsx';
+import { Time } from '../../ui/Time.tsx';
+import { Heading } from '../review/Heading.tsx';
+import { EVERYTHING, Workspace } from '../review/Workspace.tsx';
+
+const SHORT_COMMIT = 10;
+
+function ReviewButton({ change }: { change: ChangeView }): ReactNode {
+  const user = useUser();
+  const navigate = useNavigate();
+
+  async function request(): Promise<void> {
+    const { reviews } = await call('POST /reviews', { body: { change: change.id } });
+    for (const { id } of reviews) await navigate(`/reviews/${id}`);
+  }
+
+  if (change.review) {
+    return (
+      <Button component={Link} to={`/reviews/${change.review}`} variant="default">
+        {t('review.name', { id: change.review })}
+      </Button>
+    );
+  }
+  return (
+    <Button onClick={() => (user ? request().catch(reportFailure) : askToLogIn())}>
+      {t('change.requestReview')}
+    </Button>
+  );
+}
+
+function Change({ id }: { id: number }): ReactNode {
+  const loaded = useCall('GET /changes/:id', { params: { id } });
+  const listing = useCall('GET /changes/:id/files', { params: { id }, query: { max: EVERYTHING } });
+  const room = useRoom('change', id);
+  const change = loaded.data?.changes[0];
+  if (!change) return <Unloaded of={loaded} />;
+  if (!room.data) return <Unloaded of={room} />;
+
+  const facts = (
+    <>
+      {change.userExists ? <Person id={change.user} /> : <bdi>{change.user}</bdi>}
+      <span>
+        {t(`change.${change.status}`)} <code>{branchRoot(change)}</code>
+      </span>
+      <code title={change.commit}>{change.commit.slice(0, SHORT_COMMIT)}</code>
+      <Time at={change.time} />
+    </>
+  );
+  return (
+    <>
+      <Heading name={t('change.name', { id })} description={change.description} facts={facts} />
+      <Workspace
+        topic={`changes/${id}`}
+        place={change}
+        listing={listing}
+        comments={room.data.comments}
+        actions={<ReviewButton change={change} />}
+      />
+    </>
+  );
+}
+
+export function ChangePage(): ReactNode {
+  const { id = '' } = useParams();
+  return /^[1-9]\d*$/.test(id) ? <Change key={id} id={Number(id)} /> : <NotFoundPage />;
+}

@@ -1,0 +1,77 @@
+import type { ContextInput, Position } from '../../../models/contracts/comments.ts';
+import type { FileView } from '../../../models/contracts/diffs.ts';
+import type { DiffLine, LineAddress } from '../../../models/rules/diff-lines.ts';
+import type { Thread } from '../../../models/rules/threads.ts';
+import type { Slot } from '../../sync/drafts.ts';
+
+/** The versions on screen. `from` is absent for the base, and both are for a plain change. */
+export interface Comparison {
+  from?: number;
+  to?: number;
+}
+
+interface Spot {
+  file: string;
+  /** Empty where it belongs to the file as a whole. */
+  address: LineAddress;
+  outdated: boolean;
+}
+
+/** A thread or a draft, and where it goes in its file. */
+export type Annotation = Spot & ({ thread: Thread } | { draft: Slot });
+
+type Written = LineAddress & { file?: string; version?: number };
+
+/** The context of a new comment: always the version and line that its writer sees. */
+export function contextAt({ from, to }: Comparison, file: FileView, line?: DiffLine): ContextInput {
+  if (!line) return { version: to, file: file.depotFile };
+  if (line.right) return { version: to, file: file.depotFile, rightLine: line.right };
+  const left = line.left ?? undefined;
+  // Between two versions, the left side is the earlier one's own text and not the base.
+  if (from) return { version: from, file: file.fromFile ?? file.depotFile, rightLine: left };
+  return { version: to, file: file.depotFile, leftLine: left };
+}
+
+function spotOf({ from, to }: Comparison, written: Written, ported?: Position): Spot | null {
+  const now = written.version === to ? { outdated: false, ...written } : ported;
+  if (now?.file && now.rightLine) return { file: now.file, address: now, outdated: false };
+
+  if (from && written.version === from && written.file && written.rightLine) {
+    const address = { leftLine: written.rightLine };
+    return { file: now?.file ?? written.file, address, outdated: false };
+  }
+  if (!now?.file) return null;
+  // The base is not on screen between two versions, so neither are its lines.
+  return { file: now.file, address: from ? {} : now, outdated: now.outdated };
+}
+
+export interface Conversation {
+  threads: readonly Thread[];
+  drafts: readonly Slot[];
+  /** Where comments that were written on other versions stand in `to`, by id. */
+  positions: ReadonlyMap<number, Position>;
+}
+
+export function annotate(
+  files: readonly FileView[],
+  comparison: Comparison,
+  { threads, drafts, positions }: Conversation,
+): Map<FileView, Annotation[]> {
+  // A file's present name wins over another's former one.
+  const fileNamed = new Map([
+    ...files.map((file) => [file.fromFile, file] as const),
+    ...files.map((file) => [file.depotFile, file] as const),
+  ]);
+  const annotations = new Map<FileView, Annotation[]>();
+
+  function add(spot: Spot | null, what: { thread: Thread } | { draft: Slot }): void {
+    const file = spot && fileNamed.get(spot.file);
+    if (file) annotations.set(file, [...(annotations.get(file) ?? []), { ...spot, ...what }]);
+  }
+
+  for (const thread of threads) {
+    add(spotOf(comparison, thread.root.context, positions.get(thread.root.id)), { thread });
+  }
+  for (const draft of drafts) add(spotOf(comparison, draft.context), { draft });
+  return annotations;
+}

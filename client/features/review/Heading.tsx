@@ -1,0 +1,49 @@
+import { Spoiler, Title } from '@mantine/core';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { splitDescription } from '../../../models/rules/descriptions.ts';
+import { Markdown } from '../../ui/Markdown.tsx';
+import { PageTitle } from '../../ui/Page.tsx';
+import classes from './review.module.css';
+
+const FOLDED_DESCRIPTION_PX = 128;
+
+interface Props {
+  /** Such as "Review 12". */
+  name: string;
+  description: string;
+  /** The line under the title. */
+  facts: ReactNode;
+  /** Beside the description. */
+  aside?: ReactNode;
+  children?: ReactNode;
+}
+
+/** What a review or a change is: its title, its facts, and the rest of its description. */
+export function Heading({ name, description, facts, aside, children }: Props): ReactNode {
+  const { title, body } = splitDescription(description);
+  const shownTitle = title || t('review.untitled');
+  return (
+    <header className={classes.heading}>
+      <PageTitle title={`${name}: ${shownTitle}`} />
+      <div className={classes.summary}>
+        <Title order={1}>
+          <bdi>{shownTitle}</bdi> <small>{name}</small>
+        </Title>
+        <div className={classes.facts}>{facts}</div>
+        {body && (
+          <Spoiler
+            maxHeight={FOLDED_DESCRIPTION_PX}
+            showLabel={t('common.showMore')}
+            hideLabel={t('common.showLess')}
+            maw={760}
+          >
+            <Markdown text={body} />
+          </Spoiler>
+        )}
+        {children}
+      </div>
+      {aside}
+    </header>
+  );
+}

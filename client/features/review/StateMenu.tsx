@@ -1,0 +1,120 @@
+import { Button, Menu, Textarea, Tooltip } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { t } from 'i18next';
+import { ChevronDown } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ReviewView, Transition } from '../../../models/contracts/reviews.ts';
+import { branchRoot } from '../../../models/rules/depot-path.ts';
+import { call } from '../../api/call.ts';
+import { useUser } from '../../api/session.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Form } from '../../ui/Form.tsx';
+import { useConfirmation } from '../../ui/use-confirmation.ts';
+import { StateIcon } from '../reviews/StateMark.tsx';
+import { movesOf, refreshReview } from './review-view.ts';
+
+interface Props {
+  review: ReviewView;
+  /** The version that the user has seen. */
+  version: number;
+}
+
+function labelOf(review: ReviewView, move: Transition): string {
+  const onlyCommits = move === 'approved:commit' && review.state === 'approved';
+  return t(onlyCommits ? 'review.moves.commit' : `review.moves.${move}`);
+}
+
+/** The move that this user most likely came to make. */
+function likelyMove(review: ReviewView, user: string | undefined): Transition | undefined {
+  const isAuthor = user === review.author;
+  if (review.state === 'approved') return 'approved:commit';
+  if (review.state === 'needsReview' && !isAuthor) return 'approved';
+  return review.state === 'needsRevision' && isAuthor ? 'needsReview' : undefined;
+}
+
+function MoveDialog({
+  review,
+  version,
+  move,
+  onClose,
+}: Props & { move: Transition; onClose(moved: boolean): void }): ReactNode {
+  const commits = move === 'approved:commit';
+  const form = useForm({ initialValues: { text: commits ? review.description : '' } });
+  const [label] = useState(labelOf(review, move));
+
+  async function submit({ text }: typeof form.values): Promise<void> {
+    const { id } = review;
+    await call('POST /reviews/:id/transitions', {
+      params: { id },
+      body: { transition: move, text, version },
+    });
+    await refreshReview(id);
+    onClose(true);
+  }
+
+  return (
+    <Dialog title={label} wide onClose={() => onClose(false)}>
+      <Form form={form} action={label} onSubmit={submit} onCancel={() => onClose(false)}>
+        <Textarea
+          label={t(commits ? 'review.commitMessage' : 'review.moveComment')}
+          description={commits && t('review.aboutCommit', { branch: branchRoot(review) })}
+          required={commits}
+          autosize
+          minRows={3}
+          maxRows={16}
+          data-autofocus
+          {...form.getInputProps('text')}
+        />
+      </Form>
+    </Dialog>
+  );
+}
+
+export function StateMenu({ review, version }: Props): ReactNode {
+  const [chosen, choose] = useState<Transition | null>(null);
+  const [isConfirmed, confirm] = useConfirmation();
+  const moves = movesOf(review);
+  const likely = likelyMove(review, useUser()?.id);
+  const primary = moves.find((move) => move === likely);
+
+  function close(moved: boolean): void {
+    choose(null);
+    if (moved) confirm();
+  }
+
+  return (
+    <>
+      <Tooltip label={t('review.updated')} opened={isConfirmed} position="bottom-end">
+        <Button.Group>
+          {primary && <Button onClick={() => choose(primary)}>{labelOf(review, primary)}</Button>}
+          <Menu width={208}>
+            <Menu.Target>
+              <Button
+                variant={primary ? 'filled' : 'default'}
+                px={primary ? 6 : 10}
+                ml={primary ? 1 : 0}
+                aria-label={t('review.changeState')}
+                disabled={moves.length === 0}
+              >
+                {!primary && <span>{t('review.state')}&nbsp;</span>}
+                <ChevronDown />
+              </Button>
+            </Menu.Target>
+            <Menu.Dropdown>
+              {moves.map((move) => (
+                <Menu.Item
+                  key={move}
+                  leftSection={<StateIcon state={move} />}
+                  onClick={() => choose(move)}
+                >
+                  {labelOf(review, move)}
+                </Menu.Item>
+              ))}
+            </Menu.Dropdown>
+          </Menu>
+        </Button.Group>
+      </Tooltip>
+      {chosen && <MoveDialog review={review} version={version} move={chosen} onClose={close} />}
+    </>
+  );
+}

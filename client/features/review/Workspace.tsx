@@ -1,0 +1,97 @@
+import { t } from 'i18next';
+import { FileDiff } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { useLocation } from 'react-router';
+import type { Comment, Position, Topic } from '../../../models/contracts/comments.ts';
+import type { FileList } from '../../../models/contracts/diffs.ts';
+import type { BranchRef } from '../../../models/rules/depot-path.ts';
+import { threadsOf } from '../../../models/rules/threads.ts';
+import type { Loaded } from '../../api/use-call.ts';
+import { useDraftSlots } from '../../sync/drafts.ts';
+import { EmptyState, Unloaded } from '../../ui/States.tsx';
+import { TabLinks } from '../../ui/TabLinks.tsx';
+import { CommentsTab } from '../comments/CommentsTab.tsx';
+import { DiffView } from '../diff/DiffView.tsx';
+import { DiffStore } from '../diff/diff-store.ts';
+import { inFolderOrder } from '../diff/FileList.tsx';
+import type { Comparison } from '../diff/placement.ts';
+import classes from './review.module.css';
+
+/** Asked of a list that must not be cut short. */
+export const EVERYTHING = 1_000_000;
+
+const WHOLE_CHANGE: Comparison = {};
+const NO_POSITIONS = new Map<number, Position>();
+
+interface Props {
+  topic: Topic;
+  place: BranchRef;
+  listing: Loaded<FileList>;
+  comments: readonly Comment[];
+  comparison?: Comparison;
+  positions?: ReadonlyMap<number, Position>;
+  /** Stay in reach at the top of the window. */
+  actions: ReactNode;
+}
+
+/** The files and comments of a review or a change, under a bar that sticks. */
+export function Workspace(props: Props): ReactNode {
+  const {
+    topic,
+    place,
+    listing,
+    comments,
+    comparison = WHOLE_CHANGE,
+    positions = NO_POSITIONS,
+  } = props;
+  const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
+
+  const diffs = useMemo(
+    () =>
+      listing.data && {
+        files: inFolderOrder(listing.data.files),
+        store: new DiffStore(place.depot),
+      },
+    [listing.data, place.depot],
+  );
+  const threads = useMemo(() => threadsOf(comments), [comments]);
+  const drafts = useDraftSlots(topic);
+  const conversation = useMemo(
+    () => ({ threads, drafts, positions }),
+    [threads, drafts, positions],
+  );
+
+  function content(): ReactNode {
+    if (onComments) {
+      const marked = onComments[1] ? Number(onComments[1]) : undefined;
+      return (
+        <CommentsTab
+          topic={topic}
+          place={place}
+          threads={threads}
+          drafts={drafts}
+          marked={marked}
+        />
+      );
+    }
+    if (!diffs) return <Unloaded of={listing} />;
+    if (diffs.files.length === 0) return <EmptyState icon={FileDiff} title={t('diff.noFiles')} />;
+    return (
+      <DiffView topic={topic} {...diffs} comparison={comparison} conversation={conversation} />
+    );
+  }
+
+  const tabs = [
+    { id: 'files', label: t('diff.files'), count: diffs?.files.length },
+    { id: 'comments', label: t('comments.title'), count: comments.length },
+  ];
+  return (
+    <>
+      <div className={classes.bar}>
+        <TabLinks tabs={tabs} current={onComments ? 'comments' : 'files'} />
+        <div className={classes.actions}>{props.actions}</div>
+      </div>
+      {content()}
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import { t } from 'i18next';
+import { type LucideIcon, MessageSquare, ThumbsDown, ThumbsUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { ReviewSummary } from '../../../models/contracts/reviews.ts';
+import { branchRoot } from '../../../models/rules/depot-path.ts';
+import { splitDescription } from '../../../models/rules/descriptions.ts';
+import type { Column } from '../../ui/DataTable.tsx';
+import { Person } from '../../ui/Person.tsx';
+import { Time } from '../../ui/Time.tsx';
+import classes from './reviews.module.css';
+import { StateIcon, shownState } from './StateMark.tsx';
+
+interface TallyProps {
+  icon: LucideIcon;
+  count: number;
+  label: string;
+  tone?: string;
+}
+
+/** Keeps its room at zero, so that a first vote moves nothing. */
+function Tally({ icon: Icon, count, label, tone = 'muted' }: TallyProps): ReactNode {
+  return (
+    <span
+      className={classes.tally}
+      role="img"
+      aria-label={label}
+      title={label}
+      data-none={count === 0 || undefined}
+    >
+      <Icon color={`var(--${tone})`} /> {count}
+    </span>
+  );
+}
+
+function State({ review }: { review: ReviewSummary }): ReactNode {
+  const state = shownState(review);
+  const label = t(`review.states.${state}`);
+  return (
+    <span className={classes.state} role="img" aria-label={label} title={label}>
+      <StateIcon state={state} />
+    </span>
+  );
+}
+
+function Description({ review }: { review: ReviewSummary }): ReactNode {
+  const { title } = splitDescription(review.description);
+  const isPostCommit = !review.pending && review.state !== 'approved';
+  return (
+    <>
+      <Link to={`/reviews/${review.id}`} className={classes.title}>
+        {title || t('review.untitled')}
+      </Link>
+      {isPostCommit && ` · ${t('review.postCommit')}`}
+    </>
+  );
+}
+
+function Votes({ review: { upVotes, downVotes } }: { review: ReviewSummary }): ReactNode {
+  return (
+    <>
+      <Tally
+        icon={ThumbsUp}
+        tone="good"
+        count={upVotes.length}
+        label={t('reviews.upVotes', { count: upVotes.length })}
+      />
+      <Tally
+        icon={ThumbsDown}
+        tone="bad"
+        count={downVotes.length}
+        label={t('reviews.downVotes', { count: downVotes.length })}
+      />
+    </>
+  );
+}
+
+function Comments({ review: { id, comments } }: { review: ReviewSummary }): ReactNode {
+  const [count] = comments;
+  if (count === 0) return null;
+  return (
+    <Link to={`/reviews/${id}#comments`}>
+      <Tally icon={MessageSquare} count={count} label={t('comments.count', { count })} />
+    </Link>
+  );
+}
+
+export function reviewColumns(): Column<ReviewSummary>[] {
+  return [
+    {
+      title: t('reviews.columns.state'),
+      width: 32,
+      untitled: true,
+      cell: (review) => <State review={review} />,
+    },
+    {
+      title: t('reviews.columns.id'),
+      width: 64,
+      from: 'medium',
+      cell: ({ id }) => <Link to={`/reviews/${id}`}>{id}</Link>,
+    },
+    { title: t('reviews.columns.description'), cell: (review) => <Description review={review} /> },
+    {
+      title: t('reviews.columns.author'),
+      width: 168,
+      from: 'medium',
+      cell: ({ author }) => <Person id={author} />,
+    },
+    { title: t('reviews.columns.branch'), width: 152, from: 'wide', cell: branchRoot },
+    {
+      title: t('reviews.columns.comments'),
+      width: 60,
+      untitled: true,
+      cell: (review) => <Comments review={review} />,
+    },
+    {
+      title: t('reviews.columns.votes'),
+      width: 96,
+      from: 'medium',
+      untitled: true,
+      cell: (review) => <Votes review={review} />,
+    },
+    {
+      title: t('reviews.columns.updated'),
+      width: 80,
+      cell: ({ updated }) => <Time at={updated} />,
+    },
+  ];
+}

@@ -1,0 +1,94 @@
+import { useEffect } from 'react';
+import { proxy, ref, useSnapshot } from 'valtio';
+import { subscribeKey } from 'valtio/utils';
+import type { LiveEvent } from '../../models/contracts/events.ts';
+import type { RoomKind, RoomRefusal, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
+import { Failure } from '../api/failure.ts';
+import { checkSession } from '../api/login.ts';
+import { session } from '../api/session.ts';
+import type { Loaded } from '../api/use-call.ts';
+import { applyEvent } from './reducer.ts';
+import { socket } from './socket.ts';
+
+/** Lists keep their last state for the way back. It shows until the new snapshot is in. */
+const KEPT_WHEN_LEFT = /^(reviews|depots|stream:.*)$/;
+
+interface RoomState<Data> {
+  data: Data | null;
+  /** The last snapshot, before any event. */
+  seed: Data | null;
+  failure: Failure | null;
+}
+
+interface Room {
+  /** States are immutable, so valtio need not look inside one. */
+  store: { state: RoomState<Snapshot> };
+  watchers: number;
+  /** Counts subscribes, so that the answer to a superseded one can be ignored. */
+  attempt: number;
+}
+
+const EMPTY: RoomState<Snapshot> = { data: null, seed: null, failure: null };
+const rooms = new Map<string, Room>();
+
+function roomNamed(name: string): Room {
+  const room = rooms.get(name) ?? { store: proxy({ state: ref(EMPTY) }), watchers: 0, attempt: 0 };
+  rooms.set(name, room);
+  return room;
+}
+
+function refuse({ store }: Room, { code, error }: RoomRefusal): void {
+  if (code === 401) void checkSession();
+  store.state = ref({ ...EMPTY, failure: new Failure(code, error) });
+}
+
+function subscribe(name: string): void {
+  // Connecting subscribes to every watched room.
+  if (!socket.connected) return;
+  const room = roomNamed(name);
+  const attempt = ++room.attempt;
+  socket.emit('subscribe', { room: name }, (reply) => {
+    if (attempt !== room.attempt) return;
+    if (!reply.ok) refuse(room, reply);
+    else room.store.state = ref({ data: reply.snapshot, seed: reply.snapshot, failure: null });
+  });
+}
+
+function watch(name: string): () => void {
+  const room = roomNamed(name);
+  if (++room.watchers === 1) subscribe(name);
+  return () => {
+    if (--room.watchers > 0) return;
+    room.attempt += 1;
+    if (socket.connected) socket.emit('unsubscribe', { room: name });
+    if (room.store.state.failure || !KEPT_WHEN_LEFT.test(name)) room.store.state = ref(EMPTY);
+  };
+}
+
+/** Applies an event from the socket, or the same news from an HTTP reply. */
+export function applyToRoom(name: string, event: LiveEvent): void {
+  const store = rooms.get(name)?.store;
+  if (!store?.state.data) return;
+  store.state = ref({ ...store.state, data: applyEvent(store.state.data, event) });
+}
+
+socket.on('connect', () => {
+  for (const [name, { watchers }] of rooms) if (watchers > 0) subscribe(name);
+});
+socket.on('event', (event) => applyToRoom(event.room, event));
+socket.on('evicted', (notice) => refuse(roomNamed(notice.room), notice));
+
+// What one person was shown is not for the next.
+subscribeKey(session, 'csrf', () => {
+  for (const room of rooms.values()) if (room.watchers === 0) room.store.state = ref(EMPTY);
+});
+
+export type LiveRoom<Kind extends RoomKind> = Loaded<Snapshots[Kind]> & RoomState<Snapshots[Kind]>;
+
+/** A room's state, kept current for as long as the component is on screen. */
+export function useRoom<Kind extends RoomKind>(kind: Kind, key?: string | number): LiveRoom<Kind> {
+  const name = key === undefined ? kind : `${kind}:${key}`;
+  useEffect(() => watch(name), [name]);
+  const { state } = useSnapshot(roomNamed(name).store);
+  return { ...(state as RoomState<Snapshots[Kind]>), reload: () => subscribe(name) };
+}

@@ -1,0 +1,33 @@
+import { Modal } from '@mantine/core';
+import { t } from 'i18next';
+import { type ReactNode, useEffect, useState } from 'react';
+
+interface Props {
+  title: string;
+  onClose(): void;
+  wide?: boolean;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered, so that its form starts fresh each time. */
+export function Dialog({ title, onClose, wide, children }: Props): ReactNode {
+  // Mantine returns the focus only from a dialog that closes, not from one that unmounts.
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  useEffect(() => () => opener?.focus({ preventScroll: true }), [opener]);
+
+  return (
+    <Modal
+      opened
+      title={title}
+      onClose={onClose}
+      size={wide ? 'lg' : 'md'}
+      radius={10}
+      returnFocus={false}
+      closeOnClickOutside={false}
+      closeButtonProps={{ 'aria-label': t('common.close') }}
+      styles={{ title: { fontWeight: 600, fontSize: 'var(--mantine-font-size-lg)' } }}
+    >
+      {children}
+    </Modal>
+  );
+}

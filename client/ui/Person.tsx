@@ -1,0 +1,48 @@
+import type { CSSProperties, ReactNode } from 'react';
+import { useName } from '../api/people.ts';
+import classes from './ui.module.css';
+
+const GOLDEN_ANGLE = 137.5;
+
+function hueOf(id: string): number {
+  const hash = [...id].reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) % 9973, 0);
+  return (hash * GOLDEN_ANGLE) % 360;
+}
+
+function initialsOf(name: string): string {
+  const [first = '', ...rest] = name.match(/(?<![\p{L}\p{M}\p{N}])[\p{L}\p{N}]/gu) ?? [];
+  return (first + (rest.at(-1) ?? '')).toUpperCase();
+}
+
+/** Drawn here, so that no outside service learns who is looking at whom. */
+export function Avatar({ id, size = 20 }: { id: string; size?: number }): ReactNode {
+  const name = useName(id) ?? '';
+  const style = { '--size': `${size}px`, '--hue': hueOf(id) } as CSSProperties;
+  return (
+    <span
+      className={classes.avatar}
+      style={style}
+      title={name}
+      data-initials={initialsOf(name)}
+      aria-hidden
+    />
+  );
+}
+
+export function Name({ id }: { id: string }): ReactNode {
+  const name = useName(id);
+  return (
+    <bdi className={classes.name} title={id} data-loading={name === null || undefined}>
+      {name ?? id}
+    </bdi>
+  );
+}
+
+export function Person({ id }: { id: string }): ReactNode {
+  return (
+    <span className={classes.person}>
+      <Avatar id={id} />
+      <Name id={id} />
+    </span>
+  );
+}

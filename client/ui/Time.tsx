@@ -1,0 +1,47 @@
+import i18next, { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { proxy, useSnapshot } from 'valtio';
+import classes from './ui.module.css';
+
+const MINUTE = 60;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
+  ['year', 365 * DAY],
+  ['month', 30 * DAY],
+  ['day', DAY],
+  ['hour', HOUR],
+  ['minute', MINUTE],
+];
+
+const relative = new Intl.RelativeTimeFormat(i18next.language, { style: 'narrow' });
+const absolute = new Intl.DateTimeFormat(i18next.language, {
+  dateStyle: 'medium',
+  timeStyle: 'short',
+});
+
+/** One timer for every time on the page. */
+const clock = proxy({ now: Date.now() / 1000 });
+setInterval(() => {
+  clock.now = Date.now() / 1000;
+}, 20_000);
+
+function ago(seconds: number): string {
+  const [unit, length] = UNITS.find(([, size]) => seconds >= size) ?? [];
+  return unit && length
+    ? relative.format(-Math.floor(seconds / length), unit)
+    : t('common.justNow');
+}
+
+export function Time({ at }: { at: number }): ReactNode {
+  const { now } = useSnapshot(clock);
+  const date = new Date(at * 1000);
+  // A commit can claim any date at all.
+  if (Number.isNaN(date.getTime())) return null;
+  return (
+    <time className={classes.time} dateTime={date.toISOString()} title={absolute.format(date)}>
+      {ago(now - at)}
+    </time>
+  );
+}
