@@ -3,6 +3,7 @@ import { findChromium } from './scripts/chromium.ts';
 
 export default defineConfig({
   testDir: 'e2e',
+  globalSetup: './e2e/global-setup.ts',
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 15_000 },

@@ -41,3 +41,18 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
     </div>
   );
 });
+
+const INLINE_ELEMENTS = ['strong', 'em', 'code'];
+
+/** The same text as one run of words, for quoting it in a list. */
+export function InlineMarkdown({ text }: { text: string }): ReactNode {
+  return (
+    <span className={classes.markdown}>
+      <FallbackOnError fallback={text}>
+        <ReactMarkdown allowedElements={INLINE_ELEMENTS} unwrapDisallowed>
+          {text}
+        </ReactMarkdown>
+      </FallbackOnError>
+    </span>
+  );
+}

@@ -12,3 +12,8 @@ export function digest(secret: string): string {
 export function sameSecret(given: string, expected: string): boolean {
   return timingSafeEqual(Buffer.from(digest(given)), Buffer.from(digest(expected)));
 }
+
+/** One that can be read out and typed: no capitals, no punctuation. */
+export function newPassword(): string {
+  return randomBytes(10).toString('hex');
+}

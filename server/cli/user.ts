@@ -1,13 +1,11 @@
 import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { NewUser, PasswordChange, UserEdit } from '../../models/contracts/users.ts';
-import { newSecret } from '../access/secrets.ts';
+import { newPassword } from '../access/secrets.ts';
 import type { SettingFlags } from '../core/load-settings.ts';
 import { parse } from '../core/parse.ts';
 import { changePassword, createUser, editUser, listUsers } from '../features/users/index.ts';
 import { asSystem, withStorageFlags } from './shared.ts';
-
-const GENERATED_LENGTH = 20;
 
 interface PasswordFlags extends SettingFlags {
   passwordStdin?: boolean;
@@ -24,7 +22,7 @@ async function choosePassword(flags: PasswordFlags): Promise<{ password: string;
   if (flags.passwordStdin) {
     return { password: (await text(process.stdin)).replace(/\r?\n$/, ''), note: '' };
   }
-  const password = newSecret().slice(0, GENERATED_LENGTH);
+  const password = newPassword();
   return { password, note: ` The password is: ${password}` };
 }
 

@@ -21,6 +21,7 @@ import { Link } from 'react-router';
 import type { Activity, ActivityAction } from '../../../models/contracts/activity.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { splitDescription } from '../../../models/rules/descriptions.ts';
+import { InlineMarkdown } from '../../ui/Markdown.tsx';
 import { Avatar, Name } from '../../ui/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
 import classes from './activity.module.css';
@@ -67,7 +68,7 @@ export const ActivityItem = memo(function ActivityItem({ item }: { item: Activit
   return (
     <li className={classes.item}>
       <span className={classes.who}>
-        <Avatar id={item.user} size={28} />
+        <Avatar id={item.user} size={32} />
         <Icon color={`var(--${tone})`} />
       </span>
       <div className={classes.what}>
@@ -83,7 +84,11 @@ export const ActivityItem = memo(function ActivityItem({ item }: { item: Activit
           {place && <span className={classes.place}>{place}</span>}
         </p>
         <p className={classes.quote} dir="auto">
-          {item.type === 'comment' ? item.description : splitDescription(item.description).title}
+          {item.type === 'comment' ? (
+            <InlineMarkdown text={item.description} />
+          ) : (
+            splitDescription(item.description).title
+          )}
         </p>
       </div>
       <Time at={item.time} />

@@ -2,7 +2,7 @@ import type { ContextInput } from '../../../models/contracts/comments.ts';
 import type { Transition, VoteChoice } from '../../../models/contracts/reviews.ts';
 import type { NewUser, User } from '../../../models/contracts/users.ts';
 import { toDepotFile } from '../../../models/rules/depot-path.ts';
-import { newSecret } from '../../access/secrets.ts';
+import { newPassword } from '../../access/secrets.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget, PushVerdict } from '../../depot/depot.ts';
@@ -102,7 +102,7 @@ export interface Cast {
 /** Creates the demo accounts and their empty depot. */
 export async function hireCast(app: App): Promise<Cast> {
   const system = contextFor(app, SYSTEM);
-  const password = newSecret().slice(0, 12);
+  const password = newPassword();
   const players: Player[] = [];
   for (const account of ACCOUNTS) {
     const input = { ...account, Email: `${account.User}@example.com`, Password: password };

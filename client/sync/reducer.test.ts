@@ -1,0 +1,98 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { PAGE_SIZE } from '../../models/rules/rooms.ts';
+import { sharedServer } from '../../server/testing/test-server.ts';
+import { applyEvent } from './reducer.ts';
+
+const world = sharedServer();
+
+const MOVES = [
+  'needsReview',
+  'needsRevision',
+  'approved',
+  'approved:commit',
+  'rejected',
+  'archived',
+];
+
+const action = fc.record({
+  kind: fc.constantFrom('comment', 'vote', 'move', 'move', 'archiveDepot'),
+  who: fc.constantFrom('author', 'reviewer', 'admin'),
+  vote: fc.constantFrom('up', 'down', 'clear'),
+  transition: fc.constantFrom(...MOVES),
+  flag: fc.boolean(),
+});
+
+/** Some are refused, as the review's state has it. That must leave no trace either. */
+function perform({ id, depot, file }, { kind, who, vote, transition, flag }) {
+  const context = flag ? { file, rightLine: 1 } : undefined;
+  if (kind === 'comment')
+    return world[who].send('POST', `reviews/${id}/comments`, { body: 'Hm', context });
+  if (kind === 'vote') return world[who].send('POST', `reviews/${id}/vote`, { vote });
+  if (kind === 'move') return world[who].move(id, transition, flag ? 'Because' : '');
+  return world[who].send('PATCH', `depots/${depot}`, { archived: flag });
+}
+
+/** A snapshot of a list holds only its newest rows. */
+function newestOf(state) {
+  if (state.activity) return { activity: state.activity.slice(0, PAGE_SIZE) };
+  return state.reviews ? { ...state, reviews: state.reviews.slice(0, PAGE_SIZE) } : state;
+}
+
+describe('the reducer', () => {
+  it('turns a snapshot and its events into a fresh snapshot, whatever happens at once', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(action, { minLength: 6, maxLength: 14 }), async (actions) => {
+        const review = await world.newReview();
+        const rooms = [
+          `review:${review.id}`,
+          'reviews',
+          'stream:global',
+          'stream:personal-author',
+          'depots',
+        ];
+        const [watcher, checker] = [await world.reviewer.connect(), await world.reviewer.connect()];
+        const states = new Map();
+        watcher.socket.on('event', (event) =>
+          states.set(event.room, applyEvent(states.get(event.room), event)),
+        );
+
+        // Subscribing races with the writes, and so do a new version and a new review.
+        await Promise.all([
+          ...actions.map((one) => perform(review, one)),
+          ...rooms.map(
+            (room) =>
+              new Promise((resolve) =>
+                watcher.socket.emit('subscribe', { room }, ({ snapshot }) =>
+                  resolve(states.set(room, snapshot)),
+                ),
+              ),
+          ),
+          review.tree
+            .commit('More', { 'more.txt': 'x\n' })
+            .then(() => review.tree.push('refs/for/main')),
+          world.newReview(),
+        ]);
+
+        for (const room of rooms) {
+          const { snapshot } = await checker.subscribe(room);
+          await expect
+            .poll(() => newestOf(states.get(room)), { message: room, timeout: 5000 })
+            .toEqual(snapshot);
+        }
+        watcher.socket.close();
+        checker.socket.close();
+      }),
+      { seed: 11, numRuns: 8, endOnFailure: true },
+    );
+  });
+
+  it('keeps the newer review when an older reply comes late', () => {
+    const room = { review: { revision: 5, versions: [] }, comments: [] };
+    const late = {
+      type: 'review.updated',
+      data: { review: { revision: 4, versions: [] }, previousTab: 'opened' },
+    };
+    expect(applyEvent(room, late)).toBe(room);
+  });
+});

@@ -1,0 +1,133 @@
+import { button, commentsIn, expect, logIn, test, typeOnLine } from './fixtures.ts';
+
+const COMMENTS_CALL = '**/api/v11/comments/reviews/*';
+
+test('a window that was offline shows each comment once when it returns', async ({
+  world,
+  open,
+}) => {
+  const { id, path, file } = await world.newReview();
+  const comment = (body) => world.author.comment(id, body, { file: file(), rightLine: 2 });
+  await comment('Before');
+  const page = await open(world.reviewer, path);
+  await expect(commentsIn(page)).toHaveCount(1);
+
+  await page.context().setOffline(true);
+  await expect(page.getByText('Reconnecting…')).toBeVisible();
+  await comment('While away');
+  await comment('Also while away');
+  await typeOnLine(page, 'line 3', 'Typed offline');
+  await button(page, 'Post').click();
+  await expect(page.getByText('There was an issue with the Network')).toBeVisible();
+  await expect(commentsIn(page)).toHaveText([
+    /Before/,
+    /Waiting for the connection.*Typed offline/,
+  ]);
+
+  await page.context().setOffline(false);
+  await comment('After');
+  await expect(commentsIn(page)).toHaveText([
+    /Before/,
+    /While away/,
+    /Also while away/,
+    /After/,
+    /just now.*Typed offline/,
+  ]);
+  await expect(page.getByText(/Reconnecting…|issue with the Network/)).toHaveCount(0);
+  expect((await world.author.review(id)).comments).toEqual([5, 0]);
+});
+
+test('an acknowledged comment survives kill -9, and open windows carry on', async ({
+  world,
+  open,
+}) => {
+  const { id, path } = await world.newReview();
+  const page = await open(world.reviewer, `${path}#comments`);
+  await expect(page.getByText('No comments yet')).toBeVisible();
+
+  await world.author.comment(id, 'Acknowledged');
+  await world.server.process.stop('SIGKILL');
+  await world.server.start();
+
+  await world.author.comment(id, 'After the crash');
+  await expect(commentsIn(page)).toHaveText([/Acknowledged/, /After the crash/]);
+});
+
+test('a comment whose reply was lost is not posted twice', async ({ world, open }) => {
+  const { id, path } = await world.newReview();
+  const page = await open(world.reviewer, path);
+  await typeOnLine(page, 'added line 2', 'Only once');
+
+  await page.route(
+    COMMENTS_CALL,
+    async (route) => {
+      await page.evaluate(() => window.dispatchEvent(new Event('offline')));
+      await route.fetch();
+      await route.abort();
+    },
+    { times: 1 },
+  );
+  await button(page, 'Post').click();
+
+  await expect(commentsIn(page)).toHaveText([/just now.*Only once/]);
+  expect((await world.author.review(id)).comments).toEqual([1, 0]);
+});
+
+test('a refused comment turns back into its draft, which outlives a reload', async ({
+  world,
+  open,
+}) => {
+  const { path } = await world.newReview();
+  const page = await open(world.reviewer, path);
+  await page.route(COMMENTS_CALL, (route) => route.fulfill({ status: 502, body: 'Bad Gateway' }), {
+    times: 1,
+  });
+  await typeOnLine(page, 'removed line 2', 'Keep my words');
+  await button(page, 'Post').click();
+  await expect(page.getByRole('alert')).toContainText('There is a problem with the Waggle server');
+
+  await page.reload();
+  await expect(page.getByLabel('Write a comment')).toHaveValue('Keep my words');
+  await button(page, 'Post').click();
+  await expect(commentsIn(page)).toHaveText([/just now.*Keep my words/]);
+});
+
+test('a failed vote rolls back, with a banner that names the status', async ({ world, open }) => {
+  const { tree, path } = await world.newReview();
+  const page = await open(world.reviewer, path);
+  await expect(button(page, 'Vote up')).toBeVisible();
+  await tree.propose('More', { 'other.txt': 'x\n' });
+
+  await button(page, 'Vote up').click();
+  await expect(page.getByRole('alert')).toHaveText(
+    'Error 400: Votes go on the latest version, which is 2.',
+  );
+  await expect(button(page, 'Vote up')).toHaveAttribute('aria-pressed', 'false');
+  await button(page, 'Dismiss').click();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('an expired session asks for a login, and the draft is still there after it', async ({
+  world,
+  open,
+}) => {
+  const { path } = await world.newReview();
+  const page = await open(await world.admin.addUser('expiring'), path);
+  await typeOnLine(page, 'added line 2', 'Half a thought');
+
+  await world.admin.call('PUT', 'users/expiring/password', { password: 'reset by admin' });
+  await expect(page.getByRole('dialog')).toContainText('Your session has expired.');
+  await logIn(page, 'expiring', 'reset by admin');
+  await button(page, 'Post').click();
+  await expect(commentsIn(page)).toHaveText([/Test Expiring just now.*Half a thought/]);
+});
+
+test('ten tabs all stay live', async ({ world, open }) => {
+  const { id, path } = await world.newReview();
+  const first = await open(world.reviewer, `${path}#comments`);
+  for (let tab = 1; tab < 10; tab++) await (await first.context().newPage()).goto(first.url());
+
+  await world.author.comment(id, 'To all of you');
+  for (const page of first.context().pages())
+    await expect(commentsIn(page)).toHaveText([/To all of you/]);
+});

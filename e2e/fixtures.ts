@@ -1,0 +1,131 @@
+import { test as base, expect } from '@playwright/test';
+import { PASSWORD, Person } from '../server/testing/person.ts';
+import { scratchFolder } from '../server/testing/scratch.ts';
+import { WaggleProcess } from '../server/testing/waggle-process.ts';
+
+export { expect };
+
+/** The built server with its embedded database, as a process that can be stopped and restarted. */
+export class Server {
+  readonly data = scratchFolder();
+  process: WaggleProcess;
+  link: URL;
+
+  /** Comes back on the port it had, so that open windows find it again. */
+  async start(env = {}) {
+    const port = this.link?.port ?? '0';
+    this.process = new WaggleProcess(['serve', '--data', this.data, '--port', port], env);
+    this.link = await this.process.link();
+    return this;
+  }
+
+  get url() {
+    return this.link.origin;
+  }
+}
+
+/** Failed requests are logged as errors too, and some tests cause them on purpose. */
+const EXPECTED_NOISE = /Failed to load resource|WebSocket connection to/;
+
+export const test = base.extend({
+  /** A server that is set up, with an author and a reviewer. The tests of a run share it. */
+  world: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this
+    async ({}, provide) => {
+      const server = await new Server().start({ WAGGLE_ADMIN_PASSWORD: PASSWORD });
+      const admin = new Person(server.url, 'admin');
+      const author = await admin.addUser('author');
+      const reviewer = await admin.addUser('reviewer');
+      let depots = 0;
+
+      /** A review in a fresh depot. */
+      async function newReview(
+        before = { 'file.txt': 'one\ntwo\nthree\n' },
+        after = { 'file.txt': 'one\nTWO\nthree\n' },
+      ) {
+        const depot = await admin.addDepot(`depot${++depots}`, before);
+        const tree = await author.clone(depot);
+        const id = await tree.propose(`Work on ${depot}`, after);
+        return {
+          depot,
+          tree,
+          id,
+          path: `/reviews/${id}`,
+          file: (name = 'file.txt') => `//${depot}/main/${name}`,
+        };
+      }
+
+      await provide({
+        server,
+        admin,
+        author,
+        reviewer,
+        visitor: new Person(server.url),
+        newReview,
+      });
+      await server.process.stop();
+    },
+    { scope: 'worker' },
+  ],
+
+  /** Opens a window of its own for a person. An error in any window fails the test. */
+  open: async ({ browser }, provide) => {
+    const contexts = [];
+    const errors = [];
+    await provide(async (person: Person, path: string, options = {}) => {
+      const context = await browser.newContext({ baseURL: person.url, ...options });
+      contexts.push(context);
+      context.on('weberror', (error) => errors.push(error.error().message));
+      context.on('console', (message) => {
+        if (message.type() === 'error' && !EXPECTED_NOISE.test(message.text()))
+          errors.push(message.text());
+      });
+      if (person.id) {
+        await context.request.post('/api/v11/session', {
+          data: { username: person.id, password: person.secret },
+        });
+      }
+      const page = await context.newPage();
+      await page.goto(path);
+      return page;
+    });
+    for (const context of contexts) await context.close();
+    expect(errors).toEqual([]);
+  },
+});
+
+export function button(within, name: string) {
+  return within.getByRole('button', { name, exact: true });
+}
+
+export function commentsIn(page) {
+  return page.getByRole('article');
+}
+
+export async function logIn(page, user: string, password = PASSWORD) {
+  const form = page.locator('form');
+  await form.getByLabel('User name').fill(user);
+  await form.getByLabel(/^Password/).fill(password);
+  await button(form, 'Log in').click();
+}
+
+export async function fillAccount(page, id: string, fullName: string) {
+  const form = page.locator('form');
+  await form.getByLabel('User name').fill(id);
+  await form.getByLabel('Full name').fill(fullName);
+  await form.getByLabel('Email').fill(`${id}@example.com`);
+  await form.getByLabel(/^Password/).fill(PASSWORD);
+}
+
+export async function typeOnLine(page, line: string, text: string) {
+  await button(page, `Comment on ${line}`).click();
+  await expect(page.getByLabel('Write a comment')).toBeFocused();
+  await page.keyboard.insertText(text);
+}
+
+/** Picks a move from the state menu and confirms it. */
+export async function move(page, label: string) {
+  await button(page, 'Change state').click();
+  await page.getByRole('menuitem', { name: label, exact: true }).click();
+  await button(page.getByRole('dialog'), label).click();
+}

@@ -1,0 +1,1 @@
+export { openScratch as default } from '../server/testing/scratch.ts';

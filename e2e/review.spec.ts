@@ -1,0 +1,123 @@
+import { numbered } from '../server/testing/work-tree.ts';
+import { button, commentsIn, expect, move, test, typeOnLine } from './fixtures.ts';
+
+test('a comment that arrives above the reader moves their line by 0 px', async ({
+  world,
+  open,
+}) => {
+  const { id, path, file } = await world.newReview(undefined, { 'long.txt': numbered(400) });
+  await world.reviewer.comment(id, 'Joined');
+  const page = await open(world.reviewer, path);
+  await expect(page.getByText('line 1', { exact: true })).toBeVisible();
+  await page.evaluate(() => window.scrollTo(0, 4000));
+  const line = page.getByText('line 200', { exact: true });
+  await expect(line).toBeInViewport();
+  await typeOnLine(page, 'added line 202', 'Still typing');
+  const { y } = await line.boundingBox();
+
+  for (const rightLine of [180, 5])
+    await world.author.comment(id, 'Above', { file: file('long.txt'), rightLine });
+  await expect(page.getByRole('link', { name: 'Comments 3' })).toBeVisible();
+  await expect(commentsIn(page)).toHaveCount(1);
+  expect((await line.boundingBox()).y).toBe(y);
+  await expect(page.getByLabel('Write a comment')).toBeFocused();
+});
+
+test('a comment typed while a version arrives stays with the line its writer saw', async ({
+  world,
+  open,
+}) => {
+  const { id, tree, path } = await world.newReview();
+  const writer = await open(world.reviewer, path);
+  await typeOnLine(writer, 'added line 2', 'About TWO');
+  await tree.propose('Insert', { 'file.txt': 'zero\none\nTWO\nthree\n' });
+  const reader = await open(world.author, path);
+  await expect(button(reader, 'Comment on added line 3')).toBeVisible();
+  await button(writer, 'Post').click();
+
+  await expect(reader.locator('[data-row]', { hasText: 'About TWO' }).locator('code')).toHaveText(
+    'TWO',
+  );
+  const [{ context }] = (await world.author.get(`reviews/${id}/comments`)).comments;
+  expect(context).toMatchObject({ version: 1, rightLine: 2 });
+});
+
+test('a review of many files draws few rows, and its last file is one click away', async ({
+  world,
+  open,
+}) => {
+  const files = Object.fromEntries(
+    Array.from({ length: 300 }, (_, n) => [`src/f${100 + n}.js`, numbered(40, `file${100 + n}`)]),
+  );
+  const { path } = await world.newReview(undefined, files);
+  const page = await open(world.visitor, path);
+  await expect(page.getByText('file100 1', { exact: true })).toBeVisible();
+
+  const list = page.getByRole('navigation', { name: 'Files' });
+  await list.locator('[data-virtuoso-scroller]').evaluate((scroller) => scroller.scrollTo(0, 1e6));
+  await list.getByRole('button', { name: 'f399.js' }).click();
+  await expect(page.getByText('file399 1', { exact: true })).toBeInViewport();
+  expect(await page.locator('*').count()).toBeLessThan(5000);
+});
+
+test('names, code and comments stay text', async ({ world, open }) => {
+  const attack = '<img src=x onerror="window.ran = true">';
+  const name = `${attack} 100% #1?.html`;
+  const { id, path, file } = await world.newReview(undefined, {
+    [name]: `${attack}\nleft\u202Eright\n`,
+  });
+  await world.author.comment(id, `${attack} [link](javascript:window.ran=true)`, {
+    file: file(name),
+    rightLine: 1,
+  });
+
+  const page = await open(world.visitor, path);
+  await expect(commentsIn(page)).toContainText(attack);
+  await expect(page.getByRole('main')).toContainText('leftU+202Eright');
+  await expect(page.locator('a[href^="javascript"], main img')).toHaveCount(0);
+  await page.getByRole('link', { name: 'Home' }).click();
+  await expect(page.getByRole('listitem').first()).toContainText(`${name}:1`);
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
+});
+
+test('a visitor reads, unfolds context, and is asked to log in to act', async ({ world, open }) => {
+  const { path } = await world.newReview({ 'a.txt': numbered(30) }, { 'a.txt': numbered(31) });
+  const page = await open(world.visitor, path, { viewport: { width: 390, height: 800 } });
+  await button(page, 'Show 1 more line above').click();
+  await button(page, 'Show 26 unchanged lines').click();
+  await expect(page.getByText('line 1', { exact: true })).toBeVisible();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+
+  await expect(button(page, 'Change state')).toBeDisabled();
+  await button(page, 'Comment on line 1').click();
+  await expect(page.getByRole('dialog', { name: 'Log in' })).toBeVisible();
+});
+
+test('a commit that conflicts names the file in its dialog', async ({ world, open }) => {
+  const { depot, path } = await world.newReview();
+  const other = await world.admin.clone(depot);
+  await other.commit('Clash', { 'file.txt': 'one\n2\nthree\n' });
+  await other.git('push');
+
+  const page = await open(world.reviewer, path);
+  await move(page, 'Approve and Commit');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText(
+    'conflicts with main in file.txt',
+  );
+  await button(page, 'Cancel').click();
+  await expect(page.getByText('Needs Review', { exact: true })).toBeVisible();
+});
+
+test('a shelved change opens at its link, and can get a review from there', async ({
+  world,
+  open,
+}) => {
+  const { tree } = await world.newReview();
+  await tree.amend('Put aside', { 'file.txt': 'shelved text\n' });
+  const { change } = await tree.push('refs/shelve/main');
+
+  const page = await open(world.author, `/changes/${change}`);
+  await expect(page.getByText('shelved text')).toBeVisible();
+  await button(page, 'Request review').click();
+  await expect(page.getByRole('heading', { name: /Put aside Review \d+/ })).toBeVisible();
+});

@@ -1,0 +1,48 @@
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { Database } from '../../models/db/database.ts';
+import { migrate, migrations, storedFormat } from '../../models/db/migrations.ts';
+import { scratchFolder } from '../testing/scratch.ts';
+import { newDatabaseUrl } from '../testing/test-server.ts';
+import { prepareInstallation } from './installation.ts';
+
+async function installed() {
+  const database = await Database.connect(newDatabaseUrl());
+  onTestFinished(() => database.close());
+  const folder = scratchFolder();
+  await Promise.all([prepareInstallation(database, folder), prepareInstallation(database, folder)]);
+  return { database, folder };
+}
+
+describe('an installation', () => {
+  it('is made once, also by two processes at the same time', async () => {
+    const { database } = await installed();
+    expect(await database.tables.installation.count({})).toBe(1);
+    expect(await storedFormat(database.native)).toBe(migrations.length);
+  });
+
+  it('runs a new migration until it succeeds, and is then refused by an older release', async () => {
+    const { database, folder } = await installed();
+    let runs = 0;
+    const up = async () => {
+      if (++runs === 1) throw new Error('Power cut');
+    };
+    const upgrade = () => migrate(database.native, [...migrations, { name: '999-later', up }]);
+
+    await expect(upgrade()).rejects.toThrow('Power cut');
+    await upgrade();
+    await upgrade();
+    expect(runs).toBe(2);
+    await expect(prepareInstallation(database, folder)).rejects.toThrow('upgrade Waggle');
+  });
+
+  it("refuses another's folder, and a blank one once it has depots", async () => {
+    const [{ database }, other] = [await installed(), await installed()];
+    await expect(prepareInstallation(database, other.folder)).rejects.toThrow(
+      'different installations',
+    );
+    await database.tables.depots.insert({ name: 'app' });
+    await expect(prepareInstallation(database, scratchFolder())).rejects.toThrow(
+      'different installations',
+    );
+  });
+});

@@ -1,0 +1,69 @@
+import { once } from 'node:events';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { contextFor, SYSTEM } from '../core/context.ts';
+import { Conflict } from '../core/errors.ts';
+import { transact } from '../core/transact.ts';
+import { sharedServer } from '../testing/test-server.ts';
+import { Queue } from './queue.ts';
+import { enqueue } from './tasks.ts';
+
+// The server's own workers are off, so that only the queues of these tests take tasks.
+const world = sharedServer({ queue: { workers: 0 }, log_level: 'silent' });
+
+function startQueue(run) {
+  const failures = [];
+  const giveUp = async (_ctx, _payload, reason) => failures.push(reason);
+  const queue = new Queue(() => world.app, { test: { run, giveUp } });
+  onTestFinished(() => queue.stop());
+  queue.start(2);
+  return { queue, failures };
+}
+
+const inTransaction = (body) => transact(contextFor(world.app, SYSTEM), body);
+const add = (payload = {}) => inTransaction((tx) => enqueue(tx, 'test', payload));
+const waiting = () => world.app.database.tables.tasks.count({});
+
+describe('a task', () => {
+  it('is stored only if its command succeeds', async () => {
+    const failing = inTransaction(async (tx) => {
+      await enqueue(tx, 'test', {});
+      throw new Conflict('No');
+    });
+    await expect(failing).rejects.toThrow('No');
+    expect(await waiting()).toBe(0);
+  });
+
+  it('is run once, however many processes look for work', async () => {
+    const numbers = Array.from({ length: 20 }, (_, n) => n);
+    await Promise.all(numbers.map((n) => add({ n })));
+    const done = [];
+    for (let count = 0; count < 3; count++) startQueue(async (_ctx, { n }) => done.push(n));
+    await expect.poll(waiting).toBe(0);
+    expect(done.sort((a, b) => a - b)).toEqual(numbers);
+  });
+
+  it('is tried again after a fault, but not after a refusal', async () => {
+    const errors = [new Error('Hiccup'), new Conflict('Never')];
+    const { queue, failures } = startQueue(async () => {
+      throw errors.shift();
+    });
+    await queue.finish(await add());
+    expect([errors, failures]).toEqual([[], ['Never']]);
+  });
+
+  it('that a stopping process had begun goes to the next one', async () => {
+    let begun = false;
+    await add();
+    const { queue, failures } = startQueue(async (_ctx, _payload, stopping) => {
+      begun = true;
+      await once(stopping, 'abort');
+      stopping.throwIfAborted();
+    });
+    await expect.poll(() => begun).toBe(true);
+    await queue.stop();
+    expect([await waiting(), failures]).toEqual([1, []]);
+
+    startQueue(async () => undefined);
+    await expect.poll(waiting).toBe(0);
+  });
+});
