@@ -30,11 +30,12 @@ export const DepotView = DepotInfo.extend({
 });
 export type DepotView = z.infer<typeof DepotView>;
 
+// It names a folder, and file systems allow those 255 bytes: at most four for each character.
 const DepotName = z
   .string()
   .trim()
   .normalize('NFC')
-  .max(64)
+  .max(60)
   .regex(
     /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u,
     'Use letters, digits, dots, dashes and underscores, and start with a letter or digit.',

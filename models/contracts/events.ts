@@ -29,8 +29,12 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('review.updated', { review: Review, cause: ReviewCause, previousTab: ReviewTab }),
   /** A `quiet` comment came with a move, which speaks for both. */
   event('comment.added', { comment: Comment, quiet: z.boolean() }),
-  /** `changes` holds the newest few of the `count` that arrived. */
-  event('changes.submitted', { branch: z.string(), count: z.int(), changes: z.array(Change) }),
+  /** `changes` holds the newest few of the `count` that arrived, on one branch or on many. */
+  event('changes.submitted', {
+    branch: z.string().nullable(),
+    count: z.int(),
+    changes: z.array(Change),
+  }),
   event('activity.added', { activity: Activity }),
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),

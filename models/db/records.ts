@@ -26,6 +26,8 @@ export interface SessionRecord {
   id: string;
   user: string;
   csrf: string;
+  /** The hash of the token it was started with, if any. It ends with that token. */
+  token: string | null;
   expires: Date;
 }
 
@@ -114,4 +116,8 @@ export interface Intent {
   actor: string | null;
   moves: PointerMove[];
   outcomes: Outcome[];
+  /** How many of the outcomes are recorded. */
+  closed: number;
+  /** What to answer if the request behind it is retried. */
+  request: { key: string; fingerprint: string; result: unknown } | null;
 }

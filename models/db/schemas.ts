@@ -57,7 +57,7 @@ export const schemas = {
   passwords: collection({ id: String, hash: String }, [{ id: 1 }, UNIQUE]),
 
   sessions: collection(
-    { id: String, user: String, csrf: String, expires: Date },
+    { id: String, user: String, csrf: String, token: String, expires: Date },
     [{ id: 1 }, UNIQUE],
     [{ user: 1 }],
     [{ expires: 1 }, { expireAfterSeconds: 0 }],
@@ -203,7 +203,15 @@ export const schemas = {
   ),
 
   intents: collection(
-    { id: String, depot: String, actor: String, moves: [Mixed], outcomes: [Mixed] },
+    {
+      id: String,
+      depot: String,
+      actor: String,
+      moves: [Mixed],
+      outcomes: [Mixed],
+      closed: Number,
+      request: Mixed,
+    },
     [{ depot: 1 }, UNIQUE],
   ),
 

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { nodeProblem } from '../../scripts/ready/requirements.js';
@@ -57,6 +57,18 @@ describe('waggle serve', () => {
     expect(await (await admin.clone('app')).propose('Work', { 'a.txt': 'a' })).toBe(3);
   });
 
+  it('starts its MongoDB again if that dies', async () => {
+    const data = scratchFolder();
+    const { server, admin } = await start('serve', '--data', data);
+    process.kill(
+      Number(readFileSync(join(data, 'mongodb', 'files', 'mongod.lock'), 'utf8')),
+      'SIGKILL',
+    );
+    await server.printed(/Starting it again/);
+    await expect.poll(async () => (await admin.send('GET', '/healthz')).status).toBe(200);
+    expect((await admin.get('users')).users).toHaveLength(1);
+  });
+
   it('finishes after kill -9 a commit that it had begun', async () => {
     const data = scratchFolder();
     const before = await start('serve', '--data', data);
@@ -79,6 +91,7 @@ describe('waggle serve', () => {
 describe('waggle user and waggle import', () => {
   it('work without a server, and beside a running one', async () => {
     const data = ['--data', scratchFolder()];
+    expect(await run(['user', 'list', ...data])).toEqual(oneSentence('There is no Waggle data'));
     const add = [
       'user',
       'add',

@@ -2,7 +2,10 @@ import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { NewUser, PasswordChange, UserEdit } from '../../models/contracts/users.ts';
 import { newPassword } from '../access/secrets.ts';
-import type { SettingFlags } from '../core/load-settings.ts';
+import type { Context } from '../core/context.ts';
+import { NotFound } from '../core/errors.ts';
+import { holdsInstallation } from '../core/installation.ts';
+import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
 import { parse } from '../core/parse.ts';
 import { changePassword, createUser, editUser, listUsers } from '../features/users/index.ts';
 import { asSystem, withStorageFlags } from './shared.ts';
@@ -26,6 +29,13 @@ async function choosePassword(flags: PasswordFlags): Promise<{ password: string;
   return { password, note: ` The password is: ${password}` };
 }
 
+/** With a mistyped folder, anything but adding would only make an empty installation there. */
+function onExisting(flags: SettingFlags, work: (ctx: Context) => Promise<void>): Promise<void> {
+  const { data } = loadSettings(flags, process.env);
+  if (!holdsInstallation(data)) throw new NotFound(`There is no Waggle data in ${data}.`);
+  return asSystem(flags, work);
+}
+
 async function add(id: string, flags: AddFlags): Promise<void> {
   const { password, note } = await choosePassword(flags);
   const { name: FullName, email: Email, role } = flags;
@@ -37,7 +47,7 @@ async function add(id: string, flags: AddFlags): Promise<void> {
 }
 
 function list(flags: SettingFlags): Promise<void> {
-  return asSystem(flags, async (ctx) => {
+  return onExisting(flags, async (ctx) => {
     for (const { id, role, fullName, emails } of await listUsers(ctx)) {
       console.log([id, role, fullName, emails.join(',')].join('\t'));
     }
@@ -47,7 +57,7 @@ function list(flags: SettingFlags): Promise<void> {
 async function setPassword(id: string, flags: PasswordFlags): Promise<void> {
   const { password, note } = await choosePassword(flags);
   const input = parse(PasswordChange, { password });
-  await asSystem(flags, async (ctx) => {
+  await onExisting(flags, async (ctx) => {
     await changePassword(ctx, id, input, { address: 'local', session: null });
     console.log(`Changed the password of ${id}.${note}`);
   });
@@ -55,7 +65,7 @@ async function setPassword(id: string, flags: PasswordFlags): Promise<void> {
 
 function setRole(id: string, role: string, flags: SettingFlags): Promise<void> {
   const edit = parse(UserEdit, { role });
-  return asSystem(flags, async (ctx) => {
+  return onExisting(flags, async (ctx) => {
     const user = await editUser(ctx, id, edit);
     console.log(`${user.id} now has the role ${user.role}.`);
   });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Database, Tables } from '../../models/db/database.ts';
@@ -5,6 +6,12 @@ import { migrate, migrations, storedFormat } from '../../models/db/migrations.ts
 import type { Installation } from '../../models/db/records.ts';
 import { hasCode, Unavailable } from './errors.ts';
 import { withLease } from './lease.ts';
+
+const ID_FILE = 'installation-id';
+
+export function holdsInstallation(folder: string): boolean {
+  return existsSync(join(folder, ID_FILE));
+}
 
 export async function loadInstallation(db: Tables): Promise<Installation> {
   const installation = await db.installation.findOne({});
@@ -40,7 +47,7 @@ export async function prepareInstallation(database: Database, folder: string): P
   }
 
   const db = database.tables;
-  const idFile = join(folder, 'installation-id');
+  const idFile = join(folder, ID_FILE);
   const folderId = await readFolderId(idFile);
   if (!(await checkBelongTogether(db, folderId))) {
     throw new Unavailable(

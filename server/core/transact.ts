@@ -30,18 +30,29 @@ async function commit<Result>(ctx: Context, body: Body<Result>): Promise<Result>
   return result;
 }
 
+function requestId(ctx: Context, { key }: RequestKey): string {
+  return `${ctx.actor.id}:${key}`;
+}
+
+/** What this request did the first time, if it is a retry. */
+export async function earlierRun<Result>(ctx: Context): Promise<{ result: Result } | null> {
+  if (!ctx.requestKey) return null;
+  const earlier = await ctx.db.requests.findOne({ id: requestId(ctx, ctx.requestKey) });
+  if (earlier && earlier.fingerprint !== ctx.requestKey.fingerprint) {
+    throw new Conflict('That Idempotency-Key was already used for a different request.');
+  }
+  return earlier && { result: earlier.result as Result };
+}
+
 /** The result is stored with the write itself, so a retry finds both or neither. */
-function once<Result>({ key, fingerprint }: RequestKey, body: Body<Result>): Body<Result> {
+function once<Result>(key: RequestKey, body: Body<Result>): Body<Result> {
   return async (tx) => {
-    const id = `${tx.actor.id}:${key}`;
-    const earlier = await tx.db.requests.findOne({ id });
-    if (earlier && earlier.fingerprint !== fingerprint) {
-      throw new Conflict('That Idempotency-Key was already used for a different request.');
-    }
-    if (earlier) return earlier.result as Result;
+    const earlier = await earlierRun<Result>(tx);
+    if (earlier) return earlier.result;
 
     const result = await body(tx);
-    await tx.db.requests.insert({ id, fingerprint, result, at: new Date() });
+    const { fingerprint } = key;
+    await tx.db.requests.insert({ id: requestId(tx, key), fingerprint, result, at: new Date() });
     return result;
   };
 }

@@ -109,9 +109,9 @@ export interface Depot {
 
   /** Each branch's head, by name. */
   branches(): Promise<Map<string, string>>;
-  resolve(pointer: Pointer): Promise<string | null>;
-  /** Null unless the id names a commit. */
-  commit(id: string): Promise<Commit | null>;
+  /** What each pointer points at, in order. */
+  resolve(pointers: readonly Pointer[]): Promise<(string | null)[]>;
+  isCommit(id: string): Promise<boolean>;
   /** Parents come before their children. */
   commits(range: CommitRange): AsyncIterable<Commit>;
   countCommits(range: CommitRange): Promise<number>;

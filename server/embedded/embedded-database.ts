@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Unavailable } from '../core/errors.ts';
+import { messageOf, Unavailable } from '../core/errors.ts';
+import { Lifetime } from '../core/lifetime.ts';
 import type { Settings } from '../core/settings.ts';
 import { defaultSearch, findMongod } from './find-mongod.ts';
 import { socketFolder, tryLock } from './folder-lock.ts';
@@ -17,36 +18,41 @@ export interface EmbeddingOptions {
   report(step: string): void;
 }
 
+const WATCH_MS = 1000;
+
 /** Runs MongoDB in the data folder, until released or until this process ends. */
-export async function embedDatabase(
+export function embedDatabase(
   { data, mongod }: Pick<Settings, 'data' | 'mongod'>,
   { attach, report }: EmbeddingOptions,
 ): Promise<DatabaseHandle> {
-  const folder = join(data, 'mongodb');
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  const sockets = await socketFolder(folder);
-  const url = mongodUrl(sockets);
+  return Lifetime.start(async (lifetime) => {
+    const folder = join(data, 'mongodb');
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    const sockets = lifetime.keep(await socketFolder(folder), ({ remove }) => remove());
+    const handle: DatabaseHandle = { url: mongodUrl(sockets), release: () => lifetime.end() };
 
-  const unlock = await tryLock(sockets);
-  if (!unlock && attach) return { url, release: sockets.remove };
-
-  async function letGo(): Promise<void> {
-    await unlock?.();
-    await sockets.remove();
-  }
-
-  try {
+    const unlock = await tryLock(sockets);
+    if (!unlock && attach) return handle;
     if (!unlock) {
       throw new Unavailable(
         `The data folder ${data} is in use by another Waggle: stop that one, or choose another folder with --data.`,
       );
     }
+    lifetime.onEnd(unlock);
+
     const program = await findMongod(await defaultSearch(mongod, report));
     report('Starting MongoDB…');
-    const running = await startMongod(program, folder, sockets);
-    return { url, release: () => running.stop().then(letGo) };
-  } catch (error) {
-    await letGo();
-    throw error;
-  }
+    let running = await startMongod(program, folder, sockets);
+    lifetime.onEnd(() => running.stop());
+    lifetime.repeat(WATCH_MS, async () => {
+      if (running.isRunning()) return;
+      report('MongoDB has stopped. Starting it again…');
+      try {
+        running = await startMongod(program, folder, sockets);
+      } catch (error) {
+        report(messageOf(error));
+      }
+    });
+    return handle;
+  });
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, open, readFile } from 'node:fs/promises';
+import { mkdir, open, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MongoClient, MongoServerError } from 'mongodb';
@@ -83,6 +83,8 @@ async function stopLeftover(sockets: SocketFolder): Promise<void> {
 }
 
 async function launch(program: string, folder: string, logFile: string): Promise<ChildProcess> {
+  // The log before this one may say why MongoDB had to be started again.
+  await rename(logFile, `${logFile}.1`).catch(() => undefined);
   const log = await open(logFile, 'w');
   // Detached, so that Ctrl+C reaches Waggle alone and Waggle can finish its writes first.
   const supervisor = spawn('/bin/sh', ['-c', SUPERVISOR, 'waggle-mongod', program, ...ARGUMENTS], {
@@ -99,6 +101,7 @@ function isRunning(child: ChildProcess): boolean {
 }
 
 export interface Mongod {
+  isRunning(): boolean;
   stop(): Promise<void>;
 }
 
@@ -134,5 +137,5 @@ export async function startMongod(
     await stop();
     throw error;
   });
-  return { stop };
+  return { isRunning: () => isRunning(supervisor), stop };
 }

@@ -7,10 +7,24 @@ class Fault extends Refusal {
   readonly status = 500;
 }
 
+/** What Express's own parts throw at a bad request, such as a range past the end of a file. */
+class RejectedByMiddleware extends Refusal {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
 /** What to tell the caller about an error. A fault is logged, and its details stay in the log. */
 export function asRefusal(error: unknown, log: Logger): Refusal {
   if (error instanceof Refusal) return error;
   if (error instanceof URIError) return new BadRequest('The address has a broken % escape.');
+
+  if (error instanceof Error && 'expose' in error && error.expose && 'status' in error) {
+    return new RejectedByMiddleware(Number(error.status), error.message);
+  }
 
   log.error({ err: error }, 'A request failed');
   if (error instanceof MongoServerSelectionError || error instanceof MongoNetworkError) {

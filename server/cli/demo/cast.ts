@@ -71,7 +71,7 @@ export class Player {
 
   async #push(target: PushTarget, { message, files }: Work): Promise<PushVerdict> {
     const depot = this.#ctx.app.depots.open(MAIN.depot);
-    const head = await depot.resolve({ kind: 'branch', name: MAIN.branch });
+    const head = (await depot.branches()).get(MAIN.branch) ?? null;
     const contents = Object.entries(files).map(
       ([path, text]) => [path, text === null ? null : Buffer.from(text)] as const,
     );

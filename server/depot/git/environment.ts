@@ -12,6 +12,23 @@ const OLDEST_GIT = { major: 2, minor: 38 };
 /** How the host finds Git's helpers and reaches other machines is still its own business. */
 const INHERITED = /^(?!GIT_|WAGGLE_)|^GIT_(SSH|SSL_|EXEC_PATH$)/;
 
+/** Pushes are checked, so that none can break a checkout. These flaws of old histories may pass. */
+const HARMLESS_FLAWS = [
+  'badDate',
+  'badEmail',
+  'badFilemode',
+  'badName',
+  'badTagName',
+  'badTimezone',
+  'missingEmail',
+  'missingNameBeforeEmail',
+  'missingSpaceBeforeDate',
+  'missingSpaceBeforeEmail',
+  'missingTaggerEntry',
+  'zeroPaddedDate',
+  'zeroPaddedFilemode',
+];
+
 /** One file configures every depot, so an upgrade has no repositories to visit. */
 function configuration(hooks: string, maxPushBytes: number): string {
   const quotedHooks = `"${hooks.replace(/["\\]/g, '\\$&')}"`;
@@ -44,6 +61,9 @@ function configuration(hooks: string, maxPushBytes: number): string {
   advertisePushOptions = true
   maxInputSize = ${maxPushBytes}
   hideRefs = ${HIDDEN_REFS}
+  fsckObjects = true
+[receive "fsck"]
+${HARMLESS_FLAWS.map((flaw) => `  ${flaw} = ignore`).join('\n')}
 [uploadpack]
   hideRefs = ${HIDDEN_REFS}
   allowFilter = true

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { LRUCache } from 'lru-cache';
-import type { Logger } from 'pino';
+
 import type { Edit, FileEntry } from '../../../models/contracts/diffs.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
 import type {
@@ -15,10 +15,10 @@ import type {
 } from '../depot.ts';
 import { changedFiles, fileAt, lineEdits } from './compare.ts';
 import type { Git } from './git.ts';
-import { countCommits, readCommit, readCommits } from './history.ts';
+import { countCommits, readCommits } from './history.ts';
 import { ObjectReader } from './object-reader.ts';
 import { BRANCHES, listRefs, refOf, removeRefLocks, updateRefs } from './refs.ts';
-import { GitTransport } from './transport.ts';
+import { GitTransport, type TransportOptions } from './transport.ts';
 import { merge, writeCommit, writeTree } from './writes.ts';
 
 type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
@@ -50,27 +50,27 @@ export class GitDepot implements Depot {
   readonly #objects: ObjectReader;
   readonly #comparisons: Comparisons;
 
-  constructor(git: Git, folder: string, comparisons: Comparisons, log: Logger) {
+  constructor(git: Git, folder: string, comparisons: Comparisons, options: TransportOptions) {
     this.#git = git.inRepository(folder);
     this.#folder = folder;
     this.#objects = new ObjectReader(this.#git);
     this.#comparisons = comparisons;
-    this.transport = new GitTransport(git, folder, log);
+    this.transport = new GitTransport(git, folder, options);
   }
 
   async branches(): Promise<Map<string, string>> {
-    const refs = await listRefs(this.#git, BRANCHES);
+    const refs = await listRefs(this.#git, [BRANCHES]);
     return new Map([...refs].map(([ref, id]) => [ref.slice(BRANCHES.length), id]));
   }
 
-  async resolve(pointer: Pointer): Promise<string | null> {
-    const ref = refOf(pointer);
-    return (await listRefs(this.#git, ref)).get(ref) ?? null;
+  async resolve(pointers: readonly Pointer[]): Promise<(string | null)[]> {
+    const names = pointers.map(refOf);
+    const refs = await listRefs(this.#git, names);
+    return names.map((name) => refs.get(name) ?? null);
   }
 
-  async commit(id: string): Promise<Commit | null> {
-    const info = await this.#objects.info(id);
-    return info?.type === 'commit' ? readCommit(this.#git, id) : null;
+  async isCommit(id: string): Promise<boolean> {
+    return (await this.#objects.info(id))?.type === 'commit';
   }
 
   commits(range: CommitRange): AsyncIterable<Commit> {

@@ -7,25 +7,27 @@ import { cloneBare } from './clone.ts';
 import { prepareGit } from './environment.ts';
 import type { Git } from './git.ts';
 import { GitDepot, newComparisons } from './git-depot.ts';
+import type { TransportOptions } from './transport.ts';
 
 /** Keeps each depot as `depots/<name>.git` in the data folder. */
 export class GitStore implements DepotStore {
   readonly #git: Git;
   readonly #folder: string;
-  readonly #log: Logger;
+  readonly #transport: TransportOptions;
   readonly #open = new Map<string, GitDepot>();
   readonly #comparisons = newComparisons();
 
-  private constructor(git: Git, folder: string, log: Logger) {
+  private constructor(git: Git, folder: string, transport: TransportOptions) {
     this.#git = git;
     this.#folder = folder;
-    this.#log = log;
+    this.#transport = transport;
   }
 
   static async prepare({ data, limits }: Settings, log: Logger): Promise<GitStore> {
     const folder = join(data, 'depots');
     await mkdir(folder, { recursive: true });
-    return new GitStore(await prepareGit(join(data, 'git'), limits.push_bytes), folder, log);
+    const git = await prepareGit(join(data, 'git'), limits.push_bytes);
+    return new GitStore(git, folder, { log, maxPushBytes: limits.push_bytes });
   }
 
   #pathOf(name: string): string {
@@ -35,7 +37,7 @@ export class GitStore implements DepotStore {
   open(name: string): Depot {
     const depot =
       this.#open.get(name) ??
-      new GitDepot(this.#git, this.#pathOf(name), this.#comparisons, this.#log);
+      new GitDepot(this.#git, this.#pathOf(name), this.#comparisons, this.#transport);
     this.#open.set(name, depot);
     return depot;
   }

@@ -22,11 +22,6 @@ function parseCommit(record: string): Commit {
   };
 }
 
-export async function readCommit(git: Git, id: string): Promise<Commit> {
-  const record = await git.text(['log', '-1', LOG_FORMAT, '--end-of-options', id, '--']);
-  return parseCommit(record);
-}
-
 export async function* readCommits(git: Git, range: CommitRange): AsyncGenerator<Commit> {
   // Given no revision, `git log` would fall back on HEAD.
   if (range.heads.length === 0) return;

@@ -1,8 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import type { Duplex, Writable } from 'node:stream';
 import { truncate } from '../../../models/rules/descriptions.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../depot.ts';
 import { ByteReader } from './byte-reader.ts';
-import { FLUSH, packet, readSection } from './pkt-line.ts';
+import { packet, readSection, section } from './pkt-line.ts';
 import { refOf, targetOf } from './refs.ts';
 
 /**
@@ -19,21 +20,22 @@ exec cat <&3
 
 const MAX_REFUSAL_LENGTH = 1000;
 
-function parseCommand(line: string): PushUpdate & { ref: string } {
-  const [from = '', to = '', ...name] = line.split(' ');
-  const ref = name.join(' ');
+/** `ref` stays bytes, because Git knows a report only by the very name that it sent. */
+function parseCommand(line: Buffer): PushUpdate & { ref: Buffer } {
+  const [from = '', to = ''] = line.toString().split(' ');
+  const ref = line.subarray(`${from} ${to} `.length);
+  const target = targetOf(isUtf8(ref) ? ref.toString() : '');
   const idOrNull = (id: string): string | null => (/^0+$/.test(id) ? null : id);
-  return { ref, target: targetOf(ref), from: idOrNull(from), to: idOrNull(to) };
+  return { ref, target, from: idOrNull(from), to: idOrNull(to) };
 }
 
-function reportOn(ref: string, verdict: PushVerdict): string {
+function reportOn(ref: Buffer, verdict: PushVerdict = {}): Buffer[] {
   if ('refusal' in verdict) {
-    return packet(
-      `ng ${ref} ${truncate(verdict.refusal, MAX_REFUSAL_LENGTH).replace(/\s+/g, ' ')}`,
-    );
+    const reason = truncate(verdict.refusal, MAX_REFUSAL_LENGTH).replace(/\s+/g, ' ');
+    return [packet('ng ', ref, ` ${reason}`)];
   }
-  const renamed = verdict.storedAs ? packet(`option refname ${refOf(verdict.storedAs)}`) : '';
-  return packet(`ok ${ref}`) + renamed;
+  const renamed = verdict.storedAs ? [packet(`option refname ${refOf(verdict.storedAs)}`)] : [];
+  return [packet('ok ', ref), ...renamed];
 }
 
 /** Plays the hook's part of the conversation. Git never starts it if the push fails earlier. */
@@ -45,7 +47,7 @@ export async function answerHook(
   const reader = new ByteReader(channel);
   const greeting = await readSection(reader);
   if (!greeting) return;
-  channel.write(packet('version=1\0push-options') + FLUSH);
+  channel.write(section(packet('version=1\0push-options')));
 
   const commands = await readSection(reader);
   const options = await readSection(reader);
@@ -53,10 +55,10 @@ export async function answerHook(
 
   const updates = commands.map(parseCommand);
   const atomic = /\batomic\b/.test(greeting.join(' '));
-  const { verdicts, messages } = await decide({ updates, options, atomic });
+  const { verdicts, messages } = await decide({ updates, options: options.map(String), atomic });
 
   // Messages quote what people wrote, which must not steer the pusher's terminal.
   terminal.write(messages.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join(''));
-  const reports = verdicts.map((verdict, index) => reportOn(updates[index]?.ref ?? '', verdict));
-  channel.write(reports.join('') + FLUSH);
+  const reports = updates.flatMap(({ ref }, index) => reportOn(ref, verdicts[index]));
+  channel.write(section(Buffer.concat(reports)));
 }

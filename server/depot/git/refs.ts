@@ -8,6 +8,8 @@ import { type Git, GitError } from './git.ts';
 export const HIDDEN_REFS = 'refs/waggle';
 export const BRANCHES = 'refs/heads/';
 
+const MAX_NAMES_AS_ARGUMENTS = 100;
+
 const NAMESPACES = [
   [BRANCHES, 'branch'],
   ['refs/tags/', 'tag'],
@@ -39,9 +41,16 @@ export function targetOf(ref: string): PushTarget {
   return { kind: namespace[1], name: ref.slice(namespace[0].length) };
 }
 
-/** The refs at or under a name, each with the object it points at. */
-export async function listRefs(git: Git, name: string): Promise<Map<string, string>> {
-  const listing = await git.text(['for-each-ref', '--format=%(refname) %(objectname)', '--', name]);
+/** At least the refs at or under these names, each with the object it points at. */
+export async function listRefs(git: Git, names: readonly string[]): Promise<Map<string, string>> {
+  if (names.length === 0) return new Map();
+  const patterns = names.length > MAX_NAMES_AS_ARGUMENTS ? [] : names;
+  const listing = await git.text([
+    'for-each-ref',
+    '--format=%(refname) %(objectname)',
+    '--',
+    ...patterns,
+  ]);
   const lines = listing.split('\n').filter(Boolean);
   return new Map(lines.map((line) => line.split(' ') as [string, string]));
 }

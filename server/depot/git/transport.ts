@@ -4,27 +4,47 @@ import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Logger } from 'pino';
+import { describeLimit } from '../../core/parse.ts';
 import type { Push, PushResult, Transport, WireExchange } from '../depot.ts';
 import type { Git } from './git.ts';
-import { FLUSH, packet } from './pkt-line.ts';
+import { packet, section } from './pkt-line.ts';
 import { answerHook } from './proc-receive.ts';
+
+/** Starts a packet that the client prints. */
+const MESSAGE_BAND = '\u0002';
+
+export interface TransportOptions {
+  log: Logger;
+  maxPushBytes: number;
+}
+
+/** Git enforces the limit but does not name it. It prints nothing while it reads, so this can. */
+function nameLimitWhenPassed({ input, output }: WireExchange, limit: number): void {
+  let received = 0;
+  input.on('data', function count(chunk: Buffer): void {
+    received += chunk.length;
+    if (received <= limit) return;
+    input.off('data', count);
+    output.write(packet(`${MESSAGE_BAND}The limit for one push is ${describeLimit(limit)}.\n`));
+  });
+}
 
 /** Git's smart protocol, one stateless request at a time. */
 export class GitTransport implements Transport {
   readonly #git: Git;
   readonly #repository: string;
-  readonly #log: Logger;
+  readonly #options: TransportOptions;
 
-  constructor(git: Git, repository: string, log: Logger) {
+  constructor(git: Git, repository: string, options: TransportOptions) {
     this.#git = git;
     this.#repository = repository;
-    this.#log = log;
+    this.#options = options;
   }
 
   advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void> {
     const service = purpose === 'fetch' ? 'upload-pack' : 'receive-pack';
     const speaksVersion2 = purpose === 'fetch' && exchange.protocol.includes('version=2');
-    if (!speaksVersion2) exchange.output.write(packet(`# service=git-${service}\n`) + FLUSH);
+    if (!speaksVersion2) exchange.output.write(section(packet(`# service=git-${service}\n`)));
     return this.#relay(this.#start([service, '--advertise-refs'], exchange), exchange);
   }
 
@@ -37,6 +57,7 @@ export class GitTransport implements Transport {
     decide: (push: Push) => Promise<PushResult>,
   ): Promise<void> {
     const child = this.#start(['receive-pack'], exchange, 2);
+    nameLimitWhenPassed(exchange, this.#options.maxPushBytes);
     const pipes = child.stdio.slice(3) as [Duplex, Duplex];
     // The pusher may hang up at any point, and then there is nobody to tell.
     for (const pipe of pipes) pipe.on('error', () => undefined);
@@ -72,6 +93,6 @@ export class GitTransport implements Transport {
       once(child, 'exit'),
       pipeline(child.stdout, output).catch(() => child.stdin.destroy()),
     ]);
-    if (errors) this.#log.info({ errors }, 'A Git request failed');
+    if (errors) this.#options.log.info({ errors }, 'A Git request failed');
   }
 }

@@ -75,7 +75,7 @@ export function commentNews(comment: Comment): News {
 /** `count` is above 1 where the newest change stands for a whole push. */
 export function commitNews(
   change: Change,
-  { branch, count, behalfOf }: { branch: string; count: number; behalfOf: string | null },
+  { branch, count, behalfOf }: { branch: string | null; count: number; behalfOf: string | null },
 ): News {
   return {
     type: 'change',
@@ -88,7 +88,7 @@ export function commitNews(
     depot: change.depot,
     change: change.id,
     depotFile: null,
-    details: { review: change.review ?? undefined, branch, count },
+    details: { review: change.review ?? undefined, branch: branch ?? undefined, count },
     url: `/changes/${change.id}`,
   };
 }

@@ -1,16 +1,26 @@
 import type { Outcomes } from '../../../models/db/records.ts';
 import type { Context } from '../../core/context.ts';
-import { type Closing, loadDepot } from '../depots/index.ts';
-import { numberCommits } from './numbering.ts';
+import { adoptDefaultBranch, type Closing } from '../depots/index.ts';
+import { type Arrival, numberCommits } from './numbering.ts';
+
+const MAX_BRANCHES_TOLD = 5;
+
+/** A push of many branches is one piece of news, which names none of them. */
+function worthTelling(arrivals: Map<string, Arrival>): [string | null, Arrival][] {
+  if (arrivals.size <= MAX_BRANCHES_TOLD) return [...arrivals];
+  const all = [...arrivals.values()];
+  const count = all.reduce((sum, arrival) => sum + arrival.count, 0);
+  return [[null, { count, newest: all.at(-1)?.newest.slice(-1) ?? [] }]];
+}
 
 export async function recordSubmitted(
   ctx: Context,
   outcome: Outcomes['submitted'],
   depot: string,
 ): Promise<Closing> {
-  const arrivals = await numberCommits(ctx, await loadDepot(ctx, depot), outcome);
+  const arrivals = await numberCommits(ctx, await adoptDefaultBranch(ctx, depot), outcome);
   return async (tx) => {
-    for (const [branch, { count, newest }] of arrivals) {
+    for (const [branch, { count, newest }] of worthTelling(arrivals)) {
       const changes = await tx.db.changes.find(
         { depot, status: 'submitted', commit: { $in: newest } },
         { sort: { id: 1 } },

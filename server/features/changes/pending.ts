@@ -43,7 +43,7 @@ export async function draftChange(
 ): Promise<Draft> {
   const { info, depot } = open;
   const head = await headOfBranch(open, branch);
-  if (!(await depot.commit(tip))) throw new BadRequest('Only a commit can be pushed here.');
+  if (!(await depot.isCommit(tip))) throw new BadRequest('Only a commit can be pushed here.');
   const base = await depot.commonAncestor(head, tip);
   if (base === null) throw new BadRequest(`These commits share no history with ${branch}.`);
 

@@ -7,7 +7,7 @@ import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 import { enqueue } from '../../queue/tasks.ts';
-import { loadDepot, type OpenDepot, openDepot } from './queries.ts';
+import { loadDepot, openDepot } from './queries.ts';
 import { withDepotLease } from './writer.ts';
 
 /** A path as a file manager copies it, or as a shell would read it. */
@@ -79,12 +79,13 @@ export async function editDepot(ctx: Context, name: string, edit: DepotEdit): Pr
 }
 
 /** An empty depot cannot know that its first push will be to `master`, say. */
-export async function adoptDefaultBranch(ctx: Context, { info, depot }: OpenDepot): Promise<void> {
+export async function adoptDefaultBranch(ctx: Context, name: string): Promise<DepotInfo> {
+  const { info, depot } = await openDepot(ctx, name);
   const branches = [...(await depot.branches()).keys()];
   const defaultBranch = chooseDefaultBranch(info.defaultBranch, branches);
-  if (defaultBranch === info.defaultBranch) return;
+  if (defaultBranch === info.defaultBranch) return info;
   await depot.setDefaultBranch(defaultBranch);
-  await saveDepot(ctx, info.name, { defaultBranch });
+  return saveDepot(ctx, name, { defaultBranch });
 }
 
 /** Frees the name of a failed import. A depot that holds work is archived, never removed. */

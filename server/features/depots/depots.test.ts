@@ -5,7 +5,7 @@ import { sharedServer } from '../../testing/test-server.ts';
 const world = sharedServer();
 
 describe('a depot', () => {
-  it.each(['', '../up', 'a/b', '-x', 'x.git', 'two words'])(
+  it.each(['', '../up', 'a/b', '-x', 'x.git', 'two words', '𠀀'.repeat(64)])(
     'cannot be named "%s"',
     async (name) => {
       const reply = await world.admin.send('POST', 'depots', { name });
@@ -14,7 +14,7 @@ describe('a depot', () => {
   );
 
   it('can be named in any script, but not like another in a different case', async () => {
-    await world.admin.addDepot('蜂巣');
+    await world.admin.addDepot('𠀀'.repeat(30));
     await world.admin.post('depots', { name: 'Hive' });
     expect((await world.admin.send('POST', 'depots', { name: 'hive' })).text).toContain('taken');
   });
@@ -59,6 +59,8 @@ describe('a write that a crash cut short', () => {
       id: depot,
       depot,
       actor: 'author',
+      closed: 0,
+      request: null,
       moves: [
         { pointer: { kind: 'branch', name: 'main' }, from: start, to: commit },
         { pointer: { kind: 'branch', name: 'other' }, from: null, to: commit },

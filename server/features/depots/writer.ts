@@ -18,7 +18,7 @@ import {
 } from '../../core/context.ts';
 import { Conflict, Forbidden } from '../../core/errors.ts';
 import { withLease } from '../../core/lease.ts';
-import { transact } from '../../core/transact.ts';
+import { earlierRun, transact } from '../../core/transact.ts';
 import { type OpenDepot, openDepot } from './queries.ts';
 
 declare module '../../core/context.ts' {
@@ -26,6 +26,9 @@ declare module '../../core/context.ts' {
     outcomes: OutcomeHandlers;
   }
 }
+
+/** A transaction must stay short, however many reviews one push lands. */
+const OUTCOMES_AT_ONCE = 20;
 
 /** The part of an outcome that joins the closing transaction. The write is done, so it cannot refuse. */
 export type Closing = (tx: Transaction) => Promise<void>;
@@ -45,7 +48,8 @@ export interface DepotWrite {
 }
 
 export interface DepotWriter extends OpenDepot {
-  apply(...writes: DepotWrite[]): Promise<void>;
+  /** `result` is what `writeDepot` answers, without running again, to a retry of the request. */
+  apply(writes: readonly DepotWrite[], result?: unknown): Promise<void>;
 }
 
 function prepare<Kind extends OutcomeKind>(
@@ -62,10 +66,22 @@ async function finish(app: App, intent: Intent): Promise<void> {
   const closings: Closing[] = [];
   for (const outcome of intent.outcomes) closings.push(await prepare(ctx, outcome, intent.depot));
 
-  await transact(ctx, async (tx) => {
-    // If this process stalled past its lease, its successor has done the rest.
-    if ((await tx.db.intents.delete({ id: intent.id })) === 0) return;
-    for (const close of closings) await close(tx);
+  // Each step matches the intent as it left it. If this process stalled past its lease, its
+  // successor has moved on and nothing matches.
+  const { id, request } = intent;
+  let { closed } = intent;
+  for (; closings.length - closed > OUTCOMES_AT_ONCE; closed += OUTCOMES_AT_ONCE) {
+    const end = closed + OUTCOMES_AT_ONCE;
+    await transact(ctx, async (tx) => {
+      if (!(await tx.db.intents.update({ id, closed }, { $set: { closed: end } }))) return;
+      for (const close of closings.slice(closed, end)) await close(tx);
+    });
+  }
+  await transact({ ...ctx, requestKey: request }, async (tx) => {
+    if ((await tx.db.intents.delete({ id, closed })) > 0) {
+      for (const close of closings.slice(closed)) await close(tx);
+    }
+    return request?.result;
   });
 }
 
@@ -74,10 +90,8 @@ async function recover(app: App, intent: Intent): Promise<void> {
   const depot = app.depots.open(intent.depot);
   await depot.clearStaleLocks();
 
-  const remaining: PointerMove[] = [];
-  for (const move of intent.moves) {
-    if ((await depot.resolve(move.pointer)) !== move.to) remaining.push(move);
-  }
+  const current = await depot.resolve(intent.moves.map(({ pointer }) => pointer));
+  const remaining = intent.moves.filter(({ to }, index) => current[index] !== to);
   if (remaining.length === intent.moves.length) {
     await app.database.tables.intents.delete({ id: intent.id });
     return;
@@ -89,7 +103,8 @@ async function recover(app: App, intent: Intent): Promise<void> {
 async function apply(
   ctx: Context,
   { info, depot }: OpenDepot,
-  writes: DepotWrite[],
+  writes: readonly DepotWrite[],
+  result: unknown,
 ): Promise<void> {
   const intent: Intent = {
     id: randomUUID(),
@@ -97,6 +112,8 @@ async function apply(
     actor: ctx.actor.id,
     moves: writes.flatMap((write) => write.moves),
     outcomes: writes.flatMap((write) => write.outcomes),
+    closed: 0,
+    request: ctx.requestKey && { ...ctx.requestKey, result },
   };
   if (intent.moves.length === 0) return;
 
@@ -140,14 +157,18 @@ export function writeDepot<Result>(
   work: (writer: DepotWriter) => Promise<Result>,
 ): Promise<Result> {
   return withDepotLease(ctx, name, async () => {
+    const earlier = await earlierRun<Result>(ctx);
+    if (earlier) return earlier.result;
     const open = await openDepotForWriting(ctx, name);
-    return work({ ...open, apply: (...writes) => apply(ctx, open, writes) });
+    return work({ ...open, apply: (writes, result) => apply(ctx, open, writes, result) });
   });
 }
 
 /** Settles the writes that a crash left, without waiting for each depot's next writer. */
 export async function recoverDepots(ctx: Context): Promise<void> {
   for (const { depot } of await ctx.db.intents.find({})) {
-    await withDepotLease(ctx, depot, () => Promise.resolve());
+    await withDepotLease(ctx, depot, () => Promise.resolve()).catch((error: unknown) =>
+      ctx.app.log.error({ err: error, depot }, 'A write could not be recovered'),
+    );
   }
 }

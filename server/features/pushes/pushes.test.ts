@@ -1,4 +1,6 @@
 import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Person } from '../../testing/person.ts';
 import { sharedServer } from '../../testing/test-server.ts';
@@ -101,11 +103,56 @@ describe('a push to a branch', () => {
     expect(await tree.remoteHead('refs/heads/other')).toBe(commit);
   });
 
-  it('is refused cleanly where a branch name clashes with a folder of branches', async () => {
+  it('is refused alone where its name clashes, is HEAD or is not UTF-8', async () => {
     const { tree } = await world.newDepot();
-    await tree.push('refs/heads/release/1');
-    expect((await tree.push('refs/heads/release')).stderr).toContain('Git refused');
-    expect((await tree.push('refs/heads/release/2')).ok).toBe(true);
+    const head = await tree.git('rev-parse', 'HEAD');
+    const latin1 = Buffer.from(`${head} refs/heads/caf\xe9\n`, 'latin1');
+    writeFileSync(join(tree.folder, '.git', 'packed-refs'), latin1);
+    const names = ['main/x', 'HEAD', 'fine'].map((name) => `main:refs/heads/${name}`);
+    const { stderr } = await tree.attempt(
+      'push',
+      'origin',
+      ...names,
+      'refs/heads/caf*:refs/heads/caf*',
+    );
+
+    expect(stderr).toMatch(/beside the branch main.*named HEAD.*in UTF-8/s);
+    expect((await tree.git('ls-remote', '--heads', 'origin')).match(/refs\S+/g)).toEqual([
+      'refs/heads/fine',
+      'refs/heads/main',
+    ]);
+  });
+
+  it('is refused if nobody could check it out', async () => {
+    const { tree } = await world.newDepot();
+    const blob = Buffer.from(await tree.git('rev-parse', 'HEAD:README.md'), 'hex');
+    writeFileSync(join(tree.folder, 'raw'), Buffer.concat([Buffer.from('100644 .git\0'), blob]));
+    const root = await tree.git('hash-object', '-w', '-t', 'tree', '--literally', 'raw');
+    const commit = await tree.git('commit-tree', '-p', 'HEAD', '-m', 'Broken', root);
+    expect((await tree.attempt('push', 'origin', `${commit}:main`)).stderr).toContain('hasDotgit');
+  });
+
+  it('of many branches at once is one piece of news, and lands every review among them', async () => {
+    const { depot, tree } = await world.newDepot();
+    const reviews = [];
+    for (let n = 0; n < 22; n++) {
+      await tree.commit(`Step ${n}`, { 'a.txt': `${n}` });
+      await tree.git('branch', `step${n}`);
+      reviews.push((await tree.push('refs/for/main', '-o', 'new')).review);
+    }
+    await tree.git('push', '--all');
+    expect(
+      await world.app.database.tables.reviews.count({ id: { $in: reviews }, pending: false }),
+    ).toBe(22);
+
+    for (let n = 0; n < 6; n++) {
+      await tree.git('checkout', '-b', `side${n}`, 'main');
+      await tree.commit(`Side ${n}`);
+    }
+    await tree.git('push', '--all');
+    const { activity } = await world.visitor.get('activity?max=2');
+    expect(activity.map(({ details }) => details.count)).toEqual([6, 22]);
+    expect(await submittedIn(depot)).toHaveLength(29);
   });
 });
 
@@ -166,6 +213,17 @@ describe('a push for review', () => {
     expect(await visitor.git('rev-parse', 'FETCH_HEAD')).toBe(first);
   });
 
+  it('is refused together with a push to its branch, or once it is committed', async () => {
+    const { tree, id } = await world.newReview();
+    await world.reviewer.move(id, 'approved:commit', 'Other words');
+    expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain('is already committed');
+
+    await tree.git('pull', '--rebase');
+    await tree.commit('Both ways', { 'b.txt': 'b' });
+    const both = await tree.attempt('push', 'origin', 'HEAD:refs/for/main', 'HEAD:main');
+    expect(both.stderr).toContain('This push also moves main');
+  });
+
   it('makes no version of the same thing pushed twice', async () => {
     const { tree, id } = await world.newReview();
     expect(await tree.push('refs/for/main')).toMatchObject({ ok: true, review: id });
@@ -215,8 +273,11 @@ describe('a shelve', () => {
       { status: 'pending', user: 'author', description: 'Half done', review: null },
     ]);
 
-    const { reviews } = await world.author.post('reviews', { change });
-    expect(reviews).toMatchObject([{ changes: [change], pending: true }]);
+    const request = () =>
+      world.author.send('POST', 'reviews', { change }, { 'Idempotency-Key': 'k' });
+    const { json } = await request();
+    expect(json.data.reviews).toMatchObject([{ changes: [change], pending: true }]);
+    expect((await request()).json).toEqual(json);
     expect((await world.author.send('POST', 'reviews', { change })).status).toBe(400);
   });
 
@@ -268,7 +329,7 @@ describe('Git over HTTP', () => {
     await tree.commit('Huge', { 'huge.bin': randomBytes(12 * 1024 * 1024) });
     const refused = await tree.push('refs/heads/main');
     expect(refused.ok).toBe(false);
-    expect(refused.stderr).toContain('exceeds maximum allowed size');
+    expect(refused.stderr).toContain('The limit for one push is 4 MB');
   });
 
   it('says so when a depot is unknown or archived', async () => {

@@ -1,43 +1,47 @@
 import type { Context } from '../../core/context.ts';
 import { BadRequest, Refusal } from '../../core/errors.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../depot/depot.ts';
-import {
-  adoptDefaultBranch,
-  type DepotWriter,
-  type OpenDepot,
-  writeDepot,
-} from '../depots/index.ts';
+import { type DepotWriter, type OpenDepot, writeDepot } from '../depots/index.ts';
 import type { Plan } from './plan.ts';
-import { planBranch, planTag } from './plan-pointers.ts';
+import { type Before, planBranch, planTag, readBefore } from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
 
 const KNOWN_OPTIONS = ['new'];
 
-function planUpdate(
+/** A proposal is judged against its branch as it was, so the same push must not move that. */
+function checkBranchStays({ updates }: Push, branch: string): void {
+  if (updates.some(({ target }) => target.kind === 'branch' && target.name === branch)) {
+    throw new BadRequest(`This push also moves ${branch}. Push that first, by itself.`);
+  }
+}
+
+async function planUpdate(
   ctx: Context,
   open: OpenDepot,
+  { push, before }: { push: Push; before: Before },
   update: PushUpdate,
-  options: readonly string[],
 ): Promise<Plan> {
   const { target, to: tip } = update;
-  if (target.kind === 'branch') return planBranch(ctx, open, target.name, update);
-  if (target.kind === 'tag') return planTag(open, target.name, update);
+  if (target.kind === 'branch') return planBranch(ctx, open, before, target.name, update);
+  if (target.kind === 'tag') return planTag(before, target.name, update);
   if (target.kind === 'unknown' || tip === null) {
     throw new BadRequest(
-      'Push to a branch, a tag, refs/for/<branch>, refs/reviews/<id> or refs/shelve/<branch>.',
+      'Push to a branch, a tag, refs/for/<branch>, refs/reviews/<id> or refs/shelve/<branch>, named in UTF-8.',
     );
   }
-  const proposal = { tip, asNew: options.includes('new') };
+  const proposal = { tip, asNew: push.options.includes('new') };
   if (target.kind === 'review') return planForReview(ctx, open, target.id, proposal);
+  checkBranchStays(push, target.name);
   const plan = target.kind === 'for' ? planForBranch : planShelf;
   return plan(ctx, open, target.name, proposal);
 }
 
 async function planEach(ctx: Context, open: OpenDepot, push: Push): Promise<(Plan | Refusal)[]> {
+  const before = await readBefore(open.depot, push.updates);
   const plans: (Plan | Refusal)[] = [];
   for (const update of push.updates) {
     try {
-      plans.push(await planUpdate(ctx, open, update, push.options));
+      plans.push(await planUpdate(ctx, open, { push, before }, update));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       plans.push(error);
@@ -48,17 +52,14 @@ async function planEach(ctx: Context, open: OpenDepot, push: Push): Promise<(Pla
   return plans.map((plan) => (plan instanceof Refusal ? plan : together));
 }
 
-async function applyPlans(ctx: Context, writer: DepotWriter, plans: Plan[]): Promise<void> {
+async function applyPlans(writer: DepotWriter, plans: Plan[]): Promise<void> {
   const writes = plans.flatMap((plan) => plan.writes);
   const heads = plans.flatMap((plan) => plan.advances ?? []);
-  if (heads.length === 0) return writer.apply(...writes);
-
-  const known = [...new Set((await writer.depot.branches()).values())];
-  await writer.apply(...writes, {
-    moves: [],
-    outcomes: [{ kind: 'submitted', data: { heads, known } }],
-  });
-  await adoptDefaultBranch(ctx, writer);
+  if (heads.length > 0) {
+    const known = [...new Set((await writer.depot.branches()).values())];
+    writes.push({ moves: [], outcomes: [{ kind: 'submitted', data: { heads, known } }] });
+  }
+  await writer.apply(writes);
 }
 
 function verdictOn(plan: Plan | Refusal): PushVerdict {
@@ -74,7 +75,7 @@ export function receivePush(ctx: Context, depot: string, push: Push): Promise<Pu
   return writeDepot(ctx, depot, async (writer) => {
     const plans = await planEach(ctx, writer, push);
     const accepted = plans.filter((plan): plan is Plan => !(plan instanceof Refusal));
-    await applyPlans(ctx, writer, accepted);
+    await applyPlans(writer, accepted);
     return {
       verdicts: plans.map(verdictOn),
       messages: [...warnings, ...accepted.flatMap((plan) => plan.messages ?? [])],

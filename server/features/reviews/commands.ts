@@ -14,7 +14,7 @@ import { Conflict, invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { loadChange } from '../changes/index.ts';
-import { writeDepot } from '../depots/index.ts';
+import { openDepotForWriting, writeDepot } from '../depots/index.ts';
 import { planReview } from './plans.ts';
 import { loadReview } from './queries.ts';
 import { saveReview, transactOnReview } from './store.ts';
@@ -25,15 +25,16 @@ export async function requestReview(ctx: Context, input: NewReview): Promise<Rev
   const { depot } = await loadChange(ctx, input.change);
   authorize(ctx.actor, 'review.request', { depot });
 
-  return writeDepot(ctx, depot, async (writer) => {
+  const id = await writeDepot(ctx, depot, async (writer) => {
     const change = await loadChange(ctx, input.change);
     if (change.review !== null) {
       throw invalidField('change', `Change ${change.id} is already in review ${change.review}.`);
     }
     const plan = await planReview(ctx, change, input.description);
-    await writer.apply(plan);
-    return loadReview(ctx, plan.review);
+    await writer.apply([plan], plan.review);
+    return plan.review;
   });
+  return loadReview(ctx, id);
 }
 
 export function castVote(ctx: Context, id: number, { vote, version }: VoteInput): Promise<Review> {
@@ -67,7 +68,7 @@ function checkMove(tx: Transaction, review: Review, input: TransitionInput): Tra
 
 /** Marks the review as being committed, which shuts out a second commit, and returns the task. */
 async function startCommit(tx: Transaction, review: Review, text: string): Promise<string> {
-  authorize(tx.actor, 'depot.write', review);
+  await openDepotForWriting(tx, review.depot);
   const message = text || review.description;
   if (message.trim() === '') throw invalidField('text', 'A commit needs a description.');
 

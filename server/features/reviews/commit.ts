@@ -5,10 +5,10 @@ import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
-import type { Commit, Depot, Identity } from '../../depot/depot.ts';
+import type { Commit, CommitRange, Depot, Identity } from '../../depot/depot.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
 import { findSubmitted, headOfBranch } from '../changes/index.ts';
-import { type DepotWriter, writeDepot } from '../depots/index.ts';
+import { type DepotWrite, type DepotWriter, writeDepot } from '../depots/index.ts';
 import { loadUser } from '../users/index.ts';
 import { planLanding } from './plans.ts';
 import { loadReview } from './queries.ts';
@@ -27,10 +27,9 @@ function conflictMessage(branch: string, files: readonly string[]): string {
   return `The review conflicts with ${branch} in ${names}. Rebase it and push a new version.`;
 }
 
-/** The version's commits that the branch lacks, by id. */
-async function ownCommits(depot: Depot, tip: string, head: string): Promise<Map<string, Commit>> {
+async function commitsById(depot: Depot, range: CommitRange): Promise<Map<string, Commit>> {
   const commits = new Map<string, Commit>();
-  for await (const commit of depot.commits({ heads: [tip], excluding: [head] })) {
+  for await (const commit of depot.commits(range)) {
     commits.set(commit.id, commit);
   }
   return commits;
@@ -53,7 +52,8 @@ async function mergeOnto(
   { head, message }: { head: string; message: string },
 ): Promise<string> {
   const { base, commit } = headVersion(review);
-  const commits = await ownCommits(depot, commit, head);
+  // The base too: what a rewrite has taken off the branch since is not the review's own.
+  const commits = await commitsById(depot, { heads: [commit], excluding: [head, base ?? head] });
   const tip = commits.get(commit);
   const nothingNew = new Conflict(`${review.branch} already has everything in this review.`);
   if (!tip || base === null) throw nothingNew;
@@ -90,10 +90,11 @@ async function land(
   const commit = await mergeOnto(ctx, writer.depot, review, { head, message });
   const known = [...(await writer.depot.branches()).values()];
 
-  await writer.apply(await planLanding(ctx, review, { base: head, commit }, true), {
+  const submission: DepotWrite = {
     moves: [{ pointer: { kind: 'branch', name: branch }, from: head, to: commit }],
     outcomes: [{ kind: 'submitted', data: { heads: [{ branch, commit }], known } }],
-  });
+  };
+  await writer.apply([await planLanding(ctx, review, { base: head, commit }, true), submission]);
 }
 
 /** A task, so that a commit that was begun is finished even if the server dies in between. */

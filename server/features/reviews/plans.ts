@@ -9,6 +9,7 @@ import { headVersion, type NewVersion, newReview } from '../../../models/rules/r
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
 import { checkFileCount, type Draft, loadChange, ownerOf } from '../changes/index.ts';
@@ -38,8 +39,9 @@ async function describeVersion(
   { base, commit }: Pick<Version, 'base' | 'commit'>,
 ): Promise<Omit<NewVersion, 'change' | 'pending'>> {
   const files = await ctx.app.depots.open(depot).changedFiles(base, commit);
+  // Both sides count: the same text on a newer base undoes whatever that base brought.
   const contents = JSON.stringify(
-    files.map(({ path, fromPath, right }) => [path, fromPath, right]),
+    files.map(({ path, fromPath, left, right }) => [path, fromPath, left, right]),
   );
   return {
     user: signedIn(ctx.actor),
@@ -85,6 +87,11 @@ export async function planVersion(
   review: Review,
   { change, commitCount }: Draft,
 ): Promise<VersionPlan | null> {
+  if (!review.pending && review.versions.some(({ commit }) => commit === change.commit)) {
+    throw new Conflict(
+      `Review ${review.id} is already committed with this. Pull ${review.branch}.`,
+    );
+  }
   const head = headVersion(review);
   const previous = await loadChange(ctx, head.change);
   const version = await versionOf(ctx, change);

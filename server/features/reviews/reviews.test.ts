@@ -58,6 +58,19 @@ describe('a move', () => {
     expect((await world.author.review(id)).state).toBe('needsReview');
   });
 
+  it('to approved is undone by the same text on a newer base, which would revert that base', async () => {
+    const { depot, tree, id } = await world.newReview();
+    await world.reviewer.move(id, 'approved');
+    const other = await world.reviewer.clone(depot);
+    await other.commit('Fix', { 'file.txt': 'one\ntwo\nthree\nfixed\n' });
+    await other.git('push');
+    await other.commit('Shout two', {
+      'file.txt': await tree.git('show', 'HEAD:file.txt').then((text) => `${text}\n`),
+    });
+    await other.push(`refs/reviews/${id}`);
+    expect(await world.author.review(id)).toMatchObject({ state: 'needsReview', upVotes: [] });
+  });
+
   it('is refused if the mover has not seen the latest version', async () => {
     const { tree, id } = await world.newReview();
     await tree.propose('Sneak in', { 'b.txt': 'b\n' });
@@ -129,7 +142,10 @@ describe('a commit', () => {
   it('brings in nothing that a rewrite took off the branch', async () => {
     const { depot, tree } = await world.newDepot();
     await world.admin.call('PATCH', `depots/${depot}`, { protectedBranches: [] });
+    await tree.git('checkout', '-b', 'side');
     await tree.commit('Leak', { 'secret.txt': 'oops\n' });
+    await tree.git('checkout', 'main');
+    await tree.git('merge', '--no-ff', 'side');
     await tree.git('push');
     const id = await tree.propose('Work', { 'work.txt': 'work\n' });
     await tree.git('push', '--force', 'origin', 'HEAD~2:main');
@@ -137,6 +153,7 @@ describe('a commit', () => {
     await world.reviewer.move(id, 'approved:commit');
     await tree.git('fetch');
     expect(await tree.git('ls-tree', '--name-only', 'origin/main')).toBe('README.md\nwork.txt');
+    expect(await tree.git('log', '--format=%s', 'origin/main')).toBe('Work\nStart');
   });
 
   it('happens once when two people commit at the same time', async () => {

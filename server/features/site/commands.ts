@@ -4,7 +4,7 @@ import { hashPassword } from '../../access/passwords.ts';
 import { authorize } from '../../access/policy.ts';
 import { sameSecret } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';
-import { Conflict, Forbidden } from '../../core/errors.ts';
+import { Conflict, Forbidden, InvalidInput } from '../../core/errors.ts';
 import { loadInstallation } from '../../core/installation.ts';
 import { transact } from '../../core/transact.ts';
 import { storeUser } from '../users/index.ts';
@@ -45,6 +45,11 @@ export async function setUpFromSettings(ctx: Context): Promise<void> {
       requireLogin: false,
     });
   } catch (error) {
+    if (error instanceof InvalidInput) {
+      throw new Conflict(
+        'WAGGLE_ADMIN_PASSWORD cannot create admin, which exists: run "waggle user role admin super".',
+      );
+    }
     // Another process of the cluster was first.
     if (!(error instanceof Forbidden)) throw error;
   }

@@ -8,12 +8,12 @@ import { addressOf } from '../../http/caller.ts';
 import { type Exchange, route } from '../../http/route.ts';
 import { completeSetup, setRequireLogin } from './commands.ts';
 import { loadSite } from './queries.ts';
-import { endSession, presentSession, startSession } from './sessions.ts';
+import { endSession, type Login, presentSession, startSession } from './sessions.ts';
 
-async function signIn(ctx: Context, user: string, exchange: Exchange): Promise<SessionView> {
+async function signIn(ctx: Context, login: Login, exchange: Exchange): Promise<SessionView> {
   const { settings } = ctx.app;
   await endSession(ctx, exchange.proof);
-  const { cookie, ...session } = await startSession(ctx, user);
+  const { cookie, ...session } = await startSession(ctx, login);
   exchange.response.cookie(sessionCookieName(settings), cookie, {
     httpOnly: true,
     sameSite: 'lax',
@@ -32,7 +32,11 @@ export const siteRoutes = [
   route('POST /session', async (ctx, { body }, exchange) => {
     const credentials = { user: body.username, secret: body.password };
     const proof = await proveSecret(ctx.app, credentials, addressOf(exchange.request));
-    return signIn(ctx, proof.user, exchange);
+    return signIn(
+      ctx,
+      { user: proof.user, token: proof.kind === 'token' ? proof.hash : null },
+      exchange,
+    );
   }),
 
   route('DELETE /session', async (ctx, _input, { proof, response }) => {
@@ -43,7 +47,7 @@ export const siteRoutes = [
 
   route('POST /setup', async (ctx, { body }, exchange) => {
     const admin = await completeSetup(ctx, body);
-    return signIn(ctx, admin.id, exchange);
+    return signIn(ctx, { user: admin.id, token: null }, exchange);
   }),
 
   route('GET /site', async (ctx) => ({ site: await loadSite(ctx) })),

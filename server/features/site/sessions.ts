@@ -13,13 +13,16 @@ export interface NewSession extends SessionRecord {
   cookie: string;
 }
 
-/** Signs in a user whose password the caller has checked. */
-export async function startSession(ctx: Context, user: string): Promise<NewSession> {
+export type Login = Pick<SessionRecord, 'user' | 'token'>;
+
+/** Signs in a user whose password or token the caller has checked. */
+export async function startSession(ctx: Context, { user, token }: Login): Promise<NewSession> {
   const cookie = newSecret();
   const session = {
     id: digest(cookie),
     user,
     csrf: newSecret(),
+    token,
     expires: inMilliseconds(SESSION_MS),
   };
   await transact(ctx, (tx) => tx.db.sessions.insert(session));

@@ -75,6 +75,13 @@ describe('a session', () => {
     expect(await statuses()).toEqual([200, 401, 401]);
   });
 
+  it('that a token started ends with that token', async () => {
+    const [{ id, token }] = (await world.author.post('tokens', { name: 'script' })).tokens;
+    const { Cookie } = await signIn('author', token);
+    await world.author.call('DELETE', `tokens/${id}`);
+    expect((await world.visitor.send('GET', 'session', undefined, { Cookie })).status).toBe(401);
+  });
+
   it('reaches the page as data that stays data', async () => {
     await world.admin.call('PATCH', 'users/admin', { fullName: '"><script>$&' });
     const { Cookie } = await signIn('admin');

@@ -34,8 +34,10 @@ export async function createToken(ctx: Context, name: string): Promise<Token & {
 export function revokeToken(ctx: Context, id: number): Promise<void> {
   const user = signedIn(ctx.actor);
   return transact(ctx, async (tx) => {
-    const deleted = await tx.db.tokens.delete({ user, id });
-    if (deleted === 0) throw new NotFound(`You have no token ${id}.`);
+    const token = await tx.db.tokens.findOne({ user, id });
+    if (!token) throw new NotFound(`You have no token ${id}.`);
+    await tx.db.tokens.delete({ hash: token.hash });
+    await tx.db.sessions.delete({ user, token: token.hash });
     await tx.record({ type: 'access.changed', data: { user } });
   });
 }
