@@ -26,6 +26,7 @@ import * as depots from './features/depots/index.ts';
 import * as diffs from './features/diffs/index.ts';
 import * as imports from './features/imports/index.ts';
 import * as pushes from './features/pushes/index.ts';
+import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
@@ -52,6 +53,7 @@ export const apiRoutes = [
   ...reviews.reviewRoutes,
   ...comments.commentRoutes,
   ...activity.activityRoutes,
+  ...reading.readingRoutes,
 ];
 
 async function connect(url: string): Promise<Database> {

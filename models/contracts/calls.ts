@@ -4,6 +4,7 @@ import { changeCalls } from './changes.ts';
 import { commentCalls } from './comments.ts';
 import { depotCalls } from './depots.ts';
 import { diffCalls } from './diffs.ts';
+import { readingCalls } from './reading.ts';
 import { reviewCalls } from './reviews.ts';
 import { siteCalls } from './site.ts';
 import { userCalls } from './users.ts';
@@ -18,6 +19,7 @@ export const calls = {
   ...reviewCalls,
   ...commentCalls,
   ...activityCalls,
+  ...readingCalls,
 };
 
 export type CallName = keyof typeof calls;

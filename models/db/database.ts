@@ -5,6 +5,7 @@ import type { Change } from '../contracts/changes.ts';
 import type { Comment } from '../contracts/comments.ts';
 import type { DepotInfo } from '../contracts/depots.ts';
 import type { StoredEvent } from '../contracts/events.ts';
+import type { ReadMark } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
 import type { User } from '../contracts/users.ts';
 import type * as records from './records.ts';
@@ -22,6 +23,8 @@ interface Rows {
   reviews: Review;
   comments: Comment;
   activity: Activity;
+  preferences: records.PreferencesRecord;
+  readMarks: ReadMark;
   events: StoredEvent;
   requests: records.RequestRecord;
   tasks: records.Task;

@@ -1,5 +1,6 @@
 // What is stored but never sent to anyone. Entities that are sent live in the contracts.
 import type { Change } from '../contracts/changes.ts';
+import type { Preferences } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
 import type { Token } from '../contracts/users.ts';
 import type { NewVersion } from '../rules/reviews.ts';
@@ -34,6 +35,13 @@ export interface SessionRecord {
 export interface TokenRecord extends Token {
   user: string;
   hash: string;
+}
+
+export interface PreferencesRecord {
+  /** The user's id. */
+  id: string;
+  /** Only what they chose, so that the rest follows the defaults. */
+  chosen: Partial<Preferences>;
 }
 
 /** The outcome of a request that came with an `Idempotency-Key`. */

@@ -106,6 +106,7 @@ export const schemas = {
       { depot: 1, commit: 1 },
       { ...UNIQUE, partialFilterExpression: { status: 'submitted' } },
     ],
+    [{ depot: 1, status: 1, id: -1 }],
     [{ depot: 1, lineage: 1 }, { partialFilterExpression: { status: 'pending' } }],
   ),
 
@@ -129,6 +130,8 @@ export const schemas = {
     [{ id: 1 }, UNIQUE],
     [{ state: 1, pending: 1, id: -1 }],
     [{ author: 1, id: -1 }],
+    [{ 'participants.id': 1, id: -1 }],
+    [{ updated: -1, id: -1 }],
     [{ depot: 1, branch: 1 }, { partialFilterExpression: { pending: true } }],
   ),
 
@@ -175,6 +178,13 @@ export const schemas = {
     [{ id: 1 }, UNIQUE],
     [{ streams: 1, id: -1 }],
     [{ type: 1, id: -1 }],
+  ),
+
+  preferences: collection({ id: String, chosen: Mixed }, [{ id: 1 }, UNIQUE]),
+
+  readMarks: collection(
+    { review: Number, user: String, depotFile: String, version: Number, digest: String },
+    [{ review: 1, depotFile: 1, user: 1 }, UNIQUE],
   ),
 
   // Events are read as they are written. Nothing is rebuilt from them, so they can expire.

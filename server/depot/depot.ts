@@ -126,7 +126,7 @@ export interface Depot {
   content(id: string): Promise<Buffer>;
   streamContent(id: string): Readable;
   /** The edits between two contents, taken as lines of bytes. */
-  lineEdits(left: string, right: string): Promise<Edit[]>;
+  lineEdits(left: string, right: string, ignoreWhitespace?: boolean): Promise<Edit[]>;
 
   /** The files of `parent` with some replaced, or removed where the content is null. */
   writeTree(parent: string | null, files: ReadonlyMap<string, Buffer | null>): Promise<Tree>;

@@ -1,7 +1,9 @@
 import { accounts } from './accounts.ts';
+import { comments } from './comments.ts';
 import { diffs } from './diffs.ts';
 import { home } from './home.ts';
+import { review } from './review.ts';
 import { reviews } from './reviews.ts';
 import { shell } from './shell.ts';
 
-export const en = { ...shell, ...accounts, ...home, ...reviews, ...diffs };
+export const en = { ...shell, ...accounts, ...home, ...reviews, ...review, ...comments, ...diffs };

@@ -61,8 +61,14 @@ function hunkRange(first = '', count = '1'): Range {
   return { start, end: start + Number(count) };
 }
 
-export async function lineEdits(git: Git, left: string, right: string): Promise<Edit[]> {
-  const { output } = await git.run(['diff', '--text', '--unified=0', left, right, '--']);
+export async function lineEdits(
+  git: Git,
+  left: string,
+  right: string,
+  ignoreWhitespace: boolean,
+): Promise<Edit[]> {
+  const options = ['--text', '--unified=0', ...(ignoreWhitespace ? ['--ignore-all-space'] : [])];
+  const { output } = await git.run(['diff', ...options, left, right, '--']);
   // Every line of content has a prefix, so only a header can start with @@.
   const headers = output
     .toString('latin1')

@@ -108,9 +108,9 @@ export class GitDepot implements Depot {
     return Readable.from(this.#git.stream(['cat-file', 'blob', id]), { objectMode: false });
   }
 
-  lineEdits(left: string, right: string): Promise<Edit[]> {
-    return this.#comparisons.edits.forceFetch(`${left} ${right}`, {
-      context: () => lineEdits(this.#git, left, right),
+  lineEdits(left: string, right: string, ignoreWhitespace = false): Promise<Edit[]> {
+    return this.#comparisons.edits.forceFetch(`${left} ${right} ${ignoreWhitespace}`, {
+      context: () => lineEdits(this.#git, left, right, ignoreWhitespace),
     });
   }
 

@@ -1,0 +1,2 @@
+export { markFile } from './read-marks.ts';
+export { readingRoutes } from './routes.ts';
