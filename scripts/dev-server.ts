@@ -5,13 +5,18 @@ import { serveCommand } from '../server/cli/serve.ts';
 import type { Listener } from '../server/http/listener.ts';
 import type { ClientApp } from '../server/http/pages.ts';
 
+/** Keeps the sources apart from the server's own paths: both have an `api`. */
+const BASE = '/@client/';
+
 async function hotClient({ server }: Listener): Promise<ClientApp> {
   const vite = await createServer({
     appType: 'custom',
+    base: BASE,
     server: { middlewareMode: true, hmr: { server } },
   });
   return {
-    assets: vite.middlewares,
+    assets: (request, response, next) =>
+      request.path.startsWith(BASE) ? vite.middlewares(request, response, next) : next(),
     template: async () => vite.transformIndexHtml('/', await readFile('client/index.html', 'utf8')),
   };
 }
