@@ -25,7 +25,10 @@ export function Dialog({ title, onClose, wide, children }: Props): ReactNode {
       returnFocus={false}
       closeOnClickOutside={false}
       closeButtonProps={{ 'aria-label': t('common.close') }}
-      styles={{ title: { fontWeight: 600, fontSize: 'var(--mantine-font-size-lg)' } }}
+      styles={{
+        content: { border: '1px solid var(--line)' },
+        title: { fontWeight: 600, fontSize: 'var(--mantine-font-size-lg)' },
+      }}
     >
       {children}
     </Modal>
