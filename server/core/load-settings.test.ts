@@ -17,7 +17,7 @@ describe('settings', () => {
       load('{"port":1}', { port: '3' }, { WAGGLE_PORT: '2' }),
       load('{"port":1}', {}, { WAGGLE_PORT: '2' }),
       load('{"port":1}', {}, { WAGGLE_PORT: '' }),
-      load(''),
+      load('{}'),
     ].map(({ port }) => port);
     expect(ports).toEqual([3, 2, 1, 3000]);
   });
@@ -41,6 +41,7 @@ describe('settings', () => {
     ],
     [['{"queue.workers":-1}'], /queue\.workers in/],
     [['{"port":1,}'], /Cannot read .*waggle\.json/],
+    [[''], /must hold a JSON object/],
     [['[]'], /must hold a JSON object/],
     [['{}', { port: 'eighty' }], /Bad setting --port/],
     [['{}', {}, { WAGGLE_URL: 'example.com' }], /Bad setting WAGGLE_URL/],

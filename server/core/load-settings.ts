@@ -59,13 +59,14 @@ function decode(bytes: Buffer): string {
 
 function readSettingsFile(file: string): Tree {
   try {
-    const content: unknown = JSON.parse(decode(readFileSync(file)).trim() || '{}');
+    const content: unknown = JSON.parse(decode(readFileSync(file)).trim() || 'null');
     if (isTree(content)) return content;
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return {};
     throw new BadRequest(`Cannot read ${file}: ${messageOf(error)}.`);
   }
-  throw new BadRequest(`${file} must hold a JSON object.`);
+  // An empty file too: it may be what is left of one that required a login.
+  throw new BadRequest(`${file} must hold a JSON object, such as {}.`);
 }
 
 /** A flag beats the environment, which beats `waggle.json` in the data folder. */
