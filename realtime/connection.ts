@@ -1,5 +1,10 @@
 import type { Socket } from 'socket.io';
 import {
+  type ClientPresenceMessages,
+  PresenceReport,
+  type ServerPresenceMessages,
+} from '../models/contracts/presence.ts';
+import {
   type ClientMessages,
   RoomRequest,
   type ServerMessages,
@@ -7,19 +12,24 @@ import {
 } from '../models/contracts/rooms.ts';
 import type { Identity, RoomHost } from './host.ts';
 import type { Hub } from './hub.ts';
+import type { Presence } from './presence.ts';
 import { Subscription } from './subscription.ts';
+
+export type Incoming = ClientMessages & ClientPresenceMessages;
+export type Outgoing = ServerMessages & ServerPresenceMessages;
 
 export interface ConnectionOptions<Who extends Identity, Viewer> {
   host: RoomHost<Who, Viewer>;
   hub: Hub;
+  presence: Presence;
   maxRooms: number;
 }
 
 /** Answers one socket's messages, none of which can be trusted to have their declared shape. */
 export function serveSocket<Who extends Identity, Viewer>(
-  socket: Socket<ClientMessages, ServerMessages>,
+  socket: Socket<Incoming, Outgoing>,
   who: Who | null,
-  { host, hub, maxRooms }: ConnectionOptions<Who, Viewer>,
+  { host, hub, presence, maxRooms }: ConnectionOptions<Who, Viewer>,
 ): void {
   const subscriptions = new Map<string, Subscription<Who, Viewer>>();
 
@@ -29,6 +39,7 @@ export function serveSocket<Who extends Identity, Viewer>(
     subscription.close();
     hub.remove(subscription);
     subscriptions.delete(room);
+    presence.leave({ room, socket: socket.id });
   }
 
   async function join(room: string, reply: (reply: SubscribeReply) => void): Promise<void> {
@@ -39,6 +50,7 @@ export function serveSocket<Who extends Identity, Viewer>(
     }
     const subscription = new Subscription(host, who, room, {
       send: (event) => socket.emit('event', { room, ...event }),
+      showPeople: (people) => socket.emit('presence', { room, people }),
       evict(error: unknown): void {
         leave(room);
         socket.emit('evicted', { room, ...host.explain(error) });
@@ -71,6 +83,14 @@ export function serveSocket<Who extends Identity, Viewer>(
     if (request.success) leave(request.data.room);
     const last = args.at(-1);
     if (typeof last === 'function') last({ ok: request.success });
+  });
+
+  socket.on('presence', (...args: unknown[]) => {
+    const report = PresenceReport.safeParse(args[0]).data;
+    if (!report || !subscriptions.get(report.room)?.isAdmitted) return;
+    // Someone anonymous is not listed, so nothing that they report would bring them the list.
+    if (who) presence.report({ room: report.room, socket: socket.id }, who.user, report);
+    else presence.announce(report.room);
   });
 
   socket.on('disconnect', () => {

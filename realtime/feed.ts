@@ -1,5 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ChangeStream, ChangeStreamInsertDocument, Db, Timestamp } from 'mongodb';
+import type {
+  ChangeStream,
+  ChangeStreamDeleteDocument,
+  ChangeStreamInsertDocument,
+  Db,
+  Timestamp,
+} from 'mongodb';
 import type { StoredEvent } from '../models/contracts/events.ts';
 import { type ClusterTime, toClusterTime } from '../models/db/database.ts';
 
@@ -13,18 +19,28 @@ export interface FedEvent {
 
 export interface FeedListener {
   onEvent(fed: FedEvent): void;
+  /** A row of presence came, went or was replaced. */
+  onPresence(id: unknown): void;
   /** The feed has started over, and events from before now may have been missed. */
   onGap(): void;
   onError(error: unknown): void;
 }
 
-type Stream = ChangeStream<StoredEvent, ChangeStreamInsertDocument<StoredEvent>>;
+const WATCHED = {
+  $or: [
+    { 'ns.coll': 'events', operationType: 'insert' },
+    // Updates only push back a row's expiry.
+    { 'ns.coll': 'presence', operationType: { $in: ['insert', 'replace', 'delete'] } },
+  ],
+};
+
+type Change = ChangeStreamInsertDocument<StoredEvent> | ChangeStreamDeleteDocument;
 
 /** Every event that any process stores, in commit order, through one change stream. */
 export class Feed {
   readonly #db: Db;
   readonly #listener: FeedListener;
-  #stream: Stream | null = null;
+  #stream: ChangeStream<StoredEvent, Change> | null = null;
   #stopped = false;
 
   constructor(db: Db, listener: FeedListener) {
@@ -56,9 +72,7 @@ export class Feed {
       readConcern: { level: 'snapshot' },
     });
     const startAtOperationTime: Timestamp = cursor.atClusterTime;
-    this.#stream = this.#db
-      .collection<StoredEvent>('events')
-      .watch([{ $match: { operationType: 'insert' } }], { startAtOperationTime });
+    this.#stream = this.#db.watch([{ $match: WATCHED }], { startAtOperationTime });
   }
 
   /** The driver resumes a stream by itself where it can. What it throws is a gap. */
@@ -80,9 +94,12 @@ export class Feed {
   }
 
   async #deliver(): Promise<void> {
-    for await (const { fullDocument, clusterTime } of this.#stream ?? []) {
-      if (clusterTime)
-        this.#listener.onEvent({ event: fullDocument, time: toClusterTime(clusterTime) });
+    for await (const change of this.#stream ?? []) {
+      if (change.ns.coll === 'presence') this.#listener.onPresence(change.documentKey._id);
+      else if (change.operationType === 'insert' && change.clusterTime) {
+        const time = toClusterTime(change.clusterTime);
+        this.#listener.onEvent({ event: change.fullDocument, time });
+      }
     }
   }
 }

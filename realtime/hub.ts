@@ -1,3 +1,4 @@
+import type { Present } from '../models/contracts/presence.ts';
 import { roomsOf } from '../models/rules/rooms.ts';
 import type { FedEvent } from './feed.ts';
 import type { Identity } from './host.ts';
@@ -6,6 +7,7 @@ interface Member {
   room: string;
   who: Identity | null;
   push(fed: FedEvent): void;
+  showPeople(people: Present[]): void;
 }
 
 /** Knows who is in which room of this process, and hands each event to those it concerns. */
@@ -21,6 +23,14 @@ export class Hub {
     const members = this.#rooms.get(member.room);
     members?.delete(member);
     if (members?.size === 0) this.#rooms.delete(member.room);
+  }
+
+  has(room: string): boolean {
+    return this.#rooms.has(room);
+  }
+
+  showPeople(room: string, people: Present[]): void {
+    for (const member of this.#rooms.get(room) ?? []) member.showPeople(people);
   }
 
   publish(fed: FedEvent): void {

@@ -1,13 +1,14 @@
 import type { Server as HttpServer } from 'node:http';
 import type { Db } from 'mongodb';
 import { Server } from 'socket.io';
-import type { ClientMessages, ServerMessages } from '../models/contracts/rooms.ts';
-import { serveSocket } from './connection.ts';
+
+import { type Incoming, type Outgoing, serveSocket } from './connection.ts';
 import { Feed } from './feed.ts';
 import type { Identity, RoomHost } from './host.ts';
 import { Hub } from './hub.ts';
+import { Presence, roomOfRow } from './presence.ts';
 
-/** Clients only ever send room names. */
+/** Clients only ever send room names and paths. */
 const MAX_MESSAGE_BYTES = 64 * 1024;
 
 export interface RealtimeOptions<Who extends Identity, Viewer> {
@@ -28,7 +29,12 @@ export async function startRealtime<Who extends Identity, Viewer>(
   { db, host, maxRooms, onError }: RealtimeOptions<Who, Viewer>,
 ): Promise<Realtime> {
   const hub = new Hub();
-  const io = new Server<ClientMessages, ServerMessages, object, { who: Who | null }>({
+  const presence = new Presence(db, {
+    isWatched: (room) => hub.has(room),
+    onPeople: (room, people) => hub.showPeople(room, people),
+    onError,
+  });
+  const io = new Server<Incoming, Outgoing, object, { who: Who | null }>({
     serveClient: false,
     maxHttpBufferSize: MAX_MESSAGE_BYTES,
     allowRequest: (request, answer) =>
@@ -44,10 +50,13 @@ export async function startRealtime<Who extends Identity, Viewer>(
       (error: unknown) => next(new Error(host.explain(error).error)),
     );
   });
-  io.on('connection', (socket) => serveSocket(socket, socket.data.who, { host, hub, maxRooms }));
+  io.on('connection', (socket) =>
+    serveSocket(socket, socket.data.who, { host, hub, presence, maxRooms }),
+  );
 
   const feed = new Feed(db, {
     onEvent: (fed) => hub.publish(fed),
+    onPresence: (id) => presence.announce(roomOfRow(id)),
     // Closing the transport, unlike a disconnect, makes clients come back for new snapshots.
     onGap(): void {
       for (const socket of io.sockets.sockets.values()) socket.conn.close();
@@ -62,6 +71,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
     async stop(): Promise<void> {
       io.engine.close();
       await feed.stop();
+      await presence.stop();
     },
   };
 }

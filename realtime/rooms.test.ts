@@ -140,9 +140,17 @@ describe('a socket', () => {
     const watcher = await world.visitor.connect();
     await watcher.subscribe(`review:${id}`);
 
-    // Dropping its collection ends a change stream for good.
-    await world.app.database.native.dropCollection('events');
-    await world.app.database.createIndexes();
+    // An interrupted cursor is one of the failures that the driver does not resume from.
+    const { native } = world.app.database;
+    const interrupt = async () => {
+      const { inprog } = await native.admin().command({ currentOp: 1 });
+      const reads = inprog.filter(
+        ({ command }) => command?.getMore && command.$db === native.databaseName,
+      );
+      for (const { opid } of reads) await native.admin().command({ killOp: 1, op: opid });
+      return reads;
+    };
+    await expect.poll(interrupt).toHaveLength(1);
     await expect.poll(() => watcher.socket.connected).toBe(false);
 
     const returned = await world.visitor.connect();

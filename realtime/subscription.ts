@@ -1,4 +1,5 @@
 import type { LiveEvent } from '../models/contracts/events.ts';
+import type { Present } from '../models/contracts/presence.ts';
 import type { Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
 import type { FedEvent } from './feed.ts';
@@ -9,6 +10,7 @@ const MAX_WAITING = 5000;
 /** The socket's end of a subscription. */
 export interface Outlet {
   send(event: LiveEvent): void;
+  showPeople(people: Present[]): void;
   /** The viewer may no longer see the room. */
   evict(error: unknown): void;
   /** Too many events are waiting. Only a new snapshot can catch up. */
@@ -27,6 +29,7 @@ export class Subscription<Who extends Identity, Viewer> {
   readonly #outlet: Outlet;
   readonly #waiting: FedEvent[] = [];
   #admitted: { viewer: Viewer; since: ClusterTime } | null = null;
+  #people: Present[] | null = null;
   #draining = false;
   #closed = false;
 
@@ -50,6 +53,16 @@ export class Subscription<Who extends Identity, Viewer> {
     else void this.#drain();
   }
 
+  get isAdmitted(): boolean {
+    return this.#admitted !== null;
+  }
+
+  /** Waits for access checks as events do, but only the latest list is worth sending. */
+  showPeople(people: Present[]): void {
+    this.#people = people;
+    void this.#drain();
+  }
+
   close(): void {
     this.#closed = true;
   }
@@ -69,6 +82,8 @@ export class Subscription<Who extends Identity, Viewer> {
         const event = this.#host.present(admitted.viewer, this.room, fed.event);
         if (event) this.#outlet.send(event);
       }
+      if (this.#people && !this.#closed) this.#outlet.showPeople(this.#people);
+      this.#people = null;
     } catch (error) {
       if (!this.#closed) this.#outlet.evict(error);
     } finally {

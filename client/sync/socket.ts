@@ -2,6 +2,10 @@ import { t } from 'i18next';
 import { io, type Socket } from 'socket.io-client';
 import { proxy } from 'valtio';
 import { subscribeKey } from 'valtio/utils';
+import type {
+  ClientPresenceMessages,
+  ServerPresenceMessages,
+} from '../../models/contracts/presence.ts';
 import type { ClientMessages, ServerMessages } from '../../models/contracts/rooms.ts';
 import { checkSession } from '../api/login.ts';
 import { dismiss } from '../api/notices.ts';
@@ -12,7 +16,10 @@ const RETRY_MS = 3000;
 export const connection = proxy({ state: 'connecting' as 'connecting' | 'live' | 'reconnecting' });
 
 // WebSocket first: long polls would use up the six connections that all tabs share.
-export const socket: Socket<ServerMessages, ClientMessages> = io({
+export const socket: Socket<
+  ServerMessages & ServerPresenceMessages,
+  ClientMessages & ClientPresenceMessages
+> = io({
   transports: ['websocket', 'polling'],
   tryAllTransports: true,
   reconnectionDelay: 500,

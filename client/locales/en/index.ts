@@ -2,8 +2,18 @@ import { accounts } from './accounts.ts';
 import { comments } from './comments.ts';
 import { diffs } from './diffs.ts';
 import { home } from './home.ts';
+import { presence } from './presence.ts';
 import { review } from './review.ts';
 import { reviews } from './reviews.ts';
 import { shell } from './shell.ts';
 
-export const en = { ...shell, ...accounts, ...home, ...reviews, ...review, ...comments, ...diffs };
+export const en = {
+  ...shell,
+  ...accounts,
+  ...home,
+  ...reviews,
+  ...review,
+  ...comments,
+  ...presence,
+  ...diffs,
+};

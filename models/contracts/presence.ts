@@ -1,0 +1,29 @@
+import { z } from 'zod';
+
+/** What someone is doing in a review's or a change's room. It is never history. */
+export const Doing = z.object({
+  /** The depot path being read. Null away from the files. */
+  file: z.string().max(4096).nullable(),
+  /** The thread being answered, by the id of its first comment; `new` for a new thread. */
+  typing: z.union([z.int(), z.literal('new')]).nullable(),
+});
+export type Doing = z.infer<typeof Doing>;
+
+export const PresenceReport = Doing.extend({
+  room: z.string().regex(/^(review|change):\d{1,15}$/),
+});
+export type PresenceReport = z.infer<typeof PresenceReport>;
+
+export interface Present extends Doing {
+  user: string;
+}
+
+export interface ClientPresenceMessages {
+  /** Counts for a room that the socket is subscribed to, and until it leaves that room. */
+  presence(report: PresenceReport): void;
+}
+
+export interface ServerPresenceMessages {
+  /** Everyone in the room, each once, whenever that changes. */
+  presence(update: { room: string; people: Present[] }): void;
+}

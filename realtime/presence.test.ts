@@ -1,0 +1,70 @@
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { sharedServer, startTestServer } from '../server/testing/test-server.ts';
+
+const world = sharedServer();
+
+async function enter(person, room, doing = {}) {
+  const { socket, subscribe } = await person.connect();
+  const seat = {
+    socket,
+    people: null,
+    report: (changes) => socket.emit('presence', { room, file: null, typing: null, ...changes }),
+  };
+  socket.on('presence', ({ people }) => Object.assign(seat, { people }));
+  await subscribe(room);
+  seat.report(doing);
+  return seat;
+}
+
+const namesAt = (seat) => seat.people?.map(({ user }) => user);
+
+describe('presence', () => {
+  it('lists each person once, where they last were, across processes, until they leave', async () => {
+    const room = `review:${(await world.newReview()).id}`;
+    const { mongo_url, data } = world.app.settings;
+    const second = await startTestServer({ mongo_url }, data);
+    onTestFinished(second.stop);
+
+    const windows = [await enter(world.author, room), await enter(world.author, room)];
+    const visitor = await enter(second.visitor, room);
+    await expect.poll(() => namesAt(visitor)).toEqual(['author']);
+
+    for (let n = 0; n <= 50; n++) windows[0].report({ file: `//a/${n}`, typing: 7 });
+    await expect
+      .poll(() => visitor.people)
+      .toEqual([{ user: 'author', file: '//a/50', typing: 7 }]);
+
+    windows[0].socket.close();
+    await expect.poll(() => visitor.people).toEqual([{ user: 'author', file: null, typing: null }]);
+    windows[1].socket.emit('unsubscribe', { room });
+    await expect.poll(() => visitor.people).toEqual([]);
+  });
+
+  it('ignores reports that are malformed, or for a room that was not entered', async () => {
+    const room = `review:${(await world.newReview()).id}`;
+    const outsider = await world.admin.connect();
+    outsider.socket.emit('presence', { room, file: null, typing: null }).emit('presence', 7);
+    await outsider.subscribe('reviews');
+
+    const reviewer = await enter(world.reviewer, room);
+    await expect.poll(() => namesAt(reviewer)).toEqual(['reviewer']);
+  });
+
+  it('drops the people of a process that died', async () => {
+    const room = `review:${(await world.newReview()).id}`;
+    const rows = world.app.database.native.collection('presence');
+    await rows.insertOne({
+      _id: `${room} gone`,
+      room,
+      user: 'admin',
+      file: null,
+      typing: null,
+      expires: new Date(9e12),
+    });
+    const reviewer = await enter(world.reviewer, room);
+    await expect.poll(() => namesAt(reviewer)).toEqual(['admin', 'reviewer']);
+
+    await rows.updateOne({ _id: `${room} gone` }, { $set: { expires: new Date(0) } });
+    await expect.poll(() => namesAt(reviewer)).toEqual(['reviewer']);
+  });
+});

@@ -1,0 +1,95 @@
+import type { Collection, Db } from 'mongodb';
+import type { Doing, Present } from '../models/contracts/presence.ts';
+import { Throttle } from './throttle.ts';
+
+const PAUSE_MS = 100;
+const RENEW_MS = 10_000;
+
+/** How long the people of a dead process stay listed. */
+const TIME_TO_LIVE_MS = 30_000;
+
+/** One window in one room. `_id` is `<room> <socket>`, so that even a deletion names its room. */
+interface Row extends Present {
+  _id: string;
+  room: string;
+  changed: Date;
+  expires: Date;
+}
+
+export interface Seat {
+  room: string;
+  socket: string;
+}
+
+export interface PresenceListener {
+  isWatched(room: string): boolean;
+  onPeople(room: string, people: Present[]): void;
+  onError(error: unknown): void;
+}
+
+export function roomOfRow(id: unknown): string {
+  return String(id).split(' ')[0] ?? '';
+}
+
+function expiry(): Date {
+  return new Date(Date.now() + TIME_TO_LIVE_MS);
+}
+
+/** Who is in which room. It travels through MongoDB, so that every process sees everyone. */
+export class Presence {
+  readonly #rows: Collection<Row>;
+  readonly #listener: PresenceListener;
+  readonly #throttle: Throttle;
+  readonly #own = new Set<string>();
+  readonly #renewal: NodeJS.Timeout;
+
+  constructor(db: Db, listener: PresenceListener) {
+    this.#rows = db.collection<Row>('presence');
+    this.#listener = listener;
+    this.#throttle = new Throttle(PAUSE_MS, listener.onError);
+    this.#renewal = setInterval(() => this.#throttle.run('renew', () => this.#renew()), RENEW_MS);
+  }
+
+  report({ room, socket }: Seat, user: string, { file, typing }: Doing): void {
+    const _id = `${room} ${socket}`;
+    this.#own.add(_id);
+    this.#throttle.run(_id, () => {
+      const row = { room, user, file, typing, changed: new Date(), expires: expiry() };
+      return this.#rows.replaceOne({ _id }, row, { upsert: true });
+    });
+  }
+
+  leave({ room, socket }: Seat): void {
+    const _id = `${room} ${socket}`;
+    if (this.#own.delete(_id)) this.#throttle.run(_id, () => this.#rows.deleteOne({ _id }));
+  }
+
+  /** Tells this process's watchers of a room who is in it now. */
+  announce(room: string): void {
+    if (!this.#listener.isWatched(room)) return;
+    this.#throttle.run(room, async () => this.#listener.onPeople(room, await this.#peopleIn(room)));
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.#renewal);
+    await this.#throttle.settled();
+  }
+
+  /** Someone with several windows is wherever they did something last. */
+  async #peopleIn(room: string): Promise<Present[]> {
+    const rows = await this.#rows.find({ room }).sort({ changed: 1 }).toArray();
+    const people = new Map(rows.map(({ user, file, typing }) => [user, { user, file, typing }]));
+    return [...people.values()].sort((a, b) => a.user.localeCompare(b.user));
+  }
+
+  /** The deletions reach every process like any other, which MongoDB's own would a minute later. */
+  async #renew(): Promise<void> {
+    if (this.#own.size > 0) {
+      await this.#rows.updateMany(
+        { _id: { $in: [...this.#own] } },
+        { $set: { expires: expiry() } },
+      );
+    }
+    await this.#rows.deleteMany({ expires: { $lt: new Date() } });
+  }
+}
