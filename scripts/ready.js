@@ -8,5 +8,9 @@ import { checkNode } from './ready/requirements.js';
 const [only] = process.argv.slice(2);
 
 checkNode();
+if (process.platform === 'win32' && only !== 'build') {
+  console.error('On Windows, run the Waggle server in WSL.');
+  process.exit(1);
+}
 if (only !== 'build') installIfChanged();
 if (only !== 'dependencies') buildIfChanged();

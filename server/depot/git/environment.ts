@@ -78,6 +78,9 @@ async function replaceFile(file: string, content: string, mode: number): Promise
 }
 
 export async function checkGit(): Promise<void> {
+  // The hook inherits pipes, which Git for Windows does not pass on.
+  if (process.platform === 'win32')
+    throw new Unavailable('On Windows, run the Waggle server in WSL.');
   const needed = `Waggle needs Git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or later`;
   const banner = await new Git(process.env).text(['--version']).catch((error: unknown) => {
     if (!hasCode(error, 'ENOENT')) throw error;
