@@ -5,6 +5,7 @@ import {
   blankable,
   type CallTable,
   EmptyMap,
+  Flag,
   Id,
   IdParams,
   integerFrom,
@@ -132,10 +133,60 @@ export const ReviewView = ReviewSummary.extend({
 });
 export type ReviewView = z.infer<typeof ReviewView>;
 
-export const ReviewFilter = Paging.extend({
+/** A state, or one half of the approved reviews: those that are not committed yet, or are. */
+export const StateFilter = z.enum([
+  ...ReviewState.options,
+  'approved:isPending',
+  'approved:notPending',
+]);
+export type StateFilter = z.infer<typeof StateFilter>;
+
+export const KeywordField = z.enum([
+  'id',
+  'changes',
+  'author',
+  'participants',
+  'description',
+  'projects',
+  'groups',
+  'state',
+  'testStatus',
+  'pending',
+  'hasReviewer',
+  'updated',
+]);
+export type KeywordField = z.infer<typeof KeywordField>;
+
+export const ReviewOrder = z.enum(['created', 'updated']);
+export type ReviewOrder = z.infer<typeof ReviewOrder>;
+
+const Names = blankable(listOf(z.string()));
+
+/** A review must meet every criterion that is given, and any one value of a list. */
+export const ReviewCriteria = z.object({
   tab: blankable(ReviewTab),
-  state: blankable(listOf(anyCaseOf(ReviewState.options))),
-  author: blankable(listOf(z.string())),
+  state: blankable(listOf(anyCaseOf(StateFilter.options))),
+  author: Names,
+  /** Takes part in it without being its author. */
+  participants: Names,
+  authorparticipants: Names,
+  depot: blankable(z.string()),
+  branch: blankable(z.string()),
+  /** The caller's own vote. `none` is for a review that they take part in. */
+  hasVoted: blankable(anyCaseOf(['up', 'down', 'none'])),
+  keywords: blankable(z.string().max(200)),
+  keywordsFields: blankable(listOf(anyCaseOf(KeywordField.options))),
+});
+export type ReviewCriteria = z.infer<typeof ReviewCriteria>;
+
+export const ReviewFilter = Paging.extend(ReviewCriteria.shape).extend({
+  /** Only reviews that the caller has commented on. */
+  myComments: blankable(Flag),
+  resultOrder: blankable(anyCaseOf(ReviewOrder.options)),
+  /** With `after`, in the updated order: the `lastSorted` of the page before. */
+  afterSorted: blankable(integerFrom(0)),
+  /** Only reviews updated in the 24 hours before this time. */
+  afterUpdated: blankable(integerFrom(0)),
 });
 export type ReviewFilter = z.infer<typeof ReviewFilter>;
 
@@ -182,6 +233,10 @@ export const reviewCalls = {
       reviews: z.array(ReviewSummary),
       totalCount: z.int(),
       lastSeen: z.int().nullable(),
+      /** In the updated order: when the last review of the page was updated. */
+      lastSorted: Time.optional(),
+      /** If it was asked with: what to ask with for the day before. */
+      afterUpdated: Time.optional(),
     }),
   },
   'POST /reviews': { summary: 'Request a review of a change', body: NewReview, reply: OneReview },

@@ -1,10 +1,11 @@
 export { castVote, moveReview } from './commands.ts';
 export { commitReview } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
+export { countReviews, listReviews } from './listing.ts';
 export { recordReviewAdded, recordReviewCommitted, recordVersionAdded } from './outcomes.ts';
 export { planPushedLandings, planReview, planVersion } from './plans.ts';
 export { presentReview, summarizeReview } from './present.ts';
-export { countReviews, listReviews, loadReview } from './queries.ts';
+export { loadReview } from './queries.ts';
 export { countComment } from './reactions.ts';
 export { reviewRoutes } from './routes.ts';
 export { transactOnReview } from './store.ts';

@@ -1,20 +1,16 @@
 import type { Filter } from 'mongodb';
 import type {
   Review,
-  ReviewFilter,
   ReviewTab,
   Version,
   VersionRange,
 } from '../../../models/contracts/reviews.ts';
-import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
 import { headOfBranch } from '../changes/index.ts';
 import { openDepot } from '../depots/index.ts';
-
-const MAX_PAGE = 1000;
 
 /** `tabOf` as queries. */
 export const IN_TAB: Record<ReviewTab, Filter<Review>> = {
@@ -35,28 +31,6 @@ export async function loadReview(ctx: Context, id: number): Promise<Review> {
   if (!review) throw new NotFound(`There is no review ${id}.`);
   authorize(ctx.actor, 'depot.read', review);
   return review;
-}
-
-function matching({ tab, state, author }: ReviewFilter): Filter<Review> {
-  return {
-    ...(tab && IN_TAB[tab]),
-    ...(state && { state: { $in: state } }),
-    ...(author && { author: { $in: author } }),
-  };
-}
-
-/** Newest first. */
-export function listReviews(ctx: Context, filter: ReviewFilter): Promise<Review[]> {
-  authorize(ctx.actor, 'site.view');
-  return ctx.db.reviews.find(
-    { ...matching(filter), ...(filter.after && { id: { $lt: filter.after } }) },
-    { sort: { id: -1 }, limit: Math.min(filter.max ?? PAGE_SIZE, MAX_PAGE) },
-  );
-}
-
-export function countReviews(ctx: Context, filter: ReviewFilter): Promise<number> {
-  authorize(ctx.actor, 'site.view');
-  return ctx.db.reviews.count(matching(filter));
 }
 
 function versionNamed(review: Review, field: string, number: number): Version {

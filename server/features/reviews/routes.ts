@@ -6,8 +6,9 @@ import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { presentFiles } from '../diffs/index.ts';
 import { castVote, moveReview, requestReview } from './commands.ts';
+import { pageOfReviews } from './listing.ts';
 import { presentReview, summarizeReview } from './present.ts';
-import { countReviews, filesBetween, listReviews, loadReview } from './queries.ts';
+import { filesBetween, loadReview } from './queries.ts';
 
 type MoveCall = `POST /reviews/:id/${'transition' | 'transitions'}`;
 
@@ -21,12 +22,8 @@ async function move(
 
 export const reviewRoutes = [
   route('GET /reviews', async (ctx, { query }) => {
-    const reviews = await listReviews(ctx, query);
-    return {
-      reviews: reviews.map(summarizeReview),
-      totalCount: await countReviews(ctx, query),
-      lastSeen: reviews.at(-1)?.id ?? null,
-    };
+    const { reviews, ...paging } = await pageOfReviews(ctx, query);
+    return { reviews: reviews.map(summarizeReview), ...paging };
   }),
 
   route('POST /reviews', async (ctx, { body }) => ({
