@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FileList, FileListQuery } from './diffs.ts';
-import { type CallTable, IdParams, Time } from './primitives.ts';
+import { anyCaseOf, blankable, type CallTable, IdParams, Paging, Time } from './primitives.ts';
 
 export const Change = z.object({
   id: z.int(),
@@ -35,7 +35,33 @@ export const ChangeView = Change.omit({
 });
 export type ChangeView = z.infer<typeof ChangeView>;
 
+export const ChangeFilter = Paging.extend({
+  /** A depot, a branch of it, or a file or folder of that. The leading `//` may be left out. */
+  path: blankable(
+    z
+      .string()
+      .max(4096)
+      .refine((path) => !path.includes('\0'), 'Must not contain a NUL character.'),
+  ),
+  /** An account id, or the author's name in a commit. */
+  user: blankable(z.string()),
+  range: blankable(z.string()),
+  /** Submitted, unless given. */
+  status: blankable(anyCaseOf(Change.shape.status.options)),
+});
+export type ChangeFilter = z.infer<typeof ChangeFilter>;
+
 export const changeCalls = {
+  'GET /changes': {
+    summary: 'List the changes under a path, newest first',
+    query: ChangeFilter,
+    reply: z.object({
+      changes: z.array(ChangeView),
+      lastSeen: z.int().nullable(),
+      /** The path lies inside a submodule, whose history is in another repository. */
+      remote: z.boolean(),
+    }),
+  },
   'GET /changes/:id': {
     summary: 'Get a change',
     params: IdParams,

@@ -32,6 +32,12 @@ export interface CommitRange {
   excluding: readonly string[];
 }
 
+/** A commit, and what it is compared with. */
+export interface Span {
+  base: string | null;
+  commit: string;
+}
+
 export interface ChangedFile {
   path: string;
   /** Where a moved file was. */
@@ -109,12 +115,19 @@ export interface Depot {
 
   /** Each branch's head, by name. */
   branches(): Promise<Map<string, string>>;
+  /** What each tag leads to, by name. That is nearly always a commit. */
+  tags(): Promise<Map<string, string>>;
   /** What each pointer points at, in order. */
   resolve(pointers: readonly Pointer[]): Promise<(string | null)[]>;
   isCommit(id: string): Promise<boolean>;
   /** Parents come before their children. */
   commits(range: CommitRange): AsyncIterable<Commit>;
   countCommits(range: CommitRange): Promise<number>;
+  /** The commits up to `head` that made a file or folder what it is. With no path, all of them. */
+  history(head: string, path?: string): Promise<readonly string[]>;
+  /** For each span, whether a file or folder differs between its ends. */
+  touch(spans: readonly Span[], path: string): Promise<boolean[]>;
+  isInSubmodule(commit: string, path: string): Promise<boolean>;
   /** Null if the two share no history. */
   commonAncestor(first: string, second: string): Promise<string | null>;
 

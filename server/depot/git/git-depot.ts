@@ -10,14 +10,15 @@ import type {
   Depot,
   MergeResult,
   NewCommit,
+  Span,
   Transport,
   Tree,
 } from '../depot.ts';
 import { changedFiles, fileAt, lineEdits } from './compare.ts';
 import type { Git } from './git.ts';
-import { countCommits, readCommits } from './history.ts';
+import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './history.ts';
 import { ObjectReader } from './object-reader.ts';
-import { BRANCHES, listRefs, refOf, removeRefLocks, updateRefs } from './refs.ts';
+import { BRANCHES, listRefs, listTags, refOf, removeRefLocks, updateRefs } from './refs.ts';
 import { GitTransport, type TransportOptions } from './transport.ts';
 import { merge, writeCommit, writeTree } from './writes.ts';
 
@@ -27,6 +28,7 @@ type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
 export interface Comparisons {
   files: Cache<ChangedFile>;
   edits: Cache<Edit>;
+  histories: Cache<string>;
 }
 
 function cacheOf<Item>(maxItems: number): Cache<Item> {
@@ -39,7 +41,7 @@ function cacheOf<Item>(maxItems: number): Cache<Item> {
 }
 
 export function newComparisons(): Comparisons {
-  return { files: cacheOf(150_000), edits: cacheOf(200_000) };
+  return { files: cacheOf(150_000), edits: cacheOf(200_000), histories: cacheOf(500_000) };
 }
 
 /** A bare Git repository. */
@@ -63,6 +65,10 @@ export class GitDepot implements Depot {
     return new Map([...refs].map(([ref, id]) => [ref.slice(BRANCHES.length), id]));
   }
 
+  tags(): Promise<Map<string, string>> {
+    return listTags(this.#git);
+  }
+
   async resolve(pointers: readonly Pointer[]): Promise<(string | null)[]> {
     const names = pointers.map(refOf);
     const refs = await listRefs(this.#git, names);
@@ -79,6 +85,20 @@ export class GitDepot implements Depot {
 
   countCommits(range: CommitRange): Promise<number> {
     return countCommits(this.#git, range);
+  }
+
+  history(head: string, path = ''): Promise<readonly string[]> {
+    return this.#comparisons.histories.forceFetch(`${head} ${path}`, {
+      context: () => readHistory(this.#git, head, path),
+    });
+  }
+
+  touch(spans: readonly Span[], path: string): Promise<boolean[]> {
+    return touch(this.#git, spans, path);
+  }
+
+  isInSubmodule(commit: string, path: string): Promise<boolean> {
+    return isInSubmodule(this.#git, commit, path);
   }
 
   async commonAncestor(first: string, second: string): Promise<string | null> {

@@ -7,12 +7,13 @@ import { type Git, GitError } from './git.ts';
 
 export const HIDDEN_REFS = 'refs/waggle';
 export const BRANCHES = 'refs/heads/';
+const TAGS = 'refs/tags/';
 
 const MAX_NAMES_AS_ARGUMENTS = 100;
 
 const NAMESPACES = [
   [BRANCHES, 'branch'],
-  ['refs/tags/', 'tag'],
+  [TAGS, 'tag'],
   ['refs/for/', 'for'],
   ['refs/shelve/', 'shelve'],
 ] as const;
@@ -22,7 +23,7 @@ export function refOf(pointer: Pointer): string {
     case 'branch':
       return BRANCHES + pointer.name;
     case 'tag':
-      return `refs/tags/${pointer.name}`;
+      return TAGS + pointer.name;
     case 'version':
       return `refs/reviews/${pointer.review}/${pointer.version}`;
     case 'shelf':
@@ -53,6 +54,17 @@ export async function listRefs(git: Git, names: readonly string[]): Promise<Map<
   ]);
   const lines = listing.split('\n').filter(Boolean);
   return new Map(lines.map((line) => line.split(' ') as [string, string]));
+}
+
+export async function listTags(git: Git): Promise<Map<string, string>> {
+  const listing = await git.text(['show-ref', '--tags', '--dereference'], { mayExitWithOne: true });
+  const tags = new Map<string, string>();
+  for (const line of listing.split('\n').filter(Boolean)) {
+    const [id = '', ref = ''] = line.split(' ');
+    // An annotated tag has a second line, `<name>^{}`, with what it leads to.
+    tags.set(ref.slice(TAGS.length).replace(/\^\{\}$/, ''), id);
+  }
+  return tags;
 }
 
 function updateCommand({ pointer, from, to }: PointerMove): string {

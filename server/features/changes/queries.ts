@@ -21,8 +21,15 @@ export async function ownerOf(ctx: Context, change: Change): Promise<string | nu
   return (await ctx.db.users.findOne({ emails: change.authorEmail }))?.id ?? null;
 }
 
-export async function presentChange(ctx: Context, change: Change): Promise<ChangeView> {
-  const { authorName, authorEmail, shelvedBy, lineage, ...shown } = change;
-  const owner = await ownerOf(ctx, change);
-  return { ...shown, user: owner ?? authorName, userExists: owner !== null };
+export async function presentChanges(
+  ctx: Context,
+  changes: readonly Change[],
+): Promise<ChangeView[]> {
+  const addresses = changes.map(({ authorEmail }) => authorEmail);
+  const users = await ctx.db.users.find({ emails: { $in: addresses } });
+  const owners = new Map(users.flatMap(({ id, emails }) => emails.map((email) => [email, id])));
+  return changes.map(({ authorName, authorEmail, shelvedBy, lineage, ...shown }) => {
+    const owner = shelvedBy ?? owners.get(authorEmail);
+    return { ...shown, user: owner ?? authorName, userExists: owner !== undefined };
+  });
 }

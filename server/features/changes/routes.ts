@@ -1,10 +1,23 @@
 import { route } from '../../http/route.ts';
 import { presentFiles } from '../diffs/index.ts';
-import { loadChange, presentChange } from './queries.ts';
+import { listChanges } from './listing.ts';
+import { loadChange, presentChanges } from './queries.ts';
+import { BadRange } from './range.ts';
 
 export const changeRoutes = [
+  route('GET /changes', async (ctx, { query }, { response }) => {
+    try {
+      const { changes, remote } = await listChanges(ctx, query);
+      const lastSeen = changes.at(-1)?.id ?? null;
+      return { changes: await presentChanges(ctx, changes), lastSeen, remote };
+    } catch (error) {
+      if (error instanceof BadRange) response.set('X-Swarm-Range-Error', 'Range Syntax Error');
+      throw error;
+    }
+  }),
+
   route('GET /changes/:id', async (ctx, { params }) => ({
-    changes: [await presentChange(ctx, await loadChange(ctx, params.id))],
+    changes: await presentChanges(ctx, [await loadChange(ctx, params.id)]),
   })),
 
   route('GET /changes/:id/files', async (ctx, { params, query }) => {

@@ -1,0 +1,60 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { parseRange } from './change-range.ts';
+
+const change = (number) => ({ change: number });
+const time = (text) => ({ time: Date.parse(`${text}Z`) / 1000 });
+
+describe('a range of changes', () => {
+  it.each([
+    ['@80', null, change(80)],
+    [' 80 ', null, change(80)],
+    ['@=80', change(80), change(80)],
+    ['@>80', change(81), null],
+    ['>=80', change(80), null],
+    ['@<80', null, change(79)],
+    ['@<=80', null, change(80)],
+    ['@80,@90', change(80), change(90)],
+    ['80, 90', change(80), change(90)],
+    ['@80,@now', change(80), null],
+    ['@now', null, null],
+    ['@2014/11/30', null, time('2014-11-30T23:59:59')],
+    ['@2014/11/30,@now', time('2014-11-30T00:00:00'), null],
+    ['@2016/2/29:13:21:40,@90', time('2016-02-29T13:21:40'), change(90)],
+    ['@4.18.2', null, { tag: '4.18.2' }],
+    ['@v1,@release/2', { tag: 'v1' }, { tag: 'release/2' }],
+  ])('reads %s', (text, from, to) => {
+    expect(parseRange(text)).toEqual({ from, to });
+  });
+
+  it.each([
+    '@',
+    '@@80',
+    '@80,',
+    ',@80',
+    '@1,@2,@3',
+    '@>80,@90',
+    '@=tag',
+    '@-5',
+    '@now,@80',
+    '@2014/13/01',
+    '@2015/02/29',
+    '@2014/11/30:24:00:00',
+    '@2014/11',
+    '@two words',
+    '@v1^',
+    '9'.repeat(30),
+  ])('refuses %s', (text) => {
+    expect(parseRange(text)).toBeNull();
+  });
+
+  it('means the same without its first @', () => {
+    const piece = fc.constantFrom('8', '0', ',@', '>', '=', 'now', '2014/11/30', 'v', ':');
+    fc.assert(
+      fc.property(fc.string({ unit: piece, maxLength: 5 }), (text) => {
+        expect(parseRange(text)).toEqual(parseRange(`@${text}`));
+      }),
+      { seed: 2026 },
+    );
+  });
+});

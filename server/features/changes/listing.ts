@@ -1,0 +1,114 @@
+import type { Filter } from 'mongodb';
+import type { Change, ChangeFilter } from '../../../models/contracts/changes.ts';
+import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
+import { findAccount } from '../../access/authenticate.ts';
+import { authorize } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+import { type ResolvedRange, resolveRange } from './range.ts';
+import { openScope, type Scope } from './scope.ts';
+
+const MAX_PAGE = 1000;
+const SCAN_BATCH = 500;
+
+/** So few commits are looked up by id. More lie close enough together to be found by a scan. */
+const MAX_LOOKED_UP = 2000;
+
+type Query = Filter<Change>;
+
+/** The database narrows a list down, and `sift` keeps those of its rows that the depot confirms. */
+interface Selection {
+  query: Query;
+  sift?(changes: Change[]): Change[] | Promise<Change[]>;
+}
+
+const NOTHING: Selection = { query: { id: { $in: [] } } };
+
+async function madeBy(ctx: Context, user: string): Promise<Query> {
+  const account = await findAccount(ctx.db, user);
+  const authored = [{ authorName: user }, { authorEmail: { $in: account?.emails ?? [] } }];
+  return { $or: [{ shelvedBy: account?.id ?? user }, { shelvedBy: null, $or: authored }] };
+}
+
+function selectPending({ depot, within }: Scope, range: ResolvedRange): Selection {
+  // A tag holds submitted changes only.
+  if (range.firstCommit || range.lastCommit) return NOTHING;
+  if (!within?.path) return { query: within ? { branch: within.branch } : {} };
+  return {
+    query: { branch: within.branch },
+    async sift(changes: Change[]): Promise<Change[]> {
+      const touches = await depot.touch(changes, within.path);
+      return changes.filter((_, index) => touches[index]);
+    },
+  };
+}
+
+/** A change records only the first branch that it reached, so the depot says what is on one. */
+async function selectSubmitted(
+  { depot, within }: Scope,
+  { firstCommit, lastCommit }: ResolvedRange,
+): Promise<Selection> {
+  const onPath = within && (await depot.history(within.head, within.path));
+  const tagged = lastCommit ? await depot.history(lastCommit) : null;
+  const tooEarly = new Set(firstCommit ? await depot.history(firstCommit) : []);
+  if (firstCommit) tooEarly.delete(firstCommit);
+
+  const candidates = onPath ?? tagged;
+  if (!candidates) {
+    if (tooEarly.size === 0) return { query: {} };
+    return { query: {}, sift: (changes) => changes.filter(({ commit }) => !tooEarly.has(commit)) };
+  }
+  const inTag = tagged && new Set(tagged);
+  const commits = candidates.filter(
+    (commit) => !tooEarly.has(commit) && (inTag?.has(commit) ?? true),
+  );
+  if (commits.length <= MAX_LOOKED_UP) return { query: { commit: { $in: commits } } };
+  const wanted = new Set(commits);
+  return { query: {}, sift: (changes) => changes.filter(({ commit }) => wanted.has(commit)) };
+}
+
+async function findPage(
+  ctx: Context,
+  { query, sift }: Selection,
+  { after, max = PAGE_SIZE }: ChangeFilter,
+): Promise<Change[]> {
+  const size = Math.min(max, MAX_PAGE);
+  const read = (below: number | undefined, limit: number): Promise<Change[]> =>
+    ctx.db.changes.find(
+      { ...query, ...(below && { id: { $lt: below } }) },
+      { sort: { id: -1 }, limit },
+    );
+  if (!sift) return read(after, size);
+
+  const page: Change[] = [];
+  let below = after;
+  while (page.length < size) {
+    const batch = await read(below, SCAN_BATCH);
+    page.push(...(await sift(batch)));
+    if (batch.length < SCAN_BATCH) break;
+    below = batch.at(-1)?.id;
+  }
+  return page.slice(0, size);
+}
+
+async function isRemote(scope: Scope | null): Promise<boolean> {
+  return scope?.within ? scope.depot.isInSubmodule(scope.within.head, scope.within.path) : false;
+}
+
+/** The changes under a depot path, newest first. */
+export async function listChanges(
+  ctx: Context,
+  filter: ChangeFilter,
+): Promise<{ changes: Change[]; remote: boolean }> {
+  authorize(ctx.actor, 'site.view');
+  const { status = 'submitted', user } = filter;
+  const scope = await openScope(ctx, filter.path);
+  const range = await resolveRange(scope, filter.range);
+
+  const select = status === 'pending' ? selectPending : selectSubmitted;
+  const { query, sift }: Selection = scope ? await select(scope, range) : { query: {} };
+  const all = [query, ...range.queries, user ? await madeBy(ctx, user) : {}];
+  const narrowed = { status, ...(scope && { depot: scope.info.name }), $and: all };
+
+  const changes = await findPage(ctx, { query: narrowed, sift }, filter);
+  return { changes, remote: changes.length === 0 && (await isRemote(scope)) };
+}
