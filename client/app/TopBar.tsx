@@ -77,6 +77,7 @@ export function TopBar(): ReactNode {
       <nav className={classes.nav}>
         <NavLink to="/">{t('home.title')}</NavLink>
         <NavLink to="/reviews">{t('reviews.title')}</NavLink>
+        <NavLink to="/changes">{t('changes.title')}</NavLink>
         <NavLink to="/depots">{t('depots.title')}</NavLink>
         {user?.isAdmin && (
           <NavLink to="/users" className={classes.wide}>

@@ -17,7 +17,10 @@ const pages = [
     '/reviews/:id/:versions?',
     async () => (await import('../features/review/ReviewPage.tsx')).ReviewPage,
   ),
-  page('/changes/:id', async () => (await import('../features/changes/ChangePage.tsx')).ChangePage),
+  page(
+    '/changes/*',
+    async () => (await import('../features/changes/ChangesRoute.tsx')).ChangesRoute,
+  ),
   page('/depots', async () => (await import('../features/depots/DepotsPage.tsx')).DepotsPage),
   page('/users', async () => (await import('../features/users/UsersPage.tsx')).UsersPage),
   page('/account', async () => (await import('../features/account/AccountPage.tsx')).AccountPage),

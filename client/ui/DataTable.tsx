@@ -16,9 +16,11 @@ interface Props<Row> {
   columns: Column<Row>[];
   rows: readonly Row[];
   keyOf(row: Row): string | number;
+  /** For a row that is shown only to keep the others where they are. */
+  isFaded?(row: Row): boolean;
 }
 
-export function DataTable<Row>({ columns, rows, keyOf }: Props<Row>): ReactNode {
+export function DataTable<Row>({ columns, rows, keyOf, isFaded }: Props<Row>): ReactNode {
   return (
     <table className={classes.table}>
       <thead>
@@ -32,7 +34,7 @@ export function DataTable<Row>({ columns, rows, keyOf }: Props<Row>): ReactNode 
       </thead>
       <tbody>
         {rows.map((row) => (
-          <tr key={keyOf(row)}>
+          <tr key={keyOf(row)} data-faded={isFaded?.(row) || undefined}>
             {columns.map(({ title, from, cell }) => (
               <td key={title} data-from={from}>
                 {cell(row)}

@@ -10,12 +10,21 @@ import classes from './ui.module.css';
 /** Scrolled further than this, someone is reading and not just watching. */
 const READING_PX = 40;
 
-function onScroll(notify: () => void): () => void {
+export function isScrolledToRead(): boolean {
+  return window.scrollY > READING_PX;
+}
+
+export function onScroll(notify: () => void): () => void {
   window.addEventListener('scroll', notify, { passive: true });
   return () => window.removeEventListener('scroll', notify);
 }
 
-function MoreRows({ list }: { list: EndlessList<unknown> }): ReactNode {
+/** The end of a list, which loads more as it comes into view. */
+export function MoreRows({
+  list,
+}: {
+  list: Pick<EndlessList<unknown>, 'failure' | 'loadMore'>;
+}): ReactNode {
   const { ref, entry } = useIntersection({ rootMargin: '600px' });
   const { failure, loadMore } = list;
   useEffect(() => {
@@ -26,6 +35,18 @@ function MoreRows({ list }: { list: EndlessList<unknown> }): ReactNode {
   return (
     <div ref={ref}>
       <LoadingState />
+    </div>
+  );
+}
+
+export function NewRows({ count }: { count: number }): ReactNode {
+  return (
+    <div className={classes.floating} role="status">
+      {count > 0 && (
+        <Button radius="xl" leftSection={<ArrowUp />} onClick={() => window.scrollTo({ top: 0 })}>
+          {t('common.newRows', { count })}
+        </Button>
+      )}
     </div>
   );
 }
@@ -42,7 +63,7 @@ export function LiveList<Row extends { id: number }>({
   empty,
   children,
 }: Props<Row>): ReactNode {
-  const isReading = useSyncExternalStore(onScroll, () => window.scrollY > READING_PX);
+  const isReading = useSyncExternalStore(onScroll, isScrolledToRead);
   const newest = list.rows[0]?.id ?? 0;
   const [newestShown, setNewestShown] = useState(newest);
   if (newest !== newestShown && (!isReading || newestShown === 0)) setNewestShown(newest);
@@ -52,13 +73,7 @@ export function LiveList<Row extends { id: number }>({
   if (list.rows.length === 0 && !list.hasMore) return empty;
   return (
     <>
-      <div className={classes.floating} role="status">
-        {waiting > 0 && (
-          <Button radius="xl" leftSection={<ArrowUp />} onClick={() => window.scrollTo({ top: 0 })}>
-            {t('common.newRows', { count: waiting })}
-          </Button>
-        )}
-      </div>
+      <NewRows count={waiting} />
       {children(shown)}
       {/* A new key measures afresh, so a page that leaves the end in view loads the next. */}
       {list.hasMore && <MoreRows key={list.rows.at(-1)?.id} list={list} />}

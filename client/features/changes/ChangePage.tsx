@@ -1,14 +1,13 @@
 import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { Link, useNavigate, useParams } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import type { ChangeView } from '../../../models/contracts/changes.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
-import { NotFoundPage } from '../../app/ProblemPages.tsx';
 import { useRoom } from '../../sync/rooms.ts';
 import { Person } from '../../ui/Person.tsx';
 import { Unloaded } from '../../ui/States.tsx';
@@ -41,7 +40,7 @@ function ReviewButton({ change }: { change: ChangeView }): ReactNode {
   );
 }
 
-function Change({ id }: { id: number }): ReactNode {
+export function ChangePage({ id }: { id: number }): ReactNode {
   const loaded = useCall('GET /changes/:id', { params: { id } });
   const listing = useCall('GET /changes/:id/files', { params: { id }, query: { max: EVERYTHING } });
   const room = useRoom('change', id);
@@ -71,9 +70,4 @@ function Change({ id }: { id: number }): ReactNode {
       />
     </>
   );
-}
-
-export function ChangePage(): ReactNode {
-  const { id = '' } = useParams();
-  return /^[1-9]\d*$/.test(id) ? <Change key={id} id={Number(id)} /> : <NotFoundPage />;
 }

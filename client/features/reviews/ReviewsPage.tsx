@@ -1,70 +1,53 @@
+import { SegmentedControl } from '@mantine/core';
 import { t } from 'i18next';
-import { Inbox } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useLocation } from 'react-router';
-import type { ReviewSummary, ReviewTab } from '../../../models/contracts/reviews.ts';
-import { tabOf } from '../../../models/rules/reviews.ts';
-import { call } from '../../api/call.ts';
+import type { ReviewOrder, ReviewTab } from '../../../models/contracts/reviews.ts';
 import { useRoom } from '../../sync/rooms.ts';
-import { useEndlessList } from '../../sync/use-endless-list.ts';
-import { DataTable } from '../../ui/DataTable.tsx';
-import { LiveList } from '../../ui/LiveList.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { EmptyState, Unloaded } from '../../ui/States.tsx';
+import { Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
-import { PushHelp } from '../depots/PushHelp.tsx';
-import { reviewColumns } from './columns.tsx';
+import { listQuery, NO_FILTERS } from './list-query.ts';
+import { ReviewFilters } from './ReviewFilters.tsx';
+import { ReviewList } from './ReviewList.tsx';
 import classes from './reviews.module.css';
+import { useAddress } from './use-address.ts';
+import { useTabCount } from './use-tab-count.ts';
+import { useVisit } from './use-visit.ts';
 
 const TABS: ReviewTab[] = ['opened', 'closed'];
-
-interface Props {
-  tab: ReviewTab;
-  live: ReviewSummary[];
-  seed: ReviewSummary[];
-}
-
-function Reviews({ tab, ...room }: Props): ReactNode {
-  const fetchPage = useCallback(
-    async (after: number, max: number) =>
-      (await call('GET /reviews', { query: { tab, after, max } })).reviews,
-    [tab],
-  );
-  const list = useEndlessList(room, fetchPage);
-  const empty = (
-    <EmptyState icon={Inbox} title={t(`reviews.empty.${tab}`)}>
-      {tab === 'opened' && <p>{t('home.aboutStartReview')}</p>}
-      {tab === 'opened' && <PushHelp />}
-    </EmptyState>
-  );
-  return (
-    <LiveList
-      list={{ ...list, rows: list.rows.filter((review) => tabOf(review) === tab) }}
-      empty={empty}
-    >
-      {(rows) => <DataTable columns={reviewColumns()} rows={rows} keyOf={({ id }) => id} />}
-    </LiveList>
-  );
-}
+const ORDERS: ReviewOrder[] = ['created', 'updated'];
 
 export function ReviewsPage(): ReactNode {
-  const tab = useLocation().hash === '#closed' ? 'closed' : 'opened';
+  const { search, hash } = useLocation();
+  const [, edit] = useAddress();
+  const visit = useVisit();
   const room = useRoom('reviews');
-  const tabs = TABS.map((id) => ({
-    id,
-    label: t(`reviews.tabs.${id}`),
-    count: room.data?.counts[id],
-  }));
+  const tab = hash === '#closed' ? 'closed' : 'opened';
+  const query = useMemo(() => listQuery(search, tab), [search, tab]);
+  const counts = {
+    opened: useTabCount(listQuery(search, 'opened'), room),
+    closed: useTabCount(listQuery(search, 'closed'), room),
+  };
+  const tabs = TABS.map((id) => ({ id, label: t(`reviews.tabs.${id}`), count: counts[id] }));
 
   return (
     <Page title={t('reviews.title')}>
       <div className={classes.toolbar}>
         <TabLinks tabs={tabs} current={tab} />
+        <SegmentedControl
+          size="xs"
+          aria-label={t('reviews.sortBy')}
+          data={ORDERS.map((value) => ({ value, label: t(`reviews.columns.${value}`) }))}
+          value={query.resultOrder}
+          onChange={(order) => edit({ resultOrder: order === 'created' ? '' : order })}
+        />
       </div>
-      {room.data && room.seed ? (
-        <Reviews key={tab} tab={tab} live={room.data.reviews} seed={room.seed.reviews} />
-      ) : (
+      <ReviewFilters query={query} edit={edit} />
+      {room.failure ? (
         <Unloaded of={room} />
+      ) : (
+        <ReviewList key={visit} query={query} room={room} onClear={() => edit(NO_FILTERS)} />
       )}
     </Page>
   );

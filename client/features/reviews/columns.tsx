@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { type LucideIcon, MessageSquare, ThumbsDown, ThumbsUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { ReviewSummary } from '../../../models/contracts/reviews.ts';
+import type { ReviewOrder, ReviewSummary } from '../../../models/contracts/reviews.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { splitDescription } from '../../../models/rules/descriptions.ts';
 import type { Column } from '../../ui/DataTable.tsx';
@@ -45,14 +45,10 @@ function State({ review }: { review: ReviewSummary }): ReactNode {
 
 function Description({ review }: { review: ReviewSummary }): ReactNode {
   const { title } = splitDescription(review.description);
-  const isPostCommit = !review.pending && review.state !== 'approved';
   return (
-    <>
-      <Link to={`/reviews/${review.id}`} className={classes.title}>
-        {title || t('review.untitled')}
-      </Link>
-      {isPostCommit && ` · ${t('review.postCommit')}`}
-    </>
+    <Link to={`/reviews/${review.id}`} className={classes.title} title={title}>
+      {title || t('review.untitled')}
+    </Link>
   );
 }
 
@@ -85,7 +81,17 @@ function Comments({ review: { id, comments } }: { review: ReviewSummary }): Reac
   );
 }
 
-export function reviewColumns(): Column<ReviewSummary>[] {
+/** A narrow window has room for one time, which is the one that the list is sorted by. */
+function timeColumn(time: ReviewOrder, order: ReviewOrder): Column<ReviewSummary> {
+  return {
+    title: t(`reviews.columns.${time}`),
+    width: 80,
+    from: time === order ? undefined : 'wide',
+    cell: (review) => <Time at={review[time]} />,
+  };
+}
+
+export function reviewColumns(order: ReviewOrder): Column<ReviewSummary>[] {
   return [
     {
       title: t('reviews.columns.state'),
@@ -102,11 +108,22 @@ export function reviewColumns(): Column<ReviewSummary>[] {
     { title: t('reviews.columns.description'), cell: (review) => <Description review={review} /> },
     {
       title: t('reviews.columns.author'),
-      width: 168,
+      width: 152,
       from: 'medium',
       cell: ({ author }) => <Person id={author} />,
     },
-    { title: t('reviews.columns.branch'), width: 152, from: 'wide', cell: branchRoot },
+    {
+      title: t('reviews.columns.branch'),
+      width: 136,
+      from: 'wide',
+      cell: (review) => <span title={branchRoot(review)}>{branchRoot(review)}</span>,
+    },
+    {
+      title: t('reviews.columns.type'),
+      width: 100,
+      from: 'wide',
+      cell: ({ pending }) => t(pending ? 'reviews.preCommit' : 'reviews.postCommit'),
+    },
     {
       title: t('reviews.columns.comments'),
       width: 60,
@@ -120,10 +137,7 @@ export function reviewColumns(): Column<ReviewSummary>[] {
       untitled: true,
       cell: (review) => <Votes review={review} />,
     },
-    {
-      title: t('reviews.columns.updated'),
-      width: 80,
-      cell: ({ updated }) => <Time at={updated} />,
-    },
+    timeColumn('created', order),
+    timeColumn('updated', order),
   ];
 }

@@ -1,0 +1,102 @@
+import { SegmentedControl } from '@mantine/core';
+import { t } from 'i18next';
+import { Folder, UserRound } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { useLocation, useNavigate } from 'react-router';
+import type { Change } from '../../../models/contracts/changes.ts';
+import { namesIn, splitAtBranch } from '../../../models/rules/path-scope.ts';
+import { Page } from '../../ui/Page.tsx';
+import { FilterInput } from '../reviews/FilterInput.tsx';
+import { BranchPicker, DepotPicker, useBranches } from '../reviews/Pickers.tsx';
+import classes from '../reviews/reviews.module.css';
+import { useAddress } from '../reviews/use-address.ts';
+import { useVisit } from '../reviews/use-visit.ts';
+import { changesPath } from './address.ts';
+import { ChangeList } from './ChangeList.tsx';
+
+const STATUSES: Change['status'][] = ['submitted', 'pending'];
+
+function PathFields({ path }: { path: string }): ReactNode {
+  const { search } = useLocation();
+  const navigate = useNavigate();
+  const [depot, ...names] = namesIn(path);
+  const branches = useBranches(depot);
+  const within = splitAtBranch(names, branches);
+
+  function goTo(...parts: (string | undefined)[]): void {
+    void navigate({ pathname: changesPath(parts.join('/')), search });
+  }
+
+  return (
+    <>
+      <DepotPicker value={depot} onChange={goTo} />
+      {depot && (
+        <BranchPicker
+          names={branches}
+          value={within?.branch}
+          onChange={(branch) => goTo(depot, branch, branch && within?.path)}
+        />
+      )}
+      {within && (
+        <FilterInput
+          className={classes.wideField}
+          label={t('changes.path')}
+          leftSection={<Folder />}
+          value={within.path}
+          appliesOn="leave"
+          onApply={(text) => goTo(depot, within.branch, text)}
+        />
+      )}
+    </>
+  );
+}
+
+/** The history of a depot path, or of every depot if the path is empty. */
+export function ChangesPage({ path }: { path: string }): ReactNode {
+  const [params, edit] = useAddress();
+  const visit = useVisit();
+  const [isRangeBad, setRangeBad] = useState(false);
+  const user = params.get('user') ?? '';
+  const range = params.get('range') ?? '';
+  const status: Change['status'] = params.get('status') === 'pending' ? 'pending' : 'submitted';
+  const filter = useMemo(() => ({ path, user, range, status }), [path, user, range, status]);
+
+  return (
+    <Page title={t('changes.title')}>
+      <search className={classes.filters}>
+        <PathFields path={path} />
+        <FilterInput
+          className={classes.picker}
+          label={t('changes.user')}
+          leftSection={<UserRound />}
+          value={user}
+          appliesOn="leave"
+          onApply={(text) => edit({ user: text })}
+        />
+        <FilterInput
+          className={classes.rangeField}
+          label={t('changes.range')}
+          placeholder={t('changes.rangeHint')}
+          error={isRangeBad}
+          value={range}
+          appliesOn="leave"
+          onApply={(text) => edit({ range: text })}
+        />
+        <SegmentedControl
+          size="xs"
+          ml="auto"
+          aria-label={t('changes.status')}
+          data={STATUSES.map((value) => ({ value, label: t(`changes.statuses.${value}`) }))}
+          value={status}
+          onChange={(value) => edit({ status: value === 'submitted' ? '' : value })}
+        />
+      </search>
+      <ChangeList
+        key={visit}
+        filter={filter}
+        onClear={() => edit({ user: '', range: '' })}
+        onRangeChecked={setRangeBad}
+      />
+    </Page>
+  );
+}

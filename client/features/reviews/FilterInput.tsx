@@ -1,0 +1,49 @@
+import { TextInput, type TextInputProps } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+
+const PAUSE_MS = 500;
+
+interface Props extends Omit<TextInputProps, 'value' | 'onChange' | 'label'> {
+  label: string;
+  /** What the list is filtered by now. */
+  value: string;
+  onApply(text: string): void;
+  /** Besides Enter. Text that means nothing half typed waits until the field is left. */
+  appliesOn: 'pause' | 'leave';
+}
+
+export function FilterInput({ label, value, onApply, appliesOn, ...rest }: Props): ReactNode {
+  const [text, setText] = useState(value);
+  const applied = useRef(value);
+
+  // Back or "Clear filters" replaces the text. Its own echo must not, as typing may have gone on.
+  useEffect(() => {
+    if (value !== applied.current) setText(value);
+    applied.current = value;
+  }, [value]);
+
+  function apply(): void {
+    if (text === applied.current || text.trim() === applied.current) return;
+    applied.current = text.trim();
+    onApply(applied.current);
+  }
+  const applyAfterPause = useDebouncedCallback(apply, PAUSE_MS);
+
+  return (
+    <TextInput
+      size="xs"
+      aria-label={label}
+      placeholder={label}
+      spellCheck={false}
+      {...rest}
+      value={text}
+      onChange={(event) => {
+        setText(event.currentTarget.value);
+        if (appliesOn === 'pause') applyAfterPause();
+      }}
+      onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && apply()}
+      onBlur={() => appliesOn === 'leave' && apply()}
+    />
+  );
+}
