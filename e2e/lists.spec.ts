@@ -16,6 +16,185 @@ test('the reviews list and its counters change live', async ({ world, open }) =>
   await expect(row.getByRole('img', { name: 'Committed' })).toBeVisible();
 });
 
+/** Reviews of the commits "Item 1." and so on, on the branch `many` of a depot of their own. */
+async function manyReviews(world, count: number) {
+  const { depot, tree } = await world.newReview();
+  for (let n = 1; n <= count; n++) await tree.git('commit', '--allow-empty', '-m', `Item ${n}.`);
+  await tree.push('refs/heads/many');
+  const { changes } = await world.visitor.get(`changes?path=${depot}/many&max=${count}`);
+  const ids = [];
+  for (const { id } of changes.reverse()) {
+    ids.push((await world.author.post('reviews', { change: id })).reviews[0].id);
+  }
+  return { depot, ids };
+}
+
+const rowsOf = (page) => page.locator('tbody tr');
+const link = (page, name: string) => page.getByRole('link', { name, exact: true });
+
+async function pick(page, field: string, text: string) {
+  await page.getByRole('combobox', { name: field, exact: true }).fill(text);
+  await page.getByRole('option', { name: text, exact: true }).click();
+}
+
+test('filters are in the address, and rows and counters follow them live', async ({
+  world,
+  open,
+}) => {
+  const { id, depot, tree } = await world.newReview();
+  const page = await open(world.reviewer, '/reviews');
+  await pick(page, 'Depot', depot);
+  await pick(page, 'Branch', 'main');
+  await expect(rowsOf(page)).toHaveText([/Work on.*Pre-commit/]);
+
+  await button(page, 'All users').click();
+  await page.getByRole('option', { name: 'I participate' }).click();
+  await expect(page.getByText('No opened reviews match your filters.')).toBeVisible();
+  await expect(link(page, 'Opened 0')).toBeVisible();
+  await world.reviewer.comment(id, 'Joining');
+  await expect(rowsOf(page)).toHaveCount(1);
+  await expect(link(page, 'Opened 1')).toBeVisible();
+
+  await button(page, 'Needs Review').click();
+  await expect(page).toHaveURL(
+    `/reviews?depot=${depot}&branch=main&participants=reviewer&state=needsReview`,
+  );
+  await world.reviewer.move(id, 'rejected');
+  await expect(rowsOf(page)).toHaveCount(0);
+  await link(page, 'Closed 1').click();
+  await page.reload();
+  await expect(rowsOf(page)).toHaveCount(1);
+
+  await button(page, 'I participate').click();
+  await page.getByLabel('Find a user').fill('Test Auth');
+  await expect(page.getByRole('option', { name: 'Authored by author' })).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/state=needsReview&author=author#closed$/);
+
+  await tree.git('reset', '--hard', 'origin/main');
+  await tree.propose('Match a.c (really)', { 'b.txt': 'b\n' });
+  await link(page, 'Opened 1').click();
+  await page.getByRole('searchbox').fill('A.C (real');
+  await expect(page).toHaveURL(/keywords=A.C/);
+  await expect(rowsOf(page)).toHaveText([/Match a.c/]);
+  await page.getByRole('searchbox').fill('M.tch');
+  await button(page, 'Clear filters').click();
+  await expect(page).toHaveURL('/reviews#opened');
+  await expect(page.getByRole('searchbox')).toHaveValue('');
+});
+
+test('a list being read keeps its order, and Back returns to the place', async ({
+  world,
+  open,
+}) => {
+  test.slow();
+  const { depot, ids } = await manyReviews(world, 60);
+  const page = await open(world.visitor, `/reviews?depot=${depot}&branch=many`);
+  await page.getByText('Updated').first().click();
+  await expect(page).toHaveURL(/resultOrder=updated/);
+  await link(page, 'Item 11.').scrollIntoViewIfNeeded();
+  const oldest = link(page, 'Item 1.');
+  await oldest.scrollIntoViewIfNeeded();
+  const { y } = await oldest.boundingBox();
+
+  await world.reviewer.move(ids[2], 'rejected');
+  // Times are in seconds, and of two equal ones the newer review sorts first.
+  await expect(async () => {
+    await world.reviewer.comment(ids[0], 'Bump');
+    const { reviews } = await world.visitor.get('reviews?tab=opened&resultOrder=updated&max=1');
+    expect(reviews[0].id).toBe(ids[0]);
+  }).toPass();
+  await expect(
+    rowsOf(page)
+      .last()
+      .getByRole('img', { name: /comment/ }),
+  ).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Rejected' })).toBeVisible();
+  expect((await oldest.boundingBox()).y).toBe(y);
+
+  await oldest.click();
+  await expect(page.getByRole('heading', { name: /Item 1\./ })).toBeVisible();
+  await page.goBack();
+  await expect.poll(async () => (await oldest.boundingBox()).y).toBe(y);
+
+  await page.evaluate(() => window.scrollTo(0, 0));
+  await expect(rowsOf(page).first()).toContainText('Item 1.');
+  await expect(link(page, 'Item 3.')).toHaveCount(0);
+});
+
+test('the changes list narrows to a path, a user, a range and a status', async ({
+  world,
+  open,
+}) => {
+  const { id, depot, tree } = await world.newReview();
+  const odd = 'src/[id] #1 %2F.txt';
+  await tree.commit('Odd name', { [odd]: 'x\n' });
+  for (let n = 1; n <= 50; n++) await tree.git('commit', '--allow-empty', '-m', `Step ${n}`);
+  await tree.push('refs/heads/fix/a');
+
+  const page = await open(world.visitor, '/');
+  await link(page, 'Changes').click();
+  await pick(page, 'Depot', depot);
+  await pick(page, 'Branch', 'fix/a');
+  await expect(page).toHaveURL(`/changes/${depot}/fix/a`);
+  await expect(rowsOf(page)).toHaveCount(50);
+  await button(page, 'More').click();
+  await expect(rowsOf(page)).toHaveCount(53);
+  await expect(button(page, 'More')).toHaveCount(0);
+  await link(page, 'Odd name').click();
+  await expect(button(page, 'Request review')).toBeVisible();
+  await page.goBack();
+  await expect(link(page, 'Odd name')).toBeInViewport();
+
+  async function enter(field: string, text: string) {
+    await page.getByRole('textbox', { name: field }).fill(text);
+    await page.keyboard.press('Enter');
+  }
+  await enter('File or folder', odd);
+  await expect(rowsOf(page)).toHaveCount(1);
+  await page.reload();
+  await expect(rowsOf(page)).toHaveText([/Odd name/]);
+  await enter('Range', '@1,');
+  await expect(page.getByText('Range Syntax Error')).toBeVisible();
+  await expect(page.getByLabel('Range')).toHaveAttribute('aria-invalid', 'true');
+  await enter('Range', '@1,@now');
+  await expect(rowsOf(page)).toHaveCount(1);
+  await enter('User', 'reviewer');
+  await expect(page.getByText('No matching changes.')).toBeVisible();
+  await button(page, 'Clear filters').click();
+  await page.getByText('Shelved').click();
+  await expect(page.getByText('No shelved changes.')).toBeVisible();
+
+  await page.goto(`/changes/${depot}/main/file.txt?status=pending`);
+  await link(page, `Review ${id}`).click();
+  await expect(page).toHaveURL(`/reviews/${id}`);
+});
+
+test('two branches are compared, and the review requested there follows its branch', async ({
+  world,
+  open,
+}) => {
+  const { depot, tree } = await world.newReview();
+  await tree.push('refs/heads/fix/a');
+  const page = await open(world.author, `/changes/${depot}`);
+  await link(page, 'Compare').click();
+  await pick(page, 'Compare with', 'fix/a');
+  await expect(rowsOf(page)).toHaveText([/Work on/]);
+  await expect(page.locator('[data-kind="add"]')).toHaveText(['TWO']);
+
+  await button(page, 'Request review').click();
+  await expect(page).toHaveURL(/\/reviews\/\d+$/);
+  await tree.commit('More', { 'b.txt': 'b\n' });
+  const { review } = await tree.push('refs/heads/fix/a');
+  await expect(page).toHaveURL(new RegExp(`/reviews/${review}`));
+  await page.goBack();
+  await expect(link(page, `Review ${review}`)).toBeVisible();
+  await expect(rowsOf(page)).toHaveCount(2);
+
+  await button(page, 'Swap sides').click();
+  await expect(page.getByText('fix/a has everything that is in main.')).toBeVisible();
+});
+
 test('activity loads older pages, and holds new items back while it is being read', async ({
   world,
   open,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DepotParams } from './depots.ts';
 import { FileList, FileListQuery } from './diffs.ts';
 import { anyCaseOf, blankable, type CallTable, IdParams, Paging, Time } from './primitives.ts';
 
@@ -18,7 +19,10 @@ export const Change = z.object({
   shelvedBy: z.string().nullable(),
   time: Time,
   review: z.int().nullable(),
-  /** Commit ids and Change-Id trailers of a pending change: a later push is matched by them. */
+  /**
+   * What matches a later push to a pending change: its commit ids, its Change-Id trailers, and the
+   * branch that it was taken from, if any.
+   */
   lineage: z.array(z.string()),
 });
 export type Change = z.infer<typeof Change>;
@@ -51,7 +55,40 @@ export const ChangeFilter = Paging.extend({
 });
 export type ChangeFilter = z.infer<typeof ChangeFilter>;
 
+/** A branch or a tag. `@` before a name asks for the tag, where a branch has that name too. */
+export const Side = z.object({
+  kind: z.enum(['branch', 'tag']),
+  name: z.string(),
+  commit: z.string(),
+});
+export type Side = z.infer<typeof Side>;
+
+/** A side that is left out is the default branch. */
+export const ComparisonQuery = FileListQuery.extend({
+  base: blankable(z.string()),
+  head: blankable(z.string()),
+});
+export type ComparisonQuery = z.infer<typeof ComparisonQuery>;
+
+/** What `head` has done since it parted from `base`. */
+export const Comparison = FileList.extend({
+  base: Side,
+  head: Side,
+  /** Null if they share no history. Their files are then compared directly. */
+  ancestor: z.string().nullable(),
+  /** How many commits only `head` has. */
+  count: z.int(),
+  /** The newest of those. A commit that is on no branch has no number, and is left out. */
+  changes: z.array(ChangeView),
+});
+export type Comparison = z.infer<typeof Comparison>;
+
 export const changeCalls = {
+  'GET /depots/:name/tags': {
+    summary: "List a depot's tags",
+    params: DepotParams,
+    reply: z.object({ tags: z.array(Side.omit({ kind: true })) }),
+  },
   'GET /changes': {
     summary: 'List the changes under a path, newest first',
     query: ChangeFilter,

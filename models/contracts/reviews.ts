@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { Comparison, ComparisonQuery } from './changes.ts';
+import { DepotParams } from './depots.ts';
 import { FileList, FileListQuery } from './diffs.ts';
 import {
   anyCaseOf,
@@ -193,6 +195,14 @@ export type ReviewFilter = z.infer<typeof ReviewFilter>;
 export const NewReview = z.object({ change: Id, description: blankable(Prose) });
 export type NewReview = z.infer<typeof NewReview>;
 
+/** Asks to review what the branch or tag `head` would bring to the branch `base`. */
+export const NewBranchReview = z.object({
+  base: z.string().min(1),
+  head: z.string().min(1),
+  description: blankable(Prose),
+});
+export type NewBranchReview = z.infer<typeof NewBranchReview>;
+
 export const VoteInput = z.object({
   vote: anyCaseOf(VoteChoice.options),
   /** The version that the voter saw. The vote is refused if there is a newer one. */
@@ -240,6 +250,19 @@ export const reviewCalls = {
     }),
   },
   'POST /reviews': { summary: 'Request a review of a change', body: NewReview, reply: OneReview },
+  'GET /depots/:name/compare': {
+    summary: 'Compare two branches or tags',
+    params: DepotParams,
+    query: ComparisonQuery,
+    /** `review` is the open review of just this comparison. */
+    reply: Comparison.extend({ review: z.int().nullable() }),
+  },
+  'POST /depots/:name/reviews': {
+    summary: 'Request a review of a branch, whose later pushes become its versions, or of a tag',
+    params: DepotParams,
+    body: NewBranchReview,
+    reply: OneReview,
+  },
   'GET /reviews/:id': { summary: 'Get a review', params: IdParams, reply: OneReview },
   'GET /reviews/:id/files': {
     summary: 'List the files that differ between two versions',

@@ -1,8 +1,8 @@
-import { SegmentedControl } from '@mantine/core';
+import { Button, SegmentedControl } from '@mantine/core';
 import { t } from 'i18next';
-import { Folder, UserRound } from 'lucide-react';
+import { Folder, GitCompareArrows, UserRound } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { useLocation, useNavigate } from 'react-router';
+import { Link, useLocation, useNavigate } from 'react-router';
 import type { Change } from '../../../models/contracts/changes.ts';
 import { namesIn, splitAtBranch } from '../../../models/rules/path-scope.ts';
 import { Page } from '../../ui/Page.tsx';
@@ -16,12 +16,15 @@ import { ChangeList } from './ChangeList.tsx';
 
 const STATUSES: Change['status'][] = ['submitted', 'pending'];
 
-function PathFields({ path }: { path: string }): ReactNode {
+interface Place {
+  depot: string | undefined;
+  branches: string[];
+  within: { branch: string; path: string } | null;
+}
+
+function PathFields({ depot, branches, within }: Place): ReactNode {
   const { search } = useLocation();
   const navigate = useNavigate();
-  const [depot, ...names] = namesIn(path);
-  const branches = useBranches(depot);
-  const within = splitAtBranch(names, branches);
 
   function goTo(...parts: (string | undefined)[]): void {
     void navigate({ pathname: changesPath(parts.join('/')), search });
@@ -51,20 +54,40 @@ function PathFields({ path }: { path: string }): ReactNode {
   );
 }
 
+function CompareButton({ depot, head }: { depot?: string; head?: string }): ReactNode {
+  const search = new URLSearchParams({ ...(depot && { depot }), ...(head && { head }) }).toString();
+  return (
+    <Button
+      component={Link}
+      to={{ pathname: '/compare', search }}
+      variant="default"
+      leftSection={<GitCompareArrows />}
+    >
+      {t('compare.title')}
+    </Button>
+  );
+}
+
 /** The history of a depot path, or of every depot if the path is empty. */
 export function ChangesPage({ path }: { path: string }): ReactNode {
   const [params, edit] = useAddress();
   const visit = useVisit();
   const [isRangeBad, setRangeBad] = useState(false);
+  const [depot, ...names] = namesIn(path);
+  const branches = useBranches(depot);
+  const within = splitAtBranch(names, branches);
   const user = params.get('user') ?? '';
   const range = params.get('range') ?? '';
   const status: Change['status'] = params.get('status') === 'pending' ? 'pending' : 'submitted';
   const filter = useMemo(() => ({ path, user, range, status }), [path, user, range, status]);
 
   return (
-    <Page title={t('changes.title')}>
+    <Page
+      title={t('changes.title')}
+      actions={<CompareButton depot={depot} head={within?.branch} />}
+    >
       <search className={classes.filters}>
-        <PathFields path={path} />
+        <PathFields depot={depot} branches={branches} within={within} />
         <FilterInput
           className={classes.picker}
           label={t('changes.user')}

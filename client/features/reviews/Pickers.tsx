@@ -47,7 +47,8 @@ function NameFilter({ label, all, names, value, onChange }: FilterProps): ReactN
   return (
     <Picker
       aria-label={label}
-      placeholder={all ?? label}
+      label={all ? undefined : label}
+      placeholder={all}
       data={[...(all && value ? [{ value: ALL, label: all }] : []), ...options]}
       value={value || null}
       onChange={(name) => onChange(name?.trim() ?? '')}

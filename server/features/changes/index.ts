@@ -1,3 +1,4 @@
+export { compare, findSide } from './compare.ts';
 export { numberCommits } from './numbering.ts';
 export { recordShelved, recordSubmitted } from './outcomes.ts';
 export { checkFileCount, type Draft, draftChange, headOfBranch, shelve } from './pending.ts';

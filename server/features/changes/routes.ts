@@ -1,4 +1,5 @@
 import { route } from '../../http/route.ts';
+import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
 import { listChanges } from './listing.ts';
 import { loadChange, presentChanges } from './queries.ts';
@@ -14,6 +15,11 @@ export const changeRoutes = [
       if (error instanceof BadRange) response.set('X-Swarm-Range-Error', 'Range Syntax Error');
       throw error;
     }
+  }),
+
+  route('GET /depots/:name/tags', async (ctx, { params }) => {
+    const { depot } = await openDepot(ctx, params.name);
+    return { tags: [...(await depot.tags())].map(([name, commit]) => ({ name, commit })) };
   }),
 
   route('GET /changes/:id', async (ctx, { params }) => ({

@@ -2,6 +2,7 @@ import type { Context } from '../../core/context.ts';
 import { BadRequest, Refusal } from '../../core/errors.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../depot/depot.ts';
 import { type DepotWriter, type OpenDepot, writeDepot } from '../depots/index.ts';
+import { updateFollowers } from './followers.ts';
 import type { Plan } from './plan.ts';
 import { type Before, planBranch, planTag, readBefore } from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
@@ -76,9 +77,11 @@ export function receivePush(ctx: Context, depot: string, push: Push): Promise<Pu
     const plans = await planEach(ctx, writer, push);
     const accepted = plans.filter((plan): plan is Plan => !(plan instanceof Refusal));
     await applyPlans(writer, accepted);
+    const heads = accepted.flatMap((plan) => plan.advances ?? []);
+    const followed = await updateFollowers(ctx, writer, heads);
     return {
       verdicts: plans.map(verdictOn),
-      messages: [...warnings, ...accepted.flatMap((plan) => plan.messages ?? [])],
+      messages: [...warnings, ...accepted.flatMap((plan) => plan.messages ?? []), ...followed],
     };
   });
 }

@@ -1,3 +1,4 @@
+export { findFollowers, planFollowing } from './branch-reviews.ts';
 export { castVote, moveReview } from './commands.ts';
 export { commitReview } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';

@@ -4,7 +4,10 @@ import { voteOf } from '../../../models/rules/votes.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
+import { compare } from '../changes/index.ts';
+import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
+import { findReviewOf, requestBranchReview } from './branch-reviews.ts';
 import { castVote, moveReview, requestReview } from './commands.ts';
 import { pageOfReviews } from './listing.ts';
 import { presentReview, summarizeReview } from './present.ts';
@@ -28,6 +31,17 @@ export const reviewRoutes = [
 
   route('POST /reviews', async (ctx, { body }) => ({
     reviews: [presentReview(ctx, await requestReview(ctx, body))],
+  })),
+
+  route('GET /depots/:name/compare', async (ctx, { params, query }) => {
+    const open = await openDepot(ctx, params.name);
+    const comparison = await compare(ctx, open, query);
+    const review = await findReviewOf(ctx, open.info.name, comparison);
+    return { ...comparison, review: review?.id ?? null };
+  }),
+
+  route('POST /depots/:name/reviews', async (ctx, { params, body }) => ({
+    reviews: [presentReview(ctx, await requestBranchReview(ctx, params.name, body))],
   })),
 
   route('GET /reviews/:id', async (ctx, { params }) => ({

@@ -1,0 +1,103 @@
+// A review that was requested from a branch follows it. Its changes name the branch in their
+// lineage, beside the commits and Change-Ids that other pushes are matched by.
+import type { Side } from '../../../models/contracts/changes.ts';
+import type { NewBranchReview, Review } from '../../../models/contracts/reviews.ts';
+import type { BranchHead } from '../../../models/db/records.ts';
+import { authorize } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+import { invalidField } from '../../core/errors.ts';
+import { checkTextSize } from '../../core/parse.ts';
+import { type Draft, draftChange, findSide, shelve } from '../changes/index.ts';
+import { type DepotWrite, loadDepot, type OpenDepot, writeDepot } from '../depots/index.ts';
+import { planReview, planVersion } from './plans.ts';
+import { IN_TAB, loadReview } from './queries.ts';
+
+type Source = Pick<Side, 'kind' | 'name'>;
+
+/** No commit id or Change-Id has a space in it. */
+function lineageOf({ kind, name }: Source): string {
+  return `${kind} ${name}`;
+}
+
+async function draftFrom(ctx: Context, open: OpenDepot, base: string, head: Side): Promise<Draft> {
+  const { change, commitCount } = await draftChange(ctx, open, base, head.commit);
+  return { change: { ...change, lineage: [...change.lineage, lineageOf(head)] }, commitCount };
+}
+
+/** The open, uncommitted reviews that were requested from any of these, each with its own. */
+async function findRequestedFrom<Given extends Source>(
+  ctx: Context,
+  depot: string,
+  sources: readonly Given[],
+): Promise<[Review, Given][]> {
+  const byLineage = new Map(sources.map((source) => [lineageOf(source), source]));
+  const lineage = { $in: [...byLineage.keys()] };
+  const changes = await ctx.db.changes.find({ depot, status: 'pending', lineage });
+  const sourceOf = new Map(
+    changes.map((change) => [change.review, byLineage.get(change.lineage.at(-1) ?? '')]),
+  );
+  const id = { $in: changes.flatMap(({ review }) => review ?? []) };
+  const reviews = await ctx.db.reviews.find({ id, pending: true, ...IN_TAB.opened });
+  return reviews.flatMap((review) => {
+    const source = sourceOf.get(review.id);
+    return source ? [[review, source]] : [];
+  });
+}
+
+export async function findReviewOf(
+  ctx: Context,
+  depot: string,
+  { base, head }: { base: Side; head: Side },
+): Promise<Review | null> {
+  if (base.kind !== 'branch') return null;
+  const found = await findRequestedFrom(ctx, depot, [head]);
+  return found.find(([review]) => review.branch === base.name)?.[0] ?? null;
+}
+
+export async function requestBranchReview(
+  ctx: Context,
+  depotName: string,
+  input: NewBranchReview,
+): Promise<Review> {
+  checkTextSize('description', input.description, ctx.app.settings.limits.text_bytes);
+  const { name: depot } = await loadDepot(ctx, depotName);
+  authorize(ctx.actor, 'review.request', { depot });
+
+  const id = await writeDepot(ctx, depot, async (writer) => {
+    const base = await findSide(writer, input.base);
+    const head = await findSide(writer, input.head);
+    if (base.kind !== 'branch') {
+      throw invalidField('base', `${base.name} is a tag, and a review is committed to a branch.`);
+    }
+    const existing = await findReviewOf(ctx, depot, { base, head });
+    if (existing) throw invalidField('head', `${head.name} is already in review ${existing.id}.`);
+
+    const { change } = await draftFrom(ctx, writer, base.name, head);
+    const plan = await planReview(ctx, change, input.description);
+    await writer.apply([shelve(change), plan], plan.review);
+    return plan.review;
+  });
+  return loadReview(ctx, id);
+}
+
+/** The reviews that follow these branches, each with where its branch is now. */
+export function findFollowers(
+  ctx: Context,
+  depot: string,
+  heads: readonly BranchHead[],
+): Promise<[Review, Side][]> {
+  const sides = heads.map(({ branch, commit }): Side => ({ kind: 'branch', name: branch, commit }));
+  return findRequestedFrom(ctx, depot, sides);
+}
+
+/** The branch's head as the review's next version. No writes, if that would change nothing. */
+export async function planFollowing(
+  ctx: Context,
+  open: OpenDepot,
+  review: Review,
+  head: Side,
+): Promise<DepotWrite[]> {
+  const draft = await draftFrom(ctx, open, review.branch, head);
+  const plan = await planVersion(ctx, review, draft);
+  return plan ? [shelve(draft.change), plan] : [];
+}
