@@ -89,10 +89,11 @@ test('a list being read keeps its order, and Back returns to the place', async (
 }) => {
   test.slow();
   const { depot, ids } = await manyReviews(world, 60);
+  await world.reviewer.move(ids[59], 'rejected');
   const page = await open(world.visitor, `/reviews?depot=${depot}&branch=many`);
-  await page.getByText('Updated').first().click();
+  await page.getByRole('radiogroup', { name: 'Sort by' }).getByText('Updated').click();
   await expect(page).toHaveURL(/resultOrder=updated/);
-  await link(page, 'Item 11.').scrollIntoViewIfNeeded();
+  await link(page, 'Item 10.').scrollIntoViewIfNeeded();
   const oldest = link(page, 'Item 1.');
   await oldest.scrollIntoViewIfNeeded();
   const { y } = await oldest.boundingBox();
@@ -110,6 +111,8 @@ test('a list being read keeps its order, and Back returns to the place', async (
       .getByRole('img', { name: /comment/ }),
   ).toBeVisible();
   await expect(page.getByRole('img', { name: 'Rejected' })).toBeVisible();
+  await world.reviewer.move(ids[59], 'needsReview');
+  await expect(button(page, '1 new')).toBeVisible();
   expect((await oldest.boundingBox()).y).toBe(y);
 
   await oldest.click();
@@ -117,8 +120,9 @@ test('a list being read keeps its order, and Back returns to the place', async (
   await page.goBack();
   await expect.poll(async () => (await oldest.boundingBox()).y).toBe(y);
 
-  await page.evaluate(() => window.scrollTo(0, 0));
-  await expect(rowsOf(page).first()).toContainText('Item 1.');
+  await button(page, '1 new').click();
+  await expect(rowsOf(page).first()).toContainText('Item 60.');
+  await expect(rowsOf(page).nth(1)).toContainText('Item 1.');
   await expect(link(page, 'Item 3.')).toHaveCount(0);
 });
 

@@ -75,7 +75,9 @@ export function TopBar(): ReactNode {
         <span className={classes.wide}>{t('product')}</span>
       </Link>
       <nav className={classes.nav}>
-        <NavLink to="/">{t('home.title')}</NavLink>
+        <NavLink to="/" className={classes.wide}>
+          {t('home.title')}
+        </NavLink>
         <NavLink to="/reviews">{t('reviews.title')}</NavLink>
         <NavLink to="/changes">{t('changes.title')}</NavLink>
         <NavLink to="/depots">{t('depots.title')}</NavLink>

@@ -14,6 +14,7 @@ import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { Heading } from '../review/Heading.tsx';
 import { EVERYTHING, Workspace } from '../review/Workspace.tsx';
+import { changesPath } from './address.ts';
 
 const SHORT_COMMIT = 10;
 
@@ -52,7 +53,10 @@ export function ChangePage({ id }: { id: number }): ReactNode {
     <>
       {change.userExists ? <Person id={change.user} /> : <bdi>{change.user}</bdi>}
       <span>
-        {t(`change.${change.status}`)} <code>{branchRoot(change)}</code>
+        {t(`change.${change.status}`)}{' '}
+        <Link to={changesPath(branchRoot(change))}>
+          <code>{branchRoot(change)}</code>
+        </Link>
       </span>
       <code title={change.commit}>{change.commit.slice(0, SHORT_COMMIT)}</code>
       <Time at={change.time} />

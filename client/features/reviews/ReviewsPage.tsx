@@ -35,6 +35,9 @@ export function ReviewsPage(): ReactNode {
     <Page title={t('reviews.title')}>
       <div className={classes.toolbar}>
         <TabLinks tabs={tabs} current={tab} />
+        <span className={classes.sortBy} aria-hidden>
+          {t('reviews.sortBy')}
+        </span>
         <SegmentedControl
           size="xs"
           aria-label={t('reviews.sortBy')}

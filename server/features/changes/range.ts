@@ -36,7 +36,9 @@ async function commitAt(open: OpenDepot | null, bound: Bound | null): Promise<st
 export async function resolveRange(open: OpenDepot | null, text = ''): Promise<ResolvedRange> {
   const range = parseRange(text.trim() || '@now');
   if (!range) {
-    throw new BadRange('Write a range like @80, @=80, @>80, @80,@90, @2014/11/30,@now or @tag.');
+    throw new BadRange(
+      'Write a range like "@80", "@=80", "@>80", "@80,@90", "@2014/11/30,@now" or "@tag".',
+    );
   }
   return {
     queries: [...queriesFor(range.from, '$gte'), ...queriesFor(range.to, '$lte')],
