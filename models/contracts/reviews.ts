@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { Comparison, ComparisonQuery } from './changes.ts';
+import { DepotParams } from './depots.ts';
 import { FileList, FileListQuery } from './diffs.ts';
 import {
   anyCaseOf,
   blankable,
   type CallTable,
   EmptyMap,
+  Flag,
   Id,
   IdParams,
   integerFrom,
@@ -132,15 +135,73 @@ export const ReviewView = ReviewSummary.extend({
 });
 export type ReviewView = z.infer<typeof ReviewView>;
 
-export const ReviewFilter = Paging.extend({
+/** A state, or one half of the approved reviews: those that are not committed yet, or are. */
+export const StateFilter = z.enum([
+  ...ReviewState.options,
+  'approved:isPending',
+  'approved:notPending',
+]);
+export type StateFilter = z.infer<typeof StateFilter>;
+
+export const KeywordField = z.enum([
+  'id',
+  'changes',
+  'author',
+  'participants',
+  'description',
+  'projects',
+  'groups',
+  'state',
+  'testStatus',
+  'pending',
+  'hasReviewer',
+  'updated',
+]);
+export type KeywordField = z.infer<typeof KeywordField>;
+
+export const ReviewOrder = z.enum(['created', 'updated']);
+export type ReviewOrder = z.infer<typeof ReviewOrder>;
+
+const Names = blankable(listOf(z.string()));
+
+/** A review must meet every criterion that is given, and any one value of a list. */
+export const ReviewCriteria = z.object({
   tab: blankable(ReviewTab),
-  state: blankable(listOf(anyCaseOf(ReviewState.options))),
-  author: blankable(listOf(z.string())),
+  state: blankable(listOf(anyCaseOf(StateFilter.options))),
+  author: Names,
+  /** Takes part in it without being its author. */
+  participants: Names,
+  authorparticipants: Names,
+  depot: blankable(z.string()),
+  branch: blankable(z.string()),
+  /** The caller's own vote. `none` is for a review that they take part in. */
+  hasVoted: blankable(anyCaseOf(['up', 'down', 'none'])),
+  keywords: blankable(z.string().max(200)),
+  keywordsFields: blankable(listOf(anyCaseOf(KeywordField.options))),
+});
+export type ReviewCriteria = z.infer<typeof ReviewCriteria>;
+
+export const ReviewFilter = Paging.extend(ReviewCriteria.shape).extend({
+  /** Only reviews that the caller has commented on. */
+  myComments: blankable(Flag),
+  resultOrder: blankable(anyCaseOf(ReviewOrder.options)),
+  /** With `after`, in the updated order: the `lastSorted` of the page before. */
+  afterSorted: blankable(integerFrom(0)),
+  /** Only reviews updated in the 24 hours before this time. */
+  afterUpdated: blankable(integerFrom(0)),
 });
 export type ReviewFilter = z.infer<typeof ReviewFilter>;
 
 export const NewReview = z.object({ change: Id, description: blankable(Prose) });
 export type NewReview = z.infer<typeof NewReview>;
+
+/** Asks to review what the branch or tag `head` would bring to the branch `base`. */
+export const NewBranchReview = z.object({
+  base: z.string().min(1),
+  head: z.string().min(1),
+  description: blankable(Prose),
+});
+export type NewBranchReview = z.infer<typeof NewBranchReview>;
 
 export const VoteInput = z.object({
   vote: anyCaseOf(VoteChoice.options),
@@ -182,9 +243,26 @@ export const reviewCalls = {
       reviews: z.array(ReviewSummary),
       totalCount: z.int(),
       lastSeen: z.int().nullable(),
+      /** In the updated order: when the last review of the page was updated. */
+      lastSorted: Time.optional(),
+      /** If it was asked with: what to ask with for the day before. */
+      afterUpdated: Time.optional(),
     }),
   },
   'POST /reviews': { summary: 'Request a review of a change', body: NewReview, reply: OneReview },
+  'GET /depots/:name/compare': {
+    summary: 'Compare two branches or tags',
+    params: DepotParams,
+    query: ComparisonQuery,
+    /** `review` is the open review of just this comparison. */
+    reply: Comparison.extend({ review: z.int().nullable() }),
+  },
+  'POST /depots/:name/reviews': {
+    summary: 'Request a review of a branch, whose later pushes become its versions, or of a tag',
+    params: DepotParams,
+    body: NewBranchReview,
+    reply: OneReview,
+  },
   'GET /reviews/:id': { summary: 'Get a review', params: IdParams, reply: OneReview },
   'GET /reviews/:id/files': {
     summary: 'List the files that differ between two versions',

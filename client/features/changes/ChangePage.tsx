@@ -1,20 +1,20 @@
 import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { Link, useNavigate, useParams } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import type { ChangeView } from '../../../models/contracts/changes.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
-import { NotFoundPage } from '../../app/ProblemPages.tsx';
 import { useRoom } from '../../sync/rooms.ts';
 import { Person } from '../../ui/Person.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { Heading } from '../review/Heading.tsx';
 import { EVERYTHING, Workspace } from '../review/Workspace.tsx';
+import { changesPath } from './address.ts';
 
 const SHORT_COMMIT = 10;
 
@@ -41,7 +41,7 @@ function ReviewButton({ change }: { change: ChangeView }): ReactNode {
   );
 }
 
-function Change({ id }: { id: number }): ReactNode {
+export function ChangePage({ id }: { id: number }): ReactNode {
   const loaded = useCall('GET /changes/:id', { params: { id } });
   const listing = useCall('GET /changes/:id/files', { params: { id }, query: { max: EVERYTHING } });
   const room = useRoom('change', id);
@@ -53,7 +53,10 @@ function Change({ id }: { id: number }): ReactNode {
     <>
       {change.userExists ? <Person id={change.user} /> : <bdi>{change.user}</bdi>}
       <span>
-        {t(`change.${change.status}`)} <code>{branchRoot(change)}</code>
+        {t(`change.${change.status}`)}{' '}
+        <Link to={changesPath(branchRoot(change))}>
+          <code>{branchRoot(change)}</code>
+        </Link>
       </span>
       <code title={change.commit}>{change.commit.slice(0, SHORT_COMMIT)}</code>
       <Time at={change.time} />
@@ -71,9 +74,4 @@ function Change({ id }: { id: number }): ReactNode {
       />
     </>
   );
-}
-
-export function ChangePage(): ReactNode {
-  const { id = '' } = useParams();
-  return /^[1-9]\d*$/.test(id) ? <Change key={id} id={Number(id)} /> : <NotFoundPage />;
 }

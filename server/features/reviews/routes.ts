@@ -4,10 +4,14 @@ import { voteOf } from '../../../models/rules/votes.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
+import { compare } from '../changes/index.ts';
+import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
+import { findReviewOf, requestBranchReview } from './branch-reviews.ts';
 import { castVote, moveReview, requestReview } from './commands.ts';
+import { pageOfReviews } from './listing.ts';
 import { presentReview, summarizeReview } from './present.ts';
-import { countReviews, filesBetween, listReviews, loadReview } from './queries.ts';
+import { filesBetween, loadReview } from './queries.ts';
 
 type MoveCall = `POST /reviews/:id/${'transition' | 'transitions'}`;
 
@@ -21,16 +25,23 @@ async function move(
 
 export const reviewRoutes = [
   route('GET /reviews', async (ctx, { query }) => {
-    const reviews = await listReviews(ctx, query);
-    return {
-      reviews: reviews.map(summarizeReview),
-      totalCount: await countReviews(ctx, query),
-      lastSeen: reviews.at(-1)?.id ?? null,
-    };
+    const { reviews, ...paging } = await pageOfReviews(ctx, query);
+    return { reviews: reviews.map(summarizeReview), ...paging };
   }),
 
   route('POST /reviews', async (ctx, { body }) => ({
     reviews: [presentReview(ctx, await requestReview(ctx, body))],
+  })),
+
+  route('GET /depots/:name/compare', async (ctx, { params, query }) => {
+    const open = await openDepot(ctx, params.name);
+    const comparison = await compare(ctx, open, query);
+    const review = await findReviewOf(ctx, open.info.name, comparison);
+    return { ...comparison, review: review?.id ?? null };
+  }),
+
+  route('POST /depots/:name/reviews', async (ctx, { params, body }) => ({
+    reviews: [presentReview(ctx, await requestBranchReview(ctx, params.name, body))],
   })),
 
   route('GET /reviews/:id', async (ctx, { params }) => ({
