@@ -4,9 +4,9 @@ import { FolderSymlink, SearchX, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect } from 'react';
 import type { ChangeFilter, ChangeView } from '../../../models/contracts/changes.ts';
 import { call } from '../../api/call.ts';
+import { usePages } from '../../sync/use-pages.ts';
 import { EmptyState, FailureState, Unloaded } from '../../ui/States.tsx';
-import { usePages } from '../reviews/use-pages.ts';
-import { useVisitState } from '../reviews/use-visit.ts';
+import { useVisitState } from '../../ui/use-visit.ts';
 import { ChangeTable } from './ChangeTable.tsx';
 
 interface Props {

@@ -5,12 +5,12 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import type { Change } from '../../../models/contracts/changes.ts';
 import { namesIn, splitAtBranch } from '../../../models/rules/path-scope.ts';
+import { FilterInput } from '../../ui/FilterInput.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { FilterInput } from '../reviews/FilterInput.tsx';
-import { BranchPicker, DepotPicker, useBranches } from '../reviews/Pickers.tsx';
+import { useAddress } from '../../ui/use-address.ts';
+import { useVisit } from '../../ui/use-visit.ts';
+import { BranchPicker, DepotPicker, useBranches } from '../depots/Pickers.tsx';
 import classes from '../reviews/reviews.module.css';
-import { useAddress } from '../reviews/use-address.ts';
-import { useVisit } from '../reviews/use-visit.ts';
 import { changesPath } from './address.ts';
 import { ChangeList } from './ChangeList.tsx';
 

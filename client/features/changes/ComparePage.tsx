@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { useCall } from '../../api/use-call.ts';
 import { Page } from '../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
-import { DepotPicker, Picker, useBranches } from '../reviews/Pickers.tsx';
+import { useAddress } from '../../ui/use-address.ts';
+import { DepotPicker, Picker, useBranches } from '../depots/Pickers.tsx';
 import lists from '../reviews/reviews.module.css';
-import { useAddress } from '../reviews/use-address.ts';
 import { ComparisonView } from './ComparisonView.tsx';
 import classes from './compare.module.css';
 

@@ -5,13 +5,13 @@ import type { ReactNode } from 'react';
 import { useLocation } from 'react-router';
 import type { StateFilter, Transition } from '../../../models/contracts/reviews.ts';
 import { TAB_STATES } from '../../../models/rules/review-filter.ts';
-import { FilterInput } from './FilterInput.tsx';
+import { FilterInput } from '../../ui/FilterInput.tsx';
+import type { EditQuery } from '../../ui/use-address.ts';
+import { BranchPicker, DepotPicker, useBranches } from '../depots/Pickers.tsx';
 import { type ListQuery, listQuery } from './list-query.ts';
-import { BranchPicker, DepotPicker, useBranches } from './Pickers.tsx';
 import classes from './reviews.module.css';
 import { StateIcon } from './StateMark.tsx';
 import { UserFilter } from './UserFilter.tsx';
-import type { EditQuery } from './use-address.ts';
 
 /** The most that the server searches for. */
 const MAX_KEYWORDS_LENGTH = 200;

@@ -7,13 +7,13 @@ import { useRoom } from '../../sync/rooms.ts';
 import { Page } from '../../ui/Page.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
+import { useAddress } from '../../ui/use-address.ts';
+import { useVisit } from '../../ui/use-visit.ts';
 import { listQuery, NO_FILTERS } from './list-query.ts';
 import { ReviewFilters } from './ReviewFilters.tsx';
 import { ReviewList } from './ReviewList.tsx';
 import classes from './reviews.module.css';
-import { useAddress } from './use-address.ts';
 import { useTabCount } from './use-tab-count.ts';
-import { useVisit } from './use-visit.ts';
 
 const TABS: ReviewTab[] = ['opened', 'closed'];
 const ORDERS: ReviewOrder[] = ['created', 'updated'];

@@ -5,8 +5,8 @@ import { type ReactNode, useState } from 'react';
 import type { UserView } from '../../../models/contracts/users.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
+import type { EditQuery } from '../../ui/use-address.ts';
 import { ALL_USERS, type ListQuery, USER_ROLES, type UserRole } from './list-query.ts';
-import type { EditQuery } from './use-address.ts';
 
 const MAX_SUGGESTED = 3;
 

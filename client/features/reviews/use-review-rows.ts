@@ -4,11 +4,11 @@ import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/review-filte
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import type { LiveRoom } from '../../sync/rooms.ts';
+import { type Pages, usePages } from '../../sync/use-pages.ts';
 import { isScrolledToRead, onScroll } from '../../ui/LiveList.tsx';
+import { useVisitState } from '../../ui/use-visit.ts';
 import type { ListQuery } from './list-query.ts';
 import { extendHeld, newestCopies } from './rows.ts';
-import { type Pages, usePages } from './use-pages.ts';
-import { useVisitState } from './use-visit.ts';
 
 interface ReviewRows {
   pages: Pages<ReviewSummary>;

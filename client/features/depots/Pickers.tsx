@@ -2,7 +2,7 @@ import { Select, type SelectProps } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useCall } from '../../api/use-call.ts';
-import classes from './reviews.module.css';
+import classes from '../reviews/reviews.module.css';
 
 /** Typing finds the rest. */
 const MAX_OPTIONS = 100;

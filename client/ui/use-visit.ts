@@ -1,6 +1,6 @@
 import { type Dispatch, type SetStateAction, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
-import { useUser } from '../../api/session.ts';
+import { useUser } from '../api/session.ts';
 
 const VISITS_KEPT = 10;
 

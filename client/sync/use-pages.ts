@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
-import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
-import { asFailure, type Failure } from '../../api/failure.ts';
-import { useVisitState } from './use-visit.ts';
+import { PAGE_SIZE } from '../../models/rules/rooms.ts';
+import { asFailure, type Failure } from '../api/failure.ts';
+import { useVisitState } from '../ui/use-visit.ts';
 
 /** The most that the server gives at once. */
 const MAX_PAGE = 1000;
