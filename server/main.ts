@@ -6,6 +6,7 @@ import { destination, pino } from 'pino';
 import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
 import { PasswordGuard } from './access/password-guard.ts';
+import { commentFormRoutes } from './compat/comment-forms.ts';
 import { bare, formReplies } from './compat/dialects.ts';
 import { formRoutes } from './compat/forms.ts';
 import { v9Routes } from './compat/v9.ts';
@@ -20,6 +21,7 @@ import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
 import * as activity from './features/activity/index.ts';
+import * as attachments from './features/attachments/index.ts';
 import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
 import * as depots from './features/depots/index.ts';
@@ -39,10 +41,12 @@ import { answerFailures, sendAsText } from './http/failures.ts';
 import { type Listener, listen } from './http/listener.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { type ClientApp, pageRouter } from './http/pages.ts';
+import { sweepUploads } from './http/upload.ts';
 import { writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
 
 const RECOVERY_SWEEP_MS = 2000;
+const FILE_SWEEP_MS = 10 * 60 * 1000;
 
 export const apiRoutes = [
   ...site.siteRoutes,
@@ -52,6 +56,7 @@ export const apiRoutes = [
   ...changes.changeRoutes,
   ...reviews.reviewRoutes,
   ...comments.commentRoutes,
+  ...attachments.attachmentRoutes,
   ...activity.activityRoutes,
   ...reading.readingRoutes,
 ];
@@ -91,7 +96,12 @@ export async function openApp(
     lines: new KeyedQueue(),
     passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(settings, log), (store) => store.close()),
-    reactions: [activity.logActivity, reviews.countComment, comments.commentOnMove],
+    reactions: [
+      activity.logActivity,
+      activity.unquoteErased,
+      reviews.countComment,
+      comments.commentOnMove,
+    ],
     outcomes: {
       submitted: changes.recordSubmitted,
       shelved: changes.recordShelved,
@@ -138,7 +148,11 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))
     .use('/git', pushes.gitRouter(app, limitWrites))
     .use(
-      apiRouter(app, limitWrites, { routes: formRoutes, dialect: formReplies, sharesPaths: true }),
+      apiRouter(app, limitWrites, {
+        routes: [...formRoutes, ...commentFormRoutes],
+        dialect: formReplies,
+        sharesPaths: true,
+      }),
     )
     .use(
       pageRouter(client, async (request) => {
@@ -176,6 +190,8 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     await site.setUpFromSettings(system);
     app.queue.start(settings.queue.workers);
     lifetime.repeat(RECOVERY_SWEEP_MS, () => depots.recoverDepots(system).catch(logError));
+    lifetime.repeat(FILE_SWEEP_MS, () => attachments.sweepAttachments(system).catch(logError));
+    lifetime.repeat(FILE_SWEEP_MS, () => sweepUploads(settings).catch(logError));
 
     // Requests under way end before the database that they use.
     lifetime.onEnd(listener.close);

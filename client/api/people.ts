@@ -1,9 +1,11 @@
 import { useEffect } from 'react';
 import { proxy, useSnapshot } from 'valtio';
+import type { UserView } from '../../models/contracts/users.ts';
 import { call } from './call.ts';
 import { pageData } from './page-data.ts';
 
 const BATCH_SIZE = 100;
+const DIRECTORY_FRESH_MS = 60_000;
 
 const names = proxy<Record<string, string>>({});
 const asked = new Set<string>();
@@ -45,4 +47,31 @@ export function useName(id: string): string | null {
   }, [id, showsFullNames]);
   const name = useSnapshot(names)[keyOf(id)];
   return showsFullNames ? (name ?? null) : id;
+}
+
+let directory = { users: Promise.resolve<UserView[]>([]), until: 0 };
+
+function loadDirectory(): Promise<UserView[]> {
+  if (Date.now() > directory.until) {
+    const users = call('GET /users', { query: {} }).then(
+      (reply) => reply.users,
+      () => [],
+    );
+    directory = { users, until: Date.now() + DIRECTORY_FRESH_MS };
+  }
+  return directory.users;
+}
+
+/** Users whose id or name holds the text. Those where it starts a word come first. */
+export async function findUsers(text: string, max: number): Promise<UserView[]> {
+  const wanted = ` ${text.toLowerCase()}`;
+  const wordsOf = ({ id, fullName }: UserView): string => ` ${id} ${fullName}`.toLowerCase();
+  const matches = (await loadDirectory()).filter((user) => wordsOf(user).includes(wanted.trim()));
+  const leading = matches.filter((user) => wordsOf(user).includes(wanted));
+  return [...new Set([...leading, ...matches])].slice(0, max);
+}
+
+/** What a user is called, as far as that is known by now. */
+export function nameOf(id: string): string {
+  return (pageData.config.users.display_fullname && names[keyOf(id)]) || id;
 }

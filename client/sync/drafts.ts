@@ -1,12 +1,13 @@
 // Comments being written. They live here and in local storage, since virtual rows unmount.
 import { useMemo } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
-import type { ContextInput, Topic } from '../../models/contracts/comments.ts';
-import { parseTopic, roomOfTopic } from '../../models/rules/rooms.ts';
-import { call, newRequestKey } from '../api/call.ts';
+import type { Comment, ContextInput, Topic } from '../../models/contracts/comments.ts';
+import { roomOfTopic } from '../../models/rules/rooms.ts';
+import { newRequestKey } from '../api/call.ts';
 import { asFailure } from '../api/failure.ts';
 import { pageData } from '../api/page-data.ts';
 import { session, useUser } from '../api/session.ts';
+import { attachedIds, type DraftContent, isReady, postContent } from './draft-content.ts';
 import { applyToRoom } from './rooms.ts';
 import { socket } from './socket.ts';
 
@@ -20,10 +21,13 @@ export interface Slot {
   user: string;
   topic: Topic;
   context: ContextInput;
+  /** The comment that it replaces, if it is an edit. */
+  edit?: number;
 }
 
-export interface Draft {
-  text: string;
+export interface Draft extends DraftContent {
+  /** Of an edit: the comment as it was at the start. */
+  original?: { body: string; attachments: readonly number[]; edits: number };
   /** Stays the same for the same text, so that sending it again cannot post it twice. */
   requestKey: string;
   sending: boolean;
@@ -37,15 +41,17 @@ const drafts = proxy<Record<string, Draft>>({});
 /** The draft that was just asked for. One that only scrolls back into view takes no focus. */
 export const focus = proxy({ wanted: null as string | null });
 
-export function keyOf({ user, topic, context }: Slot): string {
-  const { comment, version, file, leftLine, rightLine } = context;
-  return JSON.stringify([user, topic, comment, version, file, leftLine, rightLine]);
+export function keyOf({ user, topic, context, edit }: Slot): string {
+  const { comment, version, file, leftLine, rightLine, attribute } = context;
+  const special = edit ?? attribute ?? [];
+  return JSON.stringify([user, topic, comment, version, file, leftLine, rightLine, special].flat());
 }
 
 function persist(key: string, slot: Slot): void {
   const draft = drafts[key];
   try {
-    if (draft?.text) localStorage.setItem(STORAGE_PREFIX + key, JSON.stringify({ slot, draft }));
+    if (draft?.text || draft?.uploads.length)
+      localStorage.setItem(STORAGE_PREFIX + key, JSON.stringify({ slot, draft }));
     else localStorage.removeItem(STORAGE_PREFIX + key);
   } catch {
     // Storage is full. The draft is still here for as long as the tab is.
@@ -54,19 +60,54 @@ function persist(key: string, slot: Slot): void {
 
 function update(slot: Slot, changes: Partial<Draft>): void {
   const key = keyOf(slot);
-  const blank = { text: '', requestKey: newRequestKey(), sending: false, error: null };
+  const blank = {
+    text: '',
+    uploads: [],
+    isTask: false,
+    requestKey: newRequestKey(),
+    sending: false,
+    error: null,
+  };
   if (!drafts[key]) open.slots = ref([...open.slots, slot]);
   drafts[key] = { ...blank, ...drafts[key], ...changes };
   persist(key, slot);
 }
 
-export function openDraft(slot: Slot): void {
-  update(slot, {});
+export function draftIn(slot: Slot): Draft | undefined {
+  return drafts[keyOf(slot)];
+}
+
+export function isUnchangedEdit(draft: Draft | undefined): boolean {
+  const original = draft?.original;
+  if (!original) return false;
+  return (
+    draft.text === original.body &&
+    isReady(draft) &&
+    `${attachedIds(draft)}` === `${original.attachments}`
+  );
+}
+
+export function openDraft(slot: Slot, start: Partial<Draft> = {}): void {
+  open.slots.filter((other) => isUnchangedEdit(draftIn(other))).forEach(closeDraft);
+  update(slot, draftIn(slot) ? {} : start);
   focus.wanted = keyOf(slot);
 }
 
+export function openEdit(comment: Comment): void {
+  const { id, user, topic, body, attachments, attachmentDetails, edits } = comment;
+  const uploads = attachmentDetails.map(
+    (file) => ({ ...file, key: String(file.id), state: 'stored', removed: false }) as const,
+  );
+  const original = { body, attachments: [...attachments], edits };
+  openDraft({ user, topic, context: {}, edit: id }, { text: body, uploads, original });
+}
+
+export function changeDraft(slot: Slot, changes: Partial<DraftContent>): void {
+  update(slot, { ...changes, requestKey: newRequestKey(), error: null });
+}
+
 export function typeInDraft(slot: Slot, text: string): void {
-  update(slot, { text, requestKey: newRequestKey(), error: null });
+  changeDraft(slot, { text });
 }
 
 export function closeDraft(slot: Slot): void {
@@ -84,21 +125,13 @@ function retire(requestKey: string): void {
 /** Shows the draft as a comment at once. A refusal turns it back into a draft, with the reason. */
 export async function sendDraft(slot: Slot): Promise<void> {
   const draft = drafts[keyOf(slot)];
-  if (!draft?.text.trim() || slot.user !== session.user?.id) return;
-  const { text, requestKey } = draft;
+  if (!draft || !isReady(draft) || slot.user !== session.user?.id) return;
+  const { requestKey } = draft;
   update(slot, { sending: true, error: null });
 
-  const { kind, id } = parseTopic(slot.topic);
-  const input = {
-    params: { kind: `${kind}s`, id },
-    body: { body: text, context: slot.context },
-  } as const;
   try {
-    for (const comment of (await call('POST /comments/:kind/:id', input, requestKey)).comments) {
-      applyToRoom(roomOfTopic(slot.topic), {
-        type: 'comment.added',
-        data: { comment, requestKey },
-      });
+    for (const event of await postContent(slot, draft, requestKey)) {
+      applyToRoom(roomOfTopic(slot.topic), event);
     }
     retire(requestKey);
   } catch (error) {
@@ -130,6 +163,8 @@ export function useDraftSlots(topic: Topic): Slot[] {
 
 for (const key of Object.keys(localStorage).filter((name) => name.startsWith(STORAGE_PREFIX))) {
   const { slot, draft } = JSON.parse(localStorage.getItem(key) ?? '');
+  // An upload ends with its page.
+  for (const upload of draft.uploads ?? []) if (upload.state === 'sending') upload.state = 'failed';
   update(slot, draft);
 }
 

@@ -15,8 +15,27 @@ const MOVES = [
   'archived',
 ];
 
+const COMMENT_VERBS = ['like', 'unlike', 'read', 'unread', 'archive', 'unarchive', 'redact'];
+
 const action = fc.record({
-  kind: fc.constantFrom('comment', 'vote', 'move', 'move', 'archiveDepot'),
+  kind: fc.constantFrom(
+    'comment',
+    'vote',
+    'move',
+    'move',
+    'archiveDepot',
+    'verb',
+    'verb',
+    'verb',
+    'edit',
+    'task',
+    'task',
+    'reply',
+    'delete',
+    'markAll',
+  ),
+  verb: fc.constantFrom(...COMMENT_VERBS),
+  taskState: fc.constantFrom('comment', 'open', 'addressed', 'verified:archive'),
   who: fc.constantFrom('author', 'reviewer', 'admin'),
   vote: fc.constantFrom('up', 'down', 'clear'),
   transition: fc.constantFrom(...MOVES),
@@ -24,7 +43,17 @@ const action = fc.record({
 });
 
 /** Some are refused, as the review's state has it. That must leave no trace either. */
-function perform({ id, depot, file }, { kind, who, vote, transition, flag }) {
+function perform({ id, depot, file, thread }, action) {
+  const { kind, who, vote, transition, flag, verb, taskState } = action;
+  const target = thread[Number(flag)];
+  const path = `comments/${target.id}`;
+  if (kind === 'verb') return world[who].send('POST', `${path}/${verb}`);
+  if (kind === 'edit') return world[target.user].send('POST', `${path}/edit`, { body: verb });
+  if (kind === 'task') return world[who].send('POST', `${path}/edit`, { taskState });
+  if (kind === 'reply') return world[who].send('POST', path, { body: 'So' });
+  if (kind === 'delete') return world[target.user].send('DELETE', path);
+  if (kind === 'markAll')
+    return world[who].send('POST', `reviews/${id}/comments/${flag ? 'read' : 'unread'}`);
   const context = flag ? { file, rightLine: 1 } : undefined;
   if (kind === 'comment')
     return world[who].send('POST', `reviews/${id}/comments`, { body: 'Hm', context });
@@ -42,8 +71,11 @@ function newestOf(state) {
 describe('the reducer', () => {
   it('turns a snapshot and its events into a fresh snapshot, whatever happens at once', async () => {
     await fc.assert(
-      fc.asyncProperty(fc.array(action, { minLength: 6, maxLength: 14 }), async (actions) => {
+      fc.asyncProperty(fc.array(action, { minLength: 16, maxLength: 28 }), async (actions) => {
         const review = await world.newReview();
+        const task = { body: 'Fix', taskState: 'open' };
+        const [root] = (await world.reviewer.post(`reviews/${review.id}/comments`, task)).comments;
+        review.thread = [root, await world.author.comment(review.id, 'Ok', { comment: root.id })];
         const rooms = [
           `review:${review.id}`,
           'reviews',
@@ -85,6 +117,15 @@ describe('the reducer', () => {
       }),
       { seed: 11, numRuns: 8, endOnFailure: true },
     );
+  });
+
+  it('keeps the newer comment when the reply to its posting comes late', () => {
+    const room = { comments: [{ id: 1, revision: 2, body: 'Edited' }] };
+    const late = {
+      type: 'comment.added',
+      data: { comment: { id: 1, revision: 1, body: 'First' } },
+    };
+    expect(applyEvent(room, late)).toEqual(room);
   });
 
   it('keeps the newer review when an older reply comes late', () => {

@@ -1,3 +1,4 @@
+import type { CommentView } from '../../models/contracts/comments.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { ReviewSummary, ReviewTab } from '../../models/contracts/reviews.ts';
 import type { Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
@@ -25,6 +26,27 @@ function withListedReview(
   return { reviews: upsert(reviews, review, newestFirst), counts: next };
 }
 
+/** A reply over HTTP is applied too, and may be older or newer than the events around it. */
+function withNewer(
+  comments: readonly CommentView[],
+  changes: readonly Pick<CommentView, 'id' | 'revision'>[],
+): CommentView[] {
+  const changeTo = new Map(changes.map((change) => [change.id, change]));
+  return comments.map((comment) => {
+    const change = changeTo.get(comment.id);
+    return change && change.revision > comment.revision ? { ...comment, ...change } : comment;
+  });
+}
+
+function commentsAfter(comments: CommentView[], event: LiveEvent): CommentView[] {
+  if ('marks' in event.data) return withNewer(comments, event.data.marks);
+  if (!('comment' in event.data)) return comments;
+  const { comment } = event.data;
+  if (event.type === 'comment.removed') return comments.filter(({ id }) => id !== comment.id);
+  const isNew = event.type === 'comment.added' && !comments.some(({ id }) => id === comment.id);
+  return isNew ? upsert(comments, comment, oldestFirst) : withNewer(comments, [comment]);
+}
+
 /** A room's state after an event. It stores what the server decided, and decides nothing. */
 export function applyEvent(room: Snapshot, event: LiveEvent): Snapshot {
   switch (event.type) {
@@ -38,8 +60,15 @@ export function applyEvent(room: Snapshot, event: LiveEvent): Snapshot {
       return review.revision < room.review.revision ? room : { ...room, review };
     }
     case 'comment.added':
-      if (!('comments' in room)) return room;
-      return { ...room, comments: upsert(room.comments, event.data.comment, oldestFirst) };
+    case 'comment.updated':
+    case 'comment.removed':
+    case 'comments.marked':
+      return 'comments' in room ? { ...room, comments: commentsAfter(room.comments, event) } : room;
+    case 'activity.updated': {
+      if (!('activity' in room)) return room;
+      const { activity } = event.data;
+      return { activity: room.activity.map((item) => (item.id === activity.id ? activity : item)) };
+    }
     case 'activity.added':
       if (!('activity' in room)) return room;
       return { activity: upsert(room.activity, event.data.activity, newestFirst) };

@@ -1,14 +1,17 @@
 import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
+import { Link } from 'react-router';
 import remarkBreaks from 'remark-breaks';
 import remarkGfm from 'remark-gfm';
+import { Embed, embeddedKindOf } from './Embed.tsx';
 import { FallbackOnError } from './FallbackOnError.tsx';
 import classes from './markdown.module.css';
+import { remarkReferences } from './references.ts';
 
 /** Parsing some texts takes far more than linear time, so a long one is shown as it was typed. */
 const MAX_PARSED_LENGTH = 20_000;
 
-const PLUGINS = [remarkGfm, remarkBreaks];
+const PLUGINS = [remarkGfm, remarkBreaks, remarkReferences];
 
 function OutsideLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
   return (
@@ -18,10 +21,24 @@ function OutsideLink({ href, children }: { href?: string; children?: ReactNode }
   );
 }
 
+const OWN_PAGE = /^\/(reviews|changes)\/\d/;
+
+function AnyLink({ href = '', children }: { href?: string; children?: ReactNode }): ReactNode {
+  if (OWN_PAGE.test(href)) return <Link to={href}>{children}</Link>;
+  const kind = embeddedKindOf(href);
+  return (
+    <>
+      <OutsideLink href={href}>{children}</OutsideLink>
+      {kind && <Embed kind={kind} url={href} name={href} />}
+    </>
+  );
+}
+
 const COMPONENTS: Components = {
-  a: OutsideLink,
-  // Loading an image would tell its host who reads the review.
-  img: ({ src, alt }) => <OutsideLink href={src}>{alt || src}</OutsideLink>,
+  a: AnyLink,
+  img: ({ src = '', alt }) => (
+    <Embed kind={embeddedKindOf(src) ?? 'image'} url={src} name={alt || src} />
+  ),
 };
 
 /** People's text. HTML in it is shown as text, never run. */

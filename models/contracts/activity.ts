@@ -15,6 +15,15 @@ export const ActivityAction = z.enum([
   'commented on',
   'commented on the description for',
   'replied to a comment on',
+  'edited a comment on',
+  'liked a comment on',
+  'archived comment on',
+  'unarchived comment on',
+  'opened an issue on',
+  'reopened an issue on',
+  'addressed an issue on',
+  'verified an issue on',
+  'cleared an issue on',
   'committed',
 ]);
 export type ActivityAction = z.infer<typeof ActivityAction>;
@@ -25,6 +34,8 @@ export const ActivityType = z.enum(['review', 'comment', 'change']);
 export const ActivityDetails = z.object({
   review: z.int().optional(),
   version: z.int().optional(),
+  /** The comment that `description` quotes. */
+  comment: z.int().optional(),
   path: z.string().optional(),
   line: z.int().optional(),
   branch: z.string().optional(),

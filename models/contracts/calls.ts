@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { activityCalls } from './activity.ts';
+import { attachmentCalls } from './attachments.ts';
 import { changeCalls } from './changes.ts';
 import { commentCalls } from './comments.ts';
 import { depotCalls } from './depots.ts';
@@ -18,6 +19,7 @@ export const calls = {
   ...changeCalls,
   ...reviewCalls,
   ...commentCalls,
+  ...attachmentCalls,
   ...activityCalls,
   ...readingCalls,
 };

@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { Attachment } from './attachments.ts';
 import {
   blankable,
   type CallTable,
+  Flag,
   Id,
   IdParams,
+  integerFrom,
   listOf,
   Paging,
   Prose,
@@ -35,6 +38,15 @@ export const CommentContext = z.object({
 });
 export type CommentContext = z.infer<typeof CommentContext>;
 
+export const TaskState = z.enum(['comment', 'open', 'addressed', 'verified']);
+export type TaskState = z.infer<typeof TaskState>;
+
+export const TaskMove = z.enum([...TaskState.options, 'verified:archive']);
+export type TaskMove = z.infer<typeof TaskMove>;
+
+export const TaskTransitions = z.partialRecord(TaskMove, z.string());
+export type TaskTransitions = z.infer<typeof TaskTransitions>;
+
 export const Comment = z.object({
   id: z.int(),
   topic: Topic,
@@ -42,16 +54,33 @@ export const Comment = z.object({
   user: z.string(),
   body: z.string(),
   context: CommentContext,
-  taskState: z.enum(['comment', 'open']),
+  taskState: TaskState,
   flags: z.array(z.literal('closed')),
   likes: z.array(z.string()),
   readBy: z.array(z.string()),
   attachments: z.array(z.int()),
+  attachmentDetails: z.array(Attachment),
   time: Time,
   updated: Time,
   edited: Time.nullable(),
+  /** How often its body or attachments have changed. */
+  edits: z.int(),
+  /** Why it has no body, if it has none. */
+  erased: z.enum(['deleted', 'redacted']).nullable(),
+  /** Grows with every save, so that of two copies the newer can be told. */
+  revision: z.int(),
 });
 export type Comment = z.infer<typeof Comment>;
+
+export const CommentView = Comment.extend({ taskTransitions: TaskTransitions });
+export type CommentView = z.infer<typeof CommentView>;
+
+/** What a review keeps count of. `openTasks` is absent until its first comment. */
+export interface CommentTally {
+  open: number;
+  archived: number;
+  openTasks?: number;
+}
 
 export const Position = z.object({
   file: z.string(),
@@ -62,7 +91,7 @@ export const Position = z.object({
 });
 export type Position = z.infer<typeof Position>;
 
-export const PlacedComment = Comment.extend({ position: Position.optional() });
+export const PlacedComment = CommentView.extend({ position: Position.optional() });
 export type PlacedComment = z.infer<typeof PlacedComment>;
 
 export const ContextInput = z.object({
@@ -79,13 +108,42 @@ function emptyListAsMap(value: unknown): unknown {
   return Array.isArray(value) && value.length === 0 ? {} : value;
 }
 
+const Body = Prose.refine((body) => body.trim() !== '', 'Must not be empty.');
+
+const MAX_ATTACHMENTS = 100;
+
+/** A form says "none" with an empty field. */
+const AttachmentIds = z.preprocess(
+  (value) => (value === '' || value === null ? [] : value),
+  listOf(Id).refine((ids) => ids.length <= MAX_ATTACHMENTS, `At most ${MAX_ATTACHMENTS} fit.`),
+);
+
 export const NewComment = z.object({
-  body: Prose.refine((body) => body.trim() !== '', 'Must not be empty.'),
+  body: Body,
   context: blankable(z.preprocess(emptyListAsMap, ContextInput)),
-  taskState: blankable(Comment.shape.taskState),
+  taskState: blankable(TaskState.extract(['comment', 'open'])),
   flags: blankable(listOf(z.literal('closed'))),
+  attachments: AttachmentIds.optional(),
 });
 export type NewComment = z.infer<typeof NewComment>;
+
+export const CommentEdit = z.object({
+  body: Body.optional(),
+  attachments: AttachmentIds.optional(),
+  /** The comment's `edits` when the caller read it. The edit is refused if another came between. */
+  edits: blankable(integerFrom(0)),
+  taskState: blankable(TaskMove),
+  /** The state that the caller saw. The move is refused if someone else got there first. */
+  fromTaskState: blankable(TaskState),
+});
+export type CommentEdit = z.infer<typeof CommentEdit>;
+
+export const CommentQuery = Paging.extend({
+  ignoreArchived: blankable(Flag),
+  tasksOnly: blankable(Flag),
+  taskState: blankable(listOf(TaskState)),
+});
+export type CommentQuery = z.infer<typeof CommentQuery>;
 
 const CommentPage = z.object({
   comments: z.array(PlacedComment),
@@ -94,39 +152,51 @@ const CommentPage = z.object({
 });
 export type CommentPage = z.infer<typeof CommentPage>;
 
-const OneComment = z.object({ comments: z.array(Comment) });
-const TopicParams = z.object({ kind: z.enum(['reviews', 'changes']), id: Id });
+export const TopicParams = z.object({ kind: z.enum(['reviews', 'changes']), id: Id });
+
+const Comments = z.object({ comments: z.array(CommentView) });
+const NewReply = NewComment.omit({ context: true });
+const byId = { params: IdParams, reply: Comments };
+const byTopic = { params: TopicParams, reply: Comments };
 
 export const commentCalls = {
   'GET /reviews/:id/comments': {
     summary: "List a review's comments, oldest first, with their positions in one version",
     params: IdParams,
-    query: Paging.extend({ version: blankable(Id) }),
+    query: CommentQuery.extend({ version: blankable(Id) }),
     reply: CommentPage,
   },
-  'POST /reviews/:id/comments': {
-    summary: 'Comment on a review',
-    params: IdParams,
-    body: NewComment,
-    reply: OneComment,
+  'POST /reviews/:id/comments': { summary: 'Comment on a review', body: NewComment, ...byId },
+  'POST /reviews/:id/comments/read': { summary: "Mark a review's comments read", ...byId },
+  'POST /reviews/:id/comments/unread': { summary: "Mark a review's comments unread", ...byId },
+  'POST /reviews/:id/comments/:comment': {
+    summary: 'Reply to a comment on a review',
+    params: IdParams.extend({ comment: Id }),
+    body: NewReply,
+    reply: Comments,
   },
   'GET /comments/:kind/:id': {
     summary: "List a topic's comments, oldest first",
     params: TopicParams,
-    query: Paging,
+    query: CommentQuery,
     reply: CommentPage,
   },
-  'POST /comments/:kind/:id': {
-    summary: 'Comment on a topic',
-    params: TopicParams,
-    body: NewComment,
-    reply: OneComment,
+  'POST /comments/:kind/:id': { summary: 'Comment on a topic', body: NewComment, ...byTopic },
+  'POST /comments/:kind/:id/read': { summary: "Mark a topic's comments read", ...byTopic },
+  'POST /comments/:kind/:id/unread': { summary: "Mark a topic's comments unread", ...byTopic },
+  'GET /comments/:id': { summary: 'Get a comment', ...byId },
+  'POST /comments/:id': { summary: 'Reply to a comment', body: NewReply, ...byId },
+  'DELETE /comments/:id': { summary: 'Delete your comment', ...byId },
+  'POST /comments/:id/redact': { summary: "Erase every copy of a comment's text", ...byId },
+  'POST /comments/:id/edit': {
+    summary: 'Edit your comment, or move any task',
+    body: CommentEdit,
+    ...byId,
   },
-  'GET /comments/:id': { summary: 'Get a comment', params: IdParams, reply: OneComment },
-  'POST /comments/:id': {
-    summary: 'Reply to a comment',
-    params: IdParams,
-    body: NewComment.omit({ context: true }),
-    reply: OneComment,
-  },
+  'POST /comments/:id/like': { summary: 'Like a comment', ...byId },
+  'POST /comments/:id/unlike': { summary: 'Take back a like', ...byId },
+  'POST /comments/:id/read': { summary: 'Mark a comment read', ...byId },
+  'POST /comments/:id/unread': { summary: 'Mark a comment unread', ...byId },
+  'POST /comments/:id/archive': { summary: 'Archive a comment and its replies', ...byId },
+  'POST /comments/:id/unarchive': { summary: 'Restore a comment and its replies', ...byId },
 } satisfies CallTable;

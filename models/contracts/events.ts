@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Activity } from './activity.ts';
 import { Change } from './changes.ts';
-import { Comment } from './comments.ts';
+import { Comment, CommentView, Topic } from './comments.ts';
 import { DepotInfo, DepotView } from './depots.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView, VoteChoice } from './reviews.ts';
 
@@ -23,12 +23,42 @@ export const ReviewCause = z.discriminatedUnion('kind', [
 ]);
 export type ReviewCause = z.infer<typeof ReviewCause>;
 
+/** Why a comment changed. A reply has `followed` its parent into the archive or out of it. */
+export const CommentCause = z.enum([
+  'edited',
+  'liked',
+  'unliked',
+  'read',
+  'unread',
+  'opened',
+  'reopened',
+  'addressed',
+  'verified',
+  'cleared',
+  'archived',
+  'unarchived',
+  'followed',
+  'deleted',
+  'redacted',
+]);
+export type CommentCause = z.infer<typeof CommentCause>;
+
+/** Someone marked a whole topic read or unread. It holds only what that changed. */
+const commentsMarked = event('comments.marked', {
+  topic: Topic,
+  depot: z.string(),
+  marks: z.array(Comment.pick({ id: true, revision: true, readBy: true })),
+});
+
 /** What a command records. It holds whole entities, as they were stored with it. */
 export const DomainEvent = z.discriminatedUnion('type', [
   event('review.added', { review: Review }),
   event('review.updated', { review: Review, cause: ReviewCause, previousTab: ReviewTab }),
-  /** A `quiet` comment came with a move, which speaks for both. */
+  /** A `quiet` comment came with a move, and one activity item tells of both. */
   event('comment.added', { comment: Comment, quiet: z.boolean() }),
+  event('comment.updated', { comment: Comment, cause: CommentCause }),
+  event('comment.removed', { comment: Comment }),
+  commentsMarked,
   /** `changes` holds the newest few of the `count` that arrived, on one branch or on many. */
   event('changes.submitted', {
     branch: z.string().nullable(),
@@ -36,6 +66,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
     changes: z.array(Change),
   }),
   event('activity.added', { activity: Activity }),
+  event('activity.updated', { activity: Activity }),
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
   event('depot.removed', { depot: DepotInfo }),
@@ -59,8 +90,12 @@ const LiveReview = z.union([ReviewView, ReviewSummary]);
 export const LiveEvent = z.discriminatedUnion('type', [
   event('review.added', { review: LiveReview }),
   event('review.updated', { review: LiveReview, previousTab: ReviewTab }),
-  event('comment.added', { comment: Comment, requestKey: z.string().nullable() }),
+  event('comment.added', { comment: CommentView, requestKey: z.string().nullable() }),
+  event('comment.updated', { comment: CommentView }),
+  event('comment.removed', { comment: CommentView }),
+  commentsMarked,
   event('activity.added', { activity: Activity }),
+  event('activity.updated', { activity: Activity }),
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),

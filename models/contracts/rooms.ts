@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Activity } from './activity.ts';
-import type { Comment } from './comments.ts';
+import type { CommentView } from './comments.ts';
 import type { DepotView } from './depots.ts';
 import type { LiveEvent } from './events.ts';
 import type { ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
 
 /** The snapshot of each kind of room. A room is named `<kind>` or `<kind>:<key>`. */
 export interface Snapshots {
-  review: { review: ReviewView; comments: Comment[] };
-  change: { comments: Comment[] };
+  review: { review: ReviewView; comments: CommentView[] };
+  change: { comments: CommentView[] };
   /** The newest reviews, newest first. */
   reviews: { reviews: ReviewSummary[]; counts: Record<ReviewTab, number> };
   /** The newest activity, newest first. */

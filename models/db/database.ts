@@ -22,6 +22,7 @@ interface Rows {
   changes: Change;
   reviews: Review;
   comments: Comment;
+  attachments: records.AttachmentRecord;
   activity: Activity;
   preferences: records.PreferencesRecord;
   readMarks: ReadMark;

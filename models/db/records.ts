@@ -1,4 +1,5 @@
 // What is stored but never sent to anyone. Entities that are sent live in the contracts.
+import type { Attachment } from '../contracts/attachments.ts';
 import type { Change } from '../contracts/changes.ts';
 import type { Preferences } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
@@ -42,6 +43,15 @@ export interface PreferencesRecord {
   id: string;
   /** Only what they chose, so that the rest follows the defaults. */
   chosen: Partial<Preferences>;
+}
+
+export interface AttachmentRecord extends Attachment {
+  /** Who uploaded it. Null once it is only waiting to be deleted. */
+  user: string | null;
+  /** The comment that has it, or had it before an edit. */
+  comment: number | null;
+  /** Since when no comment has it. Null while one does. */
+  looseSince: number | null;
 }
 
 /** The outcome of a request that came with an `Idempotency-Key`. */

@@ -7,6 +7,7 @@ const DAY = 24 * 60 * 60;
 export const IGNORE_CASE = { locale: 'en', strength: 2 };
 
 const UNIQUE = { unique: true };
+const SPARSE = { sparse: true };
 
 // A field that a schema lacks is an error, where mongoose would drop it without a word.
 const OPTIONS = { id: false, versionKey: false, minimize: false, strict: 'throw' } as const;
@@ -122,7 +123,7 @@ export const schemas = {
       versions: [version],
       participants: [participant],
       commitStatus: Mixed,
-      comments: part({ open: Number, archived: Number }),
+      comments: part({ open: Number, archived: Number, openTasks: Number }),
       created: Number,
       updated: Number,
       revision: Number,
@@ -148,12 +149,23 @@ export const schemas = {
       likes: [String],
       readBy: [String],
       attachments: [Number],
+      attachmentDetails: [part({ id: Number, name: String, size: Number })],
       time: Number,
       updated: Number,
       edited: Number,
+      edits: Number,
+      erased: String,
+      revision: Number,
     },
     [{ id: 1 }, UNIQUE],
     [{ topic: 1, id: 1 }],
+  ),
+
+  attachments: collection(
+    { id: Number, name: String, size: Number, user: String, comment: Number, looseSince: Number },
+    [{ id: 1 }, UNIQUE],
+    [{ comment: 1 }],
+    [{ looseSince: 1 }],
   ),
 
   activity: collection(
@@ -178,6 +190,7 @@ export const schemas = {
     [{ id: 1 }, UNIQUE],
     [{ streams: 1, id: -1 }],
     [{ type: 1, id: -1 }],
+    [{ 'details.comment': 1 }, SPARSE],
   ),
 
   preferences: collection({ id: String, chosen: Mixed }, [{ id: 1 }, UNIQUE]),
@@ -191,12 +204,17 @@ export const schemas = {
   events: collection(
     { type: { type: String }, data: Mixed, actor: String, requestKey: String, at: Date },
     [{ at: 1 }, { expireAfterSeconds: DAY }],
+    // These find the copies of a comment that is being erased.
+    [{ 'data.comment.id': 1 }, SPARSE],
+    [{ 'data.activity.details.comment': 1 }, SPARSE],
+    [{ 'data.review.id': 1 }, { partialFilterExpression: { 'data.cause.kind': 'moved' } }],
   ),
 
   requests: collection(
     { id: String, fingerprint: String, result: Mixed, at: Date },
     [{ id: 1 }, UNIQUE],
     [{ at: 1 }, { expireAfterSeconds: 7 * DAY }],
+    [{ 'result.topic': 1, 'result.id': 1 }, SPARSE],
   ),
 
   tasks: collection(

@@ -77,6 +77,13 @@ export class Table<Row extends object> {
     return row as Row | null;
   }
 
+  /** Changes every match. The driver does it: mongoose cannot cast paths into untyped parts. */
+  async updateAll(filter: Filter<Row>, update: UpdateFilter<Row>): Promise<void> {
+    await this.#model.collection.updateMany(filter as Loose, update as Loose, {
+      session: this.#session,
+    });
+  }
+
   async replace(filter: Filter<Row>, row: Row): Promise<void> {
     await this.#model.replaceOne(filter as Loose, row as Loose, { session: this.#session }).exec();
   }

@@ -21,8 +21,13 @@ export function roomsOf(event: DomainEvent): string[] {
     case 'review.updated':
       return ['reviews', `review:${event.data.review.id}`];
     case 'comment.added':
+    case 'comment.updated':
+    case 'comment.removed':
       return [roomOfTopic(event.data.comment.topic)];
+    case 'comments.marked':
+      return [roomOfTopic(event.data.topic)];
     case 'activity.added':
+    case 'activity.updated':
       return ['global', ...event.data.activity.streams].map((stream) => `stream:${stream}`);
     case 'depot.added':
     case 'depot.updated':

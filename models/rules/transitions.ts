@@ -1,3 +1,4 @@
+import type { CommentTally } from '../contracts/comments.ts';
 import type { Review, ReviewState, Transition, Transitions } from '../contracts/reviews.ts';
 import { isCommitting, withParticipant } from './reviews.ts';
 import { withVote } from './votes.ts';
@@ -22,6 +23,7 @@ const MOVE_LABELS: [Transition, string][] = [
 export interface TransitionRules {
   disable_commit: boolean;
   disable_self_approve: boolean;
+  disable_approve_when_tasks_open: boolean;
 }
 
 /** Why a user cannot make a move now, or null if they can. */
@@ -37,6 +39,10 @@ export function obstacleTo(
   if (move === 'approved:commit') {
     if (!review.pending) return 'it is already committed';
     if (rules.disable_commit) return 'committing from Waggle is turned off';
+  }
+  const { openTasks = 0 }: CommentTally = review.comments;
+  if (move.startsWith('approved') && rules.disable_approve_when_tasks_open && openTasks > 0) {
+    return openTasks === 1 ? 'it has an open task' : `it has ${openTasks} open tasks`;
   }
   const approves = move.startsWith('approved') && review.state !== 'approved';
   if (approves && rules.disable_self_approve && user === review.author) {

@@ -6,6 +6,10 @@ interface InDepot {
   depot: string;
 }
 
+interface Written extends InDepot {
+  user: string;
+}
+
 /** Each action, and what it is done to. */
 interface Subjects {
   'site.view': [];
@@ -21,6 +25,10 @@ interface Subjects {
   'review.vote': [review: InDepot];
   'review.move': [review: InDepot];
   'comment.add': [topic: InDepot];
+  'comment.update': [comment: InDepot];
+  'comment.edit': [comment: Written];
+  'comment.delete': [comment: Written];
+  'comment.redact': [comment: Written];
 }
 
 type Action = keyof Subjects;
@@ -52,6 +60,10 @@ function manages(actor: Actor, role: Role): boolean {
   return role === 'user' ? isAdmin(actor) : isSuper(actor);
 }
 
+function wrote(actor: Actor, { user }: Written): boolean {
+  return actor.id === user;
+}
+
 const RULES: { [A in Action]: Rule<Subjects[A]> } = {
   'site.view': { wording: 'use this server', allows: mayLook },
   'site.manage': { wording: 'manage this server', allows: isAdmin },
@@ -69,6 +81,10 @@ const RULES: { [A in Action]: Rule<Subjects[A]> } = {
   'review.vote': { wording: 'vote', allows: hasAccount },
   'review.move': { wording: 'change the state of a review', allows: hasAccount },
   'comment.add': { wording: 'comment', allows: hasAccount },
+  'comment.update': { wording: 'like, mark, flag or archive comments', allows: hasAccount },
+  'comment.edit': { wording: "edit someone else's comment", allows: wrote },
+  'comment.delete': { wording: "delete someone else's comment", allows: wrote },
+  'comment.redact': { wording: 'redact comments', allows: isAdmin },
 };
 
 /** The one policy, which HTTP, Git and rooms all ask. */

@@ -45,6 +45,26 @@ describe('v9', () => {
     expect(await list('context[version]=2')).toEqual({ comments: [], lastSeen: null });
   });
 
+  it('changes a comment, and marks a topic read', async () => {
+    const { id } = await world.newReview();
+    const comment = await world.reviewer.comment(id, 'Why?');
+    const patch = (fields) =>
+      world.reviewer.send('PATCH', `/api/v9/comments/${comment.id}`, fields);
+    expect(
+      (await patch({ body: 'How?', taskState: 'open', flags: ['closed'] })).json,
+    ).toMatchObject({
+      comment: { body: 'How?', taskState: 'open', flags: ['closed'] },
+    });
+    await patch({ flags: [] });
+    const { json } = await world.author.send('POST', '/api/v9/comments/read', {
+      topic: comment.topic,
+    });
+    expect(json).toMatchObject({ isValid: true, comment: { readBy: ['author'] } });
+    expect((await world.author.get(`comments/${comment.id}`)).comments[0].readBy).toEqual([
+      'author',
+    ]);
+  });
+
   it('fails with `error`, and with `details` for a bad field', async () => {
     expect((await world.visitor.send('GET', '/api/v9/reviews/9999')).json.error).toBe('Not Found');
     expect(
@@ -58,6 +78,36 @@ describe('v9', () => {
 });
 
 describe("the calls of Swarm's pages", () => {
+  it('add, change and list comments', async () => {
+    const { id, file } = await world.newReview();
+    const post = async (path, fields) =>
+      (await world.reviewer.send('POST', path, new URLSearchParams(fields))).json;
+    const context = JSON.stringify({ file, leftLine: null, rightLine: 2 });
+    const added = await post('/comments/add', { topic: `reviews/${id}`, body: 'Why?', context });
+    expect(added).toMatchObject({ isValid: true, comments: [{ context: { file, rightLine: 2 } }] });
+
+    const edit = { body: 'How?', attachments: '', renderComments: 'true' };
+    expect((await post(`/comments/edit/${added.comment.id}`, edit)).comments).toMatchObject([
+      { body: 'How?' },
+    ]);
+    const path = `/comment/edit/${added.comment.id}`;
+    expect((await post(path, { taskState: 'open' })).taskTransitions).toHaveProperty('addressed');
+    expect((await post(path, { addLike: 'reviewer' })).comment.likes).toEqual(['reviewer']);
+    expect((await post(path, { addLike: 'admin' })).isValid).toBe(false);
+    expect((await post(path, { _method: 'PATCH', addReadBy: 'reviewer' })).comment.readBy).toEqual([
+      'reviewer',
+    ]);
+
+    const query = 'format=json&tasksOnly=true&ignoreArchived=true&user=reviewer&taskStates[]=open';
+    const tasks = async () =>
+      (await world.visitor.send('GET', `/comments/reviews/${id}?${query}`)).json.comments;
+    expect(await tasks()).toMatchObject([
+      { userFullName: 'Test Reviewer', url: expect.stringContaining(`/reviews/${id}#`) },
+    ]);
+    await post(path, { addFlags: 'closed' });
+    expect(await tasks()).toEqual([]);
+  });
+
   it('vote and commit', async () => {
     const { tree, id } = await world.newReview();
     const post = (path, fields) =>

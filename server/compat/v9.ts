@@ -1,20 +1,18 @@
 import { z } from 'zod';
-import { NewComment, Topic } from '../../models/contracts/comments.ts';
-import {
-  blankable,
-  Flag,
-  Id,
-  IdParams,
-  listOf,
-  Paging,
-} from '../../models/contracts/primitives.ts';
+import { CommentEdit, CommentQuery, NewComment, Topic } from '../../models/contracts/comments.ts';
+import { blankable, Id, IdParams, listOf } from '../../models/contracts/primitives.ts';
 import type { ReviewView } from '../../models/contracts/reviews.ts';
-import { addComment, listComments } from '../features/comments/index.ts';
+import {
+  addComment,
+  listComments,
+  markAllRead,
+  presentComment,
+  updateComment,
+} from '../features/comments/index.ts';
 import { loadReview, presentReview } from '../features/reviews/index.ts';
-import { routeWith } from '../http/route.ts';
+import { type Route, routeWith } from '../http/route.ts';
 
 const Fields = z.object({ fields: blankable(listOf(z.string())) });
-const TASK_STATES = ['open', 'addressed', 'verified'];
 
 /** Keeps only the keys that `fields` names, if it names any. */
 function picked(entity: object, { fields }: z.infer<typeof Fields>): object {
@@ -26,6 +24,18 @@ function picked(entity: object, { fields }: z.infer<typeof Fields>): object {
 function inV9Shape(review: ReviewView): object {
   const { participantsData, hasReviewer, transitions, ...shared } = review;
   return { ...shared, participants: participantsData, reviewerGroups: [] };
+}
+
+function markAllRoute(mark: 'read' | 'unread'): Route {
+  return routeWith(
+    `POST /comments/${mark}`,
+    { summary: `Mark a topic's comments ${mark}`, body: z.object({ topic: Topic }) },
+    async (ctx, { body }) => {
+      await markAllRead(ctx, body.topic, mark === 'read');
+      const readBy = mark === 'read' ? [ctx.actor.id] : [];
+      return { isValid: true, messages: `All comments are marked ${mark}.`, comment: { readBy } };
+    },
+  );
 }
 
 export const v9Routes = [
@@ -42,19 +52,17 @@ export const v9Routes = [
     'GET /comments',
     {
       summary: 'List comments',
-      query: Paging.extend(Fields.shape).extend({
+      query: CommentQuery.extend(Fields.shape).extend({
         topic: blankable(Topic),
         context: blankable(z.object({ version: blankable(Id) })),
-        ignoreArchived: blankable(Flag),
-        tasksOnly: blankable(Flag),
-        taskStates: blankable(listOf(z.string())),
+        taskStates: CommentQuery.shape.taskState,
       }),
     },
     async (ctx, { query }) => {
       const comments = await listComments(ctx, {
         ...query,
         writtenOn: query.context?.version,
-        taskStates: query.taskStates ?? (query.tasksOnly ? TASK_STATES : undefined),
+        taskState: query.taskStates ?? query.taskState,
       });
       return {
         comments: comments.map((comment) => picked(comment, query)),
@@ -66,6 +74,22 @@ export const v9Routes = [
   routeWith(
     'POST /comments',
     { summary: 'Add a comment', body: NewComment.extend({ topic: Topic }) },
-    async (ctx, { body }) => ({ comment: await addComment(ctx, body.topic, body) }),
+    async (ctx, { body }) => ({ comment: presentComment(await addComment(ctx, body.topic, body)) }),
   ),
+
+  routeWith(
+    'PATCH /comments/:id',
+    {
+      summary: 'Change a comment',
+      params: IdParams,
+      body: CommentEdit.extend({ flags: NewComment.shape.flags }),
+    },
+    async (ctx, { params, body }) => {
+      const patch = { ...body, archived: body.flags?.includes('closed') };
+      return { comment: presentComment(await updateComment(ctx, params.id, patch)) };
+    },
+  ),
+
+  markAllRoute('read'),
+  markAllRoute('unread'),
 ];

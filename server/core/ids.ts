@@ -1,7 +1,7 @@
 import type { Context } from './context.ts';
 
 /** Changes and reviews share the sequence `change`. */
-type Sequence = 'change' | 'comment' | 'activity' | 'token';
+type Sequence = 'change' | 'comment' | 'attachment' | 'activity' | 'token';
 
 /**
  * Reserves `count` ids and returns the first. It stays outside any transaction, where a counter

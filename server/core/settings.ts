@@ -26,6 +26,7 @@ export const SettingsSchema = z.strictObject({
     .strictObject({
       disable_commit: Flag.default(false),
       disable_self_approve: Flag.default(false),
+      disable_approve_when_tasks_open: Flag.default(false),
       unapprove_modified: Flag.default(true),
       more_context_lines: integerFrom(1).default(1),
       max_bottom_context_lines: integerFrom(1).default(10),
@@ -42,6 +43,7 @@ export const SettingsSchema = z.strictObject({
       text_bytes: integerFrom(1).default(256 * KB),
       body_bytes: integerFrom(1).default(MB),
       body_depth: integerFrom(1).default(32),
+      attachment_bytes: integerFrom(1).default(100 * MB),
       diff_bytes: integerFrom(1).default(20 * MB),
       review_files: integerFrom(1).default(50_000),
       push_bytes: integerFrom(1).default(2048 * MB),

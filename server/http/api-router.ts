@@ -1,14 +1,16 @@
+import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type NextFunction, type Request, type Response, Router } from 'express';
 import { authorize, signedIn } from '../access/policy.ts';
 import { type App, contextFor } from '../core/context.ts';
-import { MethodNotAllowed, NotFound } from '../core/errors.ts';
+import { hasCode, MethodNotAllowed, NotFound } from '../core/errors.ts';
 import { parse } from '../core/parse.ts';
 import { bodyReader } from './body.ts';
-import { checkCsrf, checkOrigin, identifyCaller, requestKeyOf } from './caller.ts';
+import { type Caller, checkCsrf, checkOrigin, identifyCaller, requestKeyOf } from './caller.ts';
 import type { Dialect } from './dialects.ts';
 import { answerFailures } from './failures.ts';
-import { Download, type Route } from './route.ts';
+import { Download, type Route, StoredFile } from './route.ts';
+import { takesFile, withUpload } from './upload.ts';
 import type { WriteLimit } from './write-limit.ts';
 
 export interface Api {
@@ -41,6 +43,29 @@ async function sendDownload(response: Response, download: Download): Promise<voi
   await pipeline(download.content, response);
 }
 
+/** Serves ranges too, which a video needs for seeking. */
+function sendStoredFile(response: Response, file: StoredFile): Promise<void> {
+  const disposition = String(response.attachment(file.filename).get('Content-Disposition'));
+  response.removeHeader('Content-Disposition');
+  response.removeHeader('Content-Type');
+  // Set only once the file is found, so that a refusal is not sent as the file.
+  const headers = {
+    'Content-Type': file.mediaType ?? 'application/octet-stream',
+    'Content-Disposition': file.mediaType
+      ? disposition.replace('attachment', 'inline')
+      : disposition,
+    'Content-Security-Policy': 'sandbox',
+  };
+  return new Promise((resolve, reject) => {
+    response.sendFile(basename(file.path), { root: dirname(file.path), headers }, (error) => {
+      if (!error || hasCode(error, 'ECONNABORTED')) resolve();
+      else if (hasCode(error, 'ENOENT'))
+        reject(new NotFound('The file is not in the data folder.'));
+      else reject(error);
+    });
+  });
+}
+
 /** Serves routes. Each request goes the same way: identify, guard, parse, handle, wrap. */
 export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
   const readBody = bodyReader(app.settings.limits);
@@ -48,12 +73,27 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
   async function serve(route: Route, request: Request, response: Response): Promise<void> {
     const { contract } = route;
     const writes = route.method !== 'GET';
-    const { actor, proof } = await identifyCaller(app, request);
+    const caller = await identifyCaller(app, request);
+    const { actor } = caller;
 
     if (!contract.open) authorize(actor, 'site.view');
     if (writes) checkOrigin(app, request);
     if (writes && !contract.open) await limitWrites(signedIn(actor), request, response);
-    const body = writes ? await readBody(request, response) : undefined;
+
+    const run = (body: unknown): Promise<void> => answer(route, caller, body, request, response);
+    if (takesFile(contract)) await withUpload(app.settings, request, run);
+    else await run(writes ? await readBody(request, response) : undefined);
+  }
+
+  async function answer(
+    route: Route,
+    { actor, proof }: Caller,
+    body: unknown,
+    request: Request,
+    response: Response,
+  ): Promise<void> {
+    const { contract } = route;
+    const writes = route.method !== 'GET';
     // Signing in starts a new session, so it has no token to show. Its origin vouches for it.
     const startsSession = contract.open && route.method === 'POST';
     if (writes && !startsSession) checkCsrf(request, body, proof);
@@ -69,6 +109,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     response.set('Cache-Control', 'no-store');
     const reply = await route.handle(ctx, input as never, { request, response, proof });
     if (reply instanceof Download) await sendDownload(response, reply);
+    else if (reply instanceof StoredFile) await sendStoredFile(response, reply);
     else response.json(api.dialect.success(reply));
   }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { calls } from '../../models/contracts/calls.ts';
 import type { CallContract } from '../../models/contracts/primitives.ts';
 import { packageVersion } from '../core/package.ts';
+import { takesFile } from './upload.ts';
 
 type Json = Record<string, unknown>;
 
@@ -28,11 +29,12 @@ function replyContent(reply: z.ZodType): Json {
 }
 
 function operation({ summary, open, params, query, body, reply }: CallContract): Json {
+  const encoding = takesFile({ body }) ? 'multipart/form-data' : 'application/json';
   return {
     summary,
     security: open ? [] : undefined,
     parameters: [...parametersIn('path', params), ...parametersIn('query', query)],
-    requestBody: body && { content: { 'application/json': { schema: jsonSchema(body) } } },
+    requestBody: body && { content: { [encoding]: { schema: jsonSchema(body) } } },
     responses: {
       200: { description: 'Success', content: replyContent(reply) },
       default: { description: '`error` repeats the status, and `messages` says why' },

@@ -67,6 +67,9 @@ export function pageRouter(
         scriptSrc: ["'self'", `'nonce-${nonce}'`],
         // Mantine sets styles inline.
         styleSrc: ["'self'", "'unsafe-inline'"],
+        // Comments embed outside images and video, which the app loads only on a click.
+        imgSrc: ["'self'", 'data:', 'http:', 'https:'],
+        mediaSrc: ["'self'", 'http:', 'https:'],
         fontSrc: ["'self'"],
         // Plain HTTP on a team's own network must work.
         upgradeInsecureRequests: null,

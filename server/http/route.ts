@@ -31,11 +31,24 @@ export class Download {
   }
 }
 
+/** A reply that is a file on disk. With a `mediaType`, a browser shows it in place. */
+export class StoredFile {
+  readonly filename: string;
+  readonly path: string;
+  readonly mediaType: string | null;
+
+  constructor(filename: string, path: string, mediaType: string | null) {
+    this.filename = filename;
+    this.path = path;
+    this.mediaType = mediaType;
+  }
+}
+
 type Handler<Input, Reply> = (
   ctx: Context,
   input: Input,
   exchange: Exchange,
-) => Promise<Reply extends File ? Download : Reply>;
+) => Promise<Reply extends File ? Download | StoredFile : Reply>;
 
 export interface Route {
   method: string;

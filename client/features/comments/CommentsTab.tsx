@@ -1,21 +1,35 @@
-import { Button, Text } from '@mantine/core';
+import { Button, Switch, Text } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
 import { t } from 'i18next';
-import { type ReactNode, useEffect } from 'react';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { useLocation, useParams } from 'react-router';
+import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { ContextInput, Topic } from '../../../models/contracts/comments.ts';
+import { isArchived } from '../../../models/rules/comments.ts';
 import { type BranchRef, pathInBranch } from '../../../models/rules/depot-path.ts';
+import { parseTopic } from '../../../models/rules/rooms.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { keyOf, type Slot } from '../../sync/drafts.ts';
+import { useRoom } from '../../sync/rooms.ts';
 import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
+import { ReadAll } from './ReadAll.tsx';
+import { reveal } from './reveal.ts';
 import { Card, ThreadView } from './ThreadView.tsx';
+import { commentsIn, holds, type Row, rowsOf, targetOf } from './tab-rows.ts';
 
-type Where = Pick<ContextInput, 'file' | 'version'> & {
+const OVERSCAN = { top: 600, bottom: 1000 };
+
+type Where = Pick<ContextInput, 'file' | 'version' | 'attribute'> & {
   leftLine?: number | null;
   rightLine?: number | null;
 };
 
-function headingFor(place: BranchRef, { file, version, leftLine, rightLine }: Where): ReactNode {
+function headingFor(place: BranchRef, where: Where): ReactNode {
+  const { file, version, leftLine, rightLine, attribute } = where;
+  if (attribute) return <span>{t('comments.description')}</span>;
   if (file === undefined) return null;
   const line = rightLine ?? leftLine;
   return (
@@ -29,6 +43,14 @@ function headingFor(place: BranchRef, { file, version, leftLine, rightLine }: Wh
   );
 }
 
+/** The version that the address names, or else the latest on arrival. A change has none. */
+function useShownVersion(topic: Topic): number | undefined {
+  const { kind, id } = parseTopic(topic);
+  const room = useRoom(kind, id).data;
+  const [latest] = useState(room && 'review' in room ? room.review.versions.length : undefined);
+  return Number(/\d+$/.exec(useParams().versions ?? '')?.[0]) || latest;
+}
+
 interface Props {
   topic: Topic;
   place: BranchRef;
@@ -37,45 +59,110 @@ interface Props {
   marked: number | undefined;
 }
 
-/** Every thread, oldest first. Drafts are here too, whichever version they were begun on. */
+/** Drafts on files, whichever version they were begun on, and those whose comment was deleted. */
+function LooseDrafts({ place, threads, drafts }: Omit<Props, 'topic' | 'marked'>): ReactNode {
+  return drafts.map((slot) => {
+    const target = targetOf(slot);
+    const isOrphan = target !== undefined && !threads.some((thread) => holds(thread, [target]));
+    const heading = isOrphan ? t('comments.orphan') : headingFor(place, slot.context);
+    return (
+      heading && (
+        <Card key={keyOf(slot)} heading={heading}>
+          <Composer slot={slot} />
+        </Card>
+      )
+    );
+  });
+}
+
+/** Every thread, oldest first, as a virtual list. */
 export function CommentsTab({ topic, place, threads, drafts, marked }: Props): ReactNode {
   const user = useUser()?.id;
+  const shownVersion = useShownVersion(topic);
+  const [onlyVersion, setOnlyVersion] = useLocalStorage({
+    key: 'diff.comments.version.specific',
+    defaultValue: 0,
+    getInitialValueInEffect: false,
+  });
+  const version = onlyVersion === 1 ? shownVersion : undefined;
+  const [showsArchive, setShowsArchive] = useState(false);
+  const rows = useMemo(
+    () => rowsOf(threads, { version, showsArchive, marked, drafts }),
+    [threads, version, showsArchive, marked, drafts],
+  );
 
+  const list = useRef<VirtuosoHandle>(null);
+  const visit = useLocation().key;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only following a link may scroll
   useEffect(() => {
-    // After the router has put the new address's scroll position back.
-    const frame = requestAnimationFrame(() =>
-      document.getElementById(`c${marked}`)?.scrollIntoView({ block: 'center' }),
+    const thread = threads.find((one) => holds(one, [marked]));
+    if (!thread) return undefined;
+    const view = { version, showsArchive: showsArchive || isArchived(thread.root), marked, drafts };
+    setShowsArchive(view.showsArchive);
+    const index = rowsOf(threads, view).findIndex(({ key }) => key === thread.root.id);
+    return reveal(() => list.current?.scrollToIndex({ index, align: 'center' }));
+  }, [marked, visit]);
+
+  function show(row: Row): ReactNode {
+    if ('thread' in row) {
+      const heading = headingFor(place, row.thread.root.context);
+      return <ThreadView thread={row.thread} heading={heading} marked={marked} neverFolds />;
+    }
+    return (
+      <button
+        type="button"
+        className={classes.archive}
+        aria-expanded={showsArchive}
+        onClick={() => setShowsArchive(!showsArchive)}
+      >
+        {showsArchive ? <ChevronDown /> : <ChevronRight />}
+        {t('comments.archivedCount', { count: row.count })}
+      </button>
     );
-    return (): void => cancelAnimationFrame(frame);
-  }, [marked]);
+  }
 
   return (
     <div className={classes.tab}>
-      {threads.length === 0 && <Text c="dimmed">{t('comments.empty')}</Text>}
-      {threads.map((thread) => (
-        <ThreadView
-          key={thread.root.id}
-          thread={thread}
-          heading={headingFor(place, thread.root.context)}
-          marked={marked}
-        />
-      ))}
-      {drafts
-        .filter(({ context }) => context.file)
-        .map((slot) => (
-          <Card key={keyOf(slot)} heading={headingFor(place, slot.context)}>
-            <Composer slot={slot} />
-          </Card>
-        ))}
-      {user ? (
-        <Card>
-          <Composer slot={{ user, topic, context: {} }} standing />
-        </Card>
-      ) : (
-        <Button variant="default" w="fit-content" onClick={askToLogIn}>
-          {t('comments.logIn')}
-        </Button>
+      <div className={classes.toolbar}>
+        {shownVersion && (
+          <Switch
+            size="xs"
+            label={t('comments.onlyVersion', { version: shownVersion })}
+            checked={onlyVersion === 1}
+            onChange={({ currentTarget }) => setOnlyVersion(Number(currentTarget.checked))}
+          />
+        )}
+        {user && <ReadAll topic={topic} user={user} comments={threads.flatMap(commentsIn)} />}
+      </div>
+      {rows.length === 0 && (
+        <Text c="dimmed">
+          {version && threads.length > 0
+            ? t('comments.noneOnVersion', { version })
+            : t('comments.empty')}
+        </Text>
       )}
+      <Virtuoso
+        ref={list}
+        useWindowScroll
+        data={rows}
+        computeItemKey={(_index, row) => row.key}
+        itemContent={(_index, row) => <div className={classes.row}>{show(row)}</div>}
+        defaultItemHeight={120}
+        increaseViewportBy={OVERSCAN}
+        skipAnimationFrameInResizeObserver
+      />
+      <div className={classes.writing}>
+        <LooseDrafts place={place} threads={threads} drafts={drafts} />
+        {user ? (
+          <Card>
+            <Composer slot={{ user, topic, context: {} }} standing />
+          </Card>
+        ) : (
+          <Button variant="default" w="fit-content" onClick={askToLogIn}>
+            {t('comments.logIn')}
+          </Button>
+        )}
+      </div>
     </div>
   );
 }

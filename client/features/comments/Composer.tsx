@@ -1,10 +1,23 @@
-import { Button, Group, Textarea } from '@mantine/core';
+import { Button, Checkbox, FileButton, Group } from '@mantine/core';
 import { t } from 'i18next';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
-import { useSnapshot } from 'valtio';
+import { Eye, Paperclip } from 'lucide-react';
 import {
+  type ClipboardEvent,
+  type DragEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
+import { useSnapshot } from 'valtio';
+import type { Comment } from '../../../models/contracts/comments.ts';
+import { isReady } from '../../sync/draft-content.ts';
+import {
+  changeDraft,
   closeDraft,
   focus,
+  isUnchangedEdit,
   keyOf,
   type Slot,
   sendDraft,
@@ -12,64 +25,169 @@ import {
   useDraft,
 } from '../../sync/drafts.ts';
 import { connection } from '../../sync/socket.ts';
+import { Markdown } from '../../ui/Markdown.tsx';
 import { Problem } from '../../ui/States.tsx';
+import { Uploads } from './Attachments.tsx';
 import classes from './comments.module.css';
+import { IconButton } from './IconButton.tsx';
+import { MentionInput } from './MentionInput.tsx';
 import { Remark } from './Remark.tsx';
+import { attachFiles } from './uploads.ts';
 
-function Sending({ user, text }: { user: string; text: string }): ReactNode {
+function Sending({ slot, text }: { slot: Slot; text: string }): ReactNode {
   const isLive = useSnapshot(connection).state === 'live';
+  const status = t(isLive ? 'comments.sending' : 'comments.waiting');
+  const words = <Markdown text={text} />;
+  if (!slot.edit)
+    return (
+      <Remark user={slot.user} byline={status}>
+        {words}
+      </Remark>
+    );
   return (
-    <Remark user={user} body={text} byline={t(isLive ? 'comments.sending' : 'comments.waiting')} />
+    <>
+      {words}
+      <span className={classes.hint}>{status}</span>
+    </>
   );
 }
 
-/** Writes the comment for a slot. A `standing` one is always there, and has nothing to cancel. */
-export function Composer({ slot, standing }: { slot: Slot; standing?: boolean }): ReactNode {
+interface Props {
+  slot: Slot;
+  /** Always there, with nothing to cancel. */
+  standing?: boolean;
+  /** The comment that the slot edits, as it is now. */
+  editing?: Comment;
+}
+
+/** Writes the comment for a slot. */
+export function Composer({ slot, standing, editing }: Props): ReactNode {
   const draft = useDraft(slot);
-  const text = draft?.text ?? '';
+  const { text = '', uploads = [], isTask = false } = draft ?? {};
   const input = useRef<HTMLTextAreaElement>(null);
+  const [wantsPreview, setWantsPreview] = useState(false);
+  const [isDropping, setDropping] = useState(false);
   const wantsFocus = useSnapshot(focus).wanted === keyOf(slot);
 
   useEffect(() => {
     if (!wantsFocus) return;
     input.current?.focus();
+    input.current?.setSelectionRange(input.current.value.length, input.current.value.length);
     focus.wanted = null;
   }, [wantsFocus]);
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.nativeEvent.isComposing) return;
-    if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) void sendDraft(slot);
-    // Escape is too easily pressed to throw text away.
-    if (event.key === 'Escape' && text === '') closeDraft(slot);
+  function send(): void {
+    if (editing) changeDraft(slot, { replaces: editing.edits });
+    void sendDraft(slot);
   }
 
-  if (draft?.sending) return <Sending user={slot.user} text={text} />;
-  const kind = slot.context.comment ? 'reply' : 'comment';
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing || event.defaultPrevented) return;
+    if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) send();
+    // Escape is too easily pressed to throw anything away.
+    const isBlank = text === '' && uploads.length === 0;
+    if (event.key === 'Escape' && (isBlank || isUnchangedEdit(draft))) closeDraft(slot);
+  }
+
+  function onDrag(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    setDropping(event.type === 'dragover');
+    if (event.type === 'drop') attachFiles(slot, event.dataTransfer.files);
+  }
+
+  function onPaste(event: ClipboardEvent): void {
+    // Office programs copy a picture of the text along with the text.
+    if (event.clipboardData.files.length === 0 || event.clipboardData.types.includes('text/rtf'))
+      return;
+    event.preventDefault();
+    attachFiles(slot, event.clipboardData.files);
+  }
+
+  if (draft?.sending) return <Sending slot={slot} text={text} />;
+  const newKind = slot.context.comment ? 'reply' : 'comment';
+  const kind = slot.edit ? 'edit' : newKind;
+  const isOvertaken = editing && !editing.erased && editing.edits !== draft?.original?.edits;
+  const action = slot.edit ? t('common.save') : t('comments.post');
   return (
-    <div className={classes.composer}>
-      {draft?.error && <Problem>{t('comments.notPosted', { reason: draft.error })}</Problem>}
-      <Textarea
-        ref={input}
-        aria-label={t(`comments.write.${kind}`)}
-        placeholder={t(`comments.write.${kind}`)}
-        dir="auto"
-        autosize
-        minRows={2}
-        maxRows={16}
-        value={text}
-        onChange={(event) => typeInDraft(slot, event.currentTarget.value)}
-        onKeyDown={onKeyDown}
+    // biome-ignore lint/a11y/noStaticElementInteractions: these are shortcuts to the buttons inside
+    <div
+      className={classes.composer}
+      data-dropping={isDropping || undefined}
+      onKeyDown={onKeyDown}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+      onPaste={onPaste}
+    >
+      {isOvertaken && (
+        <>
+          <Markdown text={editing.body} />
+          <Problem>{t('comments.editedElsewhere')}</Problem>
+        </>
+      )}
+      {draft?.error && (
+        <Problem>
+          {t(slot.edit ? 'comments.notSaved' : 'comments.notPosted', { reason: draft.error })}
+        </Problem>
+      )}
+      <MentionInput
+        input={input}
+        label={t(`comments.write.${kind}`)}
+        text={text}
+        onChange={(typed) => typeInDraft(slot, typed)}
       />
-      <Group gap="xs" justify="end" wrap="nowrap">
-        <span className={classes.hint}>{t('comments.hint')}</span>
-        {!standing && (
-          <Button variant="default" onClick={() => closeDraft(slot)}>
-            {t('common.cancel')}
-          </Button>
+      {wantsPreview && text !== '' && (
+        <section className={classes.preview} aria-label={t('comments.preview')}>
+          <Markdown text={text} />
+        </section>
+      )}
+      <Uploads slot={slot} uploads={uploads} />
+      <Group gap="xs">
+        <Group gap={2} wrap="nowrap">
+          <FileButton
+            multiple
+            onChange={(files) => attachFiles(slot, files)}
+            inputProps={{
+              onClick: ({ currentTarget }) => {
+                currentTarget.value = '';
+              },
+            }}
+          >
+            {(picker) => (
+              <IconButton label={t('attachments.attach')} {...picker}>
+                <Paperclip />
+              </IconButton>
+            )}
+          </FileButton>
+          <IconButton
+            label={t('comments.preview')}
+            tip={t('comments.hint')}
+            aria-pressed={wantsPreview}
+            onClick={() => setWantsPreview(!wantsPreview)}
+          >
+            <Eye /> {t('comments.preview')}
+          </IconButton>
+        </Group>
+        {kind === 'comment' && (
+          <Checkbox
+            size="xs"
+            c="dimmed"
+            label={t('tasks.moves.open')}
+            checked={isTask}
+            onChange={({ currentTarget }) => changeDraft(slot, { isTask: currentTarget.checked })}
+          />
         )}
-        <Button disabled={text.trim() === ''} onClick={() => sendDraft(slot)}>
-          {t('comments.post')}
-        </Button>
+        <Group gap="xs" ml="auto" wrap="nowrap">
+          {!standing && (
+            <Button variant="default" onClick={() => closeDraft(slot)}>
+              {t('common.cancel')}
+            </Button>
+          )}
+          <Button disabled={!draft || !isReady(draft)} onClick={send}>
+            {isOvertaken ? t('comments.replace') : action}
+          </Button>
+        </Group>
       </Group>
     </div>
   );

@@ -1,19 +1,18 @@
 import type { ReactNode } from 'react';
-import { Markdown } from '../../ui/Markdown.tsx';
 import { Avatar, Name } from '../../ui/Person.tsx';
 import classes from './comments.module.css';
 
 interface Props {
   user: string;
-  body: string;
   /** Beside the name: when it was posted, or that it is still on its way. */
   byline: ReactNode;
   id?: string;
   marked?: boolean;
+  children: ReactNode;
 }
 
-/** One comment, stored or being sent. */
-export function Remark({ user, body, byline, id, marked }: Props): ReactNode {
+/** The frame of one comment, stored or being sent. */
+export function Remark({ user, byline, id, marked, children }: Props): ReactNode {
   return (
     <article id={id} className={classes.remark} data-marked={marked || undefined}>
       <Avatar id={user} size={24} />
@@ -21,7 +20,7 @@ export function Remark({ user, body, byline, id, marked }: Props): ReactNode {
         <header>
           <Name id={user} /> {byline}
         </header>
-        <Markdown text={body} />
+        {children}
       </div>
     </article>
   );

@@ -1,15 +1,26 @@
 import { t } from 'i18next';
-import { Reply } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Archive, ChevronDown, ChevronRight, Reply } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useSnapshot } from 'valtio';
+import { proxyMap } from 'valtio/utils';
 import type { Comment } from '../../../models/contracts/comments.ts';
+import { isArchived } from '../../../models/rules/comments.ts';
+import { truncate } from '../../../models/rules/descriptions.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
-import { openDraft, useDraftSlots } from '../../sync/drafts.ts';
-import { Time } from '../../ui/Time.tsx';
+import { openDraft, type Slot, useDraftSlots } from '../../sync/drafts.ts';
 import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
-import { Remark } from './Remark.tsx';
+import { StoredComment } from './StoredComment.tsx';
+import { commentsIn, holds, targetOf } from './tab-rows.ts';
+
+/** A longer thread shows its start and its latest replies, and this many more on each click. */
+const REPLIES_AT_ONCE = 20;
+const FOLDED_LENGTH = 120;
+
+// By thread. They are kept here, since virtual rows unmount.
+const unfolded = proxyMap<number, boolean>();
+const revealed = proxyMap<number, number>();
 
 const TINTS: Record<string, string> = { '+': 'add', '-': 'delete' };
 
@@ -31,6 +42,7 @@ function ReplyBox({ to }: { to: Comment }): ReactNode {
   const user = useUser()?.id;
   const slot = useDraftSlots(to.topic).find(({ context }) => context.comment === to.id);
   if (slot) return <Composer slot={slot} />;
+  if (isArchived(to)) return null;
 
   const start = (): void =>
     user ? openDraft({ user, topic: to.topic, context: { comment: to.id } }) : askToLogIn();
@@ -62,27 +74,72 @@ interface Props {
   heading?: ReactNode;
   /** The comment that the address points at. */
   marked?: number;
+  /** An archived thread is one line until it is clicked, unless this is set. */
+  neverFolds?: boolean;
 }
 
-export function ThreadView({ thread: { root, replies }, heading, marked }: Props): ReactNode {
+function Comments({ thread: { root, replies }, marked }: Props): ReactNode {
+  const drafts = useDraftSlots(root.topic);
+  const editOf = (id: number): Slot | undefined => drafts.find(({ edit }) => edit === id);
+  const shownCount = useSnapshot(revealed).get(root.id) ?? REPLIES_AT_ONCE;
+  // Counted from the replies there were at first, so that a new one hides none that is being read.
+  const [knownCount] = useState(replies.length);
+  const firstShown = Math.min(knownCount, replies.length) - shownCount;
+  const shown = replies.filter(
+    ({ id }, index) => index >= firstShown || id === marked || editOf(id),
+  );
+  const hiddenCount = replies.length - shown.length;
+
+  const show = (comment: Comment): ReactNode => (
+    <StoredComment
+      key={comment.id}
+      comment={comment}
+      archivable={comment === root || (isArchived(comment) && !isArchived(root))}
+      marked={comment.id === marked}
+      editSlot={editOf(comment.id)}
+    />
+  );
   return (
-    <Card heading={heading}>
-      {heading && root.context.content && <Excerpt lines={root.context.content} />}
-      {[root, ...replies].map(({ id, user, body, time }) => (
-        <Remark
-          key={id}
-          id={`c${id}`}
-          user={user}
-          body={body}
-          marked={id === marked}
-          byline={
-            <Link to={{ hash: `comments,c${id}` }} preventScrollReset>
-              <Time at={time} />
-            </Link>
-          }
-        />
-      ))}
+    <>
+      {show(root)}
+      {hiddenCount > 0 && (
+        <button
+          type="button"
+          className={classes.earlier}
+          onClick={() => revealed.set(root.id, shownCount + REPLIES_AT_ONCE)}
+        >
+          {t('comments.earlierReplies', { count: Math.min(hiddenCount, REPLIES_AT_ONCE) })}
+        </button>
+      )}
+      {shown.map(show)}
       <ReplyBox to={root} />
+    </>
+  );
+}
+
+export function ThreadView({ thread, heading, marked, neverFolds }: Props): ReactNode {
+  const { root } = thread;
+  const isInUse = holds(thread, useDraftSlots(root.topic).map(targetOf));
+  const isUnfolded = useSnapshot(unfolded).get(root.id) ?? holds(thread, [marked]);
+  const folds = isArchived(root) && !neverFolds && !isInUse;
+  const isOpen = !folds || isUnfolded;
+  return (
+    <Card heading={isOpen && heading}>
+      {isOpen && heading && root.context.content && <Excerpt lines={root.context.content} />}
+      {folds && (
+        <button
+          type="button"
+          className={classes.fold}
+          aria-expanded={isOpen}
+          onClick={() => unfolded.set(root.id, !isOpen)}
+        >
+          <Archive />
+          {t('comments.archivedCount', { count: commentsIn(thread).length })}
+          <span dir="auto">{!isOpen && truncate(root.body, FOLDED_LENGTH)}</span>
+          {isOpen ? <ChevronDown /> : <ChevronRight />}
+        </button>
+      )}
+      {isOpen && <Comments thread={thread} marked={marked} />}
     </Card>
   );
 }

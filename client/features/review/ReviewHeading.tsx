@@ -1,12 +1,14 @@
 import { t } from 'i18next';
 import { CircleDashed, ThumbsDown, ThumbsUp } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { ReviewView, VoteView } from '../../../models/contracts/reviews.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { Person } from '../../ui/Person.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionComments.tsx';
+import { TaskSummary } from '../comments/TaskSummary.tsx';
 import { LineCounts } from '../diff/FileHeader.tsx';
 import { StateChip } from '../reviews/StateMark.tsx';
 import { Heading } from './Heading.tsx';
@@ -58,6 +60,7 @@ export function ReviewHeading({
   children: ReactNode;
 }): ReactNode {
   const { lines_added, lines_edited, lines_deleted } = review.complexity;
+  const [isDiscussing, setDiscussing] = useState(false);
   const status = commitStatusOf(review);
   const commit = review.pending ? undefined : review.commits.at(-1);
 
@@ -75,6 +78,8 @@ export function ReviewHeading({
       <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
       <Time at={review.created} />
       {children}
+      <TaskSummary review={review.id} />
+      <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
     </>
   );
   return (
@@ -85,6 +90,7 @@ export function ReviewHeading({
       aside={<Reviewers review={review} />}
     >
       {status?.error && <Problem>{t('review.commitFailed', { reason: status.error })}</Problem>}
+      {isDiscussing && <DescriptionComments review={review.id} />}
     </Heading>
   );
 }

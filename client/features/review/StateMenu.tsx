@@ -9,7 +9,9 @@ import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { Problem } from '../../ui/States.tsx';
 import { useConfirmation } from '../../ui/use-confirmation.ts';
+import { useOpenTaskCount } from '../comments/use-comments.ts';
 import { StateIcon } from '../reviews/StateMark.tsx';
 import { movesOf, refreshReview } from './review-view.ts';
 
@@ -40,6 +42,7 @@ function MoveDialog({
 }: Props & { move: Transition; onClose(moved: boolean): void }): ReactNode {
   const commits = move === 'approved:commit';
   const form = useForm({ initialValues: { text: commits ? review.description : '' } });
+  const openTasks = useOpenTaskCount(review.id);
   const [label] = useState(labelOf(review, move));
 
   async function submit({ text }: typeof form.values): Promise<void> {
@@ -55,6 +58,9 @@ function MoveDialog({
   return (
     <Dialog title={label} wide onClose={() => onClose(false)}>
       <Form form={form} action={label} onSubmit={submit} onCancel={() => onClose(false)}>
+        {move.startsWith('approved') && openTasks > 0 && (
+          <Problem>{t('tasks.warning', { count: openTasks })}</Problem>
+        )}
         <Textarea
           label={t(commits ? 'review.commitMessage' : 'review.moveComment')}
           description={commits && t('review.aboutCommit', { branch: branchRoot(review) })}
@@ -74,6 +80,11 @@ export function StateMenu({ review, version }: Props): ReactNode {
   const [chosen, choose] = useState<Transition | null>(null);
   const [isConfirmed, confirm] = useConfirmation();
   const moves = movesOf(review);
+  const openTasks = useOpenTaskCount(review.id);
+  const isHeldUp =
+    openTasks > 0 &&
+    !moves.some((move) => move.startsWith('approved')) &&
+    review.state !== 'approved';
   const likely = likelyMove(review, useUser()?.id);
   const primary = moves.find((move) => move === likely);
 
@@ -110,6 +121,7 @@ export function StateMenu({ review, version }: Props): ReactNode {
                   {labelOf(review, move)}
                 </Menu.Item>
               ))}
+              {isHeldUp && <Menu.Label>{t('tasks.warning', { count: openTasks })}</Menu.Label>}
             </Menu.Dropdown>
           </Menu>
         </Button.Group>

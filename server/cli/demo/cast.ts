@@ -6,7 +6,7 @@ import { newPassword } from '../../access/secrets.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget, PushVerdict } from '../../depot/depot.ts';
-import { addComment } from '../../features/comments/index.ts';
+import { addComment, type CommentPatch, updateComment } from '../../features/comments/index.ts';
 import { createDepot } from '../../features/depots/index.ts';
 import { receivePush } from '../../features/pushes/index.ts';
 import { castVote, moveReview } from '../../features/reviews/index.ts';
@@ -59,6 +59,10 @@ export class Player {
 
   commentOnLine(review: number, path: string, rightLine: number, body: string): Promise<number> {
     return this.comment(review, body, { file: toDepotFile(MAIN, path), rightLine });
+  }
+
+  async updateComment(id: number, patch: CommentPatch): Promise<void> {
+    await updateComment(this.#ctx, id, patch);
   }
 
   async vote(review: number, vote: VoteChoice): Promise<void> {

@@ -15,11 +15,14 @@ async function* addHive(cast: Cast, number: number): AsyncGenerator<void> {
   const review = await author.propose(work(1));
   yield;
   const worry = await reviewer.commentOnLine(review, path, 3, 'Every minute drains the battery.');
+  await reviewer.updateComment(worry, { taskState: 'open' });
   yield;
   await author.comment(review, 'True. I will make it every 15.', { comment: worry });
   yield;
   await author.revise(review, work(15));
+  await author.updateComment(worry, { taskState: 'addressed' });
   yield;
+  await reviewer.updateComment(worry, { taskState: 'verified' });
   await reviewer.vote(review, 'up');
   yield;
   await maintainer.move(review, 'approved:commit');

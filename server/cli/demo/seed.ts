@@ -45,7 +45,9 @@ async function seedWaitingReviews({ author, reviewer, maintainer }: Cast): Promi
     files: { 'src/readings.ts': READINGS.replace("line.split(',')", 'line.split(/[,;]/)') },
   });
   const objection = 'Those scales also write `41,5` for the weight, and this splits it in two.';
-  await reviewer.commentOnLine(needsRevision, 'src/readings.ts', 10, objection);
+  const task = await reviewer.commentOnLine(needsRevision, 'src/readings.ts', 10, objection);
+  await reviewer.updateComment(task, { taskState: 'open' });
+  await author.updateComment(task, { liked: true });
   await reviewer.vote(needsRevision, 'down');
   await reviewer.move(needsRevision, 'needsRevision');
 }
@@ -63,10 +65,13 @@ A sudden loss of weight is the first sign of a swarm. The keeper has a few hours
     11,
     'Taking off a full honey box also drops the weight. Would every harvest raise this alert?',
   );
+  await reviewer.updateComment(question, { taskState: 'open' });
+  await maintainer.updateComment(question, { liked: true });
   await author.comment(review, 'It would. The next version ignores losses above **5 kg**.', {
     comment: question,
   });
   await author.revise(review, { message, files: { ...files, 'src/swarms.ts': SWARMS_REVISED } });
+  await author.updateComment(question, { taskState: 'addressed' });
   await maintainer.commentOnLine(review, 'src/alerts.ts', 25, 'Good: one list for all the checks.');
   await maintainer.vote(review, 'up');
 }

@@ -1,7 +1,7 @@
 import type { Activity, ActivityAction } from '../../../models/contracts/activity.ts';
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Comment } from '../../../models/contracts/comments.ts';
-import type { ReviewCause } from '../../../models/contracts/events.ts';
+import type { CommentCause, ReviewCause } from '../../../models/contracts/events.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
 
@@ -22,7 +22,20 @@ const STATE_ACTIONS: Record<ReviewState, ActivityAction> = {
   archived: 'archived',
 };
 
-export function reviewNews(review: Review, action: ActivityAction, text = ''): News {
+/** The other causes, such as a read mark, are no news. */
+const COMMENT_ACTIONS: Partial<Record<CommentCause, ActivityAction>> = {
+  edited: 'edited a comment on',
+  liked: 'liked a comment on',
+  archived: 'archived comment on',
+  unarchived: 'unarchived comment on',
+  opened: 'opened an issue on',
+  reopened: 'reopened an issue on',
+  addressed: 'addressed an issue on',
+  verified: 'verified an issue on',
+  cleared: 'cleared an issue on',
+};
+
+export function reviewNews(review: Review, action: ActivityAction): News {
   const version = review.versions.length;
   return {
     type: 'review',
@@ -30,7 +43,7 @@ export function reviewNews(review: Review, action: ActivityAction, text = ''): N
     action,
     target: `review ${review.id} (revision ${version})`,
     preposition: 'for',
-    description: text || review.description,
+    description: review.description,
     topic: `reviews/${review.id}`,
     depot: review.depot,
     change: headVersion(review).change,
@@ -43,8 +56,15 @@ export function reviewNews(review: Review, action: ActivityAction, text = ''): N
 /** Null where another event tells the news: a comment's own, or a commit's change. */
 export function updateNews(review: Review, cause: ReviewCause): News | null {
   if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
-  if (cause.kind === 'moved') return reviewNews(review, STATE_ACTIONS[review.state], cause.text);
+  if (cause.kind === 'moved')
+    return cause.text ? null : reviewNews(review, STATE_ACTIONS[review.state]);
   return cause.kind === 'versionAdded' ? reviewNews(review, 'updated files in') : null;
+}
+
+/** A move with the comment that was typed for it. */
+export function explainedMoveNews(review: Review, comment: Comment): News {
+  const news = reviewNews(review, STATE_ACTIONS[review.state]);
+  return { ...news, description: comment.body, details: { ...news.details, comment: comment.id } };
 }
 
 function commentAction({ context }: Comment): ActivityAction {
@@ -67,9 +87,14 @@ export function commentNews(comment: Comment): News {
     depot: comment.depot,
     change,
     depotFile: file ?? null,
-    details: { review, version, path: name, line },
+    details: { review, version, comment: comment.id, path: name, line },
     url: `/${comment.topic}#comments,c${comment.id}`,
   };
+}
+
+export function commentUpdateNews(comment: Comment, cause: CommentCause): News | null {
+  const action = COMMENT_ACTIONS[cause];
+  return action ? { ...commentNews(comment), action } : null;
 }
 
 /** `count` is above 1 where the newest change stands for a whole push. */

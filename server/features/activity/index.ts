@@ -1,3 +1,3 @@
 export { checkStream, listActivity } from './queries.ts';
-export { logActivity } from './reactions.ts';
+export { logActivity, unquoteErased } from './reactions.ts';
 export { activityRoutes } from './routes.ts';

@@ -10,9 +10,10 @@ import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { nextId } from '../../core/ids.ts';
 import { checkTextSize } from '../../core/parse.ts';
-import { transact } from '../../core/transact.ts';
-import { transactOnReview } from '../reviews/index.ts';
+import { attachTo } from '../attachments/index.ts';
 import { generalContext, resolveContext } from './anchor.ts';
+import { loadComment } from './queries.ts';
+import { transactOnTopic } from './store.ts';
 import { loadSubject, type Subject } from './subject.ts';
 
 async function storeComment(
@@ -21,21 +22,29 @@ async function storeComment(
   draft: Omit<NewComment, 'context'> & { context: CommentContext; quiet: boolean },
 ): Promise<Comment> {
   const time = now();
+  const id = await nextId(tx, 'comment');
+  // A reply joins its parent in the archive, so that a thread is in one place.
+  const parent = draft.context.comment ? await loadComment(tx, draft.context.comment) : null;
+  const attachmentDetails = await attachTo(tx, { id, attachments: [] }, draft.attachments ?? []);
   const comment: Comment = {
-    id: await nextId(tx, 'comment'),
+    id,
     topic,
     depot,
     user: signedIn(tx.actor),
     body: draft.body,
     context: draft.context,
     taskState: draft.taskState ?? 'comment',
-    flags: [...new Set(draft.flags)],
+    flags: [...new Set([...(draft.flags ?? []), ...(parent?.flags ?? [])])],
     likes: [],
     readBy: [],
-    attachments: [],
+    attachments: attachmentDetails.map((attachment) => attachment.id),
+    attachmentDetails,
     time,
     updated: time,
     edited: null,
+    edits: 0,
+    erased: null,
+    revision: 1,
   };
   await tx.db.comments.insert(comment);
   await tx.record({ type: 'comment.added', data: { comment, quiet: draft.quiet } });
@@ -49,11 +58,9 @@ export async function addComment(ctx: Context, topic: Topic, input: NewComment):
   // Versions are frozen, so what is read here, outside the transaction, stays true.
   const context = await resolveContext(ctx, subject, input.context);
 
-  const store = (tx: Transaction): Promise<Comment> =>
-    storeComment(tx, subject, { ...input, context, quiet: false });
-  return subject.review === null
-    ? transact(ctx, store)
-    : transactOnReview(ctx, subject.review, store);
+  return transactOnTopic(ctx, subject.topic, (tx) =>
+    storeComment(tx, subject, { ...input, context, quiet: false }),
+  );
 }
 
 /** What is typed while moving a review to another state becomes a comment. */

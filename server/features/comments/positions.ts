@@ -1,6 +1,6 @@
 import type {
-  Comment,
   CommentContext,
+  CommentView,
   PlacedComment,
   Position,
 } from '../../../models/contracts/comments.ts';
@@ -87,7 +87,7 @@ async function positionOf(
 export async function placeComments(
   ctx: Context,
   subject: Subject,
-  comments: readonly Comment[],
+  comments: readonly CommentView[],
   version?: number,
 ): Promise<PlacedComment[]> {
   const target = revisionOf(subject, version);

@@ -1,6 +1,12 @@
 import type { Filter } from 'mongodb';
-import type { Comment, CommentPage, Topic } from '../../../models/contracts/comments.ts';
-import type { Paging } from '../../../models/contracts/primitives.ts';
+import type {
+  Comment,
+  CommentPage,
+  CommentQuery,
+  CommentView,
+  Topic,
+} from '../../../models/contracts/comments.ts';
+import { presentComment, TASK_STATES } from '../../../models/rules/comments.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
@@ -9,12 +15,11 @@ import { loadSubject } from './subject.ts';
 
 const DEFAULT_PAGE = 100;
 
-export interface CommentFilter extends Paging {
+export interface CommentFilter extends CommentQuery {
   topic?: Topic;
   /** Only those written on this version. */
   writtenOn?: number;
-  ignoreArchived?: boolean;
-  taskStates?: string[];
+  user?: string;
 }
 
 export async function loadComment(ctx: Context, id: number): Promise<Comment> {
@@ -25,38 +30,61 @@ export async function loadComment(ctx: Context, id: number): Promise<Comment> {
   return comment;
 }
 
-/** All of a topic's comments, oldest first. */
-export async function commentsOn(ctx: Context, topic: Topic): Promise<Comment[]> {
-  const subject = await loadSubject(ctx, topic);
-  return ctx.db.comments.find({ topic: subject.topic }, { sort: { id: 1 } });
+/** The replies to a comment, at any depth. */
+export async function repliesUnder(ctx: Context, { id, topic }: Comment): Promise<Comment[]> {
+  const levels: Comment[][] = [];
+  let parents = [id];
+  while (parents.length > 0) {
+    const level = await ctx.db.comments.find({ topic, 'context.comment': { $in: parents } });
+    levels.push(level);
+    parents = level.map((reply) => reply.id);
+  }
+  return levels.flat();
 }
 
-/** One page, oldest first. */
-export async function listComments(ctx: Context, filter: CommentFilter): Promise<Comment[]> {
-  authorize(ctx.actor, 'site.view');
-  const { topic, writtenOn, ignoreArchived, taskStates, after, max = DEFAULT_PAGE } = filter;
-  const matching = {
+/** All of a topic's comments, oldest first. */
+export async function commentsOn(ctx: Context, topic: Topic): Promise<CommentView[]> {
+  const subject = await loadSubject(ctx, topic);
+  const comments = await ctx.db.comments.find({ topic: subject.topic }, { sort: { id: 1 } });
+  return comments.map(presentComment);
+}
+
+async function matching(ctx: Context, filter: CommentFilter): Promise<Filter<Comment>> {
+  const { topic, writtenOn, user, ignoreArchived, tasksOnly, after } = filter;
+  const taskStates = filter.taskState ?? (tasksOnly && TASK_STATES);
+  return {
     ...(topic && { topic: (await loadSubject(ctx, topic)).topic }),
     ...(writtenOn && { 'context.version': writtenOn }),
+    ...(user && { user }),
     ...(ignoreArchived && { flags: { $ne: 'closed' } }),
     ...(taskStates && { taskState: { $in: taskStates } }),
     ...(after && { id: { $gt: after } }),
-  };
-  return ctx.db.comments.find(matching as Filter<Comment>, { sort: { id: 1 }, limit: max });
+  } as Filter<Comment>;
+}
+
+/** One page, oldest first. */
+export async function listComments(ctx: Context, filter: CommentFilter): Promise<CommentView[]> {
+  authorize(ctx.actor, 'site.view');
+  const comments = await ctx.db.comments.find(await matching(ctx, filter), {
+    sort: { id: 1 },
+    limit: filter.max ?? DEFAULT_PAGE,
+  });
+  return comments.map(presentComment);
 }
 
 /** One page of a topic's comments, with their positions in a version: by default the latest. */
 export async function pageOfComments(
   ctx: Context,
   topic: Topic,
-  { version, ...paging }: Paging & { version?: number },
+  { version, ...query }: CommentQuery & { version?: number },
 ): Promise<CommentPage> {
-  const comments = await listComments(ctx, { ...paging, topic });
+  const comments = await listComments(ctx, { ...query, topic });
   // Loaded second, so that it has every version that a comment can name.
   const subject = await loadSubject(ctx, topic);
+  const onAnyPage = await matching(ctx, { ...query, topic, after: undefined });
   return {
     comments: await placeComments(ctx, subject, comments, version),
-    totalCount: await ctx.db.comments.count({ topic: subject.topic }),
+    totalCount: await ctx.db.comments.count(onAnyPage),
     lastSeen: comments.at(-1)?.id ?? null,
   };
 }

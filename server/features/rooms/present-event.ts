@@ -1,5 +1,6 @@
 import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
 import type { Review, ReviewSummary } from '../../../models/contracts/reviews.ts';
+import { presentComment } from '../../../models/rules/comments.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { presentDepot } from '../depots/index.ts';
@@ -23,11 +24,19 @@ export function presentEvent(ctx: Context, room: string, event: StoredEvent): Li
       return ifReadable(review.depot, { type: event.type, data });
     }
     case 'comment.added': {
-      const { comment } = event.data;
+      const comment = presentComment(event.data.comment);
       const requestKey = event.actor === ctx.actor.id ? event.requestKey : null;
       return ifReadable(comment.depot, { type: event.type, data: { comment, requestKey } });
     }
+    case 'comment.updated':
+    case 'comment.removed': {
+      const comment = presentComment(event.data.comment);
+      return ifReadable(comment.depot, { type: event.type, data: { comment } });
+    }
+    case 'comments.marked':
+      return ifReadable(event.data.depot, { type: event.type, data: event.data });
     case 'activity.added':
+    case 'activity.updated':
       return ifReadable(event.data.activity.depot, { type: event.type, data: event.data });
     case 'depot.added':
     case 'depot.updated':

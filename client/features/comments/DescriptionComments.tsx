@@ -1,0 +1,72 @@
+import { Anchor, Button } from '@mantine/core';
+import { t } from 'i18next';
+import { MessageSquare } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Comment } from '../../../models/contracts/comments.ts';
+import { isArchived } from '../../../models/rules/comments.ts';
+import { threadsOf } from '../../../models/rules/threads.ts';
+import { askToLogIn, useUser } from '../../api/session.ts';
+import { openDraft, useDraftSlots } from '../../sync/drafts.ts';
+import { Composer } from './Composer.tsx';
+import classes from './comments.module.css';
+import { IconButton } from './IconButton.tsx';
+import { Card, ThreadView } from './ThreadView.tsx';
+import { useReviewComments } from './use-comments.ts';
+
+const MAX_THREADS = 10;
+
+function useDescriptionComments(review: number): Comment[] {
+  return useReviewComments(review).filter(({ context }) => context.attribute === 'description');
+}
+
+interface ToggleProps {
+  review: number;
+  isOpen: boolean;
+  onChange(isOpen: boolean): void;
+}
+
+/** The threads stay behind this, so that one that arrives does not push the page down. */
+export function DescriptionToggle({ review, isOpen, onChange }: ToggleProps): ReactNode {
+  const count = useDescriptionComments(review).filter((one) => !isArchived(one)).length;
+  return (
+    <IconButton
+      label={t('comments.onDescription')}
+      aria-expanded={isOpen}
+      onClick={() => onChange(!isOpen)}
+    >
+      <MessageSquare /> {count}
+    </IconButton>
+  );
+}
+
+export function DescriptionComments({ review }: { review: number }): ReactNode {
+  const user = useUser()?.id;
+  const topic = `reviews/${review}` as const;
+  const threads = threadsOf(useDescriptionComments(review));
+  const slot = useDraftSlots(topic).find(({ context }) => context.attribute);
+  const start = (): void =>
+    user ? openDraft({ user, topic, context: { attribute: 'description' } }) : askToLogIn();
+
+  return (
+    <section className={classes.writing} aria-label={t('comments.onDescription')}>
+      {threads.length > MAX_THREADS && (
+        <Anchor component={Link} to={{ hash: 'comments' }} fz="sm">
+          {t('comments.moreOnTab', { count: threads.length - MAX_THREADS })}
+        </Anchor>
+      )}
+      {threads.slice(-MAX_THREADS).map((thread) => (
+        <ThreadView key={thread.root.id} thread={thread} />
+      ))}
+      {slot ? (
+        <Card>
+          <Composer slot={slot} />
+        </Card>
+      ) : (
+        <Button variant="default" w="fit-content" onClick={start}>
+          {t(user ? 'comments.commentOnDescription' : 'comments.logIn')}
+        </Button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,55 @@
+import { t } from 'i18next';
+import { memo, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Comment } from '../../../models/contracts/comments.ts';
+import { isArchived } from '../../../models/rules/comments.ts';
+import type { Slot } from '../../sync/drafts.ts';
+import { Markdown } from '../../ui/Markdown.tsx';
+import { Time } from '../../ui/Time.tsx';
+import { Attachments } from './Attachments.tsx';
+import { CommentControls } from './CommentControls.tsx';
+import { Composer } from './Composer.tsx';
+import classes from './comments.module.css';
+import { Remark } from './Remark.tsx';
+import { TaskMenu } from './TaskMenu.tsx';
+
+interface Props {
+  comment: Comment;
+  archivable: boolean;
+  marked: boolean;
+  /** Where it is being edited, if it is. */
+  editSlot: Slot | undefined;
+}
+
+export const StoredComment = memo(function StoredComment({
+  comment,
+  archivable,
+  marked,
+  editSlot,
+}: Props): ReactNode {
+  const { id, user, body, time, edited, erased, taskState, attachmentDetails } = comment;
+  const byline = (
+    <>
+      <Link to={{ hash: `comments,c${id}` }} preventScrollReset>
+        <Time at={time} />
+      </Link>
+      {edited && !erased && <small>{t('comments.edited')}</small>}
+      {archivable && isArchived(comment) && <small>{t('comments.archived')}</small>}
+      {taskState !== 'comment' && <TaskMenu comment={comment} />}
+      <CommentControls comment={comment} archivable={archivable} />
+    </>
+  );
+  return (
+    <Remark id={`c${id}`} user={user} byline={byline} marked={marked}>
+      {erased && <em className={classes.erased}>{t(`comments.erase.${erased}.done`)}</em>}
+      {editSlot ? (
+        <Composer slot={editSlot} editing={comment} />
+      ) : (
+        <>
+          <Markdown text={body} />
+          <Attachments files={attachmentDetails} />
+        </>
+      )}
+    </Remark>
+  );
+});

@@ -1,0 +1,40 @@
+import type { Comment, CommentView, TaskMove, Topic } from '../../../models/contracts/comments.ts';
+import { isArchived } from '../../../models/rules/comments.ts';
+import { parseTopic, roomOfTopic } from '../../../models/rules/rooms.ts';
+import { call } from '../../api/call.ts';
+import { reportFailure } from '../../api/notices.ts';
+import { applyToRoom } from '../../sync/rooms.ts';
+
+type Verb = 'like' | 'unlike' | 'read' | 'unread' | 'archive' | 'unarchive';
+
+/** The reply's event may still be on its way, or the socket may be down. */
+function adopt({ comments }: { comments: CommentView[] }): void {
+  for (const comment of comments) {
+    applyToRoom(roomOfTopic(comment.topic), { type: 'comment.updated', data: { comment } });
+  }
+}
+
+export function act({ id }: Comment, verb: Verb): Promise<void> {
+  return call(`POST /comments/:id/${verb}`, { params: { id } }).then(adopt, reportFailure);
+}
+
+export function moveTask({ id, taskState }: Comment, move: TaskMove): Promise<void> {
+  const body = { taskState: move, fromTaskState: taskState };
+  return call('POST /comments/:id/edit', { params: { id }, body }).then(adopt, reportFailure);
+}
+
+export async function erase({ id }: Comment, erasure: 'deleted' | 'redacted'): Promise<void> {
+  const name = erasure === 'deleted' ? 'DELETE /comments/:id' : 'POST /comments/:id/redact';
+  await call(name, { params: { id } }).then(adopt);
+}
+
+export async function markAll(topic: Topic, mark: 'read' | 'unread'): Promise<void> {
+  const { kind, id } = parseTopic(topic);
+  const params = { kind: `${kind}s`, id } as const;
+  await call(`POST /comments/:kind/:id/${mark}`, { params }).catch(reportFailure);
+}
+
+/** Nobody needs to read their own words. */
+export function isReadable(comment: Comment, user: string): boolean {
+  return comment.user !== user && !isArchived(comment) && !comment.erased;
+}

@@ -1,0 +1,37 @@
+/** The part of a Markdown syntax tree that this file needs. */
+interface Node {
+  type: string;
+  value?: string;
+  url?: string;
+  children?: Node[];
+}
+
+/** `review 12` or `#12`, and `change 11` or `@11`, each as words of their own. */
+const REFERENCE =
+  /(?<![\p{L}\p{N}_/&#@-])(review #?|change [#@]?|#|@)([1-9]\d{0,9})(?![\p{L}\p{N}_]|\.\d)/giu;
+
+function withLinks(text: string): Node[] {
+  const nodes: Node[] = [];
+  let done = 0;
+  for (const match of text.matchAll(REFERENCE)) {
+    const [words, prefix = '', id] = match;
+    const url = `/${/^[r#]/i.test(prefix) ? 'reviews' : 'changes'}/${id}`;
+    nodes.push({ type: 'text', value: text.slice(done, match.index) });
+    nodes.push({ type: 'link', url, children: [{ type: 'text', value: words }] });
+    done = match.index + words.length;
+  }
+  return [...nodes, { type: 'text', value: text.slice(done) }];
+}
+
+function linkReferences(node: Node): void {
+  if (!node.children || node.type.startsWith('link')) return;
+  node.children.forEach(linkReferences);
+  node.children = node.children.flatMap((child) =>
+    child.type === 'text' ? withLinks(child.value ?? '') : [child],
+  );
+}
+
+/** A remark plugin that links references to reviews and changes, except in code and in links. */
+export function remarkReferences(): (tree: Node) => void {
+  return linkReferences;
+}

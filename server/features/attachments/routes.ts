@@ -1,0 +1,32 @@
+import type { AttachmentRecord } from '../../../models/db/records.ts';
+import { mediaTypeOf } from '../../../models/rules/media.ts';
+import { can } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+import { NotFound } from '../../core/errors.ts';
+import { route, StoredFile } from '../../http/route.ts';
+import { pathOf, storeUpload } from './commands.ts';
+
+/** A file is for its uploader alone until it is in a comment, and then for the comment's readers. */
+async function isVisible(ctx: Context, record: AttachmentRecord): Promise<boolean> {
+  if (record.looseSince !== null) return record.user !== null && record.user === ctx.actor.id;
+  const comment = record.comment && (await ctx.db.comments.findOne({ id: record.comment }));
+  return comment ? can(ctx.actor, 'depot.read', comment) : false;
+}
+
+export const attachmentRoutes = [
+  route('POST /attachments', async (ctx, { body }) => ({
+    attachments: [await storeUpload(ctx, body)],
+  })),
+
+  route('GET /attachments/limits', async (ctx) => ({
+    maxBytes: ctx.app.settings.limits.attachment_bytes,
+  })),
+
+  route('GET /attachments/:id/contents', async (ctx, { params: { id } }) => {
+    const record = await ctx.db.attachments.findOne({ id });
+    if (!record || !(await isVisible(ctx, record))) {
+      throw new NotFound(`There is no attachment ${id}.`);
+    }
+    return new StoredFile(record.name, pathOf(ctx, id), mediaTypeOf(record.name));
+  }),
+];
