@@ -63,6 +63,19 @@ test('a like, an edit, read marks and the archive show in the other window', asy
   await expect(author.getByText('archived comments')).toHaveCount(0);
 });
 
+test('a reply to a reply goes under it', async ({ world, open }) => {
+  const { id, path } = await world.newReview();
+  const { id: comment } = await world.reviewer.comment(id, 'Which one?');
+  await world.author.comment(id, 'The first', { comment });
+  await world.admin.comment(id, 'Neither', { comment });
+  const page = await open(world.reviewer, `${path}#comments`);
+  await button(page, 'Reply to this comment').first().click();
+  await expect(page.getByLabel('Write a reply')).toBeFocused();
+  await page.keyboard.insertText('Agreed');
+  await page.keyboard.press('Control+Enter');
+  await expect(commentsIn(page)).toHaveText([/Which/, /first/, /just now.*Agreed/, /Neither/]);
+});
+
 test('an edit outlives its row, another edit and the comment itself', async ({ world, open }) => {
   const { id, path } = await world.newReview();
   const comment = await world.reviewer.comment(id, 'First');
@@ -155,7 +168,7 @@ test('the description takes comments, and the tab can keep to one version', asyn
   await button(reviewer, 'Comment on the description').click();
   await reviewer.getByLabel('Write a comment').fill('Say why');
   await button(reviewer, 'Post').click();
-  await expect(button(author, 'Comments on the description')).toHaveText('1');
+  await expect(button(author, 'Comments on the description')).toContainText('1');
   await expect(commentsIn(author)).toHaveText([/On the first/, /Say why/]);
 
   await author.getByLabel('Only version 2').check();

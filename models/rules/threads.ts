@@ -19,3 +19,22 @@ export function threadsOf(comments: readonly Comment[]): Thread[] {
   }
   return threads;
 }
+
+export interface NestedReply {
+  reply: Comment;
+  /** 1 for a reply to the thread's first comment. */
+  depth: number;
+}
+
+/** A thread's replies in reading order: each is followed by its own, oldest first. */
+export function nestedReplies({ root, replies }: Thread): NestedReply[] {
+  const answers = new Map<number | undefined, Comment[]>();
+  for (const reply of replies) {
+    const siblings = answers.get(reply.context.comment) ?? [];
+    siblings.push(reply);
+    answers.set(reply.context.comment, siblings);
+  }
+  const under = ({ id }: Comment, depth: number): NestedReply[] =>
+    (answers.get(id) ?? []).flatMap((reply) => [{ reply, depth }, ...under(reply, depth + 1)]);
+  return under(root, 1);
+}

@@ -1,12 +1,12 @@
 import { t } from 'i18next';
-import { Archive, ArchiveRestore, Circle, Heart, Pencil } from 'lucide-react';
+import { Archive, ArchiveRestore, Circle, Heart, Pencil, Reply } from 'lucide-react';
 import { type ReactNode, startTransition, useOptimistic } from 'react';
 import type { Comment } from '../../../models/contracts/comments.ts';
 import { isArchived, withMember } from '../../../models/rules/comments.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { openEdit } from '../../sync/drafts.ts';
 import { Name } from '../../ui/Person.tsx';
-import { act, isReadable } from './actions.ts';
+import { act, isReadable, startReply } from './actions.ts';
 import classes from './controls.module.css';
 import { IconButton } from './IconButton.tsx';
 import { MoreMenu } from './MoreMenu.tsx';
@@ -75,9 +75,11 @@ interface Props {
   comment: Comment;
   /** A thread is archived by its first comment, so its replies need no button for that. */
   archivable: boolean;
+  /** Takes replies of its own, apart from the thread's. */
+  answerable: boolean;
 }
 
-export function CommentControls({ comment, archivable }: Props): ReactNode {
+export function CommentControls({ comment, archivable, answerable }: Props): ReactNode {
   const user = useUser();
   const archived = isArchived(comment);
   return (
@@ -87,6 +89,11 @@ export function CommentControls({ comment, archivable }: Props): ReactNode {
       {user?.id === comment.user && !comment.erased && (
         <IconButton label={t('common.edit')} onClick={() => openEdit(comment)}>
           <Pencil />
+        </IconButton>
+      )}
+      {user && answerable && (
+        <IconButton label={t('comments.replyToThis')} onClick={() => startReply(comment)}>
+          <Reply />
         </IconButton>
       )}
       {user && archivable && (

@@ -93,15 +93,15 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
 
   const list = useRef<VirtuosoHandle>(null);
   const visit = useLocation().key;
+  const thread = threads.find((one) => holds(one, [marked]));
   // biome-ignore lint/correctness/useExhaustiveDependencies: only following a link may scroll
   useEffect(() => {
-    const thread = threads.find((one) => holds(one, [marked]));
     if (!thread) return undefined;
     const view = { version, showsArchive: showsArchive || isArchived(thread.root), marked, drafts };
     setShowsArchive(view.showsArchive);
     const index = rowsOf(threads, view).findIndex(({ key }) => key === thread.root.id);
     return reveal(() => list.current?.scrollToIndex({ index, align: 'center' }));
-  }, [marked, visit]);
+  }, [marked, visit, thread?.root.id]);
 
   function show(row: Row): ReactNode {
     if ('thread' in row) {

@@ -10,7 +10,7 @@ import { askToLogIn, useUser } from '../../api/session.ts';
 import { openDraft, useDraftSlots } from '../../sync/drafts.ts';
 import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
-import { IconButton } from './IconButton.tsx';
+import controls from './controls.module.css';
 import { Card, ThreadView } from './ThreadView.tsx';
 import { useReviewComments } from './use-comments.ts';
 
@@ -30,13 +30,20 @@ interface ToggleProps {
 export function DescriptionToggle({ review, isOpen, onChange }: ToggleProps): ReactNode {
   const count = useDescriptionComments(review).filter((one) => !isArchived(one)).length;
   return (
-    <IconButton
-      label={t('comments.onDescription')}
+    <button
+      type="button"
+      className={controls.summary}
+      aria-label={t('comments.onDescription')}
+      title={t('comments.onDescription')}
       aria-expanded={isOpen}
       onClick={() => onChange(!isOpen)}
     >
-      <MessageSquare /> {count}
-    </IconButton>
+      {t('comments.description')}
+      <span data-none={count === 0 || undefined}>
+        <MessageSquare />
+        {count}
+      </span>
+    </button>
   );
 }
 

@@ -16,6 +16,7 @@ import { TaskMenu } from './TaskMenu.tsx';
 interface Props {
   comment: Comment;
   archivable: boolean;
+  answerable: boolean;
   marked: boolean;
   /** Where it is being edited, if it is. */
   editSlot: Slot | undefined;
@@ -24,6 +25,7 @@ interface Props {
 export const StoredComment = memo(function StoredComment({
   comment,
   archivable,
+  answerable,
   marked,
   editSlot,
 }: Props): ReactNode {
@@ -36,7 +38,7 @@ export const StoredComment = memo(function StoredComment({
       {edited && !erased && <small>{t('comments.edited')}</small>}
       {archivable && isArchived(comment) && <small>{t('comments.archived')}</small>}
       {taskState !== 'comment' && <TaskMenu comment={comment} />}
-      <CommentControls comment={comment} archivable={archivable} />
+      <CommentControls comment={comment} archivable={archivable} answerable={answerable} />
     </>
   );
   return (

@@ -3,6 +3,8 @@ import { isArchived } from '../../../models/rules/comments.ts';
 import { parseTopic, roomOfTopic } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
+import { askToLogIn, session } from '../../api/session.ts';
+import { openDraft } from '../../sync/drafts.ts';
 import { applyToRoom } from '../../sync/rooms.ts';
 
 type Verb = 'like' | 'unlike' | 'read' | 'unread' | 'archive' | 'unarchive';
@@ -12,6 +14,11 @@ function adopt({ comments }: { comments: CommentView[] }): void {
   for (const comment of comments) {
     applyToRoom(roomOfTopic(comment.topic), { type: 'comment.updated', data: { comment } });
   }
+}
+
+export function startReply({ id, topic }: Comment): void {
+  if (session.user) openDraft({ user: session.user.id, topic, context: { comment: id } });
+  else askToLogIn();
 }
 
 export function act({ id }: Comment, verb: Verb): Promise<void> {

@@ -8,6 +8,7 @@ export const comments = {
     hint: 'Markdown works. Ctrl+Enter posts.',
     post: 'Post',
     reply: 'Reply',
+    replyToThis: 'Reply to this comment',
     logIn: 'Log in to comment',
     sending: 'Sending…',
     waiting: 'Waiting for the connection…',

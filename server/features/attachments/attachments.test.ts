@@ -92,6 +92,23 @@ describe('an upload', () => {
   const headers = { 'Content-Type': 'multipart/form-data; boundary=b' };
   const start = '--b\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\nHalf';
 
+  it('by a browser needs the CSRF token, which may follow the file', async () => {
+    const login = await world.visitor.send('POST', 'session', {
+      username: 'author',
+      password: world.author.secret,
+    });
+    const Cookie = login.headers.get('set-cookie').split(';')[0];
+    const post = async (token) => {
+      const body = new FormData();
+      body.set('file', new File(['x'], 'a'));
+      body.set('_csrf', token);
+      return (
+        await fetch(`${world.url}/attachments/add`, { method: 'POST', headers: { Cookie }, body })
+      ).status;
+    };
+    expect([await post('wrong'), await post(login.json.data.csrf)]).toEqual([403, 200]);
+  });
+
   it('that is no form, has no file or ends early is a bad request', async () => {
     const post = async (...rest) =>
       (await world.author.send('POST', 'attachments', ...rest)).status;

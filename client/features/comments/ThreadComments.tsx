@@ -1,0 +1,96 @@
+import { t } from 'i18next';
+import { Reply } from 'lucide-react';
+import { type CSSProperties, type ReactNode, useState } from 'react';
+import { useSnapshot } from 'valtio';
+import { proxyMap } from 'valtio/utils';
+import type { Comment } from '../../../models/contracts/comments.ts';
+import { isArchived } from '../../../models/rules/comments.ts';
+import { nestedReplies, type Thread } from '../../../models/rules/threads.ts';
+import { useUser } from '../../api/session.ts';
+import { useDraftSlots } from '../../sync/drafts.ts';
+import { startReply } from './actions.ts';
+import { Composer } from './Composer.tsx';
+import classes from './comments.module.css';
+import { StoredComment } from './StoredComment.tsx';
+import { targetOf } from './tab-rows.ts';
+
+/** A longer thread shows its start and its latest replies, and this many more on each click. */
+const REPLIES_AT_ONCE = 20;
+/** Deeper replies would leave no room for their text. */
+const MAX_DEPTH = 4;
+
+/** How many replies each thread shows. It is kept here, since virtual rows unmount. */
+const revealed = proxyMap<number, number>();
+
+function Nested({ depth, children }: { depth: number; children: ReactNode }): ReactNode {
+  if (depth <= 1) return children;
+  const style = { '--level': Math.min(depth, MAX_DEPTH) - 1 } as CSSProperties;
+  return (
+    <div className={classes.nested} style={style} data-even={depth % 2 === 0 || undefined}>
+      {children}
+    </div>
+  );
+}
+
+export function ThreadComments({
+  thread,
+  marked,
+}: {
+  thread: Thread;
+  marked: number | undefined;
+}): ReactNode {
+  const { root, replies } = thread;
+  const user = useUser();
+  const drafts = useDraftSlots(root.topic);
+  const shownCount = useSnapshot(revealed).get(root.id) ?? REPLIES_AT_ONCE;
+  // Counted from the replies there were at first, so that a new one hides none that is being read.
+  const [knownCount] = useState(replies.length);
+  const firstShown = Math.min(knownCount, replies.length) - shownCount;
+  const pinned = [marked, ...drafts.map(targetOf)];
+  const shown = new Set(
+    replies.filter(({ id }, index) => index >= firstShown || pinned.includes(id)),
+  );
+  const hiddenCount = replies.length - shown.size;
+
+  function composerUnder({ id }: Comment): ReactNode {
+    const slot = drafts.find(({ context }) => context.comment === id);
+    return slot && <Composer slot={slot} />;
+  }
+
+  function show(comment: Comment, depth: number): ReactNode {
+    return (
+      <Nested key={comment.id} depth={depth}>
+        <StoredComment
+          comment={comment}
+          archivable={comment === root || (isArchived(comment) && !isArchived(root))}
+          answerable={depth > 0 && depth < MAX_DEPTH && !isArchived(comment)}
+          marked={comment.id === marked}
+          editSlot={drafts.find(({ edit }) => edit === comment.id)}
+        />
+        {comment !== root && composerUnder(comment)}
+      </Nested>
+    );
+  }
+
+  const replyButton = !isArchived(root) && (
+    <button type="button" className={classes.reply} onClick={() => startReply(root)}>
+      <Reply /> {t(user ? 'comments.reply' : 'comments.logIn')}
+    </button>
+  );
+  return (
+    <>
+      {show(root, 0)}
+      {hiddenCount > 0 && (
+        <button
+          type="button"
+          className={classes.earlier}
+          onClick={() => revealed.set(root.id, shownCount + REPLIES_AT_ONCE)}
+        >
+          {t('comments.earlierReplies', { count: Math.min(hiddenCount, REPLIES_AT_ONCE) })}
+        </button>
+      )}
+      {nestedReplies(thread).map(({ reply, depth }) => shown.has(reply) && show(reply, depth))}
+      {composerUnder(root) ?? replyButton}
+    </>
+  );
+}
