@@ -44,26 +44,24 @@ async function sendDownload(response: Response, download: Download): Promise<voi
 }
 
 /** Serves ranges too, which a video needs for seeking. */
-function sendStoredFile(response: Response, file: StoredFile): Promise<void> {
+async function sendStoredFile(response: Response, file: StoredFile): Promise<void> {
   const disposition = String(response.attachment(file.filename).get('Content-Disposition'));
-  response.removeHeader('Content-Disposition');
-  response.removeHeader('Content-Type');
-  // Set only once the file is found, so that a refusal is not sent as the file.
-  const headers = {
-    'Content-Type': file.mediaType ?? 'application/octet-stream',
+  response.type(file.mediaType ?? 'application/octet-stream').set({
     'Content-Disposition': file.mediaType
       ? disposition.replace('attachment', 'inline')
       : disposition,
     'Content-Security-Policy': 'sandbox',
-  };
-  return new Promise((resolve, reject) => {
-    response.sendFile(basename(file.path), { root: dirname(file.path), headers }, (error) => {
-      if (!error || hasCode(error, 'ECONNABORTED')) resolve();
-      else if (hasCode(error, 'ENOENT'))
-        reject(new NotFound('The file is not in the data folder.'));
-      else reject(error);
-    });
   });
+  const error = await new Promise((resolve) =>
+    response.sendFile(basename(file.path), { root: dirname(file.path) }, resolve),
+  );
+  if (!error || hasCode(error, 'ECONNABORTED')) return;
+  if (!response.headersSent) {
+    // The refusal must not pass for the file.
+    response.removeHeader('Content-Disposition');
+    response.removeHeader('Content-Type');
+  }
+  throw hasCode(error, 'ENOENT') ? new NotFound('The file is not in the data folder.') : error;
 }
 
 /** Serves routes. Each request goes the same way: identify, guard, parse, handle, wrap. */

@@ -46,6 +46,7 @@ describe('an attachment', () => {
     expect((await download(world.visitor, id)).status).toBe(404);
     await world.reviewer.post(`comments/${comment.id}/edit`, { attachments: [id] });
     expect((await download(world.visitor, id, { Range: 'bytes=5-8' })).text).toBe('text');
+    expect((await download(world.visitor, id, { Range: 'bytes=99-' })).json.error).toBe(416);
 
     await world.admin.post(`comments/${comment.id}/redact`);
     expect([(await download(world.reviewer, id)).status, onDisk(id)]).toEqual([404, false]);
