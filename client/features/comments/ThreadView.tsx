@@ -1,15 +1,20 @@
 import { t } from 'i18next';
-import { Reply } from 'lucide-react';
+import { Archive, ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import { useSnapshot } from 'valtio';
+import { proxyMap } from 'valtio/utils';
+import { isArchived } from '../../../models/rules/comments.ts';
+import { truncate } from '../../../models/rules/descriptions.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
-import { askToLogIn, useUser } from '../../api/session.ts';
-import { openDraft, useDraftSlots } from '../../sync/drafts.ts';
-import { Time } from '../../ui/Time.tsx';
-import { Composer } from './Composer.tsx';
+import { useDraftSlots } from '../../sync/drafts.ts';
 import classes from './comments.module.css';
-import { Remark } from './Remark.tsx';
+import { ThreadComments } from './ThreadComments.tsx';
+import { commentsIn, holds, targetOf } from './tab-rows.ts';
+
+const FOLDED_LENGTH = 120;
+
+/** By thread. It is kept here, since virtual rows unmount. */
+const unfolded = proxyMap<number, boolean>();
 
 const TINTS: Record<string, string> = { '+': 'add', '-': 'delete' };
 
@@ -24,20 +29,6 @@ function Excerpt({ lines }: { lines: readonly string[] }): ReactNode {
         </span>
       ))}
     </pre>
-  );
-}
-
-function ReplyBox({ to }: { to: Comment }): ReactNode {
-  const user = useUser()?.id;
-  const slot = useDraftSlots(to.topic).find(({ context }) => context.comment === to.id);
-  if (slot) return <Composer slot={slot} />;
-
-  const start = (): void =>
-    user ? openDraft({ user, topic: to.topic, context: { comment: to.id } }) : askToLogIn();
-  return (
-    <button type="button" className={classes.reply} onClick={start}>
-      <Reply /> {t(user ? 'comments.reply' : 'comments.logIn')}
-    </button>
   );
 }
 
@@ -62,27 +53,33 @@ interface Props {
   heading?: ReactNode;
   /** The comment that the address points at. */
   marked?: number;
+  /** An archived thread is one line until it is clicked, unless this is set. */
+  neverFolds?: boolean;
 }
 
-export function ThreadView({ thread: { root, replies }, heading, marked }: Props): ReactNode {
+export function ThreadView({ thread, heading, marked, neverFolds }: Props): ReactNode {
+  const { root } = thread;
+  const isInUse = holds(thread, useDraftSlots(root.topic).map(targetOf));
+  const isUnfolded = useSnapshot(unfolded).get(root.id) ?? holds(thread, [marked]);
+  const folds = isArchived(root) && !neverFolds && !isInUse;
+  const isOpen = !folds || isUnfolded;
   return (
-    <Card heading={heading}>
-      {heading && root.context.content && <Excerpt lines={root.context.content} />}
-      {[root, ...replies].map(({ id, user, body, time }) => (
-        <Remark
-          key={id}
-          id={`c${id}`}
-          user={user}
-          body={body}
-          marked={id === marked}
-          byline={
-            <Link to={{ hash: `comments,c${id}` }} preventScrollReset>
-              <Time at={time} />
-            </Link>
-          }
-        />
-      ))}
-      <ReplyBox to={root} />
+    <Card heading={isOpen && heading}>
+      {isOpen && heading && root.context.content && <Excerpt lines={root.context.content} />}
+      {folds && (
+        <button
+          type="button"
+          className={classes.fold}
+          aria-expanded={isOpen}
+          onClick={() => unfolded.set(root.id, !isOpen)}
+        >
+          <Archive />
+          {t('comments.archivedCount', { count: commentsIn(thread).length })}
+          <span dir="auto">{!isOpen && truncate(root.body, FOLDED_LENGTH)}</span>
+          {isOpen ? <ChevronDown /> : <ChevronRight />}
+        </button>
+      )}
+      {isOpen && <ThreadComments thread={thread} marked={marked} />}
     </Card>
   );
 }
