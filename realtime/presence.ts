@@ -1,5 +1,6 @@
 import type { Collection, Db } from 'mongodb';
 import type { Doing, Present } from '../models/contracts/presence.ts';
+import type { PresenceRecord } from '../models/db/records.ts';
 import { Throttle } from './throttle.ts';
 
 const PAUSE_MS = 100;
@@ -7,14 +8,6 @@ const RENEW_MS = 10_000;
 
 /** How long the people of a dead process stay listed. */
 const TIME_TO_LIVE_MS = 30_000;
-
-/** One window in one room. `_id` is `<room> <socket>`, so that even a deletion names its room. */
-interface Row extends Present {
-  _id: string;
-  room: string;
-  changed: Date;
-  expires: Date;
-}
 
 export interface Seat {
   room: string;
@@ -37,14 +30,14 @@ function expiry(): Date {
 
 /** Who is in which room. It travels through MongoDB, so that every process sees everyone. */
 export class Presence {
-  readonly #rows: Collection<Row>;
+  readonly #rows: Collection<PresenceRecord>;
   readonly #listener: PresenceListener;
   readonly #throttle: Throttle;
   readonly #own = new Set<string>();
   readonly #renewal: NodeJS.Timeout;
 
   constructor(db: Db, listener: PresenceListener) {
-    this.#rows = db.collection<Row>('presence');
+    this.#rows = db.collection<PresenceRecord>('presence');
     this.#listener = listener;
     this.#throttle = new Throttle(PAUSE_MS, listener.onError);
     this.#renewal = setInterval(() => this.#throttle.run('renew', () => this.#renew()), RENEW_MS);

@@ -8,6 +8,7 @@ import { asFailure } from '../api/failure.ts';
 import { pageData } from '../api/page-data.ts';
 import { session, useUser } from '../api/session.ts';
 import { attachedIds, type DraftContent, isReady, postContent } from './draft-content.ts';
+import { noteTyping } from './presence.ts';
 import { applyToRoom } from './rooms.ts';
 import { socket } from './socket.ts';
 
@@ -108,6 +109,7 @@ export function changeDraft(slot: Slot, changes: Partial<DraftContent>): void {
 
 export function typeInDraft(slot: Slot, text: string): void {
   changeDraft(slot, { text });
+  noteTyping(slot.edit ?? slot.context.comment ?? 'new');
 }
 
 export function closeDraft(slot: Slot): void {
@@ -127,6 +129,7 @@ export async function sendDraft(slot: Slot): Promise<void> {
   const draft = drafts[keyOf(slot)];
   if (!draft || !isReady(draft) || slot.user !== session.user?.id) return;
   const { requestKey } = draft;
+  noteTyping(null);
   update(slot, { sending: true, error: null });
 
   try {

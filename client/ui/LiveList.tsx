@@ -2,8 +2,8 @@ import { Button } from '@mantine/core';
 import { useIntersection } from '@mantine/hooks';
 import { t } from 'i18next';
 import { ArrowUp } from 'lucide-react';
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
-import type { EndlessList } from '../sync/use-endless-list.ts';
+import { type ReactNode, useEffect } from 'react';
+import type { Pages } from '../sync/use-pages.ts';
 import { FailureState, LoadingState } from './States.tsx';
 import classes from './ui.module.css';
 
@@ -23,7 +23,7 @@ export function onScroll(notify: () => void): () => void {
 export function MoreRows({
   list,
 }: {
-  list: Pick<EndlessList<unknown>, 'failure' | 'loadMore'>;
+  list: Pick<Pages<unknown>, 'failure' | 'loadMore'>;
 }): ReactNode {
   const { ref, entry } = useIntersection({ rootMargin: '600px' });
   const { failure, loadMore } = list;
@@ -48,35 +48,5 @@ export function NewRows({ count }: { count: number }): ReactNode {
         </Button>
       )}
     </div>
-  );
-}
-
-interface Props<Row> {
-  list: EndlessList<Row>;
-  empty: ReactNode;
-  children(rows: Row[]): ReactNode;
-}
-
-/** A list that grows at both ends. While it is being read, new rows wait behind a pill. */
-export function LiveList<Row extends { id: number }>({
-  list,
-  empty,
-  children,
-}: Props<Row>): ReactNode {
-  const isReading = useSyncExternalStore(onScroll, isScrolledToRead);
-  const newest = list.rows[0]?.id ?? 0;
-  const [newestShown, setNewestShown] = useState(newest);
-  if (newest !== newestShown && (!isReading || newestShown === 0)) setNewestShown(newest);
-
-  const shown = list.rows.filter(({ id }) => id <= newestShown);
-  const waiting = list.rows.length - shown.length;
-  if (list.rows.length === 0 && !list.hasMore) return empty;
-  return (
-    <>
-      <NewRows count={waiting} />
-      {children(shown)}
-      {/* A new key measures afresh, so a page that leaves the end in view loads the next. */}
-      {list.hasMore && <MoreRows key={list.rows.at(-1)?.id} list={list} />}
-    </>
   );
 }

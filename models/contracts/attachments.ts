@@ -14,10 +14,6 @@ export const attachmentCalls = {
     body: NewAttachment,
     reply: z.object({ attachments: z.array(Attachment) }),
   },
-  'GET /attachments/limits': {
-    summary: 'Get the size of the largest file that may be uploaded',
-    reply: z.object({ maxBytes: z.int() }),
-  },
   'GET /attachments/:id/contents': {
     summary: 'Download an attachment',
     params: IdParams,

@@ -75,13 +75,6 @@ export type Comment = z.infer<typeof Comment>;
 export const CommentView = Comment.extend({ taskTransitions: TaskTransitions });
 export type CommentView = z.infer<typeof CommentView>;
 
-/** What a review keeps count of. `openTasks` is absent until its first comment. */
-export interface CommentTally {
-  open: number;
-  archived: number;
-  openTasks?: number;
-}
-
 export const Position = z.object({
   file: z.string(),
   leftLine: z.int().nullable(),

@@ -4,7 +4,7 @@ import { z } from 'zod';
 export const Doing = z.object({
   /** The depot path being read. Null away from the files. */
   file: z.string().max(4096).nullable(),
-  /** The thread being answered, by the id of its first comment; `new` for a new thread. */
+  /** The comment being answered or edited; `new` for a new thread. */
   typing: z.union([z.int(), z.literal('new')]).nullable(),
 });
 export type Doing = z.infer<typeof Doing>;

@@ -79,6 +79,8 @@ export const Review = z.object({
   id: z.int(),
   depot: z.string(),
   branch: z.string(),
+  /** What it was requested from, if not from a push. Pushes to such a branch become versions. */
+  source: z.object({ kind: z.enum(['branch', 'tag']), name: z.string() }).nullable(),
   author: z.string(),
   description: z.string(),
   state: ReviewState,
@@ -87,7 +89,7 @@ export const Review = z.object({
   versions: z.array(Version),
   participants: z.array(Participant),
   commitStatus: CommitStatus.nullable(),
-  comments: z.object({ open: z.int(), archived: z.int() }),
+  comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
   created: Time,
   updated: Time,
   /** Grows with every save, so that of two copies the newer can be told. */

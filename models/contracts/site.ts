@@ -27,6 +27,8 @@ export const PageConfig = z.object({
   security: z.object({ require_login: z.boolean() }),
   users: z.object({ display_fullname: z.boolean() }),
   reviews: z.object({ more_context_lines: z.int(), max_bottom_context_lines: z.int() }),
+  comments: z.object({ threading: z.object({ max_depth: z.int() }) }),
+  limits: z.object({ attachment_bytes: z.int() }),
 });
 export type PageConfig = z.infer<typeof PageConfig>;
 

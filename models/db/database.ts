@@ -30,6 +30,7 @@ interface Rows {
   requests: records.RequestRecord;
   tasks: records.Task;
   intents: records.Intent;
+  presence: records.PresenceRecord;
   leases: records.Lease;
   counters: records.Counter;
 }

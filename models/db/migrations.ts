@@ -24,28 +24,6 @@ export const migrations: readonly Migration[] = [
         .updateOne({}, { $setOnInsert: installation }, { upsert: true });
     },
   },
-  {
-    name: '002-comment-revisions',
-    async up(db: Db): Promise<void> {
-      const comments = db.collection('comments');
-      await comments.updateMany(
-        { revision: { $exists: false } },
-        { $set: { attachmentDetails: [], edits: 0, erased: null, revision: 1 } },
-      );
-      const tallies = comments.aggregate([
-        { $match: { taskState: 'open', flags: [], 'context.review': { $exists: true } } },
-        { $group: { _id: '$context.review', count: { $sum: 1 } } },
-      ]);
-      for await (const { _id: id, count } of tallies) {
-        await db.collection('reviews').updateOne({ id }, { $set: { 'comments.openTasks': count } });
-      }
-      // The address of an item about a comment ends in `,c<id>`.
-      const commentId = { $toInt: { $last: { $split: ['$url', ',c'] } } };
-      await db
-        .collection('activity')
-        .updateMany({ type: 'comment' }, [{ $set: { 'details.comment': commentId } }]);
-    },
-  },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

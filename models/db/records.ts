@@ -1,6 +1,7 @@
 // What is stored but never sent to anyone. Entities that are sent live in the contracts.
 import type { Attachment } from '../contracts/attachments.ts';
 import type { Change } from '../contracts/changes.ts';
+import type { Present } from '../contracts/presence.ts';
 import type { Preferences } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
 import type { Token } from '../contracts/users.ts';
@@ -61,6 +62,14 @@ export interface RequestRecord {
   fingerprint: string;
   result: unknown;
   at: Date;
+}
+
+/** One window in one room. `_id` is `<room> <socket>`, so that even a deletion names its room. */
+export interface PresenceRecord extends Present {
+  _id: string;
+  room: string;
+  changed: Date;
+  expires: Date;
 }
 
 export interface Counter {

@@ -107,6 +107,7 @@ export const schemas = {
       { depot: 1, commit: 1 },
       { ...UNIQUE, partialFilterExpression: { status: 'submitted' } },
     ],
+    [{ status: 1, id: -1 }],
     [{ depot: 1, status: 1, id: -1 }],
     [{ depot: 1, lineage: 1 }, { partialFilterExpression: { status: 'pending' } }],
   ),
@@ -116,6 +117,7 @@ export const schemas = {
       id: Number,
       depot: String,
       branch: String,
+      source: part({ kind: String, name: String }),
       author: String,
       description: String,
       state: String,
@@ -133,7 +135,8 @@ export const schemas = {
     [{ author: 1, id: -1 }],
     [{ 'participants.id': 1, id: -1 }],
     [{ updated: -1, id: -1 }],
-    [{ depot: 1, branch: 1 }, { partialFilterExpression: { pending: true } }],
+    [{ depot: 1, branch: 1, id: -1 }],
+    [{ 'source.name': 1 }, SPARSE],
   ),
 
   comments: collection(
@@ -159,6 +162,7 @@ export const schemas = {
     },
     [{ id: 1 }, UNIQUE],
     [{ topic: 1, id: 1 }],
+    [{ user: 1, topic: 1 }],
   ),
 
   attachments: collection(
@@ -241,6 +245,20 @@ export const schemas = {
       request: Mixed,
     },
     [{ depot: 1 }, UNIQUE],
+  ),
+
+  presence: collection(
+    {
+      _id: String,
+      room: String,
+      user: String,
+      file: String,
+      typing: Mixed,
+      changed: Date,
+      expires: Date,
+    },
+    [{ room: 1 }],
+    [{ expires: 1 }],
   ),
 
   leases: collection({ id: String, holder: String, until: Date }, [{ id: 1 }, UNIQUE]),

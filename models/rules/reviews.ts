@@ -24,7 +24,7 @@ export function withParticipant(review: Review, id: string): Review {
 export type NewVersion = Omit<Version, 'difference'>;
 
 export function newReview(
-  basics: Pick<Review, 'id' | 'depot' | 'branch' | 'author' | 'description'>,
+  basics: Pick<Review, 'id' | 'depot' | 'branch' | 'source' | 'author' | 'description'>,
   version: NewVersion,
 ): Review {
   const review: Review = {
@@ -34,7 +34,7 @@ export function newReview(
     versions: [{ ...version, difference: 1 }],
     participants: [{ id: basics.author, vote: null }],
     commitStatus: null,
-    comments: { open: 0, archived: 0 },
+    comments: { open: 0, archived: 0, openTasks: 0 },
     created: version.time,
     updated: version.time,
     revision: 1,

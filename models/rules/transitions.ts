@@ -1,4 +1,3 @@
-import type { CommentTally } from '../contracts/comments.ts';
 import type { Review, ReviewState, Transition, Transitions } from '../contracts/reviews.ts';
 import { isCommitting, withParticipant } from './reviews.ts';
 import { withVote } from './votes.ts';
@@ -40,7 +39,7 @@ export function obstacleTo(
     if (!review.pending) return 'it is already committed';
     if (rules.disable_commit) return 'committing from Waggle is turned off';
   }
-  const { openTasks = 0 }: CommentTally = review.comments;
+  const { openTasks } = review.comments;
   if (move.startsWith('approved') && rules.disable_approve_when_tasks_open && openTasks > 0) {
     return openTasks === 1 ? 'it has an open task' : `it has ${openTasks} open tasks`;
   }

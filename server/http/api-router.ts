@@ -56,11 +56,6 @@ async function sendStoredFile(response: Response, file: StoredFile): Promise<voi
     response.sendFile(basename(file.path), { root: dirname(file.path) }, resolve),
   );
   if (!error || hasCode(error, 'ECONNABORTED')) return;
-  if (!response.headersSent) {
-    // The refusal must not pass for the file.
-    response.removeHeader('Content-Disposition');
-    response.removeHeader('Content-Type');
-  }
   throw hasCode(error, 'ENOENT') ? new NotFound('The file is not in the data folder.') : error;
 }
 

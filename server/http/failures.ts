@@ -3,6 +3,13 @@ import { MongoNetworkError, MongoServerSelectionError } from 'mongodb';
 import type { Logger } from 'pino';
 import { BadRequest, Refusal, Unavailable } from '../core/errors.ts';
 
+const CONTENT_HEADERS = [
+  'Content-Type',
+  'Content-Length',
+  'Content-Encoding',
+  'Content-Disposition',
+];
+
 class Fault extends Refusal {
   readonly status = 500;
 }
@@ -44,6 +51,9 @@ export function answerFailures(
       response.destroy();
       return;
     }
+    // The refusal must not pass for the file that was about to be sent.
+    for (const header of CONTENT_HEADERS) response.removeHeader(header);
+    response.set('Cache-Control', 'no-store');
     const refusal = asRefusal(error, log);
     send(response.status(refusal.status), refusal);
   };

@@ -1,48 +1,67 @@
 import { t } from 'i18next';
 import { Activity as ActivityIcon } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import { type ReactNode, useCallback, useState, useSyncExternalStore } from 'react';
 import type { Activity } from '../../../models/contracts/activity.ts';
+import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { useRoom } from '../../sync/rooms.ts';
-import { useEndlessList } from '../../sync/use-endless-list.ts';
-import { LiveList } from '../../ui/LiveList.tsx';
+import { usePages } from '../../sync/use-pages.ts';
+import { isScrolledToRead, MoreRows, NewRows, onScroll } from '../../ui/LiveList.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
+import { useVisit } from '../../ui/use-visit.ts';
 import { ActivityItem } from './ActivityItem.tsx';
 import classes from './activity.module.css';
 
-function Items({
-  stream,
-  ...room
-}: {
+interface Props {
   stream: string;
-  live: Activity[];
+  /** The room's snapshot, and the same after its events. */
   seed: Activity[];
-}): ReactNode {
+  live: Activity[];
+}
+
+function Items({ stream, seed, live }: Props): ReactNode {
   const fetchPage = useCallback(
-    async (after: number, max: number) =>
-      (await call('GET /activity', { query: { stream, after, max } })).activity,
+    async (last: Activity | undefined, max: number) =>
+      (await call('GET /activity', { query: { stream, after: last?.id, max } })).activity,
     [stream],
   );
-  const empty = (
-    <EmptyState icon={ActivityIcon} title={t('activity.empty')}>
-      <p>{t('activity.aboutEmpty')}</p>
-    </EmptyState>
-  );
+  // A new snapshot may follow missed events, so the pages are read again.
+  const pages = usePages(fetchPage, seed);
+  const byId = new Map([...(pages.read?.rows ?? []), ...live].map((item) => [item.id, item]));
+  const items = [...byId.values()].sort((a, b) => b.id - a.id);
+
+  // While the feed is being read, new items wait behind a pill.
+  const isReading = useSyncExternalStore(onScroll, isScrolledToRead);
+  const newest = items[0]?.id ?? 0;
+  const [newestShown, setNewestShown] = useState(newest);
+  if (newest !== newestShown && (!isReading || newestShown === 0)) setNewestShown(newest);
+  const shown = items.filter(({ id }) => id <= newestShown);
+
+  if (items.length === 0) {
+    return (
+      <EmptyState icon={ActivityIcon} title={t('activity.empty')}>
+        <p>{t('activity.aboutEmpty')}</p>
+      </EmptyState>
+    );
+  }
+  const hasMore = pages.read?.hasMore ?? seed.length === PAGE_SIZE;
   return (
-    <LiveList list={useEndlessList(room, fetchPage)} empty={empty}>
-      {(items) => (
-        <ol className={classes.feed} aria-label={t('activity.title')}>
-          {items.map((item) => (
-            <ActivityItem key={item.id} item={item} />
-          ))}
-        </ol>
-      )}
-    </LiveList>
+    <>
+      <NewRows count={items.length - shown.length} />
+      <ol className={classes.feed} aria-label={t('activity.title')}>
+        {shown.map((item) => (
+          <ActivityItem key={item.id} item={item} />
+        ))}
+      </ol>
+      {/* A new key measures afresh, so a page that leaves the end in view loads the next. */}
+      {hasMore && <MoreRows key={items.at(-1)?.id} list={pages} />}
+    </>
   );
 }
 
 export function ActivityFeed({ stream }: { stream: string }): ReactNode {
   const room = useRoom('stream', stream);
+  const visit = useVisit();
   if (!room.data || !room.seed) return <Unloaded of={room} />;
-  return <Items key={stream} stream={stream} live={room.data.activity} seed={room.seed.activity} />;
+  return <Items key={visit} stream={stream} seed={room.seed.activity} live={room.data.activity} />;
 }

@@ -6,8 +6,10 @@ import { proxyMap } from 'valtio/utils';
 import type { Comment } from '../../../models/contracts/comments.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
 import { nestedReplies, type Thread } from '../../../models/rules/threads.ts';
+import { pageData } from '../../api/page-data.ts';
 import { useUser } from '../../api/session.ts';
 import { useDraftSlots } from '../../sync/drafts.ts';
+import { Typist } from '../presence/PresenceBar.tsx';
 import { startReply } from './actions.ts';
 import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
@@ -17,14 +19,14 @@ import { targetOf } from './tab-rows.ts';
 /** A longer thread shows its start and its latest replies, and this many more on each click. */
 const REPLIES_AT_ONCE = 20;
 /** Deeper replies would leave no room for their text. */
-const MAX_DEPTH = 4;
+const MAX_INDENT = 4;
 
 /** How many replies each thread shows. It is kept here, since virtual rows unmount. */
 const revealed = proxyMap<number, number>();
 
 function Nested({ depth, children }: { depth: number; children: ReactNode }): ReactNode {
   if (depth <= 1) return children;
-  const style = { '--level': Math.min(depth, MAX_DEPTH) - 1 } as CSSProperties;
+  const style = { '--level': Math.min(depth, MAX_INDENT) - 1 } as CSSProperties;
   return (
     <div className={classes.nested} style={style} data-even={depth % 2 === 0 || undefined}>
       {children}
@@ -63,7 +65,11 @@ export function ThreadComments({
         <StoredComment
           comment={comment}
           archivable={comment === root || (isArchived(comment) && !isArchived(root))}
-          answerable={depth > 0 && depth < MAX_DEPTH && !isArchived(comment)}
+          answerable={
+            depth > 0 &&
+            depth < pageData.config.comments.threading.max_depth &&
+            !isArchived(comment)
+          }
           marked={comment.id === marked}
           editSlot={drafts.find(({ edit }) => edit === comment.id)}
         />
@@ -75,6 +81,7 @@ export function ThreadComments({
   const replyButton = !isArchived(root) && (
     <button type="button" className={classes.reply} onClick={() => startReply(root)}>
       <Reply /> {t(user ? 'comments.reply' : 'comments.logIn')}
+      <Typist thread={thread} />
     </button>
   );
   return (

@@ -1,5 +1,6 @@
 import type { CallReply, Envelope } from '../../../models/contracts/calls.ts';
-import { call, newRequestKey } from '../../api/call.ts';
+import { newRequestKey } from '../../api/call.ts';
+import { pageData } from '../../api/page-data.ts';
 import { session } from '../../api/session.ts';
 import type { Upload } from '../../sync/draft-content.ts';
 import { changeDraft, draftIn, type Slot } from '../../sync/drafts.ts';
@@ -44,8 +45,8 @@ function send(file: File, onProgress: (percent: number) => boolean): Promise<num
 }
 
 async function upload(slot: Slot, key: string, file: File): Promise<Partial<Upload>> {
-  const limits = await call('GET /attachments/limits', {}).catch(() => null);
-  if (limits && file.size > limits.maxBytes) return { state: 'failed', limit: limits.maxBytes };
+  const limit = pageData.config.limits.attachment_bytes;
+  if (file.size > limit) return { state: 'failed', limit };
   const id = await send(file, (percent) => changeUpload(slot, key, { percent }));
   return id === undefined ? { state: 'failed' } : { state: 'stored', id };
 }

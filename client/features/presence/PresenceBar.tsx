@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Present } from '../../../models/contracts/presence.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
+import type { Thread } from '../../../models/rules/threads.ts';
 import { useName } from '../../api/people.ts';
 import { useOthers } from '../../sync/presence.ts';
 import { Avatar } from '../../ui/Person.tsx';
@@ -82,11 +83,16 @@ export function PresenceBar({ onGoTo }: { onGoTo(file: string | null): void }): 
 }
 
 /** Says who is answering a thread. It is one line of text, so it can stand in room that is there. */
-export function Typist({ thread }: { thread: number }): ReactNode {
-  const typist = useOthers().find(({ typing }) => typing === thread);
+export function Typist({ thread }: { thread: Thread }): ReactNode {
+  const comments = [thread.root, ...thread.replies];
+  const typist = useOthers().find(({ typing }) => comments.some(({ id }) => id === typing));
   return typist ? <TypistWords person={typist} /> : null;
 }
 
 function TypistWords({ person }: { person: Present }): ReactNode {
-  return <span className={classes.typist}>{useWords(person)}</span>;
+  return (
+    <span className={classes.typist} aria-hidden>
+      {useWords(person)}
+    </span>
+  );
 }

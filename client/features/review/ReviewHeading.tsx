@@ -69,6 +69,7 @@ export function ReviewHeading({
       <StateChip review={review} />
       <Person id={review.author} />
       <span>
+        {review.source && <code>{review.source.name} </code>}
         {t('review.into')} <code>{branchRoot(review)}</code>
       </span>
       {commit && (

@@ -18,10 +18,6 @@ export const attachmentRoutes = [
     attachments: [await storeUpload(ctx, body)],
   })),
 
-  route('GET /attachments/limits', async (ctx) => ({
-    maxBytes: ctx.app.settings.limits.attachment_bytes,
-  })),
-
   route('GET /attachments/:id/contents', async (ctx, { params: { id } }) => {
     const record = await ctx.db.attachments.findOne({ id });
     if (!record || !(await isVisible(ctx, record))) {

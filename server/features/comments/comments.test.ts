@@ -81,6 +81,16 @@ describe('a comment on an older version', () => {
     expect(await position('?version=1')).toMatchObject({ rightLine: 10 });
   });
 
+  it('follows a block that moved, unless the block now stands twice', async () => {
+    const { tree, position } = await commented();
+    const lines = reviewed.split(/(?<=\n)/);
+    const block = lines.splice(5, 5).join('');
+    await tree.propose('Move', { 'a.txt': lines.join('') + block });
+    expect(await position()).toMatchObject({ rightLine: 20, outdated: false });
+    await tree.propose('Copy', { 'a.txt': lines.join('') + block + block });
+    expect(await position()).toMatchObject({ outdated: true });
+  });
+
   it('follows its file through a rename', async () => {
     const { depot, tree, position } = await commented();
     await tree.propose('Rename', { 'a.txt': null, 'b.txt': reviewed });

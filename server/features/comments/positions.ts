@@ -6,8 +6,9 @@ import type {
 } from '../../../models/contracts/comments.ts';
 import type { Edit } from '../../../models/contracts/diffs.ts';
 import { pathInBranch, toDepotFile } from '../../../models/rules/depot-path.ts';
-import { isTextDiff } from '../../../models/rules/diff-lines.ts';
+import { isTextDiff, textOf } from '../../../models/rules/diff-lines.ts';
 import { portLine } from '../../../models/rules/porting.ts';
+import { rematchLine } from '../../../models/rules/rematch.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';
@@ -25,6 +26,8 @@ class Porter {
   readonly #depot: Depot;
   readonly #edits = new Map<ChangedFile, Edit[] | null>();
 
+  readonly #texts = new Map<string, string>();
+
   constructor(ctx: Context, depot: Depot) {
     this.#ctx = ctx;
     this.#depot = depot;
@@ -40,6 +43,16 @@ class Porter {
     if (spot.line === null) return { path: file.path, line: null };
     const edits = await this.#editsIn(file);
     return { path: file.path, line: edits && portLine(spot.line, edits) };
+  }
+
+  async rematch(excerpt: readonly string[], path: string, commit: string): Promise<number | null> {
+    const key = `${commit} ${path}`;
+    if (!this.#texts.has(key)) {
+      const right = await this.#depot.fileAt(commit, path);
+      const diff = await loadFileDiff(this.#ctx, this.#depot, contentsOf({ left: null, right }));
+      this.#texts.set(key, textOf(diff.right));
+    }
+    return rematchLine(excerpt, this.#texts.get(key) ?? '');
   }
 
   /** The name that a version's file has in the version's base. */
@@ -71,6 +84,9 @@ async function positionOf(
   const from = revisionOf(subject, context.version);
 
   const right = await porter.port({ path, line: rightLine }, from.commit, to.commit);
+  if (rightLine !== null && right.line === null) {
+    right.line = await porter.rematch(context.content ?? [], right.path, to.commit);
+  }
   const leftSpot = { path: await porter.nameInBase(from, path), line: leftLine };
   const left = await porter.port(leftSpot, from.base, to.base);
   const outdated =

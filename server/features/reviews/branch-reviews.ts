@@ -1,5 +1,4 @@
-// A review that was requested from a branch follows it. Its changes name the branch in their
-// lineage, beside the commits and Change-Ids that other pushes are matched by.
+// A review that was requested from a branch follows it.
 import type { Side } from '../../../models/contracts/changes.ts';
 import type { NewBranchReview, Review } from '../../../models/contracts/reviews.ts';
 import type { BranchHead } from '../../../models/db/records.ts';
@@ -7,40 +6,28 @@ import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
-import { type Draft, draftChange, findSide, shelve } from '../changes/index.ts';
+import { draftChange, findSide, shelve } from '../changes/index.ts';
 import { type DepotWrite, loadDepot, type OpenDepot, writeDepot } from '../depots/index.ts';
 import { planReview, planVersion } from './plans.ts';
 import { IN_TAB, loadReview } from './queries.ts';
 
-type Source = Pick<Side, 'kind' | 'name'>;
-
-/** No commit id or Change-Id has a space in it. */
-function lineageOf({ kind, name }: Source): string {
-  return `${kind} ${name}`;
-}
-
-async function draftFrom(ctx: Context, open: OpenDepot, base: string, head: Side): Promise<Draft> {
-  const { change, commitCount } = await draftChange(ctx, open, base, head.commit);
-  return { change: { ...change, lineage: [...change.lineage, lineageOf(head)] }, commitCount };
-}
-
 /** The open, uncommitted reviews that were requested from any of these, each with its own. */
-async function findRequestedFrom<Given extends Source>(
+async function findRequestedFrom(
   ctx: Context,
   depot: string,
-  sources: readonly Given[],
-): Promise<[Review, Given][]> {
-  const byLineage = new Map(sources.map((source) => [lineageOf(source), source]));
-  const lineage = { $in: [...byLineage.keys()] };
-  const changes = await ctx.db.changes.find({ depot, status: 'pending', lineage });
-  const sourceOf = new Map(
-    changes.map((change) => [change.review, byLineage.get(change.lineage.at(-1) ?? '')]),
-  );
-  const id = { $in: changes.flatMap(({ review }) => review ?? []) };
-  const reviews = await ctx.db.reviews.find({ id, pending: true, ...IN_TAB.opened });
+  sides: readonly Side[],
+): Promise<[Review, Side][]> {
+  const reviews = await ctx.db.reviews.find({
+    depot,
+    'source.name': { $in: sides.map(({ name }) => name) },
+    pending: true,
+    ...IN_TAB.opened,
+  });
   return reviews.flatMap((review) => {
-    const source = sourceOf.get(review.id);
-    return source ? [[review, source]] : [];
+    const side = sides.find(
+      ({ kind, name }) => review.source?.kind === kind && review.source.name === name,
+    );
+    return side ? [[review, side]] : [];
   });
 }
 
@@ -72,8 +59,9 @@ export async function requestBranchReview(
     const existing = await findReviewOf(ctx, depot, { base, head });
     if (existing) throw invalidField('head', `${head.name} is already in review ${existing.id}.`);
 
-    const { change } = await draftFrom(ctx, writer, base.name, head);
-    const plan = await planReview(ctx, change, input.description);
+    const { change } = await draftChange(ctx, writer, base.name, head.commit);
+    const source = { kind: head.kind, name: head.name };
+    const plan = await planReview(ctx, change, { description: input.description, source });
     await writer.apply([shelve(change), plan], plan.review);
     return plan.review;
   });
@@ -97,7 +85,7 @@ export async function planFollowing(
   review: Review,
   head: Side,
 ): Promise<DepotWrite[]> {
-  const draft = await draftFrom(ctx, open, review.branch, head);
+  const draft = await draftChange(ctx, open, review.branch, head.commit);
   const plan = await planVersion(ctx, review, draft);
   return plan ? [shelve(draft.change), plan] : [];
 }

@@ -30,7 +30,7 @@ export async function requestReview(ctx: Context, input: NewReview): Promise<Rev
     if (change.review !== null) {
       throw invalidField('change', `Change ${change.id} is already in review ${change.review}.`);
     }
-    const plan = await planReview(ctx, change, input.description);
+    const plan = await planReview(ctx, change, input);
     await writer.apply([plan], plan.review);
     return plan.review;
   });

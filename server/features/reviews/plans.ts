@@ -66,13 +66,16 @@ function freeze(review: number, version: number, commit: string): PointerMove[] 
 export async function planReview(
   ctx: Context,
   change: Change,
-  description = withoutKeyword(change.description),
+  {
+    description = withoutKeyword(change.description),
+    source = null,
+  }: Partial<Pick<Review, 'description' | 'source'>> = {},
 ): Promise<VersionPlan> {
   const version = await versionOf(ctx, change);
   const author = (await ownerOf(ctx, change)) ?? signedIn(ctx.actor);
   const id = await nextId(ctx, 'change');
   const { depot, branch } = change;
-  const review = newReview({ id, depot, branch, author, description }, version);
+  const review = newReview({ id, depot, branch, source, author, description }, version);
   return {
     review: id,
     version: 1,

@@ -1,4 +1,4 @@
-import type { Comment, CommentTally } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments.ts';
 import type { CommentCause, DomainEvent } from '../../../models/contracts/events.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
 import { withParticipant } from '../../../models/rules/reviews.ts';
@@ -20,7 +20,7 @@ const CHANGES_COUNTS: CommentCause[] = [
 /** Adding is by far the most common, so it costs no count of the others. */
 async function countAdded(tx: Transaction, id: number, comment: Comment): Promise<void> {
   const current = await loadReview(tx, id);
-  const { open, archived, openTasks = 0 }: CommentTally = current.comments;
+  const { open, archived, openTasks } = current.comments;
   const comments = isArchived(comment)
     ? { open, archived: archived + 1, openTasks }
     : { open: open + 1, archived, openTasks: openTasks + Number(comment.taskState === 'open') };

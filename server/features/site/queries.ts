@@ -41,6 +41,8 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
       security: { require_login },
       users: settings.users,
       reviews: { more_context_lines, max_bottom_context_lines },
+      comments: settings.comments,
+      limits: { attachment_bytes: settings.limits.attachment_bytes },
     },
   };
 }
