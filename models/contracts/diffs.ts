@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DepotParams } from './depots.ts';
-import { blankable, type CallTable, Id } from './primitives.ts';
+import { blankable, type CallTable, Flag, Id } from './primitives.ts';
 
 /** Lines of a file: zero-based, end excluded. */
 export const Range = z.object({ start: z.int(), end: z.int() });
@@ -24,6 +24,8 @@ export const FileView = z.object({
   depotFile: z.string(),
   /** The same file's path from the root of its branch. */
   path: z.string(),
+  /** Names the file in a page's hash: the MD5 of `depotFile`, as in a comment's context. */
+  anchor: z.string(),
   action: FileAction,
   fromFile: z.string().optional(),
   fromPath: z.string().optional(),
@@ -70,17 +72,40 @@ export const FileDiff = z.object({
   right: Content.nullable(),
   /** In file order. Empty unless every side is text. */
   edits: z.array(Edit),
+  /** The indexes of the edits that a rebase brought in. Only where both bases were named. */
+  rebased: z.array(z.int()).optional(),
 });
 export type FileDiff = z.infer<typeof FileDiff>;
 
 const ContentId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, 'Must be a content id.');
 
+export const DiffQuery = z.object({
+  left: blankable(ContentId),
+  right: blankable(ContentId),
+  ignoreWs: blankable(Flag),
+  /** Between two versions: the file's content in the base of each. */
+  leftBase: blankable(ContentId),
+  rightBase: blankable(ContentId),
+});
+export type DiffQuery = z.infer<typeof DiffQuery>;
+
+const ContentIds = z.preprocess(
+  (value) => (typeof value === 'string' ? value.split(',') : value),
+  z.array(ContentId).max(100),
+);
+
 export const diffCalls = {
   'GET /depots/:name/diff': {
     summary: 'Compare two contents, named by the ids in a list of files',
     params: DepotParams,
-    query: z.object({ left: blankable(ContentId), right: blankable(ContentId) }),
+    query: DiffQuery,
     reply: z.object({ diff: FileDiff }),
+  },
+  'GET /depots/:name/matches': {
+    summary: 'Tell which of up to 100 contents hold a text, in any letter case',
+    params: DepotParams,
+    query: z.object({ ids: blankable(ContentIds), text: blankable(z.string().max(200)) }),
+    reply: z.object({ ids: z.array(z.string()) }),
   },
   'GET /depots/:name/contents/:id': {
     summary: "Download a content's bytes",

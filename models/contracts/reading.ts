@@ -7,6 +7,7 @@ export const Preferences = z.object({
   view_diffs_side_by_side: z.boolean(),
   show_space_and_new_line_characters: z.boolean(),
   ignore_whitespace: z.boolean(),
+  show_full_context: z.boolean(),
 });
 export type Preferences = z.infer<typeof Preferences>;
 
@@ -45,6 +46,7 @@ export const readingCalls = {
       view_diffs_side_by_side: Flag.optional(),
       show_space_and_new_line_characters: Flag.optional(),
       ignore_whitespace: Flag.optional(),
+      show_full_context: Flag.optional(),
     }),
     reply: OwnPreferences,
   },

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { diffLines, foldedRanges, splitLines } from './diff-lines.ts';
-import { portLine } from './porting.ts';
+import { diffLines, foldedRanges, pairLines, splitLines, textOn } from './diff-lines.ts';
+import { portLine, rebasedEdits } from './porting.ts';
 
 const SEEDED = { seed: 7, numRuns: 300 };
 
@@ -25,6 +25,12 @@ const anyDiff = fc.array(fc.tuple(lines, lines, lines), { maxLength: 5 }).map((b
   return { left: side(before), right: side(after), edits };
 });
 
+/** As with whitespace ignored: lines that no edit covers differ between the sides too. */
+const anyLooseDiff = anyDiff.map((diff) => ({
+  ...diff,
+  left: { format: 'text', text: diff.left.text.replaceAll(' b', '\tb ') },
+}));
+
 describe('the lines of a diff', () => {
   it('end only at LF', () => {
     expect(splitLines('a\rb\fc\u2028d\r\n\ne')).toEqual(['a\rb\fc\u2028d\r\n', '\n', 'e']);
@@ -38,6 +44,43 @@ describe('the lines of a diff', () => {
           expect(shown.map(({ text, ending }) => text + ending).join('')).toBe(diff[side].text);
           expect(shown.map((one) => one[side])).toEqual(shown.map((_, index) => index + 1));
         }
+      }),
+      SEEDED,
+    );
+  });
+
+  it('rebuild both files inline and sideways, however the rows are cut by folds', () => {
+    fc.assert(
+      fc.property(fc.oneof(anyDiff, anyLooseDiff), fc.nat(), (diff, seed) => {
+        const all = diffLines(diff);
+        const cut = seed % (all.length + 1);
+        const pairs = [
+          ...pairLines(all, { start: 0, end: cut }),
+          ...pairLines(all, { start: cut, end: all.length }),
+        ];
+        for (const side of ['left', 'right']) {
+          const inline = all.filter((one) => one[side] !== null);
+          const sideways = pairs.flatMap((pair) => all[pair[side]] ?? []);
+          for (const shown of [inline, sideways]) {
+            const parts = shown.map((one) => textOn(one, side));
+            expect(parts.map(({ text, ending }) => text + ending).join('')).toBe(diff[side].text);
+          }
+        }
+      }),
+      SEEDED,
+    );
+  });
+
+  it("take as many rows sideways as each edit's longer side", () => {
+    fc.assert(
+      fc.property(anyDiff, (diff) => {
+        const all = diffLines(diff);
+        const shared = diff.edits.map(({ before, after }) =>
+          Math.min(before.end - before.start, after.end - after.start),
+        );
+        expect(pairLines(all, { start: 0, end: all.length })).toHaveLength(
+          shared.reduce((rows, count) => rows - count, all.length),
+        );
       }),
       SEEDED,
     );
@@ -64,6 +107,28 @@ describe('the lines of a diff', () => {
       { start: 0, end: 7 },
       { start: 20, end: 30 },
     ]);
+  });
+});
+
+describe('an edit between two versions', () => {
+  const edit = (from, to, start, end) => ({
+    before: { start: from, end: to },
+    after: { start, end },
+  });
+
+  it("is the rebase's if the bases differ by it, wherever the author's lines push it", () => {
+    const rebase = {
+      upstream: [edit(10, 11, 10, 11)],
+      earlier: [edit(0, 0, 0, 2)],
+      later: [edit(0, 0, 0, 3)],
+      between: [edit(2, 2, 2, 3), edit(12, 13, 13, 14)],
+    };
+    expect(rebasedEdits(rebase)).toEqual([1]);
+  });
+
+  it("is the author's if it resolves a conflict", () => {
+    const same = [edit(4, 5, 4, 5)];
+    expect(rebasedEdits({ upstream: same, earlier: same, later: same, between: same })).toEqual([]);
   });
 });
 

@@ -12,7 +12,17 @@ export interface DiffLine {
   ending: LineEnding;
   /** The index of the edit that added or deleted it. */
   edit: number | null;
+  /** A rebase made this change, not the author. */
+  rebased?: boolean;
+  /** The left side of a context line, where it differs in whitespace that is being ignored. */
+  former?: LineText;
 }
+
+export type Side = 'left' | 'right';
+export type LineText = Pick<DiffLine, 'text' | 'ending'>;
+
+/** One row of a sideways diff: the index of the line in each column. */
+export type LinePair = Record<Side, number | null>;
 
 /** A line as a comment names it. The right side decides, if it is given. */
 export interface LineAddress {
@@ -38,7 +48,7 @@ export function isTextDiff({ left, right }: FileDiff): boolean {
   return [left, right].every((side) => side === null || side.format === 'text');
 }
 
-function parseLine(line = ''): Pick<DiffLine, 'text' | 'ending'> {
+function parseLine(line = ''): LineText {
   if (line.endsWith('\r\n')) return { text: line.slice(0, -2), ending: '\r\n' };
   if (line.endsWith('\n')) return { text: line.slice(0, -1), ending: '\n' };
   return { text: line, ending: '' };
@@ -49,30 +59,65 @@ export function diffLines(diff: FileDiff): DiffLine[] {
   if (!isTextDiff(diff)) return [];
   const before = splitLines(textOf(diff.left));
   const after = splitLines(textOf(diff.right));
+  const fromRebase = new Set(diff.rebased);
   const lines: DiffLine[] = [];
   let left = 0;
   let right = 0;
 
   function addContextUpTo(end: number): void {
     while (right < end) {
-      const parsed = parseLine(after[right]);
+      const former = before[left] !== after[right] && { former: parseLine(before[left]) };
+      const parsed = { ...parseLine(after[right]), ...former };
       lines.push({ kind: 'context', left: ++left, right: ++right, edit: null, ...parsed });
     }
   }
 
   diff.edits.forEach((edit, index) => {
     addContextUpTo(edit.after.start);
+    const origin = { edit: index, ...(fromRebase.has(index) && { rebased: true }) };
     while (left < edit.before.end) {
       const parsed = parseLine(before[left]);
-      lines.push({ kind: 'delete', left: ++left, right: null, edit: index, ...parsed });
+      lines.push({ kind: 'delete', left: ++left, right: null, ...origin, ...parsed });
     }
     while (right < edit.after.end) {
       const parsed = parseLine(after[right]);
-      lines.push({ kind: 'add', left: null, right: ++right, edit: index, ...parsed });
+      lines.push({ kind: 'add', left: null, right: ++right, ...origin, ...parsed });
     }
   });
   addContextUpTo(after.length);
   return lines;
+}
+
+/** What a line reads on one side. */
+export function textOn(line: DiffLine, side: Side): LineText {
+  return (side === 'left' && line.former) || line;
+}
+
+export function isOwnChange(line: DiffLine): boolean {
+  return line.kind !== 'context' && !line.rebased;
+}
+
+/** A run of lines in two columns: each edit's added lines stand beside its removed ones. */
+export function pairLines(lines: readonly DiffLine[], { start, end }: Range): LinePair[] {
+  const pairs: LinePair[] = [];
+  let firstUnmatched = 0;
+  for (let index = start; index < end; index++) {
+    const line = lines[index];
+    if (line?.edit !== lines[index - 1]?.edit) firstUnmatched = pairs.length;
+
+    if (line?.kind === 'context') pairs.push({ left: index, right: index });
+    else if (line?.kind === 'delete') pairs.push({ left: index, right: null });
+    else {
+      pairs[firstUnmatched] = { left: pairs[firstUnmatched]?.left ?? null, right: index };
+      firstUnmatched += 1;
+    }
+  }
+  return pairs;
+}
+
+/** Finds a text as it is written, in any letter case. */
+export function searchPattern(text: string): RegExp {
+  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'giu');
 }
 
 /** The index of the line at an address, or -1. */
@@ -88,7 +133,7 @@ export function excerptAt(lines: readonly DiffLine[], index: number): string[] {
     .map((line) => truncate(PREFIXES[line.kind] + line.text, EXCERPT_LINE_LENGTH));
 }
 
-/** The runs of lines to fold away: those not near a change or a pinned line, and not opened. */
+/** The runs of lines to fold away: those not near an own change or a pinned line, and not opened. */
 export function foldedRanges(
   lines: readonly DiffLine[],
   pinned: ReadonlySet<number>,
@@ -96,7 +141,7 @@ export function foldedRanges(
 ): Range[] {
   const shown = new Uint8Array(lines.length);
   lines.forEach((line, index) => {
-    if (line.kind === 'context' && !pinned.has(index)) return;
+    if (!isOwnChange(line) && !pinned.has(index)) return;
     shown.fill(1, Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1);
   });
   for (const { start, end } of opened) shown.fill(1, start, end);

@@ -14,3 +14,31 @@ export function portRange(range: Range, edits: readonly Edit[]): Range | null {
 export function portLine(line: number, edits: readonly Edit[]): number | null {
   return portRange({ start: line - 1, end: line }, edits)?.end ?? null;
 }
+
+/** The four diffs of a file between two versions that stand on different bases. */
+export interface Rebase {
+  /** From the earlier version to the later. */
+  between: readonly Edit[];
+  /** From the earlier base to the later. */
+  upstream: readonly Edit[];
+  /** From each base to its version. */
+  earlier: readonly Edit[];
+  later: readonly Edit[];
+}
+
+function keyOf(before: Range | null, after: Range | null): string {
+  return [before?.start, before?.end, after?.start, after?.end].join();
+}
+
+/**
+ * The indexes of the edits in `between` that the rebase alone explains. One that touches the
+ * author's lines, such as a resolved conflict, is the author's.
+ */
+export function rebasedEdits({ between, upstream, earlier, later }: Rebase): number[] {
+  const carried = new Set(
+    upstream.map(({ before, after }) => keyOf(portRange(before, earlier), portRange(after, later))),
+  );
+  return between.flatMap(({ before, after }, index) =>
+    carried.has(keyOf(before, after)) ? [index] : [],
+  );
+}

@@ -5,4 +5,5 @@ export const DEFAULT_PREFERENCES: Preferences = {
   view_diffs_side_by_side: true,
   show_space_and_new_line_characters: false,
   ignore_whitespace: false,
+  show_full_context: false,
 };

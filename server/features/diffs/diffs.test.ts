@@ -7,18 +7,31 @@ const world = sharedServer({ limits: { diff_bytes: 1024 } });
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
-async function compare(before, after) {
+async function compare(before, after, options = '') {
   const { depot, tree } = await world.newDepot({ file: before });
   const id = await tree.propose('Change', { file: after });
   const [{ left, right }] = (await world.visitor.get(`reviews/${id}/files`)).files;
   const { diff } = await world.visitor.get(
-    `depots/${depot}/diff?left=${left.id}&right=${right.id}`,
+    `depots/${depot}/diff?left=${left.id}&right=${right.id}${options}`,
   );
   const changed = diffLines(diff)
     .filter(({ kind }) => kind !== 'context')
     .map((line) => (line.left ? `-${line.left} ${line.text}` : `+${line.right} ${line.text}`));
-  return { depot, right, diff, changed };
+  return { depot, left, right, diff, changed };
 }
+
+describe('a search of contents', () => {
+  it('takes the text as written, in any case and encoding', async () => {
+    const { depot, left, right } = await compare('grüße ab\n', utf16('Grüße (a.)\n'));
+    const search = (text, ids = `${left.id},${right.id}`) =>
+      world.visitor.send('GET', `depots/${depot}/matches?${new URLSearchParams({ ids, text })}`);
+
+    expect((await search('GRÜ')).json.data.ids).toEqual([left.id, right.id]);
+    expect((await search('(a.')).json.data.ids).toEqual([right.id]);
+    expect((await search('a', 'HEAD')).status).toBe(400);
+    expect((await search('a', '1'.repeat(40))).status).toBe(404);
+  });
+});
 
 describe("a file's diff", () => {
   it.each([
@@ -60,6 +73,18 @@ describe("a file's diff", () => {
     const { changed, diff } = await compare(before, after);
     expect(changed).toEqual(expected);
     expect(diff.right.encoding).toBe(encoding);
+  });
+
+  it.each([
+    ['UTF-8', (text) => text],
+    ['UTF-16', utf16],
+  ])('ignores whitespace in %s when asked', async (_name, encode) => {
+    const { changed } = await compare(
+      encode('\ta\nb\nc\n'),
+      encode('  a\nb\r\nC\n'),
+      '&ignoreWs=1',
+    );
+    expect(changed).toEqual(['-3 c', '+3 C']);
   });
 
   it('has no lines for a binary file, whose bytes download unchanged and cannot run', async () => {

@@ -9,6 +9,9 @@ import { decode } from './decode.ts';
 /** Bounds the time that a diff made in this process can take. */
 const MAX_EDITED_LINES = 1000;
 
+/** What Git takes for whitespace. */
+const SPACE = /[ \t\r\n]+/g;
+
 export interface ContentPair {
   left?: string;
   right?: string;
@@ -27,7 +30,11 @@ export async function sizeOfContent(depot: Depot, id: string): Promise<number> {
   return size;
 }
 
-async function loadContent(ctx: Context, depot: Depot, id?: string): Promise<Content | null> {
+export async function loadContent(
+  ctx: Context,
+  depot: Depot,
+  id?: string,
+): Promise<Content | null> {
   if (id === undefined) return null;
   const size = await sizeOfContent(depot, id);
   if (size > ctx.app.settings.limits.diff_bytes) return { format: 'tooLarge', size };
@@ -73,6 +80,7 @@ export async function loadFileDiff(
   ctx: Context,
   depot: Depot,
   ids: ContentPair,
+  ignoreWhitespace = false,
 ): Promise<FileDiff> {
   const left = await loadContent(ctx, depot, ids.left);
   const right = await loadContent(ctx, depot, ids.right);
@@ -80,8 +88,10 @@ export async function loadFileDiff(
   if (ids.left === ids.right || !isTextDiff(diff)) return diff;
 
   if (ids.left && ids.right && hasByteLines(left) && hasByteLines(right)) {
-    return { ...diff, edits: await depot.lineEdits(ids.left, ids.right) };
+    return { ...diff, edits: await depot.lineEdits(ids.left, ids.right, ignoreWhitespace) };
   }
   const compare = left && right ? editsBetween : replacingAll;
-  return { ...diff, edits: compare(splitLines(textOf(left)), splitLines(textOf(right))) };
+  const linesOf = (content: Content | null): string[] =>
+    splitLines(textOf(content)).map((line) => (ignoreWhitespace ? line.replace(SPACE, '') : line));
+  return { ...diff, edits: compare(linesOf(left), linesOf(right)) };
 }

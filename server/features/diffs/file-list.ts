@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { FileList, FileView } from '../../../models/contracts/diffs.ts';
 import { type BranchRef, branchRoot, toDepotFile } from '../../../models/rules/depot-path.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
@@ -12,9 +13,11 @@ function typeOf(file: ChangedFile): FileView['type'] {
 
 function presentFile(place: BranchRef, file: ChangedFile): FileView {
   const { path, fromPath, action, left, right, lines } = file;
+  const depotFile = toDepotFile(place, path);
   return {
-    depotFile: toDepotFile(place, path),
+    depotFile,
     path,
+    anchor: createHash('md5').update(depotFile).digest('hex'),
     action,
     ...(fromPath === null ? {} : { fromFile: toDepotFile(place, fromPath), fromPath }),
     type: typeOf(file),
