@@ -35,9 +35,10 @@ test('a comment typed while a version arrives stays with the line its writer saw
   await expect(button(reader, 'Comment on added line 3')).toBeVisible();
   await button(writer, 'Post').click();
 
-  await expect(reader.locator('[data-row]', { hasText: 'About TWO' }).locator('code')).toHaveText(
+  await expect(reader.locator('[data-row]', { hasText: 'About TWO' }).locator('code')).toHaveText([
+    'two',
     'TWO',
-  );
+  ]);
   const [{ context }] = (await world.author.get(`reviews/${id}/comments`)).comments;
   expect(context).toMatchObject({ version: 1, rightLine: 2 });
 });

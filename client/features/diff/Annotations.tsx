@@ -1,12 +1,14 @@
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { MessageSquare } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { keyOf } from '../../sync/drafts.ts';
 import { Composer } from '../comments/Composer.tsx';
 import { Card, ThreadView } from '../comments/ThreadView.tsx';
 import classes from './diff.module.css';
-import type { Annotation } from './placement.ts';
+import { type Annotation, holdsComment } from './placement.ts';
+import { usePreferences } from './preferences.ts';
 
-function show(annotation: Annotation, onLine: boolean): ReactNode {
+function show(annotation: Annotation, onLine: boolean, marked?: number): ReactNode {
   if ('draft' in annotation) {
     return (
       <Card key={keyOf(annotation.draft)}>
@@ -22,16 +24,37 @@ function show(annotation: Annotation, onLine: boolean): ReactNode {
       {t('comments.writtenOn', { line, version })}
     </>
   );
-  return <ThreadView key={thread.root.id} thread={thread} heading={heading} />;
+  return <ThreadView key={thread.root.id} thread={thread} heading={heading} marked={marked} />;
 }
 
-/** The threads and drafts of a line or, at its top, of a file. */
-export function Annotations({
-  items,
-  onLine,
-}: {
+interface Props {
   items: readonly Annotation[];
   onLine: boolean;
-}): ReactNode {
-  return <div className={classes.annotations}>{items.map((item) => show(item, onLine))}</div>;
+  marked: number | undefined;
+}
+
+/** The threads and drafts of a line or, at its top, of a file. Hidden threads leave a marker. */
+export function Annotations({ items, onLine, marked }: Props): ReactNode {
+  const { show_comments_in_files } = usePreferences();
+  const [wasOpened, setWasOpened] = useState(false);
+  const isNeeded = items.some((item) => 'draft' in item || holdsComment(item, marked));
+  // What was just written here stays in sight once it is posted.
+  if (isNeeded && !show_comments_in_files && !wasOpened) setWasOpened(true);
+
+  if (show_comments_in_files || wasOpened) {
+    return (
+      <div className={classes.annotations}>{items.map((item) => show(item, onLine, marked))}</div>
+    );
+  }
+  return (
+    <div className={classes.marker} data-on-line={onLine || undefined}>
+      <button
+        type="button"
+        aria-label={t('diff.showThreads', { count: items.length })}
+        onClick={() => setWasOpened(true)}
+      >
+        <MessageSquare /> {items.length}
+      </button>
+    </div>
+  );
 }

@@ -1,5 +1,6 @@
 import { useMediaQuery } from '@mantine/hooks';
-import { type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { createPortal } from 'react-dom';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
 import type { Topic } from '../../../models/contracts/comments.ts';
@@ -11,15 +12,25 @@ import type { DiffActions } from './actions.ts';
 import classes from './diff.module.css';
 import type { DiffStore } from './diff-store.ts';
 import { FileHeader } from './FileHeader.tsx';
-import { FileList } from './FileList.tsx';
+import { foldReason } from './folding.ts';
+import { useCodeSelection } from './lines/use-code-selection.ts';
+import { useMoves } from './moves/use-moves.ts';
+import { useCursor } from './navigation/use-cursor.ts';
+import { useDiffKeys } from './navigation/use-diff-keys.ts';
+import { useLinks } from './navigation/use-links.ts';
+import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position.ts';
 import { annotate, type Comparison, type Conversation, contextAt } from './placement.ts';
+import { usePreferences } from './preferences.ts';
 import { RowView } from './RowView.tsx';
-import { isCollapsed, type Row, rowsOf } from './rows.ts';
-import { BAR_PX, useCurrentFile, useSteadyRows } from './use-reading-position.ts';
+import type { Reading } from './reading/use-reading.ts';
+import { type Row, rowsOf } from './rows.ts';
+import { Toolbar } from './Toolbar.tsx';
+import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
 
 /** Most reviews have no more files than this, and then nothing loads while scrolling. */
 const PRELOADED_FILES = 10;
-const OVERSCAN = { top: 600, bottom: 1000 };
+const OVERSCAN = { top: 400, bottom: 600 };
+const AT_ONCE = { getInitialValueInEffect: false };
 
 interface Props {
   topic: Topic;
@@ -27,23 +38,28 @@ interface Props {
   store: DiffStore;
   comparison: Comparison;
   conversation: Conversation;
+  reading: Reading | undefined;
+  /** Where the toolbar goes, in the bar that sticks. */
+  toolbarSlot: HTMLElement | null;
 }
 
 function renderRow(_index: number, row: Row, actions: DiffActions): ReactNode {
   return (
-    <div data-row={row.key} data-kind={row.kind} data-file={row.file.path}>
+    <div data-row={row.key} data-kind={row.kind} data-file={row.file.path} tabIndex={-1}>
       <RowView row={row} actions={actions} />
     </div>
   );
 }
 
 /** All files' diffs and their threads, as one virtual list. */
-export function DiffView({ topic, files, store, comparison, conversation }: Props): ReactNode {
+export function DiffView(props: Props): ReactNode {
+  const { topic, files, store, comparison, conversation, reading, toolbarSlot } = props;
   const list = useRef<HTMLDivElement>(null);
   const virtuoso = useRef<VirtuosoHandle>(null);
-  const hasRoomForList = useMediaQuery('(width >= 1000px)', false, {
-    getInitialValueInEffect: false,
-  });
+  const fitsTree = useMediaQuery('(width >= 1000px)', false, AT_ONCE);
+  const fitsColumns = useMediaQuery('(width >= 1100px)', false, AT_ONCE);
+  const { view_diffs_side_by_side, show_full_context: wholeFiles } = usePreferences();
+  const sideways = view_diffs_side_by_side && fitsColumns;
 
   const { states } = useSnapshot(store.view);
   const annotations = useMemo(
@@ -51,48 +67,55 @@ export function DiffView({ topic, files, store, comparison, conversation }: Prop
     [files, comparison, conversation],
   );
   const rows = useMemo(
-    () => files.flatMap((file) => rowsOf(file, states.get(file), annotations.get(file))),
-    [files, states, annotations],
+    () =>
+      files.flatMap((file) =>
+        rowsOf(file, {
+          state: states.get(file),
+          annotations: annotations.get(file),
+          isRead: reading?.isRead(file) ?? false,
+          sideways,
+          wholeFiles,
+        }),
+      ),
+    [files, states, annotations, reading, sideways, wholeFiles],
   );
-  useSteadyRows(rows, list, virtuoso);
-  const { current, measure } = useCurrentFile(files, list);
 
   useEffect(() => {
     for (const file of files.slice(0, PRELOADED_FILES)) {
-      if (!isCollapsed(file, undefined)) void store.load(file);
+      if (!foldReason(file, undefined)) void store.load(file);
     }
   }, [files, store]);
 
+  const { marked, follow } = useLinks(files, store, annotations);
   const actions = useMemo<DiffActions>(() => {
     function startComment(file: FileView, line?: DiffLine): void {
       if (!session.user) {
         askToLogIn();
         return;
       }
-      store.setCollapsed(file, false);
+      store.open(file);
       openDraft({ user: session.user.id, topic, context: contextAt(comparison, file, line) });
     }
-    return { store, startComment };
-  }, [store, topic, comparison]);
+    return { store, reading, marked, startComment, follow };
+  }, [store, reading, marked, follow, topic, comparison]);
 
-  const goTo = useCallback(
-    (file: FileView) => {
-      const index = rows.findIndex((row) => row.file === file);
-      virtuoso.current?.scrollToIndex({ index, offset: -BAR_PX });
-    },
-    [rows],
+  useSteadyRows(rows, list, virtuoso);
+  const { current, measure } = useCurrentFile(files, list);
+  const whereAmI = useCursor(store, rows, list, virtuoso);
+  useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI });
+  useCodeSelection(list);
+  useMoves(files, store);
+
+  const tree = { files, current: current ?? files[0], annotations, actions };
+  const toolbar = (
+    <Toolbar files={files} actions={actions} fitsColumns={fitsColumns}>
+      {!fitsTree && <FileTreeDrawer {...tree} />}
+    </Toolbar>
   );
-
   return (
     <div className={classes.view}>
-      {hasRoomForList && (
-        <FileList
-          files={files}
-          current={current ?? files[0]}
-          annotations={annotations}
-          onPick={goTo}
-        />
-      )}
+      {toolbarSlot && createPortal(toolbar, toolbarSlot)}
+      {fitsTree && <FileTree {...tree} />}
       <div ref={list} className={classes.rows}>
         <div className={classes.stuck}>
           {current && <FileHeader file={current} actions={actions} />}

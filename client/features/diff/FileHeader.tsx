@@ -1,22 +1,28 @@
-import { ActionIcon, Tooltip } from '@mantine/core';
+import { Checkbox } from '@mantine/core';
 import { t } from 'i18next';
 import {
   ChevronDown,
   ChevronRight,
+  Link2,
   type LucideIcon,
   MessageSquarePlus,
   SquareArrowRight,
   SquareDot,
   SquareMinus,
   SquarePlus,
+  UnfoldVertical,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileAction, FileView } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
-import type { DiffActions } from './actions.ts';
+import { withKey } from '../keyboard/registry.ts';
+import { type DiffActions, markRead } from './actions.ts';
 import classes from './diff.module.css';
-import { isCollapsed } from './rows.ts';
+import { HEADER } from './diff-store.ts';
+import { isCollapsed } from './folding.ts';
+import { IconButton } from './IconButton.tsx';
+import { usePreferences } from './preferences.ts';
 
 const MARKS: Record<FileAction, [LucideIcon, tone: string]> = {
   add: [SquarePlus, 'info'],
@@ -40,12 +46,18 @@ export function LineCounts({ added, removed }: { added: number; removed: number 
 }
 
 export function FileHeader({ file, actions }: { file: FileView; actions: DiffActions }): ReactNode {
-  const { store, startComment } = actions;
-  const collapsed = isCollapsed(file, useSnapshot(store.view).states.get(file));
+  const { store, reading, startComment, follow } = actions;
+  const { states, cursor } = useSnapshot(store.view);
+  const { show_full_context } = usePreferences();
+  const state = states.get(file);
+  const isRead = reading?.isRead(file) ?? false;
+  const collapsed = isCollapsed(file, state, isRead);
+  const whole = state?.whole ?? show_full_context;
+  const hasCursor = cursor?.file === file && cursor.index === HEADER;
   const name = baseName(file.path);
 
   return (
-    <div className={classes.header}>
+    <div className={classes.header} data-cursor={hasCursor || undefined}>
       <button
         type="button"
         className={classes.toggle}
@@ -63,11 +75,33 @@ export function FileHeader({ file, actions }: { file: FileView; actions: DiffAct
         </span>
       </button>
       <LineCounts added={file.added} removed={file.removed} />
-      <Tooltip label={t('diff.commentOnFile')}>
-        <ActionIcon aria-label={t('diff.commentOnFile')} onClick={() => startComment(file)}>
-          <MessageSquarePlus />
-        </ActionIcon>
-      </Tooltip>
+      <span className={classes.fileActions}>
+        {state?.loaded?.hasContext && (
+          <IconButton
+            icon={UnfoldVertical}
+            label={t('diff.wholeFile')}
+            command="wholeFile"
+            pressed={whole}
+            onClick={() => store.setWhole(file, !whole)}
+          />
+        )}
+        <IconButton icon={Link2} label={t('diff.linkToFile')} onClick={() => follow(file.anchor)} />
+        <IconButton
+          icon={MessageSquarePlus}
+          label={t('diff.commentOnFile')}
+          onClick={() => startComment(file)}
+        />
+      </span>
+      {reading && (
+        <Checkbox
+          size="xs"
+          className={classes.read}
+          label={t('diff.read')}
+          title={withKey(t('diff.markRead'), 'markRead')}
+          checked={isRead}
+          onChange={() => markRead(actions, file, !isRead)}
+        />
+      )}
     </div>
   );
 }

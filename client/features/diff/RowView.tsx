@@ -1,17 +1,18 @@
 import { Anchor } from '@mantine/core';
 import { t } from 'i18next';
-import { memo, type ReactNode, useEffect } from 'react';
-import { baseName } from '../../../models/rules/depot-path.ts';
+import { TriangleAlert } from 'lucide-react';
+import { memo, type ReactNode, useEffect, useMemo } from 'react';
 import { isTextDiff } from '../../../models/rules/diff-lines.ts';
-import { urlOf } from '../../api/call.ts';
 import { LoadingState } from '../../ui/States.tsx';
 import { Annotations } from './Annotations.tsx';
 import type { DiffActions } from './actions.ts';
+import { downloadUrl } from './contents.ts';
 import classes from './diff.module.css';
 import { FileHeader } from './FileHeader.tsx';
-import { FoldRow } from './FoldRow.tsx';
-import { LineRow } from './LineRow.tsx';
-import { notesOn } from './notes.ts';
+import { ImageDiff } from './images/ImageDiff.tsx';
+import { FoldRow } from './lines/FoldRow.tsx';
+import { LineRow, PairRow } from './lines/LineRow.tsx';
+import { notesOn, reordersText } from './notes.ts';
 import type { Row, RowOf } from './rows.ts';
 
 /** A file that only flies past is not fetched. */
@@ -55,20 +56,16 @@ function UnloadedRow({
 
 function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): ReactNode {
   const { diff, lines } = loaded;
-  const notes = notesOn(file, diff, lines);
+  const notes = useMemo(() => notesOn(file, diff, lines), [file, diff, lines]);
+  const warns = useMemo(() => reordersText(lines), [lines]);
   // The list needs every row to have a height, so this one is also the header's hairline.
-  if (notes.length === 0) return <div className={classes.hairline} />;
+  if (notes.length === 0 && !warns) return <div className={classes.hairline} />;
 
   function download(side: 'left' | 'right'): ReactNode {
     const [entry, content] = [file[side], diff[side]];
     if (!entry || !content) return null;
-    const params = { name: actions.store.depot, id: entry.id };
-    const href = urlOf('GET /depots/:name/contents/:id', {
-      params,
-      query: { filename: baseName(file.path) },
-    });
     return (
-      <Anchor href={href} inherit>
+      <Anchor href={downloadUrl(actions.store.depot, file, entry)} inherit>
         {t(`diff.download.${side}`, { size: content.size })}
       </Anchor>
     );
@@ -76,6 +73,11 @@ function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): Re
 
   return (
     <p className={classes.note}>
+      {warns && (
+        <strong>
+          <TriangleAlert /> {t('diff.notes.bidi')}
+        </strong>
+      )}
       {notes.join(' ')}
       {!isTextDiff(diff) && download('left')}
       {!isTextDiff(diff) && download('right')}
@@ -87,16 +89,16 @@ export const RowView = memo(function RowView({ row, actions }: Props<Row>): Reac
   switch (row.kind) {
     case 'header':
       return <FileHeader file={row.file} actions={actions} />;
-    case 'large':
+    case 'folded':
       return (
         <p className={classes.note}>
-          {t('diff.large')}
+          {t(`diff.folded.${row.reason}`)}
           <Anchor
             component="button"
             inherit
             onClick={() => actions.store.setCollapsed(row.file, false)}
           >
-            {t('diff.showLarge')}
+            {t('diff.showFolded')}
           </Anchor>
         </p>
       );
@@ -104,11 +106,15 @@ export const RowView = memo(function RowView({ row, actions }: Props<Row>): Reac
       return <UnloadedRow row={row} actions={actions} />;
     case 'notes':
       return <NotesRow row={row} actions={actions} />;
+    case 'image':
+      return <ImageDiff depot={actions.store.depot} file={row.file} diff={row.loaded.diff} />;
     case 'annotations':
-      return <Annotations items={row.annotations} onLine={false} />;
+      return <Annotations items={row.annotations} onLine={false} marked={actions.marked} />;
     case 'fold':
       return <FoldRow row={row} actions={actions} />;
     case 'line':
       return <LineRow row={row} actions={actions} />;
+    case 'pair':
+      return <PairRow row={row} actions={actions} />;
   }
 });

@@ -1,9 +1,21 @@
 import type { FileView } from '../../../models/contracts/diffs.ts';
 import type { DiffLine } from '../../../models/rules/diff-lines.ts';
 import type { DiffStore } from './diff-store.ts';
+import type { Reading } from './reading/use-reading.ts';
 
 /** What rows can do. */
 export interface DiffActions {
   store: DiffStore;
+  /** Absent where files take no read marks, as in a plain change. */
+  reading: Reading | undefined;
+  /** The comment that the address points at. */
+  marked: number | undefined;
   startComment(file: FileView, line?: DiffLine): void;
+  /** Puts a link to a file or line into the address, and goes there. */
+  follow(hash: string): void;
+}
+
+/** A file that is read folds away, and opens again once its mark no longer holds. */
+export function markRead({ store, reading }: DiffActions, file: FileView, read: boolean): void {
+  if (reading?.mark(file, read)) store.setCollapsed(file, undefined);
 }

@@ -1,32 +1,80 @@
 import { proxy, ref } from 'valtio';
-import type { FileEntry, FileView, Range } from '../../../models/contracts/diffs.ts';
+import type { DiffQuery, FileView, Range } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
+import { isOwnChange } from '../../../models/rules/diff-lines.ts';
 import { call } from '../../api/call.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';
+import { contentId } from './contents.ts';
 import { LoadedDiff } from './loaded-diff.ts';
+import type { Moves } from './moves/find-moves.ts';
+import { readStored, writeStored } from './storage.ts';
+
+const LINES_AROUND_CURSOR = 2;
 
 /** What has been loaded of a file, and what its reader did with it. */
 export interface FileState {
   loaded?: LoadedDiff;
   failure?: Failure;
   collapsed?: boolean;
+  /** Whether every line shows, if the reader chose that for this one file. */
+  whole?: boolean;
   /** Folded lines that were opened. */
   opened?: readonly Range[];
 }
 
-function contentId(entry: FileEntry | null): string | undefined {
-  return entry?.kind === 'submodule' ? undefined : entry?.id;
+/** The index of a file's header, which comes before all its lines. */
+export const HEADER = -1;
+
+export interface Place {
+  file: FileView;
+  /** Into the file's diff lines, or `HEADER`. */
+  index: number;
+}
+
+/** Where the reader was last taken. It takes the focus unless they are typing a search. */
+export interface Cursor extends Place {
+  takesFocus: boolean;
+}
+
+export type Bases = Pick<DiffQuery, 'leftBase' | 'rightBase'>;
+
+interface Source {
+  depot: string;
+  topic: string;
+  files: readonly FileView[];
+  ignoreWs: boolean;
+  /** By path. Given between two versions that stand on different bases. */
+  bases?: ReadonlyMap<string, Bases>;
 }
 
 /** The state of each file in one comparison. It outlives the virtual rows that show it. */
 export class DiffStore {
   readonly depot: string;
-  /** The map is replaced on each change, so that it can be a dependency. */
-  readonly view = proxy({ states: ref(new Map<FileView, FileState>()) });
-  readonly #asked = new Set<FileView>();
+  /** Maps are replaced on each change, so that they can be dependencies. */
+  readonly view = proxy({
+    states: ref(new Map<FileView, FileState>()),
+    moves: ref<Moves<FileView>>(new Map()),
+    cursor: null as ReturnType<typeof ref<Cursor>> | null,
+    /** The text being searched for. */
+    sought: '',
+  });
+  readonly #source: Source;
+  readonly #storageKey: string;
+  readonly #loads = new Map<FileView, Promise<LoadedDiff | undefined>>();
 
-  constructor(depot: string) {
-    this.depot = depot;
+  constructor(source: Source) {
+    this.depot = source.depot;
+    this.#source = source;
+    this.#storageKey = `waggle.diff.open:${source.topic}`;
+    const remembered = this.#remembered();
+    for (const file of source.files) {
+      const isOpen = remembered[file.anchor];
+      if (isOpen !== undefined) this.view.states.set(file, { collapsed: !isOpen });
+    }
+  }
+
+  #remembered(): Partial<Record<string, boolean>> {
+    return readStored<Record<string, boolean>>(this.#storageKey);
   }
 
   #update(file: FileView, changes: FileState): void {
@@ -34,27 +82,57 @@ export class DiffStore {
     this.view.states = ref(new Map(states).set(file, { ...states.get(file), ...changes }));
   }
 
-  async load(file: FileView): Promise<void> {
-    if (this.#asked.has(file)) return;
-    this.#asked.add(file);
-    const query = { left: contentId(file.left), right: contentId(file.right) };
+  async #fetch(file: FileView): Promise<LoadedDiff | undefined> {
+    const { depot: name, ignoreWs, bases } = this.#source;
+    const sides = { left: contentId(file.left), right: contentId(file.right) };
+    const query = { ...sides, ...bases?.get(file.path), ignoreWs: ignoreWs || undefined };
     try {
-      const { diff } = await call('GET /depots/:name/diff', {
-        params: { name: this.depot },
-        query,
-      });
-      this.#update(file, { loaded: new LoadedDiff(diff, baseName(file.path)), failure: undefined });
+      const { diff } = await call('GET /depots/:name/diff', { params: { name }, query });
+      const loaded = new LoadedDiff(diff, baseName(file.path));
+      this.#update(file, { loaded, failure: undefined });
+      return loaded;
     } catch (error) {
-      this.#asked.delete(file);
+      this.#loads.delete(file);
       this.#update(file, { failure: asFailure(error) });
+      return undefined;
     }
   }
 
-  setCollapsed(file: FileView, collapsed: boolean): void {
+  /** Gives nothing if the file failed to load. Its own row then says why. */
+  load(file: FileView): Promise<LoadedDiff | undefined> {
+    const loading = this.#loads.get(file) ?? this.#fetch(file);
+    this.#loads.set(file, loading);
+    return loading;
+  }
+
+  /** The choice is remembered for every version. `undefined` takes it back. */
+  setCollapsed(file: FileView, collapsed: boolean | undefined): void {
     this.#update(file, { collapsed });
+    const isOpen = collapsed === undefined ? undefined : !collapsed;
+    writeStored(this.#storageKey, { ...this.#remembered(), [file.anchor]: isOpen });
+  }
+
+  /** Opens a file for this visit alone. */
+  open(file: FileView): void {
+    if (this.view.states.get(file)?.collapsed !== false) this.#update(file, { collapsed: false });
+  }
+
+  setWhole(file: FileView, whole: boolean): void {
+    this.#update(file, { whole, opened: [], collapsed: false });
   }
 
   unfold(file: FileView, range: Range): void {
     this.#update(file, { opened: [...(this.view.states.get(file)?.opened ?? []), range] });
+  }
+
+  /** Moves the cursor, and opens whatever hides its line. */
+  goTo({ file, index }: Place, takesFocus = true): void {
+    const line = this.view.states.get(file)?.loaded?.lines[index];
+    if (line) this.open(file);
+    if (line && !isOwnChange(line)) {
+      const start = Math.max(0, index - LINES_AROUND_CURSOR);
+      this.unfold(file, { start, end: index + LINES_AROUND_CURSOR + 1 });
+    }
+    this.view.cursor = ref({ file, index: line ? index : HEADER, takesFocus });
   }
 }

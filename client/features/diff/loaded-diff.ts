@@ -1,27 +1,41 @@
 import { proxy, ref } from 'valtio';
 import type { FileDiff, Range } from '../../../models/contracts/diffs.ts';
-import { type DiffLine, diffLines, textOf } from '../../../models/rules/diff-lines.ts';
+import { type DiffLine, diffLines, type Side, textOf } from '../../../models/rules/diff-lines.ts';
+import { sizeInLfs } from './contents.ts';
 import { highlight } from './highlight/highlight.ts';
 import type { Token } from './highlight/protocol.ts';
-import { changedWords } from './words.ts';
+import { changedWords } from './lines/words.ts';
+
+/** No person wrote a line this long. */
+const HUGE_LINE = 20_000;
 
 /** One file's diff. Its lines are there at once; colours and word highlights follow on demand. */
 export class LoadedDiff {
   readonly diff: FileDiff;
   readonly lines: DiffLine[];
+  readonly hasContext: boolean;
+  readonly hasHugeLine: boolean;
   readonly colours = proxy({ left: ref<Token[][]>([]), right: ref<Token[][]>([]) });
+  readonly #fileName: string;
+  readonly #coloured = new Set<Side>();
   readonly #words = new Map<number, Range[][] | null>();
 
   constructor(diff: FileDiff, fileName: string) {
     this.diff = diff;
-    this.lines = diffLines(diff);
-    void this.#colour('right', fileName);
-    // Unchanged lines take their colours from the right side.
-    if (this.lines.some(({ kind }) => kind === 'delete')) void this.#colour('left', fileName);
+    this.#fileName = fileName;
+    const isInLfs = [diff.left, diff.right].every((side) => !side || sizeInLfs(side) !== null);
+    this.lines = isInLfs ? [] : diffLines(diff);
+    this.hasContext = this.lines.some(({ kind }) => kind === 'context');
+    this.hasHugeLine = this.lines.some(
+      ({ edit, text }) => edit !== null && text.length > HUGE_LINE,
+    );
   }
 
-  async #colour(side: 'left' | 'right', fileName: string): Promise<void> {
-    this.colours[side] = ref(await highlight(fileName, textOf(this.diff[side])));
+  /** Asked by each line that is drawn, so a file that is only searched costs no colouring. */
+  async colour(side: Side): Promise<void> {
+    if (this.#coloured.has(side)) return;
+    this.#coloured.add(side);
+    this.colours[side] = ref(await highlight(this.#fileName, textOf(this.diff[side])));
   }
 
   /** The words that changed within the line at an index. */

@@ -1,8 +1,12 @@
 import { t } from 'i18next';
 import type { Content, FileDiff, FileEntry, FileView } from '../../../models/contracts/diffs.ts';
 import { type DiffLine, textOf } from '../../../models/rules/diff-lines.ts';
+import { sizeInLfs } from './contents.ts';
+import { isPicture } from './images/pictures.ts';
 
 const SHORT_ID = 7;
+const BIDI_CONTROL = /[\u202A-\u202E\u2066-\u2069]/;
+const MODES: Partial<Record<FileEntry['kind'], string>> = { file: '100644', executable: '100755' };
 
 function submoduleAt(entry: FileEntry | null): string {
   return entry?.kind === 'submodule' ? entry.id.slice(0, SHORT_ID) : t('diff.nothing');
@@ -14,6 +18,15 @@ function kindNotes({ left, right }: FileView): string[] {
     return [t('diff.notes.submodule', { from: submoduleAt(left), to: submoduleAt(right) })];
   }
   if (left && right && left.kind !== right.kind) {
+    const [from, to] = [MODES[left.kind], MODES[right.kind]];
+    if (from && to) {
+      return [
+        t(kind === 'executable' ? 'diff.notes.executable' : 'diff.notes.notExecutable', {
+          from,
+          to,
+        }),
+      ];
+    }
     return [
       t('diff.notes.kindChanged', {
         from: t(`diff.kinds.${left.kind}`),
@@ -31,6 +44,10 @@ function encodingOf(content: Content | null): string | null {
 
 function encodingNotes({ left, right }: FileDiff): string[] {
   const [from, to] = [encodingOf(left), encodingOf(right)];
+  if (left?.format === 'text' && right?.format === 'text' && left.encoding === right.encoding) {
+    if (left.bom !== right.bom)
+      return [t(left.bom ? 'diff.notes.bomRemoved' : 'diff.notes.bomAdded')];
+  }
   if (from && to && from !== to) return [t('diff.notes.encodingChanged', { from, to })];
   const encoding = to ?? from;
   return encoding && encoding !== 'UTF-8' ? [t('diff.notes.encoding', { encoding })] : [];
@@ -49,12 +66,32 @@ function endingNotes(lines: readonly DiffLine[]): string[] {
   return [t(changed.ending === '\n' ? 'diff.notes.toLf' : 'diff.notes.toCrlf')];
 }
 
-function contentNotes(file: FileView, { left, right }: FileDiff): string[] {
+function lfsNotes({ left, right }: FileDiff): string[] {
+  const [from, to] = [sizeInLfs(left), sizeInLfs(right)];
+  if (from !== null && to !== null) return [t('diff.notes.lfsChanged', { from, to })];
+  const size = to ?? from;
+  return size === null ? [] : [t('diff.notes.lfs', { size })];
+}
+
+/** Ignored whitespace is all that sets the two sides apart. */
+function whitespaceNotes({ edits }: FileDiff, lines: readonly DiffLine[]): string[] {
+  const isAll = edits.length === 0 && lines.some(({ former }) => former);
+  return isAll ? [t('diff.notes.onlyWhitespace')] : [];
+}
+
+function rebaseNotes({ edits, rebased = [] }: FileDiff): string[] {
+  return rebased.length > 0 && rebased.length === edits.length ? [t('diff.notes.onlyRebase')] : [];
+}
+
+function contentNotes(file: FileView, diff: FileDiff): string[] {
+  const { left, right } = diff;
   if (file.type === 'submodule') return [];
   if (file.left?.id === file.right?.id) return [t('diff.notes.sameContent')];
   const formats = [left?.format, right?.format];
   if (formats.includes('tooLarge')) return [t('diff.notes.tooLarge')];
-  if (formats.includes('binary')) return [t('diff.notes.binary')];
+  if (formats.includes('binary'))
+    return [t(isPicture(file, diff) ? 'diff.notes.image' : 'diff.notes.binary')];
+  if (textOf(left) !== '' && right?.size === 0) return [t('diff.notes.emptied')];
   return textOf(left) === '' && textOf(right) === '' ? [t('diff.notes.empty')] : [];
 }
 
@@ -65,5 +102,13 @@ export function notesOn(file: FileView, diff: FileDiff, lines: readonly DiffLine
     ...contentNotes(file, diff),
     ...encodingNotes(diff),
     ...endingNotes(lines),
+    ...lfsNotes(diff),
+    ...whitespaceNotes(diff, lines),
+    ...rebaseNotes(diff),
   ];
+}
+
+/** Whether the new text holds controls that can make code read differently from how it runs. */
+export function reordersText(lines: readonly DiffLine[]): boolean {
+  return lines.some(({ right, text }) => right !== null && BIDI_CONTROL.test(text));
 }

@@ -20,6 +20,12 @@ interface Spot {
 /** A thread or a draft, and where it goes in its file. */
 export type Annotation = Spot & ({ thread: Thread } | { draft: Slot });
 
+export function holdsComment(annotation: Annotation, id: number | undefined): boolean {
+  if (!('thread' in annotation)) return false;
+  const { root, replies } = annotation.thread;
+  return root.id === id || replies.some((reply) => reply.id === id);
+}
+
 type Written = LineAddress & { file?: string; version?: number };
 
 /** The context of a new comment: always the version and line that its writer sees. */

@@ -1,108 +1,117 @@
 import type { FileView, Range } from '../../../models/contracts/diffs.ts';
-import { type DiffLine, findLine, foldedRanges } from '../../../models/rules/diff-lines.ts';
+import {
+  findLine,
+  foldedRanges,
+  type LinePair,
+  pairLines,
+} from '../../../models/rules/diff-lines.ts';
 import type { Failure } from '../../api/failure.ts';
-import type { FileState } from './diff-store.ts';
+import { type FileState, HEADER, type Place } from './diff-store.ts';
+import { type FoldReason, foldReason, isCollapsed } from './folding.ts';
+import { isPicture } from './images/pictures.ts';
 import type { LoadedDiff } from './loaded-diff.ts';
 import type { Annotation } from './placement.ts';
 
-/** A file with more changed lines than this starts collapsed. */
-const LARGE_CHANGE = 2000;
+type ByLine = ReadonlyMap<number, Annotation[]>;
 
 type Body =
   | { kind: 'header' }
-  | { kind: 'large' }
+  | { kind: 'folded'; reason: FoldReason }
   | { kind: 'unloaded'; failure: Failure | undefined }
   | { kind: 'notes'; loaded: LoadedDiff }
+  | { kind: 'image'; loaded: LoadedDiff }
   | { kind: 'annotations'; annotations: Annotation[] }
   | { kind: 'fold'; range: Range; loaded: LoadedDiff }
-  | { kind: 'line'; line: DiffLine; index: number; loaded: LoadedDiff; annotations?: Annotation[] };
+  | { kind: 'line'; index: number; loaded: LoadedDiff; byLine: ByLine }
+  | { kind: 'pair'; pair: LinePair; loaded: LoadedDiff; byLine: ByLine };
 
 /** One row of the list. Its key names what it shows, never where it is in the list. */
 export type Row = Body & { key: string; file: FileView };
 export type RowOf<Kind extends Row['kind']> = Extract<Row, { kind: Kind }>;
 
-function isLarge(file: FileView): boolean {
-  return file.added + file.removed > LARGE_CHANGE;
+/** Everything that a file's rows depend on. */
+export interface Inputs {
+  state: FileState | undefined;
+  annotations: readonly Annotation[] | undefined;
+  isRead: boolean;
+  sideways: boolean;
+  wholeFiles: boolean;
 }
 
-export function isCollapsed(file: FileView, state: FileState | undefined): boolean {
-  return state?.collapsed ?? isLarge(file);
-}
+function lineBodies(loaded: LoadedDiff, byLine: ByLine, inputs: Inputs): Body[] {
+  const { lines, diff } = loaded;
+  const { whole = inputs.wholeFiles, opened = [] } = inputs.state ?? {};
+  // A pure add or delete would leave one column empty.
+  const inColumns = inputs.sideways && Boolean(diff.left?.size && diff.right?.size);
 
-function lineBodies(
-  loaded: LoadedDiff,
-  opened: readonly Range[],
-  byLine: Map<number, Annotation[]>,
-): Body[] {
-  const { lines } = loaded;
-  const bodies: Body[] = [];
-  let next = 0;
-
-  function addLinesUpTo(end: number): void {
-    for (const line of lines.slice(next, end)) {
-      bodies.push({ kind: 'line', line, index: next, loaded, annotations: byLine.get(next) });
-      next += 1;
+  function shown(start: number, end: number): Body[] {
+    if (!inColumns) {
+      const indexes = Array.from({ length: end - start }, (_, offset) => start + offset);
+      return indexes.map((index) => ({ kind: 'line', index, loaded, byLine }));
     }
+    return pairLines(lines, { start, end }).map((pair) => ({ kind: 'pair', pair, loaded, byLine }));
   }
 
-  const pinned = new Set([...byLine.keys()].filter((index) => index >= 0));
-  for (const range of foldedRanges(lines, pinned, opened)) {
-    addLinesUpTo(range.start);
-    bodies.push({ kind: 'fold', range, loaded });
-    next = range.end;
-  }
-  addLinesUpTo(lines.length);
-  return bodies;
+  const folds = whole ? [] : foldedRanges(lines, new Set(byLine.keys()), opened);
+  return [
+    ...folds.flatMap((range, at): Body[] => [
+      ...shown(folds[at - 1]?.end ?? 0, range.start),
+      { kind: 'fold', range, loaded },
+    ]),
+    ...shown(folds.at(-1)?.end ?? 0, lines.length),
+  ];
 }
 
-function bodiesOf(
-  file: FileView,
-  state: FileState = {},
-  annotations: readonly Annotation[] = [],
-): Body[] {
-  const { loaded, failure, collapsed, opened = [] } = state;
-  if (isCollapsed(file, state)) return collapsed ? [] : [{ kind: 'large' }];
-  if (!loaded) return [{ kind: 'unloaded', failure }];
+function bodiesOf(file: FileView, inputs: Inputs): Body[] {
+  const { state, annotations = [], isRead } = inputs;
+  if (isCollapsed(file, state, isRead)) {
+    const reason = state?.collapsed || isRead ? null : foldReason(file, state);
+    return reason ? [{ kind: 'folded', reason }] : [];
+  }
+  if (!state?.loaded) return [{ kind: 'unloaded', failure: state?.failure }];
 
+  const { loaded } = state;
   const byLine = new Map<number, Annotation[]>();
   for (const annotation of annotations) {
     const index = findLine(loaded.lines, annotation.address);
     byLine.set(index, [...(byLine.get(index) ?? []), annotation]);
   }
-  const onFile = byLine.get(-1);
+  const onFile = byLine.get(HEADER);
   return [
     { kind: 'notes', loaded },
     ...(onFile ? [{ kind: 'annotations', annotations: onFile } as const] : []),
-    ...lineBodies(loaded, opened, byLine),
+    ...(isPicture(file, loaded.diff) ? [{ kind: 'image', loaded } as const] : []),
+    ...lineBodies(loaded, byLine, inputs),
   ];
 }
 
-function keyOf(file: FileView, body: Body): string {
-  if (body.kind === 'line') return `line ${body.index} ${file.path}`;
-  return body.kind === 'fold'
-    ? `fold ${body.range.start} ${file.path}`
-    : `${body.kind} ${file.path}`;
+/** The line at which a row stands. */
+export function indexOf(body: Body): number {
+  if (body.kind === 'pair') return body.pair.right ?? body.pair.left ?? HEADER;
+  if (body.kind === 'fold') return body.range.start;
+  return body.kind === 'line' ? body.index : HEADER;
 }
 
-interface Built {
-  state: FileState | undefined;
-  annotations: readonly Annotation[] | undefined;
-  rows: Row[];
+export function shows(row: Row, { file, index }: Place): boolean {
+  if (row.file !== file) return false;
+  if (row.kind === 'pair') return row.pair.left === index || row.pair.right === index;
+  return row.kind === 'line' ? row.index === index : row.kind === 'header' && index === HEADER;
 }
 
-const built = new WeakMap<FileView, Built>();
+const built = new WeakMap<FileView, { inputs: Inputs; rows: Row[] }>();
 
 /** A file's rows. They are built again only if something about that file has changed. */
-export function rowsOf(
-  file: FileView,
-  state?: FileState,
-  annotations?: readonly Annotation[],
-): Row[] {
+export function rowsOf(file: FileView, inputs: Inputs): Row[] {
   const last = built.get(file);
-  if (last && last.state === state && last.annotations === annotations) return last.rows;
+  const names = Object.keys(inputs) as (keyof Inputs)[];
+  if (last && names.every((name) => last.inputs[name] === inputs[name])) return last.rows;
 
-  const bodies: Body[] = [{ kind: 'header' }, ...bodiesOf(file, state, annotations)];
-  const rows = bodies.map((body) => ({ ...body, file, key: keyOf(file, body) }));
-  built.set(file, { state, annotations, rows });
+  const bodies: Body[] = [{ kind: 'header' }, ...bodiesOf(file, inputs)];
+  const rows = bodies.map((body) => {
+    // A line keeps its key in both modes, so changing the mode keeps the reader's place.
+    const kind = body.kind === 'pair' ? 'line' : body.kind;
+    return { ...body, file, key: `${kind} ${indexOf(body)} ${file.path}` };
+  });
+  built.set(file, { inputs, rows });
   return rows;
 }

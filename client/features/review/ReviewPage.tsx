@@ -2,14 +2,24 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { useParams } from 'react-router';
 import type { Comment, Position } from '../../../models/contracts/comments.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
+import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { NotFoundPage } from '../../app/ProblemPages.tsx';
 import { useRoom } from '../../sync/rooms.ts';
 import { Unloaded } from '../../ui/States.tsx';
+import { useBases } from '../diff/reading/use-bases.ts';
+import { useReading } from '../diff/reading/use-reading.ts';
 import { ReviewHeading } from './ReviewHeading.tsx';
-import { isUpToDate } from './review-view.ts';
+import { isUpToDate, voteIn } from './review-view.ts';
 import { StateMenu } from './StateMenu.tsx';
-import { NewVersionOffer, parseVersions, type ShownVersions, VersionMenu } from './Versions.tsx';
+import {
+  NewVersionOffer,
+  parseVersions,
+  type ShownVersions,
+  SinceLastLook,
+  VersionMenu,
+  VersionSlider,
+} from './Versions.tsx';
 import { VoteButtons } from './VoteButtons.tsx';
 import { EVERYTHING, Workspace } from './Workspace.tsx';
 
@@ -39,23 +49,40 @@ function Review({
   asked,
 }: Snapshots['review'] & { asked: ShownVersions | null }): ReactNode {
   const { id, versions } = review;
-  const [shown] = useState(asked ?? { to: versions.length });
+  // Fixed when the page opens, since a new version never replaces the one being read.
+  const [latest] = useState(versions.length);
+  const { from, to = latest } = asked ?? {};
+  const shown = useMemo(() => ({ from, to }), [from, to]);
   const listing = useCall('GET /reviews/:id/files', {
     params: { id },
     query: { ...shown, max: EVERYTHING },
   });
   const positions = usePositions(id, shown.to, comments);
+  const reading = useReading(id, to);
+  const rebase = useBases(review, { ...shown, max: EVERYTHING }, listing.data);
+  // Both decide which rows there are, so the files wait for them and then do not jump.
+  const isLoading = reading.isLoading || rebase.isLoading;
+
+  const user = useUser()?.id ?? '';
+  const lastLooked = comments.reduce(
+    (last, comment) => Math.max(last, comment.user === user ? (comment.context.version ?? 0) : 0),
+    Math.max(reading.lastVersion, voteIn(review, user)?.version ?? 0),
+  );
   const seen = isUpToDate(review, shown.to) ? versions.length : shown.to;
 
   return (
     <>
       <ReviewHeading review={review}>
         <VersionMenu review={review} shown={shown} />
+        {Math.max(latest, to) > 1 && <VersionSlider review={review} shown={shown} />}
+        <SinceLastLook review={review} shown={shown} version={lastLooked} />
       </ReviewHeading>
       <Workspace
         topic={`reviews/${id}`}
         place={review}
-        listing={listing}
+        listing={isLoading ? { ...listing, data: null } : listing}
+        reading={reading}
+        bases={rebase.bases}
         comments={comments}
         comparison={shown}
         positions={positions}
@@ -73,11 +100,7 @@ function Review({
 
 function LiveReview({ id, asked }: { id: string; asked: ShownVersions | null }): ReactNode {
   const room = useRoom('review', id);
-  return room.data ? (
-    <Review key={JSON.stringify(asked)} {...room.data} asked={asked} />
-  ) : (
-    <Unloaded of={room} />
-  );
+  return room.data ? <Review {...room.data} asked={asked} /> : <Unloaded of={room} />;
 }
 
 export function ReviewPage(): ReactNode {

@@ -1,12 +1,15 @@
-import { Button, Menu } from '@mantine/core';
+import { Button, Menu, RangeSlider } from '@mantine/core';
 import { t } from 'i18next';
-import { Check, ChevronDown } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Check, ChevronDown, History } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link, useNavigate } from 'react-router';
 import type { ReviewView } from '../../../models/contracts/reviews.ts';
 import { Time } from '../../ui/Time.tsx';
 import classes from './review.module.css';
 import { isUpToDate } from './review-view.ts';
+
+const STOP_PX = 32;
+const MAX_SLIDER_PX = 220;
 
 export interface ShownVersions {
   from?: number;
@@ -62,6 +65,56 @@ export function VersionMenu({ review, shown }: Props): ReactNode {
         {earlier.toReversed().map(({ rev }) => item({ from: rev, to: shown.to }))}
       </Menu.Dropdown>
     </Menu>
+  );
+}
+
+/** Two handles on the line of versions, whose first stop is the base. */
+export function VersionSlider({ review, shown }: Props): ReactNode {
+  const navigate = useNavigate();
+  const [dragged, setDragged] = useState<[number, number] | null>(null);
+  const last = review.versions.length;
+
+  async function show([from, to]: [number, number]): Promise<void> {
+    const path = pathTo(review, { from, to });
+    if (from < to && path !== pathTo(review, shown)) await navigate(path);
+    setDragged(null);
+  }
+
+  return (
+    <RangeSlider
+      w={Math.min(MAX_SLIDER_PX, STOP_PX * (last + 1))}
+      size="sm"
+      min={0}
+      max={last}
+      minRange={1}
+      marks={Array.from({ length: last + 1 }, (_, value) => ({ value }))}
+      label={(version) => (version === 0 ? t('review.base') : t('review.version', { version }))}
+      thumbFromLabel={t('review.compareFrom')}
+      thumbToLabel={t('review.compareTo')}
+      value={dragged ?? [shown.from ?? 0, shown.to]}
+      onChange={setDragged}
+      onChangeEnd={show}
+    />
+  );
+}
+
+/** Offers the diff from `version`, the last that the user read, voted or commented on. */
+export function SinceLastLook({ review, shown, version }: Props & { version: number }): ReactNode {
+  // Behind the latest version, the floating offer does this job and moves nothing.
+  const isOffered = version > 0 && !isUpToDate(review, version) && isUpToDate(review, shown.to);
+  if (!isOffered || shown.from === version) return null;
+  return (
+    <Button
+      component={Link}
+      to={pathTo(review, { from: version, to: shown.to })}
+      variant="default"
+      h={24}
+      px={8}
+      td="none"
+      leftSection={<History />}
+    >
+      {t('review.sinceLastLook')}
+    </Button>
   );
 }
 

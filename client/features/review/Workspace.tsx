@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { FileDiff } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { useLocation } from 'react-router';
 import type { Comment, Position, Topic } from '../../../models/contracts/comments.ts';
 import type { FileList } from '../../../models/contracts/diffs.ts';
@@ -12,9 +12,13 @@ import { EmptyState, Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
 import { CommentsTab } from '../comments/CommentsTab.tsx';
 import { DiffView } from '../diff/DiffView.tsx';
-import { DiffStore } from '../diff/diff-store.ts';
-import { inFolderOrder } from '../diff/FileList.tsx';
+import { type Bases, DiffStore } from '../diff/diff-store.ts';
 import type { Comparison } from '../diff/placement.ts';
+import { useOwnPreferences } from '../diff/preferences.ts';
+import type { Reading } from '../diff/reading/use-reading.ts';
+import { inFolderOrder } from '../diff/tree/entries.ts';
+import { KeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
+import { useKeys } from '../keyboard/registry.ts';
 import classes from './review.module.css';
 
 /** Asked of a list that must not be cut short. */
@@ -30,6 +34,8 @@ interface Props {
   comments: readonly Comment[];
   comparison?: Comparison;
   positions?: ReadonlyMap<number, Position>;
+  reading?: Reading;
+  bases?: ReadonlyMap<string, Bases>;
   /** Stay in reach at the top of the window. */
   actions: ReactNode;
 }
@@ -41,19 +47,24 @@ export function Workspace(props: Props): ReactNode {
     place,
     listing,
     comments,
+    reading,
+    bases,
     comparison = WHOLE_CHANGE,
     positions = NO_POSITIONS,
   } = props;
   const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
 
-  const diffs = useMemo(
-    () =>
-      listing.data && {
-        files: inFolderOrder(listing.data.files),
-        store: new DiffStore(place.depot),
-      },
-    [listing.data, place.depot],
-  );
+  const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
+  const actions = useRef<HTMLDivElement>(null);
+  useKeys({ actions: () => actions.current?.querySelector<HTMLElement>('a, :enabled')?.focus() });
+
+  const { ignore_whitespace: ignoreWs } = useOwnPreferences();
+  const { depot } = place;
+  const diffs = useMemo(() => {
+    if (!listing.data) return null;
+    const files = inFolderOrder(listing.data.files);
+    return { files, store: new DiffStore({ depot, topic, files, ignoreWs, bases }) };
+  }, [listing.data, depot, topic, ignoreWs, bases]);
   const threads = useMemo(() => threadsOf(comments), [comments]);
   const drafts = useDraftSlots(topic);
   const conversation = useMemo(
@@ -77,7 +88,14 @@ export function Workspace(props: Props): ReactNode {
     if (!diffs) return <Unloaded of={listing} />;
     if (diffs.files.length === 0) return <EmptyState icon={FileDiff} title={t('diff.noFiles')} />;
     return (
-      <DiffView topic={topic} {...diffs} comparison={comparison} conversation={conversation} />
+      <DiffView
+        topic={topic}
+        {...diffs}
+        comparison={comparison}
+        conversation={conversation}
+        reading={reading}
+        toolbarSlot={toolbarSlot}
+      />
     );
   }
 
@@ -89,9 +107,13 @@ export function Workspace(props: Props): ReactNode {
     <>
       <div className={classes.bar}>
         <TabLinks tabs={tabs} current={onComments ? 'comments' : 'files'} />
-        <div className={classes.actions}>{props.actions}</div>
+        <div ref={setToolbarSlot} className={classes.tools} />
+        <div ref={actions} className={classes.actions}>
+          {props.actions}
+        </div>
       </div>
       {content()}
+      <KeyboardHelp />
     </>
   );
 }

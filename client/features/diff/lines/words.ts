@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Range } from '../../../models/contracts/diffs.ts';
+import type { Range } from '../../../../models/contracts/diffs.ts';
 
 const MAX_BLOCK_LENGTH = 10_000;
 const MAX_EDITED_WORDS = 200;
@@ -9,6 +9,8 @@ const MIN_KEPT_SHARE = 0.35;
 
 /** A word, a run of spaces, a flag, or one character with all that joins onto it. */
 const WORD = /(?:[\p{L}\p{N}_]\p{M}*)+|[ \t]+|\n|\p{RI}{2}|.(?:[\p{M}\p{EMod}]|\u200D[^\n])*/gsu;
+
+const WITHIN_WORD = /[\w.\u0080-\uFFFF]/;
 
 /** Collects the changed ranges of each line, as the block's words go by. */
 class Marker {
@@ -40,6 +42,20 @@ function inkIn(text: string): number {
   return text.replace(/\s/g, '').length;
 }
 
+/** For one line too long to compare by words: all between what both start and end with. */
+function changedMiddle(before: string, after: string): Range[][] {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start += 1;
+  let tail = 0;
+  while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+
+  // Out to the edges of words, so that no letter or emoji is cut.
+  while (start > 0 && WITHIN_WORD.test(before.charAt(start - 1))) start -= 1;
+  while (tail > 0 && WITHIN_WORD.test(before.charAt(before.length - tail))) tail -= 1;
+  return [before, after].map(({ length }) => [{ start, end: length - tail }]);
+}
+
 /**
  * The changed ranges of each removed line, then of each added line; null where they would not
  * help. The block is compared whole, since pairing lines fails after one inserted line.
@@ -49,7 +65,10 @@ export function changedWords(
   added: readonly string[],
 ): Range[][] | null {
   const [before, after] = [removed.join('\n'), added.join('\n')];
-  if (!before || !after || before.length + after.length > MAX_BLOCK_LENGTH) return null;
+  if (!before || !after) return null;
+  if (before.length + after.length > MAX_BLOCK_LENGTH) {
+    return removed.length === 1 && added.length === 1 ? changedMiddle(before, after) : null;
+  }
   const parts = diffArrays(before.match(WORD) ?? [], after.match(WORD) ?? [], {
     maxEditLength: MAX_EDITED_WORDS,
   });

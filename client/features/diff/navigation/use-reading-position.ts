@@ -1,17 +1,17 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { VirtuosoHandle } from 'react-virtuoso';
-import type { FileView } from '../../../models/contracts/diffs.ts';
-import type { Row } from './rows.ts';
+import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { Row } from '../rows.ts';
 
 /** The height of the bar that sticks to the top of the window. Rows pass under it. */
 export const BAR_PX = 45;
 
-function rowElements(list: HTMLElement | null): HTMLElement[] {
+export function rowElements(list: HTMLElement | null): HTMLElement[] {
   return [...(list?.querySelectorAll<HTMLElement>('[data-row]') ?? [])];
 }
 
 /** The first row that shows below the bar, if the list has been scrolled under it. */
-function topRow(list: HTMLElement | null): HTMLElement | undefined {
+export function topRow(list: HTMLElement | null): HTMLElement | undefined {
   if (!list || list.getBoundingClientRect().top > BAR_PX) return undefined;
   return rowElements(list).find((row) => row.getBoundingClientRect().bottom > BAR_PX + 1);
 }
@@ -50,10 +50,10 @@ export function useSteadyRows(
       // So many rows came that the anchor is no longer among those drawn.
       const index = rows.findIndex((row) => row.key === key);
       if (index >= 0) virtuoso.current?.scrollToIndex({ index, offset: -top });
-      else if (anchor.dataset.kind === 'line') {
-        // Its file was collapsed from the sticky header.
+      else if (anchor.dataset.kind !== 'unloaded') {
+        // Its file was collapsed from the sticky header, or is being compared afresh.
         const header = rows.findIndex((row) => row.file.path === file);
-        virtuoso.current?.scrollToIndex({ index: header, offset: -BAR_PX });
+        if (header >= 0) virtuoso.current?.scrollToIndex({ index: header, offset: -BAR_PX });
       }
     });
   }, [rows, list, virtuoso]);

@@ -1,0 +1,112 @@
+import { ActionIcon, Button, Popover, Progress, Stack, Switch } from '@mantine/core';
+import { t } from 'i18next';
+import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { FileView } from '../../../models/contracts/diffs.ts';
+import { useUser } from '../../api/session.ts';
+import { showKeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
+import { useKeys } from '../keyboard/registry.ts';
+import type { DiffActions } from './actions.ts';
+import classes from './diff.module.css';
+import { IconButton } from './IconButton.tsx';
+import { togglePreference, usePreferences } from './preferences.ts';
+import { SearchBox } from './search/SearchBox.tsx';
+
+const OPTIONS = [
+  'view_diffs_side_by_side',
+  'show_full_context',
+  'show_space_and_new_line_characters',
+  'ignore_whitespace',
+  'show_comments_in_files',
+] as const;
+
+function Options({ fitsColumns }: { fitsColumns: boolean }): ReactNode {
+  const preferences = usePreferences();
+  return (
+    <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <ActionIcon aria-label={t('diff.options.title')} title={t('diff.options.title')}>
+          <SlidersHorizontal />
+        </ActionIcon>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Stack gap="sm">
+          {OPTIONS.map((name) => (
+            <Switch
+              key={name}
+              label={t(`diff.options.${name}`)}
+              description={name === OPTIONS[0] && !fitsColumns && t('diff.options.tooNarrow')}
+              checked={preferences[name]}
+              onChange={() => togglePreference(name)}
+            />
+          ))}
+        </Stack>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+function ReadCount({ read, total }: { read: number; total: number }): ReactNode {
+  return (
+    <span className={classes.readCount}>
+      {t('diff.readCount', { read, count: total })}
+      <Progress value={(100 * read) / total} size={3} aria-hidden />
+    </span>
+  );
+}
+
+interface Props {
+  files: readonly FileView[];
+  actions: DiffActions;
+  fitsColumns: boolean;
+  children: ReactNode;
+}
+
+/** What applies to the whole diff. A search takes its place while it is open. */
+export function Toolbar({ files, actions, fitsColumns, children }: Props): ReactNode {
+  const { store, reading } = actions;
+  const user = useUser();
+  const { ignore_whitespace } = usePreferences();
+  const [searches, setSearches] = useState(false);
+  useKeys(searches ? {} : { search: () => setSearches(true) });
+
+  if (searches) {
+    return (
+      <div className={classes.toolbar}>
+        <SearchBox files={files} store={store} onClose={() => setSearches(false)} />
+      </div>
+    );
+  }
+  return (
+    <div className={classes.toolbar}>
+      {children}
+      {/* A diff that leaves changes out must say so. */}
+      {ignore_whitespace && (
+        <Button
+          variant="default"
+          h={24}
+          px={8}
+          onClick={() => togglePreference('ignore_whitespace')}
+        >
+          {t('diff.options.ignoring')}
+        </Button>
+      )}
+      {reading && user && (
+        <ReadCount read={files.filter(reading.isRead).length} total={files.length} />
+      )}
+      <IconButton
+        icon={Search}
+        label={t('diff.search.title')}
+        command="search"
+        onClick={() => setSearches(true)}
+      />
+      <Options fitsColumns={fitsColumns} />
+      <IconButton
+        icon={Keyboard}
+        label={t('keys.title')}
+        command="help"
+        onClick={showKeyboardHelp}
+      />
+    </div>
+  );
+}

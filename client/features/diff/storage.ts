@@ -1,0 +1,16 @@
+/** An object kept in this browser. Anything unreadable counts as nothing kept. */
+export function readStored<Value>(key: string): Partial<Value> {
+  try {
+    return { ...JSON.parse(localStorage.getItem(key) ?? '{}') };
+  } catch {
+    return {};
+  }
+}
+
+export function writeStored(key: string, value: object): void {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Storage is full, so the choice lasts only as long as the page.
+  }
+}
