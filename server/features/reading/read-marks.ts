@@ -33,8 +33,9 @@ async function digestOf(
   // Any version counts, since between two of them a file shows that only the earlier one changed.
   for (const other of review.versions.toReversed()) {
     const files = await depot.changedFiles(other.base, other.commit);
-    const file = files.find((changed) => changed.path === inBranch);
-    if (file) return (await depot.fileAt(commit, file.path))?.id ?? null;
+    const names = files.flatMap((file) => [file.path, file.fromPath ?? file.path]);
+    const name = names.find((one) => one === inBranch);
+    if (name) return (await depot.fileAt(commit, name))?.id ?? null;
   }
   throw new NotFound(`There is no file ${path} in review ${id}.`);
 }

@@ -32,6 +32,17 @@ describe('a read mark', () => {
     expect(await readers()).toEqual([]);
   });
 
+  it('can be set on a file that a later version moved back', async () => {
+    const { tree } = await world.newDepot({ 'old.txt': 'text\n' });
+    const id = await tree.propose('Move', { 'old.txt': null, 'new.txt': 'text\n' });
+    await tree.propose('Back', { 'old.txt': 'text\n', 'new.txt': null, 'other.txt': 'x\n' });
+    const { files } = await world.visitor.get(`reviews/${id}/files?from=1&to=2`);
+    const { depotFile: path, digest } = files.find(({ action }) => action === 'move');
+
+    const marked = await world.reviewer.post(`reviews/${id}/files/read`, { version: 2, path });
+    expect(marked.files[0].readBy.reviewer).toEqual({ version: 2, digest });
+  });
+
   it('is refused for a file or version that the review lacks', async () => {
     const { id, file } = await world.newReview();
     for (const body of [
