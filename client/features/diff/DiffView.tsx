@@ -15,7 +15,7 @@ import { FileHeader } from './FileHeader.tsx';
 import { foldReason } from './folding.ts';
 import { useCodeSelection } from './lines/use-code-selection.ts';
 import { useMoves } from './moves/use-moves.ts';
-import { useCursor } from './navigation/use-cursor.ts';
+import { useCursor, useSameFile } from './navigation/use-cursor.ts';
 import { useDiffKeys } from './navigation/use-diff-keys.ts';
 import { useLinks } from './navigation/use-links.ts';
 import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position.ts';
@@ -75,6 +75,7 @@ export function DiffView(props: Props): ReactNode {
           isRead: reading?.isRead(file) ?? false,
           sideways,
           wholeFiles,
+          fileCount: files.length,
         }),
       ),
     [files, states, annotations, reading, sideways, wholeFiles],
@@ -102,6 +103,7 @@ export function DiffView(props: Props): ReactNode {
   useSteadyRows(rows, list, virtuoso);
   const { current, measure } = useCurrentFile(files, list);
   const whereAmI = useCursor(store, rows, list, virtuoso);
+  useSameFile(store, current);
   useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI });
   useCodeSelection(list);
   useMoves(files, store);

@@ -1,4 +1,3 @@
-import { Checkbox } from '@mantine/core';
 import { t } from 'i18next';
 import {
   ChevronDown,
@@ -16,13 +15,13 @@ import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileAction, FileView } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
-import { withKey } from '../keyboard/registry.ts';
 import { type DiffActions, markRead } from './actions.ts';
 import classes from './diff.module.css';
 import { HEADER } from './diff-store.ts';
 import { isCollapsed } from './folding.ts';
 import { IconButton } from './IconButton.tsx';
 import { usePreferences } from './preferences.ts';
+import { ReadBox } from './reading/ReadBox.tsx';
 
 const MARKS: Record<FileAction, [LucideIcon, tone: string]> = {
   add: [SquarePlus, 'info'],
@@ -92,16 +91,7 @@ export function FileHeader({ file, actions }: { file: FileView; actions: DiffAct
           onClick={() => startComment(file)}
         />
       </span>
-      {reading && (
-        <Checkbox
-          size="xs"
-          className={classes.read}
-          label={t('diff.read')}
-          title={withKey(t('diff.markRead'), 'markRead')}
-          checked={isRead}
-          onChange={() => markRead(actions, file, !isRead)}
-        />
-      )}
+      {reading && <ReadBox isRead={isRead} onChange={(read) => markRead(actions, file, read)} />}
     </div>
   );
 }

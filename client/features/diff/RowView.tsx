@@ -3,7 +3,6 @@ import { t } from 'i18next';
 import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useMemo } from 'react';
 import { isTextDiff } from '../../../models/rules/diff-lines.ts';
-import { LoadingState } from '../../ui/States.tsx';
 import { Annotations } from './Annotations.tsx';
 import type { DiffActions } from './actions.ts';
 import { downloadUrl } from './contents.ts';
@@ -17,40 +16,28 @@ import type { Row, RowOf } from './rows.ts';
 
 /** A file that only flies past is not fetched. */
 const LINGER_MS = 40;
-const LINE_PX = 20;
-const MAX_PLACEHOLDER_LINES = 60;
-const USUAL_CONTEXT_LINES = 8;
 
 interface Props<Shown> {
   row: Shown;
   actions: DiffActions;
 }
 
-function UnloadedRow({
-  row: { file, failure },
-  actions: { store },
-}: Props<RowOf<'unloaded'>>): ReactNode {
+function UnloadedRow({ row: { file }, actions: { store } }: Props<RowOf<'unloaded'>>): ReactNode {
   useEffect(() => {
-    if (failure) return undefined;
     const timer = setTimeout(() => store.load(file), LINGER_MS);
     return (): void => clearTimeout(timer);
-  }, [store, file, failure]);
+  }, [store, file]);
+  return <div className={classes.placeholder} aria-busy />;
+}
 
-  if (failure) {
-    return (
-      <p className={classes.note} role="alert">
-        {failure.status === 403 ? t('diff.forbidden') : failure.message}
-        <Anchor component="button" inherit onClick={() => store.load(file)}>
-          {t('common.retry')}
-        </Anchor>
-      </p>
-    );
-  }
-  const lines = Math.min(file.added + file.removed + USUAL_CONTEXT_LINES, MAX_PLACEHOLDER_LINES);
+function FailedRow({ row: { file, failure }, actions }: Props<RowOf<'failed'>>): ReactNode {
   return (
-    <div className={classes.placeholder} style={{ height: lines * LINE_PX }}>
-      <LoadingState />
-    </div>
+    <p className={classes.note} role="alert">
+      {failure.status === 403 ? t('diff.forbidden') : failure.message}
+      <Anchor component="button" inherit onClick={() => actions.store.load(file)}>
+        {t('common.retry')}
+      </Anchor>
+    </p>
   );
 }
 
@@ -104,6 +91,8 @@ export const RowView = memo(function RowView({ row, actions }: Props<Row>): Reac
       );
     case 'unloaded':
       return <UnloadedRow row={row} actions={actions} />;
+    case 'failed':
+      return <FailedRow row={row} actions={actions} />;
     case 'notes':
       return <NotesRow row={row} actions={actions} />;
     case 'image':

@@ -16,6 +16,8 @@ export interface DiffActions {
 }
 
 /** A file that is read folds away, and opens again once its mark no longer holds. */
-export function markRead({ store, reading }: DiffActions, file: FileView, read: boolean): void {
-  if (reading?.mark(file, read)) store.setCollapsed(file, undefined);
+export function markRead({ store, reading }: DiffActions, file: FileView, read: boolean): boolean {
+  const isTaken = reading?.mark(file, read) ?? false;
+  if (isTaken) store.setCollapsed(file, undefined);
+  return isTaken;
 }

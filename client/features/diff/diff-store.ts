@@ -60,7 +60,8 @@ export class DiffStore {
   });
   readonly #source: Source;
   readonly #storageKey: string;
-  readonly #loads = new Map<FileView, Promise<LoadedDiff | undefined>>();
+  readonly #requests = new Map<FileView, Promise<LoadedDiff>>();
+  readonly #fetched = new Map<FileView, LoadedDiff>();
 
   constructor(source: Source) {
     this.depot = source.depot;
@@ -82,27 +83,42 @@ export class DiffStore {
     this.view.states = ref(new Map(states).set(file, { ...states.get(file), ...changes }));
   }
 
-  async #fetch(file: FileView): Promise<LoadedDiff | undefined> {
+  async #request(file: FileView): Promise<LoadedDiff> {
     const { depot: name, ignoreWs, bases } = this.#source;
     const sides = { left: contentId(file.left), right: contentId(file.right) };
     const query = { ...sides, ...bases?.get(file.path), ignoreWs: ignoreWs || undefined };
     try {
       const { diff } = await call('GET /depots/:name/diff', { params: { name }, query });
       const loaded = new LoadedDiff(diff, baseName(file.path));
-      this.#update(file, { loaded, failure: undefined });
+      this.#fetched.set(file, loaded);
       return loaded;
     } catch (error) {
-      this.#loads.delete(file);
-      this.#update(file, { failure: asFailure(error) });
-      return undefined;
+      this.#requests.delete(file);
+      throw error;
     }
   }
 
+  #show(file: FileView, loaded: LoadedDiff): void {
+    if (!this.view.states.get(file)?.loaded) this.#update(file, { loaded, failure: undefined });
+  }
+
+  /** Gets a file's diff without adding its rows, so work in the background moves nothing. */
+  fetch(file: FileView): Promise<LoadedDiff> {
+    const request = this.#requests.get(file) ?? this.#request(file);
+    this.#requests.set(file, request);
+    return request;
+  }
+
   /** Gives nothing if the file failed to load. Its own row then says why. */
-  load(file: FileView): Promise<LoadedDiff | undefined> {
-    const loading = this.#loads.get(file) ?? this.#fetch(file);
-    this.#loads.set(file, loading);
-    return loading;
+  async load(file: FileView): Promise<LoadedDiff | undefined> {
+    try {
+      const loaded = await this.fetch(file);
+      this.#show(file, loaded);
+      return loaded;
+    } catch (error) {
+      this.#update(file, { failure: asFailure(error) });
+      return undefined;
+    }
   }
 
   /** The choice is remembered for every version. `undefined` takes it back. */
@@ -127,7 +143,9 @@ export class DiffStore {
 
   /** Moves the cursor, and opens whatever hides its line. */
   goTo({ file, index }: Place, takesFocus = true): void {
-    const line = this.view.states.get(file)?.loaded?.lines[index];
+    const loaded = this.#fetched.get(file);
+    if (loaded) this.#show(file, loaded);
+    const line = loaded?.lines[index];
     if (line) this.open(file);
     if (line && !isOwnChange(line)) {
       const start = Math.max(0, index - LINES_AROUND_CURSOR);

@@ -12,12 +12,19 @@ import { isPicture } from './images/pictures.ts';
 import type { LoadedDiff } from './loaded-diff.ts';
 import type { Annotation } from './placement.ts';
 
+const USUAL_CONTEXT_LINES = 8;
+const MAX_PLACEHOLDERS = 40;
+
+/** All files share this many, so that a review of very many files opens as fast. */
+const PLACEHOLDER_BUDGET = 60_000;
+
 type ByLine = ReadonlyMap<number, Annotation[]>;
 
 type Body =
   | { kind: 'header' }
   | { kind: 'folded'; reason: FoldReason }
-  | { kind: 'unloaded'; failure: Failure | undefined }
+  | { kind: 'unloaded'; nth: number }
+  | { kind: 'failed'; failure: Failure }
   | { kind: 'notes'; loaded: LoadedDiff }
   | { kind: 'image'; loaded: LoadedDiff }
   | { kind: 'annotations'; annotations: Annotation[] }
@@ -36,6 +43,7 @@ export interface Inputs {
   isRead: boolean;
   sideways: boolean;
   wholeFiles: boolean;
+  fileCount: number;
 }
 
 function lineBodies(loaded: LoadedDiff, byLine: ByLine, inputs: Inputs): Body[] {
@@ -62,13 +70,25 @@ function lineBodies(loaded: LoadedDiff, byLine: ByLine, inputs: Inputs): Body[] 
   ];
 }
 
+/**
+ * About as many line-high rows as the file will have. The list remembers heights by position,
+ * so one tall placeholder would lend its height to whichever line took its place.
+ */
+function placeholders({ added, removed }: FileView, { sideways, fileCount }: Inputs): Body[] {
+  const changed = sideways ? Math.max(added, removed) : added + removed;
+  const share = Math.ceil(PLACEHOLDER_BUDGET / fileCount);
+  const length = Math.min(changed + USUAL_CONTEXT_LINES, MAX_PLACEHOLDERS, share);
+  return Array.from({ length }, (_, nth) => ({ kind: 'unloaded', nth }));
+}
+
 function bodiesOf(file: FileView, inputs: Inputs): Body[] {
   const { state, annotations = [], isRead } = inputs;
   if (isCollapsed(file, state, isRead)) {
     const reason = state?.collapsed || isRead ? null : foldReason(file, state);
     return reason ? [{ kind: 'folded', reason }] : [];
   }
-  if (!state?.loaded) return [{ kind: 'unloaded', failure: state?.failure }];
+  if (state?.failure) return [{ kind: 'failed', failure: state.failure }];
+  if (!state?.loaded) return placeholders(file, inputs);
 
   const { loaded } = state;
   const byLine = new Map<number, Annotation[]>();
@@ -110,7 +130,8 @@ export function rowsOf(file: FileView, inputs: Inputs): Row[] {
   const rows = bodies.map((body) => {
     // A line keeps its key in both modes, so changing the mode keeps the reader's place.
     const kind = body.kind === 'pair' ? 'line' : body.kind;
-    return { ...body, file, key: `${kind} ${indexOf(body)} ${file.path}` };
+    const position = body.kind === 'unloaded' ? body.nth : indexOf(body);
+    return Object.assign(body, { file, key: `${kind} ${position} ${file.path}` });
   });
   built.set(file, { inputs, rows });
   return rows;

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react';
 import { proxy, subscribe } from 'valtio';
+import { readStored, writeStored } from '../diff/storage.ts';
 
 /** Every shortcut, in the order of the help. A capital letter means Shift. */
 export const KEYS = {
@@ -26,21 +27,18 @@ export type Handlers = Partial<Record<Command, () => void>>;
 
 export const COMMANDS = Object.keys(KEYS) as Command[];
 
-const STORAGE_KEY = 'waggle.keys.off';
+const STORAGE_KEY = 'waggle.keys';
 
 /** Where a key press is text, or belongs to something that is open over the page. */
 const BUSY =
   'input:not([type="checkbox"]), textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
 
 export const keyboard = proxy({
-  enabled: localStorage.getItem(STORAGE_KEY) === null,
+  enabled: readStored<{ enabled: boolean }>(STORAGE_KEY).enabled ?? true,
   showsHelp: false,
 });
 
-subscribe(keyboard, () => {
-  if (keyboard.enabled) localStorage.removeItem(STORAGE_KEY);
-  else localStorage.setItem(STORAGE_KEY, '1');
-});
+subscribe(keyboard, () => writeStored(STORAGE_KEY, { enabled: keyboard.enabled }));
 
 /** A command's key as it is printed, such as "N" or "Shift+J". */
 export function keyLabel(command: Command): string {

@@ -27,6 +27,8 @@ export const diffs = {
     linkToLine: { left: 'Link to old line {{number}}', right: 'Link to new line {{number}}' },
     read: 'Read',
     markRead: 'Mark as read',
+    markedRead: 'Marked as read',
+    markedUnread: 'Marked as unread',
     readCount_one: '{{read, number}} of 1 file read',
     readCount_other: '{{read, number}} of {{count, number}} files read',
     showThreads_one: 'Show 1 hidden thread',

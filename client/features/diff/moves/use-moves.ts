@@ -22,7 +22,8 @@ export function useMoves(files: readonly FileView[], store: DiffStore): void {
     async function markMoves(): Promise<void> {
       const diffs = new Map<FileView, DiffLine[]>();
       for (const file of written.slice(0, MAX_FILES)) {
-        const loaded = await store.load(file);
+        // A file that fails says so in its own row, once it is in view.
+        const loaded = await store.fetch(file).catch(() => undefined);
         if (!wanted) return;
         if (loaded) diffs.set(file, loaded.lines);
       }

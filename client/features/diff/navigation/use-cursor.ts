@@ -1,6 +1,7 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
+import type { FileView } from '../../../../models/contracts/diffs.ts';
 import { type DiffStore, HEADER, type Place } from '../diff-store.ts';
 import { indexOf, type Row, shows } from '../rows.ts';
 import { BAR_PX, rowElements, topRow } from './use-reading-position.ts';
@@ -76,7 +77,12 @@ export function useCursor(
     }
 
     for (const type of READER_TAKES_OVER) {
-      window.addEventListener(type, giveWay, { signal: ending.signal, passive: true });
+      // Capturing, or the key that set the cursor would still bubble up to here.
+      window.addEventListener(type, giveWay, {
+        signal: ending.signal,
+        passive: true,
+        capture: true,
+      });
     }
     approach();
     return (): void => ending.abort();
@@ -94,4 +100,13 @@ export function useCursor(
     const top = latest.current.find((row) => row.key === key);
     return top && { file: top.file, index: indexOf(top) };
   };
+}
+
+/** Keeps the reader at their file when all files are compared afresh, as for whitespace. */
+export function useSameFile(store: DiffStore, current: FileView | undefined): void {
+  const last = useRef(store);
+  useLayoutEffect(() => {
+    if (last.current !== store && current) store.goTo({ file: current, index: HEADER }, false);
+    last.current = store;
+  }, [store, current]);
 }

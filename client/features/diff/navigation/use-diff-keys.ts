@@ -58,7 +58,7 @@ export function useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI }: 
   }
 
   function readAndAdvance(file: FileView): void {
-    markRead(actions, file, true);
+    if (!markRead(actions, file, true)) return;
     const at = files.indexOf(file);
     const others = [...files.slice(at + 1), ...files.slice(0, at)];
     store.goTo({ file: others.find((other) => !reading?.isRead(other)) ?? file, index: HEADER });

@@ -51,7 +51,7 @@ export function useSteadyRows(
       const index = rows.findIndex((row) => row.key === key);
       if (index >= 0) virtuoso.current?.scrollToIndex({ index, offset: -top });
       else if (anchor.dataset.kind !== 'unloaded') {
-        // Its file was collapsed from the sticky header, or is being compared afresh.
+        // Its file was collapsed from the sticky header.
         const header = rows.findIndex((row) => row.file.path === file);
         if (header >= 0) virtuoso.current?.scrollToIndex({ index: header, offset: -BAR_PX });
       }

@@ -23,9 +23,7 @@ function idsOf({ left, right }: FileView): string[] {
 }
 
 async function linesHolding(store: DiffStore, file: FileView, text: string): Promise<Place[]> {
-  const loaded = await store.load(file);
-  // A count that leaves a file out would pass for the whole answer.
-  if (!loaded) throw store.view.states.get(file)?.failure;
+  const loaded = await store.fetch(file);
   const pattern = searchPattern(text);
   return loaded.lines.flatMap((line, index) =>
     line.text.search(pattern) >= 0 ? [{ file, index }] : [],

@@ -1,0 +1,32 @@
+import { Checkbox, Tooltip } from '@mantine/core';
+import { useTimeout } from '@mantine/hooks';
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import { withKey } from '../../keyboard/registry.ts';
+import classes from '../diff.module.css';
+
+const CONFIRMATION_MS = 1000;
+
+interface Props {
+  isRead: boolean;
+  /** False if the mark was not taken. */
+  onChange(read: boolean): boolean;
+}
+
+export function ReadBox({ isRead, onChange }: Props): ReactNode {
+  const [confirms, setConfirms] = useState(false);
+  const { start } = useTimeout(() => setConfirms(false), CONFIRMATION_MS);
+
+  function toggle(): void {
+    setConfirms(onChange(!isRead));
+    start();
+  }
+
+  return (
+    <Tooltip label={t(isRead ? 'diff.markedRead' : 'diff.markedUnread')} opened={confirms}>
+      <div className={classes.read} title={withKey(t('diff.markRead'), 'markRead')}>
+        <Checkbox size="xs" label={t('diff.read')} checked={isRead} onChange={toggle} />
+      </div>
+    </Tooltip>
+  );
+}
