@@ -1,0 +1,330 @@
+import { numbered } from '../server/testing/work-tree.ts';
+import { button, commentsIn, expect, test } from './fixtures.ts';
+
+const NARROW = { viewport: { width: 390, height: 800 } };
+
+const tree = (page) => page.getByRole('navigation', { name: 'Files' });
+const codeIn = (page) => page.locator('[data-row] code');
+const cursorIn = (page) => page.locator('[data-row] [data-cursor]');
+const fileIn = (page, path: string) => page.locator(`[data-row][data-file="${path}"]`);
+const readBox = (page, path: string) => fileIn(page, path).getByLabel('Read', { exact: true });
+const option = (page, name: string) => page.getByRole('switch', { name });
+
+/** Numbered lines, of which some are replaced. */
+function edited(count: number, changes: Record<number, string>) {
+  return numbered(count).replace(/line (\d+)/g, (line, number) => changes[number] ?? line);
+}
+
+test.describe('diff options', () => {
+  test('change the diff, and follow the user to another browser', async ({ world, open }) => {
+    const { path } = await world.newReview(
+      { 'a.txt': `${numbered(8)}\tlast\n` },
+      { 'a.txt': `${numbered(8)}  last\n` },
+    );
+    const user = await world.admin.addUser('chooser');
+    const page = await open(user, path);
+    await expect(codeIn(page)).toHaveCount(8);
+
+    await button(page, 'Diff options').click();
+    await option(page, 'Side by side').uncheck();
+    await expect(codeIn(page)).toHaveCount(5);
+    await option(page, 'Show whitespace').check();
+    await expect(codeIn(page).first()).toHaveAttribute('data-ending', '¬');
+    await option(page, 'Ignore whitespace').check();
+    await expect(page.getByText('Only whitespace changed')).toBeVisible();
+    await expect(codeIn(page)).toHaveCount(0);
+    await option(page, 'Show whole files').check();
+    await expect(codeIn(page)).toHaveCount(9);
+
+    await expect
+      .poll(async () => (await user.get('preferences')).preferences.show_full_context)
+      .toBe(true);
+    const elsewhere = await open(user, path);
+    await expect(button(elsewhere, 'Whitespace ignored')).toBeVisible();
+    await expect(codeIn(elsewhere)).toHaveCount(9);
+  });
+
+  test("hide comments behind markers, and are kept in a visitor's browser", async ({
+    world,
+    open,
+  }) => {
+    const { id, path, file } = await world.newReview();
+    await world.author.comment(id, 'Hide me', { file: file(), rightLine: 2 });
+    const page = await open(world.visitor, path);
+    await expect(commentsIn(page)).toHaveCount(1);
+    await button(page, 'Diff options').click();
+    await option(page, 'Show comments in files').uncheck();
+
+    await page.reload();
+    await expect(button(page, 'Show 1 hidden thread')).toBeVisible();
+    await expect(commentsIn(page)).toHaveCount(0);
+    await button(page, 'Show 1 hidden thread').click();
+    await expect(commentsIn(page)).toContainText('Hide me');
+  });
+});
+
+test("copying takes one side's code and nothing else", async ({ world, open }) => {
+  const { path } = await world.newReview(
+    { 'a.txt': 'first\nold\nlast' },
+    { 'a.txt': 'first\nnew\u200B\nmore\nlast' },
+  );
+  const page = await open(world.visitor, path, { permissions: ['clipboard-read'] });
+
+  async function copy(side: string) {
+    const lines = page.locator(`code[data-sides~="${side}"]`);
+    const [from, to] = [await lines.first().boundingBox(), await lines.last().boundingBox()];
+    await page.evaluate(() => document.getSelection().removeAllRanges());
+    await page.mouse.move(from.x + 1, from.y + 10);
+    await page.mouse.down();
+    await page.mouse.move(to.x + 400, to.y + 10);
+    await page.mouse.up();
+    await page.keyboard.press('ControlOrMeta+c');
+    return page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  await expect(codeIn(page)).toHaveCount(7);
+  expect(await copy('left')).toBe('first\nold\nlast');
+  expect(await copy('right')).toBe('first\nnew\u200B\nmore\nlast');
+
+  await page.keyboard.press('s');
+  await expect(codeIn(page)).toHaveCount(5);
+  expect(await copy('right')).toBe('first\nnew\u200B\nmore\nlast');
+});
+
+test('a read mark holds until its file changes, and then leads to what is new', async ({
+  world,
+  open,
+}) => {
+  const review = await world.newReview(undefined, { 'a.txt': 'a1\n', 'b.txt': 'b1\n' });
+  const page = await open(world.reviewer, review.path);
+  await readBox(page, 'a.txt').check();
+  await readBox(page, 'b.txt').check();
+  await expect(page.getByText('2 of 2 files read')).toBeVisible();
+  await expect(codeIn(page)).toHaveCount(0);
+  await expect
+    .poll(async () => (await world.visitor.get(`reviews/${review.id}/files/readby`)).filesInfo)
+    .toHaveLength(2);
+
+  await review.tree.propose('More', { 'b.txt': 'b2\n' });
+  await page.reload();
+  await expect(page.getByText('1 of 2 files read')).toBeVisible();
+  await expect(codeIn(page)).toHaveText(['b2']);
+
+  await page.getByRole('link', { name: 'Since I last looked' }).click();
+  await expect(page).toHaveURL(/\/v1,2$/);
+  await expect(codeIn(page)).toHaveText(['b1', 'b2']);
+
+  await page.getByRole('slider', { name: 'Compare from' }).press('ArrowLeft');
+  await expect(page).toHaveURL(/\/v2$/);
+  await page.getByRole('slider', { name: 'Compare to' }).press('ArrowLeft');
+  await expect(page).toHaveURL(/\/v1$/);
+  await expect(page.getByText('2 of 2 files read')).toBeVisible();
+
+  await page.route('**/files/unread', (route) => route.fulfill({ status: 502, body: '' }));
+  await readBox(page, 'a.txt').click();
+  await expect(page.getByRole('alert')).toContainText('502');
+  await expect(readBox(page, 'a.txt')).toBeChecked();
+});
+
+test('closed files are remembered, and links open them at a line or a comment', async ({
+  world,
+  open,
+}) => {
+  const { id, path, file } = await world.newReview(
+    { 'z.txt': numbered(200) },
+    { 'a.txt': numbered(300, 'filler'), 'z.txt': edited(200, { 1: 'changed' }) },
+  );
+  const comment = await world.author.comment(id, 'Down here', {
+    file: file('z.txt'),
+    rightLine: 180,
+  });
+  const anchor = comment.context.md5;
+  const page = await open(world.visitor, `${path}#${anchor}`);
+  await expect(page.getByText('changed', { exact: true })).toBeInViewport();
+  await page.getByRole('link', { name: 'Link to old line 1', exact: true }).click();
+  await expect(page).toHaveURL(`${path}#${anchor},ll1`);
+
+  await page.keyboard.press('x');
+  await expect(fileIn(page, 'z.txt')).toHaveCount(1);
+  await page.goto(`${path}/v1`);
+  await expect(page.getByText('filler 1', { exact: true })).toBeVisible();
+  await page.keyboard.press('j');
+  await page.keyboard.press('j');
+  await expect(fileIn(page, 'z.txt').getByRole('button', { expanded: false })).toBeVisible();
+
+  await page.goto(`${path}#${anchor},lr90`);
+  await expect(cursorIn(page)).toHaveText('line 90');
+  await expect(cursorIn(page)).toBeInViewport();
+
+  const other = await open(world.visitor, `${path}#${anchor},c${comment.id}`);
+  await expect(commentsIn(other)).toBeInViewport();
+});
+
+test('a whole review is done from the keyboard', async ({ world, open }) => {
+  const { id, path } = await world.newReview(
+    { 'a.txt': numbered(99), 'b.txt': numbered(9) },
+    { 'a.txt': edited(99, { 5: 'first', 90: 'second' }), 'b.txt': edited(9, { 2: 'third' }) },
+  );
+  const page = await open(world.reviewer, path);
+  await expect(page.getByText('first', { exact: true })).toBeVisible();
+  const { keyboard } = page;
+
+  for (const [key, text] of [
+    ['n', 'first'],
+    ['n', 'second'],
+    ['n', 'third'],
+    ['p', 'second'],
+    ['Shift+J', 'line 91'],
+  ]) {
+    await keyboard.press(key);
+    await expect(cursorIn(page)).toHaveText(text);
+  }
+  await keyboard.press('c');
+  await expect(page.getByLabel('Write a comment')).toBeFocused();
+  await keyboard.type('no jerks?');
+  await keyboard.press('Control+Enter');
+  await expect
+    .poll(async () => (await world.author.get(`reviews/${id}/comments`)).comments)
+    .toMatchObject([{ body: 'no jerks?', context: { rightLine: 91 } }]);
+
+  await keyboard.press('r');
+  await expect(cursorIn(page)).toContainText('b.txt');
+  await keyboard.press('k');
+  await expect(cursorIn(page)).toContainText('a.txt');
+  await keyboard.press('j');
+  await keyboard.press('r');
+  await expect(page.getByText('2 of 2 files read')).toBeVisible();
+  await keyboard.press('a');
+  await expect(button(page, 'Vote up')).toBeFocused();
+  await keyboard.press('Enter');
+  await expect(page.getByRole('img', { name: 'Voted up' })).toBeVisible();
+
+  await keyboard.press('?');
+  await expect(page.getByRole('dialog')).toContainText('Next change');
+  await option(page, 'Use single-key shortcuts').uncheck();
+  await page.reload();
+  await expect(page.getByText('2 of 2 files read')).toBeVisible();
+  await keyboard.press('/');
+  await button(page, 'Keyboard shortcuts').click();
+  await expect(option(page, 'Use single-key shortcuts')).not.toBeChecked();
+  await expect(page.getByPlaceholder('Search the diff')).toHaveCount(0);
+});
+
+test('3,000 files and 100,000 lines are searched, filtered and scrolled with few nodes', async ({
+  world,
+  open,
+}) => {
+  const files = Array.from({ length: 3000 }, (_, n) => [
+    `src/d${10 + Math.floor(n / 100)}/f${1000 + n}.js`,
+    numbered(34, `file${1000 + n}`),
+  ]);
+  const { path } = await world.newReview(undefined, Object.fromEntries(files));
+  const page = await open(world.visitor, path);
+  const nodes = () => page.locator('*').count();
+  await expect(page.getByText('file1000 1', { exact: true })).toBeVisible();
+  expect(await nodes()).toBeLessThan(5000);
+
+  await page.keyboard.press('/');
+  await page.getByPlaceholder('Search the diff').fill('FILE3999 3');
+  await expect(page.getByText('1 of 6', { exact: true })).toBeVisible();
+  await page.keyboard.press('Shift+Enter');
+  await expect(cursorIn(page)).toHaveText('file3999 34');
+  await expect(cursorIn(page)).toBeInViewport();
+  await page.keyboard.press('Escape');
+
+  await page.getByLabel('Filter files').fill('f2500');
+  await expect(tree(page).getByRole('button')).toHaveText(['src/d25', 'f2500.js+34']);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('file2500 1', { exact: true })).toBeInViewport();
+  await page.keyboard.press('w');
+  await expect(button(page, 'Whitespace ignored')).toBeVisible();
+  await expect(page.getByText('file2500 1', { exact: true })).toBeInViewport();
+  await page.mouse.move(700, 400);
+  await page.mouse.wheel(0, 5000);
+  await expect(fileIn(page, 'src/d25/f2500.js')).toHaveCount(0);
+  await expect(codeIn(page).first()).toBeVisible();
+  expect(await nodes()).toBeLessThan(5000);
+});
+
+test('files that load above the reader move nothing, and one that fails can be retried', async ({
+  world,
+  open,
+}) => {
+  const files = Array.from({ length: 60 }, (_, n) => [`f${10 + n}`, numbered(20, `file${10 + n}`)]);
+  const { id, path } = await world.newReview(undefined, Object.fromEntries(files));
+  const listed = (await world.visitor.get(`reviews/${id}/files`)).files;
+  const page = await open(world.visitor, `${path}#${listed[40].anchor}`);
+  await expect(page.getByText('file50 1', { exact: true })).toBeInViewport();
+
+  await page.mouse.move(700, 400);
+  for (const number of [50, 49, 48, 47]) {
+    const line = page.getByText(`file${number} 1`, { exact: true });
+    await expect(page.locator('[data-kind="unloaded"]')).toHaveCount(0);
+    const { y } = await line.boundingBox();
+    await page.mouse.wheel(0, -440);
+    await expect(page.getByText(`file${number - 2} 20`, { exact: true })).toBeVisible();
+    await expect.poll(async () => (await line.boundingBox()).y).toBe(y + 440);
+  }
+
+  const isLast = (url) => url.searchParams.get('right') === listed[59].digest;
+  await page.route(isLast, (route) => route.fulfill({ status: 502, body: '' }), { times: 1 });
+  await page.goto(`${path}#${listed[59].anchor}`);
+  await expect(page.getByText('file68 20', { exact: true })).toBeVisible();
+  await button(page, 'Retry').click();
+  await expect(page.getByText('file69 1', { exact: true })).toBeVisible();
+});
+
+test('a narrow screen has one column, and the tree in a drawer', async ({ world, open }) => {
+  const { id, path, file } = await world.newReview(undefined, {
+    'file.txt': numbered(200),
+    'deep/er/last.txt': 'the end\n',
+  });
+  await world.author.comment(id, 'Counted', { file: file('deep/er/last.txt') });
+  const page = await open(world.reviewer, path, NARROW);
+  await expect(codeIn(page).nth(1)).toHaveText('two');
+
+  await button(page, 'Open the file tree').click();
+  await button(tree(page), 'deep/er').click();
+  await expect(tree(page).getByRole('button')).toHaveText(['file.txt+200−3', 'deep/er']);
+  await button(tree(page), 'deep/er').click();
+  await tree(page).getByRole('button', { name: 'last.txt Comments 1 +1' }).click();
+  await expect(page.getByText('the end')).toBeInViewport();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+});
+
+test('a block that moved to another file links its two ends', async ({ world, open }) => {
+  const block = numbered(3, 'a statement that moves');
+  const { path } = await world.newReview(
+    { 'a.txt': block + numbered(9), 'b.txt': numbered(9) },
+    { 'a.txt': numbered(9), 'b.txt': numbered(9) + block },
+  );
+  const page = await open(world.visitor, path);
+  await expect(page.locator('[data-origin="moved"]')).toHaveCount(6);
+  await page.getByRole('link', { name: 'Moved to b.txt:10' }).click();
+  await expect(cursorIn(page)).toContainText('Moved from a.txt:1');
+});
+
+test('between versions, what a rebase brought in is folded and labelled', async ({
+  world,
+  open,
+}) => {
+  const review = await world.newReview(
+    { 'a.txt': numbered(60) },
+    { 'a.txt': edited(60, { 5: 'mine' }) },
+  );
+  const other = await world.admin.clone(review.depot);
+  await other.commit('Meanwhile', { 'a.txt': edited(60, { 40: 'theirs' }) });
+  await other.git('push');
+  await review.tree.git('pull', '--rebase');
+  await review.tree.amend('Again', { 'a.txt': edited(60, { 5: 'better', 40: 'theirs' }) });
+  await review.tree.push(`refs/reviews/${review.id}`);
+
+  const page = await open(world.visitor, `${review.path}/v1,2`);
+  await expect(page.getByText('better')).toBeVisible();
+  await expect(page.getByText('theirs')).toHaveCount(0);
+  await page.getByRole('button', { name: '2 of them changed by the rebase' }).click();
+  await expect(page.locator('[data-origin="rebased"]')).toHaveText([
+    'From the rebaseline 40',
+    'theirs',
+  ]);
+});
