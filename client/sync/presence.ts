@@ -23,8 +23,10 @@ function note<Key extends keyof Doing>(key: Key, value: Doing[Key]): void {
   report();
 }
 
-export function noteReading(file: Doing['file']): void {
-  note('file', file);
+/** Tells the others which file this window is on, for as long as the component is there. */
+export function useReadingNote(file: Doing['file']): void {
+  useEffect(() => note('file', file), [file]);
+  useEffect(() => () => note('file', null), []);
 }
 
 export function noteTyping(thread: Doing['typing']): void {

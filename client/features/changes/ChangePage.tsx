@@ -8,6 +8,7 @@ import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
+import { useAttendance } from '../../sync/presence.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Person } from '../../ui/Person.tsx';
 import { Unloaded } from '../../ui/States.tsx';
@@ -45,6 +46,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
   const loaded = useCall('GET /changes/:id', { params: { id } });
   const listing = useCall('GET /changes/:id/files', { params: { id }, query: { max: EVERYTHING } });
   const room = useRoom('change', id);
+  useAttendance(`change:${id}`, room.seed);
   const change = loaded.data?.changes[0];
   if (!change) return <Unloaded of={loaded} />;
   if (!room.data) return <Unloaded of={room} />;

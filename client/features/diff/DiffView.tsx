@@ -8,6 +8,7 @@ import type { FileView } from '../../../models/contracts/diffs.ts';
 import type { DiffLine } from '../../../models/rules/diff-lines.ts';
 import { askToLogIn, session } from '../../api/session.ts';
 import { openDraft } from '../../sync/drafts.ts';
+import { useReadingNote } from '../../sync/presence.ts';
 import type { DiffActions } from './actions.ts';
 import classes from './diff.module.css';
 import type { DiffStore } from './diff-store.ts';
@@ -107,6 +108,7 @@ export function DiffView(props: Props): ReactNode {
   useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI });
   useCodeSelection(list);
   useMoves(files, store);
+  useReadingNote((current ?? files[0])?.depotFile ?? null);
 
   const tree = { files, current: current ?? files[0], annotations, actions };
   const toolbar = (

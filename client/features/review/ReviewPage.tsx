@@ -5,6 +5,7 @@ import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { NotFoundPage } from '../../app/ProblemPages.tsx';
+import { useAttendance } from '../../sync/presence.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Unloaded } from '../../ui/States.tsx';
 import { useBases } from '../diff/reading/use-bases.ts';
@@ -33,7 +34,8 @@ function usePositions(
     ({ context }) => context.file && !context.comment && context.version !== version,
   );
   const input = foreign.length > 0 ? { params: { id }, query: { version, max: EVERYTHING } } : null;
-  const placed = useCall('GET /reviews/:id/comments', input, foreign.length).data?.comments;
+  const placed = useCall('GET /reviews/:id/comments', input, foreign.map((one) => one.id).join())
+    .data?.comments;
   return useMemo(
     () =>
       new Map(
@@ -100,6 +102,7 @@ function Review({
 
 function LiveReview({ id, asked }: { id: string; asked: ShownVersions | null }): ReactNode {
   const room = useRoom('review', id);
+  useAttendance(`review:${id}`, room.seed);
   return room.data ? <Review {...room.data} asked={asked} /> : <Unloaded of={room} />;
 }
 

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { FileDiff } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
-import { useLocation } from 'react-router';
+import { useLocation, useNavigate } from 'react-router';
 import type { Comment, Position, Topic } from '../../../models/contracts/comments.ts';
 import type { FileList } from '../../../models/contracts/diffs.ts';
 import type { BranchRef } from '../../../models/rules/depot-path.ts';
@@ -19,6 +19,7 @@ import type { Reading } from '../diff/reading/use-reading.ts';
 import { inFolderOrder } from '../diff/tree/entries.ts';
 import { KeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
 import { useKeys } from '../keyboard/registry.ts';
+import { PresenceBar } from '../presence/PresenceBar.tsx';
 import classes from './review.module.css';
 
 /** Asked of a list that must not be cut short. */
@@ -72,6 +73,13 @@ export function Workspace(props: Props): ReactNode {
     [threads, drafts, positions],
   );
 
+  const navigate = useNavigate();
+  function goTo(depotFile: string | null): void {
+    const file = diffs?.files.find((one) => one.depotFile === depotFile);
+    const hash = depotFile === null ? 'comments' : file?.anchor;
+    if (hash) void navigate({ hash }, { replace: true, preventScrollReset: true });
+  }
+
   function content(): ReactNode {
     if (onComments) {
       const marked = onComments[1] ? Number(onComments[1]) : undefined;
@@ -108,6 +116,7 @@ export function Workspace(props: Props): ReactNode {
       <div className={classes.bar}>
         <TabLinks tabs={tabs} current={onComments ? 'comments' : 'files'} />
         <div ref={setToolbarSlot} className={classes.tools} />
+        <PresenceBar onGoTo={goTo} />
         <div ref={actions} className={classes.actions}>
           {props.actions}
         </div>

@@ -19,6 +19,7 @@ import {
 } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../../models/contracts/diffs.ts';
+import { isArchived } from '../../../../models/rules/comments.ts';
 import { baseName } from '../../../../models/rules/depot-path.ts';
 import { useKeys } from '../../keyboard/registry.ts';
 import type { DiffActions } from '../actions.ts';
@@ -40,7 +41,9 @@ interface Props {
 }
 
 function FileLabel({ file, annotations, actions }: Props & { file: FileView }): ReactNode {
-  const threads = annotations.get(file)?.filter((annotation) => 'thread' in annotation).length ?? 0;
+  const threads =
+    annotations.get(file)?.filter((item) => 'thread' in item && !isArchived(item.thread.root))
+      .length ?? 0;
   return (
     <>
       {actions.reading?.isRead(file) ? (
