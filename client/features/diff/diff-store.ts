@@ -4,10 +4,10 @@ import { baseName } from '../../../models/rules/depot-path.ts';
 import { isOwnChange } from '../../../models/rules/diff-lines.ts';
 import { call } from '../../api/call.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';
+import { readStored, writeStored } from '../../ui/storage.ts';
 import { contentId } from './contents.ts';
 import { LoadedDiff } from './loaded-diff.ts';
 import type { Moves } from './moves/find-moves.ts';
-import { readStored, writeStored } from './storage.ts';
 
 const LINES_AROUND_CURSOR = 2;
 

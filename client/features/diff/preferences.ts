@@ -5,7 +5,7 @@ import { DEFAULT_PREFERENCES } from '../../../models/rules/preferences.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { session, useUser } from '../../api/session.ts';
-import { readStored, writeStored } from './storage.ts';
+import { readStored, writeStored } from '../../ui/storage.ts';
 
 /** A visitor's only copy. For a user it gives the first paint the right layout. */
 function storageKey(): string {

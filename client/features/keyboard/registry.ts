@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'react';
 import { proxy, subscribe } from 'valtio';
-import { readStored, writeStored } from '../diff/storage.ts';
+import { readStored, writeStored } from '../../ui/storage.ts';
 
 /** Every shortcut, in the order of the help. A capital letter means Shift. */
 export const KEYS = {

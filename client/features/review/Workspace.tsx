@@ -115,8 +115,9 @@ export function Workspace(props: Props): ReactNode {
     <>
       <div className={classes.bar}>
         <TabLinks tabs={tabs} current={onComments ? 'comments' : 'files'} />
-        <div ref={setToolbarSlot} className={classes.tools} />
         <PresenceBar onGoTo={goTo} />
+        <div ref={setToolbarSlot} className={classes.tools} />
+
         <div ref={actions} className={classes.actions}>
           {props.actions}
         </div>
