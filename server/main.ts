@@ -32,6 +32,7 @@ import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
+import * as suggestions from './features/suggestions/index.ts';
 import * as users from './features/users/index.ts';
 import { apiRouter } from './http/api-router.ts';
 import { parseForm } from './http/body.ts';
@@ -56,6 +57,7 @@ export const apiRoutes = [
   ...changes.changeRoutes,
   ...reviews.reviewRoutes,
   ...comments.commentRoutes,
+  ...suggestions.suggestionRoutes,
   ...attachments.attachmentRoutes,
   ...activity.activityRoutes,
   ...reading.readingRoutes,
@@ -108,6 +110,7 @@ export async function openApp(
       reviewAdded: reviews.recordReviewAdded,
       versionAdded: reviews.recordVersionAdded,
       reviewCommitted: reviews.recordReviewCommitted,
+      suggestionsApplied: suggestions.recordSuggestionsApplied,
     },
     queue: new Queue(() => app, {
       'depot.import': imports.importDepot,

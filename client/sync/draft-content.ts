@@ -17,10 +17,17 @@ export interface Upload {
   limit?: number;
 }
 
+export interface LineRange {
+  startLine: number;
+  rightLine: number;
+}
+
 export interface DraftContent {
   text: string;
   uploads: readonly Upload[];
   isTask: boolean;
+  /** The lines that its writer chose, in place of the ones where it was begun. */
+  range?: LineRange;
   /** Of an edit: the `edits` of the wording that its writer means to replace. */
   replaces?: number;
 }
@@ -50,7 +57,11 @@ export async function postContent(
   const { kind, id } = parseTopic(topic);
   const input = {
     params: { kind: `${kind}s`, id },
-    body: { ...words, context, taskState: content.isTask ? 'open' : 'comment' },
+    body: {
+      ...words,
+      context: { ...context, ...content.range },
+      taskState: content.isTask ? 'open' : 'comment',
+    },
   } as const;
   const { comments } = await call('POST /comments/:kind/:id', input, requestKey);
   return comments.map((comment) => ({ type: 'comment.added', data: { comment, requestKey } }));

@@ -91,6 +91,11 @@ export function isUnchangedEdit(draft: Draft | undefined): boolean {
 export function openDraft(slot: Slot, start: Partial<Draft> = {}): void {
   open.slots.filter((other) => isUnchangedEdit(draftIn(other))).forEach(closeDraft);
   update(slot, draftIn(slot) ? {} : start);
+  // A range is no part of the key, so asking for one widens the draft that is on its last line.
+  const { startLine, rightLine } = slot.context;
+  if (startLine && rightLine && !draftIn(slot)?.sending) {
+    changeDraft(slot, { range: { startLine, rightLine } });
+  }
   focus.wanted = keyOf(slot);
 }
 

@@ -8,6 +8,7 @@ import { diffCalls } from './diffs.ts';
 import { readingCalls } from './reading.ts';
 import { reviewCalls } from './reviews.ts';
 import { siteCalls } from './site.ts';
+import { suggestionCalls } from './suggestions.ts';
 import { userCalls } from './users.ts';
 
 /** Every call under `/api/v11`. */
@@ -19,6 +20,7 @@ export const calls = {
   ...changeCalls,
   ...reviewCalls,
   ...commentCalls,
+  ...suggestionCalls,
   ...attachmentCalls,
   ...activityCalls,
   ...readingCalls,

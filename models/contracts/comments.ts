@@ -27,6 +27,10 @@ export const CommentContext = z.object({
   file: z.string().optional(),
   leftLine: z.int().nullable().optional(),
   rightLine: z.int().nullable().optional(),
+  /** The first line of a range on the right side, which ends at `rightLine`. */
+  startLine: z.int().optional(),
+  /** The exact text of the range or line on the right side, without line endings. */
+  lines: z.array(z.string()).optional(),
   /** The line and up to four before it, each with its diff prefix. */
   content: z.array(z.string()).optional(),
   name: z.string().optional(),
@@ -67,6 +71,8 @@ export const Comment = z.object({
   edits: z.int(),
   /** Why it has no body, if it has none. */
   erased: z.enum(['deleted', 'redacted']).nullable(),
+  /** The version that its suggestion became part of. */
+  appliedIn: z.int().optional(),
   /** Grows with every save, so that of two copies the newer can be told. */
   revision: z.int(),
 });
@@ -79,7 +85,8 @@ export const Position = z.object({
   file: z.string(),
   leftLine: z.int().nullable(),
   rightLine: z.int().nullable(),
-  /** The line was rewritten or removed, so only the file is known. */
+  startLine: z.int().optional(),
+  /** A line of it was rewritten or removed, so only the file is known. */
   outdated: z.boolean(),
 });
 export type Position = z.infer<typeof Position>;
@@ -92,6 +99,7 @@ export const ContextInput = z.object({
   file: blankable(z.string()),
   leftLine: blankable(Id),
   rightLine: blankable(Id),
+  startLine: blankable(Id),
   attribute: blankable(z.literal('description')),
   comment: blankable(Id),
 });
@@ -173,6 +181,12 @@ export const commentCalls = {
     params: TopicParams,
     query: CommentQuery,
     reply: CommentPage,
+  },
+  'GET /comments/:kind/:id/lines': {
+    summary: "Get the lines of a topic's file, as a comment on its right side would store them",
+    params: TopicParams,
+    query: ContextInput.pick({ file: true, version: true }),
+    reply: z.object({ lines: z.array(z.string()) }),
   },
   'POST /comments/:kind/:id': { summary: 'Comment on a topic', body: NewComment, ...byTopic },
   'POST /comments/:kind/:id/read': { summary: "Mark a topic's comments read", ...byTopic },

@@ -129,6 +129,7 @@ export interface Outcomes {
   reviewAdded: { review: Review };
   versionAdded: { review: number; version: NewVersion; description: string | null };
   reviewCommitted: { review: number; version: Omit<NewVersion, 'change'>; approves: boolean };
+  suggestionsApplied: { comments: number[]; version: number };
 }
 
 export type OutcomeKind = keyof Outcomes;

@@ -158,6 +158,7 @@ export const schemas = {
       edited: Number,
       edits: Number,
       erased: String,
+      appliedIn: Number,
       revision: Number,
     },
     [{ id: 1 }, UNIQUE],

@@ -29,6 +29,7 @@ interface Subjects {
   'comment.edit': [comment: Written];
   'comment.delete': [comment: Written];
   'comment.redact': [comment: Written];
+  'suggestion.apply': [review: InDepot & { author: string }];
 }
 
 type Action = keyof Subjects;
@@ -85,6 +86,10 @@ const RULES: { [A in Action]: Rule<Subjects[A]> } = {
   'comment.edit': { wording: "edit someone else's comment", allows: wrote },
   'comment.delete': { wording: "delete someone else's comment", allows: wrote },
   'comment.redact': { wording: 'redact comments', allows: isAdmin },
+  'suggestion.apply': {
+    wording: "apply suggestions to someone else's review",
+    allows: (actor, { author }) => actor.id === author,
+  },
 };
 
 /** The one policy, which HTTP, Git and rooms all ask. */

@@ -27,6 +27,10 @@ import {
 import { connection } from '../../sync/socket.ts';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { Problem } from '../../ui/States.tsx';
+import { CommentBody } from '../suggestions/CommentBody.tsx';
+import { RangePicker } from '../suggestions/RangePicker.tsx';
+import { SuggestButton } from '../suggestions/SuggestButton.tsx';
+import { useLineRange } from '../suggestions/use-line-range.ts';
 import { Uploads } from './Attachments.tsx';
 import classes from './comments.module.css';
 import { IconButton } from './IconButton.tsx';
@@ -34,10 +38,9 @@ import { MentionInput } from './MentionInput.tsx';
 import { Remark } from './Remark.tsx';
 import { attachFiles } from './uploads.ts';
 
-function Sending({ slot, text }: { slot: Slot; text: string }): ReactNode {
+function Sending({ slot, words }: { slot: Slot; words: ReactNode }): ReactNode {
   const isLive = useSnapshot(connection).state === 'live';
   const status = t(isLive ? 'comments.sending' : 'comments.waiting');
-  const words = <Markdown text={text} />;
   if (!slot.edit)
     return (
       <Remark user={slot.user} byline={status}>
@@ -58,12 +61,16 @@ interface Props {
   standing?: boolean;
   /** The comment that the slot edits, as it is now. */
   editing?: Comment;
+  /** The comment that the slot replies to. */
+  answering?: Comment;
 }
 
 /** Writes the comment for a slot. */
-export function Composer({ slot, standing, editing }: Props): ReactNode {
+export function Composer({ slot, standing, editing, answering }: Props): ReactNode {
   const draft = useDraft(slot);
   const { text = '', uploads = [], isTask = false } = draft ?? {};
+  const range = useLineRange(slot, draft);
+  const lines = range?.lines ?? (editing ?? answering)?.context.lines;
   const input = useRef<HTMLTextAreaElement>(null);
   const [wantsPreview, setWantsPreview] = useState(false);
   const [isDropping, setDropping] = useState(false);
@@ -104,7 +111,8 @@ export function Composer({ slot, standing, editing }: Props): ReactNode {
     attachFiles(slot, event.clipboardData.files);
   }
 
-  if (draft?.sending) return <Sending slot={slot} text={text} />;
+  const words = <CommentBody text={text} lines={lines} />;
+  if (draft?.sending) return <Sending slot={slot} words={words} />;
   const newKind = slot.context.comment ? 'reply' : 'comment';
   const kind = slot.edit ? 'edit' : newKind;
   const isOvertaken = editing && !editing.erased && editing.edits !== draft?.original?.edits;
@@ -131,6 +139,7 @@ export function Composer({ slot, standing, editing }: Props): ReactNode {
           {t(slot.edit ? 'comments.notSaved' : 'comments.notPosted', { reason: draft.error })}
         </Problem>
       )}
+      {range && <RangePicker range={range} />}
       <MentionInput
         input={input}
         label={t(`comments.write.${kind}`)}
@@ -139,7 +148,7 @@ export function Composer({ slot, standing, editing }: Props): ReactNode {
       />
       {wantsPreview && text !== '' && (
         <section className={classes.preview} aria-label={t('comments.preview')}>
-          <Markdown text={text} />
+          {words}
         </section>
       )}
       <Uploads slot={slot} uploads={uploads} />
@@ -168,6 +177,7 @@ export function Composer({ slot, standing, editing }: Props): ReactNode {
           >
             <Eye /> {t('comments.preview')}
           </IconButton>
+          {lines && <SuggestButton slot={slot} text={text} lines={lines} />}
         </Group>
         {kind === 'comment' && (
           <Checkbox

@@ -4,8 +4,8 @@ import { Link } from 'react-router';
 import type { Comment } from '../../../models/contracts/comments.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
 import type { Slot } from '../../sync/drafts.ts';
-import { Markdown } from '../../ui/Markdown.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { CommentBody } from '../suggestions/CommentBody.tsx';
 import { Attachments } from './Attachments.tsx';
 import { CommentControls } from './CommentControls.tsx';
 import { Composer } from './Composer.tsx';
@@ -30,11 +30,15 @@ export const StoredComment = memo(function StoredComment({
   editSlot,
 }: Props): ReactNode {
   const { id, user, body, time, edited, erased, taskState, attachmentDetails } = comment;
+  const { startLine, rightLine, comment: parent } = comment.context;
   const byline = (
     <>
       <Link to={{ hash: `comments,c${id}` }} preventScrollReset>
         <Time at={time} />
       </Link>
+      {startLine && rightLine && !parent && (
+        <small>{t('ranges.lines', { startLine, rightLine })}</small>
+      )}
       {edited && !erased && <small>{t('comments.edited')}</small>}
       {archivable && isArchived(comment) && <small>{t('comments.archived')}</small>}
       {taskState !== 'comment' && <TaskMenu comment={comment} />}
@@ -48,7 +52,7 @@ export const StoredComment = memo(function StoredComment({
         <Composer slot={editSlot} editing={comment} />
       ) : (
         <>
-          <Markdown text={body} />
+          <CommentBody text={body} lines={comment.context.lines} stored={comment} />
           <Attachments files={attachmentDetails} />
         </>
       )}

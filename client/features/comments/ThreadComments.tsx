@@ -54,9 +54,9 @@ export function ThreadComments({
   );
   const hiddenCount = replies.length - shown.size;
 
-  function composerUnder({ id }: Comment): ReactNode {
-    const slot = drafts.find(({ context }) => context.comment === id);
-    return slot && <Composer slot={slot} />;
+  function composerUnder(comment: Comment): ReactNode {
+    const slot = drafts.find(({ context }) => context.comment === comment.id);
+    return slot && <Composer slot={slot} answering={comment} />;
   }
 
   function show(comment: Comment, depth: number): ReactNode {

@@ -3,6 +3,7 @@ import { Archive, ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { proxyMap } from 'valtio/utils';
+import type { CommentContext } from '../../../models/contracts/comments.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
 import { truncate } from '../../../models/rules/descriptions.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
@@ -17,6 +18,10 @@ const FOLDED_LENGTH = 120;
 const unfolded = proxyMap<number, boolean>();
 
 const TINTS: Record<string, string> = { '+': 'add', '-': 'delete' };
+
+function excerptOf({ startLine, lines, content }: CommentContext): string[] | undefined {
+  return startLine ? lines?.map((line) => ` ${line}`) : content;
+}
 
 /** The code that a comment was written about, as it was then. */
 function Excerpt({ lines }: { lines: readonly string[] }): ReactNode {
@@ -63,9 +68,10 @@ export function ThreadView({ thread, heading, marked, neverFolds }: Props): Reac
   const isUnfolded = useSnapshot(unfolded).get(root.id) ?? holds(thread, [marked]);
   const folds = isArchived(root) && !neverFolds && !isInUse;
   const isOpen = !folds || isUnfolded;
+  const excerpt = excerptOf(root.context);
   return (
     <Card heading={isOpen && heading}>
-      {isOpen && heading && root.context.content && <Excerpt lines={root.context.content} />}
+      {isOpen && heading && excerpt && <Excerpt lines={excerpt} />}
       {folds && (
         <button
           type="button"

@@ -1,12 +1,23 @@
 import { createHash } from 'node:crypto';
-import type { Comment, CommentContext, ContextInput } from '../../../models/contracts/comments.ts';
+import type {
+  Comment,
+  CommentContext,
+  ContextInput,
+  Topic,
+} from '../../../models/contracts/comments.ts';
 import { baseName, pathInBranch } from '../../../models/rules/depot-path.ts';
-import { diffLines, excerptAt, findLine } from '../../../models/rules/diff-lines.ts';
+import { diffLines, excerptAt, findLine, textOf } from '../../../models/rules/diff-lines.ts';
+import { bareLines } from '../../../models/rules/suggestions.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';
-import { type Revision, revisionOf, type Subject } from './subject.ts';
+import { loadSubject, type Revision, revisionOf, type Subject } from './subject.ts';
+
+/** A comment and each of its replies carry their lines to every window. */
+const MAX_STORED_CHARACTERS = 50_000;
+
+type FileSides = Pick<ChangedFile, 'left' | 'right'>;
 
 /** Where a comment on the subject as a whole belongs. */
 export function generalContext(
@@ -31,7 +42,7 @@ async function findFile(
   subject: Subject,
   revision: Revision,
   path: string,
-): Promise<Pick<ChangedFile, 'left' | 'right'> | undefined> {
+): Promise<FileSides | undefined> {
   const changed = await changedFileAt(depot, revision, path);
   if (changed) return changed;
   for (const other of subject.versions) {
@@ -42,6 +53,58 @@ async function findFile(
   return undefined;
 }
 
+async function loadFile(
+  depot: Depot,
+  subject: Subject,
+  depotFile: string,
+  version?: number,
+): Promise<FileSides> {
+  const path = pathInBranch(subject, depotFile);
+  const file = path && (await findFile(depot, subject, revisionOf(subject, version), path));
+  if (!file) throw new NotFound(`There is no file ${depotFile} in ${subject.topic}.`);
+  return file;
+}
+
+/** The right side of a file. There are no lines without a file that is text. */
+export async function loadLines(
+  ctx: Context,
+  topic: Topic,
+  { file, version }: Pick<ContextInput, 'file' | 'version'>,
+): Promise<string[]> {
+  const subject = await loadSubject(ctx, topic);
+  if (file === undefined) return [];
+  const depot = ctx.app.depots.open(subject.depot);
+  const { right } = await loadFile(depot, subject, file, version);
+  const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
+  return bareLines(textOf(diff.right));
+}
+
+function checkRange({ startLine, rightLine }: ContextInput): void {
+  if (startLine === undefined) return;
+  if (rightLine === undefined) {
+    throw invalidField('context.startLine', 'A range is on the right side, and needs rightLine.');
+  }
+  if (startLine > rightLine) {
+    throw invalidField('context.startLine', `Must not be past the last line, ${rightLine}.`);
+  }
+}
+
+/** One line is no range. If it is too long to store, it can still be commented on. */
+function rangeIn(
+  text: string,
+  last: number,
+  first = last,
+): Pick<CommentContext, 'startLine' | 'lines'> {
+  const lines = bareLines(text).slice(first - 1, last);
+  const fits = lines.join('\n').length <= MAX_STORED_CHARACTERS;
+  if (first === last) return fits ? { lines } : {};
+  if (fits) return { startLine: first, lines };
+  throw invalidField(
+    'context.startLine',
+    `A range holds at most ${MAX_STORED_CHARACTERS} characters.`,
+  );
+}
+
 async function fileContext(
   ctx: Context,
   subject: Subject,
@@ -49,9 +112,7 @@ async function fileContext(
   depotFile: string,
 ): Promise<Partial<CommentContext>> {
   const depot = ctx.app.depots.open(subject.depot);
-  const path = pathInBranch(subject, depotFile);
-  const file = path && (await findFile(depot, subject, revisionOf(subject, input.version), path));
-  if (!file) throw new NotFound(`There is no file ${depotFile} in ${subject.topic}.`);
+  const file = await loadFile(depot, subject, depotFile, input.version);
 
   const md5 = createHash('md5').update(depotFile).digest('hex');
   const onFile = {
@@ -64,7 +125,8 @@ async function fileContext(
   const number = input.rightLine ?? input.leftLine;
   if (number === undefined) return onFile;
 
-  const lines = diffLines(await loadFileDiff(ctx, depot, contentsOf(file)));
+  const diff = await loadFileDiff(ctx, depot, contentsOf(file));
+  const lines = diffLines(diff);
   const index = findLine(lines, input);
   const line = lines[index];
   if (!line) throw new NotFound(`There is no line ${number} in ${depotFile}.`);
@@ -74,6 +136,7 @@ async function fileContext(
     rightLine: line.right,
     line: line.right ?? number,
     content: excerptAt(lines, index),
+    ...(line.right && rangeIn(textOf(diff.right), line.right, input.startLine)),
   };
 }
 
@@ -101,6 +164,7 @@ export async function resolveContext(
 ): Promise<CommentContext> {
   if (input.comment !== undefined) return replyContext(ctx, subject, input.comment);
 
+  checkRange(input);
   const general = generalContext(subject, input.version);
   if (input.file !== undefined) {
     return { ...general, ...(await fileContext(ctx, subject, input, input.file)) };

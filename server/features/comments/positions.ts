@@ -1,23 +1,26 @@
 import type {
+  Comment,
   CommentContext,
   CommentView,
   PlacedComment,
   Position,
 } from '../../../models/contracts/comments.ts';
-import type { Edit } from '../../../models/contracts/diffs.ts';
+import type { Edit, Range } from '../../../models/contracts/diffs.ts';
 import { pathInBranch, toDepotFile } from '../../../models/rules/depot-path.ts';
 import { isTextDiff, textOf } from '../../../models/rules/diff-lines.ts';
-import { portLine } from '../../../models/rules/porting.ts';
+import { portRange } from '../../../models/rules/porting.ts';
 import { rematchLine } from '../../../models/rules/rematch.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';
-import { type Revision, revisionOf, type Subject } from './subject.ts';
+import { loadSubject, type Revision, revisionOf, type Subject } from './subject.ts';
 
 interface Spot {
   path: string;
   /** Null for a whole file, and for a line that is gone. */
   line: number | null;
+  /** How many lines before it must come through unchanged too. */
+  above?: number;
 }
 
 /** Carries spots from one commit to another, reading each file's edits only once. */
@@ -42,7 +45,8 @@ class Porter {
     if (!file) return spot;
     if (spot.line === null) return { path: file.path, line: null };
     const edits = await this.#editsIn(file);
-    return { path: file.path, line: edits && portLine(spot.line, edits) };
+    const range = { start: spot.line - 1 - (spot.above ?? 0), end: spot.line };
+    return { path: file.path, line: (edits && portRange(range, edits))?.end ?? null };
   }
 
   async rematch(excerpt: readonly string[], path: string, commit: string): Promise<number | null> {
@@ -71,6 +75,10 @@ class Porter {
   }
 }
 
+function linesAbove({ startLine, rightLine }: CommentContext): number {
+  return startLine && rightLine ? rightLine - startLine : 0;
+}
+
 /** Always straight from the comment's version: hop by hop would lose a line that came back. */
 async function positionOf(
   porter: Porter,
@@ -83,8 +91,10 @@ async function positionOf(
   const { leftLine = null, rightLine = null } = context;
   const from = revisionOf(subject, context.version);
 
-  const right = await porter.port({ path, line: rightLine }, from.commit, to.commit);
-  if (rightLine !== null && right.line === null) {
+  const above = linesAbove(context);
+  const right = await porter.port({ path, line: rightLine, above }, from.commit, to.commit);
+  // The excerpt vouches for a range's last line only.
+  if (rightLine !== null && right.line === null && above === 0) {
     right.line = await porter.rematch(context.content ?? [], right.path, to.commit);
   }
   const leftSpot = { path: await porter.nameInBase(from, path), line: leftLine };
@@ -95,8 +105,26 @@ async function positionOf(
     file: toDepotFile(subject, right.path),
     leftLine: outdated ? null : left.line,
     rightLine: right.line,
+    ...(above > 0 && right.line !== null && { startLine: right.line - above }),
     outdated,
   };
+}
+
+/** Where a comment's right-side lines are in the latest version, by the diff alone. */
+export async function portToHead(
+  ctx: Context,
+  { topic, context }: Comment,
+): Promise<(Range & { path: string }) | null> {
+  const subject = await loadSubject(ctx, topic);
+  const written = context.file && pathInBranch(subject, context.file);
+  if (!written) return null;
+  const above = linesAbove(context);
+  const { path, line } = await new Porter(ctx, ctx.app.depots.open(subject.depot)).port(
+    { path: written, line: context.rightLine ?? null, above },
+    revisionOf(subject, context.version).commit,
+    revisionOf(subject).commit,
+  );
+  return line === null ? null : { path, start: line - 1 - above, end: line };
 }
 
 /** Tells for each comment on a file where it stands in one version. */

@@ -2,6 +2,7 @@ import type { Comment, CommentView, Topic } from '../../../models/contracts/comm
 import { presentComment } from '../../../models/rules/comments.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
+import { loadLines } from './anchor.ts';
 import { addComment } from './commands.ts';
 import { eraseComment } from './erase.ts';
 import { commentsOn, loadComment, pageOfComments, repliesUnder } from './queries.ts';
@@ -58,6 +59,9 @@ export const commentRoutes = [
   route('GET /comments/:kind/:id', (ctx, { params, query }) =>
     pageOfComments(ctx, `${params.kind}/${params.id}`, query),
   ),
+  route('GET /comments/:kind/:id/lines', async (ctx, { params, query }) => ({
+    lines: await loadLines(ctx, `${params.kind}/${params.id}`, query),
+  })),
   route('POST /comments/:kind/:id', (ctx, { params, body }) =>
     one(addComment(ctx, `${params.kind}/${params.id}`, body)),
   ),

@@ -9,6 +9,7 @@ import {
   withMember,
   withTaskState,
 } from '../../../models/rules/comments.ts';
+import { sameLines, suggestionIn } from '../../../models/rules/suggestions.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -35,6 +36,12 @@ const edit: Step = async (tx, comment, patch) => {
   const { body = comment.body, attachments = comment.attachments, edits = comment.edits } = patch;
   if (body === comment.body && `${attachments}` === `${comment.attachments}`) return comment;
   if (edits !== comment.edits) throw new Conflict('The comment was edited elsewhere meanwhile.');
+  if (
+    comment.appliedIn &&
+    !sameLines(suggestionIn(body)?.lines, suggestionIn(comment.body)?.lines)
+  ) {
+    throw new Conflict('Its suggestion was applied, so only the words around it can change.');
+  }
 
   const attachmentDetails = await attachTo(tx, comment, attachments);
   const time = now();

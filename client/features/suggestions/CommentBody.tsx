@@ -1,0 +1,55 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import type { Comment } from '../../../models/contracts/comments.ts';
+import { suggestionIn } from '../../../models/rules/suggestions.ts';
+import { Markdown } from '../../ui/Markdown.tsx';
+import { ApplyButtons } from './ApplyButtons.tsx';
+import classes from './suggestions.module.css';
+
+/** Lines of code, each in the element that says what happens to it. */
+export function Rows({
+  lines,
+  as: Row,
+}: {
+  lines: readonly string[];
+  as: 'del' | 'ins' | 'span';
+}): ReactNode {
+  // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and hold no state
+  return lines.map((line, index) => <Row key={index}>{line}</Row>);
+}
+
+interface Props {
+  text: string;
+  /** The lines that it is about. Without them, a suggestion is only a block of code. */
+  lines: readonly string[] | undefined;
+  /** Absent while it is being written. */
+  stored?: Comment;
+}
+
+/** A comment's words, with its suggestion drawn as a diff. */
+export function CommentBody({ text, lines, stored }: Props): ReactNode {
+  const suggestion = lines && suggestionIn(text);
+  if (!suggestion) return <Markdown text={text} />;
+  const { review } = stored?.context ?? {};
+  return (
+    <div>
+      <Markdown text={suggestion.before} />
+      <figure className={classes.suggestion}>
+        <figcaption>
+          {t('suggestions.title')}
+          {stored?.appliedIn && (
+            <span className={classes.applied}>
+              {t('suggestions.applied', { version: stored.appliedIn })}
+            </span>
+          )}
+        </figcaption>
+        <pre className={classes.lines}>
+          <Rows lines={lines} as="del" />
+          <Rows lines={suggestion.lines} as="ins" />
+        </pre>
+        {stored && review && !stored.appliedIn && <ApplyButtons review={review} comment={stored} />}
+      </figure>
+      <Markdown text={suggestion.after} />
+    </div>
+  );
+}

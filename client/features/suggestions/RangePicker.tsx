@@ -1,0 +1,74 @@
+import { Group, NumberInput } from '@mantine/core';
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import { Rows } from './CommentBody.tsx';
+import classes from './suggestions.module.css';
+import type { ChosenRange } from './use-line-range.ts';
+
+interface EndProps {
+  label: string;
+  line: number;
+  min: number;
+  max: number;
+  onChange(line: number): void;
+}
+
+function RangeEnd({ label, line, min, max, onChange }: EndProps): ReactNode {
+  // On the way to 12 stands a 1, which may be out of bounds. It is shown, but not taken.
+  const [unfit, setUnfit] = useState<string | number | null>(null);
+
+  function take(typed: string | number): void {
+    const fits = typeof typed === 'number' && typed >= min && typed <= max;
+    setUnfit(fits ? null : typed);
+    if (fits && typed !== line) onChange(typed);
+  }
+
+  return (
+    <NumberInput
+      size="xs"
+      w={72}
+      aria-label={label}
+      value={unfit ?? line}
+      error={unfit !== null}
+      min={min}
+      max={max}
+      allowDecimal={false}
+      allowNegative={false}
+      clampBehavior="none"
+      onChange={take}
+      onBlur={() => setUnfit(null)}
+    />
+  );
+}
+
+/** Widens or narrows the lines that a new comment is about. */
+export function RangePicker({ range }: { range: ChosenRange }): ReactNode {
+  const { startLine, rightLine, lines, lineCount = rightLine, change } = range;
+  return (
+    <>
+      <Group gap={6} fz="xs" c="dimmed">
+        {t('ranges.from')}
+        <RangeEnd
+          label={t('ranges.first')}
+          line={startLine}
+          min={1}
+          max={rightLine}
+          onChange={(line) => change({ startLine: line })}
+        />
+        {t('ranges.to')}
+        <RangeEnd
+          label={t('ranges.last')}
+          line={rightLine}
+          min={startLine}
+          max={lineCount}
+          onChange={(line) => change({ rightLine: line })}
+        />
+      </Group>
+      {lines && lines.length > 1 && (
+        <pre className={`${classes.lines} ${classes.chosen}`}>
+          <Rows lines={lines} as="span" />
+        </pre>
+      )}
+    </>
+  );
+}

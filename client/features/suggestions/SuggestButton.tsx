@@ -1,0 +1,31 @@
+import { t } from 'i18next';
+import { Diff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { suggestionIn, writeSuggestion } from '../../../models/rules/suggestions.ts';
+import { focus, keyOf, type Slot, typeInDraft } from '../../sync/drafts.ts';
+import { IconButton } from '../comments/IconButton.tsx';
+
+interface Props {
+  slot: Slot;
+  text: string;
+  lines: readonly string[];
+}
+
+/** Starts a suggestion from the lines as they are. A comment has one at most. */
+export function SuggestButton({ slot, text, lines }: Props): ReactNode {
+  function insert(): void {
+    typeInDraft(slot, writeSuggestion({ before: text.trimEnd(), lines: [...lines], after: '' }));
+    focus.wanted = keyOf(slot);
+  }
+
+  return (
+    <IconButton
+      label={t('suggestions.suggest')}
+      tip={t('suggestions.hint')}
+      disabled={suggestionIn(text) !== null}
+      onClick={insert}
+    >
+      <Diff /> {t('suggestions.suggest')}
+    </IconButton>
+  );
+}

@@ -1,0 +1,52 @@
+import { numbered } from '../server/testing/work-tree.ts';
+import { button, commentsIn, expect, test, typeOnLine } from './fixtures.ts';
+
+const block = (line: string) => `\`\`\`suggestion\n${line}\n\`\`\``;
+
+test('a range is suggested, and applied in a batch, live in both windows', async ({
+  world,
+  open,
+}) => {
+  const { id, path, file, tree } = await world.newReview(
+    { 'other.txt': 'x\n' },
+    { 'file.txt': numbered(7) },
+  );
+  await world.admin.comment(id, block('the end'), { file: file(), rightLine: 7 });
+  const reviewer = await open(world.reviewer, path);
+  const author = await open(world.author, path);
+
+  await typeOnLine(reviewer, 'line 4', 'Shorter:');
+  await button(reviewer, 'Suggest').click();
+  await reviewer.getByLabel('First line').press('ArrowDown');
+  await reviewer.getByLabel('Last line').fill('5');
+  const box = reviewer.getByLabel('Write a comment');
+  await expect(box).toHaveValue(`Shorter:\n${block('line 3\nline 4\nline 5')}`);
+  await box.fill(`Shorter:\n${block('<b>middle</b>')}`);
+  await button(reviewer, 'Post').click();
+
+  const posted = commentsIn(author).filter({ hasText: 'Lines 3-5' });
+  await expect(posted.getByRole('deletion')).toHaveText(['line 3', 'line 4', 'line 5']);
+  await expect(posted.getByRole('insertion')).toHaveText(['<b>middle</b>']);
+  await expect(button(reviewer, 'Apply')).toHaveCount(0);
+
+  await button(posted, 'Add to batch').click();
+  await button(author, 'Add to batch').click();
+  await button(posted, 'Apply batch of 2').click();
+  for (const page of [author, reviewer]) {
+    await expect(page.getByText('Applied in version 2')).toHaveCount(2);
+  }
+  await tree.git('fetch', 'origin', `refs/reviews/${id}/2`);
+  expect(await tree.git('show', 'FETCH_HEAD:file.txt')).toBe(
+    'line 1\nline 2\n<b>middle</b>\nline 6\nthe end',
+  );
+});
+
+test('a stale suggestion is refused with the reason', async ({ world, open }) => {
+  const { id, path, file, tree } = await world.newReview();
+  await world.reviewer.comment(id, block('2'), { file: file(), rightLine: 2 });
+  await tree.propose('Again', { 'file.txt': 'one\nDEUX\nthree\n' });
+  const author = await open(world.author, `${path}#comments`);
+
+  await button(author, 'Apply').click();
+  await expect(commentsIn(author)).toContainText(/Nothing was applied.*changed since version 1/);
+});

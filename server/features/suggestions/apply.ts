@@ -1,0 +1,91 @@
+import type { Review } from '../../../models/contracts/reviews.ts';
+import type { SuggestionBatch } from '../../../models/contracts/suggestions.ts';
+import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews.ts';
+import { authorize } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
+import type { Depot, Identity } from '../../depot/depot.ts';
+import { draftChange, shelve } from '../changes/index.ts';
+import { type DepotWrite, writeDepot } from '../depots/index.ts';
+import { loadReview, planVersion } from '../reviews/index.ts';
+import { loadUser } from '../users/index.ts';
+import { type Located, locate } from './locate.ts';
+import { rewriteFiles } from './rewrite.ts';
+
+function checkOpen(review: Review): void {
+  if (!review.pending) throw new Conflict(`Review ${review.id} is already committed.`);
+  if (isCommitting(review)) throw new Conflict(`Review ${review.id} is being committed.`);
+  if (tabOf(review) === 'closed') {
+    throw new Conflict(`Review ${review.id} is ${review.state}. Reopen it first.`);
+  }
+}
+
+async function identityOf(ctx: Context, id: string): Promise<Identity> {
+  const { fullName, emails } = await loadUser(ctx, id);
+  // A name must not be able to end its trailer and begin another.
+  return { name: fullName.replace(/[\s<>]+/g, ' ').trim(), email: emails[0] ?? '' };
+}
+
+async function messageFor(
+  ctx: Context,
+  review: Review,
+  suggestions: readonly Located[],
+): Promise<string> {
+  const suggesters = new Set(suggestions.map(({ comment }) => comment.user));
+  suggesters.delete(review.author);
+  const credited = await Promise.all([...suggesters].map((id) => identityOf(ctx, id)));
+  const trailers = credited.map(({ name, email }) => `Co-authored-by: ${name} <${email}>`);
+  const what = suggestions.length === 1 ? 'a suggestion' : `${suggestions.length} suggestions`;
+  return [`Apply ${what} from review ${review.id}`, '', ...trailers].join('\n');
+}
+
+/** One commit on top of the head version, so that the author's clone can fast-forward to it. */
+async function commitSuggestions(
+  ctx: Context,
+  depot: Depot,
+  review: Review,
+  suggestions: readonly Located[],
+): Promise<string> {
+  const { commit } = headVersion(review);
+  const files = await rewriteFiles(ctx, depot, commit, suggestions);
+  const author = await identityOf(ctx, review.author);
+  return depot.writeCommit({
+    tree: await depot.writeTree(commit, files),
+    parents: [commit],
+    author,
+    committer: author,
+    message: await messageFor(ctx, review, suggestions),
+  });
+}
+
+/** Makes one version of all the suggestions, or of none. Returns its number. */
+export async function applySuggestions(
+  ctx: Context,
+  id: number,
+  { comments, edits }: SuggestionBatch,
+): Promise<number> {
+  const asked = await loadReview(ctx, id);
+  authorize(ctx.actor, 'suggestion.apply', asked);
+
+  return writeDepot(ctx, asked.depot, async (writer) => {
+    // Read again, since a push may have come before the depot was ours.
+    const review = await loadReview(ctx, id);
+    checkOpen(review);
+    const suggestions: Located[] = [];
+    for (const [index, comment] of comments.entries()) {
+      suggestions.push(await locate(ctx, review, comment, edits?.[index]));
+    }
+
+    const tip = await commitSuggestions(ctx, writer.depot, review, suggestions);
+    const draft = await draftChange(ctx, writer, review.branch, tip);
+    const plan = await planVersion(ctx, review, draft);
+    if (!plan) throw new Conflict('These suggestions change nothing.');
+    const { version } = plan;
+    const marks: DepotWrite = {
+      moves: [],
+      outcomes: [{ kind: 'suggestionsApplied', data: { comments, version } }],
+    };
+    await writer.apply([shelve(draft.change), plan, marks], version);
+    return version;
+  });
+}

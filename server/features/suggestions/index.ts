@@ -1,0 +1,2 @@
+export { recordSuggestionsApplied } from './outcomes.ts';
+export { suggestionRoutes } from './routes.ts';

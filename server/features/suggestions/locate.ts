@@ -1,0 +1,48 @@
+import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
+import { type Replacement, suggestionIn } from '../../../models/rules/suggestions.ts';
+import type { Context } from '../../core/context.ts';
+import { Conflict, NotFound } from '../../core/errors.ts';
+import { portToHead } from '../comments/index.ts';
+
+/** A suggestion, and where its lines are in the head version. */
+export interface Located extends Replacement {
+  comment: Comment;
+  path: string;
+  /** The lines that its writer saw. */
+  expected: readonly string[];
+}
+
+export function refusal({ id }: Comment, reason: string): Conflict {
+  return new Conflict(`The suggestion in comment ${id} ${reason}.`);
+}
+
+export function stale(comment: Comment): Conflict {
+  const { version } = comment.context;
+  return refusal(comment, `is stale: its lines have changed since version ${version}`);
+}
+
+/** `edits` is how often the comment had been edited when the caller read it. */
+export async function locate(
+  ctx: Context,
+  review: Review,
+  id: number,
+  edits?: number,
+): Promise<Located> {
+  const comment = await ctx.db.comments.findOne({ id, topic: `reviews/${review.id}` });
+  if (!comment) throw new NotFound(`There is no comment ${id} in review ${review.id}.`);
+  const suggestion = suggestionIn(comment.body);
+  if (!suggestion) throw new Conflict(`Comment ${id} holds no suggestion.`);
+
+  const { appliedIn, context } = comment;
+  if (appliedIn) throw refusal(comment, `was already applied in version ${appliedIn}`);
+  if (edits !== undefined && edits !== comment.edits) {
+    throw refusal(comment, 'was edited meanwhile. Read it again first');
+  }
+  if (!context.rightLine) throw refusal(comment, 'is not on a line of the right side');
+  if (!context.lines) throw refusal(comment, 'is on a line that is too long to replace');
+
+  const ported = await portToHead(ctx, comment);
+  if (!ported) throw stale(comment);
+  return { ...ported, comment, lines: suggestion.lines, expected: context.lines };
+}

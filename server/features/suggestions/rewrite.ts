@@ -1,0 +1,74 @@
+import iconv from 'iconv-lite';
+import type { TextContent } from '../../../models/contracts/diffs.ts';
+import { bareLines, replaceLines, sameLines } from '../../../models/rules/suggestions.ts';
+import type { Context } from '../../core/context.ts';
+import type { Depot } from '../../depot/depot.ts';
+import { loadFileDiff } from '../diffs/index.ts';
+import { type Located, refusal, stale } from './locate.ts';
+
+function codecOf({ encoding }: TextContent): string {
+  return encoding === 'Latin-1' ? 'windows-1252' : encoding;
+}
+
+function encodeLike(content: TextContent, text: string): Buffer {
+  return iconv.encode(text, codecOf(content), { addBOM: content.bom });
+}
+
+function canHold(content: TextContent, text: string): boolean {
+  const codec = codecOf(content);
+  return iconv.decode(iconv.encode(text, codec), codec, { stripBOM: false }) === text;
+}
+
+/** A file's text, if writing it back would give the very same bytes. */
+async function loadText(
+  ctx: Context,
+  depot: Depot,
+  commit: string,
+  { comment, path }: Located,
+): Promise<TextContent> {
+  const entry = await depot.fileAt(commit, path);
+  if (!entry) throw stale(comment);
+  if (entry.kind === 'symlink' || entry.kind === 'submodule') {
+    throw refusal(comment, `is on ${path}, which is a ${entry.kind}`);
+  }
+  const { right: content } = await loadFileDiff(ctx, depot, { right: entry.id });
+  if (content?.format !== 'text') throw refusal(comment, `is on ${path}, which is not text`);
+  if (!encodeLike(content, content.text).equals(await depot.content(entry.id))) {
+    throw refusal(comment, `would alter other bytes of ${path}, read as ${content.encoding}`);
+  }
+  return content;
+}
+
+function checkFit(content: TextContent, inOrder: readonly Located[]): void {
+  const present = bareLines(content.text);
+  for (const [index, { comment, start, end, expected, lines }] of inOrder.entries()) {
+    if (!sameLines(present.slice(start, end), expected)) throw stale(comment);
+    if (sameLines(lines, expected)) throw refusal(comment, 'changes nothing');
+    const above = inOrder[index - 1];
+    if (above && above.end > start) {
+      throw refusal(comment, `overlaps the one in comment ${above.comment.id}`);
+    }
+    if (!canHold(content, lines.join('\n'))) {
+      throw refusal(comment, `has characters that a ${content.encoding} file cannot hold`);
+    }
+  }
+}
+
+/** The new bytes of each file of a commit that the suggestions touch. */
+export async function rewriteFiles(
+  ctx: Context,
+  depot: Depot,
+  commit: string,
+  suggestions: readonly Located[],
+): Promise<Map<string, Buffer>> {
+  const files = new Map<string, Buffer>();
+  const inOrder = suggestions.toSorted((a, b) => a.start - b.start);
+  for (const first of inOrder) {
+    if (files.has(first.path)) continue;
+    const inFile = inOrder.filter(({ path }) => path === first.path);
+    const content = await loadText(ctx, depot, commit, first);
+    checkFit(content, inFile);
+    files.set(first.path, encodeLike(content, replaceLines(content.text, inFile)));
+  }
+  return files;
+}
