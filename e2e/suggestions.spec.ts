@@ -15,12 +15,17 @@ test('a range is suggested, and applied in a batch, live in both windows', async
   const reviewer = await open(world.reviewer, path);
   const author = await open(world.author, path);
 
-  await typeOnLine(reviewer, 'line 4', 'Shorter:');
+  await typeOnLine(reviewer, 'added line 4', 'Shorter:');
   await button(reviewer, 'Suggest').click();
   await reviewer.getByLabel('First line').press('ArrowDown');
   await reviewer.getByLabel('Last line').fill('5');
   const box = reviewer.getByLabel('Write a comment');
   await expect(box).toHaveValue(`Shorter:\n${block('line 3\nline 4\nline 5')}`);
+  await box.fill('');
+  await button(reviewer, 'Suggest').click();
+  await expect(box).toBeFocused();
+  await reviewer.keyboard.insertText('!');
+  await expect(box).toHaveValue(block('line 3\nline 4\nline 5!'));
   await box.fill(`Shorter:\n${block('<b>middle</b>')}`);
   await button(reviewer, 'Post').click();
 

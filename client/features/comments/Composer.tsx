@@ -29,7 +29,7 @@ import { Markdown } from '../../ui/Markdown.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { CommentBody } from '../suggestions/CommentBody.tsx';
 import { RangePicker } from '../suggestions/RangePicker.tsx';
-import { SuggestButton } from '../suggestions/SuggestButton.tsx';
+import { caretIn, SuggestButton } from '../suggestions/SuggestButton.tsx';
 import { useLineRange } from '../suggestions/use-line-range.ts';
 import { Uploads } from './Attachments.tsx';
 import classes from './comments.module.css';
@@ -79,7 +79,8 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
   useEffect(() => {
     if (!wantsFocus) return;
     input.current?.focus();
-    input.current?.setSelectionRange(input.current.value.length, input.current.value.length);
+    const caret = caretIn(input.current?.value ?? '');
+    input.current?.setSelectionRange(caret, caret);
     focus.wanted = null;
   }, [wantsFocus]);
 

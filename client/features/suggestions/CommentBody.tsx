@@ -6,6 +6,9 @@ import { Markdown } from '../../ui/Markdown.tsx';
 import { ApplyButtons } from './ApplyButtons.tsx';
 import classes from './suggestions.module.css';
 
+/** The lines past this many share a row, so that a huge block cannot stall the page. */
+const MAX_ROWS = 500;
+
 /** Lines of code, each in the element that says what happens to it. */
 export function Rows({
   lines,
@@ -14,8 +17,10 @@ export function Rows({
   lines: readonly string[];
   as: 'del' | 'ins' | 'span';
 }): ReactNode {
+  const rows = lines.slice(0, MAX_ROWS);
+  if (lines.length > MAX_ROWS) rows.push(lines.slice(MAX_ROWS).join('\n'));
   // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and hold no state
-  return lines.map((line, index) => <Row key={index}>{line}</Row>);
+  return rows.map((line, index) => <Row key={index}>{line}</Row>);
 }
 
 interface Props {

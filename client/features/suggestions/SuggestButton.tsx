@@ -5,6 +5,11 @@ import { suggestionIn, writeSuggestion } from '../../../models/rules/suggestions
 import { focus, keyOf, type Slot, typeInDraft } from '../../sync/drafts.ts';
 import { IconButton } from '../comments/IconButton.tsx';
 
+/** Where typing goes on: at the end, but inside a final block, whose fence it would break. */
+export function caretIn(text: string): number {
+  return suggestionIn(text)?.after === '' ? text.trimEnd().lastIndexOf('\n') : text.length;
+}
+
 interface Props {
   slot: Slot;
   text: string;
