@@ -17,7 +17,8 @@ test('a range is suggested, and applied in a batch, live in both windows', async
 
   await typeOnLine(reviewer, 'added line 4', 'Shorter:');
   await button(reviewer, 'Suggest').click();
-  await reviewer.getByLabel('First line').press('ArrowDown');
+  await button(reviewer, 'Comment on added line 2').click({ modifiers: ['Shift'] });
+  await reviewer.getByLabel('First line').press('ArrowUp');
   await reviewer.getByLabel('Last line').fill('5');
   const box = reviewer.getByLabel('Write a comment');
   await expect(box).toHaveValue(`Shorter:\n${block('line 3\nline 4\nline 5')}`);

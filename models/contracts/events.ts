@@ -38,6 +38,7 @@ export const CommentCause = z.enum([
   'archived',
   'unarchived',
   'followed',
+  'applied',
   'deleted',
   'redacted',
 ]);

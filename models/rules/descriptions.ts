@@ -39,3 +39,14 @@ export function splitDescription(description: string): { title: string; body: st
 export function truncate(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
 }
+
+const CO_AUTHOR = /^Co-authored-by: .+$/gim;
+const ENDS_IN_TRAILERS = /\n\n(?:[\w-]+: .+\n?)+$/;
+
+/** A squashed commit's message, which still credits the co-authors of the commits it replaces. */
+export function withCoAuthors(message: string, replaced: readonly string[]): string {
+  const credited = new Set(replaced.flatMap((text) => text.match(CO_AUTHOR) ?? []));
+  const missing = [...credited].filter((line) => !message.includes(line));
+  if (missing.length === 0) return message;
+  return `${message}${ENDS_IN_TRAILERS.test(message) ? '\n' : '\n\n'}${missing.join('\n')}`;
+}

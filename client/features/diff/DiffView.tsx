@@ -20,7 +20,13 @@ import { useCursor, useSameFile } from './navigation/use-cursor.ts';
 import { useDiffKeys } from './navigation/use-diff-keys.ts';
 import { useLinks } from './navigation/use-links.ts';
 import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position.ts';
-import { annotate, type Comparison, type Conversation, contextAt } from './placement.ts';
+import {
+  annotate,
+  type Comparison,
+  type Conversation,
+  contextAt,
+  stretchedTo,
+} from './placement.ts';
 import { usePreferences } from './preferences.ts';
 import { RowView } from './RowView.tsx';
 import type { Reading } from './reading/use-reading.ts';
@@ -98,8 +104,13 @@ export function DiffView(props: Props): ReactNode {
       store.open(file);
       openDraft({ user: session.user.id, topic, context: contextAt(comparison, file, line) });
     }
-    return { store, reading, marked, startComment, follow };
-  }, [store, reading, marked, follow, topic, comparison]);
+    function stretchComment(file: FileView, line: DiffLine): void {
+      const stretched = stretchedTo(conversation.drafts, contextAt(comparison, file, line));
+      if (stretched) openDraft(stretched);
+      else startComment(file, line);
+    }
+    return { store, reading, marked, startComment, stretchComment, follow };
+  }, [store, reading, marked, follow, topic, comparison, conversation.drafts]);
 
   useSteadyRows(rows, list, virtuoso);
   const { current, measure } = useCurrentFile(files, list);

@@ -11,6 +11,8 @@ export interface DiffActions {
   /** The comment that the address points at. */
   marked: number | undefined;
   startComment(file: FileView, line?: DiffLine): void;
+  /** Stretches the next draft below a line up to it, or starts a comment if there is none. */
+  stretchComment(file: FileView, line: DiffLine): void;
   /** Puts a link to a file or line into the address, and goes there. */
   follow(hash: string): void;
 }

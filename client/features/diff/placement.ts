@@ -81,3 +81,15 @@ export function annotate(
   for (const draft of drafts) add(spotOf(comparison, draft.context), { draft });
   return annotations;
 }
+
+/** The nearest draft below a line of the right side, as a range that starts at that line. */
+export function stretchedTo(drafts: readonly Slot[], start: ContextInput): Slot | null {
+  const { file, version, rightLine: startLine } = start;
+  if (!startLine) return null;
+  const lineOf = ({ context }: Slot): number => context.rightLine ?? 0;
+  const [nearest] = drafts
+    .filter(({ context }) => context.file === file && context.version === version)
+    .filter((slot) => lineOf(slot) > startLine)
+    .sort((a, b) => lineOf(a) - lineOf(b));
+  return nearest ? { ...nearest, context: { ...nearest.context, startLine } } : null;
+}

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from 'react';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import { sameLines, suggestionIn, writeSuggestion } from '../../../models/rules/suggestions.ts';
 import { useCall } from '../../api/use-call.ts';
@@ -13,28 +14,36 @@ export interface ChosenRange extends LineRange {
 
 /** The lines that a new comment is about. Null unless it is on the right side. */
 export function useLineRange(slot: Slot, draft: Draft | undefined): ChosenRange | null {
-  const { file, version, startLine, rightLine } = slot.context;
+  const { file, version, rightLine = 0, startLine = rightLine } = slot.context;
   const { kind, id } = parseTopic(slot.topic);
   const params = { kind: `${kind}s`, id } as const;
   const input = file && rightLine ? { params, query: { file, version } } : null;
   const all = useCall('GET /comments/:kind/:id/lines', input).data?.lines;
-  if (!rightLine) return null;
-
-  const range = draft?.range ?? { startLine: startLine ?? rightLine, rightLine };
+  const range = draft?.range ?? { startLine, rightLine };
   const linesIn = (ends: LineRange): string[] | undefined =>
     all?.slice(ends.startLine - 1, ends.rightLine);
 
-  function change(ends: Partial<LineRange>): void {
-    const next = { ...range, ...ends };
-    const lines = linesIn(next);
+  // A block that is still as it was inserted follows the range, whatever changed that.
+  const previous = useRef(range);
+  useLayoutEffect(() => {
+    if (
+      range.startLine === previous.current.startLine &&
+      range.rightLine === previous.current.rightLine
+    )
+      return;
+    const [before, lines] = [linesIn(previous.current), linesIn(range)];
+    previous.current = { ...range };
     const suggestion = suggestionIn(draft?.text ?? '');
-    // A block that is still as it was inserted follows the range.
-    const follows = lines && suggestion && sameLines(suggestion.lines, linesIn(range));
-    changeDraft(slot, {
-      range: next,
-      ...(follows && { text: writeSuggestion({ ...suggestion, lines }) }),
-    });
-  }
+    if (lines && suggestion && sameLines(suggestion.lines, before)) {
+      changeDraft(slot, { text: writeSuggestion({ ...suggestion, lines }) });
+    }
+  });
 
-  return { ...range, lines: linesIn(range), lineCount: all?.length, change };
+  if (!rightLine) return null;
+  return {
+    ...range,
+    lines: linesIn(range),
+    lineCount: all?.length,
+    change: (ends) => changeDraft(slot, { range: { ...range, ...ends } }),
+  };
 }

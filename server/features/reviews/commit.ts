@@ -1,5 +1,6 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { User } from '../../../models/contracts/users.ts';
+import { withCoAuthors } from '../../../models/rules/descriptions.ts';
 import { headVersion, isCommitting } from '../../../models/rules/reviews.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
@@ -75,7 +76,10 @@ async function mergeOnto(
     parents,
     author: isAuthors ? tip.author : identityOf(author),
     committer: identityOf(await loadUser(ctx, signedIn(ctx.actor))),
-    message,
+    message: withCoAuthors(
+      message,
+      [...commits.values()].map((one) => one.message),
+    ),
   });
 }
 

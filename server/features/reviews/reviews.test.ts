@@ -108,6 +108,18 @@ describe('a commit', () => {
     expect(await other.git('show', 'HEAD:file.txt')).toMatch(/^top\n.*\nend$/s);
   });
 
+  it('still credits the co-authors of the commits that it squashes', async () => {
+    const { tree, id } = await world.newReview();
+    const credit = 'Co-authored-by: Test Reviewer <reviewer@example.com>';
+    await tree.commit(`Suggested\n\n${credit}`, { 'a.txt': 'a\n' });
+    await tree.propose(`Suggested again\n\n${credit}`, { 'b.txt': 'b\n' });
+    await world.reviewer.move(id, 'approved:commit', 'Final\n\nChange-Id: I1');
+    await tree.git('fetch');
+    expect(await tree.git('log', '-1', '--format=%B', 'origin/main')).toBe(
+      `Final\n\nChange-Id: I1\n${credit}`,
+    );
+  });
+
   it('keeps both parents of a reviewed merge', async () => {
     const { tree } = await world.newDepot();
     const start = await tree.git('rev-parse', 'HEAD');

@@ -10,7 +10,7 @@ export function recordSuggestionsApplied(
   return async (tx) => {
     // One that was deleted meanwhile is not found, and needs no mark.
     for (const comment of await tx.db.comments.find({ id: { $in: comments } })) {
-      await saveComment(tx, { ...comment, appliedIn: version }, 'followed');
+      await saveComment(tx, { ...comment, appliedIn: version }, 'applied');
     }
   };
 }

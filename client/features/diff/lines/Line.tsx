@@ -81,7 +81,9 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
           type="button"
           className={classes.sign}
           aria-label={t(`diff.commentOn.${line.kind}`, { number })}
-          onClick={() => actions.startComment(file, line)}
+          onClick={({ shiftKey }) =>
+            (shiftKey ? actions.stretchComment : actions.startComment)(file, line)
+          }
         />
       )}
       <code
