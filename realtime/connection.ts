@@ -33,6 +33,9 @@ export function serveSocket<Who extends Identity, Viewer>(
 ): void {
   const subscriptions = new Map<string, Subscription<Who, Viewer>>();
 
+  // Subscribing again frees a room's place, but not the work that its snapshot has begun.
+  let opening = 0;
+
   function leave(room: string): void {
     const subscription = subscriptions.get(room);
     if (!subscription) return;
@@ -44,7 +47,7 @@ export function serveSocket<Who extends Identity, Viewer>(
 
   async function join(room: string, reply: (reply: SubscribeReply) => void): Promise<void> {
     leave(room);
-    if (subscriptions.size >= maxRooms) {
+    if (Math.max(subscriptions.size, opening) >= maxRooms) {
       reply({ ok: false, code: 429, error: `The limit is ${maxRooms} rooms for one socket.` });
       return;
     }
@@ -60,11 +63,14 @@ export function serveSocket<Who extends Identity, Viewer>(
     // Registered before it is checked, so that a change of access cannot slip in between.
     subscriptions.set(room, subscription);
     hub.add(subscription);
+    opening += 1;
     try {
       await subscription.open((snapshot) => reply({ ok: true, snapshot }));
     } catch (error) {
       if (subscriptions.get(room) === subscription) leave(room);
       reply({ ok: false, ...host.explain(error) });
+    } finally {
+      opening -= 1;
     }
   }
 

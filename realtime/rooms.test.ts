@@ -66,6 +66,15 @@ describe('a room', () => {
     expect(watcher.events.map(({ room }) => room)).toEqual(['reviews', 'stream:global']);
   });
 
+  it('builds no more snapshots at once for one socket than it may have rooms', async () => {
+    const watcher = await world.visitor.connect();
+    const replies = await Promise.all(
+      Array.from({ length: 500 }, () => watcher.subscribe('reviews')),
+    );
+    expect(replies.filter(({ code }) => code === 429).length).toBeGreaterThan(0);
+    expect((await watcher.subscribe('reviews')).ok).toBe(true);
+  });
+
   it('hears of what another process of the cluster wrote', async () => {
     const { id } = await world.newReview();
     const { mongo_url, data } = world.app.settings;

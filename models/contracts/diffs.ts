@@ -102,7 +102,7 @@ export const diffCalls = {
     reply: z.object({ diff: FileDiff }),
   },
   'GET /depots/:name/matches': {
-    summary: 'Tell which of up to 100 contents hold a text, in any letter case',
+    summary: 'Tell which of up to 100 contents may hold a text, in any letter case',
     params: DepotParams,
     query: z.object({ ids: blankable(ContentIds), text: blankable(z.string().max(200)) }),
     reply: z.object({ ids: z.array(z.string()) }),

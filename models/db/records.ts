@@ -129,7 +129,8 @@ export interface Outcomes {
   reviewAdded: { review: Review };
   versionAdded: { review: number; version: NewVersion; description: string | null };
   reviewCommitted: { review: number; version: Omit<NewVersion, 'change'>; approves: boolean };
-  suggestionsApplied: { comments: number[]; version: number };
+  /** `edits` is how often each comment had been edited when its suggestion was taken. */
+  suggestionsApplied: { comments: { id: number; edits: number }[]; version: number };
 }
 
 export type OutcomeKind = keyof Outcomes;

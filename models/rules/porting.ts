@@ -1,8 +1,20 @@
 import type { Edit, Range } from '../contracts/diffs.ts';
 
+/** By bisection, since a rebase asks this once for each of its own edits. */
+function lastStartingBefore(line: number, edits: readonly Edit[]): Edit | undefined {
+  let low = 0;
+  let high = edits.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((edits[middle]?.before.start ?? line) < line) low = middle + 1;
+    else high = middle;
+  }
+  return edits[low - 1];
+}
+
 /** Where a range lands after sorted edits; null if one touched it. Zero-based, end excluded. */
 export function portRange(range: Range, edits: readonly Edit[]): Range | null {
-  const above = edits.findLast((edit) => edit.before.start < range.end);
+  const above = lastStartingBefore(range.end, edits);
   if (!above) return range;
   if (above.before.end > range.start) return null;
 

@@ -13,7 +13,8 @@ export interface Replacement extends Range {
   lines: readonly string[];
 }
 
-const OPENING_FENCE = /^( {0,3})(`{3,}(?!.*`)|~{3,})(.*)$/;
+// It cannot fail once the fence has matched, so it never backtracks.
+const OPENING_FENCE = /^( {0,3})(`{3,}|~{3,})(.*)$/s;
 const LINE_ENDING = /\r?\n$/;
 
 function closes(line: string, fence: string): boolean {
@@ -28,7 +29,8 @@ export function suggestionIn(body: string): SuggestingBody | null {
   const rows = body.split('\n');
   for (let start = 0; start < rows.length; start++) {
     const [, indent = '', fence, mark = ''] = OPENING_FENCE.exec(rows[start] ?? '') ?? [];
-    if (!fence) continue;
+    const isInlineCode = fence?.startsWith('`') && mark.includes('`');
+    if (!fence || isInlineCode) continue;
     let end = start + 1;
     while (end < rows.length && !closes(rows[end] ?? '', fence)) end++;
     if (end < rows.length && mark.trim() === 'suggestion') {

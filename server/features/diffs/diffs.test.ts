@@ -100,6 +100,17 @@ describe("a file's diff", () => {
     expect(response.headers.get('content-disposition')).toMatch(/^attachment; filename="?a.html/);
   });
 
+  it('is searched within a budget, past which a content counts as a possible match', async () => {
+    const { depot, tree } = await world.newDepot();
+    const files = Object.fromEntries(['a', 'b', 'c'].map((name) => [name, name.repeat(600)]));
+    const listing = await world.visitor.get(`reviews/${await tree.propose('Add', files)}/files`);
+    const ids = listing.files.map(({ digest }) => digest);
+    const query = ids.map((id) => `ids=${id}`).join('&');
+    expect((await world.visitor.get(`depots/${depot}/matches?text=z&${query}`)).ids).toEqual([
+      ids[2],
+    ]);
+  });
+
   it('leaves a file past the limit unread', async () => {
     const { diff } = await compare('x\n', 'x'.repeat(1025));
     expect(diff.right).toEqual({ format: 'tooLarge', size: 1025 });

@@ -28,7 +28,10 @@ export async function loadAskedDiff(
   return { ...diff, rebased: rebasedEdits({ between: diff.edits, upstream, earlier, later }) };
 }
 
-/** Lets a search in a large review fetch only the diffs in which it will find something. */
+/**
+ * Lets a search in a large review fetch only the diffs in which it may find something. One call
+ * reads about as much as one diff, and names the contents past that without having read them.
+ */
 export async function contentsHolding(
   ctx: Context,
   depot: Depot,
@@ -37,8 +40,11 @@ export async function contentsHolding(
 ): Promise<string[]> {
   const pattern = searchPattern(text);
   const holding: string[] = [];
+  let budget = ctx.app.settings.limits.diff_bytes;
   for (const id of new Set(ids)) {
-    if (textOf(await loadContent(ctx, depot, id)).search(pattern) >= 0) holding.push(id);
+    const content = budget > 0 ? await loadContent(ctx, depot, id) : null;
+    if (!content || textOf(content).search(pattern) >= 0) holding.push(id);
+    if (content && content.format !== 'tooLarge') budget -= content.size;
   }
   return holding;
 }

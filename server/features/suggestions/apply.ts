@@ -81,9 +81,10 @@ export async function applySuggestions(
     const plan = await planVersion(ctx, review, draft);
     if (!plan) throw new Conflict('These suggestions change nothing.');
     const { version } = plan;
+    const taken = suggestions.map(({ comment }) => ({ id: comment.id, edits: comment.edits }));
     const marks: DepotWrite = {
       moves: [],
-      outcomes: [{ kind: 'suggestionsApplied', data: { comments, version } }],
+      outcomes: [{ kind: 'suggestionsApplied', data: { comments: taken, version } }],
     };
     await writer.apply([shelve(draft.change), plan, marks], version);
     return version;

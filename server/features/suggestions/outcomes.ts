@@ -8,8 +8,8 @@ export function recordSuggestionsApplied(
   { comments, version }: Outcomes['suggestionsApplied'],
 ): Closing {
   return async (tx) => {
-    // One that was deleted meanwhile is not found, and needs no mark.
-    for (const comment of await tx.db.comments.find({ id: { $in: comments } })) {
+    // One that was deleted or edited meanwhile is not found: what it says now was not applied.
+    for (const comment of await tx.db.comments.find({ $or: comments })) {
       await saveComment(tx, { ...comment, appliedIn: version }, 'applied');
     }
   };
