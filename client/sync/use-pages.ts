@@ -1,10 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
-import { PAGE_SIZE } from '../../models/rules/rooms.ts';
+import { MAX_PAGE, PAGE_SIZE } from '../../models/rules/rooms.ts';
 import { asFailure, type Failure } from '../api/failure.ts';
 import { useVisitState } from '../ui/use-visit.ts';
-
-/** The most that the server gives at once. */
-const MAX_PAGE = 1000;
 
 /** Reads up to `max` rows that follow `last`. */
 type FetchPage<Row> = (last: Row | undefined, max: number) => Promise<Row[]>;

@@ -1,4 +1,4 @@
-import type { Content, FileDiff, Range } from '../contracts/diffs.ts';
+import type { Content, FileDiff, FileEntry, Range } from '../contracts/diffs.ts';
 import { truncate } from './descriptions.ts';
 
 export type LineEnding = '\n' | '\r\n' | '';
@@ -42,6 +42,11 @@ export function splitLines(text: string): string[] {
 
 export function textOf(content: Content | null): string {
   return content?.format === 'text' ? content.text : '';
+}
+
+/** A submodule is a pointer to elsewhere, and has no content. */
+export function contentId(entry: FileEntry | null): string | undefined {
+  return entry?.kind === 'submodule' ? undefined : entry?.id;
 }
 
 export function isTextDiff({ left, right }: FileDiff): boolean {

@@ -1,4 +1,4 @@
-import { splitLines } from './diff-lines.ts';
+import { bareLines } from './suggestions.ts';
 
 const MIN_EXCERPT_LINES = 3;
 
@@ -10,7 +10,7 @@ export function rematchLine(excerpt: readonly string[], text: string): number | 
   const wanted = excerpt.filter((line) => !line.startsWith('-')).map((line) => line.slice(1));
   if (wanted.length < MIN_EXCERPT_LINES) return null;
 
-  const lines = splitLines(text).map((line) => line.replace(/\r?\n$/, ''));
+  const lines = bareLines(text);
   const starts = [...lines.keys()].filter((start) =>
     wanted.every((line, offset) => lines[start + offset] === line),
   );

@@ -4,6 +4,9 @@ import type { DomainEvent } from '../contracts/events.ts';
 /** How many rows the snapshot of a list holds, and each page after it. */
 export const PAGE_SIZE = 50;
 
+/** The most rows of a list that the server gives at once. A shorter page is the last. */
+export const MAX_PAGE = 1000;
+
 export function parseTopic(topic: Topic): { kind: 'review' | 'change'; id: number } {
   const [plural, id] = topic.split('/');
   return { kind: plural === 'reviews' ? 'review' : 'change', id: Number(id) };

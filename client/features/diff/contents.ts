@@ -6,11 +6,6 @@ import { urlOf } from '../../api/call.ts';
 const LFS_POINTER =
   /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:ext-.*\n)*oid sha256:[0-9a-f]{64}\nsize (\d+)\n$/;
 
-/** A submodule is a pointer to elsewhere, and has no content. */
-export function contentId(entry: FileEntry | null): string | undefined {
-  return entry?.kind === 'submodule' ? undefined : entry?.id;
-}
-
 export function downloadUrl(depot: string, file: FileView, entry: FileEntry): string {
   return urlOf('GET /depots/:name/contents/:id', {
     params: { name: depot, id: entry.id },

@@ -1,11 +1,10 @@
 import { proxy, ref } from 'valtio';
 import type { DiffQuery, FileView, Range } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
-import { isOwnChange } from '../../../models/rules/diff-lines.ts';
+import { contentId, isOwnChange } from '../../../models/rules/diff-lines.ts';
 import { call } from '../../api/call.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
-import { contentId } from './contents.ts';
 import { LoadedDiff } from './loaded-diff.ts';
 import type { Moves } from './moves/find-moves.ts';
 

@@ -1,4 +1,5 @@
 import type { ActivityFilter, ActivityPage } from '../../../models/contracts/activity.ts';
+import { MAX_PAGE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
@@ -6,7 +7,6 @@ import { loadReview } from '../reviews/index.ts';
 import { loadUser } from '../users/index.ts';
 
 const DEFAULT_PAGE = 100;
-const MAX_PAGE = 1000;
 
 /** Refuses a stream that does not exist, or that the actor may not see. */
 export async function checkStream(ctx: Context, stream: string): Promise<void> {

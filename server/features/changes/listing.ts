@@ -1,13 +1,12 @@
 import type { Filter } from 'mongodb';
 import type { Change, ChangeFilter } from '../../../models/contracts/changes.ts';
-import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
+import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { findAccount } from '../../access/authenticate.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { type ResolvedRange, resolveRange } from './range.ts';
 import { openScope, type Scope } from './scope.ts';
 
-const MAX_PAGE = 1000;
 const SCAN_BATCH = 500;
 
 /** So few commits are looked up by id. More lie close enough together to be found by a scan. */

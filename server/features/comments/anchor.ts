@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type {
   Comment,
   CommentContext,
@@ -11,7 +10,7 @@ import { bareLines } from '../../../models/rules/suggestions.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
-import { contentsOf, loadFileDiff } from '../diffs/index.ts';
+import { anchorOf, contentsOf, loadFileDiff } from '../diffs/index.ts';
 import { loadSubject, type Revision, revisionOf, type Subject } from './subject.ts';
 
 /** A comment and each of its replies carry their lines to every window. */
@@ -114,7 +113,7 @@ async function fileContext(
   const depot = ctx.app.depots.open(subject.depot);
   const file = await loadFile(depot, subject, depotFile, input.version);
 
-  const md5 = createHash('md5').update(depotFile).digest('hex');
+  const md5 = anchorOf(depotFile);
   const onFile = {
     file: depotFile,
     name: baseName(depotFile),

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import type { Content, Edit, FileDiff, FileEntry } from '../../../models/contracts/diffs.ts';
-import { isTextDiff, splitLines, textOf } from '../../../models/rules/diff-lines.ts';
+import { contentId, isTextDiff, splitLines, textOf } from '../../../models/rules/diff-lines.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';
@@ -17,11 +17,8 @@ export interface ContentPair {
   right?: string;
 }
 
-/** The contents behind two entries. A submodule is a pointer to elsewhere, and has none. */
 export function contentsOf(file: { left: FileEntry | null; right: FileEntry | null }): ContentPair {
-  const idOf = (entry: FileEntry | null): string | undefined =>
-    entry?.kind === 'submodule' ? undefined : entry?.id;
-  return { left: idOf(file.left), right: idOf(file.right) };
+  return { left: contentId(file.left), right: contentId(file.right) };
 }
 
 export async function sizeOfContent(depot: Depot, id: string): Promise<number> {

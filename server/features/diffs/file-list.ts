@@ -5,6 +5,11 @@ import type { ChangedFile } from '../../depot/depot.ts';
 
 const DEFAULT_MAX_FILES = 1000;
 
+/** Names a file in links, and in the context of a comment on it. */
+export function anchorOf(depotFile: string): string {
+  return createHash('md5').update(depotFile).digest('hex');
+}
+
 function typeOf(file: ChangedFile): FileView['type'] {
   const kind = (file.right ?? file.left)?.kind;
   if (kind === 'symlink' || kind === 'submodule') return kind;
@@ -17,7 +22,7 @@ function presentFile(place: BranchRef, file: ChangedFile): FileView {
   return {
     depotFile,
     path,
-    anchor: createHash('md5').update(depotFile).digest('hex'),
+    anchor: anchorOf(depotFile),
     action,
     ...(fromPath === null ? {} : { fromFile: toDepotFile(place, fromPath), fromPath }),
     type: typeOf(file),

@@ -1,3 +1,3 @@
 export { contentsOf, loadFileDiff } from './file-diff.ts';
-export { presentFiles } from './file-list.ts';
+export { anchorOf, presentFiles } from './file-list.ts';
 export { diffRoutes } from './routes.ts';

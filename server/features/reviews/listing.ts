@@ -1,14 +1,13 @@
 import type { Filter } from 'mongodb';
 import type { CallReply } from '../../../models/contracts/calls.ts';
 import type { Review, ReviewFilter } from '../../../models/contracts/reviews.ts';
-import { PAGE_SIZE, parseTopic } from '../../../models/rules/rooms.ts';
+import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { matching } from './matching.ts';
 import { loadReview } from './queries.ts';
 
-const MAX_PAGE = 1000;
 const DAY = 24 * 60 * 60;
 
 type Query = Filter<Review>;

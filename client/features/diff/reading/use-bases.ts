@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import type { FileList, FileView } from '../../../../models/contracts/diffs.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews.ts';
+import { contentId } from '../../../../models/rules/diff-lines.ts';
 import { type Loaded, useCall } from '../../../api/use-call.ts';
-import { contentId } from '../contents.ts';
 import type { Bases } from '../diff-store.ts';
 
 function byPath({ files }: FileList): Map<string, FileView> {

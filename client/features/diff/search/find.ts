@@ -1,7 +1,6 @@
 import type { FileView, Range } from '../../../../models/contracts/diffs.ts';
-import { searchPattern } from '../../../../models/rules/diff-lines.ts';
+import { contentId, searchPattern } from '../../../../models/rules/diff-lines.ts';
 import { call } from '../../../api/call.ts';
-import { contentId } from '../contents.ts';
 import type { DiffStore, Place } from '../diff-store.ts';
 
 /** Each has two contents, and the server takes a hundred at a time. */
