@@ -21,6 +21,7 @@ export interface RoomHost<Who extends Identity, Viewer> {
   /** Throws unless they may see the room now. */
   admit(who: Who | null, room: string): Promise<Viewer>;
   snapshot(viewer: Viewer, room: string): Promise<{ result: Snapshot; time: ClusterTime }>;
+  roomsOf(event: StoredEvent): string[];
   present(viewer: Viewer, room: string, event: StoredEvent): LiveEvent | null;
   explain(error: unknown): RoomRefusal;
 }

@@ -1,5 +1,4 @@
 import type { Present } from '../models/contracts/presence.ts';
-import { roomsOf } from '../models/rules/rooms.ts';
 import type { FedEvent } from './feed.ts';
 import type { Identity } from './host.ts';
 
@@ -33,9 +32,9 @@ export class Hub {
     for (const member of this.#rooms.get(room) ?? []) member.showPeople(people);
   }
 
-  publish(fed: FedEvent): void {
+  publish(fed: FedEvent, concerned: readonly string[]): void {
     const { event } = fed;
-    const rooms = event.type === 'access.changed' ? [...this.#rooms.keys()] : roomsOf(event);
+    const rooms = event.type === 'access.changed' ? [...this.#rooms.keys()] : concerned;
     const onlyFor = event.type === 'access.changed' ? event.data.user : null;
     for (const room of rooms) {
       for (const member of this.#rooms.get(room) ?? []) {

@@ -55,7 +55,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
   );
 
   const feed = new Feed(db, {
-    onEvent: (fed) => hub.publish(fed),
+    onEvent: (fed) => hub.publish(fed, host.roomsOf(fed.event)),
     onPresence: (id) => presence.announce(roomOfRow(id)),
     // Closing the transport, unlike a disconnect, makes clients come back for new snapshots.
     onGap(): void {

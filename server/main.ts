@@ -1,4 +1,4 @@
-// The one place where the parts, and the features' reactions to each other, are wired together.
+// Puts the parts together and starts them. What the features bring is listed in wiring.ts.
 import { mkdir } from 'node:fs/promises';
 import express, { type Express } from 'express';
 import helmet from 'helmet';
@@ -6,9 +6,7 @@ import { destination, pino } from 'pino';
 import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
 import { PasswordGuard } from './access/password-guard.ts';
-import { commentFormRoutes } from './compat/comment-forms.ts';
 import { bare, formReplies } from './compat/dialects.ts';
-import { formRoutes } from './compat/forms.ts';
 import { v9Routes } from './compat/v9.ts';
 import { publicUrl } from './core/address.ts';
 import { type App, contextFor, SYSTEM } from './core/context.ts';
@@ -20,20 +18,9 @@ import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
-import * as activity from './features/activity/index.ts';
-import * as attachments from './features/attachments/index.ts';
-import * as changes from './features/changes/index.ts';
-import * as comments from './features/comments/index.ts';
-import * as depots from './features/depots/index.ts';
-import * as diffs from './features/diffs/index.ts';
-import * as imports from './features/imports/index.ts';
 import * as pushes from './features/pushes/index.ts';
-import * as reading from './features/reading/index.ts';
-import * as reviews from './features/reviews/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
-import * as suggestions from './features/suggestions/index.ts';
-import * as users from './features/users/index.ts';
 import { apiRouter } from './http/api-router.ts';
 import { parseForm } from './http/body.ts';
 import { identifyCaller } from './http/caller.ts';
@@ -42,26 +29,9 @@ import { answerFailures, sendAsText } from './http/failures.ts';
 import { type Listener, listen } from './http/listener.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { type ClientApp, pageRouter } from './http/pages.ts';
-import { sweepUploads } from './http/upload.ts';
 import { writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
-
-const RECOVERY_SWEEP_MS = 2000;
-const FILE_SWEEP_MS = 10 * 60 * 1000;
-
-export const apiRoutes = [
-  ...site.siteRoutes,
-  ...users.userRoutes,
-  ...depots.depotRoutes,
-  ...diffs.diffRoutes,
-  ...changes.changeRoutes,
-  ...reviews.reviewRoutes,
-  ...comments.commentRoutes,
-  ...suggestions.suggestionRoutes,
-  ...attachments.attachmentRoutes,
-  ...activity.activityRoutes,
-  ...reading.readingRoutes,
-];
+import * as wiring from './wiring.ts';
 
 async function connect(url: string): Promise<Database> {
   try {
@@ -98,24 +68,9 @@ export async function openApp(
     lines: new KeyedQueue(),
     passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(settings, log), (store) => store.close()),
-    reactions: [
-      activity.logActivity,
-      activity.unquoteErased,
-      reviews.countComment,
-      comments.commentOnMove,
-    ],
-    outcomes: {
-      submitted: changes.recordSubmitted,
-      shelved: changes.recordShelved,
-      reviewAdded: reviews.recordReviewAdded,
-      versionAdded: reviews.recordVersionAdded,
-      reviewCommitted: reviews.recordReviewCommitted,
-      suggestionsApplied: suggestions.recordSuggestionsApplied,
-    },
-    queue: new Queue(() => app, {
-      'depot.import': imports.importDepot,
-      'review.commit': reviews.commitReview,
-    }),
+    reactions: wiring.reactions,
+    outcomes: wiring.outcomes,
+    queue: new Queue(() => app, wiring.tasks),
   };
   lifetime.onEnd(() => app.queue.stop());
   return app;
@@ -145,14 +100,14 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     .get('/api/v11/openapi.json', (_request, response) => response.json(openApiDocument()))
     .use(
       ['/api/v10', '/api/v11'],
-      apiRouter(app, limitWrites, { routes: apiRoutes, dialect: enveloped }),
+      apiRouter(app, limitWrites, { routes: wiring.apiRoutes, dialect: enveloped }),
     )
     .use(['/api/v8', '/api/v9'], apiRouter(app, limitWrites, { routes: v9Routes, dialect: bare }))
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))
     .use('/git', pushes.gitRouter(app, limitWrites))
     .use(
       apiRouter(app, limitWrites, {
-        routes: [...formRoutes, ...commentFormRoutes],
+        routes: wiring.pageRoutes,
         dialect: formReplies,
         sharesPaths: true,
       }),
@@ -192,15 +147,15 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
 
     await site.setUpFromSettings(system);
     app.queue.start(settings.queue.workers);
-    lifetime.repeat(RECOVERY_SWEEP_MS, () => depots.recoverDepots(system).catch(logError));
-    lifetime.repeat(FILE_SWEEP_MS, () => attachments.sweepAttachments(system).catch(logError));
-    lifetime.repeat(FILE_SWEEP_MS, () => sweepUploads(settings).catch(logError));
+    for (const { everyMs, run } of wiring.upkeep) {
+      lifetime.repeat(everyMs, () => run(system).catch(logError));
+    }
 
     // Requests under way end before the database that they use.
     lifetime.onEnd(listener.close);
     const realtime = await startRealtime(listener.server, {
       db: app.database.native,
-      host: new Rooms(app),
+      host: new Rooms(app, wiring.rooms, wiring.broadcasts),
       maxRooms: settings.limits.rooms_per_socket,
       onError: logError,
     });

@@ -86,7 +86,7 @@ describe('the reducer', () => {
         const [watcher, checker] = [await world.reviewer.connect(), await world.reviewer.connect()];
         const states = new Map();
         watcher.socket.on('event', (event) =>
-          states.set(event.room, applyEvent(states.get(event.room), event)),
+          states.set(event.room, applyEvent(event.room, states.get(event.room), event)),
         );
 
         // Subscribing races with the writes, and so do a new version and a new review.
@@ -125,7 +125,7 @@ describe('the reducer', () => {
       type: 'comment.added',
       data: { comment: { id: 1, revision: 1, body: 'First' } },
     };
-    expect(applyEvent(room, late)).toEqual(room);
+    expect(applyEvent('change:1', room, late)).toEqual(room);
   });
 
   it('keeps the newer review when an older reply comes late', () => {
@@ -134,6 +134,6 @@ describe('the reducer', () => {
       type: 'review.updated',
       data: { review: { revision: 4, versions: [] }, previousTab: 'opened' },
     };
-    expect(applyEvent(room, late)).toBe(room);
+    expect(applyEvent('review:1', room, late)).toBe(room);
   });
 });

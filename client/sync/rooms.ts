@@ -69,7 +69,7 @@ function watch(name: string): () => void {
 export function applyToRoom(name: string, event: LiveEvent): void {
   const store = rooms.get(name)?.store;
   if (!store?.state.data) return;
-  store.state = ref({ ...store.state, data: applyEvent(store.state.data, event) });
+  store.state = ref({ ...store.state, data: applyEvent(name, store.state.data, event) });
 }
 
 socket.on('connect', () => {

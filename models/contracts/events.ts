@@ -3,14 +3,8 @@ import { Activity } from './activity.ts';
 import { Change } from './changes.ts';
 import { Comment, CommentView, Topic } from './comments.ts';
 import { DepotInfo, DepotView } from './depots.ts';
+import { event } from './primitives.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView, VoteChoice } from './reviews.ts';
-
-function event<const Type extends string, Shape extends z.ZodRawShape>(
-  type: Type,
-  data: Shape,
-): z.ZodObject<{ type: z.ZodLiteral<Type>; data: z.ZodObject<Shape> }> {
-  return z.object({ type: z.literal(type), data: z.object(data) });
-}
 
 /** Why a review changed. */
 export const ReviewCause = z.discriminatedUnion('kind', [
@@ -75,9 +69,10 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('access.changed', { user: z.string().nullable() }),
 ]);
 export type DomainEvent = z.infer<typeof DomainEvent>;
-export type EventOf<Type extends DomainEvent['type']> = Extract<DomainEvent, { type: Type }>;
+export type EventType = DomainEvent['type'];
+export type EventOf<Type extends EventType> = Extract<DomainEvent, { type: Type }>;
 
-export type StoredEvent = DomainEvent & {
+export type StoredEvent<Type extends EventType = EventType> = EventOf<Type> & {
   actor: string | null;
   /** The `Idempotency-Key` of the request behind it. */
   requestKey: string | null;

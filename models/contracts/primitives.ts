@@ -17,6 +17,13 @@ export type CallTable = Record<
   CallContract
 >;
 
+export function event<const Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  data: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type>; data: z.ZodObject<Shape> }> {
+  return z.object({ type: z.literal(type), data: z.object(data) });
+}
+
 /** Seconds since the epoch. */
 export const Time = z.int();
 

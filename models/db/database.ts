@@ -1,41 +1,10 @@
 import type { ClientSession, Db, Timestamp } from 'mongodb';
 import { type Connection, Mongoose } from 'mongoose';
-import type { Activity } from '../contracts/activity.ts';
-import type { Change } from '../contracts/changes.ts';
-import type { Comment } from '../contracts/comments.ts';
-import type { DepotInfo } from '../contracts/depots.ts';
-import type { StoredEvent } from '../contracts/events.ts';
-import type { ReadMark } from '../contracts/reading.ts';
-import type { Review } from '../contracts/reviews.ts';
-import type { User } from '../contracts/users.ts';
-import type * as records from './records.ts';
-import { schemas } from './schemas.ts';
+import { schemas } from './schemas/index.ts';
 import { type AnyModel, Table } from './table.ts';
 
-interface Rows {
-  installation: records.Installation;
-  users: User;
-  passwords: records.PasswordRecord;
-  sessions: records.SessionRecord;
-  tokens: records.TokenRecord;
-  depots: DepotInfo;
-  changes: Change;
-  reviews: Review;
-  comments: Comment;
-  attachments: records.AttachmentRecord;
-  activity: Activity;
-  preferences: records.PreferencesRecord;
-  readMarks: ReadMark;
-  events: StoredEvent;
-  requests: records.RequestRecord;
-  tasks: records.Task;
-  intents: records.Intent;
-  presence: records.PresenceRecord;
-  leases: records.Lease;
-  counters: records.Counter;
-}
-
-export type Tables = { [Name in keyof typeof schemas]: Table<Rows[Name]> };
+type Schemas = typeof schemas;
+export type Tables = { [Name in keyof Schemas]: Table<NonNullable<Schemas[Name]['row']>> };
 
 /** A point in the database's history. Later commits have larger ones. */
 export type ClusterTime = bigint;
@@ -54,7 +23,7 @@ export class Database {
 
   private constructor(connection: Connection) {
     this.#connection = connection;
-    this.#models = Object.entries(schemas).map(([name, schema]) => [
+    this.#models = Object.entries(schemas).map(([name, { schema }]) => [
       name,
       connection.model<Record<string, unknown>>(name, schema.clone(), name),
     ]);

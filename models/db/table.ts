@@ -1,6 +1,6 @@
 import type { ClientSession, Filter, UpdateFilter } from 'mongodb';
 import type { Model, QueryOptions } from 'mongoose';
-import { IGNORE_CASE } from './schemas.ts';
+import { IGNORE_CASE } from './schemas/collection.ts';
 
 export type AnyModel = Model<Record<string, unknown>>;
 type Loose = Record<string, unknown>;

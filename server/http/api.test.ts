@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
-import { apiRoutes } from '../main.ts';
 import { sharedServer, startTestServer } from '../testing/test-server.ts';
+import { apiRoutes } from '../wiring.ts';
 
 const world = sharedServer();
 const known = {};

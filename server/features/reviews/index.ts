@@ -3,6 +3,7 @@ export { castVote, moveReview } from './commands.ts';
 export { commitReview } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
 export { countReviews, listReviews } from './listing.ts';
+export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { recordReviewAdded, recordReviewCommitted, recordVersionAdded } from './outcomes.ts';
 export { planPushedLandings, planReview, planVersion } from './plans.ts';
 export { presentReview, summarizeReview } from './present.ts';

@@ -1,16 +1,15 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
+import type { EventType, LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
 import { type RoomRefusal, type Snapshot, SocketAuth } from '../../../models/contracts/rooms.ts';
 import type { ClusterTime } from '../../../models/db/database.ts';
 import { actorFor, authenticate, type Proof, stillHolds } from '../../access/authenticate.ts';
 import { type Credentials, readCredentials } from '../../access/credentials.ts';
 import { isOwnOrigin } from '../../core/address.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
-import { NotSignedIn } from '../../core/errors.ts';
+import { NotFound, NotSignedIn } from '../../core/errors.ts';
+import type { Broadcast, Broadcasts, RoomDefinition, RoomDefinitions } from '../../core/live.ts';
 import { parse } from '../../core/parse.ts';
 import { asRefusal } from '../../http/failures.ts';
-import { findRoom } from './catalogue.ts';
-import { presentEvent } from './present-event.ts';
 
 interface Handshake {
   headers: IncomingHttpHeaders;
@@ -21,9 +20,25 @@ interface Handshake {
 /** What the realtime layer asks of the server: who is there, what may they see, in what form. */
 export class Rooms {
   readonly #app: App;
+  readonly #definitions: RoomDefinition<Snapshot>[];
+  readonly #broadcasts: Broadcasts;
 
-  constructor(app: App) {
+  constructor(app: App, definitions: RoomDefinitions, broadcasts: Broadcasts) {
     this.#app = app;
+    this.#definitions = Object.values(definitions);
+    this.#broadcasts = broadcasts;
+  }
+
+  #find(name: string): [room: RoomDefinition<Snapshot>, key: string] {
+    for (const room of this.#definitions) {
+      const match = room.name.exec(name);
+      if (match) return [room, match[1] ?? ''];
+    }
+    throw new NotFound(`There is no room ${name}.`);
+  }
+
+  #broadcastOf(type: EventType): Broadcast<StoredEvent> | undefined {
+    return this.#broadcasts[type];
   }
 
   acceptsOrigin(headers: IncomingHttpHeaders): boolean {
@@ -46,18 +61,22 @@ export class Rooms {
       throw new NotSignedIn('Your session has expired.');
     }
     const viewer = contextFor(this.#app, await actorFor(this.#app, proof?.user ?? null));
-    const [room, key] = findRoom(name);
+    const [room, key] = this.#find(name);
     await room.admit(viewer, key);
     return viewer;
   }
 
   snapshot(viewer: Context, name: string): Promise<{ result: Snapshot; time: ClusterTime }> {
-    const [room, key] = findRoom(name);
+    const [room, key] = this.#find(name);
     return this.#app.database.snapshot<Snapshot>((db) => room.snapshot({ ...viewer, db }, key));
   }
 
+  roomsOf(event: StoredEvent): string[] {
+    return this.#broadcastOf(event.type)?.rooms(event.data) ?? [];
+  }
+
   present(viewer: Context, room: string, event: StoredEvent): LiveEvent | null {
-    return presentEvent(viewer, room, event);
+    return this.#broadcastOf(event.type)?.present(viewer, event, room) ?? null;
   }
 
   explain(error: unknown): RoomRefusal {

@@ -1,0 +1,15 @@
+import type { LiveEvent } from '../../../models/contracts/events.ts';
+import type { Snapshots } from '../../../models/contracts/rooms.ts';
+import { byName, upsert } from './lists.ts';
+
+export function depotsAfter(room: Snapshots['depots'], event: LiveEvent): Snapshots['depots'] {
+  switch (event.type) {
+    case 'depot.added':
+    case 'depot.updated':
+      return { depots: upsert(room.depots, event.data.depot, byName) };
+    case 'depot.removed':
+      return { depots: room.depots.filter(({ name }) => name !== event.data.depot.name) };
+    default:
+      return room;
+  }
+}

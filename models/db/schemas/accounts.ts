@@ -1,0 +1,30 @@
+import type { User } from '../../contracts/users.ts';
+import type { PasswordRecord, PreferencesRecord, SessionRecord, TokenRecord } from '../records.ts';
+import { collection, IGNORE_CASE, Mixed, UNIQUE } from './collection.ts';
+
+export const accountSchemas = {
+  users: collection<User>(
+    { id: String, fullName: String, emails: [String], role: String, created: Number },
+    [{ id: 1 }, UNIQUE],
+    [{ id: 1 }, { ...UNIQUE, name: 'id_any_case', collation: IGNORE_CASE }],
+    [{ emails: 1 }, UNIQUE],
+    [{ role: 1 }],
+  ),
+
+  passwords: collection<PasswordRecord>({ id: String, hash: String }, [{ id: 1 }, UNIQUE]),
+
+  sessions: collection<SessionRecord>(
+    { id: String, user: String, csrf: String, token: String, expires: Date },
+    [{ id: 1 }, UNIQUE],
+    [{ user: 1 }],
+    [{ expires: 1 }, { expireAfterSeconds: 0 }],
+  ),
+
+  tokens: collection<TokenRecord>(
+    { id: Number, user: String, name: String, hash: String, created: Number, lastUsed: Number },
+    [{ hash: 1 }, UNIQUE],
+    [{ user: 1, id: 1 }],
+  ),
+
+  preferences: collection<PreferencesRecord>({ id: String, chosen: Mixed }, [{ id: 1 }, UNIQUE]),
+};

@@ -1,0 +1,32 @@
+import { type IndexDefinition, type IndexOptions, Schema, type SchemaDefinition } from 'mongoose';
+
+export const { Mixed } = Schema.Types;
+export const DAY = 24 * 60 * 60;
+
+/** Names that differ only in letter case are the same name. */
+export const IGNORE_CASE = { locale: 'en', strength: 2 };
+
+export const UNIQUE = { unique: true };
+export const SPARSE = { sparse: true };
+
+// A field that a schema lacks is an error, where mongoose would drop it without a word.
+const OPTIONS = { id: false, versionKey: false, minimize: false, strict: 'throw' } as const;
+
+export function part(fields: SchemaDefinition): Schema {
+  return new Schema(fields, { ...OPTIONS, _id: false });
+}
+
+/** A schema that remembers the type of its rows. `row` is never set. */
+export interface Collection<Row> {
+  schema: Schema;
+  row?: Row;
+}
+
+export function collection<Row>(
+  fields: SchemaDefinition,
+  ...indexes: [IndexDefinition, IndexOptions?][]
+): Collection<Row> {
+  const schema = new Schema(fields, { ...OPTIONS, autoIndex: false, autoCreate: false });
+  for (const [keys, options] of indexes) schema.index(keys, options);
+  return { schema };
+}

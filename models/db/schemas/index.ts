@@ -1,0 +1,16 @@
+import { accountSchemas } from './accounts.ts';
+import { activitySchemas } from './activity.ts';
+import { commentSchemas } from './comments.ts';
+import { depotSchemas } from './depots.ts';
+import { reviewSchemas } from './reviews.ts';
+import { systemSchemas } from './system.ts';
+
+/** Every collection, by its name in MongoDB. */
+export const schemas = {
+  ...accountSchemas,
+  ...depotSchemas,
+  ...reviewSchemas,
+  ...commentSchemas,
+  ...activitySchemas,
+  ...systemSchemas,
+};

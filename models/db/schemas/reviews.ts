@@ -1,0 +1,45 @@
+import type { Review } from '../../contracts/reviews.ts';
+import { collection, Mixed, part, SPARSE, UNIQUE } from './collection.ts';
+
+const version = part({
+  change: Number,
+  user: String,
+  time: Number,
+  pending: Boolean,
+  commit: String,
+  base: String,
+  digest: String,
+  difference: Number,
+  complexity: Mixed,
+});
+
+const participant = part({ id: String, vote: part({ value: Number, version: Number }) });
+
+export const reviewSchemas = {
+  reviews: collection<Review>(
+    {
+      id: Number,
+      depot: String,
+      branch: String,
+      source: part({ kind: String, name: String }),
+      author: String,
+      description: String,
+      state: String,
+      pending: Boolean,
+      versions: [version],
+      participants: [participant],
+      commitStatus: Mixed,
+      comments: part({ open: Number, archived: Number, openTasks: Number }),
+      created: Number,
+      updated: Number,
+      revision: Number,
+    },
+    [{ id: 1 }, UNIQUE],
+    [{ state: 1, pending: 1, id: -1 }],
+    [{ author: 1, id: -1 }],
+    [{ 'participants.id': 1, id: -1 }],
+    [{ updated: -1, id: -1 }],
+    [{ depot: 1, branch: 1, id: -1 }],
+    [{ 'source.name': 1 }, SPARSE],
+  ),
+};

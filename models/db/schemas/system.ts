@@ -1,0 +1,67 @@
+import type { StoredEvent } from '../../contracts/events.ts';
+import type {
+  Counter,
+  Installation,
+  Lease,
+  PresenceRecord,
+  RequestRecord,
+  Task,
+} from '../records.ts';
+import { collection, DAY, Mixed, SPARSE, UNIQUE } from './collection.ts';
+
+export const systemSchemas = {
+  installation: collection<Installation>({
+    id: String,
+    setupToken: String,
+    requireLogin: Boolean,
+    accountsRevision: Number,
+  }),
+
+  // Events are read as they are written. Nothing is rebuilt from them, so they can expire.
+  events: collection<StoredEvent>(
+    { type: { type: String }, data: Mixed, actor: String, requestKey: String, at: Date },
+    [{ at: 1 }, { expireAfterSeconds: DAY }],
+    // These find the copies of a comment that is being erased.
+    [{ 'data.comment.id': 1 }, SPARSE],
+    [{ 'data.activity.details.comment': 1 }, SPARSE],
+    [{ 'data.review.id': 1 }, { partialFilterExpression: { 'data.cause.kind': 'moved' } }],
+  ),
+
+  requests: collection<RequestRecord>(
+    { id: String, fingerprint: String, result: Mixed, at: Date },
+    [{ id: 1 }, UNIQUE],
+    [{ at: 1 }, { expireAfterSeconds: 7 * DAY }],
+    [{ 'result.topic': 1, 'result.id': 1 }, SPARSE],
+  ),
+
+  tasks: collection<Task>(
+    {
+      id: String,
+      type: { type: String },
+      payload: Mixed,
+      actor: String,
+      due: Date,
+      attempts: Number,
+    },
+    [{ id: 1 }, UNIQUE],
+    [{ due: 1 }],
+  ),
+
+  presence: collection<PresenceRecord>(
+    {
+      _id: String,
+      room: String,
+      user: String,
+      file: String,
+      typing: Mixed,
+      changed: Date,
+      expires: Date,
+    },
+    [{ room: 1 }],
+    [{ expires: 1 }],
+  ),
+
+  leases: collection<Lease>({ id: String, holder: String, until: Date }, [{ id: 1 }, UNIQUE]),
+
+  counters: collection<Counter>({ id: String, value: Number }, [{ id: 1 }, UNIQUE]),
+};

@@ -1,0 +1,46 @@
+import type { Review, ReviewSummary } from '../../../models/contracts/reviews.ts';
+import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
+import { authorize, can } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
+import { countReviews, listReviews } from './listing.ts';
+import { presentReview, summarizeReview } from './present.ts';
+
+export const reviewRooms: RoomDefinitions<'reviews'> = {
+  reviews: {
+    name: /^reviews$/,
+    admit: (ctx) => authorize(ctx.actor, 'site.view'),
+    snapshot: async (ctx) => ({
+      reviews: (await listReviews(ctx, { max: PAGE_SIZE })).map(summarizeReview),
+      counts: {
+        opened: await countReviews(ctx, { tab: 'opened' }),
+        closed: await countReviews(ctx, { tab: 'closed' }),
+      },
+    }),
+  },
+};
+
+function rooms({ review }: { review: Review }): string[] {
+  return ['reviews', `review:${review.id}`];
+}
+
+function shownIn(room: string, viewer: Context, review: Review): ReviewSummary {
+  return room === 'reviews' ? summarizeReview(review) : presentReview(viewer, review);
+}
+
+export const reviewBroadcasts: Broadcasts = {
+  'review.added': {
+    rooms,
+    present: (viewer, { type, data: { review } }, room) =>
+      can(viewer.actor, 'depot.read', review)
+        ? { type, data: { review: shownIn(room, viewer, review) } }
+        : null,
+  },
+  'review.updated': {
+    rooms,
+    present: (viewer, { type, data: { review, previousTab } }, room) =>
+      can(viewer.actor, 'depot.read', review)
+        ? { type, data: { review: shownIn(room, viewer, review), previousTab } }
+        : null,
+  },
+};

@@ -1,0 +1,81 @@
+// What each feature brings, and how the features react to each other's events.
+import { commentFormRoutes } from './compat/comment-forms.ts';
+import { formRoutes } from './compat/forms.ts';
+import type { Context, Reaction } from './core/context.ts';
+import type { Broadcasts, RoomDefinitions } from './core/live.ts';
+import * as activity from './features/activity/index.ts';
+import * as attachments from './features/attachments/index.ts';
+import * as changes from './features/changes/index.ts';
+import * as comments from './features/comments/index.ts';
+import * as depots from './features/depots/index.ts';
+import * as diffs from './features/diffs/index.ts';
+import * as imports from './features/imports/index.ts';
+import * as reading from './features/reading/index.ts';
+import * as reviews from './features/reviews/index.ts';
+import * as site from './features/site/index.ts';
+import * as suggestions from './features/suggestions/index.ts';
+import * as users from './features/users/index.ts';
+import { sweepUploads } from './http/upload.ts';
+import type { TaskHandlers } from './queue/tasks.ts';
+
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+
+export const apiRoutes = [
+  ...site.siteRoutes,
+  ...users.userRoutes,
+  ...depots.depotRoutes,
+  ...diffs.diffRoutes,
+  ...changes.changeRoutes,
+  ...reviews.reviewRoutes,
+  ...comments.commentRoutes,
+  ...suggestions.suggestionRoutes,
+  ...attachments.attachmentRoutes,
+  ...activity.activityRoutes,
+  ...reading.readingRoutes,
+];
+
+/** The calls that share their paths with pages. */
+export const pageRoutes = [...formRoutes, ...commentFormRoutes];
+
+export const rooms: RoomDefinitions = {
+  ...depots.depotRooms,
+  ...reviews.reviewRooms,
+  ...comments.topicRooms,
+  ...activity.activityRooms,
+};
+
+export const broadcasts: Broadcasts = {
+  ...depots.depotBroadcasts,
+  ...reviews.reviewBroadcasts,
+  ...comments.commentBroadcasts,
+  ...activity.activityBroadcasts,
+};
+
+export const reactions: Reaction[] = [
+  activity.logActivity,
+  activity.unquoteErased,
+  reviews.countComment,
+  comments.commentOnMove,
+];
+
+export const outcomes: depots.OutcomeHandlers = {
+  submitted: changes.recordSubmitted,
+  shelved: changes.recordShelved,
+  reviewAdded: reviews.recordReviewAdded,
+  versionAdded: reviews.recordVersionAdded,
+  reviewCommitted: reviews.recordReviewCommitted,
+  suggestionsApplied: suggestions.recordSuggestionsApplied,
+};
+
+export const tasks: TaskHandlers = {
+  'depot.import': imports.importDepot,
+  'review.commit': reviews.commitReview,
+};
+
+/** What every process does by itself, again and again. */
+export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
+  { everyMs: 2 * SECOND, run: depots.recoverDepots },
+  { everyMs: 10 * MINUTE, run: attachments.sweepAttachments },
+  { everyMs: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },
+];
