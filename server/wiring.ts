@@ -1,6 +1,8 @@
 // What each feature brings, and how the features react to each other's events.
 import { commentFormRoutes } from './compat/comment-forms.ts';
+import { filePageRoutes } from './compat/file-pages.ts';
 import { formRoutes } from './compat/forms.ts';
+import { reviewPageRoutes } from './compat/review-pages.ts';
 import type { Context, Reaction } from './core/context.ts';
 import type { Broadcasts, RoomDefinitions } from './core/live.ts';
 import * as activity from './features/activity/index.ts';
@@ -9,6 +11,9 @@ import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
 import * as depots from './features/depots/index.ts';
 import * as diffs from './features/diffs/index.ts';
+import * as drafts from './features/drafts/index.ts';
+import * as edits from './features/edits/index.ts';
+import * as files from './features/files/index.ts';
 import * as imports from './features/imports/index.ts';
 import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
@@ -33,16 +38,27 @@ export const apiRoutes = [
   ...attachments.attachmentRoutes,
   ...activity.activityRoutes,
   ...reading.readingRoutes,
+  ...edits.editRoutes,
+  ...files.fileRoutes,
+  ...drafts.draftRoutes,
 ];
 
 /** The calls that share their paths with pages. */
-export const pageRoutes = [...formRoutes, ...commentFormRoutes];
+export const pageRoutes = [
+  ...formRoutes,
+  ...commentFormRoutes,
+  ...reviewPageRoutes,
+  ...filePageRoutes,
+];
 
 export const rooms: RoomDefinitions = {
   ...depots.depotRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
   ...activity.activityRooms,
+  ...edits.editRooms,
+  ...files.fileRooms,
+  ...drafts.draftRooms,
 };
 
 export const broadcasts: Broadcasts = {
@@ -50,6 +66,9 @@ export const broadcasts: Broadcasts = {
   ...reviews.reviewBroadcasts,
   ...comments.commentBroadcasts,
   ...activity.activityBroadcasts,
+  ...edits.editBroadcasts,
+  ...files.fileBroadcasts,
+  ...drafts.draftBroadcasts,
 };
 
 export const reactions: Reaction[] = [
@@ -71,11 +90,13 @@ export const outcomes: depots.OutcomeHandlers = {
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
   'review.commit': reviews.commitReview,
+  ...files.fileTasks,
 };
 
 /** What every process does by itself, again and again. */
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
+  ...files.fileUpkeep,
   { everyMs: 10 * MINUTE, run: attachments.sweepAttachments },
   { everyMs: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },
 ];

@@ -79,6 +79,7 @@ export function TopBar(): ReactNode {
           {t('home.title')}
         </NavLink>
         <NavLink to="/reviews">{t('reviews.title')}</NavLink>
+        <NavLink to="/files">{t('files.title')}</NavLink>
         <NavLink to="/changes">{t('changes.title')}</NavLink>
         <NavLink to="/depots">{t('depots.title')}</NavLink>
         {user?.isAdmin && (

@@ -21,6 +21,7 @@ const pages = [
     '/changes/*',
     async () => (await import('../features/changes/ChangesRoute.tsx')).ChangesRoute,
   ),
+  page('/files/*', async () => (await import('../features/files/FilesPage.tsx')).FilesPage),
   page('/compare', async () => (await import('../features/changes/ComparePage.tsx')).ComparePage),
   page('/depots', async () => (await import('../features/depots/DepotsPage.tsx')).DepotsPage),
   page('/users', async () => (await import('../features/users/UsersPage.tsx')).UsersPage),

@@ -1,6 +1,9 @@
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
 import { depotsAfter } from './reducers/depots.ts';
+import { draftReducers } from './reducers/drafts.ts';
+import { editReducers } from './reducers/edits.ts';
+import { fileReducers } from './reducers/files.ts';
 import { reviewsAfter } from './reducers/reviews.ts';
 import { streamAfter } from './reducers/stream.ts';
 import { changeAfter, reviewAfter } from './reducers/topics.ts';
@@ -13,6 +16,9 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   reviews: reviewsAfter,
   stream: streamAfter,
   depots: depotsAfter,
+  ...editReducers,
+  ...fileReducers,
+  ...draftReducers,
 };
 
 /** A room's state after an event. It stores what the server decided, and decides nothing. */

@@ -5,6 +5,9 @@ import { changeCalls } from './changes.ts';
 import { commentCalls } from './comments.ts';
 import { depotCalls } from './depots.ts';
 import { diffCalls } from './diffs.ts';
+import { draftCalls } from './drafts.ts';
+import { editCalls } from './edits.ts';
+import { fileCalls } from './files.ts';
 import { readingCalls } from './reading.ts';
 import { reviewCalls } from './reviews.ts';
 import { siteCalls } from './site.ts';
@@ -24,6 +27,9 @@ export const calls = {
   ...attachmentCalls,
   ...activityCalls,
   ...readingCalls,
+  ...editCalls,
+  ...fileCalls,
+  ...draftCalls,
 };
 
 export type CallName = keyof typeof calls;

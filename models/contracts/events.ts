@@ -3,6 +3,9 @@ import { Activity } from './activity.ts';
 import { Change } from './changes.ts';
 import { Comment, CommentView, Topic } from './comments.ts';
 import { DepotInfo, DepotView } from './depots.ts';
+import { draftEvents, draftLiveEvents } from './drafts.ts';
+import { editEvents, editLiveEvents } from './edits.ts';
+import { fileEvents, fileLiveEvents } from './files.ts';
 import { event } from './primitives.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView, VoteChoice } from './reviews.ts';
 
@@ -65,6 +68,9 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
   event('depot.removed', { depot: DepotInfo }),
+  ...draftEvents,
+  ...fileEvents,
+  ...editEvents,
   /** Someone's rights or sign-ins changed; everyone's, if `user` is null. */
   event('access.changed', { user: z.string().nullable() }),
 ]);
@@ -95,5 +101,8 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),
+  ...editLiveEvents,
+  ...fileLiveEvents,
+  ...draftLiveEvents,
 ]);
 export type LiveEvent = z.infer<typeof LiveEvent>;

@@ -37,12 +37,26 @@ export const SettingsSchema = z.strictObject({
       threading: z.strictObject({ max_depth: integerFrom(0).default(4) }).prefault({}),
     })
     .prefault({}),
+  files: z
+    .strictObject({
+      allow_edits: Flag.default(true),
+      max_size: integerFrom(1).default(MB),
+    })
+    .prefault({}),
+  archives: z
+    .strictObject({
+      max_input_size: integerFrom(1).default(512 * MB),
+      archive_timeout: integerFrom(1).default(1800),
+      cache_lifetime: integerFrom(1).default(24 * 60 * 60),
+    })
+    .prefault({}),
   queue: z.strictObject({ workers: integerFrom(0).default(3) }).prefault({}),
   limits: z
     .strictObject({
       text_bytes: integerFrom(1).default(256 * KB),
       body_bytes: integerFrom(1).default(MB),
       body_depth: integerFrom(1).default(32),
+      editor_bytes: integerFrom(1).default(5 * MB),
       attachment_bytes: integerFrom(1).default(100 * MB),
       diff_bytes: integerFrom(1).default(20 * MB),
       review_files: integerFrom(1).default(50_000),

@@ -1,6 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Edit, FileAction, FileEntry } from '../../models/contracts/diffs.ts';
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
+import type { Browser } from './browsing.ts';
 
 declare module '../core/context.ts' {
   interface App {
@@ -112,6 +113,7 @@ export interface Transport {
 
 export interface Depot {
   readonly transport: Transport;
+  readonly browser: Browser;
 
   /** Each branch's head, by name. */
   branches(): Promise<Map<string, string>>;

@@ -109,6 +109,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
   const router = Router().use(overrideMethod);
   for (const route of api.routes) {
     router.all(route.path, (request, response, next) => {
+      if (route.takes?.(request) === false) return next();
       const method = request.method === 'HEAD' ? 'GET' : request.method;
       if (method === route.method) return serve(route, request, response);
       response.locals.allowed = [...(response.locals.allowed ?? []), route.method];

@@ -55,6 +55,8 @@ export interface Route {
   path: string;
   contract: Omit<CallContract, 'reply'>;
   handle: Handler<never, unknown>;
+  /** For a path that is also a page: the requests that are calls. The others get the app. */
+  takes?(request: Request): boolean;
 }
 
 /** A route with a contract of its own, for the older wire shapes. */
@@ -73,4 +75,14 @@ export function route<Name extends CallName>(
   handle: Handler<CallInput<Name>, CallReply<Name>>,
 ): Route {
   return routeWith(name, calls[name], handle as Handler<unknown, unknown>);
+}
+
+function asksForData(request: Request): boolean {
+  const wantsJson = request.accepts(['html', 'json']) === 'json';
+  return request.query.format !== undefined || request.xhr || wantsJson;
+}
+
+/** A call at the address of a page. A browser that navigates there gets the app. */
+export function besidePage(call: Route, takes: Route['takes'] = asksForData): Route {
+  return { ...call, takes };
 }

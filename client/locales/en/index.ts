@@ -1,6 +1,8 @@
 import { accounts } from './accounts.ts';
 import { comments } from './comments.ts';
 import { diffs } from './diffs.ts';
+import { editor } from './editor.ts';
+import { files } from './files.ts';
 import { home } from './home.ts';
 import { presence } from './presence.ts';
 import { review } from './review.ts';
@@ -16,4 +18,6 @@ export const en = {
   ...comments,
   ...presence,
   ...diffs,
+  ...editor,
+  ...files,
 };

@@ -2,6 +2,9 @@ import { accountSchemas } from './accounts.ts';
 import { activitySchemas } from './activity.ts';
 import { commentSchemas } from './comments.ts';
 import { depotSchemas } from './depots.ts';
+import { draftSchemas } from './drafts.ts';
+import { editSchemas } from './edits.ts';
+import { fileSchemas } from './files.ts';
 import { reviewSchemas } from './reviews.ts';
 import { systemSchemas } from './system.ts';
 
@@ -11,6 +14,9 @@ export const schemas = {
   ...depotSchemas,
   ...reviewSchemas,
   ...commentSchemas,
+  ...draftSchemas,
+  ...fileSchemas,
+  ...editSchemas,
   ...activitySchemas,
   ...systemSchemas,
 };

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 
 import type { Edit, FileEntry } from '../../../models/contracts/diffs.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
+import type { Browser } from '../browsing.ts';
 import type {
   ChangedFile,
   Commit,
@@ -16,6 +17,7 @@ import type {
 } from '../depot.ts';
 import { changedFiles, fileAt, lineEdits } from './compare.ts';
 import type { Git } from './git.ts';
+import { gitBrowser } from './git-browser.ts';
 import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './history.ts';
 import { ObjectReader } from './object-reader.ts';
 import { BRANCHES, listRefs, listTags, refOf, removeRefLocks, updateRefs } from './refs.ts';
@@ -47,6 +49,7 @@ export function newComparisons(): Comparisons {
 /** A bare Git repository. */
 export class GitDepot implements Depot {
   readonly transport: Transport;
+  readonly browser: Browser;
   readonly #git: Git;
   readonly #folder: string;
   readonly #objects: ObjectReader;
@@ -57,6 +60,7 @@ export class GitDepot implements Depot {
     this.#folder = folder;
     this.#objects = new ObjectReader(this.#git);
     this.#comparisons = comparisons;
+    this.browser = gitBrowser(this.#git, this.#objects);
     this.transport = new GitTransport(git, folder, options);
   }
 

@@ -1,0 +1,3 @@
+export const draftRoutes = [];
+export const draftRooms = {};
+export const draftBroadcasts = {};

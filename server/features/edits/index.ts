@@ -1,0 +1,3 @@
+export const editRoutes = [];
+export const editRooms = {};
+export const editBroadcasts = {};

@@ -1,0 +1,5 @@
+export const fileRoutes = [];
+export const fileRooms = {};
+export const fileBroadcasts = {};
+export const fileTasks = {};
+export const fileUpkeep = [];
