@@ -1,3 +1,4 @@
+export { decode } from './decode.ts';
 export { contentsOf, loadFileDiff } from './file-diff.ts';
 export { anchorOf, presentFiles } from './file-list.ts';
 export { diffRoutes } from './routes.ts';
