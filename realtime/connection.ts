@@ -54,6 +54,7 @@ export function serveSocket<Who extends Identity, Viewer>(
     const subscription = new Subscription(host, who, room, {
       send: (event) => socket.emit('event', { room, ...event }),
       showPeople: (people) => socket.emit('presence', { room, people }),
+      outdate: () => socket.emit('outdated', { room }),
       evict(error: unknown): void {
         leave(room);
         socket.emit('evicted', { room, ...host.explain(error) });

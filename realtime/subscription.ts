@@ -11,6 +11,8 @@ const MAX_WAITING = 5000;
 export interface Outlet {
   send(event: LiveEvent): void;
   showPeople(people: Present[]): void;
+  /** What the viewer may see or do has changed since their snapshot. */
+  outdate(): void;
   /** The viewer may no longer see the room. */
   evict(error: unknown): void;
   /** Too many events are waiting. Only a new snapshot can catch up. */
@@ -79,6 +81,7 @@ export class Subscription<Who extends Identity, Viewer> {
         }
         // Compared for ever, not only at first: the feed may lag behind the snapshot.
         if (fed.time <= admitted.since || this.#closed) continue;
+        if (fed.event.type === 'access.changed') this.#outlet.outdate();
         const event = this.#host.present(admitted.viewer, this.room, fed.event);
         if (event) this.#outlet.send(event);
       }

@@ -18,6 +18,7 @@ import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
+import { rssRouter } from './features/activity/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
@@ -104,6 +105,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     )
     .use(['/api/v8', '/api/v9'], apiRouter(app, limitWrites, { routes: v9Routes, dialect: bare }))
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))
+    .use('/activity', rssRouter(app))
     .use('/git', pushes.gitRouter(app, limitWrites))
     .use(
       apiRouter(app, limitWrites, {

@@ -9,12 +9,18 @@ import * as activity from './features/activity/index.ts';
 import * as attachments from './features/attachments/index.ts';
 import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
+import * as dashboard from './features/dashboard/index.ts';
 import * as depots from './features/depots/index.ts';
 import * as diffs from './features/diffs/index.ts';
+import * as directory from './features/directory/index.ts';
 import * as drafts from './features/drafts/index.ts';
 import * as edits from './features/edits/index.ts';
 import * as files from './features/files/index.ts';
+import * as follows from './features/follows/index.ts';
+import * as groups from './features/groups/index.ts';
 import * as imports from './features/imports/index.ts';
+import * as management from './features/management/index.ts';
+import * as projects from './features/projects/index.ts';
 import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
 import * as site from './features/site/index.ts';
@@ -29,10 +35,16 @@ const MINUTE = 60 * SECOND;
 export const apiRoutes = [
   ...site.siteRoutes,
   ...users.userRoutes,
+  ...groups.groupRoutes,
+  ...projects.projectRoutes,
+  ...follows.followRoutes,
   ...depots.depotRoutes,
   ...diffs.diffRoutes,
   ...changes.changeRoutes,
+  // Before the reviews, whose `:id` would take its name.
+  ...dashboard.dashboardRoutes,
   ...reviews.reviewRoutes,
+  ...management.managementRoutes,
   ...comments.commentRoutes,
   ...suggestions.suggestionRoutes,
   ...attachments.attachmentRoutes,
@@ -52,6 +64,10 @@ export const pageRoutes = [
 ];
 
 export const rooms: RoomDefinitions = {
+  ...users.userRooms,
+  ...directory.directoryRooms,
+  ...follows.followRooms,
+  ...dashboard.dashboardRooms,
   ...depots.depotRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
@@ -61,21 +77,26 @@ export const rooms: RoomDefinitions = {
   ...drafts.draftRooms,
 };
 
-export const broadcasts: Broadcasts = {
-  ...depots.depotBroadcasts,
-  ...reviews.reviewBroadcasts,
-  ...comments.commentBroadcasts,
-  ...activity.activityBroadcasts,
-  ...edits.editBroadcasts,
-  ...files.fileBroadcasts,
-  ...drafts.draftBroadcasts,
-};
+export const broadcasts: Broadcasts[] = [
+  depots.depotBroadcasts,
+  reviews.reviewBroadcasts,
+  comments.commentBroadcasts,
+  activity.activityBroadcasts,
+  edits.editBroadcasts,
+  files.fileBroadcasts,
+  drafts.draftBroadcasts,
+  users.userBroadcasts,
+  follows.followBroadcasts,
+  dashboard.dashboardBroadcasts,
+];
 
 export const reactions: Reaction[] = [
   activity.logActivity,
   activity.unquoteErased,
   reviews.countComment,
   comments.commentOnMove,
+  reviews.noticeKeywords,
+  management.eraseTraces,
 ];
 
 export const outcomes: depots.OutcomeHandlers = {
@@ -84,11 +105,13 @@ export const outcomes: depots.OutcomeHandlers = {
   reviewAdded: reviews.recordReviewAdded,
   versionAdded: reviews.recordVersionAdded,
   reviewCommitted: reviews.recordReviewCommitted,
+  reviewRemoved: reviews.recordReviewRemoved,
   suggestionsApplied: suggestions.recordSuggestionsApplied,
 };
 
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
+  'review.keywords': reviews.followKeywords,
   'review.commit': reviews.commitReview,
   ...files.fileTasks,
 };

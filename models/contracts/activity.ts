@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blankable, type CallTable, IdParams, Paging, Time } from './primitives.ts';
+import { Affected, AffectedMap } from './projects.ts';
 
 export const ActivityAction = z.enum([
   'requested',
@@ -25,10 +26,23 @@ export const ActivityAction = z.enum([
   'verified an issue on',
   'cleared an issue on',
   'committed',
+  'updated description of',
+  'changed author of',
+  'joined',
+  'left',
+  'edited reviewers on',
+  'made their vote required on',
+  'made their vote optional on',
+  'disabled notifications on',
+  're-enabled notifications on',
+  'drafted',
+  'created',
+  'updated',
 ]);
 export type ActivityAction = z.infer<typeof ActivityAction>;
 
-export const ActivityType = z.enum(['review', 'comment', 'change']);
+export const ActivityType = z.enum(['review', 'comment', 'change', 'project']);
+export type ActivityType = z.infer<typeof ActivityType>;
 
 /** The parts of `target` as data, for readers who word it in their own language. */
 export const ActivityDetails = z.object({
@@ -39,6 +53,8 @@ export const ActivityDetails = z.object({
   path: z.string().optional(),
   line: z.int().optional(),
   branch: z.string().optional(),
+  /** The name of a project. */
+  name: z.string().optional(),
   /** How many changes, where one item stands for a large push. */
   count: z.int().optional(),
 });
@@ -55,8 +71,9 @@ export const Activity = z.object({
   preposition: z.enum(['for', 'into']),
   description: z.string(),
   topic: z.string(),
-  depot: z.string(),
-  change: z.int(),
+  depot: z.string().nullable(),
+  change: z.int().nullable(),
+  projects: z.array(Affected),
   depotFile: z.string().nullable(),
   details: ActivityDetails,
   url: z.string(),
@@ -65,13 +82,19 @@ export const Activity = z.object({
 });
 export type Activity = z.infer<typeof Activity>;
 
+export const ActivityView = Activity.extend({ projects: AffectedMap });
+export type ActivityView = z.infer<typeof ActivityView>;
+
 export const ActivityFilter = Paging.extend({
   stream: blankable(z.string()),
   type: blankable(ActivityType),
 });
 export type ActivityFilter = z.infer<typeof ActivityFilter>;
 
-export const ActivityPage = z.object({ activity: z.array(Activity), lastSeen: z.int().nullable() });
+export const ActivityPage = z.object({
+  activity: z.array(ActivityView),
+  lastSeen: z.int().nullable(),
+});
 export type ActivityPage = z.infer<typeof ActivityPage>;
 
 export const activityCalls = {

@@ -3,12 +3,17 @@ import { activityCalls } from './activity.ts';
 import { attachmentCalls } from './attachments.ts';
 import { changeCalls } from './changes.ts';
 import { commentCalls } from './comments.ts';
+import { dashboardCalls } from './dashboard.ts';
 import { depotCalls } from './depots.ts';
 import { diffCalls } from './diffs.ts';
 import { draftCalls } from './drafts.ts';
 import { editCalls } from './edits.ts';
 import { fileCalls } from './files.ts';
+import { followCalls } from './follows.ts';
+import { groupCalls } from './groups.ts';
+import { projectCalls } from './projects.ts';
 import { readingCalls } from './reading.ts';
+import { reviewManagementCalls } from './review-management.ts';
 import { reviewCalls } from './reviews.ts';
 import { siteCalls } from './site.ts';
 import { suggestionCalls } from './suggestions.ts';
@@ -18,6 +23,11 @@ import { userCalls } from './users.ts';
 export const calls = {
   ...siteCalls,
   ...userCalls,
+  ...dashboardCalls,
+  ...reviewManagementCalls,
+  ...followCalls,
+  ...projectCalls,
+  ...groupCalls,
   ...depotCalls,
   ...diffCalls,
   ...changeCalls,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blankable, type CallTable, Flag, listOf, Nothing, Time } from './primitives.ts';
+import { Names } from './principals.ts';
 
 export const ImportProgress = z.object({
   phase: z.enum(['waiting', 'copying', 'numbering']),
@@ -16,6 +17,10 @@ export const DepotInfo = z.object({
   defaultBranch: z.string(),
   /** Null until someone chooses: then only the default branch is protected. */
   protectedBranches: z.array(z.string()).nullable(),
+  /** Principals. Null lets anyone read who may use the server. Writers can always read. */
+  readers: z.array(z.string()).nullable(),
+  /** Principals. Null lets every reader write who is signed in. */
+  writers: z.array(z.string()).nullable(),
   /** Where it was imported from, without any credentials. */
   source: z.string().nullable(),
   progress: ImportProgress.nullable(),
@@ -27,6 +32,7 @@ export type DepotInfo = z.infer<typeof DepotInfo>;
 export const DepotView = DepotInfo.extend({
   protectedBranches: z.array(z.string()),
   cloneUrl: z.string(),
+  canWrite: z.boolean(),
 });
 export type DepotView = z.infer<typeof DepotView>;
 
@@ -64,6 +70,14 @@ export const DepotEdit = z.object({
 });
 export type DepotEdit = z.infer<typeof DepotEdit>;
 
+const Access = z.object({ readers: Names.nullable(), writers: Names.nullable() });
+
+export const AccessEdit = Access.extend({
+  /** The lists that the caller began from. The edit is refused if they have changed since. */
+  previous: Access.optional(),
+});
+export type AccessEdit = z.infer<typeof AccessEdit>;
+
 export const DepotParams = z.object({ name: z.string() });
 const Depots = z.object({ depots: z.array(DepotView) });
 
@@ -75,6 +89,12 @@ export const depotCalls = {
     summary: 'Archive a depot, or set its default and protected branches',
     params: DepotParams,
     body: DepotEdit,
+    reply: Depots,
+  },
+  'PUT /depots/:name/access': {
+    summary: 'Choose who may read a depot and who may write to it',
+    params: DepotParams,
+    body: AccessEdit,
     reply: Depots,
   },
   'DELETE /depots/:name': {

@@ -1,21 +1,52 @@
 import { z } from 'zod';
-import { Activity } from './activity.ts';
+import { Activity, ActivityView } from './activity.ts';
 import { Change } from './changes.ts';
 import { Comment, CommentView, Topic } from './comments.ts';
+import { dashboardLiveEvents } from './dashboard.ts';
 import { DepotInfo, DepotView } from './depots.ts';
 import { draftEvents, draftLiveEvents } from './drafts.ts';
 import { editEvents, editLiveEvents } from './edits.ts';
 import { fileEvents, fileLiveEvents } from './files.ts';
+import { Followed } from './follows.ts';
 import { event } from './primitives.ts';
+import { Affected, Project } from './projects.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView, VoteChoice } from './reviews.ts';
+import { User, UserView } from './users.ts';
 
 /** Why a review changed. */
 export const ReviewCause = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('voted'), vote: VoteChoice }),
   /** `text` is what was typed with the move. */
   z.object({ kind: z.literal('moved'), text: z.string() }),
+  /** One approval of several, which leaves the state as it is. */
+  z.object({ kind: z.literal('moderatorApproved'), text: z.string() }),
+  /** `answered` wrote earlier in the thread. */
   z.object({
-    kind: z.enum(['versionAdded', 'commented', 'commitStarted', 'commitFailed', 'committed']),
+    kind: z.literal('commented'),
+    answered: z.array(z.string()),
+    mentioned: z.array(z.string()),
+  }),
+  z.object({ kind: z.literal('reviewersEdited'), removed: z.array(z.string()) }),
+  z.object({
+    kind: z.enum([
+      'versionAdded',
+      'recounted',
+      'commitStarted',
+      'commitFailed',
+      'committed',
+      'joined',
+      'left',
+      'madeRequired',
+      'madeOptional',
+      'muted',
+      'unmuted',
+      'described',
+      'authorChanged',
+      'drafted',
+      'readied',
+      'turnChanged',
+      'projectsRefreshed',
+    ]),
   }),
 ]);
 export type ReviewCause = z.infer<typeof ReviewCause>;
@@ -51,7 +82,14 @@ const commentsMarked = event('comments.marked', {
 /** What a command records. It holds whole entities, as they were stored with it. */
 export const DomainEvent = z.discriminatedUnion('type', [
   event('review.added', { review: Review }),
-  event('review.updated', { review: Review, cause: ReviewCause, previousTab: ReviewTab }),
+  event('review.updated', {
+    review: Review,
+    cause: ReviewCause,
+    previousTab: ReviewTab,
+    /** Whose turn it was. */
+    previousTurns: z.array(z.string()),
+  }),
+  event('review.removed', { id: z.int() }),
   /** A `quiet` comment came with a move, and one activity item tells of both. */
   event('comment.added', { comment: Comment, quiet: z.boolean() }),
   event('comment.updated', { comment: Comment, cause: CommentCause }),
@@ -61,10 +99,14 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('changes.submitted', {
     branch: z.string().nullable(),
     count: z.int(),
-    changes: z.array(Change),
+    changes: z.array(Change.extend({ projects: z.array(Affected) })),
   }),
   event('activity.added', { activity: Activity }),
   event('activity.updated', { activity: Activity }),
+  event('project.added', { project: Project }),
+  event('project.updated', { project: Project }),
+  event('user.updated', { user: User }),
+  event('followers.changed', { of: Followed, followers: z.array(z.string()) }),
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
   event('depot.removed', { depot: DepotInfo }),
@@ -96,8 +138,11 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('comment.updated', { comment: CommentView }),
   event('comment.removed', { comment: CommentView }),
   commentsMarked,
-  event('activity.added', { activity: Activity }),
-  event('activity.updated', { activity: Activity }),
+  event('activity.added', { activity: ActivityView }),
+  event('activity.updated', { activity: ActivityView }),
+  event('user.updated', { user: UserView }),
+  event('followers.changed', { followers: z.array(z.string()) }),
+  ...dashboardLiveEvents,
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),

@@ -82,13 +82,20 @@ export const Prose = z
   .refine((text) => !text.includes('\0'), 'Must not contain a NUL character.')
   .overwrite((text) => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'));
 
+export function lineOfUpTo(length: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1, 'Must not be empty.')
+    .max(length)
+    .regex(/^\P{Cc}*$/u, 'Must be a single line of text.');
+}
+
 /** A short label on one line. */
-export const Label = z
-  .string()
-  .trim()
-  .min(1, 'Must not be empty.')
-  .max(200)
-  .regex(/^\P{Cc}*$/u, 'Must be a single line of text.');
+export const Label = lineOfUpTo(200);
+
+/** The `revision` that a form was opened with. A save is refused if someone else's came between. */
+export const Basis = blankable(Id);
 
 /** Lists are read in pages: `after` takes the `lastSeen` of the page before. */
 export const Paging = z.object({ max: blankable(Id), after: blankable(Id) });

@@ -16,6 +16,9 @@ import {
   Prose,
   Time,
 } from './primitives.ts';
+import { Names, Requirement, Reviewer, ReviewersInput } from './principals.ts';
+import { Affected, AffectedMap } from './projects.ts';
+import { Blocker, Turn } from './readiness.ts';
 
 export const ReviewState = z.enum([
   'needsReview',
@@ -38,7 +41,11 @@ export type VoteChoice = z.infer<typeof VoteChoice>;
 export const Vote = z.object({ value: z.literal([1, -1]), version: z.int() });
 export type Vote = z.infer<typeof Vote>;
 
-export const Participant = z.object({ id: z.string(), vote: Vote.nullable() });
+/** The author, or a user or group that reviews. */
+export const Participant = Reviewer.extend({
+  vote: Vote.nullable(),
+  notificationsDisabled: z.boolean(),
+});
 export type Participant = z.infer<typeof Participant>;
 
 export const Complexity = z.object({
@@ -48,6 +55,9 @@ export const Complexity = z.object({
   lines_deleted: z.int(),
 });
 export type Complexity = z.infer<typeof Complexity>;
+
+export const AddMode = z.enum(['replace', 'append']);
+export type AddMode = z.infer<typeof AddMode>;
 
 /** Version n of a review is `versions[n - 1]`. */
 export const Version = z.object({
@@ -62,6 +72,9 @@ export const Version = z.object({
   /** 1 if its files differ from those of the version before. */
   difference: z.literal([0, 1]),
   complexity: Complexity,
+  addChangeMode: AddMode,
+  /** The change that someone shelved or submitted by itself, and this version was made from. */
+  source: z.int().nullable(),
 });
 export type Version = z.infer<typeof Version>;
 
@@ -86,8 +99,14 @@ export const Review = z.object({
   state: ReviewState,
   /** Its head version is not on the branch yet. */
   pending: z.boolean(),
+  /** A draft calls nobody, and cannot be approved. */
+  draft: z.boolean(),
   versions: z.array(Version),
+  projects: z.array(Affected),
   participants: z.array(Participant),
+  /** Those of moderators, where each moderated branch needs its own. */
+  approvals: z.array(z.object({ user: z.string(), version: z.int() })),
+  turns: z.array(Turn),
   commitStatus: CommitStatus.nullable(),
   comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
   created: Time,
@@ -103,6 +122,15 @@ export type VoteView = z.infer<typeof VoteView>;
 export const Transitions = z.partialRecord(Transition, z.string());
 export type Transitions = z.infer<typeof Transitions>;
 
+export const ParticipantData = z.object({
+  vote: VoteView.optional(),
+  required: Requirement.optional(),
+  /** A retained reviewer cannot leave, or be required less than this. `'0'` is optional. */
+  minimumRequired: z.union([z.literal(true), z.enum(['0', '1'])]).optional(),
+  notificationsDisabled: z.boolean().optional(),
+});
+export type ParticipantData = z.infer<typeof ParticipantData>;
+
 /** A review as lists give it. */
 export const ReviewSummary = Review.omit({ versions: true }).extend({
   type: z.literal('default'),
@@ -110,7 +138,7 @@ export const ReviewSummary = Review.omit({ versions: true }).extend({
   changes: z.array(z.int()),
   commits: z.array(z.int()),
   participants: z.array(z.string()),
-  participantsData: z.record(z.string(), z.union([EmptyMap, z.object({ vote: VoteView })])),
+  participantsData: z.record(z.string(), z.union([EmptyMap, ParticipantData])),
   hasReviewer: z.literal([0, 1]),
   /** Who has a vote that still counts. */
   upVotes: z.array(z.string()),
@@ -119,10 +147,12 @@ export const ReviewSummary = Review.omit({ versions: true }).extend({
   /** Open, then archived. */
   comments: z.tuple([z.int(), z.int()]),
   complexity: Complexity,
-  // Swarm's clients read these on every review. Here none has projects, tests or deploys.
-  approvals: z.null(),
-  projects: EmptyMap,
+  /** The versions that each moderator approved. */
+  approvals: z.record(z.string(), z.array(z.int())).nullable(),
+  projects: AffectedMap,
+  /** The author's. */
   groups: z.array(z.string()),
+  // Swarm's clients read these on every review. Here none has tests or deploys.
   testStatus: z.null(),
   testDetails: EmptyMap,
   deployStatus: z.null(),
@@ -131,9 +161,17 @@ export const ReviewSummary = Review.omit({ versions: true }).extend({
 export type ReviewSummary = z.infer<typeof ReviewSummary>;
 
 export const ReviewView = ReviewSummary.extend({
-  versions: z.array(Version.extend({ rev: z.int(), addChangeMode: z.literal('replace') })),
+  versions: z.array(Version.extend({ rev: z.int() })),
   /** The moves open to the viewer, with their labels. */
   transitions: z.union([EmptyMap, Transitions]),
+  blockers: z.array(Blocker),
+  /** It touches a private project, but more people see it, through a public one. */
+  exposesPrivate: z.boolean(),
+  canEditReviewers: z.boolean(),
+  canEditAuthor: z.boolean(),
+  canObliterate: z.boolean(),
+  /** Whether the viewer may add a change to it. */
+  changeModify: z.boolean(),
 });
 export type ReviewView = z.infer<typeof ReviewView>;
 
@@ -164,16 +202,18 @@ export type KeywordField = z.infer<typeof KeywordField>;
 export const ReviewOrder = z.enum(['created', 'updated']);
 export type ReviewOrder = z.infer<typeof ReviewOrder>;
 
-const Names = blankable(listOf(z.string()));
+const AnyOf = blankable(listOf(z.string()));
 
 /** A review must meet every criterion that is given, and any one value of a list. */
 export const ReviewCriteria = z.object({
   tab: blankable(ReviewTab),
   state: blankable(listOf(anyCaseOf(StateFilter.options))),
-  author: Names,
+  author: AnyOf,
   /** Takes part in it without being its author. */
-  participants: Names,
-  authorparticipants: Names,
+  participants: AnyOf,
+  authorparticipants: AnyOf,
+  /** Each is `<project>` or `<project>:<branch>`. */
+  project: AnyOf,
   depot: blankable(z.string()),
   branch: blankable(z.string()),
   /** The caller's own vote. `none` is for a review that they take part in. */
@@ -194,7 +234,13 @@ export const ReviewFilter = Paging.extend(ReviewCriteria.shape).extend({
 });
 export type ReviewFilter = z.infer<typeof ReviewFilter>;
 
-export const NewReview = z.object({ change: Id, description: blankable(Prose) });
+export const NewReview = z.object({
+  change: Id,
+  description: blankable(Prose),
+  reviewers: ReviewersInput.optional(),
+  requiredReviewers: Names.optional(),
+  draft: blankable(Flag),
+});
 export type NewReview = z.infer<typeof NewReview>;
 
 /** Asks to review what the branch or tag `head` would bring to the branch `base`. */
@@ -228,7 +274,7 @@ export const VersionRange = FileListQuery.extend({
 });
 export type VersionRange = z.infer<typeof VersionRange>;
 
-const OneReview = z.object({ reviews: z.array(ReviewView) });
+export const OneReview = z.object({ reviews: z.array(ReviewView) });
 
 const transitionCall = {
   summary: 'Move a review to another state, or commit it',

@@ -1,9 +1,12 @@
 import { z } from 'zod';
-import type { Activity } from './activity.ts';
+import type { ActivityView } from './activity.ts';
 import type { CommentView } from './comments.ts';
 import type { DepotView } from './depots.ts';
 import type { LiveEvent } from './events.ts';
+import type { GroupView } from './groups.ts';
+import type { ProjectView } from './projects.ts';
 import type { ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
+import type { UserView } from './users.ts';
 
 /** The snapshot of each kind of room. A room is named `<kind>` or `<kind>:<key>`. */
 export interface Snapshots {
@@ -12,8 +15,12 @@ export interface Snapshots {
   /** The newest reviews, newest first. */
   reviews: { reviews: ReviewSummary[]; counts: Record<ReviewTab, number> };
   /** The newest activity, newest first. */
-  stream: { activity: Activity[] };
+  stream: { activity: ActivityView[] };
   depots: { depots: DepotView[] };
+  /** It has no events: a change to a project or a group outdates every snapshot. */
+  directory: { revision: string; projects: ProjectView[]; groups: GroupView[] };
+  user: { user: UserView };
+  followers: { followers: string[] };
 }
 
 export type RoomKind = keyof Snapshots;
@@ -39,6 +46,8 @@ export interface ClientMessages {
 
 export interface ServerMessages {
   event(event: LiveEvent & { room: string }): void;
+  /** What the viewer may see or do has changed. Events go on, but a new snapshot is due. */
+  outdated(notice: RoomRequest): void;
   /** The subscription is over, because the viewer may no longer see the room. */
   evicted(notice: RoomRequest & RoomRefusal): void;
 }

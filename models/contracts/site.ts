@@ -10,6 +10,9 @@ export const SessionUser = z.object({
   Type: z.literal('standard'),
   isAdmin: z.boolean(),
   isSuper: z.boolean(),
+  addProjectAllowed: z.boolean(),
+  addGroupAllowed: z.boolean(),
+  groups: z.array(z.string()),
 });
 export type SessionUser = z.infer<typeof SessionUser>;
 
@@ -26,7 +29,16 @@ export const PageConfig = z.object({
   needsSetup: z.boolean(),
   security: z.object({ require_login: z.boolean() }),
   users: z.object({ display_fullname: z.boolean() }),
-  reviews: z.object({ more_context_lines: z.int(), max_bottom_context_lines: z.int() }),
+  reviews: z.object({
+    more_context_lines: z.int(),
+    max_bottom_context_lines: z.int(),
+    expand_group_reviewers: z.boolean(),
+  }),
+  mentions: z.object({
+    mode: z.enum(['global', 'projects', 'disabled']),
+    user_exclude_list: z.array(z.string()),
+    group_exclude_list: z.array(z.string()),
+  }),
   comments: z.object({ threading: z.object({ max_depth: z.int() }) }),
   limits: z.object({ attachment_bytes: z.int() }),
 });

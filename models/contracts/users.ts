@@ -13,12 +13,22 @@ import {
 export const Role = z.enum(['user', 'admin', 'super']);
 export type Role = z.infer<typeof Role>;
 
+export const Absence = z.object({
+  /** Null while nobody knows when they are back. */
+  until: Time.nullable(),
+  note: z.string(),
+});
+export type Absence = z.infer<typeof Absence>;
+
 export const User = z.object({
   id: z.string(),
   fullName: z.string(),
   /** Commits with any of these addresses are the user's. The first is the main one. */
   emails: z.array(z.string()),
   role: Role,
+  /** Names an uploaded picture, and changes with it. */
+  avatar: z.string().nullable(),
+  away: Absence.nullable(),
   created: Time,
 });
 export type User = z.infer<typeof User>;
@@ -31,6 +41,9 @@ export const UserView = z.object({
   email: z.string().nullable(),
   emails: z.array(z.string()),
   role: Role,
+  avatar: z.string().nullable(),
+  /** Null once the time of return has passed. */
+  away: Absence.nullable(),
   created: Time,
   // The names under which the create call takes the same values.
   User: z.string(),
@@ -59,7 +72,7 @@ const UserId = z
   .refine((id) => !/^swarm-(group|project)-/i.test(id), 'That prefix is reserved.');
 
 // Commits carry addresses such as root@localhost, so a dot in the domain is not asked for.
-const Email = z
+export const Email = z
   .string()
   .trim()
   .toLowerCase()
@@ -81,6 +94,9 @@ export const UserEdit = z.object({
   fullName: Label.optional(),
   emails: z.array(Email).min(1, 'Give at least one address.').max(20).optional(),
   role: Role.optional(),
+  away: Absence.extend({ note: z.string().trim().max(200).default('') })
+    .nullable()
+    .optional(),
 });
 export type UserEdit = z.infer<typeof UserEdit>;
 
@@ -91,13 +107,21 @@ export const PasswordChange = z.object({
 });
 export type PasswordChange = z.infer<typeof PasswordChange>;
 
-const UserParams = z.object({ id: z.string() });
+export const UserFilter = z.object({
+  ids: listOf(z.string()).optional(),
+  /** Only the members of this group, and of its subgroups. */
+  group: blankable(z.string()),
+  max: blankable(Id),
+});
+export type UserFilter = z.infer<typeof UserFilter>;
+
+export const UserParams = z.object({ id: z.string() });
 const Users = z.object({ users: z.array(UserView) });
 
 export const userCalls = {
   'GET /users': {
     summary: 'List users',
-    query: z.object({ ids: listOf(z.string()).optional(), max: blankable(Id) }),
+    query: UserFilter,
     reply: Users,
   },
   'GET /users/:id': { summary: 'Get a user', params: UserParams, reply: Users },
@@ -113,6 +137,30 @@ export const userCalls = {
     params: UserParams,
     body: PasswordChange,
     reply: Nothing,
+  },
+  'PUT /users/:id/avatar': {
+    summary: "Upload a user's picture: PNG, JPEG, GIF or WebP",
+    params: UserParams,
+    body: z.object({ file: z.file() }),
+    reply: Users,
+  },
+  'DELETE /users/:id/avatar': {
+    summary: "Go back to the picture that is drawn from a user's name",
+    params: UserParams,
+    reply: Users,
+  },
+  'GET /users/:id/avatar': {
+    summary: "Get a user's uploaded picture",
+    params: UserParams,
+    query: z.object({ v: blankable(z.string()) }),
+    reply: z.file(),
+  },
+  'POST /users/:id/handover': {
+    summary:
+      "Give a leaver's open reviews, and their duties in projects and groups, to someone else",
+    params: UserParams,
+    body: z.object({ to: z.string().trim().min(1, 'Choose who takes over.') }),
+    reply: z.object({ reviews: z.int(), projects: z.int(), groups: z.int() }),
   },
   'GET /tokens': { summary: 'List your tokens', reply: z.object({ tokens: z.array(Token) }) },
   'POST /tokens': {

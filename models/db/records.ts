@@ -16,6 +16,8 @@ export interface Installation {
   requireLogin: boolean;
   /** Commands whose rule spans all accounts raise this, so that two cannot pass each other. */
   accountsRevision: number;
+  /** Changes with each change to a group, a project or a depot's access, after the first. */
+  directoryRevision?: string;
 }
 
 export interface PasswordRecord {
@@ -85,6 +87,8 @@ export interface Lease {
 
 export interface TaskPayloads {
   'depot.import': { depot: string; source: string };
+  /** Acts on the review keywords in the descriptions of submitted changes. */
+  'review.keywords': { changes: number[] };
   'review.commit': { review: number; version: number; message: string };
 }
 
@@ -129,6 +133,7 @@ export interface Outcomes {
   reviewAdded: { review: Review };
   versionAdded: { review: number; version: NewVersion; description: string | null };
   reviewCommitted: { review: number; version: Omit<NewVersion, 'change'>; approves: boolean };
+  reviewRemoved: { review: number; shelves: number[] };
   /** `edits` is how often each comment had been edited when its suggestion was taken. */
   suggestionsApplied: { comments: { id: number; edits: number }[]; version: number };
 }

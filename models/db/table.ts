@@ -45,6 +45,15 @@ export class Table<Row extends object> {
     return row ?? null;
   }
 
+  /** The values that a field has in the matching rows. */
+  async distinct<Field extends keyof Row & string>(
+    field: Field,
+    filter: Filter<Row>,
+  ): Promise<Row[Field][]> {
+    const query = this.#model.distinct(field, filter as Loose).session(this.#session ?? null);
+    return (await query.exec()) as Row[Field][];
+  }
+
   count(filter: Filter<Row>): Promise<number> {
     return this.#model.countDocuments(filter as Loose, { session: this.#session }).exec();
   }

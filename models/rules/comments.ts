@@ -72,9 +72,3 @@ export function withMember(users: readonly string[], user: string, isMember: boo
 export function tasksIn(comments: readonly Comment[]): Comment[] {
   return comments.filter((comment) => comment.taskState !== 'comment' && !isArchived(comment));
 }
-
-/** Who is named with `@`, whether or not they exist. Punctuation after a name is not part of it. */
-export function mentionsIn(text: string): string[] {
-  const mentions = text.matchAll(/(?<![\p{L}\p{N}@])@([\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,63})/gu);
-  return [...new Set([...mentions].map(([, name = '']) => name.replace(/[.@-]+$/, '')))];
-}

@@ -1,21 +1,38 @@
-export type Keyword = { kind: 'wip' } | { kind: 'request' } | { kind: 'update'; review: number };
+import type { AddMode } from '../contracts/reviews.ts';
 
+export type Keyword =
+  | { kind: 'wip' }
+  | { kind: 'request' }
+  /** With no `mode`, the review's last one holds. */
+  | { kind: 'update'; review: number; mode?: AddMode };
+
+const MODES = ['append', 'replace'] as const;
 const WIP = /(?<=^|[\s(])#wip(?=[.,!?:;)]*(?:\s|$))/i;
-const HASH_KEYWORD = /(?<=^|[\s(])#(?:review|(?:review|replace)-(\d+))(?=[.,!?:;)]*(?:\s|$))/i;
+const HASH_KEYWORD =
+  /(?<=^|[\s(])#(?:review|(?:review|replace|append)-(\d+))(?=[.,!?:;)]*(?:\s|$))/i;
 const BRACKET_KEYWORD = /^\[review(?:-(\d+))?\]|\[review(?:-(\d+))?\]$/i;
 const KEYWORD_AT_AN_END = /^(?:#review(?=\s|$)|\[review\])|(?:(?<=\s)#review|\[review\])$/gi;
 
-/** What the description of a shelved change asks to be done with it. */
-export function findKeyword(description: string): Keyword | null {
+/** What the description of a change asks to be done with it. `#wip` holds only while it is pending. */
+export function findKeyword(description: string, isPending = true): Keyword | null {
   const text = description.trim();
-  if (WIP.test(text)) return { kind: 'wip' };
+  if (isPending && WIP.test(text)) return { kind: 'wip' };
 
   const matches = [HASH_KEYWORD.exec(text), BRACKET_KEYWORD.exec(text)];
   const [first] = matches.filter((match) => match !== null).sort((a, b) => a.index - b.index);
   if (!first) return null;
 
   const review = first[1] ?? first[2];
-  return review ? { kind: 'update', review: Number(review) } : { kind: 'request' };
+  if (!review) return { kind: 'request' };
+  const mode = MODES.find((name) => first[0].toLowerCase().startsWith(`#${name}`));
+  return { kind: 'update', review: Number(review), mode };
+}
+
+/** A change's description once it is in a review: a bare `#review` names that review. */
+export function withReviewNamed(description: string, review: number): string {
+  return description.replace(HASH_KEYWORD, (keyword, id) =>
+    id ? keyword : `${keyword}-${review}`,
+  );
 }
 
 /** A change's description as its review shows it. */

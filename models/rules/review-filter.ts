@@ -43,6 +43,7 @@ export function searchWords(keywords = ''): SearchWord[] {
 
 function valuesOf(review: ReviewSummary, field: KeywordField): (string | number)[] {
   if (field === 'pending') return [Number(review.pending)];
+  if (field === 'projects') return Object.keys(review.projects);
   return [review[field] ?? []].flat();
 }
 
@@ -68,8 +69,21 @@ function isReviewer(review: ReviewSummary, user: string): boolean {
 function hasVote(review: ReviewSummary, user: string, wanted: 'up' | 'down' | 'none'): boolean {
   if (!isReviewer(review, user)) return false;
   const data = review.participantsData[user];
-  const value = data && 'vote' in data ? data.vote.value : null;
+  const value = (data && 'vote' in data && data.vote?.value) || null;
   return value === (wanted === 'none' ? null : VOTE_VALUES[wanted]);
+}
+
+/** A value of the project filter: a project's id, or that and a branch's with a colon between. */
+export function parsePlace(place: string): { project: string; branch?: string } {
+  const [project = '', branch] = place.replace(/^swarm-project-/, '').split(':');
+  return { project, branch };
+}
+
+function touches({ projects }: ReviewSummary, place: string): boolean {
+  const { project, branch } = parsePlace(place);
+  return Object.entries(projects).some(
+    ([id, branches]) => id === project && (!branch || branches.includes(branch)),
+  );
 }
 
 function anyOf<Value>(values: Value[] | undefined, holds: (value: Value) => boolean): boolean {
@@ -89,6 +103,7 @@ export function matchesReview(
     (!depot || depot === review.depot) &&
     (!branch || branch === review.branch) &&
     anyOf(criteria.state, (state) => hasState(review, state)) &&
+    anyOf(criteria.project, (place) => touches(review, place)) &&
     anyOf(criteria.author, isAuthor) &&
     anyOf(criteria.participants, (user) => isReviewer(review, user)) &&
     anyOf(criteria.authorparticipants, (user) => isAuthor(user) || isReviewer(review, user)) &&
@@ -104,3 +119,11 @@ export const REVIEW_ORDERS: Record<ReviewOrder, (a: Sortable, b: Sortable) => nu
   created: (a, b) => b.id - a.id,
   updated: (a, b) => b.updated - a.updated || b.id - a.id,
 };
+
+/** Whether each word of a search is somewhere in these texts, in any letter case. */
+export function hasAllWords(texts: readonly string[], keywords = ''): boolean {
+  const all = texts.join('\n').normalize('NFC');
+  return searchWords(keywords.normalize('NFC')).every(({ pattern }) =>
+    new RegExp(pattern, 'iu').test(all),
+  );
+}

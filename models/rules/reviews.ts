@@ -1,4 +1,4 @@
-import type { Review, ReviewTab, Version } from '../contracts/reviews.ts';
+import type { Participant, Review, ReviewTab, Version } from '../contracts/reviews.ts';
 
 /** An approved review stays open until it is committed. */
 export function tabOf({ state, pending }: Pick<Review, 'state' | 'pending'>): ReviewTab {
@@ -16,15 +16,19 @@ export function isCommitting(review: Review): boolean {
   return review.commitStatus?.status === 'Committing';
 }
 
+export function newParticipant(id: string): Participant {
+  return { id, required: false, vote: null, notificationsDisabled: false };
+}
+
 export function withParticipant(review: Review, id: string): Review {
   if (review.participants.some((participant) => participant.id === id)) return review;
-  return { ...review, participants: [...review.participants, { id, vote: null }] };
+  return { ...review, participants: [...review.participants, newParticipant(id)] };
 }
 
 export type NewVersion = Omit<Version, 'difference'>;
 
 export function newReview(
-  basics: Pick<Review, 'id' | 'depot' | 'branch' | 'source' | 'author' | 'description'>,
+  basics: Pick<Review, 'id' | 'depot' | 'branch' | 'source' | 'author' | 'description' | 'draft'>,
   version: NewVersion,
 ): Review {
   const review: Review = {
@@ -32,7 +36,10 @@ export function newReview(
     state: 'needsReview',
     pending: version.pending,
     versions: [{ ...version, difference: 1 }],
-    participants: [{ id: basics.author, vote: null }],
+    projects: [],
+    participants: [newParticipant(basics.author)],
+    approvals: [],
+    turns: [],
     commitStatus: null,
     comments: { open: 0, archived: 0, openTasks: 0 },
     created: version.time,
@@ -50,6 +57,7 @@ export function withVersion(review: Review, version: NewVersion, unapprove: bool
     ...withParticipant(review, version.user),
     state: losesApproval ? 'needsReview' : review.state,
     pending: version.pending,
+    draft: review.draft && version.pending,
     versions: [...review.versions, { ...version, difference: differs ? 1 : 0 }],
     // A commit under way notices the new version itself, and fails.
     commitStatus: isCommitting(review) ? review.commitStatus : null,
@@ -62,6 +70,7 @@ export function withCommit(review: Review, version: NewVersion): Review {
   return {
     ...withParticipant(review, version.user),
     pending: false,
+    draft: false,
     // What a merge takes in from the branch is no change to the review, so votes stay fresh.
     versions: [...review.versions, { ...version, difference: 0 }],
     commitStatus: {

@@ -2,7 +2,7 @@ import type { Review, Vote, VoteChoice, VoteView } from '../contracts/reviews.ts
 import { withParticipant } from './reviews.ts';
 
 /** A vote stops counting once a later version changes the files. */
-function isStale(review: Review, vote: Vote): boolean {
+export function isStale(review: Review, vote: Pick<Vote, 'version'>): boolean {
   return review.versions.slice(vote.version).some((version) => version.difference === 1);
 }
 

@@ -5,6 +5,7 @@ import type { Actor, App } from '../core/context.ts';
 import { NotSignedIn } from '../core/errors.ts';
 import { loadInstallation } from '../core/installation.ts';
 import type { Credentials } from './credentials.ts';
+import { loadDirectory } from './directory.ts';
 import { digest } from './secrets.ts';
 
 /** What someone's credentials proved. A socket keeps it, to ask later whether it still holds. */
@@ -81,7 +82,10 @@ export async function requiresLogin(app: App): Promise<boolean> {
 
 /** A user's rights as they are now, or those of someone anonymous. */
 export async function actorFor(app: App, user: string | null): Promise<Actor> {
-  const account = user === null ? null : await app.database.tables.users.findOne({ id: user });
-  if (account) return { id: account.id, role: account.role };
-  return { id: null, role: (await requiresLogin(app)) ? 'outsider' : 'visitor' };
+  const [account, directory] = await Promise.all([
+    user === null ? null : app.database.tables.users.findOne({ id: user }),
+    loadDirectory(app),
+  ]);
+  if (account) return { id: account.id, role: account.role, directory };
+  return { id: null, role: (await requiresLogin(app)) ? 'outsider' : 'visitor', directory };
 }

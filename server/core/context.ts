@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Role } from '../../models/contracts/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
+import { Directory } from '../../models/rules/directory.ts';
 import type { KeyedQueue } from './keyed-queue.ts';
 import type { Settings } from './settings.ts';
 
@@ -9,10 +10,12 @@ import type { Settings } from './settings.ts';
 export interface Actor {
   id: string | null;
   role: Role | 'visitor' | 'outsider';
+  /** As it was when they began to act. */
+  directory: Directory;
 }
 
 /** The command line and the server's own upkeep. */
-export const SYSTEM: Actor = { id: null, role: 'super' };
+export const SYSTEM: Actor = { id: null, role: 'super', directory: Directory.EMPTY };
 
 /** Runs inside the transaction of every event, so that what follows from it is stored with it. */
 export type Reaction = (tx: Transaction, event: DomainEvent) => Promise<void>;
@@ -49,4 +52,9 @@ export interface Transaction extends Context {
 
 export function contextFor(app: App, actor: Actor, requestKey: RequestKey | null = null): Context {
   return { app, actor, db: app.database.tables, requestKey };
+}
+
+/** For what follows from an act that was allowed: the same person, with no rights in the way. */
+export function unrestricted<Ctx extends Context>(ctx: Ctx): Ctx {
+  return { ...ctx, actor: { ...ctx.actor, role: 'super' } };
 }

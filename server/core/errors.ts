@@ -70,3 +70,9 @@ export function messageOf(error: unknown): string {
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code));
 }
+
+/** Refuses a form that was opened before someone else's save. Without a `basis`, the last one wins. */
+export function checkBasis(what: string, revision: number, basis: number | undefined): void {
+  if (basis === undefined || basis === revision) return;
+  throw new Conflict(`Someone else has changed this ${what} since you opened it.`);
+}

@@ -28,10 +28,33 @@ export const SettingsSchema = z.strictObject({
       disable_self_approve: Flag.default(false),
       disable_approve_when_tasks_open: Flag.default(false),
       unapprove_modified: Flag.default(true),
+      allow_author_obliterate: Flag.default(false),
+      expand_group_reviewers: Flag.default(false),
+      moderator_approval: z.enum(['any', 'each']).default('any'),
       more_context_lines: integerFrom(1).default(1),
       max_bottom_context_lines: integerFrom(1).default(10),
     })
     .prefault({}),
+  projects: z
+    .strictObject({
+      add_admin_only: Flag.default(false),
+      add_groups_only: z.array(Text).default([]),
+      edit_name_admin_only: Flag.default(false),
+      edit_branches_admin_only: Flag.default(false),
+      allow_view_settings: Flag.default(false),
+    })
+    .prefault({}),
+  groups: z
+    .strictObject({ super_only: Flag.default(false), edit_name_admin_only: Flag.default(false) })
+    .prefault({}),
+  mentions: z
+    .strictObject({
+      mode: z.enum(['global', 'projects', 'disabled']).default('global'),
+      user_exclude_list: z.array(Text).default([]),
+      group_exclude_list: z.array(Text).default([]),
+    })
+    .prefault({}),
+  activity: z.strictObject({ ignored_users: z.array(Text).default([]) }).prefault({}),
   comments: z
     .strictObject({
       threading: z.strictObject({ max_depth: integerFrom(0).default(4) }).prefault({}),
@@ -58,6 +81,7 @@ export const SettingsSchema = z.strictObject({
       body_depth: integerFrom(1).default(32),
       editor_bytes: integerFrom(1).default(5 * MB),
       attachment_bytes: integerFrom(1).default(100 * MB),
+      avatar_bytes: integerFrom(1).default(MB),
       diff_bytes: integerFrom(1).default(20 * MB),
       review_files: integerFrom(1).default(50_000),
       push_bytes: integerFrom(1).default(2048 * MB),

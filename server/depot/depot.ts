@@ -99,6 +99,8 @@ export interface PushResult {
 export interface WireExchange {
   input: Readable;
   output: Writable;
+  /** The reviews whose versions the client is not told of. */
+  hiddenReviews: readonly number[];
   /** The protocol version that the client asked for. */
   protocol: string;
 }
@@ -106,7 +108,8 @@ export interface WireExchange {
 /** How clients clone, fetch and push. */
 export interface Transport {
   advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void>;
-  serveFetch(exchange: WireExchange): Promise<void>;
+  /** If the client asks for the versions of reviews, `onReviewsAsked` is called first. It may throw. */
+  serveFetch(exchange: WireExchange, onReviewsAsked: () => void): Promise<void>;
   /** Stores the pushed content, and leaves every pointer to `decide`. */
   receivePush(exchange: WireExchange, decide: (push: Push) => Promise<PushResult>): Promise<void>;
 }

@@ -62,3 +62,9 @@ export function answerFailures(
 export function sendAsText(response: Response, refusal: Refusal): void {
   response.type('text/plain').send(`${refusal.message}\n`);
 }
+
+/** For Git and feed readers, which send credentials only when challenged. */
+export function sendAsChallenge(response: Response, refusal: Refusal): void {
+  if (refusal.status === 401) response.set('WWW-Authenticate', 'Basic realm="Waggle"');
+  sendAsText(response, refusal);
+}

@@ -4,7 +4,15 @@ import { collection, IGNORE_CASE, Mixed, UNIQUE } from './collection.ts';
 
 export const accountSchemas = {
   users: collection<User>(
-    { id: String, fullName: String, emails: [String], role: String, created: Number },
+    {
+      id: String,
+      fullName: String,
+      emails: [String],
+      role: String,
+      avatar: String,
+      away: Mixed,
+      created: Number,
+    },
     [{ id: 1 }, UNIQUE],
     [{ id: 1 }, { ...UNIQUE, name: 'id_any_case', collation: IGNORE_CASE }],
     [{ emails: 1 }, UNIQUE],

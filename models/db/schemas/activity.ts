@@ -1,5 +1,6 @@
 import type { Activity } from '../../contracts/activity.ts';
 import { collection, Mixed, SPARSE, UNIQUE } from './collection.ts';
+import { affected } from './teams.ts';
 
 export const activitySchemas = {
   activity: collection<Activity>(
@@ -15,6 +16,7 @@ export const activitySchemas = {
       topic: String,
       depot: String,
       change: Number,
+      projects: [affected],
       depotFile: String,
       details: Mixed,
       url: String,
@@ -23,6 +25,7 @@ export const activitySchemas = {
     },
     [{ id: 1 }, UNIQUE],
     [{ streams: 1, id: -1 }],
+    [{ topic: 1 }],
     [{ type: 1, id: -1 }],
     [{ 'details.comment': 1 }, SPARSE],
   ),

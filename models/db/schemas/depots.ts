@@ -11,6 +11,8 @@ export const depotSchemas = {
       archived: Boolean,
       defaultBranch: String,
       protectedBranches: [String],
+      readers: Mixed,
+      writers: Mixed,
       source: String,
       progress: part({ phase: String, percent: Number }),
       error: String,

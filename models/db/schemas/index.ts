@@ -7,10 +7,12 @@ import { editSchemas } from './edits.ts';
 import { fileSchemas } from './files.ts';
 import { reviewSchemas } from './reviews.ts';
 import { systemSchemas } from './system.ts';
+import { teamSchemas } from './teams.ts';
 
 /** Every collection, by its name in MongoDB. */
 export const schemas = {
   ...accountSchemas,
+  ...teamSchemas,
   ...depotSchemas,
   ...reviewSchemas,
   ...commentSchemas,

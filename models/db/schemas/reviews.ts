@@ -1,5 +1,6 @@
 import type { Review } from '../../contracts/reviews.ts';
 import { collection, Mixed, part, SPARSE, UNIQUE } from './collection.ts';
+import { affected } from './teams.ts';
 
 const version = part({
   change: Number,
@@ -11,9 +12,16 @@ const version = part({
   digest: String,
   difference: Number,
   complexity: Mixed,
+  addChangeMode: String,
+  source: Number,
 });
 
-const participant = part({ id: String, vote: part({ value: Number, version: Number }) });
+const participant = part({
+  id: String,
+  required: Mixed,
+  vote: part({ value: Number, version: Number }),
+  notificationsDisabled: Boolean,
+});
 
 export const reviewSchemas = {
   reviews: collection<Review>(
@@ -26,8 +34,12 @@ export const reviewSchemas = {
       description: String,
       state: String,
       pending: Boolean,
+      draft: Boolean,
       versions: [version],
+      projects: [affected],
       participants: [participant],
+      approvals: [part({ user: String, version: Number })],
+      turns: [part({ user: String, reason: String, by: String, since: Number })],
       commitStatus: Mixed,
       comments: part({ open: Number, archived: Number, openTasks: Number }),
       created: Number,
@@ -38,6 +50,8 @@ export const reviewSchemas = {
     [{ state: 1, pending: 1, id: -1 }],
     [{ author: 1, id: -1 }],
     [{ 'participants.id': 1, id: -1 }],
+    [{ 'projects.id': 1, id: -1 }],
+    [{ 'turns.user': 1 }],
     [{ updated: -1, id: -1 }],
     [{ depot: 1, branch: 1, id: -1 }],
     [{ 'source.name': 1 }, SPARSE],

@@ -15,6 +15,7 @@ export const systemSchemas = {
     setupToken: String,
     requireLogin: Boolean,
     accountsRevision: Number,
+    directoryRevision: String,
   }),
 
   // Events are read as they are written. Nothing is rebuilt from them, so they can expire.
@@ -24,7 +25,10 @@ export const systemSchemas = {
     // These find the copies of a comment that is being erased.
     [{ 'data.comment.id': 1 }, SPARSE],
     [{ 'data.activity.details.comment': 1 }, SPARSE],
-    [{ 'data.review.id': 1 }, { partialFilterExpression: { 'data.cause.kind': 'moved' } }],
+    [
+      { 'data.review.id': 1 },
+      { partialFilterExpression: { 'data.cause.text': { $exists: true } } },
+    ],
   ),
 
   requests: collection<RequestRecord>(

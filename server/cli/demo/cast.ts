@@ -32,7 +32,7 @@ export class Player {
   readonly #user: User;
 
   constructor(app: App, user: User) {
-    this.#ctx = contextFor(app, { id: user.id, role: user.role });
+    this.#ctx = contextFor(app, { ...SYSTEM, id: user.id, role: user.role });
     this.#user = user;
   }
 

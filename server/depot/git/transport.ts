@@ -7,6 +7,7 @@ import type { Logger } from 'pino';
 import { describeLimit } from '../../core/parse.ts';
 import type { Push, PushResult, Transport, WireExchange } from '../depot.ts';
 import type { Git } from './git.ts';
+import { hidingReviews, listsReviews } from './hidden-reviews.ts';
 import { packet, section } from './pkt-line.ts';
 import { answerHook } from './proc-receive.ts';
 
@@ -45,18 +46,25 @@ export class GitTransport implements Transport {
     const service = purpose === 'fetch' ? 'upload-pack' : 'receive-pack';
     const speaksVersion2 = purpose === 'fetch' && exchange.protocol.includes('version=2');
     if (!speaksVersion2) exchange.output.write(section(packet(`# service=git-${service}\n`)));
-    return this.#relay(this.#start([service, '--advertise-refs'], exchange), exchange);
+    return this.#list([service, '--advertise-refs'], exchange);
   }
 
-  serveFetch(exchange: WireExchange): Promise<void> {
-    return this.#relay(this.#start(['upload-pack'], exchange), exchange);
+  async serveFetch(exchange: WireExchange, onReviewsAsked: () => void): Promise<void> {
+    if (exchange.hiddenReviews.length > 0 && (await listsReviews(exchange.input))) onReviewsAsked();
+    await this.#list(['upload-pack'], exchange);
+  }
+
+  #list(command: string[], exchange: WireExchange): Promise<void> {
+    return hidingReviews(exchange.hiddenReviews, (env) =>
+      this.#relay(this.#start(command, exchange, { env }), exchange),
+    );
   }
 
   async receivePush(
     exchange: WireExchange,
     decide: (push: Push) => Promise<PushResult>,
   ): Promise<void> {
-    const child = this.#start(['receive-pack'], exchange, 2);
+    const child = this.#start(['receive-pack'], exchange, { extraPipes: 2 });
     nameLimitWhenPassed(exchange, this.#options.maxPushBytes);
     const pipes = child.stdio.slice(3) as [Duplex, Duplex];
     // The pusher may hang up at any point, and then there is nobody to tell.
@@ -72,10 +80,10 @@ export class GitTransport implements Transport {
   #start(
     command: string[],
     { protocol }: WireExchange,
-    extraPipes = 0,
+    { env = {}, extraPipes = 0 }: { env?: Record<string, string>; extraPipes?: number },
   ): ChildProcessWithoutNullStreams {
     const args = [...command, '--stateless-rpc', this.#repository];
-    return this.#git.spawn(args, { env: { GIT_PROTOCOL: protocol }, extraPipes });
+    return this.#git.spawn(args, { env: { ...env, GIT_PROTOCOL: protocol }, extraPipes });
   }
 
   /** Git reports failures to its client in the output itself, so they are only logged here. */

@@ -2,6 +2,7 @@ import type { Activity, ActivityAction } from '../../../models/contracts/activit
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Comment } from '../../../models/contracts/comments.ts';
 import type { CommentCause, ReviewCause } from '../../../models/contracts/events.ts';
+import type { Affected, Project } from '../../../models/contracts/projects.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
 
@@ -20,6 +21,21 @@ const STATE_ACTIONS: Record<ReviewState, ActivityAction> = {
   approved: 'approved',
   rejected: 'rejected',
   archived: 'archived',
+};
+
+const REVIEW_ACTIONS: Partial<Record<ReviewCause['kind'], ActivityAction>> = {
+  versionAdded: 'updated files in',
+  described: 'updated description of',
+  authorChanged: 'changed author of',
+  joined: 'joined',
+  left: 'left',
+  reviewersEdited: 'edited reviewers on',
+  madeRequired: 'made their vote required on',
+  madeOptional: 'made their vote optional on',
+  muted: 'disabled notifications on',
+  unmuted: 're-enabled notifications on',
+  drafted: 'drafted',
+  readied: 'requested',
 };
 
 /** The other causes, such as a read mark, are no news. */
@@ -47,6 +63,7 @@ export function reviewNews(review: Review, action: ActivityAction): News {
     topic: `reviews/${review.id}`,
     depot: review.depot,
     change: headVersion(review).change,
+    projects: review.projects,
     depotFile: null,
     details: { review: review.id, version },
     url: `/reviews/${review.id}`,
@@ -56,9 +73,12 @@ export function reviewNews(review: Review, action: ActivityAction): News {
 /** Null where another event tells the news: a comment's own, or a commit's change. */
 export function updateNews(review: Review, cause: ReviewCause): News | null {
   if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
-  if (cause.kind === 'moved')
+  if (cause.kind === 'moderatorApproved') return reviewNews(review, 'approved');
+  if (cause.kind === 'moved') {
     return cause.text ? null : reviewNews(review, STATE_ACTIONS[review.state]);
-  return cause.kind === 'versionAdded' ? reviewNews(review, 'updated files in') : null;
+  }
+  const action = REVIEW_ACTIONS[cause.kind];
+  return action ? reviewNews(review, action) : null;
 }
 
 /** A move with the comment that was typed for it. */
@@ -86,6 +106,7 @@ export function commentNews(comment: Comment): News {
     topic: comment.topic,
     depot: comment.depot,
     change,
+    projects: [],
     depotFile: file ?? null,
     details: { review, version, comment: comment.id, path: name, line },
     url: `/${comment.topic}#comments,c${comment.id}`,
@@ -99,7 +120,7 @@ export function commentUpdateNews(comment: Comment, cause: CommentCause): News |
 
 /** `count` is above 1 where the newest change stands for a whole push. */
 export function commitNews(
-  change: Change,
+  change: Change & { projects: Affected[] },
   { branch, count, behalfOf }: { branch: string | null; count: number; behalfOf: string | null },
 ): News {
   return {
@@ -112,8 +133,30 @@ export function commitNews(
     topic: `changes/${change.id}`,
     depot: change.depot,
     change: change.id,
+    projects: change.projects,
     depotFile: null,
     details: { review: change.review ?? undefined, branch: branch ?? undefined, count },
     url: `/changes/${change.id}`,
+  };
+}
+
+export function projectNews(
+  { id, name, description }: Project,
+  action: 'created' | 'updated',
+): News {
+  return {
+    type: 'project',
+    behalfOf: null,
+    action,
+    target: `project (${name})`,
+    preposition: 'for',
+    description,
+    topic: `projects/${id}`,
+    depot: null,
+    change: null,
+    projects: [{ id, branches: [] }],
+    depotFile: null,
+    details: { name },
+    url: `/projects/${encodeURIComponent(id)}`,
   };
 }

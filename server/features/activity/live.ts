@@ -2,7 +2,7 @@ import type { StoredEvent } from '../../../models/contracts/events.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { can } from '../../access/policy.ts';
 import type { Broadcast, Broadcasts, RoomDefinitions } from '../../core/live.ts';
-import { checkStream, listActivity } from './queries.ts';
+import { checkStream, listActivity, presentActivity } from './queries.ts';
 
 export const activityRooms: RoomDefinitions<'stream'> = {
   stream: {
@@ -17,7 +17,9 @@ export const activityRooms: RoomDefinitions<'stream'> = {
 const toStreams: Broadcast<StoredEvent<'activity.added' | 'activity.updated'>> = {
   rooms: ({ activity }) => ['global', ...activity.streams].map((stream) => `stream:${stream}`),
   present: (viewer, { type, data }) =>
-    can(viewer.actor, 'depot.read', data.activity) ? { type, data } : null,
+    can(viewer.actor, 'activity.view', data.activity)
+      ? { type, data: { activity: presentActivity(viewer.actor, data.activity) } }
+      : null,
 };
 
 export const activityBroadcasts: Broadcasts = {

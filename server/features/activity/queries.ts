@@ -1,36 +1,70 @@
-import type { ActivityFilter, ActivityPage } from '../../../models/contracts/activity.ts';
+import type {
+  Activity,
+  ActivityFilter,
+  ActivityPage,
+  ActivityView,
+} from '../../../models/contracts/activity.ts';
 import { MAX_PAGE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
-import type { Context } from '../../core/context.ts';
+import { knowsProject, presentProjects, visibleTo } from '../../access/visibility.ts';
+import type { Actor, Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
+import { loadGroup } from '../groups/index.ts';
+import { loadProject } from '../projects/index.ts';
 import { loadReview } from '../reviews/index.ts';
 import { loadUser } from '../users/index.ts';
 
 const DEFAULT_PAGE = 100;
+
+type Subject = { id: string | number };
+
+/** What each kind of stream is about. */
+const SUBJECTS = new Map<string, (ctx: Context, id: string) => Subject | Promise<Subject>>([
+  ['review', (ctx, id) => loadReview(ctx, /^\d{1,15}$/.test(id) ? Number(id) : 0)],
+  ['user', loadUser],
+  ['personal', loadUser],
+  ['project', loadProject],
+  ['group', loadGroup],
+]);
 
 /** Refuses a stream that does not exist, or that the actor may not see. */
 export async function checkStream(ctx: Context, stream: string): Promise<void> {
   authorize(ctx.actor, 'site.view');
   if (stream === 'global') return;
 
-  const review = /^review-([1-9]\d*)$/.exec(stream)?.[1];
-  if (review && (await loadReview(ctx, Number(review)))) return;
-  const user = /^(?:user|personal)-(.+)$/.exec(stream)?.[1];
-  if (user && (await loadUser(ctx, user)).id === user) return;
-  throw new NotFound(`There is no stream ${stream}.`);
+  const [, kind = '', id = ''] = /^([a-z]+)-(.+)$/.exec(stream) ?? [];
+  const subject = await SUBJECTS.get(kind)?.(ctx, id);
+  // Events go to the stream as it is spelled here, so another spelling would stay silent.
+  if (!subject || String(subject.id) !== id) throw new NotFound(`There is no stream ${stream}.`);
+}
+
+export function presentActivity(viewer: Actor, activity: Activity): ActivityView {
+  const hidden = activity.projects.filter(({ id }) => !knowsProject(viewer, id));
+  // The personal streams would tell who is in a hidden project.
+  const isTelling = (stream: string): boolean =>
+    stream.startsWith('personal-') || hidden.some(({ id }) => stream === `project-${id}`);
+  return {
+    ...activity,
+    projects: presentProjects(viewer, activity.projects),
+    streams: activity.streams.filter((stream) => hidden.length === 0 || !isTelling(stream)),
+  };
 }
 
 /** Newest first. */
 export async function listActivity(ctx: Context, filter: ActivityFilter): Promise<ActivityPage> {
   const { stream = 'global', type, after, max = DEFAULT_PAGE } = filter;
   await checkStream(ctx, stream);
-  const activity = await ctx.db.activity.find(
+  const items = await ctx.db.activity.find(
     {
+      ...visibleTo(ctx.actor),
       ...(stream !== 'global' && { streams: stream }),
       ...(type && { type }),
       ...(after && { id: { $lt: after } }),
     },
     { sort: { id: -1 }, limit: Math.min(max, MAX_PAGE) },
   );
-  return { activity, lastSeen: activity.at(-1)?.id ?? null };
+  return {
+    activity: items.map((item) => presentActivity(ctx.actor, item)),
+    lastSeen: items.at(-1)?.id ?? null,
+  };
 }

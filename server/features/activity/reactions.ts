@@ -1,10 +1,11 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
 import type { DomainEvent, EventOf } from '../../../models/contracts/events.ts';
-import { mentionsIn } from '../../../models/rules/comments.ts';
+import type { Affected } from '../../../models/contracts/projects.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
 import { truncate } from '../../../models/rules/descriptions.ts';
-import { signedIn } from '../../access/policy.ts';
+import { withFreshDirectory } from '../../access/directory.ts';
 import { now } from '../../core/clock.ts';
-import type { Transaction } from '../../core/context.ts';
+import { type Transaction, unrestricted } from '../../core/context.ts';
 import { nextId } from '../../core/ids.ts';
 import { ownerOf } from '../changes/index.ts';
 import { loadReview } from '../reviews/index.ts';
@@ -14,9 +15,11 @@ import {
   commitNews,
   explainedMoveNews,
   type News,
+  projectNews,
   reviewNews,
   updateNews,
 } from './describe.ts';
+import { streamsFor } from './streams.ts';
 
 const DESCRIPTION_LENGTH = 1000;
 
@@ -38,7 +41,7 @@ async function submittedNews(
 async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
   switch (event.type) {
     case 'review.added':
-      return [reviewNews(event.data.review, 'requested')];
+      return [reviewNews(event.data.review, event.data.review.draft ? 'drafted' : 'requested')];
     case 'review.updated': {
       const news = updateNews(event.data.review, event.data.cause);
       return news ? [news] : [];
@@ -56,45 +59,48 @@ async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
     }
     case 'changes.submitted':
       return submittedNews(tx, event.data);
+    case 'project.added':
+      return [projectNews(event.data.project, 'created')];
+    case 'project.updated':
+      return [projectNews(event.data.project, 'updated')];
     default:
       return [];
   }
 }
 
-async function mentionedIn(tx: Transaction, { description }: News): Promise<string[]> {
-  const names = mentionsIn(description);
-  if (names.length === 0) return [];
-  const users = await tx.db.users.find({ id: { $in: names } }, { ignoreCase: true });
-  return users.map(({ id }) => id);
+/** A comment is as private as what it is on. */
+async function projectsOf(tx: Transaction, news: News, review: Review | null): Promise<Affected[]> {
+  if (news.type !== 'comment') return news.projects;
+  if (review) return review.projects;
+  const change = news.change === null ? null : await tx.db.changes.findOne({ id: news.change });
+  const holder = change?.status === 'pending' && change.review;
+  return holder ? (await loadReview(tx, holder)).projects : [];
 }
 
-async function streamsFor(tx: Transaction, user: string, news: News): Promise<string[]> {
-  const actors = news.behalfOf ? [user, news.behalfOf] : [user];
-  const review = news.details.review ? await loadReview(tx, news.details.review) : null;
-  const participants = review?.participants.map(({ id }) => id) ?? [];
-  const involved = new Set([...actors, ...participants, ...(await mentionedIn(tx, news))]);
-  return [
-    ...(review ? [`review-${review.id}`] : []),
-    ...actors.map((id) => `user-${id}`),
-    ...[...involved].map((id) => `personal-${id}`),
-  ];
+async function log(tx: Transaction, user: string, told: News): Promise<void> {
+  const review = told.details.review ? await loadReview(tx, told.details.review) : null;
+  const news = { ...told, projects: await projectsOf(tx, told, review) };
+  const activity: Activity = {
+    ...news,
+    id: await nextId(tx, 'activity'),
+    user,
+    description: truncate(news.description, DESCRIPTION_LENGTH),
+    streams: await streamsFor(tx, user, news, review),
+    time: now(),
+  };
+  await tx.db.activity.insert(activity);
+  await tx.record({ type: 'activity.added', data: { activity } });
 }
 
 /** Activity follows from events, so no command has to remember it. */
-export async function logActivity(tx: Transaction, event: DomainEvent): Promise<void> {
-  for (const news of await newsIn(tx, event)) {
-    const user = signedIn(tx.actor);
-    const activity: Activity = {
-      ...news,
-      id: await nextId(tx, 'activity'),
-      user,
-      description: truncate(news.description, DESCRIPTION_LENGTH),
-      streams: await streamsFor(tx, user, news),
-      time: now(),
-    };
-    await tx.db.activity.insert(activity);
-    await tx.record({ type: 'activity.added', data: { activity } });
-  }
+export async function logActivity(acting: Transaction, event: DomainEvent): Promise<void> {
+  const user = acting.actor.id;
+  if (user === null || acting.app.settings.activity.ignored_users.includes(user)) return;
+  // An act can take its subject out of its own actor's sight, and a project can be brand new.
+  const tx = unrestricted(
+    event.type.startsWith('project.') ? await withFreshDirectory(acting) : acting,
+  );
+  for (const news of await newsIn(tx, event)) await log(tx, user, news);
 }
 
 /** The items about a deleted or redacted comment stay, but no longer quote it. */

@@ -1,6 +1,6 @@
 import type { AttachmentRecord } from '../../../models/db/records.ts';
 import { mediaTypeOf } from '../../../models/rules/media.ts';
-import { can } from '../../access/policy.ts';
+import { visibleComments } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import { route, StoredFile } from '../../http/route.ts';
@@ -10,7 +10,7 @@ import { pathOf, storeUpload } from './commands.ts';
 async function isVisible(ctx: Context, record: AttachmentRecord): Promise<boolean> {
   if (record.looseSince !== null) return record.user !== null && record.user === ctx.actor.id;
   const comment = record.comment && (await ctx.db.comments.findOne({ id: record.comment }));
-  return comment ? can(ctx.actor, 'depot.read', comment) : false;
+  return (await visibleComments(ctx, comment ? [comment] : [])).length > 0;
 }
 
 export const attachmentRoutes = [

@@ -3,7 +3,9 @@ import type { Change, ChangeFilter } from '../../../models/contracts/changes.ts'
 import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { findAccount } from '../../access/authenticate.ts';
 import { authorize } from '../../access/policy.ts';
+import { inReadableDepots } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
+import { visibleChanges } from './queries.ts';
 import { type ResolvedRange, resolveRange } from './range.ts';
 import { openScope, type Scope } from './scope.ts';
 
@@ -76,14 +78,14 @@ async function findPage(
       { ...query, ...(below && { id: { $lt: below } }) },
       { sort: { id: -1 }, limit },
     );
-  if (!sift) return read(after, size);
+  const batchSize = sift ? SCAN_BATCH : size;
 
   const page: Change[] = [];
   let below = after;
   while (page.length < size) {
-    const batch = await read(below, SCAN_BATCH);
-    page.push(...(await sift(batch)));
-    if (batch.length < SCAN_BATCH) break;
+    const batch = await read(below, batchSize);
+    page.push(...(await visibleChanges(ctx, sift ? await sift(batch) : batch)));
+    if (batch.length < batchSize) break;
     below = batch.at(-1)?.id;
   }
   return page.slice(0, size);
@@ -105,7 +107,12 @@ export async function listChanges(
 
   const select = status === 'pending' ? selectPending : selectSubmitted;
   const { query, sift }: Selection = scope ? await select(scope, range) : { query: {} };
-  const all = [query, ...range.queries, user ? await madeBy(ctx, user) : {}];
+  const all = [
+    query,
+    inReadableDepots(ctx.actor),
+    ...range.queries,
+    user ? await madeBy(ctx, user) : {},
+  ];
   const narrowed = { status, ...(scope && { depot: scope.info.name }), $and: all };
 
   const changes = await findPage(ctx, { query: narrowed, sift }, filter);

@@ -1,6 +1,10 @@
+import type { Change } from '../../../models/contracts/changes.ts';
+import type { Affected } from '../../../models/contracts/projects.ts';
+import type { Tables } from '../../../models/db/database.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import type { Context } from '../../core/context.ts';
 import { adoptDefaultBranch, type Closing } from '../depots/index.ts';
+import { findAffected } from '../projects/index.ts';
 import { type Arrival, numberCommits } from './numbering.ts';
 
 const MAX_BRANCHES_TOLD = 5;
@@ -19,12 +23,24 @@ export async function recordSubmitted(
   depot: string,
 ): Promise<Closing> {
   const arrivals = await numberCommits(ctx, await adoptDefaultBranch(ctx, depot), outcome);
+  const told = worthTelling(arrivals);
+  const stored = (db: Tables, commits: string[]): Promise<Change[]> =>
+    db.changes.find({ depot, status: 'submitted', commit: { $in: commits } }, { sort: { id: 1 } });
+
+  const projects = new Map<number, Affected[]>();
+  for (const change of await stored(
+    ctx.db,
+    told.flatMap(([, { newest }]) => newest),
+  )) {
+    projects.set(change.id, await findAffected(ctx, change, change));
+  }
   return async (tx) => {
-    for (const [branch, { count, newest }] of worthTelling(arrivals)) {
-      const changes = await tx.db.changes.find(
-        { depot, status: 'submitted', commit: { $in: newest } },
-        { sort: { id: 1 } },
-      );
+    for (const [branch, { count, newest }] of told) {
+      // Read again, since an earlier outcome may have linked one to its review.
+      const changes = (await stored(tx.db, newest)).map((change) => ({
+        ...change,
+        projects: projects.get(change.id) ?? [],
+      }));
       await tx.record({ type: 'changes.submitted', data: { branch, count, changes } });
     }
   };

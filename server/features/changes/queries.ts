@@ -1,14 +1,30 @@
 import type { Change, ChangeView } from '../../../models/contracts/changes.ts';
-import { authorize } from '../../access/policy.ts';
+import { withReviewNamed } from '../../../models/rules/descriptions.ts';
+import { authorize, can } from '../../access/policy.ts';
+import { hiddenAmong } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
+
+/** A pending change is as private as its review. A commit stays, but does not name a hidden one. */
+export async function visibleChanges(ctx: Context, changes: readonly Change[]): Promise<Change[]> {
+  const hidden = await hiddenAmong(
+    ctx,
+    changes.map(({ review }) => review),
+  );
+  return changes
+    .filter((change) => can(ctx.actor, 'depot.read', change))
+    .flatMap((change) => {
+      if (change.review === null || !hidden.has(change.review)) return [change];
+      return change.status === 'pending' ? [] : [{ ...change, review: null }];
+    });
+}
 
 export async function loadChange(ctx: Context, id: number): Promise<Change> {
   authorize(ctx.actor, 'site.view');
   const change = await ctx.db.changes.findOne({ id });
-  if (!change) throw new NotFound(`There is no change ${id}.`);
-  authorize(ctx.actor, 'depot.read', change);
-  return change;
+  const [visible] = await visibleChanges(ctx, change ? [change] : []);
+  if (!visible) throw new NotFound(`There is no change ${id}.`);
+  return visible;
 }
 
 export function findSubmitted(ctx: Context, depot: string, commit: string): Promise<Change | null> {
@@ -30,6 +46,9 @@ export async function presentChanges(
   const owners = new Map(users.flatMap(({ id, emails }) => emails.map((email) => [email, id])));
   return changes.map(({ authorName, authorEmail, shelvedBy, lineage, ...shown }) => {
     const owner = shelvedBy ?? owners.get(authorEmail);
-    return { ...shown, user: owner ?? authorName, userExists: owner !== undefined };
+    const description = shown.review
+      ? withReviewNamed(shown.description, shown.review)
+      : shown.description;
+    return { ...shown, description, user: owner ?? authorName, userExists: owner !== undefined };
   });
 }

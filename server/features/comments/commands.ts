@@ -67,9 +67,9 @@ export async function addComment(ctx: Context, topic: Topic, input: NewComment):
 export async function commentOnMove(tx: Transaction, event: DomainEvent): Promise<void> {
   if (event.type !== 'review.updated') return;
   const { review, cause } = event.data;
-  if (cause.kind !== 'moved' || cause.text === '') return;
+  if (!('text' in cause) || cause.text === '') return;
 
   const subject = await loadSubject(tx, `reviews/${review.id}`);
   const context = generalContext(subject);
-  await storeComment(tx, subject, { body: cause.text, context, quiet: true });
+  await storeComment(tx, subject, { body: cause.text, context, quiet: cause.kind === 'moved' });
 }

@@ -8,6 +8,7 @@ import type {
 } from '../../../models/contracts/comments.ts';
 import { presentComment, TASK_STATES } from '../../../models/rules/comments.ts';
 import { authorize } from '../../access/policy.ts';
+import { visibleComments } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import { placeComments } from './positions.ts';
@@ -24,9 +25,8 @@ export interface CommentFilter extends CommentQuery {
 
 export async function loadComment(ctx: Context, id: number): Promise<Comment> {
   authorize(ctx.actor, 'site.view');
-  const comment = await ctx.db.comments.findOne({ id });
+  const [comment] = await visibleComments(ctx, await ctx.db.comments.find({ id }));
   if (!comment) throw new NotFound(`There is no comment ${id}.`);
-  authorize(ctx.actor, 'depot.read', comment);
   return comment;
 }
 
@@ -65,11 +65,17 @@ async function matching(ctx: Context, filter: CommentFilter): Promise<Filter<Com
 /** One page, oldest first. */
 export async function listComments(ctx: Context, filter: CommentFilter): Promise<CommentView[]> {
   authorize(ctx.actor, 'site.view');
-  const comments = await ctx.db.comments.find(await matching(ctx, filter), {
-    sort: { id: 1 },
-    limit: filter.max ?? DEFAULT_PAGE,
-  });
-  return comments.map(presentComment);
+  const limit = filter.max ?? DEFAULT_PAGE;
+  const page: Comment[] = [];
+  // Across topics some rows may be hidden, and an empty page would look like the end.
+  for (let { after } = filter; page.length < limit; ) {
+    const query = await matching(ctx, { ...filter, after });
+    const batch = await ctx.db.comments.find(query, { sort: { id: 1 }, limit });
+    page.push(...(await visibleComments(ctx, batch)));
+    if (batch.length < limit) break;
+    after = batch.at(-1)?.id;
+  }
+  return page.slice(0, limit).map(presentComment);
 }
 
 /** One page of a topic's comments, with their positions in a version: by default the latest. */

@@ -32,6 +32,8 @@ export async function createDepot(
     archived: false,
     defaultBranch: 'main',
     protectedBranches: null,
+    readers: null,
+    writers: null,
     source: source && withoutCredentials(source),
     progress: source ? { phase: 'waiting', percent: 0 } : null,
     error: null,

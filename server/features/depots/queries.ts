@@ -41,6 +41,7 @@ export function presentDepot(ctx: Context, depot: DepotInfo): DepotView {
     ...depot,
     ...hidden,
     protectedBranches: protectedBranchesOf(depot),
+    canWrite: can(ctx.actor, 'depot.write', { depot: depot.name }) && !depot.archived,
     cloneUrl: `${publicUrl(ctx.app.settings)}/git/${encodeURIComponent(depot.name)}.git`,
   };
 }

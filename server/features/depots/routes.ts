@@ -1,4 +1,5 @@
 import { route } from '../../http/route.ts';
+import { setDepotAccess } from './access.ts';
 import { createDepot, editDepot, removeFailedDepot } from './commands.ts';
 import { listDepots, loadDepot, openDepot, presentDepot } from './queries.ts';
 
@@ -16,6 +17,10 @@ export const depotRoutes = [
 
   route('PATCH /depots/:name', async (ctx, { params, body }) => ({
     depots: [presentDepot(ctx, await editDepot(ctx, params.name, body))],
+  })),
+
+  route('PUT /depots/:name/access', async (ctx, { params, body }) => ({
+    depots: [presentDepot(ctx, await setDepotAccess(ctx, params.name, body))],
   })),
 
   route('DELETE /depots/:name', async (ctx, { params }) => {

@@ -8,6 +8,7 @@ import type {
   Outcomes,
   PointerMove,
 } from '../../../models/db/records.ts';
+import { loadDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import {
   type App,
@@ -62,7 +63,7 @@ function prepare<Kind extends OutcomeKind>(
 
 async function finish(app: App, intent: Intent): Promise<void> {
   // The writer's rights were checked before the intent was stored, and may be gone by now.
-  const ctx = contextFor(app, { ...SYSTEM, id: intent.actor });
+  const ctx = contextFor(app, { ...SYSTEM, id: intent.actor, directory: await loadDirectory(app) });
   const closings: Closing[] = [];
   for (const outcome of intent.outcomes) closings.push(await prepare(ctx, outcome, intent.depot));
 

@@ -1,11 +1,12 @@
 import { createGunzip } from 'node:zlib';
 import { type Request, type Response, Router } from 'express';
 import { signedIn } from '../../access/policy.ts';
+import { hiddenReviewsIn } from '../../access/visibility.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
 import { BadRequest, NotFound } from '../../core/errors.ts';
 import type { Push, PushResult, WireExchange } from '../../depot/depot.ts';
 import { checkOrigin, identifyCaller } from '../../http/caller.ts';
-import { answerFailures, asRefusal, sendAsText } from '../../http/failures.ts';
+import { answerFailures, asRefusal, sendAsChallenge } from '../../http/failures.ts';
 import type { WriteLimit } from '../../http/write-limit.ts';
 import { type OpenDepot, openDepot, openDepotForWriting } from '../depots/index.ts';
 import { receivePush } from './receive-push.ts';
@@ -17,13 +18,19 @@ interface Opened extends OpenDepot {
   ctx: Context;
 }
 
-function exchangeOf(request: Request, response: Response, contentType: string): WireExchange {
+async function exchangeOf(
+  { ctx, info }: Opened,
+  request: Request,
+  response: Response,
+  contentType: string,
+): Promise<WireExchange> {
+  const hiddenReviews = await hiddenReviewsIn(ctx, info.name);
   response.set({ 'Content-Type': contentType, 'Cache-Control': 'no-store' });
   const gzipped = /^(x-)?gzip$/.test(request.get('Content-Encoding') ?? '');
   const input = gzipped ? request.pipe(createGunzip()) : request;
   // `pipe` passes no error on, and Git would wait for the rest for ever.
   if (gzipped) request.on('error', (error) => input.destroy(error));
-  return { input, output: response, protocol: request.get('Git-Protocol') ?? '' };
+  return { input, output: response, hiddenReviews, protocol: request.get('Git-Protocol') ?? '' };
 }
 
 /** By now Git's client expects a verdict on each ref, so an error becomes one. */
@@ -50,31 +57,30 @@ export function gitRouter(app: App, limitWrites: WriteLimit): Router {
   return Router()
     .get('/:depot/info/refs', async (request, response) => {
       const { service } = request.query;
-      const { depot } = await open(request, service);
-      const exchange = exchangeOf(request, response, `application/x-${service}-advertisement`);
-      await depot.transport.advertise(service === FETCH ? 'fetch' : 'push', exchange);
+      const opened = await open(request, service);
+      const exchange = await exchangeOf(
+        opened,
+        request,
+        response,
+        `application/x-${service}-advertisement`,
+      );
+      await opened.depot.transport.advertise(service === FETCH ? 'fetch' : 'push', exchange);
     })
     .post(`/:depot/${FETCH}`, async (request, response) => {
-      const { depot } = await open(request, FETCH);
-      await depot.transport.serveFetch(
-        exchangeOf(request, response, `application/x-${FETCH}-result`),
-      );
+      const opened = await open(request, FETCH);
+      const exchange = await exchangeOf(opened, request, response, `application/x-${FETCH}-result`);
+      // Git has not said who it is yet, and a member would be told that their review is missing.
+      await opened.depot.transport.serveFetch(exchange, () => signedIn(opened.ctx.actor));
     })
     .post(`/:depot/${PUSH}`, async (request, response) => {
       checkOrigin(app, request);
       const opened = await open(request, PUSH);
       await limitWrites(signedIn(opened.ctx.actor), request, response);
-      const exchange = exchangeOf(request, response, `application/x-${PUSH}-result`);
+      const exchange = await exchangeOf(opened, request, response, `application/x-${PUSH}-result`);
       await opened.depot.transport.receivePush(exchange, (push) => decide(opened, push));
     })
     .use(() => {
       throw new NotFound('This is an address for git clone, not for a browser.');
     })
-    .use(
-      answerFailures(app.log, (response, refusal) => {
-        // Git sends credentials only when challenged.
-        if (refusal.status === 401) response.set('WWW-Authenticate', 'Basic realm="Waggle"');
-        sendAsText(response, refusal);
-      }),
-    );
+    .use(answerFailures(app.log, sendAsChallenge));
 }

@@ -1,11 +1,24 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { findKeyword, splitDescription, truncate } from '../../../models/rules/descriptions.ts';
+import { exposesPrivate } from '../../../models/rules/projects.ts';
+import { headVersion } from '../../../models/rules/reviews.ts';
+import { can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import { type Draft, draftChange, shelve } from '../changes/index.ts';
 import type { OpenDepot } from '../depots/index.ts';
-import { findContinuedReview, loadReview, planReview, planVersion } from '../reviews/index.ts';
+import { findAffected } from '../projects/index.ts';
+import {
+  findContinuedReview,
+  findReview,
+  loadReview,
+  type Origin,
+  planAddition,
+  planReview,
+  planVersion,
+  type ReviewOptions,
+} from '../reviews/index.ts';
 import type { Plan } from './plan.ts';
 
 const TITLE_LENGTH = 60;
@@ -15,26 +28,35 @@ function announce(ctx: Context, news: string, { change }: Draft, page: string): 
   return ['', `${news}: ${title}`, `  ${publicUrl(ctx.app.settings)}${page}`, ''];
 }
 
-/** The draft as the next version of a review or, with none, as a new review. */
-async function propose(ctx: Context, draft: Draft, review: Review | null): Promise<Plan> {
-  if (review) {
-    const page = `/reviews/${review.id}`;
-    const plan = await planVersion(ctx, review, draft);
-    const version = plan?.version ?? review.versions.length;
-    const news = plan
-      ? `Version ${version} of review ${review.id}`
-      : `Nothing differs from version ${version} of review ${review.id}`;
-    return {
-      writes: plan ? [shelve(draft.change), plan] : [],
-      storedAs: plan ? { kind: 'version', review: review.id, version } : undefined,
-      messages: announce(ctx, news, draft, page),
-    };
+/** A pusher should know who can see their review, if that is not who they would think. */
+async function privacyNotes(ctx: Context, { change }: Draft): Promise<string[]> {
+  const projects = await findAffected(ctx, change, change);
+  if (!can(ctx.actor, 'review.view', { depot: change.depot, projects })) {
+    return ['It belongs to a private project that you are not in, so you cannot open it.', ''];
   }
-  const plan = await planReview(ctx, draft.change);
+  return exposesPrivate(ctx.actor.directory, projects)
+    ? ['It touches a private project, but everyone who sees its other projects sees all of it.', '']
+    : [];
+}
+
+async function proposeVersion(
+  ctx: Context,
+  draft: Draft,
+  review: Review,
+  origin?: Origin,
+): Promise<Plan> {
+  const plan = await planVersion(ctx, review, draft, origin);
+  const version = plan?.version ?? review.versions.length;
+  const news = plan
+    ? `Version ${version} of review ${review.id}`
+    : `Nothing differs from version ${version} of review ${review.id}`;
   return {
-    writes: [shelve(draft.change), plan],
-    storedAs: { kind: 'version', review: plan.review, version: 1 },
-    messages: announce(ctx, `New review ${plan.review}`, draft, `/reviews/${plan.review}`),
+    writes: plan ? [shelve(draft.change), plan] : [],
+    storedAs: plan ? { kind: 'version', review: review.id, version } : undefined,
+    messages: [
+      ...announce(ctx, news, draft, `/reviews/${review.id}`),
+      ...(await privacyNotes(ctx, draft)),
+    ],
   };
 }
 
@@ -42,19 +64,66 @@ export interface Proposal {
   tip: string;
   /** Start a new review even if the commits continue an open one. */
   asNew: boolean;
+  /** For a new review. */
+  options: ReviewOptions;
 }
 
-async function proposeOrContinue(ctx: Context, draft: Draft, asNew: boolean): Promise<Plan> {
-  return propose(ctx, draft, asNew ? null : await findContinuedReview(ctx, draft.change));
+async function proposeOrContinue(
+  ctx: Context,
+  draft: Draft,
+  { asNew, options }: Proposal,
+): Promise<Plan> {
+  const continued = asNew ? null : await findContinuedReview(ctx, draft.change);
+  if (continued) return proposeVersion(ctx, draft, continued, options.origin);
+
+  const plan = await planReview(ctx, draft.change, options);
+  const news = `New ${options.draft ? 'draft ' : ''}review ${plan.review}`;
+  return {
+    writes: [shelve(draft.change), plan],
+    storedAs: { kind: 'version', review: plan.review, version: 1 },
+    messages: [
+      ...announce(ctx, news, draft, `/reviews/${plan.review}`),
+      ...(await privacyNotes(ctx, draft)),
+    ],
+  };
+}
+
+/** What the keyword in a shelved change's description asks for, if that can be done. */
+async function proposeByKeyword(
+  ctx: Context,
+  open: OpenDepot,
+  draft: Draft,
+  proposal: Proposal,
+): Promise<Plan | null> {
+  const { change } = draft;
+  const origin = { source: change.id };
+  const keyword = findKeyword(change.description);
+  if (keyword?.kind === 'request') {
+    return proposeOrContinue(ctx, draft, { ...proposal, options: { ...proposal.options, origin } });
+  }
+  const review = keyword?.kind === 'update' ? await findReview(ctx, keyword.review) : null;
+  if (
+    keyword?.kind !== 'update' ||
+    review?.depot !== change.depot ||
+    review.branch !== change.branch
+  )
+    return null;
+
+  const mode = keyword.mode ?? headVersion(review).addChangeMode;
+  if (mode === 'replace') return proposeVersion(ctx, draft, review, origin);
+  return {
+    writes: [shelve(change), ...(await planAddition(ctx, open, review, { change, mode }))],
+    messages: announce(ctx, `Appended to review ${review.id}`, draft, `/reviews/${review.id}`),
+  };
 }
 
 export async function planForBranch(
   ctx: Context,
   open: OpenDepot,
   branch: string,
-  { tip, asNew }: Proposal,
+  proposal: Proposal,
 ): Promise<Plan> {
-  return proposeOrContinue(ctx, await draftChange(ctx, open, branch, tip), asNew);
+  return proposeOrContinue(ctx, await draftChange(ctx, open, branch, proposal.tip), proposal);
 }
 
 export async function planForReview(
@@ -65,7 +134,7 @@ export async function planForReview(
 ): Promise<Plan> {
   const review = await loadReview(ctx, id);
   if (review.depot !== open.info.name) throw new NotFound(`Review ${id} is in another depot.`);
-  return propose(ctx, await draftChange(ctx, open, review.branch, tip), review);
+  return proposeVersion(ctx, await draftChange(ctx, open, review.branch, tip), review);
 }
 
 /** A pending change, which goes into a review only if a keyword in its description asks. */
@@ -73,22 +142,16 @@ export async function planShelf(
   ctx: Context,
   open: OpenDepot,
   branch: string,
-  { tip, asNew }: Proposal,
+  proposal: Proposal,
 ): Promise<Plan> {
-  const draft = await draftChange(ctx, open, branch, tip);
-  const { id, depot, description } = draft.change;
+  const draft = await draftChange(ctx, open, branch, proposal.tip);
+  const { id } = draft.change;
   const shelved: Plan = {
     writes: [shelve(draft.change)],
     messages: announce(ctx, `Shelved as change ${id}`, draft, `/changes/${id}`),
   };
 
-  const keyword = findKeyword(description);
-  let proposed: Plan | null = null;
-  if (keyword?.kind === 'request') proposed = await proposeOrContinue(ctx, draft, asNew);
-  if (keyword?.kind === 'update') {
-    const review = await ctx.db.reviews.findOne({ id: keyword.review, depot, branch });
-    proposed = review && (await propose(ctx, draft, review));
-  }
+  const proposed = await proposeByKeyword(ctx, open, draft, proposal);
   if (!proposed) return shelved;
   return {
     writes: proposed.writes.length > 0 ? proposed.writes : shelved.writes,

@@ -3,11 +3,10 @@ import { BadRequest, Refusal } from '../../core/errors.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../depot/depot.ts';
 import { type DepotWriter, type OpenDepot, writeDepot } from '../depots/index.ts';
 import { updateFollowers } from './followers.ts';
+import { readProposal, unknownOptions } from './options.ts';
 import type { Plan } from './plan.ts';
 import { type Before, planBranch, planTag, readBefore } from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
-
-const KNOWN_OPTIONS = ['new'];
 
 /** A proposal is judged against its branch as it was, so the same push must not move that. */
 function checkBranchStays({ updates }: Push, branch: string): void {
@@ -30,7 +29,7 @@ async function planUpdate(
       'Push to a branch, a tag, refs/for/<branch>, refs/reviews/<id> or refs/shelve/<branch>, named in UTF-8.',
     );
   }
-  const proposal = { tip, asNew: push.options.includes('new') };
+  const proposal = await readProposal(ctx, tip, push.options);
   if (target.kind === 'review') return planForReview(ctx, open, target.id, proposal);
   checkBranchStays(push, target.name);
   const plan = target.kind === 'for' ? planForBranch : planShelf;
@@ -69,9 +68,9 @@ function verdictOn(plan: Plan | Refusal): PushVerdict {
 
 /** Judges each update of a push by itself, then makes all that are allowed as one write. */
 export function receivePush(ctx: Context, depot: string, push: Push): Promise<PushResult> {
-  const warnings = push.options
-    .filter((option) => !KNOWN_OPTIONS.includes(option))
-    .map((option) => `Waggle ignored the unknown push option "${option}".`);
+  const warnings = unknownOptions(push.options).map(
+    (option) => `Waggle ignored the unknown push option "${option}".`,
+  );
 
   return writeDepot(ctx, depot, async (writer) => {
     const plans = await planEach(ctx, writer, push);

@@ -2,8 +2,8 @@
 import type { Side } from '../../../models/contracts/changes.ts';
 import type { NewBranchReview, Review } from '../../../models/contracts/reviews.ts';
 import type { BranchHead } from '../../../models/db/records.ts';
-import { authorize } from '../../access/policy.ts';
-import type { Context } from '../../core/context.ts';
+import { authorize, can } from '../../access/policy.ts';
+import { type Context, unrestricted } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
 import { draftChange, findSide, shelve } from '../changes/index.ts';
@@ -38,7 +38,8 @@ export async function findReviewOf(
 ): Promise<Review | null> {
   if (base.kind !== 'branch') return null;
   const found = await findRequestedFrom(ctx, depot, [head]);
-  return found.find(([review]) => review.branch === base.name)?.[0] ?? null;
+  const reviews = found.map(([review]) => review).filter(({ branch }) => branch === base.name);
+  return reviews.find((review) => can(ctx.actor, 'review.view', review)) ?? null;
 }
 
 export async function requestBranchReview(
@@ -65,7 +66,7 @@ export async function requestBranchReview(
     await writer.apply([shelve(change), plan], plan.review);
     return plan.review;
   });
-  return loadReview(ctx, id);
+  return loadReview(unrestricted(ctx), id);
 }
 
 /** The reviews that follow these branches, each with where its branch is now. */

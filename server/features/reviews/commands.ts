@@ -5,36 +5,47 @@ import type {
   TransitionInput,
   VoteInput,
 } from '../../../models/contracts/reviews.ts';
-import { obstacleTo, withState } from '../../../models/rules/transitions.ts';
+import { afterMove, obstacleTo } from '../../../models/rules/transitions.ts';
 import { withVote } from '../../../models/rules/votes.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
-import type { Context, Transaction } from '../../core/context.ts';
+import { type Context, type Transaction, unrestricted } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { loadChange } from '../changes/index.ts';
 import { openDepotForWriting, writeDepot } from '../depots/index.ts';
+import { resolveReviewers } from '../users/index.ts';
+import { checkUnreviewed } from './add-change.ts';
 import { planReview } from './plans.ts';
 import { loadReview } from './queries.ts';
-import { saveReview, transactOnReview } from './store.ts';
+import { moverFor } from './standards.ts';
+import { saveReview, transactOnReview, updateReview } from './store.ts';
 
 /** Starts a review of a change that is already shelved or submitted. */
 export async function requestReview(ctx: Context, input: NewReview): Promise<Review> {
   checkTextSize('description', input.description, ctx.app.settings.limits.text_bytes);
   const { depot } = await loadChange(ctx, input.change);
   authorize(ctx.actor, 'review.request', { depot });
+  const required = (input.requiredReviewers ?? []).map((id) => ({ id, required: true }));
+  const reviewers = await resolveReviewers(ctx, 'reviewers', [
+    ...(input.reviewers ?? []),
+    ...required,
+  ]);
 
   const id = await writeDepot(ctx, depot, async (writer) => {
     const change = await loadChange(ctx, input.change);
-    if (change.review !== null) {
-      throw invalidField('change', `Change ${change.id} is already in review ${change.review}.`);
-    }
-    const plan = await planReview(ctx, change, input);
+    await checkUnreviewed(ctx, 'change', change);
+    const plan = await planReview(ctx, change, {
+      ...input,
+      reviewers,
+      origin: { source: change.id },
+    });
     await writer.apply([plan], plan.review);
     return plan.review;
   });
-  return loadReview(ctx, id);
+  // It may have gone to a private project that its own requester is not in.
+  return loadReview(unrestricted(ctx), id);
 }
 
 export function castVote(ctx: Context, id: number, { vote, version }: VoteInput): Promise<Review> {
@@ -61,7 +72,7 @@ function checkMove(tx: Transaction, review: Review, input: TransitionInput): Tra
     throw new Conflict(`Review ${review.id} is not approved.`);
   }
   const move = input.transition === 'committed' ? 'approved:commit' : input.transition;
-  const obstacle = obstacleTo(move, review, signedIn(tx.actor), tx.app.settings.reviews);
+  const obstacle = obstacleTo(move, review, moverFor(tx));
   if (obstacle) throw new Conflict(`That is not possible for review ${review.id}: ${obstacle}.`);
   return move;
 }
@@ -97,8 +108,9 @@ export async function moveReview(
   const commitTask = await transactOnReview(ctx, id, async (tx, current) => {
     const move = checkMove(tx, current, input);
     if (move === 'approved:commit') return startCommit(tx, current, text);
-    const moved = { ...withState(current, move, signedIn(tx.actor)), updated: now() };
-    await saveReview(tx, current, moved, { kind: 'moved', text });
+    const moved = afterMove(current, move, moverFor(tx));
+    const kind = moved.state === move ? 'moved' : 'moderatorApproved';
+    await updateReview(tx, current, moved, { kind, text });
     return null;
   });
   if (commitTask === null) return loadReview(ctx, id);

@@ -2,9 +2,10 @@ import type { Review } from '../../../models/contracts/reviews.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import { withCoAuthors } from '../../../models/rules/descriptions.ts';
 import { headVersion, isCommitting } from '../../../models/rules/reviews.ts';
+import { gateObstacle } from '../../../models/rules/transitions.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
-import type { Context } from '../../core/context.ts';
+import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { Commit, CommitRange, Depot, Identity } from '../../depot/depot.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
@@ -13,6 +14,7 @@ import { type DepotWrite, type DepotWriter, writeDepot } from '../depots/index.t
 import { loadUser } from '../users/index.ts';
 import { planLanding } from './plans.ts';
 import { loadReview } from './queries.ts';
+import { moverFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';
 
 const MAX_NAMED_CONFLICTS = 50;
@@ -113,12 +115,14 @@ export const commitReview: TaskHandler<'review.commit'> = {
           'A new version arrived before the commit. Look at it, then commit again.',
         );
       }
+      const gate = gateObstacle(review, moverFor(ctx));
+      if (gate) throw new Conflict(`The review changed before the commit: ${gate}.`);
       await land(ctx, writer, review, message);
     });
   },
 
   giveUp(ctx, { review: id }, error): Promise<void> {
-    return transactOnReview(ctx, id, async (tx, review) => {
+    return transactOnReview(unrestricted(ctx), id, async (tx, review) => {
       if (review.commitStatus?.status !== 'Committing') return;
       const commitStatus = { ...review.commitStatus, status: 'Failed', end: now(), error } as const;
       await saveReview(tx, review, { ...review, commitStatus }, { kind: 'commitFailed' });

@@ -1,13 +1,28 @@
+export { addChange, planAddition } from './add-change.ts';
 export { findFollowers, planFollowing } from './branch-reviews.ts';
 export { castVote, moveReview } from './commands.ts';
 export { commitReview } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
+export { followKeywords, noticeKeywords } from './keywords.ts';
 export { countReviews, listReviews } from './listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
-export { recordReviewAdded, recordReviewCommitted, recordVersionAdded } from './outcomes.ts';
-export { planPushedLandings, planReview, planVersion } from './plans.ts';
+export { resolveMentions, withDescription } from './mentions.ts';
+export {
+  recordReviewAdded,
+  recordReviewCommitted,
+  recordReviewRemoved,
+  recordVersionAdded,
+} from './outcomes.ts';
+export {
+  type Origin,
+  planPushedLandings,
+  planReview,
+  planVersion,
+  type ReviewOptions,
+} from './plans.ts';
 export { presentReview, summarizeReview } from './present.ts';
-export { loadReview } from './queries.ts';
+export { findReview, IN_TAB, loadReview } from './queries.ts';
 export { countComment } from './reactions.ts';
 export { reviewRoutes } from './routes.ts';
-export { transactOnReview } from './store.ts';
+export { standardsFor } from './standards.ts';
+export { saveReview, transactOnReview, updateReview } from './store.ts';

@@ -3,6 +3,7 @@ import type { CallReply } from '../../../models/contracts/calls.ts';
 import type { Review, ReviewFilter } from '../../../models/contracts/reviews.ts';
 import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
+import { visibleTo } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { matching } from './matching.ts';
@@ -21,9 +22,10 @@ async function commentedOn(ctx: Context): Promise<Query> {
 /** What the whole list holds, whichever page is asked for. */
 async function selection(ctx: Context, filter: ReviewFilter): Promise<Query> {
   authorize(ctx.actor, 'site.view');
-  const queries = matching(filter, filter.hasVoted ? signedIn(ctx.actor) : null);
+  if (filter.hasVoted) signedIn(ctx.actor);
+  const queries: Query[] = [visibleTo(ctx.actor), ...matching(filter, ctx.actor)];
   if (filter.myComments) queries.push(await commentedOn(ctx));
-  return queries.length > 0 ? { $and: queries } : {};
+  return { $and: queries };
 }
 
 function isByUpdate({ resultOrder, afterUpdated }: ReviewFilter): boolean {

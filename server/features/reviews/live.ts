@@ -11,7 +11,9 @@ export const reviewRooms: RoomDefinitions<'reviews'> = {
     name: /^reviews$/,
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     snapshot: async (ctx) => ({
-      reviews: (await listReviews(ctx, { max: PAGE_SIZE })).map(summarizeReview),
+      reviews: (await listReviews(ctx, { max: PAGE_SIZE })).map((review) =>
+        summarizeReview(ctx, review),
+      ),
       counts: {
         opened: await countReviews(ctx, { tab: 'opened' }),
         closed: await countReviews(ctx, { tab: 'closed' }),
@@ -25,21 +27,21 @@ function rooms({ review }: { review: Review }): string[] {
 }
 
 function shownIn(room: string, viewer: Context, review: Review): ReviewSummary {
-  return room === 'reviews' ? summarizeReview(review) : presentReview(viewer, review);
+  return room === 'reviews' ? summarizeReview(viewer, review) : presentReview(viewer, review);
 }
 
 export const reviewBroadcasts: Broadcasts = {
   'review.added': {
     rooms,
     present: (viewer, { type, data: { review } }, room) =>
-      can(viewer.actor, 'depot.read', review)
+      can(viewer.actor, 'review.view', review)
         ? { type, data: { review: shownIn(room, viewer, review) } }
         : null,
   },
   'review.updated': {
     rooms,
     present: (viewer, { type, data: { review, previousTab } }, room) =>
-      can(viewer.actor, 'depot.read', review)
+      can(viewer.actor, 'review.view', review)
         ? { type, data: { review: shownIn(room, viewer, review), previousTab } }
         : null,
   },

@@ -5,12 +5,16 @@ import type {
   ReviewCriteria,
   StateFilter,
 } from '../../../models/contracts/reviews.ts';
+import { asPrincipal } from '../../../models/rules/principals.ts';
 import {
+  parsePlace,
   type SearchWord,
   searchWords,
   USUAL_KEYWORD_FIELDS,
   VOTE_VALUES,
 } from '../../../models/rules/review-filter.ts';
+import { knowsProject } from '../../access/visibility.ts';
+import type { Actor } from '../../core/context.ts';
 import { IN_TAB } from './queries.ts';
 
 type Query = Filter<Review>;
@@ -38,7 +42,17 @@ function votedBy(user: string | null, vote: 'up' | 'down' | 'none'): Query {
   return { author: { $ne: user }, participants: { $elemMatch: { id: user, ...cast } } };
 }
 
-function hasWord(field: KeywordField, { pattern, number }: SearchWord): Query[] {
+function touching(viewer: Actor, place: string): Query {
+  const { project: id, branch } = parsePlace(place);
+  // Otherwise the answer would tell which visible reviews a private project shares.
+  if (!knowsProject(viewer, id)) return NOTHING;
+  return { projects: { $elemMatch: { id, ...(branch && { branches: branch }) } } };
+}
+
+function hasWord(viewer: Actor, field: KeywordField, { pattern, number }: SearchWord): Query[] {
+  const { directory } = viewer;
+  const named = (ids: Iterable<string>): string[] =>
+    [...ids].filter((id) => new RegExp(pattern, 'iu').test(id));
   const text = { $regex: pattern, $options: 'i' };
   const yesOrNo = (query: Query): Query[] => {
     if (number === 0) return [{ $nor: [query] }];
@@ -60,16 +74,20 @@ function hasWord(field: KeywordField, { pattern, number }: SearchWord): Query[] 
       return yesOrNo({ pending: true });
     case 'hasReviewer':
       return yesOrNo(HAS_REVIEWER);
-    // No review has any of these.
     case 'projects':
+      return named(directory.projects.keys()).map((id) => touching(viewer, id));
     case 'groups':
+      return [
+        { author: { $in: [...directory.expand(named(directory.groups.keys()).map(asPrincipal))] } },
+      ];
+    // No review has tests.
     case 'testStatus':
       return [];
   }
 }
 
 /** `matchesReview` as queries, all of which must hold. */
-export function matching(criteria: ReviewCriteria, viewer: string | null): Query[] {
+export function matching(criteria: ReviewCriteria, viewer: Actor): Query[] {
   const { tab, depot, branch, state, author, participants, authorparticipants, hasVoted } =
     criteria;
   const fields = [...new Set(criteria.keywordsFields ?? USUAL_KEYWORD_FIELDS)];
@@ -78,13 +96,14 @@ export function matching(criteria: ReviewCriteria, viewer: string | null): Query
     depot && { depot },
     branch && { branch },
     state && anyOf(state.map(inState)),
+    criteria.project && anyOf(criteria.project.map((place) => touching(viewer, place))),
     author && { author: { $in: author } },
     participants && anyOf(participants.map(reviewedBy)),
     // The author is a participant from the start.
     authorparticipants && { 'participants.id': { $in: authorparticipants } },
-    hasVoted && votedBy(viewer, hasVoted),
+    hasVoted && votedBy(viewer.id, hasVoted),
     ...searchWords(criteria.keywords).map((word) =>
-      anyOf(fields.flatMap((field) => hasWord(field, word))),
+      anyOf(fields.flatMap((field) => hasWord(viewer, field, word))),
     ),
   ];
   return queries.filter((query) => typeof query === 'object');

@@ -1,9 +1,15 @@
 import type { Outcomes } from '../../../models/db/records.ts';
+import { mentionsIn } from '../../../models/rules/mentions.ts';
+import { withMoreReviewers, withProjects } from '../../../models/rules/reviewers.ts';
 import { headVersion, withCommit, withVersion } from '../../../models/rules/reviews.ts';
 import { withState } from '../../../models/rules/transitions.ts';
+import { freshTurns } from '../../../models/rules/turns.ts';
+import { changeAccess } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { findSubmitted } from '../changes/index.ts';
 import type { Closing } from '../depots/index.ts';
+import { findAffected } from '../projects/index.ts';
+import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
 import { saveReview } from './store.ts';
 
@@ -11,25 +17,54 @@ async function linkChange(tx: Transaction, change: number, review: number): Prom
   await tx.db.changes.update({ id: change }, { $set: { review } });
 }
 
-export function recordReviewAdded(_ctx: Context, { review }: Outcomes['reviewAdded']): Closing {
+export async function recordReviewAdded(
+  ctx: Context,
+  { review: planned }: Outcomes['reviewAdded'],
+): Promise<Closing> {
+  const version = headVersion(planned);
+  const projects = await findAffected(ctx, planned, version);
+  const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(planned.description));
+  const staffed = withProjects(
+    withMoreReviewers(planned, mentioned),
+    projects,
+    ctx.actor.directory,
+  );
+  const turns = freshTurns(staffed, 'asked', { by: ctx.actor.id, time: version.time });
+  const review = { ...staffed, turns };
+
   return async (tx) => {
     await tx.db.reviews.insert(review);
-    await linkChange(tx, headVersion(review).change, review.id);
+    await linkChange(tx, version.change, review.id);
     await tx.record({ type: 'review.added', data: { review } });
   };
 }
 
-export function recordVersionAdded(_ctx: Context, outcome: Outcomes['versionAdded']): Closing {
+export async function recordVersionAdded(
+  ctx: Context,
+  { review: id, version, description }: Outcomes['versionAdded'],
+): Promise<Closing> {
+  const projects = await findAffected(ctx, await loadReview(ctx, id), version);
   return async (tx) => {
-    const current = await loadReview(tx, outcome.review);
-    const review = withVersion(
-      current,
-      outcome.version,
-      tx.app.settings.reviews.unapprove_modified,
-    );
-    const description = outcome.description ?? review.description;
-    await linkChange(tx, outcome.version.change, review.id);
-    await saveReview(tx, current, { ...review, description }, { kind: 'versionAdded' });
+    const current = await loadReview(tx, id);
+    const extended = withVersion(current, version, tx.app.settings.reviews.unapprove_modified);
+    const placed = withProjects(extended, projects, tx.actor.directory);
+    const review = await withDescription(tx, placed, description ?? placed.description);
+    await linkChange(tx, version.change, id);
+    if (version.source) await linkChange(tx, version.source, id);
+    await saveReview(tx, current, review, { kind: 'versionAdded' });
+  };
+}
+
+export function recordReviewRemoved(
+  _ctx: Context,
+  { review: id, shelves }: Outcomes['reviewRemoved'],
+): Closing {
+  return async (tx) => {
+    await tx.db.reviews.delete({ id });
+    await tx.db.changes.delete({ id: { $in: shelves } });
+    await tx.db.changes.updateAll({ review: id }, { $set: { review: null } });
+    await changeAccess(tx);
+    await tx.record({ type: 'review.removed', data: { id } });
   };
 }
 

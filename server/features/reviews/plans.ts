@@ -1,10 +1,12 @@
 // Each plan is a write for the caller to apply, while it holds the depot.
 import { createHash } from 'node:crypto';
 import type { Change } from '../../../models/contracts/changes.ts';
+import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type { Complexity, Review, Version } from '../../../models/contracts/reviews.ts';
 import type { PointerMove } from '../../../models/db/records.ts';
 import type { BranchRef } from '../../../models/rules/depot-path.ts';
 import { withoutKeyword } from '../../../models/rules/descriptions.ts';
+import { withMoreReviewers } from '../../../models/rules/reviewers.ts';
 import { headVersion, type NewVersion, newReview } from '../../../models/rules/reviews.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
@@ -50,6 +52,8 @@ async function describeVersion(
     base,
     digest: createHash('sha256').update(contents).digest('hex'),
     complexity: complexityOf(files),
+    addChangeMode: 'replace',
+    source: null,
   };
 }
 
@@ -63,19 +67,32 @@ function freeze(review: number, version: number, commit: string): PointerMove[] 
   return [{ pointer: { kind: 'version', review, version }, from: null, to: commit }];
 }
 
+/** How a version came about, if not as a push of its own. */
+export type Origin = Partial<Pick<Version, 'addChangeMode' | 'source'>>;
+
+export interface ReviewOptions extends Partial<Pick<Review, 'description' | 'source' | 'draft'>> {
+  /** They are known to exist. */
+  reviewers?: Reviewer[];
+  origin?: Origin;
+}
+
 export async function planReview(
   ctx: Context,
   change: Change,
-  {
+  options: ReviewOptions = {},
+): Promise<VersionPlan> {
+  const {
     description = withoutKeyword(change.description),
     source = null,
-  }: Partial<Pick<Review, 'description' | 'source'>> = {},
-): Promise<VersionPlan> {
-  const version = await versionOf(ctx, change);
+    reviewers = [],
+  } = options;
+  const version = { ...(await versionOf(ctx, change)), ...options.origin };
   const author = (await ownerOf(ctx, change)) ?? signedIn(ctx.actor);
   const id = await nextId(ctx, 'change');
   const { depot, branch } = change;
-  const review = newReview({ id, depot, branch, source, author, description }, version);
+  const draft = Boolean(options.draft) && version.pending;
+  const basics = { id, depot, branch, source, author, description, draft };
+  const review = withMoreReviewers(newReview(basics, version), reviewers);
   return {
     review: id,
     version: 1,
@@ -89,17 +106,22 @@ export async function planVersion(
   ctx: Context,
   review: Review,
   { change, commitCount }: Draft,
+  origin: Origin = {},
 ): Promise<VersionPlan | null> {
-  if (!review.pending && review.versions.some(({ commit }) => commit === change.commit)) {
+  if (
+    change.status === 'pending' &&
+    !review.pending &&
+    review.versions.some(({ commit }) => commit === change.commit)
+  ) {
     throw new Conflict(
       `Review ${review.id} is already committed with this. Pull ${review.branch}.`,
     );
   }
   const head = headVersion(review);
   const previous = await loadChange(ctx, head.change);
-  const version = await versionOf(ctx, change);
+  const version = { ...(await versionOf(ctx, change)), ...origin };
   const sameFiles = version.digest === head.digest && version.base === head.base;
-  if (sameFiles && change.description === previous.description) return null;
+  if (sameFiles && version.pending && change.description === previous.description) return null;
 
   // Rewording the one commit rewords the review, unless the review has words of its own.
   const follows = commitCount === 1 && previous.description.includes(review.description);

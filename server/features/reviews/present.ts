@@ -1,24 +1,63 @@
 import type { EmptyMap } from '../../../models/contracts/primitives.ts';
-import type { Review, ReviewSummary, ReviewView } from '../../../models/contracts/reviews.ts';
+import type { Reviewer } from '../../../models/contracts/principals.ts';
+import type {
+  Participant,
+  ParticipantData,
+  Review,
+  ReviewSummary,
+  ReviewView,
+} from '../../../models/contracts/reviews.ts';
+import { exposesPrivate, retainedReviewers } from '../../../models/rules/projects.ts';
+import { blockersOf } from '../../../models/rules/readiness.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
 import { STATE_LABELS, transitionsFor } from '../../../models/rules/transitions.ts';
 import { voteOf, votersOf } from '../../../models/rules/votes.ts';
 import { can } from '../../access/policy.ts';
+import { knowsProject, presentProjects } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
+import { moverFor, standardsFor } from './standards.ts';
 
 const EMPTY_MAP: EmptyMap = [];
 
-export function summarizeReview(review: Review): ReviewSummary {
+function orEmpty<Map extends object>(map: Map): Map | EmptyMap {
+  return Object.keys(map).length > 0 ? map : EMPTY_MAP;
+}
+
+function dataOf(
+  review: Review,
+  participant: Participant,
+  retained: readonly Reviewer[],
+): ParticipantData {
+  const { id, required, notificationsDisabled } = participant;
+  const vote = voteOf(review, id);
+  const minimum = id === review.author ? undefined : retained.find((one) => one.id === id);
+  return {
+    ...(vote && { vote }),
+    ...(required && { required }),
+    ...(minimum && { minimumRequired: minimum.required || '0' }),
+    ...(notificationsDisabled && { notificationsDisabled }),
+  };
+}
+
+function presentApprovals({ approvals }: Review): ReviewSummary['approvals'] {
+  const versionsOf = (user: string): number[] =>
+    approvals.filter((one) => one.user === user).map(({ version }) => version);
+  const entries = approvals.map(({ user }) => [user, versionsOf(user)]);
+  return entries.length > 0 ? Object.fromEntries(entries) : null;
+}
+
+export function summarizeReview({ actor }: Context, review: Review): ReviewSummary {
   const { versions, participants, comments, ...basics } = review;
-  const participantsData = participants.map(({ id }) => {
-    const vote = voteOf(review, id);
-    return [id, vote ? { vote } : EMPTY_MAP];
-  });
+  const retained = retainedReviewers(actor.directory, review.projects);
+  const participantsData = participants.map((participant) => [
+    participant.id,
+    orEmpty(dataOf(review, participant, retained)),
+  ]);
   return {
     ...basics,
     type: 'default',
     stateLabel: STATE_LABELS[review.state],
-    changes: versions.map(({ change }) => change),
+    changes: [...new Set(versions.flatMap(({ source, change }) => [source ?? change, change]))],
     commits: versions.filter(({ pending }) => !pending).map(({ change }) => change),
     participants: participants.map(({ id }) => id),
     participantsData: Object.fromEntries(participantsData),
@@ -28,9 +67,9 @@ export function summarizeReview(review: Review): ReviewSummary {
     commitStatus: review.commitStatus ?? EMPTY_MAP,
     comments: [comments.open, comments.archived],
     complexity: headVersion(review).complexity,
-    approvals: null,
-    projects: EMPTY_MAP,
-    groups: [],
+    approvals: presentApprovals(review),
+    projects: presentProjects(actor, review.projects),
+    groups: actor.directory.groupsOf(review.author),
     testStatus: null,
     testDetails: EMPTY_MAP,
     deployStatus: null,
@@ -38,21 +77,35 @@ export function summarizeReview(review: Review): ReviewSummary {
   };
 }
 
-function presentTransitions({ actor, app }: Context, review: Review): ReviewView['transitions'] {
-  if (actor.id === null || !can(actor, 'review.move', review)) return EMPTY_MAP;
-  const transitions = transitionsFor(review, actor.id, app.settings.reviews);
-  return Object.keys(transitions).length > 0 ? transitions : EMPTY_MAP;
+function presentTransitions(ctx: Context, review: Review): ReviewView['transitions'] {
+  if (ctx.actor.id === null || !can(ctx.actor, 'review.move', review)) return EMPTY_MAP;
+  const transitions = transitionsFor(review, moverFor(ctx));
+  if (!can(ctx.actor, 'depot.write', review)) delete transitions['approved:commit'];
+  return orEmpty(transitions);
+}
+
+/** Only its author and the private project's own people learn that there is one. */
+function warnsOfExposure({ actor }: Context, review: Review): boolean {
+  const isInsider = review.projects.some(
+    ({ id }) => actor.directory.projects.get(id)?.private && knowsProject(actor, id),
+  );
+  return (
+    (isInsider || actor.id === review.author) && exposesPrivate(actor.directory, review.projects)
+  );
 }
 
 /** A review as the actor sees it, with what they may do to it. */
 export function presentReview(ctx: Context, review: Review): ReviewView {
+  const { actor, app } = ctx;
   return {
-    ...summarizeReview(review),
-    versions: review.versions.map((version, index) => ({
-      ...version,
-      rev: index + 1,
-      addChangeMode: 'replace',
-    })),
+    ...summarizeReview(ctx, review),
+    versions: review.versions.map((version, index) => ({ ...version, rev: index + 1 })),
     transitions: presentTransitions(ctx, review),
+    blockers: blockersOf(review, standardsFor(ctx)),
+    exposesPrivate: warnsOfExposure(ctx, review),
+    canEditReviewers: can(actor, 'review.editReviewers', review),
+    canEditAuthor: can(actor, 'review.editAuthor', review),
+    canObliterate: can(actor, 'review.obliterate', review, app.settings),
+    changeModify: can(actor, 'review.addChange', review),
   };
 }

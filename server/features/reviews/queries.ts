@@ -5,7 +5,7 @@ import type {
   Version,
   VersionRange,
 } from '../../../models/contracts/reviews.ts';
-import { authorize } from '../../access/policy.ts';
+import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
@@ -25,11 +25,16 @@ export const IN_TAB: Record<ReviewTab, Filter<Review>> = {
   },
 };
 
-export async function loadReview(ctx: Context, id: number): Promise<Review> {
+/** A review that the actor may not see does not exist for them. */
+export async function findReview(ctx: Context, id: number): Promise<Review | null> {
   authorize(ctx.actor, 'site.view');
   const review = await ctx.db.reviews.findOne({ id });
+  return review && can(ctx.actor, 'review.view', review) ? review : null;
+}
+
+export async function loadReview(ctx: Context, id: number): Promise<Review> {
+  const review = await findReview(ctx, id);
   if (!review) throw new NotFound(`There is no review ${id}.`);
-  authorize(ctx.actor, 'depot.read', review);
   return review;
 }
 

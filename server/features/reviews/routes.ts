@@ -26,7 +26,7 @@ async function move(
 export const reviewRoutes = [
   route('GET /reviews', async (ctx, { query }) => {
     const { reviews, ...paging } = await pageOfReviews(ctx, query);
-    return { reviews: reviews.map(summarizeReview), ...paging };
+    return { reviews: reviews.map((review) => summarizeReview(ctx, review)), ...paging };
   }),
 
   route('POST /reviews', async (ctx, { body }) => ({

@@ -1,6 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ReviewCause } from '../../../models/contracts/events.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews.ts';
+import { turnsAfter } from '../../../models/rules/turns.ts';
+import { changeAccess } from '../../access/directory.ts';
+import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
 import { loadReview } from './queries.ts';
@@ -16,15 +20,44 @@ export function transactOnReview<Result>(
   );
 }
 
-/** Stores a changed review together with the event that says why. */
+/** A review's projects decide who sees it, and its activity goes with it. */
+async function followProjects(tx: Transaction, before: Review, after: Review): Promise<void> {
+  if (isDeepStrictEqual(before.projects, after.projects)) return;
+  await tx.db.activity.updateAll(
+    { topic: `reviews/${after.id}` },
+    { $set: { projects: after.projects } },
+  );
+  const { projects } = tx.actor.directory;
+  const all = [...before.projects, ...after.projects];
+  if (all.some(({ id }) => projects.get(id)?.private)) await changeAccess(tx);
+}
+
+/** Stores a changed review, with whose turn it now is and the event that says why. */
 export async function saveReview(
   tx: Transaction,
   before: Review,
   after: Review,
   cause: ReviewCause,
 ): Promise<Review> {
-  const review = { ...after, revision: before.revision + 1 };
+  const turns = turnsAfter(before, after, cause, { by: tx.actor.id, time: now() });
+  const review = { ...after, turns, revision: before.revision + 1 };
   await tx.db.reviews.replace({ id: review.id }, review);
-  await tx.record({ type: 'review.updated', data: { review, cause, previousTab: tabOf(before) } });
+  await followProjects(tx, before, review);
+  const previous = {
+    previousTab: tabOf(before),
+    previousTurns: before.turns.map(({ user }) => user),
+  };
+  await tx.record({ type: 'review.updated', data: { review, cause, ...previous } });
   return review;
+}
+
+/** The same for a change that people see as an update, if it changes anything. */
+export async function updateReview(
+  tx: Transaction,
+  before: Review,
+  after: Review,
+  cause: ReviewCause,
+): Promise<Review> {
+  if (isDeepStrictEqual(before, after)) return before;
+  return saveReview(tx, before, { ...after, updated: now() }, cause);
 }

@@ -1,9 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { EventType, LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
+import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
 import { type RoomRefusal, type Snapshot, SocketAuth } from '../../../models/contracts/rooms.ts';
 import type { ClusterTime } from '../../../models/db/database.ts';
 import { actorFor, authenticate, type Proof, stillHolds } from '../../access/authenticate.ts';
 import { type Credentials, readCredentials } from '../../access/credentials.ts';
+import { withFreshDirectory } from '../../access/directory.ts';
 import { isOwnOrigin } from '../../core/address.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
 import { NotFound, NotSignedIn } from '../../core/errors.ts';
@@ -21,9 +22,10 @@ interface Handshake {
 export class Rooms {
   readonly #app: App;
   readonly #definitions: RoomDefinition<Snapshot>[];
-  readonly #broadcasts: Broadcasts;
+  readonly #broadcasts: readonly Broadcasts[];
+  readonly #routes = new WeakMap<StoredEvent, Map<string, Broadcast<StoredEvent>>>();
 
-  constructor(app: App, definitions: RoomDefinitions, broadcasts: Broadcasts) {
+  constructor(app: App, definitions: RoomDefinitions, broadcasts: readonly Broadcasts[]) {
     this.#app = app;
     this.#definitions = Object.values(definitions);
     this.#broadcasts = broadcasts;
@@ -37,8 +39,18 @@ export class Rooms {
     throw new NotFound(`There is no room ${name}.`);
   }
 
-  #broadcastOf(type: EventType): Broadcast<StoredEvent> | undefined {
-    return this.#broadcasts[type];
+  /** Who presents an event in each room. It is worked out once, for all who are in them. */
+  #routesOf(event: StoredEvent): Map<string, Broadcast<StoredEvent>> {
+    let routes = this.#routes.get(event);
+    if (routes) return routes;
+    routes = new Map();
+    for (const broadcasts of this.#broadcasts) {
+      const broadcast: Broadcast<StoredEvent> | undefined = broadcasts[event.type];
+      if (!broadcast) continue;
+      for (const room of broadcast.rooms(event.data)) routes.set(room, broadcast);
+    }
+    this.#routes.set(event, routes);
+    return routes;
   }
 
   acceptsOrigin(headers: IncomingHttpHeaders): boolean {
@@ -68,15 +80,18 @@ export class Rooms {
 
   snapshot(viewer: Context, name: string): Promise<{ result: Snapshot; time: ClusterTime }> {
     const [room, key] = this.#find(name);
-    return this.#app.database.snapshot<Snapshot>((db) => room.snapshot({ ...viewer, db }, key));
+    return this.#app.database.snapshot<Snapshot>(async (db) =>
+      // Access may have changed between the admission and this point in time.
+      room.snapshot(await withFreshDirectory({ ...viewer, db }), key),
+    );
   }
 
   roomsOf(event: StoredEvent): string[] {
-    return this.#broadcastOf(event.type)?.rooms(event.data) ?? [];
+    return [...this.#routesOf(event).keys()];
   }
 
   present(viewer: Context, room: string, event: StoredEvent): LiveEvent | null {
-    return this.#broadcastOf(event.type)?.present(viewer, event, room) ?? null;
+    return this.#routesOf(event).get(room)?.present(viewer, event, room) ?? null;
   }
 
   explain(error: unknown): RoomRefusal {

@@ -31,7 +31,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
     presentSession(ctx, proof),
     requiresLogin(ctx.app),
   ]);
-  const { more_context_lines, max_bottom_context_lines } = settings.reviews;
+  const { more_context_lines, max_bottom_context_lines, expand_group_reviewers } = settings.reviews;
   return {
     session,
     serverId: installation.id,
@@ -40,7 +40,8 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
       needsSetup: installation.setupToken !== null,
       security: { require_login },
       users: settings.users,
-      reviews: { more_context_lines, max_bottom_context_lines },
+      reviews: { more_context_lines, max_bottom_context_lines, expand_group_reviewers },
+      mentions: settings.mentions,
       comments: settings.comments,
       limits: { attachment_bytes: settings.limits.attachment_bytes },
     },

@@ -1,7 +1,7 @@
 import type { SessionView } from '../../../models/contracts/site.ts';
 import type { SessionRecord } from '../../../models/db/records.ts';
 import type { Proof } from '../../access/authenticate.ts';
-import { isAdmin, isSuper } from '../../access/policy.ts';
+import { can, isAdmin, isSuper } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { inMilliseconds } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
@@ -40,6 +40,8 @@ export async function endSession(ctx: Context, proof: Proof | null): Promise<voi
 export async function presentSession(ctx: Context, proof: Proof | null): Promise<SessionView> {
   const user = proof && (await ctx.db.users.findOne({ id: proof.user }));
   if (!user) return { user: [], csrf: null };
+  // Whoever has just signed in was still anonymous when the request began.
+  const actor = { ...ctx.actor, id: user.id, role: user.role };
   return {
     user: [
       {
@@ -50,6 +52,9 @@ export async function presentSession(ctx: Context, proof: Proof | null): Promise
         Type: 'standard',
         isAdmin: isAdmin(user),
         isSuper: isSuper(user),
+        addProjectAllowed: can(actor, 'project.add', ctx.app.settings),
+        addGroupAllowed: can(actor, 'group.add', ctx.app.settings),
+        groups: actor.directory.groupsOf(user.id),
       },
     ],
     csrf: proof.kind === 'session' ? proof.csrf : null,

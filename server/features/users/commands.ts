@@ -28,6 +28,8 @@ export async function storeUser(tx: Transaction, input: NewUser, hash: string): 
     fullName: input.FullName ?? input.User,
     emails: [input.Email],
     role: input.role ?? 'user',
+    avatar: null,
+    away: null,
     created: now(),
   };
   if (await findAccount(tx.db, user.id)) throw invalidField('User', 'That name is taken.');
@@ -63,6 +65,12 @@ async function checkRoleChange(tx: Transaction, user: User, role: Role): Promise
   if (role === 'super') await endSetup(tx);
 }
 
+export async function saveUser(tx: Transaction, user: User): Promise<User> {
+  await tx.db.users.replace({ id: user.id }, user);
+  await tx.record({ type: 'user.updated', data: { user } });
+  return user;
+}
+
 export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User> {
   return transact(ctx, async (tx) => {
     const current = await loadUser(tx, id);
@@ -73,14 +81,14 @@ export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User
       fullName: edit.fullName ?? current.fullName,
       emails: [...new Set(edit.emails ?? current.emails)],
       role: edit.role ?? current.role,
+      away: edit.away === undefined ? current.away : edit.away,
     };
     await checkAddressesFree(tx, user, 'emails');
     if (user.role !== current.role) {
       await checkRoleChange(tx, current, user.role);
       await tx.record({ type: 'access.changed', data: { user: user.id } });
     }
-    await tx.db.users.replace({ id: user.id }, user);
-    return user;
+    return saveUser(tx, user);
   });
 }
 

@@ -1,3 +1,10 @@
 export { changePassword, createUser, editUser, storeUser } from './commands.ts';
-export { listUsers, loadUser } from './queries.ts';
+export { userBroadcasts, userRooms } from './live.ts';
+export {
+  lookUpPrincipals,
+  resolvePrincipals,
+  resolveReviewers,
+  resolveUsers,
+} from './principals.ts';
+export { isAway, listUsers, loadUser } from './queries.ts';
 export { userRoutes } from './routes.ts';

@@ -1,6 +1,8 @@
-import type { User, UserView } from '../../../models/contracts/users.ts';
+import type { User, UserFilter, UserView } from '../../../models/contracts/users.ts';
+import { bareId } from '../../../models/rules/principals.ts';
 import { findAccount } from '../../access/authenticate.ts';
 import { authorize, can } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
 import type { Actor, Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 
@@ -11,12 +13,15 @@ export async function loadUser(ctx: Context, id: string): Promise<User> {
   return user;
 }
 
-export function listUsers(
-  ctx: Context,
-  { ids, max }: { ids?: string[]; max?: number } = {},
-): Promise<User[]> {
+export function listUsers(ctx: Context, { ids, group, max }: UserFilter = {}): Promise<User[]> {
   authorize(ctx.actor, 'site.view');
-  return ctx.db.users.find(ids ? { id: { $in: ids } } : {}, { sort: { id: 1 }, limit: max });
+  const members = group === undefined ? null : ctx.actor.directory.membersOf(bareId(group));
+  const wanted = members ? (ids ?? [...members]).filter((id) => members.has(id)) : ids;
+  return ctx.db.users.find(wanted ? { id: { $in: wanted } } : {}, { sort: { id: 1 }, limit: max });
+}
+
+export function isAway({ away }: User): boolean {
+  return away !== null && (away.until === null || away.until > now());
 }
 
 export function presentUser(viewer: Actor, user: User): UserView {
@@ -25,6 +30,7 @@ export function presentUser(viewer: Actor, user: User): UserView {
   return {
     ...user,
     type: 'standard',
+    away: isAway(user) ? user.away : null,
     email,
     emails,
     User: user.id,

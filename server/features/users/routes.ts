@@ -1,5 +1,6 @@
 import { addressOf } from '../../http/caller.ts';
 import { route } from '../../http/route.ts';
+import { loadAvatar, setAvatar } from './avatars.ts';
 import { changePassword, createUser, editUser } from './commands.ts';
 import { listUsers, loadUser, presentUser } from './queries.ts';
 import { createToken, listTokens, revokeToken } from './tokens.ts';
@@ -26,6 +27,20 @@ export const userRoutes = [
     const session = proof?.kind === 'session' ? proof.id : null;
     await changePassword(ctx, params.id, body, { address: addressOf(request), session });
     return {};
+  }),
+
+  route('PUT /users/:id/avatar', async (ctx, { params, body }) => ({
+    users: [presentUser(ctx.actor, await setAvatar(ctx, params.id, body.file))],
+  })),
+
+  route('DELETE /users/:id/avatar', async (ctx, { params }) => ({
+    users: [presentUser(ctx.actor, await setAvatar(ctx, params.id, null))],
+  })),
+
+  route('GET /users/:id/avatar', async (ctx, { params, query }, { response }) => {
+    const picture = await loadAvatar(ctx, params.id);
+    if (query.v === picture.filename) response.set('Cache-Control', 'private, max-age=31536000');
+    return picture;
   }),
 
   route('GET /tokens', async (ctx) => ({ tokens: await listTokens(ctx) })),

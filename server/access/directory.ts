@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { Tables } from '../../models/db/database.ts';
+import { Directory } from '../../models/rules/directory.ts';
+import type { App, Context, Transaction } from '../core/context.ts';
+import { loadInstallation } from '../core/installation.ts';
+import { transact } from '../core/transact.ts';
+
+/** By revision. Those are random, so one from a transaction that failed is never asked for again. */
+const cache = new LRUCache<string, Directory>({ max: 8 });
+
+async function read(db: Tables, revision: string): Promise<Directory> {
+  const restricted = { $or: [{ readers: { $ne: null } }, { writers: { $ne: null } }] };
+  const content = {
+    groups: await db.groups.find({}, { sort: { id: 1 } }),
+    projects: await db.projects.find({}, { sort: { id: 1 } }),
+    depots: await db.depots.find(restricted),
+  };
+  const directory = new Directory(content, revision);
+  cache.set(revision, directory);
+  return directory;
+}
+
+/** The groups, projects and depot access as they are now. It is read again only after a change. */
+export async function loadDirectory(
+  app: App,
+  db: Tables = app.database.tables,
+): Promise<Directory> {
+  const { directoryRevision: revision } = await loadInstallation(db);
+  if (!revision) return Directory.EMPTY;
+  // After a change every socket asks at once. The first reads, and the rest wait for it.
+  return (
+    cache.get(revision) ??
+    app.lines.run('directory', async () => cache.get(revision) ?? read(db, revision))
+  );
+}
+
+/** The same context, with the directory as its database handle sees it now. */
+export async function withFreshDirectory<Ctx extends Context>(ctx: Ctx): Promise<Ctx> {
+  return { ...ctx, actor: { ...ctx.actor, directory: await loadDirectory(ctx.app, ctx.db) } };
+}
+
+/**
+ * Has every subscription checked again. It follows each write that changes who may see what. All
+ * such transactions write one record, so two cannot pass each other and, say, close a cycle.
+ */
+export async function changeAccess(tx: Transaction): Promise<void> {
+  await tx.db.installation.update({}, { $set: { directoryRevision: randomUUID() } });
+  await tx.record({ type: 'access.changed', data: { user: null } });
+}
+
+/** Runs a command on groups, projects or depot access, which it sees as they are now. */
+export function transactOnDirectory<Result>(
+  ctx: Context,
+  body: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return ctx.app.lines.run('directory write', () =>
+    transact(ctx, async (tx) => body(await withFreshDirectory(tx))),
+  );
+}

@@ -1,0 +1,25 @@
+import type { Role, User } from '../../../models/contracts/users.ts';
+import type { Actor } from '../../core/context.ts';
+import { hasAccount, isAdmin, isSuper, mayLook, right } from './right.ts';
+
+/** An administrator who could reset another's password could take over their rights. */
+function manages(actor: Actor, role: Role): boolean {
+  return role === 'user' ? isAdmin(actor) : isSuper(actor);
+}
+
+export const accountRights = {
+  'site.view': right('use this server', mayLook),
+  'site.manage': right('manage this server', isAdmin),
+  'user.seeAddresses': right('see mail addresses', hasAccount),
+  'user.create': right('create such an account', manages),
+  'user.edit': right(
+    'change this account',
+    (actor, user: User) => actor.id === user.id || manages(actor, user.role),
+  ),
+  'user.setRole': right('change roles', isSuper),
+  'user.unfollowAll': right(
+    'change whom someone else follows',
+    (actor, user: User) => actor.id === user.id || isAdmin(actor),
+  ),
+  'user.handOver': right("hand over someone's work", isAdmin),
+};

@@ -1,0 +1,72 @@
+import type { Affected } from '../../../models/contracts/projects.ts';
+import type { Actor } from '../../core/context.ts';
+import type { Settings } from '../../core/settings.ts';
+import { type InDepot, reads, writes } from './depots.ts';
+import { hasAccount, isAdmin, mayLook, right } from './right.ts';
+import { seesProject } from './teams.ts';
+
+/** A review or an item of activity. */
+export interface Placed {
+  depot: string | null;
+  projects: readonly Affected[];
+}
+
+interface Authored extends InDepot {
+  author: string;
+}
+
+interface Written extends InDepot {
+  user: string;
+}
+
+/** It takes its depot, and one of its projects if it has any. Having written it grants nothing. */
+function sees(actor: Actor, { depot, projects }: Placed): boolean {
+  const isVisible = ({ id }: Affected): boolean => {
+    // A project that is newer than the actor's directory may be private.
+    const project = actor.directory.projects.get(id);
+    return project ? seesProject(actor, project) : actor.role === 'super';
+  };
+  const readsDepot = depot === null ? mayLook(actor) : reads(actor, { depot });
+  return readsDepot && (projects.length === 0 || projects.some(isVisible));
+}
+
+function takesPart(actor: Actor, thing: InDepot): boolean {
+  return hasAccount(actor) && reads(actor, thing);
+}
+
+function manages(actor: Actor, { author }: Authored): boolean {
+  return actor.id === author || isAdmin(actor);
+}
+
+function wrote(actor: Actor, { user }: Written): boolean {
+  return actor.id === user;
+}
+
+// Whoever loads a review is checked by 'review.view', so the other rights take that as given.
+export const reviewRights = {
+  'review.view': right('see this review', sees),
+  'activity.view': right('see this activity', sees),
+  'review.request': right('request a review', writes),
+  'review.vote': right('vote', takesPart),
+  'review.move': right('change the state of a review', takesPart),
+  'review.join': right('take part in a review', takesPart),
+  'review.describe': right('reword a review', takesPart),
+  'review.addChange': right('add changes to a review in this depot', writes),
+  'review.editReviewers': right("edit the reviewers of someone else's review", manages),
+  'review.editAuthor': right("change the author of someone else's review", manages),
+  'review.setDraft': right("decide whether someone else's review is ready", manages),
+  'review.obliterate': right(
+    'obliterate this review',
+    (actor, review: Authored, { reviews }: Settings) =>
+      reviews.allow_author_obliterate ? manages(actor, review) : isAdmin(actor),
+  ),
+  'comment.add': right('comment', takesPart),
+  'comment.update': right('like, mark, flag or archive comments', takesPart),
+  'comment.edit': right("edit someone else's comment", wrote),
+  'comment.delete': right("delete someone else's comment", wrote),
+  'comment.redact': right('redact comments', (actor, _comment: Written) => isAdmin(actor)),
+  'suggestion.apply': right(
+    "apply suggestions to someone else's review",
+    (actor, { author }: Authored) => actor.id === author,
+  ),
+};

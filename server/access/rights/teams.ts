@@ -1,0 +1,55 @@
+import type { Group } from '../../../models/contracts/groups.ts';
+import type { Project } from '../../../models/contracts/projects.ts';
+import { asPrincipal } from '../../../models/rules/principals.ts';
+import { insidersOf } from '../../../models/rules/projects.ts';
+import type { Actor } from '../../core/context.ts';
+import type { Settings } from '../../core/settings.ts';
+import { hasAccount, isAdmin, isAmong, isSuper, mayLook, right } from './right.ts';
+
+export function seesProject(actor: Actor, project: Project): boolean {
+  if (!project.private) return mayLook(actor);
+  return isSuper(actor) || isAmong(actor, insidersOf(project));
+}
+
+function editsProject(actor: Actor, { owners, members }: Project): boolean {
+  return isAdmin(actor) || isAmong(actor, owners.length > 0 ? owners : members);
+}
+
+function addsProjects(actor: Actor, { projects }: Settings): boolean {
+  if (isAdmin(actor)) return true;
+  const groups = projects.add_groups_only.map(asPrincipal);
+  if (groups.length > 0) return isAmong(actor, groups);
+  return hasAccount(actor) && !projects.add_admin_only;
+}
+
+function editsGroup(actor: Actor, { owners }: Group): boolean {
+  return isSuper(actor) || isAmong(actor, owners);
+}
+
+export const teamRights = {
+  'project.view': right('see this project', seesProject),
+  'project.add': right('create projects', addsProjects),
+  'project.edit': right('change this project', editsProject),
+  'project.rename': right(
+    'rename projects',
+    (actor, { projects }: Settings) => isAdmin(actor) || !projects.edit_name_admin_only,
+  ),
+  'project.editBranches': right(
+    "change a project's branches",
+    (actor, { projects }: Settings) => isAdmin(actor) || !projects.edit_branches_admin_only,
+  ),
+  'project.viewSettings': right(
+    "see this project's settings",
+    (actor, project: Project, { projects }: Settings) =>
+      editsProject(actor, project) ||
+      (projects.allow_view_settings && isAmong(actor, insidersOf(project))),
+  ),
+  'group.add': right('create groups', (actor, { groups }: Settings) =>
+    groups.super_only ? isSuper(actor) : isAdmin(actor),
+  ),
+  'group.edit': right('change this group', editsGroup),
+  'group.rename': right(
+    'rename groups',
+    (actor, { groups }: Settings) => isAdmin(actor) || !groups.edit_name_admin_only,
+  ),
+};

@@ -1,0 +1,85 @@
+// The policy's answers in the forms that lists and replies need.
+import type { Comment } from '../../models/contracts/comments.ts';
+import type { Affected, AffectedMap } from '../../models/contracts/projects.ts';
+import type { Actor, Context } from '../core/context.ts';
+import { can } from './policy.ts';
+
+export function hiddenDepots(actor: Actor): string[] {
+  const restricted = [...actor.directory.depots.keys()];
+  return restricted.filter((depot) => !can(actor, 'depot.read', { depot }));
+}
+
+export function hiddenProjects(actor: Actor): string[] {
+  const projects = [...actor.directory.projects.values()];
+  return projects.filter((project) => !can(actor, 'project.view', project)).map(({ id }) => id);
+}
+
+/** `depot.read` as a query, for rows that have a `depot`. */
+export function inReadableDepots(actor: Actor): object {
+  const hidden = hiddenDepots(actor);
+  return hidden.length > 0 ? { depot: { $nin: hidden } } : {};
+}
+
+/** `review.view` as a query, for reviews and activity. It is empty where nothing is hidden. */
+export function visibleTo(actor: Actor): object {
+  const hidden = hiddenProjects(actor);
+  if (hidden.length === 0) return inReadableDepots(actor);
+  return {
+    ...inReadableDepots(actor),
+    $or: [{ projects: { $size: 0 } }, { projects: { $elemMatch: { id: { $nin: hidden } } } }],
+  };
+}
+
+export function knowsProject(actor: Actor, id: string): boolean {
+  const project = actor.directory.projects.get(id);
+  return project !== undefined && !project.deleted && can(actor, 'project.view', project);
+}
+
+/** The projects of a review or an item of activity, as far as the actor may know of them. */
+export function presentProjects(actor: Actor, affected: readonly Affected[]): AffectedMap {
+  const known = affected.filter(({ id }) => knowsProject(actor, id));
+  return known.length > 0
+    ? Object.fromEntries(known.map(({ id, branches }) => [id, branches]))
+    : [];
+}
+
+/** Those of these reviews that a private project keeps from the actor. */
+export async function hiddenAmong(
+  { actor, db }: Context,
+  reviews: readonly (number | null | undefined)[],
+): Promise<Set<number>> {
+  const ids = [...new Set(reviews)].filter((id) => typeof id === 'number');
+  if (ids.length === 0 || hiddenProjects(actor).length === 0) return new Set();
+  const found = await db.reviews.find({ id: { $in: ids }, 'projects.0': { $exists: true } });
+  return new Set(found.filter((review) => !can(actor, 'review.view', review)).map(({ id }) => id));
+}
+
+/** The same for all reviews of a depot. */
+export async function hiddenReviewsIn({ actor, db }: Context, depot: string): Promise<number[]> {
+  const hidden = hiddenProjects(actor);
+  if (hidden.length === 0) return [];
+  return db.reviews.distinct('id', {
+    depot,
+    'projects.id': { $in: hidden },
+    $nor: [visibleTo(actor)],
+  });
+}
+
+/** Those of these comments that the actor may read: each is as private as what it is on. */
+export async function visibleComments<One extends Pick<Comment, 'depot' | 'context'>>(
+  ctx: Context,
+  comments: readonly One[],
+): Promise<One[]> {
+  const onChanges = comments
+    .filter(({ context }) => !context.review)
+    .map(({ context }) => context.change);
+  const pending =
+    onChanges.length > 0
+      ? await ctx.db.changes.find({ id: { $in: onChanges }, status: 'pending' })
+      : [];
+  const holders = new Map(pending.map(({ id, review }) => [id, review]));
+  const reviewOf = ({ context }: One): number => context.review ?? holders.get(context.change) ?? 0;
+
+  const hidden = await hiddenAmong(ctx, comments.map(reviewOf));
+  return comments.filter((one) => can(ctx.actor, 'depot.read', one) && !hidden.has(reviewOf(one)));
+}

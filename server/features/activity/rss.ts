@@ -1,0 +1,56 @@
+import { Router } from 'express';
+import { Feed } from 'feed';
+import { ActivityFilter, type ActivityView } from '../../../models/contracts/activity.ts';
+import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
+import { publicUrl } from '../../core/address.ts';
+import { type App, contextFor } from '../../core/context.ts';
+import { parse } from '../../core/parse.ts';
+import { identifyCaller } from '../../http/caller.ts';
+import { answerFailures, sendAsChallenge } from '../../http/failures.ts';
+import { listActivity } from './queries.ts';
+
+/** XML has no way to write these, and one of them would spoil the whole feed. */
+const NOT_IN_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
+
+/** Feed readers take titles and descriptions as HTML. */
+function asHtml(text: string): string {
+  return text.replace(NOT_IN_XML, '\uFFFD').replace(/[&<>]/g, (char) => `&#${char.charCodeAt(0)};`);
+}
+
+function rssOf(site: string, self: string, stream: string, items: readonly ActivityView[]): string {
+  const feed = new Feed({
+    id: self,
+    title: stream === 'global' ? 'Waggle activity' : `Waggle activity: ${stream}`,
+    description: 'Reviews, comments and commits, newest first',
+    link: site,
+    feedLinks: { rss: self },
+    generator: 'Waggle',
+  });
+  for (const item of items) {
+    feed.addItem({
+      guid: `${site}/activity#${item.id}`,
+      title: asHtml(`${item.user} ${item.action} ${item.target}`),
+      description: asHtml(item.description).replaceAll('\n', '<br>'),
+      link: site + item.url,
+      date: new Date(item.time * 1000),
+    });
+  }
+  return feed.rss2();
+}
+
+/** `/rss` and `/streams/rss?stream=`. A reader signs in as Git does, with a token. */
+export function rssRouter(app: App): Router {
+  return Router()
+    .get(['/rss', '/streams/rss'], async (request, response) => {
+      const { actor } = await identifyCaller(app, request);
+      const filter = { max: PAGE_SIZE, ...parse(ActivityFilter, request.query) };
+      const { activity } = await listActivity(contextFor(app, actor), filter);
+      const site = publicUrl(app.settings);
+      const self = new URL(request.originalUrl, site).href;
+      response
+        .type('application/rss+xml')
+        .set('Cache-Control', 'no-store')
+        .send(rssOf(site, self, filter.stream ?? 'global', activity));
+    })
+    .use(answerFailures(app.log, sendAsChallenge));
+}

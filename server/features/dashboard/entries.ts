@@ -1,0 +1,62 @@
+import type { Filter } from 'mongodb';
+import type { DashboardEntry, ReviewRole } from '../../../models/contracts/dashboard.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
+import { asPrincipal } from '../../../models/rules/principals.ts';
+import { moderatedPlaces } from '../../../models/rules/projects.ts';
+import { blockersOf } from '../../../models/rules/readiness.ts';
+import { reviewersOf } from '../../../models/rules/reviewers.ts';
+import { tabOf } from '../../../models/rules/reviews.ts';
+import { MAX_PAGE } from '../../../models/rules/rooms.ts';
+import { can, signedIn } from '../../access/policy.ts';
+import { visibleTo } from '../../access/visibility.ts';
+import type { Actor, Context } from '../../core/context.ts';
+import { IN_TAB, standardsFor, summarizeReview } from '../reviews/index.ts';
+
+function rolesIn(review: Review, { id: user, directory }: Actor): ReviewRole[] {
+  const isAuthor = user === review.author;
+  // A draft is its author's business alone.
+  if (review.draft) return isAuthor ? ['author'] : [];
+  const seats = isAuthor
+    ? []
+    : reviewersOf(review).filter(({ id }) => directory.includes([id], user));
+  const moderators = moderatedPlaces(directory, review.projects).flatMap(
+    ({ branch }) => branch.moderators,
+  );
+  const holds: [ReviewRole, boolean][] = [
+    ['author', isAuthor],
+    ['reviewer', seats.length > 0],
+    ['required_reviewer', seats.some(({ required }) => required)],
+    ['moderator', directory.includes(moderators, user)],
+  ];
+  return holds.filter(([, isHeld]) => isHeld).map(([role]) => role);
+}
+
+/** Null unless the review is open and concerns the viewer. */
+export function entryFor(viewer: Context, review: Review): DashboardEntry | null {
+  if (tabOf(review) === 'closed' || !can(viewer.actor, 'review.view', review)) return null;
+  const roles = rolesIn(review, viewer.actor);
+  if (roles.length === 0) return null;
+  const blockers = blockersOf(review, standardsFor(viewer));
+  return { ...summarizeReview(viewer, review), roles, blockers };
+}
+
+function concerning(actor: Actor): Filter<Review> {
+  const user = signedIn(actor);
+  const { directory } = actor;
+  const moderated = directory.liveProjects.flatMap(({ id, branches }) =>
+    branches
+      .filter(({ moderators }) => directory.includes(moderators, user))
+      .map((branch) => ({ projects: { $elemMatch: { id, branches: branch.id } } })),
+  );
+  const seats = [user, ...directory.groupsOf(user).map(asPrincipal)];
+  return { $or: [{ 'participants.id': { $in: seats } }, ...moderated] };
+}
+
+/** Latest update first. */
+export async function listEntries(ctx: Context): Promise<DashboardEntry[]> {
+  const reviews = await ctx.db.reviews.find(
+    { $and: [IN_TAB.opened, concerning(ctx.actor), visibleTo(ctx.actor)] },
+    { sort: { updated: -1, id: -1 }, limit: MAX_PAGE },
+  );
+  return reviews.flatMap((review) => entryFor(ctx, review) ?? []);
+}

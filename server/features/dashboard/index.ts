@@ -1,0 +1,2 @@
+export { dashboardBroadcasts, dashboardRooms } from './live.ts';
+export { dashboardRoutes } from './routes.ts';

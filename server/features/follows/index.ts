@@ -1,0 +1,3 @@
+export { followersOf, setFollowing } from './follows.ts';
+export { followBroadcasts, followRooms } from './live.ts';
+export { followRoutes } from './routes.ts';

@@ -1,0 +1,96 @@
+import type { DescriptionEdit, TurnEdit } from '../../../models/contracts/review-management.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
+import {
+  withAuthor,
+  withMoreReviewers,
+  withProjects,
+  withRetained,
+} from '../../../models/rules/reviewers.ts';
+import { headVersion, tabOf } from '../../../models/rules/reviews.ts';
+import { calling } from '../../../models/rules/turns.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Context } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
+import { checkTextSize } from '../../core/parse.ts';
+import { findAffected } from '../projects/index.ts';
+import { loadReview, transactOnReview, updateReview, withDescription } from '../reviews/index.ts';
+import { resolveUsers } from '../users/index.ts';
+
+export function describeReview(ctx: Context, id: number, edit: DescriptionEdit): Promise<Review> {
+  checkTextSize('description', edit.description, ctx.app.settings.limits.text_bytes);
+  const description = edit.description.trim();
+  return transactOnReview(ctx, id, async (tx, current) => {
+    authorize(tx.actor, 'review.describe', current);
+    if (edit.previous !== undefined && edit.previous.trim() !== current.description.trim()) {
+      throw new Conflict('Someone else has changed the description since you opened it.');
+    }
+    if (edit.updateOriginalChangelist) {
+      const { source, change } = headVersion(current);
+      const own = {
+        id: source ?? change,
+        status: 'pending',
+        shelvedBy: signedIn(tx.actor),
+      } as const;
+      await tx.db.changes.update(own, { $set: { description } });
+    }
+    const review = await withDescription(tx, current, description);
+    return updateReview(tx, current, review, { kind: 'described' });
+  });
+}
+
+export function changeAuthor(ctx: Context, id: number, name: string): Promise<Review> {
+  return transactOnReview(ctx, id, async (tx, current) => {
+    authorize(tx.actor, 'review.editAuthor', current);
+    const [author = current.author] = await resolveUsers(tx, 'author', [name]);
+    const review = withRetained(withAuthor(current, author), tx.actor.directory);
+    return updateReview(tx, current, review, { kind: 'authorChanged' });
+  });
+}
+
+export function setDraft(ctx: Context, id: number, draft: boolean): Promise<Review> {
+  return transactOnReview(ctx, id, (tx, current) => {
+    authorize(tx.actor, 'review.setDraft', current);
+    if (draft && (!current.pending || !current.state.startsWith('needs'))) {
+      throw new Conflict('Only a pre-commit review that needs review or revision can be a draft.');
+    }
+    const review: Review =
+      draft === current.draft ? current : { ...current, draft, state: 'needsReview' };
+    return updateReview(tx, current, review, { kind: draft ? 'drafted' : 'readied' });
+  });
+}
+
+/** Whoever is given a turn joins the review. */
+export function editTurns(
+  ctx: Context,
+  id: number,
+  { add = [], remove = [] }: TurnEdit,
+): Promise<Review> {
+  return transactOnReview(ctx, id, async (tx, current) => {
+    authorize(tx.actor, 'review.join', current);
+    if (current.draft || tabOf(current) === 'closed') {
+      throw new Conflict(`It is nobody's turn on a ${current.draft ? 'draft' : 'closed review'}.`);
+    }
+    const called = await resolveUsers(tx, 'add', add);
+    const released = await resolveUsers(tx, 'remove', remove);
+    const joined = withMoreReviewers(
+      current,
+      called.map((user) => ({ id: user, required: false })),
+    );
+    const left = current.turns.filter(({ user }) => !released.includes(user));
+    const turns = calling(left, called, 'byHand', { by: tx.actor.id, time: now() });
+    return updateReview(tx, current, { ...joined, turns }, { kind: 'turnChanged' });
+  });
+}
+
+export async function refreshProjects(ctx: Context, id: number): Promise<Review> {
+  const seen = await loadReview(ctx, id);
+  authorize(ctx.actor, 'review.join', seen);
+  const projects = await findAffected(ctx, seen, headVersion(seen));
+  return transactOnReview(ctx, id, async (tx, current) => {
+    // A version that came in between has worked them out itself.
+    if (current.versions.length !== seen.versions.length) return current;
+    const review = withProjects(current, projects, tx.actor.directory);
+    return updateReview(tx, current, review, { kind: 'projectsRefreshed' });
+  });
+}

@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { CallReply } from '../../../models/contracts/calls.ts';
+import type { ReviewCause } from '../../../models/contracts/events.ts';
+import type { Group } from '../../../models/contracts/groups.ts';
+import {
+  handOverGroup,
+  handOverProject,
+  handOverReview,
+  type Succession,
+} from '../../../models/rules/handover.ts';
+import { groupsIn } from '../../../models/rules/principals.ts';
+import { insidersOf } from '../../../models/rules/projects.ts';
+import { changeAccess, transactOnDirectory, withFreshDirectory } from '../../access/directory.ts';
+import { authorize, can } from '../../access/policy.ts';
+import { visibleTo } from '../../access/visibility.ts';
+import { now } from '../../core/clock.ts';
+import type { Context } from '../../core/context.ts';
+import { invalidField } from '../../core/errors.ts';
+import { listProjects } from '../projects/index.ts';
+import { IN_TAB, transactOnReview, updateReview } from '../reviews/index.ts';
+import { loadUser, resolveUsers } from '../users/index.ts';
+
+type Counts = CallReply<'POST /users/:id/handover'>;
+
+function opensHiddenProject({ actor }: Context, { id }: Group): boolean {
+  const { directory } = actor;
+  return directory.liveProjects
+    .filter((project) => !can(actor, 'project.view', project))
+    .some((project) => directory.withSubgroups(groupsIn(insidersOf(project))).has(id));
+}
+
+function handOverDuties(ctx: Context, succession: Succession): Promise<Omit<Counts, 'reviews'>> {
+  return transactOnDirectory(ctx, async (tx) => {
+    const counts = { projects: 0, groups: 0 };
+    // Only those that the actor sees, or naming oneself would be a way into a private one.
+    for (const current of listProjects(tx)) {
+      const project = handOverProject(current, succession);
+      if (isDeepStrictEqual(project, current)) continue;
+      await tx.db.projects.replace(
+        { id: project.id },
+        { ...project, revision: project.revision + 1 },
+      );
+      counts.projects += 1;
+    }
+    for (const current of tx.actor.directory.groups.values()) {
+      // Owning a group is a way into its private projects too.
+      if (!can(tx.actor, 'group.edit', current) && opensHiddenProject(tx, current)) continue;
+      const group = handOverGroup(current, succession);
+      if (isDeepStrictEqual(group, current)) continue;
+      await tx.db.groups.replace({ id: group.id }, { ...group, revision: group.revision + 1 });
+      counts.groups += 1;
+    }
+    await changeAccess(tx);
+    return counts;
+  });
+}
+
+/** Each step stands by itself, so a handover that was cut short is finished by asking again. */
+export async function handOver(
+  asking: Context,
+  leaver: string,
+  successor: string,
+): Promise<Counts> {
+  authorize(asking.actor, 'user.handOver');
+  const from = (await loadUser(asking, leaver)).id;
+  const [to = from] = await resolveUsers(asking, 'to', [successor]);
+  if (to === from) throw invalidField('to', 'Choose someone else than the leaver.');
+
+  const ctx = { ...asking, requestKey: null };
+  const duties = await handOverDuties(ctx, { from, to });
+
+  const fresh = await withFreshDirectory(ctx);
+  const ids = await ctx.db.reviews.distinct('id', {
+    $and: [{ 'participants.id': from }, IN_TAB.opened, visibleTo(fresh.actor)],
+  });
+  for (const id of ids) {
+    await transactOnReview(fresh, id, (tx, current) => {
+      const review = handOverReview(current, { from, to }, { by: tx.actor.id, time: now() });
+      const cause: ReviewCause =
+        current.author === from
+          ? { kind: 'authorChanged' }
+          : { kind: 'reviewersEdited', removed: [from] };
+      return updateReview(tx, current, review, cause);
+    });
+  }
+  return { ...duties, reviews: ids.length };
+}

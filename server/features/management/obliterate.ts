@@ -1,0 +1,59 @@
+import type { DomainEvent } from '../../../models/contracts/events.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Pointer, PointerMove } from '../../../models/db/records.ts';
+import { isCommitting } from '../../../models/rules/reviews.ts';
+import { authorize } from '../../access/policy.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
+import { discardAttachments } from '../attachments/index.ts';
+import { writeDepot } from '../depots/index.ts';
+import { loadReview } from '../reviews/index.ts';
+
+/** Erases a review and its own shelves. Commits stay, and so do changes shelved by themselves. */
+export async function obliterateReview(ctx: Context, id: number): Promise<Review> {
+  const { depot, author } = await loadReview(ctx, id);
+  authorize(ctx.actor, 'review.obliterate', { depot, author }, ctx.app.settings);
+
+  return writeDepot(ctx, depot, async (writer) => {
+    const review = await loadReview(ctx, id);
+    if (isCommitting(review)) throw new Conflict(`Review ${id} is being committed.`);
+    const own = review.versions.filter(
+      ({ pending, change, source }) => pending && change !== source,
+    );
+    const erase = (pointer: Pointer, from: string): PointerMove => ({ pointer, from, to: null });
+    const moves = [
+      ...review.versions.map(({ commit }, index) =>
+        erase({ kind: 'version', review: id, version: index + 1 }, commit),
+      ),
+      ...own.map(({ change, commit }) => erase({ kind: 'shelf', change }, commit)),
+    ];
+    const data = { review: id, shelves: own.map(({ change }) => change) };
+    await writer.apply([{ moves, outcomes: [{ kind: 'reviewRemoved', data }] }]);
+    return review;
+  });
+}
+
+/** What was said on an erased review goes with it, from the passing copies too. */
+export async function eraseTraces(tx: Transaction, event: DomainEvent): Promise<void> {
+  if (event.type !== 'review.removed') return;
+  const { id } = event.data;
+  const topic = `reviews/${id}` as const;
+  const withFiles = { topic, 'attachments.0': { $exists: true } };
+  for (const comment of await tx.db.comments.distinct('id', withFiles)) {
+    await discardAttachments(tx, comment);
+  }
+  await tx.db.comments.delete({ topic });
+  await tx.db.readMarks.delete({ review: id });
+  await tx.db.activity.delete({ topic });
+  await tx.db.activity.updateAll({ 'details.review': id }, { $unset: { 'details.review': '' } });
+  await tx.db.requests.delete({
+    $or: [{ 'result.topic': topic }, { 'result.id': id, 'result.versions': { $exists: true } }],
+  });
+  await tx.db.events.delete({
+    $or: [
+      { 'data.review.id': id },
+      { 'data.comment.topic': topic },
+      { 'data.activity.topic': topic },
+    ],
+  });
+}

@@ -1,0 +1,52 @@
+import type { Reviewer } from '../../../models/contracts/principals.ts';
+import type {
+  BranchView,
+  Defaults,
+  Project,
+  ProjectBranch,
+  ProjectView,
+} from '../../../models/contracts/projects.ts';
+import { groupsIn, usersIn } from '../../../models/rules/principals.ts';
+import { moderatorsOf } from '../../../models/rules/projects.ts';
+import { can } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+
+function presentDefaults(reviewers: readonly Reviewer[]): Defaults {
+  const entries = reviewers.map(({ id, required }) => [id, { required }]);
+  return { reviewers: entries.length > 0 ? Object.fromEntries(entries) : [] };
+}
+
+function presentBranch({ defaultReviewers, moderators, ...branch }: ProjectBranch): BranchView {
+  return {
+    ...branch,
+    moderators: usersIn(moderators),
+    'moderators-groups': groupsIn(moderators),
+    defaults: presentDefaults(defaultReviewers),
+  };
+}
+
+export function presentProject({ actor, app }: Context, project: Project): ProjectView {
+  const { defaultReviewers, emailFlags, members, ...basics } = project;
+  const { directory } = actor;
+  const canEdit = can(actor, 'project.edit', project);
+  return {
+    ...basics,
+    members: usersIn(members),
+    subgroups: groupsIn(members),
+    branches: project.branches.map(presentBranch),
+    defaults: presentDefaults(defaultReviewers),
+    emailFlags: {
+      review_email_project_members: emailFlags.review_email_project_members ? '1' : '0',
+      change_email_project_users: emailFlags.change_email_project_users ? '1' : '0',
+    },
+    memberCount: directory.expand(members).size,
+    isMember: directory.includes(members, actor.id),
+    isOwner: directory.includes(project.owners, actor.id),
+    isModerator: directory.includes(moderatorsOf(project), actor.id),
+    isPrivate: project.private,
+    canEdit,
+    canRename: canEdit && can(actor, 'project.rename', app.settings),
+    canEditBranches: canEdit && can(actor, 'project.editBranches', app.settings),
+    canViewSettings: can(actor, 'project.viewSettings', project, app.settings),
+  };
+}

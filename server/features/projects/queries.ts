@@ -1,0 +1,44 @@
+import type { Project } from '../../../models/contracts/projects.ts';
+import { rootsOf } from '../../../models/rules/branch-paths.ts';
+import { namesIn } from '../../../models/rules/path-scope.ts';
+import { insidersOf } from '../../../models/rules/projects.ts';
+import { hasAllWords } from '../../../models/rules/review-filter.ts';
+import { authorize, can } from '../../access/policy.ts';
+import type { Context } from '../../core/context.ts';
+import { NotFound } from '../../core/errors.ts';
+
+/** A private project does not exist for those outside it. */
+export function loadProject({ actor }: Context, id: string): Project {
+  authorize(actor, 'site.view');
+  const key = id
+    .replace(/^swarm-project-/, '')
+    .normalize('NFC')
+    .toLowerCase();
+  const project = actor.directory.projects.get(key);
+  if (project && !project.deleted && can(actor, 'project.view', project)) return project;
+  throw new NotFound(`There is no project ${id}.`);
+}
+
+/** In the order of their names. */
+export function listProjects({ actor }: Context, keywords?: string): Project[] {
+  authorize(actor, 'site.view');
+  return actor.directory.liveProjects
+    .filter((project) => can(actor, 'project.view', project))
+    .filter(({ id, name, description }) => hasAllWords([id, name, description], keywords))
+    .sort((a, b) => a.name.localeCompare(b.name, 'en'));
+}
+
+/** The project's depots that someone outside it can read, and so fetch any of its commits from. */
+export function exposedDepots(ctx: Context, id: string): string[] {
+  const project = loadProject(ctx, id);
+  authorize(ctx.actor, 'project.viewSettings', project, ctx.app.settings);
+  const { directory } = ctx.actor;
+  const insiders = directory.expand(insidersOf(project));
+  const roots = project.branches.flatMap(({ paths }) => rootsOf(paths));
+  return [...new Set(roots.flatMap((root) => namesIn(root).slice(0, 1)))].filter((depot) => {
+    const access = directory.depots.get(depot);
+    if (!access?.readers) return true;
+    const readers = directory.expand([...access.readers, ...(access.writers ?? [])]);
+    return [...readers].some((user) => !insiders.has(user));
+  });
+}

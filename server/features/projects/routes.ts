@@ -1,0 +1,37 @@
+import type { Project, ProjectView } from '../../../models/contracts/projects.ts';
+import { withFreshDirectory } from '../../access/directory.ts';
+import type { Context } from '../../core/context.ts';
+import { route } from '../../http/route.ts';
+import { createProject, deleteProject, editProject } from './commands.ts';
+import { presentProject } from './present.ts';
+import { exposedDepots, listProjects, loadProject } from './queries.ts';
+
+async function saved(ctx: Context, project: Project): Promise<{ projects: ProjectView[] }> {
+  return { projects: [presentProject(await withFreshDirectory(ctx), project)] };
+}
+
+export const projectRoutes = [
+  route('GET /projects', async (ctx, { query }) => {
+    const projects = listProjects(ctx, query.keywords).map((one) => presentProject(ctx, one));
+    return { projects, totalCount: projects.length };
+  }),
+
+  route('GET /projects/:id', async (ctx, { params }) => ({
+    projects: [presentProject(ctx, loadProject(ctx, params.id))],
+  })),
+
+  route('POST /projects', async (ctx, { body }) => saved(ctx, await createProject(ctx, body))),
+
+  route('PATCH /projects/:id', async (ctx, { params, body }) =>
+    saved(ctx, await editProject(ctx, params.id, body)),
+  ),
+
+  route('DELETE /projects/:id', async (ctx, { params }) => {
+    await deleteProject(ctx, params.id);
+    return {};
+  }),
+
+  route('GET /projects/:id/exposure', async (ctx, { params }) => ({
+    depots: exposedDepots(ctx, params.id),
+  })),
+];

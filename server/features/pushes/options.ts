@@ -1,0 +1,30 @@
+// What `git push -o` can ask for.
+import { mentionsIn } from '../../../models/rules/mentions.ts';
+import type { Context } from '../../core/context.ts';
+import { resolveReviewers } from '../users/index.ts';
+import type { Proposal } from './plan-proposals.ts';
+
+const FLAGS = ['new', 'draft'];
+const REVIEWER = /^reviewers?=/;
+
+export function unknownOptions(options: readonly string[]): string[] {
+  return options.filter((option) => !FLAGS.includes(option) && !REVIEWER.test(option));
+}
+
+export async function readProposal(
+  ctx: Context,
+  tip: string,
+  options: readonly string[],
+): Promise<Proposal> {
+  // Written as mentions are, where the `@` of a user may be left out.
+  const named = options
+    .filter((option) => REVIEWER.test(option))
+    .flatMap((option) => option.replace(REVIEWER, '').split(','))
+    .flatMap((name) => mentionsIn(name.trim().replace(/^(?!@)/, '@')));
+  const reviewers = await resolveReviewers(ctx, 'reviewer', named);
+  return {
+    tip,
+    asNew: options.includes('new'),
+    options: { reviewers, draft: options.includes('draft') },
+  };
+}
