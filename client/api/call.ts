@@ -29,6 +29,15 @@ export function newRequestKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
+/** A body that holds a file travels as a form. */
+function asUpload(body: unknown): FormData | null {
+  const { file } = (body ?? {}) as { file?: unknown };
+  if (!(file instanceof File)) return null;
+  const form = new FormData();
+  form.append('file', file);
+  return form;
+}
+
 async function send(url: string, init: RequestInit): Promise<Response> {
   try {
     const response = await fetch(url, init);
@@ -49,14 +58,15 @@ export async function call<Name extends CallName>(
 ): Promise<CallReply<Name>> {
   const { body } = input as Parts;
   const { csrf } = session;
+  const form = asUpload(body);
   const response = await send(urlOf(name, input), {
     method: name.split(' ')[0],
     headers: {
       ...(csrf && { 'X-CSRF-Token': csrf }),
       ...(requestKey && { 'Idempotency-Key': requestKey }),
-      ...(body !== undefined && { 'Content-Type': 'application/json' }),
+      ...(body !== undefined && !form && { 'Content-Type': 'application/json' }),
     },
-    body: JSON.stringify(body),
+    body: form ?? JSON.stringify(body),
   });
 
   const reply: Envelope<CallReply<Name>> | null = await response.json().catch(() => null);

@@ -1,13 +1,14 @@
 import { useEffect } from 'react';
-import { proxy, useSnapshot } from 'valtio';
+import { proxy, ref, useSnapshot } from 'valtio';
 import type { UserView } from '../../models/contracts/users.ts';
 import { call } from './call.ts';
 import { pageData } from './page-data.ts';
 
 const BATCH_SIZE = 100;
-const DIRECTORY_FRESH_MS = 60_000;
+const LIST_FRESH_MS = 10_000;
 
-const names = proxy<Record<string, string>>({});
+/** Null for an id that is nobody's. */
+const accounts = proxy<Record<string, UserView | null>>({});
 const asked = new Set<string>();
 const waiting: string[] = [];
 
@@ -16,17 +17,18 @@ function keyOf(id: string): string {
   return `@${id}`;
 }
 
-export function rememberName(id: string, fullName: string): void {
-  names[keyOf(id)] = fullName;
+export function rememberUser(user: UserView): void {
+  asked.add(user.id);
+  accounts[keyOf(user.id)] = ref(user);
 }
 
 async function fetchWaiting(): Promise<void> {
   while (waiting.length > 0) {
     const ids = waiting.splice(0, BATCH_SIZE);
     const reply = await call('GET /users', { query: { ids } }).catch(() => null);
-    for (const { id, fullName } of reply?.users ?? []) rememberName(id, fullName);
+    for (const user of reply?.users ?? []) rememberUser(user);
     for (const id of ids) {
-      names[keyOf(id)] ??= id;
+      accounts[keyOf(id)] ??= null;
       if (!reply) asked.delete(id);
     }
   }
@@ -39,39 +41,49 @@ function ask(id: string): void {
   if (waiting.push(id) === 1) queueMicrotask(fetchWaiting);
 }
 
-/** What to call a user, or null for the moment until that is known. */
-export function useName(id: string): string | null {
-  const showsFullNames = pageData.config.users.display_fullname;
-  useEffect(() => {
-    if (showsFullNames) ask(id);
-  }, [id, showsFullNames]);
-  const name = useSnapshot(names)[keyOf(id)];
-  return showsFullNames ? (name ?? null) : id;
+/** Undefined for the moment until it is known, and null if there is no such user. */
+export function useAccount(id: string): UserView | null | undefined {
+  useEffect(() => ask(id), [id]);
+  return useSnapshot(accounts)[keyOf(id)] as UserView | null | undefined;
 }
 
-let directory = { users: Promise.resolve<UserView[]>([]), until: 0 };
+/** What to call a user, or null for the moment until that is known. */
+export function useName(id: string): string | null {
+  const account = useAccount(id);
+  if (!pageData.config.users.display_fullname) return id;
+  return account === undefined ? null : (account?.fullName ?? id);
+}
 
-function loadDirectory(): Promise<UserView[]> {
-  if (Date.now() > directory.until) {
+/** Renders again as the names of these users become known to `nameOf`. */
+export function useNamesOf(ids: readonly string[]): void {
+  const known = useSnapshot(accounts);
+  const missing = ids.filter((id) => known[keyOf(id)] === undefined);
+  useEffect(() => missing.forEach(ask));
+}
+
+let everyone = { users: Promise.resolve<UserView[]>([]), until: 0 };
+
+function loadEveryone(): Promise<UserView[]> {
+  if (Date.now() > everyone.until) {
     const users = call('GET /users', { query: {} }).then(
       (reply) => reply.users,
       () => [],
     );
-    directory = { users, until: Date.now() + DIRECTORY_FRESH_MS };
+    everyone = { users, until: Date.now() + LIST_FRESH_MS };
   }
-  return directory.users;
+  return everyone.users;
 }
 
 /** Users whose id or name holds the text. Those where it starts a word come first. */
 export async function findUsers(text: string, max: number): Promise<UserView[]> {
   const wanted = ` ${text.toLowerCase()}`;
   const wordsOf = ({ id, fullName }: UserView): string => ` ${id} ${fullName}`.toLowerCase();
-  const matches = (await loadDirectory()).filter((user) => wordsOf(user).includes(wanted.trim()));
+  const matches = (await loadEveryone()).filter((user) => wordsOf(user).includes(wanted.trim()));
   const leading = matches.filter((user) => wordsOf(user).includes(wanted));
   return [...new Set([...leading, ...matches])].slice(0, max);
 }
 
 /** What a user is called, as far as that is known by now. */
 export function nameOf(id: string): string {
-  return (pageData.config.users.display_fullname && names[keyOf(id)]) || id;
+  return (pageData.config.users.display_fullname && accounts[keyOf(id)]?.fullName) || id;
 }

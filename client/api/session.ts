@@ -10,7 +10,7 @@ export const session = proxy({
 });
 
 export function useUser(): SessionUser | null {
-  return useSnapshot(session).user;
+  return useSnapshot(session).user as SessionUser | null;
 }
 
 export function adoptSession(view: SessionView): void {

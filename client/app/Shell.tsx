@@ -3,6 +3,7 @@ import { Navigate, Outlet, ScrollRestoration } from 'react-router';
 import { pageData } from '../api/page-data.ts';
 import { useUser } from '../api/session.ts';
 import { LoginDialog, LoginPage } from '../features/auth/Login.tsx';
+import { TurnWatcher } from '../sync/turns.ts';
 import { ConnectionBanner } from './Connection.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
@@ -25,6 +26,7 @@ export function Shell(): ReactNode {
   if (security.require_login && !user) return <LoginPage />;
   return (
     <>
+      {user && <TurnWatcher user={user.id} />}
       <TopBar />
       <main>
         <Outlet />

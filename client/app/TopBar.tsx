@@ -7,7 +7,7 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { t } from 'i18next';
-import { LogOut, Moon, Sun, UserRound, UsersRound } from 'lucide-react';
+import { CircleUserRound, LogOut, Moon, Sun, UserRound, UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router';
 import type { SessionUser } from '../../models/contracts/site.ts';
@@ -50,6 +50,13 @@ function UserMenu({ user }: { user: SessionUser }): ReactNode {
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label>{t('shell.loggedInAs', { id: user.id })}</Menu.Label>
+        <Menu.Item
+          component={Link}
+          to={`/users/${encodeURIComponent(user.id)}`}
+          leftSection={<CircleUserRound />}
+        >
+          {t('profile.title')}
+        </Menu.Item>
         <Menu.Item component={Link} to="/account" leftSection={<UserRound />}>
           {t('account.title')}
         </Menu.Item>
@@ -79,8 +86,10 @@ export function TopBar(): ReactNode {
           {t('home.title')}
         </NavLink>
         <NavLink to="/reviews">{t('reviews.title')}</NavLink>
+        <NavLink to="/projects">{t('projects.title')}</NavLink>
         <NavLink to="/files">{t('files.title')}</NavLink>
         <NavLink to="/changes">{t('changes.title')}</NavLink>
+        <NavLink to="/groups">{t('groups.title')}</NavLink>
         <NavLink to="/depots">{t('depots.title')}</NavLink>
         {user?.isAdmin && (
           <NavLink to="/users" className={classes.wide}>

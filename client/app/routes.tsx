@@ -24,6 +24,24 @@ const pages = [
   page('/files/*', async () => (await import('../features/files/FilesPage.tsx')).FilesPage),
   page('/compare', async () => (await import('../features/changes/ComparePage.tsx')).ComparePage),
   page('/depots', async () => (await import('../features/depots/DepotsPage.tsx')).DepotsPage),
+  page(
+    '/activity',
+    async () => (await import('../features/activity/ActivityPage.tsx')).ActivityPage,
+  ),
+  page(
+    '/projects',
+    async () => (await import('../features/projects/ProjectsPage.tsx')).ProjectsPage,
+  ),
+  page(
+    '/projects/:id/:tab?/*',
+    async () => (await import('../features/projects/ProjectPage.tsx')).ProjectPage,
+  ),
+  page('/groups', async () => (await import('../features/groups/GroupsPage.tsx')).GroupsPage),
+  page(
+    '/groups/:id/:tab?',
+    async () => (await import('../features/groups/GroupPage.tsx')).GroupPage,
+  ),
+  page('/users/:id', async () => (await import('../features/users/ProfilePage.tsx')).ProfilePage),
   page('/users', async () => (await import('../features/users/UsersPage.tsx')).UsersPage),
   page('/account', async () => (await import('../features/account/AccountPage.tsx')).AccountPage),
   { path: '*', Component: NotFoundPage },

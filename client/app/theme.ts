@@ -115,6 +115,7 @@ export const theme = createTheme({
   components: {
     Button: { defaultProps: { size: 'xs', h: 32, fz: 'sm', fw: 500 } },
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray', c: 'dimmed' } },
+    Badge: { defaultProps: { variant: 'default', size: 'sm', tt: 'none', fw: 500, fz: 11 } },
     Menu: { defaultProps: { shadow: 'md', position: 'bottom-end' } },
     Tooltip: {
       defaultProps: {

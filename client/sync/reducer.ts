@@ -1,5 +1,6 @@
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
+import { dashboardAfter, turnsAfter } from './reducers/dashboard.ts';
 import { depotsAfter } from './reducers/depots.ts';
 import { draftReducers } from './reducers/drafts.ts';
 import { editReducers } from './reducers/edits.ts';
@@ -16,6 +17,11 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   reviews: reviewsAfter,
   stream: streamAfter,
   depots: depotsAfter,
+  dashboard: dashboardAfter,
+  turns: turnsAfter,
+  directory: (room) => room,
+  user: (room, event) => (event.type === 'user.updated' ? event.data : room),
+  followers: (room, event) => (event.type === 'followers.changed' ? event.data : room),
   ...editReducers,
   ...fileReducers,
   ...draftReducers,

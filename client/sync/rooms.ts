@@ -11,7 +11,7 @@ import { applyEvent } from './reducer.ts';
 import { socket } from './socket.ts';
 
 /** Lists keep their last state for the way back. It shows until the new snapshot is in. */
-const KEPT_WHEN_LEFT = /^(reviews|depots|stream:.*)$/;
+const KEPT_WHEN_LEFT = /^(reviews|depots|directory|dashboard|stream:.*)$/;
 
 interface RoomState<Data> {
   data: Data | null;
@@ -76,6 +76,9 @@ socket.on('connect', () => {
   for (const [name, { watchers }] of rooms) if (watchers > 0) subscribe(name);
 });
 socket.on('event', (event) => applyToRoom(event.room, event));
+socket.on('outdated', ({ room }) => {
+  if (roomNamed(room).watchers > 0) subscribe(room);
+});
 socket.on('evicted', (notice) => refuse(roomNamed(notice.room), notice));
 
 // What one person was shown is not for the next.

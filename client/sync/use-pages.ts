@@ -33,10 +33,14 @@ async function readOn<Row>(kept: Row[], count: number, fetch: FetchPage<Row>): P
 
 /**
  * A list that is read page by page, and kept for the way back. When `freshness` changes, all its
- * pages are read again, and the old ones show meanwhile.
+ * pages are read again, and the old ones show meanwhile. Each list of one page has its own `name`.
  */
-export function usePages<Row>(fetchPage: FetchPage<Row>, freshness: unknown): Pages<Row> {
-  const [read, setRead] = useVisitState<(Read<Row> & { freshness: unknown }) | null>('pages', null);
+export function usePages<Row>(
+  fetchPage: FetchPage<Row>,
+  freshness: unknown,
+  name = 'pages',
+): Pages<Row> {
+  const [read, setRead] = useVisitState<(Read<Row> & { freshness: unknown }) | null>(name, null);
   const [wanted, setWanted] = useState(Math.max(read?.rows.length ?? 0, PAGE_SIZE));
   const [failure, setFailure] = useState<Failure | null>(null);
   const current = read && read.freshness === freshness ? read : null;

@@ -5,8 +5,10 @@ import { t } from 'i18next';
 import { type ReactNode, type SyntheticEvent, useLayoutEffect, useRef, useState } from 'react';
 import { asFailure } from '../api/failure.ts';
 import { Problem } from './States.tsx';
+import classes from './ui.module.css';
 
 const SPINNER_DELAY_MS = 500;
+const FIRST_PROBLEM = '[role="alert"], .mantine-InputWrapper-error';
 
 interface Props<Values> {
   form: UseFormReturnType<Values>;
@@ -16,12 +18,28 @@ interface Props<Values> {
   onCancel?(): void;
   /** For a page of several forms, none of which is the main one. */
   secondary?: boolean;
+  /** Shows the values, with every control disabled and no buttons. */
+  readOnly?: boolean;
+  /** More buttons, after the usual ones. */
+  extra?: ReactNode;
   children: ReactNode;
+}
+
+/** The part of a path that the form has a field for. A bad `emails.1` belongs to `emails`. */
+function fieldAt(path: string, values: unknown): string {
+  const field: string[] = [];
+  let value = values;
+  for (const name of path.split('.')) {
+    if (typeof value !== 'object' || value === null || !(name in value)) break;
+    value = value[name as keyof typeof value];
+    field.push(name);
+  }
+  return field.join('.').replace(/\.\d+$/, '');
 }
 
 /** The server checks the values. What it says of a field goes under it, and the rest on top. */
 export function Form<Values extends object>(props: Props<Values>): ReactNode {
-  const { form, action, onSubmit, onCancel, secondary, children } = props;
+  const { form, action, onSubmit, onCancel, secondary, readOnly, extra, children } = props;
   const element = useRef<HTMLFormElement>(null);
   const [isComplete, setComplete] = useState(true);
   const [isBusy, setBusy] = useState(false);
@@ -40,13 +58,16 @@ export function Form<Values extends object>(props: Props<Values>): ReactNode {
       await onSubmit(values);
     } catch (error) {
       const { fields, message } = asFailure(error);
-      // A bad item of a list, such as `emails.1`, belongs to the list's field.
       const named = Object.entries(fields).map(
-        ([field, text]) => [field.split('.')[0] ?? '', text] as const,
+        ([path, text]) => [fieldAt(path, values), text] as const,
       );
-      const shown = named.filter(([field]) => field in values);
+      const shown = named.filter(([field]) => field !== '');
       form.setErrors(Object.fromEntries(shown));
       if (shown.length === 0) setProblem(message);
+      // A long form's message can be far from its button.
+      requestAnimationFrame(() =>
+        element.current?.querySelector(FIRST_PROBLEM)?.scrollIntoView({ block: 'nearest' }),
+      );
     } finally {
       setBusy(false);
     }
@@ -56,8 +77,14 @@ export function Form<Values extends object>(props: Props<Values>): ReactNode {
     <form ref={element} onSubmit={submit}>
       <Stack gap="md">
         {problem && <Problem>{problem}</Problem>}
-        {children}
-        <Group gap="xs" justify={onCancel ? 'end' : 'start'}>
+        <fieldset className={classes.fieldset} disabled={readOnly}>
+          {children}
+        </fieldset>
+        <Group
+          gap="xs"
+          display={readOnly ? 'none' : undefined}
+          justify={onCancel ? 'end' : 'start'}
+        >
           {onCancel && (
             <Button variant="default" onClick={onCancel}>
               {t('common.cancel')}
@@ -71,6 +98,7 @@ export function Form<Values extends object>(props: Props<Values>): ReactNode {
           >
             {action}
           </Button>
+          {extra}
         </Group>
       </Stack>
     </form>

@@ -2,24 +2,33 @@ import { Title } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import logo from '../app/logo.svg';
+import { useTurnCount } from '../sync/turns.ts';
 import classes from './ui.module.css';
 
 export function PageTitle({ title }: { title: string }): ReactNode {
-  return <title>{t('shell.pageTitle', { title })}</title>;
+  const count = useTurnCount();
+  return (
+    <title>{t(count > 0 ? 'shell.pageTitleWithTurns' : 'shell.pageTitle', { title, count })}</title>
+  );
 }
 
 interface Props {
   title: string;
+  /** Beside the title, such as a picture or a badge. */
+  lead?: ReactNode;
   actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Page({ title, actions, children }: Props): ReactNode {
+export function Page({ title, lead, actions, children }: Props): ReactNode {
   return (
     <div className={classes.page}>
       <PageTitle title={title} />
       <div className={classes.pageHead}>
-        <Title order={1}>{title}</Title>
+        {lead}
+        <Title order={1} dir="auto">
+          {title}
+        </Title>
         {actions}
       </div>
       {children}
@@ -52,6 +61,30 @@ export function Section({
         <p>{about}</p>
       </div>
       <div>{children}</div>
+    </section>
+  );
+}
+
+/** Tabs, with whatever narrows their list at the other end. */
+export function Toolbar({ children }: { children: ReactNode }): ReactNode {
+  return <div className={classes.toolbar}>{children}</div>;
+}
+
+/** Content with a column of facts beside it. */
+export function Sided({ aside, children }: { aside: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className={classes.sided}>
+      <div>{children}</div>
+      <aside>{aside}</aside>
+    </div>
+  );
+}
+
+export function Fact({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className={classes.fact} aria-label={title}>
+      <h2>{title}</h2>
+      {children}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { useName } from '../api/people.ts';
+import { urlOf } from '../api/call.ts';
+import { useAccount, useName } from '../api/people.ts';
 import classes from './ui.module.css';
 
 const GOLDEN_ANGLE = 137.5;
@@ -14,9 +15,15 @@ function initialsOf(name: string): string {
   return (first + (rest.at(-1) ?? '')).toUpperCase();
 }
 
+interface DrawnProps {
+  id: string;
+  name: string;
+  size?: number;
+  isGroup?: boolean;
+}
+
 /** Drawn here, so that no outside service learns who is looking at whom. */
-export function Avatar({ id, size = 20 }: { id: string; size?: number }): ReactNode {
-  const name = useName(id) ?? '';
+export function Initials({ id, name, size = 20, isGroup }: DrawnProps): ReactNode {
   const style = { '--size': `${size}px`, '--hue': hueOf(id) } as CSSProperties;
   return (
     <span
@@ -24,7 +31,23 @@ export function Avatar({ id, size = 20 }: { id: string; size?: number }): ReactN
       style={style}
       title={name}
       data-initials={initialsOf(name)}
+      data-group={isGroup || undefined}
       aria-hidden
+    />
+  );
+}
+
+export function Avatar({ id, size = 20 }: { id: string; size?: number }): ReactNode {
+  const name = useName(id) ?? '';
+  const picture = useAccount(id)?.avatar;
+  if (!picture) return <Initials id={id} name={name} size={size} />;
+  return (
+    <img
+      className={classes.avatar}
+      style={{ '--size': `${size}px` } as CSSProperties}
+      src={urlOf('GET /users/:id/avatar', { params: { id }, query: { v: picture } })}
+      title={name}
+      alt=""
     />
   );
 }

@@ -5,7 +5,9 @@ import classes from './ui.module.css';
 interface Tab {
   id: string;
   label: string;
-  count: number | undefined;
+  count?: number;
+  /** For a tab that is a page of its own. */
+  path?: string;
 }
 
 /** Tabs that live in the address's hash, so that Back and links work. */
@@ -13,9 +15,14 @@ export function TabLinks({ tabs, current }: { tabs: Tab[]; current: string }): R
   const { search } = useLocation();
   return (
     <div className={classes.tabs}>
-      {tabs.map(({ id, label, count }) => (
-        <Link key={id} to={{ search, hash: id }} aria-current={id === current ? 'page' : undefined}>
-          {label} <span className={classes.count}>{count?.toLocaleString()}</span>
+      {tabs.map(({ id, label, path, ...tab }) => (
+        <Link
+          key={id}
+          to={path ?? { search, hash: id }}
+          aria-current={id === current ? 'page' : undefined}
+        >
+          {label}{' '}
+          {'count' in tab && <span className={classes.count}>{tab.count?.toLocaleString()}</span>}
         </Link>
       ))}
     </div>

@@ -21,6 +21,12 @@ const absolute = new Intl.DateTimeFormat(i18next.language, {
   timeStyle: 'short',
 });
 
+const day = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'medium' });
+
+export function formatDay(at: number): string {
+  return day.format(at * 1000);
+}
+
 /** One timer for every time on the page. */
 const clock = proxy({ now: Date.now() / 1000 });
 setInterval(() => {

@@ -1,3 +1,5 @@
+import { useLocalStorage } from '@mantine/hooks';
+
 /** An object kept in this browser. Anything unreadable counts as nothing kept. */
 export function readStored<Value>(key: string): Partial<Value> {
   try {
@@ -13,4 +15,17 @@ export function writeStored(key: string, value: object): void {
   } catch {
     // Storage is full, so the choice lasts only as long as the page.
   }
+}
+
+/** A choice of one word that this browser remembers. It is null until one is made. */
+export function useStoredChoice(
+  key: string,
+): [choice: string | null, choose: (choice: string) => void] {
+  const [choice, choose] = useLocalStorage<string | null>({
+    key,
+    getInitialValueInEffect: false,
+    serialize: (value) => value ?? '',
+    deserialize: (text) => text ?? null,
+  });
+  return [choice ?? null, choose];
 }

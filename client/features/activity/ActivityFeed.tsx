@@ -1,7 +1,7 @@
 import { t } from 'i18next';
-import { Activity as ActivityIcon } from 'lucide-react';
+import { Activity as ActivityIcon, SearchX } from 'lucide-react';
 import { type ReactNode, useCallback, useState, useSyncExternalStore } from 'react';
-import type { Activity } from '../../../models/contracts/activity.ts';
+import type { ActivityType, ActivityView } from '../../../models/contracts/activity.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { useRoom } from '../../sync/rooms.ts';
@@ -14,20 +14,24 @@ import classes from './activity.module.css';
 
 interface Props {
   stream: string;
+  type: ActivityType | undefined;
   /** The room's snapshot, and the same after its events. */
-  seed: Activity[];
-  live: Activity[];
+  seed: ActivityView[];
+  live: ActivityView[];
 }
 
-function Items({ stream, seed, live }: Props): ReactNode {
+function Items({ stream, type, seed, live }: Props): ReactNode {
   const fetchPage = useCallback(
-    async (last: Activity | undefined, max: number) =>
-      (await call('GET /activity', { query: { stream, after: last?.id, max } })).activity,
-    [stream],
+    async (last: ActivityView | undefined, max: number) =>
+      (await call('GET /activity', { query: { stream, type, after: last?.id, max } })).activity,
+    [stream, type],
   );
   // A new snapshot may follow missed events, so the pages are read again.
-  const pages = usePages(fetchPage, seed);
-  const byId = new Map([...(pages.read?.rows ?? []), ...live].map((item) => [item.id, item]));
+  const pages = usePages(fetchPage, seed, `activity ${stream} ${type}`);
+  const isWanted = (item: ActivityView): boolean => !type || item.type === type;
+  const byId = new Map(
+    [...(pages.read?.rows ?? []), ...live].filter(isWanted).map((item) => [item.id, item]),
+  );
   const items = [...byId.values()].sort((a, b) => b.id - a.id);
 
   // While the feed is being read, new items wait behind a pill.
@@ -37,6 +41,10 @@ function Items({ stream, seed, live }: Props): ReactNode {
   if (newest !== newestShown && (!isReading || newestShown === 0)) setNewestShown(newest);
   const shown = items.filter(({ id }) => id <= newestShown);
 
+  if (items.length === 0 && type) {
+    if (!pages.read) return <Unloaded of={{ ...pages, data: null, reload: pages.loadMore }} />;
+    return <EmptyState icon={SearchX} title={t('activity.noMatch')} />;
+  }
   if (items.length === 0) {
     return (
       <EmptyState icon={ActivityIcon} title={t('activity.empty')}>
@@ -59,9 +67,17 @@ function Items({ stream, seed, live }: Props): ReactNode {
   );
 }
 
-export function ActivityFeed({ stream }: { stream: string }): ReactNode {
+export function ActivityFeed({ stream, type }: Pick<Props, 'stream' | 'type'>): ReactNode {
   const room = useRoom('stream', stream);
   const visit = useVisit();
   if (!room.data || !room.seed) return <Unloaded of={room} />;
-  return <Items key={visit} stream={stream} seed={room.seed.activity} live={room.data.activity} />;
+  return (
+    <Items
+      key={`${visit} ${stream} ${type}`}
+      stream={stream}
+      type={type}
+      seed={room.seed.activity}
+      live={room.data.activity}
+    />
+  );
 }

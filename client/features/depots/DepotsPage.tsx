@@ -11,13 +11,14 @@ import { Copyable } from '../../ui/Copyable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
+import { AccessDialog } from './AccessDialog.tsx';
 import { BranchesDialog } from './BranchesDialog.tsx';
 import classes from './depots.module.css';
 import { ImportStatus } from './ImportStatus.tsx';
 import { NewDepotForm } from './NewDepotForm.tsx';
 
 function DepotActions({ depot }: { depot: DepotView }): ReactNode {
-  const [editing, setEditing] = useState(false);
+  const [editing, setEditing] = useState<'branches' | 'access' | null>(null);
   const { name, archived } = depot;
   const toggleArchived = (): Promise<unknown> =>
     call('PATCH /depots/:name', { params: { name }, body: { archived: !archived } }).catch(
@@ -33,13 +34,15 @@ function DepotActions({ depot }: { depot: DepotView }): ReactNode {
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item onClick={() => setEditing(true)}>{t('depots.editBranches')}</Menu.Item>
+          <Menu.Item onClick={() => setEditing('branches')}>{t('depots.editBranches')}</Menu.Item>
+          <Menu.Item onClick={() => setEditing('access')}>{t('access.menu')}</Menu.Item>
           <Menu.Item onClick={toggleArchived}>
             {t(archived ? 'depots.restore' : 'depots.archive')}
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      {editing && <BranchesDialog depot={depot} onClose={() => setEditing(false)} />}
+      {editing === 'branches' && <BranchesDialog depot={depot} onClose={() => setEditing(null)} />}
+      {editing === 'access' && <AccessDialog depot={depot} onClose={() => setEditing(null)} />}
     </>
   );
 }
@@ -52,11 +55,8 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
       <div className={classes.about}>
         <h2>
           {depot.name}
-          {depot.archived && (
-            <Badge variant="default" size="sm" tt="none">
-              {t('depots.archived')}
-            </Badge>
-          )}
+          {depot.archived && <Badge>{t('depots.archived')}</Badge>}
+          {depot.readers && <Badge>{t('access.restricted')}</Badge>}
         </h2>
         {isReady && (
           <p>

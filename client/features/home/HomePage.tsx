@@ -3,12 +3,14 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useUser } from '../../api/session.ts';
 import { Page } from '../../ui/Page.tsx';
-import { ActivityFeed } from '../activity/ActivityFeed.tsx';
+import { SiteActivity } from '../activity/ActivityPanel.tsx';
 import { PushHelp } from '../depots/PushHelp.tsx';
+import { Dashboard } from './Dashboard.tsx';
 import classes from './home.module.css';
 import { NextSteps } from './NextSteps.tsx';
 
 export function HomePage(): ReactNode {
+  const user = useUser();
   const startAReview = (
     <section className={classes.help}>
       <Title order={2}>{t('home.startReview')}</Title>
@@ -18,13 +20,15 @@ export function HomePage(): ReactNode {
       <PushHelp />
     </section>
   );
+  const help = user?.isAdmin ? <NextSteps whenDone={startAReview} /> : startAReview;
   return (
-    <Page title={t('activity.title')}>
-      <div className={classes.columns}>
+    <Page title={t(user ? 'dashboard.title' : 'home.title')}>
+      <div className={classes.columns} data-personal={user ? '' : undefined}>
         <div>
-          <ActivityFeed stream="global" />
+          {user && <Dashboard user={user.id} />}
+          {help}
         </div>
-        <aside>{useUser()?.isAdmin ? <NextSteps whenDone={startAReview} /> : startAReview}</aside>
+        <SiteActivity />
       </div>
     </Page>
   );

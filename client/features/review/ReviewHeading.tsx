@@ -1,56 +1,23 @@
+import { Group } from '@mantine/core';
 import { t } from 'i18next';
-import { CircleDashed, ThumbsDown, ThumbsUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { ReviewView, VoteView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView } from '../../../models/contracts/reviews.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
-import { Person } from '../../ui/Person.tsx';
+import { Principal } from '../../ui/Principal.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionComments.tsx';
 import { TaskSummary } from '../comments/TaskSummary.tsx';
 import { LineCounts } from '../diff/FileHeader.tsx';
+import { EditMenu } from '../management/EditMenu.tsx';
+import { Readiness } from '../management/Readiness.tsx';
+import { TurnMark } from '../management/ReviewerMarks.tsx';
+import { Reviewers } from '../management/Reviewers.tsx';
+import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import { StateChip } from '../reviews/StateMark.tsx';
 import { Heading } from './Heading.tsx';
-import classes from './review.module.css';
-import { commitStatusOf, voteIn } from './review-view.ts';
-
-function VoteMark({ vote }: { vote: VoteView | null }): ReactNode {
-  if (!vote) return <CircleDashed role="img" aria-label={t('review.notVoted')} />;
-  const choice = vote.value === 1 ? 'up' : 'down';
-  const Icon = vote.value === 1 ? ThumbsUp : ThumbsDown;
-  const tone = vote.value === 1 ? 'var(--good)' : 'var(--bad)';
-  return (
-    <>
-      {vote.isStale && (
-        <small title={t('review.aboutStale')}>{t('review.stale', { version: vote.version })}</small>
-      )}
-      <Icon
-        role="img"
-        aria-label={t(`review.voted.${choice}`)}
-        color={vote.isStale ? undefined : tone}
-      />
-    </>
-  );
-}
-
-function Reviewers({ review }: { review: ReviewView }): ReactNode {
-  const reviewers = review.participants.filter((id) => id !== review.author);
-  return (
-    <section className={classes.reviewers} aria-label={t('review.reviewers')}>
-      <h2>{t('review.reviewers')}</h2>
-      <ul>
-        {reviewers.length === 0 && <li>{t('review.noReviewers')}</li>}
-        {reviewers.map((id) => (
-          <li key={id}>
-            <Person id={id} />
-            <VoteMark vote={voteIn(review, id)} />
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
+import { commitStatusOf } from './review-view.ts';
 
 export function ReviewHeading({
   review,
@@ -67,11 +34,15 @@ export function ReviewHeading({
   const facts = (
     <>
       <StateChip review={review} />
-      <Person id={review.author} />
+      <Group gap={4} wrap="nowrap" miw={0}>
+        <Principal id={review.author} linked />
+        <TurnMark review={review} id={review.author} />
+      </Group>
       <span>
         {review.source && <code>{review.source.name} </code>}
         {t('review.into')} <code>{branchRoot(review)}</code>
       </span>
+      <ProjectLinks projects={review.projects} />
       {commit && (
         <Link to={`/changes/${commit}`}>{t('review.committedAs', { change: commit })}</Link>
       )}
@@ -81,6 +52,7 @@ export function ReviewHeading({
       {children}
       <TaskSummary review={review.id} />
       <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
+      <EditMenu review={review} />
     </>
   );
   return (
@@ -90,6 +62,8 @@ export function ReviewHeading({
       facts={facts}
       aside={<Reviewers review={review} />}
     >
+      <Readiness review={review} />
+      {review.exposesPrivate && <Problem>{t('manage.exposesPrivate')}</Problem>}
       {status?.error && <Problem>{t('review.commitFailed', { reason: status.error })}</Problem>}
       {isDiscussing && <DescriptionComments review={review.id} />}
     </Heading>

@@ -12,6 +12,7 @@ import { Form } from '../../ui/Form.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { useConfirmation } from '../../ui/use-confirmation.ts';
 import { useOpenTaskCount } from '../comments/use-comments.ts';
+import { setDraft } from '../management/EditMenu.tsx';
 import { StateIcon } from '../reviews/StateMark.tsx';
 import { movesOf, refreshReview } from './review-view.ts';
 
@@ -86,7 +87,8 @@ export function StateMenu({ review, version }: Props): ReactNode {
     !moves.some((move) => move.startsWith('approved')) &&
     review.state !== 'approved';
   const likely = likelyMove(review, useUser()?.id);
-  const primary = moves.find((move) => move === likely);
+  const canReady = review.draft && review.canEditAuthor;
+  const primary = canReady ? undefined : moves.find((move) => move === likely);
 
   function close(moved: boolean): void {
     choose(null);
@@ -95,6 +97,7 @@ export function StateMenu({ review, version }: Props): ReactNode {
 
   return (
     <>
+      {canReady && <Button onClick={() => setDraft(review, false)}>{t('manage.ready')}</Button>}
       <Tooltip label={t('review.updated')} opened={isConfirmed} position="bottom-end">
         <Button.Group>
           {primary && <Button onClick={() => choose(primary)}>{labelOf(review, primary)}</Button>}

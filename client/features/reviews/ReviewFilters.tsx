@@ -54,13 +54,19 @@ function StateButtons({ query: { tab, state: pressed = [] }, edit }: Props): Rea
   );
 }
 
-export function ReviewFilters({ query, edit }: Props): ReactNode {
+/** `children` choose the project. */
+export function ReviewFilters({
+  query,
+  edit,
+  children,
+}: Props & { children: ReactNode }): ReactNode {
   const { depot, branch, keywords = '' } = query;
   const branches = useBranches(depot);
   return (
     <search className={classes.filters}>
       <StateButtons query={query} edit={edit} />
       <UserFilter query={query} edit={edit} />
+      {children}
       <DepotPicker value={depot} onChange={(name) => edit({ depot: name, branch: '' })} />
       {(depot || branch) && (
         <BranchPicker names={branches} value={branch} onChange={(name) => edit({ branch: name })} />

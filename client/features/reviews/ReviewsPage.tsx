@@ -10,29 +10,38 @@ import { TabLinks } from '../../ui/TabLinks.tsx';
 import { useAddress } from '../../ui/use-address.ts';
 import { useVisit } from '../../ui/use-visit.ts';
 import { listQuery, NO_FILTERS } from './list-query.ts';
+import { ProjectFilter } from './ProjectFilter.tsx';
 import { ReviewFilters } from './ReviewFilters.tsx';
 import { ReviewList } from './ReviewList.tsx';
 import classes from './reviews.module.css';
+import { useProjectFilter } from './use-project-filter.ts';
 import { useTabCount } from './use-tab-count.ts';
 
 const TABS: ReviewTab[] = ['opened', 'closed'];
 const ORDERS: ReviewOrder[] = ['created', 'updated'];
 
-export function ReviewsPage(): ReactNode {
+/** The list with its tabs and filters, of one project or of all. */
+export function Reviews({ project }: { project?: string }): ReactNode {
+  const { value, places, choose, forget } = useProjectFilter(project);
   const { search, hash } = useLocation();
   const [, edit] = useAddress();
   const visit = useVisit();
   const room = useRoom('reviews');
   const tab = hash === '#closed' ? 'closed' : 'opened';
-  const query = useMemo(() => listQuery(search, tab), [search, tab]);
+  const query = useMemo(() => listQuery(search, tab, places), [search, tab, places]);
   const counts = {
-    opened: useTabCount(listQuery(search, 'opened'), room),
-    closed: useTabCount(listQuery(search, 'closed'), room),
+    opened: useTabCount(listQuery(search, 'opened', places), room),
+    closed: useTabCount(listQuery(search, 'closed', places), room),
   };
   const tabs = TABS.map((id) => ({ id, label: t(`reviews.tabs.${id}`), count: counts[id] }));
 
+  function clear(): void {
+    forget();
+    edit(NO_FILTERS);
+  }
+
   return (
-    <Page title={t('reviews.title')}>
+    <>
       <div className={classes.toolbar}>
         <TabLinks tabs={tabs} current={tab} />
         <span className={classes.sortBy} aria-hidden>
@@ -46,12 +55,22 @@ export function ReviewsPage(): ReactNode {
           onChange={(order) => edit({ resultOrder: order === 'created' ? '' : order })}
         />
       </div>
-      <ReviewFilters query={query} edit={edit} />
+      <ReviewFilters query={query} edit={edit}>
+        <ProjectFilter within={project} value={value} onChange={choose} />
+      </ReviewFilters>
       {room.failure ? (
         <Unloaded of={room} />
       ) : (
-        <ReviewList key={visit} query={query} room={room} onClear={() => edit(NO_FILTERS)} />
+        <ReviewList key={`${visit} ${places}`} query={query} room={room} onClear={clear} />
       )}
+    </>
+  );
+}
+
+export function ReviewsPage(): ReactNode {
+  return (
+    <Page title={t('reviews.title')}>
+      <Reviews />
     </Page>
   );
 }

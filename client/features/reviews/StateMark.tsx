@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import {
   Archive,
   CircleCheck,
+  CircleDashed,
   CircleDot,
   CircleX,
   GitCommitHorizontal,
@@ -12,8 +13,11 @@ import type { ReactNode } from 'react';
 import type { ReviewSummary, Transition } from '../../../models/contracts/reviews.ts';
 import classes from './reviews.module.css';
 
+type ShownState = Transition | 'draft';
+
 /** Each state has its own shape, so that colour never works alone. */
-const MARKS: Record<Transition, [LucideIcon, tone: string]> = {
+const MARKS: Record<ShownState, [LucideIcon, tone: string]> = {
+  draft: [CircleDashed, 'muted'],
   needsReview: [CircleDot, 'info'],
   needsRevision: [PencilLine, 'bad'],
   approved: [CircleCheck, 'good'],
@@ -22,13 +26,14 @@ const MARKS: Record<Transition, [LucideIcon, tone: string]> = {
   archived: [Archive, 'muted'],
 };
 
-type Stated = Pick<ReviewSummary, 'state' | 'pending'>;
+type Stated = Pick<ReviewSummary, 'state' | 'pending' | 'draft'>;
 
-export function shownState({ state, pending }: Stated): Transition {
+export function shownState({ state, pending, draft }: Stated): ShownState {
+  if (draft && state.startsWith('needs')) return 'draft';
   return state === 'approved' && !pending ? 'approved:commit' : state;
 }
 
-export function StateIcon({ state }: { state: Transition }): ReactNode {
+export function StateIcon({ state }: { state: ShownState }): ReactNode {
   const [Icon, tone] = MARKS[state];
   return <Icon color={`var(--${tone})`} />;
 }

@@ -8,6 +8,7 @@ import { splitDescription } from '../../../models/rules/descriptions.ts';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Person } from '../../ui/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import classes from './reviews.module.css';
 import { StateIcon, shownState } from './StateMark.tsx';
 
@@ -33,7 +34,7 @@ function Tally({ icon: Icon, count, label, tone = 'muted' }: TallyProps): ReactN
   );
 }
 
-function State({ review }: { review: ReviewSummary }): ReactNode {
+export function State({ review }: { review: ReviewSummary }): ReactNode {
   const state = shownState(review);
   const label = t(`review.states.${state}`);
   return (
@@ -43,13 +44,18 @@ function State({ review }: { review: ReviewSummary }): ReactNode {
   );
 }
 
-function Description({ review }: { review: ReviewSummary }): ReactNode {
+export function Description({ review }: { review: ReviewSummary }): ReactNode {
   const { title } = splitDescription(review.description);
   return (
     <Link to={`/reviews/${review.id}`} className={classes.title} title={title}>
       {title || t('review.untitled')}
     </Link>
   );
+}
+
+export function Place({ review }: { review: ReviewSummary }): ReactNode {
+  if (!Array.isArray(review.projects)) return <ProjectLinks projects={review.projects} />;
+  return <span title={branchRoot(review)}>{branchRoot(review)}</span>;
 }
 
 function Votes({ review: { upVotes, downVotes } }: { review: ReviewSummary }): ReactNode {
@@ -116,7 +122,7 @@ export function reviewColumns(order: ReviewOrder): Column<ReviewSummary>[] {
       title: t('reviews.columns.branch'),
       width: 136,
       from: 'wide',
-      cell: (review) => <span title={branchRoot(review)}>{branchRoot(review)}</span>,
+      cell: (review) => <Place review={review} />,
     },
     {
       title: t('reviews.columns.type'),

@@ -14,6 +14,7 @@ export const ALL_USERS: QueryEdit = { author: '', participants: '', authorpartic
 export const NO_FILTERS: QueryEdit = {
   ...ALL_USERS,
   state: '',
+  project: '',
   depot: '',
   branch: '',
   keywords: '',
@@ -24,7 +25,7 @@ function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
 }
 
 /** What an address asks of one tab. Each tab heeds only the states that it can hold. */
-export function listQuery(search: string, tab: ReviewTab): ListQuery {
+export function listQuery(search: string, tab: ReviewTab, project?: string[]): ListQuery {
   const params = new URLSearchParams(search);
   const text = (name: string): string | undefined => params.get(name)?.trim() || undefined;
   const users = (role: UserRole): string[] | undefined =>
@@ -32,6 +33,7 @@ export function listQuery(search: string, tab: ReviewTab): ListQuery {
   const states = params.getAll('state');
   return {
     tab,
+    project,
     state: unlessEmpty(
       TAB_STATES[tab].filter((state) =>
         states.some((name) => state === name || state.startsWith(`${name}:`)),

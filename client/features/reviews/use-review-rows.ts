@@ -31,7 +31,7 @@ export function useReviewRows(query: ListQuery, room: LiveRoom<'reviews'>): Revi
     [query],
   );
   // A new snapshot may follow missed events, so the pages are read again.
-  const pages = usePages(fetchPage, room.seed);
+  const pages = usePages(fetchPage, room.seed, `reviews ${query.project}`);
   const { read } = pages;
   const live = room.data?.reviews;
 

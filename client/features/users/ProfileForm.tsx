@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import type { Role, UserView } from '../../../models/contracts/users.ts';
 import { call } from '../../api/call.ts';
 import { checkSession } from '../../api/login.ts';
-import { rememberName } from '../../api/people.ts';
+import { rememberUser } from '../../api/people.ts';
 import { Form } from '../../ui/Form.tsx';
 
 const ROLES: Role[] = ['user', 'admin', 'super'];
@@ -37,7 +37,7 @@ export function ProfileForm({ user, withRole, onSaved, onCancel }: Props): React
   async function save({ role, ...profile }: typeof form.values): Promise<void> {
     const body = withRole ? { ...profile, role } : profile;
     const { users } = await call('PATCH /users/:id', { params: { id: user.id }, body });
-    for (const { id, fullName } of users) rememberName(id, fullName);
+    users.forEach(rememberUser);
     // It may be one's own name or role that changed.
     await checkSession();
     onSaved();

@@ -7,10 +7,13 @@ import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { AccountFields, BLANK_ACCOUNT } from './AccountFields.tsx';
+import { AwayForm } from './AwayForm.tsx';
+import { HandoverForm } from './HandoverForm.tsx';
 import { PasswordForm } from './PasswordForm.tsx';
 import { ProfileForm, RoleSelect } from './ProfileForm.tsx';
 
-export type UserTask = { kind: 'add' } | { kind: 'edit' | 'password'; user: UserView };
+export type UserTask =
+  { kind: 'add' } | { kind: 'edit' | 'password' | 'away' | 'handover'; user: UserView };
 
 function NewUserForm({ onClose }: { onClose(): void }): ReactNode {
   const form = useForm({ initialValues: BLANK_ACCOUNT });
@@ -41,11 +44,12 @@ export function UserDialog({ task, onClose }: { task: UserTask; onClose(): void 
   const { kind, user } = task;
   return (
     <Dialog title={t(`users.dialogs.${kind}`, { id: user.id })} onClose={onClose}>
-      {kind === 'edit' ? (
+      {kind === 'edit' && (
         <ProfileForm user={user} withRole={isSuper} onSaved={onClose} onCancel={onClose} />
-      ) : (
-        <PasswordForm id={user.id} onClose={onClose} />
       )}
+      {kind === 'password' && <PasswordForm id={user.id} onClose={onClose} />}
+      {kind === 'away' && <AwayForm user={user} onSaved={onClose} onCancel={onClose} />}
+      {kind === 'handover' && <HandoverForm id={user.id} onClose={onClose} />}
     </Dialog>
   );
 }

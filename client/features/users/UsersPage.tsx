@@ -10,7 +10,7 @@ import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { Person } from '../../ui/Person.tsx';
+import { Principal } from '../../ui/Principal.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { UserDialog, type UserTask } from './UserDialogs.tsx';
@@ -61,6 +61,12 @@ function UserActions({
         <Menu.Item onClick={() => onPick({ kind: 'password', user })}>
           {t('account.changePassword')}
         </Menu.Item>
+        <Menu.Item onClick={() => onPick({ kind: 'away', user })}>
+          {t('profile.availability')}
+        </Menu.Item>
+        <Menu.Item onClick={() => onPick({ kind: 'handover', user })}>
+          {t('handover.menu')}
+        </Menu.Item>
       </Menu.Dropdown>
     </Menu>
   );
@@ -74,7 +80,7 @@ export function UsersPage(): ReactNode {
   if (!users.data) return <Unloaded of={users} />;
 
   const columns: Column<UserView>[] = [
-    { title: t('fields.fullName'), cell: ({ id }) => <Person id={id} /> },
+    { title: t('fields.fullName'), cell: ({ id }) => <Principal id={id} linked /> },
     { title: t('fields.userName'), from: 'medium', cell: ({ id }) => id },
     { title: t('fields.email'), from: 'wide', cell: ({ email }) => email },
     { title: t('fields.role'), width: 120, cell: ({ role }) => t(`roles.${role}`) },

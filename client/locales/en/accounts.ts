@@ -69,6 +69,8 @@ export const accounts = {
     title: 'Users',
     add: 'Add user',
     dialogs: {
+      away: 'Availability of {{id}}',
+      handover: 'Hand over the work of {{id}}',
       edit: 'Edit {{id}}',
       password: 'Change the password of {{id}}',
     },

@@ -8,6 +8,7 @@ export const review = {
     committing: 'Committing…',
     commitFailed: 'The last commit failed. {{reason}}',
     states: {
+      draft: 'Draft',
       needsReview: 'Needs Review',
       needsRevision: 'Needs Revision',
       approved: 'Approved',

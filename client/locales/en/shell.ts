@@ -2,6 +2,7 @@ export const shell = {
   product: 'Waggle',
   shell: {
     pageTitle: '{{title}} · Waggle',
+    pageTitleWithTurns: '({{count}}) {{title}} · Waggle',
     useLight: 'Use the light theme',
     useDark: 'Use the dark theme',
     accountMenu: 'Your account',
@@ -15,6 +16,9 @@ export const shell = {
     actionsFor: 'Actions for {{name}}',
     cancel: 'Cancel',
     close: 'Close',
+    continue: 'Continue',
+    delete: 'Delete',
+    ok: 'Ok',
     copied: 'Copied',
     copy: 'Copy',
     created: 'Created',
@@ -27,6 +31,22 @@ export const shell = {
     save: 'Save',
     showLess: 'Show less',
     showMore: 'Show more',
+  },
+  overtaken: {
+    notice: 'Someone else has saved changes since you opened this.',
+    takeTheirs: 'Load theirs',
+    keepMine: 'Keep mine',
+  },
+  picker: {
+    placeholder: {
+      users: 'Type a name',
+      groups: "Type a group's name",
+      both: 'Type a name or a group',
+    },
+    matches: 'Matches',
+    group: 'group',
+    remove: 'Remove {{name}}',
+    full: 'At most {{max}} can be chosen.',
   },
   errors: {
     network: 'There was an issue with the Network',

@@ -1,0 +1,75 @@
+import { Box } from '@mantine/core';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { useNavigate, useParams } from 'react-router';
+import type { GroupView } from '../../../models/contracts/groups.ts';
+import { asPrincipal } from '../../../models/rules/principals.ts';
+import { useCall } from '../../api/use-call.ts';
+import { NotFoundPage } from '../../app/ProblemPages.tsx';
+import { useDirectory } from '../../sync/directory.ts';
+import { Markdown } from '../../ui/Markdown.tsx';
+import { Fact, Page, Sided, Toolbar } from '../../ui/Page.tsx';
+import { Initials } from '../../ui/Person.tsx';
+import { PrincipalList, pageOf } from '../../ui/Principal.tsx';
+import { Unloaded } from '../../ui/States.tsx';
+import { TabLinks } from '../../ui/TabLinks.tsx';
+import { ActivityPanel } from '../activity/ActivityPanel.tsx';
+import { GroupForm } from './GroupForm.tsx';
+
+const TABS = ['activity', 'settings'] as const;
+
+function GroupFacts({ group }: { group: GroupView }): ReactNode {
+  const { description, owners, users, subgroups, useMailingList, emailAddress } = group;
+  return (
+    <>
+      {description && (
+        <Fact title={t('projects.description')}>
+          <Markdown text={description} />
+        </Fact>
+      )}
+      <Fact title={t('groups.mention')}>
+        <code>@@{group.id}</code>
+      </Fact>
+      {useMailingList && emailAddress && (
+        <Fact title={t('groups.emailAddress')}>{emailAddress}</Fact>
+      )}
+      <PrincipalList title={t('projects.owners')} ids={owners} />
+      <PrincipalList title={t('projects.members')} ids={users} />
+      <PrincipalList title={t('groups.subgroups')} ids={subgroups.map(asPrincipal)} />
+    </>
+  );
+}
+
+export function GroupPage(): ReactNode {
+  const { id = '', tab: asked = 'activity' } = useParams();
+  const loaded = useCall('GET /groups/:id', { params: { id } }, useDirectory().revision);
+  const navigate = useNavigate();
+  const [group] = loaded.data?.groups ?? [];
+  const tab = TABS.find((one) => one === asked);
+  if (!tab) return <NotFoundPage />;
+  if (!group) return <Unloaded of={loaded} />;
+
+  const principal = asPrincipal(group.id);
+  const home = pageOf(principal);
+  const tabs = TABS.filter((one) => one === 'activity' || group.canEdit).map((one) => ({
+    id: one,
+    label: t(`projects.tabs.${one}`),
+    path: one === 'activity' ? home : `${home}/${one}`,
+  }));
+  return (
+    <Page title={group.name} lead={<Initials id={principal} name={group.name} size={28} isGroup />}>
+      <Toolbar>
+        <TabLinks tabs={tabs} current={tab} />
+      </Toolbar>
+      {tab === 'settings' ? (
+        <Box maw={560} pt="xs">
+          <GroupForm key={group.id} group={group} onCancel={() => navigate(home)} />
+        </Box>
+      ) : (
+        <Sided aside={<GroupFacts group={group} />}>
+          <ActivityPanel stream={`group-${group.id}`} />
+        </Sided>
+      )}
+    </Page>
+  );
+}

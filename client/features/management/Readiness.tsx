@@ -1,0 +1,31 @@
+import { t } from 'i18next';
+import { CircleCheck, Hourglass } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Blocker } from '../../../models/contracts/readiness.ts';
+import type { ReviewSummary } from '../../../models/contracts/reviews.ts';
+import { tabOf } from '../../../models/rules/reviews.ts';
+import { useNamesOf } from '../../api/people.ts';
+import { useDirectory } from '../../sync/directory.ts';
+import classes from './management.module.css';
+import { explainBlocker, usersIn } from './wording.ts';
+
+/** What stands between a review and its commit, in one sentence. */
+export function Readiness({
+  review,
+}: {
+  review: ReviewSummary & { blockers: Blocker[] };
+}): ReactNode {
+  const { groups } = useDirectory();
+  const { blockers } = review;
+  useNamesOf(blockers.flatMap(usersIn));
+  if (tabOf(review) === 'closed') return null;
+
+  const needs = [...new Set(blockers.map((blocker) => explainBlocker(blocker, groups)))].join('; ');
+  const words = needs ? t('blockers.needs', { needs }) : t('blockers.none');
+  return (
+    <span className={classes.readiness} title={words}>
+      {needs ? <Hourglass /> : <CircleCheck color="var(--good)" />}
+      <span>{words}</span>
+    </span>
+  );
+}

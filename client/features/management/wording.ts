@@ -1,0 +1,61 @@
+import i18next, { t } from 'i18next';
+import type { GroupView } from '../../../models/contracts/groups.ts';
+import type { Blocker, Turn } from '../../../models/contracts/readiness.ts';
+import { bareId, isGroup } from '../../../models/rules/principals.ts';
+import { nameOf } from '../../api/people.ts';
+
+const MAX_NAMED = 5;
+
+export function explainTurn({ reason, by }: Turn): string {
+  return t(`turns.reasons.${reason}`, { by: by ? nameOf(by) : t('product') });
+}
+
+/** The users that `explainBlocker` would name, so that their names can be loaded first. */
+export function usersIn(blocker: Blocker): string[] {
+  if (blocker.kind === 'reviewer') return [blocker.user];
+  if (blocker.kind === 'allOfGroup') return blocker.missing.slice(0, MAX_NAMED);
+  if (blocker.kind === 'oneOfGroup') return blocker.against.slice(0, MAX_NAMED);
+  return blocker.kind === 'moderator' ? blocker.moderators.filter((id) => !isGroup(id)) : [];
+}
+
+/** What is still needed, as a phrase that follows "Needs". */
+export function explainBlocker(blocker: Blocker, groups: readonly GroupView[]): string {
+  const groupName = (id: string): string =>
+    groups.find((one) => one.id === bareId(id))?.name ?? bareId(id);
+  function list(ids: readonly string[], type: Intl.ListFormatType): string {
+    const names = ids.slice(0, MAX_NAMED).map((id) => (isGroup(id) ? groupName(id) : nameOf(id)));
+    const more = ids.length - names.length;
+    const all = more > 0 ? [...names, t('blockers.others', { count: more })] : names;
+    return new Intl.ListFormat(i18next.language, { type }).format(all);
+  }
+
+  switch (blocker.kind) {
+    case 'tasks':
+      return t('blockers.tasks', blocker);
+    case 'reviewer':
+      return t('blockers.reviewer', { name: nameOf(blocker.user) });
+    case 'allOfGroup':
+      return t('blockers.allOfGroup', {
+        group: groupName(blocker.group),
+        names: list(blocker.missing, 'conjunction'),
+      });
+    case 'oneOfGroup':
+      return blocker.against.length > 0
+        ? t('blockers.opposed', {
+            group: groupName(blocker.group),
+            names: list(blocker.against, 'conjunction'),
+          })
+        : t('blockers.oneOfGroup', { group: groupName(blocker.group) });
+    case 'upVotes':
+      return t('blockers.upVotes', {
+        count: blocker.missing,
+        place: blocker.place ?? t('blockers.privateProject'),
+      });
+    case 'moderator':
+      return blocker.moderators.length > 0
+        ? t('blockers.moderators', { names: list(blocker.moderators, 'disjunction') })
+        : t('blockers.someModerator');
+    default:
+      return t(`blockers.${blocker.kind}`);
+  }
+}

@@ -1,0 +1,71 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import type { ProjectView } from '../../../models/contracts/projects.ts';
+import { Failure } from '../../api/failure.ts';
+import { useCall } from '../../api/use-call.ts';
+import { NotFoundPage } from '../../app/ProblemPages.tsx';
+import { useDirectory } from '../../sync/directory.ts';
+import { Page, Sided, Toolbar } from '../../ui/Page.tsx';
+import { Initials } from '../../ui/Person.tsx';
+import { FailureState, Unloaded } from '../../ui/States.tsx';
+import { TabLinks } from '../../ui/TabLinks.tsx';
+import { ActivityPanel } from '../activity/ActivityPanel.tsx';
+import { FollowButton } from '../follows/Following.tsx';
+import { Reviews } from '../reviews/ReviewsPage.tsx';
+import { ProjectFacts } from './ProjectFacts.tsx';
+import { projectPath } from './ProjectLinks.tsx';
+import { ProjectSettings } from './ProjectSettings.tsx';
+import { PrivateBadge } from './ProjectsPage.tsx';
+
+const TABS = ['overview', 'activity', 'reviews', 'settings'] as const;
+type Tab = (typeof TABS)[number];
+
+function Content({ project, tab }: { project: ProjectView; tab: Tab }): ReactNode {
+  switch (tab) {
+    case 'overview':
+    case 'activity':
+      return (
+        <Sided aside={<ProjectFacts project={project} />}>
+          <ActivityPanel stream={`project-${project.id}`} />
+        </Sided>
+      );
+    case 'reviews':
+      return <Reviews project={project.id} />;
+    case 'settings':
+      if (project.canViewSettings) return <ProjectSettings project={project} />;
+      return <FailureState failure={new Failure(403, t('projects.settingsForbidden'))} />;
+  }
+}
+
+export function ProjectPage(): ReactNode {
+  const { id = '', tab: asked = 'overview' } = useParams();
+  const loaded = useCall('GET /projects/:id', { params: { id } }, useDirectory().revision);
+  const [project] = loaded.data?.projects ?? [];
+  const tab = TABS.find((one) => one === asked);
+  if (!tab) return <NotFoundPage />;
+  if (!project) return <Unloaded of={loaded} />;
+
+  const tabs = TABS.filter((one) => one !== 'settings' || project.canViewSettings).map((one) => ({
+    id: one,
+    label: t(`projects.tabs.${one}`),
+    path: projectPath(project.id, one === 'overview' ? '' : one),
+  }));
+  return (
+    <Page
+      title={project.name}
+      lead={<Initials id={project.id} name={project.name} size={28} isGroup />}
+      actions={
+        <>
+          <PrivateBadge project={project} />
+          <FollowButton of={{ type: 'project', id: project.id }} name={project.name} />
+        </>
+      }
+    >
+      <Toolbar>
+        <TabLinks tabs={tabs} current={tab} />
+      </Toolbar>
+      <Content key={project.id} project={project} tab={tab} />
+    </Page>
+  );
+}

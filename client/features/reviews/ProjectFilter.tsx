@@ -1,0 +1,38 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { useUser } from '../../api/session.ts';
+import { useDirectory } from '../../sync/directory.ts';
+import { Picker } from '../depots/Pickers.tsx';
+import { ALL_PROJECTS, MY_PROJECTS } from './use-project-filter.ts';
+
+interface Props {
+  /** On a project's page, only its branches are offered. */
+  within: string | undefined;
+  value: string;
+  onChange(value: string): void;
+}
+
+export function ProjectFilter({ within, value, onChange }: Props): ReactNode {
+  const user = useUser();
+  const projects = useDirectory().projects.filter(({ id }) => !within || id === within);
+  if (projects.length === 0) return null;
+
+  const places = projects.flatMap(({ id, name, branches }) => [
+    ...(within ? [] : [{ value: id, label: name }]),
+    ...branches.map((branch) => ({
+      value: `${id}:${branch.id}`,
+      label: within ? branch.name : `${name}: ${branch.name}`,
+    })),
+  ]);
+  const all = t(within ? 'filters.allBranches' : 'projects.filter.all');
+  const mine = user && !within ? [{ value: MY_PROJECTS, label: t('projects.filter.mine') }] : [];
+  return (
+    <Picker
+      aria-label={t('projects.filter.label')}
+      placeholder={all}
+      data={[{ value: ALL_PROJECTS, label: all }, ...mine, ...places]}
+      value={value === ALL_PROJECTS ? null : value}
+      onChange={(chosen) => onChange(chosen ?? ALL_PROJECTS)}
+    />
+  );
+}
