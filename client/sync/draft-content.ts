@@ -1,6 +1,7 @@
 import type { ContextInput, Topic } from '../../models/contracts/comments.ts';
+import type { SavedDraft } from '../../models/contracts/drafts.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
-import { parseTopic } from '../../models/rules/rooms.ts';
+import { topicParams } from '../../models/rules/rooms.ts';
 import { call } from '../api/call.ts';
 
 /** A file in a draft. A removed one stays listed, so that it can be restored. */
@@ -30,6 +31,8 @@ export interface DraftContent {
   range?: LineRange;
   /** Of an edit: the `edits` of the wording that its writer means to replace. */
   replaces?: number;
+  /** It is sent to become a saved draft, and not a comment. */
+  isPrivate?: boolean;
 }
 
 export function attachedIds({ uploads }: DraftContent): number[] {
@@ -42,27 +45,38 @@ export function isReady({ text, uploads }: DraftContent): boolean {
   );
 }
 
-/** Stores a draft as a new comment or an edit, and returns the news for its room. */
+interface Target {
+  topic: Topic;
+  context: ContextInput;
+  edit?: number;
+  saved?: string;
+}
+
+/** Stores a composer's content as a comment, an edit or a saved draft, and returns the news. */
 export async function postContent(
-  { topic, context, edit }: { topic: Topic; context: ContextInput; edit?: number },
+  { topic, context, edit, saved }: Target,
   content: DraftContent,
   requestKey: string,
 ): Promise<LiveEvent[]> {
+  const { range, replaces: edits } = content;
   const words = { body: content.text, attachments: attachedIds(content) };
   if (edit !== undefined) {
-    const input = { params: { id: edit }, body: { ...words, edits: content.replaces } };
+    const input = { params: { id: edit }, body: { ...words, edits } };
     const { comments } = await call('POST /comments/:id/edit', input, requestKey);
     return comments.map((comment) => ({ type: 'comment.updated', data: { comment } }));
   }
-  const { kind, id } = parseTopic(topic);
-  const input = {
-    params: { kind: `${kind}s`, id },
-    body: {
-      ...words,
-      context: { ...context, ...content.range },
-      taskState: content.isTask ? 'open' : 'comment',
-    },
-  } as const;
+
+  const taskState: SavedDraft['taskState'] = content.isTask ? 'open' : 'comment';
+  const asNews = ({ drafts }: { drafts: SavedDraft[] }): LiveEvent[] =>
+    drafts.map((draft) => ({ type: 'draft.saved', data: { draft, requestKey } }));
+  if (saved !== undefined && edits !== undefined) {
+    const input = { params: { id: saved }, body: { ...words, taskState, range, edits } };
+    return asNews(await call('PATCH /drafts/:id', input, requestKey));
+  }
+
+  const body = { ...words, context: { ...context, ...range }, taskState };
+  const input = { params: topicParams(topic), body };
+  if (content.isPrivate) return asNews(await call('POST /drafts/:kind/:id', input, requestKey));
   const { comments } = await call('POST /comments/:kind/:id', input, requestKey);
   return comments.map((comment) => ({ type: 'comment.added', data: { comment, requestKey } }));
 }

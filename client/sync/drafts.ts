@@ -2,14 +2,15 @@
 import { useMemo } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
 import type { Comment, ContextInput, Topic } from '../../models/contracts/comments.ts';
-import { roomOfTopic } from '../../models/rules/rooms.ts';
+import type { SavedDraft } from '../../models/contracts/drafts.ts';
 import { newRequestKey } from '../api/call.ts';
 import { asFailure } from '../api/failure.ts';
 import { pageData } from '../api/page-data.ts';
 import { session, useUser } from '../api/session.ts';
 import { attachedIds, type DraftContent, isReady, postContent } from './draft-content.ts';
 import { noteTyping } from './presence.ts';
-import { applyToRoom } from './rooms.ts';
+import { useRoom } from './rooms.ts';
+import { applyToTopic } from './saved-drafts.ts';
 import { socket } from './socket.ts';
 
 const RESEND_MS = 3000;
@@ -24,11 +25,13 @@ export interface Slot {
   context: ContextInput;
   /** The comment that it replaces, if it is an edit. */
   edit?: number;
+  /** The saved draft that it replaces. If that is gone, this is a new comment in its place. */
+  saved?: string;
 }
 
 export interface Draft extends DraftContent {
   /** Of an edit: the comment as it was at the start. */
-  original?: { body: string; attachments: readonly number[]; edits: number };
+  original?: { body: string; attachments: readonly number[]; edits: number; isTask: boolean };
   /** Stays the same for the same text, so that sending it again cannot post it twice. */
   requestKey: string;
   sending: boolean;
@@ -42,9 +45,9 @@ const drafts = proxy<Record<string, Draft>>({});
 /** The draft that was just asked for. One that only scrolls back into view takes no focus. */
 export const focus = proxy({ wanted: null as string | null });
 
-export function keyOf({ user, topic, context, edit }: Slot): string {
+export function keyOf({ user, topic, context, edit, saved }: Slot): string {
   const { comment, version, file, leftLine, rightLine, attribute } = context;
-  const special = edit ?? attribute ?? [];
+  const special = edit ?? saved ?? attribute ?? [];
   return JSON.stringify([user, topic, comment, version, file, leftLine, rightLine, special].flat());
 }
 
@@ -83,29 +86,47 @@ export function isUnchangedEdit(draft: Draft | undefined): boolean {
   if (!original) return false;
   return (
     draft.text === original.body &&
+    draft.isTask === original.isTask &&
+    draft.range === undefined &&
     isReady(draft) &&
     `${attachedIds(draft)}` === `${original.attachments}`
   );
 }
 
 export function openDraft(slot: Slot, start: Partial<Draft> = {}): void {
-  open.slots.filter((other) => isUnchangedEdit(draftIn(other))).forEach(closeDraft);
+  closeIdleEdits();
   update(slot, draftIn(slot) ? {} : start);
   // A range is no part of the key, so asking for one widens the draft that is on its last line.
   const { startLine, rightLine } = slot.context;
-  if (startLine && rightLine && !draftIn(slot)?.sending) {
+  if (startLine && rightLine && !slot.saved && !draftIn(slot)?.sending) {
     changeDraft(slot, { range: { startLine, rightLine } });
   }
   focus.wanted = keyOf(slot);
 }
 
-export function openEdit(comment: Comment): void {
-  const { id, user, topic, body, attachments, attachmentDetails, edits } = comment;
+function startingFrom(written: Comment | SavedDraft, isTask = false): Partial<Draft> {
+  const { body, attachments, attachmentDetails, edits } = written;
   const uploads = attachmentDetails.map(
     (file) => ({ ...file, key: String(file.id), state: 'stored', removed: false }) as const,
   );
-  const original = { body, attachments: [...attachments], edits };
-  openDraft({ user, topic, context: {}, edit: id }, { text: body, uploads, original });
+  const original = { body, attachments: [...attachments], edits, isTask };
+  return { text: body, uploads, isTask, original };
+}
+
+export function openEdit(comment: Comment): void {
+  const { id, user, topic } = comment;
+  openDraft({ user, topic, context: {}, edit: id }, startingFrom(comment));
+}
+
+export function slotOfSaved({ id, user, topic, context }: SavedDraft): Slot {
+  const { comment, version, file, leftLine, rightLine, startLine, attribute } = context;
+  const lines = rightLine ? { rightLine, startLine } : { leftLine: leftLine ?? undefined };
+  const place = comment ? { comment } : { version, file, attribute, ...lines };
+  return { user, topic, context: place, saved: id };
+}
+
+export function openSaved(saved: SavedDraft): void {
+  openDraft(slotOfSaved(saved), startingFrom(saved, saved.taskState === 'open'));
 }
 
 export function changeDraft(slot: Slot, changes: Partial<DraftContent>): void {
@@ -114,7 +135,7 @@ export function changeDraft(slot: Slot, changes: Partial<DraftContent>): void {
 
 export function typeInDraft(slot: Slot, text: string): void {
   changeDraft(slot, { text });
-  noteTyping(slot.edit ?? slot.context.comment ?? 'new');
+  if (!slot.saved) noteTyping(slot.edit ?? slot.context.comment ?? 'new');
 }
 
 export function closeDraft(slot: Slot): void {
@@ -139,7 +160,7 @@ export async function sendDraft(slot: Slot): Promise<void> {
 
   try {
     for (const event of await postContent(slot, draft, requestKey)) {
-      applyToRoom(roomOfTopic(slot.topic), event);
+      applyToTopic(slot.topic, event);
     }
     retire(requestKey);
   } catch (error) {
@@ -159,14 +180,30 @@ export function useDraft(slot: Slot): Draft | undefined {
   return useSnapshot(drafts, { sync: true })[keyOf(slot)];
 }
 
-/** Where the user has drafts in a topic. */
+/** Where the user is writing in a topic, but for inside saved drafts, which show their own. */
 export function useDraftSlots(topic: Topic): Slot[] {
   const user = useUser()?.id;
   const { slots } = useSnapshot(open);
+  const kept = useRoom('desk', topic).data?.drafts;
   return useMemo(
-    () => slots.filter((slot) => slot.user === user && slot.topic === topic),
-    [slots, user, topic],
+    () =>
+      slots
+        .filter((slot) => slot.user === user && slot.topic === topic)
+        .filter(({ saved }) => !saved || kept?.every(({ id }) => id !== saved)),
+    [slots, user, topic, kept],
   );
+}
+
+/** How many saved drafts of a topic are open in a composer, with changes that are not saved. */
+export function useUnsavedEdits(saved: readonly SavedDraft[]): number {
+  const all = useSnapshot(drafts);
+  const edits = saved.flatMap((one) => all[keyOf(slotOfSaved(one))] ?? []);
+  return edits.filter((edit) => !isUnchangedEdit(edit)).length;
+}
+
+/** Closes the edits in which nothing has changed. */
+export function closeIdleEdits(): void {
+  open.slots.filter((slot) => isUnchangedEdit(draftIn(slot))).forEach(closeDraft);
 }
 
 for (const key of Object.keys(localStorage).filter((name) => name.startsWith(STORAGE_PREFIX))) {
@@ -178,7 +215,8 @@ for (const key of Object.keys(localStorage).filter((name) => name.startsWith(STO
 
 // The event can outrun the HTTP reply, so it too retires the optimistic copy.
 socket.on('event', (event) => {
-  if (event.type === 'comment.added' && event.data.requestKey) retire(event.data.requestKey);
+  if (event.type !== 'comment.added' && event.type !== 'draft.saved') return;
+  if (event.data.requestKey) retire(event.data.requestKey);
 });
 socket.on('connect', () => open.slots.forEach(resend));
 if (socket.connected) open.slots.forEach(resend);

@@ -26,4 +26,9 @@ export const suggestionCalls = {
     body: SuggestionBatch,
     reply: z.object({ version: z.int(), comments: z.array(CommentView) }),
   },
+  'GET /reviews/:id/comments/:comment/suggestion': {
+    summary: 'Tell whether a later version has undone an applied suggestion',
+    params: IdParams.extend({ comment: Id }),
+    reply: z.object({ dropped: z.boolean() }),
+  },
 } satisfies CallTable;

@@ -78,3 +78,8 @@ export function mentionsIn(text: string): string[] {
   const mentions = text.matchAll(/(?<![\p{L}\p{N}@])@([\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,63})/gu);
   return [...new Set([...mentions].map(([, name = '']) => name.replace(/[.@-]+$/, '')))];
 }
+
+/** The hash that leads to a comment: in its file if it has one, or else on the Comments tab. */
+export function hashOfComment({ id, context }: Pick<Comment, 'id' | 'context'>): string {
+  return `#${context.md5 ?? 'comments'},c${id}`;
+}

@@ -15,3 +15,13 @@ export function roomOfTopic(topic: Topic): string {
   const { kind, id } = parseTopic(topic);
   return `${kind}:${id}`;
 }
+
+/** A topic as the parameters of a call. */
+export function topicParams(topic: Topic): { kind: 'reviews' | 'changes'; id: number } {
+  const { kind, id } = parseTopic(topic);
+  return { kind: `${kind}s`, id };
+}
+
+export function deskOfTopic(topic: Topic): string {
+  return `desk:${topic}`;
+}

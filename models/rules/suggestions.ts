@@ -84,3 +84,11 @@ export function replaceLines(text: string, replacements: readonly Replacement[])
   const result = parts.join('') + old.slice(done).join('');
   return isTerminated ? result : result.replace(LINE_ENDING, '');
 }
+
+/** Whether a file has the replacement's lines in a place that spans all the lines it replaces. */
+export function readsAs(file: readonly string[], { start, end, lines }: Replacement): boolean {
+  for (let first = Math.max(0, end - lines.length); first <= start; first++) {
+    if (lines.every((line, offset) => file[first + offset] === line)) return true;
+  }
+  return false;
+}

@@ -13,6 +13,7 @@ import { Forbidden } from '../core/errors.ts';
 import { storeUpload } from '../features/attachments/index.ts';
 import {
   addComment,
+  hashOfComment,
   listComments,
   presentComment,
   updateComment,
@@ -129,7 +130,7 @@ export const commentFormRoutes = [
       return {
         comments: comments.map((comment) => ({
           ...comment,
-          url: `/${comment.topic}#comments,c${comment.id}`,
+          url: `/${comment.topic}${hashOfComment(comment)}`,
           userFullName: names.get(comment.user) ?? comment.user,
         })),
       };

@@ -1,1 +1,124 @@
-export const reviewPageRoutes = [];
+import { z } from 'zod';
+import { ChangeFilter } from '../../models/contracts/changes.ts';
+import { blankable, Flag, Id, IdParams, integerFrom } from '../../models/contracts/primitives.ts';
+import { ReviewFilter } from '../../models/contracts/reviews.ts';
+import { Forbidden, Refusal } from '../core/errors.ts';
+import { answerWithChanges, diffOfRevisions } from '../features/changes/index.ts';
+import { markFile } from '../features/reading/index.ts';
+import {
+  loadReview,
+  pageOfReviews,
+  presentReview,
+  summarizeReview,
+} from '../features/reviews/index.ts';
+import { besidePage, routeWith } from '../http/route.ts';
+
+const DEFAULT_MAX = 50;
+
+class OutOfDate extends Refusal {
+  readonly status = 422;
+}
+
+const Spec = blankable(
+  z
+    .string()
+    .max(4096)
+    .refine((spec) => !spec.includes('\0'), 'Must not contain a NUL character.'),
+);
+
+const DiffForm = z.object({
+  left: Spec,
+  right: Spec,
+  ignoreWs: blankable(Flag),
+  reviewId: blankable(Id),
+  /** The review's `updated` when the caller read it. */
+  reviewUpdated: blankable(integerFrom(0)),
+});
+
+const PathParams = z.object({ path: z.array(z.string()).default([]) });
+
+function asFileRefusal(error: unknown): never {
+  if (error instanceof Forbidden)
+    throw new Forbidden("You don't have permission to view this file.");
+  throw error;
+}
+
+const diffRoute = routeWith(
+  'GET /diff',
+  { summary: 'Compare two revisions of a file', query: DiffForm },
+  async (ctx, { query }) => {
+    const { reviewId, reviewUpdated } = query;
+    if (reviewId !== undefined) {
+      const { versions } = await loadReview(ctx, reviewId).catch(asFileRefusal);
+      // A comment or a vote updates a review too, but leaves its diffs as they were.
+      if (reviewUpdated !== undefined && versions.some(({ time }) => time > reviewUpdated)) {
+        throw new OutOfDate('This review is not up to date. Please refresh your browser.');
+      }
+    }
+    return { diff: await diffOfRevisions(ctx, query).catch(asFileRefusal) };
+  },
+);
+
+const changesRoute = routeWith(
+  'GET /changes{/*path}',
+  { summary: 'List the changes under a path', params: PathParams, query: ChangeFilter },
+  (ctx, { params, query }, exchange) => {
+    const filter = { ...query, path: params.path.join('/') };
+    return answerWithChanges(ctx, filter, exchange);
+  },
+);
+
+const reviewsRoute = routeWith(
+  'GET /reviews',
+  { summary: 'List reviews', query: ReviewFilter },
+  async (ctx, { query }) => {
+    const { reviews, ...paging } = await pageOfReviews(ctx, query);
+    return {
+      lastSorted: null,
+      afterUpdated: null,
+      ...paging,
+      reviews: reviews.map(summarizeReview),
+      // Every filter is applied before the count, so `totalCount` is exact.
+      postFiltered: false,
+      max: query.max ?? DEFAULT_MAX,
+    };
+  },
+);
+
+const reviewRoute = routeWith(
+  'GET /reviews/:id',
+  { summary: 'Get a review', params: IdParams },
+  async (ctx, { params }) => {
+    const review = presentReview(ctx, await loadReview(ctx, params.id));
+    return { review, transitions: review.transitions };
+  },
+);
+
+const markRoute = routeWith(
+  'POST /reviews/:id/v:version/files/*path',
+  {
+    summary: 'Mark a file as read or unread',
+    params: IdParams.extend(PathParams.shape).extend({
+      // Of two versions, the later is the one that was read.
+      version: z.preprocess((versions) => String(versions).split(',').at(-1), Id),
+    }),
+    body: z.object({ read: Flag, user: blankable(z.string()) }),
+  },
+  async (ctx, { params: { id, version, path }, body }) => {
+    if (body.user !== undefined && body.user !== ctx.actor.id) {
+      throw new Forbidden('You can mark files only as yourself.');
+    }
+    const depotFile = `//${path.filter((name) => name !== '').join('/')}`;
+    const [file] = await markFile(ctx, id, { version, path: depotFile }, body.read);
+    return { isValid: true, readBy: file?.readBy ?? {} };
+  },
+);
+
+/** The calls of Swarm's review and change pages. Where those get HTML, these give the same data. */
+export const reviewPageRoutes = [
+  diffRoute,
+  besidePage(changesRoute),
+  besidePage(reviewsRoute),
+  besidePage(reviewRoute),
+  markRoute,
+];

@@ -8,6 +8,7 @@ import { usePages } from '../../sync/use-pages.ts';
 import { EmptyState, FailureState, Unloaded } from '../../ui/States.tsx';
 import { useVisitState } from '../../ui/use-visit.ts';
 import { ChangeTable } from './ChangeTable.tsx';
+import { useChangeNews } from './use-news.ts';
 
 interface Props {
   filter: ChangeFilter;
@@ -25,7 +26,7 @@ export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNod
     },
     [filter, setRemote],
   );
-  const { read, isLoading, failure, loadMore } = usePages(fetchPage, null);
+  const { read, isLoading, failure, loadMore } = usePages(fetchPage, useChangeNews());
   const rangeProblem = failure?.fields.range;
   useEffect(() => onRangeChecked(rangeProblem !== undefined), [rangeProblem, onRangeChecked]);
 

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { ChangeView } from '../../../models/contracts/changes.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
@@ -13,6 +13,8 @@ import { useRoom } from '../../sync/rooms.ts';
 import { Person } from '../../ui/Person.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionComments.tsx';
+import { PublishButton } from '../drafts/PublishButton.tsx';
 import { Heading } from '../review/Heading.tsx';
 import { EVERYTHING, Workspace } from '../review/Workspace.tsx';
 import { changesPath } from './address.ts';
@@ -47,6 +49,8 @@ export function ChangePage({ id }: { id: number }): ReactNode {
   const listing = useCall('GET /changes/:id/files', { params: { id }, query: { max: EVERYTHING } });
   const room = useRoom('change', id);
   useAttendance(`change:${id}`, room.seed);
+  const [isDiscussing, setDiscussing] = useState(false);
+  const origin = useMemo(() => ({ change: id }), [id]);
   const change = loaded.data?.changes[0];
   if (!change) return <Unloaded of={loaded} />;
   if (!room.data) return <Unloaded of={room} />;
@@ -62,17 +66,26 @@ export function ChangePage({ id }: { id: number }): ReactNode {
       </span>
       <code title={change.commit}>{change.commit.slice(0, SHORT_COMMIT)}</code>
       <Time at={change.time} />
+      <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
     </>
   );
   return (
     <>
-      <Heading name={t('change.name', { id })} description={change.description} facts={facts} />
+      <Heading name={t('change.name', { id })} description={change.description} facts={facts}>
+        {isDiscussing && <DescriptionComments change={id} />}
+      </Heading>
       <Workspace
         topic={`changes/${id}`}
         place={change}
         listing={listing}
         comments={room.data.comments}
-        actions={<ReviewButton change={change} />}
+        origin={origin}
+        actions={
+          <>
+            <PublishButton topic={`changes/${id}`} />
+            <ReviewButton change={change} />
+          </>
+        }
       />
     </>
   );

@@ -8,12 +8,11 @@ import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { EmptyState } from '../../ui/States.tsx';
+import { DiffView } from '../diff/DiffView.tsx';
+import { useDiffs } from '../diff/use-diffs.ts';
+import { KeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
 import { ChangeTable } from './ChangeTable.tsx';
-import { ComparedFile } from './ComparedFile.tsx';
 import classes from './compare.module.css';
-
-/** With more files than this, each waits for a click. */
-const MAX_OPEN_FILES = 10;
 
 interface Props {
   depot: string;
@@ -59,8 +58,27 @@ function ReviewOffer({ depot, comparison }: Props): ReactNode {
   );
 }
 
+function ComparedFiles({ depot, comparison }: Props): ReactNode {
+  const { files, limited } = comparison;
+  const diffs = useDiffs(comparison, { depot, topic: `compare/${depot}` });
+  const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
+  return (
+    <section className={classes.files}>
+      <div className={classes.bar}>
+        <Title order={2}>
+          {t('compare.files')} <small>{files.length.toLocaleString()}</small>
+        </Title>
+        {limited && <small>{t('compare.limited', { shown: files.length })}</small>}
+        <div ref={setToolbarSlot} />
+      </div>
+      {diffs && files.length > 0 && <DiffView {...diffs} toolbarSlot={toolbarSlot} />}
+      <KeyboardHelp />
+    </section>
+  );
+}
+
 export function ComparisonView({ depot, comparison }: Props): ReactNode {
-  const { base, head, count, changes, files, limited } = comparison;
+  const { base, head, count, changes } = comparison;
   if (count === 0) {
     const title = t('compare.same', { base: base.name, head: head.name });
     return <EmptyState icon={Equal} title={title} />;
@@ -79,20 +97,7 @@ export function ComparisonView({ depot, comparison }: Props): ReactNode {
           <p>{t('compare.newest', { shown: changes.length, total: count })}</p>
         )}
       </section>
-      <section>
-        <Title order={2} mb="xs">
-          {t('compare.files')} <small>{files.length.toLocaleString()}</small>
-        </Title>
-        {files.map((file) => (
-          <ComparedFile
-            key={file.path}
-            depot={depot}
-            file={file}
-            startsOpen={files.length <= MAX_OPEN_FILES}
-          />
-        ))}
-        {limited && <p>{t('compare.limited', { shown: files.length })}</p>}
-      </section>
+      <ComparedFiles depot={depot} comparison={comparison} />
     </div>
   );
 }

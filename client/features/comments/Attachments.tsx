@@ -7,8 +7,8 @@ import { urlOf } from '../../api/call.ts';
 import type { Upload } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
 import { Embed, kindOfFile } from '../../ui/Embed.tsx';
+import { IconButton } from '../../ui/IconButton.tsx';
 import classes from './controls.module.css';
-import { IconButton } from './IconButton.tsx';
 import { describeSize, toggleUpload } from './uploads.ts';
 
 /** The files of a stored comment. */
@@ -57,6 +57,7 @@ export function Uploads({ slot, uploads }: { slot: Slot; uploads: readonly Uploa
       <span>{upload.name}</span>
       <UploadState upload={upload} />
       <IconButton
+        small
         label={t(upload.removed ? 'attachments.restore' : 'attachments.remove', {
           name: upload.name,
         })}

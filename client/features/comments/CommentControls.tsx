@@ -5,10 +5,10 @@ import type { Comment } from '../../../models/contracts/comments.ts';
 import { isArchived, withMember } from '../../../models/rules/comments.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { openEdit } from '../../sync/drafts.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
 import { Name } from '../../ui/Person.tsx';
 import { act, isReadable, startReply } from './actions.ts';
 import classes from './controls.module.css';
-import { IconButton } from './IconButton.tsx';
 import { MoreMenu } from './MoreMenu.tsx';
 
 const MAX_NAMED_LIKES = 10;
@@ -41,6 +41,7 @@ function LikeButton({ comment }: { comment: Comment }): ReactNode {
   const names = users.slice(-MAX_NAMED_LIKES).map((id) => <Name key={id} id={id} />);
   return (
     <IconButton
+      small
       label={label}
       tip={
         <span className={classes.likes}>
@@ -62,6 +63,7 @@ function ReadButton({ comment }: { comment: Comment }): ReactNode {
   const { isSet, toggle } = useMark(comment, 'read');
   return (
     <IconButton
+      small
       label={t(isSet ? 'comments.markUnread' : 'comments.markRead')}
       data-lit={!isSet || undefined}
       onClick={toggle}
@@ -87,17 +89,18 @@ export function CommentControls({ comment, archivable, answerable }: Props): Rea
       {!comment.erased && <LikeButton comment={comment} />}
       {user && isReadable(comment, user.id) && <ReadButton comment={comment} />}
       {user?.id === comment.user && !comment.erased && (
-        <IconButton label={t('common.edit')} onClick={() => openEdit(comment)}>
+        <IconButton small label={t('common.edit')} onClick={() => openEdit(comment)}>
           <Pencil />
         </IconButton>
       )}
       {user && answerable && (
-        <IconButton label={t('comments.replyToThis')} onClick={() => startReply(comment)}>
+        <IconButton small label={t('comments.replyToThis')} onClick={() => startReply(comment)}>
           <Reply />
         </IconButton>
       )}
       {user && archivable && (
         <IconButton
+          small
           label={t(archived ? 'comments.restore' : 'comments.archive')}
           onClick={() => act(comment, archived ? 'unarchive' : 'archive')}
         >

@@ -5,43 +5,25 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useLocation, useParams } from 'react-router';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
-import type { ContextInput, Topic } from '../../../models/contracts/comments.ts';
+import type { Topic } from '../../../models/contracts/comments.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
-import { type BranchRef, pathInBranch } from '../../../models/rules/depot-path.ts';
+import type { BranchRef } from '../../../models/rules/depot-path.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
-import { keyOf, type Slot } from '../../sync/drafts.ts';
+import type { Slot } from '../../sync/drafts.ts';
 import { useRoom } from '../../sync/rooms.ts';
+import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
+import { headingFor, LooseDrafts } from './LooseDrafts.tsx';
 import { ReadAll } from './ReadAll.tsx';
 import { reveal } from './reveal.ts';
 import { Card, ThreadView } from './ThreadView.tsx';
 import { commentsIn, holds, type Row, rowsOf, targetOf } from './tab-rows.ts';
+import { useSteadyThreads } from './use-steady-threads.ts';
 
 const OVERSCAN = { top: 600, bottom: 1000 };
-
-type Where = Pick<ContextInput, 'file' | 'version' | 'attribute'> & {
-  leftLine?: number | null;
-  rightLine?: number | null;
-};
-
-function headingFor(place: BranchRef, where: Where): ReactNode {
-  const { file, version, leftLine, rightLine, attribute } = where;
-  if (attribute) return <span>{t('comments.description')}</span>;
-  if (file === undefined) return null;
-  const line = rightLine ?? leftLine;
-  return (
-    <>
-      <code>
-        {pathInBranch(place, file)}
-        {line && `:${line}`}
-      </code>
-      {version && t('review.version', { version })}
-    </>
-  );
-}
 
 /** The version that the address names, or else the latest on arrival. A change has none. */
 function useShownVersion(topic: Topic): number | undefined {
@@ -59,22 +41,6 @@ interface Props {
   marked: number | undefined;
 }
 
-/** Drafts on files, whichever version they were begun on, and those whose comment was deleted. */
-function LooseDrafts({ place, threads, drafts }: Omit<Props, 'topic' | 'marked'>): ReactNode {
-  return drafts.map((slot) => {
-    const target = targetOf(slot);
-    const isOrphan = target !== undefined && !threads.some((thread) => holds(thread, [target]));
-    const heading = isOrphan ? t('comments.orphan') : headingFor(place, slot.context);
-    return (
-      heading && (
-        <Card key={keyOf(slot)} heading={heading}>
-          <Composer slot={slot} />
-        </Card>
-      )
-    );
-  });
-}
-
 /** Every thread, oldest first, as a virtual list. */
 export function CommentsTab({ topic, place, threads, drafts, marked }: Props): ReactNode {
   const user = useUser()?.id;
@@ -86,10 +52,15 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
   });
   const version = onlyVersion === 1 ? shownVersion : undefined;
   const [showsArchive, setShowsArchive] = useState(false);
+  const saved = useSavedDrafts(topic);
+  const written = useMemo(() => [...drafts, ...saved].map(targetOf), [drafts, saved]);
   const rows = useMemo(
-    () => rowsOf(threads, { version, showsArchive, marked, drafts }),
-    [threads, version, showsArchive, marked, drafts],
+    () => rowsOf(threads, { version, showsArchive, marked, written }),
+    [threads, version, showsArchive, marked, written],
   );
+
+  const tab = useRef<HTMLDivElement>(null);
+  useSteadyThreads(threads, tab);
 
   const list = useRef<VirtuosoHandle>(null);
   const visit = useLocation().key;
@@ -97,7 +68,12 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
   // biome-ignore lint/correctness/useExhaustiveDependencies: only following a link may scroll
   useEffect(() => {
     if (!thread) return undefined;
-    const view = { version, showsArchive: showsArchive || isArchived(thread.root), marked, drafts };
+    const view = {
+      version,
+      showsArchive: showsArchive || isArchived(thread.root),
+      marked,
+      written,
+    };
     setShowsArchive(view.showsArchive);
     const index = rowsOf(threads, view).findIndex(({ key }) => key === thread.root.id);
     return reveal(() => list.current?.scrollToIndex({ index, align: 'center' }));
@@ -122,7 +98,7 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
   }
 
   return (
-    <div className={classes.tab}>
+    <div ref={tab} className={classes.tab}>
       <div className={classes.toolbar}>
         {shownVersion && (
           <Switch
@@ -134,7 +110,7 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
         )}
         {user && <ReadAll topic={topic} user={user} comments={threads.flatMap(commentsIn)} />}
       </div>
-      {rows.length === 0 && (
+      {rows.length === 0 && saved.length === 0 && (
         <Text c="dimmed">
           {version && threads.length > 0
             ? t('comments.noneOnVersion', { version })
@@ -146,13 +122,17 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
         useWindowScroll
         data={rows}
         computeItemKey={(_index, row) => row.key}
-        itemContent={(_index, row) => <div className={classes.row}>{show(row)}</div>}
+        itemContent={(_index, row) => (
+          <div className={classes.row} data-row={row.key}>
+            {show(row)}
+          </div>
+        )}
         defaultItemHeight={120}
         increaseViewportBy={OVERSCAN}
         skipAnimationFrameInResizeObserver
       />
       <div className={classes.writing}>
-        <LooseDrafts place={place} threads={threads} drafts={drafts} />
+        <LooseDrafts place={place} threads={threads} drafts={drafts} saved={saved} />
         {user ? (
           <Card>
             <Composer slot={{ user, topic, context: {} }} standing />

@@ -25,6 +25,7 @@ import {
   useDraft,
 } from '../../sync/drafts.ts';
 import { connection } from '../../sync/socket.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { CommentBody } from '../suggestions/CommentBody.tsx';
@@ -33,15 +34,22 @@ import { caretIn, SuggestButton } from '../suggestions/SuggestButton.tsx';
 import { useLineRange } from '../suggestions/use-line-range.ts';
 import { Uploads } from './Attachments.tsx';
 import classes from './comments.module.css';
-import { IconButton } from './IconButton.tsx';
 import { MentionInput } from './MentionInput.tsx';
 import { Remark } from './Remark.tsx';
 import { attachFiles } from './uploads.ts';
 
-function Sending({ slot, words }: { slot: Slot; words: ReactNode }): ReactNode {
+function Sending({
+  slot,
+  isEdit,
+  words,
+}: {
+  slot: Slot;
+  isEdit: boolean;
+  words: ReactNode;
+}): ReactNode {
   const isLive = useSnapshot(connection).state === 'live';
   const status = t(isLive ? 'comments.sending' : 'comments.waiting');
-  if (!slot.edit)
+  if (!isEdit)
     return (
       <Remark user={slot.user} byline={status}>
         {words}
@@ -59,8 +67,8 @@ interface Props {
   slot: Slot;
   /** Always there, with nothing to cancel. */
   standing?: boolean;
-  /** The comment that the slot edits, as it is now. */
-  editing?: Comment;
+  /** The comment or saved draft that the slot edits, as it is now. */
+  editing?: Pick<Comment, 'body' | 'edits' | 'context'> & Partial<Pick<Comment, 'erased'>>;
   /** The comment that the slot replies to. */
   answering?: Comment;
 }
@@ -84,14 +92,18 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
     focus.wanted = null;
   }, [wantsFocus]);
 
-  function send(): void {
-    if (editing) changeDraft(slot, { replaces: editing.edits });
+  function send(isPrivate: boolean): void {
+    if (!draft) return;
+    // Unchanged, it keeps its request key, and so cannot be stored twice.
+    if (draft.replaces !== editing?.edits || Boolean(draft.isPrivate) !== isPrivate) {
+      changeDraft(slot, { replaces: editing?.edits, isPrivate });
+    }
     void sendDraft(slot);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing || event.defaultPrevented) return;
-    if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) send();
+    if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) send(event.shiftKey);
     // Escape is too easily pressed to throw anything away.
     const isBlank = text === '' && uploads.length === 0;
     if (event.key === 'Escape' && (isBlank || isUnchangedEdit(draft))) closeDraft(slot);
@@ -113,11 +125,14 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
   }
 
   const words = <CommentBody text={text} lines={lines} />;
-  if (draft?.sending) return <Sending slot={slot} words={words} />;
+  if (draft?.sending)
+    return <Sending slot={slot} isEdit={Boolean(editing || slot.edit)} words={words} />;
   const newKind = slot.context.comment ? 'reply' : 'comment';
   const kind = slot.edit ? 'edit' : newKind;
   const isOvertaken = editing && !editing.erased && editing.edits !== draft?.original?.edits;
-  const action = slot.edit ? t('common.save') : t('comments.post');
+  const isNew = !editing && !slot.edit;
+  const isSendable = draft !== undefined && isReady(draft);
+  const action = t(isNew ? 'comments.post' : 'common.save');
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: these are shortcuts to the buttons inside
     <div
@@ -132,12 +147,15 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
       {isOvertaken && (
         <>
           <Markdown text={editing.body} />
-          <Problem>{t('comments.editedElsewhere')}</Problem>
+          <Problem>{t(slot.saved ? 'drafts.editedElsewhere' : 'comments.editedElsewhere')}</Problem>
         </>
       )}
+      {slot.saved && !editing && <Problem>{t('drafts.gone')}</Problem>}
       {draft?.error && (
         <Problem>
-          {t(slot.edit ? 'comments.notSaved' : 'comments.notPosted', { reason: draft.error })}
+          {t(isNew && !draft.isPrivate ? 'comments.notPosted' : 'comments.notSaved', {
+            reason: draft.error,
+          })}
         </Problem>
       )}
       {range && <RangePicker range={range} />}
@@ -165,12 +183,13 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
             }}
           >
             {(picker) => (
-              <IconButton label={t('attachments.attach')} {...picker}>
+              <IconButton small label={t('attachments.attach')} {...picker}>
                 <Paperclip />
               </IconButton>
             )}
           </FileButton>
           <IconButton
+            small
             label={t('comments.preview')}
             tip={t('comments.hint')}
             aria-pressed={wantsPreview}
@@ -195,7 +214,17 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
               {t('common.cancel')}
             </Button>
           )}
-          <Button disabled={!draft || !isReady(draft)} onClick={send}>
+          {isNew && (
+            <Button
+              variant="default"
+              title={t('drafts.aboutSave')}
+              disabled={!isSendable}
+              onClick={() => send(true)}
+            >
+              {t('drafts.save')}
+            </Button>
+          )}
+          <Button disabled={!isSendable} onClick={() => send(false)}>
             {isOvertaken ? t('comments.replace') : action}
           </Button>
         </Group>

@@ -3,32 +3,44 @@ import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment, Topic } from '../../../models/contracts/comments.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
 import { threadsOf } from '../../../models/rules/threads.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { openDraft, useDraftSlots } from '../../sync/drafts.ts';
+import { useSavedDrafts } from '../../sync/saved-drafts.ts';
+import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
 import controls from './controls.module.css';
 import { Card, ThreadView } from './ThreadView.tsx';
-import { useReviewComments } from './use-comments.ts';
+import { standsAlone } from './tab-rows.ts';
+import { useComments } from './use-comments.ts';
 
 const MAX_THREADS = 10;
 
-function useDescriptionComments(review: number): Comment[] {
-  return useReviewComments(review).filter(({ context }) => context.attribute === 'description');
+type Subject = { review: number } | { change: number };
+
+function topicOf(subject: Subject): Topic {
+  return 'review' in subject ? `reviews/${subject.review}` : `changes/${subject.change}`;
+}
+
+function useDescriptionComments(topic: Topic): Comment[] {
+  return useComments(topic).filter(({ context }) => context.attribute === 'description');
 }
 
 interface ToggleProps {
-  review: number;
   isOpen: boolean;
   onChange(isOpen: boolean): void;
 }
 
 /** The threads stay behind this, so that one that arrives does not push the page down. */
-export function DescriptionToggle({ review, isOpen, onChange }: ToggleProps): ReactNode {
-  const count = useDescriptionComments(review).filter((one) => !isArchived(one)).length;
+export function DescriptionToggle({
+  isOpen,
+  onChange,
+  ...subject
+}: Subject & ToggleProps): ReactNode {
+  const count = useDescriptionComments(topicOf(subject)).filter((one) => !isArchived(one)).length;
   return (
     <button
       type="button"
@@ -47,10 +59,13 @@ export function DescriptionToggle({ review, isOpen, onChange }: ToggleProps): Re
   );
 }
 
-export function DescriptionComments({ review }: { review: number }): ReactNode {
+export function DescriptionComments(subject: Subject): ReactNode {
   const user = useUser()?.id;
-  const topic = `reviews/${review}` as const;
-  const threads = threadsOf(useDescriptionComments(review));
+  const topic = topicOf(subject);
+  const threads = threadsOf(useDescriptionComments(topic));
+  const saved = useSavedDrafts(topic).filter(
+    (one) => one.context.attribute && standsAlone(one, threads),
+  );
   const slot = useDraftSlots(topic).find(({ context }) => context.attribute);
   const start = (): void =>
     user ? openDraft({ user, topic, context: { attribute: 'description' } }) : askToLogIn();
@@ -64,6 +79,11 @@ export function DescriptionComments({ review }: { review: number }): ReactNode {
       )}
       {threads.slice(-MAX_THREADS).map((thread) => (
         <ThreadView key={thread.root.id} thread={thread} />
+      ))}
+      {saved.map((one) => (
+        <Card key={one.id}>
+          <SavedDraftView saved={one} />
+        </Card>
       ))}
       {slot ? (
         <Card>

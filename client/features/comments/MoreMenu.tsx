@@ -7,8 +7,8 @@ import type { Comment } from '../../../models/contracts/comments.ts';
 import type { SessionUser } from '../../../models/contracts/site.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { IconButton } from '../../ui/IconButton.tsx';
 import { erase, moveTask } from './actions.ts';
-import classes from './controls.module.css';
 
 type Erasure = NonNullable<Comment['erased']>;
 
@@ -45,14 +45,13 @@ export function MoreMenu({ comment, user }: { comment: Comment; user: SessionUse
     <>
       <Menu>
         <Menu.Target>
-          <button
-            type="button"
-            className={classes.icon}
-            aria-label={t('comments.more')}
+          <IconButton
+            small
+            label={t('comments.more')}
             disabled={!canFlag && !canDelete && !canRedact}
           >
             <Ellipsis />
-          </button>
+          </IconButton>
         </Menu.Target>
         <Menu.Dropdown>
           {canFlag && (

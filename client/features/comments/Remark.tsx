@@ -1,4 +1,7 @@
+import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import type { CommentContext } from '../../../models/contracts/comments.ts';
+import type { LineRange } from '../../sync/draft-content.ts';
 import { Avatar, Name } from '../../ui/Person.tsx';
 import classes from './comments.module.css';
 
@@ -24,4 +27,17 @@ export function Remark({ user, byline, id, marked, children }: Props): ReactNode
       </div>
     </article>
   );
+}
+
+/** The lines of a comment on a range: `range` where it has moved to, or else as it was written. */
+export function RangeLabel({
+  context,
+  range,
+}: {
+  context: CommentContext;
+  range?: LineRange;
+}): ReactNode {
+  const { startLine, rightLine } = range ?? context;
+  if (!startLine || !rightLine || context.comment) return null;
+  return <small>{t('ranges.lines', { startLine, rightLine })}</small>;
 }

@@ -3,6 +3,7 @@ import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Comment } from '../../../models/contracts/comments.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
+import type { LineRange } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
 import { Time } from '../../ui/Time.tsx';
 import { CommentBody } from '../suggestions/CommentBody.tsx';
@@ -10,7 +11,7 @@ import { Attachments } from './Attachments.tsx';
 import { CommentControls } from './CommentControls.tsx';
 import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
-import { Remark } from './Remark.tsx';
+import { RangeLabel, Remark } from './Remark.tsx';
 import { TaskMenu } from './TaskMenu.tsx';
 
 interface Props {
@@ -20,6 +21,7 @@ interface Props {
   marked: boolean;
   /** Where it is being edited, if it is. */
   editSlot: Slot | undefined;
+  range: LineRange | undefined;
 }
 
 export const StoredComment = memo(function StoredComment({
@@ -28,17 +30,15 @@ export const StoredComment = memo(function StoredComment({
   answerable,
   marked,
   editSlot,
+  range,
 }: Props): ReactNode {
   const { id, user, body, time, edited, erased, taskState, attachmentDetails } = comment;
-  const { startLine, rightLine, comment: parent } = comment.context;
   const byline = (
     <>
       <Link to={{ hash: `comments,c${id}` }} preventScrollReset>
         <Time at={time} />
       </Link>
-      {startLine && rightLine && !parent && (
-        <small>{t('ranges.lines', { startLine, rightLine })}</small>
-      )}
+      <RangeLabel context={comment.context} range={range} />
       {edited && !erased && <small>{t('comments.edited')}</small>}
       {archivable && isArchived(comment) && <small>{t('comments.archived')}</small>}
       {taskState !== 'comment' && <TaskMenu comment={comment} />}

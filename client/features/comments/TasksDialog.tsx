@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Comment } from '../../../models/contracts/comments.ts';
-import { TASK_STATES } from '../../../models/rules/comments.ts';
+import { hashOfComment, TASK_STATES } from '../../../models/rules/comments.ts';
 import { useName } from '../../api/people.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { TasksTable } from './TasksTable.tsx';
@@ -36,8 +36,9 @@ export function TasksDialog({
   const chosen = matching.find(({ id }) => id === selected);
 
   function view(id: number): void {
+    const task = tasks.find((one) => one.id === id);
     onClose();
-    void navigate({ search, hash: `comments,c${id}` }, { preventScrollReset: true });
+    if (task) void navigate({ search, hash: hashOfComment(task) }, { preventScrollReset: true });
   }
 
   return (

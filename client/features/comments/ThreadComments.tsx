@@ -8,7 +8,10 @@ import { isArchived } from '../../../models/rules/comments.ts';
 import { nestedReplies, type Thread } from '../../../models/rules/threads.ts';
 import { pageData } from '../../api/page-data.ts';
 import { useUser } from '../../api/session.ts';
+import type { LineRange } from '../../sync/draft-content.ts';
 import { useDraftSlots } from '../../sync/drafts.ts';
+import { useSavedDrafts } from '../../sync/saved-drafts.ts';
+import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { Typist } from '../presence/PresenceBar.tsx';
 import { startReply } from './actions.ts';
 import { Composer } from './Composer.tsx';
@@ -34,21 +37,22 @@ function Nested({ depth, children }: { depth: number; children: ReactNode }): Re
   );
 }
 
-export function ThreadComments({
-  thread,
-  marked,
-}: {
+interface Props {
   thread: Thread;
   marked: number | undefined;
-}): ReactNode {
+  range: LineRange | undefined;
+}
+
+export function ThreadComments({ thread, marked, range }: Props): ReactNode {
   const { root, replies } = thread;
   const user = useUser();
   const drafts = useDraftSlots(root.topic);
+  const saved = useSavedDrafts(root.topic);
   const shownCount = useSnapshot(revealed).get(root.id) ?? REPLIES_AT_ONCE;
   // Counted from the replies there were at first, so that a new one hides none that is being read.
   const [knownCount] = useState(replies.length);
   const firstShown = Math.min(knownCount, replies.length) - shownCount;
-  const pinned = [marked, ...drafts.map(targetOf)];
+  const pinned = [marked, ...[...drafts, ...saved].map(targetOf)];
   const shown = new Set(
     replies.filter(({ id }, index) => index >= firstShown || pinned.includes(id)),
   );
@@ -57,6 +61,12 @@ export function ThreadComments({
   function composerUnder(comment: Comment): ReactNode {
     const slot = drafts.find(({ context }) => context.comment === comment.id);
     return slot && <Composer slot={slot} answering={comment} />;
+  }
+
+  function savedUnder(comment: Comment): ReactNode {
+    return saved
+      .filter(({ context }) => context.comment === comment.id)
+      .map((one) => <SavedDraftView key={one.id} saved={one} />);
   }
 
   function show(comment: Comment, depth: number): ReactNode {
@@ -72,7 +82,9 @@ export function ThreadComments({
           }
           marked={comment.id === marked}
           editSlot={drafts.find(({ edit }) => edit === comment.id)}
+          range={range}
         />
+        {comment !== root && savedUnder(comment)}
         {comment !== root && composerUnder(comment)}
       </Nested>
     );
@@ -97,6 +109,7 @@ export function ThreadComments({
         </button>
       )}
       {nestedReplies(thread).map(({ reply, depth }) => shown.has(reply) && show(reply, depth))}
+      {savedUnder(root)}
       {composerUnder(root) ?? replyButton}
     </>
   );

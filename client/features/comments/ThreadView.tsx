@@ -7,7 +7,9 @@ import type { CommentContext } from '../../../models/contracts/comments.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
 import { truncate } from '../../../models/rules/descriptions.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
+import type { LineRange } from '../../sync/draft-content.ts';
 import { useDraftSlots } from '../../sync/drafts.ts';
+import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import classes from './comments.module.css';
 import { ThreadComments } from './ThreadComments.tsx';
 import { commentsIn, holds, targetOf } from './tab-rows.ts';
@@ -60,11 +62,14 @@ interface Props {
   marked?: number;
   /** An archived thread is one line until it is clicked, unless this is set. */
   neverFolds?: boolean;
+  /** Its lines in the version on screen, where that is known. */
+  range?: LineRange;
 }
 
-export function ThreadView({ thread, heading, marked, neverFolds }: Props): ReactNode {
+export function ThreadView({ thread, heading, marked, neverFolds, range }: Props): ReactNode {
   const { root } = thread;
-  const isInUse = holds(thread, useDraftSlots(root.topic).map(targetOf));
+  const writing = [...useDraftSlots(root.topic), ...useSavedDrafts(root.topic)];
+  const isInUse = holds(thread, writing.map(targetOf));
   const isUnfolded = useSnapshot(unfolded).get(root.id) ?? holds(thread, [marked]);
   const folds = isArchived(root) && !neverFolds && !isInUse;
   const isOpen = !folds || isUnfolded;
@@ -85,7 +90,7 @@ export function ThreadView({ thread, heading, marked, neverFolds }: Props): Reac
           {isOpen ? <ChevronDown /> : <ChevronRight />}
         </button>
       )}
-      {isOpen && <ThreadComments thread={thread} marked={marked} />}
+      {isOpen && <ThreadComments thread={thread} marked={marked} range={range} />}
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 import type { Comment, CommentView, TaskMove, Topic } from '../../../models/contracts/comments.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
-import { parseTopic, roomOfTopic } from '../../../models/rules/rooms.ts';
+import { roomOfTopic, topicParams } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, session } from '../../api/session.ts';
@@ -36,8 +36,7 @@ export async function erase({ id }: Comment, erasure: 'deleted' | 'redacted'): P
 }
 
 export async function markAll(topic: Topic, mark: 'read' | 'unread'): Promise<void> {
-  const { kind, id } = parseTopic(topic);
-  const params = { kind: `${kind}s`, id } as const;
+  const params = topicParams(topic);
   await call(`POST /comments/:kind/:id/${mark}`, { params }).catch(reportFailure);
 }
 

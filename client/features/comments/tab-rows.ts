@@ -1,4 +1,5 @@
 import type { Comment } from '../../../models/contracts/comments.ts';
+import type { SavedDraft } from '../../../models/contracts/drafts.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
 import type { Slot } from '../../sync/drafts.ts';
@@ -8,12 +9,20 @@ export function commentsIn({ root, replies }: Thread): Comment[] {
 }
 
 /** The comment that a draft edits or answers, if any. */
-export function targetOf({ edit, context }: Slot): number | undefined {
+export function targetOf({
+  edit,
+  context,
+}: Pick<Slot, 'edit'> & { context: { comment?: number } }): number | undefined {
   return edit ?? context.comment;
 }
 
 export function holds(thread: Thread, ids: readonly (number | undefined)[]): boolean {
   return commentsIn(thread).some(({ id }) => ids.includes(id));
+}
+
+/** Whether a saved draft stands by itself: it is no reply, or what it answers was deleted. */
+export function standsAlone({ context }: SavedDraft, threads: readonly Thread[]): boolean {
+  return !context.comment || !threads.some((thread) => holds(thread, [context.comment]));
 }
 
 export type Row = { key: number; thread: Thread } | { key: 'archive'; count: number };
@@ -23,15 +32,15 @@ interface View {
   version: number | undefined;
   showsArchive: boolean;
   marked: number | undefined;
-  drafts: readonly Slot[];
+  /** The comments that are being edited or answered. */
+  written: readonly (number | undefined)[];
 }
 
 /** Open threads, then the archive. A thread that is linked to or written in is never filtered out. */
 export function rowsOf(
   threads: readonly Thread[],
-  { version, showsArchive, marked, drafts }: View,
+  { version, showsArchive, marked, written }: View,
 ): Row[] {
-  const written = drafts.map(targetOf);
   const wanted = threads.filter(
     (thread) =>
       version === undefined ||

@@ -1,11 +1,17 @@
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment, Topic } from '../../../models/contracts/comments.ts';
 import { tasksIn } from '../../../models/rules/comments.ts';
+import { parseTopic } from '../../../models/rules/rooms.ts';
 import { useRoom } from '../../sync/rooms.ts';
 
 const NONE: readonly Comment[] = [];
 
+export function useComments(topic: Topic): readonly Comment[] {
+  const { kind, id } = parseTopic(topic);
+  return useRoom(kind, id).data?.comments ?? NONE;
+}
+
 export function useReviewComments(review: number): readonly Comment[] {
-  return useRoom('review', review).data?.comments ?? NONE;
+  return useComments(`reviews/${review}`);
 }
 
 export function useOpenTaskCount(review: number): number {

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { keyOf } from '../../sync/drafts.ts';
 import { Composer } from '../comments/Composer.tsx';
 import { Card, ThreadView } from '../comments/ThreadView.tsx';
+import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import classes from './diff.module.css';
 import { type Annotation, holdsComment } from './placement.ts';
 import { usePreferences } from './preferences.ts';
@@ -16,15 +17,32 @@ function show(annotation: Annotation, onLine: boolean, marked?: number): ReactNo
       </Card>
     );
   }
-  const { thread, outdated } = annotation;
-  const { line, version = 1 } = thread.root.context;
+  const { outdated, range } = annotation;
+  const { line, version = 1 } = ('saved' in annotation ? annotation.saved : annotation.thread.root)
+    .context;
   const heading = !onLine && line && (
     <>
       <strong>{t(outdated ? 'comments.outdated' : 'comments.onBase')}</strong>
       {t('comments.writtenOn', { line, version })}
     </>
   );
-  return <ThreadView key={thread.root.id} thread={thread} heading={heading} marked={marked} />;
+  if ('saved' in annotation) {
+    return (
+      <Card key={annotation.saved.id} heading={heading}>
+        <SavedDraftView saved={annotation.saved} range={range} />
+      </Card>
+    );
+  }
+  const { thread } = annotation;
+  return (
+    <ThreadView
+      key={thread.root.id}
+      thread={thread}
+      heading={heading}
+      marked={marked}
+      range={range}
+    />
+  );
 }
 
 interface Props {
@@ -37,7 +55,7 @@ interface Props {
 export function Annotations({ items, onLine, marked }: Props): ReactNode {
   const { show_comments_in_files } = usePreferences();
   const [wasOpened, setWasOpened] = useState(false);
-  const isNeeded = items.some((item) => 'draft' in item || holdsComment(item, marked));
+  const isNeeded = items.some((item) => !('thread' in item) || holdsComment(item, marked));
   // What was just written here stays in sight once it is posted.
   if (isNeeded && !show_comments_in_files && !wasOpened) setWasOpened(true);
 

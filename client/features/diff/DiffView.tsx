@@ -5,11 +5,11 @@ import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
 import type { Topic } from '../../../models/contracts/comments.ts';
 import type { FileView } from '../../../models/contracts/diffs.ts';
-import type { DiffLine } from '../../../models/rules/diff-lines.ts';
-import { askToLogIn, session } from '../../api/session.ts';
-import { openDraft } from '../../sync/drafts.ts';
+import type { Thread } from '../../../models/rules/threads.ts';
 import { useReadingNote } from '../../sync/presence.ts';
-import type { DiffActions } from './actions.ts';
+import { commenting, type DiffActions, type Origin } from './actions.ts';
+import { Marker } from './arrivals/Marker.tsx';
+import { useHeldThreads, useMarkers } from './arrivals/use-held-threads.ts';
 import classes from './diff.module.css';
 import type { DiffStore } from './diff-store.ts';
 import { FileHeader } from './FileHeader.tsx';
@@ -20,13 +20,7 @@ import { useCursor, useSameFile } from './navigation/use-cursor.ts';
 import { useDiffKeys } from './navigation/use-diff-keys.ts';
 import { useLinks } from './navigation/use-links.ts';
 import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position.ts';
-import {
-  annotate,
-  type Comparison,
-  type Conversation,
-  contextAt,
-  stretchedTo,
-} from './placement.ts';
+import { annotate, type Comparison, type Conversation } from './placement.ts';
 import { usePreferences } from './preferences.ts';
 import { RowView } from './RowView.tsx';
 import type { Reading } from './reading/use-reading.ts';
@@ -39,20 +33,33 @@ const PRELOADED_FILES = 10;
 const OVERSCAN = { top: 400, bottom: 600 };
 const AT_ONCE = { getInitialValueInEffect: false };
 
+const NO_CONVERSATION: Conversation = { threads: [], drafts: [], saved: [], positions: null };
+const WHOLE_CHANGE: Comparison = {};
+
 interface Props {
-  topic: Topic;
   files: readonly FileView[];
   store: DiffStore;
-  comparison: Comparison;
-  conversation: Conversation;
-  reading: Reading | undefined;
   /** Where the toolbar goes, in the bar that sticks. */
   toolbarSlot: HTMLElement | null;
+  /** Without it, the diff is read-only. */
+  topic?: Topic;
+  comparison?: Comparison;
+  conversation?: Conversation;
+  reading?: Reading;
+  origin?: Origin;
 }
 
-function renderRow(_index: number, row: Row, actions: DiffActions): ReactNode {
+interface RowContext {
+  actions: DiffActions;
+  markers: ReadonlyMap<string, Thread[]>;
+  release(threads: readonly Thread[]): void;
+}
+
+function renderRow(_index: number, row: Row, { actions, markers, release }: RowContext): ReactNode {
+  const arrived = markers.get(row.key);
   return (
     <div data-row={row.key} data-kind={row.kind} data-file={row.file.path} tabIndex={-1}>
+      {arrived && <Marker threads={arrived} onOpen={release} />}
       <RowView row={row} actions={actions} />
     </div>
   );
@@ -60,7 +67,8 @@ function renderRow(_index: number, row: Row, actions: DiffActions): ReactNode {
 
 /** All files' diffs and their threads, as one virtual list. */
 export function DiffView(props: Props): ReactNode {
-  const { topic, files, store, comparison, conversation, reading, toolbarSlot } = props;
+  const { topic, files, store, reading, origin, toolbarSlot } = props;
+  const { comparison = WHOLE_CHANGE, conversation = NO_CONVERSATION } = props;
   const list = useRef<HTMLDivElement>(null);
   const virtuoso = useRef<VirtuosoHandle>(null);
   const fitsTree = useMediaQuery('(width >= 1000px)', false, AT_ONCE);
@@ -73,19 +81,22 @@ export function DiffView(props: Props): ReactNode {
     () => annotate(files, comparison, conversation),
     [files, comparison, conversation],
   );
+  const { marked, follow } = useLinks(files, store, annotations, conversation.positions !== null);
+  const holding = useHeldThreads(annotations, conversation.threads, marked);
+  const { shown, release } = holding;
   const rows = useMemo(
     () =>
       files.flatMap((file) =>
         rowsOf(file, {
           state: states.get(file),
-          annotations: annotations.get(file),
+          annotations: shown.get(file),
           isRead: reading?.isRead(file) ?? false,
           sideways,
           wholeFiles,
           fileCount: files.length,
         }),
       ),
-    [files, states, annotations, reading, sideways, wholeFiles],
+    [files, states, shown, reading, sideways, wholeFiles],
   );
 
   useEffect(() => {
@@ -94,23 +105,11 @@ export function DiffView(props: Props): ReactNode {
     }
   }, [files, store]);
 
-  const { marked, follow } = useLinks(files, store, annotations);
   const actions = useMemo<DiffActions>(() => {
-    function startComment(file: FileView, line?: DiffLine): void {
-      if (!session.user) {
-        askToLogIn();
-        return;
-      }
-      store.open(file);
-      openDraft({ user: session.user.id, topic, context: contextAt(comparison, file, line) });
-    }
-    function stretchComment(file: FileView, line: DiffLine): void {
-      const stretched = stretchedTo(conversation.drafts, contextAt(comparison, file, line));
-      if (stretched) openDraft(stretched);
-      else startComment(file, line);
-    }
-    return { store, reading, marked, startComment, stretchComment, follow };
-  }, [store, reading, marked, follow, topic, comparison, conversation.drafts]);
+    const writing = topic && commenting(topic, store, comparison, conversation.drafts);
+    return { store, reading, origin, marked, follow, ...writing };
+  }, [store, reading, origin, marked, follow, topic, comparison, conversation.drafts]);
+  const markers = useMarkers(holding, rows, list);
 
   useSteadyRows(rows, list, virtuoso);
   const { current, measure } = useCurrentFile(files, list);
@@ -139,7 +138,7 @@ export function DiffView(props: Props): ReactNode {
           ref={virtuoso}
           useWindowScroll
           data={rows}
-          context={actions}
+          context={{ actions, markers, release }}
           computeItemKey={(_index, row) => row.key}
           itemContent={renderRow}
           itemsRendered={measure}

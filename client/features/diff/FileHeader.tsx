@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import {
   ChevronDown,
   ChevronRight,
+  FileText,
   Link2,
   type LucideIcon,
   MessageSquarePlus,
@@ -15,11 +16,14 @@ import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileAction, FileView } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
+import { IconButton, IconLink } from '../../ui/IconButton.tsx';
+import { EditFile } from '../editor/EditFile.tsx';
+import { withKey } from '../keyboard/registry.ts';
 import { type DiffActions, markRead } from './actions.ts';
+import { pageOf } from './contents.ts';
 import classes from './diff.module.css';
 import { HEADER } from './diff-store.ts';
 import { isCollapsed } from './folding.ts';
-import { IconButton } from './IconButton.tsx';
 import { usePreferences } from './preferences.ts';
 import { ReadBox } from './reading/ReadBox.tsx';
 
@@ -45,7 +49,7 @@ export function LineCounts({ added, removed }: { added: number; removed: number 
 }
 
 export function FileHeader({ file, actions }: { file: FileView; actions: DiffActions }): ReactNode {
-  const { store, reading, startComment, follow } = actions;
+  const { store, reading, origin, startComment, follow } = actions;
   const { states, cursor } = useSnapshot(store.view);
   const { show_full_context } = usePreferences();
   const state = states.get(file);
@@ -77,19 +81,31 @@ export function FileHeader({ file, actions }: { file: FileView; actions: DiffAct
       <span className={classes.fileActions}>
         {state?.loaded?.hasContext && (
           <IconButton
-            icon={UnfoldVertical}
+            data-spare
             label={t('diff.wholeFile')}
-            command="wholeFile"
-            pressed={whole}
+            tip={withKey(t('diff.wholeFile'), 'wholeFile')}
+            aria-pressed={whole}
             onClick={() => store.setWhole(file, !whole)}
-          />
+          >
+            <UnfoldVertical />
+          </IconButton>
         )}
-        <IconButton icon={Link2} label={t('diff.linkToFile')} onClick={() => follow(file.anchor)} />
-        <IconButton
-          icon={MessageSquarePlus}
-          label={t('diff.commentOnFile')}
-          onClick={() => startComment(file)}
-        />
+        <IconButton data-spare label={t('diff.linkToFile')} onClick={() => follow(file.anchor)}>
+          <Link2 />
+        </IconButton>
+        {origin && file.right && (
+          <IconLink data-spare label={t('diff.openFile')} to={pageOf(file, origin.change)}>
+            <FileText />
+          </IconLink>
+        )}
+        {origin?.review && file.right && file.type === 'text' && (
+          <EditFile compact depotFile={file.depotFile} review={origin.review} />
+        )}
+        {startComment && (
+          <IconButton label={t('diff.commentOnFile')} onClick={() => startComment(file)}>
+            <MessageSquarePlus />
+          </IconButton>
+        )}
       </span>
       {reading && <ReadBox isRead={isRead} onChange={(read) => markRead(actions, file, read)} />}
     </div>

@@ -2,10 +2,12 @@ import { Anchor } from '@mantine/core';
 import { t } from 'i18next';
 import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useMemo } from 'react';
+import { Link } from 'react-router';
+import type { FileView } from '../../../models/contracts/diffs.ts';
 import { isTextDiff } from '../../../models/rules/diff-lines.ts';
 import { Annotations } from './Annotations.tsx';
 import type { DiffActions } from './actions.ts';
-import { downloadUrl } from './contents.ts';
+import { downloadUrl, pageOf } from './contents.ts';
 import classes from './diff.module.css';
 import { FileHeader } from './FileHeader.tsx';
 import { ImageDiff } from './images/ImageDiff.tsx';
@@ -41,12 +43,33 @@ function FailedRow({ row: { file, failure }, actions }: Props<RowOf<'failed'>>):
   );
 }
 
+function MovedTo({
+  file,
+  actions: { origin },
+}: {
+  file: FileView;
+  actions: DiffActions;
+}): ReactNode {
+  return (
+    <span>
+      {t('diff.movedTo')}{' '}
+      <Anchor
+        component={Link}
+        to={origin ? pageOf(file, origin.change) : { search: location.search, hash: file.anchor }}
+        inherit
+      >
+        <bdi>{file.path}</bdi>
+      </Anchor>
+    </span>
+  );
+}
+
 function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): ReactNode {
   const { diff, lines } = loaded;
   const notes = useMemo(() => notesOn(file, diff, lines), [file, diff, lines]);
   const warns = useMemo(() => reordersText(lines), [lines]);
   // The list needs every row to have a height, so this one is also the header's hairline.
-  if (notes.length === 0 && !warns) return <div className={classes.hairline} />;
+  if (notes.length === 0 && !warns && !file.fromPath) return <div className={classes.hairline} />;
 
   function download(side: 'left' | 'right'): ReactNode {
     const [entry, content] = [file[side], diff[side]];
@@ -65,6 +88,7 @@ function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): Re
           <TriangleAlert /> {t('diff.notes.bidi')}
         </strong>
       )}
+      {file.fromPath && <MovedTo file={file} actions={actions} />}
       {notes.join(' ')}
       {!isTextDiff(diff) && download('left')}
       {!isTextDiff(diff) && download('right')}

@@ -4,11 +4,11 @@ import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { FileView } from '../../../models/contracts/diffs.ts';
 import { useUser } from '../../api/session.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
 import { showKeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
-import { useKeys } from '../keyboard/registry.ts';
+import { useKeys, withKey } from '../keyboard/registry.ts';
 import type { DiffActions } from './actions.ts';
 import classes from './diff.module.css';
-import { IconButton } from './IconButton.tsx';
 import { togglePreference, usePreferences } from './preferences.ts';
 import { SearchBox } from './search/SearchBox.tsx';
 
@@ -95,18 +95,20 @@ export function Toolbar({ files, actions, fitsColumns, children }: Props): React
         <ReadCount read={files.filter(reading.isRead).length} total={files.length} />
       )}
       <IconButton
-        icon={Search}
         label={t('diff.search.title')}
-        command="search"
+        tip={withKey(t('diff.search.title'), 'search')}
         onClick={() => setSearches(true)}
-      />
+      >
+        <Search />
+      </IconButton>
       <Options fitsColumns={fitsColumns} />
       <IconButton
-        icon={Keyboard}
         label={t('keys.title')}
-        command="help"
+        tip={withKey(t('keys.title'), 'help')}
         onClick={showKeyboardHelp}
-      />
+      >
+        <Keyboard />
+      </IconButton>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { proxy, ref } from 'valtio';
 import type { FileDiff, Range } from '../../../models/contracts/diffs.ts';
 import { type DiffLine, diffLines, type Side, textOf } from '../../../models/rules/diff-lines.ts';
-import { sizeInLfs } from './contents.ts';
+import { isMarkedGenerated, sizeInLfs } from './contents.ts';
 import { highlight } from './highlight/highlight.ts';
 import type { Token } from './highlight/protocol.ts';
 import { changedWords } from './lines/words.ts';
@@ -15,6 +15,7 @@ export class LoadedDiff {
   readonly lines: DiffLine[];
   readonly hasContext: boolean;
   readonly hasHugeLine: boolean;
+  readonly isGenerated: boolean;
   readonly colours = proxy({ left: ref<Token[][]>([]), right: ref<Token[][]>([]) });
   readonly #fileName: string;
   readonly #coloured = new Set<Side>();
@@ -26,6 +27,10 @@ export class LoadedDiff {
     const isInLfs = [diff.left, diff.right].every((side) => !side || sizeInLfs(side) !== null);
     this.lines = isInLfs ? [] : diffLines(diff);
     this.hasContext = this.lines.some(({ kind }) => kind === 'context');
+    // Both sides must say so, or adding the mark would fold a change to a file that people wrote.
+    this.isGenerated =
+      [diff.left, diff.right].every((side) => !side || isMarkedGenerated(side)) &&
+      this.lines.length > 0;
     this.hasHugeLine = this.lines.some(
       ({ edit, text }) => edit !== null && text.length > HUGE_LINE,
     );

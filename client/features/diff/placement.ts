@@ -1,8 +1,11 @@
 import type { ContextInput, Position } from '../../../models/contracts/comments.ts';
 import type { FileView } from '../../../models/contracts/diffs.ts';
+import type { SavedDraft } from '../../../models/contracts/drafts.ts';
 import type { DiffLine, LineAddress } from '../../../models/rules/diff-lines.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
+import type { LineRange } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
+import { standsAlone } from '../comments/tab-rows.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */
 export interface Comparison {
@@ -15,10 +18,15 @@ interface Spot {
   /** Empty where it belongs to the file as a whole. */
   address: LineAddress;
   outdated: boolean;
+  /** The lines of a range, as they are numbered on the right side. */
+  range?: LineRange;
 }
 
-/** A thread or a draft, and where it goes in its file. */
-export type Annotation = Spot & ({ thread: Thread } | { draft: Slot });
+type Remarks = { thread: Thread } | { saved: SavedDraft } | { draft: Slot };
+
+/** A thread, a saved draft or a composer, and where it goes in its file. */
+export type Annotation = Spot & Remarks;
+export type Annotations = ReadonlyMap<FileView, Annotation[]>;
 
 export function holdsComment(annotation: Annotation, id: number | undefined): boolean {
   if (!('thread' in annotation)) return false;
@@ -26,7 +34,7 @@ export function holdsComment(annotation: Annotation, id: number | undefined): bo
   return root.id === id || replies.some((reply) => reply.id === id);
 }
 
-type Written = LineAddress & { file?: string; version?: number };
+type Written = LineAddress & { file?: string; version?: number; startLine?: number };
 
 /** The context of a new comment: always the version and line that its writer sees. */
 export function contextAt({ from, to }: Comparison, file: FileView, line?: DiffLine): ContextInput {
@@ -40,7 +48,11 @@ export function contextAt({ from, to }: Comparison, file: FileView, line?: DiffL
 
 function spotOf({ from, to }: Comparison, written: Written, ported?: Position): Spot | null {
   const now = written.version === to ? { outdated: false, ...written } : ported;
-  if (now?.file && now.rightLine) return { file: now.file, address: now, outdated: false };
+  if (now?.file && now.rightLine) {
+    const { file, startLine, rightLine } = now;
+    const range = startLine ? { startLine, rightLine } : undefined;
+    return { file, address: now, outdated: false, range };
+  }
 
   if (from && written.version === from && written.file && written.rightLine) {
     const address = { leftLine: written.rightLine };
@@ -51,18 +63,22 @@ function spotOf({ from, to }: Comparison, written: Written, ported?: Position): 
   return { file: now.file, address: from ? {} : now, outdated: now.outdated };
 }
 
+/** Where comments and saved drafts that were written on other versions stand in `to`, by id. */
+export type Positions = ReadonlyMap<number | string, Position>;
+
 export interface Conversation {
   threads: readonly Thread[];
   drafts: readonly Slot[];
-  /** Where comments that were written on other versions stand in `to`, by id. */
-  positions: ReadonlyMap<number, Position>;
+  saved: readonly SavedDraft[];
+  /** Null while the first are loading. */
+  positions: Positions | null;
 }
 
 export function annotate(
   files: readonly FileView[],
   comparison: Comparison,
-  { threads, drafts, positions }: Conversation,
-): Map<FileView, Annotation[]> {
+  { threads, drafts, saved, positions }: Conversation,
+): Annotations {
   // A file's present name wins over another's former one.
   const fileNamed = new Map([
     ...files.map((file) => [file.fromFile, file] as const),
@@ -70,13 +86,16 @@ export function annotate(
   ]);
   const annotations = new Map<FileView, Annotation[]>();
 
-  function add(spot: Spot | null, what: { thread: Thread } | { draft: Slot }): void {
+  function add(spot: Spot | null, what: Remarks): void {
     const file = spot && fileNamed.get(spot.file);
     if (file) annotations.set(file, [...(annotations.get(file) ?? []), { ...spot, ...what }]);
   }
 
   for (const thread of threads) {
-    add(spotOf(comparison, thread.root.context, positions.get(thread.root.id)), { thread });
+    add(spotOf(comparison, thread.root.context, positions?.get(thread.root.id)), { thread });
+  }
+  for (const one of saved.filter((draft) => standsAlone(draft, threads))) {
+    add(spotOf(comparison, one.context, positions?.get(one.id)), { saved: one });
   }
   for (const draft of drafts) add(spotOf(comparison, draft.context), { draft });
   return annotations;

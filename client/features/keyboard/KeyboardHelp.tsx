@@ -22,6 +22,7 @@ export function KeyboardHelp(): ReactNode {
   const entries = [
     ...COMMANDS.map((command) => [t(`keys.commands.${command}`), keyLabel(command)]),
     [t('keys.send'), t('keys.sendKey')],
+    [t('keys.saveDraft'), t('keys.saveDraftKey')],
     [t('common.close'), t('keys.closeKey')],
   ];
   return (

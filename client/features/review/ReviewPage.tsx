@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { useParams } from 'react-router';
-import type { Comment, Position } from '../../../models/contracts/comments.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
@@ -10,9 +9,11 @@ import { useRoom } from '../../sync/rooms.ts';
 import { Unloaded } from '../../ui/States.tsx';
 import { useBases } from '../diff/reading/use-bases.ts';
 import { useReading } from '../diff/reading/use-reading.ts';
+import { PublishButton } from '../drafts/PublishButton.tsx';
 import { ReviewHeading } from './ReviewHeading.tsx';
 import { isUpToDate, voteIn } from './review-view.ts';
 import { StateMenu } from './StateMenu.tsx';
+import { usePositions } from './use-positions.ts';
 import {
   NewVersionOffer,
   parseVersions,
@@ -23,27 +24,6 @@ import {
 } from './Versions.tsx';
 import { VoteButtons } from './VoteButtons.tsx';
 import { EVERYTHING, Workspace } from './Workspace.tsx';
-
-/** Where threads that were begun on other versions stand in this one. Only the server can tell. */
-function usePositions(
-  id: number,
-  version: number,
-  comments: readonly Comment[],
-): Map<number, Position> {
-  const foreign = comments.filter(
-    ({ context }) => context.file && !context.comment && context.version !== version,
-  );
-  const input = foreign.length > 0 ? { params: { id }, query: { version, max: EVERYTHING } } : null;
-  const placed = useCall('GET /reviews/:id/comments', input, foreign.map((one) => one.id).join())
-    .data?.comments;
-  return useMemo(
-    () =>
-      new Map(
-        placed?.flatMap((comment) => (comment.position ? [[comment.id, comment.position]] : [])),
-      ),
-    [placed],
-  );
-}
 
 function Review({
   review,
@@ -71,6 +51,14 @@ function Review({
     Math.max(reading.lastVersion, voteIn(review, user)?.version ?? 0),
   );
   const seen = isUpToDate(review, shown.to) ? versions.length : shown.to;
+  const ballot = user === review.author ? undefined : { review: id, version: seen };
+
+  const change = versions[to - 1]?.change ?? 0;
+  const isEditable = review.pending && to === versions.length;
+  const origin = useMemo(
+    () => ({ change, review: isEditable ? id : undefined }),
+    [change, isEditable, id],
+  );
 
   return (
     <>
@@ -88,8 +76,10 @@ function Review({
         comments={comments}
         comparison={shown}
         positions={positions}
+        origin={origin}
         actions={
           <>
+            <PublishButton topic={`reviews/${id}`} ballot={ballot} />
             <VoteButtons review={review} version={seen} />
             <StateMenu review={review} version={seen} />
           </>

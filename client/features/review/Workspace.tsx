@@ -2,21 +2,23 @@ import { t } from 'i18next';
 import { FileDiff } from 'lucide-react';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import type { Comment, Position, Topic } from '../../../models/contracts/comments.ts';
+import type { Comment, Topic } from '../../../models/contracts/comments.ts';
 import type { FileList } from '../../../models/contracts/diffs.ts';
 import type { BranchRef } from '../../../models/rules/depot-path.ts';
 import { threadsOf } from '../../../models/rules/threads.ts';
 import type { Loaded } from '../../api/use-call.ts';
 import { useDraftSlots } from '../../sync/drafts.ts';
+import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
+import { Arrivals } from '../comments/Arrivals.tsx';
 import { CommentsTab } from '../comments/CommentsTab.tsx';
+import type { Origin } from '../diff/actions.ts';
 import { DiffView } from '../diff/DiffView.tsx';
-import { type Bases, DiffStore } from '../diff/diff-store.ts';
-import type { Comparison } from '../diff/placement.ts';
-import { useOwnPreferences } from '../diff/preferences.ts';
+import type { Bases } from '../diff/diff-store.ts';
+import type { Comparison, Positions } from '../diff/placement.ts';
 import type { Reading } from '../diff/reading/use-reading.ts';
-import { inFolderOrder } from '../diff/tree/entries.ts';
+import { useDiffs } from '../diff/use-diffs.ts';
 import { KeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
 import { useKeys } from '../keyboard/registry.ts';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
@@ -25,8 +27,7 @@ import classes from './review.module.css';
 /** Asked of a list that must not be cut short. */
 export const EVERYTHING = 1_000_000;
 
-const WHOLE_CHANGE: Comparison = {};
-const NO_POSITIONS = new Map<number, Position>();
+const NO_POSITIONS: Positions = new Map();
 
 interface Props {
   topic: Topic;
@@ -34,7 +35,8 @@ interface Props {
   listing: Loaded<FileList>;
   comments: readonly Comment[];
   comparison?: Comparison;
-  positions?: ReadonlyMap<number, Position>;
+  positions?: Positions | null;
+  origin: Origin;
   reading?: Reading;
   bases?: ReadonlyMap<string, Bases>;
   /** Stay in reach at the top of the window. */
@@ -43,34 +45,21 @@ interface Props {
 
 /** The files and comments of a review or a change, under a bar that sticks. */
 export function Workspace(props: Props): ReactNode {
-  const {
-    topic,
-    place,
-    listing,
-    comments,
-    reading,
-    bases,
-    comparison = WHOLE_CHANGE,
-    positions = NO_POSITIONS,
-  } = props;
+  const { topic, place, listing, comments, reading, bases, comparison, origin } = props;
+  const { positions = NO_POSITIONS } = props;
   const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
 
   const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
   const actions = useRef<HTMLDivElement>(null);
   useKeys({ actions: () => actions.current?.querySelector<HTMLElement>('a, :enabled')?.focus() });
 
-  const { ignore_whitespace: ignoreWs } = useOwnPreferences();
-  const { depot } = place;
-  const diffs = useMemo(() => {
-    if (!listing.data) return null;
-    const files = inFolderOrder(listing.data.files);
-    return { files, store: new DiffStore({ depot, topic, files, ignoreWs, bases }) };
-  }, [listing.data, depot, topic, ignoreWs, bases]);
+  const diffs = useDiffs(listing.data, { depot: place.depot, topic, bases });
   const threads = useMemo(() => threadsOf(comments), [comments]);
   const drafts = useDraftSlots(topic);
+  const saved = useSavedDrafts(topic);
   const conversation = useMemo(
-    () => ({ threads, drafts, positions }),
-    [threads, drafts, positions],
+    () => ({ threads, drafts, saved, positions }),
+    [threads, drafts, saved, positions],
   );
 
   const navigate = useNavigate();
@@ -102,6 +91,7 @@ export function Workspace(props: Props): ReactNode {
         comparison={comparison}
         conversation={conversation}
         reading={reading}
+        origin={origin}
         toolbarSlot={toolbarSlot}
       />
     );
@@ -123,6 +113,7 @@ export function Workspace(props: Props): ReactNode {
         </div>
       </div>
       {content()}
+      <Arrivals key={topic} comments={comments} />
       <KeyboardHelp />
     </>
   );

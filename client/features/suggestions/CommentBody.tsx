@@ -5,6 +5,7 @@ import { suggestionIn } from '../../../models/rules/suggestions.ts';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { ApplyButtons } from './ApplyButtons.tsx';
 import classes from './suggestions.module.css';
+import { useIsDropped } from './use-is-dropped.ts';
 
 /** The lines past this many share a row, so that a huge block cannot stall the page. */
 const MAX_ROWS = 500;
@@ -31,29 +32,64 @@ interface Props {
   stored?: Comment;
 }
 
+function Figure({ status, children }: { status?: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <figure className={classes.suggestion}>
+      <figcaption>
+        {t('suggestions.title')}
+        {status}
+      </figcaption>
+      {children}
+    </figure>
+  );
+}
+
+/** A suggestion in a review, with what has become of it and what can be done with it. */
+function Offered({
+  review,
+  comment,
+  children,
+}: {
+  review: number;
+  comment: Comment;
+  children: ReactNode;
+}): ReactNode {
+  const { appliedIn: version } = comment;
+  const isDropped = useIsDropped(review, comment);
+  const status = version && (
+    <span className={isDropped ? undefined : classes.applied}>
+      {t(isDropped ? 'suggestions.dropped' : 'suggestions.applied', { version })}
+    </span>
+  );
+  return (
+    <Figure status={status}>
+      {children}
+      {(!version || isDropped) && <ApplyButtons review={review} comment={comment} />}
+    </Figure>
+  );
+}
+
 /** A comment's words, with its suggestion drawn as a diff. */
 export function CommentBody({ text, lines, stored }: Props): ReactNode {
   const suggestion = lines && suggestionIn(text);
   if (!suggestion) return <Markdown text={text} />;
-  const { review } = stored?.context ?? {};
+  const review = stored?.context.review;
+  const diff = (
+    <pre className={classes.lines}>
+      <Rows lines={lines} as="del" />
+      <Rows lines={suggestion.lines} as="ins" />
+    </pre>
+  );
   return (
     <div>
       <Markdown text={suggestion.before} />
-      <figure className={classes.suggestion}>
-        <figcaption>
-          {t('suggestions.title')}
-          {stored?.appliedIn && (
-            <span className={classes.applied}>
-              {t('suggestions.applied', { version: stored.appliedIn })}
-            </span>
-          )}
-        </figcaption>
-        <pre className={classes.lines}>
-          <Rows lines={lines} as="del" />
-          <Rows lines={suggestion.lines} as="ins" />
-        </pre>
-        {stored && review && !stored.appliedIn && <ApplyButtons review={review} comment={stored} />}
-      </figure>
+      {stored && review ? (
+        <Offered review={review} comment={stored}>
+          {diff}
+        </Offered>
+      ) : (
+        <Figure>{diff}</Figure>
+      )}
       <Markdown text={suggestion.after} />
     </div>
   );

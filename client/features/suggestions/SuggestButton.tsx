@@ -3,7 +3,7 @@ import { Diff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { suggestionIn, writeSuggestion } from '../../../models/rules/suggestions.ts';
 import { focus, keyOf, type Slot, typeInDraft } from '../../sync/drafts.ts';
-import { IconButton } from '../comments/IconButton.tsx';
+import { IconButton } from '../../ui/IconButton.tsx';
 
 /** Where typing goes on: at the end, but inside a final block, whose fence it would break. */
 export function caretIn(text: string): number {
@@ -25,6 +25,7 @@ export function SuggestButton({ slot, text, lines }: Props): ReactNode {
 
   return (
     <IconButton
+      small
       label={t('suggestions.suggest')}
       tip={t('suggestions.hint')}
       disabled={suggestionIn(text) !== null}

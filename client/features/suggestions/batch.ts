@@ -7,18 +7,22 @@ import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { applyToRoom } from '../../sync/rooms.ts';
 
-/** Each collected comment's `edits` at the time. It is kept here, since virtual rows unmount. */
-const collected = proxyMap<number, number>();
+/** Each collected comment's state at the time. It is kept here, since virtual rows unmount. */
+const collected = proxyMap<number, string>();
 
-export function setCollected({ id, edits }: Comment, isWanted: boolean): void {
-  if (isWanted) collected.set(id, edits);
-  else collected.delete(id);
+function stateOf({ edits, appliedIn }: Comment): string {
+  return `${edits} ${appliedIn}`;
 }
 
-/** An edit takes a suggestion out of the batch: it is no longer the one that was chosen. */
+export function setCollected(comment: Comment, isWanted: boolean): void {
+  if (isWanted) collected.set(comment.id, stateOf(comment));
+  else collected.delete(comment.id);
+}
+
+/** A suggestion leaves the batch once it is applied, or edited into one that was not chosen. */
 export function useBatch(comments: readonly Comment[]): Comment[] {
   const chosen = useSnapshot(collected);
-  return comments.filter(({ id, edits, appliedIn }) => !appliedIn && chosen.get(id) === edits);
+  return comments.filter((comment) => chosen.get(comment.id) === stateOf(comment));
 }
 
 export async function applySuggestions(review: number, batch: readonly Comment[]): Promise<void> {

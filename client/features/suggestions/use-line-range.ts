@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'react';
-import { parseTopic } from '../../../models/rules/rooms.ts';
+import { topicParams } from '../../../models/rules/rooms.ts';
 import { sameLines, suggestionIn, writeSuggestion } from '../../../models/rules/suggestions.ts';
 import { useCall } from '../../api/use-call.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
@@ -15,8 +15,7 @@ export interface ChosenRange extends LineRange {
 /** The lines that a new comment is about. Null unless it is on the right side. */
 export function useLineRange(slot: Slot, draft: Draft | undefined): ChosenRange | null {
   const { file, version, rightLine = 0, startLine = rightLine } = slot.context;
-  const { kind, id } = parseTopic(slot.topic);
-  const params = { kind: `${kind}s`, id } as const;
+  const params = topicParams(slot.topic);
   const input = file && rightLine ? { params, query: { file, version } } : null;
   const all = useCall('GET /comments/:kind/:id/lines', input).data?.lines;
   const range = draft?.range ?? { startLine, rightLine };

@@ -23,6 +23,8 @@ export const diffs = {
       right_elsewhere: 'Moved from {{file}}:{{number}}',
     },
     wholeFile: 'Show the whole file',
+    openFile: 'Open the file',
+    movedTo: 'file moved to',
     linkToFile: 'Link to this file',
     linkToLine: { left: 'Link to old line {{number}}', right: 'Link to new line {{number}}' },
     read: 'Read',
@@ -121,6 +123,8 @@ export const diffs = {
     title: 'Keyboard shortcuts',
     enable: 'Use single-key shortcuts',
     send: 'Post a comment',
+    saveDraft: 'Save a comment as a draft',
+    saveDraftKey: 'Ctrl/⌘+Shift+Enter',
     sendKey: 'Ctrl/⌘+Enter',
     closeKey: 'Esc',
     commands: {

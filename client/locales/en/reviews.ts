@@ -87,13 +87,8 @@ export const reviews = {
     needsBranch: 'To request a review, choose a branch as the base.',
     unrelated: 'These share no history, so their files are compared directly.',
     files: 'Files',
-    actions: { add: 'added', edit: 'edited', delete: 'deleted', move: 'moved' },
     newest: 'The newest {{shown}} of {{total, number}} changes.',
     limited: 'Only the first {{shown, number}} files are listed.',
-    notText: 'This file is binary, too large or a submodule, so it has no lines to show.',
-    sameLines: 'No lines differ.',
-    unchanged_one: '1 unchanged line',
-    unchanged_other: '{{count, number}} unchanged lines',
   },
   change: {
     name: 'Change {{id}}',

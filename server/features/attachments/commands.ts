@@ -10,8 +10,10 @@ import type { Context, Transaction } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 
-/** How long a file that is in no comment is kept, for the sake of drafts. */
+/** How long a file that is in no comment is kept, for the sake of unsent text. */
 const LOOSE_SECONDS = 7 * 24 * 60 * 60;
+/** As a `looseSince`, it keeps a file private and out of the sweep's reach. */
+const HELD = Number.MAX_SAFE_INTEGER;
 const MAX_NAME_LENGTH = 255;
 
 /** Its name is the user's text, so only its id reaches the disk. */
@@ -65,6 +67,29 @@ export async function attachTo(
     attached.push({ id, name: record.name, size: record.size });
   }
   return attached;
+}
+
+/** Keeps the actor's uploads `ids` for as long as a saved draft has them, in place of `before`. */
+export async function holdForDraft(
+  tx: Transaction,
+  before: readonly number[],
+  ids: readonly number[],
+): Promise<Attachment[]> {
+  const unused = { user: signedIn(tx.actor), comment: null };
+  await tx.db.attachments.updateAll(
+    { ...unused, id: { $in: before } },
+    { $set: { looseSince: now() } },
+  );
+  const held: Attachment[] = [];
+  for (const id of new Set(ids)) {
+    const record = await tx.db.attachments.update(
+      { ...unused, id, looseSince: { $ne: HELD } },
+      { $set: { looseSince: HELD } },
+    );
+    if (!record) throw invalidField('attachments', `You have no unused upload ${id}.`);
+    held.push({ id, name: record.name, size: record.size });
+  }
+  return held;
 }
 
 /** Puts every file that a comment ever had out of reach, for the next sweep to delete. */

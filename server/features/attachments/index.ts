@@ -1,2 +1,8 @@
-export { attachTo, discardAttachments, storeUpload, sweepAttachments } from './commands.ts';
+export {
+  attachTo,
+  discardAttachments,
+  holdForDraft,
+  storeUpload,
+  sweepAttachments,
+} from './commands.ts';
 export { attachmentRoutes } from './routes.ts';

@@ -1,6 +1,8 @@
 export { compare, findSide } from './compare.ts';
 export { numberCommits } from './numbering.ts';
 export { recordShelved, recordSubmitted } from './outcomes.ts';
+export { answerWithChanges } from './page.ts';
 export { checkFileCount, type Draft, draftChange, headOfBranch, shelve } from './pending.ts';
 export { findSubmitted, loadChange, ownerOf } from './queries.ts';
+export { diffOfRevisions } from './revision-diff.ts';
 export { changeRoutes } from './routes.ts';

@@ -1,21 +1,11 @@
 import { route } from '../../http/route.ts';
 import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
-import { listChanges } from './listing.ts';
+import { answerWithChanges } from './page.ts';
 import { loadChange, presentChanges } from './queries.ts';
-import { BadRange } from './range.ts';
 
 export const changeRoutes = [
-  route('GET /changes', async (ctx, { query }, { response }) => {
-    try {
-      const { changes, remote } = await listChanges(ctx, query);
-      const lastSeen = changes.at(-1)?.id ?? null;
-      return { changes: await presentChanges(ctx, changes), lastSeen, remote };
-    } catch (error) {
-      if (error instanceof BadRange) response.set('X-Swarm-Range-Error', 'Range Syntax Error');
-      throw error;
-    }
-  }),
+  route('GET /changes', (ctx, { query }, exchange) => answerWithChanges(ctx, query, exchange)),
 
   route('GET /depots/:name/tags', async (ctx, { params }) => {
     const { depot } = await openDepot(ctx, params.name);

@@ -16,7 +16,7 @@ import { loadComment } from './queries.ts';
 import { transactOnTopic } from './store.ts';
 import { loadSubject, type Subject } from './subject.ts';
 
-async function storeComment(
+export async function storeComment(
   tx: Transaction,
   { topic, depot }: Subject,
   draft: Omit<NewComment, 'context'> & { context: CommentContext; quiet: boolean },

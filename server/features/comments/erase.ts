@@ -9,6 +9,20 @@ import { saveComment, transactOnTopic } from './store.ts';
 
 type Erasure = NonNullable<Comment['erased']>;
 
+/** It may have begun as a draft. These copies serve only sockets and retries, so all can go. */
+async function scrubDraftCopies(tx: Transaction, { id, topic, user }: Comment): Promise<void> {
+  await tx.db.events.updateAll(
+    { 'data.draft.topic': topic, 'data.draft.user': user },
+    { $set: { 'data.draft.body': '', 'data.draft.attachmentDetails': [] } },
+  );
+  await tx.db.requests.updateAll(
+    {
+      $or: [{ 'result.draft.topic': topic, 'result.draft.user': user }, { 'result.published': id }],
+    },
+    { $set: { result: null, fingerprint: '' } },
+  );
+}
+
 /** Blanks the copies of every wording that a comment has had. Activity reacts to the event. */
 async function scrubCopies(tx: Transaction, blank: Comment): Promise<void> {
   const { id, topic, context } = blank;
@@ -28,6 +42,7 @@ async function scrubCopies(tx: Transaction, blank: Comment): Promise<void> {
     { 'result.topic': topic, 'result.id': id },
     { $set: { result: blank, fingerprint: '' } },
   );
+  await scrubDraftCopies(tx, blank);
   await discardAttachments(tx, id);
 }
 

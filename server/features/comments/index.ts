@@ -1,9 +1,11 @@
-export { presentComment } from '../../../models/rules/comments.ts';
-export { addComment, commentOnMove } from './commands.ts';
+export { hashOfComment, presentComment } from '../../../models/rules/comments.ts';
+export { generalContext, resolveContext } from './anchor.ts';
+export { addComment, commentOnMove, storeComment } from './commands.ts';
 export { commentBroadcasts, topicRooms } from './live.ts';
-export { portToHead } from './positions.ts';
+export { placeComments, portToHead } from './positions.ts';
 export { commentsOn, listComments } from './queries.ts';
 export { markAllRead } from './read-marks.ts';
 export { commentRoutes } from './routes.ts';
-export { saveComment } from './store.ts';
+export { saveComment, transactOnTopic } from './store.ts';
+export { loadSubject } from './subject.ts';
 export { type CommentPatch, updateComment } from './update.ts';

@@ -1,10 +1,4 @@
-import type {
-  Comment,
-  CommentContext,
-  CommentView,
-  PlacedComment,
-  Position,
-} from '../../../models/contracts/comments.ts';
+import type { Comment, CommentContext, Position } from '../../../models/contracts/comments.ts';
 import type { Edit, Range } from '../../../models/contracts/diffs.ts';
 import { pathInBranch, toDepotFile } from '../../../models/rules/depot-path.ts';
 import { isTextDiff, textOf } from '../../../models/rules/diff-lines.ts';
@@ -127,16 +121,18 @@ export async function portToHead(
   return line === null ? null : { path, start: line - 1 - above, end: line };
 }
 
-/** Tells for each comment on a file where it stands in one version. */
-export async function placeComments(
+type Placed<Written> = Written & { position?: Position };
+
+/** Tells for each comment or draft on a file where it stands in one version. */
+export async function placeComments<Written extends Pick<Comment, 'context'>>(
   ctx: Context,
   subject: Subject,
-  comments: readonly CommentView[],
+  comments: readonly Written[],
   version?: number,
-): Promise<PlacedComment[]> {
+): Promise<Placed<Written>[]> {
   const target = revisionOf(subject, version);
   const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
-  const placed: PlacedComment[] = [];
+  const placed: Placed<Written>[] = [];
   for (const comment of comments) {
     const position = await positionOf(porter, subject, comment.context, target);
     placed.push(position ? { ...comment, position } : comment);

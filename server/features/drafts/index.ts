@@ -1,3 +1,2 @@
-export const draftRoutes = [];
-export const draftRooms = {};
-export const draftBroadcasts = {};
+export { draftBroadcasts, draftRooms } from './live.ts';
+export { draftRoutes } from './routes.ts';

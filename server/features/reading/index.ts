@@ -1,2 +1,2 @@
-export { markFile } from './read-marks.ts';
+export { markFile, ownMarks } from './read-marks.ts';
 export { readingRoutes } from './routes.ts';

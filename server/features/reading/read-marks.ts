@@ -1,4 +1,4 @@
-import type { FileReaders, MarkInput } from '../../../models/contracts/reading.ts';
+import type { FileReaders, MarkInput, ReadMark } from '../../../models/contracts/reading.ts';
 import { pathInBranch } from '../../../models/rules/depot-path.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
@@ -16,6 +16,12 @@ export async function listReaders(ctx: Context, id: number, only?: string): Prom
     byFile.set(depotFile, { review, depotFile, readBy });
   }
   return [...byFile.values()];
+}
+
+export async function ownMarks(ctx: Context, id: number): Promise<ReadMark[]> {
+  const { id: review } = await loadReview(ctx, id);
+  const user = ctx.actor.id;
+  return user === null ? [] : ctx.db.readMarks.find({ review, user });
 }
 
 /** The content that a version gives a file: null where it has no such file. */
@@ -51,6 +57,7 @@ export async function markFile(
   return transact(ctx, async (tx) => {
     if (read) await tx.db.readMarks.update(mark, { $set }, { upsert: true });
     else await tx.db.readMarks.delete(mark);
+    await tx.record({ type: 'file.marked', data: { mark: { ...mark, ...$set }, read } });
     return listReaders(tx, id, input.path);
   });
 }

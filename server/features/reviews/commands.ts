@@ -37,17 +37,25 @@ export async function requestReview(ctx: Context, input: NewReview): Promise<Rev
   return loadReview(ctx, id);
 }
 
-export function castVote(ctx: Context, id: number, { vote, version }: VoteInput): Promise<Review> {
-  return transactOnReview(ctx, id, async (tx, current) => {
-    authorize(tx.actor, 'review.vote', current);
-    const head = current.versions.length;
-    if (version !== undefined && version !== head) {
-      throw invalidField('version', `Votes go on the latest version, which is ${head}.`);
-    }
-    const review = withVote(current, signedIn(tx.actor), vote);
-    if (review === current) return current;
-    return saveReview(tx, current, { ...review, updated: now() }, { kind: 'voted', vote });
-  });
+/** Votes as a part of a larger command. */
+export async function storeVote(
+  tx: Transaction,
+  id: number,
+  { vote, version }: VoteInput,
+): Promise<Review> {
+  const current = await loadReview(tx, id);
+  authorize(tx.actor, 'review.vote', current);
+  const head = current.versions.length;
+  if (version !== undefined && version !== head) {
+    throw invalidField('version', `Votes go on the latest version, which is ${head}.`);
+  }
+  const review = withVote(current, signedIn(tx.actor), vote);
+  if (review === current) return current;
+  return saveReview(tx, current, { ...review, updated: now() }, { kind: 'voted', vote });
+}
+
+export function castVote(ctx: Context, id: number, input: VoteInput): Promise<Review> {
+  return transactOnReview(ctx, id, (tx) => storeVote(tx, id, input));
 }
 
 function checkMove(tx: Transaction, review: Review, input: TransitionInput): Transition {

@@ -1,8 +1,8 @@
 export { findFollowers, planFollowing } from './branch-reviews.ts';
-export { castVote, moveReview } from './commands.ts';
+export { castVote, moveReview, storeVote } from './commands.ts';
 export { commitReview } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
-export { countReviews, listReviews } from './listing.ts';
+export { countReviews, listReviews, pageOfReviews } from './listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { recordReviewAdded, recordReviewCommitted, recordVersionAdded } from './outcomes.ts';
 export { planPushedLandings, planReview, planVersion } from './plans.ts';

@@ -4,6 +4,7 @@ import { type Replacement, suggestionIn } from '../../../models/rules/suggestion
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound } from '../../core/errors.ts';
 import { portToHead } from '../comments/index.ts';
+import { wasDropped } from './dropped.ts';
 
 /** A suggestion, and where its lines are in the head version. */
 export interface Located extends Replacement {
@@ -22,6 +23,12 @@ export function stale(comment: Comment): Conflict {
   return refusal(comment, `is stale: its lines have changed since version ${version}`);
 }
 
+export async function loadCommentIn(ctx: Context, review: Review, id: number): Promise<Comment> {
+  const comment = await ctx.db.comments.findOne({ id, topic: `reviews/${review.id}` });
+  if (!comment) throw new NotFound(`There is no comment ${id} in review ${review.id}.`);
+  return comment;
+}
+
 /** `edits` is how often the comment had been edited when the caller read it. */
 export async function locate(
   ctx: Context,
@@ -29,13 +36,14 @@ export async function locate(
   id: number,
   edits?: number,
 ): Promise<Located> {
-  const comment = await ctx.db.comments.findOne({ id, topic: `reviews/${review.id}` });
-  if (!comment) throw new NotFound(`There is no comment ${id} in review ${review.id}.`);
+  const comment = await loadCommentIn(ctx, review, id);
   const suggestion = suggestionIn(comment.body);
   if (!suggestion) throw new Conflict(`Comment ${id} holds no suggestion.`);
 
   const { appliedIn, context } = comment;
-  if (appliedIn) throw refusal(comment, `was already applied in version ${appliedIn}`);
+  if (appliedIn && !(await wasDropped(ctx, review, comment))) {
+    throw refusal(comment, `was already applied in version ${appliedIn}`);
+  }
   if (edits !== undefined && edits !== comment.edits) {
     throw refusal(comment, 'was edited meanwhile. Read it again first');
   }

@@ -74,7 +74,7 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
       data-cursor={hasCursor || undefined}
     >
       {sides.map(numberOn)}
-      {isEcho ? (
+      {isEcho || !actions.startComment ? (
         <span className={classes.sign} />
       ) : (
         <button
@@ -82,7 +82,7 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
           className={classes.sign}
           aria-label={t(`diff.commentOn.${line.kind}`, { number })}
           onClick={({ shiftKey }) =>
-            (shiftKey ? actions.stretchComment : actions.startComment)(file, line)
+            (shiftKey ? actions.stretchComment : actions.startComment)?.(file, line)
           }
         />
       )}

@@ -13,7 +13,7 @@ const MAX_FRAMES = 300;
 /** A line nearer than this to the top or bottom of the window is brought further in. */
 const MARGIN_PX = 120;
 
-const READER_TAKES_OVER = ['wheel', 'touchmove', 'pointerdown', 'keydown'];
+export const READER_TAKES_OVER = ['wheel', 'touchmove', 'pointerdown', 'keydown'];
 
 function elementOf(list: HTMLElement | null, row: Row | undefined): HTMLElement | undefined {
   return rowElements(list).find(({ dataset }) => dataset.row === row?.key);

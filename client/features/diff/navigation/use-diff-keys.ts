@@ -73,10 +73,12 @@ export function useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI }: 
     previousLine: step(-1, everyLine),
     nextFile: stepFile(1),
     previousFile: stepFile(-1),
-    comment: here((file, index) => {
-      store.goTo({ file, index }, false);
-      startComment(file, store.view.states.get(file)?.loaded?.lines[index]);
-    }),
+    comment:
+      startComment &&
+      here((file, index) => {
+        store.goTo({ file, index }, false);
+        startComment(file, store.view.states.get(file)?.loaded?.lines[index]);
+      }),
     markRead: reading && here(readAndAdvance),
     toggleFile: here((file) => {
       store.setCollapsed(file, !isClosed(file));

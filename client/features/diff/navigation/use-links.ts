@@ -4,10 +4,8 @@ import type { FileView } from '../../../../models/contracts/diffs.ts';
 import { findLine, type LineAddress } from '../../../../models/rules/diff-lines.ts';
 import type { DiffActions } from '../actions.ts';
 import { type DiffStore, HEADER } from '../diff-store.ts';
-import { type Annotation, holdsComment } from '../placement.ts';
+import { type Annotations, holdsComment } from '../placement.ts';
 import { type Link, parseLink } from './links.ts';
-
-type Annotations = ReadonlyMap<FileView, Annotation[]>;
 
 /** A comment is looked for in every file, since its own may have been renamed. */
 function targetOf(
@@ -20,6 +18,7 @@ function targetOf(
     const found = items.find((item) => holdsComment(item, link.comment));
     if (found) return { ...found.address, file };
   }
+  if (link.comment) return {};
   return { ...link, file: files.find(({ anchor }) => anchor === link.anchor) };
 }
 
@@ -28,8 +27,10 @@ export function useLinks(
   files: readonly FileView[],
   store: DiffStore,
   annotations: Annotations,
+  /** Whether it is known by now where every comment stands. */
+  isPlaced: boolean,
 ): Pick<DiffActions, 'marked' | 'follow'> {
-  const { hash, key } = useLocation();
+  const { hash, key, search } = useLocation();
   const navigate = useNavigate();
   const link = useMemo(() => parseLink(hash), [hash]);
   const { file, leftLine, rightLine } = targetOf(link, files, annotations);
@@ -57,8 +58,15 @@ export function useLinks(
   }, [key, hash, store, file, leftLine, rightLine]);
 
   const follow = useCallback(
-    (to: string) => void navigate({ hash: to }, { replace: true, preventScrollReset: true }),
-    [navigate],
+    (to: string) =>
+      void navigate({ search, hash: to }, { replace: true, preventScrollReset: true }),
+    [navigate, search],
   );
+  // A comment that has no place in this diff, such as one on a file that is gone, is on its tab.
+  const unplaced = isPlaced && !file ? link?.comment : undefined;
+  useEffect(() => {
+    if (unplaced && !reached.current.startsWith(`${key},`)) follow(`#comments,c${unplaced}`);
+  }, [unplaced, key, follow]);
+
   return { marked: link?.comment, follow };
 }

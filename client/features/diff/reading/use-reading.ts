@@ -1,12 +1,11 @@
 import { useMemo, useState } from 'react';
 import type { FileView } from '../../../../models/contracts/diffs.ts';
-import type { FileReaders } from '../../../../models/contracts/reading.ts';
+import type { ReadMark } from '../../../../models/contracts/reading.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import { useCall } from '../../../api/use-call.ts';
-
-type Mark = FileReaders['readBy'][string];
+import { useRoom } from '../../../sync/rooms.ts';
+import { applyToTopic } from '../../../sync/saved-drafts.ts';
 
 /** The user's read marks in a review. */
 export interface Reading {
@@ -21,24 +20,33 @@ export interface Reading {
 
 export function useReading(id: number, version: number): Reading {
   const user = useUser()?.id;
-  const { data, failure } = useCall('GET /reviews/:id/files/readby', { params: { id } });
-  /** Marks set or taken off on this page. They show at once, and go back if the call fails. */
-  const [changes, setChanges] = useState(new Map<string, Mark | null>());
+  const topic = `reviews/${id}` as const;
+  const { data, seed, failure } = useRoom('desk', topic);
+  const marks = data?.marks;
+  /** Marks on their way to the server. They show at once, and go back if the call fails. */
+  const [changes, setChanges] = useState(new Map<string, ReadMark | null>());
 
   return useMemo(() => {
-    const stored = new Map<string, Mark>();
-    for (const { depotFile, readBy } of data?.filesInfo ?? []) {
-      const own = user && Object.hasOwn(readBy, user) && readBy[user];
-      if (own) stored.set(depotFile, own);
-    }
+    const stored = new Map(marks?.map((own) => [own.depotFile, own]));
 
-    function markOn({ depotFile }: FileView): Mark | null {
-      const changed = changes.get(`${user} ${depotFile}`);
+    function markOn({ depotFile }: FileView): ReadMark | null {
+      const changed = changes.get(depotFile);
       return changed === undefined ? (stored.get(depotFile) ?? null) : changed;
     }
 
-    function show({ depotFile }: FileView, shown: Mark | null): void {
-      setChanges((known) => new Map(known).set(`${user} ${depotFile}`, shown));
+    async function store(own: ReadMark, read: boolean): Promise<void> {
+      const { depotFile: path } = own;
+      const shown = read ? own : null;
+      setChanges((known) => new Map(known).set(path, shown));
+      const name = read ? 'POST /reviews/:id/files/read' : 'POST /reviews/:id/files/unread';
+      await call(name, { params: { id }, body: { version, path } }).then(
+        () => applyToTopic(topic, { type: 'file.marked', data: { mark: own, read } }),
+        reportFailure,
+      );
+      // A later click on the same file stays shown.
+      setChanges(
+        (known) => new Map([...known].filter(([one, now]) => one !== path || now !== shown)),
+      );
     }
 
     function mark(file: FileView, read: boolean): boolean {
@@ -46,23 +54,18 @@ export function useReading(id: number, version: number): Reading {
         askToLogIn();
         return false;
       }
-      const before = markOn(file);
-      show(file, read ? { version, digest: file.digest } : null);
-      const name = read ? 'POST /reviews/:id/files/read' : 'POST /reviews/:id/files/unread';
-      call(name, { params: { id }, body: { version, path: file.depotFile } }).catch(
-        (error: unknown) => {
-          show(file, before);
-          reportFailure(error);
-        },
+      void store(
+        { review: id, user, depotFile: file.depotFile, version, digest: file.digest },
+        read,
       );
       return true;
     }
 
     return {
-      isLoading: !data && !failure,
-      lastVersion: Math.max(0, ...[...stored.values()].map((own) => own.version)),
+      isLoading: !marks && !failure,
+      lastVersion: Math.max(0, ...(seed?.marks ?? []).map((own) => own.version)),
       isRead: (file: FileView) => markOn(file)?.digest === file.digest,
       mark,
     };
-  }, [id, version, user, data, failure, changes]);
+  }, [id, topic, version, user, marks, seed, failure, changes]);
 }

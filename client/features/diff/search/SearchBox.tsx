@@ -4,10 +4,10 @@ import { t } from 'i18next';
 import { ChevronDown, ChevronUp, Search as SearchIcon, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { FileView } from '../../../../models/contracts/diffs.ts';
+import { IconButton } from '../../../ui/IconButton.tsx';
 import { useKeys } from '../../keyboard/registry.ts';
 import classes from '../diff.module.css';
 import type { DiffStore } from '../diff-store.ts';
-import { IconButton } from '../IconButton.tsx';
 import { type Search, useSearch } from './use-search.ts';
 
 const TYPING_PAUSE_MS = 200;
@@ -71,9 +71,15 @@ export function SearchBox({ files, store, onClose }: Props): ReactNode {
         onChange={(event) => setTyped(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
-      <IconButton icon={ChevronUp} label={t('diff.search.previous')} onClick={() => step(-1)} />
-      <IconButton icon={ChevronDown} label={t('diff.search.next')} onClick={() => step(1)} />
-      <IconButton icon={X} label={t('diff.search.close')} onClick={close} />
+      <IconButton label={t('diff.search.previous')} onClick={() => step(-1)}>
+        <ChevronUp />
+      </IconButton>
+      <IconButton label={t('diff.search.next')} onClick={() => step(1)}>
+        <ChevronDown />
+      </IconButton>
+      <IconButton label={t('diff.search.close')} onClick={close}>
+        <X />
+      </IconButton>
     </>
   );
 }

@@ -1,0 +1,18 @@
+import { useMemo } from 'react';
+import type { FileList, FileView } from '../../../models/contracts/diffs.ts';
+import { type Bases, DiffStore } from './diff-store.ts';
+import { useOwnPreferences } from './preferences.ts';
+import { inFolderOrder } from './tree/entries.ts';
+
+/** What a `DiffView` needs to show a list of files. Open files are remembered under `topic`. */
+export function useDiffs(
+  listing: FileList | null,
+  { depot, topic, bases }: { depot: string; topic: string; bases?: ReadonlyMap<string, Bases> },
+): { files: FileView[]; store: DiffStore } | null {
+  const { ignore_whitespace: ignoreWs } = useOwnPreferences();
+  return useMemo(() => {
+    if (!listing) return null;
+    const files = inFolderOrder(listing.files);
+    return { files, store: new DiffStore({ depot, topic, files, ignoreWs, bases }) };
+  }, [listing, depot, topic, ignoreWs, bases]);
+}

@@ -1,0 +1,37 @@
+// Drafts that are kept on the server. Text that is still in a composer is in drafts.ts.
+import type { Topic } from '../../models/contracts/comments.ts';
+import type { Publication, SavedDraft } from '../../models/contracts/drafts.ts';
+import type { LiveEvent } from '../../models/contracts/events.ts';
+import { deskOfTopic, roomOfTopic, topicParams } from '../../models/rules/rooms.ts';
+import { call } from '../api/call.ts';
+import { applyToRoom, useRoom } from './rooms.ts';
+
+const NONE: readonly SavedDraft[] = [];
+
+export function useSavedDrafts(topic: Topic): readonly SavedDraft[] {
+  return useRoom('desk', topic).data?.drafts ?? NONE;
+}
+
+/** After a write of one's own: its event may still be on its way, or the socket may be down. */
+export function applyToTopic(topic: Topic, event: LiveEvent): void {
+  applyToRoom(roomOfTopic(topic), event);
+  applyToRoom(deskOfTopic(topic), event);
+}
+
+export async function discardSavedDraft({ id, topic, user }: SavedDraft): Promise<void> {
+  await call('DELETE /drafts/:id', { params: { id } });
+  applyToTopic(topic, { type: 'drafts.removed', data: { topic, user, ids: [id] } });
+}
+
+export async function publishSavedDrafts(
+  { topic, user }: Pick<SavedDraft, 'topic' | 'user'>,
+  body: Publication & { drafts: string[] },
+  requestKey: string,
+): Promise<void> {
+  const input = { params: topicParams(topic), body };
+  const { comments } = await call('POST /drafts/:kind/:id/publish', input, requestKey);
+  for (const comment of comments) {
+    applyToTopic(topic, { type: 'comment.added', data: { comment, requestKey } });
+  }
+  applyToTopic(topic, { type: 'drafts.removed', data: { topic, user, ids: body.drafts } });
+}
