@@ -35,6 +35,7 @@ test('a comment typed while a version arrives stays with the line its writer saw
   await expect(button(reader, 'Comment on added line 3')).toBeVisible();
   await button(writer, 'Post').click();
 
+  await button(reader, 'Show 1 new thread').click();
   await expect(reader.locator('[data-row]', { hasText: 'About TWO' }).locator('code')).toHaveText([
     'two',
     'TWO',

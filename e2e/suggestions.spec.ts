@@ -30,6 +30,7 @@ test('a range is suggested, and applied in a batch, live in both windows', async
   await box.fill(`Shorter:\n${block('<b>middle</b>')}`);
   await button(reviewer, 'Post').click();
 
+  await button(author, 'Show 1 new thread').click();
   const posted = commentsIn(author).filter({ hasText: 'Lines 3-5' });
   await expect(posted.getByRole('deletion')).toHaveText(['line 3', 'line 4', 'line 5']);
   await expect(posted.getByRole('insertion')).toHaveText(['<b>middle</b>']);

@@ -108,7 +108,7 @@ const markRoute = routeWith(
     if (body.user !== undefined && body.user !== ctx.actor.id) {
       throw new Forbidden('You can mark files only as yourself.');
     }
-    const depotFile = `//${path.filter((name) => name !== '').join('/')}`;
+    const depotFile = path.join('/').replace(/^\/*/, '//');
     const [file] = await markFile(ctx, id, { version, path: depotFile }, body.read);
     return { isValid: true, readBy: file?.readBy ?? {} };
   },

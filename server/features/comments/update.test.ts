@@ -180,6 +180,20 @@ describe('erasing', () => {
     expect((await send(world.reviewer, 'edit', { body: 'Again' })).status).toBe(409);
   });
 
+  it('reaches a comment that began as a draft', async () => {
+    const { id } = await discussion();
+    const path = `drafts/reviews/${id}`;
+    await world.reviewer.send(
+      'POST',
+      path,
+      { body: 'Use tr0ub4dor' },
+      { 'Idempotency-Key': 'draft' },
+    );
+    const [comment] = (await world.reviewer.post(`${path}/publish`)).comments;
+    await world.admin.post(`comments/${comment.id}/redact`);
+    expect(await collectionsHolding('tr0ub4dor')).toEqual([]);
+  });
+
   it('reaches a comment that was typed with a move', async () => {
     const { id, all } = await discussion();
     await world.reviewer.move(id, 'needsRevision', 'Use swordfish');

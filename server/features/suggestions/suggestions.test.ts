@@ -1,6 +1,6 @@
 import { chmod, readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { sharedServer } from '../../testing/test-server.ts';
 import { numbered } from '../../testing/work-tree.ts';
 
@@ -155,5 +155,49 @@ describe('applying suggestions', () => {
     expect((await apply([good])).text).toContain('Reopen it first');
     expect((await world.author.review(id)).versions).toHaveLength(2);
     expect((await world.author.get(`comments/${good}`)).comments[0].appliedIn).toBeUndefined();
+  });
+});
+
+describe('an applied suggestion', () => {
+  it.each([
+    ['replaces its line', ['three']],
+    ['adds lines around its own', ['before', 'line 3', 'after']],
+    ['deletes its line', []],
+  ])('that %s can be applied again only once a push has undone it', async (_name, lines) => {
+    const { id, tree, suggest, apply, pull } = await reviewOf();
+    const comment = await suggest(lines, { rightLine: 3 });
+    const state = () => world.author.get(`reviews/${id}/comments/${comment}/suggestion`);
+    await apply([comment]);
+    await pull(2);
+    await tree.propose('Keep it', { 'b.txt': 'b\n' });
+    expect(await state()).toEqual({ dropped: false });
+    expect((await apply([comment])).text).toContain('already applied in version 2');
+
+    await tree.propose('Undo it', { 'a.txt': numbered(8) });
+    expect(await state()).toEqual({ dropped: true });
+    expect((await apply([comment])).json.data.comments).toMatchObject([{ appliedIn: 5 }]);
+    expect(await state()).toEqual({ dropped: false });
+  });
+
+  it('is not marked so if it was edited while its version was being written', async () => {
+    const { id, suggest, apply, pull, read } = await reviewOf();
+    const comment = await suggest(['three'], { rightLine: 3 });
+    const body = '```suggestion\ndrei\n```';
+    // The edit comes after the suggestion was read, and before its version is recorded.
+    const { prototype } = world.app.depots.open((await world.author.review(id)).depot).constructor;
+    const { writeCommit } = prototype;
+    const pause = vi
+      .spyOn(prototype, 'writeCommit')
+      .mockImplementationOnce(async function (commit) {
+        await world.reviewer.post(`comments/${comment}/edit`, { body });
+        return writeCommit.call(this, commit);
+      });
+    const { status } = await apply([comment]);
+    pause.mockRestore();
+
+    await pull(2);
+    const [stored] = (await world.author.get(`comments/${comment}`)).comments;
+    expect([status, stored.body, stored.appliedIn]).toEqual([200, body, undefined]);
+    expect(String(await read('a.txt'))).toContain('line 2\nthree\nline 4');
   });
 });

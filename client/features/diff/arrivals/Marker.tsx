@@ -1,13 +1,26 @@
+import { Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
+import { truncate } from '../../../../models/rules/descriptions.ts';
 import type { Thread } from '../../../../models/rules/threads.ts';
+import { useName } from '../../../api/people.ts';
 import { commentsIn } from '../../comments/tab-rows.ts';
 import classes from '../diff.module.css';
+
+const EXCERPT_LENGTH = 120;
 
 interface Props {
   threads: readonly Thread[];
   onOpen(threads: readonly Thread[]): void;
+}
+
+function Excerpt({ root: { user, body } }: Thread): ReactNode {
+  return (
+    <div>
+      <b>{useName(user) ?? user}</b> <bdi>{truncate(body, EXCERPT_LENGTH)}</bdi>
+    </div>
+  );
 }
 
 /** Stands in a row's gutter for threads that have just arrived, and takes no room. */
@@ -21,18 +34,24 @@ export function Marker({ threads, onOpen }: Props): ReactNode {
   }
 
   return (
-    <button
-      type="button"
-      className={classes.arrived}
-      aria-label={label}
-      title={label}
-      data-holds={threads
-        .flatMap(commentsIn)
-        .map(({ id }) => id)
-        .join(' ')}
-      onClick={open}
+    <Tooltip
+      label={threads.map((thread) => <Excerpt key={thread.root.id} {...thread} />)}
+      position="top-start"
+      multiline
+      maw={360}
     >
-      <MessageSquare /> {threads.length}
-    </button>
+      <button
+        type="button"
+        className={classes.arrived}
+        aria-label={label}
+        data-holds={threads
+          .flatMap(commentsIn)
+          .map(({ id }) => id)
+          .join(' ')}
+        onClick={open}
+      >
+        <MessageSquare /> {threads.length}
+      </button>
+    </Tooltip>
   );
 }
