@@ -4,12 +4,16 @@ import type { Publication, SavedDraft } from '../../models/contracts/drafts.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import { deskOfTopic, roomOfTopic, topicParams } from '../../models/rules/rooms.ts';
 import { call } from '../api/call.ts';
+import { useUser } from '../api/session.ts';
 import { applyToRoom, useRoom } from './rooms.ts';
 
 const NONE: readonly SavedDraft[] = [];
 
 export function useSavedDrafts(topic: Topic): readonly SavedDraft[] {
-  return useRoom('desk', topic).data?.drafts ?? NONE;
+  const user = useUser()?.id;
+  const drafts = useRoom('desk', topic).data?.drafts ?? NONE;
+  // After a logout, the room holds the last person's until its new snapshot is in.
+  return drafts[0]?.user === user ? drafts : NONE;
 }
 
 /** After a write of one's own: its event may still be on its way, or the socket may be down. */

@@ -22,7 +22,12 @@ export function PublishButton({ topic, ballot }: { topic: Topic; ballot?: Ballot
 
   return (
     <>
-      <Button className={classes.publish} leftSection={<Send />} onClick={() => setOpen(true)}>
+      <Button
+        variant="default"
+        className={classes.publish}
+        leftSection={<Send />}
+        onClick={() => setOpen(true)}
+      >
         {t('drafts.publish', { count: drafts.length })}
       </Button>
       {isOpen && (

@@ -91,7 +91,7 @@ export function PublishDialog({ topic, user, drafts, ballot, form, onClose }: Pr
             label={t('drafts.vote', { version: ballot.version })}
             {...form.getInputProps('choice')}
           >
-            <Group mt={6}>
+            <Group mt={6} gap="sm">
               {CHOICES.map((choice) => (
                 <Radio key={choice} value={choice} label={t(`drafts.choices.${choice}`)} />
               ))}

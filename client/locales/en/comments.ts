@@ -82,7 +82,7 @@ export const comments = {
     unsaved_other: 'You are still editing {{count}} drafts. They would be published as last saved.',
     summary: 'Summary (optional)',
     vote: 'Vote on version {{version}}',
-    choices: { none: 'Leave as it is', up: 'Vote up', down: 'Vote down' },
+    choices: { none: 'No change', up: 'Vote up', down: 'Vote down' },
     general: 'General',
     onDescription: 'Description',
     reply: '{{place}} (reply)',
