@@ -116,6 +116,9 @@ test('the changes list shows a commit as it lands', async ({ world, open }) => {
   const { depot, tree } = await world.newReview();
   const page = await open(world.visitor, `/changes/${depot}`);
   await expect(page.getByText('Start', { exact: true })).toBeVisible();
+  await tree.commit('Explain\n\nAt some length.');
   await tree.push('refs/heads/main');
   await expect(page.getByText(`Work on ${depot}`)).toBeVisible();
+  await button(page, 'Show more').click();
+  await expect(page.getByText('At some length.')).toBeVisible();
 });

@@ -3,21 +3,11 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ChangeView } from '../../../models/contracts/changes.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { Person } from '../../ui/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
-import classes from '../reviews/reviews.module.css';
 import { changesPath } from './address.ts';
-
-function Description({ change }: { change: ChangeView }): ReactNode {
-  const { title } = splitDescription(change.description);
-  return (
-    <Link to={`/changes/${change.id}`} className={classes.title} title={title}>
-      {title || t('review.untitled')}
-    </Link>
-  );
-}
+import { ListedDescription } from './ListedDescription.tsx';
 
 function changeColumns(): Column<ChangeView>[] {
   return [
@@ -27,7 +17,10 @@ function changeColumns(): Column<ChangeView>[] {
       from: 'medium',
       cell: ({ id }) => <Link to={`/changes/${id}`}>{id}</Link>,
     },
-    { title: t('changes.columns.description'), cell: (change) => <Description change={change} /> },
+    {
+      title: t('changes.columns.description'),
+      cell: ({ id, description }) => <ListedDescription text={description} to={`/changes/${id}`} />,
+    },
     {
       title: t('changes.columns.user'),
       width: 168,
