@@ -26,6 +26,7 @@ test('a window that was offline shows each comment once when it returns', async 
 
   await page.context().setOffline(false);
   await comment('After');
+  await button(page, 'Show 3 new threads').click();
   await expect(commentsIn(page)).toHaveText([
     /Before/,
     /While away/,

@@ -84,6 +84,7 @@ test('a team reviews a change live, from set-up to git pull', async ({ open }) =
       );
       await typeOnLine(reviewer, 'added line 2', 'This throws on an **empty** list.');
       await button(reviewer, 'Post').click();
+      await button(author, 'Show 1 new thread').click();
       await expect(commentsIn(author)).toHaveText([/Test Reviewer.*throws on an empty list/]);
       await expect(news.first()).toContainText(`Test Reviewer commented on review ${id}`);
 

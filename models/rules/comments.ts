@@ -72,3 +72,8 @@ export function withMember(users: readonly string[], user: string, isMember: boo
 export function tasksIn(comments: readonly Comment[]): Comment[] {
   return comments.filter((comment) => comment.taskState !== 'comment' && !isArchived(comment));
 }
+
+/** The hash that leads to a comment: in its file if it has one, or else on the Comments tab. */
+export function hashOfComment({ id, context }: Pick<Comment, 'id' | 'context'>): string {
+  return `#${context.md5 ?? 'comments'},c${id}`;
+}

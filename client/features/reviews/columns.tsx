@@ -8,6 +8,7 @@ import { splitDescription } from '../../../models/rules/descriptions.ts';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Person } from '../../ui/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { ListedDescription } from '../changes/ListedDescription.tsx';
 import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import classes from './reviews.module.css';
 import { StateIcon, shownState } from './StateMark.tsx';
@@ -111,7 +112,10 @@ export function reviewColumns(order: ReviewOrder): Column<ReviewSummary>[] {
       from: 'medium',
       cell: ({ id }) => <Link to={`/reviews/${id}`}>{id}</Link>,
     },
-    { title: t('reviews.columns.description'), cell: (review) => <Description review={review} /> },
+    {
+      title: t('reviews.columns.description'),
+      cell: ({ id, description }) => <ListedDescription text={description} to={`/reviews/${id}`} />,
+    },
     {
       title: t('reviews.columns.author'),
       width: 152,

@@ -4,6 +4,7 @@ import type { Comment } from '../../../models/contracts/comments.ts';
 import type { CommentCause, ReviewCause } from '../../../models/contracts/events.ts';
 import type { Affected, Project } from '../../../models/contracts/projects.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews.ts';
+import { hashOfComment } from '../../../models/rules/comments.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
 
 /** An activity item without the parts that every item gets in the same way. */
@@ -109,7 +110,7 @@ export function commentNews(comment: Comment): News {
     projects: [],
     depotFile: file ?? null,
     details: { review, version, comment: comment.id, path: name, line },
-    url: `/${comment.topic}#comments,c${comment.id}`,
+    url: `/${comment.topic}${hashOfComment(comment)}`,
   };
 }
 

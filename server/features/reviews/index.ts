@@ -1,10 +1,10 @@
 export { addChange, planAddition } from './add-change.ts';
 export { findFollowers, planFollowing } from './branch-reviews.ts';
-export { castVote, moveReview } from './commands.ts';
+export { castVote, moveReview, storeVote } from './commands.ts';
 export { commitReview } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
 export { followKeywords, noticeKeywords } from './keywords.ts';
-export { countReviews, listReviews } from './listing.ts';
+export { countReviews, listReviews, pageOfReviews } from './listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';
 export {
