@@ -23,9 +23,12 @@ import * as management from './features/management/index.ts';
 import * as projects from './features/projects/index.ts';
 import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
+import * as rework from './features/rework/index.ts';
+import * as search from './features/search/index.ts';
 import * as site from './features/site/index.ts';
 import * as suggestions from './features/suggestions/index.ts';
 import * as users from './features/users/index.ts';
+import * as wall from './features/wall/index.ts';
 import { sweepUploads } from './http/upload.ts';
 import type { TaskHandlers } from './queue/tasks.ts';
 
@@ -45,6 +48,9 @@ export const apiRoutes = [
   ...dashboard.dashboardRoutes,
   ...reviews.reviewRoutes,
   ...management.managementRoutes,
+  ...search.searchRoutes,
+  ...wall.wallRoutes,
+  ...rework.reworkRoutes,
   ...comments.commentRoutes,
   ...suggestions.suggestionRoutes,
   ...attachments.attachmentRoutes,
@@ -68,6 +74,9 @@ export const rooms: RoomDefinitions = {
   ...directory.directoryRooms,
   ...follows.followRooms,
   ...dashboard.dashboardRooms,
+  ...search.searchRooms,
+  ...wall.wallRooms,
+  ...rework.reworkRooms,
   ...depots.depotRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
@@ -88,6 +97,9 @@ export const broadcasts: Broadcasts[] = [
   users.userBroadcasts,
   follows.followBroadcasts,
   dashboard.dashboardBroadcasts,
+  search.searchBroadcasts,
+  wall.wallBroadcasts,
+  rework.reworkBroadcasts,
 ];
 
 export const reactions: Reaction[] = [
@@ -97,6 +109,9 @@ export const reactions: Reaction[] = [
   comments.commentOnMove,
   reviews.noticeKeywords,
   management.eraseTraces,
+  ...search.searchReactions,
+  ...wall.wallReactions,
+  ...rework.reworkReactions,
 ];
 
 export const outcomes: depots.OutcomeHandlers = {
@@ -111,6 +126,9 @@ export const outcomes: depots.OutcomeHandlers = {
 
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
+  ...rework.reworkTasks,
+  ...wall.wallTasks,
+  ...search.searchTasks,
   'review.keywords': reviews.followKeywords,
   'review.commit': reviews.commitReview,
   ...files.fileTasks,
@@ -118,6 +136,9 @@ export const tasks: TaskHandlers = {
 
 /** What every process does by itself, again and again. */
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
+  ...rework.reworkUpkeep,
+  ...wall.wallUpkeep,
+  ...search.searchUpkeep,
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
   ...files.fileUpkeep,
   { everyMs: 10 * MINUTE, run: attachments.sweepAttachments },

@@ -14,6 +14,7 @@ import type { SessionUser } from '../../models/contracts/site.ts';
 import { logOut } from '../api/login.ts';
 import { reportFailure } from '../api/notices.ts';
 import { askToLogIn, useUser } from '../api/session.ts';
+import { SearchButton } from '../features/search/SearchButton.tsx';
 import { Avatar } from '../ui/Person.tsx';
 import { ConnectionDot } from './Connection.tsx';
 import logo from './logo.svg';
@@ -97,6 +98,7 @@ export function TopBar(): ReactNode {
           </NavLink>
         )}
       </nav>
+      <SearchButton />
       <ConnectionDot />
       <SchemeSwitch />
       {user ? (

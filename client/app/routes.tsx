@@ -54,6 +54,7 @@ export const router = createBrowserRouter([
     HydrateFallback: () => null,
     children: [
       page('/setup', async () => (await import('../features/auth/SetupPage.tsx')).SetupPage),
+      page('/wall', async () => (await import('../features/wall/WallPage.tsx')).WallPage),
       { Component: Shell, children: [{ ErrorBoundary: CrashPage, children: pages }] },
     ],
   },

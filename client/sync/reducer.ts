@@ -6,8 +6,11 @@ import { draftReducers } from './reducers/drafts.ts';
 import { editReducers } from './reducers/edits.ts';
 import { fileReducers } from './reducers/files.ts';
 import { reviewsAfter } from './reducers/reviews.ts';
+import { reworkReducers } from './reducers/rework.ts';
+import { searchReducers } from './reducers/search.ts';
 import { streamAfter } from './reducers/stream.ts';
 import { changeAfter, reviewAfter } from './reducers/topics.ts';
+import { wallReducers } from './reducers/wall.ts';
 
 type Reducer<Room> = (room: Room, event: LiveEvent) => Room;
 
@@ -19,6 +22,9 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   depots: depotsAfter,
   dashboard: dashboardAfter,
   turns: turnsAfter,
+  ...searchReducers,
+  ...wallReducers,
+  ...reworkReducers,
   directory: (room) => room,
   user: (room, event) => (event.type === 'user.updated' ? event.data : room),
   followers: (room, event) => (event.type === 'followers.changed' ? event.data : room),

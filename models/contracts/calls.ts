@@ -15,9 +15,12 @@ import { projectCalls } from './projects.ts';
 import { readingCalls } from './reading.ts';
 import { reviewManagementCalls } from './review-management.ts';
 import { reviewCalls } from './reviews.ts';
+import { reworkCalls } from './rework.ts';
+import { searchCalls } from './search.ts';
 import { siteCalls } from './site.ts';
 import { suggestionCalls } from './suggestions.ts';
 import { userCalls } from './users.ts';
+import { wallCalls } from './wall.ts';
 
 /** Every call under `/api/v11`. */
 export const calls = {
@@ -35,6 +38,9 @@ export const calls = {
   ...commentCalls,
   ...suggestionCalls,
   ...attachmentCalls,
+  ...reworkCalls,
+  ...wallCalls,
+  ...searchCalls,
   ...activityCalls,
   ...readingCalls,
   ...editCalls,

@@ -10,46 +10,12 @@ import { fileEvents, fileLiveEvents } from './files.ts';
 import { Followed } from './follows.ts';
 import { event } from './primitives.ts';
 import { Affected, Project } from './projects.ts';
-import { Review, ReviewSummary, ReviewTab, ReviewView, VoteChoice } from './reviews.ts';
+import { ReviewCause } from './review-causes.ts';
+import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
+import { reworkEvents, reworkLiveEvents } from './rework.ts';
+import { searchEvents, searchLiveEvents } from './search.ts';
 import { User, UserView } from './users.ts';
-
-/** Why a review changed. */
-export const ReviewCause = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('voted'), vote: VoteChoice }),
-  /** `text` is what was typed with the move. */
-  z.object({ kind: z.literal('moved'), text: z.string() }),
-  /** One approval of several, which leaves the state as it is. */
-  z.object({ kind: z.literal('moderatorApproved'), text: z.string() }),
-  /** `answered` wrote earlier in the thread. */
-  z.object({
-    kind: z.literal('commented'),
-    answered: z.array(z.string()),
-    mentioned: z.array(z.string()),
-  }),
-  z.object({ kind: z.literal('reviewersEdited'), removed: z.array(z.string()) }),
-  z.object({
-    kind: z.enum([
-      'versionAdded',
-      'recounted',
-      'commitStarted',
-      'commitFailed',
-      'committed',
-      'joined',
-      'left',
-      'madeRequired',
-      'madeOptional',
-      'muted',
-      'unmuted',
-      'described',
-      'authorChanged',
-      'drafted',
-      'readied',
-      'turnChanged',
-      'projectsRefreshed',
-    ]),
-  }),
-]);
-export type ReviewCause = z.infer<typeof ReviewCause>;
+import { wallEvents, wallLiveEvents } from './wall.ts';
 
 /** Why a comment changed. A reply has `followed` its parent into the archive or out of it. */
 export const CommentCause = z.enum([
@@ -103,6 +69,9 @@ export const DomainEvent = z.discriminatedUnion('type', [
   }),
   event('activity.added', { activity: Activity }),
   event('activity.updated', { activity: Activity }),
+  ...reworkEvents,
+  ...wallEvents,
+  ...searchEvents,
   event('project.added', { project: Project }),
   event('project.updated', { project: Project }),
   event('user.updated', { user: User }),
@@ -143,6 +112,9 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('user.updated', { user: UserView }),
   event('followers.changed', { followers: z.array(z.string()) }),
   ...dashboardLiveEvents,
+  ...searchLiveEvents,
+  ...wallLiveEvents,
+  ...reworkLiveEvents,
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),

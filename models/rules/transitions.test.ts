@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { Directory } from './directory.ts';
 import { newReview, tabOf, withCommit, withVersion } from './reviews.ts';
 import { transitionsFor, withState } from './transitions.ts';
 import { votersOf } from './votes.ts';
@@ -13,7 +14,14 @@ const version = (digest, more = {}) => ({
 });
 const review = newReview({ id: 2, author: 'author' }, version('a'));
 const approved = withState(review, 'approved', 'reviewer');
-const offered = (one, user, rules = {}) => Object.values(transitionsFor(one, user, rules));
+const offered = (one, user, rules = {}) =>
+  Object.values(
+    transitionsFor(one, {
+      user,
+      directory: Directory.EMPTY,
+      rules: { moderator_approval: 'any', ...rules },
+    }),
+  );
 
 describe('the moves on offer', () => {
   it('are every state but the present one', () => {

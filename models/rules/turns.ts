@@ -1,6 +1,7 @@
 // Whose turn it is, after Gerrit's attention set. Groups never have a turn: nobody would take it.
-import type { ReviewCause } from '../contracts/events.ts';
+
 import type { Turn, TurnReason } from '../contracts/readiness.ts';
+import type { ReviewCause } from '../contracts/review-causes.ts';
 import type { Review } from '../contracts/reviews.ts';
 import { usersIn } from './principals.ts';
 import { tabOf } from './reviews.ts';

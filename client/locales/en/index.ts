@@ -8,14 +8,20 @@ import { management } from './management.ts';
 import { presence } from './presence.ts';
 import { review } from './review.ts';
 import { reviews } from './reviews.ts';
+import { rework } from './rework.ts';
+import { search } from './search.ts';
 import { shell } from './shell.ts';
 import { teams } from './teams.ts';
+import { wall } from './wall.ts';
 
 export const en = {
   ...shell,
   ...accounts,
   ...home,
   ...teams,
+  ...search,
+  ...wall,
+  ...rework,
   ...management,
   ...reviews,
   ...review,

@@ -6,13 +6,19 @@ import { draftSchemas } from './drafts.ts';
 import { editSchemas } from './edits.ts';
 import { fileSchemas } from './files.ts';
 import { reviewSchemas } from './reviews.ts';
+import { reworkSchemas } from './rework.ts';
+import { searchSchemas } from './search.ts';
 import { systemSchemas } from './system.ts';
 import { teamSchemas } from './teams.ts';
+import { wallSchemas } from './wall.ts';
 
 /** Every collection, by its name in MongoDB. */
 export const schemas = {
   ...accountSchemas,
   ...teamSchemas,
+  ...searchSchemas,
+  ...wallSchemas,
+  ...reworkSchemas,
   ...depotSchemas,
   ...reviewSchemas,
   ...commentSchemas,

@@ -1,8 +1,9 @@
 import type { Activity, ActivityAction } from '../../../models/contracts/activity.ts';
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Comment } from '../../../models/contracts/comments.ts';
-import type { CommentCause, ReviewCause } from '../../../models/contracts/events.ts';
+import type { CommentCause } from '../../../models/contracts/events.ts';
 import type { Affected, Project } from '../../../models/contracts/projects.ts';
+import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews.ts';
 import { hashOfComment } from '../../../models/rules/comments.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';

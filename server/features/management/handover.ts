@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CallReply } from '../../../models/contracts/calls.ts';
-import type { ReviewCause } from '../../../models/contracts/events.ts';
 import type { Group } from '../../../models/contracts/groups.ts';
+import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import {
   handOverGroup,
   handOverProject,

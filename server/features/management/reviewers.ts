@@ -1,5 +1,5 @@
-import type { ReviewCause } from '../../../models/contracts/events.ts';
 import type { Reviewer } from '../../../models/contracts/principals.ts';
+import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Participation } from '../../../models/contracts/review-management.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { reviewersOf, withRetained, withReviewers } from '../../../models/rules/reviewers.ts';

@@ -1,10 +1,6 @@
 import type { Comment } from '../../../models/contracts/comments.ts';
-import type {
-  CommentCause,
-  DomainEvent,
-  EventOf,
-  ReviewCause,
-} from '../../../models/contracts/events.ts';
+import type { CommentCause, DomainEvent, EventOf } from '../../../models/contracts/events.ts';
+import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import { isArchived } from '../../../models/rules/comments.ts';
 import { mentionsIn } from '../../../models/rules/mentions.ts';
 import { usersIn } from '../../../models/rules/principals.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ReviewCause } from '../../../models/contracts/events.ts';
+import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews.ts';
 import { turnsAfter } from '../../../models/rules/turns.ts';

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { VoteChoice } from './reviews.ts';
+
+/** Why a review changed. */
+export const ReviewCause = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('voted'), vote: VoteChoice }),
+  /** `text` is what was typed with the move. */
+  z.object({ kind: z.literal('moved'), text: z.string() }),
+  /** One approval of several, which leaves the state as it is. */
+  z.object({ kind: z.literal('moderatorApproved'), text: z.string() }),
+  /** `answered` wrote earlier in the thread. */
+  z.object({
+    kind: z.literal('commented'),
+    answered: z.array(z.string()),
+    mentioned: z.array(z.string()),
+  }),
+  z.object({ kind: z.literal('reviewersEdited'), removed: z.array(z.string()) }),
+  z.object({
+    kind: z.enum([
+      'versionAdded',
+      'recounted',
+      'commitStarted',
+      'commitFailed',
+      'committed',
+      'joined',
+      'left',
+      'madeRequired',
+      'madeOptional',
+      'muted',
+      'unmuted',
+      'described',
+      'authorChanged',
+      'drafted',
+      'readied',
+      'turnChanged',
+      'projectsRefreshed',
+    ]),
+  }),
+]);
+export type ReviewCause = z.infer<typeof ReviewCause>;

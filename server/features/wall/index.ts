@@ -1,0 +1,6 @@
+export const wallRoutes = [];
+export const wallRooms = {};
+export const wallBroadcasts = {};
+export const wallReactions = [];
+export const wallTasks = {};
+export const wallUpkeep = [];
