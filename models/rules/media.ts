@@ -12,6 +12,14 @@ const MEDIA_TYPES = new Map([
 
 /** The type under which a file is embedded, or null if it is only ever downloaded. */
 export function mediaTypeOf(name: string): string | null {
-  const extension = /\.(\w+)$/.exec(name)?.[1] ?? '';
-  return MEDIA_TYPES.get(extension.toLowerCase()) ?? null;
+  return MEDIA_TYPES.get(extensionOf(name)) ?? null;
+}
+
+/** In lower case, and empty if there is none. */
+export function extensionOf(name: string): string {
+  return /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '';
+}
+
+export function isMarkdown(name: string): boolean {
+  return /^(md|markdown|mdown|mkd)$/.test(extensionOf(name));
 }

@@ -1,2 +1,56 @@
-/** Reads a depot as folders and files, for people who look around in it. */
-export type Browser = object;
+import type { Writable } from 'node:stream';
+import type { FileEntry } from '../../models/contracts/diffs.ts';
+
+/** What a path leads to. */
+export type Node = FileEntry | { id: string; kind: 'folder' };
+
+/** `size` is null for a folder or a submodule. */
+export type FolderEntry = Node & { name: string; size: number | null };
+
+/** A commit that changed a file, among the first parents of a head. */
+export interface FileRevision {
+  commit: string;
+  action: 'add' | 'edit' | 'delete';
+}
+
+/** Neighbouring lines that one commit wrote. Lines are Git's: every LF byte ends one. */
+export interface AuthoredLines {
+  commit: string;
+  count: number;
+}
+
+export interface ZipRequest {
+  commit: string;
+  path: string;
+  /** The folder that holds everything in the archive. */
+  root: string;
+  signal: AbortSignal;
+  onFile(): void;
+}
+
+/** Reads a depot as folders and files, for people who look around in it. The root's path is ''. */
+export interface Browser {
+  nodeAt(commit: string, path: string): Promise<Node | null>;
+  /** Takes the id of a folder's node. */
+  entries(folder: string): Promise<readonly FolderEntry[]>;
+  /**
+   * The commit that last changed each name in a folder, among first parents. A folder's name ends
+   * in a slash. Names that are gone are sure to be there only `withDeleted`.
+   */
+  lastChanges(
+    commit: string,
+    folder: string,
+    withDeleted: boolean,
+  ): Promise<ReadonlyMap<string, string>>;
+  /** Oldest first, so revision n is at index n - 1. */
+  revisions(head: string, path: string): Promise<readonly FileRevision[]>;
+  /** The head, its first parent, and so on. */
+  firstParents(head: string): Promise<readonly string[]>;
+  /** Who wrote a file's lines, from its first to its last. */
+  annotate(commit: string, path: string): Promise<readonly AuthoredLines[]>;
+  /** The path of every file. */
+  paths(commit: string): Promise<readonly string[]>;
+  /** How much there is under a path. */
+  measure(commit: string, path: string): Promise<{ files: number; bytes: number }>;
+  writeZip(request: ZipRequest, output: Writable): Promise<void>;
+}

@@ -9,7 +9,7 @@ import { bodyReader } from './body.ts';
 import { type Caller, checkCsrf, checkOrigin, identifyCaller, requestKeyOf } from './caller.ts';
 import type { Dialect } from './dialects.ts';
 import { answerFailures } from './failures.ts';
-import { Download, type Route, StoredFile } from './route.ts';
+import { Download, type Presentation, Redirect, type Route, StoredFile } from './route.ts';
 import { takesFile, withUpload } from './upload.ts';
 import type { WriteLimit } from './write-limit.ts';
 
@@ -35,23 +35,26 @@ function overrideMethod(request: Request, _response: Response, next: NextFunctio
 }
 
 /** People's files must never run as a page of this site. */
+function describeFile(response: Response, filename: string, shown?: Presentation): void {
+  const disposition = String(response.attachment(filename).get('Content-Disposition'));
+  response.type(shown?.type ?? 'application/octet-stream').set({
+    'Content-Disposition': shown?.inline
+      ? disposition.replace('attachment', 'inline')
+      : disposition,
+    'Content-Security-Policy': 'sandbox',
+  });
+}
+
 async function sendDownload(response: Response, download: Download): Promise<void> {
-  response
-    .attachment(download.filename)
-    .type('application/octet-stream')
-    .set({ 'Content-Length': String(download.size), 'Content-Security-Policy': 'sandbox' });
+  describeFile(response, download.filename, download.shown);
+  response.set('Content-Length', String(download.size));
   await pipeline(download.content, response);
 }
 
 /** Serves ranges too, which a video needs for seeking. */
 async function sendStoredFile(response: Response, file: StoredFile): Promise<void> {
-  const disposition = String(response.attachment(file.filename).get('Content-Disposition'));
-  response.type(file.mediaType ?? 'application/octet-stream').set({
-    'Content-Disposition': file.mediaType
-      ? disposition.replace('attachment', 'inline')
-      : disposition,
-    'Content-Security-Policy': 'sandbox',
-  });
+  const type = file.mediaType;
+  describeFile(response, file.filename, type ? { type, inline: true } : undefined);
   const error = await new Promise((resolve) =>
     response.sendFile(basename(file.path), { root: dirname(file.path) }, resolve),
   );
@@ -103,6 +106,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     const reply = await route.handle(ctx, input as never, { request, response, proof });
     if (reply instanceof Download) await sendDownload(response, reply);
     else if (reply instanceof StoredFile) await sendStoredFile(response, reply);
+    else if (reply instanceof Redirect) response.redirect(reply.path);
     else response.json(api.dialect.success(reply));
   }
 

@@ -18,16 +18,33 @@ export interface Exchange {
   proof: Proof | null;
 }
 
-/** A reply that is a file to save, not JSON. */
+/** What a browser may take a download for. Only a type that runs nothing may be `inline`. */
+export interface Presentation {
+  type: string;
+  inline: boolean;
+}
+
+/** A reply that is a file, not JSON. Without `shown`, a browser only saves it. */
 export class Download {
   readonly filename: string;
   readonly size: number;
   readonly content: Readable;
+  readonly shown: Presentation | undefined;
 
-  constructor(filename: string, size: number, content: Readable) {
+  constructor(filename: string, size: number, content: Readable, shown?: Presentation) {
     this.filename = filename;
     this.size = size;
     this.content = content;
+    this.shown = shown;
+  }
+}
+
+/** A reply that sends the caller on to a path of this site. */
+export class Redirect {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = path;
   }
 }
 

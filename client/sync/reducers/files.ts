@@ -1,1 +1,13 @@
-export const fileReducers = {};
+import type { LiveEvent } from '../../../models/contracts/events.ts';
+import type { Snapshots } from '../../../models/contracts/rooms.ts';
+
+function filesAfter(room: Snapshots['files'], event: LiveEvent): Snapshots['files'] {
+  if (event.type !== 'files.changed') return room;
+  return { latest: Math.max(room.latest, event.data.latest) };
+}
+
+function archiveAfter(room: Snapshots['archive'], event: LiveEvent): Snapshots['archive'] {
+  return event.type === 'archive.updated' ? event.data : room;
+}
+
+export const fileReducers = { files: filesAfter, archive: archiveAfter };

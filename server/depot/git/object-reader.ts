@@ -31,6 +31,16 @@ export class ObjectReader {
     return this.#ask(`info ${id}`, readHeader);
   }
 
+  /** Asks about all at once, which saves a round trip for each. */
+  async infos(ids: readonly string[]): Promise<(ObjectInfo | null)[]> {
+    if (ids.length === 0) return [];
+    return this.#ask(ids.map((id) => `info ${id}`).join('\n'), async (replies) => {
+      const infos: (ObjectInfo | null)[] = [];
+      while (infos.length < ids.length) infos.push(await readHeader(replies));
+      return infos;
+    });
+  }
+
   read(id: string): Promise<Buffer> {
     return this.#ask(`contents ${id}`, async (replies) => {
       const header = await readHeader(replies);

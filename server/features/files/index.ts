@@ -1,5 +1,15 @@
-export const fileRoutes = [];
-export const fileRooms = {};
-export const fileBroadcasts = {};
-export const fileTasks = {};
-export const fileUpkeep = [];
+import { archiveBroadcasts, archiveRooms, buildArchive, sweepArchives } from '../archives/index.ts';
+import { browserBroadcasts, browserRooms } from './live.ts';
+
+export { archiveFolder } from './archive.ts';
+export { browse } from './browse.ts';
+export { annotate } from './history.ts';
+export { fileLines, fileText, rawFile } from './raw.ts';
+export { fileRoutes } from './routes.ts';
+
+const SWEEP_EVERY_MS = 10 * 60 * 1000;
+
+export const fileRooms = { ...browserRooms, ...archiveRooms };
+export const fileBroadcasts = { ...browserBroadcasts, ...archiveBroadcasts };
+export const fileTasks = { 'archive.build': buildArchive };
+export const fileUpkeep = [{ everyMs: SWEEP_EVERY_MS, run: sweepArchives }];

@@ -1,0 +1,1 @@
+export { expand, shorten } from './short-links.ts';
