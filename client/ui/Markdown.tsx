@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from 'react';
+import { lazy, memo, type ReactNode, Suspense } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import { Link } from 'react-router';
 import remarkBreaks from 'remark-breaks';
@@ -7,13 +7,38 @@ import { Embed, embeddedKindOf } from './Embed.tsx';
 import { FallbackOnError } from './FallbackOnError.tsx';
 import classes from './markdown.module.css';
 import { remarkReferences } from './references.ts';
+import { type Plugins, useEmoji } from './use-emoji.ts';
 
 /** Parsing some texts takes far more than linear time, so a long one is shown as it was typed. */
 const MAX_PARSED_LENGTH = 20_000;
 
-const PLUGINS = [remarkGfm, remarkBreaks, remarkReferences];
+const PLUGINS = [remarkBreaks, remarkReferences];
 
-function OutsideLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
+const ColouredCode = lazy(async () => ({
+  default: (await import('../features/diff/highlight/ColouredCode.tsx')).ColouredCode,
+}));
+
+function Code({ className, children }: { className?: string; children?: ReactNode }): ReactNode {
+  const [, language] = /^language-(.+)/.exec(className ?? '') ?? [];
+  if (!language || typeof children !== 'string') return <code>{children}</code>;
+  return (
+    <code>
+      <FallbackOnError fallback={children}>
+        <Suspense fallback={children}>
+          <ColouredCode language={language} text={children} />
+        </Suspense>
+      </FallbackOnError>
+    </code>
+  );
+}
+
+export function OutsideLink({
+  href,
+  children,
+}: {
+  href?: string;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <a href={href || undefined} target="_blank" rel="noreferrer nofollow">
       {children}
@@ -41,32 +66,51 @@ const COMPONENTS: Components = {
   ),
 };
 
-/** People's text. HTML in it is shown as text, never run. */
-export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
-  const plain = <p className={classes.plain}>{text}</p>;
+interface Props {
+  text: string;
+  plugins: Plugins;
+  components: Components;
+}
+
+/** What comments and documents share: GitHub's flavour, emoji and coloured code. */
+export const RenderedMarkdown = memo(function RenderedMarkdown(props: Props): ReactNode {
+  const { text, plugins, components } = props;
+  const emoji = useEmoji(text);
   return (
     <div className={classes.markdown} dir="auto">
-      {text.length > MAX_PARSED_LENGTH ? (
-        plain
-      ) : (
-        <FallbackOnError fallback={plain}>
-          <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-            {text}
-          </ReactMarkdown>
-        </FallbackOnError>
-      )}
+      <FallbackOnError fallback={<p className={classes.plain}>{text}</p>}>
+        <ReactMarkdown
+          remarkPlugins={[remarkGfm, ...plugins, ...emoji]}
+          components={{ code: Code, ...components }}
+        >
+          {text}
+        </ReactMarkdown>
+      </FallbackOnError>
     </div>
   );
 });
+
+/** People's text. HTML in it is shown as text, never run. */
+export function Markdown({ text }: { text: string }): ReactNode {
+  if (text.length <= MAX_PARSED_LENGTH) {
+    return <RenderedMarkdown text={text} plugins={PLUGINS} components={COMPONENTS} />;
+  }
+  return (
+    <div className={classes.markdown} dir="auto">
+      <p className={classes.plain}>{text}</p>
+    </div>
+  );
+}
 
 const INLINE_ELEMENTS = ['strong', 'em', 'code'];
 
 /** The same text as one run of words, for quoting it in a list. */
 export function InlineMarkdown({ text }: { text: string }): ReactNode {
+  const emoji = useEmoji(text);
   return (
     <span className={classes.markdown}>
       <FallbackOnError fallback={text}>
-        <ReactMarkdown allowedElements={INLINE_ELEMENTS} unwrapDisallowed>
+        <ReactMarkdown remarkPlugins={emoji} allowedElements={INLINE_ELEMENTS} unwrapDisallowed>
           {text}
         </ReactMarkdown>
       </FallbackOnError>

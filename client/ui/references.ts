@@ -1,17 +1,20 @@
-/** The part of a Markdown syntax tree that this file needs. */
-interface Node {
+/** The part of a Markdown syntax tree that the plugins need. */
+export interface SyntaxNode {
   type: string;
   value?: string;
   url?: string;
-  children?: Node[];
+  alt?: string;
+  depth?: number;
+  data?: object;
+  children?: SyntaxNode[];
 }
 
 /** `review 12` or `#12`, and `change 11` or `@11`, each as words of their own. */
 const REFERENCE =
   /(?<![\p{L}\p{N}_/&#@-])(review #?|change [#@]?|#|@)([1-9]\d{0,9})(?![\p{L}\p{N}_]|\.\d)/giu;
 
-function withLinks(text: string): Node[] {
-  const nodes: Node[] = [];
+function withLinks(text: string): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
   let done = 0;
   for (const match of text.matchAll(REFERENCE)) {
     const [words, prefix = '', id] = match;
@@ -23,7 +26,7 @@ function withLinks(text: string): Node[] {
   return [...nodes, { type: 'text', value: text.slice(done) }];
 }
 
-function linkReferences(node: Node): void {
+function linkReferences(node: SyntaxNode): void {
   if (!node.children || node.type.startsWith('link')) return;
   node.children.forEach(linkReferences);
   node.children = node.children.flatMap((child) =>
@@ -32,6 +35,6 @@ function linkReferences(node: Node): void {
 }
 
 /** A remark plugin that links references to reviews and changes, except in code and in links. */
-export function remarkReferences(): (tree: Node) => void {
+export function remarkReferences(): (tree: SyntaxNode) => void {
   return linkReferences;
 }

@@ -37,6 +37,10 @@ function flagged(name: string): (request: Request) => boolean {
   return (request) => Flag.safeParse(request.query[name]).data === true;
 }
 
+function isNavigation(request: Request): boolean {
+  return request.query.format === undefined && request.accepts(['json', 'html']) === 'html';
+}
+
 function versionOf({ v, changeId }: z.infer<typeof ArchiveQuery>): string | undefined {
   return changeId ? `@=${changeId}` : v;
 }
@@ -78,10 +82,7 @@ const browsePath = routeWith(
 /** The calls that Swarm's file browser makes, outside `/api`. */
 export const filePageRoutes = [
   // The page has `annotate=true` in its own address, so only a caller that wants no HTML gets data.
-  besidePage(
-    annotateFile,
-    (request) => flagged('annotate')(request) && request.accepts(['json', 'html']) === 'json',
-  ),
+  besidePage(annotateFile, (request) => flagged('annotate')(request) && !isNavigation(request)),
   besidePage(readFile, flagged('view')),
   besidePage(startArchive, flagged('background')),
   besidePage(browsePath),

@@ -7,15 +7,16 @@ export const LANGUAGES: Record<string, Grammar> = {
   c: ['c h', () => import('shiki/langs/c.mjs')],
   clojure: ['clj cljs edn', () => import('shiki/langs/clojure.mjs')],
   cmake: ['cmake cmakelists.txt', () => import('shiki/langs/cmake.mjs')],
-  cpp: ['cc cpp cxx hh hpp hxx inl mm', () => import('shiki/langs/cpp.mjs')],
-  csharp: ['cs', () => import('shiki/langs/csharp.mjs')],
+  cpp: ['c++ cc cpp cxx hh hpp hxx inl mm', () => import('shiki/langs/cpp.mjs')],
+  csharp: ['cs c#', () => import('shiki/langs/csharp.mjs')],
   css: ['css', () => import('shiki/langs/css.mjs')],
   dart: ['dart', () => import('shiki/langs/dart.mjs')],
+  diff: ['diff patch', () => import('shiki/langs/diff.mjs')],
   docker: ['dockerfile containerfile', () => import('shiki/langs/docker.mjs')],
   elixir: ['ex exs', () => import('shiki/langs/elixir.mjs')],
   erlang: ['erl hrl', () => import('shiki/langs/erlang.mjs')],
   glsl: ['glsl frag vert', () => import('shiki/langs/glsl.mjs')],
-  go: ['go', () => import('shiki/langs/go.mjs')],
+  go: ['go golang', () => import('shiki/langs/go.mjs')],
   graphql: ['graphql gql', () => import('shiki/langs/graphql.mjs')],
   groovy: ['groovy gradle jenkinsfile', () => import('shiki/langs/groovy.mjs')],
   haskell: ['hs', () => import('shiki/langs/haskell.mjs')],
@@ -25,7 +26,7 @@ export const LANGUAGES: Record<string, Grammar> = {
   ini: ['ini cfg conf properties editorconfig', () => import('shiki/langs/ini.mjs')],
   java: ['java', () => import('shiki/langs/java.mjs')],
   jsonc: ['json jsonc', () => import('shiki/langs/jsonc.mjs')],
-  jsx: ['js jsx mjs cjs', () => import('shiki/langs/jsx.mjs')],
+  jsx: ['js jsx mjs cjs javascript', () => import('shiki/langs/jsx.mjs')],
   kotlin: ['kt kts', () => import('shiki/langs/kotlin.mjs')],
   lua: ['lua', () => import('shiki/langs/lua.mjs')],
   make: ['mk makefile', () => import('shiki/langs/make.mjs')],
@@ -42,7 +43,7 @@ export const LANGUAGES: Record<string, Grammar> = {
   rust: ['rs', () => import('shiki/langs/rust.mjs')],
   scala: ['scala sbt', () => import('shiki/langs/scala.mjs')],
   scss: ['scss', () => import('shiki/langs/scss.mjs')],
-  shellscript: ['sh bash zsh', () => import('shiki/langs/shellscript.mjs')],
+  shellscript: ['sh bash zsh shell console', () => import('shiki/langs/shellscript.mjs')],
   sql: ['sql', () => import('shiki/langs/sql.mjs')],
   svelte: ['svelte', () => import('shiki/langs/svelte.mjs')],
   swift: ['swift', () => import('shiki/langs/swift.mjs')],
@@ -55,11 +56,12 @@ export const LANGUAGES: Record<string, Grammar> = {
   zig: ['zig', () => import('shiki/langs/zig.mjs')],
 };
 
-/** By the file's whole name, or else its ending. */
+/** By the file's whole name, or else its ending, which may be a language's name. */
 export function languageOf(fileName: string): string | undefined {
   const name = fileName.toLowerCase();
-  const clues = [name, name.slice(name.lastIndexOf('.') + 1)];
+  const ending = name.slice(name.lastIndexOf('.') + 1);
+  if (ending !== name && Object.hasOwn(LANGUAGES, ending)) return ending;
   return Object.keys(LANGUAGES).find((language) =>
-    LANGUAGES[language]?.[0].split(' ').some((ending) => clues.includes(ending)),
+    LANGUAGES[language]?.[0].split(' ').some((clue) => clue === name || clue === ending),
   );
 }

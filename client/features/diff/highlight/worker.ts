@@ -25,6 +25,8 @@ const SCOPES = {
     'variable.language',
   ],
   'syntax-function': ['entity.name.function', 'support.function', 'entity.other.attribute-name'],
+  info: ['markup.inserted'],
+  bad: ['markup.deleted'],
   text: ['keyword.operator', 'meta.template.expression'],
 };
 

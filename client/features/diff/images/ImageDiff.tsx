@@ -3,12 +3,16 @@ import { t } from 'i18next';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import type { FileDiff, FileView } from '../../../../models/contracts/diffs.ts';
 import { type Side, textOf } from '../../../../models/rules/diff-lines.ts';
+import { modelOf } from '../../models/formats.ts';
+import { Models } from '../../models/Models.tsx';
 import { downloadUrl } from '../contents.ts';
 import classes from './images.module.css';
-import { pictureOn } from './pictures.ts';
+import { isModel, pathOn, pictureOn, svgSource } from './pictures.ts';
 
 const MODES = ['sideBySide', 'swipe', 'onionSkin'] as const;
 type Mode = (typeof MODES)[number];
+
+const SIDES = ['left', 'right'] as const;
 
 /** The room that a picture has. A larger one is scaled down, and its other side with it. */
 const MAX_HEIGHT_PX = 320;
@@ -27,19 +31,25 @@ interface Size {
 function sourceOf({ depot, file, diff }: Props, side: Side): string | undefined {
   const kind = pictureOn(file, diff, side);
   const entry = file[side];
-  if (!kind || !entry) return undefined;
-  if (kind === 'bitmap') return downloadUrl(depot, file, entry);
-  // As an image, an SVG runs no script and fetches nothing.
-  const text = textOf(diff[side]).replace(/\p{Surrogate}/gu, '\uFFFD');
-  return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
+  if (kind === 'bitmap' && entry) return downloadUrl(depot, file, entry);
+  return kind === 'svg' ? svgSource(textOf(diff[side])) : undefined;
+}
+
+function ModelDiff({ depot, file, diff }: Props): ReactNode {
+  const models = SIDES.flatMap((side) => {
+    const entry = pictureOn(file, diff, side) === 'model' && file[side];
+    const model = entry && modelOf(pathOn(file, side), diff[side], downloadUrl(depot, file, entry));
+    return model ? [{ ...model, caption: t(`diff.image.${side}`) }] : [];
+  });
+  return <Models models={models} />;
 }
 
 /** A picture before and after: side by side, or one over the other. */
-export function ImageDiff(props: Props): ReactNode {
+function FlatDiff(props: Props): ReactNode {
   const [mode, setMode] = useState<Mode>('sideBySide');
   const [share, setShare] = useState(50);
   const [sizes, setSizes] = useState<Partial<Record<Side, Size | null>>>({});
-  const sides = (['left', 'right'] as const).filter((side) => sourceOf(props, side));
+  const sides = SIDES.filter((side) => sourceOf(props, side));
   const width = Math.max(1, sizes.left?.width ?? 0, sizes.right?.width ?? 0);
   const height = Math.max(1, sizes.left?.height ?? 0, sizes.right?.height ?? 0);
   const frame = {
@@ -107,4 +117,8 @@ export function ImageDiff(props: Props): ReactNode {
       )}
     </div>
   );
+}
+
+export function ImageDiff(props: Props): ReactNode {
+  return isModel(props.file, props.diff) ? <ModelDiff {...props} /> : <FlatDiff {...props} />;
 }

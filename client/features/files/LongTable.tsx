@@ -1,0 +1,20 @@
+import { type ComponentProps, type ReactNode, useCallback, useState } from 'react';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { MoreRows } from '../../ui/LiveList.tsx';
+
+const ROWS_AT_ONCE = 300;
+
+/** A table whose rows are all at hand, and are drawn as the reader nears them. */
+export function LongTable<Row>({
+  rows,
+  ...table
+}: ComponentProps<typeof DataTable<Row>>): ReactNode {
+  const [count, setCount] = useState(ROWS_AT_ONCE);
+  const loadMore = useCallback(() => setCount((shown) => shown + ROWS_AT_ONCE), []);
+  return (
+    <>
+      <DataTable {...table} rows={rows.slice(0, count)} />
+      {count < rows.length && <MoreRows key={count} list={{ failure: null, loadMore }} />}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { type ReactNode, use, useEffect, useMemo, useRef } from 'react';
+import type { Components } from 'react-markdown';
+import { Link, useLocation } from 'react-router';
+import type { Place } from '../../../../models/contracts/files.ts';
+import { toDepotFile } from '../../../../models/rules/depot-path.ts';
+import { isMarkdown } from '../../../../models/rules/media.ts';
+import { Embed, embeddedKindOf } from '../../../ui/Embed.tsx';
+import { OutsideLink, RenderedMarkdown } from '../../../ui/Markdown.tsx';
+import { Addresses, type AddressOf, rawPath } from '../address.ts';
+import classes from './document.module.css';
+import { anchorIn, resolveLink } from './links.ts';
+import { remarkAnchors, remarkHtmlAsMarkdown } from './plugins.ts';
+
+const MAX_PARSED_LENGTH = 150_000;
+const PLUGINS = [remarkHtmlAsMarkdown, remarkAnchors];
+
+/** The page's tabs are hashes too, and a README may well have a heading called History. */
+const HEADING_PREFIX = '#heading-';
+
+type Origin = Pick<Place, 'depot' | 'branch' | 'path'>;
+
+function hashFor(path: string, hash: string): string {
+  return isMarkdown(path) && hash.length > 1 ? HEADING_PREFIX + hash.slice(1) : hash;
+}
+
+function componentsFor(origin: Origin, v: string | undefined, addressOf: AddressOf): Components {
+  return {
+    a({ href = '', children }): ReactNode {
+      if (href.startsWith('#')) {
+        const to = { search: location.search, hash: hashFor(origin.path, href) };
+        return <Link to={to}>{children}</Link>;
+      }
+      const target = resolveLink(origin.path, href);
+      if (!target) return <OutsideLink href={href}>{children}</OutsideLink>;
+      const address = addressOf(toDepotFile(origin, target.path), v);
+      return <Link to={address + hashFor(target.path, target.hash)}>{children}</Link>;
+    },
+    img({ src = '', alt }): ReactNode {
+      const target = resolveLink(origin.path, src);
+      const url = target ? rawPath(toDepotFile(origin, target.path), v) : src;
+      return <Embed kind={embeddedKindOf(url) ?? 'image'} url={url} name={alt || src} />;
+    },
+  };
+}
+
+interface Props {
+  place: Place;
+  text: string;
+  /** What its links and images carry along. */
+  v: string | undefined;
+}
+
+/** A text file to read rather than to review: Markdown is drawn, with its links into the depot. */
+export function Document({ place: { depot, branch, path }, text, v }: Props): ReactNode {
+  const addressOf = use(Addresses);
+  const root = useRef<HTMLDivElement>(null);
+  const visit = useLocation();
+  const components = useMemo(
+    () => componentsFor({ depot, branch, path }, v, addressOf),
+    [depot, branch, path, v, addressOf],
+  );
+
+  useEffect(() => {
+    const anchor = CSS.escape(anchorIn(visit.hash.replace(HEADING_PREFIX, '#')));
+    const heading = anchor ? root.current?.querySelector(`[data-anchor="${anchor}"]`) : null;
+    // The router resets the scroll position first.
+    const frame = requestAnimationFrame(() => heading?.scrollIntoView());
+    return (): void => cancelAnimationFrame(frame);
+  }, [visit]);
+
+  return (
+    <div ref={root} className={classes.document}>
+      {isMarkdown(path) && text.length <= MAX_PARSED_LENGTH ? (
+        <RenderedMarkdown text={text} plugins={PLUGINS} components={components} />
+      ) : (
+        <pre className={classes.plain}>{text}</pre>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { useEffect, useState } from 'react';
+import type { BrowsePage, BrowseQuery } from '../../../models/contracts/files.ts';
+import { useUser } from '../../api/session.ts';
+import { type Loaded, useCall } from '../../api/use-call.ts';
+
+const KEPT_MS = 10 * 60 * 1000;
+const MAX_KEPT = 30;
+
+const visited = new Map<string, { page: BrowsePage; until: number }>();
+
+function keep(key: string, page: BrowsePage): void {
+  visited.delete(key);
+  visited.set(key, { page, until: Date.now() + KEPT_MS });
+  for (const old of [...visited.keys()].slice(0, -MAX_KEPT)) visited.delete(old);
+}
+
+/**
+ * What is at a path. One that was visited lately shows at once, and so does the same path's page
+ * with other options, until the server has answered.
+ */
+export function useBrowse(query: BrowseQuery, freshness: number): Loaded<BrowsePage> {
+  const { data, failure, reload } = useCall('GET /browse', { query }, freshness);
+  const subject = `${useUser()?.id} ${query.path}`;
+  const key = `${subject} ${JSON.stringify(query)}`;
+  const [last, setLast] = useState<{ subject: string; page: BrowsePage } | null>(null);
+
+  useEffect(() => {
+    if (failure) visited.delete(key);
+    if (!data) return;
+    keep(key, data.page);
+    setLast({ subject, page: data.page });
+  }, [data, failure, key, subject]);
+
+  const kept = visited.get(key);
+  const recent = kept && kept.until > Date.now() ? kept.page : null;
+  const standIn = recent ?? (last?.subject === subject ? last.page : null);
+  return { data: failure ? null : (data?.page ?? standIn), failure, reload };
+}
