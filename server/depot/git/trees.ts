@@ -7,17 +7,17 @@ type NamedNode = Node & { name: string };
 const SPACE = 0x20;
 const TYPE_BITS = 0o170000;
 const OWNER_MAY_RUN = 0o100;
-const KINDS: Record<number, Node['kind']> = {
-  9604: 'folder',
-  21609: 'symlink',
-  31213: 'submodule',
-};
+const KINDS = new Map<number, Node['kind']>([
+  [0o040000, 'folder'],
+  [0o120000, 'symlink'],
+  [0o160000, 'submodule'],
+]);
 
 const trees = new BrowsingCache<NamedNode[]>(200_000);
 const listings = new BrowsingCache<FolderEntry[]>(100_000);
 
 function kindOf(mode: number): Node['kind'] {
-  return KINDS[mode & TYPE_BITS] ?? (mode & OWNER_MAY_RUN ? 'executable' : 'file');
+  return KINDS.get(mode & TYPE_BITS) ?? (mode & OWNER_MAY_RUN ? 'executable' : 'file');
 }
 
 /** Each entry is `<octal mode> <name>`, a NUL, and the bytes of an id. */

@@ -1,0 +1,79 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { contextFor, SYSTEM } from '../../core/context.ts';
+import { sharedServer } from '../../testing/test-server.ts';
+import { awaitArchive, sweepArchives } from './commands.ts';
+import { folderOf } from './store.ts';
+
+// With no workers, an archive is made only when a test waits for it.
+const world = sharedServer({ archives: { max_input_size: 1000 }, queue: { workers: 0 } });
+
+const system = () => contextFor(world.app, SYSTEM);
+const status = async (digest) =>
+  (await world.visitor.send('GET', `/archive-status/${digest}`)).json;
+
+async function start(path, change = '') {
+  const query = `background=true&format=json&changeId=${change}`;
+  return (await world.visitor.send('GET', `/files/${path}?${query}`)).json;
+}
+
+async function download(path) {
+  const reply = await fetch(world.url + path);
+  return { reply, bytes: Buffer.from(await reply.arrayBuffer()) };
+}
+
+describe('an archive', () => {
+  it("goes through its phases live, and is Git's own zip of the folder at a change", async () => {
+    const { depot, tree } = await world.newDepot({ '[a]/é.txt': 'first\n', 'a/other.txt': 'no\n' });
+    const [{ id, commit }] = (await world.visitor.get(`changes?path=${depot}`)).changes;
+    await tree.commit('Later', { '[a]/é.txt': 'second\n' });
+    await tree.push('refs/heads/main');
+
+    const { digest } = await start(`${depot}/main/[a]`, id);
+    const watcher = await world.visitor.connect();
+    onTestFinished(() => watcher.socket.close());
+    expect((await watcher.subscribe(`archive:${digest}`)).snapshot.archive.phase).toBeNull();
+    expect((await world.visitor.send('GET', `archives/${digest}/contents`)).status).toBe(409);
+
+    await awaitArchive(system(), digest);
+    const done = { digest, phase: 'compress', progress: 100, success: true, error: null };
+    await vi.waitFor(() => expect(watcher.events.at(-1)?.data.archive).toEqual(done));
+    expect(watcher.events[0].data.archive.phase).toBe('sync');
+    expect(await status(digest)).toEqual(done);
+
+    const { reply, bytes } = await download(`/api/v11/archives/${digest}/contents`);
+    expect(reply.headers.get('content-disposition')).toContain(`[a]-${id}.zip`);
+    await tree.git('archive', '-o', 'git.zip', `--prefix=${depot}/`, commit, ':(literal)[a]');
+    expect(bytes.equals(readFileSync(join(tree.folder, 'git.zip')))).toBe(true);
+  });
+
+  it('is made once, made again if its file is lost, and removed when nobody wants it', async () => {
+    const { depot } = await world.newDepot();
+    const path = `${depot}/main`;
+    const [{ digest }, twin] = await Promise.all([start(path), start(path)]);
+    expect(twin.digest).toBe(digest);
+    expect(await system().db.tasks.count({ 'payload.digest': digest })).toBe(1);
+    expect((await download(`/archives/${path}.zip`)).bytes.subarray(0, 2).toString()).toBe('PK');
+    expect((await start(path)).success).toBe(true);
+
+    const folder = folderOf(system(), digest);
+    rmSync(folder, { recursive: true });
+    expect((await download(`/archives/${path}.zip`)).reply.status).toBe(200);
+
+    await sweepArchives(system());
+    expect(existsSync(folder)).toBe(true);
+    await system().db.archives.update({ digest }, { $set: { wanted: 0 } });
+    await sweepArchives(system());
+    expect(existsSync(folder)).toBe(false);
+    expect((await status(digest)).error).toContain('expired');
+  });
+
+  it('says why it cannot be made', async () => {
+    const { depot } = await world.newDepot({ large: 'x'.repeat(1001) });
+    const { digest } = await start(`${depot}/main`);
+    await awaitArchive(system(), digest);
+    expect((await status(digest)).error).toContain('1001 bytes, over the limit of 1000');
+    expect((await start(`${depot}/main/large`)).error).toContain('There is no folder');
+  });
+});
