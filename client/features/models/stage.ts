@@ -13,7 +13,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Screen } from './screens.ts';
 
 const FIELD_OF_VIEW = 35;
-const FIRST_DIRECTION = new Vector3(1, 0.7, 0.8).normalize();
+const FIRST_DIRECTION = new Vector3(-0.8, 0.7, 1).normalize();
 
 /** How far the camera starts from the middle, in radii of what it shows. */
 const FIRST_DISTANCE = 3.4;

@@ -1,5 +1,12 @@
 import { t } from 'i18next';
-import { type CSSProperties, type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
+import {
+  type CSSProperties,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { Place } from '../../../../models/contracts/files.ts';
@@ -35,7 +42,8 @@ export function Source({ place, text, lines, annotated, find }: Props): ReactNod
   const authors = useAuthors(annotated ? place : null);
   const span = parseLineSpan(hash);
   const clicked = useRef<string | null>(null);
-  const linked = span ? Math.min(span.first, lines.length) - 1 : null;
+  const [isLaidOut, setLaidOut] = useState(false);
+  const linked = span && isLaidOut ? Math.min(span.first, lines.length) - 1 : null;
 
   useEffect(() => {
     // A line that was just clicked is where the reader wants it.
@@ -84,9 +92,11 @@ export function Source({ place, text, lines, annotated, find }: Props): ReactNod
     );
   }
 
-  const digits = { '--digits': String(lines.length).length } as CSSProperties;
+  // The page has its length from the first paint, so that it can be scrolled to any line.
+  const minHeight = lines.length * LINE_HEIGHT_PX;
+  const style = { minHeight, '--digits': String(lines.length).length } as CSSProperties;
   return (
-    <div className={classes.source} style={digits}>
+    <div className={classes.source} style={style}>
       {authors.failure && <Problem>{authors.failure.message}</Problem>}
       <Virtuoso
         ref={list}
@@ -95,6 +105,7 @@ export function Source({ place, text, lines, annotated, find }: Props): ReactNod
         defaultItemHeight={LINE_HEIGHT_PX}
         increaseViewportBy={OVERSCAN_PX}
         itemContent={row}
+        itemsRendered={(items) => items.length > 0 && setLaidOut(true)}
       />
     </div>
   );
