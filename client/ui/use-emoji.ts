@@ -5,7 +5,7 @@ import { proxy, ref, useSnapshot } from 'valtio';
 export type Plugins = NonNullable<Options['remarkPlugins']>;
 
 /** Colons also stand in times and in `a::b::c`, which are not worth the download. */
-const SHORTCODE = /(?<![\w:]):[\w+-]{1,40}:/;
+const SHORTCODE = /(?<![\d:]):[\w+-]{1,40}:/;
 
 const NONE: Plugins = [];
 const emoji = proxy({ plugins: ref<Plugins>([]) });

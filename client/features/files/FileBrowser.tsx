@@ -54,6 +54,12 @@ function DepotView({ depot, names }: { depot: string; names: string[] }): ReactN
   return <PathView names={names} freshness={failure ? -1 : news} />;
 }
 
+/** Reads again when a depot becomes ready, or goes. */
+function RootView(): ReactNode {
+  const ready = useRoom('depots').data?.depots.filter(({ status }) => status === 'ready');
+  return <PathView names={[]} freshness={ready?.length ?? 0} />;
+}
+
 interface Props {
   /** A depot path. The empty one lists the depots. */
   path: string;
@@ -66,11 +72,7 @@ export function FileBrowser({ path, addressOf = filesPath }: Props): ReactNode {
   const [depot] = names;
   return (
     <Addresses value={addressOf}>
-      {depot === undefined ? (
-        <PathView names={names} freshness={0} />
-      ) : (
-        <DepotView key={depot} depot={depot} names={names} />
-      )}
+      {depot === undefined ? <RootView /> : <DepotView key={depot} depot={depot} names={names} />}
     </Addresses>
   );
 }

@@ -66,7 +66,9 @@ export function FileView({ page, v }: { page: FilePage; v: string | undefined })
   const [mode, choose] = useMode(modes);
 
   const depotFile = depotPathOf(place);
-  const isEditable = isText && place.isHead && !deleted && entry.kind !== 'symlink';
+  // The editor's limit is not this page's, so it has the last word on a large file.
+  const mayBeText = isText || (content?.format === 'tooLarge' && !preview);
+  const isEditable = mayBeText && place.isHead && !deleted && entry.kind !== 'symlink';
   const url = urlOf('GET /depots/:name/contents/:id', {
     params: { name: place.depot, id: entry.id },
     query: { filename: baseName(place.path) },

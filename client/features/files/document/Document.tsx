@@ -16,6 +16,7 @@ const PLUGINS = [remarkHtmlAsMarkdown, remarkAnchors];
 
 /** The page's tabs are hashes too, and a README may well have a heading called History. */
 const HEADING_PREFIX = '#heading-';
+const FOOTNOTE_PREFIX = '#user-content-fn';
 
 type Origin = Pick<Place, 'depot' | 'branch' | 'path'>;
 
@@ -25,7 +26,14 @@ function hashFor(path: string, hash: string): string {
 
 function componentsFor(origin: Origin, v: string | undefined, addressOf: AddressOf): Components {
   return {
-    a({ href = '', children }): ReactNode {
+    a({ href = '', id, children }): ReactNode {
+      if (href.startsWith(FOOTNOTE_PREFIX)) {
+        return (
+          <Link id={id} to={{ search: location.search, hash: href }}>
+            {children}
+          </Link>
+        );
+      }
       if (href.startsWith('#')) {
         const to = { search: location.search, hash: hashFor(origin.path, href) };
         return <Link to={to}>{children}</Link>;

@@ -15,6 +15,7 @@ import { hashOfSpan, parseLineSpan, spanBetween } from '../../../../models/rules
 import { Problem } from '../../../ui/States.tsx';
 import { useColours } from '../../diff/highlight/use-colours.ts';
 import { Code } from '../../diff/lines/Code.tsx';
+import { useCodeSelection } from '../../diff/lines/use-code-selection.ts';
 import { Blame, useAuthors } from './Blame.tsx';
 import type { Find } from './Find.tsx';
 import classes from './source.module.css';
@@ -35,6 +36,8 @@ interface Props {
 
 /** A file's lines. Only those near the window are drawn, so its length does not matter. */
 export function Source({ place, text, lines, annotated, find }: Props): ReactNode {
+  const root = useRef<HTMLDivElement>(null);
+  useCodeSelection(root);
   const list = useRef<VirtuosoHandle>(null);
   const { search, hash } = useLocation();
   const navigate = useNavigate();
@@ -79,7 +82,7 @@ export function Source({ place, text, lines, annotated, find }: Props): ReactNod
           data-number={line}
           onClick={(event) => select(event, line)}
         />
-        <code>
+        <code data-sides="right">
           <Code
             text={content}
             tokens={colours[index] ?? []}
@@ -96,7 +99,7 @@ export function Source({ place, text, lines, annotated, find }: Props): ReactNod
   const minHeight = lines.length * LINE_HEIGHT_PX;
   const style = { minHeight, '--digits': String(lines.length).length } as CSSProperties;
   return (
-    <div className={classes.source} style={style}>
+    <div ref={root} className={classes.source} style={style}>
       {authors.failure && <Problem>{authors.failure.message}</Problem>}
       <Virtuoso
         ref={list}
