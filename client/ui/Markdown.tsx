@@ -6,6 +6,7 @@ import remarkGfm from 'remark-gfm';
 import { Embed, embeddedKindOf } from './Embed.tsx';
 import { FallbackOnError } from './FallbackOnError.tsx';
 import classes from './markdown.module.css';
+import { isQuickToParse } from './markdown-cost.ts';
 import { remarkReferences } from './references.ts';
 import { type Plugins, useEmoji } from './use-emoji.ts';
 
@@ -68,37 +69,44 @@ const COMPONENTS: Components = {
 
 interface Props {
   text: string;
+  /** A longer text is shown as it was typed. */
+  maxLength: number;
   plugins: Plugins;
   components: Components;
 }
 
 /** What comments and documents share: GitHub's flavour, emoji and coloured code. */
 export const RenderedMarkdown = memo(function RenderedMarkdown(props: Props): ReactNode {
-  const { text, plugins, components } = props;
+  const { text, maxLength, plugins, components } = props;
   const emoji = useEmoji(text);
+  const plain = <p className={classes.plain}>{text}</p>;
   return (
     <div className={classes.markdown} dir="auto">
-      <FallbackOnError fallback={<p className={classes.plain}>{text}</p>}>
-        <ReactMarkdown
-          remarkPlugins={[remarkGfm, ...plugins, ...emoji]}
-          components={{ code: Code, ...components }}
-        >
-          {text}
-        </ReactMarkdown>
-      </FallbackOnError>
+      {text.length > maxLength || !isQuickToParse(text) ? (
+        plain
+      ) : (
+        <FallbackOnError fallback={plain}>
+          <ReactMarkdown
+            remarkPlugins={[remarkGfm, ...plugins, ...emoji]}
+            components={{ code: Code, ...components }}
+          >
+            {text}
+          </ReactMarkdown>
+        </FallbackOnError>
+      )}
     </div>
   );
 });
 
 /** People's text. HTML in it is shown as text, never run. */
 export function Markdown({ text }: { text: string }): ReactNode {
-  if (text.length <= MAX_PARSED_LENGTH) {
-    return <RenderedMarkdown text={text} plugins={PLUGINS} components={COMPONENTS} />;
-  }
   return (
-    <div className={classes.markdown} dir="auto">
-      <p className={classes.plain}>{text}</p>
-    </div>
+    <RenderedMarkdown
+      text={text}
+      maxLength={MAX_PARSED_LENGTH}
+      plugins={PLUGINS}
+      components={COMPONENTS}
+    />
   );
 }
 

@@ -78,8 +78,13 @@ export function Document({ place: { depot, branch, path }, text, v }: Props): Re
 
   return (
     <div ref={root} className={classes.document}>
-      {isMarkdown(path) && text.length <= MAX_PARSED_LENGTH ? (
-        <RenderedMarkdown text={text} plugins={PLUGINS} components={components} />
+      {isMarkdown(path) ? (
+        <RenderedMarkdown
+          text={text}
+          maxLength={MAX_PARSED_LENGTH}
+          plugins={PLUGINS}
+          components={components}
+        />
       ) : (
         <pre className={classes.plain}>{text}</pre>
       )}
