@@ -1,13 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type {
-  ChangeStream,
-  ChangeStreamDeleteDocument,
-  ChangeStreamInsertDocument,
-  Db,
-  Timestamp,
-} from 'mongodb';
+import type { ChangeStream, Db, Timestamp } from 'mongodb';
 import type { StoredEvent } from '../models/contracts/events.ts';
 import { type ClusterTime, toClusterTime } from '../models/db/database.ts';
+import type { CursorsRecord, DocumentUpdate } from '../models/db/records.ts';
+import { bytesOf } from '../models/db/schemas/edits.ts';
 
 const RETRY_MS = 500;
 
@@ -21,6 +17,8 @@ export interface FeedListener {
   onEvent(fed: FedEvent): void;
   /** A row of presence came, went or was replaced. */
   onPresence(id: unknown): void;
+  onDocumentUpdate(document: string, update: Uint8Array): void;
+  onCursors(row: CursorsRecord): void;
   /** The feed has started over, and events from before now may have been missed. */
   onGap(): void;
   onError(error: unknown): void;
@@ -31,10 +29,19 @@ const WATCHED = {
     { 'ns.coll': 'events', operationType: 'insert' },
     // Updates only push back a row's expiry.
     { 'ns.coll': 'presence', operationType: { $in: ['insert', 'replace', 'delete'] } },
+    { 'ns.coll': 'documentUpdates', operationType: 'insert', 'fullDocument.compacted': false },
+    { 'ns.coll': 'cursors', operationType: { $in: ['insert', 'replace'] } },
   ],
 };
 
-type Change = ChangeStreamInsertDocument<StoredEvent> | ChangeStreamDeleteDocument;
+type Change = {
+  _id: unknown;
+  clusterTime: Timestamp;
+  documentKey: { _id: unknown };
+  ns: { coll: 'events' | 'presence' | 'documentUpdates' | 'cursors' };
+  /** As its collection has it. A deletion has none. */
+  fullDocument: StoredEvent & DocumentUpdate & CursorsRecord;
+};
 
 /** Every event that any process stores, in commit order, through one change stream. */
 export class Feed {
@@ -94,12 +101,12 @@ export class Feed {
   }
 
   async #deliver(): Promise<void> {
-    for await (const change of this.#stream ?? []) {
-      if (change.ns.coll === 'presence') this.#listener.onPresence(change.documentKey._id);
-      else if (change.operationType === 'insert' && change.clusterTime) {
-        const time = toClusterTime(change.clusterTime);
-        this.#listener.onEvent({ event: change.fullDocument, time });
-      }
+    for await (const { ns, documentKey, clusterTime, fullDocument: row } of this.#stream ?? []) {
+      if (ns.coll === 'presence') this.#listener.onPresence(documentKey._id);
+      else if (ns.coll === 'cursors') this.#listener.onCursors(row);
+      else if (ns.coll === 'documentUpdates') {
+        this.#listener.onDocumentUpdate(row.document, bytesOf(row));
+      } else this.#listener.onEvent({ event: row, time: toClusterTime(clusterTime) });
     }
   }
 }

@@ -3,6 +3,9 @@ import type { Db } from 'mongodb';
 import { Server } from 'socket.io';
 
 import { type Incoming, type Outgoing, serveSocket } from './connection.ts';
+import { Documents } from './documents/documents.ts';
+import type { DocumentHost } from './documents/host.ts';
+import { serveDocuments } from './documents/upgrade.ts';
 import { Feed } from './feed.ts';
 import type { Identity, RoomHost } from './host.ts';
 import { Hub } from './hub.ts';
@@ -11,9 +14,13 @@ import { Presence, roomOfRow } from './presence.ts';
 /** Clients only ever send room names and paths. */
 const MAX_MESSAGE_BYTES = 64 * 1024;
 
+/** Socket.IO ends any upgrade that nobody has answered by then. A password check can be slow. */
+const UPGRADE_PATIENCE_MS = 15_000;
+
 export interface RealtimeOptions<Who extends Identity, Viewer> {
   db: Db;
   host: RoomHost<Who, Viewer>;
+  documentHost: DocumentHost<Who>;
   maxRooms: number;
   onError(error: unknown): void;
 }
@@ -23,10 +30,10 @@ export interface Realtime {
   stop(): Promise<void>;
 }
 
-/** Serves Socket.IO on the HTTP server, and feeds its rooms from the change stream. */
+/** Serves rooms and documents on the HTTP server, and feeds them from the change stream. */
 export async function startRealtime<Who extends Identity, Viewer>(
   httpServer: HttpServer,
-  { db, host, maxRooms, onError }: RealtimeOptions<Who, Viewer>,
+  { db, host, documentHost, maxRooms, onError }: RealtimeOptions<Who, Viewer>,
 ): Promise<Realtime> {
   const hub = new Hub();
   const presence = new Presence(db, {
@@ -36,6 +43,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
   });
   const io = new Server<Incoming, Outgoing, object, { who: Who | null }>({
     serveClient: false,
+    destroyUpgradeTimeout: UPGRADE_PATIENCE_MS,
     maxHttpBufferSize: MAX_MESSAGE_BYTES,
     allowRequest: (request, answer) =>
       answer('Foreign origin', host.acceptsOrigin(request.headers)),
@@ -54,22 +62,37 @@ export async function startRealtime<Who extends Identity, Viewer>(
     serveSocket(socket, socket.data.who, { host, hub, presence, maxRooms }),
   );
 
+  const documents = new Documents({
+    db,
+    host: documentHost,
+    explain: (error) => host.explain(error),
+    onError,
+  });
   const feed = new Feed(db, {
-    onEvent: (fed) => hub.publish(fed, host.roomsOf(fed.event)),
+    onEvent(fed): void {
+      hub.publish(fed, host.roomsOf(fed.event));
+      documents.onEvent(fed.event);
+    },
+    onDocumentUpdate: (document, update) => documents.onUpdate(document, update),
+    onCursors: (row) => documents.onCursors(row),
     onPresence: (id) => presence.announce(roomOfRow(id)),
     // Closing the transport, unlike a disconnect, makes clients come back for new snapshots.
     onGap(): void {
       for (const socket of io.sockets.sockets.values()) socket.conn.close();
+      documents.unloadAll();
     },
     onError,
   });
   await feed.start();
   io.attach(httpServer);
+  const refuseUpgrades = serveDocuments(httpServer, documents, documentHost, host);
 
   return {
     isLive: () => feed.isRunning,
     async stop(): Promise<void> {
       io.engine.close();
+      refuseUpgrades();
+      await documents.stop();
       await feed.stop();
       await presence.stop();
     },

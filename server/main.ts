@@ -18,6 +18,7 @@ import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
+import { EditDocuments } from './features/edits/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
@@ -156,6 +157,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     const realtime = await startRealtime(listener.server, {
       db: app.database.native,
       host: new Rooms(app, wiring.rooms, wiring.broadcasts),
+      documentHost: new EditDocuments(app),
       maxRooms: settings.limits.rooms_per_socket,
       onError: logError,
     });

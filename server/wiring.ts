@@ -85,6 +85,7 @@ export const outcomes: depots.OutcomeHandlers = {
   versionAdded: reviews.recordVersionAdded,
   reviewCommitted: reviews.recordReviewCommitted,
   suggestionsApplied: suggestions.recordSuggestionsApplied,
+  editSaved: edits.recordEditSaved,
 };
 
 export const tasks: TaskHandlers = {
@@ -97,6 +98,8 @@ export const tasks: TaskHandlers = {
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
   ...files.fileUpkeep,
+  { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },
+  { everyMs: 10 * MINUTE, run: edits.sweepEdits },
   { everyMs: 10 * MINUTE, run: attachments.sweepAttachments },
   { everyMs: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },
 ];

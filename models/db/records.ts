@@ -1,6 +1,8 @@
 // What is stored but never sent to anyone. Entities that are sent live in the contracts.
+import type { Binary } from 'mongodb';
 import type { Attachment } from '../contracts/attachments.ts';
 import type { Change } from '../contracts/changes.ts';
+import type { SaveAction, Saved, SharedEdit } from '../contracts/edits.ts';
 import type { Present } from '../contracts/presence.ts';
 import type { Preferences } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
@@ -72,6 +74,46 @@ export interface PresenceRecord extends Present {
   expires: Date;
 }
 
+/** The people whom one process serves an edit to. A dead process's seats lapse at `until`. */
+export interface Seats {
+  process: string;
+  users: string[];
+  until: Date;
+}
+
+export interface EditRecord extends SharedEdit {
+  seats: Seats[];
+  /** Every name that its document has had a text under. None is used twice. */
+  keys: string[];
+}
+
+/** A piece of a Yjs document. The pieces can be applied in any order, and twice. */
+export interface DocumentUpdate {
+  id: string;
+  document: string;
+  /** Stored as bytes, which the driver gives back wrapped. */
+  update: Buffer | Binary;
+  /** It only replaces earlier pieces, so no process needs to hear of it. */
+  compacted: boolean;
+}
+
+/** The cursors that one process has in one document. `_id` is `<document> <process>`. */
+export interface CursorsRecord {
+  _id: string;
+  document: string;
+  process: string;
+  cursors: [client: number, state: string][];
+  expires: Date;
+}
+
+/** The change at which someone last asked for a file: the base of their next `PUT` of it. */
+export interface FileRead {
+  user: string;
+  depotFile: string;
+  change: number;
+  at: Date;
+}
+
 export interface Counter {
   id: string;
   value: number;
@@ -131,6 +173,14 @@ export interface Outcomes {
   reviewCommitted: { review: number; version: Omit<NewVersion, 'change'>; approves: boolean };
   /** `edits` is how often each comment had been edited when its suggestion was taken. */
   suggestionsApplied: { comments: { id: number; edits: number }[]; version: number };
+  /** A submitted commit has no change number yet. */
+  editSaved: {
+    edit: string;
+    action: SaveAction;
+    snapshot: string;
+    commit: string;
+    saved: Partial<Saved>;
+  };
 }
 
 export type OutcomeKind = keyof Outcomes;

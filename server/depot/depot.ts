@@ -55,6 +55,21 @@ export type Tree = string;
 
 export type MergeResult = { tree: Tree; changesNothing: boolean } | { conflicts: string[] };
 
+/** Plain bytes keep the mode that their path has. Null removes the file. */
+export type NewContent = Buffer | { bytes: Buffer; executable: boolean } | null;
+
+export interface TextSides {
+  base: string;
+  ours: string;
+  theirs: string;
+}
+
+export interface MergedText {
+  /** With both sides between markers, where they conflict. */
+  text: string;
+  isClean: boolean;
+}
+
 export interface NewCommit {
   tree: Tree;
   parents: readonly string[];
@@ -136,6 +151,9 @@ export interface Depot {
   /** Sorted by path. With no `from`, every file of `to` is an add. */
   changedFiles(from: string | null, to: string): Promise<ChangedFile[]>;
   fileAt(commit: string, path: string): Promise<FileEntry | null>;
+  isFolder(commit: string, path: string): Promise<boolean>;
+  /** The commits along first parents that changed a path, oldest first. */
+  revisions(head: string, path: string): Promise<string[]>;
   /** Null if the depot has no such content. */
   contentSize(id: string): Promise<number | null>;
   content(id: string): Promise<Buffer>;
@@ -144,9 +162,10 @@ export interface Depot {
   lineEdits(left: string, right: string, ignoreWhitespace?: boolean): Promise<Edit[]>;
 
   /** The files of `parent` with some replaced, or removed where the content is null. */
-  writeTree(parent: string | null, files: ReadonlyMap<string, Buffer | null>): Promise<Tree>;
+  writeTree(parent: string | null, files: ReadonlyMap<string, NewContent>): Promise<Tree>;
   /** Applies what `change` did since `base` to `onto`. */
   merge(sides: { base: string; onto: string; change: string }): Promise<MergeResult>;
+  mergeText(sides: TextSides): Promise<MergedText>;
   /** The commit is on no branch until a pointer is moved to it. */
   writeCommit(commit: NewCommit): Promise<string>;
   /** Makes all the moves or, with a `Conflict`, none: each pointer must be at its `from`. */

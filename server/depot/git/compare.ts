@@ -55,6 +55,15 @@ export async function fileAt(git: Git, commit: string, path: string): Promise<Fi
   return listing === '' || type === 'tree' ? null : entryOf(mode, id);
 }
 
+export async function isFolder(git: Git, commit: string, path: string): Promise<boolean> {
+  return (await git.text(['ls-tree', '-z', commit, '--', path])).startsWith('040000');
+}
+
+export async function revisions(git: Git, head: string, path: string): Promise<string[]> {
+  const listing = await git.text(['rev-list', '--first-parent', '--reverse', head, '--', path]);
+  return listing.split('\n').filter(Boolean);
+}
+
 /** `-3,2` is lines 3 and 4, but `-3,0` is the gap after line 3. */
 function hunkRange(first = '', count = '1'): Range {
   const start = count === '0' ? Number(first) : Number(first) - 1;

@@ -9,20 +9,23 @@ import type {
   Commit,
   CommitRange,
   Depot,
+  MergedText,
   MergeResult,
   NewCommit,
+  NewContent,
   Span,
+  TextSides,
   Transport,
   Tree,
 } from '../depot.ts';
-import { changedFiles, fileAt, lineEdits } from './compare.ts';
+import { changedFiles, fileAt, isFolder, lineEdits, revisions } from './compare.ts';
 import type { Git } from './git.ts';
 import { gitBrowser } from './git-browser.ts';
 import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './history.ts';
 import { ObjectReader } from './object-reader.ts';
 import { BRANCHES, listRefs, listTags, refOf, removeRefLocks, updateRefs } from './refs.ts';
 import { GitTransport, type TransportOptions } from './transport.ts';
-import { merge, writeCommit, writeTree } from './writes.ts';
+import { merge, mergeText, writeCommit, writeTree } from './writes.ts';
 
 type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
 
@@ -119,6 +122,14 @@ export class GitDepot implements Depot {
     return fileAt(this.#git, commit, path);
   }
 
+  isFolder(commit: string, path: string): Promise<boolean> {
+    return isFolder(this.#git, commit, path);
+  }
+
+  revisions(head: string, path: string): Promise<string[]> {
+    return revisions(this.#git, head, path);
+  }
+
   async contentSize(id: string): Promise<number | null> {
     const info = await this.#objects.info(id);
     return info?.type === 'blob' ? info.size : null;
@@ -138,12 +149,16 @@ export class GitDepot implements Depot {
     });
   }
 
-  writeTree(parent: string | null, files: ReadonlyMap<string, Buffer | null>): Promise<Tree> {
+  writeTree(parent: string | null, files: ReadonlyMap<string, NewContent>): Promise<Tree> {
     return writeTree(this.#git, parent, files);
   }
 
   merge(sides: { base: string; onto: string; change: string }): Promise<MergeResult> {
     return merge(this.#git, sides);
+  }
+
+  mergeText(sides: TextSides): Promise<MergedText> {
+    return mergeText(this.#git, sides);
   }
 
   writeCommit(commit: NewCommit): Promise<string> {

@@ -1,9 +1,15 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { once } from 'node:events';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { MergeResult, NewCommit, Tree } from '../depot.ts';
+import { buffer } from 'node:stream/consumers';
+import { SIDE_LABELS } from '../../../models/rules/conflict-markers.ts';
+import type { MergedText, MergeResult, NewCommit, NewContent, TextSides, Tree } from '../depot.ts';
 import { fileAt } from './compare.ts';
-import type { Git } from './git.ts';
+import { type Git, GitError } from './git.ts';
+
+/** `merge-file` exits with the number of conflicts, up to this. */
+const MAX_CONFLICT_CODE = 127;
 
 const SCAFFOLD = { name: 'Waggle', email: 'waggle@localhost' };
 const MODES = { file: '100644', executable: '100755', symlink: '120000', submodule: '100644' };
@@ -30,30 +36,56 @@ async function indexEntry(
   git: Git,
   parent: string | null,
   path: string,
-  content: Buffer | null,
+  content: NewContent,
 ): Promise<string> {
   const existing = parent === null ? null : await fileAt(git, parent, path);
   if (content === null) return existing ? `0 ${existing.id}\t${path}\0` : '';
-  const id = await git.text(['hash-object', '-w', '--stdin'], { input: content });
-  return `${MODES[existing?.kind ?? 'file']} ${id}\t${path}\0`;
+  const input = Buffer.isBuffer(content) ? content : content.bytes;
+  const id = await git.text(['hash-object', '-w', '--stdin'], { input });
+  const kept = existing?.kind ?? 'file';
+  const kind = Buffer.isBuffer(content) ? kept : content.executable ? 'executable' : 'file';
+  return `${MODES[kind]} ${id}\t${path}\0`;
 }
 
-export async function writeTree(
+async function inScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), 'waggle-'));
+  try {
+    return await work(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export function writeTree(
   git: Git,
   parent: string | null,
-  files: ReadonlyMap<string, Buffer | null>,
+  files: ReadonlyMap<string, NewContent>,
 ): Promise<Tree> {
-  const scratch = await mkdtemp(join(tmpdir(), 'waggle-index-'));
-  const env = { GIT_INDEX_FILE: join(scratch, 'index') };
-  try {
+  return inScratch(async (scratch) => {
+    const env = { GIT_INDEX_FILE: join(scratch, 'index') };
     let input = '';
     for (const [path, content] of files) input += await indexEntry(git, parent, path, content);
     await git.run(['read-tree', parent ?? '--empty'], { env });
     await git.run(['update-index', '-z', '--index-info'], { env, input });
-    return await git.text(['write-tree'], { env });
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+    return git.text(['write-tree'], { env });
+  });
+}
+
+export function mergeText(git: Git, sides: TextSides): Promise<MergedText> {
+  return inScratch(async (scratch) => {
+    const names = ['ours', 'base', 'theirs'] as const;
+    await Promise.all(names.map((name) => writeFile(join(scratch, name), sides[name])));
+    const labels = [SIDE_LABELS.ours, 'Base', SIDE_LABELS.theirs].flatMap((label) => ['-L', label]);
+    const files = names.map((name) => join(scratch, name));
+    const child = git.spawn(['merge-file', '--stdout', ...labels, ...files]);
+    const [output, errors, [code]] = await Promise.all([
+      buffer(child.stdout),
+      buffer(child.stderr),
+      once(child, 'close'),
+    ]);
+    if (code === null || code > MAX_CONFLICT_CODE) throw new GitError('merge-file', `${errors}`);
+    return { text: output.toString(), isClean: code === 0 };
+  });
 }
 
 /**

@@ -1,3 +1,5 @@
-export const editRoutes = [];
-export const editRooms = {};
-export const editBroadcasts = {};
+export { EditDocuments } from './documents.ts';
+export { editBroadcasts, editRooms } from './live.ts';
+export { editRoutes } from './routes.ts';
+export { recordEditSaved } from './save.ts';
+export { freeLapsedSeats, sweepEdits } from './upkeep.ts';

@@ -1,0 +1,91 @@
+import type { CursorsRecord } from '../../models/db/records.ts';
+import type { Identity } from '../host.ts';
+import type { Peer } from './peer.ts';
+import { type AwarenessEntry, awarenessMessage } from './protocol.ts';
+
+type States = CursorsRecord['cursors'];
+
+/** A client counts its own clock from zero, so one past this is an echo of what it was sent. */
+const FIRST_STAMP = 2 ** 40;
+
+/**
+ * Who is where in one document. Clients ignore a state whose clock they have seen, so after a
+ * reconnection they would miss each other for a while. Hence the server stamps what it sends.
+ */
+export class Cursors<Who extends Identity> {
+  readonly #peers: ReadonlySet<Peer<Who>>;
+  readonly #own = new Map<Peer<Who>, { client: number; state: string | null }>();
+  readonly #elsewhere = new Map<string, CursorsRecord>();
+  #shown = new Map<number, string>();
+  #clock = 0;
+
+  constructor(peers: ReadonlySet<Peer<Who>>) {
+    this.#peers = peers;
+  }
+
+  /** The states of this process's peers. */
+  get local(): States {
+    return [...this.#own.values()].flatMap(
+      ({ client, state }): States => (state === null ? [] : [[client, state]]),
+    );
+  }
+
+  /** A peer speaks for the first client that it names. Tells whether its state has changed. */
+  hear(peer: Peer<Who>, entries: readonly AwarenessEntry[]): boolean {
+    const known = this.#own.get(peer);
+    const entry = entries.find(({ client, clock }) =>
+      known ? client === known.client : clock < FIRST_STAMP,
+    );
+    if (!entry) return false;
+    const state = entry.state && JSON.stringify({ ...entry.state, account: peer.who.user });
+    if (state === known?.state) return false;
+    this.#own.set(peer, { client: entry.client, state });
+    this.#showChanges();
+    if (!known) this.showAllTo(peer);
+    return true;
+  }
+
+  hearOtherProcess(row: CursorsRecord): void {
+    this.#elsewhere.set(row.process, row);
+    this.#showChanges();
+  }
+
+  forget(peer: Peer<Who>): void {
+    this.#own.delete(peer);
+    this.#showChanges();
+  }
+
+  showAllTo(peer: Peer<Who>): void {
+    this.#send(peer, [...this.#shown]);
+  }
+
+  /** Keeps idle people listed, and a lone client from taking the silence for a dead line. */
+  repeat(): void {
+    for (const [process, { expires }] of this.#elsewhere) {
+      if (expires.getTime() < Date.now()) this.#elsewhere.delete(process);
+    }
+    this.#showChanges();
+    for (const peer of this.#peers) this.showAllTo(peer);
+  }
+
+  #showChanges(): void {
+    const rows = [...this.#elsewhere.values()].sort((a, b) => +a.expires - +b.expires);
+    const current = new Map([...rows.flatMap(({ cursors }) => cursors), ...this.local]);
+    const changes: States = [...current].filter(([id, state]) => this.#shown.get(id) !== state);
+    for (const client of this.#shown.keys()) {
+      if (!current.has(client)) changes.push([client, 'null']);
+    }
+    this.#shown = current;
+    if (changes.length > 0) for (const peer of this.#peers) this.#send(peer, changes);
+  }
+
+  #send(peer: Peer<Who>, states: States): void {
+    const own = this.#own.get(peer)?.client;
+    // Until a peer has named itself, one of the states may be its own, from an older connection.
+    const others = states.filter(([client, state]) =>
+      own === undefined ? JSON.parse(state)?.account !== peer.who.user : client !== own,
+    );
+    this.#clock = Math.max(this.#clock + 1, Date.now());
+    peer.send(awarenessMessage(others, this.#clock));
+  }
+}

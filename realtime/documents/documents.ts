@@ -1,0 +1,171 @@
+import { randomUUID } from 'node:crypto';
+import type { Collection, Db } from 'mongodb';
+import type { WebSocket } from 'ws';
+import type { StoredEvent } from '../../models/contracts/events.ts';
+import type { RoomRefusal } from '../../models/contracts/rooms.ts';
+import type { CursorsRecord } from '../../models/db/records.ts';
+import type { Identity } from '../host.ts';
+import { Throttle } from '../throttle.ts';
+import { SharedDocument } from './document.ts';
+import type { DocumentHost } from './host.ts';
+import { CLOSE, Peer } from './peer.ts';
+
+const PAUSE_MS = 100;
+const HEARTBEAT_MS = 10_000;
+
+/** How long the cursors of a dead process stay. */
+const TIME_TO_LIVE_MS = 25_000;
+
+export interface DocumentsOptions<Who extends Identity> {
+  db: Db;
+  host: DocumentHost<Who>;
+  explain(error: unknown): RoomRefusal;
+  onError(error: unknown): void;
+}
+
+interface Loaded<Who extends Identity> {
+  document: SharedDocument<Who>;
+  ready: Promise<void>;
+}
+
+/** The documents that this process has in memory: each from its first peer until its last. */
+export class Documents<Who extends Identity> {
+  readonly #process = randomUUID();
+  readonly #options: DocumentsOptions<Who>;
+  readonly #rows: Collection<CursorsRecord>;
+  readonly #loaded = new Map<string, Loaded<Who>>();
+  readonly #throttle: Throttle;
+  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
+
+  constructor(options: DocumentsOptions<Who>) {
+    this.#options = options;
+    this.#rows = options.db.collection('cursors');
+    this.#throttle = new Throttle(PAUSE_MS, options.onError);
+  }
+
+  /** Registers first and checks second, so that a change of access cannot slip in between. */
+  join(id: string, socket: WebSocket, who: Who): void {
+    const { document, ready } = this.#loaded.get(id) ?? this.#load(id);
+    const peer = new Peer(socket, who);
+    document.peers.add(peer);
+    this.#check(id, peer, ready);
+    peer.listen(
+      (bytes) => document.receive(peer, bytes),
+      () => this.#leave(id, document, peer),
+    );
+    ready.then(
+      () => document.greet(peer),
+      () => this.#unload(id, document),
+    );
+    this.#shareSeats(id);
+  }
+
+  onUpdate(id: string, update: Uint8Array): void {
+    this.#loaded.get(id)?.document.applyStored(update);
+  }
+
+  onCursors(row: CursorsRecord): void {
+    if (row.process === this.#process) return;
+    this.#loaded.get(row.document)?.document.cursors.hearOtherProcess(row);
+  }
+
+  onEvent(event: StoredEvent): void {
+    const closed = this.#options.host.closedBy(event);
+    if (closed !== null) this.#checkPeers((id) => id === closed);
+    if (event.type !== 'access.changed') return;
+    const { user } = event.data;
+    this.#checkPeers((_id, who) => user === null || user === who.user);
+  }
+
+  /** Sends everyone away, to come back to copies that are freshly loaded. */
+  unloadAll(): void {
+    for (const [id, { document }] of this.#loaded) this.#unload(id, document);
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.#heartbeat);
+    this.unloadAll();
+    await this.#throttle.settled();
+  }
+
+  /** It is listed before it is read, so that it hears of whatever the read is too early for. */
+  #load(id: string): Loaded<Who> {
+    const { host, onError } = this.#options;
+    const document: SharedDocument<Who> = new SharedDocument({
+      store: (update, user) => host.store(id, update, user),
+      onCursorMoved: () => this.#shareCursors(id),
+      onStoreFailed: (error) => {
+        onError(error);
+        this.#unload(id, document);
+      },
+    });
+    const read = async (): Promise<void> => {
+      document.load(await host.load(id));
+      const rows = this.#rows.find({ document: id, expires: { $gt: new Date() } });
+      for (const row of await rows.toArray()) this.onCursors(row);
+    };
+    const loaded = { document, ready: read() };
+    this.#loaded.set(id, loaded);
+    return loaded;
+  }
+
+  #leave(id: string, document: SharedDocument<Who>, peer: Peer<Who>): void {
+    document.peers.delete(peer);
+    document.cursors.forget(peer);
+    if (document.peers.size === 0) this.#unload(id, document);
+    else if (this.#loaded.has(id)) this.#share(id);
+  }
+
+  #unload(id: string, document: SharedDocument<Who>): void {
+    for (const peer of document.peers) peer.close(CLOSE.comeBack);
+    if (this.#loaded.get(id)?.document !== document) return;
+    this.#loaded.delete(id);
+    this.#share(id);
+  }
+
+  #check(id: string, peer: Peer<Who>, ready?: Promise<void>): void {
+    const { host, explain } = this.#options;
+    void peer.check(Promise.all([host.admit(peer.who, id), ready]).then(() => null, explain));
+  }
+
+  #checkPeers(isConcerned: (id: string, who: Who) => boolean): void {
+    for (const [id, { document }] of this.#loaded) {
+      for (const peer of document.peers) if (isConcerned(id, peer.who)) this.#check(id, peer);
+    }
+  }
+
+  #beat(): void {
+    this.#checkPeers((_id, { expires }) => expires !== undefined && +expires < Date.now());
+    for (const [id, { document }] of this.#loaded) {
+      for (const peer of document.peers) peer.ping();
+      document.cursors.repeat();
+      this.#share(id);
+    }
+  }
+
+  #share(id: string): void {
+    this.#shareCursors(id);
+    this.#shareSeats(id);
+  }
+
+  #shareCursors(id: string): void {
+    this.#throttle.run(`cursors ${id}`, () => {
+      const process = this.#process;
+      const cursors = this.#loaded.get(id)?.document.cursors.local ?? [];
+      const row = {
+        document: id,
+        process,
+        cursors,
+        expires: new Date(Date.now() + TIME_TO_LIVE_MS),
+      };
+      return this.#rows.replaceOne({ _id: `${id} ${process}` }, row, { upsert: true });
+    });
+  }
+
+  #shareSeats(id: string): void {
+    this.#throttle.run(`seats ${id}`, () => {
+      const peers = [...(this.#loaded.get(id)?.document.peers ?? [])];
+      return this.#options.host.seat(id, [...new Set(peers.map(({ who }) => who.user))]);
+    });
+  }
+}

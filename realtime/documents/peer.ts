@@ -1,0 +1,70 @@
+import type { WebSocket } from 'ws';
+import type { RoomRefusal } from '../../models/contracts/rooms.ts';
+import type { Identity } from '../host.ts';
+
+/** The stock client comes back after any code but those from 4400 to 4499. */
+export const CLOSE = { comeBack: 1012, malformed: 4400, refusalBase: 4000 };
+
+/** A peer that reads nothing is cut off. It catches up when it connects again. */
+const MAX_BUFFERED_BYTES = 256 * 1024 * 1024;
+
+/** One connection to a document. While its access is in question, nothing passes either way. */
+export class Peer<Who extends Identity> {
+  readonly who: Who;
+  readonly #socket: WebSocket;
+  readonly #held: (() => void)[] = [];
+  #checks = 0;
+  #answeredPing = true;
+  #wasClosed = false;
+
+  constructor(socket: WebSocket, who: Who) {
+    this.#socket = socket;
+    this.who = who;
+    socket.on('pong', () => {
+      this.#answeredPing = true;
+    });
+    // `ws` closes the connection itself after a bad frame.
+    socket.on('error', () => undefined);
+  }
+
+  /** What arrived before the other side closed is still heard. */
+  listen(onMessage: (bytes: Uint8Array) => void, onClose: () => void): void {
+    this.#socket.on('message', (data: Buffer) =>
+      this.#whenAdmitted(() => this.#wasClosed || onMessage(data)),
+    );
+    this.#socket.on('close', () => this.#whenAdmitted(onClose));
+  }
+
+  send(message: Uint8Array): void {
+    this.#whenAdmitted(() => {
+      if (this.#socket.bufferedAmount > MAX_BUFFERED_BYTES) this.#socket.terminate();
+      else if (!this.#wasClosed) this.#socket.send(message);
+    });
+  }
+
+  /** Holds all traffic until `refusal` is known, and closes if there is one. */
+  async check(refusal: Promise<RoomRefusal | null>): Promise<void> {
+    this.#checks += 1;
+    const { code } = (await refusal) ?? {};
+    if (code) this.close(code < 500 ? CLOSE.refusalBase + code : CLOSE.comeBack);
+    this.#checks -= 1;
+    if (this.#checks === 0) for (const action of this.#held.splice(0)) action();
+  }
+
+  /** Ends the connection if the last ping went unanswered. */
+  ping(): void {
+    if (this.#answeredPing) this.#socket.ping();
+    else this.#socket.terminate();
+    this.#answeredPing = false;
+  }
+
+  close(code: number): void {
+    this.#wasClosed = true;
+    this.#socket.close(code);
+  }
+
+  #whenAdmitted(action: () => void): void {
+    if (this.#checks > 0) this.#held.push(action);
+    else action();
+  }
+}

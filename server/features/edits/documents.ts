@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import type { StoredEvent } from '../../../models/contracts/events.ts';
+import { actorFor, type Proof, stillHolds } from '../../access/authenticate.ts';
+import { inMilliseconds } from '../../core/clock.ts';
+import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
+import { NotSignedIn } from '../../core/errors.ts';
+import { changeEdit, loadEdit, loadOpenEdit, withAuthors } from './store.ts';
+import { appendUpdates, compact, inLine, readUpdates } from './updates.ts';
+import { reseat } from './upkeep.ts';
+
+const COMPACT_AFTER_ROWS = 500;
+
+/** How long the people of a dead process stay listed. */
+const SEAT_MS = 25_000;
+
+interface Batch {
+  updates: Uint8Array[];
+  users: Set<string>;
+  stored: Promise<void>;
+}
+
+/** What the realtime layer asks of the server for Yjs documents: access, and storage. */
+export class EditDocuments {
+  readonly #process = randomUUID();
+  readonly #app: App;
+  readonly #system: Context;
+  readonly #batches = new Map<string, Batch>();
+  readonly #rowsSinceCompacting = new Map<string, number>();
+
+  constructor(app: App) {
+    this.#app = app;
+    this.#system = contextFor(app, SYSTEM);
+  }
+
+  async admit(proof: Proof | null, id: string): Promise<Proof> {
+    if (!proof || !(await stillHolds(this.#system.db, proof))) {
+      throw new NotSignedIn('Log in to edit files.');
+    }
+    await loadOpenEdit(contextFor(this.#app, await actorFor(this.#app, proof.user)), id);
+    return proof;
+  }
+
+  closedBy(event: StoredEvent): string | null {
+    return event.type === 'edit.updated' && event.data.edit.ending ? event.data.edit.id : null;
+  }
+
+  load(id: string): Promise<Uint8Array[]> {
+    return readUpdates(this.#app, id);
+  }
+
+  /** An update is written at once. Those that arrive meanwhile go together in the next write. */
+  store(id: string, update: Uint8Array, user: string | null): Promise<void> {
+    const batch: Batch = this.#batches.get(id) ?? {
+      updates: [],
+      users: new Set(),
+      stored: inLine(this.#app, id, () => this.#write(id, batch)),
+    };
+    this.#batches.set(id, batch);
+    batch.updates.push(update);
+    if (user !== null) batch.users.add(user);
+    return batch.stored;
+  }
+
+  async seat(id: string, users: string[]): Promise<void> {
+    await reseat(this.#system, id, {
+      process: this.#process,
+      users,
+      until: inMilliseconds(SEAT_MS),
+    });
+    // The last to leave waits for the writes under way, which a stopping server relies on.
+    if (users.length === 0) await inLine(this.#app, id, () => Promise.resolve());
+    const rows = this.#rowsSinceCompacting.get(id) ?? 0;
+    if (rows < (users.length === 0 ? 1 : COMPACT_AFTER_ROWS)) return;
+    this.#rowsSinceCompacting.delete(id);
+    await compact(this.#app, id);
+  }
+
+  async #write(id: string, { updates, users }: Batch): Promise<void> {
+    this.#batches.delete(id);
+    // The credit comes first, so that no save finds text without its author.
+    const { authors } = await loadEdit(this.#system, id);
+    if ([...users].some((user) => !authors.includes(user))) {
+      await changeEdit(this.#system, id, (edit) => withAuthors(edit, users));
+    }
+    await appendUpdates(this.#system.db, id, updates);
+    this.#rowsSinceCompacting.set(id, (this.#rowsSinceCompacting.get(id) ?? 0) + updates.length);
+  }
+}

@@ -1,0 +1,30 @@
+import { authorize, can } from '../../access/policy.ts';
+import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
+import { checkEditsAllowed, listOpenEdits, loadEdit, presentEdit } from './store.ts';
+
+export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
+  edits: {
+    name: /^edits$/,
+    admit: (ctx) => authorize(ctx.actor, 'site.view'),
+    snapshot: async (ctx) => ({
+      edits: await listOpenEdits(ctx),
+      allowed: ctx.app.settings.files.allow_edits,
+    }),
+  },
+  edit: {
+    name: /^edit:(.+)$/,
+    async admit(ctx, id): Promise<void> {
+      authorize(ctx.actor, 'depot.write', await loadEdit(ctx, id));
+      checkEditsAllowed(ctx);
+    },
+    snapshot: async (ctx, id) => ({ edit: presentEdit(await loadEdit(ctx, id)) }),
+  },
+};
+
+export const editBroadcasts: Broadcasts = {
+  'edit.updated': {
+    rooms: ({ edit }) => ['edits', `edit:${edit.id}`],
+    present: (viewer, { type, data }) =>
+      can(viewer.actor, 'depot.read', data.edit) ? { type, data } : null,
+  },
+};

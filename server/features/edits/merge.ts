@@ -1,0 +1,83 @@
+import type { EditedFile } from '../../../models/contracts/edits.ts';
+import { withLf } from '../../../models/rules/edited-text.ts';
+import type { Context } from '../../core/context.ts';
+import { Conflict, Refusal } from '../../core/errors.ts';
+import type { Depot } from '../../depot/depot.ts';
+import { readTextFile, type TextFile } from './text-file.ts';
+
+/** A file of an edit, with its text as the editor holds it. */
+export interface Typed {
+  file: EditedFile;
+  text: string;
+}
+
+export interface Merged {
+  files: Typed[];
+  /** The paths that someone must look at before a save. */
+  conflicts: string[];
+}
+
+interface Move {
+  ctx: Context;
+  depot: Depot;
+  from: string;
+  to: string;
+}
+
+async function readTheirs(
+  { ctx, depot, from, to }: Move,
+  file: EditedFile,
+): Promise<TextFile | null> {
+  const was = file.original?.path;
+  const moved = (await depot.changedFiles(from, to)).find(({ fromPath }) => fromPath === was);
+  try {
+    return await readTextFile(ctx, depot, to, moved?.path ?? was ?? file.path);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Conflict(
+      `Someone has replaced a file meanwhile. ${error.message} Take it out of this edit.`,
+    );
+  }
+}
+
+/** Null for a file that is gone, and of which the edit wants nothing. */
+async function mergeFile(
+  move: Move,
+  { file, text: ours }: Typed,
+): Promise<(Typed & { clashes: boolean }) | null> {
+  const { ctx, depot, from } = move;
+  const was = file.original;
+  // A new file may stand where another was that this edit moves away.
+  const replaces = !was && (await depot.fileAt(from, file.path)) !== null;
+  if (!was && (file.deleted || replaces)) return { file, text: ours, clashes: false };
+
+  const theirs = await readTheirs(move, file);
+  const base = withLf((was && (await readTextFile(ctx, depot, from, was.path)))?.text ?? '');
+  const isInPlace = file.path === was?.path;
+  if (!theirs) {
+    if (!was) return { file, text: ours, clashes: false };
+    if (file.deleted || (isInPlace && ours === base)) return null;
+    return { file: { ...file, original: null, clash: 'deleted' }, text: ours, clashes: true };
+  }
+
+  const { original } = theirs;
+  const followed = { ...file, original, path: isInPlace ? original.path : file.path };
+  if (original.content === was?.content) return { file: followed, text: ours, clashes: false };
+  const { text, isClean } = await depot.mergeText({ base, ours, theirs: withLf(theirs.text) });
+  if (file.deleted) {
+    return { file: { ...followed, deleted: false, clash: 'changed' }, text, clashes: true };
+  }
+  return { file: isClean ? followed : { ...followed, clash: 'lines' }, text, clashes: !isClean };
+}
+
+/** Brings what happened between two commits into an edit's files. It merges text, not bytes. */
+export async function mergeFiles(move: Move, typed: readonly Typed[]): Promise<Merged> {
+  if (move.from === move.to) return { files: [...typed], conflicts: [] };
+  const merged: Merged = { files: [], conflicts: [] };
+  for (const one of typed) {
+    const result = await mergeFile(move, one);
+    if (result) merged.files.push({ file: result.file, text: result.text });
+    if (result?.clashes) merged.conflicts.push(result.file.path);
+  }
+  return merged;
+}

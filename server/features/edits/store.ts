@@ -1,0 +1,79 @@
+import type { SharedEdit } from '../../../models/contracts/edits.ts';
+import type { EditRecord } from '../../../models/db/records.ts';
+import { authorize, can } from '../../access/policy.ts';
+import { now } from '../../core/clock.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { Conflict, Forbidden, NotFound } from '../../core/errors.ts';
+import { transact } from '../../core/transact.ts';
+import { type DepotWriter, writeDepot } from '../depots/index.ts';
+
+export function checkEditsAllowed(ctx: Context): void {
+  if (!ctx.app.settings.files.allow_edits) {
+    throw new Forbidden('Editing files is turned off on this server (files.allow_edits).');
+  }
+}
+
+export function presentEdit({ seats, keys, ...edit }: EditRecord): SharedEdit {
+  return edit;
+}
+
+export async function loadEdit(ctx: Context, id: string): Promise<EditRecord> {
+  authorize(ctx.actor, 'site.view');
+  const edit = await ctx.db.edits.findOne({ id });
+  if (!edit) throw new NotFound(`There is no edit ${id}.`);
+  authorize(ctx.actor, 'depot.read', edit);
+  return edit;
+}
+
+/** An edit that the actor may work on now. */
+export async function loadOpenEdit(ctx: Context, id: string): Promise<EditRecord> {
+  const edit = await loadEdit(ctx, id);
+  authorize(ctx.actor, 'depot.write', edit);
+  checkEditsAllowed(ctx);
+  const { ending } = edit;
+  if (!ending) return edit;
+  throw new Conflict(
+    ending.action === 'discard'
+      ? `${ending.user} has discarded this edit.`
+      : `${ending.user} has already saved this edit, as change ${ending.change}.`,
+  );
+}
+
+export async function listOpenEdits(ctx: Context): Promise<SharedEdit[]> {
+  authorize(ctx.actor, 'site.view');
+  const edits = await ctx.db.edits.find({ ending: null }, { sort: { created: -1, id: -1 } });
+  return edits.filter((edit) => can(ctx.actor, 'depot.read', edit)).map(presentEdit);
+}
+
+/** Stores an edit together with the event that tells of it. */
+export async function storeEdit(tx: Transaction, changed: EditRecord): Promise<EditRecord> {
+  const edit = { ...changed, updated: now(), revision: changed.revision + 1 };
+  await (changed.revision === 0
+    ? tx.db.edits.insert(edit)
+    : tx.db.edits.replace({ id: edit.id }, edit));
+  await tx.record({ type: 'edit.updated', data: { edit: presentEdit(edit) } });
+  return edit;
+}
+
+export function withAuthors(edit: EditRecord, users: Iterable<string>): EditRecord {
+  return { ...edit, authors: [...new Set([...edit.authors, ...users])] };
+}
+
+/** Changes an edit as it is by then: people come, go and type without holding the depot. */
+export function changeEdit(
+  ctx: Context,
+  id: string,
+  change: (edit: EditRecord, tx: Transaction) => EditRecord | Promise<EditRecord>,
+): Promise<EditRecord> {
+  return transact(ctx, async (tx) => storeEdit(tx, await change(await loadEdit(tx, id), tx)));
+}
+
+/** An edit's base and list of files change only while its depot is held. */
+export async function holdEdit<Result>(
+  ctx: Context,
+  id: string,
+  work: (edit: EditRecord, writer: DepotWriter) => Promise<Result>,
+): Promise<Result> {
+  const { depot } = await loadEdit(ctx, id);
+  return writeDepot(ctx, depot, async (writer) => work(await loadOpenEdit(ctx, id), writer));
+}

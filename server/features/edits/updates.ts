@@ -1,0 +1,79 @@
+// An edit's Yjs document, as rows of updates.
+import { randomUUID } from 'node:crypto';
+import * as Y from 'yjs';
+import type { Tables } from '../../../models/db/database.ts';
+import type { DocumentUpdate } from '../../../models/db/records.ts';
+import { bytesOf } from '../../../models/db/schemas/edits.ts';
+import { rewriteText } from '../../../models/rules/documents.ts';
+import type { App } from '../../core/context.ts';
+
+/** What compacting writes must fit one MongoDB document, so the largest rows may stay apart. */
+const MAX_COMPACTED_BYTES = 8 * 1024 * 1024;
+
+/** A process stores and reads one document's updates in order. */
+export function inLine<Result>(app: App, id: string, work: () => Promise<Result>): Promise<Result> {
+  return app.lines.run(`edit ${id}`, work);
+}
+
+function rowOf(document: string, update: Uint8Array, compacted = false): DocumentUpdate {
+  return { id: randomUUID(), document, update: Buffer.from(update), compacted };
+}
+
+export function appendUpdates(
+  db: Tables,
+  id: string,
+  updates: readonly Uint8Array[],
+): Promise<void> {
+  return db.documentUpdates.insertBatch(updates.map((update) => rowOf(id, update)));
+}
+
+/** At one time, so that a compaction is seen whole or not at all. */
+async function readRows(app: App, document: string): Promise<DocumentUpdate[]> {
+  return (await app.database.snapshot((db) => db.documentUpdates.find({ document }))).result;
+}
+
+export async function readUpdates(app: App, id: string): Promise<Uint8Array[]> {
+  return (await inLine(app, id, () => readRows(app, id))).map(bytesOf);
+}
+
+function documentOf(updates: readonly Uint8Array[]): Y.Doc {
+  const doc = new Y.Doc();
+  doc.transact(() => {
+    for (const update of updates) Y.applyUpdate(doc, update);
+  });
+  return doc;
+}
+
+export async function readDocument(app: App, id: string): Promise<Y.Doc> {
+  return documentOf(await readUpdates(app, id));
+}
+
+/** Changes texts of a document, by their keys, and returns the updates that did it. */
+export function rewrite(doc: Y.Doc, texts: Iterable<[string, string]>): Uint8Array[] {
+  const updates: Uint8Array[] = [];
+  const collect = (update: Uint8Array): void => void updates.push(update);
+  doc.on('update', collect);
+  for (const [key, text] of texts) rewriteText(doc.getText(key), text);
+  doc.off('update', collect);
+  return updates;
+}
+
+/** Replaces exactly the rows that it read, so that a late update or a second compactor is safe. */
+export async function compact(app: App, document: string): Promise<void> {
+  const rows = await readRows(app, document);
+  let bytes = 0;
+  const taken = rows
+    .sort((a, b) => bytesOf(a).length - bytesOf(b).length)
+    .filter((row) => {
+      bytes += bytesOf(row).length;
+      return bytes <= MAX_COMPACTED_BYTES;
+    });
+  if (taken.length < 2) return;
+
+  // Only a loaded document sheds the text that was deleted.
+  const state = Y.encodeStateAsUpdate(documentOf(taken.map(bytesOf)));
+  await app.database.transaction(async (db) => {
+    await db.documentUpdates.insertBatch([rowOf(document, state, true)]);
+    await db.documentUpdates.delete({ document, id: { $in: taken.map(({ id }) => id) } });
+  });
+}
