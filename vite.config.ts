@@ -40,7 +40,7 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     reportCompressedSize: false,
-    // The largest chunks are grammars, which load one by one in a worker.
-    chunkSizeWarningLimit: 1000,
+    // The largest chunk is Monaco, which only the editor's page loads.
+    chunkSizeWarningLimit: 4000,
   },
 });

@@ -7,7 +7,7 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { t } from 'i18next';
-import { LogOut, Moon, Sun, UserRound, UsersRound } from 'lucide-react';
+import { LogOut, Moon, PencilLine, Sun, UserRound, UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router';
 import type { SessionUser } from '../../models/contracts/site.ts';
@@ -52,6 +52,9 @@ function UserMenu({ user }: { user: SessionUser }): ReactNode {
         <Menu.Label>{t('shell.loggedInAs', { id: user.id })}</Menu.Label>
         <Menu.Item component={Link} to="/account" leftSection={<UserRound />}>
           {t('account.title')}
+        </Menu.Item>
+        <Menu.Item component={Link} to="/edits" leftSection={<PencilLine />}>
+          {t('editor.title')}
         </Menu.Item>
         {user.isAdmin && (
           <Menu.Item component={Link} to="/users" leftSection={<UsersRound />}>

@@ -22,6 +22,8 @@ const pages = [
     async () => (await import('../features/changes/ChangesRoute.tsx')).ChangesRoute,
   ),
   page('/files/*', async () => (await import('../features/files/FilesPage.tsx')).FilesPage),
+  page('/edits', async () => (await import('../features/editor/EditsPage.tsx')).EditsPage),
+  page('/edits/:id', async () => (await import('../features/editor/EditPage.tsx')).EditPage),
   page('/compare', async () => (await import('../features/changes/ComparePage.tsx')).ComparePage),
   page('/depots', async () => (await import('../features/depots/DepotsPage.tsx')).DepotsPage),
   page('/users', async () => (await import('../features/users/UsersPage.tsx')).UsersPage),

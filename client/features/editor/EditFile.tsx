@@ -1,4 +1,17 @@
-import type { ReactNode } from 'react';
+import { ActionIcon, Button, Tooltip } from '@mantine/core';
+import { t } from 'i18next';
+import { Pencil, PencilLine } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router';
+import type { SharedEdit } from '../../../models/contracts/edits.ts';
+import { baseName, pathInBranch } from '../../../models/rules/depot-path.ts';
+import { call } from '../../api/call.ts';
+import { reportFailure } from '../../api/notices.ts';
+import { nameOf, useName } from '../../api/people.ts';
+import { useUser } from '../../api/session.ts';
+import { useRoom } from '../../sync/rooms.ts';
+import { editAddress } from './address.ts';
+import { Faces } from './Faces.tsx';
 
 interface Props {
   depotFile: string;
@@ -8,7 +21,68 @@ interface Props {
   compact?: boolean;
 }
 
+function keyIn(edit: SharedEdit, depotFile: string): string | undefined {
+  const wanted = pathInBranch(edit, depotFile);
+  return edit.files.find(({ path }) => path === wanted)?.key;
+}
+
+function OpenButton({
+  depotFile,
+  review,
+  compact,
+  edit,
+}: Props & { edit?: SharedEdit }): ReactNode {
+  const navigate = useNavigate();
+  const [isOpening, setOpening] = useState(false);
+  const { people = [], authors = [] } = edit ?? {};
+  const user = useUser();
+  // Draws again once the names are in.
+  useName(people.at(-1) ?? user?.id ?? '');
+
+  async function open(): Promise<void> {
+    setOpening(true);
+    try {
+      const { edits } = await call('POST /edits', { body: { path: depotFile, review } });
+      for (const opened of edits) await navigate(editAddress(opened.id, keyIn(opened, depotFile)));
+    } catch (error) {
+      reportFailure(error);
+    } finally {
+      setOpening(false);
+    }
+  }
+
+  const unattended = authors.length > 0 ? 'resume' : 'edit';
+  const verb = people.length > 0 ? 'join' : unattended;
+  const label = t(`editor.${verb}File`, {
+    file: baseName(depotFile),
+    names: people.map(nameOf).join(', '),
+  });
+  const icon = verb === 'edit' ? <Pencil /> : <PencilLine color="var(--info)" />;
+  const faces = people.length > 0 && <Faces users={people} size={18} />;
+  const shared = { 'aria-label': label, loading: isOpening, onClick: open };
+  return (
+    <Tooltip label={label}>
+      {compact ? (
+        <ActionIcon {...shared} w="auto" px={5}>
+          {faces}
+          {icon}
+        </ActionIcon>
+      ) : (
+        <Button {...shared} variant="default" leftSection={icon} rightSection={faces}>
+          {t(`editor.${verb}`)}
+        </Button>
+      )}
+    </Tooltip>
+  );
+}
+
 /** Opens a file in the shared editor, and shows who is editing it already. */
-export function EditFile(_props: Props): ReactNode {
-  return null;
+export function EditFile(props: Props): ReactNode {
+  const user = useUser();
+  const { data } = useRoom('edits');
+  if (!user || data?.allowed === false) return null;
+  const edit = data?.edits.findLast(
+    (one) => one.review === (props.review ?? null) && keyIn(one, props.depotFile),
+  );
+  return <OpenButton {...props} edit={edit} />;
 }

@@ -1,0 +1,130 @@
+import { Text } from '@mantine/core';
+import { t } from 'i18next';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { Position } from '../../../models/contracts/comments.ts';
+import type { EditedFile, SharedEdit } from '../../../models/contracts/edits.ts';
+import { toDepotFile } from '../../../models/rules/depot-path.ts';
+import { splitLines } from '../../../models/rules/diff-lines.ts';
+import { editsBetween } from '../../../models/rules/edited-text.ts';
+import { portLine } from '../../../models/rules/porting.ts';
+import { type Thread, threadsOf } from '../../../models/rules/threads.ts';
+import { useCall } from '../../api/use-call.ts';
+import { Unloaded } from '../../ui/States.tsx';
+import { ThreadView } from '../comments/ThreadView.tsx';
+import { useReviewComments } from '../comments/use-comments.ts';
+import type { Mounted } from './code/CodePane.tsx';
+import marks from './code/code.module.css';
+import { Range } from './code/monaco.ts';
+import classes from './editor.module.css';
+
+const EVERYTHING = 1_000_000;
+
+/** Long enough for a burst of typing, since each look compares the whole file. */
+const SETTLE_MS = 300;
+
+interface Placed {
+  thread: Thread;
+  position: Position;
+}
+
+/** Where lines of the base are in the text now. A rewritten one stays at what replaced it. */
+function useLinesNow(base: string | null, mounted: Mounted | null): (line: number) => number {
+  const [text, setText] = useState<string | null>(null);
+  useEffect(() => {
+    const shared = mounted?.bound.text;
+    const read = (): void => setText(shared?.toString() ?? null);
+    let timer = 0;
+    const readSoon = (): void => {
+      clearTimeout(timer);
+      timer = window.setTimeout(read, SETTLE_MS);
+    };
+    read();
+    shared?.observe(readSoon);
+    return (): void => {
+      clearTimeout(timer);
+      shared?.unobserve(readSoon);
+    };
+  }, [mounted]);
+
+  return useMemo(() => {
+    const edits = base && text ? editsBetween(splitLines(base), splitLines(text)) : [];
+    return (line) =>
+      portLine(line, edits) ??
+      (edits.find(({ before }) => before.end >= line)?.after.start ?? 0) + 1;
+  }, [base, text]);
+}
+
+interface Props {
+  edit: SharedEdit;
+  review: number;
+  file: EditedFile;
+  base: string | null;
+  mounted: Mounted | null;
+}
+
+/** The review's threads on the file being edited, live, in the order of their lines. */
+export function Threads({ edit, review, file, base, mounted }: Props): ReactNode {
+  const comments = useReviewComments(review);
+  const threads = useMemo(() => threadsOf(comments), [comments]);
+  const input = {
+    params: { id: review },
+    query: { version: edit.version ?? undefined, max: EVERYTHING },
+  };
+  const listing = useCall(
+    'GET /reviews/:id/comments',
+    input,
+    threads.map(({ root }) => root.id).join(),
+  );
+  const depotFile = toDepotFile(edit, file.original?.path ?? file.path);
+  const lineNow = useLinesNow(base, mounted);
+
+  const placed = useMemo(() => {
+    const positions = new Map(listing.data?.comments.map(({ id, position }) => [id, position]));
+    return threads
+      .flatMap((thread): Placed[] => {
+        const position = positions.get(thread.root.id);
+        return position?.file === depotFile ? [{ thread, position }] : [];
+      })
+      .sort((a, b) => (a.position.rightLine ?? 0) - (b.position.rightLine ?? 0));
+  }, [threads, listing.data, depotFile]);
+
+  useEffect(() => {
+    const lines = placed.flatMap(({ position }) => position.rightLine ?? []).map(lineNow);
+    const options = { linesDecorationsClassName: marks.commented };
+    const marked = mounted?.code.createDecorationsCollection(
+      lines.map((line) => ({ range: new Range(line, 1, line, 1), options })),
+    );
+    return (): void => marked?.clear();
+  }, [mounted, placed, lineNow]);
+
+  function goTo(line: number): void {
+    mounted?.code.setPosition({ lineNumber: line, column: 1 });
+    mounted?.code.revealLineInCenterIfOutsideViewport(line);
+    mounted?.code.focus();
+  }
+
+  function heading({ rightLine, leftLine, outdated }: Position): ReactNode {
+    if (outdated) return <strong>{t('comments.outdated')}</strong>;
+    if (rightLine === null) return leftLine !== null && <strong>{t('comments.onBase')}</strong>;
+    const line = lineNow(rightLine);
+    return (
+      <button type="button" className={classes.lineLink} onClick={() => goTo(line)}>
+        {t('editor.threads.line', { line })}
+      </button>
+    );
+  }
+
+  return (
+    <aside className={classes.threads} aria-label={t('editor.threads.title')}>
+      {!listing.data && <Unloaded of={listing} />}
+      {listing.data && placed.length === 0 && (
+        <Text c="dimmed" size="sm" ta="center" mt="lg">
+          {t('editor.threads.none')}
+        </Text>
+      )}
+      {placed.map(({ thread, position }) => (
+        <ThreadView key={thread.root.id} thread={thread} heading={heading(position)} />
+      ))}
+    </aside>
+  );
+}

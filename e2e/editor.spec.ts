@@ -1,0 +1,163 @@
+import { numbered } from '../server/testing/work-tree.ts';
+import { button, expect, test } from './fixtures.ts';
+
+const WINDOWS = {
+  userAgent:
+    'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/130.0 Safari/537.36',
+};
+
+/** The lines on screen. Monaco reuses their elements, so only their places give the order. */
+function linesIn(page) {
+  return page
+    .locator('.view-lines:not(.line-delete)')
+    .last()
+    .evaluate((lines) =>
+      [...lines.children]
+        .sort((a, b) => a.offsetTop - b.offsetTop)
+        .map((line) => line.textContent.replaceAll('\u00A0', ' '))
+        .join('\n'),
+    );
+}
+
+async function expectText(pages, text: string) {
+  for (const page of pages) await expect.poll(() => linesIn(page)).toBe(text);
+}
+
+async function press(page, ...keys: string[]) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+async function widthOf(page, selector: string) {
+  return Math.round((await page.locator(selector).first().boundingBox())?.width ?? 0);
+}
+
+test('two people type at once, shelve, and the review is exactly what both saw', async ({
+  world,
+  open,
+}) => {
+  const { depot, file, tree } = await world.newReview({ 'file.txt': 'one\r\ntwo\r\na\rb\r\n' });
+  const [{ id }] = (await world.author.post('edits', { path: file() })).edits;
+
+  const reviewer = await open(world.reviewer, '/', WINDOWS);
+  const requested = [];
+  reviewer.on('request', (request) => requested.push(request.url()));
+  const author = await open(world.author, `/edits/${id}`);
+  await reviewer.reload();
+  await button(reviewer, 'Your account').click();
+  await reviewer.getByRole('menuitem', { name: 'Edits' }).click();
+  const row = reviewer.getByRole('row').filter({ hasText: `//${depot}/main` });
+  await expect(row.getByRole('img', { name: 'author' })).toBeVisible();
+  expect(
+    await reviewer.evaluate(() => 'MonacoEnvironment' in window || '__ $YJS$ __' in window),
+  ).toBe(false);
+  await row.getByRole('link', { name: 'Join' }).click();
+  const both = [author, reviewer];
+  await expectText(both, 'one\ntwo\na␍b\n');
+
+  await press(author, 'End');
+  await press(reviewer, 'ArrowDown', 'End');
+  await Promise.all([
+    author.keyboard.type(' by the author\nand more'),
+    reviewer.keyboard.type(' by the reviewer'),
+  ]);
+  const typed = 'one by the author\nand more\ntwo by the reviewer\na␍b\n';
+  await expectText(both, typed);
+  await expect(author.locator('[data-partner="Test Reviewer"]')).toBeVisible();
+
+  await test.step('an undo takes back only its own typing, and restores the selection', async () => {
+    await reviewer.getByText('two by the reviewer').click();
+    await press(reviewer, 'End', 'Shift+Home', 'Delete');
+    await author.keyboard.type('!');
+    await expectText(both, 'one by the author\nand more!\n\na␍b\n');
+    await press(reviewer, 'Control+z');
+    await expectText(both, typed.replace('more', 'more!'));
+    await expect(reviewer.locator('.selected-text')).toBeVisible();
+    const selected = await widthOf(reviewer, '.selected-text');
+    await expect.poll(() => widthOf(author, '.cdr[class*="_selected"]')).toBe(selected);
+  });
+
+  await test.step('typing that could not be sent merges after a reload', async () => {
+    let isCut = false;
+    const lines = [];
+    await reviewer.routeWebSocket(/yjs/, (line) =>
+      isCut ? line.close() : lines.push(line, line.connectToServer()),
+    );
+    await reviewer.reload();
+    await expect(reviewer.getByText('Shared as you type')).toBeVisible();
+    isCut = true;
+    for (const line of lines) await line.close();
+    await expect(reviewer.getByText(/^Offline/)).toBeVisible();
+    await press(reviewer, 'Control+End');
+    await reviewer.keyboard.type('offline');
+    await author.keyboard.type('?');
+    await reviewer.reload();
+    await expectText([reviewer], `${typed.replace('more', 'more!')}offline`);
+    isCut = false;
+    await expectText(both, `${typed.replace('more', 'more!?')}offline`);
+  });
+  const seen = await linesIn(author);
+
+  await test.step('a follower goes along to a new file', async () => {
+    await button(reviewer, 'Test Author is in file.txt.').click();
+    await button(author, 'Add a file').click();
+    await author.getByLabel('Path').fill('docs/new.md');
+    await press(author, 'Enter');
+    await expect(author.getByRole('textbox', { name: 'Editing docs/new.md' })).toBeFocused();
+    await author.keyboard.type('New\nfile');
+    await expectText(both, 'New\nfile');
+  });
+
+  await press(author, 'Control+s');
+  await button(author, 'Shelve and request a review').click();
+  await expect(author.getByText('You must include a changelist description.')).toBeVisible();
+  await author.getByLabel('Changelist description').fill('Written together');
+  await button(author, 'Shelve and request a review').click();
+  for (const page of both)
+    await expect(page.getByText(/Test Author saved this edit as version 1/)).toBeVisible();
+
+  await reviewer.getByRole('link', { name: 'Open the review' }).click();
+  await expect(reviewer.getByText('and more!?')).toBeVisible();
+  await tree.git('fetch', 'origin', `refs${new URL(reviewer.url()).pathname}/1`);
+  expect(await tree.git('show', 'FETCH_HEAD:file.txt')).toBe(
+    seen.replaceAll('\n', '\r\n').replace('␍', '\r'),
+  );
+  expect(await tree.git('show', 'FETCH_HEAD:docs/new.md')).toBe('New\nfile');
+  expect(await tree.git('log', '-1', 'FETCH_HEAD')).toContain('Co-authored-by: Test Reviewer');
+  expect(requested.filter((url) => !url.startsWith(world.server.url))).toEqual([]);
+});
+
+test("a review's edit shows its threads, and a conflict is resolved in it", async ({
+  world,
+  open,
+}) => {
+  const { id, file, tree } = await world.newReview(undefined, { 'file.txt': numbered(5) });
+  await world.admin.comment(id, 'Reword this', { file: file(), rightLine: 4 });
+  const [edit] = (await world.reviewer.post('edits', { path: file(), review: id })).edits;
+  const page = await open(world.reviewer, `/edits/${edit.id}`);
+  const threads = page.getByRole('complementary', { name: 'Comments' });
+  await expect(threads).toContainText('Reword this');
+
+  await page.keyboard.type('top\n');
+  await button(threads, 'Line 5').click();
+  await press(page, 'Shift+End');
+  await page.keyboard.type('mine');
+  await press(page, 'Escape', 'Tab');
+  await expect(page.getByRole('textbox', { name: 'Editing file.txt' })).not.toBeFocused();
+  await button(page, 'Show changes').click();
+  await expect(page.locator('.line-insert')).toHaveCount(2);
+  await button(page, 'Show changes').click();
+
+  await tree.propose('Meanwhile', { 'file.txt': numbered(5).replace('line 4', 'theirs') });
+  await button(page, 'Save…').click();
+  await button(page, 'Save as a new version').click();
+  await expect(page.getByText('You must provide a review comment.')).toBeVisible();
+  await page.getByLabel('Review comment').fill('Reworded');
+  await button(page, 'Save as a new version').click();
+  await expect(page.getByText('1 conflict with what was saved meanwhile.')).toBeVisible();
+  await button(page, 'Keep both').click();
+  await expectText([page], 'top\nline 1\nline 2\nline 3\nmine\ntheirs\nline 5\n');
+
+  await button(page, 'Save…').click();
+  await button(page, 'Save as a new version').click();
+  await expect(page.getByText(`saved this edit as version 3 of review ${id}.`)).toBeVisible();
+});
