@@ -80,7 +80,7 @@ test('two people type at once, shelve, and the review is exactly what both saw',
     let isCut = false;
     const lines = [];
     await reviewer.routeWebSocket(/yjs/, (line) =>
-      isCut ? line.close() : lines.push(line, line.connectToServer()),
+      isCut ? line.close() : lines.push(line.connectToServer()),
     );
     await reviewer.reload();
     await expect(reviewer.getByText('Shared as you type')).toBeVisible();

@@ -14,7 +14,7 @@ export interface MarkedConflict {
 
 /** Half a conflict counts too: it is what a slip of the hand leaves. */
 export function hasMarkers(text: string): boolean {
-  return [OPENING, CLOSING].some((marker) => text.includes(marker.trimEnd()));
+  return [OPENING, CLOSING].some((marker) => `\n${text}\n`.includes(`\n${marker}`));
 }
 
 /** The conflicts whose three markers all stand. */

@@ -12,6 +12,7 @@ import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { editAddress } from './address.ts';
 import { Faces } from './Faces.tsx';
+import classes from './faces.module.css';
 
 interface Props {
   depotFile: string;
@@ -64,8 +65,10 @@ function OpenButton({
     <Tooltip label={label}>
       {compact ? (
         <ActionIcon {...shared} w="auto" px={5}>
-          {faces}
-          {icon}
+          <span className={classes.faces}>
+            {faces}
+            {icon}
+          </span>
         </ActionIcon>
       ) : (
         <Button {...shared} variant="default" leftSection={icon} rightSection={faces}>

@@ -103,14 +103,22 @@ export function Threads({ edit, review, file, base, mounted }: Props): ReactNode
     mounted?.code.focus();
   }
 
-  function heading({ rightLine, leftLine, outdated }: Position): ReactNode {
-    if (outdated) return <strong>{t('comments.outdated')}</strong>;
-    if (rightLine === null) return leftLine !== null && <strong>{t('comments.onBase')}</strong>;
-    const line = lineNow(rightLine);
+  /** A thread whose line is gone shows the code that it was about. */
+  function show({ thread, position: { rightLine, leftLine, outdated } }: Placed): ReactNode {
+    const line = rightLine && lineNow(rightLine);
+    const isAway = outdated || (rightLine === null && leftLine !== null);
+    const heading = isAway && (
+      <strong>{t(outdated ? 'comments.outdated' : 'comments.onBase')}</strong>
+    );
     return (
-      <button type="button" className={classes.lineLink} onClick={() => goTo(line)}>
-        {t('editor.threads.line', { line })}
-      </button>
+      <div key={thread.root.id}>
+        {line && (
+          <button type="button" className={classes.lineLink} onClick={() => goTo(line)}>
+            {t('editor.threads.line', { line })}
+          </button>
+        )}
+        <ThreadView thread={thread} heading={heading} />
+      </div>
     );
   }
 
@@ -122,9 +130,7 @@ export function Threads({ edit, review, file, base, mounted }: Props): ReactNode
           {t('editor.threads.none')}
         </Text>
       )}
-      {placed.map(({ thread, position }) => (
-        <ThreadView key={thread.root.id} thread={thread} heading={heading(position)} />
-      ))}
+      {placed.map(show)}
     </aside>
   );
 }

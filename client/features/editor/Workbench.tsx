@@ -8,7 +8,7 @@ import { baseName } from '../../../models/rules/depot-path.ts';
 import { textOf } from '../../../models/rules/diff-lines.ts';
 import { withLf } from '../../../models/rules/edited-text.ts';
 import { useCall } from '../../api/use-call.ts';
-import { PageTitle } from '../../ui/Page.tsx';
+import { Page, PageTitle } from '../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../ui/States.tsx';
 import { Ending, FileNotice } from './Banners.tsx';
 import { CodePane, type Mounted } from './code/CodePane.tsx';
@@ -68,7 +68,7 @@ export function Workbench({
   }
 
   function content(): ReactNode {
-    if (!isLoaded) return !edit.ending && <LoadingState />;
+    if (!isLoaded) return <LoadingState />;
     if (!file) return <EmptyState icon={FileX2} title={t('editor.noFiles')} />;
     return (
       <>
@@ -90,6 +90,14 @@ export function Workbench({
   }
 
   const title = t('editor.editing', { file: baseName(file?.path ?? '') });
+  // The server lets nobody into an edit that has ended, so only a window that was in it has its text.
+  if (edit.ending && !isLoaded) {
+    return (
+      <Page title={title}>
+        <Ending ending={edit.ending} session={session} />
+      </Page>
+    );
+  }
   return (
     <div className={classes.workbench}>
       <PageTitle title={title} />

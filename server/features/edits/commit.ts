@@ -6,11 +6,11 @@ import { BadRequest, Conflict } from '../../core/errors.ts';
 import type { Depot, Identity, NewContent } from '../../depot/depot.ts';
 import { listUsers, loadUser } from '../users/index.ts';
 import type { Typed } from './merge.ts';
-import { checkRoomFor } from './places.ts';
+import { checkRoomFor, type Target } from './places.ts';
 import { bytesLike, readTextFile } from './text-file.ts';
 
 export interface Work {
-  parent: string;
+  target: Target;
   files: readonly Typed[];
   message: string;
   /** Everyone who had a hand in it. */
@@ -25,7 +25,7 @@ function identityOf({ fullName, emails }: { fullName: string; emails: string[] }
 async function contentsOf(
   ctx: Context,
   depot: Depot,
-  { parent, files }: Work,
+  { target: { commit: parent }, files }: Work,
 ): Promise<Map<string, NewContent>> {
   const listed = files.map(({ file }) => file);
   // Every old path goes first, so that a file may take the place of another.
@@ -51,20 +51,24 @@ async function contentsOf(
 export async function commitWork(ctx: Context, depot: Depot, work: Work): Promise<string> {
   const saver = signedIn(ctx.actor);
   const author = identityOf(await loadUser(ctx, saver));
-  const partners = await listUsers(ctx, { ids: work.authors.filter((id) => id !== saver) });
+  const { commit: parent, review } = work.target;
+  const credited = work.authors.filter((id) => id !== saver);
+  // A review is committed in its author's name, and only trailers come through that.
+  if (review && review.author !== saver) credited.push(saver);
+  const partners = await listUsers(ctx, { ids: credited });
   const trailers = partners
     .map(identityOf)
     .map(({ name, email }) => `Co-authored-by: ${name} <${email}>`);
 
   const contents = await contentsOf(ctx, depot, work);
   const commit = await depot.writeCommit({
-    tree: await depot.writeTree(work.parent, contents),
-    parents: [work.parent],
+    tree: await depot.writeTree(parent, contents),
+    parents: [parent],
     author,
     committer: author,
     message: withCoAuthors(work.message, trailers),
   });
-  if ((await depot.changedFiles(work.parent, commit)).length === 0) {
+  if ((await depot.changedFiles(parent, commit)).length === 0) {
     throw new BadRequest('There is nothing to save: no file differs.');
   }
   return commit;

@@ -95,6 +95,7 @@ describe('saving an edit', () => {
     expect(saved.json.data).toMatchObject({ review: id, version: 3 });
     await tree.git('pull', '--ff-only', 'origin', `refs/reviews/${id}/3`);
     expect(await tree.git('show', 'HEAD:file.txt')).toBe('one\nTWO\n3');
+    expect(await tree.git('log', '-1')).toContain('Co-authored-by: Test Reviewer');
     expect((await world.author.get(`reviews/${id}/comments`)).comments).toMatchObject([
       { user: 'reviewer', body: 'A digit' },
     ]);
@@ -155,6 +156,20 @@ describe('saving an edit', () => {
     expect(await tree.git('show', 'HEAD:bin/run', 'HEAD:new/b.txt')).toBe(
       `${numbered(8)}last\nfresh`,
     );
+  });
+});
+
+describe('a submit', () => {
+  it('gives a new version to the review that follows its branch', async () => {
+    const { depot, tree } = await depotWith();
+    await tree.commit('Topic', { 'a.txt': 'topic\n' });
+    await tree.push('refs/heads/topic/one');
+    const request = { base: 'main', head: 'topic/one' };
+    const [{ id }] = (await world.author.post(`depots/${depot}/reviews`, request)).reviews;
+    const open = await edit(world.reviewer, `//${depot}/topic/one/a.txt`);
+    open.replace('topic', 'edited');
+    expect((await open.save()).status).toBe(200);
+    expect((await world.author.review(id)).versions).toHaveLength(2);
   });
 });
 
@@ -250,6 +265,7 @@ describe('a file edited on one line', () => {
       const open = await edit(world.author, file(name));
       open.replace('OLD', 'new');
       expect([name, (await open.save()).status]).toEqual([name, 200]);
+      open.typist.leave();
     }
     await pull();
     for (const [name, [text, encode]] of kinds) {

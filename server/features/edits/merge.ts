@@ -3,7 +3,7 @@ import { withLf } from '../../../models/rules/edited-text.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, Refusal } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';
-import { readTextFile, type TextFile } from './text-file.ts';
+import { checkCharacters, readTextFile, type TextFile } from './text-file.ts';
 
 /** A file of an edit, with its text as the editor holds it. */
 export interface Typed {
@@ -63,6 +63,7 @@ async function mergeFile(
   const { original } = theirs;
   const followed = { ...file, original, path: isInPlace ? original.path : file.path };
   if (original.content === was?.content) return { file: followed, text: ours, clashes: false };
+  checkCharacters(file.path, 'UTF-8', ours);
   const { text, isClean } = await depot.mergeText({ base, ours, theirs: withLf(theirs.text) });
   if (file.deleted) {
     return { file: { ...followed, deleted: false, clash: 'changed' }, text, clashes: true };

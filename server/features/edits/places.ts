@@ -91,7 +91,9 @@ export async function checkRoomFor(
   // Those of the edit's own files that still stand where they stood were looked at above.
   const own = new Set(files.map(({ original }) => original?.path));
   for (const place of ownAndAbove) {
-    if (!own.has(place) && (await depot.fileAt(commit, place))) throw taken(`${place} exists`);
+    if (!own.has(place) && (await depot.fileAt(commit, place))) {
+      throw taken(place === path ? 'there is one already' : `${place} is a file`);
+    }
     if (!(await depot.isFolder(commit, place))) return;
   }
   throw taken('that is a folder');

@@ -1,7 +1,7 @@
 // Sends a commit the way that a push would go: to a shelf, a review or the branch.
 import type { Saved, SaveInput } from '../../../models/contracts/edits.ts';
 import type { Outcome } from '../../../models/db/records.ts';
-import { findKeyword } from '../../../models/rules/descriptions.ts';
+import { findKeyword, withCoAuthors, withoutKeyword } from '../../../models/rules/descriptions.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField, Refusal } from '../../core/errors.ts';
@@ -16,6 +16,14 @@ import type { Target } from './places.ts';
 export interface Published {
   commit: string;
   saved: Partial<Saved>;
+}
+
+interface Proposal {
+  target: Target;
+  commit: string;
+  /** As it was typed, without the trailers that the commit has. */
+  message: string;
+  input: SaveInput;
 }
 
 interface Plan {
@@ -38,7 +46,7 @@ export function messageOf(ctx: Context, input: SaveInput, review: number | null)
     : invalidField('comment', 'You must provide a review comment.');
 }
 
-async function planSubmit(writer: DepotWriter, target: Target, commit: string): Promise<Plan> {
+async function planSubmit(writer: DepotWriter, { target, commit }: Proposal): Promise<Plan> {
   const { branch } = target;
   const known = [...new Set((await writer.depot.branches()).values())];
   const submission: DepotWrite = {
@@ -51,16 +59,19 @@ async function planSubmit(writer: DepotWriter, target: Target, commit: string): 
 async function planShelve(
   ctx: Context,
   writer: DepotWriter,
-  { branch, review }: Target,
-  { commit, requestReview }: { commit: string; requestReview?: boolean },
+  { target, commit, message, input }: Proposal,
 ): Promise<Plan> {
+  const { branch, review } = target;
   const draft = await draftChange(ctx, writer, branch, commit);
   const { change } = draft;
-  const isWanted = requestReview || findKeyword(change.description)?.kind === 'request';
+  const isWanted = input.requestReview || findKeyword(message)?.kind === 'request';
   if (!review && !isWanted) return { writes: [shelve(change)], saved: { change: change.id } };
 
   if (!review) authorize(ctx.actor, 'review.request', change);
-  const plan = review ? await planVersion(ctx, review, draft) : await planReview(ctx, change);
+  const description = withCoAuthors(withoutKeyword(message), [change.description]);
+  const plan = review
+    ? await planVersion(ctx, review, draft)
+    : await planReview(ctx, change, { description });
   if (!plan) throw new Conflict('There is nothing to save: no file differs.');
   const saved = { change: change.id, review: plan.review, version: plan.version };
   return { writes: [shelve(change), plan], saved };
@@ -86,13 +97,14 @@ async function updateFollowers(
 export async function publish(
   ctx: Context,
   writer: DepotWriter,
-  { target, commit, input }: { target: Target; commit: string; input: SaveInput },
+  proposal: Proposal,
   alongside: (published: Published) => Outcome[] = () => [],
 ): Promise<Published> {
+  const { target, commit, input } = proposal;
   const submits = input.action === 'submit';
   const { writes, saved } = submits
-    ? await planSubmit(writer, target, commit)
-    : await planShelve(ctx, writer, target, { commit, requestReview: input.requestReview });
+    ? await planSubmit(writer, proposal)
+    : await planShelve(ctx, writer, proposal);
   const published = { commit, saved };
   await writer.apply([...writes, { moves: [], outcomes: alongside(published) }], published);
 

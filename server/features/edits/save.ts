@@ -3,7 +3,7 @@ import type * as Y from 'yjs';
 import type { EditSaveInput, Saved } from '../../../models/contracts/edits.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import { includesAll, snapshotOf } from '../../../models/rules/documents.ts';
-import { signedIn } from '../../access/policy.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import type { Closing } from '../depots/index.ts';
@@ -38,6 +38,7 @@ async function awaitTyping(ctx: Context, id: string, snapshot: string): Promise<
 
 export async function saveEdit(ctx: Context, id: string, input: EditSaveInput): Promise<Saved> {
   const asked = await loadEdit(ctx, id);
+  authorize(ctx.actor, 'depot.write', asked);
   const message = messageOf(ctx, input, asked.review);
   if (input.snapshot && !asked.ending) await awaitTyping(ctx, id, input.snapshot);
 
@@ -52,10 +53,10 @@ export async function saveEdit(ctx: Context, id: string, input: EditSaveInput): 
     }
     // Read after the document, so that it names everyone who typed in that.
     const { authors } = await loadEdit(ctx, id);
-    const work = { parent: target.commit, files, message, authors };
+    const work = { target, files, message, authors };
     const commit = await commitWork(ctx, writer.depot, work);
     const ended = { edit: id, action: input.action, snapshot: snapshotOf(doc) };
-    return publish(ctx, writer, { target, commit, input }, (made) => [
+    return publish(ctx, writer, { target, commit, message, input }, (made) => [
       { kind: 'editSaved', data: { ...ended, ...made } },
     ]);
   });

@@ -87,9 +87,9 @@ async function rememberRead(ctx: Context, place: FilePlace, change: Change): Pro
 
 export async function readFile(ctx: Context, place: FilePlace, asked?: string): Promise<FileInfo> {
   const revision = await findRevision(ctx, place, asked);
-  const info = await describe(ctx, place, revision);
+  // Also where the file turns out to be deleted: the caller then knows that.
   await rememberRead(ctx, place, revision.change);
-  return info;
+  return describe(ctx, place, revision);
 }
 
 /** What new content was made from: the revision that the caller names, or else last read. */
@@ -128,9 +128,9 @@ export async function writeFile(
         `Someone changed ${path} since you read it, in conflict with your content. Read it again.`,
       );
     }
-    const work = { parent: target.commit, files: merged.files, message, authors: [] };
+    const work = { target, files: merged.files, message, authors: [] };
     const commit = await commitWork(ctx, depot, work);
-    const made = await publish(ctx, writer, { target, commit, input });
+    const made = await publish(ctx, writer, { target, commit, message, input });
     // After a merge the caller still lacks the other side, so their base stays.
     const landed = result.text === text && (await findSubmitted(ctx, place.depot, commit));
     if (landed) await rememberRead(ctx, place, landed);

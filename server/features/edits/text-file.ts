@@ -67,7 +67,7 @@ export async function readTextFile(
   return { text, original: { path, content: entry.id, executable, encoding, bom, endings } };
 }
 
-function checkCharacters(path: string, encoding: Encoding, text: string): void {
+export function checkCharacters(path: string, encoding: Encoding, text: string): void {
   if (canHold(encoding, text) && !text.includes('\0')) return;
   const character = [...new Set(text)].find((one) => one === '\0' || !canHold(encoding, one)) ?? '';
   const code = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');

@@ -33,14 +33,14 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   fontSize: 13,
   lineHeight: 20,
   lineNumbersMinChars: 4,
+  lineDecorationsWidth: 16,
   minimap: { enabled: false },
   // Room for the name above a partner's caret on line 1.
   padding: { top: 16, bottom: 16 },
   scrollBeyondLastLine: false,
   scrollbar: { useShadows: false },
   overviewRulerBorder: false,
-  // These would change text that nobody typed.
-  trimAutoWhitespace: false,
+  // It would offer to remove characters that are part of the file.
   unusualLineTerminators: 'off',
 };
 

@@ -54,6 +54,9 @@ export function showPartners(code: CodeEditor, bound: BoundText, session: EditSe
       caret.selection = selection;
       caret.getDomNode().className = `${classes.caret} ${colour}`;
       caret.getDomNode().dataset.partner = nameOf(account);
+      // The name stands on the line above, and gives way to someone who is working there.
+      const hidesOwnLine = code.getPosition()?.lineNumber === selection.positionLineNumber - 1;
+      caret.getDomNode().toggleAttribute('data-below', hidesOwnLine);
       if (gone.delete(client)) code.layoutContentWidget(caret);
       else code.addContentWidget(caret);
       carets.set(client, caret);
