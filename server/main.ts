@@ -19,6 +19,7 @@ import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
 import { rssRouter } from './features/activity/index.ts';
+import { EditDocuments } from './features/edits/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
@@ -158,6 +159,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     const realtime = await startRealtime(listener.server, {
       db: app.database.native,
       host: new Rooms(app, wiring.rooms, wiring.broadcasts),
+      documentHost: new EditDocuments(app),
       maxRooms: settings.limits.rooms_per_socket,
       onError: logError,
     });

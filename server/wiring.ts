@@ -122,6 +122,7 @@ export const outcomes: depots.OutcomeHandlers = {
   reviewCommitted: reviews.recordReviewCommitted,
   reviewRemoved: reviews.recordReviewRemoved,
   suggestionsApplied: suggestions.recordSuggestionsApplied,
+  editSaved: edits.recordEditSaved,
 };
 
 export const tasks: TaskHandlers = {
@@ -141,6 +142,8 @@ export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }
   ...search.searchUpkeep,
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
   ...files.fileUpkeep,
+  { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },
+  { everyMs: 10 * MINUTE, run: edits.sweepEdits },
   { everyMs: 10 * MINUTE, run: attachments.sweepAttachments },
   { everyMs: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },
 ];

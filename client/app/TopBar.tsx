@@ -7,7 +7,15 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { t } from 'i18next';
-import { CircleUserRound, LogOut, Moon, Sun, UserRound, UsersRound } from 'lucide-react';
+import {
+  CircleUserRound,
+  LogOut,
+  Moon,
+  PencilLine,
+  Sun,
+  UserRound,
+  UsersRound,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router';
 import type { SessionUser } from '../../models/contracts/site.ts';
@@ -60,6 +68,9 @@ function UserMenu({ user }: { user: SessionUser }): ReactNode {
         </Menu.Item>
         <Menu.Item component={Link} to="/account" leftSection={<UserRound />}>
           {t('account.title')}
+        </Menu.Item>
+        <Menu.Item component={Link} to="/edits" leftSection={<PencilLine />}>
+          {t('editor.title')}
         </Menu.Item>
         {user.isAdmin && (
           <Menu.Item component={Link} to="/users" leftSection={<UsersRound />}>
