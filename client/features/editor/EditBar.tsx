@@ -6,7 +6,7 @@ import { Link } from 'react-router';
 import type { SharedEdit } from '../../../models/contracts/edits.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
-import { IconButton } from '../diff/IconButton.tsx';
+import { IconButton } from '../../ui/IconButton.tsx';
 import { editAddress } from './address.ts';
 import { DiscardDialog } from './dialogs.tsx';
 import type { EditSession } from './edit-session.ts';
@@ -61,26 +61,26 @@ export function EditBar({ title, edit, session, panels, onPanels, onSave }: Prop
       </div>
       <Partners edit={edit} session={session} />
       <IconButton
-        icon={FileDiff}
         label={t('editor.showDiff')}
-        pressed={panels.diff}
+        aria-pressed={panels.diff}
         onClick={() => onPanels({ ...panels, diff: !panels.diff })}
-      />
+      >
+        <FileDiff />
+      </IconButton>
       {review !== null && (
         <IconButton
-          icon={MessageSquare}
           label={t('editor.showThreads')}
-          pressed={panels.threads}
+          aria-pressed={panels.threads}
           onClick={() => onPanels({ ...panels, threads: !panels.threads })}
-        />
+        >
+          <MessageSquare />
+        </IconButton>
       )}
       {!edit.ending && (
         <>
-          <IconButton
-            icon={Trash2}
-            label={t('editor.discard.title')}
-            onClick={() => setDiscarding(true)}
-          />
+          <IconButton label={t('editor.discard.title')} onClick={() => setDiscarding(true)}>
+            <Trash2 />
+          </IconButton>
           <Invite id={id} />
           <Button onClick={onSave}>{t('editor.save.open')}</Button>
           {isDiscarding && <DiscardDialog id={id} onClose={() => setDiscarding(false)} />}

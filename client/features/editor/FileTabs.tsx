@@ -6,8 +6,8 @@ import type { FileAction } from '../../../models/contracts/diffs.ts';
 import type { EditedFile, SharedEdit } from '../../../models/contracts/edits.ts';
 import { baseName, branchRoot, toDepotFile } from '../../../models/rules/depot-path.ts';
 import { call } from '../../api/call.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
 import { ActionMark } from '../diff/FileHeader.tsx';
-import { IconButton } from '../diff/IconButton.tsx';
 import { PathDialog } from './dialogs.tsx';
 import { adopt } from './edit-calls.ts';
 import type { EditSession } from './edit-session.ts';
@@ -77,7 +77,9 @@ export function FileTabs(props: Props): ReactNode {
       </div>
       {!edit.ending && (
         <>
-          <IconButton icon={Plus} label={t('editor.files.add')} onClick={() => setAdding(true)} />
+          <IconButton label={t('editor.files.add')} onClick={() => setAdding(true)}>
+            <Plus />
+          </IconButton>
           <span className={classes.gap} />
           {current && <FileMenu key={current.key} edit={edit} file={current} />}
         </>
