@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Navigate, Outlet, ScrollRestoration } from 'react-router';
 import { pageData } from '../api/page-data.ts';
+import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
 import { LoginDialog, LoginPage } from '../features/auth/Login.tsx';
 import { TurnWatcher } from '../sync/turns.ts';
@@ -21,6 +22,7 @@ export function Root(): ReactNode {
 
 export function Shell(): ReactNode {
   const user = useUser();
+  useOwnPreferences();
   const { needsSetup, security } = pageData.config;
   if (needsSetup) return <Navigate to="/setup" replace />;
   if (security.require_login && !user) return <LoginPage />;

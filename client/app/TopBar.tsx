@@ -12,6 +12,7 @@ import {
   LogOut,
   Moon,
   PencilLine,
+  Settings,
   Sun,
   UserRound,
   UsersRound,
@@ -24,6 +25,7 @@ import { reportFailure } from '../api/notices.ts';
 import { askToLogIn, useUser } from '../api/session.ts';
 import { SearchButton } from '../features/search/SearchButton.tsx';
 import { Avatar } from '../ui/Person.tsx';
+import { pageOf } from '../ui/Principal.tsx';
 import { ConnectionDot } from './Connection.tsx';
 import logo from './logo.svg';
 import classes from './shell.module.css';
@@ -59,12 +61,11 @@ function UserMenu({ user }: { user: SessionUser }): ReactNode {
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label>{t('shell.loggedInAs', { id: user.id })}</Menu.Label>
-        <Menu.Item
-          component={Link}
-          to={`/users/${encodeURIComponent(user.id)}`}
-          leftSection={<CircleUserRound />}
-        >
+        <Menu.Item component={Link} to={pageOf(user.id)} leftSection={<CircleUserRound />}>
           {t('profile.title')}
+        </Menu.Item>
+        <Menu.Item component={Link} to={`${pageOf(user.id)}/settings`} leftSection={<Settings />}>
+          {t('settings.title')}
         </Menu.Item>
         <Menu.Item component={Link} to="/account" leftSection={<UserRound />}>
           {t('account.title')}

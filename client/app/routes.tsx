@@ -44,6 +44,10 @@ const pages = [
     async () => (await import('../features/groups/GroupPage.tsx')).GroupPage,
   ),
   page('/users/:id', async () => (await import('../features/users/ProfilePage.tsx')).ProfilePage),
+  page(
+    '/users/:id/settings',
+    async () => (await import('../features/settings/SettingsPage.tsx')).SettingsPage,
+  ),
   page('/users', async () => (await import('../features/users/UsersPage.tsx')).UsersPage),
   page('/account', async () => (await import('../features/account/AccountPage.tsx')).AccountPage),
   { path: '*', Component: NotFoundPage },

@@ -1,6 +1,8 @@
 import i18next, { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { proxy, useSnapshot } from 'valtio';
+import type { TimeDisplay } from '../../models/contracts/reading.ts';
+import { usePreferences } from '../api/preferences.ts';
 import classes from './ui.module.css';
 
 const MINUTE = 60;
@@ -21,6 +23,7 @@ const absolute = new Intl.DateTimeFormat(i18next.language, {
   timeStyle: 'short',
 });
 
+const stamp = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'short', timeStyle: 'short' });
 const day = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'medium' });
 
 export function formatDay(at: number): string {
@@ -40,14 +43,20 @@ function ago(seconds: number): string {
     : t('common.justNow');
 }
 
+/** A time as someone with this preference sees it. */
+export function formatTime(at: number, display: TimeDisplay, now = Date.now() / 1000): string {
+  return display === 'Timestamp' ? stamp.format(at * 1000) : ago(now - at);
+}
+
 export function Time({ at }: { at: number }): ReactNode {
   const { now } = useSnapshot(clock);
+  const { time_display } = usePreferences();
   const date = new Date(at * 1000);
   // A commit can claim any date at all.
   if (Number.isNaN(date.getTime())) return null;
   return (
     <time className={classes.time} dateTime={date.toISOString()} title={absolute.format(date)}>
-      {ago(now - at)}
+      {formatTime(at, time_display, now)}
     </time>
   );
 }

@@ -11,6 +11,7 @@ import {
   Prose,
   Time,
 } from './primitives.ts';
+import { Affected } from './projects.ts';
 
 declare module './rooms.ts' {
   interface Snapshots {
@@ -88,8 +89,11 @@ export const SharedEdit = z.object({
 });
 export type SharedEdit = z.infer<typeof SharedEdit>;
 
-export const editEvents = [event('edit.updated', { edit: SharedEdit })] as const;
-export const editLiveEvents = editEvents;
+/** An edit of a review is as private as the review, whose `projects` these are. */
+export const editEvents = [
+  event('edit.updated', { edit: SharedEdit, projects: z.array(Affected) }),
+] as const;
+export const editLiveEvents = [event('edit.updated', { edit: SharedEdit })] as const;
 
 const Path = z.string().min(1, 'Must not be empty.').max(4096);
 const EditParams = z.object({ id: z.string().max(100) });

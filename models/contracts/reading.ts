@@ -1,15 +1,20 @@
 import { z } from 'zod';
 import { type CallTable, Flag, Id, IdParams } from './primitives.ts';
 
-/** How someone likes their diffs shown. */
+export const TimeDisplay = z.enum(['Timeago', 'Timestamp']);
+export type TimeDisplay = z.infer<typeof TimeDisplay>;
+
+/** How someone likes diffs and times shown. */
 export const Preferences = z.object({
   show_comments_in_files: z.boolean(),
   view_diffs_side_by_side: z.boolean(),
   show_space_and_new_line_characters: z.boolean(),
   ignore_whitespace: z.boolean(),
   show_full_context: z.boolean(),
+  time_display: TimeDisplay,
 });
 export type Preferences = z.infer<typeof Preferences>;
+export type DiffOption = Exclude<keyof Preferences, 'time_display'>;
 
 /** Someone has read a file as it was in one version. */
 export const ReadMark = z.object({
@@ -38,15 +43,21 @@ const marking = {
 };
 
 export const readingCalls = {
-  'GET /preferences': { summary: 'Get your diff preferences', reply: OwnPreferences },
+  'GET /preferences': { summary: 'Get your preferences', reply: OwnPreferences },
+  'GET /users/:id/preferences': {
+    summary: "Get a user's preferences",
+    params: z.object({ id: z.string() }),
+    reply: OwnPreferences,
+  },
   'PATCH /preferences': {
-    summary: 'Change some of your diff preferences',
+    summary: 'Change some of your preferences',
     body: z.object({
       show_comments_in_files: Flag.optional(),
       view_diffs_side_by_side: Flag.optional(),
       show_space_and_new_line_characters: Flag.optional(),
       ignore_whitespace: Flag.optional(),
       show_full_context: Flag.optional(),
+      time_display: TimeDisplay.optional(),
     }),
     reply: OwnPreferences,
   },

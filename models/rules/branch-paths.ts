@@ -69,3 +69,11 @@ export function rootsOf(lines: readonly string[]): string[] {
     .map(({ text, isPrefix }) => (isPrefix ? text.slice(0, text.lastIndexOf('/')) : text));
   return [...new Set(roots)];
 }
+
+const MAIN_LINES = ['main', 'master', 'trunk', 'mainline', 'stable'];
+
+/** The first folder of the branch that is named like a main line, or else of the first branch. */
+export function mainFolderOf(branches: readonly { id: string; paths: string[] }[]): string | null {
+  const main = branches.find(({ id }) => MAIN_LINES.includes(id)) ?? branches[0];
+  return rootsOf(main?.paths.filter((line) => line.endsWith(ANY_DEPTH)) ?? [])[0] ?? null;
+}

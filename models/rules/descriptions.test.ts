@@ -9,7 +9,7 @@ describe('a keyword', () => {
     ['Fix (#REVIEW).', { kind: 'request' }],
     ['[review] Fix #review-3', { kind: 'request' }],
     ['Fix #review-12, #review', { kind: 'update', review: 12 }],
-    ['Fix\n\n#replace-7', { kind: 'update', review: 7 }],
+    ['Fix\n\n#replace-7', { kind: 'update', review: 7, mode: 'replace' }],
     ['Fix [review-9]', { kind: 'update', review: 9 }],
     ['#review #wip', { kind: 'wip' }],
     ['See page#review, #reviewer and a [review] link', null],

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
+import { aim } from '../testing/access-table.ts';
 import { sharedServer, startTestServer } from '../testing/test-server.ts';
 import { apiRoutes } from '../wiring.ts';
 
@@ -12,31 +13,17 @@ beforeAll(async () => {
   const comment = await world.reviewer.comment(id, 'Hm', { file, rightLine: 2 });
   const [{ right }] = (await world.author.get(`reviews/${id}/files`)).files;
   Object.assign(known, {
-    id,
+    review: id,
     depot,
+    path: file.slice(2),
     comment: comment.id,
     change: comment.context.change,
     content: right.id,
   });
 });
 
-/** A call's method and a path to things that exist. */
-function aim(name) {
-  const [method, route] = name.split(' ');
-  const path = route
-    .replace('/users/:id', '/users/reviewer')
-    .replace('/changes/:id', `/changes/${known.change}`)
-    .replace('/contents/:id', `/contents/${known.content}`)
-    .replace(/^\/comments\/:id/, `/comments/${known.comment}`)
-    .replace(':kind', 'reviews')
-    .replace(':name', known.depot)
-    .replace(':id', known.id);
-  return [method, path.slice(1)];
-}
-
 const names = Object.keys(calls);
-const reads = names.filter((name) => name.startsWith('GET'));
-const guardedWrites = names.filter((name) => !name.startsWith('GET') && !calls[name].open);
+const guarded = names.filter((name) => name.startsWith('GET') || !calls[name].open);
 
 describe('the API', () => {
   it('serves exactly the calls that have contracts, and documents them', async () => {
@@ -51,29 +38,6 @@ describe('the API', () => {
       properties: { vote: { enum: ['up', 'down', 'clear'] } },
       required: ['vote'],
     });
-  });
-
-  it.each(reads.filter((name) => !name.includes('contents')))(
-    'keeps the contract of %s',
-    async (name) => {
-      const data = await world.admin.call(...aim(name));
-      expect(calls[name].reply.parse(data)).toEqual(data);
-    },
-  );
-
-  it.each(guardedWrites)('refuses %s from a visitor', async (name) => {
-    expect((await world.visitor.send(...aim(name), {})).status).toBe(401);
-  });
-
-  it.each([
-    ['POST /users', { User: 'x', Email: 'x@y', Password: 'long enough' }],
-    ['POST /depots', { name: 'x' }],
-    ['PATCH /depots/:name', { archived: true }],
-    ['DELETE /depots/:name', {}],
-    ['PATCH /site', { requireLogin: true }],
-    ['GET /site', undefined],
-  ])('refuses %s from an ordinary user', async (name, body) => {
-    expect((await world.author.send(...aim(name), body)).status).toBe(403);
   });
 
   it.each([
@@ -100,7 +64,7 @@ describe('the API', () => {
 
 describe('a body', () => {
   const post = (body, headers) =>
-    world.author.send('POST', `reviews/${known.id}/comments`, body, headers);
+    world.author.send('POST', `reviews/${known.review}/comments`, body, headers);
 
   it.each([
     ['with no content type', '{"body":"é"}', { 'Content-Type': '' }],
@@ -149,13 +113,14 @@ describe('a body', () => {
       fc.constantFrom('\0', '\uD800', '%', '1e99', 2 ** 53, -1, { $gt: '' }),
     );
     const request = fc.tuple(
-      fc.constantFrom(...reads, ...guardedWrites),
+      fc.constantFrom(...guarded),
       fc.dictionary(fc.constantFrom(...fields), odd),
       fc.constantFrom('', '', '%00', '%', '/..%2F', '9'.repeat(30)),
     );
     await fc.assert(
       fc.asyncProperty(request, async ([name, values, suffix]) => {
-        const [method, path] = aim(name);
+        const [method, route] = name.split(' ');
+        const path = aim(route, known).slice(1);
         const reply = await (method === 'GET'
           ? world.admin.send(
               method,

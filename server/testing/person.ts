@@ -3,6 +3,13 @@ import { WorkTree } from './work-tree.ts';
 
 export const PASSWORD = 'a test password';
 
+/** The body of an upload. */
+export function upload(name: string, content: string | Buffer) {
+  const form = new FormData();
+  form.set('file', new File([content], name));
+  return form;
+}
+
 /** Someone who uses a server from outside: through HTTP, a socket and the real `git`. */
 export class Person {
   readonly url: string;
@@ -22,7 +29,8 @@ export class Person {
 
   /** A path without a leading slash is under `/api/v11`. A body that is a string goes as it is. */
   async send(method: string, path: string, body?: unknown, headers = {}) {
-    const isRaw = body === undefined || typeof body === 'string' || body instanceof URLSearchParams;
+    const isForm = body instanceof URLSearchParams || body instanceof FormData;
+    const isRaw = body === undefined || typeof body === 'string' || isForm;
     const response = await fetch(new URL(path, `${this.url}/api/v11/`), {
       method,
       headers: {
@@ -57,12 +65,25 @@ export class Person {
     return this.call('POST', path, body);
   }
 
+  /** What a call that must be refused says: a sentence, or one for each field. */
+  async refusal(method: string, path: string, body?: unknown) {
+    const { status, json } = await this.send(method, path, body);
+    if (status === 200) throw new Error(`${method} ${path} was not refused.`);
+    if (Array.isArray(json.messages)) return `${status} ${json.messages[0].text}`;
+    const fields = Object.entries(json.messages);
+    return Object.fromEntries(fields.map(([field, texts]) => [field, Object.values(texts)[0]]));
+  }
+
   async review(id: number) {
     return (await this.get(`reviews/${id}`)).reviews[0];
   }
 
   async comment(review: number, body: string, context?: object) {
     return (await this.post(`reviews/${review}/comments`, { body, context })).comments[0];
+  }
+
+  vote(review: number, vote = 'up') {
+    return this.post(`reviews/${review}/vote`, { vote });
   }
 
   move(review: number, transition: string, text?: string) {

@@ -43,6 +43,14 @@ export function sharedServer(config = {}) {
       const id = await tree.propose('Shout two', { 'file.txt': 'one\nTWO\nthree\n' });
       return { depot, tree, id, file: `//${depot}/main/file.txt` };
     },
+    /** A project of the author's, whose branch `main` is all of a fresh depot. */
+    async newProject(settings = {}, branch = {}) {
+      const { depot, tree } = await world.newDepot({ 'file.txt': 'one\ntwo\nthree\n' });
+      const branches = [{ name: 'Main', paths: `//${depot}/main/...`, ...branch }];
+      const project = { name: `Team ${depot}`, members: ['author'], branches, ...settings };
+      const [{ id }] = (await world.admin.post('projects', project)).projects;
+      return { depot, tree, project: id };
+    },
   };
   beforeAll(async () => {
     const server = await startTestServer(config);

@@ -1,40 +1,33 @@
 import { Popover, Textarea } from '@mantine/core';
 import { t } from 'i18next';
-import {
-  type KeyboardEvent,
-  type ReactNode,
-  type RefObject,
-  useEffect,
-  useId,
-  useState,
-} from 'react';
+import { type KeyboardEvent, type ReactNode, type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { UserView } from '../../../models/contracts/users.ts';
-import { findUsers } from '../../api/people.ts';
-import { Person } from '../../ui/Person.tsx';
+import { bareId, isGroup } from '../../../models/rules/principals.ts';
+import { usePrincipalSearch } from '../../sync/directory.ts';
+import { Principal } from '../../ui/Principal.tsx';
 import classes from './controls.module.css';
 
 const MAX_SUGGESTIONS = 5;
 const MAX_NAME_LENGTH = 64;
-const BEGUN_MENTION = /(?:^|[\s(])@([\p{L}\p{N}_.-]*)$/u;
+const BEGUN_MENTION = /(?:^|[\s(])(@@?)[*!]?([\p{L}\p{M}\p{N}_.-]*)$/u;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
-/** What has been typed of a name, if the caret is at the end of a mention. */
-function begunName({ value, selectionStart: caret }: HTMLTextAreaElement): string | null {
-  return BEGUN_MENTION.exec(value.slice(Math.max(0, caret - MAX_NAME_LENGTH), caret))?.[1] ?? null;
+interface Begun {
+  kind: 'users' | 'groups';
+  /** What has been typed of the name. */
+  name: string;
 }
 
-function useSuggestions(begun: string | null): UserView[] {
-  const [users, setUsers] = useState<UserView[]>([]);
-  useEffect(() => {
-    let wanted = true;
-    if (begun === null) setUsers([]);
-    else void findUsers(begun, MAX_SUGGESTIONS).then((found) => wanted && setUsers(found));
-    return (): void => {
-      wanted = false;
-    };
-  }, [begun]);
-  return begun === null ? [] : users;
+/** The mention that the caret is at the end of. */
+function begunMention({ value, selectionStart: caret }: HTMLTextAreaElement): Begun | null {
+  const before = value.slice(Math.max(0, caret - MAX_NAME_LENGTH), caret);
+  const [, trigger, name = ''] = BEGUN_MENTION.exec(before) ?? [];
+  return trigger ? { kind: trigger === '@@' ? 'groups' : 'users', name } : null;
+}
+
+function useSuggestions(begun: Begun | null): string[] {
+  const { kind = 'users', name = null } = begun ?? {};
+  return usePrincipalSearch(name, { kind, max: MAX_SUGGESTIONS });
 }
 
 interface Props {
@@ -44,20 +37,20 @@ interface Props {
   onChange(text: string): void;
 }
 
-/** A text area that offers people after an `@`. Keys that the list takes are `defaultPrevented`. */
+/** A text area that offers users after `@` and groups after `@@`. It prevents the keys it takes. */
 export function MentionInput({ input, label, text, onChange }: Props): ReactNode {
   const listId = useId();
-  const [begun, setBegun] = useState<string | null>(null);
+  const [begun, setBegun] = useState<Begun | null>(null);
   const [index, setIndex] = useState(0);
-  const users = useSuggestions(begun);
-  const current = users[index];
+  const offered = useSuggestions(begun);
+  const current = offered[index];
 
-  function pick({ id }: UserView): void {
+  function pick(id: string): void {
     const area = input.current;
-    const name = area && begunName(area);
+    const mention = area && begunMention(area);
     setBegun(null);
-    if (!area || name === null) return;
-    const before = `${text.slice(0, area.selectionStart - name.length)}${id} `;
+    if (!area || !mention) return;
+    const before = `${text.slice(0, area.selectionStart - mention.name.length)}${bareId(id)} `;
     // At once, since the caret can only be placed in text that is there.
     flushSync(() => onChange(before + text.slice(area.selectionStart)));
     area.setSelectionRange(before.length, before.length);
@@ -66,7 +59,7 @@ export function MentionInput({ input, label, text, onChange }: Props): ReactNode
   function onKeyDown(event: KeyboardEvent): void {
     if (!current || event.nativeEvent.isComposing || event.ctrlKey || event.metaKey) return;
     const step = STEPS[event.key];
-    if (step) setIndex((index + step + users.length) % users.length);
+    if (step) setIndex((index + step + offered.length) % offered.length);
     else if (event.key === 'Enter' || event.key === 'Tab') pick(current);
     else if (event.key === 'Escape') setBegun(null);
     else return;
@@ -74,7 +67,7 @@ export function MentionInput({ input, label, text, onChange }: Props): ReactNode
   }
 
   return (
-    <Popover opened={users.length > 0} position="bottom-start" shadow="md" withRoles={false}>
+    <Popover opened={offered.length > 0} position="bottom-start" shadow="md" withRoles={false}>
       <Popover.Target>
         <Textarea
           ref={input}
@@ -89,31 +82,29 @@ export function MentionInput({ input, label, text, onChange }: Props): ReactNode
           value={text}
           onChange={({ currentTarget }) => {
             onChange(currentTarget.value);
-            setBegun(begunName(currentTarget));
+            setBegun(begunMention(currentTarget));
             setIndex(0);
           }}
-          onSelect={({ currentTarget }) =>
-            setBegun((name) => (name === null ? null : begunName(currentTarget)))
-          }
+          onSelect={({ currentTarget }) => setBegun((open) => open && begunMention(currentTarget))}
           onBlur={() => setBegun(null)}
           onKeyDown={onKeyDown}
         />
       </Popover.Target>
       <Popover.Dropdown p={4}>
         <div id={listId} role="listbox" aria-label={t('comments.mentions')}>
-          {users.map((user, at) => (
+          {offered.map((id, at) => (
             <button
-              key={user.id}
+              key={id}
               id={`${listId}-${at}`}
               type="button"
               role="option"
               tabIndex={-1}
               className={classes.suggestion}
-              aria-selected={user === current}
+              aria-selected={id === current}
               onMouseDown={(event) => event.preventDefault()}
-              onClick={() => pick(user)}
+              onClick={() => pick(id)}
             >
-              <Person id={user.id} /> <small>@{user.id}</small>
+              <Principal id={id} /> <small>{(isGroup(id) ? '@@' : '@') + bareId(id)}</small>
             </button>
           ))}
         </div>

@@ -1,13 +1,13 @@
 import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { usePreferences } from '../../api/preferences.ts';
 import { keyOf } from '../../sync/drafts.ts';
 import { Composer } from '../comments/Composer.tsx';
 import { Card, ThreadView } from '../comments/ThreadView.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import classes from './diff.module.css';
 import { type Annotation, holdsComment } from './placement.ts';
-import { usePreferences } from './preferences.ts';
 
 function show(annotation: Annotation, onLine: boolean, marked?: number): ReactNode {
   if ('draft' in annotation) {

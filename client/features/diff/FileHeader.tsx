@@ -16,6 +16,7 @@ import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileAction, FileView } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
+import { usePreferences } from '../../api/preferences.ts';
 import { IconButton, IconLink } from '../../ui/IconButton.tsx';
 import { EditFile } from '../editor/EditFile.tsx';
 import { withKey } from '../keyboard/registry.ts';
@@ -24,7 +25,6 @@ import { pageOf } from './contents.ts';
 import classes from './diff.module.css';
 import { HEADER } from './diff-store.ts';
 import { isCollapsed } from './folding.ts';
-import { usePreferences } from './preferences.ts';
 import { ReadBox } from './reading/ReadBox.tsx';
 
 const MARKS: Record<FileAction, [LucideIcon, tone: string]> = {

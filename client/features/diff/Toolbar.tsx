@@ -3,22 +3,15 @@ import { t } from 'i18next';
 import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { FileView } from '../../../models/contracts/diffs.ts';
+import { DIFF_OPTIONS } from '../../../models/rules/preferences.ts';
+import { togglePreference, usePreferences } from '../../api/preferences.ts';
 import { useUser } from '../../api/session.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { showKeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
 import { useKeys, withKey } from '../keyboard/registry.ts';
 import type { DiffActions } from './actions.ts';
 import classes from './diff.module.css';
-import { togglePreference, usePreferences } from './preferences.ts';
 import { SearchBox } from './search/SearchBox.tsx';
-
-const OPTIONS = [
-  'view_diffs_side_by_side',
-  'show_full_context',
-  'show_space_and_new_line_characters',
-  'ignore_whitespace',
-  'show_comments_in_files',
-] as const;
 
 function Options({ fitsColumns }: { fitsColumns: boolean }): ReactNode {
   const preferences = usePreferences();
@@ -31,11 +24,11 @@ function Options({ fitsColumns }: { fitsColumns: boolean }): ReactNode {
       </Popover.Target>
       <Popover.Dropdown>
         <Stack gap="sm">
-          {OPTIONS.map((name) => (
+          {DIFF_OPTIONS.map((name) => (
             <Switch
               key={name}
               label={t(`diff.options.${name}`)}
-              description={name === OPTIONS[0] && !fitsColumns && t('diff.options.tooNarrow')}
+              description={name === DIFF_OPTIONS[0] && !fitsColumns && t('diff.options.tooNarrow')}
               checked={preferences[name]}
               onChange={() => togglePreference(name)}
             />

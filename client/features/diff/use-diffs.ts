@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { FileList, FileView } from '../../../models/contracts/diffs.ts';
+import { usePreferences } from '../../api/preferences.ts';
 import { type Bases, DiffStore } from './diff-store.ts';
-import { useOwnPreferences } from './preferences.ts';
 import { inFolderOrder } from './tree/entries.ts';
 
 /** What a `DiffView` needs to show a list of files. Open files are remembered under `topic`. */
@@ -9,7 +9,7 @@ export function useDiffs(
   listing: FileList | null,
   { depot, topic, bases }: { depot: string; topic: string; bases?: ReadonlyMap<string, Bases> },
 ): { files: FileView[]; store: DiffStore } | null {
-  const { ignore_whitespace: ignoreWs } = useOwnPreferences();
+  const { ignore_whitespace: ignoreWs } = usePreferences();
   return useMemo(() => {
     if (!listing) return null;
     const files = inFolderOrder(listing.files);

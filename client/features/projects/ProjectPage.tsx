@@ -13,23 +13,28 @@ import { TabLinks } from '../../ui/TabLinks.tsx';
 import { ActivityPanel } from '../activity/ActivityPanel.tsx';
 import { FollowButton } from '../follows/Following.tsx';
 import { Reviews } from '../reviews/ReviewsPage.tsx';
+import { Overview } from './Overview.tsx';
 import { ProjectFacts } from './ProjectFacts.tsx';
+import { ProjectFiles } from './ProjectFiles.tsx';
 import { projectPath } from './ProjectLinks.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
 import { PrivateBadge } from './ProjectsPage.tsx';
 
-const TABS = ['overview', 'activity', 'reviews', 'settings'] as const;
+const TABS = ['overview', 'activity', 'reviews', 'files', 'settings'] as const;
 type Tab = (typeof TABS)[number];
 
 function Content({ project, tab }: { project: ProjectView; tab: Tab }): ReactNode {
   switch (tab) {
     case 'overview':
-    case 'activity':
       return (
         <Sided aside={<ProjectFacts project={project} />}>
-          <ActivityPanel stream={`project-${project.id}`} />
+          <Overview project={project} />
         </Sided>
       );
+    case 'activity':
+      return <ActivityPanel stream={`project-${project.id}`} />;
+    case 'files':
+      return <ProjectFiles project={project} />;
     case 'reviews':
       return <Reviews project={project.id} />;
     case 'settings':

@@ -7,6 +7,10 @@ function manages(actor: Actor, role: Role): boolean {
   return role === 'user' ? isAdmin(actor) : isSuper(actor);
 }
 
+function isSelfOrAdmin(actor: Actor, user: User): boolean {
+  return actor.id === user.id || isAdmin(actor);
+}
+
 export const accountRights = {
   'site.view': right('use this server', mayLook),
   'site.manage': right('manage this server', isAdmin),
@@ -17,9 +21,7 @@ export const accountRights = {
     (actor, user: User) => actor.id === user.id || manages(actor, user.role),
   ),
   'user.setRole': right('change roles', isSuper),
-  'user.unfollowAll': right(
-    'change whom someone else follows',
-    (actor, user: User) => actor.id === user.id || isAdmin(actor),
-  ),
+  'user.viewSettings': right("see someone else's settings", isSelfOrAdmin),
+  'user.unfollowAll': right('change whom someone else follows', isSelfOrAdmin),
   'user.handOver': right("hand over someone's work", isAdmin),
 };

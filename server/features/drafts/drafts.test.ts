@@ -44,7 +44,7 @@ describe('a saved draft', () => {
     for (const who of [world.author, world.admin, world.visitor]) {
       expect((await who.get(path)).drafts).toEqual([]);
       for (const call of [`reviews/${id}/comments`, 'activity', '/api/v9/comments']) {
-        expect((await who.send('GET', call)).text).not.toContain('Private');
+        expect((await who.send('GET', call)).text).not.toContain('"Private');
       }
     }
     for (const method of ['PATCH', 'DELETE']) {

@@ -2,4 +2,4 @@ export { EditDocuments } from './documents.ts';
 export { editBroadcasts, editRooms } from './live.ts';
 export { editRoutes } from './routes.ts';
 export { recordEditSaved } from './save.ts';
-export { freeLapsedSeats, sweepEdits } from './upkeep.ts';
+export { eraseEditsOf, freeLapsedSeats, sweepEdits } from './upkeep.ts';

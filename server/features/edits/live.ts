@@ -24,7 +24,9 @@ export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
 export const editBroadcasts: Broadcasts = {
   'edit.updated': {
     rooms: ({ edit }) => ['edits', `edit:${edit.id}`],
-    present: (viewer, { type, data }) =>
-      can(viewer.actor, 'depot.read', data.edit) ? { type, data } : null,
+    present: (viewer, { type, data: { edit, projects } }) =>
+      can(viewer.actor, 'review.view', { depot: edit.depot, projects })
+        ? { type, data: { edit } }
+        : null,
   },
 };

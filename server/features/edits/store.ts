@@ -1,6 +1,7 @@
 import type { SharedEdit } from '../../../models/contracts/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import { authorize, can } from '../../access/policy.ts';
+import { hiddenAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, Forbidden, NotFound } from '../../core/errors.ts';
@@ -20,7 +21,9 @@ export function presentEdit({ seats, keys, ...edit }: EditRecord): SharedEdit {
 export async function loadEdit(ctx: Context, id: string): Promise<EditRecord> {
   authorize(ctx.actor, 'site.view');
   const edit = await ctx.db.edits.findOne({ id });
-  if (!edit) throw new NotFound(`There is no edit ${id}.`);
+  if (!edit || (await hiddenAmong(ctx, [edit.review])).size > 0) {
+    throw new NotFound(`There is no edit ${id}.`);
+  }
   authorize(ctx.actor, 'depot.read', edit);
   return edit;
 }
@@ -42,7 +45,13 @@ export async function loadOpenEdit(ctx: Context, id: string): Promise<EditRecord
 export async function listOpenEdits(ctx: Context): Promise<SharedEdit[]> {
   authorize(ctx.actor, 'site.view');
   const edits = await ctx.db.edits.find({ ending: null }, { sort: { created: -1, id: -1 } });
-  return edits.filter((edit) => can(ctx.actor, 'depot.read', edit)).map(presentEdit);
+  const hidden = await hiddenAmong(
+    ctx,
+    edits.map(({ review }) => review),
+  );
+  return edits
+    .filter((edit) => can(ctx.actor, 'depot.read', edit) && !hidden.has(edit.review ?? 0))
+    .map(presentEdit);
 }
 
 /** Stores an edit together with the event that tells of it. */
@@ -51,7 +60,9 @@ export async function storeEdit(tx: Transaction, changed: EditRecord): Promise<E
   await (changed.revision === 0
     ? tx.db.edits.insert(edit)
     : tx.db.edits.replace({ id: edit.id }, edit));
-  await tx.record({ type: 'edit.updated', data: { edit: presentEdit(edit) } });
+  const review = edit.review === null ? null : await tx.db.reviews.findOne({ id: edit.review });
+  const projects = review?.projects ?? [];
+  await tx.record({ type: 'edit.updated', data: { edit: presentEdit(edit), projects } });
   return edit;
 }
 

@@ -1,6 +1,6 @@
 import type { Seats } from '../../../models/db/records.ts';
 import { now } from '../../core/clock.ts';
-import type { Context } from '../../core/context.ts';
+import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
 import { storeEdit } from './store.ts';
 
@@ -40,4 +40,12 @@ export async function sweepEdits(ctx: Context): Promise<void> {
       if (deleted > 0) await tx.db.documentUpdates.delete({ document: id });
     });
   }
+}
+
+/** Erases the edits of a review that is being erased. */
+export async function eraseEditsOf(tx: Transaction, review: number): Promise<void> {
+  const ids = await tx.db.edits.distinct('id', { review });
+  await tx.db.edits.delete({ review });
+  await tx.db.documentUpdates.delete({ document: { $in: ids } });
+  await tx.db.events.delete({ 'data.edit.review': review });
 }

@@ -7,6 +7,7 @@ import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import { discardAttachments } from '../attachments/index.ts';
 import { writeDepot } from '../depots/index.ts';
+import { eraseEditsOf } from '../edits/index.ts';
 import { loadReview } from '../reviews/index.ts';
 
 /** Erases a review and its own shelves. Commits stay, and so do changes shelved by themselves. */
@@ -42,6 +43,7 @@ export async function eraseTraces(tx: Transaction, event: DomainEvent): Promise<
   for (const comment of await tx.db.comments.distinct('id', withFiles)) {
     await discardAttachments(tx, comment);
   }
+  await eraseEditsOf(tx, id);
   await tx.db.comments.delete({ topic });
   await tx.db.drafts.delete({ topic });
   await tx.db.readMarks.delete({ review: id });

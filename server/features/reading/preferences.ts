@@ -1,13 +1,24 @@
 import type { Preferences } from '../../../models/contracts/reading.ts';
 import { DEFAULT_PREFERENCES } from '../../../models/rules/preferences.ts';
-import { signedIn } from '../../access/policy.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
+import { loadUser } from '../users/index.ts';
 
-/** The actor's own, or the defaults for someone anonymous. */
-export async function loadPreferences({ db, actor }: Context): Promise<Preferences> {
-  const stored = actor.id === null ? null : await db.preferences.findOne({ id: actor.id });
+/** A user's, or the defaults for someone anonymous. */
+async function preferencesOf({ db }: Context, id: string | null): Promise<Preferences> {
+  const stored = id === null ? null : await db.preferences.findOne({ id });
   return { ...DEFAULT_PREFERENCES, ...stored?.chosen };
+}
+
+export function loadOwnPreferences(ctx: Context): Promise<Preferences> {
+  return preferencesOf(ctx, ctx.actor.id);
+}
+
+export async function loadPreferences(ctx: Context, id: string): Promise<Preferences> {
+  const user = await loadUser(ctx, id);
+  authorize(ctx.actor, 'user.viewSettings', user);
+  return preferencesOf(ctx, user.id);
 }
 
 export function choosePreferences(

@@ -1,9 +1,13 @@
 import { route } from '../../http/route.ts';
-import { choosePreferences, loadPreferences } from './preferences.ts';
+import { choosePreferences, loadOwnPreferences, loadPreferences } from './preferences.ts';
 import { listReaders, markFile } from './read-marks.ts';
 
 export const readingRoutes = [
-  route('GET /preferences', async (ctx) => ({ preferences: await loadPreferences(ctx) })),
+  route('GET /preferences', async (ctx) => ({ preferences: await loadOwnPreferences(ctx) })),
+
+  route('GET /users/:id/preferences', async (ctx, { params }) => ({
+    preferences: await loadPreferences(ctx, params.id),
+  })),
 
   route('PATCH /preferences', async (ctx, { body }) => ({
     preferences: await choosePreferences(ctx, body),

@@ -5,6 +5,7 @@ import { Database } from '../../../models/db/database.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/review-filter.ts';
 import { newReview, withParticipant } from '../../../models/rules/reviews.ts';
 import { withVote } from '../../../models/rules/votes.ts';
+import { SYSTEM } from '../../core/context.ts';
 import { newDatabaseUrl, sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { summarizeReview } from './present.ts';
 
@@ -66,7 +67,7 @@ const idsOf = (reviews) => reviews.map(({ id }) => id);
 
 describe('a filtered list of reviews', () => {
   const reviews = fc.sample(reviewParts, { seed: 2026, numRuns: 60 }).map(reviewFrom);
-  const summaries = reviews.map(summarizeReview);
+  const summaries = reviews.map((review) => summarizeReview({ actor: SYSTEM }, review));
   const mongo_url = newDatabaseUrl();
   const world = sharedServer({ mongo_url });
 

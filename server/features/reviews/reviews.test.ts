@@ -147,6 +147,7 @@ describe('a commit', () => {
     expect(await tree.remoteHead()).toBe(head);
     expect(await world.reviewer.review(id)).toMatchObject({
       ...before,
+      turns: [{ user: 'author' }],
       commitStatus: { error: reply.json.messages[0].text },
     });
   });

@@ -1,11 +1,11 @@
 import { useRef } from 'react';
 import type { FileView } from '../../../../models/contracts/diffs.ts';
 import type { DiffLine } from '../../../../models/rules/diff-lines.ts';
+import { togglePreference } from '../../../api/preferences.ts';
 import { useKeys } from '../../keyboard/registry.ts';
 import { type DiffActions, markRead } from '../actions.ts';
 import { HEADER, type Place } from '../diff-store.ts';
 import { isCollapsed } from '../folding.ts';
-import { togglePreference } from '../preferences.ts';
 import { changeStops, type Direction, nextStop } from './steps.ts';
 
 interface View {

@@ -1,15 +1,15 @@
 import { useEffect } from 'react';
 import { proxy, useSnapshot } from 'valtio';
-import type { Preferences } from '../../../models/contracts/reading.ts';
-import { DEFAULT_PREFERENCES } from '../../../models/rules/preferences.ts';
-import { call } from '../../api/call.ts';
-import { reportFailure } from '../../api/notices.ts';
-import { session, useUser } from '../../api/session.ts';
-import { readStored, writeStored } from '../../ui/storage.ts';
+import type { DiffOption, Preferences } from '../../models/contracts/reading.ts';
+import { DEFAULT_PREFERENCES } from '../../models/rules/preferences.ts';
+import { readStored, writeStored } from '../ui/storage.ts';
+import { call } from './call.ts';
+import { reportFailure } from './notices.ts';
+import { session, useUser } from './session.ts';
 
 /** A visitor's only copy. For a user it gives the first paint the right layout. */
 function storageKey(): string {
-  return `waggle.diff.preferences:${session.user?.id ?? ''}`;
+  return `waggle.preferences:${session.user?.id ?? ''}`;
 }
 
 function stored(): Preferences {
@@ -25,15 +25,22 @@ function adopt(changes: Partial<Preferences>): void {
   writeStored(storageKey(), Object.assign(preferences, changes));
 }
 
-export function togglePreference(name: keyof Preferences): void {
-  const chosen = !preferences[name];
+/** They hold at once, and are taken back if the server refuses them. */
+export async function choosePreferences(changes: Partial<Preferences>): Promise<void> {
+  const before = Object.entries(preferences).filter(([name]) => name in changes);
   choices += 1;
-  adopt({ [name]: chosen });
+  adopt(changes);
   if (!session.user) return;
-  call('PATCH /preferences', { body: { [name]: chosen } }).catch((error: unknown) => {
-    adopt({ [name]: !chosen });
-    reportFailure(error);
-  });
+  try {
+    await call('PATCH /preferences', { body: changes });
+  } catch (error) {
+    adopt(Object.fromEntries(before));
+    throw error;
+  }
+}
+
+export function togglePreference(name: DiffOption): void {
+  choosePreferences({ [name]: !preferences[name] }).catch(reportFailure);
 }
 
 export function usePreferences(): Preferences {
@@ -41,7 +48,7 @@ export function usePreferences(): Preferences {
 }
 
 /** Takes the preferences of whoever is logged in, now and after each login. */
-export function useOwnPreferences(): Preferences {
+export function useOwnPreferences(): void {
   const user = useUser()?.id;
   useEffect(() => {
     Object.assign(preferences, stored());
@@ -53,5 +60,4 @@ export function useOwnPreferences(): Preferences {
       () => undefined,
     );
   }, [user]);
-  return usePreferences();
 }

@@ -1,0 +1,17 @@
+import { Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { ProjectView } from '../../../models/contracts/projects.ts';
+import { mainFolderOf } from '../../../models/rules/branch-paths.ts';
+import { ActivityPanel } from '../activity/ActivityPanel.tsx';
+import { Readme } from '../files/Readme.tsx';
+
+/** The README at the top of the project's main line, if there is one, and what is going on. */
+export function Overview({ project }: { project: ProjectView }): ReactNode {
+  const folder = mainFolderOf(project.branches);
+  return (
+    <Stack gap="lg">
+      {folder && <Readme folder={folder} />}
+      <ActivityPanel stream={`project-${project.id}`} />
+    </Stack>
+  );
+}

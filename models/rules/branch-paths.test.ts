@@ -1,0 +1,38 @@
+import { describe, expect, it } from 'vitest';
+import { flawInPath, mainFolderOf, pathMatcher, tidyPaths } from './branch-paths.ts';
+
+describe("a branch's paths", () => {
+  it('are decided by the last line that matches', () => {
+    const holds = pathMatcher(['//d/main/...', '-//d/main/docs/...', '//d/main/docs/api.md']);
+    const files = ['main/a', 'main/docs/a', 'main/docs/api.md', 'main/docs/api.mdx', 'Main/a'];
+    expect(files.filter((file) => holds(`//d/${file}`))).toEqual(['main/a', 'main/docs/api.md']);
+  });
+
+  it('mean the same when pasted with spaces, quotes, blank lines, a BOM and CRLF', () => {
+    const pasted = '\uFEFF //d/main/... \r\n\r\n\t- "//d/main/my docs/..."\u00A0\r\n';
+    expect(tidyPaths([pasted])).toEqual(['//d/main/...', '-//d/main/my docs/...']);
+  });
+
+  it.each([
+    ['+//d/main/...', '"+"'],
+    ['d/main/...', 'start with'],
+    ['//d', 'after its depot'],
+    ['//d/main/*.ts', '"*"'],
+    ['//d/.../a', 'only at its end'],
+    ['//d/main/', 'end in'],
+    ['//d//a', '"//"'],
+    ['//d/main/../a', '".."'],
+  ])('refuse %s', (line, flaw) => {
+    expect(flawInPath(line)).toContain(flaw);
+  });
+
+  it("give a project's README from its main line", () => {
+    const beta = { id: 'beta', paths: ['//d/beta/...'] };
+    const main = { id: 'main', paths: ['//d/main/one.txt', '//d/main/app/...'] };
+    expect([[beta, main], [beta], []].map(mainFolderOf)).toEqual([
+      '//d/main/app',
+      '//d/beta',
+      null,
+    ]);
+  });
+});

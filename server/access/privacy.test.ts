@@ -1,0 +1,112 @@
+// The ways out that the table of rights does not reach: live events, Git, feeds and documents.
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { edit } from '../testing/editing.ts';
+import { sharedServer } from '../testing/test-server.ts';
+
+const world = sharedServer();
+const SECRET = 'hushhush';
+
+beforeAll(async () => {
+  world.outsider = await world.admin.addUser('outsider', 'admin');
+});
+
+async function privateReview() {
+  const made = await world.newProject({ private: true, members: ['author', 'reviewer'] });
+  return { ...made, id: await made.tree.propose(SECRET, { 'file.txt': `${SECRET}\n` }) };
+}
+
+async function listen(person, rooms) {
+  const window = await person.connect();
+  onTestFinished(() => window.socket.close());
+  for (const room of rooms) expect((await window.subscribe(room)).ok).toBe(true);
+  return window;
+}
+
+describe("a private project's review", () => {
+  it('sends nothing to the rooms, feeds and counters of outsiders', async () => {
+    const rooms = ['reviews', 'dashboard', 'edits', 'turns:outsider', 'stream:global'];
+    const streams = ['user-author', 'personal-outsider'];
+    await world.outsider.post('followers/user/author');
+    const window = await listen(world.outsider, [
+      ...rooms,
+      ...streams.map((one) => `stream:${one}`),
+    ]);
+    const counted = (await world.outsider.get('reviews')).totalCount;
+
+    const { id, depot, project } = await privateReview();
+    await world.author.comment(id, `${SECRET} @outsider`);
+    await world.author.post('edits', { path: `//${depot}/main/file.txt`, review: id });
+    expect((await world.outsider.get('reviews')).totalCount).toBe(counted);
+
+    // Events keep their order, so once this one is in, all before it are too.
+    await world.newReview();
+    await expect.poll(() => window.ofType('review.added')).toHaveLength(1);
+    const feeds = ['/activity/rss', '/activity/streams/rss?stream=user-author'];
+    const texts = await Promise.all(feeds.map((path) => world.outsider.send('GET', path)));
+    const seen = JSON.stringify([window.events, texts]);
+    for (const word of [SECRET, project, `"review":${id},`]) expect(seen).not.toContain(word);
+    expect((await world.reviewer.send('GET', feeds[0])).text).toContain(SECRET);
+  });
+
+  it('is fetched and pushed to only by insiders, and its depot is said to be exposed', async () => {
+    const { id, depot, project } = await privateReview();
+    const ref = `refs/reviews/${id}/1`;
+    expect((await (await world.reviewer.clone(depot)).attempt('fetch', 'origin', ref)).ok).toBe(
+      true,
+    );
+
+    const tree = await world.outsider.clone(depot);
+    expect(await tree.git('ls-remote', 'origin')).not.toContain('refs/reviews');
+    expect((await tree.attempt('fetch', 'origin', ref)).ok).toBe(false);
+    await tree.commit('Meddle', { 'b.txt': 'b\n' });
+    expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain(`no review ${id}`);
+
+    const exposure = `projects/${project}/exposure`;
+    expect(await world.author.get(exposure)).toEqual({ depots: [depot] });
+    await world.admin.call('PUT', `depots/${depot}/access`, { readers: ['author'], writers: [] });
+    expect(await world.author.get(exposure)).toEqual({ depots: [] });
+  });
+
+  it('closes the rooms and documents of someone who is taken out', async () => {
+    const { id, depot, project } = await privateReview();
+    const window = await listen(world.reviewer, [`review:${id}`, `stream:project-${project}`]);
+    const { typist } = await edit(world.reviewer, `//${depot}/main/file.txt`, id);
+
+    await world.admin.call('PATCH', `projects/${project}`, { members: ['author'] });
+    await world.author.comment(id, 'Now that they are gone');
+    await expect.poll(() => window.evictions).toHaveLength(2);
+    await expect.poll(() => typist.provider.wsconnected).toBe(false);
+    expect(window.ofType('comment.added')).toEqual([]);
+  });
+
+  it('stays visible through a public project, without the private one, and warns', async () => {
+    const { id, depot, project } = await privateReview();
+    const branches = [{ name: 'All', paths: `//${depot}/main/...` }];
+    await world.author.post('projects', { name: 'Public', members: ['author'], branches });
+    await world.author.post(`reviews/${id}/refreshProjects`);
+
+    expect((await world.author.review(id)).exposesPrivate).toBe(true);
+    const seen = await world.visitor.review(id);
+    expect(seen).toMatchObject({ projects: { public: ['all'] }, exposesPrivate: false });
+    const { activity } = await world.visitor.get(`reviews/${id}/activity`);
+    expect(JSON.stringify([seen, activity])).not.toContain(project);
+  });
+});
+
+describe('a restricted depot', () => {
+  it('is cloned by its readers, and pushed to by its writers', async () => {
+    const { depot, tree } = await world.newDepot();
+    const stranger = await world.admin.addUser('stranger');
+    const window = await listen(stranger, [`files:${depot}`]);
+    const access = { readers: ['reviewer'], writers: ['author'] };
+    await world.admin.call('PUT', `depots/${depot}/access`, access);
+
+    await expect.poll(() => window.evictions).toHaveLength(1);
+    for (const person of [world.visitor, stranger])
+      await expect(person.clone(depot)).rejects.toThrow();
+    const copy = await world.reviewer.clone(depot);
+    await copy.commit('Mine', { 'a.txt': 'a\n' });
+    expect((await copy.push('refs/for/main')).ok).toBe(false);
+    expect(await tree.propose('Theirs', { 'a.txt': 'a\n' })).toBeGreaterThan(0);
+  });
+});

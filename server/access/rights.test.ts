@@ -1,0 +1,82 @@
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { calls } from '../../models/contracts/calls.ts';
+import { v9Routes } from '../compat/v9.ts';
+import { aim, REACH, ROOMS, ROUTES } from '../testing/access-table.ts';
+import { gather, ROLES, stage } from '../testing/scenes.ts';
+import { startTestServer } from '../testing/test-server.ts';
+import * as wiring from '../wiring.ts';
+
+const REFUSALS = [401, 403, 404];
+const scenes = {};
+const cast = {};
+
+beforeAll(async () => {
+  const server = await startTestServer();
+  Object.assign(cast, await gather(server));
+  for (const kind of ['open', 'private', 'restricted']) scenes[kind] = await stage(cast, kind);
+  return server.stop;
+});
+
+/** The secrets that must not reach a role. */
+function keptFrom(role) {
+  const closed = Object.entries(REACH.review).filter(([, roles]) => !roles.includes(role));
+  return closed.map(([kind]) => scenes[kind].secret);
+}
+
+/** Has every role try something in each scene that bears on it, and compares who got through. */
+async function checkRow([who, scope], attempt) {
+  for (const [kind, left] of Object.entries({ open: ROLES, ...REACH[scope] })) {
+    const admitted = [];
+    for (const role of ROLES) {
+      const { isAdmitted, shown } = await attempt(cast[role], scenes[kind]);
+      if (!isAdmitted) continue;
+      admitted.push(role);
+      for (const secret of keptFrom(role)) expect(shown, `for ${role}`).not.toContain(secret);
+    }
+    const allowed = ROLES.filter((role) => who.includes(role) && left.includes(role));
+    expect(admitted, `in the ${kind} scene`).toEqual(allowed);
+  }
+}
+
+describe('the table of rights', () => {
+  it('has a row for every route and room, and no other', () => {
+    const served = { '/api/v11': wiring.apiRoutes, '/api/v9': v9Routes, '': wiring.pageRoutes };
+    for (const [prefix, routes] of Object.entries(served)) {
+      const names = new Set(routes.map(({ method, path }) => `${method} ${path}`));
+      expect(Object.keys(ROUTES[prefix]).sort()).toEqual([...names].sort());
+    }
+    expect(Object.keys(ROOMS).sort()).toEqual(Object.keys(wiring.rooms).sort());
+  });
+});
+
+describe.each(Object.keys(ROUTES))('under "%s"', (prefix) => {
+  it.each(Object.entries(ROUTES[prefix]))('%s admits just whom it should', (name, row) => {
+    const [method, route] = name.split(' ');
+    const contract = prefix === '/api/v11' ? calls[name].reply : null;
+    // What a row prepares is good until someone gets through to it.
+    const prepared = new Map();
+
+    return checkRow(row, async (person, scene) => {
+      const ask = prepared.get(scene) ?? (await row[2]?.(scene, cast, method)) ?? {};
+      const path = `${prefix}${aim(route, scene, ask)}?${new URLSearchParams(ask.query)}`;
+      const { status, json, text } = await person.send(method, path, ask.body);
+      const isAdmitted = ![...REFUSALS, ask.refusal].includes(status);
+      prepared.set(scene, isAdmitted ? undefined : ask);
+
+      expect(status, text).toBeLessThan(500);
+      if (contract && json?.data) expect(contract.parse(json.data)).toEqual(json.data);
+      return { isAdmitted, shown: text };
+    });
+  });
+});
+
+describe('a room', () => {
+  it.each(Object.entries(ROOMS))('of the kind %s admits just whom it should', (kind, row) =>
+    checkRow(row, async (person, scene) => {
+      const { socket, subscribe } = await person.connect();
+      onTestFinished(() => socket.close());
+      const reply = await subscribe(row[2] ? `${kind}:${await row[2](scene, cast)}` : kind);
+      return { isAdmitted: reply.ok, shown: JSON.stringify(reply) };
+    }),
+  );
+});

@@ -1,0 +1,327 @@
+// Who may use each route and room. A row is [who, what it is part of, how to ask].
+import { PASSWORD, upload } from './person.ts';
+import { INSIDERS, PIXEL, ROLES } from './scenes.ts';
+
+const ANYONE = ROLES;
+const USERS = ROLES.slice(1);
+const ADMINS = ['admin', 'super'];
+const AUTHOR = ['author'];
+const MANAGERS = ['author', ...ADMINS];
+const OWNERS = ['owner', ...ADMINS];
+const MOVERS = ['author', 'member', 'moderator', 'super'];
+/** Calls on an account are aimed at the stranger's. */
+const SELF = ['stranger', ...ADMINS];
+
+/** Who is left in each scene, of those whom a row allows in the open. */
+const PRIVY = [...INSIDERS, 'super'];
+const READERS = [...INSIDERS, ...ADMINS];
+export const REACH = {
+  site: {},
+  project: { private: PRIVY },
+  depot: { restricted: READERS },
+  review: { private: PRIVY, restricted: READERS },
+};
+
+let serial = 0;
+const unique = () => `new${++serial}`;
+
+const body = (value) => () => ({ body: value });
+const text = body({ body: 'Hm' });
+const ofPath = (scene) => ({ query: { path: scene.path } });
+const ofFolder = (scene) => ({ query: { path: `${scene.depot}/main` } });
+const inTopic = (scene) => ({ body: { topic: `reviews/${scene.review}`, body: 'Hm' } });
+const marking = (scene) => ({ body: { version: 1, path: scene.file } });
+const ownChange = (scene) => ({ body: { changeId: scene.change } });
+const file = () => ({ body: upload('a.png', PIXEL) });
+const freshComment = async (scene) => ({ id: await scene.newComment() });
+
+/** Rows that are alike, for each of these endings of a name. */
+function each(start, endings, row) {
+  return Object.fromEntries(endings.map((ending) => [start + ending, row]));
+}
+
+const API = {
+  'GET /session': [USERS, 'site'],
+  'POST /session': [ANYONE, 'site', body({ username: 'stranger', password: PASSWORD })],
+  'DELETE /session': [ANYONE, 'site'],
+  'POST /setup': [[], 'site', body({ User: 'x', Email: 'x@y', Password: PASSWORD, token: 'x' })],
+  'GET /site': [ADMINS, 'site'],
+  'PATCH /site': [ADMINS, 'site', body({ requireLogin: false })],
+
+  ...each('GET /users', ['', '/:id', '/:id/avatar', '/:id/following'], [ANYONE, 'site']),
+  'POST /users': [
+    ADMINS,
+    'site',
+    () => ({ body: { User: unique(), Email: `${unique()}@example.com`, Password: PASSWORD } }),
+  ],
+  'PATCH /users/:id': [SELF, 'site', body({ fullName: 'A Stranger' })],
+  'PUT /users/:id/password': [
+    SELF,
+    'site',
+    body({ password: PASSWORD, currentPassword: PASSWORD }),
+  ],
+  'DELETE /users/:id/avatar': [SELF, 'site'],
+  'PUT /users/:id/avatar': [SELF, 'site', file],
+  'POST /users/:id/handover': [ADMINS, 'site', body({ to: 'manager' })],
+  'POST /users/:id/unfollowall': [SELF, 'site'],
+  'GET /tokens': [USERS, 'site'],
+  'POST /tokens': [USERS, 'site', () => ({ body: { name: unique() } })],
+  'DELETE /tokens/:id': [
+    AUTHOR,
+    'site',
+    async (_scene, { author }) => (await author.post('tokens', { name: unique() })).tokens[0],
+  ],
+  'GET /preferences': [ANYONE, 'site'],
+  'GET /users/:id/preferences': [SELF, 'site'],
+  'PATCH /preferences': [USERS, 'site', body({ ignore_whitespace: false })],
+
+  ...each('GET /groups', ['', '/:id'], [ANYONE, 'site']),
+  'POST /groups': [ADMINS, 'site', () => ({ body: { name: unique(), users: ['member'] } })],
+  'PATCH /groups/:id': [['owner', 'super'], 'site', body({ description: 'Us' })],
+  'DELETE /groups/:id': [['owner', 'super'], 'site'],
+
+  'GET /projects': [ANYONE, 'site'],
+  'GET /projects/:id': [ANYONE, 'project'],
+  'POST /projects': [USERS, 'site', () => ({ body: { name: unique(), members: ['member'] } })],
+  'PATCH /projects/:id': [OWNERS, 'project', body({ description: 'Ours' })],
+  'DELETE /projects/:id': [
+    OWNERS,
+    'project',
+    async (scene, { owner }) => {
+      const people = { owners: ['owner'], members: INSIDERS };
+      const project = { ...people, name: unique(), private: scene.kind === 'private' };
+      return (await owner.post('projects', project)).projects[0];
+    },
+  ],
+  'GET /projects/:id/exposure': [OWNERS, 'project'],
+  'GET /followers/:type/:id': [ANYONE, 'project'],
+  'POST /followers/:type/:id': [USERS, 'project'],
+  'DELETE /followers/:type/:id': [USERS, 'project'],
+
+  'GET /depots': [ANYONE, 'site'],
+  'POST /depots': [ADMINS, 'site', () => ({ body: { name: unique() } })],
+  ...each('GET /depots/:name', ['', '/branches', '/tags', '/contents/:id'], [ANYONE, 'depot']),
+  'GET /depots/:name/diff': [ANYONE, 'depot', (scene) => ({ query: { left: scene.content } })],
+  'GET /depots/:name/matches': [
+    ANYONE,
+    'depot',
+    (scene) => ({ query: { ids: scene.content, text: 'a' } }),
+  ],
+  'GET /depots/:name/compare': [ANYONE, 'depot', () => ({ query: { base: 'main', head: 'main' } })],
+  'POST /depots/:name/reviews': [USERS, 'depot', body({ base: 'main', head: 'main' })],
+  'PATCH /depots/:name': [ADMINS, 'depot', body({ archived: false })],
+  'PUT /depots/:name/access': [ADMINS, 'site', body({ readers: null, writers: null })],
+  'DELETE /depots/:name': [ADMINS, 'depot'],
+
+  ...each('GET /', ['browse', 'revisions', 'annotations'], [ANYONE, 'depot', ofPath]),
+  ...each('GET /', ['readme', 'paths', 'archives'], [ANYONE, 'depot', ofFolder]),
+  ...each('GET /archives/:digest', ['', '/contents'], [ANYONE, 'depot']),
+  'POST /links': [USERS, 'site', body({ uri: '/reviews' })],
+  'GET /files/*path': [ANYONE, 'depot'],
+  'PUT /files/*path': [
+    USERS,
+    'depot',
+    body({ action: 'shelve', content: 'b\n', description: 'Edited' }),
+  ],
+
+  'GET /changes': [ANYONE, 'site'],
+  ...each('GET /changes/:id', ['', '/files'], [ANYONE, 'review']),
+
+  'GET /activity': [ANYONE, 'site'],
+  'GET /reviews': [ANYONE, 'site'],
+  'GET /reviews/dashboard': [USERS, 'site'],
+  'POST /reviews': [USERS, 'review', (scene) => ({ body: { change: scene.change } })],
+  ...each(
+    'GET /reviews/:id',
+    ['', '/files', '/files/readby', '/transitions', '/activity', '/comments'],
+    [ANYONE, 'review'],
+  ),
+  ...each('POST /reviews/:id/files/', ['read', 'unread'], [USERS, 'review', marking]),
+  'POST /reviews/:id/vote': [USERS, 'review', body({ vote: 'clear' })],
+  ...each(
+    'POST /reviews/:id/transition',
+    ['', 's'],
+    [
+      MOVERS,
+      'review',
+      async (scene, cast) => {
+        await cast.super.move(scene.review, 'needsReview');
+        return { body: { transition: 'needsRevision' }, refusal: 409 };
+      },
+    ],
+  ),
+  ...each(
+    '',
+    ['POST', 'PUT', 'DELETE'].map((method) => `${method} /reviews/:id/participants`),
+    [
+      MANAGERS,
+      'review',
+      async (scene, { author }, method) => {
+        const participants = ['swarm-group-inner'];
+        const undo = method === 'DELETE' ? 'POST' : 'DELETE';
+        await author.call(undo, `reviews/${scene.review}/participants`, { participants });
+        return { body: { participants } };
+      },
+    ],
+  ),
+  'POST /reviews/:id/join': [USERS, 'review'],
+  'DELETE /reviews/:id/leave': [USERS, 'review'],
+  'PATCH /reviews/:id/participation': [USERS, 'review', body({ notificationsDisabled: false })],
+  'PUT /reviews/:id/description': [
+    USERS,
+    'review',
+    (scene) => ({ body: { description: scene.secret } }),
+  ],
+  'PUT /reviews/:id/author': [MANAGERS, 'review', body({ author: 'author' })],
+  'PUT /reviews/:id/draft': [MANAGERS, 'review', body({ draft: false })],
+  'PATCH /reviews/:id/turns': [USERS, 'review', body({ add: ['member'] })],
+  ...each(
+    'POST /reviews/:id/',
+    ['appendchange', 'replacewithchange'],
+    [USERS, 'review', ownChange],
+  ),
+  'POST /reviews/:id/refreshProjects': [USERS, 'review'],
+  'DELETE /reviews/:id': [ADMINS, 'review', async (scene) => ({ id: await scene.newReview() })],
+
+  ...each('GET /comments/', [':id', ':kind/:id'], [ANYONE, 'review']),
+  'GET /comments/:kind/:id/lines': [ANYONE, 'review', (scene) => ({ query: { file: scene.file } })],
+  ...each(
+    'POST /reviews/:id/comments',
+    ['', '/:comment', '/read', '/unread'],
+    [USERS, 'review', text],
+  ),
+  ...each('POST /comments/:kind/:id', ['', '/read', '/unread'], [USERS, 'review', text]),
+  ...each(
+    'POST /comments/:id',
+    ['', '/like', '/unlike', '/read', '/unread', '/archive', '/unarchive'],
+    [USERS, 'review', text],
+  ),
+  'POST /comments/:id/edit': [
+    AUTHOR,
+    'review',
+    async (scene) => ({ ...(await freshComment(scene)), ...text() }),
+  ],
+  'DELETE /comments/:id': [AUTHOR, 'review', freshComment],
+  'POST /comments/:id/redact': [ADMINS, 'review', freshComment],
+  'GET /reviews/:id/comments/:comment/suggestion': [ANYONE, 'review'],
+  'POST /reviews/:id/suggestions/apply': [
+    AUTHOR,
+    'review',
+    async (scene) => ({ body: { comments: [await scene.newComment()] } }),
+  ],
+  'POST /attachments': [USERS, 'site', file],
+  'GET /attachments/:id/contents': [ANYONE, 'review'],
+
+  'GET /drafts/:kind/:id': [ANYONE, 'review'],
+  'POST /drafts/:kind/:id': [USERS, 'review', text],
+  'POST /drafts/:kind/:id/publish': [USERS, 'review', body({ drafts: [], summary: 'Hm' })],
+  'PATCH /drafts/:id': [AUTHOR, 'review', body({ taskState: 'open' })],
+  'DELETE /drafts/:id': [AUTHOR, 'review', async (scene) => ({ id: await scene.newDraft() })],
+
+  'GET /edits': [ANYONE, 'site'],
+  'POST /edits': [USERS, 'review', ({ file, review }) => ({ body: { path: file, review } })],
+  'GET /edits/:id': [ANYONE, 'review'],
+  'POST /edits/:id/files': [USERS, 'review', (scene) => ({ body: { path: scene.file } })],
+  'PATCH /edits/:id/files': [USERS, 'review', (scene) => ({ body: { key: scene.file } })],
+  'DELETE /edits/:id/files': [USERS, 'review', (scene) => ({ query: { key: scene.file } })],
+  'POST /edits/:id/save': [USERS, 'review', body({ action: 'shelve', comment: 'Nothing new' })],
+  'DELETE /edits/:id': [USERS, 'review', async (scene) => ({ id: await scene.newEdit() })],
+};
+
+const V9 = {
+  'GET /reviews/:id': [ANYONE, 'review'],
+  'GET /comments': [ANYONE, 'site'],
+  ...each('POST /comments', ['', '/read', '/unread'], [USERS, 'review', inTopic]),
+  'PATCH /comments/:id': [USERS, 'review', body({ taskState: 'comment' })],
+};
+
+const asJson = () => ({ query: { format: 'json' } });
+
+const PAGES = {
+  'GET /reviews': [ANYONE, 'site', asJson],
+  'GET /reviews/:id': [ANYONE, 'review', asJson],
+  'GET /changes{/*path}': [ANYONE, 'depot', asJson],
+  'GET /diff': [
+    ANYONE,
+    'review',
+    ({ file, change }) => ({ query: { right: `${file}@=${change}` } }),
+  ],
+  'POST /reviews/:id/vote/:vote': [USERS, 'review'],
+  'POST /reviews/:id/transition': [
+    MOVERS,
+    'review',
+    async (scene, cast) => {
+      await cast.super.move(scene.review, 'needsReview');
+      return { body: { state: 'needsRevision' }, refusal: 409 };
+    },
+  ],
+  'POST /reviews/:id/v:version/files/*path': [USERS, 'review', body({ read: 1 })],
+  'GET /comments/:kind/:id': [ANYONE, 'review'],
+  'POST /comments/add': [USERS, 'review', inTopic],
+  ...each('POST /comment', ['s/edit/:id', '/edit/:id'], [USERS, 'review']),
+  ...each('PATCH /comment', ['s/edit/:id', '/edit/:id'], [USERS, 'review']),
+  'POST /attachments/add': [USERS, 'site', file],
+  'GET /files/*path': [ANYONE, 'depot', () => ({ query: { annotate: true, format: 'json' } })],
+  'GET /files{/*path}': [ANYONE, 'depot', asJson],
+  'GET /view/*path': [ANYONE, 'depot'],
+  'GET /archives/*path': [ANYONE, 'depot', (scene) => ({ path: `${scene.depot}/main.zip` })],
+  'GET /archive-status/:digest': [ANYONE, 'depot'],
+  'POST /l': [USERS, 'site', body({ uri: '/reviews' })],
+  'GET /l/:id': [
+    ANYONE,
+    'site',
+    async (_scene, { author }) => ({
+      id: (await author.post('links', { uri: '/reviews' })).uri.split('/').at(-1),
+    }),
+  ],
+};
+
+/** By the prefix that they are served under. */
+export const ROUTES = { '/api/v11': API, '/api/v9': V9, '': PAGES };
+
+/** By kind. The third part gives the key in the room's name. */
+export const ROOMS = {
+  reviews: [ANYONE, 'site'],
+  depots: [ANYONE, 'site'],
+  directory: [ANYONE, 'site'],
+  edits: [ANYONE, 'site'],
+  dashboard: [USERS, 'site'],
+  turns: [['stranger'], 'site', () => 'stranger'],
+  user: [ANYONE, 'site', () => 'stranger'],
+  followers: [ANYONE, 'project', (scene) => `project-${scene.project}`],
+  stream: [ANYONE, 'project', (scene) => `project-${scene.project}`],
+  review: [ANYONE, 'review', (scene) => scene.review],
+  change: [ANYONE, 'review', (scene) => scene.change],
+  desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
+  edit: [USERS, 'review', (scene) => scene.edit],
+  files: [ANYONE, 'depot', (scene) => scene.depot],
+  archive: [ANYONE, 'depot', (scene) => scene.digest],
+};
+
+/** What `:id` stands for, by the word before it. */
+function idAfter(word: string, scene) {
+  const ids = {
+    users: 'stranger',
+    groups: 'crew',
+    projects: scene.project,
+    ':type': scene.project,
+    changes: scene.change,
+    comments: scene.comment,
+    edit: scene.comment,
+    attachments: scene.attachment,
+    contents: scene.content,
+    drafts: scene.draft,
+    edits: scene.edit,
+  };
+  return ids[word] ?? scene.review;
+}
+
+/** A route's path, aimed at the things of a scene unless `own` names others. */
+export function aim(route: string, scene, own = {}) {
+  const values = { ...scene, name: scene.depot, kind: 'reviews', type: 'project' };
+  Object.assign(values, { vote: 'clear', version: 1, path: own.path ?? scene.path });
+  return route
+    .replace(/[{}]/g, '')
+    .replace(/([^/]+)\/:id\b/, (_all, word) => `${word}/${own.id ?? idAfter(word, scene)}`)
+    .replace(/[:*](\w+)/g, (_all, name) => values[name]);
+}
