@@ -25,7 +25,7 @@ export class Server {
 }
 
 /** Failed requests are logged as errors too, and some tests cause them on purpose. */
-const EXPECTED_NOISE = /Failed to load resource|WebSocket connection to/;
+const EXPECTED_NOISE = /Failed to load resource|WebSocket (connection to|is already in CLOSING)/;
 
 export const test = base.extend({
   /** A server that is set up, with an author and a reviewer. The tests of a run share it. */

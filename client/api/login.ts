@@ -1,5 +1,6 @@
+import { snapshot } from 'valtio';
 import type { CallInput } from '../../models/contracts/calls.ts';
-import type { SessionView } from '../../models/contracts/site.ts';
+import type { SessionUser, SessionView } from '../../models/contracts/site.ts';
 import { call } from './call.ts';
 import { adoptSession, NO_SESSION, session } from './session.ts';
 
@@ -8,8 +9,9 @@ const tabs = new BroadcastChannel('waggle-session');
 tabs.addEventListener('message', ({ data }: MessageEvent<SessionView>) => adoptSession(data));
 
 export function adoptInAllTabs(view: SessionView): void {
-  adoptSession(view);
+  // First, since the store turns what it adopts into proxies, which cannot be sent.
   tabs.postMessage(view);
+  adoptSession(view);
 }
 
 export async function logIn(body: CallInput<'POST /session'>['body']): Promise<void> {
@@ -17,12 +19,12 @@ export async function logIn(body: CallInput<'POST /session'>['body']): Promise<v
 }
 
 export async function logOut(): Promise<void> {
-  const { user, csrf } = session;
+  const { user, csrf } = snapshot(session);
   const ending = call('DELETE /session', {});
   // At once, or the server closing this tab's rooms would read as an expired session.
   adoptInAllTabs(NO_SESSION);
   await ending.catch((error: unknown) => {
-    if (user) adoptInAllTabs({ user: [{ ...user }], csrf });
+    if (user) adoptInAllTabs({ user: [structuredClone(user) as SessionUser], csrf });
     throw error;
   });
 }

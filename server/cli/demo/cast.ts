@@ -2,6 +2,7 @@ import type { ContextInput } from '../../../models/contracts/comments.ts';
 import type { Transition, VoteChoice } from '../../../models/contracts/reviews.ts';
 import type { NewUser, User } from '../../../models/contracts/users.ts';
 import { toDepotFile } from '../../../models/rules/depot-path.ts';
+import { actorFor } from '../../access/authenticate.ts';
 import { newPassword } from '../../access/secrets.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
@@ -12,7 +13,7 @@ import { receivePush } from '../../features/pushes/index.ts';
 import { castVote, moveReview } from '../../features/reviews/index.ts';
 import { createUser } from '../../features/users/index.ts';
 
-const MAIN = { depot: 'hive', branch: 'main' };
+export const MAIN = { depot: 'hive', branch: 'main' };
 
 export const ACCOUNTS = [
   { User: 'demo-author', FullName: 'Demo Author', role: 'user' },
@@ -28,12 +29,17 @@ export interface Work {
 
 /** A demo account. It acts through the same commands as a person's browser and Git do. */
 export class Player {
-  readonly #ctx: Context;
+  readonly #app: App;
   readonly #user: User;
 
   constructor(app: App, user: User) {
-    this.#ctx = contextFor(app, { ...SYSTEM, id: user.id, role: user.role });
+    this.#app = app;
     this.#user = user;
+  }
+
+  /** For a command that has no method here. */
+  async context(): Promise<Context> {
+    return contextFor(this.#app, await actorFor(this.#app, this.#user.id));
   }
 
   async submit(work: Work): Promise<void> {
@@ -54,7 +60,7 @@ export class Player {
 
   /** Returns the comment's id. */
   async comment(review: number, body: string, context?: ContextInput): Promise<number> {
-    return (await addComment(this.#ctx, `reviews/${review}`, { body, context })).id;
+    return (await addComment(await this.context(), `reviews/${review}`, { body, context })).id;
   }
 
   commentOnLine(review: number, path: string, rightLine: number, body: string): Promise<number> {
@@ -62,19 +68,19 @@ export class Player {
   }
 
   async updateComment(id: number, patch: CommentPatch): Promise<void> {
-    await updateComment(this.#ctx, id, patch);
+    await updateComment(await this.context(), id, patch);
   }
 
   async vote(review: number, vote: VoteChoice): Promise<void> {
-    await castVote(this.#ctx, review, { vote });
+    await castVote(await this.context(), review, { vote });
   }
 
   async move(review: number, transition: Transition, text?: string): Promise<void> {
-    await moveReview(this.#ctx, review, { transition, text });
+    await moveReview(await this.context(), review, { transition, text });
   }
 
   async #push(target: PushTarget, { message, files }: Work): Promise<PushVerdict> {
-    const depot = this.#ctx.app.depots.open(MAIN.depot);
+    const depot = this.#app.depots.open(MAIN.depot);
     const head = (await depot.branches()).get(MAIN.branch) ?? null;
     const contents = Object.entries(files).map(
       ([path, text]) => [path, text === null ? null : Buffer.from(text)] as const,
@@ -90,7 +96,7 @@ export class Player {
 
     const updates = [{ target, from: target.kind === 'branch' ? head : null, to: commit }];
     const push = { updates, options: [], atomic: false };
-    const [verdict = {}] = (await receivePush(this.#ctx, MAIN.depot, push)).verdicts;
+    const [verdict = {}] = (await receivePush(await this.context(), MAIN.depot, push)).verdicts;
     if ('refusal' in verdict) throw new Conflict(verdict.refusal);
     return verdict;
   }

@@ -8,6 +8,7 @@ import {
   SWARMS,
   SWARMS_REVISED,
 } from './repository.ts';
+import { seedTeam } from './team.ts';
 
 async function seedClosedReviews({ author, reviewer, maintainer }: Cast): Promise<void> {
   const committed = await author.propose({
@@ -86,6 +87,7 @@ export async function seedDemo(cast: Cast): Promise<void> {
     message: 'Warn when the brood is too cold or too warm',
     files: { 'src/alerts.ts': ALERTS },
   });
+  await seedTeam(cast);
   await seedClosedReviews(cast);
   await seedWaitingReviews(cast);
   await seedDiscussion(cast);
