@@ -125,7 +125,22 @@ export async function typeOnLine(page, line: string, text: string) {
 
 /** Picks a move from the state menu and confirms it. */
 export async function move(page, label: string) {
-  await button(page, 'Change state').click();
-  await page.getByRole('menuitem', { name: label, exact: true }).click();
+  await chooseFrom(page, 'Change state', label);
   await button(page.getByRole('dialog'), label).click();
+}
+
+/** Chooses a user or a group in a picker. */
+export async function pick(within, label: string | RegExp, name: string) {
+  const field = within.getByLabel(label);
+  await field.fill(name);
+  await field
+    .page()
+    .getByRole('option', { name: new RegExp(name, 'i') })
+    .first()
+    .click();
+}
+
+export async function chooseFrom(page, menu: string, item: string) {
+  await button(page, menu).click();
+  await page.getByRole('menuitem', { name: item, exact: true }).click();
 }

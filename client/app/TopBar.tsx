@@ -7,18 +7,9 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { t } from 'i18next';
-import {
-  CircleUserRound,
-  LogOut,
-  Moon,
-  PencilLine,
-  Settings,
-  Sun,
-  UserRound,
-  UsersRound,
-} from 'lucide-react';
+import { CircleUserRound, LogOut, Moon, PencilLine, Settings, Sun, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link, NavLink } from 'react-router';
+import { Link } from 'react-router';
 import type { SessionUser } from '../../models/contracts/site.ts';
 import { logOut } from '../api/login.ts';
 import { reportFailure } from '../api/notices.ts';
@@ -28,6 +19,7 @@ import { Avatar } from '../ui/Person.tsx';
 import { pageOf } from '../ui/Principal.tsx';
 import { ConnectionDot } from './Connection.tsx';
 import logo from './logo.svg';
+import { Navigation } from './Navigation.tsx';
 import classes from './shell.module.css';
 
 function SchemeSwitch(): ReactNode {
@@ -73,11 +65,6 @@ function UserMenu({ user }: { user: SessionUser }): ReactNode {
         <Menu.Item component={Link} to="/edits" leftSection={<PencilLine />}>
           {t('editor.title')}
         </Menu.Item>
-        {user.isAdmin && (
-          <Menu.Item component={Link} to="/users" leftSection={<UsersRound />}>
-            {t('users.title')}
-          </Menu.Item>
-        )}
         <Menu.Item leftSection={<LogOut />} onClick={() => logOut().catch(reportFailure)}>
           {t('auth.logOut')}
         </Menu.Item>
@@ -94,22 +81,7 @@ export function TopBar(): ReactNode {
         <img src={logo} alt="" width={22} height={22} />
         <span className={classes.wide}>{t('product')}</span>
       </Link>
-      <nav className={classes.nav}>
-        <NavLink to="/" className={classes.wide}>
-          {t('home.title')}
-        </NavLink>
-        <NavLink to="/reviews">{t('reviews.title')}</NavLink>
-        <NavLink to="/projects">{t('projects.title')}</NavLink>
-        <NavLink to="/files">{t('files.title')}</NavLink>
-        <NavLink to="/changes">{t('changes.title')}</NavLink>
-        <NavLink to="/groups">{t('groups.title')}</NavLink>
-        <NavLink to="/depots">{t('depots.title')}</NavLink>
-        {user?.isAdmin && (
-          <NavLink to="/users" className={classes.wide}>
-            {t('users.title')}
-          </NavLink>
-        )}
-      </nav>
+      <Navigation />
       <SearchButton />
       <ConnectionDot />
       <SchemeSwitch />

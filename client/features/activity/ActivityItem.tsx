@@ -21,7 +21,12 @@ function Target({ item }: { item: ActivityView }): ReactNode {
     : t('activity.change', { id: item.change ?? '', count });
   // A committed review is more to the point than its change.
   return (
-    <Link to={item.type === 'change' && review ? `/reviews/${review}` : item.url}>{words}</Link>
+    <Link
+      className={classes.target}
+      to={item.type === 'change' && review ? `/reviews/${review}` : item.url}
+    >
+      {words}
+    </Link>
   );
 }
 

@@ -7,6 +7,7 @@ export const shell = {
     useDark: 'Use the dark theme',
     accountMenu: 'Your account',
     loggedInAs: 'Logged in as {{id}}',
+    more: 'More',
     live: 'Live',
     notLive: 'Not live',
     reconnecting: 'Reconnecting…',
