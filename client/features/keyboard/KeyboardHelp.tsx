@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { Dialog } from '../../ui/Dialog.tsx';
 import classes from './keyboard.module.css';
-import { COMMANDS, keyboard, keyLabel, useKeys } from './registry.ts';
+import { COMMANDS, commandLabel, keyboard, keyLabel, useKeys } from './registry.ts';
 
 export function showKeyboardHelp(): void {
   keyboard.showsHelp = true;
@@ -20,7 +20,7 @@ export function KeyboardHelp(): ReactNode {
   if (!showsHelp) return null;
 
   const entries = [
-    ...COMMANDS.map((command) => [t(`keys.commands.${command}`), keyLabel(command)]),
+    ...COMMANDS.map((command) => [commandLabel(command), keyLabel(command)]),
     [t('keys.send'), t('keys.sendKey')],
     [t('keys.saveDraft'), t('keys.saveDraftKey')],
     [t('common.close'), t('keys.closeKey')],

@@ -1,9 +1,11 @@
+import { t } from 'i18next';
 import { useEffect, useRef } from 'react';
 import { proxy, subscribe } from 'valtio';
 import { readStored, writeStored } from '../../ui/storage.ts';
 
 /** Every shortcut, in the order of the help. A capital letter means Shift. */
 export const KEYS = {
+  palette: 'Mod+K',
   nextChange: 'n',
   previousChange: 'p',
   nextFile: 'j',
@@ -33,6 +35,14 @@ const STORAGE_KEY = 'waggle.keys';
 const BUSY =
   'input:not([type="checkbox"]), textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
 
+/** The code editor's chords begin with Mod+K, and closing the palette would close a dialog too. */
+const KEEPS_MOD_KEYS = '.monaco-editor, [aria-modal="true"]:not(:has([data-palette]))';
+
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
+
+/** The handlers of the components on screen, oldest first. */
+const mounted = new Set<{ current: Handlers }>();
+
 export const keyboard = proxy({
   enabled: readStored<{ enabled: boolean }>(STORAGE_KEY).enabled ?? true,
   showsHelp: false,
@@ -43,21 +53,51 @@ subscribe(keyboard, () => writeStored(STORAGE_KEY, { enabled: keyboard.enabled }
 /** A command's key as it is printed, such as "N" or "Shift+J". */
 export function keyLabel(command: Command): string {
   const key = KEYS[command];
+  if (key.startsWith('Mod+')) return key.replace('Mod+', IS_APPLE ? '⌘' : 'Ctrl+');
   return key === key.toLowerCase() ? key.toUpperCase() : `Shift+${key}`;
+}
+
+export function commandLabel(command: Command): string {
+  return command === 'palette' ? t('palette.title') : t(`keys.commands.${command}`);
+}
+
+/** Only single keys can be turned off. */
+export function hasKey(command: Command): boolean {
+  return keyboard.enabled || KEYS[command].startsWith('Mod+');
 }
 
 /** A tooltip that teaches the shortcut. */
 export function withKey(label: string, command: Command): string {
-  return keyboard.enabled ? `${label} (${keyLabel(command)})` : label;
+  return hasKey(command) ? `${label} (${keyLabel(command)})` : label;
+}
+
+function isWithin({ target }: KeyboardEvent, selector: string): boolean {
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
+function modKeyOf(event: KeyboardEvent): string | null {
+  const isMod = IS_APPLE ? event.metaKey : event.ctrlKey;
+  if (!isMod || event.shiftKey || event.altKey || isWithin(event, KEEPS_MOD_KEYS)) return null;
+  // On a layout without Latin letters, the key's place stands in.
+  const letter = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '');
+  return `Mod+${letter.toUpperCase()}`;
+}
+
+function singleKeyOf(event: KeyboardEvent): string | null {
+  if (!keyboard.enabled || event.altKey || isWithin(event, BUSY)) return null;
+  // Shift decides, so that Caps Lock changes nothing.
+  return event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
 }
 
 function commandFor(event: KeyboardEvent): Command | undefined {
-  const isModified = event.ctrlKey || event.metaKey || event.altKey;
-  if (!keyboard.enabled || isModified || event.defaultPrevented) return undefined;
-  if (event.target instanceof Element && event.target.closest(BUSY)) return undefined;
-  // Shift decides, so that Caps Lock changes nothing.
-  const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
+  if (event.defaultPrevented) return undefined;
+  const key = event.ctrlKey || event.metaKey ? modKeyOf(event) : singleKeyOf(event);
   return COMMANDS.find((command) => KEYS[command] === key);
+}
+
+/** What answers a command on the present page, if anything does. */
+export function handlerOf(command: Command): (() => void) | undefined {
+  return [...mounted].find(({ current }) => current[command])?.current[command];
 }
 
 /** Answers some commands for as long as the component is on screen. */
@@ -76,6 +116,10 @@ export function useKeys(handlers: Handlers): void {
       handle();
     }
     document.addEventListener('keydown', onKeyDown);
-    return (): void => document.removeEventListener('keydown', onKeyDown);
+    mounted.add(latest);
+    return (): void => {
+      document.removeEventListener('keydown', onKeyDown);
+      mounted.delete(latest);
+    };
   }, []);
 }

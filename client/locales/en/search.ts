@@ -1,1 +1,32 @@
-export const search = {};
+export const search = {
+  palette: {
+    title: 'Search or run a command',
+    placeholder: 'Search, type a number, or run a command',
+    results: 'Results',
+    searching: 'Searching…',
+    count_one: '{{count}} result',
+    count_other: '{{count}} results',
+    nothing: 'Nothing matches.',
+    partial: 'These words are common, so only recent work was searched. Add a rarer word.',
+    more: 'Show more results',
+    onReview: 'Review {{id}}',
+    onChange: 'Change {{id}}',
+    goTo: 'Go to {{page}}',
+    activity: 'Activity',
+    compare: 'Compare',
+    wall: 'Wall',
+    schemeWords: 'theme colours colors mode',
+    groups: {
+      page: 'On this page',
+      command: 'Commands',
+      review: 'Reviews',
+      change: 'Changes',
+      project: 'Projects',
+      user: 'People',
+      group: 'Groups',
+      file: 'Files',
+      comment: 'Comments',
+      more: 'More',
+    },
+  },
+} as const;

@@ -1,0 +1,80 @@
+// Each default branch's file names, kept in memory and ready to compare.
+import { LRUCache } from 'lru-cache';
+import type { DepotInfo } from '../../../models/contracts/depots.ts';
+import { wordsIn } from '../../../models/rules/search-words.ts';
+import type { Context } from '../../core/context.ts';
+
+const MAX_FILES = 1_000_000;
+/** A branch can move without a new change, as in a rewind. It is looked at again after this. */
+const RECHECK_MS = 30_000;
+
+/** `name` and `folder` hold their words, each after a space. */
+export interface ListedFile {
+  path: string;
+  name: string;
+  folder: string;
+}
+
+interface FileList {
+  /** Differs once the depot has a new change or another default branch. */
+  stamp: string;
+  checked: number;
+  commit: string | null;
+  files: readonly ListedFile[];
+}
+
+const lists = new LRUCache<string, FileList>({
+  maxSize: MAX_FILES,
+  sizeCalculation: ({ files }) => files.length + 1,
+});
+
+function spaced(text: string): string {
+  return Array.from(wordsIn(text), (word) => ` ${word.text}`).join('');
+}
+
+/** Most paths were there at the last commit too, and are not taken apart again. */
+function listed(paths: readonly string[], before: readonly ListedFile[]): ListedFile[] {
+  const known = new Map(before.map((file) => [file.path, file]));
+  const folders = new Map<string, string>();
+
+  function describe(path: string): ListedFile {
+    const parent = path.slice(0, path.lastIndexOf('/') + 1);
+    const folder = folders.get(parent) ?? spaced(parent);
+    folders.set(parent, folder);
+    return { path, name: spaced(path.slice(parent.length)), folder };
+  }
+
+  const files = paths.map((path) => known.get(path) ?? describe(path));
+  return files.sort((a, b) => a.path.length - b.path.length);
+}
+
+async function read(
+  ctx: Context,
+  { name, defaultBranch }: DepotInfo,
+  before: FileList | undefined,
+): Promise<Pick<FileList, 'commit' | 'files'>> {
+  const depot = ctx.app.depots.open(name);
+  const [commit = null] = await depot.resolve([{ kind: 'branch', name: defaultBranch }]);
+  if (before?.commit === commit) return before;
+  const paths = commit ? await depot.browser.paths(commit) : [];
+  return { commit, files: listed(paths, before?.files ?? []) };
+}
+
+/** Shortest path first. The caller has checked the right to read the depot. */
+export async function filesOf(ctx: Context, depot: DepotInfo): Promise<readonly ListedFile[]> {
+  const latest = await ctx.db.changes.findOne(
+    { depot: depot.name, status: 'submitted' },
+    { sort: { id: -1 } },
+  );
+  const stamp = `${depot.defaultBranch} ${latest?.commit}`;
+  const key = `files of ${depot.name} in ${ctx.app.settings.data}`;
+
+  // In line, so that the keystrokes that follow the first wait for its list.
+  return ctx.app.lines.run(key, async () => {
+    const before = lists.get(key);
+    if (before?.stamp === stamp && Date.now() < before.checked + RECHECK_MS) return before.files;
+    const { commit, files } = await read(ctx, depot, before);
+    lists.set(key, { stamp, checked: Date.now(), commit, files });
+    return files;
+  });
+}

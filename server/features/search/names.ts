@@ -1,0 +1,45 @@
+import type { SearchResult } from '../../../models/contracts/search.ts';
+import { excerptOf, holdsAll } from '../../../models/rules/search-words.ts';
+import { knowsProject } from '../../access/visibility.ts';
+import type { Context } from '../../core/context.ts';
+import { listUsers } from '../users/index.ts';
+import type { Sought } from './sought.ts';
+
+interface Named {
+  id: string;
+  name: string;
+  description?: string;
+}
+
+/** Those that match by name come before those that need their description. */
+function findNamed(
+  kind: 'project' | 'group' | 'user',
+  all: readonly Named[],
+  { words, max }: Sought,
+): SearchResult[] {
+  const found = all.filter(({ id, name, description = '' }) =>
+    holdsAll(`${id} ${name} ${description}`, words),
+  );
+  const byName = found.filter(({ id, name }) => holdsAll(`${id} ${name}`, words));
+  return [...new Set([...byName, ...found])].slice(0, max).map(({ id, name, description }) => ({
+    kind,
+    id,
+    url: `/${kind}s/${encodeURIComponent(id)}`,
+    title: name || id,
+    detail: excerptOf(description ?? '', words),
+  }));
+}
+
+export function findProjects({ actor }: Context, sought: Sought): SearchResult[] {
+  const known = actor.directory.liveProjects.filter(({ id }) => knowsProject(actor, id));
+  return findNamed('project', known, sought);
+}
+
+export function findGroups({ actor }: Context, sought: Sought): SearchResult[] {
+  return findNamed('group', [...actor.directory.groups.values()], sought);
+}
+
+export async function findPeople(ctx: Context, sought: Sought): Promise<SearchResult[]> {
+  const people = (await listUsers(ctx)).map(({ id, fullName }) => ({ id, name: fullName }));
+  return findNamed('user', people, sought);
+}
