@@ -5,8 +5,8 @@ import { wordsIn } from '../../../models/rules/search-words.ts';
 import type { Context } from '../../core/context.ts';
 
 const MAX_FILES = 1_000_000;
-/** A branch can move without a new change, as in a rewind. It is looked at again after this. */
-const RECHECK_MS = 30_000;
+/** A branch can move without a new change, as in a fast-forward, so it is asked again after this. */
+const RECHECK_MS = 5000;
 
 /** `name` and `folder` hold their words, each after a space. */
 export interface ListedFile {
