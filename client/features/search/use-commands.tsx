@@ -5,6 +5,7 @@ import type { SessionUser } from '../../../models/contracts/site.ts';
 import { logOut } from '../../api/login.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
+import { pageOf } from '../../ui/Principal.tsx';
 import { useSchemeSwitch } from '../../ui/use-scheme-switch.ts';
 import { COMMANDS, commandLabel, handlerOf, hasKey, keyLabel } from '../keyboard/registry.ts';
 import type { Item } from './items.tsx';
@@ -26,7 +27,8 @@ function pagesFor(user: SessionUser | null): Page[] {
   ];
   if (user) {
     pages.push(
-      [`/users/${encodeURIComponent(user.id)}`, t('profile.title')],
+      [pageOf(user.id), t('profile.title')],
+      [`${pageOf(user.id)}/settings`, t('settings.title')],
       ['/account', t('account.title')],
       ['/edits', t('editor.title')],
     );
