@@ -1,13 +1,6 @@
-import {
-  ActionIcon,
-  Button,
-  Menu,
-  Tooltip,
-  useComputedColorScheme,
-  useMantineColorScheme,
-} from '@mantine/core';
+import { ActionIcon, Button, Menu, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
-import { CircleUserRound, LogOut, Moon, PencilLine, Settings, Sun, UserRound } from 'lucide-react';
+import { CircleUserRound, LogOut, PencilLine, Settings, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { SessionUser } from '../../models/contracts/site.ts';
@@ -17,27 +10,18 @@ import { askToLogIn, useUser } from '../api/session.ts';
 import { SearchButton } from '../features/search/SearchButton.tsx';
 import { Avatar } from '../ui/Person.tsx';
 import { pageOf } from '../ui/Principal.tsx';
+import { useSchemeSwitch } from '../ui/use-scheme-switch.ts';
 import { ConnectionDot } from './Connection.tsx';
 import logo from './logo.svg';
 import { Navigation } from './Navigation.tsx';
 import classes from './shell.module.css';
 
 function SchemeSwitch(): ReactNode {
-  const { setColorScheme } = useMantineColorScheme();
-  const isDark = useComputedColorScheme('light', { getInitialValueInEffect: false }) === 'dark';
-  const label = t(isDark ? 'shell.useLight' : 'shell.useDark');
-
-  function toggle(): void {
-    // Switching back to what the system has means following it again.
-    const systemIsDark = matchMedia('(prefers-color-scheme: dark)').matches;
-    const opposite = isDark ? 'light' : 'dark';
-    setColorScheme(isDark === systemIsDark ? opposite : 'auto');
-  }
-
+  const { label, Icon, toggle } = useSchemeSwitch();
   return (
     <Tooltip label={label}>
       <ActionIcon aria-label={label} onClick={toggle}>
-        {isDark ? <Sun /> : <Moon />}
+        <Icon />
       </ActionIcon>
     </Tooltip>
   );

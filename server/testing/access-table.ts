@@ -127,6 +127,7 @@ const API = {
   'GET /changes': [ANYONE, 'site'],
   ...each('GET /changes/:id', ['', '/files'], [ANYONE, 'review']),
 
+  'GET /search': [ANYONE, 'site', () => ({ query: { q: 'hush' } })],
   'GET /activity': [ANYONE, 'site'],
   'GET /reviews': [ANYONE, 'site'],
   'GET /reviews/dashboard': [USERS, 'site'],

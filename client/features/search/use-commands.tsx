@@ -5,25 +5,17 @@ import type { SessionUser } from '../../../models/contracts/site.ts';
 import { logOut } from '../../api/login.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
+import { type Destination, destinationsFor } from '../../app/destinations.ts';
 import { pageOf } from '../../ui/Principal.tsx';
 import { useSchemeSwitch } from '../../ui/use-scheme-switch.ts';
 import { COMMANDS, commandLabel, handlerOf, hasKey, keyLabel } from '../keyboard/registry.ts';
 import type { Item } from './items.tsx';
 
-type Page = [url: string, name: string];
-
-function pagesFor(user: SessionUser | null): Page[] {
-  const pages: Page[] = [
+function pagesFor(user: SessionUser | null): Destination[] {
+  const pages: Destination[] = [
     ['/', t('home.title')],
-    ['/reviews', t('reviews.title')],
-    ['/projects', t('projects.title')],
-    ['/files', t('files.title')],
-    ['/changes', t('changes.title')],
-    ['/groups', t('groups.title')],
-    ['/depots', t('depots.title')],
-    ['/activity', t('palette.activity')],
+    ...destinationsFor(user),
     ['/compare', t('palette.compare')],
-    ['/wall', t('palette.wall')],
   ];
   if (user) {
     pages.push(
@@ -33,7 +25,6 @@ function pagesFor(user: SessionUser | null): Page[] {
       ['/edits', t('editor.title')],
     );
   }
-  if (user?.isAdmin) pages.push(['/users', t('users.title')]);
   return pages;
 }
 

@@ -12,7 +12,6 @@ export const search = {
     onReview: 'Review {{id}}',
     onChange: 'Change {{id}}',
     goTo: 'Go to {{page}}',
-    activity: 'Activity',
     compare: 'Compare',
     wall: 'Wall',
     schemeWords: 'theme colours colors mode',

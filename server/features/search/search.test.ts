@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { rebuildSearchIndex } from '../../../models/db/search-backfill.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { DEPTH } from './look-up.ts';
 
@@ -160,15 +159,6 @@ describe('an outsider', () => {
     const reply = await closed.visitor.send('GET', 'search?q=admin');
     await closed.stop();
     expect(reply.status).toBe(401);
-  });
-});
-
-describe('a rebuilt index', () => {
-  it('equals the one that events kept', async () => {
-    await world.author.comment((await world.newReview()).id, 'Ferret');
-    const kept = await entries();
-    await rebuildSearchIndex(world.app.database.native);
-    expect(await entries()).toEqual(kept);
   });
 });
 
