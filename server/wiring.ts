@@ -26,6 +26,8 @@ import * as reviews from './features/reviews/index.ts';
 import * as rework from './features/rework/index.ts';
 import * as search from './features/search/index.ts';
 import * as site from './features/site/index.ts';
+import * as stacks from './features/stacks/index.ts';
+import * as suggestedReviewers from './features/suggested-reviewers/index.ts';
 import * as suggestions from './features/suggestions/index.ts';
 import * as users from './features/users/index.ts';
 import * as wall from './features/wall/index.ts';
@@ -51,6 +53,7 @@ export const apiRoutes = [
   ...search.searchRoutes,
   ...wall.wallRoutes,
   ...rework.reworkRoutes,
+  ...suggestedReviewers.suggestedReviewerRoutes,
   ...comments.commentRoutes,
   ...suggestions.suggestionRoutes,
   ...attachments.attachmentRoutes,
@@ -76,7 +79,7 @@ export const rooms: RoomDefinitions = {
   ...dashboard.dashboardRooms,
   ...search.searchRooms,
   ...wall.wallRooms,
-  ...rework.reworkRooms,
+  ...stacks.stackRooms,
   ...depots.depotRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
@@ -99,7 +102,7 @@ export const broadcasts: Broadcasts[] = [
   dashboard.dashboardBroadcasts,
   search.searchBroadcasts,
   wall.wallBroadcasts,
-  rework.reworkBroadcasts,
+  stacks.stackBroadcasts,
 ];
 
 export const reactions: Reaction[] = [
@@ -111,7 +114,8 @@ export const reactions: Reaction[] = [
   management.eraseTraces,
   ...search.searchReactions,
   ...wall.wallReactions,
-  ...rework.reworkReactions,
+  stacks.informChildren,
+  rework.noticeMoves,
 ];
 
 export const outcomes: depots.OutcomeHandlers = {
@@ -121,13 +125,14 @@ export const outcomes: depots.OutcomeHandlers = {
   versionAdded: reviews.recordVersionAdded,
   reviewCommitted: reviews.recordReviewCommitted,
   reviewRemoved: reviews.recordReviewRemoved,
+  reviewStacked: stacks.recordReviewStacked,
   suggestionsApplied: suggestions.recordSuggestionsApplied,
   editSaved: edits.recordEditSaved,
 };
 
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
-  ...rework.reworkTasks,
+  'branch.check': rework.checkBranch,
   ...wall.wallTasks,
   ...search.searchTasks,
   'review.keywords': reviews.followKeywords,
@@ -137,7 +142,6 @@ export const tasks: TaskHandlers = {
 
 /** What every process does by itself, again and again. */
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
-  ...rework.reworkUpkeep,
   ...wall.wallUpkeep,
   ...search.searchUpkeep,
   { everyMs: 2 * SECOND, run: depots.recoverDepots },

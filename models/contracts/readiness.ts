@@ -1,9 +1,21 @@
 import { z } from 'zod';
 import { Time } from './primitives.ts';
 
+/** How the review that another is built on stands. Rejected, archived or erased is `abandoned`. */
+export const ParentStatus = z.enum(['open', 'committed', 'abandoned']);
+export type ParentStatus = z.infer<typeof ParentStatus>;
+
+/** What a review is built on has moved on. `files` names the first of the `count` that conflict. */
+export const Drift = z.object({ files: z.array(z.string()), count: z.int() });
+export type Drift = z.infer<typeof Drift>;
+
 /** Something that stands between a review and its commit. */
 export const Blocker = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['draft', 'revision', 'approval']) }),
+  // It does not name the parent, which the viewer may not be allowed to see.
+  z.object({ kind: z.literal('parent'), status: ParentStatus.exclude(['committed']) }),
+  // `branch` is null for a conflict with the parent.
+  Drift.extend({ kind: z.literal('conflict'), branch: z.string().nullable() }),
   z.object({ kind: z.literal('tasks'), count: z.int() }),
   z.object({ kind: z.literal('reviewer'), user: z.string() }),
   z.object({ kind: z.literal('allOfGroup'), group: z.string(), missing: z.array(z.string()) }),
@@ -29,6 +41,7 @@ export const TurnReason = z.enum([
   'needsRevision',
   'approved',
   'commitFailed',
+  'conflict',
   'handedOver',
   'byHand',
 ]);

@@ -15,10 +15,13 @@ export const ReviewCause = z.discriminatedUnion('kind', [
     mentioned: z.array(z.string()),
   }),
   z.object({ kind: z.literal('reviewersEdited'), removed: z.array(z.string()) }),
+  /** `left` is the stack that it is no longer in. */
+  z.object({ kind: z.literal('restacked'), left: z.string().nullable() }),
   z.object({
     kind: z.enum([
       'versionAdded',
       'recounted',
+      'drifted',
       'commitStarted',
       'commitFailed',
       'committed',

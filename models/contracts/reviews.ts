@@ -18,7 +18,7 @@ import {
 } from './primitives.ts';
 import { Names, Requirement, Reviewer, ReviewersInput } from './principals.ts';
 import { Affected, AffectedMap } from './projects.ts';
-import { Blocker, Turn } from './readiness.ts';
+import { Blocker, Drift, ParentStatus, Turn } from './readiness.ts';
 
 export const ReviewState = z.enum([
   'needsReview',
@@ -69,7 +69,9 @@ export const Version = z.object({
   base: z.string().nullable(),
   /** Sums up the names, kinds and content of its files. */
   digest: z.string(),
-  /** 1 if its files differ from those of the version before. */
+  /** It is the version before on another base, with nothing else changed. */
+  rebased: z.boolean(),
+  /** 1 if its files differ from those of the version before, other than by a clean rebase. */
   difference: z.literal([0, 1]),
   complexity: Complexity,
   addChangeMode: AddMode,
@@ -87,6 +89,10 @@ export const CommitStatus = z.object({
   error: z.string().optional(),
 });
 export type CommitStatus = z.infer<typeof CommitStatus>;
+
+/** A review's place among those that were pushed as a stack. The lowest is committed first. */
+export const StackPlace = z.object({ id: z.string(), position: z.int() });
+export type StackPlace = z.infer<typeof StackPlace>;
 
 export const Review = z.object({
   id: z.int(),
@@ -107,6 +113,12 @@ export const Review = z.object({
   /** Those of moderators, where each moderated branch needs its own. */
   approvals: z.array(z.object({ user: z.string(), version: z.int() })),
   turns: z.array(Turn),
+  stack: StackPlace.nullable(),
+  /** The review that it is built on. */
+  parent: z.object({ id: z.int(), status: ParentStatus }).nullable(),
+  drift: Drift.nullable(),
+  /** When `drift` was last worked out, and for which head. It sorts by its first field. */
+  checked: z.object({ time: Time, head: z.string() }).nullable(),
   commitStatus: CommitStatus.nullable(),
   comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
   created: Time,
@@ -132,7 +144,7 @@ export const ParticipantData = z.object({
 export type ParticipantData = z.infer<typeof ParticipantData>;
 
 /** A review as lists give it. */
-export const ReviewSummary = Review.omit({ versions: true }).extend({
+export const ReviewSummary = Review.omit({ versions: true, parent: true, checked: true }).extend({
   type: z.literal('default'),
   stateLabel: z.string(),
   changes: z.array(z.int()),

@@ -131,6 +131,8 @@ export interface TaskPayloads {
   'depot.import': { depot: string; source: string };
   /** Acts on the review keywords in the descriptions of submitted changes. */
   'review.keywords': { changes: number[] };
+  /** Looks for conflicts between a branch and its open reviews. */
+  'branch.check': { depot: string; branch: string };
   'review.commit': { review: number; version: number; message: string };
 }
 
@@ -175,6 +177,7 @@ export interface Outcomes {
   reviewAdded: { review: Review };
   versionAdded: { review: number; version: NewVersion; description: string | null };
   reviewCommitted: { review: number; version: Omit<NewVersion, 'change'>; approves: boolean };
+  reviewStacked: { review: number } & Pick<Review, 'stack' | 'parent'>;
   reviewRemoved: { review: number; shelves: number[] };
   /** `edits` is how often each comment had been edited when its suggestion was taken. */
   suggestionsApplied: { comments: { id: number; edits: number }[]; version: number };

@@ -97,8 +97,28 @@ function lackOfApproval(review: Review, standards: Standards): Blocker[] {
   return waiting.map((place) => waitFor([place], nameOf(place, standards)));
 }
 
+/** What keeps a review from its branch, though not from approval. */
+function lackOfFooting({ parent, drift, branch }: Review): Blocker[] {
+  const blockers: Blocker[] = [];
+  if (drift?.count) {
+    blockers.push({
+      kind: 'conflict',
+      ...drift,
+      branch: parent?.status === 'open' ? null : branch,
+    });
+  }
+  if (parent && parent.status !== 'committed') {
+    blockers.push({ kind: 'parent', status: parent.status });
+  }
+  return blockers;
+}
+
 /** All that an open review still lacks. With nothing, it can be committed. */
 export function blockersOf(review: Review, standards: Standards): Blocker[] {
   if (tabOf(review) === 'closed') return [];
-  return [...gatesOf(review, standards), ...lackOfApproval(review, standards)];
+  return [
+    ...gatesOf(review, standards),
+    ...lackOfApproval(review, standards),
+    ...lackOfFooting(review),
+  ];
 }

@@ -40,6 +40,10 @@ export function newReview(
     participants: [newParticipant(basics.author)],
     approvals: [],
     turns: [],
+    stack: null,
+    parent: null,
+    drift: null,
+    checked: null,
     commitStatus: null,
     comments: { open: 0, archived: 0, openTasks: 0 },
     created: version.time,
@@ -49,9 +53,12 @@ export function newReview(
   return withParticipant(review, version.user);
 }
 
-/** Adds a version. An approval covers the files it was given for, so other files undo it. */
+/**
+ * Adds a version. An approval covers the files it was given for, so other files undo it.
+ * A clean rebase does not.
+ */
 export function withVersion(review: Review, version: NewVersion, unapprove: boolean): Review {
-  const differs = version.digest !== headVersion(review).digest;
+  const differs = !version.rebased && version.digest !== headVersion(review).digest;
   const losesApproval = unapprove && differs && review.state === 'approved';
   return {
     ...withParticipant(review, version.user),
@@ -59,6 +66,8 @@ export function withVersion(review: Review, version: NewVersion, unapprove: bool
     pending: version.pending,
     draft: review.draft && version.pending,
     versions: [...review.versions, { ...version, difference: differs ? 1 : 0 }],
+    drift: null,
+    checked: null,
     // A commit under way notices the new version itself, and fails.
     commitStatus: isCommitting(review) ? review.commitStatus : null,
     updated: version.time,
@@ -71,6 +80,7 @@ export function withCommit(review: Review, version: NewVersion): Review {
     ...withParticipant(review, version.user),
     pending: false,
     draft: false,
+    drift: null,
     // What a merge takes in from the branch is no change to the review, so votes stay fresh.
     versions: [...review.versions, { ...version, difference: 0 }],
     commitStatus: {

@@ -104,6 +104,14 @@ function approvalObstacle(move: Transition, review: Review, mover: Mover): strin
     : null;
 }
 
+/** A stack is committed from the bottom up. */
+export function parentObstacle({ parent, branch }: Review): string | null {
+  if (!parent || parent.status === 'committed') return null;
+  return parent.status === 'open'
+    ? 'the review that it builds on has to be committed first'
+    : `the review that it builds on was closed without a commit, so update it onto ${branch} first`;
+}
+
 /** Why a user cannot make a move now, or null if they can. */
 export function obstacleTo(move: Transition, review: Review, mover: Mover): string | null {
   if (isCommitting(review)) return 'it is being committed';
@@ -112,6 +120,8 @@ export function obstacleTo(move: Transition, review: Review, mover: Mover): stri
   if (move === 'approved:commit') {
     if (!review.pending) return 'it is already committed';
     if (mover.rules.disable_commit) return 'committing from Waggle is turned off';
+    const parent = parentObstacle(review);
+    if (parent) return parent;
   }
   return (
     roleObstacle(move, review, mover) ??

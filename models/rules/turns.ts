@@ -61,9 +61,14 @@ function afterCause({ turns, author }: Review, cause: ReviewCause, act: Act): Tu
   }
 }
 
-/** Whose turn it is once `before` has become `after`. */
-export function turnsAfter(before: Review, after: Review, cause: ReviewCause, act: Act): Turn[] {
-  if (isAsleep(after)) return [];
+/** A conflict calls the author once, and the call ends with the conflict. */
+function afterDrift(turns: Turn[], before: Review, after: Review, { time }: Act): Turn[] {
+  if (!after.drift?.count) return turns.filter(({ reason }) => reason !== 'conflict');
+  const isKnown = Boolean(before.drift?.count) && !isAsleep(before);
+  return isKnown ? turns : calling(turns, [after.author], 'conflict', { by: null, time });
+}
+
+function afterAct(before: Review, after: Review, cause: ReviewCause, act: Act): Turn[] {
   if (isAsleep(before) || before.state !== after.state) {
     return freshTurns(after, before.draft ? 'asked' : 'askedAgain', act);
   }
@@ -71,4 +76,10 @@ export function turnsAfter(before: Review, after: Review, cause: ReviewCause, ac
   const added = reviewersIn(after).filter((id) => !known.has(id));
   const turns = calling(afterCause(after, cause, act), added, 'asked', act);
   return turns.filter(({ user }) => after.participants.some(({ id }) => id === user));
+}
+
+/** Whose turn it is once `before` has become `after`. */
+export function turnsAfter(before: Review, after: Review, cause: ReviewCause, act: Act): Turn[] {
+  if (isAsleep(after)) return [];
+  return afterDrift(afterAct(before, after, cause, act), before, after, act);
 }

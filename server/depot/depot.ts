@@ -22,6 +22,8 @@ export interface Commit {
   parents: string[];
   author: Identity;
   time: number;
+  /** When it was first written. Amending and rebasing keep this. */
+  authored: number;
   message: string;
   /** Which of a range's heads led to it. */
   reachedFrom: string;
@@ -74,6 +76,8 @@ export interface NewCommit {
   tree: Tree;
   parents: readonly string[];
   author: Identity;
+  /** Now, unless given. */
+  authored?: number;
   committer: Identity;
   message: string;
 }
@@ -164,6 +168,7 @@ export interface Depot {
   /** The edits between two contents, taken as lines of bytes. */
   lineEdits(left: string, right: string, ignoreWhitespace?: boolean): Promise<Edit[]>;
 
+  treeOf(commit: string): Promise<Tree>;
   /** The files of `parent` with some replaced, or removed where the content is null. */
   writeTree(parent: string | null, files: ReadonlyMap<string, NewContent>): Promise<Tree>;
   /** Applies what `change` did since `base` to `onto`. */

@@ -25,7 +25,7 @@ import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './
 import { ObjectReader } from './object-reader.ts';
 import { BRANCHES, listRefs, listTags, refOf, removeRefLocks, updateRefs } from './refs.ts';
 import { GitTransport, type TransportOptions } from './transport.ts';
-import { merge, mergeText, writeCommit, writeTree } from './writes.ts';
+import { merge, mergeText, treeOf, writeCommit, writeTree } from './writes.ts';
 
 type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
 
@@ -147,6 +147,10 @@ export class GitDepot implements Depot {
     return this.#comparisons.edits.forceFetch(`${left} ${right} ${ignoreWhitespace}`, {
       context: () => lineEdits(this.#git, left, right, ignoreWhitespace),
     });
+  }
+
+  treeOf(commit: string): Promise<Tree> {
+    return treeOf(this.#git, commit);
   }
 
   writeTree(parent: string | null, files: ReadonlyMap<string, NewContent>): Promise<Tree> {

@@ -3,7 +3,7 @@ import { ByteReader } from './byte-reader.ts';
 import type { Git } from './git.ts';
 
 // The capitals in %aN and %aE apply `.mailmap`. Only the last field can hold a newline.
-const LOG_FORMAT = '--format=%H%n%P%n%aN%n%aE%n%ct%n%S%n%B';
+const LOG_FORMAT = '--format=%H%n%P%n%aN%n%aE%n%ct%n%at%n%S%n%B';
 
 const SUBMODULE_MODE = '160000';
 
@@ -15,13 +15,14 @@ function revisions({ heads, excluding }: CommitRange): string {
 }
 
 function parseCommit(record: string): Commit {
-  const [id = '', parents = '', name = '', email = '', time, reachedFrom = '', ...message] =
-    record.split('\n');
+  const [id = '', parents = '', name = '', email = '', ...rest] = record.split('\n');
+  const [time, authored, reachedFrom = '', ...message] = rest;
   return {
     id,
     parents: parents.split(' ').filter(Boolean),
     author: { name, email: email.toLowerCase() },
     time: Number(time) || 0,
+    authored: Number(authored) || 0,
     message: message.join('\n').replaceAll('\r\n', '\n').trim(),
     reachedFrom,
   };

@@ -20,16 +20,21 @@ function usableName(name: string): string {
 }
 
 export function writeCommit(git: Git, commit: NewCommit): Promise<string> {
-  const { tree, parents, author, committer, message } = commit;
+  const { tree, parents, author, authored, committer, message } = commit;
   return git.text(['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), tree], {
     input: `${message.trim()}\n`,
     env: {
       GIT_AUTHOR_NAME: usableName(author.name),
       GIT_AUTHOR_EMAIL: author.email,
+      ...(authored && { GIT_AUTHOR_DATE: `@${authored} +0000` }),
       GIT_COMMITTER_NAME: usableName(committer.name),
       GIT_COMMITTER_EMAIL: committer.email,
     },
   });
+}
+
+export function treeOf(git: Git, commit: string): Promise<Tree> {
+  return git.text(['rev-parse', `${commit}^{tree}`]);
 }
 
 async function indexEntry(
@@ -113,7 +118,7 @@ export async function merge(
   );
   const [tree = '', ...names] = output.toString().split('\0').filter(Boolean);
   if (code === 0) {
-    return { tree, changesNothing: tree === (await git.text(['rev-parse', `${onto}^{tree}`])) };
+    return { tree, changesNothing: tree === (await treeOf(git, onto)) };
   }
   // A file that clashes with a folder is listed as `<name>~<side>`.
   const sideSuffix = new RegExp(`~(${sides.join('|')})$`);

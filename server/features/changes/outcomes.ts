@@ -34,7 +34,9 @@ export async function recordSubmitted(
   )) {
     projects.set(change.id, await findAffected(ctx, change, change));
   }
+  const branches = outcome.heads.map(({ branch }) => branch);
   return async (tx) => {
+    await tx.record({ type: 'branches.moved', data: { depot, branches } });
     for (const [branch, { count, newest }] of told) {
       // Read again, since an earlier outcome may have linked one to its review.
       const changes = (await stored(tx.db, newest)).map((change) => ({

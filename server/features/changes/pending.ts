@@ -16,6 +16,8 @@ const LINEAGE_COMMITS = 500;
 export interface Draft {
   change: Change;
   commitCount: number;
+  /** Its base was chosen, and need not be on the branch. */
+  isLayer?: boolean;
 }
 
 export async function headOfBranch({ info, depot }: OpenDepot, branch: string): Promise<string> {
@@ -34,21 +36,25 @@ export function checkFileCount(ctx: Context, count: number): void {
   if (count > limit) throw new TooLarge(`It changes ${count} files, and the limit is ${limit}.`);
 }
 
-/** Makes one change of all the commits that lead to `tip` and are not on the branch. */
+/**
+ * Makes one change of all the commits that lead to `tip` and are not on the branch or, for a layer
+ * of a stack, of those above `floor`.
+ */
 export async function draftChange(
   ctx: Context,
   open: OpenDepot,
   branch: string,
   tip: string,
+  floor?: string,
 ): Promise<Draft> {
   const { info, depot } = open;
   const head = await headOfBranch(open, branch);
   if (!(await depot.isCommit(tip))) throw new BadRequest('Only a commit can be pushed here.');
-  const base = await depot.commonAncestor(head, tip);
+  const base = floor ?? (await depot.commonAncestor(head, tip));
   if (base === null) throw new BadRequest(`These commits share no history with ${branch}.`);
 
   const commits: Commit[] = [];
-  for await (const commit of depot.commits({ heads: [tip], excluding: [head] })) {
+  for await (const commit of depot.commits({ heads: [tip], excluding: [head, base] })) {
     commits.push(commit);
   }
   const [oldest] = commits;
@@ -78,7 +84,7 @@ export async function draftChange(
     review: null,
     lineage,
   };
-  return { change, commitCount: commits.length };
+  return { change, commitCount: commits.length, isLayer: floor !== undefined };
 }
 
 /** Stores a pending change, under a pointer of its own that keeps its commits. */

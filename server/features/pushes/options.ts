@@ -4,7 +4,7 @@ import type { Context } from '../../core/context.ts';
 import { resolveReviewers } from '../users/index.ts';
 import type { Proposal } from './plan-proposals.ts';
 
-const FLAGS = ['new', 'draft'];
+const FLAGS = ['new', 'draft', 'stack'];
 const REVIEWER = /^reviewers?=/;
 
 export function unknownOptions(options: readonly string[]): string[] {
@@ -25,6 +25,7 @@ export async function readProposal(
   return {
     tip,
     asNew: options.includes('new'),
+    asStack: options.includes('stack'),
     options: { reviewers, draft: options.includes('draft') },
   };
 }

@@ -19,17 +19,23 @@ import {
   planVersion,
   type ReviewOptions,
 } from '../reviews/index.ts';
+import { continuesStack, planStack, type StackNews } from '../stacks/index.ts';
 import type { Plan } from './plan.ts';
 
 const TITLE_LENGTH = 60;
 
-function announce(ctx: Context, news: string, { change }: Draft, page: string): string[] {
+function announce(
+  ctx: Context,
+  news: string,
+  { change }: Pick<Draft, 'change'>,
+  page: string,
+): string[] {
   const title = truncate(splitDescription(change.description).title, TITLE_LENGTH);
   return ['', `${news}: ${title}`, `  ${publicUrl(ctx.app.settings)}${page}`, ''];
 }
 
 /** A pusher should know who can see their review, if that is not who they would think. */
-async function privacyNotes(ctx: Context, { change }: Draft): Promise<string[]> {
+async function privacyNotes(ctx: Context, { change }: Pick<Draft, 'change'>): Promise<string[]> {
   const projects = await findAffected(ctx, change, change);
   if (!can(ctx.actor, 'review.view', { depot: change.depot, projects })) {
     return ['It belongs to a private project that you are not in, so you cannot open it.', ''];
@@ -64,6 +70,8 @@ export interface Proposal {
   tip: string;
   /** Start a new review even if the commits continue an open one. */
   asNew: boolean;
+  /** One review for each commit. */
+  asStack: boolean;
   /** For a new review. */
   options: ReviewOptions;
 }
@@ -117,13 +125,51 @@ async function proposeByKeyword(
   };
 }
 
+function wordNews({ kind, review, version }: StackNews): string {
+  switch (kind) {
+    case 'new':
+      return `New review ${review}`;
+    case 'version':
+      return `Version ${version} of review ${review}`;
+    case 'same':
+      return `Nothing differs from version ${version} of review ${review}`;
+    case 'foundation':
+      return `Builds on review ${review}`;
+    case 'missing':
+      return `Review ${review} is not in this push, and stays open`;
+  }
+}
+
+async function proposeStack(
+  ctx: Context,
+  open: OpenDepot,
+  whole: Draft,
+  proposal: Proposal,
+): Promise<Plan> {
+  const { writes, news } = await planStack(ctx, open, whole, proposal);
+  const messages = [''];
+  for (const one of news) {
+    const lines = announce(ctx, wordNews(one), one, `/reviews/${one.review}`);
+    messages.push(...lines.slice(1), ...(one.kind === 'new' ? await privacyNotes(ctx, one) : []));
+  }
+  const top = news.findLast(({ kind }) => kind === 'new' || kind === 'version');
+  const storedAs = top && ({ kind: 'version', review: top.review, version: top.version } as const);
+  return { writes, messages, storedAs };
+}
+
 export async function planForBranch(
   ctx: Context,
   open: OpenDepot,
   branch: string,
   proposal: Proposal,
 ): Promise<Plan> {
-  return proposeOrContinue(ctx, await draftChange(ctx, open, branch, proposal.tip), proposal);
+  const draft = await draftChange(ctx, open, branch, proposal.tip);
+  // Forgetting the option must not pour a whole stack into one of its reviews.
+  const asStack =
+    proposal.asStack || (!proposal.asNew && (await continuesStack(ctx, draft.change)));
+  return asStack
+    ? proposeStack(ctx, open, draft, proposal)
+    : proposeOrContinue(ctx, draft, proposal);
 }
 
 export async function planForReview(

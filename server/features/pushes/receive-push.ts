@@ -30,6 +30,9 @@ async function planUpdate(
     );
   }
   const proposal = await readProposal(ctx, tip, push.options);
+  if (proposal.asStack && target.kind !== 'for') {
+    throw new BadRequest('Push a stack to refs/for/<branch>.');
+  }
   if (target.kind === 'review') return planForReview(ctx, open, target.id, proposal);
   checkBranchStays(push, target.name);
   const plan = target.kind === 'for' ? planForBranch : planShelf;

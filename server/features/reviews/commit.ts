@@ -1,8 +1,9 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import { withCoAuthors } from '../../../models/rules/descriptions.ts';
+import { namingFiles } from '../../../models/rules/drift.ts';
 import { headVersion, isCommitting } from '../../../models/rules/reviews.ts';
-import { gateObstacle } from '../../../models/rules/transitions.ts';
+import { gateObstacle, parentObstacle } from '../../../models/rules/transitions.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
@@ -17,20 +18,15 @@ import { loadReview } from './queries.ts';
 import { moverFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';
 
-const MAX_NAMED_CONFLICTS = 50;
-
-function identityOf(user: User): Identity {
+export function identityOf(user: User): Identity {
   return { name: user.fullName, email: user.emails[0] ?? '' };
 }
 
 function conflictMessage(branch: string, files: readonly string[]): string {
-  const more = files.length - MAX_NAMED_CONFLICTS;
-  const names =
-    files.slice(0, MAX_NAMED_CONFLICTS).join(', ') + (more > 0 ? ` and ${more} more` : '');
-  return `The review conflicts with ${branch} in ${names}. Rebase it and push a new version.`;
+  return `The review conflicts with ${branch} in ${namingFiles(files)}. Rebase it and push a new version.`;
 }
 
-async function commitsById(depot: Depot, range: CommitRange): Promise<Map<string, Commit>> {
+export async function commitsById(depot: Depot, range: CommitRange): Promise<Map<string, Commit>> {
   const commits = new Map<string, Commit>();
   for await (const commit of depot.commits(range)) {
     commits.set(commit.id, commit);
@@ -39,7 +35,7 @@ async function commitsById(depot: Depot, range: CommitRange): Promise<Map<string
 }
 
 /** What a reviewed merge brings in. Merging the branch itself, to catch up, brings in nothing. */
-function mergedParents(commits: ReadonlyMap<string, Commit>, tip: Commit): string[] {
+export function mergedParents(commits: ReadonlyMap<string, Commit>, tip: Commit): string[] {
   const merged: string[] = [];
   for (let at: Commit | undefined = tip; at; at = commits.get(at.parents[0] ?? '')) {
     merged.unshift(...at.parents.slice(1).filter((parent) => commits.has(parent)));
@@ -115,7 +111,7 @@ export const commitReview: TaskHandler<'review.commit'> = {
           'A new version arrived before the commit. Look at it, then commit again.',
         );
       }
-      const gate = gateObstacle(review, moverFor(ctx));
+      const gate = gateObstacle(review, moverFor(ctx)) ?? parentObstacle(review);
       if (gate) throw new Conflict(`The review changed before the commit: ${gate}.`);
       await land(ctx, writer, review, message);
     });

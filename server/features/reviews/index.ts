@@ -1,7 +1,7 @@
 export { addChange, planAddition } from './add-change.ts';
 export { findFollowers, planFollowing } from './branch-reviews.ts';
 export { castVote, moveReview, storeVote } from './commands.ts';
-export { commitReview } from './commit.ts';
+export { commitReview, commitsById, identityOf, mergedParents } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
 export { followKeywords, noticeKeywords } from './keywords.ts';
 export { countReviews, listReviews, pageOfReviews } from './listing.ts';

@@ -3,19 +3,20 @@ import { createHash } from 'node:crypto';
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type { Complexity, Review, Version } from '../../../models/contracts/reviews.ts';
-import type { PointerMove } from '../../../models/db/records.ts';
+import type { Outcome, PointerMove } from '../../../models/db/records.ts';
 import type { BranchRef } from '../../../models/rules/depot-path.ts';
 import { withoutKeyword } from '../../../models/rules/descriptions.ts';
 import { withMoreReviewers } from '../../../models/rules/reviewers.ts';
 import { headVersion, type NewVersion, newReview } from '../../../models/rules/reviews.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
-import type { Context } from '../../core/context.ts';
+import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
 import { checkFileCount, type Draft, loadChange, ownerOf } from '../changes/index.ts';
 import type { DepotWrite } from '../depots/index.ts';
+import { baseInStack, isCleanRebase } from './bases.ts';
 import { IN_TAB } from './queries.ts';
 
 export interface VersionPlan extends DepotWrite {
@@ -51,6 +52,7 @@ async function describeVersion(
     commit,
     base,
     digest: createHash('sha256').update(contents).digest('hex'),
+    rebased: false,
     complexity: complexityOf(files),
     addChangeMode: 'replace',
     source: null,
@@ -74,6 +76,7 @@ export interface ReviewOptions extends Partial<Pick<Review, 'description' | 'sou
   /** They are known to exist. */
   reviewers?: Reviewer[];
   origin?: Origin;
+  place?: Pick<Review, 'stack' | 'parent'>;
 }
 
 export async function planReview(
@@ -92,7 +95,7 @@ export async function planReview(
   const { depot, branch } = change;
   const draft = Boolean(options.draft) && version.pending;
   const basics = { id, depot, branch, source, author, description, draft };
-  const review = withMoreReviewers(newReview(basics, version), reviewers);
+  const review = withMoreReviewers({ ...newReview(basics, version), ...options.place }, reviewers);
   return {
     review: id,
     version: 1,
@@ -105,7 +108,7 @@ export async function planReview(
 export async function planVersion(
   ctx: Context,
   review: Review,
-  { change, commitCount }: Draft,
+  { change, commitCount, isLayer }: Draft,
   origin: Origin = {},
 ): Promise<VersionPlan | null> {
   if (
@@ -118,10 +121,24 @@ export async function planVersion(
     );
   }
   const head = headVersion(review);
-  const previous = await loadChange(ctx, head.change);
-  const version = { ...(await versionOf(ctx, change)), ...origin };
-  const sameFiles = version.digest === head.digest && version.base === head.base;
-  if (sameFiles && version.pending && change.description === previous.description) return null;
+  // An author may push to a review that a private project keeps them from opening.
+  const previous = await loadChange(unrestricted(ctx), head.change);
+  const stackBase = isLayer ? change.base : await baseInStack(ctx, review, change);
+  const described = await versionOf(ctx, { ...change, base: stackBase ?? change.base });
+  const sameFiles = described.digest === head.digest && described.base === head.base;
+  // The layer above builds on this very commit, so another with the same files will not do.
+  const isSame = isLayer
+    ? change.commit === head.commit
+    : change.description === previous.description;
+  if (sameFiles && described.pending && isSame) return null;
+
+  const rebased = await isCleanRebase(ctx.app.depots.open(review.depot), head, described);
+  const version = { ...described, ...origin, rebased };
+  // All that it needs is now on the branch or in the version, so it waits for nothing.
+  const detachment: Outcome[] =
+    review.parent && stackBase === null
+      ? [{ kind: 'reviewStacked', data: { review: review.id, stack: review.stack, parent: null } }]
+      : [];
 
   // Rewording the one commit rewords the review, unless the review has words of its own.
   const follows = commitCount === 1 && previous.description.includes(review.description);
@@ -131,7 +148,10 @@ export async function planVersion(
     review: review.id,
     version: number,
     moves: freeze(review.id, number, change.commit),
-    outcomes: [{ kind: 'versionAdded', data: { review: review.id, version, description } }],
+    outcomes: [
+      { kind: 'versionAdded', data: { review: review.id, version, description } },
+      ...detachment,
+    ],
   };
 }
 

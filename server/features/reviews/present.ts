@@ -47,7 +47,7 @@ function presentApprovals({ approvals }: Review): ReviewSummary['approvals'] {
 }
 
 export function summarizeReview({ actor }: Context, review: Review): ReviewSummary {
-  const { versions, participants, comments, ...basics } = review;
+  const { versions, participants, comments, parent, checked, ...basics } = review;
   const retained = retainedReviewers(actor.directory, review.projects);
   const participantsData = participants.map((participant) => [
     participant.id,

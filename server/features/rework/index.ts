@@ -1,6 +1,2 @@
-export const reworkRoutes = [];
-export const reworkRooms = {};
-export const reworkBroadcasts = {};
-export const reworkReactions = [];
-export const reworkTasks = {};
-export const reworkUpkeep = [];
+export { checkBranch, noticeMoves } from './drift.ts';
+export { reworkRoutes } from './routes.ts';

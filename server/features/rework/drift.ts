@@ -1,0 +1,107 @@
+// Keeps each open review's knowledge of whether it is behind, and of where it conflicts.
+import { isDeepStrictEqual } from 'node:util';
+import type { DomainEvent } from '../../../models/contracts/events.ts';
+import type { Drift } from '../../../models/contracts/readiness.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
+import type { BranchRef } from '../../../models/rules/depot-path.ts';
+import { driftWith, mayConflict } from '../../../models/rules/drift.ts';
+import { headVersion, tabOf } from '../../../models/rules/reviews.ts';
+import { now } from '../../core/clock.ts';
+import { type Context, contextFor, SYSTEM, type Transaction } from '../../core/context.ts';
+import { NotFound } from '../../core/errors.ts';
+import { transact } from '../../core/transact.ts';
+import type { Depot } from '../../depot/depot.ts';
+import { enqueue, type TaskHandler } from '../../queue/tasks.ts';
+import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
+import { footingOf } from './footing.ts';
+
+/** After so many, the branch goes to the back of the queue. */
+const REVIEWS_PER_TASK = 20;
+
+const UNCOMMITTED = { pending: true, ...IN_TAB.opened };
+
+/** A branch has at most one check waiting, however often it moves. */
+async function requestCheck(tx: Transaction, { depot, branch }: BranchRef): Promise<void> {
+  const payload = { depot, branch };
+  // Writing to the task keeps a worker from starting it before this transaction can be seen.
+  const waiting = await tx.db.tasks.update(
+    { type: 'branch.check', payload, attempts: 0 },
+    { $set: { due: new Date() } },
+  );
+  if (!waiting) await enqueue(tx, 'branch.check', payload);
+}
+
+export async function noticeMoves(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
+  if (type === 'branches.moved') {
+    const { depot, branches } = data;
+    const filter = { depot, branch: { $in: branches }, ...UNCOMMITTED };
+    for (const branch of await tx.db.reviews.distinct('branch', filter)) {
+      await requestCheck(tx, { depot, branch });
+    }
+  }
+  if (type === 'review.added' && data.review.pending) await requestCheck(tx, data.review);
+  if (type !== 'review.updated') return;
+
+  const { review, cause, previousTab } = data;
+  if (cause.kind === 'versionAdded') {
+    await tx.db.reviews.updateAll({ 'parent.id': review.id }, { $set: { checked: null } });
+  }
+  const isReopened = previousTab === 'closed' && tabOf(review) === 'opened';
+  if (isReopened || cause.kind === 'versionAdded' || cause.kind === 'restacked') {
+    await requestCheck(tx, review);
+  }
+}
+
+async function measureDrift(depot: Depot, review: Review, onto: string): Promise<Drift | null> {
+  const { base, commit } = headVersion(review);
+  if (base === null || base === onto) return null;
+  const ours = await depot.changedFiles(base, commit);
+  if (!mayConflict(ours, await depot.changedFiles(base, onto))) return driftWith([]);
+  const merged = await depot.merge({ base, onto, change: commit });
+  return driftWith('conflicts' in merged ? merged.conflicts : []);
+}
+
+async function checkReview(ctx: Context, review: Review, head: string): Promise<void> {
+  const onto = await footingOf(ctx, review, head);
+  const drift = await measureDrift(ctx.app.depots.open(review.depot), review, onto);
+
+  await transactOnReview(ctx, review.id, async (tx, current) => {
+    // Whatever has overtaken this check has asked for another.
+    if (current.versions.length !== review.versions.length) return;
+    if ((await footingOf(tx, current, head)) !== onto) return;
+    const checked = { time: now(), head };
+    if (isDeepStrictEqual(drift, current.drift ?? null)) {
+      await tx.db.reviews.update({ id: review.id }, { $set: { checked } });
+    } else {
+      await saveReview(tx, current, { ...current, drift, checked }, { kind: 'drifted' });
+    }
+  }).catch((error: unknown) => {
+    if (!(error instanceof NotFound)) throw error;
+  });
+}
+
+/** Those that have waited longest go first, so that a busy branch leaves none out for good. */
+async function checkSome(ctx: Context, { depot, branch }: BranchRef): Promise<void> {
+  if ((await ctx.db.reviews.count({ depot, branch, ...UNCOMMITTED })) === 0) return;
+  const head = (await ctx.app.depots.open(depot).branches()).get(branch);
+  if (!head) return;
+  const due = await ctx.db.reviews.find(
+    { depot, branch, 'checked.head': { $ne: head }, ...UNCOMMITTED },
+    { sort: { checked: 1, id: -1 }, limit: REVIEWS_PER_TASK },
+  );
+  for (const review of due) await checkReview(ctx, review, head);
+  if (due.length === REVIEWS_PER_TASK) {
+    await transact(ctx, (tx) => requestCheck(tx, { depot, branch }));
+  }
+}
+
+export const checkBranch: TaskHandler<'branch.check'> = {
+  run({ app }, place): Promise<void> {
+    const line = `check ${place.depot} ${place.branch}`;
+    return app.lines.run(line, () => checkSome(contextFor(app, SYSTEM), place));
+  },
+
+  async giveUp(ctx, place, reason): Promise<void> {
+    ctx.app.log.warn({ ...place, reason }, 'Reviews could not be checked for conflicts');
+  },
+};

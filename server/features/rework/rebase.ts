@@ -1,0 +1,90 @@
+import type { Review } from '../../../models/contracts/reviews.ts';
+import { namingFiles } from '../../../models/rules/drift.ts';
+import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
+import { type Context, unrestricted } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
+import type { Depot } from '../../depot/depot.ts';
+import { draftChange, headOfBranch, shelve } from '../changes/index.ts';
+import { writeDepot } from '../depots/index.ts';
+import {
+  commitsById,
+  identityOf,
+  loadReview,
+  mergedParents,
+  planVersion,
+} from '../reviews/index.ts';
+import { loadUser } from '../users/index.ts';
+import { footingOf } from './footing.ts';
+
+function checkUpdatable(review: Review, seen: number | undefined): void {
+  const { id, versions } = review;
+  if (!review.pending) throw new Conflict(`Review ${id} is already committed.`);
+  if (isCommitting(review)) throw new Conflict(`Review ${id} is being committed.`);
+  if (tabOf(review) === 'closed') {
+    throw new Conflict(`Review ${id} is ${review.state}. Reopen it first.`);
+  }
+  if (seen !== undefined && seen !== versions.length) {
+    throw new Conflict(`The review is now at version ${versions.length}. Look at that first.`);
+  }
+}
+
+/** The head version as one commit on `onto`, with its author and all its messages. */
+async function commitOnto(
+  ctx: Context,
+  depot: Depot,
+  review: Review,
+  onto: string,
+): Promise<string> {
+  const { id, branch, parent } = review;
+  const isOnParent = parent?.status === 'open';
+  const target = isOnParent ? 'the review that it builds on' : branch;
+  const { base, commit } = headVersion(review);
+  if (base === null || base === onto) {
+    throw new Conflict(`Review ${id} is already up to date with ${target}.`);
+  }
+
+  const merged = await depot.merge({ base, onto, change: commit });
+  if ('conflicts' in merged) {
+    const push = isOnParent
+      ? `-o stack origin HEAD:refs/for/${branch}`
+      : `origin HEAD:refs/reviews/${id}`;
+    throw new Conflict(
+      `Review ${id} conflicts with ${target} in ${namingFiles(merged.conflicts)}. Rebase it in your clone, resolve the conflicts, then run: git push ${push}`,
+    );
+  }
+  const commits = await commitsById(depot, { heads: [commit], excluding: [base, onto] });
+  const [first] = commits.values();
+  const tip = commits.get(commit);
+  if (merged.changesNothing || !first || !tip) {
+    throw new Conflict(`Everything in review ${id} is already in ${target}.`);
+  }
+  return depot.writeCommit({
+    tree: merged.tree,
+    parents: [onto, ...mergedParents(commits, tip)],
+    author: first.author,
+    authored: first.authored,
+    committer: identityOf(await loadUser(ctx, signedIn(ctx.actor))),
+    message: [...commits.values()].map(({ message }) => message).join('\n\n'),
+  });
+}
+
+/** Gives a review a new version: the same change, on what it should stand on now. */
+export async function rebaseReview(ctx: Context, id: number, seen?: number): Promise<Review> {
+  const { depot } = await loadReview(ctx, id);
+  authorize(ctx.actor, 'review.addChange', { depot });
+
+  await writeDepot(ctx, depot, async (writer) => {
+    const review = await loadReview(ctx, id);
+    checkUpdatable(review, seen);
+    const head = await headOfBranch(writer, review.branch);
+    const onto = await footingOf(ctx, review, head);
+    const tip = await commitOnto(ctx, writer.depot, review, onto);
+    const floor = onto === head ? undefined : onto;
+    const draft = await draftChange(ctx, writer, review.branch, tip, floor);
+    // Nobody wrote this commit's message, so it does not reword the review.
+    const plan = await planVersion(ctx, review, { ...draft, commitCount: 0 });
+    if (plan) await writer.apply([shelve(draft.change), plan]);
+  });
+  return loadReview(unrestricted(ctx), id);
+}

@@ -1,0 +1,3 @@
+export { stackBroadcasts, stackRooms } from './live.ts';
+export { informChildren, recordReviewStacked } from './places.ts';
+export { continuesStack, planStack, type StackNews } from './plan.ts';

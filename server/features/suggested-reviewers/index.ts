@@ -1,0 +1,1 @@
+export { suggestedReviewerRoutes } from './routes.ts';
