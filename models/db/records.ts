@@ -175,7 +175,13 @@ export interface Outcomes {
   submitted: { heads: BranchHead[]; known: string[] };
   shelved: { change: Change };
   reviewAdded: { review: Review };
-  versionAdded: { review: number; version: NewVersion; description: string | null };
+  versionAdded: {
+    review: number;
+    version: NewVersion;
+    description: string | null;
+    /** Its change, if that was shelved together with the reviews below it in a stack. */
+    narrowed: Change | null;
+  };
   reviewCommitted: { review: number; version: Omit<NewVersion, 'change'>; approves: boolean };
   reviewStacked: { review: number } & Pick<Review, 'stack' | 'parent'>;
   reviewRemoved: { review: number; shelves: number[] };

@@ -17,6 +17,7 @@ import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionC
 import { PublishButton } from '../drafts/PublishButton.tsx';
 import { Heading } from '../review/Heading.tsx';
 import { EVERYTHING, Workspace } from '../review/Workspace.tsx';
+import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { changesPath } from './address.ts';
 
 const SHORT_COMMIT = 10;
@@ -67,6 +68,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
       <code title={change.commit}>{change.commit.slice(0, SHORT_COMMIT)}</code>
       <Time at={change.time} />
       <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
+      {change.status === 'submitted' && <CopyMenu kind="changes" original={change} />}
     </>
   );
   return (

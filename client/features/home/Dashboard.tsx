@@ -33,7 +33,7 @@ function Entry({ review, user }: { review: DashboardEntry; user: string }): Reac
         <p>
           <Description review={review} />
         </p>
-        {turn ? <Reason turn={turn} /> : <Readiness review={review} />}
+        {turn && !review.drift?.count ? <Reason turn={turn} /> : <Readiness review={review} />}
       </div>
       <span className={classes.place}>
         <Place review={review} />

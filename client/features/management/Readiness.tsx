@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { CircleCheck, Hourglass } from 'lucide-react';
+import { CircleCheck, Hourglass, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Blocker } from '../../../models/contracts/readiness.ts';
 import type { ReviewSummary } from '../../../models/contracts/reviews.ts';
@@ -9,11 +9,19 @@ import { useDirectory } from '../../sync/directory.ts';
 import classes from './management.module.css';
 import { explainBlocker, usersIn } from './wording.ts';
 
+function Mark({ blockers }: { blockers: readonly Blocker[] }): ReactNode {
+  if (blockers.some(({ kind }) => kind === 'conflict')) return <TriangleAlert color="var(--bad)" />;
+  return blockers.length > 0 ? <Hourglass /> : <CircleCheck color="var(--good)" />;
+}
+
 /** What stands between a review and its commit, in one sentence. */
 export function Readiness({
   review,
+  children,
 }: {
   review: ReviewSummary & { blockers: Blocker[] };
+  /** What can be done about it. */
+  children?: ReactNode;
 }): ReactNode {
   const { groups } = useDirectory();
   const { blockers } = review;
@@ -23,9 +31,11 @@ export function Readiness({
   const needs = [...new Set(blockers.map((blocker) => explainBlocker(blocker, groups)))].join('; ');
   const words = needs ? t('blockers.needs', { needs }) : t('blockers.none');
   return (
-    <span className={classes.readiness} title={words}>
-      {needs ? <Hourglass /> : <CircleCheck color="var(--good)" />}
-      <span>{words}</span>
+    <span className={classes.readiness}>
+      <Mark blockers={blockers} />
+      <span>
+        <bdi title={words}>{words}</bdi> {children}
+      </span>
     </span>
   );
 }

@@ -4,12 +4,14 @@ import { BellOff, Pencil, Star } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ReviewView } from '../../../models/contracts/reviews.ts';
 import { groupsIn, isGroup } from '../../../models/rules/principals.ts';
+import { tabOf } from '../../../models/rules/reviews.ts';
 import { pageData } from '../../api/page-data.ts';
 import { useUser } from '../../api/session.ts';
 import { membersIn, useDirectory } from '../../sync/directory.ts';
 import { Principal } from '../../ui/Principal.tsx';
 import { requirementLabel } from '../../ui/ReviewersField.tsx';
 import { dataIn } from '../review/review-view.ts';
+import { SuggestedReviewers } from '../rework/SuggestedReviewers.tsx';
 import classes from './management.module.css';
 import { OwnPart } from './OwnPart.tsx';
 import { GroupTally, TurnMark, VoteMark } from './ReviewerMarks.tsx';
@@ -76,6 +78,9 @@ export function Reviewers({ review }: { review: ReviewView }): ReactNode {
           <Row key={id} review={review} id={id} />
         ))}
       </ul>
+      {review.canEditReviewers && tabOf(review) === 'opened' && (
+        <SuggestedReviewers review={review} />
+      )}
       {isEditing && <ReviewersDialog review={review} onClose={() => setEditing(false)} />}
     </section>
   );

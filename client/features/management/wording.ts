@@ -5,6 +5,7 @@ import { bareId, isGroup } from '../../../models/rules/principals.ts';
 import { nameOf } from '../../api/people.ts';
 
 const MAX_NAMED = 5;
+const MAX_NAMED_FILES = 3;
 
 export function explainTurn({ reason, by }: Turn): string {
   return t(`turns.reasons.${reason}`, { by: by ? nameOf(by) : t('product') });
@@ -18,20 +19,31 @@ export function usersIn(blocker: Blocker): string[] {
   return blocker.kind === 'moderator' ? blocker.moderators.filter((id) => !isGroup(id)) : [];
 }
 
+function inWords(names: readonly string[], total: number, type: Intl.ListFormatType): string {
+  const more = total - names.length;
+  const all = more > 0 ? [...names, t('blockers.others', { count: more })] : names;
+  return new Intl.ListFormat(i18next.language, { type }).format(all);
+}
+
 /** What is still needed, as a phrase that follows "Needs". */
 export function explainBlocker(blocker: Blocker, groups: readonly GroupView[]): string {
   const groupName = (id: string): string =>
     groups.find((one) => one.id === bareId(id))?.name ?? bareId(id);
   function list(ids: readonly string[], type: Intl.ListFormatType): string {
     const names = ids.slice(0, MAX_NAMED).map((id) => (isGroup(id) ? groupName(id) : nameOf(id)));
-    const more = ids.length - names.length;
-    const all = more > 0 ? [...names, t('blockers.others', { count: more })] : names;
-    return new Intl.ListFormat(i18next.language, { type }).format(all);
+    return inWords(names, ids.length, type);
   }
 
   switch (blocker.kind) {
     case 'tasks':
       return t('blockers.tasks', blocker);
+    case 'parent':
+      return t(`blockers.parent.${blocker.status}`);
+    case 'conflict':
+      return t('blockers.conflict', {
+        target: blocker.branch ?? t('stack.parent'),
+        files: inWords(blocker.files.slice(0, MAX_NAMED_FILES), blocker.count, 'conjunction'),
+      });
     case 'reviewer':
       return t('blockers.reviewer', { name: nameOf(blocker.user) });
     case 'allOfGroup':

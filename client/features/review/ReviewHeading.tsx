@@ -16,6 +16,9 @@ import { TurnMark } from '../management/ReviewerMarks.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
 import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import { StateChip } from '../reviews/StateMark.tsx';
+import { CopyMenu } from '../rework/CopyMenu.tsx';
+import { StackChain } from '../rework/StackChain.tsx';
+import { UpdateOffer } from '../rework/UpdateOffer.tsx';
 import { Heading } from './Heading.tsx';
 import { commitStatusOf } from './review-view.ts';
 
@@ -53,6 +56,7 @@ export function ReviewHeading({
       <TaskSummary review={review.id} />
       <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
       <EditMenu review={review} />
+      {commit && review.changeModify && <CopyMenu kind="reviews" original={review} />}
     </>
   );
   return (
@@ -62,7 +66,10 @@ export function ReviewHeading({
       facts={facts}
       aside={<Reviewers review={review} />}
     >
-      <Readiness review={review} />
+      <Readiness review={review}>
+        <UpdateOffer review={review} />
+      </Readiness>
+      {review.stack && <StackChain stack={review.stack.id} current={review.id} />}
       {review.exposesPrivate && <Problem>{t('manage.exposesPrivate')}</Problem>}
       {status?.error && <Problem>{t('review.commitFailed', { reason: status.error })}</Problem>}
       {isDiscussing && <DescriptionComments review={review.id} />}

@@ -4,6 +4,8 @@ import type { Review } from '../../../models/contracts/reviews.ts';
 import { headVersion, type NewVersion } from '../../../models/rules/reviews.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';
+import { type Draft, draftChange } from '../changes/index.ts';
+import { openDepot } from '../depots/index.ts';
 
 /** Whether `next` is just what merging `previous` onto its base gives, with no conflict. */
 export async function isCleanRebase(
@@ -22,7 +24,7 @@ export async function isCleanRebase(
 }
 
 /** The version of the review's parent that a change builds on, if that is not on the branch. */
-export async function baseInStack(
+async function baseInStack(
   ctx: Context,
   review: Review,
   { status, base, commit }: Change,
@@ -38,4 +40,15 @@ export async function baseInStack(
   }
   // If the branch has been merged in since, what that brought would pass for the review's own.
   return nearest && (await depot.commonAncestor(base, nearest)) === base ? nearest : null;
+}
+
+/** A draft without the commits of the review's parent, if it builds on them. */
+export async function asLayer(ctx: Context, review: Review, draft: Draft): Promise<Draft | null> {
+  const floor = await baseInStack(ctx, review, draft.change);
+  if (!floor) return null;
+  const open = await openDepot(ctx, review.depot);
+  const own = await draftChange(ctx, open, review.branch, draft.change.commit, floor);
+  const { base, description, lineage } = own.change;
+  const commitCount = Math.min(draft.commitCount, own.commitCount);
+  return { change: { ...draft.change, base, description, lineage }, commitCount };
 }

@@ -41,7 +41,7 @@ export async function recordReviewAdded(
 
 export async function recordVersionAdded(
   ctx: Context,
-  { review: id, version, description }: Outcomes['versionAdded'],
+  { review: id, version, description, narrowed }: Outcomes['versionAdded'],
 ): Promise<Closing> {
   const projects = await findAffected(ctx, await loadReview(ctx, id), version);
   return async (tx) => {
@@ -49,6 +49,7 @@ export async function recordVersionAdded(
     const extended = withVersion(current, version, tx.app.settings.reviews.unapprove_modified);
     const placed = withProjects(extended, projects, tx.actor.directory);
     const review = await withDescription(tx, placed, description ?? placed.description);
+    if (narrowed) await tx.db.changes.replace({ id: narrowed.id }, narrowed);
     await linkChange(tx, version.change, id);
     if (version.source) await linkChange(tx, version.source, id);
     await saveReview(tx, current, review, { kind: 'versionAdded' });

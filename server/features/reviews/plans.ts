@@ -16,7 +16,7 @@ import { nextId } from '../../core/ids.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
 import { checkFileCount, type Draft, loadChange, ownerOf } from '../changes/index.ts';
 import type { DepotWrite } from '../depots/index.ts';
-import { baseInStack, isCleanRebase } from './bases.ts';
+import { asLayer, isCleanRebase } from './bases.ts';
 import { IN_TAB } from './queries.ts';
 
 export interface VersionPlan extends DepotWrite {
@@ -108,9 +108,11 @@ export async function planReview(
 export async function planVersion(
   ctx: Context,
   review: Review,
-  { change, commitCount, isLayer }: Draft,
+  draft: Draft,
   origin: Origin = {},
 ): Promise<VersionPlan | null> {
+  const layer = draft.isLayer ? draft : await asLayer(ctx, review, draft);
+  const { change, commitCount, isLayer } = layer ?? draft;
   if (
     change.status === 'pending' &&
     !review.pending &&
@@ -123,8 +125,7 @@ export async function planVersion(
   const head = headVersion(review);
   // An author may push to a review that a private project keeps them from opening.
   const previous = await loadChange(unrestricted(ctx), head.change);
-  const stackBase = isLayer ? change.base : await baseInStack(ctx, review, change);
-  const described = await versionOf(ctx, { ...change, base: stackBase ?? change.base });
+  const described = await versionOf(ctx, change);
   const sameFiles = described.digest === head.digest && described.base === head.base;
   // The layer above builds on this very commit, so another with the same files will not do.
   const isSame = isLayer
@@ -136,7 +137,7 @@ export async function planVersion(
   const version = { ...described, ...origin, rebased };
   // All that it needs is now on the branch or in the version, so it waits for nothing.
   const detachment: Outcome[] =
-    review.parent && stackBase === null
+    review.parent && !layer
       ? [{ kind: 'reviewStacked', data: { review: review.id, stack: review.stack, parent: null } }]
       : [];
 
@@ -144,12 +145,13 @@ export async function planVersion(
   const follows = commitCount === 1 && previous.description.includes(review.description);
   const description = follows ? withoutKeyword(change.description) : null;
   const number = review.versions.length + 1;
+  const narrowed = layer && layer !== draft ? change : null;
   return {
     review: review.id,
     version: number,
     moves: freeze(review.id, number, change.commit),
     outcomes: [
-      { kind: 'versionAdded', data: { review: review.id, version, description } },
+      { kind: 'versionAdded', data: { review: review.id, version, description, narrowed } },
       ...detachment,
     ],
   };

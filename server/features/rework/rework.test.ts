@@ -102,11 +102,14 @@ describe('a review that its branch has left behind', () => {
     for (let count = 0; count < 22; count++)
       await tree.commit(`Add ${count}`, { [`f${count}`]: 'x\n' });
     await tree.push('refs/for/main', '-o', 'stack');
-    const due = { depot, checked: null };
-    await expect
-      .poll(() => world.app.database.tables.reviews.count(due), { timeout: 20_000 })
-      .toBe(0);
-    expect(await world.app.database.tables.reviews.count({ depot })).toBe(22);
+    const { reviews, tasks } = world.app.database.tables;
+    const patience = { timeout: 20_000 };
+    await expect.poll(() => tasks.count({}), patience).toBe(0);
+
+    await tree.git('reset', '--hard', 'origin/main');
+    const head = await tree.commit('Move on', { other: 'x\n' });
+    await tree.push('refs/heads/main');
+    await expect.poll(() => reviews.count({ depot, 'checked.head': head }), patience).toBe(22);
   });
 });
 

@@ -3,7 +3,7 @@ import type { Change } from '../../../models/contracts/changes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews.ts';
 import { statusAsParent } from '../../../models/rules/stacks.ts';
-import { can } from '../../access/policy.ts';
+import { can, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { type Draft, draftChange, loadChange, shelve } from '../changes/index.ts';
 import type { DepotWrite, OpenDepot } from '../depots/index.ts';
@@ -30,10 +30,11 @@ interface StackPlan {
   news: StackNews[];
 }
 
-/** Whether a change continues a review that has neighbours in a stack. */
+/** Whether a change continues a review that its author has stacked with others of their own. */
 export async function continuesStack(ctx: Context, change: Change): Promise<boolean> {
+  const author = signedIn(ctx.actor);
   const id = (await findContinuedReview(ctx, change))?.stack?.id;
-  return id !== undefined && (await ctx.db.reviews.count({ 'stack.id': id })) > 1;
+  return id !== undefined && (await ctx.db.reviews.count({ 'stack.id': id, author })) > 1;
 }
 
 function placing(review: Review, place: Place): DepotWrite {

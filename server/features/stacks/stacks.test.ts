@@ -103,6 +103,9 @@ describe('a stack', () => {
     await tree.commit('Polish c', { c: 'polished\n' });
     await tree.push(`refs/reviews/${ids[2]}`);
     expect(await filesOf(ids[2])).toEqual(['c']);
+    const { change } = (await review(ids[2])).versions[1];
+    expect((await world.author.get(`changes/${change}/files`)).files).toHaveLength(1);
+    expect((await world.author.get(`changes/${change}`)).changes[0].description).toBe('Add c\n\nPolish c');
     expect(await pushStack(tree, [])).toEqual(ids);
     expect((await review(ids[2])).versions).toHaveLength(2);
   });
@@ -121,7 +124,7 @@ describe('a stack', () => {
   });
 
   it("builds on someone else's review without taking it over", async () => {
-    const { depot, id } = await world.newReview();
+    const { depot, id, tree: theirs } = await world.newReview();
     const tree = await world.reviewer.clone(depot);
     await tree.git('pull', 'origin', `refs/reviews/${id}/1`);
     await tree.commit('On top', { top: 'top\n' });
@@ -129,6 +132,9 @@ describe('a stack', () => {
     expect(await chainOf(id)).toEqual(ids);
     expect(ids).toEqual([id, expect.any(Number)]);
     expect((await review(id)).versions).toHaveLength(1);
+
+    await theirs.commit('Fix it up', { fix: 'fix\n' });
+    expect(await pushStack(theirs, [])).toEqual([id]);
   });
 
   it('does not show a private neighbour', async () => {

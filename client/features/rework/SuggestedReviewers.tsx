@@ -1,0 +1,55 @@
+import { t } from 'i18next';
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { SuggestedReviewer } from '../../../models/contracts/rework.ts';
+import { bareId } from '../../../models/rules/principals.ts';
+import { call } from '../../api/call.ts';
+import { useCall } from '../../api/use-call.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
+import { Principal } from '../../ui/Principal.tsx';
+import { act } from '../review/review-view.ts';
+import classes from './rework.module.css';
+
+const MAX_SHOWN = 3;
+
+function reasonFor({ files, lines }: SuggestedReviewer): string {
+  const owns = files > 0 && t('suggested.files', { count: files });
+  const wrote = lines > 0 && t('suggested.lines', { count: lines });
+  return [owns, wrote].filter(Boolean).join(' · ');
+}
+
+/** Who else might review, each with the reason and a button that adds them. */
+export function SuggestedReviewers({ review }: { review: ReviewView }): ReactNode {
+  const params = { id: review.id };
+  const freshness = `${review.versions.length} ${review.author} ${review.participants}`;
+  const { data } = useCall('GET /reviews/:id/suggested-reviewers', { params }, freshness);
+  const shown = (data?.reviewers ?? [])
+    .filter(({ id }) => !review.participants.includes(id))
+    .slice(0, MAX_SHOWN);
+  if (shown.length === 0) return null;
+
+  function add(id: string): void {
+    const body = { participants: [{ id, required: false }] };
+    act(call('POST /reviews/:id/participants', { params, body }));
+  }
+
+  return (
+    <section className={classes.suggested} aria-label={t('suggested.title')}>
+      <h2>{t('suggested.title')}</h2>
+      {shown.map((one) => (
+        <div key={one.id}>
+          <Principal id={one.id} linked />
+          <IconButton
+            small
+            label={t('suggested.add', { id: bareId(one.id) })}
+            onClick={() => add(one.id)}
+          >
+            <Plus />
+          </IconButton>
+          <small>{reasonFor(one)}</small>
+        </div>
+      ))}
+    </section>
+  );
+}

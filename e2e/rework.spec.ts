@@ -1,0 +1,78 @@
+import { numbered } from '../server/testing/work-tree.ts';
+import { button, expect, move, test } from './fixtures.ts';
+
+const TEXT = numbered(20);
+const shout = (line: number) => ({ 'file.txt': TEXT.replace(`line ${line}\n`, `LINE ${line}\n`) });
+
+test('a review is staffed, conflicts, is updated, committed, reverted and cherry-picked', async ({
+  world,
+  open,
+}) => {
+  const { depot, id, path } = await world.newReview(
+    { 'file.txt': TEXT, CODEOWNERS: '*.txt @reviewer\n' },
+    shout(2),
+  );
+  const other = await world.reviewer.clone(depot);
+  await other.push('refs/heads/release');
+  const page = await open(world.author, path);
+
+  const suggested = page.getByRole('region', { name: 'Suggested' });
+  await expect(suggested).toContainText('Owns a file');
+  await expect(suggested).toContainText('Last changed a line');
+  await button(page, 'Add reviewer as a reviewer').click();
+  await expect(suggested).not.toContainText('Owns a file');
+  expect((await world.author.review(id)).participants).toContain('reviewer');
+  await world.reviewer.move(id, 'approved');
+
+  await other.commit('Clash', { 'file.txt': TEXT.replace('line 2\n', 'second\n') });
+  await other.push('refs/heads/main');
+  await expect(page.getByText('Needs its conflict with main resolved, in file.txt.')).toBeVisible();
+  await button(page, 'How to resolve it').click();
+  await expect(page.getByRole('dialog')).toContainText(`git push origin HEAD:refs/reviews/${id}`);
+  await page.keyboard.press('Escape');
+
+  await other.commit('Make way', shout(15));
+  await other.push('refs/heads/main');
+  await button(page, 'Update onto main').click();
+  await expect(button(page, 'Version 2')).toBeVisible();
+  await expect(page.getByText('Ready to commit.')).toBeVisible();
+  await world.author.move(id, 'approved:commit');
+
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Revert or cherry-pick').click();
+  await page.getByRole('menuitem', { name: 'Revert' }).click();
+  await button(dialog, 'Start review').click();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText(`Revert "Work on ${depot}"`);
+
+  await page.goto(`/changes/${(await world.author.review(id)).commits[0]}`);
+  await button(page, 'Revert or cherry-pick').click();
+  await page.getByRole('menuitem', { name: 'Cherry-pick' }).click();
+  async function pick(branch: string) {
+    await dialog.getByLabel('Onto branch').click();
+    await page.getByRole('option', { name: branch }).click();
+    await button(dialog, 'Start review').click();
+  }
+  await pick('main');
+  await expect(dialog).toContainText('main already has everything');
+  await pick('release');
+  await expect(page.getByText('Cherry-picked from change')).toBeVisible();
+});
+
+test('the chain of a stack follows pushes and commits', async ({ world, open }) => {
+  const { tree, id } = await world.newReview();
+  await tree.commit('Build on it', { 'second.txt': 'second\n' });
+  await tree.push('refs/for/main', '-o', 'stack');
+  const bottom = await open(world.reviewer, `/reviews/${id}`);
+  const page = await open(world.author, `/reviews/${id}`);
+  const chain = page.getByRole('navigation', { name: 'Stack' }).getByRole('link');
+  await expect(chain).toHaveCount(2);
+  await chain.last().click();
+  await expect(page.getByText('the review that it builds on committed first')).toBeVisible();
+
+  await tree.commit('Top it off', { 'third.txt': 'third\n' });
+  await tree.push('refs/for/main', '-o', 'stack');
+  await expect(chain).toHaveText([/Work on/, /Build on it/, /Top it off/]);
+  await move(bottom, 'Approve and Commit');
+  await expect(chain.first()).toHaveAttribute('title', /Committed/);
+  await expect(page.getByText('Needs approval.')).toBeVisible();
+});
