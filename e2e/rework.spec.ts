@@ -8,7 +8,7 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   world,
   open,
 }) => {
-  const { depot, id, path } = await world.newReview(
+  const { depot, id, path, tree } = await world.newReview(
     { 'file.txt': TEXT, CODEOWNERS: '*.txt @reviewer\n' },
     shout(2),
   );
@@ -18,17 +18,20 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
 
   const suggested = page.getByRole('region', { name: 'Suggested' });
   await expect(suggested).toContainText('Owns a file');
-  await expect(suggested).toContainText('Last changed a line');
   await button(page, 'Add reviewer as a reviewer').click();
-  await expect(suggested).not.toContainText('Owns a file');
+  await expect(suggested).toBeHidden();
   expect((await world.author.review(id)).participants).toContain('reviewer');
   await world.reviewer.move(id, 'approved');
 
   await other.commit('Clash', { 'file.txt': TEXT.replace('line 2\n', 'second\n') });
   await other.push('refs/heads/main');
-  await expect(page.getByText('Needs its conflict with main resolved, in file.txt.')).toBeVisible();
+  await expect(page.getByText('Needs a fix for its conflict with main in file.txt.')).toBeVisible();
   await button(page, 'How to resolve it').click();
   await expect(page.getByRole('dialog')).toContainText(`git push origin HEAD:refs/reviews/${id}`);
+  const commands = await page.getByRole('dialog').getByText(/^git /).allTextContents();
+  const [fetch, rebase] = commands.map((command) => command.split(' ').slice(1));
+  await tree.git(...fetch);
+  expect((await tree.attempt(...rebase)).stdout).toContain('Merge conflict in file.txt');
   await page.keyboard.press('Escape');
 
   await other.commit('Make way', shout(15));
@@ -67,7 +70,7 @@ test('the chain of a stack follows pushes and commits', async ({ world, open }) 
   const chain = page.getByRole('navigation', { name: 'Stack' }).getByRole('link');
   await expect(chain).toHaveCount(2);
   await chain.last().click();
-  await expect(page.getByText('the review that it builds on committed first')).toBeVisible();
+  await expect(page.getByText('the review that it builds on to be committed first')).toBeVisible();
 
   await tree.commit('Top it off', { 'third.txt': 'third\n' });
   await tree.push('refs/for/main', '-o', 'stack');

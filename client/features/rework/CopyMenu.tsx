@@ -39,7 +39,6 @@ function CopyForm(props: Props & { act: Act; onClose(): void }): ReactNode {
         label={t(`copies.${act}.branch`)}
         size="sm"
         className={undefined}
-        required
         data={branches}
         {...form.getInputProps('branch')}
       />

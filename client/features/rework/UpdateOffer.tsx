@@ -35,7 +35,9 @@ function Steps({ review }: { review: ReviewView }): ReactNode {
   return (
     <>
       <Text size="sm">{t('update.fetch')}</Text>
-      <Copyable text={`git fetch origin refs/reviews/${id}/${rev} ${quoted(branch)}`} />
+      <Copyable
+        text={`git fetch origin refs/reviews/${id}/${rev} ${quoted(`refs/heads/${branch}`)}`}
+      />
       <Copyable text={`git rebase --onto ${quoted(`origin/${branch}`)} ${base} FETCH_HEAD`} />
       <Text size="sm">{t('update.push')}</Text>
       <Copyable text={`git push origin HEAD:refs/reviews/${id}`} />

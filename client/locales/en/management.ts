@@ -59,9 +59,9 @@ export const management = {
     draft: 'its author to say that it is ready',
     revision: 'a revision from its author',
     approval: 'approval',
-    conflict: 'its conflict with {{target}} resolved, in {{files}}',
+    conflict: 'a fix for its conflict with {{target}} in {{files}}',
     parent: {
-      open: 'the review that it builds on committed first',
+      open: 'the review that it builds on to be committed first',
       abandoned: 'an update, since the review that it builds on was closed without a commit',
     },
     tasks_one: 'an open task addressed',

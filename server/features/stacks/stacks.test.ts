@@ -105,7 +105,9 @@ describe('a stack', () => {
     expect(await filesOf(ids[2])).toEqual(['c']);
     const { change } = (await review(ids[2])).versions[1];
     expect((await world.author.get(`changes/${change}/files`)).files).toHaveLength(1);
-    expect((await world.author.get(`changes/${change}`)).changes[0].description).toBe('Add c\n\nPolish c');
+    expect((await world.author.get(`changes/${change}`)).changes[0].description).toBe(
+      'Add c\n\nPolish c',
+    );
     expect(await pushStack(tree, [])).toEqual(ids);
     expect((await review(ids[2])).versions).toHaveLength(2);
   });
