@@ -1,10 +1,12 @@
 // Puts the parts together and starts them. What the features bring is listed in wiring.ts.
+
 import { mkdir } from 'node:fs/promises';
 import express, { type Express } from 'express';
 import helmet from 'helmet';
 import { destination, pino } from 'pino';
 import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
+import { withFreshDirectory } from './access/directory.ts';
 import { PasswordGuard } from './access/password-guard.ts';
 import { bare, formReplies } from './compat/dialects.ts';
 import { v9Routes } from './compat/v9.ts';
@@ -151,7 +153,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     await site.setUpFromSettings(system);
     app.queue.start(settings.queue.workers);
     for (const { everyMs, run } of wiring.upkeep) {
-      lifetime.repeat(everyMs, () => run(system).catch(logError));
+      lifetime.repeat(everyMs, () => withFreshDirectory(system).then(run).catch(logError));
     }
 
     // Requests under way end before the database that they use.

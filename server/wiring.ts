@@ -1,4 +1,5 @@
 // What each feature brings, and how the features react to each other's events.
+
 import { commentFormRoutes } from './compat/comment-forms.ts';
 import { filePageRoutes } from './compat/file-pages.ts';
 import { formRoutes } from './compat/forms.ts';
@@ -7,6 +8,7 @@ import type { Context, Reaction } from './core/context.ts';
 import type { Broadcasts, RoomDefinitions } from './core/live.ts';
 import * as activity from './features/activity/index.ts';
 import * as attachments from './features/attachments/index.ts';
+import * as autopilot from './features/autopilot/index.ts';
 import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
 import * as dashboard from './features/dashboard/index.ts';
@@ -27,10 +29,13 @@ import * as rework from './features/rework/index.ts';
 import * as search from './features/search/index.ts';
 import * as site from './features/site/index.ts';
 import * as stacks from './features/stacks/index.ts';
+import * as submits from './features/submits/index.ts';
 import * as suggestedReviewers from './features/suggested-reviewers/index.ts';
 import * as suggestions from './features/suggestions/index.ts';
+import * as testRuns from './features/test-runs/index.ts';
 import * as users from './features/users/index.ts';
 import * as wall from './features/wall/index.ts';
+import * as workflows from './features/workflows/index.ts';
 import { sweepUploads } from './http/upload.ts';
 import type { TaskHandlers } from './queue/tasks.ts';
 
@@ -54,6 +59,9 @@ export const apiRoutes = [
   ...wall.wallRoutes,
   ...rework.reworkRoutes,
   ...suggestedReviewers.suggestedReviewerRoutes,
+  ...workflows.workflowRoutes,
+  ...testRuns.testRunRoutes,
+  ...autopilot.autopilotRoutes,
   ...comments.commentRoutes,
   ...suggestions.suggestionRoutes,
   ...attachments.attachmentRoutes,
@@ -70,6 +78,7 @@ export const pageRoutes = [
   ...commentFormRoutes,
   ...reviewPageRoutes,
   ...filePageRoutes,
+  ...testRuns.deployRoutes,
 ];
 
 export const rooms: RoomDefinitions = {
@@ -77,7 +86,6 @@ export const rooms: RoomDefinitions = {
   ...directory.directoryRooms,
   ...follows.followRooms,
   ...dashboard.dashboardRooms,
-  ...search.searchRooms,
   ...wall.wallRooms,
   ...stacks.stackRooms,
   ...depots.depotRooms,
@@ -100,7 +108,6 @@ export const broadcasts: Broadcasts[] = [
   users.userBroadcasts,
   follows.followBroadcasts,
   dashboard.dashboardBroadcasts,
-  search.searchBroadcasts,
   wall.wallBroadcasts,
   stacks.stackBroadcasts,
 ];
@@ -112,10 +119,13 @@ export const reactions: Reaction[] = [
   comments.commentOnMove,
   reviews.noticeKeywords,
   management.eraseTraces,
-  ...search.searchReactions,
+  search.indexText,
   ...wall.wallReactions,
   stacks.informChildren,
   rework.noticeMoves,
+  autopilot.noticeProgress,
+  // Last, since it saves the review again, and the others must see the events in order.
+  testRuns.testNewVersion,
 ];
 
 export const outcomes: depots.OutcomeHandlers = {
@@ -127,6 +137,7 @@ export const outcomes: depots.OutcomeHandlers = {
   reviewRemoved: reviews.recordReviewRemoved,
   reviewStacked: stacks.recordReviewStacked,
   suggestionsApplied: suggestions.recordSuggestionsApplied,
+  reviewsDue: submits.recordReviewsDue,
   editSaved: edits.recordEditSaved,
 };
 
@@ -134,8 +145,11 @@ export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
   'branch.check': rework.checkBranch,
   ...wall.wallTasks,
-  ...search.searchTasks,
   'review.keywords': reviews.followKeywords,
+  'review.submitted': submits.reviewSubmitted,
+  'review.advance': autopilot.advanceReview,
+  'test.call': testRuns.callRunner,
+  'deploy.call': testRuns.callDeployer,
   'review.commit': reviews.commitReview,
   ...files.fileTasks,
 };
@@ -143,7 +157,6 @@ export const tasks: TaskHandlers = {
 /** What every process does by itself, again and again. */
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
   ...wall.wallUpkeep,
-  ...search.searchUpkeep,
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
   ...files.fileUpkeep,
   { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },

@@ -1,10 +1,15 @@
 import { t } from 'i18next';
 import type { SessionUser } from '../../models/contracts/site.ts';
+import { pageData } from '../api/page-data.ts';
 
 export type Destination = [path: string, title: string];
 
 /** The pages that the top bar and the palette offer, the most visited first. */
 export function destinationsFor(user: SessionUser | null): Destination[] {
+  const automation: Destination[] = [
+    ['/workflows', t('workflows.title')],
+    ['/testdefinitions', t('definitions.title')],
+  ];
   const open: Destination[] = [
     ['/reviews', t('reviews.title')],
     ['/projects', t('projects.title')],
@@ -14,6 +19,7 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ['/wall', t('palette.wall')],
     ['/groups', t('groups.title')],
     ['/depots', t('depots.title')],
+    ...(pageData.config.workflow.enabled ? automation : []),
   ];
   return user?.isAdmin ? [...open, ['/users', t('users.title')]] : open;
 }

@@ -38,6 +38,15 @@ const pages = [
     '/projects/:id/:tab?/*',
     async () => (await import('../features/projects/ProjectPage.tsx')).ProjectPage,
   ),
+  page(
+    '/workflows',
+    async () => (await import('../features/automation/workflows/WorkflowsPage.tsx')).WorkflowsPage,
+  ),
+  page(
+    '/testdefinitions',
+    async () =>
+      (await import('../features/automation/definitions/DefinitionsPage.tsx')).DefinitionsPage,
+  ),
   page('/groups', async () => (await import('../features/groups/GroupsPage.tsx')).GroupsPage),
   page(
     '/groups/:id/:tab?',

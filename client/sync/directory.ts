@@ -34,7 +34,7 @@ export function isOwnProject({ isMember, isOwner, isModerator }: ProjectView): b
 
 /** The users in some groups, and in those under them. */
 export function membersIn(groups: readonly GroupView[], ids: readonly string[]): string[] {
-  const directory = new Directory({ groups, projects: [], depots: [] });
+  const directory = new Directory({ groups });
   return [...directory.expand(ids.map(asPrincipal))];
 }
 

@@ -7,7 +7,6 @@ import { editReducers } from './reducers/edits.ts';
 import { fileReducers } from './reducers/files.ts';
 import { reviewsAfter } from './reducers/reviews.ts';
 import { reworkReducers } from './reducers/rework.ts';
-import { searchReducers } from './reducers/search.ts';
 import { streamAfter } from './reducers/stream.ts';
 import { changeAfter, reviewAfter } from './reducers/topics.ts';
 import { wallReducers } from './reducers/wall.ts';
@@ -22,7 +21,6 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   depots: depotsAfter,
   dashboard: dashboardAfter,
   turns: turnsAfter,
-  ...searchReducers,
   ...wallReducers,
   ...reworkReducers,
   directory: (room) => room,

@@ -36,12 +36,18 @@ export const ActivityAction = z.enum([
   'disabled notifications on',
   're-enabled notifications on',
   'drafted',
+  'started a test for',
+  'running tests for',
+  'passed tests for',
+  'failed tests for',
+  'automatically approved',
   'created',
   'updated',
+  'deleted',
 ]);
 export type ActivityAction = z.infer<typeof ActivityAction>;
 
-export const ActivityType = z.enum(['review', 'comment', 'change', 'project']);
+export const ActivityType = z.enum(['review', 'comment', 'change', 'project', 'workflows']);
 export type ActivityType = z.infer<typeof ActivityType>;
 
 /** The parts of `target` as data, for readers who word it in their own language. */
@@ -53,7 +59,7 @@ export const ActivityDetails = z.object({
   path: z.string().optional(),
   line: z.int().optional(),
   branch: z.string().optional(),
-  /** The name of a project. */
+  /** The name of a project, a workflow or a test. */
   name: z.string().optional(),
   /** How many changes, where one item stands for a large push. */
   count: z.int().optional(),
@@ -63,6 +69,7 @@ export type ActivityDetails = z.infer<typeof ActivityDetails>;
 export const Activity = z.object({
   id: z.int(),
   type: ActivityType,
+  /** Empty for what a test runner or Waggle itself did. */
   user: z.string(),
   /** The author, when someone else committed their work. */
   behalfOf: z.string().nullable(),

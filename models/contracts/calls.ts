@@ -19,8 +19,11 @@ import { reworkCalls } from './rework.ts';
 import { searchCalls } from './search.ts';
 import { siteCalls } from './site.ts';
 import { suggestionCalls } from './suggestions.ts';
+import { testDefinitionCalls } from './test-definitions.ts';
+import { testRunCalls } from './test-runs.ts';
 import { userCalls } from './users.ts';
 import { wallCalls } from './wall.ts';
+import { workflowCalls } from './workflows.ts';
 
 /** Every call under `/api/v11`. */
 export const calls = {
@@ -41,6 +44,9 @@ export const calls = {
   ...reworkCalls,
   ...wallCalls,
   ...searchCalls,
+  ...workflowCalls,
+  ...testDefinitionCalls,
+  ...testRunCalls,
   ...activityCalls,
   ...readingCalls,
   ...editCalls,

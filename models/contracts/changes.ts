@@ -47,6 +47,8 @@ export const ChangeFilter = Paging.extend({
       .max(4096)
       .refine((path) => !path.includes('\0'), 'Must not contain a NUL character.'),
   ),
+  /** Only those that touch one of this project's branches. */
+  project: blankable(z.string()),
   /** An account id, or the author's name in a commit. */
   user: blankable(z.string()),
   range: blankable(z.string()),

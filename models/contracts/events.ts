@@ -13,9 +13,10 @@ import { Affected, Project } from './projects.ts';
 import { ReviewCause } from './review-causes.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './rework.ts';
-import { searchEvents, searchLiveEvents } from './search.ts';
+import { testDefinitionEvents } from './test-definitions.ts';
 import { User, UserView } from './users.ts';
 import { wallEvents, wallLiveEvents } from './wall.ts';
+import { workflowEvents } from './workflows.ts';
 
 /** Why a comment changed. A reply has `followed` its parent into the archive or out of it. */
 export const CommentCause = z.enum([
@@ -71,7 +72,6 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('activity.updated', { activity: Activity }),
   ...reworkEvents,
   ...wallEvents,
-  ...searchEvents,
   event('project.added', { project: Project }),
   event('project.updated', { project: Project }),
   event('user.updated', { user: User }),
@@ -79,6 +79,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
   event('depot.removed', { depot: DepotInfo }),
+  ...workflowEvents,
+  ...testDefinitionEvents,
   ...draftEvents,
   ...fileEvents,
   ...editEvents,
@@ -112,7 +114,6 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('user.updated', { user: UserView }),
   event('followers.changed', { followers: z.array(z.string()) }),
   ...dashboardLiveEvents,
-  ...searchLiveEvents,
   ...wallLiveEvents,
   ...reworkLiveEvents,
   event('depot.added', { depot: DepotView }),

@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { CallUrl } from './outbound.ts';
 import {
+  anyCaseOf,
   Basis,
   blankable,
   type CallTable,
   EmptyMap,
   Flag,
+  Id,
   integerFrom,
   Label,
   lineOfUpTo,
@@ -21,6 +24,8 @@ export const ReviewDemands = z.object({
   retainDefaultReviewers: z.boolean(),
   /** On a branch, null means the project's. 0 is off. */
   minimumUpVotes: z.int().nullable(),
+  /** On a branch, null means the project's. */
+  workflow: z.int().nullable(),
 });
 export type ReviewDemands = z.infer<typeof ReviewDemands>;
 
@@ -34,6 +39,20 @@ export const ProjectBranch = ReviewDemands.extend({
 });
 export type ProjectBranch = z.infer<typeof ProjectBranch>;
 
+const PostFormat = z.enum(['url', 'json']);
+
+/** The project's own calls for each new version. Only those who edit it see them. */
+export const ProjectCalls = z.object({
+  tests: z.object({
+    enabled: z.boolean(),
+    url: z.string(),
+    postBody: z.string(),
+    postFormat: PostFormat,
+  }),
+  deploy: z.object({ enabled: z.boolean(), url: z.string() }),
+});
+export type ProjectCalls = z.infer<typeof ProjectCalls>;
+
 export const Project = ReviewDemands.extend({
   id: z.string(),
   name: z.string(),
@@ -45,6 +64,7 @@ export const Project = ReviewDemands.extend({
   /** A deleted project is only hidden, so that its old reviews stay as private as they were. */
   deleted: z.boolean(),
   branches: z.array(ProjectBranch),
+  ...ProjectCalls.shape,
   emailFlags: z.object({
     review_email_project_members: z.boolean(),
     change_email_project_users: z.boolean(),
@@ -76,6 +96,7 @@ export type BranchView = z.infer<typeof BranchView>;
 const Switch = z.enum(['0', '1']);
 
 export const ProjectView = Project.omit({ defaultReviewers: true }).extend({
+  ...ProjectCalls.partial().shape,
   subgroups: z.array(z.string()),
   branches: z.array(BranchView),
   defaults: Defaults,
@@ -96,6 +117,13 @@ export const ProjectView = Project.omit({ defaultReviewers: true }).extend({
 });
 export type ProjectView = z.infer<typeof ProjectView>;
 
+/** Left out, it stays as it is. Empty, it is cleared. */
+function clearable<Value>(
+  schema: z.ZodType<Value, unknown>,
+): z.ZodOptional<z.ZodType<Value | null, unknown>> {
+  return z.preprocess((value) => (value === '' ? null : value), schema.nullable()).optional();
+}
+
 const DemandsInput = z.object({
   defaults: z
     .preprocess(
@@ -104,9 +132,8 @@ const DemandsInput = z.object({
     )
     .optional(),
   retainDefaultReviewers: Flag.optional(),
-  minimumUpVotes: z
-    .preprocess((value) => (value === '' ? null : value), integerFrom(0).nullable())
-    .optional(),
+  minimumUpVotes: clearable(integerFrom(0)),
+  workflow: clearable(Id),
 });
 export type DemandsInput = z.infer<typeof DemandsInput>;
 
@@ -121,6 +148,8 @@ export const BranchInput = DemandsInput.extend({
 });
 export type BranchInput = z.infer<typeof BranchInput>;
 
+const CallInput = z.object({ enabled: Flag.default(false), url: blankable(CallUrl) });
+
 const ProjectName = lineOfUpTo(1000).normalize('NFC');
 
 export const ProjectEdit = DemandsInput.extend({
@@ -132,6 +161,11 @@ export const ProjectEdit = DemandsInput.extend({
   owners: Names.optional(),
   private: Flag.optional(),
   branches: z.array(BranchInput).max(500).optional(),
+  tests: CallInput.extend({
+    postBody: Prose.nullish(),
+    postFormat: blankable(anyCaseOf(PostFormat.options)),
+  }).optional(),
+  deploy: CallInput.optional(),
   emailFlags: z
     .object({
       review_email_project_members: Flag.optional(),
@@ -151,7 +185,7 @@ const Projects = z.object({ projects: z.array(ProjectView) });
 export const projectCalls = {
   'GET /projects': {
     summary: 'List projects, by name',
-    query: z.object({ keywords: blankable(z.string().max(200)) }),
+    query: z.object({ keywords: blankable(z.string().max(200)), workflow: blankable(Id) }),
     reply: Projects.extend({ totalCount: z.int() }),
   },
   'GET /projects/:id': { summary: 'Get a project', params: ProjectParams, reply: Projects },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Time } from './primitives.ts';
+import { RunStatus } from './test-runs.ts';
 
 /** How the review that another is built on stands. Rejected, archived or erased is `abandoned`. */
 export const ParentStatus = z.enum(['open', 'committed', 'abandoned']);
@@ -17,6 +18,7 @@ export const Blocker = z.discriminatedUnion('kind', [
   // `branch` is null for a conflict with the parent.
   Drift.extend({ kind: z.literal('conflict'), branch: z.string().nullable() }),
   z.object({ kind: z.literal('tasks'), count: z.int() }),
+  z.object({ kind: z.literal('test'), title: z.string(), status: RunStatus.exclude(['pass']) }),
   z.object({ kind: z.literal('reviewer'), user: z.string() }),
   z.object({ kind: z.literal('allOfGroup'), group: z.string(), missing: z.array(z.string()) }),
   z.object({ kind: z.literal('oneOfGroup'), group: z.string(), against: z.array(z.string()) }),
@@ -40,6 +42,7 @@ export const TurnReason = z.enum([
   'votedDown',
   'needsRevision',
   'approved',
+  'testFailed',
   'commitFailed',
   'conflict',
   'handedOver',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { VoteChoice } from './reviews.ts';
+import { TestStatus } from './test-runs.ts';
 
 /** Why a review changed. */
 export const ReviewCause = z.discriminatedUnion('kind', [
@@ -18,9 +19,19 @@ export const ReviewCause = z.discriminatedUnion('kind', [
   /** `left` is the stack that it is no longer in. */
   z.object({ kind: z.literal('restacked'), left: z.string().nullable() }),
   z.object({
+    kind: z.literal('tested'),
+    /** Set if one run has a new status. */
+    news: z.object({ title: z.string(), status: TestStatus, byHand: z.boolean() }).nullable(),
+    /** The review's `testsFailing` has changed. */
+    turned: z.boolean(),
+  }),
+  z.object({
     kind: z.enum([
       'versionAdded',
       'recounted',
+      'deployed',
+      'autoApproved',
+      'scheduled',
       'drifted',
       'commitStarted',
       'commitFailed',

@@ -100,6 +100,17 @@ export const reviewManagementCalls = {
     params: IdParams,
     reply: ReviewView,
   },
+  'POST /reviews/:id/autocommit': {
+    summary: 'Have the latest version committed as soon as nothing stands in its way',
+    params: IdParams,
+    body: z.object({ version: blankable(Id) }),
+    reply: OneReview,
+  },
+  'DELETE /reviews/:id/autocommit': {
+    summary: 'Call that commit off',
+    params: IdParams,
+    reply: OneReview,
+  },
   'DELETE /reviews/:id': {
     summary: 'Erase a review with its versions, comments and activity',
     params: IdParams,

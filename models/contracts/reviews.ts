@@ -19,6 +19,7 @@ import {
 import { Names, Requirement, Reviewer, ReviewersInput } from './principals.ts';
 import { Affected, AffectedMap } from './projects.ts';
 import { Blocker, Drift, ParentStatus, Turn } from './readiness.ts';
+import { Deployment, TestRun, TestRunView, TestStatus } from './test-runs.ts';
 
 export const ReviewState = z.enum([
   'needsReview',
@@ -119,6 +120,13 @@ export const Review = z.object({
   drift: Drift.nullable(),
   /** When `drift` was last worked out, and for which head. It sorts by its first field. */
   checked: z.object({ time: Time, head: z.string() }).nullable(),
+  /** Those of the head version. */
+  testRuns: z.array(TestRun),
+  /** A run has failed, of this version or an earlier one, and they have not all passed since. */
+  testsFailing: z.boolean(),
+  deployment: Deployment.nullable(),
+  /** Who has asked for the head version to be committed as soon as it can be. */
+  commitWhenReady: z.string().nullable(),
   commitStatus: CommitStatus.nullable(),
   comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
   created: Time,
@@ -144,7 +152,14 @@ export const ParticipantData = z.object({
 export type ParticipantData = z.infer<typeof ParticipantData>;
 
 /** A review as lists give it. */
-export const ReviewSummary = Review.omit({ versions: true, parent: true, checked: true }).extend({
+export const ReviewSummary = Review.omit({
+  versions: true,
+  parent: true,
+  checked: true,
+  testRuns: true,
+  testsFailing: true,
+  deployment: true,
+}).extend({
   type: z.literal('default'),
   stateLabel: z.string(),
   changes: z.array(z.int()),
@@ -164,11 +179,14 @@ export const ReviewSummary = Review.omit({ versions: true, parent: true, checked
   projects: AffectedMap,
   /** The author's. */
   groups: z.array(z.string()),
-  // Swarm's clients read these on every review. Here none has tests or deploys.
-  testStatus: z.null(),
-  testDetails: EmptyMap,
-  deployStatus: z.null(),
-  deployDetails: EmptyMap,
+  testStatus: TestStatus.nullable(),
+  /** The link of the run that matters most, and when each run began and ended. */
+  testDetails: z.union([
+    EmptyMap,
+    z.object({ url: z.string().optional(), startTimes: z.array(Time), endTimes: z.array(Time) }),
+  ]),
+  deployStatus: z.string().nullable(),
+  deployDetails: z.union([EmptyMap, Deployment.shape.details]),
 });
 export type ReviewSummary = z.infer<typeof ReviewSummary>;
 
@@ -177,11 +195,14 @@ export const ReviewView = ReviewSummary.extend({
   /** The moves open to the viewer, with their labels. */
   transitions: z.union([EmptyMap, Transitions]),
   blockers: z.array(Blocker),
+  testRuns: z.array(TestRunView),
   /** It touches a private project, but more people see it, through a public one. */
   exposesPrivate: z.boolean(),
   canEditReviewers: z.boolean(),
   canEditAuthor: z.boolean(),
   canObliterate: z.boolean(),
+  /** Whether the viewer may have it committed when it is ready. */
+  canSchedule: z.boolean(),
   /** Whether the viewer may add a change to it. */
   changeModify: z.boolean(),
 });

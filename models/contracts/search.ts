@@ -2,9 +2,6 @@ import { z } from 'zod';
 import { blankable, type CallTable, Id } from './primitives.ts';
 import { Review } from './reviews.ts';
 
-export const searchEvents = [] as const;
-export const searchLiveEvents = [] as const;
-
 export const ResultKind = z.enum([
   'review',
   'change',

@@ -87,7 +87,7 @@ function unmet({ branches, minimumUpVotes, rules }, { votes, approvers }, review
 /** Plays the actions that are allowed, and tells what was unmet at each approval. */
 function play(given, actions) {
   const project = { id: 'p', members: USERS, defaultReviewers: [], ...given };
-  const directory = new Directory({ groups, projects: [project], depots: [] });
+  const directory = new Directory({ groups, projects: [project] });
   const first = newReview({ id: 2, author: 'author' }, version('x'));
   let review = withProjects(first, [{ id: 'p', branches: ['one', 'two'] }], directory);
   const record = { votes: new Map(), approvers: new Set() };

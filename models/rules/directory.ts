@@ -1,6 +1,8 @@
 import type { DepotInfo } from '../contracts/depots.ts';
 import type { Group } from '../contracts/groups.ts';
 import type { Project } from '../contracts/projects.ts';
+import type { TestDefinition } from '../contracts/test-definitions.ts';
+import type { Workflow } from '../contracts/workflows.ts';
 import { bareId, isGroup } from './principals.ts';
 
 export type DepotAccess = Pick<DepotInfo, 'name' | 'readers' | 'writers'>;
@@ -10,24 +12,34 @@ export interface DirectoryContent {
   projects: readonly Project[];
   /** Only those that have readers or writers of their own. */
   depots: readonly DepotAccess[];
+  workflows: readonly Workflow[];
+  testDefinitions: readonly TestDefinition[];
 }
 
-/** Who belongs where, at one moment. It never changes, so rules can ask it without waiting. */
+function byId<Item extends { id: unknown }>(items: readonly Item[] = []): Map<Item['id'], Item> {
+  return new Map(items.map((item) => [item.id, item]));
+}
+
+/** Who belongs where and by which rules, at one moment. It never changes, so rules can ask it without waiting. */
 export class Directory {
-  static readonly EMPTY = new Directory({ groups: [], projects: [], depots: [] });
+  static readonly EMPTY = new Directory({});
 
   readonly revision: string;
   readonly groups: ReadonlyMap<string, Group>;
   /** With the deleted ones. */
   readonly projects: ReadonlyMap<string, Project>;
   readonly depots: ReadonlyMap<string, DepotAccess>;
+  readonly workflows: ReadonlyMap<number, Workflow>;
+  readonly testDefinitions: ReadonlyMap<number, TestDefinition>;
   readonly #members = new Map<string, ReadonlySet<string>>();
 
-  constructor({ groups, projects, depots }: DirectoryContent, revision = '') {
+  constructor(content: Partial<DirectoryContent>, revision = '') {
     this.revision = revision;
-    this.groups = new Map(groups.map((group) => [group.id, group]));
-    this.projects = new Map(projects.map((project) => [project.id, project]));
-    this.depots = new Map(depots.map((depot) => [depot.name, depot]));
+    this.groups = byId(content.groups);
+    this.projects = byId(content.projects);
+    this.depots = new Map(content.depots?.map((depot) => [depot.name, depot]));
+    this.workflows = byId(content.workflows);
+    this.testDefinitions = byId(content.testDefinitions);
   }
 
   get liveProjects(): Project[] {

@@ -1,8 +1,19 @@
 import type { Reviewer } from '../contracts/principals.ts';
-import type { Affected, Project, ProjectBranch, ReviewDemands } from '../contracts/projects.ts';
+import type {
+  Affected,
+  Project,
+  ProjectBranch,
+  ProjectCalls,
+  ReviewDemands,
+} from '../contracts/projects.ts';
 import { pathMatcher } from './branch-paths.ts';
 import type { Directory } from './directory.ts';
 import { mergeReviewers } from './principals.ts';
+
+export const NO_CALLS: ProjectCalls = {
+  tests: { enabled: false, url: '', postBody: '', postFormat: 'url' },
+  deploy: { enabled: false, url: '' },
+};
 
 export function moderatorsOf(project: Pick<Project, 'branches'>): string[] {
   return project.branches.flatMap(({ moderators }) => moderators);
@@ -11,6 +22,10 @@ export function moderatorsOf(project: Pick<Project, 'branches'>): string[] {
 /** The principals who see a project even if it is private. */
 export function insidersOf(project: Project): string[] {
   return [...project.owners, ...project.members, ...moderatorsOf(project)];
+}
+
+export function usesWorkflow(project: Project, id: number): boolean {
+  return [project, ...project.branches].some(({ workflow }) => workflow === id);
 }
 
 /** Each branch that has at least one of the files. */

@@ -1,4 +1,5 @@
 // What stands between a review and its commit.
+
 import type { Project } from '../contracts/projects.ts';
 import type { Blocker } from '../contracts/readiness.ts';
 import type { Participant, Review } from '../contracts/reviews.ts';
@@ -6,7 +7,9 @@ import type { Directory } from './directory.ts';
 import { bareId, isGroup } from './principals.ts';
 import { moderatedPlaces, type Place, placesIn } from './projects.ts';
 import { tabOf } from './reviews.ts';
+import { blockingRuns } from './test-runs.ts';
 import { isStale, votersOf } from './votes.ts';
+import { rulingOn } from './workflows.ts';
 
 export interface ReviewRules {
   disable_commit: boolean;
@@ -47,7 +50,12 @@ function unmetBy(reviewer: Participant, review: Review, directory: Directory): B
 
 function lackOfVotes(place: Place, review: Review, standards: Standards): Blocker[] {
   const minimum = place.branch.minimumUpVotes ?? place.project.minimumUpVotes ?? 0;
-  const missing = minimum - votersOf(review, 1).length;
+  const { directory } = standards;
+  const countsAnyone = rulingOn('counted_votes', directory, review.projects).value === 'anyone';
+  const counted = votersOf(review, 1).filter(
+    (user) => countsAnyone || directory.includes(place.project.members, user),
+  );
+  const missing = minimum - counted.length;
   return missing > 0 ? [{ kind: 'upVotes', place: nameOf(place, standards), missing }] : [];
 }
 
@@ -65,6 +73,9 @@ export function gatesOf(review: Review, standards: Standards): Blocker[] {
     ...gates,
     ...required.flatMap((reviewer) => unmetBy(reviewer, review, directory)),
     ...places.flatMap((place) => lackOfVotes(place, review, standards)),
+    ...blockingRuns(review, directory).map(
+      ({ title, status }) => ({ kind: 'test', title, status }) as const,
+    ),
   ];
 }
 

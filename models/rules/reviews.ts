@@ -1,5 +1,8 @@
 import type { Participant, Review, ReviewTab, Version } from '../contracts/reviews.ts';
 
+/** What holds for one version only. */
+const UNTRIED = { testRuns: [], deployment: null, commitWhenReady: null };
+
 /** An approved review stays open until it is committed. */
 export function tabOf({ state, pending }: Pick<Review, 'state' | 'pending'>): ReviewTab {
   if (state === 'approved') return pending ? 'opened' : 'closed';
@@ -44,6 +47,8 @@ export function newReview(
     parent: null,
     drift: null,
     checked: null,
+    ...UNTRIED,
+    testsFailing: false,
     commitStatus: null,
     comments: { open: 0, archived: 0, openTasks: 0 },
     created: version.time,
@@ -68,6 +73,7 @@ export function withVersion(review: Review, version: NewVersion, unapprove: bool
     versions: [...review.versions, { ...version, difference: differs ? 1 : 0 }],
     drift: null,
     checked: null,
+    ...UNTRIED,
     // A commit under way notices the new version itself, and fails.
     commitStatus: isCommitting(review) ? review.commitStatus : null,
     updated: version.time,
@@ -81,6 +87,7 @@ export function withCommit(review: Review, version: NewVersion): Review {
     pending: false,
     draft: false,
     drift: null,
+    ...UNTRIED,
     // What a merge takes in from the branch is no change to the review, so votes stay fresh.
     versions: [...review.versions, { ...version, difference: 0 }],
     commitStatus: {

@@ -2,8 +2,9 @@ import type { Blocker } from '../contracts/readiness.ts';
 import type { Review, ReviewState, Transition, Transitions } from '../contracts/reviews.ts';
 import { moderatedPlaces, projectsIn } from './projects.ts';
 import { approversOf, gatesOf, type Standards, unapprovedPlaces } from './readiness.ts';
-import { isCommitting, withParticipant } from './reviews.ts';
+import { isCommitting, tabOf, withParticipant } from './reviews.ts';
 import { withVote } from './votes.ts';
+import { isExempt } from './workflows.ts';
 
 export const STATE_LABELS: Record<ReviewState, string> = {
   needsReview: 'Needs Review',
@@ -34,7 +35,7 @@ const AUTHOR_STATES: Transition[] = [...MEMBER_STATES, 'archived'];
 function roleObstacle(move: Transition, review: Review, mover: Mover): string | null {
   const { user, directory } = mover;
   const projects = projectsIn(directory, review.projects);
-  if (mover.isSuper || projects.length === 0) return null;
+  if (mover.isSuper || isExempt(directory, user) || projects.length === 0) return null;
 
   const moderators = moderatedPlaces(directory, review.projects).flatMap(
     ({ branch }) => branch.moderators,
@@ -54,10 +55,12 @@ function roleObstacle(move: Transition, review: Review, mover: Mover): string | 
   return isAllowed ? null : 'only a moderator of its branch can do that';
 }
 
-function explainGate(gate: Blocker): string {
+export function explainGate(gate: Blocker): string {
   switch (gate.kind) {
     case 'tasks':
       return gate.count === 1 ? 'it has an open task' : `it has ${gate.count} open tasks`;
+    case 'test':
+      return `the test ${gate.title} has not passed`;
     case 'reviewer':
       return `it needs an up vote from ${gate.user}`;
     case 'allOfGroup':
@@ -75,7 +78,11 @@ function explainGate(gate: Blocker): string {
 
 /** Approving is voting up, so the mover's own vote is taken as given. */
 export function gateObstacle(review: Review, mover: Mover): string | null {
-  const [gate] = gatesOf(withVote(review, mover.user, 'up'), mover);
+  const gates = gatesOf(withVote(review, mover.user, 'up'), mover);
+  // A draft is its author's word, not a rule.
+  const gate = isExempt(mover.directory, mover.user)
+    ? gates.find(({ kind }) => kind === 'draft')
+    : gates[0];
   return gate ? explainGate(gate) : null;
 }
 
@@ -86,14 +93,15 @@ function withApproval(review: Review, user: string): Review {
 
 /** Where each moderated branch needs its own approval, whether others would still be missing. */
 function leavesOthersToApprove(review: Review, mover: Mover): boolean {
-  if (mover.rules.moderator_approval === 'any' || mover.isSuper) return false;
-  return unapprovedPlaces(withApproval(review, mover.user), mover.directory).length > 0;
+  const { rules, isSuper, directory, user } = mover;
+  if (rules.moderator_approval === 'any' || isSuper || isExempt(directory, user)) return false;
+  return unapprovedPlaces(withApproval(review, user), directory).length > 0;
 }
 
 function approvalObstacle(move: Transition, review: Review, mover: Mover): string | null {
   const { user, rules } = mover;
   const gate = gateObstacle(review, mover);
-  if (gate || review.state === 'approved') return gate;
+  if (gate || review.state === 'approved' || isExempt(mover.directory, user)) return gate;
 
   if (rules.disable_self_approve && user === review.author) {
     return 'authors may not approve their own reviews';
@@ -129,6 +137,14 @@ export function obstacleTo(move: Transition, review: Review, mover: Mover): stri
   );
 }
 
+/** Why a user could not commit a review even once it is approved, or null if they could. */
+export function scheduleObstacle(review: Review, mover: Mover): string | null {
+  if (!review.pending) return 'it is already committed';
+  if (tabOf(review) === 'closed') return 'it is closed';
+  if (mover.rules.disable_commit) return 'committing from Waggle is turned off';
+  return roleObstacle('approved:commit', { ...review, state: 'approved' }, mover);
+}
+
 export function transitionsFor(review: Review, mover: Mover): Transitions {
   const transitions: Transitions = {};
   for (const [move, label] of MOVE_LABELS) {
@@ -150,7 +166,8 @@ export function withState(review: Review, state: ReviewState, user: string): Rev
 /** An allowed move. An approval that is only one of several leaves the state as it is. */
 export function afterMove(review: Review, state: ReviewState, mover: Mover): Review {
   const moved = withState(review, state, mover.user);
-  if (state !== 'approved') return { ...moved, approvals: [] };
+  // Whoever sends a review back does not expect it to commit itself later.
+  if (state !== 'approved') return { ...moved, approvals: [], commitWhenReady: null };
   if (mover.rules.moderator_approval === 'any') return moved;
   const isPartial = leavesOthersToApprove(review, mover);
   return { ...withApproval(moved, mover.user), state: isPartial ? review.state : state };

@@ -54,6 +54,10 @@ function afterCause({ turns, author }: Review, cause: ReviewCause, act: Act): Tu
       const named = calling(done, cause.mentioned, 'mentioned', act);
       return calling(calling(named, cause.answered, 'replied', act), [author], 'commented', act);
     }
+    case 'tested':
+      return cause.news?.status === 'fail'
+        ? calling(turns, [author], 'testFailed', { ...act, by: null })
+        : turns;
     case 'commitFailed':
       return calling(turns, [author], 'commitFailed', { ...act, by: null });
     default:

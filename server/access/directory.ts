@@ -2,19 +2,21 @@ import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Tables } from '../../models/db/database.ts';
 import { Directory } from '../../models/rules/directory.ts';
-import type { App, Context, Transaction } from '../core/context.ts';
+import { type Actor, type App, type Context, SYSTEM, type Transaction } from '../core/context.ts';
 import { loadInstallation } from '../core/installation.ts';
 import { transact } from '../core/transact.ts';
 
 /** By revision. Those are random, so one from a transaction that failed is never asked for again. */
 const cache = new LRUCache<string, Directory>({ max: 8 });
 
-async function read(db: Tables, revision: string): Promise<Directory> {
+async function read(app: App, db: Tables, revision: string): Promise<Directory> {
   const restricted = { $or: [{ readers: { $ne: null } }, { writers: { $ne: null } }] };
   const content = {
     groups: await db.groups.find({}, { sort: { id: 1 } }),
     projects: await db.projects.find({}, { sort: { id: 1 } }),
     depots: await db.depots.find(restricted),
+    workflows: app.settings.workflow.enabled ? await db.workflows.find({}) : [],
+    testDefinitions: await db.testDefinitions.find({}),
   };
   const directory = new Directory(content, revision);
   cache.set(revision, directory);
@@ -31,8 +33,13 @@ export async function loadDirectory(
   // After a change every socket asks at once. The first reads, and the rest wait for it.
   return (
     cache.get(revision) ??
-    app.lines.run('directory', async () => cache.get(revision) ?? read(db, revision))
+    app.lines.run('directory', async () => cache.get(revision) ?? read(app, db, revision))
   );
+}
+
+/** The server itself, for work that must know of projects and workflows. */
+export async function systemActor(app: App): Promise<Actor> {
+  return { ...SYSTEM, directory: await loadDirectory(app) };
 }
 
 /** The same context, with the directory as its database handle sees it now. */

@@ -1,6 +1,7 @@
 import type { Actor } from '../core/context.ts';
 import { Forbidden, NotSignedIn } from '../core/errors.ts';
 import { accountRights } from './rights/accounts.ts';
+import { automationRights } from './rights/automation.ts';
 import { depotRights } from './rights/depots.ts';
 import { reviewRights } from './rights/reviews.ts';
 import { hasAccount, type Right } from './rights/right.ts';
@@ -8,7 +9,13 @@ import { teamRights } from './rights/teams.ts';
 
 export { isAdmin, isSuper } from './rights/right.ts';
 
-const ALL = { ...accountRights, ...depotRights, ...teamRights, ...reviewRights };
+const ALL = {
+  ...accountRights,
+  ...depotRights,
+  ...teamRights,
+  ...reviewRights,
+  ...automationRights,
+};
 
 type Action = keyof typeof ALL;
 

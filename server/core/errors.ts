@@ -53,14 +53,26 @@ export class TooLarge extends Refusal {
   readonly status = 413;
 }
 
+export class Unprocessable extends Refusal {
+  readonly status = 422;
+}
+
 export class TooManyRequests extends Refusal {
   readonly status = 429;
+}
+
+/** The settings have turned it off. */
+export class TurnedOff extends Refusal {
+  readonly status = 501;
 }
 
 /** Something that Waggle depends on is missing or busy. */
 export class Unavailable extends Refusal {
   readonly status = 503;
 }
+
+/** Another server has failed, and may be back later. People see the message. */
+export class Outage extends Error {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,7 +1,15 @@
 import type { Context } from './context.ts';
 
 /** Changes and reviews share the sequence `change`. */
-type Sequence = 'change' | 'comment' | 'attachment' | 'activity' | 'token';
+type Sequence =
+  | 'change'
+  | 'comment'
+  | 'attachment'
+  | 'activity'
+  | 'token'
+  | 'workflow'
+  | 'testDefinition'
+  | 'testRun';
 
 /**
  * Reserves `count` ids and returns the first. It stays outside any transaction, where a counter

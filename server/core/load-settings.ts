@@ -24,6 +24,7 @@ const OVERRIDES: { key: string; variable: string; flag?: keyof SettingFlags }[] 
   { key: 'mongo_url', variable: 'WAGGLE_MONGO_URL', flag: 'mongoUrl' },
   { key: 'mongod', variable: 'WAGGLE_MONGOD', flag: 'mongod' },
   { key: 'admin_password', variable: 'WAGGLE_ADMIN_PASSWORD' },
+  { key: 'outbound.allow', variable: 'WAGGLE_OUTBOUND_ALLOW' },
   { key: 'log_level', variable: 'WAGGLE_LOG_LEVEL' },
   { key: 'security.require_login', variable: 'WAGGLE_REQUIRE_LOGIN', flag: 'requireLogin' },
 ];
@@ -93,7 +94,8 @@ export function loadSettings(flags: SettingFlags, env: NodeJS.ProcessEnv): Setti
   } catch (error) {
     if (!(error instanceof InvalidInput)) throw error;
     const lines = error.problems.map(
-      ({ field, text }) => `Bad setting ${origins.get(field) ?? `${field} in ${file}`}: ${text}`,
+      ({ field, text }) =>
+        `Bad setting ${origins.get(field.replace(/\.\d+$/, '')) ?? `${field} in ${file}`}: ${text}`,
     );
     throw new BadRequest(lines.join('\n'));
   }

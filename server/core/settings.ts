@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { Flag, integerFrom } from '../../models/contracts/primitives.ts';
+import { Transition } from '../../models/contracts/reviews.ts';
+import { ANYWHERE_ELSE, isAllowListEntry } from './allow-list.ts';
 
 const KB = 1024;
 const MB = 1024 * KB;
@@ -10,6 +12,15 @@ const PublicUrl = z
   .url({ protocol: /^https?$/, error: 'Must be an http or https address.', abort: true })
   .refine((url) => new URL(url).pathname === '/', 'Must not have a path.')
   .transform((url) => new URL(url).origin);
+
+const AllowList = z.preprocess(
+  (value) => (typeof value === 'string' ? value.split(/[\s,]+/).filter(Boolean) : value),
+  z.array(
+    Text.toLowerCase().refine(isAllowListEntry, {
+      error: ({ input }) => `${input} is not a host name, an address or a range like 10.0.0.0/8.`,
+    }),
+  ),
+);
 
 /** Every setting, by its key in `waggle.json`. */
 export const SettingsSchema = z.strictObject({
@@ -31,6 +42,7 @@ export const SettingsSchema = z.strictObject({
       allow_author_obliterate: Flag.default(false),
       expand_group_reviewers: Flag.default(false),
       moderator_approval: z.enum(['any', 'each']).default('any'),
+      end_states: z.array(Transition).default(['archived', 'rejected', 'approved:commit']),
       more_context_lines: integerFrom(1).default(1),
       max_bottom_context_lines: integerFrom(1).default(10),
     })
@@ -73,7 +85,17 @@ export const SettingsSchema = z.strictObject({
       cache_lifetime: integerFrom(1).default(24 * 60 * 60),
     })
     .prefault({}),
-  queue: z.strictObject({ workers: integerFrom(0).default(3) }).prefault({}),
+  workflow: z.strictObject({ enabled: Flag.default(true) }).prefault({}),
+  test_definitions: z
+    .strictObject({ project_and_branch_separator: z.string().min(1).default(':') })
+    .prefault({}),
+  outbound: z.strictObject({ allow: AllowList.default([ANYWHERE_ELSE]) }).prefault({}),
+  queue: z
+    .strictObject({
+      workers: integerFrom(0).default(3),
+      retry_seconds: z.number().min(0).default(2),
+    })
+    .prefault({}),
   limits: z
     .strictObject({
       text_bytes: integerFrom(1).default(256 * KB),

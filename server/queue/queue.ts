@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Task, TaskType } from '../../models/db/records.ts';
 import { actorFor } from '../access/authenticate.ts';
+import { systemActor } from '../access/directory.ts';
 import { inMilliseconds } from '../core/clock.ts';
-import { type App, contextFor, SYSTEM } from '../core/context.ts';
-import { Refusal, Unavailable } from '../core/errors.ts';
+import { type App, contextFor } from '../core/context.ts';
+import { Outage, Refusal, Unavailable } from '../core/errors.ts';
 import { LEASE_MS, whileRenewing } from '../core/lease.ts';
 import type { TaskHandlers } from './tasks.ts';
 
@@ -17,6 +18,12 @@ const POLL_MS = 1000;
 const WAIT_POLL_MS = 25;
 const MAX_ATTEMPTS = 5;
 const FIRST_RETRY_MS = 500;
+
+/** A fault is often a hiccup, with someone waiting. Another server needs longer to come back. */
+function retryDelay({ settings }: App, attempts: number, isFault: boolean): number {
+  if (isFault) return FIRST_RETRY_MS * 2 ** (attempts - 1);
+  return settings.queue.retry_seconds * 1000 * 3 ** (attempts - 1);
+}
 
 /** Runs stored tasks. Taking one is a lease, so the task of a dead process comes due again. */
 export class Queue {
@@ -93,7 +100,10 @@ export class Queue {
     const app = this.#app();
     const { tasks } = app.database.tables;
     const handler = this.#handlers[task.type];
-    const ctx = contextFor(app, task.actor === null ? SYSTEM : await actorFor(app, task.actor));
+    const ctx = contextFor(
+      app,
+      await (task.actor === null ? systemActor(app) : actorFor(app, task.actor)),
+    );
     // Whoever takes the task over raises `attempts`, and from then on this matches nothing.
     const mine = { id: task.id, attempts: task.attempts };
 
@@ -107,17 +117,17 @@ export class Queue {
         await tasks.update(mine, { $set: { due: new Date() }, $inc: { attempts: -1 } });
         return;
       }
-      if (error instanceof Refusal) {
-        await handler.giveUp(ctx, task.payload, error.message);
-      } else {
-        app.log.error({ err: error, task: task.type, attempt: task.attempts }, 'A task failed');
-        if (task.attempts < MAX_ATTEMPTS) {
-          const due = inMilliseconds(FIRST_RETRY_MS * 2 ** (task.attempts - 1));
-          await tasks.update(mine, { $set: { due } });
-          return;
-        }
-        await handler.giveUp(ctx, task.payload, 'It failed repeatedly. The server log says why.');
+      const isFault = !(error instanceof Refusal || error instanceof Outage);
+      const facts = { task: task.type, attempt: task.attempts };
+      if (isFault) app.log.error({ err: error, ...facts }, 'A task failed');
+      if (!(error instanceof Refusal) && task.attempts < MAX_ATTEMPTS) {
+        const due = inMilliseconds(retryDelay(app, task.attempts, isFault));
+        await tasks.update(mine, { $set: { due } });
+        return;
       }
+      const reason = isFault ? 'It failed repeatedly. The server log says why.' : error.message;
+      if (!handler.giveUp) app.log.warn({ ...facts, reason }, 'A task was given up');
+      await handler.giveUp?.(ctx, task.payload, reason);
     }
     await tasks.delete(mine);
   }

@@ -8,6 +8,7 @@ const ADMINS = ['admin', 'super'];
 const AUTHOR = ['author'];
 const MANAGERS = ['author', ...ADMINS];
 const OWNERS = ['owner', ...ADMINS];
+const OWNER = ['owner', 'super'];
 const MOVERS = ['author', 'member', 'moderator', 'super'];
 /** Calls on an account are aimed at the stranger's. */
 const SELF = ['stranger', ...ADMINS];
@@ -35,9 +36,23 @@ const ownChange = (scene) => ({ body: { changeId: scene.change } });
 const file = () => ({ body: upload('a.png', PIXEL) });
 const freshComment = async (scene) => ({ id: await scene.newComment() });
 
+/** The default allow-list refuses this address, so nothing is called. */
+const definition = () => ({ body: { name: unique(), url: 'http://127.0.0.1/' } });
+
+function owned(kind, more = { shared: true }) {
+  return async (_scene, { owner }) => {
+    const { body } = definition();
+    return { body, id: (await owner.post(kind, { ...body, ...more }))[kind][0].id };
+  };
+}
+
 /** Rows that are alike, for each of these endings of a name. */
 function each(start, endings, row) {
   return Object.fromEntries(endings.map((ending) => [start + ending, row]));
+}
+
+function byMethods(methods, path, row) {
+  return Object.fromEntries(methods.map((method) => [`${method} ${path}`, row]));
 }
 
 const API = {
@@ -77,8 +92,8 @@ const API = {
 
   ...each('GET /groups', ['', '/:id'], [ANYONE, 'site']),
   'POST /groups': [ADMINS, 'site', () => ({ body: { name: unique(), users: ['member'] } })],
-  'PATCH /groups/:id': [['owner', 'super'], 'site', body({ description: 'Us' })],
-  'DELETE /groups/:id': [['owner', 'super'], 'site'],
+  'PATCH /groups/:id': [OWNER, 'site', body({ description: 'Us' })],
+  'DELETE /groups/:id': [OWNER, 'site'],
 
   'GET /projects': [ANYONE, 'site'],
   'GET /projects/:id': [ANYONE, 'project'],
@@ -151,20 +166,16 @@ const API = {
       },
     ],
   ),
-  ...each(
-    '',
-    ['POST', 'PUT', 'DELETE'].map((method) => `${method} /reviews/:id/participants`),
-    [
-      MANAGERS,
-      'review',
-      async (scene, { author }, method) => {
-        const participants = ['swarm-group-inner'];
-        const undo = method === 'DELETE' ? 'POST' : 'DELETE';
-        await author.call(undo, `reviews/${scene.review}/participants`, { participants });
-        return { body: { participants } };
-      },
-    ],
-  ),
+  ...byMethods(['POST', 'PUT', 'DELETE'], '/reviews/:id/participants', [
+    MANAGERS,
+    'review',
+    async (scene, { author }, method) => {
+      const participants = ['swarm-group-inner'];
+      const undo = method === 'DELETE' ? 'POST' : 'DELETE';
+      await author.call(undo, `reviews/${scene.review}/participants`, { participants });
+      return { body: { participants } };
+    },
+  ]),
   'POST /reviews/:id/join': [USERS, 'review'],
   'DELETE /reviews/:id/leave': [USERS, 'review'],
   'PATCH /reviews/:id/participation': [USERS, 'review', body({ notificationsDisabled: false })],
@@ -181,6 +192,17 @@ const API = {
     ['appendchange', 'replacewithchange'],
     [USERS, 'review', ownChange],
   ),
+  ...each(
+    'POST /',
+    ['reviews/:id/rebase', 'reviews/:id/revert', 'reviews/:id/cherry-pick'],
+    [USERS, 'review', body({ branch: 'main' })],
+  ),
+  ...each(
+    'POST /changes/:id/',
+    ['revert', 'cherry-pick'],
+    [USERS, 'review', body({ branch: 'main' })],
+  ),
+  'GET /reviews/:id/suggested-reviewers': [MANAGERS, 'review'],
   'POST /reviews/:id/refreshProjects': [USERS, 'review'],
   'DELETE /reviews/:id': [ADMINS, 'review', async (scene) => ({ id: await scene.newReview() })],
 
@@ -218,6 +240,30 @@ const API = {
   'POST /drafts/:kind/:id/publish': [USERS, 'review', body({ drafts: [], summary: 'Hm' })],
   'PATCH /drafts/:id': [AUTHOR, 'review', body({ taskState: 'open' })],
   'DELETE /drafts/:id': [AUTHOR, 'review', async (scene) => ({ id: await scene.newDraft() })],
+
+  ...each('GET /workflows', ['', '/:id'], [ANYONE, 'site', () => ({ id: '0' })]),
+  'POST /workflows': [USERS, 'site', () => ({ body: { name: unique() } })],
+  'PUT /workflows/:id': [ADMINS, 'site', () => ({ id: '0', body: { name: 'Global Workflow' } })],
+  'DELETE /workflows/:id': [OWNER, 'site', owned('workflows')],
+  'GET /testdefinitions': [ANYONE, 'site'],
+  'GET /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions', { shared: false })],
+  ...each('POST /testdefinitions', ['', '/try'], [USERS, 'site', definition]),
+  'PUT /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
+  'DELETE /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
+
+  'GET /testruns': [ANYONE, 'site', () => ({ query: 'ids=1&ids=2&ids=3' })],
+  'GET /reviews/:id/testruns': [ANYONE, 'review'],
+  'POST /reviews/:id/testruns': [ADMINS, 'review', body({ test: 'lint', status: 'pass' })],
+  'PATCH /reviews/:id/testruns/:run': [ADMINS, 'review'],
+  'POST /reviews/:id/testruns/:run/run': [USERS, 'review'],
+  // Only the token counts, and the scenes' own is not this one.
+  'POST /testruns/:run/:token': [[], 'site'],
+  ...byMethods(['GET', 'POST'], '/testruns/:run/:status/:token', [[], 'site']),
+  ...byMethods(['POST', 'DELETE'], '/reviews/:id/autocommit', [
+    MOVERS,
+    'review',
+    () => ({ refusal: 409 }),
+  ]),
 
   'GET /edits': [ANYONE, 'site'],
   'POST /edits': [USERS, 'review', ({ file, review }) => ({ body: { path: file, review } })],
@@ -262,6 +308,7 @@ const PAGES = {
   ...each('POST /comment', ['s/edit/:id', '/edit/:id'], [USERS, 'review']),
   ...each('PATCH /comment', ['s/edit/:id', '/edit/:id'], [USERS, 'review']),
   'POST /attachments/add': [USERS, 'site', file],
+  ...byMethods(['GET', 'POST'], '/reviews/:id/deploy/:status/:token', [[], 'site']),
   'GET /files/*path': [ANYONE, 'depot', () => ({ query: { annotate: true, format: 'json' } })],
   'GET /files{/*path}': [ANYONE, 'depot', asJson],
   'GET /view/*path': [ANYONE, 'depot'],
@@ -291,6 +338,7 @@ export const ROOMS = {
   user: [ANYONE, 'site', () => 'stranger'],
   followers: [ANYONE, 'project', (scene) => `project-${scene.project}`],
   stream: [ANYONE, 'project', (scene) => `project-${scene.project}`],
+  stack: [ANYONE, 'site', () => crypto.randomUUID()],
   review: [ANYONE, 'review', (scene) => scene.review],
   change: [ANYONE, 'review', (scene) => scene.change],
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
@@ -320,7 +368,13 @@ function idAfter(word: string, scene) {
 /** A route's path, aimed at the things of a scene unless `own` names others. */
 export function aim(route: string, scene, own = {}) {
   const values = { ...scene, name: scene.depot, kind: 'reviews', type: 'project' };
-  Object.assign(values, { vote: 'clear', version: 1, path: own.path ?? scene.path });
+  Object.assign(values, {
+    vote: 'clear',
+    status: 'fail',
+    token: 'wrong',
+    version: 1,
+    path: own.path ?? scene.path,
+  });
   return route
     .replace(/[{}]/g, '')
     .replace(/([^/]+)\/:id\b/, (_all, word) => `${word}/${own.id ?? idAfter(word, scene)}`)

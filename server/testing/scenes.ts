@@ -72,6 +72,8 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     context: { file, rightLine: 1 },
     attachments: [scene.attachment],
   });
+  const run = { test: secret, status: 'pass' };
+  [{ id: scene.run }] = (await cast.super.post(`reviews/${scene.review}/testruns`, run)).testruns;
   scene.draft = await scene.newDraft();
   scene.edit = await scene.newEdit(file);
   [

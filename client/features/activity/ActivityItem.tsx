@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import type { ActivityView } from '../../../models/contracts/activity.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { splitDescription } from '../../../models/rules/descriptions.ts';
+import logo from '../../app/logo.svg';
 import { InlineMarkdown } from '../../ui/Markdown.tsx';
 import { Avatar, Name } from '../../ui/Person.tsx';
 import { pageOf } from '../../ui/Principal.tsx';
@@ -15,7 +16,9 @@ import { MARKS } from './marks.ts';
 
 function Target({ item }: { item: ActivityView }): ReactNode {
   const { review, name, count = 1 } = item.details;
-  if (name) return <Link to={item.url}>{t('activity.project', { name })}</Link>;
+  if (name && (item.type === 'project' || item.type === 'workflows')) {
+    return <Link to={item.url}>{t(`activity.named.${item.type}`, { name })}</Link>;
+  }
   const words = review
     ? t('activity.review', { id: review })
     : t('activity.change', { id: item.change ?? '', count });
@@ -38,6 +41,10 @@ function UserLink({ id }: { id: string }): ReactNode {
   );
 }
 
+function TestName({ item }: { item: ActivityView }): ReactNode {
+  return <bdi className={classes.user}>{item.details.name}</bdi>;
+}
+
 function placeOf({ type, depot, details }: ActivityView): string | null {
   const { path, line, branch, version } = details;
   if (depot && branch) return branchRoot({ depot, branch });
@@ -56,7 +63,7 @@ export const ActivityItem = memo(function ActivityItem({
   return (
     <li className={classes.item}>
       <span className={classes.who}>
-        <Avatar id={item.user} size={32} />
+        {item.user ? <Avatar id={item.user} size={32} /> : <img src={logo} alt="" width={32} />}
         <Icon color={`var(--${tone})`} />
       </span>
       <div className={classes.what}>
@@ -67,6 +74,7 @@ export const ActivityItem = memo(function ActivityItem({
               user: <UserLink id={item.user} />,
               author: <UserLink id={item.behalfOf ?? item.user} />,
               target: <Target item={item} />,
+              test: <TestName item={item} />,
             }}
           />
           {place && <span className={classes.place}>{place}</span>}

@@ -21,16 +21,19 @@ import {
   MessageSquare,
   Pencil,
   PencilLine,
+  Play,
   Reply,
   Settings,
   Star,
   StarOff,
   ThumbsDown,
   ThumbsUp,
+  Trash2,
   UserMinus,
   UserPen,
   UserPlus,
   Users,
+  X,
 } from 'lucide-react';
 import type { ActivityAction } from '../../../models/contracts/activity.ts';
 
@@ -68,6 +71,12 @@ export const MARKS: Record<ActivityAction, [LucideIcon, tone: string]> = {
   'disabled notifications on': [BellOff, 'muted'],
   're-enabled notifications on': [Bell, 'muted'],
   drafted: [CircleDashed, 'muted'],
+  'started a test for': [Play, 'info'],
+  'running tests for': [Play, 'info'],
+  'passed tests for': [Check, 'good'],
+  'failed tests for': [X, 'bad'],
+  'automatically approved': [CircleCheck, 'good'],
+  deleted: [Trash2, 'muted'],
   created: [FolderPlus, 'info'],
   updated: [Settings, 'muted'],
 };

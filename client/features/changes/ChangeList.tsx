@@ -12,8 +12,8 @@ import { useChangeNews } from './use-news.ts';
 
 interface Props {
   filter: ChangeFilter;
-  onClear(): void;
-  onRangeChecked(isBad: boolean): void;
+  onClear?(): void;
+  onRangeChecked?(isBad: boolean): void;
 }
 
 export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNode {
@@ -28,7 +28,7 @@ export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNod
   );
   const { read, isLoading, failure, loadMore } = usePages(fetchPage, useChangeNews());
   const rangeProblem = failure?.fields.range;
-  useEffect(() => onRangeChecked(rangeProblem !== undefined), [rangeProblem, onRangeChecked]);
+  useEffect(() => onRangeChecked?.(rangeProblem !== undefined), [rangeProblem, onRangeChecked]);
 
   const clear = (filter.user || filter.range) && (
     <Button variant="default" onClick={onClear}>

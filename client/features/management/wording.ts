@@ -37,6 +37,8 @@ export function explainBlocker(blocker: Blocker, groups: readonly GroupView[]): 
   switch (blocker.kind) {
     case 'tasks':
       return t('blockers.tasks', blocker);
+    case 'test':
+      return t(`blockers.test.${blocker.status}`, blocker);
     case 'parent':
       return t(`blockers.parent.${blocker.status}`);
     case 'conflict':

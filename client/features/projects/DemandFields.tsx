@@ -2,7 +2,9 @@ import { Checkbox, NumberInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { pageData } from '../../api/page-data.ts';
 import { ReviewersField } from '../../ui/ReviewersField.tsx';
+import { WorkflowPicker } from '../automation/workflows/WorkflowPicker.tsx';
 import type { ProjectValues } from './values.ts';
 
 interface Props {
@@ -14,6 +16,12 @@ interface Props {
 export function DemandFields({ form, prefix = '' }: Props): ReactNode {
   return (
     <>
+      {pageData.config.workflow.enabled && (
+        <WorkflowPicker
+          none={t(prefix ? 'workflows.inherit' : 'workflows.none')}
+          {...form.getInputProps(`${prefix}workflow`)}
+        />
+      )}
       <ReviewersField
         label={t('projects.defaultReviewers')}
         {...form.getInputProps(`${prefix}defaults`)}

@@ -14,13 +14,14 @@ import { ActivityPanel } from '../activity/ActivityPanel.tsx';
 import { FollowButton } from '../follows/Following.tsx';
 import { Reviews } from '../reviews/ReviewsPage.tsx';
 import { Overview } from './Overview.tsx';
+import { ProjectChanges } from './ProjectChanges.tsx';
 import { ProjectFacts } from './ProjectFacts.tsx';
 import { ProjectFiles } from './ProjectFiles.tsx';
 import { projectPath } from './ProjectLinks.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
 import { PrivateBadge } from './ProjectsPage.tsx';
 
-const TABS = ['overview', 'activity', 'reviews', 'files', 'settings'] as const;
+const TABS = ['overview', 'activity', 'reviews', 'files', 'changes', 'settings'] as const;
 type Tab = (typeof TABS)[number];
 
 function Content({ project, tab }: { project: ProjectView; tab: Tab }): ReactNode {
@@ -33,6 +34,8 @@ function Content({ project, tab }: { project: ProjectView; tab: Tab }): ReactNod
       );
     case 'activity':
       return <ActivityPanel stream={`project-${project.id}`} />;
+    case 'changes':
+      return <ProjectChanges project={project.id} />;
     case 'files':
       return <ProjectFiles project={project} />;
     case 'reviews':

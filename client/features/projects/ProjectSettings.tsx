@@ -16,6 +16,7 @@ import { Overtaken } from '../../ui/Overtaken.tsx';
 import { Section } from '../../ui/Page.tsx';
 import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
 import { Problem } from '../../ui/States.tsx';
+import { AutomationFields } from './AutomationFields.tsx';
 import { BranchFields } from './BranchFields.tsx';
 import { DemandFields } from './DemandFields.tsx';
 import classes from './projects.module.css';
@@ -161,6 +162,11 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
             <DemandFields form={form} />
           </Stack>
         </Section>
+        {project.canEdit && (
+          <Section title={t('projectAutomation.title')} about={t('projectAutomation.about')}>
+            <AutomationFields form={form} />
+          </Section>
+        )}
         <Section title={t('projects.mail')} about={t('projects.aboutMail')}>
           <Stack gap="md">
             {EMAIL_FLAGS.map((flag) => (

@@ -1,12 +1,15 @@
 // A project as its settings form holds it.
+
 import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type {
   BranchView,
   DemandsInput,
+  ProjectCalls,
   ProjectEdit,
   ProjectView,
 } from '../../../models/contracts/projects.ts';
 import { asPrincipal } from '../../../models/rules/principals.ts';
+import { NO_CALLS } from '../../../models/rules/projects.ts';
 
 export const NAME_RULES = { required: true, maxLength: 1000, pattern: '.*\\S.*' };
 
@@ -15,6 +18,7 @@ export interface DemandValues {
   retainDefaultReviewers: boolean;
   /** Empty for none. */
   minimumUpVotes: number | string;
+  workflow: string;
 }
 
 export interface BranchValues extends DemandValues {
@@ -27,7 +31,7 @@ export interface BranchValues extends DemandValues {
   moderators: string[];
 }
 
-export interface ProjectValues extends DemandValues {
+export interface ProjectValues extends DemandValues, ProjectCalls {
   name: string;
   description: string;
   members: string[];
@@ -51,11 +55,12 @@ function demandValues(of: ProjectView | BranchView): DemandValues {
     defaults: Object.entries(of.defaults.reviewers).map(([id, { required }]) => ({ id, required })),
     retainDefaultReviewers: of.retainDefaultReviewers,
     minimumUpVotes: of.minimumUpVotes ?? '',
+    workflow: String(of.workflow ?? ''),
   };
 }
 
 export function blankBranch(key: string): BranchValues {
-  const demands = { defaults: [], retainDefaultReviewers: false, minimumUpVotes: '' };
+  const demands = { defaults: [], retainDefaultReviewers: false, minimumUpVotes: '', workflow: '' };
   return { ...demands, key, name: '', paths: '', isModerated: false, moderators: [] };
 }
 
@@ -63,6 +68,8 @@ export function valuesOf(project: ProjectView): ProjectValues {
   const { name, description, owners, emailFlags } = project;
   return {
     ...demandValues(project),
+    tests: project.tests ?? NO_CALLS.tests,
+    deploy: project.deploy ?? NO_CALLS.deploy,
     name,
     description,
     members: membersOf(project),
@@ -89,16 +96,18 @@ function demandsInput({
   defaults,
   retainDefaultReviewers,
   minimumUpVotes,
+  workflow,
 }: DemandValues): DemandsInput {
   return {
     defaults: { reviewers: defaults },
     retainDefaultReviewers,
     minimumUpVotes: minimumUpVotes === '' ? null : Number(minimumUpVotes),
+    workflow: Number(workflow) || null,
   };
 }
 
 export function editOf(values: ProjectValues): ProjectEdit {
-  const { name, description, members, emailFlags } = values;
+  const { name, description, members, tests, deploy, emailFlags } = values;
   return {
     ...demandsInput(values),
     name,
@@ -114,6 +123,8 @@ export function editOf(values: ProjectValues): ProjectEdit {
       paths: [branch.paths],
       moderators: branch.isModerated ? branch.moderators : [],
     })),
+    tests,
+    deploy,
     emailFlags,
   };
 }

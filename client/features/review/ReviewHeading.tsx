@@ -7,6 +7,8 @@ import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { Principal } from '../../ui/Principal.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { CommitWhenReady } from '../automation/CommitWhenReady.tsx';
+import { TestRuns } from '../automation/runs/TestRuns.tsx';
 import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionComments.tsx';
 import { TaskSummary } from '../comments/TaskSummary.tsx';
 import { LineCounts } from '../diff/FileHeader.tsx';
@@ -20,13 +22,17 @@ import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { StackChain } from '../rework/StackChain.tsx';
 import { UpdateOffer } from '../rework/UpdateOffer.tsx';
 import { Heading } from './Heading.tsx';
+import classes from './review.module.css';
 import { commitStatusOf } from './review-view.ts';
 
 export function ReviewHeading({
   review,
+  version,
   children,
 }: {
   review: ReviewView;
+  /** The one on screen. */
+  version: number;
   children: ReactNode;
 }): ReactNode {
   const { lines_added, lines_edited, lines_deleted } = review.complexity;
@@ -64,10 +70,15 @@ export function ReviewHeading({
       name={t('review.name', { id: review.id })}
       description={review.description}
       facts={facts}
-      aside={<Reviewers review={review} />}
+      aside={
+        <div className={classes.aside}>
+          <Reviewers review={review} />
+          <TestRuns review={review} version={version} />
+        </div>
+      }
     >
       <Readiness review={review}>
-        <UpdateOffer review={review} />
+        <UpdateOffer review={review} /> <CommitWhenReady review={review} version={version} />
       </Readiness>
       {review.stack && <StackChain stack={review.stack.id} current={review.id} />}
       {review.exposesPrivate && <Problem>{t('manage.exposesPrivate')}</Problem>}

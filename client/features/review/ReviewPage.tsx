@@ -62,7 +62,7 @@ function Review({
 
   return (
     <>
-      <ReviewHeading review={review}>
+      <ReviewHeading review={review} version={seen}>
         <VersionMenu review={review} shown={shown} />
         {Math.max(latest, to) > 1 && <VersionSlider review={review} shown={shown} />}
         <SinceLastLook review={review} shown={shown} version={lastLooked} />

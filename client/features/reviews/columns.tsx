@@ -8,6 +8,7 @@ import { splitDescription } from '../../../models/rules/descriptions.ts';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Person } from '../../ui/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { TestsMark } from '../automation/runs/RunMark.tsx';
 import { ListedDescription } from '../changes/ListedDescription.tsx';
 import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import classes from './reviews.module.css';
@@ -133,6 +134,16 @@ export function reviewColumns(order: ReviewOrder): Column<ReviewSummary>[] {
       width: 100,
       from: 'wide',
       cell: ({ pending }) => t(pending ? 'reviews.preCommit' : 'reviews.postCommit'),
+    },
+    {
+      title: t('runs.title'),
+      width: 32,
+      untitled: true,
+      cell: ({ testStatus }) => (
+        <span className={classes.state}>
+          <TestsMark status={testStatus} />
+        </span>
+      ),
     },
     {
       title: t('reviews.columns.comments'),

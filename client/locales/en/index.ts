@@ -1,4 +1,5 @@
 import { accounts } from './accounts.ts';
+import { automation } from './automation.ts';
 import { comments } from './comments.ts';
 import { diffs } from './diffs.ts';
 import { editor } from './editor.ts';
@@ -19,6 +20,7 @@ export const en = {
   ...accounts,
   ...home,
   ...teams,
+  ...automation,
   ...search,
   ...wall,
   ...rework,

@@ -1,12 +1,12 @@
 import { accountSchemas } from './accounts.ts';
 import { activitySchemas } from './activity.ts';
+import { automationSchemas } from './automation.ts';
 import { commentSchemas } from './comments.ts';
 import { depotSchemas } from './depots.ts';
 import { draftSchemas } from './drafts.ts';
 import { editSchemas } from './edits.ts';
 import { fileSchemas } from './files.ts';
 import { reviewSchemas } from './reviews.ts';
-import { reworkSchemas } from './rework.ts';
 import { searchSchemas } from './search.ts';
 import { systemSchemas } from './system.ts';
 import { teamSchemas } from './teams.ts';
@@ -16,9 +16,9 @@ import { wallSchemas } from './wall.ts';
 export const schemas = {
   ...accountSchemas,
   ...teamSchemas,
+  ...automationSchemas,
   ...searchSchemas,
   ...wallSchemas,
-  ...reworkSchemas,
   ...depotSchemas,
   ...reviewSchemas,
   ...commentSchemas,

@@ -1,4 +1,5 @@
 import type { Review } from '../../contracts/reviews.ts';
+import { runFields } from './automation.ts';
 import { collection, Mixed, part, SPARSE, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 
@@ -45,6 +46,10 @@ export const reviewSchemas = {
       parent: part({ id: Number, status: String }),
       drift: part({ files: [String], count: Number }),
       checked: part({ time: Number, head: String }),
+      testRuns: [part(runFields)],
+      testsFailing: Boolean,
+      deployment: Mixed,
+      commitWhenReady: String,
       commitStatus: Mixed,
       comments: part({ open: Number, archived: Number, openTasks: Number }),
       created: Number,

@@ -9,6 +9,7 @@ const demands = {
   defaultReviewers: [part({ id: String, required: Mixed })],
   retainDefaultReviewers: Boolean,
   minimumUpVotes: Number,
+  workflow: Number,
 };
 
 export const teamSchemas = {
@@ -41,6 +42,8 @@ export const teamSchemas = {
       branches: [
         part({ ...demands, id: String, name: String, paths: [String], moderators: [String] }),
       ],
+      tests: Mixed,
+      deploy: Mixed,
       emailFlags: Mixed,
       revision: Number,
     },

@@ -5,6 +5,8 @@ import type { CommentCause } from '../../../models/contracts/events.ts';
 import type { Affected, Project } from '../../../models/contracts/projects.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews.ts';
+import type { TestStatus } from '../../../models/contracts/test-runs.ts';
+import type { Workflow } from '../../../models/contracts/workflows.ts';
 import { hashOfComment } from '../../../models/rules/comments.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
 
@@ -38,6 +40,13 @@ const REVIEW_ACTIONS: Partial<Record<ReviewCause['kind'], ActivityAction>> = {
   unmuted: 're-enabled notifications on',
   drafted: 'drafted',
   readied: 'requested',
+  autoApproved: 'automatically approved',
+};
+
+const TEST_ACTIONS: Record<TestStatus, ActivityAction> = {
+  running: 'running tests for',
+  pass: 'passed tests for',
+  fail: 'failed tests for',
 };
 
 /** The other causes, such as a read mark, are no news. */
@@ -76,6 +85,11 @@ export function reviewNews(review: Review, action: ActivityAction): News {
 export function updateNews(review: Review, cause: ReviewCause): News | null {
   if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
   if (cause.kind === 'moderatorApproved') return reviewNews(review, 'approved');
+  if (cause.kind === 'tested' && cause.news) {
+    const { title, status, byHand } = cause.news;
+    const news = reviewNews(review, byHand ? 'started a test for' : TEST_ACTIONS[status]);
+    return { ...news, details: { ...news.details, name: title } };
+  }
   if (cause.kind === 'moved') {
     return cause.text ? null : reviewNews(review, STATE_ACTIONS[review.state]);
   }
@@ -143,8 +157,8 @@ export function commitNews(
 }
 
 export function projectNews(
-  { id, name, description }: Project,
-  action: 'created' | 'updated',
+  { id, name, description }: Pick<Project, 'id' | 'name' | 'description'>,
+  action: ActivityAction,
 ): News {
   return {
     type: 'project',
@@ -161,4 +175,20 @@ export function projectNews(
     details: { name },
     url: `/projects/${encodeURIComponent(id)}`,
   };
+}
+
+/** Only a shared workflow is news: the others are their owners' business. */
+export function workflowNews(
+  { id, name, description, shared }: Workflow,
+  action: ActivityAction,
+): News[] {
+  const news: News = {
+    ...projectNews({ id: String(id), name, description }, action),
+    type: 'workflows',
+    target: `workflow (${name})`,
+    topic: `workflows/${id}`,
+    projects: [],
+    url: `/workflows?open=${id}`,
+  };
+  return shared ? [news] : [];
 }

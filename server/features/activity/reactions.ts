@@ -18,6 +18,7 @@ import {
   projectNews,
   reviewNews,
   updateNews,
+  workflowNews,
 } from './describe.ts';
 import { streamsFor } from './streams.ts';
 
@@ -63,6 +64,12 @@ async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
       return [projectNews(event.data.project, 'created')];
     case 'project.updated':
       return [projectNews(event.data.project, 'updated')];
+    case 'workflow.added':
+      return workflowNews(event.data.workflow, 'created');
+    case 'workflow.updated':
+      return workflowNews(event.data.workflow, 'updated');
+    case 'workflow.removed':
+      return workflowNews(event.data.workflow, 'deleted');
     default:
       return [];
   }
@@ -94,8 +101,10 @@ async function log(tx: Transaction, user: string, told: News): Promise<void> {
 
 /** Activity follows from events, so no command has to remember it. */
 export async function logActivity(acting: Transaction, event: DomainEvent): Promise<void> {
-  const user = acting.actor.id;
-  if (user === null || acting.app.settings.activity.ignored_users.includes(user)) return;
+  const user = acting.actor.id ?? '';
+  // Of what nobody did, an import is no news, but a test's result or an automatic approval is.
+  if (user === '' && event.type !== 'review.updated') return;
+  if (acting.app.settings.activity.ignored_users.includes(user)) return;
   // An act can take its subject out of its own actor's sight, and a project can be brand new.
   const tx = unrestricted(
     event.type.startsWith('project.') ? await withFreshDirectory(acting) : acting,

@@ -2,20 +2,13 @@ import { Router } from 'express';
 import { Feed } from 'feed';
 import { ActivityFilter, type ActivityView } from '../../../models/contracts/activity.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
+import { escapeXml } from '../../../models/rules/xml.ts';
 import { publicUrl } from '../../core/address.ts';
 import { type App, contextFor } from '../../core/context.ts';
 import { parse } from '../../core/parse.ts';
 import { identifyCaller } from '../../http/caller.ts';
 import { answerFailures, sendAsChallenge } from '../../http/failures.ts';
 import { listActivity } from './queries.ts';
-
-/** XML has no way to write these, and one of them would spoil the whole feed. */
-const NOT_IN_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
-
-/** Feed readers take titles and descriptions as HTML. */
-function asHtml(text: string): string {
-  return text.replace(NOT_IN_XML, '\uFFFD').replace(/[&<>]/g, (char) => `&#${char.charCodeAt(0)};`);
-}
 
 function rssOf(site: string, self: string, stream: string, items: readonly ActivityView[]): string {
   const feed = new Feed({
@@ -26,11 +19,12 @@ function rssOf(site: string, self: string, stream: string, items: readonly Activ
     feedLinks: { rss: self },
     generator: 'Waggle',
   });
+  // Feed readers take titles and descriptions as HTML.
   for (const item of items) {
     feed.addItem({
       guid: `${site}/activity#${item.id}`,
-      title: asHtml(`${item.user} ${item.action} ${item.target}`),
-      description: asHtml(item.description).replaceAll('\n', '<br>'),
+      title: escapeXml(`${item.user || 'Waggle'} ${item.action} ${item.target}`),
+      description: escapeXml(item.description).replaceAll('\n', '<br>'),
       link: site + item.url,
       date: new Date(item.time * 1000),
     });

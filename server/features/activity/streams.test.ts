@@ -48,7 +48,7 @@ describe('a stream', () => {
       `/activity/streams/rss?stream=review-${id}`,
     );
     expect(headers.get('content-type')).toContain('application/rss+xml');
-    expect(text).toContain('<![CDATA[&#60;b&#62;]]&#62; &#38; \uFFFD[0m]]>');
+    expect(text).toContain('<![CDATA[&lt;b&gt;]]&gt; &amp; \uFFFD[0m]]>');
     expect(text.match(/<item>/g)).toHaveLength(2);
   });
 });

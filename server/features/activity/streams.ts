@@ -43,7 +43,7 @@ export async function streamsFor(
   review: Review | null,
 ): Promise<string[]> {
   const { directory } = tx.actor;
-  const actors = news.behalfOf ? [user, news.behalfOf] : [user];
+  const actors = [user, news.behalfOf ?? ''].filter(Boolean);
   const personal = directory.expand([...actors, ...(await audienceOf(tx, actors, news, review))]);
   const groups = new Set(actors.flatMap((id) => directory.groupsOf(id)));
   return [

@@ -5,6 +5,7 @@ import { findAccount } from '../../access/authenticate.ts';
 import { authorize } from '../../access/policy.ts';
 import { inReadableDepots } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
+import { projectSieve } from './in-project.ts';
 import { visibleChanges } from './queries.ts';
 import { type ResolvedRange, resolveRange } from './range.ts';
 import { openScope, type Scope } from './scope.ts';
@@ -20,6 +21,8 @@ type Query = Filter<Change>;
 interface Selection {
   query: Query;
   sift?(changes: Change[]): Change[] | Promise<Change[]>;
+  /** A costlier test, made only until the page is full. */
+  keeps?(change: Change): Promise<boolean>;
 }
 
 const NOTHING: Selection = { query: { id: { $in: [] } } };
@@ -69,7 +72,7 @@ async function selectSubmitted(
 
 async function findPage(
   ctx: Context,
-  { query, sift }: Selection,
+  { query, sift, keeps }: Selection,
   { after, max = PAGE_SIZE }: ChangeFilter,
 ): Promise<Change[]> {
   const size = Math.min(max, MAX_PAGE);
@@ -78,17 +81,19 @@ async function findPage(
       { ...query, ...(below && { id: { $lt: below } }) },
       { sort: { id: -1 }, limit },
     );
-  const batchSize = sift ? SCAN_BATCH : size;
+  const batchSize = sift || keeps ? SCAN_BATCH : size;
 
   const page: Change[] = [];
   let below = after;
   while (page.length < size) {
     const batch = await read(below, batchSize);
-    page.push(...(await visibleChanges(ctx, sift ? await sift(batch) : batch)));
+    for (const change of await visibleChanges(ctx, sift ? await sift(batch) : batch)) {
+      if (page.length < size && (!keeps || (await keeps(change)))) page.push(change);
+    }
     if (batch.length < batchSize) break;
     below = batch.at(-1)?.id;
   }
-  return page.slice(0, size);
+  return page;
 }
 
 async function isRemote(scope: Scope | null): Promise<boolean> {
@@ -107,14 +112,16 @@ export async function listChanges(
 
   const select = status === 'pending' ? selectPending : selectSubmitted;
   const { query, sift }: Selection = scope ? await select(scope, range) : { query: {} };
+  const project = filter.project === undefined ? null : await projectSieve(ctx, filter.project);
   const all = [
     query,
+    project ? { depot: { $in: project.depots } } : {},
     inReadableDepots(ctx.actor),
     ...range.queries,
     user ? await madeBy(ctx, user) : {},
   ];
   const narrowed = { status, ...(scope && { depot: scope.info.name }), $and: all };
 
-  const changes = await findPage(ctx, { query: narrowed, sift }, filter);
+  const changes = await findPage(ctx, { query: narrowed, sift, keeps: project?.keeps }, filter);
   return { changes, remote: changes.length === 0 && (await isRemote(scope)) };
 }

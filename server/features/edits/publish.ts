@@ -1,4 +1,5 @@
 // Sends a commit the way that a push would go: to a shelf, a review or the branch.
+
 import type { Saved, SaveInput } from '../../../models/contracts/edits.ts';
 import type { Outcome } from '../../../models/db/records.ts';
 import { findKeyword, withCoAuthors, withoutKeyword } from '../../../models/rules/descriptions.ts';
@@ -10,6 +11,7 @@ import { draftChange, findSubmitted, shelve } from '../changes/index.ts';
 import { addComment } from '../comments/index.ts';
 import type { DepotWrite, DepotWriter } from '../depots/index.ts';
 import { findFollowers, planFollowing, planReview, planVersion } from '../reviews/index.ts';
+import { planSubmitChecks } from '../submits/index.ts';
 import type { Target } from './places.ts';
 
 /** A submitted commit gets its change number only as it is recorded. */
@@ -46,14 +48,19 @@ export function messageOf(ctx: Context, input: SaveInput, review: number | null)
     : invalidField('comment', 'You must provide a review comment.');
 }
 
-async function planSubmit(writer: DepotWriter, { target, commit }: Proposal): Promise<Plan> {
+async function planSubmit(
+  ctx: Context,
+  writer: DepotWriter,
+  { target, commit }: Proposal,
+): Promise<Plan> {
   const { branch } = target;
   const known = [...new Set((await writer.depot.branches()).values())];
   const submission: DepotWrite = {
     moves: [{ pointer: { kind: 'branch', name: branch }, from: target.commit, to: commit }],
     outcomes: [{ kind: 'submitted', data: { heads: [{ branch, commit }], known } }],
   };
-  return { writes: [submission], saved: {} };
+  const move = { depot: writer.info.name, branch, from: target.commit, to: commit };
+  return { writes: [submission, ...(await planSubmitChecks(ctx, move))], saved: {} };
 }
 
 async function planShelve(
@@ -103,7 +110,7 @@ export async function publish(
   const { target, commit, input } = proposal;
   const submits = input.action === 'submit';
   const { writes, saved } = submits
-    ? await planSubmit(writer, proposal)
+    ? await planSubmit(ctx, writer, proposal)
     : await planShelve(ctx, writer, proposal);
   const published = { commit, saved };
   await writer.apply([...writes, { moves: [], outcomes: alongside(published) }], published);

@@ -35,6 +35,12 @@ export async function usesOf({ actor, db }: Context, group: Group): Promise<stri
       .map(({ name }) =>
         can(actor, 'depot.read', { depot: name }) ? `the depot ${name}` : 'a depot',
       ),
+    ...[...directory.workflows.values()]
+      .filter(({ owners, exclusions }) => [...owners, ...exclusions].includes(id))
+      .map((one) => (can(actor, 'workflow.view', one) ? `the workflow ${one.name}` : 'a workflow')),
+    ...[...directory.testDefinitions.values()]
+      .filter(({ owners }) => owners.includes(id))
+      .map((one) => (can(actor, 'testDefinition.view', one) ? `the test ${one.name}` : 'a test')),
     ...reviews.map((review) =>
       can(actor, 'review.view', review) ? `review ${review.id}` : 'a review',
     ),

@@ -15,21 +15,32 @@ export const NO_DEMANDS: ReviewDemands = {
   defaultReviewers: [],
   retainDefaultReviewers: false,
   minimumUpVotes: null,
+  workflow: null,
 };
+
+/** One that is no longer shared stays where it is in use. */
+function checkWorkflow({ actor }: Context, field: string, id: number): void {
+  const workflow = actor.directory.workflows.get(id);
+  if (!workflow || !can(actor, 'workflow.view', workflow)) {
+    throw invalidField(field, `There is no workflow ${id}.`);
+  }
+}
 
 /** `prefix` leads to the part of the form that holds them. */
 export async function editDemands(
   ctx: Context,
   prefix: string,
   current: ReviewDemands,
-  { defaults, retainDefaultReviewers, minimumUpVotes }: DemandsInput,
+  { defaults, retainDefaultReviewers, minimumUpVotes, workflow }: DemandsInput,
 ): Promise<ReviewDemands> {
+  if (workflow && workflow !== current.workflow) checkWorkflow(ctx, `${prefix}workflow`, workflow);
   return {
     defaultReviewers: defaults
       ? await resolveReviewers(ctx, `${prefix}defaults`, defaults.reviewers)
       : current.defaultReviewers,
     retainDefaultReviewers: retainDefaultReviewers ?? current.retainDefaultReviewers,
     minimumUpVotes: minimumUpVotes === undefined ? current.minimumUpVotes : minimumUpVotes,
+    workflow: workflow === undefined ? current.workflow : workflow,
   };
 }
 
@@ -82,7 +93,12 @@ export async function editBranches(
     const groups = (input['moderators-groups'] ?? []).map(asPrincipal);
     const moderators = [...(input.moderators ?? []), ...groups];
     branches.push({
-      ...(await editDemands(ctx, prefix, NO_DEMANDS, input)),
+      ...(await editDemands(
+        ctx,
+        prefix,
+        { ...NO_DEMANDS, workflow: known?.workflow ?? null },
+        input,
+      )),
       id:
         known?.id ?? freeId(input.name, (id) => isTaken(id) || (id !== input.id && isClaimed(id))),
       name: input.name,

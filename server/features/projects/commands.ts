@@ -7,6 +7,7 @@ import {
   slugOf,
   usersIn,
 } from '../../../models/rules/principals.ts';
+import { NO_CALLS } from '../../../models/rules/projects.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -14,6 +15,7 @@ import { checkBasis, invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
 import { resolvePrincipals, resolveUsers } from '../users/index.ts';
 import { editBranches, editDemands, NO_DEMANDS } from './branches.ts';
+import { editCalls } from './calls.ts';
 import { loadProject } from './queries.ts';
 
 function checkName({ actor }: Context, name: string, own?: Project): void {
@@ -48,6 +50,7 @@ async function edited(tx: Transaction, project: Project, edit: ProjectEdit): Pro
   return {
     ...project,
     ...(await editDemands(tx, '', project, edit)),
+    ...editCalls(tx, project, edit),
     name: edit.name ?? project.name,
     description: edit.description?.trim() ?? project.description,
     members: await editMembers(tx, project.members, edit),
@@ -65,6 +68,7 @@ export function createProject(ctx: Context, input: NewProject): Promise<Project>
     checkName(tx, input.name);
     const blank: Project = {
       ...NO_DEMANDS,
+      ...NO_CALLS,
       // Not that of a deleted project either, whose reviews would come with it.
       id: freeId(input.name.replace(/^\s*swarm\W+project\W+/i, ''), (id) =>
         tx.actor.directory.projects.has(id),

@@ -26,11 +26,12 @@ function presentBranch({ defaultReviewers, moderators, ...branch }: ProjectBranc
 }
 
 export function presentProject({ actor, app }: Context, project: Project): ProjectView {
-  const { defaultReviewers, emailFlags, members, ...basics } = project;
+  const { defaultReviewers, emailFlags, members, tests, deploy, ...basics } = project;
   const { directory } = actor;
   const canEdit = can(actor, 'project.edit', project);
   return {
     ...basics,
+    ...(canEdit && { tests, deploy }),
     members: usersIn(members),
     subgroups: groupsIn(members),
     branches: project.branches.map(presentBranch),

@@ -44,6 +44,25 @@ describe('a project', () => {
   });
 });
 
+describe("a project's changes", () => {
+  it('are those to its paths, also when they came by another branch', async () => {
+    const { project, depot, tree } = await world.newProject();
+    const paths = [
+      `//${depot}/main/src/...`,
+      `-//${depot}/main/src/made/...`,
+      `//${depot}/unborn/...`,
+    ];
+    await world.admin.call('PATCH', `projects/${project}`, { branches: [{ name: 'Main', paths }] });
+    await tree.commit('Inside', { 'src/a.txt': 'a\n' });
+    await tree.commit('Excluded', { 'src/made/b.txt': 'b\n' });
+    await tree.commit('Outside', { 'c.txt': 'c\n' });
+    for (const branch of ['topic', 'main']) await tree.push(`refs/heads/${branch}`);
+
+    const { changes } = await world.visitor.get(`changes?project=${project}`);
+    expect(changes.map(({ description }) => description.trim())).toEqual(['Inside']);
+  });
+});
+
 describe("a project's review", () => {
   it('belongs to it by its files, version by version, and after a refresh', async () => {
     const { project, depot, tree } = await world.newProject();

@@ -1,4 +1,5 @@
 import type { Project, ProjectView } from '../../../models/contracts/projects.ts';
+import { usesWorkflow } from '../../../models/rules/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
@@ -12,7 +13,9 @@ async function saved(ctx: Context, project: Project): Promise<{ projects: Projec
 
 export const projectRoutes = [
   route('GET /projects', async (ctx, { query }) => {
-    const projects = listProjects(ctx, query.keywords).map((one) => presentProject(ctx, one));
+    const projects = listProjects(ctx, query.keywords)
+      .filter((project) => query.workflow === undefined || usesWorkflow(project, query.workflow))
+      .map((project) => presentProject(ctx, project));
     return { projects, totalCount: projects.length };
   }),
 

@@ -5,6 +5,7 @@ import { BadRequest, Conflict, Forbidden } from '../../core/errors.ts';
 import type { Depot, PushUpdate } from '../../depot/depot.ts';
 import type { OpenDepot } from '../depots/index.ts';
 import { planPushedLandings } from '../reviews/index.ts';
+import { planSubmitChecks } from '../submits/index.ts';
 import type { Plan } from './plan.ts';
 
 /** The branches and the pushed tags as they are before a push, read once for all its updates. */
@@ -80,10 +81,11 @@ export async function planBranch(
     if (!kept) moves.push({ pointer, from: null, to: from });
   }
 
-  const landings =
-    from && to ? await planPushedLandings(ctx, { depot: info.name, branch }, { from, to }) : [];
+  const place = { depot: info.name, branch };
+  const checks = to ? await planSubmitChecks(ctx, { ...place, from, to }) : [];
+  const landings = from && to ? await planPushedLandings(ctx, place, { from, to }) : [];
   return {
-    writes: [{ moves, outcomes: [] }, ...landings],
+    writes: [{ moves, outcomes: [] }, ...landings, ...checks],
     advances: to ? { branch, commit: to } : undefined,
   };
 }

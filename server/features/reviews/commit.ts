@@ -121,7 +121,12 @@ export const commitReview: TaskHandler<'review.commit'> = {
     return transactOnReview(unrestricted(ctx), id, async (tx, review) => {
       if (review.commitStatus?.status !== 'Committing') return;
       const commitStatus = { ...review.commitStatus, status: 'Failed', end: now(), error } as const;
-      await saveReview(tx, review, { ...review, commitStatus }, { kind: 'commitFailed' });
+      await saveReview(
+        tx,
+        review,
+        { ...review, commitStatus, commitWhenReady: null },
+        { kind: 'commitFailed' },
+      );
     });
   },
 };

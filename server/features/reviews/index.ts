@@ -14,6 +14,7 @@ export {
   recordVersionAdded,
 } from './outcomes.ts';
 export {
+  digestOf,
   type Origin,
   planPushedLandings,
   planReview,
@@ -21,8 +22,9 @@ export {
   type ReviewOptions,
 } from './plans.ts';
 export { presentReview, summarizeReview } from './present.ts';
+export { presentRun } from './present-tests.ts';
 export { findReview, IN_TAB, loadReview } from './queries.ts';
 export { countComment } from './reactions.ts';
 export { reviewRoutes } from './routes.ts';
-export { standardsFor } from './standards.ts';
+export { checkNotEnded, moverFor, standardsFor, workflowRefusal } from './standards.ts';
 export { saveReview, transactOnReview, updateReview } from './store.ts';

@@ -38,8 +38,4 @@ export const followKeywords: TaskHandler<'review.keywords'> = {
       );
     }
   },
-
-  async giveUp(ctx, { changes }, reason): Promise<void> {
-    ctx.app.log.warn({ changes, reason }, 'A review keyword could not be followed');
-  },
 };

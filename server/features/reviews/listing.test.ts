@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { KeywordField, ReviewState, StateFilter } from '../../../models/contracts/reviews.ts';
+import { RunStatus } from '../../../models/contracts/test-runs.ts';
 import { Database } from '../../../models/db/database.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/review-filter.ts';
 import { newReview, withParticipant } from '../../../models/rules/reviews.ts';
@@ -14,16 +15,36 @@ const depot = fc.constantFrom('jam', 'toast');
 const branch = fc.constantFrom('main', 'fix/a');
 const word = fc.constantFrom(
   ...['fix', 'FIX', 'a.c', 'abc', '.*', '(', '[id]', '\\', '\\d', '$ne', '^', 'a|b', 'c++', '-'],
-  ...['É', 'é', 'ΟΔΟΣ', 'οδος', 'İ', 'ß', '🐝', '0', '1', '12', '#12', '1003', 'ann', 'appr'],
+  ...[
+    'É',
+    'é',
+    'ΟΔΟΣ',
+    'οδος',
+    'İ',
+    'ß',
+    '🐝',
+    '0',
+    '1',
+    '12',
+    '#12',
+    '1003',
+    'ann',
+    'appr',
+    'pass',
+    'fail',
+  ],
 );
 const words = (maxLength) => fc.array(word, { maxLength }).map((list) => list.join(' '));
 const some = (item) => fc.array(item, { minLength: 1, maxLength: 2 });
+
+const run = fc.constantFrom(...RunStatus.options).map((status) => ({ status, scope: [] }));
 
 const reviewParts = fc.record({
   basics: fc.record({ depot, branch, author: user, description: words(8) }),
   rest: fc.record({
     state: fc.constantFrom(...ReviewState.options),
     pending: fc.boolean(),
+    testRuns: fc.array(run, { maxLength: 2 }),
     updated: fc.constantFrom(12, 100_000, 100_001, 200_000),
   }),
   votes: fc.array(fc.tuple(user, fc.constantFrom('up', 'down', 'clear')), { maxLength: 3 }),

@@ -5,6 +5,7 @@ import type {
   ReviewCriteria,
   StateFilter,
 } from '../../../models/contracts/reviews.ts';
+import type { TestStatus } from '../../../models/contracts/test-runs.ts';
 import { asPrincipal } from '../../../models/rules/principals.ts';
 import {
   parsePlace,
@@ -21,6 +22,15 @@ type Query = Filter<Review>;
 
 const NOTHING: Query = { id: { $in: [] } };
 const HAS_REVIEWER: Query = { 'participants.1': { $exists: true } };
+
+const UNFINISHED = ['running', 'notstarted'];
+
+/** `overallStatus` as queries. */
+const BY_TEST_STATUS: Record<TestStatus, Query> = {
+  running: { 'testRuns.status': { $in: UNFINISHED } },
+  fail: { 'testRuns.status': { $eq: 'fail', $nin: UNFINISHED } },
+  pass: { 'testRuns.status': { $eq: 'pass', $nin: [...UNFINISHED, 'fail'] } },
+};
 
 function anyOf(queries: Query[]): Query {
   return queries.length > 0 ? { $or: queries } : NOTHING;
@@ -80,9 +90,10 @@ function hasWord(viewer: Actor, field: KeywordField, { pattern, number }: Search
       return [
         { author: { $in: [...directory.expand(named(directory.groups.keys()).map(asPrincipal))] } },
       ];
-    // No review has tests.
     case 'testStatus':
-      return [];
+      return Object.entries(BY_TEST_STATUS).flatMap(([status, query]) =>
+        named([status]).map(() => query),
+      );
   }
 }
 

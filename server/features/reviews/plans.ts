@@ -1,4 +1,5 @@
 // Each plan is a write for the caller to apply, while it holds the depot.
+
 import { createHash } from 'node:crypto';
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Reviewer } from '../../../models/contracts/principals.ts';
@@ -18,6 +19,7 @@ import { checkFileCount, type Draft, loadChange, ownerOf } from '../changes/inde
 import type { DepotWrite } from '../depots/index.ts';
 import { asLayer, isCleanRebase } from './bases.ts';
 import { IN_TAB } from './queries.ts';
+import { checkNotEnded } from './standards.ts';
 
 export interface VersionPlan extends DepotWrite {
   review: number;
@@ -36,22 +38,24 @@ function complexityOf(files: readonly ChangedFile[]): Complexity {
   return total;
 }
 
+/** Both sides count: the same text on a newer base undoes whatever that base brought. */
+export function digestOf(files: readonly ChangedFile[]): string {
+  const contents = files.map(({ path, fromPath, left, right }) => [path, fromPath, left, right]);
+  return createHash('sha256').update(JSON.stringify(contents)).digest('hex');
+}
+
 async function describeVersion(
   ctx: Context,
   depot: string,
   { base, commit }: Pick<Version, 'base' | 'commit'>,
 ): Promise<Omit<NewVersion, 'change' | 'pending'>> {
   const files = await ctx.app.depots.open(depot).changedFiles(base, commit);
-  // Both sides count: the same text on a newer base undoes whatever that base brought.
-  const contents = JSON.stringify(
-    files.map(({ path, fromPath, left, right }) => [path, fromPath, left, right]),
-  );
   return {
     user: signedIn(ctx.actor),
     time: now(),
     commit,
     base,
-    digest: createHash('sha256').update(contents).digest('hex'),
+    digest: digestOf(files),
     rebased: false,
     complexity: complexityOf(files),
     addChangeMode: 'replace',
@@ -132,6 +136,7 @@ export async function planVersion(
     ? change.commit === head.commit
     : change.description === previous.description;
   if (sameFiles && described.pending && isSame) return null;
+  checkNotEnded(ctx, review);
 
   const rebased = await isCleanRebase(ctx.app.depots.open(review.depot), head, described);
   const version = { ...described, ...origin, rebased };

@@ -10,12 +10,17 @@ import type {
 import { exposesPrivate, retainedReviewers } from '../../../models/rules/projects.ts';
 import { blockersOf } from '../../../models/rules/readiness.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
-import { STATE_LABELS, transitionsFor } from '../../../models/rules/transitions.ts';
+import {
+  STATE_LABELS,
+  scheduleObstacle,
+  transitionsFor,
+} from '../../../models/rules/transitions.ts';
 import { voteOf, votersOf } from '../../../models/rules/votes.ts';
 import { can } from '../../access/policy.ts';
 import { knowsProject, presentProjects } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
-import { moverFor, standardsFor } from './standards.ts';
+import { presentResults, presentRun } from './present-tests.ts';
+import { moverFor, standardsFor, workflowThatEnded } from './standards.ts';
 
 const EMPTY_MAP: EmptyMap = [];
 
@@ -46,8 +51,19 @@ function presentApprovals({ approvals }: Review): ReviewSummary['approvals'] {
   return entries.length > 0 ? Object.fromEntries(entries) : null;
 }
 
-export function summarizeReview({ actor }: Context, review: Review): ReviewSummary {
-  const { versions, participants, comments, parent, checked, ...basics } = review;
+export function summarizeReview(ctx: Context, review: Review): ReviewSummary {
+  const { actor } = ctx;
+  const {
+    versions,
+    participants,
+    comments,
+    parent,
+    checked,
+    testRuns,
+    testsFailing,
+    deployment,
+    ...basics
+  } = review;
   const retained = retainedReviewers(actor.directory, review.projects);
   const participantsData = participants.map((participant) => [
     participant.id,
@@ -70,10 +86,7 @@ export function summarizeReview({ actor }: Context, review: Review): ReviewSumma
     approvals: presentApprovals(review),
     projects: presentProjects(actor, review.projects),
     groups: actor.directory.groupsOf(review.author),
-    testStatus: null,
-    testDetails: EMPTY_MAP,
-    deployStatus: null,
-    deployDetails: EMPTY_MAP,
+    ...presentResults(ctx, review),
   };
 }
 
@@ -102,10 +115,12 @@ export function presentReview(ctx: Context, review: Review): ReviewView {
     versions: review.versions.map((version, index) => ({ ...version, rev: index + 1 })),
     transitions: presentTransitions(ctx, review),
     blockers: blockersOf(review, standardsFor(ctx)),
+    testRuns: review.testRuns.map((run) => presentRun(ctx, run)),
     exposesPrivate: warnsOfExposure(ctx, review),
     canEditReviewers: can(actor, 'review.editReviewers', review),
     canEditAuthor: can(actor, 'review.editAuthor', review),
     canObliterate: can(actor, 'review.obliterate', review, app.settings),
-    changeModify: can(actor, 'review.addChange', review),
+    canSchedule: can(actor, 'depot.write', review) && !scheduleObstacle(review, moverFor(ctx)),
+    changeModify: can(actor, 'review.addChange', review) && !workflowThatEnded(ctx, review),
   };
 }

@@ -139,6 +139,7 @@ describe('a commit', () => {
     const other = await world.reviewer.clone(depot);
     const head = await other.commit('Clash', { 'file.txt': 'one\n2\nthree\n' });
     await other.git('push');
+    await expect.poll(async () => (await world.reviewer.review(id)).drift?.count).toBe(1);
     const { commitStatus, revision, ...before } = await world.reviewer.review(id);
 
     const reply = await world.reviewer.move(id, 'approved:commit');

@@ -100,8 +100,4 @@ export const checkBranch: TaskHandler<'branch.check'> = {
     const line = `check ${place.depot} ${place.branch}`;
     return app.lines.run(line, () => checkSome(contextFor(app, SYSTEM), place));
   },
-
-  async giveUp(ctx, place, reason): Promise<void> {
-    ctx.app.log.warn({ ...place, reason }, 'Reviews could not be checked for conflicts');
-  },
 };

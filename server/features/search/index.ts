@@ -1,9 +1,2 @@
-import { indexText } from './reactions.ts';
-
+export { indexText } from './reactions.ts';
 export { searchRoutes } from './routes.ts';
-
-export const searchReactions = [indexText];
-export const searchRooms = {};
-export const searchBroadcasts = {};
-export const searchTasks = {};
-export const searchUpkeep = [];

@@ -1,0 +1,97 @@
+import { t } from 'i18next';
+import { ArrowUpRight, Play, RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ReviewView } from '../../../../models/contracts/reviews.ts';
+import type { RunStatus, TestRunView } from '../../../../models/contracts/test-runs.ts';
+import { call } from '../../../api/call.ts';
+import { reportFailure } from '../../../api/notices.ts';
+import { useUser } from '../../../api/session.ts';
+import { useCall } from '../../../api/use-call.ts';
+import { IconButton } from '../../../ui/IconButton.tsx';
+import { RunMark } from './RunMark.tsx';
+import classes from './runs.module.css';
+
+interface RowProps {
+  title: string;
+  status: RunStatus;
+  label: string;
+  url: string | null | undefined;
+  messages: readonly string[];
+  children?: ReactNode;
+}
+
+function Row({ title, status, label, url, messages, children }: RowProps): ReactNode {
+  return (
+    <li>
+      <RunMark status={status} label={label} />
+      {url ? (
+        <a href={url} target="_blank" rel="noreferrer">
+          <bdi>{title}</bdi> <ArrowUpRight />
+        </a>
+      ) : (
+        <bdi>{title}</bdi>
+      )}
+      {children}
+      {messages.length > 0 && <small dir="auto">{messages.join('\n')}</small>}
+    </li>
+  );
+}
+
+function StartButton({ run: { id, change, title, status } }: { run: TestRunView }): ReactNode {
+  const isNew = status === 'notstarted';
+  const start = (): Promise<unknown> =>
+    call('POST /reviews/:id/testruns/:run/run', { params: { id: change, run: id } }).catch(
+      reportFailure,
+    );
+  return (
+    <IconButton small label={t(isNew ? 'runs.start' : 'runs.restart', { title })} onClick={start}>
+      {isNew ? <Play /> : <RotateCw />}
+    </IconButton>
+  );
+}
+
+const DEPLOY_MARKS = { deploying: 'running', success: 'pass', fail: 'fail' } as const;
+
+function DeployRow({ review: { deployStatus, deployDetails } }: { review: ReviewView }): ReactNode {
+  if (deployStatus === null) return null;
+  const state = deployStatus === 'deploying' || deployStatus === 'success' ? deployStatus : 'fail';
+  const label = t(`runs.deployStatuses.${state}`);
+  const reason = /^failed:(.+)/s.exec(deployStatus)?.slice(1) ?? [];
+  const url = Array.isArray(deployDetails) ? null : deployDetails.url;
+  return (
+    <Row
+      title={label}
+      status={DEPLOY_MARKS[state]}
+      label={t('runs.deploy')}
+      url={url}
+      messages={reason}
+    />
+  );
+}
+
+/** The tests and deployment of the version on screen. Those of the head version are live. */
+export function TestRuns({ review, version }: { review: ReviewView; version: number }): ReactNode {
+  const { id, versions } = review;
+  const isHead = version === versions.length;
+  const mayStart = useUser() !== null && isHead;
+  const older = useCall(
+    'GET /reviews/:id/testruns',
+    isHead ? null : { params: { id }, query: { version } },
+  );
+  const runs = isHead ? review.testRuns : (older.data?.testruns ?? []);
+  if (runs.length === 0 && !(isHead && review.deployStatus)) return null;
+
+  return (
+    <section className={classes.runs} aria-label={t('runs.title')}>
+      <h2>{isHead ? t('runs.title') : t('runs.ofVersion', { version })}</h2>
+      <ul>
+        {runs.map((run) => (
+          <Row key={run.id} {...run} label={t(`runs.statuses.${run.status}`)}>
+            {mayStart && run.status !== 'running' && <StartButton run={run} />}
+          </Row>
+        ))}
+        {isHead && <DeployRow review={review} />}
+      </ul>
+    </section>
+  );
+}

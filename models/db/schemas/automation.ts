@@ -1,0 +1,66 @@
+import type { TestDefinition } from '../../contracts/test-definitions.ts';
+import type { TestRun } from '../../contracts/test-runs.ts';
+import type { Workflow } from '../../contracts/workflows.ts';
+import { collection, Mixed, part, UNIQUE } from './collection.ts';
+import { affected } from './teams.ts';
+
+export interface StoredRun extends TestRun {
+  /** Of the token in its callbacks. Each start has a new one. */
+  digest: string | null;
+}
+
+const shareable = {
+  id: Number,
+  name: String,
+  description: String,
+  owners: [String],
+  shared: Boolean,
+  revision: Number,
+};
+
+export const runFields = {
+  id: Number,
+  review: Number,
+  version: Number,
+  test: String,
+  title: String,
+  scope: [affected],
+  per: String,
+  status: String,
+  startTime: Number,
+  completedTime: Number,
+  messages: [String],
+  url: String,
+};
+
+export const automationSchemas = {
+  workflows: collection<Workflow>(
+    {
+      ...shareable,
+      rules: Mixed,
+      tests: [part({ id: Number, event: String, blocks: String })],
+      enforced: [String],
+      exclusions: [String],
+    },
+    [{ id: 1 }, UNIQUE],
+  ),
+
+  testDefinitions: collection<TestDefinition>(
+    {
+      ...shareable,
+      url: String,
+      body: String,
+      encoding: String,
+      headers: [part({ name: String, value: String })],
+      timeout: Number,
+      iterate: Boolean,
+    },
+    [{ id: 1 }, UNIQUE],
+  ),
+
+  testRuns: collection<StoredRun>(
+    { ...runFields, digest: String },
+    [{ id: 1 }, UNIQUE],
+    [{ review: 1, version: 1, id: 1 }],
+  ),
+};

@@ -1,0 +1,2 @@
+export { advanceReview, noticeProgress } from './advance.ts';
+export { autopilotRoutes } from './routes.ts';

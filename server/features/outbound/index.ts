@@ -1,0 +1,1 @@
+export { callOut, checkDelivered } from './call-out.ts';

@@ -1,0 +1,46 @@
+import type { Review, ReviewSummary } from '../../../models/contracts/reviews.ts';
+import type { TestRun, TestRunView } from '../../../models/contracts/test-runs.ts';
+import { placesIn } from '../../../models/rules/projects.ts';
+import { overallStatus } from '../../../models/rules/test-runs.ts';
+import { knowsProject } from '../../access/visibility.ts';
+import type { Context } from '../../core/context.ts';
+
+/** One of several runs of a test is named after its place. */
+function titleOf({ actor }: Context, { title, per, scope }: TestRun): string {
+  const [place] = per ? placesIn(actor.directory, scope) : [];
+  if (!place) return title;
+  return `${title} ${place.project.name}${per === 'branch' ? `:${place.branch.name}` : ''}`;
+}
+
+/** Of a run for private projects alone, an outsider learns how it stands and nothing else. */
+export function presentRun(ctx: Context, run: TestRun): TestRunView {
+  const { id, review, version, test, status, startTime, completedTime, messages, url, scope } = run;
+  const facts = { id, change: review, version, status, startTime, completedTime };
+  const isPrivate = ({ id: project }: { id: string }): boolean =>
+    Boolean(ctx.actor.directory.projects.get(project)?.private) &&
+    !knowsProject(ctx.actor, project);
+  if (scope.length > 0 && scope.every(isPrivate)) {
+    return { ...facts, test: '', title: 'A private test', messages: [], url: null };
+  }
+  return { ...facts, test, title: titleOf(ctx, run), messages, url };
+}
+
+type Results = Pick<ReviewSummary, 'testStatus' | 'testDetails' | 'deployStatus' | 'deployDetails'>;
+
+export function presentResults(ctx: Context, { testRuns, deployment }: Review): Results {
+  const runs = testRuns.map((run) => presentRun(ctx, run));
+  const url = (runs.find((run) => run.url && run.status === 'fail') ?? runs.find((run) => run.url))
+    ?.url;
+  const details = {
+    ...(url && { url }),
+    startTimes: runs.flatMap(({ startTime }) => startTime ?? []),
+    endTimes: runs.flatMap(({ completedTime }) => completedTime ?? []),
+  };
+  const hasDetails = deployment && Object.keys(deployment.details).length > 0;
+  return {
+    testStatus: overallStatus(runs),
+    testDetails: runs.length > 0 ? details : [],
+    deployStatus: deployment?.status ?? null,
+    deployDetails: hasDetails ? deployment.details : [],
+  };
+}

@@ -1,0 +1,148 @@
+// The workflow rules on what reaches a branch by a push or from the editor.
+import type { Affected } from '../../../models/contracts/projects.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Workflow } from '../../../models/contracts/workflows.ts';
+import type { BranchRef } from '../../../models/rules/depot-path.ts';
+import { findKeyword, splitDescription, truncate } from '../../../models/rules/descriptions.ts';
+import { gatesOf } from '../../../models/rules/readiness.ts';
+import { headVersion } from '../../../models/rules/reviews.ts';
+import { explainGate } from '../../../models/rules/transitions.ts';
+import { isExempt, rulingOn } from '../../../models/rules/workflows.ts';
+import type { Context } from '../../core/context.ts';
+import type { Commit, Depot, Span } from '../../depot/depot.ts';
+import type { DepotWrite } from '../depots/index.ts';
+import { findAffected } from '../projects/index.ts';
+import { checkNotEnded, digestOf, standardsFor, workflowRefusal } from '../reviews/index.ts';
+
+const TITLE_LENGTH = 40;
+
+export interface Submit extends BranchRef {
+  /** Null for a new branch. */
+  from: string | null;
+  to: string;
+}
+
+function isBound({ actor: { directory, id } }: Context): boolean {
+  const hasRules = ({ rules }: Workflow): boolean =>
+    [rules.without_review, rules.with_review, rules.update].some((rule) => rule !== 'no_checking');
+  return [...directory.workflows.values()].some(hasRules) && !isExempt(directory, id);
+}
+
+/** The branch's new first parents, newest first. A new branch brings only what no other has. */
+async function newSteps(depot: Depot, { from, to }: Submit): Promise<Commit[]> {
+  const excluding = from ? [from] : [...(await depot.branches()).values()];
+  const commits = new Map<string, Commit>();
+  for await (const commit of depot.commits({ heads: [to], excluding }))
+    commits.set(commit.id, commit);
+  const steps: Commit[] = [];
+  for (let at = commits.get(to); at; at = commits.get(at.parents[0] ?? '')) steps.push(at);
+  return steps;
+}
+
+function spanOf({ id, parents }: Commit): Span {
+  return { base: parents[0] ?? null, commit: id };
+}
+
+function nameOf({ id, message }: Commit): string {
+  return `${id.slice(0, 7)} ("${truncate(splitDescription(message).title, TITLE_LENGTH)}")`;
+}
+
+interface Reviewed {
+  review: Review;
+  /** The commits after this one, up to the one in question, are the review's. */
+  base: string | null;
+  hasSameFiles: boolean;
+}
+
+/** The review that has this very commit as a version, or that its message names. */
+async function findReviewOf(
+  ctx: Context,
+  { depot, branch }: Submit,
+  commit: Commit,
+): Promise<Reviewed | null> {
+  const own = await ctx.db.reviews.findOne(
+    { depot, branch, pending: true, 'versions.commit': commit.id },
+    { sort: { id: -1 } },
+  );
+  const version = own?.versions.findLast((one) => one.commit === commit.id);
+  if (own && version) {
+    return {
+      review: own,
+      base: version.base,
+      hasSameFiles: version.digest === headVersion(own).digest,
+    };
+  }
+  const keyword = findKeyword(commit.message, false);
+  const id = keyword?.kind === 'update' ? keyword.review : 0;
+  const named = await ctx.db.reviews.findOne({ id, depot, branch });
+  if (!named) return null;
+  const span = spanOf(commit);
+  const files = await ctx.app.depots.open(depot).changedFiles(span.base, span.commit);
+  const hasSameFiles = named.pending && digestOf(files) === headVersion(named).digest;
+  return { review: named, base: span.base, hasSameFiles };
+}
+
+function lackOf(ctx: Context, { review, hasSameFiles }: Reviewed): string | null {
+  if (review.state !== 'approved') return 'is not approved. Have it approved first';
+  if (!hasSameFiles) {
+    return `was approved with other content. Push this to refs/reviews/${review.id} for another look`;
+  }
+  const [gate] = gatesOf(review, standardsFor(ctx));
+  return gate ? `cannot be committed yet: ${explainGate(gate)}` : null;
+}
+
+function checkReviewed(
+  ctx: Context,
+  commit: Commit,
+  reviewed: Reviewed,
+  affected: Affected[],
+): void {
+  const { review, hasSameFiles } = reviewed;
+  if (!(hasSameFiles && review.state === 'approved')) checkNotEnded(ctx, review);
+  const { value, workflow } = rulingOn('with_review', ctx.actor.directory, affected);
+  const lack = value === 'no_checking' ? null : lackOf(ctx, reviewed);
+  if (!lack) return;
+  const advice = `${nameOf(commit)} is in review ${review.id}, which ${lack}.`;
+  throw workflowRefusal(ctx, workflow, 'commits whose review is not approved', advice);
+}
+
+/** Returns whether the commit is to get a review once it is on the branch. */
+function checkUnreviewed(
+  ctx: Context,
+  { branch }: Submit,
+  commit: Commit,
+  affected: Affected[],
+): boolean {
+  const { value, workflow } = rulingOn('without_review', ctx.actor.directory, affected);
+  if (value === 'reject') {
+    const advice = `${nameOf(commit)} has none. Shelve it for review, or run: git push origin HEAD:refs/for/${branch}`;
+    throw workflowRefusal(ctx, workflow, 'commits without a review', advice);
+  }
+  if (value === 'auto_create' && findKeyword(commit.message)?.kind === 'wip') {
+    const advice = `It reviews every commit, so take #wip out of ${nameOf(commit)}.`;
+    throw workflowRefusal(ctx, workflow, 'work in progress', advice);
+  }
+  return value === 'auto_create';
+}
+
+/**
+ * Refuses a move of a branch that a workflow forbids, and plans the reviews that one asks for.
+ * Each commit is judged by itself, so none can hide behind a later one that undoes it.
+ */
+export async function planSubmitChecks(ctx: Context, submit: Submit): Promise<DepotWrite[]> {
+  if (!isBound(ctx)) return [];
+  const due: string[] = [];
+  let coveredAfter: string | null | undefined;
+
+  for (const commit of await newSteps(ctx.app.depots.open(submit.depot), submit)) {
+    if (coveredAfter !== undefined && commit.id !== coveredAfter) continue;
+    const reviewed = await findReviewOf(ctx, submit, commit);
+    coveredAfter = reviewed?.base;
+    const span = { ...spanOf(commit), ...(reviewed && { base: reviewed.base }) };
+    const affected = await findAffected(ctx, submit, span);
+    if (reviewed) checkReviewed(ctx, commit, reviewed, affected);
+    else if (checkUnreviewed(ctx, submit, commit, affected)) due.unshift(commit.id);
+  }
+  const data = { branch: submit.branch, commits: due };
+  return due.length > 0 ? [{ moves: [], outcomes: [{ kind: 'reviewsDue', data }] }] : [];
+}

@@ -1,0 +1,2 @@
+export { planSubmitChecks } from './check.ts';
+export { recordReviewsDue, reviewSubmitted } from './due-reviews.ts';

@@ -1,0 +1,87 @@
+import type { Exchange } from '../../../models/contracts/outbound.ts';
+import type { CallTemplate, TemplateInput } from '../../../models/contracts/test-definitions.ts';
+import type { TestRun } from '../../../models/contracts/test-runs.ts';
+import type { TaskPayloads } from '../../../models/db/records.ts';
+import type { StoredRun } from '../../../models/db/schemas/automation.ts';
+import { requestFrom } from '../../../models/rules/call-templates.ts';
+import { ownTestOf } from '../../../models/rules/test-runs.ts';
+import { authorize } from '../../access/policy.ts';
+import { digest } from '../../access/secrets.ts';
+import type { Context } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
+import type { TaskHandler } from '../../queue/tasks.ts';
+import { callOut, checkDelivered } from '../outbound/index.ts';
+import { loadReview, transactOnReview } from '../reviews/index.ts';
+import { templateFrom } from '../workflows/index.ts';
+import { runArguments, sampleArguments, versionArguments } from './arguments.ts';
+import { storeReport } from './report.ts';
+
+declare module '../../../models/db/records.ts' {
+  interface TaskPayloads {
+    'test.call': { run: number; token: string };
+  }
+}
+
+type Call = TaskPayloads['test.call'];
+
+const MAX_TRY_SECONDS = 30;
+
+/** As it is now, so that a rerun after a fix to the definition takes the fix. */
+export function templateFor({ actor: { directory } }: Context, { test }: TestRun): CallTemplate {
+  const definition = /^\d+$/.test(test) && directory.testDefinitions.get(Number(test));
+  if (definition) return definition;
+  const own = directory.liveProjects.find(({ id }) => ownTestOf(id) === test)?.tests;
+  if (!own?.enabled) throw new Conflict('This run has no test definition to start it with.');
+  return templateFrom({ url: own.url, body: own.postBody, encoding: own.postFormat });
+}
+
+/** Null once the run has a result, or has been started anew. */
+function awaitedRun({ db }: Context, { run, token }: Call): Promise<StoredRun | null> {
+  return db.testRuns.findOne({ id: run, status: 'running', digest: digest(token) });
+}
+
+async function tell(ctx: Context, call: Call, report: Partial<TestRun>): Promise<void> {
+  const seen = await awaitedRun(ctx, call);
+  if (!seen) return;
+  await transactOnReview(ctx, seen.review, async (tx, review) => {
+    const run = await awaitedRun(tx, call);
+    if (run) await storeReport(tx, review, run, report);
+  });
+}
+
+const RETRYING = 'Waggle will try again.';
+
+export const callRunner: TaskHandler<'test.call'> = {
+  async run(ctx, call, stopping): Promise<void> {
+    const run = await awaitedRun(ctx, call);
+    if (!run) return;
+    const template = templateFor(ctx, run);
+    const values = {
+      ...versionArguments(ctx, await loadReview(ctx, run.review), run),
+      ...runArguments(ctx, run, call.token),
+    };
+    const patience = { seconds: template.timeout, stopping };
+    const exchange = await callOut(ctx.app, requestFrom(template, values), patience);
+
+    const { problem, isPassing } = exchange;
+    if (problem && isPassing) await tell(ctx, call, { messages: [problem, RETRYING] });
+    else if ((await awaitedRun(ctx, call))?.messages.includes(RETRYING)) {
+      await tell(ctx, call, { messages: [] });
+    }
+    checkDelivered(exchange);
+  },
+
+  giveUp(ctx, call, reason): Promise<void> {
+    return tell(ctx, call, {
+      status: 'fail',
+      messages: ['The test could not be started.', reason],
+    });
+  },
+};
+
+export function tryCall(ctx: Context, input: TemplateInput): Promise<Exchange> {
+  authorize(ctx.actor, 'testDefinition.add');
+  const template = templateFrom(input);
+  const seconds = Math.min(template.timeout, MAX_TRY_SECONDS);
+  return callOut(ctx.app, requestFrom(template, sampleArguments(ctx)), { seconds });
+}

@@ -1,0 +1,61 @@
+import type { DomainEvent } from '../../../models/contracts/events.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
+import type { TestRun } from '../../../models/contracts/test-runs.ts';
+import type { StoredRun } from '../../../models/db/schemas/automation.ts';
+import { isSameTest, type PlannedRun, planRuns } from '../../../models/rules/test-runs.ts';
+import { type Transaction, unrestricted } from '../../core/context.ts';
+import { nextId } from '../../core/ids.ts';
+import { loadReview } from '../reviews/index.ts';
+import { startDeploy } from './deploy.ts';
+import { saveRuns, started } from './store.ts';
+
+/** The passes of the version before, if the head version has the same files. */
+async function standingPasses(tx: Transaction, { id, versions }: Review): Promise<TestRun[]> {
+  if (versions.at(-1)?.digest !== versions.at(-2)?.digest) return [];
+  return tx.db.testRuns.find({ review: id, version: versions.length - 1, status: 'pass' });
+}
+
+async function createRun(
+  tx: Transaction,
+  review: Review,
+  planned: PlannedRun,
+  passes: readonly TestRun[],
+): Promise<StoredRun> {
+  const { starts, ...what } = planned;
+  const own = {
+    ...what,
+    id: await nextId(tx, 'testRun'),
+    review: review.id,
+    version: review.versions.length,
+    digest: null,
+  };
+  const pass = starts !== 'always' && passes.find((run) => isSameTest(planned, run));
+  if (pass) return { ...pass, ...own };
+  const blank = { startTime: null, completedTime: null, messages: [], url: null };
+  const run: StoredRun = { ...own, ...blank, status: 'notstarted' };
+  return starts === 'byHand' ? run : started(tx, run);
+}
+
+async function addMissingRuns(tx: Transaction, id: number): Promise<void> {
+  const review = await loadReview(tx, id);
+  const missing = planRuns(review, tx.actor.directory).filter(
+    (planned) => !review.testRuns.some((run) => isSameTest(planned, run)),
+  );
+  if (missing.length === 0) return;
+  const passes = await standingPasses(tx, review);
+  const runs: StoredRun[] = [];
+  for (const planned of missing) runs.push(await createRun(tx, review, planned, passes));
+  await saveRuns(tx, review, runs, null);
+}
+
+/** In the version's own transaction, so that nobody can approve it before its tests block that. */
+export async function testNewVersion(acting: Transaction, event: DomainEvent): Promise<void> {
+  const tx = unrestricted(acting);
+  if (event.type === 'review.removed') await tx.db.testRuns.delete({ review: event.data.id });
+  if (event.type !== 'review.added' && event.type !== 'review.updated') return;
+
+  const cause = event.type === 'review.added' ? 'versionAdded' : event.data.cause.kind;
+  const isNew = cause === 'versionAdded' || cause === 'committed';
+  if (isNew || cause === 'projectsRefreshed') await addMissingRuns(tx, event.data.review.id);
+  if (isNew) await startDeploy(tx, event.data.review);
+}

@@ -1,0 +1,50 @@
+import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
+import type { TestRun } from '../../../models/contracts/test-runs.ts';
+import type { StoredRun } from '../../../models/db/schemas/automation.ts';
+import { overallStatus } from '../../../models/rules/test-runs.ts';
+import { digest, newSecret } from '../../access/secrets.ts';
+import { now } from '../../core/clock.ts';
+import type { Transaction } from '../../core/context.ts';
+import { enqueue } from '../../queue/tasks.ts';
+import { saveReview } from '../reviews/index.ts';
+
+type TestCause = Extract<ReviewCause, { kind: 'tested' }>;
+
+export function withoutDigest({ digest: _secret, ...run }: StoredRun): TestRun {
+  return run;
+}
+
+/** Has its runner called. A new token shuts out whatever an earlier start may still report. */
+export async function started(tx: Transaction, run: TestRun): Promise<StoredRun> {
+  const token = newSecret();
+  await enqueue(tx, 'test.call', { run: run.id, token }, { actor: null });
+  const fresh = { startTime: now(), completedTime: null, messages: [], url: null };
+  return { ...run, ...fresh, status: 'running', digest: digest(token) };
+}
+
+/** A review carries the runs of its head version, so that its rules and its rooms have them. */
+export async function saveRuns(
+  tx: Transaction,
+  review: Review,
+  runs: readonly StoredRun[],
+  news: TestCause['news'],
+): Promise<void> {
+  for (const run of runs)
+    await tx.db.testRuns.update({ id: run.id }, { $set: run }, { upsert: true });
+  const version = review.versions.length;
+  // A late result for an old version is kept, and marks nothing.
+  if (!runs.some((run) => run.version === version)) return;
+
+  const stored = await tx.db.testRuns.find({ review: review.id, version }, { sort: { id: 1 } });
+  const testRuns = stored.map(withoutDigest);
+  const hasFailed = testRuns.some(({ status }) => status === 'fail');
+  const testsFailing = hasFailed || (review.testsFailing && overallStatus(testRuns) !== 'pass');
+  const turned = testsFailing !== review.testsFailing;
+  await saveReview(
+    tx,
+    review,
+    { ...review, testRuns, testsFailing },
+    { kind: 'tested', news, turned },
+  );
+}

@@ -1,0 +1,112 @@
+import {
+  type CallTemplate,
+  Shareable,
+  type TemplateInput,
+  type TestDefinition,
+  type TestDefinitionInput,
+  type TestDefinitionView,
+} from '../../../models/contracts/test-definitions.ts';
+import type { Workflow } from '../../../models/contracts/workflows.ts';
+import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
+import { authorize, can, signedIn } from '../../access/policy.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { Conflict, checkBasis, NotFound } from '../../core/errors.ts';
+import { nextId } from '../../core/ids.ts';
+import { checkTextSize } from '../../core/parse.ts';
+import { allWorkflows, checkWorkflowsOn } from './queries.ts';
+import { blankShareable, byName, checkOwned, editShareable } from './shareable.ts';
+
+export function listDefinitions(ctx: Context): TestDefinition[] {
+  checkWorkflowsOn(ctx);
+  return [...ctx.actor.directory.testDefinitions.values()]
+    .filter((definition) => can(ctx.actor, 'testDefinition.view', definition))
+    .sort(byName);
+}
+
+export function loadDefinition(ctx: Context, id: number): TestDefinition {
+  const definition = listDefinitions(ctx).find((one) => one.id === id);
+  if (!definition) throw new NotFound(`There is no test definition ${id}.`);
+  return definition;
+}
+
+function workflowsUsing(ctx: Context, { id }: TestDefinition): Workflow[] {
+  return allWorkflows(ctx).filter(({ tests }) => tests.some((test) => test.id === id));
+}
+
+export function presentDefinition(ctx: Context, definition: TestDefinition): TestDefinitionView {
+  const { actor } = ctx;
+  const { url, body, encoding, headers: pairs, timeout, iterate, ...basics } = definition;
+  const canEdit = can(actor, 'testDefinition.edit', definition);
+  const headers = Object.fromEntries(pairs.map(({ name, value }) => [name, value]));
+  return {
+    ...basics,
+    ...(canEdit && { url, body, encoding, timeout, iterate, headers: pairs.length ? headers : [] }),
+    isOwner: actor.directory.includes(definition.owners, actor.id),
+    canEdit,
+    isInUse: workflowsUsing(ctx, definition).length > 0,
+  };
+}
+
+export function templateFrom(input: TemplateInput): CallTemplate {
+  const { url, body, encoding = 'url', headers = [], timeout = 0 } = input;
+  return { url, body: body ?? '', encoding, headers, timeout };
+}
+
+async function store(
+  tx: Transaction,
+  current: Shareable,
+  input: TestDefinitionInput,
+): Promise<TestDefinition> {
+  checkTextSize('body', input.body ?? '', tx.app.settings.limits.text_bytes);
+  const others = tx.actor.directory.testDefinitions.values();
+  const basics = await editShareable(tx, current, input, others);
+  checkOwned(basics);
+  const definition = { ...basics, ...templateFrom(input), iterate: input.iterate ?? false };
+  await tx.db.testDefinitions.update({ id: basics.id }, { $set: definition }, { upsert: true });
+  await changeAccess(tx);
+  const type = basics.revision === 1 ? 'testdefinition.added' : 'testdefinition.updated';
+  await tx.record({ type, data: { testdefinition: basics } });
+  return definition;
+}
+
+export async function createDefinition(
+  ctx: Context,
+  input: TestDefinitionInput,
+): Promise<TestDefinition> {
+  checkWorkflowsOn(ctx);
+  authorize(ctx.actor, 'testDefinition.add');
+  const blank = blankShareable(await nextId(ctx, 'testDefinition'), signedIn(ctx.actor));
+  return transactOnDirectory(ctx, (tx) => store(tx, blank, input));
+}
+
+export function replaceDefinition(
+  ctx: Context,
+  id: number,
+  input: TestDefinitionInput,
+): Promise<TestDefinition> {
+  return transactOnDirectory(ctx, (tx) => {
+    const current = loadDefinition(tx, id);
+    authorize(tx.actor, 'testDefinition.edit', current);
+    checkBasis('test definition', current.revision, input.revision);
+    return store(tx, current, input);
+  });
+}
+
+export function deleteDefinition(ctx: Context, id: number): Promise<void> {
+  return transactOnDirectory(ctx, async (tx) => {
+    const definition = loadDefinition(tx, id);
+    authorize(tx.actor, 'testDefinition.edit', definition);
+    const users = workflowsUsing(tx, definition).map((workflow) =>
+      can(tx.actor, 'workflow.view', workflow) ? workflow.name : "someone else's workflow",
+    );
+    if (users.length > 0) {
+      throw new Conflict(`${definition.name} is still used by ${[...new Set(users)].join(', ')}.`);
+    }
+    await tx.db.testDefinitions.delete({ id });
+    await changeAccess(tx);
+    await tx.record({
+      type: 'testdefinition.removed',
+      data: { testdefinition: Shareable.parse(definition) },
+    });
+  });
+}
