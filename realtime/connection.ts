@@ -2,6 +2,7 @@ import type { Socket } from 'socket.io';
 import {
   type ClientPresenceMessages,
   PresenceReport,
+  type Present,
   type ServerPresenceMessages,
 } from '../models/contracts/presence.ts';
 import {
@@ -53,7 +54,9 @@ export function serveSocket<Who extends Identity, Viewer>(
     }
     const subscription = new Subscription(host, who, room, {
       send: (event) => socket.emit('event', { room, ...event }),
-      showPeople: (people) => socket.emit('presence', { room, people }),
+      showPeople(people: Present[]): void {
+        if (!who?.onlyWatches) socket.emit('presence', { room, people });
+      },
       outdate: () => socket.emit('outdated', { room }),
       evict(error: unknown): void {
         leave(room);
@@ -94,7 +97,7 @@ export function serveSocket<Who extends Identity, Viewer>(
 
   socket.on('presence', (...args: unknown[]) => {
     const report = PresenceReport.safeParse(args[0]).data;
-    if (!report || !subscriptions.get(report.room)?.isAdmitted) return;
+    if (!report || who?.onlyWatches || !subscriptions.get(report.room)?.isAdmitted) return;
     // Someone anonymous is not listed, so nothing that they report would bring them the list.
     if (who) presence.report({ room: report.room, socket: socket.id }, who.user, report);
     else presence.announce(report.room);

@@ -7,6 +7,8 @@ import type { ClusterTime } from '../models/db/database.ts';
 export interface Identity {
   user: string;
   expires?: Date;
+  /** A screen that watches on the user's authority, but is not them. It has no part in presence. */
+  onlyWatches?: boolean;
 }
 
 /** Access checks and snapshots, which the server passes in. `Viewer` is its own business. */

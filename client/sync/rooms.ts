@@ -65,6 +65,11 @@ function watch(name: string): () => void {
   };
 }
 
+/** Asks for a new snapshot of a room that is on screen. */
+export function renewRoom(name: string): void {
+  if (roomNamed(name).watchers > 0) subscribe(name);
+}
+
 /** Applies an event from the socket, or the same news from an HTTP reply. */
 export function applyToRoom(name: string, event: LiveEvent): void {
   const store = rooms.get(name)?.store;
@@ -76,9 +81,7 @@ socket.on('connect', () => {
   for (const [name, { watchers }] of rooms) if (watchers > 0) subscribe(name);
 });
 socket.on('event', (event) => applyToRoom(event.room, event));
-socket.on('outdated', ({ room }) => {
-  if (roomNamed(room).watchers > 0) subscribe(room);
-});
+socket.on('outdated', ({ room }) => renewRoom(room));
 socket.on('evicted', (notice) => refuse(roomNamed(notice.room), notice));
 
 // What one person was shown is not for the next.

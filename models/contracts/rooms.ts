@@ -31,6 +31,9 @@ export type RoomRequest = z.infer<typeof RoomRequest>;
 
 export const SocketAuth = z.object({ user: z.string(), token: z.string() });
 
+/** In place of a user, the secret of a wall's display link. */
+export const DisplayAuth = z.object({ display: z.string() });
+
 /** `code` is the HTTP status that the same refusal would have. */
 export interface RoomRefusal {
   error: string;

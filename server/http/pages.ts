@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Request, type RequestHandler, Router } from 'express';
@@ -6,6 +6,7 @@ import expressStaticGzip from 'express-static-gzip';
 import { contentSecurityPolicy } from 'helmet';
 import type { PageConfig, SessionView } from '../../models/contracts/site.ts';
 import { NotFound } from '../core/errors.ts';
+import { packageVersion } from '../core/package.ts';
 
 /** The React app: its build, or Vite during development. */
 export interface ClientApp {
@@ -39,7 +40,12 @@ function attribute(name: string, value: string): string {
   return `${name}="${value.replace(/[&"<>]/g, (char) => `&#${char.charCodeAt(0)};`)}"`;
 }
 
-function bodyTag({ session, config, serverId }: PageData): string {
+/** Differs after any upgrade, since the template names its assets by their content. */
+function buildOf(template: string): string {
+  return `${packageVersion}-${createHash('sha256').update(template).digest('hex').slice(0, 12)}`;
+}
+
+function bodyTag({ session, config, serverId }: PageData, build: string): string {
   const [user = null] = session.user;
   const attributes = [
     attribute('class', user?.isAdmin ? 'admin' : ''),
@@ -48,6 +54,7 @@ function bodyTag({ session, config, serverId }: PageData): string {
     attribute('data-user', JSON.stringify(user)),
     attribute('data-config', JSON.stringify(config)),
     attribute('data-server-id', serverId),
+    attribute('data-build', build),
   ];
   return `<body ${attributes.join(' ')}>`;
 }
@@ -62,7 +69,10 @@ export function pageRouter(
     .get('/{*path}', async (request, response) => {
       const [template, data] = await Promise.all([client.template(), dataFor(request)]);
       const nonce = randomBytes(16).toString('base64');
-      const html = template.replaceAll('CSP_NONCE', nonce).replace('<body>', () => bodyTag(data));
+      const build = buildOf(template);
+      const html = template
+        .replaceAll('CSP_NONCE', nonce)
+        .replace('<body>', () => bodyTag(data, build));
       const directives = {
         scriptSrc: ["'self'", `'nonce-${nonce}'`],
         // Mantine sets styles inline.
@@ -75,7 +85,10 @@ export function pageRouter(
         upgradeInsecureRequests: null,
       };
       contentSecurityPolicy({ directives })(request, response, () => {
-        response.set('Cache-Control', 'no-store').type('html').send(html);
+        response
+          .set({ 'Cache-Control': 'no-store', 'Waggle-Build': build })
+          .type('html')
+          .send(html);
       });
     });
 }

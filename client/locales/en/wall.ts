@@ -1,1 +1,65 @@
-export const wall = {};
+export const wall = {
+  wall: {
+    title: 'Wall',
+    titleOf: '{{name}} wall',
+    everything: 'Everything',
+    live: 'Live',
+    stale: 'Out of date: not live since {{time}}. Reconnecting…',
+    controls: {
+      leave: 'Back to Waggle',
+      choose: 'Choose a wall',
+      projects: 'Projects',
+      groups: 'Groups',
+      scheme: 'Switch between light and dark',
+      fullScreen: 'Full screen',
+    },
+    waiting: {
+      title: 'Waiting longest',
+      count_one: '{{count, number}} needs review',
+      count_other: '{{count, number}} need review',
+      empty: 'Nothing is waiting for review.',
+      turn: 'waits for {{names, list}}',
+      nobody: 'waits for anyone',
+      new: 'new',
+    },
+    activity: { title: 'Activity', empty: 'Nothing has happened yet.' },
+    pairing: {
+      title: 'Pairing now',
+      empty: 'Nobody is pairing.',
+      names: '{{names, list}}',
+      more: '+{{count, number}} more',
+      inReview: '{{path}}, in review {{id}}',
+    },
+    charts: {
+      span: '{{count}} days',
+      count: '{{count, number}}',
+      day: 'Day',
+      today: 'Today',
+      throughput: 'Throughput',
+      requested: 'requested',
+      committed: 'committed',
+      firstReview: 'Time to first review',
+      median: 'median',
+      none: 'No first reviews',
+    },
+    links: {
+      title: 'Display links',
+      about:
+        'A display link shows this wall, and nothing else, on a screen that has no account. It works until it is revoked, or you may no longer share this wall.',
+      hidesPrivate:
+        'Anyone can walk past a screen, so it shows no private project and no restricted depot.',
+      showsPrivate:
+        'It shows passers-by all that you can see of this project, even if the project is private or its depots are restricted.',
+      name: 'Screen',
+      namePlaceholder: 'Where it hangs',
+      create: 'Create link',
+      shownOnce: 'Open this address on the screen. It is shown only this once.',
+      maker: 'Made by',
+      lastUsed: 'Connected',
+      never: 'Never',
+      revoke: 'Revoke',
+      revokeNamed: 'Revoke {{name}}',
+      aboutRevoke: 'Every screen that shows this link goes blank at once.',
+    },
+  },
+};

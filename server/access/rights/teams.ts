@@ -26,6 +26,12 @@ function editsGroup(actor: Actor, { owners }: Group): boolean {
   return isSuper(actor) || isAmong(actor, owners);
 }
 
+/** A wall is about a project, a group or, with neither, everything. */
+function sharesWall(actor: Actor, subject: Project | Group | null): boolean {
+  if (subject === null) return isAdmin(actor);
+  return 'members' in subject ? editsProject(actor, subject) : editsGroup(actor, subject);
+}
+
 export const teamRights = {
   'project.view': right('see this project', seesProject),
   'project.add': right('create projects', addsProjects),
@@ -52,4 +58,5 @@ export const teamRights = {
     'rename groups',
     (actor, { groups }: Settings) => isAdmin(actor) || !groups.edit_name_admin_only,
   ),
+  'wall.share': right("manage this wall's display links", sharesWall),
 };

@@ -1,6 +1,11 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
-import { type RoomRefusal, type Snapshot, SocketAuth } from '../../../models/contracts/rooms.ts';
+import {
+  DisplayAuth,
+  type RoomRefusal,
+  type Snapshot,
+  SocketAuth,
+} from '../../../models/contracts/rooms.ts';
 import type { ClusterTime } from '../../../models/db/database.ts';
 import { actorFor, authenticate, type Proof, stillHolds } from '../../access/authenticate.ts';
 import { type Credentials, readCredentials } from '../../access/credentials.ts';
@@ -11,6 +16,7 @@ import { NotFound, NotSignedIn } from '../../core/errors.ts';
 import type { Broadcast, Broadcasts, RoomDefinition, RoomDefinitions } from '../../core/live.ts';
 import { parse } from '../../core/parse.ts';
 import { asRefusal } from '../../http/failures.ts';
+import { admitDisplay, type Display, identifyDisplay } from '../wall/index.ts';
 
 interface Handshake {
   headers: IncomingHttpHeaders;
@@ -57,7 +63,10 @@ export class Rooms {
     return isOwnOrigin(this.#app.settings, headers);
   }
 
-  identify(handshake: Handshake): Promise<Proof | null> {
+  async identify(handshake: Handshake): Promise<Proof | Display | null> {
+    if ('display' in handshake.auth) {
+      return identifyDisplay(this.#app, parse(DisplayAuth, handshake.auth).display);
+    }
     return authenticate(this.#app, this.#credentialsIn(handshake), handshake.address);
   }
 
@@ -68,7 +77,8 @@ export class Rooms {
   }
 
   /** Rights are read afresh each time: those at connection time may be long gone. */
-  async admit(proof: Proof | null, name: string): Promise<Context> {
+  async admit(proof: Proof | Display | null, name: string): Promise<Context> {
+    if (proof?.kind === 'display') return admitDisplay(this.#app, proof, name);
     if (proof && !(await stillHolds(this.#app.database.tables, proof))) {
       throw new NotSignedIn('Your session has expired.');
     }

@@ -1,3 +1,4 @@
+export { loadAvatar } from './avatars.ts';
 export { changePassword, createUser, editUser, storeUser } from './commands.ts';
 export { userBroadcasts, userRooms } from './live.ts';
 export {

@@ -1,0 +1,24 @@
+import { type ReactNode, useState } from 'react';
+import type { Face } from '../../../models/contracts/wall.ts';
+import { urlOf } from '../../api/call.ts';
+import { Initials } from '../../ui/Person.tsx';
+import classes from './lists.module.css';
+
+/** An avatar drawn from the wall's own data, and sized by the text around it. */
+export function Portrait({ face: { id, name, avatar } }: { face: Face }): ReactNode {
+  // A picture may have been replaced since the wall heard of it.
+  const [missing, setMissing] = useState<string | null>(null);
+  return (
+    <span className={classes.portrait}>
+      {avatar && avatar !== missing ? (
+        <img
+          src={urlOf('GET /faces/:id/:avatar', { params: { id, avatar } })}
+          alt=""
+          onError={() => setMissing(avatar)}
+        />
+      ) : (
+        <Initials id={id} name={name} />
+      )}
+    </span>
+  );
+}

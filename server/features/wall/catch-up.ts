@@ -1,0 +1,41 @@
+import type { ActivityAction } from '../../../models/contracts/activity.ts';
+import { CHART_SECONDS } from '../../../models/rules/wall-charts.ts';
+import { wallReviewOf } from '../../../models/rules/wall-reviews.ts';
+import { now } from '../../core/clock.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { transact } from '../../core/transact.ts';
+import { storeWallReview } from './reviews.ts';
+
+const REVIEWING: ActivityAction[] = [
+  'voted up',
+  'voted down',
+  'approved',
+  'rejected',
+  'requested revisions to',
+  'commented on',
+  'commented on the description for',
+  'replied to a comment on',
+];
+
+async function reconstruct(tx: Transaction, id: number): Promise<void> {
+  const review = await tx.db.reviews.findOne({ id });
+  if (!review || (await tx.db.wallReviews.count({ id })) > 0) return;
+  const first = await tx.db.activity.findOne(
+    { topic: `reviews/${id}`, user: { $ne: review.author }, action: { $in: REVIEWING } },
+    { sort: { id: 1 } },
+  );
+  const requested = wallReviewOf(review, null, { time: review.created, isReviewed: false });
+  const reviewed = first && wallReviewOf(review, requested, { time: first.time, isReviewed: true });
+  await storeWallReview(tx, null, reviewed ?? requested);
+}
+
+/** Brings in the reviews that were stored by a release without walls. */
+export async function catchUp(system: Context): Promise<void> {
+  const wanted = await system.db.reviews.distinct('id', {
+    $or: [{ state: 'needsReview' }, { updated: { $gt: now() - CHART_SECONDS } }],
+  });
+  const known = new Set(await system.db.wallReviews.distinct('id', { id: { $in: wanted } }));
+  for (const id of wanted) {
+    if (!known.has(id)) await transact(system, (tx) => reconstruct(tx, id));
+  }
+}
