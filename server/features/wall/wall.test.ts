@@ -84,7 +84,7 @@ describe('a wall', () => {
     expect(snapshot.waiting).toMatchObject([{ id }]);
     expect(snapshot.tallies.flatMap(({ reviewed }) => Object.values(reviewed))).toEqual([1]);
 
-    await world.admin.post(`reviews/${id}/obliterate`);
+    await world.admin.call('DELETE', `reviews/${id}`);
     expect((await watch(world.author, wall)).snapshot).toMatchObject({ waiting: [], tallies: [] });
     const events = await world.app.database.tables.events.find({ type: /^wall/ });
     expect(JSON.stringify(events)).not.toContain('From before');
@@ -156,7 +156,7 @@ describe('a display link', () => {
     const hidden = await newProject({ private: true });
     const locked = await newProject();
     const open = await newProject();
-    await world.admin.call('PATCH', `depots/${locked.depot}`, {
+    await world.admin.call('PUT', `depots/${locked.depot}/access`, {
       readers: ['author', 'reviewer'],
       writers: ['author', 'reviewer'],
     });
@@ -185,7 +185,7 @@ describe('a display link', () => {
     const form = new FormData();
     form.set('file', new Blob(['GIF89a']), 'me.gif');
     const { url, headers } = world.author;
-    await fetch(`${url}/api/v11/users/author/avatar`, { method: 'POST', headers, body: form });
+    await fetch(`${url}/api/v11/users/author/avatar`, { method: 'PUT', headers, body: form });
     const { wall, propose } = await newProject();
     await propose('With a face');
     const { snapshot } = await (await share(world.author, wall)).open();
