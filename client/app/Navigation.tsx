@@ -1,0 +1,42 @@
+import { Menu } from '@mantine/core';
+import { useMediaQuery } from '@mantine/hooks';
+import { t } from 'i18next';
+import { ChevronDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, NavLink } from 'react-router';
+import { useUser } from '../api/session.ts';
+import { destinationsFor } from './destinations.ts';
+import classes from './shell.module.css';
+
+/** How many pages stand in the bar. The rest are in its menu. */
+const IN_BAR = { wide: 5, narrow: 1 };
+
+export function Navigation(): ReactNode {
+  const destinations = destinationsFor(useUser());
+  const isWide = useMediaQuery('(min-width: 900px)', true, { getInitialValueInEffect: false });
+  const count = isWide ? IN_BAR.wide : IN_BAR.narrow;
+  return (
+    <nav className={classes.nav}>
+      {isWide && <NavLink to="/">{t('home.title')}</NavLink>}
+      {destinations.slice(0, count).map(([path, title]) => (
+        <NavLink key={path} to={path}>
+          {title}
+        </NavLink>
+      ))}
+      <Menu position="bottom-start" width={200}>
+        <Menu.Target>
+          <button type="button">
+            {t('shell.more')} <ChevronDown />
+          </button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {destinations.slice(count).map(([path, title]) => (
+            <Menu.Item key={path} component={Link} to={path}>
+              {title}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+    </nav>
+  );
+}
