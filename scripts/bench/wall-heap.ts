@@ -15,7 +15,9 @@ import { EVENTS_PER_STEP, Traffic, titleOf } from './wall-traffic.ts';
 const FIRST = 1000;
 const LAST = 100_000;
 const MOST_GROWTH = 0.2;
-const STEPS_PER_BATCH = 25;
+
+/** Each batch is drawn before the next is stored. It is a fifth of the goal, up to this. */
+const MOST_PER_BATCH = 2000;
 
 /** Longer than the charts reach, so that they fill up and begin to forget. */
 const SIMULATED_SECONDS = 21 * 24 * 60 * 60;
@@ -89,7 +91,7 @@ await Lifetime.start(async (lifetime) => {
 
   async function heapAfter(events: number): Promise<number> {
     for (let left = events - (await received(page)); left > 0; ) {
-      const steps = Math.min(STEPS_PER_BATCH, Math.ceil(left / EVENTS_PER_STEP));
+      const steps = Math.ceil(Math.min(left, events / 5, MOST_PER_BATCH) / EVENTS_PER_STEP);
       const newest = await app.database.transaction((db) => traffic.store(db, steps));
       await untilShown(page, titleOf(newest));
       left = events - (await received(page));

@@ -32,7 +32,7 @@ function WallChoice({ scope }: { scope: WallScope }): ReactNode {
   return (
     <NativeSelect
       size="xs"
-      w={140}
+      w={120}
       aria-label={t('wall.controls.choose')}
       value={nameOfWall(scope)}
       onChange={({ target }) => navigate(pageOfWall(scopeOfWall(target.value)))}

@@ -1,7 +1,6 @@
 import { t } from 'i18next';
 import { WifiOff } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Wall } from '../../../models/contracts/wall.ts';
+import { memo, type ReactNode } from 'react';
 import type { WallScope } from '../../../models/rules/wall.ts';
 import logo from '../../app/logo.svg';
 import { Controls } from './Controls.tsx';
@@ -10,7 +9,8 @@ import classes from './wall.module.css';
 
 interface Props {
   scope: WallScope;
-  wall: Wall | null;
+  /** Null while there is no wall to show. */
+  title: string | null;
   staleSince: number | null;
 }
 
@@ -23,15 +23,15 @@ function Stale({ since, now }: { since: number; now: number }): ReactNode {
   );
 }
 
-export function Header({ scope, wall, staleSince }: Props): ReactNode {
+export const Header = memo(function Header({ scope, title, staleSince }: Props): ReactNode {
   const now = useMinute();
   return (
     <header className={classes.header}>
       <img src={logo} alt="" />
-      <h1 dir="auto">{wall ? (wall.title ?? t('wall.everything')) : t('wall.title')}</h1>
+      <h1 dir="auto">{title ?? t('wall.title')}</h1>
       <div role="status" className={classes.status}>
         {staleSince !== null && <Stale since={staleSince} now={now} />}
-        {staleSince === null && wall && <span className={classes.live}>{t('wall.live')}</span>}
+        {staleSince === null && title && <span className={classes.live}>{t('wall.live')}</span>}
       </div>
       <Controls scope={scope} />
       <p className={classes.clock}>
@@ -39,4 +39,4 @@ export function Header({ scope, wall, staleSince }: Props): ReactNode {
       </p>
     </header>
   );
-}
+});

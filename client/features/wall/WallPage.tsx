@@ -25,10 +25,11 @@ function scopeIn(query: URLSearchParams): WallScope {
 
 function Screen({ scope }: { scope: WallScope }): ReactNode {
   const { wall, refusal, staleSince } = useWall(scope);
+  const title = wall && (wall.title ?? t('wall.everything'));
   return (
     <main className={classes.wall} data-stale={staleSince !== null || undefined}>
       <PageTitle title={wall?.title ? t('wall.titleOf', { name: wall.title }) : t('wall.title')} />
-      <Header scope={scope} wall={wall} staleSince={staleSince} />
+      <Header scope={scope} title={title} staleSince={staleSince} />
       {refusal && <Refused failure={refusal} />}
       {wall && <Board wall={wall} />}
     </main>

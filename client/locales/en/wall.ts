@@ -4,7 +4,7 @@ export const wall = {
     titleOf: '{{name}} wall',
     everything: 'Everything',
     live: 'Live',
-    stale: 'Out of date: not live since {{time}}. Reconnecting…',
+    stale: 'Out of date since {{time}}',
     controls: {
       leave: 'Back to Waggle',
       choose: 'Choose a wall',
