@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useCallback, useEffect, useSyncExternalStore } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
 import { subscribeKey } from 'valtio/utils';
 import type { LiveEvent } from '../../models/contracts/events.ts';
@@ -97,4 +97,35 @@ export function useRoom<Kind extends RoomKind>(kind: Kind, key?: string | number
   useEffect(() => watch(name), [name]);
   const { state } = useSnapshot(roomNamed(name).store);
   return { ...(state as RoomState<Snapshots[Kind]>), reload: () => subscribe(name) };
+}
+
+/** The same, but a burst of events renders once per pause. Snapshots and refusals do not wait. */
+export function usePacedRoom<Kind extends RoomKind>(
+  kind: Kind,
+  key: string,
+  pauseMs: number,
+): RoomState<Snapshots[Kind]> {
+  const name = `${kind}:${key}`;
+  const { store } = roomNamed(name);
+  useEffect(() => watch(name), [name]);
+  const listen = useCallback(
+    (render: () => void) => {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      function renderLater(): void {
+        timer ??= setTimeout(() => {
+          timer = undefined;
+          render();
+        }, pauseMs);
+      }
+      const stop = subscribeKey(store, 'state', ({ data, seed }) =>
+        data === seed ? render() : renderLater(),
+      );
+      return (): void => {
+        stop();
+        clearTimeout(timer);
+      };
+    },
+    [store, pauseMs],
+  );
+  return useSyncExternalStore(listen, () => store.state) as RoomState<Snapshots[Kind]>;
 }

@@ -63,7 +63,7 @@ export interface Wall {
   waiting: WaitingReview[];
   waitingCount: number;
   pairings: Pairing[];
-  /** By quarter of an hour, oldest first, so that a screen can add up the days of its time zone. */
+  /** By the hour, oldest first, so that a screen can add up the days of its time zone. */
   tallies: Tally[];
 }
 

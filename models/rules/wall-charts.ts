@@ -10,8 +10,8 @@ export const CHART_DAYS = 14;
 /** A day more than is drawn, which covers every time zone and a change of the clocks. */
 export const CHART_SECONDS = (CHART_DAYS + 1) * DAY;
 
-/** Every time zone's midnight falls on a quarter of an hour. */
-const TALLY_SECONDS = 15 * MINUTE;
+/** Where midnight falls within one, as in India, that hour counts for the day that it began in. */
+const TALLY_SECONDS = HOUR;
 
 /** A wait is rounded up to one of these or, past the last, to whole weeks. */
 const WAITS = [

@@ -16,8 +16,8 @@ const FIRST = 1000;
 const LAST = 100_000;
 const MOST_GROWTH = 0.2;
 
-/** Each batch is drawn before the next is stored. It is a fifth of the goal, up to this. */
-const MOST_PER_BATCH = 2000;
+/** Each batch is drawn before the next is stored. They start small, as real events come, and grow. */
+const BATCHES_PER_GOAL = 50;
 
 /** Longer than the charts reach, so that they fill up and begin to forget. */
 const SIMULATED_SECONDS = 21 * 24 * 60 * 60;
@@ -55,11 +55,10 @@ async function openWall(lifetime: Lifetime, url: string): Promise<Page> {
   return page;
 }
 
-/** Asks by plain expressions: Playwright's own waits would leave their caches in the heap. */
+/** Always asks the same: new scripts, and Playwright's own waits, would stay in the page's heap. */
 async function untilShown(page: Page, text: string): Promise<void> {
   const deadline = Date.now() + 60_000;
-  const isShown = `document.body.textContent.includes(${JSON.stringify(text)})`;
-  while (!(await page.evaluate(isShown))) {
+  while (!(await page.evaluate<string>('document.body.textContent')).includes(text)) {
     if (Date.now() > deadline) throw new Error(`The wall never showed "${text}".`);
     await page.waitForTimeout(100);
   }
@@ -91,7 +90,7 @@ await Lifetime.start(async (lifetime) => {
 
   async function heapAfter(events: number): Promise<number> {
     for (let left = events - (await received(page)); left > 0; ) {
-      const steps = Math.ceil(Math.min(left, events / 5, MOST_PER_BATCH) / EVENTS_PER_STEP);
+      const steps = Math.ceil(Math.min(left, events / BATCHES_PER_GOAL) / EVENTS_PER_STEP);
       const newest = await app.database.transaction((db) => traffic.store(db, steps));
       await untilShown(page, titleOf(newest));
       left = events - (await received(page));
@@ -100,7 +99,7 @@ await Lifetime.start(async (lifetime) => {
   }
 
   const first = await heapAfter(FIRST);
-  for (const share of [0.1, 0.5, 0.75]) await heapAfter(LAST * share);
+  for (const share of [0.5, 0.75]) await heapAfter(LAST * share);
   const growth = (await heapAfter(LAST)) / first - 1;
   console.log(`Growth: ${(growth * 100).toFixed(1)}%, of at most ${MOST_GROWTH * 100}%`);
   if (growth > MOST_GROWTH) process.exitCode = 1;

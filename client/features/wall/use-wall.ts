@@ -3,12 +3,15 @@ import { useSnapshot } from 'valtio';
 import type { Wall } from '../../../models/contracts/wall.ts';
 import { nameOfWall, SHOWN, type WallScope } from '../../../models/rules/wall.ts';
 import type { Failure } from '../../api/failure.ts';
-import { renewRoom, useRoom } from '../../sync/rooms.ts';
+import { renewRoom, usePacedRoom } from '../../sync/rooms.ts';
 import { connection } from '../../sync/socket.ts';
 
 /** A new snapshot proves that the server still has its database, and brings changed names. */
 const RENEW_MS = 2 * 60_000;
 const RETRY_MS = 5000;
+
+/** A burst of events is drawn in steps that an eye can follow. */
+const DRAW_MS = 300;
 
 export interface WatchedWall {
   wall: Wall | null;
@@ -26,7 +29,7 @@ function needsRefill({ waiting, waitingCount }: Wall): boolean {
 export function useWall(scope: WallScope): WatchedWall {
   const name = nameOfWall(scope);
   const room = `wall:${name}`;
-  const { data, failure } = useRoom('wall', name);
+  const { data, failure } = usePacedRoom('wall', name, DRAW_MS);
   const refusal = failure && failure.status < 500 ? failure : null;
   const isFailing = failure !== null && refusal === null;
 
