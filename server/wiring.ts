@@ -144,7 +144,6 @@ export const outcomes: depots.OutcomeHandlers = {
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
   'branch.check': rework.checkBranch,
-  ...wall.wallTasks,
   'review.keywords': reviews.followKeywords,
   'review.submitted': submits.reviewSubmitted,
   'review.advance': autopilot.advanceReview,

@@ -16,7 +16,7 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ['/files', t('files.title')],
     ['/changes', t('changes.title')],
     ['/activity', t('activity.title')],
-    ['/wall', t('palette.wall')],
+    ['/wall', t('wall.title')],
     ['/groups', t('groups.title')],
     ['/depots', t('depots.title')],
     ...(pageData.config.workflow.enabled ? automation : []),

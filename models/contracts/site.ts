@@ -34,6 +34,7 @@ export const PageConfig = z.object({
     max_bottom_context_lines: z.int(),
     expand_group_reviewers: z.boolean(),
   }),
+  workflow: z.object({ enabled: z.boolean() }),
   mentions: z.object({
     mode: z.enum(['global', 'projects', 'disabled']),
     user_exclude_list: z.array(z.string()),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Activity, ActivityDetails } from './activity.ts';
 import { type CallTable, event, Id, Label, Nothing, Time } from './primitives.ts';
 import { Affected } from './projects.ts';
+import { TestStatus } from './test-runs.ts';
 
 /** What a wall is about. It is named as the stream of the same activity is. */
 export const WallName = z
@@ -14,7 +15,13 @@ export const Face = z.object({ id: z.string(), name: z.string(), avatar: z.strin
 export type Face = z.infer<typeof Face>;
 
 /** An item of activity. `title` is that of its subject: a wall quotes no comments. */
-export const WallItem = Activity.pick({ id: true, action: true, change: true, time: true })
+export const WallItem = Activity.pick({
+  id: true,
+  type: true,
+  action: true,
+  change: true,
+  time: true,
+})
   .extend(ActivityDetails.pick({ review: true, name: true, count: true }).shape)
   .extend({ user: Face, behalfOf: Face.nullable(), title: z.string() });
 export type WallItem = z.infer<typeof WallItem>;
@@ -25,6 +32,7 @@ export const WaitingReview = z.object({
   author: Face,
   /** The first few of those whose turn it is. */
   turns: z.array(Face),
+  tests: TestStatus.nullable(),
   since: Time,
 });
 export type WaitingReview = z.infer<typeof WaitingReview>;
@@ -86,6 +94,7 @@ export const WallReview = Placement.extend({
   id: z.int(),
   title: z.string(),
   turns: z.array(z.string()),
+  tests: TestStatus.nullable(),
   /** Null unless it needs review. */
   waitingSince: Time.nullable(),
   requested: Time.nullable(),

@@ -2,6 +2,7 @@ import type { ReviewCause } from '../contracts/review-causes.ts';
 import type { Review } from '../contracts/reviews.ts';
 import type { WallReview } from '../contracts/wall.ts';
 import { splitDescription, truncate } from './descriptions.ts';
+import { overallStatus } from './test-runs.ts';
 import type { Act } from './turns.ts';
 
 const TITLE_LENGTH = 200;
@@ -38,6 +39,7 @@ export function wallReviewOf(
     people: [review.author],
     title: titleOf(review.description),
     turns: review.turns.slice(0, TURNS_SHOWN).map(({ user }) => user),
+    tests: overallStatus(review.testRuns),
     waitingSince: isWaiting ? (previous?.waitingSince ?? time) : null,
     requested,
     reviewed,

@@ -66,7 +66,14 @@ export class Traffic {
       this.#update({ ...done, waitingSince: null, committed: time, latest: time }, 'committed');
       this.#open.delete(done.id);
     }
-    const review = { ...place, id, title: titleOf(id), people: [faceOf(id).id], turns: [] };
+    const review = {
+      ...place,
+      id,
+      title: titleOf(id),
+      people: [faceOf(id).id],
+      turns: [],
+      tests: null,
+    };
     const times = { waitingSince: time, requested: time, reviewed: null, committed: null };
     this.#update({ ...review, ...times, latest: time }, 'requested');
     this.#pair(id);
@@ -76,12 +83,20 @@ export class Traffic {
     const { id, title, waitingSince: since } = review;
     const previous = this.#open.get(id) ?? null;
     const author = faceOf(id);
-    const waiting = since === null ? null : { id, title, author, turns: [faceOf(id + 1)], since };
+    const waiting =
+      since === null ? null : { id, title, author, turns: [faceOf(id + 1)], tests: null, since };
     this.#events.push({ type: 'wallReview.updated', data: { walls, previous, review, waiting } });
     this.#open.set(id, review);
     this.#changed.set(id, review);
 
-    const news = { id: ++this.#items, action, change: id, time: this.#time, behalfOf: null };
+    const news = {
+      id: ++this.#items,
+      type: 'review' as const,
+      action,
+      change: id,
+      time: this.#time,
+      behalfOf: null,
+    };
     const activity = { ...place, topic: `reviews/${id}` };
     const item = { ...news, review: id, user: author, title };
     this.#events.push({ type: 'wallItem.added', data: { walls, activity, item } });

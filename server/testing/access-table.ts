@@ -113,6 +113,17 @@ const API = {
   'POST /followers/:type/:id': [USERS, 'project'],
   'DELETE /followers/:type/:id': [USERS, 'project'],
 
+  'GET /walls/:wall/links': [OWNERS, 'project'],
+  'POST /walls/:wall/links': [OWNERS, 'project', body({ name: 'Hall' })],
+  'DELETE /walls/:wall/links/:id': [
+    OWNERS,
+    'project',
+    async ({ wall }, { owner }) =>
+      (await owner.post(`walls/${wall}/links`, { name: 'Hall' })).links[0],
+  ],
+  // Only with the picture's random name, which this is not.
+  'GET /faces/:id/:avatar': [[], 'site'],
+
   'GET /depots': [ANYONE, 'site'],
   'POST /depots': [ADMINS, 'site', () => ({ body: { name: unique() } })],
   ...each('GET /depots/:name', ['', '/branches', '/tags', '/contents/:id'], [ANYONE, 'depot']),
@@ -339,6 +350,7 @@ export const ROOMS = {
   followers: [ANYONE, 'project', (scene) => `project-${scene.project}`],
   stream: [ANYONE, 'project', (scene) => `project-${scene.project}`],
   stack: [ANYONE, 'site', () => crypto.randomUUID()],
+  wall: [ANYONE, 'project', (scene) => scene.wall],
   review: [ANYONE, 'review', (scene) => scene.review],
   change: [ANYONE, 'review', (scene) => scene.change],
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
@@ -351,6 +363,7 @@ export const ROOMS = {
 function idAfter(word: string, scene) {
   const ids = {
     users: 'stranger',
+    faces: 'stranger',
     groups: 'crew',
     projects: scene.project,
     ':type': scene.project,
@@ -371,12 +384,12 @@ export function aim(route: string, scene, own = {}) {
   Object.assign(values, {
     vote: 'clear',
     status: 'fail',
-    token: 'wrong',
+
     version: 1,
     path: own.path ?? scene.path,
   });
   return route
     .replace(/[{}]/g, '')
     .replace(/([^/]+)\/:id\b/, (_all, word) => `${word}/${own.id ?? idAfter(word, scene)}`)
-    .replace(/[:*](\w+)/g, (_all, name) => values[name]);
+    .replace(/[:*](\w+)/g, (_all, name) => values[name] ?? 'wrong');
 }

@@ -53,6 +53,7 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     file,
     tree,
     path: file.slice(2),
+    wall: `project-${project}`,
     newReview: async () => (await pushNew('refs/for/main')).review,
     newComment: async (more = {}) =>
       (await author.post(`reviews/${scene.review}/comments`, { body: secret, ...more })).comments[0]

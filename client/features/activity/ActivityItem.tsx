@@ -13,24 +13,13 @@ import { Time } from '../../ui/Time.tsx';
 import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import classes from './activity.module.css';
 import { MARKS } from './marks.ts';
+import { targetOf } from './wording.ts';
 
 function Target({ item }: { item: ActivityView }): ReactNode {
-  const { review, name, count = 1 } = item.details;
-  if (name && (item.type === 'project' || item.type === 'workflows')) {
-    return <Link to={item.url}>{t(`activity.named.${item.type}`, { name })}</Link>;
-  }
-  const words = review
-    ? t('activity.review', { id: review })
-    : t('activity.change', { id: item.change ?? '', count });
+  const { type, details, url } = item;
   // A committed review is more to the point than its change.
-  return (
-    <Link
-      className={classes.target}
-      to={item.type === 'change' && review ? `/reviews/${review}` : item.url}
-    >
-      {words}
-    </Link>
-  );
+  const to = type === 'change' && details.review ? `/reviews/${details.review}` : url;
+  return <Link to={to}>{targetOf({ ...item, ...details })}</Link>;
 }
 
 function UserLink({ id }: { id: string }): ReactNode {

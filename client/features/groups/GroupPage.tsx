@@ -14,6 +14,7 @@ import { PrincipalList, pageOf } from '../../ui/Principal.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
 import { ActivityPanel } from '../activity/ActivityPanel.tsx';
+import { WallLink } from '../wall/WallLink.tsx';
 import { GroupForm } from './GroupForm.tsx';
 
 const TABS = ['activity', 'settings'] as const;
@@ -57,7 +58,11 @@ export function GroupPage(): ReactNode {
     path: one === 'activity' ? home : `${home}/${one}`,
   }));
   return (
-    <Page title={group.name} lead={<Initials id={principal} name={group.name} size={28} isGroup />}>
+    <Page
+      title={group.name}
+      lead={<Initials id={principal} name={group.name} size={28} isGroup />}
+      actions={<WallLink scope={{ kind: 'group', id: group.id }} />}
+    >
       <Toolbar>
         <TabLinks tabs={tabs} current={tab} />
       </Toolbar>

@@ -13,6 +13,7 @@ import { TabLinks } from '../../ui/TabLinks.tsx';
 import { ActivityPanel } from '../activity/ActivityPanel.tsx';
 import { FollowButton } from '../follows/Following.tsx';
 import { Reviews } from '../reviews/ReviewsPage.tsx';
+import { WallLink } from '../wall/WallLink.tsx';
 import { Overview } from './Overview.tsx';
 import { ProjectChanges } from './ProjectChanges.tsx';
 import { ProjectFacts } from './ProjectFacts.tsx';
@@ -66,6 +67,7 @@ export function ProjectPage(): ReactNode {
       actions={
         <>
           <PrivateBadge project={project} />
+          <WallLink scope={{ kind: 'project', id: project.id }} />
           <FollowButton of={{ type: 'project', id: project.id }} name={project.name} />
         </>
       }

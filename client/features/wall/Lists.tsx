@@ -6,6 +6,8 @@ import type { Face, Pairing, WaitingReview, WallItem } from '../../../models/con
 import { SHOWN } from '../../../models/rules/wall.ts';
 import { Time } from '../../ui/Time.tsx';
 import { MARKS } from '../activity/marks.ts';
+import { targetOf } from '../activity/wording.ts';
+import { TestsMark } from '../automation/runs/RunMark.tsx';
 import classes from './lists.module.css';
 import { Panel, Quiet } from './Panel.tsx';
 import { Portrait } from './Portrait.tsx';
@@ -42,6 +44,9 @@ function WaitingRow({ review, now }: { review: WaitingReview; now: number }): Re
             : t('wall.waiting.nobody')}
         </p>
       </div>
+      <span className={classes.tests}>
+        <TestsMark status={review.tests} />
+      </span>
       <Portraits faces={review.turns} />
     </li>
   );
@@ -80,13 +85,6 @@ export function Waiting({ reviews, count, now }: WaitingProps): ReactNode {
   );
 }
 
-function targetOf({ name, review, change, count = 1 }: WallItem): string {
-  if (name) return t('activity.project', { name });
-  return review
-    ? t('activity.review', { id: review })
-    : t('activity.change', { id: change ?? '', count });
-}
-
 /** `Trans` empties a plain element, but leaves a component its own content. */
 function Text({ of }: { of: string }): ReactNode {
   return <bdi>{of}</bdi>;
@@ -107,6 +105,7 @@ function ActivityRow({ item }: { item: WallItem }): ReactNode {
             components={{
               user: <Text of={item.user.name} />,
               author: <Text of={item.behalfOf?.name ?? ''} />,
+              test: <Text of={item.name ?? ''} />,
               target: <Text of={targetOf(item)} />,
             }}
           />

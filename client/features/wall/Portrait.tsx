@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Face } from '../../../models/contracts/wall.ts';
 import { urlOf } from '../../api/call.ts';
+import logo from '../../app/logo.svg';
 import { Initials } from '../../ui/Person.tsx';
 import classes from './lists.module.css';
 
@@ -8,6 +9,12 @@ import classes from './lists.module.css';
 export function Portrait({ face: { id, name, avatar } }: { face: Face }): ReactNode {
   // A picture may have been replaced since the wall heard of it.
   const [missing, setMissing] = useState<string | null>(null);
+  if (id === '')
+    return (
+      <span className={classes.portrait}>
+        <img src={logo} alt="" />
+      </span>
+    );
   return (
     <span className={classes.portrait}>
       {avatar && avatar !== missing ? (

@@ -13,7 +13,6 @@ export const search = {
     onChange: 'Change {{id}}',
     goTo: 'Go to {{page}}',
     compare: 'Compare',
-    wall: 'Wall',
     schemeWords: 'theme colours colors mode',
     groups: {
       page: 'On this page',

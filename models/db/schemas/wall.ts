@@ -25,6 +25,7 @@ export const wallSchemas = {
       id: Number,
       title: String,
       turns: [String],
+      tests: String,
       waitingSince: Number,
       requested: Number,
       reviewed: Number,

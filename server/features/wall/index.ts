@@ -10,5 +10,4 @@ export { wallBroadcasts, wallRooms } from './live.ts';
 export { wallRoutes } from './routes.ts';
 
 export const wallReactions = [tellWalls, keepReviews, keepPairings];
-export const wallTasks = {};
 export const wallUpkeep = [{ everyMs: HOUR_MS, run: catchUp }];

@@ -15,10 +15,11 @@ async function titleFor({ db }: Context, { details, description }: Activity): Pr
 }
 
 async function presentItem(ctx: Context, activity: Activity): Promise<WallItem> {
-  const { id, action, change, time, user, behalfOf, details } = activity;
+  const { id, type, action, change, time, user, behalfOf, details } = activity;
   const faceOf = await loadFaces(ctx, behalfOf ? [user, behalfOf] : [user]);
   return {
     id,
+    type,
     action,
     change,
     time,

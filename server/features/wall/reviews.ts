@@ -17,11 +17,12 @@ async function presentWaiting(ctx: Context, reviews: WallReview[]): Promise<Wait
     ctx,
     waiting.flatMap(({ people, turns }) => [...people, ...turns]),
   );
-  return waiting.map(({ id, title, people: [author = ''], turns, waitingSince }) => ({
+  return waiting.map(({ id, title, people: [author = ''], turns, tests, waitingSince }) => ({
     id,
     title,
     author: faceOf(author),
     turns: turns.map(faceOf),
+    tests,
     since: waitingSince ?? 0,
   }));
 }

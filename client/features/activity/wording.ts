@@ -1,0 +1,12 @@
+import { t } from 'i18next';
+import type { Activity, ActivityDetails } from '../../../models/contracts/activity.ts';
+
+type Subject = Pick<Activity, 'type' | 'change'> & ActivityDetails;
+
+/** What an item of activity is about, as its sentence names it. */
+export function targetOf({ type, name = '', review, change, count = 1 }: Subject): string {
+  if (type === 'project' || type === 'workflows') return t(`activity.named.${type}`, { name });
+  return review
+    ? t('activity.review', { id: review })
+    : t('activity.change', { id: change ?? '', count });
+}
