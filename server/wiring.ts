@@ -21,7 +21,10 @@ import * as files from './features/files/index.ts';
 import * as follows from './features/follows/index.ts';
 import * as groups from './features/groups/index.ts';
 import * as imports from './features/imports/index.ts';
+import * as invitations from './features/invitations/index.ts';
+import * as mail from './features/mail/index.ts';
 import * as management from './features/management/index.ts';
+import * as notifications from './features/notifications/index.ts';
 import * as projects from './features/projects/index.ts';
 import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
@@ -62,6 +65,9 @@ export const apiRoutes = [
   ...workflows.workflowRoutes,
   ...testRuns.testRunRoutes,
   ...autopilot.autopilotRoutes,
+  ...invitations.invitationRoutes,
+  // Before the comments, whose `:comment` would take `notify`.
+  ...notifications.notificationRoutes,
   ...comments.commentRoutes,
   ...suggestions.suggestionRoutes,
   ...attachments.attachmentRoutes,
@@ -95,6 +101,7 @@ export const rooms: RoomDefinitions = {
   ...edits.editRooms,
   ...files.fileRooms,
   ...drafts.draftRooms,
+  ...notifications.inboxRooms,
 };
 
 export const broadcasts: Broadcasts[] = [
@@ -110,6 +117,7 @@ export const broadcasts: Broadcasts[] = [
   dashboard.dashboardBroadcasts,
   wall.wallBroadcasts,
   stacks.stackBroadcasts,
+  notifications.inboxBroadcasts,
 ];
 
 export const reactions: Reaction[] = [
@@ -124,6 +132,8 @@ export const reactions: Reaction[] = [
   stacks.informChildren,
   rework.noticeMoves,
   autopilot.noticeProgress,
+  notifications.noticeActivity,
+  notifications.forgetReview,
   // Last, since it saves the review again, and the others must see the events in order.
   testRuns.testNewVersion,
 ];
@@ -149,6 +159,11 @@ export const tasks: TaskHandlers = {
   'review.advance': autopilot.advanceReview,
   'test.call': testRuns.callRunner,
   'deploy.call': testRuns.callDeployer,
+  notify: notifications.notify,
+  'mail.comments': notifications.mailComments,
+  'mail.notification': notifications.mailNotification,
+  'mail.digest': notifications.mailDigest,
+  'mail.letter': mail.sendLetter,
   'review.commit': reviews.commitReview,
   ...files.fileTasks,
 };
@@ -159,6 +174,7 @@ export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
   ...files.fileUpkeep,
   { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },
+  { everyMs: 10 * MINUTE, run: notifications.planDigests },
   { everyMs: 10 * MINUTE, run: edits.sweepEdits },
   { everyMs: 10 * MINUTE, run: attachments.sweepAttachments },
   { everyMs: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },

@@ -7,6 +7,7 @@ import type { SessionUser } from '../../models/contracts/site.ts';
 import { logOut } from '../api/login.ts';
 import { reportFailure } from '../api/notices.ts';
 import { askToLogIn, useUser } from '../api/session.ts';
+import { InboxButton } from '../features/notifications/InboxButton.tsx';
 import { SearchButton } from '../features/search/SearchButton.tsx';
 import { Avatar } from '../ui/Person.tsx';
 import { pageOf } from '../ui/Principal.tsx';
@@ -69,6 +70,7 @@ export function TopBar(): ReactNode {
       <SearchButton />
       <ConnectionDot />
       <SchemeSwitch />
+      {user && <InboxButton user={user.id} />}
       {user ? (
         <UserMenu user={user} />
       ) : (

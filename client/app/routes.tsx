@@ -69,6 +69,15 @@ export const router = createBrowserRouter([
     HydrateFallback: () => null,
     children: [
       page('/setup', async () => (await import('../features/auth/SetupPage.tsx')).SetupPage),
+      page('/join/:token', async () => (await import('../features/auth/JoinPage.tsx')).JoinPage),
+      page(
+        '/reset-password/:token?',
+        async () => (await import('../features/auth/ResetPage.tsx')).ResetPage,
+      ),
+      page(
+        '/unsubscribe/:key',
+        async () => (await import('../features/notifications/UnsubscribePage.tsx')).UnsubscribePage,
+      ),
       page('/wall', async () => (await import('../features/wall/WallPage.tsx')).WallPage),
       { Component: Shell, children: [{ ErrorBoundary: CrashPage, children: pages }] },
     ],

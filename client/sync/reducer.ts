@@ -5,6 +5,7 @@ import { depotsAfter } from './reducers/depots.ts';
 import { draftReducers } from './reducers/drafts.ts';
 import { editReducers } from './reducers/edits.ts';
 import { fileReducers } from './reducers/files.ts';
+import { inboxAfter } from './reducers/inbox.ts';
 import { reviewsAfter } from './reducers/reviews.ts';
 import { reworkReducers } from './reducers/rework.ts';
 import { streamAfter } from './reducers/stream.ts';
@@ -21,6 +22,7 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   depots: depotsAfter,
   dashboard: dashboardAfter,
   turns: turnsAfter,
+  inbox: inboxAfter,
   ...wallReducers,
   ...reworkReducers,
   directory: (room) => room,

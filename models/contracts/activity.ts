@@ -61,6 +61,10 @@ export const ActivityDetails = z.object({
   branch: z.string().optional(),
   /** The name of a project, a workflow or a test. */
   name: z.string().optional(),
+  /** The reviewers who were taken off. */
+  removed: z.array(z.string()).optional(),
+  /** With this result the tests began to fail, or ceased to. */
+  turned: z.boolean().optional(),
   /** How many changes, where one item stands for a large push. */
   count: z.int().optional(),
 });

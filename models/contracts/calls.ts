@@ -11,6 +11,8 @@ import { editCalls } from './edits.ts';
 import { fileCalls } from './files.ts';
 import { followCalls } from './follows.ts';
 import { groupCalls } from './groups.ts';
+import { invitationCalls } from './invitations.ts';
+import { notificationCalls } from './notifications.ts';
 import { projectCalls } from './projects.ts';
 import { readingCalls } from './reading.ts';
 import { reviewManagementCalls } from './review-management.ts';
@@ -47,6 +49,8 @@ export const calls = {
   ...workflowCalls,
   ...testDefinitionCalls,
   ...testRunCalls,
+  ...notificationCalls,
+  ...invitationCalls,
   ...activityCalls,
   ...readingCalls,
   ...editCalls,

@@ -8,6 +8,8 @@ import { draftEvents, draftLiveEvents } from './drafts.ts';
 import { editEvents, editLiveEvents } from './edits.ts';
 import { fileEvents, fileLiveEvents } from './files.ts';
 import { Followed } from './follows.ts';
+import { invitationEvents } from './invitations.ts';
+import { notificationEvents, notificationLiveEvents } from './notifications.ts';
 import { event } from './primitives.ts';
 import { Affected, Project } from './projects.ts';
 import { ReviewCause } from './review-causes.ts';
@@ -81,6 +83,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('depot.removed', { depot: DepotInfo }),
   ...workflowEvents,
   ...testDefinitionEvents,
+  ...notificationEvents,
+  ...invitationEvents,
   ...draftEvents,
   ...fileEvents,
   ...editEvents,
@@ -121,6 +125,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('depot.removed', { depot: DepotView }),
   ...editLiveEvents,
   ...fileLiveEvents,
+  ...notificationLiveEvents,
   ...draftLiveEvents,
 ]);
 export type LiveEvent = z.infer<typeof LiveEvent>;

@@ -24,6 +24,7 @@ const OVERRIDES: { key: string; variable: string; flag?: keyof SettingFlags }[] 
   { key: 'mongo_url', variable: 'WAGGLE_MONGO_URL', flag: 'mongoUrl' },
   { key: 'mongod', variable: 'WAGGLE_MONGOD', flag: 'mongod' },
   { key: 'admin_password', variable: 'WAGGLE_ADMIN_PASSWORD' },
+  { key: 'mail.smtp_url', variable: 'WAGGLE_SMTP_URL' },
   { key: 'outbound.allow', variable: 'WAGGLE_OUTBOUND_ALLOW' },
   { key: 'log_level', variable: 'WAGGLE_LOG_LEVEL' },
   { key: 'security.require_login', variable: 'WAGGLE_REQUIRE_LOGIN', flag: 'requireLogin' },

@@ -1,6 +1,12 @@
 import { z } from 'zod';
+import {
+  NotificationKind,
+  NotifiedRole,
+  SiteChoice,
+} from '../../models/contracts/notifications.ts';
 import { Flag, integerFrom } from '../../models/contracts/primitives.ts';
 import { Transition } from '../../models/contracts/reviews.ts';
+import { Email } from '../../models/contracts/users.ts';
 import { ANYWHERE_ELSE, isAllowListEntry } from './allow-list.ts';
 
 const KB = 1024;
@@ -21,6 +27,11 @@ const AllowList = z.preprocess(
     }),
   ),
 );
+
+function byKind<Schema>(schema: Schema): Record<NotificationKind, Schema> {
+  const entries = NotificationKind.options.map((kind) => [kind, schema]);
+  return Object.fromEntries(entries);
+}
 
 /** Every setting, by its key in `waggle.json`. */
 export const SettingsSchema = z.strictObject({
@@ -69,6 +80,7 @@ export const SettingsSchema = z.strictObject({
   activity: z.strictObject({ ignored_users: z.array(Text).default([]) }).prefault({}),
   comments: z
     .strictObject({
+      notification_delay_time: integerFrom(0).default(1800),
       threading: z.strictObject({ max_depth: integerFrom(0).default(4) }).prefault({}),
     })
     .prefault({}),
@@ -83,6 +95,25 @@ export const SettingsSchema = z.strictObject({
       max_input_size: integerFrom(1).default(512 * MB),
       archive_timeout: integerFrom(1).default(1800),
       cache_lifetime: integerFrom(1).default(24 * 60 * 60),
+    })
+    .prefault({}),
+  mail: z
+    .strictObject({
+      smtp_url: z
+        .url({ protocol: /^smtps?$/, error: 'Must start with smtp:// or smtps://.' })
+        .optional(),
+      sender: Email.optional(),
+      subject_prefix: z.string().trim().max(100).default('[Waggle]'),
+      use_replyto: Flag.default(true),
+      notify_self: Flag.default(false),
+      digest_hour: integerFrom(0).pipe(z.number().max(23)).default(8),
+      overdue_hours: integerFrom(0).default(24),
+    })
+    .prefault({}),
+  notifications: z
+    .strictObject({
+      ...byKind(z.partialRecord(NotifiedRole, SiteChoice).optional()),
+      disable_change_emails: Flag.default(false),
     })
     .prefault({}),
   workflow: z.strictObject({ enabled: Flag.default(true) }).prefault({}),

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Filter } from 'mongodb';
 import type { Task, TaskType } from '../../models/db/records.ts';
 import { actorFor } from '../access/authenticate.ts';
 import { systemActor } from '../access/directory.ts';
@@ -6,7 +7,7 @@ import { inMilliseconds } from '../core/clock.ts';
 import { type App, contextFor } from '../core/context.ts';
 import { Outage, Refusal, Unavailable } from '../core/errors.ts';
 import { LEASE_MS, whileRenewing } from '../core/lease.ts';
-import type { TaskHandlers } from './tasks.ts';
+import { LANES, type Lane, type TaskHandlers } from './tasks.ts';
 
 declare module '../core/context.ts' {
   interface App {
@@ -31,7 +32,7 @@ export class Queue {
   readonly #handlers: TaskHandlers;
   readonly #running = new Set<Promise<unknown>>();
   readonly #stopping = new AbortController();
-  #idleWorkers = 0;
+  readonly #idleWorkers = new Map<Lane, number>();
   #poller: NodeJS.Timeout | undefined;
 
   /** The app holds its queue, so the queue gets the app late. */
@@ -40,21 +41,29 @@ export class Queue {
     this.#handlers = handlers;
   }
 
+  /** `workers` is the number for each lane. */
   start(workers: number): void {
-    this.#idleWorkers = workers;
+    for (const lane of LANES) this.#idleWorkers.set(lane, workers);
     this.#poller = setInterval(() => this.wake(), POLL_MS);
     this.wake();
   }
 
-  /** Looks for a due task now, if a worker is free. */
-  wake(): void {
-    if (this.#idleWorkers === 0 || this.#stopping.signal.aborted) return;
-    this.#idleWorkers -= 1;
-    this.#track(this.#work())
+  /** Looks for a due task now, in the lane of this type or in all. */
+  wake(type?: TaskType): void {
+    for (const lane of type ? [this.#laneOf(type)] : LANES) this.#wakeLane(lane);
+  }
+
+  #laneOf(type: TaskType): Lane {
+    return this.#handlers[type]?.lane ?? 'own';
+  }
+
+  #wakeLane(lane: Lane): void {
+    const idle = (): number => this.#idleWorkers.get(lane) ?? 0;
+    if (idle() === 0 || this.#stopping.signal.aborted) return;
+    this.#idleWorkers.set(lane, idle() - 1);
+    this.#track(this.#work(lane))
       .catch((error: unknown) => this.#app().log.error({ err: error }, 'The queue is stuck'))
-      .finally(() => {
-        this.#idleWorkers += 1;
-      });
+      .finally(() => this.#idleWorkers.set(lane, idle() + 1));
   }
 
   /** Waits until a task is over, and runs it here rather than wait for a free worker. */
@@ -79,16 +88,19 @@ export class Queue {
     return work.finally(() => this.#running.delete(work));
   }
 
-  async #work(): Promise<void> {
+  async #work(lane: Lane): Promise<void> {
+    const types = (Object.keys(this.#handlers) as TaskType[]).filter(
+      (type) => this.#laneOf(type) === lane,
+    );
     while (!this.#stopping.signal.aborted) {
-      const task = await this.#take({});
+      const task = await this.#take({ type: { $in: types } });
       if (!task) return;
-      this.wake();
+      this.#wakeLane(lane);
       await this.#run(task);
     }
   }
 
-  #take(filter: { id?: string }): Promise<Task | null> {
+  #take(filter: Filter<Task>): Promise<Task | null> {
     return this.#app().database.tables.tasks.update(
       { ...filter, due: { $lte: new Date() } },
       { $set: { due: inMilliseconds(LEASE_MS) }, $inc: { attempts: 1 } },
@@ -120,7 +132,7 @@ export class Queue {
       const isFault = !(error instanceof Refusal || error instanceof Outage);
       const facts = { task: task.type, attempt: task.attempts };
       if (isFault) app.log.error({ err: error, ...facts }, 'A task failed');
-      if (!(error instanceof Refusal) && task.attempts < MAX_ATTEMPTS) {
+      if (!(error instanceof Refusal) && task.attempts < (handler.attempts ?? MAX_ATTEMPTS)) {
         const due = inMilliseconds(retryDelay(app, task.attempts, isFault));
         await tasks.update(mine, { $set: { due } });
         return;

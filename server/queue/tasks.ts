@@ -2,7 +2,15 @@ import { randomUUID } from 'node:crypto';
 import type { Task, TaskPayloads, TaskType } from '../../models/db/records.ts';
 import type { Context, Transaction } from '../core/context.ts';
 
+/** Each has workers of its own, so that a slow server holds up only what is meant for its kind. */
+export const LANES = ['own', 'calls', 'mail'] as const;
+export type Lane = (typeof LANES)[number];
+
 export interface TaskHandler<Type extends TaskType> {
+  /** `own`, unless given. */
+  lane?: Lane;
+  /** How often it is tried in all. Five times, unless given. */
+  attempts?: number;
   /** May run again after a crash. A refusal is final; an outage or a fault is tried again. */
   run(ctx: Context, payload: TaskPayloads[Type], stopping: AbortSignal): Promise<void>;
   /** Shows the people concerned that the task has failed for good. */
@@ -20,6 +28,6 @@ export async function enqueue<Type extends TaskType>(
 ): Promise<string> {
   const id = randomUUID();
   await tx.db.tasks.insert({ id, type, payload, actor, due, attempts: 0 });
-  tx.afterCommit(() => tx.app.queue.wake());
+  tx.afterCommit(() => tx.app.queue.wake(type));
   return id;
 }

@@ -34,6 +34,7 @@ const inTopic = (scene) => ({ body: { topic: `reviews/${scene.review}`, body: 'H
 const marking = (scene) => ({ body: { version: 1, path: scene.file } });
 const ownChange = (scene) => ({ body: { changeId: scene.change } });
 const file = () => ({ body: upload('a.png', PIXEL) });
+const invitation = () => ({ body: { email: `${unique()}@example.com` } });
 const freshComment = async (scene) => ({ id: await scene.newComment() });
 
 /** The default allow-list refuses this address, so nothing is called. */
@@ -89,6 +90,27 @@ const API = {
   'GET /preferences': [ANYONE, 'site'],
   'GET /users/:id/preferences': [SELF, 'site'],
   'PATCH /preferences': [USERS, 'site', body({ ignore_whitespace: false })],
+
+  'GET /users/:id/notifications': [SELF, 'site'],
+  'PATCH /users/:id/notifications': [['stranger'], 'site'],
+  'GET /groups/:id/notifications': [ANYONE, 'site'],
+  'PATCH /groups/:id/notifications': [OWNER, 'site'],
+  'GET /inbox': [USERS, 'site'],
+  'POST /inbox/read': [USERS, 'site'],
+  ...byMethods(['GET', 'POST'], '/reviews/:id/comments/notify', [USERS, 'review']),
+  'GET /invitations': [ADMINS, 'site'],
+  'POST /invitations': [ADMINS, 'site', invitation],
+  'DELETE /invitations/:id': [
+    ADMINS,
+    'site',
+    async (_scene, { admin }) =>
+      (await admin.post('invitations', invitation().body)).invitations[0],
+  ],
+  'POST /password-resets': [ANYONE, 'site', body({ user: 'nobody' })],
+  // Only with the secret from a mail, which these are not.
+  'POST /unsubscribe/:key': [[], 'site'],
+  'POST /invitations/accept': [[], 'site', body({ User: 'x', Password: PASSWORD, token: 'x' })],
+  'POST /password-resets/finish': [[], 'site', body({ password: PASSWORD, token: 'x' })],
 
   ...each('GET /groups', ['', '/:id'], [ANYONE, 'site']),
   'POST /groups': [ADMINS, 'site', () => ({ body: { name: unique(), users: ['member'] } })],
@@ -345,6 +367,7 @@ export const ROOMS = {
   directory: [ANYONE, 'site'],
   edits: [ANYONE, 'site'],
   dashboard: [USERS, 'site'],
+  inbox: [['stranger'], 'site', () => 'stranger'],
   turns: [['stranger'], 'site', () => 'stranger'],
   user: [ANYONE, 'site', () => 'stranger'],
   followers: [ANYONE, 'project', (scene) => `project-${scene.project}`],
@@ -384,7 +407,6 @@ export function aim(route: string, scene, own = {}) {
   Object.assign(values, {
     vote: 'clear',
     status: 'fail',
-
     version: 1,
     path: own.path ?? scene.path,
   });

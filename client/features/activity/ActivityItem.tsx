@@ -1,6 +1,5 @@
 import { t } from 'i18next';
 import { memo, type ReactNode } from 'react';
-import { Trans } from 'react-i18next';
 import { Link } from 'react-router';
 import type { ActivityView } from '../../../models/contracts/activity.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
@@ -13,6 +12,7 @@ import { Time } from '../../ui/Time.tsx';
 import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import classes from './activity.module.css';
 import { MARKS } from './marks.ts';
+import { Sentence } from './Sentence.tsx';
 import { targetOf } from './wording.ts';
 
 function Target({ item }: { item: ActivityView }): ReactNode {
@@ -30,8 +30,15 @@ function UserLink({ id }: { id: string }): ReactNode {
   );
 }
 
-function TestName({ item }: { item: ActivityView }): ReactNode {
-  return <bdi className={classes.user}>{item.details.name}</bdi>;
+/** Who acted, with a mark of what they did. */
+export function Doer({ item }: { item: Pick<ActivityView, 'user' | 'action'> }): ReactNode {
+  const [Icon, tone] = MARKS[item.action];
+  return (
+    <span className={classes.who}>
+      {item.user ? <Avatar id={item.user} size={32} /> : <img src={logo} alt="" width={32} />}
+      <Icon color={`var(--${tone})`} />
+    </span>
+  );
 }
 
 function placeOf({ type, depot, details }: ActivityView): string | null {
@@ -46,25 +53,17 @@ export const ActivityItem = memo(function ActivityItem({
 }: {
   item: ActivityView;
 }): ReactNode {
-  const [Icon, tone] = MARKS[item.action];
   const place = placeOf(item);
-  const sentence = item.behalfOf ? 'committedFor' : item.action;
   return (
     <li className={classes.item}>
-      <span className={classes.who}>
-        {item.user ? <Avatar id={item.user} size={32} /> : <img src={logo} alt="" width={32} />}
-        <Icon color={`var(--${tone})`} />
-      </span>
+      <Doer item={item} />
       <div className={classes.what}>
         <p>
-          <Trans
-            i18nKey={`activity.sentences.${sentence}`}
-            components={{
-              user: <UserLink id={item.user} />,
-              author: <UserLink id={item.behalfOf ?? item.user} />,
-              target: <Target item={item} />,
-              test: <TestName item={item} />,
-            }}
+          <Sentence
+            item={{ ...item, ...item.details }}
+            user={<UserLink id={item.user} />}
+            author={item.behalfOf && <UserLink id={item.behalfOf} />}
+            target={<Target item={item} />}
           />
           {place && <span className={classes.place}>{place}</span>}
           {item.type !== 'project' && (

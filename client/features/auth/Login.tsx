@@ -1,8 +1,8 @@
-import { Box, PasswordInput, TextInput } from '@mantine/core';
+import { Anchor, Box, PasswordInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { Navigate } from 'react-router';
+import { Link, Navigate } from 'react-router';
 import { useSnapshot } from 'valtio';
 import { logIn } from '../../api/login.ts';
 import { session, useUser } from '../../api/session.ts';
@@ -32,6 +32,9 @@ function LoginForm({ onCancel }: { onCancel?(): void }): ReactNode {
         required
         {...form.getInputProps('password')}
       />
+      <Anchor component={Link} to="/reset-password" size="sm" w="fit-content" onClick={onCancel}>
+        {t('reset.forgot')}
+      </Anchor>
     </Form>
   );
 }

@@ -28,6 +28,7 @@ export function PreferencesForm(props: { saved: Preferences; readOnly: boolean }
       form={form}
       action={t('common.save')}
       onSubmit={save}
+      secondary
       readOnly={props.readOnly}
       extra={<UndoButtons form={form} defaults={DEFAULT_PREFERENCES} />}
     >

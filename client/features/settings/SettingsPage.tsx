@@ -5,6 +5,8 @@ import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Page, Section } from '../../ui/Page.tsx';
 import { Unloaded } from '../../ui/States.tsx';
+import { DesktopSwitch } from '../notifications/DesktopSwitch.tsx';
+import { NotificationForm } from '../notifications/NotificationForm.tsx';
 import { PreferencesForm } from './PreferencesForm.tsx';
 
 /** A user changes their own settings. An administrator can read anyone's. */
@@ -21,6 +23,14 @@ export function SettingsPage(): ReactNode {
       >
         <PreferencesForm key={id} saved={loaded.data.preferences} readOnly={!isOwn} />
       </Section>
+      <Section title={t('notifications.title')} about={t('notifications.about')}>
+        <NotificationForm of="users" id={id} />
+      </Section>
+      {isOwn && (
+        <Section title={t('notifications.desktop')} about={t('notifications.aboutDesktop')}>
+          <DesktopSwitch />
+        </Section>
+      )}
     </Page>
   );
 }

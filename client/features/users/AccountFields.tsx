@@ -8,8 +8,11 @@ export const BLANK_ACCOUNT = { User: '', FullName: '', Email: '', Password: '' }
 /** The fields of a new account. */
 export function AccountFields({
   form,
+  hasAddress = false,
 }: {
   form: UseFormReturnType<typeof BLANK_ACCOUNT>;
+  /** An invitation has already settled the mail address. */
+  hasAddress?: boolean;
 }): ReactNode {
   return (
     <>
@@ -26,14 +29,16 @@ export function AccountFields({
         autoComplete="off"
         {...form.getInputProps('FullName')}
       />
-      <TextInput
-        label={t('fields.email')}
-        description={t('fields.aboutEmail')}
-        inputMode="email"
-        autoComplete="off"
-        required
-        {...form.getInputProps('Email')}
-      />
+      {!hasAddress && (
+        <TextInput
+          label={t('fields.email')}
+          description={t('fields.aboutEmail')}
+          inputMode="email"
+          autoComplete="off"
+          required
+          {...form.getInputProps('Email')}
+        />
+      )}
       <PasswordInput
         label={t('fields.password')}
         description={t('fields.aboutPassword')}

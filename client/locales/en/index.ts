@@ -6,6 +6,7 @@ import { editor } from './editor.ts';
 import { files } from './files.ts';
 import { home } from './home.ts';
 import { management } from './management.ts';
+import { notifications } from './notifications.ts';
 import { presence } from './presence.ts';
 import { review } from './review.ts';
 import { reviews } from './reviews.ts';
@@ -21,6 +22,7 @@ export const en = {
   ...home,
   ...teams,
   ...automation,
+  ...notifications,
   ...search,
   ...wall,
   ...rework,

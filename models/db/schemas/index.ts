@@ -6,6 +6,7 @@ import { depotSchemas } from './depots.ts';
 import { draftSchemas } from './drafts.ts';
 import { editSchemas } from './edits.ts';
 import { fileSchemas } from './files.ts';
+import { notificationSchemas } from './notifications.ts';
 import { reviewSchemas } from './reviews.ts';
 import { searchSchemas } from './search.ts';
 import { systemSchemas } from './system.ts';
@@ -26,5 +27,6 @@ export const schemas = {
   ...fileSchemas,
   ...editSchemas,
   ...activitySchemas,
+  ...notificationSchemas,
   ...systemSchemas,
 };

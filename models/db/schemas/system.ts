@@ -48,7 +48,7 @@ export const systemSchemas = {
       attempts: Number,
     },
     [{ id: 1 }, UNIQUE],
-    [{ due: 1 }],
+    [{ type: 1, due: 1 }],
   ),
 
   presence: collection<PresenceRecord>(

@@ -33,7 +33,6 @@ const REVIEW_ACTIONS: Partial<Record<ReviewCause['kind'], ActivityAction>> = {
   authorChanged: 'changed author of',
   joined: 'joined',
   left: 'left',
-  reviewersEdited: 'edited reviewers on',
   madeRequired: 'made their vote required on',
   madeOptional: 'made their vote optional on',
   muted: 'disabled notifications on',
@@ -88,7 +87,11 @@ export function updateNews(review: Review, cause: ReviewCause): News | null {
   if (cause.kind === 'tested' && cause.news) {
     const { title, status, byHand } = cause.news;
     const news = reviewNews(review, byHand ? 'started a test for' : TEST_ACTIONS[status]);
-    return { ...news, details: { ...news.details, name: title } };
+    return { ...news, details: { ...news.details, name: title, turned: cause.turned } };
+  }
+  if (cause.kind === 'reviewersEdited') {
+    const news = reviewNews(review, 'edited reviewers on');
+    return { ...news, details: { ...news.details, removed: cause.removed } };
   }
   if (cause.kind === 'moved') {
     return cause.text ? null : reviewNews(review, STATE_ACTIONS[review.state]);

@@ -1,3 +1,3 @@
 export { eraseTraces } from './obliterate.ts';
-export { editReviewers } from './reviewers.ts';
+export { editReviewers, setParticipation } from './reviewers.ts';
 export { managementRoutes } from './routes.ts';

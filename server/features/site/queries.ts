@@ -43,7 +43,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
       reviews: { more_context_lines, max_bottom_context_lines, expand_group_reviewers },
       workflow: settings.workflow,
       mentions: settings.mentions,
-      comments: settings.comments,
+      comments: { threading: settings.comments.threading },
       limits: { attachment_bytes: settings.limits.attachment_bytes },
     },
   };

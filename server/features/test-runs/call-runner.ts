@@ -52,6 +52,8 @@ async function tell(ctx: Context, call: Call, report: Partial<TestRun>): Promise
 const RETRYING = 'Waggle will try again.';
 
 export const callRunner: TaskHandler<'test.call'> = {
+  lane: 'calls',
+
   async run(ctx, call, stopping): Promise<void> {
     const run = await awaitedRun(ctx, call);
     if (!run) return;

@@ -64,6 +64,8 @@ export async function reportDeploy(
 }
 
 export const callDeployer: TaskHandler<'deploy.call'> = {
+  lane: 'calls',
+
   async run(ctx, call, stopping): Promise<void> {
     const review = await reviewAwaiting(ctx, call);
     const deploy = ctx.actor.directory.projects.get(call.project)?.deploy;

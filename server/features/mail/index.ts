@@ -1,0 +1,2 @@
+export type { Block, Letter } from './letter.ts';
+export { deliver, hasMailServer, MAIL_TASK, sendLetter } from './send.ts';
