@@ -38,6 +38,35 @@ test('a thread in view arrives as a marker, and one out of view is offered', asy
   await expect(button(page, '1 new comment')).toHaveCount(0);
 });
 
+test('a reply in view grows away from the pointer, the cursor and the box being typed in', async ({
+  world,
+  open,
+}) => {
+  const { id, path, file } = await world.newReview();
+  const root = await world.reviewer.comment(id, 'Why?', { file: file(), rightLine: 2 });
+  const page = await open(world.author, path);
+  const line = page.getByText('three', { exact: true });
+  await expect(page.getByText('Why?')).toBeVisible();
+
+  async function expectStill(held, body) {
+    const top = await topOf(held);
+    await world.reviewer.post(`comments/${root.id}`, { body });
+    await expect(commentsIn(page).getByText(body)).toBeVisible();
+    expect(Math.abs((await topOf(held)) - top)).toBeLessThan(1);
+  }
+
+  await line.hover();
+  await expectStill(line, 'Under the pointer');
+  await page.getByText('TWO', { exact: true }).hover();
+  await expectStill(page.getByText('TWO', { exact: true }), 'Below the pointer');
+  await page.locator('[data-row]', { has: line }).focus();
+  await page.keyboard.press('Shift');
+  await expectStill(line, 'At the cursor');
+  await button(page, 'Reply').last().click();
+  await page.keyboard.insertText('Because');
+  await expectStill(page.locator('textarea:focus'), 'While typing');
+});
+
 test('the Comments tab holds its place while threads above it grow, go and come back', async ({
   world,
   open,

@@ -300,6 +300,39 @@ test('@ offers five people, and the preview links references outside code', asyn
   await expect(links.last()).toHaveAttribute('href', '/changes/1');
 });
 
+test('the pickers offer only those whom the settings let be mentioned', async ({ world, open }) => {
+  const { depot, tree } = await world.newReview();
+  for (const name of ['picked1', 'picked2', 'picked3']) await world.admin.addUser(name);
+  await world.admin.post('projects', {
+    name: `Project ${depot}`,
+    members: ['picked1', 'picked2'],
+    branches: [{ name: 'main', paths: [`//${depot}/main/...`] }],
+  });
+  await tree.git('reset', '--hard', 'origin/main');
+  const id = await tree.propose('In a project', { 'other.txt': 'x\n' });
+  const page = await open(world.reviewer, '/');
+
+  /** The settings reach the app in its page. */
+  async function typeWith(mode, user_exclude_list) {
+    await page.route(`**/reviews/${id}`, async (route) => {
+      const html = (await (await route.fetch()).text())
+        .replace('global', mode)
+        .replace(/(user_exclude_list[^[]*)\[\]/, `$1${user_exclude_list}`);
+      await route.fulfill({ contentType: 'text/html', body: html });
+    });
+    await page.goto('/');
+    await page.goto(`/reviews/${id}#comments`);
+    await page.getByLabel('Write a comment').fill('@picked');
+  }
+
+  await typeWith('global', '[&quot;picked1&quot;]');
+  await expect(page.getByRole('option')).toContainText(['@picked2', '@picked3']);
+  await expect(page.getByRole('option')).toHaveCount(2);
+  await page.getByLabel('Write a comment').clear();
+  await typeWith('projects', '[&quot;picked1&quot;]');
+  await expect(page.getByRole('option')).toHaveText([/@picked2/]);
+});
+
 test('2,000 comments make a small page, in which a link finds its comment', async ({
   world,
   open,

@@ -304,6 +304,38 @@ test('a block that moved to another file links its two ends', async ({ world, op
   await expect(cursorIn(page)).toContainText('Moved from a.txt:1');
 });
 
+test('a move is marked past the first 100 files, and attributes fold a file', async ({
+  world,
+  open,
+}) => {
+  const block = numbered(3, 'a statement that moves');
+  const fillers = Array.from({ length: 105 }, (_, n) => [`m${100 + n}.txt`, `filler ${n}\n`]);
+  const { path } = await world.newReview(
+    {
+      '.gitattributes': '*.out linguist-generated\n',
+      'a.txt': block + numbered(9),
+      'z.txt': numbered(9),
+    },
+    {
+      'a.out': 'made\n',
+      'a.txt': numbered(9),
+      ...Object.fromEntries(fillers),
+      'z.txt': numbered(9) + block,
+    },
+  );
+  const page = await open(world.visitor, path);
+  await expect(page.getByText('This file is generated')).toBeVisible();
+  await page.getByLabel('Filter files').fill('z.txt');
+  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: 'Moved from a.txt:1' }).click();
+  await expect(cursorIn(page)).toContainText('Moved to z.txt:10');
+
+  await page.goto('/reviews');
+  await expect(page.getByRole('link', { name: /^Opened/ })).toBeVisible();
+  await page.keyboard.press('?');
+  await expect(page.getByRole('region', { name: 'On this page' })).toContainText('Ctrl+K');
+});
+
 test('between versions, what a rebase brought in is folded and labelled', async ({
   world,
   open,

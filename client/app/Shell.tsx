@@ -4,6 +4,7 @@ import { pageData } from '../api/page-data.ts';
 import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
 import { LoginDialog, LoginPage } from '../features/auth/Login.tsx';
+import { KeyboardHelp } from '../features/keyboard/KeyboardHelp.tsx';
 import { TurnWatcher } from '../sync/turns.ts';
 import { ConnectionBanner } from './Connection.tsx';
 import { Notices } from './Notices.tsx';
@@ -34,6 +35,7 @@ export function Shell(): ReactNode {
         <Outlet />
       </main>
       <LoginDialog />
+      <KeyboardHelp />
     </>
   );
 }

@@ -30,6 +30,8 @@ export const FileView = z.object({
   fromFile: z.string().optional(),
   fromPath: z.string().optional(),
   type: z.enum(['text', 'binary', 'symlink', 'submodule']),
+  /** What `linguist-generated` in the left side's `.gitattributes` says, if anything. */
+  generated: z.boolean().optional(),
   digest: z.string().nullable(),
   added: z.int(),
   removed: z.int(),

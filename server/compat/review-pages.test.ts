@@ -26,6 +26,27 @@ describe('GET /diff', () => {
     expect(await diff({ right: `${file}#2`, action: 'add' })).toMatchObject({ left: null });
   });
 
+  it('counts revisions along first parents, and stops at maxDiffs', async () => {
+    const { depot, tree } = await world.newDepot({ 'f.txt': 'a\nb\nc\n' });
+    await tree.git('checkout', '-b', 'side');
+    await tree.commit('Half', { 'f.txt': 'A\nb\nc\n' });
+    await tree.commit('Whole', { 'f.txt': 'A\nb\nC\n' });
+    await tree.git('checkout', 'main');
+    await tree.git('merge', '--no-ff', '-m', 'Merge', 'side');
+    await tree.push('refs/heads/main');
+    const sides = { left: `//${depot}/main/f.txt#1`, right: `//${depot}/main/f.txt#2` };
+
+    expect((await get('/diff', { ...sides, maxDiffs: 'unlimited' })).json).toMatchObject({
+      diff: { right: { text: 'A\nb\nC\n' }, edits: [{}, {}] },
+      isCut: false,
+    });
+    expect((await get('/diff', { ...sides, maxDiffs: 1 })).json).toMatchObject({
+      diff: { edits: [{ before: { start: 0 } }] },
+      isCut: true,
+    });
+    expect((await get('/diff', { ...sides, maxDiffs: 'some' })).status).toBe(400);
+  });
+
   it('names what is missing, and refuses a review that has a newer version', async () => {
     const { id, file } = await world.newReview();
     const { updated } = await world.author.review(id);
@@ -33,7 +54,7 @@ describe('GET /diff', () => {
 
     expect((await get('/diff')).status).toBe(400);
     expect((await get('/diff', { right: `${file}#9` })).json.error).toBe(
-      `There is no file ${file}#9.`,
+      `${file} has no revision 9.`,
     );
     expect((await get('/diff', { ...query, reviewUpdated: updated })).status).toBe(200);
     expect(await get('/diff', { ...query, reviewUpdated: updated - 1 })).toMatchObject({
@@ -63,7 +84,7 @@ describe('a page that is asked for as data', () => {
   it('gives reviews and a review, where a browser gets the app', async () => {
     const { id, depot } = await world.newReview();
     expect((await get('/reviews', { format: 'json', depot })).json).toMatchObject({
-      reviews: [{ id }],
+      reviews: [{ id, createDate: expect.stringMatching(/^\d{4}-.*Z$/), authorAvatar: null }],
       lastSeen: id,
       totalCount: 1,
       max: 50,

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { ChangeFilter } from '../../models/contracts/changes.ts';
 import { blankable, Flag, Id, IdParams, integerFrom } from '../../models/contracts/primitives.ts';
-import { ReviewFilter } from '../../models/contracts/reviews.ts';
+import { type Review, ReviewFilter } from '../../models/contracts/reviews.ts';
 import { Forbidden, Refusal } from '../core/errors.ts';
-import { answerWithChanges, diffOfRevisions } from '../features/changes/index.ts';
+import { answerWithChanges } from '../features/changes/index.ts';
 import { markFile } from '../features/reading/index.ts';
 import {
   loadReview,
@@ -12,6 +12,8 @@ import {
   summarizeReview,
 } from '../features/reviews/index.ts';
 import { besidePage, routeWith } from '../http/route.ts';
+import { diffOfRevisions } from './review-pages-diff.ts';
+import type { Context } from '../core/context.ts';
 
 const DEFAULT_MAX = 50;
 
@@ -30,6 +32,7 @@ const DiffForm = z.object({
   left: Spec,
   right: Spec,
   ignoreWs: blankable(Flag),
+  maxDiffs: blankable(z.union([z.literal('unlimited'), Id])),
   reviewId: blankable(Id),
   /** The review's `updated` when the caller read it. */
   reviewUpdated: blankable(integerFrom(0)),
@@ -41,6 +44,36 @@ function asFileRefusal(error: unknown): never {
   if (error instanceof Forbidden)
     throw new Forbidden("You don't have permission to view this file.");
   throw error;
+}
+
+interface PageFields {
+  createDate: string;
+  updateDate: string;
+  /** The address of the author's picture, if they have one. */
+  authorAvatar: string | null;
+}
+
+function isoDate(seconds: number): string {
+  return new Date(seconds * 1000).toISOString();
+}
+
+/** Adds what Swarm's pages say of a review, and its API does not. */
+async function withPageFields<Shown extends Pick<Review, 'author' | 'created' | 'updated'>>(
+  ctx: Context,
+  reviews: readonly Shown[],
+): Promise<(Shown & PageFields)[]> {
+  const authors = await ctx.db.users.find({ id: { $in: reviews.map(({ author }) => author) } });
+  return reviews.map((review) => {
+    const picture = authors.find(({ id }) => id === review.author)?.avatar;
+    return {
+      ...review,
+      createDate: isoDate(review.created),
+      updateDate: isoDate(review.updated),
+      authorAvatar: picture
+        ? `/api/v11/users/${encodeURIComponent(review.author)}/avatar?v=${picture}`
+        : null,
+    };
+  });
 }
 
 const diffRoute = routeWith(
@@ -55,7 +88,9 @@ const diffRoute = routeWith(
         throw new OutOfDate('This review is not up to date. Please refresh your browser.');
       }
     }
-    return { diff: await diffOfRevisions(ctx, query).catch(asFileRefusal) };
+    const diff = await diffOfRevisions(ctx, query).catch(asFileRefusal);
+    const max = typeof query.maxDiffs === 'number' ? query.maxDiffs : diff.edits.length;
+    return { diff: { ...diff, edits: diff.edits.slice(0, max) }, isCut: diff.edits.length > max };
   },
 );
 
@@ -77,7 +112,7 @@ const reviewsRoute = routeWith(
       lastSorted: null,
       afterUpdated: null,
       ...paging,
-      reviews: reviews.map((review) => summarizeReview(ctx, review)),
+      reviews: await withPageFields(ctx, reviews.map((review) => summarizeReview(ctx, review))),
       // Every filter is applied before the count, so `totalCount` is exact.
       postFiltered: false,
       max: query.max ?? DEFAULT_MAX,
@@ -90,7 +125,8 @@ const reviewRoute = routeWith(
   { summary: 'Get a review', params: IdParams },
   async (ctx, { params }) => {
     const review = presentReview(ctx, await loadReview(ctx, params.id));
-    return { review, transitions: review.transitions };
+    const [shown] = await withPageFields(ctx, [review]);
+    return { review: shown, transitions: review.transitions };
   },
 );
 

@@ -160,6 +160,7 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
       )}
       {range && <RangePicker range={range} />}
       <MentionInput
+        topic={slot.topic}
         input={input}
         label={t(`comments.write.${kind}`)}
         text={text}

@@ -3,20 +3,14 @@ import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { bareId, isGroup } from '../../../models/rules/principals.ts';
-import { usePrincipalSearch } from '../../sync/directory.ts';
 import { Principal } from '../../ui/Principal.tsx';
 import classes from './controls.module.css';
+import { type Begun, useMentionable } from './use-mentionable.ts';
+import type { Topic } from '../../../models/contracts/comments.ts';
 
-const MAX_SUGGESTIONS = 5;
 const MAX_NAME_LENGTH = 64;
 const BEGUN_MENTION = /(?:^|[\s(])(@@?)[*!]?([\p{L}\p{M}\p{N}_.-]*)$/u;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
-
-interface Begun {
-  kind: 'users' | 'groups';
-  /** What has been typed of the name. */
-  name: string;
-}
 
 /** The mention that the caret is at the end of. */
 function begunMention({ value, selectionStart: caret }: HTMLTextAreaElement): Begun | null {
@@ -25,12 +19,8 @@ function begunMention({ value, selectionStart: caret }: HTMLTextAreaElement): Be
   return trigger ? { kind: trigger === '@@' ? 'groups' : 'users', name } : null;
 }
 
-function useSuggestions(begun: Begun | null): string[] {
-  const { kind = 'users', name = null } = begun ?? {};
-  return usePrincipalSearch(name, { kind, max: MAX_SUGGESTIONS });
-}
-
 interface Props {
+  topic: Topic;
   input: RefObject<HTMLTextAreaElement | null>;
   label: string;
   text: string;
@@ -38,11 +28,11 @@ interface Props {
 }
 
 /** A text area that offers users after `@` and groups after `@@`. It prevents the keys it takes. */
-export function MentionInput({ input, label, text, onChange }: Props): ReactNode {
+export function MentionInput({ topic, input, label, text, onChange }: Props): ReactNode {
   const listId = useId();
   const [begun, setBegun] = useState<Begun | null>(null);
   const [index, setIndex] = useState(0);
-  const offered = useSuggestions(begun);
+  const offered = useMentionable(topic, begun);
   const current = offered[index];
 
   function pick(id: string): void {

@@ -111,7 +111,7 @@ export function DiffView(props: Props): ReactNode {
   }, [store, reading, origin, marked, follow, topic, comparison, conversation.drafts]);
   const markers = useMarkers(holding, rows, list);
 
-  useSteadyRows(rows, list, virtuoso);
+  useSteadyRows(rows, conversation.threads, list, virtuoso);
   const { current, measure } = useCurrentFile(files, list);
   const whereAmI = useCursor(store, rows, list, virtuoso);
   useSameFile(store, current);

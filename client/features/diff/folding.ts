@@ -16,8 +16,9 @@ const GENERATED = [
 export type FoldReason = 'generated' | 'large' | 'longLines';
 
 export function foldReason(file: FileView, state: FileState | undefined): FoldReason | null {
-  if (state?.loaded?.isGenerated) return 'generated';
-  if (GENERATED.some((pattern) => pattern.test(file.path))) return 'generated';
+  const looksGenerated =
+    state?.loaded?.isGenerated || GENERATED.some((pattern) => pattern.test(file.path));
+  if (file.generated ?? looksGenerated) return 'generated';
   if (file.added + file.removed > LARGE_CHANGE) return 'large';
   return state?.loaded?.hasHugeLine ? 'longLines' : null;
 }

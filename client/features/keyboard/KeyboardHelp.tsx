@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { Dialog } from '../../ui/Dialog.tsx';
 import classes from './keyboard.module.css';
-import { COMMANDS, commandLabel, keyboard, keyLabel, useKeys } from './registry.ts';
+import { COMMANDS, type Command, commandLabel, handlerOf, keyboard, keyLabel, useKeys } from './registry.ts';
 
 export function showKeyboardHelp(): void {
   keyboard.showsHelp = true;
@@ -14,19 +14,13 @@ function hideKeyboardHelp(): void {
   keyboard.showsHelp = false;
 }
 
-export function KeyboardHelp(): ReactNode {
-  const { enabled, showsHelp } = useSnapshot(keyboard, { sync: true });
-  useKeys({ help: showKeyboardHelp });
-  if (!showsHelp) return null;
+type Entry = [label: string, key: string];
 
-  const entries = [
-    ...COMMANDS.map((command) => [commandLabel(command), keyLabel(command)]),
-    [t('keys.send'), t('keys.sendKey')],
-    [t('keys.saveDraft'), t('keys.saveDraftKey')],
-    [t('common.close'), t('keys.closeKey')],
-  ];
+function Keys({ title, entries }: { title: string; entries: Entry[] }): ReactNode {
+  if (entries.length === 0) return null;
   return (
-    <Dialog title={t('keys.title')} onClose={hideKeyboardHelp} wide>
+    <section aria-label={title}>
+      <h3 className={classes.title}>{title}</h3>
       <dl className={classes.keys}>
         {entries.map(([label, key]) => (
           <div key={key}>
@@ -37,6 +31,33 @@ export function KeyboardHelp(): ReactNode {
           </div>
         ))}
       </dl>
+    </section>
+  );
+}
+
+/** Lists the keys, those that work on the present page first. */
+export function KeyboardHelp(): ReactNode {
+  const { enabled, showsHelp } = useSnapshot(keyboard, { sync: true });
+  useKeys({ help: showKeyboardHelp });
+  if (!showsHelp) return null;
+
+  const entryOf = (command: Command): Entry => [commandLabel(command), keyLabel(command)];
+  const here = COMMANDS.filter((command) => handlerOf(command));
+  const elsewhere = COMMANDS.filter((command) => !handlerOf(command));
+  return (
+    <Dialog title={t('keys.title')} onClose={hideKeyboardHelp} wide>
+      <Keys
+        title={t('keys.here')}
+        entries={[...here.map(entryOf), [t('common.close'), t('keys.closeKey')]]}
+      />
+      <Keys title={t('keys.inDiff')} entries={elsewhere.map(entryOf)} />
+      <Keys
+        title={t('keys.inComment')}
+        entries={[
+          [t('keys.send'), t('keys.sendKey')],
+          [t('keys.saveDraft'), t('keys.saveDraftKey')],
+        ]}
+      />
       <Switch
         label={t('keys.enable')}
         checked={enabled}

@@ -125,6 +125,9 @@ export const diffs = {
     send: 'Post a comment',
     saveDraft: 'Save a comment as a draft',
     saveDraftKey: 'Ctrl/⌘+Shift+Enter',
+    here: 'On this page',
+    inDiff: 'In a diff',
+    inComment: 'While writing a comment',
     sendKey: 'Ctrl/⌘+Enter',
     closeKey: 'Esc',
     commands: {

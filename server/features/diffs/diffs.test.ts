@@ -20,6 +20,29 @@ async function compare(before, after, options = '') {
   return { depot, left, right, diff, changed };
 }
 
+describe('a list of files', () => {
+  it("marks those that the base's attributes call generated, or not", async () => {
+    const { tree } = await world.newDepot({
+      '.gitattributes': '*.out linguist-generated\n*.lock -linguist-generated\n',
+      'my api/.gitattributes': '*.ts linguist-generated=true\nown.out linguist-generated=false\n',
+    });
+    const marks = {
+      'a.lock': false,
+      'a.out': true,
+      'a.ts': undefined,
+      'my api/b.ts': true,
+      'my api/own.out': false,
+      'new\nline/c.out': true,
+      'sly/.gitattributes': undefined,
+      'sly/hidden.ts': undefined,
+    };
+    const added = Object.keys(marks).map((path) => [path, '* linguist-generated\n']);
+    const id = await tree.propose('Add', Object.fromEntries(added));
+    const { files } = await world.visitor.get(`reviews/${id}/files`);
+    expect(files.map(({ path, generated }) => [path, generated])).toEqual(Object.entries(marks));
+  });
+});
+
 describe('a search of contents', () => {
   it('takes the text as written, in any case and encoding', async () => {
     const { depot, left, right } = await compare('grüße ab\n', utf16('Grüße (a.)\n'));

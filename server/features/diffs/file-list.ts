@@ -17,7 +17,7 @@ function typeOf(file: ChangedFile): FileView['type'] {
 }
 
 function presentFile(place: BranchRef, file: ChangedFile): FileView {
-  const { path, fromPath, action, left, right, lines } = file;
+  const { path, fromPath, action, left, right, lines, generated } = file;
   const depotFile = toDepotFile(place, path);
   return {
     depotFile,
@@ -26,6 +26,7 @@ function presentFile(place: BranchRef, file: ChangedFile): FileView {
     action,
     ...(fromPath === null ? {} : { fromFile: toDepotFile(place, fromPath), fromPath }),
     type: typeOf(file),
+    ...(generated === undefined ? {} : { generated }),
     digest: right?.id ?? null,
     added: lines?.added ?? 0,
     removed: lines?.removed ?? 0,

@@ -4,6 +4,7 @@ import { browserBroadcasts, browserRooms } from './live.ts';
 export { archiveFolder } from './archive.ts';
 export { browse } from './browse.ts';
 export { annotate } from './history.ts';
+export { locate } from './locate.ts';
 export { fileLines, fileText, rawFile } from './raw.ts';
 export { fileRoutes } from './routes.ts';
 

@@ -1,7 +1,9 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { Thread } from '../../../../models/rules/threads.ts';
 import type { Row } from '../rows.ts';
+import { useAttention } from './use-attention.ts';
 
 /** The height of the bar that sticks to the top of the window. Rows pass under it. */
 export const BAR_PX = 45;
@@ -28,25 +30,58 @@ function anchorRow(list: HTMLElement | null): HTMLElement | undefined {
   return real ?? top;
 }
 
-/** Keeps the row being read where it is when rows come, go or grow above it. */
+interface Held {
+  element: Element;
+  top: number;
+}
+
+function heldInView(element: Element): Held[] {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > BAR_PX && top < window.innerHeight ? [{ element, top }] : [];
+}
+
+function putBack({ element, top }: Held, list: HTMLElement): void {
+  const moved = (): number => element.getBoundingClientRect().top - top;
+  if (moved() === 0) return;
+  window.scrollBy(0, moved());
+  if (moved() < 1) return;
+  // The page is too short to scroll that far, so it is made longer.
+  list.style.paddingBottom = '0';
+  const lacking = window.innerHeight - list.getBoundingClientRect().bottom + moved();
+  list.style.paddingBottom = `${Math.ceil(lacking)}px`;
+  window.scrollBy(0, moved());
+}
+
+/**
+ * Keeps the row being read where it is when rows come, go or grow above it. That is the top row,
+ * except that a thread which changes in view grows away from the reader's cursor or pointer.
+ */
 export function useSteadyRows(
   rows: readonly Row[],
+  threads: readonly Thread[],
   list: RefObject<HTMLElement | null>,
   virtuoso: RefObject<VirtuosoHandle | null>,
 ): void {
+  const attended = useAttention(list);
+  const lastThreads = useRef(threads);
   useLayoutEffect(() => {
     // Virtuoso draws new rows a moment later, so this still sees the old ones.
     const anchor = anchorRow(list.current);
-    if (!anchor) return;
-    const { row: key, file } = anchor.dataset;
-    const { top } = anchor.getBoundingClientRect();
+    const wanted = lastThreads.current === threads ? [] : attended();
+    lastThreads.current = threads;
+    const candidates = wanted.flatMap(heldInView);
+    const top = anchor?.getBoundingClientRect().top ?? 0;
 
     queueMicrotask(() => {
+      const held = candidates.find(({ element }) => element.isConnected);
+      if (held && list.current) putBack(held, list.current);
+      if (held || !anchor) return;
       if (anchor.isConnected) {
         const moved = anchor.getBoundingClientRect().top - top;
         if (moved !== 0) window.scrollBy(0, moved);
         return;
       }
+      const { row: key, file } = anchor.dataset;
       // So many rows came that the anchor is no longer among those drawn.
       const index = rows.findIndex((row) => row.key === key);
       if (index >= 0) virtuoso.current?.scrollToIndex({ index, offset: -top });
@@ -56,7 +91,7 @@ export function useSteadyRows(
         if (header >= 0) virtuoso.current?.scrollToIndex({ index: header, offset: -BAR_PX });
       }
     });
-  }, [rows, list, virtuoso]);
+  }, [rows, threads, attended, list, virtuoso]);
 }
 
 /** The file that has scrolled under the bar, if any has. */
