@@ -22,6 +22,10 @@ test('people see who is here and who is typing, and can follow each other', asyn
 
   await follower.mouse.wheel(0, 20);
   await expect(others).toHaveAttribute('aria-pressed', 'false');
+  await others.click();
+  await expect(others).toHaveAttribute('aria-pressed', 'true');
+  await follower.getByRole('navigation', { name: 'Files' }).getByText('a.txt').click();
+  await expect(others).toHaveAttribute('aria-pressed', 'false');
   await leader.close();
   await expect(others).toHaveCount(0);
 });

@@ -12,7 +12,7 @@ import classes from './presence.module.css';
 const MAX_SHOWN = 5;
 
 /** Moving about by oneself ends following. Scroll events cannot tell, since following causes them. */
-const OWN_MOVES = ['wheel', 'touchmove', 'keydown'];
+const OWN_MOVES = ['wheel', 'touchmove', 'keydown', 'pointerdown'];
 
 function useWords({ user, file, typing }: Present): string {
   const name = useName(user) ?? user;
@@ -60,7 +60,11 @@ export function PresenceBar({ onGoTo }: { onGoTo(file: string | null): void }): 
   }, [theirFile]);
 
   useEffect(() => {
-    const stop = (): void => follow(null);
+    function stop({ type, target }: Event): void {
+      // A click on a seat decides for itself whom to follow.
+      const isSeat = target instanceof Element && target.closest(`.${classes.seat}`) !== null;
+      if (type !== 'pointerdown' || !isSeat) follow(null);
+    }
     for (const move of OWN_MOVES) window.addEventListener(move, stop, { passive: true });
     return (): void => {
       for (const move of OWN_MOVES) window.removeEventListener(move, stop);
