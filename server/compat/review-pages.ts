@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { ChangeFilter } from '../../models/contracts/changes.ts';
 import { blankable, Flag, Id, IdParams, integerFrom } from '../../models/contracts/primitives.ts';
-import { type Review, ReviewFilter } from '../../models/contracts/reviews.ts';
+import { ReviewFilter } from '../../models/contracts/reviews.ts';
 import { Forbidden, Refusal } from '../core/errors.ts';
 import { answerWithChanges } from '../features/changes/index.ts';
-import { markFile } from '../features/reading/index.ts';
+import { diffOfRevisions } from '../features/files/index.ts';
+import { markFile, withPageFields } from '../features/reading/index.ts';
 import {
   loadReview,
   pageOfReviews,
@@ -12,8 +13,6 @@ import {
   summarizeReview,
 } from '../features/reviews/index.ts';
 import { besidePage, routeWith } from '../http/route.ts';
-import { diffOfRevisions } from './review-pages-diff.ts';
-import type { Context } from '../core/context.ts';
 
 const DEFAULT_MAX = 50;
 
@@ -44,36 +43,6 @@ function asFileRefusal(error: unknown): never {
   if (error instanceof Forbidden)
     throw new Forbidden("You don't have permission to view this file.");
   throw error;
-}
-
-interface PageFields {
-  createDate: string;
-  updateDate: string;
-  /** The address of the author's picture, if they have one. */
-  authorAvatar: string | null;
-}
-
-function isoDate(seconds: number): string {
-  return new Date(seconds * 1000).toISOString();
-}
-
-/** Adds what Swarm's pages say of a review, and its API does not. */
-async function withPageFields<Shown extends Pick<Review, 'author' | 'created' | 'updated'>>(
-  ctx: Context,
-  reviews: readonly Shown[],
-): Promise<(Shown & PageFields)[]> {
-  const authors = await ctx.db.users.find({ id: { $in: reviews.map(({ author }) => author) } });
-  return reviews.map((review) => {
-    const picture = authors.find(({ id }) => id === review.author)?.avatar;
-    return {
-      ...review,
-      createDate: isoDate(review.created),
-      updateDate: isoDate(review.updated),
-      authorAvatar: picture
-        ? `/api/v11/users/${encodeURIComponent(review.author)}/avatar?v=${picture}`
-        : null,
-    };
-  });
 }
 
 const diffRoute = routeWith(
@@ -112,7 +81,10 @@ const reviewsRoute = routeWith(
       lastSorted: null,
       afterUpdated: null,
       ...paging,
-      reviews: await withPageFields(ctx, reviews.map((review) => summarizeReview(ctx, review))),
+      reviews: await withPageFields(
+        ctx,
+        reviews.map((review) => summarizeReview(ctx, review)),
+      ),
       // Every filter is applied before the count, so `totalCount` is exact.
       postFiltered: false,
       max: query.max ?? DEFAULT_MAX,

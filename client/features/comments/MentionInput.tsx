@@ -2,11 +2,11 @@ import { Popover, Textarea } from '@mantine/core';
 import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
+import type { Topic } from '../../../models/contracts/comments.ts';
 import { bareId, isGroup } from '../../../models/rules/principals.ts';
 import { Principal } from '../../ui/Principal.tsx';
 import classes from './controls.module.css';
 import { type Begun, useMentionable } from './use-mentionable.ts';
-import type { Topic } from '../../../models/contracts/comments.ts';
 
 const MAX_NAME_LENGTH = 64;
 const BEGUN_MENTION = /(?:^|[\s(])(@@?)[*!]?([\p{L}\p{M}\p{N}_.-]*)$/u;

@@ -4,7 +4,15 @@ import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { Dialog } from '../../ui/Dialog.tsx';
 import classes from './keyboard.module.css';
-import { COMMANDS, type Command, commandLabel, handlerOf, keyboard, keyLabel, useKeys } from './registry.ts';
+import {
+  COMMANDS,
+  type Command,
+  commandLabel,
+  handlerOf,
+  keyboard,
+  keyLabel,
+  useKeys,
+} from './registry.ts';
 
 export function showKeyboardHelp(): void {
   keyboard.showsHelp = true;

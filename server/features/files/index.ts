@@ -4,8 +4,8 @@ import { browserBroadcasts, browserRooms } from './live.ts';
 export { archiveFolder } from './archive.ts';
 export { browse } from './browse.ts';
 export { annotate } from './history.ts';
-export { locate } from './locate.ts';
 export { fileLines, fileText, rawFile } from './raw.ts';
+export { diffOfRevisions } from './revision-diff.ts';
 export { fileRoutes } from './routes.ts';
 
 const SWEEP_EVERY_MS = 10 * 60 * 1000;

@@ -1,10 +1,10 @@
-import type { FileDiff, FileEntry } from '../../models/contracts/diffs.ts';
-import { namesIn } from '../../models/rules/path-scope.ts';
-import type { Context } from '../core/context.ts';
-import { invalidField, NotFound } from '../core/errors.ts';
-import { openDepot } from '../features/depots/index.ts';
-import { contentsOf, loadFileDiff } from '../features/diffs/index.ts';
-import { locate } from '../features/files/index.ts';
+import type { FileDiff, FileEntry } from '../../../models/contracts/diffs.ts';
+import { namesIn } from '../../../models/rules/path-scope.ts';
+import type { Context } from '../../core/context.ts';
+import { invalidField, NotFound } from '../../core/errors.ts';
+import { openDepot } from '../depots/index.ts';
+import { contentsOf, loadFileDiff } from '../diffs/index.ts';
+import { locate } from './locate.ts';
 
 /** A depot path, then `@=12` for that change's own files, `@12`, `#3` or `#head`. */
 const FILE_SPEC = /^(?<path>.+?)(?<v>(?:@=?|#)\d{1,15}|#head)?$/s;

@@ -1,0 +1,32 @@
+import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Context } from '../../core/context.ts';
+
+interface PageFields {
+  createDate: string;
+  updateDate: string;
+  /** The address of the author's picture, if they have one. */
+  authorAvatar: string | null;
+}
+
+function isoDate(seconds: number): string {
+  return new Date(seconds * 1000).toISOString();
+}
+
+/** Adds what Swarm's pages say of a review, and its API does not. */
+export async function withPageFields<Shown extends Pick<Review, 'author' | 'created' | 'updated'>>(
+  ctx: Context,
+  reviews: readonly Shown[],
+): Promise<(Shown & PageFields)[]> {
+  const authors = await ctx.db.users.find({ id: { $in: reviews.map(({ author }) => author) } });
+  return reviews.map((review) => {
+    const picture = authors.find(({ id }) => id === review.author)?.avatar;
+    return {
+      ...review,
+      createDate: isoDate(review.created),
+      updateDate: isoDate(review.updated),
+      authorAvatar: picture
+        ? `/api/v11/users/${encodeURIComponent(review.author)}/avatar?v=${picture}`
+        : null,
+    };
+  });
+}
