@@ -45,7 +45,7 @@ test('a reply in view grows away from the pointer, the cursor and the box being 
   const { id, path, file } = await world.newReview();
   const root = await world.reviewer.comment(id, 'Why?', { file: file(), rightLine: 2 });
   const page = await open(world.author, path);
-  const line = page.getByText('three', { exact: true });
+  const line = page.getByText('three', { exact: true }).last();
   await expect(page.getByText('Why?')).toBeVisible();
 
   async function expectStill(held, body) {

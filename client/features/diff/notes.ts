@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import type { Content, FileDiff, FileEntry, FileView } from '../../../models/contracts/diffs.ts';
 import { type DiffLine, textOf } from '../../../models/rules/diff-lines.ts';
 import { sizeInLfs } from './contents.ts';
-import { isPicture } from './images/pictures.ts';
+import { isModel, isPicture } from './images/pictures.ts';
 
 const SHORT_ID = 7;
 const BIDI_CONTROL = /[\u202A-\u202E\u2066-\u2069]/;
@@ -89,6 +89,7 @@ function contentNotes(file: FileView, diff: FileDiff): string[] {
   if (file.left?.id === file.right?.id) return [t('diff.notes.sameContent')];
   const formats = [left?.format, right?.format];
   if (formats.includes('tooLarge')) return [t('diff.notes.tooLarge')];
+  if (formats.includes('binary') && isModel(file, diff)) return [t('diff.notes.model')];
   if (formats.includes('binary'))
     return [t(isPicture(file, diff) ? 'diff.notes.image' : 'diff.notes.binary')];
   if (textOf(left) !== '' && right?.size === 0) return [t('diff.notes.emptied')];

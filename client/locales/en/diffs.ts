@@ -102,6 +102,7 @@ export const diffs = {
       executable: 'Became executable ({{from}} to {{to}}).',
       notExecutable: 'No longer executable ({{from}} to {{to}}).',
       image: 'An image.',
+      model: 'A 3D model.',
       lfs: 'Stored in Git LFS, {{size, number}} bytes. The content is not available here.',
       lfsChanged:
         'Stored in Git LFS, {{from, number}} to {{to, number}} bytes. The content is not available here.',
@@ -123,7 +124,7 @@ export const diffs = {
     title: 'Keyboard shortcuts',
     enable: 'Use single-key shortcuts',
     send: 'Post a comment',
-    saveDraft: 'Save a comment as a draft',
+    saveDraft: 'Save as a draft',
     saveDraftKey: 'Ctrl/⌘+Shift+Enter',
     here: 'On this page',
     inDiff: 'In a diff',
