@@ -1,4 +1,5 @@
 // What each feature brings, and how the features react to each other's events.
+
 import { commentFormRoutes } from './compat/comment-forms.ts';
 import { filePageRoutes } from './compat/file-pages.ts';
 import { formRoutes } from './compat/forms.ts';
@@ -7,6 +8,7 @@ import type { Context, Reaction } from './core/context.ts';
 import type { Broadcasts, RoomDefinitions } from './core/live.ts';
 import * as activity from './features/activity/index.ts';
 import * as attachments from './features/attachments/index.ts';
+import * as autopilot from './features/autopilot/index.ts';
 import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
 import * as dashboard from './features/dashboard/index.ts';
@@ -26,9 +28,14 @@ import * as reviews from './features/reviews/index.ts';
 import * as rework from './features/rework/index.ts';
 import * as search from './features/search/index.ts';
 import * as site from './features/site/index.ts';
+import * as stacks from './features/stacks/index.ts';
+import * as submits from './features/submits/index.ts';
+import * as suggestedReviewers from './features/suggested-reviewers/index.ts';
 import * as suggestions from './features/suggestions/index.ts';
+import * as testRuns from './features/test-runs/index.ts';
 import * as users from './features/users/index.ts';
 import * as wall from './features/wall/index.ts';
+import * as workflows from './features/workflows/index.ts';
 import { sweepUploads } from './http/upload.ts';
 import type { TaskHandlers } from './queue/tasks.ts';
 
@@ -51,6 +58,10 @@ export const apiRoutes = [
   ...search.searchRoutes,
   ...wall.wallRoutes,
   ...rework.reworkRoutes,
+  ...suggestedReviewers.suggestedReviewerRoutes,
+  ...workflows.workflowRoutes,
+  ...testRuns.testRunRoutes,
+  ...autopilot.autopilotRoutes,
   ...comments.commentRoutes,
   ...suggestions.suggestionRoutes,
   ...attachments.attachmentRoutes,
@@ -67,6 +78,7 @@ export const pageRoutes = [
   ...commentFormRoutes,
   ...reviewPageRoutes,
   ...filePageRoutes,
+  ...testRuns.deployRoutes,
 ];
 
 export const rooms: RoomDefinitions = {
@@ -74,9 +86,8 @@ export const rooms: RoomDefinitions = {
   ...directory.directoryRooms,
   ...follows.followRooms,
   ...dashboard.dashboardRooms,
-  ...search.searchRooms,
   ...wall.wallRooms,
-  ...rework.reworkRooms,
+  ...stacks.stackRooms,
   ...depots.depotRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
@@ -97,9 +108,8 @@ export const broadcasts: Broadcasts[] = [
   users.userBroadcasts,
   follows.followBroadcasts,
   dashboard.dashboardBroadcasts,
-  search.searchBroadcasts,
   wall.wallBroadcasts,
-  rework.reworkBroadcasts,
+  stacks.stackBroadcasts,
 ];
 
 export const reactions: Reaction[] = [
@@ -109,9 +119,13 @@ export const reactions: Reaction[] = [
   comments.commentOnMove,
   reviews.noticeKeywords,
   management.eraseTraces,
-  ...search.searchReactions,
+  search.indexText,
   ...wall.wallReactions,
-  ...rework.reworkReactions,
+  stacks.informChildren,
+  rework.noticeMoves,
+  autopilot.noticeProgress,
+  // Last, since it saves the review again, and the others must see the events in order.
+  testRuns.testNewVersion,
 ];
 
 export const outcomes: depots.OutcomeHandlers = {
@@ -121,25 +135,27 @@ export const outcomes: depots.OutcomeHandlers = {
   versionAdded: reviews.recordVersionAdded,
   reviewCommitted: reviews.recordReviewCommitted,
   reviewRemoved: reviews.recordReviewRemoved,
+  reviewStacked: stacks.recordReviewStacked,
   suggestionsApplied: suggestions.recordSuggestionsApplied,
+  reviewsDue: submits.recordReviewsDue,
   editSaved: edits.recordEditSaved,
 };
 
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
-  ...rework.reworkTasks,
-  ...wall.wallTasks,
-  ...search.searchTasks,
+  'branch.check': rework.checkBranch,
   'review.keywords': reviews.followKeywords,
+  'review.submitted': submits.reviewSubmitted,
+  'review.advance': autopilot.advanceReview,
+  'test.call': testRuns.callRunner,
+  'deploy.call': testRuns.callDeployer,
   'review.commit': reviews.commitReview,
   ...files.fileTasks,
 };
 
 /** What every process does by itself, again and again. */
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
-  ...rework.reworkUpkeep,
   ...wall.wallUpkeep,
-  ...search.searchUpkeep,
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
   ...files.fileUpkeep,
   { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useCallback, useEffect, useSyncExternalStore } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
 import { subscribeKey } from 'valtio/utils';
 import type { LiveEvent } from '../../models/contracts/events.ts';
@@ -65,6 +65,11 @@ function watch(name: string): () => void {
   };
 }
 
+/** Asks for a new snapshot of a room that is on screen. */
+export function renewRoom(name: string): void {
+  if (roomNamed(name).watchers > 0) subscribe(name);
+}
+
 /** Applies an event from the socket, or the same news from an HTTP reply. */
 export function applyToRoom(name: string, event: LiveEvent): void {
   const store = rooms.get(name)?.store;
@@ -76,9 +81,7 @@ socket.on('connect', () => {
   for (const [name, { watchers }] of rooms) if (watchers > 0) subscribe(name);
 });
 socket.on('event', (event) => applyToRoom(event.room, event));
-socket.on('outdated', ({ room }) => {
-  if (roomNamed(room).watchers > 0) subscribe(room);
-});
+socket.on('outdated', ({ room }) => renewRoom(room));
 socket.on('evicted', (notice) => refuse(roomNamed(notice.room), notice));
 
 // What one person was shown is not for the next.
@@ -94,4 +97,35 @@ export function useRoom<Kind extends RoomKind>(kind: Kind, key?: string | number
   useEffect(() => watch(name), [name]);
   const { state } = useSnapshot(roomNamed(name).store);
   return { ...(state as RoomState<Snapshots[Kind]>), reload: () => subscribe(name) };
+}
+
+/** The same, but a burst of events renders once per pause. Snapshots and refusals do not wait. */
+export function usePacedRoom<Kind extends RoomKind>(
+  kind: Kind,
+  key: string,
+  pauseMs: number,
+): RoomState<Snapshots[Kind]> {
+  const name = `${kind}:${key}`;
+  const { store } = roomNamed(name);
+  useEffect(() => watch(name), [name]);
+  const listen = useCallback(
+    (render: () => void) => {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      function renderLater(): void {
+        timer ??= setTimeout(() => {
+          timer = undefined;
+          render();
+        }, pauseMs);
+      }
+      const stop = subscribeKey(store, 'state', ({ data, seed }) =>
+        data === seed ? render() : renderLater(),
+      );
+      return (): void => {
+        stop();
+        clearTimeout(timer);
+      };
+    },
+    [store, pauseMs],
+  );
+  return useSyncExternalStore(listen, () => store.state) as RoomState<Snapshots[Kind]>;
 }

@@ -18,7 +18,8 @@ import {
 } from './primitives.ts';
 import { Names, Requirement, Reviewer, ReviewersInput } from './principals.ts';
 import { Affected, AffectedMap } from './projects.ts';
-import { Blocker, Turn } from './readiness.ts';
+import { Blocker, Drift, ParentStatus, Turn } from './readiness.ts';
+import { Deployment, TestRun, TestRunView, TestStatus } from './test-runs.ts';
 
 export const ReviewState = z.enum([
   'needsReview',
@@ -69,7 +70,9 @@ export const Version = z.object({
   base: z.string().nullable(),
   /** Sums up the names, kinds and content of its files. */
   digest: z.string(),
-  /** 1 if its files differ from those of the version before. */
+  /** It is the version before on another base, with nothing else changed. */
+  rebased: z.boolean(),
+  /** 1 if its files differ from those of the version before, other than by a clean rebase. */
   difference: z.literal([0, 1]),
   complexity: Complexity,
   addChangeMode: AddMode,
@@ -87,6 +90,10 @@ export const CommitStatus = z.object({
   error: z.string().optional(),
 });
 export type CommitStatus = z.infer<typeof CommitStatus>;
+
+/** A review's place among those that were pushed as a stack. The lowest is committed first. */
+export const StackPlace = z.object({ id: z.string(), position: z.int() });
+export type StackPlace = z.infer<typeof StackPlace>;
 
 export const Review = z.object({
   id: z.int(),
@@ -107,6 +114,19 @@ export const Review = z.object({
   /** Those of moderators, where each moderated branch needs its own. */
   approvals: z.array(z.object({ user: z.string(), version: z.int() })),
   turns: z.array(Turn),
+  stack: StackPlace.nullable(),
+  /** The review that it is built on. */
+  parent: z.object({ id: z.int(), status: ParentStatus }).nullable(),
+  drift: Drift.nullable(),
+  /** When `drift` was last worked out, and for which head. It sorts by its first field. */
+  checked: z.object({ time: Time, head: z.string() }).nullable(),
+  /** Those of the head version. */
+  testRuns: z.array(TestRun),
+  /** A run has failed, of this version or an earlier one, and they have not all passed since. */
+  testsFailing: z.boolean(),
+  deployment: Deployment.nullable(),
+  /** Who has asked for the head version to be committed as soon as it can be. */
+  commitWhenReady: z.string().nullable(),
   commitStatus: CommitStatus.nullable(),
   comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
   created: Time,
@@ -132,7 +152,14 @@ export const ParticipantData = z.object({
 export type ParticipantData = z.infer<typeof ParticipantData>;
 
 /** A review as lists give it. */
-export const ReviewSummary = Review.omit({ versions: true }).extend({
+export const ReviewSummary = Review.omit({
+  versions: true,
+  parent: true,
+  checked: true,
+  testRuns: true,
+  testsFailing: true,
+  deployment: true,
+}).extend({
   type: z.literal('default'),
   stateLabel: z.string(),
   changes: z.array(z.int()),
@@ -152,11 +179,14 @@ export const ReviewSummary = Review.omit({ versions: true }).extend({
   projects: AffectedMap,
   /** The author's. */
   groups: z.array(z.string()),
-  // Swarm's clients read these on every review. Here none has tests or deploys.
-  testStatus: z.null(),
-  testDetails: EmptyMap,
-  deployStatus: z.null(),
-  deployDetails: EmptyMap,
+  testStatus: TestStatus.nullable(),
+  /** The link of the run that matters most, and when each run began and ended. */
+  testDetails: z.union([
+    EmptyMap,
+    z.object({ url: z.string().optional(), startTimes: z.array(Time), endTimes: z.array(Time) }),
+  ]),
+  deployStatus: z.string().nullable(),
+  deployDetails: z.union([EmptyMap, Deployment.shape.details]),
 });
 export type ReviewSummary = z.infer<typeof ReviewSummary>;
 
@@ -165,11 +195,14 @@ export const ReviewView = ReviewSummary.extend({
   /** The moves open to the viewer, with their labels. */
   transitions: z.union([EmptyMap, Transitions]),
   blockers: z.array(Blocker),
+  testRuns: z.array(TestRunView),
   /** It touches a private project, but more people see it, through a public one. */
   exposesPrivate: z.boolean(),
   canEditReviewers: z.boolean(),
   canEditAuthor: z.boolean(),
   canObliterate: z.boolean(),
+  /** Whether the viewer may have it committed when it is ready. */
+  canSchedule: z.boolean(),
   /** Whether the viewer may add a change to it. */
   changeModify: z.boolean(),
 });

@@ -1,5 +1,8 @@
 import type { Participant, Review, ReviewTab, Version } from '../contracts/reviews.ts';
 
+/** What holds for one version only. */
+const UNTRIED = { testRuns: [], deployment: null, commitWhenReady: null };
+
 /** An approved review stays open until it is committed. */
 export function tabOf({ state, pending }: Pick<Review, 'state' | 'pending'>): ReviewTab {
   if (state === 'approved') return pending ? 'opened' : 'closed';
@@ -40,6 +43,12 @@ export function newReview(
     participants: [newParticipant(basics.author)],
     approvals: [],
     turns: [],
+    stack: null,
+    parent: null,
+    drift: null,
+    checked: null,
+    ...UNTRIED,
+    testsFailing: false,
     commitStatus: null,
     comments: { open: 0, archived: 0, openTasks: 0 },
     created: version.time,
@@ -49,9 +58,12 @@ export function newReview(
   return withParticipant(review, version.user);
 }
 
-/** Adds a version. An approval covers the files it was given for, so other files undo it. */
+/**
+ * Adds a version. An approval covers the files it was given for, so other files undo it.
+ * A clean rebase does not.
+ */
 export function withVersion(review: Review, version: NewVersion, unapprove: boolean): Review {
-  const differs = version.digest !== headVersion(review).digest;
+  const differs = !version.rebased && version.digest !== headVersion(review).digest;
   const losesApproval = unapprove && differs && review.state === 'approved';
   return {
     ...withParticipant(review, version.user),
@@ -59,6 +71,9 @@ export function withVersion(review: Review, version: NewVersion, unapprove: bool
     pending: version.pending,
     draft: review.draft && version.pending,
     versions: [...review.versions, { ...version, difference: differs ? 1 : 0 }],
+    drift: null,
+    checked: null,
+    ...UNTRIED,
     // A commit under way notices the new version itself, and fails.
     commitStatus: isCommitting(review) ? review.commitStatus : null,
     updated: version.time,
@@ -71,6 +86,8 @@ export function withCommit(review: Review, version: NewVersion): Review {
     ...withParticipant(review, version.user),
     pending: false,
     draft: false,
+    drift: null,
+    ...UNTRIED,
     // What a merge takes in from the branch is no change to the review, so votes stay fresh.
     versions: [...review.versions, { ...version, difference: 0 }],
     commitStatus: {

@@ -53,6 +53,7 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     file,
     tree,
     path: file.slice(2),
+    wall: `project-${project}`,
     newReview: async () => (await pushNew('refs/for/main')).review,
     newComment: async (more = {}) =>
       (await author.post(`reviews/${scene.review}/comments`, { body: secret, ...more })).comments[0]
@@ -72,6 +73,8 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     context: { file, rightLine: 1 },
     attachments: [scene.attachment],
   });
+  const run = { test: secret, status: 'pass' };
+  [{ id: scene.run }] = (await cast.super.post(`reviews/${scene.review}/testruns`, run)).testruns;
   scene.draft = await scene.newDraft();
   scene.edit = await scene.newEdit(file);
   [

@@ -1,4 +1,5 @@
 import type { Review } from '../../contracts/reviews.ts';
+import { runFields } from './automation.ts';
 import { collection, Mixed, part, SPARSE, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 
@@ -10,6 +11,7 @@ const version = part({
   commit: String,
   base: String,
   digest: String,
+  rebased: Boolean,
   difference: Number,
   complexity: Mixed,
   addChangeMode: String,
@@ -40,6 +42,14 @@ export const reviewSchemas = {
       participants: [participant],
       approvals: [part({ user: String, version: Number })],
       turns: [part({ user: String, reason: String, by: String, since: Number })],
+      stack: part({ id: String, position: Number }),
+      parent: part({ id: Number, status: String }),
+      drift: part({ files: [String], count: Number }),
+      checked: part({ time: Number, head: String }),
+      testRuns: [part(runFields)],
+      testsFailing: Boolean,
+      deployment: Mixed,
+      commitWhenReady: String,
       commitStatus: Mixed,
       comments: part({ open: Number, archived: Number, openTasks: Number }),
       created: Number,
@@ -55,5 +65,7 @@ export const reviewSchemas = {
     [{ updated: -1, id: -1 }],
     [{ depot: 1, branch: 1, id: -1 }],
     [{ 'source.name': 1 }, SPARSE],
+    [{ 'stack.id': 1 }, SPARSE],
+    [{ 'parent.id': 1 }, SPARSE],
   ),
 };

@@ -1,7 +1,7 @@
 export { addChange, planAddition } from './add-change.ts';
 export { findFollowers, planFollowing } from './branch-reviews.ts';
 export { castVote, moveReview, storeVote } from './commands.ts';
-export { commitReview } from './commit.ts';
+export { commitReview, commitsById, identityOf, mergedParents } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
 export { followKeywords, noticeKeywords } from './keywords.ts';
 export { countReviews, listReviews, pageOfReviews } from './listing.ts';
@@ -14,6 +14,7 @@ export {
   recordVersionAdded,
 } from './outcomes.ts';
 export {
+  digestOf,
   type Origin,
   planPushedLandings,
   planReview,
@@ -21,8 +22,9 @@ export {
   type ReviewOptions,
 } from './plans.ts';
 export { presentReview, summarizeReview } from './present.ts';
+export { presentRun } from './present-tests.ts';
 export { findReview, IN_TAB, loadReview } from './queries.ts';
 export { countComment } from './reactions.ts';
 export { reviewRoutes } from './routes.ts';
-export { standardsFor } from './standards.ts';
+export { checkNotEnded, moverFor, standardsFor, workflowRefusal } from './standards.ts';
 export { saveReview, transactOnReview, updateReview } from './store.ts';
