@@ -96,9 +96,11 @@ test('a visitor reads, unfolds context, and is asked to log in to act', async ({
 });
 
 test('a commit that conflicts names the file in its dialog', async ({ world, open }) => {
-  const { depot, path } = await world.newReview();
+  const names = ['file.txt', ...[1, 2, 3].map((n) => `${'long name '.repeat(12)}${n}.txt`)];
+  const filesOf = (text) => Object.fromEntries(names.map((name) => [name, text]));
+  const { depot, path } = await world.newReview(filesOf('one\n'), filesOf('ONE\n'));
   const other = await world.admin.clone(depot);
-  await other.commit('Clash', { 'file.txt': 'one\n2\nthree\n' });
+  await other.commit('Clash', filesOf('1\n'));
   await other.git('push');
 
   const page = await open(world.reviewer, path);
@@ -106,6 +108,8 @@ test('a commit that conflicts names the file in its dialog', async ({ world, ope
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText(
     'conflicts with main in file.txt',
   );
+  await button(page.getByRole('dialog'), 'Show more').click();
+  await expect(button(page.getByRole('dialog'), 'Show less')).toBeVisible();
   await button(page, 'Cancel').click();
   await expect(page.getByText('Needs Review', { exact: true })).toBeVisible();
 });

@@ -50,6 +50,8 @@ export interface ChangedFile {
   right: FileEntry | null;
   /** Null for a binary file. */
   lines: { added: number; removed: number } | null;
+  /** Whether the earlier side calls it generated, if it says. */
+  generated?: boolean;
 }
 
 /** A set of files that no commit holds yet. */

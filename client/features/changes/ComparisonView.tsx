@@ -10,7 +10,6 @@ import { askToLogIn, useUser } from '../../api/session.ts';
 import { EmptyState } from '../../ui/States.tsx';
 import { DiffView } from '../diff/DiffView.tsx';
 import { useDiffs } from '../diff/use-diffs.ts';
-import { KeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
 import { ChangeTable } from './ChangeTable.tsx';
 import classes from './compare.module.css';
 
@@ -72,7 +71,6 @@ function ComparedFiles({ depot, comparison }: Props): ReactNode {
         <div ref={setToolbarSlot} />
       </div>
       {diffs && files.length > 0 && <DiffView {...diffs} toolbarSlot={toolbarSlot} />}
-      <KeyboardHelp />
     </section>
   );
 }

@@ -14,22 +14,27 @@ interface Props {
   description: string;
   /** The line under the title. */
   facts: ReactNode;
+  /** Beside the title. */
+  menus?: ReactNode;
   /** Beside the description. */
   aside?: ReactNode;
   children?: ReactNode;
 }
 
 /** What a review or a change is: its title, its facts, and the rest of its description. */
-export function Heading({ name, description, facts, aside, children }: Props): ReactNode {
+export function Heading({ name, description, facts, menus, aside, children }: Props): ReactNode {
   const { title, body } = splitDescription(description);
   const shownTitle = title || t('review.untitled');
   return (
     <header className={classes.heading}>
       <PageTitle title={`${name}: ${shownTitle}`} />
       <div className={classes.summary}>
-        <Title order={1}>
-          <bdi>{shownTitle}</bdi> <small>{name}</small>
-        </Title>
+        <div className={classes.title}>
+          <Title order={1}>
+            <bdi>{shownTitle}</bdi> <small>{name}</small>
+          </Title>
+          {menus && <div className={classes.menus}>{menus}</div>}
+        </div>
         <div className={classes.facts}>{facts}</div>
         {body && (
           <Spoiler

@@ -21,6 +21,7 @@ import { StateChip } from '../reviews/StateMark.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { StackChain } from '../rework/StackChain.tsx';
 import { UpdateOffer } from '../rework/UpdateOffer.tsx';
+import { CommitProblem } from './CommitProblem.tsx';
 import { Heading } from './Heading.tsx';
 import classes from './review.module.css';
 import { commitStatusOf } from './review-view.ts';
@@ -33,6 +34,7 @@ export function ReviewHeading({
   review: ReviewView;
   /** The one on screen. */
   version: number;
+  /** The choice of versions. */
   children: ReactNode;
 }): ReactNode {
   const { lines_added, lines_edited, lines_deleted } = review.complexity;
@@ -58,11 +60,12 @@ export function ReviewHeading({
       {status?.status === 'Committing' && <span>{t('review.committing')}</span>}
       <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
       <Time at={review.created} />
-      {children}
-      <TaskSummary review={review.id} />
-      <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
-      <EditMenu review={review} />
+    </>
+  );
+  const menus = (
+    <>
       {commit && review.changeModify && <CopyMenu kind="reviews" original={review} />}
+      <EditMenu review={review} />
     </>
   );
   return (
@@ -70,6 +73,7 @@ export function ReviewHeading({
       name={t('review.name', { id: review.id })}
       description={review.description}
       facts={facts}
+      menus={menus}
       aside={
         <div className={classes.aside}>
           <Reviewers review={review} />
@@ -82,7 +86,16 @@ export function ReviewHeading({
       </Readiness>
       {review.stack && <StackChain stack={review.stack.id} current={review.id} />}
       {review.exposesPrivate && <Problem>{t('manage.exposesPrivate')}</Problem>}
-      {status?.error && <Problem>{t('review.commitFailed', { reason: status.error })}</Problem>}
+      {status?.error && (
+        <CommitProblem reason={t('review.commitFailed', { reason: status.error })} />
+      )}
+      <div className={classes.controls}>
+        <div>{children}</div>
+        <div>
+          <TaskSummary review={review.id} />
+          <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
+        </div>
+      </div>
       {isDiscussing && <DescriptionComments review={review.id} />}
     </Heading>
   );

@@ -6,6 +6,7 @@ import { type ReactNode, useState } from 'react';
 import type { ReviewView, Transition } from '../../../models/contracts/reviews.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
 import { call } from '../../api/call.ts';
+import { asFailure } from '../../api/failure.ts';
 import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
@@ -14,6 +15,7 @@ import { useConfirmation } from '../../ui/use-confirmation.ts';
 import { useOpenTaskCount } from '../comments/use-comments.ts';
 import { setDraft } from '../management/EditMenu.tsx';
 import { StateIcon } from '../reviews/StateMark.tsx';
+import { CommitProblem } from './CommitProblem.tsx';
 import { movesOf, refreshReview } from './review-view.ts';
 
 interface Props {
@@ -45,13 +47,22 @@ function MoveDialog({
   const form = useForm({ initialValues: { text: commits ? review.description : '' } });
   const openTasks = useOpenTaskCount(review.id);
   const [label] = useState(labelOf(review, move));
+  const [commitError, setCommitError] = useState<string | null>(null);
 
   async function submit({ text }: typeof form.values): Promise<void> {
     const { id } = review;
-    await call('POST /reviews/:id/transitions', {
-      params: { id },
-      body: { transition: move, text, version },
-    });
+    setCommitError(null);
+    try {
+      await call('POST /reviews/:id/transitions', {
+        params: { id },
+        body: { transition: move, text, version },
+      });
+    } catch (error) {
+      const { fields, message } = asFailure(error);
+      if (!commits || 'text' in fields) throw error;
+      setCommitError(message);
+      return;
+    }
     await refreshReview(id);
     onClose(true);
   }
@@ -59,6 +70,7 @@ function MoveDialog({
   return (
     <Dialog title={label} wide onClose={() => onClose(false)}>
       <Form form={form} action={label} onSubmit={submit} onCancel={() => onClose(false)}>
+        {commitError && <CommitProblem reason={commitError} />}
         {move.startsWith('approved') && openTasks > 0 && (
           <Problem>{t('tasks.warning', { count: openTasks })}</Problem>
         )}

@@ -82,6 +82,7 @@ export function VersionSlider({ review, shown }: Props): ReactNode {
 
   return (
     <RangeSlider
+      className={classes.slider}
       w={Math.min(MAX_SLIDER_PX, STOP_PX * (last + 1))}
       size="sm"
       min={0}

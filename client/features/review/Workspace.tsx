@@ -19,7 +19,6 @@ import type { Bases } from '../diff/diff-store.ts';
 import type { Comparison, Positions } from '../diff/placement.ts';
 import type { Reading } from '../diff/reading/use-reading.ts';
 import { useDiffs } from '../diff/use-diffs.ts';
-import { KeyboardHelp } from '../keyboard/KeyboardHelp.tsx';
 import { useKeys } from '../keyboard/registry.ts';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
 import classes from './review.module.css';
@@ -114,7 +113,6 @@ export function Workspace(props: Props): ReactNode {
       </div>
       {content()}
       <Arrivals key={topic} comments={comments} />
-      <KeyboardHelp />
     </>
   );
 }

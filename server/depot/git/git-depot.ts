@@ -18,6 +18,7 @@ import type {
   Transport,
   Tree,
 } from '../depot.ts';
+import { withGeneratedMarks } from './attributes.ts';
 import { changedFiles, fileAt, isFolder, lineEdits, revisions } from './compare.ts';
 import type { Git } from './git.ts';
 import { gitBrowser } from './git-browser.ts';
@@ -114,7 +115,8 @@ export class GitDepot implements Depot {
 
   changedFiles(from: string | null, to: string): Promise<ChangedFile[]> {
     return this.#comparisons.files.forceFetch(`${from} ${to}`, {
-      context: () => changedFiles(this.#git, from, to),
+      context: async () =>
+        withGeneratedMarks(this.#git, this.#objects, from, await changedFiles(this.#git, from, to)),
     });
   }
 

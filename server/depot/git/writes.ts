@@ -52,7 +52,9 @@ async function indexEntry(
   return `${MODES[kind]} ${id}\t${path}\0`;
 }
 
-async function inScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+export async function inScratch<Result>(
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'waggle-'));
   try {
     return await work(folder);

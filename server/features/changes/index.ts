@@ -4,5 +4,4 @@ export { recordShelved, recordSubmitted } from './outcomes.ts';
 export { answerWithChanges } from './page.ts';
 export { checkFileCount, type Draft, draftChange, headOfBranch, shelve } from './pending.ts';
 export { findSubmitted, loadChange, ownerOf } from './queries.ts';
-export { diffOfRevisions } from './revision-diff.ts';
 export { changeRoutes } from './routes.ts';
