@@ -3,8 +3,9 @@ import { ChangeFilter } from '../../models/contracts/changes.ts';
 import { blankable, Flag, Id, IdParams, integerFrom } from '../../models/contracts/primitives.ts';
 import { ReviewFilter } from '../../models/contracts/reviews.ts';
 import { Forbidden, Refusal } from '../core/errors.ts';
-import { answerWithChanges, diffOfRevisions } from '../features/changes/index.ts';
-import { markFile } from '../features/reading/index.ts';
+import { answerWithChanges } from '../features/changes/index.ts';
+import { diffOfRevisions } from '../features/files/index.ts';
+import { markFile, withPageFields } from '../features/reading/index.ts';
 import {
   loadReview,
   pageOfReviews,
@@ -30,6 +31,7 @@ const DiffForm = z.object({
   left: Spec,
   right: Spec,
   ignoreWs: blankable(Flag),
+  maxDiffs: blankable(z.union([z.literal('unlimited'), Id])),
   reviewId: blankable(Id),
   /** The review's `updated` when the caller read it. */
   reviewUpdated: blankable(integerFrom(0)),
@@ -55,7 +57,9 @@ const diffRoute = routeWith(
         throw new OutOfDate('This review is not up to date. Please refresh your browser.');
       }
     }
-    return { diff: await diffOfRevisions(ctx, query).catch(asFileRefusal) };
+    const diff = await diffOfRevisions(ctx, query).catch(asFileRefusal);
+    const max = typeof query.maxDiffs === 'number' ? query.maxDiffs : diff.edits.length;
+    return { diff: { ...diff, edits: diff.edits.slice(0, max) }, isCut: diff.edits.length > max };
   },
 );
 
@@ -77,7 +81,10 @@ const reviewsRoute = routeWith(
       lastSorted: null,
       afterUpdated: null,
       ...paging,
-      reviews: reviews.map((review) => summarizeReview(ctx, review)),
+      reviews: await withPageFields(
+        ctx,
+        reviews.map((review) => summarizeReview(ctx, review)),
+      ),
       // Every filter is applied before the count, so `totalCount` is exact.
       postFiltered: false,
       max: query.max ?? DEFAULT_MAX,
@@ -90,7 +97,8 @@ const reviewRoute = routeWith(
   { summary: 'Get a review', params: IdParams },
   async (ctx, { params }) => {
     const review = presentReview(ctx, await loadReview(ctx, params.id));
-    return { review, transitions: review.transitions };
+    const [shown] = await withPageFields(ctx, [review]);
+    return { review: shown, transitions: review.transitions };
   },
 );
 

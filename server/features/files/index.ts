@@ -5,6 +5,7 @@ export { archiveFolder } from './archive.ts';
 export { browse } from './browse.ts';
 export { annotate } from './history.ts';
 export { fileLines, fileText, rawFile } from './raw.ts';
+export { diffOfRevisions } from './revision-diff.ts';
 export { fileRoutes } from './routes.ts';
 
 const SWEEP_EVERY_MS = 10 * 60 * 1000;
