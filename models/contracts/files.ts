@@ -4,8 +4,8 @@ import { blankable, type CallTable, event, Flag, Time } from './primitives.ts';
 
 declare module './rooms.ts' {
   interface Snapshots {
-    /** Keyed by depot. `latest` is the number of its newest submitted change. */
-    files: { latest: number };
+    /** Keyed by depot. `mark` differs whenever a branch has moved, and says nothing more. */
+    files: { mark: string };
     archive: { archive: ArchiveStatus };
   }
 }
@@ -122,7 +122,7 @@ const Archives = z.object({ archive: ArchiveStatus });
 export const fileEvents = [archiveUpdated] as const;
 export const fileLiveEvents = [
   archiveUpdated,
-  event('files.changed', { latest: z.int() }),
+  event('files.changed', { mark: z.string() }),
 ] as const;
 
 export const fileCalls = {

@@ -15,7 +15,7 @@ import { useBrowse } from './use-browse.ts';
 interface PathProps {
   names: string[];
   /** Changes whenever what was read may be out of date. */
-  freshness: number;
+  freshness: string | number;
 }
 
 function PathView({ names, freshness }: PathProps): ReactNode {
@@ -48,10 +48,10 @@ function PathView({ names, freshness }: PathProps): ReactNode {
 function DepotView({ depot, names }: { depot: string; names: string[] }): ReactNode {
   const { data, failure } = useRoom('files', depot);
   // The page is read beside the first snapshot, which is therefore no news.
-  const [first, setFirst] = useState<number | null>(null);
-  if (data && first === null) setFirst(data.latest);
-  const news = data && first !== null ? data.latest - first : 0;
-  return <PathView names={names} freshness={failure ? -1 : news} />;
+  const [first, setFirst] = useState<string | null>(null);
+  if (data && first === null) setFirst(data.mark);
+  const news = data && first !== null && data.mark !== first ? data.mark : '';
+  return <PathView names={names} freshness={failure ? 'refused' : news} />;
 }
 
 /** Reads again when a depot becomes ready, or goes. */

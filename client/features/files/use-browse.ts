@@ -18,7 +18,7 @@ function keep(key: string, page: BrowsePage): void {
  * What is at a path. One that was visited lately shows at once, and so does the same path's page
  * with other options, until the server has answered.
  */
-export function useBrowse(query: BrowseQuery, freshness: number): Loaded<BrowsePage> {
+export function useBrowse(query: BrowseQuery, freshness: string | number): Loaded<BrowsePage> {
   const { data, failure, reload } = useCall('GET /browse', { query }, freshness);
   const subject = `${useUser()?.id} ${query.path}`;
   const key = `${subject} ${JSON.stringify(query)}`;

@@ -2,8 +2,7 @@ import type { LiveEvent } from '../../../models/contracts/events.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 
 function filesAfter(room: Snapshots['files'], event: LiveEvent): Snapshots['files'] {
-  if (event.type !== 'files.changed') return room;
-  return { latest: Math.max(room.latest, event.data.latest) };
+  return event.type === 'files.changed' ? event.data : room;
 }
 
 function archiveAfter(room: Snapshots['archive'], event: LiveEvent): Snapshots['archive'] {

@@ -143,7 +143,7 @@ describe('history that grows', () => {
 
     const watcher = await world.visitor.connect();
     onTestFinished(() => watcher.socket.close());
-    expect((await watcher.subscribe(`files:${depot}`)).snapshot).toEqual({ latest: main });
+    await watcher.subscribe(`files:${depot}`);
     await tree.git('merge', '--no-edit', 'side');
     await tree.push('refs/heads/main');
 
@@ -156,7 +156,20 @@ describe('history that grows', () => {
       side,
     ]);
     expect((await browse(file, { v: `@${side}` })).content.text).toBe('a\n');
-    await vi.waitFor(() => expect(watcher.events.at(-1)?.data).toEqual({ latest: place.change }));
+    await vi.waitFor(() => expect(watcher.ofType('files.changed')).not.toEqual([]));
+  });
+
+  it('tells watchers, and those who come back, of a fast-forward to known commits', async () => {
+    const { depot, tree } = await world.newDepot();
+    await submit(tree, depot, 'Side', { 'a.txt': 'side\n' }, 'side');
+    const watcher = await world.visitor.connect();
+    onTestFinished(() => watcher.socket.close());
+    const look = async () => (await watcher.subscribe(`files:${depot}`)).snapshot;
+    const before = await look();
+
+    await tree.push('refs/heads/main');
+    await vi.waitFor(() => expect(watcher.ofType('files.changed')).not.toEqual([]));
+    expect(await look()).not.toEqual(before);
   });
 });
 

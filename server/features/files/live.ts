@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
 import { loadDepot } from '../depots/index.ts';
 
@@ -5,20 +6,21 @@ export const browserRooms: RoomDefinitions<'files'> = {
   files: {
     name: /^files:(.+)$/,
     admit: loadDepot,
-    async snapshot(ctx, depot): Promise<{ latest: number }> {
-      const newestFirst = { sort: { id: -1 } } as const;
-      const change = await ctx.db.changes.findOne({ depot, status: 'submitted' }, newestFirst);
-      return { latest: change?.id ?? 0 };
+    async snapshot(ctx, key): Promise<{ mark: string }> {
+      const { name, status } = await loadDepot(ctx, key);
+      const heads = status === 'ready' ? await ctx.app.depots.open(name).branches() : [];
+      return {
+        mark: createHash('sha256')
+          .update([...heads].join())
+          .digest('base64url'),
+      };
     },
   },
 };
 
 export const browserBroadcasts: Broadcasts = {
-  'changes.submitted': {
-    rooms: ({ changes }) => changes.slice(-1).map(({ depot }) => `files:${depot}`),
-    present: (_viewer, { data }) => ({
-      type: 'files.changed',
-      data: { latest: data.changes.at(-1)?.id ?? 0 },
-    }),
+  'branches.moved': {
+    rooms: ({ depot }) => [`files:${depot}`],
+    present: (_viewer, { at }) => ({ type: 'files.changed', data: { mark: at.toISOString() } }),
   },
 };

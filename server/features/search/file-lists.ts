@@ -3,10 +3,9 @@ import { LRUCache } from 'lru-cache';
 import type { DepotInfo } from '../../../models/contracts/depots.ts';
 import { wordsIn } from '../../../models/rules/search-words.ts';
 import type { Context } from '../../core/context.ts';
+import { movesIn } from './moves.ts';
 
 const MAX_FILES = 1_000_000;
-/** A branch can move without a new change, as in a fast-forward, so it is asked again after this. */
-const RECHECK_MS = 5000;
 
 /** `name` and `folder` hold their words, each after a space. */
 export interface ListedFile {
@@ -16,9 +15,8 @@ export interface ListedFile {
 }
 
 interface FileList {
-  /** Differs once the depot has a new change or another default branch. */
+  /** Differs once the depot has moved a branch, or has another default one. */
   stamp: string;
-  checked: number;
   commit: string | null;
   files: readonly ListedFile[];
 }
@@ -62,19 +60,15 @@ async function read(
 
 /** Shortest path first. The caller has checked the right to read the depot. */
 export async function filesOf(ctx: Context, depot: DepotInfo): Promise<readonly ListedFile[]> {
-  const latest = await ctx.db.changes.findOne(
-    { depot: depot.name, status: 'submitted' },
-    { sort: { id: -1 } },
-  );
-  const stamp = `${depot.defaultBranch} ${latest?.commit}`;
+  const stamp = `${depot.defaultBranch} ${await movesIn(ctx, depot.name)}`;
   const key = `files of ${depot.name} in ${ctx.app.settings.data}`;
 
   // In line, so that the keystrokes that follow the first wait for its list.
   return ctx.app.lines.run(key, async () => {
     const before = lists.get(key);
-    if (before?.stamp === stamp && Date.now() < before.checked + RECHECK_MS) return before.files;
+    if (before?.stamp === stamp) return before.files;
     const { commit, files } = await read(ctx, depot, before);
-    lists.set(key, { stamp, checked: Date.now(), commit, files });
+    lists.set(key, { stamp, commit, files });
     return files;
   });
 }

@@ -5,6 +5,7 @@ import type { Review } from '../../../models/contracts/reviews.ts';
 import { commentEntry, reviewEntry } from '../../../models/db/schemas/search.ts';
 import { termsOf } from '../../../models/rules/search-terms.ts';
 import type { Transaction } from '../../core/context.ts';
+import { countMove } from './moves.ts';
 
 const REWORDINGS: readonly CommentCause[] = ['edited', 'deleted', 'redacted'];
 
@@ -48,6 +49,8 @@ export async function indexText(tx: Transaction, { type, data }: DomainEvent): P
     case 'comment.removed':
       await entries.delete({ id: data.comment.id, kind: 'comment' });
       return;
+    case 'branches.moved':
+      return countMove(tx, data.depot);
     case 'depot.removed':
       await entries.delete({ depot: data.depot.name });
       return;

@@ -76,9 +76,7 @@ describe('search', () => {
     await tree.git('push', 'origin', 'HEAD:refs/heads/side');
     expect(await found(world.author, 'gnu')).toEqual([]);
     await tree.git('push', 'origin', 'HEAD:refs/heads/main');
-    await expect
-      .poll(() => found(world.author, 'gnu'), { timeout: 15_000, interval: 500 })
-      .toEqual([file('gnu.ts')]);
+    expect(await found(world.author, 'gnu')).toEqual([file('gnu.ts')]);
 
     await tree.commit('Add', { 'yak.md': '4' });
     await tree.git('push', 'origin', 'HEAD:refs/heads/main');
