@@ -100,7 +100,7 @@ test('lines of a long file are linked to, shared and found', async ({ world, ope
 
 test('models are shown, and compared through one camera', async ({ world, open }) => {
   const { depot, path } = await world.newReview(
-    { 'a.obj': tetrahedron(1), 'broken.stl': 'no model\n' },
+    { 'a.obj': tetrahedron(1).replaceAll('\n', '\r'), 'broken.stl': 'no model\n' },
     { 'a.obj': tetrahedron(2) },
   );
   const page = await open(world.visitor, `/files/${depot}/main`);
@@ -114,6 +114,9 @@ test('models are shown, and compared through one camera', async ({ world, open }
   await page.goto(`/files/${depot}/main/a.obj`);
   const viewer = page.getByRole('application', { name: '3D model' });
   await expect(viewer.locator('canvas, svg')).toBeVisible();
+  const addresses = (await scripts()).filter((name) => /^https?:/.test(name));
+  expect(addresses.filter((address) => !address.startsWith(world.server.url))).toEqual([]);
+  expect(await page.evaluate(() => 'MonacoEnvironment' in window)).toBe(false);
 
   // Without WebGL the faces are paths, in which a move of the camera can be read.
   await page.addInitScript(() => {

@@ -15,14 +15,19 @@ async function fetchBytes(url: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
+/** The loaders know only LF, and tell a text STL by its first word. */
+function tidy(text: string): string {
+  return text.trimStart().replace(/\r\n?/g, '\n');
+}
+
 async function parse({ format, url, text }: Model): Promise<Object3D | undefined> {
   if (format === 'stl') {
-    const geometry = new STLLoader().parse(text ?? (await fetchBytes(url)));
+    const geometry = new STLLoader().parse(text ? tidy(text) : await fetchBytes(url));
     // Many exporters leave the normals at zero.
     geometry.computeVertexNormals();
     return new Mesh(geometry);
   }
-  const source = text ?? new TextDecoder().decode(await fetchBytes(url));
+  const source = tidy(text ?? new TextDecoder().decode(await fetchBytes(url)));
   if (format === 'obj') return new OBJLoader().parse(source);
   return new ColladaLoader(offline).parse(source, '')?.scene;
 }
