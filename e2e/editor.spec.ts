@@ -137,7 +137,12 @@ test("a review's edit shows its threads, and a conflict is resolved in it", asyn
   const threads = page.getByRole('complementary', { name: 'Comments' });
   await expect(threads).toContainText('Reword this');
 
-  await page.keyboard.type('top\n');
+  await page.keyboard.type('top\nslip');
+  await press(page, 'ArrowDown', 'x', 'Control+z');
+  await expectText([page], `top\nslip${numbered(5)}`);
+  await press(page, 'Control+z');
+  await expectText([page], `top${numbered(5)}`);
+  await press(page, 'Enter');
   await button(threads, 'Line 5').click();
   await press(page, 'Shift+End');
   await page.keyboard.type('mine');
@@ -160,4 +165,37 @@ test("a review's edit shows its threads, and a conflict is resolved in it", asyn
   await button(page, 'Save…').click();
   await button(page, 'Save as a new version').click();
   await expect(page.getByText(`saved this edit as version 3 of review ${id}.`)).toBeVisible();
+});
+
+test('an edit outlives its review, a rename and a refusal', async ({ world, open }) => {
+  const { id, depot, file, tree } = await world.newReview();
+  const [edit] = (await world.reviewer.post('edits', { path: file(), review: id })).edits;
+  const page = await open(world.reviewer, `/edits/${edit.id}`);
+  await expectText([page], 'one\nTWO\nthree\n');
+  await page.keyboard.type('zero\n');
+
+  await button(page, 'Invite').focus();
+  await world.author.call('PATCH', `edits/${edit.id}/files`, { key: file(), path: 'moved.txt' });
+  await expect(page.getByRole('textbox', { name: 'Editing moved.txt' })).toBeAttached();
+  await expect(button(page, 'Invite')).toBeFocused();
+  await press(page, 'Control+s');
+  await page.getByLabel('Review comment').fill('Count from zero');
+
+  await tree.push('refs/heads/main');
+  await expect(page.getByText(`Review ${id} was committed meanwhile`)).toBeVisible();
+  const rules = { name: depot, shared: true, on_submit: { without_review: { rule: 'reject' } } };
+  const [{ id: workflow }] = (await world.admin.post('workflows', rules)).workflows;
+  const branches = [{ name: 'Main', paths: file('...') }];
+  await world.admin.post('projects', { name: depot, members: ['admin'], workflow, branches });
+  await page.getByLabel('Submit to main').check();
+  await button(page, 'Submit to main').click();
+  await expect(page.getByRole('alert').filter({ hasText: 'without a review' })).toBeVisible();
+
+  await page.reload();
+  await expectText([page], 'zero\none\nTWO\nthree\n');
+  await button(page, 'Save…').click();
+  await expect(page.getByLabel('Changelist description')).toHaveValue('Count from zero');
+  await page.getByLabel('Shelve and request a review').check();
+  await button(page, 'Shelve and request a review').click();
+  await expect(page.getByText(/saved this edit as version 1 of review/)).toBeVisible();
 });

@@ -7,6 +7,7 @@ import { snapshotOf } from '../../../models/rules/documents.ts';
 import { call } from '../../api/call.ts';
 import { Failure } from '../../api/failure.ts';
 import { useUser } from '../../api/session.ts';
+import { useRoom } from '../../sync/rooms.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Person } from '../../ui/Person.tsx';
@@ -22,12 +23,15 @@ interface Props {
   onClose(): void;
 }
 
-export function SaveDialog({ edit, session, onShow, onClose }: Props): ReactNode {
-  const { id, branch, review, authors } = edit;
+/** `review` is the one that gets a new version, if any does. */
+function SaveForm(props: Props & { review: number | null }): ReactNode {
+  const { edit, review, session, onShow, onClose } = props;
+  const { id, branch, authors } = edit;
+  const entered = session.saveForm;
   const field = review === null ? 'description' : 'comment';
   const form = useForm({
-    initialValues: { ...session.saveForm },
-    onValuesChange: (values) => Object.assign(session.saveForm, values),
+    initialValues: { ...entered, description: entered.description || entered.comment },
+    onValuesChange: (values) => session.keepSaveForm(values),
   });
   const [isBusy, setBusy] = useState(false);
   const me = useUser()?.id;
@@ -79,6 +83,11 @@ export function SaveDialog({ edit, session, onShow, onClose }: Props): ReactNode
       <Form form={form} action={action} onSubmit={save} onCancel={onClose}>
         <Fieldset variant="unstyled" disabled={isBusy}>
           <Stack gap="md">
+            {review !== edit.review && (
+              <Text size="sm">
+                {t('editor.save.outlived', { review: edit.review ?? 0, branch })}
+              </Text>
+            )}
             <Textarea
               label={t(`editor.save.${field}`)}
               description={review !== null && t('editor.save.commentAbout')}
@@ -119,4 +128,16 @@ export function SaveDialog({ edit, session, onShow, onClose }: Props): ReactNode
       </Form>
     </Dialog>
   );
+}
+
+/** A review that was committed meanwhile takes no more versions. */
+function ReviewSaveForm({ review, ...props }: Props & { review: number }): ReactNode {
+  const isPending = useRoom('review', review).data?.review.pending ?? true;
+  return <SaveForm key={`${isPending}`} {...props} review={isPending ? review : null} />;
+}
+
+export function SaveDialog(props: Props): ReactNode {
+  const { review } = props.edit;
+  if (review === null) return <SaveForm {...props} review={null} />;
+  return <ReviewSaveForm {...props} review={review} />;
 }

@@ -1,3 +1,4 @@
+import { useHotkeys } from '@mantine/hooks';
 import { t } from 'i18next';
 import { FileX2 } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
@@ -53,6 +54,8 @@ export function Workbench({
   }));
   const [mounted, setMounted] = useState<Mounted | null>(null);
   const [isSaving, setSaving] = useState(false);
+  // From a comment or a button too, where the browser would offer to save the page.
+  useHotkeys([['mod+S', () => setSaving(true)]], [], true);
   const base = useBaseText(edit, file, panels.diff || panels.threads);
   const isFrozen = edit.ending !== null || partners.some(({ saving }) => saving);
 

@@ -8,6 +8,7 @@ import { includesAll, snapshotOf } from '../../../models/rules/documents.ts';
 import { type Anchored, BoundText } from './code/bound-text.ts';
 
 const COLOURS = 6;
+const SAVE_FORM = 'save form';
 
 /** What a window tells the others of itself. */
 interface Doing {
@@ -38,7 +39,7 @@ export class EditSession {
     /** Raised when a partner's name has come, so that their caret is drawn again. */
     namesKnown: 0,
   });
-  /** What was entered for a save, which outlives its dialog. */
+  /** What was entered for a save, which outlives its dialog and a reload. */
   readonly saveForm = {
     description: '',
     comment: '',
@@ -58,6 +59,9 @@ export class EditSession {
     this.#local.on('synced', () => {
       if (this.doc.store.clients.size > 0) this.state.isLoaded = true;
     });
+    void this.#local
+      .get(SAVE_FORM)
+      .then((kept) => Object.assign(this.saveForm, JSON.parse(kept ?? '{}')));
     const server = `${location.origin.replace(/^http/, 'ws')}/yjs`;
     const options = { awareness: this.awareness, connect: false, disableBc: true };
     this.#provider = new WebsocketProvider(server, id, this.doc, options);
@@ -85,6 +89,11 @@ export class EditSession {
     bound.model.detectIndentation(true, 2);
     this.#texts.set(key, bound);
     return bound;
+  }
+
+  keepSaveForm(values: EditSession['saveForm']): void {
+    Object.assign(this.saveForm, values);
+    void this.#local.set(SAVE_FORM, JSON.stringify(values));
   }
 
   tell(doing: Doing): void {

@@ -58,6 +58,8 @@ export const editor = {
       commentAbout: 'It describes the new version, and is posted on the review.',
       needsDescription: 'You must include a changelist description.',
       needsComment: 'You must provide a review comment.',
+      outlived:
+        'Review {{review}} was committed meanwhile, so this becomes a change of its own on {{branch}}.',
       how: 'Save as',
       choices: {
         review: 'Shelve and request a review',

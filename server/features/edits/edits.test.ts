@@ -101,6 +101,23 @@ describe('saving an edit', () => {
     ]);
   });
 
+  it('is a change of its own, once its review has been committed', async () => {
+    const { id, file, tree } = await world.newReview();
+    const open = await edit(world.reviewer, file, id);
+    open.replace('three', '3');
+    await tree.commit('Later', { 'other.txt': 'x\n' });
+    await tree.push('refs/heads/main');
+
+    expect(refusal(await open.save('shelve', { description: '', comment: 'Late' }))).toEqual([
+      409,
+      expect.stringContaining(`Review ${id} is already committed.`),
+    ]);
+    const { review } = (await open.save('shelve', { requestReview: true })).json.data;
+    await tree.git('fetch', 'origin', `refs/reviews/${review}/1`);
+    expect(await tree.git('diff', '--shortstat', 'HEAD', 'FETCH_HEAD')).toMatch(/^1 file changed/);
+    expect(await tree.git('show', 'FETCH_HEAD:file.txt')).toBe('one\nTWO\n3');
+  });
+
   it('refuses a missing description and an edit that changes nothing, and stays open', async () => {
     const open = await edit(world.author, (await depotWith()).file());
     expect(refusal(await open.save('submit', { description: ' ' }))[1]).toContain(

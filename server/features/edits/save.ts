@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Y from 'yjs';
 import type { EditSaveInput, Saved } from '../../../models/contracts/edits.ts';
-import type { Outcomes } from '../../../models/db/records.ts';
+import type { EditRecord, Outcomes } from '../../../models/db/records.ts';
 import { includesAll, snapshotOf } from '../../../models/rules/documents.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import type { Closing } from '../depots/index.ts';
+import { loadReview } from '../reviews/index.ts';
 import { catchUp } from './catch-up.ts';
 import { commitWork } from './commit.ts';
 import { findTarget } from './places.ts';
@@ -36,14 +37,28 @@ async function awaitTyping(ctx: Context, id: string, snapshot: string): Promise<
   }
 }
 
+/** An edit that outlives its review's commit goes on from the branch, as a change of its own. */
+async function reviewToUpdate(
+  ctx: Context,
+  { review }: EditRecord,
+  { description }: EditSaveInput,
+): Promise<number | null> {
+  if (review === null || (await loadReview(ctx, review)).pending) return review;
+  if (description?.trim()) return null;
+  throw new Conflict(
+    `Review ${review} is already committed. Give a description, to save this as a change of its own.`,
+  );
+}
+
 export async function saveEdit(ctx: Context, id: string, input: EditSaveInput): Promise<Saved> {
   const asked = await loadEdit(ctx, id);
   authorize(ctx.actor, 'depot.write', asked);
-  const message = messageOf(ctx, input, asked.review);
+  const review = await reviewToUpdate(ctx, asked, input);
+  const message = messageOf(ctx, input, review);
   if (input.snapshot && !asked.ending) await awaitTyping(ctx, id, input.snapshot);
 
   const published = await holdEdit(ctx, id, async (edit, writer) => {
-    const target = await findTarget(ctx, writer, edit);
+    const target = await findTarget(ctx, writer, { ...edit, review });
     const doc = await readDocument(ctx.app, id);
     const { files, conflicts } = await catchUp(ctx, writer.depot, { edit, doc }, target);
     if (conflicts.length > 0) {

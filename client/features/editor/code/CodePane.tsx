@@ -35,6 +35,9 @@ function createPlain(element: HTMLElement, { model }: BoundText): Created {
 function createDiff(element: HTMLElement, { model }: BoundText, base: string): Created {
   const original = modelOf(base);
   editor.setModelLanguage(original, model.getLanguageId());
+  const following = model.onDidChangeLanguage(({ newLanguage }) =>
+    editor.setModelLanguage(original, newLanguage),
+  );
   const diff = editor.createDiffEditor(element, {
     ...EDITOR_OPTIONS,
     ignoreTrimWhitespace: false,
@@ -46,6 +49,7 @@ function createDiff(element: HTMLElement, { model }: BoundText, base: string): C
   return {
     code: diff.getModifiedEditor(),
     dispose(): void {
+      following.dispose();
       diff.setModel(null);
       viewModel.dispose();
       diff.dispose();
@@ -84,12 +88,10 @@ export function CodePane(props: Props): ReactNode {
   useEffect(() => {
     if (!element.current) return undefined;
     const bound = session.textOf(fileKey);
-    editor.setModelLanguage(bound.model, languageOf(path));
     const { code, dispose } =
       base === null
         ? createPlain(element.current, bound)
         : createDiff(element.current, bound, base);
-    code.updateOptions({ ariaLabel: t('editor.editing', { file: path }) });
     code.restoreViewState(bound.viewState);
     letTabLeave(code);
     const saving = code.addAction({
@@ -111,7 +113,14 @@ export function CodePane(props: Props): ReactNode {
       bound.viewState = code.saveViewState();
       dispose();
     };
-  }, [session, fileKey, path, base, onMount]);
+  }, [session, fileKey, base, onMount]);
+
+  // Apart, since a new editor for a partner's rename would take the focus and close Find.
+  useEffect(() => {
+    if (!mounted || mounted.bound !== session.textOf(fileKey)) return;
+    editor.setModelLanguage(mounted.bound.model, languageOf(path));
+    mounted.code.updateOptions({ ariaLabel: t('editor.editing', { file: path }) });
+  }, [session, mounted, fileKey, path]);
 
   useEffect(() => mounted?.code.updateOptions({ readOnly }), [mounted, readOnly]);
 

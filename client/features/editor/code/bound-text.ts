@@ -83,6 +83,8 @@ export class BoundText {
     const lastFirst = changes
       .map((change) => ({ ...change, text: asShared(change.text) }))
       .sort((a, b) => b.rangeOffset - a.rangeOffset);
+    // Or one undo would take all that was typed without a pause.
+    if (changes.some(({ text }) => text.includes('\n'))) this.history.stopCapturing();
     this.text.doc?.transact(() => {
       for (const { rangeOffset, rangeLength, text } of lastFirst) {
         this.text.delete(rangeOffset, rangeLength);

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import type * as Y from 'yjs';
 import type { EditSession } from '../edit-session.ts';
 import type { Anchored, BoundText } from './bound-text.ts';
-import { type CodeEditor, KeyCode, KeyMod, Selection } from './monaco.ts';
+import { type CodeEditor, editor, KeyCode, KeyMod, Selection } from './monaco.ts';
 
 interface Step {
   stackItem: { meta: Map<string, Anchored[]> };
@@ -59,9 +59,10 @@ export function trackOwnCursor(
     redo: [CtrlCmd | Shift | KeyCode.KeyZ, CtrlCmd | KeyCode.KeyY],
   };
   const listeners = [
-    code.onDidChangeCursorSelection(({ source }) => {
+    code.onDidChangeCursorSelection(({ source, reason }) => {
       // Typing at another place is another step to undo.
-      if (source === 'mouse') history.stopCapturing();
+      const isMove = source === 'keyboard' && reason === editor.CursorChangeReason.Explicit;
+      if (isMove || source === 'mouse') history.stopCapturing();
       noteSoon();
     }),
     ...(['undo', 'redo'] as const).map((step) =>
