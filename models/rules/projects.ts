@@ -91,3 +91,21 @@ export function exposesPrivate(directory: Directory, affected: readonly Affected
   const projects = affected.flatMap(({ id }) => directory.projects.get(id) ?? []);
   return projects.some((one) => one.private) && projects.some((one) => !one.private);
 }
+
+/** Whether only private projects hold something, so that outsiders do not see it. */
+export function isSecret(directory: Directory, affected: readonly Affected[]): boolean {
+  return affected.length > 0 && affected.every(({ id }) => directory.projects.get(id)?.private);
+}
+
+/** A review's projects once it touches these. A deleted private one stays, to keep it private. */
+export function projectsAfter(
+  directory: Directory,
+  before: readonly Affected[],
+  touched: readonly Affected[],
+): Affected[] {
+  const kept = before.filter(({ id }) => {
+    const project = directory.projects.get(id);
+    return project?.deleted && project.private && !touched.some((one) => one.id === id);
+  });
+  return [...touched, ...kept];
+}

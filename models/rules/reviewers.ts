@@ -3,7 +3,7 @@ import type { Affected } from '../contracts/projects.ts';
 import type { Review } from '../contracts/reviews.ts';
 import type { Directory } from './directory.ts';
 import { mergeReviewers } from './principals.ts';
-import { newDefaultReviewers, retainedReviewers } from './projects.ts';
+import { newDefaultReviewers, projectsAfter, retainedReviewers } from './projects.ts';
 import { newParticipant, withParticipant } from './reviews.ts';
 
 export function reviewersOf({ participants, author }: Review): Reviewer[] {
@@ -34,7 +34,8 @@ export function withRetained(review: Review, directory: Directory): Review {
 }
 
 /** A newly touched project or branch brings its default reviewers. Leaving one removes nobody. */
-export function withProjects(review: Review, projects: Affected[], directory: Directory): Review {
+export function withProjects(review: Review, touched: Affected[], directory: Directory): Review {
+  const projects = projectsAfter(directory, review.projects, touched);
   const defaults = newDefaultReviewers(directory, review.projects, projects);
   return withRetained(withMoreReviewers({ ...review, projects }, defaults), directory);
 }

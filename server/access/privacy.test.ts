@@ -79,6 +79,53 @@ describe("a private project's review", () => {
     expect(window.ofType('comment.added')).toEqual([]);
   });
 
+  it('stays private after its project is deleted, whatever is pushed to it', async () => {
+    const { id, tree, project } = await privateReview();
+    await world.author.call('DELETE', `projects/${project}`);
+    await tree.amend(SECRET, { 'file.txt': 'again\n' });
+    expect((await tree.push(`refs/reviews/${id}`)).stderr).not.toContain('private');
+    await world.author.post(`reviews/${id}/refreshProjects`);
+    expect(await world.outsider.refusal('GET', `reviews/${id}`)).toMatch(/^404/);
+  });
+
+  it('takes new versions from an author who cannot open it, and says so', async () => {
+    const { tree } = await world.newProject({ private: true, members: ['reviewer'] });
+    const id = await tree.propose('From outside', { 'file.txt': 'first\n' });
+    await tree.commit('And more', { 'file.txt': 'second\n' });
+    const { stderr } = await tree.push('refs/for/main');
+    expect(stderr).toContain(`Version 2 of review ${id}`);
+    expect(stderr).toContain('you cannot open it');
+    expect((await world.reviewer.review(id)).versions).toHaveLength(2);
+    expect(await world.author.refusal('GET', `reviews/${id}`)).toMatch(/^404/);
+  });
+
+  it('follows its branch without a word to an outsider who pushes there', async () => {
+    const { depot, tree } = await privateReview();
+    await tree.commit('On a branch', { 'b.txt': 'b\n' });
+    await tree.push('refs/heads/topic');
+    const request = { base: 'main', head: 'topic', description: SECRET };
+    const [{ id }] = (await world.author.post(`depots/${depot}/reviews`, request)).reviews;
+
+    const other = await world.outsider.clone(depot);
+    await other.git('checkout', 'topic');
+    await other.commit('Join in', { 'c.txt': 'c\n' });
+    expect((await other.push('refs/heads/topic')).stderr).not.toMatch(/review/i);
+    expect((await world.author.review(id)).versions).toHaveLength(2);
+  });
+
+  it('warns a pusher who stacks open work on it, or takes it out of the project', async () => {
+    const { depot, tree, project } = await world.newProject({ private: true });
+    const branches = [{ name: 'Main', paths: `//${depot}/main/file.txt` }];
+    await world.author.call('PATCH', `projects/${project}`, { branches });
+    const id = await tree.propose('Inside', { 'file.txt': 'inside\n' });
+    await tree.commit('Outside', { 'open.txt': 'open\n' });
+    expect((await tree.push('refs/for/main', '-o', 'stack')).stderr).toContain('builds on private');
+
+    await tree.git('checkout', '--detach', 'origin/main');
+    await tree.commit('Elsewhere', { 'other.txt': 'other\n' });
+    expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain('outsiders now see it');
+  });
+
   it('stays visible through a public project, without the private one, and warns', async () => {
     const { id, depot, project } = await privateReview();
     const branches = [{ name: 'All', paths: `//${depot}/main/...` }];

@@ -1,9 +1,31 @@
+import type { Side } from '../../../models/contracts/changes.ts';
+import type { Review } from '../../../models/contracts/reviews.ts';
 import type { BranchHead } from '../../../models/db/records.ts';
+import { can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { DepotWriter } from '../depots/index.ts';
 import { findFollowers, planFollowing } from '../reviews/index.ts';
+
+/** Returns what became of the review, or null if nothing did. */
+async function follow(
+  ctx: Context,
+  writer: DepotWriter,
+  review: Review,
+  head: Side,
+): Promise<string | null> {
+  try {
+    const writes = await planFollowing(ctx, writer, review, head);
+    if (writes.length === 0) return null;
+    await writer.apply(writes);
+    return `Version ${review.versions.length + 1} of review ${review.id}`;
+  } catch (error) {
+    // The branch has moved, so the push stands whatever becomes of the review.
+    if (!(error instanceof Refusal)) throw error;
+    return `Review ${review.id} got no new version. ${error.message}`;
+  }
+}
 
 /**
  * Gives a new version to each review that follows a pushed branch, and returns lines for the
@@ -17,16 +39,11 @@ export async function updateFollowers(
   if (heads.length === 0) return [];
   const messages: string[] = [];
   for (const [review, head] of await findFollowers(ctx, writer.info.name, heads)) {
-    const page = `  ${publicUrl(ctx.app.settings)}/reviews/${review.id}`;
-    try {
-      const writes = await planFollowing(ctx, writer, review, head);
-      if (writes.length === 0) continue;
-      await writer.apply(writes);
-      messages.push('', `Version ${review.versions.length + 1} of review ${review.id}`, page, '');
-    } catch (error) {
-      // The branch has moved, so the push stands whatever becomes of the review.
-      if (!(error instanceof Refusal)) throw error;
-      messages.push('', `Review ${review.id} got no new version. ${error.message}`, page, '');
+    const news = await follow(ctx, writer, review, head);
+    // A branch is open to all of its depot's writers, but its review may be private.
+    const isKnown = review.author === ctx.actor.id || can(ctx.actor, 'review.view', review);
+    if (news && isKnown) {
+      messages.push('', news, `  ${publicUrl(ctx.app.settings)}/reviews/${review.id}`, '');
     }
   }
   return messages;

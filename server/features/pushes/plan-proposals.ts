@@ -1,8 +1,7 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { findKeyword, splitDescription, truncate } from '../../../models/rules/descriptions.ts';
-import { exposesPrivate } from '../../../models/rules/projects.ts';
+import { isSecret } from '../../../models/rules/projects.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
-import { can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
@@ -21,6 +20,7 @@ import {
 } from '../reviews/index.ts';
 import { continuesStack, planStack, type StackNews } from '../stacks/index.ts';
 import type { Plan } from './plan.ts';
+import { privacyNotes } from './privacy-notes.ts';
 
 const TITLE_LENGTH = 60;
 
@@ -32,17 +32,6 @@ function announce(
 ): string[] {
   const title = truncate(splitDescription(change.description).title, TITLE_LENGTH);
   return ['', `${news}: ${title}`, `  ${publicUrl(ctx.app.settings)}${page}`, ''];
-}
-
-/** A pusher should know who can see their review, if that is not who they would think. */
-async function privacyNotes(ctx: Context, { change }: Pick<Draft, 'change'>): Promise<string[]> {
-  const projects = await findAffected(ctx, change, change);
-  if (!can(ctx.actor, 'review.view', { depot: change.depot, projects })) {
-    return ['It belongs to a private project that you are not in, so you cannot open it.', ''];
-  }
-  return exposesPrivate(ctx.actor.directory, projects)
-    ? ['It touches a private project, but everyone who sees its other projects sees all of it.', '']
-    : [];
 }
 
 async function proposeVersion(
@@ -61,7 +50,7 @@ async function proposeVersion(
     storedAs: plan ? { kind: 'version', review: review.id, version } : undefined,
     messages: [
       ...announce(ctx, news, draft, `/reviews/${review.id}`),
-      ...(await privacyNotes(ctx, draft)),
+      ...(await privacyNotes(ctx, draft.change, { before: review.projects })),
     ],
   };
 }
@@ -91,7 +80,7 @@ async function proposeOrContinue(
     storedAs: { kind: 'version', review: plan.review, version: 1 },
     messages: [
       ...announce(ctx, news, draft, `/reviews/${plan.review}`),
-      ...(await privacyNotes(ctx, draft)),
+      ...(await privacyNotes(ctx, draft.change)),
     ],
   };
 }
@@ -148,9 +137,14 @@ async function proposeStack(
 ): Promise<Plan> {
   const { writes, news } = await planStack(ctx, open, whole, proposal);
   const messages = [''];
+  let isOnSecret = false;
   for (const one of news) {
-    const lines = announce(ctx, wordNews(one), one, `/reviews/${one.review}`);
-    messages.push(...lines.slice(1), ...(one.kind === 'new' ? await privacyNotes(ctx, one) : []));
+    const { kind, change, projects: before } = one;
+    messages.push(...announce(ctx, wordNews(one), one, `/reviews/${one.review}`).slice(1));
+    if (kind === 'new' || kind === 'version') {
+      messages.push(...(await privacyNotes(ctx, change, { before, isOnSecret })));
+    }
+    isOnSecret ||= isSecret(ctx.actor.directory, await findAffected(ctx, change, change));
   }
   const top = news.findLast(({ kind }) => kind === 'new' || kind === 'version');
   const storedAs = top && ({ kind: 'version', review: top.review, version: top.version } as const);

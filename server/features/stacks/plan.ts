@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Change } from '../../../models/contracts/changes.ts';
+import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews.ts';
 import { statusAsParent } from '../../../models/rules/stacks.ts';
@@ -23,6 +24,8 @@ export interface StackNews {
   review: number;
   version: number;
   change: Change;
+  /** The review's, until this push. */
+  projects: Affected[];
 }
 
 interface StackPlan {
@@ -47,7 +50,8 @@ function placing(review: Review, place: Place): DepotWrite {
 async function newsOf(ctx: Context, kind: StackNews['kind'], review: Review): Promise<StackNews[]> {
   if (!can(ctx.actor, 'review.view', review)) return [];
   const change = await loadChange(ctx, headVersion(review).change);
-  return [{ kind, review: review.id, version: review.versions.length, change }];
+  const { id, versions, projects } = review;
+  return [{ kind, review: id, version: versions.length, change, projects }];
 }
 
 async function planLayer(
@@ -59,14 +63,15 @@ async function planLayer(
   const { change } = draft;
   if (!review) {
     const plan = await planReview(ctx, change, options);
-    const news = { kind: 'new', review: plan.review, version: 1, change } as const;
+    const news: StackNews = { kind: 'new', review: plan.review, version: 1, change, projects: [] };
     return { writes: [shelve(change), plan], news };
   }
   const plan = await planVersion(ctx, review, draft);
-  const version = plan?.version ?? review.versions.length;
+  const { id, versions, projects } = review;
+  const version = plan?.version ?? versions.length;
   return {
     writes: [...(plan ? [shelve(change), plan] : []), placing(review, options.place)],
-    news: { kind: plan ? 'version' : 'same', review: review.id, version, change },
+    news: { kind: plan ? 'version' : 'same', review: id, version, change, projects },
   };
 }
 
