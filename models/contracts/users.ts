@@ -156,11 +156,16 @@ export const userCalls = {
     reply: z.file(),
   },
   'POST /users/:id/handover': {
-    summary:
-      "Give a leaver's open reviews, and their duties in projects and groups, to someone else",
+    summary: "Give a leaver's open reviews, and their duties and ownerships, to someone else",
     params: UserParams,
     body: z.object({ to: z.string().trim().min(1, 'Choose who takes over.') }),
-    reply: z.object({ reviews: z.int(), projects: z.int(), groups: z.int() }),
+    reply: z.object({
+      reviews: z.int(),
+      projects: z.int(),
+      groups: z.int(),
+      workflows: z.int(),
+      tests: z.int(),
+    }),
   },
   'GET /tokens': { summary: 'List your tokens', reply: z.object({ tokens: z.array(Token) }) },
   'POST /tokens': {

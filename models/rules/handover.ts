@@ -1,5 +1,4 @@
 // A leaver's duties go to a successor. Plain membership is no duty, and stays as it is.
-import type { Group } from '../contracts/groups.ts';
 import type { Reviewer } from '../contracts/principals.ts';
 import type { Project } from '../contracts/projects.ts';
 import type { Review } from '../contracts/reviews.ts';
@@ -33,8 +32,12 @@ export function handOverProject(project: Project, succession: Succession): Proje
   };
 }
 
-export function handOverGroup(group: Group, succession: Succession): Group {
-  return { ...group, owners: inPlaceOf(group.owners, succession) };
+/** For a group, a workflow or a test definition. */
+export function handOverOwned<Owned extends { owners: string[] }>(
+  thing: Owned,
+  succession: Succession,
+): Owned {
+  return { ...thing, owners: inPlaceOf(thing.owners, succession) };
 }
 
 /** The successor takes the leaver's place and turn, but casts a vote of their own. */

@@ -5,6 +5,7 @@ import type { ReviewCause } from '../contracts/review-causes.ts';
 import type { Review } from '../contracts/reviews.ts';
 import { usersIn } from './principals.ts';
 import { tabOf } from './reviews.ts';
+import { voteOf } from './votes.ts';
 
 /** Who acted, and when. */
 export interface Act {
@@ -72,13 +73,27 @@ function afterDrift(turns: Turn[], before: Review, after: Review, { time }: Act)
   return isKnown ? turns : calling(turns, [after.author], 'conflict', { by: null, time });
 }
 
+/** A version that outdates votes calls those who cast them, or the review would wait on nobody. */
+function afterVersion(before: Review, after: Review, act: Act): Turn[] {
+  const outdated = reviewersIn(after).filter(
+    (id) => id !== act.by && voteOf(after, id)?.isStale && !voteOf(before, id)?.isStale,
+  );
+  if (after.state !== 'needsReview' || outdated.length === 0) return after.turns;
+  const done = after.turns.filter(({ user }) => user !== act.by);
+  return calling(done, outdated, 'askedAgain', act);
+}
+
 function afterAct(before: Review, after: Review, cause: ReviewCause, act: Act): Turn[] {
   if (isAsleep(before) || before.state !== after.state) {
     return freshTurns(after, before.draft ? 'asked' : 'askedAgain', act);
   }
   const known = new Set(before.participants.map(({ id }) => id));
   const added = reviewersIn(after).filter((id) => !known.has(id));
-  const turns = calling(afterCause(after, cause, act), added, 'asked', act);
+  const passed =
+    cause.kind === 'versionAdded'
+      ? afterVersion(before, after, act)
+      : afterCause(after, cause, act);
+  const turns = calling(passed, added, 'asked', act);
   return turns.filter(({ user }) => after.participants.some(({ id }) => id === user));
 }
 

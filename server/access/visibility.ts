@@ -3,6 +3,7 @@ import type { Comment } from '../../models/contracts/comments.ts';
 import type { Affected, AffectedMap } from '../../models/contracts/projects.ts';
 import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';
+import type { Placed } from './rights/reviews.ts';
 
 export function hiddenDepots(actor: Actor): string[] {
   const restricted = [...actor.directory.depots.keys()];
@@ -41,6 +42,23 @@ export function presentProjects(actor: Actor, affected: readonly Affected[]): Af
   return known.length > 0
     ? Object.fromEntries(known.map(({ id, branches }) => [id, branches]))
     : [];
+}
+
+/** Those of these users who may not see a review. */
+export async function shutOutAmong(
+  { actor: { directory }, db }: Context,
+  review: Placed,
+  users: readonly string[],
+): Promise<string[]> {
+  // Most are let in whatever their role, and need no look-up.
+  const doubtful = users.filter(
+    (id) => !can({ id, role: 'user', directory }, 'review.view', review),
+  );
+  if (doubtful.length === 0) return [];
+  const accounts = await db.users.find({ id: { $in: doubtful } });
+  return accounts
+    .filter(({ id, role }) => !can({ id, role, directory }, 'review.view', review))
+    .map(({ id }) => id);
 }
 
 /** Those of these reviews that a private project keeps from the actor. */

@@ -26,6 +26,7 @@ function Reason({ turn }: { turn: Turn }): ReactNode {
 
 function Entry({ review, user }: { review: DashboardEntry; user: string }): ReactNode {
   const turn = turnOf(review, user);
+  const hasOwnConflict = review.author === user && Boolean(review.drift?.count);
   return (
     <li className={classes.entry}>
       <State review={review} />
@@ -33,7 +34,8 @@ function Entry({ review, user }: { review: DashboardEntry; user: string }): Reac
         <p>
           <Description review={review} />
         </p>
-        {turn && !review.drift?.count ? <Reason turn={turn} /> : <Readiness review={review} />}
+        {turn && !(hasOwnConflict && turn.reason === 'conflict') && <Reason turn={turn} />}
+        {(!turn || hasOwnConflict) && <Readiness review={review} />}
       </div>
       <span className={classes.place}>
         <Place review={review} />

@@ -127,9 +127,9 @@ export const teams = {
     menu: 'Hand over work',
     action: 'Hand over',
     about:
-      'The open reviews that {{id}} wrote or reviews go to someone else, as do their places as an owner, moderator or default reviewer. Only a super user reaches private projects that they are not in.',
+      'The open reviews that {{id}} wrote or reviews go to someone else, as do their places as an owner, moderator or default reviewer. Only a super user reaches private projects that they are not in, and other people’s workflows and tests.',
     to: 'Successor',
-    done: 'Handed over to {{to}}. Reviews: {{reviews}}. Projects: {{projects}}. Groups: {{groups}}.',
+    done: 'Handed over to {{to}}. Reviews: {{reviews}}. Projects: {{projects}}. Groups: {{groups}}. Workflows: {{workflows}}. Tests: {{tests}}.',
   },
   settings: {
     title: 'Settings',

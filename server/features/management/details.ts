@@ -9,9 +9,10 @@ import {
 import { headVersion, tabOf } from '../../../models/rules/reviews.ts';
 import { calling } from '../../../models/rules/turns.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
+import { shutOutAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
-import { Conflict } from '../../core/errors.ts';
+import { Conflict, invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
 import { findAffected } from '../projects/index.ts';
 import { loadReview, transactOnReview, updateReview, withDescription } from '../reviews/index.ts';
@@ -72,6 +73,8 @@ export function editTurns(
       throw new Conflict(`It is nobody's turn on a ${current.draft ? 'draft' : 'closed review'}.`);
     }
     const called = await resolveUsers(tx, 'add', add);
+    const [outsider] = await shutOutAmong(tx, current, called);
+    if (outsider) throw invalidField('add', `${outsider} may not see this review.`);
     const released = await resolveUsers(tx, 'remove', remove);
     const joined = withMoreReviewers(
       current,

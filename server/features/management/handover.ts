@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CallReply } from '../../../models/contracts/calls.ts';
 import type { Group } from '../../../models/contracts/groups.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
+import type { Shareable } from '../../../models/contracts/test-definitions.ts';
 import {
-  handOverGroup,
+  handOverOwned,
   handOverProject,
   handOverReview,
   type Succession,
@@ -14,7 +15,7 @@ import { changeAccess, transactOnDirectory, withFreshDirectory } from '../../acc
 import { authorize, can } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
-import type { Context } from '../../core/context.ts';
+import type { Context, Transaction } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { listProjects } from '../projects/index.ts';
 import { IN_TAB, transactOnReview, updateReview } from '../reviews/index.ts';
@@ -29,9 +30,31 @@ function opensHiddenProject({ actor }: Context, { id }: Group): boolean {
     .some((project) => directory.withSubgroups(groupsIn(insidersOf(project))).has(id));
 }
 
+/** Only what the actor may edit, since owning a test definition shows its secrets. */
+async function handOverAutomation(
+  tx: Transaction,
+  succession: Succession,
+): Promise<Pick<Counts, 'workflows' | 'tests'>> {
+  const { actor, db } = tx;
+  const owned = { owners: succession.from };
+  const workflows = (await db.workflows.find(owned)).filter((one) =>
+    can(actor, 'workflow.edit', one),
+  );
+  const tests = (await db.testDefinitions.find(owned)).filter((one) =>
+    can(actor, 'testDefinition.edit', one),
+  );
+  const handed = <Owned extends Shareable>(one: Owned): Owned => ({
+    ...handOverOwned(one, succession),
+    revision: one.revision + 1,
+  });
+  for (const one of workflows) await db.workflows.replace({ id: one.id }, handed(one));
+  for (const one of tests) await db.testDefinitions.replace({ id: one.id }, handed(one));
+  return { workflows: workflows.length, tests: tests.length };
+}
+
 function handOverDuties(ctx: Context, succession: Succession): Promise<Omit<Counts, 'reviews'>> {
   return transactOnDirectory(ctx, async (tx) => {
-    const counts = { projects: 0, groups: 0 };
+    const counts = { projects: 0, groups: 0, ...(await handOverAutomation(tx, succession)) };
     // Only those that the actor sees, or naming oneself would be a way into a private one.
     for (const current of listProjects(tx)) {
       const project = handOverProject(current, succession);
@@ -45,7 +68,7 @@ function handOverDuties(ctx: Context, succession: Succession): Promise<Omit<Coun
     for (const current of tx.actor.directory.groups.values()) {
       // Owning a group is a way into its private projects too.
       if (!can(tx.actor, 'group.edit', current) && opensHiddenProject(tx, current)) continue;
-      const group = handOverGroup(current, succession);
+      const group = handOverOwned(current, succession);
       if (isDeepStrictEqual(group, current)) continue;
       await tx.db.groups.replace({ id: group.id }, { ...group, revision: group.revision + 1 });
       counts.groups += 1;

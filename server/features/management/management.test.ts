@@ -162,6 +162,26 @@ describe('the turn', () => {
     await expect.poll(passes).toEqual([true, false, true, false]);
   });
 
+  it('returns to those whose votes a new version outdates', async () => {
+    const { id, tree } = await world.newReview();
+    await world.reviewer.vote(id, 'down');
+    await tree.amend('Only reworded');
+    await tree.push(`refs/reviews/${id}`);
+    expect(await turnsOn(id)).toEqual(['author votedDown']);
+    await tree.amend('Fixed', { 'file.txt': 'fixed\n' });
+    await tree.push(`refs/reviews/${id}`);
+    expect(await turnsOn(id)).toEqual(['reviewer askedAgain']);
+  });
+
+  it('cannot be given to someone who may not see the review', async () => {
+    const { tree } = await world.newProject({ private: true });
+    const id = await tree.propose('Quiet', { 'a.txt': 'a\n' });
+    const edit = { add: ['admin', 'lead'] };
+    expect(await world.author.refusal('PATCH', `reviews/${id}/turns`, edit)).toEqual({
+      add: 'lead may not see this review.',
+    });
+  });
+
   it('is nobody’s on a draft, which stays off the dashboards of its reviewers', async () => {
     const { tree } = await world.newDepot();
     await tree.commit('Rough', { 'a.txt': 'a\n' });
@@ -181,11 +201,19 @@ describe('a handover', () => {
     const leaver = await world.admin.addUser('leaver');
     const { project, depot, tree } = await world.newProject({ owners: ['leaver'] });
     await world.admin.post('groups', { name: 'Theirs', owners: ['leaver'] });
+    const theirs = { name: 'Theirs', owners: ['leaver'], url: 'https://ci.example.com/' };
+    const [workflow] = (await leaver.post('workflows', theirs)).workflows;
+    const [test] = (await leaver.post('testdefinitions', theirs)).testdefinitions;
     const own = await (await leaver.clone(depot)).propose('Own', { 'own.txt': 'own\n' });
     const asked = await tree.propose('For @*leaver', { 'a.txt': 'a\n' });
 
     const counts = await world.admin.post('users/leaver/handover', { to: 'lead' });
-    expect(counts).toEqual({ reviews: 2, projects: 1, groups: 1 });
+    expect(counts).toEqual({ reviews: 2, projects: 1, groups: 1, workflows: 1, tests: 1 });
+    const handed = [{ owners: ['lead'] }];
+    expect((await world.lead.get(`workflows/${workflow.id}`)).workflows).toMatchObject(handed);
+    expect((await world.lead.get(`testdefinitions/${test.id}`)).testdefinitions).toMatchObject(
+      handed,
+    );
     expect((await world.lead.review(own)).author).toBe('lead');
     expect((await world.lead.review(asked)).participantsData).toEqual({
       author: [],
