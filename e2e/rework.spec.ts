@@ -16,7 +16,8 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   await other.push('refs/heads/release');
   const page = await open(world.author, path);
 
-  const suggested = page.getByRole('region', { name: 'Suggested' });
+  await button(page, '1 suggested').click();
+  const suggested = page.getByRole('dialog', { name: '1 suggested' });
   await expect(suggested).toContainText('Owns a file');
   await button(page, 'Add reviewer as a reviewer').click();
   await expect(suggested).toBeHidden();
@@ -55,6 +56,7 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
     await page.getByRole('option', { name: branch }).click();
     await button(dialog, 'Start review').click();
   }
+  await expect(button(dialog, 'Start review')).toBeDisabled();
   await pick('main');
   await expect(dialog).toContainText('main already has everything');
   await pick('release');

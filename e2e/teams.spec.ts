@@ -75,13 +75,27 @@ test('a group is added, kept from a cycle, mentioned and deleted', async ({ worl
   await button(dialog(page), 'Delete').click();
   await expect(dialog(page)).toContainText('still used by the group Everyone');
 
-  const { path } = await world.newReview();
+  const { id, path } = await world.newReview();
   const review = await open(world.author, `${path}#comments`);
   await review.getByLabel('Write a comment').pressSequentially('Ask @@!war');
   await review.getByRole('option', { name: /Wardens/ }).click();
   await expect(review.getByLabel('Write a comment')).toHaveValue('Ask @@!wardens ');
   await review.keyboard.press('Control+Enter');
   await expect(review.getByText('an up vote from someone in Wardens')).toBeVisible();
+  await world.reviewer.vote(id);
+  await button(review, 'Votes of Wardens').click();
+  const member = dialog(review).getByRole('listitem');
+  await expect(member).toHaveText(['Test Reviewer']);
+  await expect(member.getByRole('img', { name: /voted up/i })).toBeVisible();
+
+  const users = Array.from({ length: 15 }, (_, index) => `warden${index}`);
+  await Promise.all(users.map((user) => world.admin.addUser(user)));
+  await world.admin.call('PATCH', 'groups/wardens', { users });
+  await expect(member).toHaveCount(15);
+  await expect(dialog(review)).toHaveCSS('width', '600px');
+  await review.reload();
+  await review.getByRole('link', { name: 'Wardens' }).first().getByText('Wardens').hover();
+  await expect(review.getByRole('tooltip')).toContainText('Test Warden0, Test Warden1');
 
   await page.goto('/groups/everyone/settings');
   await button(page, 'Delete group').click();
@@ -168,6 +182,10 @@ test('a person is followed, goes away, and keeps their settings', async ({ world
   await world.newReview();
   const elsewhere = await open(keeper, '/activity');
   await expect(elsewhere.locator('time').first()).toHaveText(/\d:\d\d/);
+  const list = await open(keeper, '/reviews');
+  const cell = list.locator('td:has(time)').first();
+  await expect(cell).toHaveText(/\d:\d\d/);
+  expect(await cell.evaluate((one) => one.scrollWidth - one.clientWidth)).toBe(0);
   await elsewhere.getByLabel('Kind of activity').selectOption('change');
   await elsewhere.reload();
   await expect(elsewhere.getByLabel('Kind of activity')).toHaveValue('change');

@@ -1,3 +1,4 @@
+import { HELD } from '../models/rules/wall.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { Typist } from '../server/testing/typist.ts';
 import { button, expect, Server, test } from './fixtures.ts';
@@ -87,4 +88,26 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
     for (const typist of typists) typist.leave();
     await server.process.stop();
   }
+});
+
+test('a wall refills its queue once the reviews that it holds are gone', async ({
+  world,
+  open,
+}) => {
+  test.slow();
+  const { depot, tree } = await world.newReview();
+  const branches = [{ name: 'Main', paths: [`//${depot}/main/...`] }];
+  await world.author.post('projects', { name: 'Backlog', members: ['author'], branches });
+  await tree.git('checkout', '--detach', 'origin/main');
+  for (let step = 0; step <= HELD.waiting; step++) {
+    await tree.commit(`Step ${step}`, { 'file.txt': `${step}\n` });
+  }
+  const { stderr } = await tree.push('refs/for/main', '-o', 'stack');
+  const ids = [...stderr.matchAll(/New review (\d+)/g)].map(([, id]) => Number(id));
+
+  const screen = await open(world.visitor, '/wall?project=backlog');
+  const queue = panel(screen, 'Waiting longest');
+  await expect(queue).toContainText('Step 0');
+  for (const id of ids.slice(0, HELD.waiting)) await world.author.move(id, 'needsRevision');
+  await expect(queue).toContainText(`Step ${HELD.waiting}`);
 });

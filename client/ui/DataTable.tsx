@@ -3,8 +3,8 @@ import classes from './table.module.css';
 
 export interface Column<Row> {
   title: string;
-  /** In pixels. Columns without one share what is left. */
-  width?: number;
+  /** In pixels, or what a time needs in the viewer's format. Columns without one share the rest. */
+  width?: number | 'time';
   /** Left out where the window is narrower than this size. */
   from?: 'medium' | 'wide';
   /** The title is for screen readers only. */
@@ -26,7 +26,12 @@ export function DataTable<Row>({ columns, rows, keyOf, isFaded }: Props<Row>): R
       <thead>
         <tr>
           {columns.map(({ title, width, from, untitled }) => (
-            <th key={title} style={{ width }} data-from={from} aria-label={title}>
+            <th
+              key={title}
+              style={{ width: width === 'time' ? 'var(--time-width)' : width }}
+              data-from={from}
+              aria-label={title}
+            >
               {!untitled && title}
             </th>
           ))}

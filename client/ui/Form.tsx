@@ -2,10 +2,11 @@ import { Button, Group, Stack } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { useDebouncedValue } from '@mantine/hooks';
 import { t } from 'i18next';
-import { type ReactNode, type SyntheticEvent, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, type SyntheticEvent, useRef, useState } from 'react';
 import { asFailure } from '../api/failure.ts';
 import { Problem } from './States.tsx';
 import classes from './ui.module.css';
+import { useValidity } from './use-validity.ts';
 
 const SPINNER_DELAY_MS = 500;
 const FIRST_PROBLEM = '[role="alert"], .mantine-InputWrapper-error';
@@ -41,12 +42,10 @@ function fieldAt(path: string, values: unknown): string {
 export function Form<Values extends object>(props: Props<Values>): ReactNode {
   const { form, action, onSubmit, onCancel, secondary, readOnly, extra, children } = props;
   const element = useRef<HTMLFormElement>(null);
-  const [isComplete, setComplete] = useState(true);
+  const isComplete = useValidity(element);
   const [isBusy, setBusy] = useState(false);
   const [isSlow] = useDebouncedValue(isBusy, SPINNER_DELAY_MS);
   const [problem, setProblem] = useState<string | null>(null);
-
-  useLayoutEffect(() => setComplete(element.current?.matches(':valid') ?? true));
 
   async function submit(event: SyntheticEvent): Promise<void> {
     event.preventDefault();

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Absence } from '../../models/contracts/users.ts';
 import { bareId, isGroup } from '../../models/rules/principals.ts';
-import { nameOf, useAccount } from '../api/people.ts';
+import { nameOf, useAccount, useNamesOf } from '../api/people.ts';
 import { membersIn, useDirectory, useGroup } from '../sync/directory.ts';
 import { Fact } from './Page.tsx';
 import { Avatar, Initials, Name } from './Person.tsx';
@@ -41,7 +41,9 @@ function UserLabel({ id }: { id: string }): ReactNode {
 
 function MemberNames({ id }: { id: string }): ReactNode {
   const members = membersIn(useDirectory().groups, [id]);
-  const names = members.slice(0, MAX_IN_TOOLTIP).map(nameOf).join(', ');
+  const named = members.slice(0, MAX_IN_TOOLTIP);
+  useNamesOf(named);
+  const names = named.map(nameOf).join(', ');
   return members.length > MAX_IN_TOOLTIP ? `${names}, …` : names || t('groups.noMembers');
 }
 

@@ -55,7 +55,12 @@ export function Time({ at }: { at: number }): ReactNode {
   // A commit can claim any date at all.
   if (Number.isNaN(date.getTime())) return null;
   return (
-    <time className={classes.time} dateTime={date.toISOString()} title={absolute.format(date)}>
+    <time
+      className={classes.time}
+      data-display={time_display}
+      dateTime={date.toISOString()}
+      title={absolute.format(date)}
+    >
       {formatTime(at, time_display, now)}
     </time>
   );

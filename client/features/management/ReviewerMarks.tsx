@@ -1,4 +1,4 @@
-import { ActionIcon, Tooltip } from '@mantine/core';
+import { ActionIcon, Popover, Tooltip, UnstyledButton } from '@mantine/core';
 import { t } from 'i18next';
 import { CircleCheck, CircleDashed, Hand, ThumbsDown, ThumbsUp } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -7,8 +7,10 @@ import { bareId, isGroup } from '../../../models/rules/principals.ts';
 import { tabOf } from '../../../models/rules/reviews.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
-import { membersIn, useDirectory } from '../../sync/directory.ts';
-import { act } from '../review/review-view.ts';
+import { membersIn, useDirectory, useGroup } from '../../sync/directory.ts';
+import { Principal } from '../../ui/Principal.tsx';
+import { act, dataIn } from '../review/review-view.ts';
+import own from './group-tally.module.css';
 import classes from './management.module.css';
 import { explainTurn } from './wording.ts';
 
@@ -42,7 +44,11 @@ const GROUP_MARKS = {
   waiting: [CircleDashed, 'muted'],
 } as const;
 
+const WIDE_FROM_MEMBERS = 15;
+
+/** How a group has voted. It opens a menu of its members, each with their vote. */
 export function GroupTally({ review, id }: Props): ReactNode {
+  const name = useGroup(id)?.name ?? bareId(id);
   const members = membersIn(useDirectory().groups, [id]).filter((user) => user !== review.author);
   const up = members.filter((user) => review.upVotes.includes(user)).length;
   const isHeld = review.blockers.some(
@@ -52,13 +58,29 @@ export function GroupTally({ review, id }: Props): ReactNode {
   const isOpposed = members.some((user) => review.downVotes.includes(user));
   const standing = up > 0 && !isHeld ? 'met' : 'waiting';
   const [Icon, tone] = GROUP_MARKS[isOpposed ? 'opposed' : standing];
+  const isWide = members.length >= WIDE_FROM_MEMBERS;
   return (
-    <>
-      <small aria-hidden>
-        {up}/{members.length}
-      </small>
-      <Icon role="img" aria-label={label} color={`var(--${tone})`} />
-    </>
+    <Popover position="bottom-end" shadow="md" width={isWide ? 600 : 280} trapFocus returnFocus>
+      <Popover.Target>
+        <UnstyledButton className={own.tally} aria-label={t('manage.groupMenu', { name })}>
+          <small aria-hidden>
+            {up}/{members.length}
+          </small>
+          <Icon role="img" aria-label={label} color={`var(--${tone})`} />
+        </UnstyledButton>
+      </Popover.Target>
+      <Popover.Dropdown className={own.members}>
+        <p>{members.length > 0 ? label : t('groups.noMembers')}</p>
+        <ul>
+          {members.map((user) => (
+            <li key={user}>
+              <Principal id={user} linked />
+              <VoteMark vote={dataIn(review, user).vote} />
+            </li>
+          ))}
+        </ul>
+      </Popover.Dropdown>
+    </Popover>
   );
 }
 

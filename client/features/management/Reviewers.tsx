@@ -59,6 +59,9 @@ export function Reviewers({ review }: { review: ReviewView }): ReactNode {
     <section className={classes.reviewers} aria-label={t('review.reviewers')}>
       <header>
         <h2>{t('review.reviewers')}</h2>
+        {review.canEditReviewers && tabOf(review) === 'opened' && (
+          <SuggestedReviewers review={review} />
+        )}
         {me && <OwnPart review={review} id={me} />}
         {review.canEditReviewers && (
           <Tooltip label={t('manage.editReviewers')}>
@@ -78,9 +81,6 @@ export function Reviewers({ review }: { review: ReviewView }): ReactNode {
           <Row key={id} review={review} id={id} />
         ))}
       </ul>
-      {review.canEditReviewers && tabOf(review) === 'opened' && (
-        <SuggestedReviewers review={review} />
-      )}
       {isEditing && <ReviewersDialog review={review} onClose={() => setEditing(false)} />}
     </section>
   );

@@ -37,6 +37,7 @@ function CopyForm(props: Props & { act: Act; onClose(): void }): ReactNode {
       <Text size="sm">{t(`copies.${act}.about`)}</Text>
       <Picker
         label={t(`copies.${act}.branch`)}
+        required
         size="sm"
         className={undefined}
         data={branches}

@@ -1,3 +1,4 @@
+import { Anchor, Popover } from '@mantine/core';
 import { t } from 'i18next';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -11,22 +12,18 @@ import { Principal } from '../../ui/Principal.tsx';
 import { act } from '../review/review-view.ts';
 import classes from './rework.module.css';
 
-const MAX_SHOWN = 3;
-
 function reasonFor({ files, lines }: SuggestedReviewer): string {
   const owns = files > 0 && t('suggested.files', { count: files });
   const wrote = lines > 0 && t('suggested.lines', { count: lines });
   return [owns, wrote].filter(Boolean).join(' · ');
 }
 
-/** Who else might review, each with the reason and a button that adds them. */
+/** Who else might review, and why. They come late, so they wait behind a link that moves nothing. */
 export function SuggestedReviewers({ review }: { review: ReviewView }): ReactNode {
   const params = { id: review.id };
   const freshness = `${review.versions.length} ${review.author} ${review.participants}`;
   const { data } = useCall('GET /reviews/:id/suggested-reviewers', { params }, freshness);
-  const shown = (data?.reviewers ?? [])
-    .filter(({ id }) => !review.participants.includes(id))
-    .slice(0, MAX_SHOWN);
+  const shown = (data?.reviewers ?? []).filter(({ id }) => !review.participants.includes(id));
   if (shown.length === 0) return null;
 
   function add(id: string): void {
@@ -35,21 +32,27 @@ export function SuggestedReviewers({ review }: { review: ReviewView }): ReactNod
   }
 
   return (
-    <section className={classes.suggested} aria-label={t('suggested.title')}>
-      <h2>{t('suggested.title')}</h2>
-      {shown.map((one) => (
-        <div key={one.id}>
-          <Principal id={one.id} linked />
-          <IconButton
-            small
-            label={t('suggested.add', { id: bareId(one.id) })}
-            onClick={() => add(one.id)}
-          >
-            <Plus />
-          </IconButton>
-          <small>{reasonFor(one)}</small>
-        </div>
-      ))}
-    </section>
+    <Popover position="bottom-end" shadow="md" width={280} trapFocus returnFocus>
+      <Popover.Target>
+        <Anchor component="button" inherit>
+          {t('suggested.offer', { count: shown.length })}
+        </Anchor>
+      </Popover.Target>
+      <Popover.Dropdown className={classes.suggested}>
+        {shown.map((one) => (
+          <div key={one.id}>
+            <Principal id={one.id} linked />
+            <IconButton
+              small
+              label={t('suggested.add', { id: bareId(one.id) })}
+              onClick={() => add(one.id)}
+            >
+              <Plus />
+            </IconButton>
+            <small>{reasonFor(one)}</small>
+          </div>
+        ))}
+      </Popover.Dropdown>
+    </Popover>
   );
 }

@@ -86,7 +86,7 @@ export function UsersPage(): ReactNode {
     { title: t('fields.role'), width: 120, cell: ({ role }) => t(`roles.${role}`) },
     {
       title: t('common.created'),
-      width: 96,
+      width: 'time',
       from: 'medium',
       cell: ({ created }) => <Time at={created} />,
     },

@@ -21,7 +21,7 @@ function columnsFor(onRevoke: (link: DisplayLink) => void): Column<DisplayLink>[
     { title: t('wall.links.maker'), from: 'medium', cell: ({ maker }) => <Person id={maker} /> },
     {
       title: t('wall.links.lastUsed'),
-      width: 96,
+      width: 'time',
       cell: ({ lastUsed }) => (lastUsed ? <Time at={lastUsed} /> : t('wall.links.never')),
     },
     {

@@ -49,6 +49,7 @@ export const management = {
     mute: 'Disable notifications',
     unmute: 'Enable notifications',
     muted: 'Notifications are disabled',
+    groupMenu: 'Votes of {{name}}',
     groupVotes: '{{up}} of {{count}} voted up',
     exposesPrivate:
       'This review touches a private project, but everyone who sees its other projects sees all of it.',

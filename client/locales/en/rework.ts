@@ -30,7 +30,7 @@ export const rework = {
   },
   suggested: {
     add: 'Add {{id}} as a reviewer',
-    title: 'Suggested',
+    offer: '{{count}} suggested',
     files_one: 'Owns a file',
     files_other: 'Owns {{count}} files',
     lines_one: 'Last changed a line',
