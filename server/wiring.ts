@@ -119,6 +119,7 @@ export const reactions: Reaction[] = [
   comments.commentOnMove,
   reviews.noticeKeywords,
   management.eraseTraces,
+  management.noticeLostAccess,
   search.indexText,
   ...wall.wallReactions,
   stacks.informChildren,
@@ -144,6 +145,7 @@ export const outcomes: depots.OutcomeHandlers = {
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
   'branch.check': rework.checkBranch,
+  'turns.check': management.endLostTurns,
   'review.keywords': reviews.followKeywords,
   'review.submitted': submits.reviewSubmitted,
   'review.advance': autopilot.advanceReview,

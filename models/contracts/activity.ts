@@ -5,6 +5,7 @@ import { Affected, AffectedMap } from './projects.ts';
 export const ActivityAction = z.enum([
   'requested',
   'updated files in',
+  'rebased',
   'voted up',
   'voted down',
   'cleared their vote on',

@@ -56,7 +56,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
     /** Whose turn it was. */
     previousTurns: z.array(z.string()),
   }),
-  event('review.removed', { id: z.int() }),
+  event('review.removed', { id: z.int(), shelves: z.array(z.int()) }),
   /** A `quiet` comment came with a move, and one activity item tells of both. */
   event('comment.added', { comment: Comment, quiet: z.boolean() }),
   event('comment.updated', { comment: Comment, cause: CommentCause }),

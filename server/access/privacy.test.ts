@@ -79,6 +79,50 @@ describe("a private project's review", () => {
     expect(window.ofType('comment.added')).toEqual([]);
   });
 
+  it('is not the turn of anyone outside it', async () => {
+    const { id, project } = await privateReview();
+    const turns = async () => (await world.author.review(id)).turns.map(({ user }) => user);
+    await world.author.comment(id, '@reviewer @outsider @admin');
+    expect(await turns()).toEqual(['reviewer', 'admin']);
+    await world.author.call('PATCH', `projects/${project}`, { members: ['author'] });
+    await expect.poll(turns, { timeout: 20_000 }).toEqual(['admin']);
+  });
+
+  it('takes along what was said on its pending changes, also when it is erased', async () => {
+    const { tree } = await world.newProject({ private: true });
+    await tree.commit('Shelved', { 'a.txt': 'a\n' });
+    const { change } = await tree.push('refs/shelve/main');
+    await world.author.post(`comments/changes/${change}`, { body: 'whisper' });
+    await world.author.post('reviews', { change });
+
+    const { id } = await privateReview();
+    const [{ change: shelf }] = (await world.author.review(id)).versions;
+    await world.author.post(`comments/changes/${shelf}`, { body: 'whisper' });
+    await world.admin.call('DELETE', `reviews/${id}`);
+
+    for (const path of ['activity', 'comments', 'search?q=whisper']) {
+      expect(JSON.stringify(await world.outsider.get(path)), path).not.toContain('whisper');
+    }
+  });
+
+  it('keeps the news of a comment on its commit in the project', async () => {
+    const { id, project } = await privateReview();
+    await world.reviewer.move(id, 'approved:commit');
+    const [commit] = (await world.author.review(id)).commits;
+    await world.author.post(`comments/changes/${commit}`, { body: 'afterthought' });
+    const { activity } = await world.author.get(`activity?stream=project-${project}`);
+    expect(activity[0].description).toBe('afterthought');
+    expect((await world.outsider.send('GET', '/activity/rss')).text).not.toContain('afterthought');
+  });
+
+  it('does not name the project that it has left', async () => {
+    const { id, project } = await privateReview();
+    await world.author.call('PATCH', `projects/${project}`, { branches: [] });
+    await world.author.post(`reviews/${id}/refreshProjects`);
+    const { activity } = await world.outsider.get(`reviews/${id}/activity`);
+    expect(activity[0].streams).toEqual([`review-${id}`, 'user-author']);
+  });
+
   it('stays private after its project is deleted, whatever is pushed to it', async () => {
     const { id, tree, project } = await privateReview();
     await world.author.call('DELETE', `projects/${project}`);

@@ -48,13 +48,13 @@ export function Tokens(): ReactNode {
     { title: t('tokens.name'), cell: ({ name }) => name },
     {
       title: t('common.created'),
-      width: 96,
+      width: 'time',
       from: 'medium',
       cell: ({ created }) => <Time at={created} />,
     },
     {
       title: t('tokens.lastUsed'),
-      width: 96,
+      width: 'time',
       cell: ({ lastUsed }) => (lastUsed ? <Time at={lastUsed} /> : t('tokens.never')),
     },
     {

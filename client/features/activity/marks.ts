@@ -15,6 +15,7 @@ import {
   FlagOff,
   FolderPlus,
   GitCommitHorizontal,
+  GitCompareArrows,
   GitPullRequestArrow,
   Heart,
   type LucideIcon,
@@ -40,6 +41,7 @@ import type { ActivityAction } from '../../../models/contracts/activity.ts';
 export const MARKS: Record<ActivityAction, [LucideIcon, tone: string]> = {
   requested: [GitPullRequestArrow, 'info'],
   'updated files in': [FileDiff, 'info'],
+  rebased: [GitCompareArrows, 'muted'],
   'voted up': [ThumbsUp, 'good'],
   'voted down': [ThumbsDown, 'bad'],
   'cleared their vote on': [Eraser, 'muted'],

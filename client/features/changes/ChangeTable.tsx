@@ -43,7 +43,7 @@ function changeColumns(): Column<ChangeView>[] {
           </Link>
         ),
     },
-    { title: t('changes.columns.time'), width: 80, cell: ({ time }) => <Time at={time} /> },
+    { title: t('changes.columns.time'), width: 'time', cell: ({ time }) => <Time at={time} /> },
   ];
 }
 

@@ -72,7 +72,7 @@ const COLUMNS: Column<SharedEdit>[] = [
   { title: t('editor.list.people'), width: 96, cell: ({ people }) => <Users ids={people} /> },
   {
     title: t('editor.list.updated'),
-    width: 96,
+    width: 'time',
     from: 'medium',
     cell: ({ updated }) => <Time at={updated} />,
   },

@@ -69,7 +69,7 @@ export function EntryTable(props: Props): ReactNode {
     },
     {
       title: t('files.columns.modified'),
-      width: 88,
+      width: 'time',
       cell: ({ modified }) => modified && <Time at={modified.time} />,
     },
     {

@@ -96,7 +96,7 @@ export function RevisionTable({ path, history }: Props): ReactNode {
       from: 'medium',
       cell: (stamp) => <Author stamp={stamp} />,
     },
-    { title: t('changes.columns.time'), width: 80, cell: ({ time }) => <Time at={time} /> },
+    { title: t('changes.columns.time'), width: 'time', cell: ({ time }) => <Time at={time} /> },
   ];
   return <LongTable columns={columns} rows={revisions} keyOf={({ rev }) => rev} />;
 }

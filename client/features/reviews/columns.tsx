@@ -93,7 +93,7 @@ function Comments({ review: { id, comments } }: { review: ReviewSummary }): Reac
 function timeColumn(time: ReviewOrder, order: ReviewOrder): Column<ReviewSummary> {
   return {
     title: t(`reviews.columns.${time}`),
-    width: 80,
+    width: 'time',
     from: time === order ? undefined : 'wide',
     cell: (review) => <Time at={review[time]} />,
   };

@@ -76,6 +76,7 @@ export const home = {
     sentences: {
       requested: '<user/> requested <target/>',
       'updated files in': '<user/> updated files in <target/>',
+      rebased: '<user/> rebased <target/>',
       'started a test for': '<user/> started <test/> for <target/>',
       'running tests for': '<test/> is running for <target/>',
       'passed tests for': '<test/> passed for <target/>',

@@ -81,10 +81,16 @@ export function reviewNews(review: Review, action: ActivityAction): News {
   };
 }
 
+function isOnlyRebased(review: Review): boolean {
+  const { pending, difference, base } = headVersion(review);
+  return pending && difference === 0 && base !== review.versions.at(-2)?.base;
+}
+
 /** Null where another event tells the news: a comment's own, or a commit's change. */
 export function updateNews(review: Review, cause: ReviewCause): News | null {
   if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
   if (cause.kind === 'moderatorApproved') return reviewNews(review, 'approved');
+  if (cause.kind === 'versionAdded' && isOnlyRebased(review)) return reviewNews(review, 'rebased');
   if (cause.kind === 'tested' && cause.news) {
     const { title, status, byHand } = cause.news;
     const news = reviewNews(review, byHand ? 'started a test for' : TEST_ACTIONS[status]);

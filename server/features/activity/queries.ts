@@ -39,14 +39,18 @@ export async function checkStream(ctx: Context, stream: string): Promise<void> {
 }
 
 export function presentActivity(viewer: Actor, activity: Activity): ActivityView {
-  const hidden = activity.projects.filter(({ id }) => !knowsProject(viewer, id));
+  // An item stays in the stream of a project that its review has left.
+  const isHidden = (stream: string): boolean =>
+    stream.startsWith('project-') && !knowsProject(viewer, stream.slice('project-'.length));
+  const hasHidden =
+    activity.streams.some(isHidden) ||
+    activity.projects.some(({ id }) => !knowsProject(viewer, id));
   // The personal streams would tell who is in a hidden project.
-  const isTelling = (stream: string): boolean =>
-    stream.startsWith('personal-') || hidden.some(({ id }) => stream === `project-${id}`);
+  const isTelling = (stream: string): boolean => stream.startsWith('personal-') || isHidden(stream);
   return {
     ...activity,
     projects: presentProjects(viewer, activity.projects),
-    streams: activity.streams.filter((stream) => hidden.length === 0 || !isTelling(stream)),
+    streams: activity.streams.filter((stream) => !hasHidden || !isTelling(stream)),
   };
 }
 

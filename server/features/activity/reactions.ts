@@ -80,8 +80,11 @@ async function projectsOf(tx: Transaction, news: News, review: Review | null): P
   if (news.type !== 'comment') return news.projects;
   if (review) return review.projects;
   const change = news.change === null ? null : await tx.db.changes.findOne({ id: news.change });
-  const holder = change?.status === 'pending' && change.review;
-  return holder ? (await loadReview(tx, holder)).projects : [];
+  if (change?.status === 'pending') {
+    return change.review ? (await loadReview(tx, change.review)).projects : [];
+  }
+  // Only Git knows a commit's projects, and the news of the commit has already asked it.
+  return (await tx.db.activity.findOne({ topic: news.topic, type: 'change' }))?.projects ?? [];
 }
 
 async function log(tx: Transaction, user: string, told: News): Promise<void> {

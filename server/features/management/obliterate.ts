@@ -34,11 +34,13 @@ export async function obliterateReview(ctx: Context, id: number): Promise<Review
   });
 }
 
-/** What was said on an erased review goes with it, from the passing copies too. */
+/** What was said on an erased review or its shelves goes with it, from the passing copies too. */
 export async function eraseTraces(tx: Transaction, event: DomainEvent): Promise<void> {
   if (event.type !== 'review.removed') return;
-  const { id } = event.data;
-  const topic = `reviews/${id}` as const;
+  const { id, shelves } = event.data;
+  const topic = {
+    $in: [`reviews/${id}` as const, ...shelves.map((one) => `changes/${one}` as const)],
+  };
   const withFiles = { topic, 'attachments.0': { $exists: true } };
   for (const comment of await tx.db.comments.distinct('id', withFiles)) {
     await discardAttachments(tx, comment);

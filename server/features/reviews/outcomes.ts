@@ -11,7 +11,7 @@ import type { Closing } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
-import { saveReview } from './store.ts';
+import { placeActivity, saveReview, withinReach } from './store.ts';
 
 async function linkChange(tx: Transaction, change: number, review: number): Promise<void> {
   await tx.db.changes.update({ id: change }, { $set: { review } });
@@ -30,11 +30,12 @@ export async function recordReviewAdded(
     ctx.actor.directory,
   );
   const turns = freshTurns(staffed, 'asked', { by: ctx.actor.id, time: version.time });
-  const review = { ...staffed, turns };
+  const review = { ...staffed, turns: await withinReach(ctx, staffed, turns) };
 
   return async (tx) => {
     await tx.db.reviews.insert(review);
     await linkChange(tx, version.change, review.id);
+    if (version.source) await placeActivity(tx, review);
     await tx.record({ type: 'review.added', data: { review } });
   };
 }
@@ -51,7 +52,10 @@ export async function recordVersionAdded(
     const review = await withDescription(tx, placed, description ?? placed.description);
     if (narrowed) await tx.db.changes.replace({ id: narrowed.id }, narrowed);
     await linkChange(tx, version.change, id);
-    if (version.source) await linkChange(tx, version.source, id);
+    if (version.source) {
+      await linkChange(tx, version.source, id);
+      await placeActivity(tx, review);
+    }
     await saveReview(tx, current, review, { kind: 'versionAdded' });
   };
 }
@@ -65,7 +69,7 @@ export function recordReviewRemoved(
     await tx.db.changes.delete({ id: { $in: shelves } });
     await tx.db.changes.updateAll({ review: id }, { $set: { review: null } });
     await changeAccess(tx);
-    await tx.record({ type: 'review.removed', data: { id } });
+    await tx.record({ type: 'review.removed', data: { id, shelves } });
   };
 }
 

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Turn } from '../../../models/contracts/readiness.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews.ts';
 import { turnsAfter } from '../../../models/rules/turns.ts';
 import { changeAccess } from '../../access/directory.ts';
+import { shutOutAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
@@ -20,13 +22,31 @@ export function transactOnReview<Result>(
   );
 }
 
-/** A review's projects decide who sees it, and its activity goes with it. */
+/** Gives a review's activity, and that of its pending changes, the projects that decide who sees it. */
+export async function placeActivity(
+  tx: Transaction,
+  { id, versions, projects }: Review,
+): Promise<void> {
+  const shelves = versions
+    .filter(({ pending }) => pending)
+    .flatMap(({ change, source }) => [change, source ?? change]);
+  const topics = [`reviews/${id}`, ...new Set(shelves.map((change) => `changes/${change}`))];
+  await tx.db.activity.updateAll({ topic: { $in: topics } }, { $set: { projects } });
+}
+
+/** Those who may not see a review could never take their turn on it. */
+export async function withinReach(ctx: Context, review: Review, turns: Turn[]): Promise<Turn[]> {
+  const shutOut = await shutOutAmong(
+    ctx,
+    review,
+    turns.map(({ user }) => user),
+  );
+  return turns.filter(({ user }) => !shutOut.includes(user));
+}
+
 async function followProjects(tx: Transaction, before: Review, after: Review): Promise<void> {
   if (isDeepStrictEqual(before.projects, after.projects)) return;
-  await tx.db.activity.updateAll(
-    { topic: `reviews/${after.id}` },
-    { $set: { projects: after.projects } },
-  );
+  await placeActivity(tx, after);
   const { projects } = tx.actor.directory;
   const all = [...before.projects, ...after.projects];
   if (all.some(({ id }) => projects.get(id)?.private)) await changeAccess(tx);
@@ -39,7 +59,8 @@ export async function saveReview(
   after: Review,
   cause: ReviewCause,
 ): Promise<Review> {
-  const turns = turnsAfter(before, after, cause, { by: tx.actor.id, time: now() });
+  const due = turnsAfter(before, after, cause, { by: tx.actor.id, time: now() });
+  const turns = await withinReach(tx, after, due);
   const review = { ...after, turns, revision: before.revision + 1 };
   await tx.db.reviews.replace({ id: review.id }, review);
   await followProjects(tx, before, review);

@@ -45,6 +45,7 @@ describe('a review that its branch has left behind', () => {
       409,
     );
     const [review] = (await world.reviewer.post(`reviews/${id}/rebase`, { version: 1 })).reviews;
+    expect((await world.author.get(`reviews/${id}/activity`)).activity[0].action).toBe('rebased');
     expect(review).toMatchObject({
       state: 'approved',
       upVotes: ['reviewer'],

@@ -36,7 +36,11 @@ export async function indexText(tx: Transaction, { type, data }: DomainEvent): P
     case 'review.updated':
       return indexReview(tx, data.review);
     case 'review.removed':
-      await entries.delete({ topic: `reviews/${data.id}` });
+      await entries.delete({
+        topic: {
+          $in: [`reviews/${data.id}`, ...data.shelves.map((id) => `changes/${id}` as const)],
+        },
+      });
       return;
     case 'comment.added':
       return indexComment(tx, data.comment);
