@@ -79,6 +79,97 @@ describe("a private project's review", () => {
     expect(window.ofType('comment.added')).toEqual([]);
   });
 
+  it('is not the turn of anyone outside it', async () => {
+    const { id, project } = await privateReview();
+    const turns = async () => (await world.author.review(id)).turns.map(({ user }) => user);
+    await world.author.comment(id, '@reviewer @outsider @admin');
+    expect(await turns()).toEqual(['reviewer', 'admin']);
+    await world.author.call('PATCH', `projects/${project}`, { members: ['author'] });
+    await expect.poll(turns, { timeout: 20_000 }).toEqual(['admin']);
+  });
+
+  it('takes along what was said on its pending changes, also when it is erased', async () => {
+    const { tree } = await world.newProject({ private: true });
+    await tree.commit('Shelved', { 'a.txt': 'a\n' });
+    const { change } = await tree.push('refs/shelve/main');
+    await world.author.post(`comments/changes/${change}`, { body: 'whisper' });
+    await world.author.post('reviews', { change });
+
+    const { id } = await privateReview();
+    const [{ change: shelf }] = (await world.author.review(id)).versions;
+    await world.author.post(`comments/changes/${shelf}`, { body: 'whisper' });
+    await world.admin.call('DELETE', `reviews/${id}`);
+
+    for (const path of ['activity', 'comments', 'search?q=whisper']) {
+      expect(JSON.stringify(await world.outsider.get(path)), path).not.toContain('whisper');
+    }
+  });
+
+  it('keeps the news of a comment on its commit in the project', async () => {
+    const { id, project } = await privateReview();
+    await world.reviewer.move(id, 'approved:commit');
+    const [commit] = (await world.author.review(id)).commits;
+    await world.author.post(`comments/changes/${commit}`, { body: 'afterthought' });
+    const { activity } = await world.author.get(`activity?stream=project-${project}`);
+    expect(activity[0].description).toBe('afterthought');
+    expect((await world.outsider.send('GET', '/activity/rss')).text).not.toContain('afterthought');
+  });
+
+  it('does not name the project that it has left', async () => {
+    const { id, project } = await privateReview();
+    await world.author.call('PATCH', `projects/${project}`, { branches: [] });
+    await world.author.post(`reviews/${id}/refreshProjects`);
+    const { activity } = await world.outsider.get(`reviews/${id}/activity`);
+    expect(activity[0].streams).toEqual([`review-${id}`, 'user-author']);
+  });
+
+  it('stays private after its project is deleted, whatever is pushed to it', async () => {
+    const { id, tree, project } = await privateReview();
+    await world.author.call('DELETE', `projects/${project}`);
+    await tree.amend(SECRET, { 'file.txt': 'again\n' });
+    expect((await tree.push(`refs/reviews/${id}`)).stderr).not.toContain('private');
+    await world.author.post(`reviews/${id}/refreshProjects`);
+    expect(await world.outsider.refusal('GET', `reviews/${id}`)).toMatch(/^404/);
+  });
+
+  it('takes new versions from an author who cannot open it, and says so', async () => {
+    const { tree } = await world.newProject({ private: true, members: ['reviewer'] });
+    const id = await tree.propose('From outside', { 'file.txt': 'first\n' });
+    await tree.commit('And more', { 'file.txt': 'second\n' });
+    const { stderr } = await tree.push('refs/for/main');
+    expect(stderr).toContain(`Version 2 of review ${id}`);
+    expect(stderr).toContain('you cannot open it');
+    expect((await world.reviewer.review(id)).versions).toHaveLength(2);
+    expect(await world.author.refusal('GET', `reviews/${id}`)).toMatch(/^404/);
+  });
+
+  it('follows its branch without a word to an outsider who pushes there', async () => {
+    const { depot, tree } = await privateReview();
+    await tree.commit('On a branch', { 'b.txt': 'b\n' });
+    await tree.push('refs/heads/topic');
+    const request = { base: 'main', head: 'topic', description: SECRET };
+    const [{ id }] = (await world.author.post(`depots/${depot}/reviews`, request)).reviews;
+
+    const other = await world.outsider.clone(depot);
+    await other.git('checkout', 'topic');
+    await other.commit('Join in', { 'c.txt': 'c\n' });
+    expect((await other.push('refs/heads/topic')).stderr).not.toMatch(/review/i);
+    expect((await world.author.review(id)).versions).toHaveLength(2);
+  });
+
+  it('warns a pusher who stacks open work on it, or takes it out of the project', async () => {
+    const { depot, tree, project } = await world.newProject({ private: true });
+    const branches = [{ name: 'Main', paths: `//${depot}/main/file.txt` }];
+    await world.author.call('PATCH', `projects/${project}`, { branches });
+    const id = await tree.propose('Inside', { 'file.txt': 'inside\n' });
+    await tree.commit('Outside', { 'open.txt': 'open\n' });
+    expect((await tree.push('refs/for/main', '-o', 'stack')).stderr).toContain('builds on private');
+
+    await tree.git('checkout', '--detach', 'origin/main');
+    await tree.commit('Elsewhere', { 'other.txt': 'other\n' });
+    expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain('outsiders now see it');
+  });
+
   it('stays visible through a public project, without the private one, and warns', async () => {
     const { id, depot, project } = await privateReview();
     const branches = [{ name: 'All', paths: `//${depot}/main/...` }];
