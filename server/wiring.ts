@@ -3,6 +3,7 @@
 import { commentFormRoutes } from './compat/comment-forms.ts';
 import { filePageRoutes } from './compat/file-pages.ts';
 import { formRoutes } from './compat/forms.ts';
+import { jobPageRoutes } from './compat/job-pages.ts';
 import { reviewPageRoutes } from './compat/review-pages.ts';
 import type { Context, Reaction } from './core/context.ts';
 import type { Broadcasts, RoomDefinitions } from './core/live.ts';
@@ -18,10 +19,12 @@ import * as directory from './features/directory/index.ts';
 import * as drafts from './features/drafts/index.ts';
 import * as edits from './features/edits/index.ts';
 import * as files from './features/files/index.ts';
+import * as fixes from './features/fixes/index.ts';
 import * as follows from './features/follows/index.ts';
 import * as groups from './features/groups/index.ts';
 import * as imports from './features/imports/index.ts';
 import * as invitations from './features/invitations/index.ts';
+import * as jobs from './features/jobs/index.ts';
 import * as mail from './features/mail/index.ts';
 import * as management from './features/management/index.ts';
 import * as notifications from './features/notifications/index.ts';
@@ -54,6 +57,8 @@ export const apiRoutes = [
   ...depots.depotRoutes,
   ...diffs.diffRoutes,
   ...changes.changeRoutes,
+  ...jobs.jobRoutes,
+  ...fixes.fixRoutes,
   // Before the reviews, whose `:id` would take its name.
   ...dashboard.dashboardRoutes,
   ...reviews.reviewRoutes,
@@ -83,6 +88,7 @@ export const pageRoutes = [
   ...formRoutes,
   ...commentFormRoutes,
   ...reviewPageRoutes,
+  ...jobPageRoutes,
   ...filePageRoutes,
   ...testRuns.deployRoutes,
 ];
@@ -97,6 +103,7 @@ export const rooms: RoomDefinitions = {
   ...depots.depotRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
+  ...jobs.jobRooms,
   ...activity.activityRooms,
   ...edits.editRooms,
   ...files.fileRooms,
@@ -108,6 +115,7 @@ export const broadcasts: Broadcasts[] = [
   depots.depotBroadcasts,
   reviews.reviewBroadcasts,
   comments.commentBroadcasts,
+  jobs.jobBroadcasts,
   activity.activityBroadcasts,
   edits.editBroadcasts,
   files.fileBroadcasts,
@@ -126,6 +134,7 @@ export const reactions: Reaction[] = [
   reviews.countComment,
   comments.commentOnMove,
   reviews.noticeKeywords,
+  fixes.carryFixes,
   management.eraseTraces,
   management.noticeLostAccess,
   search.indexText,
@@ -157,6 +166,7 @@ export const tasks: TaskHandlers = {
   'branch.check': rework.checkBranch,
   'turns.check': management.endLostTurns,
   'review.keywords': reviews.followKeywords,
+  'jobs.fix': fixes.fixNamedJobs,
   'review.submitted': submits.reviewSubmitted,
   'review.advance': autopilot.advanceReview,
   'test.call': testRuns.callRunner,

@@ -43,18 +43,21 @@ export const ActivityAction = z.enum([
   'failed tests for',
   'automatically approved',
   'created',
+  'modified',
   'updated',
   'deleted',
 ]);
 export type ActivityAction = z.infer<typeof ActivityAction>;
 
-export const ActivityType = z.enum(['review', 'comment', 'change', 'project', 'workflows']);
+export const ActivityType = z.enum(['review', 'comment', 'change', 'job', 'project', 'workflows']);
 export type ActivityType = z.infer<typeof ActivityType>;
 
 /** The parts of `target` as data, for readers who word it in their own language. */
 export const ActivityDetails = z.object({
   review: z.int().optional(),
   version: z.int().optional(),
+  /** The number of a job. */
+  job: z.int().optional(),
   /** The comment that `description` quotes. */
   comment: z.int().optional(),
   path: z.string().optional(),

@@ -12,6 +12,7 @@ import { fileCalls } from './files.ts';
 import { followCalls } from './follows.ts';
 import { groupCalls } from './groups.ts';
 import { invitationCalls } from './invitations.ts';
+import { jobCalls } from './jobs.ts';
 import { notificationCalls } from './notifications.ts';
 import { projectCalls } from './projects.ts';
 import { readingCalls } from './reading.ts';
@@ -54,6 +55,7 @@ export const calls = {
   ...activityCalls,
   ...readingCalls,
   ...editCalls,
+  ...jobCalls,
   ...fileCalls,
   ...draftCalls,
 };

@@ -19,6 +19,8 @@ export const Change = z.object({
   shelvedBy: z.string().nullable(),
   time: Time,
   review: z.int().nullable(),
+  /** Its review was committed with clean-up, so it is no longer listed as pending. */
+  cleanedUp: z.literal(true).optional(),
   /**
    * What matches a later push to a pending change: its commit ids, its Change-Id trailers, and the
    * branch that it was taken from, if any.

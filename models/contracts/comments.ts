@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Attachment } from './attachments.ts';
+import { JobNumber } from './jobs.ts';
 import {
   blankable,
   type CallTable,
@@ -13,17 +14,24 @@ import {
   Time,
 } from './primitives.ts';
 
-/** What a comment is about: `reviews/12` or `changes/11`. */
-export const Topic = z.templateLiteral([z.enum(['reviews', 'changes']), '/', z.int()], {
-  error: 'Must be a topic such as reviews/12.',
-});
+const TopicKind = z.enum(['reviews', 'changes', 'jobs']);
+
+/** What a comment is about: `reviews/12`, `changes/11` or `jobs/job000123`, also as `jobs/123`. */
+export const Topic = z.union(
+  [
+    z.templateLiteral([TopicKind, '/', z.int()]),
+    z.templateLiteral(['jobs/job', z.string().regex(/\d{1,15}/)]),
+  ],
+  { error: 'Must be a topic such as reviews/12.' },
+);
 export type Topic = z.infer<typeof Topic>;
 
 /** Where a comment was written. It never changes; `position` tells where that is now. */
 export const CommentContext = z.object({
   review: z.int().optional(),
   version: z.int().optional(),
-  change: z.int(),
+  /** Only a comment on a job has none. */
+  change: z.int().optional(),
   file: z.string().optional(),
   leftLine: z.int().nullable().optional(),
   rightLine: z.int().nullable().optional(),
@@ -54,7 +62,8 @@ export type TaskTransitions = z.infer<typeof TaskTransitions>;
 export const Comment = z.object({
   id: z.int(),
   topic: Topic,
-  depot: z.string(),
+  /** Null on a job. */
+  depot: z.string().nullable(),
   user: z.string(),
   body: z.string(),
   context: CommentContext,
@@ -153,7 +162,10 @@ const CommentPage = z.object({
 });
 export type CommentPage = z.infer<typeof CommentPage>;
 
-export const TopicParams = z.object({ kind: z.enum(['reviews', 'changes']), id: Id });
+export const TopicParams = z.object({
+  kind: TopicKind,
+  id: z.union([Id, JobNumber], 'Must be a number, or the id of a job.'),
+});
 
 const Comments = z.object({ comments: z.array(CommentView) });
 const NewReply = NewComment.omit({ context: true });

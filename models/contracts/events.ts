@@ -9,6 +9,7 @@ import { editEvents, editLiveEvents } from './edits.ts';
 import { fileEvents, fileLiveEvents } from './files.ts';
 import { Followed } from './follows.ts';
 import { invitationEvents } from './invitations.ts';
+import { jobEvents, jobLiveEvents } from './jobs.ts';
 import { notificationEvents, notificationLiveEvents } from './notifications.ts';
 import { event } from './primitives.ts';
 import { Affected, Project } from './projects.ts';
@@ -44,7 +45,7 @@ export type CommentCause = z.infer<typeof CommentCause>;
 /** Someone marked a whole topic read or unread. It holds only what that changed. */
 const commentsMarked = event('comments.marked', {
   topic: Topic,
-  depot: z.string(),
+  depot: Comment.shape.depot,
   marks: z.array(Comment.pick({ id: true, revision: true, readBy: true })),
 });
 
@@ -87,6 +88,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   ...invitationEvents,
   ...draftEvents,
   ...fileEvents,
+  ...jobEvents,
   ...editEvents,
   /** Someone's rights or sign-ins changed; everyone's, if `user` is null. */
   event('access.changed', { user: z.string().nullable() }),
@@ -125,6 +127,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('depot.removed', { depot: DepotView }),
   ...editLiveEvents,
   ...fileLiveEvents,
+  ...jobLiveEvents,
   ...notificationLiveEvents,
   ...draftLiveEvents,
 ]);

@@ -65,6 +65,8 @@ export const Project = ReviewDemands.extend({
   deleted: z.boolean(),
   branches: z.array(ProjectBranch),
   ...ProjectCalls.shape,
+  /** The query that finds its jobs. Empty, it has none. */
+  jobview: z.string(),
   emailFlags: z.object({
     review_email_project_members: z.boolean(),
     change_email_project_users: z.boolean(),
@@ -166,6 +168,7 @@ export const ProjectEdit = DemandsInput.extend({
     postFormat: blankable(anyCaseOf(PostFormat.options)),
   }).optional(),
   deploy: CallInput.optional(),
+  jobview: z.string().trim().optional(),
   emailFlags: z
     .object({
       review_email_project_members: Flag.optional(),

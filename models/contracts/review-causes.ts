@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { FixChoice } from './jobs.ts';
 import { VoteChoice } from './reviews.ts';
 import { TestStatus } from './test-runs.ts';
 
 /** Why a review changed. */
 export const ReviewCause = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('committed'), fixes: FixChoice }),
   z.object({ kind: z.literal('voted'), vote: VoteChoice }),
   /** `text` is what was typed with the move. */
   z.object({ kind: z.literal('moved'), text: z.string() }),
@@ -35,7 +37,6 @@ export const ReviewCause = z.discriminatedUnion('kind', [
       'drifted',
       'commitStarted',
       'commitFailed',
-      'committed',
       'joined',
       'left',
       'madeRequired',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Comparison, ComparisonQuery } from './changes.ts';
 import { DepotParams } from './depots.ts';
 import { FileList, FileListQuery } from './diffs.ts';
+import { JobNumbers } from './jobs.ts';
 import {
   anyCaseOf,
   blankable,
@@ -297,6 +298,12 @@ export const TransitionInput = z.object({
   text: blankable(Prose),
   /** The version that the caller saw. The move is refused if there is a newer one. */
   version: blankable(Id),
+  /** The jobs that a commit fixes. Left out, they are those of the review. */
+  jobs: JobNumbers.optional(),
+  /** The status that those get: `closed` unless given, and `same` for the one they have. */
+  fixStatus: blankable(z.string()),
+  /** Whether a commit takes the review's changes off the list of pending ones. */
+  cleanup: blankable(Flag),
 });
 export type TransitionInput = z.infer<typeof TransitionInput>;
 

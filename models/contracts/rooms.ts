@@ -12,6 +12,7 @@ import type { UserView } from './users.ts';
 export interface Snapshots {
   review: { review: ReviewView; comments: CommentView[] };
   change: { comments: CommentView[] };
+  job: { comments: CommentView[] };
   /** The newest reviews, newest first. */
   reviews: { reviews: ReviewSummary[]; counts: Record<ReviewTab, number> };
   /** The newest activity, newest first. */

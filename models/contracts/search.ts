@@ -5,6 +5,7 @@ import { Review } from './reviews.ts';
 export const ResultKind = z.enum([
   'review',
   'change',
+  'job',
   'project',
   'user',
   'group',
@@ -44,7 +45,7 @@ export type SearchReply = z.infer<typeof SearchReply>;
 
 export const searchCalls = {
   'GET /search': {
-    summary: 'Find reviews, comments, files, projects, people and groups',
+    summary: 'Find reviews, comments, jobs, files, projects, people and groups',
     query: SearchQuery,
     reply: SearchReply,
   },

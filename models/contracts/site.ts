@@ -33,6 +33,7 @@ export const PageConfig = z.object({
     more_context_lines: z.int(),
     max_bottom_context_lines: z.int(),
     expand_group_reviewers: z.boolean(),
+    cleanup: z.object({ mode: z.enum(['user', 'auto']), default: z.boolean() }),
   }),
   workflow: z.object({ enabled: z.boolean() }),
   mentions: z.object({

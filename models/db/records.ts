@@ -3,6 +3,7 @@ import type { Binary } from 'mongodb';
 import type { Attachment } from '../contracts/attachments.ts';
 import type { Change } from '../contracts/changes.ts';
 import type { SaveAction, Saved, SharedEdit } from '../contracts/edits.ts';
+import type { FixChoice } from '../contracts/jobs.ts';
 import type { Present } from '../contracts/presence.ts';
 import type { Preferences } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
@@ -127,13 +128,23 @@ export interface Lease {
   until: Date;
 }
 
+/** What else happens when a review reaches its branch. */
+export interface Landing {
+  approves: boolean;
+  fixes: FixChoice;
+  /** Its changes leave the list of pending ones. */
+  cleanup: boolean;
+}
+
 export interface TaskPayloads {
   'depot.import': { depot: string; source: string };
   /** Acts on the review keywords in the descriptions of submitted changes. */
   'review.keywords': { changes: number[] };
   /** Looks for conflicts between a branch and its open reviews. */
   'branch.check': { depot: string; branch: string };
-  'review.commit': { review: number; version: number; message: string };
+  /** Links the jobs that the descriptions of submitted changes name. */
+  'jobs.fix': { changes: number[] };
+  'review.commit': { review: number; version: number; message: string; landing: Landing };
 }
 
 export type TaskType = keyof TaskPayloads;
@@ -182,7 +193,7 @@ export interface Outcomes {
     /** Its change, if that was shelved together with the reviews below it in a stack. */
     narrowed: Change | null;
   };
-  reviewCommitted: { review: number; version: Omit<NewVersion, 'change'>; approves: boolean };
+  reviewCommitted: { review: number; version: Omit<NewVersion, 'change'> } & Landing;
   reviewStacked: { review: number } & Pick<Review, 'stack' | 'parent'>;
   reviewRemoved: { review: number; shelves: number[] };
   /** `edits` is how often each comment had been edited when its suggestion was taken. */

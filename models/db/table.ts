@@ -9,10 +9,16 @@ export interface FindOptions<Row> {
   sort?: { [Field in keyof Row]?: 1 | -1 };
   limit?: number;
   ignoreCase?: boolean;
+  maxTimeMS?: number;
 }
 
 export function isDuplicateKey(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === 11000;
+}
+
+/** Whether a query ran past its `maxTimeMS`. */
+export function isOutOfTime(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && error.code === 50;
 }
 
 /**

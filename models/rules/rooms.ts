@@ -6,9 +6,11 @@ export const PAGE_SIZE = 50;
 /** The most rows of a list that the server gives at once. A shorter page is the last. */
 export const MAX_PAGE = 1000;
 
-export function parseTopic(topic: Topic): { kind: 'review' | 'change'; id: number } {
-  const [plural, id] = topic.split('/');
-  return { kind: plural === 'reviews' ? 'review' : 'change', id: Number(id) };
+type TopicKind = 'review' | 'change' | 'job';
+
+export function parseTopic(topic: Topic): { kind: TopicKind; id: number } {
+  const [plural = '', id = ''] = topic.split('/');
+  return { kind: plural.slice(0, -1) as TopicKind, id: Number(id.replace('job', '')) };
 }
 
 export function roomOfTopic(topic: Topic): string {
@@ -17,7 +19,7 @@ export function roomOfTopic(topic: Topic): string {
 }
 
 /** A topic as the parameters of a call. */
-export function topicParams(topic: Topic): { kind: 'reviews' | 'changes'; id: number } {
+export function topicParams(topic: Topic): { kind: `${TopicKind}s`; id: number } {
   const { kind, id } = parseTopic(topic);
   return { kind: `${kind}s`, id };
 }

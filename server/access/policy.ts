@@ -3,6 +3,7 @@ import { Forbidden, NotSignedIn } from '../core/errors.ts';
 import { accountRights } from './rights/accounts.ts';
 import { automationRights } from './rights/automation.ts';
 import { depotRights } from './rights/depots.ts';
+import { jobRights } from './rights/jobs.ts';
 import { reviewRights } from './rights/reviews.ts';
 import { hasAccount, type Right } from './rights/right.ts';
 import { teamRights } from './rights/teams.ts';
@@ -14,6 +15,7 @@ const ALL = {
   ...depotRights,
   ...teamRights,
   ...reviewRights,
+  ...jobRights,
   ...automationRights,
 };
 

@@ -90,14 +90,17 @@ export async function visibleComments<One extends Pick<Comment, 'depot' | 'conte
 ): Promise<One[]> {
   const onChanges = comments
     .filter(({ context }) => !context.review)
-    .map(({ context }) => context.change);
+    .flatMap(({ context }) => context.change ?? []);
   const pending =
     onChanges.length > 0
       ? await ctx.db.changes.find({ id: { $in: onChanges }, status: 'pending' })
       : [];
   const holders = new Map(pending.map(({ id, review }) => [id, review]));
-  const reviewOf = ({ context }: One): number => context.review ?? holders.get(context.change) ?? 0;
+  const reviewOf = ({ context }: One): number =>
+    context.review ?? holders.get(context.change ?? 0) ?? 0;
 
   const hidden = await hiddenAmong(ctx, comments.map(reviewOf));
-  return comments.filter((one) => can(ctx.actor, 'depot.read', one) && !hidden.has(reviewOf(one)));
+  const isReadable = ({ depot }: One): boolean =>
+    depot === null ? can(ctx.actor, 'site.view') : can(ctx.actor, 'depot.read', { depot });
+  return comments.filter((one) => isReadable(one) && !hidden.has(reviewOf(one)));
 }

@@ -32,13 +32,13 @@ export const formRoutes = [
     {
       summary: 'Move a review to another state, or commit it',
       params: IdParams,
-      body: z.object({
+      body: TransitionInput.pick({ jobs: true, fixStatus: true, cleanup: true }).extend({
         state: TransitionInput.shape.transition,
         description: TransitionInput.shape.text,
       }),
     },
-    async (ctx, { params, body }) => {
-      const input = { transition: body.state, text: body.description };
+    async (ctx, { params, body: { state, description, ...choices } }) => {
+      const input = { ...choices, transition: state, text: description };
       return formReply(presentReview(ctx, await moveReview(ctx, params.id, input)));
     },
   ),

@@ -4,6 +4,8 @@ import type { Context } from './context.ts';
 type Sequence =
   | 'change'
   | 'comment'
+  | 'job'
+  | 'jobField'
   | 'attachment'
   | 'activity'
   | 'token'

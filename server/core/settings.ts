@@ -53,6 +53,12 @@ export const SettingsSchema = z.strictObject({
       allow_author_obliterate: Flag.default(false),
       expand_group_reviewers: Flag.default(false),
       moderator_approval: z.enum(['any', 'each']).default('any'),
+      cleanup: z
+        .strictObject({
+          mode: z.enum(['user', 'auto']).default('user'),
+          default: Flag.default(false),
+        })
+        .prefault({}),
       end_states: z.array(Transition).default(['archived', 'rejected', 'approved:commit']),
       more_context_lines: integerFrom(1).default(1),
       max_bottom_context_lines: integerFrom(1).default(10),

@@ -1,4 +1,5 @@
 // Who may use each route and room. A row is [who, what it is part of, how to ask].
+import { DEFAULT_SPEC } from '../../models/rules/jobs.ts';
 import { PASSWORD, upload } from './person.ts';
 import { INSIDERS, PIXEL, ROLES } from './scenes.ts';
 
@@ -45,6 +46,17 @@ function owned(kind, more = { shared: true }) {
     const { body } = definition();
     return { body, id: (await owner.post(kind, { ...body, ...more }))[kind][0].id };
   };
+}
+
+const newJob = { fields: { Description: 'It stings' } };
+
+/** A job that the scene's review fixes. */
+async function fixedJob(scene, { author }) {
+  if (!scene.job) {
+    [{ number: scene.job }] = (await author.post('jobs', newJob)).jobs;
+  }
+  await author.call('PUT', `changes/${scene.review}/jobs/${scene.job}`);
+  return {};
 }
 
 /** Rows that are alike, for each of these endings of a name. */
@@ -174,6 +186,17 @@ const API = {
 
   'GET /changes': [ANYONE, 'site'],
   ...each('GET /changes/:id', ['', '/files'], [ANYONE, 'review']),
+
+  'GET /jobs': [ANYONE, 'site'],
+  'GET /projects/:id/jobs': [ANYONE, 'project'],
+  'POST /jobs': [USERS, 'site', body(newJob)],
+  'GET /jobs/:id': [ANYONE, 'site', fixedJob],
+  'PATCH /jobs/:id': [USERS, 'site', (scene, cast) => fixedJob(scene, cast).then(body(newJob))],
+  'GET /jobs/:id/fixes': [ANYONE, 'site', fixedJob],
+  'GET /jobspec': [ANYONE, 'site'],
+  'PUT /jobspec': [ADMINS, 'site', body({ fields: DEFAULT_SPEC.fields })],
+  'GET /changes/:id/jobs': [ANYONE, 'review', fixedJob],
+  ...byMethods(['PUT', 'DELETE'], '/changes/:id/jobs/:job', [USERS, 'review', fixedJob]),
 
   'GET /search': [ANYONE, 'site', () => ({ query: { q: 'hush' } })],
   'GET /activity': [ANYONE, 'site'],
@@ -344,6 +367,9 @@ const PAGES = {
   ...byMethods(['GET', 'POST'], '/reviews/:id/deploy/:status/:token', [[], 'site']),
   'GET /files/*path': [ANYONE, 'depot', () => ({ query: { annotate: true, format: 'json' } })],
   'GET /files{/*path}': [ANYONE, 'depot', asJson],
+  'GET /jobs': [ANYONE, 'site', asJson],
+  'GET /projects/:id/jobs': [ANYONE, 'project', asJson],
+  ...each('POST /changes/:id/fixes/', ['add', 'delete'], [USERS, 'review', body({ jobs: [] })]),
   'GET /view/*path': [ANYONE, 'depot'],
   'GET /archives/*path': [ANYONE, 'depot', (scene) => ({ path: `${scene.depot}/main.zip` })],
   'GET /archive-status/:digest': [ANYONE, 'depot'],
@@ -376,6 +402,8 @@ export const ROOMS = {
   wall: [ANYONE, 'project', (scene) => scene.wall],
   review: [ANYONE, 'review', (scene) => scene.review],
   change: [ANYONE, 'review', (scene) => scene.change],
+  jobs: [ANYONE, 'site'],
+  job: [ANYONE, 'site', (scene, cast) => fixedJob(scene, cast).then(() => scene.job)],
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
   edit: [USERS, 'review', (scene) => scene.edit],
   files: [ANYONE, 'depot', (scene) => scene.depot],
@@ -391,6 +419,7 @@ function idAfter(word: string, scene) {
     projects: scene.project,
     ':type': scene.project,
     changes: scene.change,
+    jobs: scene.job,
     comments: scene.comment,
     edit: scene.comment,
     attachments: scene.attachment,

@@ -36,6 +36,7 @@ export const depotSchemas = {
       shelvedBy: String,
       time: Number,
       review: Number,
+      cleanedUp: Boolean,
       lineage: [String],
     },
     [{ id: 1 }, UNIQUE],

@@ -6,6 +6,7 @@ import { depotSchemas } from './depots.ts';
 import { draftSchemas } from './drafts.ts';
 import { editSchemas } from './edits.ts';
 import { fileSchemas } from './files.ts';
+import { jobSchemas } from './jobs.ts';
 import { notificationSchemas } from './notifications.ts';
 import { reviewSchemas } from './reviews.ts';
 import { searchSchemas } from './search.ts';
@@ -26,6 +27,7 @@ export const schemas = {
   ...draftSchemas,
   ...fileSchemas,
   ...editSchemas,
+  ...jobSchemas,
   ...activitySchemas,
   ...notificationSchemas,
   ...systemSchemas,

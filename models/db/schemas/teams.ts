@@ -44,6 +44,7 @@ export const teamSchemas = {
       ],
       tests: Mixed,
       deploy: Mixed,
+      jobview: String,
       emailFlags: Mixed,
       revision: Number,
     },

@@ -15,7 +15,10 @@ interface Authored extends InDepot {
   author: string;
 }
 
-interface Written extends InDepot {
+/** A comment on a job is in no depot. */
+type MaybeInDepot = Pick<Placed, 'depot'>;
+
+interface Written extends MaybeInDepot {
   user: string;
 }
 
@@ -30,8 +33,8 @@ function sees(actor: Actor, { depot, projects }: Placed): boolean {
   return readsDepot && (projects.length === 0 || projects.some(isVisible));
 }
 
-function takesPart(actor: Actor, thing: InDepot): boolean {
-  return hasAccount(actor) && reads(actor, thing);
+export function takesPart(actor: Actor, { depot }: MaybeInDepot): boolean {
+  return hasAccount(actor) && sees(actor, { depot, projects: [] });
 }
 
 function manages(actor: Actor, { author }: Authored): boolean {

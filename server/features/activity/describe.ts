@@ -2,13 +2,16 @@ import type { Activity, ActivityAction } from '../../../models/contracts/activit
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Comment } from '../../../models/contracts/comments.ts';
 import type { CommentCause } from '../../../models/contracts/events.ts';
+import type { Job } from '../../../models/contracts/jobs.ts';
 import type { Affected, Project } from '../../../models/contracts/projects.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews.ts';
 import type { TestStatus } from '../../../models/contracts/test-runs.ts';
 import type { Workflow } from '../../../models/contracts/workflows.ts';
 import { hashOfComment } from '../../../models/rules/comments.ts';
+import { descriptionOf, jobId } from '../../../models/rules/jobs.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
+import { parseTopic } from '../../../models/rules/rooms.ts';
 
 /** An activity item without the parts that every item gets in the same way. */
 export type News = Omit<Activity, 'id' | 'user' | 'streams' | 'time'>;
@@ -118,8 +121,10 @@ function commentAction({ context }: Comment): ActivityAction {
 }
 
 export function commentNews(comment: Comment): News {
-  const { review, version, change, file, name, line } = comment.context;
-  const subject = review ? `review ${review}` : `change ${change}`;
+  const { review, version, change = null, file, name, line } = comment.context;
+  const { kind, id } = parseTopic(comment.topic);
+  const job = kind === 'job' ? id : undefined;
+  const subject = job ? jobId(job) : `${kind} ${id}`;
   const place = line ? `${name}, line ${line}` : name;
   return {
     type: 'comment',
@@ -133,7 +138,7 @@ export function commentNews(comment: Comment): News {
     change,
     projects: [],
     depotFile: file ?? null,
-    details: { review, version, comment: comment.id, path: name, line },
+    details: { review, version, job, comment: comment.id, path: name, line },
     url: `/${comment.topic}${hashOfComment(comment)}`,
   };
 }
@@ -183,6 +188,19 @@ export function projectNews(
     depotFile: null,
     details: { name },
     url: `/projects/${encodeURIComponent(id)}`,
+  };
+}
+
+export function jobNews(job: Job, action: ActivityAction): News {
+  const id = jobId(job.number);
+  return {
+    ...projectNews({ id, name: id, description: descriptionOf(job) }, action),
+    type: 'job',
+    target: id,
+    topic: `jobs/${id}`,
+    projects: [],
+    details: { job: job.number },
+    url: `/jobs/${id}`,
   };
 }
 

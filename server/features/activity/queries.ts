@@ -4,12 +4,14 @@ import type {
   ActivityPage,
   ActivityView,
 } from '../../../models/contracts/activity.ts';
+import { jobId } from '../../../models/rules/jobs.ts';
 import { MAX_PAGE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
 import { knowsProject, presentProjects, visibleTo } from '../../access/visibility.ts';
 import type { Actor, Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import { loadGroup } from '../groups/index.ts';
+import { loadJob } from '../jobs/index.ts';
 import { loadProject } from '../projects/index.ts';
 import { loadReview } from '../reviews/index.ts';
 import { loadUser } from '../users/index.ts';
@@ -18,10 +20,16 @@ const DEFAULT_PAGE = 100;
 
 type Subject = { id: string | number };
 
+async function jobNamed(ctx: Context, id: string): Promise<Subject> {
+  const { number } = await loadJob(ctx, Number(/^job(\d{1,15})$/.exec(id)?.[1] ?? 0));
+  return { id: jobId(number) };
+}
+
 /** What each kind of stream is about. */
 const SUBJECTS = new Map<string, (ctx: Context, id: string) => Subject | Promise<Subject>>([
   ['review', (ctx, id) => loadReview(ctx, /^\d{1,15}$/.test(id) ? Number(id) : 0)],
   ['user', loadUser],
+  ['job', jobNamed],
   ['personal', loadUser],
   ['project', loadProject],
   ['group', loadGroup],

@@ -14,6 +14,7 @@ import {
   commentUpdateNews,
   commitNews,
   explainedMoveNews,
+  jobNews,
   type News,
   projectNews,
   reviewNews,
@@ -60,6 +61,10 @@ async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
     }
     case 'changes.submitted':
       return submittedNews(tx, event.data);
+    case 'job.added':
+      return [jobNews(event.data.job, 'created')];
+    case 'job.updated':
+      return [jobNews(event.data.job, 'modified')];
     case 'project.added':
       return [projectNews(event.data.project, 'created')];
     case 'project.updated':
@@ -77,7 +82,7 @@ async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
 
 /** A comment is as private as what it is on. */
 async function projectsOf(tx: Transaction, news: News, review: Review | null): Promise<Affected[]> {
-  if (news.type !== 'comment') return news.projects;
+  if (news.type !== 'comment' || news.details.job) return news.projects;
   if (review) return review.projects;
   const change = news.change === null ? null : await tx.db.changes.findOne({ id: news.change });
   if (change?.status === 'pending') {

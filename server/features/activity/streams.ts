@@ -1,8 +1,10 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
+import { jobId } from '../../../models/rules/jobs.ts';
 import { mentionsIn } from '../../../models/rules/mentions.ts';
 import { moderatedPlaces, projectsIn } from '../../../models/rules/projects.ts';
 import type { Transaction } from '../../core/context.ts';
 import { followersOf } from '../follows/index.ts';
+import { usersOfJob } from '../jobs/index.ts';
 import { resolveMentions } from '../reviews/index.ts';
 import type { News } from './describe.ts';
 
@@ -25,6 +27,7 @@ async function audienceOf(
     ...projects.flatMap(({ members }) => members),
     ...[...(review?.participants ?? []), ...mentioned].map(({ id }) => id),
   );
+  if (news.details.job) audience.push(...(await usersOfJob(tx, news.details.job)));
   if (news.action === 'requested' || news.action === 'committed') {
     audience.push(
       ...moderatedPlaces(directory, news.projects).flatMap(({ branch }) => branch.moderators),
@@ -48,6 +51,7 @@ export async function streamsFor(
   const groups = new Set(actors.flatMap((id) => directory.groupsOf(id)));
   return [
     ...(review ? [`review-${review.id}`] : []),
+    ...(news.details.job ? [`job-${jobId(news.details.job)}`] : []),
     ...news.projects.map(({ id }) => `project-${id}`),
     ...actors.map((id) => `user-${id}`),
     ...[...groups].map((id) => `group-${id}`),

@@ -3,5 +3,5 @@ export { numberCommits } from './numbering.ts';
 export { recordShelved, recordSubmitted } from './outcomes.ts';
 export { answerWithChanges } from './page.ts';
 export { checkFileCount, type Draft, draftChange, headOfBranch, shelve } from './pending.ts';
-export { findSubmitted, loadChange, ownerOf } from './queries.ts';
+export { findSubmitted, loadChange, ownerOf, visibleChanges } from './queries.ts';
 export { changeRoutes } from './routes.ts';

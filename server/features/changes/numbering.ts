@@ -2,6 +2,7 @@ import type { Change } from '../../../models/contracts/changes.ts';
 import type { DepotInfo } from '../../../models/contracts/depots.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import { truncate } from '../../../models/rules/descriptions.ts';
+import { jobsNamedIn } from '../../../models/rules/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { nextId } from '../../core/ids.ts';
 import type { Commit, CommitRange, Depot } from '../../depot/depot.ts';
@@ -15,6 +16,8 @@ const NEWEST_KEPT = 20;
 export interface Arrival {
   count: number;
   newest: string[];
+  /** All the commits whose messages name a job. */
+  fixing: string[];
 }
 
 /** The default branch goes first, so that shared history counts as its own. */
@@ -60,8 +63,13 @@ export async function numberCommits(
 
   for await (const commit of inOrder(depot, range, defaultHead)) {
     const branch = branchAt.get(commit.reachedFrom) ?? defaultBranch;
-    const { count, newest } = arrivals.get(branch) ?? { count: 0, newest: [] };
-    arrivals.set(branch, { count: count + 1, newest: [...newest, commit.id].slice(-NEWEST_KEPT) });
+    const { count, newest, fixing } = arrivals.get(branch) ?? { count: 0, newest: [], fixing: [] };
+    if (jobsNamedIn(commit.message).length > 0) fixing.push(commit.id);
+    arrivals.set(branch, {
+      count: count + 1,
+      newest: [...newest, commit.id].slice(-NEWEST_KEPT),
+      fixing,
+    });
 
     batch.push({
       id: firstId + done++,

@@ -2,7 +2,8 @@ import type { Change } from '../../../models/contracts/changes.ts';
 import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Tables } from '../../../models/db/database.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
-import type { Context } from '../../core/context.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { enqueue } from '../../queue/tasks.ts';
 import { adoptDefaultBranch, type Closing } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
 import { type Arrival, numberCommits } from './numbering.ts';
@@ -10,11 +11,25 @@ import { type Arrival, numberCommits } from './numbering.ts';
 const MAX_BRANCHES_TOLD = 5;
 
 /** A push of many branches is one piece of news, which names none of them. */
-function worthTelling(arrivals: Map<string, Arrival>): [string | null, Arrival][] {
+function worthTelling(arrivals: Map<string, Arrival>): [string | null, Omit<Arrival, 'fixing'>][] {
   if (arrivals.size <= MAX_BRANCHES_TOLD) return [...arrivals];
   const all = [...arrivals.values()];
   const count = all.reduce((sum, arrival) => sum + arrival.count, 0);
   return [[null, { count, newest: all.at(-1)?.newest.slice(-1) ?? [] }]];
+}
+
+/** A review's commit is left out: it fixes the jobs of its review. */
+async function queueFixes(tx: Transaction, depot: string, arrivals: Arrival[]): Promise<void> {
+  const commits = arrivals.flatMap(({ fixing }) => fixing);
+  if (commits.length === 0 || tx.actor.id === null) return;
+  const unreviewed = {
+    depot,
+    status: 'submitted',
+    commit: { $in: commits },
+    review: null,
+  } as const;
+  const changes = await tx.db.changes.distinct('id', unreviewed);
+  if (changes.length > 0) await enqueue(tx, 'jobs.fix', { changes });
 }
 
 export async function recordSubmitted(
@@ -37,6 +52,7 @@ export async function recordSubmitted(
   const branches = outcome.heads.map(({ branch }) => branch);
   return async (tx) => {
     await tx.record({ type: 'branches.moved', data: { depot, branches } });
+    await queueFixes(tx, depot, [...arrivals.values()]);
     for (const [branch, { count, newest }] of told) {
       // Read again, since an earlier outcome may have linked one to its review.
       const changes = (await stored(tx.db, newest)).map((change) => ({

@@ -11,7 +11,14 @@ import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { anchorOf, contentsOf, loadFileDiff } from '../diffs/index.ts';
-import { loadSubject, type Revision, revisionOf, type Subject } from './subject.ts';
+import {
+  type CodeSubject,
+  codeOf,
+  loadSubject,
+  type Revision,
+  revisionOf,
+  type Subject,
+} from './subject.ts';
 
 /** A comment and each of its replies carry their lines to every window. */
 const MAX_STORED_CHARACTERS = 50_000;
@@ -19,10 +26,9 @@ const MAX_STORED_CHARACTERS = 50_000;
 type FileSides = Pick<ChangedFile, 'left' | 'right'>;
 
 /** Where a comment on the subject as a whole belongs. */
-export function generalContext(
-  subject: Subject,
-  version = subject.versions.length,
-): CommentContext {
+export function generalContext(subject: Subject, asked?: number): CommentContext {
+  if (subject.depot === null) return {};
+  const version = asked ?? subject.versions.length;
   const { change } = revisionOf(subject, version);
   return subject.review === null ? { change } : { review: subject.review, version, change };
 }
@@ -38,7 +44,7 @@ async function changedFileAt(
 /** Between two versions, a file shows that one of them leaves as it is in the base. */
 async function findFile(
   depot: Depot,
-  subject: Subject,
+  subject: CodeSubject,
   revision: Revision,
   path: string,
 ): Promise<FileSides | undefined> {
@@ -54,7 +60,7 @@ async function findFile(
 
 async function loadFile(
   depot: Depot,
-  subject: Subject,
+  subject: CodeSubject,
   depotFile: string,
   version?: number,
 ): Promise<FileSides> {
@@ -72,8 +78,9 @@ export async function loadLines(
 ): Promise<string[]> {
   const subject = await loadSubject(ctx, topic);
   if (file === undefined) return [];
-  const depot = ctx.app.depots.open(subject.depot);
-  const { right } = await loadFile(depot, subject, file, version);
+  const code = codeOf(subject);
+  const depot = ctx.app.depots.open(code.depot);
+  const { right } = await loadFile(depot, code, file, version);
   const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
   return bareLines(textOf(diff.right));
 }
@@ -106,7 +113,7 @@ function rangeIn(
 
 async function fileContext(
   ctx: Context,
-  subject: Subject,
+  subject: CodeSubject,
   input: ContextInput,
   depotFile: string,
 ): Promise<Partial<CommentContext>> {
@@ -166,7 +173,7 @@ export async function resolveContext(
   checkRange(input);
   const general = generalContext(subject, input.version);
   if (input.file !== undefined) {
-    return { ...general, ...(await fileContext(ctx, subject, input, input.file)) };
+    return { ...general, ...(await fileContext(ctx, codeOf(subject), input, input.file)) };
   }
   if (input.leftLine ?? input.rightLine) {
     throw invalidField('context.file', 'Is required for a comment on a line.');

@@ -5,11 +5,12 @@ import { roomOfTopic } from '../../../models/rules/rooms.ts';
 import type { Context } from '../../core/context.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
 import { loadChange } from '../changes/index.ts';
+import { loadJob } from '../jobs/index.ts';
 import { loadReview, presentReview } from '../reviews/index.ts';
 import { commentsOn } from './queries.ts';
 
 /** The room of each thing that can be commented on. */
-export const topicRooms: RoomDefinitions<'review' | 'change'> = {
+export const topicRooms: RoomDefinitions<'review' | 'change' | 'job'> = {
   review: {
     name: /^review:([1-9]\d*)$/,
     admit: (ctx, id) => loadReview(ctx, Number(id)),
@@ -22,6 +23,11 @@ export const topicRooms: RoomDefinitions<'review' | 'change'> = {
     name: /^change:([1-9]\d*)$/,
     admit: (ctx, id) => loadChange(ctx, Number(id)),
     snapshot: async (ctx, id) => ({ comments: await commentsOn(ctx, `changes/${Number(id)}`) }),
+  },
+  job: {
+    name: /^job:([1-9]\d*)$/,
+    admit: (ctx, id) => loadJob(ctx, Number(id)),
+    snapshot: async (ctx, id) => ({ comments: await commentsOn(ctx, `jobs/${Number(id)}`) }),
   },
 };
 

@@ -7,7 +7,14 @@ import { rematchLine } from '../../../models/rules/rematch.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';
-import { loadSubject, type Revision, revisionOf, type Subject } from './subject.ts';
+import {
+  type CodeSubject,
+  codeOf,
+  loadSubject,
+  type Revision,
+  revisionOf,
+  type Subject,
+} from './subject.ts';
 
 interface Spot {
   path: string;
@@ -76,7 +83,7 @@ function linesAbove({ startLine, rightLine }: CommentContext): number {
 /** Always straight from the comment's version: hop by hop would lose a line that came back. */
 async function positionOf(
   porter: Porter,
-  subject: Subject,
+  subject: CodeSubject,
   context: CommentContext,
   to: Revision,
 ): Promise<Position | null> {
@@ -109,7 +116,7 @@ export async function portToHead(
   ctx: Context,
   { topic, context }: Comment,
 ): Promise<(Range & { path: string }) | null> {
-  const subject = await loadSubject(ctx, topic);
+  const subject = codeOf(await loadSubject(ctx, topic));
   const written = context.file && pathInBranch(subject, context.file);
   if (!written) return null;
   const above = linesAbove(context);
@@ -130,6 +137,7 @@ export async function placeComments<Written extends Pick<Comment, 'context'>>(
   comments: readonly Written[],
   version?: number,
 ): Promise<Placed<Written>[]> {
+  if (subject.depot === null) return [...comments];
   const target = revisionOf(subject, version);
   const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
   const placed: Placed<Written>[] = [];

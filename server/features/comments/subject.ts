@@ -1,23 +1,32 @@
 import type { Topic } from '../../../models/contracts/comments.ts';
 import type { Version } from '../../../models/contracts/reviews.ts';
 import type { BranchRef } from '../../../models/rules/depot-path.ts';
+import { jobId } from '../../../models/rules/jobs.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import { loadChange } from '../changes/index.ts';
+import { loadJob } from '../jobs/index.ts';
 import { loadReview } from '../reviews/index.ts';
 
 export type Revision = Pick<Version, 'change' | 'base' | 'commit'>;
 
-/** What a topic's comments are about. A change is like a review with one version. */
-export interface Subject extends BranchRef {
+/** A topic that has files. A change is like a review with one version. */
+export interface CodeSubject extends BranchRef {
   topic: Topic;
   review: number | null;
   versions: readonly Revision[];
 }
 
+/** What a topic's comments are about: code, or a job. */
+export type Subject = CodeSubject | { topic: Topic; depot: null; review: null };
+
 export async function loadSubject(ctx: Context, topic: Topic): Promise<Subject> {
   const { kind, id } = parseTopic(topic);
+  if (kind === 'job') {
+    await loadJob(ctx, id);
+    return { topic: `jobs/${jobId(id)}`, depot: null, review: null };
+  }
   if (kind === 'review') {
     const { depot, branch, versions } = await loadReview(ctx, id);
     return { topic: `reviews/${id}`, depot, branch, review: id, versions };
@@ -27,7 +36,12 @@ export async function loadSubject(ctx: Context, topic: Topic): Promise<Subject> 
   return { topic: `changes/${id}`, depot, branch, review: null, versions };
 }
 
-export function revisionOf(subject: Subject, version = subject.versions.length): Revision {
+export function codeOf(subject: Subject): CodeSubject {
+  if (subject.depot === null) throw new NotFound('A job has no files.');
+  return subject;
+}
+
+export function revisionOf(subject: CodeSubject, version = subject.versions.length): Revision {
   const revision = subject.versions[version - 1];
   if (!revision) throw new NotFound(`There is no version ${version} of ${subject.topic}.`);
   return revision;

@@ -7,7 +7,7 @@ import { draftsOn } from './queries.ts';
 
 export const draftRooms: RoomDefinitions<'desk'> = {
   desk: {
-    name: /^desk:((?:reviews|changes)\/[1-9]\d*)$/,
+    name: /^desk:((?:reviews|changes)\/[1-9]\d*|jobs\/job(?:\d{6}|[1-9]\d{6,}))$/,
     admit: (ctx, topic) => loadSubject(ctx, topic as Topic),
     snapshot: async (ctx, topic) => {
       const { kind, id } = parseTopic(topic as Topic);

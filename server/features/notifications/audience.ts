@@ -1,5 +1,6 @@
 // Whom an item of activity concerns, and through which ties.
 import type { Activity } from '../../../models/contracts/activity.ts';
+import type { Topic } from '../../../models/contracts/comments.ts';
 import type { NotificationKind } from '../../../models/contracts/notifications.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { mentionsIn } from '../../../models/rules/mentions.ts';
@@ -9,6 +10,7 @@ import { moderatedPlaces, projectsIn } from '../../../models/rules/projects.ts';
 import type { Context } from '../../core/context.ts';
 import { loadChange, ownerOf } from '../changes/index.ts';
 import { followersOf } from '../follows/index.ts';
+import { usersOfJob } from '../jobs/index.ts';
 import { resolveMentions } from '../reviews/index.ts';
 
 export interface Occasion {
@@ -63,13 +65,17 @@ async function teams(ctx: Context, { item, kind }: Occasion, doer: string): Prom
   return concerns;
 }
 
+async function ownersOf(ctx: Context, { change, details }: Activity): Promise<string[]> {
+  if (details.job) return usersOfJob(ctx, details.job);
+  const owner = change === null ? null : await ownerOf(ctx, await loadChange(ctx, change));
+  return owner ? [owner] : [];
+}
+
 /** Outside a review, a comment is for whoever made its subject and those who commented before. */
 async function discussants(ctx: Context, { item }: Occasion): Promise<Concern[]> {
-  const owner =
-    item.change === null ? null : await ownerOf(ctx, await loadChange(ctx, item.change));
-  const earlier = { topic: item.topic as `changes/${number}`, id: { $lte: item.details.comment } };
+  const earlier = { topic: item.topic as Topic, id: { $lte: item.details.comment } };
   return [
-    [owner ? [owner] : [], 'is_author'],
+    [await ownersOf(ctx, item), 'is_author'],
     [await ctx.db.comments.distinct('user', earlier), 'is_reviewer'],
   ];
 }

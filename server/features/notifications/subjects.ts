@@ -1,18 +1,26 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
 import { splitDescription, truncate } from '../../../models/rules/descriptions.ts';
+import { descriptionOf, jobId } from '../../../models/rules/jobs.ts';
 import type { Context } from '../../core/context.ts';
 
 const TITLE_LENGTH = 80;
 
-/** The review that an item belongs to, or else its change. */
+/** The job or the review that an item belongs to, or else its change. */
 export function nameOf({ details, change }: Activity): string {
+  if (details.job) return jobId(details.job);
   return details.review ? `Review @${details.review}` : `Change @${change}`;
 }
 
-/** The title of that. The item's own description may be a comment. */
-export async function titleOf({ db }: Context, { details, change }: Activity): Promise<string> {
+async function descriptionIn({ db }: Context, { details, change }: Activity): Promise<string> {
+  const job = details.job && (await db.jobs.findOne({ number: details.job }));
+  if (job) return descriptionOf(job);
   const subject = await (details.review
     ? db.reviews.findOne({ id: details.review })
     : db.changes.findOne({ id: change ?? 0 }));
-  return truncate(splitDescription(subject?.description ?? '').title, TITLE_LENGTH);
+  return subject?.description ?? '';
+}
+
+/** The title of that. The item's own description may be a comment. */
+export async function titleOf(ctx: Context, item: Activity): Promise<string> {
+  return truncate(splitDescription(await descriptionIn(ctx, item)).title, TITLE_LENGTH);
 }

@@ -13,6 +13,7 @@ import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { checkBasis, invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
+import { checkJobview } from '../jobs/index.ts';
 import { resolvePrincipals, resolveUsers } from '../users/index.ts';
 import { editBranches, editDemands, NO_DEMANDS } from './branches.ts';
 import { editCalls } from './calls.ts';
@@ -41,6 +42,7 @@ async function editMembers(
 
 async function edited(tx: Transaction, project: Project, edit: ProjectEdit): Promise<Project> {
   checkTextSize('description', edit.description, tx.app.settings.limits.text_bytes);
+  if (edit.jobview && edit.jobview !== project.jobview) await checkJobview(tx, edit.jobview);
   const branches = edit.branches
     ? await editBranches(tx, project.branches, edit.branches)
     : project.branches;
@@ -57,6 +59,7 @@ async function edited(tx: Transaction, project: Project, edit: ProjectEdit): Pro
     owners: await resolveUsers(tx, 'owners', edit.owners ?? project.owners),
     private: edit.private ?? project.private,
     branches,
+    jobview: edit.jobview ?? project.jobview,
     emailFlags: { ...project.emailFlags, ...edit.emailFlags },
     revision: project.revision + 1,
   };
@@ -80,6 +83,7 @@ export function createProject(ctx: Context, input: NewProject): Promise<Project>
       private: false,
       deleted: false,
       branches: [],
+      jobview: '',
       emailFlags: { review_email_project_members: true, change_email_project_users: true },
       revision: 0,
     };

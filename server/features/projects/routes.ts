@@ -4,6 +4,7 @@ import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { createProject, deleteProject, editProject } from './commands.ts';
+import { listProjectJobs } from './jobs.ts';
 import { presentProject } from './present.ts';
 import { exposedDepots, listProjects, loadProject } from './queries.ts';
 
@@ -12,6 +13,10 @@ async function saved(ctx: Context, project: Project): Promise<{ projects: Projec
 }
 
 export const projectRoutes = [
+  route('GET /projects/:id/jobs', (ctx, { params, query }) =>
+    listProjectJobs(ctx, params.id, query),
+  ),
+
   route('GET /projects', async (ctx, { query }) => {
     const projects = listProjects(ctx, query.keywords)
       .filter((project) => query.workflow === undefined || usesWorkflow(project, query.workflow))

@@ -5,6 +5,7 @@ import type {
   TransitionInput,
   VoteInput,
 } from '../../../models/contracts/reviews.ts';
+import type { Landing } from '../../../models/db/records.ts';
 import { afterMove, obstacleTo } from '../../../models/rules/transitions.ts';
 import { withVote } from '../../../models/rules/votes.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
@@ -15,6 +16,7 @@ import { checkTextSize } from '../../core/parse.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { loadChange } from '../changes/index.ts';
 import { openDepotForWriting, writeDepot } from '../depots/index.ts';
+import { checkFixChoice } from '../jobs/index.ts';
 import { resolveReviewers } from '../users/index.ts';
 import { checkUnreviewed } from './add-change.ts';
 import { planReview } from './plans.ts';
@@ -85,8 +87,20 @@ function checkMove(tx: Transaction, review: Review, input: TransitionInput): Tra
   return move;
 }
 
+async function landingFor(ctx: Context, input: TransitionInput): Promise<Landing> {
+  const fixes = { jobs: input.jobs, status: input.fixStatus };
+  await checkFixChoice(ctx, fixes);
+  const { mode, default: usual } = ctx.app.settings.reviews.cleanup;
+  return { approves: true, fixes, cleanup: mode === 'user' ? (input.cleanup ?? usual) : usual };
+}
+
 /** Marks the review as being committed, which shuts out a second commit, and returns the task. */
-async function startCommit(tx: Transaction, review: Review, text: string): Promise<string> {
+async function startCommit(
+  tx: Transaction,
+  review: Review,
+  text: string,
+  landing: Landing,
+): Promise<string> {
   await openDepotForWriting(tx, review.depot);
   const message = text || review.description;
   if (message.trim() === '') throw invalidField('text', 'A commit needs a description.');
@@ -101,6 +115,7 @@ async function startCommit(tx: Transaction, review: Review, text: string): Promi
     review: review.id,
     version: review.versions.length,
     message,
+    landing,
   });
 }
 
@@ -115,7 +130,9 @@ export async function moveReview(
 
   const commitTask = await transactOnReview(ctx, id, async (tx, current) => {
     const move = checkMove(tx, current, input);
-    if (move === 'approved:commit') return startCommit(tx, current, text);
+    if (move === 'approved:commit') {
+      return startCommit(tx, current, text, await landingFor(tx, input));
+    }
     const moved = afterMove(current, move, moverFor(tx));
     const kind = moved.state === move ? 'moved' : 'moderatorApproved';
     await updateReview(tx, current, moved, { kind, text });

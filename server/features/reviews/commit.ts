@@ -1,5 +1,6 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { User } from '../../../models/contracts/users.ts';
+import type { TaskPayloads } from '../../../models/db/records.ts';
 import { withCoAuthors } from '../../../models/rules/descriptions.ts';
 import { namingFiles } from '../../../models/rules/drift.ts';
 import { headVersion, isCommitting } from '../../../models/rules/reviews.ts';
@@ -85,7 +86,7 @@ async function land(
   ctx: Context,
   writer: DepotWriter,
   review: Review,
-  message: string,
+  { message, landing }: TaskPayloads['review.commit'],
 ): Promise<void> {
   const { branch } = review;
   const head = await headOfBranch(writer, branch);
@@ -96,12 +97,13 @@ async function land(
     moves: [{ pointer: { kind: 'branch', name: branch }, from: head, to: commit }],
     outcomes: [{ kind: 'submitted', data: { heads: [{ branch, commit }], known } }],
   };
-  await writer.apply([await planLanding(ctx, review, { base: head, commit }, true), submission]);
+  await writer.apply([await planLanding(ctx, review, { base: head, commit }, landing), submission]);
 }
 
 /** A task, so that a commit that was begun is finished even if the server dies in between. */
 export const commitReview: TaskHandler<'review.commit'> = {
-  async run(ctx, { review: id, version, message }): Promise<void> {
+  async run(ctx, task): Promise<void> {
+    const { review: id, version } = task;
     const { depot } = await loadReview(ctx, id);
     await writeDepot(ctx, depot, async (writer) => {
       const review = await loadReview(ctx, id);
@@ -113,7 +115,7 @@ export const commitReview: TaskHandler<'review.commit'> = {
       }
       const gate = gateObstacle(review, moverFor(ctx)) ?? parentObstacle(review);
       if (gate) throw new Conflict(`The review changed before the commit: ${gate}.`);
-      await land(ctx, writer, review, message);
+      await land(ctx, writer, review, task);
     });
   },
 

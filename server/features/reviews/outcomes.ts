@@ -1,3 +1,4 @@
+import type { Review } from '../../../models/contracts/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import { mentionsIn } from '../../../models/rules/mentions.ts';
 import { withMoreReviewers, withProjects } from '../../../models/rules/reviewers.ts';
@@ -73,9 +74,18 @@ export function recordReviewRemoved(
   };
 }
 
+/** The changes stay readable by their numbers, since versions and comments rest on them. */
+async function cleanUp(tx: Transaction, { versions }: Review): Promise<void> {
+  const ids = versions.flatMap(({ change, source }) => [change, source ?? change]);
+  await tx.db.changes.updateAll(
+    { id: { $in: ids }, status: 'pending' },
+    { $set: { cleanedUp: true } },
+  );
+}
+
 export function recordReviewCommitted(
   _ctx: Context,
-  { review: id, version, approves }: Outcomes['reviewCommitted'],
+  { review: id, version, approves, fixes, cleanup }: Outcomes['reviewCommitted'],
   depot: string,
 ): Closing {
   return async (tx) => {
@@ -87,6 +97,7 @@ export function recordReviewCommitted(
 
     await linkChange(tx, change.id, id);
     const review = withCommit(approved, { ...version, change: change.id });
-    await saveReview(tx, current, review, { kind: 'committed' });
+    if (cleanup) await cleanUp(tx, current);
+    await saveReview(tx, current, review, { kind: 'committed', fixes });
   };
 }

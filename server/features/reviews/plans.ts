@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type { Complexity, Review, Version } from '../../../models/contracts/reviews.ts';
-import type { Outcome, PointerMove } from '../../../models/db/records.ts';
+import type { Landing, Outcome, PointerMove } from '../../../models/db/records.ts';
 import type { BranchRef } from '../../../models/rules/depot-path.ts';
 import { withoutKeyword } from '../../../models/rules/descriptions.ts';
 import { withMoreReviewers } from '../../../models/rules/reviewers.ts';
@@ -167,12 +167,12 @@ export async function planLanding(
   ctx: Context,
   review: Review,
   landed: Pick<Version, 'base' | 'commit'>,
-  approves: boolean,
+  landing: Landing,
 ): Promise<DepotWrite> {
   const version = { ...(await describeVersion(ctx, review.depot, landed)), pending: false };
   return {
     moves: freeze(review.id, review.versions.length + 1, landed.commit),
-    outcomes: [{ kind: 'reviewCommitted', data: { review: review.id, version, approves } }],
+    outcomes: [{ kind: 'reviewCommitted', data: { review: review.id, version, ...landing } }],
   };
 }
 
@@ -190,5 +190,8 @@ export async function planPushedLandings(
   for await (const { id } of ctx.app.depots.open(depot).commits(range)) pushed.add(id);
 
   const landed = open.filter((review) => pushed.has(headVersion(review).commit));
-  return Promise.all(landed.map((review) => planLanding(ctx, review, headVersion(review), false)));
+  const landing = { approves: false, fixes: {}, cleanup: ctx.app.settings.reviews.cleanup.default };
+  return Promise.all(
+    landed.map((review) => planLanding(ctx, review, headVersion(review), landing)),
+  );
 }

@@ -4,6 +4,7 @@ import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { findComments, findNumbered, findReviews } from './discussions.ts';
 import { findFiles } from './files.ts';
+import { findJobs } from './jobs.ts';
 import { findGroups, findPeople, findProjects } from './names.ts';
 
 const USUAL_MAX = 5;
@@ -18,10 +19,11 @@ export async function search(
   if (sought.words.length === 0) return { results: [], partial: false };
 
   const number = soughtNumber(q);
-  const [numbered, people, reviews, files, comments] = await Promise.all([
+  const [numbered, people, reviews, jobs, files, comments] = await Promise.all([
     number === null ? null : findNumbered(ctx, number),
     findPeople(ctx, sought),
     findReviews(ctx, sought),
+    findJobs(ctx, q, max),
     findFiles(ctx, sought),
     findComments(ctx, sought),
   ]);
@@ -29,7 +31,7 @@ export async function search(
   const named = [...findProjects(ctx, sought), ...people, ...findGroups(ctx, sought)];
   const listed = numbered ? [numbered, ...otherReviews, ...named] : [...named, ...otherReviews];
   return {
-    results: [...listed, ...files, ...comments.results],
+    results: [...listed, ...jobs, ...files, ...comments.results],
     partial: reviews.partial || comments.partial,
   };
 }

@@ -31,7 +31,8 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
     presentSession(ctx, proof),
     requiresLogin(ctx.app),
   ]);
-  const { more_context_lines, max_bottom_context_lines, expand_group_reviewers } = settings.reviews;
+  const { more_context_lines, max_bottom_context_lines, expand_group_reviewers, cleanup } =
+    settings.reviews;
   return {
     session,
     serverId: installation.id,
@@ -40,7 +41,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
       needsSetup: installation.setupToken !== null,
       security: { require_login },
       users: settings.users,
-      reviews: { more_context_lines, max_bottom_context_lines, expand_group_reviewers },
+      reviews: { more_context_lines, max_bottom_context_lines, expand_group_reviewers, cleanup },
       workflow: settings.workflow,
       mentions: settings.mentions,
       comments: { threading: settings.comments.threading },
