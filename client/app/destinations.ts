@@ -16,6 +16,7 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ['/files', t('files.title')],
     ['/changes', t('changes.title')],
     ['/activity', t('activity.title')],
+    ['/jobs', t('jobs.title')],
     ['/wall', t('wall.title')],
     ['/groups', t('groups.title')],
     ['/depots', t('depots.title')],

@@ -25,6 +25,8 @@ const pages = [
   page('/edits', async () => (await import('../features/editor/EditsPage.tsx')).EditsPage),
   page('/edits/:id', async () => (await import('../features/editor/EditPage.tsx')).EditPage),
   page('/compare', async () => (await import('../features/changes/ComparePage.tsx')).ComparePage),
+  page('/jobs', async () => (await import('../features/jobs/JobsPage.tsx')).JobsPage),
+  page('/jobs/:id', async () => (await import('../features/jobs/JobPage.tsx')).JobPage),
   page('/depots', async () => (await import('../features/depots/DepotsPage.tsx')).DepotsPage),
   page(
     '/activity',

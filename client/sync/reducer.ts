@@ -6,6 +6,7 @@ import { draftReducers } from './reducers/drafts.ts';
 import { editReducers } from './reducers/edits.ts';
 import { fileReducers } from './reducers/files.ts';
 import { inboxAfter } from './reducers/inbox.ts';
+import { jobsAfter } from './reducers/jobs.ts';
 import { reviewsAfter } from './reducers/reviews.ts';
 import { reworkReducers } from './reducers/rework.ts';
 import { streamAfter } from './reducers/stream.ts';
@@ -17,6 +18,8 @@ type Reducer<Room> = (room: Room, event: LiveEvent) => Room;
 const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   review: reviewAfter,
   change: changeAfter,
+  job: changeAfter,
+  jobs: jobsAfter,
   reviews: reviewsAfter,
   stream: streamAfter,
   depots: depotsAfter,

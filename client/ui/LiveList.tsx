@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { useIntersection } from '@mantine/hooks';
 import { t } from 'i18next';
 import { ArrowUp } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import type { Pages } from '../sync/use-pages.ts';
 import { FailureState, LoadingState } from './States.tsx';
 import classes from './ui.module.css';
@@ -17,6 +17,14 @@ export function isScrolledToRead(): boolean {
 export function onScroll(notify: () => void): () => void {
   window.addEventListener('scroll', notify, { passive: true });
   return () => window.removeEventListener('scroll', notify);
+}
+
+/** The id of the newest row to show. While the list is being read, newer ones wait. */
+export function useNewestShown(newest: number): number {
+  const isReading = useSyncExternalStore(onScroll, isScrolledToRead);
+  const [shown, setShown] = useState(newest);
+  if (newest !== shown && (!isReading || shown === 0)) setShown(newest);
+  return shown;
 }
 
 /** The end of a list, which loads more as it comes into view. */

@@ -47,7 +47,7 @@ export function OutsideLink({
   );
 }
 
-const OWN_PAGE = /^\/(reviews|changes)\/\d/;
+const OWN_PAGE = /^\/(reviews\/|changes\/|jobs\/job)\d/;
 
 function AnyLink({ href = '', children }: { href?: string; children?: ReactNode }): ReactNode {
   if (OWN_PAGE.test(href)) return <Link to={href}>{children}</Link>;

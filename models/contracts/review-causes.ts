@@ -37,6 +37,7 @@ export const ReviewCause = z.discriminatedUnion('kind', [
       'drifted',
       'commitStarted',
       'commitFailed',
+      'jobsEdited',
       'joined',
       'left',
       'madeRequired',

@@ -1,12 +1,12 @@
 import { t } from 'i18next';
 import { Activity as ActivityIcon, SearchX } from 'lucide-react';
-import { type ReactNode, useCallback, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useCallback } from 'react';
 import type { ActivityType, ActivityView } from '../../../models/contracts/activity.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { usePages } from '../../sync/use-pages.ts';
-import { isScrolledToRead, MoreRows, NewRows, onScroll } from '../../ui/LiveList.tsx';
+import { MoreRows, NewRows, useNewestShown } from '../../ui/LiveList.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
 import { useVisit } from '../../ui/use-visit.ts';
 import { ActivityItem } from './ActivityItem.tsx';
@@ -34,11 +34,7 @@ function Items({ stream, type, seed, live }: Props): ReactNode {
   );
   const items = [...byId.values()].sort((a, b) => b.id - a.id);
 
-  // While the feed is being read, new items wait behind a pill.
-  const isReading = useSyncExternalStore(onScroll, isScrolledToRead);
-  const newest = items[0]?.id ?? 0;
-  const [newestShown, setNewestShown] = useState(newest);
-  if (newest !== newestShown && (!isReading || newestShown === 0)) setNewestShown(newest);
+  const newestShown = useNewestShown(items[0]?.id ?? 0);
   const shown = items.filter(({ id }) => id <= newestShown);
 
   if (items.length === 0 && type) {

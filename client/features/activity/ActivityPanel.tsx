@@ -9,7 +9,7 @@ import { useStoredChoice } from '../../ui/storage.ts';
 import { ActivityFeed } from './ActivityFeed.tsx';
 import classes from './activity.module.css';
 
-const TYPES: ActivityType[] = ['review', 'comment', 'change', 'project', 'workflows'];
+const TYPES: ActivityType[] = ['review', 'comment', 'change', 'job', 'project', 'workflows'];
 const SCOPES = ['user', 'all'] as const;
 
 function rssOf(stream: string): string {

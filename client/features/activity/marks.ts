@@ -80,5 +80,6 @@ export const MARKS: Record<ActivityAction, [LucideIcon, tone: string]> = {
   'automatically approved': [CircleCheck, 'good'],
   deleted: [Trash2, 'muted'],
   created: [FolderPlus, 'info'],
+  modified: [Pencil, 'muted'],
   updated: [Settings, 'muted'],
 };

@@ -1,10 +1,12 @@
 import { t } from 'i18next';
 import type { Activity, ActivityDetails } from '../../../models/contracts/activity.ts';
+import { jobId } from '../../../models/rules/jobs.ts';
 
 type Subject = Pick<Activity, 'type' | 'change'> & ActivityDetails;
 
 /** What an item of activity is about, as its sentence names it. */
-export function targetOf({ type, name = '', review, change, count = 1 }: Subject): string {
+export function targetOf({ type, name = '', review, job, change, count = 1 }: Subject): string {
+  if (job) return jobId(job);
   if (type === 'project' || type === 'workflows') return t(`activity.named.${type}`, { name });
   return review
     ? t('activity.review', { id: review })

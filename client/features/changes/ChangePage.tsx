@@ -15,6 +15,7 @@ import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionComments.tsx';
 import { PublishButton } from '../drafts/PublishButton.tsx';
+import { LinkedJobs } from '../jobs/LinkedJobs.tsx';
 import { Heading } from '../review/Heading.tsx';
 import { EVERYTHING, Workspace } from '../review/Workspace.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
@@ -67,6 +68,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
       </span>
       <code title={change.commit}>{change.commit.slice(0, SHORT_COMMIT)}</code>
       <Time at={change.time} />
+      <LinkedJobs id={id} isCommitted={change.status === 'submitted'} />
       <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
       {change.status === 'submitted' && <CopyMenu kind="changes" original={change} />}
     </>

@@ -35,7 +35,8 @@ function useShownVersion(topic: Topic): number | undefined {
 
 interface Props {
   topic: Topic;
-  place: BranchRef;
+  /** A job has none. */
+  place?: BranchRef;
   threads: readonly Thread[];
   drafts: readonly Slot[];
   marked: number | undefined;

@@ -15,10 +15,10 @@ type Where = Pick<ContextInput, 'file' | 'version' | 'attribute'> & {
   rightLine?: number | null;
 };
 
-export function headingFor(place: BranchRef, where: Where): ReactNode {
+export function headingFor(place: BranchRef | undefined, where: Where): ReactNode {
   const { file, version, leftLine, rightLine, attribute } = where;
   if (attribute) return <span>{t('comments.description')}</span>;
-  if (file === undefined) return null;
+  if (!place || file === undefined) return null;
   const line = rightLine ?? leftLine;
   return (
     <>
@@ -32,7 +32,7 @@ export function headingFor(place: BranchRef, where: Where): ReactNode {
 }
 
 interface Props {
-  place: BranchRef;
+  place: BranchRef | undefined;
   threads: readonly Thread[];
   drafts: readonly Slot[];
   saved: readonly SavedDraft[];

@@ -12,6 +12,7 @@ import { FailureState, Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
 import { ActivityPanel } from '../activity/ActivityPanel.tsx';
 import { FollowButton } from '../follows/Following.tsx';
+import { Jobs } from '../jobs/JobsPage.tsx';
 import { Reviews } from '../reviews/ReviewsPage.tsx';
 import { WallLink } from '../wall/WallLink.tsx';
 import { Overview } from './Overview.tsx';
@@ -22,8 +23,13 @@ import { projectPath } from './ProjectLinks.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
 import { PrivateBadge } from './ProjectsPage.tsx';
 
-const TABS = ['overview', 'activity', 'reviews', 'files', 'changes', 'settings'] as const;
+const TABS = ['overview', 'activity', 'reviews', 'files', 'changes', 'jobs', 'settings'] as const;
 type Tab = (typeof TABS)[number];
+
+function isOffered(tab: Tab, project: ProjectView): boolean {
+  if (tab === 'jobs') return project.jobview !== '';
+  return tab !== 'settings' || project.canViewSettings;
+}
 
 function Content({ project, tab }: { project: ProjectView; tab: Tab }): ReactNode {
   switch (tab) {
@@ -39,6 +45,8 @@ function Content({ project, tab }: { project: ProjectView; tab: Tab }): ReactNod
       return <ProjectChanges project={project.id} />;
     case 'files':
       return <ProjectFiles project={project} />;
+    case 'jobs':
+      return <Jobs key={project.jobview} project={project.id} />;
     case 'reviews':
       return <Reviews project={project.id} />;
     case 'settings':
@@ -55,7 +63,7 @@ export function ProjectPage(): ReactNode {
   if (!tab) return <NotFoundPage />;
   if (!project) return <Unloaded of={loaded} />;
 
-  const tabs = TABS.filter((one) => one !== 'settings' || project.canViewSettings).map((one) => ({
+  const tabs = TABS.filter((one) => isOffered(one, project)).map((one) => ({
     id: one,
     label: t(`projects.tabs.${one}`),
     path: projectPath(project.id, one === 'overview' ? '' : one),

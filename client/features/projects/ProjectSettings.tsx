@@ -162,6 +162,14 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
             <DemandFields form={form} />
           </Stack>
         </Section>
+        <Section title={t('jobs.title')} about={t('jobs.aboutView')}>
+          <TextInput
+            label={t('jobs.view')}
+            placeholder={t('jobs.viewExample')}
+            spellCheck={false}
+            {...form.getInputProps('jobview')}
+          />
+        </Section>
         {project.canEdit && (
           <Section title={t('projectAutomation.title')} about={t('projectAutomation.about')}>
             <AutomationFields form={form} />

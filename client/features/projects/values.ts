@@ -39,6 +39,7 @@ export interface ProjectValues extends DemandValues, ProjectCalls {
   owners: string[];
   private: boolean;
   branches: BranchValues[];
+  jobview: string;
   emailFlags: { review_email_project_members: boolean; change_email_project_users: boolean };
 }
 
@@ -76,6 +77,7 @@ export function valuesOf(project: ProjectView): ProjectValues {
     hasOwners: owners.length > 0,
     owners,
     private: project.private,
+    jobview: project.jobview,
     branches: project.branches.map((branch) => ({
       ...demandValues(branch),
       key: branch.id,
@@ -116,6 +118,7 @@ export function editOf(values: ProjectValues): ProjectEdit {
     subgroups: [],
     owners: values.hasOwners ? values.owners : [],
     private: values.private,
+    jobview: values.jobview,
     branches: values.branches.map((branch) => ({
       ...demandsInput(branch),
       id: branch.id,

@@ -12,6 +12,7 @@ import { TestRuns } from '../automation/runs/TestRuns.tsx';
 import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionComments.tsx';
 import { TaskSummary } from '../comments/TaskSummary.tsx';
 import { LineCounts } from '../diff/FileHeader.tsx';
+import { LinkedJobs } from '../jobs/LinkedJobs.tsx';
 import { EditMenu } from '../management/EditMenu.tsx';
 import { Readiness } from '../management/Readiness.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
@@ -60,6 +61,7 @@ export function ReviewHeading({
       {status?.status === 'Committing' && <span>{t('review.committing')}</span>}
       <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
       <Time at={review.created} />
+      <LinkedJobs id={review.id} isCommitted={!review.pending} />
     </>
   );
   const menus = (

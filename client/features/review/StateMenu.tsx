@@ -13,6 +13,7 @@ import { Form } from '../../ui/Form.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { useConfirmation } from '../../ui/use-confirmation.ts';
 import { useOpenTaskCount } from '../comments/use-comments.ts';
+import { CommitChoices, useCommitChoices } from '../jobs/CommitChoices.tsx';
 import { setDraft } from '../management/EditMenu.tsx';
 import { StateIcon } from '../reviews/StateMark.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
@@ -46,6 +47,7 @@ function MoveDialog({
   const commits = move === 'approved:commit';
   const form = useForm({ initialValues: { text: commits ? review.description : '' } });
   const openTasks = useOpenTaskCount(review.id);
+  const choices = useCommitChoices(review.id);
   const [label] = useState(labelOf(review, move));
   const [commitError, setCommitError] = useState<string | null>(null);
 
@@ -55,7 +57,7 @@ function MoveDialog({
     try {
       await call('POST /reviews/:id/transitions', {
         params: { id },
-        body: { transition: move, text, version },
+        body: { transition: move, text, version, ...(commits && choices.input) },
       });
     } catch (error) {
       const { fields, message } = asFailure(error);
@@ -84,6 +86,7 @@ function MoveDialog({
           data-autofocus
           {...form.getInputProps('text')}
         />
+        {commits && <CommitChoices {...choices} />}
       </Form>
     </Dialog>
   );

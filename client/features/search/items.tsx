@@ -1,8 +1,9 @@
 import { t } from 'i18next';
-import { FileText, FolderKanban, GitCommitHorizontal, MessageSquare } from 'lucide-react';
+import { FileText, FolderKanban, GitCommitHorizontal, MessageSquare, Ticket } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Topic } from '../../../models/contracts/comments.ts';
 import type { ResultKind, SearchResult } from '../../../models/contracts/search.ts';
+import { jobId } from '../../../models/rules/jobs.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import { Avatar, Initials, Name } from '../../ui/Person.tsx';
 import { StateIcon, shownState } from '../reviews/StateMark.tsx';
@@ -27,6 +28,8 @@ function iconOf({ kind, id, title, review }: SearchResult): ReactNode {
       return review && <StateIcon state={shownState(review)} />;
     case 'change':
       return <GitCommitHorizontal />;
+    case 'job':
+      return <Ticket />;
     case 'project':
       return <FolderKanban />;
     case 'user':
@@ -42,9 +45,11 @@ function iconOf({ kind, id, title, review }: SearchResult): ReactNode {
 
 function placeOf({ kind, id, detail }: SearchResult): string | null {
   if (kind === 'review' || kind === 'change') return `#${id}`;
+  if (kind === 'job') return id;
   if (kind === 'user') return `@${id}`;
   if (kind !== 'comment') return null;
   const topic = parseTopic(detail as Topic);
+  if (topic.kind === 'job') return jobId(topic.id);
   return t(topic.kind === 'review' ? 'palette.onReview' : 'palette.onChange', { id: topic.id });
 }
 

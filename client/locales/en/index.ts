@@ -5,6 +5,7 @@ import { diffs } from './diffs.ts';
 import { editor } from './editor.ts';
 import { files } from './files.ts';
 import { home } from './home.ts';
+import { jobs } from './jobs.ts';
 import { management } from './management.ts';
 import { notifications } from './notifications.ts';
 import { presence } from './presence.ts';
@@ -34,4 +35,5 @@ export const en = {
   ...diffs,
   ...editor,
   ...files,
+  ...jobs,
 };

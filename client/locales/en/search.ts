@@ -19,6 +19,7 @@ export const search = {
       command: 'Commands',
       review: 'Reviews',
       change: 'Changes',
+      job: 'Jobs',
       project: 'Projects',
       user: 'People',
       group: 'Groups',

@@ -15,6 +15,7 @@ export const teams = {
       reviews: 'Reviews',
       files: 'Files',
       changes: 'Changes',
+      jobs: 'Jobs',
       settings: 'Settings',
     },
     general: 'General',

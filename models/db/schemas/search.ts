@@ -10,7 +10,7 @@ export interface SearchEntry {
   kind: 'review' | 'comment';
   id: number;
   topic: Topic;
-  depot: string;
+  depot: string | null;
   /** Those of the review, so that `visibleTo` applies. */
   projects: Affected[];
   terms: string[];

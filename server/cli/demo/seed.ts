@@ -1,4 +1,6 @@
+import { jobId } from '../../../models/rules/jobs.ts';
 import type { Cast } from './cast.ts';
+import { seedJobs } from './jobs.ts';
 import {
   ALERTS,
   ALERTS_WITH_SWARMS,
@@ -10,9 +12,12 @@ import {
 } from './repository.ts';
 import { seedTeam } from './team.ts';
 
-async function seedClosedReviews({ author, reviewer, maintainer }: Cast): Promise<void> {
+async function seedClosedReviews(
+  { author, reviewer, maintainer }: Cast,
+  job: number,
+): Promise<void> {
   const committed = await author.propose({
-    message: 'Add a report of weight gain per hive',
+    message: `Add a report of weight gain per hive\n\nFixes: ${jobId(job)}`,
     files: { 'tools/report.py': REPORT },
   });
   await reviewer.vote(committed, 'up');
@@ -53,10 +58,12 @@ async function seedWaitingReviews({ author, reviewer, maintainer }: Cast): Promi
   await reviewer.move(needsRevision, 'needsRevision');
 }
 
-async function seedDiscussion({ author, reviewer, maintainer }: Cast): Promise<void> {
+async function seedDiscussion({ author, reviewer, maintainer }: Cast, job: number): Promise<void> {
   const message = `Warn when a swarm leaves a hive
 
-A sudden loss of weight is the first sign of a swarm. The keeper has a few hours to catch it, so the alert goes out with the very next reading.`;
+A sudden loss of weight is the first sign of a swarm. The keeper has a few hours to catch it, so the alert goes out with the very next reading.
+
+Fixes: ${jobId(job)}`;
   const files = { 'src/alerts.ts': ALERTS_WITH_SWARMS, 'src/swarms.ts': SWARMS };
   const review = await author.propose({ message, files });
 
@@ -77,7 +84,7 @@ A sudden loss of weight is the first sign of a swarm. The keeper has a few hours
   await maintainer.vote(review, 'up');
 }
 
-/** A repository, and a review in each state. */
+/** A repository, a few jobs, and a review in each state. */
 export async function seedDemo(cast: Cast): Promise<void> {
   await cast.maintainer.submit({
     message: 'Read the scales',
@@ -88,7 +95,8 @@ export async function seedDemo(cast: Cast): Promise<void> {
     files: { 'src/alerts.ts': ALERTS },
   });
   await seedTeam(cast);
-  await seedClosedReviews(cast);
+  const jobs = await seedJobs(cast);
+  await seedClosedReviews(cast, jobs.report);
   await seedWaitingReviews(cast);
-  await seedDiscussion(cast);
+  await seedDiscussion(cast, jobs.swarms);
 }

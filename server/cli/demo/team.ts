@@ -15,6 +15,7 @@ export async function seedTeam({ maintainer }: Cast): Promise<void> {
     name: 'Hive',
     description: 'Watches the weight and warmth of beehives. This is a demo project.',
     members: ['demo-maintainer', asPrincipal(keepers.id)],
+    jobview: 'job=*',
     branches: [
       {
         name: 'Main',

@@ -115,6 +115,7 @@ export async function listChanges(
   const project = filter.project === undefined ? null : await projectSieve(ctx, filter.project);
   const all = [
     query,
+    status === 'pending' ? { cleanedUp: { $exists: false } } : {},
     project ? { depot: { $in: project.depots } } : {},
     inReadableDepots(ctx.actor),
     ...range.queries,

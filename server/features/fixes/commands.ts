@@ -2,6 +2,7 @@ import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
 import { loadJob } from '../jobs/index.ts';
+import { findReview, saveReview } from '../reviews/index.ts';
 import { type Holder, loadHolder } from './holders.ts';
 import { link, unlink } from './store.ts';
 
@@ -12,8 +13,9 @@ function editFixes(ctx: Context, id: number, jobs: readonly number[], edit: Edit
     const holder = await loadHolder(tx, id);
     authorize(tx.actor, 'job.link', holder);
     for (const number of jobs) await loadJob(tx, number);
-    // A write to the review, so that its commit cannot pass this and leave a fix behind.
-    await tx.db.reviews.updateAll({ id: holder.id }, { $inc: { revision: 1 } });
+    // Written too, so that its commit cannot pass this and leave a fix behind.
+    const review = await findReview(tx, holder.id);
+    if (review) await saveReview(tx, review, review, { kind: 'jobsEdited' });
     await edit(tx, holder, jobs);
   });
 }

@@ -24,6 +24,7 @@ async function presentItem(ctx: Context, activity: Activity): Promise<WallItem> 
     change,
     time,
     review: details.review,
+    job: details.job,
     name: details.name,
     count: details.count,
     user: faceOf(user),

@@ -1,0 +1,10 @@
+import type { LinkedJob } from '../../../models/contracts/jobs.ts';
+import { useCall } from '../../api/use-call.ts';
+import { useRoom } from '../../sync/rooms.ts';
+
+/** The jobs of a change or a review, kept current. Null until they are known. */
+export function useLinkedJobs(id: number): LinkedJob[] | null {
+  const mark = useRoom('jobs').data?.mark;
+  const input = mark === undefined ? null : { params: { id } };
+  return useCall('GET /changes/:id/jobs', input, mark).data?.jobs ?? null;
+}
