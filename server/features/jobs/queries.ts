@@ -1,7 +1,7 @@
 import type { Job, JobFilter, JobPage, JobSpec } from '../../../models/contracts/jobs.ts';
 import { isOutOfTime } from '../../../models/db/table.ts';
 import { type JobQuery, parseJobQuery } from '../../../models/rules/job-query.ts';
-import { DEFAULT_SPEC, jobId, presentJob, usersOf } from '../../../models/rules/jobs.ts';
+import { CODES, DEFAULT_SPEC, jobId, presentJob, usersOf } from '../../../models/rules/jobs.ts';
 import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
@@ -54,12 +54,13 @@ export async function listJobs(ctx: Context, filter: JobFilter, jobview = ''): P
   }
 }
 
-/** The newest jobs that have all of these words, taken as they are. */
+/** The newest jobs that have all of these words, taken as they are, in their ids or descriptions. */
 export async function jobsWithWords(ctx: Context, words: string[], limit: number): Promise<Job[]> {
   const newest = await ctx.db.jobs.findOne({}, NEWEST_FIRST);
   if (!newest) return [];
   const of = words.map((word): JobQuery => ({ kind: 'match', field: null, parts: [word] }));
-  const wanted = filterFor({ kind: 'and', of }, await loadSpec(ctx));
+  const fields = DEFAULT_SPEC.fields.filter(({ code }) => code === CODES.id || code === CODES.description);
+  const wanted = filterFor({ kind: 'and', of }, { ...DEFAULT_SPEC, fields });
   const recent = { number: { $gt: newest.number - PALETTE_DEPTH } };
   return ctx.db.jobs.find({ ...wanted, ...recent }, { ...NEWEST_FIRST, limit });
 }
