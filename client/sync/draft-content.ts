@@ -3,6 +3,7 @@ import type { SavedDraft } from '../../models/contracts/drafts.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import { topicParams } from '../../models/rules/rooms.ts';
 import { call } from '../api/call.ts';
+import { mailWaitingComments } from './delayed-mail.ts';
 
 /** A file in a draft. A removed one stays listed, so that it can be restored. */
 export interface Upload {
@@ -33,6 +34,8 @@ export interface DraftContent {
   replaces?: number;
   /** It is sent to become a saved draft, and not a comment. */
   isPrivate?: boolean;
+  /** Once it is posted, its writer's comments on the review are mailed without the usual wait. */
+  notifies?: boolean;
 }
 
 export function attachedIds({ uploads }: DraftContent): number[] {
@@ -61,7 +64,7 @@ export async function postContent(
   const { range, replaces: edits } = content;
   const words = { body: content.text, attachments: attachedIds(content) };
   if (edit !== undefined) {
-    const input = { params: { id: edit }, body: { ...words, edits } };
+    const input = { params: { id: edit }, query: {}, body: { ...words, edits } };
     const { comments } = await call('POST /comments/:id/edit', input, requestKey);
     return comments.map((comment) => ({ type: 'comment.updated', data: { comment } }));
   }
@@ -77,6 +80,7 @@ export async function postContent(
   const body = { ...words, context: { ...context, ...range }, taskState };
   const input = { params: topicParams(topic), body };
   if (content.isPrivate) return asNews(await call('POST /drafts/:kind/:id', input, requestKey));
-  const { comments } = await call('POST /comments/:kind/:id', input, requestKey);
+  const { comments } = await call('POST /comments/:kind/:id', { ...input, query: {} }, requestKey);
+  if (content.notifies) void mailWaitingComments(Number(input.params.id));
   return comments.map((comment) => ({ type: 'comment.added', data: { comment, requestKey } }));
 }

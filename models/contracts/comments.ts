@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Attachment } from './attachments.ts';
 import {
+  anyCaseOf,
   blankable,
   type CallTable,
   Flag,
@@ -155,6 +156,11 @@ export type CommentPage = z.infer<typeof CommentPage>;
 
 export const TopicParams = z.object({ kind: z.enum(['reviews', 'changes']), id: Id });
 
+/** When the mail about a comment on a review goes out. */
+export const NotifyMode = z.enum(['delayed', 'immediate', 'silent']);
+export type NotifyMode = z.infer<typeof NotifyMode>;
+export const NotifyQuery = z.object({ notify: blankable(anyCaseOf(NotifyMode.options)) });
+
 const Comments = z.object({ comments: z.array(CommentView) });
 const NewReply = NewComment.omit({ context: true });
 const byId = { params: IdParams, reply: Comments };
@@ -167,12 +173,18 @@ export const commentCalls = {
     query: CommentQuery.extend({ version: blankable(Id) }),
     reply: CommentPage,
   },
-  'POST /reviews/:id/comments': { summary: 'Comment on a review', body: NewComment, ...byId },
+  'POST /reviews/:id/comments': {
+    summary: 'Comment on a review',
+    query: NotifyQuery,
+    body: NewComment,
+    ...byId,
+  },
   'POST /reviews/:id/comments/read': { summary: "Mark a review's comments read", ...byId },
   'POST /reviews/:id/comments/unread': { summary: "Mark a review's comments unread", ...byId },
   'POST /reviews/:id/comments/:comment': {
     summary: 'Reply to a comment on a review',
     params: IdParams.extend({ comment: Id }),
+    query: NotifyQuery,
     body: NewReply,
     reply: Comments,
   },
@@ -188,15 +200,26 @@ export const commentCalls = {
     query: ContextInput.pick({ file: true, version: true }),
     reply: z.object({ lines: z.array(z.string()) }),
   },
-  'POST /comments/:kind/:id': { summary: 'Comment on a topic', body: NewComment, ...byTopic },
+  'POST /comments/:kind/:id': {
+    summary: 'Comment on a topic',
+    query: NotifyQuery,
+    body: NewComment,
+    ...byTopic,
+  },
   'POST /comments/:kind/:id/read': { summary: "Mark a topic's comments read", ...byTopic },
   'POST /comments/:kind/:id/unread': { summary: "Mark a topic's comments unread", ...byTopic },
   'GET /comments/:id': { summary: 'Get a comment', ...byId },
-  'POST /comments/:id': { summary: 'Reply to a comment', body: NewReply, ...byId },
+  'POST /comments/:id': {
+    summary: 'Reply to a comment',
+    query: NotifyQuery,
+    body: NewReply,
+    ...byId,
+  },
   'DELETE /comments/:id': { summary: 'Delete your comment', ...byId },
   'POST /comments/:id/redact': { summary: "Erase every copy of a comment's text", ...byId },
   'POST /comments/:id/edit': {
     summary: 'Edit your comment, or move any task',
+    query: NotifyQuery,
     body: CommentEdit,
     ...byId,
   },

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { Activity, ActivityDetails } from './activity.ts';
 import {
-  anyCaseOf,
   blankable,
   type CallTable,
   event,
@@ -67,11 +66,6 @@ export const NotificationEdit = z.object({
   digest: Flag.optional(),
 });
 export type NotificationEdit = z.infer<typeof NotificationEdit>;
-
-/** When the mail about a comment on a review goes out. */
-export const NotifyMode = z.enum(['delayed', 'immediate', 'silent']);
-export type NotifyMode = z.infer<typeof NotifyMode>;
-export const NotifyQuery = z.object({ notify: blankable(anyCaseOf(NotifyMode.options)) });
 
 /** An item of activity in someone's inbox, under the same id. It quotes no comment. */
 export const InboxItem = Activity.pick({

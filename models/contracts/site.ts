@@ -35,6 +35,7 @@ export const PageConfig = z.object({
     expand_group_reviewers: z.boolean(),
   }),
   workflow: z.object({ enabled: z.boolean() }),
+  mail: z.object({ enabled: z.boolean() }),
   mentions: z.object({
     mode: z.enum(['global', 'projects', 'disabled']),
     user_exclude_list: z.array(z.string()),

@@ -15,13 +15,13 @@ import {
   addComment,
   hashOfComment,
   listComments,
+  loadComment,
   presentComment,
   updateComment,
 } from '../features/comments/index.ts';
 import { listUsers } from '../features/users/index.ts';
-import { type Route, routeWith } from '../http/route.ts';
-
-type Context = Parameters<typeof listComments>[0];
+import { type Context, type Route, routeWith } from '../http/route.ts';
+import { delayedSentWith, NotifySwitches, notifying } from './notify-switches.ts';
 
 /** These pages draw a topic whole. */
 const WHOLE_TOPIC = 1_000_000;
@@ -44,6 +44,7 @@ const Closed = blankable(listOf(z.literal('closed')));
 const User = blankable(z.string());
 
 const EditForm = CommentEdit.extend({
+  ...NotifySwitches.shape,
   renderComments: blankable(Flag),
   limitVersion: blankable(Flag),
   addFlags: Closed,
@@ -70,7 +71,11 @@ function editRoute(name: string): Route {
   const contract = { summary: 'Change a comment', params: IdParams, body: EditForm };
   return routeWith(name, contract, async (ctx, { params, body }) => {
     const archives = body.addFlags ?? body.removeFlags;
-    const updated = await updateComment(ctx, params.id, {
+    const writer = notifying(ctx, body);
+    const { topic, body: before } = await loadComment(ctx, params.id);
+    const isReworded = body.body !== undefined && body.body !== before;
+    const delayedSent = isReworded ? await delayedSentWith(writer, topic) : 0;
+    const updated = await updateComment(writer, params.id, {
       ...body,
       archived: archives?.length ? body.addFlags !== undefined : undefined,
       liked: ownMark(ctx, body.addLike, body.removeLike),
@@ -81,7 +86,7 @@ function editRoute(name: string): Route {
       isValid: true,
       comment,
       taskTransitions: comment.taskTransitions,
-      delayedSent: 0,
+      delayedSent,
       ...(body.renderComments && { comments: await topicAround(ctx, comment, body.limitVersion) }),
     };
   });
@@ -93,12 +98,14 @@ export const commentFormRoutes = [
     'POST /comments/add',
     {
       summary: 'Add a comment',
-      body: NewComment.extend(VersionFilter.shape).extend({ topic: Topic }),
+      body: NewComment.extend({ ...VersionFilter.shape, ...NotifySwitches.shape, topic: Topic }),
     },
     async (ctx, { body }) => {
-      const comment = presentComment(await addComment(ctx, body.topic, body));
+      const writer = notifying(ctx, body);
+      const delayedSent = await delayedSentWith(writer, body.topic);
+      const comment = presentComment(await addComment(writer, body.topic, body));
       const comments = await topicAround(ctx, comment, body.limitVersion);
-      return { isValid: true, comment, comments, delayedSent: 0 };
+      return { isValid: true, comment, comments, delayedSent };
     },
   ),
 

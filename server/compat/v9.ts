@@ -6,11 +6,14 @@ import {
   addComment,
   listComments,
   markAllRead,
+  parseTopic,
   presentComment,
   updateComment,
 } from '../features/comments/index.ts';
+import { flushComments } from '../features/notifications/index.ts';
 import { loadReview, presentReview } from '../features/reviews/index.ts';
 import { type Route, routeWith } from '../http/route.ts';
+import { NotifySwitches, notifying } from './notify-switches.ts';
 
 const Fields = z.object({ fields: blankable(listOf(z.string())) });
 
@@ -73,8 +76,13 @@ export const v9Routes = [
 
   routeWith(
     'POST /comments',
-    { summary: 'Add a comment', body: NewComment.extend({ topic: Topic }) },
-    async (ctx, { body }) => ({ comment: presentComment(await addComment(ctx, body.topic, body)) }),
+    {
+      summary: 'Add a comment',
+      body: NewComment.extend(NotifySwitches.shape).extend({ topic: Topic }),
+    },
+    async (ctx, { body }) => ({
+      comment: presentComment(await addComment(notifying(ctx, body), body.topic, body)),
+    }),
   ),
 
   routeWith(
@@ -82,11 +90,27 @@ export const v9Routes = [
     {
       summary: 'Change a comment',
       params: IdParams,
-      body: CommentEdit.extend({ flags: NewComment.shape.flags }),
+      body: CommentEdit.extend(NotifySwitches.shape).extend({ flags: NewComment.shape.flags }),
     },
     async (ctx, { params, body }) => {
       const patch = { ...body, archived: body.flags?.includes('closed') };
-      return { comment: presentComment(await updateComment(ctx, params.id, patch)) };
+      return {
+        comment: presentComment(await updateComment(notifying(ctx, body), params.id, patch)),
+      };
+    },
+  ),
+
+  routeWith(
+    'POST /comments/notify',
+    { summary: 'Mail your waiting comments now', body: z.object({ topic: Topic }) },
+    async (ctx, { body }) => {
+      const { kind, id } = parseTopic(body.topic);
+      const count = kind === 'review' ? await flushComments(ctx, Number(id)) : 0;
+      const message =
+        count > 0
+          ? `Sending a notification for ${count} comment(s)`
+          : 'No comment notifications to send';
+      return { isValid: true, message, code: 200 };
     },
   ),
 

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { NotifyMode } from '../../models/contracts/comments.ts';
 import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Role } from '../../models/contracts/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
@@ -42,6 +43,8 @@ export interface Context {
   actor: Actor;
   db: Tables;
   requestKey: RequestKey | null;
+  /** How the request wants its comments mailed. Unless it says, that is at once. */
+  notify?: NotifyMode;
 }
 
 /** A context whose `db` is inside a transaction. */

@@ -11,6 +11,8 @@ import type { CallContract } from '../../models/contracts/primitives.ts';
 import type { Proof } from '../access/authenticate.ts';
 import type { Context } from '../core/context.ts';
 
+export type { Context };
+
 /** For the few routes that deal in cookies or headers. */
 export interface Exchange {
   request: Request;

@@ -311,7 +311,7 @@ const API = {
 const V9 = {
   'GET /reviews/:id': [ANYONE, 'review'],
   'GET /comments': [ANYONE, 'site'],
-  ...each('POST /comments', ['', '/read', '/unread'], [USERS, 'review', inTopic]),
+  ...each('POST /comments', ['', '/read', '/unread', '/notify'], [USERS, 'review', inTopic]),
   'PATCH /comments/:id': [USERS, 'review', body({ taskState: 'comment' })],
 };
 

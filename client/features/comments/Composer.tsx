@@ -35,6 +35,7 @@ import { useLineRange } from '../suggestions/use-line-range.ts';
 import { Uploads } from './Attachments.tsx';
 import classes from './comments.module.css';
 import { MentionInput } from './MentionInput.tsx';
+import { PostButton } from './PostButton.tsx';
 import { Remark } from './Remark.tsx';
 import { attachFiles } from './uploads.ts';
 
@@ -92,12 +93,14 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
     focus.wanted = null;
   }, [wantsFocus]);
 
-  function send(isPrivate: boolean): void {
+  function send(isPrivate: boolean, notifies = false): void {
     if (!draft) return;
     // Unchanged, it keeps its request key, and so cannot be stored twice.
-    if (draft.replaces !== editing?.edits || Boolean(draft.isPrivate) !== isPrivate) {
-      changeDraft(slot, { replaces: editing?.edits, isPrivate });
-    }
+    const isAsBefore =
+      draft.replaces === editing?.edits &&
+      Boolean(draft.isPrivate) === isPrivate &&
+      Boolean(draft.notifies) === notifies;
+    if (!isAsBefore) changeDraft(slot, { replaces: editing?.edits, isPrivate, notifies });
     void sendDraft(slot);
   }
 
@@ -225,9 +228,13 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
               {t('drafts.save')}
             </Button>
           )}
-          <Button disabled={!isSendable} onClick={() => send(false)}>
+          <PostButton
+            disabled={!isSendable}
+            canNotify={isNew && slot.topic.startsWith('reviews/')}
+            onPost={(notifies) => send(false, notifies)}
+          >
             {isOvertaken ? t('comments.replace') : action}
-          </Button>
+          </PostButton>
         </Group>
       </Group>
     </div>

@@ -27,7 +27,10 @@ export function act({ id }: Comment, verb: Verb): Promise<void> {
 
 export function moveTask({ id, taskState }: Comment, move: TaskMove): Promise<void> {
   const body = { taskState: move, fromTaskState: taskState };
-  return call('POST /comments/:id/edit', { params: { id }, body }).then(adopt, reportFailure);
+  return call('POST /comments/:id/edit', { params: { id }, query: {}, body }).then(
+    adopt,
+    reportFailure,
+  );
 }
 
 export async function erase({ id }: Comment, erasure: 'deleted' | 'redacted'): Promise<void> {

@@ -1,4 +1,4 @@
-import { Box } from '@mantine/core';
+import { Box, Text } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
@@ -14,10 +14,11 @@ import { PrincipalList, pageOf } from '../../ui/Principal.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
 import { ActivityPanel } from '../activity/ActivityPanel.tsx';
+import { NotificationForm } from '../notifications/NotificationForm.tsx';
 import { WallLink } from '../wall/WallLink.tsx';
 import { GroupForm } from './GroupForm.tsx';
 
-const TABS = ['activity', 'settings'] as const;
+const TABS = ['activity', 'notifications', 'settings'] as const;
 
 function GroupFacts({ group }: { group: GroupView }): ReactNode {
   const { description, owners, users, subgroups, useMailingList, emailAddress } = group;
@@ -52,9 +53,9 @@ export function GroupPage(): ReactNode {
 
   const principal = asPrincipal(group.id);
   const home = pageOf(principal);
-  const tabs = TABS.filter((one) => one === 'activity' || group.canEdit).map((one) => ({
+  const tabs = TABS.filter((one) => one !== 'settings' || group.canEdit).map((one) => ({
     id: one,
-    label: t(`projects.tabs.${one}`),
+    label: t(one === 'notifications' ? 'notifications.title' : `projects.tabs.${one}`),
     path: one === 'activity' ? home : `${home}/${one}`,
   }));
   return (
@@ -66,11 +67,20 @@ export function GroupPage(): ReactNode {
       <Toolbar>
         <TabLinks tabs={tabs} current={tab} />
       </Toolbar>
-      {tab === 'settings' ? (
+      {tab === 'settings' && (
         <Box maw={560} pt="xs">
           <GroupForm key={group.id} group={group} onCancel={() => navigate(home)} />
         </Box>
-      ) : (
+      )}
+      {tab === 'notifications' && (
+        <Box maw={560} pt="xs">
+          <Text size="sm" c="dimmed" mb="sm">
+            {t(group.useMailingList ? 'notifications.aboutGroup' : 'notifications.noList')}
+          </Text>
+          {group.useMailingList && <NotificationForm of="groups" id={group.id} />}
+        </Box>
+      )}
+      {tab === 'activity' && (
         <Sided aside={<GroupFacts group={group} />}>
           <ActivityPanel stream={`group-${group.id}`} />
         </Sided>

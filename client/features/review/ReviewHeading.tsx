@@ -16,6 +16,7 @@ import { EditMenu } from '../management/EditMenu.tsx';
 import { Readiness } from '../management/Readiness.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
+import { SendNow } from '../notifications/SendNow.tsx';
 import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import { StateChip } from '../reviews/StateMark.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
@@ -92,6 +93,7 @@ export function ReviewHeading({
       <div className={classes.controls}>
         <div>{children}</div>
         <div>
+          <SendNow review={review.id} />
           <TaskSummary review={review.id} />
           <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
         </div>

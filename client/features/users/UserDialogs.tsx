@@ -6,6 +6,7 @@ import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { Invitations } from '../invitations/Invitations.tsx';
 import { AccountFields, BLANK_ACCOUNT } from './AccountFields.tsx';
 import { AwayForm } from './AwayForm.tsx';
 import { HandoverForm } from './HandoverForm.tsx';
@@ -13,7 +14,9 @@ import { PasswordForm } from './PasswordForm.tsx';
 import { ProfileForm, RoleSelect } from './ProfileForm.tsx';
 
 export type UserTask =
-  { kind: 'add' } | { kind: 'edit' | 'password' | 'away' | 'handover'; user: UserView };
+  | { kind: 'add' }
+  | { kind: 'invite' }
+  | { kind: 'edit' | 'password' | 'away' | 'handover'; user: UserView };
 
 function NewUserForm({ onClose }: { onClose(): void }): ReactNode {
   const form = useForm({ initialValues: BLANK_ACCOUNT });
@@ -38,6 +41,13 @@ export function UserDialog({ task, onClose }: { task: UserTask; onClose(): void 
     return (
       <Dialog title={t('users.add')} onClose={onClose}>
         <NewUserForm onClose={onClose} />
+      </Dialog>
+    );
+  }
+  if (task.kind === 'invite') {
+    return (
+      <Dialog title={t('invitations.title')} onClose={onClose}>
+        <Invitations />
       </Dialog>
     );
   }

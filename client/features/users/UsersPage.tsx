@@ -107,9 +107,14 @@ export function UsersPage(): ReactNode {
     <Page
       title={t('users.title')}
       actions={
-        <Button leftSection={<Plus />} onClick={() => setTask({ kind: 'add' })}>
-          {t('users.add')}
-        </Button>
+        <>
+          <Button variant="default" onClick={() => setTask({ kind: 'invite' })}>
+            {t('invitations.invite')}
+          </Button>
+          <Button leftSection={<Plus />} onClick={() => setTask({ kind: 'add' })}>
+            {t('users.add')}
+          </Button>
+        </>
       }
     >
       <DataTable columns={columns} rows={users.data.users} keyOf={({ id }) => id} />

@@ -1,11 +1,11 @@
 import { t } from 'i18next';
 import { CircleCheck, Radio, Users } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import { Trans } from 'react-i18next';
 import type { Face, Pairing, WaitingReview, WallItem } from '../../../models/contracts/wall.ts';
 import { SHOWN } from '../../../models/rules/wall.ts';
 import { Time } from '../../ui/Time.tsx';
 import { MARKS } from '../activity/marks.ts';
+import { Sentence } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';
 import { TestsMark } from '../automation/runs/RunMark.tsx';
 import classes from './lists.module.css';
@@ -85,11 +85,6 @@ export function Waiting({ reviews, count, now }: WaitingProps): ReactNode {
   );
 }
 
-/** `Trans` empties a plain element, but leaves a component its own content. */
-function Text({ of }: { of: string }): ReactNode {
-  return <bdi>{of}</bdi>;
-}
-
 function ActivityRow({ item }: { item: WallItem }): ReactNode {
   const [Icon, tone] = MARKS[item.action];
   return (
@@ -100,14 +95,11 @@ function ActivityRow({ item }: { item: WallItem }): ReactNode {
       </span>
       <div className={classes.words}>
         <p className={classes.sentence}>
-          <Trans
-            i18nKey={`activity.sentences.${item.behalfOf ? 'committedFor' : item.action}`}
-            components={{
-              user: <Text of={item.user.name} />,
-              author: <Text of={item.behalfOf?.name ?? ''} />,
-              test: <Text of={item.name ?? ''} />,
-              target: <Text of={targetOf(item)} />,
-            }}
+          <Sentence
+            item={item}
+            user={item.user.name}
+            author={item.behalfOf?.name}
+            target={targetOf(item)}
           />
         </p>
         <p dir="auto">{item.title}</p>

@@ -52,6 +52,7 @@ export const notifications = {
       'Your comments are visible now, and are mailed together once you have stopped for a while.',
     sending: 'Sending a notification for {{count}} comment(s)',
     postAndNotify: 'Post and notify',
+    moreWays: 'Other ways to post',
   },
   unsubscribe: {
     title: 'Unsubscribe',

@@ -1,4 +1,9 @@
-import type { Comment, CommentView, Topic } from '../../../models/contracts/comments.ts';
+import type {
+  Comment,
+  CommentView,
+  NotifyMode,
+  Topic,
+} from '../../../models/contracts/comments.ts';
 import { presentComment } from '../../../models/rules/comments.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
@@ -17,6 +22,10 @@ async function one(comment: Promise<Comment>): Promise<Reply> {
   return { comments: [presentComment(await comment)] };
 }
 
+function notifying(ctx: Context, { notify = 'delayed' }: { notify?: NotifyMode }): Context {
+  return { ...ctx, notify };
+}
+
 async function archive(ctx: Context, id: number, archived: boolean): Promise<Reply> {
   const comment = await updateComment(ctx, id, { archived });
   return { comments: [comment, ...(await repliesUnder(ctx, comment))].map(presentComment) };
@@ -30,16 +39,16 @@ async function markAll(ctx: Context, topic: Topic, read: boolean): Promise<Reply
 // The first match wins, so `/comments/:id/edit` and its like stand before `/comments/:kind/:id`.
 export const commentRoutes = [
   route('GET /comments/:id', (ctx, { params }) => one(loadComment(ctx, params.id))),
-  route('POST /comments/:id', async (ctx, { params, body }) => {
+  route('POST /comments/:id', async (ctx, { params, query, body }) => {
     const { id, topic } = await loadComment(ctx, params.id);
-    return one(addComment(ctx, topic, { ...body, context: { comment: id } }));
+    return one(addComment(notifying(ctx, query), topic, { ...body, context: { comment: id } }));
   }),
   route('DELETE /comments/:id', (ctx, { params }) => one(eraseComment(ctx, params.id, 'deleted'))),
   route('POST /comments/:id/redact', (ctx, { params }) =>
     one(eraseComment(ctx, params.id, 'redacted')),
   ),
-  route('POST /comments/:id/edit', (ctx, { params, body }) =>
-    one(updateComment(ctx, params.id, body)),
+  route('POST /comments/:id/edit', (ctx, { params, query, body }) =>
+    one(updateComment(notifying(ctx, query), params.id, body)),
   ),
   route('POST /comments/:id/like', (ctx, { params }) =>
     one(updateComment(ctx, params.id, { liked: true })),
@@ -62,8 +71,8 @@ export const commentRoutes = [
   route('GET /comments/:kind/:id/lines', async (ctx, { params, query }) => ({
     lines: await loadLines(ctx, `${params.kind}/${params.id}`, query),
   })),
-  route('POST /comments/:kind/:id', (ctx, { params, body }) =>
-    one(addComment(ctx, `${params.kind}/${params.id}`, body)),
+  route('POST /comments/:kind/:id', (ctx, { params, query, body }) =>
+    one(addComment(notifying(ctx, query), `${params.kind}/${params.id}`, body)),
   ),
   route('POST /comments/:kind/:id/read', (ctx, { params }) =>
     markAll(ctx, `${params.kind}/${params.id}`, true),
@@ -75,8 +84,8 @@ export const commentRoutes = [
   route('GET /reviews/:id/comments', (ctx, { params, query }) =>
     pageOfComments(ctx, `reviews/${params.id}`, query),
   ),
-  route('POST /reviews/:id/comments', (ctx, { params, body }) =>
-    one(addComment(ctx, `reviews/${params.id}`, body)),
+  route('POST /reviews/:id/comments', (ctx, { params, query, body }) =>
+    one(addComment(notifying(ctx, query), `reviews/${params.id}`, body)),
   ),
   route('POST /reviews/:id/comments/read', (ctx, { params }) =>
     markAll(ctx, `reviews/${params.id}`, true),
@@ -84,7 +93,7 @@ export const commentRoutes = [
   route('POST /reviews/:id/comments/unread', (ctx, { params }) =>
     markAll(ctx, `reviews/${params.id}`, false),
   ),
-  route('POST /reviews/:id/comments/:comment', (ctx, { params: { id, comment }, body }) =>
-    one(addComment(ctx, `reviews/${id}`, { ...body, context: { comment } })),
+  route('POST /reviews/:id/comments/:comment', (ctx, { params: { id, comment }, query, body }) =>
+    one(addComment(notifying(ctx, query), `reviews/${id}`, { ...body, context: { comment } })),
   ),
 ];

@@ -1,4 +1,4 @@
-export { flushComments, mailComments } from './batches.ts';
+export { flushComments, mailComments, waitingComments } from './batches.ts';
 export { mailDigest, planDigests } from './digest.ts';
 export { notify } from './dispatch.ts';
 export { inboxBroadcasts, inboxRooms } from './inbox.ts';

@@ -1,18 +1,10 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { NotifyMode } from '../../../models/contracts/notifications.ts';
 import { KIND_OF_ACTION } from '../../../models/rules/notifications.ts';
 import type { Transaction } from '../../core/context.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { hasMailServer } from '../mail/index.ts';
 import { addToBatch } from './batches.ts';
-
-declare module '../../core/context.ts' {
-  interface Context {
-    /** How the request wants its comments mailed. Unless it says, that is at once. */
-    notify?: NotifyMode;
-  }
-}
 
 function isWorthTelling({ action, details }: Activity): boolean {
   const kind = KIND_OF_ACTION[action];

@@ -42,6 +42,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
       users: settings.users,
       reviews: { more_context_lines, max_bottom_context_lines, expand_group_reviewers },
       workflow: settings.workflow,
+      mail: { enabled: settings.mail.smtp_url !== undefined },
       mentions: settings.mentions,
       comments: { threading: settings.comments.threading },
       limits: { attachment_bytes: settings.limits.attachment_bytes },
