@@ -36,6 +36,7 @@ export const PageConfig = z.object({
     cleanup: z.object({ mode: z.enum(['user', 'auto']), default: z.boolean() }),
   }),
   workflow: z.object({ enabled: z.boolean() }),
+  mail: z.object({ enabled: z.boolean() }),
   mentions: z.object({
     mode: z.enum(['global', 'projects', 'disabled']),
     user_exclude_list: z.array(z.string()),
