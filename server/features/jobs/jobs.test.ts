@@ -1,7 +1,11 @@
-import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { startMailbox } from '../../testing/mailbox.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 
-const world = sharedServer();
+const mailbox = await startMailbox();
+const world = sharedServer({ mail: { smtp_url: mailbox.url } });
+afterAll(mailbox.close);
+
 const newJob = async (Description = 'It stings', more = {}, by = world.author) =>
   (await by.post('jobs', { fields: { Description, ...more } })).jobs[0];
 const statusOf = async ({ id }) => (await world.author.get(`jobs/${id}`)).jobs[0].status;
@@ -117,7 +121,8 @@ describe('a job', () => {
       await world.admin.addUser('second'),
     ];
     await first.post(`comments/jobs/${id}`, { body: 'Which lid?' });
-    await second.post(`comments/jobs/${number}`, { body: 'The top one' });
+    await second.post(`drafts/jobs/${number}`, { body: 'The top one' });
+    await second.post(`drafts/jobs/${id}/publish`);
 
     const { comments } = await world.visitor.get(`comments/jobs/${id}`);
     expect(comments.map(({ topic }) => topic)).toEqual([`jobs/${id}`, `jobs/${id}`]);
@@ -126,6 +131,11 @@ describe('a job', () => {
         .poll(async () => (await person.get('inbox')).items[0])
         .toMatchObject({ user: 'second', title: 'Mend the lid', details: { job: number } });
     }
+    await expect
+      .poll(() => mailbox.of('first'), { timeout: 10_000 })
+      .toMatchObject([
+        { subject: `[Waggle] ${id} - Mend the lid`, text: expect.stringContaining(`/jobs/${id}`) },
+      ]);
     const onFile = { body: 'Hm', context: { file: '//a/main/b' } };
     expect(await first.refusal('POST', `comments/jobs/${id}`, onFile)).toBe(
       '404 A job has no files.',

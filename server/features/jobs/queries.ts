@@ -59,7 +59,9 @@ export async function jobsWithWords(ctx: Context, words: string[], limit: number
   const newest = await ctx.db.jobs.findOne({}, NEWEST_FIRST);
   if (!newest) return [];
   const of = words.map((word): JobQuery => ({ kind: 'match', field: null, parts: [word] }));
-  const fields = DEFAULT_SPEC.fields.filter(({ code }) => code === CODES.id || code === CODES.description);
+  const fields = DEFAULT_SPEC.fields.filter(
+    ({ code }) => code === CODES.id || code === CODES.description,
+  );
   const wanted = filterFor({ kind: 'and', of }, { ...DEFAULT_SPEC, fields });
   const recent = { number: { $gt: newest.number - PALETTE_DEPTH } };
   return ctx.db.jobs.find({ ...wanted, ...recent }, { ...NEWEST_FIRST, limit });
