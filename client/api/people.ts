@@ -75,10 +75,15 @@ function loadEveryone(): Promise<UserView[]> {
 }
 
 /** Users whose id or name holds the text. Those where it starts a word come first. */
-export async function findUsers(text: string, max: number): Promise<UserView[]> {
+export async function findUsers(
+  text: string,
+  max: number,
+  peopleOnly = false,
+): Promise<UserView[]> {
   const wanted = ` ${text.toLowerCase()}`;
   const wordsOf = ({ id, fullName }: UserView): string => ` ${id} ${fullName}`.toLowerCase();
-  const matches = (await loadEveryone()).filter((user) => wordsOf(user).includes(wanted.trim()));
+  const offered = (await loadEveryone()).filter(({ type }) => !peopleOnly || type === 'standard');
+  const matches = offered.filter((user) => wordsOf(user).includes(wanted.trim()));
   const leading = matches.filter((user) => wordsOf(user).includes(wanted));
   return [...new Set([...leading, ...matches])].slice(0, max);
 }

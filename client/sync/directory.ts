@@ -44,12 +44,14 @@ interface Search {
   kind: PrincipalKind;
   max: number;
   exclude?: readonly string[];
+  /** Leaves service accounts out. */
+  peopleOnly?: boolean;
 }
 
 /** The principals that typed text may mean. With no text, there are none. */
 export function usePrincipalSearch(
   text: string | null,
-  { kind, max, exclude = [] }: Search,
+  { kind, max, exclude = [], peopleOnly }: Search,
 ): string[] {
   const { groups } = useDirectory();
   const [users, setUsers] = useState<string[]>([]);
@@ -59,13 +61,13 @@ export function usePrincipalSearch(
     let isCurrent = true;
     if (wanted === null) setUsers([]);
     else
-      void findUsers(wanted, count).then(
+      void findUsers(wanted, count, peopleOnly).then(
         (found) => isCurrent && setUsers(found.map(({ id }) => id)),
       );
     return (): void => {
       isCurrent = false;
     };
-  }, [wanted, count]);
+  }, [wanted, count, peopleOnly]);
 
   if (text === null) return [];
   const matching =

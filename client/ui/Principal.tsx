@@ -1,6 +1,6 @@
 import { Tooltip } from '@mantine/core';
 import { t } from 'i18next';
-import { TreePalm } from 'lucide-react';
+import { Bot, TreePalm } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Absence } from '../../models/contracts/users.ts';
@@ -25,11 +25,16 @@ export function describeAbsence({ until, note }: Absence): string {
 }
 
 function UserLabel({ id }: { id: string }): ReactNode {
-  const away = useAccount(id)?.away;
+  const { away, type } = useAccount(id) ?? {};
   return (
     <>
       <Avatar id={id} />
       <Name id={id} />
+      {type === 'service' && (
+        <Tooltip label={t('services.mark')}>
+          <Bot className={classes.away} role="img" aria-label={t('services.mark')} />
+        </Tooltip>
+      )}
       {away && (
         <Tooltip label={describeAbsence(away)}>
           <TreePalm className={classes.away} role="img" aria-label={describeAbsence(away)} />

@@ -17,6 +17,8 @@ export interface PickerProps {
   max?: number;
   /** They are not offered. */
   exclude?: readonly string[];
+  /** Nor are service accounts. */
+  peopleOnly?: boolean;
   value?: readonly string[];
   onChange(ids: string[]): void;
 }
@@ -40,6 +42,7 @@ export function PrincipalPicker(props: PickerProps): ReactNode {
   const offered = usePrincipalSearch(text, {
     kind,
     max: MAX_OFFERED,
+    peopleOnly: props.peopleOnly,
     exclude: [...exclude, ...value],
   });
   const isFull = max !== undefined && max > 1 && value.length >= max;

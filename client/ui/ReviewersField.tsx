@@ -67,6 +67,7 @@ export function ReviewersField(props: Props): ReactNode {
   return (
     <div>
       <PrincipalPicker
+        peopleOnly
         label={label}
         description={description}
         error={error ?? (value.length >= MAX_REVIEWERS && t('picker.full', { max: MAX_REVIEWERS }))}

@@ -23,6 +23,7 @@ import { siteCalls } from './site.ts';
 import { suggestionCalls } from './suggestions.ts';
 import { testDefinitionCalls } from './test-definitions.ts';
 import { testRunCalls } from './test-runs.ts';
+import { tokenCalls } from './tokens.ts';
 import { userCalls } from './users.ts';
 import { wallCalls } from './wall.ts';
 import { workflowCalls } from './workflows.ts';
@@ -31,6 +32,7 @@ import { workflowCalls } from './workflows.ts';
 export const calls = {
   ...siteCalls,
   ...userCalls,
+  ...tokenCalls,
   ...dashboardCalls,
   ...reviewManagementCalls,
   ...followCalls,

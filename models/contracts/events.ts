@@ -16,6 +16,7 @@ import { ReviewCause } from './review-causes.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './rework.ts';
 import { testDefinitionEvents } from './test-definitions.ts';
+import { tokenEvents } from './tokens.ts';
 import { User, UserView } from './users.ts';
 import { wallEvents, wallLiveEvents } from './wall.ts';
 import { workflowEvents } from './workflows.ts';
@@ -77,6 +78,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('project.added', { project: Project }),
   event('project.updated', { project: Project }),
   event('user.updated', { user: User }),
+  ...tokenEvents,
   event('followers.changed', { of: Followed, followers: z.array(z.string()) }),
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),

@@ -7,7 +7,7 @@ export const SessionUser = z.object({
   User: z.string(),
   FullName: z.string(),
   Email: z.string(),
-  Type: z.literal('standard'),
+  Type: z.enum(['standard', 'service']),
   isAdmin: z.boolean(),
   isSuper: z.boolean(),
   addProjectAllowed: z.boolean(),

@@ -1,14 +1,5 @@
 import { z } from 'zod';
-import {
-  blankable,
-  type CallTable,
-  Id,
-  IdParams,
-  Label,
-  listOf,
-  Nothing,
-  Time,
-} from './primitives.ts';
+import { blankable, type CallTable, Id, Label, listOf, Nothing, Time } from './primitives.ts';
 
 export const Role = z.enum(['user', 'admin', 'super']);
 export type Role = z.infer<typeof Role>;
@@ -30,12 +21,14 @@ export const User = z.object({
   avatar: z.string().nullable(),
   away: Absence.nullable(),
   created: Time,
+  /** A program's account: it has tokens, but no password and no address. */
+  service: z.literal(true).optional(),
 });
 export type User = z.infer<typeof User>;
 
 export const UserView = z.object({
   id: z.string(),
-  type: z.literal('standard'),
+  type: z.enum(['standard', 'service']),
   fullName: z.string(),
   /** Visitors who are not signed in get no addresses. */
   email: z.string().nullable(),
@@ -52,15 +45,7 @@ export const UserView = z.object({
 });
 export type UserView = z.infer<typeof UserView>;
 
-export const Token = z.object({
-  id: z.int(),
-  name: z.string(),
-  created: Time,
-  lastUsed: Time.nullable(),
-});
-export type Token = z.infer<typeof Token>;
-
-const UserId = z
+export const UserId = z
   .string()
   .trim()
   .normalize('NFC')
@@ -116,7 +101,7 @@ export const UserFilter = z.object({
 export type UserFilter = z.infer<typeof UserFilter>;
 
 export const UserParams = z.object({ id: z.string() });
-const Users = z.object({ users: z.array(UserView) });
+export const Users = z.object({ users: z.array(UserView) });
 
 export const userCalls = {
   'GET /users': {
@@ -167,11 +152,4 @@ export const userCalls = {
       tests: z.int(),
     }),
   },
-  'GET /tokens': { summary: 'List your tokens', reply: z.object({ tokens: z.array(Token) }) },
-  'POST /tokens': {
-    summary: 'Create a personal token, which is shown only this once',
-    body: z.object({ name: Label }),
-    reply: z.object({ tokens: z.array(Token.extend({ token: z.string() })) }),
-  },
-  'DELETE /tokens/:id': { summary: 'Revoke a token', params: IdParams, reply: Nothing },
 } satisfies CallTable;

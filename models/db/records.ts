@@ -6,7 +6,7 @@ import type { SaveAction, Saved, SharedEdit } from '../contracts/edits.ts';
 import type { Present } from '../contracts/presence.ts';
 import type { Preferences } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
-import type { Token } from '../contracts/users.ts';
+import type { Token } from '../contracts/tokens.ts';
 import type { NewVersion } from '../rules/reviews.ts';
 
 /** The one document that describes this installation. */
@@ -39,7 +39,6 @@ export interface SessionRecord {
 }
 
 export interface TokenRecord extends Token {
-  user: string;
   hash: string;
 }
 

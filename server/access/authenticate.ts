@@ -1,3 +1,4 @@
+import type { TokenLimits } from '../../models/contracts/tokens.ts';
 import type { User } from '../../models/contracts/users.ts';
 import type { Tables } from '../../models/db/database.ts';
 import { now } from '../core/clock.ts';
@@ -11,7 +12,15 @@ import { digest } from './secrets.ts';
 /** What someone's credentials proved. A socket keeps it, to ask later whether it still holds. */
 export type Proof =
   | { kind: 'session'; user: string; id: string; csrf: string; expires: Date }
-  | { kind: 'token' | 'password'; user: string; hash: string };
+  | { kind: 'password'; user: string; hash: string }
+  | {
+      kind: 'token';
+      user: string;
+      hash: string;
+      limits?: TokenLimits;
+      expires?: Date;
+      onlyWatches: boolean;
+    };
 
 const TOKEN_USE_PRECISION = 60;
 
@@ -24,14 +33,27 @@ async function proveSession(db: Tables, cookie: string): Promise<Proof | null> {
   return session && { kind: 'session', ...session };
 }
 
+function hasExpired({ expires }: TokenLimits): boolean {
+  return expires !== null && expires <= now();
+}
+
 async function proveToken(db: Tables, user: string, secret: string): Promise<Proof | null> {
   const hash = digest(secret.trim());
   const token = await db.tokens.findOne({ hash, user });
   if (!token) return null;
+  if (hasExpired(token)) throw new NotSignedIn('That token has expired.');
   if (now() - (token.lastUsed ?? 0) > TOKEN_USE_PRECISION) {
     await db.tokens.update({ hash }, { $set: { lastUsed: now() } });
   }
-  return { kind: 'token', user, hash };
+  const { readOnly, depots, expires } = token;
+  return {
+    kind: 'token',
+    user,
+    hash,
+    limits: readOnly || depots || expires ? { readOnly, depots, expires } : undefined,
+    expires: expires ? new Date(expires * 1000) : undefined,
+    onlyWatches: readOnly,
+  };
 }
 
 /** Checks a password or personal token. */
@@ -67,8 +89,10 @@ export async function stillHolds(db: Tables, proof: Proof): Promise<boolean> {
   switch (proof.kind) {
     case 'session':
       return (await db.sessions.count({ id: proof.id, expires: { $gt: new Date() } })) > 0;
-    case 'token':
-      return (await db.tokens.count({ hash: proof.hash })) > 0;
+    case 'token': {
+      const token = await db.tokens.findOne({ hash: proof.hash });
+      return token !== null && !hasExpired(token);
+    }
     case 'password':
       return (await db.passwords.count({ id: proof.user, hash: proof.hash })) > 0;
   }
@@ -88,4 +112,10 @@ export async function actorFor(app: App, user: string | null): Promise<Actor> {
   ]);
   if (account) return { id: account.id, role: account.role, directory };
   return { id: null, role: (await requiresLogin(app)) ? 'outsider' : 'visitor', directory };
+}
+
+/** The rights of whoever showed this proof: their account's, less what a token takes away. */
+export async function actorBehind(app: App, proof: Proof | null): Promise<Actor> {
+  const actor = await actorFor(app, proof?.user ?? null);
+  return proof?.kind === 'token' ? { ...actor, limits: proof.limits } : actor;
 }

@@ -17,6 +17,9 @@ export function hiddenProjects(actor: Actor): string[] {
 
 /** `depot.read` as a query, for rows that have a `depot`. */
 export function inReadableDepots(actor: Actor): object {
+  const only = actor.limits?.depots?.filter((depot) => can(actor, 'depot.read', { depot }));
+  // Some activity is in no depot.
+  if (only) return { depot: { $in: [...only, null] } };
   const hidden = hiddenDepots(actor);
   return hidden.length > 0 ? { depot: { $nin: hidden } } : {};
 }

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { NotifyMode } from '../../models/contracts/comments.ts';
 import type { DomainEvent } from '../../models/contracts/events.ts';
+import type { TokenLimits } from '../../models/contracts/tokens.ts';
 import type { Role } from '../../models/contracts/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
 import { Directory } from '../../models/rules/directory.ts';
@@ -13,6 +14,8 @@ export interface Actor {
   role: Role | 'visitor' | 'outsider';
   /** As it was when they began to act. */
   directory: Directory;
+  /** Set if they came with a token that has any. */
+  limits?: TokenLimits;
 }
 
 /** The command line and the server's own upkeep. */
@@ -59,5 +62,5 @@ export function contextFor(app: App, actor: Actor, requestKey: RequestKey | null
 
 /** For what follows from an act that was allowed: the same person, with no rights in the way. */
 export function unrestricted<Ctx extends Context>(ctx: Ctx): Ctx {
-  return { ...ctx, actor: { ...ctx.actor, role: 'super' } };
+  return { ...ctx, actor: { ...ctx.actor, role: 'super', limits: undefined } };
 }

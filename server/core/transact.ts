@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Tables } from '../../models/db/database.ts';
 import { isDuplicateKey } from '../../models/db/table.ts';
@@ -70,5 +71,18 @@ export async function transact<Result>(ctx: Context, body: Body<Result>): Promis
     if (!isDuplicateKey(error)) throw error;
     // A twin got in first. Running again lets the body's own check see it and say so.
     return commit(ctx, guarded);
+  }
+}
+
+/** For a command whose reply holds a secret. That is not stored with it, so a retry cannot have it. */
+export async function transactWithSecret(
+  ctx: Context,
+  what: string,
+  body: Body<void>,
+): Promise<void> {
+  const attempt = randomUUID();
+  const first = await transact(ctx, (tx) => body(tx).then(() => attempt));
+  if (first !== attempt) {
+    throw new Conflict(`This request already made ${what}, whose secret is shown only once.`);
   }
 }

@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type NextFunction, type Request, type Response, Router } from 'express';
 import { authorize, signedIn } from '../access/policy.ts';
+import { checkTokenWrites } from '../access/token-limits.ts';
 import { type App, contextFor } from '../core/context.ts';
 import { hasCode, MethodNotAllowed, NotFound } from '../core/errors.ts';
 import { parse } from '../core/parse.ts';
@@ -74,6 +75,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
 
     if (!contract.open) authorize(actor, 'site.view');
     if (writes) checkOrigin(app, request);
+    if (writes && !contract.open) checkTokenWrites(actor, route.path);
     if (writes && !contract.open) await limitWrites(signedIn(actor), request, response);
 
     const run = (body: unknown): Promise<void> => answer(route, caller, body, request, response);

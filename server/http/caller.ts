@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import { actorFor, authenticate, type Proof } from '../access/authenticate.ts';
+import { actorBehind, authenticate, type Proof } from '../access/authenticate.ts';
 import { readCredentials } from '../access/credentials.ts';
 import { digest, sameSecret } from '../access/secrets.ts';
 import { isOwnOrigin } from '../core/address.ts';
@@ -20,7 +20,7 @@ export function addressOf(request: Request): string {
 export async function identifyCaller(app: App, request: Request): Promise<Caller> {
   const credentials = readCredentials(app.settings, request.headers);
   const proof = await authenticate(app, credentials, addressOf(request));
-  return { proof, actor: await actorFor(app, proof?.user ?? null) };
+  return { proof, actor: await actorBehind(app, proof) };
 }
 
 export function checkOrigin(app: App, request: Request): void {

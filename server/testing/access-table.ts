@@ -87,6 +87,15 @@ const API = {
     'site',
     async (_scene, { author }) => (await author.post('tokens', { name: unique() })).tokens[0],
   ],
+  'POST /serviceaccounts': [ADMINS, 'site', () => ({ body: { User: unique() } })],
+  ...byMethods(['GET', 'POST'], '/serviceaccounts/:id/tokens', [
+    ADMINS,
+    'site',
+    async (_scene, { admin }, method) => ({
+      id: (await admin.post('serviceaccounts', { User: unique() })).users[0].id,
+      body: method === 'POST' ? { name: 'CI' } : undefined,
+    }),
+  ]),
   'GET /preferences': [ANYONE, 'site'],
   'GET /users/:id/preferences': [SELF, 'site'],
   'PATCH /preferences': [USERS, 'site', body({ ignore_whitespace: false })],

@@ -1,8 +1,8 @@
-import { Button, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { Token } from '../../../models/contracts/users.ts';
+import type { NewToken, Token } from '../../../models/contracts/tokens.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
@@ -10,7 +10,30 @@ import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Unloaded } from '../../ui/States.tsx';
-import { Time } from '../../ui/Time.tsx';
+import { formatDay, Time } from '../../ui/Time.tsx';
+import { TokenForm } from './TokenForm.tsx';
+
+function hasExpired({ expires }: Token): boolean {
+  return expires !== null && expires * 1000 <= Date.now();
+}
+
+function TokenName({ token }: { token: Token }): ReactNode {
+  const { name, readOnly, depots, expires } = token;
+  const limits = [
+    readOnly && t('tokens.readOnly'),
+    depots?.join(', '),
+    expires &&
+      t(hasExpired(token) ? 'tokens.expired' : 'tokens.expires', { day: formatDay(expires) }),
+  ];
+  return (
+    <Stack gap={0} py={4}>
+      <bdi>{name}</bdi>
+      <Text size="xs" c="dimmed" style={{ whiteSpace: 'normal' }}>
+        {limits.filter(Boolean).join(' · ') || t('tokens.unlimited')}
+      </Text>
+    </Stack>
+  );
+}
 
 function RevokeDialog({ token, onClose }: { token: Token; onClose(): void }): ReactNode {
   const form = useForm({ initialValues: {} });
@@ -25,17 +48,22 @@ function RevokeDialog({ token, onClose }: { token: Token; onClose(): void }): Re
   );
 }
 
-export function Tokens(): ReactNode {
-  const list = useCall('GET /tokens', {});
-  const form = useForm({ initialValues: { name: '' } });
+/** One's own tokens, or those of the service account with the id `service`. */
+export function Tokens({ service }: { service?: string }): ReactNode {
+  const params = service === undefined ? null : { id: service };
+  const own = useCall('GET /tokens', params ? null : {});
+  const ofService = useCall('GET /serviceaccounts/:id/tokens', params && { params });
+  const list = params ? ofService : own;
   const [fresh, setFresh] = useState<(Token & { token: string }) | undefined>();
   const [revoking, setRevoking] = useState<Token | null>(null);
   if (!list.data) return <Unloaded of={list} />;
   const { tokens } = list.data;
 
-  async function create(body: typeof form.values): Promise<void> {
-    setFresh((await call('POST /tokens', { body })).tokens[0]);
-    form.reset();
+  async function create(body: NewToken): Promise<void> {
+    const reply = params
+      ? await call('POST /serviceaccounts/:id/tokens', { params, body })
+      : await call('POST /tokens', { body });
+    setFresh(reply.tokens[0]);
     list.reload();
   }
 
@@ -45,13 +73,7 @@ export function Tokens(): ReactNode {
   }
 
   const columns: Column<Token>[] = [
-    { title: t('tokens.name'), cell: ({ name }) => name },
-    {
-      title: t('common.created'),
-      width: 'time',
-      from: 'medium',
-      cell: ({ created }) => <Time at={created} />,
-    },
+    { title: t('tokens.name'), cell: (token) => <TokenName token={token} /> },
     {
       title: t('tokens.lastUsed'),
       width: 'time',
@@ -77,14 +99,7 @@ export function Tokens(): ReactNode {
 
   return (
     <Stack>
-      <Form form={form} action={t('tokens.create')} onSubmit={create} secondary>
-        <TextInput
-          label={t('tokens.name')}
-          placeholder={t('tokens.namePlaceholder')}
-          required
-          {...form.getInputProps('name')}
-        />
-      </Form>
+      <TokenForm isCautious={params !== null} onCreate={create} />
       {fresh && tokens.some(({ id }) => id === fresh.id) && (
         <Stack gap={4} role="status">
           <Text size="sm">{t('tokens.shownOnce')}</Text>

@@ -13,6 +13,7 @@ import { Page } from '../../ui/Page.tsx';
 import { Principal } from '../../ui/Principal.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { ServiceAccounts } from './ServiceAccounts.tsx';
 import { UserDialog, type UserTask } from './UserDialogs.tsx';
 
 function VisitorSwitch({ site }: { site: SiteView }): ReactNode {
@@ -117,8 +118,13 @@ export function UsersPage(): ReactNode {
         </>
       }
     >
-      <DataTable columns={columns} rows={users.data.users} keyOf={({ id }) => id} />
+      <DataTable
+        columns={columns}
+        rows={users.data.users.filter(({ type }) => type === 'standard')}
+        keyOf={({ id }) => id}
+      />
       <VisitorSwitch site={site.data.site} />
+      <ServiceAccounts users={users.data.users} onAdded={users.reload} />
       {task && <UserDialog task={task} onClose={close} />}
     </Page>
   );

@@ -12,10 +12,15 @@ export const accountSchemas = {
       avatar: String,
       away: Mixed,
       created: Number,
+      service: Boolean,
     },
     [{ id: 1 }, UNIQUE],
     [{ id: 1 }, { ...UNIQUE, name: 'id_any_case', collation: IGNORE_CASE }],
-    [{ emails: 1 }, UNIQUE],
+    // Service accounts have no address, and two empty lists would count as the same.
+    [
+      { emails: 1 },
+      { ...UNIQUE, name: 'addresses', partialFilterExpression: { emails: { $gt: '' } } },
+    ],
     [{ role: 1 }],
   ),
 
@@ -29,7 +34,17 @@ export const accountSchemas = {
   ),
 
   tokens: collection<TokenRecord>(
-    { id: Number, user: String, name: String, hash: String, created: Number, lastUsed: Number },
+    {
+      id: Number,
+      user: String,
+      name: String,
+      hash: String,
+      created: Number,
+      lastUsed: Number,
+      readOnly: Boolean,
+      depots: Mixed,
+      expires: Number,
+    },
     [{ hash: 1 }, UNIQUE],
     [{ user: 1, id: 1 }],
   ),

@@ -1,6 +1,6 @@
 import type { Role, User } from '../../../models/contracts/users.ts';
 import type { Actor } from '../../core/context.ts';
-import { hasAccount, isAdmin, isSuper, mayLook, right } from './right.ts';
+import { hasAccount, isAdmin, isSuper, isUnlimited, mayLook, right } from './right.ts';
 
 /** An administrator who could reset another's password could take over their rights. */
 function manages(actor: Actor, role: Role): boolean {
@@ -9,6 +9,11 @@ function manages(actor: Actor, role: Role): boolean {
 
 function isSelfOrAdmin(actor: Actor, user: User): boolean {
   return actor.id === user.id || isAdmin(actor);
+}
+
+/** A token with limits makes no other, so none can be traded for a wider one. */
+function managesTokens(actor: Actor, user: User): boolean {
+  return isUnlimited(actor) && (user.service ? isAdmin(actor) : actor.id === user.id);
 }
 
 export const accountRights = {
@@ -23,5 +28,9 @@ export const accountRights = {
   'user.setRole': right('change roles', isSuper),
   'user.viewSettings': right("see someone else's settings", isSelfOrAdmin),
   'user.unfollowAll': right('change whom someone else follows', isSelfOrAdmin),
+  'token.manage': right(
+    "manage this account's tokens, or do so with a limited token",
+    managesTokens,
+  ),
   'user.handOver': right("hand over someone's work", isAdmin),
 };

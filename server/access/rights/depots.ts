@@ -1,6 +1,6 @@
 import type { DepotAccess } from '../../../models/rules/directory.ts';
 import type { Actor } from '../../core/context.ts';
-import { hasAccount, isAdmin, isAmong, mayLook, right } from './right.ts';
+import { hasAdminRole, isAdmin, isAmong, mayAct, mayLook, right } from './right.ts';
 
 export interface InDepot {
   depot: string;
@@ -8,18 +8,19 @@ export interface InDepot {
 
 function accessTo(actor: Actor, { depot }: InDepot): Pick<DepotAccess, 'readers' | 'writers'> {
   // Administrators choose who has access, so nothing could be kept from them.
-  const access = isAdmin(actor) ? null : actor.directory.depots.get(depot.normalize('NFC'));
+  const access = hasAdminRole(actor) ? null : actor.directory.depots.get(depot.normalize('NFC'));
   return access ?? { readers: null, writers: null };
 }
 
 export function reads(actor: Actor, thing: InDepot): boolean {
+  if (actor.limits?.depots?.includes(thing.depot.normalize('NFC')) === false) return false;
   const { readers, writers } = accessTo(actor, thing);
   return mayLook(actor) && (readers === null || isAmong(actor, [...readers, ...(writers ?? [])]));
 }
 
 export function writes(actor: Actor, thing: InDepot): boolean {
   const { writers } = accessTo(actor, thing);
-  return hasAccount(actor) && reads(actor, thing) && (writers === null || isAmong(actor, writers));
+  return mayAct(actor) && reads(actor, thing) && (writers === null || isAmong(actor, writers));
 }
 
 export const depotRights = {

@@ -2,7 +2,7 @@ import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings.ts';
 import { type InDepot, reads, writes } from './depots.ts';
-import { hasAccount, isAdmin, mayLook, right } from './right.ts';
+import { isAdmin, mayAct, mayLook, right } from './right.ts';
 import { seesProject } from './teams.ts';
 
 /** A review or an item of activity. */
@@ -31,7 +31,7 @@ function sees(actor: Actor, { depot, projects }: Placed): boolean {
 }
 
 function takesPart(actor: Actor, thing: InDepot): boolean {
-  return hasAccount(actor) && reads(actor, thing);
+  return mayAct(actor) && reads(actor, thing);
 }
 
 function manages(actor: Actor, { author }: Authored): boolean {

@@ -21,12 +21,28 @@ export function hasAccount(actor: Actor): boolean {
   return actor.role !== 'outsider' && actor.role !== 'visitor';
 }
 
-export function isAdmin({ role }: Pick<Actor, 'role'>): boolean {
+type Ranked = Pick<Actor, 'role' | 'limits'>;
+
+export function hasAdminRole({ role }: Ranked): boolean {
   return role === 'admin' || role === 'super';
 }
 
-export function isSuper({ role }: Pick<Actor, 'role'>): boolean {
-  return role === 'super';
+/** An administrator's rights reach every depot, so a token for some depots has none of them. */
+export function isAdmin(actor: Ranked): boolean {
+  return hasAdminRole(actor) && !actor.limits?.depots;
+}
+
+export function isSuper(actor: Ranked): boolean {
+  return actor.role === 'super' && isAdmin(actor);
+}
+
+/** For making what would outlive a token's limits, or reach past them. */
+export function isUnlimited(actor: Actor): boolean {
+  return hasAccount(actor) && !actor.limits;
+}
+
+export function mayAct(actor: Actor): boolean {
+  return hasAccount(actor) && !actor.limits?.readOnly;
 }
 
 export function isAmong(actor: Actor, principals: readonly string[]): boolean {

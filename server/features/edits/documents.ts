@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { StoredEvent } from '../../../models/contracts/events.ts';
-import { actorFor, type Proof, stillHolds } from '../../access/authenticate.ts';
+import { actorBehind, type Proof, stillHolds } from '../../access/authenticate.ts';
 import { inMilliseconds } from '../../core/clock.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { NotSignedIn } from '../../core/errors.ts';
@@ -36,7 +36,7 @@ export class EditDocuments {
     if (!proof || !(await stillHolds(this.#system.db, proof))) {
       throw new NotSignedIn('Log in to edit files.');
     }
-    await loadOpenEdit(contextFor(this.#app, await actorFor(this.#app, proof.user)), id);
+    await loadOpenEdit(contextFor(this.#app, await actorBehind(this.#app, proof)), id);
     return proof;
   }
 

@@ -7,7 +7,7 @@ import {
   SocketAuth,
 } from '../../../models/contracts/rooms.ts';
 import type { ClusterTime } from '../../../models/db/database.ts';
-import { actorFor, authenticate, type Proof, stillHolds } from '../../access/authenticate.ts';
+import { actorBehind, authenticate, type Proof, stillHolds } from '../../access/authenticate.ts';
 import { type Credentials, readCredentials } from '../../access/credentials.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import { isOwnOrigin } from '../../core/address.ts';
@@ -82,7 +82,7 @@ export class Rooms {
     if (proof && !(await stillHolds(this.#app.database.tables, proof))) {
       throw new NotSignedIn('Your session has expired.');
     }
-    const viewer = contextFor(this.#app, await actorFor(this.#app, proof?.user ?? null));
+    const viewer = contextFor(this.#app, await actorBehind(this.#app, proof));
     const [room, key] = this.#find(name);
     await room.admit(viewer, key);
     return viewer;

@@ -8,7 +8,13 @@ import { addressOf } from '../../http/caller.ts';
 import { type Exchange, route } from '../../http/route.ts';
 import { completeSetup, setRequireLogin } from './commands.ts';
 import { loadSite } from './queries.ts';
-import { endSession, type Login, presentSession, startSession } from './sessions.ts';
+import {
+  checkMayStartSession,
+  endSession,
+  type Login,
+  presentSession,
+  startSession,
+} from './sessions.ts';
 
 async function signIn(ctx: Context, login: Login, exchange: Exchange): Promise<SessionView> {
   const { settings } = ctx.app;
@@ -32,6 +38,7 @@ export const siteRoutes = [
   route('POST /session', async (ctx, { body }, exchange) => {
     const credentials = { user: body.username, secret: body.password };
     const proof = await proveSecret(ctx.app, credentials, addressOf(exchange.request));
+    await checkMayStartSession(ctx, proof);
     return signIn(
       ctx,
       { user: proof.user, token: proof.kind === 'token' ? proof.hash : null },

@@ -5,6 +5,7 @@ import { can, isAdmin, isSuper } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { inMilliseconds } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
+import { Forbidden } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 
 const SESSION_MS = 30 * 24 * 60 * 60 * 1000;
@@ -14,6 +15,17 @@ export interface NewSession extends SessionRecord {
 }
 
 export type Login = Pick<SessionRecord, 'user' | 'token'>;
+
+/** A session has all of its account's rights, for a month. */
+export async function checkMayStartSession({ db }: Context, proof: Proof): Promise<void> {
+  if (proof.kind !== 'token') return;
+  if (await db.users.count({ id: proof.user, service: true })) {
+    throw new Forbidden('A service account cannot log in. Send its token with each request.');
+  }
+  if (proof.limits) {
+    throw new Forbidden('A token with limits cannot log in. Send it with each request.');
+  }
+}
 
 /** Signs in a user whose password or token the caller has checked. */
 export async function startSession(ctx: Context, { user, token }: Login): Promise<NewSession> {
@@ -49,9 +61,9 @@ export async function presentSession(ctx: Context, proof: Proof | null): Promise
         User: user.id,
         FullName: user.fullName,
         Email: user.emails[0] ?? '',
-        Type: 'standard',
-        isAdmin: isAdmin(user),
-        isSuper: isSuper(user),
+        Type: user.service ? 'service' : 'standard',
+        isAdmin: isAdmin(actor),
+        isSuper: isSuper(actor),
         addProjectAllowed: can(actor, 'project.add', ctx.app.settings),
         addGroupAllowed: can(actor, 'group.add', ctx.app.settings),
         groups: actor.directory.groupsOf(user.id),

@@ -15,6 +15,7 @@ function couldReview({ actor: { directory } }: Context, user: User, review: Revi
   const actor = { id: user.id, role: user.role, directory };
   return (
     user.id !== review.author &&
+    !user.service &&
     !isAway(user) &&
     can(actor, 'review.view', review) &&
     can(actor, 'review.vote', review)

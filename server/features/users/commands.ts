@@ -1,3 +1,4 @@
+import type { NewServiceAccount } from '../../../models/contracts/tokens.ts';
 import type {
   NewUser,
   PasswordChange,
@@ -21,24 +22,41 @@ async function checkAddressesFree(tx: Transaction, user: User, field: string): P
   if (owner) throw invalidField(field, `${taken} belongs to the account ${owner.id}.`);
 }
 
-/** Stores an account. The caller has checked the right to, and hashed the password. */
-export async function storeUser(tx: Transaction, input: NewUser, hash: string): Promise<User> {
-  const user: User = {
-    id: input.User,
-    fullName: input.FullName ?? input.User,
-    emails: [input.Email],
-    role: input.role ?? 'user',
+async function insertUser(tx: Transaction, user: User): Promise<void> {
+  if (await findAccount(tx.db, user.id)) throw invalidField('User', 'That name is taken.');
+  await checkAddressesFree(tx, user, 'Email');
+  await tx.db.users.insert(user);
+}
+
+function blankUser({ User: id, FullName = id }: NewServiceAccount): User {
+  return {
+    id,
+    fullName: FullName,
+    emails: [],
+    role: 'user',
     avatar: null,
     away: null,
     created: now(),
   };
-  if (await findAccount(tx.db, user.id)) throw invalidField('User', 'That name is taken.');
-  await checkAddressesFree(tx, user, 'Email');
+}
 
-  await tx.db.users.insert(user);
+/** Stores an account. The caller has checked the right to, and hashed the password. */
+export async function storeUser(tx: Transaction, input: NewUser, hash: string): Promise<User> {
+  const user: User = { ...blankUser(input), emails: [input.Email], role: input.role ?? 'user' };
+  await insertUser(tx, user);
   await tx.db.passwords.insert({ id: user.id, hash });
   if (user.role === 'super') await endSetup(tx);
   return user;
+}
+
+export function createServiceAccount(ctx: Context, input: NewServiceAccount): Promise<User> {
+  authorize(ctx.actor, 'user.create', 'user');
+  return transact(ctx, async (tx) => {
+    const user: User = { ...blankUser(input), service: true };
+    await insertUser(tx, user);
+    await tx.record({ type: 'serviceaccount.added', data: { user } });
+    return user;
+  });
 }
 
 /** Once there is a super user, however made, the set-up link must make no other. */
@@ -83,6 +101,9 @@ export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User
       role: edit.role ?? current.role,
       away: edit.away === undefined ? current.away : edit.away,
     };
+    if (user.service && (user.emails.length > 0 || user.role !== 'user')) {
+      throw new Conflict('A service account has no mail address, and is no administrator.');
+    }
     await checkAddressesFree(tx, user, 'emails');
     if (user.role !== current.role) {
       await checkRoleChange(tx, current, user.role);
@@ -120,6 +141,7 @@ export async function changePassword(
 ): Promise<void> {
   const user = await loadUser(ctx, id);
   authorize(ctx.actor, 'user.edit', user);
+  if (user.service) throw new Conflict('A service account has no password. Give it a token.');
   if (ctx.actor.id === user.id) {
     await checkCurrentPassword(ctx, user.id, input.currentPassword, origin.address);
   }

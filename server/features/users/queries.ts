@@ -24,12 +24,12 @@ export function isAway({ away }: User): boolean {
   return away !== null && (away.until === null || away.until > now());
 }
 
-export function presentUser(viewer: Actor, user: User): UserView {
+export function presentUser(viewer: Actor, { service, ...user }: User): UserView {
   const emails = can(viewer, 'user.seeAddresses') ? user.emails : [];
   const email = emails[0] ?? null;
   return {
     ...user,
-    type: 'standard',
+    type: service ? 'service' : 'standard',
     away: isAway(user) ? user.away : null,
     email,
     emails,

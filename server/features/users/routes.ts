@@ -1,7 +1,7 @@
 import { addressOf } from '../../http/caller.ts';
 import { route } from '../../http/route.ts';
 import { loadAvatar, setAvatar } from './avatars.ts';
-import { changePassword, createUser, editUser } from './commands.ts';
+import { changePassword, createServiceAccount, createUser, editUser } from './commands.ts';
 import { listUsers, loadUser, presentUser } from './queries.ts';
 import { createToken, listTokens, revokeToken } from './tokens.ts';
 
@@ -45,10 +45,22 @@ export const userRoutes = [
 
   route('GET /tokens', async (ctx) => ({ tokens: await listTokens(ctx) })),
 
-  route('POST /tokens', async (ctx, { body }) => ({ tokens: [await createToken(ctx, body.name)] })),
+  route('POST /tokens', async (ctx, { body }) => ({ tokens: [await createToken(ctx, body)] })),
 
   route('DELETE /tokens/:id', async (ctx, { params }) => {
     await revokeToken(ctx, params.id);
     return {};
   }),
+
+  route('POST /serviceaccounts', async (ctx, { body }) => ({
+    users: [presentUser(ctx.actor, await createServiceAccount(ctx, body))],
+  })),
+
+  route('GET /serviceaccounts/:id/tokens', async (ctx, { params }) => ({
+    tokens: await listTokens(ctx, params.id),
+  })),
+
+  route('POST /serviceaccounts/:id/tokens', async (ctx, { params, body }) => ({
+    tokens: [await createToken(ctx, body, params.id)],
+  })),
 ];

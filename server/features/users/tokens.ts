@@ -1,43 +1,83 @@
-import type { Token } from '../../../models/contracts/users.ts';
-import { signedIn } from '../../access/policy.ts';
+import type { NewToken, Token } from '../../../models/contracts/tokens.ts';
+import type { User } from '../../../models/contracts/users.ts';
+import type { TokenRecord } from '../../../models/db/records.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
-import { Conflict, NotFound } from '../../core/errors.ts';
+import { invalidField, NotFound } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
-import { transact } from '../../core/transact.ts';
+import { transact, transactWithSecret } from '../../core/transact.ts';
+import { loadUser } from './queries.ts';
 
 /** Lets secret scanners, and people, tell what a leaked string is. */
 const PREFIX = 'wgl_';
 
-export async function listTokens(ctx: Context): Promise<Token[]> {
-  const tokens = await ctx.db.tokens.find({ user: signedIn(ctx.actor) }, { sort: { id: -1 } });
-  return tokens.map(({ id, name, created, lastUsed }) => ({ id, name, created, lastUsed }));
+function withoutHash({ hash: _secret, ...token }: TokenRecord): Token {
+  return token;
 }
 
-export async function createToken(ctx: Context, name: string): Promise<Token & { token: string }> {
-  const user = signedIn(ctx.actor);
-  const secret = PREFIX + newSecret();
-  const token: Token = { id: await nextId(ctx, 'token'), name, created: now(), lastUsed: null };
-
-  const storedId = await transact(ctx, async (tx) => {
-    await tx.db.tokens.insert({ ...token, user, hash: digest(secret) });
-    return token.id;
-  });
-  // Only a hash is kept, so a retried request cannot be shown the secret again.
-  if (storedId !== token.id) {
-    throw new Conflict(`This request already made token ${storedId}. Revoke it and make another.`);
+/** The account whose tokens are meant: this service account, or else the actor's own. */
+async function loadHolder(ctx: Context, service?: string): Promise<User> {
+  const user = await loadUser(ctx, service ?? signedIn(ctx.actor));
+  if (service !== undefined && !user.service) {
+    throw new NotFound(`There is no service account ${service}.`);
   }
+  authorize(ctx.actor, 'token.manage', user);
+  return user;
+}
+
+export async function listTokens(ctx: Context, service?: string): Promise<Token[]> {
+  const { id: user } = await loadHolder(ctx, service);
+  return (await ctx.db.tokens.find({ user }, { sort: { id: -1 } })).map(withoutHash);
+}
+
+/** The holder need not have access yet: a limit grants nothing. */
+async function resolveDepots(ctx: Context, names: readonly string[]): Promise<string[]> {
+  const wanted = [...new Set(names.map((name) => name.normalize('NFC')))];
+  for (const depot of wanted) authorize(ctx.actor, 'depot.read', { depot });
+  const found = await ctx.db.depots.distinct('name', { name: { $in: wanted } });
+  const missing = wanted.find((name) => !found.includes(name));
+  if (missing) throw invalidField('depots', `There is no depot ${missing}.`);
+  return wanted;
+}
+
+export async function createToken(
+  ctx: Context,
+  { name, readOnly = false, depots, expires }: NewToken,
+  service?: string,
+): Promise<Token & { token: string }> {
+  const holder = await loadHolder(ctx, service);
+  if (expires !== undefined && expires <= now()) throw invalidField('expires', 'Is in the past.');
+  const secret = PREFIX + newSecret();
+  const token: Token = {
+    id: await nextId(ctx, 'token'),
+    user: holder.id,
+    name,
+    readOnly,
+    depots: depots ? await resolveDepots(ctx, depots) : null,
+    expires: expires ?? null,
+    created: now(),
+    lastUsed: null,
+  };
+  await transactWithSecret(ctx, 'a token', async (tx) => {
+    await tx.db.tokens.insert({ ...token, hash: digest(secret) });
+    await tx.record({ type: 'token.added', data: { token } });
+  });
   return { ...token, token: secret };
 }
 
 export function revokeToken(ctx: Context, id: number): Promise<void> {
-  const user = signedIn(ctx.actor);
   return transact(ctx, async (tx) => {
-    const token = await tx.db.tokens.findOne({ user, id });
-    if (!token) throw new NotFound(`You have no token ${id}.`);
+    const token = await tx.db.tokens.findOne({ id });
+    const holder = token && (await loadUser(tx, token.user));
+    if (!token || !holder || !(holder.service || holder.id === tx.actor.id)) {
+      throw new NotFound(`You have no token ${id}.`);
+    }
+    authorize(tx.actor, 'token.manage', holder);
     await tx.db.tokens.delete({ hash: token.hash });
-    await tx.db.sessions.delete({ user, token: token.hash });
-    await tx.record({ type: 'access.changed', data: { user } });
+    await tx.db.sessions.delete({ user: holder.id, token: token.hash });
+    await tx.record({ type: 'token.removed', data: { token: withoutHash(token) } });
+    await tx.record({ type: 'access.changed', data: { user: holder.id } });
   });
 }

@@ -5,9 +5,9 @@ import { digest, newSecret } from '../../access/secrets.ts';
 import { publicUrl } from '../../core/address.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
-import { Conflict, NotFound } from '../../core/errors.ts';
+import { NotFound } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
-import { transact } from '../../core/transact.ts';
+import { transact, transactWithSecret } from '../../core/transact.ts';
 import { loadSubject } from './scope.ts';
 
 /** Lets secret scanners, and people, tell what a leaked string is. */
@@ -33,14 +33,9 @@ export async function createLink(
   const id = await nextId(ctx, 'token');
   const link = { id, wall, name, maker: signedIn(ctx.actor), created: now(), lastUsed: null };
 
-  const storedId = await transact(ctx, async (tx) => {
-    await tx.db.displayLinks.insert({ ...link, hash: digest(secret) });
-    return id;
-  });
-  // Only a hash is kept, so a retried request cannot be shown the secret again.
-  if (storedId !== id) {
-    throw new Conflict(`This request already made link ${storedId}. Revoke it and make another.`);
-  }
+  await transactWithSecret(ctx, 'a link', (tx) =>
+    tx.db.displayLinks.insert({ ...link, hash: digest(secret) }),
+  );
   return { ...link, url: publicUrl(ctx.app.settings) + pageOfDisplay(scopeOfWall(wall), secret) };
 }
 
