@@ -18,6 +18,7 @@ import * as directory from './features/directory/index.ts';
 import * as drafts from './features/drafts/index.ts';
 import * as edits from './features/edits/index.ts';
 import * as files from './features/files/index.ts';
+import * as findings from './features/findings/index.ts';
 import * as follows from './features/follows/index.ts';
 import * as groups from './features/groups/index.ts';
 import * as imports from './features/imports/index.ts';
@@ -38,6 +39,7 @@ import * as suggestions from './features/suggestions/index.ts';
 import * as testRuns from './features/test-runs/index.ts';
 import * as users from './features/users/index.ts';
 import * as wall from './features/wall/index.ts';
+import * as webhooks from './features/webhooks/index.ts';
 import * as workflows from './features/workflows/index.ts';
 import { sweepUploads } from './http/upload.ts';
 import type { TaskHandlers } from './queue/tasks.ts';
@@ -63,6 +65,9 @@ export const apiRoutes = [
   ...rework.reworkRoutes,
   ...suggestedReviewers.suggestedReviewerRoutes,
   ...workflows.workflowRoutes,
+  ...webhooks.webhookRoutes,
+  // Before the runs, whose `:status` would take `findings`.
+  ...findings.findingRoutes,
   ...testRuns.testRunRoutes,
   ...autopilot.autopilotRoutes,
   ...invitations.invitationRoutes,
@@ -94,6 +99,8 @@ export const rooms: RoomDefinitions = {
   ...dashboard.dashboardRooms,
   ...wall.wallRooms,
   ...stacks.stackRooms,
+  ...findings.findingRooms,
+  ...webhooks.webhookRooms,
   ...depots.depotRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
@@ -116,11 +123,15 @@ export const broadcasts: Broadcasts[] = [
   follows.followBroadcasts,
   dashboard.dashboardBroadcasts,
   wall.wallBroadcasts,
+  findings.findingBroadcasts,
+  webhooks.webhookBroadcasts,
   stacks.stackBroadcasts,
   notifications.inboxBroadcasts,
 ];
 
 export const reactions: Reaction[] = [
+  // First, so that an event is delivered before those that follow from it.
+  webhooks.planDeliveries,
   activity.logActivity,
   activity.unquoteErased,
   reviews.countComment,
@@ -148,6 +159,7 @@ export const outcomes: depots.OutcomeHandlers = {
   reviewRemoved: reviews.recordReviewRemoved,
   reviewStacked: stacks.recordReviewStacked,
   suggestionsApplied: suggestions.recordSuggestionsApplied,
+  findingsApplied: findings.recordFindingsApplied,
   reviewsDue: submits.recordReviewsDue,
   editSaved: edits.recordEditSaved,
 };
@@ -159,6 +171,7 @@ export const tasks: TaskHandlers = {
   'review.keywords': reviews.followKeywords,
   'review.submitted': submits.reviewSubmitted,
   'review.advance': autopilot.advanceReview,
+  'webhook.deliver': webhooks.deliver,
   'test.call': testRuns.callRunner,
   'deploy.call': testRuns.callDeployer,
   notify: notifications.notify,

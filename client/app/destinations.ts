@@ -20,6 +20,7 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ['/groups', t('groups.title')],
     ['/depots', t('depots.title')],
     ...(pageData.config.workflow.enabled ? automation : []),
+    ...(user ? [['/webhooks', t('webhooks.title')] satisfies Destination] : []),
   ];
   return user?.isAdmin ? [...open, ['/users', t('users.title')]] : open;
 }

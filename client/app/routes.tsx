@@ -47,6 +47,10 @@ const pages = [
     async () =>
       (await import('../features/automation/definitions/DefinitionsPage.tsx')).DefinitionsPage,
   ),
+  page(
+    '/webhooks',
+    async () => (await import('../features/webhooks/WebhooksPage.tsx')).WebhooksPage,
+  ),
   page('/groups', async () => (await import('../features/groups/GroupsPage.tsx')).GroupsPage),
   page(
     '/groups/:id/:tab?',

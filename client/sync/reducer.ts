@@ -6,6 +6,7 @@ import { draftReducers } from './reducers/drafts.ts';
 import { editReducers } from './reducers/edits.ts';
 import { fileReducers } from './reducers/files.ts';
 import { inboxAfter } from './reducers/inbox.ts';
+import { integrationReducers } from './reducers/integrations.ts';
 import { reviewsAfter } from './reducers/reviews.ts';
 import { reworkReducers } from './reducers/rework.ts';
 import { streamAfter } from './reducers/stream.ts';
@@ -25,6 +26,7 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   inbox: inboxAfter,
   ...wallReducers,
   ...reworkReducers,
+  ...integrationReducers,
   directory: (room) => room,
   user: (room, event) => (event.type === 'user.updated' ? event.data : room),
   followers: (room, event) => (event.type === 'followers.changed' ? event.data : room),

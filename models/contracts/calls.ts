@@ -9,6 +9,7 @@ import { diffCalls } from './diffs.ts';
 import { draftCalls } from './drafts.ts';
 import { editCalls } from './edits.ts';
 import { fileCalls } from './files.ts';
+import { findingCalls } from './findings.ts';
 import { followCalls } from './follows.ts';
 import { groupCalls } from './groups.ts';
 import { invitationCalls } from './invitations.ts';
@@ -26,6 +27,7 @@ import { testRunCalls } from './test-runs.ts';
 import { tokenCalls } from './tokens.ts';
 import { userCalls } from './users.ts';
 import { wallCalls } from './wall.ts';
+import { webhookCalls } from './webhooks.ts';
 import { workflowCalls } from './workflows.ts';
 
 /** Every call under `/api/v11`. */
@@ -51,6 +53,8 @@ export const calls = {
   ...workflowCalls,
   ...testDefinitionCalls,
   ...testRunCalls,
+  ...findingCalls,
+  ...webhookCalls,
   ...notificationCalls,
   ...invitationCalls,
   ...activityCalls,

@@ -7,6 +7,7 @@ import { DepotInfo, DepotView } from './depots.ts';
 import { draftEvents, draftLiveEvents } from './drafts.ts';
 import { editEvents, editLiveEvents } from './edits.ts';
 import { fileEvents, fileLiveEvents } from './files.ts';
+import { findingEvents, findingLiveEvents } from './findings.ts';
 import { Followed } from './follows.ts';
 import { invitationEvents } from './invitations.ts';
 import { notificationEvents, notificationLiveEvents } from './notifications.ts';
@@ -19,6 +20,7 @@ import { testDefinitionEvents } from './test-definitions.ts';
 import { tokenEvents } from './tokens.ts';
 import { User, UserView } from './users.ts';
 import { wallEvents, wallLiveEvents } from './wall.ts';
+import { webhookEvents, webhookLiveEvents } from './webhooks.ts';
 import { workflowEvents } from './workflows.ts';
 
 /** Why a comment changed. A reply has `followed` its parent into the archive or out of it. */
@@ -79,6 +81,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('project.updated', { project: Project }),
   event('user.updated', { user: User }),
   ...tokenEvents,
+  ...findingEvents,
+  ...webhookEvents,
   event('followers.changed', { of: Followed, followers: z.array(z.string()) }),
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
@@ -122,6 +126,8 @@ export const LiveEvent = z.discriminatedUnion('type', [
   ...dashboardLiveEvents,
   ...wallLiveEvents,
   ...reworkLiveEvents,
+  ...findingLiveEvents,
+  ...webhookLiveEvents,
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),

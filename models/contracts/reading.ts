@@ -7,6 +7,7 @@ export type TimeDisplay = z.infer<typeof TimeDisplay>;
 /** How someone likes diffs and times shown. */
 export const Preferences = z.object({
   show_comments_in_files: z.boolean(),
+  show_findings_in_files: z.boolean(),
   view_diffs_side_by_side: z.boolean(),
   show_space_and_new_line_characters: z.boolean(),
   ignore_whitespace: z.boolean(),
@@ -53,6 +54,7 @@ export const readingCalls = {
     summary: 'Change some of your preferences',
     body: z.object({
       show_comments_in_files: Flag.optional(),
+      show_findings_in_files: Flag.optional(),
       view_diffs_side_by_side: Flag.optional(),
       show_space_and_new_line_characters: Flag.optional(),
       ignore_whitespace: Flag.optional(),

@@ -4,12 +4,16 @@ import { blankable, type CallTable, Id, IdParams, integerFrom, listOf } from './
 
 const MAX_AT_ONCE = 100;
 
+export function idsToApply(noun: string): z.ZodType<number[], unknown> {
+  return listOf(Id)
+    .refine((ids) => ids.length > 0, `Name at least one ${noun}.`)
+    .refine((ids) => ids.length <= MAX_AT_ONCE, `At most ${MAX_AT_ONCE} fit.`)
+    .refine((ids) => new Set(ids).size === ids.length, `Name each ${noun} once.`);
+}
+
 export const SuggestionBatch = z
   .object({
-    comments: listOf(Id)
-      .refine((ids) => ids.length > 0, 'Name at least one comment.')
-      .refine((ids) => ids.length <= MAX_AT_ONCE, `At most ${MAX_AT_ONCE} fit.`)
-      .refine((ids) => new Set(ids).size === ids.length, 'Name each comment once.'),
+    comments: idsToApply('comment'),
     /** Each comment's `edits` when the caller read it, so that nothing unseen is applied. */
     edits: blankable(listOf(integerFrom(0))),
   })

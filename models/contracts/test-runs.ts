@@ -36,6 +36,8 @@ export const TestRun = z.object({
   completedTime: Time.nullable(),
   messages: z.array(z.string()),
   url: z.string().nullable(),
+  /** How many it has posted. */
+  findings: z.int(),
 });
 export type TestRun = z.infer<typeof TestRun>;
 
@@ -97,7 +99,7 @@ export type NewRun = z.infer<typeof NewRun>;
 
 const Runs = z.object({ testruns: z.array(TestRunView) });
 const RunParams = IdParams.extend({ run: Id });
-const CallbackParams = z.object({ run: Id, token: z.string() });
+export const CallbackParams = z.object({ run: Id, token: z.string() });
 
 const verdictCall = {
   summary: 'Say that a run has passed or failed',

@@ -23,6 +23,7 @@ export const TEST_ARGUMENTS = [
   'update',
   'pass',
   'fail',
+  'findings',
 ] as const;
 
 export type Arguments = Readonly<Record<string, string | number>>;

@@ -6,6 +6,7 @@ import { depotRights } from './rights/depots.ts';
 import { reviewRights } from './rights/reviews.ts';
 import { hasAccount, type Right } from './rights/right.ts';
 import { teamRights } from './rights/teams.ts';
+import { webhookRights } from './rights/webhooks.ts';
 
 export { isAdmin, isSuper } from './rights/right.ts';
 
@@ -13,6 +14,7 @@ const ALL = {
   ...accountRights,
   ...depotRights,
   ...teamRights,
+  ...webhookRights,
   ...reviewRights,
   ...automationRights,
 };

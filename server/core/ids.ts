@@ -7,6 +7,9 @@ type Sequence =
   | 'attachment'
   | 'activity'
   | 'token'
+  | 'finding'
+  | 'webhook'
+  | 'delivery'
   | 'workflow'
   | 'testDefinition'
   | 'testRun';

@@ -47,6 +47,36 @@ function owned(kind, more = { shared: true }) {
   };
 }
 
+async function freshFinding(scene, cast) {
+  const uuid = crypto.randomUUID();
+  const review = `reviews/${scene.review}`;
+  const { testruns } = await cast.super.post(`${review}/testruns`, {
+    test: 'lint',
+    status: 'pass',
+    uuid,
+  });
+  const findings = [{ file: 'a.txt', message: scene.secret }];
+  await cast.visitor.post(`testruns/${testruns[0].id}/findings/${uuid}`, { findings });
+  const { checks } = await cast.super.get(`${review}/findings`);
+  return { body: { findings: [checks[0].findings[0].id] } };
+}
+
+/** Paused, and at an address that the default allow-list refuses, so nothing is called. */
+const webhook = () => ({ body: { ...definition().body, events: ['depot.added'], paused: true } });
+
+async function ownedWebhook(_scene, { owner }, method) {
+  const [{ id }] = (await owner.post('webhooks', webhook().body)).webhooks;
+  return method === 'GET' ? { id } : { ...webhook(), id };
+}
+
+/** Its webhook is paused at once, so that the tests after it add no deliveries. */
+async function ownedDelivery(_scene, { owner, admin }) {
+  const [{ id }] = (await owner.post('webhooks', { ...webhook().body, paused: false })).webhooks;
+  await admin.post('depots', { name: unique() });
+  await owner.call('PATCH', `webhooks/${id}`, { paused: true });
+  return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
+}
+
 /** Rows that are alike, for each of these endings of a name. */
 function each(start, endings, row) {
   return Object.fromEntries(endings.map((ending) => [start + ending, row]));
@@ -293,12 +323,23 @@ const API = {
   'PUT /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
   'DELETE /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
 
+  'GET /reviews/:id/findings': [ANYONE, 'review'],
+  'POST /reviews/:id/findings/apply': [AUTHOR, 'review', freshFinding],
+  'GET /webhooks': [USERS, 'site'],
+  ...each('POST /webhooks', ['', '/try'], [USERS, 'site', webhook]),
+  ...byMethods(['PATCH', 'DELETE'], '/webhooks/:id', [OWNERS, 'site', ownedWebhook]),
+  ...byMethods(['GET', 'PUT'], '/webhooks/:id', [['owner'], 'site', ownedWebhook]),
+  'POST /webhooks/:id/secret': [['owner'], 'site', ownedWebhook],
+  'GET /webhooks/:id/deliveries': [['owner'], 'site', ownedWebhook],
+  'GET /deliveries/:id': [['owner'], 'site', ownedDelivery],
+  'POST /deliveries/:id/redeliver': [['owner'], 'site', ownedDelivery],
   'GET /testruns': [ANYONE, 'site', () => ({ query: 'ids=1&ids=2&ids=3' })],
   'GET /reviews/:id/testruns': [ANYONE, 'review'],
   'POST /reviews/:id/testruns': [ADMINS, 'review', body({ test: 'lint', status: 'pass' })],
   'PATCH /reviews/:id/testruns/:run': [ADMINS, 'review'],
   'POST /reviews/:id/testruns/:run/run': [USERS, 'review'],
   // Only the token counts, and the scenes' own is not this one.
+  'POST /testruns/:run/findings/:token': [[], 'site', body({ findings: [] })],
   'POST /testruns/:run/:token': [[], 'site'],
   ...byMethods(['GET', 'POST'], '/testruns/:run/:status/:token', [[], 'site']),
   ...byMethods(['POST', 'DELETE'], '/reviews/:id/autocommit', [
@@ -385,6 +426,13 @@ export const ROOMS = {
   wall: [ANYONE, 'project', (scene) => scene.wall],
   review: [ANYONE, 'review', (scene) => scene.review],
   change: [ANYONE, 'review', (scene) => scene.change],
+  findings: [ANYONE, 'review', (scene) => `${scene.review}/1`],
+  webhooks: [USERS, 'site'],
+  deliveries: [
+    ['owner'],
+    'site',
+    async (scene, cast) => (await ownedWebhook(scene, cast, 'GET')).id,
+  ],
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
   edit: [USERS, 'review', (scene) => scene.edit],
   files: [ANYONE, 'depot', (scene) => scene.depot],

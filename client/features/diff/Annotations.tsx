@@ -7,9 +7,10 @@ import { Composer } from '../comments/Composer.tsx';
 import { Card, ThreadView } from '../comments/ThreadView.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import classes from './diff.module.css';
-import { type Annotation, holdsComment } from './placement.ts';
+import { Findings } from './findings/Findings.tsx';
+import { type Annotation, holdsComment, type Remark, remarksIn } from './placement.ts';
 
-function show(annotation: Annotation, onLine: boolean, marked?: number): ReactNode {
+function show(annotation: Remark, onLine: boolean, marked?: number): ReactNode {
   if ('draft' in annotation) {
     return (
       <Card key={keyOf(annotation.draft)}>
@@ -45,14 +46,14 @@ function show(annotation: Annotation, onLine: boolean, marked?: number): ReactNo
   );
 }
 
-interface Props {
-  items: readonly Annotation[];
+interface Props<Items> {
+  items: Items;
   onLine: boolean;
   marked: number | undefined;
 }
 
-/** The threads and drafts of a line or, at its top, of a file. Hidden threads leave a marker. */
-export function Annotations({ items, onLine, marked }: Props): ReactNode {
+/** Hidden threads leave a marker. */
+function Remarks({ items, onLine, marked }: Props<readonly Remark[]>): ReactNode {
   const { show_comments_in_files } = usePreferences();
   const [wasOpened, setWasOpened] = useState(false);
   const isNeeded = items.some((item) => !('thread' in item) || holdsComment(item, marked));
@@ -73,6 +74,21 @@ export function Annotations({ items, onLine, marked }: Props): ReactNode {
       >
         <MessageSquare /> {items.length}
       </button>
+    </div>
+  );
+}
+
+/** The findings, threads and drafts of a line or, at its top, of a file. */
+export function Annotations({
+  items,
+  onLine,
+  marked,
+}: Props<readonly Annotation[] | undefined>): ReactNode {
+  const remarks = remarksIn(items);
+  return (
+    <div>
+      <Findings items={items} onLine={onLine} />
+      {remarks.length > 0 && <Remarks items={remarks} onLine={onLine} marked={marked} />}
     </div>
   );
 }

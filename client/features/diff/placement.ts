@@ -6,6 +6,7 @@ import type { Thread } from '../../../models/rules/threads.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
 import { standsAlone } from '../comments/tab-rows.ts';
+import type { ShownFinding } from './findings/use-findings.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */
 export interface Comparison {
@@ -25,8 +26,18 @@ interface Spot {
 type Remarks = { thread: Thread } | { saved: SavedDraft } | { draft: Slot };
 
 /** A thread, a saved draft or a composer, and where it goes in its file. */
-export type Annotation = Spot & Remarks;
+export type Remark = Spot & Remarks;
+export type Annotation = Remark | (Spot & { finding: ShownFinding });
 export type Annotations = ReadonlyMap<FileView, Annotation[]>;
+
+export function findingsIn(items: readonly Annotation[] = []): ShownFinding[] {
+  return items.flatMap((item) => ('finding' in item ? item.finding : []));
+}
+
+/** What people have written, or are writing. */
+export function remarksIn(items: readonly Annotation[] = []): Remark[] {
+  return items.filter((item): item is Remark => !('finding' in item));
+}
 
 export function holdsComment(annotation: Annotation, id: number | undefined): boolean {
   if (!('thread' in annotation)) return false;
@@ -70,6 +81,8 @@ export interface Conversation {
   threads: readonly Thread[];
   drafts: readonly Slot[];
   saved: readonly SavedDraft[];
+  /** Those of the version on the right. */
+  findings?: readonly ShownFinding[];
   /** Null while the first are loading. */
   positions: Positions | null;
 }
@@ -77,7 +90,7 @@ export interface Conversation {
 export function annotate(
   files: readonly FileView[],
   comparison: Comparison,
-  { threads, drafts, saved, positions }: Conversation,
+  { threads, drafts, saved, findings = [], positions }: Conversation,
 ): Annotations {
   // A file's present name wins over another's former one.
   const fileNamed = new Map([
@@ -86,11 +99,15 @@ export function annotate(
   ]);
   const annotations = new Map<FileView, Annotation[]>();
 
-  function add(spot: Spot | null, what: Remarks): void {
+  function add(spot: Spot | null, what: Remarks | { finding: ShownFinding }): void {
     const file = spot && fileNamed.get(spot.file);
     if (file) annotations.set(file, [...(annotations.get(file) ?? []), { ...spot, ...what }]);
   }
 
+  for (const finding of findings) {
+    const address = { rightLine: finding.lines?.last };
+    add({ file: finding.file, address, outdated: false }, { finding });
+  }
   for (const thread of threads) {
     add(spotOf(comparison, thread.root.context, positions?.get(thread.root.id)), { thread });
   }

@@ -7,6 +7,7 @@ import { NotFoundPage } from '../../app/ProblemPages.tsx';
 import { useAttendance } from '../../sync/presence.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Unloaded } from '../../ui/States.tsx';
+import { useFindings } from '../diff/findings/use-findings.ts';
 import { useBases } from '../diff/reading/use-bases.ts';
 import { useReading } from '../diff/reading/use-reading.ts';
 import { PublishButton } from '../drafts/PublishButton.tsx';
@@ -42,8 +43,9 @@ function Review({
   const positions = usePositions(id, shown.to, comments);
   const reading = useReading(id, to);
   const rebase = useBases(review, { ...shown, max: EVERYTHING }, listing.data);
-  // Both decide which rows there are, so the files wait for them and then do not jump.
-  const isLoading = reading.isLoading || rebase.isLoading;
+  const checks = useFindings(review, to);
+  // These decide which rows there are, so the files wait for them and then do not jump.
+  const isLoading = reading.isLoading || rebase.isLoading || checks.isLoading;
 
   const user = useUser()?.id ?? '';
   const lastLooked = comments.reduce(
@@ -74,6 +76,7 @@ function Review({
         reading={reading}
         bases={rebase.bases}
         comments={comments}
+        findings={checks.findings}
         comparison={shown}
         positions={positions}
         origin={origin}

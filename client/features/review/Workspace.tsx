@@ -16,6 +16,7 @@ import { CommentsTab } from '../comments/CommentsTab.tsx';
 import type { Origin } from '../diff/actions.ts';
 import { DiffView } from '../diff/DiffView.tsx';
 import type { Bases } from '../diff/diff-store.ts';
+import type { ShownFinding } from '../diff/findings/use-findings.ts';
 import type { Comparison, Positions } from '../diff/placement.ts';
 import type { Reading } from '../diff/reading/use-reading.ts';
 import { useDiffs } from '../diff/use-diffs.ts';
@@ -33,6 +34,7 @@ interface Props {
   place: BranchRef;
   listing: Loaded<FileList>;
   comments: readonly Comment[];
+  findings?: readonly ShownFinding[];
   comparison?: Comparison;
   positions?: Positions | null;
   origin: Origin;
@@ -45,7 +47,7 @@ interface Props {
 /** The files and comments of a review or a change, under a bar that sticks. */
 export function Workspace(props: Props): ReactNode {
   const { topic, place, listing, comments, reading, bases, comparison, origin } = props;
-  const { positions = NO_POSITIONS } = props;
+  const { findings, positions = NO_POSITIONS } = props;
   const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
 
   const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
@@ -57,8 +59,8 @@ export function Workspace(props: Props): ReactNode {
   const drafts = useDraftSlots(topic);
   const saved = useSavedDrafts(topic);
   const conversation = useMemo(
-    () => ({ threads, drafts, saved, positions }),
-    [threads, drafts, saved, positions],
+    () => ({ threads, drafts, saved, findings, positions }),
+    [threads, drafts, saved, findings, positions],
   );
 
   const navigate = useNavigate();

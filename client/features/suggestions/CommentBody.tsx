@@ -32,7 +32,39 @@ interface Props {
   stored?: Comment;
 }
 
-function Figure({ status, children }: { status?: ReactNode; children: ReactNode }): ReactNode {
+export function Replacement({
+  before,
+  after,
+}: Record<'before' | 'after', readonly string[]>): ReactNode {
+  return (
+    <pre className={classes.lines}>
+      <Rows lines={before} as="del" />
+      <Rows lines={after} as="ins" />
+    </pre>
+  );
+}
+
+export function AppliedIn({
+  version,
+  isDropped,
+}: {
+  version: number;
+  isDropped?: boolean;
+}): ReactNode {
+  return (
+    <span className={isDropped ? undefined : classes.applied}>
+      {t(isDropped ? 'suggestions.dropped' : 'suggestions.applied', { version })}
+    </span>
+  );
+}
+
+export function Figure({
+  status,
+  children,
+}: {
+  status?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <figure className={classes.suggestion}>
       <figcaption>
@@ -56,11 +88,7 @@ function Offered({
 }): ReactNode {
   const { appliedIn: version } = comment;
   const isDropped = useIsDropped(review, comment);
-  const status = version && (
-    <span className={isDropped ? undefined : classes.applied}>
-      {t(isDropped ? 'suggestions.dropped' : 'suggestions.applied', { version })}
-    </span>
-  );
+  const status = version && <AppliedIn version={version} isDropped={isDropped} />;
   return (
     <Figure status={status}>
       {children}
@@ -74,12 +102,7 @@ export function CommentBody({ text, lines, stored }: Props): ReactNode {
   const suggestion = lines && suggestionIn(text);
   if (!suggestion) return <Markdown text={text} />;
   const review = stored?.context.review;
-  const diff = (
-    <pre className={classes.lines}>
-      <Rows lines={lines} as="del" />
-      <Rows lines={suggestion.lines} as="ins" />
-    </pre>
-  );
+  const diff = <Replacement before={lines} after={suggestion.lines} />;
   return (
     <div>
       <Markdown text={suggestion.before} />

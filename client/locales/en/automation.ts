@@ -120,6 +120,7 @@ export const automation = {
       cloneUrl: 'Where to fetch the code from',
       ref: 'The ref to fetch',
       commit: 'The commit at that ref',
+      findings: 'The URL to POST findings on lines to',
       update: 'Takes a POST of status, messages and url',
       pass: 'Call it when the tests pass',
       fail: 'Call it when the tests fail',

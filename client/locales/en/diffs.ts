@@ -54,6 +54,7 @@ export const diffs = {
       ignore_whitespace: 'Ignore whitespace',
       ignoring: 'Whitespace ignored',
       show_comments_in_files: 'Show comments in files',
+      show_findings_in_files: 'Show findings in files',
     },
     tree: {
       open: 'Open the file tree',

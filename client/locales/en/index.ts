@@ -5,6 +5,7 @@ import { diffs } from './diffs.ts';
 import { editor } from './editor.ts';
 import { files } from './files.ts';
 import { home } from './home.ts';
+import { integrations } from './integrations.ts';
 import { management } from './management.ts';
 import { notifications } from './notifications.ts';
 import { presence } from './presence.ts';
@@ -24,6 +25,7 @@ export const en = {
   ...automation,
   ...notifications,
   ...search,
+  ...integrations,
   ...wall,
   ...rework,
   ...management,

@@ -1,3 +1,4 @@
+import type { Finding } from '../../contracts/findings.ts';
 import type { TestDefinition } from '../../contracts/test-definitions.ts';
 import type { TestRun } from '../../contracts/test-runs.ts';
 import type { Workflow } from '../../contracts/workflows.ts';
@@ -7,6 +8,13 @@ import { affected } from './teams.ts';
 export interface StoredRun extends TestRun {
   /** Of the token in its callbacks. Each start has a new one. */
   digest: string | null;
+}
+
+/** A run's findings are posted, replaced and shown together, so they are stored together. */
+export interface RunFindings {
+  run: number;
+  review: number;
+  findings: Finding[];
 }
 
 const shareable = {
@@ -31,6 +39,7 @@ export const runFields = {
   completedTime: Number,
   messages: [String],
   url: String,
+  findings: Number,
 };
 
 export const automationSchemas = {
@@ -62,5 +71,11 @@ export const automationSchemas = {
     { ...runFields, digest: String },
     [{ id: 1 }, UNIQUE],
     [{ review: 1, version: 1, id: 1 }],
+  ),
+
+  findings: collection<RunFindings>(
+    { run: Number, review: Number, findings: Mixed },
+    [{ run: 1 }, UNIQUE],
+    [{ review: 1 }],
   ),
 };

@@ -12,6 +12,7 @@ import { searchSchemas } from './search.ts';
 import { systemSchemas } from './system.ts';
 import { teamSchemas } from './teams.ts';
 import { wallSchemas } from './wall.ts';
+import { webhookSchemas } from './webhooks.ts';
 
 /** Every collection, by its name in MongoDB. */
 export const schemas = {
@@ -20,6 +21,7 @@ export const schemas = {
   ...automationSchemas,
   ...searchSchemas,
   ...wallSchemas,
+  ...webhookSchemas,
   ...depotSchemas,
   ...reviewSchemas,
   ...commentSchemas,

@@ -69,7 +69,9 @@ class Porter {
   }
 }
 
-function linesAbove({ startLine, rightLine }: CommentContext): number {
+type RightLines = Pick<CommentContext, 'file' | 'version' | 'startLine' | 'rightLine'>;
+
+function linesAbove({ startLine, rightLine }: RightLines): number {
   return startLine && rightLine ? rightLine - startLine : 0;
 }
 
@@ -107,7 +109,7 @@ async function positionOf(
 /** Where a comment's right-side lines are in the latest version, by the diff alone. */
 export async function portToHead(
   ctx: Context,
-  { topic, context }: Comment,
+  { topic, context }: { topic: Comment['topic']; context: RightLines },
 ): Promise<(Range & { path: string }) | null> {
   const subject = await loadSubject(ctx, topic);
   const written = context.file && pathInBranch(subject, context.file);

@@ -22,7 +22,7 @@ export {
   type ReviewOptions,
 } from './plans.ts';
 export { presentReview, summarizeReview } from './present.ts';
-export { presentRun } from './present-tests.ts';
+export { isPrivateRun, presentRun } from './present-tests.ts';
 export { findReview, IN_TAB, loadReview } from './queries.ts';
 export { countComment } from './reactions.ts';
 export { reviewRoutes } from './routes.ts';

@@ -13,16 +13,19 @@ function titleOf({ actor }: Context, { title, per, scope }: TestRun): string {
 }
 
 /** Of a run for private projects alone, an outsider learns how it stands and nothing else. */
+export function isPrivateRun({ actor }: Context, { scope }: TestRun): boolean {
+  const isPrivate = ({ id }: { id: string }): boolean =>
+    Boolean(actor.directory.projects.get(id)?.private) && !knowsProject(actor, id);
+  return scope.length > 0 && scope.every(isPrivate);
+}
+
 export function presentRun(ctx: Context, run: TestRun): TestRunView {
-  const { id, review, version, test, status, startTime, completedTime, messages, url, scope } = run;
+  const { id, review, version, test, status, startTime, completedTime, messages, url } = run;
   const facts = { id, change: review, version, status, startTime, completedTime };
-  const isPrivate = ({ id: project }: { id: string }): boolean =>
-    Boolean(ctx.actor.directory.projects.get(project)?.private) &&
-    !knowsProject(ctx.actor, project);
-  if (scope.length > 0 && scope.every(isPrivate)) {
-    return { ...facts, test: '', title: 'A private test', messages: [], url: null };
+  if (isPrivateRun(ctx, run)) {
+    return { ...facts, test: '', title: 'A private test', messages: [], url: null, findings: 0 };
   }
-  return { ...facts, test, title: titleOf(ctx, run), messages, url };
+  return { ...facts, test, title: titleOf(ctx, run), messages, url, findings: run.findings };
 }
 
 type Results = Pick<ReviewSummary, 'testStatus' | 'testDetails' | 'deployStatus' | 'deployDetails'>;

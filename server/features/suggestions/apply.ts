@@ -1,5 +1,6 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { SuggestionBatch } from '../../../models/contracts/suggestions.ts';
+import type { Outcome } from '../../../models/db/records.ts';
 import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
@@ -31,7 +32,7 @@ async function messageFor(
   review: Review,
   suggestions: readonly Located[],
 ): Promise<string> {
-  const suggesters = new Set(suggestions.map(({ comment }) => comment.user));
+  const suggesters = new Set(suggestions.flatMap(({ source }) => source.user ?? []));
   suggesters.delete(review.author);
   const credited = await Promise.all([...suggesters].map((id) => identityOf(ctx, id)));
   const trailers = credited.map(({ name, email }) => `Co-authored-by: ${name} <${email}>`);
@@ -58,11 +59,17 @@ async function commitSuggestions(
   });
 }
 
+interface Gathered {
+  suggestions: readonly Located[];
+  /** Marks them as applied, where they were made. */
+  marks(version: number): Outcome;
+}
+
 /** Makes one version of all the suggestions, or of none. Returns its number. */
-export async function applySuggestions(
+export async function applyAsVersion(
   ctx: Context,
   id: number,
-  { comments, edits }: SuggestionBatch,
+  gather: (review: Review) => Promise<Gathered>,
 ): Promise<number> {
   const asked = await loadReview(ctx, id);
   authorize(ctx.actor, 'suggestion.apply', asked);
@@ -71,22 +78,33 @@ export async function applySuggestions(
     // Read again, since a push may have come before the depot was ours.
     const review = await loadReview(ctx, id);
     checkOpen(review);
-    const suggestions: Located[] = [];
-    for (const [index, comment] of comments.entries()) {
-      suggestions.push(await locate(ctx, review, comment, edits?.[index]));
-    }
+    const { suggestions, marks } = await gather(review);
 
     const tip = await commitSuggestions(ctx, writer.depot, review, suggestions);
     const draft = await draftChange(ctx, writer, review.branch, tip);
     const plan = await planVersion(ctx, review, draft);
     if (!plan) throw new Conflict('These suggestions change nothing.');
     const { version } = plan;
-    const taken = suggestions.map(({ comment }) => ({ id: comment.id, edits: comment.edits }));
-    const marks: DepotWrite = {
-      moves: [],
-      outcomes: [{ kind: 'suggestionsApplied', data: { comments: taken, version } }],
-    };
-    await writer.apply([shelve(draft.change), plan, marks], version);
+    const marking: DepotWrite = { moves: [], outcomes: [marks(version)] };
+    await writer.apply([shelve(draft.change), plan, marking], version);
     return version;
+  });
+}
+
+export function applySuggestions(
+  ctx: Context,
+  id: number,
+  { comments: ids, edits }: SuggestionBatch,
+): Promise<number> {
+  return applyAsVersion(ctx, id, async (review) => {
+    const suggestions = [];
+    for (const [index, comment] of ids.entries()) {
+      suggestions.push(await locate(ctx, review, comment, edits?.[index]));
+    }
+    const comments = suggestions.map(({ comment }) => ({ id: comment.id, edits: comment.edits }));
+    return {
+      suggestions,
+      marks: (version) => ({ kind: 'suggestionsApplied', data: { comments, version } }),
+    };
   });
 }

@@ -6,21 +6,29 @@ import { Conflict, NotFound } from '../../core/errors.ts';
 import { portToHead } from '../comments/index.ts';
 import { wasDropped } from './dropped.ts';
 
+/** Where a suggestion was made. */
+export interface Source {
+  /** As messages name it: `comment 12`. */
+  name: string;
+  version: number | undefined;
+  /** Who gets the credit. Null for a check. */
+  user: string | null;
+}
+
 /** A suggestion, and where its lines are in the head version. */
 export interface Located extends Replacement {
-  comment: Comment;
+  source: Source;
   path: string;
   /** The lines that its writer saw. */
   expected: readonly string[];
 }
 
-export function refusal({ id }: Comment, reason: string): Conflict {
-  return new Conflict(`The suggestion in comment ${id} ${reason}.`);
+export function refusal({ name }: Source, reason: string): Conflict {
+  return new Conflict(`The suggestion in ${name} ${reason}.`);
 }
 
-export function stale(comment: Comment): Conflict {
-  const { version } = comment.context;
-  return refusal(comment, `is stale: its lines have changed since version ${version}`);
+export function stale(source: Source): Conflict {
+  return refusal(source, `is stale: its lines have changed since version ${source.version}`);
 }
 
 export async function loadCommentIn(ctx: Context, review: Review, id: number): Promise<Comment> {
@@ -35,22 +43,23 @@ export async function locate(
   review: Review,
   id: number,
   edits?: number,
-): Promise<Located> {
+): Promise<Located & { comment: Comment }> {
   const comment = await loadCommentIn(ctx, review, id);
   const suggestion = suggestionIn(comment.body);
   if (!suggestion) throw new Conflict(`Comment ${id} holds no suggestion.`);
 
   const { appliedIn, context } = comment;
+  const source = { name: `comment ${id}`, version: context.version, user: comment.user };
   if (appliedIn && !(await wasDropped(ctx, review, comment))) {
-    throw refusal(comment, `was already applied in version ${appliedIn}`);
+    throw refusal(source, `was already applied in version ${appliedIn}`);
   }
   if (edits !== undefined && edits !== comment.edits) {
-    throw refusal(comment, 'was edited meanwhile. Read it again first');
+    throw refusal(source, 'was edited meanwhile. Read it again first');
   }
-  if (!context.rightLine) throw refusal(comment, 'is not on a line of the right side');
-  if (!context.lines) throw refusal(comment, 'is on a line that is too long to replace');
+  if (!context.rightLine) throw refusal(source, 'is not on a line of the right side');
+  if (!context.lines) throw refusal(source, 'is on a line that is too long to replace');
 
   const ported = await portToHead(ctx, comment);
-  if (!ported) throw stale(comment);
-  return { ...ported, comment, lines: suggestion.lines, expected: context.lines };
+  if (!ported) throw stale(source);
+  return { ...ported, comment, source, lines: suggestion.lines, expected: context.lines };
 }

@@ -24,32 +24,32 @@ async function loadText(
   ctx: Context,
   depot: Depot,
   commit: string,
-  { comment, path }: Located,
+  { source, path }: Located,
 ): Promise<TextContent> {
   const entry = await depot.fileAt(commit, path);
-  if (!entry) throw stale(comment);
+  if (!entry) throw stale(source);
   if (entry.kind === 'symlink' || entry.kind === 'submodule') {
-    throw refusal(comment, `is on ${path}, which is a ${entry.kind}`);
+    throw refusal(source, `is on ${path}, which is a ${entry.kind}`);
   }
   const { right: content } = await loadFileDiff(ctx, depot, { right: entry.id });
-  if (content?.format !== 'text') throw refusal(comment, `is on ${path}, which is not text`);
+  if (content?.format !== 'text') throw refusal(source, `is on ${path}, which is not text`);
   if (!encodeLike(content, content.text).equals(await depot.content(entry.id))) {
-    throw refusal(comment, `would alter other bytes of ${path}, read as ${content.encoding}`);
+    throw refusal(source, `would alter other bytes of ${path}, read as ${content.encoding}`);
   }
   return content;
 }
 
 function checkFit(content: TextContent, inOrder: readonly Located[]): void {
   const present = bareLines(content.text);
-  for (const [index, { comment, start, end, expected, lines }] of inOrder.entries()) {
-    if (!sameLines(present.slice(start, end), expected)) throw stale(comment);
-    if (sameLines(lines, expected)) throw refusal(comment, 'changes nothing');
+  for (const [index, { source, start, end, expected, lines }] of inOrder.entries()) {
+    if (!sameLines(present.slice(start, end), expected)) throw stale(source);
+    if (sameLines(lines, expected)) throw refusal(source, 'changes nothing');
     const above = inOrder[index - 1];
     if (above && above.end > start) {
-      throw refusal(comment, `overlaps the one in comment ${above.comment.id}`);
+      throw refusal(source, `overlaps the one in ${above.source.name}`);
     }
     if (!canHold(content, lines.join('\n'))) {
-      throw refusal(comment, `has characters that a ${content.encoding} file cannot hold`);
+      throw refusal(source, `has characters that a ${content.encoding} file cannot hold`);
     }
   }
 }

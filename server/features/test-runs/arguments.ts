@@ -57,6 +57,7 @@ export function runArguments(
     update: `${root}/${token}`,
     pass: `${root}/pass/${token}`,
     fail: `${root}/fail/${token}`,
+    findings: `${root}/findings/${token}`,
   };
 }
 

@@ -78,6 +78,7 @@ export function recordRun(
       completedTime: null,
       messages: [],
       url: null,
+      findings: 0,
       digest: null,
     };
     return storeReport(tx, review, blank, changesIn(input));

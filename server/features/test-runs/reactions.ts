@@ -7,12 +7,32 @@ import { type Transaction, unrestricted } from '../../core/context.ts';
 import { nextId } from '../../core/ids.ts';
 import { loadReview } from '../reviews/index.ts';
 import { startDeploy } from './deploy.ts';
-import { saveRuns, started } from './store.ts';
+import { saveFindings, saveRuns, started } from './store.ts';
 
 /** The passes of the version before, if the head version has the same files. */
 async function standingPasses(tx: Transaction, { id, versions }: Review): Promise<TestRun[]> {
   if (versions.at(-1)?.digest !== versions.at(-2)?.digest) return [];
   return tx.db.testRuns.find({ review: id, version: versions.length - 1, status: 'pass' });
+}
+
+/** The files are the same, so what the pass found in them still stands, on the same lines. */
+async function carryOver(tx: Transaction, pass: TestRun, run: StoredRun): Promise<StoredRun> {
+  const { findings = [] } = (await tx.db.findings.findOne({ run: pass.id })) ?? {};
+  if (findings.length === 0) return run;
+  const firstId = await nextId(tx, 'finding', findings.length);
+  const copies = findings.map((finding, index) => ({
+    ...finding,
+    id: firstId + index,
+    appliedIn: null,
+  }));
+  await saveFindings(tx, run, copies);
+  return run;
+}
+
+async function eraseRuns({ db }: Transaction, review: number): Promise<void> {
+  await db.testRuns.delete({ review });
+  await db.findings.delete({ review });
+  await db.events.delete({ 'data.run.review': review });
 }
 
 async function createRun(
@@ -30,8 +50,8 @@ async function createRun(
     digest: null,
   };
   const pass = starts !== 'always' && passes.find((run) => isSameTest(planned, run));
-  if (pass) return { ...pass, ...own };
-  const blank = { startTime: null, completedTime: null, messages: [], url: null };
+  if (pass) return carryOver(tx, pass, { ...pass, ...own });
+  const blank = { startTime: null, completedTime: null, messages: [], url: null, findings: 0 };
   const run: StoredRun = { ...own, ...blank, status: 'notstarted' };
   return starts === 'byHand' ? run : started(tx, run);
 }
@@ -51,7 +71,7 @@ async function addMissingRuns(tx: Transaction, id: number): Promise<void> {
 /** In the version's own transaction, so that nobody can approve it before its tests block that. */
 export async function testNewVersion(acting: Transaction, event: DomainEvent): Promise<void> {
   const tx = unrestricted(acting);
-  if (event.type === 'review.removed') await tx.db.testRuns.delete({ review: event.data.id });
+  if (event.type === 'review.removed') await eraseRuns(tx, event.data.id);
   if (event.type !== 'review.added' && event.type !== 'review.updated') return;
 
   const cause = event.type === 'review.added' ? 'versionAdded' : event.data.cause.kind;

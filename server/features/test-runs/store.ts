@@ -1,3 +1,4 @@
+import type { Finding } from '../../../models/contracts/findings.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { TestRun } from '../../../models/contracts/test-runs.ts';
@@ -15,11 +16,25 @@ export function withoutDigest({ digest: _secret, ...run }: StoredRun): TestRun {
   return run;
 }
 
+export async function saveFindings(
+  tx: Transaction,
+  run: StoredRun,
+  findings: Finding[],
+): Promise<void> {
+  await tx.db.findings.update(
+    { run: run.id },
+    { $set: { review: run.review, findings } },
+    { upsert: true },
+  );
+  await tx.record({ type: 'findings.updated', data: { run: withoutDigest(run), findings } });
+}
+
 /** Has its runner called. A new token shuts out whatever an earlier start may still report. */
-export async function started(tx: Transaction, run: TestRun): Promise<StoredRun> {
+export async function started(tx: Transaction, run: StoredRun): Promise<StoredRun> {
   const token = newSecret();
   await enqueue(tx, 'test.call', { run: run.id, token }, { actor: null });
-  const fresh = { startTime: now(), completedTime: null, messages: [], url: null };
+  const fresh = { startTime: now(), completedTime: null, messages: [], url: null, findings: 0 };
+  if (run.findings > 0) await saveFindings(tx, run, []);
   return { ...run, ...fresh, status: 'running', digest: digest(token) };
 }
 

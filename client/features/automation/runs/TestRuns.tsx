@@ -17,10 +17,11 @@ interface RowProps {
   label: string;
   url: string | null | undefined;
   messages: readonly string[];
+  findings?: number;
   children?: ReactNode;
 }
 
-function Row({ title, status, label, url, messages, children }: RowProps): ReactNode {
+function Row({ title, status, label, url, messages, findings = 0, children }: RowProps): ReactNode {
   return (
     <li>
       <RunMark status={status} label={label} />
@@ -32,6 +33,7 @@ function Row({ title, status, label, url, messages, children }: RowProps): React
         <bdi>{title}</bdi>
       )}
       {children}
+      {findings > 0 && <small>{t('findings.count', { count: findings })}</small>}
       {messages.length > 0 && <small dir="auto">{messages.join('\n')}</small>}
     </li>
   );

@@ -24,7 +24,8 @@ import { baseName } from '../../../../models/rules/depot-path.ts';
 import { useKeys } from '../../keyboard/registry.ts';
 import type { DiffActions } from '../actions.ts';
 import { ActionMark, LineCounts } from '../FileHeader.tsx';
-import type { Annotation } from '../placement.ts';
+import { FindingCount } from '../findings/SeverityMark.tsx';
+import { type Annotation, findingsIn } from '../placement.ts';
 import { type Entry, entriesOf } from './entries.ts';
 import classes from './tree.module.css';
 
@@ -44,6 +45,7 @@ function FileLabel({ file, annotations, actions }: Props & { file: FileView }): 
   const threads =
     annotations.get(file)?.filter((item) => 'thread' in item && !isArchived(item.thread.root))
       .length ?? 0;
+  const findings = findingsIn(annotations.get(file));
   return (
     <>
       {actions.reading?.isRead(file) ? (
@@ -52,6 +54,11 @@ function FileLabel({ file, annotations, actions }: Props & { file: FileView }): 
         <ActionMark action={file.action} />
       )}
       <bdi>{baseName(file.path)}</bdi>
+      {findings.length > 0 && (
+        <small title={t('findings.count', { count: findings.length })}>
+          <FindingCount findings={findings} />
+        </small>
+      )}
       {threads > 0 && (
         <small>
           <MessageSquare aria-label={t('comments.title')} /> {threads}

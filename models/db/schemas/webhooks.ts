@@ -1,0 +1,68 @@
+import type { Exchange } from '../../contracts/outbound.ts';
+import type { Affected } from '../../contracts/projects.ts';
+import type { Delivery, WebhookDetails } from '../../contracts/webhooks.ts';
+import { collection, Mixed, part, UNIQUE } from './collection.ts';
+
+export interface StoredWebhook extends WebhookDetails {
+  /** Kept as it is, since it must sign. */
+  secret: string;
+}
+
+/** What a message tells of. That decides who may have it, and what erases it. */
+export interface Origin {
+  depot: string | null;
+  projects: Affected[];
+  review: number | null;
+  topic: string | null;
+  comment: number | null;
+}
+
+export interface StoredDelivery extends Delivery {
+  /** The same in each attempt and redelivery, so that a receiver can tell a repeat. */
+  messageId: string;
+  body: string;
+  origin: Origin;
+  /** Of the last attempt, without the request's body and secrets. */
+  exchange: Exchange | null;
+}
+
+export const webhookSchemas = {
+  webhooks: collection<StoredWebhook>(
+    {
+      id: Number,
+      name: String,
+      owner: String,
+      events: [String],
+      project: String,
+      format: String,
+      paused: Boolean,
+      created: Number,
+      url: String,
+      headers: [part({ name: String, value: String })],
+      secret: String,
+    },
+    [{ id: 1 }, UNIQUE],
+    [{ events: 1 }],
+    [{ owner: 1 }],
+  ),
+
+  deliveries: collection<StoredDelivery>(
+    {
+      id: Number,
+      webhook: Number,
+      event: String,
+      status: String,
+      attempts: Number,
+      problem: String,
+      created: Number,
+      messageId: String,
+      body: String,
+      origin: Mixed,
+      exchange: Mixed,
+    },
+    [{ id: 1 }, UNIQUE],
+    [{ webhook: 1, id: 1 }],
+    [{ webhook: 1, status: 1, id: 1 }],
+    [{ 'origin.comment': 1 }],
+  ),
+};
