@@ -7,7 +7,7 @@ import type { FixChoice } from '../contracts/jobs.ts';
 import type { Present } from '../contracts/presence.ts';
 import type { Preferences } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
-import type { Token } from '../contracts/users.ts';
+import type { Token } from '../contracts/tokens.ts';
 import type { NewVersion } from '../rules/reviews.ts';
 
 /** The one document that describes this installation. */
@@ -40,7 +40,6 @@ export interface SessionRecord {
 }
 
 export interface TokenRecord extends Token {
-  user: string;
   hash: string;
 }
 

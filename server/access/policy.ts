@@ -7,6 +7,7 @@ import { jobRights } from './rights/jobs.ts';
 import { reviewRights } from './rights/reviews.ts';
 import { hasAccount, type Right } from './rights/right.ts';
 import { teamRights } from './rights/teams.ts';
+import { webhookRights } from './rights/webhooks.ts';
 
 export { isAdmin, isSuper } from './rights/right.ts';
 
@@ -14,6 +15,7 @@ const ALL = {
   ...accountRights,
   ...depotRights,
   ...teamRights,
+  ...webhookRights,
   ...reviewRights,
   ...jobRights,
   ...automationRights,

@@ -9,6 +9,9 @@ type Sequence =
   | 'attachment'
   | 'activity'
   | 'token'
+  | 'finding'
+  | 'webhook'
+  | 'delivery'
   | 'workflow'
   | 'testDefinition'
   | 'testRun';

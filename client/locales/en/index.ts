@@ -5,6 +5,7 @@ import { diffs } from './diffs.ts';
 import { editor } from './editor.ts';
 import { files } from './files.ts';
 import { home } from './home.ts';
+import { integrations } from './integrations.ts';
 import { jobs } from './jobs.ts';
 import { management } from './management.ts';
 import { notifications } from './notifications.ts';
@@ -25,6 +26,7 @@ export const en = {
   ...automation,
   ...notifications,
   ...search,
+  ...integrations,
   ...wall,
   ...rework,
   ...management,

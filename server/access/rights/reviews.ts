@@ -2,7 +2,7 @@ import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings.ts';
 import { type InDepot, reads, writes } from './depots.ts';
-import { hasAccount, isAdmin, mayLook, right } from './right.ts';
+import { isAdmin, mayAct, mayLook, right } from './right.ts';
 import { seesProject } from './teams.ts';
 
 /** A review or an item of activity. */
@@ -34,7 +34,7 @@ function sees(actor: Actor, { depot, projects }: Placed): boolean {
 }
 
 export function takesPart(actor: Actor, { depot }: MaybeInDepot): boolean {
-  return hasAccount(actor) && sees(actor, { depot, projects: [] });
+  return mayAct(actor) && sees(actor, { depot, projects: [] });
 }
 
 function manages(actor: Actor, { author }: Authored): boolean {

@@ -76,7 +76,9 @@ class Porter {
   }
 }
 
-function linesAbove({ startLine, rightLine }: CommentContext): number {
+type RightLines = Pick<CommentContext, 'file' | 'version' | 'startLine' | 'rightLine'>;
+
+function linesAbove({ startLine, rightLine }: RightLines): number {
   return startLine && rightLine ? rightLine - startLine : 0;
 }
 
@@ -114,7 +116,7 @@ async function positionOf(
 /** Where a comment's right-side lines are in the latest version, by the diff alone. */
 export async function portToHead(
   ctx: Context,
-  { topic, context }: Comment,
+  { topic, context }: { topic: Comment['topic']; context: RightLines },
 ): Promise<(Range & { path: string }) | null> {
   const subject = codeOf(await loadSubject(ctx, topic));
   const written = context.file && pathInBranch(subject, context.file);
