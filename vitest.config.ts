@@ -1,12 +1,17 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+const FOLDERS = '{client,models,realtime,scripts,server}';
+// These need slapd, nginx or git-lfs, which take root to install, so `npm test` leaves them out.
+const INTEROP = `${FOLDERS}/**/*.interop.test.ts`;
+
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['{client,models,realtime,scripts,server}/**/*.test.ts'],
+    include: mode === 'interop' ? [INTEROP] : [`${FOLDERS}/**/*.test.ts`],
+    exclude: mode === 'interop' ? [] : [INTEROP],
     globalSetup: 'server/testing/global-setup.ts',
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
   },
-});
+}));
