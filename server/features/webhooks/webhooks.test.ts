@@ -99,7 +99,7 @@ describe('a webhook', () => {
       reviews.push(await tree.propose('Secret', { 'file.txt': 'secret\n' }));
       await world.author.comment(reviews.at(-1), 'Secret');
       const [{ change }] = (await world.author.review(reviews.at(-1))).versions;
-      await world.author.post(`changes/${change}/comments`, { body: 'Secret' });
+      await world.author.post(`comments/changes/${change}`, { body: 'Secret' });
     }
     await world.admin.post('projects', { name: 'Secret', private: true, members: ['author'] });
     expect(await outsider.log()).toEqual([]);
@@ -190,7 +190,7 @@ describe('a webhook', () => {
     await world.admin.post(`comments/${comment.id}/redact`);
     expect(await stored('deliveries')).not.toContain('swordfish');
     expect(await stored('deliveries')).toContain('Shout two');
-    await world.admin.post(`reviews/${id}/obliterate`);
+    await world.admin.call('DELETE', `reviews/${id}`);
     expect(await stored('deliveries')).not.toContain('Shout two');
     expect(await log()).toMatchObject([{ event: 'activity.added' }]);
   });
