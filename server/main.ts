@@ -3,7 +3,6 @@
 import { mkdir } from 'node:fs/promises';
 import express, { type Express } from 'express';
 import helmet from 'helmet';
-import { destination, pino } from 'pino';
 import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
 import { withFreshDirectory } from './access/directory.ts';
@@ -11,11 +10,13 @@ import { PasswordGuard } from './access/password-guard.ts';
 import { bare, formReplies } from './compat/dialects.ts';
 import { v9Routes } from './compat/v9.ts';
 import { publicUrl } from './core/address.ts';
+import { Configuration } from './core/configuration.ts';
 import { type App, contextFor, SYSTEM } from './core/context.ts';
 import { messageOf, NotFound, Unavailable } from './core/errors.ts';
-import { prepareInstallation } from './core/installation.ts';
+import { loadInstallation, prepareInstallation } from './core/installation.ts';
 import { KeyedQueue } from './core/keyed-queue.ts';
 import { Lifetime } from './core/lifetime.ts';
+import { openLog } from './core/log.ts';
 import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
@@ -25,6 +26,7 @@ import { EditDocuments } from './features/edits/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
+import { Heartbeat } from './features/workers/index.ts';
 import { apiRouter } from './http/api-router.ts';
 import { parseForm } from './http/body.ts';
 import { identifyCaller } from './http/caller.ts';
@@ -64,9 +66,14 @@ export async function openApp(
   lifetime.onEnd(() => database.close());
   await prepareInstallation(database, settings.data);
 
-  const log = pino({ level: settings.log_level }, destination(process.stderr.fd));
+  const log = openLog(settings);
+  const { settings: shared } = await loadInstallation(database.tables);
+  const configuration = new Configuration(settings, log, shared);
   const app: App = {
-    settings,
+    get settings(): Settings {
+      return configuration.current;
+    },
+    configuration,
     database,
     log,
     lines: new KeyedQueue(),
@@ -75,6 +82,7 @@ export async function openApp(
     reactions: wiring.reactions,
     outcomes: wiring.outcomes,
     queue: new Queue(() => app, wiring.tasks),
+    heartbeat: new Heartbeat(() => app),
   };
   lifetime.onEnd(() => app.queue.stop());
   return app;
@@ -151,7 +159,9 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     const logError = (error: unknown): void => app.log.error({ err: error }, 'Upkeep failed');
 
     await site.setUpFromSettings(system);
-    app.queue.start(settings.queue.workers);
+    lifetime.onEnd(() => app.heartbeat.end());
+    // The first beat starts the workers.
+    await app.heartbeat.beat();
     for (const { everyMs, run } of wiring.upkeep) {
       lifetime.repeat(everyMs, () => withFreshDirectory(system).then(run).catch(logError));
     }

@@ -1,5 +1,6 @@
 // What each feature brings, and how the features react to each other's events.
 
+import { administrationPageRoutes } from './compat/administration.ts';
 import { commentFormRoutes } from './compat/comment-forms.ts';
 import { filePageRoutes } from './compat/file-pages.ts';
 import { formRoutes } from './compat/forms.ts';
@@ -8,6 +9,7 @@ import type { Context, Reaction } from './core/context.ts';
 import type { Broadcasts, RoomDefinitions } from './core/live.ts';
 import * as activity from './features/activity/index.ts';
 import * as attachments from './features/attachments/index.ts';
+import * as audit from './features/audit/index.ts';
 import * as autopilot from './features/autopilot/index.ts';
 import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
@@ -21,6 +23,7 @@ import * as files from './features/files/index.ts';
 import * as follows from './features/follows/index.ts';
 import * as groups from './features/groups/index.ts';
 import * as imports from './features/imports/index.ts';
+import * as info from './features/info/index.ts';
 import * as invitations from './features/invitations/index.ts';
 import * as mail from './features/mail/index.ts';
 import * as management from './features/management/index.ts';
@@ -30,6 +33,7 @@ import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
 import * as rework from './features/rework/index.ts';
 import * as search from './features/search/index.ts';
+import * as settings from './features/settings/index.ts';
 import * as site from './features/site/index.ts';
 import * as stacks from './features/stacks/index.ts';
 import * as submits from './features/submits/index.ts';
@@ -38,6 +42,7 @@ import * as suggestions from './features/suggestions/index.ts';
 import * as testRuns from './features/test-runs/index.ts';
 import * as users from './features/users/index.ts';
 import * as wall from './features/wall/index.ts';
+import * as workers from './features/workers/index.ts';
 import * as workflows from './features/workflows/index.ts';
 import { sweepUploads } from './http/upload.ts';
 import type { TaskHandlers } from './queue/tasks.ts';
@@ -47,6 +52,10 @@ const MINUTE = 60 * SECOND;
 
 export const apiRoutes = [
   ...site.siteRoutes,
+  ...settings.settingsRoutes,
+  ...info.infoRoutes,
+  ...workers.workerRoutes,
+  ...audit.auditRoutes,
   ...users.userRoutes,
   ...groups.groupRoutes,
   ...projects.projectRoutes,
@@ -81,6 +90,7 @@ export const apiRoutes = [
 /** The calls that share their paths with pages. */
 export const pageRoutes = [
   ...formRoutes,
+  ...administrationPageRoutes,
   ...commentFormRoutes,
   ...reviewPageRoutes,
   ...filePageRoutes,
@@ -90,6 +100,8 @@ export const pageRoutes = [
 export const rooms: RoomDefinitions = {
   ...users.userRooms,
   ...directory.directoryRooms,
+  ...info.infoRooms,
+  ...workers.workerRooms,
   ...follows.followRooms,
   ...dashboard.dashboardRooms,
   ...wall.wallRooms,
@@ -106,6 +118,8 @@ export const rooms: RoomDefinitions = {
 
 export const broadcasts: Broadcasts[] = [
   depots.depotBroadcasts,
+  workers.workerBroadcasts,
+  audit.auditBroadcasts,
   reviews.reviewBroadcasts,
   comments.commentBroadcasts,
   activity.activityBroadcasts,
@@ -123,6 +137,7 @@ export const broadcasts: Broadcasts[] = [
 export const reactions: Reaction[] = [
   activity.logActivity,
   activity.unquoteErased,
+  audit.keepAudit,
   reviews.countComment,
   comments.commentOnMove,
   reviews.noticeKeywords,
@@ -173,6 +188,8 @@ export const tasks: TaskHandlers = {
 /** What every process does by itself, again and again. */
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
   ...wall.wallUpkeep,
+  { everyMs: 2 * SECOND, run: ({ app }) => app.heartbeat.beat() },
+  { everyMs: MINUTE, run: ({ app }) => app.heartbeat.ping() },
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
   ...files.fileUpkeep,
   { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { activityCalls } from './activity.ts';
 import { attachmentCalls } from './attachments.ts';
+import { auditCalls } from './audit.ts';
 import { changeCalls } from './changes.ts';
 import { commentCalls } from './comments.ts';
 import { dashboardCalls } from './dashboard.ts';
@@ -11,14 +12,17 @@ import { editCalls } from './edits.ts';
 import { fileCalls } from './files.ts';
 import { followCalls } from './follows.ts';
 import { groupCalls } from './groups.ts';
+import { infoCalls } from './info.ts';
 import { invitationCalls } from './invitations.ts';
 import { notificationCalls } from './notifications.ts';
 import { projectCalls } from './projects.ts';
+import { queueCalls } from './queue.ts';
 import { readingCalls } from './reading.ts';
 import { reviewManagementCalls } from './review-management.ts';
 import { reviewCalls } from './reviews.ts';
 import { reworkCalls } from './rework.ts';
 import { searchCalls } from './search.ts';
+import { settingsCalls } from './settings.ts';
 import { siteCalls } from './site.ts';
 import { suggestionCalls } from './suggestions.ts';
 import { testDefinitionCalls } from './test-definitions.ts';
@@ -30,6 +34,10 @@ import { workflowCalls } from './workflows.ts';
 /** Every call under `/api/v11`. */
 export const calls = {
   ...siteCalls,
+  ...settingsCalls,
+  ...infoCalls,
+  ...queueCalls,
+  ...auditCalls,
   ...userCalls,
   ...dashboardCalls,
   ...reviewManagementCalls,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Activity, ActivityView } from './activity.ts';
+import { auditEvents, auditLiveEvents } from './audit.ts';
 import { Change } from './changes.ts';
 import { Comment, CommentView, Topic } from './comments.ts';
 import { dashboardLiveEvents } from './dashboard.ts';
@@ -12,9 +13,11 @@ import { invitationEvents } from './invitations.ts';
 import { notificationEvents, notificationLiveEvents } from './notifications.ts';
 import { event } from './primitives.ts';
 import { Affected, Project } from './projects.ts';
+import { queueEvents } from './queue.ts';
 import { ReviewCause } from './review-causes.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './rework.ts';
+import { settingsEvents } from './settings.ts';
 import { testDefinitionEvents } from './test-definitions.ts';
 import { User, UserView } from './users.ts';
 import { wallEvents, wallLiveEvents } from './wall.ts';
@@ -58,7 +61,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
     /** Whose turn it was. */
     previousTurns: z.array(z.string()),
   }),
-  event('review.removed', { id: z.int(), shelves: z.array(z.int()) }),
+  event('review.removed', { id: z.int(), shelves: z.array(z.int()), projects: z.array(Affected) }),
   /** A `quiet` comment came with a move, and one activity item tells of both. */
   event('comment.added', { comment: Comment, quiet: z.boolean() }),
   event('comment.updated', { comment: Comment, cause: CommentCause }),
@@ -88,6 +91,9 @@ export const DomainEvent = z.discriminatedUnion('type', [
   ...draftEvents,
   ...fileEvents,
   ...editEvents,
+  ...settingsEvents,
+  ...queueEvents,
+  ...auditEvents,
   /** Someone's rights or sign-ins changed; everyone's, if `user` is null. */
   event('access.changed', { user: z.string().nullable() }),
 ]);
@@ -118,6 +124,8 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('user.updated', { user: UserView }),
   event('followers.changed', { followers: z.array(z.string()) }),
   ...dashboardLiveEvents,
+  ...queueEvents,
+  ...auditLiveEvents,
   ...wallLiveEvents,
   ...reworkLiveEvents,
   event('depot.added', { depot: DepotView }),

@@ -34,6 +34,7 @@ export const PageConfig = z.object({
     max_bottom_context_lines: z.int(),
     expand_group_reviewers: z.boolean(),
   }),
+  diffs: z.object({ max_diffs: z.int() }),
   workflow: z.object({ enabled: z.boolean() }),
   mentions: z.object({
     mode: z.enum(['global', 'projects', 'disabled']),

@@ -20,6 +20,17 @@ export interface Installation {
   accountsRevision: number;
   /** Changes with each change to a group, a project or a depot's access, after the first. */
   directoryRevision?: string;
+  /** There once an administrator has chosen or reloaded settings. */
+  settings?: SharedSettings;
+}
+
+/** What the processes of one installation must agree on. */
+export interface SharedSettings {
+  /** Grows with each choice and each reload. */
+  revision: number;
+  /** Grows when every process is to read `waggle.json` again. */
+  reloads: number;
+  chosen: { key: string; value: unknown }[];
 }
 
 export interface PasswordRecord {
@@ -147,6 +158,18 @@ export interface Task<Type extends TaskType = TaskType> {
   /** When it may next be taken. A worker keeps pushing this back while it runs the task. */
   due: Date;
   attempts: number;
+  /** When the attempt that is under way began. */
+  taken?: Date;
+  /** Why the last attempt failed. */
+  reason?: string;
+}
+
+export interface FailedTask extends Pick<Task, 'id' | 'type' | 'actor' | 'attempts'> {
+  /** Null if it cannot be tried again. */
+  payload: Task['payload'] | null;
+  review: number | null;
+  reason: string;
+  failed: Date;
 }
 
 /** A name in a depot that points at a commit. */

@@ -4,6 +4,7 @@ import { now } from '../core/clock.ts';
 import type { Actor, App } from '../core/context.ts';
 import { NotSignedIn } from '../core/errors.ts';
 import { loadInstallation } from '../core/installation.ts';
+import { isBarred } from './barred.ts';
 import type { Credentials } from './credentials.ts';
 import { loadDirectory } from './directory.ts';
 import { digest } from './secrets.ts';
@@ -86,6 +87,7 @@ export async function actorFor(app: App, user: string | null): Promise<Actor> {
     user === null ? null : app.database.tables.users.findOne({ id: user }),
     loadDirectory(app),
   ]);
-  if (account) return { id: account.id, role: account.role, directory };
+  if (account && !isBarred(app, account.id))
+    return { id: account.id, role: account.role, directory };
   return { id: null, role: (await requiresLogin(app)) ? 'outsider' : 'visitor', directory };
 }

@@ -9,7 +9,8 @@ import { transact } from '../core/transact.ts';
 /** By revision. Those are random, so one from a transaction that failed is never asked for again. */
 const cache = new LRUCache<string, Directory>({ max: 8 });
 
-async function read(app: App, db: Tables, revision: string): Promise<Directory> {
+/** From the database, past the cache. */
+export async function readDirectory(app: App, db: Tables, revision: string): Promise<Directory> {
   const restricted = { $or: [{ readers: { $ne: null } }, { writers: { $ne: null } }] };
   const content = {
     groups: await db.groups.find({}, { sort: { id: 1 } }),
@@ -18,9 +19,7 @@ async function read(app: App, db: Tables, revision: string): Promise<Directory> 
     workflows: app.settings.workflow.enabled ? await db.workflows.find({}) : [],
     testDefinitions: await db.testDefinitions.find({}),
   };
-  const directory = new Directory(content, revision);
-  cache.set(revision, directory);
-  return directory;
+  return new Directory(content, revision);
 }
 
 /** The groups, projects and depot access as they are now. It is read again only after a change. */
@@ -28,13 +27,19 @@ export async function loadDirectory(
   app: App,
   db: Tables = app.database.tables,
 ): Promise<Directory> {
-  const { directoryRevision: revision } = await loadInstallation(db);
+  const { directoryRevision: revision = '', settings } = await loadInstallation(db);
+  // Every request and task starts here, so none works by old settings. A transaction may yet fail.
+  if (db === app.database.tables) app.configuration.follow(settings);
   if (!revision) return Directory.EMPTY;
+
+  const key = `${revision} ${app.settings.workflow.enabled}`;
+  async function fill(): Promise<Directory> {
+    const directory = cache.get(key) ?? (await readDirectory(app, db, revision));
+    cache.set(key, directory);
+    return directory;
+  }
   // After a change every socket asks at once. The first reads, and the rest wait for it.
-  return (
-    cache.get(revision) ??
-    app.lines.run('directory', async () => cache.get(revision) ?? read(app, db, revision))
-  );
+  return cache.get(key) ?? app.lines.run('directory', fill);
 }
 
 /** The server itself, for work that must know of projects and workflows. */

@@ -12,7 +12,7 @@ const cast = {};
 
 beforeAll(async () => {
   const server = await startTestServer();
-  Object.assign(cast, await gather(server));
+  Object.assign(cast, await gather(server), { db: server.app.database.tables });
   for (const kind of ['open', 'private', 'restricted']) scenes[kind] = await stage(cast, kind);
   return server.stop;
 });

@@ -11,6 +11,7 @@ import {
 } from '../features/comments/index.ts';
 import { loadReview, presentReview } from '../features/reviews/index.ts';
 import { type Route, routeWith } from '../http/route.ts';
+import { cacheRoutes } from './administration.ts';
 
 const Fields = z.object({ fields: blankable(listOf(z.string())) });
 
@@ -39,6 +40,8 @@ function markAllRoute(mark: 'read' | 'unread'): Route {
 }
 
 export const v9Routes = [
+  ...cacheRoutes,
+
   routeWith(
     'GET /reviews/:id',
     { summary: 'Get a review', params: IdParams, query: Fields },

@@ -3,6 +3,7 @@ import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Role } from '../../models/contracts/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
 import { Directory } from '../../models/rules/directory.ts';
+import type { Configuration } from './configuration.ts';
 import type { KeyedQueue } from './keyed-queue.ts';
 import type { Settings } from './settings.ts';
 
@@ -22,7 +23,9 @@ export type Reaction = (tx: Transaction, event: DomainEvent) => Promise<void>;
 
 /** What lives as long as the process. Parts above the core add themselves by declaration merging. */
 export interface App {
-  settings: Settings;
+  /** As they are now. Administrators change them while the server runs, so keep no copy. */
+  readonly settings: Settings;
+  configuration: Configuration;
   database: Database;
   log: Logger;
   reactions: readonly Reaction[];

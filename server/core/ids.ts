@@ -6,6 +6,7 @@ type Sequence =
   | 'comment'
   | 'attachment'
   | 'activity'
+  | 'audit'
   | 'token'
   | 'workflow'
   | 'testDefinition'

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import type { z } from 'zod';
+import { leavesOf } from '../../models/rules/facts.ts';
 import { BadRequest, hasCode, InvalidInput, messageOf } from './errors.ts';
 import { parse } from './parse.ts';
-import { type Settings, SettingsSchema } from './settings.ts';
+import { type Given, MEANINGLESS_KEYS, type Settings, SettingsSchema } from './settings.ts';
 
 export const userFolders = envPaths('waggle', { suffix: '' });
 
@@ -30,6 +32,8 @@ const OVERRIDES: { key: string; variable: string; flag?: keyof SettingFlags }[] 
   { key: 'security.require_login', variable: 'WAGGLE_REQUIRE_LOGIN', flag: 'requireLogin' },
 ];
 
+export const SETTINGS_FILE = 'waggle.json';
+
 type Tree = Record<string, unknown>;
 
 function isTree(value: unknown): value is Tree {
@@ -38,10 +42,6 @@ function isTree(value: unknown): value is Tree {
 
 /** Sets a dotted key, so that `{"a.b": 1}` means the same as `{"a": {"b": 1}}`. */
 function assign(tree: Tree, key: string, value: unknown): void {
-  if (isTree(value)) {
-    for (const [name, inner] of Object.entries(value)) assign(tree, `${key}.${name}`, inner);
-    return;
-  }
   const [first = '', ...rest] = key.split('.');
   if (rest.length === 0) {
     tree[first] = value;
@@ -59,45 +59,67 @@ function decode(bytes: Buffer): string {
   return new TextDecoder().decode(bytes);
 }
 
+/** V8 quotes the text around a fault, and that may be a password. */
+function withoutQuotation(message: string): string {
+  return message.replace(/, (\.{3})?".*is not valid JSON$/s, '');
+}
+
 function readSettingsFile(file: string): Tree {
   try {
     const content: unknown = JSON.parse(decode(readFileSync(file)).trim() || 'null');
     if (isTree(content)) return content;
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return {};
-    throw new BadRequest(`Cannot read ${file}: ${messageOf(error)}.`);
+    throw new BadRequest(`Cannot read ${file}: ${withoutQuotation(messageOf(error))}.`);
   }
   // An empty file too: it may be what is left of one that required a login.
   throw new BadRequest(`${file} must hold a JSON object, such as {}.`);
 }
 
+/** Fills in the defaults. Of two values for one key, the later counts. */
+export function parseSettings(
+  values: Iterable<readonly [key: string, value: unknown]>,
+): z.infer<typeof SettingsSchema> {
+  const tree: Tree = Object.create(null);
+  for (const [key, value] of values) assign(tree, key, value);
+  return parse(SettingsSchema, tree);
+}
+
+export function valuesIn(given: Given): [key: string, value: unknown][] {
+  return [...given].map(([key, { value }]) => [key, value]);
+}
+
+function readGiven(file: string, flags: SettingFlags, env: NodeJS.ProcessEnv): Given {
+  const given = new Map(
+    leavesOf(readSettingsFile(file)).map(([key, value]) => [key, { value, origin: SETTINGS_FILE }]),
+  );
+  for (const { key, variable, flag } of OVERRIDES) {
+    const value = flag && flags[flag];
+    if (flag && value !== undefined) {
+      given.set(key, { value, origin: `--${flag.replace(/[A-Z]/g, '-$&').toLowerCase()}` });
+    } else if (env[variable]) {
+      given.set(key, { value: env[variable], origin: variable });
+    }
+  }
+  return given;
+}
+
 /** A flag beats the environment, which beats `waggle.json` in the data folder. */
 export function loadSettings(flags: SettingFlags, env: NodeJS.ProcessEnv): Settings {
   const data = resolve(flags.data || env.WAGGLE_DATA || userFolders.data);
-  const file = join(data, 'waggle.json');
-  const tree: Tree = Object.create(null);
-  for (const [key, value] of Object.entries(readSettingsFile(file))) assign(tree, key, value);
-
-  const origins = new Map<string, string>();
-  for (const { key, variable, flag } of OVERRIDES) {
-    const flagValue = flag && flags[flag];
-    if (flag && flagValue !== undefined) {
-      assign(tree, key, flagValue);
-      origins.set(key, `--${flag.replace(/[A-Z]/g, '-$&').toLowerCase()}`);
-    } else if (env[variable]) {
-      assign(tree, key, env[variable]);
-      origins.set(key, variable);
-    }
-  }
+  const file = join(data, SETTINGS_FILE);
+  const given = readGiven(file, flags, env);
 
   try {
-    return { ...parse(SettingsSchema, tree), data };
+    const reread = (): Settings => loadSettings({ ...flags, data }, env);
+    return { ...parseSettings(valuesIn(given)), data, given, reread };
   } catch (error) {
     if (!(error instanceof InvalidInput)) throw error;
-    const lines = error.problems.map(
-      ({ field, text }) =>
-        `Bad setting ${origins.get(field.replace(/\.\d+$/, '')) ?? `${field} in ${file}`}: ${text}`,
-    );
+    const lines = error.problems.map(({ field, text }) => {
+      const origin = given.get(field.replace(/\.\d+$/, ''))?.origin ?? SETTINGS_FILE;
+      const name = origin === SETTINGS_FILE ? `${field} in ${file}` : origin;
+      return `Bad setting ${name}: ${MEANINGLESS_KEYS.get(field) ?? text}`;
+    });
     throw new BadRequest(lines.join('\n'));
   }
 }

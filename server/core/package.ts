@@ -7,3 +7,5 @@ const require = createRequire(import.meta.url);
 export const packageRoot = dirname(require.resolve('waggle/package.json'));
 
 export const packageVersion: string = require('waggle/package.json').version;
+
+export const packageLicense: string = require('waggle/package.json').license;

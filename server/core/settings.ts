@@ -14,6 +14,19 @@ const MB = 1024 * KB;
 
 const Text = z.string().trim().min(1);
 
+/** Node's timers reach no further. */
+const TimerSeconds = integerFrom(1).pipe(z.number().max(2_000_000));
+
+/** Keys that Swarm has, each with the reason why it means nothing here. */
+export const MEANINGLESS_KEYS: ReadonlyMap<string, string> = new Map([
+  [
+    'reviews.expand_all_file_limit',
+    'Waggle draws only the rows on screen, so any number of files can be open.',
+  ],
+  ['mail.use_bcc', 'Each mail has one recipient, so there is nobody to hide.'],
+  ['queue.worker_lifetime', 'Workers are part of the server, and live as long as it does.'],
+]);
+
 const PublicUrl = z
   .url({ protocol: /^https?$/, error: 'Must be an http or https address.', abort: true })
   .refine((url) => new URL(url).pathname === '/', 'Must not have a path.')
@@ -42,7 +55,9 @@ export const SettingsSchema = z.strictObject({
   mongod: Text.optional(),
   admin_password: z.string().min(1).optional(),
   log_level: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),
-  security: z.strictObject({ require_login: Flag.optional() }).prefault({}),
+  security: z
+    .strictObject({ require_login: Flag.optional(), prevent_login: z.array(Text).default([]) })
+    .prefault({}),
   users: z.strictObject({ display_fullname: Flag.default(true) }).prefault({}),
   reviews: z
     .strictObject({
@@ -52,6 +67,11 @@ export const SettingsSchema = z.strictObject({
       unapprove_modified: Flag.default(true),
       allow_author_obliterate: Flag.default(false),
       expand_group_reviewers: Flag.default(false),
+      allow_author_change: Flag.default(false),
+      sync_descriptions: Flag.default(false),
+      commit_credit_author: Flag.default(true),
+      commit_timeout: integerFrom(1).default(1800),
+      ignored_users: z.array(Text).default([]),
       moderator_approval: z.enum(['any', 'each']).default('any'),
       end_states: z.array(Transition).default(['archived', 'rejected', 'approved:commit']),
       more_context_lines: integerFrom(1).default(1),
@@ -90,6 +110,8 @@ export const SettingsSchema = z.strictObject({
       max_size: integerFrom(1).default(MB),
     })
     .prefault({}),
+  diffs: z.strictObject({ max_diffs: integerFrom(1).default(1500) }).prefault({}),
+  p4: z.strictObject({ max_changelist_files: integerFrom(1).default(1000) }).prefault({}),
   archives: z
     .strictObject({
       max_input_size: integerFrom(1).default(512 * MB),
@@ -124,6 +146,7 @@ export const SettingsSchema = z.strictObject({
   queue: z
     .strictObject({
       workers: integerFrom(0).default(3),
+      worker_task_timeout: TimerSeconds.default(1800),
       retry_seconds: z.number().min(0).default(2),
     })
     .prefault({}),
@@ -145,7 +168,13 @@ export const SettingsSchema = z.strictObject({
     .prefault({}),
 });
 
+/** What the flags, the environment and the file say, by dotted key. */
+export type Given = ReadonlyMap<string, { value: unknown; origin: string }>;
+
 export type Settings = z.infer<typeof SettingsSchema> & {
   /** The data folder. It holds `waggle.json`, so that file cannot name it. */
   data: string;
+  given: Given;
+  /** Reads the file as it is now, under the same flags and environment. */
+  reread(): Settings;
 };

@@ -199,5 +199,9 @@ export interface DepotStore {
   /** Makes the depot a copy of the branches and tags at a path or URL. */
   copy(name: string, source: string, options: CopyOptions): Promise<void>;
   remove(name: string): Promise<void>;
+  /** Throws unless a push would reach the server. */
+  ping(): Promise<void>;
+  /** That of the version-control system. */
+  version(): Promise<string>;
   close(): void;
 }

@@ -1,5 +1,6 @@
 import type { Request } from 'express';
 import { actorFor, authenticate, type Proof } from '../access/authenticate.ts';
+import { checkNotBarred } from '../access/barred.ts';
 import { readCredentials } from '../access/credentials.ts';
 import { digest, sameSecret } from '../access/secrets.ts';
 import { isOwnOrigin } from '../core/address.ts';
@@ -20,7 +21,10 @@ export function addressOf(request: Request): string {
 export async function identifyCaller(app: App, request: Request): Promise<Caller> {
   const credentials = readCredentials(app.settings, request.headers);
   const proof = await authenticate(app, credentials, addressOf(request));
-  return { proof, actor: await actorFor(app, proof?.user ?? null) };
+  const actor = await actorFor(app, proof?.user ?? null);
+  // The cookie of a barred user counts as run out, so that their browser still gets its pages.
+  if (proof && proof.kind !== 'session') checkNotBarred(app, proof.user);
+  return { proof: actor.id === null ? null : proof, actor };
 }
 
 export function checkOrigin(app: App, request: Request): void {

@@ -45,10 +45,11 @@ function buildOf(template: string): string {
   return `${packageVersion}-${createHash('sha256').update(template).digest('hex').slice(0, 12)}`;
 }
 
-function bodyTag({ session, config, serverId }: PageData, build: string): string {
+function bodyTag({ session, config, serverId }: PageData, build: string, path: string): string {
   const [user = null] = session.user;
+  const classes = [user?.isAdmin && 'admin', path === '/' && 'route-home'];
   const attributes = [
-    attribute('class', user?.isAdmin ? 'admin' : ''),
+    attribute('class', classes.filter(Boolean).join(' ')),
     attribute('data-base-url', ''),
     attribute('data-csrf', session.csrf ?? ''),
     attribute('data-user', JSON.stringify(user)),
@@ -72,7 +73,7 @@ export function pageRouter(
       const build = buildOf(template);
       const html = template
         .replaceAll('CSP_NONCE', nonce)
-        .replace('<body>', () => bodyTag(data, build));
+        .replace('<body>', () => bodyTag(data, build, request.path));
       const directives = {
         scriptSrc: ["'self'", `'nonce-${nonce}'`],
         // Mantine sets styles inline.

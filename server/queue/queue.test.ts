@@ -15,7 +15,7 @@ function startQueue(run) {
   const giveUp = async (_ctx, _payload, reason) => failures.push(reason);
   const queue = new Queue(() => world.app, { test: { run, giveUp } });
   onTestFinished(() => queue.stop());
-  queue.start(2);
+  queue.staff(2);
   return { queue, failures };
 }
 

@@ -7,6 +7,7 @@ import { inMilliseconds } from '../core/clock.ts';
 import { type App, contextFor } from '../core/context.ts';
 import { Outage, Refusal, Unavailable } from '../core/errors.ts';
 import { LEASE_MS, whileRenewing } from '../core/lease.ts';
+import { keepFailure } from './failures.ts';
 import { LANES, type Lane, type TaskHandlers } from './tasks.ts';
 
 declare module '../core/context.ts' {
@@ -32,7 +33,9 @@ export class Queue {
   readonly #handlers: TaskHandlers;
   readonly #running = new Set<Promise<unknown>>();
   readonly #stopping = new AbortController();
-  readonly #idleWorkers = new Map<Lane, number>();
+  readonly #attempts = new Set<AbortController>();
+  readonly #busyWorkers = new Map<Lane, number>();
+  #workers = 0;
   #poller: NodeJS.Timeout | undefined;
 
   /** The app holds its queue, so the queue gets the app late. */
@@ -41,11 +44,20 @@ export class Queue {
     this.#handlers = handlers;
   }
 
-  /** `workers` is the number for each lane. */
-  start(workers: number): void {
-    for (const lane of LANES) this.#idleWorkers.set(lane, workers);
-    this.#poller = setInterval(() => this.wake(), POLL_MS);
+  get workers(): number {
+    return this.#workers;
+  }
+
+  /** Sets the number of workers in each lane. Any that are too many finish their tasks first. */
+  staff(workers: number): void {
+    this.#workers = workers;
+    this.#poller ??= setInterval(() => this.wake(), POLL_MS);
     this.wake();
+  }
+
+  /** Adds a worker that retires as soon as no task is due. */
+  drain(): void {
+    for (const lane of LANES) this.#wakeLane(lane, 1);
   }
 
   /** Looks for a due task now, in the lane of this type or in all. */
@@ -57,13 +69,16 @@ export class Queue {
     return this.#handlers[type]?.lane ?? 'own';
   }
 
-  #wakeLane(lane: Lane): void {
-    const idle = (): number => this.#idleWorkers.get(lane) ?? 0;
-    if (idle() === 0 || this.#stopping.signal.aborted) return;
-    this.#idleWorkers.set(lane, idle() - 1);
-    this.#track(this.#work(lane))
+  #busyIn(lane: Lane): number {
+    return this.#busyWorkers.get(lane) ?? 0;
+  }
+
+  #wakeLane(lane: Lane, extra = 0): void {
+    if (this.#busyIn(lane) >= this.#workers + extra || this.#stopping.signal.aborted) return;
+    this.#busyWorkers.set(lane, this.#busyIn(lane) + 1);
+    this.#track(this.#work(lane, extra))
       .catch((error: unknown) => this.#app().log.error({ err: error }, 'The queue is stuck'))
-      .finally(() => this.#idleWorkers.set(lane, idle() + 1));
+      .finally(() => this.#busyWorkers.set(lane, this.#busyIn(lane) - 1));
   }
 
   /** Waits until a task is over, and runs it here rather than wait for a free worker. */
@@ -80,6 +95,7 @@ export class Queue {
   async stop(): Promise<void> {
     clearInterval(this.#poller);
     this.#stopping.abort();
+    for (const attempt of this.#attempts) attempt.abort();
     await Promise.allSettled(this.#running);
   }
 
@@ -88,11 +104,11 @@ export class Queue {
     return work.finally(() => this.#running.delete(work));
   }
 
-  async #work(lane: Lane): Promise<void> {
+  async #work(lane: Lane, extra: number): Promise<void> {
     const types = (Object.keys(this.#handlers) as TaskType[]).filter(
       (type) => this.#laneOf(type) === lane,
     );
-    while (!this.#stopping.signal.aborted) {
+    while (!this.#stopping.signal.aborted && this.#busyIn(lane) <= this.#workers + extra) {
       const task = await this.#take({ type: { $in: types } });
       if (!task) return;
       this.#wakeLane(lane);
@@ -103,9 +119,27 @@ export class Queue {
   #take(filter: Filter<Task>): Promise<Task | null> {
     return this.#app().database.tables.tasks.update(
       { ...filter, due: { $lte: new Date() } },
-      { $set: { due: inMilliseconds(LEASE_MS) }, $inc: { attempts: 1 } },
+      { $set: { due: inMilliseconds(LEASE_MS), taken: new Date() }, $inc: { attempts: 1 } },
       { sort: { due: 1 } },
     );
+  }
+
+  /** Gives work a signal that ends it when the server stops, or when its time is up. */
+  async #attempt(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.#stopping.signal.throwIfAborted();
+    const seconds = this.#app().settings.queue.worker_task_timeout;
+    const attempt = new AbortController();
+    const timer = setTimeout(() => attempt.abort(), seconds * 1000);
+    this.#attempts.add(attempt);
+    try {
+      await work(attempt.signal);
+    } catch (error) {
+      if (!attempt.signal.aborted) throw error;
+      throw new Unavailable(`It took longer than queue.worker_task_timeout allows: ${seconds} s.`);
+    } finally {
+      clearTimeout(timer);
+      this.#attempts.delete(attempt);
+    }
   }
 
   async #run<Type extends TaskType>(task: Task<Type>): Promise<void> {
@@ -122,11 +156,15 @@ export class Queue {
     try {
       await whileRenewing(
         (due) => tasks.update(mine, { $set: { due } }),
-        () => handler.run(ctx, task.payload, this.#stopping.signal),
+        () => this.#attempt((signal) => handler.run(ctx, task.payload, signal)),
       );
     } catch (error) {
       if (this.#stopping.signal.aborted) {
-        await tasks.update(mine, { $set: { due: new Date() }, $inc: { attempts: -1 } });
+        await tasks.update(mine, {
+          $set: { due: new Date() },
+          $unset: { taken: '' },
+          $inc: { attempts: -1 },
+        });
         return;
       }
       const isFault = !(error instanceof Refusal || error instanceof Outage);
@@ -134,12 +172,14 @@ export class Queue {
       if (isFault) app.log.error({ err: error, ...facts }, 'A task failed');
       if (!(error instanceof Refusal) && task.attempts < (handler.attempts ?? MAX_ATTEMPTS)) {
         const due = inMilliseconds(retryDelay(app, task.attempts, isFault));
-        await tasks.update(mine, { $set: { due } });
+        const reason = isFault ? 'It failed. The server log says why.' : error.message;
+        await tasks.update(mine, { $set: { due, reason }, $unset: { taken: '' } });
         return;
       }
       const reason = isFault ? 'It failed repeatedly. The server log says why.' : error.message;
       if (!handler.giveUp) app.log.warn({ ...facts, reason }, 'A task was given up');
       await handler.giveUp?.(ctx, task.payload, reason);
+      return keepFailure(ctx, task, { reason, canRetry: !handler.giveUp });
     }
     await tasks.delete(mine);
   }

@@ -13,7 +13,7 @@ export interface TaskHandler<Type extends TaskType> {
   attempts?: number;
   /** May run again after a crash. A refusal is final; an outage or a fault is tried again. */
   run(ctx: Context, payload: TaskPayloads[Type], stopping: AbortSignal): Promise<void>;
-  /** Shows the people concerned that the task has failed for good. */
+  /** Shows the people concerned that it has failed for good. They, not the queue, start it anew. */
   giveUp?(ctx: Context, payload: TaskPayloads[Type], reason: string): Promise<void>;
 }
 

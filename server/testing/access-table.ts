@@ -47,6 +47,14 @@ function owned(kind, more = { shared: true }) {
   };
 }
 
+/** No call makes a task fail at once, so this one is put there. */
+async function failedTask(_scene, { db }) {
+  const id = unique();
+  const task = { id, type: 'turns.check', payload: {}, actor: null, attempts: 1, review: null };
+  await db.failedTasks.insert({ ...task, reason: 'No', failed: new Date() });
+  return { id };
+}
+
 /** Rows that are alike, for each of these endings of a name. */
 function each(start, endings, row) {
   return Object.fromEntries(endings.map((ending) => [start + ending, row]));
@@ -63,6 +71,22 @@ const API = {
   'POST /setup': [[], 'site', body({ User: 'x', Email: 'x@y', Password: PASSWORD, token: 'x' })],
   'GET /site': [ADMINS, 'site'],
   'PATCH /site': [ADMINS, 'site', body({ requireLogin: false })],
+  ...each('GET /', ['about', 'help'], [ANYONE, 'site']),
+  'GET /help/:page': [ANYONE, 'site'],
+  'GET /queue': [USERS, 'site'],
+  ...each('GET /', ['settings', 'caches', 'audit', 'queue/tasks'], [ADMINS, 'site']),
+  ...each('GET /info/', ['log', 'runtime'], [ADMINS, 'site']),
+  ...each('POST /', ['settings/reload', 'caches/verify', 'queue/ping'], [ADMINS, 'site']),
+  'PATCH /settings': [ADMINS, 'site', body({})],
+  'POST /settings/testmail': [ADMINS, 'site', body({ to: 'someone@example.com' })],
+  'POST /queue/workers': [ADMINS, 'site'],
+  'DELETE /queue/workers': [
+    ADMINS,
+    'site',
+    async (_scene, cast) => void (await cast.super.send('POST', 'queue/workers')),
+  ],
+  'POST /queue/failed/:id/retry': [ADMINS, 'site', failedTask],
+  'DELETE /queue/failed/:id': [ADMINS, 'site', failedTask],
 
   ...each('GET /users', ['', '/:id', '/:id/avatar', '/:id/following'], [ANYONE, 'site']),
   'POST /users': [
@@ -309,6 +333,8 @@ const API = {
 };
 
 const V9 = {
+  ...byMethods(['GET', 'POST'], '/cache/redis/verify', [ADMINS, 'site']),
+  'DELETE /cache/config': [ADMINS, 'site'],
   'GET /reviews/:id': [ANYONE, 'review'],
   'GET /comments': [ANYONE, 'site'],
   ...each('POST /comments', ['', '/read', '/unread'], [USERS, 'review', inTopic]),
@@ -318,6 +344,9 @@ const V9 = {
 const asJson = () => ({ query: { format: 'json' } });
 
 const PAGES = {
+  'GET /about': [ANYONE, 'site', asJson],
+  'GET /queue/status': [USERS, 'site'],
+  ...each('GET /', ['info/log', 'queue/tasks', 'queue/worker'], [ADMINS, 'site', asJson]),
   'GET /reviews': [ANYONE, 'site', asJson],
   'GET /reviews/:id': [ANYONE, 'review', asJson],
   'GET /changes{/*path}': [ANYONE, 'depot', asJson],
@@ -367,6 +396,8 @@ export const ROOMS = {
   directory: [ANYONE, 'site'],
   edits: [ANYONE, 'site'],
   dashboard: [USERS, 'site'],
+  health: [USERS, 'site'],
+  administration: [ADMINS, 'site'],
   inbox: [['stranger'], 'site', () => 'stranger'],
   turns: [['stranger'], 'site', () => 'stranger'],
   user: [ANYONE, 'site', () => 'stranger'],
@@ -406,6 +437,7 @@ export function aim(route: string, scene, own = {}) {
   const values = { ...scene, name: scene.depot, kind: 'reviews', type: 'project' };
   Object.assign(values, {
     vote: 'clear',
+    page: 'settings',
     status: 'fail',
     version: 1,
     path: own.path ?? scene.path,

@@ -1,4 +1,5 @@
 import type { FileView } from '../../../models/contracts/diffs.ts';
+import { pageData } from '../../api/page-data.ts';
 import type { FileState } from './diff-store.ts';
 
 /** A file with more changed lines than this starts collapsed. */
@@ -20,6 +21,7 @@ export function foldReason(file: FileView, state: FileState | undefined): FoldRe
     state?.loaded?.isGenerated || GENERATED.some((pattern) => pattern.test(file.path));
   if (file.generated ?? looksGenerated) return 'generated';
   if (file.added + file.removed > LARGE_CHANGE) return 'large';
+  if ((state?.loaded?.diff.edits.length ?? 0) > pageData.config.diffs.max_diffs) return 'large';
   return state?.loaded?.hasHugeLine ? 'longLines' : null;
 }
 

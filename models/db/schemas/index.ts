@@ -1,5 +1,6 @@
 import { accountSchemas } from './accounts.ts';
 import { activitySchemas } from './activity.ts';
+import { administrationSchemas } from './administration.ts';
 import { automationSchemas } from './automation.ts';
 import { commentSchemas } from './comments.ts';
 import { depotSchemas } from './depots.ts';
@@ -29,4 +30,5 @@ export const schemas = {
   ...activitySchemas,
   ...notificationSchemas,
   ...systemSchemas,
+  ...administrationSchemas,
 };

@@ -1,6 +1,7 @@
 import type { StoredEvent } from '../../contracts/events.ts';
 import type {
   Counter,
+  FailedTask,
   Installation,
   Lease,
   PresenceRecord,
@@ -16,6 +17,7 @@ export const systemSchemas = {
     requireLogin: Boolean,
     accountsRevision: Number,
     directoryRevision: String,
+    settings: Mixed,
   }),
 
   // Events are read as they are written. Nothing is rebuilt from them, so they can expire.
@@ -46,9 +48,27 @@ export const systemSchemas = {
       actor: String,
       due: Date,
       attempts: Number,
+      taken: Date,
+      reason: String,
     },
     [{ id: 1 }, UNIQUE],
     [{ type: 1, due: 1 }],
+    [{ due: 1 }],
+  ),
+
+  failedTasks: collection<FailedTask>(
+    {
+      id: String,
+      type: { type: String },
+      payload: Mixed,
+      actor: String,
+      attempts: Number,
+      review: Number,
+      reason: String,
+      failed: Date,
+    },
+    [{ id: 1 }, UNIQUE],
+    [{ failed: 1 }, { expireAfterSeconds: 7 * DAY }],
   ),
 
   presence: collection<PresenceRecord>(

@@ -14,6 +14,7 @@ function isSelfOrAdmin(actor: Actor, user: User): boolean {
 export const accountRights = {
   'site.view': right('use this server', mayLook),
   'site.manage': right('manage this server', isAdmin),
+  'site.seeHealth': right('see whether this server is well', hasAccount),
   'user.seeAddresses': right('see mail addresses', hasAccount),
   'user.create': right('create such an account', manages),
   'user.edit': right(

@@ -53,7 +53,11 @@ export const reviewRights = {
   'review.describe': right('reword a review', takesPart),
   'review.addChange': right('add changes to a review in this depot', writes),
   'review.editReviewers': right("edit the reviewers of someone else's review", manages),
-  'review.editAuthor': right("change the author of someone else's review", manages),
+  'review.editAuthor': right(
+    "change the author of someone else's review",
+    (actor, review: Authored, { reviews }: Settings) =>
+      reviews.allow_author_change ? takesPart(actor, review) : manages(actor, review),
+  ),
   'review.setDraft': right("decide whether someone else's review is ready", manages),
   'review.obliterate': right(
     'obliterate this review',

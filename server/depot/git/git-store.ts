@@ -7,6 +7,7 @@ import { cloneBare } from './clone.ts';
 import { prepareGit } from './environment.ts';
 import type { Git } from './git.ts';
 import { GitDepot, newComparisons } from './git-depot.ts';
+import { pingHook } from './ping.ts';
 import type { TransportOptions } from './transport.ts';
 
 /** Keeps each depot as `depots/<name>.git` in the data folder. */
@@ -62,6 +63,14 @@ export class GitStore implements DepotStore {
       if (entry.split('~')[0] !== `${name}.git`) continue;
       await rm(join(this.#folder, entry), { recursive: true, force: true, maxRetries: 5 });
     }
+  }
+
+  ping(): Promise<void> {
+    return pingHook(this.#git, join(this.#folder, '..', 'git'), this.#transport);
+  }
+
+  async version(): Promise<string> {
+    return (await this.#git.text(['--version'])).replace('git version ', '');
   }
 
   close(): void {

@@ -37,7 +37,7 @@ export async function compare(
     { sort: { id: -1 }, limit: PAGE_SIZE },
   );
   return {
-    ...presentFiles({ depot: info.name, branch: head.name }, files, query.max),
+    ...presentFiles(ctx, { depot: info.name, branch: head.name }, files, query.max),
     base,
     head,
     ancestor,

@@ -19,6 +19,6 @@ export const changeRoutes = [
   route('GET /changes/:id/files', async (ctx, { params, query }) => {
     const change = await loadChange(ctx, params.id);
     const files = await ctx.app.depots.open(change.depot).changedFiles(change.base, change.commit);
-    return presentFiles(change, files, query.max);
+    return presentFiles(ctx, change, files, query.max);
   }),
 ];

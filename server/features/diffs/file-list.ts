@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { FileList, FileView } from '../../../models/contracts/diffs.ts';
 import { type BranchRef, branchRoot, toDepotFile } from '../../../models/rules/depot-path.ts';
+import type { Context } from '../../core/context.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
-
-const DEFAULT_MAX_FILES = 1000;
 
 /** Names a file in links, and in the context of a comment on it. */
 export function anchorOf(depotFile: string): string {
@@ -36,9 +35,10 @@ function presentFile(place: BranchRef, file: ChangedFile): FileView {
 }
 
 export function presentFiles(
+  { app }: Context,
   place: BranchRef,
   files: readonly ChangedFile[],
-  max = DEFAULT_MAX_FILES,
+  max = app.settings.p4.max_changelist_files,
 ): FileList {
   return {
     root: branchRoot(place),

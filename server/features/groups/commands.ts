@@ -88,6 +88,7 @@ export function createGroup(ctx: Context, input: NewGroup): Promise<Group> {
     const group = await edited(tx, blank, input);
     await tx.db.groups.insert(group);
     await changeAccess(tx);
+    await tx.record({ type: 'group.added', data: { group } });
     return group;
   });
 }
@@ -104,6 +105,7 @@ export function editGroup(ctx: Context, id: string, edit: GroupEdit): Promise<Gr
     const group = await edited(tx, current, edit);
     await tx.db.groups.replace({ id: group.id }, group);
     await changeAccess(tx);
+    await tx.record({ type: 'group.updated', data: { group } });
     return group;
   });
 }
@@ -120,5 +122,6 @@ export function deleteGroup(ctx: Context, id: string): Promise<void> {
     }
     await tx.db.groups.delete({ id: group.id });
     await changeAccess(tx);
+    await tx.record({ type: 'group.removed', data: { group } });
   });
 }

@@ -26,14 +26,12 @@ export function describeReview(ctx: Context, id: number, edit: DescriptionEdit):
     if (edit.previous !== undefined && edit.previous.trim() !== current.description.trim()) {
       throw new Conflict('Someone else has changed the description since you opened it.');
     }
-    if (edit.updateOriginalChangelist) {
+    const { sync_descriptions } = tx.app.settings.reviews;
+    if (sync_descriptions || edit.updateOriginalChangelist) {
       const { source, change } = headVersion(current);
-      const own = {
-        id: source ?? change,
-        status: 'pending',
-        shelvedBy: signedIn(tx.actor),
-      } as const;
-      await tx.db.changes.update(own, { $set: { description } });
+      const original = { id: source ?? change, status: 'pending' } as const;
+      const whose = sync_descriptions ? {} : { shelvedBy: signedIn(tx.actor) };
+      await tx.db.changes.update({ ...original, ...whose }, { $set: { description } });
     }
     const review = await withDescription(tx, current, description);
     return updateReview(tx, current, review, { kind: 'described' });
@@ -42,7 +40,7 @@ export function describeReview(ctx: Context, id: number, edit: DescriptionEdit):
 
 export function changeAuthor(ctx: Context, id: number, name: string): Promise<Review> {
   return transactOnReview(ctx, id, async (tx, current) => {
-    authorize(tx.actor, 'review.editAuthor', current);
+    authorize(tx.actor, 'review.editAuthor', current, tx.app.settings);
     const [author = current.author] = await resolveUsers(tx, 'author', [name]);
     const review = withRetained(withAuthor(current, author), tx.actor.directory);
     return updateReview(tx, current, review, { kind: 'authorChanged' });

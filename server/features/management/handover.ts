@@ -34,7 +34,7 @@ function opensHiddenProject({ actor }: Context, { id }: Group): boolean {
 async function handOverAutomation(
   tx: Transaction,
   succession: Succession,
-): Promise<Pick<Counts, 'workflows' | 'tests'>> {
+): Promise<{ workflows: number[]; tests: number[] }> {
   const { actor, db } = tx;
   const owned = { owners: succession.from };
   const workflows = (await db.workflows.find(owned)).filter((one) =>
@@ -49,12 +49,14 @@ async function handOverAutomation(
   });
   for (const one of workflows) await db.workflows.replace({ id: one.id }, handed(one));
   for (const one of tests) await db.testDefinitions.replace({ id: one.id }, handed(one));
-  return { workflows: workflows.length, tests: tests.length };
+  return { workflows: workflows.map(({ id }) => id), tests: tests.map(({ id }) => id) };
 }
 
 function handOverDuties(ctx: Context, succession: Succession): Promise<Omit<Counts, 'reviews'>> {
   return transactOnDirectory(ctx, async (tx) => {
-    const counts = { projects: 0, groups: 0, ...(await handOverAutomation(tx, succession)) };
+    const { workflows, tests } = await handOverAutomation(tx, succession);
+    const projects: string[] = [];
+    const groups: string[] = [];
     // Only those that the actor sees, or naming oneself would be a way into a private one.
     for (const current of listProjects(tx)) {
       const project = handOverProject(current, succession);
@@ -63,7 +65,7 @@ function handOverDuties(ctx: Context, succession: Succession): Promise<Omit<Coun
         { id: project.id },
         { ...project, revision: project.revision + 1 },
       );
-      counts.projects += 1;
+      projects.push(project.id);
     }
     for (const current of tx.actor.directory.groups.values()) {
       // Owning a group is a way into its private projects too.
@@ -71,10 +73,17 @@ function handOverDuties(ctx: Context, succession: Succession): Promise<Omit<Coun
       const group = handOverOwned(current, succession);
       if (isDeepStrictEqual(group, current)) continue;
       await tx.db.groups.replace({ id: group.id }, { ...group, revision: group.revision + 1 });
-      counts.groups += 1;
+      groups.push(group.id);
     }
     await changeAccess(tx);
-    return counts;
+    const data = { ...succession, projects, groups, workflows, tests };
+    await tx.record({ type: 'duties.handedOver', data });
+    return {
+      projects: projects.length,
+      groups: groups.length,
+      workflows: workflows.length,
+      tests: tests.length,
+    };
   });
 }
 

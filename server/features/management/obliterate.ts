@@ -49,6 +49,7 @@ export async function eraseTraces(tx: Transaction, event: DomainEvent): Promise<
   await tx.db.comments.delete({ topic });
   await tx.db.drafts.delete({ topic });
   await tx.db.readMarks.delete({ review: id });
+  await tx.db.failedTasks.delete({ review: id });
   await tx.db.activity.delete({ topic });
   await tx.db.activity.updateAll({ 'details.review': id }, { $unset: { 'details.review': '' } });
   await tx.db.requests.delete({

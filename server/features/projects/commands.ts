@@ -115,5 +115,6 @@ export function deleteProject(ctx: Context, id: string): Promise<void> {
     await tx.db.projects.update({ id: project.id }, { $set: { deleted: true } });
     await tx.db.follows.delete({ type: 'project', id: project.id });
     await changeAccess(tx);
+    await tx.record({ type: 'project.removed', data: { project } });
   });
 }

@@ -11,6 +11,7 @@ import { findAffected } from '../projects/index.ts';
 import {
   findContinuedReview,
   findReview,
+  heedsKeywords,
   loadReview,
   type Origin,
   planAddition,
@@ -94,7 +95,7 @@ async function proposeByKeyword(
 ): Promise<Plan | null> {
   const { change } = draft;
   const origin = { source: change.id };
-  const keyword = findKeyword(change.description);
+  const keyword = heedsKeywords(ctx) ? findKeyword(change.description) : null;
   if (keyword?.kind === 'request') {
     return proposeOrContinue(ctx, draft, { ...proposal, options: { ...proposal.options, origin } });
   }

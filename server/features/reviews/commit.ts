@@ -61,7 +61,8 @@ async function mergeOnto(
   if ('conflicts' in merged) throw new Conflict(conflictMessage(review.branch, merged.conflicts));
   if (merged.changesNothing) throw nothingNew;
 
-  const author = await loadUser(ctx, review.author);
+  const { commit_credit_author } = ctx.app.settings.reviews;
+  const author = await loadUser(ctx, commit_credit_author ? review.author : signedIn(ctx.actor));
   const isAuthors = author.emails.includes(tip.author.email);
   const parents = [head, ...mergedParents(commits, tip)];
   const isExactlyTip =
@@ -99,6 +100,14 @@ async function land(
   await writer.apply([await planLanding(ctx, review, { base: head, commit }, true), submission]);
 }
 
+/** After a long outage, nobody expects the branch to move any more. */
+function checkInTime({ app }: Context, { commitStatus }: Review): void {
+  const seconds = app.settings.reviews.commit_timeout;
+  if (commitStatus && now() - commitStatus.start > seconds) {
+    throw new Conflict(`The commit waited longer than the limit of ${seconds} s. Commit again.`);
+  }
+}
+
 /** A task, so that a commit that was begun is finished even if the server dies in between. */
 export const commitReview: TaskHandler<'review.commit'> = {
   async run(ctx, { review: id, version, message }): Promise<void> {
@@ -106,6 +115,7 @@ export const commitReview: TaskHandler<'review.commit'> = {
     await writeDepot(ctx, depot, async (writer) => {
       const review = await loadReview(ctx, id);
       if (!isCommitting(review)) return;
+      checkInTime(ctx, review);
       if (review.versions.length !== version) {
         throw new Conflict(
           'A new version arrived before the commit. Look at it, then commit again.',

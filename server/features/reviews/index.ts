@@ -3,7 +3,7 @@ export { findFollowers, planFollowing } from './branch-reviews.ts';
 export { castVote, moveReview, storeVote } from './commands.ts';
 export { commitReview, commitsById, identityOf, mergedParents } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
-export { followKeywords, noticeKeywords } from './keywords.ts';
+export { followKeywords, heedsKeywords, noticeKeywords } from './keywords.ts';
 export { countReviews, listReviews, pageOfReviews } from './listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';

@@ -10,9 +10,14 @@ import { planAddition } from './add-change.ts';
 import { planReview } from './plans.ts';
 import { findReview } from './queries.ts';
 
+/** A robot that copies people's descriptions would otherwise join their reviews. */
+export function heedsKeywords({ app, actor }: Context): boolean {
+  return !app.settings.reviews.ignored_users.includes(actor.id ?? '');
+}
+
 /** A review needs the change's number and a write of its own, so it follows as a task. */
 export async function noticeKeywords(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'changes.submitted') return;
+  if (event.type !== 'changes.submitted' || !heedsKeywords(tx)) return;
   const changes = event.data.changes
     .filter(({ review, description }) => review === null && findKeyword(description, false))
     .map(({ id }) => id);

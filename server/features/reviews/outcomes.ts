@@ -65,11 +65,12 @@ export function recordReviewRemoved(
   { review: id, shelves }: Outcomes['reviewRemoved'],
 ): Closing {
   return async (tx) => {
+    const projects = (await tx.db.reviews.findOne({ id }))?.projects ?? [];
     await tx.db.reviews.delete({ id });
     await tx.db.changes.delete({ id: { $in: shelves } });
     await tx.db.changes.updateAll({ review: id }, { $set: { review: null } });
     await changeAccess(tx);
-    await tx.record({ type: 'review.removed', data: { id, shelves } });
+    await tx.record({ type: 'review.removed', data: { id, shelves, projects } });
   };
 }
 

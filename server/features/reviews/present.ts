@@ -118,7 +118,7 @@ export function presentReview(ctx: Context, review: Review): ReviewView {
     testRuns: review.testRuns.map((run) => presentRun(ctx, run)),
     exposesPrivate: warnsOfExposure(ctx, review),
     canEditReviewers: can(actor, 'review.editReviewers', review),
-    canEditAuthor: can(actor, 'review.editAuthor', review),
+    canEditAuthor: can(actor, 'review.editAuthor', review, app.settings),
     canObliterate: can(actor, 'review.obliterate', review, app.settings),
     canSchedule: can(actor, 'depot.write', review) && !scheduleObstacle(review, moverFor(ctx)),
     changeModify: can(actor, 'review.addChange', review) && !workflowThatEnded(ctx, review),

@@ -50,7 +50,7 @@ export const reviewRoutes = [
 
   route('GET /reviews/:id/files', async (ctx, { params, query }) => {
     const review = await loadReview(ctx, params.id);
-    return presentFiles(review, await filesBetween(ctx, review, query), query.max);
+    return presentFiles(ctx, review, await filesBetween(ctx, review, query), query.max);
   }),
 
   route('POST /reviews/:id/vote', async (ctx, { params, body }) => {

@@ -1,5 +1,6 @@
 import type { SetupInput } from '../../../models/contracts/site.ts';
 import type { User } from '../../../models/contracts/users.ts';
+import { changesBetween, factsOf } from '../../../models/rules/facts.ts';
 import { hashPassword } from '../../access/passwords.ts';
 import { authorize } from '../../access/policy.ts';
 import { sameSecret } from '../../access/secrets.ts';
@@ -61,7 +62,13 @@ export function setRequireLogin(ctx: Context, requireLogin: boolean): Promise<vo
     throw new Conflict('The setting security.require_login decides this. Change it there.');
   }
   return transact(ctx, async (tx) => {
+    const before = (await loadInstallation(tx.db)).requireLogin;
     await tx.db.installation.update({}, { $set: { requireLogin } });
+    const changes = changesBetween(
+      factsOf({ 'security.require_login': before }),
+      factsOf({ 'security.require_login': requireLogin }),
+    );
+    await tx.record({ type: 'settings.updated', data: { changes } });
     await tx.record({ type: 'access.changed', data: { user: null } });
   });
 }

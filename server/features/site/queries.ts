@@ -41,6 +41,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
       security: { require_login },
       users: settings.users,
       reviews: { more_context_lines, max_bottom_context_lines, expand_group_reviewers },
+      diffs: settings.diffs,
       workflow: settings.workflow,
       mentions: settings.mentions,
       comments: { threading: settings.comments.threading },

@@ -1,6 +1,7 @@
 import type { SessionView } from '../../../models/contracts/site.ts';
 import type { SessionRecord } from '../../../models/db/records.ts';
 import type { Proof } from '../../access/authenticate.ts';
+import { checkNotBarred } from '../../access/barred.ts';
 import { can, isAdmin, isSuper } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { inMilliseconds } from '../../core/clock.ts';
@@ -17,6 +18,7 @@ export type Login = Pick<SessionRecord, 'user' | 'token'>;
 
 /** Signs in a user whose password or token the caller has checked. */
 export async function startSession(ctx: Context, { user, token }: Login): Promise<NewSession> {
+  checkNotBarred(ctx.app, user);
   const cookie = newSecret();
   const session = {
     id: digest(cookie),

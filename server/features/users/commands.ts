@@ -37,6 +37,7 @@ export async function storeUser(tx: Transaction, input: NewUser, hash: string): 
 
   await tx.db.users.insert(user);
   await tx.db.passwords.insert({ id: user.id, hash });
+  await tx.record({ type: 'user.added', data: { user } });
   if (user.role === 'super') await endSetup(tx);
   return user;
 }
@@ -128,6 +129,7 @@ export async function changePassword(
   await transact(ctx, async (tx) => {
     await tx.db.passwords.replace({ id: user.id }, { id: user.id, hash });
     await tx.db.sessions.delete({ user: user.id, id: { $ne: origin.session ?? '' } });
+    await tx.record({ type: 'password.changed', data: { user: user.id } });
     await tx.record({ type: 'access.changed', data: { user: user.id } });
   });
 }

@@ -22,6 +22,7 @@ export async function createToken(ctx: Context, name: string): Promise<Token & {
 
   const storedId = await transact(ctx, async (tx) => {
     await tx.db.tokens.insert({ ...token, user, hash: digest(secret) });
+    await tx.record({ type: 'token.added', data: { token: { id: token.id, user, name } } });
     return token.id;
   });
   // Only a hash is kept, so a retried request cannot be shown the secret again.
@@ -38,6 +39,7 @@ export function revokeToken(ctx: Context, id: number): Promise<void> {
     if (!token) throw new NotFound(`You have no token ${id}.`);
     await tx.db.tokens.delete({ hash: token.hash });
     await tx.db.sessions.delete({ user, token: token.hash });
+    await tx.record({ type: 'token.removed', data: { token: { id, user, name: token.name } } });
     await tx.record({ type: 'access.changed', data: { user } });
   });
 }

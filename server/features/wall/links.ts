@@ -35,6 +35,7 @@ export async function createLink(
 
   const storedId = await transact(ctx, async (tx) => {
     await tx.db.displayLinks.insert({ ...link, hash: digest(secret) });
+    await tx.record({ type: 'displayLink.added', data: { link: { id, wall, name } } });
     return id;
   });
   // Only a hash is kept, so a retried request cannot be shown the secret again.
@@ -50,6 +51,7 @@ export function revokeLink(ctx: Context, wall: string, id: number): Promise<void
     const link = await tx.db.displayLinks.findOne({ wall, id });
     if (!link) throw new NotFound(`This wall has no display link ${id}.`);
     await tx.db.displayLinks.delete({ hash: link.hash });
+    await tx.record({ type: 'displayLink.removed', data: { link: { id, wall, name: link.name } } });
     await tx.record({ type: 'access.changed', data: { user: link.maker } });
   });
 }

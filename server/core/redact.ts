@@ -1,0 +1,15 @@
+const HIDDEN = '•••';
+
+const SECRETS: [pattern: RegExp, replacement: string][] = [
+  // The credentials and the query of an address.
+  [/(:\/\/)[^\s/]+@/g, `$1${HIDDEN}@`],
+  [/(:\/\/[^\s?]{1,2000}\?)[^\s'"]+/g, `$1${HIDDEN}`],
+  [/\b(Basic|Bearer) [\w+/=.~-]{8,}/g, `$1 ${HIDDEN}`],
+  // Waggle's own secrets: 43 characters, which no Git id is, after a prefix or by themselves.
+  [/(?<![\w-])(wg[a-z]_)?[\w-]{43}(?![\w-])/g, HIDDEN],
+];
+
+/** Text for the log or an administrator's screen. */
+export function withoutSecrets(text: string): string {
+  return SECRETS.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), text);
+}

@@ -1,0 +1,123 @@
+import type { AuditAction } from '../../../models/contracts/audit.ts';
+import type { EventOf, EventType } from '../../../models/contracts/events.ts';
+import { changesBetween, factsOf } from '../../../models/rules/facts.ts';
+import { scopeOfWall } from '../../../models/rules/wall.ts';
+import type { Transaction } from '../../core/context.ts';
+import {
+  depotSubject,
+  groupSubject,
+  type Note,
+  projectSubject,
+  type Subject,
+  secretsOf,
+  testSubject,
+  userSubject,
+  within,
+  workflowSubject,
+} from './subjects.ts';
+
+type Data<Type extends EventType> = EventOf<Type>['data'];
+
+export type Auditor<Type extends EventType> = (
+  data: Data<Type>,
+  tx: Transaction,
+) => Note[] | Promise<Note[]>;
+
+function noting(action: AuditAction): (...subjects: Subject[]) => Note[] {
+  return (...subjects) => subjects.map((subject) => ({ ...subject, action }));
+}
+
+const added = noting('added');
+const changed = noting('changed');
+const removed = noting('removed');
+const revoked = noting('revoked');
+
+const SETTINGS = { kind: 'settings', key: '', name: '' } as const;
+
+function tokenSubject({ token }: Data<'token.added'>): Subject {
+  return { kind: 'token', key: token.id, name: `${token.name} (${token.user})` };
+}
+
+function invitationSubject({ invitation }: Data<'invitation.added'>): Subject {
+  const { id, email, role } = invitation;
+  return { kind: 'invitation', key: id, name: email, facts: factsOf({ role }) };
+}
+
+function linkSubject({ link: { id, name, wall } }: Data<'displayLink.added'>): Subject {
+  const scope = scopeOfWall(wall);
+  const projects = scope.kind === 'project' ? within(scope.id) : [];
+  return { kind: 'displayLink', key: id, name, facts: factsOf({ wall }), projects };
+}
+
+/** Their events leave out the details of the call. */
+async function testsAmong({ db }: Transaction, ids: number[]): Promise<Subject[]> {
+  return (await db.testDefinitions.find({ id: { $in: ids } })).map(testSubject);
+}
+
+async function noteHandover(data: Data<'duties.handedOver'>, tx: Transaction): Promise<Note[]> {
+  const { from, to, projects, groups, workflows, tests } = data;
+  const changes = changesBetween([], factsOf({ to }));
+  return [
+    { kind: 'user', key: from, name: from, action: 'handedOver', changes },
+    ...changed(
+      ...(await tx.db.projects.find({ id: { $in: projects } })).map(projectSubject),
+      ...(await tx.db.groups.find({ id: { $in: groups } })).map(groupSubject),
+      ...(await tx.db.workflows.find({ id: { $in: workflows } })).map(workflowSubject),
+      ...(await testsAmong(tx, tests)),
+    ),
+  ];
+}
+
+async function noteRedaction(data: Data<'comment.updated'>, tx: Transaction): Promise<Note[]> {
+  if (data.cause !== 'redacted') return [];
+  const { id, user, topic, context } = data.comment;
+  const shelf = context.review ? null : await tx.db.changes.findOne({ id: context.change });
+  const review = await tx.db.reviews.findOne({ id: context.review ?? shelf?.review ?? 0 });
+  const facts = factsOf({ author: user, topic });
+  const projects = review?.projects;
+  return [{ kind: 'comment', key: id, name: `${id}`, action: 'redacted', facts, projects }];
+}
+
+/** Every event that the audit log keeps. To have it keep another, add a line here. */
+export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
+  'user.added': ({ user }) => added(userSubject(user)),
+  'user.updated': ({ user }) => changed(userSubject(user)),
+  'password.changed': ({ user }) => {
+    const changes = changesBetween([], secretsOf({ password: 'new' }));
+    return changed({ kind: 'user', key: user, name: user, changes });
+  },
+  'duties.handedOver': noteHandover,
+  'token.added': (data) => added(tokenSubject(data)),
+  'token.removed': (data) => revoked(tokenSubject(data)),
+  'invitation.added': (data) => added(invitationSubject(data)),
+  'invitation.removed': (data) => revoked(invitationSubject(data)),
+  'displayLink.added': (data) => added(linkSubject(data)),
+  'displayLink.removed': (data) => revoked(linkSubject(data)),
+
+  'group.added': ({ group }) => added(groupSubject(group)),
+  'group.updated': ({ group }) => changed(groupSubject(group)),
+  'group.removed': ({ group }) => removed(groupSubject(group)),
+  'project.added': ({ project }) => added(projectSubject(project)),
+  'project.updated': ({ project }) => changed(projectSubject(project)),
+  'project.removed': ({ project }) => removed(projectSubject(project)),
+  'depot.added': ({ depot }) => added(depotSubject(depot)),
+  'depot.updated': ({ depot }) => changed(depotSubject(depot)),
+  'depot.removed': ({ depot }) => removed(depotSubject(depot)),
+
+  'workflow.added': ({ workflow }) => added(workflowSubject(workflow)),
+  'workflow.updated': ({ workflow }) => changed(workflowSubject(workflow)),
+  'workflow.removed': ({ workflow }) => removed(workflowSubject(workflow)),
+  'testdefinition.added': async ({ testdefinition: { id } }, tx) =>
+    added(...(await testsAmong(tx, [id]))),
+  'testdefinition.updated': async ({ testdefinition: { id } }, tx) =>
+    changed(...(await testsAmong(tx, [id]))),
+  'testdefinition.removed': ({ testdefinition: { id, name } }) =>
+    removed({ kind: 'test', key: id, name }),
+  'settings.updated': ({ changes }) => changed({ ...SETTINGS, changes }),
+  'settings.reloaded': ({ changes }) => [{ ...SETTINGS, action: 'reloaded', changes }],
+
+  'review.removed': ({ id, projects }) => [
+    { kind: 'review', key: id, name: `${id}`, action: 'obliterated', projects },
+  ],
+  'comment.updated': noteRedaction,
+};

@@ -1,0 +1,124 @@
+// What the log keeps of each kind of thing. A field that is not named here never reaches it.
+import type { AuditAction, AuditKind, FieldChange } from '../../../models/contracts/audit.ts';
+import type { DepotInfo } from '../../../models/contracts/depots.ts';
+import type { Group } from '../../../models/contracts/groups.ts';
+import type { Affected, Project, ReviewDemands } from '../../../models/contracts/projects.ts';
+import type { TestDefinition } from '../../../models/contracts/test-definitions.ts';
+import type { User } from '../../../models/contracts/users.ts';
+import type { Workflow } from '../../../models/contracts/workflows.ts';
+import { type Fact, factsOf } from '../../../models/rules/facts.ts';
+import { bareId, isGroup } from '../../../models/rules/principals.ts';
+import { digest } from '../../access/secrets.ts';
+
+export interface Subject {
+  kind: AuditKind;
+  key: string | number;
+  name: string;
+  /** Its state now. The entry tells how that differs from its state at the last one. */
+  facts?: Fact[];
+  /** For an act that has no state to compare. */
+  changes?: FieldChange[];
+  /** Only those who may see one of these get the entry. */
+  projects?: Affected[];
+}
+
+export type Note = Subject & { action: AuditAction };
+
+/** Facts of which the log tells only that they changed. */
+export function secretsOf(secrets: Record<string, string>): Fact[] {
+  return Object.entries(secrets).map(([field, text]) => ({
+    field,
+    values: text ? [digest(text)] : [],
+    isSecret: true,
+  }));
+}
+
+export function within(project: string): Affected[] {
+  return [{ id: project, branches: [] }];
+}
+
+function nameOf(principal: string): string {
+  return isGroup(principal) ? `${bareId(principal)} (group)` : principal;
+}
+
+export function userSubject({ id, role, emails }: User): Subject {
+  return { kind: 'user', key: id, name: id, facts: factsOf({ role, emails }) };
+}
+
+export function groupSubject(group: Group): Subject {
+  const { id, name, users, owners, subgroups } = group;
+  const mailingList = group.useMailingList ? group.emailAddress : null;
+  const facts = factsOf({ name, members: users, owners, subgroups, mailingList });
+  return { kind: 'group', key: id, name, facts };
+}
+
+function demandsOf(demands: ReviewDemands): object {
+  return {
+    defaultReviewers: demands.defaultReviewers.map(({ id, required }) =>
+      required ? `${nameOf(id)} (${required === true ? 'required' : 'one vote'})` : nameOf(id),
+    ),
+    retainDefaultReviewers: demands.retainDefaultReviewers || null,
+    minimumUpVotes: demands.minimumUpVotes,
+    workflow: demands.workflow,
+  };
+}
+
+export function projectSubject(project: Project): Subject {
+  const { id, name, tests, deploy } = project;
+  const branches = project.branches.map((branch) => [
+    branch.id,
+    { paths: branch.paths, moderators: branch.moderators.map(nameOf), ...demandsOf(branch) },
+  ]);
+  const facts = [
+    ...factsOf({
+      name,
+      private: project.private,
+      members: project.members.map(nameOf),
+      owners: project.owners.map(nameOf),
+      ...demandsOf(project),
+      branches: Object.fromEntries(branches),
+      'tests.enabled': tests.enabled || null,
+      'deploy.enabled': deploy.enabled || null,
+    }),
+    ...secretsOf({
+      'tests.url': tests.url,
+      'tests.postBody': tests.postBody,
+      'deploy.url': deploy.url,
+    }),
+  ];
+  return { kind: 'project', key: id, name, facts, projects: within(id) };
+}
+
+export function depotSubject(depot: DepotInfo): Subject {
+  const { name, archived, defaultBranch } = depot;
+  const facts = factsOf({
+    readers: depot.readers?.map(nameOf) ?? '(anyone)',
+    writers: depot.writers?.map(nameOf) ?? '(every reader)',
+    protectedBranches: depot.protectedBranches ?? defaultBranch,
+    archived: archived || null,
+  });
+  return { kind: 'depot', key: name, name, facts };
+}
+
+export function workflowSubject(workflow: Workflow): Subject {
+  const { id, name, shared, rules, enforced } = workflow;
+  const facts = factsOf({
+    name,
+    shared,
+    owners: workflow.owners.map(nameOf),
+    rules,
+    enforced,
+    exclusions: workflow.exclusions.map(nameOf),
+    tests: workflow.tests.map((test) => `test ${test.id} (${test.event}, blocks ${test.blocks})`),
+  });
+  return { kind: 'workflow', key: id, name, facts };
+}
+
+export function testSubject(test: TestDefinition): Subject {
+  const { id, name, shared, url, body, headers } = test;
+  const facts = [
+    ...factsOf({ name, shared, owners: test.owners.map(nameOf) }),
+    ...secretsOf({ url, body, headers: headers.length > 0 ? JSON.stringify(headers) : '' }),
+  ];
+  return { kind: 'test', key: id, name, facts };
+}

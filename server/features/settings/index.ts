@@ -1,0 +1,3 @@
+export { reloadSettings } from './commands.ts';
+export { listSettings } from './queries.ts';
+export { settingsRoutes } from './routes.ts';

@@ -1,0 +1,24 @@
+import type { Task } from '../../models/db/records.ts';
+import type { Context } from '../core/context.ts';
+import { transact } from '../core/transact.ts';
+
+/** Why a task on a review failed is as private as that review. */
+export function reviewOf({ payload }: Task): number | null {
+  return 'review' in payload && typeof payload.review === 'number' ? payload.review : null;
+}
+
+/** Takes a task off the queue, and keeps it for administrators. */
+export function keepFailure(
+  ctx: Context,
+  task: Task,
+  { reason, canRetry }: { reason: string; canRetry: boolean },
+): Promise<void> {
+  const { id, type, actor, attempts } = task;
+  // It can hold credentials, so it stays only where it is of use.
+  const payload = canRetry ? task.payload : null;
+  const failure = { id, type, actor, attempts, payload, reason, review: reviewOf(task) };
+  return transact(ctx, async (tx) => {
+    const isStillMine = (await tx.db.tasks.delete({ id, attempts })) > 0;
+    if (isStillMine) await tx.db.failedTasks.insert({ ...failure, failed: new Date() });
+  });
+}
