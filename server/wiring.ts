@@ -4,6 +4,7 @@ import { administrationPageRoutes } from './compat/administration.ts';
 import { commentFormRoutes } from './compat/comment-forms.ts';
 import { filePageRoutes } from './compat/file-pages.ts';
 import { formRoutes } from './compat/forms.ts';
+import { jobPageRoutes } from './compat/job-pages.ts';
 import { reviewPageRoutes } from './compat/review-pages.ts';
 import type { Context, Reaction } from './core/context.ts';
 import type { Broadcasts, RoomDefinitions } from './core/live.ts';
@@ -20,11 +21,14 @@ import * as directory from './features/directory/index.ts';
 import * as drafts from './features/drafts/index.ts';
 import * as edits from './features/edits/index.ts';
 import * as files from './features/files/index.ts';
+import * as findings from './features/findings/index.ts';
+import * as fixes from './features/fixes/index.ts';
 import * as follows from './features/follows/index.ts';
 import * as groups from './features/groups/index.ts';
 import * as imports from './features/imports/index.ts';
 import * as info from './features/info/index.ts';
 import * as invitations from './features/invitations/index.ts';
+import * as jobs from './features/jobs/index.ts';
 import * as mail from './features/mail/index.ts';
 import * as management from './features/management/index.ts';
 import * as notifications from './features/notifications/index.ts';
@@ -43,6 +47,7 @@ import * as testRuns from './features/test-runs/index.ts';
 import * as users from './features/users/index.ts';
 import * as wall from './features/wall/index.ts';
 import * as workers from './features/workers/index.ts';
+import * as webhooks from './features/webhooks/index.ts';
 import * as workflows from './features/workflows/index.ts';
 import { sweepUploads } from './http/upload.ts';
 import type { TaskHandlers } from './queue/tasks.ts';
@@ -63,6 +68,8 @@ export const apiRoutes = [
   ...depots.depotRoutes,
   ...diffs.diffRoutes,
   ...changes.changeRoutes,
+  ...jobs.jobRoutes,
+  ...fixes.fixRoutes,
   // Before the reviews, whose `:id` would take its name.
   ...dashboard.dashboardRoutes,
   ...reviews.reviewRoutes,
@@ -72,6 +79,9 @@ export const apiRoutes = [
   ...rework.reworkRoutes,
   ...suggestedReviewers.suggestedReviewerRoutes,
   ...workflows.workflowRoutes,
+  ...webhooks.webhookRoutes,
+  // Before the runs, whose `:status` would take `findings`.
+  ...findings.findingRoutes,
   ...testRuns.testRunRoutes,
   ...autopilot.autopilotRoutes,
   ...invitations.invitationRoutes,
@@ -93,6 +103,7 @@ export const pageRoutes = [
   ...administrationPageRoutes,
   ...commentFormRoutes,
   ...reviewPageRoutes,
+  ...jobPageRoutes,
   ...filePageRoutes,
   ...testRuns.deployRoutes,
 ];
@@ -106,9 +117,12 @@ export const rooms: RoomDefinitions = {
   ...dashboard.dashboardRooms,
   ...wall.wallRooms,
   ...stacks.stackRooms,
+  ...findings.findingRooms,
+  ...webhooks.webhookRooms,
   ...depots.depotRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
+  ...jobs.jobRooms,
   ...activity.activityRooms,
   ...edits.editRooms,
   ...files.fileRooms,
@@ -122,6 +136,7 @@ export const broadcasts: Broadcasts[] = [
   audit.auditBroadcasts,
   reviews.reviewBroadcasts,
   comments.commentBroadcasts,
+  jobs.jobBroadcasts,
   activity.activityBroadcasts,
   edits.editBroadcasts,
   files.fileBroadcasts,
@@ -130,17 +145,22 @@ export const broadcasts: Broadcasts[] = [
   follows.followBroadcasts,
   dashboard.dashboardBroadcasts,
   wall.wallBroadcasts,
+  findings.findingBroadcasts,
+  webhooks.webhookBroadcasts,
   stacks.stackBroadcasts,
   notifications.inboxBroadcasts,
 ];
 
 export const reactions: Reaction[] = [
+  // First, so that an event is delivered before those that follow from it.
+  webhooks.planDeliveries,
   activity.logActivity,
   activity.unquoteErased,
   audit.keepAudit,
   reviews.countComment,
   comments.commentOnMove,
   reviews.noticeKeywords,
+  fixes.carryFixes,
   management.eraseTraces,
   management.noticeLostAccess,
   search.indexText,
@@ -163,6 +183,7 @@ export const outcomes: depots.OutcomeHandlers = {
   reviewRemoved: reviews.recordReviewRemoved,
   reviewStacked: stacks.recordReviewStacked,
   suggestionsApplied: suggestions.recordSuggestionsApplied,
+  findingsApplied: findings.recordFindingsApplied,
   reviewsDue: submits.recordReviewsDue,
   editSaved: edits.recordEditSaved,
 };
@@ -172,8 +193,10 @@ export const tasks: TaskHandlers = {
   'branch.check': rework.checkBranch,
   'turns.check': management.endLostTurns,
   'review.keywords': reviews.followKeywords,
+  'jobs.fix': fixes.fixNamedJobs,
   'review.submitted': submits.reviewSubmitted,
   'review.advance': autopilot.advanceReview,
+  'webhook.deliver': webhooks.deliver,
   'test.call': testRuns.callRunner,
   'deploy.call': testRuns.callDeployer,
   notify: notifications.notify,

@@ -16,10 +16,12 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ['/files', t('files.title')],
     ['/changes', t('changes.title')],
     ['/activity', t('activity.title')],
+    ['/jobs', t('jobs.title')],
     ['/wall', t('wall.title')],
     ['/groups', t('groups.title')],
     ['/depots', t('depots.title')],
     ...(pageData.config.workflow.enabled ? automation : []),
+    ...(user ? [['/webhooks', t('webhooks.title')] satisfies Destination] : []),
   ];
   return user?.isAdmin ? [...open, ['/users', t('users.title')]] : open;
 }

@@ -55,15 +55,12 @@ export const AuditEntry = z.object({
 export type AuditEntry = z.infer<typeof AuditEntry>;
 
 const ids = z.array(z.int());
-const NamedToken = z.object({ id: z.int(), user: z.string(), name: z.string() });
 const NamedLink = z.object({ id: z.int(), wall: z.string(), name: z.string() });
 
 /** The events that nothing but the audit log follows yet, and its own. */
 export const auditEvents = [
   event('user.added', { user: User }),
   event('password.changed', { user: z.string() }),
-  event('token.added', { token: NamedToken }),
-  event('token.removed', { token: NamedToken }),
   event('group.added', { group: Group }),
   event('group.updated', { group: Group }),
   event('group.removed', { group: Group }),

@@ -10,10 +10,12 @@ import { diffCalls } from './diffs.ts';
 import { draftCalls } from './drafts.ts';
 import { editCalls } from './edits.ts';
 import { fileCalls } from './files.ts';
+import { findingCalls } from './findings.ts';
 import { followCalls } from './follows.ts';
 import { groupCalls } from './groups.ts';
 import { infoCalls } from './info.ts';
 import { invitationCalls } from './invitations.ts';
+import { jobCalls } from './jobs.ts';
 import { notificationCalls } from './notifications.ts';
 import { projectCalls } from './projects.ts';
 import { queueCalls } from './queue.ts';
@@ -27,8 +29,10 @@ import { siteCalls } from './site.ts';
 import { suggestionCalls } from './suggestions.ts';
 import { testDefinitionCalls } from './test-definitions.ts';
 import { testRunCalls } from './test-runs.ts';
+import { tokenCalls } from './tokens.ts';
 import { userCalls } from './users.ts';
 import { wallCalls } from './wall.ts';
+import { webhookCalls } from './webhooks.ts';
 import { workflowCalls } from './workflows.ts';
 
 /** Every call under `/api/v11`. */
@@ -39,6 +43,7 @@ export const calls = {
   ...queueCalls,
   ...auditCalls,
   ...userCalls,
+  ...tokenCalls,
   ...dashboardCalls,
   ...reviewManagementCalls,
   ...followCalls,
@@ -57,11 +62,14 @@ export const calls = {
   ...workflowCalls,
   ...testDefinitionCalls,
   ...testRunCalls,
+  ...findingCalls,
+  ...webhookCalls,
   ...notificationCalls,
   ...invitationCalls,
   ...activityCalls,
   ...readingCalls,
   ...editCalls,
+  ...jobCalls,
   ...fileCalls,
   ...draftCalls,
 };

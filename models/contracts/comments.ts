@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { Attachment } from './attachments.ts';
+import { JobNumber } from './jobs.ts';
 import {
+  anyCaseOf,
   blankable,
   type CallTable,
   Flag,
@@ -13,17 +15,24 @@ import {
   Time,
 } from './primitives.ts';
 
-/** What a comment is about: `reviews/12` or `changes/11`. */
-export const Topic = z.templateLiteral([z.enum(['reviews', 'changes']), '/', z.int()], {
-  error: 'Must be a topic such as reviews/12.',
-});
+const TopicKind = z.enum(['reviews', 'changes', 'jobs']);
+
+/** What a comment is about: `reviews/12`, `changes/11` or `jobs/job000123`, also as `jobs/123`. */
+export const Topic = z.union(
+  [
+    z.templateLiteral([TopicKind, '/', z.int()]),
+    z.templateLiteral(['jobs/job', z.string().regex(/\d{1,15}/)]),
+  ],
+  { error: 'Must be a topic such as reviews/12.' },
+);
 export type Topic = z.infer<typeof Topic>;
 
 /** Where a comment was written. It never changes; `position` tells where that is now. */
 export const CommentContext = z.object({
   review: z.int().optional(),
   version: z.int().optional(),
-  change: z.int(),
+  /** Only a comment on a job has none. */
+  change: z.int().optional(),
   file: z.string().optional(),
   leftLine: z.int().nullable().optional(),
   rightLine: z.int().nullable().optional(),
@@ -54,7 +63,8 @@ export type TaskTransitions = z.infer<typeof TaskTransitions>;
 export const Comment = z.object({
   id: z.int(),
   topic: Topic,
-  depot: z.string(),
+  /** Null on a job. */
+  depot: z.string().nullable(),
   user: z.string(),
   body: z.string(),
   context: CommentContext,
@@ -153,7 +163,15 @@ const CommentPage = z.object({
 });
 export type CommentPage = z.infer<typeof CommentPage>;
 
-export const TopicParams = z.object({ kind: z.enum(['reviews', 'changes']), id: Id });
+export const TopicParams = z.object({
+  kind: TopicKind,
+  id: z.union([Id, JobNumber], 'Must be a number, or the id of a job.'),
+});
+
+/** When the mail about a comment on a review goes out. */
+export const NotifyMode = z.enum(['delayed', 'immediate', 'silent']);
+export type NotifyMode = z.infer<typeof NotifyMode>;
+export const NotifyQuery = z.object({ notify: blankable(anyCaseOf(NotifyMode.options)) });
 
 const Comments = z.object({ comments: z.array(CommentView) });
 const NewReply = NewComment.omit({ context: true });
@@ -167,12 +185,18 @@ export const commentCalls = {
     query: CommentQuery.extend({ version: blankable(Id) }),
     reply: CommentPage,
   },
-  'POST /reviews/:id/comments': { summary: 'Comment on a review', body: NewComment, ...byId },
+  'POST /reviews/:id/comments': {
+    summary: 'Comment on a review',
+    query: NotifyQuery,
+    body: NewComment,
+    ...byId,
+  },
   'POST /reviews/:id/comments/read': { summary: "Mark a review's comments read", ...byId },
   'POST /reviews/:id/comments/unread': { summary: "Mark a review's comments unread", ...byId },
   'POST /reviews/:id/comments/:comment': {
     summary: 'Reply to a comment on a review',
     params: IdParams.extend({ comment: Id }),
+    query: NotifyQuery,
     body: NewReply,
     reply: Comments,
   },
@@ -188,15 +212,26 @@ export const commentCalls = {
     query: ContextInput.pick({ file: true, version: true }),
     reply: z.object({ lines: z.array(z.string()) }),
   },
-  'POST /comments/:kind/:id': { summary: 'Comment on a topic', body: NewComment, ...byTopic },
+  'POST /comments/:kind/:id': {
+    summary: 'Comment on a topic',
+    query: NotifyQuery,
+    body: NewComment,
+    ...byTopic,
+  },
   'POST /comments/:kind/:id/read': { summary: "Mark a topic's comments read", ...byTopic },
   'POST /comments/:kind/:id/unread': { summary: "Mark a topic's comments unread", ...byTopic },
   'GET /comments/:id': { summary: 'Get a comment', ...byId },
-  'POST /comments/:id': { summary: 'Reply to a comment', body: NewReply, ...byId },
+  'POST /comments/:id': {
+    summary: 'Reply to a comment',
+    query: NotifyQuery,
+    body: NewReply,
+    ...byId,
+  },
   'DELETE /comments/:id': { summary: 'Delete your comment', ...byId },
   'POST /comments/:id/redact': { summary: "Erase every copy of a comment's text", ...byId },
   'POST /comments/:id/edit': {
     summary: 'Edit your comment, or move any task',
+    query: NotifyQuery,
     body: CommentEdit,
     ...byId,
   },

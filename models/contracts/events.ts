@@ -8,8 +8,10 @@ import { DepotInfo, DepotView } from './depots.ts';
 import { draftEvents, draftLiveEvents } from './drafts.ts';
 import { editEvents, editLiveEvents } from './edits.ts';
 import { fileEvents, fileLiveEvents } from './files.ts';
+import { findingEvents, findingLiveEvents } from './findings.ts';
 import { Followed } from './follows.ts';
 import { invitationEvents } from './invitations.ts';
+import { jobEvents, jobLiveEvents } from './jobs.ts';
 import { notificationEvents, notificationLiveEvents } from './notifications.ts';
 import { event } from './primitives.ts';
 import { Affected, Project } from './projects.ts';
@@ -19,8 +21,10 @@ import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './rework.ts';
 import { settingsEvents } from './settings.ts';
 import { testDefinitionEvents } from './test-definitions.ts';
+import { tokenEvents } from './tokens.ts';
 import { User, UserView } from './users.ts';
 import { wallEvents, wallLiveEvents } from './wall.ts';
+import { webhookEvents, webhookLiveEvents } from './webhooks.ts';
 import { workflowEvents } from './workflows.ts';
 
 /** Why a comment changed. A reply has `followed` its parent into the archive or out of it. */
@@ -47,7 +51,7 @@ export type CommentCause = z.infer<typeof CommentCause>;
 /** Someone marked a whole topic read or unread. It holds only what that changed. */
 const commentsMarked = event('comments.marked', {
   topic: Topic,
-  depot: z.string(),
+  depot: Comment.shape.depot,
   marks: z.array(Comment.pick({ id: true, revision: true, readBy: true })),
 });
 
@@ -80,6 +84,9 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('project.added', { project: Project }),
   event('project.updated', { project: Project }),
   event('user.updated', { user: User }),
+  ...tokenEvents,
+  ...findingEvents,
+  ...webhookEvents,
   event('followers.changed', { of: Followed, followers: z.array(z.string()) }),
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
@@ -90,6 +97,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   ...invitationEvents,
   ...draftEvents,
   ...fileEvents,
+  ...jobEvents,
   ...editEvents,
   ...settingsEvents,
   ...queueEvents,
@@ -128,11 +136,14 @@ export const LiveEvent = z.discriminatedUnion('type', [
   ...auditLiveEvents,
   ...wallLiveEvents,
   ...reworkLiveEvents,
+  ...findingLiveEvents,
+  ...webhookLiveEvents,
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),
   ...editLiveEvents,
   ...fileLiveEvents,
+  ...jobLiveEvents,
   ...notificationLiveEvents,
   ...draftLiveEvents,
 ]);

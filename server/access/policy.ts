@@ -3,9 +3,11 @@ import { Forbidden, NotSignedIn } from '../core/errors.ts';
 import { accountRights } from './rights/accounts.ts';
 import { automationRights } from './rights/automation.ts';
 import { depotRights } from './rights/depots.ts';
+import { jobRights } from './rights/jobs.ts';
 import { reviewRights } from './rights/reviews.ts';
 import { hasAccount, type Right } from './rights/right.ts';
 import { teamRights } from './rights/teams.ts';
+import { webhookRights } from './rights/webhooks.ts';
 
 export { isAdmin, isSuper } from './rights/right.ts';
 
@@ -13,7 +15,9 @@ const ALL = {
   ...accountRights,
   ...depotRights,
   ...teamRights,
+  ...webhookRights,
   ...reviewRights,
+  ...jobRights,
   ...automationRights,
 };
 

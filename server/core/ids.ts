@@ -4,10 +4,15 @@ import type { Context } from './context.ts';
 type Sequence =
   | 'change'
   | 'comment'
+  | 'job'
+  | 'jobField'
   | 'attachment'
   | 'activity'
   | 'audit'
   | 'token'
+  | 'finding'
+  | 'webhook'
+  | 'delivery'
   | 'workflow'
   | 'testDefinition'
   | 'testRun';

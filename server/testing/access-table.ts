@@ -1,4 +1,5 @@
 // Who may use each route and room. A row is [who, what it is part of, how to ask].
+import { DEFAULT_SPEC } from '../../models/rules/jobs.ts';
 import { PASSWORD, upload } from './person.ts';
 import { INSIDERS, PIXEL, ROLES } from './scenes.ts';
 
@@ -53,6 +54,47 @@ async function failedTask(_scene, { db }) {
   const task = { id, type: 'turns.check', payload: {}, actor: null, attempts: 1, review: null };
   await db.failedTasks.insert({ ...task, reason: 'No', failed: new Date() });
   return { id };
+}
+
+const newJob = { fields: { Description: 'It stings' } };
+
+/** A job that the scene's review fixes. */
+async function fixedJob(scene, { author }) {
+  if (!scene.job) {
+    [{ number: scene.job }] = (await author.post('jobs', newJob)).jobs;
+  }
+  await author.call('PUT', `changes/${scene.review}/jobs/${scene.job}`);
+  return {};
+}
+
+async function freshFinding(scene, cast) {
+  const uuid = crypto.randomUUID();
+  const review = `reviews/${scene.review}`;
+  const { testruns } = await cast.super.post(`${review}/testruns`, {
+    test: 'lint',
+    status: 'pass',
+    uuid,
+  });
+  const findings = [{ file: 'a.txt', message: scene.secret }];
+  await cast.visitor.post(`testruns/${testruns[0].id}/findings/${uuid}`, { findings });
+  const { checks } = await cast.super.get(`${review}/findings`);
+  return { body: { findings: [checks[0].findings[0].id] } };
+}
+
+/** Paused, and at an address that the default allow-list refuses, so nothing is called. */
+const webhook = () => ({ body: { ...definition().body, events: ['depot.added'], paused: true } });
+
+async function ownedWebhook(_scene, { owner }, method) {
+  const [{ id }] = (await owner.post('webhooks', webhook().body)).webhooks;
+  return method === 'GET' ? { id } : { ...webhook(), id };
+}
+
+/** Its webhook is paused at once, so that the tests after it add no deliveries. */
+async function ownedDelivery(_scene, { owner, admin }) {
+  const [{ id }] = (await owner.post('webhooks', { ...webhook().body, paused: false })).webhooks;
+  await admin.post('depots', { name: unique() });
+  await owner.call('PATCH', `webhooks/${id}`, { paused: true });
+  return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
 }
 
 /** Rows that are alike, for each of these endings of a name. */
@@ -111,6 +153,15 @@ const API = {
     'site',
     async (_scene, { author }) => (await author.post('tokens', { name: unique() })).tokens[0],
   ],
+  'POST /serviceaccounts': [ADMINS, 'site', () => ({ body: { User: unique() } })],
+  ...byMethods(['GET', 'POST'], '/serviceaccounts/:id/tokens', [
+    ADMINS,
+    'site',
+    async (_scene, { admin }, method) => ({
+      id: (await admin.post('serviceaccounts', { User: unique() })).users[0].id,
+      body: method === 'POST' ? { name: 'CI' } : undefined,
+    }),
+  ]),
   'GET /preferences': [ANYONE, 'site'],
   'GET /users/:id/preferences': [SELF, 'site'],
   'PATCH /preferences': [USERS, 'site', body({ ignore_whitespace: false })],
@@ -198,6 +249,17 @@ const API = {
 
   'GET /changes': [ANYONE, 'site'],
   ...each('GET /changes/:id', ['', '/files'], [ANYONE, 'review']),
+
+  'GET /jobs': [ANYONE, 'site'],
+  'GET /projects/:id/jobs': [ANYONE, 'project'],
+  'POST /jobs': [USERS, 'site', body(newJob)],
+  'GET /jobs/:id': [ANYONE, 'site', fixedJob],
+  'PATCH /jobs/:id': [USERS, 'site', (scene, cast) => fixedJob(scene, cast).then(body(newJob))],
+  'GET /jobs/:id/fixes': [ANYONE, 'site', fixedJob],
+  'GET /jobspec': [ANYONE, 'site'],
+  'PUT /jobspec': [ADMINS, 'site', body({ fields: DEFAULT_SPEC.fields })],
+  'GET /changes/:id/jobs': [ANYONE, 'review', fixedJob],
+  ...byMethods(['PUT', 'DELETE'], '/changes/:id/jobs/:job', [USERS, 'review', fixedJob]),
 
   'GET /search': [ANYONE, 'site', () => ({ query: { q: 'hush' } })],
   'GET /activity': [ANYONE, 'site'],
@@ -308,12 +370,23 @@ const API = {
   'PUT /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
   'DELETE /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
 
+  'GET /reviews/:id/findings': [ANYONE, 'review'],
+  'POST /reviews/:id/findings/apply': [AUTHOR, 'review', freshFinding],
+  'GET /webhooks': [USERS, 'site'],
+  ...each('POST /webhooks', ['', '/try'], [USERS, 'site', webhook]),
+  ...byMethods(['PATCH', 'DELETE'], '/webhooks/:id', [OWNERS, 'site', ownedWebhook]),
+  ...byMethods(['GET', 'PUT'], '/webhooks/:id', [['owner'], 'site', ownedWebhook]),
+  'POST /webhooks/:id/secret': [['owner'], 'site', ownedWebhook],
+  'GET /webhooks/:id/deliveries': [['owner'], 'site', ownedWebhook],
+  'GET /deliveries/:id': [['owner'], 'site', ownedDelivery],
+  'POST /deliveries/:id/redeliver': [['owner'], 'site', ownedDelivery],
   'GET /testruns': [ANYONE, 'site', () => ({ query: 'ids=1&ids=2&ids=3' })],
   'GET /reviews/:id/testruns': [ANYONE, 'review'],
   'POST /reviews/:id/testruns': [ADMINS, 'review', body({ test: 'lint', status: 'pass' })],
   'PATCH /reviews/:id/testruns/:run': [ADMINS, 'review'],
   'POST /reviews/:id/testruns/:run/run': [USERS, 'review'],
   // Only the token counts, and the scenes' own is not this one.
+  'POST /testruns/:run/findings/:token': [[], 'site', body({ findings: [] })],
   'POST /testruns/:run/:token': [[], 'site'],
   ...byMethods(['GET', 'POST'], '/testruns/:run/:status/:token', [[], 'site']),
   ...byMethods(['POST', 'DELETE'], '/reviews/:id/autocommit', [
@@ -337,7 +410,7 @@ const V9 = {
   'DELETE /cache/config': [ADMINS, 'site'],
   'GET /reviews/:id': [ANYONE, 'review'],
   'GET /comments': [ANYONE, 'site'],
-  ...each('POST /comments', ['', '/read', '/unread'], [USERS, 'review', inTopic]),
+  ...each('POST /comments', ['', '/read', '/unread', '/notify'], [USERS, 'review', inTopic]),
   'PATCH /comments/:id': [USERS, 'review', body({ taskState: 'comment' })],
 };
 
@@ -373,6 +446,9 @@ const PAGES = {
   ...byMethods(['GET', 'POST'], '/reviews/:id/deploy/:status/:token', [[], 'site']),
   'GET /files/*path': [ANYONE, 'depot', () => ({ query: { annotate: true, format: 'json' } })],
   'GET /files{/*path}': [ANYONE, 'depot', asJson],
+  'GET /jobs': [ANYONE, 'site', asJson],
+  'GET /projects/:id/jobs': [ANYONE, 'project', asJson],
+  ...each('POST /changes/:id/fixes/', ['add', 'delete'], [USERS, 'review', body({ jobs: [] })]),
   'GET /view/*path': [ANYONE, 'depot'],
   'GET /archives/*path': [ANYONE, 'depot', (scene) => ({ path: `${scene.depot}/main.zip` })],
   'GET /archive-status/:digest': [ANYONE, 'depot'],
@@ -407,6 +483,15 @@ export const ROOMS = {
   wall: [ANYONE, 'project', (scene) => scene.wall],
   review: [ANYONE, 'review', (scene) => scene.review],
   change: [ANYONE, 'review', (scene) => scene.change],
+  jobs: [ANYONE, 'site'],
+  job: [ANYONE, 'site', (scene, cast) => fixedJob(scene, cast).then(() => scene.job)],
+  findings: [ANYONE, 'review', (scene) => `${scene.review}/1`],
+  webhooks: [USERS, 'site'],
+  deliveries: [
+    ['owner'],
+    'site',
+    async (scene, cast) => (await ownedWebhook(scene, cast, 'GET')).id,
+  ],
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
   edit: [USERS, 'review', (scene) => scene.edit],
   files: [ANYONE, 'depot', (scene) => scene.depot],
@@ -422,6 +507,7 @@ function idAfter(word: string, scene) {
     projects: scene.project,
     ':type': scene.project,
     changes: scene.change,
+    jobs: scene.job,
     comments: scene.comment,
     edit: scene.comment,
     attachments: scene.attachment,

@@ -12,10 +12,12 @@ import { TestRuns } from '../automation/runs/TestRuns.tsx';
 import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionComments.tsx';
 import { TaskSummary } from '../comments/TaskSummary.tsx';
 import { LineCounts } from '../diff/FileHeader.tsx';
+import { LinkedJobs } from '../jobs/LinkedJobs.tsx';
 import { EditMenu } from '../management/EditMenu.tsx';
 import { Readiness } from '../management/Readiness.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
+import { SendNow } from '../notifications/SendNow.tsx';
 import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import { StateChip } from '../reviews/StateMark.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
@@ -60,6 +62,7 @@ export function ReviewHeading({
       {status?.status === 'Committing' && <span>{t('review.committing')}</span>}
       <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
       <Time at={review.created} />
+      <LinkedJobs id={review.id} isCommitted={!review.pending} />
     </>
   );
   const menus = (
@@ -92,6 +95,7 @@ export function ReviewHeading({
       <div className={classes.controls}>
         <div>{children}</div>
         <div>
+          <SendNow review={review.id} />
           <TaskSummary review={review.id} />
           <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
         </div>

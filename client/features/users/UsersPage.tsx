@@ -13,6 +13,7 @@ import { Page } from '../../ui/Page.tsx';
 import { Principal } from '../../ui/Principal.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { ServiceAccounts } from './ServiceAccounts.tsx';
 import { UserDialog, type UserTask } from './UserDialogs.tsx';
 
 function VisitorSwitch({ site }: { site: SiteView }): ReactNode {
@@ -107,13 +108,23 @@ export function UsersPage(): ReactNode {
     <Page
       title={t('users.title')}
       actions={
-        <Button leftSection={<Plus />} onClick={() => setTask({ kind: 'add' })}>
-          {t('users.add')}
-        </Button>
+        <>
+          <Button variant="default" onClick={() => setTask({ kind: 'invite' })}>
+            {t('invitations.invite')}
+          </Button>
+          <Button leftSection={<Plus />} onClick={() => setTask({ kind: 'add' })}>
+            {t('users.add')}
+          </Button>
+        </>
       }
     >
-      <DataTable columns={columns} rows={users.data.users} keyOf={({ id }) => id} />
+      <DataTable
+        columns={columns}
+        rows={users.data.users.filter(({ type }) => type === 'standard')}
+        keyOf={({ id }) => id}
+      />
       <VisitorSwitch site={site.data.site} />
+      <ServiceAccounts users={users.data.users} onAdded={users.reload} />
       {task && <UserDialog task={task} onClose={close} />}
     </Page>
   );

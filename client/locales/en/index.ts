@@ -5,6 +5,8 @@ import { diffs } from './diffs.ts';
 import { editor } from './editor.ts';
 import { files } from './files.ts';
 import { home } from './home.ts';
+import { integrations } from './integrations.ts';
+import { jobs } from './jobs.ts';
 import { management } from './management.ts';
 import { notifications } from './notifications.ts';
 import { presence } from './presence.ts';
@@ -24,6 +26,7 @@ export const en = {
   ...automation,
   ...notifications,
   ...search,
+  ...integrations,
   ...wall,
   ...rework,
   ...management,
@@ -34,4 +37,5 @@ export const en = {
   ...diffs,
   ...editor,
   ...files,
+  ...jobs,
 };

@@ -7,7 +7,14 @@ import { rematchLine } from '../../../models/rules/rematch.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';
-import { loadSubject, type Revision, revisionOf, type Subject } from './subject.ts';
+import {
+  type CodeSubject,
+  codeOf,
+  loadSubject,
+  type Revision,
+  revisionOf,
+  type Subject,
+} from './subject.ts';
 
 interface Spot {
   path: string;
@@ -69,14 +76,16 @@ class Porter {
   }
 }
 
-function linesAbove({ startLine, rightLine }: CommentContext): number {
+type RightLines = Pick<CommentContext, 'file' | 'version' | 'startLine' | 'rightLine'>;
+
+function linesAbove({ startLine, rightLine }: RightLines): number {
   return startLine && rightLine ? rightLine - startLine : 0;
 }
 
 /** Always straight from the comment's version: hop by hop would lose a line that came back. */
 async function positionOf(
   porter: Porter,
-  subject: Subject,
+  subject: CodeSubject,
   context: CommentContext,
   to: Revision,
 ): Promise<Position | null> {
@@ -107,9 +116,9 @@ async function positionOf(
 /** Where a comment's right-side lines are in the latest version, by the diff alone. */
 export async function portToHead(
   ctx: Context,
-  { topic, context }: Comment,
+  { topic, context }: { topic: Comment['topic']; context: RightLines },
 ): Promise<(Range & { path: string }) | null> {
-  const subject = await loadSubject(ctx, topic);
+  const subject = codeOf(await loadSubject(ctx, topic));
   const written = context.file && pathInBranch(subject, context.file);
   if (!written) return null;
   const above = linesAbove(context);
@@ -130,6 +139,7 @@ export async function placeComments<Written extends Pick<Comment, 'context'>>(
   comments: readonly Written[],
   version?: number,
 ): Promise<Placed<Written>[]> {
+  if (subject.depot === null) return [...comments];
   const target = revisionOf(subject, version);
   const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
   const placed: Placed<Written>[] = [];
