@@ -2,9 +2,10 @@ import { Menu } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link, NavLink } from 'react-router';
 import { useUser } from '../api/session.ts';
+import { AboutDialog } from '../features/help/About.tsx';
 import { destinationsFor } from './destinations.ts';
 import classes from './shell.module.css';
 
@@ -13,6 +14,8 @@ const IN_BAR = { wide: 5, narrow: 1 };
 
 export function Navigation(): ReactNode {
   const destinations = destinationsFor(useUser());
+  const [showsAbout, setShowsAbout] = useState(false);
+  const hideAbout = (): void => setShowsAbout(false);
   const isWide = useMediaQuery('(min-width: 900px)', true, { getInitialValueInEffect: false });
   const count = isWide ? IN_BAR.wide : IN_BAR.narrow;
   return (
@@ -35,8 +38,10 @@ export function Navigation(): ReactNode {
               {title}
             </Menu.Item>
           ))}
+          <Menu.Item onClick={() => setShowsAbout(true)}>{t('about.title')}</Menu.Item>
         </Menu.Dropdown>
       </Menu>
+      {showsAbout && <AboutDialog onClose={hideAbout} onLeave={hideAbout} />}
     </nav>
   );
 }

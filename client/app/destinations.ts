@@ -23,5 +23,9 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ...(pageData.config.workflow.enabled ? automation : []),
     ...(user ? [['/webhooks', t('webhooks.title')] satisfies Destination] : []),
   ];
-  return user?.isAdmin ? [...open, ['/users', t('users.title')]] : open;
+  const administration: Destination[] = [
+    ['/users', t('users.title')],
+    ['/info', t('info.title')],
+  ];
+  return [...open, ...(user?.isAdmin ? administration : []), ['/help', t('help.title')]];
 }

@@ -53,6 +53,9 @@ const pages = [
     '/webhooks',
     async () => (await import('../features/webhooks/WebhooksPage.tsx')).WebhooksPage,
   ),
+  page('/about', async () => (await import('../features/help/About.tsx')).AboutRoute),
+  page('/help/:page?', async () => (await import('../features/help/HelpPage.tsx')).HelpPage),
+  page('/info/:tab?', async () => (await import('../features/info/InfoPage.tsx')).InfoPage),
   page('/groups', async () => (await import('../features/groups/GroupsPage.tsx')).GroupsPage),
   page(
     '/groups/:id/:tab?',

@@ -1,5 +1,6 @@
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
+import { administrationReducers } from './reducers/administration.ts';
 import { dashboardAfter, turnsAfter } from './reducers/dashboard.ts';
 import { depotsAfter } from './reducers/depots.ts';
 import { draftReducers } from './reducers/drafts.ts';
@@ -30,6 +31,7 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   ...wallReducers,
   ...reworkReducers,
   ...integrationReducers,
+  ...administrationReducers,
   directory: (room) => room,
   user: (room, event) => (event.type === 'user.updated' ? event.data : room),
   followers: (room, event) => (event.type === 'followers.changed' ? event.data : room),

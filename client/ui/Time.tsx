@@ -25,6 +25,10 @@ const absolute = new Intl.DateTimeFormat(i18next.language, {
 
 const stamp = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'short', timeStyle: 'short' });
 const day = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'medium' });
+const exact = new Intl.DateTimeFormat(i18next.language, {
+  dateStyle: 'short',
+  timeStyle: 'medium',
+});
 
 export function formatDay(at: number): string {
   return day.format(at * 1000);
@@ -62,6 +66,16 @@ export function Time({ at }: { at: number }): ReactNode {
       title={absolute.format(date)}
     >
       {formatTime(at, time_display, now)}
+    </time>
+  );
+}
+
+/** To the second, whatever the viewer prefers: for logs, and for what is still to come. */
+export function Moment({ at }: { at: number }): ReactNode {
+  const date = new Date(at * 1000);
+  return (
+    <time className={classes.time} dateTime={date.toISOString()}>
+      {exact.format(date)}
     </time>
   );
 }

@@ -14,6 +14,8 @@ export const AuditKind = z.enum([
   'depot',
   'workflow',
   'test',
+  'webhook',
+  'jobSpec',
   'displayLink',
   'settings',
   'review',

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { anyCaseOf, blankable, type CallTable, Time } from './primitives.ts';
+import type { Marks } from './queue.ts';
 
 export const About = z.object({ name: z.string(), version: z.string(), license: z.string() });
 export type About = z.infer<typeof About>;
 
 export const LogEntry = z.object({
+  id: z.string(),
   time: Time,
   level: z.string(),
   message: z.string(),
@@ -73,8 +75,8 @@ export type HelpPage = z.infer<typeof HelpPage>;
 
 declare module './rooms.ts' {
   interface Snapshots {
-    /** Marks that differ whenever what they stand for should be read again. */
-    administration: { tasks: string; audit: number };
+    /** `audit` is the id of the newest entry. */
+    administration: { marks: Marks; audit: number };
   }
 }
 

@@ -34,10 +34,18 @@ export const TaskLists = z.object({
 });
 export type TaskLists = z.infer<typeof TaskLists>;
 
+/** Each differs whenever what it stands for should be read again. */
+export const Marks = z.object({
+  tasks: z.string(),
+  log: z.string(),
+  /** The processes, the settings and the caches. */
+  state: z.string(),
+});
+export type Marks = z.infer<typeof Marks>;
+
 export const queueEvents = [
   event('queue.updated', { status: QueueStatus }),
-  /** The stamp differs whenever the lists of tasks do. */
-  event('tasks.changed', { stamp: z.string() }),
+  event('marks.changed', { marks: Marks }),
 ] as const;
 
 declare module './rooms.ts' {

@@ -30,6 +30,7 @@ export const PageConfig = z.object({
   security: z.object({ require_login: z.boolean() }),
   users: z.object({ display_fullname: z.boolean() }),
   reviews: z.object({
+    disable_approve_when_tasks_open: z.boolean(),
     more_context_lines: z.int(),
     max_bottom_context_lines: z.int(),
     expand_group_reviewers: z.boolean(),

@@ -111,8 +111,9 @@ export async function actorFor(app: App, user: string | null): Promise<Actor> {
     user === null ? null : app.database.tables.users.findOne({ id: user }),
     loadDirectory(app),
   ]);
-  if (account && !isBarred(app, account.id))
+  if (account && !isBarred(app, account.id)) {
     return { id: account.id, role: account.role, directory };
+  }
   return { id: null, role: (await requiresLogin(app)) ? 'outsider' : 'visitor', directory };
 }
 

@@ -51,6 +51,10 @@ export function openLog({ data, log_level }: Settings): Logger {
   return pino({ level: log_level, serializers: { err: describeError } }, { write });
 }
 
+export function sizeOfLog(data: string): number {
+  return statSync(filesIn(data).current, { throwIfNoEntry: false })?.size ?? 0;
+}
+
 async function endOf(file: string, most: number): Promise<Buffer> {
   try {
     const handle = await open(file);

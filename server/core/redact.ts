@@ -1,8 +1,9 @@
 const HIDDEN = '•••';
 
 const SECRETS: [pattern: RegExp, replacement: string][] = [
-  // The credentials and the query of an address.
+  // The credentials and the query of an address. A chat service's hook has its secret in the path.
   [/(:\/\/)[^\s/]+@/g, `$1${HIDDEN}@`],
+  [/(https?:\/\/[^\s/?]{1,300}\/)[^\s'"]+/gi, `$1${HIDDEN}`],
   [/(:\/\/[^\s?]{1,2000}\?)[^\s'"]+/g, `$1${HIDDEN}`],
   [/\b(Basic|Bearer) [\w+/=.~-]{8,}/g, `$1 ${HIDDEN}`],
   // Waggle's own secrets: 43 characters, which no Git id is, after a prefix or by themselves.

@@ -1,16 +1,23 @@
 import { Text, Title } from '@mantine/core';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useUser } from '../../api/session.ts';
 import { Page } from '../../ui/Page.tsx';
 import { SiteActivity } from '../activity/ActivityPanel.tsx';
 import { PushHelp } from '../depots/PushHelp.tsx';
 import { Dashboard } from './Dashboard.tsx';
+import { HealthBanners } from './HealthBanners.tsx';
 import classes from './home.module.css';
 import { NextSteps } from './NextSteps.tsx';
 
 export function HomePage(): ReactNode {
   const user = useUser();
+  // The server sets the class for the first page only.
+  useEffect(() => {
+    document.body.classList.add('route-home');
+    return (): void => document.body.classList.remove('route-home');
+  }, []);
+
   const startAReview = (
     <section className={classes.help}>
       <Title order={2}>{t('home.startReview')}</Title>
@@ -23,6 +30,7 @@ export function HomePage(): ReactNode {
   const help = user?.isAdmin ? <NextSteps whenDone={startAReview} /> : startAReview;
   return (
     <Page title={t(user ? 'dashboard.title' : 'home.title')}>
+      {user && <HealthBanners />}
       <div className={classes.columns} data-personal={user ? '' : undefined}>
         <div>
           {user && <Dashboard user={user.id} />}

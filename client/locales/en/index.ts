@@ -1,4 +1,5 @@
 import { accounts } from './accounts.ts';
+import { administration } from './administration.ts';
 import { automation } from './automation.ts';
 import { comments } from './comments.ts';
 import { diffs } from './diffs.ts';
@@ -27,6 +28,7 @@ export const en = {
   ...notifications,
   ...search,
   ...integrations,
+  ...administration,
   ...wall,
   ...rework,
   ...management,

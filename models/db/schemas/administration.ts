@@ -1,18 +1,18 @@
 import type { AuditEntry } from '../../contracts/audit.ts';
 import type { CacheCheck, CacheContext, Runtime } from '../../contracts/info.ts';
 import type { Affected } from '../../contracts/projects.ts';
-import type { QueueStatus } from '../../contracts/queue.ts';
+import type { Marks, QueueStatus } from '../../contracts/queue.ts';
 import type { Fact } from '../../rules/facts.ts';
 import { collection, Mixed, UNIQUE } from './collection.ts';
 
 /** A running server. It pushes `expires` back for as long as it lives. */
 export type ProcessRecord = Runtime['processes'][number] & QueueStatus & { expires: Date };
 
-/** What the rooms were last told of the queue. There is one. */
+/** What the rooms were last told of the queue and the processes. There is one. */
 export interface QueueReport {
   id: 'queue';
   status: QueueStatus;
-  stamp: string;
+  marks: Marks;
 }
 
 export interface AuditRecord extends AuditEntry {
@@ -41,7 +41,7 @@ export const administrationSchemas = {
     [{ expires: 1 }, { expireAfterSeconds: 600 }],
   ),
 
-  queueReports: collection<QueueReport>({ id: String, status: Mixed, stamp: String }, [
+  queueReports: collection<QueueReport>({ id: String, status: Mixed, marks: Mixed }, [
     { id: 1 },
     UNIQUE,
   ]),

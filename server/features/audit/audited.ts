@@ -1,17 +1,21 @@
 import type { AuditAction } from '../../../models/contracts/audit.ts';
 import type { EventOf, EventType } from '../../../models/contracts/events.ts';
 import { changesBetween, factsOf } from '../../../models/rules/facts.ts';
+import { DEFAULT_SPEC } from '../../../models/rules/jobs.ts';
 import { scopeOfWall } from '../../../models/rules/wall.ts';
 import type { Transaction } from '../../core/context.ts';
 import {
   depotSubject,
+  factsOfJobSpec,
   groupSubject,
   type Note,
   projectSubject,
   type Subject,
   secretsOf,
   testSubject,
+  tokenSubject,
   userSubject,
+  webhookSubject,
   within,
   workflowSubject,
 } from './subjects.ts';
@@ -34,10 +38,6 @@ const revoked = noting('revoked');
 
 const SETTINGS = { kind: 'settings', key: '', name: '' } as const;
 
-function tokenSubject({ token }: Data<'token.added'>): Subject {
-  return { kind: 'token', key: token.id, name: `${token.name} (${token.user})` };
-}
-
 function invitationSubject({ invitation }: Data<'invitation.added'>): Subject {
   const { id, email, role } = invitation;
   return { kind: 'invitation', key: id, name: email, facts: factsOf({ role }) };
@@ -52,6 +52,18 @@ function linkSubject({ link: { id, name, wall } }: Data<'displayLink.added'>): S
 /** Their events leave out the details of the call. */
 async function testsAmong({ db }: Transaction, ids: number[]): Promise<Subject[]> {
   return (await db.testDefinitions.find({ id: { $in: ids } })).map(testSubject);
+}
+
+/** Its events leave out its address, headers and secret. */
+function noteWebhook(action: AuditAction): Auditor<'webhook.updated'> {
+  return async ({ webhook: { id } }, { db }) =>
+    noting(action)(...(await db.webhooks.find({ id })).map(webhookSubject));
+}
+
+async function noteJobSpec({ spec }: Data<'jobspec.updated'>, tx: Transaction): Promise<Note[]> {
+  const earlier = (await tx.db.jobSpecs.findOne({ revision: spec.revision - 1 })) ?? DEFAULT_SPEC;
+  const changes = changesBetween(factsOfJobSpec(earlier), factsOfJobSpec(spec));
+  return changed({ kind: 'jobSpec', key: '', name: '', changes });
 }
 
 async function noteHandover(data: Data<'duties.handedOver'>, tx: Transaction): Promise<Note[]> {
@@ -81,14 +93,15 @@ async function noteRedaction(data: Data<'comment.updated'>, tx: Transaction): Pr
 /** Every event that the audit log keeps. To have it keep another, add a line here. */
 export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
   'user.added': ({ user }) => added(userSubject(user)),
+  'serviceaccount.added': ({ user }) => added(userSubject(user)),
   'user.updated': ({ user }) => changed(userSubject(user)),
   'password.changed': ({ user }) => {
     const changes = changesBetween([], secretsOf({ password: 'new' }));
     return changed({ kind: 'user', key: user, name: user, changes });
   },
   'duties.handedOver': noteHandover,
-  'token.added': (data) => added(tokenSubject(data)),
-  'token.removed': (data) => revoked(tokenSubject(data)),
+  'token.added': ({ token }) => added(tokenSubject(token)),
+  'token.removed': ({ token }) => revoked(tokenSubject(token)),
   'invitation.added': (data) => added(invitationSubject(data)),
   'invitation.removed': (data) => revoked(invitationSubject(data)),
   'displayLink.added': (data) => added(linkSubject(data)),
@@ -113,6 +126,12 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
     changed(...(await testsAmong(tx, [id]))),
   'testdefinition.removed': ({ testdefinition: { id, name } }) =>
     removed({ kind: 'test', key: id, name }),
+  'webhook.added': noteWebhook('added'),
+  'webhook.updated': noteWebhook('changed'),
+  'webhook.rekeyed': noteWebhook('changed'),
+  'webhook.removed': ({ webhook: { id, name, project } }) =>
+    removed({ kind: 'webhook', key: id, name, projects: project ? within(project) : [] }),
+  'jobspec.updated': noteJobSpec,
   'settings.updated': ({ changes }) => changed({ ...SETTINGS, changes }),
   'settings.reloaded': ({ changes }) => [{ ...SETTINGS, action: 'reloaded', changes }],
 

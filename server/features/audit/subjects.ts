@@ -2,10 +2,14 @@
 import type { AuditAction, AuditKind, FieldChange } from '../../../models/contracts/audit.ts';
 import type { DepotInfo } from '../../../models/contracts/depots.ts';
 import type { Group } from '../../../models/contracts/groups.ts';
+import type { JobSpec } from '../../../models/contracts/jobs.ts';
+import type { Header } from '../../../models/contracts/outbound.ts';
 import type { Affected, Project, ReviewDemands } from '../../../models/contracts/projects.ts';
 import type { TestDefinition } from '../../../models/contracts/test-definitions.ts';
+import type { Token } from '../../../models/contracts/tokens.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import type { Workflow } from '../../../models/contracts/workflows.ts';
+import type { StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { type Fact, factsOf } from '../../../models/rules/facts.ts';
 import { bareId, isGroup } from '../../../models/rules/principals.ts';
 import { digest } from '../../access/secrets.ts';
@@ -41,8 +45,17 @@ function nameOf(principal: string): string {
   return isGroup(principal) ? `${bareId(principal)} (group)` : principal;
 }
 
-export function userSubject({ id, role, emails }: User): Subject {
-  return { kind: 'user', key: id, name: id, facts: factsOf({ role, emails }) };
+export function userSubject({ id, role, emails, service }: User): Subject {
+  return { kind: 'user', key: id, name: id, facts: factsOf({ role, emails, service }) };
+}
+
+export function tokenSubject({ id, name, user, readOnly, depots, expires }: Token): Subject {
+  const facts = factsOf({
+    readOnly: readOnly || null,
+    depots,
+    expires: expires && new Date(expires * 1000).toISOString(),
+  });
+  return { kind: 'token', key: id, name: `${name} (${user})`, facts };
 }
 
 export function groupSubject(group: Group): Subject {
@@ -114,11 +127,33 @@ export function workflowSubject(workflow: Workflow): Subject {
   return { kind: 'workflow', key: id, name, facts };
 }
 
+function textOf(headers: readonly Header[]): string {
+  return headers.length > 0 ? JSON.stringify(headers) : '';
+}
+
 export function testSubject(test: TestDefinition): Subject {
   const { id, name, shared, url, body, headers } = test;
   const facts = [
     ...factsOf({ name, shared, owners: test.owners.map(nameOf) }),
-    ...secretsOf({ url, body, headers: headers.length > 0 ? JSON.stringify(headers) : '' }),
+    ...secretsOf({ url, body, headers: textOf(headers) }),
   ];
   return { kind: 'test', key: id, name, facts };
+}
+
+export function webhookSubject(webhook: StoredWebhook): Subject {
+  const { id, name, owner, events, format, paused, project, url, headers, secret } = webhook;
+  const facts = [
+    ...factsOf({ name, owner, events, format, paused: paused || null }),
+    // An entry would otherwise name the private project that the webhook has left.
+    ...secretsOf({ project: project ?? '', url, headers: textOf(headers), secret }),
+  ];
+  return { kind: 'webhook', key: id, name, facts, projects: project ? within(project) : [] };
+}
+
+export function factsOfJobSpec({ fields }: JobSpec): Fact[] {
+  const byName = fields.map(({ code, name, required, ...rest }) => [
+    name,
+    { ...rest, required: required || null },
+  ]);
+  return factsOf(Object.fromEntries(byName));
 }

@@ -8,7 +8,7 @@ export const infoRooms: RoomDefinitions<'administration'> = {
     name: /^administration$/,
     admit: ({ actor }) => authorize(actor, 'site.manage'),
     snapshot: async (ctx) => ({
-      tasks: (await loadReport(ctx)).stamp,
+      marks: (await loadReport(ctx)).marks,
       audit: (await listAudit(ctx, { max: 1 }))[0]?.id ?? 0,
     }),
   },

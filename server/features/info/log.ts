@@ -2,6 +2,7 @@ import { levels } from 'pino';
 import { z } from 'zod';
 import type { LogEntry } from '../../../models/contracts/info.ts';
 import { authorize } from '../../access/policy.ts';
+import { digest } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';
 import { tailOfLog } from '../../core/log.ts';
 
@@ -23,10 +24,11 @@ function parseLine(line: string): z.infer<typeof Line> | null {
   }
 }
 
-function present(line: z.infer<typeof Line>): LogEntry {
+function present(id: string, line: z.infer<typeof Line>): LogEntry {
   const { time, level, hostname, pid, msg, err, ...rest } = line;
   const facts = Object.entries(rest).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   return {
+    id,
     time: Math.floor(time / 1000),
     level: levels.labels[level] ?? String(level),
     message: err ? `${msg}: ${err.message}` : msg,
@@ -37,9 +39,10 @@ function present(line: z.infer<typeof Line>): LogEntry {
 
 export async function readLog({ actor, app }: Context): Promise<LogEntry[]> {
   authorize(actor, 'site.manage');
-  const lines = await tailOfLog(app.settings.data);
-  return lines
-    .flatMap((line) => parseLine(line) ?? [])
-    .map(present)
-    .reverse();
+  // Lines that are alike to the millisecond make one entry.
+  const lines = new Set(await tailOfLog(app.settings.data));
+  return [...lines].reverse().flatMap((text) => {
+    const line = parseLine(text);
+    return line ? present(digest(text), line) : [];
+  });
 }

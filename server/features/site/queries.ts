@@ -1,4 +1,4 @@
-import type { SiteView } from '../../../models/contracts/site.ts';
+import { PageConfig, type SiteView } from '../../../models/contracts/site.ts';
 import { type Proof, requiresLogin } from '../../access/authenticate.ts';
 import { authorize } from '../../access/policy.ts';
 import { isReachableByOthers, publicUrl } from '../../core/address.ts';
@@ -31,8 +31,6 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
     presentSession(ctx, proof),
     requiresLogin(ctx.app),
   ]);
-  const { more_context_lines, max_bottom_context_lines, expand_group_reviewers, cleanup } =
-    settings.reviews;
   return {
     session,
     serverId: installation.id,
@@ -41,7 +39,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
       needsSetup: installation.setupToken !== null,
       security: { require_login },
       users: settings.users,
-      reviews: { more_context_lines, max_bottom_context_lines, expand_group_reviewers, cleanup },
+      reviews: PageConfig.shape.reviews.parse(settings.reviews),
       diffs: settings.diffs,
       workflow: settings.workflow,
       mail: { enabled: settings.mail.smtp_url !== undefined },

@@ -15,7 +15,7 @@ export const workerBroadcasts: Broadcasts = {
     rooms: () => ['health'],
     present: (_viewer, { type, data }) => ({ type, data }),
   },
-  'tasks.changed': {
+  'marks.changed': {
     rooms: () => ['administration'],
     present: (_viewer, { type, data }) => ({ type, data }),
   },

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { QueueStatus } from '../../../models/contracts/queue.ts';
+import type { Marks, QueueStatus } from '../../../models/contracts/queue.ts';
 import type { ProcessRecord, QueueReport } from '../../../models/db/schemas/administration.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';
 import { Unavailable } from '../../core/errors.ts';
+import { loadInstallation } from '../../core/installation.ts';
+import { sizeOfLog } from '../../core/log.ts';
 import { transact } from '../../core/transact.ts';
 import { readTasks } from './tasks.ts';
 
@@ -28,17 +30,30 @@ export async function loadReport({ db }: Context): Promise<QueueReport> {
   return report;
 }
 
+async function readMarks(system: Context): Promise<Marks> {
+  const { directoryRevision } = await loadInstallation(system.db);
+  const processes = (await liveProcesses(system)).map(({ expires, ...lasting }) => lasting);
+  return {
+    tasks: digest(JSON.stringify(await readTasks(system))),
+    log: String(sizeOfLog(system.app.settings.data)),
+    // A new setting and a verified cache both raise that revision.
+    state: digest(JSON.stringify([directoryRevision, processes])),
+  };
+}
+
 /** Looks for changes, so that the work on a task costs no event of its own. */
 export async function reportQueue(system: Context): Promise<void> {
   const status = await loadStatus(system);
-  const stamp = digest(JSON.stringify(await readTasks(system)));
-  const report: QueueReport = { id: 'queue', status, stamp };
+  const marks = await readMarks(system);
+  const report: QueueReport = { id: 'queue', status, marks };
   if (isDeepStrictEqual(await system.db.queueReports.findOne({}), report)) return;
 
   await transact(system, async (tx) => {
     const last = await tx.db.queueReports.findOne({});
     await tx.db.queueReports.update({ id: report.id }, { $set: report }, { upsert: true });
-    if (stamp !== last?.stamp) await tx.record({ type: 'tasks.changed', data: { stamp } });
+    if (!isDeepStrictEqual(marks, last?.marks)) {
+      await tx.record({ type: 'marks.changed', data: { marks } });
+    }
     if (!isDeepStrictEqual(status, last?.status)) {
       await tx.record({ type: 'queue.updated', data: { status } });
     }

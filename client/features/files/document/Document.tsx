@@ -1,6 +1,6 @@
-import { type ReactNode, use, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, use, useMemo } from 'react';
 import type { Components } from 'react-markdown';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import type { Place } from '../../../../models/contracts/files.ts';
 import { toDepotFile } from '../../../../models/rules/depot-path.ts';
 import { isMarkdown } from '../../../../models/rules/media.ts';
@@ -8,14 +8,13 @@ import { Embed, embeddedKindOf } from '../../../ui/Embed.tsx';
 import { OutsideLink, RenderedMarkdown } from '../../../ui/Markdown.tsx';
 import { Addresses, type AddressOf, rawPath } from '../address.ts';
 import classes from './document.module.css';
-import { anchorIn, resolveLink } from './links.ts';
+import { resolveLink } from './links.ts';
 import { remarkAnchors, remarkHtmlAsMarkdown } from './plugins.ts';
+import { HEADING_PREFIX, useHeadingInView } from './use-heading-in-view.ts';
 
 const MAX_PARSED_LENGTH = 150_000;
 const PLUGINS = [remarkHtmlAsMarkdown, remarkAnchors];
 
-/** The page's tabs are hashes too, and a README may well have a heading called History. */
-const HEADING_PREFIX = '#heading-';
 const FOOTNOTE_PREFIX = '#user-content-fn';
 
 type Origin = Pick<Place, 'depot' | 'branch' | 'path'>;
@@ -61,20 +60,11 @@ interface Props {
 /** A text file to read rather than to review: Markdown is drawn, with its links into the depot. */
 export function Document({ place: { depot, branch, path }, text, v }: Props): ReactNode {
   const addressOf = use(Addresses);
-  const root = useRef<HTMLDivElement>(null);
-  const visit = useLocation();
+  const root = useHeadingInView();
   const components = useMemo(
     () => componentsFor({ depot, branch, path }, v, addressOf),
     [depot, branch, path, v, addressOf],
   );
-
-  useEffect(() => {
-    const anchor = CSS.escape(anchorIn(visit.hash.replace(HEADING_PREFIX, '#')));
-    const heading = anchor ? root.current?.querySelector(`[data-anchor="${anchor}"]`) : null;
-    // The router resets the scroll position first.
-    const frame = requestAnimationFrame(() => heading?.scrollIntoView());
-    return (): void => cancelAnimationFrame(frame);
-  }, [visit]);
 
   return (
     <div ref={root} className={classes.document}>
