@@ -1,5 +1,6 @@
 // What each feature brings, and how the features react to each other's events.
 
+import { administrationPageRoutes } from './compat/administration.ts';
 import { commentFormRoutes } from './compat/comment-forms.ts';
 import { filePageRoutes } from './compat/file-pages.ts';
 import { formRoutes } from './compat/forms.ts';
@@ -9,6 +10,7 @@ import type { Context, Reaction } from './core/context.ts';
 import type { Broadcasts, RoomDefinitions } from './core/live.ts';
 import * as activity from './features/activity/index.ts';
 import * as attachments from './features/attachments/index.ts';
+import * as audit from './features/audit/index.ts';
 import * as autopilot from './features/autopilot/index.ts';
 import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
@@ -24,6 +26,7 @@ import * as fixes from './features/fixes/index.ts';
 import * as follows from './features/follows/index.ts';
 import * as groups from './features/groups/index.ts';
 import * as imports from './features/imports/index.ts';
+import * as info from './features/info/index.ts';
 import * as invitations from './features/invitations/index.ts';
 import * as jobs from './features/jobs/index.ts';
 import * as mail from './features/mail/index.ts';
@@ -34,6 +37,7 @@ import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
 import * as rework from './features/rework/index.ts';
 import * as search from './features/search/index.ts';
+import * as settings from './features/settings/index.ts';
 import * as site from './features/site/index.ts';
 import * as stacks from './features/stacks/index.ts';
 import * as submits from './features/submits/index.ts';
@@ -43,6 +47,7 @@ import * as testRuns from './features/test-runs/index.ts';
 import * as users from './features/users/index.ts';
 import * as wall from './features/wall/index.ts';
 import * as webhooks from './features/webhooks/index.ts';
+import * as workers from './features/workers/index.ts';
 import * as workflows from './features/workflows/index.ts';
 import { sweepUploads } from './http/upload.ts';
 import type { TaskHandlers } from './queue/tasks.ts';
@@ -52,6 +57,10 @@ const MINUTE = 60 * SECOND;
 
 export const apiRoutes = [
   ...site.siteRoutes,
+  ...settings.settingsRoutes,
+  ...info.infoRoutes,
+  ...workers.workerRoutes,
+  ...audit.auditRoutes,
   ...users.userRoutes,
   ...groups.groupRoutes,
   ...projects.projectRoutes,
@@ -91,6 +100,7 @@ export const apiRoutes = [
 /** The calls that share their paths with pages. */
 export const pageRoutes = [
   ...formRoutes,
+  ...administrationPageRoutes,
   ...commentFormRoutes,
   ...reviewPageRoutes,
   ...jobPageRoutes,
@@ -101,6 +111,8 @@ export const pageRoutes = [
 export const rooms: RoomDefinitions = {
   ...users.userRooms,
   ...directory.directoryRooms,
+  ...info.infoRooms,
+  ...workers.workerRooms,
   ...follows.followRooms,
   ...dashboard.dashboardRooms,
   ...wall.wallRooms,
@@ -120,6 +132,8 @@ export const rooms: RoomDefinitions = {
 
 export const broadcasts: Broadcasts[] = [
   depots.depotBroadcasts,
+  workers.workerBroadcasts,
+  audit.auditBroadcasts,
   reviews.reviewBroadcasts,
   comments.commentBroadcasts,
   jobs.jobBroadcasts,
@@ -142,6 +156,7 @@ export const reactions: Reaction[] = [
   webhooks.planDeliveries,
   activity.logActivity,
   activity.unquoteErased,
+  audit.keepAudit,
   reviews.countComment,
   comments.commentOnMove,
   reviews.noticeKeywords,
@@ -196,6 +211,8 @@ export const tasks: TaskHandlers = {
 /** What every process does by itself, again and again. */
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
   ...wall.wallUpkeep,
+  { everyMs: 2 * SECOND, run: ({ app }) => app.heartbeat.beat() },
+  { everyMs: MINUTE, run: ({ app }) => app.heartbeat.ping() },
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
   ...files.fileUpkeep,
   { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },

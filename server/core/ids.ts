@@ -8,6 +8,7 @@ type Sequence =
   | 'jobField'
   | 'attachment'
   | 'activity'
+  | 'audit'
   | 'token'
   | 'finding'
   | 'webhook'

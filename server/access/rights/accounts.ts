@@ -19,6 +19,7 @@ function managesTokens(actor: Actor, user: User): boolean {
 export const accountRights = {
   'site.view': right('use this server', mayLook),
   'site.manage': right('manage this server', isAdmin),
+  'site.seeHealth': right('see whether this server is well', hasAccount),
   'user.seeAddresses': right('see mail addresses', hasAccount),
   'user.create': right('create such an account', manages),
   'user.edit': right(

@@ -33,9 +33,10 @@ export async function createLink(
   const id = await nextId(ctx, 'token');
   const link = { id, wall, name, maker: signedIn(ctx.actor), created: now(), lastUsed: null };
 
-  await transactWithSecret(ctx, 'a link', (tx) =>
-    tx.db.displayLinks.insert({ ...link, hash: digest(secret) }),
-  );
+  await transactWithSecret(ctx, 'a link', async (tx) => {
+    await tx.db.displayLinks.insert({ ...link, hash: digest(secret) });
+    await tx.record({ type: 'displayLink.added', data: { link: { id, wall, name } } });
+  });
   return { ...link, url: publicUrl(ctx.app.settings) + pageOfDisplay(scopeOfWall(wall), secret) };
 }
 
@@ -45,6 +46,7 @@ export function revokeLink(ctx: Context, wall: string, id: number): Promise<void
     const link = await tx.db.displayLinks.findOne({ wall, id });
     if (!link) throw new NotFound(`This wall has no display link ${id}.`);
     await tx.db.displayLinks.delete({ hash: link.hash });
+    await tx.record({ type: 'displayLink.removed', data: { link: { id, wall, name: link.name } } });
     await tx.record({ type: 'access.changed', data: { user: link.maker } });
   });
 }
