@@ -31,6 +31,8 @@ function precompress(): Plugin {
 
 export default defineConfig({
   root: 'client',
+  // Assets find each other by relative addresses, so that one build serves any path prefix.
+  base: './',
   plugins: [react(), precompress()],
   // The server puts a fresh nonce in its place for each page.
   html: { cspNonce: 'CSP_NONCE' },

@@ -10,7 +10,8 @@ import { withFreshDirectory } from './access/directory.ts';
 import { PasswordGuard } from './access/password-guard.ts';
 import { bare, formReplies } from './compat/dialects.ts';
 import { v9Routes } from './compat/v9.ts';
-import { publicUrl } from './core/address.ts';
+import { publicUrl, withoutBasePath } from './core/address.ts';
+import { isWithin } from './core/allow-list.ts';
 import { type App, contextFor, SYSTEM } from './core/context.ts';
 import { messageOf, NotFound, Unavailable } from './core/errors.ts';
 import { prepareInstallation } from './core/installation.ts';
@@ -87,6 +88,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
 
   return express()
     .set('etag', false)
+    .set('trust proxy', (address: string) => isWithin(settings.trusted_proxies, address))
     .set('query parser', (query: string | null) => parseForm(query ?? '', settings.limits))
     .use(
       helmet({
@@ -166,6 +168,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
       onError: logError,
     });
     lifetime.onEnd(realtime.stop);
+    listener.rewritePaths((path) => withoutBasePath(settings, path));
     listener.serve(webApp(app, realtime, await options.client(listener)));
 
     return { app, url: publicUrl(settings), stop: () => lifetime.end() };

@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import type { CallInput, CallName, CallReply, Envelope } from '../../models/contracts/calls.ts';
+import { served } from './base-path.ts';
 import { Failure, failureFrom } from './failure.ts';
 import { dismiss, reportFailure } from './notices.ts';
 import { expireSession, session } from './session.ts';
@@ -21,7 +22,7 @@ export function urlOf<Name extends CallName>(name: Name, input: CallInput<Name>)
   for (const [key, value] of Object.entries(query)) {
     for (const item of [value ?? []].flat()) search.append(key, String(item));
   }
-  return `/api/v11${path}${search.size > 0 ? `?${search}` : ''}`;
+  return served(`/api/v11${path}${search.size > 0 ? `?${search}` : ''}`);
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP, which teams use on their own networks. */

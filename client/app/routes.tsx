@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import { createBrowserRouter, type RouteObject } from 'react-router';
+import { basePath } from '../api/base-path.ts';
 import { LoginRoute } from '../features/auth/Login.tsx';
 import { CrashPage, NotFoundPage } from './ProblemPages.tsx';
 import { Root, Shell } from './Shell.tsx';
@@ -68,7 +69,7 @@ const pages = [
   { path: '*', Component: NotFoundPage },
 ];
 
-export const router = createBrowserRouter([
+const routes: RouteObject[] = [
   {
     Component: Root,
     ErrorBoundary: CrashPage,
@@ -88,4 +89,6 @@ export const router = createBrowserRouter([
       { Component: Shell, children: [{ ErrorBoundary: CrashPage, children: pages }] },
     ],
   },
-]);
+];
+
+export const router = createBrowserRouter(routes, { basename: basePath || '/' });

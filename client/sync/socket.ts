@@ -8,6 +8,7 @@ import type {
 } from '../../models/contracts/presence.ts';
 import type { ClientMessages, ServerMessages } from '../../models/contracts/rooms.ts';
 import { displaySecretIn } from '../../models/rules/wall.ts';
+import { currentPage, served } from '../api/base-path.ts';
 import { checkSession } from '../api/login.ts';
 import { dismiss } from '../api/notices.ts';
 import { session } from '../api/session.ts';
@@ -17,13 +18,14 @@ const RETRY_MS = 3000;
 export const connection = proxy({ state: 'connecting' as 'connecting' | 'live' | 'reconnecting' });
 
 /** A page that a display link opened is that wall and nothing else, whoever is logged in. */
-export const displaySecret = displaySecretIn(location);
+export const displaySecret = displaySecretIn(currentPage());
 
 // WebSocket first: long polls would use up the six connections that all tabs share.
 export const socket: Socket<
   ServerMessages & ServerPresenceMessages,
   ClientMessages & ClientPresenceMessages
 > = io({
+  path: served('/socket.io'),
   auth: displaySecret === null ? {} : { display: displaySecret },
   transports: ['websocket', 'polling'],
   tryAllTransports: true,

@@ -21,6 +21,8 @@ export const WebhookEventType = z.enum([
   'comment.updated',
   'comment.removed',
   'findings.updated',
+  'job.added',
+  'job.updated',
   'depot.added',
   'depot.updated',
   'depot.removed',

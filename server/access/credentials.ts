@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { parse as parseCookies } from 'cookie';
+import { basePath } from '../core/address.ts';
 import type { Settings } from '../core/settings.ts';
 
 export type Credentials =
@@ -9,6 +10,11 @@ export type Credentials =
 /** Browsers share cookies between ports, so two servers on one machine need two names. */
 export function sessionCookieName({ url, port }: Settings): string {
   return url ? 'waggle' : `waggle-${port}`;
+}
+
+/** Other sites behind the same proxy are not sent the cookie. */
+export function cookiePath(settings: Settings): string {
+  return basePath(settings) || '/';
 }
 
 export function readCredentials(

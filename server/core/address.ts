@@ -1,5 +1,7 @@
-import { isIPv6 } from 'node:net';
+import type { IncomingHttpHeaders } from 'node:http';
+import { isIP, isIPv6 } from 'node:net';
 import { hostname } from 'node:os';
+import { isWithin } from './allow-list.ts';
 import type { Settings } from './settings.ts';
 
 const EVERY_INTERFACE = ['0.0.0.0', '::'];
@@ -11,6 +13,34 @@ export function publicUrl({ url, host, port }: Settings): string {
   return new URL(`http://${isIPv6(name) ? `[${name}]` : name}:${port}`).origin;
 }
 
+/** The path prefix of the public address, such as `/waggle`, or nothing. */
+export function basePath(settings: Settings): string {
+  return new URL(publicUrl(settings)).pathname.replace(/\/$/, '');
+}
+
+/** A path as the routes know it. One that has no prefix, as from a proxy that drops it, stays. */
+export function withoutBasePath(settings: Settings, path: string): string {
+  const base = basePath(settings);
+  const rest = path.slice(base.length);
+  if (!path.startsWith(base) || /^[^/?#]/.test(rest)) return path;
+  return rest.startsWith('/') ? rest : `/${rest}`;
+}
+
+/** Each proxy appends whom it heard from. What comes before the first stranger may be made up. */
+export function clientAddress(
+  { trusted_proxies }: Settings,
+  peer: string,
+  headers: IncomingHttpHeaders,
+): string {
+  const hops = String(headers['x-forwarded-for'] ?? '').split(',');
+  let address = peer;
+  for (const hop of hops.map((one) => one.trim()).reverse()) {
+    if (!isIP(hop) || !isWithin(trusted_proxies, address)) break;
+    address = hop;
+  }
+  return address;
+}
+
 export function isReachableByOthers(settings: Settings): boolean {
   return !/^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(publicUrl(settings)).hostname);
 }
@@ -20,6 +50,6 @@ export function isOwnOrigin(
   settings: Settings,
   { origin, host }: { origin?: string; host?: string },
 ): boolean {
-  if (origin === undefined || origin === publicUrl(settings)) return true;
+  if (origin === undefined || origin === new URL(publicUrl(settings)).origin) return true;
   return origin === `http://${host}` || origin === `https://${host}`;
 }

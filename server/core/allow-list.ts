@@ -40,8 +40,16 @@ const NEARBY = rangesOf([
   'fd00:ec2::/32',
 ]);
 
+export function isRange(entry: string): boolean {
+  return parseRange(entry) !== null;
+}
+
+export function isWithin(ranges: readonly string[], address: string): boolean {
+  return isIP(address) !== 0 && rangesOf(ranges).check(address, familyOf(address));
+}
+
 export function isAllowListEntry(entry: string): boolean {
-  return entry === ANYWHERE_ELSE || parseRange(entry) !== null || HOST_NAME.test(entry);
+  return entry === ANYWHERE_ELSE || isRange(entry) || HOST_NAME.test(entry);
 }
 
 /** Whether a host may be called at an address that its name has resolved to. */

@@ -21,6 +21,7 @@ const OVERRIDES: { key: string; variable: string; flag?: keyof SettingFlags }[] 
   { key: 'host', variable: 'WAGGLE_HOST', flag: 'host' },
   { key: 'port', variable: 'WAGGLE_PORT', flag: 'port' },
   { key: 'url', variable: 'WAGGLE_URL', flag: 'url' },
+  { key: 'trusted_proxies', variable: 'WAGGLE_TRUSTED_PROXIES' },
   { key: 'mongo_url', variable: 'WAGGLE_MONGO_URL', flag: 'mongoUrl' },
   { key: 'mongod', variable: 'WAGGLE_MONGOD', flag: 'mongod' },
   { key: 'admin_password', variable: 'WAGGLE_ADMIN_PASSWORD' },

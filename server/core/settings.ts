@@ -7,26 +7,36 @@ import {
 import { Flag, integerFrom } from '../../models/contracts/primitives.ts';
 import { Transition } from '../../models/contracts/reviews.ts';
 import { Email } from '../../models/contracts/users.ts';
-import { ANYWHERE_ELSE, isAllowListEntry } from './allow-list.ts';
+import { ANYWHERE_ELSE, isAllowListEntry, isRange } from './allow-list.ts';
 
 const KB = 1024;
 const MB = 1024 * KB;
 
 const Text = z.string().trim().min(1);
 
+const PATH_PREFIX = /^(\/[\w.~-]+)*\/?$/;
+
 const PublicUrl = z
   .url({ protocol: /^https?$/, error: 'Must be an http or https address.', abort: true })
-  .refine((url) => new URL(url).pathname === '/', 'Must not have a path.')
-  .transform((url) => new URL(url).origin);
+  .transform((url) => new URL(url))
+  .refine(
+    ({ href, origin, pathname }) => href === origin + pathname && PATH_PREFIX.test(pathname),
+    'May end in a plain path such as /waggle, but in nothing else.',
+  )
+  .transform(({ href }) => href.replace(/\/$/, ''));
 
-const AllowList = z.preprocess(
-  (value) => (typeof value === 'string' ? value.split(/[\s,]+/).filter(Boolean) : value),
-  z.array(
-    Text.toLowerCase().refine(isAllowListEntry, {
-      error: ({ input }) => `${input} is not a host name, an address or a range like 10.0.0.0/8.`,
-    }),
-  ),
-);
+/** A list, or a text with commas between its entries. */
+function hostList(isEntry: (entry: string) => boolean, kinds: string): z.ZodType<string[]> {
+  const entry = Text.toLowerCase().refine(isEntry, {
+    error: ({ input }) => `${input} is not ${kinds} or a range like 10.0.0.0/8.`,
+  });
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? value.split(/[\s,]+/).filter(Boolean) : value),
+    z.array(entry),
+  );
+}
+
+const AllowList = hostList(isAllowListEntry, 'a host name, an address');
 
 function byKind<Schema>(schema: Schema): Record<NotificationKind, Schema> {
   const entries = NotificationKind.options.map((kind) => [kind, schema]);
@@ -38,6 +48,7 @@ export const SettingsSchema = z.strictObject({
   host: Text.default('127.0.0.1'),
   port: integerFrom(0).pipe(z.number().max(65535)).default(3000),
   url: PublicUrl.optional(),
+  trusted_proxies: hostList(isRange, 'an address').default([]),
   mongo_url: Text.regex(/^mongodb(\+srv)?:\/\//, 'Must start with mongodb://.').optional(),
   mongod: Text.optional(),
   admin_password: z.string().min(1).optional(),

@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { type NextFunction, type Request, type Response, Router } from 'express';
 import { authorize, signedIn } from '../access/policy.ts';
 import { checkTokenWrites } from '../access/token-limits.ts';
+import { basePath } from '../core/address.ts';
 import { type App, contextFor } from '../core/context.ts';
 import { hasCode, MethodNotAllowed, NotFound } from '../core/errors.ts';
 import { parse } from '../core/parse.ts';
@@ -108,7 +109,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     const reply = await route.handle(ctx, input as never, { request, response, proof });
     if (reply instanceof Download) await sendDownload(response, reply);
     else if (reply instanceof StoredFile) await sendStoredFile(response, reply);
-    else if (reply instanceof Redirect) response.redirect(reply.path);
+    else if (reply instanceof Redirect) response.redirect(basePath(app.settings) + reply.path);
     else response.json(api.dialect.success(reply));
   }
 

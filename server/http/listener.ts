@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { hasCode, messageOf, Unavailable } from '../core/errors.ts';
 import type { Settings } from '../core/settings.ts';
@@ -12,6 +12,8 @@ export interface Listener {
   port: number;
   /** Until this is called, every request is told that the server is starting. */
   serve(handler: RequestListener): void;
+  /** Goes ahead of every handler that the server has by now, of requests and of upgrades. */
+  rewritePaths(rewrite: (path: string) => string): void;
   /** Lets requests under way finish, for a while. */
   close(): Promise<void>;
 }
@@ -45,6 +47,14 @@ export async function listen(settings: Settings): Promise<Listener> {
     throw explain(error, settings);
   });
 
+  function rewritePaths(rewrite: (path: string) => string): void {
+    for (const event of ['request', 'upgrade']) {
+      server.prependListener(event, (request: IncomingMessage) => {
+        request.url = rewrite(request.url ?? '/');
+      });
+    }
+  }
+
   async function close(): Promise<void> {
     if (!server.listening) return;
     const deadline = Date.now() + GRACE_MS;
@@ -65,6 +75,7 @@ export async function listen(settings: Settings): Promise<Listener> {
     serve(handler: RequestListener): void {
       handle = handler;
     },
+    rewritePaths,
     close,
   };
 }

@@ -19,6 +19,7 @@ export interface PageData {
   session: SessionView;
   config: PageConfig;
   serverId: string;
+  basePath: string;
 }
 
 export async function builtClient(folder: string): Promise<ClientApp> {
@@ -45,11 +46,11 @@ function buildOf(template: string): string {
   return `${packageVersion}-${createHash('sha256').update(template).digest('hex').slice(0, 12)}`;
 }
 
-function bodyTag({ session, config, serverId }: PageData, build: string): string {
+function bodyTag({ session, config, serverId, basePath }: PageData, build: string): string {
   const [user = null] = session.user;
   const attributes = [
     attribute('class', user?.isAdmin ? 'admin' : ''),
-    attribute('data-base-url', ''),
+    attribute('data-base-url', basePath),
     attribute('data-csrf', session.csrf ?? ''),
     attribute('data-user', JSON.stringify(user)),
     attribute('data-config', JSON.stringify(config)),
@@ -72,6 +73,7 @@ export function pageRouter(
       const build = buildOf(template);
       const html = template
         .replaceAll('CSP_NONCE', nonce)
+        .replaceAll('"./assets/', `"${data.basePath}/assets/`)
         .replace('<body>', () => bodyTag(data, build));
       const directives = {
         scriptSrc: ["'self'", `'nonce-${nonce}'`],

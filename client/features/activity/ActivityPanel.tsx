@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { Rss } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ActivityType } from '../../../models/contracts/activity.ts';
+import { served } from '../../api/base-path.ts';
 import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { useStoredChoice } from '../../ui/storage.ts';
@@ -42,7 +43,7 @@ export function ActivityPanel({
           onChange={({ currentTarget }) => choose(currentTarget.value)}
         />
         <Tooltip label={t('activity.rss')}>
-          <ActionIcon component="a" href={rssOf(stream)} aria-label={t('activity.rss')}>
+          <ActionIcon component="a" href={served(rssOf(stream))} aria-label={t('activity.rss')}>
             <Rss />
           </ActionIcon>
         </Tooltip>

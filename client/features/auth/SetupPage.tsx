@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Navigate, useSearchParams } from 'react-router';
+import { served } from '../../api/base-path.ts';
 import { call } from '../../api/call.ts';
 import { adoptInAllTabs } from '../../api/login.ts';
 import { pageData } from '../../api/page-data.ts';
@@ -57,12 +58,12 @@ function RepositoryStep(): ReactNode {
       {depot?.status === 'ready' ? (
         <>
           <Text role="status">{t('setup.ready', { name: depot.name })}</Text>
-          <Button component="a" href="/">
+          <Button component="a" href={served('/')}>
             {t('setup.finish')}
           </Button>
         </>
       ) : (
-        <Anchor href="/" size="sm">
+        <Anchor href={served('/')} size="sm">
           {t(depot?.status === 'importing' ? 'setup.goOn' : 'setup.skip')}
         </Anchor>
       )}

@@ -1,4 +1,5 @@
 import type { CallReply, Envelope } from '../../../models/contracts/calls.ts';
+import { served } from '../../api/base-path.ts';
 import { newRequestKey } from '../../api/call.ts';
 import { pageData } from '../../api/page-data.ts';
 import { session } from '../../api/session.ts';
@@ -29,7 +30,7 @@ function send(file: File, onProgress: (percent: number) => boolean): Promise<num
   const request = new XMLHttpRequest();
   const form = new FormData();
   form.set('file', file);
-  request.open('POST', '/api/v11/attachments');
+  request.open('POST', served('/api/v11/attachments'));
   request.setRequestHeader('X-CSRF-Token', session.csrf ?? '');
   request.responseType = 'json';
   request.upload.addEventListener('progress', ({ loaded, total }) => {

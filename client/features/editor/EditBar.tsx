@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { SharedEdit } from '../../../models/contracts/edits.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
+import { served } from '../../api/base-path.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { editAddress } from './address.ts';
@@ -30,7 +31,7 @@ function Invite({ id }: { id: string }): ReactNode {
         <Text size="sm" mb="xs">
           {t('editor.inviteAbout')}
         </Text>
-        <Copyable text={location.origin + editAddress(id)} />
+        <Copyable text={location.origin + served(editAddress(id))} />
       </Popover.Dropdown>
     </Popover>
   );

@@ -5,6 +5,7 @@ import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import type { EditEnding } from '../../../models/contracts/edits.ts';
 import { includesAll, snapshotOf } from '../../../models/rules/documents.ts';
+import { served } from '../../api/base-path.ts';
 import { type Anchored, BoundText } from './code/bound-text.ts';
 
 const COLOURS = 6;
@@ -62,7 +63,7 @@ export class EditSession {
     void this.#local
       .get(SAVE_FORM)
       .then((kept) => Object.assign(this.saveForm, JSON.parse(kept ?? '{}')));
-    const server = `${location.origin.replace(/^http/, 'ws')}/yjs`;
+    const server = location.origin.replace(/^http/, 'ws') + served('/yjs');
     const options = { awareness: this.awareness, connect: false, disableBc: true };
     this.#provider = new WebsocketProvider(server, id, this.doc, options);
     this.#provider.on('sync', (isSynced) => {

@@ -2,6 +2,7 @@ import { createContext } from 'react';
 import type { Place } from '../../../models/contracts/files.ts';
 import { toDepotFile } from '../../../models/rules/depot-path.ts';
 import { namesIn } from '../../../models/rules/path-scope.ts';
+import { served } from '../../api/base-path.ts';
 
 /** Where a depot path is shown, at a revision if one is given. */
 export type AddressOf = (depotPath: string, v?: string) => string;
@@ -14,7 +15,7 @@ export function addressUnder(root: string): AddressOf {
 }
 
 export const filesPath = addressUnder('/files');
-export const rawPath = addressUnder('/view');
+export const rawPath = addressUnder(served('/view'));
 
 /** Lets a page other than `/files` keep its visitors while they browse. */
 export const Addresses = createContext(filesPath);

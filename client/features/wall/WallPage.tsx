@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Navigate, useSearchParams } from 'react-router';
 import { displaySecretIn, nameOfWall, type WallScope } from '../../../models/rules/wall.ts';
+import { currentPage } from '../../api/base-path.ts';
 import { pageData } from '../../api/page-data.ts';
 import { useUser } from '../../api/session.ts';
 import { displaySecret } from '../../sync/socket.ts';
@@ -42,7 +43,7 @@ export function WallPage(): ReactNode {
   useUpgrades();
   // A browser does not load the page again for another fragment, but the socket has the old link.
   useWindowEvent('hashchange', () => {
-    if (displaySecretIn(location) !== displaySecret) location.reload();
+    if (displaySecretIn(currentPage()) !== displaySecret) location.reload();
   });
 
   const { needsSetup, security } = pageData.config;

@@ -24,6 +24,8 @@ const EVENTS: WebhookEventType[] = [
   'comment.updated',
   'comment.removed',
   'findings.updated',
+  'job.added',
+  'job.updated',
   'depot.added',
   'depot.updated',
   'depot.removed',

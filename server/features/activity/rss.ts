@@ -40,7 +40,7 @@ export function rssRouter(app: App): Router {
       const filter = { max: PAGE_SIZE, ...parse(ActivityFilter, request.query) };
       const { activity } = await listActivity(contextFor(app, actor), filter);
       const site = publicUrl(app.settings);
-      const self = new URL(request.originalUrl, site).href;
+      const self = new URL(site + request.originalUrl).href;
       response
         .type('application/rss+xml')
         .set('Cache-Control', 'no-store')

@@ -1,4 +1,5 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
+import { basePath } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 
 interface PageFields {
@@ -25,7 +26,7 @@ export async function withPageFields<Shown extends Pick<Review, 'author' | 'crea
       createDate: isoDate(review.created),
       updateDate: isoDate(review.updated),
       authorAvatar: picture
-        ? `/api/v11/users/${encodeURIComponent(review.author)}/avatar?v=${picture}`
+        ? `${basePath(ctx.app.settings)}/api/v11/users/${encodeURIComponent(review.author)}/avatar?v=${picture}`
         : null,
     };
   });

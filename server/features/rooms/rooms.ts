@@ -10,7 +10,7 @@ import type { ClusterTime } from '../../../models/db/database.ts';
 import { actorBehind, authenticate, type Proof, stillHolds } from '../../access/authenticate.ts';
 import { type Credentials, readCredentials } from '../../access/credentials.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
-import { isOwnOrigin } from '../../core/address.ts';
+import { clientAddress, isOwnOrigin } from '../../core/address.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
 import { NotFound, NotSignedIn } from '../../core/errors.ts';
 import type { Broadcast, Broadcasts, RoomDefinition, RoomDefinitions } from '../../core/live.ts';
@@ -67,7 +67,8 @@ export class Rooms {
     if ('display' in handshake.auth) {
       return identifyDisplay(this.#app, parse(DisplayAuth, handshake.auth).display);
     }
-    return authenticate(this.#app, this.#credentialsIn(handshake), handshake.address);
+    const address = clientAddress(this.#app.settings, handshake.address, handshake.headers);
+    return authenticate(this.#app, this.#credentialsIn(handshake), address);
   }
 
   #credentialsIn({ headers, auth }: Handshake): Credentials | null {

@@ -1,27 +1,30 @@
 import { randomBytes } from 'node:crypto';
 import { signedIn } from '../../access/policy.ts';
-import { publicUrl } from '../../core/address.ts';
+import { publicUrl, withoutBasePath } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
+import type { Settings } from '../../core/settings.ts';
 import { transact } from '../../core/transact.ts';
 
 /** Too many to guess, since an address can name a file of a hidden depot. */
 const ID_BYTES = 6;
 
-function targetOf(uri: string, site: string): string {
+/** Without the path prefix, so that links outlast a move. */
+function targetOf(settings: Settings, uri: string): string {
+  const site = publicUrl(settings);
   const url = URL.canParse(uri, site) ? new URL(uri, site) : null;
+  const path = url && withoutBasePath(settings, url.pathname + url.search + url.hash);
   // A browser would read a leading `//` as another host.
-  if (url?.origin !== new URL(site).origin || !/^\/(?!\/)/.test(url.pathname)) {
+  if (!path || url.origin !== new URL(site).origin || !/^\/(?!\/)/.test(path)) {
     throw invalidField('uri', `Must be an address on ${site}.`);
   }
-  return url.pathname + url.search + url.hash;
+  return path;
 }
 
 /** The short link of an address of this site. The same address always gets the same one. */
 export async function shorten(ctx: Context, uri: string): Promise<string> {
   signedIn(ctx.actor);
-  const site = publicUrl(ctx.app.settings);
-  const target = targetOf(uri, site);
+  const target = targetOf(ctx.app.settings, uri);
   const id = await transact(ctx, async (tx) => {
     const known = await tx.db.shortLinks.findOne({ target });
     if (known) return known.id;
@@ -29,7 +32,7 @@ export async function shorten(ctx: Context, uri: string): Promise<string> {
     await tx.db.shortLinks.insert(link);
     return link.id;
   });
-  return `${site}/l/${id}`;
+  return `${publicUrl(ctx.app.settings)}/l/${id}`;
 }
 
 /** A link tells its holder only the address. The page there asks for access as ever. */

@@ -1,7 +1,7 @@
 import type { SiteView } from '../../../models/contracts/site.ts';
 import { type Proof, requiresLogin } from '../../access/authenticate.ts';
 import { authorize } from '../../access/policy.ts';
-import { isReachableByOthers, publicUrl } from '../../core/address.ts';
+import { basePath, isReachableByOthers, publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { loadInstallation } from '../../core/installation.ts';
 import type { PageData } from '../../http/pages.ts';
@@ -36,6 +36,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
   return {
     session,
     serverId: installation.id,
+    basePath: basePath(settings),
     config: {
       url: publicUrl(settings),
       needsSetup: installation.setupToken !== null,

@@ -1,6 +1,6 @@
 import type { SessionView } from '../../../models/contracts/site.ts';
 import { proveSecret } from '../../access/authenticate.ts';
-import { sessionCookieName } from '../../access/credentials.ts';
+import { cookiePath, sessionCookieName } from '../../access/credentials.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { NotSignedIn } from '../../core/errors.ts';
@@ -23,6 +23,7 @@ async function signIn(ctx: Context, login: Login, exchange: Exchange): Promise<S
   exchange.response.cookie(sessionCookieName(settings), cookie, {
     httpOnly: true,
     sameSite: 'lax',
+    path: cookiePath(settings),
     secure: publicUrl(settings).startsWith('https:'),
     expires: session.expires,
   });
@@ -48,7 +49,8 @@ export const siteRoutes = [
 
   route('DELETE /session', async (ctx, _input, { proof, response }) => {
     await endSession(ctx, proof);
-    response.clearCookie(sessionCookieName(ctx.app.settings));
+    const { settings } = ctx.app;
+    response.clearCookie(sessionCookieName(settings), { path: cookiePath(settings) });
     return {};
   }),
 

@@ -1,5 +1,6 @@
 import type { StoredEvent } from '../../../models/contracts/events.ts';
 import type { WebhookFormat } from '../../../models/contracts/webhooks.ts';
+import { presentJob } from '../../../models/rules/jobs.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import type { Broadcast, Broadcasts } from '../../core/live.ts';
@@ -7,9 +8,10 @@ import { activityBroadcasts } from '../activity/index.ts';
 import { commentBroadcasts } from '../comments/index.ts';
 import { depotBroadcasts } from '../depots/index.ts';
 import { findingBroadcasts } from '../findings/index.ts';
+import { loadSpec } from '../jobs/index.ts';
 import { reviewBroadcasts } from '../reviews/index.ts';
 import { userBroadcasts } from '../users/index.ts';
-import { slackMessage } from './slack.ts';
+import { type Sent, slackMessage } from './slack.ts';
 
 /** A webhook gets an event just as a room would give it to the webhook's owner. */
 const BROADCASTS: Broadcasts = {
@@ -26,14 +28,22 @@ function causeOf(event: StoredEvent): string | undefined {
   return event.type === 'comment.updated' ? event.data.cause : undefined;
 }
 
+async function present(owner: Context, event: StoredEvent): Promise<Sent | null> {
+  // The room of jobs only says that something has changed.
+  if (event.type === 'job.added' || event.type === 'job.updated') {
+    return { type: event.type, data: { job: presentJob(await loadSpec(owner), event.data.job) } };
+  }
+  const broadcast: Broadcast<StoredEvent> | undefined = BROADCASTS[event.type];
+  return broadcast?.present(owner, event, 'webhook') ?? null;
+}
+
 /** Null if the event is not for this owner. */
-export function payloadFor(
+export async function payloadFor(
   owner: Context,
   format: WebhookFormat,
   event: StoredEvent,
-): object | null {
-  const broadcast: Broadcast<StoredEvent> | undefined = BROADCASTS[event.type];
-  const shown = broadcast?.present(owner, event, 'webhook');
+): Promise<object | null> {
+  const shown = await present(owner, event);
   if (!shown) return null;
   const { actor, at } = event;
   if (format === 'slack') return slackMessage(publicUrl(owner.app.settings), actor, shown);

@@ -57,8 +57,9 @@ export async function planDeliveries(tx: Transaction, event: DomainEvent): Promi
   for (const webhook of webhooks) {
     const owner = await asOwner(tx, webhook, event);
     if (webhook.project !== null && !isInProject(owner, webhook.project, origin)) continue;
-    const payload = (await maySee(owner, origin)) && payloadFor(owner, webhook.format, happened);
-    if (payload)
-      await addDelivery(tx, webhook, { event: event.type, origin, ...newMessage(payload) });
+    if (!(await maySee(owner, origin))) continue;
+    const payload = await payloadFor(owner, webhook.format, happened);
+    if (!payload) continue;
+    await addDelivery(tx, webhook, { event: event.type, origin, ...newMessage(payload) });
   }
 }

@@ -1,9 +1,12 @@
 // Messages for Slack's incoming webhooks, which Mattermost and Rocket.Chat take too.
 import type { LiveEvent } from '../../../models/contracts/events.ts';
+import type { JobView } from '../../../models/contracts/jobs.ts';
 import { hashOfComment } from '../../../models/rules/comments.ts';
 import { truncate } from '../../../models/rules/descriptions.ts';
 
 const QUOTE_LENGTH = 500;
+
+export type Sent = LiveEvent | { type: 'job.added' | 'job.updated'; data: { job: JobView } };
 
 /** "`who` `did` `what`", where `what` links to `path`. */
 interface Sentence {
@@ -22,7 +25,7 @@ function escapeForSlack(text: string): string {
     .replace(/@(?=all|channel|everyone|here)/gi, '@\u200B');
 }
 
-function sentenceFor(event: LiveEvent): Sentence {
+function sentenceFor(event: Sent): Sentence {
   const [, did = ''] = event.type.split('.');
   switch (event.type) {
     case 'activity.added': {
@@ -51,6 +54,11 @@ function sentenceFor(event: LiveEvent): Sentence {
       const quote = `${title}: ${findings.length}`;
       return { did, what: `the findings on review ${review}`, path: `/reviews/${review}`, quote };
     }
+    case 'job.added':
+    case 'job.updated': {
+      const { id, status, description } = event.data.job;
+      return { did, what: `${id} (${status})`, path: `/jobs/${id}`, quote: description };
+    }
     case 'depot.added':
     case 'depot.updated':
     case 'depot.removed':
@@ -64,7 +72,7 @@ function sentenceFor(event: LiveEvent): Sentence {
   }
 }
 
-export function slackMessage(site: string, who: string | null, event: LiveEvent): { text: string } {
+export function slackMessage(site: string, who: string | null, event: Sent): { text: string } {
   const { did, what, path, quote = '' } = sentenceFor(event);
   const link = `<${escapeForSlack(site + path)}|${escapeForSlack(what)}>`;
   const quoted = quote.trim() === '' ? [] : truncate(quote.trim(), QUOTE_LENGTH).split('\n');

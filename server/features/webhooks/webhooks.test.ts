@@ -84,6 +84,12 @@ describe('a webhook', () => {
     );
   });
 
+  it('is sent a job with its fields by name', async () => {
+    const { received } = await hooked(['job.added']);
+    const [job] = (await world.author.post('jobs', { fields: { Description: 'Oil it' } })).jobs;
+    expect(await received()).toMatchObject([{ type: 'job.added', data: { job } }]);
+  });
+
   it('gets nothing of a private project or a closed depot, and only its project if it has one', async () => {
     const events = WebhookEventType.options.filter((type) => !type.startsWith('depot.'));
     const hidden = await world.newProject({ private: true });
