@@ -46,7 +46,11 @@ function buildOf(template: string): string {
   return `${packageVersion}-${createHash('sha256').update(template).digest('hex').slice(0, 12)}`;
 }
 
-function bodyTag({ session, config, serverId, basePath }: PageData, build: string, path: string): string {
+function bodyTag(
+  { session, config, serverId, basePath }: PageData,
+  build: string,
+  path: string,
+): string {
   const [user = null] = session.user;
   const classes = [user?.isAdmin && 'admin', path === '/' && 'route-home'];
   const attributes = [

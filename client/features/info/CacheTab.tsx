@@ -46,7 +46,7 @@ export function CacheTab({ mark }: { mark: string }): ReactNode {
   async function verify(context?: CacheContext): Promise<void> {
     await call('POST /caches/verify', { body: { context } });
     loaded.reload();
-    reportSuccess(context ? t('cache.verified', { context }) : t('cache.verifiedAll'));
+    reportSuccess(context ? t('cache.verified', { cache: context }) : t('cache.verifiedAll'));
   }
 
   async function refresh(): Promise<void> {

@@ -101,7 +101,7 @@ export const administration = {
     mended_other: '{{count, number}} stale entries replaced',
     verify: 'Verify',
     verifyAll: 'Verify all',
-    verified: 'Successfully verified {{context}} cache.',
+    verified: 'Successfully verified {{cache}} cache.',
     verifiedAll: 'Successfully verified all caches.',
     refresh: 'Refresh status',
     refreshed: 'Successfully refreshed status.',

@@ -31,6 +31,7 @@ export const integrations = {
       review: { added: 'Review requested', updated: 'Review changed' },
       comment: { added: 'Comment posted', updated: 'Comment changed', removed: 'Comment deleted' },
       findings: { updated: 'Findings changed' },
+      job: { added: 'Job created', updated: 'Job changed' },
       depot: { added: 'Depot created', updated: 'Depot changed', removed: 'Depot deleted' },
       user: { updated: 'Account changed' },
     },

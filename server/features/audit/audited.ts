@@ -55,7 +55,9 @@ async function testsAmong({ db }: Transaction, ids: number[]): Promise<Subject[]
 }
 
 /** Its events leave out its address, headers and secret. */
-function noteWebhook(action: AuditAction): Auditor<'webhook.updated'> {
+function noteWebhook(
+  action: AuditAction,
+): (data: Data<'webhook.updated'>, tx: Transaction) => Promise<Note[]> {
   return async ({ webhook: { id } }, { db }) =>
     noting(action)(...(await db.webhooks.find({ id })).map(webhookSubject));
 }
