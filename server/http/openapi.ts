@@ -43,7 +43,7 @@ function operation({ summary, open, params, query, body, reply }: CallContract):
 }
 
 /** The OpenAPI document, made from the same contracts that check each request. */
-export function openApiDocument(): Json {
+export function openApiDocument(siteUrl: string): Json {
   const paths: Record<string, Json> = {};
   for (const [name, contract] of Object.entries(calls)) {
     const [method = '', route = ''] = name.split(' ');
@@ -53,7 +53,7 @@ export function openApiDocument(): Json {
   return {
     openapi: '3.1.0',
     info: { title: 'Waggle', version: packageVersion },
-    servers: [{ url: '/api/v11' }],
+    servers: [{ url: `${siteUrl}/api/v11` }],
     components: { securitySchemes: { basic: { type: 'http', scheme: 'basic' } } },
     security: [{ basic: [] }],
     paths,
