@@ -1,7 +1,7 @@
 // Runs the server from its sources and restarts it when they change. MongoDB stays up meanwhile.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { interrupted } from '../server/cli/shared.ts';
+import { interrupted } from '../server/cli/interrupted.ts';
 import { loadSettings, userFolders } from '../server/core/load-settings.ts';
 import { embedDatabase } from '../server/embedded/embedded-database.ts';
 

@@ -20,6 +20,12 @@ export function mentionsIn(text: string): Reviewer[] {
   );
 }
 
+/** Reviewers written as mentions are, with commas between. A user's `@` may be left out. */
+export function reviewersNamed(lists: readonly string[]): Reviewer[] {
+  const names = lists.flatMap((list) => list.split(','));
+  return names.flatMap((name) => mentionsIn(name.trim().replace(/^(?!@)/, '@')));
+}
+
 /** The mentions that an edit brought in. Whoever was named before and then removed stays so. */
 export function newMentions(before: string, after: string): Reviewer[] {
   const known = mentionsIn(before);

@@ -1,18 +1,18 @@
 import { Command } from 'commander';
 import { Refusal } from '../core/errors.ts';
 import { packageVersion } from '../core/package.ts';
-import { demoCommand } from './demo/command.ts';
-import { importCommand } from './import.ts';
-import { serveCommand } from './serve.ts';
-import { userCommand } from './user.ts';
+import { developerCommands } from './developer/index.ts';
 
 const program = new Command('waggle')
   .description('Self-hosted code review for Git, where everything is live.')
-  .version(packageVersion)
-  .addCommand(serveCommand())
-  .addCommand(demoCommand())
-  .addCommand(importCommand())
-  .addCommand(userCommand());
+  .version(packageVersion);
+
+const commands = developerCommands();
+// Loading the server takes most of a second, which a developer's command need not wait for.
+if (!commands.some((command) => command.name() === process.argv[2])) {
+  commands.unshift(...(await import('./server-commands.ts')).serverCommands());
+}
+for (const command of commands) program.addCommand(command);
 
 try {
   await program.parseAsync();

@@ -3,7 +3,8 @@ import { contextFor, SYSTEM } from '../core/context.ts';
 import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
 import { setupLink } from '../features/site/index.ts';
 import { type ServerOptions, startServer } from '../main.ts';
-import { interrupted, packagedClient, withAddressFlags, withStorageFlags } from './shared.ts';
+import { interrupted } from './interrupted.ts';
+import { packagedClient, withAddressFlags, withStorageFlags } from './shared.ts';
 
 async function serve(flags: SettingFlags, client: ServerOptions['client']): Promise<void> {
   const settings = loadSettings(flags, process.env);

@@ -1,5 +1,5 @@
 // What `git push -o` can ask for.
-import { mentionsIn } from '../../../models/rules/mentions.ts';
+import { reviewersNamed } from '../../../models/rules/mentions.ts';
 import type { Context } from '../../core/context.ts';
 import { resolveReviewers } from '../users/index.ts';
 import type { Proposal } from './plan-proposals.ts';
@@ -16,12 +16,10 @@ export async function readProposal(
   tip: string,
   options: readonly string[],
 ): Promise<Proposal> {
-  // Written as mentions are, where the `@` of a user may be left out.
-  const named = options
+  const lists = options
     .filter((option) => REVIEWER.test(option))
-    .flatMap((option) => option.replace(REVIEWER, '').split(','))
-    .flatMap((name) => mentionsIn(name.trim().replace(/^(?!@)/, '@')));
-  const reviewers = await resolveReviewers(ctx, 'reviewer', named);
+    .map((option) => option.replace(REVIEWER, ''));
+  const reviewers = await resolveReviewers(ctx, 'reviewer', reviewersNamed(lists));
   return {
     tip,
     asNew: options.includes('new'),

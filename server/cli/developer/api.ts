@@ -1,0 +1,63 @@
+import type {
+  CallInput,
+  CallName,
+  CallReply,
+  Envelope,
+  FailureMessages,
+} from '../../../models/contracts/calls.ts';
+import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import { messageOf } from '../../core/errors.ts';
+import { Failure } from './failure.ts';
+import { authorization, type Login } from './logins.ts';
+
+const PATIENCE_MS = 30_000;
+
+function inWords(messages: FailureMessages): string {
+  const texts = Array.isArray(messages)
+    ? messages.map(({ text }) => text)
+    : Object.values(messages).flatMap((rules) => Object.values(rules));
+  return texts.join(' ');
+}
+
+async function send(login: Login, method: string, path: string, body: unknown): Promise<Response> {
+  try {
+    return await fetch(`${login.server}/api/v11${path}`, {
+      method,
+      headers: { Authorization: authorization(login), 'Content-Type': 'application/json' },
+      body: JSON.stringify(body),
+      redirect: 'manual',
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+  } catch (error) {
+    const reason = messageOf((error as Error).cause ?? error);
+    throw new Failure('unreachable', `${login.server} cannot be reached: ${reason}`);
+  }
+}
+
+/** Makes a call of the API. Its name fixes the types of its input and its reply. */
+export async function call<Name extends CallName>(
+  login: Login,
+  name: Name,
+  input: Omit<CallInput<Name>, 'query'>,
+): Promise<CallReply<Name>> {
+  const { params = {}, body } = input as { params?: Record<string, unknown>; body?: unknown };
+  const [method = '', route = ''] = name.split(' ');
+  const path = route.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(`${params[key]}`));
+  const response = await send(login, method, path, body);
+
+  const reply = (await response.json().catch(() => null)) as Envelope<CallReply<Name>> | null;
+  if (!reply?.messages) {
+    const moved = response.headers.get('location');
+    const answer = moved ? `It redirects to ${moved}` : `It answers ${response.status}.`;
+    throw new Failure('unreachable', `There is no Waggle at ${login.server}. ${answer}`);
+  }
+  if (reply.error === null) return reply.data;
+  const kind = reply.error === 401 ? 'notLoggedIn' : 'refused';
+  throw new Failure(reply.error > 501 ? 'unreachable' : kind, inWords(reply.messages));
+}
+
+export async function loadReview(login: Login, id: number): Promise<ReviewView> {
+  const [review] = (await call(login, 'GET /reviews/:id', { params: { id } })).reviews;
+  if (!review) throw new Failure('refused', `There is no review ${id}.`);
+  return review;
+}

@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import { splitDescription } from '../../../models/rules/descriptions.ts';
+import { loadReview } from './api.ts';
+import * as clone from './clone.ts';
+import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
+import { Failure } from './failure.ts';
+import { chooseLogin } from './logins.ts';
+import { harmless, paint, print } from './output.ts';
+
+/** `12`, `#12`, `12/3` for a version, or the review's link. */
+const REFERENCE = /^(?:#|\S+\/reviews\/)?(\d+)(?:\/v?(\d+))?\/?(?:[?#].*)?$/;
+
+async function checkNothingIsLost(branch: string, review: ReviewView, to: string): Promise<void> {
+  const tip = await clone.ask('rev-parse', '--verify', '--quiet', `refs/heads/${branch}`);
+  if (!tip || review.versions.some(({ commit }) => commit === tip)) return;
+  if ((await clone.ask('merge-base', '--is-ancestor', tip, to)) !== null) return;
+  throw new Failure(
+    'refused',
+    `The branch ${branch} has commits that the review lacks. Rename or delete it first.`,
+  );
+}
+
+async function checkOut(reference: string, flags: ServerFlags): Promise<void> {
+  const [, id, wanted] = REFERENCE.exec(reference.trim()) ?? [];
+  if (!id) throw new Failure('usage', `${reference} is not a review's number or link.`);
+  await clone.checkInClone();
+  const login = chooseLogin(flags.server, await clone.remoteUrls());
+  const review = await loadReview(login, Number(id));
+  const version = Number(wanted ?? review.versions.length);
+  const commit = review.versions[version - 1]?.commit;
+  if (!commit) throw new Failure('refused', `Review ${id} has no version ${version}.`);
+
+  const source = [clone.cloneUrl(login, review.depot), `refs/reviews/${review.id}/${version}`];
+  const { ok, stderr } = await clone.exchange(login, 'fetch', '--no-tags', ...source);
+  if (!ok) throw new Failure('refused', stderr);
+  const isEmpty = (await clone.ask('rev-parse', '--verify', '--quiet', 'HEAD')) === null;
+  if (!isEmpty && (await clone.ask('merge-base', 'HEAD', commit)) === null) {
+    throw new Failure(
+      'refused',
+      `Review ${id} is in ${review.depot}. Run this in a clone of that.`,
+    );
+  }
+
+  const branch = `review/${review.id}`;
+  await checkNothingIsLost(branch, review, commit);
+  await clone.git('switch', '--force-create', branch, commit);
+  await clone.rememberReview(login, branch, review.id);
+  const { title } = splitDescription(review.description);
+  print(flags, { review: review.id, version, branch, commit }, [
+    `On ${paint('bold', branch)}, at version ${version}: ${harmless(title)}`,
+  ]);
+}
+
+export function checkoutCommand(): Command {
+  return developerCommand('checkout', 'Switch to a review, on the branch review/<id>', checkOut)
+    .argument('<id>', "the review's number or link; <id>/<version> for an earlier version")
+    .option(...SERVER_OPTION);
+}

@@ -1,0 +1,173 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { packageRoot } from '../../core/package.ts';
+import { freePort } from '../../testing/free-port.ts';
+import { PASSWORD } from '../../testing/person.ts';
+import { scratchFolder } from '../../testing/scratch.ts';
+import { sharedServer } from '../../testing/test-server.ts';
+
+const world = sharedServer();
+const homes = { author: scratchFolder(), reviewer: scratchFolder(), nobody: scratchFolder() };
+
+function start(who, args, { cwd = homes[who], env = {}, input = '' } = {}) {
+  const child = spawn(process.execPath, [join(packageRoot, 'scripts/waggle.js'), ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, HOME: homes[who], ...env },
+  });
+  const seen = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].on('data', (chunk) => {
+      seen[name] += chunk;
+    });
+  }
+  child.stdin.end(input);
+  return { child, seen, ended: once(child, 'close').then(([code]) => ({ code, ...seen })) };
+}
+
+const waggle = (...args) => start(...args).ended;
+
+async function json(who, args, options) {
+  const { code, stdout, stderr } = await waggle(who, [...args, '--json'], options);
+  expect({ code, stdout, stderr }).toMatchObject({ code: 0 });
+  return JSON.parse(stdout);
+}
+
+const logIn = (who, user, input, url = world.url) =>
+  waggle(who, ['login', url, '--user', user, '--password-stdin'], { input });
+
+/** A clone on a branch of its own, whose remote has no credentials. */
+async function workBranch() {
+  const { depot, tree } = await world.newDepot();
+  await tree.git('remote', 'set-url', 'origin', world.visitor.remote(depot));
+  await tree.git('switch', '-c', 'work');
+  return { depot, tree, here: { cwd: tree.folder } };
+}
+
+beforeAll(async () => {
+  const [{ token }] = (await world.reviewer.post('tokens', { name: 'Laptop' })).tokens;
+  expect(await logIn('reviewer', 'reviewer', `${token}\n`)).toMatchObject({ code: 0 });
+  expect(await logIn('author', 'author', `${PASSWORD}\r\n`, `${world.url}/`)).toMatchObject({
+    stdout: `Logged in to ${world.url} as author.\n`,
+  });
+});
+
+describe('waggle login', () => {
+  it('keeps a token that only its owner can read, and never the password', async () => {
+    const file = join(homes.author, '.config/waggle/logins.json');
+    expect(readFileSync(file, 'utf8')).not.toContain(PASSWORD);
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+    expect((await world.author.get('tokens')).tokens).toHaveLength(1);
+    expect((await world.reviewer.get('tokens')).tokens).toHaveLength(1);
+  });
+
+  it('has an exit code for each kind of failure', async () => {
+    const silent = `http://127.0.0.1:${await freePort()}`;
+    expect(await logIn('nobody', 'author', 'wrong')).toMatchObject({ code: 3 });
+    expect(await logIn('nobody', 'author', PASSWORD, silent)).toMatchObject({
+      code: 4,
+      stderr: expect.stringContaining(`${silent} cannot be reached`),
+    });
+    expect(await waggle('nobody', ['list', '--json'])).toMatchObject({
+      code: 3,
+      stdout: expect.stringContaining('"error":"notLoggedIn"'),
+    });
+    expect(await waggle('author', ['list', '--jsno'])).toMatchObject({ code: 2 });
+    expect(await waggle('author', ['review'])).toMatchObject({ code: 2 });
+  });
+});
+
+describe('waggle review', () => {
+  it("creates a branch's review, updates it after an amend, and starts anew once it is in", async () => {
+    const { tree, here } = await workBranch();
+    await tree.commit('Greet', { 'a.txt': 'a\n' });
+    const [{ id }] = (await json('author', ['review', '-r', 'reviewer'], here)).reviews;
+
+    await tree.amend('Greet', { 'a.txt': 'b\n' });
+    const { stdout } = await waggle('author', ['review', '-r', '*admin'], here);
+    expect(stdout).toBe(`Version 2 of review ${id}: Greet\n  ${world.url}/reviews/${id}\n`);
+    expect((await world.author.review(id)).participantsData).toMatchObject({
+      reviewer: [],
+      admin: { required: true },
+    });
+
+    await world.admin.vote(id);
+    await world.reviewer.move(id, 'approved:commit');
+    expect(await waggle('author', ['review'], here)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^[^\n]*main[^\n]*\n$/),
+    });
+    await tree.commit('More', { 'a.txt': 'c\n' });
+    expect((await json('author', ['review'], here)).reviews[0].id).toBeGreaterThan(id);
+  });
+
+  it('pushes a stack, also from a clone of the repository that the depot mirrors', async () => {
+    const { depot, tree, here } = await workBranch();
+    await tree.git('remote', 'set-url', 'origin', `git@example.com:team/${depot}.git`);
+    await tree.commit('One', { 'a.txt': 'a\n' });
+    await tree.commit('Two', { 'b.txt': 'b\n' });
+    const first = (await json('author', ['review', '--stack'], here)).reviews;
+    await tree.amend('Two', { 'b.txt': 'c\n' });
+    expect((await json('author', ['review'], here)).reviews).toMatchObject([
+      { id: first[0].id, description: 'One', versions: [{}] },
+      { id: first[1].id, description: 'Two', versions: [{}, {}] },
+    ]);
+  });
+});
+
+describe('waggle list', () => {
+  it("shows whose turn it is, in colour only if wanted, without other people's escapes", async () => {
+    const { tree } = await world.newDepot();
+    const id = await tree.propose('Ring \u001b[2Jthe bell @reviewer', { 'a.txt': 'a\n' });
+    const env = { FORCE_COLOR: '1' };
+    expect((await waggle('reviewer', ['list'], { env })).stdout).toContain(`\u001b[1m${id}`);
+    const { stdout } = await waggle('reviewer', ['list'], { env: { ...env, NO_COLOR: '1' } });
+    expect(stdout).toContain(`${id}  Ring [2Jthe bell @reviewer\n  review requested by author`);
+    expect(stdout).not.toContain('\u001b');
+
+    const ids = async (...args) => (await json('author', args)).reviews.map((one) => one.id);
+    expect(await ids('list')).not.toContain(id);
+    expect(await ids('list', '--all')).toContain(id);
+  });
+});
+
+describe('waggle checkout', () => {
+  it('switches to any version, and never drops a commit of your own', async () => {
+    const { id, depot, tree } = await world.newReview();
+    const mine = await world.reviewer.clone(depot);
+    const here = { cwd: mine.folder };
+    const first = await tree.git('rev-parse', 'HEAD');
+    const second = await tree.amend('Shout more', { 'file.txt': 'ONE\n' });
+    await tree.push(`refs/reviews/${id}`);
+
+    await json('reviewer', ['checkout', `${world.url}/reviews/${id}`], here);
+    expect(await mine.git('rev-parse', `review/${id}`, 'HEAD')).toBe(`${second}\n${second}`);
+    expect(await json('reviewer', ['checkout', `${id}/1`], here)).toMatchObject({ commit: first });
+
+    writeFileSync(join(mine.folder, 'file.txt'), 'Not committed\n');
+    expect(await waggle('reviewer', ['checkout', `${id}`], here)).toMatchObject({ code: 1 });
+    const own = await mine.commit('My own');
+    expect((await waggle('reviewer', ['checkout', `${id}`], here)).stderr).toContain('has commits');
+    expect(await mine.git('rev-parse', 'HEAD')).toBe(own);
+  });
+});
+
+describe('waggle watch', () => {
+  it('prints a stream live, and ends cleanly', async () => {
+    const { id } = await world.newReview();
+    const watchers = [[], ['--json']].map((more) => start('reviewer', ['watch', `${id}`, ...more]));
+    for (const { child, seen } of watchers) {
+      onTestFinished(() => child.kill());
+      await expect.poll(() => seen.stderr).toContain(`Watching review-${id}`);
+    }
+    await world.author.comment(id, 'Have a look');
+    const [plain, asJson] = watchers;
+    await expect.poll(() => plain.seen.stdout).toMatch(/author commented on .*: Have a look\n$/);
+    await expect.poll(() => JSON.parse(asJson.seen.stdout).description).toBe('Have a look');
+    plain.child.kill('SIGINT');
+    expect((await plain.ended).code).toBe(0);
+    expect(await waggle('reviewer', ['watch', '99999'])).toMatchObject({ code: 1 });
+  });
+});

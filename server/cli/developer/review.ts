@@ -1,0 +1,123 @@
+import { type Command, Option } from 'commander';
+import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import { reviewersNamed } from '../../../models/rules/mentions.ts';
+import { tabOf } from '../../../models/rules/reviews.ts';
+import { call, loadReview } from './api.ts';
+import * as clone from './clone.ts';
+import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
+import { Failure } from './failure.ts';
+import { chooseLogin, type Login } from './logins.ts';
+import { harmless, print } from './output.ts';
+
+interface ReviewFlags extends ServerFlags {
+  reviewer?: string[];
+  branch?: string;
+  depot?: string;
+  stack?: boolean;
+  draft?: boolean;
+  new?: boolean;
+}
+
+interface Destination {
+  depot: string;
+  ref: string;
+}
+
+async function openReviewOf(login: Login, branch: string): Promise<ReviewView | null> {
+  const id = await clone.rememberedReview(login, branch);
+  if (id === null) return null;
+  try {
+    const review = await loadReview(login, id);
+    return review.pending && tabOf(review) === 'opened' ? review : null;
+  } catch (error) {
+    if (error instanceof Failure && error.kind === 'refused') return null;
+    throw error;
+  }
+}
+
+/** The branch that this one tracks, unless that is only its own copy on the server. */
+async function targetOf(login: Login, name: string, branch: string | null): Promise<string> {
+  const [depot] = (await call(login, 'GET /depots/:name', { params: { name } })).depots;
+  if (!depot) throw new Failure('refused', `There is no depot ${name}.`);
+  const merge = branch && (await clone.ask('config', `branch.${branch}.merge`));
+  const tracked = merge?.replace(/^refs\/heads\//, '');
+  const isTarget = tracked && (tracked !== branch || depot.protectedBranches.includes(tracked));
+  return isTarget ? tracked : depot.defaultBranch;
+}
+
+async function destinationOf(
+  login: Login,
+  branch: string | null,
+  flags: ReviewFlags,
+): Promise<Destination> {
+  const open = branch && !flags.new ? await openReviewOf(login, branch) : null;
+  if (open && open.branch === (flags.branch ?? open.branch) && !flags.depot) {
+    const isStack = flags.stack || open.stack;
+    return { depot: open.depot, ref: isStack ? `for/${open.branch}` : `reviews/${open.id}` };
+  }
+  const depot = flags.depot ?? clone.depotAmong(login, await clone.remoteUrls());
+  if (!depot) throw new Failure('usage', 'This clone has no remote. Name the depot with --depot.');
+  return { depot, ref: `for/${flags.branch ?? (await targetOf(login, depot, branch))}` };
+}
+
+/** Returns the lines that the server printed. */
+async function push(
+  login: Login,
+  { depot, ref }: Destination,
+  flags: ReviewFlags,
+): Promise<string[]> {
+  const options = [
+    ...(['stack', 'draft', 'new'] as const).filter((name) => flags[name]),
+    ...(flags.reviewer ?? []).map((name) => `reviewer=${name}`),
+  ].map((option) => `--push-option=${option}`);
+  const args = ['--porcelain', ...options, clone.cloneUrl(login, depot), `HEAD:refs/${ref}`];
+  const { ok, stdout, stderr } = await clone.exchange(login, 'push', ...args);
+  if (!ok)
+    throw new Failure('refused', /\[remote rejected\] \((.+)\)$/m.exec(stdout)?.[1] ?? stderr);
+  return [...stderr.matchAll(/^remote: (.*\S)/gm)].map(([, line = '']) => line);
+}
+
+/** A push names the reviewers of new reviews only. */
+async function withReviewers(login: Login, id: number, names: string[]): Promise<ReviewView> {
+  const review = await loadReview(login, id);
+  const participants = reviewersNamed(names).filter(
+    ({ id, required }) => required || !review.participants.includes(id),
+  );
+  if (review.author !== login.user || participants.length === 0) return review;
+  await call(login, 'POST /reviews/:id/participants', { params: { id }, body: { participants } });
+  return loadReview(login, id);
+}
+
+async function requestReview(flags: ReviewFlags): Promise<void> {
+  await clone.checkInClone();
+  const login = chooseLogin(flags.server, await clone.remoteUrls());
+  const branch = await clone.currentBranch();
+  const lines = await push(login, await destinationOf(login, branch, flags), flags);
+
+  const ids = lines.flatMap((line) => /^\s+http\S+\/reviews\/(\d+)$/.exec(line)?.slice(1) ?? []);
+  const reviews: ReviewView[] = [];
+  for (const id of ids) reviews.push(await withReviewers(login, Number(id), flags.reviewer ?? []));
+  const top = reviews.at(-1);
+  if (branch && top) await clone.rememberReview(login, branch, top.id);
+
+  if (await clone.ask('status', '--porcelain', '--untracked-files=no')) {
+    console.error('Changes that are not committed were left out.');
+  }
+  const linked = reviews.map((review) => ({ ...review, url: clone.reviewUrl(login, review.id) }));
+  print(flags, { reviews: linked }, lines.map(harmless));
+}
+
+export function reviewCommand(): Command {
+  const reviewer = new Option(
+    '-r, --reviewer <name...>',
+    'add reviewers: a user, @@group, or *user for a required one',
+  );
+  return developerCommand('review', 'Create or update the review of this branch', requestReview)
+    .addOption(reviewer)
+    .option('-b, --branch <name>', 'the branch to commit it to (default: the one you track)')
+    .option('--stack', 'one review for each commit')
+    .option('--draft', 'call nobody yet')
+    .option('--new', "start another review, and leave this branch's as it is")
+    .option('--depot <name>', 'the depot, if no remote names it')
+    .option(...SERVER_OPTION);
+}
