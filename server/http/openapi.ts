@@ -28,10 +28,11 @@ function replyContent(reply: z.ZodType): Json {
   return { 'application/json': { schema: jsonSchema(envelope) } };
 }
 
-function operation({ summary, open, params, query, body, reply }: CallContract): Json {
+function operation(tag: string, { summary, open, params, query, body, reply }: CallContract): Json {
   const encoding = takesFile({ body }) ? 'multipart/form-data' : 'application/json';
   return {
     summary,
+    tags: [tag],
     security: open ? [] : undefined,
     parameters: [...parametersIn('path', params), ...parametersIn('query', query)],
     requestBody: body && { content: { [encoding]: { schema: jsonSchema(body) } } },
@@ -42,20 +43,28 @@ function operation({ summary, open, params, query, body, reply }: CallContract):
   };
 }
 
-/** The OpenAPI document, made from the same contracts that check each request. */
-export function openApiDocument(siteUrl: string): Json {
+function describePaths(): Json {
   const paths: Record<string, Json> = {};
   for (const [name, contract] of Object.entries(calls)) {
     const [method = '', route = ''] = name.split(' ');
-    const path = route.replace(/:(\w+)/g, '{$1}');
-    paths[path] = { ...paths[path], [method.toLowerCase()]: operation(contract) };
+    const path = route.replace(/[:*](\w+)/g, '{$1}');
+    const [, tag = ''] = route.split('/');
+    paths[path] = { ...paths[path], [method.toLowerCase()]: operation(tag, contract) };
   }
+  return paths;
+}
+
+let described: Json | undefined;
+
+/** The OpenAPI document, made from the same contracts that check each request. */
+export function openApiDocument(siteUrl: string): Json {
+  described ??= describePaths();
   return {
     openapi: '3.1.0',
     info: { title: 'Waggle', version: packageVersion },
     servers: [{ url: `${siteUrl}/api/v11` }],
     components: { securitySchemes: { basic: { type: 'http', scheme: 'basic' } } },
     security: [{ basic: [] }],
-    paths,
+    paths: described,
   };
 }
