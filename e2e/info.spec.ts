@@ -1,6 +1,5 @@
 import { startMailbox } from '../server/testing/mailbox.ts';
 import { button, chooseFrom, expect, test } from './fixtures.ts';
-import { shot } from './zz.ts'; //SHOT
 
 const openTab = (page, name) => page.getByRole('link', { name, exact: true }).last().click();
 
@@ -14,12 +13,8 @@ test('retiring the last worker warns everyone, and the warning leads to help', a
     await button(page, 'Retire a worker').click();
     await expect(page.getByText(`${workers} of 3 running`)).toBeVisible();
   }
-  await shot(page, 'queue'); //SHOT
-  await home.getByRole('link', { name: 'worker setup' }).waitFor(); //SHOT
-  await shot(home, 'banner'); //SHOT
   await home.getByRole('link', { name: 'worker setup' }).click();
   await expect(home.getByRole('heading', { name: 'Workers', exact: true })).toBeVisible();
-  await shot(home, 'help'); //SHOT
   await home.goBack();
   await expect(home.getByText('no queue workers?')).toBeVisible();
 
@@ -31,7 +26,6 @@ test('retiring the last worker warns everyone, and the warning leads to help', a
 
   await chooseFrom(home, 'More', 'About Waggle');
   await expect(home.getByRole('dialog')).toContainText(/Waggle \d+\.\d+/);
-  await shot(home, 'about'); //SHOT
 });
 
 test('an administrator sets up mail, verifies the caches, and finds it in the audit log', async ({
@@ -42,7 +36,6 @@ test('an administrator sets up mail, verifies the caches, and finds it in the au
   const audit = await open(world.admin, '/info#audit');
   const page = await open(world.admin, '/info');
   await expect(page.getByText(process.versions.node)).toBeVisible();
-  await shot(page, 'runtime'); //SHOT
 
   await openTab(page, 'Settings');
   await expect(page.getByText('No mail server is set')).toBeVisible();
@@ -53,9 +46,7 @@ test('an administrator sets up mail, verifies the caches, and finds it in the au
   await button(page, 'Send a test mail').click();
   await expect(page.getByText('has accepted a mail to admin@example.com')).toBeVisible();
   expect(mailbox.of('admin', 'Test mail')).toHaveLength(1);
-  await shot(page, 'settings', true); //SHOT
   await expect(audit.getByText(mailbox.url)).toBeVisible();
-  await shot(audit, 'audit'); //SHOT
   await world.admin.call('PATCH', 'settings', { mail: { smtp_url: '' } });
   await mailbox.close();
 
@@ -64,8 +55,18 @@ test('an administrator sets up mail, verifies the caches, and finds it in the au
   await expect(page.getByText('Up to date')).toHaveCount(6);
   await button(page, 'Reload config').click();
   await expect(page.getByText('Successfully reloaded the config.')).toBeVisible();
-  await shot(page, 'cache'); //SHOT
   await openTab(page, 'Log');
   await expect(page.getByText('Server log')).toBeVisible();
-  await shot(page, 'log'); //SHOT
+});
+
+test('the API reference finds a call, and shows what it takes and gives', async ({
+  world,
+  open,
+}) => {
+  const page = await open(world.visitor, '/reviews');
+  await chooseFrom(page, 'More', 'API reference');
+  await page.getByLabel('Filter calls').fill('post vote');
+  await expect(page.getByText('/depots', { exact: true })).toBeHidden();
+  await page.getByText('/reviews/{id}/vote', { exact: true }).click();
+  await expect(page.getByText('vote "up" | "down" | "clear" required')).toBeVisible();
 });

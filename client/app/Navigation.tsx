@@ -7,6 +7,7 @@ import { Link, NavLink } from 'react-router';
 import { useUser } from '../api/session.ts';
 import { AboutDialog } from '../features/help/About.tsx';
 import { destinationsFor } from './destinations.ts';
+import { LanguageItems } from './LanguageItems.tsx';
 import classes from './shell.module.css';
 
 /** How many pages stand in the bar. The rest are in its menu. */
@@ -39,6 +40,8 @@ export function Navigation(): ReactNode {
             </Menu.Item>
           ))}
           <Menu.Item onClick={() => setShowsAbout(true)}>{t('about.title')}</Menu.Item>
+          <Menu.Divider />
+          <LanguageItems />
         </Menu.Dropdown>
       </Menu>
       {showsAbout && <AboutDialog onClose={hideAbout} onLeave={hideAbout} />}

@@ -27,5 +27,9 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ['/users', t('users.title')],
     ['/info', t('info.title')],
   ];
-  return [...open, ...(user?.isAdmin ? administration : []), ['/help', t('help.title')]];
+  const help: Destination[] = [
+    ['/help', t('help.title')],
+    ['/api-reference', t('apiReference.title')],
+  ];
+  return [...open, ...(user?.isAdmin ? administration : []), ...help];
 }

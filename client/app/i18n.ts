@@ -1,6 +1,8 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
 import { en } from '../locales/en/index.ts';
+import { LANGUAGES } from '../locales/languages.ts';
+import { formatNumber, locale } from '../ui/locale.ts';
 
 declare module 'i18next' {
   /** A key that English lacks is a type error. */
@@ -10,7 +12,7 @@ declare module 'i18next' {
 }
 
 void i18next.use(initReactI18next).init({
-  lng: 'en',
+  lng: locale.language,
   fallbackLng: 'en',
   resources: { en: { translation: en } },
   initAsync: false,
@@ -19,3 +21,12 @@ void i18next.use(initReactI18next).init({
   // React escapes what it shows.
   interpolation: { escapeValue: false },
 });
+i18next.services.formatter?.add('number', formatNumber);
+
+/** Only the reader's own language is downloaded. If that fails, the page is in English. */
+export async function loadLanguage(): Promise<void> {
+  const texts = await LANGUAGES[locale.language].load().catch(() => null);
+  if (!texts) return;
+  i18next.addResourceBundle(locale.language, 'translation', texts, true);
+  document.documentElement.lang = locale.language;
+}

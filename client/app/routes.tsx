@@ -55,6 +55,7 @@ const pages = [
     async () => (await import('../features/webhooks/WebhooksPage.tsx')).WebhooksPage,
   ),
   page('/about', async () => (await import('../features/help/About.tsx')).AboutRoute),
+  page('/api-reference', async () => (await import('../features/help/api/ApiPage.tsx')).ApiPage),
   page('/help/:page?', async () => (await import('../features/help/HelpPage.tsx')).HelpPage),
   page('/info/:tab?', async () => (await import('../features/info/InfoPage.tsx')).InfoPage),
   page('/groups', async () => (await import('../features/groups/GroupsPage.tsx')).GroupsPage),

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
+import { formatNumber } from './locale.ts';
 import classes from './ui.module.css';
 
 interface Tab {
@@ -22,7 +23,11 @@ export function TabLinks({ tabs, current }: { tabs: Tab[]; current: string }): R
           aria-current={id === current ? 'page' : undefined}
         >
           {label}{' '}
-          {'count' in tab && <span className={classes.count}>{tab.count?.toLocaleString()}</span>}
+          {'count' in tab && (
+            <span className={classes.count}>
+              {tab.count !== undefined && formatNumber(tab.count)}
+            </span>
+          )}
         </Link>
       ))}
     </div>

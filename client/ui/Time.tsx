@@ -1,8 +1,9 @@
-import i18next, { t } from 'i18next';
+import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { proxy, useSnapshot } from 'valtio';
 import type { TimeDisplay } from '../../models/contracts/reading.ts';
 import { usePreferences } from '../api/preferences.ts';
+import { locale } from './locale.ts';
 import classes from './ui.module.css';
 
 const MINUTE = 60;
@@ -17,15 +18,15 @@ const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ['minute', MINUTE],
 ];
 
-const relative = new Intl.RelativeTimeFormat(i18next.language, { style: 'narrow' });
-const absolute = new Intl.DateTimeFormat(i18next.language, {
+const relative = new Intl.RelativeTimeFormat(locale.language, { style: 'narrow' });
+const absolute = new Intl.DateTimeFormat(locale.formats, {
   dateStyle: 'medium',
   timeStyle: 'short',
 });
 
-const stamp = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'short', timeStyle: 'short' });
-const day = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'medium' });
-const exact = new Intl.DateTimeFormat(i18next.language, {
+const stamp = new Intl.DateTimeFormat(locale.formats, { dateStyle: 'short', timeStyle: 'short' });
+const day = new Intl.DateTimeFormat(locale.formats, { dateStyle: 'medium' });
+const exact = new Intl.DateTimeFormat(locale.formats, {
   dateStyle: 'short',
   timeStyle: 'medium',
 });

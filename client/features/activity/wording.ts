@@ -8,7 +8,6 @@ type Subject = Pick<Activity, 'type' | 'change'> & ActivityDetails;
 export function targetOf({ type, name = '', review, job, change, count = 1 }: Subject): string {
   if (job) return jobId(job);
   if (type === 'project' || type === 'workflows') return t(`activity.named.${type}`, { name });
-  return review
-    ? t('activity.review', { id: review })
-    : t('activity.change', { id: change ?? '', count });
+  if (review) return t('activity.review', { id: review });
+  return t(count > 1 ? 'activity.changesUpTo' : 'activity.change', { id: change ?? '', count });
 }

@@ -7,6 +7,7 @@ import type { CallReply } from '../../../models/contracts/calls.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
+import { formatNumber } from '../../ui/locale.ts';
 import { EmptyState } from '../../ui/States.tsx';
 import { DiffView } from '../diff/DiffView.tsx';
 import { useDiffs } from '../diff/use-diffs.ts';
@@ -65,7 +66,7 @@ function ComparedFiles({ depot, comparison }: Props): ReactNode {
     <section className={classes.files}>
       <div className={classes.bar}>
         <Title order={2}>
-          {t('compare.files')} <small>{files.length.toLocaleString()}</small>
+          {t('compare.files')} <small>{formatNumber(files.length)}</small>
         </Title>
         {limited && <small>{t('compare.limited', { shown: files.length })}</small>}
         <div ref={setToolbarSlot} />
@@ -88,7 +89,7 @@ export function ComparisonView({ depot, comparison }: Props): ReactNode {
       </div>
       <section>
         <Title order={2}>
-          {t('changes.title')} <small>{count.toLocaleString()}</small>
+          {t('changes.title')} <small>{formatNumber(count)}</small>
         </Title>
         {changes.length > 0 && <ChangeTable changes={changes} />}
         {changes.length < count && (

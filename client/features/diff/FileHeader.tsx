@@ -18,6 +18,7 @@ import type { FileAction, FileView } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { IconButton, IconLink } from '../../ui/IconButton.tsx';
+import { formatNumber } from '../../ui/locale.ts';
 import { EditFile } from '../editor/EditFile.tsx';
 import { withKey } from '../keyboard/registry.ts';
 import { type DiffActions, markRead } from './actions.ts';
@@ -42,8 +43,8 @@ export function ActionMark({ action }: { action: FileAction }): ReactNode {
 export function LineCounts({ added, removed }: { added: number; removed: number }): ReactNode {
   return (
     <span className={classes.counts}>
-      {added > 0 && <ins>+{added.toLocaleString()}</ins>}
-      {removed > 0 && <del>−{removed.toLocaleString()}</del>}
+      {added > 0 && <ins>+{formatNumber(added)}</ins>}
+      {removed > 0 && <del>−{formatNumber(removed)}</del>}
     </span>
   );
 }

@@ -1,12 +1,12 @@
-import i18next from 'i18next';
 import { useEffect, useState } from 'react';
+import { locale } from '../../ui/locale.ts';
 
 export const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 function formatter(options: Intl.DateTimeFormatOptions): (time: number) => string {
-  const format = new Intl.DateTimeFormat(i18next.language, options);
+  const format = new Intl.DateTimeFormat(locale.formats, options);
   return (time) => format.format(time * 1000);
 }
 
@@ -16,7 +16,7 @@ export const formatShortDate = formatter({ month: 'short', day: 'numeric' });
 export const formatMoment = formatter({ dateStyle: 'medium', timeStyle: 'short' });
 
 function inUnit(unit: string, length: number): (seconds: number) => string {
-  const format = new Intl.NumberFormat(i18next.language, {
+  const format = new Intl.NumberFormat(locale.language, {
     style: 'unit',
     unit,
     unitDisplay: 'narrow',

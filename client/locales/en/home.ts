@@ -72,8 +72,8 @@ export const home = {
     named: { project: 'the project {{name}}', workflows: 'the workflow {{name}}' },
     aboutEmpty: 'Pushes, comments, votes and commits appear here as they happen.',
     review: 'review {{id}}',
-    change_one: 'change {{id}}',
-    change_other: '{{count, number}} changes, up to {{id}}',
+    change: 'change {{id}}',
+    changesUpTo: '{{count, number}} changes, up to {{id}}',
     sentences: {
       requested: '<user/> requested <target/>',
       'updated files in': '<user/> updated files in <target/>',

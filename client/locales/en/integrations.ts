@@ -58,4 +58,17 @@ export const integrations = {
     notSent: 'It has not been sent.',
     again: 'Redeliver',
   },
+  apiReference: {
+    title: 'API reference',
+    about: 'These paths follow {{base}}. Use basic authentication with your user name and a token.',
+    guide: 'Sockets, errors and paging',
+    document: 'OpenAPI document',
+    filter: 'Filter calls',
+    noMatch: 'No matching calls.',
+    parameters: 'Parameters',
+    body: 'Body',
+    reply: 'Reply',
+    required: 'required',
+    open: 'Needs no login.',
+  },
 };

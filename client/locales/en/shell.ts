@@ -5,6 +5,7 @@ export const shell = {
     pageTitleWithTurns: '({{count}}) {{title}} · Waggle',
     useLight: 'Use the light theme',
     useDark: 'Use the dark theme',
+    language: 'Language',
     accountMenu: 'Your account',
     loggedInAs: 'Logged in as {{id}}',
     more: 'More',
