@@ -10,6 +10,8 @@ export default defineConfig(({ mode }) => ({
     exclude: mode === 'interop' ? [] : [INTEROP],
     globalSetup: 'server/testing/global-setup.ts',
     maxWorkers: 2,
+    // Each file has its own server and database. Loading and warming up the code once saves minutes.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },

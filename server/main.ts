@@ -111,7 +111,9 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
       if (!realtime.isLive()) throw new Unavailable('The event feed is not running.');
       response.json({ ok: true });
     })
-    .get('/api/v11/openapi.json', (_request, response) => response.json(openApiDocument(publicUrl(app.settings))))
+    .get('/api/v11/openapi.json', (_request, response) =>
+      response.json(openApiDocument(publicUrl(app.settings))),
+    )
     .use(
       ['/api/v10', '/api/v11'],
       apiRouter(app, limitWrites, { routes: wiring.apiRoutes, dialect: enveloped }),

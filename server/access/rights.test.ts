@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
 import { v9Routes } from '../compat/v9.ts';
 import { aim, REACH, ROOMS, ROUTES } from '../testing/access-table.ts';
+import { startMailbox } from '../testing/mailbox.ts';
 import { gather, ROLES, stage } from '../testing/scenes.ts';
 import { startTestServer } from '../testing/test-server.ts';
 import * as wiring from '../wiring.ts';
@@ -11,10 +12,11 @@ const scenes = {};
 const cast = {};
 
 beforeAll(async () => {
-  const server = await startTestServer();
+  const mailbox = await startMailbox();
+  const server = await startTestServer({ mail: { smtp_url: mailbox.url } });
   Object.assign(cast, await gather(server), { db: server.app.database.tables });
   for (const kind of ['open', 'private', 'restricted']) scenes[kind] = await stage(cast, kind);
-  return server.stop;
+  return () => server.stop().then(mailbox.close);
 });
 
 /** The secrets that must not reach a role. */

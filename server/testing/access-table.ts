@@ -42,9 +42,10 @@ const freshComment = async (scene) => ({ id: await scene.newComment() });
 const definition = () => ({ body: { name: unique(), url: 'http://127.0.0.1/' } });
 
 function owned(kind, more = { shared: true }) {
-  return async (_scene, { owner }) => {
+  return async (_scene, { owner }, method) => {
     const { body } = definition();
-    return { body, id: (await owner.post(kind, { ...body, ...more }))[kind][0].id };
+    const [{ id }] = (await owner.post(kind, { ...body, ...more }))[kind];
+    return method === 'GET' ? { id } : { body, id };
   };
 }
 
@@ -84,14 +85,22 @@ async function freshFinding(scene, cast) {
 /** Paused, and at an address that the default allow-list refuses, so nothing is called. */
 const webhook = () => ({ body: { ...definition().body, events: ['depot.added'], paused: true } });
 
+/** In place of their others, since an account has only so many. */
+async function onlyWebhook(owner, more = {}) {
+  for (const { id } of (await owner.get('webhooks')).webhooks) {
+    await owner.call('DELETE', `webhooks/${id}`);
+  }
+  return (await owner.post('webhooks', { ...webhook().body, ...more })).webhooks[0].id;
+}
+
 async function ownedWebhook(_scene, { owner }, method) {
-  const [{ id }] = (await owner.post('webhooks', webhook().body)).webhooks;
+  const id = await onlyWebhook(owner);
   return method === 'GET' ? { id } : { ...webhook(), id };
 }
 
 /** Its webhook is paused at once, so that the tests after it add no deliveries. */
 async function ownedDelivery(_scene, { owner, admin }) {
-  const [{ id }] = (await owner.post('webhooks', { ...webhook().body, paused: false })).webhooks;
+  const id = await onlyWebhook(owner, { paused: false });
   await admin.post('depots', { name: unique() });
   await owner.call('PATCH', `webhooks/${id}`, { paused: true });
   return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };

@@ -172,6 +172,7 @@ describe('erasing', () => {
       'comments',
       'events',
       'requests',
+      'searchEntries',
     ]);
 
     expect((await send(world.reviewer, 'redact')).status).toBe(403);

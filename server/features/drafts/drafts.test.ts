@@ -36,15 +36,15 @@ describe('a saved draft', () => {
     );
     for (const window of [own, ...others]) for (const room of rooms) await window.subscribe(room);
 
-    const draft = await save('Private words', { context: { file, rightLine: 2 } });
-    await world.reviewer.call('PATCH', `drafts/${draft.id}`, { body: 'Private thoughts' });
-    await world.reviewer.call('DELETE', `drafts/${(await save('Private too')).id}`);
+    const draft = await save('Hushed words', { context: { file, rightLine: 2 } });
+    await world.reviewer.call('PATCH', `drafts/${draft.id}`, { body: 'Hushed thoughts' });
+    await world.reviewer.call('DELETE', `drafts/${(await save('Hushed too')).id}`);
     await world.reviewer.post(`reviews/${id}/files/read`, { version: 1, path: file });
 
     for (const who of [world.author, world.admin, world.visitor]) {
       expect((await who.get(path)).drafts).toEqual([]);
       for (const call of [`reviews/${id}/comments`, 'activity', '/api/v9/comments']) {
-        expect((await who.send('GET', call)).text).not.toContain('"Private');
+        expect((await who.send('GET', call)).text).not.toContain('"Hushed');
       }
     }
     for (const method of ['PATCH', 'DELETE']) {
@@ -69,7 +69,7 @@ describe('a saved draft', () => {
     ]);
     for (const window of others) {
       expect(onDesk(window)).toEqual([]);
-      expect(JSON.stringify(window.events)).not.toContain('Private');
+      expect(JSON.stringify(window.events)).not.toContain('Hushed');
       expect((await window.subscribe(rooms[0])).snapshot).toEqual({ drafts: [], marks: [] });
     }
     for (const { socket } of [own, ...others]) socket.close();

@@ -144,7 +144,7 @@ describe('findings', () => {
     await tree.push(`refs/reviews/${id}`);
     expect(await found('?version=2')).toMatchObject([{ message: 'swordfish' }]);
 
-    await world.admin.post(`reviews/${id}/obliterate`);
+    await world.admin.call('DELETE', `reviews/${id}`);
     const { findings, events } = world.app.database.tables;
     expect(JSON.stringify([await findings.find({}), await events.find({})])).not.toContain(
       'swordfish',

@@ -33,7 +33,7 @@ describe('a setting chosen in the app', () => {
     const running = await secondProcess();
     const { id } = await world.newReview();
     await edit({ reviews: { disable_self_approve: true } });
-    expect((await world.author.move(id, 'approved')).status).toBe(403);
+    expect((await world.author.move(id, 'approved')).status).toBe(409);
     for (const { admin } of [running, await secondProcess()]) {
       expect((await admin.get('settings')).settings.reviews.disable_self_approve).toBe(true);
     }

@@ -62,7 +62,8 @@ describe('a token', () => {
     for (const list of ['depots', 'changes', 'activity', 'edits', 'search?q=shout']) {
       expect(JSON.stringify(await narrow.get(list)), list).not.toContain(other.depot);
     }
-    await expect(narrow.clone(other.depot)).rejects.toThrow('403');
+    const refs = `/git/${other.depot}.git/info/refs?service=git-upload-pack`;
+    expect((await narrow.send('GET', refs)).status).toBe(403);
     expect([await joinEdit(narrow, own.edit), await joinEdit(narrow, other.edit)]).toEqual([
       101, 403,
     ]);

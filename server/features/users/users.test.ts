@@ -75,7 +75,16 @@ describe('a personal token', () => {
 
     expect([await status('author'), await status('reviewer')]).toEqual([200, 401]);
     expect((await world.author.get('tokens')).tokens).toEqual([
-      { id, name: 'laptop', created: expect.any(Number), lastUsed: expect.any(Number) },
+      {
+        id,
+        user: 'author',
+        name: 'laptop',
+        readOnly: false,
+        depots: null,
+        expires: null,
+        created: expect.any(Number),
+        lastUsed: expect.any(Number),
+      },
     ]);
     expect((await world.reviewer.send('DELETE', `tokens/${id}`)).status).toBe(404);
     await world.author.call('DELETE', `tokens/${id}`);

@@ -1,0 +1,115 @@
+import { startListener } from '../server/testing/listener.ts';
+import { PASSWORD, Person } from '../server/testing/person.ts';
+import { button, chooseFrom, commentsIn, expect, Server, test } from './fixtures.ts';
+
+let server: Server;
+let outside: Awaited<ReturnType<typeof startListener>>;
+
+// The shared server may not call loopback, where the runner and the receiver are.
+test.beforeAll(async () => {
+  outside = await startListener();
+  server = await new Server().start({
+    WAGGLE_ADMIN_PASSWORD: PASSWORD,
+    WAGGLE_OUTBOUND_ALLOW: '127.0.0.1',
+  });
+});
+
+test.afterAll(async () => {
+  outside.close();
+  await server.process.stop();
+});
+
+const callsTo = (path: string) => outside.calls.filter(({ url }) => url === path);
+
+test('a runner fetches with a token and posts findings, and a webhook tells of it', async ({
+  open,
+}) => {
+  const admin = new Person(server.url, 'admin');
+  const author = await admin.addUser('author');
+  await admin.addDepot('app', { 'sum.js': 'let a;\nlet b;\nlet c;\n' });
+
+  const page = await open(admin, '/users');
+  await button(page, 'Add service account').click();
+  await page.getByLabel('User name').last().fill('ci');
+  await button(page, 'Create').click();
+  await page.getByLabel('Token name').fill('Runner');
+  await page.getByPlaceholder('All depots').click();
+  await page.getByRole('option', { name: 'app' }).click();
+  await page.getByLabel('Token name').click();
+  await button(page, 'Create token').click();
+  const ci = new Person(server.url, 'ci', await page.getByText(/^wgl_/).innerText());
+  await expect(page.getByText(/Read-only · app · Expires/)).toBeVisible();
+  await button(page, 'Close').click();
+  await expect(page.getByRole('img', { name: 'Service account' })).toBeVisible();
+
+  await page.goto('/webhooks');
+  await button(page, 'Add webhook').click();
+  await page.getByRole('textbox', { name: 'Name' }).fill('Chat');
+  await page.getByLabel('URL').fill(`${outside.url}/chat`);
+  await page.getByLabel('Slack message').check();
+  await page.getByLabel('All activity').uncheck();
+  await page.getByLabel('Review requested').check();
+  await button(page, 'Try it').click();
+  await expect(page.getByRole('figure', { name: 'Reply' })).toContainText('Started');
+  await button(page, 'Save').click();
+  await expect(page.getByText(/^whsec_/)).toBeVisible();
+  await button(page, 'Ok').click();
+  await chooseFrom(page, 'Actions for Chat', 'Deliveries');
+  await expect(page.getByText('Nothing has been sent yet')).toBeVisible();
+
+  await admin.call('PUT', 'depots/app/access', { readers: ['ci'], writers: ['author'] });
+  await admin.post('projects', {
+    name: 'App',
+    members: ['author'],
+    branches: [{ name: 'Main', paths: '//app/main/...' }],
+    tests: {
+      enabled: true,
+      url: `${outside.url}/ci`,
+      postBody: 'ref={ref}&findings={findings}',
+      postFormat: 'url',
+    },
+  });
+  const tree = await author.clone('app');
+  const id = await tree.propose('Use <var>', { 'sum.js': 'let a;\nvar b;\nlet c;\n' });
+
+  await expect(page.getByRole('img', { name: 'Delivered' })).toHaveCount(2);
+  await page.getByRole('dialog').getByText('review.added').click();
+  await expect(page.getByRole('figure', { name: 'Request' })).toContainText('Use &lt;var&gt;');
+  await button(page, 'Redeliver').click();
+  await expect.poll(() => callsTo('/chat').length).toBe(3);
+  await button(page, 'Close').click();
+  await chooseFrom(page, 'Actions for Chat', 'Pause');
+  await expect(page.getByRole('cell', { name: 'Paused' })).toBeVisible();
+
+  const review = await open(author, `/reviews/${id}`);
+  const lastLine = review.getByText('let c;').last();
+  await expect(lastLine).toBeVisible();
+  const job = new URLSearchParams(callsTo('/ci')[0].body);
+  await (await ci.clone('app')).git('fetch', 'origin', job.get('ref'));
+  const finding = {
+    file: 'sum.js',
+    line: 2,
+    severity: 'error',
+    rule: 'no-var',
+    message: 'Use <b>let</b>',
+    suggestion: 'const b = 1;',
+  };
+  const before = await lastLine.boundingBox();
+  await new Person(server.url).post(job.get('findings'), { findings: [finding] });
+  await expect(review.getByRole('region', { name: 'Tests' })).toContainText('1 finding');
+  await expect(
+    review.getByRole('navigation', { name: 'Files' }).getByTitle('1 finding'),
+  ).toBeVisible();
+  expect((await lastLine.boundingBox()).y).toBe(before.y);
+
+  await button(review, 'Show 1 finding').click();
+  const card = review.getByRole('note');
+  await expect(card).toContainText('Use <b>let</b>');
+  await expect(commentsIn(review)).toHaveCount(0);
+  await button(card, 'Apply').click();
+  await expect(card).toContainText('Applied in version 2');
+
+  await button(review, 'Diff options').click();
+  await review.getByText('Show findings in files').click();
+  await expect(card).toHaveCount(0);
+});
