@@ -131,7 +131,7 @@ test('a push is tested, blocked, mended, approved, committed, fixes its job and 
   await reviewer.vote(id);
   await report(2, { status: 'pass' });
 
-  await expect(page.getByRole('link', { name: /^Committed as/i })).toBeVisible();
+  await expect(page.getByRole('link', { name: /^as change \d+/ })).toBeVisible();
   await mailTo('reviewer', 'automatically approved');
   await mailTo('reviewer', 'committed');
   await expect.poll(async () => (await author.get(`jobs/${job.id}`)).jobs[0].status).toBe('closed');

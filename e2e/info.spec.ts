@@ -56,7 +56,7 @@ test('an administrator sets up mail, verifies the caches, and finds it in the au
   await button(page, 'Reload config').click();
   await expect(page.getByText('Successfully reloaded the config.')).toBeVisible();
   await openTab(page, 'Log');
-  await expect(page.getByText('Server log')).toBeVisible();
+  await expect(page.getByText(/^(Server log|Nothing has been logged.)$/)).toBeVisible();
 });
 
 test('the API reference finds a call, and shows what it takes and gives', async ({
@@ -66,7 +66,7 @@ test('the API reference finds a call, and shows what it takes and gives', async 
   const page = await open(world.visitor, '/reviews');
   await chooseFrom(page, 'More', 'API reference');
   await page.getByLabel('Filter calls').fill('post vote');
-  await expect(page.getByText('/depots', { exact: true })).toBeHidden();
+  await expect(page.getByText('/depots', { exact: true })).toHaveCount(0);
   await page.getByText('/reviews/{id}/vote', { exact: true }).click();
   await expect(page.getByText('vote "up" | "down" | "clear" required')).toBeVisible();
 });

@@ -53,7 +53,7 @@ async function reviewWindow() {
   await page.keyboard.press('Enter');
   await page.getByRole('button', { name: /^Notifications/ }).waitFor();
   await page.goto(`${site.url}/reviews/${site.review}`);
-  await page.getByText('proxy', { exact: false }).first().waitFor();
+  await page.getByRole('button', { name: 'Comment on added line 1' }).waitFor();
   return { page, requested };
 }
 

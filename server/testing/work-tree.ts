@@ -76,7 +76,7 @@ export class WorkTree {
   /** Pushes HEAD, and reads the review and change that the remote names. */
   async push(ref: string, ...options: string[]) {
     const { ok, stderr } = await this.attempt('push', ...options, 'origin', `HEAD:${ref}`);
-    const idIn = (page: string) => Number(new RegExp(`:\\d+/${page}/(\\d+)`).exec(stderr)?.[1]);
+    const idIn = (page: string) => Number(new RegExp(`http\\S+/${page}/(\\d+)`).exec(stderr)?.[1]);
     return { ok, stderr, review: idIn('reviews'), change: idIn('changes') };
   }
 

@@ -25,15 +25,17 @@ function Row({ title, status, label, url, messages, findings = 0, children }: Ro
   return (
     <li>
       <RunMark status={status} label={label} />
-      {url ? (
-        <a href={url} target="_blank" rel="noreferrer">
-          <bdi>{title}</bdi> <ArrowUpRight />
-        </a>
-      ) : (
-        <bdi>{title}</bdi>
-      )}
+      <span>
+        {url ? (
+          <a href={url} target="_blank" rel="noreferrer">
+            <bdi>{title}</bdi> <ArrowUpRight />
+          </a>
+        ) : (
+          <bdi>{title}</bdi>
+        )}
+        {findings > 0 && <small> {t('findings.count', { count: findings })}</small>}
+      </span>
       {children}
-      {findings > 0 && <small>{t('findings.count', { count: findings })}</small>}
       {messages.length > 0 && <small dir="auto">{messages.join('\n')}</small>}
     </li>
   );
