@@ -1,9 +1,10 @@
 import { asPrincipal } from '../../../models/rules/principals.ts';
 import { createGroup } from '../../features/groups/index.ts';
 import { createProject } from '../../features/projects/index.ts';
+import { createWorkflow } from '../../features/workflows/index.ts';
 import { type Cast, MAIN } from './cast.ts';
 
-/** A group, and a project that asks for a review of all that reaches the main line. */
+/** A group, a workflow, and a project that asks for a review of all that reaches the main line. */
 export async function seedTeam({ maintainer }: Cast): Promise<void> {
   const keepers = await createGroup(await maintainer.context(), {
     name: 'Demo keepers',
@@ -11,10 +12,18 @@ export async function seedTeam({ maintainer }: Cast): Promise<void> {
     users: ['demo-author', 'demo-reviewer'],
     owners: ['demo-maintainer'],
   });
+  const workflow = await createWorkflow(await maintainer.context(), {
+    name: 'Demo workflow',
+    description: "Only members' votes count, and a closed review takes no new version.",
+    shared: true,
+    counted_votes: { rule: 'members' },
+    end_rules: { update: { rule: 'no_revision' } },
+  });
   await createProject(await maintainer.context(), {
     name: 'Hive',
     description: 'Watches the weight and warmth of beehives. This is a demo project.',
     members: ['demo-maintainer', asPrincipal(keepers.id)],
+    workflow: workflow.id,
     jobview: 'job=*',
     branches: [
       {
