@@ -16,6 +16,7 @@ import { messageOf, NotFound, Unavailable } from './core/errors.ts';
 import { prepareInstallation } from './core/installation.ts';
 import { KeyedQueue } from './core/keyed-queue.ts';
 import { Lifetime } from './core/lifetime.ts';
+import { Secrets } from './core/secrets.ts';
 import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
@@ -70,6 +71,7 @@ export async function openApp(
     database,
     log,
     lines: new KeyedQueue(),
+    secrets: new Secrets(settings.data),
     passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(settings, log), (store) => store.close()),
     reactions: wiring.reactions,
