@@ -23,6 +23,7 @@ import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
 import { rssRouter } from './features/activity/index.ts';
 import { EditDocuments } from './features/edits/index.ts';
+import { lfsRouter } from './features/large-files/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
@@ -111,6 +112,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     .use(['/api/v8', '/api/v9'], apiRouter(app, limitWrites, { routes: v9Routes, dialect: bare }))
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))
     .use('/activity', rssRouter(app))
+    .use('/git/:depot/info/lfs', lfsRouter(app, limitWrites))
     .use('/git', pushes.gitRouter(app, limitWrites))
     .use(
       apiRouter(app, limitWrites, {

@@ -26,6 +26,7 @@ import * as groups from './features/groups/index.ts';
 import * as imports from './features/imports/index.ts';
 import * as invitations from './features/invitations/index.ts';
 import * as jobs from './features/jobs/index.ts';
+import * as largeFiles from './features/large-files/index.ts';
 import * as mail from './features/mail/index.ts';
 import * as management from './features/management/index.ts';
 import * as notifications from './features/notifications/index.ts';
@@ -57,6 +58,7 @@ export const apiRoutes = [
   ...projects.projectRoutes,
   ...follows.followRoutes,
   ...depots.depotRoutes,
+  ...largeFiles.lockRoutes,
   ...diffs.diffRoutes,
   ...changes.changeRoutes,
   ...jobs.jobRoutes,
@@ -108,6 +110,7 @@ export const rooms: RoomDefinitions = {
   ...findings.findingRooms,
   ...webhooks.webhookRooms,
   ...depots.depotRooms,
+  ...largeFiles.lockRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
   ...jobs.jobRooms,
@@ -120,6 +123,7 @@ export const rooms: RoomDefinitions = {
 
 export const broadcasts: Broadcasts[] = [
   depots.depotBroadcasts,
+  largeFiles.lockBroadcasts,
   reviews.reviewBroadcasts,
   comments.commentBroadcasts,
   jobs.jobBroadcasts,

@@ -14,6 +14,7 @@ import { followCalls } from './follows.ts';
 import { groupCalls } from './groups.ts';
 import { invitationCalls } from './invitations.ts';
 import { jobCalls } from './jobs.ts';
+import { lockCalls } from './locks.ts';
 import { notificationCalls } from './notifications.ts';
 import { projectCalls } from './projects.ts';
 import { readingCalls } from './reading.ts';
@@ -42,6 +43,7 @@ export const calls = {
   ...projectCalls,
   ...groupCalls,
   ...depotCalls,
+  ...lockCalls,
   ...diffCalls,
   ...changeCalls,
   ...reviewCalls,

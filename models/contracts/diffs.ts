@@ -53,6 +53,9 @@ export const FileListQuery = z.object({ max: blankable(Id) });
 export const Encoding = z.enum(['UTF-8', 'UTF-16LE', 'UTF-16BE', 'Shift-JIS', 'Latin-1']);
 export type Encoding = z.infer<typeof Encoding>;
 
+/** Set where the content is a Git LFS object. A pointer whose object is missing is plain text. */
+const InLfs = z.literal(true).optional();
+
 export const TextContent = z.object({
   format: z.literal('text'),
   size: z.int(),
@@ -60,12 +63,13 @@ export const TextContent = z.object({
   bom: z.boolean(),
   /** Decoded, without the BOM. */
   text: z.string(),
+  lfs: InLfs,
 });
 export type TextContent = z.infer<typeof TextContent>;
 
 export const Content = z.discriminatedUnion('format', [
   TextContent,
-  z.object({ format: z.enum(['binary', 'tooLarge']), size: z.int() }),
+  z.object({ format: z.enum(['binary', 'tooLarge']), size: z.int(), lfs: InLfs }),
 ]);
 export type Content = z.infer<typeof Content>;
 

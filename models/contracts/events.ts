@@ -11,6 +11,7 @@ import { findingEvents, findingLiveEvents } from './findings.ts';
 import { Followed } from './follows.ts';
 import { invitationEvents } from './invitations.ts';
 import { jobEvents, jobLiveEvents } from './jobs.ts';
+import { lockEvents } from './locks.ts';
 import { notificationEvents, notificationLiveEvents } from './notifications.ts';
 import { event } from './primitives.ts';
 import { Affected, Project } from './projects.ts';
@@ -88,6 +89,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
   event('depot.removed', { depot: DepotInfo }),
+  ...lockEvents,
   ...workflowEvents,
   ...testDefinitionEvents,
   ...notificationEvents,
@@ -133,6 +135,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),
+  ...lockEvents,
   ...editLiveEvents,
   ...fileLiveEvents,
   ...jobLiveEvents,

@@ -9,6 +9,7 @@ type Sequence =
   | 'attachment'
   | 'activity'
   | 'token'
+  | 'lock'
   | 'finding'
   | 'webhook'
   | 'delivery'

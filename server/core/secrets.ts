@@ -28,7 +28,7 @@ async function readKey(file: string): Promise<Buffer | null> {
 }
 
 /** What is sealed next must not outlast its key in a power cut. Windows cannot sync a folder. */
-async function syncFolder(folder: string): Promise<void> {
+export async function syncFolder(folder: string): Promise<void> {
   if (process.platform === 'win32') return;
   const handle = await open(folder);
   await handle.sync().finally(() => handle.close());

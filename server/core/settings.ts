@@ -144,6 +144,7 @@ export const SettingsSchema = z.strictObject({
       diff_bytes: integerFrom(1).default(20 * MB),
       review_files: integerFrom(1).default(50_000),
       push_bytes: integerFrom(1).default(2048 * MB),
+      lfs_bytes: integerFrom(1).default(5120 * MB),
       rooms_per_socket: integerFrom(1).default(100),
       writes_per_minute: integerFrom(1).default(6000),
       failed_sign_ins_per_minute: integerFrom(1).default(10),

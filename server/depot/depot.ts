@@ -2,6 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 import type { Edit, FileAction, FileEntry } from '../../models/contracts/diffs.ts';
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
 import type { Browser } from './browsing.ts';
+import type { FileContent, LargeFiles } from './large-files.ts';
 
 declare module '../core/context.ts' {
   interface App {
@@ -48,7 +49,7 @@ export interface ChangedFile {
   action: FileAction;
   left: FileEntry | null;
   right: FileEntry | null;
-  /** Null for a binary file. */
+  /** Null for a binary file, and for a large one. */
   lines: { added: number; removed: number } | null;
   /** Whether the earlier side calls it generated, if it says. */
   generated?: boolean;
@@ -138,6 +139,7 @@ export interface Transport {
 export interface Depot {
   readonly transport: Transport;
   readonly browser: Browser;
+  readonly largeFiles: LargeFiles;
 
   /** Each branch's head, by name. */
   branches(): Promise<Map<string, string>>;
@@ -166,7 +168,8 @@ export interface Depot {
   /** Null if the depot has no such content. */
   contentSize(id: string): Promise<number | null>;
   content(id: string): Promise<Buffer>;
-  streamContent(id: string): Readable;
+  /** Unlike `content`, it follows a pointer to its large file, if the depot has that. */
+  fileContent(id: string): Promise<FileContent | null>;
   /** The edits between two contents, taken as lines of bytes. */
   lineEdits(left: string, right: string, ignoreWhitespace?: boolean): Promise<Edit[]>;
 

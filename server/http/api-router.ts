@@ -53,7 +53,7 @@ async function sendDownload(response: Response, download: Download): Promise<voi
 }
 
 /** Serves ranges too, which a video needs for seeking. */
-async function sendStoredFile(response: Response, file: StoredFile): Promise<void> {
+export async function sendStoredFile(response: Response, file: StoredFile): Promise<void> {
   const type = file.mediaType;
   describeFile(response, file.filename, type ? { type, inline: true } : undefined);
   const error = await new Promise((resolve) =>

@@ -89,6 +89,12 @@ async function ownedDelivery(_scene, { owner, admin }) {
   return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
 }
 
+async function freshLock({ depot }, { author }) {
+  const path = `/git/${depot}.git/info/lfs/locks`;
+  const { json } = await author.send('POST', path, { path: unique() });
+  return { id: json.lock.id, query: { force: true } };
+}
+
 /** Rows that are alike, for each of these endings of a name. */
 function each(start, endings, row) {
   return Object.fromEntries(endings.map((ending) => [start + ending, row]));
@@ -211,6 +217,8 @@ const API = {
   'PATCH /depots/:name': [ADMINS, 'depot', body({ archived: false })],
   'PUT /depots/:name/access': [ADMINS, 'site', body({ readers: null, writers: null })],
   'DELETE /depots/:name': [ADMINS, 'depot'],
+  'GET /depots/:name/locks': [ANYONE, 'depot'],
+  'DELETE /depots/:name/locks/:id': [USERS, 'depot', freshLock],
 
   ...each('GET /', ['browse', 'revisions', 'annotations'], [ANYONE, 'depot', ofPath]),
   ...each('GET /', ['readme', 'paths', 'archives'], [ANYONE, 'depot', ofFolder]),
@@ -464,6 +472,7 @@ export const ROOMS = {
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
   edit: [USERS, 'review', (scene) => scene.edit],
   files: [ANYONE, 'depot', (scene) => scene.depot],
+  locks: [ANYONE, 'depot', (scene) => scene.depot],
   archive: [ANYONE, 'depot', (scene) => scene.digest],
 };
 

@@ -11,6 +11,7 @@ import { Copyable } from '../../ui/Copyable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
+import { LocksDialog } from '../locks/LocksDialog.tsx';
 import { AccessDialog } from './AccessDialog.tsx';
 import { BranchesDialog } from './BranchesDialog.tsx';
 import classes from './depots.module.css';
@@ -18,7 +19,9 @@ import { ImportStatus } from './ImportStatus.tsx';
 import { NewDepotForm } from './NewDepotForm.tsx';
 
 function DepotActions({ depot }: { depot: DepotView }): ReactNode {
-  const [editing, setEditing] = useState<'branches' | 'access' | null>(null);
+  const [editing, setEditing] = useState<'locks' | 'branches' | 'access' | null>(null);
+  const isAdmin = useUser()?.isAdmin;
+  const close = (): void => setEditing(null);
   const { name, archived } = depot;
   const toggleArchived = (): Promise<unknown> =>
     call('PATCH /depots/:name', { params: { name }, body: { archived: !archived } }).catch(
@@ -34,21 +37,26 @@ function DepotActions({ depot }: { depot: DepotView }): ReactNode {
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item onClick={() => setEditing('branches')}>{t('depots.editBranches')}</Menu.Item>
-          <Menu.Item onClick={() => setEditing('access')}>{t('access.menu')}</Menu.Item>
-          <Menu.Item onClick={toggleArchived}>
-            {t(archived ? 'depots.restore' : 'depots.archive')}
-          </Menu.Item>
+          <Menu.Item onClick={() => setEditing('locks')}>{t('locks.menu')}</Menu.Item>
+          {isAdmin && (
+            <>
+              <Menu.Item onClick={() => setEditing('branches')}>{t('depots.editBranches')}</Menu.Item>
+              <Menu.Item onClick={() => setEditing('access')}>{t('access.menu')}</Menu.Item>
+              <Menu.Item onClick={toggleArchived}>
+                {t(archived ? 'depots.restore' : 'depots.archive')}
+              </Menu.Item>
+            </>
+          )}
         </Menu.Dropdown>
       </Menu>
-      {editing === 'branches' && <BranchesDialog depot={depot} onClose={() => setEditing(null)} />}
-      {editing === 'access' && <AccessDialog depot={depot} onClose={() => setEditing(null)} />}
+      {editing === 'locks' && <LocksDialog depot={depot} onClose={close} />}
+      {editing === 'branches' && <BranchesDialog depot={depot} onClose={close} />}
+      {editing === 'access' && <AccessDialog depot={depot} onClose={close} />}
     </>
   );
 }
 
 function DepotRow({ depot }: { depot: DepotView }): ReactNode {
-  const isAdmin = useUser()?.isAdmin;
   const isReady = depot.status === 'ready';
   return (
     <li className={classes.depot}>
@@ -79,7 +87,7 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
           <ImportStatus depot={depot} />
         )}
       </div>
-      {isReady && isAdmin && <DepotActions depot={depot} />}
+      {isReady && <DepotActions depot={depot} />}
     </li>
   );
 }

@@ -1,4 +1,4 @@
-import type { Content, FileEntry, FileView } from '../../../models/contracts/diffs.ts';
+import type { Content, FileDiff, FileEntry, FileView } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
 import { textOf } from '../../../models/rules/diff-lines.ts';
 import { urlOf } from '../../api/call.ts';
@@ -30,4 +30,10 @@ export function isMarkedGenerated(content: Content | null): boolean {
 export function sizeInLfs(content: Content | null): number | null {
   const [, size] = LFS_POINTER.exec(textOf(content)) ?? [];
   return size === undefined ? null : Number(size);
+}
+
+/** Whether a file in Git LFS has only a pointer to show, on one side or both. */
+export function lacksLargeFile({ left, right }: FileDiff): boolean {
+  const sides = [left, right].filter((side) => side !== null && !side.lfs);
+  return sides.length > 0 && sides.every((side) => sizeInLfs(side) !== null);
 }

@@ -1,7 +1,7 @@
 import { proxy, ref } from 'valtio';
 import type { FileDiff, Range } from '../../../models/contracts/diffs.ts';
 import { type DiffLine, diffLines, type Side, textOf } from '../../../models/rules/diff-lines.ts';
-import { isMarkedGenerated, sizeInLfs } from './contents.ts';
+import { isMarkedGenerated, lacksLargeFile } from './contents.ts';
 import { highlight } from './highlight/highlight.ts';
 import type { Token } from './highlight/protocol.ts';
 import { changedWords } from './lines/words.ts';
@@ -24,8 +24,7 @@ export class LoadedDiff {
   constructor(diff: FileDiff, fileName: string) {
     this.diff = diff;
     this.#fileName = fileName;
-    const isInLfs = [diff.left, diff.right].every((side) => !side || sizeInLfs(side) !== null);
-    this.lines = isInLfs ? [] : diffLines(diff);
+    this.lines = lacksLargeFile(diff) ? [] : diffLines(diff);
     this.hasContext = this.lines.some(({ kind }) => kind === 'context');
     // Both sides must say so, or adding the mark would fold a change to a file that people wrote.
     this.isGenerated =

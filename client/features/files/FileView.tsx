@@ -12,6 +12,7 @@ import { EmptyState } from '../../ui/States.tsx';
 import { useAddress } from '../../ui/use-address.ts';
 import { sizeInLfs } from '../diff/contents.ts';
 import { EditFile } from '../editor/EditFile.tsx';
+import { LockNote } from '../locks/LockNote.tsx';
 import { depotPathOf, rawPath } from './address.ts';
 import { factsOf, notesOf, previewKindOf } from './file-facts.ts';
 import classes from './files.module.css';
@@ -61,14 +62,15 @@ export function FileView({ page, v }: { page: FilePage; v: string | undefined })
   const reorders = useMemo(() => BIDI_CONTROL.test(text), [text]);
   const find = useFind(lines);
   const preview = previewKindOf(page);
-  const offered = [preview && 'preview', text && 'source', text && !deleted && 'annotate'];
+  const isInGit = !deleted && !content?.lfs;
+  const offered = [preview && 'preview', text && 'source', text && isInGit && 'annotate'];
   const modes = offered.filter(Boolean) as Mode[];
   const [mode, choose] = useMode(modes);
 
   const depotFile = depotPathOf(place);
   // The editor's limit is not this page's, so it has the last word on a large file.
   const mayBeText = isText || (content?.format === 'tooLarge' && !preview);
-  const isEditable = mayBeText && place.isHead && !deleted && entry.kind !== 'symlink';
+  const isEditable = mayBeText && place.isHead && isInGit && entry.kind !== 'symlink';
   const url = urlOf('GET /depots/:name/contents/:id', {
     params: { name: place.depot, id: entry.id },
     query: { filename: baseName(place.path) },
@@ -88,6 +90,7 @@ export function FileView({ page, v }: { page: FilePage; v: string | undefined })
           />
         )}
         <span>{factsOf(page, isText ? lines.length : null).join(' · ')}</span>
+        <LockNote place={place} />
         <div className={classes.tools}>
           {showsLines && <FindBox find={find} />}
           {content && !deleted && (

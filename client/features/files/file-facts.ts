@@ -29,6 +29,7 @@ export function factsOf({ entry, content }: FilePage, lineCount: number | null):
     facts.unshift(t('files.lines', { count: lineCount }));
     if (bom || encoding !== 'UTF-8') facts.push(bom ? t('diff.withBom', { encoding }) : encoding);
   }
+  if (content?.lfs) facts.push(t('files.inLfs'));
   return entry.kind === 'executable' ? [...facts, t('files.executable')] : facts;
 }
 

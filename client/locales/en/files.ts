@@ -40,6 +40,7 @@ export const files = {
     bytes_one: '{{count, number}} byte',
     bytes_other: '{{count, number}} bytes',
     line: 'Line {{line}}',
+    inLfs: 'Git LFS',
     executable: 'Executable',
     submodule: 'A submodule, at commit {{commit}}. Its files are in another repository.',
     showLarge: 'Show it anyway',

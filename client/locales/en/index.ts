@@ -10,6 +10,7 @@ import { jobs } from './jobs.ts';
 import { management } from './management.ts';
 import { notifications } from './notifications.ts';
 import { presence } from './presence.ts';
+import { repositories } from './repositories.ts';
 import { review } from './review.ts';
 import { reviews } from './reviews.ts';
 import { rework } from './rework.ts';
@@ -27,6 +28,7 @@ export const en = {
   ...notifications,
   ...search,
   ...integrations,
+  ...repositories,
   ...wall,
   ...rework,
   ...management,

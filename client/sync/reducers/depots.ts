@@ -13,3 +13,11 @@ export function depotsAfter(room: Snapshots['depots'], event: LiveEvent): Snapsh
       return room;
   }
 }
+
+export function locksAfter(room: Snapshots['locks'], event: LiveEvent): Snapshots['locks'] {
+  if (event.type !== 'lock.added' && event.type !== 'lock.removed') return room;
+  const { lock } = event.data;
+  const others = room.locks.filter(({ id }) => id !== lock.id);
+  const locks = event.type === 'lock.added' ? [lock, ...others] : others;
+  return { locks: locks.sort((a, b) => b.id - a.id) };
+}

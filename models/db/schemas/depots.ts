@@ -1,5 +1,6 @@
 import type { Change } from '../../contracts/changes.ts';
 import type { DepotInfo } from '../../contracts/depots.ts';
+import type { Lock } from '../../contracts/locks.ts';
 import type { Intent } from '../records.ts';
 import { collection, IGNORE_CASE, Mixed, part, UNIQUE } from './collection.ts';
 
@@ -47,6 +48,12 @@ export const depotSchemas = {
     [{ status: 1, id: -1 }],
     [{ depot: 1, status: 1, id: -1 }],
     [{ depot: 1, lineage: 1 }, { partialFilterExpression: { status: 'pending' } }],
+  ),
+
+  locks: collection<Lock>(
+    { id: Number, depot: String, path: String, user: String, time: Number },
+    [{ depot: 1, path: 1 }, UNIQUE],
+    [{ depot: 1, id: -1 }],
   ),
 
   intents: collection<Intent>(

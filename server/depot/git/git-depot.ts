@@ -1,3 +1,5 @@
+import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { LRUCache } from 'lru-cache';
 
@@ -18,6 +20,9 @@ import type {
   Transport,
   Tree,
 } from '../depot.ts';
+import type { FileContent, LargeFiles } from '../large-files.ts';
+import { ObjectStore } from '../lfs/object-store.ts';
+import { pointersAmong, withoutPointerLines } from '../lfs/pointers.ts';
 import { withGeneratedMarks } from './attributes.ts';
 import { changedFiles, fileAt, isFolder, lineEdits, revisions } from './compare.ts';
 import type { Git } from './git.ts';
@@ -50,22 +55,28 @@ export function newComparisons(): Comparisons {
   return { files: cacheOf(150_000), edits: cacheOf(200_000), histories: cacheOf(500_000) };
 }
 
+export interface DepotOptions extends TransportOptions {
+  maxLargeFileBytes: number;
+}
+
 /** A bare Git repository. */
 export class GitDepot implements Depot {
   readonly transport: Transport;
   readonly browser: Browser;
+  readonly largeFiles: LargeFiles;
   readonly #git: Git;
   readonly #folder: string;
   readonly #objects: ObjectReader;
   readonly #comparisons: Comparisons;
 
-  constructor(git: Git, folder: string, comparisons: Comparisons, options: TransportOptions) {
+  constructor(git: Git, folder: string, comparisons: Comparisons, options: DepotOptions) {
     this.#git = git.inRepository(folder);
     this.#folder = folder;
     this.#objects = new ObjectReader(this.#git);
     this.#comparisons = comparisons;
     this.browser = gitBrowser(this.#git, this.#objects);
     this.transport = new GitTransport(git, folder, options);
+    this.largeFiles = new ObjectStore(folder, options.maxLargeFileBytes);
   }
 
   async branches(): Promise<Map<string, string>> {
@@ -115,8 +126,11 @@ export class GitDepot implements Depot {
 
   changedFiles(from: string | null, to: string): Promise<ChangedFile[]> {
     return this.#comparisons.files.forceFetch(`${from} ${to}`, {
-      context: async () =>
-        withGeneratedMarks(this.#git, this.#objects, from, await changedFiles(this.#git, from, to)),
+      context: async () => {
+        const listed = await changedFiles(this.#git, from, to);
+        const files = await withoutPointerLines(this.#objects, listed);
+        return withGeneratedMarks(this.#git, this.#objects, from, files);
+      },
     });
   }
 
@@ -141,8 +155,26 @@ export class GitDepot implements Depot {
     return this.#objects.read(id);
   }
 
-  streamContent(id: string): Readable {
-    return Readable.from(this.#git.stream(['cat-file', 'blob', id]), { objectMode: false });
+  async fileContent(id: string): Promise<FileContent | null> {
+    const info = await this.#objects.info(id);
+    if (info?.type !== 'blob') return null;
+    const large = (await pointersAmong(this.#objects, [id], [info])).get(id);
+    if (large && (await this.largeFiles.sizeOf(large.oid)) === large.size) {
+      const path = this.largeFiles.pathOf(large.oid);
+      return {
+        size: large.size,
+        isLarge: true,
+        read: () => readFile(path),
+        stream: () => createReadStream(path),
+      };
+    }
+    return {
+      size: info.size,
+      isLarge: false,
+      read: () => this.content(id),
+      stream: () =>
+        Readable.from(this.#git.stream(['cat-file', 'blob', id]), { objectMode: false }),
+    };
   }
 
   lineEdits(left: string, right: string, ignoreWhitespace = false): Promise<Edit[]> {

@@ -6,28 +6,27 @@ import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
 import { cloneBare } from './clone.ts';
 import { prepareGit } from './environment.ts';
 import type { Git } from './git.ts';
-import { GitDepot, newComparisons } from './git-depot.ts';
-import type { TransportOptions } from './transport.ts';
+import { type DepotOptions, GitDepot, newComparisons } from './git-depot.ts';
 
 /** Keeps each depot as `depots/<name>.git` in the data folder. */
 export class GitStore implements DepotStore {
   readonly #git: Git;
   readonly #folder: string;
-  readonly #transport: TransportOptions;
+  readonly #options: DepotOptions;
   readonly #open = new Map<string, GitDepot>();
   readonly #comparisons = newComparisons();
 
-  private constructor(git: Git, folder: string, transport: TransportOptions) {
+  private constructor(git: Git, folder: string, options: DepotOptions) {
     this.#git = git;
     this.#folder = folder;
-    this.#transport = transport;
+    this.#options = options;
   }
 
   static async prepare({ data, limits }: Settings, log: Logger): Promise<GitStore> {
     const folder = join(data, 'depots');
     await mkdir(folder, { recursive: true });
     const git = await prepareGit(join(data, 'git'), limits.push_bytes);
-    return new GitStore(git, folder, { log, maxPushBytes: limits.push_bytes });
+    return new GitStore(git, folder, { log, maxPushBytes: limits.push_bytes, maxLargeFileBytes: limits.lfs_bytes });
   }
 
   #pathOf(name: string): string {
@@ -37,7 +36,7 @@ export class GitStore implements DepotStore {
   open(name: string): Depot {
     const depot =
       this.#open.get(name) ??
-      new GitDepot(this.#git, this.#pathOf(name), this.#comparisons, this.#transport);
+      new GitDepot(this.#git, this.#pathOf(name), this.#comparisons, this.#options);
     this.#open.set(name, depot);
     return depot;
   }

@@ -1,4 +1,5 @@
 import type { FolderEntry, Node } from '../browsing.ts';
+import { pointersAmong } from '../lfs/pointers.ts';
 import { BrowsingCache } from './browsing-cache.ts';
 import type { ObjectReader } from './object-reader.ts';
 
@@ -61,10 +62,13 @@ export async function nodeAt(
 export function listFolder(objects: ObjectReader, id: string): Promise<FolderEntry[]> {
   return listings.obtain(id, async () => {
     const nodes = await readTree(objects, id);
-    const infos = await objects.infos(nodes.map((node) => node.id));
+    const ids = nodes.map((node) => node.id);
+    const infos = await objects.infos(ids);
+    const pointers = await pointersAmong(objects, ids, infos);
     return nodes.map((node, index) => {
       const info = infos[index];
-      return { ...node, size: info?.type === 'blob' ? info.size : null };
+      const size = info?.type === 'blob' ? info.size : null;
+      return { ...node, size: pointers.get(node.id)?.size ?? size };
     });
   });
 }

@@ -4,6 +4,7 @@ import { contentId, isTextDiff, splitLines, textOf } from '../../../models/rules
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';
+import type { FileContent } from '../../depot/large-files.ts';
 import { decode } from './decode.ts';
 
 /** Bounds the time that a diff made in this process can take. */
@@ -21,10 +22,16 @@ export function contentsOf(file: { left: FileEntry | null; right: FileEntry | nu
   return { left: contentId(file.left), right: contentId(file.right) };
 }
 
-export async function sizeOfContent(depot: Depot, id: string): Promise<number> {
-  const size = await depot.contentSize(id);
-  if (size === null) throw new NotFound(`There is no content ${id}.`);
-  return size;
+export async function openContent(depot: Depot, id: string): Promise<FileContent> {
+  const file = await depot.fileContent(id);
+  if (!file) throw new NotFound(`There is no content ${id}.`);
+  return file;
+}
+
+export async function readContent(depot: Depot, id: string, maxSize: number): Promise<Content> {
+  const { size, isLarge, read } = await openContent(depot, id);
+  const content: Content = size > maxSize ? { format: 'tooLarge', size } : decode(await read());
+  return isLarge ? { ...content, lfs: true } : content;
 }
 
 export async function loadContent(
@@ -32,10 +39,7 @@ export async function loadContent(
   depot: Depot,
   id?: string,
 ): Promise<Content | null> {
-  if (id === undefined) return null;
-  const size = await sizeOfContent(depot, id);
-  if (size > ctx.app.settings.limits.diff_bytes) return { format: 'tooLarge', size };
-  return decode(await depot.content(id));
+  return id === undefined ? null : readContent(depot, id, ctx.app.settings.limits.diff_bytes);
 }
 
 function replacingAll(before: string[], after: string[]): Edit[] {
@@ -67,9 +71,10 @@ function editsBetween(before: string[], after: string[]): Edit[] {
   return edits;
 }
 
-/** Git's lines are the text's own, except in UTF-16 and in a file that is only a BOM. */
+/** Git's lines are the text's own, except in UTF-16, in Git LFS and in a file that is only a BOM. */
 function hasByteLines(content: Content | null): boolean {
-  return content?.format === 'text' && content.text !== '' && !content.encoding.includes('16');
+  if (content?.format !== 'text' || content.lfs) return false;
+  return content.text !== '' && !content.encoding.includes('16');
 }
 
 /** Both contents, each decoded by itself, and the edits between them. */

@@ -1,4 +1,4 @@
 export { decode } from './decode.ts';
-export { contentsOf, loadFileDiff } from './file-diff.ts';
+export { contentsOf, loadFileDiff, openContent, readContent } from './file-diff.ts';
 export { anchorOf, presentFiles } from './file-list.ts';
 export { diffRoutes } from './routes.ts';

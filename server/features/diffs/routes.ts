@@ -1,6 +1,6 @@
 import { Download, route } from '../../http/route.ts';
 import { openDepot } from '../depots/index.ts';
-import { sizeOfContent } from './file-diff.ts';
+import { openContent } from './file-diff.ts';
 import { contentsHolding, loadAskedDiff } from './queries.ts';
 
 export const diffRoutes = [
@@ -16,7 +16,7 @@ export const diffRoutes = [
 
   route('GET /depots/:name/contents/:id', async (ctx, { params, query }) => {
     const { depot } = await openDepot(ctx, params.name);
-    const size = await sizeOfContent(depot, params.id);
-    return new Download(query.filename ?? params.id, size, depot.streamContent(params.id));
+    const { size, stream } = await openContent(depot, params.id);
+    return new Download(query.filename ?? params.id, size, stream());
   }),
 ];

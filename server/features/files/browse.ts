@@ -9,7 +9,8 @@ import type {
 import { contentId } from '../../../models/rules/diff-lines.ts';
 import { isMarkdown } from '../../../models/rules/media.ts';
 import type { Context } from '../../core/context.ts';
-import { largestText, readContent } from './contents.ts';
+import { readContent } from '../diffs/index.ts';
+import { largestText } from './contents.ts';
 import { branchEntries, depotEntries, folderEntries } from './listings.ts';
 import { enterDepot, type Location, locate, locateIn, nothingAt, presentPlace } from './locate.ts';
 

@@ -1,15 +1,9 @@
-import type { Content, TextContent } from '../../../models/contracts/diffs.ts';
+import type { TextContent } from '../../../models/contracts/diffs.ts';
 import { toDepotFile } from '../../../models/rules/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, TooLarge } from '../../core/errors.ts';
-import type { Depot } from '../../depot/depot.ts';
-import { decode } from '../diffs/index.ts';
+import { readContent } from '../diffs/index.ts';
 import { type Location, nothingAt } from './locate.ts';
-
-export async function readContent(store: Depot, id: string, maxSize: number): Promise<Content> {
-  const size = (await store.contentSize(id)) ?? 0;
-  return size > maxSize ? { format: 'tooLarge', size } : decode(await store.content(id));
-}
 
 /** The most that is decoded for someone who asks for it. */
 export function largestText({ app: { settings } }: Context): number {

@@ -2,6 +2,7 @@ import type { Encoding } from '../../../models/contracts/diffs.ts';
 import type { Annotation, PathQuery, Revision } from '../../../models/contracts/files.ts';
 import { linesOf } from '../../../models/rules/line-spans.ts';
 import type { Context } from '../../core/context.ts';
+import { BadRequest } from '../../core/errors.ts';
 import { readText } from './contents.ts';
 import { locate, nothingAt } from './locate.ts';
 import { stampsOf } from './stamps.ts';
@@ -59,7 +60,8 @@ export async function annotate(
   query: PathQuery,
 ): Promise<Annotation & { lines: string[] }> {
   const at = await locate(ctx, query);
-  const { id, encoding, text } = await readText(ctx, at);
+  const { id, encoding, text, lfs } = await readText(ctx, at);
+  if (lfs) throw new BadRequest(`${at.path} is in Git LFS, so its lines have no history.`);
   const blamed = await at.store.browser.annotate(at.commit, at.path);
   const commits = blamed.map(({ commit }) => commit);
   const stamps = await stampsOf(ctx, at, commits);

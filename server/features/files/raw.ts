@@ -7,7 +7,8 @@ import { extensionOf, mediaTypeOf } from '../../../models/rules/media.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { Download, type Presentation } from '../../http/route.ts';
-import { contentIdAt, readContent, readText } from './contents.ts';
+import { openContent, readContent } from '../diffs/index.ts';
+import { contentIdAt, readText } from './contents.ts';
 import { locate } from './locate.ts';
 
 const MAX_SPANS = 100;
@@ -40,7 +41,8 @@ export async function rawFile(ctx: Context, query: PathQuery): Promise<Download>
   // Only a text has to be read first, to name its encoding.
   const content = await readContent(at.store, id, media ? 0 : ctx.app.settings.files.max_size);
   const shown = media ?? (content.format === 'text' ? plainText(content.encoding) : undefined);
-  return new Download(name, content.size, at.store.streamContent(id), shown);
+  const { size, stream } = await openContent(at.store, id);
+  return new Download(name, size, stream(), shown);
 }
 
 /** A file's text in UTF-8, whatever it is stored in. */

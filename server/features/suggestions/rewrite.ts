@@ -32,6 +32,7 @@ async function loadText(
     throw refusal(source, `is on ${path}, which is a ${entry.kind}`);
   }
   const { right: content } = await loadFileDiff(ctx, depot, { right: entry.id });
+  if (content?.lfs) throw refusal(source, `is on ${path}, which is in Git LFS`);
   if (content?.format !== 'text') throw refusal(source, `is on ${path}, which is not text`);
   if (!encodeLike(content, content.text).equals(await depot.content(entry.id))) {
     throw refusal(source, `would alter other bytes of ${path}, read as ${content.encoding}`);

@@ -1,0 +1,77 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { hasCode, Unprocessable } from '../../core/errors.ts';
+import { syncFolder } from '../../core/secrets.ts';
+import { checkLargeFileSize, type LargeFiles } from '../large-files.ts';
+
+const ABANDONED_MS = 24 * 60 * 60 * 1000;
+
+async function* checked(
+  bytes: AsyncIterable<Buffer>,
+  oid: string,
+  limit: number,
+): AsyncGenerator<Buffer> {
+  const hash = createHash('sha256');
+  let size = 0;
+  for await (const chunk of bytes) {
+    size += chunk.length;
+    checkLargeFileSize(size, limit);
+    hash.update(chunk);
+    yield chunk;
+  }
+  const actual = hash.digest('hex');
+  if (actual !== oid) throw new Unprocessable(`The bytes sent for ${oid} hash to ${actual}.`);
+}
+
+/** Keeps objects inside the repository and in git-lfs's own layout, so that it can read them there. */
+export class ObjectStore implements LargeFiles {
+  readonly #objects: string;
+  readonly #drafts: string;
+  readonly #limit: number;
+
+  constructor(repository: string, limit: number) {
+    this.#objects = join(repository, 'lfs', 'objects');
+    this.#drafts = join(repository, 'lfs', 'tmp');
+    this.#limit = limit;
+  }
+
+  pathOf(oid: string): string {
+    return join(this.#objects, oid.slice(0, 2), oid.slice(2, 4), oid);
+  }
+
+  async sizeOf(oid: string): Promise<number | null> {
+    try {
+      return (await stat(this.pathOf(oid))).size;
+    } catch (error) {
+      if (hasCode(error, 'ENOENT')) return null;
+      throw error;
+    }
+  }
+
+  async store(oid: string, bytes: AsyncIterable<Buffer>): Promise<void> {
+    await mkdir(this.#drafts, { recursive: true });
+    await this.#sweepDrafts();
+    const draft = join(this.#drafts, randomUUID());
+    const path = this.pathOf(oid);
+    try {
+      await pipeline(checked(bytes, oid, this.#limit), createWriteStream(draft, { flush: true }));
+      await mkdir(dirname(path), { recursive: true });
+      await rename(draft, path);
+      await syncFolder(dirname(path));
+    } finally {
+      await rm(draft, { force: true });
+    }
+  }
+
+  /** Deletes what a killed process was receiving. */
+  async #sweepDrafts(): Promise<void> {
+    for (const name of await readdir(this.#drafts)) {
+      const draft = join(this.#drafts, name);
+      const { mtimeMs } = await stat(draft).catch(() => ({ mtimeMs: 0 }));
+      if (mtimeMs < Date.now() - ABANDONED_MS) await rm(draft, { force: true });
+    }
+  }
+}

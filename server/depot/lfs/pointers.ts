@@ -1,0 +1,55 @@
+import type { ChangedFile } from '../depot.ts';
+import type { ObjectInfo, ObjectReader } from '../git/object-reader.ts';
+import type { LargeFile } from '../large-files.ts';
+
+/** One with extension lines is left out: only the client's own filters can decode its object. */
+const POINTER =
+  /^version https:\/\/(?:git-lfs|hawser)\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize (\d{1,15})\n$/;
+
+/** What the pattern allows, so that nearly every other file is ruled out unread. */
+export const POINTER_BYTES = { min: 125, max: 140 };
+
+const POINTER_LINES = 3;
+
+async function readIfPointer(
+  objects: ObjectReader,
+  id: string,
+  info: ObjectInfo | null,
+): Promise<LargeFile | null> {
+  if (info?.type !== 'blob') return null;
+  if (info.size < POINTER_BYTES.min || info.size > POINTER_BYTES.max) return null;
+  const [, oid, size] = POINTER.exec((await objects.read(id)).toString()) ?? [];
+  return oid ? { oid, size: Number(size) } : null;
+}
+
+/** What each of these contents points at, for those that are pointers. */
+export async function pointersAmong(
+  objects: ObjectReader,
+  ids: readonly string[],
+  knownInfos?: readonly (ObjectInfo | null)[],
+): Promise<Map<string, LargeFile>> {
+  const infos = knownInfos ?? (await objects.infos(ids));
+  const pointers = new Map<string, LargeFile>();
+  for (const [index, id] of ids.entries()) {
+    const file = await readIfPointer(objects, id, infos[index] ?? null);
+    if (file) pointers.set(id, file);
+  }
+  return pointers;
+}
+
+/** The sides of a change that are short enough to be pointers. */
+function suspectsIn({ left, right, lines }: ChangedFile): string[] {
+  if (!lines) return [];
+  const sides = [lines.removed <= POINTER_LINES && left, lines.added <= POINTER_LINES && right];
+  return sides.flatMap((side) => (side && side.kind !== 'submodule' ? [side.id] : []));
+}
+
+/** The lines of a pointer say nothing about its file, which therefore counts as binary. */
+export async function withoutPointerLines(
+  objects: ObjectReader,
+  files: ChangedFile[],
+): Promise<ChangedFile[]> {
+  const pointers = await pointersAmong(objects, files.flatMap(suspectsIn));
+  const isLarge = (file: ChangedFile): boolean => suspectsIn(file).some((id) => pointers.has(id));
+  return files.map((file) => (isLarge(file) ? { ...file, lines: null } : file));
+}
