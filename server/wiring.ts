@@ -29,6 +29,7 @@ import * as jobs from './features/jobs/index.ts';
 import * as largeFiles from './features/large-files/index.ts';
 import * as mail from './features/mail/index.ts';
 import * as management from './features/management/index.ts';
+import * as mirrors from './features/mirrors/index.ts';
 import * as notifications from './features/notifications/index.ts';
 import * as projects from './features/projects/index.ts';
 import * as reading from './features/reading/index.ts';
@@ -59,6 +60,7 @@ export const apiRoutes = [
   ...follows.followRoutes,
   ...depots.depotRoutes,
   ...largeFiles.lockRoutes,
+  ...mirrors.mirrorRoutes,
   ...diffs.diffRoutes,
   ...changes.changeRoutes,
   ...jobs.jobRoutes,
@@ -111,6 +113,7 @@ export const rooms: RoomDefinitions = {
   ...webhooks.webhookRooms,
   ...depots.depotRooms,
   ...largeFiles.lockRooms,
+  ...mirrors.mirrorRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
   ...jobs.jobRooms,
@@ -124,6 +127,7 @@ export const rooms: RoomDefinitions = {
 export const broadcasts: Broadcasts[] = [
   depots.depotBroadcasts,
   largeFiles.lockBroadcasts,
+  mirrors.mirrorBroadcasts,
   reviews.reviewBroadcasts,
   comments.commentBroadcasts,
   jobs.jobBroadcasts,
@@ -156,6 +160,7 @@ export const reactions: Reaction[] = [
   ...wall.wallReactions,
   stacks.informChildren,
   rework.noticeMoves,
+  mirrors.forgetMirror,
   autopilot.noticeProgress,
   notifications.noticeActivity,
   notifications.forgetReview,
@@ -166,6 +171,7 @@ export const reactions: Reaction[] = [
 export const outcomes: depots.OutcomeHandlers = {
   submitted: changes.recordSubmitted,
   shelved: changes.recordShelved,
+  upstreamRewritten: mirrors.recordRewrites,
   reviewAdded: reviews.recordReviewAdded,
   versionAdded: reviews.recordVersionAdded,
   reviewCommitted: reviews.recordReviewCommitted,
@@ -179,6 +185,7 @@ export const outcomes: depots.OutcomeHandlers = {
 
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
+  'mirror.fetch': mirrors.fetchMirror,
   'branch.check': rework.checkBranch,
   'turns.check': management.endLostTurns,
   'review.keywords': reviews.followKeywords,
@@ -201,6 +208,7 @@ export const tasks: TaskHandlers = {
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
   ...wall.wallUpkeep,
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
+  { everyMs: 2 * SECOND, run: mirrors.planFetches },
   ...files.fileUpkeep,
   { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },
   { everyMs: 10 * MINUTE, run: notifications.planDigests },

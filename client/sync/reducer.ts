@@ -1,7 +1,7 @@
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
 import { dashboardAfter, turnsAfter } from './reducers/dashboard.ts';
-import { depotsAfter, locksAfter } from './reducers/depots.ts';
+import { depotsAfter, locksAfter, mirrorsAfter } from './reducers/depots.ts';
 import { draftReducers } from './reducers/drafts.ts';
 import { editReducers } from './reducers/edits.ts';
 import { fileReducers } from './reducers/files.ts';
@@ -25,6 +25,7 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   stream: streamAfter,
   depots: depotsAfter,
   locks: locksAfter,
+  mirrors: mirrorsAfter,
   dashboard: dashboardAfter,
   turns: turnsAfter,
   inbox: inboxAfter,

@@ -15,6 +15,7 @@ import { groupCalls } from './groups.ts';
 import { invitationCalls } from './invitations.ts';
 import { jobCalls } from './jobs.ts';
 import { lockCalls } from './locks.ts';
+import { mirrorCalls } from './mirrors.ts';
 import { notificationCalls } from './notifications.ts';
 import { projectCalls } from './projects.ts';
 import { readingCalls } from './reading.ts';
@@ -44,6 +45,7 @@ export const calls = {
   ...groupCalls,
   ...depotCalls,
   ...lockCalls,
+  ...mirrorCalls,
   ...diffCalls,
   ...changeCalls,
   ...reviewCalls,

@@ -12,6 +12,7 @@ import { Followed } from './follows.ts';
 import { invitationEvents } from './invitations.ts';
 import { jobEvents, jobLiveEvents } from './jobs.ts';
 import { lockEvents } from './locks.ts';
+import { mirrorEvents, mirrorLiveEvents } from './mirrors.ts';
 import { notificationEvents, notificationLiveEvents } from './notifications.ts';
 import { event } from './primitives.ts';
 import { Affected, Project } from './projects.ts';
@@ -90,6 +91,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('depot.updated', { depot: DepotInfo }),
   event('depot.removed', { depot: DepotInfo }),
   ...lockEvents,
+  ...mirrorEvents,
   ...workflowEvents,
   ...testDefinitionEvents,
   ...notificationEvents,
@@ -136,6 +138,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),
   ...lockEvents,
+  ...mirrorLiveEvents,
   ...editLiveEvents,
   ...fileLiveEvents,
   ...jobLiveEvents,

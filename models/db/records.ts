@@ -136,7 +136,9 @@ export interface Landing {
 }
 
 export interface TaskPayloads {
-  'depot.import': { depot: string; source: string };
+  /** `signIn` is encrypted. */
+  'depot.import': { depot: string; source: string; signIn: string | null };
+  'mirror.fetch': { depot: string };
   /** Acts on the review keywords in the descriptions of submitted changes. */
   'review.keywords': { changes: number[] };
   /** Looks for conflicts between a branch and its open reviews. */
@@ -223,4 +225,6 @@ export interface Intent {
   closed: number;
   /** What to answer if the request behind it is retried. */
   request: { key: string; fingerprint: string; result: unknown } | null;
+  /** How far the moves have come at a mirror's upstream. Null if they do not go there. */
+  upstream: 'asked' | 'taken' | null;
 }

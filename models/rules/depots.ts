@@ -14,3 +14,33 @@ export function chooseDefaultBranch(preferred: string, branches: readonly string
 export function withoutCredentials(text: string): string {
   return text.replace(/(:\/\/)[^/\s]*@/g, '$1');
 }
+
+export interface SignIn {
+  username: string;
+  password: string;
+}
+
+/** A repository elsewhere. Its address holds no secret, so messages may name it. */
+export interface Remote {
+  url: string;
+  signIn: SignIn | null;
+}
+
+/** A "%" that starts no escape stands for itself. */
+function unescaped(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Takes the credentials out of an HTTP address. In an SSH address, the user is no secret. */
+export function remoteAt(address: string): Remote {
+  const [, username, password = ''] = /^https?:\/\/([^/:]*)(?::([^/]*))?@/i.exec(address) ?? [];
+  if (username === undefined) return { url: address, signIn: null };
+  return {
+    url: address.replace(/(:\/\/)[^/]*@/, '$1'),
+    signIn: { username: unescaped(username), password: unescaped(password) },
+  };
+}

@@ -64,3 +64,8 @@ export function contextFor(app: App, actor: Actor, requestKey: RequestKey | null
 export function unrestricted<Ctx extends Context>(ctx: Ctx): Ctx {
   return { ...ctx, actor: { ...ctx.actor, role: 'super', limits: undefined } };
 }
+
+/** For work that nobody asked for, such as recording a fetch: it is put down to `user`. */
+export function creditedTo(ctx: Context, user: string | null): Context {
+  return ctx.actor.id === null ? { ...ctx, actor: { ...ctx.actor, id: user } } : ctx;
+}

@@ -122,6 +122,7 @@ export const SettingsSchema = z.strictObject({
       disable_change_emails: Flag.default(false),
     })
     .prefault({}),
+  mirrors: z.strictObject({ timeout_seconds: integerFrom(1).default(60) }).prefault({}),
   workflow: z.strictObject({ enabled: Flag.default(true) }).prefault({}),
   test_definitions: z
     .strictObject({ project_and_branch_separator: z.string().min(1).default(':') })

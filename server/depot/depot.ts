@@ -1,8 +1,10 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Edit, FileAction, FileEntry } from '../../models/contracts/diffs.ts';
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
+import type { Remote } from '../../models/rules/depots.ts';
 import type { Browser } from './browsing.ts';
 import type { FileContent, LargeFiles } from './large-files.ts';
+import type { Upstream } from './upstream.ts';
 
 declare module '../core/context.ts' {
   interface App {
@@ -188,6 +190,8 @@ export interface Depot {
 
   defaultBranch(): Promise<string>;
   setDefaultBranch(name: string): Promise<void>;
+
+  upstream(remote: Remote, signal?: AbortSignal): Upstream;
 }
 
 export interface CopyOptions {
@@ -200,7 +204,9 @@ export interface DepotStore {
   open(name: string): Depot;
   create(name: string): Promise<void>;
   /** Makes the depot a copy of the branches and tags at a path or URL. */
-  copy(name: string, source: string, options: CopyOptions): Promise<void>;
+  copy(name: string, source: Remote, options: CopyOptions): Promise<void>;
+  /** Refuses a remote that cannot be read, or pushed to. It changes nothing there. */
+  checkRemote(remote: Remote): Promise<void>;
   remove(name: string): Promise<void>;
   close(): void;
 }

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
-import { TooLarge } from '../core/errors.ts';
-import { describeLimit } from '../core/parse.ts';
+
+export const LFS_MEDIA_TYPE = 'application/vnd.git-lfs+json';
 
 /** What a Git LFS pointer names: the SHA-256 of a file's bytes, and how many they are. */
 export interface LargeFile {
@@ -13,6 +13,8 @@ export interface LargeFiles {
   /** Null if the depot does not have it. */
   sizeOf(oid: string): Promise<number | null>;
   pathOf(oid: string): string;
+  /** Refuses a size past the limit. */
+  checkSize(size: number): void;
   /** Keeps the bytes only if they are the ones that `oid` names, and within the limit. */
   store(oid: string, bytes: AsyncIterable<Buffer>): Promise<void>;
 }
@@ -24,10 +26,4 @@ export interface FileContent {
   isLarge: boolean;
   read(): Promise<Buffer>;
   stream(): Readable;
-}
-
-export function checkLargeFileSize(size: number, limit: number): void {
-  if (size > limit) {
-    throw new TooLarge(`The limit for one Git LFS file is ${describeLimit(limit)}.`);
-  }
 }

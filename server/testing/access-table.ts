@@ -89,6 +89,11 @@ async function ownedDelivery(_scene, { owner, admin }) {
   return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
 }
 
+/** A depot's own address is refused, so nothing is called. */
+const ownUpstream = ({ depot }, { author }) => ({
+  body: { name: depot, url: `${author.url}/git/${depot}.git` },
+});
+
 async function freshLock({ depot }, { author }) {
   const path = `/git/${depot}.git/info/lfs/locks`;
   const { json } = await author.send('POST', path, { path: unique() });
@@ -219,6 +224,13 @@ const API = {
   'DELETE /depots/:name': [ADMINS, 'depot'],
   'GET /depots/:name/locks': [ANYONE, 'depot'],
   'DELETE /depots/:name/locks/:id': [USERS, 'depot', freshLock],
+  'GET /mirrors': [ANYONE, 'site'],
+  'POST /mirrors': [ADMINS, 'site', ownUpstream],
+  'POST /mirrors/hooks/:token': [[], 'site'],
+  'PUT /depots/:name/mirror': [ADMINS, 'depot', ownUpstream],
+  ...each('DELETE /depots/:name/mirror', ['', '/reports'], [ADMINS, 'depot']),
+  'POST /depots/:name/mirror/hook': [ADMINS, 'depot'],
+  'POST /depots/:name/mirror/fetch': [USERS, 'depot'],
 
   ...each('GET /', ['browse', 'revisions', 'annotations'], [ANYONE, 'depot', ofPath]),
   ...each('GET /', ['readme', 'paths', 'archives'], [ANYONE, 'depot', ofFolder]),
@@ -448,6 +460,7 @@ export const ROUTES = { '/api/v11': API, '/api/v9': V9, '': PAGES };
 export const ROOMS = {
   reviews: [ANYONE, 'site'],
   depots: [ANYONE, 'site'],
+  mirrors: [ANYONE, 'site'],
   directory: [ANYONE, 'site'],
   edits: [ANYONE, 'site'],
   dashboard: [USERS, 'site'],

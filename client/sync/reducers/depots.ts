@@ -21,3 +21,11 @@ export function locksAfter(room: Snapshots['locks'], event: LiveEvent): Snapshot
   const locks = event.type === 'lock.added' ? [lock, ...others] : others;
   return { locks: locks.sort((a, b) => b.id - a.id) };
 }
+
+export function mirrorsAfter(room: Snapshots['mirrors'], event: LiveEvent): Snapshots['mirrors'] {
+  if (!('mirror' in event.data)) return room;
+  const { mirror } = event.data;
+  const others = room.mirrors.filter(({ depot }) => depot !== mirror.depot);
+  const mirrors = event.type === 'mirror.removed' ? others : [...others, mirror];
+  return { mirrors: mirrors.sort((a, b) => (a.depot < b.depot ? -1 : 1)) };
+}

@@ -1,8 +1,20 @@
 import type { Change } from '../../contracts/changes.ts';
 import type { DepotInfo } from '../../contracts/depots.ts';
 import type { Lock } from '../../contracts/locks.ts';
+import type { Mirror } from '../../contracts/mirrors.ts';
 import type { Intent } from '../records.ts';
 import { collection, IGNORE_CASE, Mixed, part, UNIQUE } from './collection.ts';
+
+export interface StoredMirror extends Omit<Mirror, 'hasPassword' | 'hasHook'> {
+  /** The user name and password, encrypted. */
+  signIn: string | null;
+  /** A hash of the secret in its webhook's address. */
+  hook: string | null;
+  /** When the timer next fetches. */
+  due: Date;
+  /** The large files of the commits that these lead to have been copied. */
+  largeFilesAt: string[];
+}
 
 export const depotSchemas = {
   depots: collection<DepotInfo>(
@@ -50,6 +62,24 @@ export const depotSchemas = {
     [{ depot: 1, lineage: 1 }, { partialFilterExpression: { status: 'pending' } }],
   ),
 
+  mirrors: collection<StoredMirror>(
+    {
+      depot: String,
+      url: String,
+      username: String,
+      interval: Number,
+      fetched: Number,
+      problem: Mixed,
+      rejection: Mixed,
+      rewrites: [Mixed],
+      signIn: String,
+      hook: String,
+      due: Date,
+      largeFilesAt: [String],
+    },
+    [{ depot: 1 }, UNIQUE],
+  ),
+
   locks: collection<Lock>(
     { id: Number, depot: String, path: String, user: String, time: Number },
     [{ depot: 1, path: 1 }, UNIQUE],
@@ -65,6 +95,7 @@ export const depotSchemas = {
       outcomes: [Mixed],
       closed: Number,
       request: Mixed,
+      upstream: String,
     },
     [{ depot: 1 }, UNIQUE],
   ),

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { withoutCredentials } from '../../../models/rules/depots.ts';
+import { type Remote, withoutCredentials } from '../../../models/rules/depots.ts';
 import { BadRequest } from '../../core/errors.ts';
 import type { CopyOptions } from '../depot.ts';
 import type { Git } from './git.ts';
+import { reasonIn, signInEnvironment, withoutSignIn } from './remote.ts';
 
 /** Where each of Git's steps starts within the whole, and how much of it the step takes. */
 const STEPS: Record<string, [start: number, share: number]> = {
@@ -21,22 +22,16 @@ function progressIn(output: string): number | null {
     : start + (share * Number(percent)) / 100;
 }
 
-function reasonIn(output: string): string {
-  const reason = /^(?:fatal|error): (.*)$/m.exec(output)?.[1] ?? 'Git gave no reason';
-  return /could not read (Username|Password)/.test(reason)
-    ? 'it asks for a sign-in, so put a user name and token in the URL'
-    : reason;
-}
-
 export async function cloneBare(
   git: Git,
-  source: string,
+  source: Remote,
   folder: string,
   { signal, onProgress }: CopyOptions,
 ): Promise<void> {
   // --no-local: a depot shares no files with its source, and takes only what the refs lead to.
   const options = ['--bare', '--no-local', '--progress', '--template='];
-  const child = git.spawn(['clone', ...options, '--', source, folder], { signal });
+  const env = signInEnvironment(source);
+  const child = git.spawn(['clone', ...options, '--', source.url, folder], { signal, env });
   child.stdin.end();
   child.stdout.resume();
 
@@ -48,8 +43,9 @@ export async function cloneBare(
   });
   const [code] = await once(child, 'close');
   if (code !== 0) {
-    throw new BadRequest(withoutCredentials(`Cannot import ${source}: ${reasonIn(output)}`));
+    const reason = withoutSignIn(source, reasonIn(output));
+    throw new BadRequest(withoutCredentials(`Cannot import ${source.url}: ${reason}.`));
   }
-  // The address may hold a password.
+  // Only a mirror knows its source, and that from the database.
   await git.inRepository(folder).run(['config', '--remove-section', 'remote.origin']);
 }

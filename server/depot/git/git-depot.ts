@@ -5,6 +5,8 @@ import { LRUCache } from 'lru-cache';
 
 import type { Edit, FileEntry } from '../../../models/contracts/diffs.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
+import type { Remote } from '../../../models/rules/depots.ts';
+import type { Settings } from '../../core/settings.ts';
 import type { Browser } from '../browsing.ts';
 import type {
   ChangedFile,
@@ -22,7 +24,11 @@ import type {
 } from '../depot.ts';
 import type { FileContent, LargeFiles } from '../large-files.ts';
 import { ObjectStore } from '../lfs/object-store.ts';
-import { pointersAmong, withoutPointerLines } from '../lfs/pointers.ts';
+import { LfsClient } from '../lfs/client.ts';
+import { largeFilesIn, pointersAmong, withoutPointerLines } from '../lfs/pointers.ts';
+import { LargeFileRelay } from '../lfs/relay.ts';
+import type { Upstream } from '../upstream.ts';
+import { GitUpstream } from './git-upstream.ts';
 import { withGeneratedMarks } from './attributes.ts';
 import { changedFiles, fileAt, isFolder, lineEdits, revisions } from './compare.ts';
 import type { Git } from './git.ts';
@@ -56,7 +62,7 @@ export function newComparisons(): Comparisons {
 }
 
 export interface DepotOptions extends TransportOptions {
-  maxLargeFileBytes: number;
+  settings: Settings;
 }
 
 /** A bare Git repository. */
@@ -68,6 +74,7 @@ export class GitDepot implements Depot {
   readonly #folder: string;
   readonly #objects: ObjectReader;
   readonly #comparisons: Comparisons;
+  readonly #settings: Settings;
 
   constructor(git: Git, folder: string, comparisons: Comparisons, options: DepotOptions) {
     this.#git = git.inRepository(folder);
@@ -76,7 +83,8 @@ export class GitDepot implements Depot {
     this.#comparisons = comparisons;
     this.browser = gitBrowser(this.#git, this.#objects);
     this.transport = new GitTransport(git, folder, options);
-    this.largeFiles = new ObjectStore(folder, options.maxLargeFileBytes);
+    this.largeFiles = new ObjectStore(folder, options.settings.limits.lfs_bytes);
+    this.#settings = options.settings;
   }
 
   async branches(): Promise<Map<string, string>> {
@@ -218,6 +226,16 @@ export class GitDepot implements Depot {
 
   async setDefaultBranch(name: string): Promise<void> {
     await this.#git.run(['symbolic-ref', 'HEAD', BRANCHES + name]);
+  }
+
+  upstream(remote: Remote, signal?: AbortSignal): Upstream {
+    const { mirrors, outbound } = this.#settings;
+    const connection = { remote, signal, patienceSeconds: mirrors.timeout_seconds };
+    const client = new LfsClient(connection, outbound.allow);
+    const relay = new LargeFileRelay(client, this.largeFiles, (range) =>
+      largeFilesIn(this.#git, this.#objects, range),
+    );
+    return new GitUpstream(this.#git, connection, relay);
   }
 
   close(): void {

@@ -1,12 +1,14 @@
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
+import type { Remote } from '../../../models/rules/depots.ts';
 import type { Settings } from '../../core/settings.ts';
 import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
 import { cloneBare } from './clone.ts';
 import { prepareGit } from './environment.ts';
 import type { Git } from './git.ts';
 import { type DepotOptions, GitDepot, newComparisons } from './git-depot.ts';
+import { checkRemote } from './git-upstream.ts';
 
 /** Keeps each depot as `depots/<name>.git` in the data folder. */
 export class GitStore implements DepotStore {
@@ -22,11 +24,12 @@ export class GitStore implements DepotStore {
     this.#options = options;
   }
 
-  static async prepare({ data, limits }: Settings, log: Logger): Promise<GitStore> {
+  static async prepare(settings: Settings, log: Logger): Promise<GitStore> {
+    const { data, limits } = settings;
     const folder = join(data, 'depots');
     await mkdir(folder, { recursive: true });
     const git = await prepareGit(join(data, 'git'), limits.push_bytes);
-    return new GitStore(git, folder, { log, maxPushBytes: limits.push_bytes, maxLargeFileBytes: limits.lfs_bytes });
+    return new GitStore(git, folder, { log, maxPushBytes: limits.push_bytes, settings });
   }
 
   #pathOf(name: string): string {
@@ -46,12 +49,17 @@ export class GitStore implements DepotStore {
     await this.#git.run(['init', ...options, '--', this.#pathOf(name)]);
   }
 
-  async copy(name: string, source: string, options: CopyOptions): Promise<void> {
+  async copy(name: string, source: Remote, options: CopyOptions): Promise<void> {
     await this.remove(name);
     // The clone of a killed process may still be writing to its own folder.
     const draft = await mkdtemp(`${this.#pathOf(name)}~`);
     await cloneBare(this.#git, source, draft, options);
     await rename(draft, this.#pathOf(name));
+  }
+
+  checkRemote(remote: Remote): Promise<void> {
+    const patienceSeconds = this.#options.settings.mirrors.timeout_seconds;
+    return checkRemote(this.#git, { remote, patienceSeconds });
   }
 
   async remove(name: string): Promise<void> {

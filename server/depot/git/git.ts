@@ -17,6 +17,8 @@ export interface SpawnOptions {
   signal?: AbortSignal;
   /** How many pipes to open beyond the standard three. */
   extraPipes?: number;
+  /** In a process group of its own, to be ended together with its helpers. */
+  detached?: boolean;
 }
 
 export interface RunOptions extends SpawnOptions {
@@ -41,6 +43,7 @@ export class Git {
     const child = spawn('git', args, {
       env: { ...this.#env, ...options.env },
       signal: options.signal,
+      detached: options.detached,
       stdio: Array<'pipe'>(3 + (options.extraPipes ?? 0)).fill('pipe'),
     }) as ChildProcessWithoutNullStreams;
     // A command that quits before it has read its input says why through its exit code.

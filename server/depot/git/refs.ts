@@ -7,7 +7,7 @@ import { type Git, GitError } from './git.ts';
 
 export const HIDDEN_REFS = 'refs/waggle';
 export const BRANCHES = 'refs/heads/';
-const TAGS = 'refs/tags/';
+export const TAGS = 'refs/tags/';
 
 const MAX_NAMES_AS_ARGUMENTS = 100;
 

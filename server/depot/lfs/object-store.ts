@@ -3,28 +3,12 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { hasCode, Unprocessable } from '../../core/errors.ts';
+import { hasCode, TooLarge, Unprocessable } from '../../core/errors.ts';
+import { describeLimit } from '../../core/parse.ts';
 import { syncFolder } from '../../core/secrets.ts';
-import { checkLargeFileSize, type LargeFiles } from '../large-files.ts';
+import type { LargeFiles } from '../large-files.ts';
 
 const ABANDONED_MS = 24 * 60 * 60 * 1000;
-
-async function* checked(
-  bytes: AsyncIterable<Buffer>,
-  oid: string,
-  limit: number,
-): AsyncGenerator<Buffer> {
-  const hash = createHash('sha256');
-  let size = 0;
-  for await (const chunk of bytes) {
-    size += chunk.length;
-    checkLargeFileSize(size, limit);
-    hash.update(chunk);
-    yield chunk;
-  }
-  const actual = hash.digest('hex');
-  if (actual !== oid) throw new Unprocessable(`The bytes sent for ${oid} hash to ${actual}.`);
-}
 
 /** Keeps objects inside the repository and in git-lfs's own layout, so that it can read them there. */
 export class ObjectStore implements LargeFiles {
@@ -51,19 +35,38 @@ export class ObjectStore implements LargeFiles {
     }
   }
 
+  checkSize(size: number): void {
+    if (size > this.#limit) {
+      throw new TooLarge(`The limit for one Git LFS file is ${describeLimit(this.#limit)}.`);
+    }
+  }
+
   async store(oid: string, bytes: AsyncIterable<Buffer>): Promise<void> {
     await mkdir(this.#drafts, { recursive: true });
     await this.#sweepDrafts();
     const draft = join(this.#drafts, randomUUID());
     const path = this.pathOf(oid);
     try {
-      await pipeline(checked(bytes, oid, this.#limit), createWriteStream(draft, { flush: true }));
+      await pipeline(this.#checked(bytes, oid), createWriteStream(draft, { flush: true }));
       await mkdir(dirname(path), { recursive: true });
       await rename(draft, path);
       await syncFolder(dirname(path));
     } finally {
       await rm(draft, { force: true });
     }
+  }
+
+  async *#checked(bytes: AsyncIterable<Buffer>, oid: string): AsyncGenerator<Buffer> {
+    const hash = createHash('sha256');
+    let size = 0;
+    for await (const chunk of bytes) {
+      size += chunk.length;
+      this.checkSize(size);
+      hash.update(chunk);
+      yield chunk;
+    }
+    const actual = hash.digest('hex');
+    if (actual !== oid) throw new Unprocessable(`The bytes sent for ${oid} hash to ${actual}.`);
   }
 
   /** Deletes what a killed process was receiving. */

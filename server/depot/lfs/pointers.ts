@@ -1,4 +1,5 @@
-import type { ChangedFile } from '../depot.ts';
+import type { ChangedFile, CommitRange } from '../depot.ts';
+import type { Git } from '../git/git.ts';
 import type { ObjectInfo, ObjectReader } from '../git/object-reader.ts';
 import type { LargeFile } from '../large-files.ts';
 
@@ -7,9 +8,12 @@ const POINTER =
   /^version https:\/\/(?:git-lfs|hawser)\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize (\d{1,15})\n$/;
 
 /** What the pattern allows, so that nearly every other file is ruled out unread. */
-export const POINTER_BYTES = { min: 125, max: 140 };
+const POINTER_BYTES = { min: 125, max: 140 };
 
 const POINTER_LINES = 3;
+
+/** Others wait for the reader meanwhile. */
+const IDS_AT_ONCE = 1000;
 
 async function readIfPointer(
   objects: ObjectReader,
@@ -35,6 +39,25 @@ export async function pointersAmong(
     if (file) pointers.set(id, file);
   }
   return pointers;
+}
+
+/** The large files that a range of commits brings, each once. */
+export async function largeFilesIn(
+  git: Git,
+  objects: ObjectReader,
+  { heads, excluding }: CommitRange,
+): Promise<LargeFile[]> {
+  const filters = ['--filter=object:type=blob', `--filter=blob:limit=${POINTER_BYTES.max + 1}`];
+  const options = ['--objects', '--no-object-names', '--ignore-missing', ...filters, '--stdin'];
+  const input = [...heads, ...excluding.map((id) => `^${id}`)].map((line) => `${line}\n`).join('');
+  const ids = (await git.text(['rev-list', ...options], { input })).split('\n').filter(Boolean);
+
+  const files = new Map<string, LargeFile>();
+  for (let start = 0; start < ids.length; start += IDS_AT_ONCE) {
+    const pointers = await pointersAmong(objects, ids.slice(start, start + IDS_AT_ONCE));
+    for (const file of pointers.values()) files.set(file.oid, file);
+  }
+  return [...files.values()];
 }
 
 /** The sides of a change that are short enough to be pointers. */

@@ -1,5 +1,5 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
-import type { DomainEvent, EventOf } from '../../../models/contracts/events.ts';
+import type { DomainEvent, EventOf, EventType } from '../../../models/contracts/events.ts';
 import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { truncate } from '../../../models/rules/descriptions.ts';
@@ -24,6 +24,7 @@ import {
 import { streamsFor } from './streams.ts';
 
 const DESCRIPTION_LENGTH = 1000;
+const NEWS_BY_NOBODY: EventType[] = ['review.updated', 'changes.submitted'];
 
 async function submittedNews(
   tx: Transaction,
@@ -110,8 +111,8 @@ async function log(tx: Transaction, user: string, told: News): Promise<void> {
 /** Activity follows from events, so no command has to remember it. */
 export async function logActivity(acting: Transaction, event: DomainEvent): Promise<void> {
   const user = acting.actor.id ?? '';
-  // Of what nobody did, an import is no news, but a test's result or an automatic approval is.
-  if (user === '' && event.type !== 'review.updated') return;
+  // Of what nobody did, an import is no news, but a test's result or a fetched commit is.
+  if (user === '' && !NEWS_BY_NOBODY.includes(event.type)) return;
   if (acting.app.settings.activity.ignored_users.includes(user)) return;
   // An act can take its subject out of its own actor's sight, and a project can be brand new.
   const tx = unrestricted(

@@ -21,7 +21,7 @@ function worthTelling(arrivals: Map<string, Arrival>): [string | null, Omit<Arri
 /** A review's commit is left out: it fixes the jobs of its review. */
 async function queueFixes(tx: Transaction, depot: string, arrivals: Arrival[]): Promise<void> {
   const commits = arrivals.flatMap(({ fixing }) => fixing);
-  if (commits.length === 0 || tx.actor.id === null) return;
+  if (commits.length === 0) return;
   const unreviewed = {
     depot,
     status: 'submitted',

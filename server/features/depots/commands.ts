@@ -1,13 +1,14 @@
 import { homedir } from 'node:os';
 import type { DepotEdit, DepotInfo, NewDepot } from '../../../models/contracts/depots.ts';
-import { chooseDefaultBranch, withoutCredentials } from '../../../models/rules/depots.ts';
+import { chooseDefaultBranch, type Remote, remoteAt, withoutCredentials } from '../../../models/rules/depots.ts';
 import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
-import type { Context } from '../../core/context.ts';
+import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { loadDepot, openDepot } from './queries.ts';
+import { sealSignIn } from './sign-ins.ts';
 import { withDepotLease } from './writer.ts';
 
 /** A path as a file manager copies it, or as a shell would read it. */
@@ -19,33 +20,46 @@ function findNamesake(ctx: Context, name: string): Promise<DepotInfo | null> {
   return ctx.db.depots.findOne({ name }, { ignoreCase: true });
 }
 
+interface Created {
+  depot: DepotInfo;
+  task: string | null;
+}
+
 /** Creates an empty depot, or starts an import and also returns its task. */
-export async function createDepot(
+export function createDepot(ctx: Context, { name, source }: NewDepot): Promise<Created> {
+  return addDepot(ctx, name, source === undefined ? null : remoteAt(tidySource(source)));
+}
+
+/** `alongside` stores more in the same transaction. */
+export async function addDepot(
   ctx: Context,
-  input: NewDepot,
-): Promise<{ depot: DepotInfo; task: string | null }> {
+  name: string,
+  source: Remote | null,
+  alongside?: (tx: Transaction) => Promise<void>,
+): Promise<Created> {
   authorize(ctx.actor, 'depot.manage');
-  const source = input.source === undefined ? null : tidySource(input.source);
   const depot: DepotInfo = {
-    name: input.name,
+    name,
     status: source ? 'importing' : 'ready',
     archived: false,
     defaultBranch: 'main',
     protectedBranches: null,
     readers: null,
     writers: null,
-    source: source && withoutCredentials(source),
+    source: source && withoutCredentials(source.url),
     progress: source ? { phase: 'waiting', percent: 0 } : null,
     error: null,
     created: now(),
   };
   if (!source && !(await findNamesake(ctx, depot.name))) await ctx.app.depots.create(depot.name);
+  const signIn = await sealSignIn(ctx.app, name, source?.signIn ?? null);
 
   return transact(ctx, async (tx) => {
     if (await findNamesake(tx, depot.name)) throw invalidField('name', 'That name is taken.');
     await tx.db.depots.insert(depot);
     await tx.record({ type: 'depot.added', data: { depot } });
-    const task = source && (await enqueue(tx, 'depot.import', { depot: depot.name, source }));
+    await alongside?.(tx);
+    const task = source && (await enqueue(tx, 'depot.import', { depot: name, source: source.url, signIn }));
     return { depot, task };
   });
 }

@@ -1,5 +1,6 @@
 // Git and MongoDB share no transaction. So a write stores its intent, moves the pointers, and
 // then records the outcomes and deletes the intent together. An intent found later marks a crash.
+// In a mirror, the upstream's pointers move between the first two steps.
 import { randomUUID } from 'node:crypto';
 import type {
   Intent,
@@ -20,7 +21,10 @@ import {
 import { Conflict, Forbidden } from '../../core/errors.ts';
 import { withLease } from '../../core/lease.ts';
 import { earlierRun, transact } from '../../core/transact.ts';
+import { isShared, UpstreamMoved } from '../../depot/upstream.ts';
+import { fetchAndWait, upstreamOf } from './mirror-store.ts';
 import { type OpenDepot, openDepot } from './queries.ts';
+import { sendUpstream, wasTaken } from './upstream-writes.ts';
 
 declare module '../../core/context.ts' {
   interface App {
@@ -51,6 +55,8 @@ export interface DepotWrite {
 export interface DepotWriter extends OpenDepot {
   /** `result` is what `writeDepot` answers, without running again, to a retry of the request. */
   apply(writes: readonly DepotWrite[], result?: unknown): Promise<void>;
+  /** For moves that a mirror's upstream has made, and so need not be sent. */
+  adopt(writes: readonly DepotWrite[]): Promise<void>;
 }
 
 function prepare<Kind extends OutcomeKind>(
@@ -93,7 +99,9 @@ async function recover(app: App, intent: Intent): Promise<void> {
 
   const current = await depot.resolve(intent.moves.map(({ pointer }) => pointer));
   const remaining = intent.moves.filter(({ to }, index) => current[index] !== to);
-  if (remaining.length === intent.moves.length) {
+  const hasBegun =
+    remaining.length < intent.moves.length || intent.upstream === 'taken' || (intent.upstream === 'asked' && (await wasTaken(app, intent)));
+  if (!hasBegun) {
     await app.database.tables.intents.delete({ id: intent.id });
     return;
   }
@@ -105,7 +113,7 @@ async function apply(
   ctx: Context,
   { info, depot }: OpenDepot,
   writes: readonly DepotWrite[],
-  result: unknown,
+  { result, isFetched }: { result?: unknown; isFetched?: boolean },
 ): Promise<void> {
   const intent: Intent = {
     id: randomUUID(),
@@ -115,10 +123,13 @@ async function apply(
     outcomes: writes.flatMap((write) => write.outcomes),
     closed: 0,
     request: ctx.requestKey && { ...ctx.requestKey, result },
+    upstream: null,
   };
   if (intent.moves.length === 0) return;
 
-  await ctx.db.intents.insert(intent);
+  const isNews = !isFetched && intent.moves.some(isShared);
+  const upstream = isNews ? await upstreamOf(ctx.app, info.name) : null;
+  await (upstream ? sendUpstream(ctx.app, upstream, intent) : ctx.db.intents.insert(intent));
   try {
     await depot.movePointers(intent.moves);
   } catch (error) {
@@ -151,23 +162,43 @@ export async function openDepotForWriting(ctx: Context, name: string): Promise<O
   return open;
 }
 
-/** The one way to move a depot's pointers. What `work` reads of the depot holds until it ends. */
-export function writeDepot<Result>(
+/**
+ * The one way to move a depot's pointers. What `work` reads of the depot holds until it ends. A
+ * mirror that turns out to be behind fetches, and runs `work` again if that has applied nothing.
+ */
+export async function writeDepot<Result>(
   ctx: Context,
   name: string,
   work: (writer: DepotWriter) => Promise<Result>,
 ): Promise<Result> {
-  return withDepotLease(ctx, name, async () => {
+  let hasApplied = false;
+  async function attempt(): Promise<Result> {
     const earlier = await earlierRun<Result>(ctx);
     if (earlier) return earlier.result;
     const open = await openDepotForWriting(ctx, name);
-    return work({ ...open, apply: (writes, result) => apply(ctx, open, writes, result) });
-  });
+    return work({
+      ...open,
+      async apply(writes: readonly DepotWrite[], result?: unknown): Promise<void> {
+        await apply(ctx, open, writes, { result });
+        hasApplied = true;
+      },
+      adopt: (writes) => apply(ctx, open, writes, { isFetched: true }),
+    });
+  }
+
+  try {
+    return await withDepotLease(ctx, name, attempt);
+  } catch (error) {
+    if (!(error instanceof UpstreamMoved) || hasApplied) throw error;
+    await fetchAndWait(ctx.app, name);
+    return withDepotLease(ctx, name, attempt);
+  }
 }
 
 /** Settles the writes that a crash left, without waiting for each depot's next writer. */
 export async function recoverDepots(ctx: Context): Promise<void> {
-  for (const { depot } of await ctx.db.intents.find({})) {
+  // An upstream may keep its asker waiting, so those that depend on one are left to its next fetch.
+  for (const { depot } of await ctx.db.intents.find({ upstream: { $ne: 'asked' } })) {
     await withDepotLease(ctx, depot, () => Promise.resolve()).catch((error: unknown) =>
       ctx.app.log.error({ err: error, depot }, 'A write could not be recovered'),
     );

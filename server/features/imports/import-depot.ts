@@ -1,9 +1,10 @@
 import type { ImportProgress } from '../../../models/contracts/depots.ts';
+import type { TaskPayloads } from '../../../models/db/records.ts';
 import { chooseDefaultBranch } from '../../../models/rules/depots.ts';
 import type { Context } from '../../core/context.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
 import { numberCommits } from '../changes/index.ts';
-import { loadDepot, saveDepot } from '../depots/index.ts';
+import { loadDepot, openSignIn, saveDepot } from '../depots/index.ts';
 
 const REPORT_EVERY_MS = 200;
 
@@ -37,11 +38,12 @@ function progressReporter(ctx: Context, depot: string): ProgressReporter {
 
 async function copyAndNumber(
   ctx: Context,
-  { depot: name, source }: { depot: string; source: string },
+  { depot: name, source: url, signIn }: TaskPayloads['depot.import'],
   signal: AbortSignal,
   { report }: ProgressReporter,
 ): Promise<string> {
   report('copying', 0);
+  const source = { url, signIn: await openSignIn(ctx.app, name, signIn) };
   await ctx.app.depots.copy(name, source, {
     signal,
     onProgress: (fraction) => report('copying', fraction),

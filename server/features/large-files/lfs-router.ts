@@ -5,7 +5,7 @@ import { publicUrl } from '../../core/address.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
 import { NotFound, type Refusal } from '../../core/errors.ts';
 import { parse } from '../../core/parse.ts';
-import { checkLargeFileSize } from '../../depot/large-files.ts';
+import { LFS_MEDIA_TYPE } from '../../depot/large-files.ts';
 import { sendStoredFile } from '../../http/api-router.ts';
 import { bodyReader } from '../../http/body.ts';
 import { checkOrigin, identifyCaller } from '../../http/caller.ts';
@@ -17,7 +17,6 @@ import { AlreadyLocked, lockFile, pageOfLocks, unlockFile } from './locks.ts';
 import {
   BatchRequest,
   LockQuery,
-  MEDIA_TYPE,
   NamedObject,
   NewLock,
   OidParams,
@@ -59,7 +58,7 @@ async function download({ ctx, depot, request, response }: Call): Promise<null> 
 async function upload({ ctx, depot, request }: Call): Promise<object> {
   const open = await openDepotForWriting(ctx, depot);
   const { oid } = parse(OidParams, request.params);
-  checkLargeFileSize(Number(request.get('Content-Length')), ctx.app.settings.limits.lfs_bytes);
+  open.depot.largeFiles.checkSize(Number(request.get('Content-Length') ?? 0));
   // A refusal halfway must leave the connection open, to be heard.
   await open.depot.largeFiles.store(oid, request.iterator({ destroyOnReturn: false }));
   return {};
@@ -101,7 +100,7 @@ function sendRefusal(response: Response, refusal: Refusal): void {
   if (refusal.status === 401) response.set('LFS-Authenticate', 'Basic realm="Waggle"');
   const held = refusal instanceof AlreadyLocked ? presentLock(refusal.lock) : undefined;
   response.req.resume();
-  response.type(MEDIA_TYPE).json({ message: refusal.message, lock: held });
+  response.type(LFS_MEDIA_TYPE).json({ message: refusal.message, lock: held });
 }
 
 /** Git LFS's API, to be mounted at a path with a `:depot`. */
@@ -117,7 +116,7 @@ export function lfsRouter(app: App, limitWrites: WriteLimit): Router {
       const body = request.method === 'POST' ? await readBody(request, response) : undefined;
       response.set('Cache-Control', 'no-store');
       const reply = await answer({ ctx, depot, request, response, body });
-      if (reply) response.type(MEDIA_TYPE).json(reply);
+      if (reply) response.type(LFS_MEDIA_TYPE).json(reply);
     };
   }
 

@@ -4,8 +4,6 @@ import { z } from 'zod';
 import type { Lock } from '../../../models/contracts/locks.ts';
 import { blankable, Flag, Id, integerFrom } from '../../../models/contracts/primitives.ts';
 
-export const MEDIA_TYPE = 'application/vnd.git-lfs+json';
-
 const Oid = z.string().regex(/^[0-9a-f]{64}$/, 'Must be a SHA-256 in lower case.');
 
 export const OidParams = z.object({ oid: Oid });

@@ -1,6 +1,6 @@
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound, Refusal, TooLarge, Unprocessable } from '../../core/errors.ts';
-import { checkLargeFileSize, type LargeFile } from '../../depot/large-files.ts';
+import type { LargeFile } from '../../depot/large-files.ts';
 import { type OpenDepot, openDepot, openDepotForWriting } from '../depots/index.ts';
 import { type BatchReply, type BatchRequest, NamedObject, type ObjectAnswer } from './protocol.ts';
 
@@ -29,7 +29,6 @@ interface Batch extends BatchRequest {
 }
 
 async function planTransfer(
-  ctx: Context,
   open: OpenDepot,
   { operation, hash_algo = 'sha256', endpoint }: Batch,
   file: LargeFile,
@@ -45,7 +44,7 @@ async function planTransfer(
     return { actions: { download: { href } } };
   }
   if (await isStored(open, file)) return {};
-  checkLargeFileSize(file.size, ctx.app.settings.limits.lfs_bytes);
+  open.depot.largeFiles.checkSize(file.size);
   return { actions: { upload: { href }, verify: { href: `${endpoint}/verify` } } };
 }
 
@@ -65,7 +64,7 @@ export async function answerBatch(ctx: Context, depot: string, batch: Batch): Pr
   }
   const answers = batch.objects.map(async (file) => ({
     ...file,
-    ...(await planTransfer(ctx, open, batch, file).catch(asObjectError)),
+    ...(await planTransfer(open, batch, file).catch(asObjectError)),
   }));
   return { transfer: 'basic', hash_algo: 'sha256', objects: await Promise.all(answers) };
 }

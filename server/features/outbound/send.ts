@@ -1,26 +1,12 @@
-import { lookup } from 'node:dns/promises';
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
-import type { LookupFunction } from 'node:net';
 import type { OutboundReply, OutboundRequest } from '../../../models/contracts/outbound.ts';
-import { permits } from '../../core/allow-list.ts';
-import { Forbidden } from '../../core/errors.ts';
+import { checkedLookup } from '../../core/checked-lookup.ts';
 
 const KEPT_BYTES = 8 * 1024;
 const MAX_BYTES = 1024 * 1024;
 
 export class EndlessReply extends Error {}
-
-/** A lookup that gives only addresses that were checked, so a second answer cannot differ. */
-async function checkedLookup(url: URL, allowed: readonly string[]): Promise<LookupFunction> {
-  const host = url.hostname.replace(/^\[|\]$/g, '');
-  const found = await lookup(host, { all: true });
-  const addresses = found.filter(({ address }) => permits(allowed, host, address));
-  const [first] = addresses;
-  if (!first) throw new Forbidden('The outbound allow-list does not permit its address.');
-  return (_name, { all }, done) =>
-    all ? done(null, addresses) : done(null, first.address, first.family);
-}
 
 async function readReply(message: IncomingMessage): Promise<OutboundReply> {
   const kept: Buffer[] = [];

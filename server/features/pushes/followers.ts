@@ -3,7 +3,7 @@ import type { Review } from '../../../models/contracts/reviews.ts';
 import type { BranchHead } from '../../../models/db/records.ts';
 import { can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
-import type { Context } from '../../core/context.ts';
+import { type Context, creditedTo } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { DepotWriter } from '../depots/index.ts';
 import { findFollowers, planFollowing } from '../reviews/index.ts';
@@ -16,7 +16,7 @@ async function follow(
   head: Side,
 ): Promise<string | null> {
   try {
-    const writes = await planFollowing(ctx, writer, review, head);
+    const writes = await planFollowing(creditedTo(ctx, review.author), writer, review, head);
     if (writes.length === 0) return null;
     await writer.apply(writes);
     return `Version ${review.versions.length + 1} of review ${review.id}`;

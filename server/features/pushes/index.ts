@@ -1,2 +1,3 @@
+export { updateFollowers } from './followers.ts';
 export { gitRouter } from './git-router.ts';
 export { receivePush } from './receive-push.ts';

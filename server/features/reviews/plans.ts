@@ -11,7 +11,7 @@ import { withMoreReviewers } from '../../../models/rules/reviewers.ts';
 import { headVersion, type NewVersion, newReview } from '../../../models/rules/reviews.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
-import { type Context, unrestricted } from '../../core/context.ts';
+import { type Context, creditedTo, unrestricted } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
@@ -192,6 +192,6 @@ export async function planPushedLandings(
   const landed = open.filter((review) => pushed.has(headVersion(review).commit));
   const landing = { approves: false, fixes: {}, cleanup: ctx.app.settings.reviews.cleanup.default };
   return Promise.all(
-    landed.map((review) => planLanding(ctx, review, headVersion(review), landing)),
+    landed.map((review) => planLanding(creditedTo(ctx, review.author), review, headVersion(review), landing)),
   );
 }
