@@ -11,7 +11,7 @@ import { applyEvent } from './reducer.ts';
 import { socket } from './socket.ts';
 
 /** Lists keep their last state for the way back. It shows until the new snapshot is in. */
-const KEPT_WHEN_LEFT = /^(reviews|depots|directory|dashboard|stream:.*)$/;
+const KEPT_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|stream:.*)$/;
 
 interface RoomState<Data> {
   data: Data | null;

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { DepotParams, NewDepot } from './depots.ts';
 import { blankable, type CallTable, event, Flag, integerFrom, lineOfUpTo, Nothing, Time } from './primitives.ts';
 
-export const DEFAULT_INTERVAL = 300;
 const MAX_INTERVAL = 24 * 60 * 60;
 
 const Trouble = z.object({ text: z.string(), time: Time });

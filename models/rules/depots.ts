@@ -15,6 +15,9 @@ export function withoutCredentials(text: string): string {
   return text.replace(/(:\/\/)[^/\s]*@/g, '$1');
 }
 
+/** Seconds between a mirror's fetches. */
+export const DEFAULT_INTERVAL = 300;
+
 export interface SignIn {
   username: string;
   password: string;

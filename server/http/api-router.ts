@@ -79,8 +79,10 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     if (writes && !contract.open) await limitWrites(signedIn(actor), request, response);
 
     const run = (body: unknown): Promise<void> => answer(route, caller, body, request, response);
+    // A Git host's webhook can be far larger than the limit, and has no CSRF token to look for.
+    const ignoresBody = contract.open && route.method === 'POST' && !contract.body;
     if (takesFile(contract)) await withUpload(app.settings, request, run);
-    else await run(writes ? await readBody(request, response) : undefined);
+    else await run(writes && !ignoresBody ? await readBody(request, response) : undefined);
   }
 
   async function answer(

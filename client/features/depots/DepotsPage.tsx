@@ -1,63 +1,23 @@
-import { ActionIcon, Badge, Button, Menu } from '@mantine/core';
+import { Badge, Button } from '@mantine/core';
 import { t } from 'i18next';
-import { Database, Ellipsis, GitBranch, Lock, Plus } from 'lucide-react';
+import { Database, GitBranch, Lock, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { DepotView } from '../../../models/contracts/depots.ts';
-import { call } from '../../api/call.ts';
-import { reportFailure } from '../../api/notices.ts';
 import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
-import { LocksDialog } from '../locks/LocksDialog.tsx';
-import { AccessDialog } from './AccessDialog.tsx';
-import { BranchesDialog } from './BranchesDialog.tsx';
+import { MirrorLine, MirrorReports } from '../mirrors/MirrorStatus.tsx';
+import { DepotActions } from './DepotActions.tsx';
 import classes from './depots.module.css';
 import { ImportStatus } from './ImportStatus.tsx';
 import { NewDepotForm } from './NewDepotForm.tsx';
 
-function DepotActions({ depot }: { depot: DepotView }): ReactNode {
-  const [editing, setEditing] = useState<'locks' | 'branches' | 'access' | null>(null);
-  const isAdmin = useUser()?.isAdmin;
-  const close = (): void => setEditing(null);
-  const { name, archived } = depot;
-  const toggleArchived = (): Promise<unknown> =>
-    call('PATCH /depots/:name', { params: { name }, body: { archived: !archived } }).catch(
-      reportFailure,
-    );
-
-  return (
-    <>
-      <Menu>
-        <Menu.Target>
-          <ActionIcon className={classes.actions} aria-label={t('common.actionsFor', { name })}>
-            <Ellipsis />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item onClick={() => setEditing('locks')}>{t('locks.menu')}</Menu.Item>
-          {isAdmin && (
-            <>
-              <Menu.Item onClick={() => setEditing('branches')}>{t('depots.editBranches')}</Menu.Item>
-              <Menu.Item onClick={() => setEditing('access')}>{t('access.menu')}</Menu.Item>
-              <Menu.Item onClick={toggleArchived}>
-                {t(archived ? 'depots.restore' : 'depots.archive')}
-              </Menu.Item>
-            </>
-          )}
-        </Menu.Dropdown>
-      </Menu>
-      {editing === 'locks' && <LocksDialog depot={depot} onClose={close} />}
-      {editing === 'branches' && <BranchesDialog depot={depot} onClose={close} />}
-      {editing === 'access' && <AccessDialog depot={depot} onClose={close} />}
-    </>
-  );
-}
-
 function DepotRow({ depot }: { depot: DepotView }): ReactNode {
   const isReady = depot.status === 'ready';
+  const mirror = useRoom('mirrors').data?.mirrors.find((one) => one.depot === depot.name);
   return (
     <li className={classes.depot}>
       <div className={classes.about}>
@@ -65,6 +25,7 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
           {depot.name}
           {depot.archived && <Badge>{t('depots.archived')}</Badge>}
           {depot.readers && <Badge>{t('access.restricted')}</Badge>}
+          {mirror && <Badge>{t('mirrors.badge')}</Badge>}
         </h2>
         {isReady && (
           <p>
@@ -79,6 +40,7 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
             )}
           </p>
         )}
+        {isReady && mirror && <MirrorLine mirror={mirror} />}
       </div>
       <div className={classes.address}>
         {isReady ? (
@@ -87,7 +49,8 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
           <ImportStatus depot={depot} />
         )}
       </div>
-      {isReady && <DepotActions depot={depot} />}
+      {isReady && <DepotActions depot={depot} mirror={mirror} />}
+      {mirror && <MirrorReports mirror={mirror} />}
     </li>
   );
 }

@@ -1,30 +1,36 @@
-import { TextInput } from '@mantine/core';
+import { Checkbox, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { depotNameFor } from '../../../models/rules/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { Form } from '../../ui/Form.tsx';
+import { SignInFields } from '../mirrors/SignInFields.tsx';
 
 export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
-  const form = useForm({ initialValues: { source: '', name: '' } });
-  const { source, name } = form.values;
+  const form = useForm({ initialValues: { url: '', name: '', keeps: false, username: '', password: '' } });
+  const { url, name, keeps, username, password } = form.values;
+  const source = url.trim();
+  const canMirror = /^https?:\/\//i.test(source);
+  const isMirror = canMirror && keeps;
+  const action = source ? 'depots.import' : 'depots.createEmpty';
 
   function changeSource(typed: string): void {
     // The name follows the source until someone types another.
-    const follows = name === depotNameFor(source);
-    form.setValues({ source: typed, name: follows ? depotNameFor(typed) : name });
+    const follows = name === depotNameFor(url);
+    form.setValues({ url: typed, name: follows ? depotNameFor(typed) : name });
   }
 
   async function create(): Promise<void> {
-    await call('POST /depots', { body: { name, source: source.trim() } });
+    if (isMirror) await call('POST /mirrors', { body: { name, url, username, password } });
+    else await call('POST /depots', { body: { name, source } });
     onClose?.();
   }
 
   return (
     <Form
       form={form}
-      action={t(source.trim() ? 'depots.import' : 'depots.createEmpty')}
+      action={t(isMirror ? 'mirrors.create' : action)}
       onSubmit={create}
       onCancel={onClose}
     >
@@ -34,7 +40,7 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
         placeholder={t('depots.sourcePlaceholder')}
         autoCapitalize="none"
         data-autofocus
-        {...form.getInputProps('source')}
+        {...form.getInputProps('url')}
         onChange={(event) => changeSource(event.currentTarget.value)}
       />
       <TextInput
@@ -43,6 +49,14 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
         required
         {...form.getInputProps('name')}
       />
+      {canMirror && (
+        <Checkbox
+          label={t('mirrors.keep')}
+          description={t('mirrors.about')}
+          {...form.getInputProps('keeps', { type: 'checkbox' })}
+        />
+      )}
+      {isMirror && <SignInFields form={form} />}
     </Form>
   );
 }

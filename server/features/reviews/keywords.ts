@@ -2,9 +2,11 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import { findKeyword } from '../../../models/rules/descriptions.ts';
-import type { Context, Transaction } from '../../core/context.ts';
+import { actorFor } from '../../access/authenticate.ts';
+import { can } from '../../access/policy.ts';
+import { type Context, contextFor, type Transaction } from '../../core/context.ts';
 import { enqueue, type TaskHandler } from '../../queue/tasks.ts';
-import { loadChange } from '../changes/index.ts';
+import { loadChange, ownerOf } from '../changes/index.ts';
 import { type DepotWrite, type OpenDepot, writeDepot } from '../depots/index.ts';
 import { planAddition } from './add-change.ts';
 import { planReview } from './plans.ts';
@@ -29,11 +31,20 @@ async function planKeyword(ctx: Context, open: OpenDepot, change: Change): Promi
   return planAddition(ctx, open, review, { change, mode: 'replace' });
 }
 
+/** Nobody pushed a fetched commit, so its keyword is its author's, with their rights. */
+async function askerOf(ctx: Context, change: Change): Promise<Context | null> {
+  if (ctx.actor.id !== null) return ctx;
+  const actor = await actorFor(ctx.app, await ownerOf(ctx, change));
+  return can(actor, 'depot.write', change) ? contextFor(ctx.app, actor) : null;
+}
+
 export const followKeywords: TaskHandler<'review.keywords'> = {
-  async run(ctx, { changes }): Promise<void> {
+  async run(pusher, { changes }): Promise<void> {
     for (const id of changes) {
-      const { depot } = await loadChange(ctx, id);
-      await writeDepot(ctx, depot, async (writer) =>
+      const change = await loadChange(pusher, id);
+      const ctx = await askerOf(pusher, change);
+      if (!ctx) continue;
+      await writeDepot(ctx, change.depot, async (writer) =>
         writer.apply(await planKeyword(ctx, writer, await loadChange(ctx, id))),
       );
     }
