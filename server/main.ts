@@ -3,20 +3,22 @@
 import { mkdir } from 'node:fs/promises';
 import express, { type Express } from 'express';
 import helmet from 'helmet';
-import { destination, pino } from 'pino';
 import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
 import { withFreshDirectory } from './access/directory.ts';
 import { PasswordGuard } from './access/password-guard.ts';
 import { bare, formReplies } from './compat/dialects.ts';
 import { v9Routes } from './compat/v9.ts';
-import { publicUrl } from './core/address.ts';
+import { publicUrl, withoutBasePath } from './core/address.ts';
+import { isWithin } from './core/allow-list.ts';
+import { Configuration } from './core/configuration.ts';
 import { type App, contextFor, SYSTEM } from './core/context.ts';
 import { messageOf, NotFound, Unavailable } from './core/errors.ts';
-import { prepareInstallation } from './core/installation.ts';
+import { loadInstallation, prepareInstallation } from './core/installation.ts';
 import { KeyedQueue } from './core/keyed-queue.ts';
 import { Lifetime } from './core/lifetime.ts';
 import { Secrets } from './core/secrets.ts';
+import { openLog } from './core/log.ts';
 import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
@@ -27,6 +29,7 @@ import { lfsRouter } from './features/large-files/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
+import { Heartbeat } from './features/workers/index.ts';
 import { apiRouter } from './http/api-router.ts';
 import { parseForm } from './http/body.ts';
 import { identifyCaller } from './http/caller.ts';
@@ -66,18 +69,24 @@ export async function openApp(
   lifetime.onEnd(() => database.close());
   await prepareInstallation(database, settings.data);
 
-  const log = pino({ level: settings.log_level }, destination(process.stderr.fd));
+  const log = openLog(settings);
+  const { settings: shared } = await loadInstallation(database.tables);
+  const configuration = new Configuration(settings, log, shared);
   const app: App = {
-    settings,
+    get settings(): Settings {
+      return configuration.current;
+    },
+    configuration,
     database,
     log,
     lines: new KeyedQueue(),
     secrets: new Secrets(settings.data),
     passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),
-    depots: lifetime.keep(await GitStore.prepare(settings, log), (store) => store.close()),
+    depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) => store.close()),
     reactions: wiring.reactions,
     outcomes: wiring.outcomes,
     queue: new Queue(() => app, wiring.tasks),
+    heartbeat: new Heartbeat(() => app),
   };
   lifetime.onEnd(() => app.queue.stop());
   return app;
@@ -90,6 +99,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
 
   return express()
     .set('etag', false)
+    .set('trust proxy', (address: string) => isWithin(settings.trusted_proxies, address))
     .set('query parser', (query: string | null) => parseForm(query ?? '', settings.limits))
     .use(
       helmet({
@@ -104,7 +114,9 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
       if (!realtime.isLive()) throw new Unavailable('The event feed is not running.');
       response.json({ ok: true });
     })
-    .get('/api/v11/openapi.json', (_request, response) => response.json(openApiDocument()))
+    .get('/api/v11/openapi.json', (_request, response) =>
+      response.json(openApiDocument(publicUrl(app.settings))),
+    )
     .use(
       ['/api/v10', '/api/v11'],
       apiRouter(app, limitWrites, { routes: wiring.apiRoutes, dialect: enveloped }),
@@ -155,7 +167,9 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     const logError = (error: unknown): void => app.log.error({ err: error }, 'Upkeep failed');
 
     await site.setUpFromSettings(system);
-    app.queue.start(settings.queue.workers);
+    lifetime.onEnd(() => app.heartbeat.end());
+    // The first beat starts the workers.
+    await app.heartbeat.beat();
     for (const { everyMs, run } of wiring.upkeep) {
       lifetime.repeat(everyMs, () => withFreshDirectory(system).then(run).catch(logError));
     }
@@ -170,6 +184,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
       onError: logError,
     });
     lifetime.onEnd(realtime.stop);
+    listener.rewritePaths((path) => withoutBasePath(settings, path));
     listener.serve(webApp(app, realtime, await options.client(listener)));
 
     return { app, url: publicUrl(settings), stop: () => lifetime.end() };

@@ -23,5 +23,13 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ...(pageData.config.workflow.enabled ? automation : []),
     ...(user ? [['/webhooks', t('webhooks.title')] satisfies Destination] : []),
   ];
-  return user?.isAdmin ? [...open, ['/users', t('users.title')]] : open;
+  const administration: Destination[] = [
+    ['/users', t('users.title')],
+    ['/info', t('info.title')],
+  ];
+  const help: Destination[] = [
+    ['/help', t('help.title')],
+    ['/api-reference', t('apiReference.title')],
+  ];
+  return [...open, ...(user?.isAdmin ? administration : []), ...help];
 }

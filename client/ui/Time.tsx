@@ -1,8 +1,9 @@
-import i18next, { t } from 'i18next';
+import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { proxy, useSnapshot } from 'valtio';
 import type { TimeDisplay } from '../../models/contracts/reading.ts';
 import { usePreferences } from '../api/preferences.ts';
+import { locale } from './locale.ts';
 import classes from './ui.module.css';
 
 const MINUTE = 60;
@@ -17,14 +18,18 @@ const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ['minute', MINUTE],
 ];
 
-const relative = new Intl.RelativeTimeFormat(i18next.language, { style: 'narrow' });
-const absolute = new Intl.DateTimeFormat(i18next.language, {
+const relative = new Intl.RelativeTimeFormat(locale.language, { style: 'narrow' });
+const absolute = new Intl.DateTimeFormat(locale.formats, {
   dateStyle: 'medium',
   timeStyle: 'short',
 });
 
-const stamp = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'short', timeStyle: 'short' });
-const day = new Intl.DateTimeFormat(i18next.language, { dateStyle: 'medium' });
+const stamp = new Intl.DateTimeFormat(locale.formats, { dateStyle: 'short', timeStyle: 'short' });
+const day = new Intl.DateTimeFormat(locale.formats, { dateStyle: 'medium' });
+const exact = new Intl.DateTimeFormat(locale.formats, {
+  dateStyle: 'short',
+  timeStyle: 'medium',
+});
 
 export function formatDay(at: number): string {
   return day.format(at * 1000);
@@ -62,6 +67,16 @@ export function Time({ at }: { at: number }): ReactNode {
       title={absolute.format(date)}
     >
       {formatTime(at, time_display, now)}
+    </time>
+  );
+}
+
+/** To the second, whatever the viewer prefers: for logs, and for what is still to come. */
+export function Moment({ at }: { at: number }): ReactNode {
+  const date = new Date(at * 1000);
+  return (
+    <time className={classes.time} dateTime={date.toISOString()}>
+      {exact.format(date)}
     </time>
   );
 }

@@ -7,26 +7,49 @@ import {
 import { Flag, integerFrom } from '../../models/contracts/primitives.ts';
 import { Transition } from '../../models/contracts/reviews.ts';
 import { Email } from '../../models/contracts/users.ts';
-import { ANYWHERE_ELSE, isAllowListEntry } from './allow-list.ts';
+import { ANYWHERE_ELSE, isAllowListEntry, isRange } from './allow-list.ts';
 
 const KB = 1024;
 const MB = 1024 * KB;
 
 const Text = z.string().trim().min(1);
 
+/** Node's timers reach no further. */
+const TimerSeconds = integerFrom(1).pipe(z.number().max(2_000_000));
+
+/** Keys that Swarm has, each with the reason why it means nothing here. */
+export const MEANINGLESS_KEYS: ReadonlyMap<string, string> = new Map([
+  [
+    'reviews.expand_all_file_limit',
+    'Waggle draws only the rows on screen, so any number of files can be open.',
+  ],
+  ['mail.use_bcc', 'Each mail has one recipient, so there is nobody to hide.'],
+  ['queue.worker_lifetime', 'Workers are part of the server, and live as long as it does.'],
+]);
+
+const PATH_PREFIX = /^(\/[\w.~-]+)*\/?$/;
+
 const PublicUrl = z
   .url({ protocol: /^https?$/, error: 'Must be an http or https address.', abort: true })
-  .refine((url) => new URL(url).pathname === '/', 'Must not have a path.')
-  .transform((url) => new URL(url).origin);
+  .transform((url) => new URL(url))
+  .refine(
+    ({ href, origin, pathname }) => href === origin + pathname && PATH_PREFIX.test(pathname),
+    'May end in a plain path such as /waggle, but in nothing else.',
+  )
+  .transform(({ href }) => href.replace(/\/$/, ''));
 
-const AllowList = z.preprocess(
-  (value) => (typeof value === 'string' ? value.split(/[\s,]+/).filter(Boolean) : value),
-  z.array(
-    Text.toLowerCase().refine(isAllowListEntry, {
-      error: ({ input }) => `${input} is not a host name, an address or a range like 10.0.0.0/8.`,
-    }),
-  ),
-);
+/** A list, or a text with commas between its entries. */
+function hostList(isEntry: (entry: string) => boolean, kinds: string): z.ZodType<string[]> {
+  const entry = Text.toLowerCase().refine(isEntry, {
+    error: ({ input }) => `${input} is not ${kinds} or a range like 10.0.0.0/8.`,
+  });
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? value.split(/[\s,]+/).filter(Boolean) : value),
+    z.array(entry),
+  );
+}
+
+const AllowList = hostList(isAllowListEntry, 'a host name, an address');
 
 function byKind<Schema>(schema: Schema): Record<NotificationKind, Schema> {
   const entries = NotificationKind.options.map((kind) => [kind, schema]);
@@ -38,11 +61,14 @@ export const SettingsSchema = z.strictObject({
   host: Text.default('127.0.0.1'),
   port: integerFrom(0).pipe(z.number().max(65535)).default(3000),
   url: PublicUrl.optional(),
+  trusted_proxies: hostList(isRange, 'an address').default([]),
   mongo_url: Text.regex(/^mongodb(\+srv)?:\/\//, 'Must start with mongodb://.').optional(),
   mongod: Text.optional(),
   admin_password: z.string().min(1).optional(),
   log_level: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('warn'),
-  security: z.strictObject({ require_login: Flag.optional() }).prefault({}),
+  security: z
+    .strictObject({ require_login: Flag.optional(), prevent_login: z.array(Text).default([]) })
+    .prefault({}),
   users: z.strictObject({ display_fullname: Flag.default(true) }).prefault({}),
   reviews: z
     .strictObject({
@@ -52,6 +78,11 @@ export const SettingsSchema = z.strictObject({
       unapprove_modified: Flag.default(true),
       allow_author_obliterate: Flag.default(false),
       expand_group_reviewers: Flag.default(false),
+      allow_author_change: Flag.default(false),
+      sync_descriptions: Flag.default(false),
+      commit_credit_author: Flag.default(true),
+      commit_timeout: integerFrom(1).default(1800),
+      ignored_users: z.array(Text).default([]),
       moderator_approval: z.enum(['any', 'each']).default('any'),
       cleanup: z
         .strictObject({
@@ -96,6 +127,8 @@ export const SettingsSchema = z.strictObject({
       max_size: integerFrom(1).default(MB),
     })
     .prefault({}),
+  diffs: z.strictObject({ max_diffs: integerFrom(1).default(1500) }).prefault({}),
+  p4: z.strictObject({ max_changelist_files: integerFrom(1).default(1000) }).prefault({}),
   archives: z
     .strictObject({
       max_input_size: integerFrom(1).default(512 * MB),
@@ -131,6 +164,7 @@ export const SettingsSchema = z.strictObject({
   queue: z
     .strictObject({
       workers: integerFrom(0).default(3),
+      worker_task_timeout: TimerSeconds.default(1800),
       retry_seconds: z.number().min(0).default(2),
     })
     .prefault({}),
@@ -153,7 +187,13 @@ export const SettingsSchema = z.strictObject({
     .prefault({}),
 });
 
+/** What the flags, the environment and the file say, by dotted key. */
+export type Given = ReadonlyMap<string, { value: unknown; origin: string }>;
+
 export type Settings = z.infer<typeof SettingsSchema> & {
   /** The data folder. It holds `waggle.json`, so that file cannot name it. */
   data: string;
+  given: Given;
+  /** Reads the file as it is now, under the same flags and environment. */
+  reread(): Settings;
 };

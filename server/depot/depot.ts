@@ -208,5 +208,9 @@ export interface DepotStore {
   /** Refuses a remote that cannot be read, or pushed to. It changes nothing there. */
   checkRemote(remote: Remote): Promise<void>;
   remove(name: string): Promise<void>;
+  /** Throws unless a push would reach the server. */
+  ping(): Promise<void>;
+  /** That of the version-control system. */
+  version(): Promise<string>;
   close(): void;
 }

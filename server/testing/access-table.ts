@@ -42,10 +42,19 @@ const freshComment = async (scene) => ({ id: await scene.newComment() });
 const definition = () => ({ body: { name: unique(), url: 'http://127.0.0.1/' } });
 
 function owned(kind, more = { shared: true }) {
-  return async (_scene, { owner }) => {
+  return async (_scene, { owner }, method) => {
     const { body } = definition();
-    return { body, id: (await owner.post(kind, { ...body, ...more }))[kind][0].id };
+    const [{ id }] = (await owner.post(kind, { ...body, ...more }))[kind];
+    return method === 'GET' ? { id } : { body, id };
   };
+}
+
+/** No call makes a task fail at once, so this one is put there. */
+async function failedTask(_scene, { db }) {
+  const id = unique();
+  const task = { id, type: 'turns.check', payload: {}, actor: null, attempts: 1, review: null };
+  await db.failedTasks.insert({ ...task, reason: 'No', failed: new Date() });
+  return { id };
 }
 
 const newJob = { fields: { Description: 'It stings' } };
@@ -76,14 +85,22 @@ async function freshFinding(scene, cast) {
 /** Paused, and at an address that the default allow-list refuses, so nothing is called. */
 const webhook = () => ({ body: { ...definition().body, events: ['depot.added'], paused: true } });
 
+/** In place of their others, since an account has only so many. */
+async function onlyWebhook(owner, more = {}) {
+  for (const { id } of (await owner.get('webhooks')).webhooks) {
+    await owner.call('DELETE', `webhooks/${id}`);
+  }
+  return (await owner.post('webhooks', { ...webhook().body, ...more })).webhooks[0].id;
+}
+
 async function ownedWebhook(_scene, { owner }, method) {
-  const [{ id }] = (await owner.post('webhooks', webhook().body)).webhooks;
+  const id = await onlyWebhook(owner);
   return method === 'GET' ? { id } : { ...webhook(), id };
 }
 
 /** Its webhook is paused at once, so that the tests after it add no deliveries. */
 async function ownedDelivery(_scene, { owner, admin }) {
-  const [{ id }] = (await owner.post('webhooks', { ...webhook().body, paused: false })).webhooks;
+  const id = await onlyWebhook(owner, { paused: false });
   await admin.post('depots', { name: unique() });
   await owner.call('PATCH', `webhooks/${id}`, { paused: true });
   return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
@@ -116,6 +133,22 @@ const API = {
   'POST /setup': [[], 'site', body({ User: 'x', Email: 'x@y', Password: PASSWORD, token: 'x' })],
   'GET /site': [ADMINS, 'site'],
   'PATCH /site': [ADMINS, 'site', body({ requireLogin: false })],
+  ...each('GET /', ['about', 'help'], [ANYONE, 'site']),
+  'GET /help/:page': [ANYONE, 'site'],
+  'GET /queue': [USERS, 'site'],
+  ...each('GET /', ['settings', 'caches', 'audit', 'queue/tasks'], [ADMINS, 'site']),
+  ...each('GET /info/', ['log', 'runtime'], [ADMINS, 'site']),
+  ...each('POST /', ['settings/reload', 'caches/verify', 'queue/ping'], [ADMINS, 'site']),
+  'PATCH /settings': [ADMINS, 'site', body({})],
+  'POST /settings/testmail': [ADMINS, 'site', body({ to: 'someone@example.com' })],
+  'POST /queue/workers': [ADMINS, 'site'],
+  'DELETE /queue/workers': [
+    ADMINS,
+    'site',
+    async (_scene, cast) => void (await cast.super.send('POST', 'queue/workers')),
+  ],
+  'POST /queue/failed/:id/retry': [ADMINS, 'site', failedTask],
+  'DELETE /queue/failed/:id': [ADMINS, 'site', failedTask],
 
   ...each('GET /users', ['', '/:id', '/:id/avatar', '/:id/following'], [ANYONE, 'site']),
   'POST /users': [
@@ -402,6 +435,8 @@ const API = {
 };
 
 const V9 = {
+  ...byMethods(['GET', 'POST'], '/cache/redis/verify', [ADMINS, 'site']),
+  'DELETE /cache/config': [ADMINS, 'site'],
   'GET /reviews/:id': [ANYONE, 'review'],
   'GET /comments': [ANYONE, 'site'],
   ...each('POST /comments', ['', '/read', '/unread', '/notify'], [USERS, 'review', inTopic]),
@@ -411,6 +446,9 @@ const V9 = {
 const asJson = () => ({ query: { format: 'json' } });
 
 const PAGES = {
+  'GET /about': [ANYONE, 'site', asJson],
+  'GET /queue/status': [USERS, 'site'],
+  ...each('GET /', ['info/log', 'queue/tasks', 'queue/worker'], [ADMINS, 'site', asJson]),
   'GET /reviews': [ANYONE, 'site', asJson],
   'GET /reviews/:id': [ANYONE, 'review', asJson],
   'GET /changes{/*path}': [ANYONE, 'depot', asJson],
@@ -464,6 +502,8 @@ export const ROOMS = {
   directory: [ANYONE, 'site'],
   edits: [ANYONE, 'site'],
   dashboard: [USERS, 'site'],
+  health: [USERS, 'site'],
+  administration: [ADMINS, 'site'],
   inbox: [['stranger'], 'site', () => 'stranger'],
   turns: [['stranger'], 'site', () => 'stranger'],
   user: [ANYONE, 'site', () => 'stranger'],
@@ -514,6 +554,7 @@ export function aim(route: string, scene, own = {}) {
   const values = { ...scene, name: scene.depot, kind: 'reviews', type: 'project' };
   Object.assign(values, {
     vote: 'clear',
+    page: 'settings',
     status: 'fail',
     version: 1,
     path: own.path ?? scene.path,

@@ -1,11 +1,12 @@
 import { Checkbox, NativeSelect, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import i18next, { t } from 'i18next';
+import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { DepotView } from '../../../models/contracts/depots.ts';
 import type { MirrorView } from '../../../models/contracts/mirrors.ts';
 import { DEFAULT_INTERVAL } from '../../../models/rules/depots.ts';
 import { call } from '../../api/call.ts';
+import { locale } from '../../ui/locale.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { SignInFields } from './SignInFields.tsx';
@@ -18,7 +19,7 @@ const UNITS = [
 
 function intervalLabel(seconds: number): string {
   const [unit, size] = UNITS.find(([, length]) => seconds % length === 0) ?? ['second', 1];
-  const format = new Intl.NumberFormat(i18next.language, { style: 'unit', unit, unitDisplay: 'long' });
+  const format = new Intl.NumberFormat(locale.language, { style: 'unit', unit, unitDisplay: 'long' });
   return format.format(seconds / size);
 }
 

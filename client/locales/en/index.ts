@@ -1,4 +1,5 @@
 import { accounts } from './accounts.ts';
+import { administration } from './administration.ts';
 import { automation } from './automation.ts';
 import { comments } from './comments.ts';
 import { diffs } from './diffs.ts';
@@ -29,6 +30,7 @@ export const en = {
   ...search,
   ...integrations,
   ...repositories,
+  ...administration,
   ...wall,
   ...rework,
   ...management,

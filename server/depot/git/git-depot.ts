@@ -62,7 +62,8 @@ export function newComparisons(): Comparisons {
 }
 
 export interface DepotOptions extends TransportOptions {
-  settings: Settings;
+  /** Those in force at the moment. */
+  settings(): Settings;
 }
 
 /** A bare Git repository. */
@@ -74,7 +75,7 @@ export class GitDepot implements Depot {
   readonly #folder: string;
   readonly #objects: ObjectReader;
   readonly #comparisons: Comparisons;
-  readonly #settings: Settings;
+  readonly #settings: () => Settings;
 
   constructor(git: Git, folder: string, comparisons: Comparisons, options: DepotOptions) {
     this.#git = git.inRepository(folder);
@@ -83,7 +84,7 @@ export class GitDepot implements Depot {
     this.#comparisons = comparisons;
     this.browser = gitBrowser(this.#git, this.#objects);
     this.transport = new GitTransport(git, folder, options);
-    this.largeFiles = new ObjectStore(folder, options.settings.limits.lfs_bytes);
+    this.largeFiles = new ObjectStore(folder, () => options.settings().limits.lfs_bytes);
     this.#settings = options.settings;
   }
 
@@ -229,7 +230,7 @@ export class GitDepot implements Depot {
   }
 
   upstream(remote: Remote, signal?: AbortSignal): Upstream {
-    const { mirrors, outbound } = this.#settings;
+    const { mirrors, outbound } = this.#settings();
     const connection = { remote, signal, patienceSeconds: mirrors.timeout_seconds };
     const client = new LfsClient(connection, outbound.allow);
     const relay = new LargeFileRelay(client, this.largeFiles, (range) =>

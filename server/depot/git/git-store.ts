@@ -9,6 +9,7 @@ import { prepareGit } from './environment.ts';
 import type { Git } from './git.ts';
 import { type DepotOptions, GitDepot, newComparisons } from './git-depot.ts';
 import { checkRemote } from './git-upstream.ts';
+import { pingHook } from './ping.ts';
 
 /** Keeps each depot as `depots/<name>.git` in the data folder. */
 export class GitStore implements DepotStore {
@@ -24,8 +25,8 @@ export class GitStore implements DepotStore {
     this.#options = options;
   }
 
-  static async prepare(settings: Settings, log: Logger): Promise<GitStore> {
-    const { data, limits } = settings;
+  static async prepare(settings: () => Settings, log: Logger): Promise<GitStore> {
+    const { data, limits } = settings();
     const folder = join(data, 'depots');
     await mkdir(folder, { recursive: true });
     const git = await prepareGit(join(data, 'git'), limits.push_bytes);
@@ -58,7 +59,7 @@ export class GitStore implements DepotStore {
   }
 
   checkRemote(remote: Remote): Promise<void> {
-    const patienceSeconds = this.#options.settings.mirrors.timeout_seconds;
+    const patienceSeconds = this.#options.settings().mirrors.timeout_seconds;
     return checkRemote(this.#git, { remote, patienceSeconds });
   }
 
@@ -69,6 +70,14 @@ export class GitStore implements DepotStore {
       if (entry.split('~')[0] !== `${name}.git`) continue;
       await rm(join(this.#folder, entry), { recursive: true, force: true, maxRetries: 5 });
     }
+  }
+
+  ping(): Promise<void> {
+    return pingHook(this.#git, join(this.#folder, '..', 'git'), this.#transport);
+  }
+
+  async version(): Promise<string> {
+    return (await this.#git.text(['--version'])).replace('git version ', '');
   }
 
   close(): void {

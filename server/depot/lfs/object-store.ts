@@ -14,9 +14,9 @@ const ABANDONED_MS = 24 * 60 * 60 * 1000;
 export class ObjectStore implements LargeFiles {
   readonly #objects: string;
   readonly #drafts: string;
-  readonly #limit: number;
+  readonly #limit: () => number;
 
-  constructor(repository: string, limit: number) {
+  constructor(repository: string, limit: () => number) {
     this.#objects = join(repository, 'lfs', 'objects');
     this.#drafts = join(repository, 'lfs', 'tmp');
     this.#limit = limit;
@@ -36,8 +36,8 @@ export class ObjectStore implements LargeFiles {
   }
 
   checkSize(size: number): void {
-    if (size > this.#limit) {
-      throw new TooLarge(`The limit for one Git LFS file is ${describeLimit(this.#limit)}.`);
+    if (size > this.#limit()) {
+      throw new TooLarge(`The limit for one Git LFS file is ${describeLimit(this.#limit())}.`);
     }
   }
 

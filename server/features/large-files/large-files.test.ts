@@ -196,6 +196,6 @@ describe('a file in Git LFS', () => {
     const context = { file: model.depotFile, rightLine: 4 };
     const comment = await author.comment(id, '```suggestion\ne\n```', context);
     const applying = { comments: [comment.id] };
-    expect(await author.refusal('POST', `reviews/${id}/suggestions`, applying)).toContain('Git LFS');
+    expect(await author.refusal('POST', `reviews/${id}/suggestions/apply`, applying)).toContain('Git LFS');
   });
 });

@@ -4,7 +4,7 @@ import { freePort } from '../../testing/free-port.ts';
 import { lfsPath, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
 import { startListener } from '../../testing/listener.ts';
 import { PASSWORD } from '../../testing/person.ts';
-import { sharedServer } from '../../testing/test-server.ts';
+import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { startGitHost, UPSTREAM_PASSWORD } from '../../testing/upstream.ts';
 
 const world = sharedServer();
@@ -63,15 +63,13 @@ describe('setting up a mirror', () => {
   });
 
   it('gives up on an upstream that stays silent', async () => {
-    const { settings } = world.app;
-    const usual = settings.mirrors.timeout_seconds;
-    settings.mirrors.timeout_seconds = 1;
-    onTestFinished(() => void Object.assign(settings.mirrors, { timeout_seconds: usual }));
+    const server = await startTestServer({ mirrors: { timeout_seconds: 1 } });
+    onTestFinished(server.stop);
     const silent = await startListener(() => undefined);
     onTestFinished(silent.close);
 
     const body = { name: 'never', url: `${silent.url}/a.git` };
-    expect(await world.admin.refusal('POST', 'mirrors', body)).toEqual({
+    expect(await server.admin.refusal('POST', 'mirrors', body)).toEqual({
       url: `The upstream ${body.url} did not answer for 1 s.`,
     });
   });
@@ -165,7 +163,8 @@ describe('a fetch', () => {
   it('records commits that the workflow would refuse, with all that follows from them', async () => {
     const { admin, author } = world;
     const { upstream, tree, depot } = await newMirror();
-    const [{ id: workflow }] = (await admin.post('workflows', { name: depot, ...STRICT })).workflows;
+    const on_submit = { without_review: { rule: 'reject' }, with_review: { rule: 'approved' } };
+    const [{ id: workflow }] = (await admin.post('workflows', { name: depot, shared: true, on_submit })).workflows;
     const branches = [{ name: 'Main', paths: `//${depot}/main/...` }];
     await admin.post('projects', { name: depot, members: ['author'], branches, workflow });
     const [{ number: job }] = (await author.post('jobs', { fields: { Description: 'Ow' } })).jobs;
@@ -241,7 +240,8 @@ describe('a fetch', () => {
 
 describe('a write to a mirror', () => {
   const submit = (depot, content) =>
-    world.author.send('PUT', `files/${btoa(`//${depot}/main/file.txt`)}?action=submit`, {
+    world.author.send('PUT', `files/${depot}/main/file.txt`, {
+      action: 'submit',
       content,
       description: 'From the editor',
     });
