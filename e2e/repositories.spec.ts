@@ -3,7 +3,10 @@ import { PIXEL } from '../server/testing/scenes.ts';
 import { startGitHost, UPSTREAM_PASSWORD } from '../server/testing/upstream.ts';
 import { button, chooseFrom, expect, test } from './fixtures.ts';
 
-test('an administrator mirrors an upstream, hears of a rewrite, and makes it the primary', async ({ world, open }) => {
+test('an administrator mirrors an upstream, hears of a rewrite, and makes it the primary', async ({
+  world,
+  open,
+}) => {
   const host = await startGitHost();
   try {
     const { name, url, tree } = await host.addRepository();
@@ -54,7 +57,10 @@ test('an administrator mirrors an upstream, hears of a rewrite, and makes it the
   }
 });
 
-test('an image in Git LFS is shown and compared, and its lock can be broken', async ({ world, open }) => {
+test('an image in Git LFS is shown and compared, and its lock can be broken', async ({
+  world,
+  open,
+}) => {
   const { author, reviewer } = world;
   const { depot, tree } = await world.newReview();
   await tree.git('reset', '--hard', 'origin/main');
@@ -65,7 +71,9 @@ test('an image in Git LFS is shown and compared, and its lock can be broken', as
 
   const page = await open(reviewer, `/reviews/${id}`);
   const drawn = () =>
-    page.locator('img[src*="/contents/"]').evaluateAll((images) => images.map((one) => one.naturalWidth));
+    page
+      .locator('img[src*="/contents/"]')
+      .evaluateAll((images) => images.map((one) => one.naturalWidth));
   await expect.poll(drawn).toEqual([1, 1]);
 
   await page.goto(`/files/${depot}/main/dot.png`);

@@ -17,8 +17,8 @@ import { messageOf, NotFound, Unavailable } from './core/errors.ts';
 import { loadInstallation, prepareInstallation } from './core/installation.ts';
 import { KeyedQueue } from './core/keyed-queue.ts';
 import { Lifetime } from './core/lifetime.ts';
-import { Secrets } from './core/secrets.ts';
 import { openLog } from './core/log.ts';
+import { Secrets } from './core/secrets.ts';
 import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
@@ -82,7 +82,9 @@ export async function openApp(
     lines: new KeyedQueue(),
     secrets: new Secrets(settings.data),
     passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),
-    depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) => store.close()),
+    depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>
+      store.close(),
+    ),
     reactions: wiring.reactions,
     outcomes: wiring.outcomes,
     queue: new Queue(() => app, wiring.tasks),

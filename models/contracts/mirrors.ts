@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { DepotParams, NewDepot } from './depots.ts';
-import { blankable, type CallTable, event, Flag, integerFrom, lineOfUpTo, Nothing, Time } from './primitives.ts';
+import {
+  blankable,
+  type CallTable,
+  event,
+  Flag,
+  integerFrom,
+  lineOfUpTo,
+  Nothing,
+  Time,
+} from './primitives.ts';
 
 const MAX_INTERVAL = 24 * 60 * 60;
 

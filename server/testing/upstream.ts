@@ -82,7 +82,9 @@ export async function startGitHost() {
         settings: { url, username: 'waggle', password: UPSTREAM_PASSWORD },
         setHook(script: string) {
           mkdirSync(join(folder, 'hooks'), { recursive: true });
-          writeFileSync(join(folder, 'hooks/pre-receive'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+          writeFileSync(join(folder, 'hooks/pre-receive'), `#!/bin/sh\n${script}\n`, {
+            mode: 0o755,
+          });
         },
       };
     },

@@ -31,7 +31,9 @@ export function DepotActions({ depot, mirror }: Props): ReactNode {
     <Menu.Item onClick={() => open(dialog)}>{label}</Menu.Item>
   );
   const toggleArchived = (): Promise<unknown> =>
-    call('PATCH /depots/:name', { params: { name }, body: { archived: !archived } }).catch(reportFailure);
+    call('PATCH /depots/:name', { params: { name }, body: { archived: !archived } }).catch(
+      reportFailure,
+    );
   const fetchNow = (): Promise<void> =>
     call('POST /depots/:name/mirror/fetch', { params: { name } }).then(
       () => reportSuccess(t('mirrors.upToDate', { name })),

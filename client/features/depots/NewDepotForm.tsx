@@ -8,7 +8,9 @@ import { Form } from '../../ui/Form.tsx';
 import { SignInFields } from '../mirrors/SignInFields.tsx';
 
 export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
-  const form = useForm({ initialValues: { url: '', name: '', keeps: false, username: '', password: '' } });
+  const form = useForm({
+    initialValues: { url: '', name: '', keeps: false, username: '', password: '' },
+  });
   const { url, name, keeps, username, password } = form.values;
   const source = url.trim();
   const canMirror = /^https?:\/\//i.test(source);

@@ -7,11 +7,20 @@ import { reportFailure } from '../../api/notices.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 
-export function HookDialog({ mirror, onClose }: { mirror: MirrorView; onClose(): void }): ReactNode {
+export function HookDialog({
+  mirror,
+  onClose,
+}: {
+  mirror: MirrorView;
+  onClose(): void;
+}): ReactNode {
   const { depot: name, hasHook } = mirror;
   const [url, setUrl] = useState<string | null>(null);
   const make = (): Promise<void> =>
-    call('POST /depots/:name/mirror/hook', { params: { name } }).then((made) => setUrl(made.url), reportFailure);
+    call('POST /depots/:name/mirror/hook', { params: { name } }).then(
+      (made) => setUrl(made.url),
+      reportFailure,
+    );
 
   return (
     <Dialog title={t('mirrors.hook.title', { name })} wide onClose={onClose}>

@@ -36,7 +36,9 @@ function RewriteReport({ rewrite }: { rewrite: Rewrite }): ReactNode {
   const { branch, to, dropped, change, time, isSerious } = rewrite;
   const text = (
     <>
-      {to === null ? t('mirrors.deleted', { branch }) : t('mirrors.rewritten', { branch, count: dropped })}{' '}
+      {to === null
+        ? t('mirrors.deleted', { branch })
+        : t('mirrors.rewritten', { branch, count: dropped })}{' '}
       {change !== null && (
         <Anchor component={Link} to={`/changes/${change}`} inherit underline="always">
           {t('mirrors.formerHead', { change })}
@@ -68,7 +70,10 @@ export function MirrorReports({ mirror }: { mirror: MirrorView }): ReactNode {
           ),
       )}
       {rewrites.map((rewrite) => (
-        <RewriteReport key={`${rewrite.branch} ${rewrite.from} ${rewrite.time}`} rewrite={rewrite} />
+        <RewriteReport
+          key={`${rewrite.branch} ${rewrite.from} ${rewrite.time}`}
+          rewrite={rewrite}
+        />
       ))}
       {isAdmin && canDismiss && (
         <Button variant="default" onClick={dismiss}>

@@ -7,7 +7,13 @@ import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 
-export function PrimaryDialog({ mirror, onClose }: { mirror: MirrorView; onClose(): void }): ReactNode {
+export function PrimaryDialog({
+  mirror,
+  onClose,
+}: {
+  mirror: MirrorView;
+  onClose(): void;
+}): ReactNode {
   const { depot: name, url, problem } = mirror;
   const form = useForm({ initialValues: { force: false } });
 
@@ -16,11 +22,13 @@ export function PrimaryDialog({ mirror, onClose }: { mirror: MirrorView; onClose
       <Form
         form={form}
         action={t('mirrors.primary.action')}
-        onSubmit={(query) => call('DELETE /depots/:name/mirror', { params: { name }, query }).then(onClose)}
+        onSubmit={(query) =>
+          call('DELETE /depots/:name/mirror', { params: { name }, query }).then(onClose)
+        }
         onCancel={onClose}
       >
         <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
-          {t('mirrors.primary.about', { url })}
+          {t('mirrors.primary.about', { url: url ?? '' })}
         </Text>
         {problem && (
           <Checkbox

@@ -6,9 +6,9 @@ import type { DepotView } from '../../../models/contracts/depots.ts';
 import type { MirrorView } from '../../../models/contracts/mirrors.ts';
 import { DEFAULT_INTERVAL } from '../../../models/rules/depots.ts';
 import { call } from '../../api/call.ts';
-import { locale } from '../../ui/locale.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { locale } from '../../ui/locale.ts';
 import { SignInFields } from './SignInFields.tsx';
 
 const INTERVALS = [60, DEFAULT_INTERVAL, 900, 3600];
@@ -19,7 +19,11 @@ const UNITS = [
 
 function intervalLabel(seconds: number): string {
   const [unit, size] = UNITS.find(([, length]) => seconds % length === 0) ?? ['second', 1];
-  const format = new Intl.NumberFormat(locale.language, { style: 'unit', unit, unitDisplay: 'long' });
+  const format = new Intl.NumberFormat(locale.language, {
+    style: 'unit',
+    unit,
+    unitDisplay: 'long',
+  });
   return format.format(seconds / size);
 }
 

@@ -20,7 +20,8 @@ export const repositories = {
     upToDate: '{{name}} is up to date.',
     fetched: 'Fetched <time/>',
     notFetched: 'Not fetched yet',
-    rewritten_one: 'The upstream rewrote {{branch}}, dropping a commit. Waggle keeps it, and all reviews.',
+    rewritten_one:
+      'The upstream rewrote {{branch}}, dropping a commit. Waggle keeps it, and all reviews.',
     rewritten_other:
       'The upstream rewrote {{branch}}, dropping {{count, number}} commits. Waggle keeps them, and all reviews.',
     deleted: 'The upstream deleted {{branch}}. Waggle keeps its commits, and all reviews.',

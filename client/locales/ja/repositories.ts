@@ -32,7 +32,8 @@ export const repositories: Translation = {
     hook: {
       menu: 'Webhook でフェッチ',
       title: '{{name}} の Webhook',
-      about: 'プッシュのたびにアップストリームからアドレスを呼び出すと、Waggle がすぐにフェッチします。',
+      about:
+        'プッシュのたびにアップストリームからアドレスを呼び出すと、Waggle がすぐにフェッチします。',
       exists: 'アドレスはすでにあります。新しく作ると置き換わります。',
       shownOnce: '今すぐコピーしてください。再表示はできません。',
       make: 'アドレスを作成',
@@ -50,7 +51,8 @@ export const repositories: Translation = {
     menu: 'ロック中のファイル',
     title: '{{name}} のロック中のファイル',
     empty: 'ロック中のファイルはありません。',
-    aboutLocking: 'ロックすると、マージできないファイルを編集中であることを他の人に知らせられます。',
+    aboutLocking:
+      'ロックすると、マージできないファイルを編集中であることを他の人に知らせられます。',
     heldBy: '<user/> がロック中',
     unlock: 'ロックを解除',
     break: '強制解除',

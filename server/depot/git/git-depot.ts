@@ -23,16 +23,16 @@ import type {
   Tree,
 } from '../depot.ts';
 import type { FileContent, LargeFiles } from '../large-files.ts';
-import { ObjectStore } from '../lfs/object-store.ts';
 import { LfsClient } from '../lfs/client.ts';
+import { ObjectStore } from '../lfs/object-store.ts';
 import { largeFilesIn, pointersAmong, withoutPointerLines } from '../lfs/pointers.ts';
 import { LargeFileRelay } from '../lfs/relay.ts';
 import type { Upstream } from '../upstream.ts';
-import { GitUpstream } from './git-upstream.ts';
 import { withGeneratedMarks } from './attributes.ts';
 import { changedFiles, fileAt, isFolder, lineEdits, revisions } from './compare.ts';
 import type { Git } from './git.ts';
 import { gitBrowser } from './git-browser.ts';
+import { GitUpstream } from './git-upstream.ts';
 import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './history.ts';
 import { ObjectReader } from './object-reader.ts';
 import { BRANCHES, listRefs, listTags, refOf, removeRefLocks, updateRefs } from './refs.ts';

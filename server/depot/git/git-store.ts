@@ -73,7 +73,7 @@ export class GitStore implements DepotStore {
   }
 
   ping(): Promise<void> {
-    return pingHook(this.#git, join(this.#folder, '..', 'git'), this.#transport);
+    return pingHook(this.#git, join(this.#folder, '..', 'git'), this.#options);
   }
 
   async version(): Promise<string> {

@@ -46,7 +46,13 @@ export function checkRemote(git: Git, connection: Connection): Promise<void> {
     const empty = git.inRepository(folder);
     await listRemote(empty, connection);
     const nothing = `:${BRANCHES}waggle-checks-the-right-to-push`;
-    await ask(empty, connection, 'push to', ['push', '--dry-run', '--', connection.remote.url, nothing]);
+    await ask(empty, connection, 'push to', [
+      'push',
+      '--dry-run',
+      '--',
+      connection.remote.url,
+      nothing,
+    ]);
   });
 }
 
@@ -90,7 +96,9 @@ export class GitUpstream implements Upstream {
       throw new PushRejected(`A mirror takes up to ${MAX_MOVES} branches and tags in one push.`);
     }
     // The depot has judged any rewrite, so the lease is only a compare-and-swap.
-    const leases = moves.map(({ pointer, from }) => `--force-with-lease=${refOf(pointer)}:${from ?? ''}`);
+    const leases = moves.map(
+      ({ pointer, from }) => `--force-with-lease=${refOf(pointer)}:${from ?? ''}`,
+    );
     const refspecs = moves.map(({ pointer, to }) => `${to ?? ''}:${refOf(pointer)}`);
     const options = ['--porcelain', '--progress', ...(moves.length > 1 ? ['--atomic'] : [])];
     const args = ['push', ...options, ...leases, '--', this.url, ...refspecs];

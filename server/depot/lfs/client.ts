@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { messageOf, Unavailable } from '../../core/errors.ts';
 import { type Connection, withoutSignIn } from '../git/remote.ts';
-import { LFS_MEDIA_TYPE, type LargeFile } from '../large-files.ts';
+import { type LargeFile, LFS_MEDIA_TYPE } from '../large-files.ts';
 import { type LfsRequest, send } from './http.ts';
 
 const MAX_REPLY_BYTES = 4 * 1024 * 1024;
@@ -74,7 +74,9 @@ export class LfsClient {
     const repository = this.#connection.remote.url.replace(/(\.git)?\/*$/, '.git');
     const href = `${repository}/info/lfs/objects/batch`;
     try {
-      const reply = await this.#send(postOf({ href }, { operation, transfers: ['basic'], objects }));
+      const reply = await this.#send(
+        postOf({ href }, { operation, transfers: ['basic'], objects }),
+      );
       const parsed = BatchReply.safeParse(await readJson(reply));
       if (!parsed.success) throw new Error('its answer was not that of a Git LFS server');
       return parsed.data.objects;

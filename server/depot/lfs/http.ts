@@ -36,7 +36,11 @@ async function sendOnce(
     signal,
   };
   return new Promise((resolve, reject) => {
-    const request = (url.protocol === 'https:' ? secureRequest : plainRequest)(url, options, resolve);
+    const request = (url.protocol === 'https:' ? secureRequest : plainRequest)(
+      url,
+      options,
+      resolve,
+    );
     request.on('error', reject).on('timeout', () => request.destroy(silence(connection)));
     if (body) pipeline(body.open(), request, (error) => error && reject(error));
     else request.end();
@@ -52,7 +56,8 @@ export async function send(
   for (let hops = 0; ; hops++) {
     const reply = await sendOnce(connection, allowed, request);
     const { location } = reply.headers;
-    if (!location || !REDIRECTS.includes(reply.statusCode ?? 0) || hops === MAX_REDIRECTS) return reply;
+    if (!location || !REDIRECTS.includes(reply.statusCode ?? 0) || hops === MAX_REDIRECTS)
+      return reply;
     reply.destroy();
     const url = new URL(location, request.url);
     const headers = Object.entries(request.headers).filter(

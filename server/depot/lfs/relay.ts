@@ -28,7 +28,11 @@ export class LargeFileRelay {
   readonly #store: LargeFiles;
   readonly #list: (range: CommitRange) => Promise<LargeFile[]>;
 
-  constructor(client: LfsClient, store: LargeFiles, list: (range: CommitRange) => Promise<LargeFile[]>) {
+  constructor(
+    client: LfsClient,
+    store: LargeFiles,
+    list: (range: CommitRange) => Promise<LargeFile[]>,
+  ) {
     this.#client = client;
     this.#store = store;
     this.#list = list;
@@ -49,7 +53,8 @@ export class LargeFileRelay {
       for (const batch of batchesOf((await this.#sort(range)).missing)) {
         const offers = await this.#client.batch('download', batch);
         if (!offers) break;
-        for (const file of batch) await this.#getFile(file, offers).catch((error: unknown) => failures.push(error));
+        for (const file of batch)
+          await this.#getFile(file, offers).catch((error: unknown) => failures.push(error));
       }
     } catch (error) {
       failures.push(error);
@@ -82,7 +87,8 @@ export class LargeFileRelay {
   async #getFile(file: LargeFile, offers: Offer[]): Promise<void> {
     const { actions, error } = offerFor(file, offers);
     if (error && GONE.includes(error.code)) return;
-    if (!actions?.download) throw new Error(error?.message ?? `it did not offer the object ${file.oid}`);
+    if (!actions?.download)
+      throw new Error(error?.message ?? `it did not offer the object ${file.oid}`);
     this.#store.checkSize(file.size);
     await this.#store.store(file.oid, await this.#client.download(actions.download));
   }

@@ -74,7 +74,12 @@ function noteMirror(
 function noteBrokenLock({ lock }: Data<'lock.removed'>, { actor }: Transaction): Note[] {
   const { id, depot, path, user } = lock;
   if (user === actor.id) return [];
-  return revoked({ kind: 'lock', key: id, name: `${path} (${depot})`, facts: factsOf({ holder: user }) });
+  return revoked({
+    kind: 'lock',
+    key: id,
+    name: `${path} (${depot})`,
+    facts: factsOf({ holder: user }),
+  });
 }
 
 async function noteJobSpec({ spec }: Data<'jobspec.updated'>, tx: Transaction): Promise<Note[]> {

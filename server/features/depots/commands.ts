@@ -1,6 +1,11 @@
 import { homedir } from 'node:os';
 import type { DepotEdit, DepotInfo, NewDepot } from '../../../models/contracts/depots.ts';
-import { chooseDefaultBranch, type Remote, remoteAt, withoutCredentials } from '../../../models/rules/depots.ts';
+import {
+  chooseDefaultBranch,
+  type Remote,
+  remoteAt,
+  withoutCredentials,
+} from '../../../models/rules/depots.ts';
 import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -59,7 +64,8 @@ export async function addDepot(
     await tx.db.depots.insert(depot);
     await tx.record({ type: 'depot.added', data: { depot } });
     await alongside?.(tx);
-    const task = source && (await enqueue(tx, 'depot.import', { depot: name, source: source.url, signIn }));
+    const task =
+      source && (await enqueue(tx, 'depot.import', { depot: name, source: source.url, signIn }));
     return { depot, task };
   });
 }

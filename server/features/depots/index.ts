@@ -1,6 +1,19 @@
-export { addDepot, adoptDefaultBranch, createDepot, removeFailedDepot, saveDepot } from './commands.ts';
+export {
+  addDepot,
+  adoptDefaultBranch,
+  createDepot,
+  removeFailedDepot,
+  saveDepot,
+} from './commands.ts';
 export { depotBroadcasts, depotRooms } from './live.ts';
-export { describeMirror, fetchAndWait, noteOnMirror, requestFetch, updateMirror, upstreamOf } from './mirror-store.ts';
+export {
+  describeMirror,
+  fetchAndWait,
+  noteOnMirror,
+  requestFetch,
+  updateMirror,
+  upstreamOf,
+} from './mirror-store.ts';
 export { listDepots, loadDepot, type OpenDepot, openDepot, presentDepot } from './queries.ts';
 export { depotRoutes } from './routes.ts';
 export { openSignIn, sealSignIn } from './sign-ins.ts';

@@ -26,11 +26,19 @@ export async function updateMirror(
 }
 
 /** Stores how a mirror is doing, which is nobody's act. */
-export async function noteOnMirror(app: App, depot: string, $set: Partial<StoredMirror>): Promise<void> {
+export async function noteOnMirror(
+  app: App,
+  depot: string,
+  $set: Partial<StoredMirror>,
+): Promise<void> {
   await transact(contextFor(app, SYSTEM), (tx) => updateMirror(tx, depot, { $set }));
 }
 
-export async function upstreamOf(app: App, depot: string, signal?: AbortSignal): Promise<Upstream | null> {
+export async function upstreamOf(
+  app: App,
+  depot: string,
+  signal?: AbortSignal,
+): Promise<Upstream | null> {
   const mirror = await app.database.tables.mirrors.findOne({ depot });
   if (!mirror) return null;
   const signIn = await openSignIn(app, depot, mirror.signIn);
@@ -39,13 +47,15 @@ export async function upstreamOf(app: App, depot: string, signal?: AbortSignal):
 
 /** Returns the task. A mirror has at most one waiting, however often it is asked. */
 export function requestFetch(app: App, depot: string): Promise<string> {
-  return app.lines.run(`request fetch ${depot}`, () => transact(contextFor(app, SYSTEM), async (tx) => {
-    const waiting = await tx.db.tasks.update(
-      { type: 'mirror.fetch', payload: { depot }, attempts: 0 },
-      { $set: { due: new Date() } },
-    );
-    return waiting?.id ?? enqueue(tx, 'mirror.fetch', { depot });
-  }));
+  return app.lines.run(`request fetch ${depot}`, () =>
+    transact(contextFor(app, SYSTEM), async (tx) => {
+      const waiting = await tx.db.tasks.update(
+        { type: 'mirror.fetch', payload: { depot }, attempts: 0 },
+        { $set: { due: new Date() } },
+      );
+      return waiting?.id ?? enqueue(tx, 'mirror.fetch', { depot });
+    }),
+  );
 }
 
 /** A failure is noted on the mirror, not thrown. */

@@ -17,7 +17,9 @@ import { noteOnMirror, upstreamOf } from './mirror-store.ts';
 const FOLLOW_UP_MS = 10_000;
 
 function findMove(moves: readonly SharedMove[], { pointer }: SharedMove): SharedMove | undefined {
-  return moves.find((one) => one.pointer.kind === pointer.kind && one.pointer.name === pointer.name);
+  return moves.find(
+    (one) => one.pointer.kind === pointer.kind && one.pointer.name === pointer.name,
+  );
 }
 
 /** All that can fail without leaving a doubt: most outages end a write here, before its intent. */

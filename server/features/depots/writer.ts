@@ -100,7 +100,9 @@ async function recover(app: App, intent: Intent): Promise<void> {
   const current = await depot.resolve(intent.moves.map(({ pointer }) => pointer));
   const remaining = intent.moves.filter(({ to }, index) => current[index] !== to);
   const hasBegun =
-    remaining.length < intent.moves.length || intent.upstream === 'taken' || (intent.upstream === 'asked' && (await wasTaken(app, intent)));
+    remaining.length < intent.moves.length ||
+    intent.upstream === 'taken' ||
+    (intent.upstream === 'asked' && (await wasTaken(app, intent)));
   if (!hasBegun) {
     await app.database.tables.intents.delete({ id: intent.id });
     return;

@@ -23,7 +23,10 @@ describe('the real git-lfs', () => {
   it('pushes a review to a restricted depot, and pulls it once it is committed', async () => {
     const { admin, author, reviewer } = world;
     const { depot } = await world.newDepot(ATTRIBUTES);
-    await admin.call('PUT', `depots/${depot}/access`, { readers: ['reviewer'], writers: ['author'] });
+    await admin.call('PUT', `depots/${depot}/access`, {
+      readers: ['reviewer'],
+      writers: ['author'],
+    });
     const tree = await cloneWithLfs(author, depot);
     const large = randomBytes(20 * 2 ** 20);
     const many = Array.from({ length: 120 }, (_, index) => [`many/${index}.bin`, `n${index}`]);

@@ -42,7 +42,10 @@ describe('a transfer', () => {
     const errorsOf = async (...asked) =>
       (await batch(author, depot, ...asked)).json.objects.map(({ error }) => error?.code);
     const [fine, huge] = [objectOf('fine'), objectOf('x'.repeat(1025))];
-    const bad = [{ oid: '../config', size: 1 }, { ...fine, size: -1 }];
+    const bad = [
+      { oid: '../config', size: 1 },
+      { ...fine, size: -1 },
+    ];
 
     expect(await errorsOf('upload', [fine, huge, ...bad])).toEqual([undefined, 413, 422, 422]);
     expect(await errorsOf('download', [fine])).toEqual([404]);
@@ -66,7 +69,10 @@ describe('a transfer', () => {
     const { admin, author, reviewer, visitor } = world;
     const { depot } = await world.newDepot();
     await storeLarge(author, depot, 'hush');
-    await admin.call('PUT', `depots/${depot}/access`, { readers: ['reviewer'], writers: ['author'] });
+    await admin.call('PUT', `depots/${depot}/access`, {
+      readers: ['reviewer'],
+      writers: ['author'],
+    });
     const stranger = await admin.addUser('stranger');
     const [{ token }] = (await author.post('tokens', { name: 'r', readOnly: true })).tokens;
     const people = [author, new Person(world.url, 'author', token), reviewer, stranger, visitor];
@@ -190,12 +196,18 @@ describe('a file in Git LFS', () => {
     const raw = await fetch(`${world.url}/view/${depot}/main/dot.png`);
     expect(Buffer.from(await raw.arrayBuffer())).toEqual(PIXEL);
     const { page } = await author.get(`browse?path=${depot}/main`);
-    expect(page.entries).toContainEqual(expect.objectContaining({ name: 'dot.png', size: PIXEL.length }));
-    expect(await author.refusal('GET', `annotations?path=${depot}/main/m.obj`)).toContain('Git LFS');
+    expect(page.entries).toContainEqual(
+      expect.objectContaining({ name: 'dot.png', size: PIXEL.length }),
+    );
+    expect(await author.refusal('GET', `annotations?path=${depot}/main/m.obj`)).toContain(
+      'Git LFS',
+    );
 
     const context = { file: model.depotFile, rightLine: 4 };
     const comment = await author.comment(id, '```suggestion\ne\n```', context);
     const applying = { comments: [comment.id] };
-    expect(await author.refusal('POST', `reviews/${id}/suggestions/apply`, applying)).toContain('Git LFS');
+    expect(await author.refusal('POST', `reviews/${id}/suggestions/apply`, applying)).toContain(
+      'Git LFS',
+    );
   });
 });

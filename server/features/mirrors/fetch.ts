@@ -31,7 +31,10 @@ async function fetchLargeFiles(ctx: Context, name: string, upstream: Upstream): 
   const done = new Set(excluding);
   if ([...heads].every((head) => done.has(head))) return;
   await upstream.getLargeFiles({ heads: [...heads], excluding });
-  await ctx.db.mirrors.update({ depot: name, url: upstream.url }, { $set: { largeFilesAt: [...heads] } });
+  await ctx.db.mirrors.update(
+    { depot: name, url: upstream.url },
+    { $set: { largeFilesAt: [...heads] } },
+  );
 }
 
 function noteProblem({ app }: Context, depot: string, text: string): Promise<void> {

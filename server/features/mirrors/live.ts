@@ -14,7 +14,9 @@ export const mirrorRooms: RoomDefinitions<'mirrors'> = {
 const toReaders: Broadcast<StoredEvent<'mirror.added' | 'mirror.updated' | 'mirror.removed'>> = {
   rooms: () => ['mirrors'],
   present: (viewer, { type, data: { mirror } }) =>
-    can(viewer.actor, 'depot.read', mirror) ? { type, data: { mirror: presentMirror(viewer, mirror) } } : null,
+    can(viewer.actor, 'depot.read', mirror)
+      ? { type, data: { mirror: presentMirror(viewer, mirror) } }
+      : null,
 };
 
 export const mirrorBroadcasts: Broadcasts = {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { freePort } from '../../testing/free-port.ts';
 import { lfsPath, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
 import { startListener } from '../../testing/listener.ts';
@@ -8,11 +8,8 @@ import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { startGitHost, UPSTREAM_PASSWORD } from '../../testing/upstream.ts';
 
 const world = sharedServer();
-let host;
+const host = await startGitHost();
 
-beforeAll(async () => {
-  host = await startGitHost();
-});
 afterEach(() => Object.assign(host, { intercept: null, afterPush: null }));
 afterAll(() => host.close());
 
@@ -29,7 +26,9 @@ async function changesIn(depot) {
 
 async function addMirror(name, settings) {
   await world.admin.post('mirrors', { name, ...settings });
-  await expect.poll(async () => (await world.admin.get(`depots/${name}`)).depots[0].status).toBe('ready');
+  await expect
+    .poll(async () => (await world.admin.get(`depots/${name}`)).depots[0].status)
+    .toBe('ready');
   return world.author.clone(name);
 }
 
@@ -48,7 +47,8 @@ async function pushUpstream({ tree }, message, files, ...options) {
 describe('setting up a mirror', () => {
   it('checks the right to push, and names the upstream that fails', async () => {
     const { url, settings } = await host.addRepository();
-    const refusal = (more) => world.admin.refusal('POST', 'mirrors', { name: 'never', ...settings, ...more });
+    const refusal = (more) =>
+      world.admin.refusal('POST', 'mirrors', { name: 'never', ...settings, ...more });
     const closed = `http://127.0.0.1:${await freePort()}/gone.git`;
 
     expect((await refusal({ username: 'reader' })).url).toMatch(`cannot push to ${url}`);
@@ -95,23 +95,31 @@ describe('setting up a mirror', () => {
     host.intercept = null;
 
     const stored = [];
-    for (const one of await app.database.native.collections()) stored.push(await one.find().toArray());
+    for (const one of await app.database.native.collections())
+      stored.push(await one.find().toArray());
     const config = readFileSync(`${app.settings.data}/depots/${depot}.git/config`, 'utf8');
     const ours = commandLines.filter((line) => line.includes(`/${depot}.git`));
     expect(stderr).toContain('It said: •••');
     expect(JSON.stringify([stored, config, ours, await mirrorOf(depot)])).not.toContain('s3cret');
     if (process.platform === 'linux') expect(ours.join()).toContain('remote-http');
 
-    expect(await mirrorOf(depot)).toMatchObject({ url: upstream.url, username: 'waggle', hasPassword: true });
+    expect(await mirrorOf(depot)).toMatchObject({
+      url: upstream.url,
+      username: 'waggle',
+      hasPassword: true,
+    });
     expect(await mirrorOf(depot, author)).toMatchObject({ url: upstream.url, username: '' });
     expect(await mirrorOf(depot, visitor)).toMatchObject({ url: null, rejection: null });
 
-    const other = await startListener((_call, response) => response.writeHead(401, { 'WWW-Authenticate': 'Basic' }).end());
+    const other = await startListener((_call, response) =>
+      response.writeHead(401, { 'WWW-Authenticate': 'Basic' }).end(),
+    );
     onTestFinished(other.close);
     const edit = { url: upstream.url, username: 'waggle', interval: 900 };
     await admin.call('PUT', `depots/${depot}/mirror`, edit);
     await admin.refusal('PUT', `depots/${depot}/mirror`, { ...edit, url: `${other.url}/a.git` });
-    host.intercept = (request, response) => response.writeHead(302, { Location: other.url + request.url }).end();
+    host.intercept = (request, response) =>
+      response.writeHead(302, { Location: other.url + request.url }).end();
     await author.refusal('POST', `depots/${depot}/mirror/fetch`);
     expect(other.calls.length).toBeGreaterThan(1);
     expect(JSON.stringify(other.calls)).not.toContain(btoa(`waggle:${UPSTREAM_PASSWORD}`));
@@ -119,7 +127,10 @@ describe('setting up a mirror', () => {
     const { entries } = await admin.get(`audit?kind=mirror&name=${depot}`);
     expect(entries).toMatchObject([
       { action: 'changed', user: 'admin', changes: [{ field: 'interval', after: ['900'] }] },
-      { action: 'added', changes: expect.arrayContaining([expect.objectContaining({ isSecret: true })]) },
+      {
+        action: 'added',
+        changes: expect.arrayContaining([expect.objectContaining({ isSecret: true })]),
+      },
     ]);
   });
 
@@ -164,7 +175,9 @@ describe('a fetch', () => {
     const { admin, author } = world;
     const { upstream, tree, depot } = await newMirror();
     const on_submit = { without_review: { rule: 'reject' }, with_review: { rule: 'approved' } };
-    const [{ id: workflow }] = (await admin.post('workflows', { name: depot, shared: true, on_submit })).workflows;
+    const [{ id: workflow }] = (
+      await admin.post('workflows', { name: depot, shared: true, on_submit })
+    ).workflows;
     const branches = [{ name: 'Main', paths: `//${depot}/main/...` }];
     await admin.post('projects', { name: depot, members: ['author'], branches, workflow });
     const [{ number: job }] = (await author.post('jobs', { fields: { Description: 'Ow' } })).jobs;
@@ -174,14 +187,20 @@ describe('a fetch', () => {
     await tree.git('checkout', '-b', 'topic', 'origin/main');
     await tree.commit('Topic', { 'topic.txt': '1' });
     await tree.push('refs/heads/topic');
-    const [follower] = (await author.post(`depots/${depot}/reviews`, { base: 'main', head: 'topic' })).reviews;
+    const [follower] = (
+      await author.post(`depots/${depot}/reviews`, { base: 'main', head: 'topic' })
+    ).reviews;
 
     await upstream.tree.git('pull', 'origin', 'topic');
     await upstream.tree.commit('More', { 'topic.txt': '2' });
     await upstream.tree.push('refs/heads/topic');
     await upstream.tree.git('fetch', tree.folder, 'main');
     await upstream.tree.git('reset', '--hard', 'FETCH_HEAD');
-    await upstream.tree.commit(`Unreviewed #review\n\nFixes: job${job}`, { 'b.txt': 'b' }, '--author=A <author@example.com>');
+    await upstream.tree.commit(
+      `Unreviewed #review\n\nFixes: job${job}`,
+      { 'b.txt': 'b' },
+      '--author=A <author@example.com>',
+    );
     await upstream.tree.git('tag', '-a', '-m', 'First', 'v1');
     await upstream.tree.push('refs/heads/main', '--tags');
     await fetchNow(depot);
@@ -189,7 +208,8 @@ describe('a fetch', () => {
     expect(await refsOf(tree)).toBe(await refsOf(upstream.tree));
     expect(await author.review(merged)).toMatchObject({ pending: false });
     expect((await author.review(follower.id)).versions).toHaveLength(2);
-    const unreviewed = async () => (await changesIn(depot)).find(({ description }) => /^Unrev/.test(description));
+    const unreviewed = async () =>
+      (await changesIn(depot)).find(({ description }) => /^Unrev/.test(description));
     await expect.poll(async () => (await unreviewed()).review).not.toBeNull();
     const { id: change } = await unreviewed();
     await expect.poll(() => world.app.database.tables.fixes.count({ job, change })).toBe(1);
@@ -232,8 +252,15 @@ describe('a fetch', () => {
 
   it('does not follow an upstream that has lost every branch', async () => {
     const { upstream, tree, depot } = await newMirror();
-    await upstream.tree.git(`--git-dir=${await upstream.tree.git('remote', 'get-url', 'origin')}`, 'update-ref', '-d', 'refs/heads/main');
-    expect(await world.author.refusal('POST', `depots/${depot}/mirror/fetch`)).toContain('has no branches');
+    await upstream.tree.git(
+      `--git-dir=${await upstream.tree.git('remote', 'get-url', 'origin')}`,
+      'update-ref',
+      '-d',
+      'refs/heads/main',
+    );
+    expect(await world.author.refusal('POST', `depots/${depot}/mirror/fetch`)).toContain(
+      'has no branches',
+    );
     expect(await tree.remoteHead()).toBe(await tree.git('rev-parse', 'HEAD'));
   });
 });
@@ -319,7 +346,9 @@ describe('a write to a mirror', () => {
     const { upstream, tree } = await newMirror();
     const id = await tree.propose('Reviewed', { 'a.txt': 'a' });
     host.intercept = ({ url }, response) => url.endsWith('/git-receive-pack') && response.destroy();
-    expect((await world.admin.move(id, 'approved:commit')).text).toContain(`cannot push to ${upstream.url}`);
+    expect((await world.admin.move(id, 'approved:commit')).text).toContain(
+      `cannot push to ${upstream.url}`,
+    );
 
     Object.assign(host, { intercept: null, afterPush: (response) => response.destroy() });
     expect((await world.admin.move(id, 'approved:commit')).status).toBe(200);
@@ -343,7 +372,11 @@ describe('a write to a mirror', () => {
     Object.assign(host, { intercept: null, afterPush: null });
     await fetchNow(depot);
     expect(await author.review(id)).toMatchObject({ pending: false, state: 'approved' });
-    expect(await changesIn(depot)).toMatchObject([{}, { description: 'Reworded', review: id }, { review: null }]);
+    expect(await changesIn(depot)).toMatchObject([
+      {},
+      { description: 'Reworded', review: id },
+      { review: null },
+    ]);
   });
 });
 
@@ -358,7 +391,9 @@ describe('a mirror that becomes the primary', () => {
 
     expect([await upstream.tree.remoteHead(), await mirrorOf(depot)]).toEqual([last, undefined]);
     expect(await changesIn(depot)).toHaveLength(3);
-    expect((await world.admin.get(`audit?kind=mirror&name=${depot}`)).entries[0].action).toBe('removed');
+    expect((await world.admin.get(`audit?kind=mirror&name=${depot}`)).entries[0].action).toBe(
+      'removed',
+    );
   });
 
   it('needs force once its upstream is gone, and that also ends a doubt', async () => {
@@ -382,7 +417,10 @@ describe('large files', () => {
   it('travel both ways, with another depot as the upstream', async () => {
     const { admin, author } = world;
     const origin = await world.newDepot();
-    const files = { 'old.bin': await storeLarge(author, origin.depot, 'old'), 'lost.bin': pointerTo('lost') };
+    const files = {
+      'old.bin': await storeLarge(author, origin.depot, 'old'),
+      'lost.bin': pointerTo('lost'),
+    };
     await pushUpstream(origin, 'Add', files);
     const url = `${world.url}/git/${origin.depot}`;
     const tree = await addMirror('art', { url, username: 'author', password: PASSWORD });
@@ -399,7 +437,9 @@ describe('large files', () => {
     const { upstream, tree, depot } = await newMirror();
     await tree.commit('Paint', { 'new.bin': await storeLarge(world.author, depot, 'new') });
     const { stderr } = await tree.push('refs/heads/main');
-    expect(stderr).toContain(`cannot send large files to ${upstream.url}: it does not serve Git LFS`);
+    expect(stderr).toContain(
+      `cannot send large files to ${upstream.url}: it does not serve Git LFS`,
+    );
   });
 
   it('come from another host only if the allow-list has it, and without the password', async () => {
@@ -411,7 +451,9 @@ describe('large files', () => {
     host.intercept = ({ url }, response) => url.endsWith('/objects/batch') && response.end(offer);
     await pushUpstream(upstream, 'Add', { 'far.bin': pointerTo('far') });
 
-    expect(await world.author.refusal('POST', `depots/${depot}/mirror/fetch`)).toContain('allow-list');
+    expect(await world.author.refusal('POST', `depots/${depot}/mirror/fetch`)).toContain(
+      'allow-list',
+    );
     expect([await changesIn(depot), storage.calls]).toMatchObject([{ length: 2 }, []]);
 
     const { outbound } = world.app.settings;

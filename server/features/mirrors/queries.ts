@@ -8,7 +8,9 @@ import { describeMirror, loadDepot } from '../depots/index.ts';
 export function presentMirror({ actor }: Context, mirror: Mirror): MirrorView {
   if (can(actor, 'depot.manage')) return mirror;
   // A writer is told of the upstream whenever it refuses them.
-  const hidden = can(actor, 'depot.write', mirror) ? {} : { url: null, problem: null, rejection: null };
+  const hidden = can(actor, 'depot.write', mirror)
+    ? {}
+    : { url: null, problem: null, rejection: null };
   return { ...mirror, ...hidden, username: '' };
 }
 

@@ -48,11 +48,17 @@ function headsOf(moves: readonly SharedMove[]): BranchHead[] {
 }
 
 /** An upstream without branches is more likely broken, or the wrong one, than emptied on purpose. */
-export async function checkNotEmptied(depot: Depot, url: string, moves: readonly SharedMove[]): Promise<void> {
+export async function checkNotEmptied(
+  depot: Depot,
+  url: string,
+  moves: readonly SharedMove[],
+): Promise<void> {
   const deleted = moves.filter(({ pointer, to }) => pointer.kind === 'branch' && to === null);
   if (deleted.length === 0 || headsOf(moves).length > 0) return;
   if (deleted.length === (await depot.branches()).size) {
-    throw new Conflict(`The upstream ${url} has no branches. Push the depot's branches there first.`);
+    throw new Conflict(
+      `The upstream ${url} has no branches. Push the depot's branches there first.`,
+    );
   }
 }
 
@@ -90,7 +96,11 @@ async function planLosses(ctx: Context, open: OpenDepot, moves: SharedMove[]): P
   };
 }
 
-async function planLandings(ctx: Context, depot: string, moves: SharedMove[]): Promise<DepotWrite[]> {
+async function planLandings(
+  ctx: Context,
+  depot: string,
+  moves: SharedMove[],
+): Promise<DepotWrite[]> {
   const writes: DepotWrite[] = [];
   for (const { pointer, from, to } of moves) {
     if (pointer.kind !== 'branch' || !from || !to) continue;
@@ -99,13 +109,20 @@ async function planLandings(ctx: Context, depot: string, moves: SharedMove[]): P
   return writes;
 }
 
-export async function recordFetched(ctx: Context, writer: DepotWriter, moves: SharedMove[]): Promise<void> {
+export async function recordFetched(
+  ctx: Context,
+  writer: DepotWriter,
+  moves: SharedMove[],
+): Promise<void> {
   const { info, depot } = writer;
   const known = [...new Set((await depot.branches()).values())];
 
   // By themselves and first: Git cannot replace `a` with `a/b` in one step.
   const deletions = moves.filter(({ to }) => to === null);
-  await writer.adopt([{ moves: deletions, outcomes: [] }, await planLosses(ctx, writer, deletions)]);
+  await writer.adopt([
+    { moves: deletions, outcomes: [] },
+    await planLosses(ctx, writer, deletions),
+  ]);
 
   const updates = moves.filter(({ to }) => to !== null);
   const heads = headsOf(updates);
@@ -113,7 +130,10 @@ export async function recordFetched(ctx: Context, writer: DepotWriter, moves: Sh
     { moves: updates, outcomes: [] },
     await planLosses(ctx, writer, updates),
     ...(await planLandings(ctx, info.name, updates)),
-    { moves: [], outcomes: heads.length > 0 ? [{ kind: 'submitted', data: { heads, known } }] : [] },
+    {
+      moves: [],
+      outcomes: heads.length > 0 ? [{ kind: 'submitted', data: { heads, known } }] : [],
+    },
   ]);
   await adoptDefaultBranch(ctx, info.name);
   await updateFollowers(ctx, writer, heads);

@@ -28,7 +28,11 @@ function asUrlProblem(error: unknown): never {
 }
 
 /** The fields win over credentials in the address. A stored password never goes to another host. */
-async function remoteFor(ctx: Context, edit: MirrorEdit, current: StoredMirror | null): Promise<Remote & { isKept?: true }> {
+async function remoteFor(
+  ctx: Context,
+  edit: MirrorEdit,
+  current: StoredMirror | null,
+): Promise<Remote & { isKept?: true }> {
   const { url, signIn: typed } = remoteAt(new URL(edit.url).href);
   const username = edit.username ?? typed?.username ?? '';
   const password = edit.password ?? typed?.password ?? '';
@@ -37,7 +41,8 @@ async function remoteFor(ctx: Context, edit: MirrorEdit, current: StoredMirror |
     return { url, signIn: await openSignIn(ctx.app, current.depot, current.signIn), isKept: true };
   }
   if (password && !username) throw invalidField('username', 'Is needed with a password.');
-  if (/\p{Cc}/u.test(username + password)) throw invalidField('url', 'Must be a single line of text.');
+  if (/\p{Cc}/u.test(username + password))
+    throw invalidField('url', 'Must be a single line of text.');
   return { url, signIn: username ? { username, password } : null };
 }
 
@@ -49,7 +54,12 @@ async function checkUpstream(ctx: Context, depot: string, remote: Remote): Promi
   await ctx.app.depots.checkRemote(remote).catch(asUrlProblem);
 }
 
-async function choicesFor(ctx: Context, depot: string, { url, signIn }: Remote, interval: number): Promise<Choices> {
+async function choicesFor(
+  ctx: Context,
+  depot: string,
+  { url, signIn }: Remote,
+  interval: number,
+): Promise<Choices> {
   return {
     url,
     // Without a password, the user name is a token.
@@ -111,7 +121,8 @@ export async function setMirror(ctx: Context, name: string, edit: MirrorEdit): P
     if (isNewUpstream) await checkNothingIsLost(depot, remote, edit.overwrite);
     const $set = { ...choices, problem: null, ...(isNewUpstream && { largeFilesAt: [] }) };
     await transact(ctx, async (tx) => {
-      if (!(await updateMirror(tx, info.name, { $set }))) await insertMirror(tx, info.name, choices);
+      if (!(await updateMirror(tx, info.name, { $set })))
+        await insertMirror(tx, info.name, choices);
     });
   }
   // A mirror's lease may be waiting for an answer from the very upstream that is being mended.

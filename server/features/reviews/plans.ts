@@ -192,6 +192,8 @@ export async function planPushedLandings(
   const landed = open.filter((review) => pushed.has(headVersion(review).commit));
   const landing = { approves: false, fixes: {}, cleanup: ctx.app.settings.reviews.cleanup.default };
   return Promise.all(
-    landed.map((review) => planLanding(creditedTo(ctx, review.author), review, headVersion(review), landing)),
+    landed.map((review) =>
+      planLanding(creditedTo(ctx, review.author), review, headVersion(review), landing),
+    ),
   );
 }
