@@ -111,6 +111,16 @@ async function recover(app: App, intent: Intent): Promise<void> {
   await finish(app, intent);
 }
 
+/** Two branches that lose the same commit both ask to keep it, and Git takes that only once. */
+function movesOf(writes: readonly DepotWrite[]): PointerMove[] {
+  const moves = writes.flatMap((write) => write.moves);
+  const keyed = moves.map((move, index) => {
+    const { pointer } = move;
+    return [pointer.kind === 'dropped' ? pointer.commit : index, move] as const;
+  });
+  return [...new Map(keyed).values()];
+}
+
 async function apply(
   ctx: Context,
   { info, depot }: OpenDepot,
@@ -121,7 +131,7 @@ async function apply(
     id: randomUUID(),
     depot: info.name,
     actor: ctx.actor.id,
-    moves: writes.flatMap((write) => write.moves),
+    moves: movesOf(writes),
     outcomes: writes.flatMap((write) => write.outcomes),
     closed: 0,
     request: ctx.requestKey && { ...ctx.requestKey, result },

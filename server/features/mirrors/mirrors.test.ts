@@ -7,7 +7,7 @@ import { PASSWORD } from '../../testing/person.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { startGitHost, UPSTREAM_PASSWORD } from '../../testing/upstream.ts';
 
-const world = sharedServer();
+const world = sharedServer({ log_level: 'error' });
 const host = await startGitHost();
 
 afterEach(() => Object.assign(host, { intercept: null, afterPush: null }));

@@ -80,8 +80,8 @@ async function describeRewrite(
 /** Keeps what the moves take away, since changes and reviews rest on it, and reports them. */
 async function planLosses(ctx: Context, open: OpenDepot, moves: SharedMove[]): Promise<DepotWrite> {
   const losses = await lossesAmong(open.depot, moves);
-  const keeping = [...new Set(losses.map(({ from }) => from))].map(
-    (commit): PointerMove => ({ pointer: { kind: 'dropped', commit }, from: null, to: commit }),
+  const keeping = losses.map(
+    ({ from: commit }): PointerMove => ({ pointer: { kind: 'dropped', commit }, from: null, to: commit }),
   );
   const kept = await open.depot.resolve(keeping.map(({ pointer }) => pointer));
 

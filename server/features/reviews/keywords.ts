@@ -39,8 +39,8 @@ async function planKeyword(ctx: Context, open: OpenDepot, change: Change): Promi
 /** Nobody pushed a fetched commit, so its keyword is its author's, with their rights. */
 async function askerOf(ctx: Context, change: Change): Promise<Context | null> {
   if (ctx.actor.id !== null) return ctx;
-  const actor = await actorFor(ctx.app, await ownerOf(ctx, change));
-  return can(actor, 'depot.write', change) ? contextFor(ctx.app, actor) : null;
+  const author = contextFor(ctx.app, await actorFor(ctx.app, await ownerOf(ctx, change)));
+  return can(author.actor, 'depot.write', change) && heedsKeywords(author) ? author : null;
 }
 
 export const followKeywords: TaskHandler<'review.keywords'> = {
