@@ -1,7 +1,8 @@
 import { lfsPath, storeLarge } from '../server/testing/large-files.ts';
+import { PASSWORD, Person } from '../server/testing/person.ts';
 import { PIXEL } from '../server/testing/scenes.ts';
 import { startGitHost, UPSTREAM_PASSWORD } from '../server/testing/upstream.ts';
-import { button, chooseFrom, expect, test } from './fixtures.ts';
+import { button, chooseFrom, expect, Server, test } from './fixtures.ts';
 
 test('an administrator mirrors an upstream, hears of a rewrite, and makes it the primary', async ({
   world,
@@ -33,7 +34,7 @@ test('an administrator mirrors an upstream, hears of a rewrite, and makes it the
     await chooseFrom(page, menu, 'Fetch on a webhook');
     await button(dialog, 'Make an address').click();
     const hook = await dialog.locator('code').innerText();
-    await button(dialog, 'OK').click();
+    await button(dialog, 'Ok').click();
 
     await tree.amend('Start again');
     await tree.push('refs/heads/main', '--force');
@@ -89,4 +90,31 @@ test('an image in Git LFS is shown and compared, and its lock can be broken', as
   await expect(dialog).toContainText('not pushed yet');
   await button(dialog, 'Break lock').click();
   await expect(dialog).toContainText('No file is locked.');
+});
+
+test('a review whose commit reached the upstream lands once, though the server was killed', async () => {
+  const host = await startGitHost();
+  const server = await new Server().start({ WAGGLE_ADMIN_PASSWORD: PASSWORD });
+  try {
+    const admin = new Person(server.url, 'admin');
+    const upstream = await host.addRepository();
+    await admin.post('depots', { name: 'app' });
+    await admin.call('PUT', 'depots/app/mirror', upstream.settings);
+    await admin.post('depots/app/mirror/fetch');
+    const tree = await admin.clone('app');
+    const id = await tree.propose('Reviewed', { 'a.txt': 'a' });
+
+    host.afterPush = () => server.process.stop('SIGKILL');
+    await expect(admin.move(id, 'approved:commit', 'Reworded')).rejects.toThrow();
+    host.afterPush = null;
+    await server.start();
+
+    await expect.poll(async () => (await admin.review(id)).pending, { timeout: 30_000 }).toBe(false);
+    await upstream.tree.git('pull', 'origin', 'main');
+    expect(await upstream.tree.git('log', '--format=%s')).toBe('Reworded\nStart');
+    expect(await tree.remoteHead()).toBe(await upstream.tree.remoteHead());
+  } finally {
+    host.close();
+    await server.process.stop();
+  }
 });
