@@ -61,7 +61,7 @@ export const ActivityItem = memo(function ActivityItem({
         <p>
           <Sentence
             item={{ ...item, ...item.details }}
-            user={<UserLink id={item.user} />}
+            user={item.user && <UserLink id={item.user} />}
             author={item.behalfOf && <UserLink id={item.behalfOf} />}
             target={<Target item={item} />}
           />

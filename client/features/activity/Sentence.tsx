@@ -15,11 +15,20 @@ function Part({ of }: { of: ReactNode }): ReactNode {
   return <bdi>{of}</bdi>;
 }
 
+export function sentenceFor(
+  action: Activity['action'],
+  { user, author }: { user: unknown; author?: unknown },
+): Activity['action'] | 'committedFor' | 'fetched' | 'fetchedFor' {
+  // Only a mirror's fetch brings a commit that nobody made here.
+  if (action === 'committed' && !user) return author ? 'fetchedFor' : 'fetched';
+  return author ? 'committedFor' : action;
+}
+
 /** Who did what to what, in the order of the reader's language. */
 export function Sentence({ item, user, author, target }: Props): ReactNode {
   return (
     <Trans
-      i18nKey={`activity.sentences.${author ? 'committedFor' : item.action}`}
+      i18nKey={`activity.sentences.${sentenceFor(item.action, { user, author })}`}
       components={{
         user: <Part of={user} />,
         author: <Part of={author} />,

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { DepotView } from '../../../models/contracts/depots.ts';
 import type { MirrorView } from '../../../models/contracts/mirrors.ts';
 import { call } from '../../api/call.ts';
+import { asFailure } from '../../api/failure.ts';
 import { reportFailure, reportSuccess } from '../../api/notices.ts';
 import { useUser } from '../../api/session.ts';
 import { LocksDialog } from '../locks/LocksDialog.tsx';
@@ -37,7 +38,8 @@ export function DepotActions({ depot, mirror }: Props): ReactNode {
   const fetchNow = (): Promise<void> =>
     call('POST /depots/:name/mirror/fetch', { params: { name } }).then(
       () => reportSuccess(t('mirrors.upToDate', { name })),
-      reportFailure,
+      // The depot's row says what is wrong with the upstream.
+      (error: unknown) => (asFailure(error).status === 503 ? undefined : reportFailure(error)),
     );
 
   return (

@@ -1,4 +1,5 @@
 import { t } from 'i18next';
+import { sentenceFor } from '../activity/Sentence.tsx';
 import { useEffect } from 'react';
 import { useNavigate } from 'react-router';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
@@ -31,7 +32,7 @@ function sentenceOf(item: InboxItem): string {
     target: targetOf({ ...item, ...item.details }),
     test: item.details.name,
   };
-  return t(`activity.sentences.${item.action}`).replace(
+  return t(`activity.sentences.${sentenceFor(item.action, item)}`).replace(
     /<(\w+)\/>/g,
     (_tag, name: string) => parts[name] ?? '',
   );

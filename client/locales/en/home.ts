@@ -118,6 +118,8 @@ export const home = {
       modified: '<user/> modified <target/>',
       updated: '<user/> updated <target/>',
       committed: '<user/> committed <target/>',
+      fetched: 'Someone committed <target/> upstream',
+      fetchedFor: '<author/> committed <target/> upstream',
       committedFor: '<user/> committed <target/> on behalf of <author/>',
     },
   },

@@ -121,6 +121,8 @@ export const home: Translation = {
       modified: '<user/> が <target/> を変更しました',
       updated: '<user/> が <target/> を更新しました',
       committed: '<user/> が <target/> をコミットしました',
+      fetched: 'アップストリームで <target/> がコミットされました',
+      fetchedFor: '<author/> がアップストリームで <target/> をコミットしました',
       committedFor: '<user/> が <author/> に代わって <target/> をコミットしました',
     },
   },

@@ -97,6 +97,7 @@ export async function runRemote(
 const SIGN_IN_PROBLEMS: [RegExp, string][] = [
   [/could not read (Username|Password)/, 'it asks for a user name and a password or token'],
   [/^Authentication failed/, 'it did not accept the user name and password'],
+  [/returned error: 403/, 'it does not allow that for this account (status 403)'],
 ];
 
 /** Git's own words on why a command failed. */
