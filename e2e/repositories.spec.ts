@@ -109,7 +109,9 @@ test('a review whose commit reached the upstream lands once, though the server w
     host.afterPush = null;
     await server.start();
 
-    await expect.poll(async () => (await admin.review(id)).pending, { timeout: 30_000 }).toBe(false);
+    await expect
+      .poll(async () => (await admin.review(id)).pending, { timeout: 30_000 })
+      .toBe(false);
     await upstream.tree.git('pull', 'origin', 'main');
     expect(await upstream.tree.git('log', '--format=%s')).toBe('Reworded\nStart');
     expect(await tree.remoteHead()).toBe(await upstream.tree.remoteHead());

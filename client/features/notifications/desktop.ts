@@ -1,5 +1,4 @@
 import { t } from 'i18next';
-import { sentenceFor } from '../activity/Sentence.tsx';
 import { useEffect } from 'react';
 import { useNavigate } from 'react-router';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
@@ -7,6 +6,7 @@ import type { InboxItem } from '../../../models/contracts/notifications.ts';
 import { nameOf } from '../../api/people.ts';
 import { socket } from '../../sync/socket.ts';
 import { useStoredChoice } from '../../ui/storage.ts';
+import { sentenceFor } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';
 import { markRead } from './mark-read.ts';
 

@@ -81,7 +81,11 @@ async function describeRewrite(
 async function planLosses(ctx: Context, open: OpenDepot, moves: SharedMove[]): Promise<DepotWrite> {
   const losses = await lossesAmong(open.depot, moves);
   const keeping = losses.map(
-    ({ from: commit }): PointerMove => ({ pointer: { kind: 'dropped', commit }, from: null, to: commit }),
+    ({ from: commit }): PointerMove => ({
+      pointer: { kind: 'dropped', commit },
+      from: null,
+      to: commit,
+    }),
   );
   const kept = await open.depot.resolve(keeping.map(({ pointer }) => pointer));
 
