@@ -18,12 +18,14 @@ import { loadInstallation, prepareInstallation } from './core/installation.ts';
 import { KeyedQueue } from './core/keyed-queue.ts';
 import { Lifetime } from './core/lifetime.ts';
 import { openLog } from './core/log.ts';
+import { Secrets } from './core/secrets.ts';
 import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
 import { rssRouter } from './features/activity/index.ts';
 import { EditDocuments } from './features/edits/index.ts';
+import { lfsRouter } from './features/large-files/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
@@ -78,8 +80,11 @@ export async function openApp(
     database,
     log,
     lines: new KeyedQueue(),
+    secrets: new Secrets(settings.data),
     passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),
-    depots: lifetime.keep(await GitStore.prepare(settings, log), (store) => store.close()),
+    depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>
+      store.close(),
+    ),
     reactions: wiring.reactions,
     outcomes: wiring.outcomes,
     queue: new Queue(() => app, wiring.tasks),
@@ -121,6 +126,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     .use(['/api/v8', '/api/v9'], apiRouter(app, limitWrites, { routes: v9Routes, dialect: bare }))
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))
     .use('/activity', rssRouter(app))
+    .use('/git/:depot/info/lfs', lfsRouter(app, limitWrites))
     .use('/git', pushes.gitRouter(app, limitWrites))
     .use(
       apiRouter(app, limitWrites, {

@@ -29,8 +29,10 @@ import * as imports from './features/imports/index.ts';
 import * as info from './features/info/index.ts';
 import * as invitations from './features/invitations/index.ts';
 import * as jobs from './features/jobs/index.ts';
+import * as largeFiles from './features/large-files/index.ts';
 import * as mail from './features/mail/index.ts';
 import * as management from './features/management/index.ts';
+import * as mirrors from './features/mirrors/index.ts';
 import * as notifications from './features/notifications/index.ts';
 import * as projects from './features/projects/index.ts';
 import * as reading from './features/reading/index.ts';
@@ -66,6 +68,8 @@ export const apiRoutes = [
   ...projects.projectRoutes,
   ...follows.followRoutes,
   ...depots.depotRoutes,
+  ...largeFiles.lockRoutes,
+  ...mirrors.mirrorRoutes,
   ...diffs.diffRoutes,
   ...changes.changeRoutes,
   ...jobs.jobRoutes,
@@ -120,6 +124,8 @@ export const rooms: RoomDefinitions = {
   ...findings.findingRooms,
   ...webhooks.webhookRooms,
   ...depots.depotRooms,
+  ...largeFiles.lockRooms,
+  ...mirrors.mirrorRooms,
   ...reviews.reviewRooms,
   ...comments.topicRooms,
   ...jobs.jobRooms,
@@ -132,6 +138,8 @@ export const rooms: RoomDefinitions = {
 
 export const broadcasts: Broadcasts[] = [
   depots.depotBroadcasts,
+  largeFiles.lockBroadcasts,
+  mirrors.mirrorBroadcasts,
   workers.workerBroadcasts,
   audit.auditBroadcasts,
   reviews.reviewBroadcasts,
@@ -167,6 +175,7 @@ export const reactions: Reaction[] = [
   ...wall.wallReactions,
   stacks.informChildren,
   rework.noticeMoves,
+  mirrors.forgetMirror,
   autopilot.noticeProgress,
   notifications.noticeActivity,
   notifications.forgetReview,
@@ -177,6 +186,7 @@ export const reactions: Reaction[] = [
 export const outcomes: depots.OutcomeHandlers = {
   submitted: changes.recordSubmitted,
   shelved: changes.recordShelved,
+  upstreamRewritten: mirrors.recordRewrites,
   reviewAdded: reviews.recordReviewAdded,
   versionAdded: reviews.recordVersionAdded,
   reviewCommitted: reviews.recordReviewCommitted,
@@ -190,6 +200,7 @@ export const outcomes: depots.OutcomeHandlers = {
 
 export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
+  'mirror.fetch': mirrors.fetchMirror,
   'branch.check': rework.checkBranch,
   'turns.check': management.endLostTurns,
   'review.keywords': reviews.followKeywords,
@@ -214,6 +225,7 @@ export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }
   { everyMs: 2 * SECOND, run: ({ app }) => app.heartbeat.beat() },
   { everyMs: MINUTE, run: ({ app }) => app.heartbeat.ping() },
   { everyMs: 2 * SECOND, run: depots.recoverDepots },
+  { everyMs: 2 * SECOND, run: mirrors.planFetches },
   ...files.fileUpkeep,
   { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },
   { everyMs: 10 * MINUTE, run: notifications.planDigests },

@@ -12,6 +12,8 @@ export const AuditKind = z.enum([
   'group',
   'project',
   'depot',
+  'mirror',
+  'lock',
   'workflow',
   'test',
   'webhook',

@@ -16,6 +16,8 @@ import { groupCalls } from './groups.ts';
 import { infoCalls } from './info.ts';
 import { invitationCalls } from './invitations.ts';
 import { jobCalls } from './jobs.ts';
+import { lockCalls } from './locks.ts';
+import { mirrorCalls } from './mirrors.ts';
 import { notificationCalls } from './notifications.ts';
 import { projectCalls } from './projects.ts';
 import { queueCalls } from './queue.ts';
@@ -50,6 +52,8 @@ export const calls = {
   ...projectCalls,
   ...groupCalls,
   ...depotCalls,
+  ...lockCalls,
+  ...mirrorCalls,
   ...diffCalls,
   ...changeCalls,
   ...reviewCalls,

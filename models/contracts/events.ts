@@ -12,6 +12,8 @@ import { findingEvents, findingLiveEvents } from './findings.ts';
 import { Followed } from './follows.ts';
 import { invitationEvents } from './invitations.ts';
 import { jobEvents, jobLiveEvents } from './jobs.ts';
+import { lockEvents } from './locks.ts';
+import { mirrorEvents, mirrorLiveEvents } from './mirrors.ts';
 import { notificationEvents, notificationLiveEvents } from './notifications.ts';
 import { event } from './primitives.ts';
 import { Affected, Project } from './projects.ts';
@@ -91,6 +93,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
   event('depot.removed', { depot: DepotInfo }),
+  ...lockEvents,
+  ...mirrorEvents,
   ...workflowEvents,
   ...testDefinitionEvents,
   ...notificationEvents,
@@ -141,6 +145,8 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),
   event('depot.removed', { depot: DepotView }),
+  ...lockEvents,
+  ...mirrorLiveEvents,
   ...editLiveEvents,
   ...fileLiveEvents,
   ...jobLiveEvents,

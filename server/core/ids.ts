@@ -10,6 +10,7 @@ type Sequence =
   | 'activity'
   | 'audit'
   | 'token'
+  | 'lock'
   | 'finding'
   | 'webhook'
   | 'delivery'

@@ -155,6 +155,7 @@ export const SettingsSchema = z.strictObject({
       disable_change_emails: Flag.default(false),
     })
     .prefault({}),
+  mirrors: z.strictObject({ timeout_seconds: integerFrom(1).default(60) }).prefault({}),
   workflow: z.strictObject({ enabled: Flag.default(true) }).prefault({}),
   test_definitions: z
     .strictObject({ project_and_branch_separator: z.string().min(1).default(':') })
@@ -178,6 +179,7 @@ export const SettingsSchema = z.strictObject({
       diff_bytes: integerFrom(1).default(20 * MB),
       review_files: integerFrom(1).default(50_000),
       push_bytes: integerFrom(1).default(2048 * MB),
+      lfs_bytes: integerFrom(1).default(5120 * MB),
       rooms_per_socket: integerFrom(1).default(100),
       writes_per_minute: integerFrom(1).default(6000),
       failed_sign_ins_per_minute: integerFrom(1).default(10),

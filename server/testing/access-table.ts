@@ -106,6 +106,17 @@ async function ownedDelivery(_scene, { owner, admin }) {
   return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
 }
 
+/** A depot's own address is refused, so nothing is called. */
+const ownUpstream = ({ depot }, { author }) => ({
+  body: { name: depot, url: `${author.url}/git/${depot}.git` },
+});
+
+async function freshLock({ depot }, { author }) {
+  const path = `/git/${depot}.git/info/lfs/locks`;
+  const { json } = await author.send('POST', path, { path: unique() });
+  return { id: json.lock.id, query: { force: true } };
+}
+
 /** Rows that are alike, for each of these endings of a name. */
 function each(start, endings, row) {
   return Object.fromEntries(endings.map((ending) => [start + ending, row]));
@@ -244,6 +255,15 @@ const API = {
   'PATCH /depots/:name': [ADMINS, 'depot', body({ archived: false })],
   'PUT /depots/:name/access': [ADMINS, 'site', body({ readers: null, writers: null })],
   'DELETE /depots/:name': [ADMINS, 'depot'],
+  'GET /depots/:name/locks': [ANYONE, 'depot'],
+  'DELETE /depots/:name/locks/:id': [USERS, 'depot', freshLock],
+  'GET /mirrors': [ANYONE, 'site'],
+  'POST /mirrors': [ADMINS, 'site', ownUpstream],
+  'POST /mirrors/hooks/:token': [[], 'site'],
+  'PUT /depots/:name/mirror': [ADMINS, 'depot', ownUpstream],
+  ...each('DELETE /depots/:name/mirror', ['', '/reports'], [ADMINS, 'depot']),
+  'POST /depots/:name/mirror/hook': [ADMINS, 'depot'],
+  'POST /depots/:name/mirror/fetch': [USERS, 'depot'],
 
   ...each('GET /', ['browse', 'revisions', 'annotations'], [ANYONE, 'depot', ofPath]),
   ...each('GET /', ['readme', 'paths', 'archives'], [ANYONE, 'depot', ofFolder]),
@@ -478,6 +498,7 @@ export const ROUTES = { '/api/v11': API, '/api/v9': V9, '': PAGES };
 export const ROOMS = {
   reviews: [ANYONE, 'site'],
   depots: [ANYONE, 'site'],
+  mirrors: [ANYONE, 'site'],
   directory: [ANYONE, 'site'],
   edits: [ANYONE, 'site'],
   dashboard: [USERS, 'site'],
@@ -504,6 +525,7 @@ export const ROOMS = {
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
   edit: [USERS, 'review', (scene) => scene.edit],
   files: [ANYONE, 'depot', (scene) => scene.depot],
+  locks: [ANYONE, 'depot', (scene) => scene.depot],
   archive: [ANYONE, 'depot', (scene) => scene.digest],
 };
 

@@ -5,6 +5,7 @@ import { useUser } from '../../api/session.ts';
 import { Page } from '../../ui/Page.tsx';
 import { SiteActivity } from '../activity/ActivityPanel.tsx';
 import { PushHelp } from '../depots/PushHelp.tsx';
+import { MirrorBanner } from '../mirrors/MirrorBanner.tsx';
 import { Dashboard } from './Dashboard.tsx';
 import { HealthBanners } from './HealthBanners.tsx';
 import classes from './home.module.css';
@@ -31,6 +32,7 @@ export function HomePage(): ReactNode {
   return (
     <Page title={t(user ? 'dashboard.title' : 'home.title')}>
       {user && <HealthBanners />}
+      {user?.isAdmin && <MirrorBanner />}
       <div className={classes.columns} data-personal={user ? '' : undefined}>
         <div>
           {user && <Dashboard user={user.id} />}

@@ -23,6 +23,8 @@ const KINDS: AuditKind[] = [
   'group',
   'project',
   'depot',
+  'mirror',
+  'lock',
   'workflow',
   'test',
   'webhook',

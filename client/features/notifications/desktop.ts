@@ -6,6 +6,7 @@ import type { InboxItem } from '../../../models/contracts/notifications.ts';
 import { nameOf } from '../../api/people.ts';
 import { socket } from '../../sync/socket.ts';
 import { useStoredChoice } from '../../ui/storage.ts';
+import { sentenceFor } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';
 import { markRead } from './mark-read.ts';
 
@@ -31,7 +32,7 @@ function sentenceOf(item: InboxItem): string {
     target: targetOf({ ...item, ...item.details }),
     test: item.details.name,
   };
-  return t(`activity.sentences.${item.action}`).replace(
+  return t(`activity.sentences.${sentenceFor(item.action, item)}`).replace(
     /<(\w+)\/>/g,
     (_tag, name: string) => parts[name] ?? '',
   );

@@ -130,6 +130,8 @@ export const administration = {
       group: 'group',
       project: 'project',
       depot: 'depot',
+      mirror: 'mirror',
+      lock: 'lock',
       workflow: 'workflow',
       test: 'test',
       webhook: 'webhook',

@@ -11,6 +11,7 @@ import { jobs } from './jobs.ts';
 import { management } from './management.ts';
 import { notifications } from './notifications.ts';
 import { presence } from './presence.ts';
+import { repositories } from './repositories.ts';
 import { review } from './review.ts';
 import { reviews } from './reviews.ts';
 import { rework } from './rework.ts';
@@ -28,6 +29,7 @@ export const en = {
   ...notifications,
   ...search,
   ...integrations,
+  ...repositories,
   ...administration,
   ...wall,
   ...rework,

@@ -131,6 +131,8 @@ export const administration: Translation = {
       group: 'グループ',
       project: 'プロジェクト',
       depot: 'ディポ',
+      mirror: 'ミラー',
+      lock: 'ロック',
       workflow: 'ワークフロー',
       test: 'テスト',
       webhook: 'Webhook',

@@ -40,6 +40,7 @@ export const files: Translation = {
     lines_other: '{{count, number}} 行',
     bytes_other: '{{count, number}} バイト',
     line: '{{line}} 行目',
+    inLfs: 'Git LFS',
     executable: '実行可能',
     submodule: 'コミット {{commit}} を指すサブモジュールです。ファイルは別のリポジトリにあります。',
     showLarge: 'それでも表示する',

@@ -12,6 +12,7 @@ import { jobs } from './jobs.ts';
 import { management } from './management.ts';
 import { notifications } from './notifications.ts';
 import { presence } from './presence.ts';
+import { repositories } from './repositories.ts';
 import { review } from './review.ts';
 import { reviews } from './reviews.ts';
 import { rework } from './rework.ts';
@@ -29,6 +30,7 @@ export const ja = {
   ...notifications,
   ...search,
   ...integrations,
+  ...repositories,
   ...administration,
   ...wall,
   ...rework,

@@ -8,6 +8,7 @@ import {
   depotSubject,
   factsOfJobSpec,
   groupSubject,
+  mirrorSubject,
   type Note,
   projectSubject,
   type Subject,
@@ -60,6 +61,25 @@ function noteWebhook(
 ): (data: Data<'webhook.updated'>, tx: Transaction) => Promise<Note[]> {
   return async ({ webhook: { id } }, { db }) =>
     noting(action)(...(await db.webhooks.find({ id })).map(webhookSubject));
+}
+
+/** Its events leave out its secrets. */
+function noteMirror(
+  action: AuditAction,
+): (data: Data<'mirror.updated'>, tx: Transaction) => Promise<Note[]> {
+  return async ({ mirror: { depot } }, { db }) =>
+    noting(action)(...(await db.mirrors.find({ depot })).map(mirrorSubject));
+}
+
+function noteBrokenLock({ lock }: Data<'lock.removed'>, { actor }: Transaction): Note[] {
+  const { id, depot, path, user } = lock;
+  if (user === actor.id) return [];
+  return revoked({
+    kind: 'lock',
+    key: id,
+    name: `${path} (${depot})`,
+    facts: factsOf({ holder: user }),
+  });
 }
 
 async function noteJobSpec({ spec }: Data<'jobspec.updated'>, tx: Transaction): Promise<Note[]> {
@@ -118,6 +138,10 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
   'depot.added': ({ depot }) => added(depotSubject(depot)),
   'depot.updated': ({ depot }) => changed(depotSubject(depot)),
   'depot.removed': ({ depot }) => removed(depotSubject(depot)),
+  'mirror.added': noteMirror('added'),
+  'mirror.updated': noteMirror('changed'),
+  'mirror.removed': ({ mirror: { depot } }) => removed({ kind: 'mirror', key: depot, name: depot }),
+  'lock.removed': noteBrokenLock,
 
   'workflow.added': ({ workflow }) => added(workflowSubject(workflow)),
   'workflow.updated': ({ workflow }) => changed(workflowSubject(workflow)),

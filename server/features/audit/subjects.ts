@@ -9,6 +9,7 @@ import type { TestDefinition } from '../../../models/contracts/test-definitions.
 import type { Token } from '../../../models/contracts/tokens.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import type { Workflow } from '../../../models/contracts/workflows.ts';
+import type { StoredMirror } from '../../../models/db/schemas/depots.ts';
 import type { StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { type Fact, factsOf } from '../../../models/rules/facts.ts';
 import { bareId, isGroup } from '../../../models/rules/principals.ts';
@@ -111,6 +112,18 @@ export function depotSubject(depot: DepotInfo): Subject {
     archived: archived || null,
   });
   return { kind: 'depot', key: name, name, facts };
+}
+
+export function mirrorSubject(mirror: StoredMirror): Subject {
+  const { depot, url, username, interval, signIn, hook } = mirror;
+  const rewritten = mirror.rewrites
+    .filter(({ isSerious }) => isSerious)
+    .map(({ branch, from }) => `${branch} (was ${from})`);
+  const facts = [
+    ...factsOf({ url, username, interval, rewritten }),
+    ...secretsOf({ password: signIn ?? '', webhook: hook ?? '' }),
+  ];
+  return { kind: 'mirror', key: depot, name: depot, facts };
 }
 
 export function workflowSubject(workflow: Workflow): Subject {

@@ -1,0 +1,29 @@
+import type { Readable } from 'node:stream';
+
+export const LFS_MEDIA_TYPE = 'application/vnd.git-lfs+json';
+
+/** What a Git LFS pointer names: the SHA-256 of a file's bytes, and how many they are. */
+export interface LargeFile {
+  oid: string;
+  size: number;
+}
+
+/** The files that a depot keeps beside its history, which holds only pointers to them. */
+export interface LargeFiles {
+  /** Null if the depot does not have it. */
+  sizeOf(oid: string): Promise<number | null>;
+  pathOf(oid: string): string;
+  /** Refuses a size past the limit. */
+  checkSize(size: number): void;
+  /** Keeps the bytes only if they are the ones that `oid` names, and within the limit. */
+  store(oid: string, bytes: AsyncIterable<Buffer>): Promise<void>;
+}
+
+/** A file as a checkout has it. */
+export interface FileContent {
+  size: number;
+  /** These bytes are a large file's, so they are not the ones that the history compares. */
+  isLarge: boolean;
+  read(): Promise<Buffer>;
+  stream(): Readable;
+}
