@@ -50,13 +50,12 @@ async function connect(url: string): Promise<Database> {
   }
 }
 
-/** Everything but the network side: enough to run commands. It ends with `lifetime`. */
-export async function openApp(
+/** Makes the data folder, and connects to its database. That ends with `lifetime`. */
+export async function openDatabase(
   settings: Settings,
   lifetime: Lifetime,
   embedding: EmbeddingOptions,
-): Promise<App> {
-  await checkGit();
+): Promise<Database> {
   await mkdir(settings.data, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
     throw new Unavailable(
       `Waggle cannot use the data folder ${settings.data}: ${messageOf(error)}.`,
@@ -65,8 +64,17 @@ export async function openApp(
 
   const embed = async (): Promise<string> =>
     lifetime.keep(await embedDatabase(settings, embedding), (handle) => handle.release()).url;
-  const database = await connect(settings.mongo_url ?? (await embed()));
-  lifetime.onEnd(() => database.close());
+  return lifetime.keep(await connect(settings.mongo_url ?? (await embed())), (one) => one.close());
+}
+
+/** Everything but the network side: enough to run commands. It ends with `lifetime`. */
+export async function openApp(
+  settings: Settings,
+  lifetime: Lifetime,
+  embedding: EmbeddingOptions,
+): Promise<App> {
+  await checkGit();
+  const database = await openDatabase(settings, lifetime, embedding);
   await prepareInstallation(database, settings.data);
 
   const log = openLog(settings);

@@ -12,6 +12,7 @@ import * as activity from './features/activity/index.ts';
 import * as attachments from './features/attachments/index.ts';
 import * as audit from './features/audit/index.ts';
 import * as autopilot from './features/autopilot/index.ts';
+import * as backups from './features/backups/index.ts';
 import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
 import * as dashboard from './features/dashboard/index.ts';
@@ -216,6 +217,8 @@ export const tasks: TaskHandlers = {
   'mail.digest': notifications.mailDigest,
   'mail.letter': mail.sendLetter,
   'review.commit': reviews.commitReview,
+  'backup.write': backups.writeBackup,
+  'depot.tidy': backups.tidyDepot,
   ...files.fileTasks,
 };
 
@@ -229,6 +232,7 @@ export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }
   ...files.fileUpkeep,
   { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },
   { everyMs: 10 * MINUTE, run: notifications.planDigests },
+  { everyMs: 10 * MINUTE, run: backups.planNight },
   { everyMs: 10 * MINUTE, run: edits.sweepEdits },
   { everyMs: 10 * MINUTE, run: attachments.sweepAttachments },
   { everyMs: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },

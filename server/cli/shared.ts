@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { type Context, contextFor, SYSTEM } from '../core/context.ts';
+import { NotFound } from '../core/errors.ts';
+import { holdsInstallation } from '../core/installation.ts';
 import { Lifetime } from '../core/lifetime.ts';
 import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
 import { packageRoot } from '../core/package.ts';
@@ -36,4 +38,14 @@ export function asSystem(
     await work(contextFor(app, SYSTEM));
     await lifetime.end();
   });
+}
+
+/** With a mistyped folder, a command would only make an empty installation there. */
+export function onExisting(
+  flags: SettingFlags,
+  work: (ctx: Context) => Promise<void>,
+): Promise<void> {
+  const { data } = loadSettings(flags, process.env);
+  if (!holdsInstallation(data)) throw new NotFound(`There is no Waggle data in ${data}.`);
+  return asSystem(flags, work);
 }

@@ -2,13 +2,10 @@ import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { NewUser, PasswordChange, UserEdit } from '../../models/contracts/users.ts';
 import { newPassword } from '../access/secrets.ts';
-import type { Context } from '../core/context.ts';
-import { NotFound } from '../core/errors.ts';
-import { holdsInstallation } from '../core/installation.ts';
-import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
+import type { SettingFlags } from '../core/load-settings.ts';
 import { parse } from '../core/parse.ts';
 import { changePassword, createUser, editUser, listUsers } from '../features/users/index.ts';
-import { asSystem, withStorageFlags } from './shared.ts';
+import { asSystem, onExisting, withStorageFlags } from './shared.ts';
 
 interface PasswordFlags extends SettingFlags {
   passwordStdin?: boolean;
@@ -27,13 +24,6 @@ async function choosePassword(flags: PasswordFlags): Promise<{ password: string;
   }
   const password = newPassword();
   return { password, note: ` The password is: ${password}` };
-}
-
-/** With a mistyped folder, anything but adding would only make an empty installation there. */
-function onExisting(flags: SettingFlags, work: (ctx: Context) => Promise<void>): Promise<void> {
-  const { data } = loadSettings(flags, process.env);
-  if (!holdsInstallation(data)) throw new NotFound(`There is no Waggle data in ${data}.`);
-  return asSystem(flags, work);
 }
 
 async function add(id: string, flags: AddFlags): Promise<void> {

@@ -7,7 +7,7 @@ import type { Installation } from '../../models/db/records.ts';
 import { hasCode, Unavailable } from './errors.ts';
 import { withLease } from './lease.ts';
 
-const ID_FILE = 'installation-id';
+export const ID_FILE = 'installation-id';
 
 export function holdsInstallation(folder: string): boolean {
   return existsSync(join(folder, ID_FILE));

@@ -65,7 +65,7 @@ function withoutQuotation(message: string): string {
   return message.replace(/, (\.{3})?".*is not valid JSON$/s, '');
 }
 
-function readSettingsFile(file: string): Tree {
+export function readSettingsFile(file: string): Tree {
   try {
     const content: unknown = JSON.parse(decode(readFileSync(file)).trim() || 'null');
     if (isTree(content)) return content;

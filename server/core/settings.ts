@@ -161,6 +161,13 @@ export const SettingsSchema = z.strictObject({
     .strictObject({ project_and_branch_separator: z.string().min(1).default(':') })
     .prefault({}),
   outbound: z.strictObject({ allow: AllowList.default([ANYWHERE_ELSE]) }).prefault({}),
+  backup: z
+    .strictObject({
+      folder: Text.optional(),
+      hour: integerFrom(0).pipe(z.number().max(23)).default(3),
+      keep: integerFrom(1).default(7),
+    })
+    .prefault({}),
   queue: z
     .strictObject({
       workers: integerFrom(0).default(3),

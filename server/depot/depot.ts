@@ -208,6 +208,12 @@ export interface DepotStore {
   /** Refuses a remote that cannot be read, or pushed to. It changes nothing there. */
   checkRemote(remote: Remote): Promise<void>;
   remove(name: string): Promise<void>;
+  /** Notes the depot as it is now, and returns what copies that into the layout of a data folder. */
+  freeze(name: string): Promise<(dataFolder: string) => Promise<void>>;
+  /** What is wrong with its storage, or null. */
+  findDamage(name: string): Promise<string | null>;
+  /** Keeps it small and quick. Writes may go on meanwhile. */
+  tidy(name: string, signal: AbortSignal): Promise<void>;
   /** Throws unless a push would reach the server. */
   ping(): Promise<void>;
   /** That of the version-control system. */

@@ -3,7 +3,7 @@ import type { Task, TaskPayloads, TaskType } from '../../models/db/records.ts';
 import type { Context, Transaction } from '../core/context.ts';
 
 /** Each has workers of its own, so that a slow server holds up only what is meant for its kind. */
-export const LANES = ['own', 'calls', 'mail', 'mirrors'] as const;
+export const LANES = ['own', 'calls', 'mail', 'mirrors', 'care'] as const;
 export type Lane = (typeof LANES)[number];
 
 export interface TaskHandler<Type extends TaskType> {

@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import type { Remote } from '../../../models/rules/depots.ts';
 import type { Settings } from '../../core/settings.ts';
 import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
+import { findDamage, freeze, tidy } from './care.ts';
 import { cloneBare } from './clone.ts';
 import { prepareGit } from './environment.ts';
 import type { Git } from './git.ts';
@@ -70,6 +71,19 @@ export class GitStore implements DepotStore {
       if (entry.split('~')[0] !== `${name}.git`) continue;
       await rm(join(this.#folder, entry), { recursive: true, force: true, maxRetries: 5 });
     }
+  }
+
+  async freeze(name: string): Promise<(dataFolder: string) => Promise<void>> {
+    const copy = await freeze(this.#git, this.#pathOf(name));
+    return (dataFolder) => copy(join(dataFolder, 'depots', `${name}.git`));
+  }
+
+  findDamage(name: string): Promise<string | null> {
+    return findDamage(this.#git.inRepository(this.#pathOf(name)));
+  }
+
+  tidy(name: string, signal: AbortSignal): Promise<void> {
+    return tidy(this.#git.inRepository(this.#pathOf(name)), signal);
   }
 
   ping(): Promise<void> {

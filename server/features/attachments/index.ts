@@ -2,6 +2,7 @@ export {
   attachTo,
   discardAttachments,
   holdForDraft,
+  pathOf as attachmentPath,
   storeUpload,
   sweepAttachments,
 } from './commands.ts';

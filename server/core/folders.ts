@@ -1,0 +1,30 @@
+import { copyFile, link, mkdir, readdir } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { hasCode } from './errors.ts';
+
+/** The paths of the files under a folder, relative to it. A missing folder has none. */
+export async function filesUnder(folder: string): Promise<string[]> {
+  try {
+    const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+    return entries
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => relative(folder, join(parentPath, name)));
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return [];
+    throw error;
+  }
+}
+
+/** Copies a file that never changes, by a hard link where it can. One that has gone is left out. */
+export async function linkFile(from: string, to: string): Promise<void> {
+  await mkdir(dirname(to), { recursive: true });
+  await link(from, to)
+    .catch(() => copyFile(from, to))
+    .catch((error: unknown) => {
+      if (!hasCode(error, 'ENOENT')) throw error;
+    });
+}
+
+export async function linkFolder(from: string, to: string): Promise<void> {
+  for (const file of await filesUnder(from)) await linkFile(join(from, file), join(to, file));
+}

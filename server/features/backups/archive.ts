@@ -1,0 +1,84 @@
+// A backup is a gzipped tar of a data folder's files, the database, and a manifest of both.
+import { createHash } from 'node:crypto';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { create, extract } from 'tar';
+import { z } from 'zod';
+import { BadRequest, messageOf } from '../../core/errors.ts';
+import { filesUnder } from '../../core/folders.ts';
+
+export const DATABASE = 'database';
+const MANIFEST = 'manifest.json';
+
+/** What a data folder holds besides depots that cannot be made again. */
+export const KEPT_FOLDERS = ['attachments', 'avatars'];
+
+const Manifest = z.object({
+  /** The release that made it. */
+  version: z.string(),
+  /** The number of migrations that its database has had. */
+  format: z.int(),
+  installation: z.string(),
+  time: z.iso.datetime(),
+  /** The SHA-256 of each other file. */
+  files: z.record(z.string(), z.string()),
+});
+export type Manifest = z.infer<typeof Manifest>;
+
+async function checksums(folder: string): Promise<Record<string, string>> {
+  const sums: Record<string, string> = {};
+  for (const file of await filesUnder(folder)) {
+    if (file === MANIFEST) continue;
+    const hash = createHash('sha256');
+    for await (const chunk of createReadStream(join(folder, file))) hash.update(chunk);
+    sums[file] = hash.digest('hex');
+  }
+  return sums;
+}
+
+/** The file appears only once it is whole, and only its owner can read it. */
+export async function pack(
+  folder: string,
+  facts: Omit<Manifest, 'files'>,
+  file: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const manifest: Manifest = { ...facts, files: await checksums(folder) };
+  await writeFile(join(folder, MANIFEST), JSON.stringify(manifest, null, 2));
+  const draft = `${file}.partial`;
+  try {
+    await pipeline(
+      create({ cwd: folder, gzip: true, portable: true, strict: true }, await readdir(folder)),
+      createWriteStream(draft, { mode: 0o600, flush: true }),
+      { signal },
+    );
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** Unpacks into an empty folder, and refuses a backup of which any byte differs. */
+export async function unpack(file: string, folder: string): Promise<Manifest> {
+  try {
+    extract({
+      file,
+      // Otherwise it goes on writing after it has reported an error.
+      sync: true,
+      cwd: folder,
+      strict: true,
+      preserveOwner: false,
+      filter: (_path, entry) => 'type' in entry && ['File', 'Directory'].includes(entry.type),
+    });
+    const manifest = Manifest.parse(JSON.parse(await readFile(join(folder, MANIFEST), 'utf8')));
+    const found = await checksums(folder);
+    const names = Object.keys({ ...manifest.files, ...found });
+    const damaged = names.find((name) => found[name] !== manifest.files[name]);
+    if (damaged) throw new Error(`${damaged} is not as it was written`);
+    return manifest;
+  } catch (error) {
+    throw new BadRequest(`${file} is not a whole Waggle backup: ${messageOf(error)}.`);
+  }
+}

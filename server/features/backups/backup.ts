@@ -1,0 +1,103 @@
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { ClientSession } from 'mongodb';
+import { storedFormat } from '../../../models/db/migrations.ts';
+import type { Context } from '../../core/context.ts';
+import { linkFile, linkFolder } from '../../core/folders.ts';
+import { loadInstallation } from '../../core/installation.ts';
+import { withLease } from '../../core/lease.ts';
+import { SETTINGS_FILE } from '../../core/load-settings.ts';
+import { packageVersion } from '../../core/package.ts';
+import { KEY_FILE } from '../../core/secrets.ts';
+import { withDepotLease } from '../depots/index.ts';
+import { DATABASE, KEPT_FOLDERS, pack } from './archive.ts';
+import { dump } from './dump.ts';
+
+interface Moment {
+  /** It reads the database as it was. */
+  session: ClientSession;
+  copiers: ((dataFolder: string) => Promise<void>)[];
+}
+
+function readyDepots({ app }: Context, session?: ClientSession): Promise<string[]> {
+  return app.database.native
+    .collection('depots')
+    .find({ status: 'ready' }, { session, sort: { name: 1 } })
+    .map(({ name }): string => name)
+    .toArray();
+}
+
+function withEveryLease<Result>(
+  ctx: Context,
+  [name, ...others]: readonly string[],
+  work: () => Promise<Result>,
+): Promise<Result> {
+  if (name === undefined) return work();
+  return withDepotLease(ctx, name, () => withEveryLease(ctx, others, work));
+}
+
+/** Holds up pushes just long enough to note the database's time and each depot's refs. */
+async function seizeMoment(ctx: Context): Promise<Moment> {
+  const { database, depots } = ctx.app;
+  const names = await readyDepots(ctx);
+  const moment = await withEveryLease(ctx, names, async () => {
+    const session = database.native.client.startSession({ snapshot: true });
+    // This first read fixes the session's time.
+    if (!isDeepStrictEqual(await readyDepots(ctx, session), names)) {
+      await session.endSession();
+      return null;
+    }
+    const copiers: Moment['copiers'] = [];
+    for (const name of names) copiers.push(await depots.freeze(name));
+    return { session, copiers };
+  });
+  return moment ?? seizeMoment(ctx);
+}
+
+async function gather(ctx: Context, staging: string, signal?: AbortSignal): Promise<void> {
+  const { data } = ctx.app.settings;
+  const { session, copiers } = await seizeMoment(ctx);
+  try {
+    for (const name of KEPT_FOLDERS) await linkFolder(join(data, name), join(staging, name));
+    for (const name of [SETTINGS_FILE, KEY_FILE]) {
+      await linkFile(join(data, name), join(staging, name));
+    }
+    await dump(ctx.app.database.native, session, join(staging, DATABASE));
+  } finally {
+    await session.endSession();
+  }
+  for (const copyTo of copiers) {
+    signal?.throwIfAborted();
+    await copyTo(staging);
+  }
+}
+
+/** Writes the whole installation, as it is at one moment, to one file. */
+export function backUp(ctx: Context, file: string, signal?: AbortSignal): Promise<void> {
+  const staging = join(ctx.app.settings.data, 'staging');
+  const clear = (): Promise<void> => rm(staging, { recursive: true, force: true });
+  return withLease(ctx.db, 'backup', async () => {
+    await clear();
+    await mkdir(staging, { mode: 0o700 });
+    try {
+      const facts = {
+        version: packageVersion,
+        format: await storedFormat(ctx.app.database.native),
+        installation: (await loadInstallation(ctx.db)).id,
+        time: new Date().toISOString(),
+      };
+      await gather(ctx, staging, signal);
+      await pack(staging, facts, file, signal);
+    } finally {
+      await clear();
+    }
+  });
+}
+
+/** Names sort by time. */
+export function backupName(): string {
+  return `waggle-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}.tar.gz`;
+}
+
+export const BACKUP_NAME = /^waggle-\d{8}T\d{6}Z\.tar\.gz$/;

@@ -1,0 +1,119 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { create, extract } from 'tar';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { contextFor, SYSTEM } from '../../core/context.ts';
+import { Person, upload } from '../../testing/person.ts';
+import { scratchFolder } from '../../testing/scratch.ts';
+import { newDatabaseUrl, sharedServer, startTestServer } from '../../testing/test-server.ts';
+import { WaggleProcess } from '../../testing/waggle-process.ts';
+import { examine } from '../doctor/index.ts';
+import { backUp, planNight } from './index.ts';
+
+const world = sharedServer({ backup: { folder: 'backups', keep: 2 } });
+const system = ({ app } = world) => contextFor(app, SYSTEM);
+const waggle = (...args) => WaggleProcess.run(args);
+
+async function problemsIn(server) {
+  const found = [];
+  for await (const { subject, problems } of examine(system(server))) {
+    if (subject !== 'Disk') found.push(...problems);
+  }
+  return found;
+}
+
+async function attach(review) {
+  const { attachments } = await world.author.post('attachments', upload('a.txt', 'Attached'));
+  const [{ id }] = attachments;
+  await world.author.post(`reviews/${review}/comments`, { body: 'See', attachments: [id] });
+  return id;
+}
+
+describe('a backup', () => {
+  it('made during pushes is whole, and opens elsewhere with Git and MongoDB in step', async () => {
+    const { id, depot, tree } = await world.newReview();
+    const attachment = await attach(id);
+    let isBusy = true;
+    const pushing = (async () => {
+      for (let round = 0; isBusy; round++) {
+        await tree.amend('Shout two', { 'file.txt': `${round}\n` });
+        expect((await tree.push(`refs/reviews/${id}`)).ok).toBe(true);
+      }
+    })();
+    const folder = scratchFolder();
+    const made = await waggle('backup', folder, '--data', world.app.settings.data);
+    isBusy = false;
+    await pushing;
+    const file = join(folder, readdirSync(folder)[0]);
+    expect(made).toEqual({ code: 0, output: `${file}\n` });
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+
+    const [data, mongo_url] = [scratchFolder(), newDatabaseUrl()];
+    const restore = (...more) =>
+      waggle('restore', file, '--data', data, '--mongo-url', mongo_url, ...more);
+    expect(await restore()).toMatchObject({ code: 0 });
+    expect(JSON.parse(readFileSync(join(data, 'waggle.json')))).not.toHaveProperty('mongo_url');
+    expect((await restore()).output).toContain('already holds data. --overwrite replaces it.');
+    expect(await restore('--overwrite')).toMatchObject({ code: 0 });
+
+    const copy = await startTestServer({ mongo_url }, data);
+    onTestFinished(copy.stop);
+    expect(await problemsIn(copy)).toEqual([]);
+    const author = new Person(copy.url, 'author');
+    expect((await author.send('GET', `attachments/${attachment}/contents`)).text).toBe('Attached');
+    expect(await (await author.clone(depot)).propose('More', { 'b.txt': 'b' })).toBeGreaterThan(id);
+    expect((await restore('--overwrite')).output).toContain('Stop every one first.');
+  });
+
+  it('that is cut short or altered is refused, and nothing is restored', async () => {
+    const [folder, parts, data] = [scratchFolder(), scratchFolder(), scratchFolder()];
+    const [whole, cut, altered] = ['whole', 'cut', 'altered'].map((name) => join(folder, name));
+    await backUp(system(), whole);
+    writeFileSync(cut, readFileSync(whole).subarray(0, -2000));
+    await extract({ file: whole, cwd: parts });
+    writeFileSync(join(parts, 'database/users.bson'), '');
+    await create({ file: altered, cwd: parts, gzip: true }, readdirSync(parts));
+
+    const restore = (file) =>
+      waggle('restore', file, '--data', data, '--mongo-url', newDatabaseUrl());
+    expect((await restore(cut)).output).toContain('is not a whole Waggle backup');
+    expect((await restore(altered)).output).toContain('users.bson is not as it was written');
+    expect(readdirSync(data)).toEqual([]);
+  });
+
+  it('is written once a night, when depots are tidied too, and only the newest stay', async () => {
+    const { depot } = await world.newDepot();
+    const { data } = world.app.settings;
+    const { leases, tasks } = world.app.database.tables;
+    const folder = join(data, 'backups');
+    mkdirSync(folder);
+    const old = ['mine.tar.gz', 'waggle-20200101T030000Z.tar.gz', 'waggle-20200102T030000Z.tar.gz'];
+    for (const name of old) writeFileSync(join(folder, name), '');
+
+    await leases.update({ id: 'nightly work' }, { $set: { until: new Date(0) } });
+    await Promise.all([planNight(system()), planNight(system())]);
+    await expect.poll(() => tasks.count({ type: { $in: ['backup.write', 'depot.tidy'] } })).toBe(0);
+    expect(readdirSync(folder).sort()).toEqual([old[0], old[2], expect.stringMatching(/^waggle-/)]);
+    expect(readdirSync(join(data, `depots/${depot}.git/objects/info`))).toContain('commit-graph');
+    expect(await problemsIn(world)).toEqual([]);
+  });
+});
+
+describe('waggle doctor', () => {
+  it('names a lost ref, a lost attachment and a branch moved behind the server', async () => {
+    const { id, depot, tree } = await world.newReview();
+    const { data } = world.app.settings;
+    rmSync(join(data, 'attachments', `${await attach(id)}`));
+    const inDepot = (...args) => tree.git(`--git-dir=${data}/depots/${depot}.git`, ...args);
+    await inDepot('update-ref', 'refs/heads/main', `refs/reviews/${id}/1`);
+    await inDepot('update-ref', '-d', `refs/reviews/${id}/1`);
+
+    const { code, output } = await waggle('doctor', '--data', data);
+    expect(code).toBe(1);
+    expect(output).toMatch(
+      /ok {4}Git's receive hook\nFAIL {2}Attachments\n +Attachment \d+ is missing/,
+    );
+    expect(output).toContain(`refs/reviews/${id}/1 should be`);
+    expect(output).toMatch(/The branch main is at \w+, which has no change number/);
+  });
+});
