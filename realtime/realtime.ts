@@ -2,6 +2,7 @@ import type { Server as HttpServer } from 'node:http';
 import type { Db } from 'mongodb';
 import { Server } from 'socket.io';
 
+import type { StoredEvent } from '../models/contracts/events.ts';
 import { type Incoming, type Outgoing, serveSocket } from './connection.ts';
 import { Documents } from './documents/documents.ts';
 import type { DocumentHost } from './documents/host.ts';
@@ -22,18 +23,21 @@ export interface RealtimeOptions<Who extends Identity, Viewer> {
   host: RoomHost<Who, Viewer>;
   documentHost: DocumentHost<Who>;
   maxRooms: number;
+  onDelivered(event: StoredEvent): void;
   onError(error: unknown): void;
 }
 
 export interface Realtime {
   isLive(): boolean;
+  /** How many sockets are connected. */
+  count(): number;
   stop(): Promise<void>;
 }
 
 /** Serves rooms and documents on the HTTP server, and feeds them from the change stream. */
 export async function startRealtime<Who extends Identity, Viewer>(
   httpServer: HttpServer,
-  { db, host, documentHost, maxRooms, onError }: RealtimeOptions<Who, Viewer>,
+  { db, host, documentHost, maxRooms, onDelivered, onError }: RealtimeOptions<Who, Viewer>,
 ): Promise<Realtime> {
   const hub = new Hub();
   const presence = new Presence(db, {
@@ -72,6 +76,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
     onEvent(fed): void {
       hub.publish(fed, host.roomsOf(fed.event));
       documents.onEvent(fed.event);
+      onDelivered(fed.event);
     },
     onDocumentUpdate: (document, update) => documents.onUpdate(document, update),
     onCursors: (row) => documents.onCursors(row),
@@ -89,6 +94,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
 
   return {
     isLive: () => feed.isRunning,
+    count: () => io.sockets.sockets.size,
     async stop(): Promise<void> {
       io.engine.close();
       refuseUpgrades();

@@ -18,6 +18,7 @@ import { loadInstallation, prepareInstallation } from './core/installation.ts';
 import { KeyedQueue } from './core/keyed-queue.ts';
 import { Lifetime } from './core/lifetime.ts';
 import { openLog } from './core/log.ts';
+import { deliverySeconds } from './core/metrics.ts';
 import { Secrets } from './core/secrets.ts';
 import type { Settings } from './core/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
@@ -26,6 +27,7 @@ import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-databa
 import { rssRouter } from './features/activity/index.ts';
 import { EditDocuments } from './features/edits/index.ts';
 import { lfsRouter } from './features/large-files/index.ts';
+import { monitoringRouter } from './features/monitoring/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
@@ -38,6 +40,7 @@ import { answerFailures, sendAsText } from './http/failures.ts';
 import { type Listener, listen } from './http/listener.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { type ClientApp, pageRouter } from './http/pages.ts';
+import { logRequests } from './http/request-log.ts';
 import { writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
 import * as wiring from './wiring.ts';
@@ -103,7 +106,7 @@ export async function openApp(
 }
 
 function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
-  const { settings, database, log } = app;
+  const { settings, log } = app;
   const limitWrites = writeLimit(settings.limits.writes_per_minute);
   const isHttps = publicUrl(settings).startsWith('https:');
 
@@ -111,6 +114,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     .set('etag', false)
     .set('trust proxy', (address: string) => isWithin(settings.trusted_proxies, address))
     .set('query parser', (query: string | null) => parseForm(query ?? '', settings.limits))
+    .use(logRequests(log))
     .use(
       helmet({
         contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'self'"] } },
@@ -119,11 +123,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
         referrerPolicy: { policy: 'same-origin' },
       }),
     )
-    .get('/healthz', async (_request, response) => {
-      await database.native.command({ ping: 1 });
-      if (!realtime.isLive()) throw new Unavailable('The event feed is not running.');
-      response.json({ ok: true });
-    })
+    .use(monitoringRouter(app, realtime))
     .get('/api/v11/openapi.json', (_request, response) =>
       response.json(openApiDocument(publicUrl(app.settings))),
     )
@@ -191,6 +191,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
       host: new Rooms(app, wiring.rooms, wiring.broadcasts),
       documentHost: new EditDocuments(app),
       maxRooms: settings.limits.rooms_per_socket,
+      onDelivered: ({ at }) => deliverySeconds.observe((Date.now() - at.getTime()) / 1000),
       onError: logError,
     });
     lifetime.onEnd(realtime.stop);

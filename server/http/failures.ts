@@ -2,6 +2,7 @@ import type { ErrorRequestHandler, Response } from 'express';
 import { MongoNetworkError, MongoServerSelectionError } from 'mongodb';
 import type { Logger } from 'pino';
 import { BadRequest, Refusal, Unavailable } from '../core/errors.ts';
+import { REQUEST_ID } from './request-log.ts';
 
 const CONTENT_HEADERS = [
   'Content-Type',
@@ -46,15 +47,16 @@ export function answerFailures(
   send: (response: Response, refusal: Refusal) => void,
 ): ErrorRequestHandler {
   return (error, _request, response, _next) => {
+    const requestLog = log.child({ requestId: response.get(REQUEST_ID) });
     if (response.headersSent) {
-      log.info({ err: error }, 'A reply was cut short');
+      requestLog.info({ err: error }, 'A reply was cut short');
       response.destroy();
       return;
     }
     // The refusal must not pass for the file that was about to be sent.
     for (const header of CONTENT_HEADERS) response.removeHeader(header);
     response.set('Cache-Control', 'no-store');
-    const refusal = asRefusal(error, log);
+    const refusal = asRefusal(error, requestLog);
     send(response.status(refusal.status), refusal);
   };
 }

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { buffer, text } from 'node:stream/consumers';
+import { gitSeconds } from '../../core/metrics.ts';
 
 /** A `git` command failed. `reason` is what it printed. */
 export class GitError extends Error {
@@ -46,6 +47,12 @@ export class Git {
       detached: options.detached,
       stdio: Array<'pipe'>(3 + (options.extraPipes ?? 0)).fill('pipe'),
     }) as ChildProcessWithoutNullStreams;
+    // `cat-file` stays running between reads.
+    const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
+    if (command !== 'cat-file') {
+      const stop = gitSeconds.startTimer({ command });
+      child.once('close', () => stop());
+    }
     // A command that quits before it has read its input says why through its exit code.
     child.stdin.on('error', () => undefined);
     return child;
