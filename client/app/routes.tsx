@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import { createBrowserRouter, type RouteObject } from 'react-router';
+import { basePath } from '../api/base-path.ts';
 import { LoginRoute } from '../features/auth/Login.tsx';
 import { CrashPage, NotFoundPage } from './ProblemPages.tsx';
 import { Root, Shell } from './Shell.tsx';
@@ -53,6 +54,9 @@ const pages = [
     '/webhooks',
     async () => (await import('../features/webhooks/WebhooksPage.tsx')).WebhooksPage,
   ),
+  page('/about', async () => (await import('../features/help/About.tsx')).AboutRoute),
+  page('/help/:page?', async () => (await import('../features/help/HelpPage.tsx')).HelpPage),
+  page('/info/:tab?', async () => (await import('../features/info/InfoPage.tsx')).InfoPage),
   page('/groups', async () => (await import('../features/groups/GroupsPage.tsx')).GroupsPage),
   page(
     '/groups/:id/:tab?',
@@ -68,7 +72,7 @@ const pages = [
   { path: '*', Component: NotFoundPage },
 ];
 
-export const router = createBrowserRouter([
+const routes: RouteObject[] = [
   {
     Component: Root,
     ErrorBoundary: CrashPage,
@@ -88,4 +92,6 @@ export const router = createBrowserRouter([
       { Component: Shell, children: [{ ErrorBoundary: CrashPage, children: pages }] },
     ],
   },
-]);
+];
+
+export const router = createBrowserRouter(routes, { basename: basePath || '/' });

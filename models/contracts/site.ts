@@ -30,11 +30,13 @@ export const PageConfig = z.object({
   security: z.object({ require_login: z.boolean() }),
   users: z.object({ display_fullname: z.boolean() }),
   reviews: z.object({
+    disable_approve_when_tasks_open: z.boolean(),
     more_context_lines: z.int(),
     max_bottom_context_lines: z.int(),
     expand_group_reviewers: z.boolean(),
     cleanup: z.object({ mode: z.enum(['user', 'auto']), default: z.boolean() }),
   }),
+  diffs: z.object({ max_diffs: z.int() }),
   workflow: z.object({ enabled: z.boolean() }),
   mail: z.object({ enabled: z.boolean() }),
   mentions: z.object({

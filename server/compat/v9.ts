@@ -13,6 +13,7 @@ import {
 import { flushComments } from '../features/notifications/index.ts';
 import { loadReview, presentReview } from '../features/reviews/index.ts';
 import { type Route, routeWith } from '../http/route.ts';
+import { cacheRoutes } from './administration.ts';
 import { NotifySwitches, notifying } from './notify-switches.ts';
 
 const Fields = z.object({ fields: blankable(listOf(z.string())) });
@@ -42,6 +43,8 @@ function markAllRoute(mark: 'read' | 'unread'): Route {
 }
 
 export const v9Routes = [
+  ...cacheRoutes,
+
   routeWith(
     'GET /reviews/:id',
     { summary: 'Get a review', params: IdParams, query: Fields },

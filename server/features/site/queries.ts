@@ -1,7 +1,7 @@
-import type { SiteView } from '../../../models/contracts/site.ts';
+import { PageConfig, type SiteView } from '../../../models/contracts/site.ts';
 import { type Proof, requiresLogin } from '../../access/authenticate.ts';
 import { authorize } from '../../access/policy.ts';
-import { isReachableByOthers, publicUrl } from '../../core/address.ts';
+import { basePath, isReachableByOthers, publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { loadInstallation } from '../../core/installation.ts';
 import type { PageData } from '../../http/pages.ts';
@@ -31,17 +31,17 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
     presentSession(ctx, proof),
     requiresLogin(ctx.app),
   ]);
-  const { more_context_lines, max_bottom_context_lines, expand_group_reviewers, cleanup } =
-    settings.reviews;
   return {
     session,
     serverId: installation.id,
+    basePath: basePath(settings),
     config: {
       url: publicUrl(settings),
       needsSetup: installation.setupToken !== null,
       security: { require_login },
       users: settings.users,
-      reviews: { more_context_lines, max_bottom_context_lines, expand_group_reviewers, cleanup },
+      reviews: PageConfig.shape.reviews.parse(settings.reviews),
+      diffs: settings.diffs,
       workflow: settings.workflow,
       mail: { enabled: settings.mail.smtp_url !== undefined },
       mentions: settings.mentions,
