@@ -68,8 +68,17 @@ export async function startRealtime<Who extends Identity, Viewer>(
     explain: (error) => host.explain(error),
     onError,
   });
+
+  function closeSocketsOf(user: string): void {
+    for (const socket of io.sockets.sockets.values()) {
+      if (socket.data.who?.user === user) socket.conn.close();
+    }
+  }
+
   const feed = new Feed(db, {
     onEvent(fed): void {
+      const { type, data } = fed.event;
+      if (type === 'user.updated' && data.user.disabled) closeSocketsOf(data.user.id);
       hub.publish(fed, host.roomsOf(fed.event));
       documents.onEvent(fed.event);
     },

@@ -38,6 +38,7 @@ import * as reviews from './features/reviews/index.ts';
 import * as rework from './features/rework/index.ts';
 import * as search from './features/search/index.ts';
 import * as settings from './features/settings/index.ts';
+import * as signOn from './features/sign-on/index.ts';
 import * as site from './features/site/index.ts';
 import * as stacks from './features/stacks/index.ts';
 import * as submits from './features/submits/index.ts';
@@ -62,6 +63,7 @@ export const apiRoutes = [
   ...workers.workerRoutes,
   ...audit.auditRoutes,
   ...users.userRoutes,
+  ...signOn.signOnRoutes,
   ...groups.groupRoutes,
   ...projects.projectRoutes,
   ...follows.followRoutes,

@@ -25,6 +25,7 @@ import { reviewCalls } from './reviews.ts';
 import { reworkCalls } from './rework.ts';
 import { searchCalls } from './search.ts';
 import { settingsCalls } from './settings.ts';
+import { signOnCalls } from './sign-on.ts';
 import { siteCalls } from './site.ts';
 import { suggestionCalls } from './suggestions.ts';
 import { testDefinitionCalls } from './test-definitions.ts';
@@ -44,6 +45,7 @@ export const calls = {
   ...auditCalls,
   ...userCalls,
   ...tokenCalls,
+  ...signOnCalls,
   ...dashboardCalls,
   ...reviewManagementCalls,
   ...followCalls,

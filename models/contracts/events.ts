@@ -20,6 +20,7 @@ import { ReviewCause } from './review-causes.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './rework.ts';
 import { settingsEvents } from './settings.ts';
+import { signOnEvents } from './sign-on.ts';
 import { testDefinitionEvents } from './test-definitions.ts';
 import { tokenEvents } from './tokens.ts';
 import { User, UserView } from './users.ts';
@@ -85,6 +86,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('project.updated', { project: Project }),
   event('user.updated', { user: User }),
   ...tokenEvents,
+  ...signOnEvents,
   ...findingEvents,
   ...webhookEvents,
   event('followers.changed', { of: Followed, followers: z.array(z.string()) }),

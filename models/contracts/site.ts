@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type CallTable, Flag, Nothing } from './primitives.ts';
+import { blankable, type CallTable, Flag, Nothing } from './primitives.ts';
 import { NewUser } from './users.ts';
 
 export const SessionUser = z.object({
@@ -28,6 +28,8 @@ export const PageConfig = z.object({
   url: z.string(),
   needsSetup: z.boolean(),
   security: z.object({ require_login: z.boolean() }),
+  /** The name of each identity provider that is set up. */
+  providers: z.object({ oidc: z.string().nullable(), ldap: z.string().nullable() }),
   users: z.object({ display_fullname: z.boolean() }),
   reviews: z.object({
     disable_approve_when_tasks_open: z.boolean(),
@@ -65,6 +67,14 @@ export const SetupInput = NewUser.omit({ role: true }).extend({
 });
 export type SetupInput = z.infer<typeof SetupInput>;
 
+export const LoginInput = z.object({
+  username: z.string().trim().min(1),
+  password: z.string().min(1),
+  /** From the authenticator app, or a recovery code. A login that needs one fails on this field. */
+  code: blankable(z.string()),
+});
+export type LoginInput = z.infer<typeof LoginInput>;
+
 const Site = z.object({ site: SiteView });
 
 export const siteCalls = {
@@ -72,7 +82,7 @@ export const siteCalls = {
   'POST /session': {
     summary: 'Sign in',
     open: true,
-    body: z.object({ username: z.string().trim().min(1), password: z.string().min(1) }),
+    body: LoginInput,
     reply: SessionView,
   },
   'DELETE /session': { summary: 'Sign out', open: true, reply: Nothing },

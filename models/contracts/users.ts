@@ -11,6 +11,19 @@ export const Absence = z.object({
 });
 export type Absence = z.infer<typeof Absence>;
 
+export const Provider = z.enum(['oidc', 'ldap']);
+export type Provider = z.infer<typeof Provider>;
+
+/** Someone whom an identity provider knows. */
+export const Identity = z.object({
+  provider: Provider,
+  /** What the provider never changes or gives to another. It alone leads to an account. */
+  subject: z.string(),
+  /** Their user name there, when they were linked. */
+  name: z.string(),
+});
+export type Identity = z.infer<typeof Identity>;
+
 export const User = z.object({
   id: z.string(),
   fullName: z.string(),
@@ -23,6 +36,10 @@ export const User = z.object({
   created: Time,
   /** A program's account: it has tokens, but no password and no address. */
   service: z.literal(true).optional(),
+  disabled: z.boolean().optional(),
+  hasSecondFactor: z.boolean().optional(),
+  /** At most one of each provider. */
+  identities: z.array(Identity).optional(),
 });
 export type User = z.infer<typeof User>;
 
@@ -38,6 +55,7 @@ export const UserView = z.object({
   /** Null once the time of return has passed. */
   away: Absence.nullable(),
   created: Time,
+  disabled: z.boolean(),
   // The names under which the create call takes the same values.
   User: z.string(),
   FullName: z.string(),
@@ -123,6 +141,12 @@ export const userCalls = {
     body: PasswordChange,
     reply: Nothing,
   },
+  'POST /users/:id/disable': {
+    summary: 'Disable an account, which ends its sign-ins, tokens and sockets',
+    params: UserParams,
+    reply: Users,
+  },
+  'POST /users/:id/enable': { summary: 'Enable an account again', params: UserParams, reply: Users },
   'PUT /users/:id/avatar': {
     summary: "Upload a user's picture: PNG, JPEG, GIF or WebP",
     params: UserParams,

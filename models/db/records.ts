@@ -40,6 +40,20 @@ export interface PasswordRecord {
   hash: string;
 }
 
+/** It counts only while its user `hasSecondFactor`. Until then it waits for a first code. */
+export interface SecondFactorRecord {
+  /** The user's id. */
+  id: string;
+  sealedKey: string;
+  /** The time step of the last code that was taken, so that none is taken twice. */
+  lastStep: number;
+  /** Hashes of those not yet used. */
+  recoveryCodes: string[];
+  /** Wrong codes since the last right one, and when the last was tried. */
+  failures: number;
+  lastTry: number;
+}
+
 export interface SessionRecord {
   /** A hash of the cookie. */
   id: string;

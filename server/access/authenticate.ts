@@ -23,6 +23,8 @@ export type Proof =
       onlyWatches: boolean;
     };
 
+type TokenProof = Extract<Proof, { kind: 'token' }>;
+
 const TOKEN_USE_PRECISION = 60;
 
 export function findAccount(db: Tables, id: string): Promise<User | null> {
@@ -38,7 +40,7 @@ function hasExpired({ expires }: TokenLimits): boolean {
   return expires !== null && expires <= now();
 }
 
-async function proveToken(db: Tables, user: string, secret: string): Promise<Proof | null> {
+export async function proveToken(db: Tables, user: string, secret: string): Promise<TokenProof | null> {
   const hash = digest(secret.trim());
   const token = await db.tokens.findOne({ hash, user });
   if (!token) return null;
@@ -57,7 +59,22 @@ async function proveToken(db: Tables, user: string, secret: string): Promise<Pro
   };
 }
 
-/** Checks a password or personal token. */
+export function checkEnabled({ id, disabled }: User): void {
+  if (disabled) throw new NotSignedIn(`The account ${id} is disabled.`);
+}
+
+/** A password alone would be a way around a second factor, or around the identity provider. */
+function needsToken({ hasSecondFactor, identities = [] }: User): boolean {
+  return hasSecondFactor === true || identities.length > 0;
+}
+
+/** It is the same for every name, so that it tells nobody which accounts there are. */
+function wrongSecret({ settings }: App): NotSignedIn {
+  const hint = settings.oidc || settings.ldap ? ' With single sign-on, use a personal token.' : '';
+  return new NotSignedIn(`The user name, password or token is wrong.${hint}`);
+}
+
+/** Checks the password or personal token of a program. The login form takes more. */
 export async function proveSecret(
   app: App,
   { user, secret }: { user: string; secret: string },
@@ -71,7 +88,13 @@ export async function proveSecret(
   const stored = account && (await db.passwords.findOne({ id: account.id }));
   const attempt = { user: account?.id ?? user, password: secret, address };
   const matches = await app.passwordGuard.check(attempt, stored?.hash ?? null);
-  if (!matches || !stored) throw new NotSignedIn('The user name, password or token is wrong.');
+  if (!matches || !stored) throw wrongSecret(app);
+  checkEnabled(account);
+  if (needsToken(account)) {
+    throw new NotSignedIn(
+      `${account.id} has a second factor or single sign-on. Use a personal token from the Account page in place of the password.`,
+    );
+  }
   return { kind: 'password', user: stored.id, hash: stored.hash };
 }
 
@@ -94,8 +117,11 @@ export async function stillHolds(db: Tables, proof: Proof): Promise<boolean> {
       const token = await db.tokens.findOne({ hash: proof.hash });
       return token !== null && !hasExpired(token);
     }
-    case 'password':
+    case 'password': {
+      const account = await db.users.findOne({ id: proof.user });
+      if (!account || account.disabled || needsToken(account)) return false;
       return (await db.passwords.count({ id: proof.user, hash: proof.hash })) > 0;
+    }
   }
 }
 
@@ -111,7 +137,7 @@ export async function actorFor(app: App, user: string | null): Promise<Actor> {
     user === null ? null : app.database.tables.users.findOne({ id: user }),
     loadDirectory(app),
   ]);
-  if (account && !isBarred(app, account.id)) {
+  if (account && !account.disabled && !isBarred(app, account.id)) {
     return { id: account.id, role: account.role, directory };
   }
   return { id: null, role: (await requiresLogin(app)) ? 'outsider' : 'visitor', directory };

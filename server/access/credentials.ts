@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { parse as parseCookies } from 'cookie';
-import { basePath } from '../core/address.ts';
+import type { CookieOptions } from 'express';
+import { basePath, publicUrl } from '../core/address.ts';
 import type { Settings } from '../core/settings.ts';
 
 export type Credentials =
@@ -12,9 +13,14 @@ export function sessionCookieName({ url, port }: Settings): string {
   return url ? 'waggle' : `waggle-${port}`;
 }
 
-/** Other sites behind the same proxy are not sent the cookie. */
-export function cookiePath(settings: Settings): string {
-  return basePath(settings) || '/';
+export function cookieOptions(settings: Settings): CookieOptions {
+  return {
+    httpOnly: true,
+    sameSite: 'lax',
+    // Other sites behind the same proxy are not sent the cookie.
+    path: basePath(settings) || '/',
+    secure: publicUrl(settings).startsWith('https:'),
+  };
 }
 
 export function readCredentials(

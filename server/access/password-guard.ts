@@ -31,25 +31,38 @@ export class PasswordGuard {
   }
 
   /** `hash` is null when there is no such account. */
-  async check({ user, password, address }: Attempt, hash: string | null): Promise<boolean> {
-    const failures = this.#failuresOf(`${address} ${user.toLowerCase()}`);
-    if (failures.count >= this.#limit) {
-      throw new TooManyRequests(
-        `Too many failed sign-ins: the limit is ${this.#limit} a minute. Wait and try again.`,
-      );
-    }
-    const key = digest(`${this.#salt} ${hash} ${password}`);
+  async check(attempt: Attempt, hash: string | null): Promise<boolean> {
+    this.#failuresWithinLimit(attempt);
+    const key = digest(`${this.#salt} ${hash} ${attempt.password}`);
     const known = this.#accepted.get(key);
     if (known) return known;
 
+    const verify = async (): Promise<boolean> =>
+      hash !== null && verifyPassword(hash, attempt.password);
+    const verdict = this.limit(attempt, verify);
+    this.#accepted.set(key, verdict);
+    if (!(await verdict)) this.#accepted.delete(key);
+    return verdict;
+  }
+
+  /** Any other check of a password. It has failed unless its result is truthy. */
+  async limit<Result>(attempt: Attempt, verify: () => Promise<Result>): Promise<Result> {
+    const failures = this.#failuresWithinLimit(attempt);
     // Counted before the answer is in, so that guesses sent all at once are limited too.
     failures.count += 1;
-    if (hash === null) return false;
-    const verdict = verifyPassword(hash, password);
-    this.#accepted.set(key, verdict);
-    if (await verdict) failures.count -= 1;
-    else this.#accepted.delete(key);
-    return verdict;
+    const result = await verify();
+    if (result) failures.count -= 1;
+    return result;
+  }
+
+  #failuresWithinLimit({ user, address }: Attempt): { count: number } {
+    // An LDAP directory takes all these spellings for one name.
+    const name = user.normalize('NFKC').replace(/[\s\p{C}]/gu, '').toLowerCase();
+    const failures = this.#failuresOf(`${address} ${name}`);
+    if (failures.count < this.#limit) return failures;
+    throw new TooManyRequests(
+      `Too many failed sign-ins: the limit is ${this.#limit} a minute. Wait and try again.`,
+    );
   }
 
   #failuresOf(key: string): { count: number } {

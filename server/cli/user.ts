@@ -7,8 +7,11 @@ import { NotFound } from '../core/errors.ts';
 import { holdsInstallation } from '../core/installation.ts';
 import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
 import { parse } from '../core/parse.ts';
-import { changePassword, createUser, editUser, listUsers } from '../features/users/index.ts';
+import { removeSecondFactor } from '../features/sign-on/index.ts';
+import { changePassword, createUser, editUser, listUsers, setDisabled } from '../features/users/index.ts';
 import { asSystem, withStorageFlags } from './shared.ts';
+
+const LOCAL = { address: 'local', session: null };
 
 interface PasswordFlags extends SettingFlags {
   passwordStdin?: boolean;
@@ -58,7 +61,7 @@ async function setPassword(id: string, flags: PasswordFlags): Promise<void> {
   const { password, note } = await choosePassword(flags);
   const input = parse(PasswordChange, { password });
   await onExisting(flags, async (ctx) => {
-    await changePassword(ctx, id, input, { address: 'local', session: null });
+    await changePassword(ctx, id, input, LOCAL);
     console.log(`Changed the password of ${id}.${note}`);
   });
 }
@@ -68,6 +71,20 @@ function setRole(id: string, role: string, flags: SettingFlags): Promise<void> {
   return onExisting(flags, async (ctx) => {
     const user = await editUser(ctx, id, edit);
     console.log(`${user.id} now has the role ${user.role}.`);
+  });
+}
+
+function switchAccount(id: string, disabled: boolean, flags: SettingFlags): Promise<void> {
+  return onExisting(flags, async (ctx) => {
+    const user = await setDisabled(ctx, id, disabled);
+    console.log(`${user.id} is ${disabled ? 'disabled' : 'enabled'}.`);
+  });
+}
+
+function resetSecondFactor(id: string, flags: SettingFlags): Promise<void> {
+  return onExisting(flags, async (ctx) => {
+    await removeSecondFactor(ctx, id, {}, LOCAL);
+    console.log(`${id} no longer has a second factor.`);
   });
 }
 
@@ -88,5 +105,12 @@ export function userCommand(): Command {
     .option(...fromStdin)
     .action(setPassword);
   subcommand('role <id> <role>', 'Set a role: user, admin or super').action(setRole);
+  subcommand('disable <id>', 'End its sign-ins, tokens and sockets, and allow no more').action(
+    (id, flags) => switchAccount(id, true, flags),
+  );
+  subcommand('enable <id>', 'Let a disabled account sign in again').action((id, flags) =>
+    switchAccount(id, false, flags),
+  );
+  subcommand('reset-second-factor <id>', 'Turn off a second factor').action(resetSecondFactor);
   return user;
 }

@@ -27,6 +27,8 @@ const OVERRIDES: { key: string; variable: string; flag?: keyof SettingFlags }[] 
   { key: 'mongo_url', variable: 'WAGGLE_MONGO_URL', flag: 'mongoUrl' },
   { key: 'mongod', variable: 'WAGGLE_MONGOD', flag: 'mongod' },
   { key: 'admin_password', variable: 'WAGGLE_ADMIN_PASSWORD' },
+  { key: 'oidc.client_secret', variable: 'WAGGLE_OIDC_CLIENT_SECRET' },
+  { key: 'ldap.bind_password', variable: 'WAGGLE_LDAP_BIND_PASSWORD' },
   { key: 'mail.smtp_url', variable: 'WAGGLE_SMTP_URL' },
   { key: 'outbound.allow', variable: 'WAGGLE_OUTBOUND_ALLOW' },
   { key: 'log_level', variable: 'WAGGLE_LOG_LEVEL' },

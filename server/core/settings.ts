@@ -8,6 +8,7 @@ import { Flag, integerFrom } from '../../models/contracts/primitives.ts';
 import { Transition } from '../../models/contracts/reviews.ts';
 import { Email } from '../../models/contracts/users.ts';
 import { ANYWHERE_ELSE, isAllowListEntry, isRange } from './allow-list.ts';
+import { LdapSettings, OidcSettings } from './provider-settings.ts';
 
 const KB = 1024;
 const MB = 1024 * KB;
@@ -69,6 +70,8 @@ export const SettingsSchema = z.strictObject({
   security: z
     .strictObject({ require_login: Flag.optional(), prevent_login: z.array(Text).default([]) })
     .prefault({}),
+  oidc: OidcSettings.optional(),
+  ldap: LdapSettings.optional(),
   users: z.strictObject({ display_fullname: Flag.default(true) }).prefault({}),
   reviews: z
     .strictObject({

@@ -18,6 +18,16 @@ export function addressOf(request: Request): string {
   return request.ip ?? 'unknown';
 }
 
+export interface Origin {
+  address: string;
+  /** The session that asks, which stays signed in. */
+  session: string | null;
+}
+
+export function originOf({ request, proof }: { request: Request; proof: Proof | null }): Origin {
+  return { address: addressOf(request), session: proof?.kind === 'session' ? proof.id : null };
+}
+
 export async function identifyCaller(app: App, request: Request): Promise<Caller> {
   const credentials = readCredentials(app.settings, request.headers);
   const proof = await authenticate(app, credentials, addressOf(request));

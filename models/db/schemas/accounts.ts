@@ -1,5 +1,5 @@
 import type { User } from '../../contracts/users.ts';
-import type { PasswordRecord, PreferencesRecord, SessionRecord, TokenRecord } from '../records.ts';
+import type { PasswordRecord, PreferencesRecord, SecondFactorRecord, SessionRecord, TokenRecord } from '../records.ts';
 import { collection, IGNORE_CASE, Mixed, UNIQUE } from './collection.ts';
 
 export const accountSchemas = {
@@ -13,6 +13,9 @@ export const accountSchemas = {
       away: Mixed,
       created: Number,
       service: Boolean,
+      disabled: Boolean,
+      hasSecondFactor: Boolean,
+      identities: Mixed,
     },
     [{ id: 1 }, UNIQUE],
     [{ id: 1 }, { ...UNIQUE, name: 'id_any_case', collation: IGNORE_CASE }],
@@ -22,9 +25,18 @@ export const accountSchemas = {
       { ...UNIQUE, name: 'addresses', partialFilterExpression: { emails: { $gt: '' } } },
     ],
     [{ role: 1 }],
+    [
+      { 'identities.subject': 1 },
+      { ...UNIQUE, partialFilterExpression: { 'identities.subject': { $gt: '' } } },
+    ],
   ),
 
   passwords: collection<PasswordRecord>({ id: String, hash: String }, [{ id: 1 }, UNIQUE]),
+
+  secondFactors: collection<SecondFactorRecord>(
+    { id: String, sealedKey: String, lastStep: Number, recoveryCodes: [String], failures: Number, lastTry: Number },
+    [{ id: 1 }, UNIQUE],
+  ),
 
   sessions: collection<SessionRecord>(
     { id: String, user: String, csrf: String, token: String, expires: Date },

@@ -27,6 +27,13 @@ export const accountRights = {
     (actor, user: User) => actor.id === user.id || manages(actor, user.role),
   ),
   'user.setRole': right('change roles', isSuper),
+  'user.disable': right('disable or enable this account', (actor, user: User) =>
+    manages(actor, user.role),
+  ),
+  'user.secure': right(
+    'change how this account signs in, or do so with a limited token',
+    (actor, user: User) => isUnlimited(actor) && (actor.id === user.id || manages(actor, user.role)),
+  ),
   'user.viewSettings': right("see someone else's settings", isSelfOrAdmin),
   'user.unfollowAll': right('change whom someone else follows', isSelfOrAdmin),
   'token.manage': right(

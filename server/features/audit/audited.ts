@@ -1,6 +1,6 @@
 import type { AuditAction } from '../../../models/contracts/audit.ts';
 import type { EventOf, EventType } from '../../../models/contracts/events.ts';
-import { changesBetween, factsOf } from '../../../models/rules/facts.ts';
+import { changesBetween, type Fact, factsOf } from '../../../models/rules/facts.ts';
 import { DEFAULT_SPEC } from '../../../models/rules/jobs.ts';
 import { scopeOfWall } from '../../../models/rules/wall.ts';
 import type { Transaction } from '../../core/context.ts';
@@ -99,6 +99,15 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
   'user.updated': ({ user }) => changed(userSubject(user)),
   'password.changed': ({ user }) => {
     const changes = changesBetween([], secretsOf({ password: 'new' }));
+    return changed({ kind: 'user', key: user, name: user, changes });
+  },
+  'recoveryCodes.renewed': ({ user }) => {
+    const changes = changesBetween([], secretsOf({ recoveryCodes: 'new' }));
+    return changed({ kind: 'user', key: user, name: user, changes });
+  },
+  'recoveryCode.used': ({ user, left }) => {
+    const count = (recoveryCodesLeft: number): Fact[] => factsOf({ recoveryCodesLeft });
+    const changes = changesBetween(count(left + 1), count(left));
     return changed({ kind: 'user', key: user, name: user, changes });
   },
   'duties.handedOver': noteHandover,

@@ -45,8 +45,17 @@ function nameOf(principal: string): string {
   return isGroup(principal) ? `${bareId(principal)} (group)` : principal;
 }
 
-export function userSubject({ id, role, emails, service }: User): Subject {
-  return { kind: 'user', key: id, name: id, facts: factsOf({ role, emails, service }) };
+export function userSubject(user: User): Subject {
+  const { id, role, emails, service } = user;
+  const facts = factsOf({
+    role,
+    emails,
+    service,
+    disabled: user.disabled || null,
+    secondFactor: user.hasSecondFactor || null,
+    identities: user.identities?.map(({ provider, name }) => `${name} (${provider})`),
+  });
+  return { kind: 'user', key: id, name: id, facts };
 }
 
 export function tokenSubject({ id, name, user, readOnly, depots, expires }: Token): Subject {

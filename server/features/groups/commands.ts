@@ -69,23 +69,26 @@ function idFor({ actor }: Context, { id, name }: NewGroup): string {
   return chosen;
 }
 
+export function blankGroup(id: string, name: string): Group {
+  return {
+    id,
+    name,
+    description: '',
+    users: [],
+    owners: [],
+    subgroups: [],
+    emailFlags: { reviews: false, commits: false },
+    useMailingList: false,
+    emailAddress: '',
+    revision: 0,
+  };
+}
+
 export function createGroup(ctx: Context, input: NewGroup): Promise<Group> {
   authorize(ctx.actor, 'group.add', ctx.app.settings);
   return transactOnDirectory(ctx, async (tx) => {
     checkName(tx, input.name);
-    const blank: Group = {
-      id: idFor(tx, input),
-      name: input.name,
-      description: '',
-      users: [],
-      owners: [],
-      subgroups: [],
-      emailFlags: { reviews: false, commits: false },
-      useMailingList: false,
-      emailAddress: '',
-      revision: 0,
-    };
-    const group = await edited(tx, blank, input);
+    const group = await edited(tx, blankGroup(idFor(tx, input), input.name), input);
     await tx.db.groups.insert(group);
     await changeAccess(tx);
     await tx.record({ type: 'group.added', data: { group } });

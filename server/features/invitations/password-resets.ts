@@ -35,7 +35,7 @@ export async function requestReset(ctx: Context, name: string): Promise<void> {
       (await findAccount(tx.db, name)) ??
       (await tx.db.users.findOne({ emails: name.toLowerCase() }));
     const password = user && (await tx.db.passwords.findOne({ id: user.id }));
-    if (!user || !password) return;
+    if (!user || user.disabled || !password) return;
     const { id, emails } = user;
     if (await tx.db.passwordResets.count({ user: id, created: { $gt: inMilliseconds(-PAUSE_MS) } }))
       return;

@@ -30,7 +30,7 @@ export async function readersAmong(
   item: Activity,
   ids: Iterable<string>,
 ): Promise<Set<string>> {
-  const users = await ctx.db.users.find({ id: { $in: [...ids] } });
+  const users = await ctx.db.users.find({ id: { $in: [...ids] }, disabled: { $ne: true } });
   const { directory } = ctx.actor;
   const readers = users.filter(({ id, role }) =>
     can({ id, role, directory }, 'activity.view', item),

@@ -4,6 +4,7 @@ import { type Fact, factsOf } from '../../../models/rules/facts.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';
+import type { ProviderSettings } from '../../core/provider-settings.ts';
 import { withoutSecrets } from '../../core/redact.ts';
 import type { Settings } from '../../core/settings.ts';
 import { splitSmtpUrl } from './smtp-url.ts';
@@ -11,6 +12,8 @@ import { splitSmtpUrl } from './smtp-url.ts';
 const CHOOSABLE = Object.entries(ChosenSettings.shape).flatMap(([block, { shape }]) =>
   Object.keys(shape).map((name) => `${block}.${name}`),
 );
+
+const PROVIDER_SECRETS = ['client_secret', 'bind_password'];
 
 export function presentSettings({ actor, app: { settings } }: Context): SettingsView {
   authorize(actor, 'site.manage');
@@ -26,14 +29,28 @@ export function presentSettings({ actor, app: { settings } }: Context): Settings
   };
 }
 
+function secretFact(field: string, secret: string | undefined): Fact {
+  return { field, values: secret ? [digest(secret)] : [], isSecret: true };
+}
+
+function shownProvider(provider: ProviderSettings | undefined): object {
+  if (!provider) return {};
+  const shown = Object.entries(provider).filter(([key]) => !PROVIDER_SECRETS.includes(key));
+  const groups = provider.groups.map(({ from, to }) => `${from} → ${to}`);
+  return { ...Object.fromEntries(shown), groups };
+}
+
 /** Every setting, in a form that can be shown and stored. */
 export function factsOfSettings(settings: Settings): Fact[] {
-  const { given, reread, data, admin_password, mongo_url, ...open } = settings;
+  const { given, reread, data, admin_password, mongo_url, oidc, ldap, ...open } = settings;
   const { address, password } = splitSmtpUrl(open.mail.smtp_url);
   const mail = { ...open.mail, smtp_url: address };
   return [
     ...factsOf({ ...open, mail, mongo_url: mongo_url && withoutSecrets(mongo_url) }),
-    { field: 'mail.smtp_password', values: password ? [digest(password)] : [], isSecret: true },
+    ...factsOf({ oidc: shownProvider(oidc), ldap: shownProvider(ldap) }),
+    secretFact('mail.smtp_password', password),
+    secretFact('oidc.client_secret', oidc?.client_secret),
+    secretFact('ldap.bind_password', ldap?.bind_password),
   ];
 }
 

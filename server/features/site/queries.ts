@@ -5,6 +5,7 @@ import { basePath, isReachableByOthers, publicUrl } from '../../core/address.ts'
 import type { Context } from '../../core/context.ts';
 import { loadInstallation } from '../../core/installation.ts';
 import type { PageData } from '../../http/pages.ts';
+import { providerNames } from '../sign-on/index.ts';
 import { presentSession } from './sessions.ts';
 
 export async function loadSite(ctx: Context): Promise<SiteView> {
@@ -39,6 +40,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
       url: publicUrl(settings),
       needsSetup: installation.setupToken !== null,
       security: { require_login },
+      providers: providerNames(settings),
       users: settings.users,
       reviews: PageConfig.shape.reviews.parse(settings.reviews),
       diffs: settings.diffs,

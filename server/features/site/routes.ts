@@ -1,15 +1,14 @@
 import type { SessionView } from '../../../models/contracts/site.ts';
-import { proveSecret } from '../../access/authenticate.ts';
-import { cookiePath, sessionCookieName } from '../../access/credentials.ts';
-import { publicUrl } from '../../core/address.ts';
+import { cookieOptions, sessionCookieName } from '../../access/credentials.ts';
 import type { Context } from '../../core/context.ts';
 import { NotSignedIn } from '../../core/errors.ts';
 import { addressOf } from '../../http/caller.ts';
 import { type Exchange, route } from '../../http/route.ts';
+import { finishOidc } from '../sign-on/index.ts';
 import { completeSetup, setRequireLogin } from './commands.ts';
 import { loadSite } from './queries.ts';
 import {
-  checkMayStartSession,
+  checkLogin,
   endSession,
   type Login,
   presentSession,
@@ -21,10 +20,7 @@ async function signIn(ctx: Context, login: Login, exchange: Exchange): Promise<S
   await endSession(ctx, exchange.proof);
   const { cookie, ...session } = await startSession(ctx, login);
   exchange.response.cookie(sessionCookieName(settings), cookie, {
-    httpOnly: true,
-    sameSite: 'lax',
-    path: cookiePath(settings),
-    secure: publicUrl(settings).startsWith('https:'),
+    ...cookieOptions(settings),
     expires: session.expires,
   });
   return presentSession(ctx, { kind: 'session', ...session });
@@ -37,20 +33,20 @@ export const siteRoutes = [
   }),
 
   route('POST /session', async (ctx, { body }, exchange) => {
-    const credentials = { user: body.username, secret: body.password };
-    const proof = await proveSecret(ctx.app, credentials, addressOf(exchange.request));
-    await checkMayStartSession(ctx, proof);
-    return signIn(
-      ctx,
-      { user: proof.user, token: proof.kind === 'token' ? proof.hash : null },
-      exchange,
-    );
+    const login = await checkLogin(ctx, body, addressOf(exchange.request));
+    return signIn(ctx, login, exchange);
+  }),
+
+  route('POST /session/oidc/finish', async (ctx, { body }, exchange) => {
+    const admitted = await finishOidc(ctx, body.query, exchange);
+    if (!admitted) return presentSession(ctx, exchange.proof);
+    return signIn(ctx, { user: admitted.user.id, token: null, hours: admitted.hours }, exchange);
   }),
 
   route('DELETE /session', async (ctx, _input, { proof, response }) => {
     await endSession(ctx, proof);
     const { settings } = ctx.app;
-    response.clearCookie(sessionCookieName(settings), { path: cookiePath(settings) });
+    response.clearCookie(sessionCookieName(settings), cookieOptions(settings));
     return {};
   }),
 

@@ -1,6 +1,6 @@
-import type { SessionView } from '../../../models/contracts/site.ts';
+import type { LoginInput, SessionView } from '../../../models/contracts/site.ts';
 import type { SessionRecord } from '../../../models/db/records.ts';
-import type { Proof } from '../../access/authenticate.ts';
+import { findAccount, type Proof, proveToken } from '../../access/authenticate.ts';
 import { checkNotBarred } from '../../access/barred.ts';
 import { can, isAdmin, isSuper } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
@@ -8,14 +8,16 @@ import { inMilliseconds } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { Forbidden } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
+import { admitByPassword } from '../sign-on/index.ts';
 
-const SESSION_MS = 30 * 24 * 60 * 60 * 1000;
+const SESSION_HOURS = 30 * 24;
+const HOUR_MS = 60 * 60 * 1000;
 
 export interface NewSession extends SessionRecord {
   cookie: string;
 }
 
-export type Login = Pick<SessionRecord, 'user' | 'token'>;
+export type Login = Pick<SessionRecord, 'user' | 'token'> & { hours?: number };
 
 /** A session has all of its account's rights, for a month. */
 export async function checkMayStartSession({ db }: Context, proof: Proof): Promise<void> {
@@ -28,8 +30,21 @@ export async function checkMayStartSession({ db }: Context, proof: Proof): Promi
   }
 }
 
+/** Checks what was typed into a login form: a token, or a password and perhaps a code. */
+export async function checkLogin(ctx: Context, input: LoginInput, address: string): Promise<Login> {
+  const account = await findAccount(ctx.db, input.username);
+  const proof = account && (await proveToken(ctx.db, account.id, input.password));
+  if (proof) {
+    await checkMayStartSession(ctx, proof);
+    return { user: proof.user, token: proof.hash };
+  }
+  const { user, hours } = await admitByPassword(ctx, account, input, address);
+  return { user: user.id, token: null, hours };
+}
+
 /** Signs in a user whose password or token the caller has checked. */
-export async function startSession(ctx: Context, { user, token }: Login): Promise<NewSession> {
+export async function startSession(ctx: Context, login: Login): Promise<NewSession> {
+  const { user, token, hours = SESSION_HOURS } = login;
   checkNotBarred(ctx.app, user);
   const cookie = newSecret();
   const session = {
@@ -37,7 +52,7 @@ export async function startSession(ctx: Context, { user, token }: Login): Promis
     user,
     csrf: newSecret(),
     token,
-    expires: inMilliseconds(SESSION_MS),
+    expires: inMilliseconds(hours * HOUR_MS),
   };
   await transact(ctx, (tx) => tx.db.sessions.insert(session));
   return { ...session, cookie };

@@ -16,6 +16,7 @@ function couldReview({ actor: { directory } }: Context, user: User, review: Revi
   return (
     user.id !== review.author &&
     !user.service &&
+    !user.disabled &&
     !isAway(user) &&
     can(actor, 'review.view', review) &&
     can(actor, 'review.vote', review)

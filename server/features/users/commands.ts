@@ -13,6 +13,7 @@ import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
+import type { Origin } from '../../http/caller.ts';
 import { loadUser } from './queries.ts';
 
 /** An address decides whose commits are whose, so no two accounts share one. */
@@ -50,6 +51,17 @@ export async function storeUser(tx: Transaction, input: NewUser, hash: string): 
   return user;
 }
 
+/** Stores the account of someone whom an identity provider has vouched for. It has no password. */
+export async function storeOutsideUser(
+  tx: Transaction,
+  profile: Pick<User, 'id' | 'fullName' | 'emails' | 'identities'>,
+): Promise<User> {
+  const user: User = { ...blankUser({ User: profile.id }), ...profile };
+  await insertUser(tx, user);
+  await tx.record({ type: 'user.added', data: { user } });
+  return user;
+}
+
 export function createServiceAccount(ctx: Context, input: NewServiceAccount): Promise<User> {
   authorize(ctx.actor, 'user.create', 'user');
   return transact(ctx, async (tx) => {
@@ -75,12 +87,17 @@ export async function createUser(ctx: Context, input: NewUser): Promise<User> {
   return transact(ctx, (tx) => storeUser(tx, input, hash));
 }
 
+export async function checkNotLastSuper(tx: Transaction, { id, role }: User): Promise<void> {
+  await tx.db.installation.update({}, { $inc: { accountsRevision: 1 } });
+  const others = { role: 'super', id: { $ne: id }, disabled: { $ne: true } } as const;
+  if (role === 'super' && (await tx.db.users.count(others)) === 0) {
+    throw new Conflict(`${id} is the only super user. Make another one first.`);
+  }
+}
+
 async function checkRoleChange(tx: Transaction, user: User, role: Role): Promise<void> {
   authorize(tx.actor, 'user.setRole');
-  await tx.db.installation.update({}, { $inc: { accountsRevision: 1 } });
-  if (user.role === 'super' && (await tx.db.users.count({ role: 'super' })) === 1) {
-    throw new Conflict(`${user.id} is the only super user. Make another one first.`);
-  }
+  await checkNotLastSuper(tx, user);
   if (role === 'super') await endSetup(tx);
 }
 
@@ -114,13 +131,13 @@ export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User
   });
 }
 
-export interface Origin {
-  address: string;
-  /** The session that asks, which stays signed in. */
-  session: string | null;
+/** Ends a user's sessions, but for the one that asks, and has their sockets checked again. */
+export async function signOutElsewhere(tx: Transaction, user: string, session: string | null): Promise<void> {
+  await tx.db.sessions.delete({ user, id: { $ne: session ?? '' } });
+  await tx.record({ type: 'access.changed', data: { user } });
 }
 
-async function checkCurrentPassword(
+export async function checkCurrentPassword(
   ctx: Context,
   user: string,
   password: string | undefined,
@@ -149,9 +166,8 @@ export async function changePassword(
 
   const hash = await hashPassword(input.password);
   await transact(ctx, async (tx) => {
-    await tx.db.passwords.replace({ id: user.id }, { id: user.id, hash });
-    await tx.db.sessions.delete({ user: user.id, id: { $ne: origin.session ?? '' } });
+    await tx.db.passwords.update({ id: user.id }, { $set: { hash } }, { upsert: true });
     await tx.record({ type: 'password.changed', data: { user: user.id } });
-    await tx.record({ type: 'access.changed', data: { user: user.id } });
+    await signOutElsewhere(tx, user.id, origin.session);
   });
 }

@@ -24,11 +24,13 @@ export function isAway({ away }: User): boolean {
   return away !== null && (away.until === null || away.until > now());
 }
 
-export function presentUser(viewer: Actor, { service, ...user }: User): UserView {
+export function presentUser(viewer: Actor, account: User): UserView {
+  const { service, disabled = false, hasSecondFactor, identities, ...user } = account;
   const emails = can(viewer, 'user.seeAddresses') ? user.emails : [];
   const email = emails[0] ?? null;
   return {
     ...user,
+    disabled,
     type: service ? 'service' : 'standard',
     away: isAway(user) ? user.away : null,
     email,

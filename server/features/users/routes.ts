@@ -1,7 +1,8 @@
-import { addressOf } from '../../http/caller.ts';
+import { originOf } from '../../http/caller.ts';
 import { route } from '../../http/route.ts';
 import { loadAvatar, setAvatar } from './avatars.ts';
 import { changePassword, createServiceAccount, createUser, editUser } from './commands.ts';
+import { setDisabled } from './disabling.ts';
 import { listUsers, loadUser, presentUser } from './queries.ts';
 import { createToken, listTokens, revokeToken } from './tokens.ts';
 
@@ -23,11 +24,18 @@ export const userRoutes = [
     users: [presentUser(ctx.actor, await editUser(ctx, params.id, body))],
   })),
 
-  route('PUT /users/:id/password', async (ctx, { params, body }, { request, proof }) => {
-    const session = proof?.kind === 'session' ? proof.id : null;
-    await changePassword(ctx, params.id, body, { address: addressOf(request), session });
+  route('PUT /users/:id/password', async (ctx, { params, body }, exchange) => {
+    await changePassword(ctx, params.id, body, originOf(exchange));
     return {};
   }),
+
+  route('POST /users/:id/disable', async (ctx, { params }) => ({
+    users: [presentUser(ctx.actor, await setDisabled(ctx, params.id, true))],
+  })),
+
+  route('POST /users/:id/enable', async (ctx, { params }) => ({
+    users: [presentUser(ctx.actor, await setDisabled(ctx, params.id, false))],
+  })),
 
   route('PUT /users/:id/avatar', async (ctx, { params, body }) => ({
     users: [presentUser(ctx.actor, await setAvatar(ctx, params.id, body.file))],

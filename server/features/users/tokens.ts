@@ -4,8 +4,8 @@ import type { TokenRecord } from '../../../models/db/records.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
-import type { Context } from '../../core/context.ts';
-import { invalidField, NotFound } from '../../core/errors.ts';
+import type { Context, Transaction } from '../../core/context.ts';
+import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import { transact, transactWithSecret } from '../../core/transact.ts';
 import { loadUser } from './queries.ts';
@@ -48,6 +48,7 @@ export async function createToken(
   service?: string,
 ): Promise<Token & { token: string }> {
   const holder = await loadHolder(ctx, service);
+  if (holder.disabled) throw new Conflict(`The account ${holder.id} is disabled.`);
   if (expires !== undefined && expires <= now()) throw invalidField('expires', 'Is in the past.');
   const secret = PREFIX + newSecret();
   const token: Token = {
@@ -80,4 +81,11 @@ export function revokeToken(ctx: Context, id: number): Promise<void> {
     await tx.record({ type: 'token.removed', data: { token: withoutHash(token) } });
     await tx.record({ type: 'access.changed', data: { user: holder.id } });
   });
+}
+
+export async function revokeAllTokens(tx: Transaction, user: string): Promise<void> {
+  for (const token of await tx.db.tokens.find({ user })) {
+    await tx.record({ type: 'token.removed', data: { token: withoutHash(token) } });
+  }
+  await tx.db.tokens.delete({ user });
 }
