@@ -74,6 +74,7 @@ export async function call<Name extends CallName>(
   if (!reply?.messages) throw new Failure(response.status, t('errors.unparseable'));
   if (reply.error === null) return reply.data;
   // A late answer to an earlier session says nothing about the present one.
-  if (reply.error === 401 && name !== 'POST /session' && csrf === session.csrf) expireSession();
+  if (reply.error === 401 && !name.startsWith('POST /session') && csrf === session.csrf)
+    expireSession();
   throw failureFrom(reply.error, reply.messages);
 }

@@ -2,6 +2,7 @@ import { snapshot } from 'valtio';
 import type { CallInput } from '../../models/contracts/calls.ts';
 import type { SessionUser, SessionView } from '../../models/contracts/site.ts';
 import { call } from './call.ts';
+import { Failure } from './failure.ts';
 import { adoptSession, NO_SESSION, session } from './session.ts';
 
 /** All tabs share the cookie, so they share a login too. */
@@ -16,6 +17,11 @@ export function adoptInAllTabs(view: SessionView): void {
 
 export async function logIn(body: CallInput<'POST /session'>['body']): Promise<void> {
   adoptInAllTabs(await call('POST /session', { body }));
+}
+
+/** Whether a login failed only for want of the second factor. */
+export function needsCode(error: unknown): boolean {
+  return error instanceof Failure && 'code' in error.fields;
 }
 
 export async function logOut(): Promise<void> {

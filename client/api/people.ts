@@ -82,7 +82,9 @@ export async function findUsers(
 ): Promise<UserView[]> {
   const wanted = ` ${text.toLowerCase()}`;
   const wordsOf = ({ id, fullName }: UserView): string => ` ${id} ${fullName}`.toLowerCase();
-  const offered = (await loadEveryone()).filter(({ type }) => !peopleOnly || type === 'standard');
+  const offered = (await loadEveryone()).filter(
+    ({ type, disabled }) => !peopleOnly || (type === 'standard' && !disabled),
+  );
   const matches = offered.filter((user) => wordsOf(user).includes(wanted.trim()));
   const leading = matches.filter((user) => wordsOf(user).includes(wanted));
   return [...new Set([...leading, ...matches])].slice(0, max);

@@ -79,6 +79,7 @@ const routes: RouteObject[] = [
     HydrateFallback: () => null,
     children: [
       page('/setup', async () => (await import('../features/auth/SetupPage.tsx')).SetupPage),
+      page('/login/oidc', async () => (await import('../features/auth/OidcPage.tsx')).OidcPage),
       page('/join/:token', async () => (await import('../features/auth/JoinPage.tsx')).JoinPage),
       page(
         '/reset-password/:token?',

@@ -44,7 +44,7 @@ interface Search {
   kind: PrincipalKind;
   max: number;
   exclude?: readonly string[];
-  /** Leaves service accounts out. */
+  /** Leaves service accounts and disabled ones out. */
   peopleOnly?: boolean;
 }
 

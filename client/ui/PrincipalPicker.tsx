@@ -17,7 +17,7 @@ export interface PickerProps {
   max?: number;
   /** They are not offered. */
   exclude?: readonly string[];
-  /** Nor are service accounts. */
+  /** Nor are service accounts and disabled ones. */
   peopleOnly?: boolean;
   value?: readonly string[];
   onChange(ids: string[]): void;

@@ -69,7 +69,8 @@ export const signOnCalls = {
     reply: Destination,
   },
   'POST /session/oidc/finish': {
-    summary: 'Finish signing in or linking, with the query that the provider sent the browser back with',
+    summary:
+      'Finish signing in or linking, with the query that the provider sent the browser back with',
     open: true,
     body: z.object({ query: z.string() }),
     reply: SessionView,

@@ -146,7 +146,11 @@ export const userCalls = {
     params: UserParams,
     reply: Users,
   },
-  'POST /users/:id/enable': { summary: 'Enable an account again', params: UserParams, reply: Users },
+  'POST /users/:id/enable': {
+    summary: 'Enable an account again',
+    params: UserParams,
+    reply: Users,
+  },
   'PUT /users/:id/avatar': {
     summary: "Upload a user's picture: PNG, JPEG, GIF or WebP",
     params: UserParams,

@@ -40,7 +40,11 @@ function hasExpired({ expires }: TokenLimits): boolean {
   return expires !== null && expires <= now();
 }
 
-export async function proveToken(db: Tables, user: string, secret: string): Promise<TokenProof | null> {
+export async function proveToken(
+  db: Tables,
+  user: string,
+  secret: string,
+): Promise<TokenProof | null> {
   const hash = digest(secret.trim());
   const token = await db.tokens.findOne({ hash, user });
   if (!token) return null;

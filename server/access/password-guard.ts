@@ -57,7 +57,10 @@ export class PasswordGuard {
 
   #failuresWithinLimit({ user, address }: Attempt): { count: number } {
     // An LDAP directory takes all these spellings for one name.
-    const name = user.normalize('NFKC').replace(/[\s\p{C}]/gu, '').toLowerCase();
+    const name = user
+      .normalize('NFKC')
+      .replace(/[\s\p{C}]/gu, '')
+      .toLowerCase();
     const failures = this.#failuresOf(`${address} ${name}`);
     if (failures.count < this.#limit) return failures;
     throw new TooManyRequests(

@@ -8,7 +8,13 @@ import { holdsInstallation } from '../core/installation.ts';
 import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
 import { parse } from '../core/parse.ts';
 import { removeSecondFactor } from '../features/sign-on/index.ts';
-import { changePassword, createUser, editUser, listUsers, setDisabled } from '../features/users/index.ts';
+import {
+  changePassword,
+  createUser,
+  editUser,
+  listUsers,
+  setDisabled,
+} from '../features/users/index.ts';
 import { asSystem, withStorageFlags } from './shared.ts';
 
 const LOCAL = { address: 'local', session: null };

@@ -25,7 +25,9 @@ const Common = z.strictObject({
   allowed_groups: z.array(Text).default([]),
   admin_groups: z.array(Text).default([]),
   groups: z.array(z.strictObject({ from: Text, to: GroupId })).default([]),
-  session_hours: integerFrom(1).pipe(z.number().max(24 * 365)).default(24),
+  session_hours: integerFrom(1)
+    .pipe(z.number().max(24 * 365))
+    .default(24),
   timeout_seconds: integerFrom(1).pipe(z.number().max(300)).default(10),
 });
 export type ProviderSettings = z.infer<typeof Common>;

@@ -38,6 +38,10 @@ const file = () => ({ body: upload('a.png', PIXEL) });
 const invitation = () => ({ body: { email: `${unique()}@example.com` } });
 const freshComment = async (scene) => ({ id: await scene.newComment() });
 
+const confirmed = body({ currentPassword: PASSWORD });
+const freshAccount = async (_scene, { admin }) =>
+  (await admin.post('serviceaccounts', { User: unique() })).users[0];
+
 /** The default allow-list refuses this address, so nothing is called. */
 const definition = () => ({ body: { name: unique(), url: 'http://127.0.0.1/' } });
 
@@ -142,6 +146,19 @@ const API = {
     'site',
     body({ password: PASSWORD, currentPassword: PASSWORD }),
   ],
+  ...each('POST /users/:id/', ['disable', 'enable'], [ADMINS, 'site', freshAccount]),
+  'GET /users/:id/sign-on': [SELF, 'site'],
+  ...each('POST /second-factor', ['', '/recovery-codes'], [USERS, 'site', confirmed]),
+  'POST /second-factor/confirm': [USERS, 'site', body({ code: 'none' })],
+  ...each(
+    'DELETE /users/:id/',
+    ['second-factor', 'identities/:provider'],
+    [SELF, 'site', confirmed],
+  ),
+  'POST /session/oidc': [ANYONE, 'site'],
+  'POST /session/oidc/finish': [[], 'site', body({ query: 'state=wrong' })],
+  'POST /identities/oidc': [USERS, 'site', confirmed],
+  'POST /identities/ldap': [USERS, 'site', body({ username: 'x', password: 'x' })],
   'DELETE /users/:id/avatar': [SELF, 'site'],
   'PUT /users/:id/avatar': [SELF, 'site', file],
   'POST /users/:id/handover': [ADMINS, 'site', body({ to: 'manager' })],
@@ -523,6 +540,7 @@ export function aim(route: string, scene, own = {}) {
   const values = { ...scene, name: scene.depot, kind: 'reviews', type: 'project' };
   Object.assign(values, {
     vote: 'clear',
+    provider: 'ldap',
     page: 'settings',
     status: 'fail',
     version: 1,

@@ -1,23 +1,14 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { vi } from 'vitest';
+import { makeCertificate } from './certificate.ts';
 import { scratchFolder } from './scratch.ts';
 
 const [, MANUAL] = /```nginx\n(.*?)```/s.exec(readFileSync('docs/proxy.md', 'utf8'));
 const SPOOLS = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
-
-function makeCertificate(folder: string) {
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1';
-  const names = '-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1';
-  const files = '-keyout key.pem -out certificate.pem';
-  execFileSync('openssl', `${request} ${names} ${files}`.split(' '), {
-    cwd: folder,
-    stdio: 'pipe',
-  });
-}
 
 /** A real nginx with the manual's configuration, which `adapt` may change. */
 export async function startNginx(port: number, target: number, adapt = (site: string) => site) {

@@ -28,6 +28,12 @@ export async function startTestServer(config = {}, data = scratchFolder()) {
   return { ...server, admin: new Person(server.url, 'admin'), visitor: new Person(server.url) };
 }
 
+/** Replaces a running server's `waggle.json`, and has it reloaded. */
+export async function reconfigure({ app, admin }, config: object) {
+  writeFileSync(join(app.settings.data, 'waggle.json'), JSON.stringify(config));
+  await admin.post('settings/reload');
+}
+
 /** A server for the tests of one file, with an author and a reviewer. */
 export function sharedServer(config = {}) {
   let depots = 0;

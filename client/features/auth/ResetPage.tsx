@@ -4,7 +4,8 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { call } from '../../api/call.ts';
-import { logIn } from '../../api/login.ts';
+import { logIn, needsCode } from '../../api/login.ts';
+import { reportSuccess } from '../../api/notices.ts';
 import { Form } from '../../ui/Form.tsx';
 import { SoloPage } from '../../ui/Page.tsx';
 
@@ -36,8 +37,12 @@ function SetPassword({ token }: { token: string }): ReactNode {
 
   async function finish({ password }: typeof form.values): Promise<void> {
     const { user } = await call('POST /password-resets/finish', { body: { token, password } });
-    await logIn({ username: user, password });
-    await navigate('/', { replace: true });
+    await logIn({ username: user, password }).catch((error: unknown) => {
+      if (!needsCode(error)) throw error;
+      reportSuccess(t('signOn.passwordSet'));
+    });
+    // Whoever is logged in is sent on from there.
+    await navigate('/login', { replace: true });
   }
 
   return (

@@ -34,7 +34,10 @@ export function ProfileForm({ user, withRole, onSaved, onCancel }: Props): React
     initialValues: { fullName: user.fullName, emails: user.emails, role: user.role },
   });
 
-  async function save({ role, ...profile }: typeof form.values): Promise<void> {
+  async function save({ fullName, emails, role }: typeof form.values): Promise<void> {
+    // An account from an identity provider may have come without an address.
+    const profile =
+      form.isDirty('emails') || emails.length > 0 ? { fullName, emails } : { fullName };
     const body = withRole ? { ...profile, role } : profile;
     const { users } = await call('PATCH /users/:id', { params: { id: user.id }, body });
     users.forEach(rememberUser);

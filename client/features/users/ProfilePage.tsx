@@ -55,7 +55,7 @@ function Following({ id }: { id: string }): ReactNode {
   );
 }
 
-function UserFacts({ user: { id, email, away } }: { user: UserView }): ReactNode {
+function UserFacts({ user: { id, email, away, disabled } }: { user: UserView }): ReactNode {
   const { groups, projects } = useDirectory();
   const own = groups
     .filter((group) => membersIn(groups, [group.id]).includes(id))
@@ -67,6 +67,7 @@ function UserFacts({ user: { id, email, away } }: { user: UserView }): ReactNode
   return (
     <>
       <Fact title={t('fields.userName')}>{id}</Fact>
+      {disabled && <Fact title={t('account.title')}>{t('disabling.mark')}</Fact>}
       {email && <Fact title={t('fields.email')}>{email}</Fact>}
       {away && <Fact title={t('profile.availability')}>{describeAbsence(away)}</Fact>}
       {memberships.length > 0 && (

@@ -7,8 +7,10 @@ import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Invitations } from '../invitations/Invitations.tsx';
+import { WaysIn } from '../sign-on/WaysIn.tsx';
 import { AccountFields, BLANK_ACCOUNT } from './AccountFields.tsx';
 import { AwayForm } from './AwayForm.tsx';
+import { DisableDialog } from './DisableDialog.tsx';
 import { HandoverForm } from './HandoverForm.tsx';
 import { PasswordForm } from './PasswordForm.tsx';
 import { ProfileForm, RoleSelect } from './ProfileForm.tsx';
@@ -16,7 +18,7 @@ import { ProfileForm, RoleSelect } from './ProfileForm.tsx';
 export type UserTask =
   | { kind: 'add' }
   | { kind: 'invite' }
-  | { kind: 'edit' | 'password' | 'away' | 'handover'; user: UserView };
+  | { kind: 'edit' | 'password' | 'signOn' | 'away' | 'handover' | 'disable'; user: UserView };
 
 function NewUserForm({ onClose }: { onClose(): void }): ReactNode {
   const form = useForm({ initialValues: BLANK_ACCOUNT });
@@ -52,12 +54,14 @@ export function UserDialog({ task, onClose }: { task: UserTask; onClose(): void 
     );
   }
   const { kind, user } = task;
+  if (kind === 'disable') return <DisableDialog user={user} onClose={onClose} />;
   return (
     <Dialog title={t(`users.dialogs.${kind}`, { id: user.id })} onClose={onClose}>
       {kind === 'edit' && (
         <ProfileForm user={user} withRole={isSuper} onSaved={onClose} onCancel={onClose} />
       )}
       {kind === 'password' && <PasswordForm id={user.id} onClose={onClose} />}
+      {kind === 'signOn' && <WaysIn id={user.id} />}
       {kind === 'away' && <AwayForm user={user} onSaved={onClose} onCancel={onClose} />}
       {kind === 'handover' && <HandoverForm id={user.id} onClose={onClose} />}
     </Dialog>

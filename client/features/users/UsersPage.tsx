@@ -62,12 +62,18 @@ function UserActions({
         <Menu.Item onClick={() => onPick({ kind: 'password', user })}>
           {t('account.changePassword')}
         </Menu.Item>
+        <Menu.Item onClick={() => onPick({ kind: 'signOn', user })}>{t('signOn.menu')}</Menu.Item>
         <Menu.Item onClick={() => onPick({ kind: 'away', user })}>
           {t('profile.availability')}
         </Menu.Item>
         <Menu.Item onClick={() => onPick({ kind: 'handover', user })}>
           {t('handover.menu')}
         </Menu.Item>
+        {user.id !== me?.id && (
+          <Menu.Item onClick={() => onPick({ kind: 'disable', user })}>
+            {t(user.disabled ? 'disabling.enable' : 'disabling.disable')}
+          </Menu.Item>
+        )}
       </Menu.Dropdown>
     </Menu>
   );
@@ -84,7 +90,11 @@ export function UsersPage(): ReactNode {
     { title: t('fields.fullName'), cell: ({ id }) => <Principal id={id} linked /> },
     { title: t('fields.userName'), from: 'medium', cell: ({ id }) => id },
     { title: t('fields.email'), from: 'wide', cell: ({ email }) => email },
-    { title: t('fields.role'), width: 120, cell: ({ role }) => t(`roles.${role}`) },
+    {
+      title: t('fields.role'),
+      width: 120,
+      cell: ({ role, disabled }) => t(disabled ? 'disabling.mark' : `roles.${role}`),
+    },
     {
       title: t('common.created'),
       width: 'time',

@@ -92,6 +92,7 @@ export const accounts = {
       handover: 'Hand over the work of {{id}}',
       edit: 'Edit {{id}}',
       password: 'Change the password of {{id}}',
+      signOn: 'Ways to log in as {{id}}',
     },
     requireLogin: 'Everyone must log in',
     aboutRequireLogin: 'When off, visitors can read reviews and clone, but never act.',

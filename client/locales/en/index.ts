@@ -16,12 +16,14 @@ import { reviews } from './reviews.ts';
 import { rework } from './rework.ts';
 import { search } from './search.ts';
 import { shell } from './shell.ts';
+import { signOn } from './sign-on.ts';
 import { teams } from './teams.ts';
 import { wall } from './wall.ts';
 
 export const en = {
   ...shell,
   ...accounts,
+  ...signOn,
   ...home,
   ...teams,
   ...automation,

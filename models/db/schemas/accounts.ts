@@ -1,5 +1,11 @@
 import type { User } from '../../contracts/users.ts';
-import type { PasswordRecord, PreferencesRecord, SecondFactorRecord, SessionRecord, TokenRecord } from '../records.ts';
+import type {
+  PasswordRecord,
+  PreferencesRecord,
+  SecondFactorRecord,
+  SessionRecord,
+  TokenRecord,
+} from '../records.ts';
 import { collection, IGNORE_CASE, Mixed, UNIQUE } from './collection.ts';
 
 export const accountSchemas = {
@@ -34,7 +40,14 @@ export const accountSchemas = {
   passwords: collection<PasswordRecord>({ id: String, hash: String }, [{ id: 1 }, UNIQUE]),
 
   secondFactors: collection<SecondFactorRecord>(
-    { id: String, sealedKey: String, lastStep: Number, recoveryCodes: [String], failures: Number, lastTry: Number },
+    {
+      id: String,
+      sealedKey: String,
+      lastStep: Number,
+      recoveryCodes: [String],
+      failures: Number,
+      lastTry: Number,
+    },
     [{ id: 1 }, UNIQUE],
   ),
 

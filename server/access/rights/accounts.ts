@@ -32,7 +32,8 @@ export const accountRights = {
   ),
   'user.secure': right(
     'change how this account signs in, or do so with a limited token',
-    (actor, user: User) => isUnlimited(actor) && (actor.id === user.id || manages(actor, user.role)),
+    (actor, user: User) =>
+      isUnlimited(actor) && (actor.id === user.id || manages(actor, user.role)),
   ),
   'user.viewSettings': right("see someone else's settings", isSelfOrAdmin),
   'user.unfollowAll': right('change whom someone else follows', isSelfOrAdmin),

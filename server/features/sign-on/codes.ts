@@ -35,7 +35,11 @@ export function newRecoveryCodes(): { codes: string[]; hashes: string[] } {
 }
 
 /** The time step that a code of the app belongs to, or null if it is not one of now. */
-export async function stepOf(app: App, factor: SecondFactorRecord, code: string): Promise<number | null> {
+export async function stepOf(
+  app: App,
+  factor: SecondFactorRecord,
+  code: string,
+): Promise<number | null> {
   const token = plain(code);
   if (!APP_CODE.test(token)) return null;
   const secret = await app.secrets.open(purposeOf(factor.id), factor.sealedKey);
@@ -66,7 +70,10 @@ async function takeAppCode(ctx: Context, id: string, code: string): Promise<void
   const step = factor && (await stepOf(ctx.app, factor, code));
   if (step === null) throw invalidField('code', 'That code is wrong.');
   const taken = await transact(ctx, ({ db }) =>
-    db.secondFactors.update({ id, lastStep: { $lt: step } }, { $set: { lastStep: step, failures: 0 } }),
+    db.secondFactors.update(
+      { id, lastStep: { $lt: step } },
+      { $set: { lastStep: step, failures: 0 } },
+    ),
   );
   if (!taken) throw invalidField('code', 'That code has been used. Wait for the next one.');
 }
@@ -85,7 +92,11 @@ function takeRecoveryCode(ctx: Context, id: string, code: string): Promise<void>
 }
 
 /** Refuses unless the code is right. No code is taken twice. */
-export async function takeCode(ctx: Context, user: string, code: string | undefined): Promise<void> {
+export async function takeCode(
+  ctx: Context,
+  user: string,
+  code: string | undefined,
+): Promise<void> {
   if (code === undefined) {
     throw invalidField('code', 'Give the code from your authenticator app, or a recovery code.');
   }

@@ -3,7 +3,7 @@ import type { Identity, Provider, User } from '../../../models/contracts/users.t
 import { transactOnDirectory } from '../../access/directory.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
-import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
+import { Conflict, invalidField } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 import type { Origin } from '../../http/caller.ts';
 import { loadUser, saveUser, signOutElsewhere } from '../users/index.ts';
@@ -68,7 +68,7 @@ export async function unlinkIdentity(
   await transact(ctx, async (tx) => {
     const user = await loadUser(tx, id);
     if (!user.identities?.some((identity) => identity.provider === provider)) {
-      throw new NotFound(`${user.id} has no such identity.`);
+      throw new Conflict(`${user.id} is not linked to that provider.`);
     }
     const identities = identitiesBesides(user, provider);
     if (identities.length === 0 && !(await hasPassword(tx, user))) {

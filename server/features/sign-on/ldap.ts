@@ -3,6 +3,7 @@ import {
   type Client,
   type Entry,
   Filter,
+  FilterParser,
   InvalidCredentialsError,
   NoSuchObjectError,
 } from 'ldapts';
@@ -14,8 +15,19 @@ import { causeOf, outage, type Profile, settingsOf, usesGroups } from './provide
 /** Asks for no attributes (RFC 4511). */
 const NO_ATTRIBUTES = ['1.1'];
 
-function fill(filter: string, values: Record<string, string>): string {
-  return filter.replace(/\{(username|dn)\}/g, (_, name: string) => Filter.escape(values[name] ?? ''));
+function filterFrom(
+  ldap: LdapSettings,
+  key: 'user_filter' | 'group_filter',
+  values: Record<string, string>,
+): Filter {
+  const text = ldap[key].replace(/\{(username|dn)\}/g, (_, name: string) =>
+    Filter.escape(values[name] ?? ''),
+  );
+  try {
+    return FilterParser.parseString(text);
+  } catch {
+    throw new Error(`ldap.${key} is not a well-formed filter`);
+  }
 }
 
 /** A server spells an attribute's name its own way, whatever was asked for. */
@@ -43,18 +55,23 @@ function blame(keys: string): (error: unknown) => never {
   };
 }
 
-async function findEntry(client: Client, ldap: LdapSettings, username: string): Promise<Entry | null> {
+async function findEntry(
+  client: Client,
+  ldap: LdapSettings,
+  username: string,
+): Promise<Entry | null> {
   const { id_attribute, username_attribute, name_attribute, email_attribute } = ldap;
   const { searchEntries } = await client
     .search(ldap.user_base, {
-      filter: fill(ldap.user_filter, { username }),
+      filter: filterFrom(ldap, 'user_filter', { username }),
       attributes: [id_attribute, username_attribute, name_attribute, email_attribute, 'memberOf'],
       // Active Directory's objectGUID is bytes.
       explicitBufferAttributes: [id_attribute],
       sizeLimit: 2,
     })
     .catch(blame('ldap.user_base'));
-  if (searchEntries.length > 1) throw new Error('ldap.user_filter finds several people by that name');
+  if (searchEntries.length > 1)
+    throw new Error('ldap.user_filter finds several people by that name');
   return searchEntries[0] ?? null;
 }
 
@@ -67,7 +84,7 @@ async function findGroups(
   if (!ldap.group_base || !usesGroups(ldap)) return valuesOf(entry, 'memberOf').map(String);
   const { searchEntries } = await client
     .search(ldap.group_base, {
-      filter: fill(ldap.group_filter, { dn: entry.dn, username }),
+      filter: filterFrom(ldap, 'group_filter', { dn: entry.dn, username }),
       attributes: NO_ATTRIBUTES,
       paged: true,
     })

@@ -12,7 +12,8 @@ import { hasPassword, loadConfirmed } from './account.ts';
 import { newRecoveryCodes, purposeOf, stepOf } from './codes.ts';
 
 function checkHasNone({ hasSecondFactor }: User): void {
-  if (hasSecondFactor) throw new Conflict('You have a second factor. Turn it off to set up another.');
+  if (hasSecondFactor)
+    throw new Conflict('You have a second factor. Turn it off to set up another.');
 }
 
 function checkHasOne({ id, hasSecondFactor }: User): void {
@@ -43,7 +44,11 @@ export async function beginSecondFactor(
 }
 
 /** Turns the second factor on, and returns its recovery codes. */
-export async function confirmSecondFactor(ctx: Context, code: string, origin: Origin): Promise<string[]> {
+export async function confirmSecondFactor(
+  ctx: Context,
+  code: string,
+  origin: Origin,
+): Promise<string[]> {
   const { codes, hashes } = newRecoveryCodes();
   await transactWithSecret(ctx, 'a set of recovery codes', async (tx) => {
     const user = await loadUser(tx, signedIn(tx.actor));
@@ -54,7 +59,10 @@ export async function confirmSecondFactor(ctx: Context, code: string, origin: Or
     if (!factor) throw new Conflict('Ask for a key first.');
     const lastStep = await stepOf(tx.app, factor, code);
     if (lastStep === null) {
-      throw invalidField('code', "That code is wrong. Check your device's clock, and try the next.");
+      throw invalidField(
+        'code',
+        "That code is wrong. Check your device's clock, and try the next.",
+      );
     }
     await tx.db.secondFactors.update({ id }, { $set: { lastStep, recoveryCodes: hashes } });
     await saveUser(tx, { ...user, hasSecondFactor: true });

@@ -7,13 +7,7 @@ import { type Exchange, route } from '../../http/route.ts';
 import { finishOidc } from '../sign-on/index.ts';
 import { completeSetup, setRequireLogin } from './commands.ts';
 import { loadSite } from './queries.ts';
-import {
-  checkLogin,
-  endSession,
-  type Login,
-  presentSession,
-  startSession,
-} from './sessions.ts';
+import { checkLogin, endSession, type Login, presentSession, startSession } from './sessions.ts';
 
 async function signIn(ctx: Context, login: Login, exchange: Exchange): Promise<SessionView> {
   const { settings } = ctx.app;

@@ -132,7 +132,11 @@ export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User
 }
 
 /** Ends a user's sessions, but for the one that asks, and has their sockets checked again. */
-export async function signOutElsewhere(tx: Transaction, user: string, session: string | null): Promise<void> {
+export async function signOutElsewhere(
+  tx: Transaction,
+  user: string,
+  session: string | null,
+): Promise<void> {
   await tx.db.sessions.delete({ user, id: { $ne: session ?? '' } });
   await tx.record({ type: 'access.changed', data: { user } });
 }

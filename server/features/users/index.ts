@@ -1,5 +1,14 @@
 export { loadAvatar } from './avatars.ts';
-export { changePassword, checkCurrentPassword, createUser, editUser, saveUser, signOutElsewhere, storeOutsideUser, storeUser } from './commands.ts';
+export {
+  changePassword,
+  checkCurrentPassword,
+  createUser,
+  editUser,
+  saveUser,
+  signOutElsewhere,
+  storeOutsideUser,
+  storeUser,
+} from './commands.ts';
 export { setDisabled } from './disabling.ts';
 export { userBroadcasts, userRooms } from './live.ts';
 export {

@@ -1,0 +1,22 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import type { UserView } from '../../../models/contracts/users.ts';
+import { call } from '../../api/call.ts';
+import { Confirm } from '../../ui/Confirm.tsx';
+
+/** Disables an account, or enables one that is disabled. */
+export function DisableDialog({ user, onClose }: { user: UserView; onClose(): void }): ReactNode {
+  const { id, disabled } = user;
+  const act = disabled ? 'enable' : 'disable';
+  return (
+    <Confirm
+      title={t(`disabling.${act}Title`, { id })}
+      action={t(`disabling.${act}`)}
+      destroys={!disabled}
+      onConfirm={() => call(`POST /users/:id/${act}`, { params: { id } })}
+      onClose={onClose}
+    >
+      {t(disabled ? 'disabling.aboutEnable' : 'disabling.aboutDisable')}
+    </Confirm>
+  );
+}
