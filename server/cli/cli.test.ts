@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { generate } from 'otplib';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { nodeProblem } from '../../scripts/ready/requirements.js';
+import { BrowserSession } from '../testing/browser-session.ts';
 import { PASSWORD, Person } from '../testing/person.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { WaggleProcess } from '../testing/waggle-process.ts';
@@ -117,6 +119,16 @@ describe('waggle user and waggle import', () => {
     expect((await run(['user', 'list', ...data])).output).toBe(
       'helper\tadmin\tTest Helper\thelper@example.com\nowner\tsuper\towner\towner@example.com\n',
     );
+
+    await run(['user', 'disable', 'helper', ...data]);
+    expect(await new Person(origin, 'helper', generated).refusal('GET', 'session')).toContain(
+      'is disabled',
+    );
+    const browser = await new BrowserSession(origin).logIn('owner');
+    const { secret } = await browser.post('second-factor', { currentPassword: PASSWORD });
+    await browser.post('second-factor/confirm', { code: await generate({ secret }) });
+    await run(['user', 'reset-second-factor', 'owner', ...data]);
+    await owner.get('session');
 
     const source = await WorkTree.init();
     await source.commit('Start', { 'a.txt': 'a' });

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -14,6 +15,7 @@ export async function startIdentityProvider() {
   await once(server, 'listening');
   const { port } = server.address();
   const issuer = `http://127.0.0.1:${port}`;
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   /** Claims by subject. */
   const accounts = {};
 
@@ -48,6 +50,7 @@ export async function startIdentityProvider() {
         },
         findAccount: (_ctx, sub) => ({ accountId: sub, claims: () => ({ sub, ...accounts[sub] }) }),
         features: { devInteractions: { enabled: false } },
+        jwks: { keys: [privateKey.export({ format: 'jwk' })] },
         pkce: { required: () => true },
         ttl: { AccessToken: HOUR, Grant: HOUR, IdToken: HOUR, Interaction: HOUR, Session: HOUR },
         ...configuration,

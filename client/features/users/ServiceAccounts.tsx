@@ -1,4 +1,4 @@
-import { Button, Stack, TextInput } from '@mantine/core';
+import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { Plus } from 'lucide-react';
@@ -11,6 +11,7 @@ import { Form } from '../../ui/Form.tsx';
 import { Section } from '../../ui/Page.tsx';
 import { Principal } from '../../ui/Principal.tsx';
 import { Tokens } from '../account/Tokens.tsx';
+import { DisableDialog } from './DisableDialog.tsx';
 
 function AddDialog({
   onAdded,
@@ -39,19 +40,25 @@ function AddDialog({
 
 interface Props {
   users: readonly UserView[];
-  onAdded(): void;
+  onChanged(): void;
 }
 
 /** The service accounts among all users, and their tokens. */
-export function ServiceAccounts({ users, onAdded }: Props): ReactNode {
+export function ServiceAccounts({ users, onChanged }: Props): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const [opened, setOpened] = useState<string>();
+  const [switching, setSwitching] = useState<UserView>();
   const services = users.filter(({ type }) => type === 'service');
 
   function showAdded(id?: string): void {
     setAdding(false);
     setOpened(id);
-    onAdded();
+    onChanged();
+  }
+
+  function endSwitching(): void {
+    setSwitching(undefined);
+    onChanged();
   }
 
   const columns: Column<UserView>[] = [
@@ -59,17 +66,24 @@ export function ServiceAccounts({ users, onAdded }: Props): ReactNode {
     { title: t('fields.userName'), from: 'medium', cell: ({ id }) => id },
     {
       title: t('common.actions'),
-      width: 92,
+      width: 176,
       untitled: true,
-      cell: ({ id }) => (
-        <Button
-          variant="default"
-          h={28}
-          aria-label={t('services.tokensOf', { id })}
-          onClick={() => setOpened(id)}
-        >
-          {t('services.tokens')}
-        </Button>
+      cell: (user) => (
+        <Group gap="xs" justify="end" wrap="nowrap">
+          {!user.disabled && (
+            <Button
+              variant="default"
+              h={28}
+              aria-label={t('services.tokensOf', { id: user.id })}
+              onClick={() => setOpened(user.id)}
+            >
+              {t('services.tokens')}
+            </Button>
+          )}
+          <Button variant="subtle" color="gray" h={28} onClick={() => setSwitching(user)}>
+            {t(user.disabled ? 'disabling.enable' : 'disabling.disable')}
+          </Button>
+        </Group>
       ),
     },
   ];
@@ -87,6 +101,7 @@ export function ServiceAccounts({ users, onAdded }: Props): ReactNode {
         </Stack>
       </Section>
       {isAdding && <AddDialog onAdded={showAdded} onClose={() => setAdding(false)} />}
+      {switching && <DisableDialog user={switching} onClose={endSwitching} />}
       {opened && (
         <Dialog
           title={t('services.tokensOf', { id: opened })}

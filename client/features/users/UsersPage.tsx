@@ -134,7 +134,7 @@ export function UsersPage(): ReactNode {
         keyOf={({ id }) => id}
       />
       <VisitorSwitch site={site.data.site} />
-      <ServiceAccounts users={users.data.users} onAdded={users.reload} />
+      <ServiceAccounts users={users.data.users} onChanged={users.reload} />
       {task && <UserDialog task={task} onClose={close} />}
     </Page>
   );

@@ -38,15 +38,15 @@ const refusal = (username, password = SECRET) =>
 
 describe('signing in with LDAP', () => {
   it('makes an account, which follows the entry and not its name', async () => {
-    const dn = await addPerson('zoë', { cn: 'Zoë Outside' });
+    const dn = await addPerson('zoë', { cn: 'Zoë Outside', mail: 'zoe@hive.test' });
     expect(await userAfterLogin('ZOË')).toMatchObject({ id: 'zoë', FullName: 'Zoë Outside' });
 
     const renamed = `uid=renamed,ou=people,${SUFFIX}`;
-    await slapd.root.modifyDN(dn.replace('Zoë', 'Zo\\c3\\ab'), renamed);
+    await slapd.root.modifyDN(dn, renamed);
     expect((await userAfterLogin('renamed')).id).toBe('zoë');
 
     await slapd.root.del(renamed);
-    await addPerson('zoë');
+    await addPerson('zoë', { mail: 'another@hive.test' });
     expect(await refusal('zoë')).toContain('409 An account with the name zoë exists');
   });
 
@@ -175,7 +175,7 @@ describe('a directory that fails', () => {
     [{ id_attribute: 'objectGUID' }, 'your entry has no objectGUID'],
     [{ ca_file: undefined }, 'self-signed certificate'],
     [{ ca_file: 'missing.pem' }, 'missing.pem'],
-  ])('says what is wrong with %j', async (settings, cause) => {
+  ])('tells a bad setting by "$1"', async (settings, cause) => {
     const uid = crypto.randomUUID();
     await addPerson(uid);
     await configure(settings);

@@ -1,4 +1,4 @@
-import { afterAll, beforeEach, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { BrowserSession } from '../../testing/browser-session.ts';
 import { startIdentityProvider } from '../../testing/identity-provider.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
@@ -9,12 +9,11 @@ const server = sharedServer();
 const FINISH = 'session/oidc/finish';
 const confirmed = { currentPassword: PASSWORD };
 
-afterAll(provider.stop);
+const serve = () => provider.serve([server.url]);
 
-beforeEach(async () => {
-  provider.serve([server.url]);
-  await configure();
-});
+beforeAll(serve);
+beforeEach(() => configure());
+afterAll(provider.stop);
 
 const configure = (oidc = {}) =>
   reconfigure(server, { log_level: 'error', oidc: { ...provider.settings, ...oidc } });
@@ -82,6 +81,7 @@ describe('signing in with OpenID Connect', () => {
   });
 
   it('works with claims in the ID token, and with a provider that takes only a Basic header', async () => {
+    onTestFinished(serve);
     provider.serve([server.url], {
       conformIdTokenClaims: false,
       features: { userinfo: { enabled: false }, devInteractions: { enabled: false } },
@@ -233,6 +233,7 @@ describe('a provider that fails', () => {
 
   it('is given up on in time', async () => {
     await configure({ timeout_seconds: 1 });
+    onTestFinished(serve);
     provider.hang();
     expect(await start()).toMatch(/^503 .*Hive ID.*timeout/);
   });
