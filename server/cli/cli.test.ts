@@ -6,6 +6,7 @@ import { nodeProblem } from '../../scripts/ready/requirements.js';
 import { BrowserSession } from '../testing/browser-session.ts';
 import { PASSWORD, Person } from '../testing/person.ts';
 import { scratchFolder } from '../testing/scratch.ts';
+import { startTestServer } from '../testing/test-server.ts';
 import { WaggleProcess } from '../testing/waggle-process.ts';
 import { WorkTree } from '../testing/work-tree.ts';
 
@@ -91,6 +92,21 @@ describe('waggle serve', () => {
 });
 
 describe('waggle user and waggle import', () => {
+  it('let a locked-out administrator back in, and disable an account', async () => {
+    const server = await startTestServer();
+    onTestFinished(server.stop);
+    const data = ['--data', server.app.settings.data];
+    const leaver = await server.admin.addUser('leaver');
+    const browser = await new BrowserSession(server.url).logIn('admin');
+    const { secret } = await browser.post('second-factor', { currentPassword: PASSWORD });
+    await browser.post('second-factor/confirm', { code: await generate({ secret }) });
+
+    await run(['user', 'reset-second-factor', 'admin', ...data]);
+    await server.admin.get('session');
+    await run(['user', 'disable', 'leaver', ...data]);
+    expect(await leaver.refusal('GET', 'session')).toContain('is disabled');
+  });
+
   it('work without a server, and beside a running one', async () => {
     const data = ['--data', scratchFolder()];
     expect(await run(['user', 'list', ...data])).toEqual(oneSentence('There is no Waggle data'));
@@ -119,16 +135,6 @@ describe('waggle user and waggle import', () => {
     expect((await run(['user', 'list', ...data])).output).toBe(
       'helper\tadmin\tTest Helper\thelper@example.com\nowner\tsuper\towner\towner@example.com\n',
     );
-
-    await run(['user', 'disable', 'helper', ...data]);
-    expect(await new Person(origin, 'helper', generated).refusal('GET', 'session')).toContain(
-      'is disabled',
-    );
-    const browser = await new BrowserSession(origin).logIn('owner');
-    const { secret } = await browser.post('second-factor', { currentPassword: PASSWORD });
-    await browser.post('second-factor/confirm', { code: await generate({ secret }) });
-    await run(['user', 'reset-second-factor', 'owner', ...data]);
-    await owner.get('session');
 
     const source = await WorkTree.init();
     await source.commit('Start', { 'a.txt': 'a' });

@@ -38,7 +38,9 @@ const refusal = (username, password = SECRET) =>
 
 describe('signing in with LDAP', () => {
   it('makes an account, which follows the entry and not its name', async () => {
-    const dn = await addPerson('zoë', { cn: 'Zoë Outside', mail: 'zoe@hive.test' });
+    const dn = `uid=zoë,ou=people,${SUFFIX}`;
+    const entry = { cn: 'Zoë Outside', sn: 'Outside', userPassword: SECRET };
+    await slapd.root.add(dn, { objectClass: 'inetOrgPerson', ...entry });
     expect(await userAfterLogin('ZOË')).toMatchObject({ id: 'zoë', FullName: 'Zoë Outside' });
 
     const renamed = `uid=renamed,ou=people,${SUFFIX}`;
