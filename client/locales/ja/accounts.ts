@@ -88,6 +88,7 @@ export const accounts: Translation = {
       handover: '{{id}} の作業を引き継ぐ',
       edit: '{{id}} を編集',
       password: '{{id}} のパスワードを変更',
+      signOn: '{{id}} のログイン方法',
     },
     requireLogin: 'ログインを必須にする',
     aboutRequireLogin:
