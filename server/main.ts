@@ -7,8 +7,7 @@ import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
 import { withFreshDirectory } from './access/directory.ts';
 import { PasswordGuard } from './access/password-guard.ts';
-import { bare, formReplies } from './compat/dialects.ts';
-import { v9Routes } from './compat/v9.ts';
+import { bare, formReplies, forSwarmClients, v9Routes, versionRoutes } from './compat/index.ts';
 import { publicUrl, withoutBasePath } from './core/address.ts';
 import { isWithin } from './core/allow-list.ts';
 import { Configuration } from './core/configuration.ts';
@@ -112,9 +111,10 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
       response.json({ ok: true });
     })
     .get('/api/v11/openapi.json', (_request, response) => response.json(openApiDocument()))
+    .use('/api', apiRouter(app, limitWrites, { routes: versionRoutes, dialect: bare, sharesPaths: true }))
     .use(
       ['/api/v10', '/api/v11'],
-      apiRouter(app, limitWrites, { routes: wiring.apiRoutes, dialect: enveloped }),
+      apiRouter(app, limitWrites, { routes: forSwarmClients(wiring.apiRoutes), dialect: enveloped }),
     )
     .use(['/api/v8', '/api/v9'], apiRouter(app, limitWrites, { routes: v9Routes, dialect: bare }))
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))

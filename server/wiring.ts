@@ -1,11 +1,6 @@
 // What each feature brings, and how the features react to each other's events.
 
-import { administrationPageRoutes } from './compat/administration.ts';
-import { commentFormRoutes } from './compat/comment-forms.ts';
-import { filePageRoutes } from './compat/file-pages.ts';
-import { formRoutes } from './compat/forms.ts';
-import { jobPageRoutes } from './compat/job-pages.ts';
-import { reviewPageRoutes } from './compat/review-pages.ts';
+import * as compat from './compat/index.ts';
 import type { Context, Reaction } from './core/context.ts';
 import type { Broadcasts, RoomDefinitions } from './core/live.ts';
 import * as activity from './features/activity/index.ts';
@@ -98,15 +93,7 @@ export const apiRoutes = [
 ];
 
 /** The calls that share their paths with pages. */
-export const pageRoutes = [
-  ...formRoutes,
-  ...administrationPageRoutes,
-  ...commentFormRoutes,
-  ...reviewPageRoutes,
-  ...jobPageRoutes,
-  ...filePageRoutes,
-  ...testRuns.deployRoutes,
-];
+export const pageRoutes = [...compat.pageRoutes, ...testRuns.deployRoutes];
 
 export const rooms: RoomDefinitions = {
   ...users.userRooms,

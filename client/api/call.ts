@@ -63,6 +63,8 @@ export async function call<Name extends CallName>(
   const response = await send(urlOf(name, input), {
     method: name.split(' ')[0],
     headers: {
+      // Leaves out what only Swarm's clients read.
+      Prefer: 'return=minimal',
       ...(csrf && { 'X-CSRF-Token': csrf }),
       ...(requestKey && { 'Idempotency-Key': requestKey }),
       ...(body !== undefined && !form && { 'Content-Type': 'application/json' }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { blankable, type CallTable, IdParams, Paging, Time } from './primitives.ts';
+import { blankable, type CallTable, Flag, forSwarm, Id, IdParams, Label, listOf, Paging, Prose, Time } from './primitives.ts';
 import { Affected, AffectedMap } from './projects.ts';
 
 export const ActivityAction = z.enum([
@@ -46,10 +46,11 @@ export const ActivityAction = z.enum([
   'modified',
   'updated',
   'deleted',
+  'reported',
 ]);
 export type ActivityAction = z.infer<typeof ActivityAction>;
 
-export const ActivityType = z.enum(['review', 'comment', 'change', 'job', 'project', 'workflows']);
+export const ActivityType = z.enum(['review', 'comment', 'change', 'job', 'project', 'workflows', 'report']);
 export type ActivityType = z.infer<typeof ActivityType>;
 
 /** The parts of `target` as data, for readers who word it in their own language. */
@@ -71,6 +72,10 @@ export const ActivityDetails = z.object({
   turned: z.boolean().optional(),
   /** How many changes, where one item stands for a large push. */
   count: z.int().optional(),
+  /** Of what a program has reported: its own type, its verb, and where its `name` leads. */
+  kind: z.string().optional(),
+  did: z.string().optional(),
+  link: z.string().optional(),
 });
 export type ActivityDetails = z.infer<typeof ActivityDetails>;
 
@@ -97,18 +102,41 @@ export const Activity = z.object({
 });
 export type Activity = z.infer<typeof Activity>;
 
-export const ActivityView = Activity.extend({ projects: AffectedMap });
+export const ActivityView = Activity.extend({
+  projects: AffectedMap,
+  /** The name of a page and its parameters or, for what a program has reported, an address. */
+  link: forSwarm(z.union([z.string(), z.tuple([z.string(), z.record(z.string(), z.unknown())])])),
+  followers: forSwarm(z.array(z.string())),
+});
 export type ActivityView = z.infer<typeof ActivityView>;
+
+/** A program's own news: "`user` `action` `target`". */
+export const Report = z.object({
+  type: Label,
+  user: Label,
+  action: Label,
+  target: Label,
+  topic: blankable(Label),
+  description: blankable(Prose),
+  change: blankable(Id),
+  streams: blankable(listOf(Label).refine((all) => all.length <= 100, 'At most 100 fit.')),
+  link: blankable(z.string().trim().max(2048)),
+});
+export type Report = z.infer<typeof Report>;
 
 export const ActivityFilter = Paging.extend({
   stream: blankable(z.string()),
   type: blankable(ActivityType),
+  change: blankable(Id),
+  /** Stands for the caller's personal stream. */
+  followed: blankable(Flag),
 });
 export type ActivityFilter = z.infer<typeof ActivityFilter>;
 
 export const ActivityPage = z.object({
   activity: z.array(ActivityView),
   lastSeen: z.int().nullable(),
+  totalCount: forSwarm(z.int()),
 });
 export type ActivityPage = z.infer<typeof ActivityPage>;
 

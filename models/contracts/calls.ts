@@ -86,7 +86,7 @@ export type CallReply<Name extends CallName> = z.output<(typeof calls)[Name]['re
 
 /** Why a call failed: a list, or a map by field when the input was invalid. */
 export type FailureMessages =
-  { code: number; text: string }[] | Record<string, Record<string, string>>;
+  { code: number | string; text: string }[] | Record<string, Record<string, string>>;
 
 export type Envelope<Data> =
   | { error: null; messages: []; data: Data }

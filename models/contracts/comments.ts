@@ -132,7 +132,7 @@ const AttachmentIds = z.preprocess(
 export const NewComment = z.object({
   body: Body,
   context: blankable(z.preprocess(emptyListAsMap, ContextInput)),
-  taskState: blankable(TaskState.extract(['comment', 'open'])),
+  taskState: blankable(anyCaseOf(['comment', 'open'])),
   flags: blankable(listOf(z.literal('closed'))),
   attachments: AttachmentIds.optional(),
 });
@@ -143,7 +143,7 @@ export const CommentEdit = z.object({
   attachments: AttachmentIds.optional(),
   /** The comment's `edits` when the caller read it. The edit is refused if another came between. */
   edits: blankable(integerFrom(0)),
-  taskState: blankable(TaskMove),
+  taskState: blankable(anyCaseOf(TaskMove.options)),
   /** The state that the caller saw. The move is refused if someone else got there first. */
   fromTaskState: blankable(TaskState),
 });
@@ -152,7 +152,7 @@ export type CommentEdit = z.infer<typeof CommentEdit>;
 export const CommentQuery = Paging.extend({
   ignoreArchived: blankable(Flag),
   tasksOnly: blankable(Flag),
-  taskState: blankable(listOf(TaskState)),
+  taskState: blankable(listOf(anyCaseOf(TaskState.options))),
 });
 export type CommentQuery = z.infer<typeof CommentQuery>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DepotParams } from './depots.ts';
-import { blankable, type CallTable, Flag, Id } from './primitives.ts';
+import { blankable, type CallTable, Flag, forSwarm, Id } from './primitives.ts';
 
 /** Lines of a file: zero-based, end excluded. */
 export const Range = z.object({ start: z.int(), end: z.int() });
@@ -37,6 +37,10 @@ export const FileView = z.object({
   removed: z.int(),
   left: FileEntry.nullable(),
   right: FileEntry.nullable(),
+  rev: forSwarm(z.string()),
+  fileSize: forSwarm(z.string().nullable()),
+  diffFrom: forSwarm(z.string()),
+  diffTo: forSwarm(z.string()),
 });
 export type FileView = z.infer<typeof FileView>;
 

@@ -73,7 +73,8 @@ const Groups = z.object({ groups: z.array(GroupView) });
 export const groupCalls = {
   'GET /groups': {
     summary: 'List groups, by id',
-    query: GroupFilter,
+    /** `expand` lists the members of subgroups among the `users`. */
+    query: GroupFilter.extend({ expand: blankable(Flag) }),
     reply: Groups.extend({ lastSeen: z.string().nullable() }),
   },
   'GET /groups/:id': { summary: 'Get a group', params: GroupParams, reply: Groups },

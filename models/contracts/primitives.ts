@@ -31,6 +31,11 @@ export const Time = z.int();
 export const EmptyMap = z.tuple([]);
 export type EmptyMap = z.infer<typeof EmptyMap>;
 
+/** A key that only Swarm's clients read. `Prefer: return=minimal` leaves it out. */
+export function forSwarm<Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Schema> {
+  return schema.optional().describe('Left out under `Prefer: return=minimal`.');
+}
+
 export const Nothing = z.object({});
 
 // The schemas below read input. Forms and query strings spell every value as text.
@@ -54,6 +59,13 @@ export const Flag = z.preprocess(
 /** A list, or the lone value that a form sends for a list of one. */
 export function listOf<Item>(item: z.ZodType<Item, unknown>): z.ZodType<Item[], unknown> {
   return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+}
+
+/** The same, where a value may hold several with commas between them. */
+export function commaListOf<Item>(item: z.ZodType<Item, unknown>): z.ZodType<Item[], unknown> {
+  const split = (value: unknown): unknown =>
+    typeof value === 'string' ? value.split(',').map((part) => part.trim()) : value;
+  return z.preprocess((value) => [value].flat().flatMap(split), z.array(item));
 }
 
 /** One of the given names, in any letter case. */

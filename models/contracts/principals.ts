@@ -1,6 +1,6 @@
 // A principal is a user's id, or a group's id behind the prefix `swarm-group-`.
 import { z } from 'zod';
-import { listOf } from './primitives.ts';
+import { blankable, Flag, listOf } from './primitives.ts';
 
 export const GROUP_PREFIX = 'swarm-group-';
 
@@ -65,3 +65,27 @@ export const ReviewersInput: z.ZodType<Reviewer[], unknown> = z.preprocess(
     .array(z.object({ id: z.string().trim().min(1), required: RequirementInput.default(false) }))
     .max(1000),
 );
+
+const ReviewerGroup = z.preprocess(
+  (group) => (typeof group === 'string' ? { name: group } : group),
+  z.object({ name: z.string().trim().min(1), required: blankable(Flag), quorum: blankable(Flag) }),
+);
+
+function asGroupList(value: unknown): unknown {
+  if (!isMap(value) || typeof value.name === 'string') return value === '' ? [] : value;
+  return Object.entries(value).map(([name, data]) => ({ name, ...(isMap(data) && data) }));
+}
+
+export function groupPrincipal(name: string): string {
+  return name.startsWith(GROUP_PREFIX) ? name : GROUP_PREFIX + name;
+}
+
+/** Groups as `{ name, required, quorum }`, as names alone, or as the map that v9 gives. */
+export const ReviewerGroups: z.ZodType<Reviewer[], unknown> = z
+  .preprocess(asGroupList, listOf(ReviewerGroup))
+  .transform((groups) =>
+    groups.map(({ name, required = false, quorum }) => ({
+      id: groupPrincipal(name),
+      required: quorum ? ('1' as const) : required,
+    })),
+  );

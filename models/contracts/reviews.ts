@@ -7,8 +7,10 @@ import {
   anyCaseOf,
   blankable,
   type CallTable,
+  commaListOf,
   EmptyMap,
   Flag,
+  forSwarm,
   Id,
   IdParams,
   integerFrom,
@@ -17,7 +19,7 @@ import {
   Prose,
   Time,
 } from './primitives.ts';
-import { Names, Requirement, Reviewer, ReviewersInput } from './principals.ts';
+import { Names, Requirement, Reviewer, ReviewerGroups, ReviewersInput } from './principals.ts';
 import { Affected, AffectedMap } from './projects.ts';
 import { Blocker, Drift, ParentStatus, Turn } from './readiness.ts';
 import { Deployment, TestRun, TestRunView, TestStatus } from './test-runs.ts';
@@ -192,7 +194,8 @@ export const ReviewSummary = Review.omit({
 export type ReviewSummary = z.infer<typeof ReviewSummary>;
 
 export const ReviewView = ReviewSummary.extend({
-  versions: z.array(Version.extend({ rev: z.int() })),
+  versions: z.array(Version.extend({ rev: z.int(), testRuns: forSwarm(z.array(z.int())) })),
+  'description-markdown': forSwarm(z.string()),
   /** The moves open to the viewer, with their labels. */
   transitions: z.union([EmptyMap, Transitions]),
   blockers: z.array(Blocker),
@@ -257,7 +260,17 @@ export const ReviewCriteria = z.object({
 });
 export type ReviewCriteria = z.infer<typeof ReviewCriteria>;
 
+export const Day = z.iso.date('Must be a date such as 2026-01-31.');
+
 export const ReviewFilter = Paging.extend(ReviewCriteria.shape).extend({
+  ids: blankable(commaListOf(Id)),
+  /** Only reviews that hold one of these changes. */
+  change: blankable(commaListOf(Id)),
+  hasReviewers: blankable(Flag),
+  /** Only reviews whose tests have all passed or, if false, have ended with a failure. */
+  passesTests: blankable(Flag),
+  /** Only reviews last updated before this day began, in UTC. */
+  notUpdatedSince: blankable(Day),
   /** Only reviews that the caller has commented on. */
   myComments: blankable(Flag),
   resultOrder: blankable(anyCaseOf(ReviewOrder.options)),
@@ -273,6 +286,7 @@ export const NewReview = z.object({
   description: blankable(Prose),
   reviewers: ReviewersInput.optional(),
   requiredReviewers: Names.optional(),
+  reviewerGroups: ReviewerGroups.optional(),
   draft: blankable(Flag),
 });
 export type NewReview = z.infer<typeof NewReview>;
@@ -365,8 +379,9 @@ export const reviewCalls = {
     reply: z.object({ vote: z.union([EmptyMap, VoteView]) }),
   },
   'GET /reviews/:id/transitions': {
-    summary: 'List the moves open to you',
+    summary: 'List the moves open to you, or those that would be if some users voted up',
     params: IdParams,
+    query: z.object({ upVoters: blankable(commaListOf(z.string())) }),
     reply: ReviewView.pick({ transitions: true }),
   },
   'POST /reviews/:id/transitions': transitionCall,

@@ -4,6 +4,7 @@ import {
   anyCaseOf,
   blankable,
   type CallTable,
+  forSwarm,
   Id,
   IdParams,
   integerFrom,
@@ -44,6 +45,8 @@ export type TestRun = z.infer<typeof TestRun>;
 /** `change` is the id of the review. */
 export const TestRunView = TestRun.omit({ review: true, scope: true, per: true }).extend({
   change: z.int(),
+  /** Only in the reply to the call that chose it. */
+  uuid: forSwarm(z.string()),
 });
 export type TestRunView = z.infer<typeof TestRunView>;
 
@@ -79,12 +82,20 @@ export type RunReport = z.infer<typeof RunReport>;
 
 const TestName = z.preprocess((test) => (typeof test === 'number' ? String(test) : test), Label);
 
+/** As seconds, this would be in the year 5138. */
+const LATEST_TIME = 1e11;
+
+/** CI servers count in milliseconds. */
+const RunTime = integerFrom(0).transform((time) =>
+  time > LATEST_TIME ? Math.floor(time / 1000) : time,
+);
+
 export const RunEdit = z.object({
   test: TestName.optional(),
   title: blankable(Label),
   status: anyCaseOf(RunStatus.options).optional(),
-  startTime: blankable(integerFrom(0)),
-  completedTime: blankable(integerFrom(0)),
+  startTime: blankable(RunTime),
+  completedTime: blankable(RunTime),
   messages: Messages.optional(),
   url: ResultUrl,
   /** The token for its callbacks. */

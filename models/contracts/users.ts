@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { blankable, type CallTable, Id, Label, listOf, Nothing, Time } from './primitives.ts';
+import { blankable, type CallTable, forSwarm, Id, Label, listOf, Nothing, Time } from './primitives.ts';
 
 export const Role = z.enum(['user', 'admin', 'super']);
 export type Role = z.infer<typeof Role>;
@@ -42,6 +42,12 @@ export const UserView = z.object({
   User: z.string(),
   FullName: z.string(),
   Email: z.string().nullable(),
+  update: forSwarm(z.string()),
+  access: forSwarm(z.string()),
+  jobView: forSwarm(z.null()),
+  password: forSwarm(z.null()),
+  authMethod: forSwarm(z.string()),
+  reviews: forSwarm(z.array(z.string())),
 });
 export type UserView = z.infer<typeof UserView>;
 

@@ -3,10 +3,10 @@ import {
   anyCaseOf,
   blankable,
   type CallTable,
+  commaListOf,
   event,
   Id,
   integerFrom,
-  listOf,
   Nothing,
 } from './primitives.ts';
 import { Names } from './principals.ts';
@@ -86,7 +86,9 @@ export interface RuleInput<Value> {
 function ruleInput<Value>(
   rule: z.ZodType<Value, unknown>,
 ): z.ZodOptional<z.ZodType<RuleInput<Value>, unknown>> {
-  return z.object({ rule: blankable(rule), mode: blankable(Mode) }).optional();
+  // The value alone stands for a rule that keeps its mode.
+  const named = (given: unknown): unknown => (typeof given === 'string' ? { rule: given } : given);
+  return z.preprocess(named, z.object({ rule: blankable(rule), mode: blankable(Mode) })).optional();
 }
 
 const TestInput = z.object({
@@ -114,9 +116,7 @@ export type WorkflowInput = z.infer<typeof WorkflowInput>;
 export const WorkflowFilter = z.object({
   name: blankable(z.string()),
   /** Only those that use one of these. */
-  testdefinitions: blankable(
-    z.preprocess((ids) => (typeof ids === 'string' ? ids.split(',') : ids), listOf(Id)),
-  ),
+  testdefinitions: blankable(commaListOf(Id)),
 });
 export type WorkflowFilter = z.infer<typeof WorkflowFilter>;
 

@@ -66,6 +66,11 @@ export class TurnedOff extends Refusal {
   readonly status = 501;
 }
 
+/** A call of Swarm's that means nothing here. */
+export class NotOffered extends Refusal {
+  readonly status = 501;
+}
+
 /** Something that Waggle depends on is missing or busy. */
 export class Unavailable extends Refusal {
   readonly status = 503;

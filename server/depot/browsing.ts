@@ -44,6 +44,8 @@ export interface Browser {
   ): Promise<ReadonlyMap<string, string>>;
   /** Oldest first, so revision n is at index n - 1. */
   revisions(head: string, path: string): Promise<readonly FileRevision[]>;
+  /** How many revisions each file under a folder has. */
+  revisionCounts(head: string, folder: string): Promise<ReadonlyMap<string, number>>;
   /** The head, its first parent, and so on. */
   firstParents(head: string): Promise<readonly string[]>;
   /** Who wrote a file's lines, from its first to its last. */

@@ -12,6 +12,7 @@ import { type Caller, checkCsrf, checkOrigin, identifyCaller, requestKeyOf } fro
 import type { Dialect } from './dialects.ts';
 import { answerFailures } from './failures.ts';
 import { Download, type Presentation, Redirect, type Route, StoredFile } from './route.ts';
+import { tolerate } from './tolerance.ts';
 import { takesFile, withUpload } from './upload.ts';
 import type { WriteLimit } from './write-limit.ts';
 
@@ -34,6 +35,10 @@ function overrideMethod(request: Request, _response: Response, next: NextFunctio
     request.method = method;
   }
   next();
+}
+
+function isWrite({ method, writes }: Route): boolean {
+  return writes ?? method !== 'GET';
 }
 
 /** People's files must never run as a page of this site. */
@@ -70,7 +75,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
 
   async function serve(route: Route, request: Request, response: Response): Promise<void> {
     const { contract } = route;
-    const writes = route.method !== 'GET';
+    const writes = isWrite(route);
     const caller = await identifyCaller(app, request);
     const { actor } = caller;
 
@@ -92,7 +97,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     response: Response,
   ): Promise<void> {
     const { contract } = route;
-    const writes = route.method !== 'GET';
+    const writes = isWrite(route);
     // Signing in starts a new session, so it has no token to show. Its origin vouches for it.
     const startsSession = contract.open && route.method === 'POST';
     if (writes && !startsSession) checkCsrf(request, body, proof);
@@ -100,7 +105,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     const input = {
       params: contract.params && parse(contract.params, request.params),
       query: contract.query && parse(contract.query, request.query),
-      body: contract.body && parse(contract.body, body),
+      body: contract.body && parse(contract.body, tolerate(contract.body, body)),
     };
     const requestKey = writes && !contract.open ? requestKeyOf(request, input) : null;
     const ctx = contextFor(app, actor, requestKey);
@@ -119,7 +124,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
       if (route.takes?.(request) === false) return next();
       const method = request.method === 'HEAD' ? 'GET' : request.method;
       if (method === route.method) return serve(route, request, response);
-      response.locals.allowed = [...(response.locals.allowed ?? []), route.method];
+      response.locals.allowed = [...new Set([...(response.locals.allowed ?? []), route.method])];
       return next();
     });
   }

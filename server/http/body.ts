@@ -1,7 +1,8 @@
 import { promisify } from 'node:util';
 import express, { type Request, type Response } from 'express';
+import iconv from 'iconv-lite';
 import qs from 'qs';
-import { BadRequest, messageOf, TooLarge } from '../core/errors.ts';
+import { BadRequest, invalidField, messageOf, TooLarge } from '../core/errors.ts';
 import { describeLimit } from '../core/parse.ts';
 import type { Settings } from '../core/settings.ts';
 
@@ -39,26 +40,59 @@ function parseJson(text: string, limits: Limits): unknown {
   if (isDeeperThan(limits.body_depth, value)) {
     throw new BadRequest(`The body is nested deeper than the limit of ${limits.body_depth}.`);
   }
-  // PHP clients write an empty map as an empty list.
-  return Array.isArray(value) && value.length === 0 ? {} : value;
+  return value;
+}
+
+/** A BOM says more than the label does. Windows PowerShell writes UTF-16. */
+function encodingOf(bytes: Buffer, type: string): string {
+  const mark = bytes.toString('hex', 0, 3);
+  if (/^(fffe|feff)/.test(mark)) return 'utf-16';
+  if (mark === 'efbbbf') return 'utf-8';
+  return /charset="?([\w-]+)/i.exec(type)?.[1] ?? 'utf-8';
+}
+
+function decode(bytes: Buffer, type: string): string {
+  const encoding: string = encodingOf(bytes, type);
+  if (iconv.encodingExists(encoding)) return iconv.decode(bytes, encoding);
+  throw new BadRequest(`The body's character set, ${encoding}, is unknown.`);
+}
+
+/** What `curl -F` sends, as a plain form. */
+async function flattenParts(bytes: Buffer, type: string): Promise<string> {
+  const parts = await new globalThis.Response(new Uint8Array(bytes), {
+    headers: { 'Content-Type': type },
+  })
+    .formData()
+    .catch(() => {
+      throw new BadRequest('The body is not a valid multipart form.');
+    });
+  const form = new URLSearchParams();
+  for (const [name, value] of parts) {
+    if (typeof value !== 'string') throw invalidField(name, 'This call takes no file.');
+    form.append(name, value);
+  }
+  return String(form);
 }
 
 /** Returns a reader of JSON and form bodies. Clients mislabel them, so the content decides. */
 export function bodyReader(
   limits: Limits,
 ): (request: Request, response: Response) => Promise<unknown> {
-  const readText = promisify(express.text({ type: () => true, limit: limits.body_bytes }));
+  const readBytes = promisify(express.raw({ type: () => true, limit: limits.body_bytes }));
 
   return async (request, response) => {
-    await readText(request, response).catch((error: { status?: number }) => {
+    await readBytes(request, response).catch((error: { status?: number }) => {
       throw error.status === 413
         ? new TooLarge(`The body is larger than the limit of ${describeLimit(limits.body_bytes)}.`)
         : new BadRequest(`The body cannot be read: ${messageOf(error)}.`);
     });
-    if (request.is('multipart')) throw new BadRequest('Send the body as JSON or a plain form.');
+    const bytes: Buffer = request.body ?? Buffer.alloc(0);
+    const type = request.get('Content-Type') ?? '';
+    if (request.is('multipart')) return parseForm(await flattenParts(bytes, type), limits);
 
-    const text = String(request.body ?? '').trim();
+    const text = decode(bytes, type).trim();
     const isJson = /^[{[]/.test(text) || (text !== '' && request.is('json'));
-    return isJson ? parseJson(text, limits) : parseForm(text, limits);
+    // A form that is kept in a file may have a field on each line.
+    return isJson ? parseJson(text, limits) : parseForm(text.replace(/(\r?\n)?&(\r?\n)?/g, '&'), limits);
   };
 }

@@ -27,6 +27,12 @@ export async function identifyCaller(app: App, request: Request): Promise<Caller
   return { proof: actor.id === null ? null : proof, actor };
 }
 
+/** The name and secret of basic authentication, as a sign-in takes them. */
+export function basicLogin(app: App, request: Request): { username?: string; password?: string } {
+  const given = readCredentials(app.settings, request.headers);
+  return given?.kind === 'basic' ? { username: given.user, password: given.secret } : {};
+}
+
 export function checkOrigin(app: App, request: Request): void {
   if (!isOwnOrigin(app.settings, request.headers)) {
     throw new Forbidden(

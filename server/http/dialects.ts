@@ -7,6 +7,17 @@ export interface Dialect {
   failure(refusal: Refusal): unknown;
 }
 
+/** A success that has something to say in the envelope's `messages`. */
+export class Remarked {
+  readonly data: unknown;
+  readonly messages: FailureMessages | string[];
+
+  constructor(data: unknown, messages: Remarked['messages']) {
+    this.data = data;
+    this.messages = messages;
+  }
+}
+
 function messagesOf(refusal: Refusal): FailureMessages {
   if (!(refusal instanceof InvalidInput)) return [{ code: refusal.status, text: refusal.message }];
   return Object.fromEntries(
@@ -15,7 +26,10 @@ function messagesOf(refusal: Refusal): FailureMessages {
 }
 
 export const enveloped: Dialect = {
-  success: (data): Envelope<unknown> => ({ error: null, messages: [], data }),
+  success: (reply) =>
+    reply instanceof Remarked
+      ? { error: null, messages: reply.messages, data: reply.data }
+      : { error: null, messages: [], data: reply },
   failure: (refusal): Envelope<unknown> => ({
     error: refusal.status,
     messages: messagesOf(refusal),

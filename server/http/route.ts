@@ -76,6 +76,8 @@ export interface Route {
   handle: Handler<never, unknown>;
   /** For a path that is also a page: the requests that are calls. The others get the app. */
   takes?(request: Request): boolean;
+  /** For a GET that changes something, and so needs the guards of a write. */
+  writes?: true;
 }
 
 /** A route with a contract of its own, for the older wire shapes. */

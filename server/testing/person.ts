@@ -35,6 +35,7 @@ export class Person {
       method,
       headers: {
         ...this.headers,
+        Prefer: 'return=minimal',
         ...(!isRaw && { 'Content-Type': 'application/json' }),
         ...headers,
       },
@@ -48,6 +49,11 @@ export class Person {
       text,
       json: isJson && JSON.parse(text),
     };
+  }
+
+  /** The same as a client of Swarm's does it, which asks for no less than the whole reply. */
+  sendAsSwarm(method: string, path: string, body?: unknown) {
+    return this.send(method, path, body, { Prefer: '' });
   }
 
   /** The `data` of a call that must succeed. */

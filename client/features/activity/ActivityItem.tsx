@@ -19,7 +19,7 @@ function Target({ item }: { item: ActivityView }): ReactNode {
   const { type, details, url } = item;
   // A committed review is more to the point than its change.
   const to = type === 'change' && details.review ? `/reviews/${details.review}` : url;
-  return <Link to={to}>{targetOf({ ...item, ...details })}</Link>;
+  return <Link to={details.link ?? to}>{targetOf({ ...item, ...details })}</Link>;
 }
 
 function UserLink({ id }: { id: string }): ReactNode {

@@ -3,7 +3,7 @@ import { Trans } from 'react-i18next';
 import type { Activity, ActivityDetails } from '../../../models/contracts/activity.ts';
 
 interface Props {
-  item: Pick<Activity, 'action'> & Pick<ActivityDetails, 'name'>;
+  item: Pick<Activity, 'action'> & Pick<ActivityDetails, 'name' | 'did'>;
   user: ReactNode;
   /** Whose work was committed, if not the user's own. */
   author: ReactNode;
@@ -25,6 +25,7 @@ export function Sentence({ item, user, author, target }: Props): ReactNode {
         author: <Part of={author} />,
         target: <Part of={target} />,
         test: <Part of={item.name} />,
+        did: <Part of={item.did} />,
       }}
     />
   );

@@ -19,6 +19,7 @@ import {
   GitPullRequestArrow,
   Heart,
   type LucideIcon,
+  Megaphone,
   MessageSquare,
   Pencil,
   PencilLine,
@@ -82,4 +83,5 @@ export const MARKS: Record<ActivityAction, [LucideIcon, tone: string]> = {
   created: [FolderPlus, 'info'],
   modified: [Pencil, 'muted'],
   updated: [Settings, 'muted'],
+  reported: [Megaphone, 'muted'],
 };

@@ -6,6 +6,7 @@ type Subject = Pick<Activity, 'type' | 'change'> & ActivityDetails;
 
 /** What an item of activity is about, as its sentence names it. */
 export function targetOf({ type, name = '', review, job, change, count = 1 }: Subject): string {
+  if (type === 'report') return name;
   if (job) return jobId(job);
   if (type === 'project' || type === 'workflows') return t(`activity.named.${type}`, { name });
   return review

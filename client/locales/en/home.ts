@@ -117,6 +117,7 @@ export const home = {
       created: '<user/> created <target/>',
       modified: '<user/> modified <target/>',
       updated: '<user/> updated <target/>',
+      reported: '<user/> <did/> <target/>',
       committed: '<user/> committed <target/>',
       committedFor: '<user/> committed <target/> on behalf of <author/>',
     },

@@ -27,6 +27,7 @@ export const activitySchemas = {
     [{ streams: 1, id: -1 }],
     [{ topic: 1 }],
     [{ type: 1, id: -1 }],
+    [{ change: 1 }],
     [{ 'details.comment': 1 }, SPARSE],
   ),
 };

@@ -62,6 +62,8 @@ export const reviewSchemas = {
     [{ 'participants.id': 1, id: -1 }],
     [{ 'projects.id': 1, id: -1 }],
     [{ 'turns.user': 1 }],
+    [{ 'versions.change': 1 }],
+    [{ 'versions.source': 1 }],
     [{ updated: -1, id: -1 }],
     [{ depot: 1, branch: 1, id: -1 }],
     [{ 'source.name': 1 }, SPARSE],

@@ -2,7 +2,7 @@ import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings.ts';
 import { type InDepot, reads, writes } from './depots.ts';
-import { isAdmin, mayAct, mayLook, right } from './right.ts';
+import { isAdmin, isSuper, mayAct, mayLook, right } from './right.ts';
 import { seesProject } from './teams.ts';
 
 /** A review or an item of activity. */
@@ -49,6 +49,8 @@ function wrote(actor: Actor, { user }: Written): boolean {
 export const reviewRights = {
   'review.view': right('see this review', sees),
   'activity.view': right('see this activity', sees),
+  'activity.report': right('report activity', takesPart),
+  'activity.reportAsOther': right('report activity as someone else', isAdmin),
   'review.request': right('request a review', writes),
   'review.vote': right('vote', takesPart),
   'review.move': right('change the state of a review', takesPart),
@@ -67,6 +69,7 @@ export const reviewRights = {
     (actor, review: Authored, { reviews }: Settings) =>
       reviews.allow_author_obliterate ? manages(actor, review) : isAdmin(actor),
   ),
+  'review.cleanUp': right('clean up a review', isSuper),
   'comment.add': right('comment', takesPart),
   'comment.update': right('like, mark, flag or archive comments', takesPart),
   'comment.edit': right("edit someone else's comment", wrote),

@@ -2,7 +2,7 @@ import type { AuthoredLines, Browser } from '../browsing.ts';
 import { BrowsingCache } from './browsing-cache.ts';
 import type { Git } from './git.ts';
 import type { ObjectReader } from './object-reader.ts';
-import { lastChanges, revisionsOf } from './path-log.ts';
+import { lastChanges, revisionCounts, revisionsOf } from './path-log.ts';
 import { listFolder, nodeAt, readTree } from './trees.ts';
 import { measure, writeZip } from './zip.ts';
 
@@ -40,6 +40,7 @@ export function gitBrowser(git: Git, objects: ObjectReader): Browser {
     lastChanges: async (commit, folder, withDeleted) =>
       lastChanges(git, commit, folder, withDeleted ? null : await namesIn(objects, commit, folder)),
     revisions: (head, path) => revisionsOf(git, head, path),
+    revisionCounts: (head, folder) => revisionCounts(git, head, folder),
     firstParents: (head) =>
       parentLists.obtain(head, () => listed(git, ['rev-list', '--first-parent', head, '--'], '\n')),
     annotate: (commit, path) =>

@@ -3,7 +3,7 @@ import type { FileRevision } from '../browsing.ts';
 import { BrowsingCache } from './browsing-cache.ts';
 import type { Git } from './git.ts';
 
-// Both walks below go from a head to older commits, and stop at one whose answer is cached. Each
+// The walks below go from a head to older commits, and stop at one whose answer is cached. Each
 // answer is also kept under the newest commit that it met, so after a push only the news is read.
 
 const LOG = [
@@ -26,6 +26,7 @@ interface LoggedCommit {
 
 const lastChangeMaps = new BrowsingCache<Map<string, string>>(300_000);
 const revisionLists = new BrowsingCache<FileRevision[]>(200_000);
+const countMaps = new BrowsingCache<Map<string, number>>(500_000);
 
 /** The first parents of `head` that changed something under `path`, newest first. */
 async function* logOf(git: Git, head: string, path: string): AsyncGenerator<LoggedCommit> {
@@ -104,5 +105,24 @@ export function revisionsOf(git: Git, head: string, path: string): Promise<FileR
     const all = [...(older ?? []), ...found.reverse()];
     if (newest && newest !== head) revisionLists.set(keyOf(newest), all);
     return all;
+  });
+}
+
+export function revisionCounts(git: Git, head: string, folder: string): Promise<Map<string, number>> {
+  const keyOf = (commit: string): string => `${commit} ${folder}`;
+  return countMaps.obtain(keyOf(head), async () => {
+    const counts = new Map<string, number>();
+    const add = (path: string, more: number): unknown =>
+      counts.set(path, (counts.get(path) ?? 0) + more);
+    let newest: string | undefined;
+    for await (const { commit, files } of logOf(git, head, folder)) {
+      newest ??= commit;
+      const older = countMaps.peek(keyOf(commit));
+      for (const [path, count] of older ?? []) add(path, count);
+      if (older) break;
+      for (const { path } of files) add(path, 1);
+    }
+    if (newest && newest !== head) countMaps.set(keyOf(newest), counts);
+    return counts;
   });
 }

@@ -1,5 +1,6 @@
 export { activityBroadcasts, activityRooms } from './live.ts';
-export { checkStream, listActivity } from './queries.ts';
+export { type ActivitySearch, checkStream, countActivity, listActivity } from './queries.ts';
 export { logActivity, unquoteErased } from './reactions.ts';
 export { activityRoutes } from './routes.ts';
 export { rssRouter } from './rss.ts';
+export { reportActivity } from './report.ts';

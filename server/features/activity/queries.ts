@@ -1,3 +1,4 @@
+import type { Filter } from 'mongodb';
 import type {
   Activity,
   ActivityFilter,
@@ -6,7 +7,7 @@ import type {
 } from '../../../models/contracts/activity.ts';
 import { jobId } from '../../../models/rules/jobs.ts';
 import { MAX_PAGE } from '../../../models/rules/rooms.ts';
-import { authorize } from '../../access/policy.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
 import { knowsProject, presentProjects, visibleTo } from '../../access/visibility.ts';
 import type { Actor, Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
@@ -62,17 +63,41 @@ export function presentActivity(viewer: Actor, activity: Activity): ActivityView
   };
 }
 
+/** Programs may report to streams of their own, which are about nothing that could be hidden. */
+export function isBuiltInStream(stream: string): boolean {
+  return SUBJECTS.has(stream.split('-')[0] ?? '');
+}
+
+export interface ActivitySearch extends ActivityFilter {
+  /** A type, which here takes in what programs have reported under that name. */
+  kind?: string;
+  /** The stream need not be a built-in one. */
+  anyStream?: boolean;
+}
+
+async function selection(ctx: Context, search: ActivitySearch): Promise<Filter<Activity>> {
+  const { type, kind, change, followed, anyStream } = search;
+  const stream = followed ? `personal-${signedIn(ctx.actor)}` : (search.stream ?? 'global');
+  await checkStream(ctx, anyStream && !isBuiltInStream(stream) ? 'global' : stream);
+  const ofKind = { $or: [{ type: kind }, { type: 'report', 'details.kind': kind }] };
+  return {
+    ...visibleTo(ctx.actor),
+    ...(stream !== 'global' && { streams: stream }),
+    ...(type && { type }),
+    ...(kind && { $and: [ofKind as Filter<Activity>] }),
+    ...(change && { change }),
+  };
+}
+
+export async function countActivity(ctx: Context, search: ActivitySearch): Promise<number> {
+  return ctx.db.activity.count(await selection(ctx, search));
+}
+
 /** Newest first. */
-export async function listActivity(ctx: Context, filter: ActivityFilter): Promise<ActivityPage> {
-  const { stream = 'global', type, after, max = DEFAULT_PAGE } = filter;
-  await checkStream(ctx, stream);
+export async function listActivity(ctx: Context, search: ActivitySearch): Promise<ActivityPage> {
+  const { after, max = DEFAULT_PAGE } = search;
   const items = await ctx.db.activity.find(
-    {
-      ...visibleTo(ctx.actor),
-      ...(stream !== 'global' && { streams: stream }),
-      ...(type && { type }),
-      ...(after && { id: { $lt: after } }),
-    },
+    { ...(await selection(ctx, search)), ...(after && { id: { $lt: after } }) },
     { sort: { id: -1 }, limit: Math.min(max, MAX_PAGE) },
   );
   return {

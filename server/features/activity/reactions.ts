@@ -92,7 +92,12 @@ async function projectsOf(tx: Transaction, news: News, review: Review | null): P
   return (await tx.db.activity.findOne({ topic: news.topic, type: 'change' }))?.projects ?? [];
 }
 
-async function log(tx: Transaction, user: string, told: News): Promise<void> {
+export async function log(
+  tx: Transaction,
+  user: string,
+  told: News,
+  moreStreams: readonly string[] = [],
+): Promise<Activity> {
   const review = told.details.review ? await loadReview(tx, told.details.review) : null;
   const news = { ...told, projects: await projectsOf(tx, told, review) };
   const activity: Activity = {
@@ -100,11 +105,12 @@ async function log(tx: Transaction, user: string, told: News): Promise<void> {
     id: await nextId(tx, 'activity'),
     user,
     description: truncate(news.description, DESCRIPTION_LENGTH),
-    streams: await streamsFor(tx, user, news, review),
+    streams: [...new Set([...(await streamsFor(tx, user, news, review)), ...moreStreams])],
     time: now(),
   };
   await tx.db.activity.insert(activity);
   await tx.record({ type: 'activity.added', data: { activity } });
+  return activity;
 }
 
 /** Activity follows from events, so no command has to remember it. */

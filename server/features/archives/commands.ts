@@ -15,11 +15,19 @@ type Subject = Pick<ArchiveRecord, 'depot' | 'commit' | 'path' | 'filename'>;
 
 const NOT_STARTED = { phase: null, progress: 0, success: false, error: null };
 
+function digestOf({ depot, commit, path }: Subject): string {
+  return createHash('sha256').update(JSON.stringify([depot, commit, path])).digest('hex');
+}
+
+export function findArchive(ctx: Context, subject: Subject): Promise<ArchiveRecord | null> {
+  authorize(ctx.actor, 'depot.read', subject);
+  return ctx.db.archives.findOne({ digest: digestOf(subject) });
+}
+
 /** Everyone who asks for the same folder shares one archive. A failed or lost one starts again. */
 export function requestArchive(ctx: Context, subject: Subject): Promise<ArchiveRecord> {
   authorize(ctx.actor, 'depot.read', subject);
-  const identity = JSON.stringify([subject.depot, subject.commit, subject.path]);
-  const digest = createHash('sha256').update(identity).digest('hex');
+  const digest = digestOf(subject);
 
   return transact(ctx, async (tx) => {
     const wanted = now();

@@ -94,3 +94,11 @@ export async function pageOfComments(
     lastSeen: comments.at(-1)?.id ?? null,
   };
 }
+
+/** How many of a topic's comments are open, and how many archived. The caller may see the topic. */
+export async function tallyComments({ db }: Context, topic: string): Promise<[number, number]> {
+  const onTopic = { topic: topic as Topic, erased: { $ne: 'deleted' as const } };
+  const all = await db.comments.count(onTopic);
+  const archived = all && (await db.comments.count({ ...onTopic, flags: 'closed' }));
+  return [all - archived, archived];
+}

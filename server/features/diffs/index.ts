@@ -1,3 +1,4 @@
+export { hunksOf } from '../../../models/rules/hunks.ts';
 export { decode } from './decode.ts';
 export { contentsOf, loadFileDiff } from './file-diff.ts';
 export { anchorOf, presentFiles } from './file-list.ts';

@@ -2,7 +2,10 @@ import type { PathQuery } from '../../../models/contracts/files.ts';
 import type { ArchiveRecord } from '../../../models/db/schemas/files.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
 import type { Context } from '../../core/context.ts';
-import { requestArchive } from '../archives/index.ts';
+import { Conflict } from '../../core/errors.ts';
+import type { Span } from '../../depot/depot.ts';
+import { findArchive, requestArchive } from '../archives/index.ts';
+import { openDepot } from '../depots/index.ts';
 import { locate, nothingAt, presentPlace } from './locate.ts';
 
 /** The archive of a folder at a revision. It may be ready, or under way from now on. */
@@ -13,4 +16,23 @@ export async function archiveFolder(ctx: Context, query: PathQuery): Promise<Arc
   const { depot, commit, path, change } = await presentPlace(ctx, at);
   const filename = `${baseName(path) || depot}-${change ?? commit}.zip`;
   return requestArchive(ctx, { depot, commit, path, filename });
+}
+
+/** The archive of just the files that a change leaves, for a caller who asks until it is ready. */
+export async function archiveChanged(
+  ctx: Context,
+  { base, commit, ...subject }: Span & Pick<ArchiveRecord, 'depot' | 'filename'>,
+): Promise<{ archive: ArchiveRecord; isNew: boolean }> {
+  const { depot } = await openDepot(ctx, subject.depot);
+  const changed = new Set((await depot.changedFiles(base, commit)).map(({ path }) => path));
+  const others = (await depot.browser.paths(commit)).filter((path) => !changed.has(path));
+  // A tree has the same id each time that it is written, and is packed as a commit is.
+  const tree = await depot.writeTree(commit, new Map(others.map((path) => [path, null])));
+  const wanted = { ...subject, commit: tree, path: '' };
+
+  const earlier = await findArchive(ctx, wanted);
+  const archive = await requestArchive(ctx, wanted);
+  // It has just been started again, so this is the only chance to tell.
+  if (earlier?.error) throw new Conflict(earlier.error);
+  return { archive, isNew: earlier === null };
 }

@@ -14,8 +14,10 @@ async function saved(ctx: Context, group: Group): Promise<{ groups: GroupView[] 
 export const groupRoutes = [
   route('GET /groups', async (ctx, { query }) => {
     const groups = listGroups(ctx, { ...query, max: query.max ?? DEFAULT_PAGE });
+    const usersOf = ({ id, users }: Group): string[] =>
+      query.expand ? [...ctx.actor.directory.membersOf(id)] : users;
     return {
-      groups: groups.map((group) => presentGroup(ctx, group)),
+      groups: groups.map((group) => ({ ...presentGroup(ctx, group), users: usersOf(group) })),
       lastSeen: groups.at(-1)?.id ?? null,
     };
   }),

@@ -11,40 +11,48 @@ import { calling } from '../../../models/rules/turns.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { shutOutAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
-import type { Context } from '../../core/context.ts';
+import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
 import { findAffected } from '../projects/index.ts';
 import { loadReview, transactOnReview, updateReview, withDescription } from '../reviews/index.ts';
 import { resolveUsers } from '../users/index.ts';
 
-export function describeReview(ctx: Context, id: number, edit: DescriptionEdit): Promise<Review> {
-  checkTextSize('description', edit.description, ctx.app.settings.limits.text_bytes);
+export async function describe(
+  tx: Transaction,
+  current: Review,
+  edit: DescriptionEdit,
+): Promise<Review> {
+  checkTextSize('description', edit.description, tx.app.settings.limits.text_bytes);
   const description = edit.description.trim();
-  return transactOnReview(ctx, id, async (tx, current) => {
-    authorize(tx.actor, 'review.describe', current);
-    if (edit.previous !== undefined && edit.previous.trim() !== current.description.trim()) {
-      throw new Conflict('Someone else has changed the description since you opened it.');
-    }
-    const { sync_descriptions } = tx.app.settings.reviews;
-    if (sync_descriptions || edit.updateOriginalChangelist) {
-      const { source, change } = headVersion(current);
-      const original = { id: source ?? change, status: 'pending' } as const;
-      const whose = sync_descriptions ? {} : { shelvedBy: signedIn(tx.actor) };
-      await tx.db.changes.update({ ...original, ...whose }, { $set: { description } });
-    }
-    const review = await withDescription(tx, current, description);
-    return updateReview(tx, current, review, { kind: 'described' });
-  });
+  authorize(tx.actor, 'review.describe', current);
+  if (edit.previous !== undefined && edit.previous.trim() !== current.description.trim()) {
+    throw new Conflict('Someone else has changed the description since you opened it.');
+  }
+  const { sync_descriptions } = tx.app.settings.reviews;
+  if (sync_descriptions || edit.updateOriginalChangelist) {
+    const { source, change } = headVersion(current);
+    const original = { id: source ?? change, status: 'pending' } as const;
+    const whose = sync_descriptions ? {} : { shelvedBy: signedIn(tx.actor) };
+    await tx.db.changes.update({ ...original, ...whose }, { $set: { description } });
+  }
+  const review = await withDescription(tx, current, description);
+  return updateReview(tx, current, review, { kind: 'described' });
+}
+
+export function describeReview(ctx: Context, id: number, edit: DescriptionEdit): Promise<Review> {
+  return transactOnReview(ctx, id, (tx, current) => describe(tx, current, edit));
+}
+
+export async function reassign(tx: Transaction, current: Review, name: string): Promise<Review> {
+  authorize(tx.actor, 'review.editAuthor', current, tx.app.settings);
+  const [author = current.author] = await resolveUsers(tx, 'author', [name]);
+  const review = withRetained(withAuthor(current, author), tx.actor.directory);
+  return updateReview(tx, current, review, { kind: 'authorChanged' });
 }
 
 export function changeAuthor(ctx: Context, id: number, name: string): Promise<Review> {
-  return transactOnReview(ctx, id, async (tx, current) => {
-    authorize(tx.actor, 'review.editAuthor', current, tx.app.settings);
-    const [author = current.author] = await resolveUsers(tx, 'author', [name]);
-    const review = withRetained(withAuthor(current, author), tx.actor.directory);
-    return updateReview(tx, current, review, { kind: 'authorChanged' });
-  });
+  return transactOnReview(ctx, id, (tx, current) => reassign(tx, current, name));
 }
 
 export function setDraft(ctx: Context, id: number, draft: boolean): Promise<Review> {

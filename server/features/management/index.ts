@@ -1,4 +1,7 @@
 export { endLostTurns, noticeLostAccess } from './lost-turns.ts';
-export { eraseTraces } from './obliterate.ts';
-export { editReviewers, setParticipation } from './reviewers.ts';
+export { eraseTraces, obliterateReview } from './obliterate.ts';
+export { editReviewers, joinReview, type Staffed, setParticipation } from './reviewers.ts';
 export { managementRoutes } from './routes.ts';
+export { editReview } from './edit.ts';
+export { archiveInactive, cleanUpReview } from './housekeeping.ts';
+export { changeAuthor, describeReview } from './details.ts';

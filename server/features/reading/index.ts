@@ -1,3 +1,3 @@
-export { withPageFields } from './page-fields.ts';
+export { avatarAddress, withPageFields } from './page-fields.ts';
 export { markFile, ownMarks } from './read-marks.ts';
 export { readingRoutes } from './routes.ts';

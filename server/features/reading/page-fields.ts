@@ -1,4 +1,5 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
+import type { User } from '../../../models/contracts/users.ts';
 import { basePath } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 
@@ -13,6 +14,11 @@ function isoDate(seconds: number): string {
   return new Date(seconds * 1000).toISOString();
 }
 
+export function avatarAddress({ app }: Context, user: User | undefined): string | null {
+  if (!user?.avatar) return null;
+  return `${basePath(app.settings)}/api/v11/users/${encodeURIComponent(user.id)}/avatar?v=${user.avatar}`;
+}
+
 /** Adds what Swarm's pages say of a review, and its API does not. */
 export async function withPageFields<Shown extends Pick<Review, 'author' | 'created' | 'updated'>>(
   ctx: Context,
@@ -20,14 +26,12 @@ export async function withPageFields<Shown extends Pick<Review, 'author' | 'crea
 ): Promise<(Shown & PageFields)[]> {
   const authors = await ctx.db.users.find({ id: { $in: reviews.map(({ author }) => author) } });
   return reviews.map((review) => {
-    const picture = authors.find(({ id }) => id === review.author)?.avatar;
+    const author = authors.find(({ id }) => id === review.author);
     return {
       ...review,
       createDate: isoDate(review.created),
       updateDate: isoDate(review.updated),
-      authorAvatar: picture
-        ? `${basePath(ctx.app.settings)}/api/v11/users/${encodeURIComponent(review.author)}/avatar?v=${picture}`
-        : null,
+      authorAvatar: avatarAddress(ctx, author),
     };
   });
 }

@@ -33,6 +33,7 @@ export async function requestReview(ctx: Context, input: NewReview): Promise<Rev
   const reviewers = await resolveReviewers(ctx, 'reviewers', [
     ...(input.reviewers ?? []),
     ...required,
+    ...(input.reviewerGroups ?? []),
   ]);
 
   const id = await writeDepot(ctx, depot, async (writer) => {

@@ -8,6 +8,7 @@ export { countReviews, listReviews, pageOfReviews } from './listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';
 export {
+  cleanUp,
   recordReviewAdded,
   recordReviewCommitted,
   recordReviewRemoved,

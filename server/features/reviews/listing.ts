@@ -6,7 +6,7 @@ import { authorize, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
-import { matching } from './matching.ts';
+import { matching, narrowing } from './matching.ts';
 import { loadReview } from './queries.ts';
 
 const DAY = 24 * 60 * 60;
@@ -23,7 +23,7 @@ async function commentedOn(ctx: Context): Promise<Query> {
 async function selection(ctx: Context, filter: ReviewFilter): Promise<Query> {
   authorize(ctx.actor, 'site.view');
   if (filter.hasVoted) signedIn(ctx.actor);
-  const queries: Query[] = [visibleTo(ctx.actor), ...matching(filter, ctx.actor)];
+  const queries: Query[] = [visibleTo(ctx.actor), ...matching(filter, ctx.actor), ...narrowing(filter)];
   if (filter.myComments) queries.push(await commentedOn(ctx));
   return { $and: queries };
 }

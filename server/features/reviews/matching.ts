@@ -3,6 +3,7 @@ import type {
   KeywordField,
   Review,
   ReviewCriteria,
+  ReviewFilter,
   StateFilter,
 } from '../../../models/contracts/reviews.ts';
 import type { TestStatus } from '../../../models/contracts/test-runs.ts';
@@ -42,6 +43,10 @@ function inState(state: StateFilter): Query {
   return { state };
 }
 
+function holding(changes: number[]): Query {
+  return anyOf([{ 'versions.change': { $in: changes } }, { 'versions.source': { $in: changes } }]);
+}
+
 function reviewedBy(user: string): Query {
   return { 'participants.id': user, author: { $ne: user } };
 }
@@ -79,7 +84,7 @@ function hasWord(viewer: Actor, field: KeywordField, { pattern, number }: Search
     case 'updated':
       return number === null ? [] : [{ [field]: number }];
     case 'changes':
-      return number === null ? [] : [{ 'versions.change': number }];
+      return number === null ? [] : [holding([number])];
     case 'pending':
       return yesOrNo({ pending: true });
     case 'hasReviewer':
@@ -118,4 +123,16 @@ export function matching(criteria: ReviewCriteria, viewer: Actor): Query[] {
     ),
   ];
   return queries.filter((query) => typeof query === 'object');
+}
+
+/** What programs may ask beside the criteria of a live list. */
+export function narrowing(filter: ReviewFilter): Query[] {
+  const { ids, change, hasReviewers, passesTests, notUpdatedSince } = filter;
+  const queries: Query[] = [];
+  if (ids) queries.push({ id: { $in: ids } });
+  if (change) queries.push(holding(change));
+  if (hasReviewers !== undefined) queries.push(hasReviewers ? HAS_REVIEWER : { $nor: [HAS_REVIEWER] });
+  if (passesTests !== undefined) queries.push(BY_TEST_STATUS[passesTests ? 'pass' : 'fail']);
+  if (notUpdatedSince) queries.push({ updated: { $lt: Date.parse(notUpdatedSince) / 1000 } });
+  return queries;
 }

@@ -76,7 +76,7 @@ export function recordReviewRemoved(
 }
 
 /** The changes stay readable by their numbers, since versions and comments rest on them. */
-async function cleanUp(tx: Transaction, { versions }: Review): Promise<void> {
+export async function cleanUp(tx: Transaction, { versions }: Review): Promise<void> {
   const ids = versions.flatMap(({ change, source }) => [change, source ?? change]);
   await tx.db.changes.updateAll(
     { id: { $in: ids }, status: 'pending' },

@@ -1,6 +1,6 @@
 import type { CallInput, CallReply } from '../../../models/contracts/calls.ts';
 import { STATE_LABELS } from '../../../models/rules/transitions.ts';
-import { voteOf } from '../../../models/rules/votes.ts';
+import { voteOf, withVote } from '../../../models/rules/votes.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
@@ -58,8 +58,12 @@ export const reviewRoutes = [
     return { vote: voteOf(review, signedIn(ctx.actor)) ?? [] };
   }),
 
-  route('GET /reviews/:id/transitions', async (ctx, { params }) => {
-    const { transitions } = presentReview(ctx, await loadReview(ctx, params.id));
+  route('GET /reviews/:id/transitions', async (ctx, { params, query }) => {
+    const supposed = (query.upVoters ?? []).reduce(
+      (review, user) => withVote(review, user, 'up'),
+      await loadReview(ctx, params.id),
+    );
+    const { transitions } = presentReview(ctx, supposed);
     return { transitions };
   }),
 

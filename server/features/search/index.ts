@@ -1,2 +1,3 @@
 export { indexText } from './reactions.ts';
 export { searchRoutes } from './routes.ts';
+export { findFilesNamed } from './search.ts';

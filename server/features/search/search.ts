@@ -35,3 +35,9 @@ export async function search(
     partial: reviews.partial || comments.partial,
   };
 }
+
+/** The depot paths of the files alone, the best first. */
+export async function findFilesNamed(ctx: Context, term: string, max: number): Promise<string[]> {
+  authorize(ctx.actor, 'site.view');
+  return (await findFiles(ctx, { words: soughtWords(term), max })).map(({ id }) => id);
+}

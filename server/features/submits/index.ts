@@ -1,2 +1,3 @@
 export { planSubmitChecks } from './check.ts';
 export { recordReviewsDue, reviewSubmitted } from './due-reviews.ts';
+export { judgeChange, reachOfChange } from './forecast.ts';

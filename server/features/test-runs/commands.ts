@@ -91,3 +91,12 @@ export function editRun(ctx: Context, id: number, run: number, edit: RunEdit): P
     return storeReport(tx, review, await loadRun(tx, review, run), changesIn(edit));
   });
 }
+
+/** The ids of a review's runs, for each of its versions. The caller may see the review. */
+export async function runsByVersion({ db }: Context, review: number): Promise<number[][]> {
+  const ids: number[][] = [];
+  for (const { id, version } of await db.testRuns.find({ review }, { sort: { id: 1 } })) {
+    ids[version - 1] = [...(ids[version - 1] ?? []), id];
+  }
+  return ids;
+}

@@ -5,3 +5,4 @@ export { testNewVersion } from './reactions.ts';
 export { asRunner, type Callback, loadRunFor } from './report.ts';
 export { deployRoutes, testRunRoutes } from './routes.ts';
 export { saveFindings, saveRuns } from './store.ts';
+export { runsByVersion } from './commands.ts';

@@ -26,6 +26,7 @@ async function presentItem(ctx: Context, activity: Activity): Promise<WallItem> 
     review: details.review,
     job: details.job,
     name: details.name,
+    did: details.did,
     count: details.count,
     user: faceOf(user),
     behalfOf: behalfOf ? faceOf(behalfOf) : null,

@@ -29,8 +29,8 @@ function sentenceFor(event: Sent): Sentence {
   const [, did = ''] = event.type.split('.');
   switch (event.type) {
     case 'activity.added': {
-      const { action, target, url, description } = event.data.activity;
-      return { did: action, what: target, path: url, quote: description };
+      const { action, target, url, description, details } = event.data.activity;
+      return { did: details.did ?? action, what: target, path: url, quote: description };
     }
     case 'review.added':
     case 'review.updated': {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { NewAttachment } from '../../models/contracts/attachments.ts';
+import { NewAttachment } from '../../../models/contracts/attachments.ts';
 import {
   type Comment,
   CommentEdit,
@@ -7,10 +7,10 @@ import {
   NewComment,
   Topic,
   TopicParams,
-} from '../../models/contracts/comments.ts';
-import { blankable, Flag, IdParams, listOf } from '../../models/contracts/primitives.ts';
-import { Forbidden } from '../core/errors.ts';
-import { storeUpload } from '../features/attachments/index.ts';
+} from '../../../models/contracts/comments.ts';
+import { blankable, Flag, IdParams, listOf } from '../../../models/contracts/primitives.ts';
+import { Forbidden } from '../../core/errors.ts';
+import { storeUpload } from '../../features/attachments/index.ts';
 import {
   addComment,
   hashOfComment,
@@ -18,10 +18,10 @@ import {
   loadComment,
   presentComment,
   updateComment,
-} from '../features/comments/index.ts';
-import { listUsers } from '../features/users/index.ts';
-import { type Context, type Route, routeWith } from '../http/route.ts';
-import { delayedSentWith, NotifySwitches, notifying } from './notify-switches.ts';
+} from '../../features/comments/index.ts';
+import { listUsers } from '../../features/users/index.ts';
+import { type Context, type Route, routeWith } from '../../http/route.ts';
+import { delayedSentWith, NotifySwitches, notifying } from '../shared/notify-switches.ts';
 
 /** These pages draw a topic whole. */
 const WHOLE_TOPIC = 1_000_000;

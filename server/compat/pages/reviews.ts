@@ -1,18 +1,18 @@
 import { z } from 'zod';
-import { ChangeFilter } from '../../models/contracts/changes.ts';
-import { blankable, Flag, Id, IdParams, integerFrom } from '../../models/contracts/primitives.ts';
-import { ReviewFilter } from '../../models/contracts/reviews.ts';
-import { Forbidden, Refusal } from '../core/errors.ts';
-import { answerWithChanges } from '../features/changes/index.ts';
-import { diffOfRevisions } from '../features/files/index.ts';
-import { markFile, withPageFields } from '../features/reading/index.ts';
+import { ChangeFilter } from '../../../models/contracts/changes.ts';
+import { blankable, Flag, Id, IdParams, integerFrom } from '../../../models/contracts/primitives.ts';
+import { ReviewFilter } from '../../../models/contracts/reviews.ts';
+import { Forbidden, Refusal } from '../../core/errors.ts';
+import { answerWithChanges } from '../../features/changes/index.ts';
+import { diffOfRevisions } from '../../features/files/index.ts';
+import { markFile, withPageFields } from '../../features/reading/index.ts';
 import {
   loadReview,
   pageOfReviews,
   presentReview,
   summarizeReview,
-} from '../features/reviews/index.ts';
-import { besidePage, routeWith } from '../http/route.ts';
+} from '../../features/reviews/index.ts';
+import { besidePage, routeWith } from '../../http/route.ts';
 
 const DEFAULT_MAX = 50;
 
@@ -72,6 +72,19 @@ const changesRoute = routeWith(
   },
 );
 
+const projectChangesRoute = routeWith(
+  'GET /projects/:id/changes{/*path}',
+  {
+    summary: "List a project's changes under a path",
+    params: PathParams.extend({ id: z.string() }),
+    query: ChangeFilter,
+  },
+  (ctx, { params, query }, exchange) => {
+    const filter = { ...query, project: params.id, path: params.path.join('/') };
+    return answerWithChanges(ctx, filter, exchange);
+  },
+);
+
 const reviewsRoute = routeWith(
   'GET /reviews',
   { summary: 'List reviews', query: ReviewFilter },
@@ -126,6 +139,7 @@ const markRoute = routeWith(
 export const reviewPageRoutes = [
   diffRoute,
   besidePage(changesRoute),
+  besidePage(projectChangesRoute),
   besidePage(reviewsRoute),
   besidePage(reviewRoute),
   markRoute,

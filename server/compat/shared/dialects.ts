@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
-import { InvalidInput, type Refusal } from '../core/errors.ts';
-import type { Dialect } from '../http/dialects.ts';
+import { InvalidInput, type Refusal } from '../../core/errors.ts';
+import type { Dialect } from '../../http/dialects.ts';
 
 function failure(refusal: Refusal, error: string | undefined): object {
   const problems = refusal instanceof InvalidInput ? refusal.problems : [];

@@ -6,14 +6,14 @@ import {
   DigestParams,
   NewShortLink,
   PathQuery,
-} from '../../models/contracts/files.ts';
-import { blankable, Flag, Id, listOf } from '../../models/contracts/primitives.ts';
+} from '../../../models/contracts/files.ts';
+import { blankable, Flag, Id, listOf } from '../../../models/contracts/primitives.ts';
 import {
   archiveFile,
   awaitArchive,
   loadArchive,
   presentArchive,
-} from '../features/archives/index.ts';
+} from '../../features/archives/index.ts';
 import {
   annotate,
   archiveFolder,
@@ -21,9 +21,9 @@ import {
   fileLines,
   fileText,
   rawFile,
-} from '../features/files/index.ts';
-import { expand, shorten } from '../features/short-links/index.ts';
-import { besidePage, Redirect, routeWith } from '../http/route.ts';
+} from '../../features/files/index.ts';
+import { expand, shorten } from '../../features/short-links/index.ts';
+import { besidePage, Redirect, routeWith } from '../../http/route.ts';
 
 /** The router gives a path as its decoded names. */
 const params = z.object({

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sharedServer } from '../testing/test-server.ts';
+import { sharedServer } from '../../testing/test-server.ts';
 
 const world = sharedServer();
 

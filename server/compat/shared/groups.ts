@@ -1,0 +1,23 @@
+import type { GroupView } from '../../../models/contracts/groups.ts';
+
+function asSwitch(isOn: boolean): string {
+  return isOn ? '1' : '0';
+}
+
+/** A group in Perforce's words, with what Swarm adds to it under `config`. */
+export function swarmGroup(group: GroupView): Record<string, unknown> & { config: object } {
+  const { name, description, emailAddress, useMailingList, emailFlags } = group;
+  return {
+    Group: group.id,
+    Users: group.users,
+    Owners: group.owners,
+    Subgroups: group.subgroups,
+    config: {
+      name,
+      description,
+      emailAddress,
+      useMailingList,
+      emailFlags: { reviews: asSwitch(emailFlags.reviews), commits: asSwitch(emailFlags.commits) },
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import type { EmptyMap } from '../../../models/contracts/primitives.ts';
+import { GROUP_PREFIX } from '../../../models/contracts/principals.ts';
+
+/** Swarm's clients expect an empty map as `[]`. */
+export function mapOf<Value>(entries: readonly [string, Value][]): Record<string, Value> | EmptyMap {
+  return entries.length > 0 ? Object.fromEntries(entries) : [];
+}
+
+/** Parts a map by principal into its users and its groups, and drops the groups' prefix. */
+export function byKind<Value>(
+  entries: readonly [string, Value][],
+): Record<'users' | 'groups', [string, Value][]> {
+  return {
+    users: entries.filter(([id]) => !id.startsWith(GROUP_PREFIX)),
+    groups: entries
+      .filter(([id]) => id.startsWith(GROUP_PREFIX))
+      .map(([id, value]) => [id.slice(GROUP_PREFIX.length), value]),
+  };
+}

@@ -1,0 +1,49 @@
+import type { CallInput, CallName, CallReply } from '../../../models/contracts/calls.ts';
+import { dashboardRoutes } from '../../features/dashboard/index.ts';
+import { followRoutes } from '../../features/follows/index.ts';
+import { groupRoutes } from '../../features/groups/index.ts';
+import { projectRoutes } from '../../features/projects/index.ts';
+import { reviewRoutes } from '../../features/reviews/index.ts';
+import { siteRoutes } from '../../features/site/index.ts';
+import { testRunRoutes } from '../../features/test-runs/index.ts';
+import { userRoutes } from '../../features/users/index.ts';
+import { workflowRoutes } from '../../features/workflows/index.ts';
+import type { Context, Exchange, Route } from '../../http/route.ts';
+
+export function nameOf({ method, path }: Route): string {
+  return `${method} ${path}`;
+}
+
+const ROUTES = new Map(
+  [
+    dashboardRoutes,
+    followRoutes,
+    groupRoutes,
+    projectRoutes,
+    reviewRoutes,
+    siteRoutes,
+    testRunRoutes,
+    userRoutes,
+    workflowRoutes,
+  ]
+    .flat()
+    .map((route) => [nameOf(route), route]),
+);
+
+/** Makes one of Waggle's own calls, so that an older shape of it cannot come to mean something else. */
+export async function native<Name extends CallName>(
+  name: Name,
+  ctx: Context,
+  input: CallInput<Name>,
+  exchange: Exchange,
+): Promise<CallReply<Name>> {
+  const route = ROUTES.get(name);
+  if (!route) throw new Error(`The call ${name} is not among those that are translated.`);
+  return (await route.handle(ctx, input as never, exchange)) as CallReply<Name>;
+}
+
+/** Waggle's own calls give one entity as a list of one. */
+export function only<Entity>([entity]: readonly Entity[]): Entity {
+  if (entity === undefined) throw new Error('A reply that must hold an entity holds none.');
+  return entity;
+}

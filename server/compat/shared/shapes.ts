@@ -1,0 +1,48 @@
+// What Swarm says of an entity in every version, and Waggle's own replies do not.
+import type { ActivityView } from '../../../models/contracts/activity.ts';
+import type { CommentView } from '../../../models/contracts/comments.ts';
+import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { UserView } from '../../../models/contracts/users.ts';
+import { runsByVersion } from '../../features/test-runs/index.ts';
+import type { Context } from '../../http/route.ts';
+import { mapOf } from './maps.ts';
+
+export async function withRunIds(ctx: Context, review: ReviewView): Promise<ReviewView> {
+  const ids = await runsByVersion(ctx, review.id);
+  const versions = review.versions.map((one, index) => ({ ...one, testRuns: ids[index] ?? [] }));
+  return { ...review, versions };
+}
+
+/** A comment on a job has nothing in its context. */
+export function swarmComment(comment: CommentView): object {
+  return { ...comment, context: mapOf(Object.entries(comment.context)) };
+}
+
+/** Waggle does not keep when an account was last changed or used, so both are when it was made. */
+export function swarmUser(user: UserView): Required<UserView> {
+  const iso = new Date(user.created * 1000).toISOString();
+  const date = `${iso.slice(0, 10).replaceAll('-', '/')} ${iso.slice(11, 19)}`;
+  const unused = { jobView: null, password: null, authMethod: 'perforce', reviews: [] };
+  return { ...user, update: date, access: date, ...unused };
+}
+
+function linkOf({ type, topic, details, change, url }: ActivityView): ActivityView['link'] {
+  const { link, review, version } = details;
+  const [, id] = topic.split('/');
+  if (type === 'report') return link ?? url;
+  if (type === 'project') return ['project', { project: id }];
+  if (type === 'workflows') return ['workflows', { workflow: id }];
+  if (details.job) return ['job', { job: id }];
+  return review && type !== 'change' ? ['review', { review, version }] : ['change', { change }];
+}
+
+/** What a program has reported comes back in its own words. */
+export function swarmActivity(item: ActivityView): object {
+  return {
+    ...item,
+    type: item.details.kind ?? item.type,
+    action: item.details.did ?? item.action,
+    link: linkOf(item),
+    followers: item.streams.flatMap((stream) => /^personal-(.+)/.exec(stream)?.[1] ?? []),
+  };
+}
