@@ -100,8 +100,49 @@ describe("a private project's review", () => {
     await world.author.post(`comments/changes/${shelf}`, { body: 'whisper' });
     await world.admin.call('DELETE', `reviews/${id}`);
 
-    for (const path of ['activity', 'search?q=whisper']) {
-      expect(JSON.stringify(await world.outsider.get(path)), path).not.toContain('whisper');
+    const paths = ['activity', 'search?q=whisper', '/api/v9/comments', '/api/v9/activity'];
+    for (const path of paths) {
+      const { status, text } = await world.outsider.sendAsSwarm('GET', path);
+      expect(status, path).toBe(200);
+      expect(text, path).not.toContain('whisper');
+    }
+    expect((await world.author.send('GET', '/api/v9/comments')).text).toContain('whisper');
+  });
+
+  it("is out of reach of Swarm's filters, and takes along what programs report on it", async () => {
+    const { id, depot, project } = await privateReview();
+    const [{ change }] = (await world.author.review(id)).versions;
+    const report = { type: 'build', user: 'author', action: 'built', target: SECRET };
+    const about = [{ change }, { topic: `reviews/${id}` }, { streams: [`project-${project}`] }];
+    for (const subject of about) {
+      const reply = await world.author.send('POST', '/api/v9/activity', { ...report, ...subject });
+      expect(reply.status, reply.text).toBe(200);
+    }
+    const paths = [
+      `/api/v8/reviews?ids[]=${id}`,
+      `/api/v9/reviews?change[]=${change}`,
+      `/api/v9/reviews?project[]=${project}`,
+      `/api/v9/activity?change=${change}`,
+      '/api/v9/activity?type=build',
+      '/api/v10/activity/build',
+      `/api/v10/search?term=${depot}&context=project`,
+      `/projects?format=json&keywords=${depot}`,
+    ];
+    const told = new RegExp(`${SECRET}|${project}|"totalCount":[1-9]`);
+    for (const path of paths) {
+      expect((await world.reviewer.sendAsSwarm('GET', path)).text, path).toMatch(told);
+      expect((await world.outsider.sendAsSwarm('GET', path)).text, path).not.toMatch(told);
+    }
+
+    const tree = await world.outsider.clone(depot);
+    await tree.commit('From outside', { 'b.txt': 'b\n' });
+    const { change: own } = await tree.push('refs/shelve/main');
+    await world.author.call('PATCH', `projects/${project}`, { defaults: { reviewers: ['reviewer'] } });
+    for (const call of ['affectsprojects', 'defaultreviewers']) {
+      const path = `/api/v9/changes/${own}/${call}`;
+      const inside = new RegExp(`${project}|"reviewer"`);
+      expect((await world.author.send('GET', path)).text).toMatch(inside);
+      expect((await world.outsider.send('GET', path)).text).not.toMatch(inside);
     }
   });
 

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
-import { v9Routes } from '../compat/v9.ts';
+import { forSwarmClients, v9Routes, versionRoutes } from '../compat/index.ts';
 import { aim, REACH, ROOMS, ROUTES } from '../testing/access-table.ts';
 import { gather, ROLES, stage } from '../testing/scenes.ts';
 import { startTestServer } from '../testing/test-server.ts';
@@ -40,7 +40,7 @@ async function checkRow([who, scope], attempt) {
 
 describe('the table of rights', () => {
   it('has a row for every route and room, and no other', () => {
-    const served = { '/api/v11': wiring.apiRoutes, '/api/v9': v9Routes, '': wiring.pageRoutes };
+    const served = { '/api/v11': forSwarmClients(wiring.apiRoutes), '/api': versionRoutes, '/api/v9': v9Routes, '': wiring.pageRoutes };
     for (const [prefix, routes] of Object.entries(served)) {
       const names = new Set(routes.map(({ method, path }) => `${method} ${path}`));
       expect(Object.keys(ROUTES[prefix]).sort()).toEqual([...names].sort());
@@ -52,18 +52,19 @@ describe('the table of rights', () => {
 describe.each(Object.keys(ROUTES))('under "%s"', (prefix) => {
   it.each(Object.entries(ROUTES[prefix]))('%s admits just whom it should', (name, row) => {
     const [method, route] = name.split(' ');
-    const contract = prefix === '/api/v11' ? calls[name].reply : null;
+    const contract = prefix === '/api/v11' ? calls[name]?.reply : null;
     // What a row prepares is good until someone gets through to it.
     const prepared = new Map();
 
     return checkRow(row, async (person, scene) => {
       const ask = prepared.get(scene) ?? (await row[2]?.(scene, cast, method)) ?? {};
       const path = `${prefix}${aim(route, scene, ask)}?${new URLSearchParams(ask.query)}`;
-      const { status, json, text } = await person.send(method, path, ask.body);
-      const isAdmitted = ![...REFUSALS, ask.refusal].includes(status);
+      const { status, json, text } = await person.sendAsSwarm(method, path, ask.body);
+      // A few calls of v9 tell of a refusal only in their reply.
+      const isAdmitted = ![...REFUSALS, ask.refusal].includes(status) && !ask.isRefusal?.(json);
       prepared.set(scene, isAdmitted ? undefined : ask);
 
-      expect(status, text).toBeLessThan(500);
+      if (status !== ask.refusal) expect(status, text).toBeLessThan(500);
       if (contract && json?.data) expect(contract.parse(json.data)).toEqual(json.data);
       return { isAdmitted, shown: text };
     });

@@ -62,6 +62,12 @@ describe('the API', () => {
   });
 });
 
+function partsOf(fields) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.set(name, value);
+  return form;
+}
+
 describe('a body', () => {
   const post = (body, headers) =>
     world.author.send('POST', `reviews/${known.review}/comments`, body, headers);
@@ -75,12 +81,21 @@ describe('a body', () => {
       { 'Content-Type': 'application/json' },
     ],
     ['as a form', 'body=%C3%A9', { 'Content-Type': 'application/x-www-form-urlencoded' }],
+    ['as a form with a BOM and CRLF', '\uFEFFbody=%C3%A9\r\n&taskState=open\r\n&\r\nflags=\r\n', {}],
+    ['in UTF-16', Buffer.from('\uFEFF{"body":"é"}\r\n', 'utf16le'), {}],
+    ['in Latin-1', Buffer.from('{"body":"é"}', 'latin1'), { 'Content-Type': 'text/plain; charset=ISO-8859-1' }],
+    ['as a multipart form', partsOf({ body: 'é' }), {}],
+    ['with keys that mean nothing here', { body: 'é', id: 7, context: { content: [], md5: '' } }, {}],
   ])('is understood %s', async (_name, body, headers) => {
     expect((await post(body, headers)).json.data.comments[0].body).toBe('é');
   });
 
   it.each([
     ['{"body":', 400, 'not valid JSON'],
+    ['{"bdoy":"x"}', 400, '"bdoy":{"typo":"There is no such field. Did you mean body?"}'],
+    ['body=x&task_state=open', 400, 'Did you mean taskState?'],
+    ['body=x&context[rigthLine]=2', 400, '"context.rigthLine"'],
+    ['{"body":"x","attachment":[1]}', 400, 'Did you mean attachments?'],
     ['{"body":{"$ne":""}}', 400, '"body"'],
     ['{"body":"x","context":{"rightLine":"two"}}', 400, '"context.rightLine"'],
     [`{"body":"x","a":${'['.repeat(40)}${']'.repeat(40)}}`, 400, 'limit of 32'],
@@ -88,6 +103,15 @@ describe('a body', () => {
     [`body=${'x'.repeat(1024 * 1024)}`, 413, 'limit of 1 MB'],
   ])('that is bad gets a reason (%#)', async (body, status, reason) => {
     expect(await post(body)).toMatchObject({ status, text: expect.stringContaining(reason) });
+  });
+
+  it('may say "nothing" with null or an empty list, and has a typo named at any depth', async () => {
+    const project = { name: 'Plain', members: ['author'], owners: null, emailFlags: [] };
+    const branches = [{ name: 'Main', paths: `//${known.depot}/main/...`, moderator: ['admin'] }];
+    expect(await world.author.refusal('POST', 'projects', { ...project, branches })).toEqual({
+      'branches.0.moderator': 'There is no such field. Did you mean moderators?',
+    });
+    expect((await world.author.post('projects', project)).projects).toMatchObject([{ owners: [] }]);
   });
 
   it('of any shape, or a query or path of any shape, never causes a server error', async () => {
@@ -122,11 +146,11 @@ describe('a body', () => {
         const [method, route] = name.split(' ');
         const path = aim(route, known).slice(1);
         const reply = await (method === 'GET'
-          ? world.admin.send(
+          ? world.admin.sendAsSwarm(
               method,
               `${path}${suffix}?${new URLSearchParams(Object.entries(values).map(([key, value]) => [key, JSON.stringify(value).replace(/^"|"$/g, '')]))}`,
             )
-          : world.admin.send(method, path + suffix, values));
+          : world.admin.sendAsSwarm(method, path + suffix, values));
         expect(reply.status).toBeLessThan(500);
       }),
       { seed: 2026, numRuns: 400 },

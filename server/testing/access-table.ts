@@ -405,13 +405,117 @@ const API = {
   'DELETE /edits/:id': [USERS, 'review', async (scene) => ({ id: await scene.newEdit() })],
 };
 
+const inactive = body({ notUpdatedSince: '2001-01-01', description: 'Old' });
+
+/** What is served under `/api/v11` for Swarm's clients alone. */
+const SWARM_V11 = {
+  'POST /reviews/archiveInactive': [USERS, 'site', inactive],
+  'GET /activity/:type': [ANYONE, 'site', () => ({ params: { type: 'review' } })],
+  'GET /reviews/:id/archive': [ANYONE, 'review'],
+  'GET /files/*path/diff': [ANYONE, 'review', (scene) => ({ query: { to: `@=${scene.change}` } })],
+  'POST /reviews/:id/testruns/:definition': [
+    ADMINS,
+    'review',
+    async (scene, cast) => ({
+      params: { definition: (await owned('testdefinitions')(scene, cast)).id },
+      body: { status: 'pass' },
+    }),
+  ],
+  'PUT /reviews/:id/testruns/:run': [
+    ADMINS,
+    'review',
+    (scene) => ({ body: { test: scene.secret, status: 'pass', startTime: 1 } }),
+  ],
+};
+
+/** The rows of the calls that have the same name in an older shape. */
+function asInApi(...names) {
+  return Object.fromEntries(names.map((name) => [name, API[name]]));
+}
+
+async function toNeedsRevision(scene, cast) {
+  await cast.super.move(scene.review, 'needsReview');
+  return { body: { state: 'needsRevision' }, refusal: 409 };
+}
+
+/** First adds the group `inner` as a reviewer, or takes it off, so that the call is a change. */
+function withInner(method, asked) {
+  return async (scene, { author }) => {
+    const id = 'swarm-group-inner';
+    await author.call(method, `reviews/${scene.review}/participants`, { participants: [id] });
+    return { body: asked, params: { reviewer: id } };
+  };
+}
+
+const isInvalid = ({ isValid }) => isValid === false;
+const whoIsIn = () => ({ isRefusal: isInvalid });
+
 const V9 = {
   ...byMethods(['GET', 'POST'], '/cache/redis/verify', [ADMINS, 'site']),
   'DELETE /cache/config': [ADMINS, 'site'],
-  'GET /reviews/:id': [ANYONE, 'review'],
+
+  ...asInApi('POST /session', 'DELETE /session'),
+  'POST /login': API['POST /session'],
+  'POST /logout': [ANYONE, 'site'],
+  'POST /login/saml': [[], 'site', () => ({ refusal: 501 })],
+  ...each('GET /', ['session', 'listmethods', 'checkauth'], [USERS, 'site', whoIsIn]),
+  ...each('GET /login/', ['listmethods', 'checkauth'], [USERS, 'site', whoIsIn]),
+  ...each('POST /', ['initauth', 'checkauth'], [USERS, 'site', whoIsIn]),
+  ...each('POST /login/', ['initauth', 'checkauth'], [USERS, 'site', whoIsIn]),
+  'GET /servers': [ANYONE, 'site'],
+
+  ...asInApi('GET /reviews', 'GET /reviews/:id', 'GET /reviews/:id/transitions'),
+  'GET /dashboards/action': [USERS, 'site'],
+  'POST /reviews': [
+    USERS,
+    'depot',
+    async (scene) => ({ body: { change: await scene.newChange(), description: 'Hm' }, refusal: 400 }),
+  ],
+  'POST /reviews/archive': [USERS, 'site', inactive],
+  'PATCH /reviews/:id': [MANAGERS, 'review', withInner('DELETE', { reviewerGroups: ['inner'] })],
+  'PATCH /reviews/:id/state': [MOVERS, 'review', toNeedsRevision],
+  'POST /reviews/:id/vote': [USERS, 'review', body({ vote: { value: 'clear' } })],
+  'POST /reviews/:id/changes': [USERS, 'review', (scene) => ({ body: { change: scene.change } })],
+  'POST /reviews/:id/cleanup': [
+    ['super'],
+    'review',
+    async (scene, cast) => {
+      const id = await scene.newReview();
+      await cast.super.move(id, 'archived');
+      return { id, isRefusal: ({ complete }) => complete.length === 0 };
+    },
+  ],
+  'POST /reviews/:id/obliterate': [
+    ADMINS,
+    'review',
+    async (scene) => ({ id: await scene.newReview(), isRefusal: isInvalid }),
+  ],
+
   'GET /comments': [ANYONE, 'site'],
   ...each('POST /comments', ['', '/read', '/unread', '/notify'], [USERS, 'review', inTopic]),
   'PATCH /comments/:id': [USERS, 'review', body({ taskState: 'comment' })],
+
+  'GET /activity': [ANYONE, 'site'],
+  'POST /activity': [
+    ['author', ...ADMINS],
+    'review',
+    ({ review, secret }) => ({
+      body: { type: 'build', user: 'author', action: 'built', target: secret, change: review },
+    }),
+  ],
+  ...each('GET /changes/:id/', ['affectsprojects', 'defaultreviewers'], [ANYONE, 'review']),
+  'GET /changes/:id/check': [ANYONE, 'review', () => ({ query: { type: 'strict' } })],
+
+  ...asInApi('GET /projects', 'POST /projects'),
+  ...asInApi('GET /projects/:id', 'PATCH /projects/:id', 'DELETE /projects/:id'),
+  ...asInApi('GET /groups', 'GET /groups/:id', 'DELETE /groups/:id'),
+  'POST /groups': [ADMINS, 'site', () => ({ body: { Group: unique(), Users: ['member'] } })],
+  'PATCH /groups/:id': [OWNER, 'site', body({ config: { description: 'Us' } })],
+  ...asInApi('GET /users'),
+  ...byMethods(['GET', 'POST'], '/users/:id/unfollowall', [SELF, 'site']),
+  ...asInApi('GET /workflows', 'POST /workflows'),
+  ...asInApi('GET /workflows/:id', 'PUT /workflows/:id', 'DELETE /workflows/:id'),
+  'PATCH /workflows/:id': API['PUT /workflows/:id'],
 };
 
 const asJson = () => ({ query: { format: 'json' } });
@@ -429,14 +533,19 @@ const PAGES = {
     ({ file, change }) => ({ query: { right: `${file}@=${change}` } }),
   ],
   'POST /reviews/:id/vote/:vote': [USERS, 'review'],
-  'POST /reviews/:id/transition': [
-    MOVERS,
-    'review',
-    async (scene, cast) => {
-      await cast.super.move(scene.review, 'needsReview');
-      return { body: { state: 'needsRevision' }, refusal: 409 };
-    },
-  ],
+  'POST /reviews/:id/transition': [MOVERS, 'review', toNeedsRevision],
+  'POST /reviews/add': [USERS, 'review', (scene) => ({ body: { change: scene.change } })],
+  'POST /reviews/:id': API['PUT /reviews/:id/description'],
+  'POST /reviews/:id/author': [MANAGERS, 'review', body({ user: 'author' })],
+  'POST /reviews/:id/reviewers': [MANAGERS, 'review', withInner('POST', { reviewers: [] })],
+  'DELETE /reviews/:id/reviewers/:reviewer': [MANAGERS, 'review', withInner('POST')],
+  'PATCH /reviews/:id/reviewers/:reviewer': [MANAGERS, 'review', withInner('DELETE', { required: false })],
+  'GET /projects/:id/changes{/*path}': [ANYONE, 'review', asJson],
+  ...each('GET /', ['projects', 'groups'], [ANYONE, 'site', asJson]),
+  ...each('POST /', ['follow/:type/:id', 'unfollow/:type/:id'], [USERS, 'project']),
+  'POST /projects/delete/:id': API['DELETE /projects/:id'],
+  'POST /groups/delete/:id': [OWNER, 'site', () => ({ id: 'crew' })],
+  'POST /validate/emailAddress': [USERS, 'site'],
   'POST /reviews/:id/v:version/files/*path': [USERS, 'review', body({ read: 1 })],
   'GET /comments/:kind/:id': [ANYONE, 'review'],
   'POST /comments/add': [USERS, 'review', inTopic],
@@ -463,7 +572,10 @@ const PAGES = {
 };
 
 /** By the prefix that they are served under. */
-export const ROUTES = { '/api/v11': API, '/api/v9': V9, '': PAGES };
+export const ROUTES = {
+  '/api/v11': { ...API, ...SWARM_V11 },
+  '/api': each('GET ', ['', '/v8', '/v9', '/v10', '/v11'].map((prefix) => `${prefix}/version`), [ANYONE, 'site']),
+  '/api/v9': V9, '': PAGES };
 
 /** By kind. The third part gives the key in the room's name. */
 export const ROOMS = {
@@ -527,6 +639,7 @@ export function aim(route: string, scene, own = {}) {
     status: 'fail',
     version: 1,
     path: own.path ?? scene.path,
+    ...own.params,
   });
   return route
     .replace(/[{}]/g, '')

@@ -30,7 +30,7 @@ export class Person {
   /** A path without a leading slash is under `/api/v11`. A body that is a string goes as it is. */
   async send(method: string, path: string, body?: unknown, headers = {}) {
     const isForm = body instanceof URLSearchParams || body instanceof FormData;
-    const isRaw = body === undefined || typeof body === 'string' || isForm;
+    const isRaw = body === undefined || typeof body === 'string' || isForm || Buffer.isBuffer(body);
     const response = await fetch(new URL(path, `${this.url}/api/v11/`), {
       method,
       headers: {

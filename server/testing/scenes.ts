@@ -55,6 +55,7 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     path: file.slice(2),
     wall: `project-${project}`,
     newReview: async () => (await pushNew('refs/for/main')).review,
+    newChange: async () => (await pushNew('refs/shelve/main')).change,
     newComment: async (more = {}) =>
       (await author.post(`reviews/${scene.review}/comments`, { body: secret, ...more })).comments[0]
         .id,
