@@ -111,10 +111,16 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
       response.json({ ok: true });
     })
     .get('/api/v11/openapi.json', (_request, response) => response.json(openApiDocument()))
-    .use('/api', apiRouter(app, limitWrites, { routes: versionRoutes, dialect: bare, sharesPaths: true }))
+    .use(
+      '/api',
+      apiRouter(app, limitWrites, { routes: versionRoutes, dialect: bare, sharesPaths: true }),
+    )
     .use(
       ['/api/v10', '/api/v11'],
-      apiRouter(app, limitWrites, { routes: forSwarmClients(wiring.apiRoutes), dialect: enveloped }),
+      apiRouter(app, limitWrites, {
+        routes: forSwarmClients(wiring.apiRoutes),
+        dialect: enveloped,
+      }),
     )
     .use(['/api/v8', '/api/v9'], apiRouter(app, limitWrites, { routes: v9Routes, dialect: bare }))
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))

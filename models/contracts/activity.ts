@@ -1,5 +1,17 @@
 import { z } from 'zod';
-import { blankable, type CallTable, Flag, forSwarm, Id, IdParams, Label, listOf, Paging, Prose, Time } from './primitives.ts';
+import {
+  blankable,
+  type CallTable,
+  Flag,
+  forSwarm,
+  Id,
+  IdParams,
+  Label,
+  listOf,
+  Paging,
+  Prose,
+  Time,
+} from './primitives.ts';
 import { Affected, AffectedMap } from './projects.ts';
 
 export const ActivityAction = z.enum([
@@ -50,7 +62,15 @@ export const ActivityAction = z.enum([
 ]);
 export type ActivityAction = z.infer<typeof ActivityAction>;
 
-export const ActivityType = z.enum(['review', 'comment', 'change', 'job', 'project', 'workflows', 'report']);
+export const ActivityType = z.enum([
+  'review',
+  'comment',
+  'change',
+  'job',
+  'project',
+  'workflows',
+  'report',
+]);
 export type ActivityType = z.infer<typeof ActivityType>;
 
 /** The parts of `target` as data, for readers who word it in their own language. */

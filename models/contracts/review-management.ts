@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { blankable, type CallTable, EmptyMap, Flag, forSwarm, Id, IdParams, Prose } from './primitives.ts';
+import {
+  blankable,
+  type CallTable,
+  EmptyMap,
+  Flag,
+  forSwarm,
+  Id,
+  IdParams,
+  Prose,
+} from './primitives.ts';
 import { Names, ReviewersInput } from './principals.ts';
 import { OneReview, ParticipantData, ReviewView } from './reviews.ts';
 
@@ -67,7 +76,10 @@ export const reviewManagementCalls = {
     summary: 'Reword a review',
     params: IdParams,
     body: DescriptionEdit,
-    reply: OneReview.extend({ description: z.string(), 'description-markdown': forSwarm(z.string()) }),
+    reply: OneReview.extend({
+      description: z.string(),
+      'description-markdown': forSwarm(z.string()),
+    }),
   },
   'PUT /reviews/:id/author': {
     summary: 'Give a review another author',

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { blankable, type CallTable, forSwarm, Id, Label, listOf, Nothing, Time } from './primitives.ts';
+import {
+  blankable,
+  type CallTable,
+  forSwarm,
+  Id,
+  Label,
+  listOf,
+  Nothing,
+  Time,
+} from './primitives.ts';
 
 export const Role = z.enum(['user', 'admin', 'super']);
 export type Role = z.infer<typeof Role>;

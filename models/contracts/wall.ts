@@ -22,7 +22,9 @@ export const WallItem = Activity.pick({
   change: true,
   time: true,
 })
-  .extend(ActivityDetails.pick({ review: true, job: true, name: true, did: true, count: true }).shape)
+  .extend(
+    ActivityDetails.pick({ review: true, job: true, name: true, did: true, count: true }).shape,
+  )
   .extend({ user: Face, behalfOf: Face.nullable(), title: z.string() });
 export type WallItem = z.infer<typeof WallItem>;
 

@@ -13,7 +13,8 @@ function diffOf(left, right) {
     if (!removed) after += count;
     if (!added && !removed) continue;
     const last = edits.at(-1);
-    const goesOn = last?.before.end === starts.before.start && last.after.end === starts.after.start;
+    const goesOn =
+      last?.before.end === starts.before.start && last.after.end === starts.after.start;
     if (!goesOn) edits.push(starts);
     edits.at(-1).before.end = before;
     edits.at(-1).after.end = after;

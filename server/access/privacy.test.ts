@@ -137,7 +137,9 @@ describe("a private project's review", () => {
     const tree = await world.outsider.clone(depot);
     await tree.commit('From outside', { 'b.txt': 'b\n' });
     const { change: own } = await tree.push('refs/shelve/main');
-    await world.author.call('PATCH', `projects/${project}`, { defaults: { reviewers: ['reviewer'] } });
+    await world.author.call('PATCH', `projects/${project}`, {
+      defaults: { reviewers: ['reviewer'] },
+    });
     for (const call of ['affectsprojects', 'defaultreviewers']) {
       const path = `/api/v9/changes/${own}/${call}`;
       const inside = new RegExp(`${project}|"reviewer"`);

@@ -40,7 +40,12 @@ async function checkRow([who, scope], attempt) {
 
 describe('the table of rights', () => {
   it('has a row for every route and room, and no other', () => {
-    const served = { '/api/v11': forSwarmClients(wiring.apiRoutes), '/api': versionRoutes, '/api/v9': v9Routes, '': wiring.pageRoutes };
+    const served = {
+      '/api/v11': forSwarmClients(wiring.apiRoutes),
+      '/api': versionRoutes,
+      '/api/v9': v9Routes,
+      '': wiring.pageRoutes,
+    };
     for (const [prefix, routes] of Object.entries(served)) {
       const names = new Set(routes.map(({ method, path }) => `${method} ${path}`));
       expect(Object.keys(ROUTES[prefix]).sort()).toEqual([...names].sort());

@@ -81,11 +81,23 @@ describe('a body', () => {
       { 'Content-Type': 'application/json' },
     ],
     ['as a form', 'body=%C3%A9', { 'Content-Type': 'application/x-www-form-urlencoded' }],
-    ['as a form with a BOM and CRLF', '\uFEFFbody=%C3%A9\r\n&taskState=open\r\n&\r\nflags=\r\n', {}],
+    [
+      'as a form with a BOM and CRLF',
+      '\uFEFFbody=%C3%A9\r\n&taskState=open\r\n&\r\nflags=\r\n',
+      {},
+    ],
     ['in UTF-16', Buffer.from('\uFEFF{"body":"é"}\r\n', 'utf16le'), {}],
-    ['in Latin-1', Buffer.from('{"body":"é"}', 'latin1'), { 'Content-Type': 'text/plain; charset=ISO-8859-1' }],
+    [
+      'in Latin-1',
+      Buffer.from('{"body":"é"}', 'latin1'),
+      { 'Content-Type': 'text/plain; charset=ISO-8859-1' },
+    ],
     ['as a multipart form', partsOf({ body: 'é' }), {}],
-    ['with keys that mean nothing here', { body: 'é', id: 7, context: { content: [], md5: '' } }, {}],
+    [
+      'with keys that mean nothing here',
+      { body: 'é', id: 7, context: { content: [], md5: '' } },
+      {},
+    ],
   ])('is understood %s', async (_name, body, headers) => {
     expect((await post(body, headers)).json.data.comments[0].body).toBe('é');
   });

@@ -93,6 +93,8 @@ export function bodyReader(
     const text = decode(bytes, type).trim();
     const isJson = /^[{[]/.test(text) || (text !== '' && request.is('json'));
     // A form that is kept in a file may have a field on each line.
-    return isJson ? parseJson(text, limits) : parseForm(text.replace(/(\r?\n)?&(\r?\n)?/g, '&'), limits);
+    return isJson
+      ? parseJson(text, limits)
+      : parseForm(text.replace(/(\r?\n)?&(\r?\n)?/g, '&'), limits);
   };
 }

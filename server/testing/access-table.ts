@@ -469,7 +469,10 @@ const V9 = {
   'POST /reviews': [
     USERS,
     'depot',
-    async (scene) => ({ body: { change: await scene.newChange(), description: 'Hm' }, refusal: 400 }),
+    async (scene) => ({
+      body: { change: await scene.newChange(), description: 'Hm' },
+      refusal: 400,
+    }),
   ],
   'POST /reviews/archive': [USERS, 'site', inactive],
   'PATCH /reviews/:id': [MANAGERS, 'review', withInner('DELETE', { reviewerGroups: ['inner'] })],
@@ -539,7 +542,11 @@ const PAGES = {
   'POST /reviews/:id/author': [MANAGERS, 'review', body({ user: 'author' })],
   'POST /reviews/:id/reviewers': [MANAGERS, 'review', withInner('POST', { reviewers: [] })],
   'DELETE /reviews/:id/reviewers/:reviewer': [MANAGERS, 'review', withInner('POST')],
-  'PATCH /reviews/:id/reviewers/:reviewer': [MANAGERS, 'review', withInner('DELETE', { required: false })],
+  'PATCH /reviews/:id/reviewers/:reviewer': [
+    MANAGERS,
+    'review',
+    withInner('DELETE', { required: false }),
+  ],
   'GET /projects/:id/changes{/*path}': [ANYONE, 'review', asJson],
   ...each('GET /', ['projects', 'groups'], [ANYONE, 'site', asJson]),
   ...each('POST /', ['follow/:type/:id', 'unfollow/:type/:id'], [USERS, 'project']),
@@ -574,8 +581,14 @@ const PAGES = {
 /** By the prefix that they are served under. */
 export const ROUTES = {
   '/api/v11': { ...API, ...SWARM_V11 },
-  '/api': each('GET ', ['', '/v8', '/v9', '/v10', '/v11'].map((prefix) => `${prefix}/version`), [ANYONE, 'site']),
-  '/api/v9': V9, '': PAGES };
+  '/api': each(
+    'GET ',
+    ['', '/v8', '/v9', '/v10', '/v11'].map((prefix) => `${prefix}/version`),
+    [ANYONE, 'site'],
+  ),
+  '/api/v9': V9,
+  '': PAGES,
+};
 
 /** By kind. The third part gives the key in the room's name. */
 export const ROOMS = {

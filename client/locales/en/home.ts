@@ -66,6 +66,7 @@ export const home = {
       job: 'Jobs',
       project: 'Projects',
       workflows: 'Workflows',
+      report: 'From programs',
     },
     scope: 'Whose activity',
     scopes: { user: 'Mine', all: 'All' },

@@ -94,10 +94,12 @@ describe("the calls of Swarm's pages", () => {
     const post = async (path, form) => (await world.admin.send('POST', path, form)).json;
     const { project } = await world.newProject();
     const { project: next } = await world.newProject();
-    expect((await get(`/projects?format=json&fields[]=id&maximum=1&after=${project}`)).projects).toEqual([{ id: next }]);
-    expect((await get(`/projects/${project}/changes?format=partial&max=50`)).changes).toMatchObject([
-      { description: expect.stringContaining('Start') },
-    ]);
+    expect(
+      (await get(`/projects?format=json&fields[]=id&maximum=1&after=${project}`)).projects,
+    ).toEqual([{ id: next }]);
+    expect((await get(`/projects/${project}/changes?format=partial&max=50`)).changes).toMatchObject(
+      [{ description: expect.stringContaining('Start') }],
+    );
     expect((await post(`/follow/project/${project}`)).followers).toEqual(['admin']);
     expect((await post(`/unfollow/project/${project}`)).followers).toEqual([]);
     expect(await post(`/projects/delete/${project}`)).toMatchObject({ isValid: true });
@@ -114,7 +116,9 @@ describe("the calls of Swarm's pages", () => {
     await post('/groups/delete/hive-b');
     expect((await get('/groups?keywords=hive&fields=Group')).groups).toEqual([{ Group: 'hive-a' }]);
 
-    expect(await post('/validate/emailAddress', 'emailAddress=a@b.example')).toEqual({ valid: true });
+    expect(await post('/validate/emailAddress', 'emailAddress=a@b.example')).toEqual({
+      valid: true,
+    });
     expect(await post('/validate/emailAddress', 'emailAddress=a')).toEqual({ valid: false });
   });
 });

@@ -1,8 +1,18 @@
 import { z } from 'zod';
 import { blankable, Flag, Id, IdParams } from '../../../models/contracts/primitives.ts';
-import { groupPrincipal, Names, RequirementInput, type Reviewer } from '../../../models/contracts/principals.ts';
+import {
+  groupPrincipal,
+  Names,
+  RequirementInput,
+  type Reviewer,
+} from '../../../models/contracts/principals.ts';
 import { DescriptionEdit } from '../../../models/contracts/review-management.ts';
-import { AddMode, type Review, TransitionInput, VoteInput } from '../../../models/contracts/reviews.ts';
+import {
+  AddMode,
+  type Review,
+  TransitionInput,
+  VoteInput,
+} from '../../../models/contracts/reviews.ts';
 import { Forbidden, invalidField } from '../../core/errors.ts';
 import {
   changeAuthor,
@@ -13,7 +23,13 @@ import {
   type Staffed,
   setParticipation,
 } from '../../features/management/index.ts';
-import { addChange, castVote, moveReview, presentReview, requestReview } from '../../features/reviews/index.ts';
+import {
+  addChange,
+  castVote,
+  moveReview,
+  presentReview,
+  requestReview,
+} from '../../features/reviews/index.ts';
 import { type Context, routeWith } from '../../http/route.ts';
 
 const ReviewerParams = IdParams.extend({ reviewer: z.string() });
@@ -21,7 +37,12 @@ const ReviewerParams = IdParams.extend({ reviewer: z.string() });
 const ReviewersForm = z.object({
   reviewers: Names.default([]),
   requiredReviewers: Names.default([]),
-  reviewerQuorum: z.preprocess((map) => (Array.isArray(map) && map.length === 0 ? {} : map), z.record(z.string(), Flag)).default({}),
+  reviewerQuorum: z
+    .preprocess(
+      (map) => (Array.isArray(map) && map.length === 0 ? {} : map),
+      z.record(z.string(), Flag),
+    )
+    .default({}),
 });
 
 function reviewersIn(form: z.infer<typeof ReviewersForm>): Reviewer[] {
@@ -36,7 +57,14 @@ function reviewersIn(form: z.infer<typeof ReviewersForm>): Reviewer[] {
 function formReply(ctx: Context, review: Review): object {
   const view = presentReview(ctx, review);
   const { transitions, canEditReviewers, canEditAuthor } = view;
-  return { isValid: true, messages: [], review: view, transitions, canEditReviewers, canEditAuthor };
+  return {
+    isValid: true,
+    messages: [],
+    review: view,
+    transitions,
+    canEditReviewers,
+    canEditAuthor,
+  };
 }
 
 function staffReply(ctx: Context, { review, retained }: Staffed): object {
@@ -78,7 +106,11 @@ export const reviewFormRoutes = [
 
   routeWith(
     'POST /reviews/:id/author',
-    { summary: 'Give a review another author', params: IdParams, body: z.object({ user: z.string().trim().min(1) }) },
+    {
+      summary: 'Give a review another author',
+      params: IdParams,
+      body: z.object({ user: z.string().trim().min(1) }),
+    },
     async (ctx, { params, body }) => formReply(ctx, await changeAuthor(ctx, params.id, body.user)),
   ),
 
@@ -101,7 +133,10 @@ export const reviewFormRoutes = [
     {
       summary: 'Make a vote required or optional, or turn your notifications off or on',
       params: ReviewerParams,
-      body: z.object({ required: RequirementInput.optional(), notificationsDisabled: Flag.optional() }),
+      body: z.object({
+        required: RequirementInput.optional(),
+        notificationsDisabled: Flag.optional(),
+      }),
     },
     async (ctx, { params: { id, reviewer }, body: { required, notificationsDisabled } }) => {
       if (reviewer === ctx.actor.id) {

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { ChangeFilter } from '../../../models/contracts/changes.ts';
-import { blankable, Flag, Id, IdParams, integerFrom } from '../../../models/contracts/primitives.ts';
+import {
+  blankable,
+  Flag,
+  Id,
+  IdParams,
+  integerFrom,
+} from '../../../models/contracts/primitives.ts';
 import { ReviewFilter } from '../../../models/contracts/reviews.ts';
 import { Forbidden, Refusal } from '../../core/errors.ts';
 import { answerWithChanges } from '../../features/changes/index.ts';

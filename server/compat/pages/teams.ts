@@ -31,7 +31,9 @@ const SortKey = z.enum([...SORT_VALUES.keys()].flatMap((key) => [key, `-${key}`]
 function byKeys(keys: readonly string[]): (one: GroupView, other: GroupView) => number {
   return (one, other) => {
     for (const key of keys) {
-      const [a = '', b = ''] = [one, other].map((group) => SORT_VALUES.get(key.replace('-', ''))?.(group));
+      const [a = '', b = ''] = [one, other].map((group) =>
+        SORT_VALUES.get(key.replace('-', ''))?.(group),
+      );
       if (a !== b) return a < b === key.startsWith('-') ? 1 : -1;
     }
     return 0;
@@ -46,7 +48,10 @@ const projectsRoute = routeWith(
   'GET /projects',
   {
     summary: 'List projects',
-    query: calls['GET /projects'].query.extend({ maximum: blankable(Id), after: blankable(z.string()) }),
+    query: calls['GET /projects'].query.extend({
+      maximum: blankable(Id),
+      after: blankable(z.string()),
+    }),
   },
   async (ctx, { query }, exchange) => {
     const all = await native('GET /projects', ctx, { query }, exchange);

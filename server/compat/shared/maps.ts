@@ -2,7 +2,9 @@ import type { EmptyMap } from '../../../models/contracts/primitives.ts';
 import { GROUP_PREFIX } from '../../../models/contracts/principals.ts';
 
 /** Swarm's clients expect an empty map as `[]`. */
-export function mapOf<Value>(entries: readonly [string, Value][]): Record<string, Value> | EmptyMap {
+export function mapOf<Value>(
+  entries: readonly [string, Value][],
+): Record<string, Value> | EmptyMap {
   return entries.length > 0 ? Object.fromEntries(entries) : [];
 }
 

@@ -77,7 +77,8 @@ const ADDITIONS: { [Name in CallName]?: Addition<Name> } = {
   'DELETE /reviews/:id/participants': withRetained,
   'POST /reviews/:id/join': withRetained,
   'DELETE /reviews/:id/leave': withRetained,
-  'GET /reviews/:id/files': (list, ctx, { params, query }) => reviewFiles(ctx, list, params.id, query),
+  'GET /reviews/:id/files': (list, ctx, { params, query }) =>
+    reviewFiles(ctx, list, params.id, query),
   'GET /changes/:id/files': (list, ctx, { params }) => changeFiles(ctx, list, params.id),
 
   'GET /comments/:kind/:id': wholeComments,

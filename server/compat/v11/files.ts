@@ -2,7 +2,13 @@ import type { Request } from 'express';
 import { z } from 'zod';
 import type { Edit, FileList } from '../../../models/contracts/diffs.ts';
 import { DepotPath } from '../../../models/contracts/files.ts';
-import { blankable, Flag, Id, IdParams, integerFrom } from '../../../models/contracts/primitives.ts';
+import {
+  blankable,
+  Flag,
+  Id,
+  IdParams,
+  integerFrom,
+} from '../../../models/contracts/primitives.ts';
 import type { Review, Version, VersionRange } from '../../../models/contracts/reviews.ts';
 import { invalidField } from '../../core/errors.ts';
 import { archiveFile, presentArchive } from '../../features/archives/index.ts';
@@ -78,7 +84,11 @@ function asksForDiff({ query, params }: Request): boolean {
 
 const diffRoute = routeWith(
   'GET /files/*path/diff',
-  { summary: 'Compare two revisions of a file', params: z.object({ path: DepotFile }), query: DiffQuery },
+  {
+    summary: 'Compare two revisions of a file',
+    params: z.object({ path: DepotFile }),
+    query: DiffQuery,
+  },
   async (ctx, { params: { path }, query }) => {
     const { from, to, fromFile = path, lines = USUAL_CONTEXT, offset = 0, maxDiffs } = query;
     const left = from === undefined || from === '#0' ? undefined : fromFile + from;

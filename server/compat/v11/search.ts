@@ -28,9 +28,13 @@ interface Named {
 function among(all: readonly Named[], query: Query): object {
   const term = query.term.toLowerCase();
   const holds = (text: string): boolean =>
-    query.starts_with_only ? text.toLowerCase().startsWith(term) : text.toLowerCase().includes(term);
+    query.starts_with_only
+      ? text.toLowerCase().startsWith(term)
+      : text.toLowerCase().includes(term);
   const found = all.filter(({ id, name }) => holds(id) || holds(name));
-  return { results: found.slice(0, query.limit ?? USUAL_LIMIT).map(({ id, name }) => ({ id, name })) };
+  return {
+    results: found.slice(0, query.limit ?? USUAL_LIMIT).map(({ id, name }) => ({ id, name })),
+  };
 }
 
 async function amongFiles(ctx: Context, { term, limit = USUAL_LIMIT }: Query): Promise<object> {
@@ -46,7 +50,10 @@ async function amongFiles(ctx: Context, { term, limit = USUAL_LIMIT }: Query): P
 
 const FINDERS: Record<Query['context'][number], (ctx: Context, query: Query) => Promise<object>> = {
   user: async (ctx, query) =>
-    among((await listUsers(ctx)).map(({ id, fullName }) => ({ id, name: fullName })), query),
+    among(
+      (await listUsers(ctx)).map(({ id, fullName }) => ({ id, name: fullName })),
+      query,
+    ),
   group: async (ctx, query) => among(listGroups(ctx), query),
   project: async (ctx, query) => among(listProjects(ctx), query),
   filePath: amongFiles,
@@ -65,11 +72,16 @@ function queryIn(given: unknown): Query {
 
 /** Waggle's own search has the same path, and takes `q`. */
 export const searchRoute: Route = {
-  ...routeWith('GET /search', { summary: 'Find names or files' }, async (ctx, _input, { request }) => {
-    const query = queryIn(request.query);
-    const found: Record<string, object> = {};
-    for (const context of new Set(query.context)) found[context] = await FINDERS[context](ctx, query);
-    return found;
-  }),
+  ...routeWith(
+    'GET /search',
+    { summary: 'Find names or files' },
+    async (ctx, _input, { request }) => {
+      const query = queryIn(request.query);
+      const found: Record<string, object> = {};
+      for (const context of new Set(query.context))
+        found[context] = await FINDERS[context](ctx, query);
+      return found;
+    },
+  ),
   takes: ({ query }) => query.term !== undefined || query.context !== undefined,
 };

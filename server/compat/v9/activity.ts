@@ -40,8 +40,12 @@ export const activityRoutes = [
     return { activity: await inV9Shape(ctx, activity, disableHtml), lastSeen };
   }),
 
-  routeWith('POST /activity', { summary: 'Report activity', body: Report }, async (ctx, { body }) => {
-    const [activity] = await inV9Shape(ctx, [await reportActivity(ctx, body)]);
-    return { activity };
-  }),
+  routeWith(
+    'POST /activity',
+    { summary: 'Report activity', body: Report },
+    async (ctx, { body }) => {
+      const [activity] = await inV9Shape(ctx, [await reportActivity(ctx, body)]);
+      return { activity };
+    },
+  ),
 ];

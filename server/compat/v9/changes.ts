@@ -40,7 +40,12 @@ export const changeRoutes = [
       } catch (error) {
         if (!(error instanceof NotFound)) throw error;
         response.status(error.status);
-        return { isValid: false, status: 'BAD_CHANGE', error: 'Not Found', messages: [error.message] };
+        return {
+          isValid: false,
+          status: 'BAD_CHANGE',
+          error: 'Not Found',
+          messages: [error.message],
+        };
       }
     },
   ),

@@ -1,6 +1,11 @@
 import type { Request } from 'express';
 import { z } from 'zod';
-import { CommentEdit, CommentQuery, NewComment, Topic } from '../../../models/contracts/comments.ts';
+import {
+  CommentEdit,
+  CommentQuery,
+  NewComment,
+  Topic,
+} from '../../../models/contracts/comments.ts';
 import { blankable, Flag, Id, IdParams } from '../../../models/contracts/primitives.ts';
 import {
   addComment,
@@ -27,7 +32,11 @@ async function notify(ctx: Context, { topic, preview }: z.infer<typeof Notify>):
     count = preview ? (await waitingComments(ctx, id)).count : await flushComments(ctx, id);
   }
   const news = `${preview ? 'Would send' : 'Sending'} a notification for ${count} comment(s)`;
-  return { isValid: true, message: count > 0 ? news : 'No comment notifications to send', code: 200 };
+  return {
+    isValid: true,
+    message: count > 0 ? news : 'No comment notifications to send',
+    code: 200,
+  };
 }
 
 /** One client asks for the mail with a topic in the query, and nothing else. */
@@ -73,7 +82,9 @@ export const commentRoutes = [
   ),
 
   {
-    ...routeWith('POST /comments', { summary: NOTIFY, query: Notify }, (ctx, { query }) => notify(ctx, query)),
+    ...routeWith('POST /comments', { summary: NOTIFY, query: Notify }, (ctx, { query }) =>
+      notify(ctx, query),
+    ),
     takes: onlyNamesTopic,
   },
 
@@ -84,7 +95,9 @@ export const commentRoutes = [
       body: NewComment.extend(NotifySwitches.shape).extend({ topic: Topic }),
     },
     async (ctx, { body }) => ({
-      comment: swarmComment(presentComment(await addComment(notifying(ctx, body), body.topic, body))),
+      comment: swarmComment(
+        presentComment(await addComment(notifying(ctx, body), body.topic, body)),
+      ),
     }),
   ),
 
@@ -102,7 +115,9 @@ export const commentRoutes = [
     },
   ),
 
-  routeWith('POST /comments/notify', { summary: NOTIFY, body: Notify }, (ctx, { body }) => notify(ctx, body)),
+  routeWith('POST /comments/notify', { summary: NOTIFY, body: Notify }, (ctx, { body }) =>
+    notify(ctx, body),
+  ),
 
   markAllRoute('read'),
   markAllRoute('unread'),

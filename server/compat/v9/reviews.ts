@@ -70,17 +70,25 @@ export const reviewRoutes = [
     },
   ),
 
-  routeWith('POST /reviews', { summary: 'Request a review', body: NewReview }, async (ctx, { body }) => {
-    const { review } = await v9Review(ctx, await requestReview(ctx, body).catch(asBadChange));
-    return { review };
-  }),
+  routeWith(
+    'POST /reviews',
+    { summary: 'Request a review', body: NewReview },
+    async (ctx, { body }) => {
+      const { review } = await v9Review(ctx, await requestReview(ctx, body).catch(asBadChange));
+      return { review };
+    },
+  ),
 
   archiveRoute('POST /reviews/archive', v9Summary),
 
-  routeWith('GET /reviews/:id', { summary: 'Get a review', params: IdParams }, async (ctx, { params }) => {
-    const { review } = await v9Review(ctx, await loadReview(ctx, params.id));
-    return { review };
-  }),
+  routeWith(
+    'GET /reviews/:id',
+    { summary: 'Get a review', params: IdParams },
+    async (ctx, { params }) => {
+      const { review } = await v9Review(ctx, await loadReview(ctx, params.id));
+      return { review };
+    },
+  ),
 
   routeWith(
     'PATCH /reviews/:id',

@@ -66,10 +66,13 @@ export const sessionRoutes = [
   logoutRoute('POST /logout'),
   logoutRoute('DELETE /session'),
 
-  routeWith('GET /session', { summary: 'Who is logged in', open: true }, async (ctx, _input, exchange) =>
-    sessionReply(
-      exchange.proof ? await native('GET /session', ctx, {}, exchange) : { user: [], csrf: null },
-    ),
+  routeWith(
+    'GET /session',
+    { summary: 'Who is logged in', open: true },
+    async (ctx, _input, exchange) =>
+      sessionReply(
+        exchange.proof ? await native('GET /session', ctx, {}, exchange) : { user: [], csrf: null },
+      ),
   ),
 
   ...secondFactorRoutes('GET', 'listmethods'),

@@ -43,13 +43,17 @@ function unfollowRoute(method: 'POST' | 'GET'): Route {
 }
 
 export const userRoutes = [
-  routeWith('GET /users', { summary: 'List users', query: Query }, async (ctx, { query }, exchange) => {
-    const { users: ids, group, fields = Object.keys(FIELDS) } = query;
-    const unknown = fields.find((field) => !Object.hasOwn(FIELDS, field));
-    if (unknown !== undefined) throw invalidField('fields', `A user has no field ${unknown}.`);
-    const { users } = await native('GET /users', ctx, { query: { ids, group } }, exchange);
-    return picked(users.map(v9User), fields);
-  }),
+  routeWith(
+    'GET /users',
+    { summary: 'List users', query: Query },
+    async (ctx, { query }, exchange) => {
+      const { users: ids, group, fields = Object.keys(FIELDS) } = query;
+      const unknown = fields.find((field) => !Object.hasOwn(FIELDS, field));
+      if (unknown !== undefined) throw invalidField('fields', `A user has no field ${unknown}.`);
+      const { users } = await native('GET /users', ctx, { query: { ids, group } }, exchange);
+      return picked(users.map(v9User), fields);
+    },
+  ),
 
   unfollowRoute('POST'),
   unfollowRoute('GET'),

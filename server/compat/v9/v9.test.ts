@@ -104,15 +104,22 @@ describe('a v9 session', () => {
   });
 
   it('starts with a form or with basic authentication, and ends', async () => {
-    expect(await v9(world.visitor, 'GET', 'session')).toMatchObject({ isValid: false, user: false });
+    expect(await v9(world.visitor, 'GET', 'session')).toMatchObject({
+      isValid: false,
+      user: false,
+    });
     const wrong = await world.visitor.send('POST', '/api/v9/login', 'username=author&password=no');
     expect(wrong).toMatchObject({ status: 401, json: { isValid: false, error: 'Unauthorized' } });
-    expect((await v9(world.admin, 'POST', 'session')).user).toMatchObject({ User: 'admin', isSuper: true });
+    expect((await v9(world.admin, 'POST', 'session')).user).toMatchObject({
+      User: 'admin',
+      isSuper: true,
+    });
 
     const form = new URLSearchParams({ username: 'author', password: PASSWORD, remember: '1' });
     const login = await world.visitor.send('POST', '/api/v9/login', form);
     const cookie = { Cookie: login.headers.get('set-cookie').split(';')[0] };
-    const asBrowser = (method, path) => world.visitor.send(method, `/api/v9/${path}`, undefined, cookie);
+    const asBrowser = (method, path) =>
+      world.visitor.send(method, `/api/v9/${path}`, undefined, cookie);
     expect((await asBrowser('GET', 'session')).json.user.User).toBe('author');
     expect((await asBrowser('GET', 'users/author/unfollowall')).status).toBe(403);
     await asBrowser('POST', 'logout');
@@ -133,7 +140,10 @@ describe('a v9 review', () => {
   it('is requested, edited, voted on, added to, committed, cleaned up and erased', async () => {
     const { tree } = await world.newDepot();
     const change = await shelve(tree, 'a');
-    const request = { change: `${change}`, reviewerGroups: [{ name: 'qa', required: true, quorum: 1 }] };
+    const request = {
+      change: `${change}`,
+      reviewerGroups: [{ name: 'qa', required: true, quorum: 1 }],
+    };
     const { review } = await v9(world.author, 'POST', 'reviews/', request);
     const path = `reviews/${review.id}`;
     expect(review).toMatchObject({
@@ -143,18 +153,34 @@ describe('a v9 review', () => {
       versions: [{ change, testRuns: [] }],
     });
     for (const refused of [change, 99_999]) {
-      expect((await world.author.send('POST', '/api/v9/reviews', { change: refused })).status).toBe(400);
+      expect((await world.author.send('POST', '/api/v9/reviews', { change: refused })).status).toBe(
+        400,
+      );
     }
 
-    const moves = async (query) => (await v9(world.author, 'GET', `${path}/transitions?${query}`)).transitions;
+    const moves = async (query) =>
+      (await v9(world.author, 'GET', `${path}/transitions?${query}`)).transitions;
     expect(await moves('')).not.toHaveProperty('approved');
     expect(await moves('upVoters=admin,reviewer')).toHaveProperty('approved');
 
-    const bad = await world.author.send('PATCH', `/api/v9/${path}`, 'description=Lost&author=nobody');
+    const bad = await world.author.send(
+      'PATCH',
+      `/api/v9/${path}`,
+      'description=Lost&author=nobody',
+    );
     expect(bad.json.details).toEqual({ author: 'There is no user nobody.' });
     expect((await world.author.review(review.id)).description).toBe(review.description);
     await v9(world.author, 'PATCH', path, 'description=Better&requiredReviewers[]=reviewer');
-    expect((await v9(world.author, 'POST', `${path}?_method=PATCH`, 'reviewers=reviewer&reviewers=admin')).review).toMatchObject({
+    expect(
+      (
+        await v9(
+          world.author,
+          'POST',
+          `${path}?_method=PATCH`,
+          'reviewers=reviewer&reviewers=admin',
+        )
+      ).review,
+    ).toMatchObject({
       description: 'Better',
       participants: { reviewer: { required: true }, admin: [] },
       reviewerGroups: review.reviewerGroups,
@@ -163,8 +189,12 @@ describe('a v9 review', () => {
     const more = await shelve(tree, 'b');
     const added = await v9(world.author, 'POST', `${path}/changes/`, `change=${more}&mode=append`);
     expect(added.review.complexity.files_modified).toBe(2);
-    expect((await v9(world.reviewer, 'POST', `${path}/vote`, 'vote[value]=up&vote[version]=2')).isValid).toBe(true);
-    expect((await v9(world.admin, 'POST', `${path}/cleanup`)).incomplete).toHaveProperty(`${review.id}`);
+    expect(
+      (await v9(world.reviewer, 'POST', `${path}/vote`, 'vote[value]=up&vote[version]=2')).isValid,
+    ).toBe(true);
+    expect((await v9(world.admin, 'POST', `${path}/cleanup`)).incomplete).toHaveProperty(
+      `${review.id}`,
+    );
 
     const state = 'state=APPROVED&commit=True&description=Landed';
     const committed = await v9(world.author, 'PATCH', `${path}/state`, state);
@@ -173,8 +203,14 @@ describe('a v9 review', () => {
     expect(complete).toEqual([{ [review.id]: expect.arrayContaining([change, more]) }]);
     expect((await world.author.get(`changes/${more}`)).changes[0].cleanedUp).toBe(true);
 
-    expect(await v9(world.author, 'POST', `${path}/obliterate`)).toMatchObject({ isValid: false, code: 403 });
-    expect(await v9(world.admin, 'POST', `${path}/obliterate`)).toMatchObject({ isValid: true, code: 200 });
+    expect(await v9(world.author, 'POST', `${path}/obliterate`)).toMatchObject({
+      isValid: false,
+      code: 403,
+    });
+    expect(await v9(world.admin, 'POST', `${path}/obliterate`)).toMatchObject({
+      isValid: true,
+      code: 200,
+    });
     expect((await world.author.send('GET', `/api/v9/${path}`)).status).toBe(404);
   });
 
@@ -207,13 +243,25 @@ describe('a v9 review', () => {
       totalCount: null,
     });
     const { reviews } = await v9(world.reviewer, 'GET', 'dashboards/action');
-    expect(reviews.find(({ id }) => id === busy)).toMatchObject({ roles: ['reviewer'], participants: { author: [] } });
+    expect(reviews.find(({ id }) => id === busy)).toMatchObject({
+      roles: ['reviewer'],
+      participants: { author: [] },
+    });
 
     const { tree } = await world.newProject();
     const guarded = await tree.propose('Not for outsiders to close', { a: 'a\n' });
-    const archived = await v9(world.reviewer, 'POST', 'reviews/archive/', 'notUpdatedSince=2999-01-01&description=Old');
-    expect(archived.archivedReviews).toContainEqual(expect.objectContaining({ id: plain, state: 'archived' }));
-    expect(archived.failedReviews).toEqual([{ review: guarded, error: expect.stringContaining('only its author') }]);
+    const archived = await v9(
+      world.reviewer,
+      'POST',
+      'reviews/archive/',
+      'notUpdatedSince=2999-01-01&description=Old',
+    );
+    expect(archived.archivedReviews).toContainEqual(
+      expect.objectContaining({ id: plain, state: 'archived' }),
+    );
+    expect(archived.failedReviews).toEqual([
+      { review: guarded, error: expect.stringContaining('only its author') },
+    ]);
   });
 });
 
@@ -249,7 +297,8 @@ describe('v9 activity', () => {
       { action: 'requested', link: ['review', { review: id, version: 1 }] },
     ]);
 
-    const statusWith = async (more) => (await world.reviewer.send('POST', '/api/v9/activity', { ...report, ...more })).status;
+    const statusWith = async (more) =>
+      (await world.reviewer.send('POST', '/api/v9/activity', { ...report, ...more })).status;
     expect(await statusWith({ user: 'author' })).toBe(403);
     expect(await statusWith({ link: 'javascript:alert(1)' })).toBe(400);
     expect(await statusWith({ change: (await world.newReview()).id })).toBe(400);
@@ -268,9 +317,15 @@ describe('v9 teams', () => {
     const { group } = await v9(world.admin, 'PATCH', 'groups/ops', 'config[description]=On call');
     expect(group).toMatchObject({ Users: ['author'], config: { description: 'On call' } });
     expect(await v9(world.admin, 'PATCH', 'groups/ops', group)).toEqual({ group });
-    expect(await v9(world.visitor, 'GET', 'groups?after=ops&fields=Group')).toEqual({ groups: [{ Group: 'qa' }], lastSeen: 'qa' });
+    expect(await v9(world.visitor, 'GET', 'groups?after=ops&fields=Group')).toEqual({
+      groups: [{ Group: 'qa' }],
+      lastSeen: 'qa',
+    });
 
-    expect(await v9(world.visitor, 'GET', 'users?group=ops&fields=User')).toEqual([{ User: 'author' }, { User: 'reviewer' }]);
+    expect(await v9(world.visitor, 'GET', 'users?group=ops&fields=User')).toEqual([
+      { User: 'author' },
+      { User: 'reviewer' },
+    ]);
     expect(await v9(world.author, 'GET', 'users?users=reviewer,nobody')).toMatchObject([
       { Email: 'reviewer@example.com', Type: 'standard', Password: null },
     ]);
@@ -284,7 +339,9 @@ describe('v9 teams', () => {
     const { workflow } = await v9(world.author, 'POST', 'workflows', rules);
     expect(workflow).not.toHaveProperty('tests');
     const patch = { on_submit: { with_review: { rule: 'strict' } } };
-    expect((await v9(world.author, 'PATCH', `workflows/${workflow.id}`, patch)).workflow).toMatchObject({
+    expect(
+      (await v9(world.author, 'PATCH', `workflows/${workflow.id}`, patch)).workflow,
+    ).toMatchObject({
       name: 'Gate',
       counted_votes: { rule: 'members' },
       on_submit: { with_review: { rule: 'strict' }, without_review: { rule: 'reject' } },
@@ -292,17 +349,39 @@ describe('v9 teams', () => {
 
     const reviewers = { users: { reviewer: [] }, groups: { qa: { required: '1' } } };
     const branches = [{ name: 'Main', paths: [`//${depot}/main/...`] }];
-    const fields = { name: 'Jam', members: ['author', 'reviewer'], workflow: workflow.id, branches, defaults: { reviewers } };
+    const fields = {
+      name: 'Jam',
+      members: ['author', 'reviewer'],
+      workflow: workflow.id,
+      branches,
+      defaults: { reviewers },
+    };
     const { project } = await v9(world.author, 'POST', 'projects', fields);
-    expect(project).toMatchObject({ id: 'jam', defaults: { reviewers }, branches: [{ defaults: { reviewers: [] } }] });
-    expect((await v9(world.author, 'PATCH', 'projects/jam', project)).project).toEqual({ ...project, revision: 2 });
-    expect(await v9(world.visitor, 'GET', `projects?workflow=${workflow.id}&fields=id`)).toEqual({ projects: [{ id: 'jam' }], totalCount: 1 });
+    expect(project).toMatchObject({
+      id: 'jam',
+      defaults: { reviewers },
+      branches: [{ defaults: { reviewers: [] } }],
+    });
+    expect((await v9(world.author, 'PATCH', 'projects/jam', project)).project).toEqual({
+      ...project,
+      revision: 2,
+    });
+    expect(await v9(world.visitor, 'GET', `projects?workflow=${workflow.id}&fields=id`)).toEqual({
+      projects: [{ id: 'jam' }],
+      totalCount: 1,
+    });
 
     const change = await shelve(tree, 'a');
     const about = async (path) => v9(world.author, 'GET', `changes/${change}/${path}`);
-    expect((await about('affectsprojects')).change).toEqual({ id: `${change}`, projects: { jam: ['main'] } });
+    expect((await about('affectsprojects')).change).toEqual({
+      id: `${change}`,
+      projects: { jam: ['main'] },
+    });
     expect((await about('defaultreviewers')).change.defaultReviewers).toEqual(reviewers);
-    expect(await about('check?type=enforced')).toMatchObject({ isValid: false, status: 'NO_REVIEW' });
+    expect(await about('check?type=enforced')).toMatchObject({
+      isValid: false,
+      status: 'NO_REVIEW',
+    });
     expect(await about('check?type=shelve')).toEqual({ isValid: true, status: 'OK', messages: [] });
     const { review } = await v9(world.author, 'POST', 'reviews', { change });
     expect((await about('check?type=enforced')).status).toBe('NO_APPROVED_REVIEW');
@@ -311,13 +390,20 @@ describe('v9 teams', () => {
     await world.reviewer.move(review.id, 'approved');
     expect((await about('check?type=enforced')).status).toBe('OK');
     expect((await about('check?type=strict')).status).toBe('NOT_SAME_CONTENT');
-    await v9(world.author, 'PATCH', `workflows/${workflow.id}`, 'end_rules[update][rule]=no_revision');
+    await v9(
+      world.author,
+      'PATCH',
+      `workflows/${workflow.id}`,
+      'end_rules[update][rule]=no_revision',
+    );
     await world.reviewer.move(review.id, 'archived');
     expect((await about('check?type=shelve')).status).toBe('NO_REVISION');
-    expect(await world.author.send('GET', '/api/v9/changes/99999/check?type=strict')).toMatchObject({
-      status: 404,
-      json: { status: 'BAD_CHANGE', error: 'Not Found' },
-    });
+    expect(await world.author.send('GET', '/api/v9/changes/99999/check?type=strict')).toMatchObject(
+      {
+        status: 404,
+        json: { status: 'BAD_CHANGE', error: 'Not Found' },
+      },
+    );
 
     expect(await v9(world.author, 'DELETE', 'projects/jam')).toEqual({ id: 'jam' });
     expect((await v9(world.author, 'DELETE', `workflows/${workflow.id}`)).isValid).toBe(true);
@@ -325,6 +411,8 @@ describe('v9 teams', () => {
 
   it('name the field of which a form brings only the keys', async () => {
     const form = 'name=Lost&members=author&tests=enabled&tests=url';
-    expect((await world.author.send('POST', '/api/v9/projects', form)).json.details).toHaveProperty('tests');
+    expect((await world.author.send('POST', '/api/v9/projects', form)).json.details).toHaveProperty(
+      'tests',
+    );
   });
 });

@@ -35,8 +35,12 @@ export const workflowRoutes = [
     },
   ),
 
-  routeWith('DELETE /workflows/:id', calls['DELETE /workflows/:id'], async (ctx, input, exchange) => {
-    await native('DELETE /workflows/:id', ctx, input, exchange);
-    return { isValid: true, messages: [`Workflow ${input.params.id} is deleted.`] };
-  }),
+  routeWith(
+    'DELETE /workflows/:id',
+    calls['DELETE /workflows/:id'],
+    async (ctx, input, exchange) => {
+      await native('DELETE /workflows/:id', ctx, input, exchange);
+      return { isValid: true, messages: [`Workflow ${input.params.id} is deleted.`] };
+    },
+  ),
 ];

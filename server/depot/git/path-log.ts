@@ -108,7 +108,11 @@ export function revisionsOf(git: Git, head: string, path: string): Promise<FileR
   });
 }
 
-export function revisionCounts(git: Git, head: string, folder: string): Promise<Map<string, number>> {
+export function revisionCounts(
+  git: Git,
+  head: string,
+  folder: string,
+): Promise<Map<string, number>> {
   const keyOf = (commit: string): string => `${commit} ${folder}`;
   return countMaps.obtain(keyOf(head), async () => {
     const counts = new Map<string, number>();

@@ -1,6 +1,6 @@
 export { activityBroadcasts, activityRooms } from './live.ts';
 export { type ActivitySearch, checkStream, countActivity, listActivity } from './queries.ts';
 export { logActivity, unquoteErased } from './reactions.ts';
+export { reportActivity } from './report.ts';
 export { activityRoutes } from './routes.ts';
 export { rssRouter } from './rss.ts';
-export { reportActivity } from './report.ts';

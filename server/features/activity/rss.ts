@@ -23,7 +23,9 @@ function rssOf(site: string, self: string, stream: string, items: readonly Activ
   for (const item of items) {
     feed.addItem({
       guid: `${site}/activity#${item.id}`,
-      title: escapeXml(`${item.user || 'Waggle'} ${item.details.did ?? item.action} ${item.target}`),
+      title: escapeXml(
+        `${item.user || 'Waggle'} ${item.details.did ?? item.action} ${item.target}`,
+      ),
       description: escapeXml(item.description).replaceAll('\n', '<br>'),
       link: site + item.url,
       date: new Date(item.time * 1000),

@@ -16,7 +16,9 @@ type Subject = Pick<ArchiveRecord, 'depot' | 'commit' | 'path' | 'filename'>;
 const NOT_STARTED = { phase: null, progress: 0, success: false, error: null };
 
 function digestOf({ depot, commit, path }: Subject): string {
-  return createHash('sha256').update(JSON.stringify([depot, commit, path])).digest('hex');
+  return createHash('sha256')
+    .update(JSON.stringify([depot, commit, path]))
+    .digest('hex');
 }
 
 export function findArchive(ctx: Context, subject: Subject): Promise<ArchiveRecord | null> {

@@ -1,9 +1,9 @@
 import { archiveBroadcasts, archiveRooms, buildArchive, sweepArchives } from '../archives/index.ts';
 import { browserBroadcasts, browserRooms } from './live.ts';
 
-export { describeHead, withRevisions } from './facts.ts';
 export { archiveChanged, archiveFolder } from './archive.ts';
 export { browse } from './browse.ts';
+export { describeHead, withRevisions } from './facts.ts';
 export { annotate } from './history.ts';
 export { fileLines, fileText, rawFile } from './raw.ts';
 export { diffOfRevisions } from './revision-diff.ts';

@@ -9,7 +9,11 @@ import { locate } from './locate.ts';
 /** A depot path, then `@=12` for that change's own files, `@12`, `#3` or `#head`. */
 const FILE_SPEC = /^(?<path>.+?)(?<v>(?:@=?|#)\d{1,15}|#head)?$/s;
 
-async function sideAt(ctx: Context, spec: string | undefined, mayLack = false): Promise<FileEntry | null> {
+async function sideAt(
+  ctx: Context,
+  spec: string | undefined,
+  mayLack = false,
+): Promise<FileEntry | null> {
   if (spec === undefined) return null;
   const { path, v } = FILE_SPEC.exec(spec)?.groups ?? {};
   const at = await locate(ctx, { path, v });
@@ -36,7 +40,10 @@ export async function diffOfRevisions(
   if (other !== name) throw invalidField('right', 'Must be in the same depot as left.');
 
   const { depot } = await openDepot(ctx, name);
-  const sides = { left: await sideAt(ctx, left, mayLack), right: await sideAt(ctx, right, mayLack) };
+  const sides = {
+    left: await sideAt(ctx, left, mayLack),
+    right: await sideAt(ctx, right, mayLack),
+  };
   if (!sides.left && !sides.right) throw new NotFound(`There is no file ${right ?? left}.`);
   return loadFileDiff(ctx, depot, contentsOf(sides), ignoreWs);
 }

@@ -45,7 +45,11 @@ function causeOf(user: string, before: Review, after: Review): ReviewCause {
 }
 
 /** Anyone decides on their own part. Other people's is for the author and administrators. */
-export async function restaff(tx: Transaction, current: Review, edit: ReviewerEdit): Promise<Staffed> {
+export async function restaff(
+  tx: Transaction,
+  current: Review,
+  edit: ReviewerEdit,
+): Promise<Staffed> {
   authorize(tx.actor, 'review.join', current);
   const user = signedIn(tx.actor);
   const set = await resolveReviewers(tx, 'participants', edit.set ?? []);

@@ -1,6 +1,6 @@
 export { addChange, planAddition } from './add-change.ts';
 export { findFollowers, planFollowing } from './branch-reviews.ts';
-export { castVote, moveReview, storeVote } from './commands.ts';
+export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
 export { commitReview, commitsById, identityOf, mergedParents } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
 export { followKeywords, heedsKeywords, noticeKeywords } from './keywords.ts';

@@ -23,7 +23,11 @@ async function commentedOn(ctx: Context): Promise<Query> {
 async function selection(ctx: Context, filter: ReviewFilter): Promise<Query> {
   authorize(ctx.actor, 'site.view');
   if (filter.hasVoted) signedIn(ctx.actor);
-  const queries: Query[] = [visibleTo(ctx.actor), ...matching(filter, ctx.actor), ...narrowing(filter)];
+  const queries: Query[] = [
+    visibleTo(ctx.actor),
+    ...matching(filter, ctx.actor),
+    ...narrowing(filter),
+  ];
   if (filter.myComments) queries.push(await commentedOn(ctx));
   return { $and: queries };
 }

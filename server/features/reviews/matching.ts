@@ -131,7 +131,8 @@ export function narrowing(filter: ReviewFilter): Query[] {
   const queries: Query[] = [];
   if (ids) queries.push({ id: { $in: ids } });
   if (change) queries.push(holding(change));
-  if (hasReviewers !== undefined) queries.push(hasReviewers ? HAS_REVIEWER : { $nor: [HAS_REVIEWER] });
+  if (hasReviewers !== undefined)
+    queries.push(hasReviewers ? HAS_REVIEWER : { $nor: [HAS_REVIEWER] });
   if (passesTests !== undefined) queries.push(BY_TEST_STATUS[passesTests ? 'pass' : 'fail']);
   if (notUpdatedSince) queries.push({ updated: { $lt: Date.parse(notUpdatedSince) / 1000 } });
   return queries;

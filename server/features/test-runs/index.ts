@@ -1,8 +1,7 @@
 export { callRunner } from './call-runner.ts';
-export { listRuns } from './commands.ts';
+export { listRuns, runsByVersion } from './commands.ts';
 export { callDeployer } from './deploy.ts';
 export { testNewVersion } from './reactions.ts';
 export { asRunner, type Callback, loadRunFor } from './report.ts';
 export { deployRoutes, testRunRoutes } from './routes.ts';
 export { saveFindings, saveRuns } from './store.ts';
-export { runsByVersion } from './commands.ts';
