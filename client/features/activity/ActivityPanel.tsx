@@ -10,7 +10,15 @@ import { useStoredChoice } from '../../ui/storage.ts';
 import { ActivityFeed } from './ActivityFeed.tsx';
 import classes from './activity.module.css';
 
-const TYPES: ActivityType[] = ['review', 'comment', 'change', 'job', 'project', 'workflows', 'report'];
+const TYPES: ActivityType[] = [
+  'review',
+  'comment',
+  'change',
+  'job',
+  'project',
+  'workflows',
+  'report',
+];
 const SCOPES = ['user', 'all'] as const;
 
 function rssOf(stream: string): string {

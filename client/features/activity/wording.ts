@@ -2,7 +2,8 @@ import { t } from 'i18next';
 import type { Activity, ActivityDetails } from '../../../models/contracts/activity.ts';
 import { jobId } from '../../../models/rules/jobs.ts';
 
-type Subject = Pick<Activity, 'type' | 'change'> & Pick<ActivityDetails, 'name' | 'review' | 'job' | 'count'>;
+type Subject = Pick<Activity, 'type' | 'change'> &
+  Pick<ActivityDetails, 'name' | 'review' | 'job' | 'count'>;
 
 /** What an item of activity is about, as its sentence names it. */
 export function targetOf({ type, name = '', review, job, change, count = 1 }: Subject): string {
