@@ -215,3 +215,19 @@ test("an administrator limits a depot's readers, and hands over work", async ({ 
   await button(dialog(page), 'Hand over').click();
   await expect(page.getByText('Handed over to author.')).toBeVisible();
 });
+
+test("a program's report shows in its own words, with its link", async ({ world, open }) => {
+  const { id } = await world.newReview();
+  await world.author.send('POST', '/api/v9/activity', {
+    type: 'build',
+    user: 'author',
+    action: 'deployed <b>',
+    target: 'staging',
+    description: 'Build 7 is up',
+    topic: `reviews/${id}`,
+    link: 'https://ci.example/7',
+  });
+  const page = await open(world.visitor, '/activity');
+  const item = page.getByRole('listitem').filter({ hasText: 'deployed <b> staging' });
+  await expect(item.getByRole('link', { name: 'staging' })).toHaveAttribute('href', 'https://ci.example/7');
+});

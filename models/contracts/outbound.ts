@@ -65,7 +65,8 @@ export const HeadersInput: z.ZodType<Header[], unknown> = z.preprocess(
     const pairs = Array.isArray(given)
       ? given
       : Object.entries(given).map(([name, value]) => ({ name, value }));
-    return pairs.filter((pair) => String(pair?.name ?? '').trim() !== '');
+    const isBlank = (name: unknown): boolean => typeof name === 'string' && name.trim() === '';
+    return pairs.filter((pair) => !isBlank(pair?.name ?? ''));
   },
   z.array(z.object({ name: HeaderName, value: HeaderValue })).max(50),
 );

@@ -30,7 +30,8 @@ const SPELLINGS: Record<string, Requirement> = {
 };
 
 export const RequirementInput = z.preprocess(
-  (value) => SPELLINGS[String(value ?? '').toLowerCase()] ?? value,
+  (value) =>
+    value instanceof Object ? value : (SPELLINGS[String(value ?? '').toLowerCase()] ?? value),
   Requirement,
 );
 
