@@ -229,5 +229,8 @@ test("a program's report shows in its own words, with its link", async ({ world,
   });
   const page = await open(world.visitor, '/activity');
   const item = page.getByRole('listitem').filter({ hasText: 'deployed <b> staging' });
-  await expect(item.getByRole('link', { name: 'staging' })).toHaveAttribute('href', 'https://ci.example/7');
+  await expect(item.getByRole('link', { name: 'staging' })).toHaveAttribute(
+    'href',
+    'https://ci.example/7',
+  );
 });

@@ -10,13 +10,29 @@ const world = sharedServer();
 /** Those that would end the scene, start a worker, or never be served. */
 const LEFT_OUT = /obliterate|saml|queue|cache|attachments/;
 
-const calls = Object.entries({ '/api/v9': v9Routes, '/api/v11': forSwarmClients([]), '': pageRoutes })
+const calls = Object.entries({
+  '/api/v9': v9Routes,
+  '/api/v11': forSwarmClients([]),
+  '': pageRoutes,
+})
   .flatMap(([prefix, routes]) => routes.map((route) => ({ prefix, ...route })))
   .filter(({ path }) => !LEFT_OUT.test(path));
 
 const odd = fc.oneof(
   fc.jsonValue({ maxDepth: 2 }),
-  fc.constantFrom('\0', '\uD800', '%', '1', 'true', 2 ** 53, -1, { $gt: '' }, { toString: 1 }, [], ''),
+  fc.constantFrom(
+    '\0',
+    '\uD800',
+    '%',
+    '1',
+    'true',
+    2 ** 53,
+    -1,
+    { $gt: '' },
+    { toString: 1 },
+    [],
+    '',
+  ),
 );
 
 it("no body or query makes a call of Swarm's fail on the server", async () => {
@@ -26,7 +42,10 @@ it("no body or query makes a call of Swarm's fail on the server", async () => {
   const scene = { review: id, depot, path: file.slice(2), change, comment: comment.id };
   const request = fc.constantFrom(...calls).chain(({ prefix, method, path, contract }) => {
     const keys = Object.keys((contract.body ?? contract.query)?.shape ?? { term: 0 });
-    return fc.tuple(fc.constant({ prefix, method, path }), fc.dictionary(fc.constantFrom(...keys), odd, { maxKeys: 3 }));
+    return fc.tuple(
+      fc.constant({ prefix, method, path }),
+      fc.dictionary(fc.constantFrom(...keys), odd, { maxKeys: 3 }),
+    );
   });
 
   await fc.assert(
