@@ -30,11 +30,12 @@ export class Person {
   /** A path without a leading slash is under `/api/v11`. A body that is a string goes as it is. */
   async send(method: string, path: string, body?: unknown, headers = {}) {
     const isForm = body instanceof URLSearchParams || body instanceof FormData;
-    const isRaw = body === undefined || typeof body === 'string' || isForm;
+    const isRaw = body === undefined || typeof body === 'string' || isForm || Buffer.isBuffer(body);
     const response = await fetch(new URL(path, `${this.url}/api/v11/`), {
       method,
       headers: {
         ...this.headers,
+        Prefer: 'return=minimal',
         ...(!isRaw && { 'Content-Type': 'application/json' }),
         ...headers,
       },
@@ -48,6 +49,11 @@ export class Person {
       text,
       json: isJson && JSON.parse(text),
     };
+  }
+
+  /** The same as a client of Swarm's does it, which asks for no less than the whole reply. */
+  sendAsSwarm(method: string, path: string, body?: unknown) {
+    return this.send(method, path, body, { Prefer: '' });
   }
 
   /** The `data` of a call that must succeed. */

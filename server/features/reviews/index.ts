@@ -1,6 +1,6 @@
 export { addChange, planAddition } from './add-change.ts';
 export { findFollowers, planFollowing } from './branch-reviews.ts';
-export { castVote, moveReview, storeVote } from './commands.ts';
+export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
 export { commitReview, commitsById, identityOf, mergedParents } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
 export { followKeywords, heedsKeywords, noticeKeywords } from './keywords.ts';
@@ -8,6 +8,7 @@ export { countReviews, listReviews, pageOfReviews } from './listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';
 export {
+  cleanUp,
   recordReviewAdded,
   recordReviewCommitted,
   recordReviewRemoved,
