@@ -4,14 +4,16 @@ import { projectsTouching } from '../../../models/rules/projects.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 
-/** The projects that a change touches. A moved file counts where it was, too. */
+/** The projects that changes touch. A moved file counts where it was, too. */
 export async function findAffected(
   { actor, app }: Context,
   place: BranchRef,
-  { base, commit }: Span,
+  ...spans: Span[]
 ): Promise<Affected[]> {
   if (actor.directory.liveProjects.length === 0) return [];
-  const files = await app.depots.open(place.depot).changedFiles(base, commit);
+  const depot = app.depots.open(place.depot);
+  const changes = spans.map(({ base, commit }) => depot.changedFiles(base, commit));
+  const files = (await Promise.all(changes)).flat();
   const paths = files.flatMap(({ path, fromPath }) => (fromPath ? [path, fromPath] : [path]));
   return projectsTouching(
     actor.directory,

@@ -8,11 +8,18 @@ import { gatesOf } from '../../../models/rules/readiness.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
 import { explainGate } from '../../../models/rules/transitions.ts';
 import { isExempt, rulingOn } from '../../../models/rules/workflows.ts';
+import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import type { Commit, Depot, Span } from '../../depot/depot.ts';
 import type { DepotWrite } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
-import { checkNotEnded, digestOf, standardsFor, workflowRefusal } from '../reviews/index.ts';
+import {
+  checkNotEnded,
+  commitsById,
+  digestOf,
+  standardsFor,
+  workflowRefusal,
+} from '../reviews/index.ts';
 
 const TITLE_LENGTH = 40;
 
@@ -28,15 +35,20 @@ function isBound({ actor: { directory, id } }: Context): boolean {
   return [...directory.workflows.values()].some(hasRules) && !isExempt(directory, id);
 }
 
-/** The branch's new first parents, newest first. A new branch brings only what no other has. */
-async function newSteps(depot: Depot, { from, to }: Submit): Promise<Commit[]> {
+/** A new branch brings only what no other has. */
+async function newCommits(depot: Depot, { from, to }: Submit): Promise<Map<string, Commit>> {
   const excluding = from ? [from] : [...(await depot.branches()).values()];
-  const commits = new Map<string, Commit>();
-  for await (const commit of depot.commits({ heads: [to], excluding }))
-    commits.set(commit.id, commit);
-  const steps: Commit[] = [];
-  for (let at = commits.get(to); at; at = commits.get(at.parents[0] ?? '')) steps.push(at);
-  return steps;
+  return commitsById(depot, { heads: [to], excluding });
+}
+
+/**
+ * What the branch already had, and a merge takes in from the side. The merge can drop any of that,
+ * and then its own diff shows nothing of it.
+ */
+async function overruledBy(depot: Depot, from: string, { base, commit }: Span): Promise<Span[]> {
+  const before = base && (await depot.commonAncestor(from, base));
+  const after = before === from ? from : await depot.commonAncestor(from, commit);
+  return after && after !== before ? [{ base: before, commit: after }] : [];
 }
 
 function spanOf({ id, parents }: Commit): Span {
@@ -75,7 +87,9 @@ async function findReviewOf(
   const keyword = findKeyword(commit.message, false);
   const id = keyword?.kind === 'update' ? keyword.review : 0;
   const named = await ctx.db.reviews.findOne({ id, depot, branch });
-  if (!named) return null;
+  // A review that is kept from the pusher would never get the commit.
+  const isKnown = named && (named.author === ctx.actor.id || can(ctx.actor, 'review.view', named));
+  if (!isKnown) return null;
   const span = spanOf(commit);
   const files = await ctx.app.depots.open(depot).changedFiles(span.base, span.commit);
   const hasSameFiles = named.pending && digestOf(files) === headVersion(named).digest;
@@ -132,16 +146,23 @@ function checkUnreviewed(
 export async function planSubmitChecks(ctx: Context, submit: Submit): Promise<DepotWrite[]> {
   if (!isBound(ctx)) return [];
   const due: string[] = [];
-  let coveredAfter: string | null | undefined;
+  const depot = ctx.app.depots.open(submit.depot);
+  const commits = await newCommits(depot, submit);
 
-  for (const commit of await newSteps(ctx.app.depots.open(submit.depot), submit)) {
-    if (coveredAfter !== undefined && commit.id !== coveredAfter) continue;
+  let commit = commits.get(submit.to);
+  while (commit) {
     const reviewed = await findReviewOf(ctx, submit, commit);
-    coveredAfter = reviewed?.base;
     const span = { ...spanOf(commit), ...(reviewed && { base: reviewed.base }) };
-    const affected = await findAffected(ctx, submit, span);
-    if (reviewed) checkReviewed(ctx, commit, reviewed, affected);
-    else if (checkUnreviewed(ctx, submit, commit, affected)) due.unshift(commit.id);
+    const isMerge = commit.parents.length > 1;
+    const overruled = isMerge && submit.from ? await overruledBy(depot, submit.from, span) : [];
+    const affected = await findAffected(ctx, submit, span, ...overruled);
+    if (reviewed) {
+      const hasSameFiles = reviewed.hasSameFiles && overruled.length === 0;
+      checkReviewed(ctx, commit, { ...reviewed, hasSameFiles }, affected);
+    } else if (checkUnreviewed(ctx, submit, commit, affected)) due.unshift(commit.id);
+    commits.delete(commit.id);
+    // A review covers nothing below its base, which need not be among its first parents.
+    commit = commits.get(span.base ?? '');
   }
   const data = { branch: submit.branch, commits: due };
   return due.length > 0 ? [{ moves: [], outcomes: [{ kind: 'reviewsDue', data }] }] : [];

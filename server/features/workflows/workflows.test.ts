@@ -12,7 +12,8 @@ async function addWorkflow(settings, who = world.admin) {
 
 async function projectWith(settings, project = {}) {
   const { id, name } = await addWorkflow(settings);
-  return { ...(await world.newProject({ workflow: id, ...project })), name };
+  const members = ['author', 'reviewer'];
+  return { ...(await world.newProject({ workflow: id, members, ...project })), name };
 }
 
 const onSubmit = (name, rule) => ({ on_submit: { [name]: { rule } } });
@@ -49,14 +50,14 @@ describe('a workflow', () => {
 
   it('that is global binds everyone but those it excludes, and cannot be deleted', async () => {
     const { tree, depot } = await world.newDepot();
-    const save = (rule) =>
+    const save = (rule, excluded) =>
       world.admin.call('PUT', 'workflows/0', {
         name: 'Global Workflow',
         on_submit: { without_review: { rule, mode: 'policy' } },
-        user_exclusions: { rule: ['reviewer'] },
+        user_exclusions: { rule: excluded },
       });
-    await save('reject');
-    onTestFinished(() => save('no_checking'));
+    await save('reject', ['reviewer']);
+    onTestFinished(() => save('no_checking', []));
 
     const exempt = await world.reviewer.clone(depot);
     for (const one of [tree, exempt]) await one.commit('Direct', change());
@@ -90,6 +91,27 @@ describe('a commit without a review', () => {
     const put = { action: 'submit', content: 'x', description: 'x' };
     expect(await world.author.refusal('PUT', `files/${depot}/main/file.txt`, put)).toMatch(/^403/);
     expect((await editor.save('shelve')).status).toBe(200);
+  });
+
+  it('is rejected if it is a merge that undoes what the branch had', async () => {
+    const { tree } = await projectWith(onSubmit('without_review', 'reject'));
+    const id = await tree.propose('Reviewed', change());
+    await world.reviewer.move(id, 'approved:commit');
+    await tree.git('fetch');
+    await tree.git('reset', '--hard', 'HEAD~');
+    await tree.git('merge', '--no-ff', '--strategy=ours', '-m', 'Undo', 'origin/main');
+    expect((await tree.push('refs/heads/main')).stderr).toContain('commits without a review');
+  });
+
+  it('is rejected if it names a review that is kept from whoever pushes it', async () => {
+    const { tree, depot } = await projectWith(onSubmit('without_review', 'reject'), {
+      private: true,
+      members: ['author'],
+    });
+    const id = await tree.propose('Hidden', change());
+    const outsider = await world.reviewer.clone(depot);
+    await outsider.commit(`Mine #review-${id}`, change('mine'));
+    expect((await outsider.push('refs/heads/main')).stderr).toContain('commits without a review');
   });
 
   it('gets one, commit by commit, unless it says that it is not ready', async () => {
@@ -130,6 +152,21 @@ describe('a commit with a review', () => {
     await tree.git('reset', '--hard', 'HEAD~');
     expect((await tree.push('refs/heads/main')).ok).toBe(true);
     expect((await world.author.review(id)).pending).toBe(false);
+  });
+
+  it('brings no unapproved layer of its stack along in a merge', async () => {
+    const { tree } = await projectWith(strict);
+    await tree.commit('Lower', { 'a.txt': 'a\n' });
+    const upper = await tree.commit('Upper', change());
+    const { stderr } = await tree.push('refs/for/main', '-o', 'stack');
+    const [lowerId, upperId] = [...stderr.matchAll(/:\d+\/reviews\/(\d+)/g)].map(([, id]) => id);
+    await tree.git('reset', '--hard', 'origin/main');
+    await tree.git('merge', '--no-ff', '-m', 'Upper, merged', upper);
+    await tree.push(`refs/reviews/${upperId}`);
+    await world.reviewer.move(upperId, 'approved');
+    expect((await tree.push('refs/heads/main')).stderr).toContain(
+      `review ${lowerId}, which is not approved`,
+    );
   });
 
   it('may be reworded if it names its review', async () => {
