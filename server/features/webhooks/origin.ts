@@ -46,6 +46,8 @@ export async function originOf(ctx: Context, { data }: SendableEvent): Promise<O
 
 /** Asked when a message is made, before each attempt, and when the log shows it. */
 export async function maySee({ actor, db }: Context, origin: Origin): Promise<boolean> {
+  // A disabled owner acts as a visitor, but has no claim even to what visitors see.
+  if (actor.id === null) return false;
   if (!can(actor, 'activity.view', origin)) return false;
   if (origin.review === null) return true;
   const review = await db.reviews.findOne({ id: origin.review });

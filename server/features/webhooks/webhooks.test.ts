@@ -115,6 +115,26 @@ describe('a webhook', () => {
     });
   });
 
+  it('gets nothing, not even a retry, while its owner is disabled', async () => {
+    const owner = await world.admin.addUser('leaver');
+    const held = [];
+    const { id, log } = await hooked(['job.added'], {
+      owner,
+      answer: (_call, response) => held.push(response),
+    });
+    const addJob = () => world.author.post('jobs', { fields: { Description: 'Oil it' } });
+    await addJob();
+    await expect.poll(() => held.length).toBe(1);
+    await world.admin.post('users/leaver/disable');
+    await addJob();
+    held[0].writeHead(503).end();
+    const waiting = { webhook: id, status: 'pending' };
+    await expect.poll(() => world.app.database.tables.deliveries.count(waiting)).toBe(0);
+
+    await world.admin.post('users/leaver/enable');
+    expect(await log()).toMatchObject([{ status: 'failed', attempts: 1 }]);
+  });
+
   it('is not retried, nor shown in the log, once its owner has lost access', async () => {
     const { id, depot } = await world.newReview();
     const held = [];
