@@ -7,7 +7,7 @@ import type { Directory } from './directory.ts';
 import { bareId, isGroup } from './principals.ts';
 import { moderatedPlaces, type Place, placesIn } from './projects.ts';
 import { tabOf } from './reviews.ts';
-import { blockingRuns } from './test-runs.ts';
+import { blockingRuns, isHiddenRun, PRIVATE_TITLE } from './test-runs.ts';
 import { isStale, votersOf } from './votes.ts';
 import { rulingOn } from './workflows.ts';
 
@@ -59,6 +59,14 @@ function lackOfVotes(place: Place, review: Review, standards: Standards): Blocke
   return missing > 0 ? [{ kind: 'upVotes', place: nameOf(place, standards), missing }] : [];
 }
 
+function lackOfPasses(review: Review, { directory, sees }: Standards): Blocker[] {
+  return blockingRuns(review, directory).map((run) => ({
+    kind: 'test',
+    title: isHiddenRun(run, directory, sees) ? PRIVATE_TITLE : run.title,
+    status: run.status,
+  }));
+}
+
 /** What keeps everyone, moderators and super users too, from approving or committing. */
 export function gatesOf(review: Review, standards: Standards): Blocker[] {
   const { directory, rules } = standards;
@@ -73,9 +81,7 @@ export function gatesOf(review: Review, standards: Standards): Blocker[] {
     ...gates,
     ...required.flatMap((reviewer) => unmetBy(reviewer, review, directory)),
     ...places.flatMap((place) => lackOfVotes(place, review, standards)),
-    ...blockingRuns(review, directory).map(
-      ({ title, status }) => ({ kind: 'test', title, status }) as const,
-    ),
+    ...lackOfPasses(review, standards),
   ];
 }
 

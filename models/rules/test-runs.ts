@@ -1,4 +1,4 @@
-import type { Affected } from '../contracts/projects.ts';
+import type { Affected, Project } from '../contracts/projects.ts';
 import type { Review } from '../contracts/reviews.ts';
 import type { TestDefinition } from '../contracts/test-definitions.ts';
 import type { TestRun, TestStatus } from '../contracts/test-runs.ts';
@@ -12,6 +12,21 @@ export function overallStatus(runs: readonly Pick<TestRun, 'status'>[]): TestSta
   if (runs.length === 0) return null;
   if (runs.some(({ status }) => status === 'running' || status === 'notstarted')) return 'running';
   return runs.some(({ status }) => status === 'fail') ? 'fail' : 'pass';
+}
+
+export const PRIVATE_TITLE = 'A private test';
+
+/** Whether a run is only for private projects, none of which `sees` allows. */
+export function isHiddenRun(
+  { scope }: Pick<TestRun, 'scope'>,
+  directory: Directory,
+  sees: (project: Project) => boolean,
+): boolean {
+  const isHidden = ({ id }: Affected): boolean => {
+    const project = directory.projects.get(id);
+    return Boolean(project?.private && (project.deleted || !sees(project)));
+  };
+  return scope.length > 0 && scope.every(isHidden);
 }
 
 type Unpassed = TestRun & { status: Exclude<TestRun['status'], 'pass'> };

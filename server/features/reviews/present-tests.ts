@@ -1,7 +1,7 @@
 import type { Review, ReviewSummary } from '../../../models/contracts/reviews.ts';
 import type { TestRun, TestRunView } from '../../../models/contracts/test-runs.ts';
 import { placesIn } from '../../../models/rules/projects.ts';
-import { overallStatus } from '../../../models/rules/test-runs.ts';
+import { isHiddenRun, overallStatus, PRIVATE_TITLE } from '../../../models/rules/test-runs.ts';
 import { knowsProject } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 
@@ -13,17 +13,15 @@ function titleOf({ actor }: Context, { title, per, scope }: TestRun): string {
 }
 
 /** Of a run for private projects alone, an outsider learns how it stands and nothing else. */
-export function isPrivateRun({ actor }: Context, { scope }: TestRun): boolean {
-  const isPrivate = ({ id }: { id: string }): boolean =>
-    Boolean(actor.directory.projects.get(id)?.private) && !knowsProject(actor, id);
-  return scope.length > 0 && scope.every(isPrivate);
+export function isPrivateRun({ actor }: Context, run: TestRun): boolean {
+  return isHiddenRun(run, actor.directory, ({ id }) => knowsProject(actor, id));
 }
 
 export function presentRun(ctx: Context, run: TestRun): TestRunView {
   const { id, review, version, test, status, startTime, completedTime, messages, url } = run;
   const facts = { id, change: review, version, status, startTime, completedTime };
   if (isPrivateRun(ctx, run)) {
-    return { ...facts, test: '', title: 'A private test', messages: [], url: null, findings: 0 };
+    return { ...facts, test: '', title: PRIVATE_TITLE, messages: [], url: null, findings: 0 };
   }
   return { ...facts, test, title: titleOf(ctx, run), messages, url, findings: run.findings };
 }

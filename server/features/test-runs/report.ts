@@ -6,7 +6,7 @@ import { now } from '../../core/clock.ts';
 import { type Context, SYSTEM, type Transaction } from '../../core/context.ts';
 import { NotSignedIn } from '../../core/errors.ts';
 import { transactOnReview } from '../reviews/index.ts';
-import { saveRuns } from './store.ts';
+import { saveRuns, titleInNews } from './store.ts';
 
 /** Changes what a report gives, and leaves the rest. */
 export async function storeReport(
@@ -17,11 +17,12 @@ export async function storeReport(
 ): Promise<TestRun> {
   const given = Object.entries(report).filter(([, value]) => value !== undefined);
   const run: StoredRun = { ...current, ...Object.fromEntries(given) };
-  const { title, status } = run;
+  const { status } = run;
   const hasChanged = status !== current.status;
   if (hasChanged && report.completedTime === undefined) {
     run.completedTime = status === 'pass' || status === 'fail' ? now() : null;
   }
+  const title = titleInNews(tx, review, run);
   const news = hasChanged && status !== 'notstarted' ? { title, status, byHand: false } : null;
   await saveRuns(tx, review, [run], news);
   return run;

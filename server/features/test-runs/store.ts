@@ -3,7 +3,8 @@ import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { TestRun } from '../../../models/contracts/test-runs.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
-import { overallStatus } from '../../../models/rules/test-runs.ts';
+import { isSecret } from '../../../models/rules/projects.ts';
+import { overallStatus, PRIVATE_TITLE } from '../../../models/rules/test-runs.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
 import type { Transaction } from '../../core/context.ts';
@@ -36,6 +37,12 @@ export async function started(tx: Transaction, run: StoredRun): Promise<StoredRu
   const fresh = { startTime: now(), completedTime: null, messages: [], url: null, findings: 0 };
   if (run.findings > 0) await saveFindings(tx, run, []);
   return { ...run, ...fresh, status: 'running', digest: digest(token) };
+}
+
+/** Activity and mail go to all who see the review, who may be more than those who see the run. */
+export function titleInNews({ actor }: Transaction, review: Review, run: TestRun): string {
+  const reachesOthers = review.projects.some(({ id }) => !run.scope.some((one) => one.id === id));
+  return reachesOthers && isSecret(actor.directory, run.scope) ? PRIVATE_TITLE : run.title;
 }
 
 /** A review carries the runs of its head version, so that its rules and its rooms have them. */

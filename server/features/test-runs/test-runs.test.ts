@@ -141,6 +141,26 @@ describe('a test', () => {
       expect((await world.author.send('GET', path)).text).not.toContain('hush');
   });
 
+  it('of a private project keeps its name from those who see the review through another', async () => {
+    const { id, name, depot, call, revise } = await tested({
+      project: { private: true, members: ['author'] },
+    });
+    await call(1);
+    const branches = [{ name: 'Main', paths: `//${depot}/main/...` }];
+    await world.admin.post('projects', { name: `Open ${depot}`, members: ['reviewer'], branches });
+    await revise('second\n');
+    await world.visitor.post((await call(2)).fail);
+
+    expect((await world.author.review(id)).blockers).toContainEqual({
+      kind: 'test',
+      title: name,
+      status: 'fail',
+    });
+    expect((await world.reviewer.move(id, 'approved')).text).toContain('A private test');
+    for (const path of [`reviews/${id}`, `activity?stream=review-${id}`])
+      expect(JSON.stringify(await world.reviewer.get(path))).not.toContain(name);
+  });
+
   it('can be tried out unsaved, and cannot be given a header that adds another', async () => {
     const { runner } = await tested({ event: 'onDemand' });
     const template = { url: `${runner.url}/{branch}`, body: 'd={description}' };
