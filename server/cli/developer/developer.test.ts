@@ -80,6 +80,13 @@ describe('waggle login', () => {
 });
 
 describe('waggle review', () => {
+  it('succeeds where a private project keeps the review from its author', async () => {
+    const { tree } = await world.newProject({ private: true, members: ['reviewer'] });
+    await tree.commit('Greet', { 'a.txt': 'a\n' });
+    const [{ id }] = (await json('author', ['review'], { cwd: tree.folder })).reviews;
+    expect(await world.reviewer.review(id)).toMatchObject({ author: 'author' });
+  });
+
   it("creates a branch's review, updates it after an amend, and starts anew once it is in", async () => {
     const { tree, here } = await workBranch();
     await tree.commit('Greet', { 'a.txt': 'a\n' });

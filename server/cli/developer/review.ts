@@ -18,21 +18,28 @@ interface ReviewFlags extends ServerFlags {
   new?: boolean;
 }
 
+/** Of a review that its pusher may not open, only the number is known. */
+type Pushed = ReviewView | Pick<ReviewView, 'id'>;
+
 interface Destination {
   depot: string;
   ref: string;
 }
 
-async function openReviewOf(login: Login, branch: string): Promise<ReviewView | null> {
-  const id = await clone.rememberedReview(login, branch);
-  if (id === null) return null;
+/** Null if it is gone, or if a private project keeps it even from its author. */
+async function findReview(login: Login, id: number): Promise<ReviewView | null> {
   try {
-    const review = await loadReview(login, id);
-    return review.pending && tabOf(review) === 'opened' ? review : null;
+    return await loadReview(login, id);
   } catch (error) {
     if (error instanceof Failure && error.kind === 'refused') return null;
     throw error;
   }
+}
+
+async function openReviewOf(login: Login, branch: string): Promise<ReviewView | null> {
+  const id = await clone.rememberedReview(login, branch);
+  const review = id === null ? null : await findReview(login, id);
+  return review?.pending && tabOf(review) === 'opened' ? review : null;
 }
 
 /** The branch that this one tracks, unless that is only its own copy on the server. */
@@ -78,8 +85,9 @@ async function push(
 }
 
 /** A push names the reviewers of new reviews only. */
-async function withReviewers(login: Login, id: number, names: string[]): Promise<ReviewView> {
-  const review = await loadReview(login, id);
+async function withReviewers(login: Login, id: number, names: string[]): Promise<Pushed> {
+  const review = await findReview(login, id);
+  if (!review) return { id };
   const participants = reviewersNamed(names).filter(
     ({ id, required }) => required || !review.participants.includes(id),
   );
@@ -95,7 +103,7 @@ async function requestReview(flags: ReviewFlags): Promise<void> {
   const lines = await push(login, await destinationOf(login, branch, flags), flags);
 
   const ids = lines.flatMap((line) => /^\s+http\S+\/reviews\/(\d+)$/.exec(line)?.slice(1) ?? []);
-  const reviews: ReviewView[] = [];
+  const reviews: Pushed[] = [];
   for (const id of ids) reviews.push(await withReviewers(login, Number(id), flags.reviewer ?? []));
   const top = reviews.at(-1);
   if (branch && top) await clone.rememberReview(login, branch, top.id);
