@@ -5,6 +5,7 @@ import { pageData } from '../../api/page-data.ts';
 import { session } from '../../api/session.ts';
 import type { Upload } from '../../sync/draft-content.ts';
 import { changeDraft, draftIn, type Slot } from '../../sync/drafts.ts';
+import { formatNumber } from '../../ui/locale.ts';
 
 const UNITS: [string, number][] = [
   ['MB', 2 ** 20],
@@ -13,7 +14,7 @@ const UNITS: [string, number][] = [
 
 export function describeSize(bytes: number): string {
   const [unit, size] = UNITS.find(([, least]) => bytes >= least) ?? ['B', 1];
-  return `${Number((bytes / size).toFixed(1))} ${unit}`;
+  return `${formatNumber(bytes / size)} ${unit}`;
 }
 
 /** Returns false if the upload is in no draft any more. */
