@@ -32,8 +32,12 @@ export const COMMANDS = Object.keys(KEYS) as Command[];
 const STORAGE_KEY = 'waggle.keys';
 
 /** Where a key press is text, or belongs to something that is open over the page. */
-const BUSY =
-  'input:not([type="checkbox"]), textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
+const BUSY = [
+  'input:not([type="checkbox"]), textarea, select, [contenteditable]',
+  // Where the browser has `EditContext`, the code editor takes its keys on a plain element.
+  '.monaco-editor',
+  '[role="dialog"], [role="menu"]',
+].join();
 
 /** The code editor's chords begin with Mod+K, and closing the palette would close a dialog too. */
 const KEEPS_MOD_KEYS = '.monaco-editor, [aria-modal="true"]:not(:has([data-palette]))';
