@@ -110,6 +110,6 @@ test('a runner fetches with a token and posts findings, and a webhook tells of i
   await expect(card).toContainText('Applied in version 2');
 
   await button(review, 'Diff options').click();
-  await review.getByText('Show findings in files').click();
+  await review.getByRole('switch', { name: 'Show findings in files' }).click();
   await expect(card).toHaveCount(0);
 });

@@ -144,9 +144,9 @@ test('the changes list narrows to a path, a user, a range and a status', async (
   await pick(page, 'Branch', 'fix/a');
   await expect(page).toHaveURL(`/changes/${depot}/fix/a`);
   await expect(rowsOf(page)).toHaveCount(50);
-  await button(page, 'More').click();
+  await button(page.getByRole('main'), 'More').click();
   await expect(rowsOf(page)).toHaveCount(53);
-  await expect(button(page, 'More')).toHaveCount(0);
+  await expect(button(page.getByRole('main'), 'More')).toHaveCount(0);
   await link(page, 'Odd name').click();
   await expect(button(page, 'Request review')).toBeVisible();
   await page.goBack();

@@ -41,7 +41,8 @@ test('an administrator mirrors an upstream, hears of a rewrite, and makes it the
     await world.visitor.post(hook);
     await expect(row.getByRole('alert')).toContainText('rewrote main, dropping a commit');
     await page.goto('/');
-    await expect(page.getByText(/Someone committed change \d+ upstream/)).toBeVisible();
+    await page.getByText('All', { exact: true }).click();
+    await expect(page.getByText(/Someone committed change \d+ upstream/).first()).toBeVisible();
     await page.getByRole('link', { name: `The mirror ${name} needs attention.` }).click();
 
     host.close();

@@ -171,12 +171,13 @@ test('a person is followed, goes away, and keeps their settings', async ({ world
   await expect(button(fan, 'Unfollow all')).toHaveCount(0);
 
   await chooseFrom(page, 'Your account', 'Settings');
+  const display = page.getByRole('region', { name: 'Diffs and times' });
   await page.getByLabel('Time format').selectOption('Timestamp');
-  await button(page, 'Save').click();
+  await button(display, 'Save').click();
   await expect(page.getByText('Your settings are saved.')).toBeVisible();
-  await button(page, 'Reset to defaults').click();
+  await button(display, 'Reset to defaults').click();
   await expect(page.getByLabel('Time format')).toHaveValue('Timeago');
-  await button(page, 'Cancel').click();
+  await button(display, 'Cancel').click();
   await expect(page.getByLabel('Time format')).toHaveValue('Timestamp');
 
   await world.newReview();
