@@ -1,4 +1,4 @@
-import { copyFile, link, mkdir, readdir } from 'node:fs/promises';
+import { copyFile, link, mkdir, readdir, realpath } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { hasCode } from './errors.ts';
 
@@ -18,7 +18,9 @@ export async function filesUnder(folder: string): Promise<string[]> {
 /** Copies a file that never changes, by a hard link where it can. One that has gone is left out. */
 export async function linkFile(from: string, to: string): Promise<void> {
   await mkdir(dirname(to), { recursive: true });
-  await link(from, to)
+  // A hard link to a symbolic link would hold the name of the file, and not its content.
+  await realpath(from)
+    .then((file) => link(file, to))
     .catch(() => copyFile(from, to))
     .catch((error: unknown) => {
       if (!hasCode(error, 'ENOENT')) throw error;

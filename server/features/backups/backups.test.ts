@@ -1,14 +1,27 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { create, extract } from 'tar';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { Database } from '../../../models/db/database.ts';
 import { contextFor, SYSTEM } from '../../core/context.ts';
 import { Person, upload } from '../../testing/person.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
 import { newDatabaseUrl, sharedServer, startTestServer } from '../../testing/test-server.ts';
+import { startGitHost } from '../../testing/upstream.ts';
 import { WaggleProcess } from '../../testing/waggle-process.ts';
 import { examine } from '../doctor/index.ts';
-import { backUp, planNight } from './index.ts';
+import { unpack } from './archive.ts';
+import { backUp, planNight, restore as restoreTo } from './index.ts';
 
 const world = sharedServer({ backup: { folder: 'backups', keep: 2 } });
 const system = ({ app } = world) => contextFor(app, SYSTEM);
@@ -79,6 +92,18 @@ describe('a backup', () => {
     expect((await restore(cut)).output).toContain('is not a whole Waggle backup');
     expect((await restore(altered)).output).toContain('users.bson is not as it was written');
     expect(readdirSync(data)).toEqual([]);
+  });
+
+  it('holds the key of stored secrets, even where that is a symbolic link', async () => {
+    const [vault, parts] = [scratchFolder(), scratchFolder()];
+    const [key, file] = [join(world.app.settings.data, 'secret-key'), join(vault, 'backup')];
+    await world.app.secrets.seal('test', 'The first secret makes the key');
+    renameSync(key, join(vault, 'key'));
+    symlinkSync(join(vault, 'key'), key);
+
+    await backUp(system(), file);
+    await unpack(file, parts);
+    expect(readFileSync(join(parts, 'secret-key'))).toEqual(readFileSync(key));
   });
 
   it('is written once a night, when depots are tidied too, and only the newest stay', async () => {
