@@ -38,6 +38,12 @@ async function checksums(folder: string): Promise<Record<string, string>> {
   return sums;
 }
 
+/** Tar would store the second of two hard-linked files as a link, and `unpack` takes no links. */
+function asOwnFile(_path: string, stat: object): true {
+  Object.assign(stat, { nlink: 1 });
+  return true;
+}
+
 /** The file appears only once it is whole, and only its owner can read it. */
 export async function pack(
   folder: string,
@@ -50,7 +56,10 @@ export async function pack(
   const draft = `${file}.partial`;
   try {
     await pipeline(
-      create({ cwd: folder, gzip: true, portable: true, strict: true }, await readdir(folder)),
+      create(
+        { cwd: folder, gzip: true, portable: true, strict: true, filter: asOwnFile },
+        await readdir(folder),
+      ),
       createWriteStream(draft, { mode: 0o600, flush: true }),
       { signal },
     );

@@ -106,6 +106,19 @@ describe('a backup', () => {
     expect(readFileSync(join(parts, 'secret-key'))).toEqual(readFileSync(key));
   });
 
+  it('holds each of two equal files that a tool has made one, by a hard link', async () => {
+    const { id } = await world.newReview();
+    const names = [await attach(id), await attach(id)].map((number) => `attachments/${number}`);
+    const [first, second] = names.map((name) => join(world.app.settings.data, name));
+    rmSync(second);
+    linkSync(first, second);
+
+    const file = join(scratchFolder(), 'backup');
+    await backUp(system(), file);
+    const { files } = await unpack(file, scratchFolder());
+    expect(Object.keys(files)).toEqual(expect.arrayContaining(names));
+  });
+
   it('is written once a night, when depots are tidied too, and only the newest stay', async () => {
     const { depot } = await world.newDepot();
     const { data } = world.app.settings;
