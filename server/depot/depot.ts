@@ -208,8 +208,14 @@ export interface DepotStore {
   /** Refuses a remote that cannot be read, or pushed to. It changes nothing there. */
   checkRemote(remote: Remote): Promise<void>;
   remove(name: string): Promise<void>;
-  /** Notes the depot as it is now, and returns what copies that into the layout of a data folder. */
-  freeze(name: string): Promise<(dataFolder: string) => Promise<void>>;
+  /**
+   * Notes the depot as it is now, and returns what copies that into the layout of a data folder.
+   * The copy holds the commits in `unsettled` too, though no pointer leads to them.
+   */
+  freeze(
+    name: string,
+    unsettled: readonly string[],
+  ): Promise<(dataFolder: string) => Promise<void>>;
   /** What is wrong with its storage, or null. */
   findDamage(name: string): Promise<string | null>;
   /** Keeps it small and quick. Writes may go on meanwhile. */

@@ -7,7 +7,11 @@ import { type Git, GitError } from './git.ts';
 const LARGE_FILES = join('lfs', 'objects');
 
 /** Notes the refs now. Objects are only ever added, so they can be copied at leisure. */
-export async function freeze(git: Git, repository: string): Promise<(to: string) => Promise<void>> {
+export async function freeze(
+  git: Git,
+  repository: string,
+  unsettled: readonly string[],
+): Promise<(to: string) => Promise<void>> {
   const listing = ['for-each-ref', '--format=%(objectname) %(refname)'];
   const { output: refs } = await git.inRepository(repository).run(listing);
   const head = await readFile(join(repository, 'HEAD'));
@@ -16,9 +20,12 @@ export async function freeze(git: Git, repository: string): Promise<(to: string)
     await git.run(['init', '--bare', '--template=', '--', to]);
     const alternates = join(to, 'objects', 'info', 'alternates');
     await writeFile(alternates, `${join(repository, 'objects')}\n`);
-    await writeFile(join(to, 'packed-refs'), refs);
+    // Git packs what refs lead to, so these commits have one for that long.
+    const passing = unsettled.map((id, index) => Buffer.from(`${id} refs/unsettled/${index}\n`));
+    await writeFile(join(to, 'packed-refs'), Buffer.concat([refs, ...passing]));
     await writeFile(join(to, 'HEAD'), head);
     await git.inRepository(to).run(['repack', '-a', '-d', '-q', '--no-write-bitmap-index']);
+    await writeFile(join(to, 'packed-refs'), refs);
     await rm(alternates);
     await linkFolder(join(repository, LARGE_FILES), join(to, LARGE_FILES));
   };

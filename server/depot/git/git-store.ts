@@ -73,8 +73,11 @@ export class GitStore implements DepotStore {
     }
   }
 
-  async freeze(name: string): Promise<(dataFolder: string) => Promise<void>> {
-    const copy = await freeze(this.#git, this.#pathOf(name));
+  async freeze(
+    name: string,
+    unsettled: readonly string[],
+  ): Promise<(dataFolder: string) => Promise<void>> {
+    const copy = await freeze(this.#git, this.#pathOf(name), unsettled);
     return (dataFolder) => copy(join(dataFolder, 'depots', `${name}.git`));
   }
 

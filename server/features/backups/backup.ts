@@ -10,7 +10,7 @@ import { withLease } from '../../core/lease.ts';
 import { SETTINGS_FILE } from '../../core/load-settings.ts';
 import { packageVersion } from '../../core/package.ts';
 import { KEY_FILE } from '../../core/secrets.ts';
-import { withDepotLease } from '../depots/index.ts';
+import { holdDepot } from '../depots/index.ts';
 import { DATABASE, KEPT_FOLDERS, pack } from './archive.ts';
 import { dump } from './dump.ts';
 
@@ -34,7 +34,13 @@ function withEveryLease<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   if (name === undefined) return work();
-  return withDepotLease(ctx, name, () => withEveryLease(ctx, others, work));
+  return holdDepot(ctx, name, () => withEveryLease(ctx, others, work));
+}
+
+/** Settling a write may need an upstream that is down, so the copy gets what it takes to do that. */
+async function unsettledCommits({ db }: Context, depot: string): Promise<string[]> {
+  const intent = await db.intents.findOne({ depot });
+  return intent?.moves.flatMap(({ to }) => to ?? []) ?? [];
 }
 
 /** Holds up pushes just long enough to note the database's time and each depot's refs. */
@@ -49,7 +55,9 @@ async function seizeMoment(ctx: Context): Promise<Moment> {
       return null;
     }
     const copiers: Moment['copiers'] = [];
-    for (const name of names) copiers.push(await depots.freeze(name));
+    for (const name of names) {
+      copiers.push(await depots.freeze(name, await unsettledCommits(ctx, name)));
+    }
     return { session, copiers };
   });
   return moment ?? seizeMoment(ctx);

@@ -119,6 +119,41 @@ describe('a backup', () => {
     expect(Object.keys(files)).toEqual(expect.arrayContaining(names));
   });
 
+  it("waits for no mirror's upstream, and its copy settles the push that was cut off", async () => {
+    const host = await startGitHost();
+    onTestFinished(() => host.close());
+    const { name, settings } = await host.addRepository();
+    await world.admin.post('mirrors', { name, ...settings });
+    await expect
+      .poll(async () => (await world.admin.get('mirrors')).mirrors[0].fetched)
+      .toBeTruthy();
+    const tree = await world.author.clone(name);
+    const id = await tree.propose('Reviewed', { 'a.txt': 'a' });
+    host.afterPush = (response) => {
+      host.intercept = (_request, next) => next.destroy();
+      response.destroy();
+    };
+    expect((await world.admin.move(id, 'approved:commit', 'Reworded')).text).toContain('cut off');
+
+    const [file, data, mongo_url] = [
+      join(scratchFolder(), 'backup'),
+      scratchFolder(),
+      newDatabaseUrl(),
+    ];
+    await backUp(system(), file);
+    Object.assign(host, { intercept: null, afterPush: null });
+    await world.admin.call('DELETE', `depots/${name}/mirror`);
+
+    const database = await Database.connect(mongo_url);
+    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    const copy = await startTestServer({ mongo_url }, data);
+    onTestFinished(copy.stop);
+    const author = new Person(copy.url, 'author');
+    await author.post(`depots/${name}/mirror/fetch`);
+    expect(await author.review(id)).toMatchObject({ pending: false, state: 'approved' });
+    expect(await problemsIn(copy)).toEqual([]);
+  });
+
   it('is written once a night, when depots are tidied too, and only the newest stay', async () => {
     const { depot } = await world.newDepot();
     const { data } = world.app.settings;

@@ -21,6 +21,7 @@ export {
   type Closing,
   type DepotWrite,
   type DepotWriter,
+  holdDepot,
   type OutcomeHandlers,
   openDepotForWriting,
   recoverDepots,

@@ -151,20 +151,27 @@ async function apply(
   await finish(ctx.app, intent);
 }
 
+/** Keeps every writer in the cluster off the depot during `work`. A crashed write stays as it is. */
+export function holdDepot<Result>(
+  ctx: Context,
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const lease = `depot ${name}`;
+  return ctx.app.lines.run(lease, () => withLease(ctx.db, lease, work));
+}
+
 /** Runs `work` as the depot's only writer in the cluster, after any crashed write is settled. */
 export function withDepotLease<Result>(
   ctx: Context,
   name: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const lease = `depot ${name}`;
-  return ctx.app.lines.run(lease, () =>
-    withLease(ctx.db, lease, async () => {
-      const unfinished = await ctx.db.intents.findOne({ depot: name });
-      if (unfinished) await recover(ctx.app, unfinished);
-      return work();
-    }),
-  );
+  return holdDepot(ctx, name, async () => {
+    const unfinished = await ctx.db.intents.findOne({ depot: name });
+    if (unfinished) await recover(ctx.app, unfinished);
+    return work();
+  });
 }
 
 export async function openDepotForWriting(ctx: Context, name: string): Promise<OpenDepot> {
