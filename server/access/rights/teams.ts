@@ -4,7 +4,7 @@ import { asPrincipal } from '../../../models/rules/principals.ts';
 import { insidersOf } from '../../../models/rules/projects.ts';
 import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings.ts';
-import { hasAccount, isAdmin, isAmong, isSuper, mayLook, right } from './right.ts';
+import { hasAccount, isAdmin, isAmong, isSuper, isUnlimited, mayLook, right } from './right.ts';
 
 export function seesProject(actor: Actor, project: Project): boolean {
   if (!project.private) return mayLook(actor);
@@ -28,6 +28,7 @@ function editsGroup(actor: Actor, { owners }: Group): boolean {
 
 /** A wall is about a project, a group or, with neither, everything. */
 function sharesWall(actor: Actor, subject: Project | Group | null): boolean {
+  if (!isUnlimited(actor)) return false;
   if (subject === null) return isAdmin(actor);
   return 'members' in subject ? editsProject(actor, subject) : editsGroup(actor, subject);
 }
@@ -58,5 +59,8 @@ export const teamRights = {
     'rename groups',
     (actor, { groups }: Settings) => isAdmin(actor) || !groups.edit_name_admin_only,
   ),
-  'wall.share': right("manage this wall's display links", sharesWall),
+  'wall.share': right(
+    "manage this wall's display links, or do so with a limited token",
+    sharesWall,
+  ),
 };

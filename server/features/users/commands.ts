@@ -122,6 +122,8 @@ export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User
     if (user.service && (user.emails.length > 0 || user.role !== 'user')) {
       throw new Conflict('A service account has no mail address, and is no administrator.');
     }
+    // The link that resets a password goes to the main address.
+    if (user.emails[0] !== current.emails[0]) authorize(tx.actor, 'user.secure', current);
     await checkAddressesFree(tx, user, 'emails');
     if (user.role !== current.role) {
       await checkRoleChange(tx, current, user.role);
@@ -162,7 +164,7 @@ export async function changePassword(
   origin: Origin,
 ): Promise<void> {
   const user = await loadUser(ctx, id);
-  authorize(ctx.actor, 'user.edit', user);
+  authorize(ctx.actor, 'user.secure', user);
   if (user.service) throw new Conflict('A service account has no password. Give it a token.');
   if (ctx.actor.id === user.id) {
     await checkCurrentPassword(ctx, user.id, input.currentPassword, origin.address);

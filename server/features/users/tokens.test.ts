@@ -97,6 +97,19 @@ describe('a token', () => {
     expect(await joinEdit(brief, edit)).toBe(401);
   });
 
+  it('that expires opens no other way in: no address, password or display link', async () => {
+    const brief = await withToken(world.admin, { expires: Math.floor(Date.now() / 1000) + 3600 });
+    const refused = [
+      ['PATCH', 'users/admin', { emails: ['resets@example.com'] }],
+      ['PUT', 'users/reviewer/password', { password: 'long enough' }],
+      ['POST', 'walls/global/links', { name: 'Lobby' }],
+    ];
+    for (const call of refused) {
+      expect(await brief.refusal(...call), call[1]).toMatch(/^403 .*limited token/);
+    }
+    await brief.call('PATCH', 'users/reviewer', { emails: ['reviewer@example.com'], away: null });
+  });
+
   it('is refused limits that make no sense', async () => {
     const refusal = (limits) => world.author.refusal('POST', 'tokens', { name: 'Odd', ...limits });
     expect(await refusal({ expires: 1 })).toEqual({ expires: 'Is in the past.' });
