@@ -110,6 +110,20 @@ describe('a token', () => {
     await brief.call('PATCH', 'users/reviewer', { emails: ['reviewer@example.com'], away: null });
   });
 
+  it('for one depot asks for the review of a branch there, and releases its locks', async () => {
+    const [{ depot, tree }, other] = [await world.newDepot(), await world.newDepot()];
+    await tree.commit('Topic', { 'a.txt': 'a\n' });
+    await tree.push('refs/heads/topic');
+    const narrow = await withToken(world.author, { depots: depot });
+    const branches = { base: 'main', head: 'topic' };
+    await narrow.post(`depots/${depot}/reviews`, branches);
+    expect(await narrow.refusal('POST', `depots/${other.depot}/reviews`, branches)).toMatch(/^403/);
+
+    const { json } = await narrow.send('POST', `/git/${depot}.git/info/lfs/locks`, { path: 'a' });
+    await narrow.call('DELETE', `depots/${depot}/locks/${json.lock.id}`);
+    expect(await narrow.refusal('POST', `depots/${depot}/mirror/fetch`)).toContain('not a mirror');
+  });
+
   it('is refused limits that make no sense', async () => {
     const refusal = (limits) => world.author.refusal('POST', 'tokens', { name: 'Odd', ...limits });
     expect(await refusal({ expires: 1 })).toEqual({ expires: 'Is in the past.' });
