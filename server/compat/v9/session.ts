@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { calls } from '../../../models/contracts/calls.ts';
 import type { SessionView } from '../../../models/contracts/site.ts';
 import { publicUrl } from '../../core/address.ts';
-import { Forbidden, NotOffered, NotSignedIn } from '../../core/errors.ts';
+import { Forbidden, InvalidInput, NotOffered, NotSignedIn } from '../../core/errors.ts';
 import { basicLogin } from '../../http/caller.ts';
 import { type Context, type Exchange, type Route, routeWith } from '../../http/route.ts';
 import { native } from '../shared/native.ts';
@@ -16,6 +16,10 @@ function sessionReply({ user: [user], csrf }: SessionView): object {
   return { isValid: user !== undefined, messages: [], user: user ?? false, csrf };
 }
 
+function asksForCode(error: unknown): boolean {
+  return error instanceof InvalidInput && error.problems.some(({ field }) => field === 'code');
+}
+
 async function logIn(
   ctx: Context,
   given: Partial<z.infer<typeof Login>>,
@@ -27,6 +31,12 @@ async function logIn(
   try {
     return await native('POST /session', ctx, { body: { ...given, username, password } }, exchange);
   } catch (error) {
+    // Swarm's clients have no field for a code, and take only 401 for a login that failed.
+    if (given.code === undefined && asksForCode(error)) {
+      throw new NotSignedIn(
+        `${username} has a second factor. Use a personal token from the Account page in place of the password.`,
+      );
+    }
     // CI servers log in only to test their token. One that may start no session gets no cookie.
     const isProven = username === basic.username && password === basic.password;
     if (!(error instanceof Forbidden && isProven)) throw error;

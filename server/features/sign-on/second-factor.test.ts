@@ -79,6 +79,17 @@ describe('a second factor', () => {
     );
   });
 
+  it('tells a Swarm client that logs in with a password to use a token', async () => {
+    const { recoveryCodes } = await turnOn((await newAccount('scripted')).browser);
+    const login = { username: 'scripted', password: PASSWORD };
+    const send = (body) => world.visitor.sendAsSwarm('POST', '/api/v9/login', body);
+    expect(await send(login)).toMatchObject({
+      status: 401,
+      json: { isValid: false, messages: [expect.stringContaining('Use a personal token')] },
+    });
+    expect((await send({ ...login, code: recoveryCodes[0] })).json.isValid).toBe(true);
+  });
+
   it('pauses after five wrong codes, but takes a recovery code, once', async () => {
     const { browser } = await newAccount('clumsy');
     const { codeAt, recoveryCodes } = await turnOn(browser);
