@@ -1,14 +1,27 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { create, extract } from 'tar';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { Database } from '../../../models/db/database.ts';
 import { contextFor, SYSTEM } from '../../core/context.ts';
 import { Person, upload } from '../../testing/person.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
 import { newDatabaseUrl, sharedServer, startTestServer } from '../../testing/test-server.ts';
+import { startGitHost } from '../../testing/upstream.ts';
 import { WaggleProcess } from '../../testing/waggle-process.ts';
 import { examine } from '../doctor/index.ts';
-import { backUp, planNight } from './index.ts';
+import { unpack } from './archive.ts';
+import { backUp, planNight, restore as restoreTo } from './index.ts';
 
 const world = sharedServer({ backup: { folder: 'backups', keep: 2 } });
 const system = ({ app } = world) => contextFor(app, SYSTEM);
@@ -79,6 +92,66 @@ describe('a backup', () => {
     expect((await restore(cut)).output).toContain('is not a whole Waggle backup');
     expect((await restore(altered)).output).toContain('users.bson is not as it was written');
     expect(readdirSync(data)).toEqual([]);
+  });
+
+  it('holds the key of stored secrets, even where that is a symbolic link', async () => {
+    const [vault, parts] = [scratchFolder(), scratchFolder()];
+    const [key, file] = [join(world.app.settings.data, 'secret-key'), join(vault, 'backup')];
+    await world.app.secrets.seal('test', 'The first secret makes the key');
+    renameSync(key, join(vault, 'key'));
+    symlinkSync(join(vault, 'key'), key);
+
+    await backUp(system(), file);
+    await unpack(file, parts);
+    expect(readFileSync(join(parts, 'secret-key'))).toEqual(readFileSync(key));
+  });
+
+  it('holds each of two equal files that a tool has made one, by a hard link', async () => {
+    const { id } = await world.newReview();
+    const names = [await attach(id), await attach(id)].map((number) => `attachments/${number}`);
+    const [first, second] = names.map((name) => join(world.app.settings.data, name));
+    rmSync(second);
+    linkSync(first, second);
+
+    const file = join(scratchFolder(), 'backup');
+    await backUp(system(), file);
+    const { files } = await unpack(file, scratchFolder());
+    expect(Object.keys(files)).toEqual(expect.arrayContaining(names));
+  });
+
+  it("waits for no mirror's upstream, and its copy settles the push that was cut off", async () => {
+    const host = await startGitHost();
+    onTestFinished(() => host.close());
+    const { name, settings } = await host.addRepository();
+    await world.admin.post('mirrors', { name, ...settings });
+    await expect
+      .poll(async () => (await world.admin.get('mirrors')).mirrors[0].fetched)
+      .toBeTruthy();
+    const tree = await world.author.clone(name);
+    const id = await tree.propose('Reviewed', { 'a.txt': 'a' });
+    host.afterPush = (response) => {
+      host.intercept = (_request, next) => next.destroy();
+      response.destroy();
+    };
+    expect((await world.admin.move(id, 'approved:commit', 'Reworded')).text).toContain('cut off');
+
+    const [file, data, mongo_url] = [
+      join(scratchFolder(), 'backup'),
+      scratchFolder(),
+      newDatabaseUrl(),
+    ];
+    await backUp(system(), file);
+    Object.assign(host, { intercept: null, afterPush: null });
+    await world.admin.call('DELETE', `depots/${name}/mirror`);
+
+    const database = await Database.connect(mongo_url);
+    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    const copy = await startTestServer({ mongo_url }, data);
+    onTestFinished(copy.stop);
+    const author = new Person(copy.url, 'author');
+    await author.post(`depots/${name}/mirror/fetch`);
+    expect(await author.review(id)).toMatchObject({ pending: false, state: 'approved' });
+    expect(await problemsIn(copy)).toEqual([]);
   });
 
   it('is written once a night, when depots are tidied too, and only the newest stay', async () => {
