@@ -1,19 +1,33 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const FOLDERS = '{client,models,realtime,scripts,server}';
 // These need slapd, nginx or git-lfs, which take root to install, so `npm test` leaves them out.
 const INTEROP = `${FOLDERS}/**/*.interop.test.ts`;
+
+/** The table of rights takes minutes. Left to its small size, it would start last and run alone. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number =>
+      moduleId.endsWith('rights.test.ts') ? 0 : 1;
+    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
+  }
+}
 
 export default defineConfig(({ mode }) => ({
   test: {
     include: mode === 'interop' ? [INTEROP] : [`${FOLDERS}/**/*.test.ts`],
     exclude: mode === 'interop' ? [] : [INTEROP],
     globalSetup: 'server/testing/global-setup.ts',
-    maxWorkers: 2,
+    setupFiles: 'server/testing/file-setup.ts',
+    // Each waits for MongoDB and Git much of the time.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongestFirst },
     // Each file has its own server and database. Loading and warming up the code once saves minutes.
     isolate: false,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
   },
 }));

@@ -3,7 +3,14 @@ import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { findProgram } from '../server/core/programs.ts';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+// The shell is Chromium without its windows, and opens a page much sooner.
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 const ON_MACOS = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
 export function findChromium(): string | undefined {
@@ -16,7 +23,8 @@ function installCommands(): string[] {
   // Debian's package brings the libraries it needs. Ubuntu's is only a pointer to a snap.
   const mayUseApt =
     process.getuid?.() === 0 && findProgram(['apt-get']) && !existsSync('/etc/lsb-release');
-  const fromDebian = 'apt-get update -qq && apt-get install -y -qq chromium >/dev/null';
+  const fromDebian =
+    'apt-get update -qq && apt-get install -y -qq chromium-headless-shell >/dev/null';
   return mayUseApt ? [fromDebian, fromPlaywright] : [fromPlaywright];
 }
 

@@ -1,15 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { loadSettings } from '../core/load-settings.ts';
 import { startServer } from '../main.ts';
+import { newDatabaseUrl } from './databases.ts';
 import { PASSWORD, Person } from './person.ts';
 import { scratchFolder } from './scratch.ts';
 
-export function newDatabaseUrl() {
-  return process.env.TEST_MONGO_URL.replace('/waggle?', `/${randomUUID()}?`);
-}
+export { newDatabaseUrl };
 
 /** Pages are the browser tests' business. Here only what the server adds to them matters. */
 const blankClient = async () => ({

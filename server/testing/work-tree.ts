@@ -38,6 +38,9 @@ export class WorkTree {
       PATH: process.env.PATH,
       GIT_CONFIG_GLOBAL: '/dev/null',
       GIT_CONFIG_NOSYSTEM: '1',
+      // Sample hooks and housekeeping cost time in each of a thousand clones.
+      GIT_TEMPLATE_DIR: '',
+      GIT_CONFIG_PARAMETERS: "'maintenance.auto=false'",
       GIT_TERMINAL_PROMPT: '0',
       GIT_AUTHOR_NAME: name,
       GIT_AUTHOR_EMAIL: email,

@@ -1,0 +1,4 @@
+import { afterAll } from 'vitest';
+import { dropDatabases } from './databases.ts';
+
+afterAll(dropDatabases);
