@@ -1,21 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { SettingsSchema } from './core/settings.ts';
+import { settingKeys } from './testing/surface.ts';
 import { rooms } from './wiring.ts';
 
 const pages = readdirSync('docs').filter((name) => name.endsWith('.md'));
 const read = (name) => readFileSync(`docs/${name}`, 'utf8');
 
-function keysIn(schema, prefix = '') {
-  const { shape } = schema.def.innerType ?? schema;
-  if (!shape) return [prefix.slice(0, -1)];
-  return Object.entries(shape).flatMap(([key, inner]) => keysIn(inner, `${prefix}${key}.`));
-}
-
 describe('the manual', () => {
   it('has every setting', () => {
     const page = read('settings.md');
-    expect(keysIn(SettingsSchema).filter((key) => !page.includes(`\`${key}\``))).toEqual([]);
+    expect(settingKeys().filter((key) => !page.includes(`\`${key}\``))).toEqual([]);
   });
 
   it('has every room', () => {

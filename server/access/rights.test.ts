@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
-import { forSwarmClients, v9Routes, versionRoutes } from '../compat/index.ts';
 import { aim, REACH, ROOMS, ROUTES } from '../testing/access-table.ts';
 import { startMailbox } from '../testing/mailbox.ts';
 import { gather, ROLES, stage } from '../testing/scenes.ts';
+import { ROUTES_BY_PREFIX } from '../testing/surface.ts';
 import { startTestServer } from '../testing/test-server.ts';
 import * as wiring from '../wiring.ts';
 
@@ -42,13 +42,7 @@ async function checkRow([who, scope], attempt) {
 
 describe('the table of rights', () => {
   it('has a row for every route and room, and no other', () => {
-    const served = {
-      '/api/v11': forSwarmClients(wiring.apiRoutes),
-      '/api': versionRoutes,
-      '/api/v9': v9Routes,
-      '': wiring.pageRoutes,
-    };
-    for (const [prefix, routes] of Object.entries(served)) {
+    for (const [prefix, routes] of Object.entries(ROUTES_BY_PREFIX)) {
       const names = new Set(routes.map(({ method, path }) => `${method} ${path}`));
       expect(Object.keys(ROUTES[prefix]).sort()).toEqual([...names].sort());
     }

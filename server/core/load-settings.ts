@@ -19,7 +19,7 @@ export interface SettingFlags {
   requireLogin?: boolean;
 }
 
-const OVERRIDES: { key: string; variable: string; flag?: keyof SettingFlags }[] = [
+export const OVERRIDES: { key: string; variable: string; flag?: keyof SettingFlags }[] = [
   { key: 'host', variable: 'WAGGLE_HOST', flag: 'host' },
   { key: 'port', variable: 'WAGGLE_PORT', flag: 'port' },
   { key: 'url', variable: 'WAGGLE_URL', flag: 'url' },
