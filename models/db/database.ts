@@ -1,4 +1,4 @@
-import type { ClientSession, Db, Timestamp } from 'mongodb';
+import type { ClientSession, Collection, Db, Timestamp } from 'mongodb';
 import { type Connection, Mongoose } from 'mongoose';
 import { schemas } from './schemas/index.ts';
 import { type AnyModel, Table } from './table.ts';
@@ -19,13 +19,14 @@ const TRANSACTION_RETRY_MS = 30_000;
 export class Database {
   readonly tables: Tables;
   readonly #connection: Connection;
-  readonly #models: [string, AnyModel][];
+  readonly #models: [name: string, model: AnyModel, rows: Collection][];
 
   private constructor(connection: Connection) {
     this.#connection = connection;
     this.#models = Object.entries(schemas).map(([name, { schema }]) => [
       name,
       connection.model<Record<string, unknown>>(name, schema.clone(), name),
+      this.native.collection(name),
     ]);
     this.tables = this.#tablesIn(undefined);
   }
@@ -48,7 +49,10 @@ export class Database {
   }
 
   #tablesIn(session: ClientSession | undefined): Tables {
-    const entries = this.#models.map(([name, model]) => [name, new Table(model, session)]);
+    const entries = this.#models.map(([name, model, rows]) => [
+      name,
+      new Table(model, rows, session),
+    ]);
     return Object.fromEntries(entries) as Tables;
   }
 

@@ -1,5 +1,5 @@
-import type { ClientSession, Filter, UpdateFilter } from 'mongodb';
-import type { Model, QueryOptions } from 'mongoose';
+import type { ClientSession, Collection, Filter, UpdateFilter } from 'mongodb';
+import type { Model } from 'mongoose';
 import { IGNORE_CASE } from './schemas/collection.ts';
 
 export type AnyModel = Model<Record<string, unknown>>;
@@ -23,27 +23,27 @@ export function isOutOfTime(error: unknown): boolean {
 
 /**
  * A collection that takes and gives plain entities. It is bound to its session, so no query
- * inside a transaction or a snapshot can forget to join it.
+ * inside a transaction or a snapshot can forget to join it. Mongoose checks what is written. Reads
+ * go straight to the driver, since their filters are typed and need no casting.
  */
 export class Table<Row extends object> {
   readonly #model: AnyModel;
+  readonly #rows: Collection;
   readonly #session: ClientSession | undefined;
 
-  constructor(model: AnyModel, session?: ClientSession) {
+  constructor(model: AnyModel, rows: Collection, session?: ClientSession) {
     this.#model = model;
+    this.#rows = rows;
     this.#session = session;
   }
 
-  #readOptions({ ignoreCase, ...options }: FindOptions<Row>): QueryOptions {
+  #readOptions({ ignoreCase, ...options }: FindOptions<Row>): object {
     const collation = ignoreCase ? { collation: IGNORE_CASE } : {};
     return { ...options, ...collation, session: this.#session, projection: { _id: 0 } };
   }
 
   find(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row[]> {
-    return this.#model
-      .find(filter as Loose, null, this.#readOptions(options))
-      .lean<Row[]>()
-      .exec();
+    return this.#rows.find<Row>(filter as Loose, this.#readOptions(options)).toArray();
   }
 
   async findOne(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row | null> {
@@ -52,16 +52,15 @@ export class Table<Row extends object> {
   }
 
   /** The values that a field has in the matching rows. */
-  async distinct<Field extends keyof Row & string>(
+  distinct<Field extends keyof Row & string>(
     field: Field,
     filter: Filter<Row>,
   ): Promise<Row[Field][]> {
-    const query = this.#model.distinct(field, filter as Loose).session(this.#session ?? null);
-    return (await query.exec()) as Row[Field][];
+    return this.#rows.distinct(field, filter as Loose, { session: this.#session });
   }
 
   count(filter: Filter<Row>): Promise<number> {
-    return this.#model.countDocuments(filter as Loose, { session: this.#session }).exec();
+    return this.#rows.countDocuments(filter as Loose, { session: this.#session });
   }
 
   async insert(row: Row): Promise<void> {
@@ -94,7 +93,7 @@ export class Table<Row extends object> {
 
   /** Changes every match. The driver does it: mongoose cannot cast paths into untyped parts. */
   async updateAll(filter: Filter<Row>, update: UpdateFilter<Row>): Promise<void> {
-    await this.#model.collection.updateMany(filter as Loose, update as Loose, {
+    await this.#rows.updateMany(filter as Loose, update as Loose, {
       session: this.#session,
     });
   }

@@ -8,7 +8,7 @@ import { loadInstallation } from '../core/installation.ts';
 import { isBarred } from './barred.ts';
 import type { Credentials } from './credentials.ts';
 import { loadDirectory } from './directory.ts';
-import { digest } from './secrets.ts';
+import { digest, TOKEN_PREFIX } from './secrets.ts';
 
 /** What someone's credentials proved. A socket keeps it, to ask later whether it still holds. */
 export type Proof =
@@ -45,6 +45,7 @@ export async function proveToken(
   user: string,
   secret: string,
 ): Promise<TokenProof | null> {
+  if (!secret.trim().startsWith(TOKEN_PREFIX)) return null;
   const hash = digest(secret.trim());
   const token = await db.tokens.findOne({ hash, user });
   if (!token) return null;

@@ -17,3 +17,6 @@ export function sameSecret(given: string, expected: string): boolean {
 export function newPassword(): string {
   return randomBytes(10).toString('hex');
 }
+
+/** It tells a personal token from a password, and lets scanners find a leaked one. */
+export const TOKEN_PREFIX = 'wgl_';

@@ -2,7 +2,7 @@ import type { NewToken, Token } from '../../../models/contracts/tokens.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import type { TokenRecord } from '../../../models/db/records.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
-import { digest, newSecret } from '../../access/secrets.ts';
+import { digest, newSecret, TOKEN_PREFIX } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
@@ -11,7 +11,6 @@ import { transact, transactWithSecret } from '../../core/transact.ts';
 import { loadUser } from './queries.ts';
 
 /** Lets secret scanners, and people, tell what a leaked string is. */
-const PREFIX = 'wgl_';
 
 function withoutHash({ hash: _secret, ...token }: TokenRecord): Token {
   return token;
@@ -50,7 +49,7 @@ export async function createToken(
   const holder = await loadHolder(ctx, service);
   if (holder.disabled) throw new Conflict(`The account ${holder.id} is disabled.`);
   if (expires !== undefined && expires <= now()) throw invalidField('expires', 'Is in the past.');
-  const secret = PREFIX + newSecret();
+  const secret = TOKEN_PREFIX + newSecret();
   const token: Token = {
     id: await nextId(ctx, 'token'),
     user: holder.id,
