@@ -12,6 +12,7 @@ export default defineConfig({
     viewport: { width: 1280, height: 800 },
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium() },
+    // Drawing through an emulated graphics card takes more time than drawing without one.
+    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] },
   },
 });
