@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
-import { aim, REACH, ROOMS, ROUTES } from '../testing/access-table.ts';
+import { REACH, ROOMS, ROUTES } from '../testing/access-table.ts';
+import { aim } from '../testing/aim.ts';
 import { startMailbox } from '../testing/mailbox.ts';
 import { gather, ROLES, stage } from '../testing/scenes.ts';
 import { ROUTES_BY_PREFIX } from '../testing/surface.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
-import { aim } from '../testing/access-table.ts';
+import { aim } from '../testing/aim.ts';
 import { sharedServer, startTestServer } from '../testing/test-server.ts';
 import { apiRoutes } from '../wiring.ts';
 

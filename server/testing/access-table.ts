@@ -1,7 +1,39 @@
 // Who may use each route and room. A row is [who, what it is part of, how to ask].
 import { DEFAULT_SPEC } from '../../models/rules/jobs.ts';
-import { PASSWORD, upload } from './person.ts';
-import { INSIDERS, PIXEL, ROLES } from './scenes.ts';
+import {
+  asJson,
+  body,
+  confirmed,
+  definition,
+  failedTask,
+  file,
+  fixedJob,
+  freshAccount,
+  freshComment,
+  freshFinding,
+  freshLock,
+  inactive,
+  inTopic,
+  invitation,
+  isInvalid,
+  marking,
+  newJob,
+  ofFolder,
+  ofPath,
+  ownChange,
+  owned,
+  ownedDelivery,
+  ownedWebhook,
+  ownUpstream,
+  text,
+  toNeedsRevision,
+  unique,
+  webhook,
+  whoIsIn,
+  withInner,
+} from './access-requests.ts';
+import { PASSWORD } from './person.ts';
+import { INSIDERS, ROLES } from './scenes.ts';
 
 const ANYONE = ROLES;
 const USERS = ROLES.slice(1);
@@ -23,103 +55,6 @@ export const REACH = {
   depot: { restricted: READERS },
   review: { private: PRIVY, restricted: READERS },
 };
-
-let serial = 0;
-const unique = () => `new${++serial}`;
-
-const body = (value) => () => ({ body: value });
-const text = body({ body: 'Hm' });
-const ofPath = (scene) => ({ query: { path: scene.path } });
-const ofFolder = (scene) => ({ query: { path: `${scene.depot}/main` } });
-const inTopic = (scene) => ({ body: { topic: `reviews/${scene.review}`, body: 'Hm' } });
-const marking = (scene) => ({ body: { version: 1, path: scene.file } });
-const ownChange = (scene) => ({ body: { changeId: scene.change } });
-const file = () => ({ body: upload('a.png', PIXEL) });
-const invitation = () => ({ body: { email: `${unique()}@example.com` } });
-const freshComment = async (scene) => ({ id: await scene.newComment() });
-
-const confirmed = body({ currentPassword: PASSWORD });
-const freshAccount = async (_scene, { admin }) =>
-  (await admin.post('serviceaccounts', { User: unique() })).users[0];
-
-/** The default allow-list refuses this address, so nothing is called. */
-const definition = () => ({ body: { name: unique(), url: 'http://127.0.0.1/' } });
-
-function owned(kind, more = { shared: true }) {
-  return async (_scene, { owner }, method) => {
-    const { body } = definition();
-    const [{ id }] = (await owner.post(kind, { ...body, ...more }))[kind];
-    return method === 'GET' ? { id } : { body, id };
-  };
-}
-
-/** No call makes a task fail at once, so this one is put there. */
-async function failedTask(_scene, { db }) {
-  const id = unique();
-  const task = { id, type: 'turns.check', payload: {}, actor: null, attempts: 1, review: null };
-  await db.failedTasks.insert({ ...task, reason: 'No', failed: new Date() });
-  return { id };
-}
-
-const newJob = { fields: { Description: 'It stings' } };
-
-/** A job that the scene's review fixes. */
-async function fixedJob(scene, { author }) {
-  if (!scene.job) {
-    [{ number: scene.job }] = (await author.post('jobs', newJob)).jobs;
-  }
-  await author.call('PUT', `changes/${scene.review}/jobs/${scene.job}`);
-  return {};
-}
-
-async function freshFinding(scene, cast) {
-  const uuid = crypto.randomUUID();
-  const review = `reviews/${scene.review}`;
-  const { testruns } = await cast.super.post(`${review}/testruns`, {
-    test: 'lint',
-    status: 'pass',
-    uuid,
-  });
-  const findings = [{ file: 'a.txt', message: scene.secret }];
-  await cast.visitor.post(`testruns/${testruns[0].id}/findings/${uuid}`, { findings });
-  const { checks } = await cast.super.get(`${review}/findings`);
-  return { body: { findings: [checks[0].findings[0].id] } };
-}
-
-/** Paused, and at an address that the default allow-list refuses, so nothing is called. */
-const webhook = () => ({ body: { ...definition().body, events: ['depot.added'], paused: true } });
-
-/** In place of their others, since an account has only so many. */
-async function onlyWebhook(owner, more = {}) {
-  for (const { id } of (await owner.get('webhooks')).webhooks) {
-    await owner.call('DELETE', `webhooks/${id}`);
-  }
-  return (await owner.post('webhooks', { ...webhook().body, ...more })).webhooks[0].id;
-}
-
-async function ownedWebhook(_scene, { owner }, method) {
-  const id = await onlyWebhook(owner);
-  return method === 'GET' ? { id } : { ...webhook(), id };
-}
-
-/** Its webhook is paused at once, so that the tests after it add no deliveries. */
-async function ownedDelivery(_scene, { owner, admin }) {
-  const id = await onlyWebhook(owner, { paused: false });
-  await admin.post('depots', { name: unique() });
-  await owner.call('PATCH', `webhooks/${id}`, { paused: true });
-  return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
-}
-
-/** A depot's own address is refused, so nothing is called. */
-const ownUpstream = ({ depot }, { author }) => ({
-  body: { name: depot, url: `${author.url}/git/${depot}.git` },
-});
-
-async function freshLock({ depot }, { author }) {
-  const path = `/git/${depot}.git/info/lfs/locks`;
-  const { json } = await author.send('POST', path, { path: unique() });
-  return { id: json.lock.id, query: { force: true } };
-}
 
 /** Rows that are alike, for each of these endings of a name. */
 function each(start, endings, row) {
@@ -451,8 +386,6 @@ const API = {
   'DELETE /edits/:id': [USERS, 'review', async (scene) => ({ id: await scene.newEdit() })],
 };
 
-const inactive = body({ notUpdatedSince: '2001-01-01', description: 'Old' });
-
 /** What is served under `/api/v11` for Swarm's clients alone. */
 const SWARM_V11 = {
   'POST /reviews/archiveInactive': [USERS, 'site', inactive],
@@ -478,23 +411,6 @@ const SWARM_V11 = {
 function asInApi(...names) {
   return Object.fromEntries(names.map((name) => [name, API[name]]));
 }
-
-async function toNeedsRevision(scene, cast) {
-  await cast.super.move(scene.review, 'needsReview');
-  return { body: { state: 'needsRevision' }, refusal: 409 };
-}
-
-/** First adds the group `inner` as a reviewer, or takes it off, so that the call is a change. */
-function withInner(method, asked) {
-  return async (scene, { author }) => {
-    const id = 'swarm-group-inner';
-    await author.call(method, `reviews/${scene.review}/participants`, { participants: [id] });
-    return { body: asked, params: { reviewer: id } };
-  };
-}
-
-const isInvalid = ({ isValid }) => isValid === false;
-const whoIsIn = () => ({ isRefusal: isInvalid });
 
 const V9 = {
   ...byMethods(['GET', 'POST'], '/cache/redis/verify', [ADMINS, 'site']),
@@ -566,8 +482,6 @@ const V9 = {
   ...asInApi('GET /workflows/:id', 'PUT /workflows/:id', 'DELETE /workflows/:id'),
   'PATCH /workflows/:id': API['PUT /workflows/:id'],
 };
-
-const asJson = () => ({ query: { format: 'json' } });
 
 const PAGES = {
   'GET /about': [ANYONE, 'site', asJson],
@@ -670,41 +584,3 @@ export const ROOMS = {
   locks: [ANYONE, 'depot', (scene) => scene.depot],
   archive: [ANYONE, 'depot', (scene) => scene.digest],
 };
-
-/** What `:id` stands for, by the word before it. */
-function idAfter(word: string, scene) {
-  const ids = {
-    users: 'stranger',
-    faces: 'stranger',
-    groups: 'crew',
-    projects: scene.project,
-    ':type': scene.project,
-    changes: scene.change,
-    jobs: scene.job,
-    comments: scene.comment,
-    edit: scene.comment,
-    attachments: scene.attachment,
-    contents: scene.content,
-    drafts: scene.draft,
-    edits: scene.edit,
-  };
-  return ids[word] ?? scene.review;
-}
-
-/** A route's path, aimed at the things of a scene unless `own` names others. */
-export function aim(route: string, scene, own = {}) {
-  const values = { ...scene, name: scene.depot, kind: 'reviews', type: 'project' };
-  Object.assign(values, {
-    vote: 'clear',
-    provider: 'ldap',
-    page: 'settings',
-    status: 'fail',
-    version: 1,
-    path: own.path ?? scene.path,
-    ...own.params,
-  });
-  return route
-    .replace(/[{}]/g, '')
-    .replace(/([^/]+)\/:id\b/, (_all, word) => `${word}/${own.id ?? idAfter(word, scene)}`)
-    .replace(/[:*](\w+)/g, (_all, name) => values[name] ?? 'wrong');
-}
