@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { PAGE_SIZE } from '../../models/rules/rooms.ts';
 import { sharedServer } from '../../server/testing/test-server.ts';
 import { applyEvent } from './reducer.ts';
@@ -107,10 +107,14 @@ describe('the reducer', () => {
         ]);
 
         for (const room of rooms) {
-          const { snapshot } = await checker.subscribe(room);
-          await expect
-            .poll(() => newestOf(states.get(room)), { message: room, timeout: 5000 })
-            .toEqual(snapshot);
+          // A background task may still change the room, so each try takes its own snapshot.
+          await vi.waitFor(
+            async () => {
+              const { snapshot } = await checker.subscribe(room);
+              expect(newestOf(states.get(room)), room).toEqual(snapshot);
+            },
+            { timeout: 5000 },
+          );
         }
         watcher.socket.close();
         checker.socket.close();
