@@ -1,0 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Lifetime } from '../../../server/core/lifetime.ts';
+import type { Figure } from '../figures.ts';
+import { memoryOf } from '../processes.ts';
+import { startWaggle } from '../waggle.ts';
+
+const REST_MS = 20_000;
+
+export async function* suite(runs: number): AsyncIterable<Figure> {
+  const values = [];
+  for (let run = 0; run < runs; run += 1) {
+    const lifetime = new Lifetime();
+    try {
+      const waggle = await startWaggle(lifetime);
+      await sleep(REST_MS);
+      values.push(await memoryOf(waggle.process));
+    } finally {
+      await lifetime.end();
+    }
+  }
+  const measured = { of: 'Waggle', unit: 'MB', values };
+  yield { work: 'Idle server, without MongoDB', measured, goal: 150 };
+}
