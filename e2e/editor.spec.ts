@@ -27,6 +27,18 @@ async function press(page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
+/** As a slow disk does: nothing more reaches IndexedDB until the page is gone. */
+function stallStorage(page) {
+  return page.evaluate(async () => {
+    const [{ name }] = await indexedDB.databases();
+    const opening = indexedDB.open(name);
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const store = opening.result.transaction('updates', 'readwrite').objectStore('updates');
+    const keepBusy = () => store.count().addEventListener('success', keepBusy);
+    keepBusy();
+  });
+}
+
 async function widthOf(page, selector: string) {
   return Math.round((await page.locator(selector).first().boundingBox())?.width ?? 0);
 }
@@ -88,7 +100,9 @@ test('two people type at once, shelve, and the review is exactly what both saw',
     for (const line of lines) await line.close();
     await expect(reviewer.getByText(/^Offline/)).toBeVisible();
     await press(reviewer, 'Control+End');
-    await reviewer.keyboard.type('offline');
+    await reviewer.keyboard.type('off');
+    await stallStorage(reviewer);
+    await reviewer.keyboard.type('line');
     await author.keyboard.type('?');
     await reviewer.reload();
     await expectText([reviewer], `${typed.replace('more', 'more!')}offline`);

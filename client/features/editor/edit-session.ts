@@ -7,6 +7,7 @@ import type { EditEnding } from '../../../models/contracts/edits.ts';
 import { includesAll, snapshotOf } from '../../../models/rules/documents.ts';
 import { served } from '../../api/base-path.ts';
 import { type Anchored, BoundText } from './code/bound-text.ts';
+import { keepLastTyping } from './last-typing.ts';
 
 const COLOURS = 6;
 const SAVE_FORM = 'save form';
@@ -57,6 +58,7 @@ export class EditSession {
   constructor(id: string, user: string) {
     // By user too, or the next to log in here would send this one's typing as their own.
     this.#local = new IndexeddbPersistence(`waggle edit ${id} ${user}`, this.doc);
+    keepLastTyping(this.#local, this.#ended.signal);
     this.#local.on('synced', () => {
       if (this.doc.store.clients.size > 0) this.state.isLoaded = true;
     });
