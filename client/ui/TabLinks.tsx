@@ -7,6 +7,8 @@ interface Tab {
   id: string;
   label: string;
   count?: number;
+  /** There are more than `count`. */
+  isCapped?: boolean;
   /** For a tab that is a page of its own. */
   path?: string;
 }
@@ -26,6 +28,7 @@ export function TabLinks({ tabs, current }: { tabs: Tab[]; current: string }): R
           {'count' in tab && (
             <span className={classes.count}>
               {tab.count !== undefined && formatNumber(tab.count)}
+              {tab.isCapped && '+'}
             </span>
           )}
         </Link>

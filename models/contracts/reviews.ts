@@ -278,6 +278,8 @@ export const ReviewFilter = Paging.extend(ReviewCriteria.shape).extend({
   afterSorted: blankable(integerFrom(0)),
   /** Only reviews updated in the 24 hours before this time. */
   afterUpdated: blankable(integerFrom(0)),
+  /** Lets `totalCount` stop here, where it would have to be counted review by review. */
+  maxCount: blankable(integerFrom(0)),
 });
 export type ReviewFilter = z.infer<typeof ReviewFilter>;
 
@@ -344,6 +346,8 @@ export const reviewCalls = {
     reply: z.object({
       reviews: z.array(ReviewSummary),
       totalCount: z.int(),
+      /** Counting stopped at `maxCount`. */
+      countCapped: z.literal(true).optional(),
       lastSeen: z.int().nullable(),
       /** In the updated order: when the last review of the page was updated. */
       lastSorted: Time.optional(),

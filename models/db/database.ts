@@ -1,5 +1,6 @@
-import type { ClientSession, Collection, Db, Timestamp } from 'mongodb';
+import type { ClientSession, Collection, Db, IndexDescription, Timestamp } from 'mongodb';
 import { type Connection, Mongoose } from 'mongoose';
+import type { Derived } from './schemas/collection.ts';
 import { schemas } from './schemas/index.ts';
 import { type AnyModel, Table } from './table.ts';
 
@@ -19,14 +20,15 @@ const TRANSACTION_RETRY_MS = 30_000;
 export class Database {
   readonly tables: Tables;
   readonly #connection: Connection;
-  readonly #models: [name: string, model: AnyModel, rows: Collection][];
+  readonly #models: [name: string, model: AnyModel, rows: Collection, derived?: Derived<object>][];
 
   private constructor(connection: Connection) {
     this.#connection = connection;
-    this.#models = Object.entries(schemas).map(([name, { schema }]) => [
+    this.#models = Object.entries(schemas).map(([name, { schema, derived }]) => [
       name,
       connection.model<Record<string, unknown>>(name, schema.clone(), name),
       this.native.collection(name),
+      derived,
     ]);
     this.tables = this.#tablesIn(undefined);
   }
@@ -49,9 +51,9 @@ export class Database {
   }
 
   #tablesIn(session: ClientSession | undefined): Tables {
-    const entries = this.#models.map(([name, model, rows]) => [
+    const entries = this.#models.map(([name, model, rows, derived]) => [
       name,
-      new Table(model, rows, session),
+      new Table(model, rows, session, derived),
     ]);
     return Object.fromEntries(entries) as Tables;
   }
@@ -88,9 +90,11 @@ export class Database {
   /** Creates the collections and indexes that are missing. */
   async createIndexes(): Promise<void> {
     await Promise.all(
-      this.#models.map(async ([, model]) => {
-        await model.createCollection();
-        await model.createIndexes();
+      this.#models.map(async ([, model, rows]) => {
+        const indexes = model.schema.indexes().map(([key, options]) => ({ key, ...options }));
+        // One command builds them all in one pass, and makes the collection too.
+        if (indexes.length > 0) await rows.createIndexes(indexes as IndexDescription[]);
+        else await model.createCollection();
       }),
     );
   }

@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import { MongoDBStorage, Umzug } from 'umzug';
+import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
 
 export interface Migration {
   name: string;
@@ -22,6 +23,14 @@ export const migrations: readonly Migration[] = [
       await db
         .collection('installation')
         .updateOne({}, { $setOnInsert: installation }, { upsert: true });
+    },
+  },
+  {
+    name: '002-lists',
+    async up(db: Db): Promise<void> {
+      await dropReplacedIndexes(db);
+      await addReviewKeys(db);
+      await countReviewsByKind(db);
     },
   },
 ];

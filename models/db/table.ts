@@ -1,11 +1,16 @@
 import type { ClientSession, Collection, Filter, UpdateFilter } from 'mongodb';
 import type { Model } from 'mongoose';
-import { IGNORE_CASE } from './schemas/collection.ts';
+import { type Derived, IGNORE_CASE } from './schemas/collection.ts';
 
 export type AnyModel = Model<Record<string, unknown>>;
 type Loose = Record<string, unknown>;
 
+/** The keys of the index that a query must use. */
+export type Hint = Readonly<Record<string, 1 | -1>>;
+
 export interface FindOptions<Row> {
+  hint?: Hint;
+  skip?: number;
   sort?: { [Field in keyof Row]?: 1 | -1 };
   limit?: number;
   ignoreCase?: boolean;
@@ -30,8 +35,10 @@ export class Table<Row extends object> {
   readonly #model: AnyModel;
   readonly #rows: Collection;
   readonly #session: ClientSession | undefined;
+  readonly #derived: Derived<Row> | undefined;
 
-  constructor(model: AnyModel, rows: Collection, session?: ClientSession) {
+  constructor(model: AnyModel, rows: Collection, session?: ClientSession, derived?: Derived<Row>) {
+    this.#derived = derived;
     this.#model = model;
     this.#rows = rows;
     this.#session = session;
@@ -39,7 +46,22 @@ export class Table<Row extends object> {
 
   #readOptions({ ignoreCase, ...options }: FindOptions<Row>): object {
     const collation = ignoreCase ? { collation: IGNORE_CASE } : {};
-    return { ...options, ...collation, session: this.#session, projection: { _id: 0 } };
+    const omitted = ['_id', ...(this.#derived?.fields ?? [])];
+    const projection = Object.fromEntries(omitted.map((field) => [field, 0]));
+    return { ...options, ...collation, session: this.#session, projection };
+  }
+
+  /** A row as it is written. It must never be read back so: derived fields know no privacy. */
+  #stored(row: Row): Loose {
+    return { ...row, ...this.#derived?.of(row) } as Loose;
+  }
+
+  #checkKeepsDerived(update: UpdateFilter<Row>): void {
+    if (!this.#derived) return;
+    const { sources } = this.#derived;
+    const paths = Object.values(update).flatMap((fields) => Object.keys(fields));
+    const path = paths.find((one) => sources.includes(one.replace(/\..*/, '')));
+    if (path) throw new Error(`Stored keys are made from "${path}", so replace the whole row.`);
   }
 
   find(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row[]> {
@@ -59,18 +81,37 @@ export class Table<Row extends object> {
     return this.#rows.distinct(field, filter as Loose, { session: this.#session });
   }
 
-  count(filter: Filter<Row>): Promise<number> {
-    return this.#rows.countDocuments(filter as Loose, { session: this.#session });
+  /** One field of each match. If the index holds it, no row is read. */
+  pluck<Field extends keyof Row & string>(
+    field: Field,
+    filter: Filter<Row>,
+    options: FindOptions<Row>,
+  ): Promise<Row[Field][]> {
+    const projection = { _id: 0, [field]: 1 };
+    return this.#rows
+      .find<Row>(filter as Loose, { ...this.#readOptions(options), projection })
+      .map((row) => row[field])
+      .toArray();
+  }
+
+  count(filter: Filter<Row>, options?: Pick<FindOptions<Row>, 'hint' | 'limit'>): Promise<number> {
+    return this.#rows.countDocuments(filter as Loose, { ...options, session: this.#session });
+  }
+
+  async sum(field: keyof Row & string, filter: Filter<Row>): Promise<number> {
+    const pipeline = [{ $match: filter }, { $group: { _id: null, sum: { $sum: `$${field}` } } }];
+    const [total] = await this.#rows.aggregate(pipeline, { session: this.#session }).toArray();
+    return total?.sum ?? 0;
   }
 
   async insert(row: Row): Promise<void> {
-    await this.#model.insertMany([row], { session: this.#session });
+    await this.#model.insertMany([this.#stored(row)], { session: this.#session });
   }
 
   /** For long batches: skips mongoose's casting, which costs more than the write itself. */
   async insertBatch(rows: readonly Row[]): Promise<void> {
     if (rows.length === 0) return;
-    const copies = rows.map((row) => ({ ...row }));
+    const copies = rows.map((row) => this.#stored(row));
     await this.#model.insertMany(copies, { session: this.#session, lean: true });
   }
 
@@ -80,6 +121,7 @@ export class Table<Row extends object> {
     update: UpdateFilter<Row>,
     { upsert, ...options }: FindOptions<Row> & { upsert?: boolean } = {},
   ): Promise<Row | null> {
+    this.#checkKeepsDerived(update);
     const row = await this.#model
       .findOneAndUpdate(filter as Loose, update as Loose, {
         ...this.#readOptions(options),
@@ -93,13 +135,16 @@ export class Table<Row extends object> {
 
   /** Changes every match. The driver does it: mongoose cannot cast paths into untyped parts. */
   async updateAll(filter: Filter<Row>, update: UpdateFilter<Row>): Promise<void> {
+    this.#checkKeepsDerived(update);
     await this.#rows.updateMany(filter as Loose, update as Loose, {
       session: this.#session,
     });
   }
 
   async replace(filter: Filter<Row>, row: Row): Promise<void> {
-    await this.#model.replaceOne(filter as Loose, row as Loose, { session: this.#session }).exec();
+    await this.#model
+      .replaceOne(filter as Loose, this.#stored(row), { session: this.#session })
+      .exec();
   }
 
   /** Deletes every match and returns how many there were. */

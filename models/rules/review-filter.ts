@@ -27,16 +27,22 @@ export const VOTE_VALUES = { up: 1, down: -1 } as const;
 
 /** One word of a search. Text fields must contain it, and number fields equal it. */
 export interface SearchWord {
+  text: string;
   /** A regular expression that matches just the word, in JavaScript and in MongoDB alike. */
   pattern: string;
   /** What it reads as, such as 12 for `12` or `#12`. */
   number: number | null;
 }
 
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('\0', '\\x00');
+}
+
 export function searchWords(keywords = ''): SearchWord[] {
   const words = keywords.split(/\s+/).filter(Boolean);
   return words.map((word) => ({
-    pattern: word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('\0', '\\x00'),
+    text: word,
+    pattern: literally(word),
     number: /^#?\d{1,15}$/.test(word) ? Number(word.replace('#', '')) : null,
   }));
 }

@@ -6,6 +6,9 @@ export const PAGE_SIZE = 50;
 /** The most rows of a list that the server gives at once. A shorter page is the last. */
 export const MAX_PAGE = 1000;
 
+/** Where the app lets a count stop, if it is made row by row. */
+export const MAX_COUNT = 1000;
+
 type TopicKind = 'review' | 'change' | 'job';
 
 export function parseTopic(topic: Topic): { kind: TopicKind; id: number } {

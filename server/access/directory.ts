@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Tables } from '../../models/db/database.ts';
+import { unindexed } from '../../models/db/unindexed.ts';
 import { Directory } from '../../models/rules/directory.ts';
 import { type Actor, type App, type Context, SYSTEM, type Transaction } from '../core/context.ts';
 import { loadInstallation } from '../core/installation.ts';
@@ -15,7 +16,7 @@ export async function readDirectory(app: App, db: Tables, revision: string): Pro
   const content = {
     groups: await db.groups.find({}, { sort: { id: 1 } }),
     projects: await db.projects.find({}, { sort: { id: 1 } }),
-    depots: await db.depots.find(restricted),
+    depots: await db.depots.find(unindexed(restricted)),
     workflows: app.settings.workflow.enabled ? await db.workflows.find({}) : [],
     testDefinitions: await db.testDefinitions.find({}),
   };

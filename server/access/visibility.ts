@@ -1,6 +1,8 @@
 // The policy's answers in the forms that lists and replies need.
+
 import type { Comment } from '../../models/contracts/comments.ts';
 import type { Affected, AffectedMap } from '../../models/contracts/projects.ts';
+import { FACET } from '../../models/rules/review-keys.ts';
 import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';
 import type { Placed } from './rights/reviews.ts';
@@ -81,7 +83,7 @@ export async function hiddenReviewsIn({ actor, db }: Context, depot: string): Pr
   if (hidden.length === 0) return [];
   return db.reviews.distinct('id', {
     depot,
-    'projects.id': { $in: hidden },
+    facets: { $in: hidden.map((id) => FACET.place(id)) },
     $nor: [visibleTo(actor)],
   });
 }

@@ -33,7 +33,7 @@ export function Reviews({ project }: { project?: string }): ReactNode {
     opened: useTabCount(listQuery(search, 'opened', places), room),
     closed: useTabCount(listQuery(search, 'closed', places), room),
   };
-  const tabs = TABS.map((id) => ({ id, label: t(`reviews.tabs.${id}`), count: counts[id] }));
+  const tabs = TABS.map((id) => ({ id, label: t(`reviews.tabs.${id}`), ...counts[id] }));
 
   function clear(): void {
     forget();

@@ -26,7 +26,8 @@ export function useReviewRows(query: ListQuery, room: LiveRoom<'reviews'>): Revi
   const fetchPage = useCallback(
     async (last: ReviewSummary | undefined, max: number) => {
       const start = { after: last?.id, afterSorted: last?.updated };
-      return (await call('GET /reviews', { query: { ...query, ...start, max } })).reviews;
+      return (await call('GET /reviews', { query: { ...query, ...start, max, maxCount: 0 } }))
+        .reviews;
     },
     [query],
   );

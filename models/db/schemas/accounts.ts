@@ -1,3 +1,4 @@
+import type { Filter } from 'mongodb';
 import type { User } from '../../contracts/users.ts';
 import type {
   PasswordRecord,
@@ -7,6 +8,11 @@ import type {
   TokenRecord,
 } from '../records.ts';
 import { collection, IGNORE_CASE, Mixed, UNIQUE } from './collection.ts';
+
+/** A commit's address may be empty. Nobody has that one, and the index cannot be asked for it. */
+export function withAddress(addresses: readonly string[]): Filter<User> {
+  return { emails: { $in: addresses.filter(Boolean) } };
+}
 
 export const accountSchemas = {
   users: collection<User>(
@@ -71,6 +77,7 @@ export const accountSchemas = {
       expires: Number,
     },
     [{ hash: 1 }, UNIQUE],
+    [{ id: 1 }],
     [{ user: 1, id: 1 }],
   ),
 

@@ -2,6 +2,9 @@ import type { Activity } from '../../contracts/activity.ts';
 import { collection, Mixed, SPARSE, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 
+export const BY_STREAM = { streams: 1, type: 1, id: -1 } as const;
+export const BY_TYPE = { type: 1, id: -1 } as const;
+
 export const activitySchemas = {
   activity: collection<Activity>(
     {
@@ -24,9 +27,9 @@ export const activitySchemas = {
       time: Number,
     },
     [{ id: 1 }, UNIQUE],
-    [{ streams: 1, id: -1 }],
+    [BY_STREAM],
     [{ topic: 1 }],
-    [{ type: 1, id: -1 }],
+    [BY_TYPE],
     [{ change: 1 }],
     [{ 'details.comment': 1 }, SPARSE],
   ),

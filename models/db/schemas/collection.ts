@@ -16,10 +16,19 @@ export function part(fields: SchemaDefinition): Schema {
   return new Schema(fields, { ...OPTIONS, _id: false });
 }
 
+/** Fields that are stored with each row only to be indexed. Queries name them, but no read gives them. */
+export interface Derived<Row> {
+  fields: readonly string[];
+  /** The fields that they are made from, which only a whole row may change. */
+  sources: readonly string[];
+  of(row: Row): object;
+}
+
 /** A schema that remembers the type of its rows. `row` is never set. */
 export interface Collection<Row> {
   schema: Schema;
   row?: Row;
+  derived?: Derived<Row>;
 }
 
 export function collection<Row>(

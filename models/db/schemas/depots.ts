@@ -59,6 +59,10 @@ export const depotSchemas = {
     ],
     [{ status: 1, id: -1 }],
     [{ depot: 1, status: 1, id: -1 }],
+    [{ authorEmail: 1, id: -1 }, { partialFilterExpression: { status: 'submitted' } }],
+    [{ authorName: 1, id: -1 }, { partialFilterExpression: { status: 'submitted' } }],
+    [{ shelvedBy: 1, id: -1 }, { partialFilterExpression: { status: 'pending' } }],
+    [{ review: 1 }, { partialFilterExpression: { review: { $gt: 0 } } }],
     [{ depot: 1, lineage: 1 }, { partialFilterExpression: { status: 'pending' } }],
   ),
 
@@ -97,6 +101,7 @@ export const depotSchemas = {
       request: Mixed,
       upstream: String,
     },
+    [{ id: 1 }],
     [{ depot: 1 }, UNIQUE],
   ),
 };

@@ -18,6 +18,6 @@ export const draftSchemas = {
       edits: Number,
     },
     [{ id: 1 }, UNIQUE],
-    [{ user: 1, topic: 1, order: 1 }, UNIQUE],
+    [{ topic: 1, user: 1, order: 1 }, UNIQUE],
   ),
 };

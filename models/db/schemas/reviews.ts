@@ -1,6 +1,8 @@
 import type { Review } from '../../contracts/reviews.ts';
+import type { ReviewCount } from '../../rules/review-counts.ts';
+import { keysOf } from '../../rules/review-keys.ts';
 import { runFields } from './automation.ts';
-import { collection, Mixed, part, SPARSE, UNIQUE } from './collection.ts';
+import { collection, type Derived, Mixed, part, SPARSE, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 
 const version = part({
@@ -25,49 +27,83 @@ const participant = part({
   notificationsDisabled: Boolean,
 });
 
+export const BY_FACET = {
+  created: { facets: 1, tab: 1, id: -1 },
+  updated: { facets: 1, tab: 1, updated: -1, id: -1 },
+} as const;
+
+export const BY_GRAM = { grams: 1, tab: 1, id: -1 } as const;
+
+const derived: Derived<Review> = {
+  fields: ['tab', 'facets', 'grams'],
+  sources: [
+    ...['id', 'depot', 'branch', 'projects', 'state', 'pending'],
+    ...['author', 'participants', 'description', 'versions'],
+  ],
+  of: keysOf,
+};
+
+const reviews = collection<Review>(
+  {
+    id: Number,
+    depot: String,
+    branch: String,
+    source: part({ kind: String, name: String }),
+    author: String,
+    description: String,
+    state: String,
+    pending: Boolean,
+    draft: Boolean,
+    versions: [version],
+    projects: [affected],
+    participants: [participant],
+    approvals: [part({ user: String, version: Number })],
+    turns: [part({ user: String, reason: String, by: String, since: Number })],
+    stack: part({ id: String, position: Number }),
+    parent: part({ id: Number, status: String }),
+    drift: part({ files: [String], count: Number }),
+    checked: part({ time: Number, head: String }),
+    testRuns: [part(runFields)],
+    testsFailing: Boolean,
+    deployment: Mixed,
+    commitWhenReady: String,
+    commitStatus: Mixed,
+    comments: part({ open: Number, archived: Number, openTasks: Number }),
+    created: Number,
+    updated: Number,
+    revision: Number,
+    tab: String,
+    facets: Mixed,
+    grams: Mixed,
+  },
+  [{ id: 1 }, UNIQUE],
+  [BY_FACET.created],
+  [BY_FACET.updated],
+  [BY_GRAM],
+  [{ 'turns.user': 1 }],
+  [{ 'versions.commit': 1 }],
+  [{ depot: 1, branch: 1, tab: 1 }],
+  [{ 'source.name': 1 }, SPARSE],
+  [{ 'stack.id': 1 }, SPARSE],
+  [{ 'parent.id': 1 }, SPARSE],
+);
+
 export const reviewSchemas = {
-  reviews: collection<Review>(
+  reviews: { ...reviews, derived },
+
+  reviewCounts: collection<ReviewCount>(
     {
-      id: Number,
+      key: String,
+      tab: String,
       depot: String,
       branch: String,
-      source: part({ kind: String, name: String }),
-      author: String,
-      description: String,
+      projects: [affected],
       state: String,
       pending: Boolean,
-      draft: Boolean,
-      versions: [version],
-      projects: [affected],
-      participants: [participant],
-      approvals: [part({ user: String, version: Number })],
-      turns: [part({ user: String, reason: String, by: String, since: Number })],
-      stack: part({ id: String, position: Number }),
-      parent: part({ id: Number, status: String }),
-      drift: part({ files: [String], count: Number }),
-      checked: part({ time: Number, head: String }),
-      testRuns: [part(runFields)],
-      testsFailing: Boolean,
-      deployment: Mixed,
-      commitWhenReady: String,
-      commitStatus: Mixed,
-      comments: part({ open: Number, archived: Number, openTasks: Number }),
-      created: Number,
-      updated: Number,
-      revision: Number,
+      count: Number,
     },
-    [{ id: 1 }, UNIQUE],
-    [{ state: 1, pending: 1, id: -1 }],
-    [{ author: 1, id: -1 }],
-    [{ 'participants.id': 1, id: -1 }],
-    [{ 'projects.id': 1, id: -1 }],
-    [{ 'turns.user': 1 }],
-    [{ 'versions.change': 1 }],
-    [{ 'versions.source': 1 }],
-    [{ updated: -1, id: -1 }],
-    [{ depot: 1, branch: 1, id: -1 }],
-    [{ 'source.name': 1 }, SPARSE],
-    [{ 'stack.id': 1 }, SPARSE],
-    [{ 'parent.id': 1 }, SPARSE],
+    [{ key: 1 }, UNIQUE],
+    [{ tab: 1, depot: 1 }],
+    [{ 'projects.id': 1, tab: 1 }],
   ),
 };

@@ -26,6 +26,7 @@ export const systemSchemas = {
     [{ at: 1 }, { expireAfterSeconds: DAY }],
     // These find the copies of a comment that is being erased.
     [{ 'data.comment.id': 1 }, SPARSE],
+    [{ 'data.draft.topic': 1 }, SPARSE],
     [{ 'data.activity.details.comment': 1 }, SPARSE],
     [
       { 'data.review.id': 1 },
@@ -38,6 +39,8 @@ export const systemSchemas = {
     [{ id: 1 }, UNIQUE],
     [{ at: 1 }, { expireAfterSeconds: 7 * DAY }],
     [{ 'result.topic': 1, 'result.id': 1 }, SPARSE],
+    [{ 'result.draft.topic': 1 }, SPARSE],
+    [{ 'result.published': 1 }, SPARSE],
   ),
 
   tasks: collection<Task>(

@@ -64,5 +64,7 @@ export const webhookSchemas = {
     [{ webhook: 1, id: 1 }],
     [{ webhook: 1, status: 1, id: 1 }],
     [{ 'origin.comment': 1 }],
+    [{ 'origin.review': 1 }],
+    [{ 'origin.topic': 1 }],
   ),
 };

@@ -13,7 +13,7 @@ import { native } from '../shared/native.ts';
 import { v9Review, v9Summary } from './review-shape.ts';
 
 const DEFAULT_MAX = 1000;
-const NOT_FILTERS = ['max', 'after', 'fields'];
+const NOT_FILTERS = ['max', 'maxCount', 'after', 'fields'];
 
 const Edit = NewReview.pick({ requiredReviewers: true, reviewerGroups: true }).extend({
   reviewers: Names.optional(),

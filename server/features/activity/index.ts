@@ -1,5 +1,11 @@
 export { activityBroadcasts, activityRooms } from './live.ts';
-export { type ActivitySearch, checkStream, countActivity, listActivity } from './queries.ts';
+export {
+  type ActivitySearch,
+  checkStream,
+  countActivity,
+  inStream,
+  listActivity,
+} from './queries.ts';
 export { logActivity, unquoteErased } from './reactions.ts';
 export { reportActivity } from './report.ts';
 export { activityRoutes } from './routes.ts';

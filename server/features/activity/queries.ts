@@ -1,10 +1,13 @@
 import type { Filter } from 'mongodb';
-import type {
-  Activity,
-  ActivityFilter,
-  ActivityPage,
-  ActivityView,
+import {
+  type Activity,
+  type ActivityFilter,
+  type ActivityPage,
+  ActivityType,
+  type ActivityView,
 } from '../../../models/contracts/activity.ts';
+import { BY_STREAM, BY_TYPE } from '../../../models/db/schemas/activity.ts';
+import type { Hint } from '../../../models/db/table.ts';
 import { jobId } from '../../../models/rules/jobs.ts';
 import { MAX_PAGE } from '../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
@@ -75,30 +78,50 @@ export interface ActivitySearch extends ActivityFilter {
   anyStream?: boolean;
 }
 
-async function selection(ctx: Context, search: ActivitySearch): Promise<Filter<Activity>> {
+interface Selection {
+  query: Filter<Activity>;
+  hint: Hint;
+}
+
+/** The indexes keep each type apart, so that a rare one is found at once. Several are merged. */
+export function inStream(stream: string, types = ActivityType.options): Selection {
+  const ofTypes = { type: { $in: types } };
+  if (stream === 'global') return { query: ofTypes, hint: BY_TYPE };
+  return { query: { streams: stream, ...ofTypes }, hint: BY_STREAM };
+}
+
+async function selection(ctx: Context, search: ActivitySearch): Promise<Selection> {
   const { type, kind, change, followed, anyStream } = search;
   const stream = followed ? `personal-${signedIn(ctx.actor)}` : (search.stream ?? 'global');
   await checkStream(ctx, anyStream && !isBuiltInStream(stream) ? 'global' : stream);
+  const types = ActivityType.options.filter(
+    (one) => (!type || one === type) && (!kind || one === kind || one === 'report'),
+  );
+  const { query, hint } = inStream(stream, types);
   const ofKind = { $or: [{ type: kind }, { type: 'report', 'details.kind': kind }] };
   return {
-    ...visibleTo(ctx.actor),
-    ...(stream !== 'global' && { streams: stream }),
-    ...(type && { type }),
-    ...(kind && { $and: [ofKind as Filter<Activity>] }),
-    ...(change && { change }),
+    query: {
+      ...query,
+      ...visibleTo(ctx.actor),
+      ...(kind && { $and: [ofKind as Filter<Activity>] }),
+      ...(change && { change }),
+    },
+    hint: change ? { change: 1 } : hint,
   };
 }
 
 export async function countActivity(ctx: Context, search: ActivitySearch): Promise<number> {
-  return ctx.db.activity.count(await selection(ctx, search));
+  const { query, hint } = await selection(ctx, search);
+  return ctx.db.activity.count(query, { hint });
 }
 
 /** Newest first. */
 export async function listActivity(ctx: Context, search: ActivitySearch): Promise<ActivityPage> {
   const { after, max = DEFAULT_PAGE } = search;
+  const { query, hint } = await selection(ctx, search);
   const items = await ctx.db.activity.find(
-    { ...(await selection(ctx, search)), ...(after && { id: { $lt: after } }) },
-    { sort: { id: -1 }, limit: Math.min(max, MAX_PAGE) },
+    { ...query, ...(after && { id: { $lt: after } }) },
+    { hint, sort: { id: -1 }, limit: Math.min(max, MAX_PAGE) },
   );
   return {
     activity: items.map((item) => presentActivity(ctx.actor, item)),

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { contextFor, SYSTEM } from '../../core/context.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { awaitArchive, sweepArchives } from './commands.ts';
@@ -53,7 +54,7 @@ describe('an archive', () => {
     const path = `${depot}/main`;
     const [{ digest }, twin] = await Promise.all([start(path), start(path)]);
     expect(twin.digest).toBe(digest);
-    expect(await system().db.tasks.count({ 'payload.digest': digest })).toBe(1);
+    expect(await system().db.tasks.count(unindexed({ 'payload.digest': digest }))).toBe(1);
     expect((await download(`/archives/${path}.zip`)).bytes.subarray(0, 2).toString()).toBe('PK');
     expect((await start(path)).success).toBe(true);
 

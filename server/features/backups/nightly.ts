@@ -1,5 +1,6 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import type { Context } from '../../core/context.ts';
 import { messageOf, Outage } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
@@ -31,7 +32,7 @@ export async function planNight(ctx: Context): Promise<void> {
     await tx.db.leases.update({ id: NIGHT }, { $set }, { upsert: true });
     if (!planned) return;
     if (folder) await enqueue(tx, 'backup.write', {});
-    for (const depot of await tx.db.depots.distinct('name', { status: 'ready' })) {
+    for (const depot of await tx.db.depots.distinct('name', unindexed({ status: 'ready' }))) {
       await enqueue(tx, 'depot.tidy', { depot });
     }
   });

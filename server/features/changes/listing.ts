@@ -27,10 +27,12 @@ interface Selection {
 
 const NOTHING: Selection = { query: { id: { $in: [] } } };
 
-async function madeBy(ctx: Context, user: string): Promise<Query> {
+/** Each branch repeats its status, since the indexes hold only the changes that have it. */
+async function madeBy(ctx: Context, user: string, status: Change['status']): Promise<Query> {
   const account = await findAccount(ctx.db, user);
-  const authored = [{ authorName: user }, { authorEmail: { $in: account?.emails ?? [] } }];
-  return { $or: [{ shelvedBy: account?.id ?? user }, { shelvedBy: null, $or: authored }] };
+  if (status === 'pending') return { shelvedBy: account?.id ?? user };
+  const byAddress = (account?.emails ?? []).map((authorEmail) => ({ status, authorEmail }));
+  return { $or: [{ status, authorName: user }, ...byAddress] };
 }
 
 function selectPending({ depot, within }: Scope, range: ResolvedRange): Selection {
@@ -119,7 +121,7 @@ export async function listChanges(
     project ? { depot: { $in: project.depots } } : {},
     inReadableDepots(ctx.actor),
     ...range.queries,
-    user ? await madeBy(ctx, user) : {},
+    user ? await madeBy(ctx, user, status) : {},
   ];
   const narrowed = { status, ...(scope && { depot: scope.info.name }), $and: all };
 

@@ -1,4 +1,5 @@
 import type { Change, ChangeView } from '../../../models/contracts/changes.ts';
+import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import { withReviewNamed } from '../../../models/rules/descriptions.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { hiddenAmong } from '../../access/visibility.ts';
@@ -34,7 +35,7 @@ export function findSubmitted(ctx: Context, depot: string, commit: string): Prom
 /** The account behind a change. It is looked up each time, so one made later counts too. */
 export async function ownerOf(ctx: Context, change: Change): Promise<string | null> {
   if (change.shelvedBy) return change.shelvedBy;
-  return (await ctx.db.users.findOne({ emails: change.authorEmail }))?.id ?? null;
+  return (await ctx.db.users.findOne(withAddress([change.authorEmail])))?.id ?? null;
 }
 
 export async function presentChanges(
@@ -42,7 +43,7 @@ export async function presentChanges(
   changes: readonly Change[],
 ): Promise<ChangeView[]> {
   const addresses = changes.map(({ authorEmail }) => authorEmail);
-  const users = await ctx.db.users.find({ emails: { $in: addresses } });
+  const users = await ctx.db.users.find(withAddress(addresses));
   const owners = new Map(users.flatMap(({ id, emails }) => emails.map((email) => [email, id])));
   return changes.map(({ authorName, authorEmail, shelvedBy, lineage, ...shown }) => {
     const owner = shelvedBy ?? owners.get(authorEmail);

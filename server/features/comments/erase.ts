@@ -33,7 +33,11 @@ async function scrubCopies(tx: Transaction, blank: Comment): Promise<void> {
   if (context.review !== undefined) {
     // It may have been typed with a move. Nothing reads that text once the move is stored.
     await tx.db.events.updateAll(
-      { 'data.review.id': context.review, 'data.cause.kind': 'moved' },
+      {
+        'data.review.id': context.review,
+        'data.cause.kind': 'moved',
+        'data.cause.text': { $exists: true },
+      },
       { $set: { 'data.cause.text': '' } },
     );
   }

@@ -1,16 +1,17 @@
-import type { Filter } from 'mongodb';
 import type { DashboardEntry, ReviewRole } from '../../../models/contracts/dashboard.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
+import { BY_FACET } from '../../../models/db/schemas/reviews.ts';
 import { asPrincipal } from '../../../models/rules/principals.ts';
 import { moderatedPlaces } from '../../../models/rules/projects.ts';
 import { blockersOf } from '../../../models/rules/readiness.ts';
+import { FACET } from '../../../models/rules/review-keys.ts';
 import { reviewersOf } from '../../../models/rules/reviewers.ts';
 import { tabOf } from '../../../models/rules/reviews.ts';
 import { MAX_PAGE } from '../../../models/rules/rooms.ts';
 import { can, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Actor, Context } from '../../core/context.ts';
-import { IN_TAB, standardsFor, summarizeReview } from '../reviews/index.ts';
+import { standardsFor, summarizeReview, withFacets } from '../reviews/index.ts';
 
 function rolesIn(review: Review, { id: user, directory }: Actor): ReviewRole[] {
   const isAuthor = user === review.author;
@@ -40,23 +41,23 @@ export function entryFor(viewer: Context, review: Review): DashboardEntry | null
   return { ...summarizeReview(viewer, review), roles, blockers };
 }
 
-function concerning(actor: Actor): Filter<Review> {
+function facetsConcerning(actor: Actor): string[] {
   const user = signedIn(actor);
   const { directory } = actor;
   const moderated = directory.liveProjects.flatMap(({ id, branches }) =>
     branches
       .filter(({ moderators }) => directory.includes(moderators, user))
-      .map((branch) => ({ projects: { $elemMatch: { id, branches: branch.id } } })),
+      .map((branch) => FACET.place(id, branch.id)),
   );
   const seats = [user, ...directory.groupsOf(user).map(asPrincipal)];
-  return { $or: [{ 'participants.id': { $in: seats } }, ...moderated] };
+  return [...seats.map(FACET.participant), ...moderated];
 }
 
 /** Latest update first. */
 export async function listEntries(ctx: Context): Promise<DashboardEntry[]> {
   const reviews = await ctx.db.reviews.find(
-    { $and: [IN_TAB.opened, concerning(ctx.actor), visibleTo(ctx.actor)] },
-    { sort: { updated: -1, id: -1 }, limit: MAX_PAGE },
+    { ...withFacets(facetsConcerning(ctx.actor), ['opened']), ...visibleTo(ctx.actor) },
+    { hint: BY_FACET.updated, sort: { updated: -1, id: -1 }, limit: MAX_PAGE },
   );
   return reviews.flatMap((review) => entryFor(ctx, review) ?? []);
 }

@@ -1,6 +1,7 @@
 // Git and MongoDB share no transaction. So a write stores its intent, moves the pointers, and
 // then records the outcomes and deletes the intent together. An intent found later marks a crash.
 // In a mirror, the upstream's pointers move between the first two steps.
+
 import { randomUUID } from 'node:crypto';
 import type {
   Intent,
@@ -9,6 +10,7 @@ import type {
   Outcomes,
   PointerMove,
 } from '../../../models/db/records.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { loadDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import {
@@ -217,7 +219,7 @@ export async function writeDepot<Result>(
 /** Settles the writes that a crash left, without waiting for each depot's next writer. */
 export async function recoverDepots(ctx: Context): Promise<void> {
   // An upstream may keep its asker waiting, so those that depend on one are left to its next fetch.
-  for (const { depot } of await ctx.db.intents.find({ upstream: { $ne: 'asked' } })) {
+  for (const { depot } of await ctx.db.intents.find(unindexed({ upstream: { $ne: 'asked' } }))) {
     await withDepotLease(ctx, depot, () => Promise.resolve()).catch((error: unknown) =>
       ctx.app.log.error({ err: error, depot }, 'A write could not be recovered'),
     );

@@ -1,4 +1,5 @@
 import { stat, statfs } from 'node:fs/promises';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import type { Context } from '../../core/context.ts';
 import { messageOf } from '../../core/errors.ts';
 import { attachmentPath } from '../attachments/index.ts';
@@ -42,7 +43,7 @@ async function checkAttachments(ctx: Context): Promise<string[]> {
 
 /** Checks the installation, part by part. A server may be running meanwhile. */
 export async function* examine(ctx: Context): AsyncGenerator<Finding> {
-  const depots = await ctx.db.depots.distinct('name', { status: 'ready' });
+  const depots = await ctx.db.depots.distinct('name', unindexed({ status: 'ready' }));
   const checks: Record<string, () => Promise<string[]>> = {
     Disk: () => checkDisk(ctx),
     MongoDB: () => checkDatabase(ctx),

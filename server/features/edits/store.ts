@@ -1,5 +1,6 @@
 import type { SharedEdit } from '../../../models/contracts/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { hiddenAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
@@ -44,7 +45,9 @@ export async function loadOpenEdit(ctx: Context, id: string): Promise<EditRecord
 
 export async function listOpenEdits(ctx: Context): Promise<SharedEdit[]> {
   authorize(ctx.actor, 'site.view');
-  const edits = await ctx.db.edits.find({ ending: null }, { sort: { created: -1, id: -1 } });
+  const edits = await ctx.db.edits.find(unindexed({ ending: null }), {
+    sort: { created: -1, id: -1 },
+  });
   const hidden = await hiddenAmong(
     ctx,
     edits.map(({ review }) => review),

@@ -1,4 +1,5 @@
 import type { Seats } from '../../../models/db/records.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
@@ -34,7 +35,7 @@ export async function sweepEdits(ctx: Context): Promise<void> {
     updated: { $lt: now() - KEPT_SECONDS },
     $or: [{ ending: { $ne: null } }, { authors: [], people: [] }],
   };
-  for (const { id } of await ctx.db.edits.find(stale)) {
+  for (const { id } of await ctx.db.edits.find(unindexed(stale))) {
     await transact(ctx, async (tx) => {
       const deleted = await tx.db.edits.delete({ id, ...stale });
       if (deleted > 0) await tx.db.documentUpdates.delete({ document: id });
@@ -44,8 +45,8 @@ export async function sweepEdits(ctx: Context): Promise<void> {
 
 /** Erases the edits of a review that is being erased. */
 export async function eraseEditsOf(tx: Transaction, review: number): Promise<void> {
-  const ids = await tx.db.edits.distinct('id', { review });
-  await tx.db.edits.delete({ review });
+  const ids = await tx.db.edits.distinct('id', unindexed({ review }));
+  await tx.db.edits.delete(unindexed({ review }));
   await tx.db.documentUpdates.delete({ document: { $in: ids } });
-  await tx.db.events.delete({ 'data.edit.review': review });
+  await tx.db.events.delete(unindexed({ 'data.edit.review': review }));
 }

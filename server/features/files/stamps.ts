@@ -1,5 +1,6 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Stamp } from '../../../models/contracts/files.ts';
+import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import { splitDescription } from '../../../models/rules/descriptions.ts';
 import type { Context } from '../../core/context.ts';
 
@@ -15,7 +16,7 @@ export async function stampsOf(
   const wanted = [...new Set(commits)];
   const found = await ctx.db.changes.find({ depot, status: 'submitted', commit: { $in: wanted } });
   const addresses = new Set(found.map(({ authorEmail }) => authorEmail));
-  const users = await ctx.db.users.find({ emails: { $in: [...addresses] } });
+  const users = await ctx.db.users.find(withAddress([...addresses]));
   const owners = new Map(users.flatMap(({ id, emails }) => emails.map((email) => [email, id])));
 
   function stamp(change: Change): Stamp {

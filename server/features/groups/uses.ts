@@ -2,9 +2,10 @@ import type { Group } from '../../../models/contracts/groups.ts';
 import type { Project } from '../../../models/contracts/projects.ts';
 import { asPrincipal } from '../../../models/rules/principals.ts';
 import { insidersOf } from '../../../models/rules/projects.ts';
+import { FACET } from '../../../models/rules/review-keys.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
-import { IN_TAB } from '../reviews/index.ts';
+import { withFacets } from '../reviews/index.ts';
 
 const MAX_NAMED_REVIEWS = 5;
 
@@ -18,7 +19,10 @@ export async function usesOf({ actor, db }: Context, group: Group): Promise<stri
   const { directory } = actor;
   const id = asPrincipal(group.id);
   const reviews = await db.reviews.find(
-    { participants: { $elemMatch: { id, required: { $ne: false } } }, ...IN_TAB.opened },
+    {
+      participants: { $elemMatch: { id, required: { $ne: false } } },
+      ...withFacets([FACET.participant(id)], ['opened']),
+    },
     { limit: MAX_NAMED_REVIEWS },
   );
   const uses = [

@@ -2,6 +2,7 @@ import type { CallReply } from '../../../models/contracts/calls.ts';
 import type { Acceptance, Invitation } from '../../../models/contracts/invitations.ts';
 import type { Role, User } from '../../../models/contracts/users.ts';
 import type { InvitationRow } from '../../../models/db/schemas/notifications.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { hashPassword } from '../../access/passwords.ts';
 import { authorize, can, signedIn } from '../../access/policy.ts';
@@ -81,9 +82,9 @@ export async function invite(
 export function revokeInvitation(ctx: Context, id: number): Promise<void> {
   authorize(ctx.actor, 'site.manage');
   return transact(ctx, async (tx) => {
-    const row = await tx.db.invitations.findOne({ id });
+    const row = await tx.db.invitations.findOne(unindexed({ id }));
     if (!row) throw new NotFound(`There is no invitation ${id}.`);
-    await tx.db.invitations.delete({ id });
+    await tx.db.invitations.delete(unindexed({ id }));
     await tx.record({ type: 'invitation.removed', data: { invitation: present(row) } });
   });
 }
@@ -107,7 +108,7 @@ export async function acceptInvitation(
   const hash = await hashPassword(account.Password);
   return transact({ ...ctx, actor: await actorFor(ctx.app, by) }, async (tx) => {
     const { id, email, role } = await loadOpen(tx, token);
-    await tx.db.invitations.delete({ id });
+    await tx.db.invitations.delete(unindexed({ id }));
     return storeUser(tx, { ...account, Email: email, role }, hash);
   });
 }

@@ -1,3 +1,4 @@
+import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import { RESET_SECONDS } from '../../../models/db/schemas/notifications.ts';
 import { findAccount } from '../../access/authenticate.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
@@ -33,7 +34,7 @@ export async function requestReset(ctx: Context, name: string): Promise<void> {
   await transact(ctx, async (tx) => {
     const user =
       (await findAccount(tx.db, name)) ??
-      (await tx.db.users.findOne({ emails: name.toLowerCase() }));
+      (await tx.db.users.findOne(withAddress([name.toLowerCase()])));
     const password = user && (await tx.db.passwords.findOne({ id: user.id }));
     if (!user || user.disabled || !password) return;
     const { id, emails } = user;

@@ -3,6 +3,7 @@ import type { CallReply } from '../../../models/contracts/calls.ts';
 import type { Group } from '../../../models/contracts/groups.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Shareable } from '../../../models/contracts/test-definitions.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import {
   handOverOwned,
   handOverProject,
@@ -11,6 +12,7 @@ import {
 } from '../../../models/rules/handover.ts';
 import { groupsIn } from '../../../models/rules/principals.ts';
 import { insidersOf } from '../../../models/rules/projects.ts';
+import { FACET } from '../../../models/rules/review-keys.ts';
 import { changeAccess, transactOnDirectory, withFreshDirectory } from '../../access/directory.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
@@ -18,7 +20,7 @@ import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { listProjects } from '../projects/index.ts';
-import { IN_TAB, transactOnReview, updateReview } from '../reviews/index.ts';
+import { transactOnReview, updateReview, withFacets } from '../reviews/index.ts';
 import { loadUser, resolveUsers } from '../users/index.ts';
 
 type Counts = CallReply<'POST /users/:id/handover'>;
@@ -37,10 +39,10 @@ async function handOverAutomation(
 ): Promise<{ workflows: number[]; tests: number[] }> {
   const { actor, db } = tx;
   const owned = { owners: succession.from };
-  const workflows = (await db.workflows.find(owned)).filter((one) =>
+  const workflows = (await db.workflows.find(unindexed(owned))).filter((one) =>
     can(actor, 'workflow.edit', one),
   );
-  const tests = (await db.testDefinitions.find(owned)).filter((one) =>
+  const tests = (await db.testDefinitions.find(unindexed(owned))).filter((one) =>
     can(actor, 'testDefinition.edit', one),
   );
   const handed = <Owned extends Shareable>(one: Owned): Owned => ({
@@ -103,7 +105,8 @@ export async function handOver(
 
   const fresh = await withFreshDirectory(ctx);
   const ids = await ctx.db.reviews.distinct('id', {
-    $and: [{ 'participants.id': from }, IN_TAB.opened, visibleTo(fresh.actor)],
+    ...withFacets([FACET.participant(from)], ['opened']),
+    ...visibleTo(fresh.actor),
   });
   for (const id of ids) {
     await transactOnReview(fresh, id, (tx, current) => {

@@ -1,6 +1,7 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { isCommitting } from '../../../models/rules/reviews.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -49,17 +50,24 @@ export async function eraseTraces(tx: Transaction, event: DomainEvent): Promise<
   await tx.db.comments.delete({ topic });
   await tx.db.drafts.delete({ topic });
   await tx.db.readMarks.delete({ review: id });
-  await tx.db.failedTasks.delete({ review: id });
+  await tx.db.failedTasks.delete(unindexed({ review: id }));
   await tx.db.activity.delete({ topic });
-  await tx.db.activity.updateAll({ 'details.review': id }, { $unset: { 'details.review': '' } });
-  await tx.db.requests.delete({
-    $or: [{ 'result.topic': topic }, { 'result.id': id, 'result.versions': { $exists: true } }],
-  });
-  await tx.db.events.delete({
-    $or: [
-      { 'data.review.id': id },
-      { 'data.comment.topic': topic },
-      { 'data.activity.topic': topic },
-    ],
-  });
+  await tx.db.activity.updateAll(
+    { streams: `review-${id}`, 'details.review': id },
+    { $unset: { 'details.review': '' } },
+  );
+  await tx.db.requests.delete(
+    unindexed({
+      $or: [{ 'result.topic': topic }, { 'result.id': id, 'result.versions': { $exists: true } }],
+    }),
+  );
+  await tx.db.events.delete(
+    unindexed({
+      $or: [
+        { 'data.review.id': id },
+        { 'data.comment.topic': topic },
+        { 'data.activity.topic': topic },
+      ],
+    }),
+  );
 }

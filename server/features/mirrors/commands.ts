@@ -1,4 +1,5 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { publicUrl } from '../../core/address.ts';
@@ -35,7 +36,7 @@ export async function renewHook(ctx: Context, name: string): Promise<string> {
 
 /** A call only makes the mirror look for itself, so nothing that it says has to be believed. */
 export async function answerHook(ctx: Context, secret: string): Promise<void> {
-  const mirror = await ctx.db.mirrors.findOne({ hook: digest(secret) });
+  const mirror = await ctx.db.mirrors.findOne(unindexed({ hook: digest(secret) }));
   if (!mirror) throw new NotFound('No mirror has this webhook address.');
   await requestFetch(ctx.app, mirror.depot);
 }

@@ -1,3 +1,4 @@
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { inMilliseconds, now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
@@ -66,7 +67,9 @@ export const fetchMirror: TaskHandler<'mirror.fetch'> = {
 
 /** Every process looks, and the one that moves a mirror's time on asks for its fetch. */
 export async function planFetches({ app, db }: Context): Promise<void> {
-  for (const { depot, due, interval } of await db.mirrors.find({ due: { $lte: new Date() } })) {
+  for (const { depot, due, interval } of await db.mirrors.find(
+    unindexed({ due: { $lte: new Date() } }),
+  )) {
     const isBusy = (await db.tasks.count({ type: 'mirror.fetch', payload: { depot } })) > 0;
     if (isBusy || (await db.depots.count({ name: depot, ...FETCHABLE })) === 0) continue;
     const $set = { due: inMilliseconds(interval * 1000) };

@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, it } from 'vitest';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { systemActor } from '../../access/directory.ts';
 import { contextFor } from '../../core/context.ts';
 import { startMailbox } from '../../testing/mailbox.ts';
@@ -138,7 +139,7 @@ describe('comments', () => {
     const { commentBatches, tasks } = world.app.database.tables;
     const passTime = async () => {
       await commentBatches.updateAll({ review: id }, { $set: { due: new Date() } });
-      await tasks.updateAll({ 'payload.review': id }, { $set: { due: new Date() } });
+      await tasks.updateAll(unindexed({ 'payload.review': id }), { $set: { due: new Date() } });
     };
     expect(await mailedBy(passTime)).toEqual(['author']);
   });

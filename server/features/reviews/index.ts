@@ -4,7 +4,8 @@ export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
 export { commitReview, commitsById, identityOf, mergedParents } from './commit.ts';
 export { findContinuedReview } from './continued-review.ts';
 export { followKeywords, heedsKeywords, noticeKeywords } from './keywords.ts';
-export { countReviews, listReviews, pageOfReviews } from './listing.ts';
+export { withFacets } from './leads.ts';
+export { listReviews, pageOfReviews } from './listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';
 export {

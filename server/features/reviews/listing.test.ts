@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { KeywordField, ReviewState, StateFilter } from '../../../models/contracts/reviews.ts';
 import { RunStatus } from '../../../models/contracts/test-runs.ts';
 import { Database } from '../../../models/db/database.ts';
+import { countReviewsByKind } from '../../../models/db/migrations/lists.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/review-filter.ts';
 import { newReview, withParticipant } from '../../../models/rules/reviews.ts';
 import { withVote } from '../../../models/rules/votes.ts';
@@ -95,6 +96,7 @@ describe('a filtered list of reviews', () => {
   beforeAll(async () => {
     const database = await Database.connect(mongo_url);
     await database.tables.reviews.insertBatch(reviews);
+    await countReviewsByKind(database.native);
     await database.close();
   });
 

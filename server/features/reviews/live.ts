@@ -3,7 +3,7 @@ import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
-import { countReviews, listReviews } from './listing.ts';
+import { countTab, listReviews } from './listing.ts';
 import { presentReview, summarizeReview } from './present.ts';
 
 export const reviewRooms: RoomDefinitions<'reviews'> = {
@@ -15,8 +15,8 @@ export const reviewRooms: RoomDefinitions<'reviews'> = {
         summarizeReview(ctx, review),
       ),
       counts: {
-        opened: await countReviews(ctx, { tab: 'opened' }),
-        closed: await countReviews(ctx, { tab: 'closed' }),
+        opened: await countTab(ctx, 'opened'),
+        closed: await countTab(ctx, 'closed'),
       },
     }),
   },

@@ -10,6 +10,7 @@ import type { Context, Transaction } from '../../core/context.ts';
 import { findSubmitted } from '../changes/index.ts';
 import type { Closing } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
+import { recount } from './counts.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
 import { placeActivity, saveReview, withinReach } from './store.ts';
@@ -35,6 +36,7 @@ export async function recordReviewAdded(
 
   return async (tx) => {
     await tx.db.reviews.insert(review);
+    await recount(tx, null, review);
     await linkChange(tx, version.change, review.id);
     if (version.source) await placeActivity(tx, review);
     await tx.record({ type: 'review.added', data: { review } });
@@ -66,8 +68,10 @@ export function recordReviewRemoved(
   { review: id, shelves }: Outcomes['reviewRemoved'],
 ): Closing {
   return async (tx) => {
-    const projects = (await tx.db.reviews.findOne({ id }))?.projects ?? [];
+    const review = await tx.db.reviews.findOne({ id });
+    const projects = review?.projects ?? [];
     await tx.db.reviews.delete({ id });
+    await recount(tx, review, null);
     await tx.db.changes.delete({ id: { $in: shelves } });
     await tx.db.changes.updateAll({ review: id }, { $set: { review: null } });
     await changeAccess(tx);

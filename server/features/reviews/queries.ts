@@ -12,17 +12,9 @@ import type { ChangedFile } from '../../depot/depot.ts';
 import { headOfBranch } from '../changes/index.ts';
 import { openDepot } from '../depots/index.ts';
 
-/** `tabOf` as queries. */
 export const IN_TAB: Record<ReviewTab, Filter<Review>> = {
-  opened: {
-    $or: [
-      { state: { $in: ['needsReview', 'needsRevision'] } },
-      { state: 'approved', pending: true },
-    ],
-  },
-  closed: {
-    $or: [{ state: { $in: ['rejected', 'archived'] } }, { state: 'approved', pending: false }],
-  },
+  opened: { tab: 'opened' },
+  closed: { tab: 'closed' },
 };
 
 /** A review that the actor may not see does not exist for them. */

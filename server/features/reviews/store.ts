@@ -9,6 +9,7 @@ import { shutOutAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
+import { recount } from './counts.ts';
 import { loadReview } from './queries.ts';
 
 /** Runs a command on a review. They wait in line here, which is faster than colliding in MongoDB. */
@@ -63,6 +64,7 @@ export async function saveReview(
   const turns = await withinReach(tx, after, due);
   const review = { ...after, turns, revision: before.revision + 1 };
   await tx.db.reviews.replace({ id: review.id }, review);
+  await recount(tx, before, review);
   await followProjects(tx, before, review);
   const previous = {
     previousTab: tabOf(before),

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { DEPTH } from './look-up.ts';
 
@@ -13,7 +14,9 @@ async function found(who, q: string) {
 }
 
 function entries(filter = {}) {
-  return world.app.database.tables.searchEntries.find(filter, { sort: { kind: 1, id: 1 } });
+  return world.app.database.tables.searchEntries.find(unindexed(filter), {
+    sort: { kind: 1, id: 1 },
+  });
 }
 
 function describeReview(id: number, description: string) {

@@ -1,3 +1,4 @@
+import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 
@@ -36,7 +37,7 @@ export async function countLastChanged(
 
   const commit = { $in: [...byCommit.keys()] };
   const changes = await ctx.db.changes.find({ depot, status: 'submitted', commit });
-  const users = await ctx.db.users.find({ emails: { $in: changes.map((one) => one.authorEmail) } });
+  const users = await ctx.db.users.find(withAddress(changes.map((one) => one.authorEmail)));
   const linesOf = (emails: string[]): number =>
     changes
       .filter(({ authorEmail }) => emails.includes(authorEmail))

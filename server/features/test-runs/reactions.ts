@@ -2,6 +2,7 @@ import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { TestRun } from '../../../models/contracts/test-runs.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { isSameTest, type PlannedRun, planRuns } from '../../../models/rules/test-runs.ts';
 import { type Transaction, unrestricted } from '../../core/context.ts';
 import { nextId } from '../../core/ids.ts';
@@ -32,7 +33,7 @@ async function carryOver(tx: Transaction, pass: TestRun, run: StoredRun): Promis
 async function eraseRuns({ db }: Transaction, review: number): Promise<void> {
   await db.testRuns.delete({ review });
   await db.findings.delete({ review });
-  await db.events.delete({ 'data.run.review': review });
+  await db.events.delete(unindexed({ 'data.run.review': review }));
 }
 
 async function createRun(

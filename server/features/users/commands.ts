@@ -6,6 +6,7 @@ import type {
   User,
   UserEdit,
 } from '../../../models/contracts/users.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { findAccount } from '../../access/authenticate.ts';
 import { hashPassword } from '../../access/passwords.ts';
 import { authorize } from '../../access/policy.ts';
@@ -74,10 +75,9 @@ export function createServiceAccount(ctx: Context, input: NewServiceAccount): Pr
 
 /** Once there is a super user, however made, the set-up link must make no other. */
 async function endSetup(tx: Transaction): Promise<void> {
-  const ended = await tx.db.installation.update(
-    { setupToken: { $ne: null } },
-    { $set: { setupToken: null } },
-  );
+  const ended = await tx.db.installation.update(unindexed({ setupToken: { $ne: null } }), {
+    $set: { setupToken: null },
+  });
   if (ended) await tx.record({ type: 'access.changed', data: { user: null } });
 }
 

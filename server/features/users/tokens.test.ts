@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { Person } from '../../testing/person.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { documentsUrl } from '../../testing/typist.ts';
@@ -156,7 +157,7 @@ describe('a service account', () => {
     const [{ id }] = (await admin.get('serviceaccounts/ci/tokens')).tokens;
     await admin.call('DELETE', `tokens/${id}`);
     expect(await ci.refusal('GET', 'users/ci')).toMatch(/^401/);
-    const events = await world.app.database.tables.events.find({ 'data.token.id': id });
+    const events = await world.app.database.tables.events.find(unindexed({ 'data.token.id': id }));
     expect(events.map(({ type }) => type).sort()).toEqual(['token.added', 'token.removed']);
     expect(JSON.stringify(events)).not.toMatch(/wgl_|hash/);
   });

@@ -1,9 +1,12 @@
 import type { ActivityAction } from '../../../models/contracts/activity.ts';
+import { ReviewTab } from '../../../models/contracts/reviews.ts';
+import { FACET } from '../../../models/rules/review-keys.ts';
 import { CHART_SECONDS } from '../../../models/rules/wall-charts.ts';
 import { wallReviewOf } from '../../../models/rules/wall-reviews.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
+import { withFacets } from '../reviews/index.ts';
 import { storeWallReview } from './reviews.ts';
 
 const REVIEWING: ActivityAction[] = [
@@ -32,7 +35,10 @@ async function reconstruct(tx: Transaction, id: number): Promise<void> {
 /** Brings in the reviews that were stored by a release without walls. */
 export async function catchUp(system: Context): Promise<void> {
   const wanted = await system.db.reviews.distinct('id', {
-    $or: [{ state: 'needsReview' }, { updated: { $gt: now() - CHART_SECONDS } }],
+    $or: [
+      withFacets([FACET.state('needsReview')], ['opened']),
+      { ...withFacets([FACET.all], ReviewTab.options), updated: { $gt: now() - CHART_SECONDS } },
+    ],
   });
   const known = new Set(await system.db.wallReviews.distinct('id', { id: { $in: wanted } }));
   for (const id of wanted) {

@@ -5,6 +5,7 @@ import { HELD, nameOfWall, type WallScope } from '../../../models/rules/wall.ts'
 import { titleOf } from '../../../models/rules/wall-reviews.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Context, Transaction } from '../../core/context.ts';
+import { inStream } from '../activity/index.ts';
 import { loadFaces } from './faces.ts';
 
 /** An item about a comment quotes it. A wall names the review instead. */
@@ -35,14 +36,15 @@ async function presentItem(ctx: Context, activity: Activity): Promise<WallItem> 
 }
 
 export async function listItems(ctx: Context, scope: WallScope): Promise<WallItem[]> {
+  const { query, hint } = inStream(nameOfWall(scope));
   const found = await ctx.db.activity.find(
     {
       ...visibleTo(ctx.actor),
-      ...(scope.kind !== 'global' && { streams: nameOfWall(scope) }),
+      ...query,
       // The stream keeps the items of a review that has since moved to another project.
       ...(scope.kind === 'project' && { 'projects.id': scope.id }),
     },
-    { sort: { id: -1 }, limit: HELD.activity },
+    { hint, sort: { id: -1 }, limit: HELD.activity },
   );
   const items: WallItem[] = [];
   for (const activity of found) items.push(await presentItem(ctx, activity));

@@ -1,4 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { contextFor, SYSTEM } from '../../core/context.ts';
 import { edit, join } from '../../testing/editing.ts';
 import { sharedServer } from '../../testing/test-server.ts';
@@ -86,7 +87,7 @@ describe('a wall', () => {
 
     await world.admin.call('DELETE', `reviews/${id}`);
     expect((await watch(world.author, wall)).snapshot).toMatchObject({ waiting: [], tallies: [] });
-    const events = await world.app.database.tables.events.find({ type: /^wall/ });
+    const events = await world.app.database.tables.events.find(unindexed({ type: /^wall/ }));
     expect(JSON.stringify(events)).not.toContain('From before');
   });
 });

@@ -1,6 +1,7 @@
 import type { Filter } from 'mongodb';
 import type { TaskLists, TaskView } from '../../../models/contracts/queue.ts';
 import type { FailedTask, Task } from '../../../models/db/records.ts';
+import { unindexed } from '../../../models/db/unindexed.ts';
 import { authorize } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -35,7 +36,10 @@ export async function readTasks({ db }: Context): Promise<TaskLists> {
   const current = { $or: [{ due: { $lte: at } }, { taken: { $exists: true } }] };
   const future = { due: { $gt: at }, taken: { $exists: false } };
   const list = async (filter: Filter<Task>): Promise<TaskView[]> => {
-    const tasks = await db.tasks.find(filter, { sort: { taken: -1, due: 1 }, limit: LISTED });
+    const tasks = await db.tasks.find(unindexed(filter), {
+      sort: { taken: -1, due: 1 },
+      limit: LISTED,
+    });
     return tasks.map((task) => presentTask(task, at));
   };
   const failures = await db.failedTasks.find({}, { sort: { failed: -1 }, limit: LISTED });
@@ -44,7 +48,7 @@ export async function readTasks({ db }: Context): Promise<TaskLists> {
     futureTasks: await list(future),
     failedTasks: failures.map(presentFailure),
     counts: {
-      currentTasks: await db.tasks.count(current),
+      currentTasks: await db.tasks.count(unindexed(current)),
       futureTasks: await db.tasks.count(future),
       failedTasks: await db.failedTasks.count({}),
     },
