@@ -1,3 +1,4 @@
+import { MongoClient } from 'mongodb';
 import { embedDatabase } from '../embedded/embedded-database.ts';
 import { openScratch, scratchFolder } from './scratch.ts';
 
@@ -9,6 +10,10 @@ export default async function setup() {
     { attach: false, report: console.log },
   );
   process.env.TEST_MONGO_URL = mongo.url;
+  // A query that no index serves now fails whichever test makes it.
+  const client = new MongoClient(mongo.url);
+  await client.db().admin().command({ setParameter: 1, notablescan: true });
+  await client.close();
   return async () => {
     await mongo.release();
     removeScratch();
