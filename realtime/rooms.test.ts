@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { LiveEvent } from '../models/contracts/events.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { sharedServer, startTestServer } from '../server/testing/test-server.ts';
@@ -159,8 +159,13 @@ describe('a socket', () => {
       for (const { opid } of reads) await native.admin().command({ killOp: 1, op: opid });
       return reads;
     };
+    const logged = vi.spyOn(world.app.log, 'error').mockReturnValue();
+    onTestFinished(() => logged.mockRestore());
     await expect.poll(interrupt).toHaveLength(1);
     await expect.poll(() => watcher.socket.connected).toBe(false);
+    expect(logged.mock.calls).toMatchObject([
+      [{ err: { codeName: 'Interrupted' } }, expect.any(String)],
+    ]);
 
     const returned = await world.visitor.connect();
     await returned.subscribe(`review:${id}`);

@@ -1,4 +1,8 @@
-import { afterAll } from 'vitest';
-import { dropDatabases } from './databases.ts';
+import { aroundAll } from 'vitest';
+import { releaseDatabases } from './databases.ts';
 
-afterAll(dropDatabases);
+// An `afterAll` would run before what a `beforeAll` returns, which may be the end of a server.
+aroundAll(async (runFile) => {
+  await runFile();
+  await releaseDatabases();
+});

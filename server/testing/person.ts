@@ -1,5 +1,5 @@
 import { io } from 'socket.io-client';
-import { WorkTree } from './work-tree.ts';
+import { type Files, WorkTree } from './work-tree.ts';
 
 export const PASSWORD = 'a test password';
 
@@ -119,15 +119,20 @@ export class Person {
   }
 
   /** A new depot whose `main` has one commit with these files. Needs an administrator. */
-  async addDepot(
-    name: string,
-    files: Record<string, string | Buffer> = { 'README.md': 'Hello\n' },
-  ) {
-    await this.post('depots', { name });
-    const tree = await this.clone(name);
-    await tree.commit('Start', files);
-    await tree.git('push', 'origin', 'HEAD:refs/heads/main');
+  async addDepot(name: string, files?: Files) {
+    await this.addDepotFor(this, name, files);
     return name;
+  }
+
+  /** The same, but gives the tree that it was pushed from to someone, who then need not clone. */
+  async addDepotFor(person: Person, name: string, files: Files = { 'README.md': 'Hello\n' }) {
+    const [tree] = await Promise.all([WorkTree.init(this.id), this.post('depots', { name })]);
+    await tree.commit('Start', files);
+    await tree.track(this.remote(name));
+    await tree.git('push', 'origin', 'main');
+    tree.user = person.id;
+    await tree.track(person.remote(name));
+    return tree;
   }
 
   /** Connects a socket, and collects what it is sent. */

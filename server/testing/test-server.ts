@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { loadSettings } from '../core/load-settings.ts';
 import { startServer } from '../main.ts';
-import { newDatabaseUrl } from './databases.ts';
+import { emptyDatabaseUrl, newDatabaseUrl } from './databases.ts';
 import { PASSWORD, Person } from './person.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -17,7 +17,8 @@ const blankClient = async () => ({
 
 /** A server in this process. `config` is the content of its `waggle.json`. */
 export async function startTestServer(config = {}, data = scratchFolder()) {
-  const defaults = { port: 0, mongo_url: newDatabaseUrl(), admin_password: PASSWORD };
+  const mongo_url = config.mongo_url ?? emptyDatabaseUrl();
+  const defaults = { port: 0, mongo_url, admin_password: PASSWORD };
   writeFileSync(join(data, 'waggle.json'), JSON.stringify({ ...defaults, ...config }));
   const server = await startServer(loadSettings({ data }, {}), {
     client: blankClient,
@@ -38,8 +39,8 @@ export function sharedServer(config = {}) {
   const world = {
     /** A fresh depot, and the author's clone of it. */
     async newDepot(files?: Record<string, string | Buffer>) {
-      const depot = await world.admin.addDepot(`depot${++depots}`, files);
-      return { depot, tree: await world.author.clone(depot) };
+      const depot = `depot${++depots}`;
+      return { depot, tree: await world.admin.addDepotFor(world.author, depot, files) };
     },
     /** A review, in a fresh depot, that changes line 2 of `file.txt`. */
     async newReview() {

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { scratchFolder } from './scratch.ts';
 
@@ -13,7 +13,7 @@ export function numbered(count: number, word = 'line') {
 /** A developer's clone, worked with the real `git`. */
 export class WorkTree {
   readonly folder = scratchFolder();
-  readonly user: string;
+  user: string;
 
   constructor(user: string) {
     this.user = user;
@@ -29,6 +29,26 @@ export class WorkTree {
     const tree = new WorkTree(user);
     await tree.git('clone', remote, '.');
     return tree;
+  }
+
+  /** Makes `remote` the origin of `main`, as a clone has it. Git would take four processes. */
+  async track(remote: string) {
+    const config = join(this.folder, '.git/config');
+    const [core] = (await readFile(config, 'utf8')).split('[remote');
+    const origin = `[remote "origin"]\nurl = ${remote}\nfetch = +refs/heads/*:refs/remotes/origin/*`;
+    const branch = '[branch "main"]\nremote = origin\nmerge = refs/heads/main';
+    await this.#write({
+      '.git/config': `${core}${origin}\n${branch}\n`,
+      '.git/refs/remotes/origin/HEAD': 'ref: refs/remotes/origin/main\n',
+    });
+  }
+
+  async #write(files: Files) {
+    for (const [path, content] of Object.entries(files)) {
+      const file = join(this.folder, path);
+      await mkdir(dirname(file), { recursive: true });
+      await (content === null ? rm(file) : writeFile(file, content));
+    }
   }
 
   /** Runs git, and tells how it went instead of throwing. */
@@ -62,14 +82,10 @@ export class WorkTree {
 
   /** Writes files, or deletes those given as null, and commits. Returns the commit's id. */
   async commit(message: string, files: Files = {}, ...options: string[]) {
-    for (const [path, content] of Object.entries(files)) {
-      const file = join(this.folder, path);
-      await mkdir(dirname(file), { recursive: true });
-      await (content === null ? rm(file) : writeFile(file, content));
-    }
+    await this.#write(files);
     await this.git('add', '--all');
-    await this.git('commit', '--allow-empty', '-m', message, ...options);
-    return this.git('rev-parse', 'HEAD');
+    const commit = ['commit', '--allow-empty', '-m', message, ...options];
+    return /([\da-f]{40})\]/.exec(await this.git('-c', 'core.abbrev=no', ...commit))[1];
   }
 
   amend(message: string, files: Files = {}) {
