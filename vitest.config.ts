@@ -6,11 +6,12 @@ const FOLDERS = '{client,models,realtime,scripts,server}';
 // These need slapd, nginx or git-lfs, which take root to install, so `npm test` leaves them out.
 const INTEROP = `${FOLDERS}/**/*.interop.test.ts`;
 
-/** The table of rights takes minutes. Left to its small size, it would start last and run alone. */
+/** These take minutes. Left to their small size, they would start last and run alone. */
+const LONGEST = /\/(rights|cli|reducer|package)\.test\.ts$/;
+
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number =>
-      moduleId.endsWith('rights.test.ts') ? 0 : 1;
+    const rank = ({ moduleId }: TestSpecification): number => (LONGEST.test(moduleId) ? 0 : 1);
     return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
   }
 }
@@ -18,7 +19,7 @@ class LongestFirst extends BaseSequencer {
 export default defineConfig(({ mode }) => ({
   test: {
     include: mode === 'interop' ? [INTEROP] : [`${FOLDERS}/**/*.test.ts`],
-    exclude: mode === 'interop' ? [] : [INTEROP],
+    exclude: mode === 'interop' || mode === 'all' ? [] : [INTEROP],
     globalSetup: 'server/testing/global-setup.ts',
     setupFiles: 'server/testing/file-setup.ts',
     // Each waits for MongoDB and Git much of the time.

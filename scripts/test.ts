@@ -1,4 +1,5 @@
 // Runs Vitest, then the browser tests, and ends with one count of both.
+// `--interop` adds the interoperability tests, which saves them a start of their own.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -39,16 +40,15 @@ function run<Report>(program: string, args: string[], count: (report: Report) =>
   return status === 0 ? tally : { ...tally, failed: Math.max(1, tally.failed) };
 }
 
+const mode = process.argv.includes('--interop') ? 'all' : 'test';
+const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFile}`];
+
 const tallies = [
-  run<VitestReport>(
-    'vitest',
-    ['run', '--reporter=default', '--reporter=json', `--outputFile.json=${reportFile}`],
-    (report) => ({
-      passed: report.numPassedTests,
-      failed: report.numFailedTests,
-      skipped: report.numPendingTests,
-    }),
-  ),
+  run<VitestReport>('vitest', ['run', `--mode=${mode}`, ...reporters], (report) => ({
+    passed: report.numPassedTests,
+    failed: report.numFailedTests,
+    skipped: report.numPendingTests,
+  })),
   run<PlaywrightReport>('playwright', ['test', '--reporter=list,json'], ({ stats }) => ({
     passed: stats.expected,
     failed: stats.unexpected + stats.flaky,
