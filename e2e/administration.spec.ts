@@ -105,6 +105,7 @@ test("the theme follows the system's, and a choice outlives a reload", async ({ 
   const page = await open(world.visitor, '/', { colorScheme: 'dark' });
   await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(23, 22, 20)');
   await button(page, 'Use the light theme').click();
+  await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(252, 251, 249)');
   await page.reload();
   await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(252, 251, 249)');
 });

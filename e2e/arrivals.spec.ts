@@ -63,6 +63,7 @@ test('a reply in view grows away from the pointer, the cursor and the box being 
   await page.keyboard.press('Shift');
   await expectStill(line, 'At the cursor');
   await button(page, 'Reply').last().click();
+  await expect(page.getByLabel('Write a reply')).toBeFocused();
   await page.keyboard.insertText('Because');
   await expectStill(page.locator('textarea:focus'), 'While typing');
 });

@@ -85,6 +85,7 @@ test('a 1 MB line starts folded, and opens at its change', async ({ world, open 
   await expect(page.getByText('1.0.1', { exact: true })).toBeInViewport();
 
   await button(page, 'Search the diff').click();
+  await expect(page.getByPlaceholder('Search the diff')).toBeFocused();
   await page.keyboard.type('needle');
   await expect(page.getByText('needle', { exact: true }).first()).toBeInViewport();
 });

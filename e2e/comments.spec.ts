@@ -283,15 +283,15 @@ test('@ offers five people, and the preview links references outside code', asyn
   open,
 }) => {
   const { id, path } = await world.newReview();
-  for (let n = 1; n <= 6; n++) await world.admin.addUser(`keeper${n}`);
+  for (let n = 1; n <= 6; n++) await world.admin.addUser(`forager${n}`);
   const page = await open(world.reviewer, `${path}#comments`);
   const input = page.getByLabel('Write a comment');
-  await input.pressSequentially('Ask @kee');
-  await expect(page.getByRole('option')).toHaveCount(5);
+  await input.pressSequentially('Ask @for');
+  await expect(page.getByRole('option')).toHaveText(Array(5).fill(/@forager/));
   await input.press('ArrowDown');
   await input.press('Enter');
   await page.keyboard.insertText(`about review ${id}, change 1 and \`#7\`, not a#8`);
-  await expect(input).toHaveValue(/^Ask @keeper2 about/);
+  await expect(input).toHaveValue(/^Ask @forager2 about/);
 
   await button(page, 'Preview').click();
   const links = page.getByRole('region', { name: 'Preview' }).getByRole('link');

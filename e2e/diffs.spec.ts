@@ -10,6 +10,11 @@ const fileIn = (page, path: string) => page.locator(`[data-row][data-file="${pat
 const readBox = (page, path: string) => fileIn(page, path).getByLabel('Read', { exact: true });
 const option = (page, name: string) => page.getByRole('switch', { name });
 
+/** A page shows a mark before the server has it. */
+async function storedReadMarks({ visitor }, review: number) {
+  return (await visitor.get(`reviews/${review}/files/readby`)).filesInfo;
+}
+
 /** Numbered lines, of which some are replaced. */
 function edited(count: number, changes: Record<number, string>) {
   return numbered(count).replace(/line (\d+)/g, (line, number) => changes[number] ?? line);
@@ -37,8 +42,8 @@ test.describe('diff options', () => {
     await expect(codeIn(page)).toHaveCount(9);
 
     await expect
-      .poll(async () => (await user.get('preferences')).preferences.show_full_context)
-      .toBe(true);
+      .poll(async () => (await user.get('preferences')).preferences)
+      .toMatchObject({ view_diffs_side_by_side: false, ignore_whitespace: true, show_full_context: true });
     const elsewhere = await open(user, path);
     await expect(button(elsewhere, 'Whitespace ignored')).toBeVisible();
     await expect(codeIn(elsewhere)).toHaveCount(9);
@@ -54,6 +59,7 @@ test.describe('diff options', () => {
     await expect(commentsIn(page)).toHaveCount(1);
     await button(page, 'Diff options').click();
     await option(page, 'Show comments in files').uncheck();
+  await expect(button(page, 'Show 1 hidden thread')).toBeVisible();
 
     await page.reload();
     await expect(button(page, 'Show 1 hidden thread')).toBeVisible();
@@ -101,9 +107,7 @@ test('a read mark holds until its file changes, and then leads to what is new', 
   await readBox(page, 'b.txt').check();
   await expect(page.getByText('2 of 2 files read')).toBeVisible();
   await expect(codeIn(page)).toHaveCount(0);
-  await expect
-    .poll(async () => (await world.visitor.get(`reviews/${review.id}/files/readby`)).filesInfo)
-    .toHaveLength(2);
+  await expect.poll(() => storedReadMarks(world, review.id)).toHaveLength(2);
 
   await review.tree.propose('More', { 'b.txt': 'b2\n' });
   await page.reload();
@@ -194,6 +198,7 @@ test('a whole review is done from the keyboard', async ({ world, open }) => {
   await keyboard.press('j');
   await keyboard.press('r');
   await expect(page.getByText('2 of 2 files read')).toBeVisible();
+  await expect.poll(() => storedReadMarks(world, id)).toHaveLength(2);
   await keyboard.press('a');
   await expect(button(page, 'Vote up')).toBeFocused();
   await keyboard.press('Enter');
@@ -263,7 +268,7 @@ test('files that load above the reader move nothing, and one that fails can be r
     const { y } = await line.boundingBox();
     await page.mouse.wheel(0, -440);
     await expect(page.getByText(`file${number - 2} 20`, { exact: true })).toBeVisible();
-    await expect.poll(async () => (await line.boundingBox()).y).toBe(y + 440);
+    await expect.poll(async () => (await line.boundingBox())?.y).toBe(y + 440);
   }
 
   const isLast = (url) => url.searchParams.get('right') === listed[59].digest;
@@ -326,6 +331,7 @@ test('a move is marked past the first 100 files, and attributes fold a file', as
   const page = await open(world.visitor, path);
   await expect(page.getByText('This file is generated')).toBeVisible();
   await page.getByLabel('Filter files').fill('z.txt');
+  await expect(tree(page).getByRole('button')).toHaveText([/^z\.txt/]);
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: 'Moved from a.txt:1' }).click();
   await expect(cursorIn(page)).toContainText('Moved to z.txt:10');

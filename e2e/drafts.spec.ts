@@ -14,15 +14,19 @@ test('drafts stay private, follow their writer and their code, and go out with a
   await typeOnLine(laptop, 'added line 2', 'Whisper');
   await laptop.getByLabel('Flag as Task').check();
   await button(laptop, 'Save draft').click();
+  await expect(button(laptop, 'Publish 1 draft')).toBeVisible();
+  await expect(laptop.getByLabel('Write a comment')).toHaveCount(0);
   await button(laptop, 'Reply').click();
   await laptop.getByLabel('Write a reply').fill('A little');
   await laptop.keyboard.press('Control+Shift+Enter');
+  await expect(button(laptop, 'Publish 2 drafts')).toBeVisible();
   await typeOnLine(laptop, 'line 3', 'Never mind');
   await button(laptop, 'Save draft').click();
   await expect(draft(phone, 'Whisper')).toContainText('Draft task');
 
   await button(draft(phone, 'Never mind'), 'Discard draft').click();
   await button(phone.getByRole('dialog'), 'Discard draft').click();
+  await expect(draft(laptop, 'Never mind')).toHaveCount(0);
   await expect(button(laptop, 'Publish 2 drafts')).toBeVisible();
 
   // The second of two edits is shown the first, and loses no text.

@@ -92,6 +92,7 @@ test('lines of a long file are linked to, shared and found', async ({ world, ope
   await expect(line(other, 40_002)).toBeInViewport();
 
   await other.keyboard.press('/');
+  await expect(other.locator('input:focus')).toBeVisible();
   await other.keyboard.type('LINE 1234');
   await expect(other.getByText('1 of 11')).toBeVisible();
   await other.keyboard.press('Shift+Enter');

@@ -43,8 +43,8 @@ export const test = base.extend({
         before = { 'file.txt': 'one\ntwo\nthree\n' },
         after = { 'file.txt': 'one\nTWO\nthree\n' },
       ) {
-        const depot = await admin.addDepot(`depot${++depots}`, before);
-        const tree = await author.clone(depot);
+        const depot = `depot${++depots}`;
+        const tree = await admin.addDepotFor(author, depot, before);
         const id = await tree.propose(`Work on ${depot}`, after);
         return {
           depot,

@@ -84,6 +84,7 @@ test('a runner fetches with a token and posts findings, and a webhook tells of i
   const review = await open(author, `/reviews/${id}`);
   const lastLine = review.getByText('let c;').last();
   await expect(lastLine).toBeVisible();
+  await expect.poll(() => callsTo('/ci')).not.toHaveLength(0);
   const job = new URLSearchParams(callsTo('/ci')[0].body);
   await (await ci.clone('app')).git('fetch', 'origin', job.get('ref'));
   const finding = {

@@ -62,6 +62,7 @@ test('filters are in the address, and rows and counters follow them live', async
   await world.reviewer.move(id, 'rejected');
   await expect(rowsOf(page)).toHaveCount(0);
   await link(page, 'Closed 1').click();
+  await expect(page).toHaveURL(/#closed$/);
   await page.reload();
   await expect(rowsOf(page)).toHaveCount(1);
 
@@ -74,6 +75,7 @@ test('filters are in the address, and rows and counters follow them live', async
   await tree.git('reset', '--hard', 'origin/main');
   await tree.propose('Match a.c (really)', { 'b.txt': 'b\n' });
   await link(page, 'Opened 1').click();
+  await expect(rowsOf(page)).toHaveText([/Match a.c/]);
   await page.getByRole('searchbox').fill('A.C (real');
   await expect(page).toHaveURL(/keywords=A.C/);
   await expect(rowsOf(page)).toHaveText([/Match a.c/]);
@@ -120,7 +122,7 @@ test('a list being read keeps its order, and Back returns to the place', async (
   await oldest.click();
   await expect(page.getByRole('heading', { name: /Item 1\./ })).toBeVisible();
   await page.goBack();
-  await expect.poll(async () => (await oldest.boundingBox()).y).toBe(y);
+  await expect.poll(async () => (await oldest.boundingBox())?.y).toBe(y);
 
   await button(page, '1 new').click();
   await expect(rowsOf(page).first()).toContainText('Item 60.');

@@ -53,6 +53,7 @@ test('a team reviews a change live, from set-up to git pull', async ({ open }) =
         await fillAccount(home, id, name);
         await button(home.getByRole('dialog'), 'Add user').click();
         await expect(home.getByRole('cell', { name })).toBeVisible();
+        await expect(home.getByRole('dialog')).toBeHidden();
       }
       await home.getByRole('link', { name: 'Home' }).click();
     });

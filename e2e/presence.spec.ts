@@ -13,6 +13,7 @@ test('people see who is here and who is typing, and can follow each other', asyn
   await expect(others).toHaveAccessibleName('Test Author is reading a.txt.');
 
   await button(leader, 'Reply').click();
+  await expect(leader.getByLabel('Write a reply')).toBeFocused();
   await leader.keyboard.type('Hm');
   await expect(button(follower, 'Reply')).toContainText('Test Author is typing…');
 

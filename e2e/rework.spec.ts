@@ -21,7 +21,7 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   await expect(suggested).toContainText('Owns a file');
   await button(page, 'Add reviewer as a reviewer').click();
   await expect(suggested).toBeHidden();
-  expect((await world.author.review(id)).participants).toContain('reviewer');
+  await expect.poll(async () => (await world.author.review(id)).participants).toContain('reviewer');
   await world.reviewer.move(id, 'approved');
 
   await other.commit('Clash', { 'file.txt': TEXT.replace('line 2\n', 'second\n') });

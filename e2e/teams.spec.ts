@@ -189,6 +189,7 @@ test('a person is followed, goes away, and keeps their settings', async ({ world
   await expect(cell).toHaveText(/\d:\d\d/);
   expect(await cell.evaluate((one) => one.scrollWidth - one.clientWidth)).toBe(0);
   await elsewhere.getByLabel('Kind of activity').selectOption('change');
+  await expect(elsewhere.getByLabel('Kind of activity')).toHaveValue('change');
   await elsewhere.reload();
   await expect(elsewhere.getByLabel('Kind of activity')).toHaveValue('change');
 
