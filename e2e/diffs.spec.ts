@@ -43,7 +43,11 @@ test.describe('diff options', () => {
 
     await expect
       .poll(async () => (await user.get('preferences')).preferences)
-      .toMatchObject({ view_diffs_side_by_side: false, ignore_whitespace: true, show_full_context: true });
+      .toMatchObject({
+        view_diffs_side_by_side: false,
+        ignore_whitespace: true,
+        show_full_context: true,
+      });
     const elsewhere = await open(user, path);
     await expect(button(elsewhere, 'Whitespace ignored')).toBeVisible();
     await expect(codeIn(elsewhere)).toHaveCount(9);
@@ -59,7 +63,7 @@ test.describe('diff options', () => {
     await expect(commentsIn(page)).toHaveCount(1);
     await button(page, 'Diff options').click();
     await option(page, 'Show comments in files').uncheck();
-  await expect(button(page, 'Show 1 hidden thread')).toBeVisible();
+    await expect(button(page, 'Show 1 hidden thread')).toBeVisible();
 
     await page.reload();
     await expect(button(page, 'Show 1 hidden thread')).toBeVisible();

@@ -1,20 +1,29 @@
-import { test as base, expect } from '@playwright/test';
+import { type BrowserContextOptions, test as base, expect } from '@playwright/test';
+import { newDatabaseUrl } from '../server/testing/databases.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { scratchFolder } from '../server/testing/scratch.ts';
 import { WaggleProcess } from '../server/testing/waggle-process.ts';
+import { BrowserWindow } from './windows.ts';
 
 export { expect };
 
-/** The built server with its embedded database, as a process that can be stopped and restarted. */
+/** The built server, as a process that can be stopped and restarted. */
 export class Server {
   readonly data = scratchFolder();
   process: WaggleProcess;
   link: URL;
+  readonly #database: Record<string, string>;
+
+  /** A database in the run's MongoDB is ready seconds before an embedded one. */
+  constructor({ embedsMongo = false } = {}) {
+    this.#database = embedsMongo ? {} : { WAGGLE_MONGO_URL: newDatabaseUrl() };
+  }
 
   /** Comes back on the port it had, so that open windows find it again. */
   async start(env = {}) {
     const port = this.link?.port ?? '0';
-    this.process = new WaggleProcess(['serve', '--data', this.data, '--port', port], env);
+    const args = ['serve', '--data', this.data, '--port', port];
+    this.process = new WaggleProcess(args, { ...this.#database, ...env });
     this.link = await this.process.link();
     return this;
   }
@@ -24,15 +33,14 @@ export class Server {
   }
 }
 
-/** Failed requests are logged as errors too, and some tests cause them on purpose. */
-const EXPECTED_NOISE = /Failed to load resource|WebSocket (connection to|is already in CLOSING)/;
-
 export const test = base.extend({
   /** A server that is set up, with an author and a reviewer. The tests of a run share it. */
   world: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this
     async ({}, provide) => {
-      const server = await new Server().start({ WAGGLE_ADMIN_PASSWORD: PASSWORD });
+      const server = await new Server({ embedsMongo: true }).start({
+        WAGGLE_ADMIN_PASSWORD: PASSWORD,
+      });
       const admin = new Person(server.url, 'admin');
       const author = await admin.addUser('author');
       const reviewer = await admin.addUser('reviewer');
@@ -70,26 +78,21 @@ export const test = base.extend({
 
   /** Opens a window of its own for a person. An error in any window fails the test. */
   open: async ({ browser }, provide) => {
-    const contexts = [];
-    const errors = [];
-    await provide(async (person: Person, path: string, options = {}) => {
-      const context = await browser.newContext({ baseURL: person.url, ...options });
-      contexts.push(context);
-      context.on('weberror', (error) => errors.push(error.error().message));
-      context.on('console', (message) => {
-        if (message.type() === 'error' && !EXPECTED_NOISE.test(message.text()))
-          errors.push(message.text());
-      });
+    const windows: BrowserWindow[] = [];
+    await provide(async (person: Person, path: string, options?: BrowserContextOptions) => {
+      const window = await BrowserWindow.open(browser, person.url, options);
+      windows.push(window);
+      const { page } = window;
       if (person.id) {
-        await context.request.post('/api/v11/session', {
+        await page.request.post('/api/v11/session', {
           data: { username: person.id, password: person.secret },
         });
       }
-      const page = await context.newPage();
       await page.goto(path);
       return page;
     });
-    for (const context of contexts) await context.close();
+    const errors = windows.flatMap((window) => window.errors);
+    await Promise.all(windows.map((window) => window.release()));
     expect(errors).toEqual([]);
   },
 });

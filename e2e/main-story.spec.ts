@@ -15,7 +15,7 @@ import {
 const sum = (body) => `export function sum(values: number[]): number {\n  ${body}\n}\n`;
 
 test('a team reviews a change live, from set-up to git pull', async ({ open }) => {
-  const server = await new Server().start();
+  const server = await new Server({ embedsMongo: true }).start();
   const visitor = new Person(server.url);
   const source = await WorkTree.init();
   await source.commit('Start', { 'sum.ts': sum('return 0;') });

@@ -1,1 +1,0 @@
-export { openScratch as default } from '../server/testing/scratch.ts';
