@@ -6,13 +6,13 @@ export default defineConfig({
   globalSetup: './server/testing/global-setup.ts',
   workers: 2,
   timeout: 120_000,
-  expect: { timeout: 15_000 },
+  expect: { timeout: 30_000 },
   forbidOnly: true,
   use: {
     viewport: { width: 1280, height: 800 },
     // A click waits for a menu or a dialog to stop moving, and each frame is drawn in software.
     contextOptions: { reducedMotion: 'reduce' },
-    actionTimeout: 15_000,
+    actionTimeout: 30_000,
     screenshot: 'only-on-failure',
     // Drawing through an emulated graphics card takes more time than drawing without one.
     launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] },

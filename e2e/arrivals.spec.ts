@@ -3,6 +3,15 @@ import { button, commentsIn, expect, test } from './fixtures.ts';
 
 const topOf = async (locator) => (await locator.boundingBox()).y;
 
+/** Runs in the browser. A flash may be over by the time that a test looks for it. */
+function noteFlash() {
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...args) {
+    window.hasFlashed ||= this.matches('[data-marked]');
+    return animate.apply(this, args);
+  };
+}
+
 test('a thread in view arrives as a marker, and one out of view is offered', async ({
   world,
   open,
@@ -77,13 +86,13 @@ test('the Comments tab holds its place while threads above it grow, go and come 
   for (let n = 0; n < 40; n++) {
     comments.push(await world.reviewer.comment(id, `Thread ${n}${'\n\nMore'.repeat(n % 4)}`));
   }
-  const page = await open(world.author, `${path}#comments,c${comments[25].id}`);
+  const page = await open(world.author, 'about:blank');
+  await page.addInitScript(noteFlash);
+  await page.goto(`${path}#comments,c${comments[25].id}`);
   const read = page.getByText('Thread 25');
   await expect(read).toBeInViewport();
   // The flash begins once the link has stopped scrolling.
-  await page.waitForFunction(
-    () => document.querySelector('[data-marked]').getAnimations().length > 1,
-  );
+  await page.waitForFunction(() => window.hasFlashed);
   const top = await topOf(read);
 
   const changes = [

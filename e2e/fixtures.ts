@@ -77,7 +77,7 @@ export const test = base.extend({
   ],
 
   /** Opens a window of its own for a person. An error in any window fails the test. */
-  open: async ({ browser }, provide) => {
+  open: async ({ browser }, provide, testInfo) => {
     const windows: BrowserWindow[] = [];
     await provide(async (person: Person, path: string, options?: BrowserContextOptions) => {
       const window = await BrowserWindow.open(browser, person.url, options);
@@ -92,7 +92,9 @@ export const test = base.extend({
       return page;
     });
     const errors = windows.flatMap((window) => window.errors);
-    await Promise.all(windows.map((window) => window.release()));
+    // The report of a failure describes the pages as they are when they close.
+    const hasPassed = testInfo.status === 'passed';
+    await Promise.all(windows.map((window) => (hasPassed ? window.release() : window.close())));
     expect(errors).toEqual([]);
   },
 });

@@ -53,7 +53,11 @@ export class BrowserWindow {
         () => false,
       ));
     if (isWiped) spare.push(this);
-    else await this.page.context().close();
+    else await this.close();
+  }
+
+  close() {
+    return this.page.context().close();
   }
 
   async #wipe() {
