@@ -1,6 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
-import { MongoDBStorage, Umzug } from 'umzug';
 import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
 
 export interface Migration {
@@ -41,6 +40,7 @@ export function storedFormat(db: Db): Promise<number> {
 
 /** Runs the migrations that have not run yet, in order. The caller holds a lease. */
 export async function migrate(db: Db, list: readonly Migration[] = migrations): Promise<void> {
+  const { MongoDBStorage, Umzug } = await import('umzug');
   const umzug = new Umzug({
     migrations: list.map(({ name, up }) => ({ name, up: () => up(db) })),
     storage: new MongoDBStorage({ collection: db.collection('migrations') }),

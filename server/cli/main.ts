@@ -1,15 +1,16 @@
 import { Command } from 'commander';
 import { Refusal } from '../core/errors.ts';
 import { packageVersion } from '../core/package.ts';
-import { developerCommands } from './developer/index.ts';
 
 const program = new Command('waggle')
   .description('Self-hosted code review for Git, where everything is live.')
   .version(packageVersion);
 
-const commands = developerCommands();
-// Loading the server takes most of a second, which a developer's command need not wait for.
-if (!commands.some((command) => command.name() === process.argv[2])) {
+// Loading takes time and memory, so the server and a developer's commands leave each other out.
+const asked = process.argv[2];
+const commands =
+  asked === 'serve' ? [] : (await import('./developer/index.ts')).developerCommands();
+if (!commands.some((command) => command.name() === asked)) {
   commands.unshift(...(await import('./server-commands.ts')).serverCommands());
 }
 for (const command of commands) program.addCommand(command);

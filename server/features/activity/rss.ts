@@ -1,5 +1,4 @@
 import { Router } from 'express';
-import { Feed } from 'feed';
 import { ActivityFilter, type ActivityView } from '../../../models/contracts/activity.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { escapeXml } from '../../../models/rules/xml.ts';
@@ -10,7 +9,13 @@ import { identifyCaller } from '../../http/caller.ts';
 import { answerFailures, sendAsChallenge } from '../../http/failures.ts';
 import { listActivity } from './queries.ts';
 
-function rssOf(site: string, self: string, stream: string, items: readonly ActivityView[]): string {
+async function rssOf(
+  site: string,
+  self: string,
+  stream: string,
+  items: readonly ActivityView[],
+): Promise<string> {
+  const { Feed } = await import('feed');
   const feed = new Feed({
     id: self,
     title: stream === 'global' ? 'Waggle activity' : `Waggle activity: ${stream}`,
@@ -46,7 +51,7 @@ export function rssRouter(app: App): Router {
       response
         .type('application/rss+xml')
         .set('Cache-Control', 'no-store')
-        .send(rssOf(site, self, filter.stream ?? 'global', activity));
+        .send(await rssOf(site, self, filter.stream ?? 'global', activity));
     })
     .use(answerFailures(app.log, sendAsChallenge));
 }

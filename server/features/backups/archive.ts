@@ -4,7 +4,6 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { create, extract } from 'tar';
 import { z } from 'zod';
 import { BadRequest, messageOf } from '../../core/errors.ts';
 import { filesUnder } from '../../core/folders.ts';
@@ -51,6 +50,7 @@ export async function pack(
   file: string,
   signal?: AbortSignal,
 ): Promise<void> {
+  const { create } = await import('tar');
   const manifest: Manifest = { ...facts, files: await checksums(folder) };
   await writeFile(join(folder, MANIFEST), JSON.stringify(manifest, null, 2));
   const draft = `${file}.partial`;
@@ -71,6 +71,7 @@ export async function pack(
 
 /** Unpacks into an empty folder, and refuses a backup of which any byte differs. */
 export async function unpack(file: string, folder: string): Promise<Manifest> {
+  const { extract } = await import('tar');
   try {
     extract({
       file,

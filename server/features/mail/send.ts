@@ -1,4 +1,4 @@
-import { createTransport, type SendMailOptions } from 'nodemailer';
+import type { SendMailOptions } from 'nodemailer';
 import { publicUrl } from '../../core/address.ts';
 import type { App } from '../../core/context.ts';
 import { BadRequest, messageOf, Outage, Unavailable } from '../../core/errors.ts';
@@ -66,6 +66,7 @@ export async function deliver(app: App, letter: Letter, stopping?: AbortSignal):
   const { smtp_url: url } = app.settings.mail;
   if (url === undefined) throw new Unavailable('This server has no mail server to send through.');
 
+  const { createTransport } = await import('nodemailer');
   const deadline = AbortSignal.timeout(DEADLINE_SECONDS * 1000);
   const signal = stopping ? AbortSignal.any([deadline, stopping]) : deadline;
   const transport = createTransport({ url, getSocket: connectionTo(signal) });

@@ -1,6 +1,5 @@
 // Checks the codes of an authenticator app (RFC 6238), and the recovery codes that stand in for it.
 import { randomBytes } from 'node:crypto';
-import { verify } from 'otplib';
 import type { SecondFactorRecord } from '../../../models/db/records.ts';
 import { digest } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
@@ -43,6 +42,7 @@ export async function stepOf(
   const token = plain(code);
   if (!APP_CODE.test(token)) return null;
   const secret = await app.secrets.open(purposeOf(factor.id), factor.sealedKey);
+  const { verify } = await import('otplib');
   const result = await verify({ secret, token, epochTolerance: DRIFT_SECONDS });
   return result.valid && 'timeStep' in result ? result.timeStep : null;
 }

@@ -9,7 +9,7 @@ import { originOf } from '../../http/caller.ts';
 import type { Exchange } from '../../http/route.ts';
 import { type Admitted, admit } from './admission.ts';
 import { linkIdentity } from './identities.ts';
-import { authorizationRequest, type Checks, redeemCode } from './oidc.ts';
+import type { Checks } from './oidc.ts';
 
 const PURPOSE = 'oidc flow';
 const FLOW_MINUTES = 15;
@@ -31,6 +31,7 @@ export async function startOidc(
   linkTo: string | null,
   { response }: Exchange,
 ): Promise<string> {
+  const { authorizationRequest } = await import('./oidc.ts');
   const { url, checks } = await authorizationRequest(app, linkTo !== null);
   const expires = inMilliseconds(FLOW_MINUTES * 60_000);
   const flow: Flow = { checks, linkTo, expires: expires.getTime() };
@@ -62,6 +63,7 @@ export async function finishOidc(
   if (linkTo !== null && linkTo !== ctx.actor.id) {
     throw new Forbidden(`You are no longer logged in as ${linkTo}, so nothing was linked.`);
   }
+  const { redeemCode } = await import('./oidc.ts');
   const profile = await redeemCode(ctx.app, query, checks);
   if (linkTo === null) return admit(ctx, profile);
   await linkIdentity(ctx, profile, originOf(exchange));

@@ -1,4 +1,3 @@
-import { generateSecret, generateURI } from 'otplib';
 import type { AuthenticatorKey, Confirmation } from '../../../models/contracts/sign-on.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
@@ -31,6 +30,7 @@ export async function beginSecondFactor(
     throw new Conflict('Only an account with a password of its own has a second factor here.');
   }
   const { id } = user;
+  const { generateSecret, generateURI } = await import('otplib');
   const secret = generateSecret();
   const sealedKey = await ctx.app.secrets.seal(purposeOf(id), secret);
   await transactWithSecret(ctx, 'a key', async (tx) => {
