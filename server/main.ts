@@ -7,6 +7,7 @@ import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
 import { withFreshDirectory } from './access/directory.ts';
 import { PasswordGuard } from './access/password-guard.ts';
+import { Registry } from './access/registry.ts';
 import { bare, formReplies, forSwarmClients, v9Routes, versionRoutes } from './compat/index.ts';
 import { publicUrl, withoutBasePath } from './core/address.ts';
 import { isWithin } from './core/allow-list.ts';
@@ -89,6 +90,7 @@ export async function openApp(
     configuration,
     database,
     log,
+    registry: new Registry(database.tables, configuration),
     lines: new KeyedQueue(),
     secrets: new Secrets(settings.data),
     passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),

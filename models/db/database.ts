@@ -1,8 +1,9 @@
 import type { ClientSession, Collection, Db, IndexDescription, Timestamp } from 'mongodb';
-import { type Connection, Mongoose } from 'mongoose';
+import { type Connection, Mongoose, type Schema } from 'mongoose';
 import type { Derived } from './schemas/collection.ts';
 import { schemas } from './schemas/index.ts';
-import { type AnyModel, Table } from './table.ts';
+import { Table } from './table.ts';
+import { writeToAll, writeToOne } from './writes.ts';
 
 type Schemas = typeof schemas;
 export type Tables = { [Name in keyof Schemas]: Table<NonNullable<Schemas[Name]['row']>> };
@@ -16,17 +17,27 @@ export function toClusterTime(timestamp: Timestamp): ClusterTime {
 
 const SERVER_SELECTION_MS = 5000;
 const TRANSACTION_RETRY_MS = 30_000;
+const WIRE_VERSION_OF_8 = 25;
+const NAMESPACE_EXISTS = 48;
 
 export class Database {
   readonly tables: Tables;
   readonly #connection: Connection;
-  readonly #models: [name: string, model: AnyModel, rows: Collection, derived?: Derived<object>][];
+  readonly #collections: [
+    name: string,
+    schema: Schema,
+    rows: Collection,
+    derived?: Derived<object>,
+  ][];
 
-  private constructor(connection: Connection) {
+  readonly #writesAtOnce: boolean;
+
+  private constructor(connection: Connection, wireVersion: number) {
+    this.#writesAtOnce = wireVersion >= WIRE_VERSION_OF_8;
     this.#connection = connection;
-    this.#models = Object.entries(schemas).map(([name, { schema, derived }]) => [
+    this.#collections = Object.entries(schemas).map(([name, { schema, derived }]) => [
       name,
-      connection.model<Record<string, unknown>>(name, schema.clone(), name),
+      schema,
       this.native.collection(name),
       derived,
     ]);
@@ -42,7 +53,9 @@ export class Database {
       writeConcern: { w: 'majority', journal: true },
       ignoreUndefined: true,
     });
-    return new Database(await connection.asPromise());
+    await connection.asPromise();
+    const hello = await connection.getClient().db().admin().command({ hello: 1 });
+    return new Database(connection, hello.maxWireVersion);
   }
 
   /** The driver's own handle, for migrations and the change stream. */
@@ -51,9 +64,9 @@ export class Database {
   }
 
   #tablesIn(session: ClientSession | undefined): Tables {
-    const entries = this.#models.map(([name, model, rows, derived]) => [
+    const entries = this.#collections.map(([name, schema, rows, derived]) => [
       name,
-      new Table(model, rows, session, derived),
+      new Table(schema, rows, session, derived),
     ]);
     return Object.fromEntries(entries) as Tables;
   }
@@ -63,13 +76,23 @@ export class Database {
     const deadline = Date.now() + TRANSACTION_RETRY_MS;
     return this.#connection.getClient().withSession((session) =>
       session.withTransaction(
-        () => {
+        async () => {
           if (Date.now() > deadline) throw new Error('A transaction kept colliding with others.');
-          return body(this.#tablesIn(session));
+          const tables = this.#tablesIn(session);
+          const result = await body(tables);
+          await this.#sendWaiting(session, tables);
+          return result;
         },
         { readConcern: { level: 'snapshot' } },
       ),
     );
+  }
+
+  async #sendWaiting(session: ClientSession, tables: Tables): Promise<void> {
+    const all = Object.values(tables).flatMap((table) => table.takeWaiting() ?? []);
+    if (all.length > 1 && this.#writesAtOnce) {
+      await writeToAll(this.#connection.getClient(), session, all);
+    } else for (const writes of all) await writeToOne(session, writes);
   }
 
   /** Runs reads that all see the database at one time, and tells which time that was. */
@@ -90,13 +113,20 @@ export class Database {
   /** Creates the collections and indexes that are missing. */
   async createIndexes(): Promise<void> {
     await Promise.all(
-      this.#models.map(async ([, model, rows]) => {
-        const indexes = model.schema.indexes().map(([key, options]) => ({ key, ...options }));
-        // One command builds them all in one pass, and makes the collection too.
-        if (indexes.length > 0) await rows.createIndexes(indexes as IndexDescription[]);
-        else await model.createCollection();
+      this.#collections.map(([name, schema, rows]) => {
+        const indexes = schema.indexes().map(([key, options]) => ({ ...options, key }));
+        // One command makes a collection and all its indexes, and does nothing if they are there.
+        return indexes.length > 0
+          ? rows.createIndexes(indexes as IndexDescription[])
+          : this.#create(name);
       }),
     );
+  }
+
+  async #create(name: string): Promise<void> {
+    await this.native.createCollection(name).catch((error: { code?: number }) => {
+      if (error.code !== NAMESPACE_EXISTS) throw error;
+    });
   }
 
   async isReplicaSet(): Promise<boolean> {

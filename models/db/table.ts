@@ -1,8 +1,10 @@
 import type { ClientSession, Collection, Filter, UpdateFilter } from 'mongodb';
-import type { Model } from 'mongoose';
+import type { Schema } from 'mongoose';
+import { checkFields } from './fields.ts';
 import { type Derived, IGNORE_CASE } from './schemas/collection.ts';
+import { Workspace } from './workspace.ts';
+import type { Writes } from './writes.ts';
 
-export type AnyModel = Model<Record<string, unknown>>;
 type Loose = Record<string, unknown>;
 
 /** The keys of the index that a query must use. */
@@ -17,6 +19,14 @@ export interface FindOptions<Row> {
   maxTimeMS?: number;
 }
 
+interface UpdateOptions<Row> extends FindOptions<Row> {
+  upsert?: boolean;
+  /** Does not wait for the disk. The next write that does takes this one with it. */
+  inPassing?: boolean;
+}
+
+export const IN_PASSING = { writeConcern: { w: 1, journal: false } };
+
 export function isDuplicateKey(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === 11000;
 }
@@ -28,20 +38,46 @@ export function isOutOfTime(error: unknown): boolean {
 
 /**
  * A collection that takes and gives plain entities. It is bound to its session, so no query
- * inside a transaction or a snapshot can forget to join it. Mongoose checks what is written. Reads
- * go straight to the driver, since their filters are typed and need no casting.
+ * inside a transaction or a snapshot can forget to join it. Rows are never changed in place:
+ * within a transaction, two reads may be given the same one.
  */
 export class Table<Row extends object> {
-  readonly #model: AnyModel;
+  readonly #schema: Schema;
   readonly #rows: Collection;
   readonly #session: ClientSession | undefined;
   readonly #derived: Derived<Row> | undefined;
+  #usedWorkspace: Workspace | undefined;
+  #hasRewritten = false;
 
-  constructor(model: AnyModel, rows: Collection, session?: ClientSession, derived?: Derived<Row>) {
+  constructor(schema: Schema, rows: Collection, session?: ClientSession, derived?: Derived<Row>) {
     this.#derived = derived;
-    this.#model = model;
+    this.#schema = schema;
     this.#rows = rows;
     this.#session = session;
+  }
+
+  /** Whether anything but inserts was written through this handle. */
+  get hasRewritten(): boolean {
+    return this.#hasRewritten;
+  }
+
+  get #workspace(): Workspace | undefined {
+    if (this.#session?.inTransaction()) {
+      this.#usedWorkspace ??= new Workspace(this.#rows, this.#session, (row) =>
+        this.#stored(row as Row),
+      );
+    }
+    return this.#usedWorkspace;
+  }
+
+  /** The writes that a transaction has held back until its end. */
+  takeWaiting(): Writes | null {
+    return this.#usedWorkspace?.takeWaiting() ?? null;
+  }
+
+  #beforeRewrite(): Promise<void> | undefined {
+    this.#hasRewritten = true;
+    return this.#usedWorkspace?.makeWay();
   }
 
   #readOptions({ ignoreCase, ...options }: FindOptions<Row>): object {
@@ -53,6 +89,7 @@ export class Table<Row extends object> {
 
   /** A row as it is written. It must never be read back so: derived fields know no privacy. */
   #stored(row: Row): Loose {
+    checkFields(this.#schema, row);
     return { ...row, ...this.#derived?.of(row) } as Loose;
   }
 
@@ -65,7 +102,9 @@ export class Table<Row extends object> {
   }
 
   find(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row[]> {
-    return this.#rows.find<Row>(filter as Loose, this.#readOptions(options)).toArray();
+    const ask = (): Promise<Row[]> =>
+      this.#rows.find<Row>(filter as Loose, this.#readOptions(options)).toArray();
+    return this.#workspace?.read({ filter, ...options }, ask) ?? ask();
   }
 
   async findOne(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row | null> {
@@ -74,19 +113,21 @@ export class Table<Row extends object> {
   }
 
   /** The values that a field has in the matching rows. */
-  distinct<Field extends keyof Row & string>(
+  async distinct<Field extends keyof Row & string>(
     field: Field,
     filter: Filter<Row>,
   ): Promise<Row[Field][]> {
+    await this.#usedWorkspace?.flush();
     return this.#rows.distinct(field, filter as Loose, { session: this.#session });
   }
 
   /** One field of each match. If the index holds it, no row is read. */
-  pluck<Field extends keyof Row & string>(
+  async pluck<Field extends keyof Row & string>(
     field: Field,
     filter: Filter<Row>,
     options: FindOptions<Row>,
   ): Promise<Row[Field][]> {
+    await this.#usedWorkspace?.flush();
     const projection = { _id: 0, [field]: 1 };
     return this.#rows
       .find<Row>(filter as Loose, { ...this.#readOptions(options), projection })
@@ -94,62 +135,72 @@ export class Table<Row extends object> {
       .toArray();
   }
 
-  count(filter: Filter<Row>, options?: Pick<FindOptions<Row>, 'hint' | 'limit'>): Promise<number> {
+  async count(
+    filter: Filter<Row>,
+    options?: Pick<FindOptions<Row>, 'hint' | 'limit'>,
+  ): Promise<number> {
+    await this.#usedWorkspace?.flush();
     return this.#rows.countDocuments(filter as Loose, { ...options, session: this.#session });
   }
 
   async sum(field: keyof Row & string, filter: Filter<Row>): Promise<number> {
+    await this.#usedWorkspace?.flush();
     const pipeline = [{ $match: filter }, { $group: { _id: null, sum: { $sum: `$${field}` } } }];
     const [total] = await this.#rows.aggregate(pipeline, { session: this.#session }).toArray();
     return total?.sum ?? 0;
   }
 
-  async insert(row: Row): Promise<void> {
-    await this.#model.insertMany([this.#stored(row)], { session: this.#session });
+  /** In a transaction, a duplicate key shows only at its end. */
+  insert(row: Row): Promise<void> {
+    return this.insertBatch([row]);
   }
 
-  /** For long batches: skips mongoose's casting, which costs more than the write itself. */
   async insertBatch(rows: readonly Row[]): Promise<void> {
     if (rows.length === 0) return;
+    if (this.#workspace) return this.#workspace.insert(rows);
     const copies = rows.map((row) => this.#stored(row));
-    await this.#model.insertMany(copies, { session: this.#session, lean: true });
+    await this.#rows.insertMany(copies, { session: this.#session });
   }
 
   /** Changes the first match and returns it as changed, or null if nothing matched. */
   async update(
     filter: Filter<Row>,
     update: UpdateFilter<Row>,
-    { upsert, ...options }: FindOptions<Row> & { upsert?: boolean } = {},
+    { upsert, inPassing, ...options }: UpdateOptions<Row> = {},
   ): Promise<Row | null> {
     this.#checkKeepsDerived(update);
-    const row = await this.#model
-      .findOneAndUpdate(filter as Loose, update as Loose, {
-        ...this.#readOptions(options),
-        returnDocument: 'after',
-        upsert,
-      })
-      .lean()
-      .exec();
+    checkFields(this.#schema, { ...update.$set, ...update.$setOnInsert });
+    await this.#beforeRewrite();
+    const row = await this.#rows.findOneAndUpdate(filter as Loose, update as Loose, {
+      ...this.#readOptions(options),
+      ...(inPassing && IN_PASSING),
+      returnDocument: 'after',
+      upsert,
+    });
     return row as Row | null;
   }
 
-  /** Changes every match. The driver does it: mongoose cannot cast paths into untyped parts. */
+  /** Changes every match. */
   async updateAll(filter: Filter<Row>, update: UpdateFilter<Row>): Promise<void> {
     this.#checkKeepsDerived(update);
+    await this.#beforeRewrite();
     await this.#rows.updateMany(filter as Loose, update as Loose, {
       session: this.#session,
     });
   }
 
+  /** `filter` names the row by its key, which the new one has too. */
   async replace(filter: Filter<Row>, row: Row): Promise<void> {
-    await this.#model
-      .replaceOne(filter as Loose, this.#stored(row), { session: this.#session })
-      .exec();
+    this.#hasRewritten = true;
+    if (this.#workspace) this.#workspace.replace(filter, row);
+    else
+      await this.#rows.replaceOne(filter as Loose, this.#stored(row), { session: this.#session });
   }
 
   /** Deletes every match and returns how many there were. */
   async delete(filter: Filter<Row>): Promise<number> {
-    const result = await this.#model.deleteMany(filter as Loose, { session: this.#session }).exec();
+    await this.#beforeRewrite();
+    const result = await this.#rows.deleteMany(filter as Loose, { session: this.#session });
     return result.deletedCount;
   }
 }

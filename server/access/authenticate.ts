@@ -1,13 +1,13 @@
 import type { TokenLimits } from '../../models/contracts/tokens.ts';
 import type { User } from '../../models/contracts/users.ts';
-import type { Tables } from '../../models/db/database.ts';
+import type { Installation, SessionRecord } from '../../models/db/records.ts';
 import { now } from '../core/clock.ts';
 import type { Actor, App } from '../core/context.ts';
 import { NotSignedIn } from '../core/errors.ts';
-import { loadInstallation } from '../core/installation.ts';
 import { isBarred } from './barred.ts';
 import type { Credentials } from './credentials.ts';
-import { loadDirectory } from './directory.ts';
+import { directoryOf } from './directory.ts';
+import type { Accounts } from './registry.ts';
 import { digest, TOKEN_PREFIX } from './secrets.ts';
 
 /** What someone's credentials proved. A socket keeps it, to ask later whether it still holds. */
@@ -27,12 +27,13 @@ type TokenProof = Extract<Proof, { kind: 'token' }>;
 
 const TOKEN_USE_PRECISION = 60;
 
-export function findAccount(db: Tables, id: string): Promise<User | null> {
-  return db.users.findOne({ id: id.normalize('NFC') }, { ignoreCase: true });
+async function openSession(accounts: Accounts, id: string): Promise<SessionRecord | null> {
+  const session = await accounts.session(id);
+  return session && session.expires.getTime() > Date.now() ? session : null;
 }
 
-async function proveSession(db: Tables, cookie: string): Promise<Proof | null> {
-  const session = await db.sessions.findOne({ id: digest(cookie), expires: { $gt: new Date() } });
+async function proveSession(accounts: Accounts, cookie: string): Promise<Proof | null> {
+  const session = await openSession(accounts, digest(cookie));
   return session && { kind: 'session', ...session };
 }
 
@@ -41,17 +42,20 @@ function hasExpired({ expires }: TokenLimits): boolean {
 }
 
 export async function proveToken(
-  db: Tables,
+  app: App,
+  accounts: Accounts,
   user: string,
   secret: string,
 ): Promise<TokenProof | null> {
   if (!secret.trim().startsWith(TOKEN_PREFIX)) return null;
   const hash = digest(secret.trim());
-  const token = await db.tokens.findOne({ hash, user });
-  if (!token) return null;
+  const token = await accounts.token(hash);
+  if (token?.user !== user) return null;
   if (hasExpired(token)) throw new NotSignedIn('That token has expired.');
   if (now() - (token.lastUsed ?? 0) > TOKEN_USE_PRECISION) {
-    await db.tokens.update({ hash }, { $set: { lastUsed: now() } });
+    // The remembered row too, or each request would write this again.
+    token.lastUsed = now();
+    await app.database.tables.tokens.update({ hash }, { $set: { lastUsed: token.lastUsed } });
   }
   const { readOnly, depots, expires } = token;
   return {
@@ -80,17 +84,17 @@ function wrongSecret({ settings }: App): NotSignedIn {
 }
 
 /** Checks the password or personal token of a program. The login form takes more. */
-export async function proveSecret(
+async function proveSecret(
   app: App,
+  accounts: Accounts,
   { user, secret }: { user: string; secret: string },
   address: string,
 ): Promise<Proof> {
-  const db = app.database.tables;
-  const account = await findAccount(db, user);
-  const byToken = account && (await proveToken(db, account.id, secret));
+  const account = await accounts.userNamed(user);
+  const byToken = account && (await proveToken(app, accounts, account.id, secret));
   if (byToken) return byToken;
 
-  const stored = account && (await db.passwords.findOne({ id: account.id }));
+  const stored = account && (await accounts.password(account.id));
   const attempt = { user: account?.id ?? user, password: secret, address };
   const matches = await app.passwordGuard.check(attempt, stored?.hash ?? null);
   if (!matches || !stored) throw wrongSecret(app);
@@ -106,50 +110,57 @@ export async function proveSecret(
 /** A wrong password is refused. A cookie that has run out only makes its bearer anonymous. */
 export async function authenticate(
   app: App,
+  accounts: Accounts,
   credentials: Credentials | null,
   address: string,
 ): Promise<Proof | null> {
   if (credentials === null) return null;
-  if (credentials.kind === 'cookie') return proveSession(app.database.tables, credentials.secret);
-  return proveSecret(app, credentials, address);
+  if (credentials.kind === 'cookie') return proveSession(accounts, credentials.secret);
+  return proveSecret(app, accounts, credentials, address);
 }
 
-export async function stillHolds(db: Tables, proof: Proof): Promise<boolean> {
+export async function stillHolds(accounts: Accounts, proof: Proof): Promise<boolean> {
   switch (proof.kind) {
     case 'session':
-      return (await db.sessions.count({ id: proof.id, expires: { $gt: new Date() } })) > 0;
+      return (await openSession(accounts, proof.id)) !== null;
     case 'token': {
-      const token = await db.tokens.findOne({ hash: proof.hash });
+      const token = await accounts.token(proof.hash);
       return token !== null && !hasExpired(token);
     }
     case 'password': {
-      const account = await db.users.findOne({ id: proof.user });
+      const account = await accounts.user(proof.user);
       if (!account || account.disabled || needsToken(account)) return false;
-      return (await db.passwords.count({ id: proof.user, hash: proof.hash })) > 0;
+      return (await accounts.password(proof.user))?.hash === proof.hash;
     }
   }
 }
 
 /** Until set-up has asked, nobody may look. */
-export async function requiresLogin(app: App): Promise<boolean> {
-  const { requireLogin, setupToken } = await loadInstallation(app.database.tables);
+export function requiresLogin(app: App, { requireLogin, setupToken }: Installation): boolean {
   return app.settings.security.require_login ?? (requireLogin || setupToken !== null);
+}
+
+async function actorIn(app: App, accounts: Accounts, user: string | null): Promise<Actor> {
+  const { installation } = accounts;
+  const account = user === null ? null : await accounts.user(user);
+  const directory = await directoryOf(app, installation);
+  if (account && !account.disabled && !isBarred(app, account.id)) {
+    return { id: account.id, role: account.role, directory };
+  }
+  return { id: null, role: requiresLogin(app, installation) ? 'outsider' : 'visitor', directory };
 }
 
 /** A user's rights as they are now, or those of someone anonymous. */
 export async function actorFor(app: App, user: string | null): Promise<Actor> {
-  const [account, directory] = await Promise.all([
-    user === null ? null : app.database.tables.users.findOne({ id: user }),
-    loadDirectory(app),
-  ]);
-  if (account && !account.disabled && !isBarred(app, account.id)) {
-    return { id: account.id, role: account.role, directory };
-  }
-  return { id: null, role: (await requiresLogin(app)) ? 'outsider' : 'visitor', directory };
+  return actorIn(app, await app.registry.now(), user);
 }
 
 /** The rights of whoever showed this proof: their account's, less what a token takes away. */
-export async function actorBehind(app: App, proof: Proof | null): Promise<Actor> {
-  const actor = await actorFor(app, proof?.user ?? null);
+export async function actorBehind(
+  app: App,
+  accounts: Accounts,
+  proof: Proof | null,
+): Promise<Actor> {
+  const actor = await actorIn(app, accounts, proof?.user ?? null);
   return proof?.kind === 'token' ? { ...actor, limits: proof.limits } : actor;
 }

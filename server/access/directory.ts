@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Tables } from '../../models/db/database.ts';
+import type { Installation } from '../../models/db/records.ts';
 import { unindexed } from '../../models/db/unindexed.ts';
 import { Directory } from '../../models/rules/directory.ts';
 import { type Actor, type App, type Context, SYSTEM, type Transaction } from '../core/context.ts';
@@ -23,14 +24,12 @@ export async function readDirectory(app: App, db: Tables, revision: string): Pro
   return new Directory(content, revision);
 }
 
-/** The groups, projects and depot access as they are now. It is read again only after a change. */
-export async function loadDirectory(
+/** The directory of an installation's revision. It is read again only after a change. */
+export async function directoryOf(
   app: App,
+  { directoryRevision: revision = '' }: Installation,
   db: Tables = app.database.tables,
 ): Promise<Directory> {
-  const { directoryRevision: revision = '', settings } = await loadInstallation(db);
-  // Every request and task starts here, so none works by old settings. A transaction may yet fail.
-  if (db === app.database.tables) app.configuration.follow(settings);
   if (!revision) return Directory.EMPTY;
 
   const key = `${revision} ${app.settings.workflow.enabled}`;
@@ -41,6 +40,16 @@ export async function loadDirectory(
   }
   // After a change every socket asks at once. The first reads, and the rest wait for it.
   return cache.get(key) ?? app.lines.run('directory', fill);
+}
+
+/** The groups, projects and depot access as they are now. */
+export async function loadDirectory(
+  app: App,
+  db: Tables = app.database.tables,
+): Promise<Directory> {
+  // A transaction or a snapshot has a time of its own.
+  if (db !== app.database.tables) return directoryOf(app, await loadInstallation(db), db);
+  return directoryOf(app, (await app.registry.now()).installation);
 }
 
 /** The server itself, for work that must know of projects and workflows. */

@@ -26,7 +26,8 @@ export async function nextId(ctx: Context, sequence: Sequence, count = 1): Promi
   const counter = await ctx.app.database.tables.counters.update(
     { id: sequence },
     { $inc: { value: count } },
-    { upsert: true },
+    // The transaction's commit puts it on disk, and until then the id is known to nobody.
+    { upsert: true, inPassing: 'afterCommit' in ctx },
   );
   if (!counter) throw new Error(`The counter "${sequence}" was not stored.`);
   return counter.value - count + 1;

@@ -19,6 +19,16 @@ export async function loadInstallation(db: Tables): Promise<Installation> {
   return installation;
 }
 
+/** Processes remember rows of these for as long as `accountsRevision` stays. */
+export const ACCOUNT_TABLES = ['users', 'passwords', 'sessions', 'tokens'] as const;
+
+/** Ends every transaction, so that no command can forget it. */
+export async function noteAccountChanges(db: Tables): Promise<void> {
+  if (ACCOUNT_TABLES.some((name) => db[name].hasRewritten)) {
+    await db.installation.update({}, { $inc: { accountsRevision: 1 } });
+  }
+}
+
 async function readFolderId(file: string): Promise<string | null> {
   try {
     return (await readFile(file, 'utf8')).trim();

@@ -4,6 +4,7 @@ import type { Tables } from '../../models/db/database.ts';
 import { isDuplicateKey } from '../../models/db/table.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
+import { noteAccountChanges } from './installation.ts';
 
 type Body<Result> = (tx: Transaction) => Promise<Result>;
 
@@ -23,9 +24,11 @@ function begin(ctx: Context, db: Tables, afterCommit: (() => void)[]): Transacti
 
 async function commit<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
   let afterCommit: (() => void)[] = [];
-  const result = await ctx.app.database.transaction((db) => {
+  const result = await ctx.app.database.transaction(async (db) => {
     afterCommit = [];
-    return body(begin(ctx, db, afterCommit));
+    const outcome = await body(begin(ctx, db, afterCommit));
+    await noteAccountChanges(db);
+    return outcome;
   });
   for (const action of afterCommit) action();
   return result;

@@ -30,8 +30,9 @@ export function originOf({ request, proof }: { request: Request; proof: Proof | 
 
 export async function identifyCaller(app: App, request: Request): Promise<Caller> {
   const credentials = readCredentials(app.settings, request.headers);
-  const proof = await authenticate(app, credentials, addressOf(request));
-  const actor = await actorBehind(app, proof);
+  const accounts = await app.registry.now();
+  const proof = await authenticate(app, accounts, credentials, addressOf(request));
+  const actor = await actorBehind(app, accounts, proof);
   // The cookie of a barred user counts as run out, so that their browser still gets its pages.
   if (proof && proof.kind !== 'session') checkNotBarred(app, proof.user);
   return { proof: actor.id === null ? null : proof, actor };

@@ -51,18 +51,25 @@ export class Queue {
   /** Sets the number of workers in each lane. Any that are too many finish their tasks first. */
   staff(workers: number): void {
     this.#workers = workers;
-    this.#poller ??= setInterval(() => this.wake(), POLL_MS);
-    this.wake();
+    this.#poller ??= setInterval(() => this.#inBackground(this.#poll()), POLL_MS);
+    this.#inBackground(this.#poll());
   }
 
   /** Adds a worker that retires as soon as no task is due. */
   drain(): void {
-    for (const lane of LANES) this.#wakeLane(lane, 1);
+    for (const lane of LANES) this.#wakeLane(lane, { extra: 1 });
   }
 
-  /** Looks for a due task now, in the lane of this type or in all. */
-  wake(type?: TaskType): void {
-    for (const lane of type ? [this.#laneOf(type)] : LANES) this.#wakeLane(lane);
+  /** Has a worker look for a task of this type, which was just stored. */
+  wake(type: TaskType): void {
+    this.#wakeLane(this.#laneOf(type), { isForOne: true });
+  }
+
+  /** Finds what other processes have stored, and what has come due since. */
+  async #poll(): Promise<void> {
+    const { tasks } = this.#app().database.tables;
+    const types = await tasks.distinct('type', { due: { $lte: new Date() } });
+    for (const lane of new Set(types.map((type) => this.#laneOf(type)))) this.#wakeLane(lane);
   }
 
   #laneOf(type: TaskType): Lane {
@@ -73,12 +80,17 @@ export class Queue {
     return this.#busyWorkers.get(lane) ?? 0;
   }
 
-  #wakeLane(lane: Lane, extra = 0): void {
+  #wakeLane(lane: Lane, { extra = 0, isForOne = false } = {}): void {
     if (this.#busyIn(lane) >= this.#workers + extra || this.#stopping.signal.aborted) return;
     this.#busyWorkers.set(lane, this.#busyIn(lane) + 1);
-    this.#track(this.#work(lane, extra))
-      .catch((error: unknown) => this.#app().log.error({ err: error }, 'The queue is stuck'))
-      .finally(() => this.#busyWorkers.set(lane, this.#busyIn(lane) - 1));
+    const retire = (): unknown => this.#busyWorkers.set(lane, this.#busyIn(lane) - 1);
+    this.#inBackground(this.#work(lane, extra, isForOne).finally(retire));
+  }
+
+  #inBackground(work: Promise<void>): void {
+    this.#track(work).catch((error: unknown) =>
+      this.#app().log.error({ err: error }, 'The queue is stuck'),
+    );
   }
 
   /** Waits until a task is over, and runs it here rather than wait for a free worker. */
@@ -104,14 +116,16 @@ export class Queue {
     return work.finally(() => this.#running.delete(work));
   }
 
-  async #work(lane: Lane, extra: number): Promise<void> {
+  async #work(lane: Lane, extra: number, isForOne: boolean): Promise<void> {
     const types = (Object.keys(this.#handlers) as TaskType[]).filter(
       (type) => this.#laneOf(type) === lane,
     );
+    let mayBeBehind = !isForOne;
     while (!this.#stopping.signal.aborted && this.#busyIn(lane) <= this.#workers + extra) {
       const task = await this.#take({ type: { $in: types } });
       if (!task) return;
-      this.#wakeLane(lane);
+      if (mayBeBehind) this.#wakeLane(lane);
+      mayBeBehind = true;
       await this.#run(task);
     }
   }
@@ -120,7 +134,8 @@ export class Queue {
     return this.#app().database.tables.tasks.update(
       { ...filter, due: { $lte: new Date() } },
       { $set: { due: inMilliseconds(LEASE_MS), taken: new Date() }, $inc: { attempts: 1 } },
-      { sort: { due: 1 } },
+      // If a power cut undoes this, the task is due again, as it would be anyway.
+      { sort: { due: 1 }, inPassing: true },
     );
   }
 

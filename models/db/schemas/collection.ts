@@ -9,8 +9,7 @@ export const IGNORE_CASE = { locale: 'en', strength: 2 };
 export const UNIQUE = { unique: true };
 export const SPARSE = { sparse: true };
 
-// A field that a schema lacks is an error, where mongoose would drop it without a word.
-const OPTIONS = { id: false, versionKey: false, minimize: false, strict: 'throw' } as const;
+const OPTIONS = { id: false, versionKey: false } as const;
 
 export function part(fields: SchemaDefinition): Schema {
   return new Schema(fields, { ...OPTIONS, _id: false });
@@ -35,7 +34,7 @@ export function collection<Row>(
   fields: SchemaDefinition,
   ...indexes: [IndexDefinition, IndexOptions?][]
 ): Collection<Row> {
-  const schema = new Schema(fields, { ...OPTIONS, autoIndex: false, autoCreate: false });
+  const schema = new Schema(fields, OPTIONS);
   for (const [keys, options] of indexes) schema.index(keys, options);
   return { schema };
 }

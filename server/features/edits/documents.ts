@@ -26,6 +26,8 @@ export class EditDocuments {
   readonly #system: Context;
   readonly #batches = new Map<string, Batch>();
   readonly #rowsSinceCompacting = new Map<string, number>();
+  /** An edit never loses an author, so these need not be looked up again. */
+  readonly #credited = new Map<string, string[]>();
 
   constructor(app: App) {
     this.#app = app;
@@ -33,10 +35,12 @@ export class EditDocuments {
   }
 
   async admit(proof: Proof | null, id: string): Promise<Proof> {
-    if (!proof || !(await stillHolds(this.#system.db, proof))) {
+    const accounts = await this.#app.registry.now();
+    if (!proof || !(await stillHolds(accounts, proof))) {
       throw new NotSignedIn('Log in to edit files.');
     }
-    await loadOpenEdit(contextFor(this.#app, await actorBehind(this.#app, proof)), id);
+    const actor = await actorBehind(this.#app, accounts, proof);
+    await loadOpenEdit(contextFor(this.#app, actor), id);
     return proof;
   }
 
@@ -68,7 +72,7 @@ export class EditDocuments {
       until: inMilliseconds(SEAT_MS),
     });
     // The last to leave waits for the writes under way, which a stopping server relies on.
-    if (users.length === 0) await inLine(this.#app, id, () => Promise.resolve());
+    if (users.length === 0) await inLine(this.#app, id, async () => this.#credited.delete(id));
     const rows = this.#rowsSinceCompacting.get(id) ?? 0;
     if (rows < (users.length === 0 ? 1 : COMPACT_AFTER_ROWS)) return;
     this.#rowsSinceCompacting.delete(id);
@@ -78,11 +82,18 @@ export class EditDocuments {
   async #write(id: string, { updates, users }: Batch): Promise<void> {
     this.#batches.delete(id);
     // The credit comes first, so that no save finds text without its author.
-    const { authors } = await loadEdit(this.#system, id);
-    if ([...users].some((user) => !authors.includes(user))) {
-      await changeEdit(this.#system, id, (edit) => withAuthors(edit, users));
-    }
+    await this.#credit(id, [...users]);
     await appendUpdates(this.#system.db, id, updates);
     this.#rowsSinceCompacting.set(id, (this.#rowsSinceCompacting.get(id) ?? 0) + updates.length);
+  }
+
+  async #credit(id: string, users: string[]): Promise<void> {
+    const known = this.#credited.get(id);
+    if (known && users.every((user) => known.includes(user))) return;
+    const { authors } = await loadEdit(this.#system, id);
+    if (users.some((user) => !authors.includes(user))) {
+      await changeEdit(this.#system, id, (edit) => withAuthors(edit, users));
+    }
+    this.#credited.set(id, [...authors, ...users]);
   }
 }

@@ -1,10 +1,15 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import { KIND_OF_ACTION } from '../../../models/rules/notifications.ts';
-import type { Transaction } from '../../core/context.ts';
+import { type Transaction, unrestricted } from '../../core/context.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { hasMailServer } from '../mail/index.ts';
 import { addToBatch } from './batches.ts';
+import { addToInboxes } from './inbox.ts';
+import { recipientsOf } from './recipients.ts';
+
+/** Telling so many of a comment costs less than a task would. */
+const FEW_PEOPLE = 50;
 
 function isWorthTelling({ action, details }: Activity): boolean {
   const kind = KIND_OF_ACTION[action];
@@ -12,7 +17,12 @@ function isWorthTelling({ action, details }: Activity): boolean {
   return kind !== undefined && (kind !== 'review_tests' || details.turned === true);
 }
 
-/** Notifications follow from activity. Working out who gets them is left to a task. */
+async function hasFewPeople({ actor, db }: Transaction, id: number): Promise<boolean> {
+  const { participants = [] } = (await db.reviews.findOne({ id })) ?? {};
+  return actor.directory.expand(participants.map((one) => one.id)).size <= FEW_PEOPLE;
+}
+
+/** Notifications follow from activity. Unless few are concerned, a task works out who gets them. */
 export async function noticeActivity(tx: Transaction, event: DomainEvent): Promise<void> {
   if (event.type !== 'activity.added' || tx.notify === 'silent') return;
   const { activity } = event.data;
@@ -22,6 +32,10 @@ export async function noticeActivity(tx: Transaction, event: DomainEvent): Promi
   const review = type === 'comment' && action !== 'liked a comment on' ? details.review : undefined;
   const mails = hasMailServer(tx.app);
   if (mails && review) await addToBatch(tx, { user, review }, id, tx.notify === 'delayed');
+  if (review && (await hasFewPeople(tx, review))) {
+    await addToInboxes(tx, activity, (await recipientsOf(unrestricted(tx), activity)).inbox);
+    return;
+  }
   await enqueue(tx, 'notify', { item: id, mails: mails && !review }, { actor: null });
 }
 

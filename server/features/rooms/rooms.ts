@@ -68,7 +68,8 @@ export class Rooms {
       return identifyDisplay(this.#app, parse(DisplayAuth, handshake.auth).display);
     }
     const address = clientAddress(this.#app.settings, handshake.address, handshake.headers);
-    return authenticate(this.#app, this.#credentialsIn(handshake), address);
+    const accounts = await this.#app.registry.now();
+    return authenticate(this.#app, accounts, this.#credentialsIn(handshake), address);
   }
 
   #credentialsIn({ headers, auth }: Handshake): Credentials | null {
@@ -80,10 +81,11 @@ export class Rooms {
   /** Rights are read afresh each time: those at connection time may be long gone. */
   async admit(proof: Proof | Display | null, name: string): Promise<Context> {
     if (proof?.kind === 'display') return admitDisplay(this.#app, proof, name);
-    if (proof && !(await stillHolds(this.#app.database.tables, proof))) {
+    const accounts = await this.#app.registry.now();
+    if (proof && !(await stillHolds(accounts, proof))) {
       throw new NotSignedIn('Your session has expired.');
     }
-    const viewer = contextFor(this.#app, await actorBehind(this.#app, proof));
+    const viewer = contextFor(this.#app, await actorBehind(this.#app, accounts, proof));
     const [room, key] = this.#find(name);
     await room.admit(viewer, key);
     return viewer;

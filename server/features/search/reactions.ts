@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Comment } from '../../../models/contracts/comments.ts';
 import type { CommentCause, DomainEvent } from '../../../models/contracts/events.ts';
+import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { commentEntry, reviewEntry } from '../../../models/db/schemas/search.ts';
 import { termsOf } from '../../../models/rules/search-terms.ts';
@@ -8,6 +9,9 @@ import type { Transaction } from '../../core/context.ts';
 import { countMove } from './moves.ts';
 
 const REWORDINGS: readonly CommentCause[] = ['edited', 'deleted', 'redacted'];
+
+/** The commonest causes, which change neither a review's words nor its projects. */
+const LEAVE_THE_ENTRY: readonly ReviewCause['kind'][] = ['commented', 'recounted', 'voted'];
 
 async function indexReview({ db }: Transaction, review: Review): Promise<void> {
   const entry = reviewEntry(review);
@@ -34,8 +38,9 @@ export async function indexText(tx: Transaction, { type, data }: DomainEvent): P
   const entries = tx.db.searchEntries;
   switch (type) {
     case 'review.added':
-    case 'review.updated':
       return indexReview(tx, data.review);
+    case 'review.updated':
+      return LEAVE_THE_ENTRY.includes(data.cause.kind) ? undefined : indexReview(tx, data.review);
     case 'review.removed':
       await entries.delete({
         topic: {

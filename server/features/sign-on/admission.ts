@@ -1,8 +1,9 @@
 // From what a provider says of someone to their account, its groups and its role.
 import { Label } from '../../../models/contracts/primitives.ts';
 import { Email, type Identity, type User, UserId } from '../../../models/contracts/users.ts';
-import { checkEnabled, findAccount } from '../../access/authenticate.ts';
+import { checkEnabled } from '../../access/authenticate.ts';
 import { transactOnDirectory } from '../../access/directory.ts';
+import { findAccount } from '../../access/registry.ts';
 import { type Context, SYSTEM, type Transaction } from '../../core/context.ts';
 import { Conflict, Forbidden } from '../../core/errors.ts';
 import { setMembership } from '../groups/index.ts';

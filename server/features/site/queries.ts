@@ -12,7 +12,7 @@ export async function loadSite(ctx: Context): Promise<SiteView> {
   authorize(ctx.actor, 'site.manage');
   const { settings } = ctx.app;
   return {
-    requireLogin: await requiresLogin(ctx.app),
+    requireLogin: requiresLogin(ctx.app, await loadInstallation(ctx.db)),
     requireLoginIsFixed: settings.security.require_login !== undefined,
     reachable: isReachableByOthers(settings),
     userCount: await ctx.db.users.count({}),
@@ -27,10 +27,9 @@ export async function setupLink(ctx: Context): Promise<string | null> {
 
 export async function loadPageData(ctx: Context, proof: Proof | null): Promise<PageData> {
   const { settings } = ctx.app;
-  const [installation, session, require_login] = await Promise.all([
+  const [installation, session] = await Promise.all([
     loadInstallation(ctx.db),
     presentSession(ctx, proof),
-    requiresLogin(ctx.app),
   ]);
   return {
     session,
@@ -39,7 +38,7 @@ export async function loadPageData(ctx: Context, proof: Proof | null): Promise<P
     config: {
       url: publicUrl(settings),
       needsSetup: installation.setupToken !== null,
-      security: { require_login },
+      security: { require_login: requiresLogin(ctx.app, installation) },
       providers: providerNames(settings),
       users: settings.users,
       reviews: PageConfig.shape.reviews.parse(settings.reviews),

@@ -1,6 +1,6 @@
 import type { LoginInput, SessionView } from '../../../models/contracts/site.ts';
 import type { SessionRecord } from '../../../models/db/records.ts';
-import { findAccount, type Proof, proveToken } from '../../access/authenticate.ts';
+import { type Proof, proveToken } from '../../access/authenticate.ts';
 import { checkNotBarred } from '../../access/barred.ts';
 import { can, isAdmin, isSuper } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
@@ -32,8 +32,9 @@ export async function checkMayStartSession({ db }: Context, proof: Proof): Promi
 
 /** Checks what was typed into a login form: a token, or a password and perhaps a code. */
 export async function checkLogin(ctx: Context, input: LoginInput, address: string): Promise<Login> {
-  const account = await findAccount(ctx.db, input.username);
-  const proof = account && (await proveToken(ctx.db, account.id, input.password));
+  const accounts = await ctx.app.registry.now();
+  const account = await accounts.userNamed(input.username);
+  const proof = account && (await proveToken(ctx.app, accounts, account.id, input.password));
   if (proof) {
     await checkMayStartSession(ctx, proof);
     return { user: proof.user, token: proof.hash };

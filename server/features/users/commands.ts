@@ -7,9 +7,9 @@ import type {
   UserEdit,
 } from '../../../models/contracts/users.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
-import { findAccount } from '../../access/authenticate.ts';
 import { hashPassword } from '../../access/passwords.ts';
 import { authorize } from '../../access/policy.ts';
+import { findAccount } from '../../access/registry.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';

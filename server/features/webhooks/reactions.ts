@@ -49,7 +49,12 @@ function isInProject({ actor }: Context, project: string, { projects }: Origin):
 export async function planDeliveries(tx: Transaction, event: DomainEvent): Promise<void> {
   await forgetErased(tx, event);
   if (!isSendable(event)) return;
-  const webhooks = await tx.db.webhooks.find({ events: event.type, paused: false });
+  // The same query for every event, so that a transaction asks it once.
+  const active = await tx.db.webhooks.find({
+    events: { $in: WebhookEventType.options },
+    paused: false,
+  });
+  const webhooks = active.filter(({ events }) => events.includes(event.type));
   if (webhooks.length === 0) return;
 
   const origin = await originOf(tx, event);

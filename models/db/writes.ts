@@ -1,0 +1,46 @@
+import {
+  type ClientSession,
+  type Collection,
+  type Document,
+  type MongoClient,
+  MongoClientBulkWriteError,
+  MongoServerError,
+} from 'mongodb';
+
+/** A write whose result nobody needs. */
+export type Write =
+  | { name: 'insertOne'; document: Document }
+  | { name: 'replaceOne'; filter: Document; replacement: Document };
+
+export interface Writes {
+  rows: Collection;
+  writes: Write[];
+}
+
+export async function writeToOne(session: ClientSession, { rows, writes }: Writes): Promise<void> {
+  const operations = writes.map((write) =>
+    write.name === 'insertOne' ? { insertOne: write } : { replaceOne: write },
+  );
+  await rows.bulkWrite(operations, { session });
+}
+
+/** The driver wraps these, which hides both a collision and a duplicate key from their retries. */
+function unwrapped(error: unknown): unknown {
+  if (!(error instanceof MongoClientBulkWriteError)) return error;
+  const [first] = error.writeErrors.values();
+  return error.cause ?? (first ? new MongoServerError(first) : error);
+}
+
+/** With one command, which MongoDB has had since 8.0. */
+export async function writeToAll(
+  client: MongoClient,
+  session: ClientSession,
+  all: readonly Writes[],
+): Promise<void> {
+  const models = all.flatMap(({ rows: { namespace }, writes }) =>
+    writes.map((write) => ({ namespace, ...write })),
+  );
+  await client.bulkWrite(models, { session }).catch((error: unknown) => {
+    throw unwrapped(error);
+  });
+}
