@@ -2,7 +2,6 @@ import type { Socket } from 'socket.io';
 import {
   type ClientPresenceMessages,
   PresenceReport,
-  type Present,
   type ServerPresenceMessages,
 } from '../models/contracts/presence.ts';
 import {
@@ -11,10 +10,11 @@ import {
   type ServerMessages,
   type SubscribeReply,
 } from '../models/contracts/rooms.ts';
-import type { Identity, RoomHost } from './host.ts';
+import type { Identity, RoomHost, RoomPeople } from './host.ts';
 import type { Hub } from './hub.ts';
 import type { Presence } from './presence.ts';
 import { Subscription } from './subscription.ts';
+import { cutOffWhenBehind, emitShared } from './wire.ts';
 
 export type Incoming = ClientMessages & ClientPresenceMessages;
 export type Outgoing = ServerMessages & ServerPresenceMessages;
@@ -32,6 +32,7 @@ export function serveSocket<Who extends Identity, Viewer>(
   who: Who | null,
   { host, hub, presence, maxRooms }: ConnectionOptions<Who, Viewer>,
 ): void {
+  cutOffWhenBehind(socket);
   const subscriptions = new Map<string, Subscription<Who, Viewer>>();
 
   // Subscribing again frees a room's place, but not the work that its snapshot has begun.
@@ -53,9 +54,9 @@ export function serveSocket<Who extends Identity, Viewer>(
       return;
     }
     const subscription = new Subscription(host, who, room, {
-      send: (event) => socket.emit('event', { room, ...event }),
-      showPeople(people: Present[]): void {
-        if (!who?.onlyWatches) socket.emit('presence', { room, people });
+      send: (event) => emitShared(socket, 'event', event),
+      showPeople(people: RoomPeople): void {
+        if (!who?.onlyWatches) emitShared(socket, 'presence', people);
       },
       outdate: () => socket.emit('outdated', { room }),
       evict(error: unknown): void {

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { LiveEvent, StoredEvent } from '../models/contracts/events.ts';
+import type { Present } from '../models/contracts/presence.ts';
 import type { RoomRefusal, Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
 
@@ -9,6 +10,13 @@ export interface Identity {
   expires?: Date;
   /** A screen that watches on the user's authority, but is not them. It has no part in presence. */
   onlyWatches?: boolean;
+}
+
+export type RoomEvent = LiveEvent & { room: string };
+
+export interface RoomPeople {
+  room: string;
+  people: Present[];
 }
 
 /** Access checks and snapshots, which the server passes in. `Viewer` is its own business. */
@@ -24,6 +32,7 @@ export interface RoomHost<Who extends Identity, Viewer> {
   admit(who: Who | null, room: string): Promise<Viewer>;
   snapshot(viewer: Viewer, room: string): Promise<{ result: Snapshot; time: ClusterTime }>;
   roomsOf(event: StoredEvent): string[];
-  present(viewer: Viewer, room: string, event: StoredEvent): LiveEvent | null;
+  /** Viewers who are to see the same get the same object, which is then encoded once. */
+  present(viewer: Viewer, room: string, event: StoredEvent): RoomEvent | null;
   explain(error: unknown): RoomRefusal;
 }

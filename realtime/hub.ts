@@ -1,12 +1,12 @@
 import type { Present } from '../models/contracts/presence.ts';
 import type { FedEvent } from './feed.ts';
-import type { Identity } from './host.ts';
+import type { Identity, RoomPeople } from './host.ts';
 
 interface Member {
   room: string;
   who: Identity | null;
   push(fed: FedEvent): void;
-  showPeople(people: Present[]): void;
+  showPeople(people: RoomPeople): void;
 }
 
 /** Knows who is in which room of this process, and hands each event to those it concerns. */
@@ -29,7 +29,8 @@ export class Hub {
   }
 
   showPeople(room: string, people: Present[]): void {
-    for (const member of this.#rooms.get(room) ?? []) member.showPeople(people);
+    const message = { room, people };
+    for (const member of this.#rooms.get(room) ?? []) member.showPeople(message);
   }
 
   publish(fed: FedEvent, concerned: readonly string[]): void {

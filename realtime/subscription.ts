@@ -1,16 +1,14 @@
-import type { LiveEvent } from '../models/contracts/events.ts';
-import type { Present } from '../models/contracts/presence.ts';
 import type { Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
 import type { FedEvent } from './feed.ts';
-import type { Identity, RoomHost } from './host.ts';
+import type { Identity, RoomEvent, RoomHost, RoomPeople } from './host.ts';
 
 const MAX_WAITING = 5000;
 
 /** The socket's end of a subscription. */
 export interface Outlet {
-  send(event: LiveEvent): void;
-  showPeople(people: Present[]): void;
+  send(event: RoomEvent): void;
+  showPeople(people: RoomPeople): void;
   /** What the viewer may see or do has changed since their snapshot. */
   outdate(): void;
   /** The viewer may no longer see the room. */
@@ -31,7 +29,7 @@ export class Subscription<Who extends Identity, Viewer> {
   readonly #outlet: Outlet;
   readonly #waiting: FedEvent[] = [];
   #admitted: { viewer: Viewer; since: ClusterTime } | null = null;
-  #people: Present[] | null = null;
+  #people: RoomPeople | null = null;
   #draining = false;
   #closed = false;
 
@@ -60,7 +58,7 @@ export class Subscription<Who extends Identity, Viewer> {
   }
 
   /** Waits for access checks as events do, but only the latest list is worth sending. */
-  showPeople(people: Present[]): void {
+  showPeople(people: RoomPeople): void {
     this.#people = people;
     void this.#drain();
   }

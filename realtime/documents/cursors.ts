@@ -56,7 +56,7 @@ export class Cursors<Who extends Identity> {
   }
 
   showAllTo(peer: Peer<Who>): void {
-    this.#send(peer, [...this.#shown]);
+    peer.send(this.#messageOf(this.#ofOthers(peer, [...this.#shown])));
   }
 
   /** Keeps idle people listed, and a lone client from taking the silence for a dead line. */
@@ -76,16 +76,26 @@ export class Cursors<Who extends Identity> {
       if (!current.has(client)) changes.push([client, 'null']);
     }
     this.#shown = current;
-    if (changes.length > 0) for (const peer of this.#peers) this.#send(peer, changes);
+    if (changes.length === 0) return;
+
+    const whole = this.#messageOf(changes);
+    for (const peer of this.#peers) {
+      const others = this.#ofOthers(peer, changes);
+      if (others.length === changes.length) peer.send(whole);
+      else if (others.length > 0) peer.send(this.#messageOf(others));
+    }
   }
 
-  #send(peer: Peer<Who>, states: States): void {
+  #ofOthers(peer: Peer<Who>, states: States): States {
     const own = this.#own.get(peer)?.client;
     // Until a peer has named itself, one of the states may be its own, from an older connection.
-    const others = states.filter(([client, state]) =>
+    return states.filter(([client, state]) =>
       own === undefined ? JSON.parse(state)?.account !== peer.who.user : client !== own,
     );
+  }
+
+  #messageOf(states: States): Uint8Array {
     this.#clock = Math.max(this.#clock + 1, Date.now());
-    peer.send(awarenessMessage(others, this.#clock));
+    return awarenessMessage(states, this.#clock);
   }
 }

@@ -4,6 +4,7 @@ import type { WebSocket } from 'ws';
 import type { StoredEvent } from '../../models/contracts/events.ts';
 import type { RoomRefusal } from '../../models/contracts/rooms.ts';
 import type { CursorsRecord } from '../../models/db/records.ts';
+import { IN_PASSING } from '../../models/db/table.ts';
 import type { Identity } from '../host.ts';
 import { Throttle } from '../throttle.ts';
 import { SharedDocument } from './document.ts';
@@ -39,7 +40,8 @@ export class Documents<Who extends Identity> {
 
   constructor(options: DocumentsOptions<Who>) {
     this.#options = options;
-    this.#rows = options.db.collection('cursors');
+    // Cursors are not history, and must not keep typing waiting for the disk.
+    this.#rows = options.db.collection('cursors', IN_PASSING);
     this.#throttle = new Throttle(PAUSE_MS, options.onError);
   }
 

@@ -1,18 +1,17 @@
 import type { WebSocket } from 'ws';
 import type { RoomRefusal } from '../../models/contracts/rooms.ts';
+import { Backlog } from '../backlog.ts';
 import type { Identity } from '../host.ts';
 
 /** The stock client comes back after any code but those from 4400 to 4499. */
 export const CLOSE = { comeBack: 1012, malformed: 4400, refusalBase: 4000 };
-
-/** A peer that reads nothing is cut off. It catches up when it connects again. */
-const MAX_BUFFERED_BYTES = 256 * 1024 * 1024;
 
 /** One connection to a document. While its access is in question, nothing passes either way. */
 export class Peer<Who extends Identity> {
   readonly who: Who;
   readonly #socket: WebSocket;
   readonly #held: (() => void)[] = [];
+  readonly #backlog = new Backlog();
   #checks = 0;
   #answeredPing = true;
   #wasClosed = false;
@@ -37,7 +36,8 @@ export class Peer<Who extends Identity> {
 
   send(message: Uint8Array): void {
     this.#whenAdmitted(() => {
-      if (this.#socket.bufferedAmount > MAX_BUFFERED_BYTES) this.#socket.terminate();
+      if (!this.#backlog.hasRoom(this.#socket.bufferedAmount, message.length))
+        this.#socket.terminate();
       else if (!this.#wasClosed) this.#socket.send(message);
     });
   }

@@ -17,7 +17,11 @@ export type RoomDefinitions<Kinds extends RoomKind = RoomKind> = {
 /** How one type of event reaches people. */
 export interface Broadcast<Event extends StoredEvent> {
   rooms(data: Event['data']): string[];
-  /** The event as someone admitted to one of its rooms gets it, or null if it is not for them. */
+  /**
+   * The event as someone admitted to one of its rooms gets it, or null if it is not for them. One
+   * answer serves all viewers who are alike (see `access/likeness.ts`), so it may look for the
+   * viewer's id in the event and the directory, and make no other use of it.
+   */
   present(viewer: Context, event: Event, room: string): LiveEvent | null;
 }
 

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
+import type { StoredEvent } from '../../../models/contracts/events.ts';
 import {
   DisplayAuth,
   type RoomRefusal,
@@ -13,10 +13,11 @@ import { withFreshDirectory } from '../../access/directory.ts';
 import { clientAddress, isOwnOrigin } from '../../core/address.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
 import { NotFound, NotSignedIn } from '../../core/errors.ts';
-import type { Broadcast, Broadcasts, RoomDefinition, RoomDefinitions } from '../../core/live.ts';
+import type { Broadcasts, RoomDefinition, RoomDefinitions } from '../../core/live.ts';
 import { parse } from '../../core/parse.ts';
 import { asRefusal } from '../../http/failures.ts';
 import { admitDisplay, type Display, identifyDisplay } from '../wall/index.ts';
+import { Dispatch, type RoomEvent } from './dispatch.ts';
 
 interface Handshake {
   headers: IncomingHttpHeaders;
@@ -29,7 +30,7 @@ export class Rooms {
   readonly #app: App;
   readonly #definitions: RoomDefinition<Snapshot>[];
   readonly #broadcasts: readonly Broadcasts[];
-  readonly #routes = new WeakMap<StoredEvent, Map<string, Broadcast<StoredEvent>>>();
+  readonly #dispatches = new WeakMap<StoredEvent, Dispatch>();
 
   constructor(app: App, definitions: RoomDefinitions, broadcasts: readonly Broadcasts[]) {
     this.#app = app;
@@ -45,18 +46,10 @@ export class Rooms {
     throw new NotFound(`There is no room ${name}.`);
   }
 
-  /** Who presents an event in each room. It is worked out once, for all who are in them. */
-  #routesOf(event: StoredEvent): Map<string, Broadcast<StoredEvent>> {
-    let routes = this.#routes.get(event);
-    if (routes) return routes;
-    routes = new Map();
-    for (const broadcasts of this.#broadcasts) {
-      const broadcast: Broadcast<StoredEvent> | undefined = broadcasts[event.type];
-      if (!broadcast) continue;
-      for (const room of broadcast.rooms(event.data)) routes.set(room, broadcast);
-    }
-    this.#routes.set(event, routes);
-    return routes;
+  #dispatchOf(event: StoredEvent): Dispatch {
+    const dispatch = this.#dispatches.get(event) ?? new Dispatch(event, this.#broadcasts);
+    this.#dispatches.set(event, dispatch);
+    return dispatch;
   }
 
   acceptsOrigin(headers: IncomingHttpHeaders): boolean {
@@ -100,11 +93,11 @@ export class Rooms {
   }
 
   roomsOf(event: StoredEvent): string[] {
-    return [...this.#routesOf(event).keys()];
+    return this.#dispatchOf(event).rooms;
   }
 
-  present(viewer: Context, room: string, event: StoredEvent): LiveEvent | null {
-    return this.#routesOf(event).get(room)?.present(viewer, event, room) ?? null;
+  present(viewer: Context, room: string, event: StoredEvent): RoomEvent | null {
+    return this.#dispatchOf(event).present(viewer, room);
   }
 
   explain(error: unknown): RoomRefusal {
