@@ -12,11 +12,12 @@ export class Account {
   readonly url: string;
   readonly user: string;
   readonly password = PASSWORD;
-  token = '';
+  token: string;
 
-  private constructor(url: string, user: string) {
+  constructor(url: string, user: string, token = '') {
     this.url = url;
     this.user = user;
+    this.token = token;
   }
 
   static async signIn(url: string, user: string): Promise<Account> {

@@ -1,0 +1,76 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import type { Lifetime } from '../../../server/core/lifetime.ts';
+import { scratchFolder } from '../processes.ts';
+import type { Account } from '../waggle.ts';
+
+export type Files = Record<string, string>;
+
+const run = promisify(execFile);
+
+function dataOf(text: string): string {
+  return `data ${Buffer.byteLength(text)}\n${text}\n`;
+}
+
+/** One commit in the language of `git fast-import`. */
+function commitOn(branch: string, files: Files): string {
+  const written = Object.entries(files).map(
+    ([path, text]) => `M 644 inline ${path}\n${dataOf(text)}`,
+  );
+  return [
+    `commit refs/heads/${branch}\n`,
+    'committer Ann <ann@example.com> 1700000000 +0000\n',
+    dataOf(`Work on ${branch}`),
+    branch === 'main' ? '' : 'from refs/heads/main\n',
+    ...written,
+  ].join('');
+}
+
+/** A new depot whose `main` holds `base`, with a branch for each of `changes`. */
+export async function addDepot(
+  lifetime: Lifetime,
+  admin: Account,
+  { name, base, changes }: { name: string; base: Files; changes: Files[] },
+): Promise<void> {
+  const cwd = await scratchFolder(lifetime);
+  await run('git', ['init', '--quiet', '--bare'], { cwd });
+  const importing = run('git', ['fast-import', '--quiet'], { cwd });
+  const commits = changes.map((files, index) => commitOn(`topic${index}`, files));
+  importing.child.stdin?.end([commitOn('main', base), ...commits].join(''));
+  await importing;
+
+  await admin.call('POST', 'depots', { name });
+  const signedIn = ['-c', `http.extraHeader=Authorization: ${admin.authorization}`];
+  for (const refs of ['main', '--all']) {
+    await run('git', [...signedIn, 'push', '--quiet', `${admin.url}/git/${name}.git`, refs], {
+      cwd,
+    });
+  }
+}
+
+/** Of the branch that holds the change with this index. Gives the review's id. */
+export async function requestReview(admin: Account, depot: string, index: number): Promise<number> {
+  const branches = { base: 'main', head: `topic${index}` };
+  const path = `depots/${depot}/reviews`;
+  return (await admin.call<{ reviews: [{ id: number }] }>('POST', path, branches)).reviews[0].id;
+}
+
+export async function addSmallReviews(
+  lifetime: Lifetime,
+  admin: Account,
+  count: number,
+): Promise<number[]> {
+  const changes = Array.from({ length: count }, (_, index) => ({ 'file.txt': `${index}\n` }));
+  await addDepot(lifetime, admin, { name: 'small', base: { 'file.txt': 'one\n' }, changes });
+  const ids = [];
+  for (const index of changes.keys()) ids.push(await requestReview(admin, 'small', index));
+  return ids;
+}
+
+export function linesOf(count: number, mark: (line: number) => string = () => ''): string {
+  const lines = Array.from(
+    { length: count },
+    (_, line) => `const value${line} = compute(${line}, options)${mark(line)};\n`,
+  );
+  return lines.join('');
+}

@@ -1,0 +1,70 @@
+import { WebSocket } from 'ws';
+import { WebsocketProvider } from 'y-websocket';
+import * as Y from 'yjs';
+import type { Lifetime } from '../../../server/core/lifetime.ts';
+import type { Account } from '../waggle.ts';
+
+/** A keystroke is one character, which carries its number as an offset from this one. */
+const FIRST_CHARACTER = 0x3400;
+
+export interface SharedFile {
+  edit: string;
+  path: string;
+}
+
+/** Someone in a file, through the stock y-websocket client. */
+export class Editor {
+  readonly text: Y.Text;
+  readonly #provider: WebsocketProvider;
+  #caret = 0;
+
+  private constructor(provider: WebsocketProvider, path: string) {
+    this.#provider = provider;
+    this.text = provider.doc.getText(path);
+  }
+
+  static async join(
+    lifetime: Lifetime,
+    { url, authorization }: Pick<Account, 'url' | 'authorization'>,
+    { edit, path }: SharedFile,
+  ): Promise<Editor> {
+    class SignedIn extends WebSocket {
+      constructor(address: string) {
+        super(address, { headers: { Authorization: authorization } });
+      }
+    }
+    const doc = lifetime.keep(new Y.Doc(), (one) => one.destroy());
+    const provider = new WebsocketProvider(`${url.replace('http', 'ws')}/yjs`, edit, doc, {
+      WebSocketPolyfill: SignedIn as unknown as typeof globalThis.WebSocket,
+      // Or clients in one process would talk to each other behind the server's back.
+      disableBc: true,
+    });
+    lifetime.onEnd(() => provider.destroy());
+    await new Promise((resolve) => provider.once('sync', resolve));
+    return new Editor(provider, path);
+  }
+
+  /** `share` says how far down the file. */
+  moveTo(share: number): void {
+    this.#caret = Math.floor(this.text.length * share);
+  }
+
+  /** Moves the cursor too, as an editor does. */
+  type(number: number): void {
+    this.text.insert(this.#caret, String.fromCharCode(FIRST_CHARACTER + number));
+    this.#caret += 1;
+    const head = Y.createRelativePositionFromTypeIndex(this.text, this.#caret);
+    this.#provider.awareness.setLocalStateField('selection', { anchor: head, head });
+  }
+
+  /** Hears of each of the others' keystrokes once it is in this copy of the file. */
+  onKeystroke(hear: (number: number) => void): void {
+    this.#provider.doc.on('update', (update: Uint8Array, origin: unknown) => {
+      if (origin !== this.#provider) return;
+      for (const struct of Y.decodeUpdate(update).structs) {
+        const typed = struct instanceof Y.Item ? struct.content.getContent() : [];
+        for (const character of typed) hear(character.charCodeAt(0) - FIRST_CHARACTER);
+      }
+    });
+  }
+}

@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Lifetime } from '../../../server/core/lifetime.ts';
+import { type Figure, percentile } from '../figures.ts';
+import { atRate, Deliveries } from '../live/deliveries.ts';
+import { addSmallReviews } from '../live/depot.ts';
+import { postComment } from '../live/posting.ts';
+import { addPeople, nth } from '../live/team.ts';
+import { watchReview } from '../live/watchers.ts';
+import { memoryOf } from '../processes.ts';
+import { startWaggle } from '../waggle.ts';
+
+const SOCKETS = 10_000;
+const REVIEWS = 500;
+const PEOPLE = 1000;
+const PER_REVIEW = SOCKETS / REVIEWS;
+const PER_SECOND = 100;
+const SECONDS = Number(process.env.BENCH_SECONDS ?? 120);
+const REST_MS = 2000;
+
+type Outcome = Record<'faults' | 'kilobytes' | 'rate' | 'p99', number>;
+
+async function measure(lifetime: Lifetime): Promise<Outcome> {
+  const waggle = await startWaggle(lifetime);
+  await sleep(REST_MS);
+  const idle = await memoryOf(waggle.process);
+  const reviews = await addSmallReviews(lifetime, waggle.admin, REVIEWS);
+  const people = await addPeople(waggle, PEOPLE);
+
+  const deliveries = new Deliveries();
+  const watchersOf = (index: number): typeof people =>
+    Array.from({ length: PER_REVIEW }, (_, seat) => nth(people, index * PER_REVIEW + seat));
+  for (const [index, review] of reviews.entries()) {
+    await Promise.all(
+      watchersOf(index).map((one) => watchReview(lifetime, one, review, deliveries.receiver())),
+    );
+  }
+
+  const comments = PER_SECOND * SECONDS;
+  const start = performance.now();
+  await atRate(
+    PER_SECOND,
+    (index) => index < comments,
+    (index) => {
+      // Four of a review's watchers take turns to write.
+      const writer = nth(watchersOf(index % REVIEWS), Math.floor(index / REVIEWS) % 4);
+      return postComment(writer, nth(reviews, index), deliveries.send(PER_REVIEW));
+    },
+  );
+  const rate = (comments * 1000) / (performance.now() - start);
+  const { delays, lost } = await deliveries.collect();
+  return {
+    faults: lost + deliveries.doubled,
+    kilobytes: (((await memoryOf(waggle.process, 'VmHWM')) - idle) * 1024) / SOCKETS,
+    rate,
+    p99: percentile(delays, 0.99),
+  };
+}
+
+export async function* suite(runs: number): AsyncIterable<Figure> {
+  const outcomes: Outcome[] = [];
+  for (let run = 0; run < runs; run += 1) {
+    const lifetime = new Lifetime();
+    outcomes.push(await measure(lifetime).finally(() => lifetime.end()));
+  }
+  const figure = (work: string, field: keyof Outcome, unit: string): Figure => ({
+    work: `10,000 sockets over 500 reviews for ${SECONDS} s: ${work}`,
+    measured: { of: 'Waggle', unit, values: outcomes.map((outcome) => outcome[field]) },
+  });
+  yield { ...figure('lost or doubled', 'faults', 'deliveries'), goal: 0 };
+  yield { ...figure('peak memory above idle, per socket', 'kilobytes', 'KB'), goal: 50 };
+  yield figure(`rate reached, of ${PER_SECOND}`, 'rate', 'comments/s');
+  yield figure('post to delivery, p99', 'p99', 'ms');
+}
