@@ -3,4 +3,4 @@
 import { checkNode } from './ready/requirements.js';
 
 checkNode();
-import(new URL('../dist/server/cli/main.js', import.meta.url).href);
+import(new URL('../dist/server/main.js', import.meta.url).href);

@@ -4,7 +4,12 @@ import { join } from 'node:path';
 import { root, step } from './step.js';
 
 const SOURCE_FOLDERS = ['client', 'models', 'realtime', 'server'];
-const SOURCE_FILES = ['package-lock.json', 'tsconfig.json', 'vite.config.ts'];
+const SOURCE_FILES = [
+  'package-lock.json',
+  'tsconfig.json',
+  'vite.config.ts',
+  'vite.server.config.ts',
+];
 
 /** @returns {string} a hash of everything that the build is made from */
 function fingerprint() {
@@ -30,7 +35,7 @@ export function buildIfChanged() {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
 
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  step('Building the server', 'tsc -p server/tsconfig.build.json');
+  step('Building the server', 'vite build --config vite.server.config.ts');
   step('Building the web app', 'vite build');
   writeFileSync(stamp, current);
 }
