@@ -63,6 +63,11 @@ export function* wordsIn(text: string): Generator<PlacedWord> {
   }
 }
 
+/** The same words, each after a space, for texts that are compared again and again. */
+export function spacedWords(text: string): string {
+  return Array.from(wordsIn(text), (word) => ` ${word.text}`).join('');
+}
+
 /** The words of what someone typed. Punctuation only separates them. */
 export function soughtWords(typed: string): Word[] {
   return [...typed.matchAll(RUN)]

@@ -15,7 +15,7 @@ import { findReview } from '../reviews/index.ts';
 import { lookUp } from './look-up.ts';
 import type { Sought } from './sought.ts';
 
-/** Candidates beyond those asked for, in place of any that fail the checks. */
+/** Candidates beyond those asked for, in place of any that fail the checks. Few do. */
 const SPARES = 20;
 const NEWEST_FIRST = { sort: { id: -1 } } as const;
 
@@ -54,23 +54,37 @@ function firstHolding<One>(all: One[], textOf: (one: One) => string, sought: Sou
   return found;
 }
 
-export async function findReviews(ctx: Context, sought: Sought): Promise<SearchReply> {
-  const { words, max } = sought;
-  const { ids, partial } = await lookUp(ctx, 'review', termsFor(words), max + SPARES);
-  const candidates = await ctx.db.reviews.find({ id: { $in: ids } }, NEWEST_FIRST);
-  const visible = candidates.filter((review) => can(ctx.actor, 'review.view', review));
-  const found = firstHolding(visible, ({ description }) => description, sought);
-  const results = found.map((review) => presentReview(review, words));
-  return { results, partial: partial && results.length < max };
+/** `check` loads candidates, and presents those that pass. */
+async function findChecked(
+  ctx: Context,
+  kind: 'review' | 'comment',
+  { words, max }: Sought,
+  check: (ids: number[]) => Promise<SearchResult[]>,
+): Promise<SearchReply> {
+  async function among(limit: number): Promise<SearchReply & { hasMore: boolean }> {
+    const { ids, partial } = await lookUp(ctx, kind, termsFor(words), limit);
+    const results = ids.length > 0 ? await check(ids) : [];
+    return { results, partial: partial && results.length < max, hasMore: ids.length === limit };
+  }
+  const first = await among(max);
+  return first.results.length < max && first.hasMore ? among(max + SPARES) : first;
 }
 
-export async function findComments(ctx: Context, sought: Sought): Promise<SearchReply> {
-  const { words, max } = sought;
-  const { ids, partial } = await lookUp(ctx, 'comment', termsFor(words), max + SPARES);
-  const candidates = await ctx.db.comments.find({ id: { $in: ids } }, NEWEST_FIRST);
-  const found = firstHolding(await visibleComments(ctx, candidates), ({ body }) => body, sought);
-  const results = found.map((comment) => presentComment(comment, words));
-  return { results, partial: partial && results.length < max };
+export function findReviews(ctx: Context, sought: Sought): Promise<SearchReply> {
+  return findChecked(ctx, 'review', sought, async (ids) => {
+    const candidates = await ctx.db.reviews.find({ id: { $in: ids } }, NEWEST_FIRST);
+    const visible = candidates.filter((review) => can(ctx.actor, 'review.view', review));
+    const found = firstHolding(visible, ({ description }) => description, sought);
+    return found.map((review) => presentReview(review, sought.words));
+  });
+}
+
+export function findComments(ctx: Context, sought: Sought): Promise<SearchReply> {
+  return findChecked(ctx, 'comment', sought, async (ids) => {
+    const candidates = await ctx.db.comments.find({ id: { $in: ids } }, NEWEST_FIRST);
+    const found = firstHolding(await visibleComments(ctx, candidates), ({ body }) => body, sought);
+    return found.map((comment) => presentComment(comment, sought.words));
+  });
 }
 
 /** Reviews and changes share one sequence, so a number names one at most. */

@@ -1,7 +1,7 @@
 // Each default branch's file names, kept in memory and ready to compare.
 import { LRUCache } from 'lru-cache';
 import type { DepotInfo } from '../../../models/contracts/depots.ts';
-import { wordsIn } from '../../../models/rules/search-words.ts';
+import { spacedWords } from '../../../models/rules/search-words.ts';
 import type { Context } from '../../core/context.ts';
 import { movesIn } from './moves.ts';
 
@@ -26,10 +26,6 @@ const lists = new LRUCache<string, FileList>({
   sizeCalculation: ({ files }) => files.length + 1,
 });
 
-function spaced(text: string): string {
-  return Array.from(wordsIn(text), (word) => ` ${word.text}`).join('');
-}
-
 /** Most paths were there at the last commit too, and are not taken apart again. */
 function listed(paths: readonly string[], before: readonly ListedFile[]): ListedFile[] {
   const known = new Map(before.map((file) => [file.path, file]));
@@ -37,9 +33,9 @@ function listed(paths: readonly string[], before: readonly ListedFile[]): Listed
 
   function describe(path: string): ListedFile {
     const parent = path.slice(0, path.lastIndexOf('/') + 1);
-    const folder = folders.get(parent) ?? spaced(parent);
+    const folder = folders.get(parent) ?? spacedWords(parent);
     folders.set(parent, folder);
-    return { path, name: spaced(path.slice(parent.length)), folder };
+    return { path, name: spacedWords(path.slice(parent.length)), folder };
   }
 
   const files = paths.map((path) => known.get(path) ?? describe(path));

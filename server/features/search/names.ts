@@ -1,5 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import type { SearchResult } from '../../../models/contracts/search.ts';
-import { excerptOf, holdsAll } from '../../../models/rules/search-words.ts';
+import { excerptOf, holdsAll, spacedWords, type Word } from '../../../models/rules/search-words.ts';
 import { knowsProject } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { listUsers } from '../users/index.ts';
@@ -11,6 +12,20 @@ interface Named {
   description?: string;
 }
 
+const MAX_KEPT_LETTERS = 4_000_000;
+
+/** Each keystroke goes through all the names, so they are taken apart only once. */
+const spacedTexts = new LRUCache<string, string>({
+  maxSize: MAX_KEPT_LETTERS,
+  sizeCalculation: (spaced, text) => spaced.length + text.length,
+  memoMethod: spacedWords,
+});
+
+function hasWords(text: string, words: readonly Word[]): boolean {
+  const spaced = spacedTexts.memo(text);
+  return words.every((word) => spaced.includes(` ${word.text}`));
+}
+
 /** Those that match by name come before those that need their description. */
 function findNamed(
   kind: 'project' | 'group' | 'user',
@@ -18,7 +33,7 @@ function findNamed(
   { words, max }: Sought,
 ): SearchResult[] {
   const found = all.filter(({ id, name, description = '' }) =>
-    holdsAll(`${id} ${name} ${description}`, words),
+    hasWords(`${id} ${name} ${description}`, words),
   );
   const byName = found.filter(({ id, name }) => holdsAll(`${id} ${name}`, words));
   return [...new Set([...byName, ...found])].slice(0, max).map(({ id, name, description }) => ({

@@ -1,5 +1,7 @@
+import type { Filter } from 'mongodb';
 import type { ActivityAction } from '../../../models/contracts/activity.ts';
-import { ReviewTab } from '../../../models/contracts/reviews.ts';
+import { type Review, ReviewTab } from '../../../models/contracts/reviews.ts';
+import { BY_FACET } from '../../../models/db/schemas/reviews.ts';
 import { FACET } from '../../../models/rules/review-keys.ts';
 import { CHART_SECONDS } from '../../../models/rules/wall-charts.ts';
 import { wallReviewOf } from '../../../models/rules/wall-reviews.ts';
@@ -34,12 +36,14 @@ async function reconstruct(tx: Transaction, id: number): Promise<void> {
 
 /** Brings in the reviews that were stored by a release without walls. */
 export async function catchUp(system: Context): Promise<void> {
-  const wanted = await system.db.reviews.distinct('id', {
-    $or: [
-      withFacets([FACET.state('needsReview')], ['opened']),
-      { ...withFacets([FACET.all], ReviewTab.options), updated: { $gt: now() - CHART_SECONDS } },
-    ],
-  });
+  const waiting = withFacets([FACET.state('needsReview')], ['opened']);
+  const recent = {
+    ...withFacets([FACET.all], ReviewTab.options),
+    updated: { $gt: now() - CHART_SECONDS },
+  };
+  const idsOf = (query: Filter<Review>): Promise<number[]> =>
+    system.db.reviews.pluck('id', query, { hint: BY_FACET.updated });
+  const wanted = [...new Set([...(await idsOf(waiting)), ...(await idsOf(recent))])];
   const known = new Set(await system.db.wallReviews.distinct('id', { id: { $in: wanted } }));
   for (const id of wanted) {
     if (!known.has(id)) await transact(system, (tx) => reconstruct(tx, id));
