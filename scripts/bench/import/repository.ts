@@ -1,0 +1,50 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { promisify } from 'node:util';
+import { Chance } from '../scale/chance.ts';
+import { sentence } from '../scale/words.ts';
+
+const FOLDERS = 30;
+const FILES_PER_FOLDER = 30;
+const AUTHORS = 200;
+const MERGE_EVERY = 20;
+const TAG_EVERY = 1000;
+const FIRST_TIME = 1_400_000_000;
+
+function data(text: string): string {
+  return `data ${Buffer.byteLength(text)}\n${text}\n`;
+}
+
+/** Each commit rewrites one file. Every twentieth merges the one before it, made on the side. */
+function* history(commits: number): Generator<string> {
+  const chance = new Chance(2026);
+  for (let mark = 1; mark <= commits; mark += 1) {
+    const author = `person${chance.below(AUTHORS)}`;
+    const path = `folder${chance.below(FOLDERS)}/file${chance.below(FILES_PER_FOLDER)}.txt`;
+    const lines = Array.from({ length: 10 }, () => sentence(chance, 8));
+    const merge = `from :${mark - 2}\nmerge :${mark - 1}\n`;
+    yield [
+      `commit refs/heads/main\nmark :${mark}\n`,
+      `committer ${author} <${author}@example.com> ${FIRST_TIME + mark * 600} +0000\n`,
+      data(`${sentence(chance, 8)}\n\n${sentence(chance, 25)}\n`),
+      mark % MERGE_EVERY === 0 ? merge : '',
+      `M 100644 inline ${path}\n${data(lines.join('\n'))}`,
+      mark % TAG_EVERY === 0 ? `reset refs/tags/v${mark / TAG_EVERY}\nfrom :${mark}\n\n` : '',
+    ].join('');
+  }
+}
+
+export async function generateRepository(folder: string, commits: number): Promise<void> {
+  await promisify(execFile)('git', ['init', '--bare', '--initial-branch=main', folder]);
+  const git = spawn('git', ['fast-import', '--quiet'], {
+    cwd: folder,
+    stdio: ['pipe', 'ignore', 'inherit'],
+  });
+  const [[code]] = await Promise.all([
+    once(git, 'close'),
+    pipeline(Readable.from(history(commits)), git.stdin),
+  ]);
+  if (code !== 0) throw new Error(`git fast-import ended with ${code}.`);
+}
