@@ -187,6 +187,7 @@ describe('a large index', () => {
 
     const ns = `${native.databaseName}.searchEntries`;
     const reads = await native.collection('system.profile').find({ ns }).toArray();
+    await native.dropCollection('system.profile');
     expect(reads.length).toBeGreaterThan(10);
     for (const { command, keysExamined, docsExamined } of reads) {
       const { lsid, $db, $clusterTime, writeConcern, ...query } = command;
