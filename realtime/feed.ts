@@ -24,15 +24,27 @@ export interface FeedListener {
   onError(error: unknown): void;
 }
 
-const WATCHED = {
-  $or: [
-    { 'ns.coll': 'events', operationType: 'insert' },
-    // Updates only push back a row's expiry.
-    { 'ns.coll': 'presence', operationType: { $in: ['insert', 'replace', 'delete'] } },
-    { 'ns.coll': 'documentUpdates', operationType: 'insert', 'fullDocument.compacted': false },
-    { 'ns.coll': 'cursors', operationType: { $in: ['insert', 'replace'] } },
-  ],
-};
+/** A process has no need of the typing and the cursors that it has stored itself. */
+function watchedBy(process: string): object {
+  return {
+    $or: [
+      { 'ns.coll': 'events', operationType: 'insert' },
+      // Updates only push back a row's expiry.
+      { 'ns.coll': 'presence', operationType: { $in: ['insert', 'replace', 'delete'] } },
+      {
+        'ns.coll': 'documentUpdates',
+        operationType: 'insert',
+        'fullDocument.compacted': false,
+        'fullDocument.typedIn': { $ne: process },
+      },
+      {
+        'ns.coll': 'cursors',
+        operationType: { $in: ['insert', 'replace'] },
+        'fullDocument.process': { $ne: process },
+      },
+    ],
+  };
+}
 
 type Change = {
   _id: unknown;
@@ -46,11 +58,13 @@ type Change = {
 /** Every event that any process stores, in commit order, through one change stream. */
 export class Feed {
   readonly #db: Db;
+  readonly #watched: object;
   readonly #listener: FeedListener;
   #stream: ChangeStream<StoredEvent, Change> | null = null;
   #stopped = false;
 
-  constructor(db: Db, listener: FeedListener) {
+  constructor(db: Db, process: string, listener: FeedListener) {
+    this.#watched = watchedBy(process);
     this.#db = db;
     this.#listener = listener;
   }
@@ -79,7 +93,7 @@ export class Feed {
       readConcern: { level: 'snapshot' },
     });
     const startAtOperationTime: Timestamp = cursor.atClusterTime;
-    this.#stream = this.#db.watch([{ $match: WATCHED }], { startAtOperationTime });
+    this.#stream = this.#db.watch([{ $match: this.#watched }], { startAtOperationTime });
   }
 
   /** The driver resumes a stream by itself where it can. What it throws is a gap. */

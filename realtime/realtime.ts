@@ -79,7 +79,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
     }
   }
 
-  const feed = new Feed(db, {
+  const feed = new Feed(db, documentHost.process, {
     onEvent(fed): void {
       const { type, data } = fed.event;
       if (type === 'user.updated' && data.user.disabled) closeSocketsOf(data.user.id);

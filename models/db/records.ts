@@ -122,6 +122,8 @@ export interface DocumentUpdate {
   update: Buffer | Binary;
   /** It only replaces earlier pieces, so no process needs to hear of it. */
   compacted: boolean;
+  /** The process that had it from a peer, and so need not be told of it. */
+  typedIn?: string;
 }
 
 /** The cursors that one process has in one document. `_id` is `<document> <process>`. */

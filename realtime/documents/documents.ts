@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Collection, Db } from 'mongodb';
 import type { WebSocket } from 'ws';
 import type { StoredEvent } from '../../models/contracts/events.ts';
@@ -31,7 +30,6 @@ interface Loaded<Who extends Identity> {
 
 /** The documents that this process has in memory: each from its first peer until its last. */
 export class Documents<Who extends Identity> {
-  readonly #process = randomUUID();
   readonly #options: DocumentsOptions<Who>;
   readonly #rows: Collection<CursorsRecord>;
   readonly #loaded = new Map<string, Loaded<Who>>();
@@ -67,7 +65,7 @@ export class Documents<Who extends Identity> {
   }
 
   onCursors(row: CursorsRecord): void {
-    if (row.process === this.#process) return;
+    if (row.process === this.#options.host.process) return;
     this.#loaded.get(row.document)?.document.cursors.hearOtherProcess(row);
   }
 
@@ -152,7 +150,7 @@ export class Documents<Who extends Identity> {
 
   #shareCursors(id: string): void {
     this.#throttle.run(`cursors ${id}`, () => {
-      const process = this.#process;
+      const { process } = this.#options.host;
       const cursors = this.#loaded.get(id)?.document.cursors.local ?? [];
       const row = {
         document: id,

@@ -3,6 +3,8 @@ import type { Identity } from '../host.ts';
 
 /** Access checks and storage, which the server passes in. */
 export interface DocumentHost<Who extends Identity> {
+  /** Names this process, in the rows that `store` writes. */
+  readonly process: string;
   /** Throws unless they may write to the document now. */
   admit(who: Who | null, document: string): Promise<Who>;
   /** The document that an event has closed, if any. */

@@ -30,7 +30,7 @@ export const editSchemas = {
   ),
 
   documentUpdates: collection<DocumentUpdate>(
-    { id: String, document: String, update: Buffer, compacted: Boolean },
+    { id: String, document: String, update: Buffer, compacted: Boolean, typedIn: String },
     [{ document: 1, id: 1 }],
   ),
 

@@ -21,7 +21,7 @@ interface Batch {
 
 /** What the realtime layer asks of the server for Yjs documents: access, and storage. */
 export class EditDocuments {
-  readonly #process = randomUUID();
+  readonly process = randomUUID();
   readonly #app: App;
   readonly #system: Context;
   readonly #batches = new Map<string, Batch>();
@@ -67,7 +67,7 @@ export class EditDocuments {
 
   async seat(id: string, users: string[]): Promise<void> {
     await reseat(this.#system, id, {
-      process: this.#process,
+      process: this.process,
       users,
       until: inMilliseconds(SEAT_MS),
     });
@@ -83,7 +83,7 @@ export class EditDocuments {
     this.#batches.delete(id);
     // The credit comes first, so that no save finds text without its author.
     await this.#credit(id, [...users]);
-    await appendUpdates(this.#system.db, id, updates);
+    await appendUpdates(this.#system.db, id, updates, this.process);
     this.#rowsSinceCompacting.set(id, (this.#rowsSinceCompacting.get(id) ?? 0) + updates.length);
   }
 

@@ -1,5 +1,5 @@
 // An edit's Yjs document, as rows of updates.
-import { randomUUID } from 'node:crypto';
+import { ObjectId } from 'mongodb';
 import * as Y from 'yjs';
 import type { Tables } from '../../../models/db/database.ts';
 import type { DocumentUpdate } from '../../../models/db/records.ts';
@@ -16,15 +16,24 @@ export function inLine<Result>(app: App, id: string, work: () => Promise<Result>
 }
 
 function rowOf(document: string, update: Uint8Array, compacted = false): DocumentUpdate {
-  return { id: randomUUID(), document, update: Buffer.from(update), compacted };
+  // These ids rise with time.
+  return { id: new ObjectId().toHexString(), document, update: Buffer.from(update), compacted };
 }
 
 export function appendUpdates(
   db: Tables,
   id: string,
   updates: readonly Uint8Array[],
+  typedIn?: string,
 ): Promise<void> {
-  return db.documentUpdates.insertBatch(updates.map((update) => rowOf(id, update)));
+  return db.documentUpdates.insertBatch(
+    updates.map((update) => ({ ...rowOf(id, update), typedIn })),
+  );
+}
+
+/** Yjs takes updates in any order, but the time for those that come early grows with their square. */
+function oldestFirst(a: DocumentUpdate, b: DocumentUpdate): number {
+  return Number(b.compacted) - Number(a.compacted) || (a.id < b.id ? -1 : 1);
 }
 
 /** At one time, so that a compaction is seen whole or not at all. */
@@ -33,7 +42,7 @@ async function readRows(app: App, document: string): Promise<DocumentUpdate[]> {
 }
 
 export async function readUpdates(app: App, id: string): Promise<Uint8Array[]> {
-  return (await inLine(app, id, () => readRows(app, id))).map(bytesOf);
+  return (await inLine(app, id, () => readRows(app, id))).sort(oldestFirst).map(bytesOf);
 }
 
 function documentOf(updates: readonly Uint8Array[]): Y.Doc {
@@ -71,7 +80,7 @@ export async function compact(app: App, document: string): Promise<void> {
   if (taken.length < 2) return;
 
   // Only a loaded document sheds the text that was deleted.
-  const state = Y.encodeStateAsUpdate(documentOf(taken.map(bytesOf)));
+  const state = Y.encodeStateAsUpdate(documentOf(taken.sort(oldestFirst).map(bytesOf)));
   await app.database.transaction(async (db) => {
     await db.documentUpdates.insertBatch([rowOf(document, state, true)]);
     await db.documentUpdates.delete({ document, id: { $in: taken.map(({ id }) => id) } });
