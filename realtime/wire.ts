@@ -1,20 +1,38 @@
 // What goes to a socket, below Socket.IO's own `emit`.
 import type { Socket } from 'socket.io';
+import * as ws from 'ws';
 import { Backlog } from './backlog.ts';
 
-/** The type of Socket.IO's packet for an `emit`. */
+/** The types of packet in which Socket.IO sends an `emit`, and Engine.IO sends that. */
 const EVENT = 2;
+const MESSAGE = 4;
+const TEXT_FRAME = { fin: true, opcode: 1 };
 
-const encoded = new WeakMap<object, string>();
+/** Socket.IO's own broadcasts use this too. The types of `ws` leave it out. */
+const { Sender } = ws as unknown as { Sender: { frame(data: Buffer, options: object): Buffer[] } };
+
+interface Encoded {
+  packet: string;
+  /** A WebSocket is sent the frame as it is. Other transports take the packet. */
+  options: { compress: boolean; wsPreEncodedFrame: [Buffer] };
+}
+
+const encoded = new WeakMap<object, Encoded>();
+
+function encode(name: string, message: object): Encoded {
+  const packet = `${EVENT}${JSON.stringify([name, message])}`;
+  const frame = Buffer.concat(Sender.frame(Buffer.from(`${MESSAGE}${packet}`), TEXT_FRAME));
+  return { packet, options: { compress: true, wsPreEncodedFrame: [frame] } };
+}
 
 /** As `emit`, but a message that goes to many sockets is encoded only for the first. */
 export function emitShared(socket: Socket, name: 'event' | 'presence', message: object): void {
-  let packet = encoded.get(message);
-  if (packet === undefined) {
-    packet = `${EVENT}${JSON.stringify([name, message])}`;
-    encoded.set(message, packet);
+  let known = encoded.get(message);
+  if (!known) {
+    known = encode(name, message);
+    encoded.set(message, known);
   }
-  socket.conn.write(packet);
+  socket.conn.write(known.packet, known.options);
 }
 
 /** Engine.IO would keep whatever a client does not read, without limit. */
