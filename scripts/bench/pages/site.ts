@@ -1,0 +1,18 @@
+import type { BrowserContext, Locator, Page } from '@playwright/test';
+import type { Change } from './repository.ts';
+
+/** One of the two servers, holding the repository, as a reviewer's browser meets it. */
+export interface Site {
+  name: string;
+  /** Makes a review of a change, with its remarks, and gives the address of its diffs. */
+  propose(change: Change): Promise<string>;
+  signIn(browser: BrowserContext): Promise<void>;
+  /** The list of reviews, and the top of the repository. */
+  addresses: { reviews: string; files: string };
+  /** CSS for the things whose arrival on screen stops a clock. */
+  selectors: Record<'addedLine' | 'comment' | 'entry' | 'source' | 'revision' | 'blame', string>;
+  /** What leads from the list straight to the diffs of a review. */
+  linkToReview(page: Page, title: string): Promise<Locator>;
+  historyButton(page: Page): Locator;
+  annotateButton(page: Page): Locator;
+}

@@ -1,0 +1,72 @@
+import type { BrowserContext, Locator, Page } from '@playwright/test';
+import type { Lifetime } from '../../../server/core/lifetime.ts';
+import { type Account, startWaggle } from '../waggle.ts';
+import type { Change, Repository } from './repository.ts';
+import type { Site } from './site.ts';
+
+export class WaggleSite implements Site {
+  readonly name = 'Waggle';
+  readonly addresses: Site['addresses'];
+  readonly selectors = {
+    addedLine: '[data-row] [data-kind="add"]',
+    comment: '[data-row] article',
+    entry: 'main tbody tr',
+    source: '[data-line] code',
+    revision: 'main tbody tr',
+    blame: '[data-line] a[href*="/changes/"]',
+  };
+  readonly #author: Account;
+  readonly #reviewer: Account;
+  readonly #repository: Repository;
+
+  private constructor(author: Account, reviewer: Account, repository: Repository) {
+    this.#author = author;
+    this.#reviewer = reviewer;
+    this.#repository = repository;
+    const { url } = author;
+    this.addresses = { reviews: `${url}/reviews`, files: `${url}/files/express/main` };
+  }
+
+  static async start(lifetime: Lifetime, repository: Repository): Promise<WaggleSite> {
+    const { admin } = await startWaggle(lifetime);
+    const [author, reviewer] = [await admin.addUser('author'), await admin.addUser('reviewer')];
+    const site = new WaggleSite(author, reviewer, repository);
+    await admin.call('POST', 'depots', { name: 'express' });
+    await site.#push('main');
+    return site;
+  }
+
+  #push(refspec: string): Promise<string> {
+    const { url, user: username, token: password } = this.#author;
+    const remote = Object.assign(new URL(`${url}/git/express.git`), { username, password });
+    return this.#repository.git('push', remote.href, refspec);
+  }
+
+  async propose({ branch, remarks }: Change): Promise<string> {
+    const printed = await this.#push(`${branch}:refs/for/main`);
+    const [review] = /reviews\/\d+/.exec(printed) ?? [];
+    if (!review) throw new Error(`The push made no review: ${printed}`);
+    for (const { path, line, body } of remarks) {
+      const context = { file: `//express/main/${path}`, rightLine: line, version: 1 };
+      await this.#author.call('POST', `${review}/comments`, { body, context });
+    }
+    return `${this.#author.url}/${review}`;
+  }
+
+  async signIn(browser: BrowserContext): Promise<void> {
+    const { url, user: username, password } = this.#reviewer;
+    await browser.request.post(`${url}/api/v11/session`, { data: { username, password } });
+  }
+
+  linkToReview(page: Page, title: string): Promise<Locator> {
+    return Promise.resolve(page.getByRole('link', { name: title, exact: true }));
+  }
+
+  historyButton(page: Page): Locator {
+    return page.getByRole('link', { name: 'History' });
+  }
+
+  annotateButton(page: Page): Locator {
+    return page.getByRole('radiogroup').getByText('Annotate');
+  }
+}
