@@ -44,5 +44,9 @@ export default defineConfig({
     reportCompressedSize: false,
     // The largest chunk is Monaco, which only the editor's page loads.
     chunkSizeWarningLimit: 4000,
+    rolldownOptions: {
+      // Left alone, what the first page shares with the others is cut into over a hundred files.
+      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
+    },
   },
 });

@@ -2,10 +2,11 @@ import type { ComponentType } from 'react';
 import { createBrowserRouter, type RouteObject } from 'react-router';
 import { basePath } from '../api/base-path.ts';
 import { LoginRoute } from '../features/auth/Login.tsx';
+import { ReviewPage } from '../features/review/ReviewPage.tsx';
 import { CrashPage, NotFoundPage } from './ProblemPages.tsx';
 import { Root, Shell } from './Shell.tsx';
 
-/** Each page's code loads when it is first visited. */
+/** A page's code loads when it is first visited. That of a review, the main job, comes at once. */
 function page(path: string, load: () => Promise<ComponentType>): RouteObject {
   return { path, lazy: async () => ({ Component: await load() }) };
 }
@@ -14,10 +15,7 @@ const pages = [
   page('/', async () => (await import('../features/home/HomePage.tsx')).HomePage),
   { path: '/login', Component: LoginRoute },
   page('/reviews', async () => (await import('../features/reviews/ReviewsPage.tsx')).ReviewsPage),
-  page(
-    '/reviews/:id/:versions?',
-    async () => (await import('../features/review/ReviewPage.tsx')).ReviewPage,
-  ),
+  { path: '/reviews/:id/:versions?', Component: ReviewPage },
   page(
     '/changes/*',
     async () => (await import('../features/changes/ChangesRoute.tsx')).ChangesRoute,
