@@ -1,20 +1,23 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
-import { brotliCompress, constants, gzip } from 'node:zlib';
+import { type BrotliOptions, brotliCompress, constants, gzip } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 
 const OUT_DIR = join(import.meta.dirname, 'dist', 'client');
 
-/** The top quality takes ten times as long, and the first start waits for this. */
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 8 } };
+/** The top quality takes ten times as long, and the first start waits. Only the app is worth it. */
+function brotliFor(file: string): BrotliOptions {
+  const quality = basename(file).startsWith('app-') ? 11 : 8;
+  return { params: { [constants.BROTLI_PARAM_QUALITY]: quality } };
+}
 
 /** Browsers accept Brotli only over HTTPS and from localhost, so there is gzip too. */
 async function compress(file: string): Promise<void> {
   const content = await readFile(file);
   await writeFile(`${file}.gz`, await promisify(gzip)(content));
-  await writeFile(`${file}.br`, await promisify(brotliCompress)(content, BROTLI));
+  await writeFile(`${file}.br`, await promisify(brotliCompress)(content, brotliFor(file)));
 }
 
 function precompress(): Plugin {

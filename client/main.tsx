@@ -4,18 +4,30 @@ import '@mantine/core/styles.layer.css';
 import './app/global.css';
 import { MantineProvider } from '@mantine/core';
 import { StrictMode } from 'react';
+import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router/dom';
+import { takeOpening } from './api/page-data.ts';
 import { loadLanguage } from './app/i18n.ts';
+import { lookAhead } from './app/look-ahead.ts';
 import { router } from './app/routes.tsx';
 import { cssVariables, theme } from './app/theme.ts';
+import { adoptOpening } from './features/review/opening.ts';
+import { locale } from './ui/locale.ts';
 
-await loadLanguage();
+const opening = takeOpening();
+if (opening) adoptOpening(opening);
+lookAhead();
 
-createRoot(document.getElementById('app') as HTMLElement).render(
+if (locale.language !== 'en') await loadLanguage();
+
+const app = (
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
       <RouterProvider router={router} />
     </MantineProvider>
-  </StrictMode>,
+  </StrictMode>
 );
+
+// At once, or the first screen would wait behind the socket's first messages.
+flushSync(() => createRoot(document.getElementById('app') as HTMLElement).render(app));

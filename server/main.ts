@@ -28,6 +28,7 @@ import { rssRouter } from './features/activity/index.ts';
 import { EditDocuments } from './features/edits/index.ts';
 import { lfsRouter } from './features/large-files/index.ts';
 import { monitoringRouter } from './features/monitoring/index.ts';
+import { openingAt } from './features/openings/index.ts';
 import * as pushes from './features/pushes/index.ts';
 import { Rooms } from './features/rooms/index.ts';
 import * as site from './features/site/index.ts';
@@ -154,7 +155,9 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     .use(
       pageRouter(client, async (request) => {
         const { actor, proof } = await identifyCaller(app, request);
-        return site.loadPageData(contextFor(app, actor), proof);
+        const ctx = contextFor(app, actor);
+        const opening = openingAt(ctx, request.path);
+        return { data: await site.loadPageData(ctx, proof), opening };
       }),
     )
     .use((request) => {

@@ -30,6 +30,7 @@ import * as mail from './features/mail/index.ts';
 import * as management from './features/management/index.ts';
 import * as mirrors from './features/mirrors/index.ts';
 import * as notifications from './features/notifications/index.ts';
+import * as openings from './features/openings/index.ts';
 import * as projects from './features/projects/index.ts';
 import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
@@ -75,6 +76,7 @@ export const apiRoutes = [
   // Before the reviews, whose `:id` would take its name.
   ...dashboard.dashboardRoutes,
   ...reviews.reviewRoutes,
+  ...openings.openingRoutes,
   ...management.managementRoutes,
   ...search.searchRoutes,
   ...wall.wallRoutes,

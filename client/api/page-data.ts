@@ -1,3 +1,4 @@
+import type { Opening } from '../../models/contracts/openings.ts';
 import type { PageConfig, SessionUser } from '../../models/contracts/site.ts';
 
 const { dataset } = document.body;
@@ -9,3 +10,10 @@ export const pageData = {
   csrf: dataset.csrf || null,
   serverId: dataset.serverId ?? '',
 };
+
+/** The first screen of a review, if the address is one's. Its text is not needed again. */
+export function takeOpening(): Opening | null {
+  const element = document.getElementById('opening');
+  element?.remove();
+  return JSON.parse(element?.textContent ?? 'null');
+}

@@ -1,5 +1,6 @@
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { CallInput, CallName, CallReply } from '../../models/contracts/calls.ts';
+import { atHand } from './at-hand.ts';
 import { call } from './call.ts';
 import { asFailure, type Failure } from './failure.ts';
 import { useUser } from './session.ts';
@@ -29,11 +30,14 @@ export function useCall<Name extends Extract<CallName, `GET ${string}`>>(
   const [answer, setAnswer] = useState<Answer<CallReply<Name>> | null>(null);
   const [reloads, setReloads] = useState(0);
   const occasion = `${useUser()?.id} ${freshness} ${reloads}`;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it serves the first occasion alone
+  const early = useMemo(() => ({ occasion, data: input && atHand(name, input) }), [name, request]);
+  const isAnswered = Boolean(early.data) && early.occasion === occasion;
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new occasion is the reason to rerun
   useEffect(() => {
     const parsed: CallInput<Name> | null = JSON.parse(request);
-    if (parsed === null) return undefined;
+    if (parsed === null || isAnswered) return undefined;
     let wanted = true;
     call(name, parsed).then(
       (data) => wanted && setAnswer({ request, data, failure: null }),
@@ -45,6 +49,8 @@ export function useCall<Name extends Extract<CallName, `GET ${string}`>>(
   }, [name, request, occasion]);
 
   const reload = useCallback(() => setReloads((count) => count + 1), []);
-  const current = answer?.request === request ? answer : null;
-  return { data: current?.data ?? null, failure: current?.failure ?? null, reload };
+  if (isAnswered || answer?.request !== request) {
+    return { data: early.data ?? null, failure: null, reload };
+  }
+  return { data: answer.data, failure: answer.failure, reload };
 }

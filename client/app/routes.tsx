@@ -71,7 +71,7 @@ const pages = [
   { path: '*', Component: NotFoundPage },
 ];
 
-const routes: RouteObject[] = [
+export const routes: RouteObject[] = [
   {
     Component: Root,
     ErrorBoundary: CrashPage,

@@ -15,7 +15,7 @@ const KEPT_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|stream:.*)$
 
 interface RoomState<Data> {
   data: Data | null;
-  /** The last snapshot, before any event. */
+  /** The last snapshot, before any event. A preview has none. */
   seed: Data | null;
   failure: Failure | null;
 }
@@ -50,8 +50,25 @@ function subscribe(name: string): void {
   socket.emit('subscribe', { room: name }, (reply) => {
     if (attempt !== room.attempt) return;
     if (!reply.ok) refuse(room, reply);
-    else room.store.state = ref({ data: reply.snapshot, seed: reply.snapshot, failure: null });
+    else adopt(room, reply.snapshot);
   });
+}
+
+/** A snapshot that only confirms a preview draws nothing again. */
+function adopt({ store }: Room, seed: Snapshot): void {
+  const { data, seed: earlier } = store.state;
+  const isKnown = data && !earlier && JSON.stringify(data) === JSON.stringify(seed);
+  store.state = ref({ data: isKnown ? data : seed, seed, failure: null });
+}
+
+/** Shows a state that came over HTTP until a snapshot is in. Gives what takes an unused one back. */
+export function previewRoom(name: string, data: Snapshot): () => void {
+  const room = roomNamed(name);
+  const { data: shown, failure } = room.store.state;
+  if (room.watchers === 0 || !(shown || failure)) room.store.state = ref({ ...EMPTY, data });
+  return () => {
+    if (room.watchers === 0 && room.store.state.data === data) room.store.state = ref(EMPTY);
+  };
 }
 
 function watch(name: string): () => void {

@@ -1,7 +1,7 @@
-import { Tooltip } from '@mantine/core';
 import type { ComponentProps, ReactNode } from 'react';
 import { Link } from 'react-router';
 import classes from './icon-button.module.css';
+import { useTip } from './use-tip.tsx';
 
 interface Named {
   label: string;
@@ -18,16 +18,19 @@ export function IconButton({
   small,
   ...button
 }: Named & ComponentProps<'button'>): ReactNode {
+  const [listeners, tooltip] = useTip(tip ?? label);
   return (
-    <Tooltip label={tip ?? label}>
+    <>
       <button
         type="button"
         aria-label={label}
         data-small={small}
         {...button}
+        {...listeners}
         className={classes.icon}
       />
-    </Tooltip>
+      {tooltip}
+    </>
   );
 }
 
@@ -37,9 +40,17 @@ export function IconLink({
   small,
   ...link
 }: Named & ComponentProps<typeof Link>): ReactNode {
+  const [listeners, tooltip] = useTip(tip ?? label);
   return (
-    <Tooltip label={tip ?? label}>
-      <Link aria-label={label} data-small={small} {...link} className={classes.icon} />
-    </Tooltip>
+    <>
+      <Link
+        aria-label={label}
+        data-small={small}
+        {...link}
+        {...listeners}
+        className={classes.icon}
+      />
+      {tooltip}
+    </>
   );
 }

@@ -19,20 +19,23 @@ const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
 ];
 
 const relative = new Intl.RelativeTimeFormat(locale.language, { style: 'narrow' });
-const absolute = new Intl.DateTimeFormat(locale.formats, {
-  dateStyle: 'medium',
-  timeStyle: 'short',
-});
 
-const stamp = new Intl.DateTimeFormat(locale.formats, { dateStyle: 'short', timeStyle: 'short' });
-const day = new Intl.DateTimeFormat(locale.formats, { dateStyle: 'medium' });
-const exact = new Intl.DateTimeFormat(locale.formats, {
-  dateStyle: 'short',
-  timeStyle: 'medium',
-});
+/** A format takes milliseconds to make, so each waits until it is needed. */
+function dateFormat(options: Intl.DateTimeFormatOptions): (date: Date | number) => string {
+  let made: Intl.DateTimeFormat | undefined;
+  return (date) => {
+    made ??= new Intl.DateTimeFormat(locale.formats, options);
+    return made.format(date);
+  };
+}
+
+const absolute = dateFormat({ dateStyle: 'medium', timeStyle: 'short' });
+const stamp = dateFormat({ dateStyle: 'short', timeStyle: 'short' });
+const day = dateFormat({ dateStyle: 'medium' });
+const exact = dateFormat({ dateStyle: 'short', timeStyle: 'medium' });
 
 export function formatDay(at: number): string {
-  return day.format(at * 1000);
+  return day(at * 1000);
 }
 
 /** One timer for every time on the page. */
@@ -50,7 +53,7 @@ function ago(seconds: number): string {
 
 /** A time as someone with this preference sees it. */
 export function formatTime(at: number, display: TimeDisplay, now = Date.now() / 1000): string {
-  return display === 'Timestamp' ? stamp.format(at * 1000) : ago(now - at);
+  return display === 'Timestamp' ? stamp(at * 1000) : ago(now - at);
 }
 
 export function Time({ at }: { at: number }): ReactNode {
@@ -64,7 +67,7 @@ export function Time({ at }: { at: number }): ReactNode {
       className={classes.time}
       data-display={time_display}
       dateTime={date.toISOString()}
-      title={absolute.format(date)}
+      title={absolute(date)}
     >
       {formatTime(at, time_display, now)}
     </time>
@@ -76,7 +79,7 @@ export function Moment({ at }: { at: number }): ReactNode {
   const date = new Date(at * 1000);
   return (
     <time className={classes.time} dateTime={date.toISOString()}>
-      {exact.format(date)}
+      {exact(date)}
     </time>
   );
 }

@@ -19,6 +19,7 @@ import { jobCalls } from './jobs.ts';
 import { lockCalls } from './locks.ts';
 import { mirrorCalls } from './mirrors.ts';
 import { notificationCalls } from './notifications.ts';
+import { openingCalls } from './openings.ts';
 import { projectCalls } from './projects.ts';
 import { queueCalls } from './queue.ts';
 import { readingCalls } from './reading.ts';
@@ -59,6 +60,7 @@ export const calls = {
   ...diffCalls,
   ...changeCalls,
   ...reviewCalls,
+  ...openingCalls,
   ...commentCalls,
   ...suggestionCalls,
   ...attachmentCalls,

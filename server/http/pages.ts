@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { type Request, type RequestHandler, Router } from 'express';
 import expressStaticGzip from 'express-static-gzip';
 import { contentSecurityPolicy } from 'helmet';
+import type { Opening } from '../../models/contracts/openings.ts';
 import type { PageConfig, SessionView } from '../../models/contracts/site.ts';
 import { NotFound } from '../core/errors.ts';
 import { packageVersion } from '../core/package.ts';
@@ -20,6 +21,12 @@ export interface PageData {
   config: PageConfig;
   serverId: string;
   basePath: string;
+}
+
+export interface Page {
+  data: PageData;
+  /** It follows the rest, so that the browser loads the app meanwhile. It never rejects. */
+  opening: Promise<Opening | null>;
 }
 
 export async function builtClient(folder: string): Promise<ClientApp> {
@@ -65,15 +72,22 @@ function bodyTag(
   return `<body ${attributes.join(' ')}>`;
 }
 
+/** Without a `<`, nothing in it can end the element. */
+function openingTag(opening: Opening | null): string {
+  const json = JSON.stringify(opening).replaceAll('<', '\\u003C');
+  return `<script type="application/json" id="opening">${json}</script>`;
+}
+
 /** Answers any other address with the app, whose own router takes it from there. */
 export function pageRouter(
   client: ClientApp,
-  dataFor: (request: Request) => Promise<PageData>,
+  pageFor: (request: Request) => Promise<Page>,
 ): Router {
   return Router()
     .use(client.assets)
     .get('/{*path}', async (request, response) => {
-      const [template, data] = await Promise.all([client.template(), dataFor(request)]);
+      const template = await client.template();
+      const { data, opening } = await pageFor(request);
       const nonce = randomBytes(16).toString('base64');
       const build = buildOf(template);
       const html = template
@@ -91,11 +105,10 @@ export function pageRouter(
         // Plain HTTP on a team's own network must work.
         upgradeInsecureRequests: null,
       };
-      contentSecurityPolicy({ directives })(request, response, () => {
-        response
-          .set({ 'Cache-Control': 'no-store', 'Waggle-Build': build })
-          .type('html')
-          .send(html);
-      });
+      contentSecurityPolicy({ directives })(request, response, () => undefined);
+      response.set({ 'Cache-Control': 'no-store', 'Waggle-Build': build }).type('html');
+      const end = html.lastIndexOf('</body>');
+      response.write(html.slice(0, end));
+      response.end(openingTag(await opening) + html.slice(end));
     });
 }

@@ -249,7 +249,7 @@ const API = {
   'POST /reviews': [USERS, 'review', (scene) => ({ body: { change: scene.change } })],
   ...each(
     'GET /reviews/:id',
-    ['', '/files', '/files/readby', '/transitions', '/activity', '/comments'],
+    ['', '/files', '/files/readby', '/transitions', '/activity', '/comments', '/opening'],
     [ANYONE, 'review'],
   ),
   ...each('POST /reviews/:id/files/', ['read', 'unread'], [USERS, 'review', marking]),

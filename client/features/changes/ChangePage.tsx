@@ -4,6 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { ChangeView } from '../../../models/contracts/changes.ts';
 import { branchRoot } from '../../../models/rules/depot-path.ts';
+import { EVERYTHING } from '../../../models/rules/review-page.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
@@ -17,7 +18,7 @@ import { DescriptionComments, DescriptionToggle } from '../comments/DescriptionC
 import { PublishButton } from '../drafts/PublishButton.tsx';
 import { LinkedJobs } from '../jobs/LinkedJobs.tsx';
 import { Heading } from '../review/Heading.tsx';
-import { EVERYTHING, Workspace } from '../review/Workspace.tsx';
+import { Workspace } from '../review/Workspace.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { changesPath } from './address.ts';
 

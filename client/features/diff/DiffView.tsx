@@ -8,11 +8,12 @@ import type { FileView } from '../../../models/contracts/diffs.ts';
 import type { Thread } from '../../../models/rules/threads.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { useReadingNote } from '../../sync/presence.ts';
+import { useAfterPaint } from '../../ui/use-after-paint.ts';
 import { commenting, type DiffActions, type Origin } from './actions.ts';
 import { Marker } from './arrivals/Marker.tsx';
 import { useHeldThreads, useMarkers } from './arrivals/use-held-threads.ts';
 import classes from './diff.module.css';
-import type { DiffStore } from './diff-store.ts';
+import { type DiffStore, PRELOADED_FILES } from './diff-store.ts';
 import { FileHeader } from './FileHeader.tsx';
 import { foldReason } from './folding.ts';
 import { useCodeSelection } from './lines/use-code-selection.ts';
@@ -28,8 +29,6 @@ import { type Row, rowsOf } from './rows.ts';
 import { Toolbar } from './Toolbar.tsx';
 import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
 
-/** Most reviews have no more files than this, and then nothing loads while scrolling. */
-const PRELOADED_FILES = 10;
 const OVERSCAN = { top: 400, bottom: 600 };
 const AT_ONCE = { getInitialValueInEffect: false };
 
@@ -76,6 +75,9 @@ export function DiffView(props: Props): ReactNode {
   const { view_diffs_side_by_side, show_full_context: wholeFiles } = usePreferences();
   const sideways = view_diffs_side_by_side && fitsColumns;
 
+  // What is out of sight waits until the first screen has been painted.
+  const isSettled = useAfterPaint();
+
   const { states } = useSnapshot(store.view);
   const annotations = useMemo(
     () => annotate(files, comparison, conversation),
@@ -100,10 +102,11 @@ export function DiffView(props: Props): ReactNode {
   );
 
   useEffect(() => {
+    if (!isSettled) return;
     for (const file of files.slice(0, PRELOADED_FILES)) {
       if (!foldReason(file, undefined)) void store.load(file);
     }
-  }, [files, store]);
+  }, [files, store, isSettled]);
 
   const actions = useMemo<DiffActions>(() => {
     const writing = topic && commenting(topic, store, comparison, conversation.drafts);
@@ -117,7 +120,7 @@ export function DiffView(props: Props): ReactNode {
   useSameFile(store, current);
   useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI });
   useCodeSelection(list);
-  useMoves(files, store);
+  useMoves(files, store, isSettled);
   useReadingNote((current ?? files[0])?.depotFile ?? null);
 
   const tree = { files, current: current ?? files[0], annotations, actions };
@@ -143,7 +146,7 @@ export function DiffView(props: Props): ReactNode {
           itemContent={renderRow}
           itemsRendered={measure}
           defaultItemHeight={20}
-          increaseViewportBy={OVERSCAN}
+          increaseViewportBy={isSettled ? OVERSCAN : 0}
           skipAnimationFrameInResizeObserver
         />
       </div>

@@ -1,7 +1,9 @@
 import { proxy, ref } from 'valtio';
-import type { DiffQuery, FileView, Range } from '../../../models/contracts/diffs.ts';
+import type { CallInput } from '../../../models/contracts/calls.ts';
+import type { DiffQuery, FileDiff, FileView, Range } from '../../../models/contracts/diffs.ts';
 import { baseName } from '../../../models/rules/depot-path.ts';
 import { contentId, isOwnChange } from '../../../models/rules/diff-lines.ts';
+import { atHand } from '../../api/at-hand.ts';
 import { call } from '../../api/call.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
@@ -9,6 +11,9 @@ import { LoadedDiff } from './loaded-diff.ts';
 import type { Moves } from './moves/find-moves.ts';
 
 const LINES_AROUND_CURSOR = 2;
+
+/** Most reviews have no more files than this, and then nothing loads while scrolling. */
+export const PRELOADED_FILES = 10;
 
 /** What has been loaded of a file, and what its reader did with it. */
 export interface FileState {
@@ -71,6 +76,13 @@ export class DiffStore {
       const isOpen = remembered[file.anchor];
       if (isOpen !== undefined) this.view.states.set(file, { collapsed: !isOpen });
     }
+    for (const file of source.files.slice(0, PRELOADED_FILES)) {
+      const early = atHand('GET /depots/:name/diff', this.#inputFor(file));
+      if (!early) continue;
+      const loaded = this.#keep(file, early.diff);
+      this.#requests.set(file, Promise.resolve(loaded));
+      this.#show(file, loaded);
+    }
   }
 
   #remembered(): Partial<Record<string, boolean>> {
@@ -82,15 +94,22 @@ export class DiffStore {
     this.view.states = ref(new Map(states).set(file, { ...states.get(file), ...changes }));
   }
 
-  async #request(file: FileView): Promise<LoadedDiff> {
+  #inputFor(file: FileView): CallInput<'GET /depots/:name/diff'> {
     const { depot: name, ignoreWs, bases } = this.#source;
     const sides = { left: contentId(file.left), right: contentId(file.right) };
     const query = { ...sides, ...bases?.get(file.path), ignoreWs: ignoreWs || undefined };
+    return { params: { name }, query };
+  }
+
+  #keep(file: FileView, diff: FileDiff): LoadedDiff {
+    const loaded = new LoadedDiff(diff, baseName(file.path));
+    this.#fetched.set(file, loaded);
+    return loaded;
+  }
+
+  async #request(file: FileView): Promise<LoadedDiff> {
     try {
-      const { diff } = await call('GET /depots/:name/diff', { params: { name }, query });
-      const loaded = new LoadedDiff(diff, baseName(file.path));
-      this.#fetched.set(file, loaded);
-      return loaded;
+      return this.#keep(file, (await call('GET /depots/:name/diff', this.#inputFor(file))).diff);
     } catch (error) {
       this.#requests.delete(file);
       throw error;

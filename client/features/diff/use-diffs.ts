@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import type { FileList, FileView } from '../../../models/contracts/diffs.ts';
+import { inFolderOrder } from '../../../models/rules/review-page.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { type Bases, DiffStore } from './diff-store.ts';
-import { inFolderOrder } from './tree/entries.ts';
 
 /** What a `DiffView` needs to show a list of files. Open files are remembered under `topic`. */
 export function useDiffs(

@@ -7,6 +7,7 @@ import { toDepotFile } from '../../../models/rules/depot-path.ts';
 import { splitLines } from '../../../models/rules/diff-lines.ts';
 import { editsBetween } from '../../../models/rules/edited-text.ts';
 import { portLine } from '../../../models/rules/porting.ts';
+import { EVERYTHING } from '../../../models/rules/review-page.ts';
 import { type Thread, threadsOf } from '../../../models/rules/threads.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Unloaded } from '../../ui/States.tsx';
@@ -16,8 +17,6 @@ import type { Mounted } from './code/CodePane.tsx';
 import marks from './code/code.module.css';
 import { Range } from './code/monaco.ts';
 import classes from './editor.module.css';
-
-const EVERYTHING = 1_000_000;
 
 /** Long enough for a burst of typing, since each look compares the whole file. */
 const SETTLE_MS = 300;

@@ -1,6 +1,12 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { useParams } from 'react-router';
+import { useLocation } from 'react-router';
+import type { ShownVersions } from '../../../models/contracts/openings.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
+import {
+  EVERYTHING,
+  parseReviewAddress,
+  type ReviewAddress,
+} from '../../../models/rules/review-page.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { NotFoundPage } from '../../app/ProblemPages.tsx';
@@ -15,22 +21,15 @@ import { ReviewHeading } from './ReviewHeading.tsx';
 import { isUpToDate, voteIn } from './review-view.ts';
 import { StateMenu } from './StateMenu.tsx';
 import { usePositions } from './use-positions.ts';
-import {
-  NewVersionOffer,
-  parseVersions,
-  type ShownVersions,
-  SinceLastLook,
-  VersionMenu,
-  VersionSlider,
-} from './Versions.tsx';
+import { NewVersionOffer, SinceLastLook, VersionMenu, VersionSlider } from './Versions.tsx';
 import { VoteButtons } from './VoteButtons.tsx';
-import { EVERYTHING, Workspace } from './Workspace.tsx';
+import { Workspace } from './Workspace.tsx';
 
 function Review({
   review,
   comments,
   asked,
-}: Snapshots['review'] & { asked: ShownVersions | null }): ReactNode {
+}: Snapshots['review'] & { asked: ShownVersions | undefined }): ReactNode {
   const { id, versions } = review;
   // Fixed when the page opens, since a new version never replaces the one being read.
   const [latest] = useState(versions.length);
@@ -93,15 +92,13 @@ function Review({
   );
 }
 
-function LiveReview({ id, asked }: { id: string; asked: ShownVersions | null }): ReactNode {
+function LiveReview({ id, versions }: ReviewAddress): ReactNode {
   const room = useRoom('review', id);
   useAttendance(`review:${id}`, room.seed);
-  return room.data ? <Review {...room.data} asked={asked} /> : <Unloaded of={room} />;
+  return room.data ? <Review {...room.data} asked={versions} /> : <Unloaded of={room} />;
 }
 
 export function ReviewPage(): ReactNode {
-  const { id = '', versions } = useParams();
-  const asked = versions === undefined ? null : parseVersions(versions);
-  if (!/^[1-9]\d*$/.test(id) || (versions && !asked)) return <NotFoundPage />;
-  return <LiveReview key={id} id={id} asked={asked} />;
+  const address = parseReviewAddress(useLocation().pathname);
+  return address ? <LiveReview key={address.id} {...address} /> : <NotFoundPage />;
 }

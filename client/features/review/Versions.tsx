@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { Check, ChevronDown, History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
+import type { ShownVersions } from '../../../models/contracts/openings.ts';
 import type { ReviewView } from '../../../models/contracts/reviews.ts';
 import { Time } from '../../ui/Time.tsx';
 import classes from './review.module.css';
@@ -11,20 +12,9 @@ import { isUpToDate } from './review-view.ts';
 const STOP_PX = 32;
 const MAX_SLIDER_PX = 220;
 
-export interface ShownVersions {
-  from?: number;
-  to: number;
-}
-
 interface Props {
   review: ReviewView;
   shown: ShownVersions;
-}
-
-/** Reads `v2` or `v1,2`, where a first number of 0 is the base. */
-export function parseVersions(segment: string): ShownVersions | null {
-  const [, from, to] = /^v(?:(\d+),)?([1-9]\d*)$/.exec(segment) ?? [];
-  return to ? { from: Number(from) || undefined, to: Number(to) } : null;
 }
 
 function pathTo(review: ReviewView, { from, to }: ShownVersions): string {

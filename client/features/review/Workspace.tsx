@@ -24,9 +24,6 @@ import { useKeys } from '../keyboard/registry.ts';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
 import classes from './review.module.css';
 
-/** Asked of a list that must not be cut short. */
-export const EVERYTHING = 1_000_000;
-
 const NO_POSITIONS: Positions = new Map();
 
 interface Props {

@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
 import type { Comment, CommentContext } from '../../../models/contracts/comments.ts';
+import { EVERYTHING } from '../../../models/rules/review-page.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import type { Positions } from '../diff/placement.ts';
-import { EVERYTHING } from './Workspace.tsx';
 
 /**
  * Where threads and saved drafts that were begun on other versions stand in this one. Only the

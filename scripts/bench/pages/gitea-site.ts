@@ -69,10 +69,14 @@ export class GiteaSite implements Site {
     addedLine: 'tr.add-code',
     comment: '.comment-code-cloud .render-content',
     entry: '.repo-file-item',
-    source: '.code-inner',
     revision: '#commits-table tbody tr',
     blame: '.blame-message',
   };
+  /** It shows 100 files, and 100 more on each click. */
+  readonly stepToLastFile = `
+    const more = document.querySelector('#diff-show-more-files');
+    if (!more) scrollTo(0, document.documentElement.scrollHeight);
+    else if (!more.matches('.disabled')) more.click();`;
   readonly #url: string;
   readonly #repository: Repository;
 

@@ -10,7 +10,6 @@ const IDENTITY = ['-c', 'user.name=author', '-c', 'user.email=author@example.com
 /** Ends every changed line, so that a stopwatch can tell one on screen. */
 export const CHANGED = '// changed';
 export const REMARK = 'Remark';
-export const LONG_LIVED_FILE = { folder: 'lib', name: 'response.js' };
 
 export interface Remark {
   path: string;
@@ -31,6 +30,14 @@ export interface Shape {
   lines: number;
   remarks: number;
 }
+
+export const SHAPES = {
+  small: { files: 3, lines: 6, remarks: 0 },
+  medium: { files: 25, lines: 20, remarks: 50 },
+  chatty: { files: 25, lines: 20, remarks: 500 },
+} satisfies Record<string, Shape>;
+
+export const LARGE = { files: 3000, lines: 34 };
 
 /** Express, and changes to it that both servers are given. */
 export class Repository {
@@ -94,6 +101,19 @@ export class Repository {
     }
     await this.git('add', '--all');
     await this.git('commit', '--message', branch);
+    return { branch, paths, remarks: [] };
+  }
+
+  /** Changes every second line of the files that a branch added. */
+  async revise(added: string, branch: string): Promise<Change> {
+    await this.git('checkout', '-b', branch, added);
+    const paths = (await this.git('ls-files', 'parts')).trim().split('\n');
+    for (const path of paths) {
+      const file = join(this.#folder, path);
+      const text = await readFile(file, 'utf8');
+      await writeFile(file, text.replace(/scale(?=\(\d*[02468],)/g, 'rescale'));
+    }
+    await this.git('commit', '--all', '--message', branch);
     return { branch, paths, remarks: [] };
   }
 }

@@ -10,7 +10,9 @@ export interface Site {
   /** The list of reviews, and the top of the repository. */
   addresses: { reviews: string; files: string };
   /** CSS for the things whose arrival on screen stops a clock. */
-  selectors: Record<'addedLine' | 'comment' | 'entry' | 'source' | 'revision' | 'blame', string>;
+  selectors: Record<'addedLine' | 'comment' | 'entry' | 'revision' | 'blame', string>;
+  /** A script that does what a reader would next, to reach the end of a long review. */
+  stepToLastFile: string;
   /** What leads from the list straight to the diffs of a review. */
   linkToReview(page: Page, title: string): Promise<Locator>;
   historyButton(page: Page): Locator;

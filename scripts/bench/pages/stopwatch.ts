@@ -6,6 +6,7 @@ export type Sight = [selector: string, text: string];
 
 /** How long a pointer rests on a link before the button goes down. */
 const AIM_MS = 200;
+const LIMIT_MS = 60_000;
 
 /**
  * Runs in each page. Once a frame with all the sights in it has been painted, it tells the time
@@ -18,8 +19,10 @@ const STOPWATCH = `{
     return bottom > Math.max(0, top) && top < innerHeight;
   };
   const isSeen = ([selector, text]) => {
-    const holding = [...document.querySelectorAll(selector)].filter((one) => one.textContent.includes(text));
-    return holding.slice(0, 50).some(isInView);
+    const all = [...document.querySelectorAll(selector)];
+    // Reading all of a huge page in each frame would slow it down. A sight is near one end.
+    const ends = all.length > 200 ? [...all.slice(0, 100), ...all.slice(-100)] : all;
+    return ends.some((one) => one.textContent.includes(text) && isInView(one));
   };
   window.watchFor = (sights, since) => requestAnimationFrame(() => {
     if (!sights.every(isSeen)) return watchFor(sights, since);
@@ -54,32 +57,51 @@ export class Stopwatch {
     return stopwatch;
   }
 
-  async #time(sights: Sight[], begin: () => Promise<unknown>): Promise<number> {
-    const stopped = new Promise<number>((resolve, reject) => {
+  /** Null if the time ran out. */
+  async #time(limitMs: number, begin: () => Promise<unknown>): Promise<number | null> {
+    const stopped = new Promise<number | null>((resolve) => {
       this.#stop = resolve;
-      const giveUp = (): void => reject(new Error(`${this.page.url()} never showed ${sights}.`));
-      setTimeout(giveUp, 60_000).unref();
+      setTimeout(resolve, limitMs, null).unref();
     });
     const [ms] = await Promise.all([stopped, begin()]);
     return ms;
   }
 
+  async #load(url: string, sights: Sight[], limitMs: number): Promise<number | null> {
+    await this.page.addInitScript(`watchFor(${JSON.stringify(sights)}, performance.timeOrigin)`);
+    return this.#time(limitMs, () => this.page.goto(url, { waitUntil: 'commit' }));
+  }
+
+  #missed(sights: Sight[]): never {
+    throw new Error(`${this.page.url()} never showed ${JSON.stringify(sights)}.`);
+  }
+
   async open(url: string, sights: Sight[]): Promise<number> {
-    const watching = await this.page.addInitScript(
-      `watchFor(${JSON.stringify(sights)}, performance.timeOrigin)`,
-    );
-    const ms = await this.#time(sights, () => this.page.goto(url, { waitUntil: 'commit' }));
-    await watching.dispose();
-    return ms;
+    return (await this.#load(url, sights, LIMIT_MS)) ?? this.#missed(sights);
+  }
+
+  /** Runs a script in each frame meanwhile. If the time runs out, that time is the result. */
+  async openAndRepeat(
+    url: string,
+    sights: Sight[],
+    step: string,
+    limitMs: number,
+  ): Promise<number> {
+    await this.page.addInitScript(`addEventListener('DOMContentLoaded', function repeat() {
+      ${step};
+      requestAnimationFrame(repeat);
+    })`);
+    return (await this.#load(url, sights, limitMs)) ?? limitMs;
   }
 
   async click(target: Locator, sights: Sight[]): Promise<number> {
     await this.page.evaluate(`watchAfterClick(${JSON.stringify(sights)})`);
     await target.hover();
     await sleep(AIM_MS);
-    return this.#time(sights, async () => {
+    const ms = await this.#time(LIMIT_MS, async () => {
       await this.page.mouse.down();
       await this.page.mouse.up();
     });
+    return ms ?? this.#missed(sights);
   }
 }

@@ -11,10 +11,10 @@ export class WaggleSite implements Site {
     addedLine: '[data-row] [data-kind="add"]',
     comment: '[data-row] article',
     entry: 'main tbody tr',
-    source: '[data-line] code',
     revision: 'main tbody tr',
     blame: '[data-line] a[href*="/changes/"]',
   };
+  readonly stepToLastFile = 'scrollTo(0, document.documentElement.scrollHeight)';
   readonly #author: Account;
   readonly #reviewer: Account;
   readonly #repository: Repository;
@@ -32,18 +32,17 @@ export class WaggleSite implements Site {
     const [author, reviewer] = [await admin.addUser('author'), await admin.addUser('reviewer')];
     const site = new WaggleSite(author, reviewer, repository);
     await admin.call('POST', 'depots', { name: 'express' });
-    await site.#push('main');
+    await repository.git('push', site.remote, 'main');
     return site;
   }
 
-  #push(refspec: string): Promise<string> {
+  get remote(): string {
     const { url, user: username, token: password } = this.#author;
-    const remote = Object.assign(new URL(`${url}/git/express.git`), { username, password });
-    return this.#repository.git('push', remote.href, refspec);
+    return Object.assign(new URL(`${url}/git/express.git`), { username, password }).href;
   }
 
   async propose({ branch, remarks }: Change): Promise<string> {
-    const printed = await this.#push(`${branch}:refs/for/main`);
+    const printed = await this.#repository.git('push', this.remote, `${branch}:refs/for/main`);
     const [review] = /reviews\/\d+/.exec(printed) ?? [];
     if (!review) throw new Error(`The push made no review: ${printed}`);
     for (const { path, line, body } of remarks) {

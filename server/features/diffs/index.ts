@@ -1,5 +1,11 @@
 export { hunksOf } from '../../../models/rules/hunks.ts';
 export { decode } from './decode.ts';
-export { contentsOf, loadFileDiff, openContent, readContent } from './file-diff.ts';
+export {
+  type ContentPair,
+  contentsOf,
+  loadFileDiff,
+  openContent,
+  readContent,
+} from './file-diff.ts';
 export { anchorOf, presentFiles } from './file-list.ts';
 export { diffRoutes } from './routes.ts';

@@ -25,7 +25,7 @@ export {
 } from './plans.ts';
 export { presentReview, summarizeReview } from './present.ts';
 export { isPrivateRun, presentRun } from './present-tests.ts';
-export { findReview, IN_TAB, loadReview } from './queries.ts';
+export { filesBetween, findReview, IN_TAB, loadReview } from './queries.ts';
 export { countComment } from './reactions.ts';
 export { reviewRoutes } from './routes.ts';
 export { checkNotEnded, moverFor, standardsFor, workflowRefusal } from './standards.ts';

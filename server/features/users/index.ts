@@ -17,5 +17,5 @@ export {
   resolveReviewers,
   resolveUsers,
 } from './principals.ts';
-export { isAway, listUsers, loadUser } from './queries.ts';
+export { isAway, listUsers, loadUser, presentUser } from './queries.ts';
 export { userRoutes } from './routes.ts';

@@ -46,7 +46,6 @@ function windowOn(text: string, interest: number, extra: Range): Range {
 }
 
 function More({ count, onClick }: { count: number; onClick(): void }): ReactNode {
-  if (count === 0) return null;
   return (
     <button type="button" className={classes.aside} data-copy="" onClick={onClick}>
       {t('diff.restOfLine', { count })}
@@ -98,9 +97,11 @@ export function Code({ text, tokens, words, found, showsWhitespace }: Props): Re
     setExtra({ ...extra, [edge]: extra[edge] + MORE_LENGTH });
   return (
     <>
-      <More count={shown.start} onClick={() => widen('start')} />
+      {shown.start > 0 && <More count={shown.start} onClick={() => widen('start')} />}
       {ends.sort((a, b) => a - b).map((end, at) => piece(ends[at - 1] ?? shown.start, end))}
-      <More count={text.length - shown.end} onClick={() => widen('end')} />
+      {shown.end < text.length && (
+        <More count={text.length - shown.end} onClick={() => widen('end')} />
+      )}
     </>
   );
 }

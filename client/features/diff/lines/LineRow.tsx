@@ -17,7 +17,7 @@ export function LineRow({ row, actions }: Props<RowOf<'line'>>): ReactNode {
   return (
     <>
       <Line file={file} loaded={loaded} index={index} actions={actions} />
-      <Annotations items={items} onLine marked={actions.marked} />
+      {items && <Annotations items={items} onLine marked={actions.marked} />}
     </>
   );
 }
@@ -41,10 +41,12 @@ export function PairRow({ row, actions }: Props<RowOf<'pair'>>): ReactNode {
         {column('left')}
         {column('right')}
       </div>
-      <div className={classes.pair}>
-        <Annotations items={onLeft} onLine marked={actions.marked} />
-        <Annotations items={onRight} onLine marked={actions.marked} />
-      </div>
+      {(onLeft || onRight) && (
+        <div className={classes.pair}>
+          <Annotations items={onLeft} onLine marked={actions.marked} />
+          <Annotations items={onRight} onLine marked={actions.marked} />
+        </div>
+      )}
     </>
   );
 }

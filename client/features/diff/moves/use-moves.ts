@@ -17,15 +17,15 @@ function isWritten(file: FileView): boolean {
 }
 
 /** Marks moved blocks after the first paint. Files load one by one, to leave room for the reader's. */
-export function useMoves(files: readonly FileView[], store: DiffStore): void {
+export function useMoves(files: readonly FileView[], store: DiffStore, isPainted: boolean): void {
   const { states } = useSnapshot(store.view);
   const written = useMemo(() => files.filter(isWritten), [files]);
   const visited = written.slice(FETCHED_FILES).filter((file) => states.get(file)?.loaded).length;
 
   useEffect(() => {
-    if (!written.some(({ added }) => added) || !written.some(({ removed }) => removed)) {
-      return undefined;
-    }
+    const mayHaveMoves =
+      written.some(({ added }) => added) && written.some(({ removed }) => removed);
+    if (!isPainted || !mayHaveMoves) return undefined;
     let wanted = true;
 
     async function markMoves(): Promise<void> {
@@ -45,5 +45,5 @@ export function useMoves(files: readonly FileView[], store: DiffStore): void {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [written, visited, store]);
+  }, [written, visited, store, isPainted]);
 }

@@ -23,6 +23,7 @@ export function useReading(id: number, version: number): Reading {
   const topic = `reviews/${id}` as const;
   const { data, seed, failure } = useRoom('desk', topic);
   const marks = data?.marks;
+  const lastVersion = Math.max(0, ...((seed ?? data)?.marks ?? []).map((own) => own.version));
   /** Marks on their way to the server. They show at once, and go back if the call fails. */
   const [changes, setChanges] = useState(new Map<string, ReadMark | null>());
 
@@ -63,9 +64,9 @@ export function useReading(id: number, version: number): Reading {
 
     return {
       isLoading: !marks && !failure,
-      lastVersion: Math.max(0, ...(seed?.marks ?? []).map((own) => own.version)),
+      lastVersion,
       isRead: (file: FileView) => markOn(file)?.digest === file.digest,
       mark,
     };
-  }, [id, topic, version, user, marks, seed, failure, changes]);
+  }, [id, topic, version, user, marks, lastVersion, failure, changes]);
 }

@@ -8,16 +8,6 @@ interface Folder {
   folders: Map<string, Folder>;
 }
 
-function folderOf({ path }: FileView): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
-}
-
-/** Each folder's own files together and the root's first, where Git's order would mix them. */
-export function inFolderOrder(files: readonly FileView[]): FileView[] {
-  const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
-  return files.toSorted((a, b) => compare(folderOf(a), folderOf(b)));
-}
-
 function treeOf(files: readonly FileView[]): Folder {
   const root: Folder = { files: [], folders: new Map() };
   for (const file of files) {

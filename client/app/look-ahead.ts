@@ -1,0 +1,29 @@
+import { matchRoutes } from 'react-router';
+import { basePath } from '../api/base-path.ts';
+import { fetchOpening } from '../features/review/opening.ts';
+import { routes } from './routes.tsx';
+
+/** A link that the pointer only crosses is left alone. */
+const REST_MS = 40;
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function prepare(path: string): void {
+  const load = matchRoutes(routes, path)?.at(-1)?.route.lazy;
+  // The visit itself tries again, and then says what went wrong.
+  if (typeof load === 'function') load().catch(() => undefined);
+  void fetchOpening(path);
+}
+
+function onAim({ target }: Event): void {
+  clearTimeout(timer);
+  const link = target instanceof Element ? target.closest('a') : null;
+  if (link?.origin !== location.origin || link.pathname === location.pathname) return;
+  timer = setTimeout(prepare, REST_MS, link.pathname.slice(basePath.length));
+}
+
+/** Gets a page's code and first data in the moment between aiming at a link and following it. */
+export function lookAhead(): void {
+  document.addEventListener('pointerover', onAim);
+  document.addEventListener('focusin', onAim);
+}

@@ -1,0 +1,2 @@
+export { openingAt } from './queries.ts';
+export { openingRoutes } from './routes.ts';

@@ -1,0 +1,60 @@
+import { describe, expect, it } from 'vitest';
+import { sharedServer } from '../../testing/test-server.ts';
+
+const world = sharedServer();
+
+async function inPage(person, path: string) {
+  const { text } = await person.send('GET', path, undefined, { Accept: 'text/html' });
+  return JSON.parse(/id="opening">(.*?)<\/script>/s.exec(text)[1]);
+}
+
+describe("a review's opening", () => {
+  it('holds what the page would ask for, and comes with the page', async () => {
+    const { depot, tree } = await world.newDepot({ 'a.txt': 'one\n' });
+    const id = await tree.propose('</script><!--', { 'a.txt': 'two\n' });
+    await world.admin.comment(id, 'Why?');
+    const { reviewer } = world;
+
+    const { opening } = await reviewer.get(`reviews/${id}/opening`);
+    const { subscribe, socket } = await reviewer.connect();
+    expect(Object.keys(opening.rooms)).toHaveLength(3);
+    for (const [room, state] of Object.entries(opening.rooms)) {
+      expect(state).toEqual((await subscribe(room)).snapshot);
+    }
+    socket.close();
+    expect(opening.listing).toEqual(await reviewer.get(`reviews/${id}/files`));
+    const [{ query, diff }] = opening.diffs;
+    expect({ diff }).toEqual(
+      await reviewer.get(`depots/${depot}/diff?${new URLSearchParams(query)}`),
+    );
+    expect(opening.users.map((user) => user.id)).toEqual(['admin', 'author', 'reviewer']);
+
+    const sent = await inPage(reviewer, `/reviews/${id}`);
+    expect(sent.rooms[`review:${id}`].review.description).toContain('</script><!--');
+    expect(sent.diffs).toEqual(opening.diffs);
+  });
+
+  it('has the diffs of one screen, without large files', async () => {
+    const { tree } = await world.newDepot();
+    const id = await tree.propose('Add', {
+      'b/late.txt': 'late\n',
+      'c.txt': `${'wide'.repeat(60_000)}\n`,
+      'd.txt': 'line\n'.repeat(70),
+    });
+    const { opening } = await world.visitor.get(`reviews/${id}/opening`);
+    expect(opening.diffs.map(({ diff }) => diff.right.size)).toEqual([350]);
+  });
+
+  it('is left out of the page of someone who may not see the review', async () => {
+    const { depot, tree } = await world.newDepot();
+    const id = await tree.propose('Secret', { 'a.txt': 'one\n' });
+    const only = ['author'];
+    await world.admin.call('PUT', `depots/${depot}/access`, { readers: only, writers: only });
+
+    expect(await inPage(world.author, `/reviews/${id}/v1`)).toMatchObject({ review: id });
+    expect(await inPage(world.author, `/reviews/${id}/v2`)).toBeNull();
+    for (const other of [world.reviewer, world.visitor]) {
+      expect(await inPage(other, `/reviews/${id}`)).toBeNull();
+    }
+  });
+});
