@@ -25,7 +25,7 @@ import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position
 import { annotate, type Comparison, type Conversation } from './placement.ts';
 import { RowView } from './RowView.tsx';
 import type { Reading } from './reading/use-reading.ts';
-import { type Row, rowsOf } from './rows.ts';
+import { joined, type Row, rowsOf } from './rows.ts';
 import { Toolbar } from './Toolbar.tsx';
 import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
 
@@ -86,20 +86,19 @@ export function DiffView(props: Props): ReactNode {
   const { marked, follow } = useLinks(files, store, annotations, conversation.positions !== null);
   const holding = useHeldThreads(annotations, conversation.threads, marked);
   const { shown, release } = holding;
-  const rows = useMemo(
-    () =>
-      files.flatMap((file) =>
-        rowsOf(file, {
-          state: states.get(file),
-          annotations: shown.get(file),
-          isRead: reading?.isRead(file) ?? false,
-          sideways,
-          wholeFiles,
-          fileCount: files.length,
-        }),
-      ),
-    [files, states, shown, reading, sideways, wholeFiles],
-  );
+  const rows = useMemo(() => {
+    const byFile = files.map((file) =>
+      rowsOf(file, {
+        state: states.get(file),
+        annotations: shown.get(file),
+        isRead: reading?.isRead(file) ?? false,
+        sideways,
+        wholeFiles,
+        fileCount: files.length,
+      }),
+    );
+    return joined(byFile);
+  }, [files, states, shown, reading, sideways, wholeFiles]);
 
   useEffect(() => {
     if (!isSettled) return;

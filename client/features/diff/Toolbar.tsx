@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Popover, Progress, Stack, Switch } from '@mantine/core';
 import { t } from 'i18next';
 import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { FileView } from '../../../models/contracts/diffs.ts';
 import { DIFF_OPTIONS } from '../../../models/rules/preferences.ts';
 import { togglePreference, usePreferences } from '../../api/preferences.ts';
@@ -56,7 +56,8 @@ interface Props {
 }
 
 /** What applies to the whole diff. A search takes its place while it is open. */
-export function Toolbar({ files, actions, fitsColumns, children }: Props): ReactNode {
+export const Toolbar = memo(function Toolbar(props: Props): ReactNode {
+  const { files, actions, fitsColumns, children } = props;
   const { store, reading } = actions;
   const user = useUser();
   const { ignore_whitespace } = usePreferences();
@@ -104,4 +105,4 @@ export function Toolbar({ files, actions, fitsColumns, children }: Props): React
       </IconButton>
     </div>
   );
-}
+});

@@ -1,3 +1,4 @@
+import { shallowEqual } from '@mantine/hooks';
 import type { FileView, Range } from '../../../models/contracts/diffs.ts';
 import {
   findLine,
@@ -16,7 +17,7 @@ const USUAL_CONTEXT_LINES = 8;
 const MAX_PLACEHOLDERS = 40;
 
 /** All files share this many, so that a review of very many files opens as fast. */
-const PLACEHOLDER_BUDGET = 60_000;
+const PLACEHOLDER_BUDGET = 24_000;
 
 type ByLine = ReadonlyMap<number, Annotation[]>;
 
@@ -123,8 +124,7 @@ const built = new WeakMap<FileView, { inputs: Inputs; rows: Row[] }>();
 /** A file's rows. They are built again only if something about that file has changed. */
 export function rowsOf(file: FileView, inputs: Inputs): Row[] {
   const last = built.get(file);
-  const names = Object.keys(inputs) as (keyof Inputs)[];
-  if (last && names.every((name) => last.inputs[name] === inputs[name])) return last.rows;
+  if (last && shallowEqual(last.inputs, inputs)) return last.rows;
 
   const bodies: Body[] = [{ kind: 'header' }, ...bodiesOf(file, inputs)];
   const rows = bodies.map((body) => {
@@ -135,4 +135,11 @@ export function rowsOf(file: FileView, inputs: Inputs): Row[] {
   });
   built.set(file, { inputs, rows });
   return rows;
+}
+
+/** It runs whenever a file loads, and `flat` takes several times as long. */
+export function joined(byFile: readonly Row[][]): Row[] {
+  const all: Row[] = [];
+  for (const rows of byFile) for (const row of rows) all.push(row);
+  return all;
 }

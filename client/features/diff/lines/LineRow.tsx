@@ -17,7 +17,7 @@ export function LineRow({ row, actions }: Props<RowOf<'line'>>): ReactNode {
   return (
     <>
       <Line file={file} loaded={loaded} index={index} actions={actions} />
-      {items && <Annotations items={items} onLine marked={actions.marked} />}
+      <Annotations items={items} onLine marked={actions.marked} />
     </>
   );
 }
@@ -41,12 +41,10 @@ export function PairRow({ row, actions }: Props<RowOf<'pair'>>): ReactNode {
         {column('left')}
         {column('right')}
       </div>
-      {(onLeft || onRight) && (
-        <div className={classes.pair}>
-          <Annotations items={onLeft} onLine marked={actions.marked} />
-          <Annotations items={onRight} onLine marked={actions.marked} />
-        </div>
-      )}
+      <div className={classes.pair}>
+        <Annotations items={onLeft} onLine marked={actions.marked} />
+        <Annotations items={onRight} onLine marked={actions.marked} />
+      </div>
     </>
   );
 }
