@@ -7,7 +7,7 @@ interface Tab {
   id: string;
   label: string;
   count?: number;
-  /** There are more than `count`. */
+  /** There may be more than `count`. */
   isCapped?: boolean;
   /** For a tab that is a page of its own. */
   path?: string;

@@ -346,7 +346,7 @@ export const reviewCalls = {
     reply: z.object({
       reviews: z.array(ReviewSummary),
       totalCount: z.int(),
-      /** Counting stopped at `maxCount`. */
+      /** Counting stopped at `maxCount` or before, so there may be more. */
       countCapped: z.literal(true).optional(),
       lastSeen: z.int().nullable(),
       /** In the updated order: when the last review of the page was updated. */

@@ -33,10 +33,15 @@ export interface Lead {
   hint: Hint;
 }
 
-export interface Reading {
-  query: Filter<Review>;
-  hint: Hint;
+export interface Leads {
+  rarest: Lead;
+  /** The rarest that has an order, or is short enough to sort. */
+  forPage: Lead;
+  /** The rarest that has both orders. */
+  byFacet: Lead;
 }
+
+const BY_ID: Lead = { query: {}, ordered: {}, hint: { id: 1 } };
 
 function tabsOf({ tab, state }: ReviewFilter): ReviewTab[] {
   const holds = (one: ReviewTab): boolean =>
@@ -92,44 +97,43 @@ interface Probed extends Lead {
 }
 
 /** Reads keys of the index, and no review. */
-async function probe({ db }: Context, lead: Lead, order: ReviewOrder): Promise<Probed> {
-  const { query, hint, ordered } = lead;
-  const idAt = async (skip: number): Promise<number | undefined> => {
-    const sort = ordered.created && ({ id: -1 } as const);
-    return (await db.reviews.pluck('id', query, { hint, sort, skip, limit: 1 }))[0];
-  };
-  const sampled = await idAt(SAMPLE);
+async function idAt({ db }: Context, lead: Lead, skip: number): Promise<number | undefined> {
+  const sort = lead.ordered.created && ({ id: -1 } as const);
+  const [id] = await db.reviews.pluck('id', lead.query, { hint: lead.hint, sort, skip, limit: 1 });
+  return id;
+}
+
+/** The id above which a lead has `depth` reviews. It is 0 if the lead is shorter, or has no order. */
+export async function horizonOf(ctx: Context, lead: Lead, depth: number): Promise<number> {
+  return lead.ordered.created ? ((await idAt(ctx, lead, depth)) ?? 0) : 0;
+}
+
+async function probe(ctx: Context, lead: Lead): Promise<Probed> {
+  const { ordered } = lead;
+  const sampled = await idAt(ctx, lead, SAMPLE);
   if (sampled === undefined) return { ...lead, isShort: true, horizon: 0 };
-  const isShort = !ordered[order] && (await idAt(SORTABLE)) === undefined;
+  const isShort = !ordered.created && (await idAt(ctx, lead, SORTABLE)) === undefined;
   return { ...lead, isShort, horizon: ordered.created ? sampled : Number.MAX_SAFE_INTEGER };
 }
 
-/** The rarest lead to count a list by, and the rarest that gives its first page soon. */
-export async function chooseReadings(
-  ctx: Context,
-  filter: ReviewFilter,
-  order: ReviewOrder,
-): Promise<{ forCount: Reading; forPage: Reading }> {
-  const byId = filter.ids && { query: {}, hint: { id: 1 } as const };
-  if (byId) return { forCount: byId, forPage: byId };
-
-  const tabs = tabsOf(filter);
-  const leads = [
-    ...facetsOf(filter, ctx.actor.id).map((facets) => facetLead(facets, tabs)),
-    ...gramsOf(filter).map((grams) => gramLead(grams, tabs)),
-  ];
-  const ranked: (Lead & Partial<Probed>)[] =
-    leads.length === 1 && leads[0]?.ordered[order] ? leads : await rarestFirst(ctx, leads, order);
-
-  const whole = facetLead([FACET.all], tabs);
-  const paging = ranked.find(({ isShort, ordered }) => isShort || ordered[order]) ?? whole;
-  return {
-    forCount: ranked[0] ?? whole,
-    forPage: { query: paging.query, hint: paging.ordered[order] ?? paging.hint },
-  };
+async function rarestFirst(ctx: Context, leads: Lead[]): Promise<(Lead & Partial<Probed>)[]> {
+  if (leads.length === 1 && leads[0]?.ordered.created) return leads;
+  const probed = await Promise.all(leads.map((lead) => probe(ctx, lead)));
+  return probed.sort((a, b) => a.horizon - b.horizon);
 }
 
-async function rarestFirst(ctx: Context, leads: Lead[], order: ReviewOrder): Promise<Probed[]> {
-  const probed = await Promise.all(leads.map((lead) => probe(ctx, lead, order)));
-  return probed.sort((a, b) => a.horizon - b.horizon);
+export async function chooseLeads(ctx: Context, filter: ReviewFilter): Promise<Leads> {
+  if (filter.ids) return { rarest: BY_ID, forPage: BY_ID, byFacet: BY_ID };
+
+  const tabs = tabsOf(filter);
+  const ranked = await rarestFirst(ctx, [
+    ...facetsOf(filter, ctx.actor.id).map((facets) => facetLead(facets, tabs)),
+    ...gramsOf(filter).map((grams) => gramLead(grams, tabs)),
+  ]);
+  const whole = facetLead([FACET.all], tabs);
+  return {
+    rarest: ranked[0] ?? whole,
+    forPage: ranked.find(({ isShort, ordered }) => isShort || ordered.created) ?? whole,
+    byFacet: ranked.find(({ ordered }) => ordered.updated) ?? whole,
+  };
 }

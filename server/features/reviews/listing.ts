@@ -7,16 +7,22 @@ import {
   ReviewTab,
 } from '../../../models/contracts/reviews.ts';
 import type { ReviewCount } from '../../../models/rules/review-counts.ts';
+import { REVIEW_ORDERS } from '../../../models/rules/review-filter.ts';
 import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
-import { chooseReadings, type Reading } from './leads.ts';
+import { chooseLeads, horizonOf, type Lead, type Leads } from './leads.ts';
 import { matching, narrowing } from './matching.ts';
 import { loadReview } from './queries.ts';
 
 const DAY = 24 * 60 * 60;
+
+/** Few of a lead's reviews may match the other filters, so a capped count also stops reading. */
+const READ_PER_COUNTED = 4;
+
+const SORTS = { created: { id: -1 }, updated: { updated: -1, id: -1 } } as const;
 
 type Query = Filter<Review>;
 
@@ -65,23 +71,32 @@ async function startOfPage(ctx: Context, filter: ReviewFilter): Promise<Query> {
 
 async function findPage(
   ctx: Context,
-  { query, hint }: Reading,
+  selected: Query,
+  { forPage, byFacet }: Leads,
   filter: ReviewFilter,
 ): Promise<Review[]> {
   // A day has no second page, so it comes whole.
   const usualMax = filter.afterUpdated === undefined ? PAGE_SIZE : MAX_PAGE;
-  return ctx.db.reviews.find(
-    { ...query, ...(await startOfPage(ctx, filter)) },
-    {
-      hint,
-      sort: orderOf(filter) === 'updated' ? { updated: -1, id: -1 } : { id: -1 },
-      limit: Math.min(filter.max ?? usualMax, MAX_PAGE),
-    },
-  );
-}
+  const limit = Math.min(filter.max ?? usualMax, MAX_PAGE);
+  const start = await startOfPage(ctx, filter);
+  const read = (lead: Lead, order: ReviewOrder, more: Query = {}): Promise<Review[]> =>
+    ctx.db.reviews.find(
+      { $and: [lead.query, selected, start, more] },
+      { hint: lead.ordered[order] ?? lead.hint, sort: SORTS[order], limit },
+    );
 
-function within(selected: Query, { query, hint }: Reading): Reading {
-  return { query: { ...query, ...selected }, hint };
+  const order = orderOf(filter);
+  if (forPage.ordered[order] || !forPage.ordered.created) return read(forPage, order);
+
+  // Grams are in the order of creation only. Their newest matches make the page, but for older
+  // reviews that were updated since, which the keys of a facet tell apart from the rest.
+  const newest = await read(forPage, 'created');
+  const oldest = newest[limit - 1];
+  const since = Math.min(...newest.map(({ updated }) => updated));
+  const revived = oldest
+    ? await read(byFacet, order, { id: { $lt: oldest.id }, updated: { $gte: since } })
+    : [];
+  return [...newest, ...revived].sort(REVIEW_ORDERS[order]).slice(0, limit);
 }
 
 function isOfKinds(filter: ReviewFilter): boolean {
@@ -98,17 +113,26 @@ function sumOfKinds({ db }: Context, selected: Query, tab?: ReviewTab): Promise<
 async function sizeOfList(
   ctx: Context,
   selected: Query,
-  reading: Reading,
+  lead: Lead,
   filter: ReviewFilter,
 ): Promise<Pick<Page, 'totalCount' | 'countCapped'>> {
   const { maxCount } = filter;
   if (maxCount === 0) return { totalCount: 0, countCapped: true };
   if (isOfKinds(filter)) return { totalCount: await sumOfKinds(ctx, selected, filter.tab) };
 
-  const { query, hint } = within(selected, reading);
-  const count = await ctx.db.reviews.count(query, { hint, limit: maxCount && maxCount + 1 });
-  if (maxCount === undefined || count <= maxCount) return { totalCount: count };
-  return { totalCount: maxCount, countCapped: true };
+  const { hint } = lead;
+  const query = { ...lead.query, ...selected };
+  if (maxCount === undefined) return { totalCount: await ctx.db.reviews.count(query, { hint }) };
+
+  const countAbove = (id: number): Promise<number> =>
+    ctx.db.reviews.count({ $and: [query, { id: { $gt: id } }] }, { hint, limit: maxCount + 1 });
+  const horizon = await horizonOf(ctx, lead, maxCount * READ_PER_COUNTED);
+  const recent = await countAbove(horizon);
+  // "More than none" would tell of hidden reviews that have the keywords.
+  const isPartial = horizon > 0 && recent > 0;
+  const count = horizon > 0 && !isPartial ? await countAbove(0) : recent;
+  if (count <= maxCount && !isPartial) return { totalCount: count };
+  return { totalCount: Math.min(count, maxCount), countCapped: true };
 }
 
 /** Newest first. */
@@ -123,16 +147,15 @@ export async function countTab(ctx: Context, tab: ReviewTab): Promise<number> {
 /** A page, with the size of the whole list and what to ask for the next. */
 export async function pageOfReviews(ctx: Context, filter: ReviewFilter): Promise<Page> {
   const selected = await selection(ctx, filter);
-  const order = orderOf(filter);
-  const { forPage, forCount } = await chooseReadings(ctx, filter, order);
-  const reviews = await findPage(ctx, within(selected, forPage), filter);
+  const leads = await chooseLeads(ctx, filter);
+  const reviews = await findPage(ctx, selected, leads, filter);
   const last = reviews.at(-1);
   const { afterUpdated } = filter;
   return {
     reviews,
-    ...(await sizeOfList(ctx, selected, forCount, filter)),
+    ...(await sizeOfList(ctx, selected, leads.rarest, filter)),
     lastSeen: last?.id ?? null,
-    ...(last && order === 'updated' && { lastSorted: last.updated }),
+    ...(last && orderOf(filter) === 'updated' && { lastSorted: last.updated }),
     ...(afterUpdated !== undefined && { afterUpdated: Math.max(afterUpdated - DAY, 0) }),
   };
 }

@@ -67,6 +67,15 @@ describe('a long list, stored by the release before', () => {
     expect(found.read).toBeLessThan(20);
   });
 
+  it('stops a capped count where few of the reviews that it reads match', async () => {
+    const byUpdate = 'reviews?author=busy&keywordsFields=updated&maxCount=5&keywords=';
+    expect(await world.visitor.get(`${byUpdate}1`)).toMatchObject({
+      totalCount: 1,
+      countCapped: true,
+    });
+    expect(await world.visitor.get(`${byUpdate}100`)).not.toHaveProperty('countCapped');
+  });
+
   it('is counted to its end, unless a cap is asked for', async () => {
     expect((await world.visitor.get('reviews?author=busy')).totalCount).toBe(SIZE - 1);
   });

@@ -47,7 +47,7 @@ export async function loadQueue(
   });
   return {
     waiting: await presentWaiting(ctx, head),
-    waitingCount: await ctx.db.wallReviews.count(filter),
+    waitingCount: head.length < HELD.waiting ? head.length : await ctx.db.wallReviews.count(filter),
   };
 }
 
