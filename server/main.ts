@@ -94,7 +94,7 @@ export async function openApp(
     registry: new Registry(database.tables, configuration),
     lines: new KeyedQueue(),
     secrets: new Secrets(settings.data),
-    passwordGuard: new PasswordGuard(settings.limits.failed_sign_ins_per_minute),
+    passwordGuard: new PasswordGuard(database.tables, settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>
       store.close(),
     ),
@@ -109,7 +109,7 @@ export async function openApp(
 
 function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
   const { settings, log } = app;
-  const limitWrites = writeLimit(settings.limits.writes_per_minute);
+  const limitWrites = writeLimit(app);
   const isHttps = publicUrl(settings).startsWith('https:');
 
   return express()

@@ -154,6 +154,13 @@ export interface Lease {
   until: Date;
 }
 
+/** How often something has happened in the minute that ends at `until`. */
+export interface Tally {
+  id: string;
+  count: number;
+  until: Date;
+}
+
 /** What else happens when a review reaches its branch. */
 export interface Landing {
   approves: boolean;

@@ -82,7 +82,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     if (!contract.open) authorize(actor, 'site.view');
     if (writes) checkOrigin(app, request);
     if (writes && !contract.open) checkTokenWrites(actor, route.path);
-    if (writes && !contract.open) await limitWrites(signedIn(actor), request, response);
+    if (writes && !contract.open) await limitWrites(signedIn(actor), response);
 
     const run = (body: unknown): Promise<void> => answer(route, caller, body, request, response);
     // A Git host's webhook can be far larger than the limit, and has no CSRF token to look for.

@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
 import { aim } from '../testing/aim.ts';
+import { Person } from '../testing/person.ts';
 import { sharedServer, startTestServer } from '../testing/test-server.ts';
 import { apiRoutes } from '../wiring.ts';
 
@@ -171,6 +173,24 @@ describe('a body', () => {
 });
 
 describe('writes', () => {
+  it('and failed sign-ins are counted by all processes together', async () => {
+    const limits = { writes_per_minute: 101, failed_sign_ins_per_minute: 2 };
+    const one = await startTestServer({ limits });
+    const { data, mongo_url } = one.app.settings;
+    const other = await startTestServer({ limits, mongo_url }, data);
+    onTestFinished(() => Promise.all([one.stop(), other.stop()]));
+    const statusesOf = async (count, send) => {
+      const replies = Array.from({ length: count }, (_, nth) => send([one, other][nth % 2]));
+      return (await Promise.all(replies)).map(({ status }) => status).sort();
+    };
+
+    const writes = await statusesOf(120, ({ admin }) => admin.send('POST', 'tokens', {}));
+    expect(writes).toEqual([...Array(101).fill(400), ...Array(19).fill(429)]);
+    const guess = ({ url }) => new Person(url, 'admin', randomUUID()).send('GET', 'tokens');
+    expect(await statusesOf(6, guess)).toEqual([401, 401, 429, 429, 429, 429]);
+    expect((await other.admin.send('GET', 'tokens')).status).toBe(429);
+  });
+
   it('past the limit are refused for that user alone', async () => {
     const { admin, stop } = await startTestServer({ limits: { writes_per_minute: 2 } });
     onTestFinished(stop);

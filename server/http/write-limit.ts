@@ -1,23 +1,46 @@
-import { promisify } from 'node:util';
-import type { Request, Response } from 'express';
-import { rateLimit } from 'express-rate-limit';
+import type { Response } from 'express';
+import { LRUCache } from 'lru-cache';
+import type { App } from '../core/context.ts';
 import { TooManyRequests } from '../core/errors.ts';
+import { addToTally, TALLY_MS } from '../core/tallies.ts';
 
-export type WriteLimit = (user: string, request: Request, response: Response) => Promise<void>;
+export type WriteLimit = (user: string, response: Response) => Promise<void>;
 
-/** Counts each user's writes, over the API and Git together, and refuses those past the limit. */
-export function writeLimit(perMinute: number): WriteLimit {
-  const count = promisify(
-    rateLimit({
-      windowMs: 60_000,
-      limit: perMinute,
-      keyGenerator: (_request, response) => response.locals.writer,
-      handler: (_request, _response, next) =>
-        next(new TooManyRequests(`Too many writes: the limit is ${perMinute} a minute.`)),
-    }),
-  );
-  return (user, request, response) => {
-    response.locals.writer = user;
-    return count(request, response);
+/** A process takes this share of the limit at a time, so that few writes wait for the tally. */
+const SHARE = 1 / 100;
+
+/** Writes that a process has counted ahead, and may let through until the minute ends. */
+interface Allowance {
+  left: number;
+  isLast: boolean;
+  until: Date;
+}
+
+/** Counts each user's writes, over the API and Git and in all processes, and refuses the excess. */
+export function writeLimit({ database, lines, settings }: App): WriteLimit {
+  const perMinute = settings.limits.writes_per_minute;
+  const portion = Math.ceil(perMinute * SHARE);
+  const allowances = new LRUCache<string, Allowance>({ max: 100_000, ttl: TALLY_MS });
+
+  async function allowanceOf(id: string): Promise<Allowance> {
+    const known = allowances.get(id);
+    if (known && known.until > new Date() && (known.left > 0 || known.isLast)) return known;
+
+    const { count, until } = await addToTally(database.tables, id, portion);
+    const excess = Math.max(0, count - perMinute);
+    const allowance = { left: portion - excess, isLast: count >= perMinute, until };
+    allowances.set(id, allowance);
+    return allowance;
+  }
+
+  return (user, response) => {
+    const id = `writes ${user}`;
+    return lines.run(id, async () => {
+      const allowance = await allowanceOf(id);
+      allowance.left -= 1;
+      if (allowance.left >= 0) return;
+      response.set('Retry-After', String(Math.ceil((+allowance.until - Date.now()) / 1000)));
+      throw new TooManyRequests(`Too many writes: the limit is ${perMinute} a minute.`);
+    });
   };
 }

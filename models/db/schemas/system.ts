@@ -6,6 +6,7 @@ import type {
   Lease,
   PresenceRecord,
   RequestRecord,
+  Tally,
   Task,
 } from '../records.ts';
 import { collection, DAY, Mixed, SPARSE, UNIQUE } from './collection.ts';
@@ -89,6 +90,12 @@ export const systemSchemas = {
   ),
 
   leases: collection<Lease>({ id: String, holder: String, until: Date }, [{ id: 1 }, UNIQUE]),
+
+  tallies: collection<Tally>(
+    { id: String, count: Number, until: Date },
+    [{ id: 1 }, UNIQUE],
+    [{ until: 1 }, { expireAfterSeconds: 0 }],
+  ),
 
   counters: collection<Counter>({ id: String, value: Number }, [{ id: 1 }, UNIQUE]),
 };

@@ -7,7 +7,7 @@ import { BSON, type ClientSession, type Db, type Document } from 'mongodb';
 import { hasCode, Unavailable } from '../../core/errors.ts';
 
 /** These speak of running processes and cached zips, of which a restored installation has none. */
-const PASSING = ['leases', 'processes', 'presence', 'cursors', 'archives'];
+const PASSING = ['leases', 'processes', 'presence', 'cursors', 'tallies', 'archives'];
 const SNAPSHOT_TOO_OLD = '239';
 const BATCH_BYTES = 4 * 1024 * 1024;
 

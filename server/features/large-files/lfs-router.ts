@@ -122,7 +122,7 @@ export function lfsRouter(app: App, limitWrites: WriteLimit): Router {
 
   function serveWrite(answer: (call: Call) => Promise<object>): RequestHandler {
     return serve(async (call) => {
-      await limitWrites(signedIn(call.ctx.actor), call.request, call.response);
+      await limitWrites(signedIn(call.ctx.actor), call.response);
       return answer(call);
     });
   }

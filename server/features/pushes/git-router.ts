@@ -75,7 +75,7 @@ export function gitRouter(app: App, limitWrites: WriteLimit): Router {
     .post(`/:depot/${PUSH}`, async (request, response) => {
       checkOrigin(app, request);
       const opened = await open(request, PUSH);
-      await limitWrites(signedIn(opened.ctx.actor), request, response);
+      await limitWrites(signedIn(opened.ctx.actor), response);
       const exchange = await exchangeOf(opened, request, response, `application/x-${PUSH}-result`);
       await opened.depot.transport.receivePush(exchange, (push) => decide(opened, push));
     })
