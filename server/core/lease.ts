@@ -55,6 +55,7 @@ export async function withLease<Result>(
   try {
     return await whileRenewing((until) => db.leases.update(mine, { $set: { until } }), work);
   } finally {
-    await db.leases.delete(mine);
+    // It ends by itself too, and the work's own result matters more.
+    await db.leases.delete(mine).catch(() => undefined);
   }
 }

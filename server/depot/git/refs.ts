@@ -79,8 +79,11 @@ export async function updateRefs(git: Git, moves: readonly PointerMove[]): Promi
   try {
     await git.run(['update-ref', '-z', '--stdin'], { input });
   } catch (error) {
+    if (!(error instanceof GitError)) throw error;
     const refused = /cannot (lock|update|process) |multiple updates|invalid ref format/;
-    if (!(error instanceof GitError) || !refused.test(error.reason)) throw error;
+    // These say nothing about the moves themselves.
+    const hindered = /\.lock': File exists|couldn't write|No space left|quota exceeded/;
+    if (!refused.test(error.reason) || hindered.test(error.reason)) throw error;
     throw new Conflict(`Git refused: ${error.reason.replace(/^fatal: (commit: )?/, '')}`);
   }
 }

@@ -41,7 +41,7 @@ describe('a depot', () => {
 
 describe('a write that a crash cut short', () => {
   /** Leaves what a killed server would: objects, an intent, and the given branches already moved. */
-  async function crashed(movedBranches) {
+  async function crashed(movedBranches, expectedHead) {
     const { depot, tree } = await world.newDepot();
     const { tables } = world.app.database;
     const folder = `${world.app.settings.data}/depots/${depot}.git`;
@@ -62,7 +62,7 @@ describe('a write that a crash cut short', () => {
       closed: 0,
       request: null,
       moves: [
-        { pointer: { kind: 'branch', name: 'main' }, from: start, to: commit },
+        { pointer: { kind: 'branch', name: 'main' }, from: expectedHead ?? start, to: commit },
         { pointer: { kind: 'branch', name: 'other' }, from: null, to: commit },
       ],
       outcomes: [
@@ -73,17 +73,20 @@ describe('a write that a crash cut short', () => {
     return { tree, start, commit, numbered: await tables.changes.count({ depot, commit }) };
   }
 
-  it('is undone if no pointer had moved, and its lock files go', async () => {
-    const { tree, start, numbered } = await crashed([]);
+  it('is forgotten if Git refuses it, and its lock files go', async () => {
+    const { tree, start, numbered } = await crashed([], '1'.repeat(40));
     expect([await tree.remoteHead(), numbered]).toEqual([start, 0]);
     expect((await tree.push('refs/heads/other')).ok).toBe(true);
   });
 
-  it.each([[['main']], [['main', 'other']]])('is completed if %j had', async (moved) => {
-    const { tree, commit, numbered } = await crashed(moved);
-    expect([await tree.remoteHead('refs/heads/other'), numbered]).toEqual([commit, 1]);
-    expect((await world.visitor.get('activity?max=1')).activity).toMatchObject([
-      { user: 'author', action: 'committed', description: 'In flight' },
-    ]);
-  });
+  it.each([[[]], [['main']], [['main', 'other']]])(
+    'is completed if %j had moved',
+    async (moved) => {
+      const { tree, commit, numbered } = await crashed(moved);
+      expect([await tree.remoteHead('refs/heads/other'), numbered]).toEqual([commit, 1]);
+      expect((await world.visitor.get('activity?max=1')).activity).toMatchObject([
+        { user: 'author', action: 'committed', description: 'In flight' },
+      ]);
+    },
+  );
 });

@@ -14,7 +14,7 @@ export {
   updateMirror,
   upstreamOf,
 } from './mirror-store.ts';
-export { listDepots, loadDepot, type OpenDepot, openDepot, presentDepot } from './queries.ts';
+export { listDepots, loadDepot, type OpenDepot, openDepot } from './queries.ts';
 export { depotRoutes } from './routes.ts';
 export { openSignIn, sealSignIn } from './sign-ins.ts';
 export {

@@ -82,6 +82,8 @@ export async function sendUpstream(app: App, upstream: Upstream, intent: Intent)
       throw error;
     }
   }
-  await intents.update({ id }, { $set: { upstream: 'taken' } });
+  if (!(await intents.update({ id }, { $set: { upstream: 'taken' } }))) {
+    throw new Unavailable(`The push reached ${upstream.url} late, and shows after the next fetch.`);
+  }
   if (mirror?.rejection) await noteOnMirror(app, depot, { rejection: null });
 }

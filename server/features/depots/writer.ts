@@ -23,6 +23,7 @@ import {
 import { Conflict, Forbidden } from '../../core/errors.ts';
 import { withLease } from '../../core/lease.ts';
 import { earlierRun, transact } from '../../core/transact.ts';
+import type { Depot } from '../../depot/depot.ts';
 import { isShared, UpstreamMoved } from '../../depot/upstream.ts';
 import { fetchAndWait, upstreamOf } from './mirror-store.ts';
 import { type OpenDepot, openDepot } from './queries.ts';
@@ -94,23 +95,41 @@ async function finish(app: App, intent: Intent): Promise<void> {
   });
 }
 
-/** Completes a write of which any part happened, and forgets one of which none did. */
+async function remainingMoves(depot: Depot, moves: PointerMove[]): Promise<PointerMove[]> {
+  const current = await depot.resolve(moves.map(({ pointer }) => pointer));
+  return moves.filter(({ to }, index) => current[index] !== to);
+}
+
+/** Makes `moves`, which are what is left of an intent. One that Git refuses whole is forgotten. */
+async function carryOut(app: App, intent: Intent, moves: PointerMove[]): Promise<void> {
+  const depot = app.depots.open(intent.depot);
+  try {
+    await depot.movePointers(moves);
+  } catch (error) {
+    if (!(error instanceof Conflict)) throw error;
+    // A process that stalled past its lease and its successor both make the same moves.
+    const { length: left } = await remainingMoves(depot, intent.moves);
+    if (left === intent.moves.length) await app.database.tables.intents.delete({ id: intent.id });
+    if (left > 0) throw error;
+  }
+  await finish(app, intent);
+}
+
+/** Completes a write even if none of it has happened, since its writer may only have stalled. */
 async function recover(app: App, intent: Intent): Promise<void> {
+  const { intents } = app.database.tables;
   const depot = app.depots.open(intent.depot);
   await depot.clearStaleLocks();
 
-  const current = await depot.resolve(intent.moves.map(({ pointer }) => pointer));
-  const remaining = intent.moves.filter(({ to }, index) => current[index] !== to);
-  const hasBegun =
-    remaining.length < intent.moves.length ||
-    intent.upstream === 'taken' ||
-    (intent.upstream === 'asked' && (await wasTaken(app, intent)));
-  if (!hasBegun) {
-    await app.database.tables.intents.delete({ id: intent.id });
+  if (intent.upstream === 'asked' && !(await wasTaken(app, intent))) {
+    await intents.delete({ id: intent.id });
     return;
   }
-  await depot.movePointers(remaining);
-  await finish(app, intent);
+  try {
+    await carryOut(app, intent, await remainingMoves(depot, intent.moves));
+  } catch (error) {
+    if (await intents.findOne({ id: intent.id })) throw error;
+  }
 }
 
 /** Two branches that lose the same commit both ask to keep it, and Git takes that only once. */
@@ -125,7 +144,7 @@ function movesOf(writes: readonly DepotWrite[]): PointerMove[] {
 
 async function apply(
   ctx: Context,
-  { info, depot }: OpenDepot,
+  { info }: OpenDepot,
   writes: readonly DepotWrite[],
   { result, isFetched }: { result?: unknown; isFetched?: boolean },
 ): Promise<void> {
@@ -144,13 +163,7 @@ async function apply(
   const isNews = !isFetched && intent.moves.some(isShared);
   const upstream = isNews ? await upstreamOf(ctx.app, info.name) : null;
   await (upstream ? sendUpstream(ctx.app, upstream, intent) : ctx.db.intents.insert(intent));
-  try {
-    await depot.movePointers(intent.moves);
-  } catch (error) {
-    if (error instanceof Conflict) await ctx.db.intents.delete({ id: intent.id });
-    throw error;
-  }
-  await finish(ctx.app, intent);
+  await carryOut(ctx.app, intent, intent.moves);
 }
 
 /** Keeps every writer in the cluster off the depot during `work`. A crashed write stays as it is. */
