@@ -54,6 +54,25 @@ test('an acknowledged comment survives kill -9, and open windows carry on', asyn
   await expect(commentsIn(page)).toHaveText([/Acknowledged/, /After the crash/]);
 });
 
+test('a page that opens during an outage comes back by itself', async ({ world, open }) => {
+  const { id, path } = await world.newReview();
+  const page = await open(world.reviewer, '/about');
+  let outages = 1;
+  await page.routeWebSocket(/socket\.io/, (browser) => {
+    const server = browser.connectToServer();
+    browser.onMessage((message) => {
+      const [, number] = /^42(\d+)\["subscribe",\{"room":"review:/.exec(String(message)) ?? [];
+      if (!number || outages-- <= 0) return server.send(message);
+      browser.send(`43${number}[{"ok":false,"code":503,"error":"The database is away."}]`);
+    });
+  });
+  await page.goto(`${path}#comments`);
+  await expect.poll(() => outages).toBeLessThan(1);
+
+  await world.author.comment(id, 'After the outage');
+  await expect(commentsIn(page)).toHaveText([/After the outage/]);
+});
+
 test('a comment whose reply was lost is not posted twice', async ({ world, open }) => {
   const { id, path } = await world.newReview();
   const page = await open(world.reviewer, path);

@@ -13,6 +13,9 @@ import { socket } from './socket.ts';
 /** Lists keep their last state for the way back. It shows until the new snapshot is in. */
 const KEPT_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|stream:.*)$/;
 
+const UNAVAILABLE = 503;
+const RETRY_MS = 2000;
+
 interface RoomState<Data> {
   data: Data | null;
   /** The last snapshot, before any event. A preview has none. */
@@ -37,9 +40,16 @@ function roomNamed(name: string): Room {
   return room;
 }
 
-function refuse({ store }: Room, { code, error }: RoomRefusal): void {
+function refuse(name: string, { code, error }: RoomRefusal): void {
+  const room = roomNamed(name);
   if (code === 401) void checkSession();
-  store.state = ref({ ...EMPTY, failure: new Failure(code, error) });
+  if (code === UNAVAILABLE) {
+    const { attempt } = room;
+    setTimeout(() => attempt === room.attempt && renewRoom(name), RETRY_MS);
+    // An outage passes, and what is on screen is worth more than an error meanwhile.
+    if (room.store.state.data) return;
+  }
+  room.store.state = ref({ ...EMPTY, failure: new Failure(code, error) });
 }
 
 function subscribe(name: string): void {
@@ -49,7 +59,7 @@ function subscribe(name: string): void {
   const attempt = ++room.attempt;
   socket.emit('subscribe', { room: name }, (reply) => {
     if (attempt !== room.attempt) return;
-    if (!reply.ok) refuse(room, reply);
+    if (!reply.ok) refuse(name, reply);
     else adopt(room, reply.snapshot);
   });
 }
@@ -99,7 +109,7 @@ socket.on('connect', () => {
 });
 socket.on('event', (event) => applyToRoom(event.room, event));
 socket.on('outdated', ({ room }) => renewRoom(room));
-socket.on('evicted', (notice) => refuse(roomNamed(notice.room), notice));
+socket.on('evicted', (notice) => refuse(notice.room, notice));
 
 // What one person was shown is not for the next.
 subscribeKey(session, 'csrf', () => {

@@ -1,7 +1,7 @@
 import type { ErrorRequestHandler, Response } from 'express';
-import { MongoNetworkError, MongoServerSelectionError } from 'mongodb';
 import type { Logger } from 'pino';
-import { BadRequest, Refusal, Unavailable } from '../core/errors.ts';
+import { BadRequest, Refusal } from '../core/errors.ts';
+import { outageBehind } from '../core/outages.ts';
 import { REQUEST_ID } from './request-log.ts';
 
 const CONTENT_HEADERS = [
@@ -35,10 +35,9 @@ export function asRefusal(error: unknown, log: Logger): Refusal {
   }
 
   log.error({ err: error }, 'A request failed');
-  if (error instanceof MongoServerSelectionError || error instanceof MongoNetworkError) {
-    return new Unavailable('The database is not answering. Try again shortly.');
-  }
-  return new Fault('Something went wrong on the server. Its log has the details.');
+  return (
+    outageBehind(error) ?? new Fault('Something went wrong on the server. Its log has the details.')
+  );
 }
 
 /** The one place where errors become statuses. */

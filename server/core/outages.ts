@@ -1,0 +1,45 @@
+// Tells the failures that pass by themselves from faults in Waggle.
+import { MongoError, MongoNetworkError, MongoServerSelectionError } from 'mongodb';
+import { hasCode, messageOf, Unavailable } from './errors.ts';
+
+/** What a member of a replica set answers while it stops, steps down or is cut off. */
+const MEMBER_IS_AWAY = new Set([
+  'ExceededTimeLimit',
+  'HostUnreachable',
+  'InterruptedAtShutdown',
+  'InterruptedDueToReplStateChange',
+  'NetworkTimeout',
+  'NoSuchTransaction',
+  'NotPrimaryNoSecondaryOk',
+  'NotPrimaryOrSecondary',
+  'NotWritablePrimary',
+  'PrimarySteppedDown',
+  'ShutdownInProgress',
+  'SnapshotUnavailable',
+  'WriteConcernFailed',
+]);
+
+function isDatabaseAway(error: unknown): boolean {
+  if (error instanceof MongoServerSelectionError || error instanceof MongoNetworkError) return true;
+  if (!(error instanceof MongoError)) return false;
+  return (
+    ('codeName' in error && MEMBER_IS_AWAY.has(String(error.codeName))) ||
+    error.hasErrorLabel('RetryableWriteError') ||
+    error.hasErrorLabel('UnknownTransactionCommitResult')
+  );
+}
+
+function isDiskFull(error: unknown): boolean {
+  // Git and MongoDB say it only in words.
+  const said = /No space left on device|Disk quota exceeded|available disk space/i;
+  return hasCode(error, 'ENOSPC', 'EDQUOT') || said.test(messageOf(error));
+}
+
+export function outageBehind(error: unknown): Unavailable | null {
+  if (isDiskFull(error)) {
+    return new Unavailable("The server's disk is full. Try again once it has room.");
+  }
+  return isDatabaseAway(error)
+    ? new Unavailable('The database is not answering. Try again shortly.')
+    : null;
+}
