@@ -1,10 +1,12 @@
+import type { Change } from '../../../models/contracts/changes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import { findKeyword, splitDescription, truncate } from '../../../models/rules/descriptions.ts';
 import { isSecret } from '../../../models/rules/projects.ts';
 import { headVersion } from '../../../models/rules/reviews.ts';
+import { signedIn } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
-import { NotFound } from '../../core/errors.ts';
+import { Conflict, NotFound } from '../../core/errors.ts';
 import { type Draft, draftChange, shelve } from '../changes/index.ts';
 import type { OpenDepot } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
@@ -152,6 +154,20 @@ async function proposeStack(
   return { writes, messages, storedAs };
 }
 
+/** A push that was given up, and then repeated, can still arrive after its review's commit. */
+async function checkNotCommitted(ctx: Context, { depot, branch, commit }: Change): Promise<void> {
+  const own = { depot, branch, author: signedIn(ctx.actor) };
+  const review = await ctx.db.reviews.findOne({
+    ...own,
+    'versions.commit': commit,
+    pending: false,
+  });
+  if (!review) return;
+  throw new Conflict(
+    `This is already committed, as review ${review.id}. To review it again, push with -o new.`,
+  );
+}
+
 export async function planForBranch(
   ctx: Context,
   open: OpenDepot,
@@ -159,6 +175,7 @@ export async function planForBranch(
   proposal: Proposal,
 ): Promise<Plan> {
   const draft = await draftChange(ctx, open, branch, proposal.tip);
+  if (!proposal.asNew) await checkNotCommitted(ctx, draft.change);
   // Forgetting the option must not pour a whole stack into one of its reviews.
   const asStack =
     proposal.asStack || (!proposal.asNew && (await continuesStack(ctx, draft.change)));

@@ -217,6 +217,8 @@ describe('a push for review', () => {
     const { tree, id } = await world.newReview();
     await world.reviewer.move(id, 'approved:commit', 'Other words');
     expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain('is already committed');
+    expect((await tree.push('refs/for/main')).stderr).toContain(`committed, as review ${id}.`);
+    expect((await tree.push('refs/for/main', '-o', 'new')).review).toBeGreaterThan(id);
 
     await tree.git('pull', '--rebase');
     await tree.commit('Both ways', { 'b.txt': 'b' });
