@@ -22,5 +22,3 @@ async function hotClient({ server }: Listener): Promise<ClientApp> {
 }
 
 await serveCommand(hotClient).parseAsync();
-// Vite's file watchers would keep the process alive.
-process.exit();

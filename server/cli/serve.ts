@@ -21,6 +21,8 @@ async function serve(flags: SettingFlags, client: ServerOptions['client']): Prom
 
   await stopRequested;
   await server.stop();
+  // Socket.IO leaves a timer behind for each recent upgrade that was not its own.
+  process.exit();
 }
 
 export function serveCommand(client: ServerOptions['client'] = packagedClient): Command {
