@@ -19,7 +19,11 @@ export const administrationRoutes = [
 
   routeWith(
     'GET /queue/worker',
-    { summary: 'Start a worker, if a slot is free', query: z.object({ retire: blankable(Flag) }) },
+    {
+      summary: 'Start a worker, if a slot is free',
+      writes: true,
+      query: z.object({ retire: blankable(Flag) }),
+    },
     async (ctx, { query }) => {
       const { workers, maxWorkers } = await loadStatus(ctx);
       // With every slot taken, all that is left to do is to look for due tasks.

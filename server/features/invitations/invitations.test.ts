@@ -64,4 +64,12 @@ describe('a password reset', () => {
     ).toBe(200);
     expect(await world.visitor.refusal('POST', 'password-resets/finish', finish)).toMatch(/^403/);
   });
+
+  it('ends when the account gets another main address', async () => {
+    await world.visitor.post('password-resets', { user: 'author' });
+    const token = await tokenMailedTo('author', 'reset-password');
+    await world.admin.call('PATCH', 'users/author', { emails: ['moved@example.com'] });
+    const finish = { token, password: 'a new password' };
+    expect(await world.visitor.refusal('POST', 'password-resets/finish', finish)).toMatch(/^403/);
+  });
 });

@@ -123,7 +123,10 @@ export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User
       throw new Conflict('A service account has no mail address, and is no administrator.');
     }
     // The link that resets a password goes to the main address.
-    if (user.emails[0] !== current.emails[0]) authorize(tx.actor, 'user.secure', current);
+    if (user.emails[0] !== current.emails[0]) {
+      authorize(tx.actor, 'user.secure', current);
+      await tx.db.passwordResets.delete({ user: user.id });
+    }
     await checkAddressesFree(tx, user, 'emails');
     if (user.role !== current.role) {
       await checkRoleChange(tx, current, user.role);
