@@ -48,6 +48,11 @@ describe('the changes under a path', () => {
     expect(changes).toEqual(changes.toSorted((a, b) => b.id - a.id));
   });
 
+  it.each(['main', 'main/src'])('are the same for %s with "/..." after it', async (folder) => {
+    const path = `//${depot}/${folder}`;
+    expect(await list({ path: `${path}/...` })).toEqual(await list({ path }));
+  });
+
   it('are those of one user, who needs no account', async () => {
     const path = `${depot}/main/src/a.ts`;
     expect(await titles({ path, user: 'AUTHOR' })).toEqual(['Meanwhile']);

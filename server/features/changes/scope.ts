@@ -23,5 +23,8 @@ export async function openScope(ctx: Context, depotPath = ''): Promise<Scope | n
   const place = splitAtBranch(names, branches.keys());
   const head = place && branches.get(place.branch);
   if (!head) throw new NotFound(`No branch of the depot ${name} holds ${names.join('/')}.`);
-  return { ...open, within: { ...place, head } };
+  // As in a project's paths, `folder/...` is all in the folder, unless a file has that name.
+  const isWildcard = names.at(-1) === '...' && !(await open.depot.fileAt(head, place.path));
+  const path = isWildcard ? place.path.replace(/\/?\.{3}$/, '') : place.path;
+  return { ...open, within: { ...place, path, head } };
 }
