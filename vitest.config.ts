@@ -7,7 +7,7 @@ const FOLDERS = '{client,models,realtime,scripts,server}';
 const INTEROP = `${FOLDERS}/**/*.interop.test.ts`;
 
 /** These take minutes. Left to their small size, they would start last and run alone. */
-const LONGEST = /\/(rights|cli|reducer|package)\.test\.ts$/;
+const LONGEST = /\/(chaos|rights|cli|reducer|package)\.test\.ts$/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

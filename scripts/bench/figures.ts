@@ -1,5 +1,5 @@
 /** Repeated measurements of one thing. */
-export interface Series {
+interface Series {
   /** Whose they are: "Waggle", "Gitea", "at 10,000". */
   of: string;
   unit: string;
@@ -45,7 +45,7 @@ export async function inTurns<Value>(
   return values;
 }
 
-export function ratioOf({ measured, baseline }: Figure): number | null {
+function ratioOf({ measured, baseline }: Figure): number | null {
   return baseline ? median(measured.values) / median(baseline.values) : null;
 }
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
-import { Chance } from '../scale/chance.ts';
+import { Chance } from '../../harness/chance.ts';
 import { sentence } from '../scale/words.ts';
 
 const FOLDERS = 30;

@@ -1,7 +1,7 @@
 import type { FileView } from '../../../models/contracts/diffs.ts';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
-import type { Account } from '../waggle.ts';
-import { addDepot, type Files, linesOf, requestReview } from './depot.ts';
+import { addDepot, type Files, linesOf, requestReview } from '../../harness/depot.ts';
+import type { Account } from '../../harness/waggle.ts';
 
 /** Just under 20 MB, the most that is diffed. */
 const HUGE_LINES = 440_000;

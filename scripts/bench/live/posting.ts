@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { Agent, type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import type { Account } from '../waggle.ts';
+import type { Account } from '../../harness/waggle.ts';
 import { bodyOf } from './watchers.ts';
 
 // `fetch` costs the load process several times as much.

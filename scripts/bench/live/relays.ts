@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
-import { freePort, startProgram, untilAnswering } from '../processes.ts';
+import { freePort, startProgram, untilAnswering } from '../../harness/processes.ts';
 
 /** Starts a baseline in a process of its own, and gives its address. */
 export async function startRelay(

@@ -1,4 +1,4 @@
-import { Account, type Waggle } from '../waggle.ts';
+import { Account, type Waggle } from '../../harness/waggle.ts';
 
 /** Service accounts, since a thousand passwords would take minutes to hash. */
 export async function addPeople({ admin }: Waggle, count: number): Promise<Account[]> {

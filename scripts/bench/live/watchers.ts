@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
-import type { Account } from '../waggle.ts';
+import type { Account } from '../../harness/waggle.ts';
 
 const PING = '2';
 const PONG = '3';

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import type { BrowserContext, Locator, Page } from '@playwright/test';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
 import { findProgram } from '../../../server/core/programs.ts';
-import { freePort, scratchFolder, startProgram, untilAnswering } from '../processes.ts';
+import { freePort, scratchFolder, startProgram, untilAnswering } from '../../harness/processes.ts';
 import type { Change, Repository } from './repository.ts';
 import type { Site } from './site.ts';
 

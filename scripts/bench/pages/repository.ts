@@ -11,7 +11,7 @@ const IDENTITY = ['-c', 'user.name=author', '-c', 'user.email=author@example.com
 export const CHANGED = '// changed';
 export const REMARK = 'Remark';
 
-export interface Remark {
+interface Remark {
   path: string;
   line: number;
   body: string;

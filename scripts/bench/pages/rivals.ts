@@ -1,6 +1,6 @@
 import type { Lifetime } from '../../../server/core/lifetime.ts';
+import { scratchFolder } from '../../harness/processes.ts';
 import { type Figure, inTurns } from '../figures.ts';
-import { scratchFolder } from '../processes.ts';
 import { GiteaSite } from './gitea-site.ts';
 import { type Change, Repository } from './repository.ts';
 import type { Site } from './site.ts';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type BrowserContext, chromium } from '@playwright/test';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
 import { ensureChromium } from '../../chromium.ts';
-import { scratchFolder } from '../processes.ts';
+import { scratchFolder } from '../../harness/processes.ts';
 import { CHANGED, REMARK } from './repository.ts';
 import type { Site } from './site.ts';
 import { type Sight, Stopwatch } from './stopwatch.ts';

@@ -1,6 +1,6 @@
 import type { BrowserContext, Locator, Page } from '@playwright/test';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
-import { type Account, startWaggle } from '../waggle.ts';
+import { type Account, startWaggle } from '../../harness/waggle.ts';
 import type { Change, Repository } from './repository.ts';
 import type { Site } from './site.ts';
 

@@ -4,7 +4,7 @@ import { io, type Socket } from 'socket.io-client';
 import type { SubscribeReply } from '../../../models/contracts/rooms.ts';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
 import { packageRoot } from '../../../server/core/package.ts';
-import { freePort, startProgram, until } from '../processes.ts';
+import { freePort, startProgram, until } from '../../harness/processes.ts';
 import { VIEWER } from './company.ts';
 
 /** A kept folder may need migrating, or new indexes. */

@@ -3,17 +3,17 @@ import type { Group } from '../../../models/contracts/groups.ts';
 import type { Project } from '../../../models/contracts/projects.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import { asPrincipal } from '../../../models/rules/principals.ts';
-import { itemAt } from './chance.ts';
+import { itemAt } from '../../harness/chance.ts';
 
 const TEAM_COUNT = 50;
 const TEAM_SIZE = 10;
 const PRIVATE_EVERY = 8;
 
-export const OPEN_DEPOTS = ['apps', 'services', 'platform', 'tools'];
+const OPEN_DEPOTS = ['apps', 'services', 'platform', 'tools'];
 /** Only the teams that work in it may read it. */
 export const CLOSED_DEPOT = 'vault';
 export const DEPOTS = [...OPEN_DEPOTS, CLOSED_DEPOT];
-export const BRANCHES = ['main', 'release'];
+const BRANCHES = ['main', 'release'];
 
 /** A group, and the project that it works on. */
 export interface Team {

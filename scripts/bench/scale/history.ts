@@ -25,7 +25,7 @@ import {
   type News,
   reviewNews,
 } from '../../../server/features/activity/describe.ts';
-import { Chance, itemAt } from './chance.ts';
+import { Chance, itemAt } from '../../harness/chance.ts';
 import { addressOf, TEAMS, type Team, USERS } from './company.ts';
 import { sentence } from './words.ts';
 

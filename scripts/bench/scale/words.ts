@@ -1,4 +1,4 @@
-import { Chance } from './chance.ts';
+import { Chance } from '../../harness/chance.ts';
 
 const VOCABULARY = 20_000;
 const CONSONANTS = [...'tnsrldchmpfgbwvk'];

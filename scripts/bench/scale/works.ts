@@ -1,7 +1,7 @@
 import { MAX_COUNT, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { now } from '../../../server/core/clock.ts';
+import { itemAt } from '../../harness/chance.ts';
 import type { Browser, Query } from './browser.ts';
-import { itemAt } from './chance.ts';
 import { HOME, TEAMS, VIEWER } from './company.ts';
 import { WORDS } from './words.ts';
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lifetime } from '../../../server/core/lifetime.ts';
+import { memoryOf } from '../../harness/processes.ts';
+import { startWaggle } from '../../harness/waggle.ts';
 import type { Figure } from '../figures.ts';
-import { memoryOf } from '../processes.ts';
-import { startWaggle } from '../waggle.ts';
 
 const REST_MS = 20_000;
 

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DepotView } from '../../../models/contracts/depots.ts';
 import { Lifetime } from '../../../server/core/lifetime.ts';
+import { memoryOf, scratchFolder, until } from '../../harness/processes.ts';
+import { startWaggle } from '../../harness/waggle.ts';
 import { type Figure, inTurns } from '../figures.ts';
 import { generateRepository } from '../import/repository.ts';
-import { memoryOf, scratchFolder, until } from '../processes.ts';
-import { startWaggle } from '../waggle.ts';
 
 const [SMALL, LARGE] = [10_000, 100_000];
 const LIMIT_MS = 10 * 60_000;

@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { Lifetime } from '../../../server/core/lifetime.ts';
+import { addDepot, linesOf } from '../../harness/depot.ts';
+import { Editor, type SharedFile } from '../../harness/editor.ts';
+import { type Account, startWaggle } from '../../harness/waggle.ts';
 import { type Figure, inTurns, median, percentile } from '../figures.ts';
 import { atRate, Deliveries } from '../live/deliveries.ts';
-import { addDepot, linesOf } from '../live/depot.ts';
-import { Editor, type SharedFile } from '../live/editor.ts';
 import { startRelay } from '../live/relays.ts';
 import { addPeople, nth } from '../live/team.ts';
-import { type Account, startWaggle } from '../waggle.ts';
 
 const EDITORS = 20;
 const TEXT = linesOf(5000);

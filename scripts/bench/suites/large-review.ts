@@ -1,10 +1,10 @@
 import { Lifetime } from '../../../server/core/lifetime.ts';
+import { scratchFolder } from '../../harness/processes.ts';
 import { type Figure, inTurns } from '../figures.ts';
 import { LARGE, Repository, SHAPES } from '../pages/repository.ts';
 import { type Scrolled, scrollThrough } from '../pages/scrolling.ts';
 import { Visitor } from '../pages/visitor.ts';
 import { WaggleSite } from '../pages/waggle-site.ts';
-import { scratchFolder } from '../processes.ts';
 
 export async function* suite(runs: number): AsyncIterable<Figure> {
   const lifetime = new Lifetime();

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lifetime } from '../../../server/core/lifetime.ts';
+import { addSmallReviews } from '../../harness/depot.ts';
+import { type Account, startWaggle } from '../../harness/waggle.ts';
 import { type Figure, inTurns, median, percentile } from '../figures.ts';
 import { atRate, Deliveries } from '../live/deliveries.ts';
-import { addSmallReviews } from '../live/depot.ts';
 import { type HeavyWork, hugeDiff, wideReview } from '../live/heavy-work.ts';
 import { postComment } from '../live/posting.ts';
 import { startRelay } from '../live/relays.ts';
 import { addPeople, nth } from '../live/team.ts';
 import { watchRelay, watchReview } from '../live/watchers.ts';
-import { type Account, startWaggle } from '../waggle.ts';
 
 const WATCHERS = 1000;
 const WRITERS = 5;

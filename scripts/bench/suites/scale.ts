@@ -3,8 +3,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Lifetime } from '../../../server/core/lifetime.ts';
+import { scratchFolder } from '../../harness/processes.ts';
 import { type Figure, inTurns, median } from '../figures.ts';
-import { scratchFolder } from '../processes.ts';
 import { Browser } from '../scale/browser.ts';
 import { generateSite } from '../scale/generate.ts';
 import { WORKS, type Work } from '../scale/works.ts';

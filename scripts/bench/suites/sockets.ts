@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lifetime } from '../../../server/core/lifetime.ts';
+import { addSmallReviews } from '../../harness/depot.ts';
+import { memoryOf } from '../../harness/processes.ts';
+import { startWaggle } from '../../harness/waggle.ts';
 import { type Figure, percentile } from '../figures.ts';
 import { atRate, Deliveries } from '../live/deliveries.ts';
-import { addSmallReviews } from '../live/depot.ts';
 import { postComment } from '../live/posting.ts';
 import { addPeople, nth } from '../live/team.ts';
 import { watchReview } from '../live/watchers.ts';
-import { memoryOf } from '../processes.ts';
-import { startWaggle } from '../waggle.ts';
 
 const SOCKETS = 10_000;
 const REVIEWS = 500;

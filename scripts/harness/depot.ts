@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import type { Lifetime } from '../../../server/core/lifetime.ts';
-import { scratchFolder } from '../processes.ts';
-import type { Account } from '../waggle.ts';
+import type { Lifetime } from '../../server/core/lifetime.ts';
+import { scratchFolder } from './processes.ts';
+import type { Account } from './waggle.ts';
 
 export type Files = Record<string, string>;
 

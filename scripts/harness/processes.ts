@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Lifetime } from '../../server/core/lifetime.ts';
 
 export async function scratchFolder(lifetime: Lifetime): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), 'waggle-bench-'));
+  const folder = await mkdtemp(join(tmpdir(), 'waggle-run-'));
   lifetime.onEnd(() => rm(folder, { recursive: true, force: true }));
   return folder;
 }

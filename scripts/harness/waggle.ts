@@ -5,7 +5,8 @@ import type { Lifetime } from '../../server/core/lifetime.ts';
 import { packageRoot } from '../../server/core/package.ts';
 import { freePort, scratchFolder, startProgram, untilAnswering } from './processes.ts';
 
-const PASSWORD = randomUUID();
+export const PASSWORD = randomUUID();
+export const COMMAND = join(packageRoot, 'scripts', 'waggle.js');
 
 /** An account on a server, which signs in as a program would. */
 export class Account {
@@ -33,15 +34,19 @@ export class Account {
     return `Basic ${btoa(`${this.user}:${this.token || this.password}`)}`;
   }
 
+  get headers(): Record<string, string> {
+    return {
+      Authorization: this.authorization,
+      'Content-Type': 'application/json',
+      Prefer: 'return=minimal',
+    };
+  }
+
   /** The `data` of a call under `/api/v11` that must succeed. */
   async call<Data>(method: string, path: string, body?: object): Promise<Data> {
     const response = await fetch(`${this.url}/api/v11/${path}`, {
       method,
-      headers: {
-        Authorization: this.authorization,
-        'Content-Type': 'application/json',
-        Prefer: 'return=minimal',
-      },
+      headers: this.headers,
       body: body && JSON.stringify(body),
     });
     const text = await response.text();
@@ -68,10 +73,9 @@ export async function startWaggle(lifetime: Lifetime, folder?: string): Promise<
   const data = folder ?? (await scratchFolder(lifetime));
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const command = join(packageRoot, 'scripts', 'waggle.js');
   const child = startProgram(
     lifetime,
-    [process.execPath, command, 'serve', '--data', data, '--port', String(port)],
+    [process.execPath, COMMAND, 'serve', '--data', data, '--port', String(port)],
     { env: { ...process.env, WAGGLE_ADMIN_PASSWORD: PASSWORD } },
   );
   await untilAnswering(`${url}/healthz`);

@@ -1,11 +1,15 @@
 import { WebSocket } from 'ws';
 import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
-import type { Lifetime } from '../../../server/core/lifetime.ts';
-import type { Account } from '../waggle.ts';
+import type { Lifetime } from '../../server/core/lifetime.ts';
+import type { Account } from './waggle.ts';
 
 /** A keystroke is one character, which carries its number as an offset from this one. */
 const FIRST_CHARACTER = 0x3400;
+
+export function characterOf(keystroke: number): string {
+  return String.fromCharCode(FIRST_CHARACTER + keystroke);
+}
 
 export interface SharedFile {
   edit: string;
@@ -51,7 +55,7 @@ export class Editor {
 
   /** Moves the cursor too, as an editor does. */
   type(number: number): void {
-    this.text.insert(this.#caret, String.fromCharCode(FIRST_CHARACTER + number));
+    this.text.insert(this.#caret, characterOf(number));
     this.#caret += 1;
     const head = Y.createRelativePositionFromTypeIndex(this.text, this.#caret);
     this.#provider.awareness.setLocalStateField('selection', { anchor: head, head });

@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Lifetime } from '../../../server/core/lifetime.ts';
+import { characterOf, Editor } from '../../harness/editor.ts';
+import { until } from '../../harness/processes.ts';
+import type { Client } from '../client.ts';
+import { cloneFor, type Habit, notExactlyOnce, type Scene } from '../habit.ts';
+
+export const PAIRED_FILE = 'paired.txt';
+const KEYSTROKES = 30;
+const TYPING_PAUSE_MS = 100;
+
+/** Two people type into one edit, and submit it once they see the same. */
+export async function pairing(pair: [Client, Client], scene: Scene): Promise<Habit> {
+  const [driver] = pair;
+  const path = `//${scene.depot}/main/${PAIRED_FILE}`;
+  const folder = await cloneFor(driver, scene);
+  const typed: string[] = [];
+
+  async function typeTogether(lifetime: Lifetime, edit: string): Promise<void> {
+    const editors = await Promise.all(
+      pair.map(({ account }) => Editor.join(lifetime, account, { edit, path })),
+    );
+    for (let count = 0; count < KEYSTROKES; count += 1) {
+      const editor = scene.chance.oneOf(editors);
+      editor.moveTo(scene.chance.fraction());
+      editor.type(typed.length);
+      typed.push(characterOf(typed.length));
+      await sleep(TYPING_PAUSE_MS);
+    }
+    const versions = (): Set<string> => new Set(editors.map(({ text }) => text.toString()));
+    await until('a pair sees the same', async () => versions().size === 1);
+  }
+
+  return {
+    name: 'edits submitted',
+    async step(): Promise<void> {
+      const { edits } = await driver.call<{ edits: [{ id: string }] }>('POST', 'edits', { path });
+      const lifetime = new Lifetime();
+      await typeTogether(lifetime, edits[0].id).finally(() => lifetime.end());
+      const save = { action: 'submit', description: 'Type together' };
+      await driver.call('POST', `edits/${edits[0].id}/save`, save);
+    },
+    async check(): Promise<string[]> {
+      await driver.git(folder, 'fetch');
+      const stored = await driver.git(folder, 'show', `origin/main:${PAIRED_FILE}`);
+      return notExactlyOnce('The keystroke', typed, [...stored]);
+    },
+  };
+}
