@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import { createBrowserRouter, type RouteObject } from 'react-router';
 import { basePath } from '../api/base-path.ts';
 import { LoginRoute } from '../features/auth/Login.tsx';
+import { AboutRoute } from '../features/help/About.tsx';
 import { ReviewPage } from '../features/review/ReviewPage.tsx';
 import { CrashPage, NotFoundPage } from './ProblemPages.tsx';
 import { Root, Shell } from './Shell.tsx';
@@ -52,7 +53,7 @@ const pages = [
     '/webhooks',
     async () => (await import('../features/webhooks/WebhooksPage.tsx')).WebhooksPage,
   ),
-  page('/about', async () => (await import('../features/help/About.tsx')).AboutRoute),
+  { path: '/about', Component: AboutRoute },
   page('/api-reference', async () => (await import('../features/help/api/ApiPage.tsx')).ApiPage),
   page('/help/:page?', async () => (await import('../features/help/HelpPage.tsx')).HelpPage),
   page('/info/:tab?', async () => (await import('../features/info/InfoPage.tsx')).InfoPage),

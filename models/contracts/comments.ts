@@ -101,8 +101,7 @@ export const Position = z.object({
 });
 export type Position = z.infer<typeof Position>;
 
-export const PlacedComment = CommentView.extend({ position: Position.optional() });
-export type PlacedComment = z.infer<typeof PlacedComment>;
+const PlacedComment = CommentView.extend({ position: Position.optional() });
 
 export const ContextInput = z.object({
   version: blankable(Id),
@@ -171,7 +170,7 @@ export const TopicParams = z.object({
 /** When the mail about a comment on a review goes out. */
 export const NotifyMode = z.enum(['delayed', 'immediate', 'silent']);
 export type NotifyMode = z.infer<typeof NotifyMode>;
-export const NotifyQuery = z.object({ notify: blankable(anyCaseOf(NotifyMode.options)) });
+const NotifyQuery = z.object({ notify: blankable(anyCaseOf(NotifyMode.options)) });
 
 const Comments = z.object({ comments: z.array(CommentView) });
 const NewReply = NewComment.omit({ context: true });

@@ -33,8 +33,7 @@ export const Original = z.object({
 export type Original = z.infer<typeof Original>;
 
 /** What someone else did meanwhile: changed the same `lines`, or deleted or changed the file. */
-export const Clash = z.enum(['lines', 'deleted', 'changed']);
-export type Clash = z.infer<typeof Clash>;
+const Clash = z.enum(['lines', 'deleted', 'changed']);
 
 export const EditedFile = z.object({
   /** Names its text in the Yjs document: the depot path under which it joined the edit. */

@@ -95,8 +95,7 @@ export const CommitStatus = z.object({
 export type CommitStatus = z.infer<typeof CommitStatus>;
 
 /** A review's place among those that were pushed as a stack. The lowest is committed first. */
-export const StackPlace = z.object({ id: z.string(), position: z.int() });
-export type StackPlace = z.infer<typeof StackPlace>;
+const StackPlace = z.object({ id: z.string(), position: z.int() });
 
 export const Review = z.object({
   id: z.int(),

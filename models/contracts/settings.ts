@@ -4,7 +4,7 @@ import { type CallTable, event, Flag } from './primitives.ts';
 import { Transition } from './reviews.ts';
 import { Email } from './users.ts';
 
-export const ReviewPolicy = z.strictObject({
+const ReviewPolicy = z.strictObject({
   disable_self_approve: Flag,
   disable_approve_when_tasks_open: Flag,
   unapprove_modified: Flag,
@@ -17,7 +17,6 @@ export const ReviewPolicy = z.strictObject({
   moderator_approval: z.enum(['any', 'each']),
   end_states: z.array(Transition),
 });
-export type ReviewPolicy = z.infer<typeof ReviewPolicy>;
 
 /** An empty `smtp_url` or `sender` is none. */
 const MailSettings = z.strictObject({

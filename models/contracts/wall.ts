@@ -5,7 +5,7 @@ import { Affected } from './projects.ts';
 import { TestStatus } from './test-runs.ts';
 
 /** What a wall is about. It is named as the stream of the same activity is. */
-export const WallName = z
+const WallName = z
   .string()
   .max(190)
   .regex(/^(global|(project|group)-.+)$/, 'Must be global, project-<id> or group-<id>.');

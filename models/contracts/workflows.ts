@@ -24,8 +24,7 @@ export type WorkflowRules = z.infer<typeof WorkflowRules>;
 export const RuleName = WorkflowRules.keyof();
 export type RuleName = z.infer<typeof RuleName>;
 
-export const TestEvent = z.enum(['onUpdate', 'onSubmit', 'onDemand']);
-export type TestEvent = z.infer<typeof TestEvent>;
+const TestEvent = z.enum(['onUpdate', 'onSubmit', 'onDemand']);
 
 /** `id` is that of a test definition. */
 export const WorkflowTest = z.object({

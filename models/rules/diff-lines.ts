@@ -1,7 +1,7 @@
 import type { Content, FileDiff, FileEntry, Range } from '../contracts/diffs.ts';
 import { truncate } from './descriptions.ts';
 
-export type LineEnding = '\n' | '\r\n' | '';
+type LineEnding = '\n' | '\r\n' | '';
 
 export interface DiffLine {
   kind: 'context' | 'add' | 'delete';

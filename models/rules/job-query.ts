@@ -2,7 +2,7 @@
 import type { JobField, JobSpec } from '../contracts/jobs.ts';
 import { fieldNamed, type Period, parsePeriod } from './jobs.ts';
 
-export const QUERY_LIMITS = { characters: 1000, terms: 32, depth: 8 };
+const QUERY_LIMITS = { characters: 1000, terms: 32, depth: 8 };
 
 export type Comparison = '<' | '<=' | '>' | '>=';
 

@@ -4,7 +4,7 @@ import type { Job, JobField, JobSpec, JobView } from '../contracts/jobs.ts';
 export const CODES = { id: 101, status: 102, user: 103, date: 104, description: 105 } as const;
 
 /** As a default: whoever creates the job. */
-export const CREATOR = '$user';
+const CREATOR = '$user';
 
 /** What committing a fix makes of its job, unless something else is asked for. */
 export const CLOSED = 'closed';

@@ -10,7 +10,7 @@ import type {
 const ON_REVIEW: NotifiedRole[] = ['is_author', 'is_reviewer'];
 
 /** The roles that have a checkbox. Whoever is concerned in another way always hears. */
-export const CHECKBOXES: Record<NotificationKind, readonly NotifiedRole[]> = {
+const CHECKBOXES: Record<NotificationKind, readonly NotifiedRole[]> = {
   review_new: ['is_author', 'is_member'],
   review_files: [...ON_REVIEW, 'is_moderator'],
   review_tests: [...ON_REVIEW, 'is_moderator'],

@@ -11,7 +11,7 @@ import { blockingRuns, isHiddenRun, PRIVATE_TITLE } from './test-runs.ts';
 import { isStale, votersOf } from './votes.ts';
 import { rulingOn } from './workflows.ts';
 
-export interface ReviewRules {
+interface ReviewRules {
   disable_commit: boolean;
   disable_self_approve: boolean;
   disable_approve_when_tasks_open: boolean;

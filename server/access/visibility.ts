@@ -7,12 +7,12 @@ import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';
 import type { Placed } from './rights/reviews.ts';
 
-export function hiddenDepots(actor: Actor): string[] {
+function hiddenDepots(actor: Actor): string[] {
   const restricted = [...actor.directory.depots.keys()];
   return restricted.filter((depot) => !can(actor, 'depot.read', { depot }));
 }
 
-export function hiddenProjects(actor: Actor): string[] {
+function hiddenProjects(actor: Actor): string[] {
   const projects = [...actor.directory.projects.values()];
   return projects.filter((project) => !can(actor, 'project.view', project)).map(({ id }) => id);
 }

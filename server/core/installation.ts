@@ -20,7 +20,7 @@ export async function loadInstallation(db: Tables): Promise<Installation> {
 }
 
 /** Processes remember rows of these for as long as `accountsRevision` stays. */
-export const ACCOUNT_TABLES = ['users', 'passwords', 'sessions', 'tokens'] as const;
+const ACCOUNT_TABLES = ['users', 'passwords', 'sessions', 'tokens'] as const;
 
 /** Ends every transaction, so that no command can forget it. */
 export async function noteAccountChanges(db: Tables): Promise<void> {

@@ -18,7 +18,7 @@ export function describeSize(bytes: number): string {
 }
 
 /** Returns false if the upload is in no draft any more. */
-export function changeUpload(slot: Slot, key: string, changes: Partial<Upload>): boolean {
+function changeUpload(slot: Slot, key: string, changes: Partial<Upload>): boolean {
   const draft = draftIn(slot);
   if (!draft?.uploads.some((one) => one.key === key) || draft.sending) return false;
   const uploads = draft.uploads.map((one) => (one.key === key ? { ...one, ...changes } : one));

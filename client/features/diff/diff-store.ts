@@ -36,7 +36,7 @@ export interface Place {
 }
 
 /** Where the reader was last taken. It takes the focus unless they are typing a search. */
-export interface Cursor extends Place {
+interface Cursor extends Place {
   takesFocus: boolean;
 }
 

@@ -4,7 +4,7 @@ import { proxy, subscribe } from 'valtio';
 import { readStored, writeStored } from '../../ui/storage.ts';
 
 /** Every shortcut, in the order of the help. A capital letter means Shift. */
-export const KEYS = {
+const KEYS = {
   palette: 'Mod+K',
   nextChange: 'n',
   previousChange: 'p',

@@ -13,7 +13,7 @@ import { NO_CALLS } from '../../../models/rules/projects.ts';
 
 export const NAME_RULES = { required: true, maxLength: 1000, pattern: '.*\\S.*' };
 
-export interface DemandValues {
+interface DemandValues {
   defaults: Reviewer[];
   retainDefaultReviewers: boolean;
   /** Empty for none. */

@@ -1,7 +1,6 @@
 export { activityBroadcasts, activityRooms } from './live.ts';
 export {
   type ActivitySearch,
-  checkStream,
   countActivity,
   inStream,
   listActivity,

@@ -4,7 +4,7 @@ export { generalContext, resolveContext } from './anchor.ts';
 export { addComment, commentOnMove, storeComment } from './commands.ts';
 export { commentBroadcasts, topicRooms } from './live.ts';
 export { placeComments, portToHead } from './positions.ts';
-export { commentsOn, listComments, loadComment, tallyComments } from './queries.ts';
+export { listComments, loadComment, tallyComments } from './queries.ts';
 export { markAllRead } from './read-marks.ts';
 export { commentRoutes } from './routes.ts';
 export { saveComment, transactOnTopic } from './store.ts';

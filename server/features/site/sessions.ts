@@ -20,7 +20,7 @@ export interface NewSession extends SessionRecord {
 export type Login = Pick<SessionRecord, 'user' | 'token'> & { hours?: number };
 
 /** A session has all of its account's rights, for a month. */
-export async function checkMayStartSession({ db }: Context, proof: Proof): Promise<void> {
+async function checkMayStartSession({ db }: Context, proof: Proof): Promise<void> {
   if (proof.kind !== 'token') return;
   if (await db.users.count({ id: proof.user, service: true })) {
     throw new Forbidden('A service account cannot log in. Send its token with each request.');

@@ -13,7 +13,7 @@ import { saveReview } from '../reviews/index.ts';
 
 type TestCause = Extract<ReviewCause, { kind: 'tested' }>;
 
-export function withoutDigest({ digest: _secret, ...run }: StoredRun): TestRun {
+function withoutDigest({ digest: _secret, ...run }: StoredRun): TestRun {
   return run;
 }
 

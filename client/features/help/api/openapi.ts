@@ -17,7 +17,7 @@ export interface Schema {
 
 type Content = Record<string, { schema?: Schema }>;
 
-export interface Operation {
+interface Operation {
   summary: string;
   tags: string[];
   security?: [];
