@@ -46,9 +46,9 @@ export class Player {
     await this.#push({ kind: 'branch', name: MAIN.branch }, work);
   }
 
-  /** Returns the new review's id. */
-  async propose(work: Work): Promise<number> {
-    const verdict = await this.#push({ kind: 'for', name: MAIN.branch }, work);
+  /** Returns the id of the new review, or of the last of them. */
+  async propose(...works: Work[]): Promise<number> {
+    const verdict = await this.#push({ kind: 'for', name: MAIN.branch }, ...works);
     if ('storedAs' in verdict && verdict.storedAs?.kind === 'version')
       return verdict.storedAs.review;
     throw new Conflict('The push made no review.');
@@ -79,23 +79,29 @@ export class Player {
     await moveReview(await this.context(), review, { transition, text });
   }
 
-  async #push(target: PushTarget, { message, files }: Work): Promise<PushVerdict> {
+  async #commit(parent: string | null, { message, files }: Work): Promise<string> {
     const depot = this.#app.depots.open(MAIN.depot);
-    const head = (await depot.branches()).get(MAIN.branch) ?? null;
     const contents = Object.entries(files).map(
       ([path, text]) => [path, text === null ? null : Buffer.from(text)] as const,
     );
     const author = { name: this.#user.fullName, email: this.#user.emails[0] ?? '' };
-    const commit = await depot.writeCommit({
-      tree: await depot.writeTree(head, new Map(contents)),
-      parents: head ? [head] : [],
+    return depot.writeCommit({
+      tree: await depot.writeTree(parent, new Map(contents)),
+      parents: parent ? [parent] : [],
       author,
       committer: author,
       message,
     });
+  }
+
+  /** Several commits go as a stack. */
+  async #push(target: PushTarget, ...works: Work[]): Promise<PushVerdict> {
+    const head = (await this.#app.depots.open(MAIN.depot).branches()).get(MAIN.branch) ?? null;
+    let commit = head;
+    for (const work of works) commit = await this.#commit(commit, work);
 
     const updates = [{ target, from: target.kind === 'branch' ? head : null, to: commit }];
-    const push = { updates, options: [], atomic: false };
+    const push = { updates, options: works.length > 1 ? ['stack'] : [], atomic: false };
     const [verdict = {}] = (await receivePush(await this.context(), MAIN.depot, push)).verdicts;
     if ('refusal' in verdict) throw new Conflict(verdict.refusal);
     return verdict;

@@ -1,5 +1,8 @@
+import { toDepotFile } from '../../../models/rules/depot-path.ts';
 import { jobId } from '../../../models/rules/jobs.ts';
-import type { Cast } from './cast.ts';
+import { openEdit } from '../../features/edits/index.ts';
+import { seedAutomation } from './automation.ts';
+import { type Cast, MAIN } from './cast.ts';
 import { seedJobs } from './jobs.ts';
 import {
   ALERTS,
@@ -84,7 +87,22 @@ Fixes: ${jobId(job)}`;
   await maintainer.vote(review, 'up');
 }
 
-/** A repository, a few jobs, and a review in each state. */
+async function seedStack(cast: Cast): Promise<void> {
+  const measured = READINGS.replace(
+    '  celsius: number;',
+    '  celsius: number;\n  humidity?: number;',
+  );
+  const parsed = measured
+    .replace('temperature] =', 'temperature, damp] =')
+    .replace('Number(temperature),', 'Number(temperature),\n    humidity: parseInt(damp),');
+  const top = await cast.author.propose(
+    { message: 'Make room for humidity in a reading', files: { 'src/readings.ts': measured } },
+    { message: 'Read humidity from the newer scales', files: { 'src/readings.ts': parsed } },
+  );
+  await seedAutomation(cast, top);
+}
+
+/** A repository, a few jobs, a review in each state, a stack and an open edit. */
 export async function seedDemo(cast: Cast): Promise<void> {
   await cast.maintainer.submit({
     message: 'Read the scales',
@@ -98,5 +116,7 @@ export async function seedDemo(cast: Cast): Promise<void> {
   const jobs = await seedJobs(cast);
   await seedClosedReviews(cast, jobs.report);
   await seedWaitingReviews(cast);
+  await seedStack(cast);
   await seedDiscussion(cast, jobs.swarms);
+  await openEdit(await cast.author.context(), { path: toDepotFile(MAIN, 'src/alerts.ts') });
 }

@@ -1,3 +1,4 @@
+export { openEdit } from './commands.ts';
 export { EditDocuments } from './documents.ts';
 export { editBroadcasts, editRooms } from './live.ts';
 export { editRoutes } from './routes.ts';

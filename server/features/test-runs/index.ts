@@ -1,5 +1,5 @@
 export { callRunner } from './call-runner.ts';
-export { listRuns, runsByVersion } from './commands.ts';
+export { listRuns, recordRun, runsByVersion } from './commands.ts';
 export { callDeployer } from './deploy.ts';
 export { testNewVersion } from './reactions.ts';
 export { asRunner, type Callback, loadRunFor } from './report.ts';

@@ -1,3 +1,4 @@
+export { createWebhook } from './commands.ts';
 export { deliver } from './deliver.ts';
 export { webhookBroadcasts, webhookRooms } from './live.ts';
 export { planDeliveries } from './reactions.ts';

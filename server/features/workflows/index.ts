@@ -1,3 +1,3 @@
 export { createWorkflow } from './commands.ts';
-export { templateFrom } from './definitions.ts';
+export { createDefinition, templateFrom } from './definitions.ts';
 export { workflowRoutes } from './routes.ts';
