@@ -1,9 +1,7 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
+import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { Chance } from '../../harness/chance.ts';
+import { data, fastImport } from '../fast-import.ts';
 import { sentence } from '../scale/words.ts';
 
 const FOLDERS = 30;
@@ -12,10 +10,6 @@ const AUTHORS = 200;
 const MERGE_EVERY = 20;
 const TAG_EVERY = 1000;
 const FIRST_TIME = 1_400_000_000;
-
-function data(text: string): string {
-  return `data ${Buffer.byteLength(text)}\n${text}\n`;
-}
 
 /** Each commit rewrites one file. Every twentieth merges the one before it, made on the side. */
 function* history(commits: number): Generator<string> {
@@ -38,13 +32,5 @@ function* history(commits: number): Generator<string> {
 
 export async function generateRepository(folder: string, commits: number): Promise<void> {
   await promisify(execFile)('git', ['init', '--bare', '--initial-branch=main', folder]);
-  const git = spawn('git', ['fast-import', '--quiet'], {
-    cwd: folder,
-    stdio: ['pipe', 'ignore', 'inherit'],
-  });
-  const [[code]] = await Promise.all([
-    once(git, 'close'),
-    pipeline(Readable.from(history(commits)), git.stdin),
-  ]);
-  if (code !== 0) throw new Error(`git fast-import ended with ${code}.`);
+  await fastImport(folder, history(commits));
 }

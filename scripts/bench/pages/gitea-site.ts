@@ -68,7 +68,7 @@ export class GiteaSite implements Site {
   readonly selectors = {
     addedLine: 'tr.add-code',
     comment: '.comment-code-cloud .render-content',
-    entry: '.repo-file-item',
+    entry: '.repo-file-cell.name',
     revision: '#commits-table tbody tr',
     blame: '.blame-message',
   };

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { data, fastImport } from '../fast-import.ts';
 
 const SOURCE = process.env.WAGGLE_BENCH_REPO ?? 'https://github.com/expressjs/express.git';
 const BASE = 'a3714473';
@@ -23,6 +24,8 @@ export interface Change {
   paths: string[];
   remarks: Remark[];
 }
+
+export type File = [path: string, text: string];
 
 export interface Shape {
   files: number;
@@ -101,6 +104,21 @@ export class Repository {
     }
     await this.git('add', '--all');
     await this.git('commit', '--message', branch);
+    return { branch, paths, remarks: [] };
+  }
+
+  /** Commits these files without writing them out, which suits very many and very large ones. */
+  async write(branch: string, files: Iterable<File>, message = ''): Promise<Change> {
+    const paths: string[] = [];
+    function* commit(): Generator<string> {
+      yield `commit refs/heads/${branch}\ncommitter author <author@example.com> now\n`;
+      yield `${data(`${branch}\n\n${message}`)}from refs/heads/main\n`;
+      for (const [path, text] of files) {
+        paths.push(path);
+        yield `M 100644 inline ${path}\n${data(text)}`;
+      }
+    }
+    await fastImport(this.#folder, commit(), '--date-format=now');
     return { branch, paths, remarks: [] };
   }
 

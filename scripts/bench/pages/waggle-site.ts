@@ -1,6 +1,6 @@
 import type { BrowserContext, Locator, Page } from '@playwright/test';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
-import { type Account, startWaggle } from '../../harness/waggle.ts';
+import { type Account, startWaggle, type Waggle } from '../../harness/waggle.ts';
 import type { Change, Repository } from './repository.ts';
 import type { Site } from './site.ts';
 
@@ -15,12 +15,14 @@ export class WaggleSite implements Site {
     blame: '[data-line] a[href*="/changes/"]',
   };
   readonly stepToLastFile = 'scrollTo(0, document.documentElement.scrollHeight)';
-  readonly #author: Account;
+  readonly server: Waggle;
+  readonly author: Account;
   readonly #reviewer: Account;
   readonly #repository: Repository;
 
-  private constructor(author: Account, reviewer: Account, repository: Repository) {
-    this.#author = author;
+  private constructor(server: Waggle, author: Account, reviewer: Account, repository: Repository) {
+    this.server = server;
+    this.author = author;
     this.#reviewer = reviewer;
     this.#repository = repository;
     const { url } = author;
@@ -28,16 +30,17 @@ export class WaggleSite implements Site {
   }
 
   static async start(lifetime: Lifetime, repository: Repository): Promise<WaggleSite> {
-    const { admin } = await startWaggle(lifetime);
+    const server = await startWaggle(lifetime);
+    const { admin } = server;
     const [author, reviewer] = [await admin.addUser('author'), await admin.addUser('reviewer')];
-    const site = new WaggleSite(author, reviewer, repository);
+    const site = new WaggleSite(server, author, reviewer, repository);
     await admin.call('POST', 'depots', { name: 'express' });
     await repository.git('push', site.remote, 'main');
     return site;
   }
 
   get remote(): string {
-    const { url, user: username, token: password } = this.#author;
+    const { url, user: username, token: password } = this.author;
     return Object.assign(new URL(`${url}/git/express.git`), { username, password }).href;
   }
 
@@ -47,9 +50,9 @@ export class WaggleSite implements Site {
     if (!review) throw new Error(`The push made no review: ${printed}`);
     for (const { path, line, body } of remarks) {
       const context = { file: `//express/main/${path}`, rightLine: line, version: 1 };
-      await this.#author.call('POST', `${review}/comments`, { body, context });
+      await this.author.call('POST', `${review}/comments`, { body, context });
     }
-    return `${this.#author.url}/${review}`;
+    return `${this.author.url}/${review}`;
   }
 
   async signIn(browser: BrowserContext): Promise<void> {

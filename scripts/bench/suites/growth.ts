@@ -1,0 +1,128 @@
+// Makes awkward things ten times as large. Their cost may grow as much, and no more.
+import { randomUUID } from 'node:crypto';
+import type { CommentView } from '../../../models/contracts/comments.ts';
+import { Lifetime } from '../../../server/core/lifetime.ts';
+import { scratchFolder } from '../../harness/processes.ts';
+import { PASSWORD } from '../../harness/waggle.ts';
+import { type Figure, inTurns } from '../figures.ts';
+import { CHANGED, type File, REMARK, Repository } from '../pages/repository.ts';
+import { Visitor } from '../pages/visitor.ts';
+import { WaggleSite } from '../pages/waggle-site.ts';
+
+const FACTOR = 10;
+const FILE = 'notes.js';
+const SHORT_LINE = `${CHANGED}\n`;
+
+interface Stage {
+  site: WaggleSite;
+  repository: Repository;
+  visitor: Visitor;
+}
+
+/** Takes one measurement, in milliseconds. */
+type Trial = () => Promise<number>;
+
+interface Shape {
+  work: string;
+  usual: number;
+  prepare(stage: Stage, size: number): Promise<Trial>;
+}
+
+/** Each comment answers the one before it. */
+async function reading(stage: Stage, text: string, thread: string[]): Promise<Trial> {
+  const { site, repository, visitor } = stage;
+  const url = await site.propose(await repository.write(randomUUID(), [[FILE, text]]));
+  const path = `${new URL(url).pathname.slice(1)}/comments`;
+  let context: object = { file: `//express/main/${FILE}`, rightLine: 1, version: 1 };
+  for (const body of thread) {
+    const made = await site.author.call<{ comments: [CommentView] }>('POST', path, {
+      body,
+      context,
+    });
+    context = { comment: made.comments[0].id };
+  }
+  return () => visitor.visit((stopwatch) => stopwatch.open(url, visitor.diffAndThreads));
+}
+
+function pushing({ site, repository }: Stage, message: string, files: File[]): Trial {
+  return async () => {
+    const change = await repository.write(randomUUID(), files, message);
+    const start = performance.now();
+    await site.propose(change);
+    return performance.now() - start;
+  };
+}
+
+const SHAPES: Shape[] = [
+  {
+    work: 'Open a review with a line of 1 MB',
+    usual: 100_000,
+    prepare: (stage, bytes) =>
+      reading(stage, `${SHORT_LINE}${'f(x);'.repeat(bytes / 5)}`, [REMARK]),
+  },
+  {
+    work: 'Open a review with a thread 1,000 replies deep',
+    usual: 100,
+    prepare: (stage, depth) => reading(stage, SHORT_LINE, Array(depth).fill(REMARK)),
+  },
+  {
+    work: 'Open a review with Markdown nested 2,000 levels deep',
+    usual: 200,
+    prepare: (stage, depth) => reading(stage, SHORT_LINE, [`${'> - *'.repeat(depth)}${REMARK}`]),
+  },
+  {
+    work: 'Push a review for a group of 1,000',
+    usual: 100,
+    async prepare(stage, count): Promise<Trial> {
+      const { admin } = stage.site.server;
+      const name = `group${count}`;
+      const users = Array.from({ length: count }, (_, nth) => `${name}-${nth}`);
+      for (const User of users) {
+        await admin.call('POST', 'users', {
+          User,
+          Email: `${User}@example.com`,
+          Password: PASSWORD,
+        });
+      }
+      await admin.call('POST', 'groups', { name, users });
+      return pushing(stage, `For @@${name}`, [[FILE, SHORT_LINE]]);
+    },
+  },
+  {
+    work: 'Push 5,000 files into a project of 5,000 wildcard paths',
+    usual: 500,
+    async prepare(stage, count): Promise<Trial> {
+      const folders = Array.from({ length: count }, (_, nth) => `of${count}/part${nth}`);
+      const paths = folders.map((folder) => `//express/main/${folder}/...`);
+      const project = {
+        name: `of${count}`,
+        members: ['admin'],
+        branches: [{ name: 'All', paths }],
+      };
+      await stage.site.server.admin.call('POST', 'projects', project);
+      const files = folders.map((folder): File => [`${folder}/${FILE}`, SHORT_LINE]);
+      return pushing(stage, 'Add parts', files);
+    },
+  },
+];
+
+export async function* suite(runs: number): AsyncIterable<Figure> {
+  const lifetime = new Lifetime();
+  try {
+    const repository = await Repository.cloneInto(await scratchFolder(lifetime));
+    const site = await WaggleSite.start(lifetime, repository);
+    const stage = { site, repository, visitor: await Visitor.of(site, lifetime) };
+    for (const { work, usual, prepare } of SHAPES) {
+      const [large, small] = [await prepare(stage, usual * FACTOR), await prepare(stage, usual)];
+      const [values, baseline] = await inTurns(runs, large, small);
+      yield {
+        work,
+        measured: { of: 'Waggle', unit: 'ms', values },
+        baseline: { of: 'a tenth', unit: 'ms', values: baseline },
+        goal: FACTOR,
+      };
+    }
+  } finally {
+    await lifetime.end();
+  }
+}
