@@ -38,8 +38,8 @@ test('a like, an edit, read marks and the archive show in the other window', asy
   const author = await open(world.author, `${path}#comments`);
 
   await button(author, 'Like').first().click();
-  await expect(button(author, 'Unlike')).toBeVisible();
-  await expect(button(reviewer, 'Like').first()).toHaveText('1');
+  await expect(button(author, 'Unlike, 1')).toBeVisible();
+  await expect(button(reviewer, 'Like, 1')).toHaveText('1');
   await button(author, 'Mark as read').first().click();
   await expect(author.getByText('1 unread')).toBeVisible();
   await button(author, 'Mark all read').click();
@@ -164,11 +164,11 @@ test('the description takes comments, and the tab can keep to one version', asyn
   const reviewer = await open(world.reviewer, path);
   const author = await open(world.author, `${path}#comments`);
 
-  await button(reviewer, 'Comments on the description').click();
+  await button(reviewer, 'Comments on the description 0').click();
   await button(reviewer, 'Comment on the description').click();
   await reviewer.getByLabel('Write a comment').fill('Say why');
   await button(reviewer, 'Post').click();
-  await expect(button(author, 'Comments on the description')).toContainText('1');
+  await expect(button(author, 'Comments on the description 1')).toBeVisible();
   await expect(commentsIn(author)).toHaveText([/On the first/, /Say why/]);
 
   await author.getByLabel('Only version 2').check();

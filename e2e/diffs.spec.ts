@@ -292,7 +292,7 @@ test('a narrow screen has one column, and the tree in a drawer', async ({ world,
   const page = await open(world.reviewer, path, NARROW);
   await expect(codeIn(page).nth(1)).toHaveText('two');
 
-  await button(page, 'Open the file tree').click();
+  await page.getByTitle('Open the file tree').click();
   await button(tree(page), 'deep/er').click();
   await expect(tree(page).getByRole('button')).toHaveText(['file.txt+200−3', 'deep/er']);
   await button(tree(page), 'deep/er').click();

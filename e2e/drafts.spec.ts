@@ -77,13 +77,13 @@ test('a change takes drafts on its description, and read marks reach other windo
   await expect(second.getByText('1 of 1 file read')).toBeVisible();
 
   await first.goto(`/changes/${(await world.author.review(id)).versions[0].change}`);
-  await button(first, 'Comments on the description').click();
+  await button(first, 'Comments on the description 0').click();
   await button(first, 'Comment on the description').click();
   await first.getByLabel('Write a comment').fill('Say why');
   await button(first, 'Save draft').click();
   await button(first, 'Publish 1 draft').click();
   await expect(first.getByRole('radio')).toHaveCount(0);
   await button(first, 'Publish').click();
-  await expect(button(first, 'Comments on the description')).toContainText('1');
+  await expect(button(first, 'Comments on the description 1')).toBeVisible();
   await expect(commentsIn(first)).toContainText(['Say why']);
 });

@@ -116,7 +116,9 @@ export const theme = createTheme({
     Button: { defaultProps: { size: 'xs', h: 32, fz: 'sm', fw: 500 } },
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray', c: 'dimmed' } },
     Badge: { defaultProps: { variant: 'default', size: 'sm', tt: 'none', fw: 500, fz: 11 } },
-    Menu: { defaultProps: { shadow: 'md', position: 'bottom-end' } },
+    Menu: {
+      defaultProps: { shadow: 'md', position: 'bottom-end', withInitialFocusPlaceholder: false },
+    },
     Tooltip: {
       defaultProps: {
         openDelay: 150,

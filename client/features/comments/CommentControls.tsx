@@ -42,7 +42,7 @@ function LikeButton({ comment }: { comment: Comment }): ReactNode {
   return (
     <IconButton
       small
-      label={label}
+      label={users.length > 0 ? `${label}, ${users.length}` : label}
       tip={
         <span className={classes.likes}>
           {label}

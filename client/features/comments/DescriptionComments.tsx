@@ -1,4 +1,4 @@
-import { Anchor, Button } from '@mantine/core';
+import { Anchor, Button, VisuallyHidden } from '@mantine/core';
 import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -45,12 +45,12 @@ export function DescriptionToggle({
     <button
       type="button"
       className={controls.summary}
-      aria-label={t('comments.onDescription')}
       title={t('comments.onDescription')}
       aria-expanded={isOpen}
       onClick={() => onChange(!isOpen)}
     >
-      {t('comments.description')}
+      <VisuallyHidden>{t('comments.onDescription')}</VisuallyHidden>
+      <div aria-hidden>{t('comments.description')}</div>
       <span data-none={count === 0 || undefined}>
         <MessageSquare />
         {count}

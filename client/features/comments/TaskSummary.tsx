@@ -1,3 +1,4 @@
+import { VisuallyHidden } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { TASK_STATES, tasksIn } from '../../../models/rules/comments.ts';
@@ -20,16 +21,11 @@ export function TaskSummary({ review }: { review: number }): ReactNode {
   const label = `${t('tasks.viewTasks')}: ${summary}`;
   return (
     <>
-      <button
-        type="button"
-        className={classes.summary}
-        aria-label={label}
-        title={label}
-        onClick={() => setOpen(true)}
-      >
-        {t('tasks.title')}
+      <button type="button" className={classes.summary} title={label} onClick={() => setOpen(true)}>
+        <VisuallyHidden>{label}</VisuallyHidden>
+        <div aria-hidden>{t('tasks.title')}</div>
         {counts.map(({ state, count }) => (
-          <span key={state} data-none={count === 0 || undefined}>
+          <span key={state} aria-hidden data-none={count === 0 || undefined}>
             <TaskIcon state={state} />
             {count}
           </span>

@@ -37,7 +37,8 @@ export function Rows({ items, words, selected, onPick }: Props): ReactNode {
     return (
       <Spotlight.Action
         key={item.key}
-        id={rowId(index)}
+        // Mantine keeps an action's id to itself.
+        renderRoot={(props) => <button {...props} id={rowId(index)} />}
         role="option"
         aria-selected={index === selected}
         className={classes.row}

@@ -80,6 +80,8 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
         <button
           type="button"
           className={classes.sign}
+          // The keys reach each line. A stop on each would keep Tab from the threads.
+          tabIndex={-1}
           aria-label={t(`diff.commentOn.${line.kind}`, { number })}
           onClick={({ shiftKey }) =>
             (shiftKey ? actions.stretchComment : actions.startComment)?.(file, line)

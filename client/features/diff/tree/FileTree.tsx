@@ -188,7 +188,7 @@ export function FileTreeDrawer(props: Props): ReactNode {
         px={8}
         className={classes.opener}
         leftSection={<FolderTree />}
-        aria-label={t('diff.tree.open')}
+        title={t('diff.tree.open')}
         onClick={() => setOpened(true)}
       >
         {t('diff.files')}

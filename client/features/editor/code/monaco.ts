@@ -69,6 +69,7 @@ function applyTheme(): void {
       'editor.foreground': colour('text'),
       'editor.lineHighlightBackground': colour('sunken'),
       'editorLineNumber.foreground': colour('muted'),
+      'editorLineNumber.dimmedForeground': colour('muted'),
       'editorLineNumber.activeForeground': colour('text'),
       'editorWidget.background': colour('raised'),
       // See-through, so that selections show.

@@ -78,6 +78,7 @@ export function Source({ place, text, lines, annotated, find }: Props): ReactNod
         <a
           className={classes.number}
           href={`#l${line}`}
+          tabIndex={-1}
           aria-label={t('files.line', { line })}
           data-number={line}
           onClick={(event) => select(event, line)}

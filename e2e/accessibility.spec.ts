@@ -1,0 +1,58 @@
+import axe from 'axe-core';
+import { SCREENS, settle, show, VISITOR_SCREENS } from '../scripts/screens/screens.ts';
+import { Person } from '../server/testing/person.ts';
+import { WaggleProcess } from '../server/testing/waggle-process.ts';
+import { test as base, expect } from './fixtures.ts';
+
+const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+const WIDE = { width: 1280, height: 800 };
+const NARROW = { width: 390, height: 844 };
+
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this
+  demo: async ({}, provide) => {
+    const demo = new WaggleProcess(['demo', '--port', '0']);
+    const { origin } = await demo.link();
+    const [, password] = await demo.printed(/Password: (\w+)/);
+    await provide({
+      visitor: new Person(origin),
+      maintainer: new Person(origin, 'demo-maintainer', password),
+    });
+    await demo.stop();
+  },
+});
+
+function flawsOn(page) {
+  return page.evaluate(async (runOnly) => {
+    const options = { runOnly, resultTypes: ['violations'], preload: false };
+    const { violations } = await window.axe.run(options);
+    const flaws = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
+    return document.documentElement.scrollWidth > innerWidth ? [...flaws, 'too wide'] : flaws;
+  }, WCAG_AA);
+}
+
+async function check(page, screen) {
+  await page.setViewportSize(WIDE);
+  await page.emulateMedia({ colorScheme: 'light' });
+  await show(page, screen);
+  await page.evaluate(axe.source);
+  expect.soft(await flawsOn(page), 'wide and light').toEqual([]);
+
+  await page.setViewportSize(NARROW);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await settle(page);
+  expect.soft(await flawsOn(page), 'narrow and dark').toEqual([]);
+}
+
+test('axe finds nothing against WCAG 2.2 AA on any screen', async ({ demo, open }) => {
+  test.setTimeout(600_000);
+  for (const [who, screens] of Object.entries({ visitor: VISITOR_SCREENS, maintainer: SCREENS })) {
+    const page = await open(demo[who], '/livez', {});
+    for (const [name, screen] of Object.entries(screens)) {
+      await test.step(name, () => check(page, screen));
+    }
+    await page.goto('/livez');
+  }
+});
