@@ -7,6 +7,7 @@ import type { Request } from 'express';
 import { z } from 'zod';
 import type { CallContract } from '../../models/contracts/primitives.ts';
 import { BadRequest, messageOf, TooLarge } from '../core/errors.ts';
+import { outageBehind } from '../core/outages.ts';
 import { describeLimit } from '../core/parse.ts';
 import type { Settings } from '../core/settings.ts';
 
@@ -42,7 +43,7 @@ function parserFor(request: Request, limit: number): busboy.Busboy {
 }
 
 /** Streams a form's one file to `path`. The `File` among its fields reads from there. */
-function receive(request: Request, path: string, limit: number): Promise<Fields> {
+export function receive(request: Request, path: string, limit: number): Promise<Fields> {
   const parser = parserFor(request, limit);
   const fields = new Map<string, string | File>();
   let saving = Promise.resolve();
@@ -55,7 +56,9 @@ function receive(request: Request, path: string, limit: number): Promise<Fields>
       setImmediate(() => parser.destroy());
     }
     const unreadable = (error: unknown): void =>
-      fail(new BadRequest(`The upload cannot be read: ${messageOf(error)}.`));
+      fail(
+        outageBehind(error) ?? new BadRequest(`The upload cannot be read: ${messageOf(error)}.`),
+      );
 
     parser.on('field', (name, value) => fields.set(name, value));
     parser.on('file', (name, content, { filename = '' }) => {

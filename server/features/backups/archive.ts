@@ -7,6 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { BadRequest, messageOf } from '../../core/errors.ts';
 import { filesUnder } from '../../core/folders.ts';
+import { outageBehind } from '../../core/outages.ts';
 
 export const DATABASE = 'database';
 const MANIFEST = 'manifest.json';
@@ -89,6 +90,9 @@ export async function unpack(file: string, folder: string): Promise<Manifest> {
     if (damaged) throw new Error(`${damaged} is not as it was written`);
     return manifest;
   } catch (error) {
-    throw new BadRequest(`${file} is not a whole Waggle backup: ${messageOf(error)}.`);
+    throw (
+      outageBehind(error) ??
+      new BadRequest(`${file} is not a whole Waggle backup: ${messageOf(error)}.`)
+    );
   }
 }
