@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Navigate, Outlet, ScrollRestoration } from 'react-router';
+import { type Location, Navigate, Outlet, ScrollRestoration } from 'react-router';
 import { pageData } from '../api/page-data.ts';
 import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
@@ -10,13 +10,18 @@ import { ConnectionBanner } from './Connection.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
 
+/** All pages that the browser itself loaded have one key, and would share a scroll position. */
+function visitOf({ key, pathname, search, hash }: Location): string {
+  return key === 'default' ? pathname + search + hash : key;
+}
+
 export function Root(): ReactNode {
   return (
     <>
       <Outlet />
       <Notices />
       <ConnectionBanner />
-      <ScrollRestoration />
+      <ScrollRestoration getKey={visitOf} />
     </>
   );
 }
