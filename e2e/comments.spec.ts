@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { Database } from '../models/db/database.ts';
-import { loadSettings } from '../server/core/load-settings.ts';
+import { loadSettings } from '../server/core/settings/load-settings.ts';
 import { embedDatabase } from '../server/embedded/embedded-database.ts';
 import { button, commentsIn, expect, test } from './fixtures.ts';
 

@@ -1,4 +1,4 @@
-import { HELD } from '../models/rules/wall.ts';
+import { HELD } from '../models/rules/wall/wall.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { Typist } from '../server/testing/typist.ts';
 import { button, expect, Server, test } from './fixtures.ts';

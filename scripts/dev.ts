@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { interrupted } from '../server/cli/interrupted.ts';
-import { loadSettings, userFolders } from '../server/core/load-settings.ts';
+import { loadSettings, userFolders } from '../server/core/settings/load-settings.ts';
 import { embedDatabase } from '../server/embedded/embedded-database.ts';
 
 // Work in progress must not touch the data of a Waggle that this user really runs.

@@ -7,7 +7,7 @@ import type {
   ServerPresenceMessages,
 } from '../../models/contracts/presence.ts';
 import type { ClientMessages, ServerMessages } from '../../models/contracts/rooms.ts';
-import { displaySecretIn } from '../../models/rules/wall.ts';
+import { displaySecretIn } from '../../models/rules/wall/wall.ts';
 import { currentPage, served } from '../api/base-path.ts';
 import { checkSession } from '../api/login.ts';
 import { dismiss } from '../api/notices.ts';

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
 import { MAX_PAGE, PAGE_SIZE } from '../../models/rules/rooms.ts';
 import { asFailure, type Failure } from '../api/failure.ts';
-import { useVisitState } from '../ui/use-visit.ts';
+import { useVisitState } from '../ui/hooks/use-visit.ts';
 
 /** Reads up to `max` rows that follow `last`. */
 type FetchPage<Row> = (last: Row | undefined, max: number) => Promise<Row[]>;

@@ -2,8 +2,8 @@ import { ActionIcon, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
+import { useConfirmation } from './hooks/use-confirmation.ts';
 import classes from './ui.module.css';
-import { useConfirmation } from './use-confirmation.ts';
 
 /** A command, address or secret, with a button that copies it. */
 export function Copyable({ text }: { text: string }): ReactNode {

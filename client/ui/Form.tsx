@@ -4,9 +4,9 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { t } from 'i18next';
 import { type ReactNode, type SyntheticEvent, useRef, useState } from 'react';
 import { asFailure } from '../api/failure.ts';
+import { useValidity } from './hooks/use-validity.ts';
 import { Problem } from './States.tsx';
 import classes from './ui.module.css';
-import { useValidity } from './use-validity.ts';
 
 const SPINNER_DELAY_MS = 500;
 const FIRST_PROBLEM = '[role="alert"], .mantine-InputWrapper-error';

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useTip } from './hooks/use-tip.tsx';
 import classes from './icon-button.module.css';
-import { useTip } from './use-tip.tsx';
 
 interface Named {
   label: string;

@@ -8,7 +8,7 @@ import type { Present } from '../contracts/presence.ts';
 import type { Preferences } from '../contracts/reading.ts';
 import type { Review } from '../contracts/reviews.ts';
 import type { Token } from '../contracts/tokens.ts';
-import type { NewVersion } from '../rules/reviews.ts';
+import type { NewVersion } from '../rules/reviews/reviews.ts';
 
 /** The one document that describes this installation. */
 export interface Installation {

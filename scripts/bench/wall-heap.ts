@@ -7,7 +7,7 @@ import { chromium, type Page } from '@playwright/test';
 import { packagedClient } from '../../server/cli/shared.ts';
 import { now } from '../../server/core/clock.ts';
 import { Lifetime } from '../../server/core/lifetime.ts';
-import { loadSettings } from '../../server/core/load-settings.ts';
+import { loadSettings } from '../../server/core/settings/load-settings.ts';
 import { type RunningServer, startServer } from '../../server/main.ts';
 import { ensureChromium } from '../chromium.ts';
 import { EVENTS_PER_STEP, Traffic, titleOf } from './wall-traffic.ts';

@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { parse as parseCookies } from 'cookie';
 import type { CookieOptions } from 'express';
 import { basePath, publicUrl } from '../core/address.ts';
-import type { Settings } from '../core/settings.ts';
+import type { Settings } from '../core/settings/settings.ts';
 
 export type Credentials =
   /** `secret` is a password or a personal token. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Directory } from '../../models/rules/directory.ts';
+import { Directory } from '../../models/rules/teams/directory.ts';
 import { likenessAbout } from './likeness.ts';
 
 const directory = new Directory({

@@ -7,8 +7,8 @@ import type {
   SessionRecord,
   TokenRecord,
 } from '../../models/db/records.ts';
-import type { Configuration } from '../core/configuration.ts';
 import { loadInstallation } from '../core/installation.ts';
+import type { Configuration } from '../core/settings/configuration.ts';
 import { sharedRead } from '../core/shared-read.ts';
 
 declare module '../core/context.ts' {

@@ -2,7 +2,7 @@
 
 import type { Comment } from '../../models/contracts/comments.ts';
 import type { Affected, AffectedMap } from '../../models/contracts/projects.ts';
-import { FACET } from '../../models/rules/review-keys.ts';
+import { FACET } from '../../models/rules/reviews/review-keys.ts';
 import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';
 import type { Placed } from './rights/reviews.ts';

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { Conflict, NotFound } from '../core/errors.ts';
 import { Lifetime } from '../core/lifetime.ts';
-import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
+import { loadSettings, type SettingFlags } from '../core/settings/load-settings.ts';
 import { backUp, backupName, restore } from '../features/backups/index.ts';
 import { openDatabase } from '../main.ts';
 import { onExisting, withStorageFlags } from './shared.ts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Context } from '../core/context.ts';
-import type { SettingFlags } from '../core/load-settings.ts';
+import type { SettingFlags } from '../core/settings/load-settings.ts';
 import { examine } from '../features/doctor/index.ts';
 import { onExisting, withStorageFlags } from './shared.ts';
 

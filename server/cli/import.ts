@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { NewDepot } from '../../models/contracts/depots.ts';
-import { depotNameFor } from '../../models/rules/depot-path.ts';
+import { depotNameFor } from '../../models/rules/files/depot-path.ts';
 import type { Context } from '../core/context.ts';
 import { BadRequest } from '../core/errors.ts';
 import { Lifetime } from '../core/lifetime.ts';
-import type { SettingFlags } from '../core/load-settings.ts';
 import { parse } from '../core/parse.ts';
+import type { SettingFlags } from '../core/settings/load-settings.ts';
 import { createDepot, loadDepot, removeFailedDepot } from '../features/depots/index.ts';
 import { asSystem, withStorageFlags } from './shared.ts';
 

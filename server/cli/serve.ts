@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { contextFor, SYSTEM } from '../core/context.ts';
-import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
+import { loadSettings, type SettingFlags } from '../core/settings/load-settings.ts';
 import { setupLink } from '../features/site/index.ts';
 import { type ServerOptions, startServer } from '../main.ts';
 import { interrupted } from './interrupted.ts';

@@ -4,8 +4,8 @@ import { type Context, contextFor, SYSTEM } from '../core/context.ts';
 import { NotFound } from '../core/errors.ts';
 import { holdsInstallation } from '../core/installation.ts';
 import { Lifetime } from '../core/lifetime.ts';
-import { loadSettings, type SettingFlags } from '../core/load-settings.ts';
 import { packageRoot } from '../core/package.ts';
+import { loadSettings, type SettingFlags } from '../core/settings/load-settings.ts';
 import { builtClient, type ClientApp } from '../http/pages.ts';
 import { openApp } from '../main.ts';
 

@@ -2,8 +2,8 @@ import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { NewUser, PasswordChange, UserEdit } from '../../models/contracts/users.ts';
 import { newPassword } from '../access/secrets.ts';
-import type { SettingFlags } from '../core/load-settings.ts';
 import { parse } from '../core/parse.ts';
+import type { SettingFlags } from '../core/settings/load-settings.ts';
 import { removeSecondFactor } from '../features/sign-on/index.ts';
 import {
   changePassword,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { clientAddress, withoutBasePath } from './address.ts';
-import { SettingsSchema } from './settings.ts';
+import { SettingsSchema } from './settings/settings.ts';
 
 describe('a path prefix', () => {
   const settings = SettingsSchema.parse({ url: 'https://example.com/tools/waggle/' });

@@ -1,8 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP, isIPv6 } from 'node:net';
 import { hostname } from 'node:os';
-import { isWithin } from './allow-list.ts';
-import type { Settings } from './settings.ts';
+import { isWithin } from './outbound/allow-list.ts';
+import type { Settings } from './settings/settings.ts';
 
 const EVERY_INTERFACE = ['0.0.0.0', '::'];
 

@@ -4,10 +4,10 @@ import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { TokenLimits } from '../../models/contracts/tokens.ts';
 import type { Role } from '../../models/contracts/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
-import { Directory } from '../../models/rules/directory.ts';
-import type { Configuration } from './configuration.ts';
+import { Directory } from '../../models/rules/teams/directory.ts';
 import type { KeyedQueue } from './keyed-queue.ts';
-import type { Settings } from './settings.ts';
+import type { Configuration } from './settings/configuration.ts';
+import type { Settings } from './settings/settings.ts';
 
 /** Who acts. Of people who are not signed in, a visitor may look and an outsider may not. */
 export interface Actor {

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { destination, type Logger, pino, stdSerializers } from 'pino';
 import { hasCode } from './errors.ts';
 import { withoutSecrets } from './redact.ts';
-import type { Settings } from './settings.ts';
+import type { Settings } from './settings/settings.ts';
 
 const TAIL_BYTES = 1024 * 1024;
 const ROTATE_BYTES = 10 * TAIL_BYTES;

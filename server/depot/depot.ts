@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Edit, FileAction, FileEntry } from '../../models/contracts/diffs.ts';
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
-import type { Remote } from '../../models/rules/depots.ts';
+import type { Remote } from '../../models/rules/files/depots.ts';
 import type { Browser } from './browsing.ts';
 import type { FileContent, LargeFiles } from './large-files.ts';
 import type { Upstream } from './upstream.ts';

@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, Unavailable } from '../core/errors.ts';
 import { Lifetime } from '../core/lifetime.ts';
-import type { Settings } from '../core/settings.ts';
+import type { Settings } from '../core/settings/settings.ts';
 import { defaultSearch, findMongod } from './find-mongod.ts';
 import { socketFolder, tryLock } from './folder-lock.ts';
 import { mongodUrl, startMongod } from './mongod.ts';

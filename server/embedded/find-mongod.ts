@@ -5,8 +5,8 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { messageOf, Unavailable } from '../core/errors.ts';
-import { userFolders } from '../core/load-settings.ts';
 import { findProgram } from '../core/programs.ts';
+import { userFolders } from '../core/settings/load-settings.ts';
 import { downloadMongod, downloadUrl, thisMachine } from './download-mongod.ts';
 import { socketFolder, tryLock } from './folder-lock.ts';
 

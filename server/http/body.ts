@@ -4,7 +4,7 @@ import iconv from 'iconv-lite';
 import qs from 'qs';
 import { BadRequest, invalidField, messageOf, TooLarge } from '../core/errors.ts';
 import { describeLimit } from '../core/parse.ts';
-import type { Settings } from '../core/settings.ts';
+import type { Settings } from '../core/settings/settings.ts';
 
 type Limits = Settings['limits'];
 

@@ -9,7 +9,7 @@ import type { CallContract } from '../../models/contracts/primitives.ts';
 import { BadRequest, messageOf, TooLarge } from '../core/errors.ts';
 import { outageBehind } from '../core/outages.ts';
 import { describeLimit } from '../core/parse.ts';
-import type { Settings } from '../core/settings.ts';
+import type { Settings } from '../core/settings/settings.ts';
 
 const MAX_FIELDS = 10;
 const MAX_FIELD_BYTES = 4096;

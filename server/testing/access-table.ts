@@ -1,5 +1,5 @@
 // Who may use each route and room. A row is [who, what it is part of, how to ask].
-import { DEFAULT_SPEC } from '../../models/rules/jobs.ts';
+import { DEFAULT_SPEC } from '../../models/rules/jobs/jobs.ts';
 import {
   asJson,
   body,

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { snapshotOf } from '../../models/rules/documents.ts';
+import { snapshotOf } from '../../models/rules/editing/documents.ts';
 import type { Person } from './person.ts';
 import { Typist } from './typist.ts';
 

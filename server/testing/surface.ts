@@ -3,8 +3,8 @@ import { LiveEvent } from '../../models/contracts/events.ts';
 import { developerCommands } from '../cli/developer/index.ts';
 import { serverCommands } from '../cli/server-commands.ts';
 import { forSwarmClients, v9Routes, versionRoutes } from '../compat/index.ts';
-import { OVERRIDES } from '../core/load-settings.ts';
-import { SettingsSchema } from '../core/settings.ts';
+import { OVERRIDES } from '../core/settings/load-settings.ts';
+import { SettingsSchema } from '../core/settings/settings.ts';
 import { apiRoutes, pageRoutes, rooms } from '../wiring.ts';
 
 export const ROUTES_BY_PREFIX = {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
-import { loadSettings } from '../core/load-settings.ts';
+import { loadSettings } from '../core/settings/load-settings.ts';
 import { startServer } from '../main.ts';
 import { emptyDatabaseUrl, newDatabaseUrl } from './databases.ts';
 import { PASSWORD, Person } from './person.ts';

@@ -6,9 +6,9 @@ import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { usePages } from '../../sync/use-pages.ts';
-import { MoreRows, NewRows, useNewestShown } from '../../ui/LiveList.tsx';
+import { useVisit } from '../../ui/hooks/use-visit.ts';
+import { MoreRows, NewRows, useNewestShown } from '../../ui/lists/LiveList.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
-import { useVisit } from '../../ui/use-visit.ts';
 import { ActivityItem } from './ActivityItem.tsx';
 import classes from './activity.module.css';
 

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import type { Activity, ActivityDetails } from '../../../models/contracts/activity.ts';
-import { jobId } from '../../../models/rules/jobs.ts';
+import { jobId } from '../../../models/rules/jobs/jobs.ts';
 
 type Subject = Pick<Activity, 'type' | 'change'> &
   Pick<ActivityDetails, 'name' | 'review' | 'job' | 'count'>;

@@ -3,12 +3,12 @@ import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { Shareable } from '../../../models/contracts/test-definitions.ts';
-import { GLOBAL_ID } from '../../../models/rules/workflows.ts';
+import { GLOBAL_ID } from '../../../models/rules/automation/workflows.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Overtaken } from '../../ui/Overtaken.tsx';
-import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
+import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 import type { Owned, ShareableKind } from './ShareablePage.tsx';
 
 const MAX_OWNERS = 100;

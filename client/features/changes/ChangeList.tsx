@@ -5,8 +5,8 @@ import { type ReactNode, useCallback, useEffect } from 'react';
 import type { ChangeFilter, ChangeView } from '../../../models/contracts/changes.ts';
 import { call } from '../../api/call.ts';
 import { usePages } from '../../sync/use-pages.ts';
+import { useVisitState } from '../../ui/hooks/use-visit.ts';
 import { EmptyState, FailureState, Unloaded } from '../../ui/States.tsx';
-import { useVisitState } from '../../ui/use-visit.ts';
 import { ChangeTable } from './ChangeTable.tsx';
 import { useChangeNews } from './use-news.ts';
 

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { splitDescription, truncate } from '../../../models/rules/descriptions.ts';
+import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import lists from '../reviews/reviews.module.css';
 import classes from './description.module.css';

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { useRoom } from '../../sync/rooms.ts';
-import { isScrolledToRead, onScroll } from '../../ui/LiveList.tsx';
-import { useVisitState } from '../../ui/use-visit.ts';
+import { useVisitState } from '../../ui/hooks/use-visit.ts';
+import { isScrolledToRead, onScroll } from '../../ui/lists/LiveList.tsx';
 
 /**
  * A value that changes when a list of changes should be read again: after a commit, or after a

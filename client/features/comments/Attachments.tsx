@@ -6,8 +6,8 @@ import type { Attachment } from '../../../models/contracts/attachments.ts';
 import { urlOf } from '../../api/call.ts';
 import type { Upload } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
-import { Embed, kindOfFile } from '../../ui/Embed.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
+import { Embed, kindOfFile } from '../../ui/markdown/Embed.tsx';
 import classes from './controls.module.css';
 import { describeSize, toggleUpload } from './uploads.ts';
 

@@ -26,7 +26,7 @@ import {
 } from '../../sync/drafts.ts';
 import { connection } from '../../sync/socket.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { Markdown } from '../../ui/Markdown.tsx';
+import { Markdown } from '../../ui/markdown/Markdown.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { CommentBody } from '../suggestions/CommentBody.tsx';
 import { RangePicker } from '../suggestions/RangePicker.tsx';

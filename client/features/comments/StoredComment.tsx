@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Comment } from '../../../models/contracts/comments.ts';
-import { isArchived } from '../../../models/rules/comments.ts';
+import { isArchived } from '../../../models/rules/comments/comments.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
 import { Time } from '../../ui/Time.tsx';

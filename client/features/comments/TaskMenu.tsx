@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Check, CheckCheck, ChevronDown, Flag, FlagOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Comment, TaskMove, TaskState } from '../../../models/contracts/comments.ts';
-import { stateAfter, taskTransitionsOf } from '../../../models/rules/comments.ts';
+import { stateAfter, taskTransitionsOf } from '../../../models/rules/comments/comments.ts';
 import { useUser } from '../../api/session.ts';
 import { moveTask } from './actions.ts';
 import classes from './controls.module.css';

@@ -1,7 +1,7 @@
 import { VisuallyHidden } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import { TASK_STATES, tasksIn } from '../../../models/rules/comments.ts';
+import { TASK_STATES, tasksIn } from '../../../models/rules/comments/comments.ts';
 import classes from './controls.module.css';
 import { TaskIcon } from './TaskMenu.tsx';
 import { TasksDialog } from './TasksDialog.tsx';

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Comment } from '../../../models/contracts/comments.ts';
-import { hashOfComment, TASK_STATES } from '../../../models/rules/comments.ts';
+import { hashOfComment, TASK_STATES } from '../../../models/rules/comments/comments.ts';
 import { useName } from '../../api/people.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { TasksTable } from './TasksTable.tsx';

@@ -2,10 +2,10 @@ import { t } from 'i18next';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Comment } from '../../../models/contracts/comments.ts';
-import { truncate } from '../../../models/rules/descriptions.ts';
+import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { nameOf } from '../../api/people.ts';
-import { Name } from '../../ui/Person.tsx';
-import table from '../../ui/table.module.css';
+import table from '../../ui/lists/table.module.css';
+import { Name } from '../../ui/people/Person.tsx';
 import classes from './controls.module.css';
 import { TaskIcon } from './TaskMenu.tsx';
 

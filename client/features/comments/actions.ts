@@ -1,5 +1,5 @@
 import type { Comment, CommentView, TaskMove, Topic } from '../../../models/contracts/comments.ts';
-import { isArchived } from '../../../models/rules/comments.ts';
+import { isArchived } from '../../../models/rules/comments/comments.ts';
 import { roomOfTopic, topicParams } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';

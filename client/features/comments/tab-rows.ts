@@ -1,7 +1,7 @@
 import type { Comment } from '../../../models/contracts/comments.ts';
 import type { SavedDraft } from '../../../models/contracts/drafts.ts';
-import { isArchived } from '../../../models/rules/comments.ts';
-import type { Thread } from '../../../models/rules/threads.ts';
+import { isArchived } from '../../../models/rules/comments/comments.ts';
+import type { Thread } from '../../../models/rules/comments/threads.ts';
 import type { Slot } from '../../sync/drafts.ts';
 
 export function commentsIn({ root, replies }: Thread): Comment[] {

@@ -1,5 +1,5 @@
 import type { Comment, Topic } from '../../../models/contracts/comments.ts';
-import { tasksIn } from '../../../models/rules/comments.ts';
+import { tasksIn } from '../../../models/rules/comments/comments.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import { useRoom } from '../../sync/rooms.ts';
 

@@ -1,5 +1,5 @@
 import { type RefObject, useLayoutEffect } from 'react';
-import type { Thread } from '../../../models/rules/threads.ts';
+import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { READER_TAKES_OVER } from '../diff/navigation/use-cursor.ts';
 import { BAR_PX, rowElements } from '../diff/navigation/use-reading-position.ts';
 

@@ -6,7 +6,7 @@ import type { DepotView } from '../../../models/contracts/depots.ts';
 import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
+import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 
 const LISTS = ['readers', 'writers'] as const;
 

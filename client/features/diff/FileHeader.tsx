@@ -15,7 +15,7 @@ import {
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileAction, FileView } from '../../../models/contracts/diffs.ts';
-import { baseName } from '../../../models/rules/depot-path.ts';
+import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { IconButton, IconLink } from '../../ui/IconButton.tsx';
 import { formatNumber } from '../../ui/locale.ts';

@@ -4,7 +4,7 @@ import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'react-router';
 import type { FileView } from '../../../models/contracts/diffs.ts';
-import { isTextDiff } from '../../../models/rules/diff-lines.ts';
+import { isTextDiff } from '../../../models/rules/diffs/diff-lines.ts';
 import { Annotations } from './Annotations.tsx';
 import type { DiffActions } from './actions.ts';
 import { downloadUrl, pageOf } from './contents.ts';

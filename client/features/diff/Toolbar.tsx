@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import type { FileView } from '../../../models/contracts/diffs.ts';
-import { DIFF_OPTIONS } from '../../../models/rules/preferences.ts';
+import { DIFF_OPTIONS } from '../../../models/rules/teams/preferences.ts';
 import { togglePreference, usePreferences } from '../../api/preferences.ts';
 import { useUser } from '../../api/session.ts';
 import { IconButton } from '../../ui/IconButton.tsx';

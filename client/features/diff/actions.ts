@@ -1,6 +1,6 @@
 import type { Topic } from '../../../models/contracts/comments.ts';
 import type { FileView } from '../../../models/contracts/diffs.ts';
-import type { DiffLine } from '../../../models/rules/diff-lines.ts';
+import type { DiffLine } from '../../../models/rules/diffs/diff-lines.ts';
 import { askToLogIn, session } from '../../api/session.ts';
 import { openDraft, type Slot } from '../../sync/drafts.ts';
 import type { DiffStore } from './diff-store.ts';

@@ -1,6 +1,6 @@
 import type { Content, FileDiff, FileEntry, FileView } from '../../../models/contracts/diffs.ts';
-import { baseName } from '../../../models/rules/depot-path.ts';
-import { textOf } from '../../../models/rules/diff-lines.ts';
+import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { urlOf } from '../../api/call.ts';
 
 const LFS_POINTER =

@@ -1,8 +1,8 @@
 import { proxy, ref } from 'valtio';
 import type { CallInput } from '../../../models/contracts/calls.ts';
 import type { DiffQuery, FileDiff, FileView, Range } from '../../../models/contracts/diffs.ts';
-import { baseName } from '../../../models/rules/depot-path.ts';
-import { contentId, isOwnChange } from '../../../models/rules/diff-lines.ts';
+import { contentId, isOwnChange } from '../../../models/rules/diffs/diff-lines.ts';
+import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { atHand } from '../../api/at-hand.ts';
 import { call } from '../../api/call.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';

@@ -1,8 +1,8 @@
 import type { ContextInput, Position } from '../../../models/contracts/comments.ts';
 import type { FileView } from '../../../models/contracts/diffs.ts';
 import type { SavedDraft } from '../../../models/contracts/drafts.ts';
-import type { DiffLine, LineAddress } from '../../../models/rules/diff-lines.ts';
-import type { Thread } from '../../../models/rules/threads.ts';
+import type { Thread } from '../../../models/rules/comments/threads.ts';
+import type { DiffLine, LineAddress } from '../../../models/rules/diffs/diff-lines.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
 import { standsAlone } from '../comments/tab-rows.ts';

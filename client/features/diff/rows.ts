@@ -5,7 +5,7 @@ import {
   foldedRanges,
   type LinePair,
   pairLines,
-} from '../../../models/rules/diff-lines.ts';
+} from '../../../models/rules/diffs/diff-lines.ts';
 import type { Failure } from '../../api/failure.ts';
 import { type FileState, HEADER, type Place } from './diff-store.ts';
 import { type FoldReason, foldReason, isCollapsed } from './folding.ts';

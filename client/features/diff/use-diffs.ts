@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { FileList, FileView } from '../../../models/contracts/diffs.ts';
-import { inFolderOrder } from '../../../models/rules/review-page.ts';
+import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { type Bases, DiffStore } from './diff-store.ts';
 

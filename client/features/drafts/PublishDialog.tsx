@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import { type ReactNode, useRef } from 'react';
 import type { CommentContext, Topic } from '../../../models/contracts/comments.ts';
 import type { SavedDraft } from '../../../models/contracts/drafts.ts';
-import { truncate } from '../../../models/rules/descriptions.ts';
+import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { newRequestKey } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { closeIdleEdits, useUnsavedEdits } from '../../sync/drafts.ts';

@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'react-router';
 import { useSnapshot } from 'valtio';
 import type { EditEnding, EditedFile } from '../../../models/contracts/edits.ts';
-import { conflictsIn, hasMarkers } from '../../../models/rules/conflict-markers.ts';
+import { conflictsIn, hasMarkers } from '../../../models/rules/editing/conflict-markers.ts';
 import { useName } from '../../api/people.ts';
 import type { Mounted } from './code/CodePane.tsx';
 import marks from './code/code.module.css';

@@ -4,7 +4,7 @@ import { FileDiff, MessageSquare, Trash2, UserRoundPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { SharedEdit } from '../../../models/contracts/edits.ts';
-import { branchRoot } from '../../../models/rules/depot-path.ts';
+import { branchRoot } from '../../../models/rules/files/depot-path.ts';
 import { served } from '../../api/base-path.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';

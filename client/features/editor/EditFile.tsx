@@ -4,7 +4,7 @@ import { Pencil, PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { SharedEdit } from '../../../models/contracts/edits.ts';
-import { baseName, pathInBranch } from '../../../models/rules/depot-path.ts';
+import { baseName, pathInBranch } from '../../../models/rules/files/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { nameOf, useName } from '../../api/people.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Avatar } from '../../ui/Person.tsx';
+import { Avatar } from '../../ui/people/Person.tsx';
 import classes from './faces.module.css';
 
 const MAX_SHOWN = 3;

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { EditedFile, FilePatch, SharedEdit } from '../../../models/contracts/edits.ts';
-import { branchRoot } from '../../../models/rules/depot-path.ts';
+import { branchRoot } from '../../../models/rules/files/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { ConfirmDialog, PathDialog } from './dialogs.tsx';

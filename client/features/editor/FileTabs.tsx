@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileAction } from '../../../models/contracts/diffs.ts';
 import type { EditedFile, SharedEdit } from '../../../models/contracts/edits.ts';
-import { baseName, branchRoot, toDepotFile } from '../../../models/rules/depot-path.ts';
+import { baseName, branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { ActionMark } from '../diff/FileHeader.tsx';

@@ -3,14 +3,14 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { SharedEdit } from '../../../models/contracts/edits.ts';
-import { snapshotOf } from '../../../models/rules/documents.ts';
+import { snapshotOf } from '../../../models/rules/editing/documents.ts';
 import { call } from '../../api/call.ts';
 import { Failure } from '../../api/failure.ts';
 import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { Person } from '../../ui/Person.tsx';
+import { Person } from '../../ui/people/Person.tsx';
 import { adopt } from './edit-calls.ts';
 import type { EditSession } from './edit-session.ts';
 

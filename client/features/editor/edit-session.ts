@@ -4,7 +4,7 @@ import { Awareness } from 'y-protocols/awareness';
 import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import type { EditEnding } from '../../../models/contracts/edits.ts';
-import { includesAll, snapshotOf } from '../../../models/rules/documents.ts';
+import { includesAll, snapshotOf } from '../../../models/rules/editing/documents.ts';
 import { served } from '../../api/base-path.ts';
 import { type Anchored, BoundText } from './code/bound-text.ts';
 import { keepLastTyping } from './last-typing.ts';

@@ -1,7 +1,7 @@
 import { useCallback, useSyncExternalStore } from 'react';
 import type * as Y from 'yjs';
 import type { EditedFile } from '../../../models/contracts/edits.ts';
-import { hasMarkers } from '../../../models/rules/conflict-markers.ts';
+import { hasMarkers } from '../../../models/rules/editing/conflict-markers.ts';
 import type { EditSession } from './edit-session.ts';
 
 /** A shared text as it changes. That costs a copy for each key, so it is for files in conflict. */

@@ -12,7 +12,7 @@ import {
 import { type ReactNode, use } from 'react';
 import { Link } from 'react-router';
 import type { Entry } from '../../../models/contracts/files.ts';
-import type { Column } from '../../ui/DataTable.tsx';
+import type { Column } from '../../ui/lists/DataTable.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { Addresses } from './address.ts';
 import classes from './files.module.css';

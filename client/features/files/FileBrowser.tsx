@@ -1,11 +1,11 @@
 import { t } from 'i18next';
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { namesIn } from '../../../models/rules/path-scope.ts';
+import { namesIn } from '../../../models/rules/files/path-scope.ts';
 import { useRoom } from '../../sync/rooms.ts';
+import { useAddress } from '../../ui/hooks/use-address.ts';
 import { PageTitle } from '../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
-import { useAddress } from '../../ui/use-address.ts';
 import { Addresses, type AddressOf, filesPath } from './address.ts';
 import { Header } from './Header.tsx';
 import { PlaceTabs } from './PlaceTabs.tsx';

@@ -5,7 +5,7 @@ import { FileSearch } from 'lucide-react';
 import { type ReactNode, use, useEffect, useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { Place } from '../../../models/contracts/files.ts';
-import { branchRoot, toDepotFile } from '../../../models/rules/depot-path.ts';
+import { branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Unloaded } from '../../ui/States.tsx';

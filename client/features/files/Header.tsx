@@ -3,7 +3,7 @@ import { GitBranch } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { Place } from '../../../models/contracts/files.ts';
-import { changeSpecIn } from '../../../models/rules/revisions.ts';
+import { changeSpecIn } from '../../../models/rules/files/revisions.ts';
 import { Picker, useBranches } from '../depots/Pickers.tsx';
 import { Addresses, depotPathOf } from './address.ts';
 import classes from './files.module.css';

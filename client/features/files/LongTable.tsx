@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useCallback, useState } from 'react';
-import { DataTable } from '../../ui/DataTable.tsx';
-import { MoreRows } from '../../ui/LiveList.tsx';
+import { DataTable } from '../../ui/lists/DataTable.tsx';
+import { MoreRows } from '../../ui/lists/LiveList.tsx';
 
 const ROWS_AT_ONCE = 300;
 

@@ -1,7 +1,7 @@
 import { BookOpen } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { Link } from 'react-router';
-import { baseName } from '../../../models/rules/depot-path.ts';
+import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Addresses, depotPathOf } from './address.ts';
 import { Document } from './document/Document.tsx';

@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import type { FilePage } from '../../../models/contracts/files.ts';
-import { textOf } from '../../../models/rules/diff-lines.ts';
-import { extensionOf, isMarkdown } from '../../../models/rules/media.ts';
-import { kindOfFile } from '../../ui/Embed.tsx';
+import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { extensionOf, isMarkdown } from '../../../models/rules/files/media.ts';
+import { kindOfFile } from '../../ui/markdown/Embed.tsx';
 import { sizeInLfs } from '../diff/contents.ts';
 import { isBitmap } from '../diff/images/pictures.ts';
 import { modelFormatOf } from '../models/formats.ts';

@@ -6,8 +6,8 @@ import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { applyToRoom, useRoom } from '../../sync/rooms.ts';
-import { PrincipalList } from '../../ui/Principal.tsx';
-import { useConfirmation } from '../../ui/use-confirmation.ts';
+import { useConfirmation } from '../../ui/hooks/use-confirmation.ts';
+import { PrincipalList } from '../../ui/people/Principal.tsx';
 
 function keyOf({ type, id }: Followed): string {
   return `${type}-${id}`;

@@ -4,14 +4,14 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { GroupView } from '../../../models/contracts/groups.ts';
-import { asPrincipal } from '../../../models/rules/principals.ts';
+import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Overtaken } from '../../ui/Overtaken.tsx';
-import { pageOf } from '../../ui/Principal.tsx';
-import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
+import { pageOf } from '../../ui/people/Principal.tsx';
+import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 
 const CHECKBOX = { type: 'checkbox' } as const;
 const MAX_OWNERS = 100;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Components } from 'react-markdown';
 import { Link, Navigate, NavLink, useParams } from 'react-router';
 import { useCall } from '../../api/use-call.ts';
-import { OutsideLink, RenderedMarkdown } from '../../ui/Markdown.tsx';
+import { OutsideLink, RenderedMarkdown } from '../../ui/markdown/Markdown.tsx';
 import { PageTitle } from '../../ui/Page.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import documentClasses from '../files/document/document.module.css';

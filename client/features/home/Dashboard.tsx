@@ -6,7 +6,7 @@ import type { DashboardEntry } from '../../../models/contracts/dashboard.ts';
 import type { Turn } from '../../../models/contracts/readiness.ts';
 import { useNamesOf } from '../../api/people.ts';
 import { useRoom } from '../../sync/rooms.ts';
-import { Avatar } from '../../ui/Person.tsx';
+import { Avatar } from '../../ui/people/Person.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { Readiness } from '../management/Readiness.tsx';

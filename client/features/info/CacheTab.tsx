@@ -5,7 +5,7 @@ import { call } from '../../api/call.ts';
 import { asFailure } from '../../api/failure.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { useCall } from '../../api/use-call.ts';
-import { type Column, DataTable } from '../../ui/DataTable.tsx';
+import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';
 import { Problem, Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { Action, Part } from './parts.tsx';

@@ -1,10 +1,10 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { Runtime } from '../../../models/contracts/info.ts';
-import { hasAllWords } from '../../../models/rules/review-filter.ts';
+import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { useCall } from '../../api/use-call.ts';
-import { type Column, DataTable } from '../../ui/DataTable.tsx';
-import { FilterInput } from '../../ui/FilterInput.tsx';
+import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';
+import { FilterInput } from '../../ui/lists/FilterInput.tsx';
 import { Fact } from '../../ui/Page.tsx';
 import { Problem, Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';

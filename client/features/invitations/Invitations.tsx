@@ -11,9 +11,9 @@ import { reportFailure } from '../../api/notices.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
-import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
+import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';
 import { formatDay } from '../../ui/Time.tsx';
 
 const ROLES: Role[] = ['user', 'admin', 'super'];

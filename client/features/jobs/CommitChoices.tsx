@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { LinkedJob } from '../../../models/contracts/jobs.ts';
 import type { TransitionInput } from '../../../models/contracts/reviews.ts';
-import { CLOSED, SAME, statusesOf } from '../../../models/rules/jobs.ts';
+import { CLOSED, SAME, statusesOf } from '../../../models/rules/jobs/jobs.ts';
 import { pageData } from '../../api/page-data.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { JobBox, numberOf } from './JobBox.tsx';

@@ -3,9 +3,9 @@ import { CircleCheck, CircleDot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { JobField, JobValues, JobView } from '../../../models/contracts/jobs.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
-import { CLOSED, CODES, dayOf, namesUser } from '../../../models/rules/jobs.ts';
-import { Person } from '../../ui/Person.tsx';
+import { CLOSED, CODES, dayOf, namesUser } from '../../../models/rules/jobs/jobs.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import { Person } from '../../ui/people/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
 import classes from './jobs.module.css';
 

@@ -1,7 +1,7 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { LinkedJob } from '../../../models/contracts/jobs.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { Status } from './FieldValue.tsx';
 import classes from './jobs.module.css';
 

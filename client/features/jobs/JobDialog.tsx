@@ -3,13 +3,19 @@ import { type UseFormReturnType, useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { JobField, JobSpec, JobView } from '../../../models/contracts/jobs.ts';
-import { CODES, dayOf, isAutomatic, namesUser, parsePeriod } from '../../../models/rules/jobs.ts';
+import {
+  CODES,
+  dayOf,
+  isAutomatic,
+  namesUser,
+  parsePeriod,
+} from '../../../models/rules/jobs/jobs.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Overtaken } from '../../ui/Overtaken.tsx';
-import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
+import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 import { valueIn } from './FieldValue.tsx';
 
 interface Values {

@@ -8,7 +8,7 @@ import { asFailure } from '../../api/failure.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { FilterInput } from '../../ui/FilterInput.tsx';
+import { FilterInput } from '../../ui/lists/FilterInput.tsx';
 import { Problem, Unloaded } from '../../ui/States.tsx';
 import { type Choosable, JobBox, numberOf } from './JobBox.tsx';
 import classes from './jobs.module.css';

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { TicketPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { useUser } from '../../api/session.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { JobSelector } from './JobSelector.tsx';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { JobField, JobSpec } from '../../../models/contracts/jobs.ts';
-import { CODES } from '../../../models/rules/jobs.ts';
+import { CODES } from '../../../models/rules/jobs/jobs.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
 
 const KEY = 'jobs.fields';

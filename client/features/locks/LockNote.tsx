@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Trans } from 'react-i18next';
 import type { Place } from '../../../models/contracts/files.ts';
 import { useRoom } from '../../sync/rooms.ts';
-import { Name } from '../../ui/Person.tsx';
+import { Name } from '../../ui/people/Person.tsx';
 import classes from './locks.module.css';
 
 /** Who has locked a file, if anyone has. */

@@ -11,7 +11,7 @@ import { useRoom } from '../../sync/rooms.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { Person } from '../../ui/Person.tsx';
+import { Person } from '../../ui/people/Person.tsx';
 import { EmptyState, Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 import classes from './locks.module.css';

@@ -3,12 +3,12 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { ReviewView } from '../../../models/contracts/reviews.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import { Form } from '../../ui/Form.tsx';
 import { Overtaken } from '../../ui/Overtaken.tsx';
-import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
+import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 import { adoptReviews } from '../review/review-view.ts';
 
 export interface FormProps {

@@ -3,7 +3,7 @@ import { CircleCheck, Hourglass, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Blocker } from '../../../models/contracts/readiness.ts';
 import type { ReviewSummary } from '../../../models/contracts/reviews.ts';
-import { tabOf } from '../../../models/rules/reviews.ts';
+import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { useNamesOf } from '../../api/people.ts';
 import { useDirectory } from '../../sync/directory.ts';
 import classes from './management.module.css';

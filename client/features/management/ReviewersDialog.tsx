@@ -6,7 +6,7 @@ import type { ReviewView } from '../../../models/contracts/reviews.ts';
 import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { ReviewersField } from '../../ui/ReviewersField.tsx';
+import { ReviewersField } from '../../ui/people/ReviewersField.tsx';
 import { adoptReviews, dataIn } from '../review/review-view.ts';
 
 function reviewersOf(review: ReviewView): Reviewer[] {

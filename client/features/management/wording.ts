@@ -1,7 +1,7 @@
 import i18next, { t } from 'i18next';
 import type { GroupView } from '../../../models/contracts/groups.ts';
 import type { Blocker, Turn } from '../../../models/contracts/readiness.ts';
-import { bareId, isGroup } from '../../../models/rules/principals.ts';
+import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { nameOf } from '../../api/people.ts';
 
 const MAX_NAMED = 5;

@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { DepotView } from '../../../models/contracts/depots.ts';
 import type { MirrorView } from '../../../models/contracts/mirrors.ts';
-import { DEFAULT_INTERVAL } from '../../../models/rules/depots.ts';
+import { DEFAULT_INTERVAL } from '../../../models/rules/files/depots.ts';
 import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';

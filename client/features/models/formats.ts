@@ -1,5 +1,5 @@
 import type { Content } from '../../../models/contracts/diffs.ts';
-import { extensionOf } from '../../../models/rules/media.ts';
+import { extensionOf } from '../../../models/rules/files/media.ts';
 
 export type ModelFormat = 'dae' | 'obj' | 'stl';
 

@@ -7,7 +7,7 @@ import type {
   NotificationSettings,
   NotifiedRole,
 } from '../../../models/contracts/notifications.ts';
-import { NOTIFICATION_KINDS } from '../../../models/rules/notifications.ts';
+import { NOTIFICATION_KINDS } from '../../../models/rules/teams/notifications.ts';
 import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { useCall } from '../../api/use-call.ts';

@@ -2,11 +2,11 @@ import { Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Present } from '../../../models/contracts/presence.ts';
-import { baseName } from '../../../models/rules/depot-path.ts';
-import type { Thread } from '../../../models/rules/threads.ts';
+import type { Thread } from '../../../models/rules/comments/threads.ts';
+import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { useName } from '../../api/people.ts';
 import { useOthers } from '../../sync/presence.ts';
-import { Avatar } from '../../ui/Person.tsx';
+import { Avatar } from '../../ui/people/Person.tsx';
 import classes from './presence.module.css';
 
 const MAX_SHOWN = 5;

@@ -6,7 +6,7 @@ import { useNavigate } from 'react-router';
 import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
+import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 import { projectPath } from './ProjectLinks.tsx';
 import { NAME_RULES } from './values.ts';
 

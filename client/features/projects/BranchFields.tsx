@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import { ChevronDown, ChevronRight, Plus, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { newRequestKey } from '../../api/call.ts';
-import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
+import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 import { DemandFields } from './DemandFields.tsx';
 import classes from './projects.module.css';
 import { type BranchValues, blankBranch, type ProjectValues } from './values.ts';

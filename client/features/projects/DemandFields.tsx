@@ -3,7 +3,7 @@ import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { pageData } from '../../api/page-data.ts';
-import { ReviewersField } from '../../ui/ReviewersField.tsx';
+import { ReviewersField } from '../../ui/people/ReviewersField.tsx';
 import { WorkflowPicker } from '../automation/workflows/WorkflowPicker.tsx';
 import type { ProjectValues } from './values.ts';
 

@@ -7,7 +7,7 @@ import { useCall } from '../../api/use-call.ts';
 import { NotFoundPage } from '../../app/ProblemPages.tsx';
 import { useDirectory } from '../../sync/directory.ts';
 import { Page, Sided, Toolbar } from '../../ui/Page.tsx';
-import { Initials } from '../../ui/Person.tsx';
+import { Initials } from '../../ui/people/Person.tsx';
 import { FailureState, Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
 import { ActivityPanel } from '../activity/ActivityPanel.tsx';

@@ -8,8 +8,8 @@ import type {
   ProjectEdit,
   ProjectView,
 } from '../../../models/contracts/projects.ts';
-import { asPrincipal } from '../../../models/rules/principals.ts';
-import { NO_CALLS } from '../../../models/rules/projects.ts';
+import { asPrincipal } from '../../../models/rules/teams/principals.ts';
+import { NO_CALLS } from '../../../models/rules/teams/projects.ts';
 
 export const NAME_RULES = { required: true, maxLength: 1000, pattern: '.*\\S.*' };
 

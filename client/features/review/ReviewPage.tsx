@@ -6,7 +6,7 @@ import {
   EVERYTHING,
   parseReviewAddress,
   type ReviewAddress,
-} from '../../../models/rules/review-page.ts';
+} from '../../../models/rules/reviews/review-page.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { NotFoundPage } from '../../app/ProblemPages.tsx';

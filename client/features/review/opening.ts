@@ -1,7 +1,7 @@
 // A review's first screen arrives ahead of its page: in the HTML, or while a link is pointed at.
 import type { Opening } from '../../../models/contracts/openings.ts';
 import type { Snapshot } from '../../../models/contracts/rooms.ts';
-import { EVERYTHING, parseReviewAddress } from '../../../models/rules/review-page.ts';
+import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import { keepAtHand } from '../../api/at-hand.ts';
 import { call } from '../../api/call.ts';
 import { rememberUser } from '../../api/people.ts';

@@ -7,7 +7,7 @@ import type {
   Transition,
   VoteView,
 } from '../../../models/contracts/reviews.ts';
-import { tabOf } from '../../../models/rules/reviews.ts';
+import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { applyToRoom } from '../../sync/rooms.ts';

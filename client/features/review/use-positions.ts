@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { Comment, CommentContext } from '../../../models/contracts/comments.ts';
-import { EVERYTHING } from '../../../models/rules/review-page.ts';
+import { EVERYTHING } from '../../../models/rules/reviews/review-page.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import type { Positions } from '../diff/placement.ts';

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { UserView } from '../../../models/contracts/users.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
-import type { EditQuery } from '../../ui/use-address.ts';
+import type { EditQuery } from '../../ui/hooks/use-address.ts';
 import { ALL_USERS, type ListQuery, USER_ROLES, type UserRole } from './list-query.ts';
 
 const MAX_SUGGESTED = 3;

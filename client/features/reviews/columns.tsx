@@ -3,10 +3,10 @@ import { type LucideIcon, MessageSquare, ThumbsDown, ThumbsUp } from 'lucide-rea
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ReviewOrder, ReviewSummary } from '../../../models/contracts/reviews.ts';
-import { branchRoot } from '../../../models/rules/depot-path.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
-import type { Column } from '../../ui/DataTable.tsx';
-import { Person } from '../../ui/Person.tsx';
+import { branchRoot } from '../../../models/rules/files/depot-path.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import type { Column } from '../../ui/lists/DataTable.tsx';
+import { Person } from '../../ui/people/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { TestsMark } from '../automation/runs/RunMark.tsx';
 import { ListedDescription } from '../changes/ListedDescription.tsx';

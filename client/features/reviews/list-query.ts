@@ -1,6 +1,6 @@
 import type { ReviewCriteria, ReviewOrder, ReviewTab } from '../../../models/contracts/reviews.ts';
-import { TAB_STATES } from '../../../models/rules/review-filter.ts';
-import type { QueryEdit } from '../../ui/use-address.ts';
+import { TAB_STATES } from '../../../models/rules/reviews/review-filter.ts';
+import type { QueryEdit } from '../../ui/hooks/use-address.ts';
 
 export const USER_ROLES = ['author', 'participants', 'authorparticipants'] as const;
 export type UserRole = (typeof USER_ROLES)[number];

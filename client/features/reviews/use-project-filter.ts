@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { isOwnProject, useDirectory } from '../../sync/directory.ts';
+import { useAddress } from '../../ui/hooks/use-address.ts';
 import { useStoredChoice } from '../../ui/storage.ts';
-import { useAddress } from '../../ui/use-address.ts';
 
 // No project's id has a star or a tilde.
 export const ALL_PROJECTS = '*';

@@ -1,12 +1,12 @@
 import { useCallback, useEffect, useMemo } from 'react';
 import type { ReviewSummary } from '../../../models/contracts/reviews.ts';
-import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/review-filter.ts';
+import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/reviews/review-filter.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import type { LiveRoom } from '../../sync/rooms.ts';
 import { type Pages, usePages } from '../../sync/use-pages.ts';
-import { isScrolledToRead, onScroll } from '../../ui/LiveList.tsx';
-import { useVisitState } from '../../ui/use-visit.ts';
+import { useVisitState } from '../../ui/hooks/use-visit.ts';
+import { isScrolledToRead, onScroll } from '../../ui/lists/LiveList.tsx';
 import type { ListQuery } from './list-query.ts';
 import { extendHeld, newestCopies } from './rows.ts';
 

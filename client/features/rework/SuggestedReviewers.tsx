@@ -4,11 +4,11 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReviewView } from '../../../models/contracts/reviews.ts';
 import type { SuggestedReviewer } from '../../../models/contracts/rework.ts';
-import { bareId } from '../../../models/rules/principals.ts';
+import { bareId } from '../../../models/rules/teams/principals.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { Principal } from '../../ui/Principal.tsx';
+import { Principal } from '../../ui/people/Principal.tsx';
 import { act } from '../review/review-view.ts';
 import classes from './rework.module.css';
 

@@ -6,7 +6,7 @@ import { Ellipsis, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { SearchResult } from '../../../models/contracts/search.ts';
-import { holdsAll, soughtWords } from '../../../models/rules/search-words.ts';
+import { holdsAll, soughtWords } from '../../../models/rules/search/search-words.ts';
 import { FailureState } from '../../ui/States.tsx';
 import { type Item, itemOf } from './items.tsx';
 import { Rows, rowId } from './Rows.tsx';

@@ -3,9 +3,9 @@ import { FileText, FolderKanban, GitCommitHorizontal, MessageSquare, Ticket } fr
 import type { ReactNode } from 'react';
 import type { Topic } from '../../../models/contracts/comments.ts';
 import type { ResultKind, SearchResult } from '../../../models/contracts/search.ts';
-import { jobId } from '../../../models/rules/jobs.ts';
+import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
-import { Avatar, Initials, Name } from '../../ui/Person.tsx';
+import { Avatar, Initials, Name } from '../../ui/people/Person.tsx';
 import { StateIcon, shownState } from '../reviews/StateMark.tsx';
 
 /** A row of the palette. */

@@ -6,8 +6,8 @@ import { logOut } from '../../api/login.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { type Destination, destinationsFor } from '../../app/destinations.ts';
-import { pageOf } from '../../ui/Principal.tsx';
-import { useSchemeSwitch } from '../../ui/use-scheme-switch.ts';
+import { useSchemeSwitch } from '../../ui/hooks/use-scheme-switch.ts';
+import { pageOf } from '../../ui/people/Principal.tsx';
 import { COMMANDS, commandLabel, handlerOf, hasKey, keyLabel } from '../keyboard/registry.ts';
 import type { Item } from './items.tsx';
 

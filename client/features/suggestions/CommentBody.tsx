@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { Comment } from '../../../models/contracts/comments.ts';
-import { suggestionIn } from '../../../models/rules/suggestions.ts';
-import { Markdown } from '../../ui/Markdown.tsx';
+import { suggestionIn } from '../../../models/rules/comments/suggestions.ts';
+import { Markdown } from '../../ui/markdown/Markdown.tsx';
 import { ApplyButtons } from './ApplyButtons.tsx';
 import classes from './suggestions.module.css';
 import { useIsDropped } from './use-is-dropped.ts';

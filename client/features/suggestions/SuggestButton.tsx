@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Diff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { suggestionIn, writeSuggestion } from '../../../models/rules/suggestions.ts';
+import { suggestionIn, writeSuggestion } from '../../../models/rules/comments/suggestions.ts';
 import { focus, keyOf, type Slot, typeInDraft } from '../../sync/drafts.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 

@@ -1,6 +1,10 @@
 import { useLayoutEffect, useRef } from 'react';
+import {
+  sameLines,
+  suggestionIn,
+  writeSuggestion,
+} from '../../../models/rules/comments/suggestions.ts';
 import { topicParams } from '../../../models/rules/rooms.ts';
-import { sameLines, suggestionIn, writeSuggestion } from '../../../models/rules/suggestions.ts';
 import { useCall } from '../../api/use-call.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
 import { changeDraft, type Draft, type Slot } from '../../sync/drafts.ts';

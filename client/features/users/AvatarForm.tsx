@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { call } from '../../api/call.ts';
 import { asFailure, Failure } from '../../api/failure.ts';
 import { rememberUser, useAccount } from '../../api/people.ts';
-import { Avatar } from '../../ui/Person.tsx';
+import { Avatar } from '../../ui/people/Person.tsx';
 import { Problem } from '../../ui/States.tsx';
 
 const SIDE_PX = 256;

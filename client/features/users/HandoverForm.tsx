@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { Form } from '../../ui/Form.tsx';
-import { PrincipalPicker } from '../../ui/PrincipalPicker.tsx';
+import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 
 export function HandoverForm({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const form = useForm({ initialValues: { to: [] as string[] } });

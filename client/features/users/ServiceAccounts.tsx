@@ -5,11 +5,11 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { UserView } from '../../../models/contracts/users.ts';
 import { call } from '../../api/call.ts';
-import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
+import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';
 import { Section } from '../../ui/Page.tsx';
-import { Principal } from '../../ui/Principal.tsx';
+import { Principal } from '../../ui/people/Principal.tsx';
 import { Tokens } from '../account/Tokens.tsx';
 import { DisableDialog } from './DisableDialog.tsx';
 

@@ -4,7 +4,12 @@ import { t } from 'i18next';
 import { ArrowLeft, Link2, Maximize, SunMoon } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import { nameOfWall, pageOfWall, scopeOfWall, type WallScope } from '../../../models/rules/wall.ts';
+import {
+  nameOfWall,
+  pageOfWall,
+  scopeOfWall,
+  type WallScope,
+} from '../../../models/rules/wall/wall.ts';
 import { useUser } from '../../api/session.ts';
 import { useDirectory } from '../../sync/directory.ts';
 import { displaySecret } from '../../sync/socket.ts';

@@ -3,15 +3,15 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { DisplayLink } from '../../../models/contracts/wall.ts';
-import { nameOfWall, type WallScope } from '../../../models/rules/wall.ts';
+import { nameOfWall, type WallScope } from '../../../models/rules/wall/wall.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { Copyable } from '../../ui/Copyable.tsx';
-import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { Person } from '../../ui/Person.tsx';
+import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';
+import { Person } from '../../ui/people/Person.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
 

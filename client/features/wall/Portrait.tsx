@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { Face } from '../../../models/contracts/wall.ts';
 import { urlOf } from '../../api/call.ts';
 import logo from '../../app/logo.svg';
-import { Initials } from '../../ui/Person.tsx';
+import { Initials } from '../../ui/people/Person.tsx';
 import classes from './lists.module.css';
 
 /** An avatar drawn from the wall's own data, and sized by the text around it. */

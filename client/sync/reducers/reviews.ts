@@ -1,6 +1,6 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
-import { tabOf } from '../../../models/rules/reviews.ts';
+import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { newestFirst, upsert } from './lists.ts';
 
 export function reviewsAfter(room: Snapshots['reviews'], event: LiveEvent): Snapshots['reviews'] {

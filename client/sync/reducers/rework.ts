@@ -1,6 +1,6 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
-import { bottomUp } from '../../../models/rules/stacks.ts';
+import { bottomUp } from '../../../models/rules/reviews/stacks.ts';
 
 function stackAfter(room: Snapshots['stack'], event: LiveEvent): Snapshots['stack'] {
   if (event.type !== 'stack.updated') return room;

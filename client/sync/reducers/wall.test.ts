@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { HELD, longestWaitFirst } from '../../../models/rules/wall.ts';
+import { HELD, longestWaitFirst } from '../../../models/rules/wall/wall.ts';
 import {
   CHART_SECONDS,
   medianWait,
   milestonesOf,
   recount,
   totalBetween,
-} from '../../../models/rules/wall-charts.ts';
+} from '../../../models/rules/wall/wall-charts.ts';
 import { wallReducers } from './wall.ts';
 
 const HOUR = 3600;

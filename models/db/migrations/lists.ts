@@ -1,7 +1,7 @@
 import type { AnyBulkWriteOperation, Db } from 'mongodb';
 import type { Review } from '../../contracts/reviews.ts';
-import { type Kind, kindOf } from '../../rules/review-counts.ts';
-import { keysOf } from '../../rules/review-keys.ts';
+import { type Kind, kindOf } from '../../rules/reviews/review-counts.ts';
+import { keysOf } from '../../rules/reviews/review-keys.ts';
 
 const BATCH_SIZE = 500;
 

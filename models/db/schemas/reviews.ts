@@ -1,6 +1,6 @@
 import type { Review } from '../../contracts/reviews.ts';
-import type { ReviewCount } from '../../rules/review-counts.ts';
-import { keysOf } from '../../rules/review-keys.ts';
+import type { ReviewCount } from '../../rules/reviews/review-counts.ts';
+import { keysOf } from '../../rules/reviews/review-keys.ts';
 import { runFields } from './automation.ts';
 import { collection, type Derived, Mixed, part, SPARSE, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';

@@ -1,7 +1,7 @@
 import type { Comment, Topic } from '../../contracts/comments.ts';
 import type { Affected } from '../../contracts/projects.ts';
 import type { Review } from '../../contracts/reviews.ts';
-import { termsOf } from '../../rules/search-terms.ts';
+import { termsOf } from '../../rules/search/search-terms.ts';
 import { collection, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 

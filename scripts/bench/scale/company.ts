@@ -2,7 +2,7 @@
 import type { Group } from '../../../models/contracts/groups.ts';
 import type { Project } from '../../../models/contracts/projects.ts';
 import type { User } from '../../../models/contracts/users.ts';
-import { asPrincipal } from '../../../models/rules/principals.ts';
+import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { itemAt } from '../../harness/chance.ts';
 
 const TEAM_COUNT = 50;

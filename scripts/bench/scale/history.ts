@@ -7,18 +7,18 @@ import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Review, ReviewState } from '../../../models/contracts/reviews.ts';
 import type { WallReview } from '../../../models/contracts/wall.ts';
 import { commentEntry, reviewEntry, type SearchEntry } from '../../../models/db/schemas/search.ts';
-import { asPrincipal, usersIn } from '../../../models/rules/principals.ts';
-import { keysOf, type ReviewKeys } from '../../../models/rules/review-keys.ts';
+import { keysOf, type ReviewKeys } from '../../../models/rules/reviews/review-keys.ts';
 import {
   headVersion,
   type NewVersion,
   newReview,
   withCommit,
   withParticipant,
-} from '../../../models/rules/reviews.ts';
-import { freshTurns } from '../../../models/rules/turns.ts';
-import { withVote } from '../../../models/rules/votes.ts';
-import { wallReviewOf } from '../../../models/rules/wall-reviews.ts';
+} from '../../../models/rules/reviews/reviews.ts';
+import { freshTurns } from '../../../models/rules/reviews/turns.ts';
+import { withVote } from '../../../models/rules/reviews/votes.ts';
+import { asPrincipal, usersIn } from '../../../models/rules/teams/principals.ts';
+import { wallReviewOf } from '../../../models/rules/wall/wall-reviews.ts';
 import {
   commentNews,
   commitNews,

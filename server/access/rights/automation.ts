@@ -1,5 +1,5 @@
 import type { Shareable } from '../../../models/contracts/test-definitions.ts';
-import { GLOBAL_ID } from '../../../models/rules/workflows.ts';
+import { GLOBAL_ID } from '../../../models/rules/automation/workflows.ts';
 import type { Actor } from '../../core/context.ts';
 import { type InDepot, reads } from './depots.ts';
 import { hasAccount, isAdmin, isAmong, isSuper, mayLook, right } from './right.ts';

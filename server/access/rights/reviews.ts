@@ -1,6 +1,6 @@
 import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Actor } from '../../core/context.ts';
-import type { Settings } from '../../core/settings.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import { type InDepot, reads, writes } from './depots.ts';
 import { isAdmin, isSuper, mayAct, mayLook, right } from './right.ts';
 import { seesProject } from './teams.ts';

@@ -1,9 +1,9 @@
 import type { Group } from '../../../models/contracts/groups.ts';
 import type { Project } from '../../../models/contracts/projects.ts';
-import { asPrincipal } from '../../../models/rules/principals.ts';
-import { insidersOf } from '../../../models/rules/projects.ts';
+import { asPrincipal } from '../../../models/rules/teams/principals.ts';
+import { insidersOf } from '../../../models/rules/teams/projects.ts';
 import type { Actor } from '../../core/context.ts';
-import type { Settings } from '../../core/settings.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import { hasAccount, isAdmin, isAmong, isSuper, isUnlimited, mayLook, right } from './right.ts';
 
 export function seesProject(actor: Actor, project: Project): boolean {

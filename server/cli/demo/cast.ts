@@ -1,7 +1,7 @@
 import type { ContextInput } from '../../../models/contracts/comments.ts';
 import type { Transition, VoteChoice } from '../../../models/contracts/reviews.ts';
 import type { NewUser, User } from '../../../models/contracts/users.ts';
-import { toDepotFile } from '../../../models/rules/depot-path.ts';
+import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { newPassword } from '../../access/secrets.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { Lifetime } from '../../core/lifetime.ts';
-import { loadSettings, type SettingFlags } from '../../core/load-settings.ts';
+import { loadSettings, type SettingFlags } from '../../core/settings/load-settings.ts';
 import { startServer } from '../../main.ts';
 import { interrupted } from '../interrupted.ts';
 import { packagedClient, withAddressFlags } from '../shared.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ReviewView } from '../../../models/contracts/reviews.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { loadReview } from './api.ts';
 import * as clone from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';

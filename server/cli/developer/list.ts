@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { DashboardEntry } from '../../../models/contracts/dashboard.ts';
 import type { Turn, TurnReason } from '../../../models/contracts/readiness.ts';
-import { splitDescription, truncate } from '../../../models/rules/descriptions.ts';
+import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { call } from './api.ts';
 import { remoteUrls, reviewUrl } from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { ReviewView } from '../../../models/contracts/reviews.ts';
-import { reviewersNamed } from '../../../models/rules/mentions.ts';
-import { tabOf } from '../../../models/rules/reviews.ts';
+import { reviewersNamed } from '../../../models/rules/comments/mentions.ts';
+import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { call, loadReview } from './api.ts';
 import * as clone from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';

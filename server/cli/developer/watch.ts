@@ -7,7 +7,7 @@ import type {
   ServerMessages,
   Snapshots,
 } from '../../../models/contracts/rooms.ts';
-import { splitDescription, truncate } from '../../../models/rules/descriptions.ts';
+import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { interrupted } from '../interrupted.ts';
 import { call } from './api.ts';
 import { remoteUrls } from './clone.ts';

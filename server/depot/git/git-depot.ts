@@ -5,8 +5,8 @@ import { LRUCache } from 'lru-cache';
 
 import type { Edit, FileEntry } from '../../../models/contracts/diffs.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
-import type { Remote } from '../../../models/rules/depots.ts';
-import type { Settings } from '../../core/settings.ts';
+import type { Remote } from '../../../models/rules/files/depots.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import type { Browser } from '../browsing.ts';
 import type {
   ChangedFile,

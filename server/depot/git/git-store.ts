@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import type { Remote } from '../../../models/rules/depots.ts';
-import type { Settings } from '../../core/settings.ts';
+import type { Remote } from '../../../models/rules/files/depots.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
 import { findDamage, freeze, tidy } from './care.ts';
 import { cloneBare } from './clone.ts';

@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { SIDE_LABELS } from '../../../models/rules/conflict-markers.ts';
+import { SIDE_LABELS } from '../../../models/rules/editing/conflict-markers.ts';
 import type { MergedText, MergeResult, NewCommit, NewContent, TextSides, Tree } from '../depot.ts';
 import { fileAt } from './compare.ts';
 import { type Git, GitError } from './git.ts';

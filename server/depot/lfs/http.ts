@@ -2,7 +2,7 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { pipeline, type Readable } from 'node:stream';
-import { checkedLookup } from '../../core/checked-lookup.ts';
+import { checkedLookup } from '../../core/outbound/checked-lookup.ts';
 import { type Connection, silence } from '../git/remote.ts';
 
 const MAX_REDIRECTS = 3;

@@ -8,9 +8,9 @@ import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews.ts';
 import type { TestStatus } from '../../../models/contracts/test-runs.ts';
 import type { Workflow } from '../../../models/contracts/workflows.ts';
-import { hashOfComment } from '../../../models/rules/comments.ts';
-import { descriptionOf, jobId } from '../../../models/rules/jobs.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import { hashOfComment } from '../../../models/rules/comments/comments.ts';
+import { descriptionOf, jobId } from '../../../models/rules/jobs/jobs.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 
 /** An activity item without the parts that every item gets in the same way. */

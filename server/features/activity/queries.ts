@@ -8,7 +8,7 @@ import {
 } from '../../../models/contracts/activity.ts';
 import { BY_STREAM, BY_TYPE } from '../../../models/db/schemas/activity.ts';
 import type { Hint } from '../../../models/db/table.ts';
-import { jobId } from '../../../models/rules/jobs.ts';
+import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { MAX_PAGE } from '../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { knowsProject, presentProjects, visibleTo } from '../../access/visibility.ts';

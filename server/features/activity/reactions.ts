@@ -2,7 +2,7 @@ import type { Activity } from '../../../models/contracts/activity.ts';
 import type { DomainEvent, EventOf, EventType } from '../../../models/contracts/events.ts';
 import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { truncate } from '../../../models/rules/descriptions.ts';
+import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import { now } from '../../core/clock.ts';
 import { type Transaction, unrestricted } from '../../core/context.ts';

@@ -12,7 +12,7 @@ import type { Workflow } from '../../../models/contracts/workflows.ts';
 import type { StoredMirror } from '../../../models/db/schemas/depots.ts';
 import type { StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { type Fact, factsOf } from '../../../models/rules/facts.ts';
-import { bareId, isGroup } from '../../../models/rules/principals.ts';
+import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { digest } from '../../access/secrets.ts';
 
 export interface Subject {

@@ -1,7 +1,7 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { approvesItself, commitsItself } from '../../../models/rules/autopilot.ts';
+import { approvesItself, commitsItself } from '../../../models/rules/automation/autopilot.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { now } from '../../core/clock.ts';
 import { type Context, contextFor, type Transaction } from '../../core/context.ts';

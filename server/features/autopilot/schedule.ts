@@ -1,5 +1,5 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { scheduleObstacle } from '../../../models/rules/transitions.ts';
+import { scheduleObstacle } from '../../../models/rules/reviews/transitions.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';

@@ -5,8 +5,8 @@ import type { Database } from '../../../models/db/database.ts';
 import { migrations } from '../../../models/db/migrations.ts';
 import { Conflict } from '../../core/errors.ts';
 import { holdsInstallation, ID_FILE } from '../../core/installation.ts';
-import { readSettingsFile, SETTINGS_FILE } from '../../core/load-settings.ts';
 import { KEY_FILE } from '../../core/secrets.ts';
+import { readSettingsFile, SETTINGS_FILE } from '../../core/settings/load-settings.ts';
 import { DATABASE, KEPT_FOLDERS, type Manifest, unpack } from './archive.ts';
 import { collectionsOf, load } from './dump.ts';
 

@@ -1,7 +1,7 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { ProjectBranch } from '../../../models/contracts/projects.ts';
-import { pathMatcher, rootsOf } from '../../../models/rules/branch-paths.ts';
-import { toDepotFile } from '../../../models/rules/depot-path.ts';
+import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { pathMatcher, rootsOf } from '../../../models/rules/teams/branch-paths.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { loadProject } from '../projects/index.ts';

@@ -1,8 +1,8 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { DepotInfo } from '../../../models/contracts/depots.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
-import { truncate } from '../../../models/rules/descriptions.ts';
-import { jobsNamedIn } from '../../../models/rules/jobs.ts';
+import { jobsNamedIn } from '../../../models/rules/jobs/jobs.ts';
+import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import type { Context } from '../../core/context.ts';
 import { nextId } from '../../core/ids.ts';
 import type { Commit, CommitRange, Depot } from '../../depot/depot.ts';

@@ -1,5 +1,5 @@
 import type { Change } from '../../../models/contracts/changes.ts';
-import { changeIdsIn, truncate } from '../../../models/rules/descriptions.ts';
+import { changeIdsIn, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,6 +1,6 @@
 import type { Change, ChangeView } from '../../../models/contracts/changes.ts';
 import { withAddress } from '../../../models/db/schemas/accounts.ts';
-import { withReviewNamed } from '../../../models/rules/descriptions.ts';
+import { withReviewNamed } from '../../../models/rules/reviews/descriptions.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { hiddenAmong } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';

@@ -4,9 +4,9 @@ import type {
   ContextInput,
   Topic,
 } from '../../../models/contracts/comments.ts';
-import { baseName, pathInBranch } from '../../../models/rules/depot-path.ts';
-import { diffLines, excerptAt, findLine, textOf } from '../../../models/rules/diff-lines.ts';
-import { bareLines } from '../../../models/rules/suggestions.ts';
+import { bareLines } from '../../../models/rules/comments/suggestions.ts';
+import { diffLines, excerptAt, findLine, textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { baseName, pathInBranch } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';

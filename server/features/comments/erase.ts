@@ -1,5 +1,5 @@
 import type { Comment } from '../../../models/contracts/comments.ts';
-import { withContent } from '../../../models/rules/comments.ts';
+import { withContent } from '../../../models/rules/comments/comments.ts';
 import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';

@@ -1,4 +1,4 @@
-export { hashOfComment, presentComment } from '../../../models/rules/comments.ts';
+export { hashOfComment, presentComment } from '../../../models/rules/comments/comments.ts';
 export { parseTopic } from '../../../models/rules/rooms.ts';
 export { generalContext, resolveContext } from './anchor.ts';
 export { addComment, commentOnMove, storeComment } from './commands.ts';

@@ -1,6 +1,6 @@
 import type { Comment } from '../../../models/contracts/comments.ts';
 import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
-import { presentComment } from '../../../models/rules/comments.ts';
+import { presentComment } from '../../../models/rules/comments/comments.ts';
 import { roomOfTopic } from '../../../models/rules/rooms.ts';
 import type { Context } from '../../core/context.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';

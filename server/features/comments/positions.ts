@@ -1,9 +1,9 @@
 import type { Comment, CommentContext, Position } from '../../../models/contracts/comments.ts';
 import type { Edit, Range } from '../../../models/contracts/diffs.ts';
-import { pathInBranch, toDepotFile } from '../../../models/rules/depot-path.ts';
-import { isTextDiff, textOf } from '../../../models/rules/diff-lines.ts';
-import { portRange } from '../../../models/rules/porting.ts';
-import { rematchLine } from '../../../models/rules/rematch.ts';
+import { isTextDiff, textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { portRange } from '../../../models/rules/diffs/porting.ts';
+import { rematchLine } from '../../../models/rules/diffs/rematch.ts';
+import { pathInBranch, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';

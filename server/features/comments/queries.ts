@@ -6,7 +6,7 @@ import type {
   CommentView,
   Topic,
 } from '../../../models/contracts/comments.ts';
-import { presentComment, TASK_STATES } from '../../../models/rules/comments.ts';
+import { presentComment, TASK_STATES } from '../../../models/rules/comments/comments.ts';
 import { authorize } from '../../access/policy.ts';
 import { visibleComments } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';

@@ -4,7 +4,7 @@ import type {
   NotifyMode,
   Topic,
 } from '../../../models/contracts/comments.ts';
-import { presentComment } from '../../../models/rules/comments.ts';
+import { presentComment } from '../../../models/rules/comments/comments.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { loadLines } from './anchor.ts';

@@ -8,8 +8,8 @@ import {
   withContent,
   withMember,
   withTaskState,
-} from '../../../models/rules/comments.ts';
-import { sameLines, suggestionIn } from '../../../models/rules/suggestions.ts';
+} from '../../../models/rules/comments/comments.ts';
+import { sameLines, suggestionIn } from '../../../models/rules/comments/suggestions.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';

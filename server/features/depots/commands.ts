@@ -5,7 +5,7 @@ import {
   type Remote,
   remoteAt,
   withoutCredentials,
-} from '../../../models/rules/depots.ts';
+} from '../../../models/rules/files/depots.ts';
 import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';

@@ -1,5 +1,5 @@
 import type { DepotInfo, DepotView } from '../../../models/contracts/depots.ts';
-import { protectedBranchesOf } from '../../../models/rules/depots.ts';
+import { protectedBranchesOf } from '../../../models/rules/files/depots.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,6 +1,11 @@
 import { diffArrays } from 'diff';
 import type { Content, Edit, FileDiff, FileEntry } from '../../../models/contracts/diffs.ts';
-import { contentId, isTextDiff, splitLines, textOf } from '../../../models/rules/diff-lines.ts';
+import {
+  contentId,
+  isTextDiff,
+  splitLines,
+  textOf,
+} from '../../../models/rules/diffs/diff-lines.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';

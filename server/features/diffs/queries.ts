@@ -1,6 +1,6 @@
 import type { DiffQuery, Edit, FileDiff } from '../../../models/contracts/diffs.ts';
-import { isTextDiff, searchPattern, textOf } from '../../../models/rules/diff-lines.ts';
-import { rebasedEdits } from '../../../models/rules/porting.ts';
+import { isTextDiff, searchPattern, textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { rebasedEdits } from '../../../models/rules/diffs/porting.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';
 import { loadContent, loadFileDiff } from './file-diff.ts';

@@ -1,5 +1,5 @@
-import { hasMarkers } from '../../../models/rules/conflict-markers.ts';
-import { withCoAuthors } from '../../../models/rules/descriptions.ts';
+import { hasMarkers } from '../../../models/rules/editing/conflict-markers.ts';
+import { withCoAuthors } from '../../../models/rules/reviews/descriptions.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, Conflict } from '../../core/errors.ts';

@@ -1,5 +1,5 @@
 import type { EditedFile } from '../../../models/contracts/edits.ts';
-import { withLf } from '../../../models/rules/edited-text.ts';
+import { withLf } from '../../../models/rules/editing/edited-text.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, Refusal } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';

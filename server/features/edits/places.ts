@@ -1,9 +1,13 @@
 // Where an edit belongs, and where in there its files may go.
 import type { EditedFile } from '../../../models/contracts/edits.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { type BranchRef, branchRoot, pathInBranch } from '../../../models/rules/depot-path.ts';
-import { splitAtBranch } from '../../../models/rules/path-scope.ts';
-import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews.ts';
+import {
+  type BranchRef,
+  branchRoot,
+  pathInBranch,
+} from '../../../models/rules/files/depot-path.ts';
+import { splitAtBranch } from '../../../models/rules/files/path-scope.ts';
+import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';

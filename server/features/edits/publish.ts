@@ -2,7 +2,11 @@
 
 import type { Saved, SaveInput } from '../../../models/contracts/edits.ts';
 import type { Outcome } from '../../../models/db/records.ts';
-import { findKeyword, withCoAuthors, withoutKeyword } from '../../../models/rules/descriptions.ts';
+import {
+  findKeyword,
+  withCoAuthors,
+  withoutKeyword,
+} from '../../../models/rules/reviews/descriptions.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField, Refusal } from '../../core/errors.ts';

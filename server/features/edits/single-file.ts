@@ -1,8 +1,8 @@
 // Reading and saving one file with plain calls, without a shared document.
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { FileInfo, FileInput } from '../../../models/contracts/edits.ts';
-import { toDepotFile } from '../../../models/rules/depot-path.ts';
-import { withLf } from '../../../models/rules/edited-text.ts';
+import { withLf } from '../../../models/rules/editing/edited-text.ts';
+import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound } from '../../core/errors.ts';

@@ -2,7 +2,7 @@
 import iconv from 'iconv-lite';
 import type { Encoding } from '../../../models/contracts/diffs.ts';
 import type { Original } from '../../../models/contracts/edits.ts';
-import { endingsOf, withEndingsOf } from '../../../models/rules/edited-text.ts';
+import { endingsOf, withEndingsOf } from '../../../models/rules/editing/edited-text.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, TooLarge } from '../../core/errors.ts';
 import { describeLimit } from '../../core/parse.ts';

@@ -4,7 +4,7 @@ import * as Y from 'yjs';
 import type { Tables } from '../../../models/db/database.ts';
 import type { DocumentUpdate } from '../../../models/db/records.ts';
 import { bytesOf } from '../../../models/db/schemas/edits.ts';
-import { rewriteText } from '../../../models/rules/documents.ts';
+import { rewriteText } from '../../../models/rules/editing/documents.ts';
 import type { App } from '../../core/context.ts';
 
 /** What compacting writes must fit one MongoDB document, so the largest rows may stay apart. */

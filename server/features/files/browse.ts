@@ -6,8 +6,8 @@ import type {
   PathQuery,
   Place,
 } from '../../../models/contracts/files.ts';
-import { contentId } from '../../../models/rules/diff-lines.ts';
-import { isMarkdown } from '../../../models/rules/media.ts';
+import { contentId } from '../../../models/rules/diffs/diff-lines.ts';
+import { isMarkdown } from '../../../models/rules/files/media.ts';
 import type { Context } from '../../core/context.ts';
 import { readContent } from '../diffs/index.ts';
 import { largestText } from './contents.ts';

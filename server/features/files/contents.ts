@@ -1,5 +1,5 @@
 import type { TextContent } from '../../../models/contracts/diffs.ts';
-import { toDepotFile } from '../../../models/rules/depot-path.ts';
+import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, TooLarge } from '../../core/errors.ts';
 import { readContent } from '../diffs/index.ts';

@@ -1,6 +1,6 @@
 import type { Encoding } from '../../../models/contracts/diffs.ts';
 import type { Annotation, PathQuery, Revision } from '../../../models/contracts/files.ts';
-import { linesOf } from '../../../models/rules/line-spans.ts';
+import { linesOf } from '../../../models/rules/diffs/line-spans.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest } from '../../core/errors.ts';
 import { readText } from './contents.ts';

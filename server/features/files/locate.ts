@@ -1,8 +1,8 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { PathQuery, Place } from '../../../models/contracts/files.ts';
-import { toDepotFile } from '../../../models/rules/depot-path.ts';
-import { namesIn, splitAtBranch } from '../../../models/rules/path-scope.ts';
-import { parseRevision, type RevisionSpec } from '../../../models/rules/revisions.ts';
+import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { namesIn, splitAtBranch } from '../../../models/rules/files/path-scope.ts';
+import { parseRevision, type RevisionSpec } from '../../../models/rules/files/revisions.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';

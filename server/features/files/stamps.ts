@@ -1,7 +1,7 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Stamp } from '../../../models/contracts/files.ts';
 import { withAddress } from '../../../models/db/schemas/accounts.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import type { Context } from '../../core/context.ts';
 
 /**

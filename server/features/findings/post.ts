@@ -1,8 +1,8 @@
 import type { Finding, FindingInput } from '../../../models/contracts/findings.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { pathInBranch, toDepotFile } from '../../../models/rules/depot-path.ts';
-import { textOf } from '../../../models/rules/diff-lines.ts';
-import { bareLines } from '../../../models/rules/suggestions.ts';
+import { bareLines } from '../../../models/rules/comments/suggestions.ts';
+import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { pathInBranch, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, TooLarge } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';

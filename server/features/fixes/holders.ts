@@ -2,7 +2,7 @@
 // versions. Then they move to the commit, which outlasts it.
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 import { loadChange } from '../changes/index.ts';
 import { findReview, loadReview } from '../reviews/index.ts';

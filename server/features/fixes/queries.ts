@@ -1,6 +1,6 @@
 import type { FixView, LinkedJob } from '../../../models/contracts/jobs.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
-import { descriptionOf, jobId, statusOf } from '../../../models/rules/jobs.ts';
+import { descriptionOf, jobId, statusOf } from '../../../models/rules/jobs/jobs.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { visibleChanges } from '../changes/index.ts';

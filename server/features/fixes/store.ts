@@ -1,4 +1,4 @@
-import { CLOSED, CODES, SAME } from '../../../models/rules/jobs.ts';
+import { CLOSED, CODES, SAME } from '../../../models/rules/jobs/jobs.ts';
 import type { Transaction } from '../../core/context.ts';
 import { saveJob } from '../jobs/index.ts';
 import type { Holder } from './holders.ts';

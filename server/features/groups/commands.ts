@@ -7,7 +7,7 @@ import {
   groupsIn,
   slugOf,
   usersIn,
-} from '../../../models/rules/principals.ts';
+} from '../../../models/rules/teams/principals.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';

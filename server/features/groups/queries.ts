@@ -1,6 +1,6 @@
 import type { Group, GroupFilter, GroupView } from '../../../models/contracts/groups.ts';
-import { bareId } from '../../../models/rules/principals.ts';
-import { hasAllWords } from '../../../models/rules/review-filter.ts';
+import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
+import { bareId } from '../../../models/rules/teams/principals.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

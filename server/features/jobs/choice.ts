@@ -1,5 +1,5 @@
 import type { FixChoice } from '../../../models/contracts/jobs.ts';
-import { jobId, SAME, statusesOf } from '../../../models/rules/jobs.ts';
+import { jobId, SAME, statusesOf } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { loadSpec } from './queries.ts';

@@ -1,6 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Job, JobInput, JobSpec, JobValues } from '../../../models/contracts/jobs.ts';
-import { CODES, fieldNamed, isAutomatic, jobId, namesUser } from '../../../models/rules/jobs.ts';
+import {
+  CODES,
+  fieldNamed,
+  isAutomatic,
+  jobId,
+  namesUser,
+} from '../../../models/rules/jobs/jobs.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';

@@ -2,8 +2,8 @@
 // a string to compare with or an escaped part of a pattern.
 import type { Filter } from 'mongodb';
 import type { Job, JobField, JobSpec } from '../../../models/contracts/jobs.ts';
-import type { Comparison, JobQuery } from '../../../models/rules/job-query.ts';
-import type { Period } from '../../../models/rules/jobs.ts';
+import type { Comparison, JobQuery } from '../../../models/rules/jobs/job-query.ts';
+import type { Period } from '../../../models/rules/jobs/jobs.ts';
 
 const OPERATORS = { '<': '$lt', '<=': '$lte', '>': '$gt', '>=': '$gte' } as const;
 

@@ -1,7 +1,13 @@
 import type { Job, JobFilter, JobPage, JobSpec } from '../../../models/contracts/jobs.ts';
 import { isOutOfTime } from '../../../models/db/table.ts';
-import { type JobQuery, parseJobQuery } from '../../../models/rules/job-query.ts';
-import { CODES, DEFAULT_SPEC, jobId, presentJob, usersOf } from '../../../models/rules/jobs.ts';
+import { type JobQuery, parseJobQuery } from '../../../models/rules/jobs/job-query.ts';
+import {
+  CODES,
+  DEFAULT_SPEC,
+  jobId,
+  presentJob,
+  usersOf,
+} from '../../../models/rules/jobs/jobs.ts';
 import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,6 +1,6 @@
 import type { CallReply } from '../../../models/contracts/calls.ts';
 import type { Job } from '../../../models/contracts/jobs.ts';
-import { presentJob } from '../../../models/rules/jobs.ts';
+import { presentJob } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { createJob, editJob } from './commands.ts';

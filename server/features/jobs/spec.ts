@@ -11,7 +11,7 @@ import {
   isBuiltIn,
   namesUser,
   SAME,
-} from '../../../models/rules/jobs.ts';
+} from '../../../models/rules/jobs/jobs.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { checkBasis, invalidField } from '../../core/errors.ts';

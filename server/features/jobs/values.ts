@@ -1,5 +1,5 @@
 import type { JobField, JobValues } from '../../../models/contracts/jobs.ts';
-import { namesUser, parsePeriod } from '../../../models/rules/jobs.ts';
+import { namesUser, parsePeriod } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';

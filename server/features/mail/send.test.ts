@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Outage } from '../../core/errors.ts';
-import { SettingsSchema } from '../../core/settings.ts';
+import { SettingsSchema } from '../../core/settings/settings.ts';
 import { deliver } from './send.ts';
 
 const letter = { to: 'someone@example.com', subject: 'Hello', blocks: [] };

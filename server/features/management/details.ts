@@ -5,9 +5,9 @@ import {
   withMoreReviewers,
   withProjects,
   withRetained,
-} from '../../../models/rules/reviewers.ts';
-import { headVersion, tabOf } from '../../../models/rules/reviews.ts';
-import { calling } from '../../../models/rules/turns.ts';
+} from '../../../models/rules/reviews/reviewers.ts';
+import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
+import { calling } from '../../../models/rules/reviews/turns.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { shutOutAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';

@@ -1,6 +1,6 @@
 import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { reviewersOf } from '../../../models/rules/reviewers.ts';
+import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
 import type { Context } from '../../core/context.ts';
 import { transactOnReview } from '../reviews/index.ts';
 import { describe, reassign } from './details.ts';

@@ -9,10 +9,10 @@ import {
   handOverProject,
   handOverReview,
   type Succession,
-} from '../../../models/rules/handover.ts';
-import { groupsIn } from '../../../models/rules/principals.ts';
-import { insidersOf } from '../../../models/rules/projects.ts';
-import { FACET } from '../../../models/rules/review-keys.ts';
+} from '../../../models/rules/reviews/handover.ts';
+import { FACET } from '../../../models/rules/reviews/review-keys.ts';
+import { groupsIn } from '../../../models/rules/teams/principals.ts';
+import { insidersOf } from '../../../models/rules/teams/projects.ts';
 import { changeAccess, transactOnDirectory, withFreshDirectory } from '../../access/directory.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';

@@ -2,7 +2,7 @@ import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
-import { isCommitting } from '../../../models/rules/reviews.ts';
+import { isCommitting } from '../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';

@@ -2,8 +2,12 @@ import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Participation } from '../../../models/contracts/review-management.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { reviewersOf, withRetained, withReviewers } from '../../../models/rules/reviewers.ts';
-import { withParticipant } from '../../../models/rules/reviews.ts';
+import {
+  reviewersOf,
+  withRetained,
+  withReviewers,
+} from '../../../models/rules/reviews/reviewers.ts';
+import { withParticipant } from '../../../models/rules/reviews/reviews.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';

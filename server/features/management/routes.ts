@@ -1,8 +1,8 @@
 import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type { ParticipantsReply } from '../../../models/contracts/review-management.ts';
 import type { Review, ReviewView } from '../../../models/contracts/reviews.ts';
-import { bareId, isGroup } from '../../../models/rules/principals.ts';
-import { reviewersOf } from '../../../models/rules/reviewers.ts';
+import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
+import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

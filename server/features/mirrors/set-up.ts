@@ -1,6 +1,6 @@
 import type { MirrorEdit, NewMirror } from '../../../models/contracts/mirrors.ts';
 import type { StoredMirror } from '../../../models/db/schemas/depots.ts';
-import { DEFAULT_INTERVAL, type Remote, remoteAt } from '../../../models/rules/depots.ts';
+import { DEFAULT_INTERVAL, type Remote, remoteAt } from '../../../models/rules/files/depots.ts';
 import { authorize } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context, Transaction } from '../../core/context.ts';

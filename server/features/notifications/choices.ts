@@ -8,8 +8,8 @@ import {
   checkboxesOf,
   checkboxFor,
   NOTIFICATION_KINDS,
-} from '../../../models/rules/notifications.ts';
-import { asPrincipal, isGroup } from '../../../models/rules/principals.ts';
+} from '../../../models/rules/teams/notifications.ts';
+import { asPrincipal, isGroup } from '../../../models/rules/teams/principals.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { newSecret } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';

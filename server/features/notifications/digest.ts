@@ -1,5 +1,5 @@
 // The daily mail of overdue turns.
-import { splitDescription } from '../../../models/rules/descriptions.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import { publicUrl } from '../../core/address.ts';
 import { now } from '../../core/clock.ts';

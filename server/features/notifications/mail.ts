@@ -1,7 +1,7 @@
 // A notification is worded when it is sent, so it quotes nothing erased and tells nothing hidden since.
 import type { Activity } from '../../../models/contracts/activity.ts';
-import { truncate } from '../../../models/rules/descriptions.ts';
-import { isGroup } from '../../../models/rules/principals.ts';
+import { truncate } from '../../../models/rules/reviews/descriptions.ts';
+import { isGroup } from '../../../models/rules/teams/principals.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';

@@ -1,6 +1,6 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import { KIND_OF_ACTION } from '../../../models/rules/notifications.ts';
+import { KIND_OF_ACTION } from '../../../models/rules/teams/notifications.ts';
 import { type Transaction, unrestricted } from '../../core/context.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { hasMailServer } from '../mail/index.ts';

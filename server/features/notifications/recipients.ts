@@ -1,7 +1,7 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
 import type { NotificationKind } from '../../../models/contracts/notifications.ts';
-import { KIND_OF_ACTION, type Tie, wants } from '../../../models/rules/notifications.ts';
-import { asPrincipal, bareId, isGroup } from '../../../models/rules/principals.ts';
+import { KIND_OF_ACTION, type Tie, wants } from '../../../models/rules/teams/notifications.ts';
+import { asPrincipal, bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { findReview } from '../reviews/index.ts';

@@ -1,6 +1,6 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
-import { splitDescription, truncate } from '../../../models/rules/descriptions.ts';
-import { descriptionOf, jobId } from '../../../models/rules/jobs.ts';
+import { descriptionOf, jobId } from '../../../models/rules/jobs/jobs.ts';
+import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import type { Context } from '../../core/context.ts';
 
 const TITLE_LENGTH = 80;

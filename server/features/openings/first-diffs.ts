@@ -1,6 +1,6 @@
 import type { FileView } from '../../../models/contracts/diffs.ts';
 import type { Opening } from '../../../models/contracts/openings.ts';
-import { inFolderOrder } from '../../../models/rules/review-page.ts';
+import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';
 import { type ContentPair, contentsOf, loadFileDiff, openContent } from '../diffs/index.ts';

@@ -1,6 +1,6 @@
 import type { Opening, ShownVersions } from '../../../models/contracts/openings.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { EVERYTHING, parseReviewAddress } from '../../../models/rules/review-page.ts';
+import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { RoomDefinition } from '../../core/live.ts';

@@ -1,7 +1,7 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import type { OutboundReply, OutboundRequest } from '../../../models/contracts/outbound.ts';
-import { checkedLookup } from '../../core/checked-lookup.ts';
+import { checkedLookup } from '../../core/outbound/checked-lookup.ts';
 
 const KEPT_BYTES = 8 * 1024;
 const MAX_BYTES = 1024 * 1024;

@@ -1,6 +1,6 @@
 import type { Affected } from '../../../models/contracts/projects.ts';
-import { type BranchRef, toDepotFile } from '../../../models/rules/depot-path.ts';
-import { projectsTouching } from '../../../models/rules/projects.ts';
+import { type BranchRef, toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { projectsTouching } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 

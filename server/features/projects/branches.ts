@@ -4,8 +4,8 @@ import type {
   ProjectBranch,
   ReviewDemands,
 } from '../../../models/contracts/projects.ts';
-import { flawInPath, parsePath, tidyPaths } from '../../../models/rules/branch-paths.ts';
-import { asPrincipal, freeId, slugOf } from '../../../models/rules/principals.ts';
+import { flawInPath, parsePath, tidyPaths } from '../../../models/rules/teams/branch-paths.ts';
+import { asPrincipal, freeId, slugOf } from '../../../models/rules/teams/principals.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';

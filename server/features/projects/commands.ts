@@ -6,8 +6,8 @@ import {
   groupsIn,
   slugOf,
   usersIn,
-} from '../../../models/rules/principals.ts';
-import { NO_CALLS } from '../../../models/rules/projects.ts';
+} from '../../../models/rules/teams/principals.ts';
+import { NO_CALLS } from '../../../models/rules/teams/projects.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';

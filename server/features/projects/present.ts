@@ -6,8 +6,8 @@ import type {
   ProjectBranch,
   ProjectView,
 } from '../../../models/contracts/projects.ts';
-import { groupsIn, usersIn } from '../../../models/rules/principals.ts';
-import { moderatorsOf } from '../../../models/rules/projects.ts';
+import { groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
+import { moderatorsOf } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 

@@ -1,8 +1,8 @@
 import type { Project } from '../../../models/contracts/projects.ts';
-import { rootsOf } from '../../../models/rules/branch-paths.ts';
-import { namesIn } from '../../../models/rules/path-scope.ts';
-import { insidersOf } from '../../../models/rules/projects.ts';
-import { hasAllWords } from '../../../models/rules/review-filter.ts';
+import { namesIn } from '../../../models/rules/files/path-scope.ts';
+import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
+import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';
+import { insidersOf } from '../../../models/rules/teams/projects.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

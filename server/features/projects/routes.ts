@@ -1,5 +1,5 @@
 import type { Project, ProjectView } from '../../../models/contracts/projects.ts';
-import { usesWorkflow } from '../../../models/rules/projects.ts';
+import { usesWorkflow } from '../../../models/rules/teams/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

@@ -1,5 +1,5 @@
 // What `git push -o` can ask for.
-import { reviewersNamed } from '../../../models/rules/mentions.ts';
+import { reviewersNamed } from '../../../models/rules/comments/mentions.ts';
 import type { Context } from '../../core/context.ts';
 import { resolveReviewers } from '../users/index.ts';
 import type { Proposal } from './plan-proposals.ts';

@@ -1,8 +1,12 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { findKeyword, splitDescription, truncate } from '../../../models/rules/descriptions.ts';
-import { isSecret } from '../../../models/rules/projects.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import {
+  findKeyword,
+  splitDescription,
+  truncate,
+} from '../../../models/rules/reviews/descriptions.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
+import { isSecret } from '../../../models/rules/teams/projects.ts';
 import { signedIn } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,5 +1,5 @@
 import type { FileReaders, MarkInput, ReadMark } from '../../../models/contracts/reading.ts';
-import { pathInBranch } from '../../../models/rules/depot-path.ts';
+import { pathInBranch } from '../../../models/rules/files/depot-path.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

@@ -1,6 +1,6 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { AddMode, Review } from '../../../models/contracts/reviews.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';

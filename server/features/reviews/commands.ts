@@ -6,8 +6,8 @@ import type {
   VoteInput,
 } from '../../../models/contracts/reviews.ts';
 import type { Landing } from '../../../models/db/records.ts';
-import { afterMove, obstacleTo } from '../../../models/rules/transitions.ts';
-import { withVote } from '../../../models/rules/votes.ts';
+import { afterMove, obstacleTo } from '../../../models/rules/reviews/transitions.ts';
+import { withVote } from '../../../models/rules/reviews/votes.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import { type Context, type Transaction, unrestricted } from '../../core/context.ts';

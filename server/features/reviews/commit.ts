@@ -1,10 +1,10 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
-import { withCoAuthors } from '../../../models/rules/descriptions.ts';
-import { namingFiles } from '../../../models/rules/drift.ts';
-import { headVersion, isCommitting } from '../../../models/rules/reviews.ts';
-import { gateObstacle, parentObstacle } from '../../../models/rules/transitions.ts';
+import { withCoAuthors } from '../../../models/rules/reviews/descriptions.ts';
+import { namingFiles } from '../../../models/rules/reviews/drift.ts';
+import { headVersion, isCommitting } from '../../../models/rules/reviews/reviews.ts';
+import { gateObstacle, parentObstacle } from '../../../models/rules/reviews/transitions.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import { type Context, unrestricted } from '../../core/context.ts';

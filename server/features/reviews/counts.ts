@@ -1,5 +1,5 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { kindOf } from '../../../models/rules/review-counts.ts';
+import { kindOf } from '../../../models/rules/reviews/review-counts.ts';
 import type { Transaction } from '../../core/context.ts';
 
 async function addToCount({ db }: Transaction, review: Review, step: 1 | -1): Promise<void> {

@@ -1,7 +1,7 @@
 // `#review` and `#review-N` in the description of a change that reaches a branch.
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import { findKeyword } from '../../../models/rules/descriptions.ts';
+import { findKeyword } from '../../../models/rules/reviews/descriptions.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { can } from '../../access/policy.ts';
 import { type Context, contextFor, type Transaction } from '../../core/context.ts';

@@ -15,8 +15,13 @@ import {
   searchWords,
   TAB_STATES,
   USUAL_KEYWORD_FIELDS,
-} from '../../../models/rules/review-filter.ts';
-import { FACET, type Gram, gramsFor, numberGram } from '../../../models/rules/review-keys.ts';
+} from '../../../models/rules/reviews/review-filter.ts';
+import {
+  FACET,
+  type Gram,
+  gramsFor,
+  numberGram,
+} from '../../../models/rules/reviews/review-keys.ts';
 import type { Context } from '../../core/context.ts';
 
 /** How many keys of a lead are read to tell how common it is. */

@@ -4,9 +4,9 @@ import { KeywordField, ReviewState, StateFilter } from '../../../models/contract
 import { RunStatus } from '../../../models/contracts/test-runs.ts';
 import { Database } from '../../../models/db/database.ts';
 import { countReviewsByKind } from '../../../models/db/migrations/lists.ts';
-import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/review-filter.ts';
-import { newReview, withParticipant } from '../../../models/rules/reviews.ts';
-import { withVote } from '../../../models/rules/votes.ts';
+import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/reviews/review-filter.ts';
+import { newReview, withParticipant } from '../../../models/rules/reviews/reviews.ts';
+import { withVote } from '../../../models/rules/reviews/votes.ts';
 import { SYSTEM } from '../../core/context.ts';
 import { newDatabaseUrl, sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { summarizeReview } from './present.ts';

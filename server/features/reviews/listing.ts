@@ -6,8 +6,8 @@ import {
   type ReviewOrder,
   ReviewTab,
 } from '../../../models/contracts/reviews.ts';
-import type { ReviewCount } from '../../../models/rules/review-counts.ts';
-import { REVIEW_ORDERS } from '../../../models/rules/review-filter.ts';
+import type { ReviewCount } from '../../../models/rules/reviews/review-counts.ts';
+import { REVIEW_ORDERS } from '../../../models/rules/reviews/review-filter.ts';
 import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { migrate } from '../../../models/db/migrations.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
-import { MAX_GRAMS } from '../../../models/rules/review-keys.ts';
-import { newReview } from '../../../models/rules/reviews.ts';
+import { MAX_GRAMS } from '../../../models/rules/reviews/review-keys.ts';
+import { newReview } from '../../../models/rules/reviews/reviews.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 
 const world = sharedServer();

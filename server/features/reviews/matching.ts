@@ -7,14 +7,14 @@ import type {
   StateFilter,
 } from '../../../models/contracts/reviews.ts';
 import type { TestStatus } from '../../../models/contracts/test-runs.ts';
-import { asPrincipal } from '../../../models/rules/principals.ts';
 import {
   parsePlace,
   type SearchWord,
   searchWords,
   USUAL_KEYWORD_FIELDS,
   VOTE_VALUES,
-} from '../../../models/rules/review-filter.ts';
+} from '../../../models/rules/reviews/review-filter.ts';
+import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { knowsProject } from '../../access/visibility.ts';
 import type { Actor } from '../../core/context.ts';
 import { IN_TAB } from './queries.ts';

@@ -1,9 +1,9 @@
 import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { newMentions } from '../../../models/rules/mentions.ts';
-import { asPrincipal, mergeReviewers } from '../../../models/rules/principals.ts';
-import { insidersOf, projectsIn } from '../../../models/rules/projects.ts';
-import { withMoreReviewers } from '../../../models/rules/reviewers.ts';
+import { newMentions } from '../../../models/rules/comments/mentions.ts';
+import { withMoreReviewers } from '../../../models/rules/reviews/reviewers.ts';
+import { asPrincipal, mergeReviewers } from '../../../models/rules/teams/principals.ts';
+import { insidersOf, projectsIn } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import { lookUpPrincipals } from '../users/index.ts';
 

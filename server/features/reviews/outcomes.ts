@@ -1,10 +1,10 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
-import { mentionsIn } from '../../../models/rules/mentions.ts';
-import { withMoreReviewers, withProjects } from '../../../models/rules/reviewers.ts';
-import { headVersion, withCommit, withVersion } from '../../../models/rules/reviews.ts';
-import { withState } from '../../../models/rules/transitions.ts';
-import { freshTurns } from '../../../models/rules/turns.ts';
+import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
+import { withMoreReviewers, withProjects } from '../../../models/rules/reviews/reviewers.ts';
+import { headVersion, withCommit, withVersion } from '../../../models/rules/reviews/reviews.ts';
+import { withState } from '../../../models/rules/reviews/transitions.ts';
+import { freshTurns } from '../../../models/rules/reviews/turns.ts';
 import { changeAccess } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { findSubmitted } from '../changes/index.ts';

@@ -1,7 +1,11 @@
 import type { Review, ReviewSummary } from '../../../models/contracts/reviews.ts';
 import type { TestRun, TestRunView } from '../../../models/contracts/test-runs.ts';
-import { placesIn } from '../../../models/rules/projects.ts';
-import { isHiddenRun, overallStatus, PRIVATE_TITLE } from '../../../models/rules/test-runs.ts';
+import {
+  isHiddenRun,
+  overallStatus,
+  PRIVATE_TITLE,
+} from '../../../models/rules/automation/test-runs.ts';
+import { placesIn } from '../../../models/rules/teams/projects.ts';
 import { knowsProject } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 

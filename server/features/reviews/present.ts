@@ -7,15 +7,15 @@ import type {
   ReviewSummary,
   ReviewView,
 } from '../../../models/contracts/reviews.ts';
-import { exposesPrivate, retainedReviewers } from '../../../models/rules/projects.ts';
-import { blockersOf } from '../../../models/rules/readiness.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import { blockersOf } from '../../../models/rules/reviews/readiness.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import {
   STATE_LABELS,
   scheduleObstacle,
   transitionsFor,
-} from '../../../models/rules/transitions.ts';
-import { voteOf, votersOf } from '../../../models/rules/votes.ts';
+} from '../../../models/rules/reviews/transitions.ts';
+import { voteOf, votersOf } from '../../../models/rules/reviews/votes.ts';
+import { exposesPrivate, retainedReviewers } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import { knowsProject, presentProjects } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';

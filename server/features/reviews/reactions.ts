@@ -1,11 +1,11 @@
 import type { Comment } from '../../../models/contracts/comments.ts';
 import type { CommentCause, DomainEvent, EventOf } from '../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import { isArchived } from '../../../models/rules/comments.ts';
-import { mentionsIn } from '../../../models/rules/mentions.ts';
-import { usersIn } from '../../../models/rules/principals.ts';
-import { withMoreReviewers } from '../../../models/rules/reviewers.ts';
-import { withParticipant } from '../../../models/rules/reviews.ts';
+import { isArchived } from '../../../models/rules/comments/comments.ts';
+import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
+import { withMoreReviewers } from '../../../models/rules/reviews/reviewers.ts';
+import { withParticipant } from '../../../models/rules/reviews/reviews.ts';
+import { usersIn } from '../../../models/rules/teams/principals.ts';
 import { now } from '../../core/clock.ts';
 import type { Transaction } from '../../core/context.ts';
 import { resolveMentions } from './mentions.ts';

@@ -1,6 +1,6 @@
 import type { CallInput, CallReply } from '../../../models/contracts/calls.ts';
-import { STATE_LABELS } from '../../../models/rules/transitions.ts';
-import { voteOf, withVote } from '../../../models/rules/votes.ts';
+import { STATE_LABELS } from '../../../models/rules/reviews/transitions.ts';
+import { voteOf, withVote } from '../../../models/rules/reviews/votes.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

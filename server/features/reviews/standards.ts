@@ -1,8 +1,8 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { Workflow } from '../../../models/contracts/workflows.ts';
-import type { Standards } from '../../../models/rules/readiness.ts';
-import type { Mover } from '../../../models/rules/transitions.ts';
-import { endedBy, fullStateOf } from '../../../models/rules/workflows.ts';
+import { endedBy, fullStateOf } from '../../../models/rules/automation/workflows.ts';
+import type { Standards } from '../../../models/rules/reviews/readiness.ts';
+import type { Mover } from '../../../models/rules/reviews/transitions.ts';
 import { can, isSuper, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Forbidden } from '../../core/errors.ts';

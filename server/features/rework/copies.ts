@@ -5,9 +5,9 @@ import {
   splitDescription,
   withCoAuthors,
   withoutKeyword,
-} from '../../../models/rules/descriptions.ts';
-import { namingFiles } from '../../../models/rules/drift.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+} from '../../../models/rules/reviews/descriptions.ts';
+import { namingFiles } from '../../../models/rules/reviews/drift.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';

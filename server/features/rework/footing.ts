@@ -1,5 +1,5 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 
 /** The commit that a review should stand on: its parent's while that is open, or else `head`. */

@@ -1,6 +1,6 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { namingFiles } from '../../../models/rules/drift.ts';
-import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews.ts';
+import { namingFiles } from '../../../models/rules/reviews/drift.ts';
+import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';

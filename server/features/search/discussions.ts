@@ -2,10 +2,10 @@
 import type { Comment } from '../../../models/contracts/comments.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { SearchReply, SearchResult } from '../../../models/contracts/search.ts';
-import { hashOfComment } from '../../../models/rules/comments.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
-import { termsFor } from '../../../models/rules/search-terms.ts';
-import { excerptOf, holdsAll, type Word } from '../../../models/rules/search-words.ts';
+import { hashOfComment } from '../../../models/rules/comments/comments.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import { termsFor } from '../../../models/rules/search/search-terms.ts';
+import { excerptOf, holdsAll, type Word } from '../../../models/rules/search/search-words.ts';
 import { can } from '../../access/policy.ts';
 import { visibleComments } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';

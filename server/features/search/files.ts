@@ -1,7 +1,7 @@
 import type { DepotInfo } from '../../../models/contracts/depots.ts';
 import type { SearchResult } from '../../../models/contracts/search.ts';
-import { baseName, toDepotFile } from '../../../models/rules/depot-path.ts';
-import { namesIn } from '../../../models/rules/path-scope.ts';
+import { baseName, toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { namesIn } from '../../../models/rules/files/path-scope.ts';
 import type { Context } from '../../core/context.ts';
 import { listDepots } from '../depots/index.ts';
 import { filesOf, type ListedFile } from './file-lists.ts';

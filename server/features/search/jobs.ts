@@ -1,7 +1,7 @@
 import type { SearchResult } from '../../../models/contracts/search.ts';
-import { splitDescription } from '../../../models/rules/descriptions.ts';
-import { descriptionOf, jobId } from '../../../models/rules/jobs.ts';
-import { excerptOf } from '../../../models/rules/search-words.ts';
+import { descriptionOf, jobId } from '../../../models/rules/jobs/jobs.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import { excerptOf } from '../../../models/rules/search/search-words.ts';
 import type { Context } from '../../core/context.ts';
 import { jobsWithWords } from '../jobs/index.ts';
 

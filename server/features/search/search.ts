@@ -1,5 +1,5 @@
 import type { SearchQuery, SearchReply } from '../../../models/contracts/search.ts';
-import { soughtNumber, soughtWords } from '../../../models/rules/search-words.ts';
+import { soughtNumber, soughtWords } from '../../../models/rules/search/search-words.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { findComments, findNumbered, findReviews } from './discussions.ts';

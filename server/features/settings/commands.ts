@@ -4,11 +4,11 @@ import type { SharedSettings } from '../../../models/db/records.ts';
 import { changesBetween, leavesOf } from '../../../models/rules/facts.ts';
 import { changeAccess, loadDirectory, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
-import { NOTHING_SHARED } from '../../core/configuration.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import { loadInstallation } from '../../core/installation.ts';
-import type { Settings } from '../../core/settings.ts';
+import { NOTHING_SHARED } from '../../core/settings/configuration.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import { factsOfSettings } from './queries.ts';
 import { editedSmtpUrl } from './smtp-url.ts';
 

@@ -4,9 +4,9 @@ import { type Fact, factsOf } from '../../../models/rules/facts.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';
-import type { ProviderSettings } from '../../core/provider-settings.ts';
 import { withoutSecrets } from '../../core/redact.ts';
-import type { Settings } from '../../core/settings.ts';
+import type { ProviderSettings } from '../../core/settings/provider-settings.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import { splitSmtpUrl } from './smtp-url.ts';
 
 const CHOOSABLE = Object.entries(ChosenSettings.shape).flatMap(([block, { shape }]) =>

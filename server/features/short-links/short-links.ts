@@ -3,7 +3,7 @@ import { signedIn } from '../../access/policy.ts';
 import { publicUrl, withoutBasePath } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
-import type { Settings } from '../../core/settings.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import { transact } from '../../core/transact.ts';
 
 /** Too many to guess, since an address can name a file of a hidden depot. */

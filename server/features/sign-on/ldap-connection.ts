@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { ConnectionOptions } from 'node:tls';
 import { Client, ResultCodeError } from 'ldapts';
-import type { LdapSettings } from '../../core/provider-settings.ts';
+import type { LdapSettings } from '../../core/settings/provider-settings.ts';
 
 /** After StartTLS, Node would check the certificate against `localhost` unless told the host. */
 async function tlsOptionsFor(ldap: LdapSettings, dataFolder: string): Promise<ConnectionOptions> {

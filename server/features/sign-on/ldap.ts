@@ -8,7 +8,7 @@ import {
   NoSuchObjectError,
 } from 'ldapts';
 import type { App } from '../../core/context.ts';
-import type { LdapSettings } from '../../core/provider-settings.ts';
+import type { LdapSettings } from '../../core/settings/provider-settings.ts';
 import { withConnection } from './ldap-connection.ts';
 import { causeOf, outage, type Profile, settingsOf, usesGroups } from './provider.ts';
 

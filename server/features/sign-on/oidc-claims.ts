@@ -1,6 +1,6 @@
 import type { App } from '../../core/context.ts';
 import { Forbidden } from '../../core/errors.ts';
-import type { OidcSettings } from '../../core/provider-settings.ts';
+import type { OidcSettings } from '../../core/settings/provider-settings.ts';
 import { nameOf, type Profile, settingsOf, usesGroups } from './provider.ts';
 
 export type Claims = Record<string, unknown> & { iss: string; sub: string };

@@ -3,7 +3,7 @@ import * as client from 'openid-client';
 import { publicUrl } from '../../core/address.ts';
 import type { App } from '../../core/context.ts';
 import { Forbidden } from '../../core/errors.ts';
-import type { OidcSettings } from '../../core/provider-settings.ts';
+import type { OidcSettings } from '../../core/settings/provider-settings.ts';
 import { type Claims, lacksClaims, profileFrom } from './oidc-claims.ts';
 import { causeOf, nameOf, outage, type Profile, settingsOf } from './provider.ts';
 

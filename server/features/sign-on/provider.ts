@@ -1,8 +1,8 @@
 import type { Identity, Provider } from '../../../models/contracts/users.ts';
 import type { App } from '../../core/context.ts';
 import { Conflict, messageOf, Unavailable } from '../../core/errors.ts';
-import type { ProviderSettings } from '../../core/provider-settings.ts';
-import type { Settings } from '../../core/settings.ts';
+import type { ProviderSettings } from '../../core/settings/provider-settings.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 
 /** What a provider says of someone who has just proved to it who they are. */
 export interface Profile {

@@ -1,15 +1,15 @@
 // Tells which review each commit of a pushed stack belongs to.
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { changeIdsIn, splitDescription } from '../../../models/rules/descriptions.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import { changeIdsIn, splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import {
   type Candidate,
   type Likeness,
   matchStack,
   type Pushed,
   statusAsParent,
-} from '../../../models/rules/stacks.ts';
+} from '../../../models/rules/reviews/stacks.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, TooLarge } from '../../core/errors.ts';

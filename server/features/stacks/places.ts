@@ -5,7 +5,7 @@ import type { ParentStatus } from '../../../models/contracts/readiness.ts';
 import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
-import { statusAsParent } from '../../../models/rules/stacks.ts';
+import { statusAsParent } from '../../../models/rules/reviews/stacks.ts';
 import { type Context, type Transaction, unrestricted } from '../../core/context.ts';
 import type { Closing } from '../depots/index.ts';
 import { loadReview, saveReview } from '../reviews/index.ts';

@@ -2,12 +2,16 @@
 import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { Workflow } from '../../../models/contracts/workflows.ts';
-import type { BranchRef } from '../../../models/rules/depot-path.ts';
-import { findKeyword, splitDescription, truncate } from '../../../models/rules/descriptions.ts';
-import { gatesOf } from '../../../models/rules/readiness.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
-import { explainGate } from '../../../models/rules/transitions.ts';
-import { isExempt, rulingOn } from '../../../models/rules/workflows.ts';
+import { isExempt, rulingOn } from '../../../models/rules/automation/workflows.ts';
+import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
+import {
+  findKeyword,
+  splitDescription,
+  truncate,
+} from '../../../models/rules/reviews/descriptions.ts';
+import { gatesOf } from '../../../models/rules/reviews/readiness.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
+import { explainGate } from '../../../models/rules/reviews/transitions.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import type { Commit, Depot, Span } from '../../depot/depot.ts';

@@ -1,7 +1,7 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { SuggestedReviewer } from '../../../models/contracts/rework.ts';
 import type { User } from '../../../models/contracts/users.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { loadReview } from '../reviews/index.ts';

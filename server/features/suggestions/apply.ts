@@ -1,7 +1,7 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { SuggestionBatch } from '../../../models/contracts/suggestions.ts';
 import type { Outcome } from '../../../models/db/records.ts';
-import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews.ts';
+import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';

@@ -1,8 +1,8 @@
 import type { Comment } from '../../../models/contracts/comments.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
-import { textOf } from '../../../models/rules/diff-lines.ts';
-import { headVersion } from '../../../models/rules/reviews.ts';
-import { bareLines, readsAs, suggestionIn } from '../../../models/rules/suggestions.ts';
+import { bareLines, readsAs, suggestionIn } from '../../../models/rules/comments/suggestions.ts';
+import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 import { portToHead } from '../comments/index.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import type { TextContent } from '../../../models/contracts/diffs.ts';
-import { bareLines, replaceLines, sameLines } from '../../../models/rules/suggestions.ts';
+import { bareLines, replaceLines, sameLines } from '../../../models/rules/comments/suggestions.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';
 import { loadFileDiff } from '../diffs/index.ts';

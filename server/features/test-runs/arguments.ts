@@ -1,9 +1,9 @@
 import type { Affected } from '../../../models/contracts/projects.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { TestRun } from '../../../models/contracts/test-runs.ts';
-import type { Arguments } from '../../../models/rules/call-templates.ts';
-import { placesIn, projectsIn } from '../../../models/rules/projects.ts';
-import { fullStateOf } from '../../../models/rules/workflows.ts';
+import type { Arguments } from '../../../models/rules/automation/call-templates.ts';
+import { fullStateOf } from '../../../models/rules/automation/workflows.ts';
+import { placesIn, projectsIn } from '../../../models/rules/teams/projects.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 

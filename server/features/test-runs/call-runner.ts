@@ -3,8 +3,8 @@ import type { CallTemplate, TemplateInput } from '../../../models/contracts/test
 import type { TestRun } from '../../../models/contracts/test-runs.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
-import { requestFrom } from '../../../models/rules/call-templates.ts';
-import { ownTestOf } from '../../../models/rules/test-runs.ts';
+import { requestFrom } from '../../../models/rules/automation/call-templates.ts';
+import { ownTestOf } from '../../../models/rules/automation/test-runs.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,7 +1,7 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { Deployment } from '../../../models/contracts/test-runs.ts';
-import { requestFrom } from '../../../models/rules/call-templates.ts';
-import { projectsIn } from '../../../models/rules/projects.ts';
+import { requestFrom } from '../../../models/rules/automation/call-templates.ts';
+import { projectsIn } from '../../../models/rules/teams/projects.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context, Transaction } from '../../core/context.ts';

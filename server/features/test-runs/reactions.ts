@@ -3,7 +3,11 @@ import type { Review } from '../../../models/contracts/reviews.ts';
 import type { TestRun } from '../../../models/contracts/test-runs.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
-import { isSameTest, type PlannedRun, planRuns } from '../../../models/rules/test-runs.ts';
+import {
+  isSameTest,
+  type PlannedRun,
+  planRuns,
+} from '../../../models/rules/automation/test-runs.ts';
 import { type Transaction, unrestricted } from '../../core/context.ts';
 import { nextId } from '../../core/ids.ts';
 import { loadReview } from '../reviews/index.ts';

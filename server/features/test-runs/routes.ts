@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { CallReply } from '../../../models/contracts/calls.ts';
 import { IdParams } from '../../../models/contracts/primitives.ts';
 import { ResultUrl, type TestRun } from '../../../models/contracts/test-runs.ts';
-import { overallStatus } from '../../../models/rules/test-runs.ts';
+import { overallStatus } from '../../../models/rules/automation/test-runs.ts';
 import type { Context } from '../../core/context.ts';
 import { parse } from '../../core/parse.ts';
 import { route, routeWith } from '../../http/route.ts';

@@ -5,7 +5,7 @@ import {
   isGroup,
   mergeReviewers,
   usersIn,
-} from '../../../models/rules/principals.ts';
+} from '../../../models/rules/teams/principals.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 

@@ -1,5 +1,5 @@
 import type { User, UserFilter, UserView } from '../../../models/contracts/users.ts';
-import { bareId } from '../../../models/rules/principals.ts';
+import { bareId } from '../../../models/rules/teams/principals.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { findAccount } from '../../access/registry.ts';
 import { now } from '../../core/clock.ts';

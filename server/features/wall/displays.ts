@@ -1,4 +1,4 @@
-import { scopeOfWall } from '../../../models/rules/wall.ts';
+import { scopeOfWall } from '../../../models/rules/wall/wall.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { digest } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';

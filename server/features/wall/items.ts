@@ -1,8 +1,8 @@
 import type { Activity } from '../../../models/contracts/activity.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { WallItem } from '../../../models/contracts/wall.ts';
-import { HELD, nameOfWall, type WallScope } from '../../../models/rules/wall.ts';
-import { titleOf } from '../../../models/rules/wall-reviews.ts';
+import { HELD, nameOfWall, type WallScope } from '../../../models/rules/wall/wall.ts';
+import { titleOf } from '../../../models/rules/wall/wall-reviews.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { inStream } from '../activity/index.ts';

@@ -1,9 +1,14 @@
 import type { SharedEdit } from '../../../models/contracts/edits.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { Pairing, Placement } from '../../../models/contracts/wall.ts';
-import { toDepotFile } from '../../../models/rules/depot-path.ts';
-import { projectsTouching } from '../../../models/rules/projects.ts';
-import { HELD, newestPairingFirst, type WallScope, wallsOf } from '../../../models/rules/wall.ts';
+import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { projectsTouching } from '../../../models/rules/teams/projects.ts';
+import {
+  HELD,
+  newestPairingFirst,
+  type WallScope,
+  wallsOf,
+} from '../../../models/rules/wall/wall.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { loadFaces } from './faces.ts';

@@ -1,7 +1,7 @@
 import type { Group } from '../../../models/contracts/groups.ts';
 import type { Project } from '../../../models/contracts/projects.ts';
 import type { Placement } from '../../../models/contracts/wall.ts';
-import { belongsOn, type WallScope } from '../../../models/rules/wall.ts';
+import { belongsOn, type WallScope } from '../../../models/rules/wall/wall.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Actor, Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

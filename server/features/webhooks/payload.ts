@@ -1,6 +1,6 @@
 import type { StoredEvent } from '../../../models/contracts/events.ts';
 import type { WebhookFormat } from '../../../models/contracts/webhooks.ts';
-import { presentJob } from '../../../models/rules/jobs.ts';
+import { presentJob } from '../../../models/rules/jobs/jobs.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import type { Broadcast, Broadcasts } from '../../core/live.ts';

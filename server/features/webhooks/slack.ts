@@ -1,8 +1,8 @@
 // Messages for Slack's incoming webhooks, which Mattermost and Rocket.Chat take too.
 import type { LiveEvent } from '../../../models/contracts/events.ts';
 import type { JobView } from '../../../models/contracts/jobs.ts';
-import { hashOfComment } from '../../../models/rules/comments.ts';
-import { truncate } from '../../../models/rules/descriptions.ts';
+import { hashOfComment } from '../../../models/rules/comments/comments.ts';
+import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 
 const QUOTE_LENGTH = 500;
 

@@ -1,7 +1,11 @@
 import type { Workflow, WorkflowInput, WorkflowTest } from '../../../models/contracts/workflows.ts';
-import { asPrincipal, groupsIn, usersIn } from '../../../models/rules/principals.ts';
-import { unnestRules } from '../../../models/rules/workflow-wire.ts';
-import { DEFAULT_RULES, GLOBAL_ID, RULE_NAMES } from '../../../models/rules/workflows.ts';
+import { unnestRules } from '../../../models/rules/automation/workflow-wire.ts';
+import {
+  DEFAULT_RULES,
+  GLOBAL_ID,
+  RULE_NAMES,
+} from '../../../models/rules/automation/workflows.ts';
+import { asPrincipal, groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize, can, signedIn } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';

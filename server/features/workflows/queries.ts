@@ -7,9 +7,9 @@ import type {
   WorkflowRules,
   WorkflowView,
 } from '../../../models/contracts/workflows.ts';
-import { groupsIn, usersIn } from '../../../models/rules/principals.ts';
-import { usesWorkflow } from '../../../models/rules/projects.ts';
-import { GLOBAL_ID, globalWorkflow } from '../../../models/rules/workflows.ts';
+import { GLOBAL_ID, globalWorkflow } from '../../../models/rules/automation/workflows.ts';
+import { groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
+import { usesWorkflow } from '../../../models/rules/teams/projects.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound, TurnedOff } from '../../core/errors.ts';

@@ -8,7 +8,7 @@ import type {
   TestDefinitionInput,
   TestDefinitionView,
 } from '../../../../models/contracts/test-definitions.ts';
-import { TEST_ARGUMENTS } from '../../../../models/rules/call-templates.ts';
+import { TEST_ARGUMENTS } from '../../../../models/rules/automation/call-templates.ts';
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { Problem } from '../../../ui/States.tsx';

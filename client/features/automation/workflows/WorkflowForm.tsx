@@ -3,11 +3,15 @@ import { type UseFormReturnType, useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { RuleName, WorkflowView } from '../../../../models/contracts/workflows.ts';
-import { GLOBAL_ID, RULE_NAMES, RULE_VALUES } from '../../../../models/rules/workflows.ts';
+import {
+  GLOBAL_ID,
+  RULE_NAMES,
+  RULE_VALUES,
+} from '../../../../models/rules/automation/workflows.ts';
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { useDirectory } from '../../../sync/directory.ts';
-import { PrincipalPicker } from '../../../ui/PrincipalPicker.tsx';
+import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
 import { ProjectLinks } from '../../projects/ProjectLinks.tsx';
 import classes from '../automation.module.css';
 import { Panel } from '../Panel.tsx';

@@ -1,7 +1,7 @@
 import { NativeSelect, type NativeSelectProps } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { GLOBAL_ID } from '../../../../models/rules/workflows.ts';
+import { GLOBAL_ID } from '../../../../models/rules/automation/workflows.ts';
 import { useWorkflows } from '../use-automation.ts';
 
 interface Props extends NativeSelectProps {

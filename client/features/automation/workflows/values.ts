@@ -5,9 +5,13 @@ import type {
   WorkflowRules,
   WorkflowView,
 } from '../../../../models/contracts/workflows.ts';
-import { asPrincipal, groupsIn, usersIn } from '../../../../models/rules/principals.ts';
-import { type NamedRules, nestRules, unnestRules } from '../../../../models/rules/workflow-wire.ts';
-import { DEFAULT_RULES, RULE_NAMES } from '../../../../models/rules/workflows.ts';
+import {
+  type NamedRules,
+  nestRules,
+  unnestRules,
+} from '../../../../models/rules/automation/workflow-wire.ts';
+import { DEFAULT_RULES, RULE_NAMES } from '../../../../models/rules/automation/workflows.ts';
+import { asPrincipal, groupsIn, usersIn } from '../../../../models/rules/teams/principals.ts';
 import { type SharedValues, sharedValues } from '../ShareableForm.tsx';
 
 export interface WorkflowValues extends SharedValues {

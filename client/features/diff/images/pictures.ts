@@ -1,5 +1,5 @@
 import type { FileDiff, FileView } from '../../../../models/contracts/diffs.ts';
-import { type Side, textOf } from '../../../../models/rules/diff-lines.ts';
+import { type Side, textOf } from '../../../../models/rules/diffs/diff-lines.ts';
 import { modelFormatOf } from '../../models/formats.ts';
 import { sizeInLfs } from '../contents.ts';
 

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { ref, useSnapshot } from 'valtio';
 import type { FileView } from '../../../../models/contracts/diffs.ts';
-import type { DiffLine } from '../../../../models/rules/diff-lines.ts';
+import type { DiffLine } from '../../../../models/rules/diffs/diff-lines.ts';
 import type { DiffStore } from '../diff-store.ts';
 import { foldReason } from '../folding.ts';
 import { findMoves } from './find-moves.ts';

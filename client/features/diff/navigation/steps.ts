@@ -1,5 +1,5 @@
 import type { FileView } from '../../../../models/contracts/diffs.ts';
-import { type DiffLine, isOwnChange } from '../../../../models/rules/diff-lines.ts';
+import { type DiffLine, isOwnChange } from '../../../../models/rules/diffs/diff-lines.ts';
 import { HEADER, type Place } from '../diff-store.ts';
 
 export type Direction = 1 | -1;

@@ -1,7 +1,7 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../../models/contracts/diffs.ts';
-import type { Thread } from '../../../../models/rules/threads.ts';
+import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import type { Row } from '../rows.ts';
 import { useAttention } from './use-attention.ts';
 

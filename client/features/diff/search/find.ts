@@ -1,5 +1,5 @@
 import type { FileView, Range } from '../../../../models/contracts/diffs.ts';
-import { contentId, searchPattern } from '../../../../models/rules/diff-lines.ts';
+import { contentId, searchPattern } from '../../../../models/rules/diffs/diff-lines.ts';
 import { call } from '../../../api/call.ts';
 import type { DiffStore, Place } from '../diff-store.ts';
 

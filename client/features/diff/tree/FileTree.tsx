@@ -19,8 +19,8 @@ import {
 } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../../models/contracts/diffs.ts';
-import { isArchived } from '../../../../models/rules/comments.ts';
-import { baseName } from '../../../../models/rules/depot-path.ts';
+import { isArchived } from '../../../../models/rules/comments/comments.ts';
+import { baseName } from '../../../../models/rules/files/depot-path.ts';
 import { useKeys } from '../../keyboard/registry.ts';
 import type { DiffActions } from '../actions.ts';
 import { ActionMark, LineCounts } from '../FileHeader.tsx';

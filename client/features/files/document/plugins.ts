@@ -1,4 +1,4 @@
-import type { SyntaxNode } from '../../../ui/references.ts';
+import type { SyntaxNode } from '../../../ui/markdown/references.ts';
 import { slugOf } from './links.ts';
 
 type Plugin = (tree: SyntaxNode) => void;

@@ -10,8 +10,12 @@ import {
 import { useLocation, useNavigate } from 'react-router';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { Place } from '../../../../models/contracts/files.ts';
-import { baseName } from '../../../../models/rules/depot-path.ts';
-import { hashOfSpan, parseLineSpan, spanBetween } from '../../../../models/rules/line-spans.ts';
+import {
+  hashOfSpan,
+  parseLineSpan,
+  spanBetween,
+} from '../../../../models/rules/diffs/line-spans.ts';
+import { baseName } from '../../../../models/rules/files/depot-path.ts';
 import { Problem } from '../../../ui/States.tsx';
 import { useColours } from '../../diff/highlight/use-colours.ts';
 import { Code } from '../../diff/lines/Code.tsx';

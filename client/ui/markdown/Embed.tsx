@@ -1,0 +1,57 @@
+import { t } from 'i18next';
+import { Film, Image } from 'lucide-react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
+import { mediaTypeOf } from '../../../models/rules/files/media.ts';
+import classes from './markdown.module.css';
+
+type Kind = 'image' | 'video';
+
+const VIDEO_SIZE = { width: 640, height: 390 };
+
+/** What the reader has asked for stays loaded when its row scrolls out of view and back. */
+const allowed = new Set<string>();
+
+function webAddress(url: string): URL | null {
+  const address = url && URL.canParse(url, location.href) ? new URL(url, location.href) : null;
+  return address && /^https?:$/.test(address.protocol) ? address : null;
+}
+
+export function kindOfFile(name: string): Kind | null {
+  const type = mediaTypeOf(name);
+  if (!type) return null;
+  return type.startsWith('image') ? 'image' : 'video';
+}
+
+export function embeddedKindOf(url: string): Kind | null {
+  return kindOfFile(webAddress(url)?.pathname ?? '');
+}
+
+/** An image or a video. Loading one tells its host who is reading, so an outside one waits. */
+export function Embed({ kind, url, name }: { kind: Kind; url: string; name: string }): ReactNode {
+  const [askedFor, askFor] = useState<string | null>(null);
+  const [broken, setBroken] = useState<string | null>(null);
+  const address = webAddress(url);
+  if (!address) return name;
+
+  function load(event: MouseEvent): void {
+    // It may be inside a link.
+    event.preventDefault();
+    allowed.add(url);
+    askFor(url);
+  }
+
+  if (address.origin !== location.origin && askedFor !== url && !allowed.has(url)) {
+    return (
+      <button type="button" className={classes.offer} title={name} onClick={load}>
+        {kind === 'image' ? <Image /> : <Film />}
+        {t(`attachments.load.${kind}`, { host: address.host })}
+      </button>
+    );
+  }
+  if (broken === url)
+    return <span className={classes.offer}>{t('attachments.notLoaded', { name })}</span>;
+
+  const shared = { className: classes.media, src: url, onError: () => setBroken(url) };
+  if (kind === 'image') return <img {...shared} alt={name} />;
+  return <video {...shared} {...VIDEO_SIZE} aria-label={name} controls preload="metadata" />;
+}

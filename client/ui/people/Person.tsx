@@ -1,0 +1,71 @@
+import type { CSSProperties, ReactNode } from 'react';
+import { urlOf } from '../../api/call.ts';
+import { useAccount, useName } from '../../api/people.ts';
+import classes from '../ui.module.css';
+
+const GOLDEN_ANGLE = 137.5;
+
+function hueOf(id: string): number {
+  const hash = [...id].reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) % 9973, 0);
+  return (hash * GOLDEN_ANGLE) % 360;
+}
+
+function initialsOf(name: string): string {
+  const [first = '', ...rest] = name.match(/(?<![\p{L}\p{M}\p{N}])[\p{L}\p{N}]/gu) ?? [];
+  return (first + (rest.at(-1) ?? '')).toUpperCase();
+}
+
+interface DrawnProps {
+  id: string;
+  name: string;
+  size?: number;
+  isGroup?: boolean;
+}
+
+/** Drawn here, so that no outside service learns who is looking at whom. */
+export function Initials({ id, name, size = 20, isGroup }: DrawnProps): ReactNode {
+  const style = { '--size': `${size}px`, '--hue': hueOf(id) } as CSSProperties;
+  return (
+    <span
+      className={classes.avatar}
+      style={style}
+      title={name}
+      data-initials={initialsOf(name)}
+      data-group={isGroup || undefined}
+      aria-hidden
+    />
+  );
+}
+
+export function Avatar({ id, size = 20 }: { id: string; size?: number }): ReactNode {
+  const name = useName(id) ?? '';
+  const picture = useAccount(id)?.avatar;
+  if (!picture) return <Initials id={id} name={name} size={size} />;
+  return (
+    <img
+      className={classes.avatar}
+      style={{ '--size': `${size}px` } as CSSProperties}
+      src={urlOf('GET /users/:id/avatar', { params: { id }, query: { v: picture } })}
+      title={name}
+      alt=""
+    />
+  );
+}
+
+export function Name({ id }: { id: string }): ReactNode {
+  const name = useName(id);
+  return (
+    <bdi className={classes.name} title={id} data-loading={name === null || undefined}>
+      {name ?? id}
+    </bdi>
+  );
+}
+
+export function Person({ id }: { id: string }): ReactNode {
+  return (
+    <span className={classes.person}>
+      <Avatar id={id} />
+      <Name id={id} />
+    </span>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Requirement, Reviewer } from '../../contracts/principals.ts';
+import { asPrincipal, mergeReviewers } from '../teams/principals.ts';
+
+const CODE = /```[\s\S]*?```|`[^`\n]*`/g;
+const MENTION = /(?<![\p{L}\p{N}@/])(@@?)([*!]?)([\p{L}\p{N}_][\p{L}\p{M}\p{N}_.@-]{0,99})/gu;
+
+const MARKS: Record<string, Requirement> = { '*': true, '!': '1' };
+
+/**
+ * Whom a text names, whether or not they exist: `@user` and `@@group` as optional reviewers,
+ * with `*` as required ones, and `@@!group` as one of that group. Code names nobody.
+ */
+export function mentionsIn(text: string): Reviewer[] {
+  const matches = [...text.normalize('NFC').replace(CODE, ' ').matchAll(MENTION)];
+  return mergeReviewers(
+    matches.map(([, at, mark = '', word = '']) => {
+      const name = word.replace(/[.@-]+$/, '');
+      return { id: at === '@@' ? asPrincipal(name) : name, required: MARKS[mark] ?? false };
+    }),
+  );
+}
+
+/** Reviewers written as mentions are, with commas between. A user's `@` may be left out. */
+export function reviewersNamed(lists: readonly string[]): Reviewer[] {
+  const names = lists.flatMap((list) => list.split(','));
+  return names.flatMap((name) => mentionsIn(name.trim().replace(/^(?!@)/, '@')));
+}
+
+/** The mentions that an edit brought in. Whoever was named before and then removed stays so. */
+export function newMentions(before: string, after: string): Reviewer[] {
+  const known = mentionsIn(before);
+  return mentionsIn(after).filter(
+    ({ id, required }) => !known.some((old) => old.id === id && old.required === required),
+  );
+}

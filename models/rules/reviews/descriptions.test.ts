@@ -1,0 +1,46 @@
+import { describe, expect, it } from 'vitest';
+import { depotNameFor } from '../files/depot-path.ts';
+import { withoutCredentials } from '../files/depots.ts';
+import { findKeyword, truncate, withoutKeyword } from './descriptions.ts';
+
+describe('a keyword', () => {
+  it.each([
+    ['Fix #review', { kind: 'request' }],
+    ['Fix (#REVIEW).', { kind: 'request' }],
+    ['[review] Fix #review-3', { kind: 'request' }],
+    ['Fix #review-12, #review', { kind: 'update', review: 12 }],
+    ['Fix\n\n#replace-7', { kind: 'update', review: 7, mode: 'replace' }],
+    ['Fix [review-9]', { kind: 'update', review: 9 }],
+    ['#review #wip', { kind: 'wip' }],
+    ['See page#review, #reviewer and a [review] link', null],
+  ])('in "%s" is %j', (description, keyword) => {
+    expect(findKeyword(description)).toEqual(keyword);
+  });
+
+  it('leaves a description only at its ends', () => {
+    expect(withoutKeyword('#review Fix the #review button\n\n#review\n')).toBe(
+      'Fix the #review button',
+    );
+  });
+});
+
+describe('cutting text', () => {
+  it('never leaves half a character', () => {
+    expect(truncate('a🐝', 2)).toBe('a');
+  });
+});
+
+describe("an import's source", () => {
+  it.each([
+    ['https://example.com/team/app.git', 'app'],
+    ['git@example.com:app.git', 'app'],
+    ['"/srv/My App/.git/"', 'My-App'],
+    [' /srv/設計/ ', '設計'],
+  ])('%s suggests the name %s', (source, name) => {
+    expect(depotNameFor(source)).toBe(name);
+  });
+
+  it('is shown without its password, even one with an @ in it', () => {
+    expect(withoutCredentials('https://me:p@ss@example.com/a@b')).toBe('https://example.com/a@b');
+  });
+});

@@ -1,0 +1,69 @@
+import type { AddMode } from '../../contracts/reviews.ts';
+
+export type Keyword =
+  | { kind: 'wip' }
+  | { kind: 'request' }
+  /** With no `mode`, the review's last one holds. */
+  | { kind: 'update'; review: number; mode?: AddMode };
+
+const MODES = ['append', 'replace'] as const;
+const WIP = /(?<=^|[\s(])#wip(?=[.,!?:;)]*(?:\s|$))/i;
+const HASH_KEYWORD =
+  /(?<=^|[\s(])#(?:review|(?:review|replace|append)-(\d+))(?=[.,!?:;)]*(?:\s|$))/i;
+const BRACKET_KEYWORD = /^\[review(?:-(\d+))?\]|\[review(?:-(\d+))?\]$/i;
+const KEYWORD_AT_AN_END = /^(?:#review(?=\s|$)|\[review\])|(?:(?<=\s)#review|\[review\])$/gi;
+
+/** What the description of a change asks to be done with it. `#wip` holds only while it is pending. */
+export function findKeyword(description: string, isPending = true): Keyword | null {
+  const text = description.trim();
+  if (isPending && WIP.test(text)) return { kind: 'wip' };
+
+  const matches = [HASH_KEYWORD.exec(text), BRACKET_KEYWORD.exec(text)];
+  const [first] = matches.filter((match) => match !== null).sort((a, b) => a.index - b.index);
+  if (!first) return null;
+
+  const review = first[1] ?? first[2];
+  if (!review) return { kind: 'request' };
+  const mode = MODES.find((name) => first[0].toLowerCase().startsWith(`#${name}`));
+  return { kind: 'update', review: Number(review), mode };
+}
+
+/** A change's description once it is in a review: a bare `#review` names that review. */
+export function withReviewNamed(description: string, review: number): string {
+  return description.replace(HASH_KEYWORD, (keyword, id) =>
+    id ? keyword : `${keyword}-${review}`,
+  );
+}
+
+/** A change's description as its review shows it. */
+export function withoutKeyword(description: string): string {
+  return description.trim().replace(KEYWORD_AT_AN_END, '').trim();
+}
+
+export function changeIdsIn(message: string): string[] {
+  return [...message.matchAll(/^Change-Id:[ \t]*(\S{1,100})[ \t]*$/gim)].flatMap(
+    (match) => match[1] ?? [],
+  );
+}
+
+/** A description's first line, and what follows it. */
+export function splitDescription(description: string): { title: string; body: string } {
+  const [title = '', ...rest] = description.trim().split('\n');
+  return { title: title.trim(), body: rest.join('\n').trim() };
+}
+
+/** The text cut to a length, never through a surrogate pair. */
+export function truncate(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
+}
+
+const CO_AUTHOR = /^Co-authored-by: .+$/gim;
+const ENDS_IN_TRAILERS = /\n\n(?:[\w-]+: .+\n?)+$/;
+
+/** A squashed commit's message, which still credits the co-authors of the commits it replaces. */
+export function withCoAuthors(message: string, replaced: readonly string[]): string {
+  const credited = new Set(replaced.flatMap((text) => text.match(CO_AUTHOR) ?? []));
+  const missing = [...credited].filter((line) => !message.includes(line));
+  if (missing.length === 0) return message;
+  return `${message}${ENDS_IN_TRAILERS.test(message) ? '\n' : '\n\n'}${missing.join('\n')}`;
+}

@@ -1,0 +1,51 @@
+// A leaver's duties go to a successor. Plain membership is no duty, and stays as it is.
+import type { Reviewer } from '../../contracts/principals.ts';
+import type { Project } from '../../contracts/projects.ts';
+import type { Review } from '../../contracts/reviews.ts';
+import { mergeReviewers } from '../teams/principals.ts';
+import { reviewersOf, withAuthor, withReviewers } from './reviewers.ts';
+import { type Act, calling } from './turns.ts';
+
+export interface Succession {
+  from: string;
+  to: string;
+}
+
+function inPlaceOf(ids: readonly string[], { from, to }: Succession): string[] {
+  return [...new Set(ids.map((id) => (id === from ? to : id)))];
+}
+
+function asReviewer(reviewers: readonly Reviewer[], { from, to }: Succession): Reviewer[] {
+  return mergeReviewers(reviewers.map((one) => (one.id === from ? { ...one, id: to } : one)));
+}
+
+export function handOverProject(project: Project, succession: Succession): Project {
+  return {
+    ...project,
+    owners: inPlaceOf(project.owners, succession),
+    defaultReviewers: asReviewer(project.defaultReviewers, succession),
+    branches: project.branches.map((branch) => ({
+      ...branch,
+      moderators: inPlaceOf(branch.moderators, succession),
+      defaultReviewers: asReviewer(branch.defaultReviewers, succession),
+    })),
+  };
+}
+
+/** For a group, a workflow or a test definition. */
+export function handOverOwned<Owned extends { owners: string[] }>(
+  thing: Owned,
+  succession: Succession,
+): Owned {
+  return { ...thing, owners: inPlaceOf(thing.owners, succession) };
+}
+
+/** The successor takes the leaver's place and turn, but casts a vote of their own. */
+export function handOverReview(review: Review, succession: Succession, act: Act): Review {
+  const { from, to } = succession;
+  const owned = review.author === from ? withAuthor(review, to) : review;
+  const staffed = withReviewers(owned, asReviewer(reviewersOf(owned), succession));
+  const isDue = review.author !== from || review.turns.some(({ user }) => user === from);
+  const others = staffed.turns.filter(({ user }) => user !== from);
+  return { ...staffed, turns: isDue ? calling(others, [to], 'handedOver', act) : others };
+}

@@ -1,0 +1,135 @@
+// Which reviews a list holds, and in what order. The server asks the database the same questions.
+import type {
+  KeywordField,
+  ReviewCriteria,
+  ReviewOrder,
+  ReviewSummary,
+  ReviewTab,
+  StateFilter,
+} from '../../contracts/reviews.ts';
+import { tabOf } from './reviews.ts';
+
+/** The states that a review in each tab can have. */
+export const TAB_STATES: Record<ReviewTab, readonly StateFilter[]> = {
+  opened: ['needsReview', 'needsRevision', 'approved:isPending'],
+  closed: ['approved:notPending', 'rejected', 'archived'],
+};
+
+export const USUAL_KEYWORD_FIELDS: readonly KeywordField[] = [
+  'id',
+  'changes',
+  'author',
+  'participants',
+  'description',
+];
+
+export const VOTE_VALUES = { up: 1, down: -1 } as const;
+
+/** One word of a search. Text fields must contain it, and number fields equal it. */
+export interface SearchWord {
+  text: string;
+  /** A regular expression that matches just the word, in JavaScript and in MongoDB alike. */
+  pattern: string;
+  /** What it reads as, such as 12 for `12` or `#12`. */
+  number: number | null;
+}
+
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('\0', '\\x00');
+}
+
+export function searchWords(keywords = ''): SearchWord[] {
+  const words = keywords.split(/\s+/).filter(Boolean);
+  return words.map((word) => ({
+    text: word,
+    pattern: literally(word),
+    number: /^#?\d{1,15}$/.test(word) ? Number(word.replace('#', '')) : null,
+  }));
+}
+
+function valuesOf(review: ReviewSummary, field: KeywordField): (string | number)[] {
+  if (field === 'pending') return [Number(review.pending)];
+  if (field === 'projects') return Object.keys(review.projects);
+  return [review[field] ?? []].flat();
+}
+
+function hasKeywords(review: ReviewSummary, criteria: ReviewCriteria): boolean {
+  const fields = criteria.keywordsFields ?? USUAL_KEYWORD_FIELDS;
+  const values = fields.flatMap((field) => valuesOf(review, field));
+  return searchWords(criteria.keywords).every(({ pattern, number }) => {
+    const word = new RegExp(pattern, 'iu');
+    return values.some((value) =>
+      typeof value === 'string' ? word.test(value) : value === number,
+    );
+  });
+}
+
+function hasState({ state, pending }: ReviewSummary, wanted: StateFilter): boolean {
+  return wanted === state || wanted === `${state}:${pending ? 'isPending' : 'notPending'}`;
+}
+
+function isReviewer(review: ReviewSummary, user: string): boolean {
+  return user !== review.author && review.participants.includes(user);
+}
+
+function hasVote(review: ReviewSummary, user: string, wanted: 'up' | 'down' | 'none'): boolean {
+  if (!isReviewer(review, user)) return false;
+  const data = review.participantsData[user];
+  const value = (data && 'vote' in data && data.vote?.value) || null;
+  return value === (wanted === 'none' ? null : VOTE_VALUES[wanted]);
+}
+
+/** A value of the project filter: a project's id, or that and a branch's with a colon between. */
+export function parsePlace(place: string): { project: string; branch?: string } {
+  const [project = '', branch] = place.replace(/^swarm-project-/, '').split(':');
+  return { project, branch };
+}
+
+function touches({ projects }: ReviewSummary, place: string): boolean {
+  const { project, branch } = parsePlace(place);
+  return Object.entries(projects).some(
+    ([id, branches]) => id === project && (!branch || branches.includes(branch)),
+  );
+}
+
+function anyOf<Value>(values: Value[] | undefined, holds: (value: Value) => boolean): boolean {
+  return values === undefined || values.some(holds);
+}
+
+/** Whether a review belongs in a list that `viewer` has filtered. */
+export function matchesReview(
+  review: ReviewSummary,
+  criteria: ReviewCriteria,
+  viewer: string | null,
+): boolean {
+  const { tab, depot, branch, hasVoted } = criteria;
+  const isAuthor = (user: string): boolean => user === review.author;
+  return (
+    (!tab || tab === tabOf(review)) &&
+    (!depot || depot === review.depot) &&
+    (!branch || branch === review.branch) &&
+    anyOf(criteria.state, (state) => hasState(review, state)) &&
+    anyOf(criteria.project, (place) => touches(review, place)) &&
+    anyOf(criteria.author, isAuthor) &&
+    anyOf(criteria.participants, (user) => isReviewer(review, user)) &&
+    anyOf(criteria.authorparticipants, (user) => isAuthor(user) || isReviewer(review, user)) &&
+    (!hasVoted || (viewer !== null && hasVote(review, viewer, hasVoted))) &&
+    hasKeywords(review, criteria)
+  );
+}
+
+type Sortable = Pick<ReviewSummary, 'id' | 'updated'>;
+
+/** Newest first. Ids grow with time, so they are the order of creation and settle ties. */
+export const REVIEW_ORDERS: Record<ReviewOrder, (a: Sortable, b: Sortable) => number> = {
+  created: (a, b) => b.id - a.id,
+  updated: (a, b) => b.updated - a.updated || b.id - a.id,
+};
+
+/** Whether each word of a search is somewhere in these texts, in any letter case. */
+export function hasAllWords(texts: readonly string[], keywords = ''): boolean {
+  const all = texts.join('\n').normalize('NFC');
+  return searchWords(keywords.normalize('NFC')).every(({ pattern }) =>
+    new RegExp(pattern, 'iu').test(all),
+  );
+}

@@ -1,0 +1,92 @@
+// The keys that are stored with a review, so that a list reads only reviews that may belong in it.
+import type { Review, ReviewTab } from '../../contracts/reviews.ts';
+import { literally, type SearchWord } from './review-filter.ts';
+import { tabOf } from './reviews.ts';
+
+export interface ReviewKeys {
+  tab: ReviewTab;
+  /** One for each value of a filter that the review meets. */
+  facets: string[];
+  /** What keywords are looked up by: each run of a few characters in its texts, and its numbers. */
+  grams: string[];
+}
+
+export const FACET = {
+  all: 'all',
+  state: (state: string): string => `state ${state}`,
+  depot: (depot: string): string => `depot ${depot}`,
+  branch: (branch: string): string => `branch ${branch}`,
+  author: (user: string): string => `author ${user}`,
+  participant: (principal: string): string => `with ${principal}`,
+  place: (project: string, branch?: string): string =>
+    branch ? `project ${project}:${branch}` : `project ${project}`,
+};
+
+/** A pattern stands for all the grams that it matches. */
+export type Gram = string | RegExp;
+
+const GRAM_LENGTH = 4;
+
+/** Each is an index key, written inside a command's transaction. */
+export const MAX_GRAMS = 2000;
+
+// No other gram has a space.
+const TOO_LONG = ' long';
+
+export function numberGram(number: number): string {
+  return ` ${number}`;
+}
+
+/** Down and up again, so that all the cases of a letter meet: σ, ς and Σ, or ß and ẞ. */
+function fold(text: string): string {
+  return text.toLowerCase().toUpperCase();
+}
+
+/** A word's last grams are shorter, so that every part of it begins one. */
+function gramsIn(text: string): string[] {
+  const grams = new Set<string>();
+  for (const [word] of fold(text).matchAll(/\S+/g)) {
+    const letters = [...word];
+    for (let at = 0; at < letters.length; at += 1) {
+      grams.add(letters.slice(at, at + GRAM_LENGTH).join(''));
+      if (grams.size > MAX_GRAMS) return [TOO_LONG];
+    }
+  }
+  return [...grams];
+}
+
+export function keysOf(review: Review): ReviewKeys {
+  const { id, state, depot, branch, author, description, projects, versions } = review;
+  const people = review.participants.map((participant) => participant.id);
+  const changes = versions.flatMap(({ change, source }) => [change, source ?? change]);
+  return {
+    tab: tabOf(review),
+    facets: [
+      FACET.all,
+      FACET.state(state),
+      FACET.depot(depot),
+      FACET.branch(branch),
+      FACET.author(author),
+      ...people.map(FACET.participant),
+      ...projects.flatMap((project) => [
+        FACET.place(project.id),
+        ...project.branches.map((name) => FACET.place(project.id, name)),
+      ]),
+    ],
+    grams: [
+      ...gramsIn([description, author, ...people].join(' ')),
+      ...[...new Set([id, ...changes])].map(numberGram),
+    ],
+  };
+}
+
+/** Whatever has the word has a gram of each list. */
+export function gramsFor({ text, number }: SearchWord): Gram[][] {
+  const letters = [...fold(text)];
+  const always = number === null ? [TOO_LONG] : [TOO_LONG, numberGram(number)];
+  if (letters.length < GRAM_LENGTH) return [[new RegExp(`^${literally(fold(text))}`), ...always]];
+
+  const last = letters.length - GRAM_LENGTH;
+  const starts = new Set([0, last, Math.floor(last / 2)]);
+  return [...starts].map((at) => [letters.slice(at, at + GRAM_LENGTH).join(''), ...always]);
+}

@@ -1,0 +1,54 @@
+import type { Reviewer } from '../../contracts/principals.ts';
+import type { Affected } from '../../contracts/projects.ts';
+import type { Review } from '../../contracts/reviews.ts';
+import type { Directory } from '../teams/directory.ts';
+import { mergeReviewers } from '../teams/principals.ts';
+import { newDefaultReviewers, projectsAfter, retainedReviewers } from '../teams/projects.ts';
+import { newParticipant, withParticipant } from './reviews.ts';
+
+export function reviewersOf({ participants, author }: Review): Reviewer[] {
+  return participants
+    .filter(({ id }) => id !== author)
+    .map(({ id, required }) => ({ id, required }));
+}
+
+/** Makes these the reviewers. Those who stay keep their votes, and the author is never one. */
+export function withReviewers(review: Review, reviewers: readonly Reviewer[]): Review {
+  const known = new Map(review.participants.map((participant) => [participant.id, participant]));
+  const author = { id: review.author, required: false };
+  const others = mergeReviewers(reviewers).filter(({ id }) => id !== author.id);
+  const participants = [author, ...others].map(({ id, required }) => ({
+    ...(known.get(id) ?? newParticipant(id)),
+    required,
+  }));
+  return { ...review, participants };
+}
+
+/** Adds reviewers. For one who is there already, the stricter requirement holds. */
+export function withMoreReviewers(review: Review, reviewers: readonly Reviewer[]): Review {
+  return withReviewers(review, [...reviewersOf(review), ...reviewers]);
+}
+
+export function withRetained(review: Review, directory: Directory): Review {
+  return withMoreReviewers(review, retainedReviewers(directory, review.projects));
+}
+
+/** A newly touched project or branch brings its default reviewers. Leaving one removes nobody. */
+export function withProjects(review: Review, touched: Affected[], directory: Directory): Review {
+  const projects = projectsAfter(directory, review.projects, touched);
+  const defaults = newDefaultReviewers(directory, review.projects, projects);
+  return withRetained(withMoreReviewers({ ...review, projects }, defaults), directory);
+}
+
+/** The new author's vote goes, and the old one's turn is theirs. The old one stays as a reviewer. */
+export function withAuthor(review: Review, author: string): Review {
+  const joined = withParticipant({ ...review, author }, author);
+  const participants = joined.participants.map((participant) =>
+    participant.id === author ? { ...participant, vote: null } : participant,
+  );
+  const turns = review.turns
+    .filter(({ user }) => user !== author || author === review.author)
+    .map((turn) => (turn.user === review.author ? { ...turn, user: author } : turn));
+  const changed = { ...joined, participants, turns };
+  return withReviewers(changed, reviewersOf(changed));
+}

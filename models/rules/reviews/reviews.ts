@@ -1,0 +1,102 @@
+import type { Participant, Review, ReviewTab, Version } from '../../contracts/reviews.ts';
+
+/** What holds for one version only. */
+const UNTRIED = { testRuns: [], deployment: null, commitWhenReady: null };
+
+/** An approved review stays open until it is committed. */
+export function tabOf({ state, pending }: Pick<Review, 'state' | 'pending'>): ReviewTab {
+  if (state === 'approved') return pending ? 'opened' : 'closed';
+  return state === 'needsReview' || state === 'needsRevision' ? 'opened' : 'closed';
+}
+
+export function headVersion<V extends Version>(review: { versions: readonly V[] }): V {
+  const head = review.versions.at(-1);
+  if (!head) throw new Error('A review has at least one version.');
+  return head;
+}
+
+export function isCommitting(review: Review): boolean {
+  return review.commitStatus?.status === 'Committing';
+}
+
+export function newParticipant(id: string): Participant {
+  return { id, required: false, vote: null, notificationsDisabled: false };
+}
+
+export function withParticipant(review: Review, id: string): Review {
+  if (review.participants.some((participant) => participant.id === id)) return review;
+  return { ...review, participants: [...review.participants, newParticipant(id)] };
+}
+
+export type NewVersion = Omit<Version, 'difference'>;
+
+export function newReview(
+  basics: Pick<Review, 'id' | 'depot' | 'branch' | 'source' | 'author' | 'description' | 'draft'>,
+  version: NewVersion,
+): Review {
+  const review: Review = {
+    ...basics,
+    state: 'needsReview',
+    pending: version.pending,
+    versions: [{ ...version, difference: 1 }],
+    projects: [],
+    participants: [newParticipant(basics.author)],
+    approvals: [],
+    turns: [],
+    stack: null,
+    parent: null,
+    drift: null,
+    checked: null,
+    ...UNTRIED,
+    testsFailing: false,
+    commitStatus: null,
+    comments: { open: 0, archived: 0, openTasks: 0 },
+    created: version.time,
+    updated: version.time,
+    revision: 1,
+  };
+  return withParticipant(review, version.user);
+}
+
+/**
+ * Adds a version. An approval covers the files it was given for, so other files undo it.
+ * A clean rebase does not.
+ */
+export function withVersion(review: Review, version: NewVersion, unapprove: boolean): Review {
+  const differs = !version.rebased && version.digest !== headVersion(review).digest;
+  const losesApproval = unapprove && differs && review.state === 'approved';
+  return {
+    ...withParticipant(review, version.user),
+    state: losesApproval ? 'needsReview' : review.state,
+    pending: version.pending,
+    draft: review.draft && version.pending,
+    versions: [...review.versions, { ...version, difference: differs ? 1 : 0 }],
+    drift: null,
+    checked: null,
+    ...UNTRIED,
+    // A commit under way notices the new version itself, and fails.
+    commitStatus: isCommitting(review) ? review.commitStatus : null,
+    updated: version.time,
+  };
+}
+
+/** Records that the head version reached the branch as `version`. */
+export function withCommit(review: Review, version: NewVersion): Review {
+  return {
+    ...withParticipant(review, version.user),
+    pending: false,
+    draft: false,
+    drift: null,
+    ...UNTRIED,
+    // What a merge takes in from the branch is no change to the review, so votes stay fresh.
+    versions: [...review.versions, { ...version, difference: 0 }],
+    commitStatus: {
+      status: 'Committed',
+      committer: version.user,
+      start: isCommitting(review) ? (review.commitStatus?.start ?? version.time) : version.time,
+      end: version.time,
+      change: version.change,
+    },
+    updated: version.time,
+  };
+}

@@ -1,0 +1,82 @@
+import type { ParentStatus } from '../../contracts/readiness.ts';
+import type { Review } from '../../contracts/reviews.ts';
+import type { StackEntry } from '../../contracts/rework.ts';
+import { tabOf } from './reviews.ts';
+
+/** How a review stands for those that are built on it. */
+export function statusAsParent(review: Review): ParentStatus {
+  if (review.versions.some(({ pending }) => !pending)) return 'committed';
+  return tabOf(review) === 'opened' ? 'open' : 'abandoned';
+}
+
+export function bottomUp(first: StackEntry, second: StackEntry): number {
+  return first.position - second.position || first.id - second.id;
+}
+
+/** What a commit can be recognised by after it has been rewritten. */
+export interface Likeness {
+  changeId: string | null;
+  title: string;
+  /** The author's address and time, which amending and rebasing keep. */
+  origin: string;
+  paths: readonly string[];
+}
+
+export interface Pushed extends Likeness {
+  commit: string;
+}
+
+/** An open review that a pushed commit may continue. */
+export interface Candidate extends Likeness {
+  review: number;
+  stack: string | null;
+  /** Those of its versions. */
+  commits: readonly string[];
+}
+
+/** `isKin` tells whether another commit of the push has been matched into the same stack. */
+type Evidence = (pushed: Pushed, candidate: Candidate, isKin: boolean) => boolean;
+
+function mayBeSame(first: Likeness, second: Likeness): boolean {
+  return !first.changeId || !second.changeId || first.changeId === second.changeId;
+}
+
+function shareFile(first: Likeness, second: Likeness): boolean {
+  const paths = new Set(first.paths);
+  return second.paths.some((path) => paths.has(path));
+}
+
+/** Strongest first. A title or a time alone could be chance, so those count only among kin. */
+const EVIDENCE: Evidence[] = [
+  (one, other) => other.commits.includes(one.commit),
+  (one, other) => one.changeId !== null && one.changeId === other.changeId,
+  (one, other) => one.origin === other.origin && one.title === other.title,
+  (one, other, isKin) => isKin && one.title === other.title && shareFile(one, other),
+  (one, other, isKin) => isKin && one.origin === other.origin && shareFile(one, other),
+];
+
+/**
+ * The review that each commit continues, by commit. Evidence counts only where it pairs one commit
+ * with one review: a wrong match would put one change under the votes and comments of another.
+ */
+export function matchStack(
+  pushed: readonly Pushed[],
+  candidates: readonly Candidate[],
+): Map<string, number> {
+  const matches = new Map<string, Candidate>();
+  for (const evidence of EVIDENCE) {
+    const taken = [...matches.values()];
+    const stacks = new Set(taken.flatMap(({ stack }) => stack ?? []));
+    const free = candidates.filter((candidate) => !taken.includes(candidate));
+    const pairs = pushed
+      .filter(({ commit }) => !matches.has(commit))
+      .flatMap((one) => free.map((other) => ({ one, other })))
+      .filter(({ one, other }) => mayBeSame(one, other) || other.commits.includes(one.commit))
+      .filter(({ one, other }) => evidence(one, other, stacks.has(other.stack ?? '')));
+    for (const { one, other } of pairs) {
+      const rivals = pairs.filter((pair) => pair.one === one || pair.other === other);
+      if (rivals.length === 1) matches.set(one.commit, other);
+    }
+  }
+  return new Map([...matches].map(([commit, { review }]) => [commit, review]));
+}

@@ -1,0 +1,104 @@
+// Whose turn it is, after Gerrit's attention set. Groups never have a turn: nobody would take it.
+
+import type { Turn, TurnReason } from '../../contracts/readiness.ts';
+import type { ReviewCause } from '../../contracts/review-causes.ts';
+import type { Review } from '../../contracts/reviews.ts';
+import { usersIn } from '../teams/principals.ts';
+import { tabOf } from './reviews.ts';
+import { voteOf } from './votes.ts';
+
+/** Who acted, and when. */
+export interface Act {
+  by: string | null;
+  time: number;
+}
+
+/** Someone who is called twice keeps the first time. Nobody calls themselves. */
+export function calling(
+  turns: readonly Turn[],
+  users: readonly string[],
+  reason: TurnReason,
+  { by, time }: Act,
+): Turn[] {
+  const called = [...new Set(users)].filter(
+    (user) => (user !== by || reason === 'byHand') && !turns.some((turn) => turn.user === user),
+  );
+  return [...turns, ...called.map((user) => ({ user, reason, by, since: time }))];
+}
+
+function reviewersIn({ participants, author }: Review): string[] {
+  return usersIn(participants.map(({ id }) => id)).filter((id) => id !== author);
+}
+
+function isAsleep(review: Review): boolean {
+  return review.draft || tabOf(review) === 'closed';
+}
+
+/** The turns of a review that is new, has woken up or is in another state. */
+export function freshTurns(review: Review, reason: 'asked' | 'askedAgain', act: Act): Turn[] {
+  if (isAsleep(review)) return [];
+  if (review.state === 'needsReview') return calling([], reviewersIn(review), reason, act);
+  // An author who approves, or takes their review back, still has to act on it.
+  const why = review.state === 'approved' ? 'approved' : 'needsRevision';
+  return [{ user: review.author, reason: why, by: act.by, since: act.time }];
+}
+
+function afterCause({ turns, author }: Review, cause: ReviewCause, act: Act): Turn[] {
+  const done = turns.filter(({ user }) => user !== act.by);
+  switch (cause.kind) {
+    case 'voted':
+      if (cause.vote === 'clear') return turns;
+      return calling(done, [author], cause.vote === 'up' ? 'votedUp' : 'votedDown', act);
+    case 'moderatorApproved':
+      return done;
+    case 'commented': {
+      const named = calling(done, cause.mentioned, 'mentioned', act);
+      return calling(calling(named, cause.answered, 'replied', act), [author], 'commented', act);
+    }
+    case 'tested':
+      return cause.news?.status === 'fail'
+        ? calling(turns, [author], 'testFailed', { ...act, by: null })
+        : turns;
+    case 'commitFailed':
+      return calling(turns, [author], 'commitFailed', { ...act, by: null });
+    default:
+      return turns;
+  }
+}
+
+/** A conflict calls the author once, and the call ends with the conflict. */
+function afterDrift(turns: Turn[], before: Review, after: Review, { time }: Act): Turn[] {
+  if (!after.drift?.count) return turns.filter(({ reason }) => reason !== 'conflict');
+  const isKnown = Boolean(before.drift?.count) && !isAsleep(before);
+  return isKnown ? turns : calling(turns, [after.author], 'conflict', { by: null, time });
+}
+
+/** A version that outdates votes calls those who cast them, or the review would wait on nobody. */
+function afterVersion(before: Review, after: Review, act: Act): Turn[] {
+  const outdated = reviewersIn(after).filter(
+    (id) => id !== act.by && voteOf(after, id)?.isStale && !voteOf(before, id)?.isStale,
+  );
+  if (after.state !== 'needsReview' || outdated.length === 0) return after.turns;
+  const done = after.turns.filter(({ user }) => user !== act.by);
+  return calling(done, outdated, 'askedAgain', act);
+}
+
+function afterAct(before: Review, after: Review, cause: ReviewCause, act: Act): Turn[] {
+  if (isAsleep(before) || before.state !== after.state) {
+    return freshTurns(after, before.draft ? 'asked' : 'askedAgain', act);
+  }
+  const known = new Set(before.participants.map(({ id }) => id));
+  const added = reviewersIn(after).filter((id) => !known.has(id));
+  const passed =
+    cause.kind === 'versionAdded'
+      ? afterVersion(before, after, act)
+      : afterCause(after, cause, act);
+  const turns = calling(passed, added, 'asked', act);
+  return turns.filter(({ user }) => after.participants.some(({ id }) => id === user));
+}
+
+/** Whose turn it is once `before` has become `after`. */
+export function turnsAfter(before: Review, after: Review, cause: ReviewCause, act: Act): Turn[] {
+  if (isAsleep(after)) return [];
+  return afterDrift(afterAct(before, after, cause, act), before, after, act);
+}

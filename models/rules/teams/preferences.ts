@@ -1,0 +1,21 @@
+import type { DiffOption, Preferences } from '../../contracts/reading.ts';
+
+export const DEFAULT_PREFERENCES: Preferences = {
+  show_comments_in_files: true,
+  show_findings_in_files: true,
+  view_diffs_side_by_side: true,
+  show_space_and_new_line_characters: false,
+  ignore_whitespace: false,
+  show_full_context: false,
+  time_display: 'Timeago',
+};
+
+/** In the order in which they are offered. */
+export const DIFF_OPTIONS: readonly DiffOption[] = [
+  'view_diffs_side_by_side',
+  'show_full_context',
+  'show_space_and_new_line_characters',
+  'ignore_whitespace',
+  'show_comments_in_files',
+  'show_findings_in_files',
+];

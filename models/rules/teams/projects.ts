@@ -1,0 +1,111 @@
+import type { Reviewer } from '../../contracts/principals.ts';
+import type {
+  Affected,
+  Project,
+  ProjectBranch,
+  ProjectCalls,
+  ReviewDemands,
+} from '../../contracts/projects.ts';
+import { pathMatcher } from './branch-paths.ts';
+import type { Directory } from './directory.ts';
+import { mergeReviewers } from './principals.ts';
+
+export const NO_CALLS: ProjectCalls = {
+  tests: { enabled: false, url: '', postBody: '', postFormat: 'url' },
+  deploy: { enabled: false, url: '' },
+};
+
+export function moderatorsOf(project: Pick<Project, 'branches'>): string[] {
+  return project.branches.flatMap(({ moderators }) => moderators);
+}
+
+/** The principals who see a project even if it is private. */
+export function insidersOf(project: Project): string[] {
+  return [...project.owners, ...project.members, ...moderatorsOf(project)];
+}
+
+export function usesWorkflow(project: Project, id: number): boolean {
+  return [project, ...project.branches].some(({ workflow }) => workflow === id);
+}
+
+/** Each branch that has at least one of the files. */
+export function projectsTouching(directory: Directory, depotFiles: readonly string[]): Affected[] {
+  return directory.liveProjects.flatMap(({ id, branches }) => {
+    const touched = branches.filter(({ paths }) => depotFiles.some(pathMatcher(paths)));
+    return touched.length > 0 ? [{ id, branches: touched.map((branch) => branch.id) }] : [];
+  });
+}
+
+export interface Place {
+  project: Project;
+  branch: ProjectBranch;
+}
+
+/** Those of the affected projects that still exist. */
+export function projectsIn(directory: Directory, affected: readonly Affected[]): Project[] {
+  return affected
+    .flatMap(({ id }) => directory.projects.get(id) ?? [])
+    .filter(({ deleted }) => !deleted);
+}
+
+/** Those of the affected branches that still exist. */
+export function placesIn(directory: Directory, affected: readonly Affected[]): Place[] {
+  return projectsIn(directory, affected).flatMap((project) => {
+    const ids = affected.find(({ id }) => id === project.id)?.branches ?? [];
+    const branches = project.branches.filter(({ id }) => ids.includes(id));
+    return branches.map((branch) => ({ project, branch }));
+  });
+}
+
+export function moderatedPlaces(directory: Directory, affected: readonly Affected[]): Place[] {
+  return placesIn(directory, affected).filter(({ branch }) => branch.moderators.length > 0);
+}
+
+function demandsOn(directory: Directory, affected: readonly Affected[]): ReviewDemands[] {
+  const branches = placesIn(directory, affected).map(({ branch }) => branch);
+  return [...projectsIn(directory, affected), ...branches];
+}
+
+function reviewersOf(demands: readonly ReviewDemands[]): Reviewer[] {
+  return mergeReviewers(demands.flatMap(({ defaultReviewers }) => defaultReviewers));
+}
+
+/** The default reviewers of the projects and branches that are touched only now. */
+export function newDefaultReviewers(
+  directory: Directory,
+  before: readonly Affected[],
+  after: readonly Affected[],
+): Reviewer[] {
+  const known = demandsOn(directory, before);
+  return reviewersOf(demandsOn(directory, after).filter((demands) => !known.includes(demands)));
+}
+
+/** Who must stay on a review, and how required they must be at least. */
+export function retainedReviewers(directory: Directory, affected: readonly Affected[]): Reviewer[] {
+  const demands = demandsOn(directory, affected);
+  return reviewersOf(demands.filter(({ retainDefaultReviewers }) => retainDefaultReviewers));
+}
+
+/** Whether something of a private project is visible to all, through a public one. */
+export function exposesPrivate(directory: Directory, affected: readonly Affected[]): boolean {
+  const projects = affected.flatMap(({ id }) => directory.projects.get(id) ?? []);
+  return projects.some((one) => one.private) && projects.some((one) => !one.private);
+}
+
+/** Whether only private projects hold something, so that outsiders do not see it. */
+export function isSecret(directory: Directory, affected: readonly Affected[]): boolean {
+  return affected.length > 0 && affected.every(({ id }) => directory.projects.get(id)?.private);
+}
+
+/** A review's projects once it touches these. A deleted private one stays, to keep it private. */
+export function projectsAfter(
+  directory: Directory,
+  before: readonly Affected[],
+  touched: readonly Affected[],
+): Affected[] {
+  const kept = before.filter(({ id }) => {
+    const project = directory.projects.get(id);
+    return project?.deleted && project.private && !touched.some((one) => one.id === id);
+  });
+  return [...touched, ...kept];
+}

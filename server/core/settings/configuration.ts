@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Logger } from 'pino';
+import type { SharedSettings } from '../../../models/db/records.ts';
+import { messageOf } from '../errors.ts';
+import { parseSettings, valuesIn } from './load-settings.ts';
+import type { Given, Settings } from './settings.ts';
+
+/** The listener, the database, Git and the middleware take these once. */
+const READ_AT_START = [
+  'host',
+  'port',
+  'url',
+  'mongo_url',
+  'mongod',
+  'limits.body_bytes',
+  'limits.body_depth',
+  'limits.push_bytes',
+  'limits.rooms_per_socket',
+  'limits.writes_per_minute',
+  'limits.failed_sign_ins_per_minute',
+];
+
+export const NOTHING_SHARED: SharedSettings = { revision: 0, reloads: 0, chosen: [] };
+
+/** The settings in force: what this process was given, over what was chosen in the app. */
+export class Configuration {
+  readonly #started: Settings;
+  readonly #log: Logger;
+  #current: Settings;
+  #shared: SharedSettings;
+  #lastRead: Given;
+
+  constructor(started: Settings, log: Logger, shared = NOTHING_SHARED) {
+    this.#started = started;
+    this.#log = log;
+    this.#shared = shared;
+    this.#lastRead = started.given;
+    this.#current = this.combine(shared.chosen);
+  }
+
+  get current(): Settings {
+    return this.#current;
+  }
+
+  /** The keys that a reload found changed, and could not apply. */
+  get awaitsRestart(): string[] {
+    return READ_AT_START.filter(
+      (key) => !isDeepStrictEqual(this.#lastRead.get(key), this.#started.given.get(key)),
+    );
+  }
+
+  isChosen(key: string): boolean {
+    return this.#shared.chosen.some((one) => one.key === key);
+  }
+
+  /** What would be in force with these. It throws `InvalidInput` at a bad value. */
+  combine(chosen: SharedSettings['chosen'], read = this.#lastRead): Settings {
+    const given = new Map([
+      ...[...read].filter(([key]) => !READ_AT_START.includes(key)),
+      ...[...this.#started.given].filter(([key]) => READ_AT_START.includes(key)),
+    ]);
+    const values = [...chosen.map(({ key, value }) => [key, value] as const), ...valuesIn(given)];
+    const { data, port, reread } = this.#started;
+    return { ...parseSettings(values), port, data, given, reread };
+  }
+
+  /** Catches up with the database. A read that was overtaken on its way changes nothing. */
+  follow(shared = NOTHING_SHARED): void {
+    if (shared.revision <= this.#shared.revision) return;
+    if (shared.reloads > this.#shared.reloads) this.#readAgain();
+    this.#shared = shared;
+    this.#current = this.combine(shared.chosen);
+    this.#log.level = this.#current.log_level;
+  }
+
+  #readAgain(): void {
+    try {
+      this.#lastRead = this.#started.reread().given;
+    } catch (error) {
+      this.#log.error({ reason: messageOf(error) }, 'The settings were not reloaded');
+    }
+  }
+}
