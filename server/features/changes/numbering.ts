@@ -1,6 +1,7 @@
 import type { Change } from '../../../models/contracts/changes.ts';
 import type { DepotInfo } from '../../../models/contracts/depots.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
+import { isDuplicateKey } from '../../../models/db/table.ts';
 import { jobsNamedIn } from '../../../models/rules/jobs/jobs.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import type { Context } from '../../core/context.ts';
@@ -11,6 +12,8 @@ const BATCH_SIZE = 1000;
 
 /** How many of a push's commits are worth telling people about one by one. */
 const NEWEST_KEPT = 20;
+
+type NamedDepot = Pick<DepotInfo, 'name' | 'defaultBranch'>;
 
 /** What reached one branch. */
 export interface Arrival {
@@ -42,10 +45,9 @@ async function storeUnnumbered(ctx: Context, depot: string, changes: Change[]): 
   await ctx.db.changes.insertBatch(changes.filter((change) => !numbered.has(change.commit)));
 }
 
-/** Gives change numbers to the commits that have reached a branch, parents first. */
-export async function numberCommits(
+async function numberFromOneBlock(
   ctx: Context,
-  { name, defaultBranch }: Pick<DepotInfo, 'name' | 'defaultBranch'>,
+  { name, defaultBranch }: NamedDepot,
   { heads, known }: Outcomes['submitted'],
   onProgress?: (fraction: number) => void,
 ): Promise<Map<string, Arrival>> {
@@ -92,4 +94,20 @@ export async function numberCommits(
     onProgress?.(done / total);
   }
   return arrivals;
+}
+
+/** Gives change numbers to the commits that have reached a branch, parents first. */
+export async function numberCommits(
+  ctx: Context,
+  depot: NamedDepot,
+  pushed: Outcomes['submitted'],
+  onProgress?: (fraction: number) => void,
+): Promise<Map<string, Arrival>> {
+  try {
+    return await numberFromOneBlock(ctx, depot, pushed, onProgress);
+  } catch (error) {
+    if (!isDuplicateKey(error)) throw error;
+    // A writer that stalled past its lease met its successor. A new block is above both of theirs.
+    return numberFromOneBlock(ctx, depot, pushed, onProgress);
+  }
 }
