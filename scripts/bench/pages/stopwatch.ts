@@ -27,9 +27,8 @@ const STOPWATCH = `{
   window.watchFor = (sights, since) => requestAnimationFrame(() => {
     if (!sights.every(isSeen)) return watchFor(sights, since);
     sessionStorage.removeItem('watch');
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => stopClock(now() - since);
-    port2.postMessage(null);
+    // The first task after the paint. An ordinary one would wait behind the page's own.
+    scheduler.postTask(() => stopClock(now() - since), { priority: 'user-blocking' });
   });
   window.watchAfterClick = (sights) => addEventListener('pointerdown', ({ timeStamp }) => {
     const since = performance.timeOrigin + timeStamp;
