@@ -8,10 +8,18 @@ const REST_MS = 40;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
+async function fetchFiles(path: string): Promise<void> {
+  const [, depotPath] = /^\/files\/(.+)/.exec(path) ?? [];
+  if (!depotPath) return;
+  const { browseAhead } = await import('../features/files/use-browse.ts');
+  await browseAhead(decodeURIComponent(depotPath));
+}
+
 function prepare(path: string): void {
   const load = matchRoutes(routes, path)?.at(-1)?.route.lazy;
   // The visit itself tries again, and then says what went wrong.
   if (typeof load === 'function') load().catch(() => undefined);
+  fetchFiles(path).catch(() => undefined);
   void fetchOpening(path);
 }
 

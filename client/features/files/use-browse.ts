@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { BrowsePage, BrowseQuery } from '../../../models/contracts/files.ts';
-import { useUser } from '../../api/session.ts';
+import { call } from '../../api/call.ts';
+import { session, useUser } from '../../api/session.ts';
 import { type Loaded, useCall } from '../../api/use-call.ts';
 
 const KEPT_MS = 10 * 60 * 1000;
@@ -14,14 +15,26 @@ function keep(key: string, page: BrowsePage): void {
   for (const old of [...visited.keys()].slice(0, -MAX_KEPT)) visited.delete(old);
 }
 
+function keyOf(user: string | undefined, query: BrowseQuery): string {
+  return `${user} ${JSON.stringify(query)}`;
+}
+
+/** Reads a path whose link is pointed at, so that it shows at once if the link is followed. */
+export async function browseAhead(path: string): Promise<void> {
+  const query = { path, showDeleted: false, large: false };
+  const key = keyOf(session.user?.id, query);
+  if (!visited.has(key)) keep(key, (await call('GET /browse', { query })).page);
+}
+
 /**
  * What is at a path. One that was visited lately shows at once, and so does the same path's page
  * with other options, until the server has answered.
  */
 export function useBrowse(query: BrowseQuery, freshness: string | number): Loaded<BrowsePage> {
   const { data, failure, reload } = useCall('GET /browse', { query }, freshness);
-  const subject = `${useUser()?.id} ${query.path}`;
-  const key = `${subject} ${JSON.stringify(query)}`;
+  const user = useUser()?.id;
+  const subject = `${user} ${query.path}`;
+  const key = keyOf(user, query);
   const [last, setLast] = useState<{ subject: string; page: BrowsePage } | null>(null);
 
   useEffect(() => {
