@@ -4,12 +4,13 @@ import { promisify } from 'node:util';
 import { type BrotliOptions, brotliCompress, constants, gzip } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { classicEntry } from './scripts/build/classic-entry.ts';
 
 const OUT_DIR = join(import.meta.dirname, 'dist', 'client');
 
 /** The top quality takes ten times as long, and the first start waits. Only the app is worth it. */
 function brotliFor(file: string): BrotliOptions {
-  const quality = basename(file).startsWith('app-') ? 11 : 8;
+  const quality = basename(file).startsWith('start-') ? 11 : 8;
   return { params: { [constants.BROTLI_PARAM_QUALITY]: quality } };
 }
 
@@ -36,7 +37,7 @@ export default defineConfig({
   root: 'client',
   // Assets find each other by relative addresses, so that one build serves any path prefix.
   base: './',
-  plugins: [react(), precompress()],
+  plugins: [react(), classicEntry(), precompress()],
   // The server puts a fresh nonce in its place for each page.
   html: { cspNonce: 'CSP_NONCE' },
   worker: { format: 'es' },

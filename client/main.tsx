@@ -19,8 +19,6 @@ const opening = takeOpening();
 if (opening) adoptOpening(opening);
 lookAhead();
 
-if (locale.language !== 'en') await loadLanguage();
-
 const app = (
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
@@ -29,5 +27,10 @@ const app = (
   </StrictMode>
 );
 
-// At once, or the first screen would wait behind the socket's first messages.
-flushSync(() => createRoot(document.getElementById('app') as HTMLElement).render(app));
+function draw(): void {
+  // At once, or the first screen would wait behind the socket's first messages.
+  flushSync(() => createRoot(document.getElementById('app') as HTMLElement).render(app));
+}
+
+if (locale.language === 'en') draw();
+else void loadLanguage().then(draw);

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { root, step } from './step.js';
 
-const SOURCE_FOLDERS = ['client', 'models', 'realtime', 'server'];
+const SOURCE_FOLDERS = ['client', 'models', 'realtime', 'scripts/build', 'server'];
 const SOURCE_FILES = [
   'package-lock.json',
   'tsconfig.json',
