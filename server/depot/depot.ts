@@ -163,6 +163,8 @@ export interface Depot {
 
   /** Sorted by path. With no `from`, every file of `to` is an add. */
   changedFiles(from: string | null, to: string): Promise<ChangedFile[]>;
+  /** Quick however many differ. A moved file has two paths. */
+  differsInMorePaths(from: string, to: string, count: number): Promise<boolean>;
   fileAt(commit: string, path: string): Promise<FileEntry | null>;
   isFolder(commit: string, path: string): Promise<boolean>;
   /** The commits along first parents that changed a path, oldest first. */

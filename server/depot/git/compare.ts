@@ -47,6 +47,20 @@ export async function changedFiles(
   return parseChangedFiles(await git.text(['diff-tree', ...format, left, to, '--']));
 }
 
+export async function differsInMorePaths(
+  git: Git,
+  from: string,
+  to: string,
+  count: number,
+): Promise<boolean> {
+  let seen = 0;
+  for await (const names of git.stream(['diff-tree', '-r', '-z', '--name-only', from, to, '--'])) {
+    seen += names.filter((byte) => byte === 0).length;
+    if (seen > count) return true;
+  }
+  return false;
+}
+
 export async function fileAt(git: Git, commit: string, path: string): Promise<FileEntry | null> {
   const isPlain = path.split('/').every((name) => !/^\.{0,2}$|\0/.test(name));
   if (!isPlain) return null;

@@ -29,7 +29,14 @@ import { largeFilesIn, pointersAmong, withoutPointerLines } from '../lfs/pointer
 import { LargeFileRelay } from '../lfs/relay.ts';
 import type { Upstream } from '../upstream.ts';
 import { withGeneratedMarks } from './attributes.ts';
-import { changedFiles, fileAt, isFolder, lineEdits, revisions } from './compare.ts';
+import {
+  changedFiles,
+  differsInMorePaths,
+  fileAt,
+  isFolder,
+  lineEdits,
+  revisions,
+} from './compare.ts';
 import type { Git } from './git.ts';
 import { gitBrowser } from './git-browser.ts';
 import { GitUpstream } from './git-upstream.ts';
@@ -141,6 +148,10 @@ export class GitDepot implements Depot {
         return withGeneratedMarks(this.#git, this.#objects, from, files);
       },
     });
+  }
+
+  differsInMorePaths(from: string, to: string, count: number): Promise<boolean> {
+    return differsInMorePaths(this.#git, from, to, count);
   }
 
   fileAt(commit: string, path: string): Promise<FileEntry | null> {

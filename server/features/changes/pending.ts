@@ -36,6 +36,22 @@ export function checkFileCount(ctx: Context, count: number): void {
   if (count > limit) throw new TooLarge(`It changes ${count} files, and the limit is ${limit}.`);
 }
 
+async function checkFiles(
+  ctx: Context,
+  { depot }: OpenDepot,
+  base: string,
+  tip: string,
+): Promise<void> {
+  const limit = ctx.app.settings.limits.review_files;
+  // Listing files with their moves and lines takes seconds, and a gigabyte, at ten times the limit.
+  if (await depot.differsInMorePaths(base, tip, 2 * limit)) {
+    throw new TooLarge(`It changes too many files to count, and the limit is ${limit}.`);
+  }
+  const { length } = await depot.changedFiles(base, tip);
+  if (length === 0) throw new BadRequest('These commits change no files.');
+  checkFileCount(ctx, length);
+}
+
 /**
  * Makes one change of all the commits that lead to `tip` and are not on the branch or, for a layer
  * of a stack, of those above `floor`.
@@ -60,9 +76,7 @@ export async function draftChange(
   const [oldest] = commits;
   if (!oldest) throw new BadRequest(`There are no new commits: ${branch} has them all.`);
 
-  const files = await depot.changedFiles(base, tip);
-  if (files.length === 0) throw new BadRequest('These commits change no files.');
-  checkFileCount(ctx, files.length);
+  await checkFiles(ctx, open, base, tip);
   const { text_bytes } = ctx.app.settings.limits;
   checkTextSize('description', oldest.message, text_bytes);
 

@@ -252,11 +252,11 @@ describe('a push for review', () => {
     expect((await tree.push('refs/for/main')).stderr).toContain('no new commits');
     await tree.commit('Empty');
     expect((await tree.push('refs/for/main')).stderr).toContain('change no files');
-    await tree.commit(
-      'Many',
-      Object.fromEntries(Array.from({ length: 21 }, (_, n) => [n, `${n}`])),
-    );
-    expect((await tree.push('refs/for/main')).stderr).toContain('the limit is 20');
+    const files = (length) => Object.fromEntries(Array.from({ length }, (_, n) => [n, `${n}`]));
+    await tree.commit('Many', files(21));
+    expect((await tree.push('refs/for/main')).stderr).toContain('21 files, and the limit is 20');
+    await tree.commit('Far too many', files(41));
+    expect((await tree.push('refs/for/main')).stderr).toContain('to count, and the limit is 20');
     await tree.git('checkout', '--orphan', 'other');
     await tree.commit('Unrelated');
     expect((await tree.push('refs/for/main')).stderr).toContain('share no history');
