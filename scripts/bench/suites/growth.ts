@@ -29,9 +29,9 @@ interface Shape {
 }
 
 /** Each comment answers the one before it. */
-async function reading(stage: Stage, text: string, thread: string[]): Promise<Trial> {
+async function reading(stage: Stage, thread: string[]): Promise<Trial> {
   const { site, repository, visitor } = stage;
-  const url = await site.propose(await repository.write(randomUUID(), [[FILE, text]]));
+  const url = await site.propose(await repository.write(randomUUID(), [[FILE, SHORT_LINE]]));
   const path = `${new URL(url).pathname.slice(1)}/comments`;
   let context: object = { file: `//express/main/${FILE}`, rightLine: 1, version: 1 };
   for (const body of thread) {
@@ -55,20 +55,29 @@ function pushing({ site, repository }: Stage, message: string, files: File[]): T
 
 const SHAPES: Shape[] = [
   {
-    work: 'Open a review with a line of 1 MB',
-    usual: 100_000,
-    prepare: (stage, bytes) =>
-      reading(stage, `${SHORT_LINE}${'f(x);'.repeat(bytes / 5)}`, [REMARK]),
+    work: 'Unfold a line of 2 MB',
+    usual: 200_000,
+    async prepare({ site, repository, visitor }, bytes): Promise<Trial> {
+      const text = `${SHORT_LINE}${'f(x);'.repeat(bytes / 5)}`;
+      return () =>
+        visitor.visit(async (stopwatch) => {
+          // A new review each time, since an unfolded file stays so.
+          const change = await repository.write(randomUUID(), [[FILE, text]]);
+          await stopwatch.page.goto(await site.propose(change));
+          const unfold = stopwatch.page.getByRole('button', { name: 'Show it' });
+          return stopwatch.click(unfold, visitor.diff);
+        });
+    },
   },
   {
     work: 'Open a review with a thread 1,000 replies deep',
     usual: 100,
-    prepare: (stage, depth) => reading(stage, SHORT_LINE, Array(depth).fill(REMARK)),
+    prepare: (stage, depth) => reading(stage, Array(depth).fill(REMARK)),
   },
   {
     work: 'Open a review with Markdown nested 2,000 levels deep',
     usual: 200,
-    prepare: (stage, depth) => reading(stage, SHORT_LINE, [`${'> - *'.repeat(depth)}${REMARK}`]),
+    prepare: (stage, depth) => reading(stage, [`${'> - *'.repeat(depth)}${REMARK}`]),
   },
   {
     work: 'Push a review for a group of 1,000',

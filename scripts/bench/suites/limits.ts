@@ -121,7 +121,7 @@ const LIMITS: Limit[] = [
 async function timed(attempt: Attempt, isOver: boolean): Promise<number> {
   const start = performance.now();
   const refusal = await attempt().then(() => null, messageOf);
-  if (isOver ? !refusal?.includes('limit') : refusal) {
+  if (isOver ? !/limit|too large/.test(refusal ?? '') : refusal) {
     throw new Error(refusal ?? 'Something over the limit was accepted.');
   }
   return performance.now() - start;
