@@ -11,6 +11,7 @@ import { bodyReader } from './body.ts';
 import { type Caller, checkCsrf, checkOrigin, identifyCaller, requestKeyOf } from './caller.ts';
 import type { Dialect } from './dialects.ts';
 import { answerFailures } from './failures.ts';
+import { sendJson } from './json.ts';
 import { Download, type Presentation, Redirect, type Route, StoredFile } from './route.ts';
 import { tolerate } from './tolerance.ts';
 import { takesFile, withUpload } from './upload.ts';
@@ -117,7 +118,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     if (reply instanceof Download) await sendDownload(response, reply);
     else if (reply instanceof StoredFile) await sendStoredFile(response, reply);
     else if (reply instanceof Redirect) response.redirect(basePath(app.settings) + reply.path);
-    else response.json(api.dialect.success(reply));
+    else await sendJson(response, api.dialect.success(reply));
   }
 
   const router = Router().use(overrideMethod);

@@ -1,0 +1,41 @@
+// Encoding the diff of a 20 MB file in one go would hold up everyone's comments for 200 ms.
+import { pipeline } from 'node:stream/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Response } from 'express';
+import { hasCode } from '../core/errors.ts';
+
+const SLICE_LENGTH = 2 ** 19;
+
+/** Lists are not searched: a file's text never stands in one. */
+function holdsLongText(value: unknown): value is string | object {
+  if (typeof value === 'string') return value.length > SLICE_LENGTH;
+  return value?.constructor === Object && Object.values(value).some(holdsLongText);
+}
+
+/** The same text as `JSON.stringify` gives, but that a character cut in two is escaped. */
+export async function* inPieces(value: unknown): AsyncGenerator<string> {
+  if (!holdsLongText(value)) {
+    yield JSON.stringify(value);
+  } else if (typeof value === 'string') {
+    yield '"';
+    for (let start = 0; start < value.length; start += SLICE_LENGTH) {
+      yield JSON.stringify(value.slice(start, start + SLICE_LENGTH)).slice(1, -1);
+      await nextTurn();
+    }
+    yield '"';
+  } else {
+    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+    for (const [index, [name, field]] of fields.entries()) {
+      yield `${index === 0 ? '{' : ','}${JSON.stringify(name)}:`;
+      yield* inPieces(field);
+    }
+    yield '}';
+  }
+}
+
+export async function sendJson(response: Response, body: unknown): Promise<void> {
+  if (!holdsLongText(body)) return void response.json(body);
+  await pipeline(inPieces(body), response.type('json')).catch((error: unknown) => {
+    if (!hasCode(error, 'ERR_STREAM_PREMATURE_CLOSE')) throw error;
+  });
+}
