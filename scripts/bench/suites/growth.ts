@@ -10,6 +10,7 @@ import { Visitor } from '../pages/visitor.ts';
 import { WaggleSite } from '../pages/waggle-site.ts';
 
 const FACTOR = 10;
+const DEEPEST_REPLY = 4;
 const FILE = 'notes.js';
 const SHORT_LINE = `${CHANGED}\n`;
 
@@ -28,18 +29,18 @@ interface Shape {
   prepare(stage: Stage, size: number): Promise<Trial>;
 }
 
-/** Each comment answers the one before it. */
+/** Each comment answers the one before it, until replies may nest no deeper. */
 async function reading(stage: Stage, thread: string[]): Promise<Trial> {
   const { site, repository, visitor } = stage;
   const url = await site.propose(await repository.write(randomUUID(), [[FILE, SHORT_LINE]]));
   const path = `${new URL(url).pathname.slice(1)}/comments`;
   let context: object = { file: `//express/main/${FILE}`, rightLine: 1, version: 1 };
-  for (const body of thread) {
+  for (const [depth, body] of thread.entries()) {
     const made = await site.author.call<{ comments: [CommentView] }>('POST', path, {
       body,
       context,
     });
-    context = { comment: made.comments[0].id };
+    if (depth < DEEPEST_REPLY) context = { comment: made.comments[0].id };
   }
   return () => visitor.visit((stopwatch) => stopwatch.open(url, visitor.diffAndThreads));
 }
@@ -70,7 +71,7 @@ const SHAPES: Shape[] = [
     },
   },
   {
-    work: 'Open a review with a thread 1,000 replies deep',
+    work: 'Open a review with a thread of 1,000 replies',
     usual: 100,
     prepare: (stage, depth) => reading(stage, Array(depth).fill(REMARK)),
   },
