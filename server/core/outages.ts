@@ -3,27 +3,29 @@ import { MongoError, MongoNetworkError, MongoServerSelectionError } from 'mongod
 import { hasCode, messageOf, Unavailable } from './errors.ts';
 
 /** What a member of a replica set answers while it stops, steps down or is cut off. */
-const MEMBER_IS_AWAY = new Set([
-  'ExceededTimeLimit',
-  'HostUnreachable',
-  'InterruptedAtShutdown',
-  'InterruptedDueToReplStateChange',
-  'NetworkTimeout',
-  'NoSuchTransaction',
-  'NotPrimaryNoSecondaryOk',
-  'NotPrimaryOrSecondary',
-  'NotWritablePrimary',
-  'PrimarySteppedDown',
-  'ShutdownInProgress',
-  'SnapshotUnavailable',
-  'WriteConcernFailed',
-]);
+const MEMBER_IS_AWAY = Object.values({
+  ExceededTimeLimit: 262,
+  HostUnreachable: 6,
+  InterruptedAtShutdown: 11_600,
+  InterruptedDueToReplStateChange: 11_602,
+  NetworkTimeout: 89,
+  NoSuchTransaction: 251,
+  NotPrimaryNoSecondaryOk: 13_435,
+  NotPrimaryOrSecondary: 13_436,
+  NotWritablePrimary: 10_107,
+  PrimarySteppedDown: 189,
+  ShutdownInProgress: 91,
+  SnapshotUnavailable: 246,
+  WriteConcernFailed: 64,
+});
 
 function isDatabaseAway(error: unknown): boolean {
   if (error instanceof MongoServerSelectionError || error instanceof MongoNetworkError) return true;
   if (!(error instanceof MongoError)) return false;
   return (
-    ('codeName' in error && MEMBER_IS_AWAY.has(String(error.codeName))) ||
+    MEMBER_IS_AWAY.includes(Number(error.code)) ||
+    // A write of several rows wraps whatever stopped it.
+    ('errorResponse' in error && isDatabaseAway(error.errorResponse)) ||
     error.hasErrorLabel('RetryableWriteError') ||
     error.hasErrorLabel('UnknownTransactionCommitResult')
   );
