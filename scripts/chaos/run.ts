@@ -39,9 +39,9 @@ async function setScene(lifetime: Lifetime, admin: Account, chance: Chance): Pro
   return { lifetime, chance, depot, reviews };
 }
 
-async function formHabits(scene: Scene, admin: Account, { problems }: Result): Promise<Habit[]> {
+async function formHabits(scene: Scene, admin: Account, complaints: string[]): Promise<Habit[]> {
   const hire = async (user: string): Promise<Client> =>
-    new Client(await admin.addUser(user), (problem) => problems.push(problem));
+    new Client(await admin.addUser(user), (complaint) => complaints.push(complaint));
   const [first, second] = [await hire('first'), await hire('second')];
   return [
     commenting(first, scene),
@@ -73,7 +73,9 @@ async function run(lifetime: Lifetime, { seed, faults, folder, report }: Plan): 
   const admin = await Account.signIn(cluster.balancer.url, 'admin');
   // Clients draw from a source of their own, so that their pace does not change the faults.
   const scene = await setScene(lifetime, admin, new Chance(seed + 1));
-  const habits = await formHabits(scene, admin, result);
+  // An unexplained error is a problem too, but spoils no data, so the faults go on.
+  const complaints: string[] = [];
+  const habits = await formHabits(scene, admin, complaints);
   const rooms = ['reviews', 'stream:global', ...scene.reviews.map((id) => `review:${id}`)];
   const watchers = Array.from({ length: 4 }, () => new Watcher(lifetime, admin, rooms));
 
@@ -95,7 +97,7 @@ async function run(lifetime: Lifetime, { seed, faults, folder, report }: Plan): 
   await work.end();
 
   for (const habit of habits) problems.push(...(await habit.check()));
-  problems.push(...(await checkWatchers()), ...(await cluster.examine()));
+  problems.push(...complaints, ...(await checkWatchers()), ...(await cluster.examine()));
   return result;
 }
 

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { sharedServer } from '../../testing/test-server.ts';
+import { storeIntent } from './intents.ts';
 
 const world = sharedServer();
 
@@ -89,4 +90,13 @@ describe('a write that a crash cut short', () => {
       ]);
     },
   );
+});
+
+it("tells a writer that wakes during its successor's write to try again", async () => {
+  const { tables } = world.app.database;
+  const intent = { depot: 'shared', actor: null, closed: 0, moves: [], outcomes: [] };
+  const store = (id) => storeIntent(tables, { ...intent, id, request: null, upstream: 'asked' });
+  await store('successor');
+  await expect(store('stalled')).rejects.toThrow('The depot shared is busy. Try again shortly.');
+  await tables.intents.delete({ depot: 'shared' });
 });

@@ -11,6 +11,7 @@ import {
   type Upstream,
   UpstreamMoved,
 } from '../../depot/upstream.ts';
+import { storeIntent } from './intents.ts';
 import { noteOnMirror, upstreamOf } from './mirror-store.ts';
 
 /** A fetch follows each push by this much, and settles it if it was cut off. */
@@ -69,7 +70,7 @@ export async function sendUpstream(app: App, upstream: Upstream, intent: Intent)
   await prepare(app.depots.open(depot), upstream, moves);
 
   const mirror = await mirrors.update({ depot }, { $min: { due: inMilliseconds(FOLLOW_UP_MS) } });
-  await intents.insert({ ...intent, upstream: 'asked' });
+  await storeIntent(app.database.tables, { ...intent, upstream: 'asked' });
   try {
     await upstream.push(moves);
   } catch (error) {

@@ -25,6 +25,7 @@ import { withLease } from '../../core/lease.ts';
 import { earlierRun, transact } from '../../core/transact.ts';
 import type { Depot } from '../../depot/depot.ts';
 import { isShared, UpstreamMoved } from '../../depot/upstream.ts';
+import { storeIntent } from './intents.ts';
 import { fetchAndWait, upstreamOf } from './mirror-store.ts';
 import { type OpenDepot, openDepot } from './queries.ts';
 import { sendUpstream, wasTaken } from './upstream-writes.ts';
@@ -162,7 +163,7 @@ async function apply(
 
   const isNews = !isFetched && intent.moves.some(isShared);
   const upstream = isNews ? await upstreamOf(ctx.app, info.name) : null;
-  await (upstream ? sendUpstream(ctx.app, upstream, intent) : ctx.db.intents.insert(intent));
+  await (upstream ? sendUpstream(ctx.app, upstream, intent) : storeIntent(ctx.db, intent));
   await carryOut(ctx.app, intent, intent.moves);
 }
 
