@@ -1,5 +1,5 @@
 import { Badge } from '@mantine/core';
-import { CircleCheck, CircleDot } from 'lucide-react';
+import { CircleCheck, CircleDot, CirclePause, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { JobField, JobValues, JobView } from '../../../models/contracts/jobs.ts';
@@ -9,12 +9,17 @@ import { Person } from '../../ui/people/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
 import classes from './jobs.module.css';
 
+const MARKS = new Map<string, [LucideIcon, tone: string]>([
+  [CLOSED, [CircleCheck, 'done']],
+  ['suspended', [CirclePause, 'muted']],
+]);
+
 export function valueIn(job: JobView, { name }: JobField): JobValues[string] | undefined {
   return Object.hasOwn(job.fields, name) ? job.fields[name] : undefined;
 }
 
 export function Status({ status }: { status: string }): ReactNode {
-  const [Icon, tone] = status === CLOSED ? [CircleCheck, 'done'] : [CircleDot, 'info'];
+  const [Icon, tone] = MARKS.get(status) ?? [CircleDot, 'info'];
   return (
     <Badge className={classes.status} leftSection={<Icon color={`var(--${tone})`} />}>
       {status}

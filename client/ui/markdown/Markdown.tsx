@@ -113,7 +113,7 @@ export function Markdown({ text }: { text: string }): ReactNode {
 const INLINE_ELEMENTS = ['strong', 'em', 'code'];
 
 /** The same text as one run of words, for quoting it in a list. */
-export function InlineMarkdown({ text }: { text: string }): ReactNode {
+export const InlineMarkdown = memo(function InlineMarkdown({ text }: { text: string }): ReactNode {
   const emoji = useEmoji(text);
   return (
     <span className={classes.markdown}>
@@ -124,4 +124,4 @@ export function InlineMarkdown({ text }: { text: string }): ReactNode {
       </FallbackOnError>
     </span>
   );
-}
+});

@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import { InlineMarkdown } from '../../../ui/markdown/Markdown.tsx';
 import classes from './api.module.css';
 import { type Call, objectsIn, type Schema, typeOf } from './openapi.ts';
 
@@ -58,7 +59,7 @@ export function CallEntry({ call }: { call: Call }): ReactNode {
   };
   const head = (
     <>
-      <b>{method}</b> <code>{path}</code> <span>{summary}</span>
+      <b>{method}</b> <code>{path}</code> <InlineMarkdown text={summary} />
     </>
   );
   return (
