@@ -1,7 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { contextFor, SYSTEM } from '../../core/context.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { storeIntent } from './intents.ts';
+import { writeDepot } from './writer.ts';
 
 const world = sharedServer();
 
@@ -99,4 +101,15 @@ it("tells a writer that wakes during its successor's write to try again", async 
   await store('successor');
   await expect(store('stalled')).rejects.toThrow('The depot shared is busy. Try again shortly.');
   await tables.intents.delete({ depot: 'shared' });
+});
+
+it('writes again from the start if another writer got ahead during a stall', async () => {
+  const { depot, tree } = await world.newDepot();
+  const to = await tree.remoteHead();
+  const pointer = { kind: 'branch', name: 'other' };
+  const staleThenFresh = ['1'.repeat(40), null];
+  await writeDepot(contextFor(world.app, SYSTEM), depot, ({ apply }) =>
+    apply([{ moves: [{ pointer, from: staleThenFresh.shift(), to }], outcomes: [] }]),
+  );
+  expect(await tree.remoteHead('refs/heads/other')).toBe(to);
 });

@@ -63,6 +63,9 @@ export interface DepotWriter extends OpenDepot {
   adopt(writes: readonly DepotWrite[]): Promise<void>;
 }
 
+/** Git refused all of a write, as it does if the writer stalled and another got ahead. */
+class NothingMoved extends Conflict {}
+
 function prepare<Kind extends OutcomeKind>(
   ctx: Context,
   outcome: Outcome<Kind>,
@@ -110,7 +113,10 @@ async function carryOut(app: App, intent: Intent, moves: PointerMove[]): Promise
     if (!(error instanceof Conflict)) throw error;
     // A process that stalled past its lease and its successor both make the same moves.
     const { length: left } = await remainingMoves(depot, intent.moves);
-    if (left === intent.moves.length) await app.database.tables.intents.delete({ id: intent.id });
+    if (left === intent.moves.length) {
+      await app.database.tables.intents.delete({ id: intent.id });
+      throw new NothingMoved(error.message);
+    }
     if (left > 0) throw error;
   }
   await finish(app, intent);
@@ -198,8 +204,8 @@ export async function openDepotForWriting(ctx: Context, name: string): Promise<O
 }
 
 /**
- * The one way to move a depot's pointers. What `work` reads of the depot holds until it ends. A
- * mirror that turns out to be behind fetches, and runs `work` again if that has applied nothing.
+ * The one way to move a depot's pointers. What `work` reads of the depot holds until it ends. If it
+ * turns out to be behind an upstream or another writer, and has applied nothing, it runs again.
  */
 export async function writeDepot<Result>(
   ctx: Context,
@@ -224,8 +230,9 @@ export async function writeDepot<Result>(
   try {
     return await withDepotLease(ctx, name, attempt);
   } catch (error) {
-    if (!(error instanceof UpstreamMoved) || hasApplied) throw error;
-    await fetchAndWait(ctx.app, name);
+    const isBehind = error instanceof UpstreamMoved || error instanceof NothingMoved;
+    if (!isBehind || hasApplied) throw error;
+    if (error instanceof UpstreamMoved) await fetchAndWait(ctx.app, name);
     return withDepotLease(ctx, name, attempt);
   }
 }
