@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Directory } from '../teams/directory.ts';
 import { newReview, tabOf, withCommit, withVersion } from './reviews.ts';
-import { transitionsFor, withState } from './transitions.ts';
+import { afterMove, transitionsFor, withState } from './transitions.ts';
 import { votersOf } from './votes.ts';
 
 const version = (digest, more = {}) => ({
@@ -52,6 +52,12 @@ describe('the moves on offer', () => {
     expect(offered(approved, 'author', rules)).toContain('Commit');
   });
 
+  it('leave out committing until the review below is committed', () => {
+    const above = (status) => offered({ ...approved, parent: { status } }, 'reviewer');
+    expect(above('open')).not.toContain('Commit');
+    expect(above('committed')).toContain('Commit');
+  });
+
   it('leave out committing where that is turned off', () => {
     expect(offered(approved, 'reviewer', { disable_commit: true })).not.toContain('Commit');
   });
@@ -69,4 +75,9 @@ describe('an approval', () => {
     expect([tabOf(approved), tabOf(committed)]).toEqual(['opened', 'closed']);
     expect(votersOf(committed, 1)).toEqual(['reviewer']);
   });
+});
+
+it('a review that is sent back no longer commits itself when ready', () => {
+  const waiting = { ...review, commitWhenReady: { user: 'author' } };
+  expect(afterMove(waiting, 'needsRevision', { user: 'reviewer' }).commitWhenReady).toBeNull();
 });

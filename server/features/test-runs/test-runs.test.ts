@@ -117,6 +117,10 @@ describe('a test', () => {
     await revise('second\n', 'Only reworded');
     expect(await runs()).toMatchObject([{ version: 3, status: 'pass' }]);
     expect(runner.calls).toHaveLength(3);
+
+    await revise('third\n');
+    await call(4);
+    expect(await statusOf(id)).toBe('running');
   });
 
   it('waits to be started, or for the commit', async () => {
