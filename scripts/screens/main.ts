@@ -12,6 +12,8 @@ import { COMMAND } from '../harness/waggle.ts';
 import { SCREENS, settle, show, VISITOR_SCREENS } from './screens.ts';
 
 const IN_DOCS = ['review', 'editor', 'wall'] as const;
+/** Code gets its colours, and the wall's controls fade. */
+const POSE_MS = 5000;
 const SIZES = [
   { width: 390, height: 844 },
   { width: 1280, height: 800 },
@@ -74,6 +76,7 @@ async function takeForDocs(browser: Browser, demo: Demo): Promise<void> {
   await page.setViewportSize({ width: 1280, height: 800 });
   for (const name of IN_DOCS) {
     await show(page, SCREENS[name]);
+    await page.waitForTimeout(POSE_MS);
     await page.screenshot({ path: join(packageRoot, 'docs', `${name}.png`) });
   }
 }
