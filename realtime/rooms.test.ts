@@ -86,6 +86,25 @@ describe('a room', () => {
     await expect.poll(() => bodiesIn(watcher)).toEqual(['Across']);
   });
 
+  it('closes when another process takes away the access, and then the token', async () => {
+    const { id, depot } = await world.newReview();
+    const { mongo_url, data } = world.app.settings;
+    const second = await startTestServer({ mongo_url }, data);
+    onTestFinished(second.stop);
+    const [made] = (await world.reviewer.post('tokens', { name: 'elsewhere' })).tokens;
+    const reviewer = new Person(second.url, 'reviewer', made.token);
+    const watcher = await reviewer.connect();
+    expect((await watcher.subscribe(`review:${id}`)).ok).toBe(true);
+
+    await world.admin.call('PUT', `depots/${depot}/access`, {
+      readers: ['author'],
+      writers: ['author'],
+    });
+    await expect.poll(() => watcher.evictions).toMatchObject([{ room: `review:${id}` }]);
+    await world.reviewer.call('DELETE', `tokens/${made.id}`);
+    expect((await reviewer.send('GET', 'session')).status).toBe(401);
+  });
+
   it('that does not exist, or is one too many, is refused with the reason', async () => {
     const watcher = await world.visitor.connect();
     for (const room of ['review:9999', 'review:x', 'stream:user-nobody', 'stream:x', '__proto__']) {
