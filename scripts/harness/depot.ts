@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { Lifetime } from '../../server/core/lifetime.ts';
+import { data, fastImport } from './fast-import.ts';
 import { scratchFolder } from './processes.ts';
 import type { Account } from './waggle.ts';
 
@@ -8,19 +9,15 @@ export type Files = Record<string, string>;
 
 const run = promisify(execFile);
 
-function dataOf(text: string): string {
-  return `data ${Buffer.byteLength(text)}\n${text}\n`;
-}
-
 /** One commit in the language of `git fast-import`. */
 function commitOn(branch: string, files: Files): string {
   const written = Object.entries(files).map(
-    ([path, text]) => `M 644 inline ${path}\n${dataOf(text)}`,
+    ([path, text]) => `M 644 inline ${path}\n${data(text)}`,
   );
   return [
     `commit refs/heads/${branch}\n`,
     'committer Ann <ann@example.com> 1700000000 +0000\n',
-    dataOf(`Work on ${branch}`),
+    data(`Work on ${branch}`),
     branch === 'main' ? '' : 'from refs/heads/main\n',
     ...written,
   ].join('');
@@ -34,10 +31,8 @@ export async function addDepot(
 ): Promise<void> {
   const cwd = await scratchFolder(lifetime);
   await run('git', ['init', '--quiet', '--bare'], { cwd });
-  const importing = run('git', ['fast-import', '--quiet'], { cwd });
   const commits = changes.map((files, index) => commitOn(`topic${index}`, files));
-  importing.child.stdin?.end([commitOn('main', base), ...commits].join(''));
-  await importing;
+  await fastImport(cwd, [commitOn('main', base), ...commits]);
 
   await admin.call('POST', 'depots', { name });
   const signedIn = ['-c', `http.extraHeader=Authorization: ${admin.authorization}`];

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { data, fastImport } from '../fast-import.ts';
+import { data, fastImport } from '../../harness/fast-import.ts';
 
 const SOURCE = process.env.WAGGLE_BENCH_REPO ?? 'https://github.com/expressjs/express.git';
 const BASE = 'a3714473';
