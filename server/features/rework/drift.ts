@@ -6,8 +6,9 @@ import type { Review } from '../../../models/contracts/reviews.ts';
 import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
 import { driftWith, mayConflict } from '../../../models/rules/reviews/drift.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
+import { systemActor } from '../../access/directory.ts';
 import { now } from '../../core/clock.ts';
-import { type Context, contextFor, SYSTEM, type Transaction } from '../../core/context.ts';
+import { type Context, contextFor, type Transaction } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 import type { Depot } from '../../depot/depot.ts';
@@ -98,6 +99,9 @@ async function checkSome(ctx: Context, { depot, branch }: BranchRef): Promise<vo
 export const checkBranch: TaskHandler<'branch.check'> = {
   run({ app }, place): Promise<void> {
     const line = `check ${place.depot} ${place.branch}`;
-    return app.lines.run(line, () => checkSome(contextFor(app, SYSTEM), place));
+    // Saving a review works out whose turn it is, which takes knowing its projects.
+    return app.lines.run(line, async () =>
+      checkSome(contextFor(app, await systemActor(app)), place),
+    );
   },
 };

@@ -75,6 +75,20 @@ describe('a review that its branch has left behind', () => {
     expect(await world.author.review(id)).toMatchObject({ state: 'needsReview', upVotes: [] });
   });
 
+  it('keeps its turns in a project, and adds that of its author for a conflict', async () => {
+    const { depot, tree } = await world.newProject();
+    const id = await tree.propose('Shout two @reviewer', { 'file.txt': 'one\nTWO\nthree\n' });
+    const other = await world.reviewer.clone(depot);
+    await other.commit('Count in digits', { 'file.txt': '1\n2\n3\n' });
+    await other.push('refs/heads/main');
+
+    await eventually(id, ({ drift }) => drift?.count).toBe(1);
+    expect((await world.author.review(id)).turns).toMatchObject([
+      { user: 'reviewer', reason: 'asked' },
+      { user: 'author', reason: 'conflict' },
+    ]);
+  });
+
   it('names its conflicts, calls its author, and refuses the update, until they are gone', async () => {
     const { id, other, advance } = await approvedReview();
     await world.reviewer.move(id, 'needsReview');
