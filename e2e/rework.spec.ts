@@ -72,7 +72,7 @@ test('the chain of a stack follows pushes and commits', async ({ world, open }) 
   const chain = page.getByRole('navigation', { name: 'Stack' }).getByRole('link');
   await expect(chain).toHaveCount(2);
   await chain.last().click();
-  await expect(page.getByText('the review that it builds on to be committed first')).toBeVisible();
+  await expect(page.getByText('the commits that it builds on to reach the branch')).toBeVisible();
 
   await tree.commit('Top it off', { 'third.txt': 'third\n' });
   await tree.push('refs/for/main', '-o', 'stack');

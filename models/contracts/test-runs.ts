@@ -148,6 +148,11 @@ export const testRunCalls = {
     params: RunParams,
     reply: Runs,
   },
+  'POST /reviews/:id/testruns/:run/stop': {
+    summary: 'Stop waiting for the result of a run, which then has failed',
+    params: RunParams,
+    reply: Runs,
+  },
   'POST /testruns/:run/:token': {
     summary: 'Report on a run',
     open: true,

@@ -366,6 +366,7 @@ const API = {
   'POST /reviews/:id/testruns': [ADMINS, 'review', body({ test: 'lint', status: 'pass' })],
   'PATCH /reviews/:id/testruns/:run': [ADMINS, 'review'],
   'POST /reviews/:id/testruns/:run/run': [USERS, 'review'],
+  'POST /reviews/:id/testruns/:run/stop': [USERS, 'review'],
   // Only the token counts, and the scenes' own is not this one.
   'POST /testruns/:run/findings/:token': [[], 'site', body({ findings: [] })],
   'POST /testruns/:run/:token': [[], 'site'],

@@ -153,6 +153,8 @@ export const automation = {
     overall: { running: 'Tests are running', pass: 'Tests pass', fail: 'Tests fail' },
     start: 'Run {{title}}',
     restart: 'Run {{title}} again',
+    stop: 'Stop waiting for {{title}}',
+    started: 'started',
     ofVersion: 'Tests of version {{version}}',
     deploy: 'Deployment',
     deployStatuses: { deploying: 'Deploying', success: 'Deployed', fail: 'Deployment failed' },

@@ -1,7 +1,7 @@
 export const rework = {
   update: {
     ontoBranch: 'Update onto {{branch}}',
-    ontoParent: 'Update onto the review that it builds on',
+    ontoParent: 'Update onto the commits that it builds on',
     about: 'Makes a new version with the same change on the newer files. Votes and approval stay.',
     resolve: 'How to resolve it',
     title: 'Resolve the conflict',
@@ -12,7 +12,7 @@ export const rework = {
   },
   stack: {
     title: 'Stack',
-    parent: 'the review that it builds on',
+    parent: 'the commits that it builds on',
   },
   copies: {
     menu: 'Revert or cherry-pick',

@@ -157,6 +157,8 @@ export const automation: Translation = {
     overall: { running: 'テスト実行中', pass: 'テスト成功', fail: 'テスト失敗' },
     start: '{{title}} を実行',
     restart: '{{title}} を再実行',
+    stop: '{{title}} の結果を待つのをやめる',
+    started: '開始:',
     ofVersion: 'バージョン {{version}} のテスト',
     deploy: 'デプロイ',
     deployStatuses: { deploying: 'デプロイ中', success: 'デプロイ済み', fail: 'デプロイ失敗' },

@@ -3,7 +3,7 @@ import type { Translation } from '../translation.ts';
 export const rework: Translation = {
   update: {
     ontoBranch: '{{branch}} の最新に合わせる',
-    ontoParent: '土台のレビューの最新に合わせる',
+    ontoParent: '土台のコミットの最新に合わせる',
     about: '同じ変更を新しいファイルに適用したバージョンを作ります。投票と承認は維持されます。',
     resolve: '解消の手順',
     title: '競合を解消する',
@@ -12,7 +12,7 @@ export const rework: Translation = {
     push: '競合を解消してリベースを終えたら、プッシュします:',
     pushStack: '手元のクローンでスタックをリベースして競合を解消し、もう一度プッシュします:',
   },
-  stack: { title: 'スタック', parent: '土台のレビュー' },
+  stack: { title: 'スタック', parent: '土台のコミット' },
   copies: {
     menu: 'リバートまたはチェリーピック',
     revert: {

@@ -1,5 +1,6 @@
 import type { Blocker } from '../../contracts/readiness.ts';
 import type { Review, ReviewState, Transition, Transitions } from '../../contracts/reviews.ts';
+import { PRIVATE_TITLE } from '../automation/test-runs.ts';
 import { isExempt } from '../automation/workflows.ts';
 import { moderatedPlaces, projectsIn } from '../teams/projects.ts';
 import { approversOf, gatesOf, type Standards, unapprovedPlaces } from './readiness.ts';
@@ -60,7 +61,9 @@ export function explainGate(gate: Blocker): string {
     case 'tasks':
       return gate.count === 1 ? 'it has an open task' : `it has ${gate.count} open tasks`;
     case 'test':
-      return `the test ${gate.title} has not passed`;
+      return gate.title === PRIVATE_TITLE
+        ? 'a private test has not passed'
+        : `the test ${gate.title} has not passed`;
     case 'reviewer':
       return `it needs an up vote from ${gate.user}`;
     case 'allOfGroup':
@@ -112,12 +115,12 @@ function approvalObstacle(move: Transition, review: Review, mover: Mover): strin
     : null;
 }
 
-/** A stack is committed from the bottom up. */
+/** A stack is committed from the bottom up. The review below may be private, so none is spoken of. */
 export function parentObstacle({ parent, branch }: Review): string | null {
   if (!parent || parent.status === 'committed') return null;
   return parent.status === 'open'
-    ? 'the review that it builds on has to be committed first'
-    : `the review that it builds on was closed without a commit, so update it onto ${branch} first`;
+    ? `the commits that it builds on have to reach ${branch} first`
+    : `it builds on commits that ${branch} lacks, so update it onto ${branch} first`;
 }
 
 /** Why a user cannot make a move now, or null if they can. */

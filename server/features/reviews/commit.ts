@@ -1,3 +1,4 @@
+import type { Project } from '../../../models/contracts/projects.ts';
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { User } from '../../../models/contracts/users.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
@@ -109,6 +110,12 @@ function checkInTime({ app }: Context, { commitStatus }: Review): void {
   }
 }
 
+/** All who see the review will read this, so it names only what each of them may know of. */
+function lateObstacle(ctx: Context, review: Review): string | null {
+  const sees = (project: Project): boolean => review.projects.every(({ id }) => id === project.id);
+  return gateObstacle(review, { ...moverFor(ctx), sees }) ?? parentObstacle(review);
+}
+
 /** A task, so that a commit that was begun is finished even if the server dies in between. */
 export const commitReview: TaskHandler<'review.commit'> = {
   async run(ctx, task): Promise<void> {
@@ -123,7 +130,7 @@ export const commitReview: TaskHandler<'review.commit'> = {
           'A new version arrived before the commit. Look at it, then commit again.',
         );
       }
-      const gate = gateObstacle(review, moverFor(ctx)) ?? parentObstacle(review);
+      const gate = lateObstacle(ctx, review);
       if (gate) throw new Conflict(`The review changed before the commit: ${gate}.`);
       await land(ctx, writer, review, task);
     });

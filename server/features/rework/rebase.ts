@@ -38,7 +38,7 @@ async function commitOnto(
 ): Promise<string> {
   const { id, branch, parent } = review;
   const isOnParent = parent?.status === 'open';
-  const target = isOnParent ? 'the review that it builds on' : branch;
+  const target = isOnParent ? 'the commits that it builds on' : branch;
   const { base, commit } = headVersion(review);
   if (base === null || base === onto) {
     throw new Conflict(`Review ${id} is already up to date with ${target}.`);

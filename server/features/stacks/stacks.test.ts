@@ -43,7 +43,7 @@ describe('a stack', () => {
 
     await world.reviewer.move(second, 'approved');
     expect((await review(second)).blockers).toEqual([{ kind: 'parent', status: 'open' }]);
-    expect((await world.author.move(second, 'approved:commit')).text).toContain('committed first');
+    expect((await world.author.move(second, 'approved:commit')).text).toContain('reach main first');
 
     const other = await world.reviewer.clone(depot);
     await other.commit('Elsewhere', { g: 'g\n' });
@@ -156,6 +156,8 @@ describe('a stack', () => {
     const seen = await world.reviewer.review(shown);
     expect(seen).not.toHaveProperty('parent');
     expect(JSON.stringify(seen)).not.toContain('secret');
+    const refusal = await world.reviewer.move(shown, 'approved:commit');
+    expect(refusal.text).toContain('the commits that it builds on have to reach main first');
     const { socket, subscribe, events } = await world.reviewer.connect();
     expect((await subscribe(`stack:${seen.stack.id}`)).snapshot.reviews).toMatchObject([
       { id: shown },

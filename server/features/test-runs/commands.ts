@@ -1,7 +1,7 @@
 import type { Review } from '../../../models/contracts/reviews.ts';
 import type { NewRun, RunEdit, TestRun } from '../../../models/contracts/test-runs.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
-import { authorize } from '../../access/policy.ts';
+import { authorize, signedIn } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
@@ -52,6 +52,18 @@ export function startRun(ctx: Context, id: number, runId: number): Promise<TestR
     const title = titleInNews(tx, review, run);
     await saveRuns(tx, review, [run], { title, status: 'running', byHand: true });
     return run;
+  });
+}
+
+/** The way out when a runner never reports. Whatever it may still say is shut out. */
+export function stopRun(ctx: Context, id: number, runId: number): Promise<TestRun> {
+  return transactOnReview(ctx, id, async (tx, review) => {
+    authorize(tx.actor, 'testRun.start', review);
+    const run = await loadRun(tx, review, runId);
+    if (run.status !== 'running') throw new Conflict('That test is not running.');
+
+    const messages = [`${signedIn(tx.actor)} stopped waiting for its result.`];
+    return storeReport(tx, review, run, { status: 'fail', messages, digest: null });
   });
 }
 

@@ -9,7 +9,7 @@ import { parse } from '../../core/parse.ts';
 import { route, routeWith } from '../../http/route.ts';
 import { presentRun } from '../reviews/index.ts';
 import { tryCall } from './call-runner.ts';
-import { editRun, findRuns, listRuns, recordRun, startRun } from './commands.ts';
+import { editRun, findRuns, listRuns, recordRun, startRun, stopRun } from './commands.ts';
 import { reportDeploy } from './deploy.ts';
 import { asRunner, reportRun } from './report.ts';
 
@@ -41,6 +41,10 @@ export const testRunRoutes = [
 
   route('POST /reviews/:id/testruns/:run/run', async (ctx, { params }) =>
     runs(ctx, await startRun(ctx, params.id, params.run)),
+  ),
+
+  route('POST /reviews/:id/testruns/:run/stop', async (ctx, { params }) =>
+    runs(ctx, await stopRun(ctx, params.id, params.run)),
   ),
 
   route('POST /testruns/:run/:token', async (ctx, { params, body }) =>

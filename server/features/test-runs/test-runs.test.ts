@@ -1,7 +1,9 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { contextFor, SYSTEM } from '../../core/context.ts';
 import { startListener } from '../../testing/listener.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { WorkTree } from '../../testing/work-tree.ts';
+import { holdDepot } from '../depots/index.ts';
 
 const world = sharedServer({ outbound: { allow: '127.0.0.1' }, queue: { retry_seconds: 0 } });
 const NAMES =
@@ -123,6 +125,23 @@ describe('a test', () => {
     expect(await statusOf(id)).toBe('running');
   });
 
+  it('whose runner never reports can be stopped, and then started again', async () => {
+    const { id, call, runs } = await tested();
+    const silent = await call(1);
+    const path = `reviews/${id}/testruns/${(await runs())[0].id}`;
+
+    await world.reviewer.post(`${path}/stop`);
+    expect(await runs()).toMatchObject([
+      { status: 'fail', messages: ['reviewer stopped waiting for its result.'] },
+    ]);
+    expect(await world.visitor.refusal('POST', silent.pass)).toMatch(/^401/);
+    expect(await world.reviewer.refusal('POST', `${path}/stop`)).toContain('not running');
+
+    await world.reviewer.post(`${path}/run`);
+    await world.visitor.post((await call(2)).pass);
+    expect(await statusOf(id)).toBe('pass');
+  });
+
   it('waits to be started, or for the commit', async () => {
     const byHand = await tested({ event: 'onDemand' });
     expect(await byHand.runs()).toMatchObject([{ status: 'notstarted' }]);
@@ -160,9 +179,36 @@ describe('a test', () => {
       title: name,
       status: 'fail',
     });
-    expect((await world.reviewer.move(id, 'approved')).text).toContain('A private test');
+    expect((await world.reviewer.move(id, 'approved')).text).toContain('a private test has not');
     for (const path of [`reviews/${id}`, `activity?stream=review-${id}`])
       expect(JSON.stringify(await world.reviewer.get(path))).not.toContain(name);
+  });
+
+  it('of a private project is not named by the commit that it held back', async () => {
+    const { id, name, depot, call, revise } = await tested({
+      project: { private: true, members: ['author'] },
+    });
+    await call(1);
+    const branches = [{ name: 'Main', paths: `//${depot}/main/...` }];
+    await world.admin.post('projects', { name: `Open ${depot}`, members: ['reviewer'], branches });
+    await revise('second\n');
+    const { pass, fail } = await call(2);
+    await world.visitor.post(pass);
+
+    // The depot's lease keeps the commit waiting while the test turns.
+    const { committing } = await holdDepot(contextFor(world.app, SYSTEM), depot, async () => {
+      const committing = world.admin.move(id, 'approved:commit');
+      await expect
+        .poll(async () => (await world.admin.review(id)).commitStatus.status)
+        .toBe('Committing');
+      await world.visitor.post(fail);
+      return { committing };
+    });
+    await committing;
+
+    const seen = await world.reviewer.review(id);
+    expect(seen.commitStatus.error).toContain('a private test has not passed');
+    expect(JSON.stringify(seen)).not.toContain(name);
   });
 
   it('can be tried out unsaved, and cannot be given a header that adds another', async () => {

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { ArrowUpRight, Play, RotateCw } from 'lucide-react';
+import { ArrowUpRight, Play, RotateCw, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews.ts';
 import type { RunStatus, TestRunView } from '../../../../models/contracts/test-runs.ts';
@@ -8,6 +8,7 @@ import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
+import { Time } from '../../../ui/Time.tsx';
 import { RunMark } from './RunMark.tsx';
 import classes from './runs.module.css';
 
@@ -18,10 +19,13 @@ interface RowProps {
   url: string | null | undefined;
   messages: readonly string[];
   findings?: number;
+  /** When it started, if its result is still awaited. */
+  since?: number | null;
   children?: ReactNode;
 }
 
-function Row({ title, status, label, url, messages, findings = 0, children }: RowProps): ReactNode {
+function Row(props: RowProps): ReactNode {
+  const { title, status, label, url, messages, findings = 0, since, children } = props;
   return (
     <li>
       <RunMark status={status} label={label} />
@@ -34,6 +38,12 @@ function Row({ title, status, label, url, messages, findings = 0, children }: Ro
           <bdi>{title}</bdi>
         )}
         {findings > 0 && <small> {t('findings.count', { count: findings })}</small>}
+        {since && (
+          <small>
+            {' '}
+            {t('runs.started')} <Time at={since} />
+          </small>
+        )}
       </span>
       {children}
       {messages.length > 0 && <small dir="auto">{messages.join('\n')}</small>}
@@ -51,6 +61,28 @@ function StartButton({ run: { id, change, title, status } }: { run: TestRunView 
     <IconButton small label={t(isNew ? 'runs.start' : 'runs.restart', { title })} onClick={start}>
       {isNew ? <Play /> : <RotateCw />}
     </IconButton>
+  );
+}
+
+function StopButton({ run: { id, change, title } }: { run: TestRunView }): ReactNode {
+  const stop = (): Promise<unknown> =>
+    call('POST /reviews/:id/testruns/:run/stop', { params: { id: change, run: id } }).catch(
+      reportFailure,
+    );
+  return (
+    <IconButton small label={t('runs.stop', { title })} onClick={stop}>
+      <Square />
+    </IconButton>
+  );
+}
+
+function RunRow({ run, mayAct }: { run: TestRunView; mayAct: boolean }): ReactNode {
+  const isRunning = run.status === 'running';
+  const Action = isRunning ? StopButton : StartButton;
+  return (
+    <Row {...run} label={t(`runs.statuses.${run.status}`)} since={isRunning ? run.startTime : null}>
+      {mayAct && <Action run={run} />}
+    </Row>
   );
 }
 
@@ -77,7 +109,7 @@ function DeployRow({ review: { deployStatus, deployDetails } }: { review: Review
 export function TestRuns({ review, version }: { review: ReviewView; version: number }): ReactNode {
   const { id, versions } = review;
   const isHead = version === versions.length;
-  const mayStart = useUser() !== null && isHead;
+  const mayAct = useUser() !== null && isHead;
   const older = useCall(
     'GET /reviews/:id/testruns',
     isHead ? null : { params: { id }, query: { version } },
@@ -90,9 +122,7 @@ export function TestRuns({ review, version }: { review: ReviewView; version: num
       <h2>{isHead ? t('runs.title') : t('runs.ofVersion', { version })}</h2>
       <ul>
         {runs.map((run) => (
-          <Row key={run.id} {...run} label={t(`runs.statuses.${run.status}`)}>
-            {mayStart && run.status !== 'running' && <StartButton run={run} />}
-          </Row>
+          <RunRow key={run.id} run={run} mayAct={mayAct} />
         ))}
         {isHead && <DeployRow review={review} />}
       </ul>
