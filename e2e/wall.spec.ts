@@ -1,5 +1,6 @@
 import { HELD } from '../models/rules/wall/wall.ts';
-import { PASSWORD, Person } from '../server/testing/person.ts';
+import { PASSWORD, Person, upload } from '../server/testing/person.ts';
+import { PIXEL } from '../server/testing/scenes.ts';
 import { Typist } from '../server/testing/typist.ts';
 import { button, expect, Server, test } from './fixtures.ts';
 
@@ -18,6 +19,7 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
     const admin = new Person(server.url, 'admin');
     await admin.call('PATCH', 'site', { requireLogin: true });
     const author = await admin.addUser('author');
+    await author.call('PUT', 'users/author/avatar', upload('me.png', PIXEL));
     const tree = await author.clone(await admin.addDepot('hive', { 'scale.ts': 'one\n' }));
     const branches = [{ name: 'Main', paths: ['//hive/main/...'] }];
     await admin.post('projects', { name: 'Hive', members: ['author', 'admin'], branches });
@@ -47,6 +49,8 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
       const [edit] = (await author.post('edits', { path: '//hive/main/scale.ts' })).edits;
       typists.push(new Typist(author, edit.id), new Typist(admin, edit.id));
       await expect(panel(screen, 'Waiting longest')).toContainText('Weigh <b>twice</b>');
+      const picture = screen.locator('img[src*="/faces/author/"]').first();
+      await expect(picture).toHaveJSProperty('naturalWidth', 1);
       await expect(panel(screen, 'Activity')).toContainText(`Administrator voted up review ${id}`);
       await expect(panel(screen, 'Pairing now')).toContainText('Administrator and Test Author');
       await expect(panel(screen, 'Time to first review')).toContainText('1m median');

@@ -23,6 +23,24 @@ export async function identifyDisplay(app: App, secret: string): Promise<Display
   return { kind: 'display', hash, user: link?.maker ?? '', onlyWatches: true };
 }
 
+/** Whether the secret is that of a link which still opens its wall. */
+export async function isWorkingLink(app: App, secret: string): Promise<boolean> {
+  const link = await app.database.tables.displayLinks.findOne({ hash: digest(secret) });
+  if (!link) return false;
+  const maker = contextFor(app, await actorFor(app, link.maker));
+  return mayShare(maker, link.wall);
+}
+
+function mayShare(maker: Context, wall: string): boolean {
+  try {
+    authorizeSharing(maker, wall);
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
 /** Whose eyes a display sees its wall with. */
 export async function admitDisplay(app: App, { hash }: Display, room: string): Promise<Context> {
   const link = await app.database.tables.displayLinks.findOne({ hash });
@@ -30,10 +48,7 @@ export async function admitDisplay(app: App, { hash }: Display, room: string): P
   if (room !== `wall:${link.wall}`) throw new Forbidden('A display link opens only its own wall.');
 
   const maker = contextFor(app, await actorFor(app, link.maker));
-  try {
-    authorizeSharing(maker, link.wall);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+  if (!mayShare(maker, link.wall)) {
     throw new Forbidden('Whoever made this display link may no longer share this wall.');
   }
   if (scopeOfWall(link.wall).kind === 'project') return maker;

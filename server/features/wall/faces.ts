@@ -1,8 +1,10 @@
 import type { Face } from '../../../models/contracts/wall.ts';
+import { authorize } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import type { StoredFile } from '../../http/route.ts';
 import { loadAvatar } from '../users/index.ts';
+import { isWorkingLink } from './displays.ts';
 
 export type FaceOf = (user: string) => Face;
 
@@ -16,8 +18,14 @@ export async function loadFaces({ app, db }: Context, ids: readonly string[]): P
   };
 }
 
-/** A picture's name cannot be guessed, so whoever has it was given it, and needs no account. */
-export async function loadPicture(ctx: Context, id: string, avatar: string): Promise<StoredFile> {
+/** A display has no account. Its link stands in for one, and it gets only pictures it can name. */
+export async function loadPicture(
+  ctx: Context,
+  { id, avatar }: { id: string; avatar: string },
+  displaySecret: string | undefined,
+): Promise<StoredFile> {
+  const isDisplay = displaySecret !== undefined && (await isWorkingLink(ctx.app, displaySecret));
+  if (!isDisplay) authorize(ctx.actor, 'site.view');
   if ((await ctx.db.users.count({ id, avatar })) === 0) {
     throw new NotFound('There is no such picture.');
   }

@@ -1,3 +1,5 @@
+import { parse as parseCookies } from 'cookie';
+import { DISPLAY_COOKIE } from '../../../models/contracts/wall.ts';
 import { route } from '../../http/route.ts';
 import { loadPicture } from './faces.ts';
 import { createLink, listLinks, revokeLink } from './links.ts';
@@ -16,5 +18,8 @@ export const wallRoutes = [
     return {};
   }),
 
-  route('GET /faces/:id/:avatar', (ctx, { params }) => loadPicture(ctx, params.id, params.avatar)),
+  route('GET /faces/:id/:avatar', (ctx, { params }, { request }) => {
+    const cookies = parseCookies(request.headers.cookie ?? '');
+    return loadPicture(ctx, params, cookies[DISPLAY_COOKIE]);
+  }),
 ];

@@ -182,17 +182,26 @@ describe('a display link', () => {
     }
   });
 
-  it('brings the names of pictures, which open them without an account', async () => {
+  it('brings the names of pictures, which need a login or a working link', async () => {
     const form = new FormData();
     form.set('file', new Blob(['GIF89a']), 'me.gif');
     const { url, headers } = world.author;
     await fetch(`${url}/api/v11/users/author/avatar`, { method: 'PUT', headers, body: form });
     const { wall, propose } = await newProject();
     await propose('With a face');
-    const { snapshot } = await (await share(world.author, wall)).open();
+    const link = await share(world.author, wall);
+    const { snapshot } = await link.open();
 
     const { avatar } = snapshot.waiting[0].author;
-    expect((await world.visitor.send('GET', `faces/author/${avatar}`)).text).toBe('GIF89a');
-    expect((await world.visitor.send('GET', 'faces/author/other.gif')).status).toBe(404);
+    const path = `faces/author/${avatar}`;
+    const cookie = { Cookie: `waggle_display=${link.auth.display}` };
+    const asDisplay = (asked) => world.visitor.send('GET', asked, undefined, cookie);
+    expect((await asDisplay(path)).text).toBe('GIF89a');
+    expect((await asDisplay('faces/author/other.gif')).status).toBe(404);
+    expect((await world.reviewer.send('GET', path)).text).toBe('GIF89a');
+    expect((await world.visitor.send('GET', path)).status).toBe(401);
+
+    await world.author.call('DELETE', `walls/${wall}/links/${link.id}`);
+    expect((await asDisplay(path)).status).toBe(401);
   });
 });
