@@ -15,6 +15,9 @@ const MANIFEST = 'manifest.json';
 /** What a data folder holds besides depots that cannot be made again. */
 export const KEPT_FOLDERS = ['attachments', 'avatars'];
 
+/** The copy of `ldap.ca_file`, wherever that was. */
+export const CA_COPY = 'restored-ldap-ca.pem';
+
 const Manifest = z.object({
   /** The release that made it. */
   version: z.string(),

@@ -1,5 +1,5 @@
 import { mkdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { ClientSession } from 'mongodb';
 import { storedFormat } from '../../../models/db/migrations.ts';
@@ -11,7 +11,7 @@ import { packageVersion } from '../../core/package.ts';
 import { KEY_FILE } from '../../core/secrets.ts';
 import { SETTINGS_FILE } from '../../core/settings/load-settings.ts';
 import { holdDepot } from '../depots/index.ts';
-import { DATABASE, KEPT_FOLDERS, pack } from './archive.ts';
+import { CA_COPY, DATABASE, KEPT_FOLDERS, pack } from './archive.ts';
 import { dump } from './dump.ts';
 
 interface Moment {
@@ -64,13 +64,14 @@ async function seizeMoment(ctx: Context): Promise<Moment> {
 }
 
 async function gather(ctx: Context, staging: string, signal?: AbortSignal): Promise<void> {
-  const { data } = ctx.app.settings;
+  const { data, ldap } = ctx.app.settings;
   const { session, copiers } = await seizeMoment(ctx);
   try {
     for (const name of KEPT_FOLDERS) await linkFolder(join(data, name), join(staging, name));
     for (const name of [SETTINGS_FILE, KEY_FILE]) {
       await linkFile(join(data, name), join(staging, name));
     }
+    if (ldap?.ca_file) await linkFile(resolve(data, ldap.ca_file), join(staging, CA_COPY));
     await dump(ctx.app.database.native, session, join(staging, DATABASE));
   } finally {
     await session.endSession();

@@ -106,6 +106,23 @@ describe('a backup', () => {
     expect(readFileSync(join(parts, 'secret-key'))).toEqual(readFileSync(key));
   });
 
+  it("holds the directory's authorities file, which its copy uses if the original is gone", async () => {
+    const [vault, data] = [scratchFolder(), scratchFolder()];
+    const [ca_file, file] = [join(vault, 'ca.pem'), join(vault, 'backup')];
+    writeFileSync(ca_file, 'A certificate');
+    const ldap = { url: 'ldaps://127.0.0.1', user_base: 'dc=example', ca_file };
+    const original = await startTestServer({ ldap });
+    onTestFinished(original.stop);
+    await backUp(system(original), file);
+    rmSync(ca_file);
+
+    const database = await Database.connect(newDatabaseUrl());
+    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    const restored = JSON.parse(readFileSync(join(data, 'waggle.json'))).ldap;
+    expect(restored.url).toBe(ldap.url);
+    expect(readFileSync(join(data, restored.ca_file), 'utf8')).toBe('A certificate');
+  });
+
   it('holds each of two equal files that a tool has made one, by a hard link', async () => {
     const { id } = await world.newReview();
     const names = [await attach(id), await attach(id)].map((number) => `attachments/${number}`);

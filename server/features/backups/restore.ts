@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
 import type { Database } from '../../../models/db/database.ts';
 import { migrations } from '../../../models/db/migrations.ts';
 import { Conflict } from '../../core/errors.ts';
 import { holdsInstallation, ID_FILE } from '../../core/installation.ts';
 import { KEY_FILE } from '../../core/secrets.ts';
 import { readSettingsFile, SETTINGS_FILE } from '../../core/settings/load-settings.ts';
-import { DATABASE, KEPT_FOLDERS, type Manifest, unpack } from './archive.ts';
+import { CA_COPY, DATABASE, KEPT_FOLDERS, type Manifest, unpack } from './archive.ts';
 import { collectionsOf, load } from './dump.ts';
 
 export interface Target {
@@ -27,11 +28,19 @@ async function checkIsFree({ data, database, overwrite }: Target): Promise<void>
   }
 }
 
+/** Where the original's authorities file is missing, the backup's copy takes its place. */
+function withAuthorities(settings: Record<string, unknown>, data: string): object {
+  const { data: ldap } = z.looseObject({ ca_file: z.string() }).safeParse(settings.ldap);
+  if (!ldap || existsSync(resolve(data, ldap.ca_file))) return settings;
+  if (!existsSync(join(data, CA_COPY))) return settings;
+  return { ...settings, ldap: { ...ldap, ca_file: CA_COPY } };
+}
+
 /** A copy must not find its way to the original's database. */
 async function adoptSettings(staging: string, data: string): Promise<void> {
   if (existsSync(join(data, SETTINGS_FILE))) return;
   const { mongo_url, ...others } = readSettingsFile(join(staging, SETTINGS_FILE));
-  const text = `${JSON.stringify(others, null, 2)}\n`;
+  const text = `${JSON.stringify(withAuthorities(others, data), null, 2)}\n`;
   await writeFile(join(data, SETTINGS_FILE), text, { mode: 0o600 });
 }
 
@@ -44,6 +53,7 @@ async function install(staging: string, id: string, { data, database }: Target):
     await rm(join(data, name), { recursive: true, force: true });
     if (existsSync(join(staging, name))) await rename(join(staging, name), join(data, name));
   }
+  if (existsSync(join(staging, CA_COPY))) await rename(join(staging, CA_COPY), join(data, CA_COPY));
   await adoptSettings(staging, data);
   await writeFile(join(data, ID_FILE), `${id}\n`, { flush: true });
 }
