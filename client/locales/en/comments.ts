@@ -114,7 +114,7 @@ export const comments = {
     applied: 'Applied in version {{version}}',
     dropped: 'Applied in version {{version}}, and undone since',
     notApplied: 'Nothing was applied. {{reason}}',
-    done: 'Added version {{version}}. Before you push again: git pull origin refs/reviews/{{review}}/{{version}}',
+    done: 'Added version {{version}}. Before you push again: git pull --rebase origin refs/reviews/{{review}}/{{version}}',
   },
   attachments: {
     attach: 'Attach files',

@@ -108,7 +108,7 @@ export const comments: Translation = {
     applied: 'バージョン {{version}} で適用済み',
     dropped: 'バージョン {{version}} で適用後、取り消されました',
     notApplied: '何も適用されませんでした。{{reason}}',
-    done: 'バージョン {{version}} を追加しました。次のプッシュの前に実行してください: git pull origin refs/reviews/{{review}}/{{version}}',
+    done: 'バージョン {{version}} を追加しました。次のプッシュの前に実行してください: git pull --rebase origin refs/reviews/{{review}}/{{version}}',
   },
   attachments: {
     attach: 'ファイルを添付',

@@ -1,4 +1,5 @@
 import type { Outcomes } from '../../../models/db/records.ts';
+import { withTaskState } from '../../../models/rules/comments/comments.ts';
 import type { Context } from '../../core/context.ts';
 import { saveComment } from '../comments/index.ts';
 import type { Closing } from '../depots/index.ts';
@@ -10,7 +11,11 @@ export function recordSuggestionsApplied(
   return async (tx) => {
     // One that was deleted or edited meanwhile is not found: what it says now was not applied.
     for (const comment of await tx.db.comments.find({ $or: comments })) {
-      await saveComment(tx, { ...comment, appliedIn: version }, 'applied');
+      const applied = await saveComment(tx, { ...comment, appliedIn: version }, 'applied');
+      // Doing just what a task asks for addresses it. Verifying is still up to its reviewer.
+      if (applied.taskState === 'open') {
+        await saveComment(tx, withTaskState(applied, 'addressed'), 'addressed');
+      }
     }
   };
 }

@@ -29,6 +29,21 @@ async function reviewOf(files = { 'a.txt': numbered(8) }, prepare = async (_tree
   };
 }
 
+describe('a suggestion that is an open task', () => {
+  it('is addressed by being applied', async () => {
+    const { id, suggest, apply } = await reviewOf();
+    const task = await suggest(['two'], { rightLine: 2 });
+    const remark = await suggest(['five'], { rightLine: 5 });
+    await world.reviewer.post(`comments/${task}/edit`, { taskState: 'open' });
+
+    await apply([task, remark]);
+    const { comments } = await world.author.get(`reviews/${id}/comments`);
+    expect(comments.map(({ taskState }) => taskState)).toEqual(['addressed', 'comment']);
+    const stored = await world.app.database.tables.reviews.findOne({ id });
+    expect(stored.comments.openTasks).toBe(0);
+  });
+});
+
 describe('a comment on a range', () => {
   it('follows its lines as a whole, and is outdated once one changes', async () => {
     const { id, tree, file } = await reviewOf();
