@@ -28,6 +28,7 @@ import {
 import { continuesStack, planStack, type StackNews } from '../stacks/index.ts';
 import type { Plan } from './plan.ts';
 import { privacyNotes } from './privacy-notes.ts';
+import { replacedNotes } from './replaced-notes.ts';
 
 const TITLE_LENGTH = 60;
 
@@ -58,6 +59,7 @@ async function proposeVersion(
     messages: [
       ...announce(ctx, news, draft, `/reviews/${review.id}`),
       ...(await privacyNotes(ctx, draft.change, { before: review.projects })),
+      ...(plan ? await replacedNotes(ctx, review, draft.change) : []),
     ],
   };
 }
@@ -151,6 +153,8 @@ async function proposeStack(
     if (kind === 'new' || kind === 'version') {
       messages.push(...(await privacyNotes(ctx, change, { before, isOnSecret })));
     }
+    const revised = kind === 'version' && (await findReview(ctx, one.review));
+    if (revised) messages.push(...(await replacedNotes(ctx, revised, change)));
     isOnSecret ||= isSecret(ctx.actor.directory, await findAffected(ctx, change, change));
   }
   const top = news.findLast(({ kind }) => kind === 'new' || kind === 'version');
