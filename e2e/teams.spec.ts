@@ -4,6 +4,29 @@ import { button, chooseFrom, expect, pick, test } from './fixtures.ts';
 const dialog = (page) => page.getByRole('dialog');
 const tab = (page, name) => page.getByRole('main').getByRole('link', { name, exact: true });
 
+test("a project's first branch is filled in, and a mistyped path is pointed out", async ({
+  world,
+  open,
+}) => {
+  const { depot } = await world.newReview({ 'README.md': '# All about bees\n' });
+  const [{ id }] = (await world.author.post('projects', { name: depot, members: ['author'] }))
+    .projects;
+  const page = await open(world.author, `/projects/${id}/settings`);
+  const paths = page.getByLabel(/^Paths/);
+
+  // The list of depots may come after the page.
+  await expect(async () => {
+    await button(page, 'Add branch').click();
+    await expect(paths).toHaveValue(`//${depot}/main/...`, { timeout: 500 });
+  }).toPass();
+  await paths.fill(`//${depot}/master/...\n//nowhere/main/...`);
+  await expect(page.getByText('The default branch is main.')).toBeVisible();
+  await expect(page.getByText('There is no depot nowhere')).toBeVisible();
+  await paths.fill(`//${depot}/main/docs/...`);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await world.author.call('DELETE', `projects/${id}`);
+});
+
 test('a project is added, set up, warned about, browsed and deleted', async ({ world, open }) => {
   const { depot, tree } = await world.newReview({ 'README.md': '# All about bees\n' });
   const page = await open(world.author, '/projects');

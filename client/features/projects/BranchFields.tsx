@@ -4,10 +4,12 @@ import { t } from 'i18next';
 import { ChevronDown, ChevronRight, Plus, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { newRequestKey } from '../../api/call.ts';
+import { useRoom } from '../../sync/rooms.ts';
 import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 import { DemandFields } from './DemandFields.tsx';
+import { PathWarnings } from './PathWarnings.tsx';
 import classes from './projects.module.css';
-import { type BranchValues, blankBranch, type ProjectValues } from './values.ts';
+import { type BranchValues, blankBranch, likelyBranch, type ProjectValues } from './values.ts';
 
 type ProjectForm = UseFormReturnType<ProjectValues>;
 
@@ -35,6 +37,7 @@ function Subform({ form, index }: { form: ProjectForm; index: number }): ReactNo
         spellCheck={false}
         {...form.getInputProps(`${prefix}paths`)}
       />
+      <PathWarnings paths={form.values.branches[index]?.paths ?? ''} />
       <Checkbox
         label={t('projects.isModerated')}
         {...form.getInputProps(`${prefix}isModerated`, { type: 'checkbox' })}
@@ -60,6 +63,7 @@ export function BranchFields({
   isLocked: boolean;
 }): ReactNode {
   const { branches } = form.values;
+  const depots = useRoom('depots').data?.depots ?? [];
   const [chosen, setChosen] = useState<string | null>(null);
   const refusedAt = Object.keys(form.errors).map((path) => /^branches\.(\d+)/.exec(path)?.[1]);
   const refused = branches.find((_, index) => refusedAt.includes(String(index)));
@@ -76,7 +80,9 @@ export function BranchFields({
   }
 
   function add(): void {
-    const branch = blankBranch(newRequestKey());
+    const isFirst = branches.every(({ name }) => name.trim() === '');
+    const start = isFirst ? likelyBranch(form.values.name, depots) : {};
+    const branch = { ...blankBranch(newRequestKey()), ...start };
     show(branch.key, [branch]);
   }
 

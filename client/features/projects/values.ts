@@ -65,6 +65,17 @@ export function blankBranch(key: string): BranchValues {
   return { ...demands, key, name: '', paths: '', isModerated: false, moderators: [] };
 }
 
+/** What a first branch probably is: the main line of the only depot, or of the project's namesake. */
+export function likelyBranch(
+  project: string,
+  depots: readonly { name: string; defaultBranch: string }[],
+): Partial<BranchValues> {
+  const namesake = depots.find(({ name }) => name.toLowerCase() === project.trim().toLowerCase());
+  const depot = depots.length === 1 ? depots[0] : namesake;
+  if (!depot) return {};
+  return { name: depot.defaultBranch, paths: `//${depot.name}/${depot.defaultBranch}/...` };
+}
+
 export function valuesOf(project: ProjectView): ProjectValues {
   const { name, description, owners, emailFlags } = project;
   return {

@@ -47,6 +47,9 @@ export const teams = {
     paths: 'Paths',
     aboutPaths: 'One on each line. "..." ends a folder, "-" excludes, and the last match wins.',
     examplePaths: '//app/main/...\n-//app/main/docs/...',
+    unknownDepot: 'There is no depot {{depot}} that you can read.',
+    unknownBranch:
+      '{{path}} is on no branch of its depot, so it matches nothing yet. The default branch is {{defaultBranch}}.',
     isModerated: 'Only moderators can approve or reject reviews',
     moderators: 'Moderators',
     aboutDemands: 'What every review of the project needs, whichever branch it touches.',

@@ -53,6 +53,9 @@ export const teams: Translation = {
     aboutPaths:
       '1 行に 1 つ書きます。末尾の「...」はフォルダー、先頭の「-」は除外を表し、最後に一致した行が優先されます。',
     examplePaths: '//app/main/...\n-//app/main/docs/...',
+    unknownDepot: '読み取れるデポに {{depot}} はありません。',
+    unknownBranch:
+      '{{path}} はデポのどのブランチにもないため、今は何にも一致しません。デフォルトブランチは {{defaultBranch}} です。',
     isModerated: 'モデレーターだけがレビューを承認・却下できる',
     moderators: 'モデレーター',
     aboutDemands: 'ブランチを問わず、プロジェクトのすべてのレビューに求める条件です。',

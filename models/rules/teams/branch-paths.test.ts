@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { flawInPath, mainFolderOf, pathMatcher, tidyPaths } from './branch-paths.ts';
+import { flawInPath, mainFolderOf, pathMatcher, reachesAnyOf, tidyPaths } from './branch-paths.ts';
 
 describe("a branch's paths", () => {
   it('are decided by the last line that matches', () => {
@@ -34,5 +34,19 @@ describe("a branch's paths", () => {
       '//d/beta',
       null,
     ]);
+  });
+});
+
+describe("a line, among its depot's Git branches", () => {
+  it.each([
+    ['//app/...', true],
+    ['//app/master/lib/a.js', true],
+    ['//app/release/...', true],
+    ['//app/release/1/docs/...', true],
+    ['//app/main/...', false],
+    ['//app/master', false],
+    ['//app/release/2/...', false],
+  ])('%s reaches one: %s', (line, reaches) => {
+    expect(reachesAnyOf(line, ['master', 'release/1'])).toBe(reaches);
   });
 });

@@ -50,6 +50,14 @@ export function flawInPath(line: string): string | null {
   return null;
 }
 
+/** Whether a line can match a file on one of these Git branches of its depot. */
+export function reachesAnyOf(line: string, branches: readonly string[]): boolean {
+  const { text, isPrefix, depot } = parsePath(line);
+  return branches
+    .map((branch) => `//${depot}/${branch}/`)
+    .some((root) => text.startsWith(root) || (isPrefix && root.startsWith(text)));
+}
+
 /** Tells whether a depot file belongs to a branch. The last line that matches it decides. */
 export function pathMatcher(lines: readonly string[]): (depotFile: string) => boolean {
   const rules = lines.map(parsePath);
