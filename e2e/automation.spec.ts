@@ -70,10 +70,12 @@ async function defineWorkflow(page) {
   await expect(page.getByText('Workflow saved')).toBeVisible();
 }
 
+const callsAbout = (version) =>
+  site.runner.calls.slice(1).filter(({ body }) => JSON.parse(body).version === version);
+
 /** Waits for the runner to be called about a version, and reports as it would. */
 async function report(version, result) {
-  const find = () =>
-    site.runner.calls.slice(1).find(({ body }) => JSON.parse(body).version === version);
+  const find = () => callsAbout(version).at(-1);
   await expect.poll(find).toMatchObject({ headers: { 'x-key': 'hunter2' } });
   await site.visitor.post(JSON.parse(find().body).update, result);
 }
@@ -113,6 +115,7 @@ test('a push is tested, blocked, mended, approved, committed, fixes its job and 
   await other.goto(`/reviews/${id}`);
   const tests = page.getByRole('region', { name: 'Tests' });
   await expect(tests.getByLabel('Running')).toBeVisible();
+  await expect(tests).toContainText('started just now');
 
   await report(1, { status: 'fail', messages: ['Expected 2, got 3'], url: site.runner.url });
   await expect(tests).toContainText('Expected 2, got 3');
@@ -126,6 +129,11 @@ test('a push is tested, blocked, mended, approved, committed, fixes its job and 
   await tree.commit('Mend it', { 'file.txt': 'one\n2\n' });
   await tree.push(`refs/reviews/${id}`);
   await page.goto(`/reviews/${id}`);
+  await expect.poll(() => callsAbout(2)).toHaveLength(1);
+  await button(tests, 'Stop waiting for Unit tests').click();
+  await expect(tests).toContainText('author stopped waiting for its result.');
+  await button(tests, 'Run Unit tests again').click();
+  await expect.poll(() => callsAbout(2)).toHaveLength(2);
   await button(page, 'Commit when ready').click();
   await expect(other.getByText('has it set to commit when ready')).toBeVisible();
   await reviewer.vote(id);
@@ -159,7 +167,7 @@ test('a comment rings the bell at once, and is mailed when its writer says so', 
   await button(other, 'Notifications, 2 unread').click();
   await other.getByRole('link', { name: /commented on/ }).click();
   await expect(other.getByText('First')).toBeVisible();
-  await expect(button(other, 'Notifications, 1 unread')).toBeVisible();
+  await expect(button(other, 'Notifications')).toBeVisible();
 
   await page.getByLabel('Write a comment').fill('Second');
   await chooseFrom(page, 'Other ways to post', 'Post and notify');

@@ -5,15 +5,18 @@ import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { useDesktopNotifications } from './desktop.ts';
+import { useReadOnOpening } from './mark-read.ts';
 import classes from './notifications.module.css';
 
 const Inbox = lazy(async () => ({ default: (await import('./Inbox.tsx')).Inbox }));
 
 export function InboxButton({ user }: { user: string }): ReactNode {
-  const items = useRoom('inbox', user).data?.items ?? [];
+  const inbox = useRoom('inbox', user).data;
+  const items = inbox?.items ?? [];
   const [isOpen, setOpen] = useState(false);
   const count = items.filter(({ isRead }) => !isRead).length;
   useDesktopNotifications();
+  useReadOnOpening(inbox?.items);
   return (
     <Popover
       opened={isOpen}
