@@ -15,7 +15,7 @@ export const home = {
       reachable: {
         title: 'Let colleagues reach this server',
         about:
-          'For now only this machine can. Start Waggle again with the address that they will use.',
+          'For now only this machine can. Start Waggle again with the address that they will use. If you installed the package, write waggle serve for npm start.',
       },
       colleagues: {
         title: 'Add your colleagues',

@@ -17,7 +17,7 @@ export const home: Translation = {
       reachable: {
         title: '同僚がこのサーバーに接続できるようにする',
         about:
-          '今はこのマシンからしか接続できません。同僚が使うアドレスを指定して Waggle を起動し直してください。',
+          '今はこのマシンからしか接続できません。同僚が使うアドレスを指定して Waggle を起動し直してください。パッケージをインストールした場合は、npm start の代わりに waggle serve と書きます。',
       },
       colleagues: {
         title: '同僚を追加する',

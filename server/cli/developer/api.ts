@@ -6,7 +6,7 @@ import type {
   FailureMessages,
 } from '../../../models/contracts/calls.ts';
 import type { ReviewView } from '../../../models/contracts/reviews.ts';
-import { messageOf } from '../../core/errors.ts';
+import { hasCode, messageOf } from '../../core/errors.ts';
 import { Failure } from './failure.ts';
 import { authorization, type Login } from './logins.ts';
 
@@ -19,6 +19,14 @@ function inWords(messages: FailureMessages): string {
   return texts.join(' ');
 }
 
+/** An address without a scheme is taken as https, and OpenSSL's words for that mistake help nobody. */
+function whyUnreachable({ server }: Login, cause: unknown): string {
+  if (!hasCode(cause, 'ERR_SSL_WRONG_VERSION_NUMBER', 'ERR_SSL_PACKET_LENGTH_TOO_LONG')) {
+    return messageOf(cause);
+  }
+  return `it does not speak TLS. For plain HTTP, write ${server.replace(/^https/, 'http')}`;
+}
+
 async function send(login: Login, method: string, path: string, body: unknown): Promise<Response> {
   try {
     return await fetch(`${login.server}/api/v11${path}`, {
@@ -29,7 +37,7 @@ async function send(login: Login, method: string, path: string, body: unknown): 
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
   } catch (error) {
-    const reason = messageOf((error as Error).cause ?? error);
+    const reason = whyUnreachable(login, (error as Error).cause ?? error);
     throw new Failure('unreachable', `${login.server} cannot be reached: ${reason}`);
   }
 }

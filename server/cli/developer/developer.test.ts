@@ -70,6 +70,10 @@ describe('waggle login', () => {
       code: 4,
       stderr: expect.stringContaining(`${silent} cannot be reached`),
     });
+    expect(await logIn('nobody', 'author', PASSWORD, new URL(world.url).host)).toMatchObject({
+      code: 4,
+      stderr: expect.stringContaining(`For plain HTTP, write ${world.url}`),
+    });
     expect(await waggle('nobody', ['list', '--json'])).toMatchObject({
       code: 3,
       stdout: expect.stringContaining('"error":"notLoggedIn"'),

@@ -40,7 +40,7 @@ describe('a call to another server', () => {
       allow[0] = '*';
       redirect(307, target.url)(call, response);
     };
-    expect((await post(first.url, allow)).problem).toContain('allow-list');
+    expect((await post(first.url, allow)).problem).toMatch(/allow-list.*administrator can add/);
     expect(target.calls).toHaveLength(1);
   });
 

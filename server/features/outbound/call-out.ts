@@ -5,7 +5,7 @@ import {
   type OutboundRequest,
 } from '../../../models/contracts/outbound.ts';
 import type { App } from '../../core/context.ts';
-import { BadRequest, hasCode, Outage, Refusal } from '../../core/errors.ts';
+import { BadRequest, Forbidden, hasCode, Outage, Refusal } from '../../core/errors.ts';
 import { EndlessReply, send } from './send.ts';
 
 const DEFAULT_SECONDS = 10;
@@ -63,6 +63,12 @@ function describeError(error: unknown): string {
   return code.startsWith('HPE_') ? 'The reply was not HTTP.' : `The connection failed (${code}).`;
 }
 
+/** Only the allow-list forbids a call. */
+function describeRefusal(refusal: Refusal): string {
+  const advice = 'An administrator can add it under Administration, Settings.';
+  return refusal instanceof Forbidden ? `${refusal.message} ${advice}` : refusal.message;
+}
+
 export interface Patience {
   /** For all of it: redirects, and the reply to its end. 0 is the default. */
   seconds?: number;
@@ -80,7 +86,9 @@ export async function callOut(
   const started = performance.now();
   const judgeError = (error: unknown): Verdict => {
     stopping?.throwIfAborted();
-    if (error instanceof Refusal) return { reply: null, problem: error.message, isPassing: false };
+    if (error instanceof Refusal) {
+      return { reply: null, problem: describeRefusal(error), isPassing: false };
+    }
     const late = `The server did not finish answering within ${seconds} s.`;
     return { reply: null, problem: timeout.aborted ? late : describeError(error), isPassing: true };
   };
