@@ -154,6 +154,10 @@ describe('waggle demo', () => {
     const { reviews } = await person.get('reviews');
 
     expect(new Set(reviews.map(({ state }) => state)).size).toBe(5);
+    expect(reviews.filter(({ draft }) => draft)).toHaveLength(1);
+    await expect
+      .poll(async () => (await person.get('reviews')).reviews.some(({ drift }) => drift?.count))
+      .toBe(true);
     expect((await person.get('users')).users.map(({ fullName }) => fullName.slice(0, 5))).toEqual([
       'Demo ',
       'Demo ',

@@ -43,19 +43,24 @@ export class Player {
   }
 
   async submit(work: Work): Promise<void> {
-    await this.#push({ kind: 'branch', name: MAIN.branch }, work);
+    await this.#push({ kind: 'branch', name: MAIN.branch }, [work]);
   }
 
-  /** Returns the id of the new review, or of the last of them. */
+  /** Several commits go as a stack. Returns the id of the new review, or of the last of them. */
   async propose(...works: Work[]): Promise<number> {
-    const verdict = await this.#push({ kind: 'for', name: MAIN.branch }, ...works);
+    const options = works.length > 1 ? ['stack'] : [];
+    const verdict = await this.#push({ kind: 'for', name: MAIN.branch }, works, options);
     if ('storedAs' in verdict && verdict.storedAs?.kind === 'version')
       return verdict.storedAs.review;
     throw new Conflict('The push made no review.');
   }
 
+  async proposeDraft(work: Work): Promise<void> {
+    await this.#push({ kind: 'for', name: MAIN.branch }, [work], ['draft']);
+  }
+
   async revise(review: number, work: Work): Promise<void> {
-    await this.#push({ kind: 'review', id: review }, work);
+    await this.#push({ kind: 'review', id: review }, [work]);
   }
 
   /** Returns the comment's id. */
@@ -94,14 +99,13 @@ export class Player {
     });
   }
 
-  /** Several commits go as a stack. */
-  async #push(target: PushTarget, ...works: Work[]): Promise<PushVerdict> {
+  async #push(target: PushTarget, works: Work[], options: string[] = []): Promise<PushVerdict> {
     const head = (await this.#app.depots.open(MAIN.depot).branches()).get(MAIN.branch) ?? null;
     let commit = head;
     for (const work of works) commit = await this.#commit(commit, work);
 
     const updates = [{ target, from: target.kind === 'branch' ? head : null, to: commit }];
-    const push = { updates, options: works.length > 1 ? ['stack'] : [], atomic: false };
+    const push = { updates, options, atomic: false };
     const [verdict = {}] = (await receivePush(await this.context(), MAIN.depot, push)).verdicts;
     if ('refusal' in verdict) throw new Conflict(verdict.refusal);
     return verdict;

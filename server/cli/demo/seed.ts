@@ -14,6 +14,7 @@ import {
   SWARMS_REVISED,
 } from './repository.ts';
 import { seedTeam } from './team.ts';
+import { seedRival, seedUnfinished } from './unfinished.ts';
 
 async function seedClosedReviews(
   { author, reviewer, maintainer }: Cast,
@@ -102,7 +103,7 @@ async function seedStack(cast: Cast): Promise<void> {
   await seedAutomation(cast, top);
 }
 
-/** A repository, a few jobs, a review in each state, a stack and an open edit. */
+/** A repository, a few jobs, a review in each state, a conflict, drafts, a stack and an open edit. */
 export async function seedDemo(cast: Cast): Promise<void> {
   await cast.maintainer.submit({
     message: 'Read the scales',
@@ -114,7 +115,9 @@ export async function seedDemo(cast: Cast): Promise<void> {
   });
   await seedTeam(cast);
   const jobs = await seedJobs(cast);
+  await seedRival(cast);
   await seedClosedReviews(cast, jobs.report);
+  await seedUnfinished(cast);
   await seedWaitingReviews(cast);
   await seedStack(cast);
   await seedDiscussion(cast, jobs.swarms);

@@ -1,2 +1,3 @@
+export { saveDraft } from './commands.ts';
 export { draftBroadcasts, draftRooms } from './live.ts';
 export { draftRoutes } from './routes.ts';
