@@ -12,5 +12,6 @@ if (process.platform === 'win32' && only !== 'build') {
   console.error('On Windows, run the Waggle server in WSL.');
   process.exit(1);
 }
-if (only !== 'build') installIfChanged();
+// `npm pack` asks only for the build, but unlike `npm install` has installed nothing first.
+if (only !== 'build' || process.env.npm_command === 'pack') installIfChanged();
 if (only !== 'dependencies') buildIfChanged();
