@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { ArrowUpRight, Play, RotateCw, Square } from 'lucide-react';
+import { ArrowUpRight, CircleStop, Play, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews.ts';
 import type { RunStatus, TestRunView } from '../../../../models/contracts/test-runs.ts';
@@ -71,7 +71,7 @@ function StopButton({ run: { id, change, title } }: { run: TestRunView }): React
     );
   return (
     <IconButton small label={t('runs.stop', { title })} onClick={stop}>
-      <Square />
+      <CircleStop />
     </IconButton>
   );
 }
