@@ -116,6 +116,8 @@ export const theme = createTheme({
     Button: { defaultProps: { size: 'xs', h: 32, fz: 'sm', fw: 500 } },
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray', c: 'dimmed' } },
     Badge: { defaultProps: { variant: 'default', size: 'sm', tt: 'none', fw: 500, fz: 11 } },
+    InputDescription: { defaultProps: { fz: 'xs', lh: '16px' } },
+    InputError: { defaultProps: { fz: 'xs', lh: '16px' } },
     Menu: {
       defaultProps: { shadow: 'md', position: 'bottom-end', withInitialFocusPlaceholder: false },
     },

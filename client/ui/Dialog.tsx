@@ -21,13 +21,13 @@ export function Dialog({ title, onClose, wide, children }: Props): ReactNode {
       title={title}
       onClose={onClose}
       size={wide ? 'lg' : 'md'}
-      radius={10}
+      radius={8}
       returnFocus={false}
       closeOnClickOutside={false}
       closeButtonProps={{ 'aria-label': t('common.close') }}
       styles={{
         content: { border: '1px solid var(--line)' },
-        title: { fontWeight: 600, fontSize: 'var(--mantine-font-size-lg)' },
+        title: { fontWeight: 600, fontSize: 'var(--mantine-font-size-lg)', lineHeight: '24px' },
       }}
     >
       {children}
