@@ -8,6 +8,9 @@ const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const WIDE = { width: 1280, height: 800 };
 const NARROW = { width: 390, height: 844 };
 
+/** Wider than a phone, so that a screen must shorten it to fit. */
+const LONG_NAME = 'Maximiliana Theodora Wolfeschlegelsteinhausenbergerdorff the Younger';
+
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this
   demo: async ({}, provide) => {
@@ -48,6 +51,9 @@ async function check(page, screen) {
 
 test('axe finds nothing against WCAG 2.2 AA on any screen', async ({ demo, open }) => {
   test.setTimeout(600_000);
+  for (const id of ['demo-author', 'demo-maintainer']) {
+    await demo.maintainer.call('PATCH', `users/${id}`, { fullName: LONG_NAME });
+  }
   for (const [who, screens] of Object.entries({ visitor: VISITOR_SCREENS, maintainer: SCREENS })) {
     const page = await open(demo[who], '/livez', {});
     for (const [name, screen] of Object.entries(screens)) {

@@ -81,6 +81,7 @@ export function Form<Values extends object>(props: Props<Values>): ReactNode {
         </fieldset>
         <Group
           gap="xs"
+          className={onCancel && classes.closing}
           display={readOnly ? 'none' : undefined}
           justify={onCancel ? 'end' : 'start'}
         >

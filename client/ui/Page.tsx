@@ -25,11 +25,13 @@ export function Page({ title, lead, actions, children }: Props): ReactNode {
     <div className={classes.page}>
       <PageTitle title={title} />
       <div className={classes.pageHead}>
-        {lead}
-        <Title order={1} dir="auto">
-          {title}
-        </Title>
-        {actions}
+        <div>
+          {lead}
+          <Title order={1} dir="auto">
+            {title}
+          </Title>
+        </div>
+        <div>{actions}</div>
       </div>
       {children}
     </div>

@@ -27,7 +27,7 @@ export const SCREENS = {
   review: ['/reviews/:review'],
   'review-versions': ['/reviews/:review/v1,2'],
   'review-comments': ['/reviews/:review#comments'],
-  'review-activity': ['/reviews/:review#activity'],
+  'review-new-comment': ['/reviews/:review', 'Comment on added line 2'],
   'review-reply': ['/reviews/:review', 'Reply to this comment'],
   'review-version-chooser': ['/reviews/:review', 'Version 2'],
   'review-options': ['/reviews/:review', 'Diff options'],

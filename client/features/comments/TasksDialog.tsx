@@ -48,6 +48,7 @@ export function TasksDialog({
           <NativeSelect
             size="xs"
             mr="auto"
+            maw={200}
             aria-label={t('tasks.columns.reporter')}
             value={reporter}
             onChange={({ currentTarget }) => setReporter(currentTarget.value)}

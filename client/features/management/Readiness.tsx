@@ -7,7 +7,7 @@ import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { useNamesOf } from '../../api/people.ts';
 import { useDirectory } from '../../sync/directory.ts';
 import classes from './management.module.css';
-import { explainBlocker, usersIn } from './wording.ts';
+import { explainBlockers, usersIn } from './wording.ts';
 
 function Mark({ blockers }: { blockers: readonly Blocker[] }): ReactNode {
   if (blockers.some(({ kind }) => kind === 'conflict')) return <TriangleAlert color="var(--bad)" />;
@@ -28,7 +28,7 @@ export function Readiness({
   useNamesOf(blockers.flatMap(usersIn));
   if (tabOf(review) === 'closed') return null;
 
-  const needs = [...new Set(blockers.map((blocker) => explainBlocker(blocker, groups)))].join('; ');
+  const needs = explainBlockers(blockers, groups);
   const words = needs ? t('blockers.needs', { needs }) : t('blockers.none');
   return (
     <span className={classes.readiness}>

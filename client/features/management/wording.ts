@@ -11,7 +11,7 @@ export function explainTurn({ reason, by }: Turn): string {
   return t(`turns.reasons.${reason}`, { by: by ? nameOf(by) : t('product') });
 }
 
-/** The users that `explainBlocker` would name, so that their names can be loaded first. */
+/** The users that `explainBlockers` would name, so that their names can be loaded first. */
 export function usersIn(blocker: Blocker): string[] {
   if (blocker.kind === 'reviewer') return [blocker.user];
   if (blocker.kind === 'allOfGroup') return blocker.missing.slice(0, MAX_NAMED);
@@ -26,7 +26,11 @@ function inWords(names: readonly string[], total: number, type: Intl.ListFormatT
 }
 
 /** What is still needed, as a phrase that follows "Needs". */
-export function explainBlocker(blocker: Blocker, groups: readonly GroupView[]): string {
+function explainBlocker(
+  blocker: Blocker,
+  groups: readonly GroupView[],
+  reviewers: readonly string[],
+): string {
   const groupName = (id: string): string =>
     groups.find((one) => one.id === bareId(id))?.name ?? bareId(id);
   function list(ids: readonly string[], type: Intl.ListFormatType): string {
@@ -47,7 +51,10 @@ export function explainBlocker(blocker: Blocker, groups: readonly GroupView[]): 
         files: inWords(blocker.files.slice(0, MAX_NAMED_FILES), blocker.count, 'conjunction'),
       });
     case 'reviewer':
-      return t('blockers.reviewer', { name: nameOf(blocker.user) });
+      return t('blockers.reviewer', {
+        count: reviewers.length,
+        names: list(reviewers, 'conjunction'),
+      });
     case 'allOfGroup':
       return t('blockers.allOfGroup', {
         group: groupName(blocker.group),
@@ -72,4 +79,14 @@ export function explainBlocker(blocker: Blocker, groups: readonly GroupView[]): 
     default:
       return t(`blockers.${blocker.kind}`);
   }
+}
+
+/** Blockers that read alike are said once, so all required reviewers share a phrase. */
+export function explainBlockers(
+  blockers: readonly Blocker[],
+  groups: readonly GroupView[],
+): string {
+  const reviewers = blockers.flatMap((one) => (one.kind === 'reviewer' ? [one.user] : []));
+  const phrases = blockers.map((blocker) => explainBlocker(blocker, groups, reviewers));
+  return [...new Set(phrases)].join('; ');
 }

@@ -6,7 +6,7 @@ import { Markdown } from '../../ui/markdown/Markdown.tsx';
 import { PageTitle } from '../../ui/Page.tsx';
 import classes from './review.module.css';
 
-const FOLDED_DESCRIPTION_PX = 128;
+const FOLDED_DESCRIPTION_PX = 120;
 
 interface Props {
   /** Such as "Review 12". */

@@ -28,6 +28,7 @@ export const shell = {
     edit: 'Edit',
     justNow: 'just now',
     loading: 'Loading',
+    more: '{{count, number}} more',
     newRows: '{{count, number}} new',
     retry: 'Retry',
     save: 'Save',

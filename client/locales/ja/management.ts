@@ -69,7 +69,7 @@ export const management: Translation = {
     },
     tasks_other: '未対応のタスク {{count}} 件への対応',
     test: { notstarted: '{{title}} の実行', running: '{{title}} の完了', fail: '{{title}} の成功' },
-    reviewer: '{{name}} の賛成票',
+    reviewer_other: '{{names}} の賛成票',
     allOfGroup: '{{group}} の {{names}} の賛成票',
     oneOfGroup: '{{group}} の誰かの賛成票',
     opposed: '{{group}} の {{names}} による反対票の取り消し',

@@ -30,6 +30,7 @@ export const shell: Translation = {
     edit: '編集',
     justNow: 'たった今',
     loading: '読み込み中',
+    more: 'ほか {{count, number}} 件',
     newRows: '新着 {{count, number}} 件',
     retry: '再試行',
     save: '保存',
