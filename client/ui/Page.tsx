@@ -38,14 +38,23 @@ export function Page({ title, lead, actions, children }: Props): ReactNode {
   );
 }
 
-/** A page with one task on it, and no navigation. */
-export function SoloPage({ title, children }: Omit<Props, 'actions'>): ReactNode {
+/** A page with one task on it. */
+export function TaskPage({ title, children }: Omit<Props, 'actions'>): ReactNode {
   return (
-    <main className={classes.solo}>
+    <div className={classes.solo}>
       <PageTitle title={title} />
       <img src={logo} alt="" width={40} height={40} />
       <Title order={1}>{title}</Title>
       {children}
+    </div>
+  );
+}
+
+/** The same, where there is no navigation around it. */
+export function SoloPage(props: Omit<Props, 'actions'>): ReactNode {
+  return (
+    <main>
+      <TaskPage {...props} />
     </main>
   );
 }

@@ -1,4 +1,4 @@
-import { Anchor, Box, PasswordInput, Stack, TextInput } from '@mantine/core';
+import { Anchor, PasswordInput, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
@@ -9,7 +9,7 @@ import { pageData } from '../../api/page-data.ts';
 import { session, useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { Page, SoloPage } from '../../ui/Page.tsx';
+import { SoloPage, TaskPage } from '../../ui/Page.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { OidcButton } from './OidcButton.tsx';
 
@@ -108,10 +108,8 @@ export function LoginPage(): ReactNode {
 export function LoginRoute(): ReactNode {
   if (useUser()) return <Navigate to="/" replace />;
   return (
-    <Page title={t('auth.title')}>
-      <Box maw={400}>
-        <LoginForm />
-      </Box>
-    </Page>
+    <TaskPage title={t('auth.title')}>
+      <LoginForm />
+    </TaskPage>
   );
 }

@@ -1,15 +1,15 @@
-import { Badge } from '@mantine/core';
-import { CircleCheck, CircleDot, CirclePause, type LucideIcon } from 'lucide-react';
+import { CircleCheck, CircleDot, CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { JobField, JobValues, JobView } from '../../../models/contracts/jobs.ts';
 import { CLOSED, CODES, dayOf, namesUser } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import { Chip, type Mark } from '../../ui/Chip.tsx';
 import { Person } from '../../ui/people/Person.tsx';
 import { Time } from '../../ui/Time.tsx';
 import classes from './jobs.module.css';
 
-const MARKS = new Map<string, [LucideIcon, tone: string]>([
+const MARKS = new Map<string, Mark>([
   [CLOSED, [CircleCheck, 'done']],
   ['suspended', [CirclePause, 'muted']],
 ]);
@@ -19,12 +19,7 @@ export function valueIn(job: JobView, { name }: JobField): JobValues[string] | u
 }
 
 export function Status({ status }: { status: string }): ReactNode {
-  const [Icon, tone] = MARKS.get(status) ?? [CircleDot, 'info'];
-  return (
-    <Badge className={classes.status} leftSection={<Icon color={`var(--${tone})`} />}>
-      {status}
-    </Badge>
-  );
+  return <Chip mark={MARKS.get(status) ?? [CircleDot, 'info']}>{status}</Chip>;
 }
 
 /** A job's value, on one line. */

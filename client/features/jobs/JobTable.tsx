@@ -13,7 +13,7 @@ import { EmptyState, Problem, Unloaded } from '../../ui/States.tsx';
 import { FieldValue } from './FieldValue.tsx';
 import classes from './jobs.module.css';
 
-const WIDTHS = { word: 168, select: 116, date: 104, line: undefined, text: undefined };
+const WIDTHS = { word: 168, select: 128, date: 104, line: undefined, text: undefined };
 
 /** Where there is little room, these tell a job well enough. */
 const ESSENTIAL: number[] = [CODES.status, CODES.description];

@@ -1,7 +1,7 @@
 import { Spoiler, Title } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import { splitDescription, withoutJobLines } from '../../../models/rules/reviews/descriptions.ts';
 import { Markdown } from '../../ui/markdown/Markdown.tsx';
 import { PageTitle } from '../../ui/Page.tsx';
 import classes from './review.module.css';
@@ -24,6 +24,7 @@ interface Props {
 /** What a review or a change is: its title, its facts, and the rest of its description. */
 export function Heading({ name, description, facts, menus, aside, children }: Props): ReactNode {
   const { title, body } = splitDescription(description);
+  const shownBody = withoutJobLines(body);
   const shownTitle = title || t('review.untitled');
   return (
     <header className={classes.heading}>
@@ -36,14 +37,14 @@ export function Heading({ name, description, facts, menus, aside, children }: Pr
           {menus && <div className={classes.menus}>{menus}</div>}
         </div>
         <div className={classes.facts}>{facts}</div>
-        {body && (
+        {shownBody && (
           <Spoiler
             maxHeight={FOLDED_DESCRIPTION_PX}
             showLabel={t('common.showMore')}
             hideLabel={t('common.showLess')}
             maw={760}
           >
-            <Markdown text={body} />
+            <Markdown text={shownBody} />
           </Spoiler>
         )}
         {children}

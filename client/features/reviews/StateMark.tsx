@@ -6,17 +6,16 @@ import {
   CircleDot,
   CircleX,
   GitCommitHorizontal,
-  type LucideIcon,
   PencilLine,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReviewSummary, Transition } from '../../../models/contracts/reviews.ts';
-import classes from './reviews.module.css';
+import { Chip, type Mark } from '../../ui/Chip.tsx';
 
 type ShownState = Transition | 'draft';
 
 /** Each state has its own shape, so that colour never works alone. */
-const MARKS: Record<ShownState, [LucideIcon, tone: string]> = {
+const MARKS: Record<ShownState, Mark> = {
   draft: [CircleDashed, 'muted'],
   needsReview: [CircleDot, 'info'],
   needsRevision: [PencilLine, 'bad'],
@@ -40,10 +39,5 @@ export function StateIcon({ state }: { state: ShownState }): ReactNode {
 
 export function StateChip({ review }: { review: Stated }): ReactNode {
   const state = shownState(review);
-  return (
-    <span className={classes.chip} style={{ color: `var(--${MARKS[state][1]})` }}>
-      <StateIcon state={state} />
-      {t(`review.states.${state}`)}
-    </span>
-  );
+  return <Chip mark={MARKS[state]}>{t(`review.states.${state}`)}</Chip>;
 }

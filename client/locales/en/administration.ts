@@ -115,7 +115,7 @@ export const administration = {
     title: 'Audit log',
     about: 'Changes to rights, rules and accounts, and what was erased.',
     kind: 'Kind',
-    everything: 'all kinds',
+    everything: 'All kinds',
     name: 'Name',
     user: 'By user name',
     clear: 'Clear filters',

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { depotNameFor } from '../files/depot-path.ts';
 import { withoutCredentials } from '../files/depots.ts';
-import { findKeyword, truncate, withoutKeyword } from './descriptions.ts';
+import { findKeyword, truncate, withoutJobLines, withoutKeyword } from './descriptions.ts';
 
 describe('a keyword', () => {
   it.each([
@@ -43,4 +43,13 @@ describe("an import's source", () => {
   it('is shown without its password, even one with an @ in it', () => {
     expect(withoutCredentials('https://me:p@ss@example.com/a@b')).toBe('https://example.com/a@b');
   });
+});
+
+it.each([
+  ['Fixes: job000002', ''],
+  ['Why\n\nJobs: job1, job2\nChange-Id: I1', 'Why\n\nChange-Id: I1'],
+  ['Fixes: job1, in part', 'Fixes: job1, in part'],
+  ['Fixes: job1\n\nis how to name one', 'Fixes: job1\n\nis how to name one'],
+])('shows the body %j as %j beside its jobs', (body, shown) => {
+  expect(withoutJobLines(body)).toBe(shown);
 });

@@ -52,6 +52,16 @@ export function splitDescription(description: string): { title: string; body: st
   return { title: title.trim(), body: rest.join('\n').trim() };
 }
 
+const ONLY_JOBS = /^(?:Jobs|Fixes):(?:[\s,]*job\d+)+\s*$/i;
+
+/** A description's body without the closing lines that only name jobs, which are shown apart. */
+export function withoutJobLines(body: string): string {
+  const lines = body.split('\n');
+  const lastGap = lines.findLastIndex((line) => line.trim() === '');
+  const kept = lines.filter((line, index) => index < lastGap || !ONLY_JOBS.test(line));
+  return kept.join('\n').trim();
+}
+
 /** The text cut to a length, never through a surrogate pair. */
 export function truncate(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
