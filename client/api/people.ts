@@ -54,11 +54,12 @@ export function useName(id: string): string | null {
   return account === undefined ? null : (account?.fullName ?? id);
 }
 
-/** Renders again as the names of these users become known to `nameOf`. */
-export function useNamesOf(ids: readonly string[]): void {
+/** Renders again as the names of these users become known to `nameOf`. Tells if all are. */
+export function useNamesOf(ids: readonly string[]): boolean {
   const known = useSnapshot(accounts);
   const missing = ids.filter((id) => known[keyOf(id)] === undefined);
   useEffect(() => missing.forEach(ask));
+  return missing.length === 0;
 }
 
 let everyone = { users: Promise.resolve<UserView[]>([]), until: 0 };

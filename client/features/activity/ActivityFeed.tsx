@@ -1,9 +1,10 @@
 import { t } from 'i18next';
 import { Activity as ActivityIcon, SearchX } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import type { ActivityType, ActivityView } from '../../../models/contracts/activity.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
+import { useNamesOf } from '../../api/people.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { usePages } from '../../sync/use-pages.ts';
 import { useVisit } from '../../ui/hooks/use-visit.ts';
@@ -63,10 +64,21 @@ function Items({ stream, type, seed, live }: Props): ReactNode {
   );
 }
 
+/** Names and projects decide where lines wrap, so the first drawing waits for them. */
+function useIsWorded(items: readonly ActivityView[] | undefined): boolean {
+  const users = items?.flatMap(({ user, behalfOf }) => [user ?? [], behalfOf ?? []].flat());
+  const hasNames = useNamesOf(users ?? []);
+  const { data, failure } = useRoom('directory');
+  const [isWorded, setWorded] = useState(false);
+  if (!isWorded && items && hasNames && (data || failure)) setWorded(true);
+  return isWorded;
+}
+
 export function ActivityFeed({ stream, type }: Pick<Props, 'stream' | 'type'>): ReactNode {
   const room = useRoom('stream', stream);
   const visit = useVisit();
-  if (!room.data || !room.seed) return <Unloaded of={room} />;
+  const isWorded = useIsWorded(room.seed?.activity);
+  if (!room.data || !room.seed || !isWorded) return <Unloaded of={room} />;
   return (
     <Items
       key={`${visit} ${stream} ${type}`}

@@ -63,6 +63,8 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
   const tab = useRef<HTMLDivElement>(null);
   useSteadyThreads(threads, tab);
 
+  // The box under the threads stays unseen until they have taken their room.
+  const [isListed, setListed] = useState(false);
   const list = useRef<VirtuosoHandle>(null);
   const visit = useLocation().key;
   const thread = threads.find((one) => holds(one, [marked]));
@@ -128,11 +130,12 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
             {show(row)}
           </div>
         )}
+        itemsRendered={(items) => items.length > 0 && setListed(true)}
         defaultItemHeight={120}
         increaseViewportBy={OVERSCAN}
         skipAnimationFrameInResizeObserver
       />
-      <div className={classes.writing}>
+      <div className={classes.writing} data-waits={(rows.length > 0 && !isListed) || undefined}>
         <LooseDrafts place={place} threads={threads} drafts={drafts} saved={saved} />
         {user ? (
           <Card>

@@ -3,6 +3,7 @@ import { type ReactNode, use } from 'react';
 import { Link } from 'react-router';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { useCall } from '../../api/use-call.ts';
+import { LoadingState } from '../../ui/States.tsx';
 import { Addresses, depotPathOf } from './address.ts';
 import { Document } from './document/Document.tsx';
 import classes from './files.module.css';
@@ -18,7 +19,9 @@ interface Props {
 /** A folder's README, or nothing if it has none. */
 export function Readme({ folder, v, freshness }: Props): ReactNode {
   const addressOf = use(Addresses);
-  const readme = useCall('GET /readme', { query: { path: folder, v } }, freshness).data?.readme;
+  const { data, failure } = useCall('GET /readme', { query: { path: folder, v } }, freshness);
+  if (!data && !failure) return <LoadingState />;
+  const readme = data?.readme;
   if (!readme) return null;
   const name = baseName(readme.place.path);
   return (

@@ -8,6 +8,7 @@ import { pageData } from '../../api/page-data.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
+import { LoadingState } from '../../ui/States.tsx';
 import { PushHelp } from '../depots/PushHelp.tsx';
 import classes from './home.module.css';
 
@@ -36,7 +37,8 @@ function Step({
 
 /** What an administrator has left to do after set-up. */
 export function NextSteps({ whenDone }: { whenDone: ReactNode }): ReactNode {
-  const site = useCall('GET /site', {}).data?.site;
+  const { data, failure } = useCall('GET /site', {});
+  const site = data?.site;
   const depots = useRoom('depots').data?.depots;
   const reviews = useRoom('reviews').data?.reviews;
   const [dismissed, setDismissed] = useLocalStorage({
@@ -45,7 +47,7 @@ export function NextSteps({ whenDone }: { whenDone: ReactNode }): ReactNode {
     getInitialValueInEffect: false,
   });
   if (dismissed) return whenDone;
-  if (!site || !depots || !reviews) return null;
+  if (!site || !depots || !reviews) return failure ? null : <LoadingState />;
 
   const done: Record<StepName, boolean> = {
     depot: depots.some(({ status }) => status === 'ready'),

@@ -4,12 +4,13 @@ import type { ProjectView } from '../../../models/contracts/projects.ts';
 import { mainFolderOf } from '../../../models/rules/teams/branch-paths.ts';
 import { ActivityPanel } from '../activity/ActivityPanel.tsx';
 import { Readme } from '../files/Readme.tsx';
+import classes from './projects.module.css';
 
 /** The README at the top of the project's main line, if there is one, and what is going on. */
 export function Overview({ project }: { project: ProjectView }): ReactNode {
   const folder = mainFolderOf(project.branches);
   return (
-    <Stack gap="lg">
+    <Stack gap="lg" className={classes.overview}>
       {folder && <Readme folder={folder} />}
       <ActivityPanel stream={`project-${project.id}`} />
     </Stack>

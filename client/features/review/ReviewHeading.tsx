@@ -55,13 +55,14 @@ export function ReviewHeading({
         {review.source && <code>{review.source.name} </code>}
         {t('review.into')} <code>{branchRoot(review)}</code>
       </span>
-      <ProjectLinks projects={review.projects} />
       {commit && (
         <Link to={`/changes/${commit}`}>{t('review.committedAs', { change: commit })}</Link>
       )}
       {status?.status === 'Committing' && <span>{t('review.committing')}</span>}
       <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
       <Time at={review.created} />
+      {/* These two arrive late, and at the end they push nothing aside. */}
+      <ProjectLinks projects={review.projects} />
       <LinkedJobs id={review.id} isCommitted={!review.pending} />
     </>
   );

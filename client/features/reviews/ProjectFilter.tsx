@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useUser } from '../../api/session.ts';
-import { useDirectory } from '../../sync/directory.ts';
+import { useRoom } from '../../sync/rooms.ts';
 import { Picker } from '../depots/Pickers.tsx';
 import { ALL_PROJECTS, MY_PROJECTS } from './use-project-filter.ts';
 
@@ -14,8 +14,10 @@ interface Props {
 
 export function ProjectFilter({ within, value, onChange }: Props): ReactNode {
   const user = useUser();
-  const projects = useDirectory().projects.filter(({ id }) => !within || id === within);
-  if (projects.length === 0) return null;
+  const known = useRoom('directory').data?.projects;
+  const projects = known?.filter(({ id }) => !within || id === within) ?? [];
+  // Until the projects are known it keeps its place, which most servers will need.
+  if (known && projects.length === 0) return null;
 
   const places = projects.flatMap(({ id, name, branches }) => [
     ...(within ? [] : [{ value: id, label: name }]),

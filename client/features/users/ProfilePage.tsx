@@ -87,7 +87,10 @@ function UserFacts({ user: { id, email, away, disabled } }: { user: UserView }):
 export function ProfilePage(): ReactNode {
   const room = useRoom('user', useParams().id ?? '');
   const me = useUser();
+  // On a phone, the user's projects and groups stand above all else.
+  const directory = useRoom('directory');
   if (!room.data) return <Unloaded of={room} />;
+  if (!directory.data) return <Unloaded of={directory} />;
   const { user } = room.data;
   const { id } = user;
   const actions = (
