@@ -49,7 +49,7 @@ test('the palette finds things and runs commands, by keyboard alone', async ({ w
   await expect(button(page, 'Log in').first()).toBeVisible();
 });
 
-test('the editor keeps Mod+K, and the button serves on a phone', async ({ world, open }) => {
+test('Mod+K works in the editor, and the button serves on a phone', async ({ world, open }) => {
   const { file } = await world.newReview({ 'tapir.ts': 'one\n' }, { 'tapir.ts': 'two\n' });
   const { edits } = await world.author.post('edits', { path: file('tapir.ts') });
   const viewport = { width: 390, height: 800 };
@@ -57,7 +57,9 @@ test('the editor keeps Mod+K, and the button serves on a phone', async ({ world,
 
   await page.locator('.view-line').first().click();
   await page.keyboard.press('ControlOrMeta+k');
-  await page.keyboard.press('ControlOrMeta+c');
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ControlOrMeta+/');
   await expect(page.locator('.view-line').first()).toHaveText(/\/\/\sone/);
   await expect(page.getByRole('dialog')).toBeHidden();
 

@@ -8,6 +8,8 @@ const TOKENS = {
   hover: ['#EFECE6', '#2B2925'],
   line: ['#E4E0D8', '#33312C'],
   'line-strong': ['#B9B3A7', '#57534B'],
+  /** 3:1 on the page, for the edge of what takes input. */
+  'line-field': ['#8F897E', '#7C766C'],
   text: ['#1F1D1A', '#ECE9E3'],
   muted: ['#5F5A52', '#B8B2A7'],
   honey: ['#F2B02E', '#F2B02E'],

@@ -117,7 +117,7 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
         <Text c="dimmed">
           {version && threads.length > 0
             ? t('comments.noneOnVersion', { version })
-            : t('comments.empty')}
+            : t(place ? 'comments.emptyWithFiles' : 'comments.empty')}
         </Text>
       )}
       <Virtuoso

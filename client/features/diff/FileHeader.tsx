@@ -20,7 +20,7 @@ import { usePreferences } from '../../api/preferences.ts';
 import { IconButton, IconLink } from '../../ui/IconButton.tsx';
 import { formatNumber } from '../../ui/locale.ts';
 import { EditFile } from '../editor/EditFile.tsx';
-import { withKey } from '../keyboard/registry.ts';
+import { hasKey, keyLabel, withKey } from '../keyboard/registry.ts';
 import { type DiffActions, markRead } from './actions.ts';
 import { pageOf } from './contents.ts';
 import classes from './diff.module.css';
@@ -47,6 +47,12 @@ export function LineCounts({ added, removed }: { added: number; removed: number 
       {removed > 0 && <del>−{formatNumber(removed)}</del>}
     </span>
   );
+}
+
+/** Tab passes over the lines, so the nearest stop says how to reach them. */
+function CommentTip(): ReactNode {
+  if (!hasKey('comment')) return t('diff.commentOnFile');
+  return t('diff.commentOnFileTip', { move: keyLabel('nextLine'), comment: keyLabel('comment') });
 }
 
 export function FileHeader({ file, actions }: { file: FileView; actions: DiffActions }): ReactNode {
@@ -103,7 +109,11 @@ export function FileHeader({ file, actions }: { file: FileView; actions: DiffAct
           <EditFile compact depotFile={file.depotFile} review={origin.review} />
         )}
         {startComment && (
-          <IconButton label={t('diff.commentOnFile')} onClick={() => startComment(file)}>
+          <IconButton
+            label={t('diff.commentOnFile')}
+            tip={<CommentTip />}
+            onClick={() => startComment(file)}
+          >
             <MessageSquarePlus />
           </IconButton>
         )}

@@ -39,8 +39,8 @@ const BUSY = [
   '[role="dialog"], [role="menu"]',
 ].join();
 
-/** The code editor's chords begin with Mod+K, and closing the palette would close a dialog too. */
-const KEEPS_MOD_KEYS = '.monaco-editor, [aria-modal="true"]:not(:has([data-palette]))';
+/** Closing the palette would close a dialog too. */
+const KEEPS_MOD_KEYS = '[aria-modal="true"]:not(:has([data-palette]))';
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 

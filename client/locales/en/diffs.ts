@@ -4,6 +4,7 @@ export const diffs = {
     noFiles: 'No files differ.',
     actions: { add: 'Added', edit: 'Edited', delete: 'Deleted', move: 'Moved' },
     commentOnFile: 'Comment on this file',
+    commentOnFileTip: 'Comment on this file. For a line: {{move}} to reach it, then {{comment}}',
     commentOn: {
       context: 'Comment on line {{number}}',
       add: 'Comment on added line {{number}}',
@@ -148,7 +149,7 @@ export const diffs = {
       search: 'Search the diff',
       filterFiles: 'Filter files',
       actions: 'Go to vote and state',
-      help: 'Show these keys',
+      help: 'Show keyboard shortcuts',
     },
   },
 } as const;

@@ -13,7 +13,7 @@ export const integrations = {
   webhooks: {
     title: 'Webhooks',
     add: 'Add webhook',
-    empty: 'No webhooks yet',
+    empty: 'No webhooks yet.',
     about:
       'A webhook tells another server, or a chat channel, what happens here. It is sent only what you may see.',
     name: 'Name',

@@ -4,7 +4,9 @@ export const comments: Translation = {
   comments: {
     title: 'コメント',
     count_other: 'コメント {{count, number}} 件',
-    empty: 'コメントはまだありません。ここに書くか、ファイルの行番号をクリックしてください。',
+    empty: 'コメントはまだありません。',
+    emptyWithFiles:
+      'コメントはまだありません。ここに書くか、ファイルの行番号の横を押してください。',
     write: { comment: 'コメントを書く', reply: '返信を書く', edit: 'コメントを編集' },
     hint: 'Markdown が使えます。Ctrl+Enter で投稿。',
     post: '投稿',

@@ -6,6 +6,7 @@ export const diffs: Translation = {
     noFiles: '差分のあるファイルはありません。',
     actions: { add: '追加', edit: '編集', delete: '削除', move: '移動' },
     commentOnFile: 'このファイルにコメント',
+    commentOnFileTip: 'このファイルにコメント。行には {{move}} で移動して {{comment}}',
     commentOn: {
       context: '{{number}} 行目にコメント',
       add: '追加された {{number}} 行目にコメント',
@@ -148,7 +149,7 @@ export const diffs: Translation = {
       search: '差分を検索',
       filterFiles: 'ファイルを絞り込む',
       actions: '投票と状態へ移動',
-      help: 'このキー一覧を表示',
+      help: 'キーボードショートカットを表示',
     },
   },
 };

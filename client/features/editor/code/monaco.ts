@@ -1,5 +1,5 @@
 // Monaco from this server alone, with the features that plain editing needs.
-import { editor, languages } from 'monaco-editor/editor';
+import { editor, KeyCode, KeyMod, languages } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/caretOperations/register';
@@ -26,6 +26,9 @@ export { editor, KeyCode, KeyMod, Range, Selection } from 'monaco-editor/editor'
 export type CodeEditor = editor.IStandaloneCodeEditor;
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+// Mod+K is the palette's on every page. What Monaco's chords did is in its own list, under F1.
+editor.addKeybindingRule({ keybinding: KeyMod.CtrlCmd | KeyCode.KeyK, command: null });
 
 export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
