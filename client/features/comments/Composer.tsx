@@ -93,6 +93,16 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
     focus.wanted = null;
   }, [wantsFocus]);
 
+  /** The box is about to go. In a diff, the focus returns to the row that it was opened on. */
+  function leave(): void {
+    input.current?.closest<HTMLElement>('[data-row]')?.focus({ preventScroll: true });
+  }
+
+  function cancel(): void {
+    leave();
+    closeDraft(slot);
+  }
+
   function send(isPrivate: boolean, notifies = false): void {
     if (!draft) return;
     // Unchanged, it keeps its request key, and so cannot be stored twice.
@@ -101,6 +111,7 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
       Boolean(draft.isPrivate) === isPrivate &&
       Boolean(draft.notifies) === notifies;
     if (!isAsBefore) changeDraft(slot, { replaces: editing?.edits, isPrivate, notifies });
+    if (isReady(draft)) leave();
     void sendDraft(slot);
   }
 
@@ -109,7 +120,7 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
     if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) send(event.shiftKey);
     // Escape is too easily pressed to throw anything away.
     const isBlank = text === '' && uploads.length === 0;
-    if (event.key === 'Escape' && (isBlank || isUnchangedEdit(draft))) closeDraft(slot);
+    if (event.key === 'Escape' && (isBlank || isUnchangedEdit(draft))) cancel();
   }
 
   function onDrag(event: DragEvent): void {
@@ -214,7 +225,7 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
         )}
         <Group gap="xs" ml="auto" wrap="nowrap">
           {!standing && (
-            <Button variant="default" onClick={() => closeDraft(slot)}>
+            <Button variant="default" onClick={cancel}>
               {t('common.cancel')}
             </Button>
           )}

@@ -46,7 +46,9 @@ export function ReviewHeading({
 
   const facts = (
     <>
-      <StateChip review={review} />
+      <span aria-live="polite">
+        <StateChip review={review} />
+      </span>
       <Group gap={4} wrap="nowrap" miw={0}>
         <Principal id={review.author} linked />
         <TurnMark review={review} id={review.author} />
