@@ -52,7 +52,7 @@ export const invitationCalls = {
     reply: Nothing,
   },
   'POST /password-resets/finish': {
-    summary: 'Set a password with the token from that link',
+    summary: 'Set a password with the token from a mailed link',
     open: true,
     body: z.object({ token: z.string(), password: Password }),
     reply: Account,

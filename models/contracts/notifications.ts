@@ -109,9 +109,9 @@ const editing = { ...reading, body: NotificationEdit };
 export const notificationCalls = {
   'GET /users/:id/notifications': { summary: "Get a user's notification settings", ...reading },
   'PATCH /users/:id/notifications': { summary: 'Change your notification settings', ...editing },
-  'GET /groups/:id/notifications': { summary: "Get those of a group's mailing list", ...reading },
+  'GET /groups/:id/notifications': { summary: "Get the notification settings of a group's mailing list", ...reading },
   'PATCH /groups/:id/notifications': {
-    summary: "Change those of a group's mailing list",
+    summary: "Change the notification settings of a group's mailing list",
     ...editing,
   },
   'GET /inbox': {
@@ -129,7 +129,7 @@ export const notificationCalls = {
     reply: z.object({ count: z.int(), due: Time.nullable() }),
   },
   'POST /reviews/:id/comments/notify': {
-    summary: 'Mail those comments now',
+    summary: 'Mail your waiting comments now',
     params: IdParams,
     reply: z.object({ count: z.int() }),
   },

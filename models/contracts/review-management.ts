@@ -119,7 +119,7 @@ export const reviewManagementCalls = {
     reply: OneReview,
   },
   'DELETE /reviews/:id/autocommit': {
-    summary: 'Call that commit off',
+    summary: 'Call off the commit that waits for a review to be ready',
     params: IdParams,
     reply: OneReview,
   },
