@@ -194,6 +194,7 @@ test('a whole review is done from the keyboard', async ({ world, open }) => {
   await expect
     .poll(async () => (await world.author.get(`reviews/${id}/comments`)).comments)
     .toMatchObject([{ body: 'no jerks?', context: { rightLine: 91 } }]);
+  await expect(page.locator('[data-row]:focus')).toContainText('line 91');
 
   await keyboard.press('r');
   await expect(cursorIn(page)).toContainText('b.txt');

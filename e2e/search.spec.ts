@@ -38,7 +38,7 @@ test('the palette finds things and runs commands, by keyboard alone', async ({ w
   await page.keyboard.press('Escape');
   await expect(page.getByRole('textbox', { name: /diff/i })).toBeFocused();
 
-  await ask(page, 'these keys\n');
+  await ask(page, 'keyboard shortcuts\n');
   await expect(page.getByRole('dialog')).toContainText(/Search or run a command(Ctrl\+|⌘)K/);
   await page.keyboard.press('Escape');
   await ask(page, 'dark\n');

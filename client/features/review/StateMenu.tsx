@@ -2,7 +2,7 @@ import { Button, Menu, Textarea, Tooltip } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ReviewView, Transition } from '../../../models/contracts/reviews.ts';
 import { branchRoot } from '../../../models/rules/files/depot-path.ts';
 import { call } from '../../api/call.ts';
@@ -105,6 +105,12 @@ export function StateMenu({ review, version }: Props): ReactNode {
   const canReady = review.draft && review.canEditAuthor;
   const primary = canReady ? undefined : moves.find((move) => move === likely);
 
+  // A move can take away the button that began it, and the focus with it.
+  const menu = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isConfirmed && document.activeElement === document.body) menu.current?.focus();
+  }, [isConfirmed]);
+
   function close(moved: boolean): void {
     choose(null);
     if (moved) confirm();
@@ -119,8 +125,9 @@ export function StateMenu({ review, version }: Props): ReactNode {
           <Menu width={208}>
             <Menu.Target>
               <Button
+                ref={menu}
                 variant={primary ? 'filled' : 'default'}
-                px={primary ? 6 : 10}
+                px={primary ? 6 : 12}
                 ml={primary ? 1 : 0}
                 aria-label={t('review.changeState')}
                 disabled={moves.length === 0}
