@@ -1,5 +1,6 @@
 import type { ClientSession, Collection, Db, IndexDescription, Timestamp } from 'mongodb';
 import { type Connection, Mongoose, type Schema } from 'mongoose';
+import pLimit from 'p-limit';
 import type { Derived } from './schemas/collection.ts';
 import { schemas } from './schemas/index.ts';
 import { Table } from './table.ts';
@@ -17,6 +18,8 @@ export function toClusterTime(timestamp: Timestamp): ClusterTime {
 
 const SERVER_SELECTION_MS = 5000;
 const TRANSACTION_RETRY_MS = 30_000;
+/** More at once only share the same processor, and each holds memory until it ends. */
+const TRANSACTIONS_AT_ONCE = 16;
 const WIRE_VERSION_OF_8 = 25;
 const NAMESPACE_EXISTS = 48;
 
@@ -31,6 +34,7 @@ export class Database {
   ][];
 
   readonly #writesAtOnce: boolean;
+  readonly #inTurn = pLimit(TRANSACTIONS_AT_ONCE);
 
   private constructor(connection: Connection, wireVersion: number) {
     this.#writesAtOnce = wireVersion >= WIRE_VERSION_OF_8;
@@ -73,6 +77,10 @@ export class Database {
 
   /** Runs `body` in a transaction, again if it collides with another. */
   transaction<Result>(body: (tables: Tables) => Promise<Result>): Promise<Result> {
+    return this.#inTurn(() => this.#transact(body));
+  }
+
+  #transact<Result>(body: (tables: Tables) => Promise<Result>): Promise<Result> {
     const deadline = Date.now() + TRANSACTION_RETRY_MS;
     return this.#connection.getClient().withSession((session) =>
       session.withTransaction(

@@ -17,7 +17,7 @@ export interface Installation {
   /** Guards the set-up page. Null once there is an administrator. */
   setupToken: string | null;
   requireLogin: boolean;
-  /** Rises whenever an account, a password, a session or a token is changed or removed. */
+  /** Rises with each change to rows that processes remember, such as accounts and tokens. */
   accountsRevision: number;
   /** Changes with each change to a group, a project or a depot's access, after the first. */
   directoryRevision?: string;

@@ -47,6 +47,7 @@ export class Table<Row extends object> {
   readonly #session: ClientSession | undefined;
   readonly #derived: Derived<Row> | undefined;
   #usedWorkspace: Workspace | undefined;
+  #hasInserted = false;
   #hasRewritten = false;
 
   constructor(schema: Schema, rows: Collection, session?: ClientSession, derived?: Derived<Row>) {
@@ -59,6 +60,10 @@ export class Table<Row extends object> {
   /** Whether anything but inserts was written through this handle. */
   get hasRewritten(): boolean {
     return this.#hasRewritten;
+  }
+
+  get hasWritten(): boolean {
+    return this.#hasInserted || this.#hasRewritten;
   }
 
   get #workspace(): Workspace | undefined {
@@ -157,6 +162,7 @@ export class Table<Row extends object> {
 
   async insertBatch(rows: readonly Row[]): Promise<void> {
     if (rows.length === 0) return;
+    this.#hasInserted = true;
     if (this.#workspace) return this.#workspace.insert(rows);
     const copies = rows.map((row) => this.#stored(row));
     await this.#rows.insertMany(copies, { session: this.#session });

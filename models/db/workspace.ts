@@ -2,7 +2,7 @@ import { BSON, type ClientSession, type Collection, type Document } from 'mongod
 import { type Write, type Writes, writeToOne } from './writes.ts';
 
 /** Tells queries apart. JSON would take all regular expressions for the same one. */
-function keyOf(query: object): string {
+export function keyOf(query: object): string {
   return Buffer.from(BSON.serialize(query, { ignoreUndefined: true })).toString('latin1');
 }
 

@@ -19,6 +19,8 @@ declare module '../core/context.ts' {
 
 /** A row that was changed by hand raises no revision, and is noticed after this long. */
 const REMEMBER_MS = 60_000;
+const REMEMBERED_ROWS = 50_000;
+const ROW_BYTES = 500;
 
 /** Who may sign in, as of one moment or later. */
 export interface Accounts {
@@ -42,7 +44,12 @@ export function findAccount(db: Tables, id: string): Promise<User | null> {
 export class Registry {
   readonly #db: Tables;
   readonly #configuration: Configuration;
-  readonly #rows = new LRUCache<string, object>({ max: 20_000, ttl: REMEMBER_MS });
+  readonly #rows = new LRUCache<string, object>({
+    maxSize: REMEMBERED_ROWS,
+    sizeCalculation: (answer, key) => [answer].flat().length + Math.ceil(key.length / ROW_BYTES),
+    ttl: REMEMBER_MS,
+  });
+  #revision = -1;
 
   /** Sees every change that was committed before the call. */
   readonly now = sharedRead(() => this.#read());
@@ -57,30 +64,31 @@ export class Registry {
     const installation = await loadInstallation(db);
     // Every request and task starts here, so none works by old settings.
     this.#configuration.follow(installation.settings);
+    this.#revision = installation.accountsRevision;
 
-    const recall = <Row extends object>(
-      key: string,
-      read: () => Promise<Row | null>,
-    ): Promise<Row | null> => this.#recall(`${installation.accountsRevision} ${key}`, read);
     return {
       installation,
-      user: (id) => recall(`user ${id}`, () => db.users.findOne({ id })),
-      userNamed: (name) => recall(`named ${name}`, () => findAccount(db, name)),
-      password: (id) => recall(`password ${id}`, () => db.passwords.findOne({ id })),
-      session: (id) => recall(`session ${id}`, () => db.sessions.findOne({ id })),
-      token: (hash) => recall(`token ${hash}`, () => db.tokens.findOne({ hash })),
+      user: (id) => this.recall(`user ${id}`, () => db.users.findOne({ id })),
+      userNamed: (name) => this.recall(`named ${name}`, () => findAccount(db, name)),
+      password: (id) => this.recall(`password ${id}`, () => db.passwords.findOne({ id })),
+      session: (id) => this.recall(`session ${id}`, () => db.sessions.findOne({ id })),
+      token: (hash) => this.recall(`token ${hash}`, () => db.tokens.findOne({ hash })),
     };
   }
 
-  /** That a row is missing is not remembered, so a new one needs no new revision. */
-  async #recall<Row extends object>(
-    key: string,
-    read: () => Promise<Row | null>,
-  ): Promise<Row | null> {
-    const known = this.#rows.get(key) as Row | undefined;
+  /**
+   * An answer that is no older than the last `now`. That a row is missing is not remembered, so a
+   * new session or token needs no new revision.
+   */
+  async recall<Answer extends object | null>(
+    question: string,
+    read: () => Promise<Answer>,
+  ): Promise<Answer> {
+    const key = `${this.#revision} ${question}`;
+    const known = this.#rows.get(key) as Answer | undefined;
     if (known) return known;
-    const row = await read();
-    if (row) this.#rows.set(key, row);
-    return row;
+    const answer = await read();
+    if (answer) this.#rows.set(key, answer);
+    return answer;
   }
 }

@@ -20,13 +20,17 @@ export async function loadInstallation(db: Tables): Promise<Installation> {
 }
 
 /** Processes remember rows of these for as long as `accountsRevision` stays. */
-const ACCOUNT_TABLES = ['users', 'passwords', 'sessions', 'tokens'] as const;
+const PROOF_TABLES = ['passwords', 'sessions', 'tokens'] as const;
+
+/** Of these they remember whole answers, which a new row outdates too. */
+export const AUDIENCE_TABLES = ['users', 'follows', 'notificationChoices', 'webhooks'] as const;
 
 /** Ends every transaction, so that no command can forget it. */
 export async function noteAccountChanges(db: Tables): Promise<void> {
-  if (ACCOUNT_TABLES.some((name) => db[name].hasRewritten)) {
-    await db.installation.update({}, { $inc: { accountsRevision: 1 } });
-  }
+  const isOutdated =
+    PROOF_TABLES.some((name) => db[name].hasRewritten) ||
+    AUDIENCE_TABLES.some((name) => db[name].hasWritten);
+  if (isOutdated) await db.installation.update({}, { $inc: { accountsRevision: 1 } });
 }
 
 async function readFolderId(file: string): Promise<string | null> {

@@ -5,6 +5,7 @@ import { isDuplicateKey } from '../../models/db/table.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
 import { noteAccountChanges } from './installation.ts';
+import { outageBehind } from './outages.ts';
 
 type Body<Result> = (tx: Transaction) => Promise<Result>;
 
@@ -51,14 +52,24 @@ export async function earlierRun<Result>(ctx: Context): Promise<{ result: Result
 /** The result is stored with the write itself, so a retry finds both or neither. */
 function once<Result>(key: RequestKey, body: Body<Result>): Body<Result> {
   return async (tx) => {
-    const earlier = await earlierRun<Result>(tx);
-    if (earlier) return earlier.result;
-
     const result = await body(tx);
     const { fingerprint } = key;
     await tx.db.requests.insert({ id: requestId(tx, key), fingerprint, result, at: new Date() });
     return result;
   };
+}
+
+/** Retries are rare, so nobody looks for one ahead. It fails, on its key if on nothing else. */
+async function commitOnce<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
+  try {
+    return await commit(ctx, ctx.requestKey ? once(ctx.requestKey, body) : body);
+  } catch (error) {
+    if (!ctx.requestKey || outageBehind(error)) throw error;
+    // Only a transaction waits until what it has read is on disk.
+    const earlier = await ctx.app.database.transaction((db) => earlierRun<Result>({ ...ctx, db }));
+    if (!earlier) throw error;
+    return earlier.result;
+  }
 }
 
 /**
@@ -67,13 +78,12 @@ function once<Result>(key: RequestKey, body: Body<Result>): Body<Result> {
  * transaction, so a command runs one and leaves any further steps to a task.
  */
 export async function transact<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
-  const guarded = ctx.requestKey ? once(ctx.requestKey, body) : body;
   try {
-    return await commit(ctx, guarded);
+    return await commitOnce(ctx, body);
   } catch (error) {
     if (!isDuplicateKey(error)) throw error;
     // A twin got in first. Running again lets the body's own check see it and say so.
-    return commit(ctx, guarded);
+    return commitOnce(ctx, body);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Followed } from '../../../models/contracts/follows.ts';
+import { findAudience } from '../../access/audience.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { knowsProject } from '../../access/visibility.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -13,7 +14,7 @@ export async function loadFollowed(ctx: Context, { type, id }: Followed): Promis
 }
 
 export async function followersOf(ctx: Context, { type, id }: Followed): Promise<string[]> {
-  const follows = await ctx.db.follows.find({ type, id }, { sort: { follower: 1 } });
+  const follows = await findAudience(ctx, 'follows', { type, id }, { sort: { follower: 1 } });
   return follows.map(({ follower }) => follower);
 }
 

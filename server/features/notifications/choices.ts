@@ -10,6 +10,7 @@ import {
   NOTIFICATION_KINDS,
 } from '../../../models/rules/teams/notifications.ts';
 import { asPrincipal, isGroup } from '../../../models/rules/teams/principals.ts';
+import { findAudience } from '../../access/audience.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { newSecret } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';
@@ -24,10 +25,10 @@ type Chosen = Omit<NotificationChoices, 'principal' | 'key'>;
 const UNCHOSEN: Chosen = { choices: {}, mail: true, digest: false, digestDay: 0 };
 
 export async function choicesOf(
-  { db }: Context,
+  ctx: Context,
   principals: readonly string[],
 ): Promise<(principal: string) => Chosen> {
-  const rows = await db.notificationChoices.find({ principal: { $in: principals } });
+  const rows = await findAudience(ctx, 'notificationChoices', { principal: { $in: principals } });
   const known = new Map(rows.map((row) => [row.principal, row]));
   return (principal) => known.get(principal) ?? UNCHOSEN;
 }

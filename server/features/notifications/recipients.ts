@@ -2,6 +2,7 @@ import type { Activity } from '../../../models/contracts/activity.ts';
 import type { NotificationKind } from '../../../models/contracts/notifications.ts';
 import { KIND_OF_ACTION, type Tie, wants } from '../../../models/rules/teams/notifications.ts';
 import { asPrincipal, bareId, isGroup } from '../../../models/rules/teams/principals.ts';
+import { findAudience } from '../../access/audience.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { findReview } from '../reviews/index.ts';
@@ -30,7 +31,8 @@ export async function readersAmong(
   item: Activity,
   ids: Iterable<string>,
 ): Promise<Set<string>> {
-  const users = await ctx.db.users.find({ id: { $in: [...ids] }, disabled: { $ne: true } });
+  const enabled = { id: { $in: [...ids] }, disabled: { $ne: true } };
+  const users = await findAudience(ctx, 'users', enabled);
   const { directory } = ctx.actor;
   const readers = users.filter(({ id, role }) =>
     can({ id, role, directory }, 'activity.view', item),

@@ -1,4 +1,5 @@
 import type { Face } from '../../../models/contracts/wall.ts';
+import { findAudience } from '../../access/audience.ts';
 import { authorize } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
@@ -8,12 +9,12 @@ import { isWorkingLink } from './displays.ts';
 
 export type FaceOf = (user: string) => Face;
 
-export async function loadFaces({ app, db }: Context, ids: readonly string[]): Promise<FaceOf> {
-  const users = ids.length > 0 ? await db.users.find({ id: { $in: [...new Set(ids)] } }) : [];
+export async function loadFaces(ctx: Context, ids: readonly string[]): Promise<FaceOf> {
+  const users = await findAudience(ctx, 'users', { id: { $in: [...new Set(ids)] } });
   const byId = new Map(users.map((user) => [user.id, user]));
   return (id) => {
     const user = byId.get(id);
-    const name = (app.settings.users.display_fullname && user?.fullName) || id;
+    const name = (ctx.app.settings.users.display_fullname && user?.fullName) || id;
     return { id, name, avatar: user?.avatar ?? null };
   };
 }

@@ -1,6 +1,7 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import { WebhookEventType } from '../../../models/contracts/webhooks.ts';
 import type { Origin, StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
+import { findAudience } from '../../access/audience.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import { knowsProject } from '../../access/visibility.ts';
@@ -49,8 +50,8 @@ function isInProject({ actor }: Context, project: string, { projects }: Origin):
 export async function planDeliveries(tx: Transaction, event: DomainEvent): Promise<void> {
   await forgetErased(tx, event);
   if (!isSendable(event)) return;
-  // The same query for every event, so that a transaction asks it once.
-  const active = await tx.db.webhooks.find({
+  // The same query for every event, so that one remembered answer serves all.
+  const active = await findAudience(tx, 'webhooks', {
     events: { $in: WebhookEventType.options },
     paused: false,
   });
