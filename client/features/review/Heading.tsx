@@ -36,7 +36,9 @@ export function Heading({ name, description, facts, menus, aside, children }: Pr
           </Title>
           {menus && <div className={classes.menus}>{menus}</div>}
         </div>
-        <div className={classes.facts}>{facts}</div>
+        <div className={classes.facts} data-names-jobs={shownBody !== body || undefined}>
+          {facts}
+        </div>
         {shownBody && (
           <Spoiler
             maxHeight={FOLDED_DESCRIPTION_PX}
