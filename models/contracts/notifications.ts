@@ -109,7 +109,10 @@ const editing = { ...reading, body: NotificationEdit };
 export const notificationCalls = {
   'GET /users/:id/notifications': { summary: "Get a user's notification settings", ...reading },
   'PATCH /users/:id/notifications': { summary: 'Change your notification settings', ...editing },
-  'GET /groups/:id/notifications': { summary: "Get the notification settings of a group's mailing list", ...reading },
+  'GET /groups/:id/notifications': {
+    summary: "Get the notification settings of a group's mailing list",
+    ...reading,
+  },
   'PATCH /groups/:id/notifications': {
     summary: "Change the notification settings of a group's mailing list",
     ...editing,

@@ -63,7 +63,11 @@ const Reply = z.object({ settings: SettingsView });
 
 export const settingsCalls = {
   'GET /settings': { summary: 'Get the review policy, mail and allow-list', reply: Reply },
-  'PATCH /settings': { summary: 'Change the review policy, mail or allow-list', body: SettingsEdit, reply: Reply },
+  'PATCH /settings': {
+    summary: 'Change the review policy, mail or allow-list',
+    body: SettingsEdit,
+    reply: Reply,
+  },
   'POST /settings/reload': {
     summary: 'Have every process read waggle.json again',
     reply: z.object({ changed: z.array(z.string()), awaitsRestart: z.array(z.string()) }),

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { contextFor, SYSTEM } from '../core/context.ts';
 import { loadSettings, type SettingFlags } from '../core/settings/load-settings.ts';
@@ -7,6 +8,8 @@ import { interrupted } from './interrupted.ts';
 import { packagedClient, withAddressFlags, withStorageFlags } from './shared.ts';
 
 async function serve(flags: SettingFlags, client: ServerOptions['client']): Promise<void> {
+  // Left alone, V8 lets garbage grow to three times what is alive before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const settings = loadSettings(flags, process.env);
   const server = await startServer(settings, { client, report: console.log });
   const stopRequested = interrupted();

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { type Context, contextFor, SYSTEM } from '../core/context.ts';
+import { systemActor } from '../access/directory.ts';
+import { type Context, contextFor } from '../core/context.ts';
 import { NotFound } from '../core/errors.ts';
 import { holdsInstallation } from '../core/installation.ts';
 import { Lifetime } from '../core/lifetime.ts';
@@ -32,11 +33,10 @@ export function asSystem(
   flags: SettingFlags,
   work: (ctx: Context) => Promise<void>,
 ): Promise<void> {
-  return Lifetime.start(async (lifetime) => {
+  return Lifetime.during(async (lifetime) => {
     const settings = loadSettings(flags, process.env);
     const app = await openApp(settings, lifetime, { attach: true, report: console.error });
-    await work(contextFor(app, SYSTEM));
-    await lifetime.end();
+    await work(contextFor(app, await systemActor(app)));
   });
 }
 

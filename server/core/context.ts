@@ -19,7 +19,7 @@ export interface Actor {
   limits?: TokenLimits;
 }
 
-/** The command line and the server's own upkeep. */
+/** The server itself. It knows no groups or projects: work on reviews needs `systemActor`. */
 export const SYSTEM: Actor = { id: null, role: 'super', directory: Directory.EMPTY };
 
 /** Runs inside the transaction of every event, so that what follows from it is stored with it. */

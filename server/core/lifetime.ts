@@ -16,6 +16,12 @@ export class Lifetime {
     }
   }
 
+  /** What `work` starts is stopped when it is over. */
+  static during<Result>(work: (lifetime: Lifetime) => Promise<Result>): Promise<Result> {
+    const lifetime = new Lifetime();
+    return work(lifetime).finally(() => lifetime.end());
+  }
+
   onEnd(ending: () => unknown): void {
     this.#endings.push(ending);
   }

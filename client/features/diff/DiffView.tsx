@@ -29,7 +29,8 @@ import { joined, type Row, rowsOf } from './rows.ts';
 import { Toolbar } from './Toolbar.tsx';
 import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
 
-const OVERSCAN = { top: 400, bottom: 600 };
+/** A leap draws all of this in one task, beside what is in view. */
+const OVERSCAN = { top: 100, bottom: 200 };
 const AT_ONCE = { getInitialValueInEffect: false };
 
 const NO_CONVERSATION: Conversation = { threads: [], drafts: [], saved: [], positions: null };

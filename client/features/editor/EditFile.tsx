@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Tooltip } from '@mantine/core';
+import { Button, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { Pencil, PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -10,9 +10,9 @@ import { reportFailure } from '../../api/notices.ts';
 import { nameOf, useName } from '../../api/people.ts';
 import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
 import { editAddress } from './address.ts';
 import { Faces } from './Faces.tsx';
-import classes from './faces.module.css';
 
 interface Props {
   depotFile: string;
@@ -60,21 +60,26 @@ function OpenButton({
   });
   const icon = verb === 'edit' ? <Pencil /> : <PencilLine color="var(--info)" />;
   const faces = people.length > 0 && <Faces users={people} size={18} />;
-  const shared = { 'aria-label': label, loading: isOpening, onClick: open };
+  if (compact) {
+    return (
+      <IconButton label={label} disabled={isOpening} onClick={open}>
+        {faces}
+        {icon}
+      </IconButton>
+    );
+  }
   return (
     <Tooltip label={label}>
-      {compact ? (
-        <ActionIcon {...shared} w="auto" px={5}>
-          <span className={classes.faces}>
-            {faces}
-            {icon}
-          </span>
-        </ActionIcon>
-      ) : (
-        <Button {...shared} variant="default" leftSection={icon} rightSection={faces}>
-          {t(`editor.${verb}`)}
-        </Button>
-      )}
+      <Button
+        variant="default"
+        aria-label={label}
+        leftSection={icon}
+        rightSection={faces}
+        loading={isOpening}
+        onClick={open}
+      >
+        {t(`editor.${verb}`)}
+      </Button>
     </Tooltip>
   );
 }

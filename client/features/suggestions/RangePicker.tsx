@@ -1,4 +1,4 @@
-import { Group, NumberInput } from '@mantine/core';
+import { Group, TextInput } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Rows } from './CommentBody.tsx';
@@ -15,16 +15,17 @@ interface EndProps {
 
 function RangeEnd({ label, line, min, max, onChange }: EndProps): ReactNode {
   // On the way to 12 stands a 1, which may be out of bounds. It is shown, but not taken.
-  const [unfit, setUnfit] = useState<string | number | null>(null);
+  const [unfit, setUnfit] = useState<string | null>(null);
 
-  function take(typed: string | number): void {
-    const fits = typeof typed === 'number' && typed >= min && typed <= max;
-    setUnfit(fits ? null : typed);
+  function take({ value, valueAsNumber: typed }: HTMLInputElement): void {
+    const fits = Number.isInteger(typed) && typed >= min && typed <= max;
+    setUnfit(fits ? null : value);
     if (fits && typed !== line) onChange(typed);
   }
 
   return (
-    <NumberInput
+    <TextInput
+      type="number"
       size="xs"
       w={72}
       aria-label={label}
@@ -32,10 +33,7 @@ function RangeEnd({ label, line, min, max, onChange }: EndProps): ReactNode {
       error={unfit !== null}
       min={min}
       max={max}
-      allowDecimal={false}
-      allowNegative={false}
-      clampBehavior="none"
-      onChange={take}
+      onChange={({ currentTarget }) => take(currentTarget)}
       onBlur={() => setUnfit(null)}
     />
   );

@@ -34,11 +34,9 @@ function fromList(visitor: Visitor): Promise<number> {
 
 /** In a browser that has never been there. */
 function atFirstSight({ site }: Visitor, at: Addresses): Promise<number> {
-  return Lifetime.start(async (lifetime) => {
-    const ms = await byAddress(at, 'diffAndThreads')(await Visitor.of(site, lifetime));
-    await lifetime.end();
-    return ms;
-  });
+  return Lifetime.during(async (lifetime) =>
+    byAddress(at, 'diffAndThreads')(await Visitor.of(site, lifetime)),
+  );
 }
 
 /** All that was asked for before the review showed, but for the worker that adds colour later. */

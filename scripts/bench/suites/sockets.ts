@@ -1,8 +1,9 @@
+import { cp } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lifetime } from '../../../server/core/lifetime.ts';
 import { addSmallReviews } from '../../harness/depot.ts';
-import { memoryOf } from '../../harness/processes.ts';
-import { startWaggle } from '../../harness/waggle.ts';
+import { memoryOf, scratchFolder } from '../../harness/processes.ts';
+import { Account, startWaggle } from '../../harness/waggle.ts';
 import { type Figure, percentile } from '../figures.ts';
 import { atRate, Deliveries } from '../live/deliveries.ts';
 import { postComment } from '../live/posting.ts';
@@ -19,12 +20,26 @@ const REST_MS = 2000;
 
 type Outcome = Record<'faults' | 'kilobytes' | 'rate' | 'p99', number>;
 
-async function measure(lifetime: Lifetime): Promise<Outcome> {
-  const waggle = await startWaggle(lifetime);
+interface Site {
+  folder: string;
+  reviews: number[];
+  people: Account[];
+}
+
+async function makeSite(lifetime: Lifetime, folder: string): Promise<Site> {
+  const waggle = await startWaggle(lifetime, folder);
+  const reviews = await addSmallReviews(lifetime, waggle.admin, REVIEWS);
+  return { folder, reviews, people: await addPeople(waggle, PEOPLE) };
+}
+
+/** On a server that has just started, with a copy of the site. */
+async function measure(lifetime: Lifetime, { folder, reviews, ...site }: Site): Promise<Outcome> {
+  const copy = await scratchFolder(lifetime);
+  await cp(folder, copy, { recursive: true, filter: (path) => !path.endsWith('.sock') });
+  const waggle = await startWaggle(lifetime, copy);
+  const people = site.people.map(({ user, token }) => new Account(waggle.url, user, token));
   await sleep(REST_MS);
   const idle = await memoryOf(waggle.process);
-  const reviews = await addSmallReviews(lifetime, waggle.admin, REVIEWS);
-  const people = await addPeople(waggle, PEOPLE);
 
   const deliveries = new Deliveries();
   const watchersOf = (index: number): typeof people =>
@@ -58,10 +73,13 @@ async function measure(lifetime: Lifetime): Promise<Outcome> {
 
 export async function* suite(runs: number): AsyncIterable<Figure> {
   const outcomes: Outcome[] = [];
-  for (let run = 0; run < runs; run += 1) {
-    const lifetime = new Lifetime();
-    outcomes.push(await measure(lifetime).finally(() => lifetime.end()));
-  }
+  await Lifetime.during(async (whole) => {
+    const folder = await scratchFolder(whole);
+    const site = await Lifetime.during((lifetime) => makeSite(lifetime, folder));
+    for (let run = 0; run < runs; run += 1) {
+      outcomes.push(await Lifetime.during((lifetime) => measure(lifetime, site)));
+    }
+  });
   const figure = (work: string, field: keyof Outcome, unit: string): Figure => ({
     work: `10,000 sockets over 500 reviews for ${SECONDS} s: ${work}`,
     measured: { of: 'Waggle', unit, values: outcomes.map((outcome) => outcome[field]) },

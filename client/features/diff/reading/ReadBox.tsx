@@ -1,7 +1,7 @@
 import { Checkbox, Tooltip } from '@mantine/core';
 import { useTimeout } from '@mantine/hooks';
 import { t } from 'i18next';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { withKey } from '../../keyboard/registry.ts';
 import classes from '../diff.module.css';
 
@@ -14,6 +14,7 @@ interface Props {
 }
 
 export function ReadBox({ isRead, onChange }: Props): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
   const [confirms, setConfirms] = useState(false);
   const { start } = useTimeout(() => setConfirms(false), CONFIRMATION_MS);
 
@@ -23,10 +24,11 @@ export function ReadBox({ isRead, onChange }: Props): ReactNode {
   }
 
   return (
-    <Tooltip label={t(isRead ? 'diff.markedRead' : 'diff.markedUnread')} opened={confirms}>
-      <div className={classes.read} title={withKey(t('diff.markRead'), 'markRead')}>
-        <Checkbox size="xs" label={t('diff.read')} checked={isRead} onChange={toggle} />
-      </div>
-    </Tooltip>
+    <div ref={box} className={classes.read} title={withKey(t('diff.markRead'), 'markRead')}>
+      <Checkbox size="xs" label={t('diff.read')} checked={isRead} onChange={toggle} />
+      {confirms && (
+        <Tooltip target={box} label={t(isRead ? 'diff.markedRead' : 'diff.markedUnread')} opened />
+      )}
+    </div>
   );
 }
