@@ -103,6 +103,5 @@ async function run(lifetime: Lifetime, { seed, faults, folder, report }: Plan): 
 
 /** Breaks a cluster again and again under working clients. The first problem ends the faults. */
 export function runChaos(plan: Plan): Promise<Result> {
-  const lifetime = new Lifetime();
-  return run(lifetime, plan).finally(() => lifetime.end());
+  return Lifetime.during((lifetime) => run(lifetime, plan));
 }

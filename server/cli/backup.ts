@@ -23,13 +23,12 @@ function restoreBackup(file: string, flags: SettingFlags & { overwrite?: boolean
   if (!existsSync(file)) throw new NotFound(`There is no file ${file}.`);
   const settings = loadSettings(flags, process.env);
   const { data } = settings;
-  return Lifetime.start(async (lifetime) => {
+  return Lifetime.during(async (lifetime) => {
     const database = await openDatabase(settings, lifetime, {
       attach: false,
       report: console.error,
     });
     const { time } = await restore(file, { data, database, overwrite: flags.overwrite ?? false });
-    await lifetime.end();
     console.log(`Restored the backup of ${time} to ${data}.`);
   });
 }

@@ -9,14 +9,11 @@ const REST_MS = 20_000;
 export async function* suite(runs: number): AsyncIterable<Figure> {
   const values = [];
   for (let run = 0; run < runs; run += 1) {
-    const lifetime = new Lifetime();
-    try {
+    await Lifetime.during(async (lifetime) => {
       const waggle = await startWaggle(lifetime);
       await sleep(REST_MS);
       values.push(await memoryOf(waggle.process));
-    } finally {
-      await lifetime.end();
-    }
+    });
   }
   const measured = { of: 'Waggle', unit: 'MB', values };
   yield { work: 'Idle server, without MongoDB', measured, goal: 150 };

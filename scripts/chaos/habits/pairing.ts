@@ -35,8 +35,7 @@ export async function pairing(pair: [Client, Client], scene: Scene): Promise<Hab
     name: 'edits submitted',
     async step(): Promise<void> {
       const { edits } = await driver.call<{ edits: [{ id: string }] }>('POST', 'edits', { path });
-      const lifetime = new Lifetime();
-      await typeTogether(lifetime, edits[0].id).finally(() => lifetime.end());
+      await Lifetime.during((lifetime) => typeTogether(lifetime, edits[0].id));
       const save = { action: 'submit', description: 'Type together' };
       await driver.call('POST', `edits/${edits[0].id}/save`, save);
     },
