@@ -1,6 +1,6 @@
-import { startListener } from '../server/testing/listener.ts';
-import { startMailbox } from '../server/testing/mailbox.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
+import { startListener } from '../server/testing/services/listener.ts';
+import { startMailbox } from '../server/testing/services/mailbox.ts';
 import { button, chooseFrom, expect, Server, test } from './fixtures.ts';
 
 const dialog = (page) => page.getByRole('dialog');

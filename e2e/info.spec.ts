@@ -1,4 +1,4 @@
-import { startMailbox } from '../server/testing/mailbox.ts';
+import { startMailbox } from '../server/testing/services/mailbox.ts';
 import { button, chooseFrom, expect, test } from './fixtures.ts';
 
 const openTab = (page, name) => page.getByRole('link', { name, exact: true }).last().click();

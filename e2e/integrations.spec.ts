@@ -1,5 +1,5 @@
-import { startListener } from '../server/testing/listener.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
+import { startListener } from '../server/testing/services/listener.ts';
 import { button, chooseFrom, commentsIn, expect, Server, test } from './fixtures.ts';
 
 let server: Server;

@@ -1,7 +1,7 @@
+import { PIXEL } from '../server/testing/access/scenes.ts';
 import { lfsPath, storeLarge } from '../server/testing/large-files.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
-import { PIXEL } from '../server/testing/scenes.ts';
-import { startGitHost, UPSTREAM_PASSWORD } from '../server/testing/upstream.ts';
+import { startGitHost, UPSTREAM_PASSWORD } from '../server/testing/services/upstream.ts';
 import { button, chooseFrom, expect, Server, test } from './fixtures.ts';
 
 test('an administrator mirrors an upstream, hears of a rewrite, and makes it the primary', async ({

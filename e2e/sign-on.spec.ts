@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from 'otplib';
 import { freePort } from '../server/testing/free-port.ts';
-import { startIdentityProvider } from '../server/testing/identity-provider.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
+import { startIdentityProvider } from '../server/testing/services/identity-provider.ts';
 import { button, chooseFrom, expect, logIn, Server, test } from './fixtures.ts';
 
 async function confirmWithPassword(page, action = 'Continue') {

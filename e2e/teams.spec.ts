@@ -1,4 +1,4 @@
-import { PIXEL } from '../server/testing/scenes.ts';
+import { PIXEL } from '../server/testing/access/scenes.ts';
 import { button, chooseFrom, expect, pick, test } from './fixtures.ts';
 
 const dialog = (page) => page.getByRole('dialog');

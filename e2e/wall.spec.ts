@@ -1,6 +1,6 @@
 import { HELD } from '../models/rules/wall/wall.ts';
+import { PIXEL } from '../server/testing/access/scenes.ts';
 import { PASSWORD, Person, upload } from '../server/testing/person.ts';
-import { PIXEL } from '../server/testing/scenes.ts';
 import { Typist } from '../server/testing/typist.ts';
 import { button, expect, Server, test } from './fixtures.ts';
 

@@ -7,8 +7,8 @@ import { packageRoot } from './core/package.ts';
 import { loadSettings } from './core/settings/load-settings.ts';
 import { PASSWORD } from './testing/person.ts';
 import { scratchFolder } from './testing/scratch.ts';
+import { startGitHost, UPSTREAM_PASSWORD } from './testing/services/upstream.ts';
 import { newDatabaseUrl, sharedServer } from './testing/test-server.ts';
-import { startGitHost, UPSTREAM_PASSWORD } from './testing/upstream.ts';
 
 const world = sharedServer();
 

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { startListener } from '../testing/listener.ts';
 import { Person } from '../testing/person.ts';
+import { startListener } from '../testing/services/listener.ts';
 import { sharedServer, startTestServer } from '../testing/test-server.ts';
 
 const world = sharedServer({ outbound: { allow: '127.0.0.1' } });
 
 describe('a process that remembers who hears of a comment', () => {
-  let other;
-  let review;
+  let other = null;
+  let review = 0;
 
   /** Posts through the other process, which has been asked the same before. */
   async function comment() {

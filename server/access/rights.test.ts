@@ -1,9 +1,10 @@
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
-import { REACH, ROOMS, ROUTES } from '../testing/access-table.ts';
-import { aim } from '../testing/aim.ts';
-import { startMailbox } from '../testing/mailbox.ts';
-import { gather, ROLES, stage } from '../testing/scenes.ts';
+import { ROOMS, ROUTES } from '../testing/access/access-table.ts';
+import { aim } from '../testing/access/aim.ts';
+import { REACH } from '../testing/access/rows.ts';
+import { gather, ROLES, stage } from '../testing/access/scenes.ts';
+import { startMailbox } from '../testing/services/mailbox.ts';
 import { ROUTES_BY_PREFIX } from '../testing/surface.ts';
 import { startTestServer } from '../testing/test-server.ts';
 import * as wiring from '../wiring.ts';

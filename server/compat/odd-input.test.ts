@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import qs from 'qs';
 import { expect, it } from 'vitest';
-import { aim } from '../testing/aim.ts';
+import { aim } from '../testing/access/aim.ts';
 import { sharedServer } from '../testing/test-server.ts';
 import { forSwarmClients, pageRoutes, v9Routes } from './index.ts';
 

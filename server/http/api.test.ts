@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
-import { aim } from '../testing/aim.ts';
+import { aim } from '../testing/access/aim.ts';
 import { Person } from '../testing/person.ts';
 import { sharedServer, startTestServer } from '../testing/test-server.ts';
 import { apiRoutes } from '../wiring.ts';

@@ -6,9 +6,9 @@ import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { findChromium } from '../../scripts/chromium.ts';
 import { freePort } from '../testing/free-port.ts';
-import { startNginx } from '../testing/nginx.ts';
 import { PASSWORD, Person } from '../testing/person.ts';
 import { scratchFolder } from '../testing/scratch.ts';
+import { startNginx } from '../testing/services/nginx.ts';
 import { newDatabaseUrl } from '../testing/test-server.ts';
 import { WaggleProcess } from '../testing/waggle-process.ts';
 

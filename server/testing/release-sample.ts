@@ -4,10 +4,16 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { contextFor, SYSTEM } from '../core/context.ts';
 import { backUp } from '../features/backups/index.ts';
-import { fixedJob, freshFinding, freshLock, owned, ownedWebhook } from './access-requests.ts';
+import {
+  fixedJob,
+  freshFinding,
+  freshLock,
+  owned,
+  ownedWebhook,
+} from './access/access-requests.ts';
+import { gather, stage } from './access/scenes.ts';
 import { edit } from './editing.ts';
 import type { Person } from './person.ts';
-import { gather, stage } from './scenes.ts';
 import { startTestServer } from './test-server.ts';
 
 /** JSON, or the bytes of a file. Links lose the server's address, which differs between runs. */

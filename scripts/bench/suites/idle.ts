@@ -7,7 +7,7 @@ import type { Figure } from '../figures.ts';
 const REST_MS = 20_000;
 
 export async function* suite(runs: number): AsyncIterable<Figure> {
-  const values = [];
+  const values: number[] = [];
   for (let run = 0; run < runs; run += 1) {
     await Lifetime.during(async (lifetime) => {
       const waggle = await startWaggle(lifetime);

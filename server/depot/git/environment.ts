@@ -3,7 +3,7 @@ import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCode, Unavailable } from '../../core/errors.ts';
 import { Git } from './git.ts';
-import { PROC_RECEIVE_HOOK } from './proc-receive.ts';
+import { PROC_RECEIVE_HOOK } from './protocol/proc-receive.ts';
 import { HIDDEN_REFS } from './refs.ts';
 
 /** `merge-tree --write-tree` came with 2.38. */

@@ -28,7 +28,9 @@ import { ObjectStore } from '../lfs/object-store.ts';
 import { largeFilesIn, pointersAmong, withoutPointerLines } from '../lfs/pointers.ts';
 import { LargeFileRelay } from '../lfs/relay.ts';
 import type { Upstream } from '../upstream.ts';
-import { withGeneratedMarks } from './attributes.ts';
+import type { Git } from './git.ts';
+import { GitTransport, type TransportOptions } from './protocol/transport.ts';
+import { withGeneratedMarks } from './reading/attributes.ts';
 import {
   changedFiles,
   differsInMorePaths,
@@ -36,14 +38,12 @@ import {
   isFolder,
   lineEdits,
   revisions,
-} from './compare.ts';
-import type { Git } from './git.ts';
-import { gitBrowser } from './git-browser.ts';
-import { GitUpstream } from './git-upstream.ts';
-import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './history.ts';
-import { ObjectReader } from './object-reader.ts';
+} from './reading/compare.ts';
+import { gitBrowser } from './reading/git-browser.ts';
+import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './reading/history.ts';
+import { ObjectReader } from './reading/object-reader.ts';
 import { BRANCHES, listRefs, listTags, refOf, removeRefLocks, updateRefs } from './refs.ts';
-import { GitTransport, type TransportOptions } from './transport.ts';
+import { GitUpstream } from './upstream/git-upstream.ts';
 import { merge, mergeText, treeOf, writeCommit, writeTree } from './writes.ts';
 
 type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;

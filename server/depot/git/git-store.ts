@@ -5,12 +5,12 @@ import type { Remote } from '../../../models/rules/files/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
 import { findDamage, freeze, tidy } from './care.ts';
-import { cloneBare } from './clone.ts';
 import { prepareGit } from './environment.ts';
 import type { Git } from './git.ts';
 import { type DepotOptions, GitDepot, newComparisons } from './git-depot.ts';
-import { checkRemote } from './git-upstream.ts';
-import { pingHook } from './ping.ts';
+import { pingHook } from './protocol/ping.ts';
+import { cloneBare } from './upstream/clone.ts';
+import { checkRemote } from './upstream/git-upstream.ts';
 
 /** Keeps each depot as `depots/<name>.git` in the data folder. */
 export class GitStore implements DepotStore {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sharedServer } from '../../testing/test-server.ts';
 import { ByteReader } from './byte-reader.ts';
-import { packet, readSection, section } from './pkt-line.ts';
+import { packet, readSection, section } from './protocol/pkt-line.ts';
 
 const world = sharedServer();
 

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { SIDE_LABELS } from '../../../models/rules/editing/conflict-markers.ts';
 import type { MergedText, MergeResult, NewCommit, NewContent, TextSides, Tree } from '../depot.ts';
-import { fileAt } from './compare.ts';
 import { type Git, GitError } from './git.ts';
+import { fileAt } from './reading/compare.ts';
 
 /** `merge-file` exits with the number of conflicts, up to this. */
 const MAX_CONFLICT_CODE = 127;

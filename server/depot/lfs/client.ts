@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { messageOf, Unavailable } from '../../core/errors.ts';
-import { type Connection, withoutSignIn } from '../git/remote.ts';
+import { type Connection, withoutSignIn } from '../git/upstream/remote.ts';
 import { type LargeFile, LFS_MEDIA_TYPE } from '../large-files.ts';
 import { type LfsRequest, send } from './http.ts';
 

@@ -1,6 +1,6 @@
 import type { ChangedFile, CommitRange } from '../depot.ts';
 import type { Git } from '../git/git.ts';
-import type { ObjectInfo, ObjectReader } from '../git/object-reader.ts';
+import type { ObjectInfo, ObjectReader } from '../git/reading/object-reader.ts';
 import type { LargeFile } from '../large-files.ts';
 
 /** One with extension lines is left out: only the client's own filters can decode its object. */

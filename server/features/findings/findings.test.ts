@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startListener } from '../../testing/listener.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
+import { startListener } from '../../testing/services/listener.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 
 const world = sharedServer({ outbound: { allow: '127.0.0.1' } });

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it, vi } from 'vitest';
-import { startMailbox } from '../../testing/mailbox.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
+import { startMailbox } from '../../testing/services/mailbox.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 
 const mailbox = await startMailbox();

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { startMailbox } from '../../testing/mailbox.ts';
+import { startMailbox } from '../../testing/services/mailbox.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 
 const mailbox = await startMailbox();

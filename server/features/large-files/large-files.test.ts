@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { PIXEL } from '../../testing/access/scenes.ts';
 import { lfsPath, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
 import { Person } from '../../testing/person.ts';
-import { PIXEL } from '../../testing/scenes.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 
 const world = sharedServer({ limits: { lfs_bytes: 1024 } });

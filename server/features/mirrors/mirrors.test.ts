@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { freePort } from '../../testing/free-port.ts';
 import { lfsPath, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
-import { startListener } from '../../testing/listener.ts';
 import { PASSWORD } from '../../testing/person.ts';
+import { startListener } from '../../testing/services/listener.ts';
+import { startGitHost, UPSTREAM_PASSWORD } from '../../testing/services/upstream.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
-import { startGitHost, UPSTREAM_PASSWORD } from '../../testing/upstream.ts';
 
 const world = sharedServer({ log_level: 'error' });
 const host = await startGitHost();

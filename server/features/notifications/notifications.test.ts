@@ -2,7 +2,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { systemActor } from '../../access/directory.ts';
 import { contextFor } from '../../core/context.ts';
-import { startMailbox } from '../../testing/mailbox.ts';
+import { startMailbox } from '../../testing/services/mailbox.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { planDigests } from './digest.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startListener } from '../../testing/listener.ts';
+import { startListener } from '../../testing/services/listener.ts';
 import { callOut } from './index.ts';
 
 async function listen(answer?) {

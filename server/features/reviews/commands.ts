@@ -18,11 +18,11 @@ import { loadChange } from '../changes/index.ts';
 import { openDepotForWriting, writeDepot } from '../depots/index.ts';
 import { checkFixChoice } from '../jobs/index.ts';
 import { resolveReviewers } from '../users/index.ts';
-import { checkUnreviewed } from './add-change.ts';
-import { planReview } from './plans.ts';
 import { loadReview } from './queries.ts';
 import { moverFor } from './standards.ts';
 import { saveReview, transactOnReview, updateReview } from './store.ts';
+import { checkUnreviewed } from './versions/add-change.ts';
+import { planReview } from './versions/plans.ts';
 
 /** Starts a review of a change that is already shelved or submitted. */
 export async function requestReview(ctx: Context, input: NewReview): Promise<Review> {

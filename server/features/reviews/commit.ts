@@ -15,10 +15,10 @@ import type { TaskHandler } from '../../queue/tasks.ts';
 import { findSubmitted, headOfBranch } from '../changes/index.ts';
 import { type DepotWrite, type DepotWriter, writeDepot } from '../depots/index.ts';
 import { loadUser } from '../users/index.ts';
-import { planLanding } from './plans.ts';
 import { loadReview } from './queries.ts';
 import { moverFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';
+import { planLanding } from './versions/plans.ts';
 
 export function identityOf(user: User): Identity {
   return { name: user.fullName, email: user.emails[0] ?? '' };

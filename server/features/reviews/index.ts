@@ -1,11 +1,7 @@
-export { addChange, planAddition } from './add-change.ts';
-export { findFollowers, planFollowing } from './branch-reviews.ts';
 export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
 export { commitReview, commitsById, identityOf, mergedParents } from './commit.ts';
-export { findContinuedReview } from './continued-review.ts';
-export { followKeywords, heedsKeywords, noticeKeywords } from './keywords.ts';
-export { withFacets } from './leads.ts';
-export { listReviews, pageOfReviews } from './listing.ts';
+export { withFacets } from './lists/leads.ts';
+export { listReviews, pageOfReviews } from './lists/listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';
 export {
@@ -15,14 +11,6 @@ export {
   recordReviewRemoved,
   recordVersionAdded,
 } from './outcomes.ts';
-export {
-  digestOf,
-  type Origin,
-  planPushedLandings,
-  planReview,
-  planVersion,
-  type ReviewOptions,
-} from './plans.ts';
 export { presentReview, summarizeReview } from './present.ts';
 export { isPrivateRun, presentRun } from './present-tests.ts';
 export { filesBetween, findReview, IN_TAB, loadReview } from './queries.ts';
@@ -30,3 +18,15 @@ export { countComment } from './reactions.ts';
 export { reviewRoutes } from './routes.ts';
 export { checkNotEnded, moverFor, standardsFor, workflowRefusal } from './standards.ts';
 export { saveReview, transactOnReview, updateReview } from './store.ts';
+export { addChange, planAddition } from './versions/add-change.ts';
+export { findFollowers, planFollowing } from './versions/branch-reviews.ts';
+export { findContinuedReview } from './versions/continued-review.ts';
+export { followKeywords, heedsKeywords, noticeKeywords } from './versions/keywords.ts';
+export {
+  digestOf,
+  type Origin,
+  planPushedLandings,
+  planReview,
+  planVersion,
+  type ReviewOptions,
+} from './versions/plans.ts';

@@ -3,7 +3,7 @@ import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
-import { countTab, listReviews } from './listing.ts';
+import { countTab, listReviews } from './lists/listing.ts';
 import { presentReview, summarizeReview } from './present.ts';
 
 export const reviewRooms: RoomDefinitions<'reviews'> = {

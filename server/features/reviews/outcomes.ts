@@ -10,7 +10,7 @@ import type { Context, Transaction } from '../../core/context.ts';
 import { findSubmitted } from '../changes/index.ts';
 import type { Closing } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
-import { recount } from './counts.ts';
+import { recount } from './lists/counts.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
 import { placeActivity, saveReview, withinReach } from './store.ts';

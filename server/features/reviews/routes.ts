@@ -7,11 +7,11 @@ import { route } from '../../http/route.ts';
 import { compare } from '../changes/index.ts';
 import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
-import { findReviewOf, requestBranchReview } from './branch-reviews.ts';
 import { castVote, moveReview, requestReview } from './commands.ts';
-import { pageOfReviews } from './listing.ts';
+import { pageOfReviews } from './lists/listing.ts';
 import { presentReview, summarizeReview } from './present.ts';
 import { filesBetween, loadReview } from './queries.ts';
+import { findReviewOf, requestBranchReview } from './versions/branch-reviews.ts';
 
 type MoveCall = `POST /reviews/:id/${'transition' | 'transitions'}`;
 

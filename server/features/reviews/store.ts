@@ -9,7 +9,7 @@ import { shutOutAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
-import { recount } from './counts.ts';
+import { recount } from './lists/counts.ts';
 import { loadReview } from './queries.ts';
 
 /** Runs a command on a review. They wait in line here, which is faster than colliding in MongoDB. */

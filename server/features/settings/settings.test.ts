@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startListener } from '../../testing/listener.ts';
-import { startMailbox } from '../../testing/mailbox.ts';
+import { startListener } from '../../testing/services/listener.ts';
+import { startMailbox } from '../../testing/services/mailbox.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 
 const world = sharedServer({ reviews: { disable_commit: false } });

@@ -2,7 +2,7 @@ import { afterAll, beforeEach, describe, expect, it, onTestFinished } from 'vite
 import { BrowserSession } from '../../testing/browser-session.ts';
 import { freePort } from '../../testing/free-port.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
-import { SUFFIX, startSlapd } from '../../testing/slapd.ts';
+import { SUFFIX, startSlapd } from '../../testing/services/slapd.ts';
 import { reconfigure, sharedServer } from '../../testing/test-server.ts';
 import { askDirectory } from './ldap.ts';
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { BrowserSession } from '../../testing/browser-session.ts';
-import { startIdentityProvider } from '../../testing/identity-provider.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
+import { startIdentityProvider } from '../../testing/services/identity-provider.ts';
 import { reconfigure, sharedServer } from '../../testing/test-server.ts';
 
 const provider = await startIdentityProvider();

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { contextFor, SYSTEM } from '../../core/context.ts';
-import { startListener } from '../../testing/listener.ts';
+import { startListener } from '../../testing/services/listener.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { WorkTree } from '../../testing/work-tree.ts';
 import { holdDepot } from '../depots/index.ts';

@@ -2,7 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebhookEventType } from '../../../models/contracts/webhooks.ts';
-import { startListener } from '../../testing/listener.ts';
+import { startListener } from '../../testing/services/listener.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 
 const world = sharedServer({ outbound: { allow: '127.0.0.1' }, queue: { retry_seconds: 0 } });

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startListener } from '../../testing/listener.ts';
-import { startMailbox } from '../../testing/mailbox.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
+import { startListener } from '../../testing/services/listener.ts';
+import { startMailbox } from '../../testing/services/mailbox.ts';
 import { newDatabaseUrl, sharedServer } from '../../testing/test-server.ts';
 import { WaggleProcess } from '../../testing/waggle-process.ts';
 

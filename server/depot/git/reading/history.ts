@@ -1,0 +1,72 @@
+import type { Commit, CommitRange, Span } from '../../depot.ts';
+import { ByteReader } from '../byte-reader.ts';
+import type { Git } from '../git.ts';
+
+// The capitals in %aN and %aE apply `.mailmap`. Only the last field can hold a newline.
+const LOG_FORMAT = '--format=%H%n%P%n%aN%n%aE%n%ct%n%at%n%S%n%B';
+
+const SUBMODULE_MODE = '160000';
+
+/** Keeps the command line short, whatever path is asked about. */
+const MAX_SUBMODULE_DEPTH = 32;
+
+function revisions({ heads, excluding }: CommitRange): string {
+  return [...heads, ...excluding.map((id) => `^${id}`)].map((line) => `${line}\n`).join('');
+}
+
+function parseCommit(record: string): Commit {
+  const [id = '', parents = '', name = '', email = '', ...rest] = record.split('\n');
+  const [time, authored, reachedFrom = '', ...message] = rest;
+  return {
+    id,
+    parents: parents.split(' ').filter(Boolean),
+    author: { name, email: email.toLowerCase() },
+    time: Number(time) || 0,
+    authored: Number(authored) || 0,
+    message: message.join('\n').replaceAll('\r\n', '\n').trim(),
+    reachedFrom,
+  };
+}
+
+export async function* readCommits(git: Git, range: CommitRange): AsyncGenerator<Commit> {
+  // Given no revision, `git log` would fall back on HEAD.
+  if (range.heads.length === 0) return;
+
+  const args = ['log', '-z', '--topo-order', '--reverse', '--source', LOG_FORMAT, '--stdin', '--'];
+  const reader = new ByteReader(git.stream(args, revisions(range)));
+  try {
+    for (let record = await reader.textUntil(0); record; record = await reader.textUntil(0)) {
+      yield parseCommit(record);
+    }
+  } finally {
+    await reader.close();
+  }
+}
+
+export async function countCommits(git: Git, range: CommitRange): Promise<number> {
+  if (range.heads.length === 0) return 0;
+  return Number(await git.text(['rev-list', '--count', '--stdin'], { input: revisions(range) }));
+}
+
+export async function readHistory(git: Git, head: string, path: string): Promise<string[]> {
+  const listing = await git.text(['rev-list', head, '--', ...(path ? [path] : [])]);
+  return listing.split('\n').filter(Boolean);
+}
+
+export async function touch(git: Git, spans: readonly Span[], path: string): Promise<boolean[]> {
+  // Git repeats a line that names no commit, and prints a commit's id only if the path differs.
+  const input = spans.map(({ commit, base }) => `-\n${base ? `${commit} ${base}` : commit}\n`);
+  const args = ['diff-tree', '--stdin', '-r', '--root', '--no-patch', '--', path];
+  const answers = (await git.text(args, { input: input.join('') })).split('-').slice(1);
+  return answers.map((answer) => answer.trim() !== '');
+}
+
+export async function isInSubmodule(git: Git, commit: string, path: string): Promise<boolean> {
+  const names = path.split('/').slice(0, -1).slice(0, MAX_SUBMODULE_DEPTH);
+  const folders = names.map((_, index) => names.slice(0, index + 1).join('/'));
+  if (folders.length === 0) return false;
+  const entries = (await git.text(['ls-tree', '-z', commit, '--', ...folders])).split('\0');
+  return folders.some((folder) =>
+    entries.some((entry) => entry.startsWith(SUBMODULE_MODE) && entry.endsWith(`\t${folder}`)),
+  );
+}

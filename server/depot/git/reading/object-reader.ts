@@ -1,0 +1,87 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { KeyedQueue } from '../../../core/keyed-queue.ts';
+import { ByteReader } from '../byte-reader.ts';
+import { type Git, GitError } from '../git.ts';
+
+const IDLE_MS = 30_000;
+const NEWLINE = 0x0a;
+
+export interface ObjectInfo {
+  type: string;
+  size: number;
+}
+
+interface Batch {
+  child: ChildProcessWithoutNullStreams;
+  replies: ByteReader;
+}
+
+/** Reads objects through one long-lived `git cat-file`: a process for each would cost far more. */
+export class ObjectReader {
+  readonly #git: Git;
+  readonly #line = new KeyedQueue();
+  #batch: Batch | null = null;
+  #idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(git: Git) {
+    this.#git = git;
+  }
+
+  info(id: string): Promise<ObjectInfo | null> {
+    return this.#ask(`info ${id}`, readHeader);
+  }
+
+  /** Asks about all at once, which saves a round trip for each. */
+  async infos(ids: readonly string[]): Promise<(ObjectInfo | null)[]> {
+    if (ids.length === 0) return [];
+    return this.#ask(ids.map((id) => `info ${id}`).join('\n'), async (replies) => {
+      const infos: (ObjectInfo | null)[] = [];
+      while (infos.length < ids.length) infos.push(await readHeader(replies));
+      return infos;
+    });
+  }
+
+  read(id: string): Promise<Buffer> {
+    return this.#ask(`contents ${id}`, async (replies) => {
+      const header = await readHeader(replies);
+      const bytes = header && (await replies.take(header.size + 1));
+      if (!bytes) throw new GitError('cat-file', `cannot read ${id}`);
+      return bytes.subarray(0, -1);
+    });
+  }
+
+  close(): void {
+    clearTimeout(this.#idleTimer);
+    this.#batch?.child.kill();
+    this.#batch = null;
+  }
+
+  #start(): Batch {
+    const child = this.#git.spawn(['cat-file', '--batch-command']);
+    const forget = (): void => {
+      if (this.#batch?.child === child) this.#batch = null;
+    };
+    child.on('error', forget).on('exit', forget).stderr.resume();
+    return { child, replies: new ByteReader(child.stdout) };
+  }
+
+  #ask<Reply>(command: string, readReply: (replies: ByteReader) => Promise<Reply>): Promise<Reply> {
+    return this.#line.run('batch', async () => {
+      clearTimeout(this.#idleTimer);
+      this.#batch ??= this.#start();
+      try {
+        this.#batch.child.stdin.write(`${command}\n`);
+        return await readReply(this.#batch.replies);
+      } finally {
+        this.#idleTimer = setTimeout(() => this.close(), IDLE_MS).unref();
+      }
+    });
+  }
+}
+
+async function readHeader(replies: ByteReader): Promise<ObjectInfo | null> {
+  const header = await replies.textUntil(NEWLINE);
+  if (header === null) throw new GitError('cat-file', 'it ended without an answer');
+  const [, type, size] = header.split(' ');
+  return type && size ? { type, size: Number(size) } : null;
+}

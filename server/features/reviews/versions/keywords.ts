@@ -1,0 +1,57 @@
+// `#review` and `#review-N` in the description of a change that reaches a branch.
+import type { Change } from '../../../../models/contracts/changes.ts';
+import type { DomainEvent } from '../../../../models/contracts/events.ts';
+import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
+import { actorFor } from '../../../access/authenticate.ts';
+import { can } from '../../../access/policy.ts';
+import { type Context, contextFor, type Transaction } from '../../../core/context.ts';
+import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
+import { loadChange, ownerOf } from '../../changes/index.ts';
+import { type DepotWrite, type OpenDepot, writeDepot } from '../../depots/index.ts';
+import { findReview } from '../queries.ts';
+import { planAddition } from './add-change.ts';
+import { planReview } from './plans.ts';
+
+/** A robot that copies people's descriptions would otherwise join their reviews. */
+export function heedsKeywords({ app, actor }: Context): boolean {
+  return !app.settings.reviews.ignored_users.includes(actor.id ?? '');
+}
+
+/** A review needs the change's number and a write of its own, so it follows as a task. */
+export async function noticeKeywords(tx: Transaction, event: DomainEvent): Promise<void> {
+  if (event.type !== 'changes.submitted' || !heedsKeywords(tx)) return;
+  const changes = event.data.changes
+    .filter(({ review, description }) => review === null && findKeyword(description, false))
+    .map(({ id }) => id);
+  if (changes.length > 0) await enqueue(tx, 'review.keywords', { changes });
+}
+
+async function planKeyword(ctx: Context, open: OpenDepot, change: Change): Promise<DepotWrite[]> {
+  const keyword = change.review === null ? findKeyword(change.description, false) : null;
+  if (keyword?.kind === 'request') {
+    return [await planReview(ctx, change, { origin: { source: change.id } })];
+  }
+  const review = keyword?.kind === 'update' ? await findReview(ctx, keyword.review) : null;
+  if (review?.depot !== change.depot) return [];
+  return planAddition(ctx, open, review, { change, mode: 'replace' });
+}
+
+/** Nobody pushed a fetched commit, so its keyword is its author's, with their rights. */
+async function askerOf(ctx: Context, change: Change): Promise<Context | null> {
+  if (ctx.actor.id !== null) return ctx;
+  const author = contextFor(ctx.app, await actorFor(ctx.app, await ownerOf(ctx, change)));
+  return can(author.actor, 'depot.write', change) && heedsKeywords(author) ? author : null;
+}
+
+export const followKeywords: TaskHandler<'review.keywords'> = {
+  async run(pusher, { changes }): Promise<void> {
+    for (const id of changes) {
+      const change = await loadChange(pusher, id);
+      const ctx = await askerOf(pusher, change);
+      if (!ctx) continue;
+      await writeDepot(ctx, change.depot, async (writer) =>
+        writer.apply(await planKeyword(ctx, writer, await loadChange(ctx, id))),
+      );
+    }
+  },
+};

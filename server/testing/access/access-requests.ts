@@ -1,0 +1,123 @@
+// How the rows of the access table ask: each makes what its call needs, and gives the request.
+import { PASSWORD, upload } from '../person.ts';
+import { PIXEL } from './scenes.ts';
+
+let serial = 0;
+export const unique = () => `new${++serial}`;
+
+export const body = (value) => () => ({ body: value });
+export const text = body({ body: 'Hm' });
+export const ofPath = (scene) => ({ query: { path: scene.path } });
+export const ofFolder = (scene) => ({ query: { path: `${scene.depot}/main` } });
+export const inTopic = (scene) => ({ body: { topic: `reviews/${scene.review}`, body: 'Hm' } });
+export const marking = (scene) => ({ body: { version: 1, path: scene.file } });
+export const ownChange = (scene) => ({ body: { changeId: scene.change } });
+export const file = () => ({ body: upload('a.png', PIXEL) });
+export const invitation = () => ({ body: { email: `${unique()}@example.com` } });
+export const freshComment = async (scene) => ({ id: await scene.newComment() });
+
+export const confirmed = body({ currentPassword: PASSWORD });
+export const freshAccount = async (_scene, { admin }) =>
+  (await admin.post('serviceaccounts', { User: unique() })).users[0];
+
+/** The default allow-list refuses this address, so nothing is called. */
+export const definition = () => ({ body: { name: unique(), url: 'http://127.0.0.1/' } });
+
+export function owned(kind, more = { shared: true }) {
+  return async (_scene, { owner }, method) => {
+    const { body } = definition();
+    const [{ id }] = (await owner.post(kind, { ...body, ...more }))[kind];
+    return method === 'GET' ? { id } : { body, id };
+  };
+}
+
+/** No call makes a task fail at once, so this one is put there. */
+export async function failedTask(_scene, { db }) {
+  const id = unique();
+  const task = { id, type: 'turns.check', payload: {}, actor: null, attempts: 1, review: null };
+  await db.failedTasks.insert({ ...task, reason: 'No', failed: new Date() });
+  return { id };
+}
+
+export const newJob = { fields: { Description: 'It stings' } };
+
+/** A job that the scene's review fixes. */
+export async function fixedJob(scene, { author }) {
+  if (!scene.job) {
+    [{ number: scene.job }] = (await author.post('jobs', newJob)).jobs;
+  }
+  await author.call('PUT', `changes/${scene.review}/jobs/${scene.job}`);
+  return {};
+}
+
+export async function freshFinding(scene, cast) {
+  const uuid = crypto.randomUUID();
+  const review = `reviews/${scene.review}`;
+  const { testruns } = await cast.super.post(`${review}/testruns`, {
+    test: 'lint',
+    status: 'pass',
+    uuid,
+  });
+  const findings = [{ file: 'a.txt', message: scene.secret }];
+  await cast.visitor.post(`testruns/${testruns[0].id}/findings/${uuid}`, { findings });
+  const { checks } = await cast.super.get(`${review}/findings`);
+  return { body: { findings: [checks[0].findings[0].id] } };
+}
+
+/** Paused, and at an address that the default allow-list refuses, so nothing is called. */
+export const webhook = () => ({
+  body: { ...definition().body, events: ['depot.added'], paused: true },
+});
+
+/** In place of their others, since an account has only so many. */
+async function onlyWebhook(owner, more = {}) {
+  for (const { id } of (await owner.get('webhooks')).webhooks) {
+    await owner.call('DELETE', `webhooks/${id}`);
+  }
+  return (await owner.post('webhooks', { ...webhook().body, ...more })).webhooks[0].id;
+}
+
+export async function ownedWebhook(_scene, { owner }, method) {
+  const id = await onlyWebhook(owner);
+  return method === 'GET' ? { id } : { ...webhook(), id };
+}
+
+/** Its webhook is paused at once, so that the tests after it add no deliveries. */
+export async function ownedDelivery(_scene, { owner, admin }) {
+  const id = await onlyWebhook(owner, { paused: false });
+  await admin.post('depots', { name: unique() });
+  await owner.call('PATCH', `webhooks/${id}`, { paused: true });
+  return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
+}
+
+/** A depot's own address is refused, so nothing is called. */
+export const ownUpstream = ({ depot }, { author }) => ({
+  body: { name: depot, url: `${author.url}/git/${depot}.git` },
+});
+
+export async function freshLock({ depot }, { author }) {
+  const path = `/git/${depot}.git/info/lfs/locks`;
+  const { json } = await author.send('POST', path, { path: unique() });
+  return { id: json.lock.id, query: { force: true } };
+}
+
+export const inactive = body({ notUpdatedSince: '2001-01-01', description: 'Old' });
+
+export async function toNeedsRevision(scene, cast) {
+  await cast.super.move(scene.review, 'needsReview');
+  return { body: { state: 'needsRevision' }, refusal: 409 };
+}
+
+/** First adds the group `inner` as a reviewer, or takes it off, so that the call is a change. */
+export function withInner(method, asked) {
+  return async (scene, { author }) => {
+    const id = 'swarm-group-inner';
+    await author.call(method, `reviews/${scene.review}/participants`, { participants: [id] });
+    return { body: asked, params: { reviewer: id } };
+  };
+}
+
+export const isInvalid = ({ isValid }) => isValid === false;
+export const whoIsIn = () => ({ isRefusal: isInvalid });
+
+export const asJson = () => ({ query: { format: 'json' } });
