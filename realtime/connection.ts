@@ -3,7 +3,7 @@ import {
   type ClientPresenceMessages,
   PresenceReport,
   type ServerPresenceMessages,
-} from '../models/contracts/presence.ts';
+} from '../models/contracts/reviews/presence.ts';
 import {
   type ClientMessages,
   RoomRequest,

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { LiveEvent, StoredEvent } from '../models/contracts/events.ts';
-import type { Present } from '../models/contracts/presence.ts';
+import type { Present } from '../models/contracts/reviews/presence.ts';
 import type { RoomRefusal, Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
 

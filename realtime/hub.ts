@@ -1,4 +1,4 @@
-import type { Present } from '../models/contracts/presence.ts';
+import type { Present } from '../models/contracts/reviews/presence.ts';
 import type { FedEvent } from './feed.ts';
 import type { Identity, RoomPeople } from './host.ts';
 

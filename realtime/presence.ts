@@ -1,5 +1,5 @@
 import type { Collection, Db } from 'mongodb';
-import type { Doing, Present } from '../models/contracts/presence.ts';
+import type { Doing, Present } from '../models/contracts/reviews/presence.ts';
 import type { PresenceRecord } from '../models/db/records.ts';
 import { Throttle } from './throttle.ts';
 

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { proxy, useSnapshot } from 'valtio';
-import type { DiffOption, Preferences } from '../../models/contracts/reading.ts';
+import type { DiffOption, Preferences } from '../../models/contracts/reviews/reading.ts';
 import { DEFAULT_PREFERENCES } from '../../models/rules/teams/preferences.ts';
 import { readStored, writeStored } from '../ui/storage.ts';
 import { call } from './call.ts';

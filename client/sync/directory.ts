@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { GroupView } from '../../models/contracts/groups.ts';
-import type { ProjectView } from '../../models/contracts/projects.ts';
 import type { Snapshots } from '../../models/contracts/rooms.ts';
+import type { GroupView } from '../../models/contracts/teams/groups.ts';
+import type { ProjectView } from '../../models/contracts/teams/projects.ts';
 import { hasAllWords } from '../../models/rules/reviews/review-filter.ts';
 import { Directory } from '../../models/rules/teams/directory.ts';
 import { asPrincipal, bareId } from '../../models/rules/teams/principals.ts';

@@ -1,5 +1,5 @@
-import type { ContextInput, Topic } from '../../models/contracts/comments.ts';
-import type { SavedDraft } from '../../models/contracts/drafts.ts';
+import type { ContextInput, Topic } from '../../models/contracts/comments/comments.ts';
+import type { SavedDraft } from '../../models/contracts/comments/drafts.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import { topicParams } from '../../models/rules/rooms.ts';
 import { call } from '../api/call.ts';

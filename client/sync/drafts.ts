@@ -1,8 +1,8 @@
 // Comments being written. They live here and in local storage, since virtual rows unmount.
 import { useMemo } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
-import type { Comment, ContextInput, Topic } from '../../models/contracts/comments.ts';
-import type { SavedDraft } from '../../models/contracts/drafts.ts';
+import type { Comment, ContextInput, Topic } from '../../models/contracts/comments/comments.ts';
+import type { SavedDraft } from '../../models/contracts/comments/drafts.ts';
 import { newRequestKey } from '../api/call.ts';
 import { asFailure } from '../api/failure.ts';
 import { pageData } from '../api/page-data.ts';

@@ -1,7 +1,7 @@
 // Who else is on this page, and what this window tells them. A page is in one such room at most.
 import { useEffect } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
-import type { Doing, Present } from '../../models/contracts/presence.ts';
+import type { Doing, Present } from '../../models/contracts/reviews/presence.ts';
 import { useUser } from '../api/session.ts';
 import { socket } from './socket.ts';
 

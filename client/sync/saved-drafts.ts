@@ -1,6 +1,6 @@
 // Drafts that are kept on the server. Text that is still in a composer is in drafts.ts.
-import type { Topic } from '../../models/contracts/comments.ts';
-import type { Publication, SavedDraft } from '../../models/contracts/drafts.ts';
+import type { Topic } from '../../models/contracts/comments/comments.ts';
+import type { Publication, SavedDraft } from '../../models/contracts/comments/drafts.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import { deskOfTopic, roomOfTopic, topicParams } from '../../models/rules/rooms.ts';
 import { call } from '../api/call.ts';

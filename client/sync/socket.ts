@@ -5,7 +5,7 @@ import { subscribeKey } from 'valtio/utils';
 import type {
   ClientPresenceMessages,
   ServerPresenceMessages,
-} from '../../models/contracts/presence.ts';
+} from '../../models/contracts/reviews/presence.ts';
 import type { ClientMessages, ServerMessages } from '../../models/contracts/rooms.ts';
 import { displaySecretIn } from '../../models/rules/wall/wall.ts';
 import { currentPage, served } from '../api/base-path.ts';

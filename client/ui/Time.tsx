@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { proxy, useSnapshot } from 'valtio';
-import type { TimeDisplay } from '../../models/contracts/reading.ts';
+import type { TimeDisplay } from '../../models/contracts/reviews/reading.ts';
 import { usePreferences } from '../api/preferences.ts';
 import { locale } from './locale.ts';
 import classes from './ui.module.css';

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import type { ActivityView } from './activity.ts';
-import type { CommentView } from './comments.ts';
-import type { DepotView } from './depots.ts';
+import type { UserView } from './accounts/users.ts';
+import type { CommentView } from './comments/comments.ts';
 import type { LiveEvent } from './events.ts';
-import type { GroupView } from './groups.ts';
-import type { ProjectView } from './projects.ts';
-import type { ReviewSummary, ReviewTab, ReviewView } from './reviews.ts';
-import type { UserView } from './users.ts';
+import type { DepotView } from './files/depots.ts';
+import type { ReviewSummary, ReviewTab, ReviewView } from './reviews/reviews.ts';
+import type { ActivityView } from './teams/activity.ts';
+import type { GroupView } from './teams/groups.ts';
+import type { ProjectView } from './teams/projects.ts';
 
 /** The snapshot of each kind of room. A room is named `<kind>` or `<kind>:<key>`. */
 export interface Snapshots {

@@ -1,13 +1,13 @@
 // What is stored but never sent to anyone. Entities that are sent live in the contracts.
 import type { Binary } from 'mongodb';
-import type { Attachment } from '../contracts/attachments.ts';
-import type { Change } from '../contracts/changes.ts';
-import type { SaveAction, Saved, SharedEdit } from '../contracts/edits.ts';
-import type { FixChoice } from '../contracts/jobs.ts';
-import type { Present } from '../contracts/presence.ts';
-import type { Preferences } from '../contracts/reading.ts';
-import type { Review } from '../contracts/reviews.ts';
-import type { Token } from '../contracts/tokens.ts';
+import type { Token } from '../contracts/accounts/tokens.ts';
+import type { Attachment } from '../contracts/comments/attachments.ts';
+import type { Change } from '../contracts/files/changes.ts';
+import type { SaveAction, Saved, SharedEdit } from '../contracts/files/edits.ts';
+import type { Present } from '../contracts/reviews/presence.ts';
+import type { Preferences } from '../contracts/reviews/reading.ts';
+import type { Review } from '../contracts/reviews/reviews.ts';
+import type { FixChoice } from '../contracts/teams/jobs.ts';
 import type { NewVersion } from '../rules/reviews/reviews.ts';
 
 /** The one document that describes this installation. */

@@ -1,4 +1,4 @@
-import type { Topic } from '../contracts/comments.ts';
+import type { Topic } from '../contracts/comments/comments.ts';
 
 /** How many rows the snapshot of a list holds, and each page after it. */
 export const PAGE_SIZE = 50;

@@ -1,7 +1,7 @@
 // The demo's screens and dialogs, for the accessibility test and for screenshots.
 import type { Page } from '@playwright/test';
-import type { SharedEdit } from '../../models/contracts/edits.ts';
-import type { ReviewSummary } from '../../models/contracts/reviews.ts';
+import type { SharedEdit } from '../../models/contracts/files/edits.ts';
+import type { ReviewSummary } from '../../models/contracts/reviews/reviews.ts';
 
 /** An address, and the buttons and menu items that lead on from it. */
 export type Screen = [path: string, ...clicks: string[]];

@@ -1,7 +1,7 @@
 // The policy's answers in the forms that lists and replies need.
 
-import type { Comment } from '../../models/contracts/comments.ts';
-import type { Affected, AffectedMap } from '../../models/contracts/projects.ts';
+import type { Comment } from '../../models/contracts/comments/comments.ts';
+import type { Affected, AffectedMap } from '../../models/contracts/teams/projects.ts';
 import { FACET } from '../../models/rules/reviews/review-keys.ts';
 import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';

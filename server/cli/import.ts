@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { NewDepot } from '../../models/contracts/depots.ts';
+import { NewDepot } from '../../models/contracts/files/depots.ts';
 import { depotNameFor } from '../../models/rules/files/depot-path.ts';
 import type { Context } from '../core/context.ts';
 import { BadRequest } from '../core/errors.ts';

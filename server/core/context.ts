@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
-import type { NotifyMode } from '../../models/contracts/comments.ts';
+import type { TokenLimits } from '../../models/contracts/accounts/tokens.ts';
+import type { Role } from '../../models/contracts/accounts/users.ts';
+import type { NotifyMode } from '../../models/contracts/comments/comments.ts';
 import type { DomainEvent } from '../../models/contracts/events.ts';
-import type { TokenLimits } from '../../models/contracts/tokens.ts';
-import type { Role } from '../../models/contracts/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
 import { Directory } from '../../models/rules/teams/directory.ts';
 import type { KeyedQueue } from './keyed-queue.ts';

@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import type { FileEntry } from '../../models/contracts/diffs.ts';
+import type { FileEntry } from '../../models/contracts/files/diffs.ts';
 
 /** What a path leads to. */
 export type Node = FileEntry | { id: string; kind: 'folder' };

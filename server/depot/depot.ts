@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import type { Edit, FileAction, FileEntry } from '../../models/contracts/diffs.ts';
+import type { Edit, FileAction, FileEntry } from '../../models/contracts/files/diffs.ts';
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
 import type { Remote } from '../../models/rules/files/depots.ts';
 import type { Browser } from './browsing.ts';

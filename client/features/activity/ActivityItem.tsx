@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { ActivityView } from '../../../models/contracts/activity.ts';
+import type { ActivityView } from '../../../models/contracts/teams/activity.ts';
 import { branchRoot } from '../../../models/rules/files/depot-path.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import logo from '../../app/logo.svg';

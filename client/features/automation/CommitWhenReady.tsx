@@ -1,7 +1,7 @@
 import { Anchor } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { useName } from '../../api/people.ts';
 import { act } from '../review/review-view.ts';

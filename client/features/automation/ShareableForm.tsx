@@ -2,7 +2,7 @@ import { Button, Checkbox, Group, Stack, Textarea, TextInput, Tooltip } from '@m
 import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { Shareable } from '../../../models/contracts/test-definitions.ts';
+import type { Shareable } from '../../../models/contracts/automation/test-definitions.ts';
 import { GLOBAL_ID } from '../../../models/rules/automation/workflows.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { Confirm } from '../../ui/Confirm.tsx';

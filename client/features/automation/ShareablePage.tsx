@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { KeyRound, LogIn, type LucideIcon, Plus, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'react-router';
-import type { Shareable } from '../../../models/contracts/test-definitions.ts';
+import type { Shareable } from '../../../models/contracts/automation/test-definitions.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import type { Loaded } from '../../api/use-call.ts';

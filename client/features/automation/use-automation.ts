@@ -1,5 +1,5 @@
-import type { TestDefinitionView } from '../../../models/contracts/test-definitions.ts';
-import type { WorkflowView } from '../../../models/contracts/workflows.ts';
+import type { TestDefinitionView } from '../../../models/contracts/automation/test-definitions.ts';
+import type { WorkflowView } from '../../../models/contracts/automation/workflows.ts';
 import { type Loaded, useCall } from '../../api/use-call.ts';
 import { useDirectory } from '../../sync/directory.ts';
 

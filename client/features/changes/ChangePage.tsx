@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
-import type { ChangeView } from '../../../models/contracts/changes.ts';
+import type { ChangeView } from '../../../models/contracts/files/changes.ts';
 import { branchRoot } from '../../../models/rules/files/depot-path.ts';
 import { EVERYTHING } from '../../../models/rules/reviews/review-page.ts';
 import { call } from '../../api/call.ts';

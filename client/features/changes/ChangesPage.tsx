@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Folder, GitCompareArrows, UserRound } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
-import type { Change } from '../../../models/contracts/changes.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
 import { namesIn, splitAtBranch } from '../../../models/rules/files/path-scope.ts';
 import { useAddress } from '../../ui/hooks/use-address.ts';
 import { useVisit } from '../../ui/hooks/use-visit.ts';

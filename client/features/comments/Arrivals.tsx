@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { MessageSquare, X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { hashOfComment } from '../../../models/rules/comments/comments.ts';
 import { useName } from '../../api/people.ts';
 import { useUser } from '../../api/session.ts';

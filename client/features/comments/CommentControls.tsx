@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Archive, ArchiveRestore, Circle, Heart, Pencil, Reply } from 'lucide-react';
 import { type ReactNode, startTransition, useOptimistic } from 'react';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { isArchived, withMember } from '../../../models/rules/comments/comments.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { openEdit } from '../../sync/drafts.ts';

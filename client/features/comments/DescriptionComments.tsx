@@ -3,19 +3,19 @@ import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Comment, Topic } from '../../../models/contracts/comments.ts';
+import type { Comment, Topic } from '../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../models/rules/comments/comments.ts';
 import { threadsOf } from '../../../models/rules/comments/threads.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { openDraft, useDraftSlots } from '../../sync/drafts.ts';
 import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
-import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
 import controls from './controls.module.css';
 import { Card, ThreadView } from './ThreadView.tsx';
-import { standsAlone } from './tab-rows.ts';
+import { standsAlone } from './tab/tab-rows.ts';
 import { useComments } from './use-comments.ts';
+import { Composer } from './writing/Composer.tsx';
 
 const MAX_THREADS = 10;
 

@@ -1,18 +1,18 @@
 import { t } from 'i18next';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../models/rules/comments/comments.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
 import { Time } from '../../ui/Time.tsx';
 import { CommentBody } from '../suggestions/CommentBody.tsx';
-import { Attachments } from './Attachments.tsx';
 import { CommentControls } from './CommentControls.tsx';
-import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
 import { RangeLabel, Remark } from './Remark.tsx';
-import { TaskMenu } from './TaskMenu.tsx';
+import { TaskMenu } from './tasks/TaskMenu.tsx';
+import { Attachments } from './writing/Attachments.tsx';
+import { Composer } from './writing/Composer.tsx';
 
 interface Props {
   comment: Comment;

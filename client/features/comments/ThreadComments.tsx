@@ -3,7 +3,7 @@ import { Reply } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { useSnapshot } from 'valtio';
 import { proxyMap } from 'valtio/utils';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../models/rules/comments/comments.ts';
 import { nestedReplies, type Thread } from '../../../models/rules/comments/threads.ts';
 import { pageData } from '../../api/page-data.ts';
@@ -14,10 +14,10 @@ import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { Typist } from '../presence/PresenceBar.tsx';
 import { startReply } from './actions.ts';
-import { Composer } from './Composer.tsx';
 import classes from './comments.module.css';
 import { StoredComment } from './StoredComment.tsx';
-import { targetOf } from './tab-rows.ts';
+import { targetOf } from './tab/tab-rows.ts';
+import { Composer } from './writing/Composer.tsx';
 
 /** A longer thread shows its start and its latest replies, and this many more on each click. */
 const REPLIES_AT_ONCE = 20;

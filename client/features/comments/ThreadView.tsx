@@ -3,7 +3,7 @@ import { Archive, ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { proxyMap } from 'valtio/utils';
-import type { CommentContext } from '../../../models/contracts/comments.ts';
+import type { CommentContext } from '../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../models/rules/comments/comments.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
@@ -12,7 +12,7 @@ import { useDraftSlots } from '../../sync/drafts.ts';
 import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import classes from './comments.module.css';
 import { ThreadComments } from './ThreadComments.tsx';
-import { commentsIn, holds, targetOf } from './tab-rows.ts';
+import { commentsIn, holds, targetOf } from './tab/tab-rows.ts';
 
 const FOLDED_LENGTH = 120;
 

@@ -1,4 +1,9 @@
-import type { Comment, CommentView, TaskMove, Topic } from '../../../models/contracts/comments.ts';
+import type {
+  Comment,
+  CommentView,
+  TaskMove,
+  Topic,
+} from '../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../models/rules/comments/comments.ts';
 import { roomOfTopic, topicParams } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';

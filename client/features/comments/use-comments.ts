@@ -1,4 +1,4 @@
-import type { Comment, Topic } from '../../../models/contracts/comments.ts';
+import type { Comment, Topic } from '../../../models/contracts/comments/comments.ts';
 import { tasksIn } from '../../../models/rules/comments/comments.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import { useRoom } from '../../sync/rooms.ts';

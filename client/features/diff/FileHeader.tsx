@@ -14,7 +14,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
-import type { FileAction, FileView } from '../../../models/contracts/diffs.ts';
+import type { FileAction, FileView } from '../../../models/contracts/files/diffs.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { IconButton, IconLink } from '../../ui/IconButton.tsx';

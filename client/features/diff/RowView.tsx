@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'react-router';
-import type { FileView } from '../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../models/contracts/files/diffs.ts';
 import { isTextDiff } from '../../../models/rules/diffs/diff-lines.ts';
 import { Annotations } from './Annotations.tsx';
 import type { DiffActions } from './actions.ts';

@@ -2,7 +2,7 @@ import { ActionIcon, Button, Popover, Progress, Stack, Switch } from '@mantine/c
 import { t } from 'i18next';
 import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
-import type { FileView } from '../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../models/contracts/files/diffs.ts';
 import { DIFF_OPTIONS } from '../../../models/rules/teams/preferences.ts';
 import { togglePreference, usePreferences } from '../../api/preferences.ts';
 import { useUser } from '../../api/session.ts';

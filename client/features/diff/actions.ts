@@ -1,5 +1,5 @@
-import type { Topic } from '../../../models/contracts/comments.ts';
-import type { FileView } from '../../../models/contracts/diffs.ts';
+import type { Topic } from '../../../models/contracts/comments/comments.ts';
+import type { FileView } from '../../../models/contracts/files/diffs.ts';
 import type { DiffLine } from '../../../models/rules/diffs/diff-lines.ts';
 import { askToLogIn, session } from '../../api/session.ts';
 import { openDraft, type Slot } from '../../sync/drafts.ts';

@@ -1,4 +1,9 @@
-import type { Content, FileDiff, FileEntry, FileView } from '../../../models/contracts/diffs.ts';
+import type {
+  Content,
+  FileDiff,
+  FileEntry,
+  FileView,
+} from '../../../models/contracts/files/diffs.ts';
 import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { urlOf } from '../../api/call.ts';

@@ -1,6 +1,11 @@
 import { proxy, ref } from 'valtio';
 import type { CallInput } from '../../../models/contracts/calls.ts';
-import type { DiffQuery, FileDiff, FileView, Range } from '../../../models/contracts/diffs.ts';
+import type {
+  DiffQuery,
+  FileDiff,
+  FileView,
+  Range,
+} from '../../../models/contracts/files/diffs.ts';
 import { contentId, isOwnChange } from '../../../models/rules/diffs/diff-lines.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { atHand } from '../../api/at-hand.ts';

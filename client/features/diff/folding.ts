@@ -1,4 +1,4 @@
-import type { FileView } from '../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../models/contracts/files/diffs.ts';
 import { pageData } from '../../api/page-data.ts';
 import type { FileState } from './diff-store.ts';
 

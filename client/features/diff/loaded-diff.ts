@@ -1,5 +1,5 @@
 import { proxy, ref } from 'valtio';
-import type { FileDiff, Range } from '../../../models/contracts/diffs.ts';
+import type { FileDiff, Range } from '../../../models/contracts/files/diffs.ts';
 import {
   type DiffLine,
   diffLines,

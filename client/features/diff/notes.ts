@@ -1,5 +1,10 @@
 import { t } from 'i18next';
-import type { Content, FileDiff, FileEntry, FileView } from '../../../models/contracts/diffs.ts';
+import type {
+  Content,
+  FileDiff,
+  FileEntry,
+  FileView,
+} from '../../../models/contracts/files/diffs.ts';
 import { type DiffLine, textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { sizeInLfs } from './contents.ts';
 import { isModel, isPicture } from './images/pictures.ts';

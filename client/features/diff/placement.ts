@@ -1,11 +1,11 @@
-import type { ContextInput, Position } from '../../../models/contracts/comments.ts';
-import type { FileView } from '../../../models/contracts/diffs.ts';
-import type { SavedDraft } from '../../../models/contracts/drafts.ts';
+import type { ContextInput, Position } from '../../../models/contracts/comments/comments.ts';
+import type { SavedDraft } from '../../../models/contracts/comments/drafts.ts';
+import type { FileView } from '../../../models/contracts/files/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import type { DiffLine, LineAddress } from '../../../models/rules/diffs/diff-lines.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
 import type { Slot } from '../../sync/drafts.ts';
-import { standsAlone } from '../comments/tab-rows.ts';
+import { standsAlone } from '../comments/tab/tab-rows.ts';
 import type { ShownFinding } from './findings/use-findings.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */

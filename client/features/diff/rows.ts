@@ -1,5 +1,5 @@
 import { shallowEqual } from '@mantine/hooks';
-import type { FileView, Range } from '../../../models/contracts/diffs.ts';
+import type { FileView, Range } from '../../../models/contracts/files/diffs.ts';
 import {
   findLine,
   foldedRanges,

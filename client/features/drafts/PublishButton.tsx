@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Topic } from '../../../models/contracts/comments.ts';
+import type { Topic } from '../../../models/contracts/comments/comments.ts';
 import { useSavedDrafts } from '../../sync/saved-drafts.ts';
 import classes from './drafts.module.css';
 import { type Ballot, PublishDialog, type Verdict } from './PublishDialog.tsx';

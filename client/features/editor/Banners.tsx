@@ -4,7 +4,7 @@ import { CircleCheck, Trash2, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'react-router';
 import { useSnapshot } from 'valtio';
-import type { EditEnding, EditedFile } from '../../../models/contracts/edits.ts';
+import type { EditEnding, EditedFile } from '../../../models/contracts/files/edits.ts';
 import { conflictsIn, hasMarkers } from '../../../models/rules/editing/conflict-markers.ts';
 import { useName } from '../../api/people.ts';
 import type { Mounted } from './code/CodePane.tsx';

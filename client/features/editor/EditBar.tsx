@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { FileDiff, MessageSquare, Trash2, UserRoundPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { SharedEdit } from '../../../models/contracts/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import { branchRoot } from '../../../models/rules/files/depot-path.ts';
 import { served } from '../../api/base-path.ts';
 import { Copyable } from '../../ui/Copyable.tsx';

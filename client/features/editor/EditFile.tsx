@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Pencil, PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { SharedEdit } from '../../../models/contracts/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import { baseName, pathInBranch } from '../../../models/rules/files/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { PencilLine, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { SharedEdit } from '../../../models/contracts/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import { branchRoot } from '../../../models/rules/files/depot-path.ts';
 import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';

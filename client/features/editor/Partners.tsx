@@ -2,7 +2,7 @@ import { Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useEffect } from 'react';
 import { useSnapshot } from 'valtio';
-import type { SharedEdit } from '../../../models/contracts/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { useName } from '../../api/people.ts';
 import { useUser } from '../../api/session.ts';

@@ -1,8 +1,8 @@
 import { Text } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { Position } from '../../../models/contracts/comments.ts';
-import type { EditedFile, SharedEdit } from '../../../models/contracts/edits.ts';
+import type { Position } from '../../../models/contracts/comments/comments.ts';
+import type { EditedFile, SharedEdit } from '../../../models/contracts/files/edits.ts';
 import { type Thread, threadsOf } from '../../../models/rules/comments/threads.ts';
 import { splitLines } from '../../../models/rules/diffs/diff-lines.ts';
 import { portLine } from '../../../models/rules/diffs/porting.ts';

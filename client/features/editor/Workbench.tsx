@@ -4,7 +4,7 @@ import { FileX2 } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { useSnapshot } from 'valtio';
-import type { EditedFile, SharedEdit } from '../../../models/contracts/edits.ts';
+import type { EditedFile, SharedEdit } from '../../../models/contracts/files/edits.ts';
 import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';

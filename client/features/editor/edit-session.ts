@@ -3,7 +3,7 @@ import { IndexeddbPersistence } from 'y-indexeddb';
 import { Awareness } from 'y-protocols/awareness';
 import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
-import type { EditEnding } from '../../../models/contracts/edits.ts';
+import type { EditEnding } from '../../../models/contracts/files/edits.ts';
 import { includesAll, snapshotOf } from '../../../models/rules/editing/documents.ts';
 import { served } from '../../api/base-path.ts';
 import { type Anchored, BoundText } from './code/bound-text.ts';

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Download, FileArchive, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import type { FilePage } from '../../../models/contracts/files.ts';
+import type { FilePage } from '../../../models/contracts/files/files.ts';
 import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { linesOf, parseLineSpan } from '../../../models/rules/diffs/line-spans.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';

@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import { FileSearch } from 'lucide-react';
 import { type ReactNode, use, useEffect, useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { Place } from '../../../models/contracts/files.ts';
+import type { Place } from '../../../models/contracts/files/files.ts';
 import { branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { GitBranch } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { Link, useNavigate } from 'react-router';
-import type { Place } from '../../../models/contracts/files.ts';
+import type { Place } from '../../../models/contracts/files/files.ts';
 import { changeSpecIn } from '../../../models/rules/files/revisions.ts';
 import { Picker, useBranches } from '../depots/Pickers.tsx';
 import { Addresses, depotPathOf } from './address.ts';

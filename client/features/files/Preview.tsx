@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { ImageOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { FilePage } from '../../../models/contracts/files.ts';
+import type { FilePage } from '../../../models/contracts/files/files.ts';
 import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { changeSpecIn } from '../../../models/rules/files/revisions.ts';

@@ -1,5 +1,5 @@
 import { createContext } from 'react';
-import type { Place } from '../../../models/contracts/files.ts';
+import type { Place } from '../../../models/contracts/files/files.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { namesIn } from '../../../models/rules/files/path-scope.ts';
 import { served } from '../../api/base-path.ts';

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import type { FilePage } from '../../../models/contracts/files.ts';
+import type { FilePage } from '../../../models/contracts/files/files.ts';
 import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { extensionOf, isMarkdown } from '../../../models/rules/files/media.ts';
 import { kindOfFile } from '../../ui/markdown/Embed.tsx';

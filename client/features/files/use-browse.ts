@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { BrowsePage, BrowseQuery } from '../../../models/contracts/files.ts';
+import type { BrowsePage, BrowseQuery } from '../../../models/contracts/files/files.ts';
 import { call } from '../../api/call.ts';
 import { session, useUser } from '../../api/session.ts';
 import { type Loaded, useCall } from '../../api/use-call.ts';

@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { GroupView } from '../../../models/contracts/groups.ts';
+import type { GroupView } from '../../../models/contracts/teams/groups.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';

@@ -2,7 +2,7 @@ import { Box, Text } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
-import type { GroupView } from '../../../models/contracts/groups.ts';
+import type { GroupView } from '../../../models/contracts/teams/groups.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { useCall } from '../../api/use-call.ts';
 import { NotFoundPage } from '../../app/ProblemPages.tsx';

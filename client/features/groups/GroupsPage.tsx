@@ -2,7 +2,7 @@ import { Badge, Button, Group } from '@mantine/core';
 import { t } from 'i18next';
 import { Plus, Search, UsersRound } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
-import type { GroupView } from '../../../models/contracts/groups.ts';
+import type { GroupView } from '../../../models/contracts/teams/groups.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';

@@ -1,5 +1,5 @@
-import type { DashboardEntry } from '../../../models/contracts/dashboard.ts';
-import type { Turn } from '../../../models/contracts/readiness.ts';
+import type { DashboardEntry } from '../../../models/contracts/reviews/dashboard.ts';
+import type { Turn } from '../../../models/contracts/reviews/readiness.ts';
 
 export type Shelf = 'turn' | 'own' | 'team' | 'waiting';
 

@@ -2,7 +2,7 @@ import { Checkbox, Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';

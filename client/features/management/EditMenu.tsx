@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import { Confirm } from '../../ui/Confirm.tsx';

@@ -2,8 +2,8 @@ import { ActionIcon, Anchor, Menu } from '@mantine/core';
 import { t } from 'i18next';
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Participation } from '../../../models/contracts/review-management.ts';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { Participation } from '../../../models/contracts/reviews/review-management.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { act, dataIn } from '../review/review-view.ts';
 

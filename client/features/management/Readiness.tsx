@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import { CircleCheck, Hourglass, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Blocker } from '../../../models/contracts/readiness.ts';
-import type { ReviewSummary } from '../../../models/contracts/reviews.ts';
+import type { Blocker } from '../../../models/contracts/reviews/readiness.ts';
+import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { useNamesOf } from '../../api/people.ts';
 import { useDirectory } from '../../sync/directory.ts';

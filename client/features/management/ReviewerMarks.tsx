@@ -2,7 +2,7 @@ import { ActionIcon, Popover, Tooltip, UnstyledButton } from '@mantine/core';
 import { t } from 'i18next';
 import { CircleCheck, CircleDashed, Hand, ThumbsDown, ThumbsUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ReviewView, VoteView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView, VoteView } from '../../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { call } from '../../api/call.ts';

@@ -2,7 +2,7 @@ import { ActionIcon, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { BellOff, Pencil, Star } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { groupsIn, isGroup } from '../../../models/rules/teams/principals.ts';
 import { pageData } from '../../api/page-data.ts';

@@ -1,6 +1,6 @@
 import i18next, { t } from 'i18next';
-import type { GroupView } from '../../../models/contracts/groups.ts';
-import type { Blocker, Turn } from '../../../models/contracts/readiness.ts';
+import type { Blocker, Turn } from '../../../models/contracts/reviews/readiness.ts';
+import type { GroupView } from '../../../models/contracts/teams/groups.ts';
 import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { nameOf } from '../../api/people.ts';
 

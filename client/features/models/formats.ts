@@ -1,4 +1,4 @@
-import type { Content } from '../../../models/contracts/diffs.ts';
+import type { Content } from '../../../models/contracts/files/diffs.ts';
 import { extensionOf } from '../../../models/rules/files/media.ts';
 
 export type ModelFormat = 'dae' | 'obj' | 'stl';

@@ -6,7 +6,7 @@ import type {
   Grid,
   NotificationSettings,
   NotifiedRole,
-} from '../../../models/contracts/notifications.ts';
+} from '../../../models/contracts/teams/notifications.ts';
 import { NOTIFICATION_KINDS } from '../../../models/rules/teams/notifications.ts';
 import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';

@@ -1,7 +1,7 @@
 import { Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import type { Present } from '../../../models/contracts/presence.ts';
+import type { Present } from '../../../models/contracts/reviews/presence.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { useName } from '../../api/people.ts';

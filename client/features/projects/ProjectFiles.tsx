@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { Folder, GitBranch } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { Link, useLocation } from 'react-router';
-import type { BranchView, ProjectView } from '../../../models/contracts/projects.ts';
+import type { BranchView, ProjectView } from '../../../models/contracts/teams/projects.ts';
 import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';
 import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';
 import { EmptyState } from '../../ui/States.tsx';

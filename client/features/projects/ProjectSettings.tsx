@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { ProjectView } from '../../../models/contracts/projects.ts';
+import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';

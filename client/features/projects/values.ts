@@ -1,13 +1,13 @@
 // A project as its settings form holds it.
 
-import type { Reviewer } from '../../../models/contracts/principals.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import type {
   BranchView,
   DemandsInput,
   ProjectCalls,
   ProjectEdit,
   ProjectView,
-} from '../../../models/contracts/projects.ts';
+} from '../../../models/contracts/teams/projects.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { NO_CALLS } from '../../../models/rules/teams/projects.ts';
 

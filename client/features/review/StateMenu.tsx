@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { ReviewView, Transition } from '../../../models/contracts/reviews.ts';
+import type { ReviewView, Transition } from '../../../models/contracts/reviews/reviews.ts';
 import { branchRoot } from '../../../models/rules/files/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { asFailure } from '../../api/failure.ts';

@@ -2,7 +2,7 @@ import { ActionIcon, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { ThumbsDown, ThumbsUp } from 'lucide-react';
 import { type ReactNode, startTransition, useOptimistic } from 'react';
-import type { ReviewView, VoteChoice } from '../../../models/contracts/reviews.ts';
+import type { ReviewView, VoteChoice } from '../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';

@@ -1,5 +1,5 @@
 // A review's first screen arrives ahead of its page: in the HTML, or while a link is pointed at.
-import type { Opening } from '../../../models/contracts/openings.ts';
+import type { Opening } from '../../../models/contracts/reviews/openings.ts';
 import type { Snapshot } from '../../../models/contracts/rooms.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import { keepAtHand } from '../../api/at-hand.ts';

@@ -6,7 +6,7 @@ import type {
   ReviewView,
   Transition,
   VoteView,
-} from '../../../models/contracts/reviews.ts';
+} from '../../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';

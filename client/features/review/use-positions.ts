@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Comment, CommentContext } from '../../../models/contracts/comments.ts';
+import type { Comment, CommentContext } from '../../../models/contracts/comments/comments.ts';
 import { EVERYTHING } from '../../../models/rules/reviews/review-page.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useSavedDrafts } from '../../sync/saved-drafts.ts';

@@ -9,7 +9,7 @@ import {
   PencilLine,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ReviewSummary, Transition } from '../../../models/contracts/reviews.ts';
+import type { ReviewSummary, Transition } from '../../../models/contracts/reviews/reviews.ts';
 import { Chip, type Mark } from '../../ui/Chip.tsx';
 
 type ShownState = Transition | 'draft';

@@ -2,7 +2,7 @@ import { Button, Combobox, useCombobox } from '@mantine/core';
 import { t } from 'i18next';
 import { ChevronDown, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { UserView } from '../../../models/contracts/users.ts';
+import type { UserView } from '../../../models/contracts/accounts/users.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import type { EditQuery } from '../../ui/hooks/use-address.ts';

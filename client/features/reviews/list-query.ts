@@ -1,4 +1,8 @@
-import type { ReviewCriteria, ReviewOrder, ReviewTab } from '../../../models/contracts/reviews.ts';
+import type {
+  ReviewCriteria,
+  ReviewOrder,
+} from '../../../models/contracts/reviews/review-filters.ts';
+import type { ReviewTab } from '../../../models/contracts/reviews/reviews.ts';
 import { TAB_STATES } from '../../../models/rules/reviews/review-filter.ts';
 import type { QueryEdit } from '../../ui/hooks/use-address.ts';
 

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useMemo } from 'react';
-import type { ReviewSummary } from '../../../models/contracts/reviews.ts';
+import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/reviews/review-filter.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';

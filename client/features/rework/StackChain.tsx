@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { StackEntry } from '../../../models/contracts/rework.ts';
+import type { StackEntry } from '../../../models/contracts/reviews/rework.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { StateIcon, shownState } from '../reviews/StateMark.tsx';
 import classes from './rework.module.css';

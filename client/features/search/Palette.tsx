@@ -5,7 +5,7 @@ import { t } from 'i18next';
 import { Ellipsis, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { SearchResult } from '../../../models/contracts/search.ts';
+import type { SearchResult } from '../../../models/contracts/site/search.ts';
 import { holdsAll, soughtWords } from '../../../models/rules/search/search-words.ts';
 import { FailureState } from '../../ui/States.tsx';
 import { type Item, itemOf } from './items.tsx';

@@ -2,7 +2,7 @@ import { Checkbox, NativeSelect } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { Preferences } from '../../../models/contracts/reading.ts';
+import type { Preferences } from '../../../models/contracts/reviews/reading.ts';
 import { DEFAULT_PREFERENCES, DIFF_OPTIONS } from '../../../models/rules/teams/preferences.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { choosePreferences } from '../../api/preferences.ts';

@@ -1,7 +1,7 @@
 import { Button, Group } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { asFailure } from '../../api/failure.ts';
 import { useUser } from '../../api/session.ts';

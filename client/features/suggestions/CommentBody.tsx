@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { suggestionIn } from '../../../models/rules/comments/suggestions.ts';
 import { Markdown } from '../../ui/markdown/Markdown.tsx';
 import { ApplyButtons } from './ApplyButtons.tsx';

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { useSnapshot } from 'valtio';
 import { proxyMap } from 'valtio/utils';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { roomOfTopic } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';

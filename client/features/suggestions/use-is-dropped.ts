@@ -1,4 +1,4 @@
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Link, useParams } from 'react-router';
-import type { UserView } from '../../../models/contracts/users.ts';
+import type { UserView } from '../../../models/contracts/accounts/users.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';

@@ -1,7 +1,7 @@
 import { VisuallyHidden } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { Tally } from '../../../models/contracts/wall.ts';
+import type { Tally } from '../../../models/contracts/teams/wall.ts';
 import { CHART_DAYS, medianWait, totalBetween } from '../../../models/rules/wall/wall-charts.ts';
 import classes from './charts.module.css';
 import { Panel } from './Panel.tsx';

@@ -2,7 +2,7 @@ import { Button, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { DisplayLink } from '../../../models/contracts/wall.ts';
+import type { DisplayLink } from '../../../models/contracts/teams/wall.ts';
 import { nameOfWall, type WallScope } from '../../../models/rules/wall/wall.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';

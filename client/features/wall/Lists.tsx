@@ -1,7 +1,12 @@
 import { t } from 'i18next';
 import { CircleCheck, Radio, Users } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import type { Face, Pairing, WaitingReview, WallItem } from '../../../models/contracts/wall.ts';
+import type {
+  Face,
+  Pairing,
+  WaitingReview,
+  WallItem,
+} from '../../../models/contracts/teams/wall.ts';
 import { SHOWN } from '../../../models/rules/wall/wall.ts';
 import { Time } from '../../ui/Time.tsx';
 import { MARKS } from '../activity/marks.ts';

@@ -1,4 +1,4 @@
-import type { Desk, SavedDraft } from '../../../models/contracts/drafts.ts';
+import type { Desk, SavedDraft } from '../../../models/contracts/comments/drafts.ts';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
 import { upsert } from './lists.ts';
 

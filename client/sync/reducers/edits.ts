@@ -1,5 +1,5 @@
-import type { SharedEdit } from '../../../models/contracts/edits.ts';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
+import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import { upsert } from './lists.ts';
 

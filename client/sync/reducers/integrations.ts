@@ -1,5 +1,5 @@
+import type { FindingsView } from '../../../models/contracts/comments/findings.ts';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { FindingsView } from '../../../models/contracts/findings.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import { newestFirst, oldestFirst, upsert } from './lists.ts';
 

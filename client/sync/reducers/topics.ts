@@ -1,4 +1,4 @@
-import type { CommentView } from '../../../models/contracts/comments.ts';
+import type { CommentView } from '../../../models/contracts/comments/comments.ts';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import { oldestFirst, upsert } from './lists.ts';

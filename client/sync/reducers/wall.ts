@@ -1,5 +1,5 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { WaitingReview, Wall } from '../../../models/contracts/wall.ts';
+import type { WaitingReview, Wall } from '../../../models/contracts/teams/wall.ts';
 import { HELD, longestWaitFirst, newestPairingFirst } from '../../../models/rules/wall/wall.ts';
 import { recount } from '../../../models/rules/wall/wall-charts.ts';
 import { newestFirst, upsert } from './lists.ts';

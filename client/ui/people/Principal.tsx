@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Ban, Bot, TreePalm } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Absence } from '../../../models/contracts/users.ts';
+import type { Absence } from '../../../models/contracts/accounts/users.ts';
 import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { nameOf, useAccount, useNamesOf } from '../../api/people.ts';
 import { membersIn, useDirectory, useGroup } from '../../sync/directory.ts';

@@ -1,5 +1,5 @@
 import type { AnyBulkWriteOperation, Db } from 'mongodb';
-import type { Review } from '../../contracts/reviews.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
 import { type Kind, kindOf } from '../../rules/reviews/review-counts.ts';
 import { keysOf } from '../../rules/reviews/review-keys.ts';
 

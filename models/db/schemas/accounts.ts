@@ -1,5 +1,5 @@
 import type { Filter } from 'mongodb';
-import type { User } from '../../contracts/users.ts';
+import type { User } from '../../contracts/accounts/users.ts';
 import type {
   PasswordRecord,
   PreferencesRecord,

@@ -1,7 +1,7 @@
-import type { AuditEntry } from '../../contracts/audit.ts';
-import type { CacheCheck, CacheContext, Runtime } from '../../contracts/info.ts';
-import type { Affected } from '../../contracts/projects.ts';
-import type { Marks, QueueStatus } from '../../contracts/queue.ts';
+import type { AuditEntry } from '../../contracts/site/audit.ts';
+import type { CacheCheck, CacheContext, Runtime } from '../../contracts/site/info.ts';
+import type { Marks, QueueStatus } from '../../contracts/site/queue.ts';
+import type { Affected } from '../../contracts/teams/projects.ts';
 import type { Fact } from '../../rules/facts.ts';
 import { collection, Mixed, UNIQUE } from './collection.ts';
 

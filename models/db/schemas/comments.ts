@@ -1,5 +1,5 @@
-import type { Comment } from '../../contracts/comments.ts';
-import type { ReadMark } from '../../contracts/reading.ts';
+import type { Comment } from '../../contracts/comments/comments.ts';
+import type { ReadMark } from '../../contracts/reviews/reading.ts';
 import type { AttachmentRecord } from '../records.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 

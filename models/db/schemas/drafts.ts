@@ -1,4 +1,4 @@
-import type { SavedDraft } from '../../contracts/drafts.ts';
+import type { SavedDraft } from '../../contracts/comments/drafts.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 
 export const draftSchemas = {

@@ -1,5 +1,5 @@
-import type { Invitation } from '../../contracts/invitations.ts';
-import type { Grid, InboxItem } from '../../contracts/notifications.ts';
+import type { Invitation } from '../../contracts/accounts/invitations.ts';
+import type { Grid, InboxItem } from '../../contracts/teams/notifications.ts';
 import { collection, DAY, Mixed, SPARSE, UNIQUE } from './collection.ts';
 
 /** Of a user, or of a group's mailing list. */

@@ -1,4 +1,4 @@
-import type { Review } from '../../contracts/reviews.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
 import type { ReviewCount } from '../../rules/reviews/review-counts.ts';
 import { keysOf } from '../../rules/reviews/review-keys.ts';
 import { runFields } from './automation.ts';

@@ -1,6 +1,6 @@
-import type { Comment, Topic } from '../../contracts/comments.ts';
-import type { Affected } from '../../contracts/projects.ts';
-import type { Review } from '../../contracts/reviews.ts';
+import type { Comment, Topic } from '../../contracts/comments/comments.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { Affected } from '../../contracts/teams/projects.ts';
 import { termsOf } from '../../rules/search/search-terms.ts';
 import { collection, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';

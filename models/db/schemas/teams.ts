@@ -1,6 +1,6 @@
-import type { Follow } from '../../contracts/follows.ts';
-import type { Group } from '../../contracts/groups.ts';
-import type { Project } from '../../contracts/projects.ts';
+import type { Follow } from '../../contracts/teams/follows.ts';
+import type { Group } from '../../contracts/teams/groups.ts';
+import type { Project } from '../../contracts/teams/projects.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 
 export const affected = part({ id: String, branches: [String] });

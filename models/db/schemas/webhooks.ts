@@ -1,6 +1,6 @@
-import type { Exchange } from '../../contracts/outbound.ts';
-import type { Affected } from '../../contracts/projects.ts';
-import type { Delivery, WebhookDetails } from '../../contracts/webhooks.ts';
+import type { Exchange } from '../../contracts/automation/outbound.ts';
+import type { Delivery, WebhookDetails } from '../../contracts/automation/webhooks.ts';
+import type { Affected } from '../../contracts/teams/projects.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 
 export interface StoredWebhook extends WebhookDetails {

@@ -1,5 +1,5 @@
 // What a review does by itself.
-import type { Review } from '../../contracts/reviews.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
 import { blockersOf, gatesOf, type Standards } from '../reviews/readiness.ts';
 import { isCommitting } from '../reviews/reviews.ts';
 import { votersOf } from '../reviews/votes.ts';

@@ -1,7 +1,7 @@
-import type { Affected, Project } from '../../contracts/projects.ts';
-import type { Review } from '../../contracts/reviews.ts';
-import type { TestDefinition } from '../../contracts/test-definitions.ts';
-import type { TestRun, TestStatus } from '../../contracts/test-runs.ts';
+import type { TestDefinition } from '../../contracts/automation/test-definitions.ts';
+import type { TestRun, TestStatus } from '../../contracts/automation/test-runs.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { Affected, Project } from '../../contracts/teams/projects.ts';
 import type { Directory } from '../teams/directory.ts';
 import { projectsIn } from '../teams/projects.ts';
 import { iteratesOver } from './call-templates.ts';

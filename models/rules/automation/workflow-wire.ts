@@ -3,7 +3,7 @@ import type {
   RuleName,
   WorkflowInput,
   WorkflowRules,
-} from '../../contracts/workflows.ts';
+} from '../../contracts/automation/workflows.ts';
 
 export type NamedRules = { [Name in RuleName]?: RuleInput<WorkflowRules[Name]> };
 

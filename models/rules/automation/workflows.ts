@@ -1,6 +1,11 @@
-import type { Affected } from '../../contracts/projects.ts';
-import type { Review, Transition } from '../../contracts/reviews.ts';
-import type { RuleName, Workflow, WorkflowRules, WorkflowTest } from '../../contracts/workflows.ts';
+import type {
+  RuleName,
+  Workflow,
+  WorkflowRules,
+  WorkflowTest,
+} from '../../contracts/automation/workflows.ts';
+import type { Review, Transition } from '../../contracts/reviews/reviews.ts';
+import type { Affected } from '../../contracts/teams/projects.ts';
 import type { Directory } from '../teams/directory.ts';
 import { placesIn } from '../teams/projects.ts';
 

@@ -4,7 +4,7 @@ import type {
   TaskMove,
   TaskState,
   TaskTransitions,
-} from '../../contracts/comments.ts';
+} from '../../contracts/comments/comments.ts';
 
 export const TASK_STATES = ['open', 'addressed', 'verified'] as const;
 

@@ -1,4 +1,4 @@
-import type { Requirement, Reviewer } from '../../contracts/principals.ts';
+import type { Requirement, Reviewer } from '../../contracts/teams/principals.ts';
 import { asPrincipal, mergeReviewers } from '../teams/principals.ts';
 
 const CODE = /```[\s\S]*?```|`[^`\n]*`/g;

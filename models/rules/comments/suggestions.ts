@@ -1,4 +1,4 @@
-import type { Range } from '../../contracts/diffs.ts';
+import type { Range } from '../../contracts/files/diffs.ts';
 import { splitLines } from '../diffs/diff-lines.ts';
 
 /** A comment's body, cut at its suggestion. */

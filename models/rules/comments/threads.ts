@@ -1,4 +1,4 @@
-import type { Comment } from '../../contracts/comments.ts';
+import type { Comment } from '../../contracts/comments/comments.ts';
 
 export interface Thread {
   root: Comment;

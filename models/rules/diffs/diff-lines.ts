@@ -1,4 +1,4 @@
-import type { Content, FileDiff, FileEntry, Range } from '../../contracts/diffs.ts';
+import type { Content, FileDiff, FileEntry, Range } from '../../contracts/files/diffs.ts';
 import { truncate } from '../reviews/descriptions.ts';
 
 type LineEnding = '\n' | '\r\n' | '';

@@ -1,4 +1,4 @@
-import type { Edit, FileDiff } from '../../contracts/diffs.ts';
+import type { Edit, FileDiff } from '../../contracts/files/diffs.ts';
 import { splitLines, textOf } from './diff-lines.ts';
 
 function printed(prefix: string, lines: readonly string[]): string {

@@ -1,4 +1,4 @@
-import type { Edit, Range } from '../../contracts/diffs.ts';
+import type { Edit, Range } from '../../contracts/files/diffs.ts';
 
 /** By bisection, since a rebase asks this once for each of its own edits. */
 function lastStartingBefore(line: number, edits: readonly Edit[]): Edit | undefined {

@@ -1,4 +1,4 @@
-import type { DepotInfo } from '../../contracts/depots.ts';
+import type { DepotInfo } from '../../contracts/files/depots.ts';
 
 export function protectedBranchesOf(depot: DepotInfo): string[] {
   return depot.protectedBranches ?? [depot.defaultBranch];

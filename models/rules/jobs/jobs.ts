@@ -1,4 +1,4 @@
-import type { Job, JobField, JobSpec, JobView } from '../../contracts/jobs.ts';
+import type { Job, JobField, JobSpec, JobView } from '../../contracts/teams/jobs.ts';
 
 /** The codes of the fields that every job has. */
 export const CODES = { id: 101, status: 102, user: 103, date: 104, description: 105 } as const;

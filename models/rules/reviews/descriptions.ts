@@ -1,4 +1,4 @@
-import type { AddMode } from '../../contracts/reviews.ts';
+import type { AddMode } from '../../contracts/reviews/reviews.ts';
 
 export type Keyword =
   | { kind: 'wip' }

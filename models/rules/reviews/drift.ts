@@ -1,4 +1,4 @@
-import type { Drift } from '../../contracts/readiness.ts';
+import type { Drift } from '../../contracts/reviews/readiness.ts';
 
 const MAX_NAMED_FILES = 50;
 

@@ -1,7 +1,8 @@
 // A leaver's duties go to a successor. Plain membership is no duty, and stays as it is.
-import type { Reviewer } from '../../contracts/principals.ts';
-import type { Project } from '../../contracts/projects.ts';
-import type { Review } from '../../contracts/reviews.ts';
+
+import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { Reviewer } from '../../contracts/teams/principals.ts';
+import type { Project } from '../../contracts/teams/projects.ts';
 import { mergeReviewers } from '../teams/principals.ts';
 import { reviewersOf, withAuthor, withReviewers } from './reviewers.ts';
 import { type Act, calling } from './turns.ts';

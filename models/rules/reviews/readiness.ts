@@ -1,8 +1,8 @@
 // What stands between a review and its commit.
 
-import type { Project } from '../../contracts/projects.ts';
-import type { Blocker } from '../../contracts/readiness.ts';
-import type { Participant, Review } from '../../contracts/reviews.ts';
+import type { Blocker } from '../../contracts/reviews/readiness.ts';
+import type { Participant, Review } from '../../contracts/reviews/reviews.ts';
+import type { Project } from '../../contracts/teams/projects.ts';
 import { blockingRuns, isHiddenRun, PRIVATE_TITLE } from '../automation/test-runs.ts';
 import { rulingOn } from '../automation/workflows.ts';
 import type { Directory } from '../teams/directory.ts';

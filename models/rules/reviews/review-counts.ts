@@ -1,4 +1,4 @@
-import type { Review, ReviewTab } from '../../contracts/reviews.ts';
+import type { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
 import { tabOf } from './reviews.ts';
 
 /** What decides who sees a review, and which tab, state, depot and project lists it. */

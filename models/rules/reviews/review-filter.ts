@@ -3,10 +3,9 @@ import type {
   KeywordField,
   ReviewCriteria,
   ReviewOrder,
-  ReviewSummary,
-  ReviewTab,
   StateFilter,
-} from '../../contracts/reviews.ts';
+} from '../../contracts/reviews/review-filters.ts';
+import type { ReviewSummary, ReviewTab } from '../../contracts/reviews/reviews.ts';
 import { tabOf } from './reviews.ts';
 
 /** The states that a review in each tab can have. */

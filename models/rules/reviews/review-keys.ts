@@ -1,5 +1,5 @@
 // The keys that are stored with a review, so that a list reads only reviews that may belong in it.
-import type { Review, ReviewTab } from '../../contracts/reviews.ts';
+import type { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
 import { literally, type SearchWord } from './review-filter.ts';
 import { tabOf } from './reviews.ts';
 

@@ -1,6 +1,6 @@
-import type { Reviewer } from '../../contracts/principals.ts';
-import type { Affected } from '../../contracts/projects.ts';
-import type { Review } from '../../contracts/reviews.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { Reviewer } from '../../contracts/teams/principals.ts';
+import type { Affected } from '../../contracts/teams/projects.ts';
 import type { Directory } from '../teams/directory.ts';
 import { mergeReviewers } from '../teams/principals.ts';
 import { newDefaultReviewers, projectsAfter, retainedReviewers } from '../teams/projects.ts';

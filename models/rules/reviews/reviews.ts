@@ -1,4 +1,4 @@
-import type { Participant, Review, ReviewTab, Version } from '../../contracts/reviews.ts';
+import type { Participant, Review, ReviewTab, Version } from '../../contracts/reviews/reviews.ts';
 
 /** What holds for one version only. */
 const UNTRIED = { testRuns: [], deployment: null, commitWhenReady: null };

@@ -1,6 +1,6 @@
-import type { ParentStatus } from '../../contracts/readiness.ts';
-import type { Review } from '../../contracts/reviews.ts';
-import type { StackEntry } from '../../contracts/rework.ts';
+import type { ParentStatus } from '../../contracts/reviews/readiness.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { StackEntry } from '../../contracts/reviews/rework.ts';
 import { tabOf } from './reviews.ts';
 
 /** How a review stands for those that are built on it. */

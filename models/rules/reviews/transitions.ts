@@ -1,5 +1,10 @@
-import type { Blocker } from '../../contracts/readiness.ts';
-import type { Review, ReviewState, Transition, Transitions } from '../../contracts/reviews.ts';
+import type { Blocker } from '../../contracts/reviews/readiness.ts';
+import type {
+  Review,
+  ReviewState,
+  Transition,
+  Transitions,
+} from '../../contracts/reviews/reviews.ts';
 import { PRIVATE_TITLE } from '../automation/test-runs.ts';
 import { isExempt } from '../automation/workflows.ts';
 import { moderatedPlaces, projectsIn } from '../teams/projects.ts';

@@ -1,8 +1,8 @@
 // Whose turn it is, after Gerrit's attention set. Groups never have a turn: nobody would take it.
 
-import type { Turn, TurnReason } from '../../contracts/readiness.ts';
-import type { ReviewCause } from '../../contracts/review-causes.ts';
-import type { Review } from '../../contracts/reviews.ts';
+import type { Turn, TurnReason } from '../../contracts/reviews/readiness.ts';
+import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
 import { usersIn } from '../teams/principals.ts';
 import { tabOf } from './reviews.ts';
 import { voteOf } from './votes.ts';

@@ -1,4 +1,4 @@
-import type { Review, Vote, VoteChoice, VoteView } from '../../contracts/reviews.ts';
+import type { Review, Vote, VoteChoice, VoteView } from '../../contracts/reviews/reviews.ts';
 import { withParticipant } from './reviews.ts';
 
 /** A vote stops counting once a later version changes the files. */

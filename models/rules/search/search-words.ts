@@ -1,5 +1,5 @@
 // What counts as a match. The index, the server's checks and the marks on screen all ask here.
-import type { Range } from '../../contracts/diffs.ts';
+import type { Range } from '../../contracts/files/diffs.ts';
 
 /** Scripts that put no spaces between words, so that a word may begin at any letter. */
 const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Thai', 'Lao', 'Khmer', 'Myanmar']

@@ -1,8 +1,8 @@
-import type { DepotInfo } from '../../contracts/depots.ts';
-import type { Group } from '../../contracts/groups.ts';
-import type { Project } from '../../contracts/projects.ts';
-import type { TestDefinition } from '../../contracts/test-definitions.ts';
-import type { Workflow } from '../../contracts/workflows.ts';
+import type { TestDefinition } from '../../contracts/automation/test-definitions.ts';
+import type { Workflow } from '../../contracts/automation/workflows.ts';
+import type { DepotInfo } from '../../contracts/files/depots.ts';
+import type { Group } from '../../contracts/teams/groups.ts';
+import type { Project } from '../../contracts/teams/projects.ts';
 import { bareId, isGroup } from './principals.ts';
 
 export type DepotAccess = Pick<DepotInfo, 'name' | 'readers' | 'writers'>;

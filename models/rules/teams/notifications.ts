@@ -1,11 +1,11 @@
 // Which of those whom something concerns want to hear of it.
-import type { ActivityAction } from '../../contracts/activity.ts';
+import type { ActivityAction } from '../../contracts/teams/activity.ts';
 import type {
   Grid,
   NotificationKind,
   NotifiedRole,
   SiteChoice,
-} from '../../contracts/notifications.ts';
+} from '../../contracts/teams/notifications.ts';
 
 const ON_REVIEW: NotifiedRole[] = ['is_author', 'is_reviewer'];
 

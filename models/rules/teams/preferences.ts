@@ -1,4 +1,4 @@
-import type { DiffOption, Preferences } from '../../contracts/reading.ts';
+import type { DiffOption, Preferences } from '../../contracts/reviews/reading.ts';
 
 export const DEFAULT_PREFERENCES: Preferences = {
   show_comments_in_files: true,

@@ -1,4 +1,4 @@
-import type { Requirement, Reviewer } from '../../contracts/principals.ts';
+import type { Requirement, Reviewer } from '../../contracts/teams/principals.ts';
 
 /** The contracts have it too, but the browser loads none of their code. */
 const GROUP_PREFIX = 'swarm-group-';

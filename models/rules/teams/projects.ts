@@ -1,11 +1,11 @@
-import type { Reviewer } from '../../contracts/principals.ts';
+import type { Reviewer } from '../../contracts/teams/principals.ts';
 import type {
   Affected,
   Project,
   ProjectBranch,
   ProjectCalls,
   ReviewDemands,
-} from '../../contracts/projects.ts';
+} from '../../contracts/teams/projects.ts';
 import { pathMatcher } from './branch-paths.ts';
 import type { Directory } from './directory.ts';
 import { mergeReviewers } from './principals.ts';

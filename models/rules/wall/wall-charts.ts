@@ -1,5 +1,5 @@
 // The charts hold counts, never reviews, so their size depends on no team's pace.
-import type { Milestone, Tally, WallReview } from '../../contracts/wall.ts';
+import type { Milestone, Tally, WallReview } from '../../contracts/teams/wall.ts';
 
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;

@@ -1,6 +1,6 @@
-import type { ReviewCause } from '../../contracts/review-causes.ts';
-import type { Review } from '../../contracts/reviews.ts';
-import type { WallReview } from '../../contracts/wall.ts';
+import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
+import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { WallReview } from '../../contracts/teams/wall.ts';
 import { overallStatus } from '../automation/test-runs.ts';
 import { splitDescription, truncate } from '../reviews/descriptions.ts';
 import type { Act } from '../reviews/turns.ts';

@@ -1,4 +1,4 @@
-import type { Pairing, Placement, WaitingReview } from '../../contracts/wall.ts';
+import type { Pairing, Placement, WaitingReview } from '../../contracts/teams/wall.ts';
 import type { Directory } from '../teams/directory.ts';
 
 export type WallScope = { kind: 'global' } | { kind: 'project' | 'group'; id: string };

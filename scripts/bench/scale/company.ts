@@ -1,7 +1,8 @@
 // Who works on the site. It is the same at every size: only the history is longer.
-import type { Group } from '../../../models/contracts/groups.ts';
-import type { Project } from '../../../models/contracts/projects.ts';
-import type { User } from '../../../models/contracts/users.ts';
+
+import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { Group } from '../../../models/contracts/teams/groups.ts';
+import type { Project } from '../../../models/contracts/teams/projects.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { itemAt } from '../../harness/chance.ts';
 

@@ -1,11 +1,11 @@
 // The rows that one review leaves behind, made by the product's own rules wherever those are pure.
 import { createHash } from 'node:crypto';
-import type { Activity } from '../../../models/contracts/activity.ts';
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Comment } from '../../../models/contracts/comments.ts';
-import type { Affected } from '../../../models/contracts/projects.ts';
-import type { Review, ReviewState } from '../../../models/contracts/reviews.ts';
-import type { WallReview } from '../../../models/contracts/wall.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Review, ReviewState } from '../../../models/contracts/reviews/reviews.ts';
+import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import type { Affected } from '../../../models/contracts/teams/projects.ts';
+import type { WallReview } from '../../../models/contracts/teams/wall.ts';
 import { commentEntry, reviewEntry, type SearchEntry } from '../../../models/db/schemas/search.ts';
 import { keysOf, type ReviewKeys } from '../../../models/rules/reviews/review-keys.ts';
 import {

@@ -1,6 +1,6 @@
 // Makes awkward things ten times as large. Their cost may grow as much, and no more.
 import { randomUUID } from 'node:crypto';
-import type { CommentView } from '../../../models/contracts/comments.ts';
+import type { CommentView } from '../../../models/contracts/comments/comments.ts';
 import { Lifetime } from '../../../server/core/lifetime.ts';
 import { scratchFolder } from '../../harness/processes.ts';
 import { PASSWORD } from '../../harness/waggle.ts';

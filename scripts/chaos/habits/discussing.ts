@@ -1,5 +1,5 @@
-import type { CommentView } from '../../../models/contracts/comments.ts';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { CommentView } from '../../../models/contracts/comments/comments.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import type { Client } from '../client.ts';
 import { type Habit, notExactlyOnce, type Scene } from '../habit.ts';
 

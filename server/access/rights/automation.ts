@@ -1,4 +1,4 @@
-import type { Shareable } from '../../../models/contracts/test-definitions.ts';
+import type { Shareable } from '../../../models/contracts/automation/test-definitions.ts';
 import { GLOBAL_ID } from '../../../models/rules/automation/workflows.ts';
 import type { Actor } from '../../core/context.ts';
 import { type InDepot, reads } from './depots.ts';

@@ -1,5 +1,5 @@
-import type { Group } from '../../../models/contracts/groups.ts';
-import type { Project } from '../../../models/contracts/projects.ts';
+import type { Group } from '../../../models/contracts/teams/groups.ts';
+import type { Project } from '../../../models/contracts/teams/projects.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { insidersOf } from '../../../models/rules/teams/projects.ts';
 import type { Actor } from '../../core/context.ts';

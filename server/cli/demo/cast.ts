@@ -1,6 +1,6 @@
-import type { ContextInput } from '../../../models/contracts/comments.ts';
-import type { Transition, VoteChoice } from '../../../models/contracts/reviews.ts';
-import type { NewUser, User } from '../../../models/contracts/users.ts';
+import type { NewUser, User } from '../../../models/contracts/accounts/users.ts';
+import type { ContextInput } from '../../../models/contracts/comments/comments.ts';
+import type { Transition, VoteChoice } from '../../../models/contracts/reviews/reviews.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { newPassword } from '../../access/secrets.ts';

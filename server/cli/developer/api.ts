@@ -5,7 +5,7 @@ import type {
   Envelope,
   FailureMessages,
 } from '../../../models/contracts/calls.ts';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { hasCode, messageOf } from '../../core/errors.ts';
 import { Failure } from './failure.ts';
 import { authorization, type Login } from './logins.ts';

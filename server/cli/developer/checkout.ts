@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { loadReview } from './api.ts';
 import * as clone from './clone.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { DashboardEntry } from '../../../models/contracts/dashboard.ts';
-import type { Turn, TurnReason } from '../../../models/contracts/readiness.ts';
+import type { DashboardEntry } from '../../../models/contracts/reviews/dashboard.ts';
+import type { Turn, TurnReason } from '../../../models/contracts/reviews/readiness.ts';
 import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { call } from './api.ts';
 import { remoteUrls, reviewUrl } from './clone.ts';

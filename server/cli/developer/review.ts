@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { ReviewView } from '../../../models/contracts/reviews.ts';
+import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { reviewersNamed } from '../../../models/rules/comments/mentions.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { call, loadReview } from './api.ts';

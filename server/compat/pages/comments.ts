@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { NewAttachment } from '../../../models/contracts/attachments.ts';
+import { NewAttachment } from '../../../models/contracts/comments/attachments.ts';
 import {
   type Comment,
   CommentEdit,
@@ -7,7 +7,7 @@ import {
   NewComment,
   Topic,
   TopicParams,
-} from '../../../models/contracts/comments.ts';
+} from '../../../models/contracts/comments/comments.ts';
 import { blankable, Flag, IdParams, listOf } from '../../../models/contracts/primitives.ts';
 import { Forbidden } from '../../core/errors.ts';
 import { storeUpload } from '../../features/attachments/index.ts';

@@ -6,7 +6,7 @@ import {
   DigestParams,
   NewShortLink,
   PathQuery,
-} from '../../../models/contracts/files.ts';
+} from '../../../models/contracts/files/files.ts';
 import { blankable, Flag, Id, listOf } from '../../../models/contracts/primitives.ts';
 import {
   archiveFile,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ChangeFilter } from '../../../models/contracts/changes.ts';
+import { ChangeFilter } from '../../../models/contracts/files/changes.ts';
 import {
   blankable,
   Flag,
@@ -7,7 +7,7 @@ import {
   IdParams,
   integerFrom,
 } from '../../../models/contracts/primitives.ts';
-import { ReviewFilter } from '../../../models/contracts/reviews.ts';
+import { ReviewFilter } from '../../../models/contracts/reviews/review-filters.ts';
 import { Forbidden, Refusal } from '../../core/errors.ts';
 import { answerWithChanges } from '../../features/changes/index.ts';
 import { diffOfRevisions } from '../../features/files/index.ts';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { blankable, Id } from '../../../models/contracts/primitives.ts';
-import { DescriptionEdit } from '../../../models/contracts/review-management.ts';
-import { Day, type ReviewSummary } from '../../../models/contracts/reviews.ts';
+import { Day } from '../../../models/contracts/reviews/review-filters.ts';
+import { DescriptionEdit } from '../../../models/contracts/reviews/review-management.ts';
+import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import { archiveInactive } from '../../features/management/index.ts';
 import { summarizeReview } from '../../features/reviews/index.ts';
 import { type Route, routeWith } from '../../http/route.ts';

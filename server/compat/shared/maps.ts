@@ -1,5 +1,5 @@
 import type { EmptyMap } from '../../../models/contracts/primitives.ts';
-import { GROUP_PREFIX } from '../../../models/contracts/principals.ts';
+import { GROUP_PREFIX } from '../../../models/contracts/teams/principals.ts';
 
 /** Swarm's clients expect an empty map as `[]`. */
 export function mapOf<Value>(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Topic } from '../../../models/contracts/comments.ts';
+import type { Topic } from '../../../models/contracts/comments/comments.ts';
 import { blankable, Flag } from '../../../models/contracts/primitives.ts';
 import { parseTopic } from '../../features/comments/index.ts';
 import { waitingComments } from '../../features/notifications/index.ts';

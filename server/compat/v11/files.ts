@@ -1,7 +1,7 @@
 import type { Request } from 'express';
 import { z } from 'zod';
-import type { Edit, FileList } from '../../../models/contracts/diffs.ts';
-import { DepotPath } from '../../../models/contracts/files.ts';
+import type { Edit, FileList } from '../../../models/contracts/files/diffs.ts';
+import { DepotPath } from '../../../models/contracts/files/files.ts';
 import {
   blankable,
   Flag,
@@ -9,7 +9,8 @@ import {
   IdParams,
   integerFrom,
 } from '../../../models/contracts/primitives.ts';
-import type { Review, Version, VersionRange } from '../../../models/contracts/reviews.ts';
+import type { VersionRange } from '../../../models/contracts/reviews/review-calls.ts';
+import type { Review, Version } from '../../../models/contracts/reviews/reviews.ts';
 import { invalidField } from '../../core/errors.ts';
 import { archiveFile, presentArchive } from '../../features/archives/index.ts';
 import { loadChange } from '../../features/changes/index.ts';

@@ -1,6 +1,10 @@
 import { z } from 'zod';
-import { ActivityFilter, type ActivityView, Report } from '../../../models/contracts/activity.ts';
 import { blankable, Flag } from '../../../models/contracts/primitives.ts';
+import {
+  ActivityFilter,
+  type ActivityView,
+  Report,
+} from '../../../models/contracts/teams/activity.ts';
 import { basePath } from '../../core/address.ts';
 import { listActivity, reportActivity } from '../../features/activity/index.ts';
 import { tallyComments } from '../../features/comments/index.ts';

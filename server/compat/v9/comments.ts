@@ -5,7 +5,7 @@ import {
   CommentQuery,
   NewComment,
   Topic,
-} from '../../../models/contracts/comments.ts';
+} from '../../../models/contracts/comments/comments.ts';
 import { blankable, Flag, Id, IdParams } from '../../../models/contracts/primitives.ts';
 import {
   addComment,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { calls } from '../../../models/contracts/calls.ts';
 import { blankable, Flag, IdParams } from '../../../models/contracts/primitives.ts';
-import { TransitionInput, VoteInput } from '../../../models/contracts/reviews.ts';
+import { TransitionInput, VoteInput } from '../../../models/contracts/reviews/review-calls.ts';
 import { Conflict, Forbidden, Refusal } from '../../core/errors.ts';
 import { cleanUpReview, obliterateReview } from '../../features/management/index.ts';
 import { castVote, moveReview } from '../../features/reviews/index.ts';

@@ -1,5 +1,9 @@
 import type { EmptyMap } from '../../../models/contracts/primitives.ts';
-import type { ParticipantData, Review, ReviewSummary } from '../../../models/contracts/reviews.ts';
+import type {
+  ParticipantData,
+  Review,
+  ReviewSummary,
+} from '../../../models/contracts/reviews/reviews.ts';
 import { presentReview } from '../../features/reviews/index.ts';
 import type { Context } from '../../http/route.ts';
 import { byKind, mapOf } from '../shared/maps.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { UserFilter, type UserView } from '../../../models/contracts/accounts/users.ts';
 import { calls } from '../../../models/contracts/calls.ts';
 import { blankable, commaListOf } from '../../../models/contracts/primitives.ts';
-import { UserFilter, type UserView } from '../../../models/contracts/users.ts';
 import { invalidField } from '../../core/errors.ts';
 import { type Route, routeWith } from '../../http/route.ts';
 import { FieldsQuery, picked } from '../shared/fields.ts';

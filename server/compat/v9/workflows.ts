@@ -1,5 +1,8 @@
+import {
+  WorkflowInput,
+  type WorkflowView,
+} from '../../../models/contracts/automation/workflows.ts';
 import { calls } from '../../../models/contracts/calls.ts';
-import { WorkflowInput, type WorkflowView } from '../../../models/contracts/workflows.ts';
 import { routeWith } from '../../http/route.ts';
 import { native, only } from '../shared/native.ts';
 

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { LRUCache } from 'lru-cache';
 
-import type { Edit, FileEntry } from '../../../models/contracts/diffs.ts';
+import type { Edit, FileEntry } from '../../../models/contracts/files/diffs.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
 import type { Remote } from '../../../models/rules/files/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';

@@ -1,4 +1,4 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { moderatedPlaces, projectsIn } from '../../../models/rules/teams/projects.ts';

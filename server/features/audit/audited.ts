@@ -1,5 +1,5 @@
-import type { AuditAction } from '../../../models/contracts/audit.ts';
 import type { EventOf, EventType } from '../../../models/contracts/events.ts';
+import type { AuditAction } from '../../../models/contracts/site/audit.ts';
 import { changesBetween, type Fact, factsOf } from '../../../models/rules/facts.ts';
 import { DEFAULT_SPEC } from '../../../models/rules/jobs/jobs.ts';
 import { scopeOfWall } from '../../../models/rules/wall/wall.ts';

@@ -1,4 +1,4 @@
-import type { AuditEntry, AuditQuery } from '../../../models/contracts/audit.ts';
+import type { AuditEntry, AuditQuery } from '../../../models/contracts/site/audit.ts';
 import { searchPattern } from '../../../models/rules/diffs/diff-lines.ts';
 import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';

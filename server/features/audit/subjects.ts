@@ -1,14 +1,15 @@
 // What the log keeps of each kind of thing. A field that is not named here never reaches it.
-import type { AuditAction, AuditKind, FieldChange } from '../../../models/contracts/audit.ts';
-import type { DepotInfo } from '../../../models/contracts/depots.ts';
-import type { Group } from '../../../models/contracts/groups.ts';
-import type { JobSpec } from '../../../models/contracts/jobs.ts';
-import type { Header } from '../../../models/contracts/outbound.ts';
-import type { Affected, Project, ReviewDemands } from '../../../models/contracts/projects.ts';
-import type { TestDefinition } from '../../../models/contracts/test-definitions.ts';
-import type { Token } from '../../../models/contracts/tokens.ts';
-import type { User } from '../../../models/contracts/users.ts';
-import type { Workflow } from '../../../models/contracts/workflows.ts';
+
+import type { Token } from '../../../models/contracts/accounts/tokens.ts';
+import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { Header } from '../../../models/contracts/automation/outbound.ts';
+import type { TestDefinition } from '../../../models/contracts/automation/test-definitions.ts';
+import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
+import type { DepotInfo } from '../../../models/contracts/files/depots.ts';
+import type { AuditAction, AuditKind, FieldChange } from '../../../models/contracts/site/audit.ts';
+import type { Group } from '../../../models/contracts/teams/groups.ts';
+import type { JobSpec } from '../../../models/contracts/teams/jobs.ts';
+import type { Affected, Project, ReviewDemands } from '../../../models/contracts/teams/projects.ts';
 import type { StoredMirror } from '../../../models/db/schemas/depots.ts';
 import type { StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { type Fact, factsOf } from '../../../models/rules/facts.ts';

@@ -1,6 +1,6 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { approvesItself, commitsItself } from '../../../models/rules/automation/autopilot.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { now } from '../../core/clock.ts';

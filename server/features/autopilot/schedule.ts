@@ -1,4 +1,4 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { scheduleObstacle } from '../../../models/rules/reviews/transitions.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

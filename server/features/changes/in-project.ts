@@ -1,5 +1,5 @@
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { ProjectBranch } from '../../../models/contracts/projects.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { ProjectBranch } from '../../../models/contracts/teams/projects.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { pathMatcher, rootsOf } from '../../../models/rules/teams/branch-paths.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,5 +1,5 @@
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Affected } from '../../../models/contracts/projects.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import type { Tables } from '../../../models/db/database.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import type { Context, Transaction } from '../../core/context.ts';

@@ -1,4 +1,4 @@
-import type { Change } from '../../../models/contracts/changes.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
 import { changeIdsIn, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';

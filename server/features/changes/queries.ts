@@ -1,4 +1,4 @@
-import type { Change, ChangeView } from '../../../models/contracts/changes.ts';
+import type { Change, ChangeView } from '../../../models/contracts/files/changes.ts';
 import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import { withReviewNamed } from '../../../models/rules/reviews/descriptions.ts';
 import { authorize, can } from '../../access/policy.ts';

@@ -3,7 +3,7 @@ import type {
   CommentContext,
   ContextInput,
   Topic,
-} from '../../../models/contracts/comments.ts';
+} from '../../../models/contracts/comments/comments.ts';
 import { bareLines } from '../../../models/rules/comments/suggestions.ts';
 import { diffLines, excerptAt, findLine, textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { baseName, pathInBranch } from '../../../models/rules/files/depot-path.ts';

@@ -3,7 +3,7 @@ import type {
   CommentContext,
   NewComment,
   Topic,
-} from '../../../models/contracts/comments.ts';
+} from '../../../models/contracts/comments/comments.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';

@@ -1,4 +1,4 @@
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import { withContent } from '../../../models/rules/comments/comments.ts';
 import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';

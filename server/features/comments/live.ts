@@ -1,4 +1,4 @@
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
 import { presentComment } from '../../../models/rules/comments/comments.ts';
 import { roomOfTopic } from '../../../models/rules/rooms.ts';

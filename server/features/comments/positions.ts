@@ -1,5 +1,9 @@
-import type { Comment, CommentContext, Position } from '../../../models/contracts/comments.ts';
-import type { Edit, Range } from '../../../models/contracts/diffs.ts';
+import type {
+  Comment,
+  CommentContext,
+  Position,
+} from '../../../models/contracts/comments/comments.ts';
+import type { Edit, Range } from '../../../models/contracts/files/diffs.ts';
 import { isTextDiff, textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { portRange } from '../../../models/rules/diffs/porting.ts';
 import { rematchLine } from '../../../models/rules/diffs/rematch.ts';

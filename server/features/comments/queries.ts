@@ -5,7 +5,7 @@ import type {
   CommentQuery,
   CommentView,
   Topic,
-} from '../../../models/contracts/comments.ts';
+} from '../../../models/contracts/comments/comments.ts';
 import { presentComment, TASK_STATES } from '../../../models/rules/comments/comments.ts';
 import { authorize } from '../../access/policy.ts';
 import { visibleComments } from '../../access/visibility.ts';

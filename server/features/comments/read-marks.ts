@@ -1,5 +1,5 @@
 import type { Filter } from 'mongodb';
-import type { Comment, Topic } from '../../../models/contracts/comments.ts';
+import type { Comment, Topic } from '../../../models/contracts/comments/comments.ts';
 import { withMember } from '../../../models/rules/comments/comments.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

@@ -3,7 +3,7 @@ import type {
   CommentView,
   NotifyMode,
   Topic,
-} from '../../../models/contracts/comments.ts';
+} from '../../../models/contracts/comments/comments.ts';
 import { presentComment } from '../../../models/rules/comments/comments.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

@@ -1,4 +1,4 @@
-import type { Comment, Topic } from '../../../models/contracts/comments.ts';
+import type { Comment, Topic } from '../../../models/contracts/comments/comments.ts';
 import type { CommentCause } from '../../../models/contracts/events.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import type { Context, Transaction } from '../../core/context.ts';

@@ -1,5 +1,5 @@
-import type { Topic } from '../../../models/contracts/comments.ts';
-import type { Version } from '../../../models/contracts/reviews.ts';
+import type { Topic } from '../../../models/contracts/comments/comments.ts';
+import type { Version } from '../../../models/contracts/reviews/reviews.ts';
 import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';

@@ -1,4 +1,8 @@
-import type { Comment, CommentEdit, TaskState } from '../../../models/contracts/comments.ts';
+import type {
+  Comment,
+  CommentEdit,
+  TaskState,
+} from '../../../models/contracts/comments/comments.ts';
 import type { CommentCause } from '../../../models/contracts/events.ts';
 import {
   isArchived,

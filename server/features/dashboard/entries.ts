@@ -1,5 +1,5 @@
-import type { DashboardEntry, ReviewRole } from '../../../models/contracts/dashboard.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { DashboardEntry, ReviewRole } from '../../../models/contracts/reviews/dashboard.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET } from '../../../models/db/schemas/reviews.ts';
 import { blockersOf } from '../../../models/rules/reviews/readiness.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';

@@ -1,5 +1,5 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { can, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AccessEdit, DepotInfo } from '../../../models/contracts/depots.ts';
+import type { AccessEdit, DepotInfo } from '../../../models/contracts/files/depots.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import type { DepotEdit, DepotInfo, NewDepot } from '../../../models/contracts/depots.ts';
+import type { DepotEdit, DepotInfo, NewDepot } from '../../../models/contracts/files/depots.ts';
 import {
   chooseDefaultBranch,
   type Remote,

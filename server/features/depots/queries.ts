@@ -1,4 +1,4 @@
-import type { DepotInfo, DepotView } from '../../../models/contracts/depots.ts';
+import type { DepotInfo, DepotView } from '../../../models/contracts/files/depots.ts';
 import { protectedBranchesOf } from '../../../models/rules/files/depots.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Content, Edit, FileDiff, FileEntry } from '../../../models/contracts/diffs.ts';
+import type { Content, Edit, FileDiff, FileEntry } from '../../../models/contracts/files/diffs.ts';
 import {
   contentId,
   isTextDiff,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { FileList, FileView } from '../../../models/contracts/diffs.ts';
+import type { FileList, FileView } from '../../../models/contracts/files/diffs.ts';
 import { type BranchRef, branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile } from '../../depot/depot.ts';

@@ -1,4 +1,4 @@
-import type { DiffQuery, Edit, FileDiff } from '../../../models/contracts/diffs.ts';
+import type { DiffQuery, Edit, FileDiff } from '../../../models/contracts/files/diffs.ts';
 import { isTextDiff, searchPattern, textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { rebasedEdits } from '../../../models/rules/diffs/porting.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Topic } from '../../../models/contracts/comments.ts';
-import type { DraftEdit, NewDraft, SavedDraft } from '../../../models/contracts/drafts.ts';
+import type { Topic } from '../../../models/contracts/comments/comments.ts';
+import type { DraftEdit, NewDraft, SavedDraft } from '../../../models/contracts/comments/drafts.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';

@@ -1,4 +1,4 @@
-import type { Topic } from '../../../models/contracts/comments.ts';
+import type { Topic } from '../../../models/contracts/comments/comments.ts';
 import { deskOfTopic, parseTopic } from '../../../models/rules/rooms.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
 import { loadSubject } from '../comments/index.ts';

@@ -1,5 +1,9 @@
-import type { Comment, CommentContext, Topic } from '../../../models/contracts/comments.ts';
-import type { Publication, SavedDraft } from '../../../models/contracts/drafts.ts';
+import type {
+  Comment,
+  CommentContext,
+  Topic,
+} from '../../../models/contracts/comments/comments.ts';
+import type { Publication, SavedDraft } from '../../../models/contracts/comments/drafts.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { BadRequest, Conflict, invalidField } from '../../core/errors.ts';

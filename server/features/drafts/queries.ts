@@ -1,5 +1,5 @@
-import type { Topic } from '../../../models/contracts/comments.ts';
-import type { SavedDraft } from '../../../models/contracts/drafts.ts';
+import type { Topic } from '../../../models/contracts/comments/comments.ts';
+import type { SavedDraft } from '../../../models/contracts/comments/drafts.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

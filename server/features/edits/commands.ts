@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import * as Y from 'yjs';
-import type { EditedFile, FilePatch, NewEdit } from '../../../models/contracts/edits.ts';
+import type { EditedFile, FilePatch, NewEdit } from '../../../models/contracts/files/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';

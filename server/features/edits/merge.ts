@@ -1,4 +1,4 @@
-import type { EditedFile } from '../../../models/contracts/edits.ts';
+import type { EditedFile } from '../../../models/contracts/files/edits.ts';
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, Refusal } from '../../core/errors.ts';

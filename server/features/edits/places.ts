@@ -1,6 +1,6 @@
 // Where an edit belongs, and where in there its files may go.
-import type { EditedFile } from '../../../models/contracts/edits.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { EditedFile } from '../../../models/contracts/files/edits.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import {
   type BranchRef,
   branchRoot,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Y from 'yjs';
-import type { EditSaveInput, Saved } from '../../../models/contracts/edits.ts';
+import type { EditSaveInput, Saved } from '../../../models/contracts/files/edits.ts';
 import type { EditRecord, Outcomes } from '../../../models/db/records.ts';
 import { includesAll, snapshotOf } from '../../../models/rules/editing/documents.ts';
 import { authorize, signedIn } from '../../access/policy.ts';

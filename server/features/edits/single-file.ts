@@ -1,6 +1,6 @@
 // Reading and saving one file with plain calls, without a shared document.
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { FileInfo, FileInput } from '../../../models/contracts/edits.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { FileInfo, FileInput } from '../../../models/contracts/files/edits.ts';
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { publicUrl } from '../../core/address.ts';

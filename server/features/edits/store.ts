@@ -1,4 +1,4 @@
-import type { SharedEdit } from '../../../models/contracts/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { authorize, can } from '../../access/policy.ts';

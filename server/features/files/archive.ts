@@ -1,4 +1,4 @@
-import type { PathQuery } from '../../../models/contracts/files.ts';
+import type { PathQuery } from '../../../models/contracts/files/files.ts';
 import type { ArchiveRecord } from '../../../models/db/schemas/files.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';

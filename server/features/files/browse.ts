@@ -1,11 +1,11 @@
-import type { FileEntry } from '../../../models/contracts/diffs.ts';
+import type { FileEntry } from '../../../models/contracts/files/diffs.ts';
 import type {
   BrowsePage,
   BrowseQuery,
   FilePage,
   PathQuery,
   Place,
-} from '../../../models/contracts/files.ts';
+} from '../../../models/contracts/files/files.ts';
 import { contentId } from '../../../models/rules/diffs/diff-lines.ts';
 import { isMarkdown } from '../../../models/rules/files/media.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,4 +1,4 @@
-import type { TextContent } from '../../../models/contracts/diffs.ts';
+import type { TextContent } from '../../../models/contracts/files/diffs.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, TooLarge } from '../../core/errors.ts';

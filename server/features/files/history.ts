@@ -1,5 +1,5 @@
-import type { Encoding } from '../../../models/contracts/diffs.ts';
-import type { Annotation, PathQuery, Revision } from '../../../models/contracts/files.ts';
+import type { Encoding } from '../../../models/contracts/files/diffs.ts';
+import type { Annotation, PathQuery, Revision } from '../../../models/contracts/files/files.ts';
 import { linesOf } from '../../../models/rules/diffs/line-spans.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest } from '../../core/errors.ts';

@@ -1,5 +1,5 @@
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { PathQuery, Place } from '../../../models/contracts/files.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { PathQuery, Place } from '../../../models/contracts/files/files.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { namesIn, splitAtBranch } from '../../../models/rules/files/path-scope.ts';
 import { parseRevision, type RevisionSpec } from '../../../models/rules/files/revisions.ts';

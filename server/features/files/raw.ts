@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
-import type { Encoding } from '../../../models/contracts/diffs.ts';
-import type { PathQuery } from '../../../models/contracts/files.ts';
+import type { Encoding } from '../../../models/contracts/files/diffs.ts';
+import type { PathQuery } from '../../../models/contracts/files/files.ts';
 import { linesOf, parseLineSpan } from '../../../models/rules/diffs/line-spans.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { extensionOf, mediaTypeOf } from '../../../models/rules/files/media.ts';

@@ -1,4 +1,4 @@
-import type { FileDiff, FileEntry } from '../../../models/contracts/diffs.ts';
+import type { FileDiff, FileEntry } from '../../../models/contracts/files/diffs.ts';
 import { namesIn } from '../../../models/rules/files/path-scope.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';

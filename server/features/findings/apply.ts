@@ -1,4 +1,4 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound } from '../../core/errors.ts';

@@ -1,5 +1,5 @@
-import type { Finding, FindingInput } from '../../../models/contracts/findings.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Finding, FindingInput } from '../../../models/contracts/comments/findings.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { bareLines } from '../../../models/rules/comments/suggestions.ts';
 import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { pathInBranch, toDepotFile } from '../../../models/rules/files/depot-path.ts';

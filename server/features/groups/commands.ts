@@ -1,5 +1,5 @@
-import type { Group, GroupEdit, NewGroup } from '../../../models/contracts/groups.ts';
-import { Email } from '../../../models/contracts/users.ts';
+import { Email } from '../../../models/contracts/accounts/users.ts';
+import type { Group, GroupEdit, NewGroup } from '../../../models/contracts/teams/groups.ts';
 import {
   asPrincipal,
   bareId,

@@ -1,4 +1,4 @@
-import type { Group, GroupFilter, GroupView } from '../../../models/contracts/groups.ts';
+import type { Group, GroupFilter, GroupView } from '../../../models/contracts/teams/groups.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { bareId } from '../../../models/rules/teams/principals.ts';
 import { authorize, can } from '../../access/policy.ts';

@@ -1,4 +1,4 @@
-import type { ImportProgress } from '../../../models/contracts/depots.ts';
+import type { ImportProgress } from '../../../models/contracts/files/depots.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
 import { chooseDefaultBranch } from '../../../models/rules/files/depots.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,6 +1,6 @@
 // Only the directory can go stale. The other caches are keyed by the content that they describe.
 import { isDeepStrictEqual } from 'node:util';
-import { CacheContext, type CacheView } from '../../../models/contracts/info.ts';
+import { CacheContext, type CacheView } from '../../../models/contracts/site/info.ts';
 import type { Directory } from '../../../models/rules/teams/directory.ts';
 import { changeAccess, readDirectory, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';

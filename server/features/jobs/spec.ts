@@ -3,7 +3,7 @@ import type {
   JobField,
   JobSpec,
   JobSpecInput,
-} from '../../../models/contracts/jobs.ts';
+} from '../../../models/contracts/teams/jobs.ts';
 import {
   CLOSED,
   CODES,

@@ -1,5 +1,8 @@
-import type { DescriptionEdit, TurnEdit } from '../../../models/contracts/review-management.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type {
+  DescriptionEdit,
+  TurnEdit,
+} from '../../../models/contracts/reviews/review-management.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import {
   withAuthor,
   withMoreReviewers,

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Shareable } from '../../../models/contracts/automation/test-definitions.ts';
 import type { CallReply } from '../../../models/contracts/calls.ts';
-import type { Group } from '../../../models/contracts/groups.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import type { Shareable } from '../../../models/contracts/test-definitions.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
+import type { Group } from '../../../models/contracts/teams/groups.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import {
   handOverOwned,

@@ -1,4 +1,4 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, Refusal } from '../../core/errors.ts';

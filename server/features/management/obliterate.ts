@@ -1,5 +1,5 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { isCommitting } from '../../../models/rules/reviews/reviews.ts';

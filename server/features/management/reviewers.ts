@@ -1,7 +1,7 @@
-import type { Reviewer } from '../../../models/contracts/principals.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import type { Participation } from '../../../models/contracts/review-management.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
+import type { Participation } from '../../../models/contracts/reviews/review-management.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import {
   reviewersOf,
   withRetained,

@@ -1,6 +1,6 @@
-import type { Reviewer } from '../../../models/contracts/principals.ts';
-import type { ParticipantsReply } from '../../../models/contracts/review-management.ts';
-import type { Review, ReviewView } from '../../../models/contracts/reviews.ts';
+import type { ParticipantsReply } from '../../../models/contracts/reviews/review-management.ts';
+import type { Review, ReviewView } from '../../../models/contracts/reviews/reviews.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
 import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { signedIn } from '../../access/policy.ts';

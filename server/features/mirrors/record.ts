@@ -1,5 +1,5 @@
 // Makes a mirror's branches and tags its upstream's. That is history, so no rule may refuse it.
-import type { Rewrite } from '../../../models/contracts/mirrors.ts';
+import type { Rewrite } from '../../../models/contracts/files/mirrors.ts';
 import type { BranchHead, Outcomes, PointerMove } from '../../../models/db/records.ts';
 import { protectedBranchesOf } from '../../../models/rules/files/depots.ts';
 import { now } from '../../core/clock.ts';

@@ -1,4 +1,4 @@
-import type { MirrorEdit, NewMirror } from '../../../models/contracts/mirrors.ts';
+import type { MirrorEdit, NewMirror } from '../../../models/contracts/files/mirrors.ts';
 import type { StoredMirror } from '../../../models/db/schemas/depots.ts';
 import { DEFAULT_INTERVAL, type Remote, remoteAt } from '../../../models/rules/files/depots.ts';
 import { authorize } from '../../access/policy.ts';

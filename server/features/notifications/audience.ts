@@ -1,8 +1,9 @@
 // Whom an item of activity concerns, and through which ties.
-import type { Activity } from '../../../models/contracts/activity.ts';
-import type { Topic } from '../../../models/contracts/comments.ts';
-import type { NotificationKind } from '../../../models/contracts/notifications.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+
+import type { Topic } from '../../../models/contracts/comments/comments.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import type { NotificationKind } from '../../../models/contracts/teams/notifications.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
 import type { Tie } from '../../../models/rules/teams/notifications.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';

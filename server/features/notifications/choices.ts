@@ -2,7 +2,7 @@ import type {
   Grid,
   NotificationEdit,
   NotificationSettings,
-} from '../../../models/contracts/notifications.ts';
+} from '../../../models/contracts/teams/notifications.ts';
 import type { NotificationChoices } from '../../../models/db/schemas/notifications.ts';
 import {
   checkboxesOf,

@@ -1,5 +1,5 @@
-import type { Activity } from '../../../models/contracts/activity.ts';
-import type { InboxItem } from '../../../models/contracts/notifications.ts';
+import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import type { InboxItem } from '../../../models/contracts/teams/notifications.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { can, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';

@@ -1,5 +1,5 @@
 // A notification is worded when it is sent, so it quotes nothing erased and tells nothing hidden since.
-import type { Activity } from '../../../models/contracts/activity.ts';
+import type { Activity } from '../../../models/contracts/teams/activity.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { isGroup } from '../../../models/rules/teams/principals.ts';
 import { publicUrl } from '../../core/address.ts';

@@ -1,5 +1,5 @@
-import type { Activity } from '../../../models/contracts/activity.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
+import type { Activity } from '../../../models/contracts/teams/activity.ts';
 import { KIND_OF_ACTION } from '../../../models/rules/teams/notifications.ts';
 import { type Transaction, unrestricted } from '../../core/context.ts';
 import { enqueue } from '../../queue/tasks.ts';

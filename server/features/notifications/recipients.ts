@@ -1,5 +1,5 @@
-import type { Activity } from '../../../models/contracts/activity.ts';
-import type { NotificationKind } from '../../../models/contracts/notifications.ts';
+import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import type { NotificationKind } from '../../../models/contracts/teams/notifications.ts';
 import { KIND_OF_ACTION, type Tie, wants } from '../../../models/rules/teams/notifications.ts';
 import { asPrincipal, bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { findAudience } from '../../access/audience.ts';

@@ -1,7 +1,7 @@
 import type {
   NotificationEdit,
   NotificationSettings,
-} from '../../../models/contracts/notifications.ts';
+} from '../../../models/contracts/teams/notifications.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { flushComments, waitingComments } from './batches.ts';

@@ -1,5 +1,5 @@
-import type { FileView } from '../../../models/contracts/diffs.ts';
-import type { Opening } from '../../../models/contracts/openings.ts';
+import type { FileView } from '../../../models/contracts/files/diffs.ts';
+import type { Opening } from '../../../models/contracts/reviews/openings.ts';
 import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';

@@ -1,5 +1,5 @@
-import type { Opening, ShownVersions } from '../../../models/contracts/openings.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Opening, ShownVersions } from '../../../models/contracts/reviews/openings.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';

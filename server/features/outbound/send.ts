@@ -1,6 +1,9 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
-import type { OutboundReply, OutboundRequest } from '../../../models/contracts/outbound.ts';
+import type {
+  OutboundReply,
+  OutboundRequest,
+} from '../../../models/contracts/automation/outbound.ts';
 import { checkedLookup } from '../../core/outbound/checked-lookup.ts';
 
 const KEPT_BYTES = 8 * 1024;

@@ -1,4 +1,4 @@
-import type { Affected } from '../../../models/contracts/projects.ts';
+import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { type BranchRef, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { projectsTouching } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';

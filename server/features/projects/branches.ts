@@ -3,7 +3,7 @@ import type {
   DemandsInput,
   ProjectBranch,
   ReviewDemands,
-} from '../../../models/contracts/projects.ts';
+} from '../../../models/contracts/teams/projects.ts';
 import { flawInPath, parsePath, tidyPaths } from '../../../models/rules/teams/branch-paths.ts';
 import { asPrincipal, freeId, slugOf } from '../../../models/rules/teams/principals.ts';
 import { can } from '../../access/policy.ts';

@@ -1,4 +1,4 @@
-import type { ProjectCalls, ProjectEdit } from '../../../models/contracts/projects.ts';
+import type { ProjectCalls, ProjectEdit } from '../../../models/contracts/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { NewProject, Project, ProjectEdit } from '../../../models/contracts/projects.ts';
+import type { NewProject, Project, ProjectEdit } from '../../../models/contracts/teams/projects.ts';
 import {
   asPrincipal,
   freeId,

@@ -1,11 +1,11 @@
-import type { Reviewer } from '../../../models/contracts/principals.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import type {
   BranchView,
   Defaults,
   Project,
   ProjectBranch,
   ProjectView,
-} from '../../../models/contracts/projects.ts';
+} from '../../../models/contracts/teams/projects.ts';
 import { groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
 import { moderatorsOf } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';

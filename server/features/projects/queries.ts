@@ -1,4 +1,4 @@
-import type { Project } from '../../../models/contracts/projects.ts';
+import type { Project } from '../../../models/contracts/teams/projects.ts';
 import { namesIn } from '../../../models/rules/files/path-scope.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';

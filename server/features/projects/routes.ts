@@ -1,4 +1,4 @@
-import type { Project, ProjectView } from '../../../models/contracts/projects.ts';
+import type { Project, ProjectView } from '../../../models/contracts/teams/projects.ts';
 import { usesWorkflow } from '../../../models/rules/teams/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';

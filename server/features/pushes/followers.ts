@@ -1,5 +1,5 @@
-import type { Side } from '../../../models/contracts/changes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Side } from '../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { BranchHead } from '../../../models/db/records.ts';
 import { can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';

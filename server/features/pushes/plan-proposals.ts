@@ -1,5 +1,5 @@
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import {
   findKeyword,
   splitDescription,

@@ -1,6 +1,6 @@
 // A pusher should know who can see their review, if that is not who they would think.
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Affected } from '../../../models/contracts/projects.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { exposesPrivate, isSecret, projectsAfter } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

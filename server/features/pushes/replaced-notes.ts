@@ -1,6 +1,6 @@
 // A push replaces a review's files, so its pusher should know if that may undo a colleague's work.
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 

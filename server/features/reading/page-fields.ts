@@ -1,5 +1,5 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { User } from '../../../models/contracts/users.ts';
+import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { basePath } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 

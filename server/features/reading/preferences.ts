@@ -1,4 +1,4 @@
-import type { Preferences } from '../../../models/contracts/reading.ts';
+import type { Preferences } from '../../../models/contracts/reviews/reading.ts';
 import { DEFAULT_PREFERENCES } from '../../../models/rules/teams/preferences.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,4 +1,8 @@
-import type { FileReaders, MarkInput, ReadMark } from '../../../models/contracts/reading.ts';
+import type {
+  FileReaders,
+  MarkInput,
+  ReadMark,
+} from '../../../models/contracts/reviews/reading.ts';
 import { pathInBranch } from '../../../models/rules/files/depot-path.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,10 +1,9 @@
 import type {
   NewReview,
-  Review,
-  Transition,
   TransitionInput,
   VoteInput,
-} from '../../../models/contracts/reviews.ts';
+} from '../../../models/contracts/reviews/review-calls.ts';
+import type { Review, Transition } from '../../../models/contracts/reviews/reviews.ts';
 import type { Landing } from '../../../models/db/records.ts';
 import { afterMove, obstacleTo } from '../../../models/rules/reviews/transitions.ts';
 import { withVote } from '../../../models/rules/reviews/votes.ts';

@@ -1,6 +1,6 @@
-import type { Project } from '../../../models/contracts/projects.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { User } from '../../../models/contracts/users.ts';
+import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Project } from '../../../models/contracts/teams/projects.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
 import { withCoAuthors } from '../../../models/rules/reviews/descriptions.ts';
 import { namingFiles } from '../../../models/rules/reviews/drift.ts';

@@ -1,4 +1,4 @@
-import type { Review, ReviewSummary } from '../../../models/contracts/reviews.ts';
+import type { Review, ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

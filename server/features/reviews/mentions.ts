@@ -1,5 +1,5 @@
-import type { Reviewer } from '../../../models/contracts/principals.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import { newMentions } from '../../../models/rules/comments/mentions.ts';
 import { withMoreReviewers } from '../../../models/rules/reviews/reviewers.ts';
 import { asPrincipal, mergeReviewers } from '../../../models/rules/teams/principals.ts';

@@ -1,4 +1,4 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
 import { withMoreReviewers, withProjects } from '../../../models/rules/reviews/reviewers.ts';

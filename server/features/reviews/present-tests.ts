@@ -1,5 +1,5 @@
-import type { Review, ReviewSummary } from '../../../models/contracts/reviews.ts';
-import type { TestRun, TestRunView } from '../../../models/contracts/test-runs.ts';
+import type { TestRun, TestRunView } from '../../../models/contracts/automation/test-runs.ts';
+import type { Review, ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import {
   isHiddenRun,
   overallStatus,

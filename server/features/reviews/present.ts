@@ -1,12 +1,12 @@
 import type { EmptyMap } from '../../../models/contracts/primitives.ts';
-import type { Reviewer } from '../../../models/contracts/principals.ts';
 import type {
   Participant,
   ParticipantData,
   Review,
   ReviewSummary,
   ReviewView,
-} from '../../../models/contracts/reviews.ts';
+} from '../../../models/contracts/reviews/reviews.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import { blockersOf } from '../../../models/rules/reviews/readiness.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import {

@@ -1,10 +1,6 @@
 import type { Filter } from 'mongodb';
-import type {
-  Review,
-  ReviewTab,
-  Version,
-  VersionRange,
-} from '../../../models/contracts/reviews.ts';
+import type { VersionRange } from '../../../models/contracts/reviews/review-calls.ts';
+import type { Review, ReviewTab, Version } from '../../../models/contracts/reviews/reviews.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';

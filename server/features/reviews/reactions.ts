@@ -1,6 +1,6 @@
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import type { CommentCause, DomainEvent, EventOf } from '../../../models/contracts/events.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import { isArchived } from '../../../models/rules/comments/comments.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
 import { withMoreReviewers } from '../../../models/rules/reviews/reviewers.ts';

@@ -1,5 +1,5 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { Workflow } from '../../../models/contracts/workflows.ts';
+import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { endedBy, fullStateOf } from '../../../models/rules/automation/workflows.ts';
 import type { Standards } from '../../../models/rules/reviews/readiness.ts';
 import type { Mover } from '../../../models/rules/reviews/transitions.ts';

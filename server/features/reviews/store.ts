@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Turn } from '../../../models/contracts/readiness.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Turn } from '../../../models/contracts/reviews/readiness.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { turnsAfter } from '../../../models/rules/reviews/turns.ts';
 import { changeAccess } from '../../access/directory.ts';

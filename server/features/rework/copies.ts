@@ -1,6 +1,6 @@
 // New reviews that undo or repeat what has been committed.
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import {
   splitDescription,
   withCoAuthors,

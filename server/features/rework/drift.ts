@@ -1,8 +1,8 @@
 // Keeps each open review's knowledge of whether it is behind, and of where it conflicts.
 import { isDeepStrictEqual } from 'node:util';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { Drift } from '../../../models/contracts/readiness.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Drift } from '../../../models/contracts/reviews/readiness.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
 import { driftWith, mayConflict } from '../../../models/rules/reviews/drift.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';

@@ -1,4 +1,4 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 

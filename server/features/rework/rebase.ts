@@ -1,4 +1,4 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { namingFiles } from '../../../models/rules/reviews/drift.ts';
 import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { authorize, signedIn } from '../../access/policy.ts';

@@ -1,4 +1,4 @@
-import type { Review, ReviewView } from '../../../models/contracts/reviews.ts';
+import type { Review, ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { presentReview } from '../reviews/index.ts';

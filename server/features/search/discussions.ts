@@ -1,7 +1,7 @@
 // The index only names candidates. Each is loaded, and the policy and its own text decide.
-import type { Comment } from '../../../models/contracts/comments.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { SearchReply, SearchResult } from '../../../models/contracts/search.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { SearchReply, SearchResult } from '../../../models/contracts/site/search.ts';
 import { hashOfComment } from '../../../models/rules/comments/comments.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { termsFor } from '../../../models/rules/search/search-terms.ts';

@@ -1,5 +1,5 @@
-import type { DepotInfo } from '../../../models/contracts/depots.ts';
-import type { SearchResult } from '../../../models/contracts/search.ts';
+import type { DepotInfo } from '../../../models/contracts/files/depots.ts';
+import type { SearchResult } from '../../../models/contracts/site/search.ts';
 import { baseName, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { namesIn } from '../../../models/rules/files/path-scope.ts';
 import type { Context } from '../../core/context.ts';

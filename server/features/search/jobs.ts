@@ -1,4 +1,4 @@
-import type { SearchResult } from '../../../models/contracts/search.ts';
+import type { SearchResult } from '../../../models/contracts/site/search.ts';
 import { descriptionOf, jobId } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { excerptOf } from '../../../models/rules/search/search-words.ts';

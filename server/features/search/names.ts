@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { SearchResult } from '../../../models/contracts/search.ts';
+import type { SearchResult } from '../../../models/contracts/site/search.ts';
 import {
   excerptOf,
   holdsAll,

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Comment } from '../../../models/contracts/comments.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import type { CommentCause, DomainEvent } from '../../../models/contracts/events.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { commentEntry, reviewEntry } from '../../../models/db/schemas/search.ts';
 import { termsOf } from '../../../models/rules/search/search-terms.ts';
 import type { Transaction } from '../../core/context.ts';

@@ -1,4 +1,4 @@
-import type { SearchQuery, SearchReply } from '../../../models/contracts/search.ts';
+import type { SearchQuery, SearchReply } from '../../../models/contracts/site/search.ts';
 import { soughtNumber, soughtWords } from '../../../models/rules/search/search-words.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,5 +1,5 @@
-import type { Runtime } from '../../../models/contracts/info.ts';
-import { ChosenSettings, type SettingsView } from '../../../models/contracts/settings.ts';
+import type { Runtime } from '../../../models/contracts/site/info.ts';
+import { ChosenSettings, type SettingsView } from '../../../models/contracts/site/settings.ts';
 import { type Fact, factsOf } from '../../../models/rules/facts.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';

@@ -1,6 +1,12 @@
 // From what a provider says of someone to their account, its groups and its role.
+
+import {
+  Email,
+  type Identity,
+  type User,
+  UserId,
+} from '../../../models/contracts/accounts/users.ts';
 import { Label } from '../../../models/contracts/primitives.ts';
-import { Email, type Identity, type User, UserId } from '../../../models/contracts/users.ts';
 import { checkEnabled } from '../../access/authenticate.ts';
 import { transactOnDirectory } from '../../access/directory.ts';
 import { findAccount } from '../../access/registry.ts';

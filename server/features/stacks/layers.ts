@@ -1,6 +1,6 @@
 // Tells which review each commit of a pushed stack belongs to.
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { changeIdsIn, splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import {

@@ -1,7 +1,7 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { StackEntry } from '../../../models/contracts/rework.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { StackEntry } from '../../../models/contracts/reviews/rework.ts';
 import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { bottomUp } from '../../../models/rules/reviews/stacks.ts';
 import { authorize, can } from '../../access/policy.ts';

@@ -1,9 +1,9 @@
 // Keeps each review's place in its stack, and what it knows of its parent.
 import { isDeepStrictEqual } from 'node:util';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { ParentStatus } from '../../../models/contracts/readiness.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { ParentStatus } from '../../../models/contracts/reviews/readiness.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import { statusAsParent } from '../../../models/rules/reviews/stacks.ts';
 import { type Context, type Transaction, unrestricted } from '../../core/context.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Affected } from '../../../models/contracts/projects.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { statusAsParent } from '../../../models/rules/reviews/stacks.ts';
 import { can, signedIn } from '../../access/policy.ts';

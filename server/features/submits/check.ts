@@ -1,7 +1,8 @@
 // The workflow rules on what reaches a branch by a push or from the editor.
-import type { Affected } from '../../../models/contracts/projects.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { Workflow } from '../../../models/contracts/workflows.ts';
+
+import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { isExempt, rulingOn } from '../../../models/rules/automation/workflows.ts';
 import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
 import {

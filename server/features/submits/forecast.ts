@@ -1,8 +1,8 @@
 // What the projects and workflows would make of a change, told without doing anything.
-import type { Change } from '../../../models/contracts/changes.ts';
-import type { Reviewer } from '../../../models/contracts/principals.ts';
-import type { AffectedMap } from '../../../models/contracts/projects.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
+import type { AffectedMap } from '../../../models/contracts/teams/projects.ts';
 import { endedBy, isExempt, rulingOn } from '../../../models/rules/automation/workflows.ts';
 import { findKeyword } from '../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';

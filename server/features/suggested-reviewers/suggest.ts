@@ -1,6 +1,6 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { SuggestedReviewer } from '../../../models/contracts/rework.ts';
-import type { User } from '../../../models/contracts/users.ts';
+import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { SuggestedReviewer } from '../../../models/contracts/reviews/rework.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

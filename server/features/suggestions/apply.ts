@@ -1,5 +1,5 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { SuggestionBatch } from '../../../models/contracts/suggestions.ts';
+import type { SuggestionBatch } from '../../../models/contracts/comments/suggestions.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Outcome } from '../../../models/db/records.ts';
 import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../access/policy.ts';

@@ -1,5 +1,5 @@
-import type { Comment } from '../../../models/contracts/comments.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { bareLines, readsAs, suggestionIn } from '../../../models/rules/comments/suggestions.ts';
 import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';

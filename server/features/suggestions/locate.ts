@@ -1,5 +1,5 @@
-import type { Comment } from '../../../models/contracts/comments.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
+import type { Comment } from '../../../models/contracts/comments/comments.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { type Replacement, suggestionIn } from '../../../models/rules/comments/suggestions.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound } from '../../core/errors.ts';

@@ -1,6 +1,6 @@
-import type { Affected } from '../../../models/contracts/projects.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { TestRun } from '../../../models/contracts/test-runs.ts';
+import type { TestRun } from '../../../models/contracts/automation/test-runs.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import type { Arguments } from '../../../models/rules/automation/call-templates.ts';
 import { fullStateOf } from '../../../models/rules/automation/workflows.ts';
 import { placesIn, projectsIn } from '../../../models/rules/teams/projects.ts';

@@ -1,5 +1,5 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { NewRun, RunEdit, TestRun } from '../../../models/contracts/test-runs.ts';
+import type { NewRun, RunEdit, TestRun } from '../../../models/contracts/automation/test-runs.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';

@@ -1,5 +1,5 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { Deployment } from '../../../models/contracts/test-runs.ts';
+import type { Deployment } from '../../../models/contracts/automation/test-runs.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { requestFrom } from '../../../models/rules/automation/call-templates.ts';
 import { projectsIn } from '../../../models/rules/teams/projects.ts';
 import { digest, newSecret } from '../../access/secrets.ts';

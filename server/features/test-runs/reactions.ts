@@ -1,6 +1,6 @@
+import type { TestRun } from '../../../models/contracts/automation/test-runs.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { TestRun } from '../../../models/contracts/test-runs.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import {

@@ -1,5 +1,5 @@
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { RunReport, TestRun } from '../../../models/contracts/test-runs.ts';
+import type { RunReport, TestRun } from '../../../models/contracts/automation/test-runs.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { digest } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';

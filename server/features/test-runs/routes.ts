@@ -1,8 +1,8 @@
 import type { Request } from 'express';
 import { z } from 'zod';
+import { ResultUrl, type TestRun } from '../../../models/contracts/automation/test-runs.ts';
 import type { CallReply } from '../../../models/contracts/calls.ts';
 import { IdParams } from '../../../models/contracts/primitives.ts';
-import { ResultUrl, type TestRun } from '../../../models/contracts/test-runs.ts';
 import { overallStatus } from '../../../models/rules/automation/test-runs.ts';
 import type { Context } from '../../core/context.ts';
 import { parse } from '../../core/parse.ts';

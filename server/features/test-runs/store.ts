@@ -1,7 +1,7 @@
-import type { Finding } from '../../../models/contracts/findings.ts';
-import type { ReviewCause } from '../../../models/contracts/review-causes.ts';
-import type { Review } from '../../../models/contracts/reviews.ts';
-import type { TestRun } from '../../../models/contracts/test-runs.ts';
+import type { TestRun } from '../../../models/contracts/automation/test-runs.ts';
+import type { Finding } from '../../../models/contracts/comments/findings.ts';
+import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { overallStatus, PRIVATE_TITLE } from '../../../models/rules/automation/test-runs.ts';
 import { isSecret } from '../../../models/rules/teams/projects.ts';

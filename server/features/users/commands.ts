@@ -1,11 +1,11 @@
-import type { NewServiceAccount } from '../../../models/contracts/tokens.ts';
+import type { NewServiceAccount } from '../../../models/contracts/accounts/tokens.ts';
 import type {
   NewUser,
   PasswordChange,
   Role,
   User,
   UserEdit,
-} from '../../../models/contracts/users.ts';
+} from '../../../models/contracts/accounts/users.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { hashPassword } from '../../access/passwords.ts';
 import { authorize } from '../../access/policy.ts';

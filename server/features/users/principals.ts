@@ -1,4 +1,4 @@
-import type { Reviewer } from '../../../models/contracts/principals.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import {
   asPrincipal,
   bareId,

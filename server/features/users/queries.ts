@@ -1,4 +1,4 @@
-import type { User, UserFilter, UserView } from '../../../models/contracts/users.ts';
+import type { User, UserFilter, UserView } from '../../../models/contracts/accounts/users.ts';
 import { bareId } from '../../../models/rules/teams/principals.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { findAccount } from '../../access/registry.ts';

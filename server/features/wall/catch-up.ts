@@ -1,6 +1,6 @@
 import type { Filter } from 'mongodb';
-import type { ActivityAction } from '../../../models/contracts/activity.ts';
-import { type Review, ReviewTab } from '../../../models/contracts/reviews.ts';
+import { type Review, ReviewTab } from '../../../models/contracts/reviews/reviews.ts';
+import type { ActivityAction } from '../../../models/contracts/teams/activity.ts';
 import { BY_FACET } from '../../../models/db/schemas/reviews.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
 import { CHART_SECONDS } from '../../../models/rules/wall/wall-charts.ts';

@@ -1,6 +1,6 @@
-import type { Activity } from '../../../models/contracts/activity.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { WallItem } from '../../../models/contracts/wall.ts';
+import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import type { WallItem } from '../../../models/contracts/teams/wall.ts';
 import { HELD, nameOfWall, type WallScope } from '../../../models/rules/wall/wall.ts';
 import { titleOf } from '../../../models/rules/wall/wall-reviews.ts';
 import { visibleTo } from '../../access/visibility.ts';

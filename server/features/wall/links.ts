@@ -1,4 +1,4 @@
-import type { DisplayLink } from '../../../models/contracts/wall.ts';
+import type { DisplayLink } from '../../../models/contracts/teams/wall.ts';
 import { pageOfDisplay, scopeOfWall } from '../../../models/rules/wall/wall.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';

@@ -1,5 +1,5 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { Wall } from '../../../models/contracts/wall.ts';
+import type { Wall } from '../../../models/contracts/teams/wall.ts';
 import { scopeOfWall, type WallScope } from '../../../models/rules/wall/wall.ts';
 import { milestonesOf } from '../../../models/rules/wall/wall-charts.ts';
 import { can } from '../../access/policy.ts';

@@ -1,6 +1,6 @@
-import type { SharedEdit } from '../../../models/contracts/edits.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { Pairing, Placement } from '../../../models/contracts/wall.ts';
+import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type { Pairing, Placement } from '../../../models/contracts/teams/wall.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { projectsTouching } from '../../../models/rules/teams/projects.ts';
 import {

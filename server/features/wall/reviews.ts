@@ -1,7 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Filter } from 'mongodb';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { Tally, WaitingReview, Wall, WallReview } from '../../../models/contracts/wall.ts';
+import type {
+  Tally,
+  WaitingReview,
+  Wall,
+  WallReview,
+} from '../../../models/contracts/teams/wall.ts';
 import { HELD, type WallScope, wallsOf } from '../../../models/rules/wall/wall.ts';
 import { CHART_SECONDS, milestonesOf, recount } from '../../../models/rules/wall/wall-charts.ts';
 import { isReviewing, wallReviewOf } from '../../../models/rules/wall/wall-reviews.ts';

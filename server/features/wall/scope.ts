@@ -1,6 +1,6 @@
-import type { Group } from '../../../models/contracts/groups.ts';
-import type { Project } from '../../../models/contracts/projects.ts';
-import type { Placement } from '../../../models/contracts/wall.ts';
+import type { Group } from '../../../models/contracts/teams/groups.ts';
+import type { Project } from '../../../models/contracts/teams/projects.ts';
+import type { Placement } from '../../../models/contracts/teams/wall.ts';
 import { belongsOn, type WallScope } from '../../../models/rules/wall/wall.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Actor, Context } from '../../core/context.ts';

@@ -4,7 +4,7 @@ import type {
   Exchange,
   OutboundReply,
   OutboundRequest,
-} from '../../../models/contracts/outbound.ts';
+} from '../../../models/contracts/automation/outbound.ts';
 import type { StoredDelivery, StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { now } from '../../core/clock.ts';
 

@@ -1,4 +1,8 @@
-import type { Workflow, WorkflowInput, WorkflowTest } from '../../../models/contracts/workflows.ts';
+import type {
+  Workflow,
+  WorkflowInput,
+  WorkflowTest,
+} from '../../../models/contracts/automation/workflows.ts';
 import { unnestRules } from '../../../models/rules/automation/workflow-wire.ts';
 import {
   DEFAULT_RULES,

@@ -5,8 +5,8 @@ import {
   type TestDefinition,
   type TestDefinitionInput,
   type TestDefinitionView,
-} from '../../../models/contracts/test-definitions.ts';
-import type { Workflow } from '../../../models/contracts/workflows.ts';
+} from '../../../models/contracts/automation/test-definitions.ts';
+import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize, can, signedIn } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';

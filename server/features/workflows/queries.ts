@@ -1,4 +1,3 @@
-import type { Project } from '../../../models/contracts/projects.ts';
 import type {
   Mode,
   RuleName,
@@ -6,7 +5,8 @@ import type {
   WorkflowFilter,
   WorkflowRules,
   WorkflowView,
-} from '../../../models/contracts/workflows.ts';
+} from '../../../models/contracts/automation/workflows.ts';
+import type { Project } from '../../../models/contracts/teams/projects.ts';
 import { GLOBAL_ID, globalWorkflow } from '../../../models/rules/automation/workflows.ts';
 import { groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
 import { usesWorkflow } from '../../../models/rules/teams/projects.ts';

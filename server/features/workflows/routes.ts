@@ -1,6 +1,6 @@
+import type { TestDefinition } from '../../../models/contracts/automation/test-definitions.ts';
+import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
 import type { CallReply } from '../../../models/contracts/calls.ts';
-import type { TestDefinition } from '../../../models/contracts/test-definitions.ts';
-import type { Workflow } from '../../../models/contracts/workflows.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { createWorkflow, deleteWorkflow, editWorkflow } from './commands.ts';

@@ -1,4 +1,7 @@
-import type { Shareable, ShareableInput } from '../../../models/contracts/test-definitions.ts';
+import type {
+  Shareable,
+  ShareableInput,
+} from '../../../models/contracts/automation/test-definitions.ts';
 import type { Transaction } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';

@@ -7,7 +7,7 @@ import type {
   BodyEncoding,
   TestDefinitionInput,
   TestDefinitionView,
-} from '../../../../models/contracts/test-definitions.ts';
+} from '../../../../models/contracts/automation/test-definitions.ts';
 import { TEST_ARGUMENTS } from '../../../../models/rules/automation/call-templates.ts';
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Check, CircleDashed, LoaderCircle, type LucideIcon, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RunStatus, TestStatus } from '../../../../models/contracts/test-runs.ts';
+import type { RunStatus, TestStatus } from '../../../../models/contracts/automation/test-runs.ts';
 
 const MARKS: Record<RunStatus, [LucideIcon, tone: string]> = {
   notstarted: [CircleDashed, 'muted'],

@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import { ArrowUpRight, CircleStop, Play, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ReviewView } from '../../../../models/contracts/reviews.ts';
-import type { RunStatus, TestRunView } from '../../../../models/contracts/test-runs.ts';
+import type { RunStatus, TestRunView } from '../../../../models/contracts/automation/test-runs.ts';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';

@@ -2,7 +2,7 @@ import { Button, Input, NativeSelect, Select, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { Check, Pencil, Plus, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { WorkflowView } from '../../../../models/contracts/workflows.ts';
+import type { WorkflowView } from '../../../../models/contracts/automation/workflows.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import classes from '../automation.module.css';

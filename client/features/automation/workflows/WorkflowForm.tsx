@@ -2,7 +2,7 @@ import { NativeSelect, Switch } from '@mantine/core';
 import { type UseFormReturnType, useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { RuleName, WorkflowView } from '../../../../models/contracts/workflows.ts';
+import type { RuleName, WorkflowView } from '../../../../models/contracts/automation/workflows.ts';
 import {
   GLOBAL_ID,
   RULE_NAMES,

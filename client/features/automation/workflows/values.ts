@@ -4,7 +4,7 @@ import type {
   WorkflowInput,
   WorkflowRules,
   WorkflowView,
-} from '../../../../models/contracts/workflows.ts';
+} from '../../../../models/contracts/automation/workflows.ts';
 import {
   type NamedRules,
   nestRules,

@@ -5,7 +5,7 @@ import type { MouseEvent, ReactNode } from 'react';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
 import { useName } from '../../../api/people.ts';
-import { commentsIn } from '../../comments/tab-rows.ts';
+import { commentsIn } from '../../comments/tab/tab-rows.ts';
 import classes from '../diff.module.css';
 
 const EXCERPT_LENGTH = 120;

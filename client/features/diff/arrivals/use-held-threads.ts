@@ -1,5 +1,5 @@
 import { type RefObject, useCallback, useLayoutEffect, useMemo, useState } from 'react';
-import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import { findLine } from '../../../../models/rules/diffs/diff-lines.ts';
 import { useUser } from '../../../api/session.ts';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import type { Finding } from '../../../../models/contracts/findings.ts';
-import type { ReviewView } from '../../../../models/contracts/reviews.ts';
+import type { Finding } from '../../../../models/contracts/comments/findings.ts';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 
 /** A finding, with the check that made it and the review that it is on. */

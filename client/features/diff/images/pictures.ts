@@ -1,4 +1,4 @@
-import type { FileDiff, FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileDiff, FileView } from '../../../../models/contracts/files/diffs.ts';
 import { type Side, textOf } from '../../../../models/rules/diffs/diff-lines.ts';
 import { modelFormatOf } from '../../models/formats.ts';
 import { sizeInLfs } from '../contents.ts';

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { type MouseEvent, type ReactNode, useEffect } from 'react';
 import { useSnapshot } from 'valtio';
-import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
 import { type Side, textOf, textOn } from '../../../../models/rules/diffs/diff-lines.ts';
 import { baseName } from '../../../../models/rules/files/depot-path.ts';
 import { usePreferences } from '../../../api/preferences.ts';

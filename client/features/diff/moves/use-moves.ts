@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from 'react';
 import { ref, useSnapshot } from 'valtio';
-import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
 import type { DiffLine } from '../../../../models/rules/diffs/diff-lines.ts';
 import type { DiffStore } from '../diff-store.ts';
 import { foldReason } from '../folding.ts';

@@ -1,4 +1,4 @@
-import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
 import type { LineAddress, Side } from '../../../../models/rules/diffs/diff-lines.ts';
 
 /** What a hash on the files tab points at. */

@@ -1,4 +1,4 @@
-import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
 import { type DiffLine, isOwnChange } from '../../../../models/rules/diffs/diff-lines.ts';
 import { HEADER, type Place } from '../diff-store.ts';
 

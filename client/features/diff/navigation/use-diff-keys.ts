@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
 import type { DiffLine } from '../../../../models/rules/diffs/diff-lines.ts';
 import { togglePreference } from '../../../api/preferences.ts';
 import { useKeys } from '../../keyboard/registry.ts';

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
 import { findLine, type LineAddress } from '../../../../models/rules/diffs/diff-lines.ts';
 import type { DiffActions } from '../actions.ts';
 import { type DiffStore, HEADER } from '../diff-store.ts';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import type { FileList, FileView } from '../../../../models/contracts/diffs.ts';
-import type { ReviewView } from '../../../../models/contracts/reviews.ts';
+import type { FileList, FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { contentId } from '../../../../models/rules/diffs/diff-lines.ts';
 import { type Loaded, useCall } from '../../../api/use-call.ts';
 import type { Bases } from '../diff-store.ts';

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
-import type { FileView } from '../../../../models/contracts/diffs.ts';
-import type { ReadMark } from '../../../../models/contracts/reading.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { ReadMark } from '../../../../models/contracts/reviews/reading.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';

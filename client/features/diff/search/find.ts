@@ -1,4 +1,4 @@
-import type { FileView, Range } from '../../../../models/contracts/diffs.ts';
+import type { FileView, Range } from '../../../../models/contracts/files/diffs.ts';
 import { contentId, searchPattern } from '../../../../models/rules/diffs/diff-lines.ts';
 import { call } from '../../../api/call.ts';
 import type { DiffStore, Place } from '../diff-store.ts';

@@ -18,7 +18,7 @@ import {
   useState,
 } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
-import type { FileView } from '../../../../models/contracts/diffs.ts';
+import type { FileView } from '../../../../models/contracts/files/diffs.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { baseName } from '../../../../models/rules/files/depot-path.ts';
 import { useKeys } from '../../keyboard/registry.ts';

@@ -1,7 +1,7 @@
 import { type ReactNode, use, useMemo } from 'react';
 import type { Components } from 'react-markdown';
 import { Link } from 'react-router';
-import type { Place } from '../../../../models/contracts/files.ts';
+import type { Place } from '../../../../models/contracts/files/files.ts';
 import { toDepotFile } from '../../../../models/rules/files/depot-path.ts';
 import { isMarkdown } from '../../../../models/rules/files/media.ts';
 import { Embed, embeddedKindOf } from '../../../ui/markdown/Embed.tsx';

@@ -9,7 +9,7 @@ import {
 } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
-import type { Place } from '../../../../models/contracts/files.ts';
+import type { Place } from '../../../../models/contracts/files/files.ts';
 import {
   hashOfSpan,
   parseLineSpan,

@@ -1,4 +1,9 @@
-import type { Edit, FileAction, FileEntry, Range } from '../../../../models/contracts/diffs.ts';
+import type {
+  Edit,
+  FileAction,
+  FileEntry,
+  Range,
+} from '../../../../models/contracts/files/diffs.ts';
 import type { ChangedFile } from '../../depot.ts';
 import type { Git } from '../git.ts';
 

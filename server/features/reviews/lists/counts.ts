@@ -1,4 +1,4 @@
-import type { Review } from '../../../../models/contracts/reviews.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { kindOf } from '../../../../models/rules/reviews/review-counts.ts';
 import type { Transaction } from '../../../core/context.ts';
 

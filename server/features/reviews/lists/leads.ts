@@ -1,13 +1,12 @@
 // Where in the indexes a list is read from. MongoDB's planner remembers one plan for each shape of
 // query, but the best one depends on the values: a busy author or a rare one, a common word or none.
 import type { Filter } from 'mongodb';
-import {
-  type KeywordField,
-  type Review,
-  type ReviewFilter,
-  type ReviewOrder,
-  ReviewTab,
-} from '../../../../models/contracts/reviews.ts';
+import type {
+  KeywordField,
+  ReviewFilter,
+  ReviewOrder,
+} from '../../../../models/contracts/reviews/review-filters.ts';
+import { type Review, ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET, BY_GRAM } from '../../../../models/db/schemas/reviews.ts';
 import type { Hint } from '../../../../models/db/table.ts';
 import {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { KeywordField, ReviewState, StateFilter } from '../../../../models/contracts/reviews.ts';
-import { RunStatus } from '../../../../models/contracts/test-runs.ts';
+import { RunStatus } from '../../../../models/contracts/automation/test-runs.ts';
+import { KeywordField, StateFilter } from '../../../../models/contracts/reviews/review-filters.ts';
+import { ReviewState } from '../../../../models/contracts/reviews/reviews.ts';
 import { Database } from '../../../../models/db/database.ts';
 import { countReviewsByKind } from '../../../../models/db/migrations/lists.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../../models/rules/reviews/review-filter.ts';

@@ -1,11 +1,10 @@
 import type { Filter } from 'mongodb';
 import type { CallReply } from '../../../../models/contracts/calls.ts';
-import {
-  type Review,
-  type ReviewFilter,
-  type ReviewOrder,
-  ReviewTab,
-} from '../../../../models/contracts/reviews.ts';
+import type {
+  ReviewFilter,
+  ReviewOrder,
+} from '../../../../models/contracts/reviews/review-filters.ts';
+import { type Review, ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import type { ReviewCount } from '../../../../models/rules/reviews/review-counts.ts';
 import { REVIEW_ORDERS } from '../../../../models/rules/reviews/review-filter.ts';
 import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../../models/rules/rooms.ts';

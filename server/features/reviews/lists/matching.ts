@@ -1,12 +1,12 @@
 import type { Filter } from 'mongodb';
+import type { TestStatus } from '../../../../models/contracts/automation/test-runs.ts';
 import type {
   KeywordField,
-  Review,
   ReviewCriteria,
   ReviewFilter,
   StateFilter,
-} from '../../../../models/contracts/reviews.ts';
-import type { TestStatus } from '../../../../models/contracts/test-runs.ts';
+} from '../../../../models/contracts/reviews/review-filters.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import {
   parsePlace,
   type SearchWord,

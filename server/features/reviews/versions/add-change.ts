@@ -1,5 +1,5 @@
-import type { Change } from '../../../../models/contracts/changes.ts';
-import type { AddMode, Review } from '../../../../models/contracts/reviews.ts';
+import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { AddMode, Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';

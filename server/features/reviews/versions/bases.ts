@@ -1,6 +1,6 @@
 // What a new version stands on.
-import type { Change } from '../../../../models/contracts/changes.ts';
-import type { Review } from '../../../../models/contracts/reviews.ts';
+import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { headVersion, type NewVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Depot } from '../../../depot/depot.ts';

@@ -1,6 +1,7 @@
 // A review that was requested from a branch follows it.
-import type { Side } from '../../../../models/contracts/changes.ts';
-import type { NewBranchReview, Review } from '../../../../models/contracts/reviews.ts';
+import type { Side } from '../../../../models/contracts/files/changes.ts';
+import type { NewBranchReview } from '../../../../models/contracts/reviews/review-calls.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { BranchHead } from '../../../../models/db/records.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';

@@ -1,5 +1,5 @@
-import type { Change } from '../../../../models/contracts/changes.ts';
-import type { Review } from '../../../../models/contracts/reviews.ts';
+import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { IN_TAB } from '../queries.ts';

@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import {
+  anyCaseOf,
+  blankable,
+  type CallTable,
+  forSwarm,
+  Id,
+  IdParams,
+  integerFrom,
+  Label,
+  listOf,
+  Time,
+} from '../primitives.ts';
+import { Affected } from '../teams/projects.ts';
+import { isWebAddress } from './outbound.ts';
+
+export const TestStatus = z.enum(['running', 'pass', 'fail']);
+export type TestStatus = z.infer<typeof TestStatus>;
+
+export const RunStatus = z.enum([...TestStatus.options, 'notstarted']);
+export type RunStatus = z.infer<typeof RunStatus>;
+
+/** One test of one version. */
+export const TestRun = z.object({
+  id: z.int(),
+  review: z.int(),
+  version: z.int(),
+  /** A definition's id, `project:<id>:test`, or whatever name a program gave it. */
+  test: z.string(),
+  title: z.string(),
+  /** The projects and branches that asked for it, which its arguments name. */
+  scope: z.array(Affected),
+  /** Set if it is one of several runs of its test, each for one of these. */
+  per: z.enum(['project', 'branch']).nullable(),
+  status: RunStatus,
+  startTime: Time.nullable(),
+  completedTime: Time.nullable(),
+  messages: z.array(z.string()),
+  url: z.string().nullable(),
+  /** How many it has posted. */
+  findings: z.int(),
+});
+export type TestRun = z.infer<typeof TestRun>;
+
+/** `change` is the id of the review. */
+export const TestRunView = TestRun.omit({ review: true, scope: true, per: true }).extend({
+  change: z.int(),
+  /** Only in the reply to the call that chose it. */
+  uuid: forSwarm(z.string()),
+});
+export type TestRunView = z.infer<typeof TestRunView>;
+
+export const Deployment = z.object({
+  /** `deploying`, `success`, `fail`, or `failed:` and why the call was not made. */
+  status: z.string(),
+  details: z.record(z.string(), z.string()),
+  /** Of the token in its callbacks. */
+  digest: z.string(),
+});
+export type Deployment = z.infer<typeof Deployment>;
+
+const MAX_MESSAGES = 10;
+const MESSAGE_LENGTH = 80;
+
+const Messages = z
+  .preprocess((value) => value || [], listOf(z.string()))
+  .transform((all) =>
+    all.slice(0, MAX_MESSAGES).map((message) => [...message].slice(0, MESSAGE_LENGTH).join('')),
+  );
+
+/** It becomes a link, so it must not be one that runs something. */
+export const ResultUrl = blankable(
+  z.string().trim().max(2048).refine(isWebAddress, 'Must be an http or https address.'),
+);
+
+export const RunReport = z.strictObject({
+  status: blankable(anyCaseOf(TestStatus.options)),
+  messages: Messages.optional(),
+  url: ResultUrl,
+});
+export type RunReport = z.infer<typeof RunReport>;
+
+const TestName = z.preprocess((test) => (typeof test === 'number' ? String(test) : test), Label);
+
+/** As seconds, this would be in the year 5138. */
+const LATEST_TIME = 1e11;
+
+/** CI servers count in milliseconds. */
+const RunTime = integerFrom(0).transform((time) =>
+  time > LATEST_TIME ? Math.floor(time / 1000) : time,
+);
+
+export const RunEdit = z.object({
+  test: TestName.optional(),
+  title: blankable(Label),
+  status: anyCaseOf(RunStatus.options).optional(),
+  startTime: blankable(RunTime),
+  completedTime: blankable(RunTime),
+  messages: Messages.optional(),
+  url: ResultUrl,
+  /** The token for its callbacks. */
+  uuid: blankable(z.string().regex(/^[\w.-]{32,64}$/, 'Must be 32 to 64 letters and digits.')),
+});
+export type RunEdit = z.infer<typeof RunEdit>;
+
+export const NewRun = RunEdit.required({ test: true, status: true }).extend({
+  version: blankable(Id),
+});
+export type NewRun = z.infer<typeof NewRun>;
+
+const Runs = z.object({ testruns: z.array(TestRunView) });
+const RunParams = IdParams.extend({ run: Id });
+export const CallbackParams = z.object({ run: Id, token: z.string() });
+
+const verdictCall = {
+  summary: 'Say that a run has passed or failed',
+  open: true,
+  params: CallbackParams.extend({ status: TestStatus.exclude(['running']) }),
+  reply: Runs,
+} as const;
+
+export const testRunCalls = {
+  'GET /reviews/:id/testruns': {
+    summary: 'List the test runs of a version, by default the latest',
+    params: IdParams,
+    query: z.object({ version: blankable(Id) }),
+    reply: Runs.extend({ status: TestStatus.nullable() }),
+  },
+  'GET /testruns': {
+    summary: 'Get test runs',
+    query: z.object({ ids: listOf(Id).pipe(z.array(z.int()).max(1000)) }),
+    reply: Runs,
+  },
+  'POST /reviews/:id/testruns': {
+    summary: 'Record a run that something else has started',
+    params: IdParams,
+    body: NewRun,
+    reply: Runs,
+  },
+  'PATCH /reviews/:id/testruns/:run': {
+    summary: 'Change a run',
+    params: RunParams,
+    body: RunEdit,
+    reply: Runs,
+  },
+  'POST /reviews/:id/testruns/:run/run': {
+    summary: 'Start a run of the latest version, or start it again',
+    params: RunParams,
+    reply: Runs,
+  },
+  'POST /reviews/:id/testruns/:run/stop': {
+    summary: 'Stop waiting for the result of a run, which then has failed',
+    params: RunParams,
+    reply: Runs,
+  },
+  'POST /testruns/:run/:token': {
+    summary: 'Report on a run',
+    open: true,
+    params: CallbackParams,
+    body: RunReport,
+    reply: Runs,
+  },
+  'GET /testruns/:run/:status/:token': verdictCall,
+  'POST /testruns/:run/:status/:token': { ...verdictCall, body: z.object({ url: ResultUrl }) },
+} satisfies CallTable;

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { blankable, type CallTable, IdParams } from '../primitives.ts';
+
+export const Attachment = z.object({ id: z.int(), name: z.string(), size: z.int() });
+export type Attachment = z.infer<typeof Attachment>;
+
+/** A multipart form. `name` replaces the file's own. */
+export const NewAttachment = z.object({ file: z.file(), name: blankable(z.string()) });
+export type NewAttachment = z.infer<typeof NewAttachment>;
+
+export const attachmentCalls = {
+  'POST /attachments': {
+    summary: "Upload a file, whose id then goes into a comment's `attachments`",
+    body: NewAttachment,
+    reply: z.object({ attachments: z.array(Attachment) }),
+  },
+  'GET /attachments/:id/contents': {
+    summary: 'Download an attachment',
+    params: IdParams,
+    reply: z.file(),
+  },
+} satisfies CallTable;

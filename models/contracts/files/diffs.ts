@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import { blankable, type CallTable, Flag, forSwarm, Id } from '../primitives.ts';
+import { DepotParams } from './depots.ts';
+
+/** Lines of a file: zero-based, end excluded. */
+export const Range = z.object({ start: z.int(), end: z.int() });
+export type Range = z.infer<typeof Range>;
+
+/** The lines `before` were replaced by the lines `after`. Either range may be empty. */
+export const Edit = z.object({ before: Range, after: Range });
+export type Edit = z.infer<typeof Edit>;
+
+/** One side of a changed file. `id` names its content within the depot. */
+export const FileEntry = z.object({
+  id: z.string(),
+  kind: z.enum(['file', 'executable', 'symlink', 'submodule']),
+});
+export type FileEntry = z.infer<typeof FileEntry>;
+
+export const FileAction = z.enum(['add', 'edit', 'delete', 'move']);
+export type FileAction = z.infer<typeof FileAction>;
+
+export const FileView = z.object({
+  depotFile: z.string(),
+  /** The same file's path from the root of its branch. */
+  path: z.string(),
+  /** Names the file in a page's hash: the MD5 of `depotFile`, as in a comment's context. */
+  anchor: z.string(),
+  action: FileAction,
+  fromFile: z.string().optional(),
+  fromPath: z.string().optional(),
+  type: z.enum(['text', 'binary', 'symlink', 'submodule']),
+  /** What `linguist-generated` in the left side's `.gitattributes` says, if anything. */
+  generated: z.boolean().optional(),
+  digest: z.string().nullable(),
+  added: z.int(),
+  removed: z.int(),
+  left: FileEntry.nullable(),
+  right: FileEntry.nullable(),
+  rev: forSwarm(z.string()),
+  fileSize: forSwarm(z.string().nullable()),
+  diffFrom: forSwarm(z.string()),
+  diffTo: forSwarm(z.string()),
+});
+export type FileView = z.infer<typeof FileView>;
+
+export const FileList = z.object({
+  root: z.string(),
+  /** The list was cut at `max`. */
+  limited: z.boolean(),
+  files: z.array(FileView),
+});
+export type FileList = z.infer<typeof FileList>;
+
+export const FileListQuery = z.object({ max: blankable(Id) });
+
+export const Encoding = z.enum(['UTF-8', 'UTF-16LE', 'UTF-16BE', 'Shift-JIS', 'Latin-1']);
+export type Encoding = z.infer<typeof Encoding>;
+
+/** Set where the content is a Git LFS object. A pointer whose object is missing is plain text. */
+const InLfs = z.literal(true).optional();
+
+export const TextContent = z.object({
+  format: z.literal('text'),
+  size: z.int(),
+  encoding: Encoding,
+  bom: z.boolean(),
+  /** Decoded, without the BOM. */
+  text: z.string(),
+  lfs: InLfs,
+});
+export type TextContent = z.infer<typeof TextContent>;
+
+export const Content = z.discriminatedUnion('format', [
+  TextContent,
+  z.object({ format: z.enum(['binary', 'tooLarge']), size: z.int(), lfs: InLfs }),
+]);
+export type Content = z.infer<typeof Content>;
+
+export const FileDiff = z.object({
+  left: Content.nullable(),
+  right: Content.nullable(),
+  /** In file order. Empty unless every side is text. */
+  edits: z.array(Edit),
+  /** The indexes of the edits that a rebase brought in. Only where both bases were named. */
+  rebased: z.array(z.int()).optional(),
+});
+export type FileDiff = z.infer<typeof FileDiff>;
+
+const ContentId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, 'Must be a content id.');
+
+export const DiffQuery = z.object({
+  left: blankable(ContentId),
+  right: blankable(ContentId),
+  ignoreWs: blankable(Flag),
+  /** Between two versions: the file's content in the base of each. */
+  leftBase: blankable(ContentId),
+  rightBase: blankable(ContentId),
+});
+export type DiffQuery = z.infer<typeof DiffQuery>;
+
+const ContentIds = z.preprocess(
+  (value) => (typeof value === 'string' ? value.split(',') : value),
+  z.array(ContentId).max(100),
+);
+
+export const diffCalls = {
+  'GET /depots/:name/diff': {
+    summary: 'Compare two contents, named by the ids in a list of files',
+    params: DepotParams,
+    query: DiffQuery,
+    reply: z.object({ diff: FileDiff }),
+  },
+  'GET /depots/:name/matches': {
+    summary: 'Tell which of up to 100 contents may hold a text, in any letter case',
+    params: DepotParams,
+    query: z.object({ ids: blankable(ContentIds), text: blankable(z.string().max(200)) }),
+    reply: z.object({ ids: z.array(z.string()) }),
+  },
+  'GET /depots/:name/contents/:id': {
+    summary: "Download a content's bytes",
+    params: DepotParams.extend({ id: ContentId }),
+    query: z.object({ filename: blankable(z.string()) }),
+    reply: z.file(),
+  },
+} satisfies CallTable;

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { UserView } from '../accounts/users.ts';
+import { DiffQuery, FileDiff, FileList } from '../files/diffs.ts';
+import { blankable, type CallTable, Id, IdParams } from '../primitives.ts';
+
+export const ShownVersions = z.object({ from: Id.optional(), to: Id });
+export type ShownVersions = z.infer<typeof ShownVersions>;
+
+/** All that the first screen of a review shows, so that it can be drawn in one go. */
+export const Opening = z.object({
+  review: z.int(),
+  depot: z.string(),
+  versions: ShownVersions,
+  /** By name, what subscribing would give. */
+  rooms: z.record(z.string(), z.unknown()),
+  listing: FileList,
+  /** Those of the first few files. */
+  diffs: z.array(z.object({ query: DiffQuery, diff: FileDiff })),
+  users: z.array(UserView),
+});
+export type Opening = z.infer<typeof Opening>;
+
+export const openingCalls = {
+  'GET /reviews/:id/opening': {
+    summary: "Read all that the first screen of a review's page shows",
+    params: IdParams,
+    query: z.object({ from: blankable(Id), to: blankable(Id) }),
+    reply: z.object({ opening: Opening }),
+  },
+} satisfies CallTable;

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { TestStatus } from '../automation/test-runs.ts';
+import { FixChoice } from '../teams/jobs.ts';
+import { VoteChoice } from './reviews.ts';
+
+/** Why a review changed. */
+export const ReviewCause = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('committed'), fixes: FixChoice }),
+  z.object({ kind: z.literal('voted'), vote: VoteChoice }),
+  /** `text` is what was typed with the move. */
+  z.object({ kind: z.literal('moved'), text: z.string() }),
+  /** One approval of several, which leaves the state as it is. */
+  z.object({ kind: z.literal('moderatorApproved'), text: z.string() }),
+  /** `answered` wrote earlier in the thread. */
+  z.object({
+    kind: z.literal('commented'),
+    answered: z.array(z.string()),
+    mentioned: z.array(z.string()),
+  }),
+  z.object({ kind: z.literal('reviewersEdited'), removed: z.array(z.string()) }),
+  /** `left` is the stack that it is no longer in. */
+  z.object({ kind: z.literal('restacked'), left: z.string().nullable() }),
+  z.object({
+    kind: z.literal('tested'),
+    /** Set if one run has a new status. */
+    news: z.object({ title: z.string(), status: TestStatus, byHand: z.boolean() }).nullable(),
+    /** The review's `testsFailing` has changed. */
+    turned: z.boolean(),
+  }),
+  z.object({
+    kind: z.enum([
+      'versionAdded',
+      'recounted',
+      'deployed',
+      'autoApproved',
+      'scheduled',
+      'drifted',
+      'commitStarted',
+      'commitFailed',
+      'jobsEdited',
+      'joined',
+      'left',
+      'madeRequired',
+      'madeOptional',
+      'muted',
+      'unmuted',
+      'described',
+      'authorChanged',
+      'drafted',
+      'readied',
+      'turnChanged',
+      'projectsRefreshed',
+    ]),
+  }),
+]);
+export type ReviewCause = z.infer<typeof ReviewCause>;

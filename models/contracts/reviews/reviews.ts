@@ -1,0 +1,193 @@
+import { z } from 'zod';
+import { Deployment, TestRun, TestRunView, TestStatus } from '../automation/test-runs.ts';
+import { EmptyMap, forSwarm, Time } from '../primitives.ts';
+import { Requirement, Reviewer } from '../teams/principals.ts';
+import { Affected, AffectedMap } from '../teams/projects.ts';
+import { Blocker, Drift, ParentStatus, Turn } from './readiness.ts';
+
+export const ReviewState = z.enum([
+  'needsReview',
+  'needsRevision',
+  'approved',
+  'rejected',
+  'archived',
+]);
+export type ReviewState = z.infer<typeof ReviewState>;
+
+export const Transition = z.enum([...ReviewState.options, 'approved:commit']);
+export type Transition = z.infer<typeof Transition>;
+
+export const ReviewTab = z.enum(['opened', 'closed']);
+export type ReviewTab = z.infer<typeof ReviewTab>;
+
+export const VoteChoice = z.enum(['up', 'down', 'clear']);
+export type VoteChoice = z.infer<typeof VoteChoice>;
+
+export const Vote = z.object({ value: z.literal([1, -1]), version: z.int() });
+export type Vote = z.infer<typeof Vote>;
+
+/** The author, or a user or group that reviews. */
+export const Participant = Reviewer.extend({
+  vote: Vote.nullable(),
+  notificationsDisabled: z.boolean(),
+});
+export type Participant = z.infer<typeof Participant>;
+
+export const Complexity = z.object({
+  files_modified: z.int(),
+  lines_added: z.int(),
+  lines_edited: z.int(),
+  lines_deleted: z.int(),
+});
+export type Complexity = z.infer<typeof Complexity>;
+
+export const AddMode = z.enum(['replace', 'append']);
+export type AddMode = z.infer<typeof AddMode>;
+
+/** Version n of a review is `versions[n - 1]`. */
+export const Version = z.object({
+  change: z.int(),
+  user: z.string(),
+  time: Time,
+  pending: z.boolean(),
+  commit: z.string(),
+  base: z.string().nullable(),
+  /** Sums up the names, kinds and content of its files. */
+  digest: z.string(),
+  /** It is the version before on another base, with nothing else changed. */
+  rebased: z.boolean(),
+  /** 1 if its files differ from those of the version before, other than by a clean rebase. */
+  difference: z.literal([0, 1]),
+  complexity: Complexity,
+  addChangeMode: AddMode,
+  /** The change that someone shelved or submitted by itself, and this version was made from. */
+  source: z.int().nullable(),
+});
+export type Version = z.infer<typeof Version>;
+
+export const CommitStatus = z.object({
+  status: z.enum(['Committing', 'Committed', 'Failed']),
+  committer: z.string(),
+  start: Time,
+  end: Time.optional(),
+  change: z.int().optional(),
+  error: z.string().optional(),
+});
+export type CommitStatus = z.infer<typeof CommitStatus>;
+
+/** A review's place among those that were pushed as a stack. The lowest is committed first. */
+const StackPlace = z.object({ id: z.string(), position: z.int() });
+
+export const Review = z.object({
+  id: z.int(),
+  depot: z.string(),
+  branch: z.string(),
+  /** What it was requested from, if not from a push. Pushes to such a branch become versions. */
+  source: z.object({ kind: z.enum(['branch', 'tag']), name: z.string() }).nullable(),
+  author: z.string(),
+  description: z.string(),
+  state: ReviewState,
+  /** Its head version is not on the branch yet. */
+  pending: z.boolean(),
+  /** A draft calls nobody, and cannot be approved. */
+  draft: z.boolean(),
+  versions: z.array(Version),
+  projects: z.array(Affected),
+  participants: z.array(Participant),
+  /** Those of moderators, where each moderated branch needs its own. */
+  approvals: z.array(z.object({ user: z.string(), version: z.int() })),
+  turns: z.array(Turn),
+  stack: StackPlace.nullable(),
+  /** The review that it is built on. */
+  parent: z.object({ id: z.int(), status: ParentStatus }).nullable(),
+  drift: Drift.nullable(),
+  /** When `drift` was last worked out, and for which head. It sorts by its first field. */
+  checked: z.object({ time: Time, head: z.string() }).nullable(),
+  /** Those of the head version. */
+  testRuns: z.array(TestRun),
+  /** A run has failed, of this version or an earlier one, and they have not all passed since. */
+  testsFailing: z.boolean(),
+  deployment: Deployment.nullable(),
+  /** Who has asked for the head version to be committed as soon as it can be. */
+  commitWhenReady: z.string().nullable(),
+  commitStatus: CommitStatus.nullable(),
+  comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
+  created: Time,
+  updated: Time,
+  /** Grows with every save, so that of two copies the newer can be told. */
+  revision: z.int(),
+});
+export type Review = z.infer<typeof Review>;
+
+export const VoteView = Vote.extend({ isStale: z.boolean() });
+export type VoteView = z.infer<typeof VoteView>;
+
+export const Transitions = z.partialRecord(Transition, z.string());
+export type Transitions = z.infer<typeof Transitions>;
+
+export const ParticipantData = z.object({
+  vote: VoteView.optional(),
+  required: Requirement.optional(),
+  /** A retained reviewer cannot leave, or be required less than this. `'0'` is optional. */
+  minimumRequired: z.union([z.literal(true), z.enum(['0', '1'])]).optional(),
+  notificationsDisabled: z.boolean().optional(),
+});
+export type ParticipantData = z.infer<typeof ParticipantData>;
+
+/** A review as lists give it. */
+export const ReviewSummary = Review.omit({
+  versions: true,
+  parent: true,
+  checked: true,
+  testRuns: true,
+  testsFailing: true,
+  deployment: true,
+}).extend({
+  type: z.literal('default'),
+  stateLabel: z.string(),
+  changes: z.array(z.int()),
+  commits: z.array(z.int()),
+  participants: z.array(z.string()),
+  participantsData: z.record(z.string(), z.union([EmptyMap, ParticipantData])),
+  hasReviewer: z.literal([0, 1]),
+  /** Who has a vote that still counts. */
+  upVotes: z.array(z.string()),
+  downVotes: z.array(z.string()),
+  commitStatus: z.union([EmptyMap, CommitStatus]),
+  /** Open, then archived. */
+  comments: z.tuple([z.int(), z.int()]),
+  complexity: Complexity,
+  /** The versions that each moderator approved. */
+  approvals: z.record(z.string(), z.array(z.int())).nullable(),
+  projects: AffectedMap,
+  /** The author's. */
+  groups: z.array(z.string()),
+  testStatus: TestStatus.nullable(),
+  /** The link of the run that matters most, and when each run began and ended. */
+  testDetails: z.union([
+    EmptyMap,
+    z.object({ url: z.string().optional(), startTimes: z.array(Time), endTimes: z.array(Time) }),
+  ]),
+  deployStatus: z.string().nullable(),
+  deployDetails: z.union([EmptyMap, Deployment.shape.details]),
+});
+export type ReviewSummary = z.infer<typeof ReviewSummary>;
+
+export const ReviewView = ReviewSummary.extend({
+  versions: z.array(Version.extend({ rev: z.int(), testRuns: forSwarm(z.array(z.int())) })),
+  'description-markdown': forSwarm(z.string()),
+  /** The moves open to the viewer, with their labels. */
+  transitions: z.union([EmptyMap, Transitions]),
+  blockers: z.array(Blocker),
+  testRuns: z.array(TestRunView),
+  /** It touches a private project, but more people see it, through a public one. */
+  exposesPrivate: z.boolean(),
+  canEditReviewers: z.boolean(),
+  canEditAuthor: z.boolean(),
+  canObliterate: z.boolean(),
+  /** Whether the viewer may have it committed when it is ready. */
+  canSchedule: z.boolean(),
+  /** Whether the viewer may add a change to it. */
+  changeModify: z.boolean(),
+});
+export type ReviewView = z.infer<typeof ReviewView>;
