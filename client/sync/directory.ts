@@ -15,9 +15,19 @@ socket.on('event', (event) => {
   if (event.type === 'user.updated') rememberUser(event.data.user);
 });
 
-/** The projects and groups that the viewer can see. It is empty until they are known. */
+let preview = UNKNOWN;
+
+/** Lets the first draw name these projects. Gives what lets them go again. */
+export function previewProjects(projects: ProjectView[]): () => void {
+  preview = { ...UNKNOWN, projects };
+  return () => {
+    if (preview.projects === projects) preview = UNKNOWN;
+  };
+}
+
+/** The projects and groups that the viewer can see. Until they are known, it has no revision. */
 export function useDirectory(): Snapshots['directory'] {
-  return useRoom('directory').data ?? UNKNOWN;
+  return useRoom('directory').data ?? preview;
 }
 
 export function useGroup(id: string): GroupView | undefined {

@@ -2,9 +2,17 @@ import type { LinkedJob } from '../../../models/contracts/teams/jobs.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 
+const previews = new Map<number, LinkedJob[]>();
+
+/** Shown until the real answer is in. Gives what lets it go again. */
+export function previewJobs(id: number, jobs: LinkedJob[]): () => void {
+  previews.set(id, jobs);
+  return () => previews.delete(id);
+}
+
 /** The jobs of a change or a review, kept current. Null until they are known. */
 export function useLinkedJobs(id: number): LinkedJob[] | null {
   const mark = useRoom('jobs').data?.mark;
   const input = mark === undefined ? null : { params: { id } };
-  return useCall('GET /changes/:id/jobs', input, mark).data?.jobs ?? null;
+  return useCall('GET /changes/:id/jobs', input, mark).data?.jobs ?? previews.get(id) ?? null;
 }

@@ -1,4 +1,5 @@
 // A review's first screen arrives ahead of its page: in the HTML, or while a link is pointed at.
+
 import type { Opening } from '../../../models/contracts/reviews/openings.ts';
 import type { Snapshot } from '../../../models/contracts/rooms.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
@@ -6,7 +7,9 @@ import { keepAtHand } from '../../api/at-hand.ts';
 import { call } from '../../api/call.ts';
 import { rememberUser } from '../../api/people.ts';
 import { session } from '../../api/session.ts';
+import { previewProjects } from '../../sync/directory.ts';
 import { previewRoom } from '../../sync/rooms.ts';
+import { previewJobs } from '../jobs/use-linked-jobs.ts';
 
 /** After this, a page that was not opened asks afresh. */
 const FRESH_MS = 10_000;
@@ -14,9 +17,11 @@ const FRESH_MS = 10_000;
 const requests = new Map<string, Promise<void>>();
 
 export function adoptOpening(opening: Opening): void {
-  const { review: id, depot: name, versions, rooms, listing, diffs, users } = opening;
+  const { review: id, depot: name, versions, rooms, listing, diffs, users, jobs } = opening;
   const files = { params: { id }, query: { ...versions, max: EVERYTHING } };
   const releases = [
+    previewJobs(id, jobs),
+    previewProjects(opening.projects),
     ...Object.entries(rooms).map(([room, snapshot]) => previewRoom(room, snapshot as Snapshot)),
     keepAtHand('GET /reviews/:id/files', files, listing),
     ...diffs.map(({ query, diff }) =>

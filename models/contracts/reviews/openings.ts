@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { UserView } from '../accounts/users.ts';
 import { DiffQuery, FileDiff, FileList } from '../files/diffs.ts';
 import { blankable, type CallTable, Id, IdParams } from '../primitives.ts';
+import { LinkedJob } from '../teams/jobs.ts';
+import { ProjectView } from '../teams/projects.ts';
 
 export const ShownVersions = z.object({ from: Id.optional(), to: Id });
 export type ShownVersions = z.infer<typeof ShownVersions>;
@@ -17,6 +19,9 @@ export const Opening = z.object({
   /** Those of the first few files. */
   diffs: z.array(z.object({ query: DiffQuery, diff: FileDiff })),
   users: z.array(UserView),
+  /** Those that it touches. */
+  projects: z.array(ProjectView),
+  jobs: z.array(LinkedJob),
 });
 export type Opening = z.infer<typeof Opening>;
 

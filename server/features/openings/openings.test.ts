@@ -34,6 +34,19 @@ describe("a review's opening", () => {
     expect(sent.diffs).toEqual(opening.diffs);
   });
 
+  it('names its own projects and jobs, which would move the header if they came later', async () => {
+    await world.newProject();
+    const { project, tree } = await world.newProject();
+    const id = await tree.propose('Work', { 'file.txt': 'changed\n' });
+    const [{ id: job }] = (await world.author.post('jobs', { fields: { Description: 'Broken' } }))
+      .jobs;
+    const { jobs } = await world.author.call('PUT', `changes/${id}/jobs/${job}`);
+
+    const { opening } = await world.reviewer.get(`reviews/${id}/opening`);
+    expect(jobs).toHaveLength(1);
+    expect(opening).toMatchObject({ projects: [{ id: project }], jobs });
+  });
+
   it('has the diffs of one screen, without large files', async () => {
     const { tree } = await world.newDepot();
     const id = await tree.propose('Add', {

@@ -9,6 +9,8 @@ import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
 import { draftRooms } from '../drafts/index.ts';
 import { findingRooms } from '../findings/index.ts';
+import { linkedJobs } from '../fixes/index.ts';
+import { listProjects, presentProject } from '../projects/index.ts';
 import { loadOwnPreferences } from '../reading/index.ts';
 import { filesBetween, loadReview } from '../reviews/index.ts';
 import { listUsers, presentUser } from '../users/index.ts';
@@ -67,11 +69,15 @@ export async function loadOpening(
 ): Promise<Opening> {
   const review = await loadReview(ctx, id);
   const versions = { from, to: to ?? review.versions.length };
-  const [talk, code] = await Promise.all([
+  const [talk, code, jobs] = await Promise.all([
     loadTalk(ctx, review, versions.to),
     loadCode(ctx, review, versions),
+    linkedJobs(ctx, id),
   ]);
-  return { review: id, depot: review.depot, versions, ...talk, ...code };
+  const projects = listProjects(ctx)
+    .filter((project) => review.projects.some((one) => one.id === project.id))
+    .map((project) => presentProject(ctx, project));
+  return { review: id, depot: review.depot, versions, ...talk, ...code, projects, jobs };
 }
 
 /** Null for any other page, and where it fails: the app then asks for itself, and is told why. */
