@@ -1,24 +1,38 @@
-// A push replaces a review's files, so its pusher should know if that may undo a colleague's work.
+// A push replaces a review's files, so its pusher should know if that may undo work that they lack.
 import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 
-/** Lines for the pusher's terminal, if `change` is to follow someone else's version that it lacks. */
+/** Null for a version that the actor wrote, and so has. */
+async function originOf(
+  { actor, db }: Context,
+  review: Review,
+  version: number,
+): Promise<string | null> {
+  const applied = { topic: `reviews/${review.id}`, appliedIn: version } as const;
+  if (await db.comments.findOne(applied)) return 'which applied suggestions';
+  const user = review.versions[version - 1]?.user;
+  return user === actor.id ? null : `which ${user} made`;
+}
+
+/** Lines for the pusher's terminal, if `change` lacks the review's latest work. */
 export async function replacedNotes(
-  { app, actor }: Context,
+  ctx: Context,
   review: Review,
   change: Change,
 ): Promise<string[]> {
-  const { user, commit, rebased } = headVersion(review);
-  if (user === actor.id || rebased) return [];
-  const shared = await app.depots.open(review.depot).commonAncestor(commit, change.commit);
-  if (shared === commit) return [];
+  // A clean rebase only carries the work of the version before it.
+  const version = review.versions.findLastIndex(({ rebased }) => !rebased) + 1;
+  const origin = await originOf(ctx, review, version);
+  if (origin === null) return [];
 
-  const version = review.versions.length;
+  const depot = ctx.app.depots.open(review.depot);
+  for (const { commit } of review.versions.slice(version - 1)) {
+    if ((await depot.commonAncestor(commit, change.commit)) === commit) return [];
+  }
   return [
-    `It replaces version ${version}, which ${user} made. If you lack those changes, get them with:`,
-    `  git fetch origin refs/reviews/${review.id}/${version}`,
+    `It replaces version ${version}, ${origin}. If you lack those changes, get them with:`,
+    `  git fetch origin refs/reviews/${review.id}/${review.versions.length}`,
     '',
   ];
 }
