@@ -7,6 +7,7 @@ import { newPassword } from '../../access/secrets.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget, PushVerdict } from '../../depot/depot.ts';
+import { storeUpload } from '../../features/attachments/index.ts';
 import { addComment, type CommentPatch, updateComment } from '../../features/comments/index.ts';
 import { createDepot } from '../../features/depots/index.ts';
 import { receivePush } from '../../features/pushes/index.ts';
@@ -66,6 +67,12 @@ export class Player {
   /** Returns the comment's id. */
   async comment(review: number, body: string, context?: ContextInput): Promise<number> {
     return (await addComment(await this.context(), `reviews/${review}`, { body, context })).id;
+  }
+
+  async attach(review: number, body: string, file: File): Promise<void> {
+    const ctx = await this.context();
+    const { id } = await storeUpload(ctx, { file });
+    await addComment(ctx, `reviews/${review}`, { body, attachments: [id] });
   }
 
   commentOnLine(review: number, path: string, rightLine: number, body: string): Promise<number> {

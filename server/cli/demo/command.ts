@@ -20,7 +20,7 @@ function demoEnvironment(): NodeJS.ProcessEnv {
 }
 
 function runDemo(flags: SettingFlags): Promise<void> {
-  return Lifetime.start(async (lifetime) => {
+  return Lifetime.during(async (lifetime) => {
     const data = await mkdtemp(join(tmpdir(), 'waggle-demo-'));
     lifetime.onEnd(() => rm(data, { recursive: true, force: true }));
     const settings = loadSettings({ ...flags, data }, demoEnvironment());
@@ -39,7 +39,6 @@ function runDemo(flags: SettingFlags): Promise<void> {
     console.log(`  Password: ${cast.password}\n`);
     console.log('Ctrl+C stops it and deletes everything in it.');
     await stopRequested;
-    await lifetime.end();
   });
 }
 

@@ -58,6 +58,8 @@ async function seedWaitingReviews({ author, reviewer, maintainer }: Cast): Promi
   const task = await reviewer.commentOnLine(needsRevision, 'src/readings.ts', 10, objection);
   await reviewer.updateComment(task, { taskState: 'open' });
   await author.updateComment(task, { liked: true });
+  const sample = new File(['north;41,5;34,9\n'], 'older-scale.csv');
+  await reviewer.attach(needsRevision, 'This is what one of them sent today.', sample);
   await reviewer.vote(needsRevision, 'down');
   await reviewer.move(needsRevision, 'needsRevision');
 }

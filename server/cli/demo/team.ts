@@ -4,7 +4,7 @@ import { createProject } from '../../features/projects/index.ts';
 import { createWorkflow } from '../../features/workflows/index.ts';
 import { type Cast, MAIN } from './cast.ts';
 
-/** A group, a workflow, and a project that asks for a review of all that reaches the main line. */
+/** A group, a workflow, a project that asks for a review of the main line, and a private one. */
 export async function seedTeam({ maintainer }: Cast): Promise<void> {
   const keepers = await createGroup(await maintainer.context(), {
     name: 'Demo keepers',
@@ -33,5 +33,12 @@ export async function seedTeam({ maintainer }: Cast): Promise<void> {
         minimumUpVotes: 1,
       },
     ],
+  });
+  await createProject(await maintainer.context(), {
+    name: 'Apiary sites',
+    description: 'Where the hives stand. This demo project is private: only its members see it.',
+    private: true,
+    members: ['demo-maintainer'],
+    branches: [{ name: 'Sites', paths: [`//${MAIN.depot}/${MAIN.branch}/sites/...`] }],
   });
 }
