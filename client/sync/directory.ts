@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { subscribeKey } from 'valtio/utils';
 import type { Snapshots } from '../../models/contracts/rooms.ts';
 import type { GroupView } from '../../models/contracts/teams/groups.ts';
 import type { ProjectView } from '../../models/contracts/teams/projects.ts';
@@ -6,6 +7,7 @@ import { hasAllWords } from '../../models/rules/reviews/review-filter.ts';
 import { Directory } from '../../models/rules/teams/directory.ts';
 import { asPrincipal, bareId } from '../../models/rules/teams/principals.ts';
 import { findUsers, rememberUser } from '../api/people.ts';
+import { session } from '../api/session.ts';
 import { useRoom } from './rooms.ts';
 import { socket } from './socket.ts';
 
@@ -16,6 +18,10 @@ socket.on('event', (event) => {
 });
 
 let preview = UNKNOWN;
+
+subscribeKey(session, 'csrf', () => {
+  preview = UNKNOWN;
+});
 
 /** Lets the first draw name these projects. Gives what lets them go again. */
 export function previewProjects(projects: ProjectView[]): () => void {

@@ -1,4 +1,6 @@
+import { subscribeKey } from 'valtio/utils';
 import type { LinkedJob } from '../../../models/contracts/teams/jobs.ts';
+import { session } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 
@@ -7,8 +9,12 @@ const previews = new Map<number, LinkedJob[]>();
 /** Shown until the real answer is in. Gives what lets it go again. */
 export function previewJobs(id: number, jobs: LinkedJob[]): () => void {
   previews.set(id, jobs);
-  return () => previews.delete(id);
+  return () => {
+    if (previews.get(id) === jobs) previews.delete(id);
+  };
 }
+
+subscribeKey(session, 'csrf', () => previews.clear());
 
 /** The jobs of a change or a review, kept current. Null until they are known. */
 export function useLinkedJobs(id: number): LinkedJob[] | null {

@@ -63,7 +63,6 @@ export function ReviewHeading({
       {status?.status === 'Committing' && <span>{t('review.committing')}</span>}
       <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
       <Time at={review.created} />
-      {/* These two arrive late, and at the end they push nothing aside. */}
       <ProjectLinks projects={review.projects} />
       <LinkedJobs id={review.id} isCommitted={!review.pending} />
     </>
