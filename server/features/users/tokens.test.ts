@@ -170,3 +170,12 @@ describe('a service account', () => {
     expect([reply.includes('"reviewer"'), reply.includes('owner-bot')]).toEqual([true, false]);
   });
 });
+
+describe('a retried request for a token', () => {
+  it('makes no second one, and shows no secret that was not stored', async () => {
+    const person = await world.admin.addUser('retrier');
+    const ask = () => person.send('POST', 'tokens', { name: 'Once' }, { 'Idempotency-Key': 'k' });
+    expect([(await ask()).status, (await ask()).status]).toEqual([200, 409]);
+    expect((await person.get('tokens')).tokens).toMatchObject([{ name: 'Once' }]);
+  });
+});
