@@ -52,8 +52,8 @@ import * as workflows from './features/workflows/index.ts';
 import { sweepUploads } from './http/upload.ts';
 import type { TaskHandlers } from './queue/tasks.ts';
 
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
+const SECOND_MS = 1000;
+const MINUTE_MS = 60 * SECOND_MS;
 
 export const apiRoutes = [
   ...site.siteRoutes,
@@ -216,15 +216,15 @@ export const tasks: TaskHandlers = {
 /** What every process does by itself, again and again. */
 export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }[] = [
   ...wall.wallUpkeep,
-  { everyMs: 2 * SECOND, run: ({ app }) => app.heartbeat.beat() },
-  { everyMs: MINUTE, run: ({ app }) => app.heartbeat.ping() },
-  { everyMs: 2 * SECOND, run: depots.recoverDepots },
-  { everyMs: 2 * SECOND, run: mirrors.planFetches },
+  { everyMs: 2 * SECOND_MS, run: ({ app }) => app.heartbeat.beat() },
+  { everyMs: MINUTE_MS, run: ({ app }) => app.heartbeat.ping() },
+  { everyMs: 2 * SECOND_MS, run: depots.recoverDepots },
+  { everyMs: 2 * SECOND_MS, run: mirrors.planFetches },
   ...files.fileUpkeep,
-  { everyMs: 10 * SECOND, run: edits.freeLapsedSeats },
-  { everyMs: 10 * MINUTE, run: notifications.planDigests },
-  { everyMs: 10 * MINUTE, run: backups.planNight },
-  { everyMs: 10 * MINUTE, run: edits.sweepEdits },
-  { everyMs: 10 * MINUTE, run: attachments.sweepAttachments },
-  { everyMs: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },
+  { everyMs: 10 * SECOND_MS, run: edits.freeLapsedSeats },
+  { everyMs: 10 * MINUTE_MS, run: notifications.planDigests },
+  { everyMs: 10 * MINUTE_MS, run: backups.planNight },
+  { everyMs: 10 * MINUTE_MS, run: edits.sweepEdits },
+  { everyMs: 10 * MINUTE_MS, run: attachments.sweepAttachments },
+  { everyMs: 10 * MINUTE_MS, run: ({ app }) => sweepUploads(app.settings) },
 ];

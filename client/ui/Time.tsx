@@ -2,13 +2,10 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { proxy, useSnapshot } from 'valtio';
 import type { TimeDisplay } from '../../models/contracts/reviews/reading.ts';
+import { DAY, HOUR, MINUTE } from '../../models/rules/durations.ts';
 import { usePreferences } from '../api/preferences.ts';
 import { locale } from './locale.ts';
 import classes from './ui.module.css';
-
-const MINUTE = 60;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 
 const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ['year', 365 * DAY],

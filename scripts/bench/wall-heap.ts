@@ -82,7 +82,7 @@ async function measure(page: Page): Promise<number> {
   return usedSize;
 }
 
-await Lifetime.start(async (lifetime) => {
+await Lifetime.during(async (lifetime) => {
   const { app, url } = await startScratchServer(lifetime);
   const page = await openWall(lifetime, url);
   const stepSeconds = Math.floor(SIMULATED_SECONDS / (LAST / EVENTS_PER_STEP));
@@ -103,5 +103,4 @@ await Lifetime.start(async (lifetime) => {
   const growth = (await heapAfter(LAST)) / first - 1;
   console.log(`Growth: ${(growth * 100).toFixed(1)}%, of at most ${MOST_GROWTH * 100}%`);
   if (growth > MOST_GROWTH) process.exitCode = 1;
-  await lifetime.end();
 });

@@ -85,7 +85,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { all: { type: 'string' } },
 });
-await Lifetime.start(async (lifetime) => {
+await Lifetime.during(async (lifetime) => {
   const demo = await startDemo(lifetime);
   const browser = await chromium.launch({
     executablePath: ensureChromium(),
@@ -93,5 +93,4 @@ await Lifetime.start(async (lifetime) => {
   });
   lifetime.onEnd(() => browser.close());
   await (values.all ? takeAll(browser, demo, values.all, positionals) : takeForDocs(browser, demo));
-  await lifetime.end();
 });

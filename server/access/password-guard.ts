@@ -11,7 +11,7 @@ declare module '../core/context.ts' {
   }
 }
 
-const MINUTE = 60_000;
+const MINUTE_MS = 60_000;
 
 export interface Attempt {
   user: string;
@@ -35,7 +35,7 @@ export class PasswordGuard {
   readonly #db: Tables;
   readonly #limit: number;
   /** Programs send their password with every call, and the hash is slow on purpose. */
-  readonly #accepted = new LRUCache<string, Promise<boolean>>({ max: 10_000, ttl: 5 * MINUTE });
+  readonly #accepted = new LRUCache<string, Promise<boolean>>({ max: 10_000, ttl: 5 * MINUTE_MS });
   readonly #salt = newSecret();
 
   constructor(db: Tables, failuresPerMinute: number) {

@@ -26,7 +26,7 @@ const PROOF_TABLES = ['passwords', 'sessions', 'tokens'] as const;
 export const AUDIENCE_TABLES = ['users', 'follows', 'notificationChoices', 'webhooks'] as const;
 
 /** Ends every transaction, so that no command can forget it. */
-export async function noteAccountChanges(db: Tables): Promise<void> {
+export async function outdateRemembered(db: Tables): Promise<void> {
   const isOutdated =
     PROOF_TABLES.some((name) => db[name].hasRewritten) ||
     AUDIENCE_TABLES.some((name) => db[name].hasWritten);

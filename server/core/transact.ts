@@ -4,7 +4,7 @@ import type { Tables } from '../../models/db/database.ts';
 import { isDuplicateKey } from '../../models/db/table.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
-import { noteAccountChanges } from './installation.ts';
+import { outdateRemembered } from './installation.ts';
 import { outageBehind } from './outages.ts';
 
 type Body<Result> = (tx: Transaction) => Promise<Result>;
@@ -28,7 +28,7 @@ async function commit<Result>(ctx: Context, body: Body<Result>): Promise<Result>
   const result = await ctx.app.database.transaction(async (db) => {
     afterCommit = [];
     const outcome = await body(begin(ctx, db, afterCommit));
-    await noteAccountChanges(db);
+    await outdateRemembered(db);
     return outcome;
   });
   for (const action of afterCommit) action();

@@ -3,10 +3,10 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { NewToken } from '../../../models/contracts/accounts/tokens.ts';
+import { DAY } from '../../../models/rules/durations.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Form } from '../../ui/Form.tsx';
 
-const DAY = 24 * 60 * 60;
 const LIFETIMES = [7, 30, 90, 365];
 
 interface Props {

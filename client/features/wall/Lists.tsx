@@ -7,6 +7,7 @@ import type {
   WaitingReview,
   WallItem,
 } from '../../../models/contracts/teams/wall.ts';
+import { DAY, MINUTE } from '../../../models/rules/durations.ts';
 import { SHOWN } from '../../../models/rules/wall/wall.ts';
 import { Time } from '../../ui/Time.tsx';
 import { MARKS } from '../activity/marks.ts';
@@ -16,7 +17,7 @@ import { TestsMark } from '../automation/runs/RunMark.tsx';
 import classes from './lists.module.css';
 import { Panel, Quiet } from './Panel.tsx';
 import { Portrait } from './Portrait.tsx';
-import { DAY, formatSpan, MINUTE } from './time.ts';
+import { formatSpan } from './time.ts';
 
 const FACES_SHOWN = 3;
 

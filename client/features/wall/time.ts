@@ -1,9 +1,6 @@
 import { useEffect, useState } from 'react';
+import { DAY, HOUR, MINUTE } from '../../../models/rules/durations.ts';
 import { locale } from '../../ui/locale.ts';
-
-export const MINUTE = 60;
-const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
 
 function formatter(options: Intl.DateTimeFormatOptions): (time: number) => string {
   const format = new Intl.DateTimeFormat(locale.formats, options);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { HOUR } from '../../../models/rules/durations.ts';
 import { HELD, longestWaitFirst } from '../../../models/rules/wall/wall.ts';
 import {
   CHART_SECONDS,
@@ -10,7 +11,6 @@ import {
 } from '../../../models/rules/wall/wall-charts.ts';
 import { wallReducers } from './wall.ts';
 
-const HOUR = 3600;
 const time = fc.option(fc.integer({ min: 0, max: 200 * HOUR }), { freq: 4 });
 const review = fc.record({
   id: fc.integer({ min: 1, max: 3 * HELD.waiting }),

@@ -1,7 +1,6 @@
 import { type IndexDefinition, type IndexOptions, Schema, type SchemaDefinition } from 'mongoose';
 
 export const { Mixed } = Schema.Types;
-export const DAY = 24 * 60 * 60;
 
 /** Names that differ only in letter case are the same name. */
 export const IGNORE_CASE = { locale: 'en', strength: 2 };

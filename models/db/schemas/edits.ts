@@ -1,5 +1,6 @@
+import { DAY } from '../../rules/durations.ts';
 import type { CursorsRecord, DocumentUpdate, EditRecord, FileRead } from '../records.ts';
-import { collection, DAY, Mixed, part, UNIQUE } from './collection.ts';
+import { collection, Mixed, part, UNIQUE } from './collection.ts';
 
 export function bytesOf({ update }: DocumentUpdate): Uint8Array {
   return Buffer.isBuffer(update) ? update : update.value();

@@ -1,6 +1,7 @@
 import type { Invitation } from '../../contracts/accounts/invitations.ts';
 import type { Grid, InboxItem } from '../../contracts/teams/notifications.ts';
-import { collection, DAY, Mixed, SPARSE, UNIQUE } from './collection.ts';
+import { DAY } from '../../rules/durations.ts';
+import { collection, Mixed, SPARSE, UNIQUE } from './collection.ts';
 
 /** Of a user, or of a group's mailing list. */
 export interface NotificationChoices {

@@ -1,4 +1,5 @@
 import type { StoredEvent } from '../../contracts/events.ts';
+import { DAY } from '../../rules/durations.ts';
 import type {
   Counter,
   FailedTask,
@@ -9,7 +10,7 @@ import type {
   Tally,
   Task,
 } from '../records.ts';
-import { collection, DAY, Mixed, SPARSE, UNIQUE } from './collection.ts';
+import { collection, Mixed, SPARSE, UNIQUE } from './collection.ts';
 
 export const systemSchemas = {
   installation: collection<Installation>({

@@ -1,4 +1,4 @@
-const DAY = 24 * 60 * 60;
+import { DAY } from '../durations.ts';
 
 /** One end of a range. A change or a time is included; a time is in seconds. */
 export type Bound = { change: number } | { time: number } | { tag: string };

@@ -1,4 +1,5 @@
 import type { Job, JobField, JobSpec, JobView } from '../../contracts/teams/jobs.ts';
+import { DAY } from '../durations.ts';
 
 /** The codes of the fields that every job has. */
 export const CODES = { id: 101, status: 102, user: 103, date: 104, description: 105 } as const;
@@ -99,7 +100,6 @@ export interface Period {
   to: number;
 }
 
-const DAY_SECONDS = 24 * 60 * 60;
 const DATE = /^(\d{4})[/-](\d\d)[/-](\d\d)(?::(\d\d:\d\d:\d\d))?$/;
 
 /** The day `2011/07/15`, or the second `2011/07/15:13:21:40`, in UTC. Null if there is none such. */
@@ -110,7 +110,7 @@ export function parsePeriod(text: string): Period | null {
   // A day that its month lacks would roll over into the next.
   if (date.toJSON() !== spelled) return null;
   const from = date.getTime() / 1000;
-  return { from, to: from + (time ? 1 : DAY_SECONDS) };
+  return { from, to: from + (time ? 1 : DAY) };
 }
 
 /** The day that a date field holds, as `2011-07-15`. */

@@ -1,9 +1,7 @@
 // The charts hold counts, never reviews, so their size depends on no team's pace.
-import type { Milestone, Tally, WallReview } from '../../contracts/teams/wall.ts';
 
-const MINUTE = 60;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+import type { Milestone, Tally, WallReview } from '../../contracts/teams/wall.ts';
+import { DAY, HOUR, MINUTE } from '../durations.ts';
 
 export const CHART_DAYS = 14;
 

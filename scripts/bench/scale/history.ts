@@ -1,4 +1,5 @@
 // The rows that one review leaves behind, made by the product's own rules wherever those are pure.
+
 import { createHash } from 'node:crypto';
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import type { Change } from '../../../models/contracts/files/changes.ts';
@@ -7,6 +8,7 @@ import type { Activity } from '../../../models/contracts/teams/activity.ts';
 import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import type { WallReview } from '../../../models/contracts/teams/wall.ts';
 import { commentEntry, reviewEntry, type SearchEntry } from '../../../models/db/schemas/search.ts';
+import { DAY } from '../../../models/rules/durations.ts';
 import { keysOf, type ReviewKeys } from '../../../models/rules/reviews/review-keys.ts';
 import {
   headVersion,
@@ -29,7 +31,6 @@ import { Chance, itemAt } from '../../harness/chance.ts';
 import { addressOf, TEAMS, type Team, USERS } from './company.ts';
 import { sentence } from './words.ts';
 
-const DAY = 24 * 60 * 60;
 /** A million reviews take ten years. */
 const SECONDS_APART = 315;
 const LONGEST_LIFE = 6 * DAY;

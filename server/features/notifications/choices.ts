@@ -33,7 +33,7 @@ export async function choicesOf(
   return (principal) => known.get(principal) ?? UNCHOSEN;
 }
 
-/** Makes the row, and with it the key, when it is first needed. */
+/** Makes the row, and its key, when first needed. It says what no row did, so it outdates nothing. */
 export async function storedChoices(
   { db }: Context,
   principal: string,

@@ -1,4 +1,5 @@
 // The daily mail of overdue turns.
+import { HOUR } from '../../../models/rules/durations.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import { publicUrl } from '../../core/address.ts';
@@ -16,7 +17,6 @@ declare module '../../../models/db/records.ts' {
   }
 }
 
-const HOUR = 60 * 60;
 const MAX_LISTED = 100;
 
 /** Each process asks, and the first to mark someone's day has their mail sent. */

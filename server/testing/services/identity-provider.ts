@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
+import { HOUR } from '../../../models/rules/durations.ts';
 
 const CLIENT = { client_id: 'waggle', client_secret: 'a s3cret: with-odd_signs.' };
-const HOUR = 3600;
 
 const FORM = `<form method="post"><input name="account" aria-label="Account"><button>Sign in</button></form>`;
 

@@ -5,6 +5,7 @@ import type {
   ReviewOrder,
 } from '../../../../models/contracts/reviews/review-filters.ts';
 import { type Review, ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
+import { DAY } from '../../../../models/rules/durations.ts';
 import type { ReviewCount } from '../../../../models/rules/reviews/review-counts.ts';
 import { REVIEW_ORDERS } from '../../../../models/rules/reviews/review-filter.ts';
 import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../../models/rules/rooms.ts';
@@ -15,8 +16,6 @@ import { invalidField } from '../../../core/errors.ts';
 import { loadReview } from '../queries.ts';
 import { chooseLeads, horizonOf, type Lead, type Leads } from './leads.ts';
 import { matching, narrowing } from './matching.ts';
-
-const DAY = 24 * 60 * 60;
 
 /** Few of a lead's reviews may match the other filters, so a capped count also stops reading. */
 const READ_PER_COUNTED = 4;
