@@ -29,7 +29,7 @@ function Row(props: RowProps): ReactNode {
   return (
     <li>
       <RunMark status={status} label={label} />
-      <span>
+      <span title={title}>
         {url ? (
           <a href={url} target="_blank" rel="noreferrer">
             <bdi>{title}</bdi> <ArrowUpRight />
