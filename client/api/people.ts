@@ -26,7 +26,8 @@ async function fetchWaiting(): Promise<void> {
   while (waiting.length > 0) {
     const ids = waiting.splice(0, BATCH_SIZE);
     const reply = await call('GET /users', { query: { ids } }).catch(() => null);
-    for (const user of reply?.users ?? []) rememberUser(user);
+    // An event may have overtaken the reply with something newer.
+    for (const user of reply?.users ?? []) accounts[keyOf(user.id)] ??= ref(user);
     for (const id of ids) {
       accounts[keyOf(id)] ??= null;
       if (!reply) asked.delete(id);
