@@ -29,8 +29,8 @@ import { joined, type Row, rowsOf } from './rows.ts';
 import { Toolbar } from './Toolbar.tsx';
 import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
 
-/** A leap draws all of this in one task, beside what is in view. */
-const OVERSCAN = { top: 100, bottom: 200 };
+/** With less, rows above the reader are measured too late to keep their place. */
+const OVERSCAN = { top: 400, bottom: 600 };
 const AT_ONCE = { getInitialValueInEffect: false };
 
 const NO_CONVERSATION: Conversation = { threads: [], drafts: [], saved: [], positions: null };
