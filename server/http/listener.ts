@@ -7,6 +7,17 @@ import type { Settings } from '../core/settings/settings.ts';
 const GRACE_MS = 5000;
 const IDLE_CHECK_MS = 25;
 
+/** A busy process accepts slowly. With Node's 511, the system would reset those who wait. */
+const WAITING_CONNECTIONS = 4096;
+
+const TIMEOUTS = {
+  // A large push can take longer to arrive than Node's default allows a request.
+  requestTimeout: 0,
+  headersTimeout: 60_000,
+  // Longer than clients and proxies keep a connection, so none is closed under a new request.
+  keepAliveTimeout: 75_000,
+};
+
 export interface Listener {
   server: Server;
   port: number;
@@ -32,10 +43,7 @@ export async function listen(settings: Settings): Promise<Listener> {
     response.writeHead(503, { 'Content-Type': 'text/plain', 'Retry-After': '1', Refresh: '1' });
     response.end('Waggle is starting.\n');
   };
-  // A large push can take longer to arrive than Node's default allows a request.
-  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000 }, (request, response) =>
-    handle(request, response),
-  );
+  const server = createServer(TIMEOUTS, (request, response) => handle(request, response));
 
   // Node itself forgets a connection once it is upgraded to a WebSocket.
   const sockets = new Set<Socket>();
@@ -43,7 +51,8 @@ export async function listen(settings: Settings): Promise<Listener> {
     sockets.add(socket.on('close', () => sockets.delete(socket)));
   });
 
-  await once(server.listen(settings.port, settings.host), 'listening').catch((error: unknown) => {
+  server.listen(settings.port, settings.host, WAITING_CONNECTIONS);
+  await once(server, 'listening').catch((error: unknown) => {
     throw explain(error, settings);
   });
 
