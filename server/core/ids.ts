@@ -1,4 +1,6 @@
+import type { Tables } from '../../models/db/database.ts';
 import type { Context } from './context.ts';
+import { sharedRead } from './shared-read.ts';
 
 /** Changes and reviews share the sequence `change`. */
 type Sequence =
@@ -18,17 +20,48 @@ type Sequence =
   | 'testDefinition'
   | 'testRun';
 
+type Take = (count: number) => Promise<number>;
+
+const sharedCounters = new WeakMap<Tables, Partial<Record<Sequence, Take>>>();
+
+async function reserve(
+  { counters }: Tables,
+  id: Sequence,
+  count: number,
+  { inPassing = false } = {},
+): Promise<number> {
+  const update = { $inc: { value: count } };
+  const counter = await counters.update({ id }, update, { upsert: true, inPassing });
+  if (!counter) throw new Error(`The counter "${id}" was not stored.`);
+  return counter.value - count + 1;
+}
+
+/** Transactions that ask while the counter is being raised share the next raise. */
+function sharedCounter(db: Tables, sequence: Sequence): Take {
+  let wanted = 0;
+  const reserveWanted = sharedRead(() => {
+    const total = wanted;
+    wanted = 0;
+    // A transaction's commit puts it on disk, and until then the id is known to nobody.
+    return reserve(db, sequence, total, { inPassing: true });
+  });
+  return async (count) => {
+    const ahead = wanted;
+    wanted += count;
+    return (await reserveWanted()) + ahead;
+  };
+}
+
 /**
  * Reserves `count` ids and returns the first. It stays outside any transaction, where a counter
  * would make all writers collide; gaps are the price.
  */
-export async function nextId(ctx: Context, sequence: Sequence, count = 1): Promise<number> {
-  const counter = await ctx.app.database.tables.counters.update(
-    { id: sequence },
-    { $inc: { value: count } },
-    // The transaction's commit puts it on disk, and until then the id is known to nobody.
-    { upsert: true, inPassing: 'afterCommit' in ctx },
-  );
-  if (!counter) throw new Error(`The counter "${sequence}" was not stored.`);
-  return counter.value - count + 1;
+export function nextId(ctx: Context, sequence: Sequence, count = 1): Promise<number> {
+  const db = ctx.app.database.tables;
+  if (!('afterCommit' in ctx)) return reserve(db, sequence, count);
+
+  const counters = sharedCounters.get(db) ?? {};
+  sharedCounters.set(db, counters);
+  counters[sequence] ??= sharedCounter(db, sequence);
+  return counters[sequence](count);
 }
