@@ -23,10 +23,12 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   await expect(suggested).toBeHidden();
   await expect.poll(async () => (await world.author.review(id)).participants).toContain('reviewer');
   await world.reviewer.move(id, 'approved');
+  await expect(button(page, 'Commit')).toBeVisible();
 
   await other.commit('Clash', { 'file.txt': TEXT.replace('line 2\n', 'second\n') });
   await other.push('refs/heads/main');
   await expect(page.getByText('Needs a fix for its conflict with main in file.txt.')).toBeVisible();
+  await expect(button(page, 'Commit')).toBeHidden();
   await button(page, 'How to resolve it').click();
   await expect(page.getByRole('dialog')).toContainText(`git push origin HEAD:refs/reviews/${id}`);
   const commands = await page.getByRole('dialog').getByText(/^git /).allTextContents();
