@@ -1,9 +1,16 @@
 import type { Page } from '@playwright/test';
 
+/** Playwright waits for a script without end, and a browser may stop drawing. */
+const FRAME_LIMIT_MS = 30_000;
+
 /** Turns the wheel in each frame, and leaps a tenth of the page after every 60, to its end. */
 const SCROLL = `(async () => {
   let longest = 0;
-  const frame = () => new Promise(requestAnimationFrame);
+  const frame = () => new Promise((resolve, reject) => {
+    const fail = () => reject(new Error('No frame came, in a tab that is ' + document.visibilityState));
+    const timer = setTimeout(fail, ${FRAME_LIMIT_MS});
+    requestAnimationFrame(() => resolve(clearTimeout(timer)));
+  });
   const watcher = new PerformanceObserver((tasks) => {
     for (const { duration } of tasks.getEntries()) longest = Math.max(longest, duration);
   });
