@@ -77,6 +77,22 @@ test('someone browses a depot, while another pushes to it', async ({ world, open
   await expect(page).toHaveTitle(/Not Allowed/);
 });
 
+test('Enter goes to a file the moment that it is offered', async ({ world, open }) => {
+  const { depot } = await world.newReview();
+  const page = await open(world.reviewer, `/files/${depot}/main`);
+  await link(page, 'file.txt').waitFor();
+  await page.route('**/api/v11/paths?*', async (route) => {
+    await page.getByLabel('Type parts of a path').evaluate((field) => {
+      const enter = new KeyboardEvent('keydown', { key: 'Enter', code: 'Enter', bubbles: true });
+      const list = field.closest('[role=dialog]').querySelector('[role=listbox]');
+      new MutationObserver(() => field.dispatchEvent(enter)).observe(list, { childList: true });
+    });
+    await route.continue();
+  });
+  await button(page, 'Go to file').click();
+  await expect(page).toHaveURL(`/files/${depot}/main/file.txt`);
+});
+
 test('lines of a long file are linked to, shared and found', async ({ world, open }) => {
   const { depot } = await world.newReview({ 'long.txt': numbered(50_000) });
   const page = await open(world.author, `/files/${depot}/main/long.txt#l40000`);

@@ -8,6 +8,7 @@ import type { Place } from '../../../models/contracts/files/files.ts';
 import { branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
+import { enterTakesFirstOption } from '../../ui/first-option.ts';
 import { Unloaded } from '../../ui/States.tsx';
 import { useKeys, withKey } from '../keyboard/registry.ts';
 import { Addresses } from './address.ts';
@@ -55,6 +56,7 @@ function Finder({ place, v, onDone }: Props & { onDone(): void }): ReactNode {
           placeholder={t('files.goToHint')}
           value={text}
           onChange={(event) => setText(event.currentTarget.value)}
+          onKeyDown={(event) => enterTakesFirstOption(combobox, event)}
         />
       </Combobox.EventsTarget>
       <Combobox.Options className={classes.results} aria-label={t('files.title')}>

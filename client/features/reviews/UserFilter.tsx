@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { UserView } from '../../../models/contracts/accounts/users.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
+import { enterTakesFirstOption } from '../../ui/first-option.ts';
 import type { EditQuery } from '../../ui/hooks/use-address.ts';
 import { ALL_USERS, type ListQuery, USER_ROLES, type UserRole } from './list-query.ts';
 
@@ -71,10 +72,7 @@ export function UserFilter({ query, edit }: { query: ListQuery; edit: EditQuery 
           placeholder={t('reviews.user.find')}
           value={typed}
           onChange={(event) => setTyped(event.currentTarget.value)}
-          onKeyDown={(event) => {
-            const isUnchosen = combobox.getSelectedOptionIndex() === -1;
-            if (event.key === 'Enter' && isUnchosen) combobox.selectFirstOption();
-          }}
+          onKeyDown={(event) => enterTakesFirstOption(combobox, event)}
         />
         <Combobox.Options aria-label={t('reviews.user.label')}>
           {!name && <Combobox.Option value="{}">{t('reviews.user.all')}</Combobox.Option>}

@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { type PrincipalKind, usePrincipalSearch } from '../../sync/directory.ts';
+import { enterTakesFirstOption } from '../first-option.ts';
 import { Principal } from './Principal.tsx';
 
 const MAX_OFFERED = 20;
@@ -63,6 +64,7 @@ export function PrincipalPicker(props: PickerProps): ReactNode {
     if (event.key === 'Backspace' && typed === '') onChange(value.slice(0, -1));
     // Half a name is no reason to send the form.
     if (event.key === 'Enter' && text) event.preventDefault();
+    enterTakesFirstOption(combobox, event);
   }
 
   return (
