@@ -73,7 +73,9 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
       await server.process.stop();
       await expect(status).toContainText('Out of date');
       await expect(panel(screen, 'Waiting longest')).toContainText('Weigh');
-      await server.start();
+      // The wall asks for the build as it connects, and may be live before the answer comes.
+      const answer = screen.waitForResponse((response) => response.request().method() === 'HEAD');
+      await Promise.all([server.start(), answer]);
       await expect(status).toHaveText('Live');
       expect(await screen.evaluate('window.isOldPage')).toBe(true);
 
