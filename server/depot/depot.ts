@@ -3,7 +3,7 @@ import type { Edit, FileAction, FileEntry } from '../../models/contracts/files/d
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
 import type { Remote } from '../../models/rules/files/depots.ts';
 import type { Browser } from './browsing.ts';
-import type { FileContent, LargeFiles } from './large-files.ts';
+import type { FileContent, LargeFiles, PlacedLargeFile } from './large-files.ts';
 import type { Upstream } from './upstream.ts';
 
 declare module '../core/context.ts' {
@@ -174,6 +174,8 @@ export interface Depot {
   content(id: string): Promise<Buffer>;
   /** Unlike `content`, it follows a pointer to its large file, if the depot has that. */
   fileContent(id: string): Promise<FileContent | null>;
+  /** The large files that a range of commits points to, whether the depot has them or not. */
+  largeFilesIn(range: CommitRange): Promise<PlacedLargeFile[]>;
   /** The edits between two contents, taken as lines of bytes. */
   lineEdits(left: string, right: string, ignoreWhitespace?: boolean): Promise<Edit[]>;
 

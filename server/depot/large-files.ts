@@ -8,6 +8,11 @@ export interface LargeFile {
   size: number;
 }
 
+/** A large file, and one of the paths at which a history points to it. */
+export interface PlacedLargeFile extends LargeFile {
+  path: string;
+}
+
 /** The files that a depot keeps beside its history, which holds only pointers to them. */
 export interface LargeFiles {
   /** Null if the depot does not have it. */

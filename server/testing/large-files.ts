@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import type { App } from '../core/context.ts';
 import type { Person } from './person.ts';
 
 export function objectOf(content: string | Buffer) {
@@ -21,4 +23,9 @@ export async function storeLarge(person: Person, depot: string, content: string 
   const reply = await fetch(address, { method: 'PUT', headers: person.headers, body: content });
   if (!reply.ok) throw new Error(`${reply.status} ${await reply.text()}`);
   return pointerTo(content);
+}
+
+/** As in a depot that was imported from a host which had lost the object. */
+export function loseLarge(app: App, depot: string, content: string | Buffer) {
+  return rm(app.depots.open(depot).largeFiles.pathOf(objectOf(content).oid));
 }

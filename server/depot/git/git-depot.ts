@@ -22,7 +22,7 @@ import type {
   Transport,
   Tree,
 } from '../depot.ts';
-import type { FileContent, LargeFiles } from '../large-files.ts';
+import type { FileContent, LargeFiles, PlacedLargeFile } from '../large-files.ts';
 import { LfsClient } from '../lfs/client.ts';
 import { ObjectStore } from '../lfs/object-store.ts';
 import { largeFilesIn, pointersAmong, withoutPointerLines } from '../lfs/pointers.ts';
@@ -197,6 +197,10 @@ export class GitDepot implements Depot {
     };
   }
 
+  largeFilesIn(range: CommitRange): Promise<PlacedLargeFile[]> {
+    return largeFilesIn(this.#git, this.#objects, range);
+  }
+
   lineEdits(left: string, right: string, ignoreWhitespace = false): Promise<Edit[]> {
     return this.#comparisons.edits.forceFetch(`${left} ${right} ${ignoreWhitespace}`, {
       context: () => lineEdits(this.#git, left, right, ignoreWhitespace),
@@ -244,9 +248,7 @@ export class GitDepot implements Depot {
     const { mirrors, outbound } = this.#settings();
     const connection = { remote, signal, patienceSeconds: mirrors.timeout_seconds };
     const client = new LfsClient(connection, outbound.allow);
-    const relay = new LargeFileRelay(client, this.largeFiles, (range) =>
-      largeFilesIn(this.#git, this.#objects, range),
-    );
+    const relay = new LargeFileRelay(client, this.largeFiles, (range) => this.largeFilesIn(range));
     return new GitUpstream(this.#git, connection, relay);
   }
 

@@ -1,7 +1,7 @@
 import type { ChangedFile, CommitRange } from '../depot.ts';
 import type { Git } from '../git/git.ts';
 import type { ObjectInfo, ObjectReader } from '../git/reading/object-reader.ts';
-import type { LargeFile } from '../large-files.ts';
+import type { LargeFile, PlacedLargeFile } from '../large-files.ts';
 
 /** One with extension lines is left out: only the client's own filters can decode its object. */
 const POINTER =
@@ -46,16 +46,21 @@ export async function largeFilesIn(
   git: Git,
   objects: ObjectReader,
   { heads, excluding }: CommitRange,
-): Promise<LargeFile[]> {
+): Promise<PlacedLargeFile[]> {
   const filters = ['--filter=object:type=blob', `--filter=blob:limit=${POINTER_BYTES.max + 1}`];
-  const options = ['--objects', '--no-object-names', '--ignore-missing', ...filters, '--stdin'];
+  const options = ['--objects', '--ignore-missing', ...filters, '--stdin'];
   const input = [...heads, ...excluding.map((id) => `^${id}`)].map((line) => `${line}\n`).join('');
-  const ids = (await git.text(['rev-list', ...options], { input })).split('\n').filter(Boolean);
+  const listing = await git.text(['rev-list', ...options], { input });
+  const paths = new Map(
+    [...listing.matchAll(/^(\w+) ?(.*)$/gm)].map(([, id = '', path = '']) => [id, path]),
+  );
+  const ids = [...paths.keys()];
 
-  const files = new Map<string, LargeFile>();
+  const files = new Map<string, PlacedLargeFile>();
   for (let start = 0; start < ids.length; start += IDS_AT_ONCE) {
-    const pointers = await pointersAmong(objects, ids.slice(start, start + IDS_AT_ONCE));
-    for (const file of pointers.values()) files.set(file.oid, file);
+    for (const [id, file] of await pointersAmong(objects, ids.slice(start, start + IDS_AT_ONCE))) {
+      files.set(`${file.oid} ${file.size}`, { ...file, path: paths.get(id) ?? '' });
+    }
   }
   return [...files.values()];
 }

@@ -65,8 +65,8 @@ export class LargeFileRelay {
   async #sort(range: CommitRange): Promise<{ held: LargeFile[]; missing: LargeFile[] }> {
     const held: LargeFile[] = [];
     const missing: LargeFile[] = [];
-    for (const file of await this.#list(range)) {
-      ((await this.#store.sizeOf(file.oid)) === file.size ? held : missing).push(file);
+    for (const { oid, size } of await this.#list(range)) {
+      ((await this.#store.sizeOf(oid)) === size ? held : missing).push({ oid, size });
     }
     return { held, missing };
   }

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { PIXEL } from '../../testing/access/scenes.ts';
-import { lfsPath, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
+import { lfsPath, loseLarge, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
 import { Person } from '../../testing/person.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 
@@ -120,6 +120,47 @@ describe('a transfer', () => {
   });
 });
 
+describe('a push whose objects are missing', () => {
+  it('is refused wherever it goes, until they are uploaded', async () => {
+    const { depot, tree } = await world.newDepot();
+    const id = await tree.propose('Sketch', { 'notes.txt': 'soon\n' });
+    // The object is needed to check out the earlier commit, though the last one has no pointer.
+    await tree.commit('Paint', { 'art/a b.psd': pointerTo('paint') });
+    await tree.commit('Erase', { 'art/a b.psd': null, 'notes.txt': 'done\n' });
+    const refs = ['heads/topic', 'tags/v1', 'for/main', `reviews/${id}`, 'shelve/main'];
+    const before = await tree.git('ls-remote', 'origin');
+    for (const ref of refs) {
+      expect((await tree.push(`refs/${ref}`)).stderr).toContain('missing for art/a b.psd. Upload');
+    }
+    expect(await tree.git('ls-remote', 'origin')).toBe(before);
+
+    await storeLarge(world.author, depot, 'paint');
+    expect(await tree.push(`refs/reviews/${id}`)).toMatchObject({ ok: true });
+  });
+
+  it('does not hold back the rest of the push, nor answer for earlier losses', async () => {
+    const { depot, tree } = await world.newDepot();
+    await tree.commit('Old', { 'old.bin': await storeLarge(world.author, depot, 'old') });
+    await tree.push('refs/heads/main');
+    await loseLarge(world.app, depot, 'old');
+    const whole = await tree.commit('Whole', { 'a.txt': 'a\n' });
+    await tree.commit('Broken', { 'new.bin': pointerTo('new') });
+    await tree.git('tag', '-a', '-m', 'Broken', 'v1');
+
+    await tree.attempt('push', 'origin', `${whole}:refs/heads/main`, 'v1');
+    expect([await tree.remoteHead(), await tree.remoteHead('refs/tags/v1')]).toEqual([whole, '']);
+  });
+
+  it('passes if .lfsconfig names another server', async () => {
+    const { depot, tree } = await world.newDepot();
+    const naming = (url) => ({ '.lfsconfig': `[lfs]\n\turl = ${url}\n`, 'a.bin': pointerTo('a') });
+    await tree.commit('Here', naming(world.url + lfsPath(depot, '')));
+    expect(await tree.push('refs/heads/main')).toMatchObject({ ok: false });
+    await tree.amend('There', naming('https://lfs.example.com/art'));
+    expect(await tree.push('refs/heads/main')).toMatchObject({ ok: true });
+  });
+});
+
 describe('a lock', () => {
   it('goes to one of two who race, and the other is told who has it', async () => {
     const { author, reviewer, visitor } = world;
@@ -179,8 +220,9 @@ describe('a file in Git LFS', () => {
     const store = (content) => storeLarge(author, depot, content);
     await tree.commit('Add', { 'dot.png': await store(PIXEL), 'm.obj': await store('a\nb\nc\n') });
     await tree.push('refs/heads/main');
-    const changed = { 'm.obj': await store('a\nb\nc\nd\n'), 'lost.bin': pointerTo('never sent') };
+    const changed = { 'm.obj': await store('a\nb\nc\nd\n'), 'lost.bin': await store('lost') };
     const id = await tree.propose('Change', changed);
+    await loseLarge(world.app, depot, 'lost');
 
     const [lost, model] = (await author.get(`reviews/${id}/files`)).files;
     expect(model).toMatchObject({ type: 'binary', added: 0, removed: 0 });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { freePort } from '../../testing/free-port.ts';
-import { lfsPath, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
+import { lfsPath, loseLarge, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
 import { PASSWORD } from '../../testing/person.ts';
 import { startListener } from '../../testing/services/listener.ts';
 import { startGitHost, UPSTREAM_PASSWORD } from '../../testing/services/upstream.ts';
@@ -419,9 +419,10 @@ describe('large files', () => {
     const origin = await world.newDepot();
     const files = {
       'old.bin': await storeLarge(author, origin.depot, 'old'),
-      'lost.bin': pointerTo('lost'),
+      'lost.bin': await storeLarge(author, origin.depot, 'lost'),
     };
     await pushUpstream(origin, 'Add', files);
+    await loseLarge(world.app, origin.depot, 'lost');
     const url = `${world.url}/git/${origin.depot}`;
     const tree = await addMirror('art', { url, username: 'author', password: PASSWORD });
     await fetchNow('art');
@@ -431,6 +432,12 @@ describe('large files', () => {
     expect(await objectIn(origin.depot, 'new')).toContain('has no Git LFS object');
     expect((await admin.move(id, 'approved:commit')).status).toBe(200);
     expect(await objectIn(origin.depot, 'new')).toBe('new');
+
+    await tree.commit('Sent there', { 'up.bin': pointerTo('up') });
+    expect((await tree.push('refs/shelve/main')).stderr).toContain('missing for up.bin');
+    await storeLarge(author, origin.depot, 'up');
+    expect(await tree.push('refs/shelve/main')).toMatchObject({ ok: true });
+    expect(await objectIn('art', 'up')).toBe('up');
   });
 
   it('stop a commit to an upstream that cannot take them', async () => {

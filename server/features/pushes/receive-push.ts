@@ -2,6 +2,7 @@ import type { Context } from '../../core/context.ts';
 import { BadRequest, Refusal } from '../../core/errors.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../depot/depot.ts';
 import { type DepotWriter, type OpenDepot, writeDepot } from '../depots/index.ts';
+import { refuseMissingLargeFiles } from '../large-files/index.ts';
 import { updateFollowers } from './followers.ts';
 import { readProposal, unknownOptions } from './options.ts';
 import type { Plan } from './plan.ts';
@@ -39,12 +40,17 @@ async function planUpdate(
   return plan(ctx, open, target.name, proposal);
 }
 
-async function planEach(ctx: Context, open: OpenDepot, push: Push): Promise<(Plan | Refusal)[]> {
+async function planEach(
+  ctx: Context,
+  open: OpenDepot,
+  push: Push,
+  refused: ReadonlyMap<PushUpdate, Refusal>,
+): Promise<(Plan | Refusal)[]> {
   const before = await readBefore(open.depot, push.updates);
   const plans: (Plan | Refusal)[] = [];
   for (const update of push.updates) {
     try {
-      plans.push(await planUpdate(ctx, open, { push, before }, update));
+      plans.push(refused.get(update) ?? (await planUpdate(ctx, open, { push, before }, update)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       plans.push(error);
@@ -70,13 +76,15 @@ function verdictOn(plan: Plan | Refusal): PushVerdict {
 }
 
 /** Judges each update of a push by itself, then makes all that are allowed as one write. */
-export function receivePush(ctx: Context, depot: string, push: Push): Promise<PushResult> {
+export async function receivePush(ctx: Context, depot: string, push: Push): Promise<PushResult> {
   const warnings = unknownOptions(push.options).map(
     (option) => `Waggle ignored the unknown push option "${option}".`,
   );
 
+  const incomplete = await refuseMissingLargeFiles(ctx, depot, push.updates);
+
   return writeDepot(ctx, depot, async (writer) => {
-    const plans = await planEach(ctx, writer, push);
+    const plans = await planEach(ctx, writer, push, incomplete);
     const accepted = plans.filter((plan): plan is Plan => !(plan instanceof Refusal));
     await applyPlans(writer, accepted);
     const heads = accepted.flatMap((plan) => plan.advances ?? []);

@@ -1,0 +1,81 @@
+import type { Context } from '../../core/context.ts';
+import { Refusal, Unprocessable } from '../../core/errors.ts';
+import type { CommitRange, Depot, PushUpdate } from '../../depot/depot.ts';
+import type { PlacedLargeFile } from '../../depot/large-files.ts';
+import { type OpenDepot, openDepotForWriting, upstreamOf } from '../depots/index.ts';
+
+const MAX_NAMED = 3;
+
+/** git-lfs needs no object for an empty file. */
+export async function missingLargeFiles(
+  depot: Depot,
+  range: CommitRange,
+): Promise<PlacedLargeFile[]> {
+  const missing: PlacedLargeFile[] = [];
+  for (const file of await depot.largeFilesIn(range)) {
+    if (file.size > 0 && (await depot.largeFiles.sizeOf(file.oid)) !== file.size)
+      missing.push(file);
+  }
+  return missing;
+}
+
+/** With another server named in `.lfsconfig`, clients neither send objects here nor ask for them. */
+async function keepsObjectsElsewhere({ info, depot }: OpenDepot, tip: string): Promise<boolean> {
+  const config = (await depot.isCommit(tip)) && (await depot.fileAt(tip, '.lfsconfig'));
+  if (!config || config.kind === 'submodule') return false;
+  const text = (await depot.content(config.id)).toString();
+  const url = /^\s*(?:lfs)?url\s*=\s*(\S+)/im.exec(text)?.[1];
+  return url !== undefined && !url.includes(`/git/${info.name}.git/`);
+}
+
+function refusalFor(missing: readonly PlacedLargeFile[], tip: string): Refusal {
+  const named = missing.slice(0, MAX_NAMED).map(({ path }) => path.replace(/\p{Cc}/gu, ' '));
+  const others = missing.length - named.length;
+  const files = `${named.join(', ')}${others > 0 ? ` and ${others} more` : ''}`;
+  return new Unprocessable(
+    `Git LFS objects are missing for ${files}. Upload them with "git lfs push --all origin ${tip}", then push again.`,
+  );
+}
+
+async function judgeTip(
+  ctx: Context,
+  open: OpenDepot,
+  tip: string,
+  excluding: readonly string[],
+): Promise<Refusal | null> {
+  const range = { heads: [tip], excluding };
+  if ((await missingLargeFiles(open.depot, range)).length === 0) return null;
+  if (await keepsObjectsElsewhere(open, tip)) return null;
+  try {
+    await (await upstreamOf(ctx.app, open.info.name))?.getLargeFiles(range);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+  const missing = await missingLargeFiles(open.depot, range);
+  return missing.length > 0 ? refusalFor(missing, tip) : null;
+}
+
+/**
+ * A refusal for each update whose new commits point to large files that the depot lacks. A mirror
+ * first asks its upstream for them. That can take long, so call this before taking the lease.
+ */
+export async function refuseMissingLargeFiles(
+  ctx: Context,
+  name: string,
+  updates: readonly PushUpdate[],
+): Promise<Map<PushUpdate, Refusal>> {
+  const open = await openDepotForWriting(ctx, name);
+  const { depot } = open;
+  const refusals = new Map<PushUpdate, Refusal>();
+  const heads = updates.flatMap(({ to }) => to ?? []);
+  const excluding = [...(await depot.branches()).values(), ...(await depot.tags()).values()];
+  // Nearly every push is whole, and one walk shows that for all of its updates.
+  if ((await missingLargeFiles(depot, { heads, excluding })).length === 0) return refusals;
+
+  for (const update of updates) {
+    const refusal = update.to && (await judgeTip(ctx, open, update.to, excluding));
+    if (refusal) refusals.set(update, refusal);
+  }
+  return refusals;
+}
