@@ -55,7 +55,12 @@ export interface ChangedFile {
   lines: { added: number; removed: number } | null;
   /** Whether the earlier side calls it generated, if it says. */
   generated?: boolean;
+  /** The earlier side's attributes say that it is not to be compared as text. */
+  markedBinary?: true;
 }
+
+/** By name: true if set, false if unset, or its value. One that is not specified is left out. */
+export type Attributes = Record<string, boolean | string>;
 
 /** A set of files that no commit holds yet. */
 export type Tree = string;
@@ -166,6 +171,12 @@ export interface Depot {
   /** Quick however many differ. A moved file has two paths. */
   differsInMorePaths(from: string, to: string, count: number): Promise<boolean>;
   fileAt(commit: string, path: string): Promise<FileEntry | null>;
+  /** What the `.gitattributes` files of a commit say of each path, which need not exist there. */
+  attributes(
+    commit: string,
+    paths: readonly string[],
+    names: readonly string[],
+  ): Promise<Attributes[]>;
   isFolder(commit: string, path: string): Promise<boolean>;
   /** The commits along first parents that changed a path, oldest first. */
   revisions(head: string, path: string): Promise<string[]>;

@@ -9,6 +9,7 @@ import type { Remote } from '../../../models/rules/files/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Browser } from '../browsing.ts';
 import type {
+  Attributes,
   ChangedFile,
   Commit,
   CommitRange,
@@ -30,7 +31,7 @@ import { LargeFileRelay } from '../lfs/relay.ts';
 import type { Upstream } from '../upstream.ts';
 import type { Git } from './git.ts';
 import { GitTransport, type TransportOptions } from './protocol/transport.ts';
-import { withGeneratedMarks } from './reading/attributes.ts';
+import { readAttributes, withAttributeMarks } from './reading/attributes.ts';
 import {
   changedFiles,
   differsInMorePaths,
@@ -145,7 +146,7 @@ export class GitDepot implements Depot {
       context: async () => {
         const listed = await changedFiles(this.#git, from, to);
         const files = await withoutPointerLines(this.#objects, listed);
-        return withGeneratedMarks(this.#git, this.#objects, from, files);
+        return withAttributeMarks(this.#git, this.#objects, from, files);
       },
     });
   }
@@ -156,6 +157,14 @@ export class GitDepot implements Depot {
 
   fileAt(commit: string, path: string): Promise<FileEntry | null> {
     return fileAt(this.#git, commit, path);
+  }
+
+  attributes(
+    commit: string,
+    paths: readonly string[],
+    names: readonly string[],
+  ): Promise<Attributes[]> {
+    return readAttributes(this.#git, this.#objects, { commit, paths }, names);
   }
 
   isFolder(commit: string, path: string): Promise<boolean> {

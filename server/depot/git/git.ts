@@ -36,6 +36,10 @@ export class Git {
     this.#env = env;
   }
 
+  inWorkTree(folder: string): Git {
+    return new Git({ ...this.#env, GIT_WORK_TREE: folder });
+  }
+
   inRepository(folder: string): Git {
     return new Git({ ...this.#env, GIT_DIR: folder });
   }
@@ -43,6 +47,8 @@ export class Git {
   spawn(args: readonly string[], options: SpawnOptions = {}): ChildProcessWithoutNullStreams {
     const child = spawn('git', args, {
       env: { ...this.#env, ...options.env },
+      // Git reads attribute files relative to where it runs.
+      cwd: this.#env.GIT_WORK_TREE,
       signal: options.signal,
       detached: options.detached,
       stdio: Array<'pipe'>(3 + (options.extraPipes ?? 0)).fill('pipe'),

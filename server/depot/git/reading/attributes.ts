@@ -1,68 +1,102 @@
-import { join } from 'node:path';
-import type { ChangedFile } from '../../depot.ts';
+// Before 2.40, Git reads no `.gitattributes` in a bare repository. So a command that needs them
+// runs in a scratch work tree that holds nothing else.
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Attributes, ChangedFile } from '../../depot.ts';
 import type { Git } from '../git.ts';
 import { inScratch } from '../writes.ts';
 import type { ObjectReader } from './object-reader.ts';
 
-const ATTRIBUTE = 'linguist-generated';
+const GENERATED = 'linguist-generated';
 
-const MEANINGS: Record<string, boolean> = { set: true, true: true, unset: false, false: false };
+const STATES = new Map([
+  ['set', true],
+  ['unset', false],
+]);
 
-/** Keeps a command line short. */
-const MAX_ATTRIBUTE_FILES = 100;
+/** The attribute files of `commit` that can apply to `paths`. */
+interface Scope {
+  commit: string;
+  paths: readonly string[];
+}
+
+/** An imported tree may hold a name such as `..`, which must not lead out of the work tree. */
+function isPlain(path: string): boolean {
+  return path.split('/').every((name) => !/^\.{0,2}$|\0/.test(name));
+}
 
 function attributeFilesAbove(path: string): string[] {
   const names = path.split('/');
   return names.map((_name, depth) => [...names.slice(0, depth), '.gitattributes'].join('/'));
 }
 
-/** Most commits have no attributes, and this then starts no process. */
-async function mentionsAttribute(
-  git: Git,
+async function findAttributeFiles(
   objects: ObjectReader,
-  commit: string,
-  paths: readonly string[],
-): Promise<boolean> {
+  { commit, paths }: Scope,
+): Promise<string[]> {
   // The reader takes one name a line.
-  const places = [...new Set(paths.flatMap(attributeFilesAbove))].filter(
+  const places = [...new Set(paths.filter(isPlain).flatMap(attributeFilesAbove))].filter(
     (place) => !place.includes('\n'),
   );
   const infos = await objects.infos(places.map((place) => `${commit}:${place}`));
-  const present = places.filter((_place, index) => infos[index]?.type === 'blob');
-  if (present.length === 0) return false;
-  if (present.length > MAX_ATTRIBUTE_FILES) return true;
-  const search = ['grep', '--quiet', '--fixed-strings', ATTRIBUTE, commit, '--', ...present];
-  return (await git.run(search, { mayExitWithOne: true })).code === 0;
+  return places.filter((_place, index) => infos[index]?.type === 'blob');
 }
 
-/** Before 2.40, Git reads a bare repository's attributes only from an index. */
-function valuesAt(git: Git, commit: string, paths: readonly string[]): Promise<string[]> {
-  return inScratch(async (scratch) => {
-    const env = { GIT_INDEX_FILE: join(scratch, 'index') };
-    await git.run(['read-tree', commit], { env });
-    const input = paths.map((path) => `${path}\0`).join('');
-    const output = await git.text(['check-attr', '--cached', '--stdin', '-z', ATTRIBUTE], {
-      env,
-      input,
-    });
-    // Each answer is a path, the attribute and its value.
-    return output.split('\0').filter((_field, index) => index % 3 === 2);
+/** Gives `work` a `git` that obeys the attributes in scope, or null if there are none. */
+export async function withAttributes<Result>(
+  git: Git,
+  objects: ObjectReader,
+  scope: Scope,
+  work: (obeying: Git | null) => Promise<Result>,
+): Promise<Result> {
+  const files = await findAttributeFiles(objects, scope);
+  if (files.length === 0) return work(null);
+  return inScratch(async (folder) => {
+    for (const file of files) {
+      await mkdir(dirname(join(folder, file)), { recursive: true });
+      await writeFile(join(folder, file), await objects.read(`${scope.commit}:${file}`));
+    }
+    return work(git.inWorkTree(folder));
   });
 }
 
+export function readAttributes(
+  git: Git,
+  objects: ObjectReader,
+  scope: Scope,
+  names: readonly string[],
+): Promise<Attributes[]> {
+  return withAttributes(git, objects, scope, async (obeying) => {
+    const found = new Map<string, Attributes>();
+    const input = scope.paths.flatMap((path) => (isPlain(path) ? `${path}\0` : [])).join('');
+    const output = await obeying?.text(['check-attr', '--stdin', '-z', ...names], { input });
+    const answers = output?.matchAll(/([^\0]*)\0([^\0]*)\0([^\0]*)\0/g) ?? [];
+    for (const [, path = '', name = '', value = ''] of answers) {
+      if (value === 'unspecified') continue;
+      found.set(path, { ...found.get(path), [name]: STATES.get(value) ?? value });
+    }
+    return scope.paths.map((path) => found.get(path) ?? {});
+  });
+}
+
+function marked(file: ChangedFile, attributes: Attributes = {}): ChangedFile {
+  const generated = String(attributes[GENERATED]);
+  return {
+    ...file,
+    ...(['true', 'false'].includes(generated) && { generated: generated === 'true' }),
+    ...(attributes.diff === false && { lines: null, markedBinary: true }),
+  };
+}
+
 /** Adds what the attributes of `base` say, so that a change cannot fold its own files away. */
-export async function withGeneratedMarks(
+export async function withAttributeMarks(
   git: Git,
   objects: ObjectReader,
   base: string | null,
   files: ChangedFile[],
 ): Promise<ChangedFile[]> {
-  const paths = files.map(({ path }) => path);
-  if (!base || !(await mentionsAttribute(git, objects, base, paths))) return files;
-  // Git keeps some trees that it refuses to put in an index. Their files are listed unmarked.
-  const values = await valuesAt(git, base, paths).catch((): string[] => []);
-  return files.map((file, index) => {
-    const value = values[index] ?? '';
-    return Object.hasOwn(MEANINGS, value) ? { ...file, generated: MEANINGS[value] } : file;
-  });
+  if (!base) return files;
+  const scope = { commit: base, paths: files.map(({ path }) => path) };
+  const attributes = await readAttributes(git, objects, scope, [GENERATED, 'diff']);
+  return files.map((file, index) => marked(file, attributes[index]));
 }

@@ -82,6 +82,7 @@ export class ObjectReader {
 async function readHeader(replies: ByteReader): Promise<ObjectInfo | null> {
   const header = await replies.textUntil(NEWLINE);
   if (header === null) throw new GitError('cat-file', 'it ended without an answer');
-  const [, type, size] = header.split(' ');
+  // A missing object's name is repeated, and a path in it may hold spaces.
+  const [, type, size] = /^[\da-f]+ (\w+) (\d+)$/.exec(header) ?? [];
   return type && size ? { type, size: Number(size) } : null;
 }
