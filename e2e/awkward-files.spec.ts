@@ -31,7 +31,10 @@ test('each odd file says what its lines cannot show', async ({ world, open }) =>
     ['package-lock.json', '1\n', '2\n', 'This file is generated'],
     ['run.sh', 'a\nb\n', 'a\nb\n', 'Became executable (100644 to 100755)'],
   ];
-  const side = (at: number) => Object.fromEntries(cases.map((one) => [one[0], one[at]]));
+  const side = (at: number) => ({
+    '.lfsconfig': '[lfs]\nurl = https://lfs.example.com/elsewhere\n',
+    ...Object.fromEntries(cases.map((one) => [one[0], one[at]])),
+  });
   const { tree, path } = await world.newReview(side(1), side(2));
   chmodSync(join(tree.folder, 'run.sh'), 0o755);
   symlinkSync('../nowhere', join(tree.folder, 'link.svg'));

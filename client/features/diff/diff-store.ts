@@ -1,12 +1,7 @@
 import { proxy, ref } from 'valtio';
 import type { CallInput } from '../../../models/contracts/calls.ts';
-import type {
-  DiffQuery,
-  FileDiff,
-  FileView,
-  Range,
-} from '../../../models/contracts/files/diffs.ts';
-import { contentId, isOwnChange } from '../../../models/rules/diffs/diff-lines.ts';
+import type { FileDiff, FileView, Range } from '../../../models/contracts/files/diffs.ts';
+import { contentsToCompare, isOwnChange } from '../../../models/rules/diffs/diff-lines.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { atHand } from '../../api/at-hand.ts';
 import { call } from '../../api/call.ts';
@@ -45,15 +40,11 @@ interface Cursor extends Place {
   takesFocus: boolean;
 }
 
-export type Bases = Pick<DiffQuery, 'leftBase' | 'rightBase'>;
-
 interface Source {
   depot: string;
   topic: string;
   files: readonly FileView[];
   ignoreWs: boolean;
-  /** By path. Given between two versions that stand on different bases. */
-  bases?: ReadonlyMap<string, Bases>;
 }
 
 /** The state of each file in one comparison. It outlives the virtual rows that show it. */
@@ -100,9 +91,8 @@ export class DiffStore {
   }
 
   #inputFor(file: FileView): CallInput<'GET /depots/:name/diff'> {
-    const { depot: name, ignoreWs, bases } = this.#source;
-    const sides = { left: contentId(file.left), right: contentId(file.right) };
-    const query = { ...sides, ...bases?.get(file.path), ignoreWs: ignoreWs || undefined };
+    const { depot: name, ignoreWs } = this.#source;
+    const query = { ...contentsToCompare(file), ignoreWs: ignoreWs || undefined };
     return { params: { name }, query };
   }
 

@@ -84,7 +84,12 @@ function whitespaceNotes({ edits }: FileDiff, lines: readonly DiffLine[]): strin
   return isAll ? [t('diff.notes.onlyWhitespace')] : [];
 }
 
-function rebaseNotes({ edits, rebased = [] }: FileDiff): string[] {
+function rebaseNotes(
+  { againstBase }: FileView,
+  { edits, rebased = [], undone }: FileDiff,
+): string[] {
+  if (againstBase) return [t('diff.notes.againstBase')];
+  if (undone) return [t('diff.notes.undone')];
   return rebased.length > 0 && rebased.length === edits.length ? [t('diff.notes.onlyRebase')] : [];
 }
 
@@ -110,7 +115,7 @@ export function notesOn(file: FileView, diff: FileDiff, lines: readonly DiffLine
     ...endingNotes(lines),
     ...lfsNotes(diff),
     ...whitespaceNotes(diff, lines),
-    ...rebaseNotes(diff),
+    ...rebaseNotes(file, diff),
   ];
 }
 

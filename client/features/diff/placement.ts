@@ -51,9 +51,11 @@ type Written = LineAddress & { file?: string; version?: number; startLine?: numb
 export function contextAt({ from, to }: Comparison, file: FileView, line?: DiffLine): ContextInput {
   if (!line) return { version: to, file: file.depotFile };
   if (line.right) return { version: to, file: file.depotFile, rightLine: line.right };
-  const left = line.left ?? undefined;
+  const left = line.left ?? line.base;
   // Between two versions, the left side is the earlier one's own text and not the base.
-  if (from) return { version: from, file: file.fromFile ?? file.depotFile, rightLine: left };
+  if (from && !file.againstBase && !line.base) {
+    return { version: from, file: file.fromFile ?? file.depotFile, rightLine: left };
+  }
   return { version: to, file: file.depotFile, leftLine: left };
 }
 
@@ -70,8 +72,12 @@ function spotOf({ from, to }: Comparison, written: Written, ported?: Position): 
     return { file: now?.file ?? written.file, address, outdated: false };
   }
   if (!now?.file) return null;
-  // The base is not on screen between two versions, so neither are its lines.
-  return { file: now.file, address: from ? {} : now, outdated: now.outdated };
+  // Between two versions, the only lines of the base on screen are those that a rebase undid.
+  return {
+    file: now.file,
+    address: from ? { baseLine: now.leftLine } : now,
+    outdated: now.outdated,
+  };
 }
 
 /** Where comments and saved drafts that were written on other versions stand in `to`, by id. */
@@ -104,17 +110,22 @@ export function annotate(
     if (file) annotations.set(file, [...(annotations.get(file) ?? []), { ...spot, ...what }]);
   }
 
+  function spotFor(written: Written, ported?: Position): Spot | null {
+    const { againstBase } = fileNamed.get((ported ?? written).file) ?? {};
+    return spotOf(againstBase ? { to: comparison.to } : comparison, written, ported);
+  }
+
   for (const finding of findings) {
     const address = { rightLine: finding.lines?.last };
     add({ file: finding.file, address, outdated: false }, { finding });
   }
   for (const thread of threads) {
-    add(spotOf(comparison, thread.root.context, positions?.get(thread.root.id)), { thread });
+    add(spotFor(thread.root.context, positions?.get(thread.root.id)), { thread });
   }
   for (const one of saved.filter((draft) => standsAlone(draft, threads))) {
-    add(spotOf(comparison, one.context, positions?.get(one.id)), { saved: one });
+    add(spotFor(one.context, positions?.get(one.id)), { saved: one });
   }
-  for (const draft of drafts) add(spotOf(comparison, draft.context), { draft });
+  for (const draft of drafts) add(spotFor(draft.context), { draft });
   return annotations;
 }
 

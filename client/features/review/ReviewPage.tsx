@@ -14,7 +14,6 @@ import { useAttendance } from '../../sync/presence.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Unloaded } from '../../ui/States.tsx';
 import { useFindings } from '../diff/findings/use-findings.ts';
-import { useBases } from '../diff/reading/use-bases.ts';
 import { useReading } from '../diff/reading/use-reading.ts';
 import { PublishButton } from '../drafts/PublishButton.tsx';
 import { ReviewHeading } from './ReviewHeading.tsx';
@@ -41,10 +40,9 @@ function Review({
   });
   const positions = usePositions(id, shown.to, comments);
   const reading = useReading(id, to);
-  const rebase = useBases(review, { ...shown, max: EVERYTHING }, listing.data);
   const checks = useFindings(review, to);
   // These decide which rows there are, so the files wait for them and then do not jump.
-  const isLoading = reading.isLoading || rebase.isLoading || checks.isLoading;
+  const isLoading = reading.isLoading || checks.isLoading;
 
   const user = useUser()?.id ?? '';
   const lastLooked = comments.reduce(
@@ -73,7 +71,6 @@ function Review({
         place={review}
         listing={isLoading ? { ...listing, data: null } : listing}
         reading={reading}
-        bases={rebase.bases}
         comments={comments}
         findings={checks.findings}
         comparison={shown}

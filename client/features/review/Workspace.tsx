@@ -15,7 +15,6 @@ import { Arrivals } from '../comments/Arrivals.tsx';
 import { CommentsTab } from '../comments/tab/CommentsTab.tsx';
 import type { Origin } from '../diff/actions.ts';
 import { DiffView } from '../diff/DiffView.tsx';
-import type { Bases } from '../diff/diff-store.ts';
 import type { ShownFinding } from '../diff/findings/use-findings.ts';
 import type { Comparison, Positions } from '../diff/placement.ts';
 import type { Reading } from '../diff/reading/use-reading.ts';
@@ -36,14 +35,13 @@ interface Props {
   positions?: Positions | null;
   origin: Origin;
   reading?: Reading;
-  bases?: ReadonlyMap<string, Bases>;
   /** Stay in reach at the top of the window. */
   actions: ReactNode;
 }
 
 /** The files and comments of a review or a change, under a bar that sticks. */
 export function Workspace(props: Props): ReactNode {
-  const { topic, place, listing, comments, reading, bases, comparison, origin } = props;
+  const { topic, place, listing, comments, reading, comparison, origin } = props;
   const { findings, positions = NO_POSITIONS } = props;
   const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
 
@@ -51,7 +49,7 @@ export function Workspace(props: Props): ReactNode {
   const actions = useRef<HTMLDivElement>(null);
   useKeys({ actions: () => actions.current?.querySelector<HTMLElement>('a, :enabled')?.focus() });
 
-  const diffs = useDiffs(listing.data, { depot: place.depot, topic, bases });
+  const diffs = useDiffs(listing.data, { depot: place.depot, topic });
   const threads = useMemo(() => threadsOf(comments), [comments]);
   const drafts = useDraftSlots(topic);
   const saved = useSavedDrafts(topic);

@@ -17,6 +17,7 @@ export const diffs = {
     showBelow_other: 'Show {{count}} more lines below',
     showRebased: 'Show {{count, number}} lines, {{rebased, number}} of them changed by the rebase',
     fromRebase: 'From the rebase',
+    undone: { added: 'The branch removed this', removed: 'The branch added this' },
     moved: {
       left: 'Moved to line {{number}}',
       left_elsewhere: 'Moved to {{file}}:{{number}}',
@@ -108,6 +109,9 @@ export const diffs = {
       lfs: 'Stored in Git LFS, {{size, number}} bytes. The content is not available here.',
       lfsChanged:
         'Stored in Git LFS, {{from, number}} to {{to, number}} bytes. The content is not available here.',
+      undone: 'This version overrides changes that the branch has made since the earlier one.',
+      againstBase:
+        'This version overrides changes that the branch has made since the earlier one, so the file is compared with its new base.',
       onlyRebase: 'Only the rebase changed this file.',
       onlyWhitespace: 'Only whitespace changed, and it is being ignored.',
       empty: 'An empty file.',

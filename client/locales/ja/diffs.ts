@@ -17,6 +17,7 @@ export const diffs: Translation = {
     showBelow_other: '下の {{count}} 行を表示',
     showRebased: '{{count, number}} 行を表示（うち {{rebased, number}} 行はリベースによる変更）',
     fromRebase: 'リベースによる変更',
+    undone: { added: 'ブランチで削除された行', removed: 'ブランチで追加された行' },
     moved: {
       left: '{{number}} 行目へ移動',
       left_elsewhere: '{{file}}:{{number}} へ移動',
@@ -108,6 +109,9 @@ export const diffs: Translation = {
       lfs: 'Git LFS に保存されています（{{size, number}} バイト）。内容はここでは表示できません。',
       lfsChanged:
         'Git LFS に保存されています（{{from, number}} → {{to, number}} バイト）。内容はここでは表示できません。',
+      undone: 'このバージョンは、前のバージョン以降にブランチで行われた変更を上書きします。',
+      againstBase:
+        'このバージョンは、前のバージョン以降にブランチで行われた変更を上書きするため、新しいベースと比較しています。',
       onlyRebase: 'このファイルの変更はリベースによるものだけです。',
       onlyWhitespace: '空白だけの変更のため、無視しています。',
       empty: '空のファイルです。',

@@ -33,10 +33,17 @@ export const FileView = z.object({
   /** What `linguist-generated` in the left side's `.gitattributes` says, if anything. */
   generated: z.boolean().optional(),
   digest: z.string().nullable(),
+  /** In a review: names what the later version does to the file. A read mark holds both digests. */
+  changeDigest: z.string().optional(),
   added: z.int(),
   removed: z.int(),
   left: FileEntry.nullable(),
   right: FileEntry.nullable(),
+  /** Between two versions whose bases differ in this file: its content in each, if it has one. */
+  leftBase: z.string().optional(),
+  rightBase: z.string().optional(),
+  /** Between two versions: `left` is the later one's base, since the earlier one hides a change. */
+  againstBase: z.literal(true).optional(),
   rev: forSwarm(z.string()),
   fileSize: forSwarm(z.string().nullable()),
   diffFrom: forSwarm(z.string()),
@@ -77,13 +84,23 @@ export const Content = z.discriminatedUnion('format', [
 ]);
 export type Content = z.infer<typeof Content>;
 
+/** What the later of two versions newly does to its base, where their two texts do not show it. */
+export const Undone = z.object({
+  /** Lines of its base that it removes. They start at `base`, and stood above the right side's `at`. */
+  removed: z.array(z.object({ base: z.int(), at: z.int(), lines: z.array(z.string()) })),
+  /** Lines of the right side that it adds to its base, and that the left side has too. Zero-based. */
+  added: z.array(z.int()),
+});
+export type Undone = z.infer<typeof Undone>;
+
 export const FileDiff = z.object({
   left: Content.nullable(),
   right: Content.nullable(),
   /** In file order. Empty unless every side is text. */
   edits: z.array(Edit),
-  /** The indexes of the edits that a rebase brought in. Only where both bases were named. */
+  /** The indexes of the edits that a rebase brought in. Only where the bases were named. */
   rebased: z.array(z.int()).optional(),
+  undone: Undone.optional(),
 });
 export type FileDiff = z.infer<typeof FileDiff>;
 
@@ -93,7 +110,7 @@ export const DiffQuery = z.object({
   left: blankable(ContentId),
   right: blankable(ContentId),
   ignoreWs: blankable(Flag),
-  /** Between two versions: the file's content in the base of each. */
+  /** Between two versions: the file's content in the base of each, if it has one. */
   leftBase: blankable(ContentId),
   rightBase: blankable(ContentId),
 });

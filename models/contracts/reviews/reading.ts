@@ -23,13 +23,14 @@ export const ReadMark = z.object({
   user: z.string(),
   depotFile: z.string(),
   version: z.int(),
-  /** The file's `digest` in that version. The mark holds wherever the file has the same. */
+  /** The file's two digests in that version. The mark holds wherever the file has the same. */
   digest: z.string().nullable(),
+  changeDigest: z.string(),
 });
 export type ReadMark = z.infer<typeof ReadMark>;
 
 export const FileReaders = ReadMark.pick({ review: true, depotFile: true }).extend({
-  readBy: z.record(z.string(), ReadMark.pick({ version: true, digest: true })),
+  readBy: z.record(z.string(), ReadMark.pick({ version: true, digest: true, changeDigest: true })),
 });
 export type FileReaders = z.infer<typeof FileReaders>;
 

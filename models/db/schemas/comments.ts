@@ -38,7 +38,7 @@ export const commentSchemas = {
     [{ looseSince: 1 }],
   ),
 
-  readMarks: collection<ReadMark>(
+  readMarks: collection<Omit<ReadMark, 'changeDigest'>>(
     { review: Number, user: String, depotFile: String, version: Number, digest: String },
     [{ review: 1, depotFile: 1, user: 1 }, UNIQUE],
   ),

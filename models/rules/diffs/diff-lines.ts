@@ -1,4 +1,11 @@
-import type { Content, FileDiff, FileEntry, Range } from '../../contracts/files/diffs.ts';
+import type {
+  Content,
+  DiffQuery,
+  FileDiff,
+  FileEntry,
+  FileView,
+  Range,
+} from '../../contracts/files/diffs.ts';
 import { truncate } from '../reviews/descriptions.ts';
 
 type LineEnding = '\n' | '\r\n' | '';
@@ -10,10 +17,14 @@ export interface DiffLine {
   right: number | null;
   text: string;
   ending: LineEnding;
-  /** The index of the edit that added or deleted it. */
+  /** The index of the edit that added or deleted it. Runs of undone lines count on from the last. */
   edit: number | null;
   /** A rebase made this change, not the author. */
   rebased?: boolean;
+  /** The later version undoes what the branch did to this line. */
+  undone?: boolean;
+  /** Its number in the later version's base, if neither side has it. */
+  base?: number;
   /** The left side of a context line, where it differs in whitespace that is being ignored. */
   former?: LineText;
 }
@@ -28,6 +39,7 @@ export type LinePair = Record<Side, number | null>;
 export interface LineAddress {
   leftLine?: number | null;
   rightLine?: number | null;
+  baseLine?: number | null;
 }
 
 const CONTEXT_LINES = 3;
@@ -49,6 +61,14 @@ export function contentId(entry: FileEntry | null): string | undefined {
   return entry?.kind === 'submodule' ? undefined : entry?.id;
 }
 
+/** The contents that a listed file's diff is made from. */
+export function contentsToCompare(
+  file: Pick<FileView, 'left' | 'right' | 'leftBase' | 'rightBase'>,
+): Omit<DiffQuery, 'ignoreWs'> {
+  const { leftBase, rightBase } = file;
+  return { left: contentId(file.left), right: contentId(file.right), leftBase, rightBase };
+}
+
 export function isTextDiff({ left, right }: FileDiff): boolean {
   return [left, right].every((side) => side === null || side.format === 'text');
 }
@@ -65,20 +85,41 @@ export function diffLines(diff: FileDiff): DiffLine[] {
   const before = splitLines(textOf(diff.left));
   const after = splitLines(textOf(diff.right));
   const fromRebase = new Set(diff.rebased);
+  const removed = diff.undone?.removed.toReversed() ?? [];
+  const addedBack = new Set(diff.undone?.added);
   const lines: DiffLine[] = [];
   let left = 0;
   let right = 0;
+  let undoneEdit = diff.edits.length;
+
+  function addUndone(line: Omit<DiffLine, 'edit' | 'left'>): void {
+    if (!lines.at(-1)?.undone) undoneEdit++;
+    lines.push({ ...line, left: null, edit: undoneEdit, undone: true });
+  }
+
+  function addRemovedUpTo(end: number): void {
+    for (let run = removed.at(-1); run && run.at <= end; run = removed.at(-1)) {
+      for (const [offset, text] of run.lines.entries()) {
+        addUndone({ kind: 'delete', right: null, base: run.base + offset + 1, ...parseLine(text) });
+      }
+      removed.pop();
+    }
+  }
 
   function addContextUpTo(end: number): void {
-    while (right < end) {
+    for (; right < end; left++, right++) {
+      addRemovedUpTo(right);
+      const line = { right: right + 1, ...parseLine(after[right]) };
       const former = before[left] !== after[right] && { former: parseLine(before[left]) };
-      const parsed = { ...parseLine(after[right]), ...former };
-      lines.push({ kind: 'context', left: ++left, right: ++right, edit: null, ...parsed });
+      if (addedBack.has(right)) addUndone({ kind: 'add', ...line });
+      else lines.push({ kind: 'context', left: left + 1, edit: null, ...line, ...former });
     }
   }
 
   diff.edits.forEach((edit, index) => {
     addContextUpTo(edit.after.start);
+    // An edit's own lines stay together.
+    addRemovedUpTo(Math.max(edit.after.start, edit.after.end - 1));
     const origin = { edit: index, ...(fromRebase.has(index) && { rebased: true }) };
     while (left < edit.before.end) {
       const parsed = parseLine(before[left]);
@@ -90,6 +131,7 @@ export function diffLines(diff: FileDiff): DiffLine[] {
     }
   });
   addContextUpTo(after.length);
+  addRemovedUpTo(after.length);
   return lines;
 }
 
@@ -108,7 +150,9 @@ export function pairLines(lines: readonly DiffLine[], { start, end }: Range): Li
   let firstUnmatched = 0;
   for (let index = start; index < end; index++) {
     const line = lines[index];
-    if (line?.edit !== lines[index - 1]?.edit) firstUnmatched = pairs.length;
+    const above = lines[index - 1];
+    const startsOver = line?.kind === 'delete' && above?.kind === 'add';
+    if (line?.edit !== above?.edit || startsOver) firstUnmatched = pairs.length;
 
     if (line?.kind === 'context') pairs.push({ left: index, right: index });
     else if (line?.kind === 'delete') pairs.push({ left: index, right: null });
@@ -126,8 +170,10 @@ export function searchPattern(text: string): RegExp {
 }
 
 /** The index of the line at an address, or -1. */
-export function findLine(lines: readonly DiffLine[], { leftLine, rightLine }: LineAddress): number {
+export function findLine(lines: readonly DiffLine[], address: LineAddress): number {
+  const { leftLine, rightLine, baseLine } = address;
   if (rightLine) return lines.findIndex((line) => line.right === rightLine);
+  if (baseLine) return lines.findIndex((line) => line.base === baseLine);
   return leftLine ? lines.findIndex((line) => line.left === leftLine) : -1;
 }
 

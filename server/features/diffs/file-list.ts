@@ -3,6 +3,7 @@ import type { FileList, FileView } from '../../../models/contracts/files/diffs.t
 import { type BranchRef, branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
+import type { ComparedFile } from './versions.ts';
 
 /** Names a file in links, and in the context of a comment on it. */
 export function anchorOf(depotFile: string): string {
@@ -15,8 +16,8 @@ function typeOf(file: ChangedFile): FileView['type'] {
   return file.lines ? 'text' : 'binary';
 }
 
-function presentFile(place: BranchRef, file: ChangedFile): FileView {
-  const { path, fromPath, action, left, right, lines, generated } = file;
+function presentFile(place: BranchRef, file: ComparedFile): FileView {
+  const { path, fromPath, action, left, right, lines, generated, ...comparison } = file;
   const depotFile = toDepotFile(place, path);
   return {
     depotFile,
@@ -31,13 +32,14 @@ function presentFile(place: BranchRef, file: ChangedFile): FileView {
     removed: lines?.removed ?? 0,
     left,
     right,
+    ...comparison,
   };
 }
 
 export function presentFiles(
   { app }: Context,
   place: BranchRef,
-  files: readonly ChangedFile[],
+  files: readonly ComparedFile[],
   max = app.settings.p4.max_changelist_files,
 ): FileList {
   return {

@@ -8,4 +8,12 @@ export {
   readContent,
 } from './file-diff.ts';
 export { anchorOf, presentFiles } from './file-list.ts';
+export { loadAskedDiff } from './queries.ts';
 export { diffRoutes } from './routes.ts';
+export {
+  type ComparedFile,
+  changeDigestOf,
+  changesOf,
+  compareVersions,
+  differencesFrom,
+} from './versions.ts';

@@ -1,11 +1,17 @@
-import type { DiffQuery, Edit, FileDiff } from '../../../models/contracts/files/diffs.ts';
-import { isTextDiff, searchPattern, textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import type { DiffQuery, FileDiff } from '../../../models/contracts/files/diffs.ts';
+import {
+  isTextDiff,
+  searchPattern,
+  splitLines,
+  textOf,
+} from '../../../models/rules/diffs/diff-lines.ts';
 import { rebasedEdits } from '../../../models/rules/diffs/porting.ts';
+import { undoneLines } from '../../../models/rules/diffs/undone.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';
 import { loadContent, loadFileDiff } from './file-diff.ts';
 
-/** A file's diff and, if its two bases are named, which edits came from a rebase. */
+/** A file's diff and, if its bases are named, what the rebase brought in and what it undid. */
 export async function loadAskedDiff(
   ctx: Context,
   depot: Depot,
@@ -13,19 +19,27 @@ export async function loadAskedDiff(
 ): Promise<FileDiff> {
   const { leftBase, rightBase, ignoreWs } = query;
   const diff = await loadFileDiff(ctx, depot, query, ignoreWs);
-  if (!leftBase || !rightBase || leftBase === rightBase) return diff;
+  if (leftBase === rightBase) return diff;
 
-  async function editsOf(left?: string, right?: string): Promise<Edit[] | null> {
-    const other = await loadFileDiff(ctx, depot, { left, right }, ignoreWs);
-    return isTextDiff(other) ? other.edits : null;
-  }
-
-  const upstream = await editsOf(leftBase, rightBase);
-  const earlier = await editsOf(leftBase, query.left);
-  const later = await editsOf(rightBase, query.right);
+  const compare = (left?: string, right?: string): Promise<FileDiff> =>
+    loadFileDiff(ctx, depot, { left, right }, ignoreWs);
+  const upstream = await compare(leftBase, rightBase);
+  const earlier = await compare(leftBase, query.left);
+  const later = await compare(rightBase, query.right);
   // In doubt, an edit is the author's.
-  if (!upstream || !earlier || !later) return diff;
-  return { ...diff, rebased: rebasedEdits({ between: diff.edits, upstream, earlier, later }) };
+  if (!isTextDiff(earlier) || !isTextDiff(later)) return diff;
+
+  const rebase = {
+    between: diff.edits,
+    upstream: upstream.edits,
+    earlier: earlier.edits,
+    later: later.edits,
+  };
+  const undone = undoneLines(rebase, {
+    left: splitLines(textOf(diff.left)),
+    rightBase: splitLines(textOf(later.left)),
+  });
+  return { ...diff, rebased: rebasedEdits(rebase), ...(undone && { undone }) };
 }
 
 /**

@@ -1,9 +1,10 @@
 import type { FileView } from '../../../models/contracts/files/diffs.ts';
 import type { Opening } from '../../../models/contracts/reviews/openings.ts';
+import { contentsToCompare } from '../../../models/rules/diffs/diff-lines.ts';
 import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';
-import { type ContentPair, contentsOf, loadFileDiff, openContent } from '../diffs/index.ts';
+import { type ContentPair, loadAskedDiff, openContent } from '../diffs/index.ts';
 
 /** More than a tall window holds. */
 const SCREEN_ROWS = 60;
@@ -35,10 +36,10 @@ export async function loadFirstDiffs(
   ignoreWs: boolean,
 ): Promise<Opening['diffs']> {
   const diffs = onFirstScreen(files).map(async (file) => {
-    const ids = contentsOf(file);
+    const ids = contentsToCompare(file);
     if (!(await isSmall(depot, ids))) return [];
     const query = { ...ids, ignoreWs: ignoreWs || undefined };
-    return [{ query, diff: await loadFileDiff(ctx, depot, ids, ignoreWs) }];
+    return [{ query, diff: await loadAskedDiff(ctx, depot, query) }];
   });
   return (await Promise.all(diffs)).flat();
 }

@@ -20,13 +20,13 @@ describe('preferences', () => {
 describe('a read mark', () => {
   it("holds the file's digest in the version that was read, until it is taken off", async () => {
     const { id, file: path, tree } = await world.newReview();
-    const [{ digest }] = (await world.visitor.get(`reviews/${id}/files`)).files;
+    const [{ digest, changeDigest }] = (await world.visitor.get(`reviews/${id}/files`)).files;
     await tree.propose('More', { 'file.txt': 'other\n' });
     const readers = async () => (await world.visitor.get(`reviews/${id}/files/readby`)).filesInfo;
 
     await world.reviewer.post(`reviews/${id}/files/read`, { version: 1, path });
     expect(await readers()).toEqual([
-      { review: id, depotFile: path, readBy: { reviewer: { version: 1, digest } } },
+      { review: id, depotFile: path, readBy: { reviewer: { version: 1, digest, changeDigest } } },
     ]);
     await world.reviewer.post(`reviews/${id}/files/unread`, { version: 2, path });
     expect(await readers()).toEqual([]);
@@ -37,10 +37,10 @@ describe('a read mark', () => {
     const id = await tree.propose('Move', { 'old.txt': null, 'new.txt': 'text\n' });
     await tree.propose('Back', { 'old.txt': 'text\n', 'new.txt': null, 'other.txt': 'x\n' });
     const { files } = await world.visitor.get(`reviews/${id}/files?from=1&to=2`);
-    const { depotFile: path, digest } = files.find(({ action }) => action === 'move');
+    const { depotFile: path, digest, changeDigest } = files.find(({ action }) => action === 'move');
 
     const marked = await world.reviewer.post(`reviews/${id}/files/read`, { version: 2, path });
-    expect(marked.files[0].readBy.reviewer).toEqual({ version: 2, digest });
+    expect(marked.files[0].readBy.reviewer).toEqual({ version: 2, digest, changeDigest });
   });
 
   it('is refused for a file or version that the review lacks', async () => {

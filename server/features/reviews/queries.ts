@@ -4,9 +4,15 @@ import type { Review, ReviewTab, Version } from '../../../models/contracts/revie
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
-import type { ChangedFile } from '../../depot/depot.ts';
 import { headOfBranch } from '../changes/index.ts';
 import { openDepot } from '../depots/index.ts';
+import {
+  type ComparedFile,
+  changeDigestOf,
+  changesOf,
+  compareVersions,
+  differencesFrom,
+} from '../diffs/index.ts';
 
 export const IN_TAB: Record<ReviewTab, Filter<Review>> = {
   opened: { tab: 'opened' },
@@ -40,20 +46,18 @@ export async function filesBetween(
   ctx: Context,
   review: Review,
   { from = 0, to = review.versions.length }: VersionRange,
-): Promise<ChangedFile[]> {
+): Promise<ComparedFile[]> {
   const open = await openDepot(ctx, review.depot);
   const { depot } = open;
   const right = versionNamed(review, 'to', to);
-  const own = await depot.changedFiles(right.base, right.commit);
-  if (from === 0) return own;
+  const own = await changesOf(depot, right);
 
-  const left = from === -1 ? null : versionNamed(review, 'from', from);
-  const earlier = left ? await depot.changedFiles(left.base, left.commit) : [];
-  const leftCommit = left?.commit ?? (await headOfBranch(open, review.branch));
-  // A rebase brings in files that the review never touched.
-  const touched = new Set(
-    [...own, ...earlier].flatMap(({ path, fromPath }) => [path, fromPath ?? path]),
-  );
-  const files = await depot.changedFiles(leftCommit, right.commit);
-  return files.filter(({ path, fromPath }) => touched.has(path) || touched.has(fromPath ?? path));
+  async function compare(): Promise<ComparedFile[]> {
+    if (from === 0) return [...own.values()];
+    if (from === -1) return differencesFrom(depot, await headOfBranch(open, review.branch), right);
+    return compareVersions(ctx, depot, versionNamed(review, 'from', from), right);
+  }
+
+  const files = await compare();
+  return files.map((file) => ({ ...file, changeDigest: changeDigestOf(own.get(file.path)) }));
 }

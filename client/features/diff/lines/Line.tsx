@@ -2,7 +2,12 @@ import { t } from 'i18next';
 import { type MouseEvent, type ReactNode, useEffect } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../../../models/contracts/files/diffs.ts';
-import { type Side, textOf, textOn } from '../../../../models/rules/diffs/diff-lines.ts';
+import {
+  type DiffLine,
+  type Side,
+  textOf,
+  textOn,
+} from '../../../../models/rules/diffs/diff-lines.ts';
 import { baseName } from '../../../../models/rules/files/depot-path.ts';
 import { usePreferences } from '../../../api/preferences.ts';
 import type { DiffActions } from '../actions.ts';
@@ -24,6 +29,14 @@ interface Props {
   actions: DiffActions;
 }
 
+/** Stands on the first line of a run that is not simply the author's edit. */
+function originLabel(line: DiffLine, above: DiffLine | undefined): string | null {
+  const isFirst = above?.edit !== line.edit;
+  if (line.rebased) return isFirst ? t('diff.fromRebase') : null;
+  if (!line.undone || (!isFirst && above?.kind === line.kind)) return null;
+  return t(line.kind === 'add' ? 'diff.undone.added' : 'diff.undone.removed');
+}
+
 /** One line of code with its gutter. Numbers and signs are drawn by CSS, so they are not copied. */
 export function Line({ file, loaded, index, column, actions }: Props): ReactNode {
   const { cursor, moves, sought } = useSnapshot(actions.store.view);
@@ -36,12 +49,12 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
   if (!line) return null;
 
   const { text, ending } = textOn(line, side);
-  const number = line[side] ?? 0;
+  const number = line[side] ?? line.base ?? 0;
   const isEcho = column === 'left' && line.kind === 'context';
   const sides = column ? [column] : SIDES.filter((shown) => textOf(loaded.diff[shown]) !== '');
   const move = moves.get(file)?.get(index);
   const hasCursor = cursor?.file === file && cursor.index === index && !isEcho;
-  const startsRebase = line.rebased && loaded.lines[index - 1]?.edit !== line.edit;
+  const origin = originLabel(line, loaded.lines[index - 1]);
 
   function follow(event: MouseEvent<HTMLAnchorElement>): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -92,9 +105,9 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
         data-sides={sides.filter((shown) => line[shown]).join(' ')}
         data-ending={showsWhitespace ? ENDING_MARKS[ending] : undefined}
       >
-        {startsRebase && (
+        {origin && (
           <span className={classes.origin} data-copy="">
-            {t('diff.fromRebase')}
+            {origin}
           </span>
         )}
         {move?.isFirst && (
@@ -113,7 +126,7 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
         )}
         <Code
           text={text}
-          tokens={colours[side][number - 1] ?? []}
+          tokens={line.base ? [] : (colours[side][number - 1] ?? [])}
           words={move ? [] : loaded.wordsAt(index)}
           found={rangesOf(sought, text)}
           showsWhitespace={showsWhitespace}

@@ -26,7 +26,7 @@ interface Spot<File> {
 /** Indentation is left out, since a block often moves to another depth. */
 function textAt<File>({ lines, index }: Spot<File>, offset: number, kind: string): string | null {
   const line = lines[index + offset];
-  return line?.kind === kind && isOwnChange(line) ? line.text.trim() : null;
+  return line?.kind === kind && isOwnChange(line) && !line.undone ? line.text.trim() : null;
 }
 
 function* spotsIn<File>(diffs: ReadonlyMap<File, readonly DiffLine[]>): Generator<Spot<File>> {

@@ -12,7 +12,7 @@ export interface Reading {
   isLoading: boolean;
   /** The latest version in which a file had been marked when the page opened, or 0. */
   lastVersion: number;
-  /** A mark holds for as long as the file's content is the one that was read. */
+  /** A mark holds for as long as the version does to the file what it did when it was read. */
   isRead(file: FileView): boolean;
   /** False if the user must log in first. */
   mark(file: FileView, read: boolean): boolean;
@@ -55,17 +55,20 @@ export function useReading(id: number, version: number): Reading {
         askToLogIn();
         return false;
       }
-      void store(
-        { review: id, user, depotFile: file.depotFile, version, digest: file.digest },
-        read,
-      );
+      const { depotFile, digest, changeDigest = '' } = file;
+      void store({ review: id, user, depotFile, version, digest, changeDigest }, read);
       return true;
+    }
+
+    function isRead(file: FileView): boolean {
+      const own = markOn(file);
+      return own?.digest === file.digest && own.changeDigest === file.changeDigest;
     }
 
     return {
       isLoading: !marks && !failure,
       lastVersion,
-      isRead: (file: FileView) => markOn(file)?.digest === file.digest,
+      isRead,
       mark,
     };
   }, [id, topic, version, user, marks, lastVersion, failure, changes]);

@@ -3,8 +3,8 @@ import { contentId, searchPattern } from '../../../../models/rules/diffs/diff-li
 import { call } from '../../../api/call.ts';
 import type { DiffStore, Place } from '../diff-store.ts';
 
-/** Each has two contents, and the server takes a hundred at a time. */
-const FILES_AT_ONCE = 50;
+/** Each has up to three contents, and the server takes a hundred at a time. */
+const FILES_AT_ONCE = 33;
 const MAX_MARKS_IN_LINE = 50;
 
 /** Where a line holds the text that is sought. */
@@ -17,8 +17,8 @@ export function rangesOf(sought: string, text: string): Range[] {
   return ranges;
 }
 
-function idsOf({ left, right }: FileView): string[] {
-  return [left, right].flatMap((entry) => contentId(entry) ?? []);
+function idsOf({ left, right, rightBase }: FileView): string[] {
+  return [contentId(left), contentId(right), rightBase].flatMap((id) => id ?? []);
 }
 
 async function linesHolding(store: DiffStore, file: FileView, text: string): Promise<Place[]> {
