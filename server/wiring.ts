@@ -162,7 +162,7 @@ export const reactions: Reaction[] = [
   reviews.noticeKeywords,
   fixes.carryFixes,
   management.eraseTraces,
-  management.noticeLostAccess,
+  management.noticeMergeChanges,
   search.indexText,
   ...wall.wallReactions,
   stacks.informChildren,
@@ -171,8 +171,9 @@ export const reactions: Reaction[] = [
   autopilot.noticeProgress,
   notifications.noticeActivity,
   notifications.forgetReview,
-  // Last, since it saves the review again, and the others must see the events in order.
+  // Last, since they save the review again, and the others must see the events in order.
   testRuns.testNewVersion,
+  management.noticeRuleChanges,
 ];
 
 export const outcomes: depots.OutcomeHandlers = {
@@ -194,7 +195,8 @@ export const tasks: TaskHandlers = {
   'depot.import': imports.importDepot,
   'mirror.fetch': mirrors.fetchMirror,
   'branch.check': rework.checkBranch,
-  'turns.check': management.endLostTurns,
+  'turns.check': management.recheckReviews,
+  'projects.check': management.checkMergeProjects,
   'review.keywords': reviews.followKeywords,
   'jobs.fix': fixes.fixNamedJobs,
   'review.submitted': submits.reviewSubmitted,

@@ -17,6 +17,7 @@ import { lockEvents } from './files/locks.ts';
 import { mirrorEvents, mirrorLiveEvents } from './files/mirrors.ts';
 import { event } from './primitives.ts';
 import { dashboardLiveEvents } from './reviews/dashboard.ts';
+import { CalledOff } from './reviews/readiness.ts';
 import { ReviewCause } from './reviews/review-causes.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews/reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './reviews/rework.ts';
@@ -67,6 +68,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
     previousTab: ReviewTab,
     /** Whose turn it was. */
     previousTurns: z.array(z.string()),
+    /** Set if this change called off a commit when ready. */
+    calledOff: CalledOff.optional(),
   }),
   event('review.removed', { id: z.int(), shelves: z.array(z.int()), projects: z.array(Affected) }),
   /** A `quiet` comment came with a move, and one activity item tells of both. */

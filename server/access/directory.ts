@@ -20,6 +20,9 @@ export async function readDirectory(app: App, db: Tables, revision: string): Pro
     depots: await db.depots.find(unindexed(restricted)),
     workflows: app.settings.workflow.enabled ? await db.workflows.find({}) : [],
     testDefinitions: await db.testDefinitions.find({}),
+    accounts: await db.users.find({
+      $or: [{ role: { $in: ['admin', 'super'] } }, { disabled: true }],
+    }),
   };
   return new Directory(content, revision);
 }

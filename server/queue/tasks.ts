@@ -31,3 +31,17 @@ export async function enqueue<Type extends TaskType>(
   tx.afterCommit(() => tx.app.queue.wake(type));
   return id;
 }
+
+/** Stores a task for the system, unless the same one is waiting and has not started. */
+export async function enqueueOnce<Type extends TaskType>(
+  tx: Transaction,
+  type: Type,
+  payload: TaskPayloads[Type],
+): Promise<void> {
+  // Writing to the task keeps a worker from starting it before this transaction can be seen.
+  const waiting = await tx.db.tasks.update(
+    { type, payload, attempts: 0 },
+    { $set: { due: new Date() } },
+  );
+  if (!waiting) await enqueue(tx, type, payload, { actor: null });
+}

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { CircleCheck, Hourglass, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Blocker } from '../../../models/contracts/reviews/readiness.ts';
+import type { Condition } from '../../../models/contracts/reviews/readiness.ts';
 import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { useNamesOf } from '../../api/people.ts';
@@ -9,7 +9,7 @@ import { useDirectory } from '../../sync/directory.ts';
 import classes from './management.module.css';
 import { explainBlockers, usersIn } from './wording.ts';
 
-function Mark({ blockers }: { blockers: readonly Blocker[] }): ReactNode {
+function Mark({ blockers }: { blockers: readonly Condition[] }): ReactNode {
   if (blockers.some(({ kind }) => kind === 'conflict')) return <TriangleAlert color="var(--bad)" />;
   return blockers.length > 0 ? <Hourglass /> : <CircleCheck color="var(--good)" />;
 }
@@ -19,7 +19,7 @@ export function Readiness({
   review,
   children,
 }: {
-  review: ReviewSummary & { blockers: Blocker[] };
+  review: ReviewSummary & { blockers: Condition[] };
   /** What can be done about it. */
   children?: ReactNode;
 }): ReactNode {

@@ -1,5 +1,5 @@
 import i18next, { t } from 'i18next';
-import type { Blocker, Turn } from '../../../models/contracts/reviews/readiness.ts';
+import type { Condition, Turn } from '../../../models/contracts/reviews/readiness.ts';
 import type { GroupView } from '../../../models/contracts/teams/groups.ts';
 import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { nameOf } from '../../api/people.ts';
@@ -12,7 +12,7 @@ export function explainTurn({ reason, by }: Turn): string {
 }
 
 /** The users that `explainBlockers` would name, so that their names can be loaded first. */
-export function usersIn(blocker: Blocker): string[] {
+export function usersIn(blocker: Condition): string[] {
   if (blocker.kind === 'reviewer') return [blocker.user];
   if (blocker.kind === 'allOfGroup') return blocker.missing.slice(0, MAX_NAMED);
   if (blocker.kind === 'oneOfGroup') return blocker.against.slice(0, MAX_NAMED);
@@ -27,7 +27,7 @@ function inWords(names: readonly string[], total: number, type: Intl.ListFormatT
 
 /** What is still needed, as a phrase that follows "Needs". */
 function explainBlocker(
-  blocker: Blocker,
+  blocker: Condition,
   groups: readonly GroupView[],
   reviewers: readonly string[],
 ): string {
@@ -83,7 +83,7 @@ function explainBlocker(
 
 /** Blockers that read alike are said once, so all required reviewers share a phrase. */
 export function explainBlockers(
-  blockers: readonly Blocker[],
+  blockers: readonly Condition[],
   groups: readonly GroupView[],
 ): string {
   const reviewers = blockers.flatMap((one) => (one.kind === 'reviewer' ? [one.user] : []));

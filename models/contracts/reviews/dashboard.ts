@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { blankable, type CallTable, event, Id } from '../primitives.ts';
-import { Blocker } from './readiness.ts';
+import { Condition } from './readiness.ts';
 import { ReviewSummary } from './reviews.ts';
 
 export const ReviewRole = z.enum(['author', 'reviewer', 'required_reviewer', 'moderator']);
@@ -9,7 +9,7 @@ export type ReviewRole = z.infer<typeof ReviewRole>;
 /** An open review that concerns the viewer. */
 export const DashboardEntry = ReviewSummary.extend({
   roles: z.array(ReviewRole),
-  blockers: z.array(Blocker),
+  blockers: z.array(Condition),
 });
 export type DashboardEntry = z.infer<typeof DashboardEntry>;
 

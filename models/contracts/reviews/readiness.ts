@@ -10,27 +10,52 @@ export type ParentStatus = z.infer<typeof ParentStatus>;
 export const Drift = z.object({ files: z.array(z.string()), count: z.int() });
 export type Drift = z.infer<typeof Drift>;
 
-/** Something that stands between a review and its commit. */
-export const Blocker = z.discriminatedUnion('kind', [
+/** What a requirement asks for, and how far the review has come with it. */
+export const Condition = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['draft', 'revision', 'approval']) }),
   // It does not name the parent, which the viewer may not be allowed to see.
-  z.object({ kind: z.literal('parent'), status: ParentStatus.exclude(['committed']) }),
+  z.object({ kind: z.literal('parent'), status: ParentStatus }),
   // `branch` is null for a conflict with the parent.
   Drift.extend({ kind: z.literal('conflict'), branch: z.string().nullable() }),
   z.object({ kind: z.literal('tasks'), count: z.int() }),
-  z.object({ kind: z.literal('test'), title: z.string(), status: RunStatus.exclude(['pass']) }),
+  z.object({ kind: z.literal('test'), title: z.string(), status: RunStatus }),
   z.object({ kind: z.literal('reviewer'), user: z.string() }),
   z.object({ kind: z.literal('allOfGroup'), group: z.string(), missing: z.array(z.string()) }),
   z.object({ kind: z.literal('oneOfGroup'), group: z.string(), against: z.array(z.string()) }),
-  // `place` is "Project: Branch", or null for a project that the viewer may not know of.
-  z.object({ kind: z.literal('upVotes'), place: z.string().nullable(), missing: z.int() }),
+  // `place` is "Project: Branch", or null if the viewer may not know of the project.
+  z.object({
+    kind: z.literal('upVotes'),
+    place: z.string().nullable(),
+    minimum: z.int(),
+    missing: z.int(),
+  }),
   z.object({
     kind: z.literal('moderator'),
+    project: z.string().nullable(),
+    /** Only where each branch needs its own approval. */
     place: z.string().nullable(),
     moderators: z.array(z.string()),
   }),
 ]);
-export type Blocker = z.infer<typeof Blocker>;
+export type Condition = z.infer<typeof Condition>;
+
+/** Why nobody can meet a requirement, and what to change so that someone can. */
+export const DeadEnd = z.object({
+  cause: z.enum(['disabled', 'noAccess', 'tooFew']),
+  wayOut: z.enum(['author', 'reviewers', 'defaultReviewers', 'minimum', 'moderators']),
+});
+export type DeadEnd = z.infer<typeof DeadEnd>;
+
+/** One thing that a review needs before its commit. */
+export const ReviewRequirement = z.object({
+  kind: z.string(),
+  met: z.boolean(),
+  /** In English, with the way out if nobody can meet it. */
+  text: z.string(),
+  condition: Condition,
+  deadEnd: DeadEnd.nullable(),
+});
+export type ReviewRequirement = z.infer<typeof ReviewRequirement>;
 
 export const TurnReason = z.enum([
   'asked',
@@ -46,6 +71,8 @@ export const TurnReason = z.enum([
   'commitFailed',
   'conflict',
   'handedOver',
+  'voteNeeded',
+  'approvalNeeded',
   'byHand',
 ]);
 export type TurnReason = z.infer<typeof TurnReason>;
@@ -58,3 +85,19 @@ export const Turn = z.object({
   since: Time,
 });
 export type Turn = z.infer<typeof Turn>;
+
+/** Someone whose vote or approval a requirement waits for. */
+export const Awaited = z.object({
+  user: z.string(),
+  reason: TurnReason.extract(['voteNeeded', 'approvalNeeded']),
+});
+export type Awaited = z.infer<typeof Awaited>;
+
+/** `user` had asked for a commit when ready, and an act of `by` ended that. */
+export const CalledOff = z.object({
+  user: z.string(),
+  by: z.string().nullable(),
+  time: Time,
+  reason: z.enum(['versionAdded', 'moved', 'commitFailed', 'byHand', 'changed']),
+});
+export type CalledOff = z.infer<typeof CalledOff>;

@@ -120,6 +120,11 @@ export const reviewCalls = {
     query: VersionRange,
     reply: FileList,
   },
+  'GET /reviews/:id/requirements': {
+    summary: 'List what a review needs before its commit, met or not',
+    params: IdParams,
+    reply: ReviewView.pick({ requirements: true }),
+  },
   'POST /reviews/:id/vote': {
     summary: 'Vote on a review',
     params: IdParams,

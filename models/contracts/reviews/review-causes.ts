@@ -17,6 +17,8 @@ export const ReviewCause = z.discriminatedUnion('kind', [
     answered: z.array(z.string()),
     mentioned: z.array(z.string()),
   }),
+  /** `mentioned` are the users and groups that the description names only now. */
+  z.object({ kind: z.literal('described'), mentioned: z.array(z.string()) }),
   z.object({ kind: z.literal('reviewersEdited'), removed: z.array(z.string()) }),
   /** `left` is the stack that it is no longer in. */
   z.object({ kind: z.literal('restacked'), left: z.string().nullable() }),
@@ -44,12 +46,12 @@ export const ReviewCause = z.discriminatedUnion('kind', [
       'madeOptional',
       'muted',
       'unmuted',
-      'described',
       'authorChanged',
       'drafted',
       'readied',
       'turnChanged',
       'projectsRefreshed',
+      'rechecked',
     ]),
   }),
 ]);

@@ -3,7 +3,15 @@ import { Deployment, TestRun, TestRunView, TestStatus } from '../automation/test
 import { EmptyMap, forSwarm, Time } from '../primitives.ts';
 import { Requirement, Reviewer } from '../teams/principals.ts';
 import { Affected, AffectedMap } from '../teams/projects.ts';
-import { Blocker, Drift, ParentStatus, Turn } from './readiness.ts';
+import {
+  Awaited,
+  CalledOff,
+  Condition,
+  Drift,
+  ParentStatus,
+  ReviewRequirement,
+  Turn,
+} from './readiness.ts';
 
 export const ReviewState = z.enum([
   'needsReview',
@@ -93,8 +101,13 @@ export const Review = z.object({
   draft: z.boolean(),
   versions: z.array(Version),
   projects: z.array(Affected),
+  /** Further projects that its merge would change. Their rules bind it, but not their privacy. */
+  mergeProjects: z.array(Affected).optional(),
   participants: z.array(Participant),
-  /** Those of moderators, where each moderated branch needs its own. */
+  /** Who has taken a leaver's place in its groups and projects, for this review alone. */
+  successors: z.array(z.object({ from: z.string(), to: z.string() })).optional(),
+  /** Whom its requirements waited for when it was last saved. */
+  awaited: z.array(Awaited).optional(),
   approvals: z.array(z.object({ user: z.string(), version: z.int() })),
   turns: z.array(Turn),
   stack: StackPlace.nullable(),
@@ -110,6 +123,7 @@ export const Review = z.object({
   deployment: Deployment.nullable(),
   /** Who has asked for the head version to be committed as soon as it can be. */
   commitWhenReady: z.string().nullable(),
+  commitCalledOff: CalledOff.nullable().optional(),
   commitStatus: CommitStatus.nullable(),
   comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
   created: Time,
@@ -142,6 +156,10 @@ export const ReviewSummary = Review.omit({
   testRuns: true,
   testsFailing: true,
   deployment: true,
+  mergeProjects: true,
+  successors: true,
+  awaited: true,
+  commitCalledOff: true,
 }).extend({
   type: z.literal('default'),
   stateLabel: z.string(),
@@ -178,7 +196,10 @@ export const ReviewView = ReviewSummary.extend({
   'description-markdown': forSwarm(z.string()),
   /** The moves open to the viewer, with their labels. */
   transitions: z.union([EmptyMap, Transitions]),
-  blockers: z.array(Blocker),
+  requirements: z.array(ReviewRequirement),
+  /** The conditions of the requirements that are not met. */
+  blockers: z.array(Condition),
+  commitCalledOff: CalledOff.nullable(),
   testRuns: z.array(TestRunView),
   /** It touches a private project, but more people see it, through a public one. */
   exposesPrivate: z.boolean(),

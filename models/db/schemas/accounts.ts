@@ -37,6 +37,7 @@ export const accountSchemas = {
       { ...UNIQUE, name: 'addresses', partialFilterExpression: { emails: { $gt: '' } } },
     ],
     [{ role: 1 }],
+    [{ disabled: 1 }],
     [
       { 'identities.subject': 1 },
       { ...UNIQUE, partialFilterExpression: { 'identities.subject': { $gt: '' } } },

@@ -1,9 +1,13 @@
 // What a review does by itself.
+import type { CalledOff } from '../../contracts/reviews/readiness.ts';
+import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
-import { blockersOf, gatesOf, type Standards } from '../reviews/readiness.ts';
+import { blockersOf, isUnmetGate, requirementsOf } from '../requirements/requirements.ts';
+import type { Standards } from '../requirements/standards.ts';
 import { isCommitting } from '../reviews/reviews.ts';
+import type { Act } from '../reviews/turns.ts';
 import { votersOf } from '../reviews/votes.ts';
-import { moderatedPlaces } from '../teams/projects.ts';
+import { bindingProjects, moderatedPlaces } from '../teams/projects.ts';
 import { rulingOn } from './workflows.ts';
 
 /** A moderator's approval is never given for them, and neither is one against a down vote. */
@@ -12,11 +16,13 @@ export function approvesItself(review: Review, standards: Standards): boolean {
   return (
     review.state === 'needsReview' &&
     !isCommitting(review) &&
-    rulingOn('auto_approve', directory, review.projects).value === 'votes' &&
-    moderatedPlaces(directory, review.projects).length === 0 &&
+    [review.projects, bindingProjects(review)].every(
+      (projects) => rulingOn('auto_approve', directory, projects).value === 'votes',
+    ) &&
+    moderatedPlaces(directory, bindingProjects(review)).length === 0 &&
     votersOf(review, 1).length > 0 &&
     votersOf(review, -1).length === 0 &&
-    gatesOf(review, standards).length === 0
+    !requirementsOf(review, standards).some(isUnmetGate)
   );
 }
 
@@ -28,4 +34,23 @@ export function commitsItself(review: Review, standards: Standards): boolean {
     !isCommitting(review) &&
     blockersOf(review, standards).length === 0
   );
+}
+
+const CALL_OFF_REASONS: Partial<Record<ReviewCause['kind'], CalledOff['reason']>> = {
+  versionAdded: 'versionAdded',
+  moved: 'moved',
+  commitFailed: 'commitFailed',
+  scheduled: 'byHand',
+};
+
+/** Set if a change ends a wait for a commit that has not happened, whichever command made it. */
+export function callOffBetween(
+  before: Review,
+  after: Review,
+  cause: ReviewCause,
+  { by, time }: Act,
+): CalledOff | null {
+  const user = before.commitWhenReady;
+  if (!user || after.commitWhenReady || !after.pending) return null;
+  return { user, by, time, reason: CALL_OFF_REASONS[cause.kind] ?? 'changed' };
 }

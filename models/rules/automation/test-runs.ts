@@ -3,15 +3,14 @@ import type { TestRun, TestStatus } from '../../contracts/automation/test-runs.t
 import type { Review } from '../../contracts/reviews/reviews.ts';
 import type { Affected, Project } from '../../contracts/teams/projects.ts';
 import type { Directory } from '../teams/directory.ts';
-import { projectsIn } from '../teams/projects.ts';
+import { bindingProjects, mergeAffected, placesIn, projectsIn } from '../teams/projects.ts';
 import { iteratesOver } from './call-templates.ts';
 import { testsFor, type WantedTest } from './workflows.ts';
 
-/** Null if there are no runs. */
+/** Null if no run has started. One that waits to be started by hand has no say. */
 export function overallStatus(runs: readonly Pick<TestRun, 'status'>[]): TestStatus | null {
-  if (runs.length === 0) return null;
-  if (runs.some(({ status }) => status === 'running' || status === 'notstarted')) return 'running';
-  return runs.some(({ status }) => status === 'fail') ? 'fail' : 'pass';
+  const precedence = ['running', 'fail', 'pass'] as const;
+  return precedence.find((status) => runs.some((run) => run.status === status)) ?? null;
 }
 
 export const PRIVATE_TITLE = 'A private test';
@@ -29,16 +28,14 @@ export function isHiddenRun(
   return scope.length > 0 && scope.every(isHidden);
 }
 
-type Unpassed = TestRun & { status: Exclude<TestRun['status'], 'pass'> };
-
-/** The runs of the head version that block approval, by the workflows as they are now. */
-export function blockingRuns(review: Review, directory: Directory): Unpassed[] {
-  const unpassed = review.testRuns.filter((run): run is Unpassed => run.status !== 'pass');
-  if (unpassed.length === 0) return [];
-  const blocking = testsFor(directory, review.projects).filter(
-    ({ blocks }) => blocks === 'approved',
-  );
-  return unpassed.filter(({ test }) => blocking.some(({ id }) => String(id) === test));
+/** One of several runs of a test is named after its place. */
+export function titleOf(
+  { title, per, scope }: Pick<TestRun, 'title' | 'per' | 'scope'>,
+  directory: Directory,
+): string {
+  const [place] = per ? placesIn(directory, scope) : [];
+  if (!place) return title;
+  return `${title} ${place.project.name}${per === 'branch' ? `:${place.branch.name}` : ''}`;
 }
 
 export function ownTestOf(project: string): string {
@@ -48,51 +45,66 @@ export function ownTestOf(project: string): string {
 export interface PlannedRun extends Pick<TestRun, 'test' | 'title' | 'scope' | 'per'> {
   /** `unlessPassed` lets a pass on the same files stand for it. */
   starts: 'always' | 'unlessPassed' | 'byHand';
+  /** Whether one of the rows that ask for this very run blocks approval. */
+  blocks: boolean;
 }
 
-function merged(scopes: readonly Affected[]): Affected[] {
-  return [...new Set(scopes.map(({ id }) => id))].map((id) => ({
-    id,
-    branches: [...new Set(scopes.flatMap((one) => (one.id === id ? one.branches : [])))],
-  }));
+function overlaps(scope: readonly Affected[], part: Affected): boolean {
+  return scope.some(
+    ({ id, branches }) => id === part.id && branches.some((one) => part.branches.includes(one)),
+  );
 }
 
-function runsOf(definition: TestDefinition, rows: WantedTest[], pending: boolean): PlannedRun[] {
-  const events = rows.map(({ event }) => event).filter((event) => !pending || event !== 'onSubmit');
-  if (events.length === 0) return [];
-  const unlessSubmitted = events.includes('onUpdate') ? 'unlessPassed' : 'byHand';
-  const run = {
-    test: String(definition.id),
-    title: definition.name,
-    starts: events.includes('onSubmit') ? 'always' : unlessSubmitted,
-  } as const;
-
-  const scope = merged(rows.flatMap((row) => (events.includes(row.event) ? row.scope : [])));
+function runsOf(definition: TestDefinition, listed: WantedTest[], pending: boolean): PlannedRun[] {
+  const rows = listed.filter(({ event }) => !pending || event !== 'onSubmit');
+  if (rows.length === 0) return [];
+  const scope = mergeAffected(rows.flatMap((row) => row.scope));
   const per = definition.iterate && scope.length > 0 ? iteratesOver(definition) : null;
-  if (per === null) return [{ ...run, per, scope }];
+
+  function runFor(part: Affected[], asking: WantedTest[]): PlannedRun {
+    const events = asking.map(({ event }) => event);
+    const unlessSubmitted = events.includes('onUpdate') ? 'unlessPassed' : 'byHand';
+    return {
+      test: String(definition.id),
+      title: definition.name,
+      per,
+      scope: part,
+      starts: events.includes('onSubmit') ? 'always' : unlessSubmitted,
+      blocks: asking.some(({ blocks }) => blocks === 'approved'),
+    };
+  }
+
+  if (per === null) return [runFor(scope, rows)];
   const parts = scope.flatMap(({ id, branches }) =>
     per === 'project' ? [{ id, branches }] : branches.map((one) => ({ id, branches: [one] })),
   );
-  return parts.map((part) => ({ ...run, per, scope: [part] }));
+  return parts.map((part) =>
+    runFor(
+      [part],
+      rows.filter((row) => overlaps(row.scope, part)),
+    ),
+  );
 }
 
 /** The runs that a review's head version calls for. A test in several workflows runs once. */
 export function planRuns(review: Review, directory: Directory): PlannedRun[] {
-  const wanted = testsFor(directory, review.projects);
+  const projects = bindingProjects(review);
+  const wanted = testsFor(directory, projects);
   const fromWorkflows = [...new Set(wanted.map(({ id }) => id))].flatMap((id) => {
     const definition = directory.testDefinitions.get(id);
     const rows = wanted.filter((row) => row.id === id);
     return definition ? runsOf(definition, rows, review.pending) : [];
   });
-  const fromProjects = projectsIn(directory, review.projects)
+  const fromProjects = projectsIn(directory, projects)
     .filter(({ tests }) => tests.enabled)
     .map(
       ({ id }): PlannedRun => ({
         test: ownTestOf(id),
         title: 'Tests',
         per: 'project',
-        scope: review.projects.filter((one) => one.id === id),
+        scope: projects.filter((one) => one.id === id),
         starts: 'unlessPassed',
+        blocks: false,
       }),
     );
   return [...fromWorkflows, ...fromProjects];
@@ -103,4 +115,11 @@ export function isSameTest(one: PlannedRun, other: TestRun): boolean {
   const placeOf = ({ per, scope: [first] }: PlannedRun | TestRun): string =>
     JSON.stringify([per && first?.id, per === 'branch' && first?.branches]);
   return one.test === other.test && placeOf(one) === placeOf(other);
+}
+
+/** The runs that the head version calls for and does not have. */
+export function missingRuns(review: Review, directory: Directory): PlannedRun[] {
+  return planRuns(review, directory).filter(
+    (planned) => !review.testRuns.some((run) => isSameTest(planned, run)),
+  );
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Directory } from '../teams/directory.ts';
+import { NO_CALLS } from '../teams/projects.ts';
 import { withProjects, withRetained, withReviewers } from './reviewers.ts';
 import { newReview, withVersion } from './reviews.ts';
 import { afterMove, obstacleTo } from './transitions.ts';
@@ -86,7 +87,7 @@ function unmet({ branches, minimumUpVotes, rules }, { votes, approvers }, review
 
 /** Plays the actions that are allowed, and tells what was unmet at each approval. */
 function play(given, actions) {
-  const project = { id: 'p', members: USERS, defaultReviewers: [], ...given };
+  const project = { id: 'p', members: USERS, defaultReviewers: [], ...NO_CALLS, ...given };
   const directory = new Directory({ groups, projects: [project] });
   const first = newReview({ id: 2, author: 'author' }, version('x'));
   let review = withProjects(first, [{ id: 'p', branches: ['one', 'two'] }], directory);
@@ -109,7 +110,13 @@ function play(given, actions) {
         record.votes.delete(gone);
       }
     } else if (move) {
-      const mover = { user: id, directory, rules: given.rules, sees: () => true };
+      const mover = {
+        user: id,
+        directory,
+        rules: given.rules,
+        sees: () => true,
+        barrierFor: () => null,
+      };
       if (obstacleTo(move, review, mover) || review.state === move.split(':')[0]) continue;
       review = afterMove(review, move.split(':')[0], mover);
       if (move === 'rejected') note(id, 'down');

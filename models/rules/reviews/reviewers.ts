@@ -3,7 +3,12 @@ import type { Reviewer } from '../../contracts/teams/principals.ts';
 import type { Affected } from '../../contracts/teams/projects.ts';
 import type { Directory } from '../teams/directory.ts';
 import { mergeReviewers } from '../teams/principals.ts';
-import { newDefaultReviewers, projectsAfter, retainedReviewers } from '../teams/projects.ts';
+import {
+  bindingProjects,
+  newDefaultReviewers,
+  projectsAfter,
+  retainedReviewers,
+} from '../teams/projects.ts';
 import { newParticipant, withParticipant } from './reviews.ts';
 
 export function reviewersOf({ participants, author }: Review): Reviewer[] {
@@ -30,14 +35,30 @@ export function withMoreReviewers(review: Review, reviewers: readonly Reviewer[]
 }
 
 export function withRetained(review: Review, directory: Directory): Review {
-  return withMoreReviewers(review, retainedReviewers(directory, review.projects));
+  return withMoreReviewers(review, retainedReviewers(directory, bindingProjects(review)));
 }
 
 /** A newly touched project or branch brings its default reviewers. Leaving one removes nobody. */
 export function withProjects(review: Review, touched: Affected[], directory: Directory): Review {
   const projects = projectsAfter(directory, review.projects, touched);
-  const defaults = newDefaultReviewers(directory, review.projects, projects);
+  const defaults = newDefaultReviewers(directory, bindingProjects(review), projects);
   return withRetained(withMoreReviewers({ ...review, projects }, defaults), directory);
+}
+
+/** The same for the projects that its merge would change. Only those beyond its own are stored. */
+export function withMergeProjects(
+  review: Review,
+  touched: readonly Affected[],
+  directory: Directory,
+): Review {
+  const mergeProjects = touched.flatMap(({ id, branches }) => {
+    const own = review.projects.find((one) => one.id === id)?.branches ?? [];
+    const others = branches.filter((branch) => !own.includes(branch));
+    return others.length > 0 ? [{ id, branches: others }] : [];
+  });
+  if (JSON.stringify(mergeProjects) === JSON.stringify(review.mergeProjects ?? [])) return review;
+  const defaults = newDefaultReviewers(directory, bindingProjects(review), mergeProjects);
+  return withMoreReviewers({ ...review, mergeProjects }, defaults);
 }
 
 /** The new author's vote goes, and the old one's turn is theirs. The old one stays as a reviewer. */

@@ -19,6 +19,7 @@ const offered = (one, user, rules = {}) =>
     transitionsFor(one, {
       user,
       directory: Directory.EMPTY,
+      barrierFor: () => null,
       rules: { moderator_approval: 'any', ...rules },
     }),
   );

@@ -1,14 +1,14 @@
-import type { Blocker } from '../../contracts/reviews/readiness.ts';
 import type {
   Review,
   ReviewState,
   Transition,
   Transitions,
 } from '../../contracts/reviews/reviews.ts';
-import { PRIVATE_TITLE } from '../automation/test-runs.ts';
 import { isExempt } from '../automation/workflows.ts';
-import { moderatedPlaces, projectsIn } from '../teams/projects.ts';
-import { approversOf, gatesOf, type Standards, unapprovedPlaces } from './readiness.ts';
+import { isUnmetGate, requirementsOf } from '../requirements/requirements.ts';
+import { holdersOf, type Requirement, type Standards } from '../requirements/standards.ts';
+import { explainRequirement } from '../requirements/wording.ts';
+import { bindingProjects, moderatedPlaces, projectsIn } from '../teams/projects.ts';
 import { isCommitting, tabOf, withParticipant } from './reviews.ts';
 import { withVote } from './votes.ts';
 
@@ -40,15 +40,17 @@ const AUTHOR_STATES: Transition[] = [...MEMBER_STATES, 'archived'];
 
 function roleObstacle(move: Transition, review: Review, mover: Mover): string | null {
   const { user, directory } = mover;
-  const projects = projectsIn(directory, review.projects);
+  const projects = projectsIn(directory, bindingProjects(review));
   if (mover.isSuper || isExempt(directory, user) || projects.length === 0) return null;
 
-  const moderators = moderatedPlaces(directory, review.projects).flatMap(
+  const moderators = moderatedPlaces(directory, bindingProjects(review)).flatMap(
     ({ branch }) => branch.moderators,
   );
-  if (directory.includes(moderators, user)) return null;
+  const isAmong = (principals: string[]): boolean =>
+    holdersOf(principals, review, directory).includes(user);
+  if (isAmong(moderators)) return null;
   const isAuthor = user === review.author;
-  if (!isAuthor && !projects.some(({ members }) => directory.includes(members, user))) {
+  if (!isAuthor && !projects.some(({ members }) => isAmong(members))) {
     return "only its author and its projects' members and moderators can change its state";
   }
   if (moderators.length === 0) return null;
@@ -61,88 +63,82 @@ function roleObstacle(move: Transition, review: Review, mover: Mover): string | 
   return isAllowed ? null : 'only a moderator of its branch can do that';
 }
 
-export function explainGate(gate: Blocker): string {
-  switch (gate.kind) {
-    case 'tasks':
-      return gate.count === 1 ? 'it has an open task' : `it has ${gate.count} open tasks`;
-    case 'test':
-      return gate.title === PRIVATE_TITLE
-        ? 'a private test has not passed'
-        : `the test ${gate.title} has not passed`;
-    case 'reviewer':
-      return `it needs an up vote from ${gate.user}`;
-    case 'allOfGroup':
-      return `it needs up votes from all of the group ${gate.group}`;
-    case 'oneOfGroup':
-      return `it needs an up vote, and no down vote, from the group ${gate.group}`;
-    case 'upVotes':
-      return gate.missing === 1
-        ? 'it needs another up vote'
-        : `it needs ${gate.missing} more up votes`;
-    default:
-      return 'it is a draft';
-  }
-}
-
-/** Approving is voting up, so the mover's own vote is taken as given. */
-export function gateObstacle(review: Review, mover: Mover): string | null {
-  const gates = gatesOf(withVote(review, mover.user, 'up'), mover);
-  // A draft is its author's word, not a rule.
-  const gate = isExempt(mover.directory, mover.user)
-    ? gates.find(({ kind }) => kind === 'draft')
-    : gates[0];
-  return gate ? explainGate(gate) : null;
-}
-
+/** Approving is voting up, too. */
 function withApproval(review: Review, user: string): Review {
   const approval = { user, version: review.versions.length };
-  return { ...review, approvals: [...review.approvals, approval] };
+  const voted = withVote(withParticipant(review, user), user, 'up');
+  const isKnown = review.approvals.some(
+    (one) => one.user === user && one.version === approval.version,
+  );
+  return isKnown ? voted : { ...voted, approvals: [...review.approvals, approval] };
 }
 
-/** Where each moderated branch needs its own approval, whether others would still be missing. */
-function leavesOthersToApprove(review: Review, mover: Mover): boolean {
-  const { rules, isSuper, directory, user } = mover;
-  if (rules.moderator_approval === 'any' || isSuper || isExempt(directory, user)) return false;
-  return unapprovedPlaces(withApproval(review, user), directory).length > 0;
+function unmetModeration(review: Review, mover: Mover): Requirement[] {
+  return requirementsOf(review, mover).filter(
+    ({ condition, met }) => condition.kind === 'moderator' && !met,
+  );
 }
 
-function approvalObstacle(move: Transition, review: Review, mover: Mover): string | null {
-  const { user, rules } = mover;
-  const gate = gateObstacle(review, mover);
-  if (gate || review.state === 'approved' || isExempt(mover.directory, user)) return gate;
+/** What stays unmet even with the mover's own vote and approval. */
+function unmetFor(review: Review, mover: Mover): Requirement[] {
+  const { user, directory, rules } = mover;
+  const mayApprove = user !== review.author || !rules.disable_self_approve;
+  const unmet = requirementsOf(mayApprove ? withApproval(review, user) : review, mover).filter(
+    ({ met }) => !met,
+  );
+  if (!isExempt(directory, user)) return unmet;
+  // A draft is its author's word and a stack has an order. Neither is a rule.
+  return unmet.filter(({ condition: { kind } }) => kind === 'draft' || kind === 'parent');
+}
 
-  if (rules.disable_self_approve && user === review.author) {
-    return 'authors may not approve their own reviews';
-  }
-  const mustWait = move === 'approved:commit' || approversOf(review).includes(user);
-  return mustWait && leavesOthersToApprove(review, mover)
-    ? 'a moderator of each of its branches has to approve it'
+/**
+ * Which requirement keeps a user from approving and committing, or null if none does. A conflict is
+ * left to the merge itself, which knows the branch as it is now.
+ */
+export function commitObstacle(review: Review, mover: Mover): string | null {
+  const unmet = unmetFor(review, mover).filter(
+    ({ condition }) => !['approval', 'revision', 'conflict'].includes(condition.kind),
+  );
+  const first = unmet.find(({ condition }) => condition.kind === 'parent') ?? unmet[0];
+  return first ? explainRequirement(first, review.branch) : null;
+}
+
+/** One approval of several is allowed, as long as it meets some project's moderation. */
+function approvalObstacle(review: Review, mover: Mover): string | null {
+  const unmet = unmetFor(review, mover);
+  const gate = unmet.find(isUnmetGate);
+  const left = unmet.filter(({ condition }) => condition.kind === 'moderator');
+  const helps = left.length < unmetModeration(review, mover).length;
+  if (review.state === 'approved' && !helps) return 'its state is already Approved';
+  const obstacle = gate ?? (helps ? undefined : left[0]);
+  return obstacle ? explainRequirement(obstacle, review.branch) : null;
+}
+
+function selfApprovalObstacle(review: Review, { user, rules, directory }: Mover): string | null {
+  const isBarred =
+    rules.disable_self_approve && user === review.author && !isExempt(directory, user);
+  return isBarred && review.state !== 'approved'
+    ? 'authors may not approve their own reviews'
     : null;
-}
-
-/** A stack is committed from the bottom up. The review below may be private, so none is spoken of. */
-export function parentObstacle({ parent, branch }: Review): string | null {
-  if (!parent || parent.status === 'committed') return null;
-  return parent.status === 'open'
-    ? `the commits that it builds on have to reach ${branch} first`
-    : `it builds on commits that ${branch} lacks, so update it onto ${branch} first`;
 }
 
 /** Why a user cannot make a move now, or null if they can. */
 export function obstacleTo(move: Transition, review: Review, mover: Mover): string | null {
   if (isCommitting(review)) return 'it is being committed';
-  if (move === review.state) return `its state is already ${STATE_LABELS[move]}`;
+  // An approved review can come under another project's moderation, and then be approved again.
+  const isRepeatable =
+    move === 'approved' && review.pending && unmetModeration(review, mover).length > 0;
+  if (move === review.state && !isRepeatable) return `its state is already ${STATE_LABELS[move]}`;
 
   if (move === 'approved:commit') {
     if (!review.pending) return 'it is already committed';
     if (mover.rules.disable_commit) return 'committing from Waggle is turned off';
-    const parent = parentObstacle(review);
-    if (parent) return parent;
   }
-  return (
-    roleObstacle(move, review, mover) ??
-    (move.startsWith('approved') ? approvalObstacle(move, review, mover) : null)
-  );
+  const role = roleObstacle(move, review, mover);
+  if (role || !move.startsWith('approved')) return role;
+  const unmet =
+    move === 'approved' ? approvalObstacle(review, mover) : commitObstacle(review, mover);
+  return selfApprovalObstacle(review, mover) ?? unmet;
 }
 
 /** Why a user could not commit a review even once it is approved, or null if they could. */
@@ -173,10 +169,10 @@ export function withState(review: Review, state: ReviewState, user: string): Rev
 
 /** An allowed move. An approval that is only one of several leaves the state as it is. */
 export function afterMove(review: Review, state: ReviewState, mover: Mover): Review {
-  const moved = withState(review, state, mover.user);
+  if (state === 'approved') {
+    const approved = withApproval(review, mover.user);
+    return unmetModeration(approved, mover).length > 0 ? approved : { ...approved, state };
+  }
   // Whoever sends a review back does not expect it to commit itself later.
-  if (state !== 'approved') return { ...moved, approvals: [], commitWhenReady: null };
-  if (mover.rules.moderator_approval === 'any') return moved;
-  const isPartial = leavesOthersToApprove(review, mover);
-  return { ...withApproval(moved, mover.user), state: isPartial ? review.state : state };
+  return { ...withState(review, state, mover.user), approvals: [], commitWhenReady: null };
 }

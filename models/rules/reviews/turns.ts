@@ -1,6 +1,6 @@
-// Whose turn it is, after Gerrit's attention set. Groups never have a turn: nobody would take it.
+// Whose turn it is, after Gerrit's attention set. A group has no turn, but a member whose vote is needed has.
 
-import type { Turn, TurnReason } from '../../contracts/reviews/readiness.ts';
+import type { Awaited, Turn, TurnReason } from '../../contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
 import { usersIn } from '../teams/principals.ts';
@@ -30,6 +30,11 @@ function reviewersIn({ participants, author }: Review): string[] {
   return usersIn(participants.map(({ id }) => id)).filter((id) => id !== author);
 }
 
+/** Such a turn lasts only while a requirement waits for its holder, who need not be a reviewer. */
+function isOwed({ reason }: Turn): boolean {
+  return reason === 'voteNeeded' || reason === 'approvalNeeded';
+}
+
 function isAsleep(review: Review): boolean {
   return review.draft || tabOf(review) === 'closed';
 }
@@ -55,6 +60,8 @@ function afterCause({ turns, author }: Review, cause: ReviewCause, act: Act): Tu
       const named = calling(done, cause.mentioned, 'mentioned', act);
       return calling(calling(named, cause.answered, 'replied', act), [author], 'commented', act);
     }
+    case 'described':
+      return calling(turns, usersIn(cause.mentioned), 'mentioned', act);
     case 'tested':
       return cause.news?.status === 'fail'
         ? calling(turns, [author], 'testFailed', { ...act, by: null })
@@ -94,11 +101,49 @@ function afterAct(before: Review, after: Review, cause: ReviewCause, act: Act): 
       ? afterVersion(before, after, act)
       : afterCause(after, cause, act);
   const turns = calling(passed, added, 'asked', act);
-  return turns.filter(({ user }) => after.participants.some(({ id }) => id === user));
+  return turns.filter(
+    (turn) => isOwed(turn) || after.participants.some(({ id }) => id === turn.user),
+  );
 }
 
-/** Whose turn it is once `before` has become `after`. */
+/**
+ * Calls whoever a requirement begins to wait for. They can end that turn by a comment or by hand,
+ * and then get it back with the next version. A vote ends it only if nothing more is asked of them.
+ */
+function afterRequirements(
+  turns: Turn[],
+  before: Review,
+  after: Review,
+  cause: ReviewCause,
+  act: Act,
+): Turn[] {
+  const { awaited = [] } = after;
+  const isNewVersion = cause.kind === 'versionAdded';
+  const wasAsked = ({ user, reason }: Awaited): boolean =>
+    before.awaited
+      ? before.awaited.some((one) => one.user === user && one.reason === reason)
+      : before.turns.some((turn) => turn.user === user);
+  const isDue = (one: Awaited): boolean => {
+    if (one.user === act.by && cause.kind === 'commented') return false;
+    const hasActed = one.user === act.by && cause.kind === 'voted';
+    return isNewVersion || hasActed || before.state !== after.state || !wasAsked(one);
+  };
+
+  const passesOn = isNewVersion && awaited.length > 0 && after.state === 'needsReview';
+  const kept = turns
+    .filter(({ user }) => !(passesOn && user === act.by))
+    .flatMap((turn) => {
+      if (!isOwed(turn)) return [turn];
+      const owed = awaited.find(({ user }) => user === turn.user);
+      return owed ? [{ ...turn, reason: owed.reason }] : [];
+    });
+  const called = awaited.filter((one) => isDue(one) && !kept.some(({ user }) => user === one.user));
+  return [...kept, ...called.map((one) => ({ ...one, by: null, since: act.time }))];
+}
+
+/** Whose turn it is once `before` has become `after`, whose `awaited` is up to date. */
 export function turnsAfter(before: Review, after: Review, cause: ReviewCause, act: Act): Turn[] {
   if (isAsleep(after)) return [];
-  return afterDrift(afterAct(before, after, cause, act), before, after, act);
+  const turns = afterRequirements(afterAct(before, after, cause, act), before, after, cause, act);
+  return afterDrift(turns, before, after, act);
 }

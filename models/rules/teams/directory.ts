@@ -1,3 +1,4 @@
+import type { Role, User } from '../../contracts/accounts/users.ts';
 import type { TestDefinition } from '../../contracts/automation/test-definitions.ts';
 import type { Workflow } from '../../contracts/automation/workflows.ts';
 import type { DepotInfo } from '../../contracts/files/depots.ts';
@@ -14,6 +15,8 @@ export interface DirectoryContent {
   depots: readonly DepotAccess[];
   workflows: readonly Workflow[];
   testDefinitions: readonly TestDefinition[];
+  /** Only those that are disabled, or are more than a plain user. */
+  accounts: readonly Pick<User, 'id' | 'role' | 'disabled'>[];
 }
 
 function byId<Item extends { id: unknown }>(items: readonly Item[] = []): Map<Item['id'], Item> {
@@ -31,6 +34,8 @@ export class Directory {
   readonly depots: ReadonlyMap<string, DepotAccess>;
   readonly workflows: ReadonlyMap<number, Workflow>;
   readonly testDefinitions: ReadonlyMap<number, TestDefinition>;
+  readonly disabled: ReadonlySet<string>;
+  readonly #roles: ReadonlyMap<string, Role>;
   readonly #members = new Map<string, ReadonlySet<string>>();
 
   constructor(content: Partial<DirectoryContent>, revision = '') {
@@ -40,6 +45,18 @@ export class Directory {
     this.depots = new Map(content.depots?.map((depot) => [depot.name, depot]));
     this.workflows = byId(content.workflows);
     this.testDefinitions = byId(content.testDefinitions);
+    const { accounts = [] } = content;
+    this.disabled = new Set(accounts.filter(({ disabled }) => disabled).map(({ id }) => id));
+    this.#roles = new Map(accounts.map(({ id, role }) => [id, role]));
+  }
+
+  roleOf(user: string): Role {
+    return this.#roles.get(user) ?? 'user';
+  }
+
+  /** Super users included. */
+  get administrators(): string[] {
+    return [...this.#roles.keys()].filter((user) => this.roleOf(user) !== 'user');
   }
 
   get liveProjects(): Project[] {

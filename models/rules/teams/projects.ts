@@ -1,3 +1,4 @@
+import type { Review } from '../../contracts/reviews/reviews.ts';
 import type { Reviewer } from '../../contracts/teams/principals.ts';
 import type {
   Affected,
@@ -108,4 +109,20 @@ export function projectsAfter(
     return project?.deleted && project.private && !touched.some((one) => one.id === id);
   });
   return [...touched, ...kept];
+}
+
+/** Each project once, with all the branches that any of the entries names. */
+export function mergeAffected(entries: readonly Affected[]): Affected[] {
+  return [...new Set(entries.map(({ id }) => id))].map((id) => ({
+    id,
+    branches: [...new Set(entries.flatMap((one) => (one.id === id ? one.branches : [])))],
+  }));
+}
+
+/** The projects whose rules bind a review: its own, and the others that its merge would change. */
+export function bindingProjects({
+  projects,
+  mergeProjects = [],
+}: Pick<Review, 'projects' | 'mergeProjects'>): Affected[] {
+  return mergeProjects.length > 0 ? mergeAffected([...projects, ...mergeProjects]) : projects;
 }

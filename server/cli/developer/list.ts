@@ -30,6 +30,8 @@ const REASONS: Record<TurnReason, string> = {
   commitFailed: 'the commit failed',
   conflict: 'it has a conflict',
   handedOver: 'handed over',
+  voteNeeded: 'needs your vote',
+  approvalNeeded: 'needs your approval',
   byHand: 'passed to you',
 };
 

@@ -1,13 +1,13 @@
 import type { DashboardEntry, ReviewRole } from '../../../models/contracts/reviews/dashboard.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET } from '../../../models/db/schemas/reviews.ts';
-import { blockersOf } from '../../../models/rules/reviews/readiness.ts';
+import { blockersOf } from '../../../models/rules/requirements/requirements.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
 import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { MAX_PAGE } from '../../../models/rules/rooms.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
-import { moderatedPlaces } from '../../../models/rules/teams/projects.ts';
+import { bindingProjects, moderatedPlaces } from '../../../models/rules/teams/projects.ts';
 import { can, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Actor, Context } from '../../core/context.ts';
@@ -20,7 +20,7 @@ function rolesIn(review: Review, { id: user, directory }: Actor): ReviewRole[] {
   const seats = isAuthor
     ? []
     : reviewersOf(review).filter(({ id }) => directory.includes([id], user));
-  const moderators = moderatedPlaces(directory, review.projects).flatMap(
+  const moderators = moderatedPlaces(directory, bindingProjects(review)).flatMap(
     ({ branch }) => branch.moderators,
   );
   const holds: [ReviewRole, boolean][] = [
@@ -55,9 +55,16 @@ function facetsConcerning(actor: Actor): string[] {
 
 /** Latest update first. */
 export async function listEntries(ctx: Context): Promise<DashboardEntry[]> {
-  const reviews = await ctx.db.reviews.find(
-    { ...withFacets(facetsConcerning(ctx.actor), ['opened']), ...visibleTo(ctx.actor) },
-    { hint: BY_FACET.updated, sort: { updated: -1, id: -1 }, limit: MAX_PAGE },
+  const { actor, db } = ctx;
+  const newest = { sort: { updated: -1, id: -1 }, limit: MAX_PAGE } as const;
+  const concerning = await db.reviews.find(
+    { ...withFacets(facetsConcerning(actor), ['opened']), ...visibleTo(actor) },
+    { hint: BY_FACET.updated, ...newest },
   );
-  return reviews.flatMap((review) => entryFor(ctx, review) ?? []);
+  // No facet leads a moderator to a review that only its merge brings into their project.
+  const others = { 'turns.user': signedIn(actor), id: { $nin: concerning.map(({ id }) => id) } };
+  const due = await db.reviews.find({ ...others, ...visibleTo(actor) }, newest);
+  return [...concerning, ...due]
+    .sort((a, b) => b.updated - a.updated || b.id - a.id)
+    .flatMap((review) => entryFor(ctx, review) ?? []);
 }

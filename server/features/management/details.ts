@@ -3,6 +3,7 @@ import type {
   TurnEdit,
 } from '../../../models/contracts/reviews/review-management.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import { newMentions } from '../../../models/rules/comments/mentions.ts';
 import {
   withAuthor,
   withMoreReviewers,
@@ -18,7 +19,14 @@ import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
 import { findAffected } from '../projects/index.ts';
-import { loadReview, transactOnReview, updateReview, withDescription } from '../reviews/index.ts';
+import {
+  checkRequiredReviewers,
+  loadReview,
+  resolveMentions,
+  transactOnReview,
+  updateReview,
+  withDescription,
+} from '../reviews/index.ts';
 import { resolveUsers } from '../users/index.ts';
 
 export async function describe(
@@ -40,7 +48,14 @@ export async function describe(
     await tx.db.changes.update({ ...original, ...whose }, { $set: { description } });
   }
   const review = await withDescription(tx, current, description);
-  return updateReview(tx, current, review, { kind: 'described' });
+  checkRequiredReviewers(tx, 'description', current, review);
+  const mentions = await resolveMentions(
+    tx,
+    current,
+    newMentions(current.description, description),
+  );
+  const mentioned = mentions.map(({ id }) => id);
+  return updateReview(tx, current, review, { kind: 'described', mentioned });
 }
 
 export function describeReview(ctx: Context, id: number, edit: DescriptionEdit): Promise<Review> {

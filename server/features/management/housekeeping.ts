@@ -2,7 +2,8 @@ import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, Refusal } from '../../core/errors.ts';
-import { cleanUp, listReviews, moveReview, transactOnReview } from '../reviews/index.ts';
+import { cleanUp, moveReview, transactOnReview } from '../reviews/index.ts';
+import { openReviews } from './open-reviews.ts';
 
 export interface Inactivity {
   notUpdatedSince: string;
@@ -16,22 +17,13 @@ export interface Archived {
   failed: { review: number; error: string }[];
 }
 
-async function* inactiveReviews(ctx: Context, notUpdatedSince: string): AsyncGenerator<Review> {
-  let after: number | undefined;
-  do {
-    const page = await listReviews(ctx, { tab: 'opened', notUpdatedSince, after });
-    yield* page;
-    after = page.at(-1)?.id;
-  } while (after !== undefined);
-}
-
 /** Archives the open reviews that nobody has touched, each by itself and as far as the actor may. */
 export async function archiveInactive(ctx: Context, input: Inactivity): Promise<Archived> {
   // A request's key covers one transaction, and a repeat finds only what is left anyway.
   const each = { ...ctx, requestKey: null };
   const move = { transition: 'archived', text: input.description } as const;
   const result: Archived = { archived: [], failed: [] };
-  for await (const { id } of inactiveReviews(ctx, input.notUpdatedSince)) {
+  for await (const { id } of openReviews(ctx, { notUpdatedSince: input.notUpdatedSince })) {
     if (result.archived.length === input.max) break;
     try {
       result.archived.push(await moveReview(each, id, move));

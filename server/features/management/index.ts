@@ -1,7 +1,8 @@
 export { changeAuthor, describeReview } from './details.ts';
 export { editReview } from './edit.ts';
 export { archiveInactive, cleanUpReview } from './housekeeping.ts';
-export { endLostTurns, noticeLostAccess } from './lost-turns.ts';
+export { checkMergeProjects, noticeMergeChanges } from './merge-projects.ts';
 export { eraseTraces, obliterateReview } from './obliterate.ts';
+export { noticeRuleChanges, recheckReviews } from './recheck.ts';
 export { editReviewers, joinReview, type Staffed, setParticipation } from './reviewers.ts';
 export { managementRoutes } from './routes.ts';

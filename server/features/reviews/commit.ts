@@ -1,11 +1,9 @@
 import type { User } from '../../../models/contracts/accounts/users.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
 import { withCoAuthors } from '../../../models/rules/reviews/descriptions.ts';
 import { namingFiles } from '../../../models/rules/reviews/drift.ts';
 import { headVersion, isCommitting } from '../../../models/rules/reviews/reviews.ts';
-import { gateObstacle, parentObstacle } from '../../../models/rules/reviews/transitions.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
@@ -16,7 +14,7 @@ import { findSubmitted, headOfBranch } from '../changes/index.ts';
 import { type DepotWrite, type DepotWriter, writeDepot } from '../depots/index.ts';
 import { loadUser } from '../users/index.ts';
 import { loadReview } from './queries.ts';
-import { moverFor } from './standards.ts';
+import { checkRequirements } from './requirements.ts';
 import { saveReview, transactOnReview } from './store.ts';
 import { planLanding } from './versions/plans.ts';
 
@@ -93,6 +91,7 @@ async function land(
   const { branch } = review;
   const head = await headOfBranch(writer, branch);
   const commit = await mergeOnto(ctx, writer.depot, review, { head, message });
+  await checkRequirements(ctx, review, { base: head, commit });
   const known = [...(await writer.depot.branches()).values()];
 
   const submission: DepotWrite = {
@@ -110,12 +109,6 @@ function checkInTime({ app }: Context, { commitStatus }: Review): void {
   }
 }
 
-/** All who see the review will read this, so it names only what each of them may know of. */
-function lateObstacle(ctx: Context, review: Review): string | null {
-  const sees = (project: Project): boolean => review.projects.every(({ id }) => id === project.id);
-  return gateObstacle(review, { ...moverFor(ctx), sees }) ?? parentObstacle(review);
-}
-
 /** A task, so that a commit that was begun is finished even if the server dies in between. */
 export const commitReview: TaskHandler<'review.commit'> = {
   async run(ctx, task): Promise<void> {
@@ -130,8 +123,6 @@ export const commitReview: TaskHandler<'review.commit'> = {
           'A new version arrived before the commit. Look at it, then commit again.',
         );
       }
-      const gate = lateObstacle(ctx, review);
-      if (gate) throw new Conflict(`The review changed before the commit: ${gate}.`);
       await land(ctx, writer, review, task);
     });
   },

@@ -4,17 +4,10 @@ import {
   isHiddenRun,
   overallStatus,
   PRIVATE_TITLE,
+  titleOf,
 } from '../../../models/rules/automation/test-runs.ts';
-import { placesIn } from '../../../models/rules/teams/projects.ts';
 import { knowsProject } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
-
-/** One of several runs of a test is named after its place. */
-function titleOf({ actor }: Context, { title, per, scope }: TestRun): string {
-  const [place] = per ? placesIn(actor.directory, scope) : [];
-  if (!place) return title;
-  return `${title} ${place.project.name}${per === 'branch' ? `:${place.branch.name}` : ''}`;
-}
 
 /** Of a run for private projects alone, an outsider learns how it stands and nothing else. */
 export function isPrivateRun({ actor }: Context, run: TestRun): boolean {
@@ -27,7 +20,14 @@ export function presentRun(ctx: Context, run: TestRun): TestRunView {
   if (isPrivateRun(ctx, run)) {
     return { ...facts, test: '', title: PRIVATE_TITLE, messages: [], url: null, findings: 0 };
   }
-  return { ...facts, test, title: titleOf(ctx, run), messages, url, findings: run.findings };
+  return {
+    ...facts,
+    test,
+    title: titleOf(run, ctx.actor.directory),
+    messages,
+    url,
+    findings: run.findings,
+  };
 }
 
 type Results = Pick<ReviewSummary, 'testStatus' | 'testDetails' | 'deployStatus' | 'deployDetails'>;

@@ -1,4 +1,5 @@
 import type { EmptyMap } from '../../../models/contracts/primitives.ts';
+import type { ReviewRequirement } from '../../../models/contracts/reviews/readiness.ts';
 import type {
   Participant,
   ParticipantData,
@@ -7,15 +8,20 @@ import type {
   ReviewView,
 } from '../../../models/contracts/reviews/reviews.ts';
 import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
-import { blockersOf } from '../../../models/rules/reviews/readiness.ts';
-import { headVersion } from '../../../models/rules/reviews/reviews.ts';
+import { requirementsOf } from '../../../models/rules/requirements/requirements.ts';
+import { explainRequirement } from '../../../models/rules/requirements/wording.ts';
+import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import {
   STATE_LABELS,
   scheduleObstacle,
   transitionsFor,
 } from '../../../models/rules/reviews/transitions.ts';
 import { voteOf, votersOf } from '../../../models/rules/reviews/votes.ts';
-import { exposesPrivate, retainedReviewers } from '../../../models/rules/teams/projects.ts';
+import {
+  bindingProjects,
+  exposesPrivate,
+  retainedReviewers,
+} from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import { knowsProject, presentProjects } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
@@ -62,9 +68,13 @@ export function summarizeReview(ctx: Context, review: Review): ReviewSummary {
     testRuns,
     testsFailing,
     deployment,
+    mergeProjects,
+    successors,
+    awaited,
+    commitCalledOff,
     ...basics
   } = review;
-  const retained = retainedReviewers(actor.directory, review.projects);
+  const retained = retainedReviewers(actor.directory, bindingProjects(review));
   const participantsData = participants.map((participant) => [
     participant.id,
     orEmpty(dataOf(review, participant, retained)),
@@ -107,14 +117,29 @@ function warnsOfExposure({ actor }: Context, review: Review): boolean {
   );
 }
 
+/** A review that is approved and committed needs nothing more. */
+export function presentRequirements(ctx: Context, review: Review): ReviewRequirement[] {
+  if (review.state === 'approved' && !review.pending) return [];
+  return requirementsOf(review, standardsFor(ctx)).map((requirement) => {
+    const { condition, met, deadEnd } = requirement;
+    const clause = explainRequirement(requirement, review.branch);
+    const text = `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+    return { kind: condition.kind, met, text, condition, deadEnd };
+  });
+}
+
 /** A review as the actor sees it, with what they may do to it. */
 export function presentReview(ctx: Context, review: Review): ReviewView {
   const { actor, app } = ctx;
+  const requirements = presentRequirements(ctx, review);
+  const unmet = tabOf(review) === 'closed' ? [] : requirements.filter(({ met }) => !met);
   return {
     ...summarizeReview(ctx, review),
     versions: review.versions.map((version, index) => ({ ...version, rev: index + 1 })),
     transitions: presentTransitions(ctx, review),
-    blockers: blockersOf(review, standardsFor(ctx)),
+    requirements,
+    blockers: unmet.map(({ condition }) => condition),
+    commitCalledOff: review.commitCalledOff ?? null,
     testRuns: review.testRuns.map((run) => presentRun(ctx, run)),
     exposesPrivate: warnsOfExposure(ctx, review),
     canEditReviewers: can(actor, 'review.editReviewers', review),

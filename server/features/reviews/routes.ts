@@ -9,7 +9,7 @@ import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
 import { castVote, moveReview, requestReview } from './commands.ts';
 import { pageOfReviews } from './lists/listing.ts';
-import { presentReview, summarizeReview } from './present.ts';
+import { presentRequirements, presentReview, summarizeReview } from './present.ts';
 import { filesBetween, loadReview } from './queries.ts';
 import { findReviewOf, requestBranchReview } from './versions/branch-reviews.ts';
 
@@ -52,6 +52,10 @@ export const reviewRoutes = [
     const review = await loadReview(ctx, params.id);
     return presentFiles(ctx, review, await filesBetween(ctx, review, query), query.max);
   }),
+
+  route('GET /reviews/:id/requirements', async (ctx, { params }) => ({
+    requirements: presentRequirements(ctx, await loadReview(ctx, params.id)),
+  })),
 
   route('POST /reviews/:id/vote', async (ctx, { params, body }) => {
     const review = await castVote(ctx, params.id, body);

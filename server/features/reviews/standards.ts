@@ -1,17 +1,25 @@
 import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { endedBy, fullStateOf } from '../../../models/rules/automation/workflows.ts';
-import type { Standards } from '../../../models/rules/reviews/readiness.ts';
+import type { Standards } from '../../../models/rules/requirements/standards.ts';
 import type { Mover } from '../../../models/rules/reviews/transitions.ts';
+import { isBarred } from '../../access/barred.ts';
 import { can, isSuper, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Forbidden } from '../../core/errors.ts';
 
 export function standardsFor({ actor, app }: Context): Standards {
+  const { directory } = actor;
   return {
-    directory: actor.directory,
+    directory,
     rules: app.settings.reviews,
     sees: (project) => can(actor, 'project.view', project),
+    barrierFor(id, review): ReturnType<Standards['barrierFor']> {
+      if (directory.disabled.has(id) || isBarred(app, id)) return 'disabled';
+      return can({ id, role: directory.roleOf(id), directory }, 'review.view', review)
+        ? null
+        : 'noAccess';
+    },
   };
 }
 

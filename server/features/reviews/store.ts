@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Turn } from '../../../models/contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import { callOffBetween } from '../../../models/rules/automation/autopilot.ts';
+import { awaitedOn } from '../../../models/rules/requirements/awaited.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { turnsAfter } from '../../../models/rules/reviews/turns.ts';
 import { changeAccess } from '../../access/directory.ts';
@@ -11,6 +13,7 @@ import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
 import { recount } from './lists/counts.ts';
 import { loadReview } from './queries.ts';
+import { standardsFor } from './standards.ts';
 
 /** Runs a command on a review. They wait in line here, which is faster than colliding in MongoDB. */
 export function transactOnReview<Result>(
@@ -45,6 +48,18 @@ export async function withinReach(ctx: Context, review: Review, turns: Turn[]): 
   return turns.filter(({ user }) => !shutOut.includes(user));
 }
 
+/** `after`, with whom its requirements wait for and whose turn it is. */
+export async function withTurns(
+  ctx: Context,
+  before: Review,
+  after: Review,
+  cause: ReviewCause,
+): Promise<Review> {
+  const review = { ...after, awaited: awaitedOn(after, standardsFor(ctx)) };
+  const due = turnsAfter(before, review, cause, { by: ctx.actor.id, time: now() });
+  return { ...review, turns: await withinReach(ctx, review, due) };
+}
+
 async function followProjects(tx: Transaction, before: Review, after: Review): Promise<void> {
   if (isDeepStrictEqual(before.projects, after.projects)) return;
   await placeActivity(tx, after);
@@ -60,15 +75,20 @@ export async function saveReview(
   after: Review,
   cause: ReviewCause,
 ): Promise<Review> {
-  const due = turnsAfter(before, after, cause, { by: tx.actor.id, time: now() });
-  const turns = await withinReach(tx, after, due);
-  const review = { ...after, turns, revision: before.revision + 1 };
+  const calledOff = callOffBetween(before, after, cause, { by: tx.actor.id, time: now() });
+  const isSettled = after.commitWhenReady || !after.pending;
+  const review = {
+    ...(await withTurns(tx, before, after, cause)),
+    commitCalledOff: calledOff ?? (isSettled ? null : (after.commitCalledOff ?? null)),
+    revision: before.revision + 1,
+  };
   await tx.db.reviews.replace({ id: review.id }, review);
   await recount(tx, before, review);
   await followProjects(tx, before, review);
   const previous = {
     previousTab: tabOf(before),
     previousTurns: before.turns.map(({ user }) => user),
+    ...(calledOff && { calledOff }),
   };
   await tx.record({ type: 'review.updated', data: { review, cause, ...previous } });
   return review;

@@ -10,21 +10,14 @@ import {
   splitDescription,
   truncate,
 } from '../../../models/rules/reviews/descriptions.ts';
-import { gatesOf } from '../../../models/rules/reviews/readiness.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
-import { explainGate } from '../../../models/rules/reviews/transitions.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import type { Commit, Depot, Span } from '../../depot/depot.ts';
 import type { DepotWrite } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
-import {
-  checkNotEnded,
-  commitsById,
-  digestOf,
-  standardsFor,
-  workflowRefusal,
-} from '../reviews/index.ts';
+import { checkNotEnded, commitsById, digestOf, workflowRefusal } from '../reviews/index.ts';
+import { unmetForPush } from './unmet.ts';
 
 const TITLE_LENGTH = 40;
 
@@ -101,13 +94,17 @@ async function findReviewOf(
   return { review: named, base: span.base, hasSameFiles };
 }
 
-function lackOf(ctx: Context, { review, hasSameFiles }: Reviewed): string | null {
+function lackOf(
+  ctx: Context,
+  { review, hasSameFiles }: Reviewed,
+  affected: Affected[],
+): string | null {
   if (review.state !== 'approved') return 'is not approved. Have it approved first';
   if (!hasSameFiles) {
     return `was approved with other content. Push this to refs/reviews/${review.id} for another look`;
   }
-  const [gate] = gatesOf(review, standardsFor(ctx));
-  return gate ? `cannot be committed yet: ${explainGate(gate)}` : null;
+  const unmet = unmetForPush(ctx, review, affected);
+  return unmet && `cannot be committed yet: ${unmet}`;
 }
 
 function checkReviewed(
@@ -119,7 +116,7 @@ function checkReviewed(
   const { review, hasSameFiles } = reviewed;
   if (!(hasSameFiles && review.state === 'approved')) checkNotEnded(ctx, review);
   const { value, workflow } = rulingOn('with_review', ctx.actor.directory, affected);
-  const lack = value === 'no_checking' ? null : lackOf(ctx, reviewed);
+  const lack = value === 'no_checking' ? null : lackOf(ctx, reviewed, affected);
   if (!lack) return;
   const advice = `${nameOf(commit)} is in review ${review.id}, which ${lack}.`;
   throw workflowRefusal(ctx, workflow, 'commits whose review is not approved', advice);

@@ -1,4 +1,5 @@
 // What the projects and workflows would make of a change, told without doing anything.
+
 import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
@@ -12,6 +13,7 @@ import type { Context } from '../../core/context.ts';
 import { loadChange } from '../changes/index.ts';
 import { findAffected } from '../projects/index.ts';
 import { digestOf, findReview } from '../reviews/index.ts';
+import { unmetForPush } from './unmet.ts';
 
 export interface Reach {
   projects: AffectedMap;
@@ -80,6 +82,13 @@ export async function judgeChange(
   }
   if (!isApproved) {
     return { status: 'NO_APPROVED_REVIEW', reason: `Review ${review.id} is not approved.` };
+  }
+  const unmet = unmetForPush(ctx, review, affected);
+  if (unmet) {
+    return {
+      status: 'NO_APPROVED_REVIEW',
+      reason: `Review ${review.id} cannot be committed yet: ${unmet}.`,
+    };
   }
   const reason = `Review ${review.id} was approved with other content.`;
   return type === 'strict' && !isSame ? { status: 'NOT_SAME_CONTENT', reason } : OK;

@@ -5,9 +5,10 @@ import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import {
   isSameTest,
+  missingRuns,
   type PlannedRun,
-  planRuns,
 } from '../../../models/rules/automation/test-runs.ts';
+import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { type Transaction, unrestricted } from '../../core/context.ts';
 import { nextId } from '../../core/ids.ts';
 import { loadReview } from '../reviews/index.ts';
@@ -46,7 +47,7 @@ async function createRun(
   planned: PlannedRun,
   passes: readonly TestRun[],
 ): Promise<StoredRun> {
-  const { starts, ...what } = planned;
+  const { starts, blocks, ...what } = planned;
   const own = {
     ...what,
     id: await nextId(tx, 'testRun'),
@@ -61,10 +62,14 @@ async function createRun(
   return starts === 'byHand' ? run : started(tx, run);
 }
 
-async function addMissingRuns(tx: Transaction, id: number): Promise<void> {
+async function addMissingRuns(
+  tx: Transaction,
+  id: number,
+  which: 'all' | 'blocking',
+): Promise<void> {
   const review = await loadReview(tx, id);
-  const missing = planRuns(review, tx.actor.directory).filter(
-    (planned) => !review.testRuns.some((run) => isSameTest(planned, run)),
+  const missing = missingRuns(review, tx.actor.directory).filter(
+    ({ blocks }) => blocks || which === 'all',
   );
   if (missing.length === 0) return;
   const passes = await standingPasses(tx, review);
@@ -81,6 +86,11 @@ export async function testNewVersion(acting: Transaction, event: DomainEvent): P
 
   const cause = event.type === 'review.added' ? 'versionAdded' : event.data.cause.kind;
   const isNew = cause === 'versionAdded' || cause === 'committed';
-  if (isNew || cause === 'projectsRefreshed') await addMissingRuns(tx, event.data.review.id);
-  if (isNew) await startDeploy(tx, event.data.review);
+  const { review } = event.data;
+  const isReopened = event.type === 'review.updated' && event.data.previousTab === 'closed';
+  if (isNew || cause === 'projectsRefreshed') await addMissingRuns(tx, review.id, 'all');
+  // Only what the review cannot do without, or editing a workflow would flood the runners.
+  else if ((cause === 'rechecked' || isReopened) && tabOf(review) === 'opened')
+    await addMissingRuns(tx, review.id, 'blocking');
+  if (isNew) await startDeploy(tx, review);
 }

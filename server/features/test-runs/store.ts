@@ -41,7 +41,9 @@ export async function started(tx: Transaction, run: StoredRun): Promise<StoredRu
 
 /** Activity and mail go to all who see the review, who may be more than those who see the run. */
 export function titleInNews({ actor }: Transaction, review: Review, run: TestRun): string {
-  const reachesOthers = review.projects.some(({ id }) => !run.scope.some((one) => one.id === id));
+  const reachesOthers =
+    review.projects.length === 0 ||
+    review.projects.some(({ id }) => !run.scope.some((one) => one.id === id));
   return reachesOthers && isSecret(actor.directory, run.scope) ? PRIVATE_TITLE : run.title;
 }
 

@@ -7,6 +7,7 @@ import type {
   UserEdit,
 } from '../../../models/contracts/accounts/users.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
+import { changeAccess } from '../../access/directory.ts';
 import { hashPassword } from '../../access/passwords.ts';
 import { authorize } from '../../access/policy.ts';
 import { findAccount } from '../../access/registry.ts';
@@ -24,10 +25,21 @@ async function checkAddressesFree(tx: Transaction, user: User, field: string): P
   if (owner) throw invalidField(field, `${taken} belongs to the account ${owner.id}.`);
 }
 
+/** The directory knows roles and disabled accounts, since requirements depend on them. */
+async function updateDirectory(
+  tx: Transaction,
+  before: User | null,
+  { role, disabled = false }: User,
+): Promise<void> {
+  if ((before?.role ?? 'user') !== role || (before?.disabled ?? false) !== disabled)
+    await changeAccess(tx);
+}
+
 async function insertUser(tx: Transaction, user: User): Promise<void> {
   if (await findAccount(tx.db, user.id)) throw invalidField('User', 'That name is taken.');
   await checkAddressesFree(tx, user, 'Email');
   await tx.db.users.insert(user);
+  await updateDirectory(tx, null, user);
 }
 
 function blankUser({ User: id, FullName = id }: NewServiceAccount): User {
@@ -102,7 +114,9 @@ async function checkRoleChange(tx: Transaction, user: User, role: Role): Promise
 }
 
 export async function saveUser(tx: Transaction, user: User): Promise<User> {
+  const before = await tx.db.users.findOne({ id: user.id });
   await tx.db.users.replace({ id: user.id }, user);
+  await updateDirectory(tx, before, user);
   await tx.record({ type: 'user.updated', data: { user } });
   return user;
 }

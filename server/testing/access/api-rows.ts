@@ -327,6 +327,7 @@ export const API = {
   'PUT /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
   'DELETE /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
 
+  'GET /reviews/:id/requirements': [ANYONE, 'review'],
   'GET /reviews/:id/findings': [ANYONE, 'review'],
   'POST /reviews/:id/findings/apply': [AUTHOR, 'review', freshFinding],
   'GET /webhooks': [USERS, 'site'],

@@ -24,13 +24,11 @@ type Query = Filter<Review>;
 const NOTHING: Query = { id: { $in: [] } };
 const HAS_REVIEWER: Query = { 'participants.1': { $exists: true } };
 
-const UNFINISHED = ['running', 'notstarted'];
-
 /** `overallStatus` as queries. */
 const BY_TEST_STATUS: Record<TestStatus, Query> = {
-  running: { 'testRuns.status': { $in: UNFINISHED } },
-  fail: { 'testRuns.status': { $eq: 'fail', $nin: UNFINISHED } },
-  pass: { 'testRuns.status': { $eq: 'pass', $nin: [...UNFINISHED, 'fail'] } },
+  running: { 'testRuns.status': 'running' },
+  fail: { 'testRuns.status': { $eq: 'fail', $ne: 'running' } },
+  pass: { 'testRuns.status': { $eq: 'pass', $nin: ['running', 'fail'] } },
 };
 
 function anyOf(queries: Query[]): Query {
