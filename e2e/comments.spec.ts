@@ -210,6 +210,8 @@ test('files are picked, pasted and dropped, removed and restored', async ({ worl
   await expect(button(page, 'Post')).toBeDisabled();
   release();
   await expect(page.getByText('Upload Failed')).toBeVisible();
+  await expect(button(page, 'Post')).toBeDisabled();
+  await button(page, 'Upload lost.txt again').click();
 
   await input.evaluate((area) => {
     const dataTransfer = new DataTransfer();
@@ -217,6 +219,7 @@ test('files are picked, pasted and dropped, removed and restored', async ({ worl
     area.dispatchEvent(new DragEvent('drop', { bubbles: true, dataTransfer }));
   });
   await expect(page.getByText('File too large (>100 MB)')).toBeVisible();
+  await button(page, 'Remove huge.bin').click();
 
   await pick('pixel.png', PIXEL);
   await hand('paste', 'pasted.svg');
@@ -227,6 +230,7 @@ test('files are picked, pasted and dropped, removed and restored', async ({ worl
   await button(page, 'Post').click();
 
   await expect(commentsIn(reader).getByRole('link', { name: /\./ })).toHaveText([
+    'lost.txt',
     'pixel.png',
     'pasted.svg',
   ]);

@@ -347,6 +347,35 @@ test('a move is marked past the first 100 files, and attributes fold a file', as
   await expect(page.getByRole('region', { name: 'On this page' })).toContainText('Ctrl+K');
 });
 
+test('a rebase that undoes what the branch did is shown, and its file is unread', async ({
+  world,
+  open,
+}) => {
+  const mine = { 'a.txt': edited(20, { 5: 'mine' }), 'b.txt': edited(20, { 5: 'mine' }) };
+  const review = await world.newReview({ 'a.txt': numbered(20), 'b.txt': numbered(20) }, mine);
+  const read = { version: 1, path: review.file('a.txt') };
+  await world.reviewer.post(`reviews/${review.id}/files/read`, read);
+  const theirs = `${edited(20, { 5: 'theirs' })}their new line\n`;
+  await review.tree.git('reset', '--hard', 'HEAD^');
+  await review.tree.commit('Meanwhile', { 'a.txt': theirs, 'b.txt': theirs });
+  await review.tree.push('refs/heads/main');
+  await review.tree.commit('Again', { ...mine, 'b.txt': edited(20, { 5: 'both' }) });
+  await review.tree.push(`refs/reviews/${review.id}`);
+
+  const page = await open(world.reviewer, review.path);
+  await page.getByRole('link', { name: 'Since I last looked' }).click();
+  await expect(page.getByText('so the file is compared with its new base')).toBeVisible();
+  await expect(page.getByText('their new line')).toHaveCount(2);
+  await expect(page.getByRole('checkbox', { name: 'Read', checked: true })).toHaveCount(0);
+
+  const undone = page.locator('[data-row][data-file="b.txt"]', { hasText: 'their new line' });
+  await expect(undone).toContainText('The branch added this');
+  await undone.getByRole('button').click();
+  await page.keyboard.type('Keep this');
+  await page.keyboard.press('Control+Enter');
+  await expect(undone.getByRole('article')).toContainText('Keep this');
+});
+
 test('between versions, what a rebase brought in is folded and labelled', async ({
   world,
   open,

@@ -104,6 +104,7 @@ test('lines of a long file are linked to, shared and found', async ({ world, ope
   await expect(page.locator('[data-linked]')).toHaveCount(3);
   await button(page, 'Short link').click();
   const other = await open(world.visitor, await page.getByText(/\/l\/\w+$/).innerText());
+  await expect(other).toHaveURL(/\?v=%40%3D\d+#40000-40002$/);
   await expect(other.locator('[data-linked]').last()).toHaveText('line 40002');
   await expect(line(other, 40_002)).toBeInViewport();
 

@@ -57,3 +57,40 @@ test('a stale suggestion is refused with the reason', async ({ world, open }) =>
   await button(author, 'Apply').click();
   await expect(commentsIn(author)).toContainText(/Nothing was applied.*changed since version 1/);
 });
+
+test('what is being written belongs to the version on screen', async ({ world, open }) => {
+  const { id, path, file, tree } = await world.newReview();
+  await world.admin.comment(id, 'Too loud', { file: file(), rightLine: 2 });
+  const page = await open(world.reviewer, path);
+  await typeOnLine(page, 'line 3', 'Follows its line');
+  await button(page, 'Comment on line 1').click();
+  await page.locator('textarea:focus').fill('Loses its line');
+  await tree.propose('Calmer', { 'file.txt': 'zero\nuno\nTwo\nthree\n' });
+  await expect(page.getByText('Version 2 is here')).toBeVisible();
+  await page.getByRole('link', { name: /^Comments/ }).click();
+  await expect(page.getByText('Only version 1')).toBeVisible();
+  await page.getByLabel('Write a comment').last().fill('On the first');
+  await button(page, 'Post').last().click();
+
+  await page.getByRole('link', { name: 'Show all of it' }).click();
+  const holding = (text: string) => page.locator('[data-row]', { hasText: text });
+  await expect(holding('Follows its line')).toContainText('three');
+  await expect(holding('Follows its line').getByLabel('Last line')).toHaveValue('4');
+  await expect(holding('Loses its line')).toContainText('Outdated');
+  await button(holding('Follows its line'), 'Post').click();
+
+  const thread = page.locator('section', { hasText: 'Too loud' }).last();
+  await button(thread, 'Reply').click();
+  await button(thread, 'Suggest').click();
+  await expect(thread.getByLabel('Write a reply')).toHaveValue(block('zero\nuno\nTwo'));
+  await thread.getByLabel('First line').fill('3');
+  await expect(thread.getByLabel('Write a reply')).toHaveValue(block('Two'));
+  await button(thread, 'Post').click();
+  await expect
+    .poll(async () => (await world.author.get(`reviews/${id}/comments`)).comments.slice(1))
+    .toMatchObject([
+      { context: { version: 1 } },
+      { context: { version: 2, rightLine: 4 } },
+      { context: { version: 2, lines: ['Two'] } },
+    ]);
+});

@@ -37,6 +37,7 @@ import * as reviews from './features/reviews/index.ts';
 import * as rework from './features/rework/index.ts';
 import * as search from './features/search/index.ts';
 import * as settings from './features/settings/index.ts';
+import * as shortLinks from './features/short-links/index.ts';
 import * as signOn from './features/sign-on/index.ts';
 import * as site from './features/site/index.ts';
 import * as stacks from './features/stacks/index.ts';
@@ -98,6 +99,7 @@ export const apiRoutes = [
   ...reading.readingRoutes,
   ...edits.editRoutes,
   ...files.fileRoutes,
+  ...shortLinks.shortLinkRoutes,
   ...drafts.draftRoutes,
 ];
 

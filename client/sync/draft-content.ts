@@ -30,6 +30,8 @@ export interface DraftContent {
   isTask: boolean;
   /** The lines that its writer chose, in place of the ones where it was begun. */
   range?: LineRange;
+  /** Of a reply or a general comment, whose slot names no version: the one that it is about. */
+  version?: number;
   /** Of an edit: the `edits` of the wording that its writer means to replace. */
   replaces?: number;
   /** It is sent to become a saved draft, and not a comment. */
@@ -42,10 +44,9 @@ export function attachedIds({ uploads }: DraftContent): number[] {
   return uploads.flatMap(({ id, removed }) => (id === undefined || removed ? [] : [id]));
 }
 
+/** Every file must be stored or taken out, so that no comment is posted without one. */
 export function isReady({ text, uploads }: DraftContent): boolean {
-  return (
-    text.trim() !== '' && !uploads.some(({ state, removed }) => state === 'sending' && !removed)
-  );
+  return text.trim() !== '' && uploads.every(({ state, removed }) => state === 'stored' || removed);
 }
 
 interface Target {
@@ -61,7 +62,7 @@ export async function postContent(
   content: DraftContent,
   requestKey: string,
 ): Promise<LiveEvent[]> {
-  const { range, replaces: edits } = content;
+  const { range, version, replaces: edits } = content;
   const words = { body: content.text, attachments: attachedIds(content) };
   if (edit !== undefined) {
     const input = { params: { id: edit }, query: {}, body: { ...words, edits } };
@@ -77,7 +78,7 @@ export async function postContent(
     return asNews(await call('PATCH /drafts/:id', input, requestKey));
   }
 
-  const body = { ...words, context: { ...context, ...range }, taskState };
+  const body = { ...words, context: { version, ...context, ...range }, taskState };
   const input = { params: topicParams(topic), body };
   if (content.isPrivate) return asNews(await call('POST /drafts/:kind/:id', input, requestKey));
   const { comments } = await call('POST /comments/:kind/:id', { ...input, query: {} }, requestKey);

@@ -121,7 +121,7 @@ export function openEdit(comment: Comment): void {
 export function slotOfSaved({ id, user, topic, context }: SavedDraft): Slot {
   const { comment, version, file, leftLine, rightLine, startLine, attribute } = context;
   const lines = rightLine ? { rightLine, startLine } : { leftLine: leftLine ?? undefined };
-  const place = comment ? { comment } : { version, file, attribute, ...lines };
+  const place = comment ? { comment, version } : { version, file, attribute, ...lines };
   return { user, topic, context: place, saved: id };
 }
 
@@ -143,6 +143,21 @@ export function closeDraft(slot: Slot): void {
   delete drafts[key];
   open.slots = ref(open.slots.filter((other) => keyOf(other) !== key));
   persist(key, slot);
+}
+
+/** False if it must stay: it is on its way, or other text is being written there. */
+export function moveDraft(slot: Slot, context: ContextInput): boolean {
+  const draft = draftIn(slot);
+  const target = { ...slot, context };
+  if (!draft || draft.sending || draftIn(target)) return false;
+  update(target, { ...draft, range: undefined, requestKey: newRequestKey() });
+  closeDraft(slot);
+  return true;
+}
+
+/** A draft can move while its file is on the way. */
+export function slotOfUpload(upload: string): Slot | undefined {
+  return open.slots.find((slot) => draftIn(slot)?.uploads.some(({ key }) => key === upload));
 }
 
 function retire(requestKey: string): void {

@@ -10,23 +10,30 @@ import classes from './diff.module.css';
 import { Findings } from './findings/Findings.tsx';
 import { type Annotation, holdsComment, type Remark, remarksIn } from './placement.ts';
 
-function show(annotation: Remark, onLine: boolean, marked?: number): ReactNode {
-  if ('draft' in annotation) {
-    return (
-      <Card key={keyOf(annotation.draft)}>
-        <Composer slot={annotation.draft} />
-      </Card>
-    );
-  }
-  const { outdated, range } = annotation;
-  const { line, version = 1 } = ('saved' in annotation ? annotation.saved : annotation.thread.root)
-    .context;
-  const heading = !onLine && line && (
+/** For what was written on a line that is not on screen. */
+function headingOf({ outdated }: Remark, line: number, version = 1): ReactNode {
+  return (
     <>
       <strong>{t(outdated ? 'comments.outdated' : 'comments.onBase')}</strong>
       {t('comments.writtenOn', { line, version })}
     </>
   );
+}
+
+function show(annotation: Remark, onLine: boolean, marked?: number): ReactNode {
+  if ('draft' in annotation) {
+    const { leftLine, rightLine = leftLine, version } = annotation.draft.context;
+    const heading = !onLine && rightLine && headingOf(annotation, rightLine, version);
+    return (
+      <Card key={keyOf(annotation.draft)} heading={heading}>
+        <Composer slot={annotation.draft} />
+      </Card>
+    );
+  }
+  const { range } = annotation;
+  const { line, version } = ('saved' in annotation ? annotation.saved : annotation.thread.root)
+    .context;
+  const heading = !onLine && line && headingOf(annotation, line, version);
   if ('saved' in annotation) {
     return (
       <Card key={annotation.saved.id} heading={heading}>

@@ -4,7 +4,7 @@ import type { FileView } from '../../../models/contracts/files/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import type { DiffLine, LineAddress } from '../../../models/rules/diffs/diff-lines.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
-import type { Slot } from '../../sync/drafts.ts';
+import { keyOf, type Slot } from '../../sync/drafts.ts';
 import { standsAlone } from '../comments/tab/tab-rows.ts';
 import type { ShownFinding } from './findings/use-findings.ts';
 
@@ -80,7 +80,7 @@ function spotOf({ from, to }: Comparison, written: Written, ported?: Position): 
   };
 }
 
-/** Where comments and saved drafts that were written on other versions stand in `to`, by id. */
+/** Where comments and drafts that were written on other versions stand in `to`, by id or key. */
 export type Positions = ReadonlyMap<number | string, Position>;
 
 export interface Conversation {
@@ -125,7 +125,7 @@ export function annotate(
   for (const one of saved.filter((draft) => standsAlone(draft, threads))) {
     add(spotFor(one.context, positions?.get(one.id)), { saved: one });
   }
-  for (const draft of drafts) add(spotFor(draft.context), { draft });
+  for (const draft of drafts) add(spotFor(draft.context, positions?.get(keyOf(draft))), { draft });
   return annotations;
 }
 

@@ -1,7 +1,7 @@
 import { Group, Radio, Textarea } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, use, useRef } from 'react';
 import type { CommentContext, Topic } from '../../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../../models/contracts/comments/drafts.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
@@ -12,6 +12,7 @@ import { publishSavedDrafts } from '../../sync/saved-drafts.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { Problem } from '../../ui/States.tsx';
+import { ShownVersion } from '../comments/shown-version.ts';
 import { refreshReview } from '../review/review-view.ts';
 import classes from './drafts.module.css';
 
@@ -49,10 +50,12 @@ export function PublishDialog({ topic, user, drafts, ballot, form, onClose }: Pr
   const unsaved = useUnsavedEdits(drafts);
   const attempt = useRef({ request: '', key: '' });
   const count = drafts.length;
+  const shown = use(ShownVersion);
 
   async function publish({ summary, choice }: Verdict): Promise<void> {
     const vote = ballot && choice !== 'none' ? choice : undefined;
-    const body = { drafts: drafts.map(({ id }) => id), summary, vote, version: ballot?.version };
+    const version = ballot?.version ?? shown;
+    const body = { drafts: drafts.map(({ id }) => id), summary, vote, version };
     // The same request keeps its key, so trying again after a lost reply publishes once.
     const request = JSON.stringify(body);
     if (attempt.current.request !== request) attempt.current = { request, key: newRequestKey() };

@@ -70,7 +70,7 @@ export function Header(props: Props): ReactNode {
           {place && <BranchSwitcher place={place} />}
           {place && <GoToFile place={place} v={changeSpecIn(v)} />}
           <CloneButton depot={depot} />
-          <ShortLinkButton />
+          <ShortLinkButton place={place} />
         </div>
       )}
     </div>

@@ -2,12 +2,15 @@ import { Button, Loader, Popover } from '@mantine/core';
 import { t } from 'i18next';
 import { Link2, Terminal } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import type { Place } from '../../../models/contracts/files/files.ts';
+import { parseLineSpan } from '../../../models/rules/diffs/line-spans.ts';
 import { call } from '../../api/call.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { Problem } from '../../ui/States.tsx';
+import { exactVersion } from './address.ts';
 
 function Pending({ failure }: { failure: Failure | null }): ReactNode {
   if (failure) return <Problem>{failure.message}</Problem>;
@@ -20,16 +23,24 @@ export function CloneAddress({ depot }: { depot: string }): ReactNode {
   return url ? <Copyable text={url} /> : <Pending failure={failure} />;
 }
 
-function ShortLink(): ReactNode {
+/** Lines are linked at the revision on screen, even if the branch has moved on since. */
+function addressToShare(place: Place | null): string {
+  const url = new URL(location.href);
+  const v = place && parseLineSpan(url.hash) && exactVersion(place);
+  if (v) url.searchParams.set('v', v);
+  return url.pathname + url.search + url.hash;
+}
+
+function ShortLink({ place }: { place: Place | null }): ReactNode {
+  const [address] = useState(() => addressToShare(place));
   const [uri, setUri] = useState<string | null>(null);
   const [failure, setFailure] = useState<Failure | null>(null);
   useEffect(() => {
-    const { pathname, search, hash } = location;
-    call('POST /links', { body: { uri: pathname + search + hash } }).then(
+    call('POST /links', { body: { uri: address } }).then(
       (reply) => setUri(reply.uri),
       (error: unknown) => setFailure(asFailure(error)),
     );
-  }, []);
+  }, [address]);
   return uri ? <Copyable text={uri} /> : <Pending failure={failure} />;
 }
 
@@ -55,7 +66,7 @@ export function CloneButton({ depot }: { depot: string }): ReactNode {
   );
 }
 
-export function ShortLinkButton(): ReactNode {
+export function ShortLinkButton({ place }: { place: Place | null }): ReactNode {
   const user = useUser();
   const button = (
     <Button variant="default" leftSection={<Link2 />} onClick={user ? undefined : askToLogIn}>
@@ -65,7 +76,7 @@ export function ShortLinkButton(): ReactNode {
   if (!user) return button;
   return (
     <Offer button={button}>
-      <ShortLink />
+      <ShortLink place={place} />
     </Offer>
   );
 }

@@ -13,12 +13,14 @@ import { NotFoundPage } from '../../app/ProblemPages.tsx';
 import { useAttendance } from '../../sync/presence.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Unloaded } from '../../ui/States.tsx';
+import { ShownVersion } from '../comments/shown-version.ts';
 import { useFindings } from '../diff/findings/use-findings.ts';
 import { useReading } from '../diff/reading/use-reading.ts';
 import { PublishButton } from '../drafts/PublishButton.tsx';
 import { ReviewHeading } from './ReviewHeading.tsx';
 import { isUpToDate, voteIn } from './review-view.ts';
 import { StateMenu } from './StateMenu.tsx';
+import { useMovedDrafts } from './use-moved-drafts.ts';
 import { usePositions } from './use-positions.ts';
 import { NewVersionOffer, SinceLastLook, VersionMenu, VersionSlider } from './Versions.tsx';
 import { VoteButtons } from './VoteButtons.tsx';
@@ -38,7 +40,8 @@ function Review({
     params: { id },
     query: { ...shown, max: EVERYTHING },
   });
-  const positions = usePositions(id, shown.to, comments);
+  const placed = usePositions(id, shown.to, comments);
+  const positions = useMovedDrafts(id, shown, listing.data, placed);
   const reading = useReading(id, to);
   const checks = useFindings(review, to);
   // These decide which rows there are, so the files wait for them and then do not jump.
@@ -60,7 +63,7 @@ function Review({
   );
 
   return (
-    <>
+    <ShownVersion value={to}>
       <ReviewHeading review={review} version={seen}>
         <VersionMenu review={review} shown={shown} />
         {Math.max(latest, to) > 1 && <VersionSlider review={review} shown={shown} />}
@@ -85,7 +88,7 @@ function Review({
         }
       />
       <NewVersionOffer review={review} shown={shown} />
-    </>
+    </ShownVersion>
   );
 }
 

@@ -8,6 +8,7 @@ import { topicParams } from '../../../models/rules/rooms.ts';
 import { useCall } from '../../api/use-call.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
 import { changeDraft, type Draft, type Slot } from '../../sync/drafts.ts';
+import type { Place } from '../comments/writing/use-place.ts';
 
 export interface ChosenRange extends LineRange {
   /** The range's text and the file's length. Absent until the file has loaded. */
@@ -17,8 +18,13 @@ export interface ChosenRange extends LineRange {
 }
 
 /** The lines that a new comment is about. Null unless it is on the right side. */
-export function useLineRange(slot: Slot, draft: Draft | undefined): ChosenRange | null {
-  const { file, version, rightLine = 0, startLine = rightLine } = slot.context;
+export function useLineRange(
+  slot: Slot,
+  draft: Draft | undefined,
+  place: Place,
+): ChosenRange | null {
+  const rightLine = place.rightLine ?? 0;
+  const { file, version, startLine = rightLine } = place;
   const params = topicParams(slot.topic);
   const input = file && rightLine ? { params, query: { file, version } } : null;
   const all = useCall('GET /comments/:kind/:id/lines', input).data?.lines;

@@ -123,6 +123,8 @@ export const comments = {
     restore: 'Restore {{name}}',
     progress: 'Upload of {{name}}',
     failed: 'Upload Failed',
+    retry: 'Upload {{name}} again',
+    blocked: 'To post, upload the failed file again or remove it.',
     tooLarge: 'File too large (>{{size}})',
     load: { image: 'Load image from {{host}}', video: 'Load video from {{host}}' },
     notLoaded: 'Could not load {{name}}',

@@ -173,7 +173,6 @@ export type NotifyMode = z.infer<typeof NotifyMode>;
 const NotifyQuery = z.object({ notify: blankable(anyCaseOf(NotifyMode.options)) });
 
 const Comments = z.object({ comments: z.array(CommentView) });
-const NewReply = NewComment.omit({ context: true });
 const byId = { params: IdParams, reply: Comments };
 const byTopic = { params: TopicParams, reply: Comments };
 
@@ -196,7 +195,7 @@ export const commentCalls = {
     summary: 'Reply to a comment on a review',
     params: IdParams.extend({ comment: Id }),
     query: NotifyQuery,
-    body: NewReply,
+    body: NewComment,
     reply: Comments,
   },
   'GET /comments/:kind/:id': {
@@ -211,6 +210,12 @@ export const commentCalls = {
     query: ContextInput.pick({ file: true, version: true }),
     reply: z.object({ lines: z.array(z.string()) }),
   },
+  'GET /comments/:kind/:id/context': {
+    summary: 'Get the context that a comment would be stored with, and its position in a version',
+    params: TopicParams,
+    query: ContextInput.extend({ shownIn: blankable(Id) }),
+    reply: z.object({ context: CommentContext, position: Position.optional() }),
+  },
   'POST /comments/:kind/:id': {
     summary: 'Comment on a topic',
     query: NotifyQuery,
@@ -223,7 +228,7 @@ export const commentCalls = {
   'POST /comments/:id': {
     summary: 'Reply to a comment',
     query: NotifyQuery,
-    body: NewReply,
+    body: NewComment,
     ...byId,
   },
   'DELETE /comments/:id': { summary: 'Delete your comment', ...byId },

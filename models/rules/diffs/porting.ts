@@ -27,6 +27,18 @@ export function portLine(line: number, edits: readonly Edit[]): number | null {
   return portRange({ start: line - 1, end: line }, edits)?.end ?? null;
 }
 
+/** The same for a zero-based line. One that is already lost stays lost. */
+export function portIndex(index: number | null, edits: readonly Edit[]): number | null {
+  return index === null
+    ? null
+    : (portRange({ start: index, end: index + 1 }, edits)?.start ?? null);
+}
+
+/** The edits that lead back from the later text to the earlier. */
+export function reversed(edits: readonly Edit[]): Edit[] {
+  return edits.map(({ before, after }) => ({ before: after, after: before }));
+}
+
 /** The four diffs of a file between two versions that stand on different bases. */
 export interface Rebase {
   /** From the earlier version to the later. */

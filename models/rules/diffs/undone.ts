@@ -1,15 +1,7 @@
 // A rebase can undo what the branch did: the author keeps their side of a conflict, and so removes
 // a line that the branch added. Neither version has that line, so their diff cannot show it.
-import type { Edit, Range, Undone } from '../../contracts/files/diffs.ts';
-import { portRange, type Rebase } from './porting.ts';
-
-function reversed(edits: readonly Edit[]): Edit[] {
-  return edits.map(({ before, after }) => ({ before: after, after: before }));
-}
-
-function port(line: number | null, edits: readonly Edit[]): number | null {
-  return line === null ? null : (portRange({ start: line, end: line + 1 }, edits)?.start ?? null);
-}
+import type { Range, Undone } from '../../contracts/files/diffs.ts';
+import { portIndex, type Rebase, reversed } from './porting.ts';
 
 function linesIn({ start, end }: Range): number[] {
   return Array.from({ length: end - start }, (_, offset) => start + offset);
@@ -26,7 +18,7 @@ function addedBack({ between, earlier, later }: Rebase): number[] {
   const [toLeft, toLeftBase] = [reversed(between), reversed(earlier)];
   return later
     .flatMap(({ after }) => linesIn(after))
-    .filter((line) => port(port(line, toLeft), toLeftBase) !== null);
+    .filter((line) => portIndex(portIndex(line, toLeft), toLeftBase) !== null);
 }
 
 /** The later base's lines that the later version removes, unless that is old news or is shown. */
@@ -40,9 +32,9 @@ function removedUnseen(
   const unseen = later.flatMap(({ before, after }) =>
     linesIn(before)
       .filter((line) => {
-        const inLeftBase = port(line, toLeftBase);
+        const inLeftBase = portIndex(line, toLeftBase);
         if (inLeftBase === null) return true;
-        const inLeft = port(inLeftBase, earlier);
+        const inLeft = portIndex(inLeftBase, earlier);
         return inLeft !== null && !shown.delete(inLeft);
       })
       .map((line) => ({ line, after })),

@@ -2,6 +2,7 @@ import type {
   Comment,
   CommentContext,
   ContextInput,
+  Position,
   Topic,
 } from '../../../models/contracts/comments/comments.ts';
 import { bareLines } from '../../../models/rules/comments/suggestions.ts';
@@ -11,6 +12,7 @@ import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { anchorOf, contentsOf, loadFileDiff } from '../diffs/index.ts';
+import { linesNow, placeComments } from './positions.ts';
 import {
   type CodeSubject,
   codeOf,
@@ -51,7 +53,8 @@ async function findFile(
   const changed = await changedFileAt(depot, revision, path);
   if (changed) return changed;
   for (const other of subject.versions) {
-    if (!(await changedFileAt(depot, other, path))) continue;
+    const files = await depot.changedFiles(other.base, other.commit);
+    if (!files.some((file) => file.path === path || file.fromPath === path)) continue;
     const entry = await depot.fileAt(revision.commit, path);
     return { left: entry, right: entry };
   }
@@ -152,14 +155,51 @@ async function depthOf(ctx: Context, comment: Comment): Promise<number> {
   return parent ? 1 + (await depthOf(ctx, parent)) : 0;
 }
 
-async function replyContext(ctx: Context, subject: Subject, id: number): Promise<CommentContext> {
+/** A comment's place, as another version has it. `startLine` and `rightLine` choose other lines. */
+async function contextIn(
+  ctx: Context,
+  subject: CodeSubject,
+  written: CommentContext,
+  { version, startLine, rightLine }: ContextInput & { version: number },
+): Promise<CommentContext> {
+  const { attribute } = written;
+  const general = { ...generalContext(subject, version), ...(attribute && { attribute }) };
+  const now = await linesNow(ctx, subject, written, version);
+  if (!now) return general;
+
+  const depot = ctx.app.depots.open(subject.depot);
+  const path = pathInBranch(subject, now.file) ?? '';
+  // The branch may have moved the file to a name that no version touches.
+  if (!(await findFile(depot, subject, revisionOf(subject, version), path))) return general;
+  const lines = startLine
+    ? { startLine, rightLine }
+    : {
+        startLine: now.startLine,
+        rightLine: now.rightLine ?? undefined,
+        leftLine: written.rightLine ? undefined : (now.leftLine ?? undefined),
+      };
+  return { ...general, ...(await fileContext(ctx, subject, { version, ...lines }, now.file)) };
+}
+
+/** A reply that names no version is about the same code as the comment that it answers. */
+async function replyContext(
+  ctx: Context,
+  subject: Subject,
+  id: number,
+  input: ContextInput,
+): Promise<CommentContext> {
   const parent = await ctx.db.comments.findOne({ id, topic: subject.topic });
   if (!parent) throw new NotFound(`There is no comment ${id} in ${subject.topic}.`);
   const { max_depth } = ctx.app.settings.comments.threading;
   if ((await depthOf(ctx, parent)) >= max_depth) {
     throw invalidField('context.comment', `Replies nest at most ${max_depth} deep.`);
   }
-  return { ...parent.context, comment: id };
+  const { version = parent.context.version, startLine } = input;
+  const isSame = version === parent.context.version && startLine === undefined;
+  if (isSame || version === undefined || subject.depot === null)
+    return { ...parent.context, comment: id };
+  const context = await contextIn(ctx, subject, parent.context, { ...input, version });
+  return { ...context, comment: id };
 }
 
 /** Checks where a new comment says it belongs, and fills in the code that it is about. */
@@ -168,9 +208,9 @@ export async function resolveContext(
   subject: Subject,
   input: ContextInput = {},
 ): Promise<CommentContext> {
-  if (input.comment !== undefined) return replyContext(ctx, subject, input.comment);
-
   checkRange(input);
+  if (input.comment !== undefined) return replyContext(ctx, subject, input.comment, input);
+
   const general = generalContext(subject, input.version);
   if (input.file !== undefined) {
     return { ...general, ...(await fileContext(ctx, codeOf(subject), input, input.file)) };
@@ -179,4 +219,16 @@ export async function resolveContext(
     throw invalidField('context.file', 'Is required for a comment on a line.');
   }
   return input.attribute ? { ...general, attribute: input.attribute } : general;
+}
+
+/** The context that a comment would get, and where it would then stand in a version. */
+export async function previewContext(
+  ctx: Context,
+  topic: Topic,
+  { shownIn, ...input }: ContextInput & { shownIn?: number },
+): Promise<{ context: CommentContext; position?: Position }> {
+  const subject = await loadSubject(ctx, topic);
+  const written = { context: await resolveContext(ctx, subject, input) };
+  const [placed = written] = await placeComments(ctx, subject, [written], shownIn ?? input.version);
+  return placed;
 }

@@ -86,6 +86,67 @@ describe('a ported comment', () => {
     expect(await placed(id, '2')).toMatchObject([{ position: { rightLine: 16, outdated: false } }]);
   });
 
+  const body = ['  if (!this.get(type)) {', '    this.set(type, json);', '  }', '  send(body);'];
+  const method = (name: string, edit = (lines: string[]) => lines) => [
+    `res.${name} = () => {`,
+    ...edit(['  check(arguments);', ...body, '  log(response);', '  return this.finish();']),
+    '};',
+  ];
+  const fix = (lines) => lines.with(4, '  send(escape(body));');
+  const rest = numbered(20).split('\n');
+  const [json, jsonp] = [method('json'), method('jsonp')];
+  /** Each is a file before and after, a line with a comment, and where that may end up. */
+  const TWINS = {
+    fixed: [[json, jsonp], [method('json', fix), jsonp], 6, [null]],
+    'fixed and copied': [[json], [method('json', fix), rest, jsonp], 6, [null]],
+    'neighbour fixed and copied': [[json], [method('json', fix), rest, jsonp], 7, [7, null]],
+    'changed places': [[json, jsonp], [jsonp, json], 6, [15, null]],
+    removed: [[json, jsonp], [jsonp], 6, [null]],
+    'neighbour fixed': [[json, jsonp], [method('json', fix), jsonp], 7, [7]],
+    'twin fixed': [[json, jsonp], [json, method('jsonp', fix)], 6, [6]],
+    'copied below': [[json], [json, jsonp], 6, [6]],
+    'copied above': [[json], [jsonp, json], 6, [15]],
+    renamed: [[json, jsonp], [method('raw'), jsonp], 6, [6]],
+    'moved, with no twin': [[json, rest], [rest, json], 6, [27]],
+  };
+
+  it('stays with its own copy of a block that occurs twice, or is outdated', async () => {
+    const { depot, tree } = await world.newDepot();
+    const cases = Object.entries(TWINS);
+    const side = (at: number) =>
+      Object.fromEntries(cases.map(([name, one]) => [name, `${one[at].flat().join('\n')}\n`]));
+    const id = await tree.propose('First', side(0));
+    for (const [name, [, , rightLine]] of cases) {
+      await world.reviewer.comment(id, name, { file: `//${depot}/main/${name}`, rightLine });
+    }
+    await tree.propose('Second', side(1));
+    for (const { body: name, position } of await placed(id)) {
+      expect.soft(TWINS[name][3], name).toContain(position.rightLine);
+    }
+  });
+
+  it('is answered about the lines that stand in its place, in the version that the reply names', async () => {
+    const { id, tree, file } = await world.newReview();
+    const root = await world.reviewer.comment(id, 'Hm', { file, rightLine: 2 });
+    await tree.propose('Rewrite', { 'file.txt': 'zero\none\nDEUX\nZWEI\nthree\n' });
+    const reply = (context) =>
+      world.reviewer.comment(id, '```suggestion\n2\n```', { comment: root.id, ...context });
+
+    expect((await reply({})).context).toMatchObject({ version: 1, lines: ['TWO'] });
+    const narrow = await reply({ version: 2, startLine: 4, rightLine: 4 });
+    expect(narrow.context).toMatchObject({ version: 2, lines: ['ZWEI'] });
+    const current = await reply({ version: 2 });
+    expect(current.context).toMatchObject({ version: 2, startLine: 3, lines: ['DEUX', 'ZWEI'] });
+    await world.author.post(`reviews/${id}/suggestions/apply`, { comments: [current.id] });
+    const { lines } = await world.author.get(`comments/reviews/${id}/lines?file=${file}`);
+    expect(lines).toEqual(['zero', 'one', '2', 'three']);
+
+    await tree.git('fetch', 'origin', `refs/reviews/${id}/3`);
+    await tree.git('reset', '--hard', 'FETCH_HEAD');
+    await tree.propose('Drop it', { 'file.txt': 'zero\none\nthree\n' });
+    expect((await reply({ version: 4 })).context).toMatchObject({ version: 4, rightLine: null });
+  });
+
   it('leaves its line number to a new thread once it is outdated', async () => {
     const { id, tree, file } = await world.newReview();
     await world.reviewer.comment(id, 'Old', { file, rightLine: 2 });

@@ -3,10 +3,16 @@ import type {
   CommentContext,
   Position,
 } from '../../../models/contracts/comments/comments.ts';
-import type { Edit, Range } from '../../../models/contracts/files/diffs.ts';
+import type { Range } from '../../../models/contracts/files/diffs.ts';
+import { bareLines } from '../../../models/rules/comments/suggestions.ts';
 import { isTextDiff, textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import {
+  followRange,
+  type Rewrite,
+  rematchLine,
+  replacementOf,
+} from '../../../models/rules/diffs/following.ts';
 import { portRange } from '../../../models/rules/diffs/porting.ts';
-import { rematchLine } from '../../../models/rules/diffs/rematch.ts';
 import { pathInBranch, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
@@ -26,15 +32,20 @@ interface Spot {
   line: number | null;
   /** How many lines before it must come through unchanged too. */
   above?: number;
+  /** The code stored with it, by which it is looked for if the diff loses it. */
+  excerpt?: readonly string[];
+}
+
+function rangeOf({ line, above = 0 }: Spot): Range {
+  const end = line ?? 0;
+  return { start: end - 1 - above, end };
 }
 
 /** Carries spots from one commit to another, reading each file's edits only once. */
 class Porter {
   readonly #ctx: Context;
   readonly #depot: Depot;
-  readonly #edits = new Map<ChangedFile, Edit[] | null>();
-
-  readonly #texts = new Map<string, string>();
+  readonly #rewrites = new Map<ChangedFile, Rewrite | null>();
 
   constructor(ctx: Context, depot: Depot) {
     this.#ctx = ctx;
@@ -45,23 +56,23 @@ class Porter {
     if (from === to) return spot;
     if (to === null) return { ...spot, line: null };
 
-    const files = await this.#depot.changedFiles(from, to);
-    const file = files.find(({ path, fromPath }) => (fromPath ?? path) === spot.path);
+    const file = await this.#changeTo(spot.path, from, to);
     if (!file) return spot;
-    if (spot.line === null) return { path: file.path, line: null };
-    const edits = await this.#editsIn(file);
-    const range = { start: spot.line - 1 - (spot.above ?? 0), end: spot.line };
-    return { path: file.path, line: (edits && portRange(range, edits))?.end ?? null };
+    const rewrite = spot.line !== null && (await this.#rewriteOf(file));
+    if (!rewrite) return { path: file.path, line: null };
+    const line = portRange(rangeOf(spot), rewrite.edits)
+      ? (followRange(rangeOf(spot), rewrite)?.end ?? null)
+      : rematchLine(spot.excerpt ?? [], rewrite);
+    return { path: file.path, line };
   }
 
-  async rematch(excerpt: readonly string[], path: string, commit: string): Promise<number | null> {
-    const key = `${commit} ${path}`;
-    if (!this.#texts.has(key)) {
-      const right = await this.#depot.fileAt(commit, path);
-      const diff = await loadFileDiff(this.#ctx, this.#depot, contentsOf({ left: null, right }));
-      this.#texts.set(key, textOf(diff.right));
-    }
-    return rematchLine(excerpt, this.#texts.get(key) ?? '');
+  /** What stands in the place of a spot that was rewritten. */
+  async replacement(spot: Spot, from: string, to: string): Promise<Range | null> {
+    const file = await this.#changeTo(spot.path, from, to);
+    const rewrite = file && (await this.#rewriteOf(file));
+    // Lines that no edit touched were lost to a twin, so these would be the twin's.
+    if (!rewrite || portRange(rangeOf(spot), rewrite.edits)) return null;
+    return replacementOf(rangeOf(spot), rewrite.edits);
   }
 
   /** The name that a version's file has in the version's base. */
@@ -70,13 +81,19 @@ class Porter {
     return files.find((file) => file.path === path)?.fromPath ?? path;
   }
 
+  async #changeTo(name: string, from: string | null, to: string): Promise<ChangedFile | undefined> {
+    const files = await this.#depot.changedFiles(from, to);
+    return files.find(({ path, fromPath }) => (fromPath ?? path) === name);
+  }
+
   /** Null where a side is not text, so that no line can be followed. */
-  async #editsIn(file: ChangedFile): Promise<Edit[] | null> {
-    if (!this.#edits.has(file)) {
+  async #rewriteOf(file: ChangedFile): Promise<Rewrite | null> {
+    if (!this.#rewrites.has(file)) {
       const diff = await loadFileDiff(this.#ctx, this.#depot, contentsOf(file));
-      this.#edits.set(file, isTextDiff(diff) ? diff.edits : null);
+      const [before, after] = [bareLines(textOf(diff.left)), bareLines(textOf(diff.right))];
+      this.#rewrites.set(file, isTextDiff(diff) ? { before, after, edits: diff.edits } : null);
     }
-    return this.#edits.get(file) ?? null;
+    return this.#rewrites.get(file) ?? null;
   }
 }
 
@@ -99,11 +116,13 @@ async function positionOf(
   const from = revisionOf(subject, context.version);
 
   const above = linesAbove(context);
-  const right = await porter.port({ path, line: rightLine, above }, from.commit, to.commit);
   // The excerpt vouches for a range's last line only.
-  if (rightLine !== null && right.line === null && above === 0) {
-    right.line = await porter.rematch(context.content ?? [], right.path, to.commit);
-  }
+  const excerpt = above === 0 ? context.content : undefined;
+  const right = await porter.port(
+    { path, line: rightLine, above, excerpt },
+    from.commit,
+    to.commit,
+  );
   const leftSpot = { path: await porter.nameInBase(from, path), line: leftLine };
   const left = await porter.port(leftSpot, from.base, to.base);
   const outdated =
@@ -115,6 +134,24 @@ async function positionOf(
     ...(above > 0 && right.line !== null && { startLine: right.line - above }),
     outdated,
   };
+}
+
+/** The lines that a comment is about in another version: its own, or those that replaced them. */
+export async function linesNow(
+  ctx: Context,
+  subject: CodeSubject,
+  context: CommentContext,
+  version: number,
+): Promise<Omit<Position, 'outdated'> | null> {
+  const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
+  const [from, to] = [revisionOf(subject, context.version), revisionOf(subject, version)];
+  const position = await positionOf(porter, subject, context, to);
+  const path = context.file && pathInBranch(subject, context.file);
+  if (!position?.outdated || !path || !context.rightLine) return position;
+
+  const spot = { path, line: context.rightLine, above: linesAbove(context) };
+  const range = await porter.replacement(spot, from.commit, to.commit);
+  return range ? { ...position, startLine: range.start + 1, rightLine: range.end } : position;
 }
 
 /** Where a comment's right-side lines are in the latest version, by the diff alone. */

@@ -7,7 +7,7 @@ import type {
 import { presentComment } from '../../../models/rules/comments/comments.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
-import { loadLines } from './anchor.ts';
+import { loadLines, previewContext } from './anchor.ts';
 import { addComment } from './commands.ts';
 import { eraseComment } from './erase.ts';
 import { commentsOn, loadComment, pageOfComments, repliesUnder } from './queries.ts';
@@ -41,7 +41,12 @@ export const commentRoutes = [
   route('GET /comments/:id', (ctx, { params }) => one(loadComment(ctx, params.id))),
   route('POST /comments/:id', async (ctx, { params, query, body }) => {
     const { id, topic } = await loadComment(ctx, params.id);
-    return one(addComment(notifying(ctx, query), topic, { ...body, context: { comment: id } }));
+    return one(
+      addComment(notifying(ctx, query), topic, {
+        ...body,
+        context: { ...body.context, comment: id },
+      }),
+    );
   }),
   route('DELETE /comments/:id', (ctx, { params }) => one(eraseComment(ctx, params.id, 'deleted'))),
   route('POST /comments/:id/redact', (ctx, { params }) =>
@@ -71,6 +76,9 @@ export const commentRoutes = [
   route('GET /comments/:kind/:id/lines', async (ctx, { params, query }) => ({
     lines: await loadLines(ctx, `${params.kind}/${params.id}`, query),
   })),
+  route('GET /comments/:kind/:id/context', (ctx, { params, query }) =>
+    previewContext(ctx, `${params.kind}/${params.id}`, query),
+  ),
   route('POST /comments/:kind/:id', (ctx, { params, query, body }) =>
     one(addComment(notifying(ctx, query), `${params.kind}/${params.id}`, body)),
   ),
@@ -94,6 +102,11 @@ export const commentRoutes = [
     markAll(ctx, `reviews/${params.id}`, false),
   ),
   route('POST /reviews/:id/comments/:comment', (ctx, { params: { id, comment }, query, body }) =>
-    one(addComment(notifying(ctx, query), `reviews/${id}`, { ...body, context: { comment } })),
+    one(
+      addComment(notifying(ctx, query), `reviews/${id}`, {
+        ...body,
+        context: { ...body.context, comment },
+      }),
+    ),
   ),
 ];

@@ -1,6 +1,5 @@
 import { route } from '../../http/route.ts';
 import { archiveFile, loadArchive, presentArchive } from '../archives/index.ts';
-import { shorten } from '../short-links/index.ts';
 import { archiveFolder } from './archive.ts';
 import { browse, findReadme, listPaths } from './browse.ts';
 import { annotate, listRevisions } from './history.ts';
@@ -30,6 +29,4 @@ export const fileRoutes = [
   })),
 
   route('GET /archives/:digest/contents', (ctx, { params }) => archiveFile(ctx, params.digest)),
-
-  route('POST /links', async (ctx, { body }) => ({ uri: await shorten(ctx, body.uri) })),
 ];

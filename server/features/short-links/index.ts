@@ -1,1 +1,2 @@
+export { shortLinkRoutes } from './routes.ts';
 export { expand, shorten } from './short-links.ts';

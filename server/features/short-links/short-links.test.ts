@@ -14,6 +14,24 @@ describe('a short link', () => {
     expect([reply.status, reply.headers.get('location')]).toEqual([302, address]);
   });
 
+  it('to lines names the revision that they were in', async () => {
+    const { depot, tree, id } = await world.newReview();
+    const target = async (address) => {
+      const reply = await fetch((await shorten(address)).json.uri, { redirect: 'manual' });
+      return reply.headers.get('location');
+    };
+    const file = `/files/${depot}/main/file.txt`;
+    const { searchParams, hash } = new URL(await target(`${file}?v=head#2-3`), world.url);
+    expect([await target(file), hash]).toEqual([file, '#2-3']);
+    const line = `#${'a'.repeat(32)},lr2`;
+    expect(await target(`/reviews/${id}${line}`)).toBe(`/reviews/${id}/v1${line}`);
+
+    await tree.commit('Other lines', { 'file.txt': 'other\n' });
+    await tree.push('refs/heads/main');
+    const { page } = await world.author.get(`browse?path=${depot}/main/file.txt&${searchParams}`);
+    expect(page.content.text).toBe('one\ntwo\nthree\n');
+  });
+
   it.each([
     'https://example.com/files',
     '//example.com',

@@ -5,6 +5,7 @@ import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { transact } from '../../core/transact.ts';
+import { pinned } from './pin.ts';
 
 /** Too many to guess, since an address can name a file of a hidden depot. */
 const ID_BYTES = 6;
@@ -24,7 +25,7 @@ function targetOf(settings: Settings, uri: string): string {
 /** The short link of an address of this site. The same address always gets the same one. */
 export async function shorten(ctx: Context, uri: string): Promise<string> {
   signedIn(ctx.actor);
-  const target = targetOf(ctx.app.settings, uri);
+  const target = await pinned(ctx, targetOf(ctx.app.settings, uri));
   const id = await transact(ctx, async (tx) => {
     const known = await tx.db.shortLinks.findOne({ target });
     if (known) return known.id;

@@ -283,6 +283,7 @@ export const API = {
   'DELETE /reviews/:id': [ADMINS, 'review', async (scene) => ({ id: await scene.newReview() })],
 
   ...each('GET /comments/', [':id', ':kind/:id'], [ANYONE, 'review']),
+  'GET /comments/:kind/:id/context': [ANYONE, 'review'],
   'GET /comments/:kind/:id/lines': [ANYONE, 'review', (scene) => ({ query: { file: scene.file } })],
   ...each(
     'POST /reviews/:id/comments',

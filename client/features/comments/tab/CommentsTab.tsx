@@ -2,20 +2,19 @@ import { Button, Switch, Text } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { t } from 'i18next';
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { useLocation, useParams } from 'react-router';
+import { type ReactNode, use, useEffect, useMemo, useRef, useState } from 'react';
+import { useLocation } from 'react-router';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/files/depot-path.ts';
-import { parseTopic } from '../../../../models/rules/rooms.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
 import type { Slot } from '../../../sync/drafts.ts';
-import { useRoom } from '../../../sync/rooms.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../comments.module.css';
 import { reveal } from '../reveal.ts';
+import { ShownVersion } from '../shown-version.ts';
 import { Card, ThreadView } from '../ThreadView.tsx';
 import { Composer } from '../writing/Composer.tsx';
 import { headingFor, LooseDrafts } from '../writing/LooseDrafts.tsx';
@@ -24,14 +23,6 @@ import { commentsIn, holds, type Row, rowsOf, targetOf } from './tab-rows.ts';
 import { useSteadyThreads } from './use-steady-threads.ts';
 
 const OVERSCAN = { top: 600, bottom: 1000 };
-
-/** The version that the address names, or else the latest on arrival. A change has none. */
-function useShownVersion(topic: Topic): number | undefined {
-  const { kind, id } = parseTopic(topic);
-  const room = useRoom(kind, id).data;
-  const [latest] = useState(room && 'review' in room ? room.review.versions.length : undefined);
-  return Number(/\d+$/.exec(useParams().versions ?? '')?.[0]) || latest;
-}
 
 interface Props {
   topic: Topic;
@@ -45,7 +36,7 @@ interface Props {
 /** Every thread, oldest first, as a virtual list. */
 export function CommentsTab({ topic, place, threads, drafts, marked }: Props): ReactNode {
   const user = useUser()?.id;
-  const shownVersion = useShownVersion(topic);
+  const shownVersion = use(ShownVersion);
   const [onlyVersion, setOnlyVersion] = useLocalStorage({
     key: 'diff.comments.version.specific',
     defaultValue: 0,

@@ -1,6 +1,6 @@
 import { Progress } from '@mantine/core';
 import { t } from 'i18next';
-import { Paperclip, Undo2, X } from 'lucide-react';
+import { Paperclip, RotateCw, Undo2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Attachment } from '../../../../models/contracts/comments/attachments.ts';
 import { urlOf } from '../../../api/call.ts';
@@ -8,8 +8,9 @@ import type { Upload } from '../../../sync/draft-content.ts';
 import type { Slot } from '../../../sync/drafts.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Embed, kindOfFile } from '../../../ui/markdown/Embed.tsx';
+import comments from '../comments.module.css';
 import classes from '../controls.module.css';
-import { describeSize, toggleUpload } from './uploads.ts';
+import { canRetry, describeSize, retryUpload, toggleUpload } from './uploads.ts';
 
 /** The files of a stored comment. */
 export function Attachments({ files }: { files: readonly Attachment[] }): ReactNode {
@@ -51,11 +52,20 @@ function UploadState({
 
 /** The files of a draft. */
 export function Uploads({ slot, uploads }: { slot: Slot; uploads: readonly Upload[] }): ReactNode {
-  return uploads.map((upload) => (
+  const rows = uploads.map((upload) => (
     <div key={upload.key} className={classes.file} data-removed={upload.removed || undefined}>
       <Paperclip />
       <span>{upload.name}</span>
       <UploadState upload={upload} />
+      {canRetry(upload) && (
+        <IconButton
+          small
+          label={t('attachments.retry', { name: upload.name })}
+          onClick={() => retryUpload(upload)}
+        >
+          <RotateCw />
+        </IconButton>
+      )}
       <IconButton
         small
         label={t(upload.removed ? 'attachments.restore' : 'attachments.remove', {
@@ -67,4 +77,11 @@ export function Uploads({ slot, uploads }: { slot: Slot; uploads: readonly Uploa
       </IconButton>
     </div>
   ));
+  const isBlocked = uploads.some(({ state, removed }) => state === 'failed' && !removed);
+  return (
+    <>
+      {rows}
+      {isBlocked && <span className={comments.hint}>{t('attachments.blocked')}</span>}
+    </>
+  );
 }

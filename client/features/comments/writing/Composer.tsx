@@ -12,6 +12,7 @@ import {
 } from 'react';
 import { useSnapshot } from 'valtio';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import { suggestionIn } from '../../../../models/rules/comments/suggestions.ts';
 import { isReady } from '../../../sync/draft-content.ts';
 import {
   changeDraft,
@@ -38,6 +39,7 @@ import { Uploads } from './Attachments.tsx';
 import { MentionInput } from './MentionInput.tsx';
 import { PostButton } from './PostButton.tsx';
 import { attachFiles } from './uploads.ts';
+import { usePlace } from './use-place.ts';
 
 function Sending({
   slot,
@@ -78,8 +80,9 @@ interface Props {
 export function Composer({ slot, standing, editing, answering }: Props): ReactNode {
   const draft = useDraft(slot);
   const { text = '', uploads = [], isTask = false } = draft ?? {};
-  const range = useLineRange(slot, draft);
-  const lines = range?.lines ?? (editing ?? answering)?.context.lines;
+  const place = usePlace(slot, draft, answering?.context);
+  const range = useLineRange(slot, draft, place);
+  const lines = range?.lines ?? editing?.context.lines ?? place.lines;
   const input = useRef<HTMLTextAreaElement>(null);
   const [wantsPreview, setWantsPreview] = useState(false);
   const [isDropping, setDropping] = useState(false);
@@ -172,7 +175,7 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
           })}
         </Problem>
       )}
-      {range && <RangePicker range={range} />}
+      {range && (!answering || suggestionIn(text)) && <RangePicker range={range} />}
       <MentionInput
         topic={slot.topic}
         input={input}

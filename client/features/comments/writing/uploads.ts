@@ -4,7 +4,7 @@ import { newRequestKey } from '../../../api/call.ts';
 import { pageData } from '../../../api/page-data.ts';
 import { session } from '../../../api/session.ts';
 import type { Upload } from '../../../sync/draft-content.ts';
-import { changeDraft, draftIn, type Slot } from '../../../sync/drafts.ts';
+import { changeDraft, draftIn, type Slot, slotOfUpload } from '../../../sync/drafts.ts';
 import { formatNumber } from '../../../ui/locale.ts';
 
 const UNITS: [string, number][] = [
@@ -17,10 +17,14 @@ export function describeSize(bytes: number): string {
   return `${formatNumber(bytes / size)} ${unit}`;
 }
 
+/** The files whose upload failed on this page, which can be sent again. */
+const unsent = new Map<string, File>();
+
 /** Returns false if the upload is in no draft any more. */
-function changeUpload(slot: Slot, key: string, changes: Partial<Upload>): boolean {
-  const draft = draftIn(slot);
-  if (!draft?.uploads.some((one) => one.key === key) || draft.sending) return false;
+function changeUpload(key: string, changes: Partial<Upload>): boolean {
+  const slot = slotOfUpload(key);
+  const draft = slot && draftIn(slot);
+  if (!slot || !draft || draft.sending) return false;
   const uploads = draft.uploads.map((one) => (one.key === key ? { ...one, ...changes } : one));
   changeDraft(slot, { uploads });
   return true;
@@ -46,11 +50,25 @@ function send(file: File, onProgress: (percent: number) => boolean): Promise<num
   });
 }
 
-async function upload(slot: Slot, key: string, file: File): Promise<Partial<Upload>> {
+async function upload(key: string, file: File): Promise<void> {
   const limit = pageData.config.limits.attachment_bytes;
-  if (file.size > limit) return { state: 'failed', limit };
-  const id = await send(file, (percent) => changeUpload(slot, key, { percent }));
-  return id === undefined ? { state: 'failed' } : { state: 'stored', id };
+  if (file.size > limit) {
+    changeUpload(key, { state: 'failed', limit });
+    return;
+  }
+  const id = await send(file, (percent) => changeUpload(key, { percent }));
+  if (id === undefined) unsent.set(key, file);
+  changeUpload(key, id === undefined ? { state: 'failed' } : { state: 'stored', id });
+}
+
+export function canRetry({ key }: Upload): boolean {
+  return unsent.has(key);
+}
+
+export function retryUpload({ key }: Upload): void {
+  const file = unsent.get(key);
+  unsent.delete(key);
+  if (file && changeUpload(key, { state: 'sending', percent: 0 })) void upload(key, file);
 }
 
 /** Uploads go on outside any component, so scrolling away does not end them. */
@@ -65,13 +83,14 @@ export function attachFiles(slot: Slot, files: Iterable<File>): void {
       removed: false,
     } as const;
     changeDraft(slot, { uploads: [...(draftIn(slot)?.uploads ?? []), added] });
-    void upload(slot, key, file).then((outcome) => changeUpload(slot, key, outcome));
+    void upload(key, file);
   }
 }
 
 /** A file that failed has nothing to restore, so it leaves the list. */
 export function toggleUpload(slot: Slot, { key, state, removed }: Upload): void {
-  if (state !== 'failed') changeUpload(slot, key, { removed: !removed });
+  unsent.delete(key);
+  if (state !== 'failed') changeUpload(key, { removed: !removed });
   else
     changeDraft(slot, { uploads: draftIn(slot)?.uploads.filter((one) => one.key !== key) ?? [] });
 }
