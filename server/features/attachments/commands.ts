@@ -97,6 +97,12 @@ export function discardAttachments(tx: Transaction, comment: number): Promise<vo
   return tx.db.attachments.updateAll({ comment }, { $set: { user: null, looseSince: 0 } });
 }
 
+/** The same for the files of drafts that are erased. */
+export function discardHeld(tx: Transaction, ids: readonly number[]): Promise<void> {
+  const held = { id: { $in: ids }, comment: null };
+  return tx.db.attachments.updateAll(held, { $set: { user: null, looseSince: 0 } });
+}
+
 export async function sweepAttachments(ctx: Context): Promise<void> {
   const expired = { looseSince: { $lt: now() - LOOSE_SECONDS } };
   for (const { id } of await ctx.db.attachments.find(expired)) {

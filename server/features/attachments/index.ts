@@ -1,6 +1,7 @@
 export {
   attachTo,
   discardAttachments,
+  discardHeld,
   holdForDraft,
   pathOf as attachmentPath,
   storeUpload,
