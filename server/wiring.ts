@@ -228,6 +228,7 @@ export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }
   { everyMs: 10 * SECOND_MS, run: edits.freeLapsedSeats },
   { everyMs: 10 * MINUTE_MS, run: notifications.planDigests },
   { everyMs: 10 * MINUTE_MS, run: backups.planNight },
+  { everyMs: 10 * MINUTE_MS, run: backups.planTidying },
   { everyMs: 10 * MINUTE_MS, run: edits.sweepEdits },
   { everyMs: 10 * MINUTE_MS, run: attachments.sweepAttachments },
   { everyMs: 10 * MINUTE_MS, run: ({ app }) => sweepUploads(app.settings) },

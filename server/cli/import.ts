@@ -9,6 +9,7 @@ import { Lifetime } from '../core/lifetime.ts';
 import { parse } from '../core/parse.ts';
 import type { SettingFlags } from '../core/settings/load-settings.ts';
 import { createDepot, loadDepot, removeFailedDepot } from '../features/depots/index.ts';
+import { checkLargeFiles } from '../features/large-files/index.ts';
 import { asSystem, withStorageFlags } from './shared.ts';
 
 const PROGRESS_MS = 1000;
@@ -34,6 +35,8 @@ async function importRepository(ctx: Context, given: string, name?: string): Pro
   }
   const count = await ctx.db.changes.count({ depot: input.name, status: 'submitted' });
   console.log(`Imported ${count} changes into the depot ${input.name}.`);
+  const missing = await checkLargeFiles(ctx, input.name);
+  if (missing) console.error(missing);
 }
 
 export function importCommand(): Command {

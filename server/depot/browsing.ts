@@ -1,5 +1,6 @@
 import type { Writable } from 'node:stream';
 import type { FileEntry } from '../../models/contracts/files/diffs.ts';
+import type { PlacedLargeFile } from './large-files.ts';
 
 /** What a path leads to. */
 export type Node = FileEntry | { id: string; kind: 'folder' };
@@ -17,6 +18,13 @@ export interface FileRevision {
 export interface AuthoredLines {
   commit: string;
   count: number;
+}
+
+/** What there is under a path. A large file counts with its own size, and not its pointer's. */
+export interface Extent {
+  files: number;
+  bytes: number;
+  largeFiles: PlacedLargeFile[];
 }
 
 export interface ZipRequest {
@@ -52,7 +60,7 @@ export interface Browser {
   annotate(commit: string, path: string): Promise<readonly AuthoredLines[]>;
   /** The path of every file. */
   paths(commit: string): Promise<readonly string[]>;
-  /** How much there is under a path. */
-  measure(commit: string, path: string): Promise<{ files: number; bytes: number }>;
+  measure(commit: string, path: string): Promise<Extent>;
+  /** Each large file that the depot has takes the place of its pointer. */
   writeZip(request: ZipRequest, output: Writable): Promise<void>;
 }

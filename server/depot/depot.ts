@@ -187,6 +187,8 @@ export interface Depot {
   fileContent(id: string): Promise<FileContent | null>;
   /** The large files that a range of commits points to, whether the depot has them or not. */
   largeFilesIn(range: CommitRange): Promise<PlacedLargeFile[]>;
+  /** Gets the large files of these commits from the repository that the depot is a copy of. */
+  copyLargeFiles(source: Remote, range: CommitRange, signal: AbortSignal): Promise<void>;
   /** The edits between two contents, taken as lines of bytes. */
   lineEdits(left: string, right: string, ignoreWhitespace?: boolean): Promise<Edit[]>;
 
@@ -225,7 +227,8 @@ export interface DepotStore {
   remove(name: string): Promise<void>;
   /**
    * Notes the depot as it is now, and returns what copies that into the layout of a data folder.
-   * The copy holds the commits in `unsettled` too, though no pointer leads to them.
+   * The copy holds the commits in `unsettled` too, though no pointer leads to them. Copying throws
+   * unless the copy is sound.
    */
   freeze(
     name: string,
@@ -233,8 +236,12 @@ export interface DepotStore {
   ): Promise<(dataFolder: string) => Promise<void>>;
   /** What is wrong with its storage, or null. */
   findDamage(name: string): Promise<string | null>;
-  /** Keeps it small and quick. Writes may go on meanwhile. */
+  /** Keeps it small and quick. Only for the holder of the depot's lease, and never during a copy. */
   tidy(name: string, signal: AbortSignal): Promise<void>;
+  /** Whether so much has been written that tidying should not wait for the night. */
+  isUntidy(name: string): Promise<boolean>;
+  /** Speeds up walks through its history. Writes may go on meanwhile, but no second indexing. */
+  indexHistory(name: string, signal: AbortSignal): Promise<void>;
   /** Throws unless a push would reach the server. */
   ping(): Promise<void>;
   /** That of the version-control system. */

@@ -85,7 +85,7 @@ export class WorkTree {
     await this.#write(files);
     await this.git('add', '--all');
     const commit = ['commit', '--allow-empty', '-m', message, ...options];
-    return /([\da-f]{40})\]/.exec(await this.git('-c', 'core.abbrev=no', ...commit))[1];
+    return /([\da-f]{40,64})\]/.exec(await this.git('-c', 'core.abbrev=no', ...commit))[1];
   }
 
   amend(message: string, files: Files = {}) {

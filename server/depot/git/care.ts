@@ -1,32 +1,58 @@
 // Copying, checking and tidying a whole repository.
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { linkFolder } from '../../core/folders.ts';
+import { hasCode } from '../../core/errors.ts';
+import { filesUnder, linkFolder } from '../../core/folders.ts';
+import { createRepository, objectFormatOf } from './formats.ts';
 import { type Git, GitError } from './git.ts';
 
 const LARGE_FILES = join('lfs', 'objects');
 
-/** Notes the refs now. Objects are only ever added, so they can be copied at leisure. */
+/** Where `git gc --auto` would start. Loose objects are counted in one folder of the 256. */
+const UNTIDY = { packs: 50, looseInOneFolder: 27 };
+
+const ABANDONED_MS = 24 * 60 * 60 * 1000;
+
+async function listing(git: Git): Promise<Buffer> {
+  return (await git.run(['for-each-ref', '--format=%(objectname) %(refname)'])).output;
+}
+
+/** The commits at which a shallow history ends. Null for a whole one. */
+function readShallow(repository: string): Promise<Buffer | null> {
+  return readFile(join(repository, 'shallow')).catch((error: unknown) => {
+    if (hasCode(error, 'ENOENT')) return null;
+    throw error;
+  });
+}
+
+/** Notes the refs now. Objects are only added until the next tidying, so they can be copied later. */
 export async function freeze(
   git: Git,
   repository: string,
   unsettled: readonly string[],
 ): Promise<(to: string) => Promise<void>> {
-  const listing = ['for-each-ref', '--format=%(objectname) %(refname)'];
-  const { output: refs } = await git.inRepository(repository).run(listing);
-  const head = await readFile(join(repository, 'HEAD'));
+  const original = git.inRepository(repository);
+  const refs = await listing(original);
+  const head = await original.text(['symbolic-ref', '-q', 'HEAD'], { mayExitWithOne: true });
 
   return async (to) => {
-    await git.run(['init', '--bare', '--template=', '--', to]);
+    const copy = await createRepository(git, to, await objectFormatOf(original));
+    const shallow = await readShallow(repository);
+    if (shallow) await writeFile(join(to, 'shallow'), shallow);
     const alternates = join(to, 'objects', 'info', 'alternates');
     await writeFile(alternates, `${join(repository, 'objects')}\n`);
     // Git packs what refs lead to, so these commits have one for that long.
     const passing = unsettled.map((id, index) => Buffer.from(`${id} refs/unsettled/${index}\n`));
     await writeFile(join(to, 'packed-refs'), Buffer.concat([refs, ...passing]));
-    await writeFile(join(to, 'HEAD'), head);
-    await git.inRepository(to).run(['repack', '-a', '-d', '-q', '--no-write-bitmap-index']);
-    await writeFile(join(to, 'packed-refs'), refs);
+    if (head) await copy.run(['symbolic-ref', 'HEAD', head]);
+    await copy.run(['repack', '-a', '-d', '-q', '--no-write-bitmap-index']);
     await rm(alternates);
+
+    const damage = await findDamage(copy);
+    if (damage) throw new GitError('fsck', damage);
+    await writeFile(join(to, 'packed-refs'), refs);
+    if (!refs.equals(await listing(copy)))
+      throw new Error('Git does not find the refs in its copy');
     await linkFolder(join(repository, LARGE_FILES), join(to, LARGE_FILES));
   };
 }
@@ -43,8 +69,38 @@ export async function findDamage(git: Git): Promise<string | null> {
   }
 }
 
-/** Touches no ref and drops no object, so it is safe beside pushes. */
-export async function tidy(git: Git, signal: AbortSignal): Promise<void> {
-  await git.run(['repack', '-d', '-q', '--geometric=2', '--no-write-bitmap-index'], { signal });
-  await git.run(['commit-graph', 'write', '--reachable', '--changed-paths'], { signal });
+export async function isUntidy(repository: string): Promise<boolean> {
+  const packs = await filesUnder(join(repository, 'objects', 'pack'));
+  const loose = await filesUnder(join(repository, 'objects', '17'));
+  const packCount = packs.filter((name) => name.endsWith('.pack')).length;
+  return packCount > UNTIDY.packs || loose.length > UNTIDY.looseInOneFolder;
+}
+
+/** Deletes what a killed push or fetch was receiving. */
+async function sweep(folder: string): Promise<void> {
+  for (const name of (await readdir(folder)).filter((one) => /^\.?tmp[-_]/.test(one))) {
+    const { mtimeMs } = await stat(join(folder, name)).catch(() => ({ mtimeMs: 0 }));
+    if (mtimeMs > Date.now() - ABANDONED_MS) continue;
+    await rm(join(folder, name), { recursive: true, force: true });
+  }
+}
+
+/** Drops no object, since a push or a commit under way has some that no ref leads to yet. */
+export async function tidy(git: Git, repository: string, signal: AbortSignal): Promise<void> {
+  const own = git.inRepository(repository);
+  await own.run(['pack-refs', '--all'], { signal });
+  await own.run(['repack', '-d', '-q', '--geometric=2', '--no-write-bitmap-index'], { signal });
+  await sweep(join(repository, 'objects'));
+  await sweep(join(repository, 'objects', 'pack'));
+}
+
+export async function indexHistory(
+  git: Git,
+  repository: string,
+  signal: AbortSignal,
+): Promise<void> {
+  // A killed run leaves its lock behind.
+  await rm(join(repository, 'objects', 'info', 'commit-graph.lock'), { force: true });
+  const args = ['commit-graph', 'write', '--reachable', '--changed-paths'];
+  await git.inRepository(repository).run(args, { signal });
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCode, Unavailable } from '../../core/errors.ts';
+import { gitVersion, isBefore } from './formats.ts';
 import { Git } from './git.ts';
 import { PROC_RECEIVE_HOOK } from './protocol/proc-receive.ts';
 import { HIDDEN_REFS } from './refs.ts';
@@ -11,6 +12,8 @@ const OLDEST_GIT = { major: 2, minor: 38 };
 
 /** How the host finds Git's helpers and reaches other machines is still its own business. */
 const INHERITED = /^(?!GIT_|WAGGLE_)|^GIT_(SSH|SSL_|EXEC_PATH$)/;
+
+const BATCH_SSH = 'ssh -o BatchMode=yes';
 
 /** Pushes are checked, so that none can break a checkout. These flaws of old histories may pass. */
 const HARMLESS_FLAWS = [
@@ -39,6 +42,11 @@ function configuration(hooks: string, maxPushBytes: number): string {
   attributesFile = /dev/null
   filesRefLockTimeout = 5000
   packedRefsTimeout = 5000
+# Only the holder of a depot's lease packs it.
+[gc]
+  auto = 0
+[maintenance]
+  auto = false
 [safe]
   directory = *
 [protocol]
@@ -57,6 +65,7 @@ function configuration(hooks: string, maxPushBytes: number): string {
   lowSpeedLimit = 1
   lowSpeedTime = 120
 [receive]
+  autoGC = false
   procReceiveRefs = refs
   advertisePushOptions = true
   maxInputSize = ${maxPushBytes}
@@ -82,14 +91,19 @@ export async function checkGit(): Promise<void> {
   if (process.platform === 'win32')
     throw new Unavailable('On Windows, run the Waggle server in WSL.');
   const needed = `Waggle needs Git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or later`;
-  const banner = await new Git(process.env).text(['--version']).catch((error: unknown) => {
+  const version = await gitVersion(new Git(process.env)).catch((error: unknown) => {
     if (!hasCode(error, 'ENOENT')) throw error;
     throw new Unavailable(`${needed}, and there is no git on the PATH.`);
   });
-  const [major = 0, minor = 0] = banner.match(/\d+/g)?.map(Number) ?? [];
-  if (major < OLDEST_GIT.major || (major === OLDEST_GIT.major && minor < OLDEST_GIT.minor)) {
-    throw new Unavailable(`${needed}, and this machine has ${major}.${minor}.`);
+  if (isBefore(version, OLDEST_GIT)) {
+    throw new Unavailable(`${needed}, and this machine has ${version.major}.${version.minor}.`);
   }
+}
+
+/** The shell command by which Git reaches other machines. */
+export function sshCommand(): string {
+  const { GIT_SSH, GIT_SSH_COMMAND } = process.env;
+  return GIT_SSH_COMMAND ?? (GIT_SSH ? '"$GIT_SSH"' : BATCH_SSH);
 }
 
 /** Writes Git's configuration and hook into a folder, and returns a `git` that uses them. */
@@ -102,7 +116,7 @@ export async function prepareGit(folder: string, maxPushBytes: number): Promise<
 
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
   return new Git({
-    GIT_SSH_COMMAND: process.env.GIT_SSH ? undefined : 'ssh -o BatchMode=yes',
+    GIT_SSH_COMMAND: process.env.GIT_SSH ? undefined : BATCH_SSH,
     ...Object.fromEntries(inherited),
     GIT_CONFIG_GLOBAL: config,
     GIT_CONFIG_NOSYSTEM: '1',

@@ -25,6 +25,7 @@ import type {
 } from '../depot.ts';
 import type { FileContent, LargeFiles, PlacedLargeFile } from '../large-files.ts';
 import { LfsClient } from '../lfs/client.ts';
+import { copyLargeFiles } from '../lfs/copy.ts';
 import { ObjectStore } from '../lfs/object-store.ts';
 import { largeFilesIn, pointersAmong, withoutPointerLines } from '../lfs/pointers.ts';
 import { LargeFileRelay } from '../lfs/relay.ts';
@@ -90,9 +91,9 @@ export class GitDepot implements Depot {
     this.#folder = folder;
     this.#objects = new ObjectReader(this.#git);
     this.#comparisons = comparisons;
-    this.browser = gitBrowser(this.#git, this.#objects);
     this.transport = new GitTransport(git, folder, options);
     this.largeFiles = new ObjectStore(folder, () => options.settings().limits.lfs_bytes);
+    this.browser = gitBrowser(this.#git, this.#objects, this.largeFiles);
     this.#settings = options.settings;
   }
 
@@ -208,6 +209,11 @@ export class GitDepot implements Depot {
 
   largeFilesIn(range: CommitRange): Promise<PlacedLargeFile[]> {
     return largeFilesIn(this.#git, this.#objects, range);
+  }
+
+  copyLargeFiles(source: Remote, range: CommitRange, signal: AbortSignal): Promise<void> {
+    const settings = this.#settings();
+    return copyLargeFiles(this, range, { git: this.#git, source, settings, signal });
   }
 
   lineEdits(left: string, right: string, ignoreWhitespace = false): Promise<Edit[]> {

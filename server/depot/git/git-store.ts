@@ -4,8 +4,9 @@ import type { Logger } from 'pino';
 import type { Remote } from '../../../models/rules/files/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
-import { findDamage, freeze, tidy } from './care.ts';
+import { findDamage, freeze, indexHistory, isUntidy, tidy } from './care.ts';
 import { prepareGit } from './environment.ts';
+import { createRepository } from './formats.ts';
 import type { Git } from './git.ts';
 import { type DepotOptions, GitDepot, newComparisons } from './git-depot.ts';
 import { pingHook } from './protocol/ping.ts';
@@ -47,8 +48,7 @@ export class GitStore implements DepotStore {
   }
 
   async create(name: string): Promise<void> {
-    const options = ['--bare', '--template=', '--initial-branch=main'];
-    await this.#git.run(['init', ...options, '--', this.#pathOf(name)]);
+    await createRepository(this.#git, this.#pathOf(name));
   }
 
   async copy(name: string, source: Remote, options: CopyOptions): Promise<void> {
@@ -86,7 +86,15 @@ export class GitStore implements DepotStore {
   }
 
   tidy(name: string, signal: AbortSignal): Promise<void> {
-    return tidy(this.#git.inRepository(this.#pathOf(name)), signal);
+    return tidy(this.#git, this.#pathOf(name), signal);
+  }
+
+  isUntidy(name: string): Promise<boolean> {
+    return isUntidy(this.#pathOf(name));
+  }
+
+  indexHistory(name: string, signal: AbortSignal): Promise<void> {
+    return indexHistory(this.#git, this.#pathOf(name), signal);
   }
 
   ping(): Promise<void> {

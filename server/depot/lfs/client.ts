@@ -10,11 +10,11 @@ const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 const MAX_MESSAGE = 300;
 const JSON_HEADERS = { Accept: LFS_MEDIA_TYPE, 'Content-Type': LFS_MEDIA_TYPE };
 
-const Action = z.object({
+export const Action = z.object({
   href: z.url({ protocol: /^https?$/ }),
   header: z.record(z.string(), z.string()).nullish(),
 });
-type Action = z.infer<typeof Action>;
+export type Action = z.infer<typeof Action>;
 
 const Offer = z.object({
   oid: z.string(),
@@ -63,19 +63,22 @@ class BadStatus extends Error {
 export class LfsClient {
   readonly #connection: Connection;
   readonly #allowed: readonly string[];
+  readonly #endpoint: Action;
 
-  constructor(connection: Connection, allowed: readonly string[]) {
+  /** `endpoint` is needed only where the LFS server is not at the upstream's own address. */
+  constructor(connection: Connection, allowed: readonly string[], endpoint?: Action) {
+    const repository = connection.remote.url.replace(/(\.git)?\/*$/, '.git');
+    this.#endpoint = endpoint ?? { href: `${repository}/info/lfs` };
     this.#connection = connection;
     this.#allowed = allowed;
   }
 
   /** Null if the upstream does not serve Git LFS. */
   async batch(operation: 'download' | 'upload', objects: LargeFile[]): Promise<Offer[] | null> {
-    const repository = this.#connection.remote.url.replace(/(\.git)?\/*$/, '.git');
-    const href = `${repository}/info/lfs/objects/batch`;
+    const href = `${this.#endpoint.href.replace(/\/+$/, '')}/objects/batch`;
     try {
       const reply = await this.#send(
-        postOf({ href }, { operation, transfers: ['basic'], objects }),
+        postOf({ ...this.#endpoint, href }, { operation, transfers: ['basic'], objects }),
       );
       const parsed = BatchReply.safeParse(await readJson(reply));
       if (!parsed.success) throw new Error('its answer was not that of a Git LFS server');
@@ -87,7 +90,10 @@ export class LfsClient {
   }
 
   download({ href, header }: Action): Promise<IncomingMessage> {
-    return this.#send({ method: 'GET', url: new URL(href), headers: { ...header } });
+    const url = new URL(href);
+    const isEndpoint = url.origin === new URL(this.#endpoint.href).origin;
+    const headers = header ?? (isEndpoint ? this.#endpoint.header : null);
+    return this.#send({ method: 'GET', url, headers: { ...headers } });
   }
 
   async upload({ href, header }: Action, body: LfsRequest['body']): Promise<void> {

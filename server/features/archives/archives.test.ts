@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { unzipSync } from 'three/addons/libs/fflate.module.js';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { contextFor, SYSTEM } from '../../core/context.ts';
+import { loseLarge, storeLarge } from '../../testing/large-files.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { awaitArchive, sweepArchives } from './commands.ts';
 import { folderOf } from './store.ts';
@@ -68,6 +70,31 @@ describe('an archive', () => {
     await sweepArchives(system());
     expect(existsSync(folder)).toBe(false);
     expect((await status(digest)).error).toContain('expired');
+  });
+
+  it('holds large files in place of their pointers, counts their size, and misses none', async () => {
+    const { depot, tree } = await world.newDepot();
+    const store = (content) => storeLarge(world.author, depot, content);
+    const plain = { 'art/a b.psd': 'paint\0', 'art/copy.psd': 'paint\0', 'art/note.txt': 'n\n' };
+    const large = { 'art/a b.psd': await store('paint\0'), 'art/copy.psd': await store('paint\0') };
+    const others = { 'huge/h.bin': await store('x'.repeat(1001)), 'lost/l.bin': await store('l') };
+    await tree.commit('Art', { ...plain, ...large, ...others });
+    await tree.push('refs/heads/main');
+    await loseLarge(world.app, depot, 'l');
+
+    const { bytes } = await download(`/archives/${depot}/main/art.zip`);
+    const files = Object.entries(unzipSync(bytes)).filter(([name]) => !name.endsWith('/'));
+    expect(files.map(([name, content]) => [name, Buffer.from(content).toString()])).toEqual(
+      Object.entries(plain).map(([name, content]) => [`${depot}/${name}`, content]),
+    );
+    for (const [folder, reason] of [
+      ['huge', '1001 bytes, over the limit'],
+      ['lost', 'objects are missing for lost/l.bin'],
+    ]) {
+      const { digest } = await start(`${depot}/main/${folder}`);
+      await awaitArchive(system(), digest);
+      expect((await status(digest)).error).toContain(reason);
+    }
   });
 
   it('says why it cannot be made', async () => {

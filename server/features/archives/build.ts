@@ -4,15 +4,19 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ArchiveRecord } from '../../../models/db/schemas/files.ts';
 import type { Context } from '../../core/context.ts';
-import { TooLarge, Unavailable } from '../../core/errors.ts';
+import { Conflict, TooLarge, Unavailable } from '../../core/errors.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
+import { describeMissing } from '../large-files/index.ts';
 import { folderOf, pathOf, saveStatus } from './store.ts';
 
 const REPORT_EVERY_MS = 250;
 
-/** Counts the files, and refuses too many bytes before any is packed. */
+/** Counts the files, and refuses too many bytes or a missing object before any is packed. */
 async function sync(ctx: Context, { depot, commit, path }: ArchiveRecord): Promise<number> {
-  const { files, bytes } = await ctx.app.depots.open(depot).browser.measure(commit, path);
+  const { browser } = ctx.app.depots.open(depot);
+  const { files, bytes, largeFiles } = await browser.measure(commit, path);
+  const missing = await describeMissing(ctx, { depot, commit }, largeFiles);
+  if (missing) throw new Conflict(missing);
   const limit = ctx.app.settings.archives.max_input_size;
   if (bytes <= limit) return files;
   throw new TooLarge(

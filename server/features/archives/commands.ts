@@ -15,9 +15,12 @@ type Subject = Pick<ArchiveRecord, 'depot' | 'commit' | 'path' | 'filename'>;
 
 const NOT_STARTED = { phase: null, progress: 0, success: false, error: null };
 
+/** Raised when the same folder gives another zip, so that no cached one is served. */
+const LAYOUT = 2;
+
 function digestOf({ depot, commit, path }: Subject): string {
   return createHash('sha256')
-    .update(JSON.stringify([depot, commit, path]))
+    .update(JSON.stringify([LAYOUT, depot, commit, path]))
     .digest('hex');
 }
 

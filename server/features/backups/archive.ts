@@ -2,12 +2,13 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { BadRequest, messageOf } from '../../core/errors.ts';
+import { BadRequest, messageOf, Unavailable } from '../../core/errors.ts';
 import { filesUnder } from '../../core/folders.ts';
 import { outageBehind } from '../../core/outages.ts';
+import { syncFolder } from '../../core/secrets.ts';
 
 export const DATABASE = 'database';
 const MANIFEST = 'manifest.json';
@@ -47,7 +48,42 @@ function asOwnFile(_path: string, stat: object): true {
   return true;
 }
 
-/** The file appears only once it is whole, and only its owner can read it. */
+function checkSums(manifest: Manifest, found: Record<string, string>): void {
+  const names = Object.keys({ ...manifest.files, ...found });
+  const damaged = names.find((name) => found[name] !== manifest.files[name]);
+  if (damaged) throw new Error(`${damaged} is not as it was written`);
+}
+
+/** Reads a backup as `unpack` would, but needs no room for it and does not block the server. */
+export async function verify(file: string, signal?: AbortSignal): Promise<void> {
+  const { Parser } = await import('tar');
+  const found: Record<string, string> = {};
+  const manifest: Buffer[] = [];
+  const parser = new Parser({
+    strict: true,
+    filter: (_path, entry) => 'type' in entry && entry.type === 'File',
+    onReadEntry(entry): void {
+      if (entry.path === MANIFEST) {
+        entry.on('data', (chunk) => manifest.push(chunk));
+        return;
+      }
+      const hash = createHash('sha256');
+      entry.on('data', (chunk) => hash.update(chunk));
+      entry.on('end', () => Object.assign(found, { [entry.path]: hash.digest('hex') }));
+    },
+  });
+  try {
+    await pipeline(createReadStream(file), parser, { signal });
+    checkSums(Manifest.parse(JSON.parse(Buffer.concat(manifest).toString())), found);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw new Unavailable(
+      `The backup could not be restored, and is not kept: ${messageOf(error)}.`,
+    );
+  }
+}
+
+/** The file appears only once it is verified, and only its owner can read it. */
 export async function pack(
   folder: string,
   facts: Omit<Manifest, 'files'>,
@@ -67,7 +103,9 @@ export async function pack(
       createWriteStream(draft, { mode: 0o600, flush: true }),
       { signal },
     );
+    await verify(draft, signal);
     await rename(draft, file);
+    await syncFolder(dirname(file));
   } finally {
     await rm(draft, { force: true });
   }
@@ -87,10 +125,7 @@ export async function unpack(file: string, folder: string): Promise<Manifest> {
       filter: (_path, entry) => 'type' in entry && ['File', 'Directory'].includes(entry.type),
     });
     const manifest = Manifest.parse(JSON.parse(await readFile(join(folder, MANIFEST), 'utf8')));
-    const found = await checksums(folder);
-    const names = Object.keys({ ...manifest.files, ...found });
-    const damaged = names.find((name) => found[name] !== manifest.files[name]);
-    if (damaged) throw new Error(`${damaged} is not as it was written`);
+    checkSums(manifest, await checksums(folder));
     return manifest;
   } catch (error) {
     throw (

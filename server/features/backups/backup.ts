@@ -4,9 +4,11 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ClientSession } from 'mongodb';
 import { storedFormat } from '../../../models/db/migrations.ts';
 import type { Context } from '../../core/context.ts';
+import { messageOf, Unavailable } from '../../core/errors.ts';
 import { linkFile, linkFolder } from '../../core/folders.ts';
 import { loadInstallation } from '../../core/installation.ts';
 import { withLease } from '../../core/lease.ts';
+import { outageBehind } from '../../core/outages.ts';
 import { packageVersion } from '../../core/package.ts';
 import { KEY_FILE } from '../../core/secrets.ts';
 import { SETTINGS_FILE } from '../../core/settings/load-settings.ts';
@@ -14,10 +16,13 @@ import { holdDepot } from '../depots/index.ts';
 import { CA_COPY, DATABASE, KEPT_FOLDERS, pack } from './archive.ts';
 import { dump } from './dump.ts';
 
+export const BACKUP_LEASE = 'backup';
+
 interface Moment {
   /** It reads the database as it was. */
   session: ClientSession;
-  copiers: ((dataFolder: string) => Promise<void>)[];
+  /** By depot. */
+  copiers: Map<string, (dataFolder: string) => Promise<void>>;
 }
 
 function readyDepots({ app }: Context, session?: ClientSession): Promise<string[]> {
@@ -43,6 +48,15 @@ async function unsettledCommits({ db }: Context, depot: string): Promise<string[
   return intent?.moves.flatMap(({ to }) => to ?? []) ?? [];
 }
 
+function notCopied(depot: string): (error: unknown) => never {
+  return (error) => {
+    throw (
+      outageBehind(error) ??
+      new Unavailable(`The depot ${depot} cannot be backed up: ${messageOf(error)}`)
+    );
+  };
+}
+
 /** Holds up pushes just long enough to note the database's time and each depot's refs. */
 async function seizeMoment(ctx: Context): Promise<Moment> {
   const { database, depots } = ctx.app;
@@ -54,9 +68,10 @@ async function seizeMoment(ctx: Context): Promise<Moment> {
       await session.endSession();
       return null;
     }
-    const copiers: Moment['copiers'] = [];
+    const copiers: Moment['copiers'] = new Map();
     for (const name of names) {
-      copiers.push(await depots.freeze(name, await unsettledCommits(ctx, name)));
+      const unsettled = await unsettledCommits(ctx, name);
+      copiers.set(name, await depots.freeze(name, unsettled).catch(notCopied(name)));
     }
     return { session, copiers };
   });
@@ -76,17 +91,17 @@ async function gather(ctx: Context, staging: string, signal?: AbortSignal): Prom
   } finally {
     await session.endSession();
   }
-  for (const copyTo of copiers) {
+  for (const [name, copyTo] of copiers) {
     signal?.throwIfAborted();
-    await copyTo(staging);
+    await copyTo(staging).catch(notCopied(name));
   }
 }
 
-/** Writes the whole installation, as it is at one moment, to one file. */
+/** Writes the whole installation, as it is at one moment, to one file, and verifies that. */
 export function backUp(ctx: Context, file: string, signal?: AbortSignal): Promise<void> {
   const staging = join(ctx.app.settings.data, 'staging');
   const clear = (): Promise<void> => rm(staging, { recursive: true, force: true });
-  return withLease(ctx.db, 'backup', async () => {
+  return withLease(ctx.db, BACKUP_LEASE, async () => {
     await clear();
     await mkdir(staging, { mode: 0o700 });
     try {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import {
   linkSync,
   mkdirSync,
@@ -13,15 +14,18 @@ import { join } from 'node:path';
 import { create, extract } from 'tar';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Database } from '../../../models/db/database.ts';
+import { remoteAt } from '../../../models/rules/files/depots.ts';
 import { contextFor, SYSTEM } from '../../core/context.ts';
 import { Person, upload } from '../../testing/person.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
 import { startGitHost } from '../../testing/services/upstream.ts';
 import { newDatabaseUrl, sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { WaggleProcess } from '../../testing/waggle-process.ts';
+import { WorkTree } from '../../testing/work-tree.ts';
+import { holdDepot } from '../depots/index.ts';
 import { examine } from '../doctor/index.ts';
-import { unpack } from './archive.ts';
-import { backUp, planNight, restore as restoreTo } from './index.ts';
+import { unpack, verify } from './archive.ts';
+import { backUp, planNight, planTidying, restore as restoreTo, writeBackup } from './index.ts';
 
 const world = sharedServer({ backup: { folder: 'backups', keep: 2 } });
 const system = ({ app } = world) => contextFor(app, SYSTEM);
@@ -78,6 +82,58 @@ describe('a backup', () => {
     expect((await restore('--overwrite')).output).toContain('Stop every one first.');
   });
 
+  it('holds a shallow depot and a SHA-256 one, which take new work once restored', async () => {
+    const original = await startTestServer();
+    onTestFinished(original.stop);
+    const [deep, shallow, wide] = [await WorkTree.init(), new WorkTree('a'), new WorkTree('b')];
+    for (const name of ['first', 'second']) await deep.commit(name, { [name]: name });
+    await shallow.git('clone', '--depth=1', `file://${deep.folder}`, '.');
+    await wide.git('init', '--object-format=sha256', '--initial-branch=main');
+    await wide.commit('second', { second: 'second' });
+    const admin = new Person(original.url, 'admin');
+    for (const [name, { folder }] of Object.entries({ shallow, wide })) {
+      await admin.post('depots', { name, source: folder });
+      await expect
+        .poll(async () => (await admin.get(`depots/${name}`)).depots[0].status)
+        .toBe('ready');
+    }
+
+    await original.app.depots.checkRemote(remoteAt(admin.remote('wide')));
+
+    const [file, data] = [join(scratchFolder(), 'backup'), scratchFolder()];
+    await backUp(system(original), file);
+    const mongo_url = newDatabaseUrl();
+    const database = await Database.connect(mongo_url);
+    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    const copy = await startTestServer({ mongo_url }, data);
+    onTestFinished(copy.stop);
+    const restored = new Person(copy.url, 'admin');
+    for (const name of ['shallow', 'wide']) {
+      const tree = await WorkTree.clone(restored.remote(name), 'admin');
+      const id = await tree.propose('Later', { second: 'later' });
+      expect((await restored.move(id, 'approved:commit')).status, name).toBe(200);
+    }
+    expect(await problemsIn(copy)).toEqual([]);
+  });
+
+  it('that lacks an object fails in words, and rotates no older one out', async () => {
+    const server = await startTestServer({ backup: { folder: 'backups', keep: 1 } });
+    onTestFinished(server.stop);
+    const { data } = server.app.settings;
+    const admin = new Person(server.url, 'admin');
+    const tree = await admin.addDepotFor(admin, 'worn', { 'a.txt': 'a' });
+    const blob = await tree.git('rev-parse', 'HEAD:a.txt');
+    rmSync(join(data, 'depots/worn.git/objects', blob.slice(0, 2), blob.slice(2)));
+    const old = 'waggle-20200101T030000Z.tar.gz';
+    mkdirSync(join(data, 'backups'));
+    writeFileSync(join(data, 'backups', old), '');
+
+    const night = writeBackup.run(system(server), {}, new AbortController().signal);
+    await expect(night).rejects.toThrow('The depot worn cannot be backed up');
+    expect(readdirSync(join(data, 'backups'))).toEqual([old]);
+    expect(await problemsIn(server)).toEqual([expect.stringContaining('missing')]);
+  });
+
   it('that is cut short or altered is refused, and nothing is restored', async () => {
     const [folder, parts, data] = [scratchFolder(), scratchFolder(), scratchFolder()];
     const [whole, cut, altered] = ['whole', 'cut', 'altered'].map((name) => join(folder, name));
@@ -87,6 +143,8 @@ describe('a backup', () => {
     writeFileSync(join(parts, 'database/users.bson'), '');
     await create({ file: altered, cwd: parts, gzip: true }, readdirSync(parts));
 
+    await expect(verify(cut)).rejects.toThrow('could not be restored');
+    await expect(verify(altered)).rejects.toThrow('users.bson is not as it was written');
     const restore = (file) =>
       waggle('restore', file, '--data', data, '--mongo-url', newDatabaseUrl());
     expect((await restore(cut)).output).toContain('is not a whole Waggle backup');
@@ -186,6 +244,34 @@ describe('a backup', () => {
     expect(readdirSync(folder).sort()).toEqual([old[0], old[2], expect.stringMatching(/^waggle-/)]);
     expect(readdirSync(join(data, `depots/${depot}.git/objects/info`))).toContain('commit-graph');
     expect(await problemsIn(world)).toEqual([]);
+  });
+});
+
+describe('a depot that has grown', () => {
+  it('is packed by no push, and only once its lease is free', async () => {
+    const { depot, tree } = await world.newDepot();
+    const folder = join(world.app.settings.data, `depots/${depot}.git`);
+    const packs = () => readdirSync(join(folder, 'objects/pack')).filter((name) => /k$/.test(name));
+    const blob = (index) => `blob\ndata ${`${index}`.length}\n${index}\ncheckpoint\n`;
+    execFileSync('git', ['-c', 'fastimport.unpackLimit=0', 'fast-import', '--quiet'], {
+      cwd: folder,
+      input: Array.from({ length: 60 }, (_, index) => blob(index)).join(''),
+    });
+    // Or it would go on after the push, and the test could not tell.
+    await tree.git(`--git-dir=${folder}`, 'config', 'gc.autoDetach', 'false');
+    await tree.commit('More', { 'b.txt': 'b' });
+    await tree.push('refs/heads/main');
+    expect(packs()).toHaveLength(60);
+
+    const { leases, tasks } = world.app.database.tables;
+    await holdDepot(system(), depot, async () => {
+      await planTidying(system());
+      await expect.poll(() => leases.count({ id: 'backup' })).toBe(1);
+      expect(packs()).toHaveLength(60);
+    });
+    await expect.poll(() => tasks.count({ type: 'depot.tidy' })).toBe(0);
+    expect(packs()).toHaveLength(1);
+    expect(readFileSync(join(folder, 'packed-refs'), 'utf8')).toContain('refs/heads/main');
   });
 });
 

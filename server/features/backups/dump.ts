@@ -21,13 +21,20 @@ export async function dump(db: Db, session: ClientSession, folder: string): Prom
   try {
     for (const name of await collectionsOf(db)) {
       if (PASSING.includes(name)) continue;
+      const file = join(folder, `${name}.bson`);
+      let count = 0;
       await pipeline(
         db.collection(name).find({}, { session, promoteValues: false }),
         async function* encode(rows: AsyncIterable<Document>): AsyncGenerator<Uint8Array> {
-          for await (const row of rows) yield BSON.serialize(row);
+          for await (const row of rows) {
+            count++;
+            yield BSON.serialize(row);
+          }
         },
-        createWriteStream(join(folder, `${name}.bson`)),
+        createWriteStream(file),
       );
+      for await (const rows of batchesIn(file)) count -= rows.length;
+      if (count !== 0) throw new Unavailable(`The backup of ${name} cannot be read back whole.`);
     }
   } catch (error) {
     if (!hasCode(error, SNAPSHOT_TOO_OLD)) throw error;

@@ -10,7 +10,6 @@ import { BACKUP_NAME, backUp, backupName } from './backup.ts';
 declare module '../../../models/db/records.ts' {
   interface TaskPayloads {
     'backup.write': Record<string, never>;
-    'depot.tidy': { depot: string };
   }
 }
 
@@ -53,9 +52,4 @@ export const writeBackup: TaskHandler<'backup.write'> = {
     const names = (await readdir(folder)).filter((name) => BACKUP_NAME.test(name)).sort();
     for (const name of names.slice(0, -backup.keep)) await rm(join(folder, name));
   },
-};
-
-export const tidyDepot: TaskHandler<'depot.tidy'> = {
-  lane: 'care',
-  run: ({ app }, { depot }, stopping) => app.depots.tidy(depot, stopping),
 };

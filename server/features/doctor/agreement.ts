@@ -1,5 +1,6 @@
 import type { Context } from '../../core/context.ts';
 import { withDepotLease } from '../depots/index.ts';
+import { checkLargeFiles } from '../large-files/index.ts';
 
 async function checkVersions({ app, db }: Context, depot: string): Promise<string[]> {
   const versions = (await db.reviews.find({ depot })).flatMap(({ id, versions }) =>
@@ -28,7 +29,9 @@ async function checkBranches({ app, db }: Context, depot: string): Promise<strin
 export async function checkDepot(ctx: Context, name: string): Promise<string[]> {
   const damage = await ctx.app.depots.findDamage(name);
   if (damage) return [damage];
+  const missing = await checkLargeFiles(ctx, name);
   return withDepotLease(ctx, name, async () => [
+    ...(missing ? [missing] : []),
     ...(await checkVersions(ctx, name)),
     ...(await checkBranches(ctx, name)),
   ]);

@@ -5,6 +5,7 @@ import type { Context } from '../../core/context.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
 import { numberCommits } from '../changes/index.ts';
 import { loadDepot, openSignIn, saveDepot } from '../depots/index.ts';
+import { checkLargeFiles } from '../large-files/index.ts';
 
 const REPORT_EVERY_MS = 200;
 
@@ -54,6 +55,14 @@ async function copyAndNumber(
   const defaultBranch = chooseDefaultBranch(await depot.defaultBranch(), [...branches.keys()]);
   await depot.setDefaultBranch(defaultBranch);
 
+  // A mirror's fetches copy them, and try again after a failure.
+  if (!(await ctx.db.mirrors.findOne({ depot: name }))) {
+    const tips = [...branches.values(), ...(await depot.tags()).values()];
+    await depot.copyLargeFiles(source, { heads: tips, excluding: [] }, signal);
+    const missing = await checkLargeFiles(ctx, name);
+    if (missing) ctx.app.log.warn({ depot: name, reason: missing }, 'An import lacks large files');
+  }
+
   const heads = [...branches].map(([branch, commit]) => ({ branch, commit }));
   await numberCommits(ctx, { name, defaultBranch }, { heads, known: [] }, (fraction) => {
     signal.throwIfAborted();
@@ -62,7 +71,7 @@ async function copyAndNumber(
   return defaultBranch;
 }
 
-/** Copies a repository and numbers its commits. History is no news, so it raises no activity. */
+/** Copies a repository with its large files, and numbers its commits. History is no news, so it raises no activity. */
 export const importDepot: TaskHandler<'depot.import'> = {
   async run(ctx, payload, stopping): Promise<void> {
     if ((await loadDepot(ctx, payload.depot)).status !== 'importing') return;

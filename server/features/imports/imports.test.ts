@@ -1,9 +1,22 @@
-import { describe, expect, it } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it, vi } from 'vitest';
+import { contextFor, SYSTEM } from '../../core/context.ts';
+import { lfsPath, loseLarge, objectOf, storeLarge } from '../../testing/large-files.ts';
 import { PASSWORD } from '../../testing/person.ts';
+import { scratchFolder } from '../../testing/scratch.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { WorkTree } from '../../testing/work-tree.ts';
+import { checkLargeFiles } from '../large-files/index.ts';
 
-const world = sharedServer();
+// In place of `ssh`: it runs Git's command here, and answers git-lfs's from a file.
+const [SSH, ENDPOINT] = ['ssh', 'endpoint'].map((name) => join(scratchFolder(), name));
+const script = `case $2 in git-lfs-authenticate*) cat ${ENDPOINT};; *) exec sh -c "$2";; esac`;
+writeFileSync(SSH, `#!/bin/sh\nshift $(($# - 2))\n${script}\n`, { mode: 0o755 });
+vi.stubEnv('GIT_SSH_COMMAND', SSH);
+afterAll(() => vi.unstubAllEnvs());
+
+const world = sharedServer({ log_level: 'error' });
 
 async function imported(name, source) {
   await world.admin.post('depots', { name, source });
@@ -71,6 +84,32 @@ describe('an import', () => {
     );
     expect(config).not.toContain(encodeURIComponent(PASSWORD));
     await expect.poll(() => world.app.database.tables.tasks.count({})).toBe(0);
+  });
+
+  it('copies the large files of all history from a URL, a path or an SSH host', async () => {
+    const { depot, tree } = await world.newDepot();
+    await tree.commit('Old', { 'a.bin': await storeLarge(world.author, depot, 'old') });
+    await tree.commit('New', { 'a.bin': await storeLarge(world.author, depot, 'new') });
+    await tree.commit('Lost', { 'b.bin': await storeLarge(world.author, depot, 'lost') });
+    await tree.push('refs/heads/main');
+    await loseLarge(world.app, depot, 'lost');
+    await world.admin.call('PUT', `depots/${depot}/access`, { readers: ['author'], writers: [] });
+
+    const folder = `${world.app.settings.data}/depots/${depot}.git`;
+    const endpoint = { href: world.url + lfsPath(depot, ''), header: world.author.headers };
+    writeFileSync(ENDPOINT, JSON.stringify(endpoint));
+    const sources = [world.author.remote(depot), folder.slice(0, -4), `git@127.0.0.1:${folder}`];
+    for (const [index, source] of sources.entries()) {
+      expect(await imported(`art${index}`, source)).toMatchObject({ status: 'ready', error: null });
+      for (const content of ['old', 'new']) {
+        const path = lfsPath(`art${index}`, `objects/${objectOf(content).oid}`);
+        expect((await world.admin.send('GET', path)).text, source).toBe(content);
+      }
+    }
+    expect(await checkLargeFiles(contextFor(world.app, SYSTEM), 'art0')).toContain('for b.bin.');
+
+    writeFileSync(ENDPOINT, 'No such command');
+    expect((await imported('silent', sources[2])).error).toContain('git-lfs-authenticate');
   });
 
   it('of an empty repository gives an empty depot', async () => {

@@ -7,34 +7,56 @@ import { type OpenDepot, openDepotForWriting, upstreamOf } from '../depots/index
 const MAX_NAMED = 3;
 
 /** git-lfs needs no object for an empty file. */
-export async function missingLargeFiles(
+async function missingAmong(
   depot: Depot,
-  range: CommitRange,
+  files: readonly PlacedLargeFile[],
 ): Promise<PlacedLargeFile[]> {
   const missing: PlacedLargeFile[] = [];
-  for (const file of await depot.largeFilesIn(range)) {
+  for (const file of files) {
     if (file.size > 0 && (await depot.largeFiles.sizeOf(file.oid)) !== file.size)
       missing.push(file);
   }
   return missing;
 }
 
+async function missingLargeFiles(depot: Depot, range: CommitRange): Promise<PlacedLargeFile[]> {
+  return missingAmong(depot, await depot.largeFilesIn(range));
+}
+
 /** With another server named in `.lfsconfig`, clients neither send objects here nor ask for them. */
-async function keepsObjectsElsewhere({ info, depot }: OpenDepot, tip: string): Promise<boolean> {
-  const config = (await depot.isCommit(tip)) && (await depot.fileAt(tip, '.lfsconfig'));
+async function keepsObjectsElsewhere(name: string, depot: Depot, tip: string): Promise<boolean> {
+  const config = await depot.fileAt(tip, '.lfsconfig');
   if (!config || config.kind === 'submodule') return false;
   const text = (await depot.content(config.id)).toString();
   const url = /^\s*(?:lfs)?url\s*=\s*(\S+)/im.exec(text)?.[1];
-  return url !== undefined && !url.includes(`/git/${info.name}.git/`);
+  return url !== undefined && !url.includes(`/git/${name}.git/`);
 }
 
-function refusalFor(missing: readonly PlacedLargeFile[], tip: string): Refusal {
+function describe(missing: readonly PlacedLargeFile[]): string {
   const named = missing.slice(0, MAX_NAMED).map(({ path }) => path.replace(/\p{Cc}/gu, ' '));
   const others = missing.length - named.length;
-  const files = `${named.join(', ')}${others > 0 ? ` and ${others} more` : ''}`;
-  return new Unprocessable(
-    `Git LFS objects are missing for ${files}. Upload them with "git lfs push --all origin ${tip}", then push again.`,
-  );
+  return `Git LFS objects are missing for ${named.join(', ')}${others > 0 ? ` and ${others} more` : ''}.`;
+}
+
+/** A sentence on those of a commit's large files that the depot lacks, or null if it has them all. */
+export async function describeMissing(
+  { app }: Context,
+  { depot: name, commit }: { depot: string; commit: string },
+  files: readonly PlacedLargeFile[],
+): Promise<string | null> {
+  const depot = app.depots.open(name);
+  const missing = await missingAmong(depot, files);
+  if (missing.length === 0 || (await keepsObjectsElsewhere(name, depot, commit))) return null;
+  return `${describe(missing)} Upload them with "git lfs push --all" from a clone that has them.`;
+}
+
+/** The same for a checkout of a depot's default branch. */
+export async function checkLargeFiles(ctx: Context, name: string): Promise<string | null> {
+  const depot = ctx.app.depots.open(name);
+  const commit = (await depot.branches()).get(await depot.defaultBranch());
+  if (!commit) return null;
+  const { largeFiles } = await depot.browser.measure(commit, '');
+  return describeMissing(ctx, { depot: name, commit }, largeFiles);
 }
 
 async function judgeTip(
@@ -45,7 +67,9 @@ async function judgeTip(
 ): Promise<Refusal | null> {
   const range = { heads: [tip], excluding };
   if ((await missingLargeFiles(open.depot, range)).length === 0) return null;
-  if (await keepsObjectsElsewhere(open, tip)) return null;
+  const { info, depot } = open;
+  if ((await depot.isCommit(tip)) && (await keepsObjectsElsewhere(info.name, depot, tip)))
+    return null;
   try {
     await (await upstreamOf(ctx.app, open.info.name))?.getLargeFiles(range);
   } catch (error) {
@@ -53,7 +77,10 @@ async function judgeTip(
     throw error;
   }
   const missing = await missingLargeFiles(open.depot, range);
-  return missing.length > 0 ? refusalFor(missing, tip) : null;
+  if (missing.length === 0) return null;
+  return new Unprocessable(
+    `${describe(missing)} Upload them with "git lfs push --all origin ${tip}", then push again.`,
+  );
 }
 
 /**

@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { createRepository } from '../formats.ts';
 import type { Git } from '../git.ts';
 import { packet, section } from './pkt-line.ts';
 import { GitTransport, type TransportOptions } from './transport.ts';
@@ -16,7 +17,7 @@ const PUSH = section(
 export async function pingHook(git: Git, folder: string, options: TransportOptions): Promise<void> {
   const repository = await mkdtemp(join(folder, 'ping-'));
   try {
-    await git.run(['init', '--bare', '--template=', '--', repository]);
+    await createRepository(git, repository);
     const answer = randomUUID();
     const output = new PassThrough();
     const exchange = { input: Readable.from([PUSH]), output, hiddenReviews: [], protocol: '' };

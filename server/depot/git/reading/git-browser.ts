@@ -1,4 +1,5 @@
 import type { AuthoredLines, Browser } from '../../browsing.ts';
+import type { LargeFiles } from '../../large-files.ts';
 import type { Git } from '../git.ts';
 import { BrowsingCache } from './browsing-cache.ts';
 import type { ObjectReader } from './object-reader.ts';
@@ -33,7 +34,7 @@ async function listed(git: Git, args: string[], separator: string): Promise<stri
   return output.toString().split(separator).filter(Boolean);
 }
 
-export function gitBrowser(git: Git, objects: ObjectReader): Browser {
+export function gitBrowser(git: Git, objects: ObjectReader, largeFiles: LargeFiles): Browser {
   return {
     nodeAt: (commit, path) => nodeAt(objects, commit, path),
     entries: (folder) => listFolder(objects, folder),
@@ -49,7 +50,7 @@ export function gitBrowser(git: Git, objects: ObjectReader): Browser {
       pathLists.obtain(commit, () =>
         listed(git, ['ls-tree', '-r', '-z', '--name-only', commit], '\0'),
       ),
-    measure: (commit, path) => measure(git, commit, path),
-    writeZip: (request, output) => writeZip(git, request, output),
+    measure: (commit, path) => measure(git, objects, { commit, path }),
+    writeZip: (request, output) => writeZip(git, { objects, largeFiles }, request, output),
   };
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type Remote, withoutCredentials } from '../../../../models/rules/files/depots.ts';
 import { BadRequest } from '../../../core/errors.ts';
 import type { CopyOptions } from '../../depot.ts';
+import { refFormatOptions } from '../formats.ts';
 import type { Git } from '../git.ts';
 import { reasonIn, signInEnvironment, withoutSignIn } from './remote.ts';
 
@@ -29,7 +30,14 @@ export async function cloneBare(
   { signal, onProgress }: CopyOptions,
 ): Promise<void> {
   // --no-local: a depot shares no files with its source, and takes only what the refs lead to.
-  const options = ['--bare', '--no-local', '--progress', '--template='];
+  // Its object format is the source's.
+  const options = [
+    '--bare',
+    '--no-local',
+    '--progress',
+    '--template=',
+    ...(await refFormatOptions(git)),
+  ];
   const env = signInEnvironment(source);
   const child = git.spawn(['clone', ...options, '--', source.url, folder], { signal, env });
   child.stdin.end();

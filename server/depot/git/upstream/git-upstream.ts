@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { Unavailable } from '../../../core/errors.ts';
 import type { CommitRange } from '../../depot.ts';
 import type { LargeFileRelay } from '../../lfs/relay.ts';
 import { PushRejected, type SharedMove, type Upstream, UpstreamMoved } from '../../upstream.ts';
+import { createRepository, formatOfId } from '../formats.ts';
 import type { Git } from '../git.ts';
 import { BRANCHES, listRefs, refOf, TAGS, targetOf } from '../refs.ts';
 import { inScratch } from '../writes.ts';
@@ -42,9 +44,10 @@ async function listRemote(git: Git, connection: Connection): Promise<Map<string,
 /** A dry run asks for the push service, which is where hosts check who may write. */
 export function checkRemote(git: Git, connection: Connection): Promise<void> {
   return inScratch(async (folder) => {
-    await git.run(['init', '--bare', '--template=', '--', folder]);
-    const empty = git.inRepository(folder);
-    await listRemote(empty, connection);
+    const probe = await createRepository(git, join(folder, 'probe'));
+    const [id = ''] = (await listRemote(probe, connection)).values();
+    // Git pushes only between repositories that name their objects alike.
+    const empty = await createRepository(git, join(folder, 'pusher'), formatOfId(id));
     const nothing = `:${BRANCHES}waggle-checks-the-right-to-push`;
     await ask(empty, connection, 'push to', [
       'push',

@@ -1,0 +1,70 @@
+// Brings an imported repository's large files, from wherever git-lfs would get them.
+import { createReadStream, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Remote } from '../../../models/rules/files/depots.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import type { CommitRange, Depot } from '../depot.ts';
+import type { Git } from '../git/git.ts';
+import type { LargeFile, LargeFiles } from '../large-files.ts';
+import { LfsClient } from './client.ts';
+import { ObjectStore } from './object-store.ts';
+import { LargeFileRelay } from './relay.ts';
+import { askForEndpoint, parseSshAddress } from './ssh.ts';
+
+interface Copying {
+  git: Git;
+  source: Remote;
+  settings: Settings;
+  signal: AbortSignal;
+}
+
+/** As `git clone` reads a path: a work tree, a bare repository, or one named without `.git`. */
+async function repositoryAt(git: Git, path: string): Promise<string> {
+  const found = [join(path, '.git'), path, `${path}.git`].find((one) => existsSync(one)) ?? path;
+  // A linked work tree shares the objects of its main one.
+  return git.inRepository(found).text(['rev-parse', '--path-format=absolute', '--git-common-dir']);
+}
+
+async function copyFromFolder(
+  store: LargeFiles,
+  files: readonly LargeFile[],
+  { git, source: { url }, signal }: Copying,
+): Promise<void> {
+  const repository = await repositoryAt(git, url.startsWith('file:') ? fileURLToPath(url) : url);
+  const theirs = new ObjectStore(repository, () => Number.POSITIVE_INFINITY);
+  for (const { oid, size } of files) {
+    if ((await theirs.sizeOf(oid)) !== size) continue;
+    await store.store(oid, createReadStream(theirs.pathOf(oid), { signal }));
+  }
+}
+
+/** Null for a source on this machine. */
+async function clientFor({ source, settings, signal }: Copying): Promise<LfsClient | null> {
+  const { allow } = settings.outbound;
+  const limits = { signal, patienceSeconds: settings.mirrors.timeout_seconds };
+  if (/^(https?|git):/i.test(source.url)) {
+    const remote = { ...source, url: source.url.replace(/^git:/i, 'https:') };
+    return new LfsClient({ ...limits, remote }, allow);
+  }
+  const ssh = parseSshAddress(source.url);
+  if (!ssh) return null;
+  const endpoint = await askForEndpoint(ssh, { ...limits, remote: source });
+  // Only the source's own host is spared the allow-list.
+  const { origin, hostname } = new URL(endpoint.href);
+  const url = hostname === ssh.host ? origin : `https://${ssh.host}`;
+  return new LfsClient({ ...limits, remote: { url, signIn: null } }, allow, endpoint);
+}
+
+/** An object that the source lacks is skipped. Any other failure is thrown. */
+export async function copyLargeFiles(
+  depot: Depot,
+  range: CommitRange,
+  copying: Copying,
+): Promise<void> {
+  const files = await depot.largeFilesIn(range);
+  if (files.length === 0) return;
+  const client = await clientFor(copying);
+  if (!client) return copyFromFolder(depot.largeFiles, files, copying);
+  return new LargeFileRelay(client, depot.largeFiles, () => Promise.resolve(files)).get(range);
+}
