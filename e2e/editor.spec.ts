@@ -1,3 +1,4 @@
+import { lfsPath } from '../server/testing/large-files.ts';
 import { numbered } from '../server/testing/work-tree.ts';
 import { button, expect, test } from './fixtures.ts';
 
@@ -37,6 +38,22 @@ function stallStorage(page) {
     const keepBusy = () => store.count().addEventListener('success', keepBusy);
     keepBusy();
   });
+}
+
+/** Gives a function that cuts a window's line to its edit, or mends it. */
+async function cutterOf(page) {
+  let isCut = false;
+  const lines = [];
+  await page.routeWebSocket(/yjs/, (line) =>
+    isCut ? line.close() : lines.push(line.connectToServer()),
+  );
+  await page.reload();
+  await expect(page.getByText('Shared as you type')).toBeVisible();
+  return async (cut: boolean) => {
+    isCut = cut;
+    if (cut) for (const line of lines.splice(0)) await line.close({ code: 4000 });
+    if (cut) await expect(page.getByText(/^Offline/)).toBeVisible();
+  };
 }
 
 async function widthOf(page, selector: string) {
@@ -89,16 +106,8 @@ test('two people type at once, shelve, and the review is exactly what both saw',
   });
 
   await test.step('typing that could not be sent merges after a reload', async () => {
-    let isCut = false;
-    const lines = [];
-    await reviewer.routeWebSocket(/yjs/, (line) =>
-      isCut ? line.close() : lines.push(line.connectToServer()),
-    );
-    await reviewer.reload();
-    await expect(reviewer.getByText('Shared as you type')).toBeVisible();
-    isCut = true;
-    for (const line of lines) await line.close();
-    await expect(reviewer.getByText(/^Offline/)).toBeVisible();
+    const cut = await cutterOf(reviewer);
+    await cut(true);
     await press(reviewer, 'Control+End');
     await reviewer.keyboard.type('off');
     await stallStorage(reviewer);
@@ -106,7 +115,7 @@ test('two people type at once, shelve, and the review is exactly what both saw',
     await author.keyboard.type('?');
     await reviewer.reload();
     await expectText([reviewer], `${typed.replace('more', 'more!')}offline`);
-    isCut = false;
+    await cut(false);
     await expectText(both, `${typed.replace('more', 'more!?')}offline`);
   });
   const seen = await linesIn(author);
@@ -176,6 +185,13 @@ test("a review's edit shows its threads, and a conflict is resolved in it", asyn
   await button(page, 'Keep both').click();
   await expectText([page], 'top\nline 1\nline 2\nline 3\nmine\ntheirs\nline 5\n');
 
+  const suggestion = '```suggestion\nsuggested\n```';
+  await world.admin.comment(id, suggestion, { file: file(), rightLine: 2 });
+  const author = await open(world.author, `/edits/${edit.id}`);
+  await button(author, 'Apply').click();
+  await expectText([page], 'top\nline 1\nsuggested\nline 3\nmine\ntheirs\nline 5\n');
+  await expect(author.getByText('Applied to the text')).toBeVisible();
+
   await button(page, 'Save…').click();
   await button(page, 'Save as a new version').click();
   await expect(page.getByText(`saved this edit as version 3 of review ${id}.`)).toBeVisible();
@@ -212,4 +228,78 @@ test('an edit outlives its review, a rename and a refusal', async ({ world, open
   await page.getByLabel('Shelve and request a review').check();
   await button(page, 'Shelve and request a review').click();
   await expect(page.getByText(/saved this edit as version 1 of review/)).toBeVisible();
+});
+
+test('offline typing meets a push, a save and a discard, and survives each', async ({
+  world,
+  open,
+}) => {
+  const depot = 'offline';
+  const tree = await world.admin.addDepotFor(world.author, depot, {
+    'a.ts': 'f = 9;\n',
+    'b.ts': 'b\n',
+  });
+  await tree.push('refs/heads/topic');
+  const path = `//${depot}/topic/a.ts`;
+  const [{ id }] = (await world.author.post('edits', { path })).edits;
+  const author = await open(world.author, `/edits/${id}`);
+  const reviewer = await open(world.reviewer, `/edits/${id}`, {});
+  const cut = await cutterOf(reviewer);
+
+  await cut(true);
+  await press(reviewer, 'End', 'ArrowLeft', 'Backspace', '4', '2');
+  await tree.commit('Meanwhile', { 'a.ts': 'f = 900;\n' });
+  await tree.push('refs/heads/topic');
+  await world.author.post('edits', { path });
+  await expectText([author], 'f = 900;\n');
+  await reviewer.reload();
+  await cut(false);
+  const conflict = '<<<<<<< This edit\nf = 42;\n=======\nf = 900;\n>>>>>>> Saved meanwhile\n';
+  await expectText([author, reviewer], conflict);
+  await button(author, 'Take theirs').click();
+  await press(author, 'Control+z');
+  await expectText([author, reviewer], conflict);
+
+  await test.step("someone else's lock and edit are shown", async () => {
+    await world.admin.send('POST', lfsPath(depot, 'locks'), { path: 'a.ts' });
+    await expect(author.getByText(/has locked this file/)).toBeVisible();
+    const [other] = (await world.admin.post('edits', { path: `//${depot}/topic/b.ts` })).edits;
+    await world.admin.post(`edits/${other.id}/files`, { path: 'c.ts' });
+    await button(author, 'Add a file').click();
+    await author.getByLabel('Path').fill('b.ts');
+    await press(author, 'Enter');
+    const join = author.getByRole('link', { name: 'Join that edit' });
+    await expect(join).toHaveAttribute('href', new RegExp(other.id));
+    await press(author, 'Escape');
+  });
+
+  await button(author, 'Keep ours').click();
+  await expectText([author, reviewer], 'f = 42;\n');
+  await button(author, 'Discard this edit').click();
+  await button(author, 'Discard').click();
+  await button(author, 'Restore').click();
+  await expect(reviewer.getByText('Shared as you type')).toBeVisible();
+
+  await cut(true);
+  await reviewer.getByText('f = 42;').click();
+  await press(reviewer, 'Control+End');
+  await reviewer.keyboard.type('// late');
+  await reviewer.goto('/files');
+  await tree.git('push', 'origin', 'HEAD:main', ':topic');
+  await button(author, 'Save…').click();
+  await expect(author.getByText(/^Test Reviewer has dropped off/)).toBeVisible();
+  await author.getByLabel('Changelist description').fill('The answer');
+  await expect(author.getByText(/The branch topic is gone/)).toBeVisible();
+  await author.getByLabel('Submit to main').check();
+  await button(author, 'Submit to main').click();
+  await expect(author.getByText(/submitted this edit/)).toBeVisible();
+
+  await cut(false);
+  await reviewer.goto('/edits');
+  await expect(author.getByText('Some typing in a.ts came too late')).toBeVisible();
+  await button(
+    reviewer.getByRole('region', { name: 'Typing that came too late' }),
+    'Open as a new edit',
+  ).click();
+  await expectText([reviewer], 'f = 42;\n// late');
 });

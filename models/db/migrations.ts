@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
+import { addEditLists } from './migrations/edits.ts';
 import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
 
 export interface Migration {
@@ -32,6 +33,7 @@ export const migrations: readonly Migration[] = [
       await countReviewsByKind(db);
     },
   },
+  { name: '003-edits', up: addEditLists },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

@@ -3,7 +3,7 @@ import type { Binary } from 'mongodb';
 import type { Token } from '../contracts/accounts/tokens.ts';
 import type { Attachment } from '../contracts/comments/attachments.ts';
 import type { Change } from '../contracts/files/changes.ts';
-import type { SaveAction, Saved, SharedEdit } from '../contracts/files/edits.ts';
+import type { EditedFile, SaveAction, Saved, SharedEdit } from '../contracts/files/edits.ts';
 import type { Present } from '../contracts/reviews/presence.ts';
 import type { Preferences } from '../contracts/reviews/reading.ts';
 import type { Review } from '../contracts/reviews/reviews.ts';
@@ -108,7 +108,13 @@ export interface Seats {
   until: Date;
 }
 
+/** A file of an edit, and what the edit stood on while it had the file. */
+export interface FileAtBase extends Pick<SharedEdit, 'base' | 'version'> {
+  file: EditedFile;
+}
+
 export interface EditRecord extends SharedEdit {
+  takenOut: FileAtBase[];
   seats: Seats[];
   /** Every name that its document has had a text under. None is used twice. */
   keys: string[];

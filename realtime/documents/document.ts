@@ -1,16 +1,21 @@
 import * as Y from 'yjs';
+import { rewritesOf } from '../../models/rules/editing/rewrites.ts';
 import type { Identity } from '../host.ts';
 import { Cursors } from './cursors.ts';
+import type { Typing } from './host.ts';
 import { CLOSE, Peer } from './peer.ts';
-import { askUpdates, missingUpdates, readMessage, updateMessage } from './protocol.ts';
+import { readMessage, updateMessage } from './protocol.ts';
+import { Sync } from './sync.ts';
 
 /** The origin of updates that are in the database already. */
 const STORED = Symbol('stored');
 
-export interface DocumentListener {
-  store(update: Uint8Array, user: string | null): Promise<void>;
+export interface DocumentListener<Who extends Identity> {
+  store(typing: Typing): Promise<void>;
   /** The copy in memory is ahead of the stored one, and must go. Its peers will bring the rest. */
   onStoreFailed(error: unknown): void;
+  /** Merges a peer's whole copy into the stored document and this one, or closes the peer. */
+  mergeLate(peer: Peer<Who>, copy: Uint8Array): Promise<void>;
   onCursorMoved(): void;
 }
 
@@ -18,18 +23,20 @@ export interface DocumentListener {
 export class SharedDocument<Who extends Identity> {
   readonly peers = new Set<Peer<Who>>();
   readonly cursors = new Cursors(this.peers);
+  readonly #syncs = new Map<Peer<Who>, Sync<Who>>();
   readonly #doc = new Y.Doc();
-  readonly #listener: DocumentListener;
+  readonly #rewrites = rewritesOf(this.#doc);
+  readonly #listener: DocumentListener<Who>;
 
-  constructor(listener: DocumentListener) {
+  constructor(listener: DocumentListener<Who>) {
     this.#listener = listener;
-    this.#doc.on('update', (update: Uint8Array, origin: unknown) => {
-      if (origin === STORED) return this.#relay(update, null);
-      const peer: Peer<Who> | null = origin instanceof Peer ? origin : null;
-      listener
-        .store(update, peer?.who.user ?? null)
-        .then(() => this.#relay(update, peer), listener.onStoreFailed);
-    });
+    this.#doc.on('update', (update, _origin, _doc, transaction) => this.#pass(update, transaction));
+  }
+
+  /** Those who work in it, unlike a peer that only hands in its last typing. */
+  get users(): string[] {
+    const working = [...this.#syncs].filter(([, sync]) => !sync.isEnding);
+    return [...new Set(working.map(([{ who }]) => who.user))];
   }
 
   applyStored(update: Uint8Array): void {
@@ -46,27 +53,55 @@ export class SharedDocument<Who extends Identity> {
     }, STORED);
   }
 
-  greet(peer: Peer<Who>): void {
-    peer.send(askUpdates(this.#doc));
-    this.cursors.showAllTo(peer);
+  add(peer: Peer<Who>): Sync<Who> {
+    const sync = new Sync(peer, this.#doc, (copy) => this.#listener.mergeLate(peer, copy));
+    this.peers.add(peer);
+    this.#syncs.set(peer, sync);
+    return sync;
+  }
+
+  remove(peer: Peer<Who>): void {
+    this.peers.delete(peer);
+    this.#syncs.delete(peer);
+    this.cursors.forget(peer);
+  }
+
+  end(): void {
+    for (const sync of this.#syncs.values()) sync.end();
   }
 
   receive(peer: Peer<Who>, bytes: Uint8Array): void {
+    const sync = this.#syncs.get(peer);
     try {
       const message = readMessage(bytes);
-      if (message.kind === 'update') Y.applyUpdate(this.#doc, message.update, peer);
+      if (message.kind === 'update') sync?.onUpdate(message.update, message.isAnswer);
       else if (message.kind === 'askAwareness') this.cursors.showAllTo(peer);
-      else if (message.kind === 'askUpdates') {
-        peer.send(missingUpdates(this.#doc, message.stateVector));
-      } else if (this.cursors.hear(peer, message.entries)) this.#listener.onCursorMoved();
+      else if (message.kind === 'askUpdates') sync?.onAsked(message.stateVector);
+      else if (this.cursors.hear(peer, message.entries)) this.#listener.onCursorMoved();
     } catch {
       peer.close(CLOSE.malformed);
     }
   }
 
-  #relay(update: Uint8Array, sender: Peer<Who> | null): void {
-    if (this.peers.size === 0) return;
-    const message = updateMessage(update);
-    for (const peer of this.peers) if (peer !== sender) peer.send(message);
+  #pass(update: Uint8Array, { origin, changed, beforeState }: Y.Transaction): void {
+    const others = [...this.#syncs].filter(([peer]) => peer !== origin);
+    const types = new Set<unknown>(changed.keys());
+    if (types.has(this.#rewrites)) {
+      for (const [, sync] of others) sync.pause(Y.encodeStateVector(beforeState));
+    }
+    // A peer that is paused gets this update when it resumes.
+    const recipients = others.filter(([, sync]) => sync.isLive);
+    function relay(): void {
+      if (recipients.length === 0) return;
+      const message = updateMessage(update);
+      for (const [peer] of recipients) peer.send(message);
+    }
+    if (origin === STORED) {
+      relay();
+      return;
+    }
+    const user = origin instanceof Peer ? origin.who.user : null;
+    const keys = [...this.#doc.share].flatMap(([key, type]) => (types.has(type) ? [key] : []));
+    this.#listener.store({ update, user, keys }).then(relay, this.#listener.onStoreFailed);
   }
 }

@@ -33,6 +33,9 @@ export class Documents<Who extends Identity> {
   readonly #options: DocumentsOptions<Who>;
   readonly #rows: Collection<CursorsRecord>;
   readonly #loaded = new Map<string, Loaded<Who>>();
+  /** By document, the users who have closed it on purpose since its seats were last shared. */
+  readonly #left = new Map<string, string[]>();
+  readonly #merges = new Set<Promise<void>>();
   readonly #throttle: Throttle;
   readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
 
@@ -47,17 +50,27 @@ export class Documents<Who extends Identity> {
   join(id: string, socket: WebSocket, who: Who): void {
     const { document, ready } = this.#loaded.get(id) ?? this.#load(id);
     const peer = new Peer(socket, who);
-    document.peers.add(peer);
-    this.#check(id, peer, ready);
+    const sync = document.add(peer);
+    const admitted = this.#options.host.admit(who, id).then(({ hasEnded }) => {
+      if (hasEnded) sync.end();
+      this.#shareSeats(id);
+    });
+    this.#check(peer, Promise.all([admitted, ready]));
     peer.listen(
       (bytes) => document.receive(peer, bytes),
-      () => this.#leave(id, document, peer),
+      (isOnPurpose) => {
+        if (isOnPurpose && sync.isLive)
+          this.#left.set(id, [...(this.#left.get(id) ?? []), who.user]);
+        this.#leave(id, document, peer);
+      },
     );
     ready.then(
-      () => document.greet(peer),
+      () => {
+        sync.start();
+        document.cursors.showAllTo(peer);
+      },
       () => this.#unload(id, document),
     );
-    this.#shareSeats(id);
   }
 
   onUpdate(id: string, update: Uint8Array): void {
@@ -70,11 +83,11 @@ export class Documents<Who extends Identity> {
   }
 
   onEvent(event: StoredEvent): void {
-    const closed = this.#options.host.closedBy(event);
-    if (closed !== null) this.#checkPeers((id) => id === closed);
+    const ended = this.#options.host.endedBy(event);
+    if (ended !== null) this.#loaded.get(ended)?.document.end();
     if (event.type !== 'access.changed') return;
     const { user } = event.data;
-    this.#checkPeers((_id, who) => user === null || user === who.user);
+    this.#checkPeers((who) => user === null || user === who.user);
   }
 
   /** Sends everyone away, to come back to copies that are freshly loaded. */
@@ -85,6 +98,7 @@ export class Documents<Who extends Identity> {
   async stop(): Promise<void> {
     clearInterval(this.#heartbeat);
     this.unloadAll();
+    await Promise.all(this.#merges);
     await this.#throttle.settled();
   }
 
@@ -92,7 +106,8 @@ export class Documents<Who extends Identity> {
   #load(id: string): Loaded<Who> {
     const { host, onError } = this.#options;
     const document: SharedDocument<Who> = new SharedDocument({
-      store: (update, user) => host.store(id, update, user),
+      store: (typing) => host.store(id, typing),
+      mergeLate: (peer, copy) => this.#mergeLate(id, document, peer, copy),
       onCursorMoved: () => this.#shareCursors(id),
       onStoreFailed: (error) => {
         onError(error);
@@ -109,9 +124,24 @@ export class Documents<Who extends Identity> {
     return loaded;
   }
 
+  #mergeLate(
+    id: string,
+    document: SharedDocument<Who>,
+    peer: Peer<Who>,
+    copy: Uint8Array,
+  ): Promise<void> {
+    const { host, explain } = this.#options;
+    const merge: Promise<void> = host
+      .mergeLate(id, copy, peer.who.user)
+      .then((whole) => document.applyStored(whole))
+      .catch((error: unknown) => peer.refuse(explain(error)))
+      .finally(() => this.#merges.delete(merge));
+    this.#merges.add(merge);
+    return merge;
+  }
+
   #leave(id: string, document: SharedDocument<Who>, peer: Peer<Who>): void {
-    document.peers.delete(peer);
-    document.cursors.forget(peer);
+    document.remove(peer);
     if (document.peers.size === 0) this.#unload(id, document);
     else if (this.#loaded.has(id)) this.#share(id);
   }
@@ -123,19 +153,20 @@ export class Documents<Who extends Identity> {
     this.#share(id);
   }
 
-  #check(id: string, peer: Peer<Who>, ready?: Promise<void>): void {
-    const { host, explain } = this.#options;
-    void peer.check(Promise.all([host.admit(peer.who, id), ready]).then(() => null, explain));
+  #check(peer: Peer<Who>, admitted: Promise<unknown>): void {
+    void peer.check(admitted.then(() => null, this.#options.explain));
   }
 
-  #checkPeers(isConcerned: (id: string, who: Who) => boolean): void {
+  #checkPeers(isConcerned: (who: Who) => boolean): void {
     for (const [id, { document }] of this.#loaded) {
-      for (const peer of document.peers) if (isConcerned(id, peer.who)) this.#check(id, peer);
+      for (const peer of document.peers) {
+        if (isConcerned(peer.who)) this.#check(peer, this.#options.host.admit(peer.who, id));
+      }
     }
   }
 
   #beat(): void {
-    this.#checkPeers((_id, { expires }) => expires !== undefined && +expires < Date.now());
+    this.#checkPeers(({ expires }) => expires !== undefined && +expires < Date.now());
     for (const [id, { document }] of this.#loaded) {
       for (const peer of document.peers) peer.ping();
       document.cursors.repeat();
@@ -164,8 +195,9 @@ export class Documents<Who extends Identity> {
 
   #shareSeats(id: string): void {
     this.#throttle.run(`seats ${id}`, () => {
-      const peers = [...(this.#loaded.get(id)?.document.peers ?? [])];
-      return this.#options.host.seat(id, [...new Set(peers.map(({ who }) => who.user))]);
+      const left = this.#left.get(id) ?? [];
+      this.#left.delete(id);
+      return this.#options.host.seat(id, this.#loaded.get(id)?.document.users ?? [], left);
     });
   }
 }

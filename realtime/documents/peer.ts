@@ -4,7 +4,16 @@ import { Backlog } from '../backlog.ts';
 import type { Identity } from '../host.ts';
 
 /** The stock client comes back after any code but those from 4400 to 4499. */
-export const CLOSE = { comeBack: 1012, malformed: 4400, refusalBase: 4000 };
+export const CLOSE = {
+  comeBack: 1012,
+  malformed: 4400,
+  ended: 4409,
+  tooLarge: 4413,
+  refusalBase: 4000,
+};
+
+/** A page that closes sends 1001. The stock client's `disconnect`, like a lost line, sends no code. */
+const ON_PURPOSE = [1000, 1001, CLOSE.ended];
 
 /** One connection to a document. While its access is in question, nothing passes either way. */
 export class Peer<Who extends Identity> {
@@ -26,12 +35,19 @@ export class Peer<Who extends Identity> {
     socket.on('error', () => undefined);
   }
 
+  /** By this side. */
+  get wasClosed(): boolean {
+    return this.#wasClosed;
+  }
+
   /** What arrived before the other side closed is still heard. */
-  listen(onMessage: (bytes: Uint8Array) => void, onClose: () => void): void {
+  listen(onMessage: (bytes: Uint8Array) => void, onClose: (isOnPurpose: boolean) => void): void {
     this.#socket.on('message', (data: Buffer) =>
       this.#whenAdmitted(() => this.#wasClosed || onMessage(data)),
     );
-    this.#socket.on('close', () => this.#whenAdmitted(onClose));
+    this.#socket.on('close', (code) =>
+      this.#whenAdmitted(() => onClose(ON_PURPOSE.includes(code))),
+    );
   }
 
   send(message: Uint8Array): void {
@@ -45,8 +61,8 @@ export class Peer<Who extends Identity> {
   /** Holds all traffic until `refusal` is known, and closes if there is one. */
   async check(refusal: Promise<RoomRefusal | null>): Promise<void> {
     this.#checks += 1;
-    const { code } = (await refusal) ?? {};
-    if (code) this.close(code < 500 ? CLOSE.refusalBase + code : CLOSE.comeBack);
+    const found = await refusal;
+    if (found) this.refuse(found);
     this.#checks -= 1;
     if (this.#checks === 0) for (const action of this.#held.splice(0)) action();
   }
@@ -56,6 +72,10 @@ export class Peer<Who extends Identity> {
     if (this.#answeredPing) this.#socket.ping();
     else this.#socket.terminate();
     this.#answeredPing = false;
+  }
+
+  refuse({ code }: RoomRefusal): void {
+    this.close(code < 500 ? CLOSE.refusalBase + code : CLOSE.comeBack);
   }
 
   close(code: number): void {

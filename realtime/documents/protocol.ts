@@ -18,7 +18,7 @@ export interface AwarenessEntry {
 
 export type Message =
   | { kind: 'askUpdates'; stateVector: Uint8Array }
-  | { kind: 'update'; update: Uint8Array }
+  | { kind: 'update'; update: Uint8Array; isAnswer: boolean }
   | { kind: 'awareness'; entries: AwarenessEntry[] }
   | { kind: 'askAwareness' };
 
@@ -53,7 +53,7 @@ export function readMessage(bytes: Uint8Array): Message {
   }
   const update = payload();
   Y.decodeUpdate(update);
-  return { kind: 'update', update };
+  return { kind: 'update', update, isAnswer: step === sync.messageYjsSyncStep2 };
 }
 
 function message(type: number, write: (encoder: encoding.Encoder) => void): Uint8Array {
@@ -65,6 +65,10 @@ function message(type: number, write: (encoder: encoding.Encoder) => void): Uint
 
 export function askUpdates(doc: Y.Doc): Uint8Array {
   return message(SYNC, (encoder) => sync.writeSyncStep1(encoder, doc));
+}
+
+export function askEverything(): Uint8Array {
+  return askUpdates(new Y.Doc());
 }
 
 export function missingUpdates(doc: Y.Doc, stateVector: Uint8Array): Uint8Array {

@@ -8,8 +8,8 @@ import type { DocumentHost } from './host.ts';
 
 const ADDRESS = /^\/yjs\/([^?]*)/;
 
-/** An update is stored as one MongoDB document, which holds 16 MB. */
-const MAX_MESSAGE_BYTES = 15 * 1024 * 1024;
+/** A peer that typed while it was behind sends its whole copy, with all the edit's files. */
+const MAX_MESSAGE_BYTES = 100 * 1024 * 1024;
 
 function refuse(socket: Duplex, { code, error }: RoomRefusal): void {
   const head = [
@@ -41,7 +41,7 @@ export function serveDocuments<Who extends Identity>(
     }
     try {
       const address = request.socket.remoteAddress ?? 'unknown';
-      const who = await host.admit(await gate.identify({ headers, auth: {}, address }), id);
+      const { who } = await host.admit(await gate.identify({ headers, auth: {}, address }), id);
       sockets.handleUpgrade(request, socket, head, (opened) => documents.join(id, opened, who));
     } catch (error) {
       refuse(socket, gate.explain(error));

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useParams } from 'react-router';
 import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import { useUser } from '../../api/session.ts';
@@ -7,9 +7,17 @@ import { LoadingState, Unloaded } from '../../ui/States.tsx';
 import { EditSession } from './edit-session.ts';
 import { Workbench } from './Workbench.tsx';
 
-function Joined({ edit, user }: { edit: SharedEdit; user: string }): ReactNode {
-  const { id, ending } = edit;
+interface Props {
+  edit: SharedEdit;
+  user: string;
+  onRestored(): void;
+}
+
+function Joined({ edit, user, onRestored }: Props): ReactNode {
+  const { id } = edit;
+  const hasEnded = edit.ending !== null;
   const [session, setSession] = useState<EditSession | null>(null);
+  const startAnew = useEffectEvent(onRestored);
 
   useEffect(() => {
     const joined = new EditSession(id, user);
@@ -18,9 +26,10 @@ function Joined({ edit, user }: { edit: SharedEdit; user: string }): ReactNode {
   }, [id, user]);
 
   useEffect(() => {
-    if (ending) void session?.end(ending);
+    if (hasEnded) session?.end();
+    else if (session?.hasEnded) startAnew();
     else session?.connect();
-  }, [session, ending]);
+  }, [session, hasEnded]);
 
   return session ? <Workbench edit={edit} session={session} /> : <LoadingState />;
 }
@@ -29,6 +38,14 @@ export function EditPage(): ReactNode {
   const { id = '' } = useParams();
   const user = useUser();
   const room = useRoom('edit', id);
+  const [restores, setRestores] = useState(0);
   if (!room.data || !user) return <Unloaded of={room} />;
-  return <Joined key={`${id} ${user.id}`} edit={room.data.edit} user={user.id} />;
+  return (
+    <Joined
+      key={`${id} ${user.id} ${restores}`}
+      edit={room.data.edit}
+      user={user.id}
+      onRestored={() => setRestores(restores + 1)}
+    />
+  );
 }

@@ -45,7 +45,7 @@ export function FileMenu({ edit, file }: { edit: SharedEdit; file: EditedFile })
           about={t('editor.files.pathAbout', { root: branchRoot(edit) })}
           action={t('editor.files.renameAction')}
           initial={path}
-          onSubmit={(wanted) => patchFile(edit, { key, path: wanted })}
+          onSubmit={(wanted) => patchFile(edit, { key, path: wanted }).then(close)}
           onClose={close}
         />
       )}

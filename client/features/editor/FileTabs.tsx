@@ -4,12 +4,10 @@ import { type ReactNode, useState } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileAction } from '../../../models/contracts/files/diffs.ts';
 import type { EditedFile, SharedEdit } from '../../../models/contracts/files/edits.ts';
-import { baseName, branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { call } from '../../api/call.ts';
+import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { ActionMark } from '../diff/FileHeader.tsx';
-import { PathDialog } from './dialogs.tsx';
-import { adopt } from './edit-calls.ts';
+import { AddFileDialog } from './AddFileDialog.tsx';
 import type { EditSession } from './edit-session.ts';
 import classes from './editor.module.css';
 import { Faces } from './Faces.tsx';
@@ -59,15 +57,6 @@ export function FileTabs(props: Props): ReactNode {
   const { edit, current, onShow } = props;
   const [isAdding, setAdding] = useState(false);
 
-  async function add(path: string): Promise<void> {
-    const params = { id: edit.id };
-    const [changed] = await adopt(call('POST /edits/:id/files', { params, body: { path } }));
-    const added = changed?.files.find((file) =>
-      [file.path, `/${file.path}`, toDepotFile(edit, file.path)].includes(path),
-    );
-    if (added) onShow(added.key);
-  }
-
   return (
     <nav className={classes.tabs} aria-label={t('editor.files.title')}>
       <div className={classes.tabList}>
@@ -85,12 +74,10 @@ export function FileTabs(props: Props): ReactNode {
         </>
       )}
       {isAdding && (
-        <PathDialog
-          title={t('editor.files.add')}
-          about={t('editor.files.addAbout', { root: branchRoot(edit) })}
-          action={t('editor.files.addAction')}
+        <AddFileDialog
+          edit={edit}
           initial={current?.path.replace(/[^/]*$/, '') ?? ''}
-          onSubmit={add}
+          onShow={onShow}
           onClose={() => setAdding(false)}
         />
       )}

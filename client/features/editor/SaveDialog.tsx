@@ -1,4 +1,4 @@
-import { Fieldset, Group, Radio, Stack, Text, Textarea } from '@mantine/core';
+import { Fieldset, Radio, Select, Stack, Text, Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
@@ -6,13 +6,16 @@ import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import { snapshotOf } from '../../../models/rules/editing/documents.ts';
 import { call } from '../../api/call.ts';
 import { Failure } from '../../api/failure.ts';
+import { useName } from '../../api/people.ts';
 import { useUser } from '../../api/session.ts';
+import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { Person } from '../../ui/people/Person.tsx';
+import { Problem } from '../../ui/States.tsx';
 import { adopt } from './edit-calls.ts';
 import type { EditSession } from './edit-session.ts';
+import { People } from './People.tsx';
 
 const CHOICES = ['review', 'shelve', 'submit'] as const;
 
@@ -23,10 +26,14 @@ interface Props {
   onClose(): void;
 }
 
+function Away({ user }: { user: string }): ReactNode {
+  return <Problem>{t('editor.save.away', { name: useName(user) ?? user })}</Problem>;
+}
+
 /** `review` is the one that gets a new version, if any does. */
 function SaveForm(props: Props & { review: number | null }): ReactNode {
   const { edit, review, session, onShow, onClose } = props;
-  const { id, branch, authors } = edit;
+  const { id, authors, away } = edit;
   const entered = session.saveForm;
   const field = review === null ? 'description' : 'comment';
   const form = useForm({
@@ -35,7 +42,14 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
   });
   const [isBusy, setBusy] = useState(false);
   const me = useUser()?.id;
-  const partners = authors.filter((author) => author !== me);
+  const isPartner = (user: string): boolean => user !== me;
+  const [refusals, setRefusals] = useState(0);
+  const depot = review === null ? { params: { name: edit.depot } } : null;
+  const branches = useCall('GET /depots/:name/branches', depot, refusals).data?.branches;
+  const isGone = branches?.every(({ name }) => name !== edit.branch) ?? false;
+  const [other, setOther] = useState<string | null>(null);
+  const usual = useCall('GET /depots/:name', isGone ? depot : null).data?.depots[0]?.defaultBranch;
+  const branch = (isGone && (other ?? usual)) || edit.branch;
   const { choice } = form.values;
 
   /** The merge that a save brought may have left a conflict, which is resolved in the editor. */
@@ -60,6 +74,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
       requestReview: choice === 'review',
       [field]: values[field],
       snapshot: snapshotOf(session.doc),
+      branch: isGone ? branch : undefined,
     } as const;
     setBusy(true);
     session.tell({ saving: true });
@@ -67,6 +82,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
       await call('POST /edits/:id/save', { params: { id }, body });
       await adopt(call('GET /edits/:id', { params: { id } }));
     } catch (error) {
+      setRefusals(refusals + 1);
       const isConflict = error instanceof Failure && error.status === 409;
       if (!isConflict || !(await returnToConflict())) throw error;
     } finally {
@@ -87,6 +103,22 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
               <Text size="sm">
                 {t('editor.save.outlived', { review: edit.review ?? 0, branch })}
               </Text>
+            )}
+            {away.filter(isPartner).map((user) => (
+              <Away key={user} user={user} />
+            ))}
+            {isGone && (
+              <Select
+                label={t('editor.save.branch')}
+                description={t('editor.save.branchGone', { branch: edit.branch })}
+                data={branches?.map(({ name }) => name)}
+                value={other ?? usual ?? null}
+                allowDeselect={false}
+                onChange={setOther}
+                searchable
+                required
+                withAsterisk={false}
+              />
             )}
             <Textarea
               label={t(`editor.save.${field}`)}
@@ -113,16 +145,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
                 </Stack>
               </Radio.Group>
             )}
-            {partners.length > 0 && (
-              <Group gap="sm" fz="sm">
-                <Text size="sm" c="dimmed">
-                  {t('editor.save.coAuthors')}
-                </Text>
-                {partners.map((partner) => (
-                  <Person key={partner} id={partner} />
-                ))}
-              </Group>
-            )}
+            <People label={t('editor.save.coAuthors')} ids={authors.filter(isPartner)} />
           </Stack>
         </Fieldset>
       </Form>

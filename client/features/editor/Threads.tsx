@@ -6,13 +6,17 @@ import type { EditedFile, SharedEdit } from '../../../models/contracts/files/edi
 import { type Thread, threadsOf } from '../../../models/rules/comments/threads.ts';
 import { splitLines } from '../../../models/rules/diffs/diff-lines.ts';
 import { portLine } from '../../../models/rules/diffs/porting.ts';
+import { standsIn } from '../../../models/rules/editing/applied.ts';
 import { editsBetween } from '../../../models/rules/editing/edited-text.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { EVERYTHING } from '../../../models/rules/reviews/review-page.ts';
 import { useCall } from '../../api/use-call.ts';
+import { useRoom } from '../../sync/rooms.ts';
 import { Unloaded } from '../../ui/States.tsx';
 import { ThreadView } from '../comments/ThreadView.tsx';
+import { commentsIn } from '../comments/tab/tab-rows.ts';
 import { useReviewComments } from '../comments/use-comments.ts';
+import { ApplyToText, hasSuggestion } from './ApplyToText.tsx';
 import type { Mounted } from './code/CodePane.tsx';
 import marks from './code/code.module.css';
 import { Range } from './code/monaco.ts';
@@ -26,8 +30,7 @@ interface Placed {
   position: Position;
 }
 
-/** Where lines of the base are in the text now. A rewritten one stays at what replaced it. */
-function useLinesNow(base: string | null, mounted: Mounted | null): (line: number) => number {
+function useSettledText(mounted: Mounted | null): string | null {
   const [text, setText] = useState<string | null>(null);
   useEffect(() => {
     const shared = mounted?.bound.text;
@@ -44,7 +47,11 @@ function useLinesNow(base: string | null, mounted: Mounted | null): (line: numbe
       shared?.unobserve(readSoon);
     };
   }, [mounted]);
+  return text;
+}
 
+/** Where lines of the base are in the text now. A rewritten one stays at what replaced it. */
+function useLinesNow(base: string | null, text: string | null): (line: number) => number {
   return useMemo(() => {
     const edits = base && text ? editsBetween(splitLines(base), splitLines(text)) : [];
     return (line) =>
@@ -74,8 +81,11 @@ export function Threads({ edit, review, file, base, mounted }: Props): ReactNode
     input,
     threads.map(({ root }) => root.id).join(),
   );
-  const depotFile = toDepotFile(edit, file.original?.path ?? file.path);
-  const lineNow = useLinesNow(base, mounted);
+  // The review may have moved to another branch since the edit was opened.
+  const place = useRoom('review', review).data?.review ?? edit;
+  const depotFile = toDepotFile(place, file.original?.path ?? file.path);
+  const text = useSettledText(mounted);
+  const lineNow = useLinesNow(base, text);
 
   const placed = useMemo(() => {
     const positions = new Map(listing.data?.comments.map(({ id, position }) => [id, position]));
@@ -109,12 +119,25 @@ export function Threads({ edit, review, file, base, mounted }: Props): ReactNode
     const heading = isAway && (
       <strong>{t(outdated ? 'comments.outdated' : 'comments.onBase')}</strong>
     );
+    const suggesting = edit.ending ? [] : commentsIn(thread).filter(hasSuggestion);
     return (
       <div key={thread.root.id}>
         {line && (
-          <button type="button" className={classes.lineLink} onClick={() => goTo(line)}>
-            {t('editor.threads.line', { line })}
-          </button>
+          <div className={classes.threadHead}>
+            <button type="button" className={classes.lineLink} onClick={() => goTo(line)}>
+              {t('editor.threads.line', { line })}
+            </button>
+            {suggesting.map((comment, index) => (
+              <ApplyToText
+                key={comment.id}
+                id={edit.id}
+                review={review}
+                comment={comment}
+                isInText={standsIn(edit, { key: file.key, text: text ?? '' }, comment)}
+                number={suggesting.length > 1 ? index + 1 : undefined}
+              />
+            ))}
+          </div>
         )}
         <ThreadView thread={thread} heading={heading} />
       </div>

@@ -11,7 +11,7 @@ import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Page, PageTitle } from '../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../ui/States.tsx';
-import { Ending, FileNotice } from './Banners.tsx';
+import { EditNotice, FileNotice } from './Banners.tsx';
 import { CodePane, type Mounted } from './code/CodePane.tsx';
 import { EditBar, type Panels } from './EditBar.tsx';
 import type { EditSession } from './edit-session.ts';
@@ -93,11 +93,11 @@ export function Workbench({
   }
 
   const title = t('editor.editing', { file: baseName(file?.path ?? '') });
-  // The server lets nobody into an edit that has ended, so only a window that was in it has its text.
+  // The server sends nothing of an edit that has ended, so only a window that was in it has its text.
   if (edit.ending && !isLoaded) {
     return (
       <Page title={title}>
-        <Ending ending={edit.ending} session={session} />
+        <EditNotice edit={edit} />
       </Page>
     );
   }
@@ -112,7 +112,7 @@ export function Workbench({
         onPanels={setPanels}
         onSave={() => setSaving(true)}
       />
-      <div role="status">{edit.ending && <Ending ending={edit.ending} session={session} />}</div>
+      <EditNotice edit={edit} />
       <div
         className={classes.files}
         onKeyDownCapture={stopFollowing}
@@ -120,7 +120,7 @@ export function Workbench({
         onWheelCapture={stopFollowing}
       >
         <FileTabs edit={edit} session={session} current={file} onShow={show} />
-        {file && !edit.ending && <FileNotice file={file} mounted={mounted} />}
+        {file && !edit.ending && <FileNotice depot={edit.depot} file={file} mounted={mounted} />}
         <div className={classes.panes}>{content()}</div>
       </div>
       <StatusBar edit={edit} session={session} file={file} />

@@ -15,6 +15,7 @@ interface Question<Answer> {
   onClose(): void;
 }
 
+/** It stays open after `onSubmit`, which may have a further question. */
 export function PathDialog(props: Question<string> & { initial: string }): ReactNode {
   const { title, about, action, initial, onSubmit, onClose } = props;
   const form = useForm({ initialValues: { path: initial } });
@@ -24,7 +25,7 @@ export function PathDialog(props: Question<string> & { initial: string }): React
         form={form}
         action={action}
         onCancel={onClose}
-        onSubmit={({ path }) => onSubmit(path.trim()).then(onClose)}
+        onSubmit={({ path }) => onSubmit(path.trim())}
       >
         <TextInput
           label={t('editor.files.path')}

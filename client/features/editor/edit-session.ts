@@ -1,13 +1,8 @@
 import { proxy } from 'valtio';
-import { IndexeddbPersistence } from 'y-indexeddb';
-import { Awareness } from 'y-protocols/awareness';
-import { WebsocketProvider } from 'y-websocket';
-import * as Y from 'yjs';
-import type { EditEnding } from '../../../models/contracts/files/edits.ts';
-import { includesAll, snapshotOf } from '../../../models/rules/editing/documents.ts';
-import { served } from '../../api/base-path.ts';
+import type { Awareness } from 'y-protocols/awareness';
+import type * as Y from 'yjs';
 import { type Anchored, BoundText } from './code/bound-text.ts';
-import { keepLastTyping } from './last-typing.ts';
+import { EditConnection } from './edit-connection.ts';
 
 const COLOURS = 6;
 const SAVE_FORM = 'save form';
@@ -33,8 +28,6 @@ export class EditSession {
     link: 'connecting' as 'connecting' | 'synced' | 'offline',
     /** The texts are in, from the server or from this browser. */
     isLoaded: false,
-    /** The edit was saved without something that this window has. */
-    hasLateTyping: false,
     /** Without selections, which change with every key. */
     partners: [] as Omit<Partner, 'selection'>[],
     followed: null as string | null,
@@ -47,42 +40,39 @@ export class EditSession {
     comment: '',
     choice: 'review' as 'review' | 'shelve' | 'submit',
   };
-  readonly doc = new Y.Doc();
-  readonly awareness = new Awareness(this.doc);
-  readonly #provider: WebsocketProvider;
-  readonly #local: IndexeddbPersistence;
+  readonly doc: Y.Doc;
+  readonly awareness: Awareness;
+  readonly #connection: EditConnection;
   readonly #texts = new Map<string, BoundText>();
   readonly #colours = new Map<string, number>();
-  readonly #ended = new AbortController();
+  #hasEnded = false;
 
   constructor(id: string, user: string) {
-    // By user too, or the next to log in here would send this one's typing as their own.
-    this.#local = new IndexeddbPersistence(`waggle edit ${id} ${user}`, this.doc);
-    keepLastTyping(this.#local, this.#ended.signal);
-    this.#local.on('synced', () => {
-      if (this.doc.store.clients.size > 0) this.state.isLoaded = true;
+    this.#connection = new EditConnection(id, user);
+    const { doc, local, provider } = this.#connection;
+    this.doc = doc;
+    this.awareness = provider.awareness;
+    local.on('synced', () => {
+      if (doc.store.clients.size > 0) this.state.isLoaded = true;
     });
-    void this.#local
+    void local
       .get(SAVE_FORM)
       .then((kept) => Object.assign(this.saveForm, JSON.parse(kept ?? '{}')));
-    const server = location.origin.replace(/^http/, 'ws') + served('/yjs');
-    const options = { awareness: this.awareness, connect: false, disableBc: true };
-    this.#provider = new WebsocketProvider(server, id, this.doc, options);
-    this.#provider.on('sync', (isSynced) => {
+    provider.on('sync', (isSynced) => {
       if (isSynced) Object.assign(this.state, { link: 'synced', isLoaded: true });
     });
-    this.#provider.on('connection-close', () => {
+    provider.on('connection-close', () => {
       this.state.link = 'offline';
     });
     this.awareness.on('change', () => this.#listPartners());
   }
 
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
   connect(): void {
-    const { signal } = this.#ended;
-    // The browser knows of a lost network long before the silence would tell.
-    window.addEventListener('offline', () => this.#goOffline(), { signal });
-    window.addEventListener('online', () => this.#provider.connect(), { signal });
-    this.#provider.connect();
+    void this.#connection.connect();
   }
 
   textOf(key: string): BoundText {
@@ -96,7 +86,7 @@ export class EditSession {
 
   keepSaveForm(values: EditSession['saveForm']): void {
     Object.assign(this.saveForm, values);
-    void this.#local.set(SAVE_FORM, JSON.stringify(values));
+    void this.#connection.local.set(SAVE_FORM, JSON.stringify(values));
   }
 
   tell(doing: Doing): void {
@@ -124,31 +114,18 @@ export class EditSession {
     return colour;
   }
 
-  /** The browser's copy goes, unless it has typing that the save lacks. */
-  async end(ending: EditEnding): Promise<void> {
-    this.#ended.abort();
-    this.#provider.disconnect();
-    await this.#local.whenSynced;
-    const isLate =
-      ending.action !== 'discard' && !includesAll(ending.snapshot, snapshotOf(this.doc));
-    this.state.hasLateTyping = isLate;
-    if (!isLate) await this.#local.clearData();
+  end(): void {
+    this.#hasEnded = true;
+    void this.#connection.handIn();
   }
 
   dispose(): void {
-    this.#ended.abort();
-    this.#provider.destroy();
+    this.#connection.dispose();
     // After the editors that show them have gone.
     queueMicrotask(() => {
       for (const bound of this.#texts.values()) bound.dispose();
       this.doc.destroy();
     });
-  }
-
-  /** It keeps trying, since a server on this machine needs no network. */
-  #goOffline(): void {
-    this.#provider.disconnect();
-    this.#provider.connect();
   }
 
   #listPartners(): void {

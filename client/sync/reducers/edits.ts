@@ -1,6 +1,7 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
 import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
+import { isRestorable } from '../../../models/rules/editing/edits.ts';
 import { upsert } from './lists.ts';
 
 function newestFirst(a: SharedEdit, b: SharedEdit): number {
@@ -10,7 +11,13 @@ function newestFirst(a: SharedEdit, b: SharedEdit): number {
 function editsAfter(room: Snapshots['edits'], event: LiveEvent): Snapshots['edits'] {
   if (event.type !== 'edit.updated') return room;
   const { edit } = event.data;
-  return { ...room, edits: upsert(room.edits, edit, newestFirst).filter(({ ending }) => !ending) };
+  return {
+    ...room,
+    edits: upsert(room.edits, edit, newestFirst).filter(({ ending }) => !ending),
+    ended: upsert(room.ended, edit, newestFirst).filter(
+      (one) => one.ending && (one.late.length > 0 || isRestorable(one, edit.updated)),
+    ),
+  };
 }
 
 function editAfter(room: Snapshots['edit'], event: LiveEvent): Snapshots['edit'] {

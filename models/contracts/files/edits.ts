@@ -16,7 +16,7 @@ import { Encoding } from './diffs.ts';
 declare module '../rooms.ts' {
   interface Snapshots {
     /** Every open edit in the depots that the viewer can read, newest first. */
-    edits: { edits: SharedEdit[]; allowed: boolean };
+    edits: { edits: SharedEdit[]; ended: SharedEdit[]; allowed: boolean };
     edit: { edit: SharedEdit };
   }
 }
@@ -65,6 +65,9 @@ export const EditEnding = z.discriminatedUnion('action', [
 ]);
 export type EditEnding = z.infer<typeof EditEnding>;
 
+/** Typing in a file that the edit had already saved, discarded, deleted or taken out. */
+const LateTyping = z.object({ key: z.string(), path: z.string(), users: z.array(z.string()) });
+
 export const SharedEdit = z.object({
   id: z.string(),
   depot: z.string(),
@@ -79,6 +82,11 @@ export const SharedEdit = z.object({
   authors: z.array(z.string()),
   /** Who has it open now. */
   people: z.array(z.string()),
+  /** Who lost their connection and has not been back, so may have typing that is not here. */
+  away: z.array(z.string()),
+  late: z.array(LateTyping),
+  /** The comments whose suggestions were applied, each as of its `edits`, to the text `key`. */
+  suggestions: z.array(z.object({ id: z.int(), edits: z.int(), key: z.string() })),
   created: Time,
   updated: Time,
   /** Null while it is open. */
@@ -116,6 +124,8 @@ export type SaveInput = z.infer<typeof SaveInput>;
 export const EditSaveInput = SaveInput.extend({
   /** The caller's Yjs snapshot, in base64. The save waits until the server has all of it. */
   snapshot: blankable(z.base64()),
+  /** Moves the edit to this branch first. */
+  branch: blankable(Path),
 });
 export type EditSaveInput = z.infer<typeof EditSaveInput>;
 
@@ -141,7 +151,11 @@ export const FileInfo = z.object({
 export type FileInfo = z.infer<typeof FileInfo>;
 
 export const editCalls = {
-  'GET /edits': { summary: 'List the open edits, newest first', reply: Edits },
+  'GET /edits': {
+    summary: 'List the open edits, or the ended ones that hold unsaved typing, newest first',
+    query: z.object({ ended: blankable(Flag) }),
+    reply: Edits,
+  },
   'POST /edits': {
     summary: 'Open a file for editing, or join the edit that has it',
     body: NewEdit,
@@ -149,6 +163,27 @@ export const editCalls = {
   },
   'GET /edits/:id': { summary: 'Read an edit', params: EditParams, reply: Edits },
   'DELETE /edits/:id': { summary: 'Discard an edit', params: EditParams, reply: Edits },
+  'POST /edits/:id/restore': {
+    summary: 'Restore a discarded edit',
+    params: EditParams,
+    reply: Edits,
+  },
+  'POST /edits/:id/late': {
+    summary: 'Open the typing that came too late for an edit, as a new edit',
+    params: EditParams,
+    reply: Edits,
+  },
+  'DELETE /edits/:id/late': {
+    summary: 'Dismiss the typing that came too late for an edit',
+    params: EditParams,
+    reply: Edits,
+  },
+  'POST /edits/:id/suggestions': {
+    summary: "Apply a comment's suggestion to the text of a review's edit",
+    params: EditParams,
+    body: z.object({ comment: Id, edits: blankable(z.coerce.number().int().min(0)) }),
+    reply: Edits,
+  },
   'POST /edits/:id/files': {
     summary: 'Bring a file into an edit, or create one there',
     params: EditParams,

@@ -1,11 +1,8 @@
 import { fromBase64, toBase64 } from 'lib0/buffer';
 import * as Y from 'yjs';
-import { splitLines } from '../diffs/diff-lines.ts';
-import { truncate } from '../reviews/descriptions.ts';
-import { editsBetween } from './edited-text.ts';
 
-/** Each insertion is stored by itself, and must fit a MongoDB document. */
-const MAX_INSERTION = 1_000_000;
+/** An update is stored as one MongoDB document, which holds 16 MB. */
+export const MAX_UPDATE_BYTES = 15 * 1024 * 1024;
 
 /** Says what a document holds. A state vector alone would miss the deletions. */
 export function snapshotOf(doc: Y.Doc): string {
@@ -30,21 +27,20 @@ export function includesAll(whole: string, part: string): boolean {
   return hasInsertions && hasDeletions;
 }
 
-/** Touches only the lines that differ, so that cursors and typing elsewhere are undisturbed. */
-export function rewriteText(text: Y.Text, wanted: string): void {
-  const before = splitLines(text.toString());
-  const after = splitLines(wanted);
-  let offset = 0;
-  let done = 0;
-  for (const edit of editsBetween(before, after)) {
-    offset += before.slice(done, edit.before.start).join('').length;
-    text.delete(offset, before.slice(edit.before.start, edit.before.end).join('').length);
-    for (let rest = after.slice(edit.after.start, edit.after.end).join(''); rest !== ''; ) {
-      const piece = truncate(rest, MAX_INSERTION);
-      text.insert(offset, piece);
-      offset += piece.length;
-      rest = rest.slice(piece.length);
-    }
-    done = edit.before.end;
-  }
+export function documentOf(updates: readonly Uint8Array[]): Y.Doc {
+  const doc = new Y.Doc();
+  doc.transact(() => {
+    for (const update of updates) Y.applyUpdate(doc, update);
+  });
+  return doc;
+}
+
+/** The updates that `work` makes to a document. */
+export function updatesDuring(doc: Y.Doc, work: () => void): Uint8Array[] {
+  const updates: Uint8Array[] = [];
+  const collect = (update: Uint8Array): void => void updates.push(update);
+  doc.on('update', collect);
+  work();
+  doc.off('update', collect);
+  return updates;
 }

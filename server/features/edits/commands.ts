@@ -1,23 +1,23 @@
-import { randomBytes } from 'node:crypto';
 import * as Y from 'yjs';
 import type { EditedFile, FilePatch, NewEdit } from '../../../models/contracts/files/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { signedIn } from '../../access/policy.ts';
-import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField, NotFound, TooLarge } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 import type { Depot } from '../../depot/depot.ts';
 import { writeDepot } from '../depots/index.ts';
 import { catchUp } from './catch-up.ts';
+import { withFiles } from './late-typing.ts';
 import { checkRoomFor, findPlace, findTarget, pathWithin, type Target } from './places.ts';
 import {
   changeEdit,
   checkEditsAllowed,
   holdEdit,
   loadEdit,
+  newEdit,
   storeEdit,
   withAuthors,
 } from './store.ts';
@@ -61,8 +61,10 @@ export async function openEdit(
 
   return writeDepot(ctx, place.depot, async (writer) => {
     const target = await findTarget(ctx, writer, place);
+    // A review may have moved to another branch since its edit was opened.
+    const { branch: _, ...ofReview } = place;
     const open = await ctx.db.edits.findOne(
-      { ...place, ending: null, 'files.path': path },
+      { ...(review ? ofReview : place), ending: null, 'files.path': path },
       { sort: { created: 1 } },
     );
     if (open?.authors.length) return open;
@@ -71,21 +73,8 @@ export async function openEdit(
     if (!found) throw new NotFound(`There is no file ${key}.`);
     if (open) return rejoin(ctx, writer.depot, open, target);
 
-    const edit: EditRecord = {
-      ...place,
-      id: randomBytes(8).toString('hex'),
-      version: target.review?.versions.length ?? null,
-      base: target.commit,
-      files: [newFile(key, path, found)],
-      keys: [key],
-      authors: [],
-      people: [],
-      seats: [],
-      created: now(),
-      updated: now(),
-      ending: null,
-      revision: 0,
-    };
+    const version = target.review?.versions.length ?? null;
+    const edit = newEdit({ ...place, version, base: target.commit }, [newFile(key, path, found)]);
     const updates = seed(key, found);
     return transact(ctx, async (tx) => {
       await appendUpdates(tx.db, edit.id, updates);
@@ -132,10 +121,9 @@ export function changeFile(ctx: Context, id: string, patch: FilePatch): Promise<
     const file = { ...before, path, deleted: patch.deleted ?? before.deleted };
     if (!file.deleted) await checkRoomFor(depot, edit.base, edit.files, file);
     const files = edit.files.map((one) => (one === before ? file : one));
-    return changeEdit(ctx, id, (current) => ({
-      ...withAuthors(current, [signedIn(ctx.actor)]),
-      files,
-    }));
+    return changeEdit(ctx, id, (current) =>
+      withAuthors(withFiles(current, files), [signedIn(ctx.actor)]),
+    );
   });
 }
 
@@ -144,7 +132,7 @@ export function removeFile(ctx: Context, id: string, key: string): Promise<EditR
     const removed = fileOf(edit, key);
     const files = edit.files.filter((file) => file !== removed);
     if (files.length === 0) throw new Conflict('That is the only file. Discard the edit instead.');
-    return changeEdit(ctx, id, (current) => ({ ...current, files }));
+    return changeEdit(ctx, id, (current) => withFiles(current, files));
   });
 }
 

@@ -1,10 +1,12 @@
-import { hasMarkers } from '../../../models/rules/editing/conflict-markers.ts';
+import { withLf } from '../../../models/rules/editing/edited-text.ts';
+import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { withCoAuthors } from '../../../models/rules/reviews/descriptions.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
-import { BadRequest, Conflict } from '../../core/errors.ts';
-import type { Depot, Identity, NewContent } from '../../depot/depot.ts';
+import { BadRequest } from '../../core/errors.ts';
+import type { Depot, Identity, NewContent, Tree } from '../../depot/depot.ts';
 import { listUsers, loadUser } from '../users/index.ts';
+import { type Added, CLEANING_ATTRIBUTES, clean } from './clean.ts';
 import type { Typed } from './merge.ts';
 import { checkRoomFor, type Target } from './places.ts';
 import { bytesLike, readTextFile } from './text-file.ts';
@@ -22,29 +24,57 @@ function identityOf({ fullName, emails }: { fullName: string; emails: string[] }
   return { name: fullName.replace(/[\s<>]+/g, ' ').trim(), email: emails[0] ?? '' };
 }
 
-async function contentsOf(
+interface Written extends Added {
+  executable: boolean;
+  isUnchanged: boolean;
+}
+
+async function writtenFiles(
   ctx: Context,
   depot: Depot,
   { target: { commit: parent }, files }: Work,
-): Promise<Map<string, NewContent>> {
+): Promise<Written[]> {
   const listed = files.map(({ file }) => file);
-  // Every old path goes first, so that a file may take the place of another.
-  const contents = new Map<string, NewContent>(
-    listed.flatMap(({ original }) => (original ? [[original.path, null]] : [])),
-  );
+  const written: Written[] = [];
   for (const { file, text } of files) {
     const { path, original } = file;
     if (file.deleted) continue;
-    if (file.clash && hasMarkers(text)) {
-      throw new Conflict(`${path} still has conflict markers. Resolve them, then save again.`);
-    }
-    if (path !== original?.path) await checkRoomFor(depot, parent, listed, file);
+    const isInPlace = path === original?.path;
+    if (!isInPlace) await checkRoomFor(depot, parent, listed, file);
     const from = original && (await readTextFile(ctx, depot, parent, original.path));
-    const bytes = bytesLike(ctx, path, from, text);
-    contents.delete(path);
-    contents.set(path, { bytes, executable: original?.executable ?? false });
+    written.push({
+      path,
+      bytes: bytesLike(ctx, path, from, text),
+      executable: original?.executable ?? false,
+      hadCrlf: from?.text.includes('\r\n') ?? false,
+      isUnchanged: isInPlace && text === withLf(from?.text ?? ''),
+    });
   }
-  return contents;
+  return written;
+}
+
+async function treeOf(ctx: Context, depot: Depot, work: Work): Promise<Tree> {
+  const { commit: parent } = work.target;
+  const written = await writtenFiles(ctx, depot, work);
+  const kept = new Set(written.map(({ path }) => path));
+  // Every old path goes first, so that a file may take the place of a folder.
+  const contents = new Map<string, NewContent>(
+    work.files.flatMap(({ file: { original } }) =>
+      original && !kept.has(original.path) ? [[original.path, null]] : [],
+    ),
+  );
+  // The edit's own attribute files count, as those of a work tree do.
+  const isAttributes = ({ path }: Written): boolean => baseName(path) === '.gitattributes';
+  for (const file of written.filter(isAttributes)) contents.set(file.path, file);
+  const withAttributes = contents.size === 0 ? parent : await depot.writeTree(parent, contents);
+
+  const changed = written.filter(({ isUnchanged }) => !isUnchanged);
+  const paths = changed.map(({ path }) => path);
+  const attributes = await depot.attributes(withAttributes, paths, CLEANING_ATTRIBUTES);
+  for (const [index, file] of changed.entries()) {
+    contents.set(file.path, { ...file, bytes: await clean(depot, file, attributes[index] ?? {}) });
+  }
+  return depot.writeTree(parent, contents);
 }
 
 /** One commit by the actor, on no branch yet, which credits the others as co-authors. */
@@ -60,9 +90,8 @@ export async function commitWork(ctx: Context, depot: Depot, work: Work): Promis
     .map(identityOf)
     .map(({ name, email }) => `Co-authored-by: ${name} <${email}>`);
 
-  const contents = await contentsOf(ctx, depot, work);
   const commit = await depot.writeCommit({
-    tree: await depot.writeTree(parent, contents),
+    tree: await treeOf(ctx, depot, work),
     parents: [parent],
     author,
     committer: author,

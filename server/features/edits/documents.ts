@@ -4,7 +4,8 @@ import { actorBehind, type Proof, stillHolds } from '../../access/authenticate.t
 import { inMilliseconds } from '../../core/clock.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { NotSignedIn } from '../../core/errors.ts';
-import { changeEdit, loadEdit, loadOpenEdit, withAuthors } from './store.ts';
+import { isLive, mergeCopy, withLateTyping } from './late-typing.ts';
+import { changeEdit, loadEdit, loadWritableEdit, withAuthors } from './store.ts';
 import { appendUpdates, compact, inLine, readUpdates } from './updates.ts';
 import { reseat } from './upkeep.ts';
 
@@ -16,6 +17,7 @@ const SEAT_MS = 25_000;
 interface Batch {
   updates: Uint8Array[];
   users: Set<string>;
+  keys: Set<string>;
   stored: Promise<void>;
 }
 
@@ -34,17 +36,17 @@ export class EditDocuments {
     this.#system = contextFor(app, SYSTEM);
   }
 
-  async admit(proof: Proof | null, id: string): Promise<Proof> {
+  async admit(proof: Proof | null, id: string): Promise<{ who: Proof; hasEnded: boolean }> {
     const accounts = await this.#app.registry.now();
     if (!proof || !(await stillHolds(accounts, proof))) {
       throw new NotSignedIn('Log in to edit files.');
     }
     const actor = await actorBehind(this.#app, accounts, proof);
-    await loadOpenEdit(contextFor(this.#app, actor), id);
-    return proof;
+    const { ending } = await loadWritableEdit(contextFor(this.#app, actor), id);
+    return { who: proof, hasEnded: ending !== null };
   }
 
-  closedBy(event: StoredEvent): string | null {
+  endedBy(event: StoredEvent): string | null {
     return event.type === 'edit.updated' && event.data.edit.ending ? event.data.edit.id : null;
   }
 
@@ -53,24 +55,30 @@ export class EditDocuments {
   }
 
   /** An update is written at once. Those that arrive meanwhile go together in the next write. */
-  store(id: string, update: Uint8Array, user: string | null): Promise<void> {
+  store(
+    id: string,
+    { update, user, keys }: { update: Uint8Array; user: string | null; keys: string[] },
+  ): Promise<void> {
     const batch: Batch = this.#batches.get(id) ?? {
       updates: [],
       users: new Set(),
+      keys: new Set(),
       stored: inLine(this.#app, id, () => this.#write(id, batch)),
     };
     this.#batches.set(id, batch);
     batch.updates.push(update);
     if (user !== null) batch.users.add(user);
+    for (const key of keys) batch.keys.add(key);
     return batch.stored;
   }
 
-  async seat(id: string, users: string[]): Promise<void> {
-    await reseat(this.#system, id, {
-      process: this.process,
-      users,
-      until: inMilliseconds(SEAT_MS),
-    });
+  mergeLate(id: string, copy: Uint8Array, user: string): Promise<Uint8Array> {
+    return mergeCopy(this.#system, id, copy, user);
+  }
+
+  async seat(id: string, users: string[], left: string[]): Promise<void> {
+    const seats = { process: this.process, users, until: inMilliseconds(SEAT_MS) };
+    await reseat(this.#system, id, seats, left);
     // The last to leave waits for the writes under way, which a stopping server relies on.
     if (users.length === 0) await inLine(this.#app, id, async () => this.#credited.delete(id));
     const rows = this.#rowsSinceCompacting.get(id) ?? 0;
@@ -79,12 +87,20 @@ export class EditDocuments {
     await compact(this.#app, id);
   }
 
-  async #write(id: string, { updates, users }: Batch): Promise<void> {
+  async #write(id: string, { updates, users, keys }: Batch): Promise<void> {
     this.#batches.delete(id);
     // The credit comes first, so that no save finds text without its author.
     await this.#credit(id, [...users]);
     await appendUpdates(this.#system.db, id, updates, this.process);
     this.#rowsSinceCompacting.set(id, (this.#rowsSinceCompacting.get(id) ?? 0) + updates.length);
+    // After the write: a save that ends the edit later than this check finds the typing itself.
+    if (users.size > 0) await this.#noteIfLate(id, [...keys], [...users]);
+  }
+
+  async #noteIfLate(id: string, keys: string[], users: string[]): Promise<void> {
+    const edit = await loadEdit(this.#system, id);
+    if (keys.every((key) => isLive(edit, key) || !edit.keys.includes(key))) return;
+    await changeEdit(this.#system, id, (current) => withLateTyping(current, keys, users));
   }
 
   async #credit(id: string, users: string[]): Promise<void> {

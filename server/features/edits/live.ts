@@ -1,6 +1,6 @@
 import { authorize, can } from '../../access/policy.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
-import { checkEditsAllowed, listOpenEdits, loadEdit, presentEdit } from './store.ts';
+import { listEndedEdits, listOpenEdits, loadEdit, loadWritableEdit, presentEdit } from './store.ts';
 
 export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
   edits: {
@@ -8,15 +8,13 @@ export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     snapshot: async (ctx) => ({
       edits: await listOpenEdits(ctx),
+      ended: await listEndedEdits(ctx),
       allowed: ctx.app.settings.files.allow_edits,
     }),
   },
   edit: {
     name: /^edit:(.+)$/,
-    async admit(ctx, id): Promise<void> {
-      authorize(ctx.actor, 'depot.write', await loadEdit(ctx, id));
-      checkEditsAllowed(ctx);
-    },
+    admit: loadWritableEdit,
     snapshot: async (ctx, id) => ({ edit: presentEdit(await loadEdit(ctx, id)) }),
   },
 };

@@ -1,8 +1,16 @@
 import type { EditedFile } from '../../../models/contracts/files/edits.ts';
+import {
+  asLines,
+  CLOSING,
+  conflictsIn,
+  DIVIDER,
+  hasMarkers,
+  OPENING,
+} from '../../../models/rules/editing/conflict-markers.ts';
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, Refusal } from '../../core/errors.ts';
-import type { Depot } from '../../depot/depot.ts';
+import type { Depot, MergedText, TextSides } from '../../depot/depot.ts';
 import { checkCharacters, readTextFile, type TextFile } from './text-file.ts';
 
 /** A file of an edit, with its text as the editor holds it. */
@@ -40,6 +48,23 @@ async function readTheirs(
   }
 }
 
+/** As Git merges a file, by its `merge` attribute. */
+async function mergeText({ depot, to }: Move, path: string, sides: TextSides): Promise<MergedText> {
+  const { base, ours, theirs } = sides;
+  if (ours === base || ours === theirs) return { text: theirs, isClean: true };
+  const [{ merge } = {}] = await depot.attributes(to, [path], ['merge']);
+  if (merge === false || merge === 'binary') {
+    return { text: OPENING + asLines(ours) + DIVIDER + asLines(theirs) + CLOSING, isClean: false };
+  }
+  const merged = await depot.mergeText(sides);
+  if (merged.isClean || merge !== 'union') return merged;
+  const text = conflictsIn(merged.text).reduceRight(
+    (whole, one) => whole.slice(0, one.start) + one.ours + one.theirs + whole.slice(one.end),
+    merged.text,
+  );
+  return { text, isClean: !hasMarkers(text) };
+}
+
 /** Null for a file that is gone, and of which the edit wants nothing. */
 async function mergeFile(
   move: Move,
@@ -64,7 +89,11 @@ async function mergeFile(
   const followed = { ...file, original, path: isInPlace ? original.path : file.path };
   if (original.content === was?.content) return { file: followed, text: ours, clashes: false };
   checkCharacters(file.path, 'UTF-8', ours);
-  const { text, isClean } = await depot.mergeText({ base, ours, theirs: withLf(theirs.text) });
+  const { text, isClean } = await mergeText(move, original.path, {
+    base,
+    ours,
+    theirs: withLf(theirs.text),
+  });
   if (file.deleted) {
     return { file: { ...followed, deleted: false, clash: 'changed' }, text, clashes: true };
   }

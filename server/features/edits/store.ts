@@ -1,6 +1,9 @@
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
+import { randomBytes } from 'node:crypto';
+import type { Filter } from 'mongodb';
+import type { EditedFile, SharedEdit } from '../../../models/contracts/files/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
+import { isRestorable } from '../../../models/rules/editing/edits.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { hiddenAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
@@ -15,7 +18,30 @@ export function checkEditsAllowed(ctx: Context): void {
   }
 }
 
-export function presentEdit({ seats, keys, ...edit }: EditRecord): SharedEdit {
+export function newEdit(
+  place: Pick<SharedEdit, 'depot' | 'branch' | 'review' | 'version' | 'base'>,
+  files: EditedFile[],
+): EditRecord {
+  return {
+    ...place,
+    id: randomBytes(8).toString('hex'),
+    files,
+    keys: files.map(({ key }) => key),
+    takenOut: [],
+    suggestions: [],
+    late: [],
+    authors: [],
+    people: [],
+    away: [],
+    seats: [],
+    created: now(),
+    updated: now(),
+    ending: null,
+    revision: 0,
+  };
+}
+
+export function presentEdit({ seats, keys, takenOut, ...edit }: EditRecord): SharedEdit {
   return edit;
 }
 
@@ -29,11 +55,16 @@ export async function loadEdit(ctx: Context, id: string): Promise<EditRecord> {
   return edit;
 }
 
-/** An edit that the actor may work on now. */
-export async function loadOpenEdit(ctx: Context, id: string): Promise<EditRecord> {
+export async function loadWritableEdit(ctx: Context, id: string): Promise<EditRecord> {
   const edit = await loadEdit(ctx, id);
   authorize(ctx.actor, 'depot.write', edit);
   checkEditsAllowed(ctx);
+  return edit;
+}
+
+/** An edit that the actor may work on now. */
+async function loadOpenEdit(ctx: Context, id: string): Promise<EditRecord> {
+  const edit = await loadWritableEdit(ctx, id);
   const { ending } = edit;
   if (!ending) return edit;
   throw new Conflict(
@@ -43,9 +74,9 @@ export async function loadOpenEdit(ctx: Context, id: string): Promise<EditRecord
   );
 }
 
-export async function listOpenEdits(ctx: Context): Promise<SharedEdit[]> {
+async function listEdits(ctx: Context, filter: Filter<EditRecord>): Promise<SharedEdit[]> {
   authorize(ctx.actor, 'site.view');
-  const edits = await ctx.db.edits.find(unindexed({ ending: null }), {
+  const edits = await ctx.db.edits.find(unindexed(filter), {
     sort: { created: -1, id: -1 },
   });
   const hidden = await hiddenAmong(
@@ -55,6 +86,19 @@ export async function listOpenEdits(ctx: Context): Promise<SharedEdit[]> {
   return edits
     .filter((edit) => can(ctx.actor, 'depot.read', edit) && !hidden.has(edit.review ?? 0))
     .map(presentEdit);
+}
+
+export function listOpenEdits(ctx: Context): Promise<SharedEdit[]> {
+  return listEdits(ctx, { ending: null });
+}
+
+/** Those that can be restored, or have late typing. */
+export async function listEndedEdits(ctx: Context): Promise<SharedEdit[]> {
+  const edits = await listEdits(ctx, {
+    ending: { $ne: null },
+    $or: [{ 'ending.action': 'discard' }, { late: { $ne: [] } }],
+  });
+  return edits.filter((edit) => edit.late.length > 0 || isRestorable(edit, now()));
 }
 
 /** Stores an edit together with the event that tells of it. */

@@ -4,7 +4,9 @@ import * as Y from 'yjs';
 import type { Tables } from '../../../models/db/database.ts';
 import type { DocumentUpdate } from '../../../models/db/records.ts';
 import { bytesOf } from '../../../models/db/schemas/edits.ts';
-import { rewriteText } from '../../../models/rules/editing/documents.ts';
+import { documentOf, updatesDuring } from '../../../models/rules/editing/documents.ts';
+import { rewriteText } from '../../../models/rules/editing/rewrites.ts';
+import { changesBetween } from '../../../models/rules/editing/text-changes.ts';
 import type { App } from '../../core/context.ts';
 
 /** What compacting writes must fit one MongoDB document, so the largest rows may stay apart. */
@@ -45,26 +47,18 @@ export async function readUpdates(app: App, id: string): Promise<Uint8Array[]> {
   return (await inLine(app, id, () => readRows(app, id))).sort(oldestFirst).map(bytesOf);
 }
 
-function documentOf(updates: readonly Uint8Array[]): Y.Doc {
-  const doc = new Y.Doc();
-  doc.transact(() => {
-    for (const update of updates) Y.applyUpdate(doc, update);
-  });
-  return doc;
-}
-
 export async function readDocument(app: App, id: string): Promise<Y.Doc> {
   return documentOf(await readUpdates(app, id));
 }
 
 /** Changes texts of a document, by their keys, and returns the updates that did it. */
 export function rewrite(doc: Y.Doc, texts: Iterable<[string, string]>): Uint8Array[] {
-  const updates: Uint8Array[] = [];
-  const collect = (update: Uint8Array): void => void updates.push(update);
-  doc.on('update', collect);
-  for (const [key, text] of texts) rewriteText(doc.getText(key), text);
-  doc.off('update', collect);
-  return updates;
+  return updatesDuring(doc, () => {
+    for (const [key, wanted] of texts) {
+      const text = doc.getText(key);
+      rewriteText(text, changesBetween(text.toString(), wanted));
+    }
+  });
 }
 
 /** Replaces exactly the rows that it read, so that a late update or a second compactor is safe. */

@@ -362,5 +362,9 @@ export const API = {
   'PATCH /edits/:id/files': [USERS, 'review', (scene) => ({ body: { key: scene.file } })],
   'DELETE /edits/:id/files': [USERS, 'review', (scene) => ({ query: { key: scene.file } })],
   'POST /edits/:id/save': [USERS, 'review', body({ action: 'shelve', comment: 'Nothing new' })],
+  'POST /edits/:id/restore': [USERS, 'review'],
+  'POST /edits/:id/late': [USERS, 'review'],
+  'DELETE /edits/:id/late': [USERS, 'review'],
+  'POST /edits/:id/suggestions': [USERS, 'review', ({ comment }) => ({ body: { comment } })],
   'DELETE /edits/:id': [USERS, 'review', async (scene) => ({ id: await scene.newEdit() })],
 };

@@ -1,8 +1,12 @@
 import * as Y from 'yjs';
+import { rewriteText } from '../../../../models/rules/editing/rewrites.ts';
+import type { TextChange } from '../../../../models/rules/editing/text-changes.ts';
 import { editor, Range, Selection } from './monaco.ts';
 
 /** Monaco would take a lone CR for a line break. It is shown as this, which is as long. */
 const CR_PICTURE = '\u240D';
+
+const REWRITE = Symbol('rewrite');
 
 /** A selection that stays with its characters, whatever is typed around them. */
 export interface Anchored {
@@ -31,7 +35,7 @@ export class BoundText {
   constructor(text: Y.Text) {
     this.text = text;
     this.model = modelOf(text.toString());
-    this.history = new Y.UndoManager(text, { trackedOrigins: new Set([this]) });
+    this.history = new Y.UndoManager(text, { trackedOrigins: new Set([this, REWRITE]) });
     this.model.onDidChangeContent(({ changes }) => this.#share(changes));
     text.observe(this.#show);
   }
@@ -60,11 +64,11 @@ export class BoundText {
     return from && to ? Selection.fromPositions(from, to) : null;
   }
 
-  /** As if typed here, and undone in one step. */
-  replace(start: number, end: number, text: string): void {
+  /** A change made for the user, which they undo in one step. */
+  rewrite(changes: readonly TextChange[]): void {
     this.history.stopCapturing();
-    const range = this.rangeOf(start, end);
-    this.model.applyEdits([{ range, text: text.replaceAll('\r', CR_PICTURE) }]);
+    rewriteText(this.text, changes, REWRITE);
+    this.history.stopCapturing();
   }
 
   dispose(): void {

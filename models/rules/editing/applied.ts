@@ -1,0 +1,22 @@
+import type { Comment } from '../../contracts/comments/comments.ts';
+import type { SharedEdit } from '../../contracts/files/edits.ts';
+import { bareLines, suggestionIn } from '../comments/suggestions.ts';
+
+function framed(lines: readonly string[]): string {
+  return ['', ...lines, ''].join('\n');
+}
+
+/** Whether a comment's suggestion was applied to an edit's text, and nobody has typed over it. */
+export function standsIn(
+  { suggestions }: SharedEdit,
+  { key, text }: { key: string; text: string },
+  { id, edits, body, context }: Comment,
+): boolean {
+  if (!suggestions.some((one) => one.id === id && one.edits === edits && one.key === key)) {
+    return false;
+  }
+  const [replaced, lines] = [framed(context.lines ?? []), framed(suggestionIn(body)?.lines ?? [])];
+  const whole = framed(bareLines(text));
+  // What a deletion leaves was there before it too.
+  return replaced.includes(lines) ? !whole.includes(replaced) : whole.includes(lines);
+}

@@ -1,0 +1,99 @@
+import * as Y from 'yjs';
+import { MAX_UPDATE_BYTES } from '../../models/rules/editing/documents.ts';
+import type { Identity } from '../host.ts';
+import { CLOSE, type Peer } from './peer.ts';
+import { askEverything, askUpdates, missingUpdates } from './protocol.ts';
+
+/**
+ * One peer's exchange of updates. A Yjs update does not say what its typist saw. So a peer that may
+ * be behind is sent nothing until it has said whether it has typed, and if it has, its whole copy
+ * is merged. That happens when it connects, and whenever the document is rewritten.
+ */
+export class Sync<Who extends Identity> {
+  readonly #peer: Peer<Who>;
+  readonly #doc: Y.Doc;
+  readonly #mergeLate: (copy: Uint8Array) => Promise<void>;
+  #state: 'live' | 'askedForNews' | 'askedForCopy' | 'merging' = 'askedForNews';
+  #unanswered = 0;
+  /** The state vector of what the peer has been sent. */
+  #sent: Uint8Array | null = null;
+  readonly #typedWhileMerging: Uint8Array[] = [];
+  #isEnding = false;
+
+  constructor(peer: Peer<Who>, doc: Y.Doc, mergeLate: (copy: Uint8Array) => Promise<void>) {
+    this.#peer = peer;
+    this.#doc = doc;
+    this.#mergeLate = mergeLate;
+  }
+
+  /** Updates pass freely in both directions. */
+  get isLive(): boolean {
+    return this.#state === 'live';
+  }
+
+  get isEnding(): boolean {
+    return this.#isEnding;
+  }
+
+  start(): void {
+    this.#ask(askUpdates(this.#doc));
+  }
+
+  /** Stops passing updates until the peer has sent all its typing. */
+  pause(sent: Uint8Array): void {
+    if (!this.isLive) return;
+    this.#state = 'askedForNews';
+    this.#sent = sent;
+    this.start();
+  }
+
+  /** Takes the peer's last typing, and closes. */
+  end(): void {
+    this.#isEnding = true;
+    this.pause(Y.encodeStateVector(this.#doc));
+  }
+
+  onAsked(stateVector: Uint8Array): void {
+    const isEmpty = Y.decodeStateVector(stateVector).size === 0;
+    this.#sent = stateVector;
+    if (this.isLive || (isEmpty && this.#state === 'askedForNews')) this.#resume();
+  }
+
+  onUpdate(update: Uint8Array, isAnswer: boolean): void {
+    if (isAnswer && this.#unanswered > 0) this.#unanswered -= 1;
+    if (this.isLive && update.length > MAX_UPDATE_BYTES) this.#peer.close(CLOSE.tooLarge);
+    else if (this.isLive) Y.applyUpdate(this.#doc, update, this.#peer);
+    else if (this.#state === 'merging') this.#typedWhileMerging.push(update);
+    // The last answer includes whatever came before it.
+    else if (isAnswer && this.#unanswered === 0) this.#onAnswer(update);
+  }
+
+  #onAnswer(update: Uint8Array): void {
+    if (this.#state === 'askedForCopy') void this.#merge(update);
+    else if (Y.snapshotContainsUpdate(Y.snapshot(this.#doc), update)) this.#resume();
+    else {
+      this.#state = 'askedForCopy';
+      this.#ask(askEverything());
+    }
+  }
+
+  async #merge(copy: Uint8Array): Promise<void> {
+    this.#state = 'merging';
+    await this.#mergeLate(copy);
+    if (this.#peer.wasClosed) return;
+    const typed = this.#typedWhileMerging.splice(0);
+    if (typed.length > 0) await this.#merge(Y.mergeUpdates([copy, ...typed]));
+    else this.#resume();
+  }
+
+  #ask(question: Uint8Array): void {
+    this.#unanswered += 1;
+    this.#peer.send(question);
+  }
+
+  #resume(): void {
+    this.#state = 'live';
+    if (this.#isEnding) this.#peer.close(CLOSE.ended);
+    else if (this.#sent) this.#peer.send(missingUpdates(this.#doc, this.#sent));
+  }
+}
