@@ -182,6 +182,8 @@ export const outcomes: depots.OutcomeHandlers = {
   submitted: changes.recordSubmitted,
   shelved: changes.recordShelved,
   upstreamRewritten: mirrors.recordRewrites,
+  keywordsDue: reviews.recordKeywordsDue,
+  pathsMoved: rework.recordPathsMoved,
   reviewAdded: reviews.recordReviewAdded,
   versionAdded: reviews.recordVersionAdded,
   reviewCommitted: reviews.recordReviewCommitted,

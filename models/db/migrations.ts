@@ -2,6 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import { addEditLists } from './migrations/edits.ts';
 import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
+import { addVersionOrigins } from './migrations/version-origins.ts';
 
 export interface Migration {
   name: string;
@@ -34,6 +35,7 @@ export const migrations: readonly Migration[] = [
     },
   },
   { name: '003-edits', up: addEditLists },
+  { name: '004-version-origins', up: addVersionOrigins },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

@@ -218,8 +218,10 @@ export type Pointer =
   | { kind: 'branch' | 'tag'; name: string }
   | { kind: 'version'; review: number; version: number }
   | { kind: 'shelf'; change: number }
-  /** Keeps the commits that a rewrite took off a branch. */
-  | { kind: 'dropped'; commit: string };
+  /** Keeps what nothing else leads to, such as a tag's earlier target. */
+  | { kind: 'dropped'; commit: string }
+  /** Keeps the commits that a rewrite took off a branch, and tells them from new work. */
+  | { kind: 'formerHead'; branch: string; commit: string };
 
 /** Null means that the pointer does not exist. */
 export interface PointerMove {
@@ -245,6 +247,8 @@ export interface Outcomes {
     description: string | null;
     /** Its change, if that was shelved together with the reviews below it in a stack. */
     narrowed: Change | null;
+    /** Where the review is for another branch from this version on. */
+    target?: Pick<Review, 'branch'>;
   };
   reviewCommitted: { review: number; version: Omit<NewVersion, 'change'> } & Landing;
   reviewStacked: { review: number } & Pick<Review, 'stack' | 'parent'>;

@@ -20,10 +20,19 @@ export interface Identity {
   email: string;
 }
 
+/** Who wrote a commit, and when. */
+export interface Signature extends Identity {
+  /** Seconds and zone, as in `1700000000 +0900`. Now, unless given. */
+  date?: string;
+}
+
 export interface Commit {
   id: string;
   parents: string[];
+  /** As the depot's mail map has it. */
   author: Identity;
+  /** The author, exactly as the commit has it. */
+  signature: Signature;
   time: number;
   /** When it was first written. Amending and rebasing keep this. */
   authored: number;
@@ -65,6 +74,12 @@ export type Attributes = Record<string, boolean | string>;
 /** A set of files that no commit holds yet. */
 export type Tree = string;
 
+export interface MergeSides {
+  base: string;
+  onto: string;
+  change: string;
+}
+
 export type MergeResult = { tree: Tree; changesNothing: boolean } | { conflicts: string[] };
 
 /** Plain bytes keep the mode that their path has. Null removes the file. */
@@ -85,10 +100,8 @@ export interface MergedText {
 export interface NewCommit {
   tree: Tree;
   parents: readonly string[];
-  author: Identity;
-  /** Now, unless given. */
-  authored?: number;
-  committer: Identity;
+  author: Signature;
+  committer: Signature;
   message: string;
 }
 
@@ -165,6 +178,19 @@ export interface Depot {
   isInSubmodule(commit: string, path: string): Promise<boolean>;
   /** Null if the two share no history. */
   commonAncestor(first: string, second: string): Promise<string | null>;
+  /** Whether `commit` is `head` or leads up to it. */
+  contains(head: string, commit: string): Promise<boolean>;
+  /**
+   * What `tip` is compared with when it is merged into `head`, taken to have `others` too. Several
+   * merge bases are merged into a commit that no pointer keeps. Null if they share no history.
+   */
+  mergeBase(
+    tip: string,
+    head: string,
+    others?: readonly string[],
+  ): Promise<{ commit: string; isMerged: boolean } | null>;
+  /** Where a branch was before each time that it was rewritten or deleted. */
+  formerHeads(branch: string): Promise<string[]>;
 
   /** Sorted by path. With no `from`, every file of `to` is an add. */
   changedFiles(from: string | null, to: string): Promise<ChangedFile[]>;
@@ -196,7 +222,9 @@ export interface Depot {
   /** The files of `parent` with some replaced, or removed where the content is null. */
   writeTree(parent: string | null, files: ReadonlyMap<string, NewContent>): Promise<Tree>;
   /** Applies what `change` did since `base` to `onto`. */
-  merge(sides: { base: string; onto: string; change: string }): Promise<MergeResult>;
+  merge(sides: MergeSides): Promise<MergeResult>;
+  /** Merges `change` into `onto` by their histories, but brings in nothing that `base` has. */
+  mergeHistories(sides: MergeSides): Promise<MergeResult>;
   mergeText(sides: TextSides): Promise<MergedText>;
   /** The commit is on no branch until a pointer is moved to it. */
   writeCommit(commit: NewCommit): Promise<string>;

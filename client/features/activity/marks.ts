@@ -65,6 +65,7 @@ export const MARKS: Record<ActivityAction, [LucideIcon, tone: string]> = {
   'cleared an issue on': [FlagOff, 'muted'],
   committed: [GitCommitHorizontal, 'done'],
   'updated description of': [Pencil, 'muted'],
+  'changed target of': [GitCompareArrows, 'muted'],
   'changed author of': [UserPen, 'muted'],
   joined: [UserPlus, 'muted'],
   left: [UserMinus, 'muted'],

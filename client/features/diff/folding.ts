@@ -1,4 +1,5 @@
 import type { FileView } from '../../../models/contracts/files/diffs.ts';
+import { isTextDiff } from '../../../models/rules/diffs/diff-lines.ts';
 import { pageData } from '../../api/page-data.ts';
 import type { FileState } from './diff-store.ts';
 
@@ -14,9 +15,11 @@ const GENERATED = [
 ];
 
 /** Why a file that nobody closed starts collapsed. */
-export type FoldReason = 'generated' | 'large' | 'longLines';
+export type FoldReason = 'binary' | 'generated' | 'large' | 'longLines';
 
 export function foldReason(file: FileView, state: FileState | undefined): FoldReason | null {
+  const showsLines = state?.loaded && isTextDiff(state.loaded.diff);
+  if (file.markedBinary && showsLines) return 'binary';
   const looksGenerated =
     state?.loaded?.isGenerated || GENERATED.some((pattern) => pattern.test(file.path));
   if (file.generated ?? looksGenerated) return 'generated';

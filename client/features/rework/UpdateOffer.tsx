@@ -5,6 +5,7 @@ import { useNavigate } from 'react-router';
 import type { Drift } from '../../../models/contracts/reviews/readiness.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
+import { isPushedByCommit } from '../../../models/rules/reviews/stacks.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
@@ -25,10 +26,13 @@ function Steps({ review }: { review: ReviewView }): ReactNode {
   const { id, branch } = review;
   const { rev, base } = headVersion(review);
   if (isOnOpenParent(review)) {
+    const push = isPushedByCommit(review)
+      ? `-o stack origin ${quoted(`HEAD:refs/for/${branch}`)}`
+      : `origin HEAD:refs/reviews/${id}`;
     return (
       <>
         <Text size="sm">{t('update.pushStack')}</Text>
-        <Copyable text={`git push -o stack origin ${quoted(`HEAD:refs/for/${branch}`)}`} />
+        <Copyable text={`git push ${push}`} />
       </>
     );
   }

@@ -42,6 +42,7 @@ export const diffs = {
     noNewline: 'No newline at end of file',
     hiddenCharacter: 'An invisible character. It can make code read differently from how it runs.',
     folded: {
+      binary: '.gitattributes marks this file as binary, so it starts folded.',
       generated: 'This file is generated, so it starts folded.',
       large: 'This change is large, so it starts folded.',
       longLines: 'This change has very long lines, so it starts folded.',

@@ -106,6 +106,7 @@ export const home = {
       'verified an issue on': '<user/> verified a task on <target/>',
       'cleared an issue on': '<user/> cleared a task on <target/>',
       'updated description of': '<user/> updated the description of <target/>',
+      'changed target of': '<user/> changed the target branch of <target/>',
       'changed author of': '<user/> changed the author of <target/>',
       joined: '<user/> joined <target/>',
       left: '<user/> left <target/>',

@@ -42,6 +42,7 @@ export const diffs: Translation = {
     noNewline: 'ファイル末尾に改行がありません',
     hiddenCharacter: '不可視の文字です。コードの見た目と動作が食い違うことがあります。',
     folded: {
+      binary: '.gitattributes でバイナリとされているため、折りたたんで表示しています。',
       generated: '自動生成されたファイルのため、折りたたんでいます。',
       large: '変更が大きいため、折りたたんでいます。',
       longLines: '非常に長い行があるため、折りたたんでいます。',

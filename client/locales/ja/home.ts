@@ -109,6 +109,7 @@ export const home: Translation = {
       'verified an issue on': '<user/> が <target/> のタスクを確認しました',
       'cleared an issue on': '<user/> が <target/> のタスクを解除しました',
       'updated description of': '<user/> が <target/> の説明を更新しました',
+      'changed target of': '<user/> が <target/> の対象ブランチを変更しました',
       'changed author of': '<user/> が <target/> の作成者を変更しました',
       joined: '<user/> が <target/> に参加しました',
       left: '<user/> が <target/> から退出しました',

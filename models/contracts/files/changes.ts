@@ -12,10 +12,12 @@ export const Change = z.object({
   commit: z.string(),
   /** What its files are compared with. Null for the first commit of a history. */
   base: z.string().nullable(),
+  /** It has several merge bases, and `base` is a commit that Waggle merged from them. */
+  hasMergedBase: z.literal(true).optional(),
   description: z.string(),
   authorName: z.string(),
   authorEmail: z.string(),
-  /** Who shelved it. A submitted change belongs to whoever has its author's address. */
+  /** Whose it is, if not theirs who has its author's address. A shelved change is its shelver's. */
   shelvedBy: z.string().nullable(),
   time: Time,
   review: z.int().nullable(),

@@ -32,6 +32,8 @@ export const FileView = z.object({
   type: z.enum(['text', 'binary', 'symlink', 'submodule']),
   /** What `linguist-generated` in the left side's `.gitattributes` says, if anything. */
   generated: z.boolean().optional(),
+  /** The left side's `.gitattributes` has `-diff` or `binary` for it. */
+  markedBinary: z.literal(true).optional(),
   digest: z.string().nullable(),
   /** In a review: names what the later version does to the file. A read mark holds both digests. */
   changeDigest: z.string().optional(),

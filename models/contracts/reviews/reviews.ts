@@ -68,6 +68,10 @@ export const Version = z.object({
   difference: z.literal([0, 1]),
   complexity: Complexity,
   addChangeMode: AddMode,
+  /** How it was made. `stack` is a push of one review for each commit, and `app` the editor or a suggestion. */
+  via: z.enum(['push', 'stack', 'app', 'update', 'retarget', 'commit']),
+  /** Sums up the description that its commits' messages give, if the review could take that. */
+  messageDigest: z.string().optional(),
   /** The change that someone shelved or submitted by itself, and this version was made from. */
   source: z.int().nullable(),
 });

@@ -57,6 +57,12 @@ export const reworkCalls = {
     body: z.object({ version: blankable(Id) }),
     reply: OneReview,
   },
+  'PUT /reviews/:id/branch': {
+    summary: 'Change the branch that a review, and those built on it, will be committed to',
+    params: IdParams,
+    body: z.object({ branch: Branch }),
+    reply: OneReview,
+  },
   'POST /changes/:id/revert': { summary: 'Start a review that undoes a change', ...revert },
   'POST /reviews/:id/revert': { summary: 'Start a review that undoes a committed one', ...revert },
   'POST /changes/:id/cherry-pick': {

@@ -40,6 +40,7 @@ export const ActivityAction = z.enum([
   'cleared an issue on',
   'committed',
   'updated description of',
+  'changed target of',
   'changed author of',
   'joined',
   'left',

@@ -43,6 +43,7 @@ export const depotSchemas = {
       status: String,
       commit: String,
       base: String,
+      hasMergedBase: Boolean,
       description: String,
       authorName: String,
       authorEmail: String,

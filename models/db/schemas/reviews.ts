@@ -17,6 +17,8 @@ const version = part({
   difference: Number,
   complexity: Mixed,
   addChangeMode: String,
+  via: String,
+  messageDigest: String,
   source: Number,
 });
 

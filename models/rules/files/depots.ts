@@ -47,3 +47,8 @@ export function remoteAt(address: string): Remote {
     signIn: { username: unescaped(username), password: unescaped(password) },
   };
 }
+
+/** Git cannot have a branch or tag `a` beside `a/b`. */
+export function namesClash(first: string, second: string): boolean {
+  return first.startsWith(`${second}/`) || second.startsWith(`${first}/`);
+}

@@ -1,4 +1,5 @@
 import type { AddMode } from '../../contracts/reviews/reviews.ts';
+import { withTrailers } from './trailers.ts';
 
 export type Keyword =
   | { kind: 'wip' }
@@ -67,13 +68,30 @@ export function truncate(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
 }
 
-const CO_AUTHOR = /^Co-authored-by: .+$/gim;
-const ENDS_IN_TRAILERS = /\n\n(?:[\w-]+: .+\n?)+$/;
+export function appliesSuggestions(message: string): boolean {
+  return /^Apply (?:a suggestion|\d+ suggestions) from review \d+(?:\n|$)/.test(message);
+}
 
-/** A squashed commit's message, which still credits the co-authors of the commits it replaces. */
-export function withCoAuthors(message: string, replaced: readonly string[]): string {
-  const credited = new Set(replaced.flatMap((text) => text.match(CO_AUTHOR) ?? []));
-  const missing = [...credited].filter((line) => !message.includes(line));
-  if (missing.length === 0) return message;
-  return `${message}${ENDS_IN_TRAILERS.test(message) ? '\n' : '\n\n'}${missing.join('\n')}`;
+interface Described {
+  id: string;
+  parents: readonly string[];
+  message: string;
+}
+
+/** Commits' messages as one description, without those that only tell of the review's upkeep. */
+export function describeCommits(commits: readonly Described[]): string {
+  const own = new Set(commits.map(({ id }) => id));
+  const telling = commits.filter(({ parents, message }) => {
+    const catchesUp = parents.length > 1 && parents.slice(1).every((parent) => !own.has(parent));
+    return !catchesUp && !appliesSuggestions(message);
+  });
+  return (telling.length > 0 ? telling : commits).map(({ message }) => message).join('\n\n');
+}
+
+/** A message that also credits the co-authors that other texts name. */
+export function withCoAuthors(message: string, others: readonly string[]): string {
+  return withTrailers(
+    message,
+    others.flatMap((text) => text.match(/^Co-authored-by: .+$/gim) ?? []),
+  );
 }

@@ -60,14 +60,16 @@ export function newReview(
 
 /**
  * Adds a version. An approval covers the files it was given for, so other files undo it.
- * A clean rebase does not.
+ * A clean rebase does not, and another target branch always does.
  */
 export function withVersion(review: Review, version: NewVersion, unapprove: boolean): Review {
-  const differs = !version.rebased && version.digest !== headVersion(review).digest;
-  const losesApproval = unapprove && differs && review.state === 'approved';
+  const isMoved = version.via === 'retarget';
+  const differs = isMoved || (!version.rebased && version.digest !== headVersion(review).digest);
+  const losesApproval = (isMoved || (unapprove && differs)) && review.state === 'approved';
   return {
     ...withParticipant(review, version.user),
     state: losesApproval ? 'needsReview' : review.state,
+    approvals: isMoved ? [] : review.approvals,
     pending: version.pending,
     draft: review.draft && version.pending,
     versions: [...review.versions, { ...version, difference: differs ? 1 : 0 }],

@@ -9,7 +9,12 @@ const open = (review, name, more = {}) => ({
   commits: [],
   ...more,
 });
-const pushed = (name, more = {}) => ({ ...like(name), commit: name, ...more });
+const pushed = (name, more = {}) => ({
+  ...like(name),
+  commit: name,
+  result: `new ${name}`,
+  ...more,
+});
 const match = (commits, reviews) => Object.fromEntries(matchStack(commits, reviews));
 
 describe('a pushed commit', () => {
@@ -28,6 +33,12 @@ describe('a pushed commit', () => {
       const elsewhere = pushed('b', { ...change, paths: ['other'] });
       expect(match([pushed('a'), elsewhere], reviews)).toEqual({ a: 1 });
     }
+  });
+
+  it('is known by itself when only reworded, or reworded in a later amend', () => {
+    const same = { result: 'the same' };
+    expect(match([pushed('b', { title: 'new', ...same })], [open(2, 'b', same)])).toEqual({ b: 2 });
+    expect(match([pushed('b', { title: 'new', isRewritten: true })], reviews)).toEqual({ b: 2 });
   });
 
   it('continues nothing where two could be meant', () => {

@@ -1,5 +1,5 @@
 import type { ParentStatus } from '../../contracts/reviews/readiness.ts';
-import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { Review, Version } from '../../contracts/reviews/reviews.ts';
 import type { StackEntry } from '../../contracts/reviews/rework.ts';
 import { tabOf } from './reviews.ts';
 
@@ -7,6 +7,11 @@ import { tabOf } from './reviews.ts';
 export function statusAsParent(review: Review): ParentStatus {
   if (review.versions.some(({ pending }) => !pending)) return 'committed';
   return tabOf(review) === 'opened' ? 'open' : 'abandoned';
+}
+
+/** Whether its author pushes it as one review for each commit, and not for each local branch. */
+export function isPushedByCommit({ versions }: { versions: readonly Version[] }): boolean {
+  return versions.some(({ via }) => via === 'stack');
 }
 
 export function bottomUp(first: StackEntry, second: StackEntry): number {
@@ -20,10 +25,14 @@ export interface Likeness {
   /** The author's address and time, which amending and rebasing keep. */
   origin: string;
   paths: readonly string[];
+  /** Sums up what it makes of those files. */
+  result: string;
 }
 
 export interface Pushed extends Likeness {
   commit: string;
+  /** It was committed after it was authored, so it has been amended or rebased. */
+  isRewritten: boolean;
 }
 
 /** An open review that a pushed commit may continue. */
@@ -46,13 +55,15 @@ function shareFile(first: Likeness, second: Likeness): boolean {
   return second.paths.some((path) => paths.has(path));
 }
 
-/** Strongest first. A title or a time alone could be chance, so those count only among kin. */
+/** Strongest first. A title or a time alone could be chance, so those need more beside them. */
 const EVIDENCE: Evidence[] = [
   (one, other) => other.commits.includes(one.commit),
   (one, other) => one.changeId !== null && one.changeId === other.changeId,
   (one, other) => one.origin === other.origin && one.title === other.title,
+  (one, other) => one.origin === other.origin && one.result === other.result,
   (one, other, isKin) => isKin && one.title === other.title && shareFile(one, other),
-  (one, other, isKin) => isKin && one.origin === other.origin && shareFile(one, other),
+  (one, other, isKin) =>
+    (isKin || one.isRewritten) && one.origin === other.origin && shareFile(one, other),
 ];
 
 /**

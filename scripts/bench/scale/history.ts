@@ -146,6 +146,7 @@ export class History {
       base: objectId(`commit ${change - 1}`),
       digest: commit,
       rebased: false,
+      via: 'push',
       complexity: { files_modified: 3, lines_added: 40, lines_edited: 9, lines_deleted: 12 },
       addChangeMode: 'replace',
       source: null,

@@ -63,6 +63,10 @@ export const reviewRights = {
     (actor, review: Authored, { reviews }: Settings) =>
       reviews.allow_author_change ? takesPart(actor, review) : manages(actor, review),
   ),
+  'review.retarget': right(
+    "change the target branch of someone else's review",
+    (actor, review: Authored) => manages(actor, review) && writes(actor, review),
+  ),
   'review.setDraft': right("decide whether someone else's review is ready", manages),
   'review.obliterate': right(
     'obliterate this review',

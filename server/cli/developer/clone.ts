@@ -76,6 +76,11 @@ export async function rememberReview(login: Login, branch: string, id: number): 
   await git('config', `branch.${branch}.waggleReview`, reviewUrl(login, id));
 }
 
+export async function branchesWithReviews(): Promise<string[]> {
+  const keys = await ask('config', '--name-only', '--get-regexp', '^branch\\..*\\.wagglereview$');
+  return [...(keys ?? '').matchAll(/^branch\.(.+)\.wagglereview$/gm)].map(([, name = '']) => name);
+}
+
 export async function rememberedReview(login: Login, branch: string): Promise<number | null> {
   const url = await ask('config', `branch.${branch}.waggleReview`);
   const id = Number(url?.split('/').at(-1));

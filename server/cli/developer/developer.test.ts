@@ -114,6 +114,23 @@ describe('waggle review', () => {
     expect((await json('author', ['review'], here)).reviews[0].id).toBeGreaterThan(id);
   });
 
+  it('stacks the review of a second branch on that of the first, and updates each by itself', async () => {
+    const { tree, here } = await workBranch();
+    const pushed = async () => (await json('author', ['review'], here)).reviews;
+    await tree.commit('First', { 'a.txt': 'a\n' });
+    const [first] = await pushed();
+    await tree.git('switch', '-c', 'second');
+    await tree.commit('Second', { 'b.txt': 'b\n' });
+    const [second] = await pushed();
+    expect(second).toMatchObject({ description: 'Second', stack: { position: 2 } });
+
+    await tree.commit('More', { 'c.txt': 'c\n' });
+    expect(await pushed()).toMatchObject([{ id: second.id, complexity: { files_modified: 2 } }]);
+    await tree.git('switch', 'work');
+    await tree.commit('Mend', { 'a.txt': 'A\n' });
+    expect(await pushed()).toMatchObject([{ id: first.id, description: 'First\n\nMend' }]);
+  });
+
   it('pushes a stack, also from a clone of the repository that the depot mirrors', async () => {
     const { depot, tree, here } = await workBranch();
     await tree.git('remote', 'set-url', 'origin', `git@example.com:team/${depot}.git`);

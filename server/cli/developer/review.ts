@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { reviewersNamed } from '../../../models/rules/comments/mentions.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
+import { isPushedByCommit } from '../../../models/rules/reviews/stacks.ts';
 import { call, loadReview } from './api.ts';
 import * as clone from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
@@ -16,6 +17,7 @@ interface ReviewFlags extends ServerFlags {
   stack?: boolean;
   draft?: boolean;
   new?: boolean;
+  replace?: boolean;
 }
 
 /** Of a review that its pusher may not open, only the number is known. */
@@ -24,6 +26,8 @@ type Pushed = ReviewView | Pick<ReviewView, 'id'>;
 interface Destination {
   depot: string;
   ref: string;
+  /** The review that a new one builds on. */
+  parent?: number;
 }
 
 /** Null if it is gone, or if a private project keeps it even from its author. */
@@ -40,6 +44,30 @@ async function openReviewOf(login: Login, branch: string): Promise<ReviewView | 
   const id = await clone.rememberedReview(login, branch);
   const review = id === null ? null : await findReview(login, id);
   return review?.pending && tabOf(review) === 'opened' ? review : null;
+}
+
+/** How many commits this branch has beyond the work of another and its review, if it builds on that. */
+async function distanceFrom(other: string, review: ReviewView): Promise<number | null> {
+  for (const commit of [
+    ...review.versions.map((one) => one.commit).reverse(),
+    `refs/heads/${other}`,
+  ]) {
+    if ((await clone.ask('merge-base', '--is-ancestor', commit, 'HEAD')) === null) continue;
+    return Number(await clone.git('rev-list', '--count', `${commit}..HEAD`));
+  }
+  return null;
+}
+
+/** The open review of the nearest local branch that this one is built on. */
+async function parentOf(login: Login, branch: string): Promise<ReviewView | null> {
+  const below: { review: ReviewView; distance: number }[] = [];
+  for (const other of await clone.branchesWithReviews()) {
+    const review = other === branch ? null : await openReviewOf(login, other);
+    const distance = review && (await distanceFrom(other, review));
+    if (review && distance !== null) below.push({ review, distance });
+  }
+  const [nearest] = below.sort((a, b) => a.distance - b.distance);
+  return nearest && nearest.distance > 0 ? nearest.review : null;
 }
 
 /** The branch that this one tracks, unless that is only its own copy on the server. */
@@ -59,8 +87,12 @@ async function destinationOf(
 ): Promise<Destination> {
   const open = branch && !flags.new ? await openReviewOf(login, branch) : null;
   if (open && open.branch === (flags.branch ?? open.branch) && !flags.depot) {
-    const isStack = flags.stack || open.stack;
+    const isStack = flags.stack || (open.stack && isPushedByCommit(open));
     return { depot: open.depot, ref: isStack ? `for/${open.branch}` : `reviews/${open.id}` };
+  }
+  const parent = branch && !flags.stack && !flags.depot ? await parentOf(login, branch) : null;
+  if (parent && parent.branch === (flags.branch ?? parent.branch)) {
+    return { depot: parent.depot, ref: `for/${parent.branch}`, parent: parent.id };
   }
   const depot = flags.depot ?? clone.depotAmong(login, await clone.remoteUrls());
   if (!depot) throw new Failure('usage', 'This clone has no remote. Name the depot with --depot.');
@@ -70,18 +102,22 @@ async function destinationOf(
 /** Returns the lines that the server printed. */
 async function push(
   login: Login,
-  { depot, ref }: Destination,
+  { depot, ref, parent }: Destination,
   flags: ReviewFlags,
 ): Promise<string[]> {
   const options = [
-    ...(['stack', 'draft', 'new'] as const).filter((name) => flags[name]),
+    ...(['stack', 'draft', 'new', 'replace'] as const).filter((name) => flags[name]),
+    ...(parent ? [`parent=${parent}`] : []),
     ...(flags.reviewer ?? []).map((name) => `reviewer=${name}`),
   ].map((option) => `--push-option=${option}`);
   const args = ['--porcelain', ...options, clone.cloneUrl(login, depot), `HEAD:refs/${ref}`];
   const { ok, stdout, stderr } = await clone.exchange(login, 'push', ...args);
-  if (!ok)
-    throw new Failure('refused', /\[remote rejected\] \((.+)\)$/m.exec(stdout)?.[1] ?? stderr);
-  return [...stderr.matchAll(/^remote: (.*\S)/gm)].map(([, line = '']) => line);
+  const lines = [...stderr.matchAll(/^remote: (.*\S)/gm)].map(([, line = '']) => line);
+  if (ok) return lines;
+  const reason = /\[remote rejected\] \((.+)\)$/m.exec(stdout)?.[1];
+  const advice = lines.filter((line) => line !== reason).map(harmless);
+  const refusal = reason ? [reason, ...advice].join('\n') : stderr;
+  throw new Failure('refused', refusal.replace('push with -o replace', 'add --replace'));
 }
 
 /** A push names the reviewers of new reviews only. */
@@ -126,6 +162,7 @@ export function reviewCommand(): Command {
     .option('--stack', 'one review for each commit')
     .option('--draft', 'call nobody yet')
     .option('--new', "start another review, and leave this branch's as it is")
+    .option('--replace', "make the version even if it drops someone else's work")
     .option('--depot <name>', 'the depot, if no remote names it')
     .option(...SERVER_OPTION);
 }

@@ -16,6 +16,7 @@ import type {
   Depot,
   MergedText,
   MergeResult,
+  MergeSides,
   NewCommit,
   NewContent,
   Span,
@@ -31,6 +32,7 @@ import { largeFilesIn, pointersAmong, withoutPointerLines } from '../lfs/pointer
 import { LargeFileRelay } from '../lfs/relay.ts';
 import type { Upstream } from '../upstream.ts';
 import type { Git } from './git.ts';
+import { Merger } from './merges.ts';
 import { GitTransport, type TransportOptions } from './protocol/transport.ts';
 import { readAttributes, withAttributeMarks } from './reading/attributes.ts';
 import {
@@ -44,9 +46,17 @@ import {
 import { gitBrowser } from './reading/git-browser.ts';
 import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './reading/history.ts';
 import { ObjectReader } from './reading/object-reader.ts';
-import { BRANCHES, listRefs, listTags, refOf, removeRefLocks, updateRefs } from './refs.ts';
+import {
+  BRANCHES,
+  formerHeadsOf,
+  listRefs,
+  listTags,
+  refOf,
+  removeRefLocks,
+  updateRefs,
+} from './refs.ts';
 import { GitUpstream } from './upstream/git-upstream.ts';
-import { merge, mergeText, treeOf, writeCommit, writeTree } from './writes.ts';
+import { mergeText, treeOf, writeCommit, writeTree } from './writes.ts';
 
 type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
 
@@ -83,6 +93,7 @@ export class GitDepot implements Depot {
   readonly #git: Git;
   readonly #folder: string;
   readonly #objects: ObjectReader;
+  readonly #merger: Merger;
   readonly #comparisons: Comparisons;
   readonly #settings: () => Settings;
 
@@ -90,6 +101,7 @@ export class GitDepot implements Depot {
     this.#git = git.inRepository(folder);
     this.#folder = folder;
     this.#objects = new ObjectReader(this.#git);
+    this.#merger = new Merger(this.#git, this.#objects);
     this.#comparisons = comparisons;
     this.transport = new GitTransport(git, folder, options);
     this.largeFiles = new ObjectStore(folder, () => options.settings().limits.lfs_bytes);
@@ -140,6 +152,26 @@ export class GitDepot implements Depot {
 
   async commonAncestor(first: string, second: string): Promise<string | null> {
     return (await this.#git.text(['merge-base', first, second], { mayExitWithOne: true })) || null;
+  }
+
+  async contains(head: string, commit: string): Promise<boolean> {
+    const question = ['merge-base', '--is-ancestor', commit, head];
+    return (await this.#git.run(question, { mayExitWithOne: true })).code === 0;
+  }
+
+  async mergeBase(
+    tip: string,
+    head: string,
+    others: readonly string[] = [],
+  ): Promise<{ commit: string; isMerged: boolean } | null> {
+    const question = ['merge-base', '--all', tip, head, ...others];
+    const bases = (await this.#git.text(question, { mayExitWithOne: true })).split('\n');
+    if (bases.length === 1) return bases[0] ? { commit: bases[0], isMerged: false } : null;
+    return { commit: await this.#merger.combineBases(bases, head), isMerged: true };
+  }
+
+  async formerHeads(branch: string): Promise<string[]> {
+    return [...(await listRefs(this.#git, [formerHeadsOf(branch)])).values()];
   }
 
   changedFiles(from: string | null, to: string): Promise<ChangedFile[]> {
@@ -230,8 +262,12 @@ export class GitDepot implements Depot {
     return writeTree(this.#git, parent, files);
   }
 
-  merge(sides: { base: string; onto: string; change: string }): Promise<MergeResult> {
-    return merge(this.#git, sides);
+  merge(sides: MergeSides): Promise<MergeResult> {
+    return this.#merger.apply(sides);
+  }
+
+  mergeHistories(sides: MergeSides): Promise<MergeResult> {
+    return this.#merger.mergeHistories(sides);
   }
 
   mergeText(sides: TextSides): Promise<MergedText> {

@@ -1,8 +1,11 @@
+import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
+import { namesClash } from '../../../models/rules/files/depots.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget } from '../depot.ts';
+import { isKeeping } from '../keeping.ts';
 import { type Git, GitError } from './git.ts';
 
 export const HIDDEN_REFS = 'refs/waggle';
@@ -18,6 +21,11 @@ const NAMESPACES = [
   ['refs/shelve/', 'shelve'],
 ] as const;
 
+/** By a hash, since the branches `a` and `a/b` can follow each other, and their refs could not. */
+export function formerHeadsOf(branch: string): string {
+  return `${HIDDEN_REFS}/former/${createHash('sha1').update(branch).digest('hex')}`;
+}
+
 export function refOf(pointer: Pointer): string {
   switch (pointer.kind) {
     case 'branch':
@@ -30,6 +38,8 @@ export function refOf(pointer: Pointer): string {
       return `${HIDDEN_REFS}/shelves/${pointer.change}`;
     case 'dropped':
       return `${HIDDEN_REFS}/dropped/${pointer.commit}`;
+    case 'formerHead':
+      return `${formerHeadsOf(pointer.branch)}/${pointer.commit}`;
   }
 }
 
@@ -69,11 +79,32 @@ export async function listTags(git: Git): Promise<Map<string, string>> {
 
 function updateCommand({ pointer, from, to }: PointerMove): string {
   const ref = refOf(pointer);
+  if (isKeeping(pointer)) return `update ${ref}\0${to}\0\0`;
   if (to === null) return `delete ${ref}\0${from}\0`;
   return from === null ? `create ${ref}\0${to}\0` : `update ${ref}\0${to}\0${from}\0`;
 }
 
+/** The deletions of refs whose names a new ref needs, as `a/b` needs that of `a`. */
+function deletionsInTheWay(moves: readonly PointerMove[]): PointerMove[] {
+  const created = moves.filter(({ from }) => from === null).map(({ pointer }) => refOf(pointer));
+  return moves.filter(
+    ({ pointer, to }) => to === null && created.some((ref) => namesClash(ref, refOf(pointer))),
+  );
+}
+
+/** Git cannot replace `a` with `a/b` in one transaction, so that takes two. */
 export async function updateRefs(git: Git, moves: readonly PointerMove[]): Promise<void> {
+  const inTheWay = deletionsInTheWay(moves);
+  const first = inTheWay.length > 0 ? moves.filter(({ pointer }) => isKeeping(pointer)) : [];
+  const early = new Set([...first, ...inTheWay]);
+  if (early.size > 0) await transactOnRefs(git, [...early]);
+  await transactOnRefs(
+    git,
+    moves.filter((move) => !early.has(move)),
+  );
+}
+
+async function transactOnRefs(git: Git, moves: readonly PointerMove[]): Promise<void> {
   // Without the closing `commit`, input cut short by a crash changes nothing.
   const input = `start\0${moves.map(updateCommand).join('')}commit\0`;
   try {

@@ -4,14 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { SIDE_LABELS } from '../../../models/rules/editing/conflict-markers.ts';
-import type { MergedText, MergeResult, NewCommit, NewContent, TextSides, Tree } from '../depot.ts';
+import type { MergedText, NewCommit, NewContent, TextSides, Tree } from '../depot.ts';
 import { type Git, GitError } from './git.ts';
 import { fileAt } from './reading/compare.ts';
 
 /** `merge-file` exits with the number of conflicts, up to this. */
 const MAX_CONFLICT_CODE = 127;
 
-const SCAFFOLD = { name: 'Waggle', email: 'waggle@localhost' };
 const MODES = { file: '100644', executable: '100755', symlink: '120000', submodule: '100644' };
 
 /** Git trims punctuation from a name, and refuses one of which nothing is left. */
@@ -20,15 +19,16 @@ function usableName(name: string): string {
 }
 
 export function writeCommit(git: Git, commit: NewCommit): Promise<string> {
-  const { tree, parents, author, authored, committer, message } = commit;
+  const { tree, parents, author, committer, message } = commit;
   return git.text(['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), tree], {
     input: `${message.trim()}\n`,
     env: {
       GIT_AUTHOR_NAME: usableName(author.name),
       GIT_AUTHOR_EMAIL: author.email,
-      ...(authored && { GIT_AUTHOR_DATE: `@${authored} +0000` }),
+      GIT_AUTHOR_DATE: author.date && `@${author.date}`,
       GIT_COMMITTER_NAME: usableName(committer.name),
       GIT_COMMITTER_EMAIL: committer.email,
+      GIT_COMMITTER_DATE: committer.date && `@${committer.date}`,
     },
   });
 }
@@ -93,36 +93,4 @@ export function mergeText(git: Git, sides: TextSides): Promise<MergedText> {
     if (code === null || code > MAX_CONFLICT_CODE) throw new GitError('merge-file', `${errors}`);
     return { text: output.toString(), isClean: code === 0 };
   });
-}
-
-/**
- * `merge-tree` finds its base by ancestry, which after a rewrite of the branch would bring in
- * commits that nobody reviewed. So both sides are first put directly on the recorded base.
- */
-export async function merge(
-  git: Git,
-  { base, onto, change }: { base: string; onto: string; change: string },
-): Promise<MergeResult> {
-  const sides = await Promise.all(
-    [onto, change].map((side) =>
-      writeCommit(git, {
-        tree: `${side}^{tree}`,
-        parents: [base],
-        author: SCAFFOLD,
-        committer: SCAFFOLD,
-        message: side,
-      }),
-    ),
-  );
-  const { output, code } = await git.run(
-    ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ...sides],
-    { mayExitWithOne: true },
-  );
-  const [tree = '', ...names] = output.toString().split('\0').filter(Boolean);
-  if (code === 0) {
-    return { tree, changesNothing: tree === (await treeOf(git, onto)) };
-  }
-  // A file that clashes with a folder is listed as `<name>~<side>`.
-  const sideSuffix = new RegExp(`~(${sides.join('|')})$`);
-  return { conflicts: [...new Set(names.map((name) => name.replace(sideSuffix, '')))] };
 }

@@ -92,6 +92,9 @@ function isOnlyRebased(review: Review): boolean {
 export function updateNews(review: Review, cause: ReviewCause): News | null {
   if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
   if (cause.kind === 'moderatorApproved') return reviewNews(review, 'approved');
+  if (cause.kind === 'versionAdded' && headVersion(review).via === 'retarget') {
+    return reviewNews(review, 'changed target of');
+  }
   if (cause.kind === 'versionAdded' && isOnlyRebased(review)) return reviewNews(review, 'rebased');
   if (cause.kind === 'tested' && cause.news) {
     const { title, status, byHand } = cause.news;

@@ -27,7 +27,7 @@ export async function compare(
   const { info, depot } = open;
   const base = await findSide(open, query.base ?? info.defaultBranch);
   const head = await findSide(open, query.head ?? info.defaultBranch);
-  const ancestor = await depot.commonAncestor(base.commit, head.commit);
+  const ancestor = (await depot.mergeBase(head.commit, base.commit))?.commit ?? null;
   const files = await depot.changedFiles(ancestor ?? base.commit, head.commit);
 
   const shared = new Set(await depot.history(base.commit));

@@ -2,6 +2,13 @@ export { compare, findSide } from './compare.ts';
 export { numberCommits } from './numbering.ts';
 export { recordShelved, recordSubmitted } from './outcomes.ts';
 export { answerWithChanges } from './page.ts';
-export { checkFileCount, type Draft, draftChange, headOfBranch, shelve } from './pending.ts';
+export {
+  checkFileCount,
+  type Draft,
+  draftChange,
+  headOfBranch,
+  keepBase,
+  shelve,
+} from './pending.ts';
 export { findSubmitted, loadChange, ownerOf, visibleChanges } from './queries.ts';
 export { changeRoutes } from './routes.ts';

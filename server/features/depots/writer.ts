@@ -24,6 +24,7 @@ import { Conflict, Forbidden } from '../../core/errors.ts';
 import { withLease } from '../../core/lease.ts';
 import { earlierRun, transact } from '../../core/transact.ts';
 import type { Depot } from '../../depot/depot.ts';
+import { isKeeping } from '../../depot/keeping.ts';
 import { isShared, UpstreamMoved } from '../../depot/upstream.ts';
 import { storeIntent } from './intents.ts';
 import { fetchAndWait, upstreamOf } from './mirror-store.ts';
@@ -112,8 +113,9 @@ async function carryOut(app: App, intent: Intent, moves: PointerMove[]): Promise
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
     // A process that stalled past its lease and its successor both make the same moves.
-    const { length: left } = await remainingMoves(depot, intent.moves);
-    if (left === intent.moves.length) {
+    const telling = intent.moves.filter(({ pointer }) => !isKeeping(pointer));
+    const { length: left } = await remainingMoves(depot, telling);
+    if (left === telling.length) {
       await app.database.tables.intents.delete({ id: intent.id });
       throw new NothingMoved(error.message);
     }
@@ -139,12 +141,12 @@ async function recover(app: App, intent: Intent): Promise<void> {
   }
 }
 
-/** Two branches that lose the same commit both ask to keep it, and Git takes that only once. */
+/** Several writes may ask to keep the same commit, and Git takes that only once. */
 function movesOf(writes: readonly DepotWrite[]): PointerMove[] {
   const moves = writes.flatMap((write) => write.moves);
   const keyed = moves.map((move, index) => {
     const { pointer } = move;
-    return [pointer.kind === 'dropped' ? pointer.commit : index, move] as const;
+    return [isKeeping(pointer) ? JSON.stringify(pointer) : index, move] as const;
   });
   return [...new Map(keyed).values()];
 }

@@ -1,11 +1,12 @@
 // Makes a mirror's branches and tags its upstream's. That is history, so no rule may refuse it.
 import type { Rewrite } from '../../../models/contracts/files/mirrors.ts';
-import type { BranchHead, Outcomes, PointerMove } from '../../../models/db/records.ts';
+import type { BranchHead, Outcomes } from '../../../models/db/records.ts';
 import { protectedBranchesOf } from '../../../models/rules/files/depots.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';
+import { keepFormer } from '../../depot/keeping.ts';
 import type { SharedMove } from '../../depot/upstream.ts';
 import { findSubmitted } from '../changes/index.ts';
 import {
@@ -18,6 +19,7 @@ import {
 } from '../depots/index.ts';
 import { updateFollowers } from '../pushes/index.ts';
 import { planPushedLandings } from '../reviews/index.ts';
+import { followDeletedBranches } from '../rework/index.ts';
 
 declare module '../../../models/db/records.ts' {
   interface Outcomes {
@@ -32,7 +34,7 @@ export type Loss = SharedMove & { from: string };
 
 async function takesAway(depot: Depot, { pointer, from, to }: SharedMove): Promise<boolean> {
   if (from === null) return false;
-  return pointer.kind === 'tag' || to === null || (await depot.commonAncestor(from, to)) !== from;
+  return pointer.kind === 'tag' || to === null || !(await depot.contains(to, from));
 }
 
 export async function lossesAmong(depot: Depot, moves: readonly SharedMove[]): Promise<Loss[]> {
@@ -80,22 +82,13 @@ async function describeRewrite(
 /** Keeps what the moves take away, since changes and reviews rest on it, and reports them. */
 async function planLosses(ctx: Context, open: OpenDepot, moves: SharedMove[]): Promise<DepotWrite> {
   const losses = await lossesAmong(open.depot, moves);
-  const keeping = losses.map(
-    ({ from: commit }): PointerMove => ({
-      pointer: { kind: 'dropped', commit },
-      from: null,
-      to: commit,
-    }),
-  );
-  const kept = await open.depot.resolve(keeping.map(({ pointer }) => pointer));
-
   const rewrites: Rewrite[] = [];
   for (const loss of losses.filter(({ pointer }) => pointer.kind === 'branch')) {
     const rewrite = await describeRewrite(ctx, open, loss);
     if (rewrite) rewrites.push(rewrite);
   }
   return {
-    moves: keeping.filter((_move, index) => !kept[index]),
+    moves: losses.map(({ pointer, from }) => keepFormer(pointer, from)),
     outcomes: rewrites.length > 0 ? [{ kind: 'upstreamRewritten', data: { rewrites } }] : [],
   };
 }
@@ -139,7 +132,11 @@ export async function recordFetched(
       outcomes: heads.length > 0 ? [{ kind: 'submitted', data: { heads, known } }] : [],
     },
   ]);
-  await adoptDefaultBranch(ctx, info.name);
+  const branchMoves = moves.flatMap(({ pointer: { kind, name }, from, to }) =>
+    kind === 'branch' ? { branch: name, from, to } : [],
+  );
+  const adopted = { ...writer, info: await adoptDefaultBranch(ctx, info.name) };
+  await followDeletedBranches(ctx, adopted, branchMoves);
   await updateFollowers(ctx, writer, heads);
 }
 

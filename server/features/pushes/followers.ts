@@ -6,24 +6,27 @@ import { publicUrl } from '../../core/address.ts';
 import { type Context, creditedTo } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { DepotWriter } from '../depots/index.ts';
-import { findFollowers, planFollowing } from '../reviews/index.ts';
+import { findFollowers, MissingWork, planFollowing } from '../reviews/index.ts';
 
-/** Returns what became of the review, or null if nothing did. */
+/** Returns lines on what became of the review, if anything did. */
 async function follow(
   ctx: Context,
   writer: DepotWriter,
   review: Review,
   head: Side,
-): Promise<string | null> {
+): Promise<string[]> {
   try {
     const writes = await planFollowing(creditedTo(ctx, review.author), writer, review, head);
-    if (writes.length === 0) return null;
+    if (writes.length === 0) return [];
     await writer.apply(writes);
-    return `Version ${review.versions.length + 1} of review ${review.id}`;
+    return [`Version ${review.versions.length + 1} of review ${review.id}`];
   } catch (error) {
     // The branch has moved, so the push stands whatever becomes of the review.
     if (!(error instanceof Refusal)) throw error;
-    return `Review ${review.id} got no new version. ${error.message}`;
+    const news = `Review ${review.id} got no new version. ${error.message}`;
+    if (!(error instanceof MissingWork)) return [news];
+    const override = `  git push -o replace origin ${head.commit}:refs/reviews/${review.id}`;
+    return [news, ...error.advice, 'Or drop it with:', override];
   }
 }
 
@@ -42,8 +45,8 @@ export async function updateFollowers(
     const news = await follow(ctx, writer, review, head);
     // A branch is open to all of its depot's writers, but its review may be private.
     const isKnown = review.author === ctx.actor.id || can(ctx.actor, 'review.view', review);
-    if (news && isKnown) {
-      messages.push('', news, `  ${publicUrl(ctx.app.settings)}/reviews/${review.id}`, '');
+    if (news.length > 0 && isKnown) {
+      messages.push('', ...news, `  ${publicUrl(ctx.app.settings)}/reviews/${review.id}`, '');
     }
   }
   return messages;

@@ -1,14 +1,25 @@
 // What `git push -o` can ask for.
 import { reviewersNamed } from '../../../models/rules/comments/mentions.ts';
 import type { Context } from '../../core/context.ts';
+import { BadRequest } from '../../core/errors.ts';
 import { resolveReviewers } from '../users/index.ts';
 import type { Proposal } from './plan-proposals.ts';
 
-const FLAGS = ['new', 'draft', 'stack'];
+const FLAGS = ['new', 'draft', 'stack', 'replace'];
+const PARENT = /^parent=/;
 const REVIEWER = /^reviewers?=/;
 
 export function unknownOptions(options: readonly string[]): string[] {
-  return options.filter((option) => !FLAGS.includes(option) && !REVIEWER.test(option));
+  return options.filter(
+    (option) => !FLAGS.includes(option) && !REVIEWER.test(option) && !PARENT.test(option),
+  );
+}
+
+function parentIn(options: readonly string[]): number | null {
+  const given = options.findLast((option) => PARENT.test(option))?.replace(PARENT, '');
+  if (given === undefined) return null;
+  if (/^[1-9]\d{0,14}$/.test(given)) return Number(given);
+  throw new BadRequest('The option parent takes the number of a review, as in -o parent=12.');
 }
 
 export async function readProposal(
@@ -24,6 +35,8 @@ export async function readProposal(
     tip,
     asNew: options.includes('new'),
     asStack: options.includes('stack'),
-    options: { reviewers, draft: options.includes('draft') },
+    replaces: options.includes('replace'),
+    parent: parentIn(options),
+    options: { reviewers, draft: options.includes('draft'), origin: { via: 'push' } },
   };
 }

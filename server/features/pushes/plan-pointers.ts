@@ -1,51 +1,69 @@
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
-import { protectedBranchesOf } from '../../../models/rules/files/depots.ts';
+import { namesClash, protectedBranchesOf } from '../../../models/rules/files/depots.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, Conflict, Forbidden } from '../../core/errors.ts';
 import type { Depot, PushUpdate } from '../../depot/depot.ts';
+import { keepFormer } from '../../depot/keeping.ts';
 import type { OpenDepot } from '../depots/index.ts';
 import { planPushedLandings } from '../reviews/index.ts';
 import { planSubmitChecks } from '../submits/index.ts';
 import type { Plan } from './plan.ts';
 
-/** The branches and the pushed tags as they are before a push, read once for all its updates. */
-export interface Before {
+type NamedPointer = Pointer & { kind: keyof Pointers };
+
+/** The branches and tags, as the updates of a push that are accepted so far leave them. */
+export interface Pointers {
   branch: Map<string, string>;
-  tag: Map<string, string | null>;
+  tag: Map<string, string>;
 }
 
-export async function readBefore(depot: Depot, updates: readonly PushUpdate[]): Promise<Before> {
-  const names = updates.flatMap(({ target }) => (target.kind === 'tag' ? [target.name] : []));
+export async function readPointers(
+  depot: Depot,
+  updates: readonly PushUpdate[],
+): Promise<Pointers> {
+  const hasTags = updates.some(({ target }) => target.kind === 'tag');
+  const names = hasTags ? [...(await depot.tags()).keys()] : [];
+  // `tags` gives what each leads to, and a push speaks of the tag itself.
   const tags = await depot.resolve(names.map((name) => ({ kind: 'tag', name })));
   return {
     branch: await depot.branches(),
-    tag: new Map(names.map((name, index) => [name, tags[index] ?? null])),
+    tag: new Map(names.map((name, index) => [name, tags[index] ?? ''])),
   };
+}
+
+export function noteUpdate(pointers: Pointers, { target, to }: PushUpdate): void {
+  if (target.kind !== 'branch' && target.kind !== 'tag') return;
+  if (to === null) pointers[target.kind].delete(target.name);
+  else pointers[target.kind].set(target.name, to);
+}
+
+function checkNewName(pointers: Pointers, { kind, name }: NamedPointer): void {
+  if (kind === 'branch' && name === 'HEAD') throw new BadRequest('A branch cannot be named HEAD.');
+  for (const other of pointers[kind].keys()) {
+    if (namesClash(name, other)) {
+      throw new Conflict(`There cannot be a ${kind} ${name} beside the ${kind} ${other}.`);
+    }
+  }
 }
 
 /** The pusher decided on what they last saw, which someone else may have changed since. */
 function checkedMove(
-  before: Before,
-  pointer: Pointer & { kind: keyof Before },
+  pointers: Pointers,
+  pointer: NamedPointer,
   { from, to }: PushUpdate,
 ): PointerMove[] {
-  const current = before[pointer.kind].get(pointer.name) ?? null;
+  const current = pointers[pointer.kind].get(pointer.name) ?? null;
   if (current === to) return [];
   if (current !== from) throw new Conflict(`${pointer.name} has moved. Fetch it and push again.`);
+  if (from === null) checkNewName(pointers, pointer);
   return [{ pointer, from, to }];
 }
 
-export function planTag(before: Before, name: string, update: PushUpdate): Plan {
-  return { writes: [{ moves: checkedMove(before, { kind: 'tag', name }, update), outcomes: [] }] };
-}
-
-function checkNewName(before: Before, branch: string): void {
-  if (branch === 'HEAD') throw new BadRequest('A branch cannot be named HEAD.');
-  for (const other of before.branch.keys()) {
-    if (other.startsWith(`${branch}/`) || branch.startsWith(`${other}/`)) {
-      throw new Conflict(`There cannot be a branch ${branch} beside the branch ${other}.`);
-    }
-  }
+export function planTag(pointers: Pointers, name: string, update: PushUpdate): Plan {
+  const pointer = { kind: 'tag', name } as const;
+  const moves = checkedMove(pointers, pointer, update);
+  if (moves.length > 0 && update.from) moves.push(keepFormer(pointer, update.from));
+  return { writes: [{ moves, outcomes: [] }] };
 }
 
 function checkMayDrop({ info }: OpenDepot, branch: string, deletes: boolean): void {
@@ -62,23 +80,21 @@ function checkMayDrop({ info }: OpenDepot, branch: string, deletes: boolean): vo
 export async function planBranch(
   ctx: Context,
   open: OpenDepot,
-  before: Before,
+  pointers: Pointers,
   branch: string,
   update: PushUpdate,
 ): Promise<Plan> {
   const { info, depot } = open;
   const { from, to } = update;
-  const moves = checkedMove(before, { kind: 'branch', name: branch }, update);
+  const pointer = { kind: 'branch', name: branch } as const;
+  const moves = checkedMove(pointers, pointer, update);
   if (moves.length === 0) return { writes: [] };
-  if (from === null) checkNewName(before, branch);
   if (to && !(await depot.isCommit(to))) throw new BadRequest('A branch must point at a commit.');
 
-  if (from && (to === null || (await depot.commonAncestor(from, to)) !== from)) {
+  if (from && (to === null || !(await depot.contains(to, from)))) {
     checkMayDrop(open, branch, to === null);
     // The dropped commits have change numbers, which must keep opening.
-    const pointer: Pointer = { kind: 'dropped', commit: from };
-    const [kept] = await depot.resolve([pointer]);
-    if (!kept) moves.push({ pointer, from: null, to: from });
+    moves.push(keepFormer(pointer, from));
   }
 
   const place = { depot: info.name, branch };
@@ -86,6 +102,7 @@ export async function planBranch(
   const landings = from && to ? await planPushedLandings(ctx, place, { from, to }) : [];
   return {
     writes: [{ moves, outcomes: [] }, ...landings, ...checks],
+    branchMove: { branch, from, to },
     advances: to ? { branch, commit: to } : undefined,
   };
 }

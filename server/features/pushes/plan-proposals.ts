@@ -1,54 +1,58 @@
 import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import {
-  findKeyword,
-  splitDescription,
-  truncate,
-} from '../../../models/rules/reviews/descriptions.ts';
+import { findKeyword } from '../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { isSecret } from '../../../models/rules/teams/projects.ts';
 import { signedIn } from '../../access/policy.ts';
-import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound } from '../../core/errors.ts';
 import { type Draft, draftChange, shelve } from '../changes/index.ts';
 import type { OpenDepot } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
 import {
+  checkHasAllWork,
+  checkNotEarlier,
   findContinuedReview,
+  findRelative,
   findReview,
   heedsKeywords,
   loadReview,
-  type Origin,
   planAddition,
   planReview,
   planVersion,
   type ReviewOptions,
+  withoutSettled,
 } from '../reviews/index.ts';
-import { continuesStack, planStack, type StackNews } from '../stacks/index.ts';
+import { continuesStack, planOnParent, planStack, type StackNews } from '../stacks/index.ts';
+import { announce, closedNotes, leftOutNotes } from './notes.ts';
 import type { Plan } from './plan.ts';
 import { privacyNotes } from './privacy-notes.ts';
-import { replacedNotes } from './replaced-notes.ts';
 
-const TITLE_LENGTH = 60;
-
-function announce(
-  ctx: Context,
-  news: string,
-  { change }: Pick<Draft, 'change'>,
-  page: string,
-): string[] {
-  const title = truncate(splitDescription(change.description).title, TITLE_LENGTH);
-  return ['', `${news}: ${title}`, `  ${publicUrl(ctx.app.settings)}${page}`, ''];
+export interface Proposal {
+  tip: string;
+  /** Start a new review even if the commits continue an open one. */
+  asNew: boolean;
+  /** One review for each commit. */
+  asStack: boolean;
+  /** Make the version even if it drops work that the review has. */
+  replaces: boolean;
+  /** The review that a new one builds on. */
+  parent: number | null;
+  /** For a new review. Its origin is a new version's too. */
+  options: ReviewOptions;
 }
 
 async function proposeVersion(
   ctx: Context,
   draft: Draft,
   review: Review,
-  origin?: Origin,
+  { replaces, options }: Proposal,
 ): Promise<Plan> {
-  const plan = await planVersion(ctx, review, draft, origin);
+  const plan = await planVersion(ctx, review, draft, options.origin);
+  if (plan && !replaces) {
+    await checkHasAllWork(ctx, review, draft);
+    if (!review.stack) checkNotEarlier(review, draft);
+  }
   const version = plan?.version ?? review.versions.length;
   const news = plan
     ? `Version ${version} of review ${review.id}`
@@ -57,40 +61,58 @@ async function proposeVersion(
     writes: plan ? [shelve(draft.change), plan] : [],
     storedAs: plan ? { kind: 'version', review: review.id, version } : undefined,
     messages: [
-      ...announce(ctx, news, draft, `/reviews/${review.id}`),
-      ...(await privacyNotes(ctx, draft.change, { before: review.projects })),
-      ...(plan ? await replacedNotes(ctx, review, draft.change) : []),
+      ...announce(ctx, news, plan ?? draft, `/reviews/${review.id}`),
+      ...closedNotes(review),
+      ...(review.parent ? [] : leftOutNotes(draft, plan?.leftOut)),
+      ...(await privacyNotes(ctx, (plan ?? draft).change, { before: review.projects })),
     ],
   };
 }
 
-export interface Proposal {
-  tip: string;
-  /** Start a new review even if the commits continue an open one. */
-  asNew: boolean;
-  /** One review for each commit. */
-  asStack: boolean;
-  /** For a new review. */
-  options: ReviewOptions;
-}
-
-async function proposeOrContinue(
-  ctx: Context,
-  draft: Draft,
-  { asNew, options }: Proposal,
-): Promise<Plan> {
-  const continued = asNew ? null : await findContinuedReview(ctx, draft.change);
-  if (continued) return proposeVersion(ctx, draft, continued, options.origin);
-
+async function proposeReview(ctx: Context, whole: Draft, options: ReviewOptions): Promise<Plan> {
+  const draft = await withoutSettled(ctx, whole);
   const plan = await planReview(ctx, draft.change, options);
+  const closed = (await findRelative(ctx, draft, 'closed'))?.review;
   const news = `New ${options.draft ? 'draft ' : ''}review ${plan.review}`;
   return {
     writes: [shelve(draft.change), plan],
     storedAs: { kind: 'version', review: plan.review, version: 1 },
     messages: [
       ...announce(ctx, news, draft, `/reviews/${plan.review}`),
+      ...(closed
+        ? [`Review ${closed.id} had these commits. It is closed: it was ${closed.state}.`, '']
+        : []),
+      ...leftOutNotes(draft, whole.commits.length - draft.commits.length),
       ...(await privacyNotes(ctx, draft.change)),
     ],
+  };
+}
+
+function findContinued(
+  ctx: Context,
+  open: OpenDepot,
+  draft: Draft,
+  { asNew }: Proposal,
+): Promise<Review | null> {
+  return asNew ? Promise.resolve(null) : findContinuedReview(ctx, open, draft);
+}
+
+async function proposeOnParent(
+  ctx: Context,
+  open: OpenDepot,
+  whole: Draft,
+  proposal: Proposal & { parent: number },
+): Promise<Plan> {
+  const { draft, place, writes } = await planOnParent(ctx, whole, proposal.parent);
+  const continued = await findContinued(ctx, open, draft, proposal);
+  if (continued?.parent?.id === proposal.parent) {
+    return proposeVersion(ctx, whole, continued, proposal);
+  }
+  const plan = await proposeReview(ctx, draft, { ...proposal.options, place });
+  return {
+    ...plan,
+    writes: [...writes, ...plan.writes],
+    messages: [...(plan.messages ?? []), `It builds on review ${proposal.parent}.`, ''],
   };
 }
 
@@ -102,10 +124,14 @@ async function proposeByKeyword(
   proposal: Proposal,
 ): Promise<Plan | null> {
   const { change } = draft;
-  const origin = { source: change.id };
+  const options = { ...proposal.options, origin: { source: change.id, via: 'push' } } as const;
+  const asked = { ...proposal, options };
   const keyword = heedsKeywords(ctx) ? findKeyword(change.description) : null;
   if (keyword?.kind === 'request') {
-    return proposeOrContinue(ctx, draft, { ...proposal, options: { ...proposal.options, origin } });
+    const continued = await findContinued(ctx, open, draft, proposal);
+    return continued
+      ? proposeVersion(ctx, draft, continued, asked)
+      : proposeReview(ctx, draft, options);
   }
   const review = keyword?.kind === 'update' ? await findReview(ctx, keyword.review) : null;
   if (
@@ -116,10 +142,13 @@ async function proposeByKeyword(
     return null;
 
   const mode = keyword.mode ?? headVersion(review).addChangeMode;
-  if (mode === 'replace') return proposeVersion(ctx, draft, review, origin);
+  if (mode === 'replace') return proposeVersion(ctx, draft, review, asked);
   return {
     writes: [shelve(change), ...(await planAddition(ctx, open, review, { change, mode }))],
-    messages: announce(ctx, `Appended to review ${review.id}`, draft, `/reviews/${review.id}`),
+    messages: [
+      ...announce(ctx, `Appended to review ${review.id}`, draft, `/reviews/${review.id}`),
+      ...closedNotes(review),
+    ],
   };
 }
 
@@ -153,8 +182,6 @@ async function proposeStack(
     if (kind === 'new' || kind === 'version') {
       messages.push(...(await privacyNotes(ctx, change, { before, isOnSecret })));
     }
-    const revised = kind === 'version' && (await findReview(ctx, one.review));
-    if (revised) messages.push(...(await replacedNotes(ctx, revised, change)));
     isOnSecret ||= isSecret(ctx.actor.directory, await findAffected(ctx, change, change));
   }
   const top = news.findLast(({ kind }) => kind === 'new' || kind === 'version');
@@ -184,23 +211,28 @@ export async function planForBranch(
 ): Promise<Plan> {
   const draft = await draftChange(ctx, open, branch, proposal.tip);
   if (!proposal.asNew) await checkNotCommitted(ctx, draft.change);
+  const { parent } = proposal;
+  if (proposal.asStack) return proposeStack(ctx, open, draft, proposal);
+  if (parent !== null) return proposeOnParent(ctx, open, draft, { ...proposal, parent });
+
+  const continued = await findContinued(ctx, open, draft, proposal);
+  if (!continued) return proposeReview(ctx, draft, proposal.options);
   // Forgetting the option must not pour a whole stack into one of its reviews.
-  const asStack =
-    proposal.asStack || (!proposal.asNew && (await continuesStack(ctx, draft.change)));
-  return asStack
+  return (await continuesStack(ctx, continued))
     ? proposeStack(ctx, open, draft, proposal)
-    : proposeOrContinue(ctx, draft, proposal);
+    : proposeVersion(ctx, draft, continued, proposal);
 }
 
 export async function planForReview(
   ctx: Context,
   open: OpenDepot,
   id: number,
-  { tip }: Proposal,
+  proposal: Proposal,
 ): Promise<Plan> {
   const review = await loadReview(ctx, id);
   if (review.depot !== open.info.name) throw new NotFound(`Review ${id} is in another depot.`);
-  return proposeVersion(ctx, await draftChange(ctx, open, review.branch, tip), review);
+  const draft = await draftChange(ctx, open, review.branch, proposal.tip);
+  return proposeVersion(ctx, draft, review, proposal);
 }
 
 /** A pending change, which goes into a review only if a keyword in its description asks. */
@@ -210,7 +242,7 @@ export async function planShelf(
   branch: string,
   proposal: Proposal,
 ): Promise<Plan> {
-  const draft = await draftChange(ctx, open, branch, proposal.tip);
+  const draft = await withoutSettled(ctx, await draftChange(ctx, open, branch, proposal.tip));
   const { id } = draft.change;
   const shelved: Plan = {
     writes: [shelve(draft.change)],

@@ -1,5 +1,6 @@
 import type { BranchHead, Pointer } from '../../../models/db/records.ts';
 import type { DepotWrite } from '../depots/index.ts';
+import type { BranchMove } from '../rework/index.ts';
 
 /** What one update of a push would do. */
 export interface Plan {
@@ -9,4 +10,5 @@ export interface Plan {
   storedAs?: Pointer;
   /** The branch whose new commits become submitted changes. */
   advances?: BranchHead;
+  branchMove?: BranchMove;
 }

@@ -11,28 +11,6 @@ const world = sharedServer({ limits: { push_bytes: 4 * 1024 * 1024, review_files
 const submittedIn = (depot) =>
   world.app.database.tables.changes.find({ depot, status: 'submitted' }, { sort: { id: 1 } });
 
-describe("a push that follows a colleague's version", () => {
-  it('says so only if it does not contain that version', async () => {
-    const { id, depot, tree } = await world.newReview();
-    const colleague = await world.reviewer.clone(depot);
-    async function revise(from, name) {
-      await colleague.git('fetch', 'origin', `refs/reviews/${id}/${from}`);
-      await colleague.git('checkout', 'FETCH_HEAD');
-      await colleague.commit('Help out', { [name]: 'help\n' });
-      return colleague.push(`refs/reviews/${id}`);
-    }
-
-    expect((await revise(1, 'first.txt')).stderr).not.toContain('It replaces');
-    await tree.commit('Carry on', { 'own.txt': 'own\n' });
-    const { stderr } = await tree.push(`refs/reviews/${id}`);
-    expect(stderr).toContain('It replaces version 2, which reviewer made.');
-    expect(stderr).toContain(`git fetch origin refs/reviews/${id}/2`);
-
-    await tree.amend('Carry on', { 'own.txt': 'mine\n' });
-    expect((await tree.push(`refs/reviews/${id}`)).stderr).not.toContain('It replaces');
-  });
-});
-
 describe('a push to a branch', () => {
   it('numbers new commits parents first, and each only once', async () => {
     const { depot, tree } = await world.newDepot();
@@ -201,7 +179,7 @@ describe('a push for review', () => {
   it('continues my review that shares a commit, unless told that it is new', async () => {
     const { tree, id } = await world.newReview();
     expect(await tree.propose('Fix up', { 'b.txt': 'b\n' })).toBe(id);
-    expect(await world.author.review(id)).toMatchObject({ description: 'Shout two' });
+    expect(await world.author.review(id)).toMatchObject({ description: 'Shout two\n\nFix up' });
 
     await tree.commit('Build on it', { 'c.txt': 'c\n' });
     const { review: stacked } = await tree.push('refs/for/main', '-o', 'new');

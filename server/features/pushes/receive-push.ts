@@ -1,12 +1,15 @@
+import { namesClash } from '../../../models/rules/files/depots.ts';
 import type { Context } from '../../core/context.ts';
-import { BadRequest, Refusal } from '../../core/errors.ts';
+import { BadRequest, Conflict, Refusal } from '../../core/errors.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../depot/depot.ts';
 import { type DepotWriter, type OpenDepot, writeDepot } from '../depots/index.ts';
 import { refuseMissingLargeFiles } from '../large-files/index.ts';
+import { MissingWork } from '../reviews/index.ts';
+import { followDeletedBranches } from '../rework/index.ts';
 import { updateFollowers } from './followers.ts';
 import { readProposal, unknownOptions } from './options.ts';
 import type { Plan } from './plan.ts';
-import { type Before, planBranch, planTag, readBefore } from './plan-pointers.ts';
+import { noteUpdate, type Pointers, planBranch, planTag, readPointers } from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
 
 /** A proposal is judged against its branch as it was, so the same push must not move that. */
@@ -19,12 +22,12 @@ function checkBranchStays({ updates }: Push, branch: string): void {
 async function planUpdate(
   ctx: Context,
   open: OpenDepot,
-  { push, before }: { push: Push; before: Before },
+  { push, pointers }: { push: Push; pointers: Pointers },
   update: PushUpdate,
 ): Promise<Plan> {
   const { target, to: tip } = update;
-  if (target.kind === 'branch') return planBranch(ctx, open, before, target.name, update);
-  if (target.kind === 'tag') return planTag(before, target.name, update);
+  if (target.kind === 'branch') return planBranch(ctx, open, pointers, target.name, update);
+  if (target.kind === 'tag') return planTag(pointers, target.name, update);
   if (target.kind === 'unknown' || tip === null) {
     throw new BadRequest(
       'Push to a branch, a tag, refs/for/<branch>, refs/reviews/<id> or refs/shelve/<branch>, named in UTF-8.',
@@ -45,20 +48,59 @@ async function planEach(
   open: OpenDepot,
   push: Push,
   refused: ReadonlyMap<PushUpdate, Refusal>,
-): Promise<(Plan | Refusal)[]> {
-  const before = await readBefore(open.depot, push.updates);
-  const plans: (Plan | Refusal)[] = [];
-  for (const update of push.updates) {
+): Promise<Map<PushUpdate, Plan | Refusal>> {
+  const pointers = await readPointers(open.depot, push.updates);
+  const plans = new Map<PushUpdate, Plan | Refusal>(refused);
+  // Deletions go first, since they free names for the other updates.
+  const inOrder = push.updates.toSorted((a, b) => Number(a.to !== null) - Number(b.to !== null));
+  for (const update of inOrder.filter((one) => !refused.has(one))) {
     try {
-      plans.push(refused.get(update) ?? (await planUpdate(ctx, open, { push, before }, update)));
+      plans.set(update, await planUpdate(ctx, open, { push, pointers }, update));
+      noteUpdate(pointers, update);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      plans.push(error);
+      plans.set(update, error);
     }
   }
-  if (!push.atomic || !plans.some((plan) => plan instanceof Refusal)) return plans;
-  const together = new BadRequest('Another part of this atomic push was refused.');
-  return plans.map((plan) => (plan instanceof Refusal ? plan : together));
+  return plans;
+}
+
+/** Whether a deletion and a new branch or tag are the two halves of a rename. */
+function isRename(deletion: PushUpdate, creation: PushUpdate): boolean {
+  const [before, after] = [deletion.target, creation.target];
+  if (deletion.to !== null || creation.from !== null || before.kind !== after.kind) return false;
+  const clashes = 'name' in before && 'name' in after && namesClash(before.name, after.name);
+  return clashes || deletion.from === creation.to;
+}
+
+/** One plan for each update, in order. No refusal leaves half of a rename, or of an atomic push. */
+async function planAll(
+  ctx: Context,
+  open: OpenDepot,
+  push: Push,
+  refused: ReadonlyMap<PushUpdate, Refusal>,
+): Promise<(Plan | Refusal)[]> {
+  const plans = await planEach(ctx, open, push, refused);
+  const failed = push.updates.filter((update) => plans.get(update) instanceof Refusal);
+  if (push.atomic && failed.length > 0) {
+    const together = new BadRequest('Another part of this atomic push was refused.');
+    return push.updates.map((update) => (failed.includes(update) && plans.get(update)) || together);
+  }
+  const halves = push.updates.filter(
+    (update) => !failed.includes(update) && failed.some((other) => isRename(update, other)),
+  );
+  if (halves.length === 0) return push.updates.flatMap((update) => plans.get(update) ?? []);
+  const stays = new Conflict('It stays, since its new name was refused.');
+  // Another update may have counted on a name that now stays taken.
+  const known = [...plans].filter(
+    (entry): entry is [PushUpdate, Refusal] => entry[1] instanceof Refusal,
+  );
+  return planAll(
+    ctx,
+    open,
+    push,
+    new Map([...known, ...halves.map((half) => [half, stays] as const)]),
+  );
 }
 
 async function applyPlans(writer: DepotWriter, plans: Plan[]): Promise<void> {
@@ -69,6 +111,11 @@ async function applyPlans(writer: DepotWriter, plans: Plan[]): Promise<void> {
     writes.push({ moves: [], outcomes: [{ kind: 'submitted', data: { heads, known } }] });
   }
   await writer.apply(writes);
+}
+
+function messagesOf(plan: Plan | Refusal): string[] {
+  if (plan instanceof MissingWork) return ['', plan.message, ...plan.advice];
+  return plan instanceof Refusal ? [] : (plan.messages ?? []);
 }
 
 function verdictOn(plan: Plan | Refusal): PushVerdict {
@@ -84,14 +131,16 @@ export async function receivePush(ctx: Context, depot: string, push: Push): Prom
   const incomplete = await refuseMissingLargeFiles(ctx, depot, push.updates);
 
   return writeDepot(ctx, depot, async (writer) => {
-    const plans = await planEach(ctx, writer, push, incomplete);
+    const plans = await planAll(ctx, writer, push, incomplete);
     const accepted = plans.filter((plan): plan is Plan => !(plan instanceof Refusal));
     await applyPlans(writer, accepted);
     const heads = accepted.flatMap((plan) => plan.advances ?? []);
+    const moves = accepted.flatMap((plan) => plan.branchMove ?? []);
+    const retargeted = await followDeletedBranches(ctx, writer, moves);
     const followed = await updateFollowers(ctx, writer, heads);
     return {
       verdicts: plans.map(verdictOn),
-      messages: [...warnings, ...accepted.flatMap((plan) => plan.messages ?? []), ...followed],
+      messages: [...warnings, ...plans.flatMap(messagesOf), ...retargeted, ...followed],
     };
   });
 }

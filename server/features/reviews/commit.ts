@@ -1,20 +1,21 @@
 import type { User } from '../../../models/contracts/accounts/users.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
-import { withCoAuthors } from '../../../models/rules/reviews/descriptions.ts';
+import { appliesSuggestions } from '../../../models/rules/reviews/descriptions.ts';
 import { namingFiles } from '../../../models/rules/reviews/drift.ts';
 import { headVersion, isCommitting } from '../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
-import type { Commit, CommitRange, Depot, Identity } from '../../depot/depot.ts';
+import type { Depot, Identity, Signature } from '../../depot/depot.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
 import { findSubmitted, headOfBranch } from '../changes/index.ts';
 import { type DepotWrite, type DepotWriter, writeDepot } from '../depots/index.ts';
 import { loadUser } from '../users/index.ts';
 import { loadReview } from './queries.ts';
 import { checkRequirements } from './requirements.ts';
+import { type Squash, squashMessage, squashOnto } from './squash.ts';
 import { saveReview, transactOnReview } from './store.ts';
 import { planLanding } from './versions/plans.ts';
 
@@ -26,21 +27,21 @@ function conflictMessage(branch: string, files: readonly string[]): string {
   return `The review conflicts with ${branch} in ${namingFiles(files)}. Rebase it and push a new version.`;
 }
 
-export async function commitsById(depot: Depot, range: CommitRange): Promise<Map<string, Commit>> {
-  const commits = new Map<string, Commit>();
-  for await (const commit of depot.commits(range)) {
-    commits.set(commit.id, commit);
-  }
-  return commits;
-}
-
-/** What a reviewed merge brings in. Merging the branch itself, to catch up, brings in nothing. */
-export function mergedParents(commits: ReadonlyMap<string, Commit>, tip: Commit): string[] {
-  const merged: string[] = [];
-  for (let at: Commit | undefined = tip; at; at = commits.get(at.parents[0] ?? '')) {
-    merged.unshift(...at.parents.slice(1).filter((parent) => commits.has(parent)));
-  }
-  return merged;
+/** The review's author if they wrote any of it, and otherwise whoever wrote its first commit. */
+async function creditFor(
+  ctx: Context,
+  review: Review,
+  replaced: Squash['replaced'],
+): Promise<{ author: Signature; emails: string[] }> {
+  const { commit_credit_author } = ctx.app.settings.reviews;
+  const user = await loadUser(ctx, commit_credit_author ? review.author : signedIn(ctx.actor));
+  const [first] = replaced;
+  // A commit that Waggle made in the author's name, to apply a suggestion, is not their writing.
+  const written = replaced.filter(({ message }) => !appliesSuggestions(message));
+  const own = written.find(({ author }) => user.emails.includes(author.email));
+  if (own) return { author: own.signature, emails: user.emails };
+  if (!commit_credit_author) return { author: identityOf(user), emails: user.emails };
+  return { author: first.signature, emails: [first.author.email] };
 }
 
 /** Writes the one commit that puts the head version on top of `head`. */
@@ -50,35 +51,28 @@ async function mergeOnto(
   review: Review,
   { head, message }: { head: string; message: string },
 ): Promise<string> {
-  const { base, commit } = headVersion(review);
-  // The base too: what a rewrite has taken off the branch since is not the review's own.
-  const commits = await commitsById(depot, { heads: [commit], excluding: [head, base ?? head] });
-  const tip = commits.get(commit);
-  const nothingNew = new Conflict(`${review.branch} already has everything in this review.`);
-  if (!tip || base === null) throw nothingNew;
+  const squash = await squashOnto(depot, headVersion(review), head);
+  if (!squash) throw new Conflict(`${review.branch} already has everything in this review.`);
+  if ('conflicts' in squash) throw new Conflict(conflictMessage(review.branch, squash.conflicts));
 
-  const merged = await depot.merge({ base, onto: head, change: commit });
-  if ('conflicts' in merged) throw new Conflict(conflictMessage(review.branch, merged.conflicts));
-  if (merged.changesNothing) throw nothingNew;
-
-  const { commit_credit_author } = ctx.app.settings.reviews;
-  const author = await loadUser(ctx, commit_credit_author ? review.author : signedIn(ctx.actor));
-  const isAuthors = author.emails.includes(tip.author.email);
-  const parents = [head, ...mergedParents(commits, tip)];
-  const isExactlyTip =
-    base === head && `${parents}` === `${tip.parents}` && message === tip.message;
+  const { tree, parents, replaced } = squash;
+  const { author, emails } = await creditFor(ctx, review, replaced);
+  const [tip] = replaced;
+  const fits =
+    replaced.length === 1 &&
+    `${parents}` === `${tip.parents}` &&
+    author === tip.signature &&
+    message === tip.message &&
+    tree === (await depot.treeOf(tip.id));
   // The very commit keeps its signature, and its author's next pull has nothing to reconcile.
-  if (isExactlyTip && isAuthors && !(await findSubmitted(ctx, review.depot, tip.id))) return tip.id;
+  if (fits && !(await findSubmitted(ctx, review.depot, tip.id))) return tip.id;
 
   return depot.writeCommit({
-    tree: merged.tree,
+    tree,
     parents,
-    author: isAuthors ? tip.author : identityOf(author),
+    author,
     committer: identityOf(await loadUser(ctx, signedIn(ctx.actor))),
-    message: withCoAuthors(
-      message,
-      [...commits.values()].map((one) => one.message),
-    ),
+    message: squashMessage(message, replaced, emails),
   });
 }
 

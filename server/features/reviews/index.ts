@@ -1,5 +1,5 @@
 export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
-export { commitReview, commitsById, identityOf, mergedParents } from './commit.ts';
+export { commitReview, identityOf } from './commit.ts';
 export { withFacets } from './lists/leads.ts';
 export { listReviews, pageOfReviews } from './lists/listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
@@ -17,17 +17,32 @@ export { filesBetween, findReview, IN_TAB, loadReview } from './queries.ts';
 export { countComment } from './reactions.ts';
 export { checkRequiredReviewers } from './requirements.ts';
 export { reviewRoutes } from './routes.ts';
+export { commitsById, squashMessage, squashOnto } from './squash.ts';
 export { checkNotEnded, moverFor, standardsFor, workflowRefusal } from './standards.ts';
 export { saveReview, transactOnReview, updateReview, withTurns } from './store.ts';
 export { addChange, planAddition } from './versions/add-change.ts';
+export { aboveReview, rewrittenOff, withoutSettled } from './versions/bases.ts';
 export { findFollowers, planFollowing } from './versions/branch-reviews.ts';
-export { findContinuedReview } from './versions/continued-review.ts';
-export { followKeywords, heedsKeywords, noticeKeywords } from './versions/keywords.ts';
+export { findContinuedReview, findRelative } from './versions/continued-review.ts';
+export {
+  followKeywords,
+  heedsKeywords,
+  noticeKeywords,
+  recordKeywordsDue,
+} from './versions/keywords.ts';
+export {
+  asCandidate,
+  asPushed,
+  findOwnReviews,
+  fingerprintOf,
+  type ReviewCommits,
+  readReviewCommits,
+} from './versions/likeness.ts';
+export { checkHasAllWork, checkNotEarlier, MissingWork } from './versions/missing-work.ts';
 export {
   digestOf,
-  type Origin,
-  planPushedLandings,
   planReview,
   planVersion,
   type ReviewOptions,
 } from './versions/plans.ts';
+export { planPushedLandings } from './versions/pushed-landings.ts';

@@ -7,7 +7,7 @@ import { withState } from '../../../models/rules/reviews/transitions.ts';
 import { freshTurns } from '../../../models/rules/reviews/turns.ts';
 import { changeAccess } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
-import { findSubmitted } from '../changes/index.ts';
+import { findSubmitted, ownerOf } from '../changes/index.ts';
 import type { Closing } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
 import { recount } from './lists/counts.ts';
@@ -45,12 +45,16 @@ export async function recordReviewAdded(
 
 export async function recordVersionAdded(
   ctx: Context,
-  { review: id, version, description, narrowed }: Outcomes['versionAdded'],
+  { review: id, version, description, narrowed, target }: Outcomes['versionAdded'],
 ): Promise<Closing> {
-  const projects = await findAffected(ctx, await loadReview(ctx, id), version);
+  const projects = await findAffected(ctx, { ...(await loadReview(ctx, id)), ...target }, version);
   return async (tx) => {
     const current = await loadReview(tx, id);
-    const extended = withVersion(current, version, tx.app.settings.reviews.unapprove_modified);
+    const extended = withVersion(
+      { ...current, ...target },
+      version,
+      tx.app.settings.reviews.unapprove_modified,
+    );
     const placed = withProjects(extended, projects, tx.actor.directory);
     const review = await withDescription(tx, placed, description ?? placed.description);
     if (narrowed) await tx.db.changes.replace({ id: narrowed.id }, narrowed);
@@ -101,6 +105,10 @@ export function recordReviewCommitted(
     const approved = needsApproval ? withState(current, 'approved', version.user) : current;
 
     await linkChange(tx, change.id, id);
+    if (!(await ownerOf(tx, change))) {
+      // Its author has an address that no account knows, and the change is still the review's.
+      await tx.db.changes.update({ id: change.id }, { $set: { shelvedBy: current.author } });
+    }
     const review = withCommit(approved, { ...version, change: change.id });
     if (cleanup) await cleanUp(tx, current);
     await saveReview(tx, current, review, { kind: 'committed', fixes });

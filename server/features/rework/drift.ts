@@ -57,8 +57,12 @@ async function measureDrift(depot: Depot, review: Review, onto: string): Promise
   const { base, commit } = headVersion(review);
   if (base === null || base === onto) return null;
   const ours = await depot.changedFiles(base, commit);
-  if (!mayConflict(ours, await depot.changedFiles(base, onto))) return driftWith([]);
-  const merged = await depot.merge({ base, onto, change: commit });
+  const isApart = !mayConflict(ours, await depot.changedFiles(base, onto));
+  // Once `onto` has taken some of the review's commits, those are what Git merges from.
+  if (isApart && (await depot.mergeBase(commit, onto, [base]))?.commit === base) {
+    return driftWith([]);
+  }
+  const merged = await depot.mergeHistories({ base, onto, change: commit });
   return driftWith('conflicts' in merged ? merged.conflicts : []);
 }
 

@@ -1,6 +1,8 @@
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import { describeCommits } from '../../../models/rules/reviews/descriptions.ts';
 import { namingFiles } from '../../../models/rules/reviews/drift.ts';
 import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
+import { isPushedByCommit } from '../../../models/rules/reviews/stacks.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
@@ -8,11 +10,11 @@ import type { Depot } from '../../depot/depot.ts';
 import { draftChange, headOfBranch, shelve } from '../changes/index.ts';
 import { writeDepot } from '../depots/index.ts';
 import {
-  commitsById,
   identityOf,
   loadReview,
-  mergedParents,
   planVersion,
+  squashMessage,
+  squashOnto,
 } from '../reviews/index.ts';
 import { loadUser } from '../users/index.ts';
 import { footingOf } from './footing.ts';
@@ -39,33 +41,30 @@ async function commitOnto(
   const { id, branch, parent } = review;
   const isOnParent = parent?.status === 'open';
   const target = isOnParent ? 'the commits that it builds on' : branch;
-  const { base, commit } = headVersion(review);
-  if (base === null || base === onto) {
+  const version = headVersion(review);
+  if (version.base === null || version.base === onto) {
     throw new Conflict(`Review ${id} is already up to date with ${target}.`);
   }
 
-  const merged = await depot.merge({ base, onto, change: commit });
-  if ('conflicts' in merged) {
-    const push = isOnParent
-      ? `-o stack origin HEAD:refs/for/${branch}`
-      : `origin HEAD:refs/reviews/${id}`;
+  const squash = await squashOnto(depot, version, onto);
+  if (!squash) throw new Conflict(`Everything in review ${id} is already in ${target}.`);
+  if ('conflicts' in squash) {
+    const push =
+      isOnParent && isPushedByCommit(review)
+        ? `-o stack origin HEAD:refs/for/${branch}`
+        : `origin HEAD:refs/reviews/${id}`;
     throw new Conflict(
-      `Review ${id} conflicts with ${target} in ${namingFiles(merged.conflicts)}. Rebase it in your clone, resolve the conflicts, then run: git push ${push}`,
+      `Review ${id} conflicts with ${target} in ${namingFiles(squash.conflicts)}. Rebase it in your clone, resolve the conflicts, then run: git push ${push}`,
     );
   }
-  const commits = await commitsById(depot, { heads: [commit], excluding: [base, onto] });
-  const [first] = commits.values();
-  const tip = commits.get(commit);
-  if (merged.changesNothing || !first || !tip) {
-    throw new Conflict(`Everything in review ${id} is already in ${target}.`);
-  }
+  const { tree, parents, replaced } = squash;
+  const [first] = replaced;
   return depot.writeCommit({
-    tree: merged.tree,
-    parents: [onto, ...mergedParents(commits, tip)],
-    author: first.author,
-    authored: first.authored,
+    tree,
+    parents,
+    author: first.signature,
     committer: identityOf(await loadUser(ctx, signedIn(ctx.actor))),
-    message: [...commits.values()].map(({ message }) => message).join('\n\n'),
+    message: squashMessage(describeCommits(replaced), replaced, [first.author.email]),
   });
 }
 
@@ -81,9 +80,8 @@ export async function rebaseReview(ctx: Context, id: number, seen?: number): Pro
     const onto = await footingOf(ctx, review, head);
     const tip = await commitOnto(ctx, writer.depot, review, onto);
     const floor = onto === head ? undefined : onto;
-    const draft = await draftChange(ctx, writer, review.branch, tip, floor);
-    // Nobody wrote this commit's message, so it does not reword the review.
-    const plan = await planVersion(ctx, review, { ...draft, commitCount: 0 });
+    const draft = await draftChange(ctx, writer, review.branch, tip, { floor });
+    const plan = await planVersion(ctx, review, draft, { via: 'update' });
     if (plan) await writer.apply([shelve(draft.change), plan]);
   });
   return loadReview(unrestricted(ctx), id);

@@ -4,6 +4,7 @@ import { route } from '../../http/route.ts';
 import { presentReview } from '../reviews/index.ts';
 import { cherryPick, committedChange, committedReview, revert } from './copies.ts';
 import { rebaseReview } from './rebase.ts';
+import { retargetReview } from './retarget.ts';
 
 function one(ctx: Context, review: Review): { reviews: ReviewView[] } {
   return { reviews: [presentReview(ctx, review)] };
@@ -12,6 +13,10 @@ function one(ctx: Context, review: Review): { reviews: ReviewView[] } {
 export const reworkRoutes = [
   route('POST /reviews/:id/rebase', async (ctx, { params, body }) =>
     one(ctx, await rebaseReview(ctx, params.id, body.version)),
+  ),
+
+  route('PUT /reviews/:id/branch', async (ctx, { params, body }) =>
+    one(ctx, await retargetReview(ctx, params.id, body.branch)),
   ),
 
   route('POST /changes/:id/revert', async (ctx, { params, body }) =>

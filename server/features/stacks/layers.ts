@@ -1,25 +1,23 @@
 // Tells which review each commit of a pushed stack belongs to.
 import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import { changeIdsIn, splitDescription } from '../../../models/rules/reviews/descriptions.ts';
-import { headVersion } from '../../../models/rules/reviews/reviews.ts';
-import {
-  type Candidate,
-  type Likeness,
-  matchStack,
-  type Pushed,
-  statusAsParent,
-} from '../../../models/rules/reviews/stacks.ts';
-import { signedIn } from '../../access/policy.ts';
+import { matchStack, type Pushed, statusAsParent } from '../../../models/rules/reviews/stacks.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, TooLarge } from '../../core/errors.ts';
 import type { Commit, Depot } from '../../depot/depot.ts';
 import { type Draft, headOfBranch } from '../changes/index.ts';
 import type { OpenDepot } from '../depots/index.ts';
-import { commitsById, IN_TAB } from '../reviews/index.ts';
+import {
+  asCandidate,
+  asPushed,
+  findOwnReviews,
+  fingerprintOf,
+  type ReviewCommits,
+  readReviewCommits,
+  rewrittenOff,
+} from '../reviews/index.ts';
 
 const MAX_LAYERS = 100;
-const MAX_CANDIDATES = 200;
 const SHORT_COMMIT = 10;
 
 export interface Layer {
@@ -35,61 +33,21 @@ function nameOf({ id }: Commit): string {
   return `The commit ${id.slice(0, SHORT_COMMIT)}`;
 }
 
-async function likenessOf(depot: Depot, commit: Commit): Promise<Likeness> {
-  const files = await depot.changedFiles(commit.parents[0] ?? null, commit.id);
-  return {
-    changeId: changeIdsIn(commit.message).at(-1) ?? null,
-    title: splitDescription(commit.message).title,
-    origin: `${commit.author.email} ${commit.authored}`,
-    paths: files.map(({ path }) => path),
-  };
-}
-
 async function describePushed(depot: Depot, commits: readonly Commit[]): Promise<Pushed[]> {
   const pushed: Pushed[] = [];
   for (const commit of commits) {
     if (commit.parents.length > 1) {
       throw new BadRequest(`${nameOf(commit)} is a merge. Rebase the stack into a straight line.`);
     }
-    const likeness = await likenessOf(depot, commit);
-    const { changeId, paths } = likeness;
+    const described = await asPushed(depot, commit);
+    const { changeId, paths } = described;
     if (paths.length === 0) throw new BadRequest(`${nameOf(commit)} changes no files.`);
     if (changeId && pushed.some((other) => other.changeId === changeId)) {
       throw new BadRequest(`${nameOf(commit)} has the Change-Id of an earlier one in the stack.`);
     }
-    pushed.push({ ...likeness, commit: commit.id });
+    pushed.push(described);
   }
   return pushed;
-}
-
-/** A review is known by its first commit. Later ones, such as applied suggestions, only add to it. */
-async function describeOpen(
-  depot: Depot,
-  head: string,
-  reviews: readonly Review[],
-): Promise<Candidate[]> {
-  const heads = reviews.map((review) => headVersion(review).commit);
-  const commits = await commitsById(depot, { heads, excluding: [head] });
-  const candidates: Candidate[] = [];
-  for (const review of reviews) {
-    const { base, commit } = headVersion(review);
-    let first: Commit | undefined;
-    for (
-      let at = commits.get(commit);
-      at && at.id !== base;
-      at = commits.get(at.parents[0] ?? '')
-    ) {
-      first = at;
-    }
-    if (!first) continue;
-    candidates.push({
-      ...(await likenessOf(depot, first)),
-      review: review.id,
-      stack: review.stack?.id ?? null,
-      commits: review.versions.map((version) => version.commit),
-    });
-  }
-  return candidates;
 }
 
 /** The reviews, committed or other people's, that have one of these commits as a version. */
@@ -112,64 +70,94 @@ async function findFoundations(
   });
 }
 
-function holding(reviews: readonly Review[], commit: string | undefined): Review | undefined {
+function holding(reviews: readonly Review[], commit: string): Review | undefined {
   return reviews.find(({ versions }) => versions.some((version) => version.commit === commit));
 }
 
-/**
- * The commits that are no layers by themselves: the lower ones of a foundation, and a version of a
- * stacked review that a later one builds on, as an applied suggestion does.
- */
-function findInner(
-  commits: ReadonlyMap<string, Commit>,
+/** The foundation that each commit is part of, by commit. */
+function inFoundations(
+  commits: readonly Commit[],
   own: readonly Review[],
   foundations: readonly Review[],
-): Set<string> {
-  const below = (id: string): string => commits.get(id)?.parents[0] ?? '';
-  const inner = new Set<string>();
-  for (const tip of commits.keys()) {
-    const review = holding(own, tip);
-    if (review?.stack && holding([review], below(tip))) inner.add(below(tip));
-    const version = holding(foundations, tip)?.versions.find(({ commit }) => commit === tip);
-    if (review || !version) continue;
-    for (let at = below(tip); commits.has(at) && at !== version.base; at = below(at)) inner.add(at);
+): Map<string, Review> {
+  const ids = commits.map(({ id }) => id);
+  const parts = new Map<string, Review>();
+  for (const [index, tip] of ids.entries()) {
+    const review = holding(own, tip) ? undefined : holding(foundations, tip);
+    const version = review?.versions.find(({ commit }) => commit === tip);
+    if (!review || !version) continue;
+    const start = ids.indexOf(version.base ?? '') + 1;
+    for (const id of ids.slice(start, index + 1)) parts.set(id, review);
   }
-  return inner;
+  return parts;
+}
+
+/**
+ * The commits that only add to a review, as an applied suggestion does, by commit. A review that is
+ * in no stack yet is being split into one, so its author's later commits do not count.
+ */
+function findAdditions(
+  commits: readonly Commit[],
+  known: readonly ReviewCommits[],
+): Map<string, Review> {
+  const firsts = new Set(known.map(({ first }) => fingerprintOf(first)));
+  const holders = new Map(
+    known.flatMap(({ review, later, added }) =>
+      [...(review.stack ? later : []), ...added].map(
+        (one) => [fingerprintOf(one), review] as const,
+      ),
+    ),
+  );
+  return new Map(
+    commits.flatMap((commit) => {
+      const fingerprint = fingerprintOf(commit);
+      const review = firsts.has(fingerprint) ? undefined : holders.get(fingerprint);
+      return review ? [[commit.id, review] as const] : [];
+    }),
+  );
 }
 
 /** From the bottom up. With `asNew`, no commit continues a review. */
 export async function findLayers(
   ctx: Context,
   open: OpenDepot,
-  { change, commitCount }: Draft,
+  whole: Draft,
   asNew: boolean,
 ): Promise<Layer[]> {
-  if (commitCount > MAX_LAYERS) {
-    throw new TooLarge(`The stack has ${commitCount} commits, and the limit is ${MAX_LAYERS}.`);
+  const { change } = whole;
+  const dropped = new Set(await rewrittenOff(ctx, whole));
+  const commits = whole.commits.filter(({ id }) => !dropped.has(id));
+  if (commits.length > MAX_LAYERS) {
+    throw new TooLarge(`The stack has ${commits.length} commits, and the limit is ${MAX_LAYERS}.`);
   }
-  const { depot, branch } = change;
-  const head = await headOfBranch(open, branch);
-  const commits = await commitsById(open.depot, { heads: [change.commit], excluding: [head] });
-  const all = await describePushed(open.depot, [...commits.values()]);
+  const head = await headOfBranch(open, change.branch);
+  const all = await describePushed(open.depot, commits);
 
-  const foundations = await findFoundations(ctx, change, [...commits.keys()]);
-  const own = asNew
-    ? []
-    : await ctx.db.reviews.find(
-        { depot, branch, author: signedIn(ctx.actor), pending: true, ...IN_TAB.opened },
-        { sort: { updated: -1 }, limit: MAX_CANDIDATES },
-      );
-  const inner = findInner(commits, own, foundations);
-  const pushed = all.filter(({ commit }) => !inner.has(commit));
-  const unsettled = pushed.filter(
-    ({ commit }) => holding(own, commit) || !holding(foundations, commit),
-  );
-  const matches = matchStack(unsettled, await describeOpen(open.depot, head, own));
+  const own = asNew ? [] : await findOwnReviews(ctx, change);
+  const ids = commits.map(({ id }) => id);
+  const founded = inFoundations(commits, own, await findFoundations(ctx, change, ids));
+  const known = await readReviewCommits(open.depot, head, own);
+  const additions = findAdditions(commits, known);
+  const candidates = [];
+  for (const one of known) candidates.push(await asCandidate(open.depot, one));
+  const unsettled = all.filter(({ commit }) => !founded.has(commit) && !additions.has(commit));
+  const matches = matchStack(unsettled, candidates);
 
-  return pushed.map(({ commit }, index) => {
-    const continued = own.find(({ id }) => id === matches.get(commit));
-    const review = continued ?? holding(foundations, commit) ?? null;
-    const base = pushed[index - 1]?.commit ?? change.base ?? head;
-    return { base, commit, review, isFoundation: review !== null && !continued };
-  });
+  const taken = new Set(matches.values());
+  const layers: Layer[] = [];
+  for (const { id: commit, parents } of commits) {
+    const below = layers.at(-1);
+    const partOf = founded.get(commit) ?? additions.get(commit);
+    if (below && partOf && below.review === partOf) {
+      below.commit = commit;
+      continue;
+    }
+    // An addition that has been moved away from its review is a change of its own.
+    const matched = own.find(({ id }) => id === matches.get(commit));
+    const review = matched ?? (partOf && !taken.has(partOf.id) ? partOf : null);
+    if (review) taken.add(review.id);
+    const isFoundation = review !== null && founded.has(commit);
+    layers.push({ base: parents[0] ?? head, commit, review, isFoundation });
+  }
+  return layers;
 }

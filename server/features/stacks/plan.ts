@@ -3,18 +3,15 @@ import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
-import { statusAsParent } from '../../../models/rules/reviews/stacks.ts';
-import { can, signedIn } from '../../access/policy.ts';
+import { isPushedByCommit, statusAsParent } from '../../../models/rules/reviews/stacks.ts';
+import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { type Draft, draftChange, loadChange, shelve } from '../changes/index.ts';
 import type { DepotWrite, OpenDepot } from '../depots/index.ts';
-import {
-  findContinuedReview,
-  planReview,
-  planVersion,
-  type ReviewOptions,
-} from '../reviews/index.ts';
+import { checkHasAllWork, planReview, planVersion, type ReviewOptions } from '../reviews/index.ts';
 import { findLayers, type Layer } from './layers.ts';
+
+const ORIGIN = { via: 'stack' } as const;
 
 type Place = Pick<Review, 'stack' | 'parent'>;
 
@@ -33,14 +30,14 @@ interface StackPlan {
   news: StackNews[];
 }
 
-/** Whether a change continues a review that its author has stacked with others of their own. */
-export async function continuesStack(ctx: Context, change: Change): Promise<boolean> {
-  const author = signedIn(ctx.actor);
-  const id = (await findContinuedReview(ctx, change))?.stack?.id;
-  return id !== undefined && (await ctx.db.reviews.count({ 'stack.id': id, author })) > 1;
+/** Whether a review is one of several of its author's that they pushed as one for each commit. */
+export async function continuesStack(ctx: Context, review: Review): Promise<boolean> {
+  const { stack, author } = review;
+  if (!stack || !isPushedByCommit(review)) return false;
+  return (await ctx.db.reviews.count({ 'stack.id': stack.id, author })) > 1;
 }
 
-function placing(review: Review, place: Place): DepotWrite {
+export function placing(review: Review, place: Place): DepotWrite {
   return {
     moves: [],
     outcomes: [{ kind: 'reviewStacked', data: { review: review.id, ...place } }],
@@ -62,11 +59,11 @@ async function planLayer(
 ): Promise<{ writes: DepotWrite[]; news: StackNews }> {
   const { change } = draft;
   if (!review) {
-    const plan = await planReview(ctx, change, options);
+    const plan = await planReview(ctx, change, { ...options, origin: ORIGIN });
     const news: StackNews = { kind: 'new', review: plan.review, version: 1, change, projects: [] };
     return { writes: [shelve(change), plan], news };
   }
-  const plan = await planVersion(ctx, review, draft);
+  const plan = await planVersion(ctx, review, draft, ORIGIN);
   const { id, versions, projects } = review;
   const version = plan?.version ?? versions.length;
   return {
@@ -114,7 +111,7 @@ export async function planStack(
   ctx: Context,
   open: OpenDepot,
   whole: Draft,
-  { asNew, options }: { asNew: boolean; options: ReviewOptions },
+  { asNew, replaces, options }: { asNew: boolean; replaces: boolean; options: ReviewOptions },
 ): Promise<StackPlan> {
   const layers = await findLayers(ctx, open, whole, asNew);
   const id = layers.find(({ review }) => review?.stack)?.review?.stack?.id ?? randomUUID();
@@ -134,7 +131,8 @@ export async function planStack(
       continue;
     }
     const place: Place = { stack: { id, position: ++position }, parent };
-    const draft = await draftChange(ctx, open, whole.change.branch, commit, base);
+    const draft = await draftChange(ctx, open, whole.change.branch, commit, { floor: base });
+    if (review && !replaces) await checkHasAllWork(ctx, review, draft, whole.change.commit);
     const { writes, news } = await planLayer(ctx, draft, review, { ...options, place });
     plan.writes.push(...writes);
     plan.news.push(news);

@@ -44,24 +44,6 @@ describe('a suggestion that is an open task', () => {
   });
 });
 
-describe('a push that lacks applied suggestions', () => {
-  it('is told so, also after the review was moved onto a newer branch', async () => {
-    const { id, tree, suggest, apply } = await reviewOf();
-    await apply([await suggest(['two'], { rightLine: 2 })]);
-    await tree.git('branch', 'work');
-    await tree.git('checkout', '--detach', 'origin/main');
-    await tree.commit('Elsewhere', { 'other.txt': 'other\n' });
-    await tree.push('refs/heads/main');
-    await world.author.post(`reviews/${id}/rebase`);
-
-    await tree.git('checkout', 'work');
-    await tree.commit('Carry on', { 'b.txt': 'more\n' });
-    const { stderr } = await tree.push(`refs/reviews/${id}`);
-    expect(stderr).toContain('It replaces version 2, which applied suggestions.');
-    expect(stderr).toContain(`git fetch origin refs/reviews/${id}/3`);
-  });
-});
-
 describe('a comment on a range', () => {
   it('follows its lines as a whole, and is outdated once one changes', async () => {
     const { id, tree, file } = await reviewOf();

@@ -261,6 +261,7 @@ export const API = {
     (scene) => ({ body: { description: scene.secret } }),
   ],
   'PUT /reviews/:id/author': [MANAGERS, 'review', body({ author: 'author' })],
+  'PUT /reviews/:id/branch': [MANAGERS, 'review', body({ branch: 'main' })],
   'PUT /reviews/:id/draft': [MANAGERS, 'review', body({ draft: false })],
   'PATCH /reviews/:id/turns': [USERS, 'review', body({ add: ['member'] })],
   ...each(

@@ -3,7 +3,10 @@ import { ByteReader } from '../byte-reader.ts';
 import type { Git } from '../git.ts';
 
 // The capitals in %aN and %aE apply `.mailmap`. Only the last field can hold a newline.
-const LOG_FORMAT = '--format=%H%n%P%n%aN%n%aE%n%ct%n%at%n%S%n%B';
+const LOG_FORMAT = '--format=%H%n%P%n%aN%n%aE%n%an%n%ae%n%ad%n%ct%n%S%n%B';
+
+/** Old histories hold dates that Git would not write again. */
+const DATE = /^\d+ [+-]\d{4}$/;
 
 const SUBMODULE_MODE = '160000';
 
@@ -16,13 +19,14 @@ function revisions({ heads, excluding }: CommitRange): string {
 
 function parseCommit(record: string): Commit {
   const [id = '', parents = '', name = '', email = '', ...rest] = record.split('\n');
-  const [time, authored, reachedFrom = '', ...message] = rest;
+  const [ownName = '', ownEmail = '', date = '', time, reachedFrom = '', ...message] = rest;
   return {
     id,
     parents: parents.split(' ').filter(Boolean),
     author: { name, email: email.toLowerCase() },
+    signature: { name: ownName, email: ownEmail, ...(DATE.test(date) && { date }) },
     time: Number(time) || 0,
-    authored: Number(authored) || 0,
+    authored: Number.parseInt(date, 10) || 0,
     message: message.join('\n').replaceAll('\r\n', '\n').trim(),
     reachedFrom,
   };
@@ -32,7 +36,8 @@ export async function* readCommits(git: Git, range: CommitRange): AsyncGenerator
   // Given no revision, `git log` would fall back on HEAD.
   if (range.heads.length === 0) return;
 
-  const args = ['log', '-z', '--topo-order', '--reverse', '--source', LOG_FORMAT, '--stdin', '--'];
+  const format = ['-z', '--source', '--date=raw', LOG_FORMAT];
+  const args = ['log', '--topo-order', '--reverse', ...format, '--stdin', '--'];
   const reader = new ByteReader(git.stream(args, revisions(range)));
   try {
     for (let record = await reader.textUntil(0); record; record = await reader.textUntil(0)) {

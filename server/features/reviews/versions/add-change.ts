@@ -58,7 +58,17 @@ async function appendCommit(depot: Depot, review: Review, change: Change): Promi
   return depot.writeCommit({ tree: merged.tree, parents, author, committer: author, message });
 }
 
-/** A change as a review's next version, alone or with the review's files. None if nothing differs. */
+/** Only a commit that the review's own branch has can commit the review. */
+export async function isOnTarget(
+  { depot }: OpenDepot,
+  { branch }: Review,
+  { commit }: Change,
+): Promise<boolean> {
+  const head = (await depot.branches()).get(branch);
+  return head !== undefined && depot.contains(head, commit);
+}
+
+/** A change as a review's next version, alone or with the review's files. None if it is that already. */
 export async function planAddition(
   ctx: Context,
   open: OpenDepot,
@@ -67,7 +77,7 @@ export async function planAddition(
 ): Promise<DepotWrite[]> {
   const origin = { addChangeMode: mode, source: change.id };
   if (mode === 'replace') {
-    const plan = await planVersion(ctx, review, { change, commitCount: 0 }, origin);
+    const plan = await planVersion(ctx, review, { change, commits: [] }, origin);
     return plan ? [plan] : [];
   }
   if (change.status !== 'pending' || !review.pending) {
@@ -99,10 +109,12 @@ export async function addChange(
     const review = await loadReview(ctx, id);
     const change = await loadChange(ctx, changeId);
     await checkUnreviewed(ctx, 'changeId', change);
-    if (
-      change.depot !== depot ||
-      (change.status === 'pending' && change.branch !== review.branch)
-    ) {
+    const fits =
+      change.depot === depot &&
+      (change.status === 'pending'
+        ? change.branch === review.branch
+        : await isOnTarget(writer, review, change));
+    if (!fits) {
       throw invalidField('changeId', `Change ${changeId} is not on //${depot}/${review.branch}.`);
     }
     const writes = await planAddition(ctx, writer, review, { change, mode });

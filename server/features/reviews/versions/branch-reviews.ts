@@ -10,6 +10,8 @@ import { checkTextSize } from '../../../core/parse.ts';
 import { draftChange, findSide, shelve } from '../../changes/index.ts';
 import { type DepotWrite, loadDepot, type OpenDepot, writeDepot } from '../../depots/index.ts';
 import { IN_TAB, loadReview } from '../queries.ts';
+import { withoutSettled } from './bases.ts';
+import { checkHasAllWork } from './missing-work.ts';
 import { planReview, planVersion } from './plans.ts';
 
 /** The open, uncommitted reviews that were requested from any of these, each with its own. */
@@ -61,9 +63,14 @@ export async function requestBranchReview(
     const existing = await findReviewOf(ctx, depot, { base, head });
     if (existing) throw invalidField('head', `${head.name} is already in review ${existing.id}.`);
 
-    const { change } = await draftChange(ctx, writer, base.name, head.commit);
+    const whole = await draftChange(ctx, writer, base.name, head.commit);
+    const { change } = await withoutSettled(ctx, whole);
     const source = { kind: head.kind, name: head.name };
-    const plan = await planReview(ctx, change, { description: input.description, source });
+    const plan = await planReview(ctx, change, {
+      description: input.description,
+      source,
+      origin: { via: 'push' },
+    });
     await writer.apply([shelve(change), plan], plan.review);
     return plan.review;
   });
@@ -88,6 +95,8 @@ export async function planFollowing(
   head: Side,
 ): Promise<DepotWrite[]> {
   const draft = await draftChange(ctx, open, review.branch, head.commit);
-  const plan = await planVersion(ctx, review, draft);
-  return plan ? [shelve(draft.change), plan] : [];
+  const plan = await planVersion(ctx, review, draft, { via: 'push' });
+  if (!plan) return [];
+  await checkHasAllWork(ctx, review, draft);
+  return [shelve(draft.change), plan];
 }

@@ -2,16 +2,23 @@
 
 import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { Outcomes } from '../../../../models/db/records.ts';
 import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
 import { actorFor } from '../../../access/authenticate.ts';
 import { can } from '../../../access/policy.ts';
 import { type Context, contextFor, type Transaction } from '../../../core/context.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
 import { loadChange, ownerOf } from '../../changes/index.ts';
-import { type DepotWrite, type OpenDepot, writeDepot } from '../../depots/index.ts';
+import { type Closing, type DepotWrite, type OpenDepot, writeDepot } from '../../depots/index.ts';
 import { findReview } from '../queries.ts';
-import { planAddition } from './add-change.ts';
+import { isOnTarget, planAddition } from './add-change.ts';
 import { planReview } from './plans.ts';
+
+declare module '../../../../models/db/records.ts' {
+  interface Outcomes {
+    keywordsDue: { commits: string[] };
+  }
+}
 
 /** A robot that copies people's descriptions would otherwise join their reviews. */
 export function heedsKeywords({ app, actor }: Context): boolean {
@@ -27,13 +34,32 @@ export async function noticeKeywords(tx: Transaction, event: DomainEvent): Promi
   if (changes.length > 0) await enqueue(tx, 'review.keywords', { changes });
 }
 
+/** Commits that were on another branch first are no news when they reach their review's own. */
+export function recordKeywordsDue(
+  _ctx: Context,
+  { commits }: Outcomes['keywordsDue'],
+  depot: string,
+): Closing {
+  return async (tx) => {
+    const unreviewed = {
+      depot,
+      status: 'submitted',
+      commit: { $in: commits },
+      review: null,
+    } as const;
+    const changes = await tx.db.changes.find(unreviewed, { sort: { id: 1 } });
+    if (changes.length === 0 || !heedsKeywords(tx)) return;
+    await enqueue(tx, 'review.keywords', { changes: changes.map(({ id }) => id) });
+  };
+}
+
 async function planKeyword(ctx: Context, open: OpenDepot, change: Change): Promise<DepotWrite[]> {
   const keyword = change.review === null ? findKeyword(change.description, false) : null;
   if (keyword?.kind === 'request') {
     return [await planReview(ctx, change, { origin: { source: change.id } })];
   }
   const review = keyword?.kind === 'update' ? await findReview(ctx, keyword.review) : null;
-  if (review?.depot !== change.depot) return [];
+  if (review?.depot !== change.depot || !(await isOnTarget(open, review, change))) return [];
   return planAddition(ctx, open, review, { change, mode: 'replace' });
 }
 

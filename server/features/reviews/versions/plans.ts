@@ -5,8 +5,8 @@ import type { Change } from '../../../../models/contracts/files/changes.ts';
 import type { Complexity, Review, Version } from '../../../../models/contracts/reviews/reviews.ts';
 import type { Reviewer } from '../../../../models/contracts/teams/principals.ts';
 import type { Landing, Outcome, PointerMove } from '../../../../models/db/records.ts';
-import type { BranchRef } from '../../../../models/rules/files/depot-path.ts';
 import { withoutKeyword } from '../../../../models/rules/reviews/descriptions.ts';
+import { wasPushed } from '../../../../models/rules/reviews/missing-work.ts';
 import { withMoreReviewers } from '../../../../models/rules/reviews/reviewers.ts';
 import {
   headVersion,
@@ -15,19 +15,22 @@ import {
 } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
-import { type Context, creditedTo, unrestricted } from '../../../core/context.ts';
+import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import type { ChangedFile } from '../../../depot/depot.ts';
-import { checkFileCount, type Draft, loadChange, ownerOf } from '../../changes/index.ts';
+import { checkFileCount, type Draft, keepBase, ownerOf } from '../../changes/index.ts';
 import type { DepotWrite } from '../../depots/index.ts';
-import { IN_TAB } from '../queries.ts';
 import { checkNotEnded } from '../standards.ts';
-import { asLayer, isCleanRebase } from './bases.ts';
+import { aboveBase, isCleanRebase, withoutSettled } from './bases.ts';
 
 export interface VersionPlan extends DepotWrite {
   review: number;
   version: number;
+  /** As the version has it. */
+  change: Change;
+  /** How many of the draft's commits are not the review's own. */
+  leftOut?: number;
 }
 
 function complexityOf(files: readonly ChangedFile[]): Complexity {
@@ -42,10 +45,14 @@ function complexityOf(files: readonly ChangedFile[]): Complexity {
   return total;
 }
 
+function sha256(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
 /** Both sides count: the same text on a newer base undoes whatever that base brought. */
 export function digestOf(files: readonly ChangedFile[]): string {
   const contents = files.map(({ path, fromPath, left, right }) => [path, fromPath, left, right]);
-  return createHash('sha256').update(JSON.stringify(contents)).digest('hex');
+  return sha256(JSON.stringify(contents));
 }
 
 async function describeVersion(
@@ -63,6 +70,7 @@ async function describeVersion(
     rebased: false,
     complexity: complexityOf(files),
     addChangeMode: 'replace',
+    via: 'app',
     source: null,
   };
 }
@@ -77,8 +85,19 @@ function freeze(review: number, version: number, commit: string): PointerMove[] 
   return [{ pointer: { kind: 'version', review, version }, from: null, to: commit }];
 }
 
-/** How a version came about, if not as a push of its own. */
-export type Origin = Partial<Pick<Version, 'addChangeMode' | 'source'>>;
+/** How a version came about, if not by an edit in Waggle. */
+export type Origin = Partial<Pick<Version, 'addChangeMode' | 'source' | 'via'>>;
+
+function withOrigin(version: NewVersion, origin: Origin = {}): NewVersion {
+  // A change that was shelved or submitted by itself is in its sender's clone.
+  return { ...version, ...(origin.source && { via: 'push' }), ...origin };
+}
+
+/** The review that has words of its own keeps them. */
+function followsMessages({ versions, description }: Review): boolean {
+  const digest = sha256(description);
+  return versions.some(({ messageDigest }) => messageDigest === digest);
+}
 
 export interface ReviewOptions extends Partial<Pick<Review, 'description' | 'source' | 'draft'>> {
   /** They are known to exist. */
@@ -97,7 +116,8 @@ export async function planReview(
     source = null,
     reviewers = [],
   } = options;
-  const version = { ...(await versionOf(ctx, change)), ...options.origin };
+  const messageDigest = sha256(withoutKeyword(change.description));
+  const version = { ...withOrigin(await versionOf(ctx, change), options.origin), messageDigest };
   const author = (await ownerOf(ctx, change)) ?? signedIn(ctx.actor);
   const id = await nextId(ctx, 'change');
   const { depot, branch } = change;
@@ -107,60 +127,74 @@ export async function planReview(
   return {
     review: id,
     version: 1,
+    change,
     moves: freeze(id, 1, change.commit),
     outcomes: [{ kind: 'reviewAdded', data: { review } }],
   };
 }
 
-/** Null if the change differs in nothing from the head version. */
+/** The part of a draft that is the review's own, and whether it still stands on more than the branch. */
+async function ownPart(
+  ctx: Context,
+  review: Review,
+  draft: Draft,
+  isPushed: boolean,
+): Promise<{ own: Draft; isLayer: boolean }> {
+  if (draft.isLayer || draft.commits.length === 0) {
+    return { own: draft, isLayer: Boolean(draft.isLayer) };
+  }
+  const layer = await aboveBase(ctx, review, draft);
+  const own = isPushed ? await withoutSettled(ctx, layer ?? draft, review) : (layer ?? draft);
+  return { own, isLayer: layer !== null };
+}
+
+/** Null if the change is the head version. */
 export async function planVersion(
   ctx: Context,
   review: Review,
   draft: Draft,
   origin: Origin = {},
 ): Promise<VersionPlan | null> {
-  const layer = draft.isLayer ? draft : await asLayer(ctx, review, draft);
-  const { change, commitCount, isLayer } = layer ?? draft;
-  if (
-    change.status === 'pending' &&
-    !review.pending &&
-    review.versions.some(({ commit }) => commit === change.commit)
-  ) {
+  const isPushed = wasPushed({ via: origin.via ?? 'app' });
+  const { own, isLayer } = await ownPart(ctx, review, draft, isPushed);
+  const { change } = own;
+  const isPending = change.status === 'pending';
+  if (isPending && !review.pending && review.versions.some((one) => one.commit === change.commit)) {
     throw new Conflict(
       `Review ${review.id} is already committed with this. Pull ${review.branch}.`,
     );
   }
   const head = headVersion(review);
-  // An author may push to a review that a private project keeps them from opening.
-  const previous = await loadChange(unrestricted(ctx), head.change);
-  const described = await versionOf(ctx, change);
-  const sameFiles = described.digest === head.digest && described.base === head.base;
-  // The layer above builds on this very commit, so another with the same files will not do.
-  const isSame = isLayer
-    ? change.commit === head.commit
-    : change.description === previous.description;
-  if (sameFiles && described.pending && isSame) return null;
+  const isSame = change.commit === head.commit && change.base === head.base;
+  if (isPending && isSame && origin.via !== 'retarget') return null;
   checkNotEnded(ctx, review);
 
+  const described = withOrigin(await versionOf(ctx, change), origin);
   const rebased = await isCleanRebase(ctx.app.depots.open(review.depot), head, described);
-  const version = { ...described, ...origin, rebased };
+  // Only what someone pushed has messages that they wrote to describe the change.
+  const messages = isPushed ? withoutKeyword(change.description) : null;
+  const version = { ...described, rebased, ...(messages && { messageDigest: sha256(messages) }) };
+  const description = followsMessages(review) ? messages : null;
   // All that it needs is now on the branch or in the version, so it waits for nothing.
   const detachment: Outcome[] =
-    review.parent && !layer
+    review.parent && !isLayer
       ? [{ kind: 'reviewStacked', data: { review: review.id, stack: review.stack, parent: null } }]
       : [];
 
-  // Rewording the one commit rewords the review, unless the review has words of its own.
-  const follows = commitCount === 1 && previous.description.includes(review.description);
-  const description = follows ? withoutKeyword(change.description) : null;
   const number = review.versions.length + 1;
-  const narrowed = layer && layer !== draft ? change : null;
+  const target = origin.via === 'retarget' && { target: { branch: change.branch } };
+  const narrowed = own === draft ? null : change;
   return {
     review: review.id,
     version: number,
-    moves: freeze(review.id, number, change.commit),
+    change,
+    leftOut: draft.commits.length - own.commits.length,
+    moves: [...freeze(review.id, number, change.commit), ...keepBase(change)],
     outcomes: [
-      { kind: 'versionAdded', data: { review: review.id, version, description, narrowed } },
+      {
+        kind: 'versionAdded',
+        data: { review: review.id, version, description, narrowed, ...target },
+      },
       ...detachment,
     ],
   };
@@ -173,31 +207,10 @@ export async function planLanding(
   landed: Pick<Version, 'base' | 'commit'>,
   landing: Landing,
 ): Promise<DepotWrite> {
-  const version = { ...(await describeVersion(ctx, review.depot, landed)), pending: false };
+  const described = await describeVersion(ctx, review.depot, landed);
+  const version = { ...described, pending: false, via: 'commit' } as const;
   return {
     moves: freeze(review.id, review.versions.length + 1, landed.commit),
     outcomes: [{ kind: 'reviewCommitted', data: { review: review.id, version, ...landing } }],
   };
-}
-
-/** Lands the open reviews whose head versions are pushed straight to their branch. */
-export async function planPushedLandings(
-  ctx: Context,
-  { depot, branch }: BranchRef,
-  { from, to }: { from: string; to: string },
-): Promise<DepotWrite[]> {
-  const open = await ctx.db.reviews.find({ depot, branch, pending: true, ...IN_TAB.opened });
-  if (open.length === 0) return [];
-
-  const pushed = new Set<string>();
-  const range = { heads: [to], excluding: [from] };
-  for await (const { id } of ctx.app.depots.open(depot).commits(range)) pushed.add(id);
-
-  const landed = open.filter((review) => pushed.has(headVersion(review).commit));
-  const landing = { approves: false, fixes: {}, cleanup: ctx.app.settings.reviews.cleanup.default };
-  return Promise.all(
-    landed.map((review) =>
-      planLanding(creditedTo(ctx, review.author), review, headVersion(review), landing),
-    ),
-  );
 }

@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import type { MergeResult, MergeSides, Tree } from '../depot.ts';
+import type { Git } from './git.ts';
+import { withAttributes } from './reading/attributes.ts';
+import type { ObjectReader } from './reading/object-reader.ts';
+import { inScratch, treeOf, writeCommit } from './writes.ts';
+
+const SCAFFOLD = { name: 'Waggle', email: 'waggle@localhost' };
+
+/** One version of a file that conflicts. Stage 1 is the base's, 2 and 3 are the sides'. */
+interface Stage {
+  path: string;
+  mode: string;
+  id: string;
+  stage: string;
+}
+
+interface Merged {
+  /** With markers, where texts conflict. */
+  tree: Tree;
+  isClean: boolean;
+  stages: Stage[];
+}
+
+function parseStage(entry: string): Stage {
+  const [mode = '', id = '', stage = ''] = entry.split(/[ \t]/, 3);
+  return { mode, id, stage, path: entry.slice(entry.indexOf('\t') + 1) };
+}
+
+/** Three-way merges. They obey the attributes of the side that is merged into, as `git merge` does. */
+export class Merger {
+  readonly #git: Git;
+  readonly #objects: ObjectReader;
+
+  constructor(git: Git, objects: ObjectReader) {
+    this.#git = git;
+    this.#objects = objects;
+  }
+
+  /** `merge-tree` finds its base by ancestry, so both sides are first put directly on `base`. */
+  async apply({ base, onto, change }: MergeSides): Promise<MergeResult> {
+    const [ours, theirs] = await Promise.all([
+      this.#scaffold(onto, [base]),
+      this.#scaffold(change, [base]),
+    ]);
+    return this.#result(ours, theirs);
+  }
+
+  /** `onto` gets `base` as a further parent, so that it seems to have had all of that, and undone it. */
+  async mergeHistories({ base, onto, change }: MergeSides): Promise<MergeResult> {
+    return this.#result(await this.#scaffold(onto, [...new Set([onto, base])]), change);
+  }
+
+  /** One commit that stands for several merge bases. The same ones always give the same commit. */
+  async combineBases(bases: readonly string[], attributesOf: string): Promise<string> {
+    const listing = await this.#git.text(['log', '--no-walk', '--format=%ct %H', ...bases, '--']);
+    const dated = listing.split('\n').sort();
+    const [oldest = '', ...others] = dated.map((line) => line.split(' ')[1] ?? '');
+    // Git walks history by date, and can stop early at a commit that is older than its parents.
+    const identity = { ...SCAFFOLD, date: `${dated.at(-1)?.split(' ')[0]} +0000` };
+
+    let combined = oldest;
+    for (const next of others) {
+      const merged = await this.#mergeTrees(combined, next, attributesOf);
+      combined = await writeCommit(this.#git, {
+        tree: merged.isClean ? merged.tree : await this.#favouringNeitherSide(merged),
+        parents: [combined, next],
+        author: identity,
+        committer: identity,
+        message: 'Merged merge bases',
+      });
+    }
+    return combined;
+  }
+
+  #scaffold(side: string, parents: string[]): Promise<string> {
+    const tree = `${side}^{tree}`;
+    return writeCommit(this.#git, {
+      tree,
+      parents,
+      author: SCAFFOLD,
+      committer: SCAFFOLD,
+      message: side,
+    });
+  }
+
+  async #mergeTrees(ours: string, theirs: string, attributesOf: string): Promise<Merged> {
+    const differing = await this.#git.text(['diff-tree', '-r', '-z', '--name-only', ours, theirs]);
+    const scope = { commit: attributesOf, paths: differing.split('\0') };
+    const options = ['--write-tree', '--no-messages', '--allow-unrelated-histories', '-z'];
+    const { output, code } = await withAttributes(this.#git, this.#objects, scope, (obeying) =>
+      (obeying ?? this.#git).run(['merge-tree', ...options, ours, theirs], {
+        mayExitWithOne: true,
+      }),
+    );
+    const [tree = '', ...entries] = output.toString().split('\0').filter(Boolean);
+    return { tree, isClean: code === 0, stages: entries.map(parseStage) };
+  }
+
+  async #result(ours: string, theirs: string): Promise<MergeResult> {
+    const { tree, isClean, stages } = await this.#mergeTrees(ours, theirs, ours);
+    if (isClean) return { tree, changesNothing: tree === (await treeOf(this.#git, ours)) };
+    // A file that clashes with a folder is listed as `<name>~<side>`.
+    const sideSuffix = new RegExp(`~(${ours}|${theirs})$`);
+    return { conflicts: [...new Set(stages.map(({ path }) => path.replace(sideSuffix, '')))] };
+  }
+
+  /**
+   * A conflict that takes no markers, as in a binary file, leaves one side's version standing. In a
+   * merge base that would hide that side's edit, so the file goes back to what both started from.
+   */
+  #favouringNeitherSide({ tree, stages }: Merged): Promise<Tree> {
+    return inScratch(async (scratch) => {
+      const env = { GIT_INDEX_FILE: join(scratch, 'index') };
+      await this.#git.run(['read-tree', tree], { env });
+      const listing = await this.#git.text(['ls-files', '--stage', '-z'], { env });
+      const standing = new Map(
+        listing.split('\0').map((entry) => [parseStage(entry).path, parseStage(entry).id]),
+      );
+      const input = stages
+        .filter(({ path, id, stage }) => stage !== '1' && standing.get(path) === id)
+        .map(({ path, id }) => {
+          const original = stages.find((other) => other.path === path && other.stage === '1');
+          return `${original?.mode ?? 0} ${original?.id ?? id}\t${path}\0`;
+        });
+      await this.#git.run(['update-index', '-z', '--index-info'], { env, input: input.join('') });
+      return this.#git.text(['write-tree'], { env });
+    });
+  }
+}
