@@ -83,3 +83,24 @@ test('the chain of a stack follows pushes and commits', async ({ world, open }) 
   await expect(chain.first()).toHaveAttribute('title', /Committed/);
   await expect(page.getByText('Needs approval.')).toBeVisible();
 });
+
+test('a review gets another target branch, and its thread goes along in both windows', async ({
+  world,
+  open,
+}) => {
+  const { depot, id, path, tree } = await world.newReview({ 'file.txt': TEXT }, shout(2));
+  await tree.git('push', 'origin', 'origin/main:refs/heads/release');
+  await world.reviewer.comment(id, 'Too loud', { file: `//${depot}/main/file.txt`, rightLine: 2 });
+  const [page, other] = [await open(world.author, path), await open(world.reviewer, path)];
+  await expect(other.getByText('Too loud')).toBeVisible();
+
+  await button(page, 'Edit review').click();
+  await page.getByRole('menuitem', { name: 'Change target branch' }).click();
+  await page.getByRole('combobox', { name: 'Commit it to' }).click();
+  await page.getByRole('option', { name: 'release' }).click();
+  await button(page, 'Change branch').click();
+  for (const window of [page, other]) {
+    await expect(window.getByText(`//${depot}/release`, { exact: true })).toBeVisible();
+    await expect(window.getByText('Too loud')).toBeVisible();
+  }
+});

@@ -9,10 +9,11 @@ import { useUser } from '../../api/session.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { act } from '../review/review-view.ts';
+import { TargetForm } from '../rework/TargetForm.tsx';
 import { ChangeSelector } from './ChangeSelector.tsx';
 import { AuthorForm, DescriptionForm, type FormProps } from './DetailForms.tsx';
 
-type Task = 'description' | 'author' | 'append' | 'replace' | 'obliterate';
+type Task = 'description' | 'author' | 'target' | 'append' | 'replace' | 'obliterate';
 
 export function setDraft({ id }: ReviewView, draft: boolean): void {
   act(call('PUT /reviews/:id/draft', { params: { id }, body: { draft } }));
@@ -38,9 +39,10 @@ function TaskDialog({ task, ...props }: FormProps & { task: Task }): ReactNode {
     );
   }
   return (
-    <Dialog title={title} wide={task !== 'author'} onClose={props.onClose}>
+    <Dialog title={title} wide={task !== 'author' && task !== 'target'} onClose={props.onClose}>
       {task === 'description' && <DescriptionForm {...props} />}
       {task === 'author' && <AuthorForm {...props} />}
+      {task === 'target' && <TargetForm {...props} />}
       {(task === 'append' || task === 'replace') && <ChangeSelector {...props} mode={task} />}
     </Dialog>
   );
@@ -82,6 +84,7 @@ export function EditMenu({ review }: { review: ReviewView }): ReactNode {
         <Menu.Dropdown>
           {item('description')}
           {review.canEditAuthor && item('author')}
+          {review.canEditReviewers && review.changeModify && review.pending && item('target')}
           {canBeDraft && (
             <Menu.Item onClick={() => setDraft(review, true)}>{t('manage.toDraft')}</Menu.Item>
           )}

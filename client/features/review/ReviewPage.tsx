@@ -36,10 +36,12 @@ function Review({
   const [latest] = useState(versions.length);
   const { from, to = latest } = asked ?? {};
   const shown = useMemo(() => ({ from, to }), [from, to]);
-  const listing = useCall('GET /reviews/:id/files', {
-    params: { id },
-    query: { ...shown, max: EVERYTHING },
-  });
+  // Files are known by depot paths, which change with the target branch.
+  const listing = useCall(
+    'GET /reviews/:id/files',
+    { params: { id }, query: { ...shown, max: EVERYTHING } },
+    review.branch,
+  );
   const placed = usePositions(id, shown.to, comments);
   const positions = useMovedDrafts(id, shown, listing.data, placed);
   const reading = useReading(id, to);

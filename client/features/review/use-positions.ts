@@ -21,13 +21,13 @@ export function usePositions(
   const ofThreads = useCall(
     'GET /reviews/:id/comments',
     threads.length > 0 ? { params: { id }, query: { version, max: EVERYTHING } } : null,
-    threads.map((one) => one.id).join(),
+    threads.map((one) => `${one.id} ${one.context.file}`).join(),
   );
   const drafts = useSavedDrafts(`reviews/${id}`).filter(isForeign);
   const ofDrafts = useCall(
     'GET /drafts/:kind/:id',
     drafts.length > 0 ? { params: { kind: 'reviews', id }, query: { version } } : null,
-    drafts.map((one) => `${one.id} ${one.edits}`).join(),
+    drafts.map((one) => `${one.id} ${one.edits} ${one.context.file}`).join(),
   );
 
   const positions = useMemo(() => {

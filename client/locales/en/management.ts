@@ -13,6 +13,7 @@ export const management = {
     tasks: {
       description: 'Edit description',
       author: 'Change author',
+      target: 'Change target branch',
       append: 'Append a pending change',
       replace: 'Replace with a change',
       obliterate: 'Obliterate review',

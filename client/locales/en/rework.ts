@@ -14,6 +14,12 @@ export const rework = {
     title: 'Stack',
     parent: 'the commits that it builds on',
   },
+  target: {
+    about: 'Its own commits and its comments move. Votes, approval and test results do not.',
+    aboutStack: 'The reviews that are built on it move too.',
+    branch: 'Commit it to',
+    change: 'Change branch',
+  },
   copies: {
     menu: 'Revert or cherry-pick',
     revert: {

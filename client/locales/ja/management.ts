@@ -15,6 +15,7 @@ export const management: Translation = {
     tasks: {
       description: '説明を編集',
       author: '作成者を変更',
+      target: '対象ブランチを変更',
       append: '作業中の変更を追加',
       replace: '別の変更で置き換え',
       obliterate: 'レビューを完全に消去',

@@ -13,6 +13,13 @@ export const rework: Translation = {
     pushStack: '手元のクローンでスタックをリベースして競合を解消し、もう一度プッシュします:',
   },
   stack: { title: 'スタック', parent: '土台のコミット' },
+  target: {
+    about:
+      'このレビュー自身のコミットとコメントは引き継がれます。投票、承認、テスト結果は引き継がれません。',
+    aboutStack: 'このレビューの上に積まれたレビューも一緒に移動します。',
+    branch: 'コミット先',
+    change: 'ブランチを変更',
+  },
   copies: {
     menu: 'リバートまたはチェリーピック',
     revert: {
