@@ -46,7 +46,9 @@ const drafts = proxy<Record<string, Draft>>({});
 export const focus = proxy({ wanted: null as string | null });
 
 export function keyOf({ user, topic, context, edit, saved }: Slot): string {
-  const { comment, version, file, leftLine, rightLine, attribute } = context;
+  const { comment, file, leftLine, rightLine, attribute } = context;
+  // A comment has one reply box, whichever version is on screen.
+  const version = comment ? undefined : context.version;
   const special = edit ?? saved ?? attribute ?? [];
   return JSON.stringify([user, topic, comment, version, file, leftLine, rightLine, special].flat());
 }

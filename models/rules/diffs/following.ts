@@ -23,9 +23,12 @@ function lettersIn(lines: readonly string[]): number {
 }
 
 function startsOf(block: readonly string[], lines: readonly string[]): number[] {
-  return [...lines.keys()].filter((start) =>
-    block.every((line, offset) => lines[start + offset] === line),
-  );
+  const starts: number[] = [];
+  const [first = ''] = block;
+  for (let at = lines.indexOf(first); at !== -1; at = lines.indexOf(first, at + 1)) {
+    if (block.every((line, offset) => lines[at + offset] === line)) starts.push(at);
+  }
+  return starts;
 }
 
 /** The line's place in each other copy of a block that holds it or adjoins it. */

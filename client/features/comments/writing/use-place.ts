@@ -1,16 +1,21 @@
 import { use, useEffect } from 'react';
 import type { CommentContext } from '../../../../models/contracts/comments/comments.ts';
 import { suggestionIn } from '../../../../models/rules/comments/suggestions.ts';
-import { topicParams } from '../../../../models/rules/rooms.ts';
+import { parseTopic, topicParams } from '../../../../models/rules/rooms.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { changeDraft, type Draft, type Slot } from '../../../sync/drafts.ts';
+import { useRoom } from '../../../sync/rooms.ts';
 import { ShownVersion } from '../shown-version.ts';
 
 export type Place = Pick<CommentContext, 'file' | 'version' | 'startLine' | 'rightLine' | 'lines'>;
 
 /** The version on screen, unless a reply has chosen or rewritten the lines of another. */
 function useVersion(slot: Slot, draft: Draft | undefined): number | undefined {
-  const shown = use(ShownVersion);
+  const { kind, id } = parseTopic(slot.topic);
+  const room = useRoom(kind, id).data;
+  // Away from the review's page, as in the editor, people work on the latest.
+  const shown =
+    use(ShownVersion) ?? (room && 'review' in room ? room.review.versions.length : undefined);
   const isTied =
     draft &&
     slot.context.comment &&
