@@ -16,6 +16,7 @@ import { Problem } from '../../ui/States.tsx';
 import { adopt } from './edit-calls.ts';
 import type { EditSession } from './edit-session.ts';
 import { People } from './People.tsx';
+import { useDropped } from './use-dropped.ts';
 
 const CHOICES = ['review', 'shelve', 'submit'] as const;
 
@@ -33,7 +34,8 @@ function Away({ user }: { user: string }): ReactNode {
 /** `review` is the one that gets a new version, if any does. */
 function SaveForm(props: Props & { review: number | null }): ReactNode {
   const { edit, review, session, onShow, onClose } = props;
-  const { id, authors, away } = edit;
+  const { id, authors } = edit;
+  const dropped = useDropped(edit, session);
   const entered = session.saveForm;
   const field = review === null ? 'description' : 'comment';
   const form = useForm({
@@ -104,7 +106,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
                 {t('editor.save.outlived', { review: edit.review ?? 0, branch })}
               </Text>
             )}
-            {away.filter(isPartner).map((user) => (
+            {dropped.filter(isPartner).map((user) => (
               <Away key={user} user={user} />
             ))}
             {isGone && (

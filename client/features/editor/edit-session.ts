@@ -14,6 +14,9 @@ interface Doing {
   selection?: Anchored;
   /** The others hold still meanwhile, so that nobody types past a save. */
   saving?: boolean;
+  /** Asks who is still there. Each window lists the roll calls that it has `answered`. */
+  rollCall?: number;
+  answered?: number[];
 }
 
 /** Another window. The server vouches for `account`. */
@@ -98,12 +101,14 @@ export class EditSession {
   partners(): Partner[] {
     return [...this.awareness.getStates()]
       .filter(([client]) => client !== this.doc.clientID)
-      .map(([client, { account, key, selection, saving }]) => ({
+      .map(([client, { account, key, selection, saving, rollCall, answered }]) => ({
         client,
         account,
         key,
         selection,
         saving,
+        rollCall,
+        answered,
       }));
   }
 
@@ -133,5 +138,6 @@ export class EditSession {
     if (JSON.stringify(partners) !== JSON.stringify(this.state.partners)) {
       this.state.partners = partners;
     }
+    this.tell({ answered: partners.flatMap(({ rollCall }) => rollCall ?? []) });
   }
 }
