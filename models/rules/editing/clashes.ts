@@ -26,6 +26,14 @@ function isOrphaned(side: Side, block: readonly Piece[]): boolean {
   return false;
 }
 
+/** Whether both sides typed in place of the same text, so that their words would run together. */
+function replaceSameText(block: readonly Piece[]): boolean {
+  const replacers = block.map((piece) =>
+    piece.isNew && piece.isReplacement ? changerOf(piece) : null,
+  );
+  return replacers.some((side, index) => side && (replacers[index + 1] ?? side) !== side);
+}
+
 /** Two people may type in one line, as they could have live. A rewrite takes a line to itself. */
 export function verdictOn(block: readonly Piece[]): Verdict {
   const changers = new Set(block.map(changerOf));
@@ -36,6 +44,7 @@ export function verdictOn(block: readonly Piece[]): Verdict {
   if (theirs === base) return 'ours';
   const clashes =
     block.some(({ isRewritten }) => isRewritten) ||
+    replaceSameText(block) ||
     isOrphaned('ours', block) ||
     isOrphaned('theirs', block);
   return clashes ? 'conflict' : 'joined';

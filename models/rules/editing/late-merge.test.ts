@@ -24,7 +24,7 @@ const typed = (before, old, inserted) => (text) => {
 function joined(start, shared, late) {
   const [result, other] = [1, 3].map((id) => {
     const seed = new Y.Doc();
-    seed.getText('a').insert(0, start);
+    merged(start)(seed.getText('a'));
     const [theirs, ours] = [2, id].map((clientID) =>
       Object.assign(documentOf([Y.encodeStateAsUpdate(seed)]), { clientID }),
     );
@@ -84,6 +84,12 @@ describe('typing that arrives late', () => {
       [typed('', 'b = 9;\n', 'other\n')],
       [to42],
       around(marked('b = 42;\n', 'other\n')),
+    ],
+    [
+      'a partner replaced the same word',
+      [typed('b = ', '9', '7')],
+      [to42],
+      around(marked('b = 42;\n', 'b = 7;\n')),
     ],
     [
       'a partner took theirs',

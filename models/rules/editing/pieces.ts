@@ -15,6 +15,8 @@ export interface Piece extends Record<Side, boolean> {
   isPresent: boolean;
   /** A rewrite that one copy has not seen inserted or deleted them. */
   isRewritten: boolean;
+  /** They stand where text of the stored file was deleted. */
+  isReplacement: boolean;
 }
 
 interface Found {
@@ -52,7 +54,12 @@ export function piecesOf(joined: Y.Text, copies: Record<Side, Y.Doc>): Piece[] {
     ...rewrittenOnlyIn(copies.ours, copies.theirs),
     ...rewrittenOnlyIn(copies.theirs, copies.ours),
   ];
+  // Seeding a file is a rewrite too, so these are the characters that nobody typed.
+  const stored = [...rewritesOf(copies.ours).values()]
+    .map((ranges) => ranges?.[0])
+    .filter((range) => Array.isArray(range));
   const pieces: Piece[] = [];
+  let isReplacement = false;
   for (const item of Y.getTypeChildren(joined)) {
     const end = item.id.clock + item.length;
     for (let id = item.id; id.clock < end; ) {
@@ -61,10 +68,13 @@ export function piecesOf(joined: Y.Text, copies: Record<Side, Y.Doc>): Piece[] {
       const differs = (ours.text === null) !== (theirs.text === null);
       const overlaps = ([client, clock, count]: IdRange): boolean =>
         client === id.client && clock < id.clock + length && id.clock < clock + count;
+      const isNew = !(ours.isKnown && theirs.isKnown);
+      if (!isNew) isReplacement = item.deleted && (isReplacement || stored.some(overlaps));
       const fate = {
         ours: ours.text !== null,
         theirs: theirs.text !== null,
-        isNew: !(ours.isKnown && theirs.isKnown),
+        isNew,
+        isReplacement,
         isPresent: !item.deleted,
         isRewritten: differs && rewritten.some(overlaps),
       };

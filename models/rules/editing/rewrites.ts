@@ -10,7 +10,7 @@ const MAX_INSERTION = 1_000_000;
 /** Consecutive characters, by their Yjs ids. */
 export type IdRange = [client: number, clock: number, length: number];
 
-/** What each rewrite inserted and deleted. */
+/** For each rewrite, what it inserted, and then the ranges that it deleted. */
 export function rewritesOf(doc: Y.Doc): Y.Map<IdRange[]> {
   return doc.getMap('rewrites');
 }
