@@ -182,6 +182,22 @@ describe('an edit whose branch is gone', () => {
   });
 });
 
+describe("a review's edit", () => {
+  it('follows the review to another target branch', async () => {
+    const { id, depot, file, tree } = await world.newReview();
+    await tree.git('push', 'origin', 'HEAD~:refs/heads/release');
+    const open = await edit(world.reviewer, file, id);
+    open.replace('three', '3');
+    await world.author.call('PUT', `reviews/${id}/branch`, { branch: 'release' });
+
+    const again = { path: `//${depot}/release/file.txt`, review: id };
+    expect((await world.author.post('edits', again)).edits[0].id).toBe(open.id);
+    const { version } = (await open.save('shelve')).json.data;
+    await tree.git('fetch', 'origin', `refs/reviews/${id}/${version}`);
+    expect(await tree.git('show', 'FETCH_HEAD:file.txt')).toBe('one\nTWO\n3');
+  });
+});
+
 describe('a suggestion in an edit', () => {
   it('changes the shared text, and counts as applied once that is saved', async () => {
     const { id, file, tree } = await world.newReview();
