@@ -4,6 +4,7 @@ import { signOnEvents } from './accounts/sign-on.ts';
 import { tokenEvents } from './accounts/tokens.ts';
 import { User, UserView } from './accounts/users.ts';
 import { testDefinitionEvents } from './automation/test-definitions.ts';
+import { testRunEvents, testRunLiveEvents } from './automation/test-runs.ts';
 import { webhookEvents, webhookLiveEvents } from './automation/webhooks.ts';
 import { workflowEvents } from './automation/workflows.ts';
 import { Comment, CommentView, Topic } from './comments/comments.ts';
@@ -102,6 +103,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   ...mirrorEvents,
   ...workflowEvents,
   ...testDefinitionEvents,
+  ...testRunEvents,
   ...notificationEvents,
   ...invitationEvents,
   ...draftEvents,
@@ -146,6 +148,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   ...wallLiveEvents,
   ...reworkLiveEvents,
   ...findingLiveEvents,
+  ...testRunLiveEvents,
   ...webhookLiveEvents,
   event('depot.added', { depot: DepotView }),
   event('depot.updated', { depot: DepotView }),

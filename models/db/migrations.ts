@@ -2,6 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import { addEditLists } from './migrations/edits.ts';
 import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
+import { adoptRequirements } from './migrations/requirements.ts';
 import { addVersionOrigins } from './migrations/version-origins.ts';
 
 export interface Migration {
@@ -36,6 +37,7 @@ export const migrations: readonly Migration[] = [
   },
   { name: '003-edits', up: addEditLists },
   { name: '004-version-origins', up: addVersionOrigins },
+  { name: '005-requirements', up: adoptRequirements },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

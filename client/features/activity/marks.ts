@@ -80,6 +80,7 @@ export const MARKS: Record<ActivityAction, [LucideIcon, tone: string]> = {
   'passed tests for': [Check, 'good'],
   'failed tests for': [X, 'bad'],
   'automatically approved': [CircleCheck, 'good'],
+  'called off the commit of': [X, 'muted'],
   deleted: [Trash2, 'muted'],
   created: [FolderPlus, 'info'],
   modified: [Pencil, 'muted'],

@@ -1,16 +1,28 @@
 import { Anchor } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import type { CalledOff } from '../../../models/contracts/reviews/readiness.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
-import { useName } from '../../api/people.ts';
+import { nameOf, useName, useNamesOf } from '../../api/people.ts';
+import { Time } from '../../ui/Time.tsx';
 import { act } from '../review/review-view.ts';
 
 function Waiting({ user }: { user: string }): ReactNode {
   return `${t('autoCommit.waiting', { name: useName(user) ?? user })} `;
 }
 
-/** After the sentence that says what a review still needs. `version` is the one on screen. */
+function CallOff({ by, time, reason }: CalledOff): ReactNode {
+  useNamesOf(by ? [by] : []);
+  return (
+    <span>
+      {t(`autoCommit.calledOff.${reason}`, { name: by ? nameOf(by) : t('product') })} (
+      <Time at={time} />){' '}
+    </span>
+  );
+}
+
+/** After the list of what a review still needs. `version` is the one on screen. */
 export function CommitWhenReady({
   review,
   version,
@@ -18,7 +30,7 @@ export function CommitWhenReady({
   review: ReviewView;
   version: number;
 }): ReactNode {
-  const { id, commitWhenReady: user, canSchedule, blockers } = review;
+  const { id, commitWhenReady: user, commitCalledOff, canSchedule, blockers } = review;
   const toggle = (): void =>
     act(
       user
@@ -28,6 +40,7 @@ export function CommitWhenReady({
   return (
     <>
       {user && <Waiting user={user} />}
+      {commitCalledOff && <CallOff {...commitCalledOff} />}
       {canSchedule && (user || blockers.length > 0) && (
         <Anchor component="button" inherit onClick={toggle}>
           {t(user ? 'autoCommit.callOff' : 'autoCommit.ask')}

@@ -17,11 +17,8 @@ function Mark({ blockers }: { blockers: readonly Condition[] }): ReactNode {
 /** What stands between a review and its commit, in one sentence. */
 export function Readiness({
   review,
-  children,
 }: {
   review: ReviewSummary & { blockers: Condition[] };
-  /** What can be done about it. */
-  children?: ReactNode;
 }): ReactNode {
   const { groups } = useDirectory();
   const { blockers } = review;
@@ -33,9 +30,7 @@ export function Readiness({
   return (
     <span className={classes.readiness}>
       <Mark blockers={blockers} />
-      <span>
-        <bdi title={words}>{words}</bdi> {children}
-      </span>
+      <bdi title={words}>{words}</bdi>
     </span>
   );
 }

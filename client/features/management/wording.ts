@@ -1,5 +1,9 @@
 import i18next, { t } from 'i18next';
-import type { Condition, Turn } from '../../../models/contracts/reviews/readiness.ts';
+import type {
+  Condition,
+  ReviewRequirement,
+  Turn,
+} from '../../../models/contracts/reviews/readiness.ts';
 import type { GroupView } from '../../../models/contracts/teams/groups.ts';
 import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { nameOf } from '../../api/people.ts';
@@ -25,16 +29,20 @@ function inWords(names: readonly string[], total: number, type: Intl.ListFormatT
   return new Intl.ListFormat(i18next.language, { type }).format(all);
 }
 
+function groupName(id: string, groups: readonly GroupView[]): string {
+  return groups.find((one) => one.id === bareId(id))?.name ?? bareId(id);
+}
+
 /** What is still needed, as a phrase that follows "Needs". */
 function explainBlocker(
   blocker: Condition,
   groups: readonly GroupView[],
   reviewers: readonly string[],
 ): string {
-  const groupName = (id: string): string =>
-    groups.find((one) => one.id === bareId(id))?.name ?? bareId(id);
   function list(ids: readonly string[], type: Intl.ListFormatType): string {
-    const names = ids.slice(0, MAX_NAMED).map((id) => (isGroup(id) ? groupName(id) : nameOf(id)));
+    const names = ids
+      .slice(0, MAX_NAMED)
+      .map((id) => (isGroup(id) ? groupName(id, groups) : nameOf(id)));
     return inWords(names, ids.length, type);
   }
 
@@ -42,9 +50,9 @@ function explainBlocker(
     case 'tasks':
       return t('blockers.tasks', blocker);
     case 'test':
-      return t(`blockers.test.${blocker.status}`, blocker);
+      return t(`blockers.test.${blocker.status === 'pass' ? 'fail' : blocker.status}`, blocker);
     case 'parent':
-      return t(`blockers.parent.${blocker.status}`);
+      return t(`blockers.parent.${blocker.status === 'abandoned' ? 'abandoned' : 'open'}`);
     case 'conflict':
       return t('blockers.conflict', {
         target: blocker.branch ?? t('stack.parent'),
@@ -57,25 +65,28 @@ function explainBlocker(
       });
     case 'allOfGroup':
       return t('blockers.allOfGroup', {
-        group: groupName(blocker.group),
+        group: groupName(blocker.group, groups),
         names: list(blocker.missing, 'conjunction'),
       });
     case 'oneOfGroup':
       return blocker.against.length > 0
         ? t('blockers.opposed', {
-            group: groupName(blocker.group),
+            group: groupName(blocker.group, groups),
             names: list(blocker.against, 'conjunction'),
           })
-        : t('blockers.oneOfGroup', { group: groupName(blocker.group) });
+        : t('blockers.oneOfGroup', { group: groupName(blocker.group, groups) });
     case 'upVotes':
       return t('blockers.upVotes', {
         count: blocker.missing,
         place: blocker.place ?? t('blockers.privateProject'),
       });
     case 'moderator':
-      return blocker.moderators.length > 0
-        ? t('blockers.moderators', { names: list(blocker.moderators, 'disjunction') })
-        : t('blockers.someModerator');
+      return blocker.project === null
+        ? t('blockers.someModerator')
+        : t('blockers.moderators', {
+            names: list(blocker.moderators, 'disjunction'),
+            place: blocker.place ?? blocker.project,
+          });
     default:
       return t(`blockers.${blocker.kind}`);
   }
@@ -89,4 +100,40 @@ export function explainBlockers(
   const reviewers = blockers.flatMap((one) => (one.kind === 'reviewer' ? [one.user] : []));
   const phrases = blockers.map((blocker) => explainBlocker(blocker, groups, reviewers));
   return [...new Set(phrases)].join('; ');
+}
+
+function explainMet(condition: Condition, groups: readonly GroupView[]): string {
+  switch (condition.kind) {
+    case 'tasks':
+    case 'parent':
+      return t(`requirements.met.${condition.kind}`);
+    case 'test':
+      return t('requirements.met.test', condition);
+    case 'reviewer':
+      return t('requirements.met.reviewer', { name: nameOf(condition.user) });
+    case 'allOfGroup':
+    case 'oneOfGroup':
+      return t(`requirements.met.${condition.kind}`, { group: groupName(condition.group, groups) });
+    case 'upVotes':
+      return t('requirements.met.upVotes', {
+        count: condition.minimum,
+        place: condition.place ?? t('blockers.privateProject'),
+      });
+    case 'moderator':
+      return t('requirements.met.moderator', {
+        place: condition.place ?? condition.project ?? t('blockers.privateProject'),
+      });
+    default:
+      return t('requirements.met.approval');
+  }
+}
+
+/** One line of the checklist. */
+export function explainRequirement(
+  { condition, met }: ReviewRequirement,
+  groups: readonly GroupView[],
+): string {
+  return met
+    ? explainMet(condition, groups)
+    : t('blockers.needs', { needs: explainBlockers([condition], groups) });
 }

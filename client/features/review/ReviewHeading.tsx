@@ -14,7 +14,7 @@ import { TaskSummary } from '../comments/tasks/TaskSummary.tsx';
 import { LineCounts } from '../diff/FileHeader.tsx';
 import { LinkedJobs } from '../jobs/LinkedJobs.tsx';
 import { EditMenu } from '../management/EditMenu.tsx';
-import { Readiness } from '../management/Readiness.tsx';
+import { Requirements } from '../management/Requirements.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
 import { SendNow } from '../notifications/SendNow.tsx';
@@ -86,9 +86,9 @@ export function ReviewHeading({
         </div>
       }
     >
-      <Readiness review={review}>
+      <Requirements review={review}>
         <UpdateOffer review={review} /> <CommitWhenReady review={review} version={version} />
-      </Readiness>
+      </Requirements>
       {review.stack && <StackChain stack={review.stack.id} current={review.id} />}
       {review.exposesPrivate && <Problem>{t('manage.exposesPrivate')}</Problem>}
       {status?.error && (

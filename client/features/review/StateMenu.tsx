@@ -33,6 +33,8 @@ function labelOf(review: ReviewView, move: Transition): string {
 /** The move that this user most likely came to make. */
 function likelyMove(review: ReviewView, user: string | undefined): Transition | undefined {
   const isAuthor = user === review.author;
+  // It is offered again to the moderator of a project that has come to bind the review since.
+  if (review.state === 'approved' && 'approved' in review.transitions) return 'approved';
   // The menu still offers to commit, since the conflict may have gone a moment ago.
   if (review.state === 'approved') return review.drift?.count ? undefined : 'approved:commit';
   if (review.state === 'needsReview' && !isAuthor) return 'approved';

@@ -167,7 +167,7 @@ export const administration = {
       expand_group_reviewers: 'Members of a reviewing group are listed one by one',
     },
     moderation: 'A review of several moderated branches needs',
-    moderations: { any: 'A moderator of any branch', each: 'A moderator of each branch' },
+    moderations: { any: 'A moderator of each project', each: 'A moderator of each branch' },
     endStates: 'End states',
     aboutEndStates: 'In these, a workflow can refuse new versions.',
   },

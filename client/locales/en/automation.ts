@@ -162,6 +162,13 @@ export const automation = {
   autoCommit: {
     ask: 'Commit when ready',
     callOff: 'Do not commit when ready',
+    calledOff: {
+      versionAdded: 'Commit when ready was called off: {{name}} added a version',
+      moved: 'Commit when ready was called off: {{name}} changed the state',
+      commitFailed: 'Commit when ready was called off: the commit failed',
+      byHand: '{{name}} called off Commit when ready',
+      changed: 'Commit when ready was called off: {{name}} changed the review',
+    },
     waiting: '{{name}} has it set to commit when ready.',
   },
 } as const;

@@ -131,8 +131,28 @@ export const teams = {
     menu: 'Hand over work',
     action: 'Hand over',
     about:
-      'The open reviews that {{id}} wrote or reviews go to someone else, as do their places as an owner, moderator or default reviewer. Only a super user reaches private projects that they are not in, and other people’s workflows and tests.',
+      'The open reviews that {{id}} wrote or reviews go to someone else, as do their places as an owner, moderator or default reviewer. Choose a successor to see what will move.',
     to: 'Successor',
+    moves: 'Goes to {{to}}',
+    grants: '{{to}} gets access to',
+    stays: 'Cannot move',
+    nothing: 'There is nothing to hand over.',
+    hidden: 'One that you may not see',
+    kinds: {
+      review: 'Review',
+      project: 'Project',
+      group: 'Group',
+      workflow: 'Workflow',
+      test: 'Test',
+      depot: 'Depot',
+    },
+    reasons: {
+      needsSuper: 'A super user can hand this over.',
+      noAccess: 'Its private project is deleted. Choose a successor who was in it.',
+    },
+    losesReviewer:
+      '{{to}} cannot be both its author and a required reviewer, so that vote will no longer be required.',
+    partlyDone: 'Handed over to {{to}}, except for what could not move ({{left}}).',
     done: 'Handed over to {{to}}. Reviews: {{reviews}}. Projects: {{projects}}. Groups: {{groups}}. Workflows: {{workflows}}. Tests: {{tests}}.',
   },
   settings: {

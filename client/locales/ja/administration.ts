@@ -169,7 +169,7 @@ export const administration: Translation = {
       expand_group_reviewers: 'レビュアーグループのメンバーを個別に表示する',
     },
     moderation: 'モデレート対象のブランチが複数あるレビューに必要な承認',
-    moderations: { any: 'いずれかのブランチのモデレーター', each: '各ブランチのモデレーター' },
+    moderations: { any: '各プロジェクトのモデレーター', each: '各ブランチのモデレーター' },
     endStates: '終了状態',
     aboutEndStates: 'これらの状態では、ワークフローで新しいバージョンを拒否できます。',
   },

@@ -166,6 +166,13 @@ export const automation: Translation = {
   autoCommit: {
     ask: '準備ができたらコミット',
     callOff: '自動コミットを取り消す',
+    calledOff: {
+      versionAdded: '{{name}} がバージョンを追加したため、自動コミットは取り消されました',
+      moved: '{{name}} が状態を変更したため、自動コミットは取り消されました',
+      commitFailed: 'コミットに失敗したため、自動コミットは取り消されました',
+      byHand: '{{name}} が自動コミットを取り消しました',
+      changed: '{{name}} がレビューを変更したため、自動コミットは取り消されました',
+    },
     waiting: '{{name}} が、準備ができたらコミットするよう設定しています。',
   },
 };

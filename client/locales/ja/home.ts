@@ -87,6 +87,7 @@ export const home: Translation = {
       'passed tests for': '<target/> の <test/> が成功しました',
       'failed tests for': '<target/> の <test/> が失敗しました',
       'automatically approved': 'Waggle が <target/> を自動承認しました',
+      'called off the commit of': '<target/> の自動コミットが取り消されました',
       deleted: '<user/> が <target/> を削除しました',
       'voted up': '<user/> が <target/> に賛成しました',
       'voted down': '<user/> が <target/> に反対しました',

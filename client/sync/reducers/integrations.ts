@@ -9,6 +9,11 @@ function findingsAfter(room: Snapshots['findings'], event: LiveEvent): Snapshots
   return { checks: checks.filter(({ findings }) => findings.length > 0) };
 }
 
+function testRunsAfter(room: Snapshots['testruns'], event: LiveEvent): Snapshots['testruns'] {
+  if (event.type !== 'testrun.updated') return room;
+  return { testruns: upsert(room.testruns, event.data.run, oldestFirst) };
+}
+
 function webhooksAfter(room: Snapshots['webhooks'], event: LiveEvent): Snapshots['webhooks'] {
   switch (event.type) {
     case 'webhook.added':
@@ -42,6 +47,7 @@ function deliveriesAfter(room: Snapshots['deliveries'], event: LiveEvent): Snaps
 
 export const integrationReducers = {
   findings: findingsAfter,
+  testruns: testRunsAfter,
   webhooks: webhooksAfter,
   deliveries: deliveriesAfter,
 };

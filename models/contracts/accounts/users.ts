@@ -9,6 +9,7 @@ import {
   Nothing,
   Time,
 } from '../primitives.ts';
+import { HandoverPreview, Successor } from './handover.ts';
 
 export const Role = z.enum(['user', 'admin', 'super']);
 export type Role = z.infer<typeof Role>;
@@ -183,11 +184,19 @@ export const userCalls = {
     query: z.object({ v: blankable(z.string()) }),
     reply: z.file(),
   },
+  'GET /users/:id/handover': {
+    summary: 'Tell what a handover would move, and what it could not',
+    params: UserParams,
+    query: Successor,
+    reply: HandoverPreview,
+  },
   'POST /users/:id/handover': {
     summary: "Give a leaver's open reviews, and their duties and ownerships, to someone else",
     params: UserParams,
-    body: z.object({ to: z.string().trim().min(1, 'Choose who takes over.') }),
+    body: Successor,
     reply: z.object({
+      /** Set if anything could not move. */
+      stays: HandoverPreview.shape.stays.optional(),
       reviews: z.int(),
       projects: z.int(),
       groups: z.int(),

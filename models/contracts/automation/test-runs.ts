@@ -3,6 +3,7 @@ import {
   anyCaseOf,
   blankable,
   type CallTable,
+  event,
   forSwarm,
   Id,
   IdParams,
@@ -50,14 +51,32 @@ export const TestRunView = TestRun.omit({ review: true, scope: true, per: true }
 });
 export type TestRunView = z.infer<typeof TestRunView>;
 
+/** What one project has made of the head version. */
 export const Deployment = z.object({
-  /** `deploying`, `success`, `fail`, or `failed:` and why the call was not made. */
+  project: z.string(),
+  /** `deploying`, `success`, `fail`, or `failed:` and why there is no report. */
   status: z.string(),
   details: z.record(z.string(), z.string()),
+  startTime: Time,
   /** Of the token in its callbacks. */
   digest: z.string(),
 });
 export type Deployment = z.infer<typeof Deployment>;
+
+export const DeploymentView = Deployment.pick({ status: true, details: true }).extend({
+  /** Its name, or null if the viewer may not know of it. */
+  project: z.string().nullable(),
+});
+export type DeploymentView = z.infer<typeof DeploymentView>;
+
+export const testRunEvents = [event('testrun.updated', { run: TestRun })] as const;
+export const testRunLiveEvents = [event('testrun.updated', { run: TestRunView })] as const;
+
+declare module '../rooms.ts' {
+  interface Snapshots {
+    testruns: { testruns: TestRunView[] };
+  }
+}
 
 const MAX_MESSAGES = 10;
 const MESSAGE_LENGTH = 80;

@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { Deployment, TestRun, TestRunView, TestStatus } from '../automation/test-runs.ts';
+import {
+  Deployment,
+  DeploymentView,
+  TestRun,
+  TestRunView,
+  TestStatus,
+} from '../automation/test-runs.ts';
 import { EmptyMap, forSwarm, Time } from '../primitives.ts';
 import { Requirement, Reviewer } from '../teams/principals.ts';
 import { Affected, AffectedMap } from '../teams/projects.ts';
@@ -124,7 +130,8 @@ export const Review = z.object({
   testRuns: z.array(TestRun),
   /** A run has failed, of this version or an earlier one, and they have not all passed since. */
   testsFailing: z.boolean(),
-  deployment: Deployment.nullable(),
+  /** One for each project that deploys the head version. */
+  deployment: z.array(Deployment).nullable(),
   /** Who has asked for the head version to be committed as soon as it can be. */
   commitWhenReady: z.string().nullable(),
   commitCalledOff: CalledOff.nullable().optional(),
@@ -190,6 +197,7 @@ export const ReviewSummary = Review.omit({
     EmptyMap,
     z.object({ url: z.string().optional(), startTimes: z.array(Time), endTimes: z.array(Time) }),
   ]),
+  /** Of the deployment that matters most: one that failed, or else one that is under way. */
   deployStatus: z.string().nullable(),
   deployDetails: z.union([EmptyMap, Deployment.shape.details]),
 });
@@ -205,6 +213,7 @@ export const ReviewView = ReviewSummary.extend({
   blockers: z.array(Condition),
   commitCalledOff: CalledOff.nullable(),
   testRuns: z.array(TestRunView),
+  deployments: z.array(DeploymentView),
   /** It touches a private project, but more people see it, through a public one. */
   exposesPrivate: z.boolean(),
   canEditReviewers: z.boolean(),

@@ -12,6 +12,7 @@ import {
   Prose,
   Time,
 } from '../primitives.ts';
+import { CalledOff } from '../reviews/readiness.ts';
 import { Affected, AffectedMap } from './projects.ts';
 
 export const ActivityAction = z.enum([
@@ -55,6 +56,7 @@ export const ActivityAction = z.enum([
   'passed tests for',
   'failed tests for',
   'automatically approved',
+  'called off the commit of',
   'created',
   'modified',
   'updated',
@@ -89,6 +91,10 @@ export const ActivityDetails = z.object({
   name: z.string().optional(),
   /** The reviewers who were taken off. */
   removed: z.array(z.string()).optional(),
+  /** The users and groups that it is meant for, as by a mention or an assignment. */
+  addressees: z.array(z.string()).optional(),
+  /** Why a commit when ready was called off. */
+  reason: CalledOff.shape.reason.optional(),
   /** With this result the tests began to fail, or ceased to. */
   turned: z.boolean().optional(),
   /** How many changes, where one item stands for a large push. */

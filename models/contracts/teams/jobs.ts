@@ -165,7 +165,7 @@ declare module '../rooms.ts' {
 
 export const jobEvents = [
   event('job.added', { job: Job }),
-  event('job.updated', { job: Job }),
+  event('job.updated', { job: Job, previous: Job.shape.values }),
   event('jobspec.updated', { spec: JobSpec }),
   /** The depot and the projects decide who may hear of it. */
   event('fixes.changed', {

@@ -8,6 +8,8 @@ import { affected } from './teams.ts';
 export interface StoredRun extends TestRun {
   /** Of the token in its callbacks. Each start has a new one. */
   digest: string | null;
+  /** When it was last started or reported on. Every save sets it. */
+  updated?: number;
 }
 
 /** A run's findings are posted, replaced and shown together, so they are stored together. */
@@ -68,9 +70,10 @@ export const automationSchemas = {
   ),
 
   testRuns: collection<StoredRun>(
-    { ...runFields, digest: String },
+    { ...runFields, digest: String, updated: Number },
     [{ id: 1 }, UNIQUE],
     [{ review: 1, version: 1, id: 1 }],
+    [{ status: 1, updated: 1 }],
   ),
 
   findings: collection<RunFindings>(

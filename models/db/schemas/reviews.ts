@@ -92,6 +92,7 @@ const reviews = collection<Review>(
   [{ 'source.name': 1 }, SPARSE],
   [{ 'stack.id': 1 }, SPARSE],
   [{ 'parent.id': 1 }, SPARSE],
+  [{ 'deployment.status': 1 }, SPARSE],
 );
 
 export const reviewSchemas = {

@@ -1,8 +1,10 @@
-// A leaver's duties go to a successor. Plain membership is no duty, and stays as it is.
+// A leaver's duties go to a successor. Plain membership of a group is no duty, and stays as it is.
 
 import type { Review } from '../../contracts/reviews/reviews.ts';
 import type { Reviewer } from '../../contracts/teams/principals.ts';
 import type { Project } from '../../contracts/teams/projects.ts';
+import { requirementsOf } from '../requirements/requirements.ts';
+import type { Standards } from '../requirements/standards.ts';
 import { mergeReviewers } from '../teams/principals.ts';
 import { reviewersOf, withAuthor, withReviewers } from './reviewers.ts';
 import { type Act, calling } from './turns.ts';
@@ -41,6 +43,33 @@ export function handOverOwned<Owned extends { owners: string[] }>(
   return { ...thing, owners: inPlaceOf(thing.owners, succession) };
 }
 
+/** Whether an open review has the leaver on it, or could not go on without them. */
+export function dependsOn(review: Review, leaver: string, standards: Standards): boolean {
+  const isOnIt =
+    review.participants.some(({ id }) => id === leaver) ||
+    review.turns.some(({ user }) => user === leaver);
+  if (isOnIt || review.commitWhenReady === leaver) return true;
+
+  const countDeadEnds = (barrier: 'disabled' | null): number => {
+    const barrierFor: Standards['barrierFor'] = (user) =>
+      user === leaver ? barrier : standards.barrierFor(user, review);
+    return requirementsOf(review, { ...standards, barrierFor }).filter(({ deadEnd }) => deadEnd)
+      .length;
+  };
+  const isMissed = requirementsOf(review, standards).some(
+    ({ condition }) => condition.kind === 'allOfGroup' && condition.missing.includes(leaver),
+  );
+  return isMissed || countDeadEnds('disabled') > countDeadEnds(null);
+}
+
+/** Nobody reviews their own work, so a requirement goes if author and reviewer become one. */
+export function losesReviewer({ author, participants }: Review, { from, to }: Succession): boolean {
+  const pair = [from, to];
+  return (
+    pair.includes(author) && participants.some(({ id, required }) => required && pair.includes(id))
+  );
+}
+
 /** The successor takes the leaver's place and turn, but casts a vote of their own. */
 export function handOverReview(review: Review, succession: Succession, act: Act): Review {
   const { from, to } = succession;
@@ -48,5 +77,11 @@ export function handOverReview(review: Review, succession: Succession, act: Act)
   const staffed = withReviewers(owned, asReviewer(reviewersOf(owned), succession));
   const isDue = review.author !== from || review.turns.some(({ user }) => user === from);
   const others = staffed.turns.filter(({ user }) => user !== from);
-  return { ...staffed, turns: isDue ? calling(others, [to], 'handedOver', act) : others };
+  return {
+    ...staffed,
+    successors: [...(review.successors ?? []), { from, to }],
+    turns: isDue ? calling(others, [to], 'handedOver', act) : others,
+    // It would be made with the leaver's rights.
+    commitWhenReady: review.commitWhenReady === from ? null : review.commitWhenReady,
+  };
 }

@@ -44,9 +44,16 @@ describe("a line, among its depot's Git branches", () => {
     ['//app/release/...', true],
     ['//app/release/1/docs/...', true],
     ['//app/main/...', false],
-    ['//app/master', false],
+    ['//app/master', true],
+    ['//app/mast', false],
     ['//app/release/2/...', false],
   ])('%s reaches one: %s', (line, reaches) => {
     expect(reachesAnyOf(line, ['master', 'release/1'])).toBe(reaches);
   });
+});
+
+it('a line without dots covers a file or a folder of that name, and nothing that only starts alike', () => {
+  const holds = pathMatcher(['//app/main', '-//app/main/docs']);
+  const files = ['main/a.js', 'main/docs/a.md', 'main/docs', 'main/docs.md', 'mainline/a.js'];
+  expect(files.filter((file) => holds(`//app/${file}`))).toEqual(['main/a.js', 'main/docs.md']);
 });

@@ -1,4 +1,4 @@
-// A project's branch is a list of lines. Each is a file, or a prefix that ends in `...`.
+// A project's branch is a list of lines. Each is a file, a folder, or a prefix that ends in `...`.
 
 const ANY_DEPTH = '...';
 
@@ -17,7 +17,7 @@ export function tidyPaths(entries: readonly string[]): string[] {
 
 export interface PathRule {
   excludes: boolean;
-  /** The file, or the prefix without its dots. */
+  /** The file or folder, or the prefix without its dots. */
   text: string;
   isPrefix: boolean;
   depot: string;
@@ -50,21 +50,23 @@ export function flawInPath(line: string): string | null {
   return null;
 }
 
+function covers({ text, isPrefix }: PathRule, path: string): boolean {
+  return isPrefix ? path.startsWith(text) : path === text || path.startsWith(`${text}/`);
+}
+
 /** Whether a line can match a file on one of these Git branches of its depot. */
 export function reachesAnyOf(line: string, branches: readonly string[]): boolean {
-  const { text, isPrefix, depot } = parsePath(line);
+  const rule = parsePath(line);
   return branches
-    .map((branch) => `//${depot}/${branch}/`)
-    .some((root) => text.startsWith(root) || (isPrefix && root.startsWith(text)));
+    .map((branch) => `//${rule.depot}/${branch}/`)
+    .some((root) => rule.text.startsWith(root) || covers(rule, root));
 }
 
 /** Tells whether a depot file belongs to a branch. The last line that matches it decides. */
 export function pathMatcher(lines: readonly string[]): (depotFile: string) => boolean {
   const rules = lines.map(parsePath);
   return (depotFile) => {
-    const rule = rules.findLast(({ text, isPrefix }) =>
-      isPrefix ? depotFile.startsWith(text) : depotFile === text,
-    );
+    const rule = rules.findLast((one) => covers(one, depotFile));
     return rule !== undefined && !rule.excludes;
   };
 }

@@ -1,5 +1,5 @@
 // Which of those whom something concerns want to hear of it.
-import type { ActivityAction } from '../../contracts/teams/activity.ts';
+import type { Activity, ActivityAction } from '../../contracts/teams/activity.ts';
 import type {
   Grid,
   NotificationKind,
@@ -31,7 +31,7 @@ export function checkboxesOf(kind: NotificationKind, isGroup: boolean): Notified
   return CHECKBOXES[kind].filter((role) => !isGroup || GROUP_ROLES.includes(role));
 }
 
-export const KIND_OF_ACTION: Partial<Record<ActivityAction, NotificationKind>> = {
+const KIND_OF_ACTION: Partial<Record<ActivityAction, NotificationKind>> = {
   requested: 'review_new',
   'updated files in': 'review_files',
   'passed tests for': 'review_tests',
@@ -60,6 +60,14 @@ export const KIND_OF_ACTION: Partial<Record<ActivityAction, NotificationKind>> =
   committed: 'review_changelist_commit',
 };
 
+/** What is `addressed` to someone has no checkbox, and goes to nobody else. */
+export type NewsKind = NotificationKind | 'addressed';
+
+/** Undefined for an item that nobody is told of. */
+export function kindOf({ action, details }: Activity): NewsKind | undefined {
+  return details.addressees ? 'addressed' : KIND_OF_ACTION[action];
+}
+
 export interface Choices {
   site: Grid<SiteChoice>;
   own: Grid<boolean>;
@@ -86,7 +94,8 @@ export function checkboxFor(
 export type Tie = NotifiedRole | 'mentioned' | 'subscribed';
 
 /** One tie that is enabled is enough. */
-export function wants(kind: NotificationKind, ties: Iterable<Tie>, choices: Choices): boolean {
+export function wants(kind: NewsKind, ties: Iterable<Tie>, choices: Choices): boolean {
+  if (kind === 'addressed') return true;
   return [...ties].some((tie) => {
     const role = CHECKBOXES[kind].find((one) => one === tie);
     return role === undefined || checkboxFor(kind, role, choices).enabled;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { blankable, Flag, Id, IdParams } from '../../../models/contracts/primitives.ts';
+import { blankable, Flag, Id, IdParams, Prose } from '../../../models/contracts/primitives.ts';
 import { TransitionInput, VoteInput } from '../../../models/contracts/reviews/review-calls.ts';
 import { DescriptionEdit } from '../../../models/contracts/reviews/review-management.ts';
 import { AddMode, type Review } from '../../../models/contracts/reviews/reviews.ts';
@@ -12,16 +12,17 @@ import {
 import { Forbidden, invalidField } from '../../core/errors.ts';
 import {
   changeAuthor,
+  checkNoneRetained,
   describeReview,
   editReview,
   editReviewers,
   joinReview,
-  type Staffed,
   setParticipation,
 } from '../../features/management/index.ts';
 import {
   addChange,
   castVote,
+  loadReview,
   moveReview,
   presentReview,
   requestReview,
@@ -63,13 +64,6 @@ function formReply(ctx: Context, review: Review): object {
   };
 }
 
-function staffReply(ctx: Context, { review, retained }: Staffed): object {
-  if (retained.length > 0) {
-    throw invalidField('reviewer', `A project keeps ${retained.join(', ')} on this review.`);
-  }
-  return formReply(ctx, review);
-}
-
 export const reviewFormRoutes = [
   routeWith(
     'POST /reviews/add',
@@ -91,12 +85,15 @@ export const reviewFormRoutes = [
       body: DescriptionEdit.partial().extend({ join: blankable(z.string()) }),
     },
     async (ctx, { params: { id }, body: { join, description, ...edit } }) => {
-      if (description !== undefined) {
-        return formReply(ctx, await describeReview(ctx, id, { ...edit, description }));
+      if (join !== undefined && join !== ctx.actor.id)
+        throw new Forbidden('You can join only as yourself.');
+      if (description === undefined) {
+        if (join === undefined) throw invalidField('description', 'Is required, unless you join.');
+        return formReply(ctx, (await joinReview(ctx, id)).review);
       }
-      if (join === undefined) throw invalidField('description', 'Is required, unless you join.');
-      if (join !== ctx.actor.id) throw new Forbidden('You can join only as yourself.');
-      return staffReply(ctx, await joinReview(ctx, id));
+      if (join !== undefined)
+        throw invalidField('join', 'Join and edit the description in two calls.');
+      return formReply(ctx, await describeReview(ctx, id, { ...edit, description }));
     },
   ),
 
@@ -120,8 +117,16 @@ export const reviewFormRoutes = [
   routeWith(
     'DELETE /reviews/:id/reviewers/:reviewer',
     { summary: 'Take a reviewer off a review', params: ReviewerParams },
-    async (ctx, { params: { id, reviewer } }) =>
-      staffReply(ctx, await editReviewers(ctx, id, { removes: (one) => one === reviewer })),
+    async (ctx, { params: { id, reviewer } }) => {
+      const { author, participants } = await loadReview(ctx, id);
+      const named = (name: string): string | undefined =>
+        participants.find((one) => one.id.toLowerCase() === name.toLowerCase())?.id;
+      // A group may come without its prefix, but a user of that name goes first.
+      const leaver = named(reviewer) ?? named(groupPrincipal(reviewer));
+      if (leaver === author) throw invalidField('reviewer', 'The author cannot leave a review.');
+      const staffed = await editReviewers(ctx, id, { removes: (one) => one === leaver });
+      return formReply(ctx, checkNoneRetained('reviewer', staffed));
+    },
   ),
 
   routeWith(
@@ -143,7 +148,13 @@ export const reviewFormRoutes = [
         throw new Forbidden('You can turn off only your own notifications.');
       }
       if (required === undefined) throw invalidField('required', 'Is required.');
-      return staffReply(ctx, await editReviewers(ctx, id, { set: [{ id: reviewer, required }] }));
+      return formReply(
+        ctx,
+        checkNoneRetained(
+          'reviewer',
+          await editReviewers(ctx, id, { set: [{ id: reviewer, required }] }),
+        ),
+      );
     },
   ),
 
@@ -159,6 +170,9 @@ export const reviewFormRoutes = [
         throw new Forbidden('You can vote only as yourself.');
       }
       const review = await castVote(ctx, params.id, { vote: params.vote, version: body.version });
+      if (review.author === ctx.actor.id && params.vote !== 'clear') {
+        throw invalidField('vote', 'The author of a review has no vote on it.');
+      }
       return formReply(ctx, review);
     },
   ),
@@ -170,10 +184,14 @@ export const reviewFormRoutes = [
       params: IdParams,
       body: TransitionInput.pick({ jobs: true, fixStatus: true, cleanup: true }).extend({
         state: TransitionInput.shape.transition,
-        description: TransitionInput.shape.text,
+        description: Prose.optional(),
       }),
     },
     async (ctx, { params, body: { state, description, ...choices } }) => {
+      // Left out, a commit's description is the review's. Emptied, it must not land as that.
+      if ((state === 'approved:commit' || state === 'committed') && description?.trim() === '') {
+        throw invalidField('description', 'A commit needs a description.');
+      }
       const input = { ...choices, transition: state, text: description };
       return formReply(ctx, await moveReview(ctx, params.id, input));
     },

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { calls } from '../../../models/contracts/calls.ts';
 import { blankable, Flag, IdParams } from '../../../models/contracts/primitives.ts';
 import { TransitionInput, VoteInput } from '../../../models/contracts/reviews/review-calls.ts';
-import { Conflict, Forbidden, Refusal } from '../../core/errors.ts';
+import { Conflict, Forbidden, invalidField, Refusal } from '../../core/errors.ts';
 import { cleanUpReview, obliterateReview } from '../../features/management/index.ts';
 import { castVote, moveReview } from '../../features/reviews/index.ts';
 import { routeWith } from '../../http/route.ts';
@@ -26,6 +26,9 @@ export const reviewActionRoutes = [
     'PATCH /reviews/:id/state',
     { summary: 'Move a review to another state, or commit it', params: IdParams, body: StateInput },
     async (ctx, { params, body: { state, description, commit, ...choices } }) => {
+      if (commit && !['approved', 'approved:commit', 'committed'].includes(state)) {
+        throw invalidField('commit', 'Only an approval can come with a commit.');
+      }
       const transition = commit && state === 'approved' ? 'approved:commit' : state;
       const moved = await moveReview(ctx, params.id, { ...choices, transition, text: description });
       const { review, transitions } = await v9Review(ctx, moved);

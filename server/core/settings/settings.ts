@@ -161,7 +161,10 @@ export const SettingsSchema = z.strictObject({
   mirrors: z.strictObject({ timeout_seconds: integerFrom(1).default(60) }).prefault({}),
   workflow: z.strictObject({ enabled: Flag.default(true) }).prefault({}),
   test_definitions: z
-    .strictObject({ project_and_branch_separator: z.string().min(1).default(':') })
+    .strictObject({
+      project_and_branch_separator: z.string().min(1).default(':'),
+      result_timeout: integerFrom(1).default(21_600),
+    })
     .prefault({}),
   outbound: z.strictObject({ allow: AllowList.default([ANYWHERE_ELSE]) }).prefault({}),
   backup: z

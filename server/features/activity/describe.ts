@@ -3,6 +3,7 @@ import type { Workflow } from '../../../models/contracts/automation/workflows.ts
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import type { CommentCause } from '../../../models/contracts/events.ts';
 import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { CalledOff } from '../../../models/contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews/reviews.ts';
 import type { Activity, ActivityAction } from '../../../models/contracts/teams/activity.ts';
@@ -32,7 +33,6 @@ const STATE_ACTIONS: Record<ReviewState, ActivityAction> = {
 
 const REVIEW_ACTIONS: Partial<Record<ReviewCause['kind'], ActivityAction>> = {
   versionAdded: 'updated files in',
-  described: 'updated description of',
   authorChanged: 'changed author of',
   joined: 'joined',
   left: 'left',
@@ -83,6 +83,16 @@ export function reviewNews(review: Review, action: ActivityAction): News {
   };
 }
 
+export function addressedTo(news: News, addressees: readonly string[]): News {
+  if (addressees.length === 0) return news;
+  return { ...news, details: { ...news.details, addressees: [...new Set(addressees)] } };
+}
+
+export function callOffNews(review: Review, { user, reason }: CalledOff): News {
+  const news = reviewNews(review, 'called off the commit of');
+  return addressedTo({ ...news, details: { ...news.details, reason } }, [user, review.author]);
+}
+
 function isOnlyRebased(review: Review): boolean {
   const { pending, difference, base } = headVersion(review);
   return pending && difference === 0 && base !== review.versions.at(-2)?.base;
@@ -104,6 +114,13 @@ export function updateNews(review: Review, cause: ReviewCause): News | null {
   if (cause.kind === 'reviewersEdited') {
     const news = reviewNews(review, 'edited reviewers on');
     return { ...news, details: { ...news.details, removed: cause.removed } };
+  }
+  if (cause.kind === 'described') {
+    // A draft calls nobody. Its reviewers hear once it is ready.
+    return addressedTo(
+      reviewNews(review, 'updated description of'),
+      review.draft ? [] : cause.mentioned,
+    );
   }
   if (cause.kind === 'moved') {
     return cause.text ? null : reviewNews(review, STATE_ACTIONS[review.state]);

@@ -10,6 +10,8 @@ import { nextId } from '../../core/ids.ts';
 import { ownerOf } from '../changes/index.ts';
 import { loadReview } from '../reviews/index.ts';
 import {
+  addressedTo,
+  callOffNews,
   commentNews,
   commentUpdateNews,
   commitNews,
@@ -21,6 +23,7 @@ import {
   updateNews,
   workflowNews,
 } from './describe.ts';
+import { jobAddressees } from './job-addressees.ts';
 import { streamsFor } from './streams.ts';
 
 const DESCRIPTION_LENGTH = 1000;
@@ -46,8 +49,9 @@ async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
     case 'review.added':
       return [reviewNews(event.data.review, event.data.review.draft ? 'drafted' : 'requested')];
     case 'review.updated': {
-      const news = updateNews(event.data.review, event.data.cause);
-      return news ? [news] : [];
+      const { review, cause, calledOff } = event.data;
+      const news = [updateNews(review, cause), calledOff && callOffNews(review, calledOff)];
+      return news.flatMap((one) => one ?? []);
     }
     case 'comment.added': {
       const { comment, quiet } = event.data;
@@ -62,10 +66,14 @@ async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
     }
     case 'changes.submitted':
       return submittedNews(tx, event.data);
-    case 'job.added':
-      return [jobNews(event.data.job, 'created')];
-    case 'job.updated':
-      return [jobNews(event.data.job, 'modified')];
+    case 'job.added': {
+      const { job } = event.data;
+      return [addressedTo(jobNews(job, 'created'), await jobAddressees(tx, {}, job.values))];
+    }
+    case 'job.updated': {
+      const { job, previous } = event.data;
+      return [addressedTo(jobNews(job, 'modified'), await jobAddressees(tx, previous, job.values))];
+    }
     case 'project.added':
       return [projectNews(event.data.project, 'created')];
     case 'project.updated':

@@ -31,6 +31,7 @@ const MAY_APPROVE: ReviewCause['kind'][] = [
   'tested',
   'recounted',
   'readied',
+  'rechecked',
 ];
 
 export async function noticeProgress(tx: Transaction, event: DomainEvent): Promise<void> {

@@ -2,6 +2,7 @@ import type { DashboardEntry, ReviewRole } from '../../../models/contracts/revie
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET } from '../../../models/db/schemas/reviews.ts';
 import { blockersOf } from '../../../models/rules/requirements/requirements.ts';
+import { holdersOf } from '../../../models/rules/requirements/standards.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
 import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
@@ -17,9 +18,9 @@ function rolesIn(review: Review, { id: user, directory }: Actor): ReviewRole[] {
   const isAuthor = user === review.author;
   // A draft is its author's business alone.
   if (review.draft) return isAuthor ? ['author'] : [];
-  const seats = isAuthor
-    ? []
-    : reviewersOf(review).filter(({ id }) => directory.includes([id], user));
+  const isAmong = (principals: string[]): boolean =>
+    holdersOf(principals, review, directory).some((one) => one === user);
+  const seats = isAuthor ? [] : reviewersOf(review).filter(({ id }) => isAmong([id]));
   const moderators = moderatedPlaces(directory, bindingProjects(review)).flatMap(
     ({ branch }) => branch.moderators,
   );
@@ -27,7 +28,7 @@ function rolesIn(review: Review, { id: user, directory }: Actor): ReviewRole[] {
     ['author', isAuthor],
     ['reviewer', seats.length > 0],
     ['required_reviewer', seats.some(({ required }) => required)],
-    ['moderator', directory.includes(moderators, user)],
+    ['moderator', isAmong(moderators)],
   ];
   return holds.filter(([, isHeld]) => isHeld).map(([role]) => role);
 }
@@ -36,7 +37,7 @@ function rolesIn(review: Review, { id: user, directory }: Actor): ReviewRole[] {
 export function entryFor(viewer: Context, review: Review): DashboardEntry | null {
   if (tabOf(review) === 'closed' || !can(viewer.actor, 'review.view', review)) return null;
   const roles = rolesIn(review, viewer.actor);
-  if (roles.length === 0) return null;
+  if (roles.length === 0 && !review.turns.some(({ user }) => user === viewer.actor.id)) return null;
   const blockers = blockersOf(review, standardsFor(viewer));
   return { ...summarizeReview(viewer, review), roles, blockers };
 }

@@ -81,7 +81,7 @@ export async function saveJob(tx: Transaction, current: Job, values: JobValues):
     revision: current.revision + 1,
   };
   await tx.db.jobs.replace({ number: job.number }, job);
-  await tx.record({ type: 'job.updated', data: { job } });
+  await tx.record({ type: 'job.updated', data: { job, previous: current.values } });
   return job;
 }
 

@@ -65,6 +65,8 @@ export function describeReview(ctx: Context, id: number, edit: DescriptionEdit):
 export async function reassign(tx: Transaction, current: Review, name: string): Promise<Review> {
   authorize(tx.actor, 'review.editAuthor', current, tx.app.settings);
   const [author = current.author] = await resolveUsers(tx, 'author', [name]);
+  const [outsider] = author === current.author ? [] : await shutOutAmong(tx, current, [author]);
+  if (outsider) throw invalidField('author', `${outsider} may not see this review.`);
   const review = withRetained(withAuthor(current, author), tx.actor.directory);
   return updateReview(tx, current, review, { kind: 'authorChanged' });
 }

@@ -4,7 +4,7 @@ import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
 import type { Context } from '../../core/context.ts';
 import { transactOnReview } from '../reviews/index.ts';
 import { describe, reassign } from './details.ts';
-import { restaff } from './reviewers.ts';
+import { checkNoneRetained, restaff } from './reviewers.ts';
 
 export interface ReviewEdit {
   description?: string;
@@ -19,11 +19,18 @@ export function editReview(ctx: Context, id: number, edit: ReviewEdit): Promise<
   return transactOnReview(ctx, id, async (tx, current) => {
     let review = current;
     if (description !== undefined) review = await describe(tx, review, { description });
-    if (reviewers) {
-      const set = reviewers(reviewersOf(review)).filter((one) => one.id !== current.author);
-      ({ review } = await restaff(tx, review, { set, removes: () => true }));
-    }
     const isNewAuthor = author !== undefined && author !== current.author;
+    if (reviewers) {
+      const wanted = reviewers(reviewersOf(review));
+      // An author who is replaced in the same call stays as a reviewer in any case.
+      const set = wanted.filter(
+        (one) => !(isNewAuthor && one.id === current.author && !one.required),
+      );
+      review = checkNoneRetained(
+        'reviewers',
+        await restaff(tx, review, { set, removes: () => true }),
+      );
+    }
     return isNewAuthor ? reassign(tx, review, author) : review;
   });
 }

@@ -1,92 +1,67 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { Shareable } from '../../../models/contracts/automation/test-definitions.ts';
+import type { HandoverPreview } from '../../../models/contracts/accounts/handover.ts';
 import type { CallReply } from '../../../models/contracts/calls.ts';
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
-import type { Group } from '../../../models/contracts/teams/groups.ts';
-import { unindexed } from '../../../models/db/unindexed.ts';
-import {
-  handOverOwned,
-  handOverProject,
-  handOverReview,
-  type Succession,
-} from '../../../models/rules/reviews/handover.ts';
-import { FACET } from '../../../models/rules/reviews/review-keys.ts';
-import { groupsIn } from '../../../models/rules/teams/principals.ts';
-import { insidersOf } from '../../../models/rules/teams/projects.ts';
+import { handOverReview, type Succession } from '../../../models/rules/reviews/handover.ts';
 import { changeAccess, transactOnDirectory, withFreshDirectory } from '../../access/directory.ts';
-import { authorize, can } from '../../access/policy.ts';
-import { visibleTo } from '../../access/visibility.ts';
+import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
-import type { Context, Transaction } from '../../core/context.ts';
+import { type Context, type Transaction, unrestricted } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
-import { listProjects } from '../projects/index.ts';
-import { transactOnReview, updateReview, withFacets } from '../reviews/index.ts';
+import { transactOnReview, updateReview } from '../reviews/index.ts';
 import { loadUser, resolveUsers } from '../users/index.ts';
+import { type HandoverPlan, planHandover, reviewsDependingOn } from './handover-plan.ts';
 
-type Counts = CallReply<'POST /users/:id/handover'>;
-
-function opensHiddenProject({ actor }: Context, { id }: Group): boolean {
-  const { directory } = actor;
-  return directory.liveProjects
-    .filter((project) => !can(actor, 'project.view', project))
-    .some((project) => directory.withSubgroups(groupsIn(insidersOf(project))).has(id));
+async function resolveSuccession(
+  ctx: Context,
+  leaver: string,
+  successor: string,
+): Promise<Succession> {
+  authorize(ctx.actor, 'user.handOver');
+  const from = (await loadUser(ctx, leaver)).id;
+  const [to = from] = await resolveUsers(ctx, 'to', [successor]);
+  if (to === from) throw invalidField('to', 'Choose someone else than the leaver.');
+  if (ctx.actor.directory.disabled.has(to))
+    throw invalidField('to', `The account ${to} is disabled.`);
+  return { from, to };
 }
 
-/** Only what the actor may edit, since owning a test definition shows its secrets. */
-async function handOverAutomation(
+export async function previewHandover(
+  ctx: Context,
+  leaver: string,
+  successor: string,
+): Promise<HandoverPreview> {
+  const succession = await resolveSuccession(ctx, leaver, successor);
+  return (await planHandover(ctx, succession, await reviewsDependingOn(ctx, succession.from)))
+    .preview;
+}
+
+function revised<Thing extends { revision: number }>(thing: Thing): Thing {
+  return { ...thing, revision: thing.revision + 1 };
+}
+
+async function handOverDuties(
   tx: Transaction,
   succession: Succession,
-): Promise<{ workflows: number[]; tests: number[] }> {
-  const { actor, db } = tx;
-  const owned = { owners: succession.from };
-  const workflows = (await db.workflows.find(unindexed(owned))).filter((one) =>
-    can(actor, 'workflow.edit', one),
-  );
-  const tests = (await db.testDefinitions.find(unindexed(owned))).filter((one) =>
-    can(actor, 'testDefinition.edit', one),
-  );
-  const handed = <Owned extends Shareable>(one: Owned): Owned => ({
-    ...handOverOwned(one, succession),
-    revision: one.revision + 1,
-  });
-  for (const one of workflows) await db.workflows.replace({ id: one.id }, handed(one));
-  for (const one of tests) await db.testDefinitions.replace({ id: one.id }, handed(one));
-  return { workflows: workflows.map(({ id }) => id), tests: tests.map(({ id }) => id) };
-}
-
-function handOverDuties(ctx: Context, succession: Succession): Promise<Omit<Counts, 'reviews'>> {
-  return transactOnDirectory(ctx, async (tx) => {
-    const { workflows, tests } = await handOverAutomation(tx, succession);
-    const projects: string[] = [];
-    const groups: string[] = [];
-    // Only those that the actor sees, or naming oneself would be a way into a private one.
-    for (const current of listProjects(tx)) {
-      const project = handOverProject(current, succession);
-      if (isDeepStrictEqual(project, current)) continue;
-      await tx.db.projects.replace(
-        { id: project.id },
-        { ...project, revision: project.revision + 1 },
-      );
-      projects.push(project.id);
-    }
-    for (const current of tx.actor.directory.groups.values()) {
-      // Owning a group is a way into its private projects too.
-      if (!can(tx.actor, 'group.edit', current) && opensHiddenProject(tx, current)) continue;
-      const group = handOverOwned(current, succession);
-      if (isDeepStrictEqual(group, current)) continue;
-      await tx.db.groups.replace({ id: group.id }, { ...group, revision: group.revision + 1 });
-      groups.push(group.id);
-    }
-    await changeAccess(tx);
-    const data = { ...succession, projects, groups, workflows, tests };
-    await tx.record({ type: 'duties.handedOver', data });
-    return {
-      projects: projects.length,
-      groups: groups.length,
-      workflows: workflows.length,
-      tests: tests.length,
-    };
-  });
+  plan: HandoverPlan,
+): Promise<void> {
+  const { db } = tx;
+  for (const one of plan.projects.values()) await db.projects.replace({ id: one.id }, revised(one));
+  for (const one of plan.groups) await db.groups.replace({ id: one.id }, revised(one));
+  for (const one of plan.workflows) await db.workflows.replace({ id: one.id }, revised(one));
+  for (const one of plan.tests) await db.testDefinitions.replace({ id: one.id }, revised(one));
+  for (const { name, readers, writers } of plan.depots.values()) {
+    const depot = await db.depots.update({ name }, { $set: { readers, writers } });
+    if (depot) await tx.record({ type: 'depot.updated', data: { depot } });
+  }
+  await changeAccess(tx);
+  const data = {
+    ...succession,
+    projects: [...plan.projects.keys()],
+    groups: plan.groups.map(({ id }) => id),
+    workflows: plan.workflows.map(({ id }) => id),
+    tests: plan.tests.map(({ id }) => id),
+  };
+  await tx.record({ type: 'duties.handedOver', data });
 }
 
 /** Each step stands by itself, so a handover that was cut short is finished by asking again. */
@@ -94,29 +69,35 @@ export async function handOver(
   asking: Context,
   leaver: string,
   successor: string,
-): Promise<Counts> {
-  authorize(asking.actor, 'user.handOver');
-  const from = (await loadUser(asking, leaver)).id;
-  const [to = from] = await resolveUsers(asking, 'to', [successor]);
-  if (to === from) throw invalidField('to', 'Choose someone else than the leaver.');
-
+): Promise<CallReply<'POST /users/:id/handover'>> {
+  const succession = await resolveSuccession(asking, leaver, successor);
   const ctx = { ...asking, requestKey: null };
-  const duties = await handOverDuties(ctx, { from, to });
-
-  const fresh = await withFreshDirectory(ctx);
-  const ids = await ctx.db.reviews.distinct('id', {
-    ...withFacets([FACET.participant(from)], ['opened']),
-    ...visibleTo(fresh.actor),
+  const reviews = await reviewsDependingOn(ctx, succession.from);
+  const plan = await transactOnDirectory(ctx, async (tx) => {
+    const planned = await planHandover(tx, succession, reviews);
+    await handOverDuties(tx, succession, planned);
+    return planned;
   });
-  for (const id of ids) {
+
+  // Whoever hands over their own work may have just lost sight of it.
+  const fresh = unrestricted(await withFreshDirectory(ctx));
+  for (const id of plan.reviews) {
     await transactOnReview(fresh, id, (tx, current) => {
-      const review = handOverReview(current, { from, to }, { by: tx.actor.id, time: now() });
+      const review = handOverReview(current, succession, { by: tx.actor.id, time: now() });
       const cause: ReviewCause =
-        current.author === from
+        current.author === succession.from
           ? { kind: 'authorChanged' }
-          : { kind: 'reviewersEdited', removed: [from] };
+          : { kind: 'reviewersEdited', removed: [succession.from] };
       return updateReview(tx, current, review, cause);
     });
   }
-  return { ...duties, reviews: ids.length };
+  const { stays } = plan.preview;
+  return {
+    reviews: plan.reviews.length,
+    projects: plan.projects.size,
+    groups: plan.groups.length,
+    workflows: plan.workflows.length,
+    tests: plan.tests.length,
+    ...(stays.length > 0 && { stays }),
+  };
 }

@@ -4,5 +4,5 @@ export { archiveInactive, cleanUpReview } from './housekeeping.ts';
 export { checkMergeProjects, noticeMergeChanges } from './merge-projects.ts';
 export { eraseTraces, obliterateReview } from './obliterate.ts';
 export { noticeRuleChanges, recheckReviews } from './recheck.ts';
-export { editReviewers, joinReview, type Staffed, setParticipation } from './reviewers.ts';
+export { checkNoneRetained, editReviewers, joinReview, setParticipation } from './reviewers.ts';
 export { managementRoutes } from './routes.ts';

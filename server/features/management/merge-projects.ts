@@ -1,4 +1,5 @@
 // Keeps track of the projects that each open review's merge would change.
+
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Affected } from '../../../models/contracts/teams/projects.ts';
@@ -6,6 +7,7 @@ import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { withMergeProjects } from '../../../models/rules/reviews/reviewers.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { parsePath } from '../../../models/rules/teams/branch-paths.ts';
+import type { Directory } from '../../../models/rules/teams/directory.ts';
 import { projectsTouching } from '../../../models/rules/teams/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -27,13 +29,14 @@ declare module '../../../models/db/records.ts' {
   }
 }
 
-function selectionsIn({ type, data }: DomainEvent): Selection[] {
+function selectionsIn({ type, data }: DomainEvent, directory: Directory): Selection[] {
   if (type === 'branches.moved')
     return data.branches.map((branch) => ({ depot: data.depot, branch }));
   if (type === 'project.added' || type === 'project.updated') {
-    const depots = data.project.branches.flatMap(({ paths }) =>
-      paths.map((line) => parsePath(line).depot),
-    );
+    // The directory still has the project as it was.
+    const before = directory.projects.get(data.project.id)?.branches ?? [];
+    const lines = [...before, ...data.project.branches].flatMap(({ paths }) => paths);
+    const depots = lines.map((line) => parsePath(line).depot);
     return [...new Set(depots)].map((depot) => ({ depot }));
   }
   if (type !== 'review.added' && type !== 'review.updated') return [];
@@ -48,7 +51,7 @@ function selectionsIn({ type, data }: DomainEvent): Selection[] {
 
 export async function noticeMergeChanges(tx: Transaction, event: DomainEvent): Promise<void> {
   if (tx.actor.directory.projects.size === 0 && event.type !== 'project.added') return;
-  for (const selection of selectionsIn(event)) {
+  for (const selection of selectionsIn(event, tx.actor.directory)) {
     const { depot, branch, ids } = selection;
     const hasReviews =
       ids ??

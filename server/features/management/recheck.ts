@@ -20,11 +20,16 @@ import { openReviews } from './open-reviews.ts';
 
 declare module '../../../models/db/records.ts' {
   interface TaskPayloads {
-    'turns.check': Record<string, never>;
+    /** With `onlyUntested`, it leaves alone the reviews that have all their blocking runs. */
+    'turns.check': { onlyUntested?: boolean };
   }
 }
 
 const CAUSE = { kind: 'rechecked' } as const;
+
+function lacksRun({ actor }: Context, review: Review): boolean {
+  return missingRuns(review, actor.directory).some(({ blocks }) => blocks);
+}
 
 /** Whether saving a review would pass a turn, add a reviewer or a run, or set off its commit. */
 async function isOutdated(ctx: Context, review: Review): Promise<boolean> {
@@ -40,7 +45,7 @@ async function isOutdated(ctx: Context, review: Review): Promise<boolean> {
   return (
     !isDeepStrictEqual(turns, review.turns) ||
     !isDeepStrictEqual(seats(participants), seats(review.participants)) ||
-    missingRuns(review, directory).some(({ blocks }) => blocks) ||
+    lacksRun(ctx, review) ||
     commitsItself(review, standardsFor(ctx))
   );
 }
@@ -67,9 +72,9 @@ export async function noticeRuleChanges(
 }
 
 export const recheckReviews: TaskHandler<'turns.check'> = {
-  async run(ctx): Promise<void> {
+  async run(ctx, { onlyUntested }): Promise<void> {
     for await (const review of openReviews(ctx)) {
-      if (!(await isOutdated(ctx, review))) continue;
+      if (!(onlyUntested ? lacksRun(ctx, review) : await isOutdated(ctx, review))) continue;
       await transactOnReview(ctx, review.id, async (tx, current) =>
         recheck(await withFreshDirectory(tx), current),
       ).catch((error: unknown) => {

@@ -8,10 +8,11 @@ import {
   withReviewers,
 } from '../../../models/rules/reviews/reviewers.ts';
 import { withParticipant } from '../../../models/rules/reviews/reviews.ts';
+import { bareId } from '../../../models/rules/teams/principals.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
-import { transactOnReview, updateReview } from '../reviews/index.ts';
+import { checkRequiredReviewers, transactOnReview, updateReview } from '../reviews/index.ts';
 import { resolveReviewers } from '../users/index.ts';
 
 export interface ReviewerEdit {
@@ -72,11 +73,20 @@ export async function restaff(
   const allowed = reviewersOf(withRetained(wanted, tx.actor.directory));
   const review = withReviewers(current, allowed);
   const retained = differing(wanted, review).filter((id) => asked.includes(id));
+  checkRequiredReviewers(tx, 'participants', current, review);
   if (differing(current, review).length === 0) return { review: current, retained };
   return {
     review: await updateReview(tx, current, review, causeOf(user, current, review)),
     retained,
   };
+}
+
+/** For callers whose reply has no place to say that a part was not done. */
+export function checkNoneRetained(field: string, { review, retained }: Staffed): Review {
+  if (retained.length === 0) return review;
+  const isLowered = retained.every((id) => requirementOf(review, id));
+  const kept = `A project keeps ${retained.map(bareId).join(', ')} on this review.`;
+  throw invalidField(field, isLowered ? `Voting requirements cannot be reduced. ${kept}` : kept);
 }
 
 export function editReviewers(ctx: Context, id: number, edit: ReviewerEdit): Promise<Staffed> {

@@ -8,7 +8,7 @@ import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { addChange, presentReview } from '../reviews/index.ts';
 import { changeAuthor, describeReview, editTurns, refreshProjects, setDraft } from './details.ts';
-import { handOver } from './handover.ts';
+import { handOver, previewHandover } from './handover.ts';
 import { obliterateReview } from './obliterate.ts';
 import { editReviewers, joinReview, type Staffed, setParticipation } from './reviewers.ts';
 
@@ -106,6 +106,10 @@ export const managementRoutes = [
 
   route('DELETE /reviews/:id', async (ctx, { params }) =>
     one(ctx, await obliterateReview({ ...ctx, requestKey: null }, params.id)),
+  ),
+
+  route('GET /users/:id/handover', (ctx, { params, query }) =>
+    previewHandover(ctx, params.id, query.to),
   ),
 
   route('POST /users/:id/handover', (ctx, { params, body }) => handOver(ctx, params.id, body.to)),

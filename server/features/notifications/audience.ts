@@ -3,9 +3,8 @@
 import type { Topic } from '../../../models/contracts/comments/comments.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Activity } from '../../../models/contracts/teams/activity.ts';
-import type { NotificationKind } from '../../../models/contracts/teams/notifications.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
-import type { Tie } from '../../../models/rules/teams/notifications.ts';
+import type { NewsKind, Tie } from '../../../models/rules/teams/notifications.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { moderatedPlaces, projectsIn } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
@@ -16,7 +15,7 @@ import { resolveMentions } from '../reviews/index.ts';
 
 export interface Occasion {
   item: Activity;
-  kind: NotificationKind;
+  kind: NewsKind;
   review: Review | null;
 }
 
@@ -100,6 +99,8 @@ async function ofComment(ctx: Context, occasion: Occasion): Promise<Concern[]> {
 export async function audienceOf(ctx: Context, occasion: Occasion): Promise<Concern[]> {
   const { item, kind, review } = occasion;
   switch (kind) {
+    case 'addressed':
+      return [[item.details.addressees ?? [], 'mentioned']];
     case 'review_new':
       return [
         ...participants(occasion),

@@ -1,4 +1,5 @@
 // A notification is worded when it is sent, so it quotes nothing erased and tells nothing hidden since.
+import type { CalledOff } from '../../../models/contracts/reviews/readiness.ts';
 import type { Activity } from '../../../models/contracts/teams/activity.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { isGroup } from '../../../models/rules/teams/principals.ts';
@@ -20,7 +21,17 @@ declare module '../../../models/db/records.ts' {
 const QUOTE_LENGTH = 10_000;
 const LINE_LENGTH = 300;
 
+const CALL_OFFS: Record<CalledOff['reason'], string> = {
+  versionAdded: 'added a version',
+  moved: 'changed its state',
+  commitFailed: 'could not commit it',
+  byHand: 'turned that off',
+  changed: 'changed the review',
+};
+
 function sentenceOf(doer: string, { action, target, details }: Activity): string {
+  if (details.reason)
+    return `Commit when ready is off for ${target}: ${doer} ${CALL_OFFS[details.reason]}.`;
   if (action.endsWith('tests for')) return `${details.name} ${action.split(' ')[0]} for ${target}.`;
   return `${doer} ${action.replace('an issue', 'a task')} ${target}.`;
 }
@@ -29,7 +40,9 @@ async function blocksOf(ctx: Context, doer: string, item: Activity): Promise<Blo
   const sentence: Block = { kind: 'text', text: sentenceOf(doer, item) };
   const id = item.details.comment;
   if (id === undefined) {
-    const isDescribed = item.action === 'requested' || item.action === 'committed';
+    const { addressees, reason } = item.details;
+    const isDescribed =
+      item.action === 'requested' || item.action === 'committed' || (addressees && !reason);
     return isDescribed ? [sentence, { kind: 'quote', text: item.description }] : [sentence];
   }
   const comment = await ctx.db.comments.findOne({ id, erased: null });
@@ -52,6 +65,11 @@ async function addressOf(ctx: Context, to: string, item: Activity): Promise<stri
 /** A review's commit belongs to the review's thread. */
 function threadOf({ details, topic }: Activity): string {
   return details.review ? `review-${details.review}` : topic.replace(/\W/g, '-');
+}
+
+/** A review that was made a draft is requested again, and a reader drops a mail whose id it has seen. */
+async function startsThread({ db }: Context, { id, action, topic }: Activity): Promise<boolean> {
+  return action === 'requested' && !(await db.activity.findOne({ topic, action, id: { $lt: id } }));
 }
 
 async function compose(
@@ -83,7 +101,9 @@ async function compose(
       { kind: 'button', text: 'Open in Waggle', url },
       ...footnotes,
     ],
-    ...(first.action === 'requested' ? { id: thread } : { id: `${thread}.${first.id}`, thread }),
+    ...((await startsThread(ctx, first))
+      ? { id: thread }
+      : { id: `${thread}.${first.id}`, thread }),
     unsubscribe,
   };
 }

@@ -56,6 +56,25 @@ describe('mail about a review', () => {
     expect(comment.html).toContain(`${world.url}/reviews/${id}`);
   });
 
+  it('has an id of its own for a second request, in the thread of the first', async () => {
+    const { id } = await newReview();
+    await settled();
+    for (const draft of [true, false])
+      await world.author.call('PUT', `reviews/${id}/draft`, { draft });
+    await settled();
+    const [first, second] = mailbox.of('reviewer', `@${id} `);
+    expect(second.inReplyTo).toBe(first.messageId);
+    expect(second.messageId).not.toBe(first.messageId);
+  });
+
+  it('goes to whoever a description mentions anew, and to nobody else', async () => {
+    const { id } = await newReview();
+    const description = 'Shout two @reviewer @admin';
+    const mention = () => world.author.call('PUT', `reviews/${id}/description`, { description });
+    expect(await mailedBy(mention)).toEqual(['admin']);
+    expect(mailbox.mails.at(-1).text).toContain(`> ${description}`);
+  });
+
   it('takes no header from a description or a name', async () => {
     const { id } = await newReview();
     const description = 'Hi\rBcc: spy@example.com\u2028X-Spy: 1';

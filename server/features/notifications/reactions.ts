@@ -1,6 +1,6 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { Activity } from '../../../models/contracts/teams/activity.ts';
-import { KIND_OF_ACTION } from '../../../models/rules/teams/notifications.ts';
+import { kindOf } from '../../../models/rules/teams/notifications.ts';
 import { type Transaction, unrestricted } from '../../core/context.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { hasMailServer } from '../mail/index.ts';
@@ -11,10 +11,10 @@ import { recipientsOf } from './recipients.ts';
 /** Telling so many of a comment costs less than a task would. */
 const FEW_PEOPLE = 50;
 
-function isWorthTelling({ action, details }: Activity): boolean {
-  const kind = KIND_OF_ACTION[action];
+function isWorthTelling(item: Activity): boolean {
+  const kind = kindOf(item);
   // Of tests, only the turn to failing, and back, is news.
-  return kind !== undefined && (kind !== 'review_tests' || details.turned === true);
+  return kind !== undefined && (kind !== 'review_tests' || item.details.turned === true);
 }
 
 async function hasFewPeople({ actor, db }: Transaction, id: number): Promise<boolean> {

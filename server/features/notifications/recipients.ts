@@ -1,6 +1,10 @@
 import type { Activity } from '../../../models/contracts/teams/activity.ts';
-import type { NotificationKind } from '../../../models/contracts/teams/notifications.ts';
-import { KIND_OF_ACTION, type Tie, wants } from '../../../models/rules/teams/notifications.ts';
+import {
+  kindOf,
+  type NewsKind,
+  type Tie,
+  wants,
+} from '../../../models/rules/teams/notifications.ts';
 import { asPrincipal, bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { findAudience } from '../../access/audience.ts';
 import { can } from '../../access/policy.ts';
@@ -10,7 +14,7 @@ import { audienceOf, type Concern, type Occasion } from './audience.ts';
 import { choicesOf } from './choices.ts';
 
 /** These mails are a record for the author too, and start or end the review's thread. */
-const ALSO_TO_DOER: NotificationKind[] = ['review_new', 'review_files', 'review_changelist_commit'];
+const ALSO_TO_DOER: NewsKind[] = ['review_new', 'review_files', 'review_changelist_commit'];
 
 export interface Recipients {
   /** Users. */
@@ -74,6 +78,8 @@ function settleDoer(
   { item, kind }: Occasion,
   ties: Record<keyof Recipients, Ties>,
 ): void {
+  // A commit that fails acts as whoever asked for it, long after they did.
+  if (item.details.reason === 'commitFailed') return;
   ties.inbox.delete(item.user);
   if (kind === 'review_state' && ties.mail.has(item.user)) {
     ties.mail.set(item.user, new Set(['is_self']));
@@ -84,7 +90,7 @@ function settleDoer(
 
 /** Who hears of an item, by their ties to it, their settings and what they may see now. */
 export async function recipientsOf(ctx: Context, item: Activity): Promise<Recipients> {
-  const kind = KIND_OF_ACTION[item.action];
+  const kind = kindOf(item);
   if (!kind) return { inbox: [], mail: [] };
   const review = item.details.review ? await findReview(ctx, item.details.review) : null;
   const occasion = { item, kind, review };

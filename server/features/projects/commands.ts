@@ -18,6 +18,7 @@ import { resolvePrincipals, resolveUsers } from '../users/index.ts';
 import { editBranches, editDemands, NO_DEMANDS } from './branches.ts';
 import { editCalls } from './calls.ts';
 import { loadProject } from './queries.ts';
+import { checkDefaultReviewers } from './required-reviewers.ts';
 
 function checkName({ actor }: Context, name: string, own?: Project): void {
   const slug = slugOf(name);
@@ -49,7 +50,7 @@ async function edited(tx: Transaction, project: Project, edit: ProjectEdit): Pro
   if (!isDeepStrictEqual(branches, project.branches)) {
     authorize(tx.actor, 'project.editBranches', tx.app.settings);
   }
-  return {
+  const changed: Project = {
     ...project,
     ...(await editDemands(tx, '', project, edit)),
     ...editCalls(tx, project, edit),
@@ -63,6 +64,8 @@ async function edited(tx: Transaction, project: Project, edit: ProjectEdit): Pro
     emailFlags: { ...project.emailFlags, ...edit.emailFlags },
     revision: project.revision + 1,
   };
+  checkDefaultReviewers(tx, project, changed);
+  return changed;
 }
 
 export function createProject(ctx: Context, input: NewProject): Promise<Project> {

@@ -1,4 +1,8 @@
-import type { TestRun, TestRunView } from '../../../models/contracts/automation/test-runs.ts';
+import type {
+  DeploymentView,
+  TestRun,
+  TestRunView,
+} from '../../../models/contracts/automation/test-runs.ts';
 import type { Review, ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import {
   isHiddenRun,
@@ -30,10 +34,21 @@ export function presentRun(ctx: Context, run: TestRun): TestRunView {
   };
 }
 
+/** Of a private project's deployment too, an outsider learns only how it stands. */
+export function presentDeployments({ actor }: Context, { deployment }: Review): DeploymentView[] {
+  return (deployment ?? []).map(({ project: id, status, details }) => {
+    const project = actor.directory.projects.get(id);
+    if (project?.private && !knowsProject(actor, id)) {
+      return { project: null, status: status.startsWith('fail') ? 'fail' : status, details: {} };
+    }
+    return { project: project?.name ?? null, status, details };
+  });
+}
+
 type Results = Pick<ReviewSummary, 'testStatus' | 'testDetails' | 'deployStatus' | 'deployDetails'>;
 
-export function presentResults(ctx: Context, { testRuns, deployment }: Review): Results {
-  const runs = testRuns.map((run) => presentRun(ctx, run));
+export function presentResults(ctx: Context, review: Review): Results {
+  const runs = review.testRuns.map((run) => presentRun(ctx, run));
   const url = (runs.find((run) => run.url && run.status === 'fail') ?? runs.find((run) => run.url))
     ?.url;
   const details = {
@@ -41,6 +56,11 @@ export function presentResults(ctx: Context, { testRuns, deployment }: Review): 
     startTimes: runs.flatMap(({ startTime }) => startTime ?? []),
     endTimes: runs.flatMap(({ completedTime }) => completedTime ?? []),
   };
+  const deployments = presentDeployments(ctx, review);
+  const deployment =
+    deployments.find(({ status }) => status.startsWith('fail')) ??
+    deployments.find(({ status }) => status === 'deploying') ??
+    deployments[0];
   const hasDetails = deployment && Object.keys(deployment.details).length > 0;
   return {
     testStatus: overallStatus(runs),

@@ -25,7 +25,7 @@ import {
 import { can } from '../../access/policy.ts';
 import { knowsProject, presentProjects } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
-import { presentResults, presentRun } from './present-tests.ts';
+import { presentDeployments, presentResults, presentRun } from './present-tests.ts';
 import { moverFor, standardsFor, workflowThatEnded } from './standards.ts';
 
 const EMPTY_MAP: EmptyMap = [];
@@ -141,6 +141,7 @@ export function presentReview(ctx: Context, review: Review): ReviewView {
     blockers: unmet.map(({ condition }) => condition),
     commitCalledOff: review.commitCalledOff ?? null,
     testRuns: review.testRuns.map((run) => presentRun(ctx, run)),
+    deployments: presentDeployments(ctx, review),
     exposesPrivate: warnsOfExposure(ctx, review),
     canEditReviewers: can(actor, 'review.editReviewers', review),
     canEditAuthor: can(actor, 'review.editAuthor', review, app.settings),

@@ -10,6 +10,7 @@ import { now } from '../../core/clock.ts';
 import type { Transaction } from '../../core/context.ts';
 import { resolveMentions } from './mentions.ts';
 import { loadReview } from './queries.ts';
+import { checkRequiredReviewers } from './requirements.ts';
 import { saveReview } from './store.ts';
 
 const CHANGES_COUNTS: CommentCause[] = [
@@ -42,6 +43,7 @@ async function countAdded(
     : { open: open + 1, archived, openTasks: openTasks + Number(comment.taskState === 'open') };
   const mentions = await resolveMentions(tx, current, mentionsIn(comment.body));
   const joined = withMoreReviewers(withParticipant(current, comment.user), mentions);
+  checkRequiredReviewers(tx, 'body', current, joined);
   const cause: ReviewCause = quiet
     ? { kind: 'recounted' }
     : {

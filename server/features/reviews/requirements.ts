@@ -1,8 +1,12 @@
 // Holds commands to a review's requirements.
+
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import type { Project } from '../../../models/contracts/teams/projects.ts';
+import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
 import { reviewerRequirements } from '../../../models/rules/requirements/votes.ts';
-import { withMergeProjects } from '../../../models/rules/reviews/reviewers.ts';
+import { withMergeProjects, withMoreReviewers } from '../../../models/rules/reviews/reviewers.ts';
+import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { commitObstacle } from '../../../models/rules/reviews/transitions.ts';
 import { asPrincipal, stricter } from '../../../models/rules/teams/principals.ts';
 import { mergeAffected } from '../../../models/rules/teams/projects.ts';
@@ -10,7 +14,9 @@ import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import type { Span } from '../../depot/depot.ts';
+import type { DepotWrite } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
+import { resolveMentions } from './mentions.ts';
 import { moverFor, standardsFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';
 
@@ -63,5 +69,27 @@ export function checkRequiredReviewers(
         `Members of ${condition.group} ${why}, so their votes cannot be required.`,
       );
     }
+  }
+}
+
+/** The same for a review that a write is about to add, with the reviewers that were `asked` for. */
+export async function checkNewReviewers(
+  ctx: Context,
+  { outcomes }: DepotWrite,
+  asked: readonly Reviewer[],
+): Promise<void> {
+  for (const { kind, data } of outcomes) {
+    if (kind !== 'reviewAdded') continue;
+    if (asked.some(({ id, required }) => required && id === data.review.author)) {
+      throw invalidField('reviewers', 'The author of a review cannot be its reviewer.');
+    }
+    const projects = await findAffected(ctx, data.review, headVersion(data.review));
+    const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(data.review.description));
+    checkRequiredReviewers(
+      ctx,
+      'reviewers',
+      null,
+      withMoreReviewers({ ...data.review, projects }, mentioned),
+    );
   }
 }

@@ -4,8 +4,9 @@ import { requestFrom } from '../../../models/rules/automation/call-templates.ts'
 import { projectsIn } from '../../../models/rules/teams/projects.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { publicUrl } from '../../core/address.ts';
+import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
-import { Forbidden } from '../../core/errors.ts';
+import { Conflict, Forbidden } from '../../core/errors.ts';
 import { enqueue, type TaskHandler } from '../../queue/tasks.ts';
 import { callOut, checkDelivered } from '../outbound/index.ts';
 import { findReview, loadReview, saveReview, transactOnReview } from '../reviews/index.ts';
@@ -28,25 +29,29 @@ declare module '../../../models/db/records.ts' {
 export async function startDeploy(tx: Transaction, { id, projects }: Review): Promise<void> {
   const deploying = projectsIn(tx.actor.directory, projects).filter(({ deploy }) => deploy.enabled);
   if (deploying.length === 0) return;
-  const token = newSecret();
-  for (const project of deploying) {
-    await enqueue(tx, 'deploy.call', { review: id, project: project.id, token }, { actor: null });
+  const deployment: Deployment[] = [];
+  for (const { id: project } of deploying) {
+    // A token of its own, so that no project reports for another.
+    const token = newSecret();
+    await enqueue(tx, 'deploy.call', { review: id, project, token }, { actor: null });
+    deployment.push({
+      project,
+      status: 'deploying',
+      details: {},
+      startTime: now(),
+      digest: digest(token),
+    });
   }
   const review = await loadReview(tx, id);
-  const deployment = { status: 'deploying', details: {}, digest: digest(token) };
   await saveReview(tx, review, { ...review, deployment }, { kind: 'deployed' });
 }
 
-/** Null if the token is wrong, or is that of an older version. */
-async function reviewAwaiting(
-  ctx: Context,
-  { review: id, token }: Callback,
-): Promise<Review | null> {
-  const review = await findReview(ctx, id);
-  return review?.deployment?.digest === digest(token) ? review : null;
+/** Undefined if the token is wrong, or is that of an older version. */
+function deploymentFor(review: Review | null, { token }: Callback): Deployment | undefined {
+  return review?.deployment?.find((one) => one.digest === digest(token));
 }
 
-type Result = Omit<Deployment, 'digest'>;
+type Result = Pick<Deployment, 'status' | 'details'>;
 
 export async function reportDeploy(
   ctx: Context,
@@ -55,10 +60,13 @@ export async function reportDeploy(
 ): Promise<void> {
   const runner = asRunner(ctx);
   const refusal = new Forbidden('That token is wrong, or is for an older version.');
-  if (!(await reviewAwaiting(runner, callback))) throw refusal;
+  if (!deploymentFor(await findReview(runner, callback.review), callback)) throw refusal;
   await transactOnReview(runner, callback.review, async (tx, review) => {
-    if (review.deployment?.digest !== digest(callback.token)) throw refusal;
-    const deployment = { ...review.deployment, ...result };
+    const own = deploymentFor(review, callback);
+    if (!own) throw refusal;
+    const deployment = (review.deployment ?? []).map((one) =>
+      one === own ? { ...one, ...result } : one,
+    );
     await saveReview(tx, review, { ...review, deployment }, { kind: 'deployed' });
   });
 }
@@ -67,9 +75,10 @@ export const callDeployer: TaskHandler<'deploy.call'> = {
   lane: 'calls',
 
   async run(ctx, call, stopping): Promise<void> {
-    const review = await reviewAwaiting(ctx, call);
+    const review = await findReview(ctx, call.review);
     const deploy = ctx.actor.directory.projects.get(call.project)?.deploy;
-    if (!review || !deploy?.enabled) return;
+    if (!review || !deploymentFor(review, call)) return;
+    if (!deploy?.enabled) throw new Conflict('The project no longer deploys.');
     const root = `${publicUrl(ctx.app.settings)}/reviews/${review.id}/deploy`;
     const scope = review.projects.filter(({ id }) => id === call.project);
     const values = {
@@ -82,7 +91,7 @@ export const callDeployer: TaskHandler<'deploy.call'> = {
   },
 
   async giveUp(ctx, call, reason): Promise<void> {
-    if ((await reviewAwaiting(ctx, call))?.deployment?.status !== 'deploying') return;
+    if (deploymentFor(await findReview(ctx, call.review), call)?.status !== 'deploying') return;
     await reportDeploy(ctx, call, { status: `failed:${reason}`, details: {} });
   },
 };

@@ -13,7 +13,7 @@ import { saveReview } from '../reviews/index.ts';
 
 type TestCause = Extract<ReviewCause, { kind: 'tested' }>;
 
-function withoutDigest({ digest: _secret, ...run }: StoredRun): TestRun {
+function withoutDigest({ digest: _secret, updated: _updated, ...run }: StoredRun): TestRun {
   return run;
 }
 
@@ -54,8 +54,14 @@ export async function saveRuns(
   runs: readonly StoredRun[],
   news: TestCause['news'],
 ): Promise<void> {
-  for (const run of runs)
-    await tx.db.testRuns.update({ id: run.id }, { $set: run }, { upsert: true });
+  for (const run of runs) {
+    await tx.db.testRuns.update(
+      { id: run.id },
+      { $set: { ...run, updated: now() } },
+      { upsert: true },
+    );
+    await tx.record({ type: 'testrun.updated', data: { run: withoutDigest(run) } });
+  }
   const version = review.versions.length;
   // A late result for an old version is kept, and marks nothing.
   if (!runs.some((run) => run.version === version)) return;

@@ -36,6 +36,7 @@ export const ROOMS = {
   change: [ANYONE, 'review', (scene) => scene.change],
   jobs: [ANYONE, 'site'],
   job: [ANYONE, 'site', (scene, cast) => fixedJob(scene, cast).then(() => scene.job)],
+  testruns: [ANYONE, 'review', (scene) => `${scene.review}/1`],
   findings: [ANYONE, 'review', (scene) => `${scene.review}/1`],
   webhooks: [USERS, 'site'],
   deliveries: [

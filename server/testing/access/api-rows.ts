@@ -92,6 +92,7 @@ export const API = {
   'POST /identities/ldap': [USERS, 'site', body({ username: 'x', password: 'x' })],
   'DELETE /users/:id/avatar': [SELF, 'site'],
   'PUT /users/:id/avatar': [SELF, 'site', file],
+  'GET /users/:id/handover': [ADMINS, 'site', () => ({ query: 'to=manager' })],
   'POST /users/:id/handover': [ADMINS, 'site', body({ to: 'manager' })],
   'POST /users/:id/unfollowall': [SELF, 'site'],
   'GET /tokens': [USERS, 'site'],

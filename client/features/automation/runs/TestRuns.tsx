@@ -1,12 +1,16 @@
 import { t } from 'i18next';
 import { ArrowUpRight, CircleStop, Play, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RunStatus, TestRunView } from '../../../../models/contracts/automation/test-runs.ts';
+import type {
+  DeploymentView,
+  RunStatus,
+  TestRunView,
+} from '../../../../models/contracts/automation/test-runs.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
-import { useCall } from '../../../api/use-call.ts';
+import { useRoom } from '../../../sync/rooms.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { RunMark } from './RunMark.tsx';
@@ -88,44 +92,64 @@ function RunRow({ run, mayAct }: { run: TestRunView; mayAct: boolean }): ReactNo
 
 const DEPLOY_MARKS = { deploying: 'running', success: 'pass', fail: 'fail' } as const;
 
-function DeployRow({ review: { deployStatus, deployDetails } }: { review: ReviewView }): ReactNode {
-  if (deployStatus === null) return null;
-  const state = deployStatus === 'deploying' || deployStatus === 'success' ? deployStatus : 'fail';
+function DeployRow({
+  deployment,
+  isNamed,
+}: {
+  deployment: DeploymentView;
+  isNamed: boolean;
+}): ReactNode {
+  const { project, status, details } = deployment;
+  const state = status === 'deploying' || status === 'success' ? status : 'fail';
   const label = t(`runs.deployStatuses.${state}`);
-  const reason = /^failed:(.+)/s.exec(deployStatus)?.slice(1) ?? [];
-  const url = Array.isArray(deployDetails) ? null : deployDetails.url;
   return (
     <Row
-      title={label}
+      title={isNamed ? `${label}: ${project ?? t('blockers.privateProject')}` : label}
       status={DEPLOY_MARKS[state]}
       label={t('runs.deploy')}
-      url={url}
-      messages={reason}
+      url={details.url}
+      messages={/^failed:(.+)/s.exec(status)?.slice(1) ?? []}
     />
   );
 }
 
-/** The tests and deployment of the version on screen. Those of the head version are live. */
-export function TestRuns({ review, version }: { review: ReviewView; version: number }): ReactNode {
-  const { id, versions } = review;
-  const isHead = version === versions.length;
-  const mayAct = useUser() !== null && isHead;
-  const older = useCall(
-    'GET /reviews/:id/testruns',
-    isHead ? null : { params: { id }, query: { version } },
-  );
-  const runs = isHead ? review.testRuns : (older.data?.testruns ?? []);
-  if (runs.length === 0 && !(isHead && review.deployStatus)) return null;
-
+function Panel({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <section className={classes.runs} aria-label={t('runs.title')}>
-      <h2>{isHead ? t('runs.title') : t('runs.ofVersion', { version })}</h2>
-      <ul>
-        {runs.map((run) => (
-          <RunRow key={run.id} run={run} mayAct={mayAct} />
-        ))}
-        {isHead && <DeployRow review={review} />}
-      </ul>
+      <h2>{title}</h2>
+      <ul>{children}</ul>
     </section>
+  );
+}
+
+function OlderRuns({ review, version }: { review: number; version: number }): ReactNode {
+  const runs = useRoom('testruns', `${review}/${version}`).data?.testruns ?? [];
+  if (runs.length === 0) return null;
+  return (
+    <Panel title={t('runs.ofVersion', { version })}>
+      {runs.map((run) => (
+        <RunRow key={run.id} run={run} mayAct={false} />
+      ))}
+    </Panel>
+  );
+}
+
+/** The tests of the version on screen and, if that is the latest, its deployments. */
+export function TestRuns({ review, version }: { review: ReviewView; version: number }): ReactNode {
+  const { id, versions, testRuns, deployments } = review;
+  const mayAct = useUser() !== null;
+  if (version !== versions.length) return <OlderRuns review={id} version={version} />;
+  if (testRuns.length + deployments.length === 0) return null;
+
+  return (
+    <Panel title={t('runs.title')}>
+      {testRuns.map((run) => (
+        <RunRow key={run.id} run={run} mayAct={mayAct} />
+      ))}
+      {deployments.map((deployment, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: their order is fixed, and a private one has no name
+        <DeployRow key={index} deployment={deployment} isNamed={deployments.length > 1} />
+      ))}
+    </Panel>
   );
 }
