@@ -23,8 +23,13 @@ export class Server {
   async start(env = {}) {
     const port = this.link?.port ?? '0';
     const args = ['serve', '--data', this.data, '--port', port];
+    const isFirstStart = !this.link;
     this.process = new WaggleProcess(args, { ...this.#database, ...env });
     this.link = await this.process.link();
+    // Most tests also look as a visitor.
+    if (isFirstStart && env.WAGGLE_ADMIN_PASSWORD) {
+      await new Person(this.url, 'admin').call('PATCH', 'site', { requireLogin: false });
+    }
     return this;
   }
 

@@ -5,6 +5,8 @@ export interface CallContract {
   summary: string;
   /** Callable without signing in, even where everything else needs an account. */
   open?: true;
+  /** It makes a way in, such as a token. An unknown key that would narrow its reach is refused. */
+  grantsAccess?: true;
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodObject;

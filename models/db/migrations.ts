@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
+import { closeCredentialedDepots } from './migrations/closed-depots.ts';
 import { addEditLists } from './migrations/edits.ts';
 import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
 import { adoptRequirements } from './migrations/requirements.ts';
@@ -38,6 +39,7 @@ export const migrations: readonly Migration[] = [
   { name: '003-edits', up: addEditLists },
   { name: '004-version-origins', up: addVersionOrigins },
   { name: '005-requirements', up: adoptRequirements },
+  { name: '006-closed-depots', up: closeCredentialedDepots },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

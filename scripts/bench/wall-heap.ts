@@ -38,7 +38,12 @@ async function startScratchServer(lifetime: Lifetime): Promise<RunningServer> {
   const data = await mkdtemp(join(tmpdir(), 'waggle-bench-'));
   lifetime.onEnd(() => rm(data, { recursive: true, force: true }));
   const { WAGGLE_MONGOD, WAGGLE_PORT = '0' } = process.env;
-  const env = { WAGGLE_MONGOD, WAGGLE_PORT, WAGGLE_ADMIN_PASSWORD: randomUUID() };
+  const env = {
+    WAGGLE_MONGOD,
+    WAGGLE_PORT,
+    WAGGLE_ADMIN_PASSWORD: randomUUID(),
+    WAGGLE_REQUIRE_LOGIN: 'false',
+  };
   const options = { client: packagedClient, report: console.log };
   return lifetime.keep(await startServer(loadSettings({ data }, env), options), ({ stop }) =>
     stop(),

@@ -31,6 +31,7 @@ export async function startCluster(
     WAGGLE_MONGO_URL: replicaSet.url,
     WAGGLE_URL: balancer.url,
     WAGGLE_ADMIN_PASSWORD: PASSWORD,
+    WAGGLE_REQUIRE_LOGIN: 'false',
   };
 
   const servers = ports.map((port, index) => {

@@ -68,7 +68,7 @@ export interface Waggle {
   admin: Account;
 }
 
-/** The built server with its default settings, as `npm start` runs it. */
+/** The built server as `npm start` runs it, but open to visitors. */
 export async function startWaggle(lifetime: Lifetime, folder?: string): Promise<Waggle> {
   const data = folder ?? (await scratchFolder(lifetime));
   const port = await freePort();
@@ -76,7 +76,7 @@ export async function startWaggle(lifetime: Lifetime, folder?: string): Promise<
   const child = startProgram(
     lifetime,
     [process.execPath, COMMAND, 'serve', '--data', data, '--port', String(port)],
-    { env: { ...process.env, WAGGLE_ADMIN_PASSWORD: PASSWORD } },
+    { env: { ...process.env, WAGGLE_ADMIN_PASSWORD: PASSWORD, WAGGLE_REQUIRE_LOGIN: 'false' } },
   );
   await untilAnswering(`${url}/healthz`);
   return { url, data, process: child, admin: await Account.signIn(url, 'admin') };

@@ -13,7 +13,9 @@ const cache = new LRUCache<string, Directory>({ max: 8 });
 
 /** From the database, past the cache. */
 export async function readDirectory(app: App, db: Tables, revision: string): Promise<Directory> {
-  const restricted = { $or: [{ readers: { $ne: null } }, { writers: { $ne: null } }] };
+  const restricted = {
+    $or: [{ readers: { $ne: null } }, { writers: { $ne: null } }, { requireLogin: true }],
+  };
   const content = {
     groups: await db.groups.find({}, { sort: { id: 1 } }),
     projects: await db.projects.find({}, { sort: { id: 1 } }),

@@ -105,10 +105,11 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     const startsSession = contract.open && route.method === 'POST';
     if (writes && !startsSession) checkCsrf(request, body, proof);
 
+    const fields = writes ? tolerate(contract, body, request.query) : body;
     const input = {
       params: contract.params && parse(contract.params, request.params),
       query: contract.query && parse(contract.query, request.query),
-      body: contract.body && parse(contract.body, tolerate(contract.body, body)),
+      body: contract.body && parse(contract.body, fields),
     };
     const requestKey = writes && !contract.open ? requestKeyOf(request, input) : null;
     const ctx = contextFor(app, actor, requestKey);

@@ -1,12 +1,17 @@
 // Scripts send more than a contract asks for, and write "nothing" in several ways. That is let
 // pass. A key that is one slip away from a missing one is not, or the call would do less than meant.
+// Nor is one that asks for less access.
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { type CallContract, Nothing } from '../../models/contracts/primitives.ts';
+import { asksForLess, bareKey } from '../../models/rules/limiting-keys.ts';
 import { type FieldProblem, InvalidInput } from '../core/errors.ts';
 
 /** Shorter names are too easily one letter apart by chance. */
 const MIN_NAME_LENGTH = 4;
 
 type Schema = z.core.$ZodType;
+type Contract = Omit<CallContract, 'reply'>;
 type Fields = Record<string, unknown>;
 
 /** The schema inside those that only make it optional, or convert what goes in or comes out. */
@@ -28,44 +33,68 @@ function isOneSlipApart(typed: string, meant: string): boolean {
   );
 }
 
-function bare(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
 function typosIn(names: string[], fields: Fields, path: string[]): FieldProblem[] {
   const missing = names.filter((name) => !(name in fields) && name.length >= MIN_NAME_LENGTH);
   return Object.keys(fields)
     .filter((key) => !names.includes(key))
     .flatMap((key) => {
-      const meant = missing.find((name) => isOneSlipApart(bare(key), bare(name)));
+      const meant = missing.find((name) => isOneSlipApart(bareKey(key), bareKey(name)));
       const text = `There is no such field. Did you mean ${meant}?`;
       return meant ? [{ field: [...path, key].join('.'), rule: 'typo', text }] : [];
     });
 }
 
-function tidy(schema: Schema, value: unknown, path: string[], typos: FieldProblem[]): unknown {
+interface Check {
+  contract: Contract;
+  problems: FieldProblem[];
+}
+
+function limitsIn(
+  names: string[],
+  fields: Fields,
+  path: string[],
+  contract: Contract,
+): FieldProblem[] {
+  // Another system calls back with a payload of its own.
+  if (contract.open && contract.params) return [];
+  return Object.entries(fields).flatMap(([key, value]) => {
+    if (names.includes(key) || !asksForLess(key, value, contract.grantsAccess)) return [];
+    // A reply that is sent back whole has `isPrivate` beside `private`.
+    const meant = names.find((name) => bareKey(key).replace(/^is/, '') === bareKey(name));
+    if (meant && isDeepStrictEqual(fields[meant], value)) return [];
+    const advice = meant ? `Did you mean ${meant}?` : 'Nothing was changed.';
+    const text = `This call cannot limit access that way. ${advice}`;
+    return [{ field: [...path, key].join('.'), rule: 'unsupported', text }];
+  });
+}
+
+function tidy(schema: Schema, value: unknown, path: string[], check: Check): unknown {
   const core = coreOf(schema);
   if (core instanceof z.ZodArray && Array.isArray(value)) {
-    return value.map((item, index) => tidy(core.element, item, [...path, `${index}`], typos));
+    return value.map((item, index) => tidy(core.element, item, [...path, `${index}`], check));
   }
   if (!(core instanceof z.ZodObject) || typeof value !== 'object' || value === null) return value;
   // PHP writes an empty map as an empty list.
   if (Array.isArray(value)) return value.length === 0 ? {} : value;
 
   const fields: Fields = { ...value };
-  typos.push(...typosIn(Object.keys(core.shape), fields, path));
+  const names = Object.keys(core.shape);
+  const typos = typosIn(names, fields, path);
+  check.problems.push(
+    ...(typos.length > 0 ? typos : limitsIn(names, fields, path, check.contract)),
+  );
   for (const [name, inner] of Object.entries<Schema>(core.shape)) {
     // Typed languages write a field that was never set as null.
     if (fields[name] === null && !z.safeParse(inner, null).success) delete fields[name];
-    if (name in fields) fields[name] = tidy(inner, fields[name], [...path, name], typos);
+    if (name in fields) fields[name] = tidy(inner, fields[name], [...path, name], check);
   }
   return fields;
 }
 
-/** A body as its schema expects it. Refuses one that has a misspelled key. */
-export function tolerate(schema: Schema, body: unknown): unknown {
-  const typos: FieldProblem[] = [];
-  const tidied = tidy(schema, body, [], typos);
-  if (typos.length > 0) throw new InvalidInput(typos);
+/** A write's body as its schema expects it. Refuses a misspelled key, and a limit that is not kept. */
+export function tolerate(contract: Contract, body: unknown, query: Fields): unknown {
+  const problems = limitsIn(Object.keys(contract.query?.shape ?? {}), query, [], contract);
+  const tidied = tidy(contract.body ?? Nothing, body, [], { contract, problems });
+  if (problems.length > 0) throw new InvalidInput(problems);
   return tidied;
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
+import { holdsInstallation } from '../core/installation.ts';
 import { loadSettings } from '../core/settings/load-settings.ts';
 import { startServer } from '../main.ts';
 import { emptyDatabaseUrl, newDatabaseUrl } from './databases.ts';
@@ -18,12 +19,18 @@ const blankClient = async () => ({
 /** A server in this process. `config` is the content of its `waggle.json`. */
 export async function startTestServer(config = {}, data = scratchFolder()) {
   const mongo_url = config.mongo_url ?? emptyDatabaseUrl();
+  const isFresh = !holdsInstallation(data);
   const defaults = { port: 0, mongo_url, admin_password: PASSWORD };
   writeFileSync(join(data, 'waggle.json'), JSON.stringify({ ...defaults, ...config }));
   const server = await startServer(loadSettings({ data }, {}), {
     client: blankClient,
     report() {},
   });
+  // Most tests also look as a visitor. A restart on the same data keeps what was chosen since.
+  const { installation, users } = server.app.database.tables;
+  if (isFresh && (await users.count({}))) {
+    await installation.update({}, { $set: { requireLogin: false } });
+  }
   return { ...server, admin: new Person(server.url, 'admin'), visitor: new Person(server.url) };
 }
 

@@ -18,7 +18,7 @@ import { AccountFields, BLANK_ACCOUNT } from '../users/AccountFields.tsx';
 
 function AdministratorStep({ token }: { token: string }): ReactNode {
   const form = useForm({ initialValues: BLANK_ACCOUNT });
-  const [visitors, setVisitors] = useState('look');
+  const [visitors, setVisitors] = useState('logIn');
 
   async function setUp(account: typeof BLANK_ACCOUNT): Promise<void> {
     const body = { ...account, token, requireLogin: visitors === 'logIn' };
@@ -32,12 +32,12 @@ function AdministratorStep({ token }: { token: string }): ReactNode {
         <AccountFields form={form} />
         <Radio.Group label={t('setup.visitors')} value={visitors} onChange={setVisitors}>
           <Stack gap="xs" mt="xs">
-            <Radio value="look" label={t('setup.mayLook')} description={t('setup.aboutMayLook')} />
             <Radio
               value="logIn"
               label={t('setup.mustLogIn')}
               description={t('setup.aboutMustLogIn')}
             />
+            <Radio value="look" label={t('setup.mayLook')} description={t('setup.aboutMayLook')} />
           </Stack>
         </Radio.Group>
       </Form>

@@ -11,20 +11,22 @@ import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
 const LISTS = ['readers', 'writers'] as const;
 
 export function AccessDialog({ depot, onClose }: { depot: DepotView; onClose(): void }): ReactNode {
-  const { name, readers, writers } = depot;
+  const { name, readers, writers, requireLogin } = depot;
   const [previous] = useState({ readers, writers });
   const form = useForm({
     initialValues: {
+      requireLogin,
       limits: { readers: readers !== null, writers: writers !== null },
       readers: readers ?? [],
       writers: writers ?? [],
     },
   });
 
-  async function save({ limits, ...lists }: typeof form.values): Promise<void> {
+  async function save({ limits, ...chosen }: typeof form.values): Promise<void> {
     const body = {
-      readers: limits.readers ? lists.readers : null,
-      writers: limits.writers ? lists.writers : null,
+      readers: limits.readers ? chosen.readers : null,
+      writers: limits.writers ? chosen.writers : null,
+      requireLogin: chosen.requireLogin,
       previous,
     };
     await call('PUT /depots/:name/access', { params: { name }, body });
@@ -34,6 +36,11 @@ export function AccessDialog({ depot, onClose }: { depot: DepotView; onClose(): 
   return (
     <Dialog title={t('access.title', { name })} wide onClose={onClose}>
       <Form form={form} action={t('common.save')} onSubmit={save} onCancel={onClose}>
+        <Checkbox
+          label={t('access.requireLogin')}
+          description={t('access.aboutRequireLogin')}
+          {...form.getInputProps('requireLogin', { type: 'checkbox' })}
+        />
         {LISTS.map((list) => (
           <Fragment key={list}>
             <Checkbox

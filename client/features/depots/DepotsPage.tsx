@@ -25,6 +25,7 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
           {depot.name}
           {depot.archived && <Badge>{t('depots.archived')}</Badge>}
           {depot.readers && <Badge>{t('access.restricted')}</Badge>}
+          {!depot.readers && depot.requireLogin && <Badge>{t('access.closed')}</Badge>}
           {mirror && <Badge>{t('mirrors.badge')}</Badge>}
         </h2>
         {isReady && (

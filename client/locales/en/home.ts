@@ -39,6 +39,9 @@ export const home = {
     menu: 'Readers and writers',
     title: 'Access to {{name}}',
     restricted: 'Restricted',
+    closed: 'Login required',
+    requireLogin: 'Readers must log in',
+    aboutRequireLogin: 'Visitors cannot read it, even if they may look at the rest of this server.',
     readers: {
       limit: 'Only some people can read it',
       about: 'Everyone else sees none of its files, changes, reviews or activity.',

@@ -42,6 +42,10 @@ export const home: Translation = {
     menu: '読み取りと書き込みの権限',
     title: '{{name}} へのアクセス',
     restricted: '制限あり',
+    closed: 'ログイン必須',
+    requireLogin: '読み取りにログインを必須にする',
+    aboutRequireLogin:
+      'サーバーの他の部分を閲覧できる場合でも、ログインしていない人は読み取れません。',
     readers: {
       limit: '読み取れる人を限定する',
       about: 'それ以外の人には、ファイル、変更、レビュー、アクティビティは一切表示されません。',

@@ -29,6 +29,7 @@ export const invitationCalls = {
   },
   'POST /invitations': {
     summary: 'Invite someone. The link is mailed if that is possible, and shown only this once',
+    grantsAccess: true,
     body: z.object({ email: Email, role: blankable(Role) }),
     reply: z.object({ invitations: z.array(Invitation), link: z.string(), isMailed: z.boolean() }),
   },

@@ -62,6 +62,7 @@ export const tokenCalls = {
   'GET /tokens': { summary: 'List your tokens', reply: Tokens },
   'POST /tokens': {
     summary: 'Create a personal token, which is shown only this once',
+    grantsAccess: true,
     body: NewToken,
     reply: Fresh,
   },
@@ -72,6 +73,7 @@ export const tokenCalls = {
   },
   'POST /serviceaccounts': {
     summary: 'Create a service account',
+    grantsAccess: true,
     body: NewServiceAccount,
     reply: Users,
   },
@@ -82,6 +84,7 @@ export const tokenCalls = {
   },
   'POST /serviceaccounts/:id/tokens': {
     summary: 'Create a token for a service account, which is shown only this once',
+    grantsAccess: true,
     params: UserParams,
     body: NewToken,
     reply: Fresh,

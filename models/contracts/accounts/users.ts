@@ -116,6 +116,11 @@ export const UserEdit = z.object({
   away: Absence.extend({ note: z.string().trim().max(200).default('') })
     .nullable()
     .optional(),
+  access: z
+    .string()
+    .regex(/^\d{4}\D/, 'Rights are set by role.')
+    .optional()
+    .describe("Swarm's time of last access. It is ignored, so that a user can be sent back whole."),
 });
 export type UserEdit = z.infer<typeof UserEdit>;
 
@@ -144,7 +149,7 @@ export const userCalls = {
     reply: Users,
   },
   'GET /users/:id': { summary: 'Get a user', params: UserParams, reply: Users },
-  'POST /users': { summary: 'Create a user', body: NewUser, reply: Users },
+  'POST /users': { summary: 'Create a user', grantsAccess: true, body: NewUser, reply: Users },
   'PATCH /users/:id': {
     summary: "Change a user's name, addresses or role",
     params: UserParams,

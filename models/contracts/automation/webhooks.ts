@@ -123,6 +123,7 @@ export const webhookCalls = {
   },
   'POST /webhooks': {
     summary: 'Create a webhook, whose secret is shown only this once',
+    grantsAccess: true,
     body: WebhookInput,
     reply: WithSecret,
   },
@@ -138,6 +139,7 @@ export const webhookCalls = {
   },
   'PUT /webhooks/:id': {
     summary: 'Change a webhook of yours',
+    grantsAccess: true,
     params: IdParams,
     body: WebhookInput,
     reply: Webhooks,

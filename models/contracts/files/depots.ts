@@ -21,6 +21,8 @@ export const DepotInfo = z.object({
   readers: z.array(z.string()).nullable(),
   /** Principals. Null lets every reader write who is signed in. */
   writers: z.array(z.string()).nullable(),
+  /** Visitors cannot read it, even where they may look at the rest of the server. */
+  requireLogin: z.boolean(),
   /** Where it was imported from, without any credentials. */
   source: z.string().nullable(),
   progress: ImportProgress.nullable(),
@@ -56,14 +58,22 @@ const Source = z
   .max(2048)
   .regex(/^\P{Cc}+$/u, 'Must be a path or URL on one line.');
 
-export const NewDepot = z.object({
+/** Who may use a depot. What is left out stays as it is. */
+export const AccessChange = z.object({
+  readers: Names.nullish(),
+  writers: Names.nullish(),
+  requireLogin: blankable(Flag),
+});
+export type AccessChange = z.infer<typeof AccessChange>;
+
+export const NewDepot = AccessChange.extend({
   name: DepotName,
   /** A path on the server or a URL to import from. Without one the depot starts empty. */
   source: blankable(Source),
 });
 export type NewDepot = z.infer<typeof NewDepot>;
 
-export const DepotEdit = z.object({
+export const DepotEdit = AccessChange.extend({
   archived: Flag.optional(),
   defaultBranch: BranchName.optional(),
   protectedBranches: listOf(BranchName).optional(),
@@ -73,6 +83,7 @@ export type DepotEdit = z.infer<typeof DepotEdit>;
 const Access = z.object({ readers: Names.nullable(), writers: Names.nullable() });
 
 export const AccessEdit = Access.extend({
+  requireLogin: blankable(Flag),
   /** The lists that the caller began from. The edit is refused if they have changed since. */
   previous: Access.optional(),
 });
@@ -84,15 +95,23 @@ const Depots = z.object({ depots: z.array(DepotView) });
 export const depotCalls = {
   'GET /depots': { summary: 'List depots', reply: Depots },
   'GET /depots/:name': { summary: 'Get a depot', params: DepotParams, reply: Depots },
-  'POST /depots': { summary: 'Create or import a depot', body: NewDepot, reply: Depots },
+  'POST /depots': {
+    summary: 'Create or import a depot',
+    grantsAccess: true,
+    body: NewDepot,
+    reply: Depots,
+  },
   'PATCH /depots/:name': {
-    summary: 'Archive a depot, or set its default and protected branches',
+    summary:
+      'Archive a depot, or set its default branch, its protected branches and who may use it',
+    grantsAccess: true,
     params: DepotParams,
     body: DepotEdit,
     reply: Depots,
   },
   'PUT /depots/:name/access': {
     summary: 'Choose who may read a depot and who may write to it',
+    grantsAccess: true,
     params: DepotParams,
     body: AccessEdit,
     reply: Depots,

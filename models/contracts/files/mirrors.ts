@@ -69,7 +69,9 @@ export const MirrorEdit = z.object({
 });
 export type MirrorEdit = z.infer<typeof MirrorEdit>;
 
-export const NewMirror = MirrorEdit.omit({ overwrite: true }).extend({ name: NewDepot.shape.name });
+export const NewMirror = MirrorEdit.omit({ overwrite: true }).extend(
+  NewDepot.omit({ source: true }).shape,
+);
 export type NewMirror = z.infer<typeof NewMirror>;
 
 const Mirrors = z.object({ mirrors: z.array(MirrorView) });
@@ -96,6 +98,7 @@ export const mirrorCalls = {
   'GET /mirrors': { summary: 'List the depots that mirror an upstream', reply: Mirrors },
   'POST /mirrors': {
     summary: 'Create a depot that mirrors an upstream',
+    grantsAccess: true,
     body: NewMirror,
     reply: Mirrors,
   },
@@ -124,6 +127,7 @@ export const mirrorCalls = {
   },
   'POST /depots/:name/mirror/hook': {
     summary: "Make the address of a mirror's webhook, in place of any earlier one",
+    grantsAccess: true,
     params: DepotParams,
     reply: z.object({ url: z.string() }),
   },

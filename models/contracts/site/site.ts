@@ -63,7 +63,7 @@ export type SiteView = z.infer<typeof SiteView>;
 
 export const SetupInput = NewUser.omit({ role: true }).extend({
   token: z.string(),
-  requireLogin: Flag.default(false),
+  requireLogin: Flag.default(true),
 });
 export type SetupInput = z.infer<typeof SetupInput>;
 

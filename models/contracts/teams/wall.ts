@@ -167,6 +167,7 @@ export const wallCalls = {
   },
   'POST /walls/:wall/links': {
     summary: 'Make a display link, whose address is shown only this once',
+    grantsAccess: true,
     params: WallParams,
     body: z.object({ name: Label }),
     reply: z.object({ links: z.array(DisplayLink.extend({ url: z.string() })) }),

@@ -26,6 +26,7 @@ export const depotSchemas = {
       protectedBranches: [String],
       readers: Mixed,
       writers: Mixed,
+      requireLogin: Boolean,
       source: String,
       progress: part({ phase: String, percent: Number }),
       error: String,

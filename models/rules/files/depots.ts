@@ -52,3 +52,9 @@ export function remoteAt(address: string): Remote {
 export function namesClash(first: string, second: string): boolean {
   return first.startsWith(`${second}/`) || second.startsWith(`${first}/`);
 }
+
+/** Whether reaching it takes credentials: given ones, or over SSH the server's own key. */
+export function needsCredentials({ url, signIn }: Remote): boolean {
+  const isSsh = /^(git\+)?ssh(\+git)?:\/\//i.test(url) || /^[^/]{2,}?:(?!\/\/)/.test(url);
+  return signIn !== null || isSsh;
+}

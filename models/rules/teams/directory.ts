@@ -6,12 +6,12 @@ import type { Group } from '../../contracts/teams/groups.ts';
 import type { Project } from '../../contracts/teams/projects.ts';
 import { bareId, isGroup } from './principals.ts';
 
-export type DepotAccess = Pick<DepotInfo, 'name' | 'readers' | 'writers'>;
+export type DepotAccess = Pick<DepotInfo, 'name' | 'readers' | 'writers' | 'requireLogin'>;
 
 export interface DirectoryContent {
   groups: readonly Group[];
   projects: readonly Project[];
-  /** Only those that have readers or writers of their own. */
+  /** Only those that have readers or writers of their own, or are closed to visitors. */
   depots: readonly DepotAccess[];
   workflows: readonly Workflow[];
   testDefinitions: readonly TestDefinition[];

@@ -7,6 +7,11 @@ function manages(actor: Actor, role: Role): boolean {
   return role === 'user' ? isAdmin(actor) : isSuper(actor);
 }
 
+/** An account would outlive the token that let it in, and have none of its limits. */
+function admits(actor: Actor, role: Role): boolean {
+  return isUnlimited(actor) && manages(actor, role);
+}
+
 function isSelfOrAdmin(actor: Actor, user: User): boolean {
   return actor.id === user.id || isAdmin(actor);
 }
@@ -19,9 +24,14 @@ function managesTokens(actor: Actor, user: User): boolean {
 export const accountRights = {
   'site.view': right('use this server', mayLook),
   'site.manage': right('manage this server', isAdmin),
+  'site.grant': right(
+    'do this with a limited token, since it would outlast that. An administrator can log in to do it',
+    (actor) => isUnlimited(actor) && isAdmin(actor),
+  ),
   'site.seeHealth': right('see whether this server is well', hasAccount),
   'user.seeAddresses': right('see mail addresses', hasAccount),
-  'user.create': right('create such an account', manages),
+  'user.create': right('create such an account, or do so with a limited token', admits),
+  'user.enable': right('enable this account, or do so with a limited token', admits),
   'user.edit': right(
     'change this account',
     (actor, user: User) => actor.id === user.id || manages(actor, user.role),

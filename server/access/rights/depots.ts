@@ -1,20 +1,21 @@
 import type { DepotAccess } from '../../../models/rules/teams/directory.ts';
 import type { Actor } from '../../core/context.ts';
-import { hasAdminRole, isAdmin, isAmong, mayAct, mayLook, right } from './right.ts';
+import { hasAccount, hasAdminRole, isAdmin, isAmong, mayAct, mayLook, right } from './right.ts';
 
 export interface InDepot {
   depot: string;
 }
 
-function accessTo(actor: Actor, { depot }: InDepot): Pick<DepotAccess, 'readers' | 'writers'> {
+function accessTo(actor: Actor, { depot }: InDepot): Omit<DepotAccess, 'name'> {
   // Administrators choose who has access, so nothing could be kept from them.
   const access = hasAdminRole(actor) ? null : actor.directory.depots.get(depot.normalize('NFC'));
-  return access ?? { readers: null, writers: null };
+  return access ?? { readers: null, writers: null, requireLogin: false };
 }
 
 export function reads(actor: Actor, thing: InDepot): boolean {
   if (actor.limits?.depots?.includes(thing.depot.normalize('NFC')) === false) return false;
-  const { readers, writers } = accessTo(actor, thing);
+  const { readers, writers, requireLogin } = accessTo(actor, thing);
+  if (requireLogin && !hasAccount(actor)) return false;
   return mayLook(actor) && (readers === null || isAmong(actor, [...readers, ...(writers ?? [])]));
 }
 

@@ -12,6 +12,7 @@ import { addComment, type CommentPatch, updateComment } from '../../features/com
 import { createDepot } from '../../features/depots/index.ts';
 import { receivePush } from '../../features/pushes/index.ts';
 import { castVote, moveReview } from '../../features/reviews/index.ts';
+import { setRequireLogin } from '../../features/site/index.ts';
 import { createUser } from '../../features/users/index.ts';
 
 export const MAIN = { depot: 'hive', branch: 'main' };
@@ -135,6 +136,8 @@ export async function hireCast(app: App): Promise<Cast> {
     const input = { ...account, Email: `${account.User}@example.com`, Password: password };
     players.push(new Player(app, await createUser(system, input)));
   }
+  // A demo is there to be looked at.
+  if (app.settings.security.require_login === undefined) await setRequireLogin(system, false);
   await createDepot(system, { name: MAIN.depot });
 
   const [author, reviewer, maintainer] = players as [Player, Player, Player];

@@ -118,6 +118,7 @@ export function depotSubject(depot: DepotInfo): Subject {
   const facts = factsOf({
     readers: depot.readers?.map(nameOf) ?? '(anyone)',
     writers: depot.writers?.map(nameOf) ?? '(every reader)',
+    requireLogin: depot.requireLogin || null,
     protectedBranches: depot.protectedBranches ?? defaultBranch,
     archived: archived || null,
   });

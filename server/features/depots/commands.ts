@@ -1,17 +1,25 @@
 import { homedir } from 'node:os';
-import type { DepotEdit, DepotInfo, NewDepot } from '../../../models/contracts/files/depots.ts';
+import type {
+  AccessChange,
+  DepotEdit,
+  DepotInfo,
+  NewDepot,
+} from '../../../models/contracts/files/depots.ts';
 import {
   chooseDefaultBranch,
+  needsCredentials,
   type Remote,
   remoteAt,
   withoutCredentials,
 } from '../../../models/rules/files/depots.ts';
+import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 import { enqueue } from '../../queue/tasks.ts';
+import { accessAfter, differInAccess, OPEN_ACCESS, updateDepot } from './access.ts';
 import { loadDepot, openDepot } from './queries.ts';
 import { sealSignIn } from './sign-ins.ts';
 import { withDepotLease } from './writer.ts';
@@ -31,26 +39,26 @@ interface Created {
 }
 
 /** Creates an empty depot, or starts an import and also returns its task. */
-export function createDepot(ctx: Context, { name, source }: NewDepot): Promise<Created> {
-  return addDepot(ctx, name, source === undefined ? null : remoteAt(tidySource(source)));
+export function createDepot(ctx: Context, { source, ...input }: NewDepot): Promise<Created> {
+  return addDepot(ctx, input, source === undefined ? null : remoteAt(tidySource(source)));
 }
 
-/** `alongside` stores more in the same transaction. */
+/** What took credentials to read starts closed to visitors. `alongside` joins the transaction. */
 export async function addDepot(
   ctx: Context,
-  name: string,
+  { name, ...wanted }: AccessChange & { name: string },
   source: Remote | null,
   alongside?: (tx: Transaction) => Promise<void>,
 ): Promise<Created> {
   authorize(ctx.actor, 'depot.manage');
+  const requireLogin = source !== null && needsCredentials(source);
   const depot: DepotInfo = {
     name,
     status: source ? 'importing' : 'ready',
     archived: false,
     defaultBranch: 'main',
     protectedBranches: null,
-    readers: null,
-    writers: null,
+    ...(await accessAfter(ctx, { ...OPEN_ACCESS, requireLogin }, wanted)),
     source: source && withoutCredentials(source.url),
     progress: source ? { phase: 'waiting', percent: 0 } : null,
     error: null,
@@ -62,6 +70,7 @@ export async function addDepot(
   return transact(ctx, async (tx) => {
     if (await findNamesake(tx, depot.name)) throw invalidField('name', 'That name is taken.');
     await tx.db.depots.insert(depot);
+    if (differInAccess(OPEN_ACCESS, depot)) await changeAccess(tx);
     await tx.record({ type: 'depot.added', data: { depot } });
     await alongside?.(tx);
     const task =
@@ -87,6 +96,8 @@ export function saveDepot(
 export async function editDepot(ctx: Context, name: string, edit: DepotEdit): Promise<DepotInfo> {
   authorize(ctx.actor, 'depot.manage');
   const { info, depot } = await openDepot(ctx, name);
+  // A wrong name is refused before Git is touched.
+  await accessAfter(ctx, info, edit);
 
   return withDepotLease(ctx, info.name, async () => {
     const { defaultBranch } = edit;
@@ -96,7 +107,7 @@ export async function editDepot(ctx: Context, name: string, edit: DepotEdit): Pr
       }
       await depot.setDefaultBranch(defaultBranch);
     }
-    return saveDepot(ctx, info.name, edit);
+    return transactOnDirectory(ctx, (tx) => updateDepot(tx, info.name, edit));
   });
 }
 
@@ -124,5 +135,6 @@ export async function removeFailedDepot(ctx: Context, name: string): Promise<voi
   await transact(ctx, async (tx) => {
     await tx.db.depots.delete({ name: depot.name });
     await tx.record({ type: 'depot.removed', data: { depot } });
+    if (differInAccess(OPEN_ACCESS, depot)) await changeAccess(tx);
   });
 }

@@ -1,3 +1,4 @@
+export { updateDepot } from './access.ts';
 export {
   addDepot,
   adoptDefaultBranch,

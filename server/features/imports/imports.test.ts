@@ -70,10 +70,12 @@ describe('an import', () => {
     expect(await change()).toMatchObject({ user: 'latecomer', userExists: true });
   });
 
-  it('from a URL keeps no password', async () => {
+  it('from a URL with a password keeps none, and starts closed to visitors', async () => {
     const { depot } = await world.newDepot();
     const copy = await imported('copy', world.admin.remote(depot));
     expect(copy).toMatchObject({ status: 'ready', source: `${world.url}/git/${depot}.git` });
+    expect((await world.visitor.send('GET', 'depots/copy')).status).toBe(401);
+    await world.author.get('depots/copy');
 
     const tree = await WorkTree.init();
     const config = await tree.git(

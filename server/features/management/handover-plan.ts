@@ -142,7 +142,7 @@ function admitToDepot({ ctx, succession: { from, to }, plan }: Planning, review:
     ids && [...new Set([...ids, to])];
   if (!plan.depots.has(name)) plan.preview.grants.push(itemOf('depot', { id: name, name }));
   plan.depots.set(name, {
-    name,
+    ...access,
     readers: withSuccessor(readers),
     writers: needsWrite ? withSuccessor(writers) : writers,
   });

@@ -26,6 +26,7 @@ export async function fetchNow(ctx: Context, name: string): Promise<void> {
 /** Returns the address, which is not stored and so cannot be shown again. */
 export async function renewHook(ctx: Context, name: string): Promise<string> {
   authorize(ctx.actor, 'depot.manage');
+  authorize(ctx.actor, 'site.grant');
   const secret = newSecret();
   await transactWithSecret(ctx, 'a webhook address', async (tx) => {
     const { depot } = await loadMirror(tx, name);

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
+import { closeCredentialedDepots } from '../../../models/db/migrations/closed-depots.ts';
 import { freePort } from '../../testing/free-port.ts';
 import { lfsPath, loseLarge, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
 import { PASSWORD } from '../../testing/person.ts';
@@ -62,6 +63,22 @@ describe('setting up a mirror', () => {
     expect((await world.admin.send('GET', 'depots/never')).status).toBe(404);
   });
 
+  it('with credentials closes the depot to visitors, until an administrator opens it', async () => {
+    const { upstream, depot } = await newMirror();
+    const visit = async (name) => (await world.visitor.send('GET', `depots/${name}`)).status;
+    expect(await visit(depot)).toBe(401);
+    await world.admin.call('PATCH', `depots/${depot}`, { requireLogin: false });
+    await world.admin.call('PUT', `depots/${depot}/mirror`, upstream.settings);
+    expect(await visit(depot)).toBe(200);
+
+    await world.admin.post('depots', { name: 'converted' });
+    await world.admin.call('PUT', 'depots/converted/mirror', upstream.settings);
+    expect(await visit('converted')).toBe(401);
+
+    await closeCredentialedDepots(world.app.database.native);
+    expect(await visit(depot)).toBe(401);
+  });
+
   it('gives up on an upstream that stays silent', async () => {
     const server = await startTestServer({ mirrors: { timeout_seconds: 1 } });
     onTestFinished(server.stop);
@@ -109,6 +126,7 @@ describe('setting up a mirror', () => {
       hasPassword: true,
     });
     expect(await mirrorOf(depot, author)).toMatchObject({ url: upstream.url, username: '' });
+    await world.admin.call('PATCH', `depots/${depot}`, { requireLogin: false });
     expect(await mirrorOf(depot, visitor)).toMatchObject({ url: null, rejection: null });
 
     const other = await startListener((_call, response) =>

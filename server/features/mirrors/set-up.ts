@@ -14,6 +14,7 @@ import {
   openSignIn,
   requestFetch,
   sealSignIn,
+  updateDepot,
   updateMirror,
   withDepotLease,
 } from '../depots/index.ts';
@@ -84,7 +85,7 @@ export async function createMirror(ctx: Context, input: NewMirror): Promise<void
   const remote = await remoteFor(ctx, input, null);
   await checkUpstream(ctx, name, remote);
   const choices = await choicesFor(ctx, name, remote, interval);
-  await addDepot(ctx, name, remote, (tx) => insertMirror(tx, name, choices));
+  await addDepot(ctx, input, remote, (tx) => insertMirror(tx, name, choices));
 }
 
 async function checkNothingIsLost(depot: Depot, remote: Remote, overwrite = false): Promise<void> {
@@ -116,11 +117,14 @@ export async function setMirror(ctx: Context, name: string, edit: MirrorEdit): P
   // Encrypting anew would look like a new password in the audit log.
   if (current && remote.isKept) choices.signIn = current.signIn;
   const isNewUpstream = remote.url !== current?.url;
+  const gainsCredentials = remote.signIn !== null && (isNewUpstream || !current?.signIn);
 
   async function save(): Promise<void> {
     if (isNewUpstream) await checkNothingIsLost(depot, remote, edit.overwrite);
     const $set = { ...choices, problem: null, ...(isNewUpstream && { largeFilesAt: [] }) };
     await transact(ctx, async (tx) => {
+      // Before the first fetch brings in what took credentials to read.
+      if (gainsCredentials) await updateDepot(tx, info.name, { requireLogin: true });
       if (!(await updateMirror(tx, info.name, { $set })))
         await insertMirror(tx, info.name, choices);
     });

@@ -1,5 +1,7 @@
 // What `git push -o` can ask for.
+
 import { reviewersNamed } from '../../../models/rules/comments/mentions.ts';
+import { asksForLess } from '../../../models/rules/limiting-keys.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest } from '../../core/errors.ts';
 import { resolveReviewers } from '../users/index.ts';
@@ -13,6 +15,16 @@ export function unknownOptions(options: readonly string[]): string[] {
   return options.filter(
     (option) => !FLAGS.includes(option) && !REVIEWER.test(option) && !PARENT.test(option),
   );
+}
+
+/** Why the push is refused, if ignoring an option would show it to more people than was meant. */
+export function unmetLimit(options: readonly string[]): string | null {
+  const limit = unknownOptions(options).find((option) => {
+    const [key = '', value = 'true'] = option.split('=');
+    return asksForLess(key, value);
+  });
+  if (!limit) return null;
+  return `A push cannot limit access with "${limit}". A review is private if it touches a private project.`;
 }
 
 function parentIn(options: readonly string[]): number | null {

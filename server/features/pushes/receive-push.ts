@@ -7,7 +7,7 @@ import { refuseMissingLargeFiles } from '../large-files/index.ts';
 import { MissingWork } from '../reviews/index.ts';
 import { followDeletedBranches } from '../rework/index.ts';
 import { updateFollowers } from './followers.ts';
-import { readProposal, unknownOptions } from './options.ts';
+import { readProposal, unknownOptions, unmetLimit } from './options.ts';
 import type { Plan } from './plan.ts';
 import { noteUpdate, type Pointers, planBranch, planTag, readPointers } from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
@@ -124,6 +124,8 @@ function verdictOn(plan: Plan | Refusal): PushVerdict {
 
 /** Judges each update of a push by itself, then makes all that are allowed as one write. */
 export async function receivePush(ctx: Context, depot: string, push: Push): Promise<PushResult> {
+  const refusal = unmetLimit(push.options);
+  if (refusal) return { verdicts: push.updates.map(() => ({ refusal })), messages: [] };
   const warnings = unknownOptions(push.options).map(
     (option) => `Waggle ignored the unknown push option "${option}".`,
   );

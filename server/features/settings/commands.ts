@@ -66,6 +66,8 @@ export async function editSettings(ctx: Context, edit: SettingsEdit): Promise<vo
       ...choices.filter(({ key, value }) => value !== '' || !OPTIONAL.includes(key)),
     ];
     const after = ctx.app.configuration.combine(chosen);
+    // Whoever runs the mail server gets the links that reset passwords.
+    if (after.mail.smtp_url !== before.mail.smtp_url) authorize(ctx.actor, 'site.grant');
     return { type: 'settings.updated', shared: { ...shared, chosen }, after };
   });
 }

@@ -26,8 +26,9 @@ export async function completeSetup(ctx: Context, input: SetupInput): Promise<Us
 
   return transact(ctx, async (tx) => {
     await checkSetupToken(tx, input.token);
+    const user = await storeUser(tx, { ...input, role: 'super' }, hash);
     await tx.db.installation.update({}, { $set: { requireLogin: input.requireLogin } });
-    return storeUser(tx, { ...input, role: 'super' }, hash);
+    return user;
   });
 }
 
@@ -43,7 +44,7 @@ export async function setUpFromSettings(ctx: Context): Promise<void> {
       ...admin,
       Password: password,
       token: setupToken,
-      requireLogin: false,
+      requireLogin: true,
     });
   } catch (error) {
     if (error instanceof InvalidInput) {

@@ -1,3 +1,3 @@
-export { setUpFromSettings } from './commands.ts';
+export { setRequireLogin, setUpFromSettings } from './commands.ts';
 export { loadPageData, setupLink } from './queries.ts';
 export { siteRoutes } from './routes.ts';

@@ -1,7 +1,9 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { contextFor, SYSTEM } from '../../core/context.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
-import { sharedServer, startTestServer } from '../../testing/test-server.ts';
+import { reconfigure, sharedServer, startTestServer } from '../../testing/test-server.ts';
+import { createUser } from '../users/index.ts';
+import { setUpFromSettings } from './commands.ts';
 import { setupLink } from './queries.ts';
 
 const world = sharedServer();
@@ -23,7 +25,6 @@ describe('set-up', () => {
         User,
         Email: `${User}@x`,
         Password: PASSWORD,
-        requireLogin: true,
       });
 
     expect((await setUp('early', 'guess')).status).toBe(403);
@@ -34,6 +35,22 @@ describe('set-up', () => {
     expect(isSuper).toBe(true);
     expect((await new Person(url, id).get('site')).site.requireLogin).toBe(true);
     expect(await setupLink(contextFor(app, SYSTEM))).toBeNull();
+  });
+
+  it('closes the site to visitors when it is done without its page', async () => {
+    const { app, visitor, stop } = await startTestServer({ admin_password: undefined });
+    onTestFinished(stop);
+    const system = contextFor(app, SYSTEM);
+    await createUser(system, { User: 'root', Email: 'root@x', Password: PASSWORD, role: 'super' });
+    expect((await visitor.send('GET', 'reviews')).status).toBe(401);
+
+    await app.database.tables.installation.update({}, { $set: { setupToken: 'again' } });
+    await reconfigure(
+      { app, admin: new Person(visitor.url, 'root') },
+      { admin_password: PASSWORD },
+    );
+    await setUpFromSettings(system);
+    expect((await new Person(visitor.url, 'admin').get('site')).site.requireLogin).toBe(true);
   });
 });
 

@@ -1,10 +1,10 @@
 import type { NewServiceAccount } from '../../../models/contracts/accounts/tokens.ts';
-import type {
-  NewUser,
-  PasswordChange,
+import {
+  type NewUser,
+  type PasswordChange,
   Role,
-  User,
-  UserEdit,
+  type User,
+  type UserEdit,
 } from '../../../models/contracts/accounts/users.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { changeAccess } from '../../access/directory.ts';
@@ -85,10 +85,10 @@ export function createServiceAccount(ctx: Context, input: NewServiceAccount): Pr
   });
 }
 
-/** Once there is a super user, however made, the set-up link must make no other. */
+/** Once there is a super user, however made, the set-up link must make no other. The site starts closed. */
 async function endSetup(tx: Transaction): Promise<void> {
   const ended = await tx.db.installation.update(unindexed({ setupToken: { $ne: null } }), {
-    $set: { setupToken: null },
+    $set: { setupToken: null, requireLogin: true },
   });
   if (ended) await tx.record({ type: 'access.changed', data: { user: null } });
 }
@@ -109,6 +109,9 @@ export async function checkNotLastSuper(tx: Transaction, { id, role }: User): Pr
 
 async function checkRoleChange(tx: Transaction, user: User, role: Role): Promise<void> {
   authorize(tx.actor, 'user.setRole');
+  if (Role.options.indexOf(role) > Role.options.indexOf(user.role)) {
+    authorize(tx.actor, 'site.grant');
+  }
   await checkNotLastSuper(tx, user);
   if (role === 'super') await endSetup(tx);
 }

@@ -12,6 +12,7 @@ export function setDisabled(ctx: Context, id: string, disabled: boolean): Promis
   return transact(ctx, async (tx) => {
     const user = await loadUser(tx, id);
     authorize(tx.actor, 'user.disable', user);
+    if (!disabled) authorize(tx.actor, 'user.enable', user.role);
     if (disabled === (user.disabled ?? false)) return user;
     if (user.id === tx.actor.id) throw new Conflict('You cannot disable your own account.');
     if (disabled) await checkNotLastSuper(tx, user);

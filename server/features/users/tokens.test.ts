@@ -98,9 +98,18 @@ describe('a token', () => {
     expect(await joinEdit(brief, edit)).toBe(401);
   });
 
-  it('that expires opens no other way in: no address, password or display link', async () => {
+  it('that expires opens no other way in: no account, role, address, password or link', async () => {
     const brief = await withToken(world.admin, { expires: Math.floor(Date.now() / 1000) + 3600 });
+    await world.admin.addUser('dormant');
+    await brief.post('users/dormant/disable');
     const refused = [
+      ['POST', 'users', { User: 'heir', Email: 'heir@example.com', Password: 'long enough' }],
+      ['POST', 'serviceaccounts', { User: 'heir' }],
+      ['POST', 'invitations', { email: 'heir@example.com' }],
+      ['POST', 'users/dormant/enable'],
+      ['PATCH', 'users/reviewer', { role: 'admin' }],
+      ['PATCH', 'settings', { mail: { smtp_url: 'smtp://127.0.0.1:1' } }],
+      ['POST', 'depots/any/mirror/hook'],
       ['PATCH', 'users/admin', { emails: ['resets@example.com'] }],
       ['PUT', 'users/reviewer/password', { password: 'long enough' }],
       ['POST', 'walls/global/links', { name: 'Lobby' }],

@@ -10,8 +10,6 @@ import { nextId } from '../../core/ids.ts';
 import { transact, transactWithSecret } from '../../core/transact.ts';
 import { loadUser } from './queries.ts';
 
-/** Lets secret scanners, and people, tell what a leaked string is. */
-
 function withoutHash({ hash: _secret, ...token }: TokenRecord): Token {
   return token;
 }

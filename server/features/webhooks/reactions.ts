@@ -37,9 +37,10 @@ async function asOwner(
   event: SendableEvent,
 ): Promise<Context> {
   const ctx = { ...tx, actor: await actorFor(tx.app, owner) };
-  // Only this transaction knows of a project that is brand new, or has just become private.
+  // Only this transaction knows of a project or depot that is brand new, or has just been closed.
   const isOfProject = event.type === 'activity.added' && event.data.activity.type === 'project';
-  return isOfProject ? withFreshDirectory(ctx) : ctx;
+  const isOfDepot = event.type === 'depot.added' || event.type === 'depot.updated';
+  return isOfProject || isOfDepot ? withFreshDirectory(ctx) : ctx;
 }
 
 function isInProject({ actor }: Context, project: string, { projects }: Origin): boolean {
