@@ -31,6 +31,7 @@ import * as management from './features/management/index.ts';
 import * as mirrors from './features/mirrors/index.ts';
 import * as notifications from './features/notifications/index.ts';
 import * as openings from './features/openings/index.ts';
+import * as privacy from './features/privacy/index.ts';
 import * as projects from './features/projects/index.ts';
 import * as reading from './features/reading/index.ts';
 import * as reviews from './features/reviews/index.ts';
@@ -76,6 +77,7 @@ export const apiRoutes = [
   ...fixes.fixRoutes,
   // Before the reviews, whose `:id` would take its name.
   ...dashboard.dashboardRoutes,
+  ...privacy.privacyRoutes,
   ...reviews.reviewRoutes,
   ...openings.openingRoutes,
   ...management.managementRoutes,
@@ -170,6 +172,7 @@ export const reactions: Reaction[] = [
   search.indexText,
   ...wall.wallReactions,
   stacks.informChildren,
+  privacy.holdReviewsAbove,
   rework.noticeMoves,
   mirrors.forgetMirror,
   autopilot.noticeProgress,
@@ -203,6 +206,7 @@ export const tasks: TaskHandlers = {
   'branch.check': rework.checkBranch,
   'turns.check': management.recheckReviews,
   'projects.check': management.checkMergeProjects,
+  'project.hold': privacy.holdExistingWork,
   'review.keywords': reviews.followKeywords,
   'jobs.fix': fixes.fixNamedJobs,
   'review.submitted': submits.reviewSubmitted,

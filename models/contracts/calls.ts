@@ -36,6 +36,7 @@ import { followCalls } from './teams/follows.ts';
 import { groupCalls } from './teams/groups.ts';
 import { jobCalls } from './teams/jobs.ts';
 import { notificationCalls } from './teams/notifications.ts';
+import { privacyCalls } from './teams/privacy.ts';
 import { projectCalls } from './teams/projects.ts';
 import { wallCalls } from './teams/wall.ts';
 
@@ -65,6 +66,7 @@ export const calls = {
   ...suggestionCalls,
   ...attachmentCalls,
   ...reworkCalls,
+  ...privacyCalls,
   ...wallCalls,
   ...searchCalls,
   ...workflowCalls,

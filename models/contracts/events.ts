@@ -29,6 +29,7 @@ import { Activity, ActivityView } from './teams/activity.ts';
 import { Followed } from './teams/follows.ts';
 import { jobEvents, jobLiveEvents } from './teams/jobs.ts';
 import { notificationEvents, notificationLiveEvents } from './teams/notifications.ts';
+import { privacyEvents } from './teams/privacy.ts';
 import { Affected, Project } from './teams/projects.ts';
 import { wallEvents, wallLiveEvents } from './teams/wall.ts';
 
@@ -87,6 +88,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('activity.added', { activity: Activity }),
   event('activity.updated', { activity: Activity }),
   ...reworkEvents,
+  ...privacyEvents,
   ...wallEvents,
   event('project.added', { project: Project }),
   event('project.updated', { project: Project }),

@@ -3,6 +3,7 @@ import type { Db } from 'mongodb';
 import { closeCredentialedDepots } from './migrations/closed-depots.ts';
 import { addEditLists } from './migrations/edits.ts';
 import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
+import { confirmProjects } from './migrations/privacy.ts';
 import { adoptRequirements } from './migrations/requirements.ts';
 import { addVersionOrigins } from './migrations/version-origins.ts';
 
@@ -40,6 +41,7 @@ export const migrations: readonly Migration[] = [
   { name: '004-version-origins', up: addVersionOrigins },
   { name: '005-requirements', up: adoptRequirements },
   { name: '006-closed-depots', up: closeCredentialedDepots },
+  { name: '007-privacy', up: confirmProjects },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

@@ -8,6 +8,7 @@ import type { Present } from '../contracts/reviews/presence.ts';
 import type { Preferences } from '../contracts/reviews/reading.ts';
 import type { Review } from '../contracts/reviews/reviews.ts';
 import type { FixChoice } from '../contracts/teams/jobs.ts';
+import type { Affected, Project } from '../contracts/teams/projects.ts';
 import type { NewVersion } from '../rules/reviews/reviews.ts';
 
 /** The one document that describes this installation. */
@@ -115,6 +116,8 @@ export interface FileAtBase extends Pick<SharedEdit, 'base' | 'version'> {
 
 export interface EditRecord extends SharedEdit {
   takenOut: FileAtBase[];
+  /** The private projects that hold it for its own files, beside those that hold its review. */
+  holds?: Affected[];
   seats: Seats[];
   /** Every name that its document has had a text under. None is used twice. */
   keys: string[];
@@ -185,6 +188,8 @@ export interface TaskPayloads {
   'branch.check': { depot: string; branch: string };
   /** Links the jobs that the descriptions of submitted changes name. */
   'jobs.fix': { changes: number[] };
+  /** Makes the existing work under a private project's paths private. */
+  'project.hold': { project: Project };
   'review.commit': { review: number; version: number; message: string; landing: Landing };
 }
 

@@ -62,9 +62,9 @@ describe("a private project's review", () => {
     expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain(`no review ${id}`);
 
     const exposure = `projects/${project}/exposure`;
-    expect(await world.author.get(exposure)).toEqual({ depots: [depot] });
+    expect(await world.admin.get(exposure)).toEqual({ depots: [depot] });
     await world.admin.call('PUT', `depots/${depot}/access`, { readers: ['author'], writers: [] });
-    expect(await world.author.get(exposure)).toEqual({ depots: [] });
+    expect(await world.admin.get(exposure)).toEqual({ depots: [] });
   });
 
   it('closes the rooms and documents of someone who is taken out', async () => {
@@ -84,7 +84,7 @@ describe("a private project's review", () => {
     const turns = async () => (await world.author.review(id)).turns.map(({ user }) => user);
     await world.author.comment(id, '@reviewer @outsider @admin');
     expect(await turns()).toEqual(['reviewer', 'admin']);
-    await world.author.call('PATCH', `projects/${project}`, { members: ['author'] });
+    await world.admin.call('PATCH', `projects/${project}`, { members: ['author'] });
     await expect.poll(turns, { timeout: 20_000 }).toEqual(['admin']);
   });
 
@@ -137,7 +137,7 @@ describe("a private project's review", () => {
     const tree = await world.outsider.clone(depot);
     await tree.commit('From outside', { 'b.txt': 'b\n' });
     const { change: own } = await tree.push('refs/shelve/main');
-    await world.author.call('PATCH', `projects/${project}`, {
+    await world.admin.call('PATCH', `projects/${project}`, {
       defaults: { reviewers: ['reviewer'] },
     });
     for (const call of ['affectsprojects', 'defaultreviewers']) {
@@ -158,32 +158,40 @@ describe("a private project's review", () => {
     expect((await world.outsider.send('GET', '/activity/rss')).text).not.toContain('afterthought');
   });
 
-  it('does not name the project that it has left', async () => {
+  it('does not name the project that has released it', async () => {
     const { id, project } = await privateReview();
-    await world.author.call('PATCH', `projects/${project}`, { branches: [] });
-    await world.author.post(`reviews/${id}/refreshProjects`);
+    await world.admin.post(`projects/${project}/release`, { review: id });
     const { activity } = await world.outsider.get(`reviews/${id}/activity`);
     expect(activity[0].streams).toEqual([`review-${id}`, 'user-author']);
+    const seen = await world.visitor.review(id);
+    expect(JSON.stringify([seen, activity])).not.toContain(project);
+    expect([seen.exposesPrivate, (await world.author.review(id)).exposesPrivate]).toEqual([
+      false,
+      true,
+    ]);
   });
 
   it('stays private after its project is deleted, whatever is pushed to it', async () => {
     const { id, tree, project } = await privateReview();
-    await world.author.call('DELETE', `projects/${project}`);
+    await world.admin.call('DELETE', `projects/${project}`);
     await tree.amend(SECRET, { 'file.txt': 'again\n' });
     expect((await tree.push(`refs/reviews/${id}`)).stderr).not.toContain('private');
     await world.author.post(`reviews/${id}/refreshProjects`);
     expect(await world.outsider.refusal('GET', `reviews/${id}`)).toMatch(/^404/);
   });
 
-  it('takes new versions from an author who cannot open it, and says so', async () => {
-    const { tree } = await world.newProject({ private: true, members: ['reviewer'] });
-    const id = await tree.propose('From outside', { 'file.txt': 'first\n' });
-    await tree.commit('And more', { 'file.txt': 'second\n' });
-    const { stderr } = await tree.push('refs/for/main');
-    expect(stderr).toContain(`Version 2 of review ${id}`);
-    expect(stderr).toContain('you cannot open it');
-    expect((await world.reviewer.review(id)).versions).toHaveLength(2);
-    expect(await world.author.refusal('GET', `reviews/${id}`)).toMatch(/^404/);
+  it('is seen by an author from outside, who is told that it is private', async () => {
+    const { tree, depot, project } = await world.newProject({
+      private: true,
+      members: ['reviewer'],
+    });
+    await tree.commit('From outside', { 'file.txt': 'first\n' });
+    const { stderr, review: id } = await tree.push('refs/for/main');
+    expect(stderr).toContain('It has work of a private project');
+    const listed = await world.author.get(`reviews?depot=${depot}`);
+    expect(listed).toMatchObject({ totalCount: 1, reviews: [{ id }] });
+    expect(JSON.stringify(await world.author.review(id))).not.toContain(project);
+    expect(await world.outsider.refusal('GET', `reviews/${id}`)).toMatch(/^404/);
   });
 
   it('follows its branch without a word to an outsider who pushes there', async () => {
@@ -198,32 +206,6 @@ describe("a private project's review", () => {
     await other.commit('Join in', { 'c.txt': 'c\n' });
     expect((await other.push('refs/heads/topic')).stderr).not.toMatch(/review/i);
     expect((await world.author.review(id)).versions).toHaveLength(2);
-  });
-
-  it('warns a pusher who stacks open work on it, or takes it out of the project', async () => {
-    const { depot, tree, project } = await world.newProject({ private: true });
-    const branches = [{ name: 'Main', paths: `//${depot}/main/file.txt` }];
-    await world.author.call('PATCH', `projects/${project}`, { branches });
-    const id = await tree.propose('Inside', { 'file.txt': 'inside\n' });
-    await tree.commit('Outside', { 'open.txt': 'open\n' });
-    expect((await tree.push('refs/for/main', '-o', 'stack')).stderr).toContain('builds on private');
-
-    await tree.git('checkout', '--detach', 'origin/main');
-    await tree.commit('Elsewhere', { 'other.txt': 'other\n' });
-    expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain('outsiders now see it');
-  });
-
-  it('stays visible through a public project, without the private one, and warns', async () => {
-    const { id, depot, project } = await privateReview();
-    const branches = [{ name: 'All', paths: `//${depot}/main/...` }];
-    await world.author.post('projects', { name: 'Public', members: ['author'], branches });
-    await world.author.post(`reviews/${id}/refreshProjects`);
-
-    expect((await world.author.review(id)).exposesPrivate).toBe(true);
-    const seen = await world.visitor.review(id);
-    expect(seen).toMatchObject({ projects: { public: ['all'] }, exposesPrivate: false });
-    const { activity } = await world.visitor.get(`reviews/${id}/activity`);
-    expect(JSON.stringify([seen, activity])).not.toContain(project);
   });
 });
 

@@ -1,7 +1,8 @@
 // The policy's answers in the forms that lists and replies need.
 
 import type { Comment } from '../../models/contracts/comments/comments.ts';
-import type { Affected, AffectedMap } from '../../models/contracts/teams/projects.ts';
+import type { Change } from '../../models/contracts/files/changes.ts';
+import type { Affected, AffectedMap, Project } from '../../models/contracts/teams/projects.ts';
 import { FACET } from '../../models/rules/reviews/review-keys.ts';
 import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';
@@ -12,9 +13,12 @@ function hiddenDepots(actor: Actor): string[] {
   return restricted.filter((depot) => !can(actor, 'depot.read', { depot }));
 }
 
-function hiddenProjects(actor: Actor): string[] {
+/** The projects that may hold work which the actor does not see. */
+function closedProjects(actor: Actor): Project[] {
   const projects = [...actor.directory.projects.values()];
-  return projects.filter((project) => !can(actor, 'project.view', project)).map(({ id }) => id);
+  return projects.filter(
+    (project) => project.wasPrivate && !can(actor, 'project.viewHeld', project),
+  );
 }
 
 /** `depot.read` as a query, for rows that have a `depot`. */
@@ -28,12 +32,20 @@ export function inReadableDepots(actor: Actor): object {
 
 /** `review.view` as a query, for reviews and activity. It is empty where nothing is hidden. */
 export function visibleTo(actor: Actor): object {
-  const hidden = hiddenProjects(actor);
-  if (hidden.length === 0) return inReadableDepots(actor);
-  return {
-    ...inReadableDepots(actor),
-    $or: [{ projects: { $size: 0 } }, { projects: { $elemMatch: { id: { $nin: hidden } } } }],
+  const closed = closedProjects(actor);
+  if (closed.length === 0) return inReadableDepots(actor);
+  const held = {
+    id: { $in: closed.map(({ id }) => id) },
+    hold: { $exists: true },
+    ...(actor.id !== null && { 'hold.author': { $ne: actor.id } }),
   };
+  const inPrivate = {
+    id: { $in: closed.flatMap((project) => (project.private ? project.id : [])) },
+    hold: { $exists: false },
+    released: { $exists: false },
+  };
+  const hiding = [held, inPrivate].map((entry) => ({ projects: { $elemMatch: entry } }));
+  return { ...inReadableDepots(actor), $nor: hiding };
 }
 
 export function knowsProject(actor: Actor, id: string): boolean {
@@ -72,20 +84,27 @@ export async function hiddenAmong(
   reviews: readonly (number | null | undefined)[],
 ): Promise<Set<number>> {
   const ids = [...new Set(reviews)].filter((id) => typeof id === 'number');
-  if (ids.length === 0 || hiddenProjects(actor).length === 0) return new Set();
+  if (ids.length === 0 || closedProjects(actor).length === 0) return new Set();
   const found = await db.reviews.find({ id: { $in: ids }, 'projects.0': { $exists: true } });
   return new Set(found.filter((review) => !can(actor, 'review.view', review)).map(({ id }) => id));
 }
 
 /** The same for all reviews of a depot. */
 export async function hiddenReviewsIn({ actor, db }: Context, depot: string): Promise<number[]> {
-  const hidden = hiddenProjects(actor);
+  const hidden = closedProjects(actor);
   if (hidden.length === 0) return [];
   return db.reviews.distinct('id', {
     depot,
-    facets: { $in: hidden.map((id) => FACET.place(id)) },
+    facets: { $in: hidden.map(({ id }) => FACET.place(id)) },
     $nor: [visibleTo(actor)],
   });
+}
+
+/** A pending change that is in a review is as private as that. This is the rule for any other. */
+export function seesUnreviewed(actor: Actor, change: Change): boolean {
+  const { depot, status, review, holds = [] } = change;
+  if (status !== 'pending' || review !== null) return true;
+  return can(actor, 'review.view', { depot, projects: holds });
 }
 
 /** Those of these comments that the actor may read: each is as private as what it is on. */
@@ -107,5 +126,8 @@ export async function visibleComments<One extends Pick<Comment, 'depot' | 'conte
   const hidden = await hiddenAmong(ctx, comments.map(reviewOf));
   const isReadable = ({ depot }: One): boolean =>
     depot === null ? can(ctx.actor, 'site.view') : can(ctx.actor, 'depot.read', { depot });
-  return comments.filter((one) => isReadable(one) && !hidden.has(reviewOf(one)));
+  const held = new Set(pending.flatMap((one) => (seesUnreviewed(ctx.actor, one) ? [] : one.id)));
+  return comments.filter(
+    (one) => isReadable(one) && !hidden.has(reviewOf(one)) && !held.has(one.context.change ?? 0),
+  );
 }

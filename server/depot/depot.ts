@@ -175,6 +175,8 @@ export interface Depot {
   history(head: string, path?: string): Promise<readonly string[]>;
   /** For each span, whether a file or folder differs between its ends. */
   touch(spans: readonly Span[], path: string): Promise<boolean[]>;
+  /** For each span, the paths that differ between its ends. With no base, a commit's own. */
+  pathsOf(spans: readonly Span[]): Promise<string[][]>;
   isInSubmodule(commit: string, path: string): Promise<boolean>;
   /** Null if the two share no history. */
   commonAncestor(first: string, second: string): Promise<string | null>;

@@ -6,6 +6,7 @@ import { Page } from '../../ui/Page.tsx';
 import { SiteActivity } from '../activity/ActivityPanel.tsx';
 import { PushHelp } from '../depots/PushHelp.tsx';
 import { MirrorBanner } from '../mirrors/MirrorBanner.tsx';
+import { Confirmations } from '../projects/Confirmations.tsx';
 import { Dashboard } from './Dashboard.tsx';
 import { HealthBanners } from './HealthBanners.tsx';
 import classes from './home.module.css';
@@ -33,6 +34,7 @@ export function HomePage(): ReactNode {
     <Page title={t(user ? 'dashboard.title' : 'home.title')}>
       {user && <HealthBanners />}
       {user?.isAdmin && <MirrorBanner />}
+      {user?.isAdmin && <Confirmations />}
       <div className={classes.columns} data-personal={user ? '' : undefined}>
         <div>
           {user && <Dashboard user={user.id} />}

@@ -1,4 +1,4 @@
-import { TextInput } from '@mantine/core';
+import { Checkbox, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -11,7 +11,7 @@ import { projectPath } from './ProjectLinks.tsx';
 import { NAME_RULES } from './values.ts';
 
 export function AddProject({ user, onClose }: { user: string; onClose(): void }): ReactNode {
-  const form = useForm({ initialValues: { name: '', members: [user] } });
+  const form = useForm({ initialValues: { name: '', members: [user], private: false } });
   const navigate = useNavigate();
 
   async function create(body: typeof form.values): Promise<void> {
@@ -32,6 +32,11 @@ export function AddProject({ user, onClose }: { user: string; onClose(): void })
           label={t('projects.members')}
           required
           {...form.getInputProps('members')}
+        />
+        <Checkbox
+          label={t('projects.private')}
+          description={t('projects.aboutPrivate')}
+          {...form.getInputProps('private', { type: 'checkbox' })}
         />
       </Form>
     </Dialog>

@@ -20,6 +20,7 @@ import { ProjectChanges } from './ProjectChanges.tsx';
 import { ProjectFacts } from './ProjectFacts.tsx';
 import { ProjectFiles } from './ProjectFiles.tsx';
 import { projectPath } from './ProjectLinks.tsx';
+import { ProjectNotices } from './ProjectNotices.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
 import { PrivateBadge } from './ProjectsPage.tsx';
 
@@ -83,6 +84,7 @@ export function ProjectPage(): ReactNode {
       <Toolbar>
         <TabLinks tabs={tabs} current={tab} />
       </Toolbar>
+      {(tab === 'overview' || tab === 'settings') && <ProjectNotices project={project} />}
       <Content key={project.id} project={project} tab={tab} />
     </Page>
   );

@@ -1,9 +1,9 @@
-import { Button, Checkbox, Stack, Textarea, TextInput } from '@mantine/core';
+import { Button, Checkbox, Stack, Text, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
+import type { ProjectEdit, ProjectView } from '../../../models/contracts/teams/projects.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';
@@ -20,14 +20,8 @@ import { AutomationFields } from './AutomationFields.tsx';
 import { BranchFields } from './BranchFields.tsx';
 import { DemandFields } from './DemandFields.tsx';
 import classes from './projects.module.css';
-import {
-  editOf,
-  NAME_RULES,
-  type ProjectValues,
-  type SaveWarning,
-  valuesOf,
-  warningsFor,
-} from './values.ts';
+import { ReleaseAllButton } from './Release.tsx';
+import { editOf, NAME_RULES, type ProjectValues, valuesOf, warningsFor } from './values.ts';
 
 const EMAIL_FLAGS = ['review_email_project_members', 'change_email_project_users'] as const;
 const CHECKBOX = { type: 'checkbox' } as const;
@@ -67,8 +61,12 @@ function DeleteButton({ project: { id, name } }: { project: ProjectView }): Reac
   );
 }
 
+async function countHidden(id: string, edit: ProjectEdit): Promise<number> {
+  return (await call('POST /privacy/preview', { body: { ...edit, id } })).hiddenReviews;
+}
+
 interface Question {
-  warnings: SaveWarning[];
+  warnings: string[];
   answer(goesAhead: boolean): void;
 }
 
@@ -88,7 +86,12 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
   async function save(values: ProjectValues): Promise<void> {
     const edit = editOf(values);
     const selves = [user?.id ?? '', ...ownGroups.map(({ id }) => asPrincipal(id))];
-    const warnings = user?.isAdmin ? [] : warningsFor(edit, selves);
+    const shutOut = user?.isAdmin ? [] : warningsFor(edit, selves);
+    const count = edit.private ? await countHidden(project.id, edit) : 0;
+    const warnings = [
+      ...shutOut.map((warning) => t(`projects.warnings.${warning}`)),
+      ...(count > 0 ? [t('privacy.hides', { count })] : []),
+    ];
     if (warnings.length > 0 && !(await new Promise((answer) => setQuestion({ warnings, answer }))))
       return;
 
@@ -152,6 +155,10 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
               {...form.getInputProps('private', CHECKBOX)}
             />
             {form.values.private && <Exposure id={project.id} />}
+            {project.private && !form.values.private && (
+              <Text size="sm">{t('privacy.staysPrivate')}</Text>
+            )}
+            {project.canRelease && <ReleaseAllButton project={project} />}
           </Stack>
         </Section>
         <Section title={t('projects.branches')} about={t('projects.aboutBranches')}>
@@ -204,7 +211,7 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
           }}
         >
           {question.warnings.map((warning) => (
-            <p key={warning}>{t(`projects.warnings.${warning}`)}</p>
+            <p key={warning}>{warning}</p>
           ))}
         </Confirm>
       )}

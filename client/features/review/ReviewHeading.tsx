@@ -18,6 +18,7 @@ import { Requirements } from '../management/Requirements.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
 import { SendNow } from '../notifications/SendNow.tsx';
+import { PrivateMark } from '../projects/PrivateMark.tsx';
 import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 import { StateChip } from '../reviews/StateMark.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
@@ -64,6 +65,7 @@ export function ReviewHeading({
       <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
       <Time at={review.created} />
       <ProjectLinks projects={review.projects} />
+      <PrivateMark review={review} />
       <LinkedJobs id={review.id} isCommitted={!review.pending} />
     </>
   );

@@ -148,6 +148,7 @@ export const administration = {
       revoked: 'Revoked {{kind}}',
       reloaded: 'Reloaded {{kind}}',
       handedOver: 'Handed over the duties of {{kind}}',
+      released: 'Released reviews of {{kind}}',
       obliterated: 'Obliterated {{kind}}',
       redacted: 'Redacted {{kind}}',
     },

@@ -53,7 +53,7 @@ export const management = {
     groupMenu: 'Votes of {{name}}',
     groupVotes: '{{up}} of {{count}} voted up',
     exposesPrivate:
-      'This review touches a private project, but everyone who sees its other projects sees all of it.',
+      'This review touches a private project, but has been released, so everyone who reads the depot sees it.',
   },
   blockers: {
     none: 'Ready to commit.',

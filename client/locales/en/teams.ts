@@ -1,4 +1,38 @@
 export const teams = {
+  privacy: {
+    asked: 'The project {{name}} waits for an administrator to confirm its paths.',
+    look: 'Look at them',
+    confirmTitle: 'Confirm the paths of {{name}}',
+    confirm: 'Confirm',
+    aboutConfirm:
+      'Its workflow will take the place of the global one for these paths, even if it is less strict.',
+    aboutConfirmPrivate:
+      "Everyone's reviews of these paths, old and new, will be private to this project. Its workflow will take the place of the global one there.",
+    owners: 'Owners: {{owners}}',
+    waits:
+      'Administrators have been asked to confirm the paths of {{branches}}. Until then, its workflow can only be stricter than the global one.',
+    waitsPrivate:
+      "Administrators have been asked to confirm the paths of {{branches}}. Until then, only its own members' reviews are private, and its workflow can only be stricter than the global one.",
+    committedFiles:
+      'Its reviews are private. Committed files are not: whoever can read a depot can read all of them.',
+    hides_one: 'This makes {{count}} existing review private. It stays so until it is released.',
+    hides_other:
+      'This makes {{count}} existing reviews private. They stay so until they are released.',
+    staysPrivate: 'Reviews that are private already stay so until they are released.',
+    privateTo: 'Only its author and the people of {{names}} see this review.',
+    unnamed: 'a private project',
+    whoReleases: "The project's owners and super users can release it.",
+    release: 'Release',
+    releaseAll: 'Release its private reviews',
+    releaseTitle: 'Release from {{name}}',
+    releaseOthers: 'Also release everything else that {{name}} keeps private',
+    aboutRelease:
+      'Everyone who can read the depot will see this review, with all its versions and comments. This is recorded in the audit log.',
+    aboutReleaseAll:
+      "Everyone who can read their depots will see all of this project's reviews, shelved changes and shared edits so far. This is recorded in the audit log.",
+    released_one: 'Released {{count}} review.',
+    released_other: 'Released {{count}} reviews.',
+  },
   projects: {
     title: 'Projects',
     about: 'A project is a team and the paths that it looks after.',

@@ -149,6 +149,7 @@ export const administration: Translation = {
       revoked: '{{kind}}を失効',
       reloaded: '{{kind}}を再読み込み',
       handedOver: '{{kind}}の担当を引き継ぎ',
+      released: '{{kind}}のレビューを公開',
       obliterated: '{{kind}}を完全に消去',
       redacted: '{{kind}}を秘匿',
     },

@@ -55,7 +55,7 @@ export const management: Translation = {
     groupMenu: '{{name}} の投票',
     groupVotes: '{{count}} 人中 {{up}} 人が賛成',
     exposesPrivate:
-      'このレビューは非公開プロジェクトに関係しますが、他のプロジェクトを閲覧できる人には全体が見えます。',
+      'このレビューは非公開プロジェクトに関係しますが、公開済みのため、ディポを閲覧できる全員に見えます。',
   },
   blockers: {
     none: 'コミットできます。',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { anyCaseOf, blankable, type CallTable, IdParams, Paging, Time } from '../primitives.ts';
+import { Affected } from '../teams/projects.ts';
 import { DepotParams } from './depots.ts';
 import { FileList, FileListQuery } from './diffs.ts';
 
@@ -21,6 +22,8 @@ export const Change = z.object({
   shelvedBy: z.string().nullable(),
   time: Time,
   review: z.int().nullable(),
+  /** The private projects that hold it while it is pending and in no review. */
+  holds: z.array(Affected).optional(),
   /** Its review was committed with clean-up, so it is no longer listed as pending. */
   cleanedUp: z.literal(true).optional(),
   /**
@@ -36,6 +39,7 @@ export const ChangeView = Change.omit({
   authorEmail: true,
   shelvedBy: true,
   lineage: true,
+  holds: true,
 }).extend({
   /** An account id, or the name in the commit when `userExists` is false. */
   user: z.string(),

@@ -98,7 +98,11 @@ export type SharedEdit = z.infer<typeof SharedEdit>;
 
 /** An edit of a review is as private as the review, whose `projects` these are. */
 export const editEvents = [
-  event('edit.updated', { edit: SharedEdit, projects: z.array(Affected) }),
+  event('edit.updated', {
+    edit: SharedEdit,
+    projects: z.array(Affected),
+    holds: z.array(Affected).optional(),
+  }),
 ] as const;
 export const editLiveEvents = [event('edit.updated', { edit: SharedEdit })] as const;
 

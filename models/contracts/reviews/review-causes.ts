@@ -51,6 +51,7 @@ export const ReviewCause = z.discriminatedUnion('kind', [
       'readied',
       'turnChanged',
       'projectsRefreshed',
+      'privacyChanged',
       'rechecked',
     ]),
   }),

@@ -214,7 +214,11 @@ export const ReviewView = ReviewSummary.extend({
   commitCalledOff: CalledOff.nullable(),
   testRuns: z.array(TestRunView),
   deployments: z.array(DeploymentView),
-  /** It touches a private project, but more people see it, through a public one. */
+  /** The projects that keep it private. The name is null for one that the viewer may not know of. */
+  privateTo: z.array(
+    z.object({ id: z.string().nullable(), name: z.string().nullable(), canRelease: z.boolean() }),
+  ),
+  /** It touches a private project, which has released it. */
   exposesPrivate: z.boolean(),
   canEditReviewers: z.boolean(),
   canEditAuthor: z.boolean(),

@@ -32,6 +32,7 @@ export const AuditAction = z.enum([
   'revoked',
   'reloaded',
   'handedOver',
+  'released',
   'obliterated',
   'redacted',
 ]);

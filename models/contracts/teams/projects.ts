@@ -61,6 +61,10 @@ export const Project = ReviewDemands.extend({
   members: z.array(z.string()),
   owners: z.array(z.string()),
   private: z.boolean(),
+  /** It may hold reviews even after it is made public. */
+  wasPrivate: z.boolean(),
+  /** The lists of paths that an administrator has confirmed. */
+  confirmedPaths: z.array(z.array(z.string())),
   /** A deleted project is only hidden, so that its old reviews stay as private as they were. */
   deleted: z.boolean(),
   branches: z.array(ProjectBranch),
@@ -76,7 +80,14 @@ export const Project = ReviewDemands.extend({
 export type Project = z.infer<typeof Project>;
 
 /** A project that a change touches, with the ids of the branches that it does so through. */
-export const Affected = z.object({ id: z.string(), branches: z.array(z.string()) });
+export const Affected = z.object({
+  id: z.string(),
+  branches: z.array(z.string()),
+  /** The project keeps it private: only its people, and this author, see it. */
+  hold: z.object({ author: z.string().nullable() }).optional(),
+  /** The project has made it public on purpose. */
+  released: z.literal(true).optional(),
+});
 export type Affected = z.infer<typeof Affected>;
 
 /** The same on the wire: branch ids by project id. */
@@ -97,7 +108,13 @@ export type BranchView = z.infer<typeof BranchView>;
 
 const Switch = z.enum(['0', '1']);
 
-export const ProjectView = Project.omit({ defaultReviewers: true }).extend({
+export const ProjectView = Project.omit({
+  defaultReviewers: true,
+  wasPrivate: true,
+  confirmedPaths: true,
+}).extend({
+  /** The ids of the branches whose paths wait for an administrator. */
+  unconfirmedBranches: z.array(z.string()),
   ...ProjectCalls.partial().shape,
   subgroups: z.array(z.string()),
   branches: z.array(BranchView),
@@ -114,6 +131,8 @@ export const ProjectView = Project.omit({ defaultReviewers: true }).extend({
   isPrivate: z.boolean(),
   canEdit: z.boolean(),
   canRename: z.boolean(),
+  /** It is or was private, and the viewer may release its reviews. */
+  canRelease: z.boolean(),
   canEditBranches: z.boolean(),
   canViewSettings: z.boolean(),
 });
@@ -184,6 +203,10 @@ export type NewProject = z.infer<typeof NewProject>;
 
 const ProjectParams = z.object({ id: z.string() });
 const Projects = z.object({ projects: z.array(ProjectView) });
+const SavedProjects = Projects.extend({
+  /** How many existing reviews the save has made private. */
+  hiddenReviews: z.int(),
+});
 
 export const projectCalls = {
   'GET /projects': {
@@ -192,12 +215,12 @@ export const projectCalls = {
     reply: Projects.extend({ totalCount: z.int() }),
   },
   'GET /projects/:id': { summary: 'Get a project', params: ProjectParams, reply: Projects },
-  'POST /projects': { summary: 'Create a project', body: NewProject, reply: Projects },
+  'POST /projects': { summary: 'Create a project', body: NewProject, reply: SavedProjects },
   'PATCH /projects/:id': {
     summary: 'Change a project',
     params: ProjectParams,
     body: ProjectEdit,
-    reply: Projects,
+    reply: SavedProjects,
   },
   'DELETE /projects/:id': { summary: 'Delete a project', params: ProjectParams, reply: Nothing },
   'GET /projects/:id/exposure': {

@@ -51,6 +51,7 @@ export const depotSchemas = {
       shelvedBy: String,
       time: Number,
       review: Number,
+      holds: Mixed,
       cleanedUp: Boolean,
       lineage: [String],
     },

@@ -22,6 +22,7 @@ export const editSchemas = {
       away: [String],
       late: [Mixed],
       takenOut: [Mixed],
+      holds: Mixed,
       suggestions: [Mixed],
       seats: [part({ process: String, users: [String], until: Date })],
       created: Number,

@@ -3,7 +3,7 @@ import type { Group } from '../../contracts/teams/groups.ts';
 import type { Project } from '../../contracts/teams/projects.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 
-export const affected = part({ id: String, branches: [String] });
+export const affected = part({ id: String, branches: [String], hold: Mixed, released: Boolean });
 
 const demands = {
   defaultReviewers: [part({ id: String, required: Mixed })],
@@ -38,6 +38,8 @@ export const teamSchemas = {
       members: [String],
       owners: [String],
       private: Boolean,
+      wasPrivate: Boolean,
+      confirmedPaths: Mixed,
       deleted: Boolean,
       branches: [
         part({ ...demands, id: String, name: String, paths: [String], moderators: [String] }),

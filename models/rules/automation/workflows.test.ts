@@ -9,7 +9,8 @@ function directoryOf(workflows, uses, testDefinitions = []) {
     id,
     workflow: uses[id] ?? null,
     tests: {},
-    branches: ['one', 'two'].map((name) => ({ id: name, workflow: uses[`${id}.${name}`] ?? null })),
+    confirmedPaths: [[]],
+    branches: ['one', 'two'].map((name) => ({ id: name, paths: [], workflow: uses[`${id}.${name}`] ?? null })),
   }));
   return new Directory({ projects, workflows, testDefinitions });
 }

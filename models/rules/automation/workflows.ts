@@ -6,6 +6,7 @@ import type {
 } from '../../contracts/automation/workflows.ts';
 import type { Review, Transition } from '../../contracts/reviews/reviews.ts';
 import type { Affected } from '../../contracts/teams/projects.ts';
+import { isConfirmed } from '../teams/confirmation.ts';
 import type { Directory } from '../teams/directory.ts';
 import { placesIn } from '../teams/projects.ts';
 
@@ -56,6 +57,7 @@ export function isExempt(directory: Directory, user: string | null): boolean {
 interface Use {
   workflow: Workflow;
   place: Affected;
+  isConfirmed: boolean;
 }
 
 /** Each affected branch uses its own workflow, or else its project's. */
@@ -63,7 +65,8 @@ function usesBy(directory: Directory, affected: readonly Affected[]): Use[] {
   return placesIn(directory, affected).flatMap(({ project, branch }) => {
     const id = branch.workflow ?? project.workflow;
     const workflow = id === null ? undefined : directory.workflows.get(id);
-    return workflow ? [{ workflow, place: { id: project.id, branches: [branch.id] } }] : [];
+    const place = { id: project.id, branches: [branch.id] };
+    return workflow ? [{ workflow, place, isConfirmed: isConfirmed(project, branch) }] : [];
   });
 }
 
@@ -73,15 +76,17 @@ export interface Ruling<Name extends RuleName> {
   workflow: Workflow;
 }
 
-/** The strictest value wins. The global workflow has a say if it enforces, or nothing else does. */
+/** The strictest value wins. Only a confirmed project's workflow can take the global one's place. */
 export function rulingOn<Name extends RuleName>(
   name: Name,
   directory: Directory,
   affected: readonly Affected[],
 ): Ruling<Name> {
   const global = globalWorkflow(directory);
-  const own = usesBy(directory, affected).map(({ workflow }) => workflow);
-  const voices = own.length === 0 || global.enforced.includes(name) ? [global, ...own] : own;
+  const uses = usesBy(directory, affected);
+  const own = uses.map(({ workflow }) => workflow);
+  const isDisplaced = uses.some((use) => use.isConfirmed) && !global.enforced.includes(name);
+  const voices = isDisplaced ? own : [global, ...own];
   const strictness = ({ rules }: Workflow): number => RULE_VALUES[name].indexOf(rules[name]);
   const workflow = voices.reduce((one, other) =>
     strictness(other) > strictness(one) ? other : one,

@@ -13,7 +13,9 @@ export interface ReviewCount extends Kind {
 
 export function kindOf(review: Kind): Omit<ReviewCount, 'count'> {
   const { depot, branch, projects, state, pending } = review;
-  const places = projects.map(({ id, branches }) => [id, branches]);
+  const places = projects.map(({ id, branches, hold, released }) =>
+    hold || released ? [id, branches, hold ?? 'released'] : [id, branches],
+  );
   const key = JSON.stringify([depot, branch, places, state, pending]);
   return { key, tab: tabOf(review), depot, branch, projects, state, pending };
 }

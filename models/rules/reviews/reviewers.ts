@@ -3,12 +3,8 @@ import type { Reviewer } from '../../contracts/teams/principals.ts';
 import type { Affected } from '../../contracts/teams/projects.ts';
 import type { Directory } from '../teams/directory.ts';
 import { mergeReviewers } from '../teams/principals.ts';
-import {
-  bindingProjects,
-  newDefaultReviewers,
-  projectsAfter,
-  retainedReviewers,
-} from '../teams/projects.ts';
+import { privateAmong, projectsAfter, withHolds } from '../teams/privacy.ts';
+import { bindingProjects, newDefaultReviewers, retainedReviewers } from '../teams/projects.ts';
 import { newParticipant, withParticipant } from './reviews.ts';
 
 export function reviewersOf({ participants, author }: Review): Reviewer[] {
@@ -40,7 +36,9 @@ export function withRetained(review: Review, directory: Directory): Review {
 
 /** A newly touched project or branch brings its default reviewers. Leaving one removes nobody. */
 export function withProjects(review: Review, touched: Affected[], directory: Directory): Review {
-  const projects = projectsAfter(directory, review.projects, touched);
+  const after = projectsAfter(directory, review.projects, touched);
+  const unreleased = after.filter(({ branches, released }) => branches.length > 0 && !released);
+  const projects = withHolds(after, privateAmong(directory, unreleased), review.author);
   const defaults = newDefaultReviewers(directory, bindingProjects(review), projects);
   return withRetained(withMoreReviewers({ ...review, projects }, defaults), directory);
 }
@@ -63,7 +61,8 @@ export function withMergeProjects(
 
 /** The new author's vote goes, and the old one's turn is theirs. The old one stays as a reviewer. */
 export function withAuthor(review: Review, author: string): Review {
-  const joined = withParticipant({ ...review, author }, author);
+  const projects = withHolds(review.projects, [], author);
+  const joined = withParticipant({ ...review, author, projects }, author);
   const participants = joined.participants.map((participant) =>
     participant.id === author ? { ...participant, vote: null } : participant,
   );

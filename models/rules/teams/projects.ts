@@ -29,12 +29,39 @@ export function usesWorkflow(project: Project, id: number): boolean {
   return [project, ...project.branches].some(({ workflow }) => workflow === id);
 }
 
-/** Each branch that has at least one of the files. */
-export function projectsTouching(directory: Directory, depotFiles: readonly string[]): Affected[] {
-  return directory.liveProjects.flatMap(({ id, branches }) => {
-    const touched = branches.filter(({ paths }) => depotFiles.some(pathMatcher(paths)));
-    return touched.length > 0 ? [{ id, branches: touched.map((branch) => branch.id) }] : [];
+/**
+ * The ids of a project's branches that have at least one of the files, which are the work of
+ * `people`. A private project has a say in outsiders' work only where its paths are confirmed.
+ */
+export function branchesTouched(
+  directory: Directory,
+  project: Project,
+  depotFiles: readonly string[],
+  people: readonly (string | null)[],
+): string[] {
+  const hasSay =
+    !project.private || people.some((id) => directory.includes(insidersOf(project), id));
+  const confirmed = project.confirmedPaths.map(pathMatcher);
+  const files = hasSay
+    ? depotFiles
+    : depotFiles.filter((file) => confirmed.some((has) => has(file)));
+  return project.branches.flatMap(({ id, paths }) => (files.some(pathMatcher(paths)) ? id : []));
+}
+
+export function projectsTouching(
+  directory: Directory,
+  depotFiles: readonly string[],
+  people: readonly (string | null)[],
+): Affected[] {
+  return directory.liveProjects.flatMap((project) => {
+    const branches = branchesTouched(directory, project, depotFiles, people);
+    return branches.length > 0 ? [{ id: project.id, branches }] : [];
   });
+}
+
+/** Whose work a review is. Whoever only commits it is left out. */
+export function makersOf({ author, versions }: Pick<Review, 'author' | 'versions'>): string[] {
+  return [author, ...versions.flatMap(({ user, pending }) => (pending ? user : []))];
 }
 
 export interface Place {
@@ -42,9 +69,10 @@ export interface Place {
   branch: ProjectBranch;
 }
 
-/** Those of the affected projects that still exist. */
+/** Those of the affected projects that still exist. One that only keeps a review private has no say. */
 export function projectsIn(directory: Directory, affected: readonly Affected[]): Project[] {
   return affected
+    .filter(({ branches, hold, released }) => branches.length > 0 || !(hold || released))
     .flatMap(({ id }) => directory.projects.get(id) ?? [])
     .filter(({ deleted }) => !deleted);
 }
@@ -87,33 +115,15 @@ export function retainedReviewers(directory: Directory, affected: readonly Affec
   return reviewersOf(demands.filter(({ retainDefaultReviewers }) => retainDefaultReviewers));
 }
 
-/** Whether something of a private project is visible to all, through a public one. */
-export function exposesPrivate(directory: Directory, affected: readonly Affected[]): boolean {
-  const projects = affected.flatMap(({ id }) => directory.projects.get(id) ?? []);
-  return projects.some((one) => one.private) && projects.some((one) => !one.private);
-}
-
 /** Whether only private projects hold something, so that outsiders do not see it. */
 export function isSecret(directory: Directory, affected: readonly Affected[]): boolean {
   return affected.length > 0 && affected.every(({ id }) => directory.projects.get(id)?.private);
 }
 
-/** A review's projects once it touches these. A deleted private one stays, to keep it private. */
-export function projectsAfter(
-  directory: Directory,
-  before: readonly Affected[],
-  touched: readonly Affected[],
-): Affected[] {
-  const kept = before.filter(({ id }) => {
-    const project = directory.projects.get(id);
-    return project?.deleted && project.private && !touched.some((one) => one.id === id);
-  });
-  return [...touched, ...kept];
-}
-
 /** Each project once, with all the branches that any of the entries names. */
 export function mergeAffected(entries: readonly Affected[]): Affected[] {
   return [...new Set(entries.map(({ id }) => id))].map((id) => ({
+    ...entries.find((one) => one.id === id),
     id,
     branches: [...new Set(entries.flatMap((one) => (one.id === id ? one.branches : [])))],
   }));

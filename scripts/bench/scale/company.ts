@@ -3,6 +3,7 @@
 import type { User } from '../../../models/contracts/accounts/users.ts';
 import type { Group } from '../../../models/contracts/teams/groups.ts';
 import type { Project } from '../../../models/contracts/teams/projects.ts';
+import { withAllConfirmed } from '../../../models/rules/teams/confirmation.ts';
 import { asPrincipal } from '../../../models/rules/teams/principals.ts';
 import { itemAt } from '../../harness/chance.ts';
 
@@ -54,6 +55,8 @@ function teamNumbered(number: number): Team {
     members: [asPrincipal(group.id)],
     owners: lead,
     private: number % PRIVATE_EVERY === PRIVATE_EVERY - 1,
+    wasPrivate: number % PRIVATE_EVERY === PRIVATE_EVERY - 1,
+    confirmedPaths: [],
     deleted: false,
     branches: BRANCHES.map((id) => ({
       ...NO_DEMANDS,
@@ -68,7 +71,7 @@ function teamNumbered(number: number): Team {
     emailFlags: { review_email_project_members: true, change_email_project_users: true },
     revision: 1,
   };
-  return { depot, group, project };
+  return { depot, group, project: withAllConfirmed(project) };
 }
 
 export const TEAMS = Array.from({ length: TEAM_COUNT }, (_, number) => teamNumbered(number));

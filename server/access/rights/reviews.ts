@@ -3,7 +3,7 @@ import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { type InDepot, reads, writes } from './depots.ts';
 import { isAdmin, isSuper, mayAct, mayLook, right } from './right.ts';
-import { seesProject } from './teams.ts';
+import { isInsider, seesProject } from './teams.ts';
 
 /** A review or an item of activity. */
 export interface Placed {
@@ -22,15 +22,18 @@ interface Written extends MaybeInDepot {
   user: string;
 }
 
-/** It takes its depot, and one of its projects if it has any. Having written it grants nothing. */
+function passes(actor: Actor, { id, hold, released }: Affected): boolean {
+  if (released || (hold && hold.author !== null && hold.author === actor.id)) return true;
+  // A project that is newer than the actor's directory may be private.
+  const project = actor.directory.projects.get(id);
+  if (!project) return actor.role === 'super';
+  return hold ? isInsider(actor, project) : seesProject(actor, project);
+}
+
+/** It takes its depot, and every project that holds it or is private. */
 function sees(actor: Actor, { depot, projects }: Placed): boolean {
-  const isVisible = ({ id }: Affected): boolean => {
-    // A project that is newer than the actor's directory may be private.
-    const project = actor.directory.projects.get(id);
-    return project ? seesProject(actor, project) : actor.role === 'super';
-  };
   const readsDepot = depot === null ? mayLook(actor) : reads(actor, { depot });
-  return readsDepot && (projects.length === 0 || projects.some(isVisible));
+  return readsDepot && projects.every((entry) => passes(actor, entry));
 }
 
 export function takesPart(actor: Actor, { depot }: MaybeInDepot): boolean {
@@ -49,6 +52,10 @@ function wrote(actor: Actor, { user }: Written): boolean {
 export const reviewRights = {
   'review.view': right('see this review', sees),
   'activity.view': right('see this activity', sees),
+  'activity.viewPersonal': right(
+    "read someone else's personal feed",
+    (actor, { user }: { user: string }) => actor.id === user || isAdmin(actor),
+  ),
   'activity.report': right('report activity', takesPart),
   'activity.reportAsOther': right('report activity as someone else', isAdmin),
   'review.request': right('request a review', writes),

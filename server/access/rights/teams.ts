@@ -6,9 +6,12 @@ import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { hasAccount, isAdmin, isAmong, isSuper, isUnlimited, mayLook, right } from './right.ts';
 
-export function seesProject(actor: Actor, project: Project): boolean {
-  if (!project.private) return mayLook(actor);
+export function isInsider(actor: Actor, project: Project): boolean {
   return isSuper(actor) || isAmong(actor, insidersOf(project));
+}
+
+export function seesProject(actor: Actor, project: Project): boolean {
+  return project.private ? isInsider(actor, project) : mayLook(actor);
 }
 
 function editsProject(actor: Actor, { owners, members }: Project): boolean {
@@ -37,6 +40,12 @@ export const teamRights = {
   'project.view': right('see this project', seesProject),
   'project.add': right('create projects', addsProjects),
   'project.edit': right('change this project', editsProject),
+  'project.viewHeld': right("see this project's private work", isInsider),
+  'project.release': right(
+    "release this project's reviews. Its owners and super users may",
+    (actor, project: Project) => isInsider(actor, project) && editsProject(actor, project),
+  ),
+  'project.confirm': right("confirm a project's paths. An administrator may", isAdmin),
   'project.rename': right(
     'rename projects',
     (actor, { projects }: Settings) => isAdmin(actor) || !projects.edit_name_admin_only,

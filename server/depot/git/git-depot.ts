@@ -44,7 +44,14 @@ import {
   revisions,
 } from './reading/compare.ts';
 import { gitBrowser } from './reading/git-browser.ts';
-import { countCommits, isInSubmodule, readCommits, readHistory, touch } from './reading/history.ts';
+import {
+  countCommits,
+  isInSubmodule,
+  pathsOf,
+  readCommits,
+  readHistory,
+  touch,
+} from './reading/history.ts';
 import { ObjectReader } from './reading/object-reader.ts';
 import {
   BRANCHES,
@@ -144,6 +151,10 @@ export class GitDepot implements Depot {
 
   touch(spans: readonly Span[], path: string): Promise<boolean[]> {
     return touch(this.#git, spans, path);
+  }
+
+  pathsOf(spans: readonly Span[]): Promise<string[][]> {
+    return pathsOf(this.#git, spans);
   }
 
   isInSubmodule(commit: string, path: string): Promise<boolean> {

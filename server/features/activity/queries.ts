@@ -29,12 +29,18 @@ async function jobNamed(ctx: Context, id: string): Promise<Subject> {
   return { id: jobId(number) };
 }
 
+/** A personal feed tells whom and what someone follows, and where they are a member. */
+function loadFeedOwner(ctx: Context, id: string): Promise<Subject> {
+  authorize(ctx.actor, 'activity.viewPersonal', { user: id });
+  return loadUser(ctx, id);
+}
+
 /** What each kind of stream is about. */
 const SUBJECTS = new Map<string, (ctx: Context, id: string) => Subject | Promise<Subject>>([
   ['review', (ctx, id) => loadReview(ctx, /^\d{1,15}$/.test(id) ? Number(id) : 0)],
   ['user', loadUser],
   ['job', jobNamed],
-  ['personal', loadUser],
+  ['personal', loadFeedOwner],
   ['project', loadProject],
   ['group', loadGroup],
 ]);

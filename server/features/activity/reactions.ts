@@ -95,7 +95,7 @@ async function projectsOf(tx: Transaction, news: News, review: Review | null): P
   if (review) return review.projects;
   const change = news.change === null ? null : await tx.db.changes.findOne({ id: news.change });
   if (change?.status === 'pending') {
-    return change.review ? (await loadReview(tx, change.review)).projects : [];
+    return change.review ? (await loadReview(tx, change.review)).projects : (change.holds ?? []);
   }
   // Only Git knows a commit's projects, and the news of the commit has already asked it.
   return (await tx.db.activity.findOne({ topic: news.topic, type: 'change' }))?.projects ?? [];

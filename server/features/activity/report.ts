@@ -27,7 +27,8 @@ async function subjectNumbered(ctx: Context, id: number): Promise<Subject> {
   if (review) return ofReview(review);
   const change = await loadChange(ctx, id);
   if (change.review) return ofReview(await loadReview(ctx, change.review));
-  const projects = change.status === 'pending' ? [] : await findAffected(ctx, change, change);
+  const projects =
+    change.status === 'pending' ? (change.holds ?? []) : await findAffected(ctx, change, change);
   return { depot: change.depot, projects, topic: `changes/${id}`, url: `/changes/${id}` };
 }
 

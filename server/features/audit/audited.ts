@@ -170,6 +170,11 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
   'settings.updated': ({ changes }) => changed({ ...SETTINGS, changes }),
   'settings.reloaded': ({ changes }) => [{ ...SETTINGS, action: 'reloaded', changes }],
 
+  'project.released': ({ project: id, review, count }, { actor }) => {
+    const name = actor.directory.projects.get(id)?.name ?? id;
+    const changes = changesBetween([], factsOf(review === null ? { reviews: count } : { review }));
+    return [{ kind: 'project', key: id, name, action: 'released', changes, projects: within(id) }];
+  },
   'review.removed': ({ id, projects }) => [
     { kind: 'review', key: id, name: `${id}`, action: 'obliterated', projects },
   ],

@@ -97,6 +97,7 @@ export function projectSubject(project: Project): Subject {
     ...factsOf({
       name,
       private: project.private,
+      confirmedPaths: project.confirmedPaths.flat(),
       members: project.members.map(nameOf),
       owners: project.owners.map(nameOf),
       ...demandsOf(project),

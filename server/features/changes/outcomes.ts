@@ -2,10 +2,11 @@ import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import type { Tables } from '../../../models/db/database.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
+import { withHolds } from '../../../models/rules/teams/privacy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { adoptDefaultBranch, type Closing } from '../depots/index.ts';
-import { findAffected } from '../projects/index.ts';
+import { findAffected, findHolders } from '../projects/index.ts';
 import { type Arrival, numberCommits } from './numbering.ts';
 
 const MAX_BRANCHES_TOLD = 5;
@@ -64,6 +65,10 @@ export async function recordSubmitted(
   };
 }
 
-export function recordShelved(_ctx: Context, { change }: Outcomes['shelved']): Closing {
-  return (tx) => tx.db.changes.insert(change);
+export async function recordShelved(
+  ctx: Context,
+  { change }: Outcomes['shelved'],
+): Promise<Closing> {
+  const holds = withHolds([], await findHolders(ctx, change, change), change.shelvedBy);
+  return (tx) => tx.db.changes.insert({ ...change, ...(holds.length > 0 && { holds }) });
 }

@@ -2,7 +2,7 @@ import type { Change, ChangeView } from '../../../models/contracts/files/changes
 import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import { withReviewNamed } from '../../../models/rules/reviews/descriptions.ts';
 import { authorize, can } from '../../access/policy.ts';
-import { hiddenAmong } from '../../access/visibility.ts';
+import { hiddenAmong, seesUnreviewed } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 
@@ -13,7 +13,7 @@ export async function visibleChanges(ctx: Context, changes: readonly Change[]): 
     changes.map(({ review }) => review),
   );
   return changes
-    .filter((change) => can(ctx.actor, 'depot.read', change))
+    .filter((change) => can(ctx.actor, 'depot.read', change) && seesUnreviewed(ctx.actor, change))
     .flatMap((change) => {
       if (change.review === null || !hidden.has(change.review)) return [change];
       return change.status === 'pending' ? [] : [{ ...change, review: null }];
@@ -45,7 +45,7 @@ export async function presentChanges(
   const addresses = changes.map(({ authorEmail }) => authorEmail);
   const users = await ctx.db.users.find(withAddress(addresses));
   const owners = new Map(users.flatMap(({ id, emails }) => emails.map((email) => [email, id])));
-  return changes.map(({ authorName, authorEmail, shelvedBy, lineage, ...shown }) => {
+  return changes.map(({ authorName, authorEmail, shelvedBy, lineage, holds, ...shown }) => {
     const owner = shelvedBy ?? owners.get(authorEmail);
     const description = shown.review
       ? withReviewNamed(shown.description, shown.review)

@@ -12,6 +12,7 @@ import { writeDepot } from '../depots/index.ts';
 import { catchUp } from './catch-up.ts';
 import { withFiles } from './late-typing.ts';
 import { checkRoomFor, findPlace, findTarget, pathWithin, type Target } from './places.ts';
+import { mayJoinUnasked } from './privacy.ts';
 import {
   changeEdit,
   checkEditsAllowed,
@@ -63,10 +64,11 @@ export async function openEdit(
     const target = await findTarget(ctx, writer, place);
     // A review may have moved to another branch since its edit was opened.
     const { branch: _, ...ofReview } = place;
-    const open = await ctx.db.edits.findOne(
+    const others = await ctx.db.edits.find(
       { ...(review ? ofReview : place), ending: null, 'files.path': path },
       { sort: { created: 1 } },
     );
+    const open = others.find((other) => mayJoinUnasked(ctx.actor, other));
     if (open?.authors.length) return open;
     const found = await readTextFile(ctx, writer.depot, target.commit, path);
     const key = toDepotFile(place, path);

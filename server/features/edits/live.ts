@@ -1,5 +1,6 @@
 import { authorize, can } from '../../access/policy.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
+import { seesOwnHolds } from './privacy.ts';
 import { listEndedEdits, listOpenEdits, loadEdit, loadWritableEdit, presentEdit } from './store.ts';
 
 export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
@@ -22,8 +23,9 @@ export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
 export const editBroadcasts: Broadcasts = {
   'edit.updated': {
     rooms: ({ edit }) => ['edits', `edit:${edit.id}`],
-    present: (viewer, { type, data: { edit, projects } }) =>
-      can(viewer.actor, 'review.view', { depot: edit.depot, projects })
+    present: (viewer, { type, data: { edit, projects, holds } }) =>
+      can(viewer.actor, 'review.view', { depot: edit.depot, projects }) &&
+      seesOwnHolds(viewer.actor, edit, holds)
         ? { type, data: { edit } }
         : null,
   },

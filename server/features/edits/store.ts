@@ -4,13 +4,15 @@ import type { EditedFile, SharedEdit } from '../../../models/contracts/files/edi
 import type { EditRecord } from '../../../models/db/records.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { isRestorable } from '../../../models/rules/editing/edits.ts';
-import { authorize, can } from '../../access/policy.ts';
+import { changeAccess, loadDirectory } from '../../access/directory.ts';
+import { authorize } from '../../access/policy.ts';
 import { hiddenAmong } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, Forbidden, NotFound } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 import { type DepotWriter, writeDepot } from '../depots/index.ts';
+import { holdsAfter, seesOwnHolds } from './privacy.ts';
 
 export function checkEditsAllowed(ctx: Context): void {
   if (!ctx.app.settings.files.allow_edits) {
@@ -41,7 +43,7 @@ export function newEdit(
   };
 }
 
-export function presentEdit({ seats, keys, takenOut, ...edit }: EditRecord): SharedEdit {
+export function presentEdit({ seats, keys, takenOut, holds, ...edit }: EditRecord): SharedEdit {
   return edit;
 }
 
@@ -52,6 +54,7 @@ export async function loadEdit(ctx: Context, id: string): Promise<EditRecord> {
     throw new NotFound(`There is no edit ${id}.`);
   }
   authorize(ctx.actor, 'depot.read', edit);
+  if (!seesOwnHolds(ctx.actor, edit, edit.holds)) throw new NotFound(`There is no edit ${id}.`);
   return edit;
 }
 
@@ -84,7 +87,7 @@ async function listEdits(ctx: Context, filter: Filter<EditRecord>): Promise<Shar
     edits.map(({ review }) => review),
   );
   return edits
-    .filter((edit) => can(ctx.actor, 'depot.read', edit) && !hidden.has(edit.review ?? 0))
+    .filter((edit) => seesOwnHolds(ctx.actor, edit, edit.holds) && !hidden.has(edit.review ?? 0))
     .map(presentEdit);
 }
 
@@ -103,13 +106,15 @@ export async function listEndedEdits(ctx: Context): Promise<SharedEdit[]> {
 
 /** Stores an edit together with the event that tells of it. */
 export async function storeEdit(tx: Transaction, changed: EditRecord): Promise<EditRecord> {
-  const edit = { ...changed, updated: now(), revision: changed.revision + 1 };
+  const holds = holdsAfter({ ...tx.actor, directory: await loadDirectory(tx.app) }, changed);
+  const edit = { ...changed, holds, updated: now(), revision: changed.revision + 1 };
+  if (changed.revision > 0 && holds.length > (changed.holds ?? []).length) await changeAccess(tx);
   await (changed.revision === 0
     ? tx.db.edits.insert(edit)
     : tx.db.edits.replace({ id: edit.id }, edit));
   const review = edit.review === null ? null : await tx.db.reviews.findOne({ id: edit.review });
   const projects = review?.projects ?? [];
-  await tx.record({ type: 'edit.updated', data: { edit: presentEdit(edit), projects } });
+  await tx.record({ type: 'edit.updated', data: { edit: presentEdit(edit), projects, holds } });
   return edit;
 }
 

@@ -1,22 +1,62 @@
+import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Affected } from '../../../models/contracts/teams/projects.ts';
-import { type BranchRef, toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { projectsTouching } from '../../../models/rules/teams/projects.ts';
+import { type BranchRef, branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';
+import { privateAmong } from '../../../models/rules/teams/privacy.ts';
+import { makersOf, projectsTouching } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 
+/** A review, a change or, for a push, only its branch. */
+type Work = BranchRef & (Pick<Review, 'author' | 'versions'> | Partial<Pick<Change, 'shelvedBy'>>);
+
+function peopleBehind({ actor }: Context, work: Work): (string | null)[] {
+  return 'versions' in work ? makersOf(work) : [work.shelvedBy ?? actor.id];
+}
+
+/** A merge that changes no file still keeps its side from ever being merged, anywhere in the branch. */
+function everywhereIn({ actor }: Context, place: BranchRef): string[] {
+  const roots = actor.directory.liveProjects
+    .filter((project) => !project.private)
+    .flatMap(({ branches }) => branches.flatMap(({ paths }) => rootsOf(paths)));
+  const inside = roots.filter((root) => root.startsWith(`${branchRoot(place)}/`));
+  return [
+    toDepotFile(place, '.'),
+    ...inside.flatMap((root) => [root, `${root.replace(/\/$/, '')}/.`]),
+  ];
+}
+
 /** The projects that changes touch. A moved file counts where it was, too. */
 export async function findAffected(
-  { actor, app }: Context,
-  place: BranchRef,
+  ctx: Context,
+  work: Work,
   ...spans: Span[]
 ): Promise<Affected[]> {
-  if (actor.directory.liveProjects.length === 0) return [];
-  const depot = app.depots.open(place.depot);
+  const { directory } = ctx.actor;
+  if (directory.liveProjects.length === 0) return [];
+  const depot = ctx.app.depots.open(work.depot);
   const changes = spans.map(({ base, commit }) => depot.changedFiles(base, commit));
   const files = (await Promise.all(changes)).flat();
   const paths = files.flatMap(({ path, fromPath }) => (fromPath ? [path, fromPath] : [path]));
-  return projectsTouching(
-    actor.directory,
-    paths.map((path) => toDepotFile(place, path)),
-  );
+  const depotFiles = paths.map((path) => toDepotFile(work, path));
+  const touched = files.length > 0 ? depotFiles : everywhereIn(ctx, work);
+  return projectsTouching(directory, touched, peopleBehind(ctx, work));
+}
+
+/**
+ * The private projects that a fetch of this commit would show work of. That is every commit which
+ * the branch lacks: also those of reviews beneath it, and one that a later one takes back.
+ */
+export async function findHolders(ctx: Context, work: Work, span: Span): Promise<string[]> {
+  const { directory } = ctx.actor;
+  if (directory.liveProjects.every((project) => !project.private)) return [];
+  const depot = ctx.app.depots.open(work.depot);
+  const spans = [span];
+  const excluding = [...(await depot.branches()).values()];
+  for await (const { id } of depot.commits({ heads: [span.commit], excluding })) {
+    spans.push({ base: null, commit: id });
+  }
+  const files = (await depot.pathsOf(spans)).flat().map((path) => toDepotFile(work, path));
+  return privateAmong(directory, projectsTouching(directory, files, peopleBehind(ctx, work)));
 }

@@ -1,6 +1,6 @@
-export { findAffected } from './affected.ts';
-export { createProject } from './commands.ts';
+export { findAffected, findHolders } from './affected.ts';
+export { confirmProject, createProject, previewProject } from './commands.ts';
 export { listProjectJobs } from './jobs.ts';
 export { presentProject } from './present.ts';
-export { listProjects, loadProject } from './queries.ts';
+export { listProjects, listUnconfirmed, loadProject } from './queries.ts';
 export { projectRoutes } from './routes.ts';

@@ -6,6 +6,7 @@ import type {
   ProjectBranch,
   ProjectView,
 } from '../../../models/contracts/teams/projects.ts';
+import { branchesToConfirm } from '../../../models/rules/teams/confirmation.ts';
 import { groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
 import { moderatorsOf } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
@@ -26,12 +27,14 @@ function presentBranch({ defaultReviewers, moderators, ...branch }: ProjectBranc
 }
 
 export function presentProject({ actor, app }: Context, project: Project): ProjectView {
-  const { defaultReviewers, emailFlags, members, tests, deploy, ...basics } = project;
+  const { defaultReviewers, emailFlags, members, tests, deploy, ...rest } = project;
+  const { wasPrivate, confirmedPaths, ...basics } = rest;
   const { directory } = actor;
   const canEdit = can(actor, 'project.edit', project);
   return {
     ...basics,
     ...(canEdit && { tests, deploy }),
+    unconfirmedBranches: branchesToConfirm(project).map(({ id }) => id),
     members: usersIn(members),
     subgroups: groupsIn(members),
     branches: project.branches.map(presentBranch),
@@ -46,6 +49,7 @@ export function presentProject({ actor, app }: Context, project: Project): Proje
     isModerator: directory.includes(moderatorsOf(project), actor.id),
     isPrivate: project.private,
     canEdit,
+    canRelease: wasPrivate && can(actor, 'project.release', project),
     canRename: canEdit && can(actor, 'project.rename', app.settings),
     canEditBranches: canEdit && can(actor, 'project.editBranches', app.settings),
     canViewSettings: can(actor, 'project.viewSettings', project, app.settings),

@@ -34,9 +34,11 @@ describe('a project', () => {
     expect((await add('Пчела & Co.')).json.data.projects[0].id).not.toBe(id);
   });
 
-  it('is edited by its members until it has owners, and not from an overtaken form', async () => {
+  it('is edited by its members only while it has no owners, and not from an overtaken form', async () => {
     const { project } = await world.newProject();
-    await world.author.call('PATCH', `projects/${project}`, { owners: ['lead'], revision: 1 });
+    expect(await world.author.refusal('PATCH', `projects/${project}`, {})).toMatch(/^403/);
+    await world.admin.call('PATCH', `projects/${project}`, { owners: [] });
+    await world.author.call('PATCH', `projects/${project}`, { owners: ['lead'], revision: 2 });
     expect(await world.author.refusal('PATCH', `projects/${project}`, {})).toMatch(/^403/);
     expect(await world.lead.refusal('PATCH', `projects/${project}`, { revision: 1 })).toMatch(
       /^409/,

@@ -1,7 +1,9 @@
+import type { Unconfirmed } from '../../../models/contracts/teams/privacy.ts';
 import type { Project } from '../../../models/contracts/teams/projects.ts';
 import { namesIn } from '../../../models/rules/files/path-scope.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';
+import { branchesToConfirm } from '../../../models/rules/teams/confirmation.ts';
 import { insidersOf } from '../../../models/rules/teams/projects.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
@@ -40,5 +42,15 @@ export function exposedDepots(ctx: Context, id: string): string[] {
     if (!access?.readers) return true;
     const readers = directory.expand([...access.readers, ...(access.writers ?? [])]);
     return [...readers].some((user) => !insiders.has(user));
+  });
+}
+
+/** An administrator is shown this much of a private project too, since they decide what it hides. */
+export function listUnconfirmed({ actor }: Context): Unconfirmed[] {
+  authorize(actor, 'project.confirm');
+  return actor.directory.liveProjects.flatMap((project) => {
+    const { id, name, owners, revision } = project;
+    const paths = branchesToConfirm(project).flatMap((branch) => branch.paths);
+    return paths.length > 0 ? { id, name, private: project.private, owners, paths, revision } : [];
   });
 }

@@ -1,15 +1,18 @@
-import type { Project, ProjectView } from '../../../models/contracts/teams/projects.ts';
+import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
 import { usesWorkflow } from '../../../models/rules/teams/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
-import { createProject, deleteProject, editProject } from './commands.ts';
+import { createProject, deleteProject, editProject, type Saved } from './commands.ts';
 import { listProjectJobs } from './jobs.ts';
 import { presentProject } from './present.ts';
 import { exposedDepots, listProjects, loadProject } from './queries.ts';
 
-async function saved(ctx: Context, project: Project): Promise<{ projects: ProjectView[] }> {
-  return { projects: [presentProject(await withFreshDirectory(ctx), project)] };
+async function saved(
+  ctx: Context,
+  { project, hiddenReviews }: Saved,
+): Promise<{ projects: ProjectView[]; hiddenReviews: number }> {
+  return { projects: [presentProject(await withFreshDirectory(ctx), project)], hiddenReviews };
 }
 
 export const projectRoutes = [

@@ -44,7 +44,7 @@ export async function updateFollowers(
   for (const [review, head] of await findFollowers(ctx, writer.info.name, heads)) {
     const news = await follow(ctx, writer, review, head);
     // A branch is open to all of its depot's writers, but its review may be private.
-    const isKnown = review.author === ctx.actor.id || can(ctx.actor, 'review.view', review);
+    const isKnown = can(ctx.actor, 'review.view', review);
     if (news.length > 0 && isKnown) {
       messages.push('', ...news, `  ${publicUrl(ctx.app.settings)}/reviews/${review.id}`, '');
     }

@@ -2,13 +2,11 @@ import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { findKeyword } from '../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
-import { isSecret } from '../../../models/rules/teams/projects.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound } from '../../core/errors.ts';
 import { type Draft, draftChange, shelve } from '../changes/index.ts';
 import type { OpenDepot } from '../depots/index.ts';
-import { findAffected } from '../projects/index.ts';
 import {
   checkHasAllWork,
   checkNotEarlier,
@@ -64,7 +62,7 @@ async function proposeVersion(
       ...announce(ctx, news, plan ?? draft, `/reviews/${review.id}`),
       ...closedNotes(review),
       ...(review.parent ? [] : leftOutNotes(draft, plan?.leftOut)),
-      ...(await privacyNotes(ctx, (plan ?? draft).change, { before: review.projects })),
+      ...(await privacyNotes(ctx, (plan ?? draft).change, review.projects)),
     ],
   };
 }
@@ -175,14 +173,12 @@ async function proposeStack(
 ): Promise<Plan> {
   const { writes, news } = await planStack(ctx, open, whole, proposal);
   const messages = [''];
-  let isOnSecret = false;
   for (const one of news) {
     const { kind, change, projects: before } = one;
     messages.push(...announce(ctx, wordNews(one), one, `/reviews/${one.review}`).slice(1));
     if (kind === 'new' || kind === 'version') {
-      messages.push(...(await privacyNotes(ctx, change, { before, isOnSecret })));
+      messages.push(...(await privacyNotes(ctx, change, before)));
     }
-    isOnSecret ||= isSecret(ctx.actor.directory, await findAffected(ctx, change, change));
   }
   const top = news.findLast(({ kind }) => kind === 'new' || kind === 'version');
   const storedAs = top && ({ kind: 'version', review: top.review, version: top.version } as const);

@@ -18,7 +18,6 @@ import { openDepotForWriting, writeDepot } from '../depots/index.ts';
 import { checkFixChoice } from '../jobs/index.ts';
 import { resolveReviewers } from '../users/index.ts';
 import { loadReview } from './queries.ts';
-import { checkNewReviewers } from './requirements.ts';
 import { moverFor } from './standards.ts';
 import { saveReview, transactOnReview, updateReview } from './store.ts';
 import { checkUnreviewed } from './versions/add-change.ts';
@@ -44,7 +43,6 @@ export async function requestReview(ctx: Context, input: NewReview): Promise<Rev
       reviewers,
       origin: { source: change.id },
     });
-    await checkNewReviewers(ctx, plan, reviewers);
     await writer.apply([plan], plan.review);
     return plan.review;
   });

@@ -5,11 +5,13 @@ import { withMoreReviewers, withProjects } from '../../../models/rules/reviews/r
 import { headVersion, withCommit, withVersion } from '../../../models/rules/reviews/reviews.ts';
 import { withState } from '../../../models/rules/reviews/transitions.ts';
 import { freshTurns } from '../../../models/rules/reviews/turns.ts';
+import { holdsIn, withHolds } from '../../../models/rules/teams/privacy.ts';
 import { changeAccess } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { findSubmitted, ownerOf } from '../changes/index.ts';
 import type { Closing } from '../depots/index.ts';
-import { findAffected } from '../projects/index.ts';
+import { findAffected, findHolders } from '../projects/index.ts';
+import { holdersBeneath, holdersOfSource } from './holds.ts';
 import { recount } from './lists/counts.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
@@ -17,6 +19,10 @@ import { placeActivity, saveReview, withinReach } from './store.ts';
 
 async function linkChange(tx: Transaction, change: number, review: number): Promise<void> {
   await tx.db.changes.update({ id: change }, { $set: { review } });
+}
+
+function heldBy(review: Review, holders: readonly string[]): Review {
+  return { ...review, projects: withHolds(review.projects, holders, review.author) };
 }
 
 export async function recordReviewAdded(
@@ -32,9 +38,14 @@ export async function recordReviewAdded(
     ctx.actor.directory,
   );
   const turns = freshTurns(staffed, 'asked', { by: ctx.actor.id, time: version.time });
-  const review = { ...staffed, turns: await withinReach(ctx, staffed, turns) };
+  const holders = [
+    ...(await findHolders(ctx, planned, version)),
+    ...(await holdersOfSource(ctx, version.source)),
+  ];
 
   return async (tx) => {
+    const held = heldBy(staffed, [...holders, ...(await holdersBeneath(tx, staffed))]);
+    const review = { ...held, turns: await withinReach(tx, held, turns) };
     await tx.db.reviews.insert(review);
     await recount(tx, null, review);
     await linkChange(tx, version.change, review.id);
@@ -47,7 +58,16 @@ export async function recordVersionAdded(
   ctx: Context,
   { review: id, version, description, narrowed, target }: Outcomes['versionAdded'],
 ): Promise<Closing> {
-  const projects = await findAffected(ctx, { ...(await loadReview(ctx, id)), ...target }, version);
+  const next = withVersion({ ...(await loadReview(ctx, id)), ...target }, version, false);
+  const projects = await findAffected(ctx, next, version);
+  // A release covers the work so far, so only other files are held again.
+  const holders =
+    headVersion(next).difference === 1 || !next.projects.some(({ released }) => released)
+      ? [
+          ...(await findHolders(ctx, next, version)),
+          ...(await holdersOfSource(ctx, version.source)),
+        ]
+      : [];
   return async (tx) => {
     const current = await loadReview(tx, id);
     const extended = withVersion(
@@ -55,7 +75,7 @@ export async function recordVersionAdded(
       version,
       tx.app.settings.reviews.unapprove_modified,
     );
-    const placed = withProjects(extended, projects, tx.actor.directory);
+    const placed = heldBy(withProjects(extended, projects, tx.actor.directory), holders);
     const review = await withDescription(tx, placed, description ?? placed.description);
     if (narrowed) await tx.db.changes.replace({ id: narrowed.id }, narrowed);
     await linkChange(tx, version.change, id);
@@ -77,7 +97,10 @@ export function recordReviewRemoved(
     await tx.db.reviews.delete({ id });
     await recount(tx, review, null);
     await tx.db.changes.delete({ id: { $in: shelves } });
-    await tx.db.changes.updateAll({ review: id }, { $set: { review: null } });
+    await tx.db.changes.updateAll(
+      { review: id },
+      { $set: { review: null, holds: holdsIn(projects) } },
+    );
     await changeAccess(tx);
     await tx.record({ type: 'review.removed', data: { id, shelves, projects } });
   };

@@ -17,11 +17,8 @@ import {
   transitionsFor,
 } from '../../../models/rules/reviews/transitions.ts';
 import { voteOf, votersOf } from '../../../models/rules/reviews/votes.ts';
-import {
-  bindingProjects,
-  exposesPrivate,
-  retainedReviewers,
-} from '../../../models/rules/teams/projects.ts';
+import { holdsIn } from '../../../models/rules/teams/privacy.ts';
+import { bindingProjects, retainedReviewers } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import { knowsProject, presentProjects } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
@@ -107,14 +104,22 @@ function presentTransitions(ctx: Context, review: Review): ReviewView['transitio
   return orEmpty(transitions);
 }
 
-/** Only its author and the private project's own people learn that there is one. */
+/** Only the private project's own people learn that there is one. */
 function warnsOfExposure({ actor }: Context, review: Review): boolean {
-  const isInsider = review.projects.some(
-    ({ id }) => actor.directory.projects.get(id)?.private && knowsProject(actor, id),
+  return review.projects.some(
+    ({ id, released }) =>
+      released && actor.directory.projects.get(id)?.private && knowsProject(actor, id),
   );
-  return (
-    (isInsider || actor.id === review.author) && exposesPrivate(actor.directory, review.projects)
-  );
+}
+
+function presentHolders({ actor }: Context, review: Review): ReviewView['privateTo'] {
+  return holdsIn(review.projects).map(({ id }) => {
+    const project = actor.directory.projects.get(id);
+    if (!project || !can(actor, 'project.view', project)) {
+      return { id: null, name: null, canRelease: false };
+    }
+    return { id, name: project.name, canRelease: can(actor, 'project.release', project) };
+  });
 }
 
 /** A review that is approved and committed needs nothing more. */
@@ -142,6 +147,7 @@ export function presentReview(ctx: Context, review: Review): ReviewView {
     commitCalledOff: review.commitCalledOff ?? null,
     testRuns: review.testRuns.map((run) => presentRun(ctx, run)),
     deployments: presentDeployments(ctx, review),
+    privateTo: presentHolders(ctx, review),
     exposesPrivate: warnsOfExposure(ctx, review),
     canEditReviewers: can(actor, 'review.editReviewers', review),
     canEditAuthor: can(actor, 'review.editAuthor', review, app.settings),

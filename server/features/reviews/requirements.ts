@@ -9,12 +9,12 @@ import { withMergeProjects, withMoreReviewers } from '../../../models/rules/revi
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { commitObstacle } from '../../../models/rules/reviews/transitions.ts';
 import { asPrincipal, stricter } from '../../../models/rules/teams/principals.ts';
-import { mergeAffected } from '../../../models/rules/teams/projects.ts';
+import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
+import { insidersOf, mergeAffected } from '../../../models/rules/teams/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import type { Span } from '../../depot/depot.ts';
-import type { DepotWrite } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
 import { resolveMentions } from './mentions.ts';
 import { moverFor, standardsFor } from './standards.ts';
@@ -38,7 +38,9 @@ export async function checkRequirements(
   });
   // All who see the review will read the refusal, so it names only what each of them may know of.
   const sees = (project: Project): boolean =>
-    !project.private || (review.projects.length === 1 && review.projects[0]?.id === project.id);
+    !project.private ||
+    (isHeldBy(review.projects, project.id) &&
+      ctx.actor.directory.includes(insidersOf(project), review.author));
   const obstacle = commitObstacle(review, { ...moverFor(ctx), sees });
   if (obstacle) throw new Conflict(`The review changed before the commit: ${obstacle}.`);
 }
@@ -72,24 +74,21 @@ export function checkRequiredReviewers(
   }
 }
 
-/** The same for a review that a write is about to add, with the reviewers that were `asked` for. */
+/** The same for a review that is about to be added, with the reviewers that were `asked` for. */
 export async function checkNewReviewers(
   ctx: Context,
-  { outcomes }: DepotWrite,
+  review: Review,
   asked: readonly Reviewer[],
 ): Promise<void> {
-  for (const { kind, data } of outcomes) {
-    if (kind !== 'reviewAdded') continue;
-    if (asked.some(({ id, required }) => required && id === data.review.author)) {
-      throw invalidField('reviewers', 'The author of a review cannot be its reviewer.');
-    }
-    const projects = await findAffected(ctx, data.review, headVersion(data.review));
-    const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(data.review.description));
-    checkRequiredReviewers(
-      ctx,
-      'reviewers',
-      null,
-      withMoreReviewers({ ...data.review, projects }, mentioned),
-    );
+  if (asked.some(({ id, required }) => required && id === review.author)) {
+    throw invalidField('reviewers', 'The author of a review cannot be its reviewer.');
   }
+  const projects = await findAffected(ctx, review, headVersion(review));
+  const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(review.description));
+  checkRequiredReviewers(
+    ctx,
+    'reviewers',
+    null,
+    withMoreReviewers({ ...review, projects }, mentioned),
+  );
 }

@@ -60,12 +60,20 @@ export async function withTurns(
   return { ...review, turns: await withinReach(ctx, review, due) };
 }
 
+/** The transactions that have had every subscription checked again. Once is enough. */
+const rechecking = new WeakSet<object>();
+
 async function followProjects(tx: Transaction, before: Review, after: Review): Promise<void> {
   if (isDeepStrictEqual(before.projects, after.projects)) return;
   await placeActivity(tx, after);
   const { projects } = tx.actor.directory;
-  const all = [...before.projects, ...after.projects];
-  if (all.some(({ id }) => projects.get(id)?.private)) await changeAccess(tx);
+  const hiding = (review: Review): unknown[] =>
+    review.projects
+      .filter(({ id, hold }) => hold || projects.get(id)?.private)
+      .map(({ id, hold, released }) => [id, hold, released]);
+  if (isDeepStrictEqual(hiding(before), hiding(after)) || rechecking.has(tx.db)) return;
+  rechecking.add(tx.db);
+  await changeAccess(tx);
 }
 
 /** Stores a changed review, with whose turn it now is and the event that says why. */

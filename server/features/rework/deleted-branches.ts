@@ -76,8 +76,7 @@ export async function followDeletedBranches(
     for (const { id } of following) if (newName) await renameSource(ctx, id, newName);
     for (const review of aimed) {
       const news = await retarget(ctx, writer, review, newName ?? writer.info.defaultBranch);
-      if (review.author === ctx.actor.id || can(ctx.actor, 'review.view', review))
-        messages.push(news);
+      if (can(ctx.actor, 'review.view', review)) messages.push(news);
     }
   }
   return messages;

@@ -12,7 +12,7 @@ import { type Context, contextFor, type Transaction } from '../../core/context.t
 import { NotFound } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
 import type { Depot } from '../../depot/depot.ts';
-import { enqueue, type TaskHandler } from '../../queue/tasks.ts';
+import { enqueueOnce, type TaskHandler } from '../../queue/tasks.ts';
 import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
 import { footingOf } from './footing.ts';
 
@@ -22,14 +22,8 @@ const REVIEWS_PER_TASK = 20;
 const UNCOMMITTED = { pending: true, ...IN_TAB.opened };
 
 /** A branch has at most one check waiting, however often it moves. */
-async function requestCheck(tx: Transaction, { depot, branch }: BranchRef): Promise<void> {
-  const payload = { depot, branch };
-  // Writing to the task keeps a worker from starting it before this transaction can be seen.
-  const waiting = await tx.db.tasks.update(
-    { type: 'branch.check', payload, attempts: 0 },
-    { $set: { due: new Date() } },
-  );
-  if (!waiting) await enqueue(tx, 'branch.check', payload);
+function requestCheck(tx: Transaction, { depot, branch }: BranchRef): Promise<void> {
+  return enqueueOnce(tx, 'branch.check', { depot, branch });
 }
 
 export async function noticeMoves(tx: Transaction, { type, data }: DomainEvent): Promise<void> {

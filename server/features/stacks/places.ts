@@ -6,9 +6,10 @@ import type { ReviewCause } from '../../../models/contracts/reviews/review-cause
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import { statusAsParent } from '../../../models/rules/reviews/stacks.ts';
+import { withHolds } from '../../../models/rules/teams/privacy.ts';
 import { type Context, type Transaction, unrestricted } from '../../core/context.ts';
 import type { Closing } from '../depots/index.ts';
-import { loadReview, saveReview } from '../reviews/index.ts';
+import { holdersBeneath, loadReview, saveReview } from '../reviews/index.ts';
 
 const CONCERNS_CHILDREN: ReviewCause['kind'][] = ['moved', 'committed', 'versionAdded'];
 
@@ -19,8 +20,9 @@ async function place(
 ): Promise<void> {
   if (isDeepStrictEqual([stack, parent], [current.stack, current.parent])) return;
   const left = current.stack && current.stack.id !== stack?.id ? current.stack.id : null;
-  const review = { ...current, stack, parent, checked: null };
-  await saveReview(tx, current, review, { kind: 'restacked', left });
+  const placed = { ...current, stack, parent, checked: null };
+  const projects = withHolds(placed.projects, await holdersBeneath(tx, placed), placed.author);
+  await saveReview(tx, current, { ...placed, projects }, { kind: 'restacked', left });
 }
 
 export function recordReviewStacked(_ctx: Context, outcome: Outcomes['reviewStacked']): Closing {

@@ -86,7 +86,7 @@ async function findReviewOf(
   const id = keyword?.kind === 'update' ? keyword.review : 0;
   const named = await ctx.db.reviews.findOne({ id, depot, branch });
   // A review that is kept from the pusher would never get the commit.
-  const isKnown = named && (named.author === ctx.actor.id || can(ctx.actor, 'review.view', named));
+  const isKnown = named && can(ctx.actor, 'review.view', named);
   if (!isKnown) return null;
   const span = spanOf(commit);
   const files = await ctx.app.depots.open(depot).changedFiles(span.base, span.commit);

@@ -4,6 +4,7 @@ import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import type { Arguments } from '../../../models/rules/automation/call-templates.ts';
 import { fullStateOf } from '../../../models/rules/automation/workflows.ts';
 import { placesIn, projectsIn } from '../../../models/rules/teams/projects.ts';
+import { can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 
@@ -24,6 +25,19 @@ function placeArguments({ actor, app }: Context, scope: readonly Affected[]): Ar
   };
 }
 
+/** Whoever edits a project chooses where its calls go, so they must be able to see the review. */
+function mayBeTold(
+  { actor: { directory } }: Context,
+  review: Review,
+  scope: readonly Affected[],
+): boolean {
+  return projectsIn(directory, scope).every(({ owners, members }) =>
+    [...directory.expand(owners.length > 0 ? owners : members)].every((id) =>
+      can({ id, role: directory.roleOf(id), directory }, 'review.view', review),
+    ),
+  );
+}
+
 /** What tests and deploys alike are told of a version. */
 export function versionArguments(
   ctx: Context,
@@ -38,7 +52,7 @@ export function versionArguments(
     review: review.id,
     version,
     reviewStatus: fullStateOf(review),
-    description: review.description,
+    description: mayBeTold(ctx, review, scope) ? review.description : '',
     cloneUrl: `${publicUrl(ctx.app.settings)}/git/${encodeURIComponent(review.depot)}.git`,
     ref: `refs/reviews/${review.id}/${version}`,
     commit,

@@ -18,6 +18,8 @@ import { saveFindings, saveRuns, started } from './store.ts';
 /** The passes of the version before, if the head version has the same files. */
 async function standingPasses(tx: Transaction, { id, versions }: Review): Promise<TestRun[]> {
   if (versions.at(-1)?.digest !== versions.at(-2)?.digest) return [];
+  // The same files can fail on another branch.
+  if (versions.at(-1)?.via === 'retarget') return [];
   return tx.db.testRuns.find({ review: id, version: versions.length - 1, status: 'pass' });
 }
 

@@ -4,7 +4,8 @@ import type { ReviewCause } from '../../../models/contracts/reviews/review-cause
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { overallStatus, PRIVATE_TITLE } from '../../../models/rules/automation/test-runs.ts';
-import { isSecret } from '../../../models/rules/teams/projects.ts';
+import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
+import { insidersOf, isSecret, projectsIn } from '../../../models/rules/teams/projects.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
 import type { Transaction } from '../../core/context.ts';
@@ -41,9 +42,12 @@ export async function started(tx: Transaction, run: StoredRun): Promise<StoredRu
 
 /** Activity and mail go to all who see the review, who may be more than those who see the run. */
 export function titleInNews({ actor }: Transaction, review: Review, run: TestRun): string {
-  const reachesOthers =
-    review.projects.length === 0 ||
-    review.projects.some(({ id }) => !run.scope.some((one) => one.id === id));
+  const { directory } = actor;
+  const reachesOthers = !projectsIn(directory, run.scope).some(
+    (project) =>
+      isHeldBy(review.projects, project.id) &&
+      directory.includes(insidersOf(project), review.author),
+  );
   return reachesOthers && isSecret(actor.directory, run.scope) ? PRIVATE_TITLE : run.title;
 }
 

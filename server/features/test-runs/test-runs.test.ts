@@ -164,7 +164,7 @@ describe('a test', () => {
       expect((await world.author.send('GET', path)).text).not.toContain('hush');
   });
 
-  it('of a private project keeps its name from those who see the review through another', async () => {
+  it('of a private project keeps its name from those who see the review once it is released', async () => {
     const { id, name, depot, call, revise } = await tested({
       project: { private: true, members: ['author'] },
     });
@@ -172,6 +172,7 @@ describe('a test', () => {
     const branches = [{ name: 'Main', paths: `//${depot}/main/...` }];
     await world.admin.post('projects', { name: `Open ${depot}`, members: ['reviewer'], branches });
     await revise('second\n');
+    await world.admin.post(`projects/team-${depot}/release`);
     await world.visitor.post((await call(2)).fail);
 
     expect((await world.author.review(id)).blockers).toContainEqual({
@@ -192,6 +193,7 @@ describe('a test', () => {
     const branches = [{ name: 'Main', paths: `//${depot}/main/...` }];
     await world.admin.post('projects', { name: `Open ${depot}`, members: ['reviewer'], branches });
     await revise('second\n');
+    await world.admin.post(`projects/team-${depot}/release`);
     const { pass, fail } = await call(2);
     await world.visitor.post(pass);
 

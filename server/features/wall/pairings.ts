@@ -2,6 +2,7 @@ import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import type { Pairing, Placement } from '../../../models/contracts/teams/wall.ts';
 import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
 import { projectsTouching } from '../../../models/rules/teams/projects.ts';
 import {
   HELD,
@@ -22,7 +23,9 @@ function isPairing({ ending, people }: SharedEdit): boolean {
 async function placementOf({ actor, db }: Context, edit: SharedEdit): Promise<Placement> {
   const review = edit.review === null ? null : await db.reviews.findOne({ id: edit.review });
   const files = edit.files.map(({ path }) => toDepotFile(edit, path));
-  const projects = review?.projects ?? projectsTouching(actor.directory, files);
+  const { holds = [] } = (await db.edits.findOne({ id: edit.id })) ?? {};
+  const placed = review?.projects ?? projectsTouching(actor.directory, files, edit.people);
+  const projects = [...placed.filter(({ id }) => !isHeldBy(holds, id)), ...holds];
   return { depot: edit.depot, projects, people: edit.people };
 }
 

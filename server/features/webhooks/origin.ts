@@ -23,7 +23,10 @@ async function holderOf({ db }: Context, topic: string): Promise<number | null> 
 }
 
 /** Only Git knows a commit's projects, and the news of the commit has already asked it. */
-async function projectsOfCommit({ db }: Context, topic: string): Promise<Affected[]> {
+async function projectsOfChange({ db }: Context, topic: string): Promise<Affected[]> {
+  const [kind, id] = topic.split('/');
+  const change = kind === 'changes' ? await db.changes.findOne({ id: Number(id) }) : null;
+  if (change?.status === 'pending') return change.holds ?? [];
   return (await db.activity.findOne({ topic, type: 'change' }))?.projects ?? [];
 }
 
@@ -39,7 +42,7 @@ export async function originOf(ctx: Context, { data }: SendableEvent): Promise<O
     const { id: comment, depot, topic } = data.comment;
     const review = await holderOf(ctx, topic);
     if (review) return { ...(await ofReview(ctx, review)), topic, comment };
-    return { depot, projects: await projectsOfCommit(ctx, topic), review, topic, comment };
+    return { depot, projects: await projectsOfChange(ctx, topic), review, topic, comment };
   }
   return 'depot' in data ? { ...NOWHERE, depot: data.depot.name } : NOWHERE;
 }

@@ -22,7 +22,7 @@ const change = (text = 'changed') => ({ 'file.txt': `${text}\n` });
 describe('a workflow', () => {
   it('is seen by others only while it is shared, and stays in use after that', async () => {
     const { id, name } = await addWorkflow({}, world.reviewer);
-    const { project } = await world.newProject({ workflow: id });
+    const { project } = await world.newProject({ workflow: id, owners: ['author'] });
     await world.reviewer.call('PUT', `workflows/${id}`, { name, shared: false });
 
     expect(await world.author.refusal('GET', `workflows/${id}`)).toMatch(/^404/);

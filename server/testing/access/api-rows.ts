@@ -154,6 +154,25 @@ export const API = {
       return (await owner.post('projects', project)).projects[0];
     },
   ],
+  'GET /confirmations': [ADMINS, 'site'],
+  // An administrator confirms a private project too, and this one has no paths to bind anyone with.
+  'POST /projects/:id/confirm': [
+    ADMINS,
+    'site',
+    async (_scene, { owner }) =>
+      (await owner.post('projects', { name: unique(), members: ['owner'] })).projects[0],
+  ],
+  'POST /projects/:id/release': [
+    OWNER,
+    'site',
+    async (_scene, { owner }) =>
+      (await owner.post('projects', { name: unique(), members: ['member'] })).projects[0],
+  ],
+  'POST /privacy/preview': [
+    USERS,
+    'site',
+    () => ({ body: { name: unique(), members: ['member'] } }),
+  ],
   'GET /projects/:id/exposure': [OWNERS, 'project'],
   'GET /followers/:type/:id': [ANYONE, 'project'],
   'POST /followers/:type/:id': [USERS, 'project'],

@@ -66,6 +66,25 @@ export async function touch(git: Git, spans: readonly Span[], path: string): Pro
   return answers.map((answer) => answer.trim() !== '');
 }
 
+export async function pathsOf(git: Git, spans: readonly Span[]): Promise<string[][]> {
+  if (spans.length === 0) return [];
+  // Git repeats a line that names no commit. No path starts with a slash, so that parts the answers.
+  const input = spans.map(({ commit, base }) => `/\n${base ? `${commit} ${base}` : commit}\n`);
+  const args = [
+    'diff-tree',
+    '--stdin',
+    '-r',
+    '--root',
+    '-c',
+    '--no-commit-id',
+    '--name-only',
+    '-z',
+  ];
+  const output = await git.text(args, { input: `${input.join('')}/\n/` });
+  const answers = output.split(/(?<![^\0\n])\/\n/).slice(1, spans.length + 1);
+  return answers.map((answer) => answer.split('\0').filter(Boolean));
+}
+
 export async function isInSubmodule(git: Git, commit: string, path: string): Promise<boolean> {
   const names = path.split('/').slice(0, -1).slice(0, MAX_SUBMODULE_DEPTH);
   const folders = names.map((_, index) => names.slice(0, index + 1).join('/'));

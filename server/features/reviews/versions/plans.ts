@@ -21,6 +21,7 @@ import { nextId } from '../../../core/ids.ts';
 import type { ChangedFile } from '../../../depot/depot.ts';
 import { checkFileCount, type Draft, keepBase, ownerOf } from '../../changes/index.ts';
 import type { DepotWrite } from '../../depots/index.ts';
+import { checkNewReviewers } from '../requirements.ts';
 import { checkNotEnded } from '../standards.ts';
 import { aboveBase, isCleanRebase, withoutSettled } from './bases.ts';
 
@@ -124,6 +125,8 @@ export async function planReview(
   const draft = Boolean(options.draft) && version.pending;
   const basics = { id, depot, branch, source, author, description, draft };
   const review = withMoreReviewers({ ...newReview(basics, version), ...options.place }, reviewers);
+  // What has reached a branch gets its review, whomever its message asks for.
+  if (version.pending || options.reviewers) await checkNewReviewers(ctx, review, reviewers);
   return {
     review: id,
     version: 1,

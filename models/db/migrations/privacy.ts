@@ -1,0 +1,26 @@
+import { randomUUID } from 'node:crypto';
+import type { Db } from 'mongodb';
+import type { Project } from '../../contracts/teams/projects.ts';
+import { withAllConfirmed } from '../../rules/teams/confirmation.ts';
+import type { Task } from '../records.ts';
+
+/** Existing projects count as confirmed. A private one then takes hold of the work under its paths. */
+export async function confirmProjects(db: Db): Promise<void> {
+  const projects = db.collection<Project>('projects');
+  const earlier = projects.find(
+    { confirmedPaths: { $exists: false } },
+    { hint: { id: 1 }, projection: { _id: 0 } },
+  );
+  for (const stored of await earlier.toArray()) {
+    const project = { ...withAllConfirmed(stored), wasPrivate: stored.private };
+    if (project.private) {
+      // It reads Git, which a migration cannot.
+      const task = { id: randomUUID(), actor: null, due: new Date(), attempts: 0 };
+      await db
+        .collection<Task>('tasks')
+        .insertOne({ ...task, type: 'project.hold', payload: { project } });
+    }
+    const { confirmedPaths, wasPrivate } = project;
+    await projects.updateOne({ id: project.id }, { $set: { confirmedPaths, wasPrivate } });
+  }
+}
