@@ -49,10 +49,16 @@ test('a project is added, set up, warned about, browsed and deleted', async ({ w
   await page.getByLabel(/^Paths/).fill(` //${depot}/main/... \n\n`);
   await page.getByLabel('Private').check();
   await button(page, 'Save').click();
+  await expect(dialog(page)).toContainText('This makes 1 existing review private.');
+  await button(dialog(page), 'Continue').click();
   await expect(page.getByText(`can read the depot ${depot}`)).toBeVisible();
   await expect(visitor.getByText('Apiary')).toBeHidden();
 
-  await page.getByLabel('Only owners and administrators').check();
+  await expect(page.getByLabel('Only owners and administrators')).toBeChecked();
+  await page
+    .getByLabel(/^Owners/)
+    .first()
+    .press('Backspace');
   await pick(page, /^Owners/, 'reviewer');
   await button(page, 'Save').click();
   await expect(dialog(page)).toContainText('if you are not an owner');

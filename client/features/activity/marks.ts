@@ -66,6 +66,7 @@ export const MARKS: Record<ActivityAction, [LucideIcon, tone: string]> = {
   committed: [GitCommitHorizontal, 'done'],
   'updated description of': [Pencil, 'muted'],
   'changed target of': [GitCompareArrows, 'muted'],
+  'dismissed an objection on': [UserPen, 'muted'],
   'changed author of': [UserPen, 'muted'],
   joined: [UserPlus, 'muted'],
   left: [UserMinus, 'muted'],

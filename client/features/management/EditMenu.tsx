@@ -82,9 +82,9 @@ export function EditMenu({ review }: { review: ReviewView }): ReactNode {
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
-          {item('description')}
+          {review.canEditReviewers && item('description')}
           {review.canEditAuthor && item('author')}
-          {review.canEditReviewers && review.changeModify && review.pending && item('target')}
+          {review.changeModify && review.pending && item('target')}
           {canBeDraft && (
             <Menu.Item onClick={() => setDraft(review, true)}>{t('manage.toDraft')}</Menu.Item>
           )}

@@ -6,6 +6,7 @@ import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { useNamesOf } from '../../api/people.ts';
 import { useDirectory } from '../../sync/directory.ts';
+import { ObjectionActions } from './ObjectionActions.tsx';
 import classes from './requirements.module.css';
 import { explainRequirement, usersIn } from './wording.ts';
 
@@ -22,6 +23,7 @@ function standingOf({ met, deadEnd, condition }: ReviewRequirement): Standing {
   if (met) return 'met';
   if (deadEnd || condition.kind === 'conflict') return 'stuck';
   const hasFailed =
+    condition.kind === 'objection' ||
     (condition.kind === 'test' && condition.status === 'fail') ||
     (condition.kind === 'oneOfGroup' && condition.against.length > 0);
   return hasFailed ? 'failed' : 'waiting';
@@ -67,6 +69,9 @@ export function Requirements({
           // biome-ignore lint/suspicious/noArrayIndexKey: a row has no state, and two can read alike
           <Item key={index} standing={standingOf(requirement)}>
             <bdi>{explainRequirement(requirement, groups)}</bdi>
+            {requirement.condition.kind === 'objection' && (
+              <ObjectionActions review={review.id} objector={requirement.condition.user} />
+            )}
             {requirement.deadEnd && (
               <small>
                 {t(`requirements.causes.${requirement.deadEnd.cause}`)}{' '}

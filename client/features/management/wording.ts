@@ -17,7 +17,7 @@ export function explainTurn({ reason, by }: Turn): string {
 
 /** The users that `explainBlockers` would name, so that their names can be loaded first. */
 export function usersIn(blocker: Condition): string[] {
-  if (blocker.kind === 'reviewer') return [blocker.user];
+  if (blocker.kind === 'reviewer' || blocker.kind === 'objection') return [blocker.user];
   if (blocker.kind === 'allOfGroup') return blocker.missing.slice(0, MAX_NAMED);
   if (blocker.kind === 'oneOfGroup') return blocker.against.slice(0, MAX_NAMED);
   return blocker.kind === 'moderator' ? blocker.moderators.filter((id) => !isGroup(id)) : [];
@@ -63,6 +63,8 @@ function explainBlocker(
         count: reviewers.length,
         names: list(reviewers, 'conjunction'),
       });
+    case 'objection':
+      return t('blockers.objection', { name: nameOf(blocker.user) });
     case 'allOfGroup':
       return t('blockers.allOfGroup', {
         group: groupName(blocker.group, groups),

@@ -71,7 +71,7 @@ export function ReviewHeading({
   );
   const menus = (
     <>
-      {commit && review.changeModify && <CopyMenu kind="reviews" original={review} />}
+      {commit && review.canUpdate && <CopyMenu kind="reviews" original={review} />}
       <EditMenu review={review} />
     </>
   );

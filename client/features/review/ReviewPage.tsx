@@ -22,7 +22,13 @@ import { isUpToDate, voteIn } from './review-view.ts';
 import { StateMenu } from './StateMenu.tsx';
 import { useMovedDrafts } from './use-moved-drafts.ts';
 import { usePositions } from './use-positions.ts';
-import { NewVersionOffer, SinceLastLook, VersionMenu, VersionSlider } from './Versions.tsx';
+import {
+  NewVersionOffer,
+  SinceLastLook,
+  VersionMaker,
+  VersionMenu,
+  VersionSlider,
+} from './Versions.tsx';
 import { VoteButtons } from './VoteButtons.tsx';
 import { Workspace } from './Workspace.tsx';
 
@@ -69,6 +75,7 @@ function Review({
       <ReviewHeading review={review} version={seen}>
         <VersionMenu review={review} shown={shown} />
         {Math.max(latest, to) > 1 && <VersionSlider review={review} shown={shown} />}
+        <VersionMaker review={review} shown={shown} />
         <SinceLastLook review={review} shown={shown} version={lastLooked} />
       </ReviewHeading>
       <Workspace

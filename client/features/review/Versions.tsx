@@ -1,10 +1,11 @@
-import { Button, Menu, RangeSlider } from '@mantine/core';
+import { Button, Menu, RangeSlider, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { Check, ChevronDown, History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { ShownVersions } from '../../../models/contracts/reviews/openings.ts';
-import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
+import type { ReviewView, Version } from '../../../models/contracts/reviews/reviews.ts';
+import { nameOf, useNamesOf } from '../../api/people.ts';
 import { Time } from '../../ui/Time.tsx';
 import classes from './review.module.css';
 import { isUpToDate } from './review-view.ts';
@@ -25,8 +26,24 @@ function labelOf({ from, to }: ShownVersions): string {
   return from ? t('review.between', { from, to }) : t('review.version', { version: to });
 }
 
+function makerOf({ via, user }: Version): string {
+  return t(`review.madeBy.${via}`, { name: nameOf(user) });
+}
+
+/** Names whoever made the version on screen, unless that is the review's author. */
+export function VersionMaker({ review, shown }: Props): ReactNode {
+  const version = review.versions[shown.to - 1];
+  useNamesOf(version ? [version.user] : []);
+  if (!version?.pending || version.user === review.author) return null;
+  return (
+    <Text size="sm" c="dimmed" truncate>
+      {makerOf(version)}
+    </Text>
+  );
+}
+
 export function VersionMenu({ review, shown }: Props): ReactNode {
-  function item(versions: ShownVersions, time?: number): ReactNode {
+  function item(versions: ShownVersions, made?: Version): ReactNode {
     const path = pathTo(review, versions);
     return (
       <Menu.Item
@@ -34,23 +51,29 @@ export function VersionMenu({ review, shown }: Props): ReactNode {
         component={Link}
         to={path}
         leftSection={<Check visibility={path === pathTo(review, shown) ? 'visible' : 'hidden'} />}
-        rightSection={time && <Time at={time} />}
+        rightSection={made && <Time at={made.time} />}
       >
         {labelOf(versions)}
+        {made && (
+          <Text size="xs" c="dimmed" truncate>
+            {makerOf(made)}
+          </Text>
+        )}
       </Menu.Item>
     );
   }
 
+  useNamesOf(review.versions.map(({ user }) => user));
   const earlier = review.versions.slice(0, shown.to - 1);
   return (
-    <Menu position="bottom-start" width={240}>
+    <Menu position="bottom-start" width={280}>
       <Menu.Target>
         <Button variant="default" h={24} px={8} rightSection={<ChevronDown />}>
           {labelOf(shown)}
         </Button>
       </Menu.Target>
       <Menu.Dropdown className={classes.versions}>
-        {review.versions.toReversed().map(({ rev, time }) => item({ to: rev }, time))}
+        {review.versions.toReversed().map((version) => item({ to: version.rev }, version))}
         {earlier.length > 0 && <Menu.Label>{t('review.compare')}</Menu.Label>}
         {earlier.toReversed().map(({ rev }) => item({ from: rev, to: shown.to }))}
       </Menu.Dropdown>

@@ -82,7 +82,7 @@ export function UpdateOffer({ review }: { review: ReviewView }): ReactNode {
   const { id, drift, branch, versions } = review;
   const navigate = useNavigate();
   const [isBusy, setBusy] = useState(false);
-  if (!drift || !review.changeModify) return null;
+  if (!drift || !review.canUpdate) return null;
   if (drift.count > 0) return <ConflictHelp review={review} drift={drift} />;
 
   async function update(): Promise<void> {

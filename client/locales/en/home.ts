@@ -111,6 +111,7 @@ export const home = {
       'cleared an issue on': '<user/> cleared a task on <target/>',
       'updated description of': '<user/> updated the description of <target/>',
       'changed target of': '<user/> changed the target branch of <target/>',
+      'dismissed an objection on': '<user/> dismissed an objection on <target/>',
       'changed author of': '<user/> changed the author of <target/>',
       joined: '<user/> joined <target/>',
       left: '<user/> left <target/>',

@@ -55,7 +55,16 @@ export const management = {
     exposesPrivate:
       'This review touches a private project, but has been released, so everyone who reads the depot sees it.',
   },
+  objections: {
+    withdraw: 'Withdraw',
+    dismiss: 'Dismiss',
+    dismissTitle: 'Dismiss the objection',
+    reason: 'Reason',
+    aboutReason: "It is shown in the review's activity and the audit log.",
+    waysOut: 'A new version outdates it, and an administrator can dismiss it.',
+  },
   blockers: {
+    objection: '{{name}} to withdraw their objection',
     none: 'Ready to commit.',
     needs: 'Needs {{needs}}.',
     draft: 'its author to say that it is ready',

@@ -57,7 +57,16 @@ export const management: Translation = {
     exposesPrivate:
       'このレビューは非公開プロジェクトに関係しますが、公開済みのため、ディポを閲覧できる全員に見えます。',
   },
+  objections: {
+    withdraw: '取り下げる',
+    dismiss: '却下',
+    dismissTitle: '異議を却下',
+    reason: '理由',
+    aboutReason: 'レビューのアクティビティと監査ログに表示されます。',
+    waysOut: '新しいバージョンで無効になります。管理者は却下できます。',
+  },
   blockers: {
+    objection: '{{name}} による異議の取り下げ',
     none: 'コミットできます。',
     needs: '{{needs}}が必要です。',
     draft: '作成者による下書きの解除',

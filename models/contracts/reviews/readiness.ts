@@ -20,6 +20,8 @@ export const Condition = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('tasks'), count: z.int() }),
   z.object({ kind: z.literal('test'), title: z.string(), status: RunStatus }),
   z.object({ kind: z.literal('reviewer'), user: z.string() }),
+  // They voted down while they were required, and have been removed or made optional since.
+  z.object({ kind: z.literal('objection'), user: z.string() }),
   z.object({ kind: z.literal('allOfGroup'), group: z.string(), missing: z.array(z.string()) }),
   z.object({ kind: z.literal('oneOfGroup'), group: z.string(), against: z.array(z.string()) }),
   // `place` is "Project: Branch", or null if the viewer may not know of the project.

@@ -20,6 +20,7 @@ export const ReviewCause = z.discriminatedUnion('kind', [
   /** `mentioned` are the users and groups that the description names only now. */
   z.object({ kind: z.literal('described'), mentioned: z.array(z.string()) }),
   z.object({ kind: z.literal('reviewersEdited'), removed: z.array(z.string()) }),
+  z.object({ kind: z.literal('objectionDismissed'), user: z.string(), reason: z.string() }),
   /** `left` is the stack that it is no longer in. */
   z.object({ kind: z.literal('restacked'), left: z.string().nullable() }),
   z.object({

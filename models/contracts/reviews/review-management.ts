@@ -88,6 +88,15 @@ export const reviewManagementCalls = {
     body: z.object({ author: z.string().trim().min(1, 'Choose an author.') }),
     reply: OneReview.extend({ author: z.string() }),
   },
+  'POST /reviews/:id/dismiss': {
+    summary: 'Dismiss the objection of a reviewer who is no longer required',
+    params: IdParams,
+    body: z.object({
+      user: z.string(),
+      reason: z.string().trim().min(1, 'Give a reason.').max(1000),
+    }),
+    reply: OneReview,
+  },
   'PUT /reviews/:id/draft': {
     summary: 'Make a review a draft, or say that it is ready',
     params: IdParams,

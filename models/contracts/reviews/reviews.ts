@@ -119,6 +119,8 @@ export const Review = z.object({
   /** Whom its requirements waited for when it was last saved. */
   awaited: z.array(Awaited).optional(),
   approvals: z.array(z.object({ user: z.string(), version: z.int() })),
+  /** The down votes of required reviewers, kept in case those are removed or made optional. */
+  objections: z.array(z.object({ user: z.string(), version: z.int() })).optional(),
   turns: z.array(Turn),
   stack: StackPlace.nullable(),
   /** The review that it is built on. */
@@ -225,6 +227,8 @@ export const ReviewView = ReviewSummary.extend({
   canObliterate: z.boolean(),
   /** Whether the viewer may have it committed when it is ready. */
   canSchedule: z.boolean(),
+  /** Whether the viewer may give it a version, as by updating it onto its branch. */
+  canUpdate: z.boolean(),
   /** Whether the viewer may add a change to it. */
   changeModify: z.boolean(),
 });

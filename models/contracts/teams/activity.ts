@@ -42,6 +42,7 @@ export const ActivityAction = z.enum([
   'committed',
   'updated description of',
   'changed target of',
+  'dismissed an objection on',
   'changed author of',
   'joined',
   'left',

@@ -63,6 +63,7 @@ const reviews = collection<Review>(
     successors: Mixed,
     awaited: Mixed,
     approvals: [part({ user: String, version: Number })],
+    objections: Mixed,
     turns: [part({ user: String, reason: String, by: String, since: Number })],
     stack: part({ id: String, position: Number }),
     parent: part({ id: Number, status: String }),

@@ -10,7 +10,11 @@ function directoryOf(workflows, uses, testDefinitions = []) {
     workflow: uses[id] ?? null,
     tests: {},
     confirmedPaths: [[]],
-    branches: ['one', 'two'].map((name) => ({ id: name, paths: [], workflow: uses[`${id}.${name}`] ?? null })),
+    branches: ['one', 'two'].map((name) => ({
+      id: name,
+      paths: [],
+      workflow: uses[`${id}.${name}`] ?? null,
+    })),
   }));
   return new Directory({ projects, workflows, testDefinitions });
 }

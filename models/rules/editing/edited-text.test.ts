@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as Y from 'yjs';
 import { conflictsIn } from './conflict-markers.ts';
-import { includesAll, rewriteText, snapshotOf } from './documents.ts';
+import { includesAll, snapshotOf } from './documents.ts';
 import { withEndingsOf, withLf } from './edited-text.ts';
+import { rewriteText } from './rewrites.ts';
+import { changesBetween } from './text-changes.ts';
 
 const SEED = { seed: 4, numRuns: 500 };
 const anyText = fc
@@ -36,7 +38,7 @@ describe('a shared text', () => {
       fc.property(anyText, anyText, (before, after) => {
         const text = new Y.Doc().getText('file');
         text.insert(0, before);
-        rewriteText(text, after);
+        rewriteText(text, changesBetween(before, after));
         return text.toString() === after;
       }),
       SEED,

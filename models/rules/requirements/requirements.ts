@@ -9,6 +9,7 @@ import {
   planRuns,
   titleOf,
 } from '../automation/test-runs.ts';
+import { objectorsOf } from '../reviews/objections.ts';
 import { tabOf } from '../reviews/reviews.ts';
 import { moderatorRequirements } from './moderation.ts';
 import { deadEndAmong, type Requirement, requirement, type Standards } from './standards.ts';
@@ -18,6 +19,7 @@ const GATES: Condition['kind'][] = [
   'draft',
   'tasks',
   'reviewer',
+  'objection',
   'allOfGroup',
   'oneOfGroup',
   'upVotes',
@@ -87,6 +89,9 @@ export function requirementsOf(review: Review, standards: Standards): Requiremen
     ...(review.draft ? [ofAuthor('draft', review, standards)] : []),
     ...taskRequirements(review, standards),
     ...reviewerRequirements(review, standards),
+    ...objectorsOf(review, standards.directory).map((user) =>
+      requirement({ kind: 'objection', user }, false),
+    ),
     ...upVoteRequirements(review, standards),
     ...testRequirements(review, standards),
     ...approvalRequirements(review, standards),

@@ -51,6 +51,11 @@ function clausesOf(condition: Condition, branch: string): [unmet: string, met?: 
         `it needs an up vote from ${condition.user}`,
         `it has an up vote from ${condition.user}`,
       ];
+    case 'objection':
+      return [
+        `${condition.user} has objected, which only they, a new version or an administrator can lift`,
+        `${condition.user} no longer objects`,
+      ];
     case 'allOfGroup': {
       const votes = `up votes from all of the group ${condition.group}`;
       return [`it needs ${votes}`, `it has ${votes}`];

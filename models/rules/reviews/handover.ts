@@ -6,6 +6,7 @@ import type { Project } from '../../contracts/teams/projects.ts';
 import { requirementsOf } from '../requirements/requirements.ts';
 import type { Standards } from '../requirements/standards.ts';
 import { mergeReviewers } from '../teams/principals.ts';
+import { withoutObjection } from './objections.ts';
 import { reviewersOf, withAuthor, withReviewers } from './reviewers.ts';
 import { type Act, calling } from './turns.ts';
 
@@ -78,7 +79,7 @@ export function handOverReview(review: Review, succession: Succession, act: Act)
   const isDue = review.author !== from || review.turns.some(({ user }) => user === from);
   const others = staffed.turns.filter(({ user }) => user !== from);
   return {
-    ...staffed,
+    ...withoutObjection(staffed, from),
     successors: [...(review.successors ?? []), { from, to }],
     turns: isDue ? calling(others, [to], 'handedOver', act) : others,
     // It would be made with the leaver's rights.

@@ -7,7 +7,8 @@ import type {
   ProjectCalls,
   ReviewDemands,
 } from '../../contracts/teams/projects.ts';
-import { pathMatcher } from './branch-paths.ts';
+import { type BranchRef, pathInBranch } from '../files/depot-path.ts';
+import { parsePath, pathMatcher } from './branch-paths.ts';
 import type { Directory } from './directory.ts';
 import { mergeReviewers } from './principals.ts';
 
@@ -57,6 +58,16 @@ export function projectsTouching(
     const branches = branchesTouched(directory, project, depotFiles, people);
     return branches.length > 0 ? [{ id: project.id, branches }] : [];
   });
+}
+
+/** A path from the root of a Git branch for each part of it that some project's paths set apart. */
+export function samplePaths(directory: Directory, place: BranchRef): string[] {
+  const lines = directory.liveProjects.flatMap(({ branches }) =>
+    branches.flatMap(({ paths }) => paths),
+  );
+  return [
+    ...new Set(['.', ...lines.flatMap((line) => pathInBranch(place, parsePath(line).text) ?? [])]),
+  ];
 }
 
 /** Whose work a review is. Whoever only commits it is left out. */

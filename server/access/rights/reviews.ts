@@ -44,6 +44,10 @@ function manages(actor: Actor, { author }: Authored): boolean {
   return actor.id === author || isAdmin(actor);
 }
 
+function managesFiles(actor: Actor, review: Authored): boolean {
+  return manages(actor, review) && writes(actor, review);
+}
+
 function wrote(actor: Actor, { user }: Written): boolean {
   return actor.id === user;
 }
@@ -62,18 +66,27 @@ export const reviewRights = {
   'review.vote': right('vote', takesPart),
   'review.move': right('change the state of a review', takesPart),
   'review.join': right('take part in a review', takesPart),
-  'review.describe': right('reword a review', takesPart),
-  'review.addChange': right('add changes to a review in this depot', writes),
+  'review.describe': right(
+    "reword someone else's review. Its author and administrators may",
+    manages,
+  ),
+  'review.update': right('update reviews in this depot', writes),
+  'review.addChange': right(
+    "add a change to someone else's review. Its author and administrators may, if they write to its depot",
+    managesFiles,
+  ),
+  'review.dismissObjection': right('dismiss an objection. An administrator may', isAdmin),
+  'testRun.stop': right(
+    "stop a test of someone else's review. Its author and administrators may",
+    manages,
+  ),
   'review.editReviewers': right("edit the reviewers of someone else's review", manages),
   'review.editAuthor': right(
     "change the author of someone else's review",
     (actor, review: Authored, { reviews }: Settings) =>
       reviews.allow_author_change ? takesPart(actor, review) : manages(actor, review),
   ),
-  'review.retarget': right(
-    "change the target branch of someone else's review",
-    (actor, review: Authored) => manages(actor, review) && writes(actor, review),
-  ),
+  'review.retarget': right("change the target branch of someone else's review", managesFiles),
   'review.setDraft': right("decide whether someone else's review is ready", manages),
   'review.obliterate': right(
     'obliterate this review',

@@ -26,7 +26,7 @@ describe("for Swarm's clients, v10 and v11", () => {
       reviews: [{ projects: { [project]: ['main'] }, commits: [] }],
     });
     expect((await get('projects?fields=members,owners')).projects).toEqual([
-      { members: ['author'], owners: [] },
+      { members: ['author'], owners: ['admin'] },
     ]);
   });
 

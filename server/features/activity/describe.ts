@@ -122,6 +122,9 @@ export function updateNews(review: Review, cause: ReviewCause): News | null {
       review.draft ? [] : cause.mentioned,
     );
   }
+  if (cause.kind === 'objectionDismissed') {
+    return { ...reviewNews(review, 'dismissed an objection on'), description: cause.reason };
+  }
   if (cause.kind === 'moved') {
     return cause.text ? null : reviewNews(review, STATE_ACTIONS[review.state]);
   }

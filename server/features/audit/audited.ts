@@ -175,6 +175,14 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
     const changes = changesBetween([], factsOf(review === null ? { reviews: count } : { review }));
     return [{ kind: 'project', key: id, name, action: 'released', changes, projects: within(id) }];
   },
+  'review.updated': ({ review: { id, projects }, cause }) => {
+    if (cause.kind !== 'objectionDismissed') return [];
+    const changes = changesBetween(
+      factsOf({ objection: cause.user }),
+      factsOf({ reason: cause.reason }),
+    );
+    return changed({ kind: 'review', key: id, name: `${id}`, changes, projects });
+  },
   'review.removed': ({ id, projects }) => [
     { kind: 'review', key: id, name: `${id}`, action: 'obliterated', projects },
   ],

@@ -151,14 +151,10 @@ describe('findings', () => {
     );
   });
 
-  it("of a private project's test are kept from those who see the review by another", async () => {
-    const share = (depot) =>
-      world.admin.post('projects', {
-        name: 'Open',
-        members: ['reviewer'],
-        branches: [{ name: 'Main', paths: `//${depot}/main/...` }],
-      });
-    const { id, post, found } = await checked({}, share, { private: true });
+  it("of a private project's test are kept from those who see the review once it is released", async () => {
+    const { id, post, found } = await checked({}, undefined, { private: true });
+    const [holder] = (await world.author.review(id)).privateTo;
+    await world.admin.post(`projects/${holder.id}/release`);
     await post(1, SHOUT);
     expect(await found()).toHaveLength(1);
     expect((await world.reviewer.get(`reviews/${id}/findings`)).checks).toEqual([]);

@@ -4,6 +4,7 @@ import type {
 } from '../../../models/contracts/reviews/review-management.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { newMentions } from '../../../models/rules/comments/mentions.ts';
+import { withObjectionsKept } from '../../../models/rules/reviews/objections.ts';
 import {
   withAuthor,
   withMoreReviewers,
@@ -67,7 +68,11 @@ export async function reassign(tx: Transaction, current: Review, name: string): 
   const [author = current.author] = await resolveUsers(tx, 'author', [name]);
   const [outsider] = author === current.author ? [] : await shutOutAmong(tx, current, [author]);
   if (outsider) throw invalidField('author', `${outsider} may not see this review.`);
-  const review = withRetained(withAuthor(current, author), tx.actor.directory);
+  const { directory } = tx.actor;
+  const review = withRetained(
+    withAuthor(withObjectionsKept(current, directory), author),
+    directory,
+  );
   return updateReview(tx, current, review, { kind: 'authorChanged' });
 }
 

@@ -2,6 +2,7 @@ import type { ReviewCause } from '../../../models/contracts/reviews/review-cause
 import type { Participation } from '../../../models/contracts/reviews/review-management.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
+import { withObjectionsKept, withoutObjection } from '../../../models/rules/reviews/objections.ts';
 import {
   reviewersOf,
   withRetained,
@@ -71,7 +72,9 @@ export async function restaff(
 
   // Whoever is put back has never left, and so keeps their place and their vote.
   const allowed = reviewersOf(withRetained(wanted, tx.actor.directory));
-  const review = withReviewers(current, allowed);
+  const restaffed = withReviewers(withObjectionsKept(current, tx.actor.directory), allowed);
+  // Whoever steps back by themselves takes their objection with them.
+  const review = asked.includes(user) ? withoutObjection(restaffed, user) : restaffed;
   const retained = differing(wanted, review).filter((id) => asked.includes(id));
   checkRequiredReviewers(tx, 'participants', current, review);
   if (differing(current, review).length === 0) return { review: current, retained };

@@ -9,6 +9,7 @@ import { route } from '../../http/route.ts';
 import { addChange, presentReview } from '../reviews/index.ts';
 import { changeAuthor, describeReview, editTurns, refreshProjects, setDraft } from './details.ts';
 import { handOver, previewHandover } from './handover.ts';
+import { dismissObjection } from './objections.ts';
 import { obliterateReview } from './obliterate.ts';
 import { editReviewers, joinReview, type Staffed, setParticipation } from './reviewers.ts';
 
@@ -83,6 +84,10 @@ export const managementRoutes = [
     const review = await changeAuthor(ctx, params.id, body.author);
     return { ...one(ctx, review), author: review.author };
   }),
+
+  route('POST /reviews/:id/dismiss', async (ctx, { params, body }) =>
+    one(ctx, await dismissObjection(ctx, params.id, body)),
+  ),
 
   route('PUT /reviews/:id/draft', async (ctx, { params, body }) =>
     one(ctx, await setDraft(ctx, params.id, body.draft)),

@@ -1,10 +1,9 @@
 import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Affected } from '../../../models/contracts/teams/projects.ts';
-import { type BranchRef, branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';
+import { type BranchRef, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { privateAmong } from '../../../models/rules/teams/privacy.ts';
-import { makersOf, projectsTouching } from '../../../models/rules/teams/projects.ts';
+import { makersOf, projectsTouching, samplePaths } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 
@@ -13,18 +12,6 @@ type Work = BranchRef & (Pick<Review, 'author' | 'versions'> | Partial<Pick<Chan
 
 function peopleBehind({ actor }: Context, work: Work): (string | null)[] {
   return 'versions' in work ? makersOf(work) : [work.shelvedBy ?? actor.id];
-}
-
-/** A merge that changes no file still keeps its side from ever being merged, anywhere in the branch. */
-function everywhereIn({ actor }: Context, place: BranchRef): string[] {
-  const roots = actor.directory.liveProjects
-    .filter((project) => !project.private)
-    .flatMap(({ branches }) => branches.flatMap(({ paths }) => rootsOf(paths)));
-  const inside = roots.filter((root) => root.startsWith(`${branchRoot(place)}/`));
-  return [
-    toDepotFile(place, '.'),
-    ...inside.flatMap((root) => [root, `${root.replace(/\/$/, '')}/.`]),
-  ];
 }
 
 /** The projects that changes touch. A moved file counts where it was, too. */
@@ -39,9 +26,18 @@ export async function findAffected(
   const changes = spans.map(({ base, commit }) => depot.changedFiles(base, commit));
   const files = (await Promise.all(changes)).flat();
   const paths = files.flatMap(({ path, fromPath }) => (fromPath ? [path, fromPath] : [path]));
-  const depotFiles = paths.map((path) => toDepotFile(work, path));
-  const touched = files.length > 0 ? depotFiles : everywhereIn(ctx, work);
-  return projectsTouching(directory, touched, peopleBehind(ctx, work));
+  const touching = (some: string[]): Affected[] =>
+    projectsTouching(
+      directory,
+      some.map((path) => toDepotFile(work, path)),
+      peopleBehind(ctx, work),
+    );
+  if (files.length > 0) return touching(paths);
+  // A merge that changes no file still keeps its side from being merged anywhere in the branch.
+  // It has nothing of a private project in it, though.
+  return touching(samplePaths(directory, work)).filter(
+    ({ id }) => !directory.projects.get(id)?.private,
+  );
 }
 
 /**

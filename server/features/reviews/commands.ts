@@ -5,6 +5,7 @@ import type {
 } from '../../../models/contracts/reviews/review-calls.ts';
 import type { Review, Transition } from '../../../models/contracts/reviews/reviews.ts';
 import type { Landing } from '../../../models/db/records.ts';
+import { withObjectionsKept, withoutObjection } from '../../../models/rules/reviews/objections.ts';
 import { afterMove, obstacleTo } from '../../../models/rules/reviews/transitions.ts';
 import { withVote } from '../../../models/rules/reviews/votes.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
@@ -62,8 +63,10 @@ export async function storeVote(
   if (version !== undefined && version !== head) {
     throw invalidField('version', `Votes go on the latest version, which is ${head}.`);
   }
-  const review = withVote(current, signedIn(tx.actor), vote);
-  if (review === current) return current;
+  const user = signedIn(tx.actor);
+  const voted = withVote(vote === 'down' ? current : withoutObjection(current, user), user, vote);
+  if (voted === current) return current;
+  const review = withObjectionsKept(voted, tx.actor.directory);
   return saveReview(tx, current, { ...review, updated: now() }, { kind: 'voted', vote });
 }
 

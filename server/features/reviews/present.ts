@@ -153,6 +153,7 @@ export function presentReview(ctx: Context, review: Review): ReviewView {
     canEditAuthor: can(actor, 'review.editAuthor', review, app.settings),
     canObliterate: can(actor, 'review.obliterate', review, app.settings),
     canSchedule: can(actor, 'depot.write', review) && !scheduleObstacle(review, moverFor(ctx)),
+    canUpdate: can(actor, 'review.update', review) && !workflowThatEnded(ctx, review),
     changeModify: can(actor, 'review.addChange', review) && !workflowThatEnded(ctx, review),
   };
 }

@@ -71,7 +71,7 @@ async function commitOnto(
 /** Gives a review a new version: the same change, on what it should stand on now. */
 export async function rebaseReview(ctx: Context, id: number, seen?: number): Promise<Review> {
   const { depot } = await loadReview(ctx, id);
-  authorize(ctx.actor, 'review.addChange', { depot });
+  authorize(ctx.actor, 'review.update', { depot });
 
   await writeDepot(ctx, depot, async (writer) => {
     const review = await loadReview(ctx, id);

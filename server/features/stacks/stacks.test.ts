@@ -148,22 +148,19 @@ describe('a stack', () => {
       members: ['author'],
       branches,
     });
-    await tree.commit('The secret plan', { 'secret/plan': 'x\n' });
     await tree.commit('In the open', { open: 'x\n' });
-    const [hidden, shown] = await pushStack(tree);
-    expect(await chainOf(shown)).toEqual([hidden, shown]);
+    await tree.commit('The secret plan', { 'secret/plan': 'x\n' });
+    await tree.commit('On top of it', { more: 'x\n' });
+    const [shown, ...hidden] = await pushStack(tree);
+    expect(await chainOf(shown)).toEqual([shown, ...hidden]);
 
     const seen = await world.reviewer.review(shown);
-    expect(seen).not.toHaveProperty('parent');
     expect(JSON.stringify(seen)).not.toContain('secret');
-    const refusal = await world.reviewer.move(shown, 'approved:commit');
-    expect(refusal.text).toContain('the commits that it builds on have to reach main first');
     const { socket, subscribe, events } = await world.reviewer.connect();
     expect((await subscribe(`stack:${seen.stack.id}`)).snapshot.reviews).toMatchObject([
       { id: shown },
     ]);
-    await world.author.move(hidden, 'needsRevision');
-    await world.author.move(shown, 'needsRevision');
+    for (const id of [...hidden, shown]) await world.author.move(id, 'needsRevision');
     await expect.poll(() => events.at(-1)?.data.review.state).toBe('needsRevision');
     expect(new Set(events.map(({ data }) => data.id))).toEqual(new Set([shown]));
     socket.close();

@@ -17,6 +17,7 @@ import type { Commit, Depot, Span } from '../../depot/depot.ts';
 import type { DepotWrite } from '../depots/index.ts';
 import { findAffected } from '../projects/index.ts';
 import { checkNotEnded, commitsById, digestOf, workflowRefusal } from '../reviews/index.ts';
+import { checkNewBranch } from './new-branch.ts';
 import { unmetForPush } from './unmet.ts';
 
 const TITLE_LENGTH = 40;
@@ -147,6 +148,7 @@ function checkUnreviewed(
  */
 export async function planSubmitChecks(ctx: Context, submit: Submit): Promise<DepotWrite[]> {
   if (!isBound(ctx)) return [];
+  if (submit.from === null) await checkNewBranch(ctx, submit, submit.to);
   const due: string[] = [];
   const depot = ctx.app.depots.open(submit.depot);
   const commits = await newCommits(depot, submit);

@@ -58,7 +58,7 @@ export function startRun(ctx: Context, id: number, runId: number): Promise<TestR
 /** The way out when a runner never reports. Whatever it may still say is shut out. */
 export function stopRun(ctx: Context, id: number, runId: number): Promise<TestRun> {
   return transactOnReview(ctx, id, async (tx, review) => {
-    authorize(tx.actor, 'testRun.start', review);
+    authorize(tx.actor, 'testRun.stop', review);
     const run = await loadRun(tx, review, runId);
     if (run.status !== 'running') throw new Conflict('That test is not running.');
 

@@ -130,12 +130,12 @@ describe('a test', () => {
     const silent = await call(1);
     const path = `reviews/${id}/testruns/${(await runs())[0].id}`;
 
-    await world.reviewer.post(`${path}/stop`);
+    await world.author.post(`${path}/stop`);
     expect(await runs()).toMatchObject([
-      { status: 'fail', messages: ['reviewer stopped waiting for its result.'] },
+      { status: 'fail', messages: ['author stopped waiting for its result.'] },
     ]);
     expect(await world.visitor.refusal('POST', silent.pass)).toMatch(/^401/);
-    expect(await world.reviewer.refusal('POST', `${path}/stop`)).toContain('not running');
+    expect(await world.author.refusal('POST', `${path}/stop`)).toContain('not running');
 
     await world.reviewer.post(`${path}/run`);
     await world.visitor.post((await call(2)).pass);

@@ -275,8 +275,20 @@ export const API = {
   'POST /reviews/:id/join': [USERS, 'review'],
   'DELETE /reviews/:id/leave': [USERS, 'review'],
   'PATCH /reviews/:id/participation': [USERS, 'review', body({ notificationsDisabled: false })],
+  'POST /reviews/:id/dismiss': [
+    ADMINS,
+    'review',
+    async (scene, { author, member }) => {
+      const id = await scene.newReview();
+      const participants = [{ id: 'member', required: true }];
+      await author.post(`reviews/${id}/participants`, { participants });
+      await member.vote(id, 'down');
+      await author.call('DELETE', `reviews/${id}/participants`, { participants });
+      return { id, body: { user: 'member', reason: 'Away' } };
+    },
+  ],
   'PUT /reviews/:id/description': [
-    USERS,
+    MANAGERS,
     'review',
     (scene) => ({ body: { description: scene.secret } }),
   ],
@@ -287,7 +299,7 @@ export const API = {
   ...each(
     'POST /reviews/:id/',
     ['appendchange', 'replacewithchange'],
-    [USERS, 'review', ownChange],
+    [MANAGERS, 'review', ownChange],
   ),
   ...each(
     'POST /',
@@ -365,7 +377,7 @@ export const API = {
   'POST /reviews/:id/testruns': [ADMINS, 'review', body({ test: 'lint', status: 'pass' })],
   'PATCH /reviews/:id/testruns/:run': [ADMINS, 'review'],
   'POST /reviews/:id/testruns/:run/run': [USERS, 'review'],
-  'POST /reviews/:id/testruns/:run/stop': [USERS, 'review'],
+  'POST /reviews/:id/testruns/:run/stop': [MANAGERS, 'review'],
   // Only the token counts, and the scenes' own is not this one.
   'POST /testruns/:run/findings/:token': [[], 'site', body({ findings: [] })],
   'POST /testruns/:run/:token': [[], 'site'],

@@ -137,14 +137,18 @@ function OlderRuns({ review, version }: { review: number; version: number }): Re
 /** The tests of the version on screen and, if that is the latest, its deployments. */
 export function TestRuns({ review, version }: { review: ReviewView; version: number }): ReactNode {
   const { id, versions, testRuns, deployments } = review;
-  const mayAct = useUser() !== null;
+  const mayStart = useUser() !== null;
   if (version !== versions.length) return <OlderRuns review={id} version={version} />;
   if (testRuns.length + deployments.length === 0) return null;
 
   return (
     <Panel title={t('runs.title')}>
       {testRuns.map((run) => (
-        <RunRow key={run.id} run={run} mayAct={mayAct} />
+        <RunRow
+          key={run.id}
+          run={run}
+          mayAct={run.status === 'running' ? review.canEditReviewers : mayStart}
+        />
       ))}
       {deployments.map((deployment, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: their order is fixed, and a private one has no name

@@ -99,8 +99,8 @@ export async function addChange(
   changeId: number,
   mode: AddMode,
 ): Promise<Review> {
-  const { depot } = await loadReview(ctx, id);
-  authorize(ctx.actor, 'review.addChange', { depot });
+  const { depot, author } = await loadReview(ctx, id);
+  authorize(ctx.actor, 'review.addChange', { depot, author });
   if (await findReview(ctx, changeId)) {
     throw invalidField('changeId', `${changeId} is a review, not a change.`);
   }

@@ -177,7 +177,9 @@ export async function planVersion(
   // Only what someone pushed has messages that they wrote to describe the change.
   const messages = isPushed ? withoutKeyword(change.description) : null;
   const version = { ...described, rebased, ...(messages && { messageDigest: sha256(messages) }) };
-  const description = followsMessages(review) ? messages : null;
+  // Someone else's push may add to the author's words, but not replace them.
+  const mayReword = version.user === review.author || messages?.startsWith(review.description);
+  const description = mayReword && followsMessages(review) ? messages : null;
   // All that it needs is now on the branch or in the version, so it waits for nothing.
   const detachment: Outcome[] =
     review.parent && !isLayer

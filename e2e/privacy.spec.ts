@@ -1,0 +1,68 @@
+import { button, expect, test } from './fixtures.ts';
+
+const dialog = (page) => page.getByRole('dialog');
+const shot = (page, name) => page.screenshot({ path: `/tmp/wt/${name}.png` });
+
+test("a user's private project is confirmed, hides a review from an open window, and releases it", async ({
+  world,
+  open,
+}) => {
+  const { depot, path } = await world.newReview();
+  const page = await open(world.reviewer, '/projects');
+  await button(page, 'Add project').click();
+  await dialog(page).getByLabel('Name').fill('Vault');
+  await dialog(page).getByLabel('Private').check();
+  await button(dialog(page), 'Add project').click();
+  await expect(page).toHaveURL('/projects/vault/settings');
+  expect((await world.visitor.send('GET', 'activity')).text).not.toContain('Vault');
+
+  const branches = [{ name: 'Main', paths: `//${depot}/main/...` }];
+  await world.reviewer.call('PATCH', 'projects/vault', { branches });
+  await expect(page.getByText('Administrators have been asked')).toBeVisible();
+  await shot(page, 'p1');
+  const visitor = await open(world.visitor, path);
+  const title = visitor.getByRole('heading', { name: `Work on ${depot}` });
+  await expect(title).toBeVisible();
+
+  const admin = await open(world.admin, '/');
+  await admin.getByRole('alert').filter({ hasText: 'Vault' }).getByRole('button').click();
+  await expect(dialog(admin)).toContainText(`//${depot}/main/...`);
+  await shot(admin, 'p2');
+  await button(dialog(admin), 'Confirm').click();
+  await expect(title).toBeHidden();
+  await expect(page.getByText('Administrators have been asked')).toBeHidden();
+
+  await page.goto(new URL(path, page.url()).href);
+  await button(page, 'Private').click();
+  await shot(page, 'p3');
+  await page.getByRole('menuitem', { name: 'Release from Vault' }).click();
+  await button(dialog(page), 'Release').click();
+  await expect(page.getByText('has been released')).toBeVisible();
+  await visitor.reload();
+  await expect(title).toBeVisible();
+  await world.reviewer.call('DELETE', 'projects/vault');
+});
+
+test("a removed reviewer's objection is shown, and dismissed with a reason", async ({
+  world,
+  open,
+}) => {
+  const { id, path } = await world.newReview();
+  const participants = [{ id: 'reviewer', required: true }];
+  await world.author.post(`reviews/${id}/participants`, { participants });
+  await world.reviewer.vote(id, 'down');
+  const page = await open(world.admin, path);
+  await world.author.call('DELETE', `reviews/${id}/participants`, { participants });
+
+  const objection = page.getByText('to withdraw their objection');
+  await expect(objection).toBeVisible();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 390, height: 700 });
+  await button(page, 'Version 1').click();
+  await shot(page, 'p4');
+  await page.keyboard.press('Escape');
+  await button(page, 'Dismiss').click();
+  await dialog(page).getByLabel('Reason').fill('On leave');
+  await button(dialog(page), 'Dismiss').click();
+  await expect(objection).toBeHidden();
+});

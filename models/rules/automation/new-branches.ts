@@ -1,0 +1,44 @@
+import type { Affected } from '../../contracts/teams/projects.ts';
+import { type BranchRef, toDepotFile } from '../files/depot-path.ts';
+import { isConfirmed } from '../teams/confirmation.ts';
+import type { Directory } from '../teams/directory.ts';
+import { placesIn, projectsTouching, samplePaths } from '../teams/projects.ts';
+import { type Ruling, rulingOn } from './workflows.ts';
+
+export interface Lineage {
+  /** What refuses unreviewed commits on the new branch. */
+  ruling: Ruling<'without_review'>;
+  /** The branches that refuse them wherever the new one does, so it may start from their commits. */
+  guarded: string[];
+}
+
+/** Null if a new branch would take unreviewed commits anyway. */
+export function lineageOf(
+  directory: Directory,
+  place: BranchRef,
+  { branches, user }: { branches: readonly string[]; user: string | null },
+): Lineage | null {
+  const affectedAt = (branch: string, path: string): Affected[] =>
+    projectsTouching(directory, [toDepotFile({ ...place, branch }, path)], [user]);
+  const ruled = samplePaths(directory, place)
+    .map((path) => ({ path, affected: affectedAt(place.branch, path) }))
+    .map((part) => ({ ...part, ruling: rulingOn('without_review', directory, part.affected) }))
+    .filter(({ ruling }) => ruling.value === 'reject');
+  const [first] = ruled;
+  if (!first) return null;
+
+  const guarded = branches.filter((branch) =>
+    ruled.every(({ path, affected }) => {
+      // Anyone could put a strict project of their own over a free branch, after pushing to it.
+      const trusted = placesIn(directory, affectedAt(branch, path))
+        .filter(
+          (one) =>
+            isConfirmed(one.project, one.branch) ||
+            affected.some(({ id }) => id === one.project.id),
+        )
+        .map((one) => ({ id: one.project.id, branches: [one.branch.id] }));
+      return rulingOn('without_review', directory, trusted).value === 'reject';
+    }),
+  );
+  return { ruling: first.ruling, guarded };
+}
