@@ -1,7 +1,6 @@
 import { button, expect, test } from './fixtures.ts';
 
 const dialog = (page) => page.getByRole('dialog');
-const shot = (page, name) => page.screenshot({ path: `/tmp/wt/${name}.png` });
 
 test("a user's private project is confirmed, hides a review from an open window, and releases it", async ({
   world,
@@ -19,7 +18,6 @@ test("a user's private project is confirmed, hides a review from an open window,
   const branches = [{ name: 'Main', paths: `//${depot}/main/...` }];
   await world.reviewer.call('PATCH', 'projects/vault', { branches });
   await expect(page.getByText('Administrators have been asked')).toBeVisible();
-  await shot(page, 'p1');
   const visitor = await open(world.visitor, path);
   const title = visitor.getByRole('heading', { name: `Work on ${depot}` });
   await expect(title).toBeVisible();
@@ -27,14 +25,12 @@ test("a user's private project is confirmed, hides a review from an open window,
   const admin = await open(world.admin, '/');
   await admin.getByRole('alert').filter({ hasText: 'Vault' }).getByRole('button').click();
   await expect(dialog(admin)).toContainText(`//${depot}/main/...`);
-  await shot(admin, 'p2');
   await button(dialog(admin), 'Confirm').click();
   await expect(title).toBeHidden();
   await expect(page.getByText('Administrators have been asked')).toBeHidden();
 
   await page.goto(new URL(path, page.url()).href);
   await button(page, 'Private').click();
-  await shot(page, 'p3');
   await page.getByRole('menuitem', { name: 'Release from Vault' }).click();
   await button(dialog(page), 'Release').click();
   await expect(page.getByText('has been released')).toBeVisible();
@@ -56,11 +52,6 @@ test("a removed reviewer's objection is shown, and dismissed with a reason", asy
 
   const objection = page.getByText('to withdraw their objection');
   await expect(objection).toBeVisible();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.setViewportSize({ width: 390, height: 700 });
-  await button(page, 'Version 1').click();
-  await shot(page, 'p4');
-  await page.keyboard.press('Escape');
   await button(page, 'Dismiss').click();
   await dialog(page).getByLabel('Reason').fill('On leave');
   await button(dialog(page), 'Dismiss').click();

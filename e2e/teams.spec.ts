@@ -55,10 +55,7 @@ test('a project is added, set up, warned about, browsed and deleted', async ({ w
   await expect(visitor.getByText('Apiary')).toBeHidden();
 
   await expect(page.getByLabel('Only owners and administrators')).toBeChecked();
-  await page
-    .getByLabel(/^Owners/)
-    .first()
-    .press('Backspace');
+  await button(page, 'Remove author').last().click();
   await pick(page, /^Owners/, 'reviewer');
   await button(page, 'Save').click();
   await expect(dialog(page)).toContainText('if you are not an owner');

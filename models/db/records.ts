@@ -188,7 +188,7 @@ export interface TaskPayloads {
   'branch.check': { depot: string; branch: string };
   /** Links the jobs that the descriptions of submitted changes name. */
   'jobs.fix': { changes: number[] };
-  /** Makes the existing work under a private project's paths private. */
+  /** Makes the existing work under a private project's paths private. Its calls are left out. */
   'project.hold': { project: Project };
   'review.commit': { review: number; version: number; message: string; landing: Landing };
 }

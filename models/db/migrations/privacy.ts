@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import type { Project } from '../../contracts/teams/projects.ts';
 import { withAllConfirmed } from '../../rules/teams/confirmation.ts';
+import { NO_CALLS } from '../../rules/teams/projects.ts';
 import type { Task } from '../records.ts';
 
 /** Existing projects count as confirmed. A private one then takes hold of the work under its paths. */
@@ -16,9 +17,11 @@ export async function confirmProjects(db: Db): Promise<void> {
     if (project.private) {
       // It reads Git, which a migration cannot.
       const task = { id: randomUUID(), actor: null, due: new Date(), attempts: 0 };
-      await db
-        .collection<Task>('tasks')
-        .insertOne({ ...task, type: 'project.hold', payload: { project } });
+      await db.collection<Task>('tasks').insertOne({
+        ...task,
+        type: 'project.hold',
+        payload: { project: { ...project, ...NO_CALLS } },
+      });
     }
     const { confirmedPaths, wasPrivate } = project;
     await projects.updateOne({ id: project.id }, { $set: { confirmedPaths, wasPrivate } });

@@ -157,7 +157,9 @@ async function saveProject(
     const reachesMore = made.private && !isDeepStrictEqual(reachOf(before), reachOf(made));
     return {
       project: made,
-      task: reachesMore ? await enqueue(tx, 'project.hold', { project: made }) : null,
+      task: reachesMore
+        ? await enqueue(tx, 'project.hold', { project: { ...made, ...NO_CALLS } })
+        : null,
       held: reachesMore ? await countHeld(tx, made) : 0,
     };
   });
