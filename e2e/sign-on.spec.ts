@@ -84,6 +84,13 @@ test('single sign-on under a path prefix returns to the page, links an account a
     await expect(button(newcomer, 'Log in with Hive ID')).toBeVisible();
     await button(newcomer, 'Log in with Hive ID').click();
     await signInAs(newcomer, 'first');
+    await expect(newcomer.getByRole('alert')).toContainText('has been asked to admit you');
+    const doorkeeper = await open(visitor, '/waggle/users');
+    await logIn(doorkeeper, 'admin');
+    await button(doorkeeper, 'Admit newcomer').click();
+    await expect(doorkeeper.getByText('Nobody is waiting.')).toBeVisible();
+    await newcomer.getByRole('link', { name: 'Back to Waggle' }).click();
+    await button(newcomer, 'Log in with Hive ID').click();
     await expect(newcomer.getByText('Linked to newcomer')).toBeVisible();
     await expect(newcomer).toHaveURL(`${url}/account?from=mail#top`);
     await expect(newcomer.getByLabel('Current password')).toHaveCount(0);

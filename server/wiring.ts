@@ -110,6 +110,7 @@ export const pageRoutes = [...compat.pageRoutes, ...testRuns.deployRoutes];
 
 export const rooms: RoomDefinitions = {
   ...users.userRooms,
+  ...signOn.newcomerRooms,
   ...directory.directoryRooms,
   ...info.infoRooms,
   ...workers.workerRooms,
@@ -147,6 +148,7 @@ export const broadcasts: Broadcasts[] = [
   files.fileBroadcasts,
   drafts.draftBroadcasts,
   users.userBroadcasts,
+  signOn.newcomerBroadcasts,
   follows.followBroadcasts,
   dashboard.dashboardBroadcasts,
   wall.wallBroadcasts,
@@ -220,6 +222,7 @@ export const tasks: TaskHandlers = {
   'mail.digest': notifications.mailDigest,
   'mail.letter': mail.sendLetter,
   'review.commit': reviews.commitReview,
+  'ldap.recheck': signOn.recheckLdap,
   'backup.write': backups.writeBackup,
   'depot.tidy': backups.tidyDepot,
   ...files.fileTasks,
@@ -236,6 +239,7 @@ export const upkeep: { everyMs: number; run(system: Context): Promise<unknown> }
   { everyMs: 10 * SECOND_MS, run: edits.freeLapsedSeats },
   { everyMs: 10 * SECOND_MS, run: testRuns.failOverdue },
   { everyMs: 10 * MINUTE_MS, run: notifications.planDigests },
+  { everyMs: 10 * MINUTE_MS, run: signOn.planLdapRecheck },
   { everyMs: 10 * MINUTE_MS, run: backups.planNight },
   { everyMs: 10 * MINUTE_MS, run: backups.planTidying },
   { everyMs: 10 * MINUTE_MS, run: edits.sweepEdits },

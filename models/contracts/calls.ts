@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { invitationCalls } from './accounts/invitations.ts';
+import { newcomerCalls } from './accounts/newcomers.ts';
 import { signOnCalls } from './accounts/sign-on.ts';
 import { tokenCalls } from './accounts/tokens.ts';
 import { userCalls } from './accounts/users.ts';
@@ -50,6 +51,7 @@ export const calls = {
   ...userCalls,
   ...tokenCalls,
   ...signOnCalls,
+  ...newcomerCalls,
   ...dashboardCalls,
   ...reviewManagementCalls,
   ...followCalls,

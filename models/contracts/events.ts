@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { invitationEvents } from './accounts/invitations.ts';
+import { newcomerEvents } from './accounts/newcomers.ts';
 import { signOnEvents } from './accounts/sign-on.ts';
 import { tokenEvents } from './accounts/tokens.ts';
 import { User, UserView } from './accounts/users.ts';
@@ -95,6 +96,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('user.updated', { user: User }),
   ...tokenEvents,
   ...signOnEvents,
+  ...newcomerEvents,
   ...findingEvents,
   ...webhookEvents,
   event('followers.changed', { of: Followed, followers: z.array(z.string()) }),
@@ -157,6 +159,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('depot.removed', { depot: DepotView }),
   ...lockEvents,
   ...mirrorLiveEvents,
+  ...newcomerEvents,
   ...editLiveEvents,
   ...fileLiveEvents,
   ...jobLiveEvents,

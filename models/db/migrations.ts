@@ -5,6 +5,7 @@ import { addEditLists } from './migrations/edits.ts';
 import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
 import { confirmProjects } from './migrations/privacy.ts';
 import { adoptRequirements } from './migrations/requirements.ts';
+import { addSignInTimes } from './migrations/sign-in-times.ts';
 import { addVersionOrigins } from './migrations/version-origins.ts';
 
 export interface Migration {
@@ -42,6 +43,7 @@ export const migrations: readonly Migration[] = [
   { name: '005-requirements', up: adoptRequirements },
   { name: '006-closed-depots', up: closeCredentialedDepots },
   { name: '007-privacy', up: confirmProjects },
+  { name: '008-sign-in-times', up: addSignInTimes },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

@@ -7,6 +7,7 @@ import { NotSignedIn } from '../core/errors.ts';
 import { isBarred } from './barred.ts';
 import type { Credentials } from './credentials.ts';
 import { directoryOf } from './directory.ts';
+import { pauseReason, pauseTime } from './paused-tokens.ts';
 import type { Accounts } from './registry.ts';
 import { digest, TOKEN_PREFIX } from './secrets.ts';
 
@@ -27,13 +28,19 @@ type TokenProof = Extract<Proof, { kind: 'token' }>;
 
 const TOKEN_USE_PRECISION = 60;
 
-async function openSession(accounts: Accounts, id: string): Promise<SessionRecord | null> {
+/** One that was started with a token pauses with it. */
+async function openSession(
+  app: App,
+  accounts: Accounts,
+  id: string,
+): Promise<SessionRecord | null> {
   const session = await accounts.session(id);
-  return session && session.expires.getTime() > Date.now() ? session : null;
+  if (!session || session.expires.getTime() <= Date.now()) return null;
+  return session.token && pauseReason(app, await accounts.user(session.user)) ? null : session;
 }
 
-async function proveSession(accounts: Accounts, cookie: string): Promise<Proof | null> {
-  const session = await openSession(accounts, digest(cookie));
+async function proveSession(app: App, accounts: Accounts, cookie: string): Promise<Proof | null> {
+  const session = await openSession(app, accounts, digest(cookie));
   return session && { kind: 'session', ...session };
 }
 
@@ -52,18 +59,22 @@ export async function proveToken(
   const token = await accounts.token(hash);
   if (token?.user !== user) return null;
   if (hasExpired(token)) throw new NotSignedIn('That token has expired.');
+  const account = await accounts.user(user);
+  const reason = pauseReason(app, account);
+  if (reason) throw new NotSignedIn(`That token is paused: ${reason}`);
   if (now() - (token.lastUsed ?? 0) > TOKEN_USE_PRECISION) {
     // The remembered row too, or each request would write this again.
     token.lastUsed = now();
     await app.database.tables.tokens.update({ hash }, { $set: { lastUsed: token.lastUsed } });
   }
   const { readOnly, depots, expires } = token;
+  const ends = [expires, pauseTime(app, account)].filter((time) => time !== null);
   return {
     kind: 'token',
     user,
     hash,
     limits: readOnly || depots || expires ? { readOnly, depots, expires } : undefined,
-    expires: expires ? new Date(expires * 1000) : undefined,
+    expires: ends.length > 0 ? new Date(Math.min(...ends) * 1000) : undefined,
     onlyWatches: readOnly,
   };
 }
@@ -115,17 +126,18 @@ export async function authenticate(
   address: string,
 ): Promise<Proof | null> {
   if (credentials === null) return null;
-  if (credentials.kind === 'cookie') return proveSession(accounts, credentials.secret);
+  if (credentials.kind === 'cookie') return proveSession(app, accounts, credentials.secret);
   return proveSecret(app, accounts, credentials, address);
 }
 
-export async function stillHolds(accounts: Accounts, proof: Proof): Promise<boolean> {
+export async function stillHolds(app: App, accounts: Accounts, proof: Proof): Promise<boolean> {
   switch (proof.kind) {
     case 'session':
-      return (await openSession(accounts, proof.id)) !== null;
+      return (await openSession(app, accounts, proof.id)) !== null;
     case 'token': {
       const token = await accounts.token(proof.hash);
-      return token !== null && !hasExpired(token);
+      if (!token || hasExpired(token)) return false;
+      return pauseReason(app, await accounts.user(proof.user)) === null;
     }
     case 'password': {
       const account = await accounts.user(proof.user);

@@ -6,6 +6,7 @@ import type { UserView } from '../../../models/contracts/accounts/users.ts';
 import type { SiteView } from '../../../models/contracts/site/site.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
+import { pageData } from '../../api/page-data.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';
@@ -13,6 +14,7 @@ import { Page } from '../../ui/Page.tsx';
 import { Principal } from '../../ui/people/Principal.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { Newcomers } from '../sign-on/Newcomers.tsx';
 import { ServiceAccounts } from './ServiceAccounts.tsx';
 import { UserDialog, type UserTask } from './UserDialogs.tsx';
 
@@ -128,6 +130,7 @@ export function UsersPage(): ReactNode {
         </>
       }
     >
+      {pageData.config.providers.oidc && <Newcomers onAdmitted={users.reload} />}
       <DataTable
         columns={columns}
         rows={users.data.users.filter(({ type }) => type === 'standard')}

@@ -55,6 +55,19 @@ export const signOn = {
     unlinkTitle: 'Unlink {{name}}?',
     aboutUnlink: 'It no longer leads to this account, which is logged out everywhere else.',
   },
+  newcomers: {
+    title: 'Waiting for an account',
+    about:
+      'They have signed in with single sign-on. Once admitted, they can read and push like any user.',
+    none: 'Nobody is waiting.',
+    asked: 'Asked',
+    unverified: '{{email}} (not verified)',
+    noAddress: 'No verified address',
+    admit: 'Admit',
+    admitName: 'Admit {{name}}',
+    dismiss: 'Dismiss',
+    dismissName: 'Dismiss {{name}}',
+  },
   disabling: {
     mark: 'Disabled',
     disable: 'Disable',

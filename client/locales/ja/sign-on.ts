@@ -56,6 +56,19 @@ export const signOn: Translation = {
     unlinkTitle: '{{name}} との連携を解除しますか？',
     aboutUnlink: 'この方法ではログインできなくなり、他のすべての端末からログアウトします。',
   },
+  newcomers: {
+    title: 'アカウントの承認待ち',
+    about:
+      'シングルサインオンでログインした人です。承認すると、他のユーザーと同じように読み取りとプッシュができます。',
+    none: '承認待ちの人はいません。',
+    asked: '申請日時',
+    unverified: '{{email}}（未確認）',
+    noAddress: '確認済みのアドレスなし',
+    admit: '承認',
+    admitName: '{{name}} を承認',
+    dismiss: '却下',
+    dismissName: '{{name}} を却下',
+  },
   disabling: {
     mark: '無効',
     disable: '無効にする',

@@ -7,7 +7,7 @@ import { Identity, Provider, UserParams } from './users.ts';
 export const SignOnView = z.object({
   hasPassword: z.boolean(),
   secondFactor: z.object({ recoveryCodesLeft: z.int() }).nullable(),
-  identities: z.array(Identity.omit({ subject: true })),
+  identities: z.array(Identity.pick({ provider: true, name: true })),
 });
 export type SignOnView = z.infer<typeof SignOnView>;
 

@@ -31,6 +31,10 @@ export const Identity = z.object({
   subject: z.string(),
   /** Their user name there, when they were linked. */
   name: z.string(),
+  /** When they last signed in through the provider. */
+  signedIn: Time,
+  /** The directory no longer has them, or no longer lets them in. */
+  removed: z.literal(true).optional(),
 });
 export type Identity = z.infer<typeof Identity>;
 

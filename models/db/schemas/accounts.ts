@@ -1,4 +1,5 @@
 import type { Filter } from 'mongodb';
+import type { Newcomer } from '../../contracts/accounts/newcomers.ts';
 import type { User } from '../../contracts/accounts/users.ts';
 import type {
   PasswordRecord,
@@ -12,6 +13,12 @@ import { collection, IGNORE_CASE, Mixed, UNIQUE } from './collection.ts';
 /** A commit's address may be empty. Nobody has that one, and the index cannot be asked for it. */
 export function withAddress(addresses: readonly string[]): Filter<User> {
   return { emails: { $in: addresses.filter(Boolean) } };
+}
+
+export interface NewcomerRecord extends Newcomer {
+  /** That of their identity. */
+  subject: string;
+  expires: Date;
 }
 
 export const accountSchemas = {
@@ -42,6 +49,22 @@ export const accountSchemas = {
       { 'identities.subject': 1 },
       { ...UNIQUE, partialFilterExpression: { 'identities.subject': { $gt: '' } } },
     ],
+  ),
+
+  newcomers: collection<NewcomerRecord>(
+    {
+      id: Number,
+      subject: String,
+      name: String,
+      fullName: String,
+      email: String,
+      isVerified: Boolean,
+      asked: Number,
+      expires: Date,
+    },
+    [{ id: 1 }, UNIQUE],
+    [{ subject: 1 }, UNIQUE],
+    [{ expires: 1 }, { expireAfterSeconds: 0 }],
   ),
 
   passwords: collection<PasswordRecord>({ id: String, hash: String }, [{ id: 1 }, UNIQUE]),

@@ -32,6 +32,10 @@ const Common = z.strictObject({
 });
 export type ProviderSettings = z.infer<typeof Common>;
 
+export const DEFAULT_TOKEN_DAYS = 30;
+
+const MailDomain = Text.toLowerCase().regex(/^[^\s@*,]+$/, 'Must be a domain such as example.com.');
+
 export const OidcSettings = Common.extend({
   issuer: Issuer,
   client_id: Text,
@@ -40,6 +44,8 @@ export const OidcSettings = Common.extend({
   scopes: z.array(Text).default(['profile', 'email']),
   username_claim: Text.default('preferred_username'),
   groups_claim: Text.default('groups'),
+  allowed_domains: z.array(MailDomain).default([]),
+  token_days: integerFrom(1).pipe(z.number().max(36_500)).default(DEFAULT_TOKEN_DAYS),
 });
 export type OidcSettings = z.infer<typeof OidcSettings>;
 

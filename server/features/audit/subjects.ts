@@ -55,7 +55,9 @@ export function userSubject(user: User): Subject {
     service,
     disabled: user.disabled || null,
     secondFactor: user.hasSecondFactor || null,
-    identities: user.identities?.map(({ provider, name }) => `${name} (${provider})`),
+    identities: user.identities?.map(
+      ({ provider, name, removed }) => `${name} (${provider}${removed ? ', removed there' : ''})`,
+    ),
   });
   return { kind: 'user', key: id, name: id, facts };
 }

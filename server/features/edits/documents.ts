@@ -38,7 +38,7 @@ export class EditDocuments {
 
   async admit(proof: Proof | null, id: string): Promise<{ who: Proof; hasEnded: boolean }> {
     const accounts = await this.#app.registry.now();
-    if (!proof || !(await stillHolds(accounts, proof))) {
+    if (!proof || !(await stillHolds(this.#app, accounts, proof))) {
       throw new NotSignedIn('Log in to edit files.');
     }
     const actor = await actorBehind(this.#app, accounts, proof);

@@ -75,7 +75,7 @@ export class Rooms {
   async admit(proof: Proof | Display | null, name: string): Promise<Context> {
     if (proof?.kind === 'display') return admitDisplay(this.#app, proof, name);
     const accounts = await this.#app.registry.now();
-    if (proof && !(await stillHolds(accounts, proof))) {
+    if (proof && !(await stillHolds(this.#app, accounts, proof))) {
       throw new NotSignedIn('Your session has expired.');
     }
     const viewer = contextFor(this.#app, await actorBehind(this.#app, accounts, proof));

@@ -3,17 +3,17 @@
 import {
   Email,
   type Identity,
+  type Provider,
   type User,
-  UserId,
 } from '../../../models/contracts/accounts/users.ts';
-import { Label } from '../../../models/contracts/primitives.ts';
 import { checkEnabled } from '../../access/authenticate.ts';
 import { transactOnDirectory } from '../../access/directory.ts';
-import { findAccount } from '../../access/registry.ts';
 import { type Context, SYSTEM, type Transaction } from '../../core/context.ts';
-import { Conflict, Forbidden } from '../../core/errors.ts';
+import { Forbidden } from '../../core/errors.ts';
 import { setMembership } from '../groups/index.ts';
 import { saveUser, storeOutsideUser } from '../users/index.ts';
+import { planAccount } from './new-account.ts';
+import { addNewcomer, removeNewcomer } from './newcomers.ts';
 import { nameOf, type Profile, settingsOf } from './provider.ts';
 
 export interface Admitted {
@@ -22,51 +22,42 @@ export interface Admitted {
   hours?: number;
 }
 
-export function findHolder({ db }: Context, { subject }: Identity): Promise<User | null> {
+export function findHolder(
+  { db }: Context,
+  { subject }: Pick<Identity, 'subject'>,
+): Promise<User | null> {
   // `$gt` lets MongoDB use the partial index.
   return db.users.findOne({ 'identities.subject': { $eq: subject, $gt: '' } });
 }
 
-export function checkAllowed({ app: { settings } }: Context, { identity, isIn }: Profile): void {
-  const { allowed_groups } = settingsOf(settings, identity.provider);
-  if (allowed_groups.length === 0 || allowed_groups.some(isIn)) return;
+export function identitiesBesides({ identities = [] }: User, provider: Provider): Identity[] {
+  return identities.filter((identity) => identity.provider !== provider);
+}
+
+export function withIdentity(user: User, identity: Identity): User {
+  return { ...user, identities: [...identitiesBesides(user, identity.provider), identity] };
+}
+
+/** Whether the settings name one of their groups, or the domain of their address. */
+function isListed({ app: { settings } }: Context, profile: Profile): boolean {
+  const { identity, email, isVerified, isIn } = profile;
+  const provider = settingsOf(settings, identity.provider);
+  const domain = isVerified && Email.safeParse(email).data?.split('@')[1];
+  const domains = 'allowed_domains' in provider ? provider.allowed_domains : [];
+  return provider.allowed_groups.some(isIn) || domains.some((one) => one === domain);
+}
+
+export function isAllowed(ctx: Context, profile: Profile): boolean {
+  const { allowed_groups } = settingsOf(ctx.app.settings, profile.identity.provider);
+  return allowed_groups.length === 0 || isListed(ctx, profile);
+}
+
+export function checkAllowed(ctx: Context, profile: Profile): void {
+  if (isAllowed(ctx, profile)) return;
+  const { provider, name } = profile.identity;
   throw new Forbidden(
-    `At ${nameOf(settings, identity.provider)}, ${identity.name} is in no group that may use Waggle.`,
+    `At ${nameOf(ctx.app.settings, provider)}, ${name} is in no group that may use Waggle. Its administrators can add you to one.`,
   );
-}
-
-/** Many providers name people by an address, of which the first part will do. */
-function userIdFor(name: string): string | undefined {
-  const [local = ''] = name.split('@');
-  const words = local.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*/gu) ?? [];
-  return UserId.safeParse(words.join('-')).data;
-}
-
-async function createAccount(tx: Transaction, profile: Profile): Promise<User> {
-  const { identity } = profile;
-  const provider = nameOf(tx.app.settings, identity.provider);
-  const advice = `log in to it and link ${provider} on its Account page`;
-  if (!settingsOf(tx.app.settings, identity.provider).create_accounts) {
-    throw new Forbidden(`No account is linked to ${identity.name}. If you have one, ${advice}.`);
-  }
-  const id = userIdFor(identity.name);
-  if (!id) throw new Forbidden(`${provider} calls you ${identity.name}, which makes no user name.`);
-
-  // Whoever can choose their name or address at the provider must not get an account by it.
-  const email = Email.safeParse(profile.email).data;
-  const isTaken = (what: string): Conflict =>
-    new Conflict(
-      `An account with the ${what} exists already. If it is yours, ${advice}. If not, ask an administrator for one.`,
-    );
-  if (await findAccount(tx.db, id)) throw isTaken(`name ${id}`);
-  if (email && (await tx.db.users.count({ emails: email }))) throw isTaken(`address ${email}`);
-
-  return storeOutsideUser(tx, {
-    id,
-    fullName: Label.safeParse(profile.fullName).data ?? id,
-    emails: email ? [email] : [],
-    identities: [identity],
-  });
 }
 
 /** Brings the mapped groups and the role in line. A super user's role is never the provider's. */
@@ -83,13 +74,44 @@ export async function followProvider(tx: Transaction, user: User, profile: Profi
   return saveUser(tx, { ...user, role });
 }
 
+/** The time of a sign-in is nobody's news, so only the end of a removal raises an event. */
+async function noteSignIn(
+  tx: Transaction,
+  user: User,
+  { provider, signedIn }: Identity,
+): Promise<User> {
+  const known = user.identities?.find((identity) => identity.provider === provider);
+  if (!known) return user;
+  const noted = withIdentity(user, { ...known, signedIn, removed: undefined });
+  if (known.removed) return saveUser(tx, noted);
+  await tx.db.users.replace({ id: user.id }, noted);
+  return noted;
+}
+
+/** Null if they must wait. A directory is the organisation's own, but a provider may know anyone. */
+async function welcome(tx: Transaction, profile: Profile): Promise<User | null> {
+  const account = await planAccount(tx, profile);
+  if (profile.identity.provider === 'ldap' || isListed(tx, profile)) {
+    await removeNewcomer(tx, profile.identity);
+    return storeOutsideUser(tx, account);
+  }
+  await addNewcomer(tx, profile);
+  return null;
+}
+
 /** The account of someone who has signed in at a provider. At their first time it is made. */
 export async function admit(ctx: Context, profile: Profile): Promise<Admitted> {
   checkAllowed(ctx, profile);
   const user = await transactOnDirectory({ ...ctx, actor: SYSTEM }, async (tx) => {
-    const account = (await findHolder(tx, profile.identity)) ?? (await createAccount(tx, profile));
+    const account = (await findHolder(tx, profile.identity)) ?? (await welcome(tx, profile));
+    if (!account) return null;
     checkEnabled(account);
-    return followProvider(tx, account, profile);
+    return followProvider(tx, await noteSignIn(tx, account, profile.identity), profile);
   });
+  if (!user) {
+    throw new Forbidden(
+      'You have no account here yet. An administrator has been asked to admit you: sign in again once they have.',
+    );
+  }
   return { user, hours: settingsOf(ctx.app.settings, profile.identity.provider).session_hours };
 }

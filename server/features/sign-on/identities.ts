@@ -1,5 +1,5 @@
 import type { Confirmation, LdapLink } from '../../../models/contracts/accounts/sign-on.ts';
-import type { Identity, Provider, User } from '../../../models/contracts/accounts/users.ts';
+import type { Provider, User } from '../../../models/contracts/accounts/users.ts';
 import { transactOnDirectory } from '../../access/directory.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
@@ -8,13 +8,16 @@ import { transact } from '../../core/transact.ts';
 import type { Origin } from '../../http/caller.ts';
 import { loadUser, saveUser, signOutElsewhere } from '../users/index.ts';
 import { hasPassword, loadConfirmed } from './account.ts';
-import { checkAllowed, findHolder, followProvider } from './admission.ts';
+import {
+  checkAllowed,
+  findHolder,
+  followProvider,
+  identitiesBesides,
+  withIdentity,
+} from './admission.ts';
 import { askDirectory } from './ldap.ts';
+import { removeNewcomer } from './newcomers.ts';
 import { nameOf, type Profile, settingsOf } from './provider.ts';
-
-function identitiesBesides({ identities = [] }: User, provider: Provider): Identity[] {
-  return identities.filter((identity) => identity.provider !== provider);
-}
 
 /** The actor's own account, if they have shown that they may link an identity to it. */
 export async function loadLinkable(
@@ -40,8 +43,8 @@ export function linkIdentity(ctx: Context, profile: Profile, origin: Origin): Pr
       const provider = nameOf(tx.app.settings, identity.provider);
       throw new Conflict(`${identity.name} at ${provider} is linked to the account ${holder.id}.`);
     }
-    const identities = [...identitiesBesides(user, identity.provider), identity];
-    await followProvider(tx, await saveUser(tx, { ...user, identities }), profile);
+    await removeNewcomer(tx, identity);
+    await followProvider(tx, await saveUser(tx, withIdentity(user, identity)), profile);
     await signOutElsewhere(tx, user.id, origin.session);
   });
 }

@@ -1,3 +1,5 @@
+export { planLdapRecheck, recheckLdap } from './ldap-recheck.ts';
+export { newcomerBroadcasts, newcomerRooms } from './live.ts';
 export { finishOidc } from './oidc-flow.ts';
 export { admitByPassword } from './password-login.ts';
 export { providerNames } from './provider.ts';

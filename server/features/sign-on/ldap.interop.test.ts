@@ -1,10 +1,12 @@
 import { afterAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { contextFor, SYSTEM } from '../../core/context.ts';
 import { BrowserSession } from '../../testing/browser-session.ts';
 import { freePort } from '../../testing/free-port.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
 import { SUFFIX, startSlapd } from '../../testing/services/slapd.ts';
 import { reconfigure, sharedServer } from '../../testing/test-server.ts';
 import { askDirectory } from './ldap.ts';
+import { planLdapRecheck, recheckLdap } from './ldap-recheck.ts';
 
 const slapd = await startSlapd();
 const world = sharedServer();
@@ -182,5 +184,55 @@ describe('a directory that fails', () => {
     await addPerson(uid);
     await configure(settings);
     expect(await refusal(uid)).toContain(cause);
+  });
+});
+
+describe('the daily check', () => {
+  const system = () => contextFor(world.app, SYSTEM);
+  const recheck = () => recheckLdap.run(system(), {}, new AbortController().signal);
+  const PAUSED = /^401 That token is paused: the LDAP directory no longer admits/;
+
+  it('runs by itself once a day, and shuts out whoever is gone but not who is renamed', async () => {
+    const [gone, moved] = [await addPerson('departed'), await addPerson('married')];
+    const browser = await logIn('departed');
+    const [program, kept] = [await browser.withToken(), await (await logIn('married')).withToken()];
+    await slapd.root.del(gone);
+    await slapd.root.modifyDN(moved, `cn=New Name,ou=people,${SUFFIX}`);
+    // A namesake is someone else.
+    await addPerson('departed');
+
+    const { leases, tasks } = world.app.database.tables;
+    await planLdapRecheck(system());
+    await expect
+      .poll(async () => (await leases.findOne({ id: 'ldap recheck' })).until - Date.now(), {
+        timeout: 10_000,
+      })
+      .toBeGreaterThan(23 * 3_600_000);
+    expect(await program.refusal('GET', 'session')).toMatch(PAUSED);
+    expect(await browser.refusal('GET', 'session')).toMatch(/^401/);
+    await kept.get('session');
+
+    await planLdapRecheck(system());
+    expect(await tasks.count({ type: 'ldap.recheck', attempts: 0 })).toBe(0);
+  });
+
+  it('follows groups and the filter, can be undone, and takes an outage for no answer', async () => {
+    const group = await addGroup('chiefs', await addPerson('chief'));
+    const program = await (await logIn('chief')).withToken();
+    for (const stricter of [
+      { allowed_groups: [`cn=none,${GROUPS}`] },
+      { user_filter: '(&(uid={username})(sn=x))' },
+    ]) {
+      await configure(stricter);
+      await recheck();
+      expect(await program.refusal('GET', 'session')).toMatch(PAUSED);
+      await configure({ admin_groups: [group], group_base: GROUPS });
+      await recheck();
+      expect((await program.get('session')).user[0].isAdmin).toBe(true);
+    }
+
+    await configure({ url: `ldap://127.0.0.1:${await freePort()}` });
+    await expect(recheck()).rejects.toThrow('ECONNREFUSED');
+    await program.get('session');
   });
 });

@@ -1,3 +1,4 @@
+import { now } from '../../core/clock.ts';
 import type { App } from '../../core/context.ts';
 import { Forbidden } from '../../core/errors.ts';
 import type { OidcSettings } from '../../core/settings/provider-settings.ts';
@@ -21,6 +22,7 @@ function textAt(claims: Claims, name: string): string | undefined {
 export function lacksClaims(oidc: OidcSettings, claims: Claims): boolean {
   const wanted = ['name', 'email', oidc.username_claim];
   if (usesGroups(oidc)) wanted.push(oidc.groups_claim);
+  if (oidc.allowed_domains.length > 0) wanted.push('email_verified');
   return wanted.some((name) => claimAt(claims, name) === undefined);
 }
 
@@ -47,9 +49,11 @@ export function profileFrom(app: App, claims: Claims): Profile {
       // A subject is unique only within its issuer.
       subject: `${claims.iss} ${claims.sub}`,
       name: textAt(claims, username_claim) ?? email ?? claims.sub,
+      signedIn: now(),
     },
     fullName: textAt(claims, 'name'),
     email,
+    isVerified: String(claims.email_verified) === 'true',
     isIn: (group) => groups.includes(group),
   };
 }

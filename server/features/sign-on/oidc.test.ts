@@ -1,7 +1,13 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { addSignInTimes } from '../../../models/db/migrations/sign-in-times.ts';
+import { DAY } from '../../../models/rules/durations.ts';
+import { now } from '../../core/clock.ts';
+import { contextFor, SYSTEM } from '../../core/context.ts';
+import { transact } from '../../core/transact.ts';
 import { BrowserSession } from '../../testing/browser-session.ts';
 import { PASSWORD, Person } from '../../testing/person.ts';
 import { startIdentityProvider } from '../../testing/services/identity-provider.ts';
+import { startMailbox } from '../../testing/services/mailbox.ts';
 import { reconfigure, sharedServer } from '../../testing/test-server.ts';
 
 const provider = await startIdentityProvider();
@@ -16,13 +22,16 @@ beforeEach(() => configure());
 afterAll(provider.stop);
 
 const configure = (oidc = {}) =>
-  reconfigure(server, { log_level: 'error', oidc: { ...provider.settings, ...oidc } });
+  reconfigure(server, {
+    log_level: 'error',
+    oidc: { ...provider.settings, allowed_domains: ['hive.test'], ...oidc },
+  });
 
 /** Makes someone known to the provider, and returns their subject. */
 function known(name, claims = {}) {
   const subject = `id-of-${name}`;
   const profile = { preferred_username: name, name: `Outside ${name}`, email: `${name}@hive.test` };
-  provider.accounts[subject] = { ...profile, ...claims };
+  provider.accounts[subject] = { ...profile, email_verified: true, ...claims };
   return subject;
 }
 
@@ -76,7 +85,8 @@ describe('signing in with OpenID Connect', () => {
   });
 
   it('takes no address that the provider has not verified', async () => {
-    const browser = await signIn(known('unsure', { email_verified: false }));
+    await configure({ allowed_groups: ['staff'] });
+    const browser = await signIn(known('unsure', { email_verified: false, groups: ['staff'] }));
     expect((await browser.user()).Email).toBe('');
   });
 
@@ -113,6 +123,83 @@ describe('signing in with OpenID Connect', () => {
     await signIn(known('left'));
     await server.admin.post('users/left/disable');
     expect(await refusalOf(known('left'))).toBe('401 The account left is disabled.');
+  });
+});
+
+describe('a newcomer', () => {
+  const WAITS = /^403 .*An administrator has been asked to admit you/;
+  const waiting = async (name) =>
+    (await server.admin.get('newcomers')).newcomers.filter((one) => one.name === name);
+
+  it('has no account until an administrator admits them, who is told once', async () => {
+    const mailbox = await startMailbox();
+    onTestFinished(mailbox.close);
+    await reconfigure(server, { oidc: provider.settings, mail: { smtp_url: mailbox.url } });
+    const subject = known('caller');
+    expect(await refusalOf(subject)).toMatch(WAITS);
+    expect(await refusalOf(subject)).toMatch(WAITS);
+    expect((await server.admin.send('GET', 'users/caller')).status).toBe(404);
+    const [{ id, email }, ...twins] = await waiting('caller');
+    expect([email, twins]).toEqual(['caller@hive.test', []]);
+
+    await server.admin.post(`newcomers/${id}/admit`);
+    expect((await (await signIn(subject)).user()).id).toBe('caller');
+    expect(await waiting('caller')).toEqual([]);
+    await expect
+      .poll(() => mailbox.mails.map(({ subject }) => subject).sort())
+      .toEqual(['[Waggle] Someone is waiting for an account', '[Waggle] Your account is ready']);
+  });
+
+  it.each([
+    ['lookalike', { email: 'x@evilhive.test' }],
+    ['subdomain', { email: 'x@guests.hive.test' }],
+    ['twofold', { email: 'x@hive.test@other.test' }],
+    ['unverified', { email_verified: false }],
+    ['unvouched', { email_verified: undefined }],
+  ])('is not admitted by the domain of a %s address', async (name, claims) => {
+    expect(await refusalOf(known(name, claims))).toMatch(WAITS);
+    await server.admin.call('DELETE', `newcomers/${(await waiting(name))[0].id}`);
+    expect(await waiting(name)).toEqual([]);
+  });
+});
+
+describe('the tokens of someone who has not signed in for long', () => {
+  const signedInDaysAgo = (id, days) =>
+    transact(contextFor(server.app, SYSTEM), async ({ db }) => {
+      const [identity] = (await db.users.findOne({ id })).identities;
+      const identities = [{ ...identity, signedIn: now() - days * DAY }];
+      await db.users.update({ id }, { $set: { identities } });
+    });
+
+  it('pause with their sessions and webhooks, say why, and resume at a sign-in', async () => {
+    const program = await (await signIn(known('away'))).withToken();
+    const hook = { name: 'Depots', url: 'http://127.0.0.1:1/', events: 'depot.added' };
+    const [{ id }] = (await program.post('webhooks', hook)).webhooks;
+    await signedInDaysAgo('away', 29);
+    const byToken = await new BrowserSession(server.url).logIn('away', program.secret);
+
+    await configure({ token_days: 28 });
+    const reason = 'away has not signed in with single sign-on for 28 days';
+    expect(await program.refusal('GET', 'session')).toContain(
+      `401 That token is paused: ${reason}`,
+    );
+    expect(await byToken.refusal('GET', 'session')).toMatch(/^401/);
+    await server.admin.post('depots', { name: 'unheard' });
+    await expect
+      .poll(() => server.app.database.tables.deliveries.findOne({ webhook: id }))
+      .toMatchObject({ problem: expect.stringContaining(reason) });
+
+    await signIn(known('away'));
+    await program.get('session');
+  });
+
+  it('count from the upgrade, if no sign-in was recorded', async () => {
+    await signIn(known('veteran'));
+    const { native, tables } = server.app.database;
+    await tables.users.update({ id: 'veteran' }, { $unset: { 'identities.0.signedIn': 1 } });
+    await addSignInTimes(native);
+    const { identities } = await tables.users.findOne({ id: 'veteran' });
+    expect(now() - identities[0].signedIn).toBeLessThan(60);
   });
 });
 
@@ -195,7 +282,11 @@ describe("the provider's groups", () => {
   });
 
   it('can decide who gets in, also from a nested claim', async () => {
-    await configure({ allowed_groups: ['staff'], groups_claim: 'realm.roles' });
+    await configure({
+      allowed_domains: [],
+      allowed_groups: ['staff'],
+      groups_claim: 'realm.roles',
+    });
     expect(await refusalOf(known('guest', { groups: ['staff'] }))).toContain(
       'in no group that may use Waggle',
     );

@@ -9,6 +9,8 @@ export interface Profile {
   identity: Identity;
   fullName: string | undefined;
   email: string | undefined;
+  /** Whether the provider says that the address is theirs. Many let people type any. */
+  isVerified: boolean;
   isIn(group: string): boolean;
 }
 

@@ -1,7 +1,9 @@
 import { originOf } from '../../http/caller.ts';
 import { route } from '../../http/route.ts';
+import { presentUser } from '../users/index.ts';
 import { loadSignOn } from './account.ts';
 import { linkLdap, loadLinkable, unlinkIdentity } from './identities.ts';
+import { admitNewcomer, dismissNewcomer, listNewcomers } from './newcomers.ts';
 import { startOidc } from './oidc-flow.ts';
 import {
   beginSecondFactor,
@@ -13,6 +15,17 @@ import {
 /** The calls that start a session are the site's. */
 export const signOnRoutes = [
   route('GET /users/:id/sign-on', (ctx, { params }) => loadSignOn(ctx, params.id)),
+
+  route('GET /newcomers', async (ctx) => ({ newcomers: await listNewcomers(ctx) })),
+
+  route('POST /newcomers/:id/admit', async (ctx, { params }) => ({
+    users: [presentUser(ctx.actor, await admitNewcomer(ctx, params.id))],
+  })),
+
+  route('DELETE /newcomers/:id', async (ctx, { params }) => {
+    await dismissNewcomer(ctx, params.id);
+    return {};
+  }),
 
   route('POST /second-factor', (ctx, { body }, exchange) =>
     beginSecondFactor(ctx, body, originOf(exchange)),

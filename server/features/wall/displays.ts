@@ -1,5 +1,6 @@
 import { scopeOfWall } from '../../../models/rules/wall/wall.ts';
 import { actorFor } from '../../access/authenticate.ts';
+import { findPauseReason } from '../../access/paused-tokens.ts';
 import { digest } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
@@ -26,7 +27,7 @@ export async function identifyDisplay(app: App, secret: string): Promise<Display
 /** Whether the secret is that of a link which still opens its wall. */
 export async function isWorkingLink(app: App, secret: string): Promise<boolean> {
   const link = await app.database.tables.displayLinks.findOne({ hash: digest(secret) });
-  if (!link) return false;
+  if (!link || (await findPauseReason(app, link.maker))) return false;
   const maker = contextFor(app, await actorFor(app, link.maker));
   return mayShare(maker, link.wall);
 }
@@ -46,6 +47,8 @@ export async function admitDisplay(app: App, { hash }: Display, room: string): P
   const link = await app.database.tables.displayLinks.findOne({ hash });
   if (!link) throw new Forbidden('This display link has been revoked, or is not complete.');
   if (room !== `wall:${link.wall}`) throw new Forbidden('A display link opens only its own wall.');
+  const reason = await findPauseReason(app, link.maker);
+  if (reason) throw new Forbidden(`This display link is paused: ${reason}`);
 
   const maker = contextFor(app, await actorFor(app, link.maker));
   if (!mayShare(maker, link.wall)) {

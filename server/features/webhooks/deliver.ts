@@ -1,4 +1,5 @@
 import type { StoredDelivery, StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
+import { findPauseReason } from '../../access/paused-tokens.ts';
 import { inMilliseconds } from '../../core/clock.ts';
 import type { App, Context } from '../../core/context.ts';
 import { Conflict, Forbidden } from '../../core/errors.ts';
@@ -43,6 +44,8 @@ async function attempt(
   stopping: AbortSignal,
 ): Promise<void> {
   if (webhook.paused) throw new Conflict('The webhook was paused.');
+  const reason = await findPauseReason(ctx.app, webhook.owner);
+  if (reason) throw new Forbidden(`The webhook is on hold: ${reason}`);
   if (!(await maySee(ctx, delivery.origin))) {
     throw new Forbidden("The webhook's owner may no longer see what this is about.");
   }

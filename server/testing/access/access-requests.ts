@@ -121,3 +121,10 @@ export const isInvalid = ({ isValid }) => isValid === false;
 export const whoIsIn = () => ({ isRefusal: isInvalid });
 
 export const asJson = () => ({ query: { format: 'json' } });
+
+export async function newcomer(_scene, { db }) {
+  const name = unique();
+  const person = { id: serial, name, fullName: null, email: null, isVerified: false, asked: 0 };
+  await db.newcomers.insert({ ...person, subject: name, expires: new Date(Date.now() + 600_000) });
+  return { id: person.id };
+}

@@ -25,6 +25,7 @@ export const ROOMS = {
   dashboard: [USERS, 'site'],
   health: [USERS, 'site'],
   administration: [ADMINS, 'site'],
+  newcomers: [ADMINS, 'site'],
   inbox: [['stranger'], 'site', () => 'stranger'],
   turns: [['stranger'], 'site', () => 'stranger'],
   user: [ANYONE, 'site', () => 'stranger'],

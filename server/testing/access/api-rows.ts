@@ -14,6 +14,7 @@ import {
   freshLock,
   invitation,
   marking,
+  newcomer,
   newJob,
   ofFolder,
   ofPath,
@@ -122,6 +123,9 @@ export const API = {
   'GET /inbox': [USERS, 'site'],
   'POST /inbox/read': [USERS, 'site'],
   ...byMethods(['GET', 'POST'], '/reviews/:id/comments/notify', [USERS, 'review']),
+  'GET /newcomers': [ADMINS, 'site'],
+  'POST /newcomers/:id/admit': [ADMINS, 'site', newcomer],
+  'DELETE /newcomers/:id': [ADMINS, 'site', newcomer],
   'GET /invitations': [ADMINS, 'site'],
   'POST /invitations': [ADMINS, 'site', invitation],
   'DELETE /invitations/:id': [
