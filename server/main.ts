@@ -83,7 +83,8 @@ export async function openApp(
 
   const log = openLog(settings);
   const { settings: shared } = await loadInstallation(database.tables);
-  const configuration = new Configuration(settings, log, shared);
+  const secrets = new Secrets(settings.data);
+  const configuration = new Configuration(settings, log, secrets, shared);
   const app: App = {
     get settings(): Settings {
       return configuration.current;
@@ -93,7 +94,7 @@ export async function openApp(
     log,
     registry: new Registry(database.tables, configuration),
     lines: new KeyedQueue(),
-    secrets: new Secrets(settings.data),
+    secrets,
     passwordGuard: new PasswordGuard(database.tables, settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>
       store.close(),

@@ -5,13 +5,14 @@ import { addEditLists } from './migrations/edits.ts';
 import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
 import { confirmProjects } from './migrations/privacy.ts';
 import { adoptRequirements } from './migrations/requirements.ts';
+import { type Seal, sealCalls } from './migrations/sealed-calls.ts';
 import { addSignInTimes } from './migrations/sign-in-times.ts';
 import { addVersionOrigins } from './migrations/version-origins.ts';
 
 export interface Migration {
   name: string;
   /** Runs again from its start if the process dies in it, so it must be safe to repeat. */
-  up(db: Db): Promise<void>;
+  up(db: Db, seal: Seal): Promise<void>;
 }
 
 /** The stored format is the number of these that have run. Append only; never edit one. */
@@ -44,6 +45,7 @@ export const migrations: readonly Migration[] = [
   { name: '006-closed-depots', up: closeCredentialedDepots },
   { name: '007-privacy', up: confirmProjects },
   { name: '008-sign-in-times', up: addSignInTimes },
+  { name: '009-sealed-calls', up: sealCalls },
 ];
 
 export function storedFormat(db: Db): Promise<number> {
@@ -51,10 +53,14 @@ export function storedFormat(db: Db): Promise<number> {
 }
 
 /** Runs the migrations that have not run yet, in order. The caller holds a lease. */
-export async function migrate(db: Db, list: readonly Migration[] = migrations): Promise<void> {
+export async function migrate(
+  db: Db,
+  seal: Seal,
+  list: readonly Migration[] = migrations,
+): Promise<void> {
   const { MongoDBStorage, Umzug } = await import('umzug');
   const umzug = new Umzug({
-    migrations: list.map(({ name, up }) => ({ name, up: () => up(db) })),
+    migrations: list.map(({ name, up }) => ({ name, up: () => up(db, seal) })),
     storage: new MongoDBStorage({ collection: db.collection('migrations') }),
     logger: undefined,
   });

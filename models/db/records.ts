@@ -32,6 +32,7 @@ export interface SharedSettings {
   revision: number;
   /** Grows when every process is to read `waggle.json` again. */
   reloads: number;
+  /** The value of `mail.smtp_url` is encrypted, since it holds the password. */
   chosen: { key: string; value: unknown }[];
 }
 

@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Database } from '../../models/db/database.ts';
 import { migrate, migrations, storedFormat } from '../../models/db/migrations.ts';
 import { scratchFolder } from '../testing/scratch.ts';
@@ -26,7 +26,8 @@ describe('an installation', () => {
     const up = async () => {
       if (++runs === 1) throw new Error('Power cut');
     };
-    const upgrade = () => migrate(database.native, [...migrations, { name: '999-later', up }]);
+    const upgrade = () =>
+      migrate(database.native, vi.fn(), [...migrations, { name: '999-later', up }]);
 
     await expect(upgrade()).rejects.toThrow('Power cut');
     await upgrade();

@@ -6,6 +6,7 @@ import { migrate, migrations, storedFormat } from '../../models/db/migrations.ts
 import type { Installation } from '../../models/db/records.ts';
 import { hasCode, Unavailable } from './errors.ts';
 import { withLease } from './lease.ts';
+import { Secrets } from './secrets.ts';
 
 export const ID_FILE = 'installation-id';
 
@@ -70,7 +71,10 @@ export async function prepareInstallation(database: Database, folder: string): P
   }
 
   await database.createIndexes();
-  if (format < migrations.length) await withLease(db, 'migration', () => migrate(database.native));
+  if (format < migrations.length) {
+    const secrets = new Secrets(folder);
+    await withLease(db, 'migration', () => migrate(database.native, secrets.seal.bind(secrets)));
+  }
   if (folderId === null) {
     await writeFile(idFile, `${(await loadInstallation(db)).id}\n`, { flush: true });
   }

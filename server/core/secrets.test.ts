@@ -22,15 +22,15 @@ describe('a sealed secret', () => {
     const sealed = await secrets.seal('door', 'password');
     const changed = `${sealed[0] === 'A' ? 'B' : 'A'}${sealed.slice(1)}`;
 
-    await expect(secrets.open('window', sealed)).rejects.toThrow('does not open');
-    await expect(secrets.open('door', changed)).rejects.toThrow('does not open');
-    await expect(secrets.open('door', sealed.slice(0, 22))).rejects.toThrow('does not open');
+    expect(() => secrets.open('window', sealed)).toThrow('does not open');
+    expect(() => secrets.open('door', changed)).toThrow('does not open');
+    expect(() => secrets.open('door', sealed.slice(0, 22))).toThrow('does not open');
   });
 
   it('names a key that is lost or damaged, and does not replace it', async () => {
     const sealed = await new Secrets(scratchFolder()).seal('door', 'password');
     const folder = scratchFolder();
-    await expect(new Secrets(folder).open('door', sealed)).rejects.toThrow('lost its secret-key');
+    expect(() => new Secrets(folder).open('door', sealed)).toThrow('lost its secret-key');
     expect(readdirSync(folder)).toEqual([]);
 
     writeFileSync(join(folder, KEY_FILE), 'short');

@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes, randomUUID } from 'node:crypto';
-import { link, open, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { link, open, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { hasCode, Unavailable } from './errors.ts';
 
@@ -16,9 +17,9 @@ const KEY_BYTES = 32;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-async function readKey(file: string): Promise<Buffer | null> {
+function readKey(file: string): Buffer | null {
   try {
-    const key = Buffer.from(await readFile(file, 'utf8'), 'base64');
+    const key = Buffer.from(readFileSync(file, 'utf8'), 'base64');
     if (key.length === KEY_BYTES) return key;
   } catch (error) {
     if (hasCode(error, 'ENOENT')) return null;
@@ -62,16 +63,16 @@ export class Secrets {
   }
 
   async seal(purpose: string, secret: string): Promise<string> {
-    if (!(await this.#loadKey())) await createKey(this.#file);
+    if (!this.#loadKey()) await createKey(this.#file);
     const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv(CIPHER, await this.#existingKey(), nonce);
+    const cipher = createCipheriv(CIPHER, this.#existingKey(), nonce);
     cipher.setAAD(Buffer.from(purpose));
     const content = Buffer.concat([cipher.update(secret, 'utf8'), cipher.final()]);
     return Buffer.concat([nonce, cipher.getAuthTag(), content]).toString('base64url');
   }
 
-  async open(purpose: string, sealed: string): Promise<string> {
-    const key = await this.#existingKey();
+  open(purpose: string, sealed: string): string {
+    const key = this.#existingKey();
     const bytes = Buffer.from(sealed, 'base64url');
     const contentStart = NONCE_BYTES + TAG_BYTES;
     try {
@@ -85,13 +86,23 @@ export class Secrets {
     }
   }
 
-  async #loadKey(): Promise<Buffer | null> {
-    this.#key ??= await readKey(this.#file);
+  /** Null if it does not open, for where that must not stop anything else. */
+  tryOpen(purpose: string, sealed: string): string | null {
+    try {
+      return this.open(purpose, sealed);
+    } catch (error) {
+      if (error instanceof Unavailable) return null;
+      throw error;
+    }
+  }
+
+  #loadKey(): Buffer | null {
+    this.#key ??= readKey(this.#file);
     return this.#key;
   }
 
-  async #existingKey(): Promise<Buffer> {
-    const key = await this.#loadKey();
+  #existingKey(): Buffer {
+    const key = this.#loadKey();
     if (!key) throw new Unavailable(`The data folder has lost its ${KEY_FILE} file.`);
     return key;
   }

@@ -195,6 +195,6 @@ export const administration = {
     about: 'Where tests, deployments and webhooks may call.',
     allow: 'Allow-list',
     aboutAllow:
-      'Host names, addresses and ranges such as 10.0.0.0/8. A * stands for all but loopback and link-local.',
+      'Host names, addresses and ranges such as 10.0.0.0/8. A * stands for public addresses, and for private ones in calls that an administrator saved.',
   },
 } as const;

@@ -52,9 +52,17 @@ export const ShareableInput = z.object({
 });
 export type ShareableInput = z.infer<typeof ShareableInput>;
 
-export const TestDefinition = Shareable.extend(CallTemplate.shape).extend({
+export const TestDefinition = Shareable.extend({
+  /** Encrypted. */
+  sealed: z.object({ url: z.string(), body: z.string(), headers: z.string() }),
+  encoding: BodyEncoding,
+  timeout: z.int(),
   /** It runs once for each project or branch that its arguments name. */
   iterate: z.boolean(),
+  /** Which of the two they name, since rules cannot read them. */
+  iteratesOver: z.enum(['project', 'branch']).nullable(),
+  /** An administrator saved the call, so it may reach private addresses. */
+  isTrusted: z.boolean(),
 });
 export type TestDefinition = z.infer<typeof TestDefinition>;
 
@@ -66,7 +74,9 @@ export const testDefinitionEvents = [
 ] as const;
 
 /** Only owners and super users get the details of the call. */
-export const TestDefinitionView = TestDefinition.extend({
+export const TestDefinitionView = Shareable.extend({
+  ...CallTemplate.shape,
+  iterate: z.boolean(),
   headers: z.union([EmptyMap, z.record(z.string(), z.string())]),
 })
   .partial({ url: true, body: true, encoding: true, headers: true, timeout: true, iterate: true })

@@ -53,6 +53,9 @@ export const ProjectCalls = z.object({
 });
 export type ProjectCalls = z.infer<typeof ProjectCalls>;
 
+/** An administrator set the call up, so it may reach private addresses. */
+const Trust = { isTrusted: z.boolean().optional() };
+
 export const Project = ReviewDemands.extend({
   id: z.string(),
   name: z.string(),
@@ -68,7 +71,9 @@ export const Project = ReviewDemands.extend({
   /** A deleted project is only hidden, so that its old reviews stay as private as they were. */
   deleted: z.boolean(),
   branches: z.array(ProjectBranch),
-  ...ProjectCalls.shape,
+  /** Their addresses and the body are encrypted. */
+  tests: ProjectCalls.shape.tests.extend(Trust),
+  deploy: ProjectCalls.shape.deploy.extend(Trust),
   /** The query that finds its jobs. Empty, it has none. */
   jobview: z.string(),
   emailFlags: z.object({

@@ -59,12 +59,12 @@ export const automationSchemas = {
   testDefinitions: collection<TestDefinition>(
     {
       ...shareable,
-      url: String,
-      body: String,
+      sealed: part({ url: String, body: String, headers: String }),
       encoding: String,
-      headers: [part({ name: String, value: String })],
       timeout: Number,
       iterate: Boolean,
+      iteratesOver: String,
+      isTrusted: Boolean,
     },
     [{ id: 1 }, UNIQUE],
   ),

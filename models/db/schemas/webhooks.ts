@@ -1,11 +1,10 @@
-import type { Exchange } from '../../contracts/automation/outbound.ts';
-import type { Delivery, WebhookDetails } from '../../contracts/automation/webhooks.ts';
+import type { Delivery, Webhook } from '../../contracts/automation/webhooks.ts';
 import type { Affected } from '../../contracts/teams/projects.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 
-export interface StoredWebhook extends WebhookDetails {
-  /** Kept as it is, since it must sign. */
-  secret: string;
+export interface StoredWebhook extends Webhook {
+  /** Encrypted. */
+  sealed: { url: string; headers: string; secret: string };
 }
 
 /** What a message tells of. That decides who may have it, and what erases it. */
@@ -22,8 +21,8 @@ export interface StoredDelivery extends Delivery {
   messageId: string;
   body: string;
   origin: Origin;
-  /** Of the last attempt, without the request's body and secrets. */
-  exchange: Exchange | null;
+  /** Of the last attempt, without the request's body and secrets, and encrypted. */
+  exchange: string | null;
 }
 
 export const webhookSchemas = {
@@ -37,9 +36,7 @@ export const webhookSchemas = {
       format: String,
       paused: Boolean,
       created: Number,
-      url: String,
-      headers: [part({ name: String, value: String })],
-      secret: String,
+      sealed: part({ url: String, headers: String, secret: String }),
     },
     [{ id: 1 }, UNIQUE],
     [{ events: 1 }],
@@ -58,7 +55,7 @@ export const webhookSchemas = {
       messageId: String,
       body: String,
       origin: Mixed,
-      exchange: Mixed,
+      exchange: String,
     },
     [{ id: 1 }, UNIQUE],
     [{ webhook: 1, id: 1 }],

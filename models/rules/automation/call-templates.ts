@@ -64,7 +64,10 @@ export function requestFrom(template: CallTemplate, values: Arguments): Outbound
 }
 
 /** What a template's arguments would have it run once for. */
-export function iteratesOver({ url, body }: CallTemplate): 'project' | 'branch' | null {
+export function iteratesOver({
+  url,
+  body,
+}: Pick<CallTemplate, 'url' | 'body'>): 'project' | 'branch' | null {
   if (/\{branch(es|Name)?\}/.test(url + body)) return 'branch';
   return /\{project(s|Names?)?\}/.test(url + body) ? 'project' : null;
 }

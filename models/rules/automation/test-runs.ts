@@ -4,7 +4,6 @@ import type { Review } from '../../contracts/reviews/reviews.ts';
 import type { Affected, Project } from '../../contracts/teams/projects.ts';
 import type { Directory } from '../teams/directory.ts';
 import { bindingProjects, mergeAffected, placesIn, projectsIn } from '../teams/projects.ts';
-import { iteratesOver } from './call-templates.ts';
 import { testsFor, type WantedTest } from './workflows.ts';
 
 /** Null if no run has started. One that waits to be started by hand has no say. */
@@ -59,7 +58,7 @@ function runsOf(definition: TestDefinition, listed: WantedTest[], pending: boole
   const rows = listed.filter(({ event }) => !pending || event !== 'onSubmit');
   if (rows.length === 0) return [];
   const scope = mergeAffected(rows.flatMap((row) => row.scope));
-  const per = definition.iterate && scope.length > 0 ? iteratesOver(definition) : null;
+  const per = definition.iterate && scope.length > 0 ? definition.iteratesOver : null;
 
   function runFor(part: Affected[], asking: WantedTest[]): PlannedRun {
     const events = asking.map(({ event }) => event);

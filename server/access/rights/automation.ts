@@ -23,6 +23,7 @@ export const automationRights = {
   'testDefinition.view': right('see this test definition', sees),
   'testDefinition.add': right('create test definitions', hasAccount),
   'testDefinition.edit': right('change this test definition', owns),
+  'call.trust': right('have the server call private addresses', isAdmin),
   'testRun.start': right(
     'start tests',
     (actor, review: InDepot) => hasAccount(actor) && reads(actor, review),

@@ -14,12 +14,39 @@ describe('the allow-list', () => {
     '169.254.0.9',
     '::ffff:169.254.0.9',
     'fe80::1%eth0',
+    '64:ff9b::7f00:1',
   ])('keeps out %s by default, even behind a listed name', (address) => {
-    expect(permits(['*', 'ci.example'], 'ci.example', address)).toBe(false);
+    expect(permits({ entries: ['*', 'ci.example'], isTrusted: true }, 'ci.example', address)).toBe(
+      false,
+    );
   });
 
   it.each([
-    [['*'], 'ci.example', '10.1.2.3', true],
+    '10.1.2.3',
+    '172.16.0.1',
+    '172.31.255.255',
+    '192.168.1.1',
+    '100.64.0.1',
+    '198.19.0.1',
+    '255.255.255.255',
+    'fd12::1',
+    '::ffff:10.1.2.3',
+    '::ffff:c0a8:101',
+    '::10.1.2.3',
+    '64:ff9b::10.1.2.3',
+    '2002:a01:203::1',
+  ])("opens %s by default to an administrator's calls alone", (address) => {
+    expect(permits({ entries: ['*'], isTrusted: false }, 'ci.example', address)).toBe(false);
+    expect(permits({ entries: ['*'], isTrusted: true }, 'ci.example', address)).toBe(true);
+    expect(permits({ entries: [], isTrusted: true }, 'ci.example', address)).toBe(false);
+  });
+
+  it.each([
+    [['*', 'ci.example'], 'ci.example', '10.1.2.3', true],
+    [['*', 'ci.example'], 'other.example', '10.1.2.3', false],
+    ...['172.15.255.255', '172.32.0.0', '100.128.0.0', '64:ff9b::c000:201', '2001:db8::7'].map(
+      (address) => [['*'], 'ci.example', address, true],
+    ),
     [[], 'ci.example', '10.1.2.3', false],
     [['10.0.0.0/8'], 'ci.example', '10.1.2.3', true],
     [['10.0.0.0/8'], 'ci.example', '::ffff:10.1.2.3', true],
@@ -33,7 +60,7 @@ describe('the allow-list', () => {
     [['127.0.0.1'], '127.0.0.2', '127.0.0.2', false],
     [['localhost'], 'localhost', '::1', true],
   ])('%j, for %s at %s, says %s', (entries, host, address, verdict) => {
-    expect(permits(entries, host, address)).toBe(verdict);
+    expect(permits({ entries, isTrusted: false }, host, address)).toBe(verdict);
   });
 
   it.each(['http://ci.example', 'ci.example:8080', '10.0.0.0/33', '10.0.0.256', 'a*b'])(

@@ -1,7 +1,7 @@
 // Which addresses tests, deploys and webhooks may call.
 import { BlockList, isIP } from 'node:net';
 
-/** Stands for every address but those of this machine and of its link. */
+/** Stands for every public address and, in an administrator's calls, the private ones. */
 export const ANYWHERE_ELSE = '*';
 
 type Family = 'ipv4' | 'ipv6';
@@ -30,15 +30,41 @@ function rangesOf(entries: readonly string[]): BlockList {
 
 const LOOPBACK = ['127.0.0.0/8', '::1'];
 
+/** An IPv4 range with the IPv6 ranges that NAT64 and 6to4 gateways translate into it. */
+function withTranslations(entry: string): string[] {
+  const [address, bits] = parseRange(entry) ?? ['', 0];
+  if (isIP(address) !== 4) return [entry];
+  const hex = Buffer.from(address.split('.').map(Number)).toString('hex');
+  const groups = `${hex.slice(0, 4)}:${hex.slice(4)}`;
+  return [entry, `64:ff9b::${groups}/${96 + bits}`, `2002:${groups}::/${16 + bits}`];
+}
+
 /** The unspecified addresses reach this machine too, and clouds keep credentials on the others. */
-const NEARBY = rangesOf([
-  ...LOOPBACK,
-  '0.0.0.0/8',
-  '::',
-  '169.254.0.0/16',
-  'fe80::/10',
-  'fd00:ec2::/32',
-]);
+const NEARBY = rangesOf(
+  [...LOOPBACK, '0.0.0.0/8', '::', '169.254.0.0/16', 'fe80::/10', 'fd00:ec2::/32'].flatMap(
+    withTranslations,
+  ),
+);
+
+/** What the internet does not route, so that only those inside a network reach it. */
+const PRIVATE = rangesOf(
+  [
+    '10.0.0.0/8',
+    '172.16.0.0/12',
+    '192.168.0.0/16',
+    // Carriers' NAT, and overlay networks.
+    '100.64.0.0/10',
+    '192.0.0.0/24',
+    '198.18.0.0/15',
+    // Multicast, and what is reserved.
+    '224.0.0.0/3',
+    '::/96',
+    '64:ff9b:1::/48',
+    'fc00::/7',
+    'fec0::/10',
+    'ff00::/8',
+  ].flatMap(withTranslations),
+);
 
 export function isRange(entry: string): boolean {
   return parseRange(entry) !== null;
@@ -52,18 +78,26 @@ export function isAllowListEntry(entry: string): boolean {
   return entry === ANYWHERE_ELSE || isRange(entry) || HOST_NAME.test(entry);
 }
 
+/** Who may be called. */
+export interface Reach {
+  entries: readonly string[];
+  /** An administrator chose the address, so `*` covers private ranges too. */
+  isTrusted: boolean;
+}
+
 /** Whether a host may be called at an address that its name has resolved to. */
-export function permits(entries: readonly string[], host: string, address: string): boolean {
+export function permits({ entries, isTrusted }: Reach, host: string, address: string): boolean {
   const bare = address.replace(/%.*/, '');
+  const family = familyOf(bare);
   const listed = rangesOf(entries.flatMap((entry) => (entry === 'localhost' ? LOOPBACK : entry)));
-  if (listed.check(bare, familyOf(bare))) return true;
+  if (listed.check(bare, family)) return true;
   // Whoever controls a listed name must not be able to point it at this machine.
-  if (NEARBY.check(bare, familyOf(bare))) return false;
+  if (NEARBY.check(bare, family)) return false;
 
   const name = host.toLowerCase().replace(/\.$/, '');
   return entries.some(
     (entry) =>
-      entry === ANYWHERE_ELSE ||
+      (entry === ANYWHERE_ELSE && (isTrusted || !PRIVATE.check(bare, family))) ||
       entry === name ||
       (entry.startsWith('*.') && name.endsWith(entry.slice(1))),
   );

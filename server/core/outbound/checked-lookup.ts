@@ -1,15 +1,24 @@
 import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import { Forbidden } from '../errors.ts';
-import { permits } from './allow-list.ts';
+import { permits, type Reach } from './allow-list.ts';
 
 /** A lookup that gives only addresses that were checked, so a second answer cannot differ. */
-export async function checkedLookup(url: URL, allowed: readonly string[]): Promise<LookupFunction> {
+export async function checkedLookup(url: URL, reach: Reach): Promise<LookupFunction> {
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const found = await lookup(host, { all: true });
-  const addresses = found.filter(({ address }) => permits(allowed, host, address));
+  const addresses = found.filter(({ address }) => permits(reach, host, address));
   const [first] = addresses;
-  if (!first) throw new Forbidden('The outbound allow-list does not permit its address.');
+  if (!first) {
+    const isPrivate = found.some(({ address }) =>
+      permits({ ...reach, isTrusted: true }, host, address),
+    );
+    throw new Forbidden(
+      isPrivate
+        ? 'Its address is private, and is not on the outbound allow-list. Only calls that an administrator saved go there.'
+        : 'The outbound allow-list does not permit its address.',
+    );
+  }
   return (_name, { all }, done) =>
     all ? done(null, addresses) : done(null, first.address, first.family);
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import type { SharedSettings } from '../../../models/db/records.ts';
 import { messageOf } from '../errors.ts';
+import { KEY_FILE, type Secrets } from '../secrets.ts';
 import { parseSettings, valuesIn } from './load-settings.ts';
 import type { Given, Settings } from './settings.ts';
 
@@ -20,19 +21,24 @@ const READ_AT_START = [
   'limits.failed_sign_ins_per_minute',
 ];
 
+/** The one choice that is stored encrypted. Its key is the purpose too. */
+export const SEALED_KEY = 'mail.smtp_url';
+
 export const NOTHING_SHARED: SharedSettings = { revision: 0, reloads: 0, chosen: [] };
 
 /** The settings in force: what this process was given, over what was chosen in the app. */
 export class Configuration {
   readonly #started: Settings;
   readonly #log: Logger;
+  readonly #secrets: Secrets;
   #current: Settings;
   #shared: SharedSettings;
   #lastRead: Given;
 
-  constructor(started: Settings, log: Logger, shared = NOTHING_SHARED) {
+  constructor(started: Settings, log: Logger, secrets: Secrets, shared = NOTHING_SHARED) {
     this.#started = started;
     this.#log = log;
+    this.#secrets = secrets;
     this.#shared = shared;
     this.#lastRead = started.given;
     this.#current = this.combine(shared.chosen);
@@ -59,7 +65,7 @@ export class Configuration {
       ...[...read].filter(([key]) => !READ_AT_START.includes(key)),
       ...[...this.#started.given].filter(([key]) => READ_AT_START.includes(key)),
     ]);
-    const values = [...chosen.map(({ key, value }) => [key, value] as const), ...valuesIn(given)];
+    const values = [...chosen.flatMap((choice) => this.#opened(choice)), ...valuesIn(given)];
     const { data, port, reread } = this.#started;
     return { ...parseSettings(values), port, data, given, reread };
   }
@@ -71,6 +77,14 @@ export class Configuration {
     this.#shared = shared;
     this.#current = this.combine(shared.chosen);
     this.#log.level = this.#current.log_level;
+  }
+
+  /** Without its key, the server starts with no mail server, so that one can be chosen again. */
+  #opened({ key, value }: SharedSettings['chosen'][number]): [string, unknown][] {
+    if (key !== SEALED_KEY) return [[key, value]];
+    const text = this.#secrets.tryOpen(key, String(value));
+    if (text === null) this.#log.error({ key }, `A setting does not open with the ${KEY_FILE}`);
+    return text === null ? [] : [[key, text]];
   }
 
   #readAgain(): void {

@@ -30,7 +30,7 @@ async function sendOnce(
     headers: { 'User-Agent': 'Waggle', ...headers, ...(body && { 'Content-Length': body.size }) },
     // Node lets an `Authorization` among the headers win over this.
     auth: isOwn && signIn ? `${signIn.username}:${signIn.password}` : undefined,
-    lookup: isOwn ? undefined : await checkedLookup(url, allowed),
+    lookup: isOwn ? undefined : await checkedLookup(url, { entries: allowed, isTrusted: true }),
     agent: false,
     timeout: patienceSeconds * 1000,
     signal,

@@ -2,7 +2,6 @@
 
 import type { Token } from '../../../models/contracts/accounts/tokens.ts';
 import type { User } from '../../../models/contracts/accounts/users.ts';
-import type { Header } from '../../../models/contracts/automation/outbound.ts';
 import type { TestDefinition } from '../../../models/contracts/automation/test-definitions.ts';
 import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
 import type { DepotInfo } from '../../../models/contracts/files/depots.ts';
@@ -154,25 +153,26 @@ export function workflowSubject(workflow: Workflow): Subject {
   return { kind: 'workflow', key: id, name, facts };
 }
 
-function textOf(headers: readonly Header[]): string {
-  return headers.length > 0 ? JSON.stringify(headers) : '';
-}
-
 export function testSubject(test: TestDefinition): Subject {
-  const { id, name, shared, url, body, headers } = test;
+  const { id, name, shared, sealed } = test;
   const facts = [
-    ...factsOf({ name, shared, owners: test.owners.map(nameOf) }),
-    ...secretsOf({ url, body, headers: textOf(headers) }),
+    ...factsOf({
+      name,
+      shared,
+      owners: test.owners.map(nameOf),
+      privateAddresses: test.isTrusted || null,
+    }),
+    ...secretsOf(sealed),
   ];
   return { kind: 'test', key: id, name, facts };
 }
 
 export function webhookSubject(webhook: StoredWebhook): Subject {
-  const { id, name, owner, events, format, paused, project, url, headers, secret } = webhook;
+  const { id, name, owner, events, format, paused, project, sealed } = webhook;
   const facts = [
     ...factsOf({ name, owner, events, format, paused: paused || null }),
     // An entry would otherwise name the private project that the webhook has left.
-    ...secretsOf({ project: project ?? '', url, headers: textOf(headers), secret }),
+    ...secretsOf({ project: project ?? '', ...sealed }),
   ];
   return { kind: 'webhook', key: id, name, facts, projects: project ? within(project) : [] };
 }

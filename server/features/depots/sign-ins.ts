@@ -15,5 +15,5 @@ export async function openSignIn(
   depot: string,
   sealed: string | null,
 ): Promise<SignIn | null> {
-  return sealed ? JSON.parse(await app.secrets.open(`remote:${depot}`, sealed)) : null;
+  return sealed ? JSON.parse(app.secrets.open(`remote:${depot}`, sealed)) : null;
 }

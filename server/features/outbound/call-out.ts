@@ -32,11 +32,15 @@ function redirected(request: OutboundRequest, location: string): OutboundRequest
 async function follow(
   app: App,
   first: OutboundRequest,
+  isTrusted: boolean,
   signal: AbortSignal,
 ): Promise<OutboundReply> {
   let request = first;
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-    const reply = await send(request, app.settings.outbound.allow, signal);
+    // An administrator chose the first host, but not those that it redirects to.
+    const isChosen = new URL(request.url).hostname === new URL(first.url).hostname;
+    const reach = { entries: app.settings.outbound.allow, isTrusted: isTrusted && isChosen };
+    const reply = await send(request, reach, signal);
     const { location } = reply.headers;
     if (!location || !MOVED.includes(reply.status)) return reply;
     request = redirected(request, location);
@@ -69,7 +73,9 @@ function describeRefusal(refusal: Refusal): string {
   return refusal instanceof Forbidden ? `${refusal.message} ${advice}` : refusal.message;
 }
 
-export interface Patience {
+interface CallOptions {
+  /** An administrator chose the address, so it may be a private one. */
+  isTrusted: boolean;
   /** For all of it: redirects, and the reply to its end. 0 is the default. */
   seconds?: number;
   stopping?: AbortSignal;
@@ -79,7 +85,7 @@ export interface Patience {
 export async function callOut(
   app: App,
   request: OutboundRequest,
-  { seconds: wanted, stopping }: Patience = {},
+  { isTrusted, seconds: wanted, stopping }: CallOptions,
 ): Promise<Exchange> {
   const seconds = wanted || DEFAULT_SECONDS;
   const timeout = AbortSignal.timeout(seconds * 1000);
@@ -93,7 +99,7 @@ export async function callOut(
     return { reply: null, problem: timeout.aborted ? late : describeError(error), isPassing: true };
   };
   const signal = stopping ? AbortSignal.any([timeout, stopping]) : timeout;
-  const verdict = await follow(app, request, signal).then(judgeReply, judgeError);
+  const verdict = await follow(app, request, isTrusted, signal).then(judgeReply, judgeError);
   return { request, ...verdict, milliseconds: Math.round(performance.now() - started) };
 }
 

@@ -4,6 +4,7 @@ import type {
   OutboundReply,
   OutboundRequest,
 } from '../../../models/contracts/automation/outbound.ts';
+import type { Reach } from '../../core/outbound/allow-list.ts';
 import { checkedLookup } from '../../core/outbound/checked-lookup.ts';
 
 const KEPT_BYTES = 8 * 1024;
@@ -30,14 +31,14 @@ async function readReply(message: IncomingMessage): Promise<OutboundReply> {
 /** One request and its reply, on a connection of its own. */
 export async function send(
   { method, url: address, headers, body }: OutboundRequest,
-  allowed: readonly string[],
+  reach: Reach,
   signal: AbortSignal,
 ): Promise<OutboundReply> {
   const url = new URL(address);
   const options = {
     method,
     headers: { 'User-Agent': 'Waggle', ...headers },
-    lookup: await checkedLookup(url, allowed),
+    lookup: await checkedLookup(url, reach),
     agent: false,
     signal,
   };

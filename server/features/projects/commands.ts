@@ -58,7 +58,7 @@ async function edited(tx: Context, project: Project, edit: ProjectEdit): Promise
   const changed: Project = {
     ...project,
     ...(await editDemands(tx, '', project, edit)),
-    ...editCalls(tx, project, edit),
+    ...(await editCalls(tx, project, edit)),
     name: edit.name ?? project.name,
     description: edit.description?.trim() ?? project.description,
     members: await editMembers(tx, project.members, edit),

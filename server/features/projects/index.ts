@@ -1,4 +1,5 @@
 export { findAffected, findHolders } from './affected.ts';
+export { openDeploy, openTests } from './calls.ts';
 export { confirmProject, createProject, previewProject } from './commands.ts';
 export { listProjectJobs } from './jobs.ts';
 export { presentProject } from './present.ts';

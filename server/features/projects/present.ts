@@ -11,6 +11,7 @@ import { groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
 import { moderatorsOf } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
+import { openDeploy, openTests } from './calls.ts';
 
 function presentDefaults(reviewers: readonly Reviewer[]): Defaults {
   const entries = reviewers.map(({ id, required }) => [id, { required }]);
@@ -26,14 +27,18 @@ function presentBranch({ defaultReviewers, moderators, ...branch }: ProjectBranc
   };
 }
 
-export function presentProject({ actor, app }: Context, project: Project): ProjectView {
+export function presentProject(ctx: Context, project: Project): ProjectView {
+  const { actor, app } = ctx;
   const { defaultReviewers, emailFlags, members, tests, deploy, ...rest } = project;
   const { wasPrivate, confirmedPaths, ...basics } = rest;
   const { directory } = actor;
   const canEdit = can(actor, 'project.edit', project);
   return {
     ...basics,
-    ...(canEdit && { tests, deploy }),
+    ...(canEdit && {
+      tests: openTests(ctx, project, 'form'),
+      deploy: openDeploy(ctx, project, 'form'),
+    }),
     unconfirmedBranches: branchesToConfirm(project).map(({ id }) => id),
     members: usersIn(members),
     subgroups: groupsIn(members),

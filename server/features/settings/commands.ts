@@ -7,7 +7,7 @@ import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import { loadInstallation } from '../../core/installation.ts';
-import { NOTHING_SHARED } from '../../core/settings/configuration.ts';
+import { NOTHING_SHARED, SEALED_KEY } from '../../core/settings/configuration.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { factsOfSettings } from './queries.ts';
 import { editedSmtpUrl } from './smtp-url.ts';
@@ -26,12 +26,12 @@ interface Revision {
 /** Stores what `revise` makes of the settings, and returns the keys that changed. */
 async function share(
   ctx: Context,
-  revise: (shared: SharedSettings, before: Settings) => Revision,
+  revise: (shared: SharedSettings, before: Settings) => Revision | Promise<Revision>,
 ): Promise<string[]> {
   async function store(tx: Transaction): Promise<string[]> {
     const { settings: stored = NOTHING_SHARED } = await loadInstallation(tx.db);
     const before = tx.app.configuration.combine(stored.chosen);
-    const { type, shared, after } = revise(stored, before);
+    const { type, shared, after } = await revise(stored, before);
     const changes = changesBetween(factsOfSettings(before), factsOfSettings(after));
     const settings = { ...shared, revision: stored.revision + 1 };
     await tx.db.installation.update({}, { $set: { settings } });
@@ -57,13 +57,18 @@ function choicesIn(edit: SettingsEdit, before: Settings): Chosen {
   });
 }
 
+async function asStored({ app }: Context, { key, value }: Chosen[number]): Promise<Chosen[number]> {
+  return { key, value: key === SEALED_KEY ? await app.secrets.seal(key, String(value)) : value };
+}
+
 export async function editSettings(ctx: Context, edit: SettingsEdit): Promise<void> {
   authorize(ctx.actor, 'site.manage');
-  await share(ctx, (shared, before) => {
+  await share(ctx, async (shared, before) => {
     const choices = choicesIn(edit, before);
+    const filled = choices.filter(({ key, value }) => value !== '' || !OPTIONAL.includes(key));
     const chosen = [
       ...shared.chosen.filter(({ key }) => !choices.some((choice) => choice.key === key)),
-      ...choices.filter(({ key, value }) => value !== '' || !OPTIONAL.includes(key)),
+      ...(await Promise.all(filled.map((choice) => asStored(ctx, choice)))),
     ];
     const after = ctx.app.configuration.combine(chosen);
     // Whoever runs the mail server gets the links that reset passwords.

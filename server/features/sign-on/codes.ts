@@ -41,7 +41,7 @@ export async function stepOf(
 ): Promise<number | null> {
   const token = plain(code);
   if (!APP_CODE.test(token)) return null;
-  const secret = await app.secrets.open(purposeOf(factor.id), factor.sealedKey);
+  const secret = app.secrets.open(purposeOf(factor.id), factor.sealedKey);
   const { verify } = await import('otplib');
   const result = await verify({ secret, token, epochTolerance: DRIFT_SECONDS });
   return result.valid && 'timeStep' in result ? result.timeStep : null;

@@ -40,9 +40,9 @@ export async function startOidc(
   return url;
 }
 
-async function takeFlow(app: App, query: string, { request, response }: Exchange): Promise<Flow> {
+function takeFlow(app: App, query: string, { request, response }: Exchange): Flow {
   const sealed = parseCookies(request.headers.cookie ?? '')[cookieName(app)] ?? '';
-  const flow: Flow | null = await app.secrets.open(PURPOSE, sealed).then(JSON.parse, () => null);
+  const flow: Flow | null = JSON.parse(app.secrets.tryOpen(PURPOSE, sealed) ?? 'null');
   const state = new URLSearchParams(query).get('state');
   if (flow?.checks.expectedState !== state || flow.expires < Date.now()) {
     throw new Forbidden(
@@ -59,7 +59,7 @@ export async function finishOidc(
   query: string,
   exchange: Exchange,
 ): Promise<Admitted | null> {
-  const { checks, linkTo } = await takeFlow(ctx.app, query, exchange);
+  const { checks, linkTo } = takeFlow(ctx.app, query, exchange);
   if (linkTo !== null && linkTo !== ctx.actor.id) {
     throw new Forbidden(`You are no longer logged in as ${linkTo}, so nothing was linked.`);
   }

@@ -8,14 +8,15 @@ import type { TaskPayloads } from '../../../models/db/records.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { requestFrom } from '../../../models/rules/automation/call-templates.ts';
 import { ownTestOf } from '../../../models/rules/automation/test-runs.ts';
-import { authorize } from '../../access/policy.ts';
+import { authorize, can } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
 import { callOut, checkDelivered } from '../outbound/index.ts';
+import { openTests } from '../projects/index.ts';
 import { loadReview, transactOnReview } from '../reviews/index.ts';
-import { templateFrom } from '../workflows/index.ts';
+import { openTemplate, templateFrom } from '../workflows/index.ts';
 import { runArguments, sampleArguments, versionArguments } from './arguments.ts';
 import { storeReport } from './report.ts';
 
@@ -30,12 +31,19 @@ type Call = TaskPayloads['test.call'];
 const MAX_TRY_SECONDS = 30;
 
 /** As it is now, so that a rerun after a fix to the definition takes the fix. */
-export function templateFor({ actor: { directory } }: Context, { test }: TestRun): CallTemplate {
+export function templateFor(
+  ctx: Context,
+  { test }: TestRun,
+): CallTemplate & { isTrusted: boolean } {
+  const { directory } = ctx.actor;
   const definition = /^\d+$/.test(test) && directory.testDefinitions.get(Number(test));
-  if (definition) return definition;
-  const own = directory.liveProjects.find(({ id }) => ownTestOf(id) === test)?.tests;
-  if (!own?.enabled) throw new Conflict('This run has no test definition to start it with.');
-  return templateFrom({ url: own.url, body: own.postBody, encoding: own.postFormat });
+  if (definition)
+    return { ...openTemplate(ctx, definition, 'call'), isTrusted: definition.isTrusted };
+  const project = directory.liveProjects.find(({ id }) => ownTestOf(id) === test);
+  if (!project?.tests.enabled)
+    throw new Conflict('This run has no test definition to start it with.');
+  const { url, postBody: body, postFormat: encoding } = openTests(ctx, project, 'call');
+  return { ...templateFrom({ url, body, encoding }), isTrusted: project.tests.isTrusted ?? false };
 }
 
 /** Null once the run has a result, or has been started anew. */
@@ -65,8 +73,8 @@ export const callRunner: TaskHandler<'test.call'> = {
       ...versionArguments(ctx, await loadReview(ctx, run.review), run),
       ...runArguments(ctx, run, call.token),
     };
-    const patience = { seconds: template.timeout, stopping };
-    const exchange = await callOut(ctx.app, requestFrom(template, values), patience);
+    const options = { isTrusted: template.isTrusted, seconds: template.timeout, stopping };
+    const exchange = await callOut(ctx.app, requestFrom(template, values), options);
 
     const { problem, isPassing } = exchange;
     if (problem && isPassing) await tell(ctx, call, { messages: [problem, RETRYING] });
@@ -88,5 +96,6 @@ export function tryCall(ctx: Context, input: TemplateInput): Promise<Exchange> {
   authorize(ctx.actor, 'testDefinition.add');
   const template = templateFrom(input);
   const seconds = Math.min(template.timeout, MAX_TRY_SECONDS);
-  return callOut(ctx.app, requestFrom(template, sampleArguments(ctx)), { seconds });
+  const isTrusted = can(ctx.actor, 'call.trust');
+  return callOut(ctx.app, requestFrom(template, sampleArguments(ctx)), { isTrusted, seconds });
 }

@@ -9,6 +9,7 @@ import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, Forbidden } from '../../core/errors.ts';
 import { enqueue, type TaskHandler } from '../../queue/tasks.ts';
 import { callOut, checkDelivered } from '../outbound/index.ts';
+import { openDeploy } from '../projects/index.ts';
 import { findReview, loadReview, saveReview, transactOnReview } from '../reviews/index.ts';
 import { templateFrom } from '../workflows/index.ts';
 import { versionArguments } from './arguments.ts';
@@ -76,9 +77,9 @@ export const callDeployer: TaskHandler<'deploy.call'> = {
 
   async run(ctx, call, stopping): Promise<void> {
     const review = await findReview(ctx, call.review);
-    const deploy = ctx.actor.directory.projects.get(call.project)?.deploy;
+    const project = ctx.actor.directory.projects.get(call.project);
     if (!review || !deploymentFor(review, call)) return;
-    if (!deploy?.enabled) throw new Conflict('The project no longer deploys.');
+    if (!project?.deploy.enabled) throw new Conflict('The project no longer deploys.');
     const root = `${publicUrl(ctx.app.settings)}/reviews/${review.id}/deploy`;
     const scope = review.projects.filter(({ id }) => id === call.project);
     const values = {
@@ -86,8 +87,9 @@ export const callDeployer: TaskHandler<'deploy.call'> = {
       success: `${root}/success/${call.token}`,
       fail: `${root}/fail/${call.token}`,
     };
-    const request = requestFrom(templateFrom({ url: deploy.url }), values);
-    checkDelivered(await callOut(ctx.app, request, { stopping }));
+    const request = requestFrom(templateFrom(openDeploy(ctx, project, 'call')), values);
+    const { isTrusted = false } = project.deploy;
+    checkDelivered(await callOut(ctx.app, request, { isTrusted, stopping }));
   },
 
   async giveUp(ctx, call, reason): Promise<void> {

@@ -6,7 +6,7 @@ import type {
   WebhookTrial,
 } from '../../../models/contracts/automation/webhooks.ts';
 import type { StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
-import { authorize, signedIn } from '../../access/policy.ts';
+import { authorize, can, signedIn } from '../../access/policy.ts';
 import { knowsProject } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -18,29 +18,35 @@ import { addDelivery } from './log.ts';
 import { pingPayload } from './payload.ts';
 import { loadDelivery, loadWebhook, withoutTarget } from './queries.ts';
 import { newMessage, newSigningSecret, signedRequest } from './request.ts';
+import { openTarget, sealAddress, sealSecret } from './secrets.ts';
 
 /** Each one adds to the work of every write that it is sent. */
 const MAX_PER_OWNER = 20;
 
-type Choices = Pick<StoredWebhook, 'name' | 'url' | 'headers' | 'format' | 'events' | 'project'>;
+type Choices = Pick<StoredWebhook, 'name' | 'format' | 'events' | 'project'>;
 type WithSecret = Webhook & { secret: string };
 
 function choicesIn({ actor }: Context, input: WebhookInput): Choices {
-  const { name, url, headers = [], format = 'json', events, project = null } = input;
+  const { name, format = 'json', events, project = null } = input;
   if (project !== null && !knowsProject(actor, project)) {
     throw invalidField('project', `There is no project ${project}.`);
   }
-  return { name, url, headers, format, events: [...new Set(events)], project };
+  return { name, format, events: [...new Set(events)], project };
 }
 
 export async function createWebhook(ctx: Context, input: WebhookInput): Promise<WithSecret> {
   authorize(ctx.actor, 'webhook.use');
+  const id = await nextId(ctx, 'webhook');
+  const secret = newSigningSecret();
   const stored: StoredWebhook = {
     ...choicesIn(ctx, input),
-    id: await nextId(ctx, 'webhook'),
+    id,
     owner: signedIn(ctx.actor),
     paused: input.paused ?? false,
-    secret: newSigningSecret(),
+    sealed: {
+      ...(await sealAddress(ctx.app, id, input)),
+      ...(await sealSecret(ctx.app, id, secret)),
+    },
     created: now(),
   };
   const webhook = withoutTarget(stored);
@@ -51,7 +57,7 @@ export async function createWebhook(ctx: Context, input: WebhookInput): Promise<
     await tx.db.webhooks.insert(stored);
     await tx.record({ type: 'webhook.added', data: { webhook } });
   });
-  return { ...webhook, secret: stored.secret };
+  return { ...webhook, secret };
 }
 
 async function save(tx: Transaction, stored: StoredWebhook): Promise<Webhook> {
@@ -68,6 +74,7 @@ export function editWebhook(ctx: Context, id: number, input: WebhookInput): Prom
       ...current,
       ...choicesIn(tx, input),
       paused: input.paused ?? current.paused,
+      sealed: { ...current.sealed, ...(await sealAddress(tx.app, id, input, current.sealed)) },
     });
   });
 }
@@ -82,7 +89,11 @@ export async function replaceSecret(ctx: Context, id: number): Promise<WithSecre
   const webhook = withoutTarget(await loadWebhook(ctx, id));
   const secret = newSigningSecret();
   await transactWithSecret(ctx, 'a signing key', async (tx) => {
-    await tx.db.webhooks.update({ id }, { $set: { secret } });
+    const sealed = {
+      ...(await loadWebhook(tx, id)).sealed,
+      ...(await sealSecret(tx.app, id, secret)),
+    };
+    await tx.db.webhooks.update({ id }, { $set: { sealed } });
     await tx.record({ type: 'webhook.rekeyed', data: { webhook } });
   });
   return { ...webhook, secret };
@@ -112,9 +123,12 @@ export function redeliver(ctx: Context, id: number): Promise<Delivery> {
 export async function tryWebhook(ctx: Context, trial: WebhookTrial): Promise<Exchange> {
   authorize(ctx.actor, 'webhook.use');
   const { id, url, headers = [], format = 'json' } = trial;
-  const secret = id ? (await loadWebhook(ctx, id)).secret : newSigningSecret();
+  const secret = id
+    ? openTarget(ctx.app, await loadWebhook(ctx, id), 'call').secret
+    : newSigningSecret();
   return callOut(
     ctx.app,
     signedRequest({ url, headers, secret }, newMessage(pingPayload(ctx, format))),
+    { isTrusted: can(ctx.actor, 'call.trust') },
   );
 }

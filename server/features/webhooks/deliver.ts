@@ -1,5 +1,6 @@
 import type { StoredDelivery, StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { findPauseReason } from '../../access/paused-tokens.ts';
+import { can } from '../../access/policy.ts';
 import { inMilliseconds } from '../../core/clock.ts';
 import type { App, Context } from '../../core/context.ts';
 import { Conflict, Forbidden } from '../../core/errors.ts';
@@ -9,6 +10,7 @@ import { callOut, checkDelivered } from '../outbound/index.ts';
 import { updateDelivery } from './log.ts';
 import { maySee } from './origin.ts';
 import { signedRequest, withoutSecrets } from './request.ts';
+import { openTarget, sealExchange } from './secrets.ts';
 import { Turns } from './turns.ts';
 
 /** Counted on the delivery, since a task that is put off is a new task. */
@@ -49,7 +51,11 @@ async function attempt(
   if (!(await maySee(ctx, delivery.origin))) {
     throw new Forbidden("The webhook's owner may no longer see what this is about.");
   }
-  const exchange = await callOut(ctx.app, signedRequest(webhook, delivery), { stopping });
+  const target = openTarget(ctx.app, webhook, 'call');
+  // Only its owner can save a webhook, and they read the replies.
+  const isTrusted = can(ctx.actor, 'call.trust');
+  const exchange = await callOut(ctx.app, signedRequest(target, delivery), { isTrusted, stopping });
+  const sealed = await sealExchange(ctx.app, delivery.id, withoutSecrets(exchange, target));
   const { problem, isPassing } = exchange;
   const attempts = delivery.attempts + 1;
   const triesAgain = isPassing && attempts < MAX_ATTEMPTS;
@@ -59,7 +65,7 @@ async function attempt(
       status: triesAgain ? 'pending' : settled,
       attempts,
       problem,
-      exchange: withoutSecrets(exchange, webhook),
+      exchange: sealed,
     }),
   );
   if (triesAgain) checkDelivered(exchange);

@@ -6,7 +6,7 @@ import { Forbidden, NotFound } from '../../core/errors.ts';
 import { MAX_LOGGED, summarize } from './log.ts';
 import { maySee } from './origin.ts';
 
-export function withoutTarget({ url, headers, secret, ...webhook }: StoredWebhook): Webhook {
+export function withoutTarget({ sealed, ...webhook }: StoredWebhook): Webhook {
   return webhook;
 }
 

@@ -5,8 +5,9 @@ import type {
   OutboundReply,
   OutboundRequest,
 } from '../../../models/contracts/automation/outbound.ts';
-import type { StoredDelivery, StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
+import type { StoredDelivery } from '../../../models/db/schemas/webhooks.ts';
 import { now } from '../../core/clock.ts';
+import type { Target } from './secrets.ts';
 
 const PREFIX = 'whsec_';
 const HIDDEN = '[hidden]';
@@ -14,7 +15,6 @@ const HIDDEN = '[hidden]';
 /** A shorter text is no secret, and would be found all over a reply. */
 const MIN_SECRET_LENGTH = 6;
 
-type Target = Pick<StoredWebhook, 'url' | 'headers' | 'secret'>;
 export type Message = Pick<StoredDelivery, 'messageId' | 'body'>;
 
 export function newSigningSecret(): string {

@@ -15,7 +15,9 @@ import {
   loadDelivery,
   loadWebhook,
   presentWebhook,
+  withoutTarget,
 } from './queries.ts';
+import { openExchange, openTarget } from './secrets.ts';
 
 export const webhookRoutes = [
   route('GET /webhooks', async (ctx) => ({ webhooks: await listWebhooks(ctx) })),
@@ -27,8 +29,9 @@ export const webhookRoutes = [
   route('POST /webhooks/try', async (ctx, { body }) => ({ exchange: await tryWebhook(ctx, body) })),
 
   route('GET /webhooks/:id', async (ctx, { params }) => {
-    const { secret: _shownOnce, ...details } = await loadWebhook(ctx, params.id);
-    return { webhooks: [details] };
+    const stored = await loadWebhook(ctx, params.id);
+    const { url, headers } = openTarget(ctx.app, stored, 'form');
+    return { webhooks: [{ ...withoutTarget(stored), url, headers }] };
   }),
 
   route('PUT /webhooks/:id', async (ctx, { params, body }) => ({
@@ -54,7 +57,8 @@ export const webhookRoutes = [
 
   route('GET /deliveries/:id', async (ctx, { params }) => {
     const delivery = await loadDelivery(ctx, params.id);
-    const { exchange, body } = delivery;
+    const { body } = delivery;
+    const exchange = openExchange(ctx.app, delivery);
     return {
       deliveries: [summarize(delivery)],
       exchange: exchange && { ...exchange, request: { ...exchange.request, body } },

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type CallTemplate,
   Shareable,
@@ -7,12 +8,20 @@ import {
   type TestDefinitionView,
 } from '../../../models/contracts/automation/test-definitions.ts';
 import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
+import { iteratesOver } from '../../../models/rules/automation/call-templates.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize, can, signedIn } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { Conflict, checkBasis, NotFound } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import { checkTextSize } from '../../core/parse.ts';
+import {
+  headersAsText,
+  headersFromText,
+  type Opening,
+  openFields,
+  sealFields,
+} from '../../core/sealed-fields.ts';
 import { allWorkflows, checkWorkflowsOn } from './queries.ts';
 import { blankShareable, byName, checkOwned, editShareable } from './shareable.ts';
 
@@ -33,14 +42,32 @@ function workflowsUsing(ctx: Context, { id }: TestDefinition): Workflow[] {
   return allWorkflows(ctx).filter(({ tests }) => tests.some((test) => test.id === id));
 }
 
+export function openTemplate(
+  { app }: Context,
+  definition: TestDefinition,
+  opening: Opening,
+): CallTemplate {
+  const { id, sealed, encoding, timeout } = definition;
+  const { url, body, headers } = openFields(app, `test:${id}`, sealed, opening);
+  return { url, body, headers: headersFromText(headers), encoding, timeout };
+}
+
+function presentCall(ctx: Context, definition: TestDefinition): Partial<TestDefinitionView> {
+  const { headers, ...call } = openTemplate(ctx, definition, 'form');
+  const pairs = headers.map(({ name, value }) => [name, value]);
+  return {
+    ...call,
+    iterate: definition.iterate,
+    headers: pairs.length > 0 ? Object.fromEntries(pairs) : [],
+  };
+}
+
 export function presentDefinition(ctx: Context, definition: TestDefinition): TestDefinitionView {
   const { actor } = ctx;
-  const { url, body, encoding, headers: pairs, timeout, iterate, ...basics } = definition;
   const canEdit = can(actor, 'testDefinition.edit', definition);
-  const headers = Object.fromEntries(pairs.map(({ name, value }) => [name, value]));
   return {
-    ...basics,
-    ...(canEdit && { url, body, encoding, timeout, iterate, headers: pairs.length ? headers : [] }),
+    ...Shareable.parse(definition),
+    ...(canEdit && presentCall(ctx, definition)),
     isOwner: actor.directory.includes(definition.owners, actor.id),
     canEdit,
     isInUse: workflowsUsing(ctx, definition).length > 0,
@@ -54,14 +81,26 @@ export function templateFrom(input: TemplateInput): CallTemplate {
 
 async function store(
   tx: Transaction,
-  current: Shareable,
+  current: Shareable & Partial<TestDefinition>,
   input: TestDefinitionInput,
 ): Promise<TestDefinition> {
   checkTextSize('body', input.body ?? '', tx.app.settings.limits.text_bytes);
   const others = tx.actor.directory.testDefinitions.values();
   const basics = await editShareable(tx, current, input, others);
   checkOwned(basics);
-  const definition = { ...basics, ...templateFrom(input), iterate: input.iterate ?? false };
+  const { url, body, headers, encoding, timeout } = templateFrom(input);
+  const texts = { url, body, headers: headersAsText(headers) };
+  const sealed = await sealFields(tx.app, `test:${basics.id}`, texts, current.sealed);
+  const isSameCall = isDeepStrictEqual([sealed, encoding], [current.sealed, current.encoding]);
+  const definition: TestDefinition = {
+    ...basics,
+    sealed,
+    encoding,
+    timeout,
+    iterate: input.iterate ?? false,
+    iteratesOver: iteratesOver(texts),
+    isTrusted: can(tx.actor, 'call.trust') || (isSameCall && current.isTrusted === true),
+  };
   await tx.db.testDefinitions.update({ id: basics.id }, { $set: definition }, { upsert: true });
   await changeAccess(tx);
   const type = basics.revision === 1 ? 'testdefinition.added' : 'testdefinition.updated';

@@ -1,3 +1,3 @@
 export { createWorkflow } from './commands.ts';
-export { createDefinition, templateFrom } from './definitions.ts';
+export { createDefinition, openTemplate, templateFrom } from './definitions.ts';
 export { workflowRoutes } from './routes.ts';

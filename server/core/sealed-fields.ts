@@ -1,0 +1,46 @@
+// The secret fields of one thing, each encrypted by itself. An empty field stays empty.
+import type { Header } from '../../models/contracts/automation/outbound.ts';
+import type { App } from './context.ts';
+
+type Fields<Name extends string> = Record<Name, string>;
+
+/** A field that has not changed keeps its ciphertext, by which the audit log tells what has. */
+export async function sealFields<Name extends string>(
+  { secrets }: App,
+  owner: string,
+  texts: Fields<Name>,
+  current: Partial<Fields<NoInfer<Name>>> = {},
+): Promise<Fields<Name>> {
+  const sealed = { ...texts };
+  for (const name of Object.keys(texts) as Name[]) {
+    const [purpose, stored] = [`${owner}:${name}`, current[name]];
+    if (stored && secrets.tryOpen(purpose, stored) === texts[name]) sealed[name] = stored;
+    else if (texts[name] !== '') sealed[name] = await secrets.seal(purpose, texts[name]);
+  }
+  return sealed;
+}
+
+/** For a call a lost key is an error. A form shows empty fields, so that they can be typed again. */
+export type Opening = 'call' | 'form';
+
+export function openFields<Name extends string>(
+  { secrets }: App,
+  owner: string,
+  sealed: Fields<Name>,
+  opening: Opening,
+): Fields<Name> {
+  const open = (purpose: string, text: string): string =>
+    opening === 'call' ? secrets.open(purpose, text) : (secrets.tryOpen(purpose, text) ?? '');
+  const entries = Object.entries<string>(sealed);
+  return Object.fromEntries(
+    entries.map(([name, text]) => [name, text && open(`${owner}:${name}`, text)]),
+  ) as Fields<Name>;
+}
+
+export function headersAsText(headers: readonly Header[]): string {
+  return headers.length > 0 ? JSON.stringify(headers) : '';
+}
+
+export function headersFromText(text: string): Header[] {
+  return text ? JSON.parse(text) : [];
+}
