@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Directory } from '../teams/directory.ts';
+import { iteratesOver } from './call-templates.ts';
 import { planRuns } from './test-runs.ts';
 import { DEFAULT_RULES, RULE_NAMES, RULE_VALUES, rulingOn } from './workflows.ts';
 
@@ -79,7 +80,14 @@ describe('the tests of a version', () => {
       id,
       tests: events.map((event) => ({ id: 7, event })),
     }));
-    const definition = { id: 7, name: 'Unit', url, body: '', iterate: true };
+    const definition = {
+      id: 7,
+      name: 'Unit',
+      url,
+      body: '',
+      iterate: true,
+      iteratesOver: iteratesOver({ url, body: '' }),
+    };
     const directory = directoryOf(workflows, { a: 1, b: 2 }, [definition]);
     return planRuns({ projects: ALL, pending }, directory).map(({ scope, starts }) => {
       const places = scope.map(({ id, branches }) => `${id}:${branches}`);
