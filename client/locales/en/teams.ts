@@ -65,9 +65,9 @@ export const teams = {
     private: 'Private',
     aboutPrivate: 'Only its owners, members and moderators see the project and its reviews.',
     exposure_one:
-      'People outside this project can read the depot {{depots}}, and so fetch any of its commits. Limit its readers on the Depots page.',
+      'People outside this project can read the depot {{depots}}, and so everything that is committed to it. Limit its readers on the Depots page.',
     exposure_other:
-      'People outside this project can read the depots {{depots}}, and so fetch any of their commits. Limit their readers on the Depots page.',
+      'People outside this project can read the depots {{depots}}, and so everything that is committed to them. Limit their readers on the Depots page.',
     branches: 'Branches',
     aboutBranches: 'A review belongs to the project if it changes a file of one of its branches.',
     noBranches: 'This project has no branches yet.',

@@ -70,11 +70,6 @@ export function samplePaths(directory: Directory, place: BranchRef): string[] {
   ];
 }
 
-/** Whose work a review is. Whoever only commits it is left out. */
-export function makersOf({ author, versions }: Pick<Review, 'author' | 'versions'>): string[] {
-  return [author, ...versions.flatMap(({ user, pending }) => (pending ? user : []))];
-}
-
 export interface Place {
   project: Project;
   branch: ProjectBranch;

@@ -122,7 +122,8 @@ async function transactOnRefs(git: Git, moves: readonly PointerMove[]): Promise<
 export async function removeRefLocks(repository: string): Promise<void> {
   const refs = await readdir(join(repository, 'refs'), { recursive: true });
   const locks = refs.filter((ref) => ref.endsWith('.lock')).map((ref) => join('refs', ref));
-  for (const lock of [...locks, 'HEAD.lock', 'packed-refs.lock', 'packed-refs.new']) {
+  const others = ['HEAD.lock', 'packed-refs.lock', 'packed-refs.new', 'reftable/tables.list.lock'];
+  for (const lock of [...locks, ...others]) {
     await rm(join(repository, lock), { force: true });
   }
 }

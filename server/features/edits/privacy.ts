@@ -15,9 +15,15 @@ export function filesOfEdit(edit: EditRecord): string[] {
 
 /** A file that is taken out again lifts no hold, since the document still has its text. */
 export function holdsAfter({ directory, id }: Actor, edit: EditRecord): Affected[] {
-  const { holds = [], authors, people } = edit;
-  const touched = projectsTouching(directory, filesOfEdit(edit), [id, ...authors, ...people]);
-  return withHolds(holds, privateAmong(directory, touched), holds[0]?.hold?.author ?? id);
+  const { holds = [], authors, revision } = edit;
+  // Looking into someone's edit must not hide it.
+  const makers = revision === 0 ? [id] : authors;
+  const touched = projectsTouching(directory, filesOfEdit(edit), makers);
+  return withHolds(
+    holds,
+    privateAmong(directory, touched),
+    holds[0]?.hold?.author ?? makers[0] ?? null,
+  );
 }
 
 /** Whoever has typed in an edit keeps it, as an author keeps a review. */
@@ -33,7 +39,7 @@ export function seesOwnHolds(
 /** Opening a private file must not put anyone into an edit that an outsider reads. */
 export function mayJoinUnasked(actor: Actor, edit: EditRecord): boolean {
   const { directory } = actor;
-  const holds = holdsAfter(actor, edit);
+  const holds = holdsAfter(actor, { ...edit, revision: 0 });
   const projects = holds.map(({ id, branches }) => ({ id, branches, hold: { author: actor.id } }));
   const readers = [...edit.authors, ...holds.flatMap(({ hold }) => hold?.author ?? [])];
   return (

@@ -8,7 +8,7 @@ import { withMergeProjects } from '../../../models/rules/reviews/reviewers.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { parsePath } from '../../../models/rules/teams/branch-paths.ts';
 import type { Directory } from '../../../models/rules/teams/directory.ts';
-import { makersOf, projectsTouching } from '../../../models/rules/teams/projects.ts';
+import { projectsTouching } from '../../../models/rules/teams/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
@@ -80,7 +80,7 @@ async function findMergeProjects({ app, actor }: Context, review: Review): Promi
   return projectsTouching(
     actor.directory,
     all.map((path) => toDepotFile(review, path)),
-    makersOf(review),
+    [review.author],
   );
 }
 

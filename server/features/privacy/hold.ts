@@ -34,7 +34,7 @@ async function holdChanges(ctx: Context, project: Project, depot: string): Promi
 function holdEdits(ctx: Context, project: Project, depot: string): Promise<void> {
   return transact(ctx, async (tx) => {
     for (const edit of await tx.db.edits.find({ depot })) {
-      const people = [...edit.authors, ...edit.people];
+      const people = edit.authors;
       if (branchesTouched(tx.actor.directory, project, filesOfEdit(edit), people).length === 0)
         continue;
       const holds = withHolds(edit.holds ?? [], [project.id], people[0] ?? null);

@@ -139,6 +139,19 @@ describe("a project's new paths", () => {
     expect([await isPublic(id), await sees(world.author, `reviews/${id}`)]).toEqual([false, true]);
   });
 
+  it("hide no outsider's review that a member adds a version or a stacked review to", async () => {
+    const { depot, tree } = await world.newDepot();
+    for (const name of ['a', 'b', 'c']) await tree.commit(`Add ${name}`, { [name]: 'x\n' });
+    const ids = idsIn((await tree.push('refs/for/main', '-o', 'stack')).stderr);
+    await addProject(world.outsider, depot, '');
+    const own = await world.outsider.clone(depot);
+    await own.git('pull', 'origin', `refs/reviews/${ids[0]}/1`);
+    await own.commit(`Mine #append-${ids[0]}`, { d: 'x\n' });
+    const { review } = await own.push('refs/for/main', '-o', `parent=${ids[0]}`);
+    expect((await own.push('refs/shelve/main')).stderr).toContain('Appended');
+    expect(await Promise.all([...ids, review].map(isPublic))).toEqual([true, true, true, false]);
+  });
+
   it('let a lax workflow displace the global one only once they are confirmed', async () => {
     const { depot, tree } = await world.newDepot();
     const rules = (rule) => ({ name: 'Global Workflow', on_submit: { without_review: { rule } } });

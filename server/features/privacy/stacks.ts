@@ -12,8 +12,10 @@ const MAY_ADD_HOLDS: ReviewCause['kind'][] = [
   'privacyChanged',
 ];
 
-export function reviewsAbove({ db }: Context, { id, stack }: Review): Promise<Review[]> {
-  const higher = stack ? [{ 'stack.id': stack.id, 'stack.position': { $gt: stack.position } }] : [];
+export function reviewsAbove({ db }: Context, { id, stack, author }: Review): Promise<Review[]> {
+  const higher = stack
+    ? [{ 'stack.id': stack.id, 'stack.position': { $gt: stack.position }, author }]
+    : [];
   return db.reviews.find({ $or: [{ 'parent.id': id }, ...higher] });
 }
 

@@ -6,7 +6,7 @@ import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
 import { parsePath } from '../../../models/rules/teams/branch-paths.ts';
 import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
-import { branchesTouched, makersOf } from '../../../models/rules/teams/projects.ts';
+import { branchesTouched } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 import { withFacets } from '../reviews/index.ts';
@@ -16,7 +16,7 @@ const COMMIT_ID = /^(?:[\da-f]{40}|[\da-f]{64})$/;
 
 export async function depotsOf({ db }: Context, { branches }: Project): Promise<string[]> {
   const named = branches.flatMap(({ paths }) => paths.map((line) => parsePath(line).depot));
-  return db.depots.distinct('name', { name: { $in: named } });
+  return db.depots.distinct('name', { name: { $in: named }, status: 'ready' });
 }
 
 /** Each of its commits counts, since a fetch shows also what a later one takes back. */
@@ -71,7 +71,7 @@ export async function* reviewsToHold(ctx: Context, project: Project): AsyncGener
       const files = await filesOfChanges(ctx, depot, changes);
       yield free.filter((review) => {
         const touched = review.versions.flatMap(({ change }) => files.get(change) ?? []);
-        return branchesTouched(directory, project, touched, makersOf(review)).length > 0;
+        return branchesTouched(directory, project, touched, [review.author]).length > 0;
       });
     }
   }

@@ -3,15 +3,16 @@ import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { type BranchRef, toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { privateAmong } from '../../../models/rules/teams/privacy.ts';
-import { makersOf, projectsTouching, samplePaths } from '../../../models/rules/teams/projects.ts';
+import { projectsTouching, samplePaths } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 
 /** A review, a change or, for a push, only its branch. */
-type Work = BranchRef & (Pick<Review, 'author' | 'versions'> | Partial<Pick<Change, 'shelvedBy'>>);
+type Work = BranchRef & (Pick<Review, 'author'> | Partial<Pick<Change, 'shelvedBy'>>);
 
 function peopleBehind({ actor }: Context, work: Work): (string | null)[] {
-  return 'versions' in work ? makersOf(work) : [work.shelvedBy ?? actor.id];
+  // Whoever only adds a version does not count, or that would hide anyone's review.
+  return ['author' in work ? work.author : (work.shelvedBy ?? actor.id)];
 }
 
 /** The projects that changes touch. A moved file counts where it was, too. */

@@ -30,7 +30,7 @@ export function listProjects({ actor }: Context, keywords?: string): Project[] {
     .sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }
 
-/** The project's depots that someone outside it can read, and so fetch any of its commits from. */
+/** The project's depots that someone outside it can read, with all that is committed to them. */
 export function exposedDepots(ctx: Context, id: string): string[] {
   const project = loadProject(ctx, id);
   authorize(ctx.actor, 'project.viewSettings', project, ctx.app.settings);

@@ -40,7 +40,7 @@ export async function recordReviewAdded(
   const turns = freshTurns(staffed, 'asked', { by: ctx.actor.id, time: version.time });
   const holders = [
     ...(await findHolders(ctx, planned, version)),
-    ...(await holdersOfSource(ctx, version.source)),
+    ...(await holdersOfSource(ctx, planned)),
   ];
 
   return async (tx) => {
@@ -63,10 +63,7 @@ export async function recordVersionAdded(
   // A release covers the work so far, so only other files are held again.
   const holders =
     headVersion(next).difference === 1 || !next.projects.some(({ released }) => released)
-      ? [
-          ...(await findHolders(ctx, next, version)),
-          ...(await holdersOfSource(ctx, version.source)),
-        ]
+      ? [...(await findHolders(ctx, next, version)), ...(await holdersOfSource(ctx, next))]
       : [];
   return async (tx) => {
     const current = await loadReview(tx, id);

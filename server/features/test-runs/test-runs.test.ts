@@ -125,6 +125,18 @@ describe('a test', () => {
     expect(await statusOf(id)).toBe('running');
   });
 
+  it('runs again when its review gets another target branch', async () => {
+    const { id, depot, call, runs } = await tested();
+    await world.admin.call('PATCH', `projects/team-${depot}`, {
+      branches: [{ name: 'Main', paths: `//${depot}/...` }],
+    });
+    await world.visitor.post((await call(1)).pass);
+    await (await world.author.clone(depot)).push('refs/heads/rel');
+    await world.author.call('PUT', `reviews/${id}/branch`, { branch: 'rel' });
+    await call(2);
+    expect(await runs()).toMatchObject([{ status: 'running' }]);
+  });
+
   it('whose runner never reports can be stopped, and then started again', async () => {
     const { id, call, runs } = await tested();
     const silent = await call(1);
