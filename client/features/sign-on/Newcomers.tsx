@@ -18,7 +18,7 @@ function Who({
 }): ReactNode {
   return (
     <Stack gap={0} py={4} style={{ whiteSpace: 'normal', overflowWrap: 'anywhere' }}>
-      {fullName ?? name}
+      {fullName ? `${fullName} (${name})` : name}
       <Text size="sm" c="dimmed">
         {!email && t('newcomers.noAddress')}
         {email && (isVerified ? email : t('newcomers.unverified', { email }))}
@@ -31,8 +31,7 @@ function Who({
 export function Newcomers({ onAdmitted }: { onAdmitted(): void }): ReactNode {
   const room = useRoom('newcomers');
   const columns: Column<Newcomer>[] = [
-    { title: t('fields.fullName'), cell: (newcomer) => <Who newcomer={newcomer} /> },
-    { title: t('fields.userName'), from: 'medium', cell: ({ name }) => name },
+    { title: t('newcomers.who'), cell: (newcomer) => <Who newcomer={newcomer} /> },
     {
       title: t('newcomers.asked'),
       width: 'time',
@@ -71,14 +70,12 @@ export function Newcomers({ onAdmitted }: { onAdmitted(): void }): ReactNode {
 
   const newcomers = room.data?.newcomers;
   return (
-    <Stack mb="xl">
-      <Section title={t('newcomers.title')} about={t('newcomers.about')}>
-        {!newcomers && <Unloaded of={room} />}
-        {newcomers?.length === 0 && <Text c="dimmed">{t('newcomers.none')}</Text>}
-        {newcomers && newcomers.length > 0 && (
-          <DataTable columns={columns} rows={newcomers} keyOf={({ id }) => id} />
-        )}
-      </Section>
-    </Stack>
+    <Section title={t('newcomers.title')} about={t('newcomers.about')}>
+      {!newcomers && <Unloaded of={room} />}
+      {newcomers?.length === 0 && <Text c="dimmed">{t('newcomers.none')}</Text>}
+      {newcomers && newcomers.length > 0 && (
+        <DataTable columns={columns} rows={newcomers} keyOf={({ id }) => id} />
+      )}
+    </Section>
   );
 }

@@ -60,6 +60,7 @@ export const signOn = {
     about:
       'They have signed in with single sign-on. Once admitted, they can read and push like any user.',
     none: 'Nobody is waiting.',
+    who: 'Name and address',
     asked: 'Asked',
     unverified: '{{email}} (not verified)',
     noAddress: 'No verified address',

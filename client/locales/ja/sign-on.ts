@@ -61,6 +61,7 @@ export const signOn: Translation = {
     about:
       'シングルサインオンでログインした人です。承認すると、他のユーザーと同じように読み取りとプッシュができます。',
     none: '承認待ちの人はいません。',
+    who: '名前とアドレス',
     asked: '申請日時',
     unverified: '{{email}}（未確認）',
     noAddress: '確認済みのアドレスなし',
