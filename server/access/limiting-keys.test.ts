@@ -77,6 +77,7 @@ describe('a key that asks for less access', () => {
       const [[thing]] = Object.values(await world.admin.get(path));
       await world.admin.call('PATCH', path, { ...thing, colour: 'red', confidential: false });
     }
+    await world.admin.call('DELETE', `projects/${project}`, { private: true });
   });
 });
 

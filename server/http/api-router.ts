@@ -105,7 +105,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     const startsSession = contract.open && route.method === 'POST';
     if (writes && !startsSession) checkCsrf(request, body, proof);
 
-    const fields = writes ? tolerate(contract, body, request.query) : body;
+    const fields = writes ? tolerate(route, body, request.query) : body;
     const input = {
       params: contract.params && parse(contract.params, request.params),
       query: contract.query && parse(contract.query, request.query),

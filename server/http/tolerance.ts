@@ -1,17 +1,19 @@
 // Scripts send more than a contract asks for, and write "nothing" in several ways. That is let
 // pass. A key that is one slip away from a missing one is not, or the call would do less than meant.
 // Nor is one that asks for less access.
+
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { type CallContract, Nothing } from '../../models/contracts/primitives.ts';
+import { Nothing } from '../../models/contracts/primitives.ts';
 import { asksForLess, bareKey } from '../../models/rules/limiting-keys.ts';
 import { type FieldProblem, InvalidInput } from '../core/errors.ts';
+import type { Route } from './route.ts';
 
 /** Shorter names are too easily one letter apart by chance. */
 const MIN_NAME_LENGTH = 4;
 
 type Schema = z.core.$ZodType;
-type Contract = Omit<CallContract, 'reply'>;
+type Call = Pick<Route, 'method' | 'contract'>;
 type Fields = Record<string, unknown>;
 
 /** The schema inside those that only make it optional, or convert what goes in or comes out. */
@@ -45,7 +47,7 @@ function typosIn(names: string[], fields: Fields, path: string[]): FieldProblem[
 }
 
 interface Check {
-  contract: Contract;
+  call: Call;
   problems: FieldProblem[];
 }
 
@@ -53,10 +55,10 @@ function limitsIn(
   names: string[],
   fields: Fields,
   path: string[],
-  contract: Contract,
+  { method, contract }: Call,
 ): FieldProblem[] {
-  // Another system calls back with a payload of its own.
-  if (contract.open && contract.params) return [];
+  // What is deleted needs no limit, and another system calls back with a payload of its own.
+  if (method === 'DELETE' || (contract.open && contract.params)) return [];
   return Object.entries(fields).flatMap(([key, value]) => {
     if (names.includes(key) || !asksForLess(key, value, contract.grantsAccess)) return [];
     // A reply that is sent back whole has `isPrivate` beside `private`.
@@ -80,9 +82,7 @@ function tidy(schema: Schema, value: unknown, path: string[], check: Check): unk
   const fields: Fields = { ...value };
   const names = Object.keys(core.shape);
   const typos = typosIn(names, fields, path);
-  check.problems.push(
-    ...(typos.length > 0 ? typos : limitsIn(names, fields, path, check.contract)),
-  );
+  check.problems.push(...(typos.length > 0 ? typos : limitsIn(names, fields, path, check.call)));
   for (const [name, inner] of Object.entries<Schema>(core.shape)) {
     // Typed languages write a field that was never set as null.
     if (fields[name] === null && !z.safeParse(inner, null).success) delete fields[name];
@@ -92,9 +92,10 @@ function tidy(schema: Schema, value: unknown, path: string[], check: Check): unk
 }
 
 /** A write's body as its schema expects it. Refuses a misspelled key, and a limit that is not kept. */
-export function tolerate(contract: Contract, body: unknown, query: Fields): unknown {
-  const problems = limitsIn(Object.keys(contract.query?.shape ?? {}), query, [], contract);
-  const tidied = tidy(contract.body ?? Nothing, body, [], { contract, problems });
+export function tolerate(call: Call, body: unknown, query: Fields): unknown {
+  const { contract } = call;
+  const problems = limitsIn(Object.keys(contract.query?.shape ?? {}), query, [], call);
+  const tidied = tidy(contract.body ?? Nothing, body, [], { call, problems });
   if (problems.length > 0) throw new InvalidInput(problems);
   return tidied;
 }

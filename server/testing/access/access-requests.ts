@@ -79,7 +79,7 @@ async function onlyWebhook(owner, more = {}) {
 
 export async function ownedWebhook(_scene, { owner }, method) {
   const id = await onlyWebhook(owner);
-  return method === 'GET' ? { id } : { ...webhook(), id };
+  return method === 'PUT' || method === 'PATCH' ? { ...webhook(), id } : { id };
 }
 
 /** Its webhook is paused at once, so that the tests after it add no deliveries. */
