@@ -1,5 +1,5 @@
 import { numbered } from '../server/testing/work-tree.ts';
-import { button, expect, move, test } from './fixtures.ts';
+import { button, expect, move, test, typeOnLine } from './fixtures.ts';
 
 const TEXT = numbered(20);
 const shout = (line: number) => ({ 'file.txt': TEXT.replace(`line ${line}\n`, `LINE ${line}\n`) });
@@ -93,6 +93,7 @@ test('a review gets another target branch, and its thread goes along in both win
   await world.reviewer.comment(id, 'Too loud', { file: `//${depot}/main/file.txt`, rightLine: 2 });
   const [page, other] = [await open(world.author, path), await open(world.reviewer, path)];
   await expect(other.getByText('Too loud')).toBeVisible();
+  await typeOnLine(other, 'line 3', 'Half a thought');
 
   await button(page, 'Edit review').click();
   await page.getByRole('menuitem', { name: 'Change target branch' }).click();
@@ -103,4 +104,7 @@ test('a review gets another target branch, and its thread goes along in both win
     await expect(window.getByText(`//${depot}/release`, { exact: true })).toBeVisible();
     await expect(window.getByText('Too loud')).toBeVisible();
   }
+  await expect(other.getByLabel('Write a comment')).toHaveValue('Half a thought');
+  await other.getByLabel('Write a comment').press('Control+Enter');
+  await expect(page.getByText('Half a thought')).toBeVisible();
 });

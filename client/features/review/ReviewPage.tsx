@@ -22,6 +22,7 @@ import { isUpToDate, voteIn } from './review-view.ts';
 import { StateMenu } from './StateMenu.tsx';
 import { useMovedDrafts } from './use-moved-drafts.ts';
 import { usePositions } from './use-positions.ts';
+import { useRetargetedDrafts } from './use-retargeted-drafts.ts';
 import {
   NewVersionOffer,
   SinceLastLook,
@@ -48,6 +49,7 @@ function Review({
     { params: { id }, query: { ...shown, max: EVERYTHING } },
     review.branch,
   );
+  useRetargetedDrafts(review, listing.data);
   const placed = usePositions(id, shown.to, comments);
   const positions = useMovedDrafts(id, shown, listing.data, placed);
   const reading = useReading(id, to);

@@ -76,6 +76,8 @@ export const Version = z.object({
   addChangeMode: AddMode,
   /** How it was made. `stack` is a push of one review for each commit, and `app` the editor or a suggestion. */
   via: z.enum(['push', 'stack', 'app', 'update', 'retarget', 'commit']),
+  /** The target branch until this version, where it changed that. */
+  formerBranch: z.string().optional(),
   /** Sums up the description that its commits' messages give, if the review could take that. */
   messageDigest: z.string().optional(),
   /** The change that someone shelved or submitted by itself, and this version was made from. */

@@ -85,7 +85,14 @@ export function describeCommits(commits: readonly Described[]): string {
     const catchesUp = parents.length > 1 && parents.slice(1).every((parent) => !own.has(parent));
     return !catchesUp && !appliesSuggestions(message);
   });
-  return (telling.length > 0 ? telling : commits).map(({ message }) => message).join('\n\n');
+  // What a merge brings in comes after the merge's own message, which is the title.
+  const mainLine = new Set([commits.at(-1)?.id]);
+  for (const { id, parents } of commits.toReversed())
+    if (mainLine.has(id)) mainLine.add(parents[0]);
+  return (telling.length > 0 ? telling : commits)
+    .toSorted((a, b) => Number(mainLine.has(b.id)) - Number(mainLine.has(a.id)))
+    .map(({ message }) => message)
+    .join('\n\n');
 }
 
 /** A message that also credits the co-authors that other texts name. */

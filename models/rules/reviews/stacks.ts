@@ -60,7 +60,9 @@ const EVIDENCE: Evidence[] = [
   (one, other) => other.commits.includes(one.commit),
   (one, other) => one.changeId !== null && one.changeId === other.changeId,
   (one, other) => one.origin === other.origin && one.title === other.title,
-  (one, other) => one.origin === other.origin && one.result === other.result,
+  // A reworded commit keeps its origin, and one with a corrected author its title.
+  (one, other) =>
+    one.result === other.result && (one.origin === other.origin || one.title === other.title),
   (one, other, isKin) => isKin && one.title === other.title && shareFile(one, other),
   (one, other, isKin) =>
     (isKin || one.isRewritten) && one.origin === other.origin && shareFile(one, other),

@@ -45,10 +45,14 @@ export function coAuthorTrailer({ name, email }: { name: string; email: string }
   return `Co-authored-by: ${name.replace(/[\s<>]+/g, ' ').trim()} <${email}>`;
 }
 
+/** The address that a trailer credits, in lower case. */
+export function coAuthorIn(trailer: string): string | undefined {
+  return /^Co-authored-by: .*<(.+)>$/i.exec(trailer)?.[1]?.toLowerCase();
+}
+
 /** One person is credited once, however their name is written. */
 function keyOf(trailer: string): string {
-  const address = /^Co-authored-by: .*<(.+)>$/i.exec(trailer)?.[1];
-  return (address ?? trailer).toLowerCase();
+  return coAuthorIn(trailer) ?? trailer.toLowerCase();
 }
 
 /** A message that ends in these trailers too. Those that stood further up in it move down. */

@@ -18,11 +18,19 @@ describe('an amended commit that is pushed for review', () => {
     expect(await tree.propose('Add a', { a: 'd\n' })).not.toBe(id);
   });
 
+  it('continues its review when its author is corrected', async () => {
+    const { tree } = await world.newDepot();
+    const id = await tree.propose('Add a', { a: 'a\n' }, '--author=Wrong <root@localhost>');
+    expect(await tree.propose('Add a', {}, '--amend', '--reset-author')).toBe(id);
+  });
+
   it.each(['rejected', 'archived'])('is told that its review is %s', async (state) => {
     const { tree, id } = await world.newReview();
     await world.reviewer.move(id, state);
     await tree.commit('More', { b: 'b\n' });
     expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain(`is closed: it was ${state}`);
+    await tree.git('reset', '--hard', 'HEAD~');
+    await tree.amend('Shout two', { c: 'c\n' });
     expect((await tree.push('refs/for/main')).stderr).toContain(`Review ${id} had these commits`);
   });
 });

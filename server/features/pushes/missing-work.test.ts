@@ -75,6 +75,15 @@ describe('a push that lacks an applied suggestion', () => {
     expect((await tree.push(ref)).stderr).toContain('lacks the work of version 2');
   });
 
+  it.each(['replacewithchange', 'appendchange'])('is refused through %s too', async (call) => {
+    const { tree, id } = await suggested();
+    await tree.amend('Add a', { a: TEXT.replace('line 12', 'own') });
+    const { change: changeId } = await tree.push('refs/shelve/main');
+    expect(await world.author.refusal('POST', `reviews/${id}/${call}`, { changeId })).toContain(
+      'lacks the work',
+    );
+  });
+
   it('makes no version of a review that follows its branch', async () => {
     const { depot, tree } = await world.newDepot();
     await tree.commit('Add a', { a: TEXT });
@@ -99,6 +108,26 @@ describe('a push that has an applied suggestion', () => {
     await tree.git('pull', '--rebase', 'origin', 'main');
     await tree.commit('Rework', { a: TEXT.replace('line 6', 'reworked') });
     expect((await tree.push(ref)).stderr).toContain('Version 3');
+  });
+
+  it('passes when its commit is refined and reworded', async () => {
+    const { tree, ref } = await suggested();
+    await tree.git('pull', '--ff-only', 'origin', `${ref}/2`);
+    const authored = Number(await tree.git('log', '-1', '--format=%at'));
+    await expect.poll(() => Date.now() / 1000).toBeGreaterThan(authored + 1);
+    await tree.amend('Refine', { a: TEXT.replace('line 6', 'refined') });
+    expect((await tree.push(ref)).stderr).toContain('Version 3');
+  });
+
+  it('credits its suggester though it is folded into another commit', async () => {
+    const { tree, id, ref } = await suggested();
+    await tree.amend('Add a', { a: TEXT.replace('line 6', 'suggested') });
+    await tree.push(ref);
+    await world.reviewer.move(id, 'approved:commit');
+    await tree.git('fetch');
+    expect(await tree.git('log', '-1', '--format=%B', 'origin/main')).toBe(
+      'Add a\n\nCo-authored-by: Test Reviewer <reviewer@example.com>',
+    );
   });
 
   it('passes when squashed, with the next line edited and the suggestion superseded', async () => {

@@ -11,7 +11,6 @@ import {
   checkHasAllWork,
   checkNotEarlier,
   findContinuedReview,
-  findRelative,
   findReview,
   heedsKeywords,
   loadReview,
@@ -51,6 +50,8 @@ async function proposeVersion(
     await checkHasAllWork(ctx, review, draft);
     if (!review.stack) checkNotEarlier(review, draft);
   }
+  // Such a review leaves out its parent's commits, or its earlier target's, with every push.
+  const buildsElsewhere = review.parent || review.versions.some(({ via }) => via === 'retarget');
   const version = plan?.version ?? review.versions.length;
   const news = plan
     ? `Version ${version} of review ${review.id}`
@@ -59,18 +60,28 @@ async function proposeVersion(
     writes: plan ? [shelve(draft.change), plan] : [],
     storedAs: plan ? { kind: 'version', review: review.id, version } : undefined,
     messages: [
-      ...announce(ctx, news, plan ?? draft, `/reviews/${review.id}`),
+      ...announce(
+        ctx,
+        news,
+        plan ?? { change: { ...draft.change, description: review.description } },
+        `/reviews/${review.id}`,
+      ),
       ...closedNotes(review),
-      ...(review.parent ? [] : leftOutNotes(draft, plan?.leftOut)),
+      ...(buildsElsewhere ? [] : leftOutNotes(draft, plan?.leftOut)),
       ...(await privacyNotes(ctx, (plan ?? draft).change, review.projects)),
     ],
   };
 }
 
-async function proposeReview(ctx: Context, whole: Draft, options: ReviewOptions): Promise<Plan> {
+async function proposeReview(
+  ctx: Context,
+  open: OpenDepot,
+  whole: Draft,
+  options: ReviewOptions,
+): Promise<Plan> {
   const draft = await withoutSettled(ctx, whole);
   const plan = await planReview(ctx, draft.change, options);
-  const closed = (await findRelative(ctx, draft, 'closed'))?.review;
+  const closed = await findContinuedReview(ctx, open, draft, 'closed');
   const news = `New ${options.draft ? 'draft ' : ''}review ${plan.review}`;
   return {
     writes: [shelve(draft.change), plan],
@@ -78,7 +89,10 @@ async function proposeReview(ctx: Context, whole: Draft, options: ReviewOptions)
     messages: [
       ...announce(ctx, news, draft, `/reviews/${plan.review}`),
       ...(closed
-        ? [`Review ${closed.id} had these commits. It is closed: it was ${closed.state}.`, '']
+        ? [
+            `Review ${closed.id} had these commits. It is closed: it was ${closed.state}. To go on with its threads, reopen it and push to refs/reviews/${closed.id}.`,
+            '',
+          ]
         : []),
       ...leftOutNotes(draft, whole.commits.length - draft.commits.length),
       ...(await privacyNotes(ctx, draft.change)),
@@ -106,7 +120,7 @@ async function proposeOnParent(
   if (continued?.parent?.id === proposal.parent) {
     return proposeVersion(ctx, whole, continued, proposal);
   }
-  const plan = await proposeReview(ctx, draft, { ...proposal.options, place });
+  const plan = await proposeReview(ctx, open, draft, { ...proposal.options, place });
   return {
     ...plan,
     writes: [...writes, ...plan.writes],
@@ -129,7 +143,7 @@ async function proposeByKeyword(
     const continued = await findContinued(ctx, open, draft, proposal);
     return continued
       ? proposeVersion(ctx, draft, continued, asked)
-      : proposeReview(ctx, draft, options);
+      : proposeReview(ctx, open, draft, options);
   }
   const review = keyword?.kind === 'update' ? await findReview(ctx, keyword.review) : null;
   if (
@@ -142,7 +156,10 @@ async function proposeByKeyword(
   const mode = keyword.mode ?? headVersion(review).addChangeMode;
   if (mode === 'replace') return proposeVersion(ctx, draft, review, asked);
   return {
-    writes: [shelve(change), ...(await planAddition(ctx, open, review, { change, mode }))],
+    writes: [
+      shelve(change),
+      ...(await planAddition(ctx, open, review, { change, mode, replaces: proposal.replaces })),
+    ],
     messages: [
       ...announce(ctx, `Appended to review ${review.id}`, draft, `/reviews/${review.id}`),
       ...closedNotes(review),
@@ -212,7 +229,7 @@ export async function planForBranch(
   if (parent !== null) return proposeOnParent(ctx, open, draft, { ...proposal, parent });
 
   const continued = await findContinued(ctx, open, draft, proposal);
-  if (!continued) return proposeReview(ctx, draft, proposal.options);
+  if (!continued) return proposeReview(ctx, open, draft, proposal.options);
   // Forgetting the option must not pour a whole stack into one of its reviews.
   return (await continuesStack(ctx, continued))
     ? proposeStack(ctx, open, draft, proposal)

@@ -17,14 +17,25 @@ import { loadReview } from './queries.ts';
 import { checkRequirements } from './requirements.ts';
 import { type Squash, squashMessage, squashOnto } from './squash.ts';
 import { saveReview, transactOnReview } from './store.ts';
+import { foldedCommits } from './versions/missing-work.ts';
 import { planLanding } from './versions/plans.ts';
 
 export function identityOf(user: User): Identity {
   return { name: user.fullName, email: user.emails[0] ?? '' };
 }
 
-function conflictMessage(branch: string, files: readonly string[]): string {
-  return `The review conflicts with ${branch} in ${namingFiles(files)}. Rebase it and push a new version.`;
+/** A plain rebase would take along the commits below the review's base, if the branch lacks those. */
+async function conflictMessage(
+  depot: Depot,
+  review: Review,
+  { head, files }: { head: string; files: readonly string[] },
+): Promise<string> {
+  const { branch } = review;
+  const { base, commit } = headVersion(review);
+  const isApart =
+    base && (await depot.contains(commit, base)) && !(await depot.contains(head, base));
+  const how = isApart ? ` with git rebase --onto origin/${branch} ${base},` : '';
+  return `The review conflicts with ${branch} in ${namingFiles(files)}. Rebase it${how} and push a new version.`;
 }
 
 /** The review's author if they wrote any of it, and otherwise whoever wrote its first commit. */
@@ -53,16 +64,20 @@ async function mergeOnto(
 ): Promise<string> {
   const squash = await squashOnto(depot, headVersion(review), head);
   if (!squash) throw new Conflict(`${review.branch} already has everything in this review.`);
-  if ('conflicts' in squash) throw new Conflict(conflictMessage(review.branch, squash.conflicts));
+  if ('conflicts' in squash) {
+    throw new Conflict(await conflictMessage(depot, review, { head, files: squash.conflicts }));
+  }
 
   const { tree, parents, replaced } = squash;
   const { author, emails } = await creditFor(ctx, review, replaced);
+  const folded = await foldedCommits(depot, review);
+  const full = squashMessage(message, [...replaced, ...folded], emails);
   const [tip] = replaced;
   const fits =
     replaced.length === 1 &&
     `${parents}` === `${tip.parents}` &&
     author === tip.signature &&
-    message === tip.message &&
+    full === tip.message &&
     tree === (await depot.treeOf(tip.id));
   // The very commit keeps its signature, and its author's next pull has nothing to reconcile.
   if (fits && !(await findSubmitted(ctx, review.depot, tip.id))) return tip.id;
@@ -72,7 +87,7 @@ async function mergeOnto(
     parents,
     author,
     committer: identityOf(await loadUser(ctx, signedIn(ctx.actor))),
-    message: squashMessage(message, replaced, emails),
+    message: full,
   });
 }
 

@@ -24,7 +24,7 @@ export { saveReview, transactOnReview, updateReview, withTurns } from './store.t
 export { addChange, planAddition } from './versions/add-change.ts';
 export { aboveReview, rewrittenOff, withoutSettled } from './versions/bases.ts';
 export { findFollowers, planFollowing } from './versions/branch-reviews.ts';
-export { findContinuedReview, findRelative } from './versions/continued-review.ts';
+export { findContinuedReview } from './versions/continued-review.ts';
 export {
   followKeywords,
   heedsKeywords,

@@ -159,7 +159,7 @@ describe('a merge that changes no file', () => {
     const head = await tree.remoteHead();
 
     await world.author.post(`reviews/${id}/rebase`);
-    expect(await land(tree, id, '%P')).toBe(`${head} ${old}`);
+    expect(await land(tree, id, '%P %s')).toBe(`${head} ${old} Merge branch 'old'`);
     expect(await tree.git('diff', head, 'origin/main')).toBe('');
   });
 });

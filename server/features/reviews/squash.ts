@@ -1,11 +1,11 @@
 // A review's commits as one, for its commit and for an update onto its branch.
-import type { Version } from '../../../models/contracts/reviews/reviews.ts';
 import {
+  coAuthorIn,
   coAuthorTrailer,
   trailersOf,
   withTrailers,
 } from '../../../models/rules/reviews/trailers.ts';
-import type { Commit, CommitRange, Depot, Tree } from '../../depot/depot.ts';
+import type { Commit, CommitRange, Depot, Span, Tree } from '../../depot/depot.ts';
 
 export interface Squash {
   tree: Tree;
@@ -22,7 +22,7 @@ export async function commitsById(depot: Depot, range: CommitRange): Promise<Map
   return commits;
 }
 
-export async function commitsOfVersion(depot: Depot, version?: Version): Promise<Commit[]> {
+export async function commitsOfVersion(depot: Depot, version?: Span): Promise<Commit[]> {
   if (!version?.base) return [];
   const range = { heads: [version.commit], excluding: [version.base] };
   return [...(await commitsById(depot, range)).values()];
@@ -53,7 +53,7 @@ async function mergedParents(
 /** Null if `onto` has everything in the version. */
 export async function squashOnto(
   depot: Depot,
-  { base, commit }: Pick<Version, 'base' | 'commit'>,
+  { base, commit }: Span,
   onto: string,
 ): Promise<Squash | { conflicts: string[] } | null> {
   if (base === null) return null;
@@ -81,8 +81,10 @@ export function squashMessage(
   const others = replaced.filter(({ author, signature }) =>
     [author, signature].every(({ email }) => !credited.includes(email.toLowerCase())),
   );
+  // A shared edit credits the review's author too, who needs no trailer here.
+  const isOwnCredit = (trailer: string): boolean => credited.includes(coAuthorIn(trailer) ?? '');
   return withTrailers(message, [
-    ...replaced.flatMap((commit) => trailersOf(commit.message)),
+    ...replaced.flatMap((commit) => trailersOf(commit.message)).filter((one) => !isOwnCredit(one)),
     ...others.map(({ signature }) => coAuthorTrailer(signature)),
   ]);
 }

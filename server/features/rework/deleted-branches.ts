@@ -14,9 +14,9 @@ export interface BranchMove {
   to: string | null;
 }
 
-/** One that the same push made of it or, if the rename took two pushes, the only one at its commit. */
+/** One that the same push or fetch made of it. Any other at its commit may be someone's own. */
 async function findNewName(
-  { info, depot }: DepotWriter,
+  { depot }: DepotWriter,
   lastHead: string,
   moves: readonly BranchMove[],
 ): Promise<string | null> {
@@ -26,10 +26,7 @@ async function findNewName(
   for (const { branch, to } of created) {
     if (to && (await depot.contains(to, lastHead))) return branch;
   }
-  const twins = [...(await depot.branches())].filter(
-    ([name, head]) => head === lastHead && name !== info.defaultBranch,
-  );
-  return twins.length === 1 ? (twins[0]?.[0] ?? null) : null;
+  return null;
 }
 
 async function retarget(

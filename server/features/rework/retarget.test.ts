@@ -42,6 +42,15 @@ describe('a review that gets another target branch', () => {
     expect(await tree.git('ls-tree', '--name-only', 'origin/rel')).toBe('file.txt\nmore.txt');
   });
 
+  it('says how to rebase it, where it conflicts for lack of its earlier target', async () => {
+    const { tree } = await twoBranches();
+    const base = await tree.git('rev-parse', 'HEAD');
+    const id = await tree.propose('Edit new', { 'new.txt': 'newer\n' });
+    await aim(id, 'rel');
+    const { text } = await world.reviewer.move(id, 'approved:commit');
+    expect(text).toContain(`git rebase --onto origin/rel ${base}`);
+  });
+
   it('takes the reviews above it along, and leaves those below', async () => {
     const { tree } = await twoBranches();
     for (const name of ['a', 'b', 'c']) await tree.commit(`Add ${name}`, { [name]: 'x\n' });
@@ -58,7 +67,7 @@ describe('a review that gets another target branch', () => {
 });
 
 describe('the open reviews of a branch', () => {
-  it('follow it through renames, and go to the default branch when it is deleted', async () => {
+  it('follow it through a rename, and go to the default branch when it is deleted', async () => {
     const { depot, tree } = await twoBranches();
     await tree.git('switch', '--detach', 'HEAD~');
     const head = await tree.commit('Release', { VERSION: '1\n' });
@@ -68,10 +77,8 @@ describe('the open reviews of a branch', () => {
 
     const { stderr } = await tree.attempt('push', 'origin', ':rel', `${head}:refs/heads/rel/1`);
     expect(stderr).toContain(`Review ${id} was for rel, and is now for rel/1.`);
-    await tree.git('push', 'origin', `${head}:refs/heads/stable`);
+    await tree.git('push', 'origin', `${head}:refs/heads/someones`);
     await tree.git('push', 'origin', ':rel/1');
-    expect((await review(id)).branch).toBe('stable');
-    await tree.git('push', 'origin', ':stable');
     expect(await pathsOf(id)).toEqual([`//${depot}/main/file.txt`]);
   });
 

@@ -19,7 +19,12 @@ export async function planRetarget(
 ): Promise<DepotWrite[]> {
   const { base, commit } = headVersion(review);
   const draft = await draftChange(ctx, open, branch, commit, { settled: base ? [base] : [] });
-  const plan = await planVersion(ctx, review, { ...draft, isLayer: true }, { via: 'retarget' });
+  const plan = await planVersion(
+    ctx,
+    review,
+    { ...draft, isLayer: true },
+    { via: 'retarget', formerBranch: review.branch },
+  );
   if (!plan) return [];
   const moved = { review: review.id, from: review.branch, to: branch };
   const paths: DepotWrite = { moves: [], outcomes: [{ kind: 'pathsMoved', data: moved }] };

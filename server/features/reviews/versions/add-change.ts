@@ -8,6 +8,8 @@ import type { Depot } from '../../../depot/depot.ts';
 import { draftChange, loadChange, shelve } from '../../changes/index.ts';
 import { type DepotWrite, type OpenDepot, writeDepot } from '../../depots/index.ts';
 import { findReview, loadReview } from '../queries.ts';
+import { commitsOfVersion } from '../squash.ts';
+import { checkHasAllWork } from './missing-work.ts';
 import { planVersion } from './plans.ts';
 
 /** A change belongs to one review at most. */
@@ -73,11 +75,15 @@ export async function planAddition(
   ctx: Context,
   open: OpenDepot,
   review: Review,
-  { change, mode }: { change: Change; mode: AddMode },
+  { change, mode, replaces }: { change: Change; mode: AddMode; replaces?: boolean },
 ): Promise<DepotWrite[]> {
+  // What has reached the branch is history, and cannot be refused.
+  const commits =
+    change.status === 'pending' && !replaces && (await commitsOfVersion(open.depot, change));
   const origin = { addChangeMode: mode, source: change.id };
   if (mode === 'replace') {
     const plan = await planVersion(ctx, review, { change, commits: [] }, origin);
+    if (plan && commits) await checkHasAllWork(ctx, review, { change, commits });
     return plan ? [plan] : [];
   }
   if (change.status !== 'pending' || !review.pending) {
@@ -90,6 +96,8 @@ export async function planAddition(
     await appendCommit(open.depot, review, change),
   );
   const plan = await planVersion(ctx, review, draft, origin);
+  // The result stands on the head version, but has the change's text where both have a file.
+  if (plan && commits) await checkHasAllWork(ctx, review, { change: draft.change, commits });
   return plan ? [shelve(draft.change), plan] : [];
 }
 

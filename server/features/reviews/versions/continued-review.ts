@@ -1,5 +1,6 @@
 import type { Change } from '../../../../models/contracts/files/changes.ts';
 import type { Review, ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
+import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import { matchStack } from '../../../../models/rules/reviews/stacks.ts';
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
@@ -30,7 +31,7 @@ function reach({ commits }: Draft, relative: Change): number {
 }
 
 /** The pusher's uncommitted review that shares a commit or a Change-Id with the draft, if any. */
-export async function findRelative(
+async function findRelative(
   ctx: Context,
   draft: Draft,
   tab: ReviewTab,
@@ -64,22 +65,27 @@ async function findAmended(
   ctx: Context,
   open: OpenDepot,
   change: Change,
-  commits: readonly Commit[],
+  { commits, tab }: { commits: readonly Commit[]; tab: ReviewTab },
 ): Promise<Review | null> {
-  const own = commits.length > 0 ? await findOwnReviews(ctx, change) : [];
+  const own = commits.length > 0 ? await findOwnReviews(ctx, change, tab) : [];
   if (own.length === 0) return null;
   const { depot } = open;
   const known = await readReviewCommits(depot, await headOfBranch(open, change.branch), own);
 
   // Comparing files takes a process for each commit, so only those that can match are compared.
-  const origins = new Set(commits.map(originOf));
-  const kin = known.filter(({ first }) => origins.has(originOf(first)));
-  const knownOrigins = new Set(kin.map(({ first }) => originOf(first)));
+  const cluesOf = (commit: Commit): string[] => [
+    originOf(commit),
+    splitDescription(commit.message).title,
+  ];
+  const pushedClues = new Set(commits.flatMap(cluesOf));
+  const kin = known.filter(({ first }) => cluesOf(first).some((clue) => pushedClues.has(clue)));
+  const knownClues = new Set(kin.flatMap(({ first }) => cluesOf(first)));
   const candidates = [];
   for (const one of kin) candidates.push(await asCandidate(depot, one));
   const pushed = [];
   for (const commit of commits) {
-    if (knownOrigins.has(originOf(commit))) pushed.push(await asPushed(depot, commit));
+    if (cluesOf(commit).some((clue) => knownClues.has(clue)))
+      pushed.push(await asPushed(depot, commit));
   }
   const matches = matchStack(pushed, candidates);
 
@@ -94,13 +100,14 @@ async function findAmended(
   return null;
 }
 
-/** The pusher's open review that a draft is the next version of, if any. */
+/** The pusher's uncommitted review, in one tab, that a draft is another version of. */
 export async function findContinuedReview(
   ctx: Context,
   open: OpenDepot,
   draft: Draft,
+  tab: ReviewTab = 'opened',
 ): Promise<Review | null> {
-  const relative = await findRelative(ctx, draft, 'opened');
-  const above = draft.commits.slice(relative ? relative.reach + 1 : 0);
-  return (await findAmended(ctx, open, draft.change, above)) ?? relative?.review ?? null;
+  const relative = await findRelative(ctx, draft, tab);
+  const commits = draft.commits.slice(relative ? relative.reach + 1 : 0);
+  return (await findAmended(ctx, open, draft.change, { commits, tab })) ?? relative?.review ?? null;
 }

@@ -1,16 +1,21 @@
 // What the commits of open reviews are recognised by after an amend or a rebase.
 import type { Change } from '../../../../models/contracts/files/changes.ts';
-import type { Review, Version } from '../../../../models/contracts/reviews/reviews.ts';
+import type { Review, ReviewTab, Version } from '../../../../models/contracts/reviews/reviews.ts';
+import { BY_FACET } from '../../../../models/db/schemas/reviews.ts';
+import { DAY } from '../../../../models/rules/durations.ts';
 import { changeIdsIn, splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
+import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Candidate, Likeness, Pushed } from '../../../../models/rules/reviews/stacks.ts';
 import { signedIn } from '../../../access/policy.ts';
+import { now } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Commit, Depot } from '../../../depot/depot.ts';
-import { IN_TAB } from '../queries.ts';
+import { withFacets } from '../lists/leads.ts';
 import { commitsById } from '../squash.ts';
 
 const MAX_CANDIDATES = 200;
+const CLOSED_DAYS = 90;
 
 export function changeIdOf({ message }: Commit): string | null {
   return changeIdsIn(message).at(-1) ?? null;
@@ -91,10 +96,21 @@ export async function asCandidate(
   };
 }
 
-/** The pusher's open reviews for the branch of a change. */
-export function findOwnReviews(ctx: Context, { depot, branch }: Change): Promise<Review[]> {
+/** The pusher's uncommitted reviews for the branch of a change. Of closed ones, only the recent. */
+export function findOwnReviews(
+  ctx: Context,
+  { depot, branch }: Change,
+  tab: ReviewTab = 'opened',
+): Promise<Review[]> {
+  const recent = tab === 'closed' && { updated: { $gt: now() - CLOSED_DAYS * DAY } };
   return ctx.db.reviews.find(
-    { depot, branch, author: signedIn(ctx.actor), pending: true, ...IN_TAB.opened },
-    { sort: { updated: -1 }, limit: MAX_CANDIDATES },
+    {
+      ...withFacets([FACET.author(signedIn(ctx.actor))], [tab]),
+      depot,
+      branch,
+      pending: true,
+      ...recent,
+    },
+    { hint: BY_FACET.updated, sort: { updated: -1, id: -1 }, limit: MAX_CANDIDATES },
   );
 }

@@ -6,12 +6,13 @@ import {
   isInCloneOf,
   repeatsChange,
 } from '../../../../models/rules/reviews/missing-work.ts';
+import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import type { Depot } from '../../../depot/depot.ts';
+import type { Commit, Depot } from '../../../depot/depot.ts';
 import type { Draft } from '../../changes/index.ts';
 import { commitsById, commitsOfVersion } from '../squash.ts';
-import { fingerprintOf } from './likeness.ts';
+import { fingerprintOf, originOf } from './likeness.ts';
 
 const OVERRIDE = 'push with -o replace';
 
@@ -60,13 +61,27 @@ async function holds(
   return 'yes';
 }
 
-/** A rebase keeps a commit's author, date and title, however its conflicts were resolved. */
-async function hasRebasedCopy(depot: Depot, draft: Draft, step: Step): Promise<boolean> {
-  return hasAdditions({
-    before: (await commitsOfVersion(depot, step.previous)).map(fingerprintOf),
-    after: (await commitsOfVersion(depot, step.version)).map(fingerprintOf),
-    pushed: draft.commits.map(fingerprintOf),
+/**
+ * A rebase keeps a commit's author, date and title, however its conflicts were resolved. An amend
+ * keeps only the first two, so it counts where the version's lines have been reworked.
+ */
+async function holdsStep(depot: Depot, draft: Draft, step: Step): ReturnType<typeof holds> {
+  const before = await commitsOfVersion(depot, step.previous);
+  const after = await commitsOfVersion(depot, step.version);
+  const hasCopy = (keyOf: (commit: Commit) => string): boolean =>
+    hasAdditions({
+      before: before.map(keyOf),
+      after: after.map(keyOf),
+      pushed: draft.commits.map(keyOf),
+    });
+  if (hasCopy(fingerprintOf)) return 'yes';
+  const answer = await holds(depot, draft.change.commit, {
+    from: step.from,
+    to: step.version.commit,
   });
+  const isAmended =
+    draft.commits.some(({ time, authored }) => time > authored) && hasCopy(originOf);
+  return answer === 'unclear' && isAmended ? 'yes' : answer;
 }
 
 async function findMissing(ctx: Context, review: Review, draft: Draft): Promise<Step[]> {
@@ -87,9 +102,7 @@ async function findMissing(ctx: Context, review: Review, draft: Draft): Promise<
 
     const step = { number: index + 1, version, previous, from };
     const span = { from, to: version.commit };
-    const answer = (await hasRebasedCopy(depot, draft, step))
-      ? 'yes'
-      : await holds(depot, tip, span);
+    const answer = await holdsStep(depot, draft, step);
     if (answer === 'yes') later ??= version.commit;
     else if (index < lastOwn) {
       // The pusher has had this version. They may rework it, but an older clone may not undo it.
@@ -101,6 +114,27 @@ async function findMissing(ctx: Context, review: Review, draft: Draft): Promise<
     }
   }
   return missing;
+}
+
+/** The commits of other people's versions whose work the head version has, folded into its own. */
+export async function foldedCommits(depot: Depot, { author, versions }: Review): Promise<Commit[]> {
+  const head = headVersion({ versions });
+  const folded: Commit[] = [];
+  for (const [index, version] of versions.entries()) {
+    const from = versions[index - 1]?.commit;
+    if (!from || !version.base || !addsWork(version) || isInCloneOf(author, version)) continue;
+    if (await depot.contains(head.commit, version.commit)) continue;
+    if ((await holds(depot, head.commit, { from, to: version.commit })) !== 'yes') continue;
+    const added = await commitsById(depot, {
+      heads: [version.commit],
+      excluding: [from, version.base],
+    });
+    const earlier = new Set(
+      (await commitsOfVersion(depot, versions[index - 1])).map(fingerprintOf),
+    );
+    folded.push(...[...added.values()].filter((commit) => !earlier.has(fingerprintOf(commit))));
+  }
+  return folded;
 }
 
 async function commandFor(depot: Depot, review: Review, step: Step): Promise<string> {

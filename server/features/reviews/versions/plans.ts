@@ -87,7 +87,7 @@ function freeze(review: number, version: number, commit: string): PointerMove[] 
 }
 
 /** How a version came about, if not by an edit in Waggle. */
-export type Origin = Partial<Pick<Version, 'addChangeMode' | 'source' | 'via'>>;
+export type Origin = Partial<Pick<Version, 'addChangeMode' | 'source' | 'via' | 'formerBranch'>>;
 
 function withOrigin(version: NewVersion, origin: Origin = {}): NewVersion {
   // A change that was shelved or submitted by itself is in its sender's clone.
