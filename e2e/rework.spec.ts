@@ -106,5 +106,7 @@ test('a review gets another target branch, and its thread goes along in both win
   }
   await expect(other.getByLabel('Write a comment')).toHaveValue('Half a thought');
   await other.getByLabel('Write a comment').press('Control+Enter');
-  await expect(page.getByText('Half a thought')).toBeVisible();
+  await expect
+    .poll(async () => (await world.author.get(`reviews/${id}/comments`)).comments.at(-1).context)
+    .toMatchObject({ file: `//${depot}/release/file.txt`, rightLine: 3 });
 });

@@ -98,7 +98,9 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
     setSaving(true);
     const input = { params: { id: project.id }, body: { ...edit, revision: basis } };
     const { projects } = await call('PATCH /projects/:id', input).finally(() => setSaving(false));
-    projects.forEach(adopt);
+    // Hiding existing reviews takes a while, and what was typed meanwhile stays.
+    const isUntouched = JSON.stringify(form.getValues()) === JSON.stringify(values);
+    projects.forEach(isUntouched ? adopt : ({ revision }): void => setBasis(revision));
     reportSuccess(t('projects.saved'));
   }
 
