@@ -12,7 +12,6 @@ import * as changes from './features/changes/index.ts';
 import * as comments from './features/comments/index.ts';
 import * as dashboard from './features/dashboard/index.ts';
 import * as depots from './features/depots/index.ts';
-import * as diffs from './features/diffs/index.ts';
 import * as directory from './features/directory/index.ts';
 import * as drafts from './features/drafts/index.ts';
 import * as edits from './features/edits/index.ts';
@@ -71,7 +70,7 @@ export const apiRoutes = [
   ...depots.depotRoutes,
   ...largeFiles.lockRoutes,
   ...mirrors.mirrorRoutes,
-  ...diffs.diffRoutes,
+  ...files.contentRoutes,
   ...changes.changeRoutes,
   ...jobs.jobRoutes,
   ...fixes.fixRoutes,

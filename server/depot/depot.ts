@@ -4,6 +4,7 @@ import type { Pointer, PointerMove } from '../../models/db/records.ts';
 import type { Remote } from '../../models/rules/files/depots.ts';
 import type { Browser } from './browsing.ts';
 import type { FileContent, LargeFiles, PlacedLargeFile } from './large-files.ts';
+import type { Guard, Reachability } from './reachability.ts';
 import type { Upstream } from './upstream.ts';
 
 declare module '../core/context.ts' {
@@ -141,8 +142,8 @@ export interface PushResult {
 export interface WireExchange {
   input: Readable;
   output: Writable;
-  /** The reviews whose versions the client is not told of. */
-  hiddenReviews: readonly number[];
+  /** Null if the client may see all that the depot holds. */
+  guard: Guard | null;
   /** The protocol version that the client asked for. */
   protocol: string;
 }
@@ -150,8 +151,7 @@ export interface WireExchange {
 /** How clients clone, fetch and push. */
 export interface Transport {
   advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void>;
-  /** If the client asks for the versions of reviews, `onReviewsAsked` is called first. It may throw. */
-  serveFetch(exchange: WireExchange, onReviewsAsked: () => void): Promise<void>;
+  serveFetch(exchange: WireExchange): Promise<void>;
   /** Stores the pushed content, and leaves every pointer to `decide`. */
   receivePush(exchange: WireExchange, decide: (push: Push) => Promise<PushResult>): Promise<void>;
 }
@@ -160,6 +160,7 @@ export interface Depot {
   readonly transport: Transport;
   readonly browser: Browser;
   readonly largeFiles: LargeFiles;
+  readonly reachability: Reachability;
 
   /** Each branch's head, by name. */
   branches(): Promise<Map<string, string>>;

@@ -22,6 +22,11 @@ export interface LargeFiles {
   checkSize(size: number): void;
   /** Keeps the bytes only if they are the ones that `oid` names, and within the limit. */
   store(oid: string, bytes: AsyncIterable<Buffer>): Promise<void>;
+  /** Notes that a user has sent the bytes, and so has them. */
+  noteSender(oid: string, user: string): Promise<void>;
+  wasSentBy(oid: string, user: string): boolean;
+  /** The ids that a pointer to it can have as a content. */
+  pointerIds(file: LargeFile): string[];
 }
 
 /** A file as a checkout has it. */

@@ -10,6 +10,8 @@ declare module '../records.ts' {
 export interface ArchiveRecord extends ArchiveStatus {
   depot: string;
   commit: string;
+  /** Where `commit` is a set of files that was written for the archive: the commit they are from. */
+  source?: string;
   path: string;
   filename: string;
   /** When it was last asked for. */
@@ -28,6 +30,7 @@ export const fileSchemas = {
       digest: String,
       depot: String,
       commit: String,
+      source: String,
       path: String,
       filename: String,
       phase: String,

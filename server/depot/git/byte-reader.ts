@@ -40,6 +40,12 @@ export class ByteReader {
     return Buffer.concat(parts).toString();
   }
 
+  /** All that has not been read yet. */
+  async *remainder(): AsyncGenerator<Buffer> {
+    do yield this.#rest;
+    while (await this.#refill());
+  }
+
   async close(): Promise<void> {
     await this.#chunks.return?.();
   }

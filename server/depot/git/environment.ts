@@ -76,6 +76,8 @@ ${HARMLESS_FLAWS.map((flaw) => `  ${flaw} = ignore`).join('\n')}
 [uploadpack]
   hideRefs = ${HIDDEN_REFS}
   allowFilter = true
+# Git's own check passes any tree or blob, so the server checks each id before Git reads it.
+  allowAnySHA1InWant = true
 `;
 }
 

@@ -34,6 +34,7 @@ import type { Upstream } from '../upstream.ts';
 import type { Git } from './git.ts';
 import { Merger } from './merges.ts';
 import { GitTransport, type TransportOptions } from './protocol/transport.ts';
+import { GitReachability } from './reachability/git-reachability.ts';
 import { readAttributes, withAttributeMarks } from './reading/attributes.ts';
 import {
   changedFiles,
@@ -97,6 +98,7 @@ export class GitDepot implements Depot {
   readonly transport: Transport;
   readonly browser: Browser;
   readonly largeFiles: LargeFiles;
+  readonly reachability: GitReachability;
   readonly #git: Git;
   readonly #folder: string;
   readonly #objects: ObjectReader;
@@ -113,6 +115,7 @@ export class GitDepot implements Depot {
     this.transport = new GitTransport(git, folder, options);
     this.largeFiles = new ObjectStore(folder, () => options.settings().limits.lfs_bytes);
     this.browser = gitBrowser(this.#git, this.#objects, this.largeFiles);
+    this.reachability = new GitReachability(this.#git, this.#objects, folder);
     this.#settings = options.settings;
   }
 
@@ -185,14 +188,16 @@ export class GitDepot implements Depot {
     return [...(await listRefs(this.#git, [formerHeadsOf(branch)])).values()];
   }
 
-  changedFiles(from: string | null, to: string): Promise<ChangedFile[]> {
-    return this.#comparisons.files.forceFetch(`${from} ${to}`, {
+  async changedFiles(from: string | null, to: string): Promise<ChangedFile[]> {
+    const changed = await this.#comparisons.files.forceFetch(`${from} ${to}`, {
       context: async () => {
         const listed = await changedFiles(this.#git, from, to);
         const files = await withoutPointerLines(this.#objects, listed);
         return withAttributeMarks(this.#git, this.#objects, from, files);
       },
     });
+    this.reachability.noteComparison({ base: from, commit: to }, changed);
+    return changed;
   }
 
   differsInMorePaths(from: string, to: string, count: number): Promise<boolean> {
@@ -289,8 +294,9 @@ export class GitDepot implements Depot {
     return writeCommit(this.#git, commit);
   }
 
-  movePointers(moves: readonly PointerMove[]): Promise<void> {
-    return updateRefs(this.#git, moves);
+  async movePointers(moves: readonly PointerMove[]): Promise<void> {
+    await this.reachability.noteMoves(moves);
+    await updateRefs(this.#git, moves);
   }
 
   clearStaleLocks(): Promise<void> {

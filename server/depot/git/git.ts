@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { pipeline, Readable } from 'node:stream';
 import { buffer, text } from 'node:stream/consumers';
 import { gitSeconds } from '../../core/metrics.ts';
 
@@ -23,7 +24,7 @@ export interface SpawnOptions {
 }
 
 export interface RunOptions extends SpawnOptions {
-  input?: string | Buffer;
+  input?: string | Buffer | Readable;
   /** Some commands answer "no" with exit code 1. */
   mayExitWithOne?: boolean;
 }
@@ -42,6 +43,11 @@ export class Git {
 
   inRepository(folder: string): Git {
     return new Git({ ...this.#env, GIT_DIR: folder });
+  }
+
+  /** New objects go to this folder, and not into the repository. */
+  withObjectsIn(folder: string): Git {
+    return new Git({ ...this.#env, GIT_OBJECT_DIRECTORY: folder });
   }
 
   spawn(args: readonly string[], options: SpawnOptions = {}): ChildProcessWithoutNullStreams {
@@ -69,7 +75,9 @@ export class Git {
     options: RunOptions = {},
   ): Promise<{ output: Buffer; code: number }> {
     const child = this.spawn(args, options);
-    child.stdin.end(options.input);
+    const { input } = options;
+    if (input instanceof Readable) pipeline(input, child.stdin, () => undefined);
+    else child.stdin.end(input);
     const [output, errors, [code]] = await Promise.all([
       buffer(child.stdout),
       text(child.stderr),

@@ -5,6 +5,8 @@ import { withAttributes } from './reading/attributes.ts';
 import type { ObjectReader } from './reading/object-reader.ts';
 import { inScratch, treeOf, writeCommit } from './writes.ts';
 
+export const MERGED_BASE_MESSAGE = 'Merged merge bases';
+
 const SCAFFOLD = { name: 'Waggle', email: 'waggle@localhost' };
 
 /** One version of a file that conflicts. Stage 1 is the base's, 2 and 3 are the sides'. */
@@ -67,7 +69,7 @@ export class Merger {
         parents: [combined, next],
         author: identity,
         committer: identity,
-        message: 'Merged merge bases',
+        message: MERGED_BASE_MESSAGE,
       });
     }
     return combined;

@@ -1,12 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { createWriteStream, existsSync } from 'node:fs';
+import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { hasCode, TooLarge, Unprocessable } from '../../core/errors.ts';
 import { describeLimit } from '../../core/parse.ts';
 import { syncFolder } from '../../core/secrets.ts';
-import type { LargeFiles } from '../large-files.ts';
+import type { LargeFile, LargeFiles } from '../large-files.ts';
+import { pointerIds } from './pointers.ts';
 
 const ABANDONED_MS = 24 * 60 * 60 * 1000;
 
@@ -14,11 +15,13 @@ const ABANDONED_MS = 24 * 60 * 60 * 1000;
 export class ObjectStore implements LargeFiles {
   readonly #objects: string;
   readonly #drafts: string;
+  readonly #senders: string;
   readonly #limit: () => number;
 
   constructor(repository: string, limit: () => number) {
     this.#objects = join(repository, 'lfs', 'objects');
     this.#drafts = join(repository, 'lfs', 'tmp');
+    this.#senders = join(repository, 'lfs', 'senders');
     this.#limit = limit;
   }
 
@@ -54,6 +57,25 @@ export class ObjectStore implements LargeFiles {
     } finally {
       await rm(draft, { force: true });
     }
+  }
+
+  async noteSender(oid: string, user: string): Promise<void> {
+    const receipt = this.#receiptOf(oid, user);
+    await mkdir(dirname(receipt), { recursive: true });
+    await writeFile(receipt, '');
+  }
+
+  wasSentBy(oid: string, user: string): boolean {
+    return existsSync(this.#receiptOf(oid, user));
+  }
+
+  pointerIds(file: LargeFile): string[] {
+    return pointerIds(file);
+  }
+
+  #receiptOf(oid: string, user: string): string {
+    const name = createHash('sha256').update(`${oid} ${user}`).digest('hex');
+    return join(this.#senders, name.slice(0, 2), name);
   }
 
   async *#checked(bytes: AsyncIterable<Buffer>, oid: string): AsyncGenerator<Buffer> {

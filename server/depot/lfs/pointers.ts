@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { ChangedFile, CommitRange } from '../depot.ts';
 import type { Git } from '../git/git.ts';
 import type { ObjectInfo, ObjectReader } from '../git/reading/object-reader.ts';
@@ -14,6 +15,15 @@ const POINTER_LINES = 3;
 
 /** Others wait for the reader meanwhile. */
 const IDS_AT_ONCE = 1000;
+
+/** The id of each pointer to a file that `POINTER` allows, in both of Git's object formats. */
+export function pointerIds({ oid, size }: LargeFile): string[] {
+  return ['git-lfs', 'hawser'].flatMap((host) => {
+    const text = `version https://${host}.github.com/spec/v1\noid sha256:${oid}\nsize ${size}\n`;
+    const blob = `blob ${text.length}\0${text}`;
+    return ['sha1', 'sha256'].map((hash) => createHash(hash).update(blob).digest('hex'));
+  });
+}
 
 async function readIfPointer(
   objects: ObjectReader,

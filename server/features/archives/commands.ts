@@ -11,16 +11,16 @@ import { StoredFile } from '../../http/route.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { folderOf, loadArchive, pathOf, presentArchive } from './store.ts';
 
-type Subject = Pick<ArchiveRecord, 'depot' | 'commit' | 'path' | 'filename'>;
+type Subject = Pick<ArchiveRecord, 'depot' | 'commit' | 'source' | 'path' | 'filename'>;
 
 const NOT_STARTED = { phase: null, progress: 0, success: false, error: null };
 
 /** Raised when the same folder gives another zip, so that no cached one is served. */
 const LAYOUT = 2;
 
-function digestOf({ depot, commit, path }: Subject): string {
+function digestOf({ depot, commit, source, path }: Subject): string {
   return createHash('sha256')
-    .update(JSON.stringify([LAYOUT, depot, commit, path]))
+    .update(JSON.stringify([LAYOUT, depot, commit, path, ...(source ? [source] : [])]))
     .digest('hex');
 }
 

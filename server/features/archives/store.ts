@@ -5,6 +5,7 @@ import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import { transact } from '../../core/transact.ts';
+import { hiddenObjects } from '../reachability/index.ts';
 
 /** Holds the archive and any drafts of it, so that one removal also takes what a crash left. */
 export function folderOf(ctx: Context, digest: string): string {
@@ -18,8 +19,12 @@ export function pathOf(ctx: Context, digest: string): string {
 export async function loadArchive(ctx: Context, digest: string): Promise<ArchiveRecord> {
   authorize(ctx.actor, 'site.view');
   const archive = await ctx.db.archives.findOne({ digest });
-  if (!archive) throw new NotFound(`There is no archive ${digest}. It may have expired.`);
+  const missing = new NotFound(`There is no archive ${digest}. It may have expired.`);
+  if (!archive) throw missing;
   authorize(ctx.actor, 'depot.read', archive);
+  // Whoever knows a commit's id can work out the digest.
+  const hidden = await hiddenObjects(ctx, archive.depot, [archive.source ?? archive.commit]);
+  if (hidden.size > 0) throw missing;
   return archive;
 }
 

@@ -27,9 +27,13 @@ export function contentsOf(file: { left: FileEntry | null; right: FileEntry | nu
   return { left: contentId(file.left), right: contentId(file.right) };
 }
 
+export function missingContent(id: string): NotFound {
+  return new NotFound(`There is no content ${id}.`);
+}
+
 export async function openContent(depot: Depot, id: string): Promise<FileContent> {
   const file = await depot.fileContent(id);
-  if (!file) throw new NotFound(`There is no content ${id}.`);
+  if (!file) throw missingContent(id);
   return file;
 }
 

@@ -4,12 +4,12 @@ export {
   type ContentPair,
   contentsOf,
   loadFileDiff,
+  missingContent,
   openContent,
   readContent,
 } from './file-diff.ts';
 export { anchorOf, presentFiles } from './file-list.ts';
-export { loadAskedDiff } from './queries.ts';
-export { diffRoutes } from './routes.ts';
+export { contentsHolding, loadAskedDiff } from './queries.ts';
 export {
   type ComparedFile,
   changeDigestOf,

@@ -28,7 +28,7 @@ export async function archiveChanged(
   const others = (await depot.browser.paths(commit)).filter((path) => !changed.has(path));
   // A tree has the same id each time that it is written, and is packed as a commit is.
   const tree = await depot.writeTree(commit, new Map(others.map((path) => [path, null])));
-  const wanted = { ...subject, commit: tree, path: '' };
+  const wanted = { ...subject, commit: tree, source: commit, path: '' };
 
   const earlier = await findArchive(ctx, wanted);
   const archive = await requestArchive(ctx, wanted);

@@ -16,3 +16,4 @@ export const fileRooms = { ...browserRooms, ...archiveRooms };
 export const fileBroadcasts = { ...browserBroadcasts, ...archiveBroadcasts };
 export const fileTasks = { 'archive.build': buildArchive };
 export const fileUpkeep = [{ everyMs: SWEEP_EVERY_MS, run: sweepArchives }];
+export { contentRoutes } from './content-routes.ts';

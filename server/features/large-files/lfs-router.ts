@@ -23,7 +23,7 @@ import {
   presentLock,
   Unlock,
 } from './protocol.ts';
-import { answerBatch, checkStored, missingObject } from './transfers.ts';
+import { answerBatch, asSeenBy, checkStored, missingObject } from './transfers.ts';
 
 interface Call {
   ctx: Context;
@@ -50,7 +50,8 @@ async function download({ ctx, depot, request, response }: Call): Promise<null> 
   const open = await openDepot(ctx, depot);
   const { oid } = parse(OidParams, request.params);
   const { largeFiles } = open.depot;
-  if ((await largeFiles.sizeOf(oid)) === null) throw missingObject(open, oid);
+  const { hidden } = await asSeenBy(ctx, open, [oid]);
+  if (hidden.has(oid) || (await largeFiles.sizeOf(oid)) === null) throw missingObject(open, oid);
   await sendStoredFile(response, new StoredFile(oid, largeFiles.pathOf(oid), null));
   return null;
 }
@@ -61,11 +62,14 @@ async function upload({ ctx, depot, request }: Call): Promise<object> {
   open.depot.largeFiles.checkSize(Number(request.get('Content-Length') ?? 0));
   // A refusal halfway must leave the connection open, to be heard.
   await open.depot.largeFiles.store(oid, request.iterator({ destroyOnReturn: false }));
+  await open.depot.largeFiles.noteSender(oid, signedIn(ctx.actor));
   return {};
 }
 
 async function verify({ ctx, depot, body }: Call): Promise<object> {
-  await checkStored(await openDepotForWriting(ctx, depot), parse(NamedObject, body));
+  const open = await openDepotForWriting(ctx, depot);
+  const file = parse(NamedObject, body);
+  await checkStored(await asSeenBy(ctx, open, [file.oid]), file);
   return {};
 }
 

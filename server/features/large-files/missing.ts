@@ -1,8 +1,9 @@
 import type { Context } from '../../core/context.ts';
 import { Refusal, Unprocessable } from '../../core/errors.ts';
-import type { CommitRange, Depot, PushUpdate } from '../../depot/depot.ts';
+import type { Depot, PushUpdate } from '../../depot/depot.ts';
 import type { PlacedLargeFile } from '../../depot/large-files.ts';
 import { type OpenDepot, openDepotForWriting, upstreamOf } from '../depots/index.ts';
+import { largeFilesHiddenFrom } from '../reachability/index.ts';
 
 const MAX_NAMED = 3;
 
@@ -10,17 +11,14 @@ const MAX_NAMED = 3;
 async function missingAmong(
   depot: Depot,
   files: readonly PlacedLargeFile[],
+  hidden: ReadonlySet<string> = new Set(),
 ): Promise<PlacedLargeFile[]> {
   const missing: PlacedLargeFile[] = [];
   for (const file of files) {
-    if (file.size > 0 && (await depot.largeFiles.sizeOf(file.oid)) !== file.size)
-      missing.push(file);
+    const size = hidden.has(file.oid) ? null : await depot.largeFiles.sizeOf(file.oid);
+    if (file.size > 0 && size !== file.size) missing.push(file);
   }
   return missing;
-}
-
-async function missingLargeFiles(depot: Depot, range: CommitRange): Promise<PlacedLargeFile[]> {
-  return missingAmong(depot, await depot.largeFilesIn(range));
 }
 
 /** With another server named in `.lfsconfig`, clients neither send objects here nor ask for them. */
@@ -63,20 +61,22 @@ async function judgeTip(
   ctx: Context,
   open: OpenDepot,
   tip: string,
-  excluding: readonly string[],
+  { excluding, hidden }: { excluding: readonly string[]; hidden: ReadonlySet<string> },
 ): Promise<Refusal | null> {
   const range = { heads: [tip], excluding };
-  if ((await missingLargeFiles(open.depot, range)).length === 0) return null;
   const { info, depot } = open;
-  if ((await depot.isCommit(tip)) && (await keepsObjectsElsewhere(info.name, depot, tip)))
-    return null;
+  const files = await depot.largeFilesIn(range);
+  if ((await missingAmong(depot, files, hidden)).length === 0) return null;
+  // A pointer to a hidden object would open it, wherever the pusher says that objects are kept.
+  const isExempt = !files.some(({ oid }) => hidden.has(oid)) && (await depot.isCommit(tip));
+  if (isExempt && (await keepsObjectsElsewhere(info.name, depot, tip))) return null;
   try {
     await (await upstreamOf(ctx.app, open.info.name))?.getLargeFiles(range);
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;
   }
-  const missing = await missingLargeFiles(open.depot, range);
+  const missing = await missingAmong(depot, files, hidden);
   if (missing.length === 0) return null;
   return new Unprocessable(
     `${describe(missing)} Upload them with "git lfs push --all origin ${tip}", then push again.`,
@@ -98,10 +98,16 @@ export async function refuseMissingLargeFiles(
   const heads = updates.flatMap(({ to }) => to ?? []);
   const excluding = [...(await depot.branches()).values(), ...(await depot.tags()).values()];
   // Nearly every push is whole, and one walk shows that for all of its updates.
-  if ((await missingLargeFiles(depot, { heads, excluding })).length === 0) return refusals;
+  const files = await depot.largeFilesIn({ heads, excluding });
+  const hidden = await largeFilesHiddenFrom(
+    ctx,
+    open.info.name,
+    files.map(({ oid }) => oid),
+  );
+  if ((await missingAmong(depot, files, hidden)).length === 0) return refusals;
 
   for (const update of updates) {
-    const refusal = update.to && (await judgeTip(ctx, open, update.to, excluding));
+    const refusal = update.to && (await judgeTip(ctx, open, update.to, { excluding, hidden }));
     if (refusal) refusals.set(update, refusal);
   }
   return refusals;

@@ -2,6 +2,7 @@ import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound, Refusal, TooLarge, Unprocessable } from '../../core/errors.ts';
 import type { LargeFile } from '../../depot/large-files.ts';
 import { type OpenDepot, openDepot, openDepotForWriting } from '../depots/index.ts';
+import { largeFilesHiddenFrom } from '../reachability/index.ts';
 import { type BatchReply, type BatchRequest, NamedObject, type ObjectAnswer } from './protocol.ts';
 
 /** git-lfs asks about 100 at a time. */
@@ -11,15 +12,29 @@ export function missingObject({ info }: OpenDepot, oid: string): NotFound {
   return new NotFound(`The depot ${info.name} has no Git LFS object ${oid}.`);
 }
 
-async function isStored({ depot }: OpenDepot, { oid, size }: LargeFile): Promise<boolean> {
-  const stored = await depot.largeFiles.sizeOf(oid);
+/** A depot as one caller sees it. */
+interface SeenDepot extends OpenDepot {
+  /** Those of the objects in question that count as missing. */
+  hidden: ReadonlySet<string>;
+}
+
+export async function asSeenBy(
+  ctx: Context,
+  open: OpenDepot,
+  oids: readonly string[],
+): Promise<SeenDepot> {
+  return { ...open, hidden: await largeFilesHiddenFrom(ctx, open.info.name, oids) };
+}
+
+async function isStored({ depot, hidden }: SeenDepot, { oid, size }: LargeFile): Promise<boolean> {
+  const stored = hidden.has(oid) ? null : await depot.largeFiles.sizeOf(oid);
   if (stored !== null && stored !== size) {
     throw new Unprocessable(`The object ${oid} has ${stored} bytes, not ${size}.`);
   }
   return stored !== null;
 }
 
-export async function checkStored(open: OpenDepot, file: LargeFile): Promise<void> {
+export async function checkStored(open: SeenDepot, file: LargeFile): Promise<void> {
   if (!(await isStored(open, file))) throw missingObject(open, file.oid);
 }
 
@@ -29,7 +44,7 @@ interface Batch extends BatchRequest {
 }
 
 async function planTransfer(
-  open: OpenDepot,
+  open: SeenDepot,
   { operation, hash_algo = 'sha256', endpoint }: Batch,
   file: LargeFile,
 ): Promise<ObjectAnswer> {
@@ -62,9 +77,15 @@ export async function answerBatch(ctx: Context, depot: string, batch: Batch): Pr
   if (batch.transfers?.length && !batch.transfers.includes('basic')) {
     throw new Unprocessable('Only the basic transfer is served here.');
   }
+  const named = batch.objects.filter((file) => NamedObject.safeParse(file).success);
+  const seen = await asSeenBy(
+    ctx,
+    open,
+    named.map(({ oid }) => oid),
+  );
   const answers = batch.objects.map(async (file) => ({
     ...file,
-    ...(await planTransfer(open, batch, file).catch(asObjectError)),
+    ...(await planTransfer(seen, batch, file).catch(asObjectError)),
   }));
   return { transfer: 'basic', hash_algo: 'sha256', objects: await Promise.all(answers) };
 }

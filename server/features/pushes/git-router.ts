@@ -1,7 +1,6 @@
 import { createGunzip } from 'node:zlib';
 import { type Request, type Response, Router } from 'express';
 import { signedIn } from '../../access/policy.ts';
-import { hiddenReviewsIn } from '../../access/visibility.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
 import { BadRequest, NotFound } from '../../core/errors.ts';
 import type { Push, PushResult, WireExchange } from '../../depot/depot.ts';
@@ -9,6 +8,7 @@ import { checkOrigin, identifyCaller } from '../../http/caller.ts';
 import { answerFailures, asRefusal, sendAsChallenge } from '../../http/failures.ts';
 import type { WriteLimit } from '../../http/write-limit.ts';
 import { type OpenDepot, openDepot, openDepotForWriting } from '../depots/index.ts';
+import { guardFor } from '../reachability/index.ts';
 import { receivePush } from './receive-push.ts';
 
 const FETCH = 'git-upload-pack';
@@ -24,13 +24,13 @@ async function exchangeOf(
   response: Response,
   contentType: string,
 ): Promise<WireExchange> {
-  const hiddenReviews = await hiddenReviewsIn(ctx, info.name);
+  const guard = await guardFor(ctx, info.name);
   response.set({ 'Content-Type': contentType, 'Cache-Control': 'no-store' });
   const gzipped = /^(x-)?gzip$/.test(request.get('Content-Encoding') ?? '');
   const input = gzipped ? request.pipe(createGunzip()) : request;
   // `pipe` passes no error on, and Git would wait for the rest for ever.
   if (gzipped) request.on('error', (error) => input.destroy(error));
-  return { input, output: response, hiddenReviews, protocol: request.get('Git-Protocol') ?? '' };
+  return { input, output: response, guard, protocol: request.get('Git-Protocol') ?? '' };
 }
 
 /** By now Git's client expects a verdict on each ref, so an error becomes one. */
@@ -69,8 +69,7 @@ export function gitRouter(app: App, limitWrites: WriteLimit): Router {
     .post(`/:depot/${FETCH}`, async (request, response) => {
       const opened = await open(request, FETCH);
       const exchange = await exchangeOf(opened, request, response, `application/x-${FETCH}-result`);
-      // Git has not said who it is yet, and a member would be told that their review is missing.
-      await opened.depot.transport.serveFetch(exchange, () => signedIn(opened.ctx.actor));
+      await opened.depot.transport.serveFetch(exchange);
     })
     .post(`/:depot/${PUSH}`, async (request, response) => {
       checkOrigin(app, request);

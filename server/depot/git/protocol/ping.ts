@@ -20,7 +20,7 @@ export async function pingHook(git: Git, folder: string, options: TransportOptio
     await createRepository(git, repository);
     const answer = randomUUID();
     const output = new PassThrough();
-    const exchange = { input: Readable.from([PUSH]), output, hiddenReviews: [], protocol: '' };
+    const exchange = { input: Readable.from([PUSH]), output, guard: null, protocol: '' };
     const [report] = await Promise.all([
       text(output),
       new GitTransport(git, repository, options).receivePush(exchange, () =>

@@ -4,6 +4,7 @@ const FLUSH = '0000';
 const NEWLINE = 0x0a;
 
 const HEADER_BYTES = 4;
+const HEADER = /^(?!0003)[\da-f]{4}$/i;
 
 /** A line behind its length, which is four hexadecimal digits that count themselves. */
 export function packet(...parts: (string | Buffer)[]): Buffer {
@@ -27,4 +28,33 @@ export async function readSection(reader: ByteReader): Promise<Buffer[] | null> 
     if (!line) return null;
     lines.push(line.at(-1) === NEWLINE ? line.subarray(0, -1) : line);
   }
+}
+
+/** A line without its length, or the length alone of a flush (0), delimiter (1) or end (2). */
+export type Packet = Buffer | number;
+
+/** Splits a whole message. Null if it is not made of packets. */
+export function splitPackets(message: Buffer): Packet[] | null {
+  const packets: Packet[] = [];
+  for (let start = 0; start < message.length; ) {
+    const header = message.toString('latin1', start, start + HEADER_BYTES);
+    const length = Number.parseInt(header, 16);
+    if (!HEADER.test(header) || start + length > message.length) return null;
+    packets.push(
+      length < HEADER_BYTES ? length : message.subarray(start + HEADER_BYTES, start + length),
+    );
+    start += Math.max(length, HEADER_BYTES);
+  }
+  return packets;
+}
+
+export function joinPackets(packets: readonly Packet[]): Buffer {
+  return Buffer.concat(
+    packets.map((one) => (typeof one === 'number' ? Buffer.from(`000${one}`) : packet(one))),
+  );
+}
+
+/** One character for each byte, so that a name which is not UTF-8 survives. */
+export function lineOf(one: Packet): string {
+  return typeof one === 'number' ? '' : one.toString('latin1').replace(/\n$/, '');
 }

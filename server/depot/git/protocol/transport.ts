@@ -1,18 +1,27 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import type { Duplex } from 'node:stream';
-import { text } from 'node:stream/consumers';
+import { type Duplex, PassThrough, Readable } from 'node:stream';
+import { buffer, text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Logger } from 'pino';
 import { describeLimit } from '../../../core/parse.ts';
 import type { Push, PushResult, Transport, WireExchange } from '../../depot.ts';
 import type { Git } from '../git.ts';
-import { hidingReviews, listsReviews } from './hidden-reviews.ts';
-import { packet, section } from './pkt-line.ts';
+import { guardFetch, readRequest } from './guard-fetch.ts';
+import { guardListing, isListing, mayListReviews } from './guard-listing.ts';
+import { guardPush } from './guard-push.ts';
+import { joinPackets, lineOf, packet, section } from './pkt-line.ts';
 import { answerHook } from './proc-receive.ts';
 
 /** Starts a packet that the client prints. */
 const MESSAGE_BAND = '\u0002';
+
+/** For a list that should name no review anyway: past 65,535 prefixes, Git lists every ref. */
+const WITHOUT_REVIEWS = {
+  GIT_CONFIG_COUNT: '1',
+  GIT_CONFIG_KEY_0: 'uploadpack.hideRefs',
+  GIT_CONFIG_VALUE_0: 'refs/reviews',
+};
 
 export interface TransportOptions {
   log: Logger;
@@ -42,25 +51,69 @@ export class GitTransport implements Transport {
     this.#options = options;
   }
 
-  advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void> {
+  async advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void> {
+    const { guard, output, protocol } = exchange;
     const service = purpose === 'fetch' ? 'upload-pack' : 'receive-pack';
-    const speaksVersion2 = purpose === 'fetch' && exchange.protocol.includes('version=2');
-    if (!speaksVersion2) exchange.output.write(section(packet(`# service=git-${service}\n`)));
-    return this.#list([service, '--advertise-refs'], exchange);
+    const command = [service, '--advertise-refs'];
+    // Protocol 2 starts with its capabilities alone, and lists refs on request.
+    if (purpose === 'fetch' && protocol.split(':').includes('version=2')) {
+      return this.#run(command, exchange);
+    }
+    const title = section(packet(`# service=git-${service}\n`));
+    if (guard) {
+      const listing = await guardListing(await this.#capture(command, exchange), guard);
+      output.end(Buffer.concat([title, listing]));
+      return;
+    }
+    output.write(title);
+    await this.#run(command, exchange);
   }
 
-  async serveFetch(exchange: WireExchange, onReviewsAsked: () => void): Promise<void> {
-    if (exchange.hiddenReviews.length > 0 && (await listsReviews(exchange.input))) onReviewsAsked();
-    await this.#list(['upload-pack'], exchange);
+  async serveFetch(exchange: WireExchange): Promise<void> {
+    const { guard, output } = exchange;
+    if (!guard) return this.#run(['upload-pack'], exchange);
+    const request = await guardFetch(await readRequest(exchange.input), guard);
+    if ('error' in request) {
+      output.end(packet(`ERR ${request.error}`));
+      return;
+    }
+    const guarded = { ...exchange, input: Readable.from([joinPackets(request)]) };
+    const lines = request.map(lineOf);
+    if (mayListReviews(lines)) {
+      output.end(await guardListing(await this.#capture(['upload-pack'], guarded), guard, lines));
+    } else {
+      await this.#run(['upload-pack'], guarded, isListing(lines) ? WITHOUT_REVIEWS : {});
+    }
   }
 
-  #list(command: string[], exchange: WireExchange): Promise<void> {
-    return hidingReviews(exchange.hiddenReviews, (env) =>
-      this.#relay(this.#start(command, exchange, { env }), exchange),
-    );
+  #run(command: string[], exchange: WireExchange, env: Record<string, string> = {}): Promise<void> {
+    return this.#relay(this.#start(command, exchange, { env }), exchange);
+  }
+
+  async #capture(command: string[], exchange: WireExchange): Promise<Buffer> {
+    const output = new PassThrough();
+    const [answer] = await Promise.all([
+      buffer(output),
+      this.#run(command, { ...exchange, output }),
+    ]);
+    return answer;
   }
 
   async receivePush(
+    exchange: WireExchange,
+    decide: (push: Push) => Promise<PushResult>,
+  ): Promise<void> {
+    const { guard, output } = exchange;
+    if (!guard) return this.#receive(exchange, decide);
+    const { maxPushBytes: maxBytes } = this.#options;
+    const push = { git: this.#git, repository: this.#repository, guard, maxBytes };
+    const refusal = await guardPush(push, exchange.input, (input) =>
+      this.#receive({ ...exchange, input }, decide),
+    );
+    if (refusal) output.end(refusal);
+  }
+
+  async #receive(
     exchange: WireExchange,
     decide: (push: Push) => Promise<PushResult>,
   ): Promise<void> {

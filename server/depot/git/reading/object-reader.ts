@@ -7,6 +7,7 @@ const IDLE_MS = 30_000;
 const NEWLINE = 0x0a;
 
 export interface ObjectInfo {
+  id: string;
   type: string;
   size: number;
 }
@@ -83,6 +84,6 @@ async function readHeader(replies: ByteReader): Promise<ObjectInfo | null> {
   const header = await replies.textUntil(NEWLINE);
   if (header === null) throw new GitError('cat-file', 'it ended without an answer');
   // A missing object's name is repeated, and a path in it may hold spaces.
-  const [, type, size] = /^[\da-f]+ (\w+) (\d+)$/.exec(header) ?? [];
-  return type && size ? { type, size: Number(size) } : null;
+  const [, id, type, size] = /^([\da-f]+) (\w+) (\d+)$/.exec(header) ?? [];
+  return id && type && size ? { id, type, size: Number(size) } : null;
 }

@@ -32,7 +32,7 @@ async function listFiles(
   const files = [...listing.matchAll(/\d+ blob (\w+) +(\d+)\t([^\0]*)\0/g)].map(
     ([, id = '', size, path = '']) => ({ id, size: Number(size), path }),
   );
-  const infos = files.map(({ size }) => ({ type: 'blob', size }));
+  const infos = files.map(({ id, size }) => ({ id, type: 'blob', size }));
   const pointers = await pointersAmong(
     objects,
     files.map(({ id }) => id),

@@ -1,0 +1,20 @@
+import type { CommitRange } from '../../depot.ts';
+import type { Git } from '../git.ts';
+
+/**
+ * The ids of all objects that `heads` lead to, in batches. Of those that `excluding` lead to as
+ * well, Git leaves out most but not all. It throws if one is missing.
+ */
+export async function* walkObjects(
+  git: Git,
+  { heads, excluding }: CommitRange,
+): AsyncGenerator<string[]> {
+  const input = [...heads, ...excluding.map((id) => `^${id}`)].map((line) => `${line}\n`).join('');
+  const args = ['rev-list', '--objects', '--no-object-names', '--in-commit-order', '--stdin'];
+  let rest = '';
+  for await (const chunk of git.stream(args, input)) {
+    const lines = (rest + chunk.toString()).split('\n');
+    rest = lines.pop() ?? '';
+    yield lines;
+  }
+}
