@@ -10,6 +10,7 @@ import { RouterProvider } from 'react-router/dom';
 import { takeOpening } from './api/page-data.ts';
 import { loadLanguage } from './app/i18n.ts';
 import { lookAhead } from './app/look-ahead.ts';
+import { reloadWhenRestored } from './app/page-cache.ts';
 import { router } from './app/routes.tsx';
 import { cssVariables, theme } from './app/theme.ts';
 import { adoptOpening } from './features/review/opening.ts';
@@ -18,6 +19,7 @@ import { locale } from './ui/locale.ts';
 const opening = takeOpening();
 if (opening) adoptOpening(opening);
 lookAhead();
+reloadWhenRestored();
 
 const app = (
   <StrictMode>

@@ -221,3 +221,30 @@ test('activity loads older pages, and holds new items back while it is being rea
   await button(page, '1 new').click();
   await expect(page.getByText('The latest')).toBeInViewport();
 });
+
+test('Back shows nothing of what the viewer has lost meanwhile', async ({ world, open }) => {
+  const members = ['author', 'reviewer'];
+  const { tree, project } = await world.newProject({ private: true, members });
+  const id = await tree.propose('Lost from sight', { 'file.txt': 'hush\n' });
+  const page = await open(world.reviewer, '/reviews', {});
+  await page.getByRole('link', { name: 'Lost from sight' }).click();
+  const heading = page.getByRole('heading', { name: /Lost from sight/ });
+  await expect(heading).toBeVisible();
+
+  await world.admin.call('PATCH', `projects/${project}`, { members: ['author'] });
+  await expect(page.getByText(`There is no review ${id}.`)).toBeVisible();
+  // With no answer from the server, only a cache could draw the row.
+  const asked = page.waitForRequest('**/api/v11/reviews?*');
+  await page.route('**/api/v11/reviews?*', () => undefined);
+  await page.goBack();
+  await asked;
+  await expect(page.getByRole('link', { name: /^Closed/ })).toBeVisible();
+  await expect(page.getByText('Lost from sight')).toHaveCount(0);
+
+  // Playwright turns the browser's own cache off, so its events are sent by hand.
+  const reloaded = page.waitForEvent('load');
+  await page.evaluate(() =>
+    dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })),
+  );
+  await reloaded;
+});

@@ -1,8 +1,7 @@
 // Replies that came before they were asked for. Only those that cannot go out of date belong here.
-import { subscribeKey } from 'valtio/utils';
 import type { CallInput, CallName, CallReply } from '../../models/contracts/calls.ts';
+import { onAccessChange } from './access.ts';
 import { urlOf } from './call.ts';
-import { session } from './session.ts';
 
 const replies = new Map<string, unknown>();
 
@@ -26,5 +25,4 @@ export function atHand<Name extends CallName>(
   return replies.get(urlOf(name, input)) as CallReply<Name> | undefined;
 }
 
-// What one person was shown is not for the next.
-subscribeKey(session, 'csrf', () => replies.clear());
+onAccessChange(() => replies.clear());

@@ -5,6 +5,7 @@ import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
 import { LoginDialog, LoginPage } from '../features/auth/Login.tsx';
 import { KeyboardHelp } from '../features/keyboard/KeyboardHelp.tsx';
+import { DirectoryWatcher } from '../sync/directory.ts';
 import { TurnWatcher } from '../sync/turns.ts';
 import { ConnectionBanner } from './Connection.tsx';
 import { Notices } from './Notices.tsx';
@@ -34,7 +35,7 @@ export function Shell(): ReactNode {
   if (security.require_login && !user) return <LoginPage />;
   return (
     <>
-      {user && <TurnWatcher user={user.id} />}
+      {user ? <TurnWatcher user={user.id} /> : <DirectoryWatcher />}
       <TopBar />
       <main>
         <Outlet />

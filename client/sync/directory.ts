@@ -1,13 +1,12 @@
 import { useEffect, useState } from 'react';
-import { subscribeKey } from 'valtio/utils';
 import type { Snapshots } from '../../models/contracts/rooms.ts';
 import type { GroupView } from '../../models/contracts/teams/groups.ts';
 import type { ProjectView } from '../../models/contracts/teams/projects.ts';
 import { hasAllWords } from '../../models/rules/reviews/review-filter.ts';
 import { Directory } from '../../models/rules/teams/directory.ts';
 import { asPrincipal, bareId } from '../../models/rules/teams/principals.ts';
+import { onAccessChange } from '../api/access.ts';
 import { findUsers, rememberUser } from '../api/people.ts';
-import { session } from '../api/session.ts';
 import { useRoom } from './rooms.ts';
 import { socket } from './socket.ts';
 
@@ -19,7 +18,7 @@ socket.on('event', (event) => {
 
 let preview = UNKNOWN;
 
-subscribeKey(session, 'csrf', () => {
+onAccessChange(() => {
   preview = UNKNOWN;
 });
 
@@ -34,6 +33,12 @@ export function previewProjects(projects: ProjectView[]): () => void {
 /** The projects and groups that the viewer can see. Until they are known, it has no revision. */
 export function useDirectory(): Snapshots['directory'] {
   return useRoom('directory').data ?? preview;
+}
+
+/** Only a socket that is in a room hears of changes of access, and a visitor may be in no other. */
+export function DirectoryWatcher(): null {
+  useRoom('directory');
+  return null;
 }
 
 export function useGroup(id: string): GroupView | undefined {

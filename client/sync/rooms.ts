@@ -3,9 +3,9 @@ import { proxy, ref, useSnapshot } from 'valtio';
 import { subscribeKey } from 'valtio/utils';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, RoomRefusal, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
+import { noteAccessChange, onAccessChange } from '../api/access.ts';
 import { Failure } from '../api/failure.ts';
 import { checkSession } from '../api/login.ts';
-import { session } from '../api/session.ts';
 import type { Loaded } from '../api/use-call.ts';
 import { applyEvent } from './reducer.ts';
 import { socket } from './socket.ts';
@@ -29,6 +29,8 @@ interface Room {
   watchers: number;
   /** Counts subscribes, so that the answer to a superseded one can be ignored. */
   attempt: number;
+  /** Access has changed since its snapshot, so that is not kept for the way back. */
+  isOutdated?: boolean;
 }
 
 const EMPTY: RoomState<Snapshot> = { data: null, seed: null, failure: null };
@@ -65,7 +67,9 @@ function subscribe(name: string): void {
 }
 
 /** A snapshot that only confirms a preview draws nothing again. */
-function adopt({ store }: Room, seed: Snapshot): void {
+function adopt(room: Room, seed: Snapshot): void {
+  const { store } = room;
+  room.isOutdated = false;
   const { data, seed: earlier } = store.state;
   const isKnown = data && !earlier && JSON.stringify(data) === JSON.stringify(seed);
   store.state = ref({ data: isKnown ? data : seed, seed, failure: null });
@@ -88,7 +92,8 @@ function watch(name: string): () => void {
     if (--room.watchers > 0) return;
     room.attempt += 1;
     if (socket.connected) socket.emit('unsubscribe', { room: name });
-    if (room.store.state.failure || !KEPT_WHEN_LEFT.test(name)) room.store.state = ref(EMPTY);
+    const isKept = KEPT_WHEN_LEFT.test(name) && !room.isOutdated && !room.store.state.failure;
+    if (!isKept) room.store.state = ref(EMPTY);
   };
 }
 
@@ -108,11 +113,17 @@ socket.on('connect', () => {
   for (const [name, { watchers }] of rooms) if (watchers > 0) subscribe(name);
 });
 socket.on('event', (event) => applyToRoom(event.room, event));
-socket.on('outdated', ({ room }) => renewRoom(room));
-socket.on('evicted', (notice) => refuse(notice.room, notice));
+socket.on('outdated', ({ room }) => {
+  noteAccessChange();
+  roomNamed(room).isOutdated = true;
+  renewRoom(room);
+});
+socket.on('evicted', (notice) => {
+  noteAccessChange();
+  refuse(notice.room, notice);
+});
 
-// What one person was shown is not for the next.
-subscribeKey(session, 'csrf', () => {
+onAccessChange(() => {
   for (const room of rooms.values()) if (room.watchers === 0) room.store.state = ref(EMPTY);
 });
 

@@ -8,6 +8,7 @@ import type {
 } from '../../models/contracts/reviews/presence.ts';
 import type { ClientMessages, ServerMessages } from '../../models/contracts/rooms.ts';
 import { displaySecretIn } from '../../models/rules/wall/wall.ts';
+import { noteAccessChange } from '../api/access.ts';
 import { currentPage, served } from '../api/base-path.ts';
 import { checkSession } from '../api/login.ts';
 import { dismiss } from '../api/notices.ts';
@@ -38,7 +39,11 @@ function reconnect(): void {
 }
 
 socket.on('connect', () => {
-  if (connection.state === 'reconnecting') void checkSession();
+  if (connection.state === 'reconnecting') {
+    // Nothing told of a change meanwhile.
+    noteAccessChange();
+    void checkSession();
+  }
   connection.state = 'live';
   dismiss(t('errors.network'));
 });

@@ -3,6 +3,9 @@ import { MAX_PAGE, PAGE_SIZE } from '../../models/rules/rooms.ts';
 import { asFailure, type Failure } from '../api/failure.ts';
 import { useVisitState } from '../ui/hooks/use-visit.ts';
 
+/** Rows stay through an outage, but not once the server has refused them. */
+const REFUSALS = [401, 403, 404];
+
 /** Reads up to `max` rows that follow `last`. */
 type FetchPage<Row> = (last: Row | undefined, max: number) => Promise<Row[]>;
 
@@ -51,7 +54,12 @@ export function usePages<Row>(
     let stillWanted = true;
     readOn(current?.rows ?? [], wanted, fetchPage).then(
       (result) => stillWanted && setRead({ ...result, freshness }),
-      (error: unknown) => stillWanted && setFailure(asFailure(error)),
+      (error: unknown) => {
+        if (!stillWanted) return;
+        const failed = asFailure(error);
+        if (REFUSALS.includes(failed.status)) setRead(null);
+        setFailure(failed);
+      },
     );
     return (): void => {
       stillWanted = false;

@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { FolderSymlink, SearchX, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect } from 'react';
 import type { ChangeFilter, ChangeView } from '../../../models/contracts/files/changes.ts';
+import { useAccessChanges } from '../../api/access.ts';
 import { call } from '../../api/call.ts';
 import { usePages } from '../../sync/use-pages.ts';
 import { useVisitState } from '../../ui/hooks/use-visit.ts';
@@ -26,7 +27,8 @@ export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNod
     },
     [filter, setRemote],
   );
-  const { read, isLoading, failure, loadMore } = usePages(fetchPage, useChangeNews());
+  const freshness = `${useChangeNews()} ${useAccessChanges()}`;
+  const { read, isLoading, failure, loadMore } = usePages(fetchPage, freshness);
   const rangeProblem = failure?.fields.range;
   useEffect(() => onRangeChecked?.(rangeProblem !== undefined), [rangeProblem, onRangeChecked]);
 

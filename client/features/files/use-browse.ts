@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { BrowsePage, BrowseQuery } from '../../../models/contracts/files/files.ts';
+import { access, onAccessChange } from '../../api/access.ts';
 import { call } from '../../api/call.ts';
 import { session, useUser } from '../../api/session.ts';
 import { type Loaded, useCall } from '../../api/use-call.ts';
@@ -8,6 +9,8 @@ const KEPT_MS = 10 * 60 * 1000;
 const MAX_KEPT = 30;
 
 const visited = new Map<string, { page: BrowsePage; until: number }>();
+
+onAccessChange(() => visited.clear());
 
 function keep(key: string, page: BrowsePage): void {
   visited.delete(key);
@@ -23,7 +26,10 @@ function keyOf(user: string | undefined, query: BrowseQuery): string {
 export async function browseAhead(path: string): Promise<void> {
   const query = { path, showDeleted: false, large: false };
   const key = keyOf(session.user?.id, query);
-  if (!visited.has(key)) keep(key, (await call('GET /browse', { query })).page);
+  if (visited.has(key)) return;
+  const { changes } = access;
+  const { page } = await call('GET /browse', { query });
+  if (changes === access.changes) keep(key, page);
 }
 
 /**

@@ -1,6 +1,5 @@
-import { subscribeKey } from 'valtio/utils';
 import type { LinkedJob } from '../../../models/contracts/teams/jobs.ts';
-import { session } from '../../api/session.ts';
+import { onAccessChange } from '../../api/access.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 
@@ -14,7 +13,7 @@ export function previewJobs(id: number, jobs: LinkedJob[]): () => void {
   };
 }
 
-subscribeKey(session, 'csrf', () => previews.clear());
+onAccessChange(() => previews.clear());
 
 /** The jobs of a change or a review, kept current. Null until they are known. */
 export function useLinkedJobs(id: number): LinkedJob[] | null {

@@ -3,10 +3,10 @@
 import type { Opening } from '../../../models/contracts/reviews/openings.ts';
 import type { Snapshot } from '../../../models/contracts/rooms.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
+import { access, onAccessChange } from '../../api/access.ts';
 import { keepAtHand } from '../../api/at-hand.ts';
 import { call } from '../../api/call.ts';
 import { rememberUser } from '../../api/people.ts';
-import { session } from '../../api/session.ts';
 import { previewProjects } from '../../sync/directory.ts';
 import { previewRoom } from '../../sync/rooms.ts';
 import { previewJobs } from '../jobs/use-linked-jobs.ts';
@@ -15,6 +15,8 @@ import { previewJobs } from '../jobs/use-linked-jobs.ts';
 const FRESH_MS = 10_000;
 
 const requests = new Map<string, Promise<void>>();
+
+onAccessChange(() => requests.clear());
 
 export function adoptOpening(opening: Opening): void {
   const { review: id, depot: name, versions, rooms, listing, diffs, users, jobs } = opening;
@@ -39,10 +41,10 @@ export async function fetchOpening(path: string): Promise<void> {
   const address = parseReviewAddress(path);
   if (!address) return;
   if (!requests.has(path)) {
-    const { csrf } = session;
+    const { changes } = access;
     const input = { params: { id: address.id }, query: address.versions ?? {} };
     const request = call('GET /reviews/:id/opening', input).then(
-      ({ opening }) => (csrf === session.csrf ? adoptOpening(opening) : undefined),
+      ({ opening }) => (changes === access.changes ? adoptOpening(opening) : undefined),
       () => undefined,
     );
     requests.set(path, request);

@@ -1,6 +1,7 @@
-import { useCallback, useEffect, useMemo } from 'react';
+import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../models/rules/reviews/review-filter.ts';
+import { useAccessChanges } from '../../api/access.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import type { LiveRoom } from '../../sync/rooms.ts';
@@ -52,7 +53,12 @@ export function useReviewRows(query: ListQuery, room: LiveRoom<'reviews'>): Revi
   useEffect(() => onScroll(() => setReading(isScrolledToRead())), [setReading]);
 
   const [held, setHeld] = useVisitState<readonly ReviewSummary[]>('held', rows);
-  const placed = isReading ? extendHeld(held, rows, order) : rows;
+  // A row that no longer matches keeps its place, but not one that the viewer may have lost.
+  const changes = useAccessChanges();
+  const [changesAtFirst] = useState(changes);
+  const hasLost = changes !== changesAtFirst && held.some(({ id }) => !known.has(id));
+  const kept = hasLost ? held.filter(({ id }) => known.has(id)) : held;
+  const placed = isReading ? extendHeld(kept, rows, order) : rows;
   if (placed !== held) setHeld(placed);
 
   const matching = new Set(rows.map(({ id }) => id));

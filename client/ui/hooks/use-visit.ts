@@ -1,10 +1,13 @@
 import { type Dispatch, type SetStateAction, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
+import { onAccessChange } from '../../api/access.ts';
 import { useUser } from '../../api/session.ts';
 
 const VISITS_KEPT = 10;
 
 const visits = new Map<string, Map<string, unknown>>();
+
+onAccessChange(() => visits.clear());
 
 /** Names one entry of the browser's history, as one person saw it. */
 export function useVisit(): string {
