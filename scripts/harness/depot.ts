@@ -23,24 +23,44 @@ function commitOn(branch: string, files: Files): string {
   ].join('');
 }
 
-/** A new depot whose `main` holds `base`, with a branch for each of `changes`. */
+/** Git's options for sending an account's credentials at once. */
+export function signedIn({ authorization }: Account): string[] {
+  return ['-c', `http.extraHeader=Authorization: ${authorization}`];
+}
+
+interface NewDepot {
+  name: string;
+  base: Files;
+  changes: Files[];
+  /** What is pushed, in turn. */
+  pushed?: string[];
+}
+
+/**
+ * A new depot whose `main` holds `base`, with a branch for each of `changes`. Gives the repository
+ * that it was pushed from.
+ */
 export async function addDepot(
   lifetime: Lifetime,
   admin: Account,
-  { name, base, changes }: { name: string; base: Files; changes: Files[] },
-): Promise<void> {
+  { name, base, changes, pushed = ['main', '--all'] }: NewDepot,
+): Promise<string> {
   const cwd = await scratchFolder(lifetime);
   await run('git', ['init', '--quiet', '--bare'], { cwd });
   const commits = changes.map((files, index) => commitOn(`topic${index}`, files));
   await fastImport(cwd, [commitOn('main', base), ...commits]);
 
   await admin.call('POST', 'depots', { name });
-  const signedIn = ['-c', `http.extraHeader=Authorization: ${admin.authorization}`];
-  for (const refs of ['main', '--all']) {
-    await run('git', [...signedIn, 'push', '--quiet', `${admin.url}/git/${name}.git`, refs], {
-      cwd,
-    });
+  for (const refs of pushed) {
+    await run(
+      'git',
+      [...signedIn(admin), 'push', '--quiet', `${admin.url}/git/${name}.git`, refs],
+      {
+        cwd,
+      },
+    );
   }
+  return cwd;
 }
 
 /** Of the branch that holds the change with this index. Gives the review's id. */
