@@ -3,7 +3,7 @@ import { calls } from '../../models/contracts/calls.ts';
 import { ROOMS, ROUTES } from '../testing/access/access-table.ts';
 import { aim } from '../testing/access/aim.ts';
 import { REACH } from '../testing/access/rows.ts';
-import { gather, ROLES, stage } from '../testing/access/scenes.ts';
+import { gather, INSIDERS, ROLES, stage } from '../testing/access/scenes.ts';
 import { startMailbox } from '../testing/services/mailbox.ts';
 import { ROUTES_BY_PREFIX } from '../testing/surface.ts';
 import { startTestServer } from '../testing/test-server.ts';
@@ -16,28 +16,40 @@ const cast = {};
 beforeAll(async () => {
   const mailbox = await startMailbox();
   const server = await startTestServer({ mail: { smtp_url: mailbox.url } });
-  Object.assign(cast, await gather(server), { db: server.app.database.tables });
+  Object.assign(cast, await gather(server), { app: server.app, db: server.app.database.tables });
   for (const kind of ['open', 'private', 'restricted']) scenes[kind] = await stage(cast, kind);
   return () => server.stop().then(mailbox.close);
 });
 
-/** The secrets that must not reach a role. */
-function keptFrom(role) {
+/** The words that must not reach a role, but for a project's name that is in `mayName`. */
+function keptFrom(role, mayName = '') {
   const closed = Object.entries(REACH.review).filter(([, roles]) => !roles.includes(role));
-  return closed.map(([kind]) => scenes[kind].secret);
+  return closed.flatMap(([kind]) => {
+    const { secret, project } = scenes[kind];
+    return kind === 'private' && !mayName.includes(project) ? [secret, project] : [secret];
+  });
+}
+
+/** A restricted depot treats all its writers alike, so one who is allowed stands for the four. */
+function rolesIn(kind, who) {
+  if (kind !== 'restricted') return ROLES;
+  const writer = INSIDERS.find((role) => who.includes(role));
+  return ROLES.filter((role) => role === writer || !INSIDERS.includes(role));
 }
 
 /** Has every role try something in each scene that bears on it, and compares who got through. */
 async function checkRow([who, scope], attempt) {
   for (const [kind, left] of Object.entries({ open: ROLES, ...REACH[scope] })) {
+    const roles = rolesIn(kind, who);
     const admitted = [];
-    for (const role of ROLES) {
-      const { isAdmitted, shown } = await attempt(cast[role], scenes[kind]);
-      if (!isAdmitted) continue;
-      admitted.push(role);
-      for (const secret of keptFrom(role)) expect(shown, `for ${role}`).not.toContain(secret);
+    for (const role of roles) {
+      const { isAdmitted, mayName, shown } = await attempt(cast[role], scenes[kind]);
+      if (isAdmitted) admitted.push(role);
+      for (const word of keptFrom(role, mayName)) {
+        expect(shown, `for ${role}`).not.toContain(word);
+      }
     }
-    const allowed = ROLES.filter((role) => who.includes(role) && left.includes(role));
+    const allowed = roles.filter((role) => who.includes(role) && left.includes(role));
     expect(admitted, `in the ${kind} scene`).toEqual(allowed);
   }
 }
@@ -62,14 +74,20 @@ describe.each(Object.keys(ROUTES))('under "%s"', (prefix) => {
     return checkRow(row, async (person, scene) => {
       const ask = prepared.get(scene) ?? (await row[2]?.(scene, cast, method)) ?? {};
       const path = `${prefix}${aim(route, scene, ask)}?${new URLSearchParams(ask.query)}`;
-      const { status, json, text } = await person.sendAsSwarm(method, path, ask.body);
+      const body = (await ask.bodyFor?.(person)) ?? ask.body;
+      const { status, json, text } = await person.sendAsSwarm(method, path, body);
       // A few calls of v9 tell of a refusal only in their reply.
       const isAdmitted = ![...REFUSALS, ask.refusal].includes(status) && !ask.isRefusal?.(json);
       prepared.set(scene, isAdmitted ? undefined : ask);
 
-      if (status !== ask.refusal) expect(status, text).toBeLessThan(500);
+      if (isAdmitted) {
+        // Input may be refused before anyone's rights are asked, so a 400 would prove nothing.
+        expect(status, text).not.toBe(400);
+        expect(status, text).toBeLessThan(500);
+      }
       if (contract && json?.data) expect(contract.parse(json.data)).toEqual(json.data);
-      return { isAdmitted, shown: text };
+      // A refusal may repeat what was asked for.
+      return { isAdmitted, mayName: isAdmitted ? ask.mayName : path, shown: text };
     });
   });
 });
@@ -79,8 +97,9 @@ describe('a room', () => {
     checkRow(row, async (person, scene) => {
       const { socket, subscribe } = await person.connect();
       onTestFinished(() => socket.close());
-      const reply = await subscribe(row[2] ? `${kind}:${await row[2](scene, cast)}` : kind);
-      return { isAdmitted: reply.ok, shown: JSON.stringify(reply) };
+      const asked = row[2] ? `${kind}:${await row[2](scene, cast)}` : kind;
+      const reply = await subscribe(asked);
+      return { isAdmitted: reply.ok, mayName: reply.ok ? '' : asked, shown: JSON.stringify(reply) };
     }),
   );
 });

@@ -11,10 +11,53 @@ export const ofPath = (scene) => ({ query: { path: scene.path } });
 export const ofFolder = (scene) => ({ query: { path: `${scene.depot}/main` } });
 export const inTopic = (scene) => ({ body: { topic: `reviews/${scene.review}`, body: 'Hm' } });
 export const marking = (scene) => ({ body: { version: 1, path: scene.file } });
-export const ownChange = (scene) => ({ body: { changeId: scene.change } });
 export const file = () => ({ body: upload('a.png', PIXEL) });
 export const invitation = () => ({ body: { email: `${unique()}@example.com` } });
 export const freshComment = async (scene) => ({ id: await scene.newComment() });
+
+/** A change that the caller may not see is refused as a field's value, with a 400. */
+export const freshChange = async (scene) => ({
+  body: { change: await scene.newChange(), description: 'Hm' },
+  isRefusal: (reply) => JSON.stringify(reply).includes('There is no change'),
+});
+
+/** To a review of its own, so that the scene's stays at its first version. */
+export function addedChange(field) {
+  return async (scene) => {
+    scene.growing ??= await scene.newReview();
+    const { versions } = await scene.author.review(scene.growing);
+    let change = await scene.newChange();
+    const [{ commit }] = (await scene.author.get(`changes/${change}`)).changes;
+    if (commit === versions.at(-1).commit) change = await scene.newChange();
+    return { id: scene.growing, body: { [field]: change } };
+  };
+}
+
+/** Each role has a draft of its own, if it can make one. */
+export function ownDraft(scene) {
+  return {
+    async bodyFor(person) {
+      const { json } = await person.send('POST', `drafts/reviews/${scene.review}`, { body: 'Hm' });
+      return { drafts: json.data?.drafts.map(({ id }) => id) ?? [] };
+    },
+  };
+}
+
+/** An edit with something to save: its file has a new name. */
+export async function savableEdit({ author, depot }) {
+  const [{ id, files }] = (await author.post('edits', { path: `//${depot}/main/README.md` })).edits;
+  await author.call('PATCH', `edits/${id}/files`, { key: files[0].key, path: `${unique()}.md` });
+  return { id, body: { action: 'shelve', description: 'Renamed' } };
+}
+
+/** A branch has one review, so each try gets a new name for the same commit. */
+export async function topicBranch(scene, { app }) {
+  scene.topic ??= await scene.pushNew('refs/heads/topic');
+  const depot = app.depots.open(scene.depot);
+  const [to, name] = [(await depot.branches()).get('topic'), unique()];
+  await depot.movePointers([{ pointer: { kind: 'branch', name }, from: null, to }]);
+  return { body: { base: 'main', head: name } };
+}
 
 export const confirmed = body({ currentPassword: PASSWORD });
 export const freshAccount = async (_scene, { admin }) =>
@@ -90,10 +133,16 @@ export async function ownedDelivery(_scene, { owner, admin }) {
   return { id: (await owner.get(`webhooks/${id}/deliveries`)).deliveries[0].id };
 }
 
-/** A depot's own address is refused, so nothing is called. */
-export const ownUpstream = ({ depot }, { author }) => ({
-  body: { name: depot, url: `${author.url}/git/${depot}.git` },
+/** The upstream is the open scene's depot, on this same server. */
+export const newMirror = (_scene, { author }) => ({
+  body: { name: unique(), url: author.remote('open') },
 });
+
+export async function toMirror(scene, cast) {
+  const { name, url } = newMirror(scene, cast).body;
+  await cast.admin.post('depots', { name });
+  return { params: { name }, body: { url } };
+}
 
 export async function freshLock({ depot }, { author }) {
   const path = `/git/${depot}.git/info/lfs/locks`;

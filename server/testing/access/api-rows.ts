@@ -2,6 +2,7 @@
 import { DEFAULT_SPEC } from '../../../models/rules/jobs/jobs.ts';
 import { PASSWORD } from '../person.ts';
 import {
+  addedChange,
   body,
   confirmed,
   definition,
@@ -9,6 +10,7 @@ import {
   file,
   fixedJob,
   freshAccount,
+  freshChange,
   freshComment,
   freshFinding,
   freshLock,
@@ -16,14 +18,17 @@ import {
   marking,
   newcomer,
   newJob,
+  newMirror,
   ofFolder,
   ofPath,
-  ownChange,
+  ownDraft,
   owned,
   ownedDelivery,
   ownedWebhook,
-  ownUpstream,
+  savableEdit,
   text,
+  toMirror,
+  topicBranch,
   unique,
   webhook,
 } from './access-requests.ts';
@@ -80,8 +85,16 @@ export const API = {
   ],
   ...each('POST /users/:id/', ['disable', 'enable'], [ADMINS, 'site', freshAccount]),
   'GET /users/:id/sign-on': [SELF, 'site'],
+  // With a key waiting, the wrong code would be refused. A right one would lock the passwords out.
+  'POST /second-factor/confirm': [
+    USERS,
+    'site',
+    async (_scene, { db }) => {
+      await db.secondFactors.delete({ id: { $in: ['manager', 'admin', ...USERS] } });
+      return { body: { code: '000000' } };
+    },
+  ],
   ...each('POST /second-factor', ['', '/recovery-codes'], [USERS, 'site', confirmed]),
-  'POST /second-factor/confirm': [USERS, 'site', body({ code: 'none' })],
   ...each(
     'DELETE /users/:id/',
     ['second-factor', 'identities/:provider'],
@@ -90,7 +103,11 @@ export const API = {
   'POST /session/oidc': [ANYONE, 'site'],
   'POST /session/oidc/finish': [[], 'site', body({ query: 'state=wrong' })],
   'POST /identities/oidc': [USERS, 'site', confirmed],
-  'POST /identities/ldap': [USERS, 'site', body({ username: 'x', password: 'x' })],
+  'POST /identities/ldap': [
+    USERS,
+    'site',
+    body({ username: 'x', password: 'x', currentPassword: PASSWORD }),
+  ],
   'DELETE /users/:id/avatar': [SELF, 'site'],
   'PUT /users/:id/avatar': [SELF, 'site', file],
   'GET /users/:id/handover': [ADMINS, 'site', () => ({ query: 'to=manager' })],
@@ -158,7 +175,8 @@ export const API = {
       return (await owner.post('projects', project)).projects[0];
     },
   ],
-  'GET /confirmations': [ADMINS, 'site'],
+  // Administrators must confirm a private project's paths, so they are told its name.
+  'GET /confirmations': [ADMINS, 'site', () => ({ mayName: 'veiled' })],
   // An administrator confirms a private project too, and this one has no paths to bind anyone with.
   'POST /projects/:id/confirm': [
     ADMINS,
@@ -203,16 +221,16 @@ export const API = {
     (scene) => ({ query: { ids: scene.content, text: 'a' } }),
   ],
   'GET /depots/:name/compare': [ANYONE, 'depot', () => ({ query: { base: 'main', head: 'main' } })],
-  'POST /depots/:name/reviews': [USERS, 'depot', body({ base: 'main', head: 'main' })],
+  'POST /depots/:name/reviews': [USERS, 'depot', topicBranch],
   'PATCH /depots/:name': [ADMINS, 'depot', body({ archived: false })],
   'PUT /depots/:name/access': [ADMINS, 'site', body({ readers: null, writers: null })],
   'DELETE /depots/:name': [ADMINS, 'depot'],
   'GET /depots/:name/locks': [ANYONE, 'depot'],
   'DELETE /depots/:name/locks/:id': [USERS, 'depot', freshLock],
   'GET /mirrors': [ANYONE, 'site'],
-  'POST /mirrors': [ADMINS, 'site', ownUpstream],
+  'POST /mirrors': [ADMINS, 'site', newMirror],
   'POST /mirrors/hooks/:token': [[], 'site'],
-  'PUT /depots/:name/mirror': [ADMINS, 'depot', ownUpstream],
+  'PUT /depots/:name/mirror': [ADMINS, 'site', toMirror],
   ...each('DELETE /depots/:name/mirror', ['', '/reports'], [ADMINS, 'depot']),
   'POST /depots/:name/mirror/hook': [ADMINS, 'depot'],
   'POST /depots/:name/mirror/fetch': [USERS, 'depot'],
@@ -246,7 +264,7 @@ export const API = {
   'GET /activity': [ANYONE, 'site'],
   'GET /reviews': [ANYONE, 'site'],
   'GET /reviews/dashboard': [USERS, 'site'],
-  'POST /reviews': [USERS, 'review', (scene) => ({ body: { change: scene.change } })],
+  'POST /reviews': [USERS, 'review', freshChange],
   ...each(
     'GET /reviews/:id',
     ['', '/files', '/files/readby', '/transitions', '/activity', '/comments', '/opening'],
@@ -276,7 +294,12 @@ export const API = {
       return { body: { participants } };
     },
   ]),
-  'POST /reviews/:id/join': [USERS, 'review'],
+  // Everyone but its author, who cannot be its reviewer.
+  'POST /reviews/:id/join': [
+    USERS.filter((role) => role !== 'author'),
+    'review',
+    () => ({ refusal: 400 }),
+  ],
   'DELETE /reviews/:id/leave': [USERS, 'review'],
   'PATCH /reviews/:id/participation': [USERS, 'review', body({ notificationsDisabled: false })],
   'POST /reviews/:id/dismiss': [
@@ -303,7 +326,7 @@ export const API = {
   ...each(
     'POST /reviews/:id/',
     ['appendchange', 'replacewithchange'],
-    [MANAGERS, 'review', ownChange],
+    [MANAGERS, 'review', addedChange('changeId')],
   ),
   ...each(
     'POST /',
@@ -351,7 +374,7 @@ export const API = {
 
   'GET /drafts/:kind/:id': [ANYONE, 'review'],
   'POST /drafts/:kind/:id': [USERS, 'review', text],
-  'POST /drafts/:kind/:id/publish': [USERS, 'review', body({ drafts: [], summary: 'Hm' })],
+  'POST /drafts/:kind/:id/publish': [USERS, 'review', ownDraft],
   'PATCH /drafts/:id': [AUTHOR, 'review', body({ taskState: 'open' })],
   'DELETE /drafts/:id': [AUTHOR, 'review', async (scene) => ({ id: await scene.newDraft() })],
 
@@ -369,7 +392,8 @@ export const API = {
   'GET /reviews/:id/findings': [ANYONE, 'review'],
   'POST /reviews/:id/findings/apply': [AUTHOR, 'review', freshFinding],
   'GET /webhooks': [USERS, 'site'],
-  ...each('POST /webhooks', ['', '/try'], [USERS, 'site', webhook]),
+  'POST /webhooks': [USERS, 'site', webhook],
+  'POST /webhooks/try': [USERS, 'site', () => ({ body: { ...webhook().body, paused: undefined } })],
   ...byMethods(['PATCH', 'DELETE'], '/webhooks/:id', [OWNERS, 'site', ownedWebhook]),
   ...byMethods(['GET', 'PUT'], '/webhooks/:id', [['owner'], 'site', ownedWebhook]),
   'POST /webhooks/:id/secret': [['owner'], 'site', ownedWebhook],
@@ -398,7 +422,7 @@ export const API = {
   'POST /edits/:id/files': [USERS, 'review', (scene) => ({ body: { path: scene.file } })],
   'PATCH /edits/:id/files': [USERS, 'review', (scene) => ({ body: { key: scene.file } })],
   'DELETE /edits/:id/files': [USERS, 'review', (scene) => ({ query: { key: scene.file } })],
-  'POST /edits/:id/save': [USERS, 'review', body({ action: 'shelve', comment: 'Nothing new' })],
+  'POST /edits/:id/save': [USERS, 'review', savableEdit],
   'POST /edits/:id/restore': [USERS, 'review'],
   'POST /edits/:id/late': [USERS, 'review'],
   'DELETE /edits/:id/late': [USERS, 'review'],

@@ -1,5 +1,7 @@
 // A team at work, staged three times: in the open, in a private project, and in a restricted depot.
 import { vi } from 'vitest';
+import { contextFor, SYSTEM } from '../../core/context.ts';
+import { nextId } from '../../core/ids.ts';
 import { type Person, upload } from '../person.ts';
 
 export const INSIDERS = ['author', 'member', 'moderator', 'owner'];
@@ -20,12 +22,22 @@ export async function gather({ admin: root, visitor }: Record<string, Person>) {
   return cast;
 }
 
+/** The same commit shelved once more. A push for each would take most of the table's time. */
+async function copyOf({ app, db }, id: number) {
+  const ctx = contextFor(app, SYSTEM);
+  const copy = { ...(await db.changes.findOne({ id })), id: await nextId(ctx, 'change') };
+  await db.changes.insert(copy);
+  const pointer = { kind: 'shelf', change: copy.id };
+  await app.depots.open(copy.depot).movePointers([{ pointer, from: null, to: copy.commit }]);
+  return copy.id;
+}
+
 /** All that is written in a scene holds its `secret`, so a leak shows in any reply. */
 export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
   const { author, owner } = cast;
   const secret = `hush${kind}`;
   const depot = await cast.super.addDepot(kind, { 'README.md': 'Hello\n', 'a.txt': 'a\n' });
-  const project = kind === 'private' ? secret : `team-${kind}`;
+  const project = kind === 'private' ? 'veiled' : `team-${kind}`;
   const [file, readme] = ['a.txt', 'README.md'].map((name) => `//${depot}/main/${name}`);
   await owner.post('projects', {
     name: project,
@@ -45,8 +57,13 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     await tree.commit(`Work on ${secret}`, { 'a.txt': `${secret} ${++made}\n` });
     return tree.push(ref);
   };
+  // Two, so that the next one always differs from a review's latest version.
+  const shelves = [];
+  let copied = 0;
+  while (shelves.length < 2) shelves.push((await pushNew('refs/shelve/main')).change);
   const scene = {
     kind,
+    author,
     secret,
     depot,
     project,
@@ -54,8 +71,10 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     tree,
     path: file.slice(2),
     wall: `project-${project}`,
-    newReview: async () => (await pushNew('refs/for/main')).review,
-    newChange: async () => (await pushNew('refs/shelve/main')).change,
+    newReview: async () =>
+      (await author.post('reviews', { change: await scene.newChange() })).reviews[0].id,
+    newChange: async () => copyOf(cast, shelves[++copied % shelves.length]),
+    pushNew,
     newComment: async (more = {}) =>
       (await author.post(`reviews/${scene.review}/comments`, { body: secret, ...more })).comments[0]
         .id,
@@ -64,7 +83,7 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     newEdit: async (path = readme) =>
       (await author.post('edits', { path, review: scene.review })).edits[0].id,
   };
-  scene.review = await scene.newReview();
+  scene.review = (await pushNew('refs/for/main')).review;
   [{ change: scene.change }] = (await author.review(scene.review)).versions;
   [{ id: scene.attachment }] = (
     await author.post('attachments', upload('a.txt', secret))

@@ -1,4 +1,5 @@
 import {
+  addedChange,
   asJson,
   body,
   file,
@@ -56,19 +57,12 @@ export const V9 = {
 
   ...asInApi('GET /reviews', 'GET /reviews/:id', 'GET /reviews/:id/transitions'),
   'GET /dashboards/action': [USERS, 'site'],
-  'POST /reviews': [
-    USERS,
-    'depot',
-    async (scene) => ({
-      body: { change: await scene.newChange(), description: 'Hm' },
-      refusal: 400,
-    }),
-  ],
+  'POST /reviews': API['POST /reviews'],
   'POST /reviews/archive': [USERS, 'site', inactive],
   'PATCH /reviews/:id': [MANAGERS, 'review', withInner('DELETE', { reviewerGroups: ['inner'] })],
   'PATCH /reviews/:id/state': [MOVERS, 'review', toNeedsRevision],
   'POST /reviews/:id/vote': [USERS, 'review', body({ vote: { value: 'clear' } })],
-  'POST /reviews/:id/changes': [USERS, 'review', (scene) => ({ body: { change: scene.change } })],
+  'POST /reviews/:id/changes': [MANAGERS, 'review', addedChange('change')],
   'POST /reviews/:id/cleanup': [
     ['super'],
     'review',
@@ -125,7 +119,7 @@ export const PAGES = {
   ],
   'POST /reviews/:id/vote/:vote': [USERS, 'review'],
   'POST /reviews/:id/transition': [MOVERS, 'review', toNeedsRevision],
-  'POST /reviews/add': [USERS, 'review', (scene) => ({ body: { change: scene.change } })],
+  'POST /reviews/add': API['POST /reviews'],
   'POST /reviews/:id': API['PUT /reviews/:id/description'],
   'POST /reviews/:id/author': [MANAGERS, 'review', body({ user: 'author' })],
   'POST /reviews/:id/reviewers': [MANAGERS, 'review', withInner('POST', { reviewers: [] })],
