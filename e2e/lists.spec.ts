@@ -223,15 +223,17 @@ test('activity loads older pages, and holds new items back while it is being rea
 });
 
 test('Back shows nothing of what the viewer has lost meanwhile', async ({ world, open }) => {
+  const tree = await world.admin.addDepotFor(world.author, 'lost');
+  const branches = [{ name: 'Main', paths: '//lost/main/...' }];
   const members = ['author', 'reviewer'];
-  const { tree, project } = await world.newProject({ private: true, members });
+  await world.admin.post('projects', { name: 'Lost', private: true, members, branches });
   const id = await tree.propose('Lost from sight', { 'file.txt': 'hush\n' });
   const page = await open(world.reviewer, '/reviews', {});
   await page.getByRole('link', { name: 'Lost from sight' }).click();
   const heading = page.getByRole('heading', { name: /Lost from sight/ });
   await expect(heading).toBeVisible();
 
-  await world.admin.call('PATCH', `projects/${project}`, { members: ['author'] });
+  await world.admin.call('PATCH', 'projects/lost', { members: ['author'] });
   await expect(page.getByText(`There is no review ${id}.`)).toBeVisible();
   // With no answer from the server, only a cache could draw the row.
   const asked = page.waitForRequest('**/api/v11/reviews?*');

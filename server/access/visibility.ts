@@ -14,7 +14,7 @@ function hiddenDepots(actor: Actor): string[] {
 }
 
 /** The projects that may hold work which the actor does not see. */
-function closedProjects(actor: Actor): Project[] {
+export function closedProjects(actor: Actor): Project[] {
   const projects = [...actor.directory.projects.values()];
   return projects.filter(
     (project) => project.wasPrivate && !can(actor, 'project.viewHeld', project),

@@ -66,6 +66,7 @@ export const depotSchemas = {
     [{ authorName: 1, id: -1 }, { partialFilterExpression: { status: 'submitted' } }],
     [{ shelvedBy: 1, id: -1 }, { partialFilterExpression: { status: 'pending' } }],
     [{ review: 1 }, { partialFilterExpression: { review: { $gt: 0 } } }],
+    [{ depot: 1, 'holds.id': 1 }, { partialFilterExpression: { 'holds.id': { $exists: true } } }],
     [{ depot: 1, lineage: 1 }, { partialFilterExpression: { status: 'pending' } }],
   ),
 

@@ -5,6 +5,8 @@ import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest } from '../../core/errors.ts';
 import type { Depot, Identity, NewContent, Tree } from '../../depot/depot.ts';
+import type { OpenDepot } from '../depots/index.ts';
+import { checkTypedPointers } from '../reachability/index.ts';
 import { listUsers, loadUser } from '../users/index.ts';
 import { type Added, CLEANING_ATTRIBUTES, clean } from './clean.ts';
 import type { Typed } from './merge.ts';
@@ -53,7 +55,7 @@ async function writtenFiles(
   return written;
 }
 
-async function treeOf(ctx: Context, depot: Depot, work: Work): Promise<Tree> {
+async function treeOf(ctx: Context, { info, depot }: OpenDepot, work: Work): Promise<Tree> {
   const { commit: parent } = work.target;
   const written = await writtenFiles(ctx, depot, work);
   const kept = new Set(written.map(({ path }) => path));
@@ -69,6 +71,11 @@ async function treeOf(ctx: Context, depot: Depot, work: Work): Promise<Tree> {
   const withAttributes = contents.size === 0 ? parent : await depot.writeTree(parent, contents);
 
   const changed = written.filter(({ isUnchanged }) => !isUnchanged);
+  await checkTypedPointers(
+    ctx,
+    info.name,
+    changed.map(({ path, bytes }) => [path, bytes] as const),
+  );
   const paths = changed.map(({ path }) => path);
   const attributes = await depot.attributes(withAttributes, paths, CLEANING_ATTRIBUTES);
   for (const [index, file] of changed.entries()) {
@@ -78,7 +85,8 @@ async function treeOf(ctx: Context, depot: Depot, work: Work): Promise<Tree> {
 }
 
 /** One commit by the actor, on no branch yet, which credits the others as co-authors. */
-export async function commitWork(ctx: Context, depot: Depot, work: Work): Promise<string> {
+export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Promise<string> {
+  const { depot } = open;
   const saver = signedIn(ctx.actor);
   const author = identityOf(await loadUser(ctx, saver));
   const { commit: parent, review } = work.target;
@@ -91,7 +99,7 @@ export async function commitWork(ctx: Context, depot: Depot, work: Work): Promis
     .map(({ name, email }) => `Co-authored-by: ${name} <${email}>`);
 
   const commit = await depot.writeCommit({
-    tree: await treeOf(ctx, depot, work),
+    tree: await treeOf(ctx, open, work),
     parents: [parent],
     author,
     committer: author,

@@ -119,7 +119,7 @@ export async function saveEdit(ctx: Context, id: string, input: EditSaveInput): 
     const { authors: typists } = await loadEdit(ctx, id);
     const taken = await suggestionsIn(ctx, edit, files);
     const authors = [...new Set([...typists, ...taken.map(({ user }) => user)])];
-    const commit = await commitWork(ctx, writer.depot, { target, files, message, authors });
+    const commit = await commitWork(ctx, writer, { target, files, message, authors });
     const ended = { edit: id, action: input.action, snapshot: snapshotOf(doc) };
     const result = await publish(ctx, writer, { target, commit, message, input }, (made) => [
       { kind: 'editSaved', data: { ...ended, ...made } },

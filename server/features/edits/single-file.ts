@@ -129,7 +129,7 @@ export async function writeFile(
       );
     }
     const work = { target, files: merged.files, message, authors: [] };
-    const commit = await commitWork(ctx, depot, work);
+    const commit = await commitWork(ctx, writer, work);
     const made = await publish(ctx, writer, { target, commit, message, input });
     // After a merge the caller still lacks the other side, so their base stays.
     const landed = result.text === text && (await findSubmitted(ctx, place.depot, commit));

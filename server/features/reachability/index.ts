@@ -1,3 +1,3 @@
 export { guardFor } from './guard.ts';
-export { largeFilesHiddenFrom } from './large-files.ts';
+export { checkTypedPointers, largeFilesHiddenFrom } from './large-files.ts';
 export { hiddenObjects } from './objects.ts';

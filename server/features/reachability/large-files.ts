@@ -1,5 +1,9 @@
 import type { Context } from '../../core/context.ts';
+import { BadRequest } from '../../core/errors.ts';
 import { hidesWork, unseenObjects } from './objects.ts';
+
+const POINTER = /^version \S+\s+oid sha256:([\da-f]{64})\s+size \d+\s*$/;
+const MAX_POINTER_BYTES = 1024;
 
 /**
  * Those of these stored large files to treat as missing: the caller sees no pointer to them, and
@@ -22,4 +26,20 @@ export async function largeFilesHiddenFrom(
   const unseen = await unseenObjects(ctx, name, [...pointers.values()].flat());
   const hidden = [...pointers].filter(([, ids]) => ids.every((id) => unseen.has(id)));
   return new Set(hidden.map(([oid]) => oid));
+}
+
+/** Refuses a typed pointer to a large file that the caller does not see, since it would open that. */
+export async function checkTypedPointers(
+  ctx: Context,
+  depot: string,
+  files: Iterable<readonly [path: string, bytes: Buffer]>,
+): Promise<void> {
+  for (const [path, bytes] of files) {
+    const oid = bytes.length <= MAX_POINTER_BYTES && POINTER.exec(bytes.toString())?.[1];
+    if (!oid || !(await hidesWork(ctx, depot))) continue;
+    const isStored = (await ctx.app.depots.open(depot).largeFiles.sizeOf(oid)) !== null;
+    if (!isStored || (await largeFilesHiddenFrom(ctx, depot, [oid])).size > 0) {
+      throw new BadRequest(`${path} points at a Git LFS object that the depot does not have.`);
+    }
+  }
 }

@@ -2,8 +2,7 @@
 // tag, now or before a rewrite, or a pending change with its base. Each version of a review is one.
 import { namesIn } from '../../../models/rules/files/path-scope.ts';
 import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';
-import { can } from '../../access/policy.ts';
-import { hiddenReviewsIn } from '../../access/visibility.ts';
+import { closedProjects, hiddenReviewsIn } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { visibleChanges } from '../changes/index.ts';
 
@@ -13,14 +12,16 @@ const MAX_LOOKED_UP = 5000;
 /** Whether the depot may hold work that the caller must not see. If not, nothing is checked. */
 export async function hidesWork(ctx: Context, depot: string): Promise<boolean> {
   if (ctx.app.depots.open(depot).reachability.hasErasedWork()) return true;
-  const projects = [...ctx.actor.directory.projects.values()];
+  const closed = closedProjects(ctx.actor);
+  if (closed.length === 0) return false;
   // A refused push, or one that is under way, has objects here and no review yet.
-  const isCovered = projects
-    .filter((project) => !can(ctx.actor, 'project.view', project))
+  const isCovered = closed
+    .filter((project) => project.private && !project.deleted)
     .flatMap(({ branches }) => branches.flatMap(({ paths }) => rootsOf(paths)))
     .some((root) => (namesIn(root)[0] ?? depot) === depot);
   if (isCovered || (await hiddenReviewsIn(ctx, depot)).length > 0) return true;
-  return false;
+  const held = { depot, 'holds.id': { $in: closed.map(({ id }) => id) } };
+  return (await ctx.db.changes.count(held, { limit: 1 })) > 0;
 }
 
 /** Those of these commits that are a change which the caller may see. */

@@ -222,6 +222,16 @@ describe('the API', () => {
     expect(spy.mock.calls.flat(2)).toEqual([]);
   });
 
+  it('hides a shelf of a private project that was deleted', async () => {
+    const { depot, tree, project } = await world.newProject({ private: true });
+    await tree.commit('Shelved', { 'file.txt': SECRET });
+    await tree.push('refs/shelve/main');
+    await world.admin.call('DELETE', `projects/${project}`);
+    const { file } = await idsAt(tree, 'file.txt');
+    expect(await answers(world.reviewer, file, depot)).not.toContain(true);
+    expect(new Set(await answers(world.author, file, depot))).toEqual(new Set([true]));
+  });
+
   it('serves nothing of an obliterated review', async () => {
     const { depot, tree, id } = await world.newReview();
     const { file } = await idsAt(tree, 'file.txt');
@@ -260,6 +270,10 @@ describe('a Git LFS object that only hidden work points to', () => {
     const tree = await world.reviewer.clone(scene.depot);
     await tree.commit('Point at it', { 'mine.bin': pointerTo(LARGE) });
     expect((await tree.push('refs/heads/large')).stderr).toContain('objects are missing');
+    const typed = { action: 'shelve', content: pointerTo(LARGE), description: 'Typed' };
+    expect(
+      await world.reviewer.refusal('PUT', `files/${scene.depot}/main/open.txt`, typed),
+    ).toContain('does not have');
     expect((await download(world.visitor)).status).not.toBe(200);
     await storeLarge(world.reviewer, scene.depot, LARGE);
     expect((await tree.push('refs/heads/large')).ok).toBe(true);

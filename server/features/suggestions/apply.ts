@@ -8,6 +8,7 @@ import { Conflict } from '../../core/errors.ts';
 import type { Depot, Identity } from '../../depot/depot.ts';
 import { draftChange, shelve } from '../changes/index.ts';
 import { type DepotWrite, writeDepot } from '../depots/index.ts';
+import { checkTypedPointers } from '../reachability/index.ts';
 import { loadReview, planVersion } from '../reviews/index.ts';
 import { loadUser } from '../users/index.ts';
 import { type Located, locate } from './locate.ts';
@@ -49,6 +50,7 @@ async function commitSuggestions(
 ): Promise<string> {
   const { commit } = headVersion(review);
   const files = await rewriteFiles(ctx, depot, commit, suggestions);
+  await checkTypedPointers(ctx, review.depot, files);
   const author = await identityOf(ctx, review.author);
   return depot.writeCommit({
     tree: await depot.writeTree(commit, files),
