@@ -32,8 +32,8 @@ interface NewDepot {
   name: string;
   base: Files;
   changes: Files[];
-  /** What is pushed, in turn. */
-  pushed?: string[];
+  /** The refs of each push. */
+  pushed?: string[][];
 }
 
 /**
@@ -43,7 +43,7 @@ interface NewDepot {
 export async function addDepot(
   lifetime: Lifetime,
   admin: Account,
-  { name, base, changes, pushed = ['main', '--all'] }: NewDepot,
+  { name, base, changes, pushed = [['main'], ['--all']] }: NewDepot,
 ): Promise<string> {
   const cwd = await scratchFolder(lifetime);
   await run('git', ['init', '--quiet', '--bare'], { cwd });
@@ -54,7 +54,7 @@ export async function addDepot(
   for (const refs of pushed) {
     await run(
       'git',
-      [...signedIn(admin), 'push', '--quiet', `${admin.url}/git/${name}.git`, refs],
+      [...signedIn(admin), 'push', '--quiet', `${admin.url}/git/${name}.git`, ...refs],
       {
         cwd,
       },

@@ -12,6 +12,9 @@ import { type Figure, inTurns } from '../figures.ts';
 const REVIEWS = 1000;
 const FILES = 200;
 
+/** A push takes one review for each. */
+const BRANCHES = 25;
+
 /** One takes some tens of milliseconds, so a run is the mean of several. */
 const REPEATS = 5;
 
@@ -27,15 +30,23 @@ const WORKS: [work: string, options: string[]][] = [
 async function addDepots(lifetime: Lifetime, admin: Account): Promise<void> {
   const files = Array.from({ length: FILES }, (_, n) => [`${n}.js`, linesOf(50, () => ` + ${n}`)]);
   const base = Object.fromEntries(files);
-  await addDepot(lifetime, admin, { name: 'plain', base, changes: [] });
   const changes = Array.from({ length: REVIEWS }, (_, n) => ({ 'secret/plan.txt': `${n}\n` }));
-  const cwd = await addDepot(lifetime, admin, { name: 'hiding', base, changes, pushed: ['main'] });
-  const branches = [{ name: 'Main', paths: '//hiding/main/secret/...' }];
+  const targets = Array.from({ length: BRANCHES }, (_, n) => `release${n}`);
+  const pushed = [['main'], targets.map((target) => `main:refs/heads/${target}`)];
+  await addDepot(lifetime, admin, { name: 'plain', base, changes: [], pushed });
+  const cwd = await addDepot(lifetime, admin, { name: 'hiding', base, changes, pushed });
+
+  const branches = [{ name: 'All', paths: targets.map((one) => `//hiding/${one}/secret/...`) }];
   await admin.call('POST', 'projects', { name: 'X', private: true, members: ['admin'], branches });
   const push = [...signedIn(admin), 'push', '--quiet', `${admin.url}/git/hiding.git`];
-  for (const index of changes.keys()) {
-    await run('git', [...push, `topic${index}:refs/for/main`], { cwd });
+  for (let first = 0; first < REVIEWS; first += BRANCHES) {
+    const proposals = targets.map((target, n) => `topic${first + n}:refs/for/${target}`);
+    await run('git', [...push, ...proposals], { cwd });
   }
+}
+
+async function reviewsSeenBy(account: Account): Promise<number> {
+  return (await account.call<{ totalCount: number }>('GET', 'reviews')).totalCount;
 }
 
 export async function* suite(runs: number): AsyncIterable<Figure> {
@@ -44,8 +55,9 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
     const { admin, url } = await startWaggle(lifetime);
     const outsider = await admin.addUser('outsider');
     await addDepots(lifetime, admin);
-    const { totalCount } = await outsider.call<{ totalCount: number }>('GET', 'reviews');
-    if (totalCount > 0) throw new Error('The reviews are not hidden.');
+    if ((await reviewsSeenBy(admin)) !== REVIEWS || (await reviewsSeenBy(outsider)) > 0) {
+      throw new Error('The reviews are not all there, or not all hidden.');
+    }
     const folder = await scratchFolder(lifetime);
 
     async function timeOf(depot: string, options: string[]): Promise<number> {

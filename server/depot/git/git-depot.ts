@@ -59,6 +59,7 @@ import {
   formerHeadsOf,
   listRefs,
   listTags,
+  packRefsIfMany,
   refOf,
   removeRefLocks,
   updateRefs,
@@ -104,6 +105,7 @@ export class GitDepot implements Depot {
   readonly #objects: ObjectReader;
   readonly #merger: Merger;
   readonly #comparisons: Comparisons;
+  readonly #log: DepotOptions['log'];
   readonly #settings: () => Settings;
 
   constructor(git: Git, folder: string, comparisons: Comparisons, options: DepotOptions) {
@@ -116,6 +118,7 @@ export class GitDepot implements Depot {
     this.largeFiles = new ObjectStore(folder, () => options.settings().limits.lfs_bytes);
     this.browser = gitBrowser(this.#git, this.#objects, this.largeFiles);
     this.reachability = new GitReachability(this.#git, this.#objects, folder);
+    this.#log = options.log;
     this.#settings = options.settings;
   }
 
@@ -297,6 +300,11 @@ export class GitDepot implements Depot {
   async movePointers(moves: readonly PointerMove[]): Promise<void> {
     await this.reachability.noteMoves(moves);
     await updateRefs(this.#git, moves);
+    if (!moves.some(({ pointer, to }) => pointer.kind === 'version' && to !== null)) return;
+    // The moves are made, so this must not fail them.
+    await packRefsIfMany(this.#git, this.#folder).catch((error: unknown) =>
+      this.#log.warn({ err: error }, 'Refs could not be packed'),
+    );
   }
 
   clearStaleLocks(): Promise<void> {

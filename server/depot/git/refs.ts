@@ -14,6 +14,8 @@ export const TAGS = 'refs/tags/';
 
 const MAX_NAMES_AS_ARGUMENTS = 100;
 
+const MAX_LOOSE_REVIEWS = 100;
+
 const NAMESPACES = [
   [BRANCHES, 'branch'],
   [TAGS, 'tag'],
@@ -117,6 +119,12 @@ async function transactOnRefs(git: Git, moves: readonly PointerMove[]): Promise<
     if (!refused.test(error.reason) || hindered.test(error.reason)) throw error;
     throw new Conflict(`Git refused: ${error.reason.replace(/^fatal: (commit: )?/, '')}`);
   }
+}
+
+/** Git reads a loose ref far more slowly than a packed one, and lists them all for each push. */
+export async function packRefsIfMany(git: Git, repository: string): Promise<void> {
+  const reviews = await readdir(join(repository, 'refs', 'reviews'));
+  if (reviews.length >= MAX_LOOSE_REVIEWS) await git.run(['pack-refs', '--all']);
 }
 
 export async function removeRefLocks(repository: string): Promise<void> {

@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { packet, section } from '../../depot/git/protocol/pkt-line.ts';
 import { lfsPath, objectOf, pointerTo, storeLarge } from '../../testing/large-files.ts';
@@ -128,6 +130,20 @@ describe('a fetch by id', () => {
     const filter = 'filter sparse:oid=main:sparse';
     expect(await ask('fetch', `want ${scene.old.commit}`, filter, 'done')).toContain('PACK');
   });
+});
+
+it('packs the refs of many reviews', async () => {
+  const { depot, tree, id } = await world.newReview();
+  const commit = await tree.git('rev-parse', 'HEAD');
+  const moves = Array.from({ length: 100 }, (_, n) => ({
+    pointer: { kind: 'version', review: 9000 + n, version: 1 },
+    from: null,
+    to: commit,
+  }));
+  await world.app.depots.open(depot).movePointers(moves);
+  const packed = join(world.app.settings.data, 'depots', `${depot}.git`, 'packed-refs');
+  expect(readFileSync(packed, 'utf8')).toContain('refs/reviews/9099/1');
+  expect(await tree.remoteHead(`refs/reviews/${id}/1`)).toBe(commit);
 });
 
 describe('a push by an outsider', () => {

@@ -23,6 +23,15 @@ const WITHOUT_REVIEWS = {
   GIT_CONFIG_VALUE_0: 'refs/reviews',
 };
 
+/** Protocol 0 reads every ref again for each request. In an empty namespace it finds none. */
+const WITHOUT_REFS = { GIT_NAMESPACE: 'none' };
+
+function refsNeededBy(request: readonly string[]): Record<string, string> {
+  if (isListing(request)) return WITHOUT_REVIEWS;
+  // Deepening starts from the shallow commits that a ref leads to.
+  return request.some((line) => line.startsWith('shallow ')) ? {} : WITHOUT_REFS;
+}
+
 export interface TransportOptions {
   log: Logger;
   maxPushBytes: number;
@@ -82,7 +91,7 @@ export class GitTransport implements Transport {
     if (mayListReviews(lines)) {
       output.end(await guardListing(await this.#capture(['upload-pack'], guarded), guard, lines));
     } else {
-      await this.#run(['upload-pack'], guarded, isListing(lines) ? WITHOUT_REVIEWS : {});
+      await this.#run(['upload-pack'], guarded, refsNeededBy(lines));
     }
   }
 
