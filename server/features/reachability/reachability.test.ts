@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -132,6 +133,13 @@ describe('a fetch by id', () => {
   });
 });
 
+it.each(['upload', 'receive'])('refuses a broken request to %s-pack', async (service) => {
+  const path = `/git/${scene.depot}.git/git-${service}-pack`;
+  for (const headers of [{}, { 'Content-Encoding': 'gzip' }]) {
+    expect((await world.reviewer.send('POST', path, 'not packets', headers)).status).toBe(400);
+  }
+});
+
 it('packs the refs of many reviews', async () => {
   const { depot, tree, id } = await world.newReview();
   const commit = await tree.git('rev-parse', 'HEAD');
@@ -194,7 +202,8 @@ describe('a push by an outsider', () => {
     const own = await world.reviewer.clone(depot);
     await own.commit('Mine', { 'mine.txt': SECRET });
     expect((await own.push('refs/heads/mine')).ok).toBe(true);
-    await own.commit('Thin', { 'mine.txt': `${SECRET}more\n` });
+    // Past 1 MB, Git first sends an empty request, and then streams the real one.
+    await own.commit('Thin', { 'mine.txt': `${SECRET}more\n`, 'big.bin': randomBytes(1_500_000) });
     expect((await own.push('refs/heads/mine', '-o', 'new')).ok).toBe(true);
 
     const other = await world.reviewer.clone(scene.depot);

@@ -6,9 +6,7 @@ import { describeLimit } from '../../../core/parse.ts';
 import type { Guard } from '../../reachability.ts';
 import { BRANCHES } from '../refs.ts';
 import { lineOf, type Packet, splitPackets } from './pkt-line.ts';
-
-/** A partial clone names each file that it needs, in 50 bytes. */
-const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
+import { bodyOf, HELD } from './request-body.ts';
 
 const ID = /^(?:[\da-f]{40}|[\da-f]{64})$/;
 const NAMES_OBJECT = /^(want|oid|have|shallow) ([\da-f]*)/i;
@@ -17,14 +15,14 @@ const FULL_NAME = /^refs\/(heads|tags)\//;
 export async function readRequest(input: Readable): Promise<Packet[]> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of input.iterator({ destroyOnReturn: false })) {
+  for await (const chunk of bodyOf(input)) {
     size += chunk.length;
-    if (size > MAX_REQUEST_BYTES) {
-      throw new TooLarge(`The limit for a fetch's request is ${describeLimit(MAX_REQUEST_BYTES)}.`);
+    if (size > HELD.bytes) {
+      throw new TooLarge(`The limit for a fetch's request is ${describeLimit(HELD.bytes)}.`);
     }
     chunks.push(chunk);
   }
-  const packets = splitPackets(Buffer.concat(chunks));
+  const packets = splitPackets(Buffer.concat(chunks), HELD.packets);
   if (!packets) throw new BadRequest("This is not a request in Git's protocol.");
   return packets;
 }
@@ -60,6 +58,9 @@ export async function guardFetch(
   guard: Guard,
 ): Promise<Packet[] | { error: string }> {
   const lines = packets.map(lineOf);
+  if (lines.filter((line) => line.startsWith('filter ')).length > 1) {
+    return { error: 'Give at most one filter.' };
+  }
   const isVersion2 = lines.some((line) => line.startsWith('command='));
   const objects = lines.map(objectIn);
   const ids = objects.flatMap((object) => (object && ID.test(object.id) ? [object.id] : []));

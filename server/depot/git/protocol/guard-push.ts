@@ -13,6 +13,7 @@ import { type Git, GitError } from '../git.ts';
 import { publishedTips } from '../reachability/published.ts';
 import { walkObjects } from '../reachability/walk.ts';
 import { lineOf, packet, readSection, section } from './pkt-line.ts';
+import { bodyOf, HELD } from './request-body.ts';
 
 const COMMAND = /^[\da-f]{40,64} ([\da-f]{40,64}) ([^\0]+)(?:\0(.*))?$/s;
 const SHALLOW = /^shallow [\da-f]{40,64}$/;
@@ -21,6 +22,8 @@ const SHALLOW = /^shallow [\da-f]{40,64}$/;
 const PACK_HEADER = { bytes: 12, countAt: 8 };
 
 const REPORT_BAND = '\u0001';
+
+const MALFORMED = "This is not a push in Git's protocol.";
 
 const INCOMPLETE =
   'The push is damaged, or needs objects that the depot lacks. Fetch, and push from a full clone.';
@@ -39,19 +42,25 @@ export interface GuardedPush {
   maxBytes: number;
 }
 
+async function readLines(reader: ByteReader): Promise<Buffer[]> {
+  const lines = await readSection(reader, HELD);
+  if (!lines) throw new BadRequest(MALFORMED);
+  return lines;
+}
+
 /** All that comes before the pack. */
 async function readPreamble(reader: ByteReader): Promise<Preamble> {
-  const lines = (await readSection(reader)) ?? [];
+  const lines = await readLines(reader);
   const commands = lines
     .map(lineOf)
     .filter((line) => !SHALLOW.test(line))
     .map((line) => {
       const [, tip, ref, capabilities = ''] = COMMAND.exec(line) ?? [];
-      if (!tip || !ref) throw new BadRequest("This is not a push in Git's protocol.");
+      if (!tip || !ref) throw new BadRequest(MALFORMED);
       return { tip, ref, capabilities: capabilities.split(' ') };
     });
   const capabilities = commands.flatMap((command) => command.capabilities);
-  const options = capabilities.includes('push-options') ? [(await readSection(reader)) ?? []] : [];
+  const options = capabilities.includes('push-options') ? [await readLines(reader)] : [];
   const sections = [lines, ...options].map((all) =>
     section(...all.map((one) => packet(one, '\n'))),
   );
@@ -134,7 +143,7 @@ export async function guardPush(
   input: Readable,
   receive: (input: Readable) => Promise<void>,
 ): Promise<Buffer | null> {
-  const reader = new ByteReader(input);
+  const reader = new ByteReader(bodyOf(input));
   const preamble = await readPreamble(reader);
   const { bytes, tips } = preamble;
   // Tidying deletes a folder of this name that a killed process has left.

@@ -18,28 +18,35 @@ export function section(...packets: Buffer[]): Buffer {
   return Buffer.concat([...packets, Buffer.from(FLUSH)]);
 }
 
-/** The lines up to the next flush, or null if the stream ends first. */
-export async function readSection(reader: ByteReader): Promise<Buffer[] | null> {
+/** The lines up to the next flush, or null if the stream ends, breaks or passes `max` first. */
+export async function readSection(
+  reader: ByteReader,
+  max = { bytes: Infinity, packets: Infinity },
+): Promise<Buffer[] | null> {
   const lines: Buffer[] = [];
-  for (;;) {
+  for (let size = 0; size <= max.bytes && lines.length <= max.packets; ) {
     const header = (await reader.take(HEADER_BYTES))?.toString();
     if (header === FLUSH) return lines;
-    const line = header && (await reader.take(Number.parseInt(header, 16) - HEADER_BYTES));
+    const length = Number.parseInt(header ?? '', 16) - HEADER_BYTES;
+    const line = length >= 0 && (await reader.take(length));
     if (!line) return null;
+    size += length;
     lines.push(line.at(-1) === NEWLINE ? line.subarray(0, -1) : line);
   }
+  return null;
 }
 
 /** A line without its length, or the length alone of a flush (0), delimiter (1) or end (2). */
 export type Packet = Buffer | number;
 
-/** Splits a whole message. Null if it is not made of packets. */
-export function splitPackets(message: Buffer): Packet[] | null {
+/** Splits a whole message. Null if it is not made of packets, or of more than `max`. */
+export function splitPackets(message: Buffer, max = Infinity): Packet[] | null {
   const packets: Packet[] = [];
   for (let start = 0; start < message.length; ) {
     const header = message.toString('latin1', start, start + HEADER_BYTES);
     const length = Number.parseInt(header, 16);
-    if (!HEADER.test(header) || start + length > message.length) return null;
+    if (!HEADER.test(header) || start + length > message.length || packets.length >= max)
+      return null;
     packets.push(
       length < HEADER_BYTES ? length : message.subarray(start + HEADER_BYTES, start + length),
     );

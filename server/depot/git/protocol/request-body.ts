@@ -1,0 +1,15 @@
+import type { Readable } from 'node:stream';
+import { BadRequest } from '../../../core/errors.ts';
+
+/** How much of a request is held in memory. A partial clone names each file it needs, in 50 bytes. */
+export const HELD = { bytes: 32 * 1024 * 1024, packets: 700_000 };
+
+/** A request's bytes. If the client hangs up or compresses them wrongly, that is not our fault. */
+export async function* bodyOf(input: Readable): AsyncGenerator<Buffer> {
+  try {
+    // A refusal halfway must leave the connection open, to be heard.
+    yield* input.iterator({ destroyOnReturn: false });
+  } catch {
+    throw new BadRequest('The request was cut short, or could not be decompressed.');
+  }
+}
