@@ -80,7 +80,7 @@ describe('the reducer', () => {
           `review:${review.id}`,
           'reviews',
           'stream:global',
-          'stream:personal-author',
+          'stream:personal-reviewer',
           'depots',
         ];
         const [watcher, checker] = [await world.reviewer.connect(), await world.reviewer.connect()];

@@ -79,7 +79,7 @@ describe('a review', () => {
   it('refuses a description that was written over an older one', async () => {
     const { id } = await world.newReview();
     const path = `reviews/${id}/description`;
-    await world.lead.call('PUT', path, { description: 'First', previous: 'Shout two' });
+    await world.admin.call('PUT', path, { description: 'First', previous: 'Shout two' });
     const late = { description: 'Second', previous: 'Shout two' };
     expect(await world.author.refusal('PUT', path, late)).toMatch(/^409/);
   });
