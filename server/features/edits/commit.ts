@@ -1,13 +1,14 @@
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
 import { baseName } from '../../../models/rules/files/depot-path.ts';
 import { withCoAuthors } from '../../../models/rules/reviews/descriptions.ts';
+import { coAuthorTrailer } from '../../../models/rules/reviews/trailers.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest } from '../../core/errors.ts';
-import type { Depot, Identity, NewContent, Tree } from '../../depot/depot.ts';
+import type { Depot, NewContent, Tree } from '../../depot/depot.ts';
 import type { OpenDepot } from '../depots/index.ts';
 import { checkTypedPointers } from '../reachability/index.ts';
-import { listUsers, loadUser } from '../users/index.ts';
+import { identityOf, listUsers, loadUser } from '../users/index.ts';
 import { type Added, CLEANING_ATTRIBUTES, clean } from './clean.ts';
 import type { Typed } from './merge.ts';
 import { checkRoomFor, type Target } from './places.ts';
@@ -19,11 +20,6 @@ export interface Work {
   message: string;
   /** Everyone who had a hand in it. */
   authors: string[];
-}
-
-function identityOf({ fullName, emails }: { fullName: string; emails: string[] }): Identity {
-  // A name must not be able to end its trailer and begin another.
-  return { name: fullName.replace(/[\s<>]+/g, ' ').trim(), email: emails[0] ?? '' };
 }
 
 interface Written extends Added {
@@ -94,9 +90,7 @@ export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Pro
   // A review is committed in its author's name, and only trailers come through that.
   if (review && review.author !== saver) credited.push(saver);
   const partners = await listUsers(ctx, { ids: credited });
-  const trailers = partners
-    .map(identityOf)
-    .map(({ name, email }) => `Co-authored-by: ${name} <${email}>`);
+  const trailers = partners.map(identityOf).map(coAuthorTrailer);
 
   const commit = await depot.writeCommit({
     tree: await treeOf(ctx, open, work),

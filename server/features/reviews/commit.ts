@@ -1,4 +1,3 @@
-import type { User } from '../../../models/contracts/accounts/users.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
 import { appliesSuggestions } from '../../../models/rules/reviews/descriptions.ts';
@@ -8,21 +7,17 @@ import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
-import type { Depot, Identity, Signature } from '../../depot/depot.ts';
+import type { Depot, Signature } from '../../depot/depot.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
 import { findSubmitted, headOfBranch } from '../changes/index.ts';
 import { type DepotWrite, type DepotWriter, writeDepot } from '../depots/index.ts';
-import { loadUser } from '../users/index.ts';
+import { identityOf, loadUser } from '../users/index.ts';
 import { loadReview } from './queries.ts';
 import { checkRequirements } from './requirements.ts';
 import { type Squash, squashMessage, squashOnto } from './squash.ts';
 import { saveReview, transactOnReview } from './store.ts';
 import { foldedCommits } from './versions/missing-work.ts';
 import { planLanding } from './versions/plans.ts';
-
-export function identityOf(user: User): Identity {
-  return { name: user.fullName, email: user.emails[0] ?? '' };
-}
 
 /** A plain rebase would take along the commits below the review's base, if the branch lacks those. */
 async function conflictMessage(

@@ -1,5 +1,5 @@
 export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
-export { commitReview, identityOf } from './commit.ts';
+export { commitReview } from './commit.ts';
 export { holdersBeneath } from './holds.ts';
 export { withFacets } from './lists/leads.ts';
 export { listReviews, pageOfReviews } from './lists/listing.ts';

@@ -8,14 +8,15 @@ import {
 } from '../../../models/rules/reviews/descriptions.ts';
 import { namingFiles } from '../../../models/rules/reviews/drift.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
+import { coAuthorTrailer } from '../../../models/rules/reviews/trailers.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
 import type { Depot, Identity } from '../../depot/depot.ts';
 import { draftChange, loadChange, shelve } from '../changes/index.ts';
 import { writeDepot } from '../depots/index.ts';
-import { identityOf, loadReview, planReview } from '../reviews/index.ts';
-import { loadUser } from '../users/index.ts';
+import { loadReview, planReview } from '../reviews/index.ts';
+import { identityOf, loadUser } from '../users/index.ts';
 
 /** What was committed. A merge counts for what it brought to its first parent, as its page shows. */
 interface Original extends Change {
@@ -123,7 +124,7 @@ export async function cherryPick(
   // The commit will be credited to whoever asks for this review.
   const credit = emails.includes(authorEmail)
     ? []
-    : [`Co-authored-by: ${authorName} <${authorEmail}>`];
+    : [coAuthorTrailer({ name: authorName, email: authorEmail })];
   const { title, body } = splitDescription(withoutKeyword(description));
   const parts = [title, `Cherry-picked from ${name} (commit ${commit}).`, body];
   return proposeCopy(ctx, original, {

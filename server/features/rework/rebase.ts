@@ -9,14 +9,8 @@ import { Conflict } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';
 import { draftChange, headOfBranch, shelve } from '../changes/index.ts';
 import { writeDepot } from '../depots/index.ts';
-import {
-  identityOf,
-  loadReview,
-  planVersion,
-  squashMessage,
-  squashOnto,
-} from '../reviews/index.ts';
-import { loadUser } from '../users/index.ts';
+import { loadReview, planVersion, squashMessage, squashOnto } from '../reviews/index.ts';
+import { identityOf, loadUser } from '../users/index.ts';
 import { footingOf } from './footing.ts';
 
 function checkUpdatable(review: Review, seen: number | undefined): void {

@@ -2,15 +2,16 @@ import type { SuggestionBatch } from '../../../models/contracts/comments/suggest
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Outcome } from '../../../models/db/records.ts';
 import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
+import { coAuthorTrailer } from '../../../models/rules/reviews/trailers.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
-import type { Depot, Identity } from '../../depot/depot.ts';
+import type { Depot } from '../../depot/depot.ts';
 import { draftChange, shelve } from '../changes/index.ts';
 import { type DepotWrite, writeDepot } from '../depots/index.ts';
 import { checkTypedPointers } from '../reachability/index.ts';
 import { loadReview, planVersion } from '../reviews/index.ts';
-import { loadUser } from '../users/index.ts';
+import { identityOf, loadUser } from '../users/index.ts';
 import { type Located, locate } from './locate.ts';
 import { rewriteFiles } from './rewrite.ts';
 
@@ -22,12 +23,6 @@ function checkOpen(review: Review): void {
   }
 }
 
-async function identityOf(ctx: Context, id: string): Promise<Identity> {
-  const { fullName, emails } = await loadUser(ctx, id);
-  // A name must not be able to end its trailer and begin another.
-  return { name: fullName.replace(/[\s<>]+/g, ' ').trim(), email: emails[0] ?? '' };
-}
-
 async function messageFor(
   ctx: Context,
   review: Review,
@@ -35,8 +30,8 @@ async function messageFor(
 ): Promise<string> {
   const suggesters = new Set(suggestions.flatMap(({ source }) => source.user ?? []));
   suggesters.delete(review.author);
-  const credited = await Promise.all([...suggesters].map((id) => identityOf(ctx, id)));
-  const trailers = credited.map(({ name, email }) => `Co-authored-by: ${name} <${email}>`);
+  const credited = await Promise.all([...suggesters].map((id) => loadUser(ctx, id)));
+  const trailers = credited.map(identityOf).map(coAuthorTrailer);
   const what = suggestions.length === 1 ? 'a suggestion' : `${suggestions.length} suggestions`;
   return [`Apply ${what} from review ${review.id}`, '', ...trailers].join('\n');
 }
@@ -51,7 +46,7 @@ async function commitSuggestions(
   const { commit } = headVersion(review);
   const files = await rewriteFiles(ctx, depot, commit, suggestions);
   await checkTypedPointers(ctx, review.depot, files);
-  const author = await identityOf(ctx, review.author);
+  const author = identityOf(await loadUser(ctx, review.author));
   return depot.writeCommit({
     tree: await depot.writeTree(commit, files),
     parents: [commit],

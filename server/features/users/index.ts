@@ -10,6 +10,7 @@ export {
   storeUser,
 } from './commands.ts';
 export { setDisabled } from './disabling.ts';
+export { identityOf } from './identity.ts';
 export { userBroadcasts, userRooms } from './live.ts';
 export {
   lookUpPrincipals,
