@@ -24,7 +24,7 @@ function quoted(word: string): string {
 
 function Steps({ review }: { review: ReviewView }): ReactNode {
   const { id, branch } = review;
-  const { rev, base } = headVersion(review);
+  const { rev, base, hasMergedBase } = headVersion(review);
   if (isOnOpenParent(review)) {
     const push = isPushedByCommit(review)
       ? `-o stack origin ${quoted(`HEAD:refs/for/${branch}`)}`
@@ -36,13 +36,17 @@ function Steps({ review }: { review: ReviewView }): ReactNode {
       </>
     );
   }
+  const target = quoted(`origin/${branch}`);
+  const resolve = hasMergedBase
+    ? `git checkout FETCH_HEAD && git merge ${target}`
+    : `git rebase --onto ${target} ${base} FETCH_HEAD`;
   return (
     <>
       <Text size="sm">{t('update.fetch')}</Text>
       <Copyable
         text={`git fetch origin refs/reviews/${id}/${rev} ${quoted(`refs/heads/${branch}`)}`}
       />
-      <Copyable text={`git rebase --onto ${quoted(`origin/${branch}`)} ${base} FETCH_HEAD`} />
+      <Copyable text={resolve} />
       <Text size="sm">{t('update.push')}</Text>
       <Copyable text={`git push origin HEAD:refs/reviews/${id}`} />
     </>

@@ -66,6 +66,8 @@ export const Version = z.object({
   pending: z.boolean(),
   commit: z.string(),
   base: z.string().nullable(),
+  /** `base` is a commit that Waggle merged from several merge bases, and no clone has. */
+  hasMergedBase: z.literal(true).optional(),
   /** Sums up the names, kinds and content of its files. */
   digest: z.string(),
   /** It is the version before on another base, with nothing else changed. */

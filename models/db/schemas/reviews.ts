@@ -18,6 +18,7 @@ const version = part({
   complexity: Mixed,
   addChangeMode: String,
   via: String,
+  hasMergedBase: Boolean,
   formerBranch: String,
   messageDigest: String,
   source: Number,

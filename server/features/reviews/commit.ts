@@ -33,6 +33,25 @@ async function conflictMessage(
   return `The review conflicts with ${branch} in ${namingFiles(files)}. Rebase it${how} and push a new version.`;
 }
 
+/**
+ * Git merges from where the histories part now. Once the branch has taken some of the review's
+ * commits, that can change a file which the review's diff does not show.
+ */
+async function checkAllShown(depot: Depot, review: Review, head: string): Promise<void> {
+  const { base, commit } = headVersion(review);
+  const fork = base === null || base === head ? null : await depot.mergeBase(commit, head, [base]);
+  if (!fork || fork.commit === base) return;
+  const [shown, merged = []] = await depot.pathsOf([
+    { base, commit },
+    { base: fork.commit, commit },
+  ]);
+  const unseen = merged.filter((path) => !shown?.includes(path));
+  if (unseen.length === 0) return;
+  throw new Conflict(
+    `${review.branch} shares more history with this review than its diff knows of, so the commit would also change ${namingFiles(unseen)}. Update it onto ${review.branch}, look at that version, and commit again.`,
+  );
+}
+
 /** The review's author if they wrote any of it, and otherwise whoever wrote its first commit. */
 async function creditFor(
   ctx: Context,
@@ -62,6 +81,8 @@ async function mergeOnto(
   if ('conflicts' in squash) {
     throw new Conflict(await conflictMessage(depot, review, { head, files: squash.conflicts }));
   }
+
+  await checkAllShown(depot, review, head);
 
   const { tree, parents, replaced } = squash;
   const { author, emails } = await creditFor(ctx, review, replaced);

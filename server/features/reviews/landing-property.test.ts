@@ -106,8 +106,13 @@ describe('a review of a random history', () => {
     await tree.git('push', 'origin', 'main');
 
     const expected = await history.mergedByGit();
-    const { files } = await world.reviewer.get(`reviews/${id}/files`);
-    const reply = await world.reviewer.move(id, 'approved:commit');
+    let reply = await world.reviewer.move(id, 'approved:commit');
+    if (reply.text.includes('would also change')) {
+      await world.author.post(`reviews/${id}/rebase`);
+      reply = await world.reviewer.move(id, 'approved:commit');
+    }
+    const reviewed = (await world.reviewer.review(id)).versions.findLast(({ pending }) => pending);
+    const { files } = await world.reviewer.get(`reviews/${id}/files?to=${reviewed.rev}`);
     await tree.git('fetch');
     if (expected === null) {
       expect(reply.text).toContain('conflicts with main');

@@ -50,6 +50,23 @@ describe('a review with two merge bases', () => {
   });
 });
 
+describe('a review whose first commit has reached the branch by itself', () => {
+  it('does not take that back unseen', async () => {
+    const { tree } = await world.newDepot();
+    const first = await tree.commit('Add a', { a: 'a\n' });
+    const id = await tree.propose('Add b instead', { a: null, b: 'b\n' });
+    await tree.git('push', 'origin', `${first}:main`);
+    expect((await world.reviewer.move(id, 'approved:commit')).text).toContain(
+      'would also change a.',
+    );
+
+    await world.author.post(`reviews/${id}/rebase`);
+    expect((await filesOf(id)).map(({ path }) => path)).toEqual(['a', 'b']);
+    await land(tree, id);
+    expect(await tree.git('ls-tree', '--name-only', 'origin/main')).toBe('README.md\nb');
+  });
+});
+
 describe('.gitattributes', () => {
   it('makes distant edits of a file conflict, in the check, the update and the commit', async () => {
     const { tree } = await world.newDepot({

@@ -79,7 +79,13 @@ async function describeVersion(
 async function versionOf(ctx: Context, change: Change): Promise<NewVersion> {
   const version = await describeVersion(ctx, change.depot, change);
   checkFileCount(ctx, version.complexity.files_modified);
-  return { ...version, change: change.id, pending: change.status === 'pending' };
+  const { id, status, hasMergedBase } = change;
+  return {
+    ...version,
+    ...(hasMergedBase && { hasMergedBase }),
+    change: id,
+    pending: status === 'pending',
+  };
 }
 
 function freeze(review: number, version: number, commit: string): PointerMove[] {
