@@ -125,7 +125,9 @@ describe('a body', () => {
     expect(await world.author.refusal('POST', 'projects', { ...project, branches })).toEqual({
       'branches.0.moderator': 'There is no such field. Did you mean moderators?',
     });
-    expect((await world.author.post('projects', project)).projects).toMatchObject([{ owners: [] }]);
+    expect((await world.author.post('projects', project)).projects).toMatchObject([
+      { owners: ['author'] },
+    ]);
   });
 
   it('of any shape, or a query or path of any shape, never causes a server error', async () => {

@@ -4,7 +4,7 @@ import { sharedServer } from '../../testing/test-server.ts';
 const world = sharedServer();
 
 async function story(query) {
-  const { activity } = await world.visitor.get(`activity?${query}`);
+  const { activity } = await world.admin.get(`activity?${query}`);
   return activity.reverse().map(({ user, action, target }) => `${user} ${action} ${target}`);
 }
 

@@ -14,6 +14,13 @@ import { examine } from '../doctor/index.ts';
 const folder = joinPath(import.meta.dirname, 'releases');
 const releases = () => readdirSync(folder).flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
 
+/** An upgrade may save a review again, which can give more people their turn. */
+function orMore(key, value) {
+  if (key === 'turns' && Array.isArray(value)) return expect.arrayContaining(value);
+  if (key !== 'revision' || typeof value !== 'number') return value;
+  return expect.toSatisfy((revision) => revision >= value);
+}
+
 describe('a backup of each release', () => {
   it('is kept', async () => {
     const isDue = process.env.RECORD_RELEASE && !releases().includes(packageVersion);
@@ -23,12 +30,15 @@ describe('a backup of each release', () => {
 
   it.each(releases())('opens whole, and takes new work: %s', async (release) => {
     const base = joinPath(folder, release);
-    const { token, unsaved, replies } = JSON.parse(readFileSync(`${base}.json`));
+    const { token, unsaved, replies } = JSON.parse(readFileSync(`${base}.json`), orMore);
     const [data, mongo_url] = [scratchFolder(), newDatabaseUrl()];
     const restore = ['restore', `${base}.tar.gz`, '--data', data, '--mongo-url', mongo_url];
     expect(await WaggleProcess.run(restore)).toMatchObject({ code: 0 });
     const { app, url, stop } = await startTestServer({ mongo_url }, data);
     onTestFinished(stop);
+
+    const { tasks } = app.database.tables;
+    await expect.poll(() => tasks.count({ type: 'project.hold' })).toBe(0);
 
     // A later release may add to a reply.
     for (const { user, path, ...reply } of replies) {
