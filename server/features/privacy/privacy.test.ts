@@ -78,6 +78,28 @@ describe('a private review', () => {
     expect(await Promise.all(ids.map(isPublic))).toEqual([true, true, false]);
   });
 
+  it("gives nothing to an outsider's review that was stacked on it earlier", async () => {
+    const { depot, tree } = await withSecretFolder();
+    const below = await tree.propose('Open', { open: 'more\n' });
+    const own = await world.outsider.clone(depot);
+    await own.git('pull', 'origin', `refs/reviews/${below}/1`);
+    await own.commit('On top', { top: 'top\n' });
+    const { review } = await own.push('refs/for/main', '-o', `parent=${below}`);
+    await tree.propose('Secret', { 'secret/a': 'b\n' });
+    expect(await world.outsider.refusal('POST', `reviews/${review}/rebase`, {})).toContain(
+      'now private',
+    );
+  });
+
+  it('gives a copy only the words that were committed', async () => {
+    const { tree } = await withSecretFolder();
+    await tree.push('refs/heads/rel');
+    const id = await tree.propose('Hush', { 'secret/a': 'b\n' });
+    await world.author.move(id, 'approved:commit', 'Plain');
+    const { reviews } = await world.author.post(`reviews/${id}/cherry-pick`, { branch: 'rel' });
+    expect(reviews[0].description).toMatch(/^Plain/);
+  });
+
   it('that was released is private again once it has new private work', async () => {
     const { tree, project } = await withSecretFolder();
     const id = await tree.propose('Secret', { 'secret/a': 'b\n' });

@@ -9,6 +9,7 @@ import {
 import { namingFiles } from '../../../models/rules/reviews/drift.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { coAuthorTrailer } from '../../../models/rules/reviews/trailers.ts';
+import { holdsIn } from '../../../models/rules/teams/privacy.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';
@@ -49,7 +50,9 @@ export async function committedReview(ctx: Context, id: number): Promise<Origina
   const { change, base } = headVersion(review);
   const last = await committedChange(ctx, change);
   const name = base === last.base ? last.name : `the changes up to ${last.name}`;
-  return { ...last, base, name, branch: review.branch, description: review.description };
+  // The copy may be public, and so takes only the words that were committed.
+  const { description } = holdsIn(review.projects).length > 0 ? last : review;
+  return { ...last, base, name, branch: review.branch, description };
 }
 
 async function emptyCommit(depot: Depot, author: Identity): Promise<string> {

@@ -4,6 +4,7 @@ import { namingFiles } from '../../../models/rules/reviews/drift.ts';
 import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../models/rules/reviews/stacks.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
+import { shutOutAmong } from '../../access/visibility.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';
@@ -23,6 +24,15 @@ function checkUpdatable(review: Review, seen: number | undefined): void {
   if (seen !== undefined && seen !== versions.length) {
     throw new Conflict(`The review is now at version ${versions.length}. Look at that first.`);
   }
+}
+
+/** An author always sees their review, so it must not take in the later work of a hidden parent. */
+async function checkSeesParent(ctx: Context, { id, parent, author }: Review): Promise<void> {
+  const below = parent?.status === 'open' && (await ctx.db.reviews.findOne({ id: parent.id }));
+  if (!below || (await shutOutAmong(ctx, below, [author])).length === 0) return;
+  throw new Conflict(
+    `Review ${id} builds on work that is now private. Update it once that is committed, or ask that project's owners to release it.`,
+  );
 }
 
 /** The head version as one commit on `onto`, with its author and all its messages. */
@@ -70,6 +80,7 @@ export async function rebaseReview(ctx: Context, id: number, seen?: number): Pro
   await writeDepot(ctx, depot, async (writer) => {
     const review = await loadReview(ctx, id);
     checkUpdatable(review, seen);
+    await checkSeesParent(ctx, review);
     const head = await headOfBranch(writer, review.branch);
     const onto = await footingOf(ctx, review, head);
     const tip = await commitOnto(ctx, writer.depot, review, onto);
