@@ -104,6 +104,8 @@ test('a push is tested, blocked, mended, approved, committed, fixes its job and 
   await expect
     .poll(async () => (await author.get('projects/hive')).projects[0].workflow)
     .toBeTruthy();
+  // Approving by itself is laxer than the global workflow.
+  await admin.post('projects/hive/confirm');
 
   const tree = await author.clone(depot);
   await tree.commit('Count to two @reviewer', { 'file.txt': 'one\n3\n' });
