@@ -233,7 +233,7 @@ test("an administrator limits a depot's readers, and hands over work", async ({ 
   await dialog(page)
     .getByLabel(/^Only some .* read/)
     .check();
-  await pick(dialog(page), /^Readers/, 'author');
+  await pick(dialog(page), /^Readers(?! \w)/, 'author');
   await button(dialog(page), 'Save').click();
   await expect(reader.getByText('TWO', { exact: true })).toBeHidden();
 

@@ -22,7 +22,12 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
     await author.call('PUT', 'users/author/avatar', upload('me.png', PIXEL));
     const tree = await author.clone(await admin.addDepot('hive', { 'scale.ts': 'one\n' }));
     const branches = [{ name: 'Main', paths: ['//hive/main/...'] }];
-    await admin.post('projects', { name: 'Hive', members: ['author', 'admin'], branches });
+    await admin.post('projects', {
+      name: 'Hive',
+      members: ['author', 'admin'],
+      owners: ['author'],
+      branches,
+    });
 
     const owner = await open(author, '/wall');
     await expect(owner.getByRole('heading', { name: 'Everything' })).toBeVisible();

@@ -5,7 +5,7 @@ export const teams = {
     confirmTitle: 'Confirm the paths of {{name}}',
     confirm: 'Confirm',
     aboutConfirm:
-      'Its workflow will take the place of the global one for these paths, even if it is less strict.',
+      'Its workflow will take the place of the global one for these paths, even if it is less strict. Its tests and deployments will be called for private reviews too.',
     aboutConfirmPrivate:
       "Everyone's reviews of these paths, old and new, will be private to this project. Its workflow will take the place of the global one there.",
     owners: 'Owners: {{owners}}',

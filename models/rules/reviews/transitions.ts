@@ -60,7 +60,9 @@ function roleObstacle(move: Transition, review: Review, mover: Mover): string | 
     review.state === 'approved'
       ? move === 'approved:commit' || states.includes(move)
       : states.includes(review.state) && states.includes(move);
-  return isAllowed ? null : 'only a moderator of its branch can do that';
+  return isAllowed
+    ? null
+    : 'only a moderator of its branch can do that. A super user can too, and an administrator can change the moderators';
 }
 
 /** Approving is voting up, too. */

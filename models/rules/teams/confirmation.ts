@@ -9,12 +9,12 @@ export function isConfirmed(project: Project, { paths }: ProjectBranch): boolean
   return isAmong(project.confirmedPaths, paths);
 }
 
-/** Only privacy and workflows depend on it, so other projects wait for nothing. */
+/** Only privacy, workflows and calls depend on it, so other projects wait for nothing. */
 export function branchesToConfirm(project: Project): ProjectBranch[] {
+  const matters = project.private || project.tests.enabled || project.deploy.enabled;
   return project.branches.filter(
     (branch) =>
-      !isConfirmed(project, branch) &&
-      (project.private || (branch.workflow ?? project.workflow) !== null),
+      !isConfirmed(project, branch) && (matters || (branch.workflow ?? project.workflow) !== null),
   );
 }
 

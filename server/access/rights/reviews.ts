@@ -80,14 +80,23 @@ export const reviewRights = {
     "stop a test of someone else's review. Its author and administrators may",
     manages,
   ),
-  'review.editReviewers': right("edit the reviewers of someone else's review", manages),
+  'review.editReviewers': right(
+    "edit the reviewers of someone else's review. Its author and administrators may",
+    manages,
+  ),
   'review.editAuthor': right(
-    "change the author of someone else's review",
+    "change the author of someone else's review. Its author and administrators may",
     (actor, review: Authored, { reviews }: Settings) =>
       reviews.allow_author_change ? takesPart(actor, review) : manages(actor, review),
   ),
-  'review.retarget': right("change the target branch of someone else's review", managesFiles),
-  'review.setDraft': right("decide whether someone else's review is ready", manages),
+  'review.retarget': right(
+    "change the target branch of someone else's review. Its author and administrators may",
+    managesFiles,
+  ),
+  'review.setDraft': right(
+    "decide whether someone else's review is ready. Its author and administrators may",
+    manages,
+  ),
   'review.obliterate': right(
     'obliterate this review',
     (actor, review: Authored, { reviews }: Settings) =>

@@ -39,7 +39,7 @@ function sharesWall(actor: Actor, subject: Project | Group | null): boolean {
 export const teamRights = {
   'project.view': right('see this project', seesProject),
   'project.add': right('create projects', addsProjects),
-  'project.edit': right('change this project', editsProject),
+  'project.edit': right('change this project. Its owners and administrators may', editsProject),
   'project.viewHeld': right("see this project's private work", isInsider),
   'project.release': right(
     "release this project's reviews. Its owners and super users may",

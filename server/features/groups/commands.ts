@@ -8,6 +8,7 @@ import {
   slugOf,
   usersIn,
 } from '../../../models/rules/teams/principals.ts';
+import { insidersOf } from '../../../models/rules/teams/projects.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
@@ -113,6 +114,22 @@ export function editGroup(ctx: Context, id: string, edit: GroupEdit): Promise<Gr
   });
 }
 
+/** A deleted project still keeps its reviews private, and a later group may get the same id. */
+async function leaveDeletedProjects({ actor, db }: Transaction, principal: string): Promise<void> {
+  const without = (ids: string[]): string[] => ids.filter((id) => id !== principal);
+  for (const project of actor.directory.projects.values()) {
+    if (!insidersOf(project).includes(principal)) continue;
+    const branches = project.branches.map((one) => ({
+      ...one,
+      moderators: without(one.moderators),
+    }));
+    await db.projects.update(
+      { id: project.id },
+      { $set: { members: without(project.members), branches } },
+    );
+  }
+}
+
 export function deleteGroup(ctx: Context, id: string): Promise<void> {
   return transactOnDirectory(ctx, async (tx) => {
     const group = loadGroup(tx, id);
@@ -124,6 +141,7 @@ export function deleteGroup(ctx: Context, id: string): Promise<void> {
       );
     }
     await tx.db.groups.delete({ id: group.id });
+    await leaveDeletedProjects(tx, asPrincipal(group.id));
     await changeAccess(tx);
     await tx.record({ type: 'group.removed', data: { group } });
   });

@@ -73,6 +73,14 @@ function actionsOf({ marker, depot, tree, project, id, first, over }, chance) {
       await tree.git('push', 'origin', `origin/main:refs/heads/rel${++count}`);
       await author.send('PUT', `reviews/${id}/branch`, { branch: `rel${count}` });
     },
+    async () => {
+      await tree.git('push', 'origin', `origin/main:refs/heads/rel${++count}`);
+      await tree.attempt(
+        'push',
+        'origin',
+        `${first}:refs/${chance.oneOf(['for', 'shelve'])}/rel${count}`,
+      );
+    },
     () => author.send('POST', `reviews/${id}/refreshProjects`, {}),
     () =>
       author.send('PUT', `reviews/${id}/author`, {

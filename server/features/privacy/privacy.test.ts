@@ -1,8 +1,9 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { confirmProjects } from '../../../models/db/migrations/privacy.ts';
+import { startListener } from '../../testing/services/listener.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 
-const world = sharedServer();
+const world = sharedServer({ outbound: { allow: ['127.0.0.1'] } });
 
 beforeAll(async () => {
   world.outsider = await world.admin.addUser('outsider');
@@ -91,6 +92,44 @@ describe('a private review', () => {
     );
   });
 
+  it('keeps its commits private in a backport, a shelf, and work that builds on them', async () => {
+    const { tree } = await withSecretFolder();
+    await tree.push('refs/heads/rel');
+    await tree.propose('Secret', { 'secret/a': 'b\n' });
+    const { review: backport, stderr } = await tree.push('refs/for/rel');
+    expect(stderr).toContain('It has work of a private project');
+    const { change: shelf } = await tree.push('refs/shelve/rel');
+    await tree.commit('On top', { open: 'more\n' });
+    const { review: above } = await tree.push('refs/for/rel', '-o', 'new');
+    for (const path of [`reviews/${backport}`, `changes/${shelf}`, `reviews/${above}`]) {
+      expect(await sees(world.outsider, path), path).toBe(false);
+    }
+  });
+
+  it("is not opened by a new group with the id of its deleted project's", async () => {
+    const { tree, project } = await withSecretFolder();
+    await world.admin.post('groups', { name: 'team', users: ['reviewer'] });
+    await change(world.author, project, { subgroups: ['team'] });
+    const id = await tree.propose('Secret', { 'secret/a': 'b\n' });
+    await world.author.call('DELETE', `projects/${project}`);
+    await world.admin.call('DELETE', 'groups/team');
+    await world.admin.post('groups', { name: 'team', users: ['outsider'] });
+    expect(await sees(world.outsider, `reviews/${id}`)).toBe(false);
+  });
+
+  it("is not sent to the runner of an outsider's unconfirmed project", async () => {
+    const { depot, tree } = await withSecretFolder();
+    const runner = await startListener();
+    onTestFinished(runner.close);
+    const tests = { enabled: true, url: runner.url };
+    await addProject(world.outsider, depot, '', { private: false, tests });
+    const id = await tree.propose('Secret', { 'secret/a': 'b\n' });
+    await expect
+      .poll(async () => (await world.author.review(id)).testRuns[0].messages.join())
+      .toContain('An administrator can confirm');
+    expect(runner.calls).toEqual([]);
+  });
+
   it('gives a copy only the words that were committed', async () => {
     const { tree } = await withSecretFolder();
     await tree.push('refs/heads/rel');
@@ -170,7 +209,7 @@ describe("a project's new paths", () => {
     await own.git('pull', 'origin', `refs/reviews/${ids[0]}/1`);
     await own.commit(`Mine #append-${ids[0]}`, { d: 'x\n' });
     const { review } = await own.push('refs/for/main', '-o', `parent=${ids[0]}`);
-    expect((await own.push('refs/shelve/main')).stderr).toContain('Appended');
+    expect((await own.push('refs/shelve/main')).stderr).toContain('Make it a review of your own');
     expect(await Promise.all([...ids, review].map(isPublic))).toEqual([true, true, true, false]);
   });
 

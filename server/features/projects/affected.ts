@@ -2,15 +2,14 @@ import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { type BranchRef, toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { privateAmong } from '../../../models/rules/teams/privacy.ts';
 import { projectsTouching, samplePaths } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 
 /** A review, a change or, for a push, only its branch. */
-type Work = BranchRef & (Pick<Review, 'author'> | Partial<Pick<Change, 'shelvedBy'>>);
+export type Work = BranchRef & (Pick<Review, 'author'> | Partial<Pick<Change, 'shelvedBy'>>);
 
-function peopleBehind({ actor }: Context, work: Work): (string | null)[] {
+export function peopleBehind({ actor }: Context, work: Work): (string | null)[] {
   // Whoever only adds a version does not count, or that would hide anyone's review.
   return ['author' in work ? work.author : (work.shelvedBy ?? actor.id)];
 }
@@ -39,21 +38,4 @@ export async function findAffected(
   return touching(samplePaths(directory, work)).filter(
     ({ id }) => !directory.projects.get(id)?.private,
   );
-}
-
-/**
- * The private projects that a fetch of this commit would show work of. That is every commit which
- * the branch lacks: also those of reviews beneath it, and one that a later one takes back.
- */
-export async function findHolders(ctx: Context, work: Work, span: Span): Promise<string[]> {
-  const { directory } = ctx.actor;
-  if (directory.liveProjects.every((project) => !project.private)) return [];
-  const depot = ctx.app.depots.open(work.depot);
-  const spans = [span];
-  const excluding = [...(await depot.branches()).values()];
-  for await (const { id } of depot.commits({ heads: [span.commit], excluding })) {
-    spans.push({ base: null, commit: id });
-  }
-  const files = (await depot.pathsOf(spans)).flat().map((path) => toDepotFile(work, path));
-  return privateAmong(directory, projectsTouching(directory, files, peopleBehind(ctx, work)));
 }

@@ -1,6 +1,7 @@
-export { findAffected, findHolders } from './affected.ts';
+export { findAffected } from './affected.ts';
 export { openDeploy, openTests } from './calls.ts';
 export { confirmProject, createProject, previewProject } from './commands.ts';
+export { findHolders, findHoldersApart } from './holders.ts';
 export { listProjectJobs } from './jobs.ts';
 export { presentProject } from './present.ts';
 export { listProjects, listUnconfirmed, loadProject } from './queries.ts';

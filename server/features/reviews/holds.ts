@@ -1,7 +1,10 @@
+import type { Change } from '../../../models/contracts/files/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
-import { holdsIn } from '../../../models/rules/teams/privacy.ts';
+import { holdsIn, isHeldBy } from '../../../models/rules/teams/privacy.ts';
 import type { Context } from '../../core/context.ts';
+import { Conflict } from '../../core/errors.ts';
+import { findHolders, findHoldersApart } from '../projects/index.ts';
 
 /** The projects that hold a review's parent, or a lower review of its author's in its stack. */
 export async function holdersBeneath(
@@ -16,13 +19,28 @@ export async function holdersBeneath(
   return beneath.flatMap(({ projects }) => holdsIn(projects).map(({ id }) => id));
 }
 
-/**
- * The projects that hold the pending change which the head version was made from. Whoever puts a
- * change of their own into someone else's review gives it away, and cannot hide that review so.
- */
+/** The projects that hold the pending change which the head version was made from. */
 export async function holdersOfSource({ db }: Context, review: Review): Promise<string[]> {
-  const { source, user } = headVersion(review);
+  const { source } = headVersion(review);
   const change = source === null ? null : await db.changes.findOne({ id: source });
-  const isGivenAway = change?.shelvedBy === user && user !== review.author;
-  return isGivenAway ? [] : (change?.holds ?? []).map(({ id }) => id);
+  return (change?.holds ?? []).map(({ id }) => id);
+}
+
+/**
+ * Private work cannot go into someone else's review that its project has no say in. The review
+ * would either show it to everyone, or let any user hide it from its own reviewers.
+ */
+export async function checkMayTakeIn(ctx: Context, review: Review, change: Change): Promise<void> {
+  if (ctx.actor.id === review.author || change.status !== 'pending') return;
+  const brought = [
+    ...(await findHolders(ctx, change, change)),
+    ...(change.holds ?? []).map(({ id }) => id),
+  ];
+  const unheld = brought.filter((id) => !isHeldBy(review.projects, id));
+  if (unheld.length === 0) return;
+  const { byPath } = await findHoldersApart(ctx, review, change);
+  if (unheld.every((id) => byPath.includes(id))) return;
+  throw new Conflict(
+    `This has work of a private project that does not keep review ${review.id} private. Make it a review of your own, or ask an administrator to confirm that project's paths.`,
+  );
 }

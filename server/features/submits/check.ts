@@ -126,13 +126,16 @@ function checkReviewed(
 /** Returns whether the commit is to get a review once it is on the branch. */
 function checkUnreviewed(
   ctx: Context,
-  { branch }: Submit,
+  { branch, from }: Submit,
   commit: Commit,
   affected: Affected[],
 ): boolean {
   const { value, workflow } = rulingOn('without_review', ctx.actor.directory, affected);
   if (value === 'reject') {
-    const advice = `${nameOf(commit)} has none. Shelve it for review, or run: git push origin HEAD:refs/for/${branch}`;
+    const wayOut = from
+      ? `Shelve it for review, or run: git push origin HEAD:refs/for/${branch}`
+      : `Create ${branch} at a commit that a branch has, then push to refs/for/${branch}. An administrator makes the first branch of an empty depot.`;
+    const advice = `${nameOf(commit)} has none. ${wayOut}`;
     throw workflowRefusal(ctx, workflow, 'commits without a review', advice);
   }
   if (value === 'auto_create' && findKeyword(commit.message)?.kind === 'wip') {
@@ -148,9 +151,13 @@ function checkUnreviewed(
  */
 export async function planSubmitChecks(ctx: Context, submit: Submit): Promise<DepotWrite[]> {
   if (!isBound(ctx)) return [];
-  if (submit.from === null) await checkNewBranch(ctx, submit, submit.to);
-  const due: string[] = [];
   const depot = ctx.app.depots.open(submit.depot);
+  if (submit.from === null) {
+    // A review needs a branch, so the first one cannot have had any.
+    if (can(ctx.actor, 'depot.manage') && (await depot.branches()).size === 0) return [];
+    await checkNewBranch(ctx, submit, submit.to);
+  }
+  const due: string[] = [];
   const commits = await newCommits(depot, submit);
 
   let commit = commits.get(submit.to);

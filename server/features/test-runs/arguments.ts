@@ -4,9 +4,9 @@ import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import type { Arguments } from '../../../models/rules/automation/call-templates.ts';
 import { fullStateOf } from '../../../models/rules/automation/workflows.ts';
 import { placesIn, projectsIn } from '../../../models/rules/teams/projects.ts';
-import { can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
+import { editorsSee } from './audience.ts';
 
 function placeArguments({ actor, app }: Context, scope: readonly Affected[]): Arguments {
   const projects = projectsIn(actor.directory, scope);
@@ -25,25 +25,15 @@ function placeArguments({ actor, app }: Context, scope: readonly Affected[]): Ar
   };
 }
 
-/** Whoever edits a project chooses where its calls go, so they must be able to see the review. */
-function mayBeTold(
-  { actor: { directory } }: Context,
-  review: Review,
-  scope: readonly Affected[],
-): boolean {
-  return projectsIn(directory, scope).every(({ owners, members }) =>
-    [...directory.expand(owners.length > 0 ? owners : members)].every((id) =>
-      can({ id, role: directory.roleOf(id), directory }, 'review.view', review),
-    ),
-  );
-}
-
 /** What tests and deploys alike are told of a version. */
 export function versionArguments(
   ctx: Context,
   review: Review,
   { version, scope }: Pick<TestRun, 'version' | 'scope'>,
 ): Arguments {
+  const isTold = projectsIn(ctx.actor.directory, scope).every((one) =>
+    editorsSee(ctx, review, one),
+  );
   const { change = 0, commit = '', pending } = review.versions[version - 1] ?? {};
   return {
     ...placeArguments(ctx, scope),
@@ -52,7 +42,7 @@ export function versionArguments(
     review: review.id,
     version,
     reviewStatus: fullStateOf(review),
-    description: mayBeTold(ctx, review, scope) ? review.description : '',
+    description: isTold ? review.description : '',
     cloneUrl: `${publicUrl(ctx.app.settings)}/git/${encodeURIComponent(review.depot)}.git`,
     ref: `refs/reviews/${review.id}/${version}`,
     commit,

@@ -8,6 +8,7 @@ import type { TaskPayloads } from '../../../models/db/records.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { requestFrom } from '../../../models/rules/automation/call-templates.ts';
 import { ownTestOf } from '../../../models/rules/automation/test-runs.ts';
+import { globalWorkflow } from '../../../models/rules/automation/workflows.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';
@@ -18,6 +19,7 @@ import { openTests } from '../projects/index.ts';
 import { loadReview, transactOnReview } from '../reviews/index.ts';
 import { openTemplate, templateFrom } from '../workflows/index.ts';
 import { runArguments, sampleArguments, versionArguments } from './arguments.ts';
+import { checkMayBeCalled } from './audience.ts';
 import { storeReport } from './report.ts';
 
 declare module '../../../models/db/records.ts' {
@@ -69,8 +71,13 @@ export const callRunner: TaskHandler<'test.call'> = {
     const run = await awaitedRun(ctx, call);
     if (!run) return;
     const template = templateFor(ctx, run);
+    const review = await loadReview(ctx, run.review);
+    const isGlobal = globalWorkflow(ctx.actor.directory).tests.some(
+      ({ id }) => `${id}` === run.test,
+    );
+    if (!isGlobal) checkMayBeCalled(ctx, review, run.scope);
     const values = {
-      ...versionArguments(ctx, await loadReview(ctx, run.review), run),
+      ...versionArguments(ctx, review, run),
       ...runArguments(ctx, run, call.token),
     };
     const options = { isTrusted: template.isTrusted, seconds: template.timeout, stopping };

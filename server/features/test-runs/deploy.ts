@@ -13,6 +13,7 @@ import { openDeploy } from '../projects/index.ts';
 import { findReview, loadReview, saveReview, transactOnReview } from '../reviews/index.ts';
 import { templateFrom } from '../workflows/index.ts';
 import { versionArguments } from './arguments.ts';
+import { checkMayBeCalled } from './audience.ts';
 import { asRunner } from './report.ts';
 
 interface Callback {
@@ -82,6 +83,7 @@ export const callDeployer: TaskHandler<'deploy.call'> = {
     if (!project?.deploy.enabled) throw new Conflict('The project no longer deploys.');
     const root = `${publicUrl(ctx.app.settings)}/reviews/${review.id}/deploy`;
     const scope = review.projects.filter(({ id }) => id === call.project);
+    checkMayBeCalled(ctx, review, scope);
     const values = {
       ...versionArguments(ctx, review, { version: review.versions.length, scope }),
       success: `${root}/success/${call.token}`,

@@ -21,6 +21,7 @@ import { nextId } from '../../../core/ids.ts';
 import type { ChangedFile } from '../../../depot/depot.ts';
 import { checkFileCount, type Draft, keepBase, ownerOf } from '../../changes/index.ts';
 import type { DepotWrite } from '../../depots/index.ts';
+import { checkMayTakeIn } from '../holds.ts';
 import { checkNewReviewers } from '../requirements.ts';
 import { checkNotEnded } from '../standards.ts';
 import { aboveBase, isCleanRebase, withoutSettled } from './bases.ts';
@@ -177,6 +178,8 @@ export async function planVersion(
   const isSame = change.commit === head.commit && change.base === head.base;
   if (isPending && isSame && origin.via !== 'retarget') return null;
   checkNotEnded(ctx, review);
+  if (origin.via !== 'update' && origin.via !== 'retarget')
+    await checkMayTakeIn(ctx, review, change);
 
   const described = withOrigin(await versionOf(ctx, change), origin);
   const rebased = await isCleanRebase(ctx.app.depots.open(review.depot), head, described);
