@@ -41,7 +41,7 @@ async function dateRuns(db: Db): Promise<void> {
     );
 }
 
-/** The directory now holds accounts too, and open reviews may lack runs and projects. */
+/** The directory now holds accounts too, and open reviews may lack runs, turns and projects. */
 async function recheckReviews(db: Db): Promise<void> {
   if ((await db.collection('users').estimatedDocumentCount()) === 0) return;
   await db.collection('installation').updateOne({}, { $set: { directoryRevision: randomUUID() } });
@@ -51,7 +51,7 @@ async function recheckReviews(db: Db): Promise<void> {
     .distinct('depot', { tab: 'opened', count: { $gt: 0 } });
   const tasks = [
     ...depots.map((depot) => ({ type: 'projects.check', payload: { depot } })),
-    ...(depots.length > 0 ? [{ type: 'turns.check', payload: { onlyUntested: true } }] : []),
+    ...(depots.length > 0 ? [{ type: 'turns.check', payload: {} }] : []),
   ];
   for (const task of tasks) {
     const waiting = { id: randomUUID(), actor: null, due: new Date(), attempts: 0 };

@@ -38,7 +38,8 @@ describe('a backup of each release', () => {
     onTestFinished(stop);
 
     const { tasks } = app.database.tables;
-    await expect.poll(() => tasks.count({ type: 'project.hold' })).toBe(0);
+    const upgrading = { type: { $in: ['project.hold', 'turns.check'] } };
+    await expect.poll(() => tasks.count(upgrading)).toBe(0);
 
     // A later release may add to a reply.
     for (const { user, path, ...reply } of replies) {

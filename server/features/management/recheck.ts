@@ -20,8 +20,7 @@ import { openReviews } from './open-reviews.ts';
 
 declare module '../../../models/db/records.ts' {
   interface TaskPayloads {
-    /** With `onlyUntested`, it leaves alone the reviews that have all their blocking runs. */
-    'turns.check': { onlyUntested?: boolean };
+    'turns.check': Record<string, never>;
   }
 }
 
@@ -72,9 +71,9 @@ export async function noticeRuleChanges(
 }
 
 export const recheckReviews: TaskHandler<'turns.check'> = {
-  async run(ctx, { onlyUntested }): Promise<void> {
+  async run(ctx): Promise<void> {
     for await (const review of openReviews(ctx)) {
-      if (!(onlyUntested ? lacksRun(ctx, review) : await isOutdated(ctx, review))) continue;
+      if (!(await isOutdated(ctx, review))) continue;
       await transactOnReview(ctx, review.id, async (tx, current) =>
         recheck(await withFreshDirectory(tx), current),
       ).catch((error: unknown) => {

@@ -45,3 +45,16 @@ it('adds the run of a blocking test that an open review in format 2 lacks', asyn
     .poll(async () => (await world.author.review(id)).testRuns)
     .toMatchObject([{ title: 'Unit' }]);
 });
+
+it('gives a moderator their turn on an open review in format 2', async () => {
+  const { tree } = await world.newProject({}, { moderators: ['reviewer'] });
+  const id = await tree.propose('Work', { 'file.txt': 'changed\n' });
+  const db = world.app.database.native;
+  await expect.poll(() => db.collection('tasks').countDocuments({ type: 'turns.check' })).toBe(0);
+  await db.collection('reviews').updateOne({ id }, { $set: { turns: [] }, $unset: { awaited: 1 } });
+
+  await adoptRequirements(db);
+  await expect
+    .poll(async () => (await db.collection('reviews').findOne({ id })).turns)
+    .toMatchObject([{ user: 'reviewer', reason: 'approvalNeeded' }]);
+});
