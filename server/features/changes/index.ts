@@ -10,5 +10,5 @@ export {
   keepBase,
   shelve,
 } from './pending.ts';
-export { findSubmitted, loadChange, ownerOf, visibleChanges } from './queries.ts';
+export { findSubmitted, loadChange, ownerOf, unreviewedAmong, visibleChanges } from './queries.ts';
 export { changeRoutes } from './routes.ts';

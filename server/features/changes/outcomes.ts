@@ -8,6 +8,7 @@ import { enqueue } from '../../queue/tasks.ts';
 import { adoptDefaultBranch, type Closing } from '../depots/index.ts';
 import { findAffected, findHolders } from '../projects/index.ts';
 import { type Arrival, numberCommits } from './numbering.ts';
+import { unreviewedAmong } from './queries.ts';
 
 const MAX_BRANCHES_TOLD = 5;
 
@@ -23,13 +24,7 @@ function worthTelling(arrivals: Map<string, Arrival>): [string | null, Omit<Arri
 async function queueFixes(tx: Transaction, depot: string, arrivals: Arrival[]): Promise<void> {
   const commits = arrivals.flatMap(({ fixing }) => fixing);
   if (commits.length === 0) return;
-  const unreviewed = {
-    depot,
-    status: 'submitted',
-    commit: { $in: commits },
-    review: null,
-  } as const;
-  const changes = await tx.db.changes.distinct('id', unreviewed);
+  const changes = await tx.db.changes.distinct('id', unreviewedAmong(depot, commits));
   if (changes.length > 0) await enqueue(tx, 'jobs.fix', { changes });
 }
 

@@ -1,3 +1,4 @@
+import type { Filter } from 'mongodb';
 import type { Change, ChangeView } from '../../../models/contracts/files/changes.ts';
 import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import { withReviewNamed } from '../../../models/rules/reviews/descriptions.ts';
@@ -52,4 +53,9 @@ export async function presentChanges(
       : shown.description;
     return { ...shown, description, user: owner ?? authorName, userExists: owner !== undefined };
   });
+}
+
+/** Matches the submitted changes of these commits that no review committed. */
+export function unreviewedAmong(depot: string, commits: string[]): Filter<Change> {
+  return { depot, status: 'submitted', commit: { $in: commits }, review: null };
 }

@@ -8,7 +8,7 @@ import { actorFor } from '../../../access/authenticate.ts';
 import { can } from '../../../access/policy.ts';
 import { type Context, contextFor, type Transaction } from '../../../core/context.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
-import { loadChange, ownerOf } from '../../changes/index.ts';
+import { loadChange, ownerOf, unreviewedAmong } from '../../changes/index.ts';
 import { type Closing, type DepotWrite, type OpenDepot, writeDepot } from '../../depots/index.ts';
 import { findReview } from '../queries.ts';
 import { isOnTarget, planAddition } from './add-change.ts';
@@ -41,13 +41,7 @@ export function recordKeywordsDue(
   depot: string,
 ): Closing {
   return async (tx) => {
-    const unreviewed = {
-      depot,
-      status: 'submitted',
-      commit: { $in: commits },
-      review: null,
-    } as const;
-    const changes = await tx.db.changes.find(unreviewed, { sort: { id: 1 } });
+    const changes = await tx.db.changes.find(unreviewedAmong(depot, commits), { sort: { id: 1 } });
     if (changes.length === 0 || !heedsKeywords(tx)) return;
     await enqueue(tx, 'review.keywords', { changes: changes.map(({ id }) => id) });
   };
