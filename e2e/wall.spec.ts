@@ -1,4 +1,4 @@
-import { HELD } from '../models/rules/wall/wall.ts';
+import { HELD } from '../models/rules/feeds/wall.ts';
 import { PIXEL } from '../server/testing/access/scenes.ts';
 import { PASSWORD, Person, upload } from '../server/testing/person.ts';
 import { Typist } from '../server/testing/typist.ts';

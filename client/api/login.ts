@@ -1,6 +1,6 @@
 import { snapshot } from 'valtio';
 import type { CallInput } from '../../models/contracts/calls.ts';
-import type { SessionUser, SessionView } from '../../models/contracts/site/site.ts';
+import type { SessionUser, SessionView } from '../../models/contracts/people/site.ts';
 import { call } from './call.ts';
 import { Failure } from './failure.ts';
 import { adoptSession, NO_SESSION, session } from './session.ts';

@@ -1,5 +1,5 @@
+import type { PageConfig, SessionUser } from '../../models/contracts/people/site.ts';
 import type { Opening } from '../../models/contracts/reviews/openings.ts';
-import type { PageConfig, SessionUser } from '../../models/contracts/site/site.ts';
 
 const { dataset } = document.body;
 

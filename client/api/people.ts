@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
-import type { UserView } from '../../models/contracts/accounts/users.ts';
+import type { UserView } from '../../models/contracts/people/users.ts';
 import { call } from './call.ts';
 import { pageData } from './page-data.ts';
 

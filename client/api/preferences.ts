@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { proxy, useSnapshot } from 'valtio';
 import type { DiffOption, Preferences } from '../../models/contracts/reviews/reading.ts';
-import { DEFAULT_PREFERENCES } from '../../models/rules/teams/preferences.ts';
+import { DEFAULT_PREFERENCES } from '../../models/rules/people/preferences.ts';
 import { readStored, writeStored } from '../ui/storage.ts';
 import { call } from './call.ts';
 import { reportFailure } from './notices.ts';

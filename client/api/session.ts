@@ -1,5 +1,5 @@
 import { proxy, useSnapshot } from 'valtio';
-import type { SessionUser, SessionView } from '../../models/contracts/site/site.ts';
+import type { SessionUser, SessionView } from '../../models/contracts/people/site.ts';
 import { pageData } from './page-data.ts';
 
 export const session = proxy({

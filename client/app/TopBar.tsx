@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { CircleUserRound, LogOut, PencilLine, Settings, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { SessionUser } from '../../models/contracts/site/site.ts';
+import type { SessionUser } from '../../models/contracts/people/site.ts';
 import { logOut } from '../api/login.ts';
 import { reportFailure } from '../api/notices.ts';
 import { askToLogIn, useUser } from '../api/session.ts';

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import type { SessionUser } from '../../models/contracts/site/site.ts';
+import type { SessionUser } from '../../models/contracts/people/site.ts';
 import { pageData } from '../api/page-data.ts';
 
 export type Destination = [path: string, title: string];

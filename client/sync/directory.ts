@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
+import type { GroupView } from '../../models/contracts/people/groups.ts';
+import type { ProjectView } from '../../models/contracts/people/projects.ts';
 import type { Snapshots } from '../../models/contracts/rooms.ts';
-import type { GroupView } from '../../models/contracts/teams/groups.ts';
-import type { ProjectView } from '../../models/contracts/teams/projects.ts';
+import { Directory } from '../../models/rules/people/directory.ts';
+import { asPrincipal, bareId } from '../../models/rules/people/principals.ts';
 import { hasAllWords } from '../../models/rules/reviews/review-filter.ts';
-import { Directory } from '../../models/rules/teams/directory.ts';
-import { asPrincipal, bareId } from '../../models/rules/teams/principals.ts';
 import { onAccessChange } from '../api/access.ts';
 import { findUsers, rememberUser } from '../api/people.ts';
 import { useRoom } from './rooms.ts';

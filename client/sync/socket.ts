@@ -7,7 +7,7 @@ import type {
   ServerPresenceMessages,
 } from '../../models/contracts/reviews/presence.ts';
 import type { ClientMessages, ServerMessages } from '../../models/contracts/rooms.ts';
-import { displaySecretIn } from '../../models/rules/wall/wall.ts';
+import { displaySecretIn } from '../../models/rules/feeds/wall.ts';
 import { noteAccessChange } from '../api/access.ts';
 import { currentPage, served } from '../api/base-path.ts';
 import { checkSession } from '../api/login.ts';

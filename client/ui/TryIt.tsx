@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Exchange } from '../../models/contracts/automation/outbound.ts';
+import type { Exchange } from '../../models/contracts/outbound.ts';
 import { asFailure } from '../api/failure.ts';
 import classes from './exchange.module.css';
 import { Problem } from './States.tsx';

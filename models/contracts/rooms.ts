@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import type { UserView } from './accounts/users.ts';
 import type { CommentView } from './comments/comments.ts';
 import type { LiveEvent } from './events.ts';
-import type { DepotView } from './files/depots.ts';
+import type { ActivityView } from './feeds/activity.ts';
+import type { GroupView } from './people/groups.ts';
+import type { ProjectView } from './people/projects.ts';
+import type { UserView } from './people/users.ts';
+import type { DepotView } from './repositories/depots.ts';
 import type { ReviewSummary, ReviewTab, ReviewView } from './reviews/reviews.ts';
-import type { ActivityView } from './teams/activity.ts';
-import type { GroupView } from './teams/groups.ts';
-import type { ProjectView } from './teams/projects.ts';
 
 /** The snapshot of each kind of room. A room is named `<kind>` or `<kind>:<key>`. */
 export interface Snapshots {

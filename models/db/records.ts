@@ -1,14 +1,14 @@
 // What is stored but never sent to anyone. Entities that are sent live in the contracts.
 import type { Binary } from 'mongodb';
-import type { Token } from '../contracts/accounts/tokens.ts';
 import type { Attachment } from '../contracts/comments/attachments.ts';
-import type { Change } from '../contracts/files/changes.ts';
-import type { EditedFile, SaveAction, Saved, SharedEdit } from '../contracts/files/edits.ts';
+import type { EditedFile, SaveAction, Saved, SharedEdit } from '../contracts/editing/edits.ts';
+import type { FixChoice } from '../contracts/jobs/jobs.ts';
+import type { Affected, Project } from '../contracts/people/projects.ts';
+import type { Token } from '../contracts/people/tokens.ts';
+import type { Change } from '../contracts/repositories/changes.ts';
 import type { Present } from '../contracts/reviews/presence.ts';
 import type { Preferences } from '../contracts/reviews/reading.ts';
 import type { Review } from '../contracts/reviews/reviews.ts';
-import type { FixChoice } from '../contracts/teams/jobs.ts';
-import type { Affected, Project } from '../contracts/teams/projects.ts';
 import type { NewVersion } from '../rules/reviews/reviews.ts';
 
 /** The one document that describes this installation. */

@@ -1,5 +1,5 @@
 // A thing as a flat list of named values, so that any two states of it can be compared.
-import type { FieldChange } from '../contracts/site/audit.ts';
+import type { FieldChange } from '../contracts/feeds/audit.ts';
 
 export interface Fact {
   field: string;

@@ -1,8 +1,8 @@
 // The events of a very busy team, as the wall's reactions would store them.
 
 import type { DomainEvent } from '../../models/contracts/events.ts';
-import type { Activity, ActivityAction } from '../../models/contracts/teams/activity.ts';
-import type { Face, WallReview } from '../../models/contracts/teams/wall.ts';
+import type { Activity, ActivityAction } from '../../models/contracts/feeds/activity.ts';
+import type { Face, WallReview } from '../../models/contracts/feeds/wall.ts';
 import type { Tables } from '../../models/db/database.ts';
 
 /** Each step requests a review, gives an older one its first vote, and commits one older still. */

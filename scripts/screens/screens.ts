@@ -1,6 +1,6 @@
 // The demo's screens and dialogs, for the accessibility test and for screenshots.
 import type { Page } from '@playwright/test';
-import type { SharedEdit } from '../../models/contracts/files/edits.ts';
+import type { SharedEdit } from '../../models/contracts/editing/edits.ts';
 import type { ReviewSummary } from '../../models/contracts/reviews/reviews.ts';
 
 /** An address, and the buttons and menu items that lead on from it. */

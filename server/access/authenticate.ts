@@ -1,5 +1,5 @@
-import type { TokenLimits } from '../../models/contracts/accounts/tokens.ts';
-import type { User } from '../../models/contracts/accounts/users.ts';
+import type { TokenLimits } from '../../models/contracts/people/tokens.ts';
+import type { User } from '../../models/contracts/people/users.ts';
 import type { Installation, SessionRecord } from '../../models/db/records.ts';
 import { now } from '../core/clock.ts';
 import type { Actor, App } from '../core/context.ts';

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Tables } from '../../models/db/database.ts';
 import type { Installation } from '../../models/db/records.ts';
 import { unindexed } from '../../models/db/unindexed.ts';
-import { Directory } from '../../models/rules/teams/directory.ts';
+import { Directory } from '../../models/rules/people/directory.ts';
 import { type Actor, type App, type Context, SYSTEM, type Transaction } from '../core/context.ts';
 import { loadInstallation } from '../core/installation.ts';
 import { transact } from '../core/transact.ts';

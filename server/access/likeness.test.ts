@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { DomainEvent } from '../../models/contracts/events.ts';
-import { Project } from '../../models/contracts/teams/projects.ts';
-import { Directory } from '../../models/rules/teams/directory.ts';
+import { Project } from '../../models/contracts/people/projects.ts';
+import { Directory } from '../../models/rules/people/directory.ts';
 import { Chance } from '../../scripts/harness/chance.ts';
 import { loadSettings } from '../core/settings/load-settings.ts';
 import { samplerOf } from '../testing/access/samples.ts';

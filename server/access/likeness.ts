@@ -1,7 +1,7 @@
 // Rules know a user only by finding their id: in the directory, or in the thing being judged.
 // So two people whom that thing does not name, and whom the directory names in just the same
 // lists, get the same answer from every rule.
-import type { Directory } from '../../models/rules/teams/directory.ts';
+import type { Directory } from '../../models/rules/people/directory.ts';
 import type { Actor } from '../core/context.ts';
 
 type Places = Map<string, string>;

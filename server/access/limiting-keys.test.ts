@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { needsCredentials } from '../../models/rules/files/depots.ts';
+import { needsCredentials } from '../../models/rules/repositories/depots.ts';
 import { sharedServer } from '../testing/test-server.ts';
 
 const world = sharedServer();

@@ -1,6 +1,6 @@
 // Someone who is removed at their identity provider must not go on working through what they made
 // here: tokens, webhooks and display links.
-import type { User } from '../../models/contracts/accounts/users.ts';
+import type { User } from '../../models/contracts/people/users.ts';
 import { DAY } from '../../models/rules/durations.ts';
 import { publicUrl } from '../core/address.ts';
 import { now } from '../core/clock.ts';

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { User } from '../../models/contracts/accounts/users.ts';
+import type { User } from '../../models/contracts/people/users.ts';
 import type { Tables } from '../../models/db/database.ts';
 import type {
   Installation,

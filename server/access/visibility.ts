@@ -1,8 +1,8 @@
 // The policy's answers in the forms that lists and replies need.
 
 import type { Comment } from '../../models/contracts/comments/comments.ts';
-import type { Change } from '../../models/contracts/files/changes.ts';
-import type { Affected, AffectedMap, Project } from '../../models/contracts/teams/projects.ts';
+import type { Affected, AffectedMap, Project } from '../../models/contracts/people/projects.ts';
+import type { Change } from '../../models/contracts/repositories/changes.ts';
 import { FACET } from '../../models/rules/reviews/review-keys.ts';
 import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { NewDepot } from '../../models/contracts/files/depots.ts';
-import { depotNameFor } from '../../models/rules/files/depot-path.ts';
+import { NewDepot } from '../../models/contracts/repositories/depots.ts';
+import { depotNameFor } from '../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../core/context.ts';
 import { BadRequest } from '../core/errors.ts';
 import { Lifetime } from '../core/lifetime.ts';

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
-import { NewUser, PasswordChange, UserEdit } from '../../models/contracts/accounts/users.ts';
+import { NewUser, PasswordChange, UserEdit } from '../../models/contracts/people/users.ts';
 import { newPassword } from '../access/secrets.ts';
 import { parse } from '../core/parse.ts';
 import type { SettingFlags } from '../core/settings/load-settings.ts';

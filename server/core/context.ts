@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
-import type { TokenLimits } from '../../models/contracts/accounts/tokens.ts';
-import type { Role } from '../../models/contracts/accounts/users.ts';
 import type { NotifyMode } from '../../models/contracts/comments/comments.ts';
 import type { DomainEvent } from '../../models/contracts/events.ts';
+import type { TokenLimits } from '../../models/contracts/people/tokens.ts';
+import type { Role } from '../../models/contracts/people/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
-import { Directory } from '../../models/rules/teams/directory.ts';
+import { Directory } from '../../models/rules/people/directory.ts';
 import type { KeyedQueue } from './keyed-queue.ts';
 import type { Configuration } from './settings/configuration.ts';
 import type { Settings } from './settings/settings.ts';

@@ -1,5 +1,5 @@
 // The secret fields of one thing, each encrypted by itself. An empty field stays empty.
-import type { Header } from '../../models/contracts/automation/outbound.ts';
+import type { Header } from '../../models/contracts/outbound.ts';
 import type { App } from './context.ts';
 
 type Fields<Name extends string> = Record<Name, string>;

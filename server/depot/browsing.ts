@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import type { FileEntry } from '../../models/contracts/files/diffs.ts';
+import type { FileEntry } from '../../models/contracts/repositories/diffs.ts';
 import type { PlacedLargeFile } from './large-files.ts';
 
 /** What a path leads to. */

@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
-import type { Edit, FileAction, FileEntry } from '../../models/contracts/files/diffs.ts';
+import type { Edit, FileAction, FileEntry } from '../../models/contracts/repositories/diffs.ts';
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
-import type { Remote } from '../../models/rules/files/depots.ts';
+import type { Remote } from '../../models/rules/repositories/depots.ts';
 import type { Browser } from './browsing.ts';
 import type { FileContent, LargeFiles, PlacedLargeFile } from './large-files.ts';
 import type { Guard, Reachability } from './reachability.ts';

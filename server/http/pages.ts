@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { type Request, type RequestHandler, Router } from 'express';
 import expressStaticGzip from 'express-static-gzip';
 import { contentSecurityPolicy } from 'helmet';
+import type { PageConfig, SessionView } from '../../models/contracts/people/site.ts';
 import type { Opening } from '../../models/contracts/reviews/openings.ts';
-import type { PageConfig, SessionView } from '../../models/contracts/site/site.ts';
 import { NotFound } from '../core/errors.ts';
 import { packageVersion } from '../core/package.ts';
 

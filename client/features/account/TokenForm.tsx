@@ -2,7 +2,7 @@ import { Checkbox, MultiSelect, NativeSelect, SimpleGrid, TextInput } from '@man
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { NewToken } from '../../../models/contracts/accounts/tokens.ts';
+import type { NewToken } from '../../../models/contracts/people/tokens.ts';
 import { DAY } from '../../../models/rules/durations.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Form } from '../../ui/Form.tsx';

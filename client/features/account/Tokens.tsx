@@ -2,7 +2,7 @@ import { Button, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { NewToken, Token } from '../../../models/contracts/accounts/tokens.ts';
+import type { NewToken, Token } from '../../../models/contracts/people/tokens.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Copyable } from '../../ui/Copyable.tsx';

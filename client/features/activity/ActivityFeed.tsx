@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Activity as ActivityIcon, SearchX } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
-import type { ActivityType, ActivityView } from '../../../models/contracts/teams/activity.ts';
+import type { ActivityType, ActivityView } from '../../../models/contracts/feeds/activity.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { call } from '../../api/call.ts';
 import { useNamesOf } from '../../api/people.ts';

@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { ActivityView } from '../../../models/contracts/teams/activity.ts';
-import { branchRoot } from '../../../models/rules/files/depot-path.ts';
+import type { ActivityView } from '../../../models/contracts/feeds/activity.ts';
+import { branchRoot } from '../../../models/rules/repositories/depot-path.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import logo from '../../app/logo.svg';
 import { InlineMarkdown } from '../../ui/markdown/Markdown.tsx';

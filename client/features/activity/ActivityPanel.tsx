@@ -2,7 +2,7 @@ import { ActionIcon, NativeSelect, SegmentedControl, Title, Tooltip } from '@man
 import { t } from 'i18next';
 import { Rss } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ActivityType } from '../../../models/contracts/teams/activity.ts';
+import type { ActivityType } from '../../../models/contracts/feeds/activity.ts';
 import { served } from '../../api/base-path.ts';
 import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';

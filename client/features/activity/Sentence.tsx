@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Trans } from 'react-i18next';
-import type { Activity, ActivityDetails } from '../../../models/contracts/teams/activity.ts';
+import type { Activity, ActivityDetails } from '../../../models/contracts/feeds/activity.ts';
 
 interface Props {
   item: Pick<Activity, 'action'> & Pick<ActivityDetails, 'name' | 'did'>;

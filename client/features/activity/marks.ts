@@ -37,7 +37,7 @@ import {
   Users,
   X,
 } from 'lucide-react';
-import type { ActivityAction } from '../../../models/contracts/teams/activity.ts';
+import type { ActivityAction } from '../../../models/contracts/feeds/activity.ts';
 
 export const MARKS: Record<ActivityAction, [LucideIcon, tone: string]> = {
   requested: [GitPullRequestArrow, 'info'],

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import type { Activity, ActivityDetails } from '../../../models/contracts/teams/activity.ts';
+import type { Activity, ActivityDetails } from '../../../models/contracts/feeds/activity.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 
 type Subject = Pick<Activity, 'type' | 'change'> &

@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { ChangeView } from '../../../models/contracts/files/changes.ts';
-import { branchRoot } from '../../../models/rules/files/depot-path.ts';
+import type { ChangeView } from '../../../models/contracts/repositories/changes.ts';
+import { branchRoot } from '../../../models/rules/repositories/depot-path.ts';
 import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';
 import { Person } from '../../ui/people/Person.tsx';
 import { Time } from '../../ui/Time.tsx';

@@ -1,4 +1,4 @@
-import { namesIn } from '../../../models/rules/files/path-scope.ts';
+import { namesIn } from '../../../models/rules/repositories/path-scope.ts';
 
 const ROOT = '/changes';
 

@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import { Ellipsis, EyeOff, Flag, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
-import type { SessionUser } from '../../../models/contracts/site/site.ts';
+import type { SessionUser } from '../../../models/contracts/people/site.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';

@@ -2,7 +2,7 @@ import { Checkbox, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { Fragment, type ReactNode, useState } from 'react';
-import type { DepotView } from '../../../models/contracts/files/depots.ts';
+import type { DepotView } from '../../../models/contracts/repositories/depots.ts';
 import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';

@@ -2,7 +2,7 @@ import { Select, TagsInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { DepotView } from '../../../models/contracts/files/depots.ts';
+import type { DepotView } from '../../../models/contracts/repositories/depots.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';

@@ -2,7 +2,7 @@ import { Badge, Button } from '@mantine/core';
 import { t } from 'i18next';
 import { Database, GitBranch, Lock, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { DepotView } from '../../../models/contracts/files/depots.ts';
+import type { DepotView } from '../../../models/contracts/repositories/depots.ts';
 import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Copyable } from '../../ui/Copyable.tsx';

@@ -1,7 +1,7 @@
 import { Button, Progress, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { DepotView } from '../../../models/contracts/files/depots.ts';
+import type { DepotView } from '../../../models/contracts/repositories/depots.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { useUser } from '../../api/session.ts';

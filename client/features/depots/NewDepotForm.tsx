@@ -2,7 +2,7 @@ import { Checkbox, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { depotNameFor } from '../../../models/rules/files/depot-path.ts';
+import { depotNameFor } from '../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { Form } from '../../ui/Form.tsx';
 import { SignInFields } from '../mirrors/SignInFields.tsx';

@@ -4,7 +4,7 @@ import { createPortal } from 'react-dom';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
 import type { Topic } from '../../../models/contracts/comments/comments.ts';
-import type { FileView } from '../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { useReadingNote } from '../../sync/presence.ts';

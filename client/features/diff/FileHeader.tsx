@@ -14,8 +14,8 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
-import type { FileAction, FileView } from '../../../models/contracts/files/diffs.ts';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
+import type { FileAction, FileView } from '../../../models/contracts/repositories/diffs.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { IconButton, IconLink } from '../../ui/IconButton.tsx';
 import { formatNumber } from '../../ui/locale.ts';

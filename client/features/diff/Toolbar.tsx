@@ -2,8 +2,8 @@ import { ActionIcon, Button, Popover, Progress, Stack, Switch } from '@mantine/c
 import { t } from 'i18next';
 import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
-import type { FileView } from '../../../models/contracts/files/diffs.ts';
-import { DIFF_OPTIONS } from '../../../models/rules/teams/preferences.ts';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
+import { DIFF_OPTIONS } from '../../../models/rules/people/preferences.ts';
 import { togglePreference, usePreferences } from '../../api/preferences.ts';
 import { useUser } from '../../api/session.ts';
 import { IconButton } from '../../ui/IconButton.tsx';

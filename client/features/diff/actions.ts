@@ -1,6 +1,6 @@
 import type { Topic } from '../../../models/contracts/comments/comments.ts';
-import type { FileView } from '../../../models/contracts/files/diffs.ts';
-import type { DiffLine } from '../../../models/rules/diffs/diff-lines.ts';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
+import type { DiffLine } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { askToLogIn, session } from '../../api/session.ts';
 import { openDraft, type Slot } from '../../sync/drafts.ts';
 import type { DiffStore } from './diff-store.ts';

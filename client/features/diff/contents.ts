@@ -3,9 +3,9 @@ import type {
   FileDiff,
   FileEntry,
   FileView,
-} from '../../../models/contracts/files/diffs.ts';
-import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
+} from '../../../models/contracts/repositories/diffs.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
+import { textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { urlOf } from '../../api/call.ts';
 
 const LFS_POINTER =

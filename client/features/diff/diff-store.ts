@@ -1,8 +1,11 @@
 import { proxy, ref } from 'valtio';
 import type { CallInput } from '../../../models/contracts/calls.ts';
-import type { FileDiff, FileView, Range } from '../../../models/contracts/files/diffs.ts';
-import { contentsToCompare, isOwnChange } from '../../../models/rules/diffs/diff-lines.ts';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
+import type { FileDiff, FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
+import {
+  contentsToCompare,
+  isOwnChange,
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { atHand } from '../../api/at-hand.ts';
 import { call } from '../../api/call.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';

@@ -1,5 +1,5 @@
-import type { FileView } from '../../../models/contracts/files/diffs.ts';
-import { isTextDiff } from '../../../models/rules/diffs/diff-lines.ts';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
+import { isTextDiff } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { pageData } from '../../api/page-data.ts';
 import type { FileState } from './diff-store.ts';
 

@@ -1,11 +1,11 @@
 import { proxy, ref } from 'valtio';
-import type { FileDiff, Range } from '../../../models/contracts/files/diffs.ts';
+import type { FileDiff, Range } from '../../../models/contracts/repositories/diffs.ts';
 import {
   type DiffLine,
   diffLines,
   type Side,
   textOf,
-} from '../../../models/rules/diffs/diff-lines.ts';
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { isMarkedGenerated, lacksLargeFile } from './contents.ts';
 import { highlight } from './highlight/highlight.ts';
 import type { Token } from './highlight/protocol.ts';

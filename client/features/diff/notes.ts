@@ -4,8 +4,8 @@ import type {
   FileDiff,
   FileEntry,
   FileView,
-} from '../../../models/contracts/files/diffs.ts';
-import { type DiffLine, textOf } from '../../../models/rules/diffs/diff-lines.ts';
+} from '../../../models/contracts/repositories/diffs.ts';
+import { type DiffLine, textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { sizeInLfs } from './contents.ts';
 import { isModel, isPicture } from './images/pictures.ts';
 

@@ -1,8 +1,8 @@
 import type { ContextInput, Position } from '../../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../../models/contracts/comments/drafts.ts';
-import type { FileView } from '../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
-import type { DiffLine, LineAddress } from '../../../models/rules/diffs/diff-lines.ts';
+import type { DiffLine, LineAddress } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { LineRange } from '../../sync/draft-content.ts';
 import { keyOf, type Slot } from '../../sync/drafts.ts';
 import { standsAlone } from '../comments/tab/tab-rows.ts';

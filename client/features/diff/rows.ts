@@ -1,11 +1,11 @@
 import { shallowEqual } from '@mantine/hooks';
-import type { FileView, Range } from '../../../models/contracts/files/diffs.ts';
+import type { FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
 import {
   findLine,
   foldedRanges,
   type LinePair,
   pairLines,
-} from '../../../models/rules/diffs/diff-lines.ts';
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Failure } from '../../api/failure.ts';
 import { type FileState, HEADER, type Place } from './diff-store.ts';
 import { type FoldReason, foldReason, isCollapsed } from './folding.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { FileList, FileView } from '../../../models/contracts/files/diffs.ts';
+import type { FileList, FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import { usePreferences } from '../../api/preferences.ts';
 import { DiffStore } from './diff-store.ts';

@@ -3,7 +3,11 @@ import { t } from 'i18next';
 import { CircleCheck, Lock, Trash2, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'react-router';
-import type { EditEnding, EditedFile, SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type {
+  EditEnding,
+  EditedFile,
+  SharedEdit,
+} from '../../../models/contracts/editing/edits.ts';
 import {
   conflictsIn,
   hasMarkers,

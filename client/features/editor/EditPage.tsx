@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useParams } from 'react-router';
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import { useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { LoadingState, Unloaded } from '../../ui/States.tsx';

@@ -2,7 +2,7 @@ import { Fieldset, Radio, Select, Stack, Text, Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import { snapshotOf } from '../../../models/rules/editing/documents.ts';
 import { call } from '../../api/call.ts';
 import { Failure } from '../../api/failure.ts';

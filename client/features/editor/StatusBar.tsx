@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
-import type { EditedFile, SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type { EditedFile, SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import { nameOf } from '../../api/people.ts';
 import type { EditSession } from './edit-session.ts';
 import classes from './editor.module.css';

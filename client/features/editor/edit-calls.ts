@@ -1,4 +1,4 @@
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import { applyToRoom } from '../../sync/rooms.ts';
 
 /** Shows the outcome of one's own call at once: its event may still be on its way. */

@@ -1,6 +1,6 @@
 import { useCallback, useSyncExternalStore } from 'react';
 import type * as Y from 'yjs';
-import type { EditedFile } from '../../../models/contracts/files/edits.ts';
+import type { EditedFile } from '../../../models/contracts/editing/edits.ts';
 import { hasMarkers } from '../../../models/rules/editing/conflict-markers.ts';
 import type { EditSession } from './edit-session.ts';
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useSnapshot } from 'valtio';
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import type { EditSession } from './edit-session.ts';
 
 const PATIENCE_MS = 2000;

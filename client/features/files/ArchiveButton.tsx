@@ -2,7 +2,7 @@ import { Button, Popover, Progress, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { FolderArchive } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
-import type { PathQuery, Place } from '../../../models/contracts/files/files.ts';
+import type { PathQuery, Place } from '../../../models/contracts/repositories/files.ts';
 import { urlOf } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';

@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { Link } from 'react-router';
-import type { Entry } from '../../../models/contracts/files/files.ts';
+import type { Entry } from '../../../models/contracts/repositories/files.ts';
 import type { Column } from '../../ui/lists/DataTable.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { Addresses } from './address.ts';

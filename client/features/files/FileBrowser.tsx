@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { namesIn } from '../../../models/rules/files/path-scope.ts';
+import { namesIn } from '../../../models/rules/repositories/path-scope.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { useAddress } from '../../ui/hooks/use-address.ts';
 import { PageTitle } from '../../ui/Page.tsx';

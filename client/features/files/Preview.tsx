@@ -1,10 +1,10 @@
 import { t } from 'i18next';
 import { ImageOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { FilePage } from '../../../models/contracts/files/files.ts';
-import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
-import { changeSpecIn } from '../../../models/rules/files/revisions.ts';
+import type { FilePage } from '../../../models/contracts/repositories/files.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
+import { textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { changeSpecIn } from '../../../models/rules/repositories/revisions.ts';
 import { EmptyState } from '../../ui/States.tsx';
 import { svgSource } from '../diff/images/pictures.ts';
 import { modelOf } from '../models/formats.ts';

@@ -1,7 +1,7 @@
 import { BookOpen } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { Link } from 'react-router';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import { useCall } from '../../api/use-call.ts';
 import { LoadingState } from '../../ui/States.tsx';
 import { Addresses, depotPathOf } from './address.ts';

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { History } from 'lucide-react';
 import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
-import type { Revision } from '../../../models/contracts/files/files.ts';
+import type { Revision } from '../../../models/contracts/repositories/files.ts';
 import type { Loaded } from '../../api/use-call.ts';
 import { useAddress } from '../../ui/hooks/use-address.ts';
 import type { Column } from '../../ui/lists/DataTable.tsx';

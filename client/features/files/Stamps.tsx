@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Stamp } from '../../../models/contracts/files/files.ts';
+import type { Stamp } from '../../../models/contracts/repositories/files.ts';
 import { Person } from '../../ui/people/Person.tsx';
 
 export function ChangeLink({ stamp: { change, title } }: { stamp: Stamp }): ReactNode {

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Database, GitBranch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Entry } from '../../../models/contracts/files/files.ts';
+import type { Entry } from '../../../models/contracts/repositories/files.ts';
 import { useUser } from '../../api/session.ts';
 import { EmptyState } from '../../ui/States.tsx';
 import { EntryTable } from './EntryTable.tsx';

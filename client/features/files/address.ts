@@ -1,7 +1,7 @@
 import { createContext } from 'react';
-import type { Place } from '../../../models/contracts/files/files.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { namesIn } from '../../../models/rules/files/path-scope.ts';
+import type { Place } from '../../../models/contracts/repositories/files.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
+import { namesIn } from '../../../models/rules/repositories/path-scope.ts';
 import { served } from '../../api/base-path.ts';
 
 /** Where a depot path is shown, at a revision if one is given. */

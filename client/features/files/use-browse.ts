@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { BrowsePage, BrowseQuery } from '../../../models/contracts/files/files.ts';
+import type { BrowsePage, BrowseQuery } from '../../../models/contracts/repositories/files.ts';
 import { access, onAccessChange } from '../../api/access.ts';
 import { call } from '../../api/call.ts';
 import { session, useUser } from '../../api/session.ts';

@@ -1,7 +1,7 @@
 import { Button, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { Followed } from '../../../models/contracts/teams/follows.ts';
+import type { Followed } from '../../../models/contracts/people/follows.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';

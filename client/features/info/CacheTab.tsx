@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { CacheContext, CacheView } from '../../../models/contracts/site/info.ts';
+import type { CacheContext, CacheView } from '../../../models/contracts/admin/info.ts';
 import { call } from '../../api/call.ts';
 import { asFailure } from '../../api/failure.ts';
 import { reportSuccess } from '../../api/notices.ts';

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { ScrollText, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Virtuoso } from 'react-virtuoso';
-import type { LogEntry } from '../../../models/contracts/site/info.ts';
+import type { LogEntry } from '../../../models/contracts/admin/info.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { useCall } from '../../api/use-call.ts';
 import { FilterInput } from '../../ui/lists/FilterInput.tsx';

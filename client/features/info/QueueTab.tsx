@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { ListChecks, RotateCw, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { QueueStatus, TaskLists, TaskView } from '../../../models/contracts/site/queue.ts';
+import type { QueueStatus, TaskLists, TaskView } from '../../../models/contracts/admin/queue.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure, reportSuccess } from '../../api/notices.ts';
 import { useCall } from '../../api/use-call.ts';

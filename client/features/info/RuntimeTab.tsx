@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { Runtime } from '../../../models/contracts/site/info.ts';
+import type { Runtime } from '../../../models/contracts/admin/info.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { useCall } from '../../api/use-call.ts';
 import { type Column, DataTable } from '../../ui/lists/DataTable.tsx';

@@ -20,7 +20,7 @@ import { Anchor, Button, Checkbox, type CheckboxProps, Popover } from '@mantine/
 import { t } from 'i18next';
 import { Columns3, GripVertical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { JobField } from '../../../models/contracts/teams/jobs.ts';
+import type { JobField } from '../../../models/contracts/jobs/jobs.ts';
 import classes from './jobs.module.css';
 import { type Columns, USUAL } from './use-columns.ts';
 

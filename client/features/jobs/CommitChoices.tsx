@@ -1,8 +1,8 @@
 import { Checkbox, Input, NativeSelect } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import type { LinkedJob } from '../../../models/contracts/jobs/jobs.ts';
 import type { TransitionInput } from '../../../models/contracts/reviews/review-calls.ts';
-import type { LinkedJob } from '../../../models/contracts/teams/jobs.ts';
 import { CLOSED, SAME, statusesOf } from '../../../models/rules/jobs/jobs.ts';
 import { pageData } from '../../api/page-data.ts';
 import { useRoom } from '../../sync/rooms.ts';

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleDot, CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { JobField, JobValues, JobView } from '../../../models/contracts/teams/jobs.ts';
+import type { JobField, JobValues, JobView } from '../../../models/contracts/jobs/jobs.ts';
 import { CLOSED, CODES, dayOf, namesUser } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { Chip, type Mark } from '../../ui/Chip.tsx';

@@ -1,6 +1,6 @@
 import { Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { LinkedJob } from '../../../models/contracts/teams/jobs.ts';
+import type { LinkedJob } from '../../../models/contracts/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { Status } from './FieldValue.tsx';
 import classes from './jobs.module.css';

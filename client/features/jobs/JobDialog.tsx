@@ -2,7 +2,7 @@ import { NativeSelect, Textarea, TextInput } from '@mantine/core';
 import { type UseFormReturnType, useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { JobField, JobSpec, JobView } from '../../../models/contracts/teams/jobs.ts';
+import type { JobField, JobSpec, JobView } from '../../../models/contracts/jobs/jobs.ts';
 import {
   CODES,
   dayOf,

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { GitCommitHorizontal, GitPullRequestArrow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { FixView, JobSpec, JobView } from '../../../models/contracts/teams/jobs.ts';
+import type { FixView, JobSpec, JobView } from '../../../models/contracts/jobs/jobs.ts';
 import { CODES, isBuiltIn } from '../../../models/rules/jobs/jobs.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Markdown } from '../../ui/markdown/Markdown.tsx';

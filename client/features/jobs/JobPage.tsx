@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useLocation, useParams } from 'react-router';
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
-import type { JobView } from '../../../models/contracts/teams/jobs.ts';
+import type { JobView } from '../../../models/contracts/jobs/jobs.ts';
 import { threadsOf } from '../../../models/rules/comments/threads.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';

@@ -2,7 +2,7 @@ import { Button, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { LinkedJob } from '../../../models/contracts/teams/jobs.ts';
+import type { LinkedJob } from '../../../models/contracts/jobs/jobs.ts';
 import { call } from '../../api/call.ts';
 import { asFailure } from '../../api/failure.ts';
 import { useCall } from '../../api/use-call.ts';

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { SearchX, Ticket } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
-import type { JobField, JobView } from '../../../models/contracts/teams/jobs.ts';
+import type { JobField, JobView } from '../../../models/contracts/jobs/jobs.ts';
 import { CODES } from '../../../models/rules/jobs/jobs.ts';
 import { call } from '../../api/call.ts';
 import { Failure } from '../../api/failure.ts';

@@ -3,7 +3,7 @@ import { type UseFormReturnType, useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { DataType, FieldInput, JobSpec } from '../../../models/contracts/teams/jobs.ts';
+import type { DataType, FieldInput, JobSpec } from '../../../models/contracts/jobs/jobs.ts';
 import { isAutomatic, isBuiltIn } from '../../../models/rules/jobs/jobs.ts';
 import { call, newRequestKey } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';

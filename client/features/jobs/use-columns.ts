@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { JobField, JobSpec } from '../../../models/contracts/teams/jobs.ts';
+import type { JobField, JobSpec } from '../../../models/contracts/jobs/jobs.ts';
 import { CODES } from '../../../models/rules/jobs/jobs.ts';
 import { readStored, writeStored } from '../../ui/storage.ts';
 

@@ -1,4 +1,4 @@
-import type { LinkedJob } from '../../../models/contracts/teams/jobs.ts';
+import type { LinkedJob } from '../../../models/contracts/jobs/jobs.ts';
 import { onAccessChange } from '../../api/access.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';

@@ -1,7 +1,7 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Trans } from 'react-i18next';
-import type { Place } from '../../../models/contracts/files/files.ts';
+import type { Place } from '../../../models/contracts/repositories/files.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Name } from '../../ui/people/Person.tsx';
 import classes from './locks.module.css';

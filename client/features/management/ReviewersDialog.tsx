@@ -1,8 +1,8 @@
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
+import type { Requirement, Reviewer } from '../../../models/contracts/people/principals.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import type { Requirement, Reviewer } from '../../../models/contracts/teams/principals.ts';
 import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';

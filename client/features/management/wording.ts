@@ -1,11 +1,11 @@
 import i18next, { t } from 'i18next';
+import type { GroupView } from '../../../models/contracts/people/groups.ts';
 import type {
   Condition,
   ReviewRequirement,
   Turn,
 } from '../../../models/contracts/reviews/readiness.ts';
-import type { GroupView } from '../../../models/contracts/teams/groups.ts';
-import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
+import { bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { nameOf } from '../../api/people.ts';
 
 const MAX_NAMED = 5;

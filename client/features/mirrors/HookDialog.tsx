@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { MirrorView } from '../../../models/contracts/files/mirrors.ts';
+import type { MirrorView } from '../../../models/contracts/landing/mirrors.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { Copyable } from '../../ui/Copyable.tsx';

@@ -4,7 +4,7 @@ import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Trans } from 'react-i18next';
 import { Link } from 'react-router';
-import type { MirrorView, Rewrite } from '../../../models/contracts/files/mirrors.ts';
+import type { MirrorView, Rewrite } from '../../../models/contracts/landing/mirrors.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { useUser } from '../../api/session.ts';

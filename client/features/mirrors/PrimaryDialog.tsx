@@ -2,7 +2,7 @@ import { Checkbox, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { MirrorView } from '../../../models/contracts/files/mirrors.ts';
+import type { MirrorView } from '../../../models/contracts/landing/mirrors.ts';
 import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';

@@ -2,7 +2,7 @@ import { PasswordInput, SimpleGrid, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { SignIn } from '../../../models/rules/files/depots.ts';
+import type { SignIn } from '../../../models/rules/repositories/depots.ts';
 
 interface Props<Values> {
   form: UseFormReturnType<Values>;

@@ -1,5 +1,5 @@
-import type { Content } from '../../../models/contracts/files/diffs.ts';
-import { extensionOf } from '../../../models/rules/files/media.ts';
+import type { Content } from '../../../models/contracts/repositories/diffs.ts';
+import { extensionOf } from '../../../models/rules/repositories/media.ts';
 
 export type ModelFormat = 'dae' | 'obj' | 'stl';
 

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Bell, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { InboxItem } from '../../../models/contracts/teams/notifications.ts';
+import type { InboxItem } from '../../../models/contracts/feeds/notifications.ts';
 import { IconLink } from '../../ui/IconButton.tsx';
 import { Name } from '../../ui/people/Person.tsx';
 import { pageOf } from '../../ui/people/Principal.tsx';

@@ -6,8 +6,8 @@ import type {
   Grid,
   NotificationSettings,
   NotifiedRole,
-} from '../../../models/contracts/teams/notifications.ts';
-import { NOTIFICATION_KINDS } from '../../../models/rules/teams/notifications.ts';
+} from '../../../models/contracts/feeds/notifications.ts';
+import { NOTIFICATION_KINDS } from '../../../models/rules/feeds/notifications.ts';
 import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { useCall } from '../../api/use-call.ts';

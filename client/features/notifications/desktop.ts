@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { useEffect } from 'react';
 import { useNavigate } from 'react-router';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { InboxItem } from '../../../models/contracts/teams/notifications.ts';
+import type { InboxItem } from '../../../models/contracts/feeds/notifications.ts';
 import { nameOf } from '../../api/people.ts';
 import { socket } from '../../sync/socket.ts';
 import { useStoredChoice } from '../../ui/storage.ts';

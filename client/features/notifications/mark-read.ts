@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { useMatch } from 'react-router';
-import type { InboxItem } from '../../../models/contracts/teams/notifications.ts';
+import type { InboxItem } from '../../../models/contracts/feeds/notifications.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 

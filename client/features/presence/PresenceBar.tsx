@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Present } from '../../../models/contracts/reviews/presence.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import { useName } from '../../api/people.ts';
 import { useOthers } from '../../sync/presence.ts';
 import { Avatar } from '../../ui/people/Person.tsx';

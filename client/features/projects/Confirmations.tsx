@@ -1,7 +1,7 @@
 import { Anchor, Stack } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { Unconfirmed } from '../../../models/contracts/teams/privacy.ts';
+import type { Unconfirmed } from '../../../models/contracts/reviews/privacy.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useDirectory } from '../../sync/directory.ts';

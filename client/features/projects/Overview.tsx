@@ -1,7 +1,7 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
-import { mainFolderOf } from '../../../models/rules/teams/branch-paths.ts';
+import type { ProjectView } from '../../../models/contracts/people/projects.ts';
+import { mainFolderOf } from '../../../models/rules/people/branch-paths.ts';
 import { ActivityPanel } from '../activity/ActivityPanel.tsx';
 import { Readme } from '../files/Readme.tsx';
 import classes from './projects.module.css';

@@ -6,7 +6,7 @@ import {
   parsePath,
   reachesAnyOf,
   tidyPaths,
-} from '../../../models/rules/teams/branch-paths.ts';
+} from '../../../models/rules/people/branch-paths.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Problem } from '../../ui/States.tsx';

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { GitBranch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
+import type { ProjectView } from '../../../models/contracts/people/projects.ts';
 import { Markdown } from '../../ui/markdown/Markdown.tsx';
 import { Fact } from '../../ui/Page.tsx';
 import { PrincipalList } from '../../ui/people/Principal.tsx';

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Fragment, type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { AffectedMap } from '../../../models/contracts/teams/projects.ts';
+import type { AffectedMap } from '../../../models/contracts/people/projects.ts';
 import { useDirectory } from '../../sync/directory.ts';
 
 const MAX_AT_FIRST = 3;

@@ -1,7 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
+import type { ProjectView } from '../../../models/contracts/people/projects.ts';
 import { useUser } from '../../api/session.ts';
 import { Problem } from '../../ui/States.tsx';
 import { Confirmations } from './Confirmations.tsx';

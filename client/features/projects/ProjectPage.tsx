@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
+import type { ProjectView } from '../../../models/contracts/people/projects.ts';
 import { Failure } from '../../api/failure.ts';
 import { useCall } from '../../api/use-call.ts';
 import { NotFoundPage } from '../../app/ProblemPages.tsx';

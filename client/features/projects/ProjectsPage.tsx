@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { FolderKanban, Lock, LogIn, Plus, Search } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
-import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
+import type { ProjectView } from '../../../models/contracts/people/projects.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { isOwnProject } from '../../sync/directory.ts';

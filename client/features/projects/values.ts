@@ -1,15 +1,15 @@
 // A project as its settings form holds it.
 
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import type {
   BranchView,
   DemandsInput,
   ProjectCalls,
   ProjectEdit,
   ProjectView,
-} from '../../../models/contracts/teams/projects.ts';
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
-import { NO_CALLS } from '../../../models/rules/teams/projects.ts';
+} from '../../../models/contracts/people/projects.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
+import { NO_CALLS } from '../../../models/rules/people/projects.ts';
 
 export const NAME_RULES = { required: true, maxLength: 1000, pattern: '.*\\S.*' };
 

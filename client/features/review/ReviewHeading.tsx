@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import { branchRoot } from '../../../models/rules/files/depot-path.ts';
+import { branchRoot } from '../../../models/rules/repositories/depot-path.ts';
 import { Principal } from '../../ui/people/Principal.tsx';
 import { Problem } from '../../ui/States.tsx';
 import { Time } from '../../ui/Time.tsx';

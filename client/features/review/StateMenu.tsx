@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ReviewView, Transition } from '../../../models/contracts/reviews/reviews.ts';
-import { branchRoot } from '../../../models/rules/files/depot-path.ts';
+import { branchRoot } from '../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../api/call.ts';
 import { asFailure } from '../../api/failure.ts';
 import { useUser } from '../../api/session.ts';

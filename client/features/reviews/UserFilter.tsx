@@ -2,7 +2,7 @@ import { Button, Combobox, useCombobox } from '@mantine/core';
 import { t } from 'i18next';
 import { ChevronDown, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { UserView } from '../../../models/contracts/accounts/users.ts';
+import type { UserView } from '../../../models/contracts/people/users.ts';
 import { useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
 import { enterTakesFirstOption } from '../../ui/first-option.ts';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ReviewOrder } from '../../../models/contracts/reviews/review-filters.ts';
 import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
-import { branchRoot } from '../../../models/rules/files/depot-path.ts';
+import { branchRoot } from '../../../models/rules/repositories/depot-path.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import type { Column } from '../../ui/lists/DataTable.tsx';
 import { Person } from '../../ui/people/Person.tsx';

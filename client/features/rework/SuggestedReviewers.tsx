@@ -4,7 +4,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import type { SuggestedReviewer } from '../../../models/contracts/reviews/rework.ts';
-import { bareId } from '../../../models/rules/teams/principals.ts';
+import { bareId } from '../../../models/rules/people/principals.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { IconButton } from '../../ui/IconButton.tsx';

@@ -1,7 +1,7 @@
 import { Spotlight } from '@mantine/spotlight';
 import { t } from 'i18next';
 import { type ReactNode, useEffect } from 'react';
-import { matchesIn, type Word } from '../../../models/rules/search/search-words.ts';
+import { matchesIn, type Word } from '../../../models/rules/feeds/search-words.ts';
 import type { Item } from './items.tsx';
 import classes from './search.module.css';
 

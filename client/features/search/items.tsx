@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { FileText, FolderKanban, GitCommitHorizontal, MessageSquare, Ticket } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Topic } from '../../../models/contracts/comments/comments.ts';
-import type { ResultKind, SearchResult } from '../../../models/contracts/site/search.ts';
+import type { ResultKind, SearchResult } from '../../../models/contracts/feeds/search.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import { Avatar, Initials, Name } from '../../ui/people/Person.tsx';

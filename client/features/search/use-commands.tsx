@@ -1,7 +1,7 @@
 import { Kbd } from '@mantine/core';
 import { t } from 'i18next';
 import { ArrowRight, Keyboard, LogIn, LogOut } from 'lucide-react';
-import type { SessionUser } from '../../../models/contracts/site/site.ts';
+import type { SessionUser } from '../../../models/contracts/people/site.ts';
 import { logOut } from '../../api/login.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';

@@ -1,6 +1,6 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
-import type { SearchReply } from '../../../models/contracts/site/search.ts';
+import type { SearchReply } from '../../../models/contracts/feeds/search.ts';
 import { type Loaded, useCall } from '../../api/use-call.ts';
 
 const TYPING_PAUSE_MS = 80;

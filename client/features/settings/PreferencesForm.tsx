@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { Preferences } from '../../../models/contracts/reviews/reading.ts';
-import { DEFAULT_PREFERENCES, DIFF_OPTIONS } from '../../../models/rules/teams/preferences.ts';
+import { DEFAULT_PREFERENCES, DIFF_OPTIONS } from '../../../models/rules/people/preferences.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { choosePreferences } from '../../api/preferences.ts';
 import { Form } from '../../ui/Form.tsx';

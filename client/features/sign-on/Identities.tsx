@@ -2,7 +2,7 @@ import { Button, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { Provider } from '../../../models/contracts/accounts/users.ts';
+import type { Provider } from '../../../models/contracts/people/users.ts';
 import { call } from '../../api/call.ts';
 import { checkSession } from '../../api/login.ts';
 import { pageData } from '../../api/page-data.ts';

@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { Newcomer } from '../../../models/contracts/accounts/newcomers.ts';
+import type { Newcomer } from '../../../models/contracts/people/newcomers.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { useRoom } from '../../sync/rooms.ts';

@@ -2,7 +2,7 @@ import { Button, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { AuthenticatorKey } from '../../../models/contracts/accounts/sign-on.ts';
+import type { AuthenticatorKey } from '../../../models/contracts/people/sign-on.ts';
 import { call } from '../../api/call.ts';
 import { Copyable } from '../../ui/Copyable.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';

@@ -2,7 +2,7 @@ import { Group, PasswordInput, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ComponentProps, ReactNode } from 'react';
-import type { Confirmation, SignOnView } from '../../../models/contracts/accounts/sign-on.ts';
+import type { Confirmation, SignOnView } from '../../../models/contracts/people/sign-on.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 

@@ -2,7 +2,7 @@ import { Checkbox, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { UserView } from '../../../models/contracts/accounts/users.ts';
+import type { UserView } from '../../../models/contracts/people/users.ts';
 import { call } from '../../api/call.ts';
 import { rememberUser } from '../../api/people.ts';
 import { Form } from '../../ui/Form.tsx';

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { UserView } from '../../../models/contracts/accounts/users.ts';
+import type { UserView } from '../../../models/contracts/people/users.ts';
 import { call } from '../../api/call.ts';
 import { rememberUser } from '../../api/people.ts';
 import { Confirm } from '../../ui/Confirm.tsx';

@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { UserView } from '../../../models/contracts/accounts/users.ts';
+import type { UserView } from '../../../models/contracts/people/users.ts';
 import { call } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';

@@ -1,7 +1,7 @@
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { Role, UserView } from '../../../models/contracts/accounts/users.ts';
+import type { Role, UserView } from '../../../models/contracts/people/users.ts';
 import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';

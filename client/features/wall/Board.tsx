@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Wall } from '../../../models/contracts/teams/wall.ts';
+import type { Wall } from '../../../models/contracts/feeds/wall.ts';
 import { Charts } from './Charts.tsx';
 import { Activity, Pairings, Waiting } from './Lists.tsx';
 import { useMinute } from './time.ts';

@@ -9,7 +9,7 @@ import {
   pageOfWall,
   scopeOfWall,
   type WallScope,
-} from '../../../models/rules/wall/wall.ts';
+} from '../../../models/rules/feeds/wall.ts';
 import { useUser } from '../../api/session.ts';
 import { useDirectory } from '../../sync/directory.ts';
 import { displaySecret } from '../../sync/socket.ts';

@@ -6,9 +6,9 @@ import type {
   Pairing,
   WaitingReview,
   WallItem,
-} from '../../../models/contracts/teams/wall.ts';
+} from '../../../models/contracts/feeds/wall.ts';
 import { DAY, MINUTE } from '../../../models/rules/durations.ts';
-import { SHOWN } from '../../../models/rules/wall/wall.ts';
+import { SHOWN } from '../../../models/rules/feeds/wall.ts';
 import { Time } from '../../ui/Time.tsx';
 import { MARKS } from '../activity/marks.ts';
 import { Sentence } from '../activity/Sentence.tsx';

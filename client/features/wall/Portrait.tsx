@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { DISPLAY_COOKIE, type Face } from '../../../models/contracts/teams/wall.ts';
+import { DISPLAY_COOKIE, type Face } from '../../../models/contracts/feeds/wall.ts';
 import { served } from '../../api/base-path.ts';
 import { urlOf } from '../../api/call.ts';
 import logo from '../../app/logo.svg';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { useSnapshot } from 'valtio';
-import type { Wall } from '../../../models/contracts/teams/wall.ts';
-import { nameOfWall, SHOWN, type WallScope } from '../../../models/rules/wall/wall.ts';
+import type { Wall } from '../../../models/contracts/feeds/wall.ts';
+import { nameOfWall, SHOWN, type WallScope } from '../../../models/rules/feeds/wall.ts';
 import type { Failure } from '../../api/failure.ts';
 import { renewRoom, usePacedRoom } from '../../sync/rooms.ts';
 import { connection } from '../../sync/socket.ts';

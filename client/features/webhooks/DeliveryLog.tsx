@@ -2,7 +2,7 @@ import { Button, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { RotateCw, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Delivery } from '../../../models/contracts/automation/webhooks.ts';
+import type { Delivery } from '../../../models/contracts/feeds/webhooks.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { useCall } from '../../api/use-call.ts';

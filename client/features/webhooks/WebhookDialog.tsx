@@ -1,7 +1,7 @@
 import { Button, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import type { Webhook, WebhookInput } from '../../../models/contracts/automation/webhooks.ts';
+import type { Webhook, WebhookInput } from '../../../models/contracts/feeds/webhooks.ts';
 import { call } from '../../api/call.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Confirm } from '../../ui/Confirm.tsx';

@@ -7,7 +7,7 @@ import type {
   WebhookEventType,
   WebhookFormat,
   WebhookInput,
-} from '../../../models/contracts/automation/webhooks.ts';
+} from '../../../models/contracts/feeds/webhooks.ts';
 import { call, newRequestKey } from '../../api/call.ts';
 import { useDirectory } from '../../sync/directory.ts';
 import { Form } from '../../ui/Form.tsx';

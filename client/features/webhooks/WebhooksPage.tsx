@@ -2,7 +2,7 @@ import { ActionIcon, Anchor, Button, Menu } from '@mantine/core';
 import { t } from 'i18next';
 import { Ellipsis, Pause, Plus, Webhook as WebhookIcon } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Delivery, Webhook } from '../../../models/contracts/automation/webhooks.ts';
+import type { Delivery, Webhook } from '../../../models/contracts/feeds/webhooks.ts';
 import { call } from '../../api/call.ts';
 import { reportFailure } from '../../api/notices.ts';
 import { useUser } from '../../api/session.ts';

@@ -1,5 +1,5 @@
+import type { SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import { isRestorable } from '../../../models/rules/editing/edits.ts';
 import { upsert } from './lists.ts';

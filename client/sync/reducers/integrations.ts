@@ -1,4 +1,4 @@
-import type { FindingsView } from '../../../models/contracts/comments/findings.ts';
+import type { FindingsView } from '../../../models/contracts/automation/findings.ts';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import { newestFirst, oldestFirst, upsert } from './lists.ts';

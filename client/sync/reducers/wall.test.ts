@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { HOUR } from '../../../models/rules/durations.ts';
-import { HELD, longestWaitFirst } from '../../../models/rules/wall/wall.ts';
+import { HELD, longestWaitFirst } from '../../../models/rules/feeds/wall.ts';
 import {
   CHART_SECONDS,
   medianWait,
   milestonesOf,
   recount,
   totalBetween,
-} from '../../../models/rules/wall/wall-charts.ts';
+} from '../../../models/rules/feeds/wall-charts.ts';
 import { wallReducers } from './wall.ts';
 
 const time = fc.option(fc.integer({ min: 0, max: 200 * HOUR }), { freq: 4 });

@@ -1,7 +1,7 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { WaitingReview, Wall } from '../../../models/contracts/teams/wall.ts';
-import { HELD, longestWaitFirst, newestPairingFirst } from '../../../models/rules/wall/wall.ts';
-import { recount } from '../../../models/rules/wall/wall-charts.ts';
+import type { WaitingReview, Wall } from '../../../models/contracts/feeds/wall.ts';
+import { HELD, longestWaitFirst, newestPairingFirst } from '../../../models/rules/feeds/wall.ts';
+import { recount } from '../../../models/rules/feeds/wall-charts.ts';
 import { newestFirst, upsert } from './lists.ts';
 
 /** A wall holds only the head of the queue, so it cannot place a review that comes after that. */

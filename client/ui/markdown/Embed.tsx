@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Film, Image } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useState } from 'react';
-import { mediaTypeOf } from '../../../models/rules/files/media.ts';
+import { mediaTypeOf } from '../../../models/rules/repositories/media.ts';
 import classes from './markdown.module.css';
 
 type Kind = 'image' | 'video';

@@ -1,7 +1,7 @@
 import { Combobox, Pill, PillsInput, useCombobox } from '@mantine/core';
 import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
-import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
+import { bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { type PrincipalKind, usePrincipalSearch } from '../../sync/directory.ts';
 import { enterTakesFirstOption } from '../first-option.ts';
 import { Principal } from './Principal.tsx';

@@ -1,8 +1,8 @@
 import { CloseButton, NativeSelect, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { Requirement, Reviewer } from '../../../models/contracts/teams/principals.ts';
-import { bareId, isGroup, stricter } from '../../../models/rules/teams/principals.ts';
+import type { Requirement, Reviewer } from '../../../models/contracts/people/principals.ts';
+import { bareId, isGroup, stricter } from '../../../models/rules/people/principals.ts';
 import classes from '../ui.module.css';
 import { Principal } from './Principal.tsx';
 import { type PickerProps, PrincipalPicker } from './PrincipalPicker.tsx';

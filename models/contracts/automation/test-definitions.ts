@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { CallUrl, Exchange, Header, HeadersInput } from '../outbound.ts';
+import { Names } from '../people/principals.ts';
 import {
   anyCaseOf,
   Basis,
@@ -13,8 +15,6 @@ import {
   Nothing,
   Prose,
 } from '../primitives.ts';
-import { Names } from '../teams/principals.ts';
-import { CallUrl, Exchange, Header, HeadersInput } from './outbound.ts';
 
 export const BodyEncoding = z.enum(['url', 'json', 'xml']);
 export type BodyEncoding = z.infer<typeof BodyEncoding>;

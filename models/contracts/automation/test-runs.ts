@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { isWebAddress } from '../outbound.ts';
+import { Affected } from '../people/projects.ts';
 import {
   anyCaseOf,
   blankable,
@@ -12,8 +14,6 @@ import {
   listOf,
   Time,
 } from '../primitives.ts';
-import { Affected } from '../teams/projects.ts';
-import { isWebAddress } from './outbound.ts';
 
 export const TestStatus = z.enum(['running', 'pass', 'fail']);
 export type TestStatus = z.infer<typeof TestStatus>;

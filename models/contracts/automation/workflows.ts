@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Names } from '../people/principals.ts';
 import {
   anyCaseOf,
   blankable,
@@ -9,7 +10,6 @@ import {
   integerFrom,
   Nothing,
 } from '../primitives.ts';
-import { Names } from '../teams/principals.ts';
 import { Shareable, ShareableInput } from './test-definitions.ts';
 
 export const WorkflowRules = z.object({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { JobNumber } from '../jobs/jobs.ts';
 import {
   anyCaseOf,
   blankable,
@@ -12,7 +13,6 @@ import {
   Prose,
   Time,
 } from '../primitives.ts';
-import { JobNumber } from '../teams/jobs.ts';
 import { Attachment } from './attachments.ts';
 
 const TopicKind = z.enum(['reviews', 'changes', 'jobs']);

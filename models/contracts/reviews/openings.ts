@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { UserView } from '../accounts/users.ts';
-import { DiffQuery, FileDiff, FileList } from '../files/diffs.ts';
+import { LinkedJob } from '../jobs/jobs.ts';
+import { ProjectView } from '../people/projects.ts';
+import { UserView } from '../people/users.ts';
 import { blankable, type CallTable, Id, IdParams } from '../primitives.ts';
-import { LinkedJob } from '../teams/jobs.ts';
-import { ProjectView } from '../teams/projects.ts';
+import { DiffQuery, FileDiff, FileList } from '../repositories/diffs.ts';
 
 export const ShownVersions = z.object({ from: Id.optional(), to: Id });
 export type ShownVersions = z.infer<typeof ShownVersions>;

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { Comparison, ComparisonQuery } from '../files/changes.ts';
-import { DepotParams } from '../files/depots.ts';
-import { FileList, FileListQuery } from '../files/diffs.ts';
+import { JobNumbers } from '../jobs/jobs.ts';
+import { Names, ReviewerGroups, ReviewersInput } from '../people/principals.ts';
 import {
   anyCaseOf,
   blankable,
@@ -15,8 +14,9 @@ import {
   Prose,
   Time,
 } from '../primitives.ts';
-import { JobNumbers } from '../teams/jobs.ts';
-import { Names, ReviewerGroups, ReviewersInput } from '../teams/principals.ts';
+import { Comparison, ComparisonQuery } from '../repositories/changes.ts';
+import { DepotParams } from '../repositories/depots.ts';
+import { FileList, FileListQuery } from '../repositories/diffs.ts';
 import { ReviewFilter } from './review-filters.ts';
 import {
   ReviewState,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TestStatus } from '../automation/test-runs.ts';
-import { FixChoice } from '../teams/jobs.ts';
+import { FixChoice } from '../jobs/jobs.ts';
 import { VoteChoice } from './reviews.ts';
 
 /** Why a review changed. */

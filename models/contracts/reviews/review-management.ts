@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Names, ReviewersInput } from '../people/principals.ts';
 import {
   blankable,
   type CallTable,
@@ -9,7 +10,6 @@ import {
   IdParams,
   Prose,
 } from '../primitives.ts';
-import { Names, ReviewersInput } from '../teams/principals.ts';
 import { OneReview } from './review-calls.ts';
 import { ParticipantData, ReviewView } from './reviews.ts';
 

@@ -6,9 +6,9 @@ import {
   TestRunView,
   TestStatus,
 } from '../automation/test-runs.ts';
+import { Requirement, Reviewer } from '../people/principals.ts';
+import { Affected, AffectedMap } from '../people/projects.ts';
 import { EmptyMap, forSwarm, Time } from '../primitives.ts';
-import { Requirement, Reviewer } from '../teams/principals.ts';
-import { Affected, AffectedMap } from '../teams/projects.ts';
 import {
   Awaited,
   CalledOff,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
-import { needsCredentials } from '../../rules/files/depots.ts';
+import { needsCredentials } from '../../rules/repositories/depots.ts';
 
 /** Closes to visitors each depot that is known to have been copied with credentials. */
 export async function closeCredentialedDepots(db: Db): Promise<void> {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
-import type { Project } from '../../contracts/teams/projects.ts';
-import { withAllConfirmed } from '../../rules/teams/confirmation.ts';
-import { NO_CALLS } from '../../rules/teams/projects.ts';
+import type { Project } from '../../contracts/people/projects.ts';
+import { withAllConfirmed } from '../../rules/people/confirmation.ts';
+import { NO_CALLS } from '../../rules/people/projects.ts';
 import type { Task } from '../records.ts';
 
 /** Existing projects count as confirmed. A private one then takes hold of the work under its paths. */

@@ -1,6 +1,6 @@
 import type { Filter } from 'mongodb';
-import type { Newcomer } from '../../contracts/accounts/newcomers.ts';
-import type { User } from '../../contracts/accounts/users.ts';
+import type { Newcomer } from '../../contracts/people/newcomers.ts';
+import type { User } from '../../contracts/people/users.ts';
 import type {
   PasswordRecord,
   PreferencesRecord,

@@ -1,4 +1,4 @@
-import type { Activity } from '../../contracts/teams/activity.ts';
+import type { Activity } from '../../contracts/feeds/activity.ts';
 import { collection, Mixed, SPARSE, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 

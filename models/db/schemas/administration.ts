@@ -1,7 +1,7 @@
-import type { AuditEntry } from '../../contracts/site/audit.ts';
-import type { CacheCheck, CacheContext, Runtime } from '../../contracts/site/info.ts';
-import type { Marks, QueueStatus } from '../../contracts/site/queue.ts';
-import type { Affected } from '../../contracts/teams/projects.ts';
+import type { CacheCheck, CacheContext, Runtime } from '../../contracts/admin/info.ts';
+import type { Marks, QueueStatus } from '../../contracts/admin/queue.ts';
+import type { AuditEntry } from '../../contracts/feeds/audit.ts';
+import type { Affected } from '../../contracts/people/projects.ts';
 import type { Fact } from '../../rules/facts.ts';
 import { collection, Mixed, UNIQUE } from './collection.ts';
 

@@ -1,7 +1,7 @@
+import type { Finding } from '../../contracts/automation/findings.ts';
 import type { TestDefinition } from '../../contracts/automation/test-definitions.ts';
 import type { TestRun } from '../../contracts/automation/test-runs.ts';
 import type { Workflow } from '../../contracts/automation/workflows.ts';
-import type { Finding } from '../../contracts/comments/findings.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 

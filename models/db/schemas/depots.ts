@@ -1,7 +1,7 @@
-import type { Change } from '../../contracts/files/changes.ts';
-import type { DepotInfo } from '../../contracts/files/depots.ts';
-import type { Lock } from '../../contracts/files/locks.ts';
-import type { Mirror } from '../../contracts/files/mirrors.ts';
+import type { Mirror } from '../../contracts/landing/mirrors.ts';
+import type { Change } from '../../contracts/repositories/changes.ts';
+import type { DepotInfo } from '../../contracts/repositories/depots.ts';
+import type { Lock } from '../../contracts/repositories/locks.ts';
 import type { Intent } from '../records.ts';
 import { collection, IGNORE_CASE, Mixed, part, UNIQUE } from './collection.ts';
 

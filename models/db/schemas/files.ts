@@ -1,4 +1,4 @@
-import type { ArchiveStatus } from '../../contracts/files/files.ts';
+import type { ArchiveStatus } from '../../contracts/repositories/files.ts';
 import { collection, UNIQUE } from './collection.ts';
 
 declare module '../records.ts' {

@@ -1,4 +1,4 @@
-import type { Fix, Job, JobSpec } from '../../contracts/teams/jobs.ts';
+import type { Fix, Job, JobSpec } from '../../contracts/jobs/jobs.ts';
 import { collection, Mixed, UNIQUE } from './collection.ts';
 
 export const jobSchemas = {

@@ -1,5 +1,5 @@
-import type { Invitation } from '../../contracts/accounts/invitations.ts';
-import type { Grid, InboxItem } from '../../contracts/teams/notifications.ts';
+import type { Grid, InboxItem } from '../../contracts/feeds/notifications.ts';
+import type { Invitation } from '../../contracts/people/invitations.ts';
 import { DAY } from '../../rules/durations.ts';
 import { collection, Mixed, SPARSE, UNIQUE } from './collection.ts';
 

@@ -1,7 +1,7 @@
 import type { Comment, Topic } from '../../contracts/comments/comments.ts';
+import type { Affected } from '../../contracts/people/projects.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
-import type { Affected } from '../../contracts/teams/projects.ts';
-import { termsOf } from '../../rules/search/search-terms.ts';
+import { termsOf } from '../../rules/feeds/search-terms.ts';
 import { collection, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 

@@ -1,6 +1,6 @@
-import type { Follow } from '../../contracts/teams/follows.ts';
-import type { Group } from '../../contracts/teams/groups.ts';
-import type { Project } from '../../contracts/teams/projects.ts';
+import type { Follow } from '../../contracts/people/follows.ts';
+import type { Group } from '../../contracts/people/groups.ts';
+import type { Project } from '../../contracts/people/projects.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 
 export const affected = part({ id: String, branches: [String], hold: Mixed, released: Boolean });

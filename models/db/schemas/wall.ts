@@ -1,4 +1,4 @@
-import type { DisplayLink, Placement, WallReview } from '../../contracts/teams/wall.ts';
+import type { DisplayLink, Placement, WallReview } from '../../contracts/feeds/wall.ts';
 import { collection, UNIQUE } from './collection.ts';
 import { affected } from './teams.ts';
 

@@ -1,5 +1,5 @@
-import type { Delivery, Webhook } from '../../contracts/automation/webhooks.ts';
-import type { Affected } from '../../contracts/teams/projects.ts';
+import type { Delivery, Webhook } from '../../contracts/feeds/webhooks.ts';
+import type { Affected } from '../../contracts/people/projects.ts';
 import { collection, Mixed, part, UNIQUE } from './collection.ts';
 
 export interface StoredWebhook extends Webhook {

@@ -2,12 +2,12 @@
 import type { CalledOff } from '../../contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
-import { blockersOf, isUnmetGate, requirementsOf } from '../requirements/requirements.ts';
-import type { Standards } from '../requirements/standards.ts';
+import { bindingProjects, moderatedPlaces } from '../people/projects.ts';
+import { blockersOf, isUnmetGate, requirementsOf } from '../reviews/requirements/requirements.ts';
+import type { Standards } from '../reviews/requirements/standards.ts';
 import { isCommitting } from '../reviews/reviews.ts';
 import type { Act } from '../reviews/turns.ts';
 import { votersOf } from '../reviews/votes.ts';
-import { bindingProjects, moderatedPlaces } from '../teams/projects.ts';
 import { rulingOn } from './workflows.ts';
 
 /** A moderator's approval is never given for them, and neither is one against a down vote. */

@@ -1,5 +1,5 @@
-import type { OutboundRequest } from '../../contracts/automation/outbound.ts';
 import type { BodyEncoding, CallTemplate } from '../../contracts/automation/test-definitions.ts';
+import type { OutboundRequest } from '../../contracts/outbound.ts';
 import { escapeXml } from '../xml.ts';
 
 /** In the order in which the form lists them. */

@@ -1,8 +1,8 @@
-import type { Affected } from '../../contracts/teams/projects.ts';
-import { type BranchRef, toDepotFile } from '../files/depot-path.ts';
-import { isConfirmed } from '../teams/confirmation.ts';
-import type { Directory } from '../teams/directory.ts';
-import { placesIn, projectsTouching, samplePaths } from '../teams/projects.ts';
+import type { Affected } from '../../contracts/people/projects.ts';
+import { isConfirmed } from '../people/confirmation.ts';
+import type { Directory } from '../people/directory.ts';
+import { placesIn, projectsTouching, samplePaths } from '../people/projects.ts';
+import { type BranchRef, toDepotFile } from '../repositories/depot-path.ts';
 import { type Ruling, rulingOn } from './workflows.ts';
 
 export interface Lineage {

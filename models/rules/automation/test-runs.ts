@@ -1,9 +1,9 @@
 import type { TestDefinition } from '../../contracts/automation/test-definitions.ts';
 import type { TestRun, TestStatus } from '../../contracts/automation/test-runs.ts';
+import type { Affected, Project } from '../../contracts/people/projects.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
-import type { Affected, Project } from '../../contracts/teams/projects.ts';
-import type { Directory } from '../teams/directory.ts';
-import { bindingProjects, mergeAffected, placesIn, projectsIn } from '../teams/projects.ts';
+import type { Directory } from '../people/directory.ts';
+import { bindingProjects, mergeAffected, placesIn, projectsIn } from '../people/projects.ts';
 import { testsFor, type WantedTest } from './workflows.ts';
 
 /** Null if no run has started. One that waits to be started by hand has no say. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Directory } from '../teams/directory.ts';
+import { Directory } from '../people/directory.ts';
 import { iteratesOver } from './call-templates.ts';
 import { planRuns } from './test-runs.ts';
 import { DEFAULT_RULES, RULE_NAMES, RULE_VALUES, rulingOn } from './workflows.ts';

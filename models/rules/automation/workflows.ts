@@ -4,11 +4,11 @@ import type {
   WorkflowRules,
   WorkflowTest,
 } from '../../contracts/automation/workflows.ts';
+import type { Affected } from '../../contracts/people/projects.ts';
 import type { Review, Transition } from '../../contracts/reviews/reviews.ts';
-import type { Affected } from '../../contracts/teams/projects.ts';
-import { isConfirmed } from '../teams/confirmation.ts';
-import type { Directory } from '../teams/directory.ts';
-import { placesIn } from '../teams/projects.ts';
+import { isConfirmed } from '../people/confirmation.ts';
+import type { Directory } from '../people/directory.ts';
+import { placesIn } from '../people/projects.ts';
 
 export const GLOBAL_ID = 0;
 

@@ -1,5 +1,5 @@
-import type { Requirement, Reviewer } from '../../contracts/teams/principals.ts';
-import { asPrincipal, mergeReviewers } from '../teams/principals.ts';
+import type { Requirement, Reviewer } from '../../contracts/people/principals.ts';
+import { asPrincipal, mergeReviewers } from '../people/principals.ts';
 
 const CODE = /```[\s\S]*?```|`[^`\n]*`/g;
 const MENTION = /(?<![\p{L}\p{N}@/])(@@?)([*!]?)([\p{L}\p{N}_][\p{L}\p{M}\p{N}_.@-]{0,99})/gu;

@@ -1,5 +1,5 @@
-import type { Range } from '../../contracts/files/diffs.ts';
-import { splitLines } from '../diffs/diff-lines.ts';
+import type { Range } from '../../contracts/repositories/diffs.ts';
+import { splitLines } from '../repositories/diffs/diff-lines.ts';
 
 /** A comment's body, cut at its suggestion. */
 export interface SuggestingBody {

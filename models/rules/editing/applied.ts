@@ -1,5 +1,5 @@
 import type { Comment } from '../../contracts/comments/comments.ts';
-import type { SharedEdit } from '../../contracts/files/edits.ts';
+import type { SharedEdit } from '../../contracts/editing/edits.ts';
 import { bareLines, suggestionIn } from '../comments/suggestions.ts';
 
 function framed(lines: readonly string[]): string {

@@ -1,8 +1,8 @@
 // The editor holds text with LF alone, since a CRLF is one step for a caret but two for an offset.
 import { diffArrays } from 'diff';
-import type { Edit } from '../../contracts/files/diffs.ts';
-import type { Original } from '../../contracts/files/edits.ts';
-import { splitLines } from '../diffs/diff-lines.ts';
+import type { Original } from '../../contracts/editing/edits.ts';
+import type { Edit } from '../../contracts/repositories/diffs.ts';
+import { splitLines } from '../repositories/diffs/diff-lines.ts';
 
 /** Past this many changed lines, all between the first and the last counts as one edit. */
 const MAX_CHANGED_LINES = 2000;

@@ -1,4 +1,4 @@
-import type { SharedEdit } from '../../contracts/files/edits.ts';
+import type { SharedEdit } from '../../contracts/editing/edits.ts';
 import { DAY } from '../durations.ts';
 
 /** How long a discarded edit can be restored. */

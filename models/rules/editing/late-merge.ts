@@ -1,6 +1,6 @@
 // Joins typing that was done apart with the shared document, and marks where the two conflict.
 import * as Y from 'yjs';
-import { splitLines } from '../diffs/diff-lines.ts';
+import { splitLines } from '../repositories/diffs/diff-lines.ts';
 import { deleteEachOthers, type Verdict, verdictOn } from './clashes.ts';
 import { asLines, CLOSING, DIVIDER, hasMarkers, OPENING } from './conflict-markers.ts';
 import { documentOf, updatesDuring } from './documents.ts';

@@ -1,7 +1,7 @@
 // Lines up two copies of a shared text by their characters' Yjs ids, which is exact where a diff
 // would guess. `ours` is the copy that was typed in while apart, and `theirs` the shared one.
 import * as Y from 'yjs';
-import { splitLines } from '../diffs/diff-lines.ts';
+import { splitLines } from '../repositories/diffs/diff-lines.ts';
 import { type IdRange, rewritesOf } from './rewrites.ts';
 
 export type Side = 'ours' | 'theirs';

@@ -1,5 +1,5 @@
 import { diffChars } from 'diff';
-import { splitLines } from '../diffs/diff-lines.ts';
+import { splitLines } from '../repositories/diffs/diff-lines.ts';
 import { truncate } from '../reviews/descriptions.ts';
 import { editsBetween } from './edited-text.ts';
 

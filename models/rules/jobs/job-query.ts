@@ -1,5 +1,5 @@
 // The language of the job search. It becomes a tree whose leaves hold only literal text.
-import type { JobField, JobSpec } from '../../contracts/teams/jobs.ts';
+import type { JobField, JobSpec } from '../../contracts/jobs/jobs.ts';
 import { fieldNamed, type Period, parsePeriod } from './jobs.ts';
 
 const QUERY_LIMITS = { characters: 1000, terms: 32, depth: 8 };

@@ -1,4 +1,4 @@
-import type { Job, JobField, JobSpec, JobView } from '../../contracts/teams/jobs.ts';
+import type { Job, JobField, JobSpec, JobView } from '../../contracts/jobs/jobs.ts';
 import { DAY } from '../durations.ts';
 
 /** The codes of the fields that every job has. */

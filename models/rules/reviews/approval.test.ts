@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Directory } from '../teams/directory.ts';
-import { NO_CALLS } from '../teams/projects.ts';
+import { Directory } from '../people/directory.ts';
+import { NO_CALLS } from '../people/projects.ts';
 import { withProjects, withRetained, withReviewers } from './reviewers.ts';
 import { newReview, withVersion } from './reviews.ts';
 import { afterMove, obstacleTo } from './transitions.ts';

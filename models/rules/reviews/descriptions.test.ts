@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { depotNameFor } from '../files/depot-path.ts';
-import { withoutCredentials } from '../files/depots.ts';
+import { depotNameFor } from '../repositories/depot-path.ts';
+import { withoutCredentials } from '../repositories/depots.ts';
 import { findKeyword, truncate, withoutJobLines, withoutKeyword } from './descriptions.ts';
 
 describe('a keyword', () => {

@@ -1,12 +1,12 @@
 // A leaver's duties go to a successor. Plain membership of a group is no duty, and stays as it is.
 
+import type { Reviewer } from '../../contracts/people/principals.ts';
+import type { Project } from '../../contracts/people/projects.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../contracts/teams/principals.ts';
-import type { Project } from '../../contracts/teams/projects.ts';
-import { requirementsOf } from '../requirements/requirements.ts';
-import type { Standards } from '../requirements/standards.ts';
-import { mergeReviewers } from '../teams/principals.ts';
+import { mergeReviewers } from '../people/principals.ts';
 import { withoutObjection } from './objections.ts';
+import { requirementsOf } from './requirements/requirements.ts';
+import type { Standards } from './requirements/standards.ts';
 import { reviewersOf, withAuthor, withReviewers } from './reviewers.ts';
 import { type Act, calling } from './turns.ts';
 

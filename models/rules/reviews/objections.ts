@@ -1,6 +1,6 @@
 // A required reviewer's down vote is an objection, which outlasts their being required.
 import type { Review } from '../../contracts/reviews/reviews.ts';
-import type { Directory } from '../teams/directory.ts';
+import type { Directory } from '../people/directory.ts';
 import { isStale, voteOf, votersOf } from './votes.ts';
 
 /** The down voters who are required now, by name or through a group. */

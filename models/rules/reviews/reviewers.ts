@@ -1,10 +1,10 @@
+import type { Reviewer } from '../../contracts/people/principals.ts';
+import type { Affected } from '../../contracts/people/projects.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../contracts/teams/principals.ts';
-import type { Affected } from '../../contracts/teams/projects.ts';
-import type { Directory } from '../teams/directory.ts';
-import { mergeReviewers } from '../teams/principals.ts';
-import { privateAmong, projectsAfter, withHolds } from '../teams/privacy.ts';
-import { bindingProjects, newDefaultReviewers, retainedReviewers } from '../teams/projects.ts';
+import type { Directory } from '../people/directory.ts';
+import { mergeReviewers } from '../people/principals.ts';
+import { privateAmong, projectsAfter, withHolds } from '../people/privacy.ts';
+import { bindingProjects, newDefaultReviewers, retainedReviewers } from '../people/projects.ts';
 import { newParticipant, withParticipant } from './reviews.ts';
 
 export function reviewersOf({ participants, author }: Review): Reviewer[] {

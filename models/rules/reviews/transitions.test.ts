@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Directory } from '../teams/directory.ts';
+import { Directory } from '../people/directory.ts';
 import { newReview, tabOf, withCommit, withVersion } from './reviews.ts';
 import { afterMove, transitionsFor, withState } from './transitions.ts';
 import { votersOf } from './votes.ts';

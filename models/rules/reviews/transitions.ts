@@ -5,10 +5,10 @@ import type {
   Transitions,
 } from '../../contracts/reviews/reviews.ts';
 import { isExempt } from '../automation/workflows.ts';
-import { isUnmetGate, requirementsOf } from '../requirements/requirements.ts';
-import { holdersOf, type Requirement, type Standards } from '../requirements/standards.ts';
-import { explainRequirement } from '../requirements/wording.ts';
-import { bindingProjects, moderatedPlaces, projectsIn } from '../teams/projects.ts';
+import { bindingProjects, moderatedPlaces, projectsIn } from '../people/projects.ts';
+import { isUnmetGate, requirementsOf } from './requirements/requirements.ts';
+import { holdersOf, type Requirement, type Standards } from './requirements/standards.ts';
+import { explainRequirement } from './requirements/wording.ts';
 import { isCommitting, tabOf, withParticipant } from './reviews.ts';
 import { withVote } from './votes.ts';
 

@@ -3,7 +3,7 @@
 import type { Awaited, Turn, TurnReason } from '../../contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
-import { usersIn } from '../teams/principals.ts';
+import { usersIn } from '../people/principals.ts';
 import { tabOf } from './reviews.ts';
 import { voteOf } from './votes.ts';
 

@@ -1,4 +1,4 @@
-import type { FileView } from '../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
 import { addDepot, type Files, linesOf, requestReview } from '../../harness/depot.ts';
 import type { Account } from '../../harness/waggle.ts';

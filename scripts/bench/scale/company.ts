@@ -1,10 +1,10 @@
 // Who works on the site. It is the same at every size: only the history is longer.
 
-import type { User } from '../../../models/contracts/accounts/users.ts';
-import type { Group } from '../../../models/contracts/teams/groups.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
-import { withAllConfirmed } from '../../../models/rules/teams/confirmation.ts';
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
+import type { Group } from '../../../models/contracts/people/groups.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
+import { withAllConfirmed } from '../../../models/rules/people/confirmation.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
 import { itemAt } from '../../harness/chance.ts';
 
 const TEAM_COUNT = 50;

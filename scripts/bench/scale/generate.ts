@@ -1,6 +1,6 @@
 import { rename, rm } from 'node:fs/promises';
 import { Database } from '../../../models/db/database.ts';
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
 import { changeAccess } from '../../../server/access/directory.ts';
 import { hashPassword } from '../../../server/access/passwords.ts';
 import { asSystem } from '../../../server/cli/shared.ts';

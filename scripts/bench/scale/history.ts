@@ -2,13 +2,15 @@
 
 import { createHash } from 'node:crypto';
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
+import type { WallReview } from '../../../models/contracts/feeds/wall.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review, ReviewState } from '../../../models/contracts/reviews/reviews.ts';
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
-import type { WallReview } from '../../../models/contracts/teams/wall.ts';
 import { commentEntry, reviewEntry, type SearchEntry } from '../../../models/db/schemas/search.ts';
 import { DAY } from '../../../models/rules/durations.ts';
+import { wallReviewOf } from '../../../models/rules/feeds/wall-reviews.ts';
+import { asPrincipal, usersIn } from '../../../models/rules/people/principals.ts';
 import { keysOf, type ReviewKeys } from '../../../models/rules/reviews/review-keys.ts';
 import {
   headVersion,
@@ -19,8 +21,6 @@ import {
 } from '../../../models/rules/reviews/reviews.ts';
 import { freshTurns } from '../../../models/rules/reviews/turns.ts';
 import { withVote } from '../../../models/rules/reviews/votes.ts';
-import { asPrincipal, usersIn } from '../../../models/rules/teams/principals.ts';
-import { wallReviewOf } from '../../../models/rules/wall/wall-reviews.ts';
 import {
   commentNews,
   commitNews,

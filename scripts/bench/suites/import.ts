@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { DepotView } from '../../../models/contracts/files/depots.ts';
+import type { DepotView } from '../../../models/contracts/repositories/depots.ts';
 import { Lifetime } from '../../../server/core/lifetime.ts';
 import { memoryOf, scratchFolder, until } from '../../harness/processes.ts';
 import { startWaggle } from '../../harness/waggle.ts';

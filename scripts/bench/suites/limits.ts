@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { openAsBlob } from 'node:fs';
 import { truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { FileDiff } from '../../../models/contracts/files/diffs.ts';
+import type { FileDiff } from '../../../models/contracts/repositories/diffs.ts';
 import { messageOf } from '../../../server/core/errors.ts';
 import { Lifetime } from '../../../server/core/lifetime.ts';
 import { memoryOf, scratchFolder } from '../../harness/processes.ts';

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ChangeView } from '../../../models/contracts/files/changes.ts';
+import type { ChangeView } from '../../../models/contracts/repositories/changes.ts';
 import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import type { Client } from '../client.ts';
 import { cloneFor, type Habit, notExactlyOnce, type Scene } from '../habit.ts';

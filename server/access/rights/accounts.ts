@@ -1,4 +1,4 @@
-import type { Role, User } from '../../../models/contracts/accounts/users.ts';
+import type { Role, User } from '../../../models/contracts/people/users.ts';
 import type { Actor } from '../../core/context.ts';
 import { hasAccount, isAdmin, isSuper, isUnlimited, mayLook, right } from './right.ts';
 

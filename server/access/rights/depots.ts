@@ -1,4 +1,4 @@
-import type { DepotAccess } from '../../../models/rules/teams/directory.ts';
+import type { DepotAccess } from '../../../models/rules/people/directory.ts';
 import type { Actor } from '../../core/context.ts';
 import { hasAccount, hasAdminRole, isAdmin, isAmong, mayAct, mayLook, right } from './right.ts';
 

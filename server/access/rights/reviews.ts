@@ -1,4 +1,4 @@
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { type InDepot, reads, writes } from './depots.ts';

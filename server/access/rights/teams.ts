@@ -1,7 +1,7 @@
-import type { Group } from '../../../models/contracts/teams/groups.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
-import { insidersOf } from '../../../models/rules/teams/projects.ts';
+import type { Group } from '../../../models/contracts/people/groups.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
+import { insidersOf } from '../../../models/rules/people/projects.ts';
 import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { hasAccount, isAdmin, isAmong, isSuper, isUnlimited, mayLook, right } from './right.ts';

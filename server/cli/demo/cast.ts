@@ -1,7 +1,7 @@
-import type { NewUser, User } from '../../../models/contracts/accounts/users.ts';
 import type { ContextInput } from '../../../models/contracts/comments/comments.ts';
+import type { NewUser, User } from '../../../models/contracts/people/users.ts';
 import type { Transition, VoteChoice } from '../../../models/contracts/reviews/reviews.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { newPassword } from '../../access/secrets.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';

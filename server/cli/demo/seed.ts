@@ -1,5 +1,5 @@
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { openEdit } from '../../features/edits/index.ts';
 import { seedAutomation } from './automation.ts';
 import { type Cast, MAIN } from './cast.ts';

@@ -1,4 +1,4 @@
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
 import { createGroup } from '../../features/groups/index.ts';
 import { createProject } from '../../features/projects/index.ts';
 import { createWorkflow } from '../../features/workflows/index.ts';

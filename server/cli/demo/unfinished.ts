@@ -1,4 +1,4 @@
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { saveDraft } from '../../features/drafts/index.ts';
 import { type Cast, MAIN } from './cast.ts';
 import { README, REPORT } from './repository.ts';

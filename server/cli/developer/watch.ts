@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { io, type Socket } from 'socket.io-client';
+import type { ActivityView } from '../../../models/contracts/feeds/activity.ts';
 import type {
   ClientMessages,
   RoomRefusal,
   ServerMessages,
   Snapshots,
 } from '../../../models/contracts/rooms.ts';
-import type { ActivityView } from '../../../models/contracts/teams/activity.ts';
 import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { interrupted } from '../interrupted.ts';
 import { call } from './api.ts';

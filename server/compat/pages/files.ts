@@ -1,13 +1,13 @@
 import type { Request } from 'express';
 import { z } from 'zod';
+import { blankable, Flag, Id, listOf } from '../../../models/contracts/primitives.ts';
 import {
   BrowseQuery,
   DepotPath,
   DigestParams,
   NewShortLink,
   PathQuery,
-} from '../../../models/contracts/files/files.ts';
-import { blankable, Flag, Id, listOf } from '../../../models/contracts/primitives.ts';
+} from '../../../models/contracts/repositories/files.ts';
 import {
   archiveFile,
   awaitArchive,

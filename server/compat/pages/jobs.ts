@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { JobFilter, JobNumbers, type JobPage } from '../../../models/contracts/jobs/jobs.ts';
 import { IdParams } from '../../../models/contracts/primitives.ts';
-import { JobFilter, JobNumbers, type JobPage } from '../../../models/contracts/teams/jobs.ts';
 import { addFixes, deleteFixes, linkedJobs } from '../../features/fixes/index.ts';
 import { listJobs } from '../../features/jobs/index.ts';
 import { listProjectJobs } from '../../features/projects/index.ts';

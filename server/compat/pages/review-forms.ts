@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { blankable, Flag, Id, IdParams, Prose } from '../../../models/contracts/primitives.ts';
-import { TransitionInput, VoteInput } from '../../../models/contracts/reviews/review-calls.ts';
-import { DescriptionEdit } from '../../../models/contracts/reviews/review-management.ts';
-import { AddMode, type Review } from '../../../models/contracts/reviews/reviews.ts';
 import {
   groupPrincipal,
   Names,
   RequirementInput,
   type Reviewer,
-} from '../../../models/contracts/teams/principals.ts';
+} from '../../../models/contracts/people/principals.ts';
+import { blankable, Flag, Id, IdParams, Prose } from '../../../models/contracts/primitives.ts';
+import { TransitionInput, VoteInput } from '../../../models/contracts/reviews/review-calls.ts';
+import { DescriptionEdit } from '../../../models/contracts/reviews/review-management.ts';
+import { AddMode, type Review } from '../../../models/contracts/reviews/reviews.ts';
 import { Forbidden, invalidField } from '../../core/errors.ts';
 import {
   changeAuthor,

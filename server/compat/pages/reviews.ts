@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { ChangeFilter } from '../../../models/contracts/files/changes.ts';
 import {
   blankable,
   Flag,
@@ -7,6 +6,7 @@ import {
   IdParams,
   integerFrom,
 } from '../../../models/contracts/primitives.ts';
+import { ChangeFilter } from '../../../models/contracts/repositories/changes.ts';
 import { ReviewFilter } from '../../../models/contracts/reviews/review-filters.ts';
 import { Forbidden, Refusal } from '../../core/errors.ts';
 import { answerWithChanges } from '../../features/changes/index.ts';

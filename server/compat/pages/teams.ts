@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { Email } from '../../../models/contracts/accounts/users.ts';
 import { calls } from '../../../models/contracts/calls.ts';
+import { Followed } from '../../../models/contracts/people/follows.ts';
+import { GroupFilter, type GroupView } from '../../../models/contracts/people/groups.ts';
+import { Email } from '../../../models/contracts/people/users.ts';
 import { blankable, commaListOf, Id } from '../../../models/contracts/primitives.ts';
-import { Followed } from '../../../models/contracts/teams/follows.ts';
-import { GroupFilter, type GroupView } from '../../../models/contracts/teams/groups.ts';
 import { basePath } from '../../core/address.ts';
 import { setFollowing } from '../../features/follows/index.ts';
 import { listGroups, presentGroup } from '../../features/groups/index.ts';

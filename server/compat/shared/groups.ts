@@ -1,4 +1,4 @@
-import type { GroupView } from '../../../models/contracts/teams/groups.ts';
+import type { GroupView } from '../../../models/contracts/people/groups.ts';
 
 function asSwitch(isOn: boolean): string {
   return isOn ? '1' : '0';

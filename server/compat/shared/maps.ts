@@ -1,5 +1,5 @@
+import { GROUP_PREFIX } from '../../../models/contracts/people/principals.ts';
 import type { EmptyMap } from '../../../models/contracts/primitives.ts';
-import { GROUP_PREFIX } from '../../../models/contracts/teams/principals.ts';
 
 /** Swarm's clients expect an empty map as `[]`. */
 export function mapOf<Value>(

@@ -1,9 +1,9 @@
 // What Swarm says of an entity in every version, and Waggle's own replies do not.
 
-import type { UserView } from '../../../models/contracts/accounts/users.ts';
 import type { CommentView } from '../../../models/contracts/comments/comments.ts';
+import type { ActivityView } from '../../../models/contracts/feeds/activity.ts';
+import type { UserView } from '../../../models/contracts/people/users.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import type { ActivityView } from '../../../models/contracts/teams/activity.ts';
 import { runsByVersion } from '../../features/test-runs/index.ts';
 import type { Context } from '../../http/route.ts';
 import { mapOf } from './maps.ts';

@@ -1,13 +1,13 @@
 // The keys and messages that Swarm's replies have beyond Waggle's own. Some are costly, so a caller
 // that has no use for them says `Prefer: return=minimal`, as the app does.
 
-import type { UserView } from '../../../models/contracts/accounts/users.ts';
 import type { RunEdit, TestRunView } from '../../../models/contracts/automation/test-runs.ts';
 import type { CallInput, CallName, CallReply } from '../../../models/contracts/calls.ts';
 import type { CommentView } from '../../../models/contracts/comments/comments.ts';
+import type { ActivityPage } from '../../../models/contracts/feeds/activity.ts';
+import type { UserView } from '../../../models/contracts/people/users.ts';
 import type { ParticipantsReply } from '../../../models/contracts/reviews/review-management.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import type { ActivityPage } from '../../../models/contracts/teams/activity.ts';
 import { type ActivitySearch, countActivity } from '../../features/activity/index.ts';
 import { Remarked } from '../../http/dialects.ts';
 import type { Context, Route } from '../../http/route.ts';

@@ -1,7 +1,5 @@
 import type { Request } from 'express';
 import { z } from 'zod';
-import type { Edit, FileList } from '../../../models/contracts/files/diffs.ts';
-import { DepotPath } from '../../../models/contracts/files/files.ts';
 import {
   blankable,
   Flag,
@@ -9,6 +7,8 @@ import {
   IdParams,
   integerFrom,
 } from '../../../models/contracts/primitives.ts';
+import type { Edit, FileList } from '../../../models/contracts/repositories/diffs.ts';
+import { DepotPath } from '../../../models/contracts/repositories/files.ts';
 import type { VersionRange } from '../../../models/contracts/reviews/review-calls.ts';
 import type { Review, Version } from '../../../models/contracts/reviews/reviews.ts';
 import { invalidField } from '../../core/errors.ts';

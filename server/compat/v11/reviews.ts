@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { NewRun, RunEdit } from '../../../models/contracts/automation/test-runs.ts';
+import { ActivityFilter } from '../../../models/contracts/feeds/activity.ts';
 import { Id, IdParams } from '../../../models/contracts/primitives.ts';
-import { ActivityFilter } from '../../../models/contracts/teams/activity.ts';
 import { NotFound } from '../../core/errors.ts';
 import { listActivity } from '../../features/activity/index.ts';
 import { routeWith } from '../../http/route.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { blankable, Flag } from '../../../models/contracts/primitives.ts';
 import {
   ActivityFilter,
   type ActivityView,
   Report,
-} from '../../../models/contracts/teams/activity.ts';
+} from '../../../models/contracts/feeds/activity.ts';
+import { blankable, Flag } from '../../../models/contracts/primitives.ts';
 import { basePath } from '../../core/address.ts';
 import { listActivity, reportActivity } from '../../features/activity/index.ts';
 import { tallyComments } from '../../features/comments/index.ts';

@@ -1,4 +1,4 @@
-import { CacheChoice, type CacheView } from '../../../models/contracts/site/info.ts';
+import { CacheChoice, type CacheView } from '../../../models/contracts/admin/info.ts';
 import { listCaches, verifyCaches } from '../../features/info/index.ts';
 import { reloadSettings } from '../../features/settings/index.ts';
 import { routeWith } from '../../http/route.ts';

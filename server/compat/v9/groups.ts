@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { calls } from '../../../models/contracts/calls.ts';
+import { GroupEdit, type GroupView } from '../../../models/contracts/people/groups.ts';
+import { Names } from '../../../models/contracts/people/principals.ts';
 import { Label } from '../../../models/contracts/primitives.ts';
-import { GroupEdit, type GroupView } from '../../../models/contracts/teams/groups.ts';
-import { Names } from '../../../models/contracts/teams/principals.ts';
 import { loadGroup } from '../../features/groups/index.ts';
 import { routeWith } from '../../http/route.ts';
 import { swarmGroup } from '../shared/groups.ts';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { calls } from '../../../models/contracts/calls.ts';
+import { GROUP_PREFIX, Names, type Reviewer } from '../../../models/contracts/people/principals.ts';
 import { blankable, Id, IdParams } from '../../../models/contracts/primitives.ts';
 import { NewReview } from '../../../models/contracts/reviews/review-calls.ts';
 import { ReviewFilter } from '../../../models/contracts/reviews/review-filters.ts';
 import { DescriptionEdit } from '../../../models/contracts/reviews/review-management.ts';
 import { AddMode } from '../../../models/contracts/reviews/reviews.ts';
-import { GROUP_PREFIX, Names, type Reviewer } from '../../../models/contracts/teams/principals.ts';
 import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
 import { editReview } from '../../features/management/index.ts';
 import { addChange, loadReview, requestReview } from '../../features/reviews/index.ts';

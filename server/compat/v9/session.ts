@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { calls } from '../../../models/contracts/calls.ts';
-import type { SessionView } from '../../../models/contracts/site/site.ts';
+import type { SessionView } from '../../../models/contracts/people/site.ts';
 import { publicUrl } from '../../core/address.ts';
 import { Forbidden, InvalidInput, NotOffered, NotSignedIn } from '../../core/errors.ts';
 import { basicLogin } from '../../http/caller.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { UserFilter, type UserView } from '../../../models/contracts/accounts/users.ts';
 import { calls } from '../../../models/contracts/calls.ts';
+import { UserFilter, type UserView } from '../../../models/contracts/people/users.ts';
 import { blankable, commaListOf } from '../../../models/contracts/primitives.ts';
 import { invalidField } from '../../core/errors.ts';
 import { type Route, routeWith } from '../../http/route.ts';

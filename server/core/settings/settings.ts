@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { Email } from '../../../models/contracts/accounts/users.ts';
-import { Flag, integerFrom } from '../../../models/contracts/primitives.ts';
-import { Transition } from '../../../models/contracts/reviews/reviews.ts';
 import {
   NotificationKind,
   NotifiedRole,
   SiteChoice,
-} from '../../../models/contracts/teams/notifications.ts';
+} from '../../../models/contracts/feeds/notifications.ts';
+import { Email } from '../../../models/contracts/people/users.ts';
+import { Flag, integerFrom } from '../../../models/contracts/primitives.ts';
+import { Transition } from '../../../models/contracts/reviews/reviews.ts';
 import { ANYWHERE_ELSE, isAllowListEntry, isRange } from '../outbound/allow-list.ts';
 import { LdapSettings, OidcSettings } from './provider-settings.ts';
 

@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { LRUCache } from 'lru-cache';
 
-import type { Edit, FileEntry } from '../../../models/contracts/files/diffs.ts';
+import type { Edit, FileEntry } from '../../../models/contracts/repositories/diffs.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
-import type { Remote } from '../../../models/rules/files/depots.ts';
+import type { Remote } from '../../../models/rules/repositories/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Browser } from '../browsing.ts';
 import type {

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import type { Remote } from '../../../models/rules/files/depots.ts';
+import type { Remote } from '../../../models/rules/repositories/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
 import { findDamage, freeze, indexHistory, isUntidy, tidy } from './care.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
-import { namesClash } from '../../../models/rules/files/depots.ts';
+import { namesClash } from '../../../models/rules/repositories/depots.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget } from '../depot.ts';
 import { isKeeping } from '../keeping.ts';

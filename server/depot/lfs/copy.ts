@@ -2,7 +2,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Remote } from '../../../models/rules/files/depots.ts';
+import type { Remote } from '../../../models/rules/repositories/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { CommitRange, Depot } from '../depot.ts';
 import type { Git } from '../git/git.ts';

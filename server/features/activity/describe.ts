@@ -2,13 +2,13 @@ import type { TestStatus } from '../../../models/contracts/automation/test-runs.
 import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import type { CommentCause } from '../../../models/contracts/events.ts';
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Activity, ActivityAction } from '../../../models/contracts/feeds/activity.ts';
+import type { Job } from '../../../models/contracts/jobs/jobs.ts';
+import type { Affected, Project } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { CalledOff } from '../../../models/contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import type { Review, ReviewState, VoteChoice } from '../../../models/contracts/reviews/reviews.ts';
-import type { Activity, ActivityAction } from '../../../models/contracts/teams/activity.ts';
-import type { Job } from '../../../models/contracts/teams/jobs.ts';
-import type { Affected, Project } from '../../../models/contracts/teams/projects.ts';
 import { hashOfComment } from '../../../models/rules/comments/comments.ts';
 import { descriptionOf, jobId } from '../../../models/rules/jobs/jobs.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';

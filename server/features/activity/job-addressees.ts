@@ -1,4 +1,4 @@
-import type { JobValues } from '../../../models/contracts/teams/jobs.ts';
+import type { JobValues } from '../../../models/contracts/jobs/jobs.ts';
 import { newMentions } from '../../../models/rules/comments/mentions.ts';
 import { isAutomatic } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';

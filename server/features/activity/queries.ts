@@ -5,7 +5,7 @@ import {
   type ActivityPage,
   ActivityType,
   type ActivityView,
-} from '../../../models/contracts/teams/activity.ts';
+} from '../../../models/contracts/feeds/activity.ts';
 import { BY_STREAM, BY_TYPE } from '../../../models/db/schemas/activity.ts';
 import type { Hint } from '../../../models/db/table.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';

@@ -1,7 +1,7 @@
 import type { DomainEvent, EventOf, EventType } from '../../../models/contracts/events.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import { now } from '../../core/clock.ts';

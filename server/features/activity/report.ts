@@ -1,6 +1,6 @@
-import { isWebAddress } from '../../../models/contracts/automation/outbound.ts';
+import type { ActivityView, Report } from '../../../models/contracts/feeds/activity.ts';
+import { isWebAddress } from '../../../models/contracts/outbound.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { ActivityView, Report } from '../../../models/contracts/teams/activity.ts';
 import { authorize } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';

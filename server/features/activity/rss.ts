@@ -1,5 +1,5 @@
 import { Router } from 'express';
-import { ActivityFilter, type ActivityView } from '../../../models/contracts/teams/activity.ts';
+import { ActivityFilter, type ActivityView } from '../../../models/contracts/feeds/activity.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { escapeXml } from '../../../models/rules/xml.ts';
 import { publicUrl } from '../../core/address.ts';

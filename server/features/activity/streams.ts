@@ -1,7 +1,7 @@
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
-import { moderatedPlaces, projectsIn } from '../../../models/rules/teams/projects.ts';
+import { moderatedPlaces, projectsIn } from '../../../models/rules/people/projects.ts';
 import type { Transaction } from '../../core/context.ts';
 import { followersOf } from '../follows/index.ts';
 import { usersOfJob } from '../jobs/index.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ArchiveStatus } from '../../../models/contracts/files/files.ts';
+import type { ArchiveStatus } from '../../../models/contracts/repositories/files.ts';
 import type { ArchiveRecord } from '../../../models/db/schemas/files.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

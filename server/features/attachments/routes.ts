@@ -1,5 +1,5 @@
 import type { AttachmentRecord } from '../../../models/db/records.ts';
-import { mediaTypeOf } from '../../../models/rules/files/media.ts';
+import { mediaTypeOf } from '../../../models/rules/repositories/media.ts';
 import { visibleComments } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

@@ -1,8 +1,8 @@
 import type { EventOf, EventType } from '../../../models/contracts/events.ts';
-import type { AuditAction } from '../../../models/contracts/site/audit.ts';
+import type { AuditAction } from '../../../models/contracts/feeds/audit.ts';
 import { changesBetween, type Fact, factsOf } from '../../../models/rules/facts.ts';
+import { scopeOfWall } from '../../../models/rules/feeds/wall.ts';
 import { DEFAULT_SPEC } from '../../../models/rules/jobs/jobs.ts';
-import { scopeOfWall } from '../../../models/rules/wall/wall.ts';
 import type { Transaction } from '../../core/context.ts';
 import {
   depotSubject,

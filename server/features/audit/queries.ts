@@ -1,5 +1,5 @@
-import type { AuditEntry, AuditQuery } from '../../../models/contracts/site/audit.ts';
-import { searchPattern } from '../../../models/rules/diffs/diff-lines.ts';
+import type { AuditEntry, AuditQuery } from '../../../models/contracts/feeds/audit.ts';
+import { searchPattern } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';

@@ -1,18 +1,22 @@
 // What the log keeps of each kind of thing. A field that is not named here never reaches it.
 
-import type { Token } from '../../../models/contracts/accounts/tokens.ts';
-import type { User } from '../../../models/contracts/accounts/users.ts';
 import type { TestDefinition } from '../../../models/contracts/automation/test-definitions.ts';
 import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
-import type { DepotInfo } from '../../../models/contracts/files/depots.ts';
-import type { AuditAction, AuditKind, FieldChange } from '../../../models/contracts/site/audit.ts';
-import type { Group } from '../../../models/contracts/teams/groups.ts';
-import type { JobSpec } from '../../../models/contracts/teams/jobs.ts';
-import type { Affected, Project, ReviewDemands } from '../../../models/contracts/teams/projects.ts';
+import type { AuditAction, AuditKind, FieldChange } from '../../../models/contracts/feeds/audit.ts';
+import type { JobSpec } from '../../../models/contracts/jobs/jobs.ts';
+import type { Group } from '../../../models/contracts/people/groups.ts';
+import type {
+  Affected,
+  Project,
+  ReviewDemands,
+} from '../../../models/contracts/people/projects.ts';
+import type { Token } from '../../../models/contracts/people/tokens.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
+import type { DepotInfo } from '../../../models/contracts/repositories/depots.ts';
 import type { StoredMirror } from '../../../models/db/schemas/depots.ts';
 import type { StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { type Fact, factsOf } from '../../../models/rules/facts.ts';
-import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
+import { bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { digest } from '../../access/secrets.ts';
 
 export interface Subject {

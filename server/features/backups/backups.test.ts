@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import { create, extract } from 'tar';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Database } from '../../../models/db/database.ts';
-import { remoteAt } from '../../../models/rules/files/depots.ts';
+import { remoteAt } from '../../../models/rules/repositories/depots.ts';
 import { contextFor, SYSTEM } from '../../core/context.ts';
 import { Person, upload } from '../../testing/person.ts';
 import { scratchFolder } from '../../testing/scratch.ts';

@@ -1,4 +1,8 @@
-import type { Comparison, ComparisonQuery, Side } from '../../../models/contracts/files/changes.ts';
+import type {
+  Comparison,
+  ComparisonQuery,
+  Side,
+} from '../../../models/contracts/repositories/changes.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

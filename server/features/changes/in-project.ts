@@ -1,7 +1,7 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import type { ProjectBranch } from '../../../models/contracts/teams/projects.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { pathMatcher, rootsOf } from '../../../models/rules/teams/branch-paths.ts';
+import type { ProjectBranch } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
+import { pathMatcher, rootsOf } from '../../../models/rules/people/branch-paths.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import { loadProject } from '../projects/index.ts';

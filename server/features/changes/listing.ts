@@ -1,5 +1,5 @@
 import type { Filter } from 'mongodb';
-import type { Change, ChangeFilter } from '../../../models/contracts/files/changes.ts';
+import type { Change, ChangeFilter } from '../../../models/contracts/repositories/changes.ts';
 import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
 import { findAccount } from '../../access/registry.ts';

@@ -1,5 +1,5 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import type { DepotInfo } from '../../../models/contracts/files/depots.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
+import type { DepotInfo } from '../../../models/contracts/repositories/depots.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import { isDuplicateKey } from '../../../models/db/table.ts';
 import { jobsNamedIn } from '../../../models/rules/jobs/jobs.ts';

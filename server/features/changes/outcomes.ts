@@ -1,8 +1,8 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Tables } from '../../../models/db/database.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
-import { withHolds } from '../../../models/rules/teams/privacy.ts';
+import { withHolds } from '../../../models/rules/people/privacy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { adoptDefaultBranch, type Closing } from '../depots/index.ts';

@@ -1,5 +1,5 @@
 import type { CallReply } from '../../../models/contracts/calls.ts';
-import type { ChangeFilter } from '../../../models/contracts/files/changes.ts';
+import type { ChangeFilter } from '../../../models/contracts/repositories/changes.ts';
 import type { Context } from '../../core/context.ts';
 import type { Exchange } from '../../http/route.ts';
 import { listChanges } from './listing.ts';

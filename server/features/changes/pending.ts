@@ -1,4 +1,4 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { PointerMove } from '../../../models/db/records.ts';
 import {
   changeIdsIn,

@@ -1,5 +1,5 @@
 import type { Filter } from 'mongodb';
-import type { Change, ChangeView } from '../../../models/contracts/files/changes.ts';
+import type { Change, ChangeView } from '../../../models/contracts/repositories/changes.ts';
 import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import { withReviewNamed } from '../../../models/rules/reviews/descriptions.ts';
 import { authorize, can } from '../../access/policy.ts';

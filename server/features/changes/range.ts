@@ -1,6 +1,6 @@
 import type { Filter } from 'mongodb';
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import { type Bound, parseRange } from '../../../models/rules/files/change-range.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
+import { type Bound, parseRange } from '../../../models/rules/repositories/change-range.ts';
 import { InvalidInput } from '../../core/errors.ts';
 import type { OpenDepot } from '../depots/index.ts';
 

@@ -1,4 +1,4 @@
-import { namesIn, splitAtBranch } from '../../../models/rules/files/path-scope.ts';
+import { namesIn, splitAtBranch } from '../../../models/rules/repositories/path-scope.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import { type OpenDepot, openDepot } from '../depots/index.ts';

@@ -6,8 +6,13 @@ import type {
   Topic,
 } from '../../../models/contracts/comments/comments.ts';
 import { bareLines } from '../../../models/rules/comments/suggestions.ts';
-import { diffLines, excerptAt, findLine, textOf } from '../../../models/rules/diffs/diff-lines.ts';
-import { baseName, pathInBranch } from '../../../models/rules/files/depot-path.ts';
+import { baseName, pathInBranch } from '../../../models/rules/repositories/depot-path.ts';
+import {
+  diffLines,
+  excerptAt,
+  findLine,
+  textOf,
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';

@@ -3,17 +3,17 @@ import type {
   CommentContext,
   Position,
 } from '../../../models/contracts/comments/comments.ts';
-import type { Range } from '../../../models/contracts/files/diffs.ts';
+import type { Range } from '../../../models/contracts/repositories/diffs.ts';
 import { bareLines } from '../../../models/rules/comments/suggestions.ts';
-import { isTextDiff, textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { pathInBranch, toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
+import { isTextDiff, textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import {
   followRange,
   type Rewrite,
   rematchLine,
   replacementOf,
-} from '../../../models/rules/diffs/following.ts';
-import { portRange } from '../../../models/rules/diffs/porting.ts';
-import { pathInBranch, toDepotFile } from '../../../models/rules/files/depot-path.ts';
+} from '../../../models/rules/repositories/diffs/following.ts';
+import { portRange } from '../../../models/rules/repositories/diffs/porting.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';

@@ -1,7 +1,7 @@
 import type { Topic } from '../../../models/contracts/comments/comments.ts';
 import type { Version } from '../../../models/contracts/reviews/reviews.ts';
-import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
+import type { BranchRef } from '../../../models/rules/repositories/depot-path.ts';
 import { parseTopic } from '../../../models/rules/rooms.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

@@ -1,14 +1,14 @@
 import type { DashboardEntry, ReviewRole } from '../../../models/contracts/reviews/dashboard.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET } from '../../../models/db/schemas/reviews.ts';
-import { blockersOf } from '../../../models/rules/requirements/requirements.ts';
-import { holdersOf } from '../../../models/rules/requirements/standards.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
+import { bindingProjects, moderatedPlaces } from '../../../models/rules/people/projects.ts';
+import { blockersOf } from '../../../models/rules/reviews/requirements/requirements.ts';
+import { holdersOf } from '../../../models/rules/reviews/requirements/standards.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
 import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { MAX_PAGE } from '../../../models/rules/rooms.ts';
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
-import { bindingProjects, moderatedPlaces } from '../../../models/rules/teams/projects.ts';
 import { can, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Actor, Context } from '../../core/context.ts';

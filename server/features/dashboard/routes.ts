@@ -1,4 +1,4 @@
-import { insidersOf } from '../../../models/rules/teams/projects.ts';
+import { insidersOf } from '../../../models/rules/people/projects.ts';
 import { route } from '../../http/route.ts';
 import { listEntries } from './entries.ts';
 

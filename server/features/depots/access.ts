@@ -3,7 +3,7 @@ import type {
   AccessChange,
   AccessEdit,
   DepotInfo,
-} from '../../../models/contracts/files/depots.ts';
+} from '../../../models/contracts/repositories/depots.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';

@@ -4,14 +4,14 @@ import type {
   DepotEdit,
   DepotInfo,
   NewDepot,
-} from '../../../models/contracts/files/depots.ts';
+} from '../../../models/contracts/repositories/depots.ts';
 import {
   chooseDefaultBranch,
   needsCredentials,
   type Remote,
   remoteAt,
   withoutCredentials,
-} from '../../../models/rules/files/depots.ts';
+} from '../../../models/rules/repositories/depots.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';

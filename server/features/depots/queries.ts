@@ -1,5 +1,5 @@
-import type { DepotInfo, DepotView } from '../../../models/contracts/files/depots.ts';
-import { protectedBranchesOf } from '../../../models/rules/files/depots.ts';
+import type { DepotInfo, DepotView } from '../../../models/contracts/repositories/depots.ts';
+import { protectedBranchesOf } from '../../../models/rules/repositories/depots.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';

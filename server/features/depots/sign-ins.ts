@@ -1,4 +1,4 @@
-import type { SignIn } from '../../../models/rules/files/depots.ts';
+import type { SignIn } from '../../../models/rules/repositories/depots.ts';
 import type { App } from '../../core/context.ts';
 
 /** Encrypts the credentials for a depot's source or upstream. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import type { Content, Encoding } from '../../../models/contracts/files/diffs.ts';
+import type { Content, Encoding } from '../../../models/contracts/repositories/diffs.ts';
 
 const BOMS: [Encoding, Buffer][] = [
   ['UTF-8', Buffer.of(0xef, 0xbb, 0xbf)],

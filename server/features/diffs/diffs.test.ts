@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { diffLines } from '../../../models/rules/diffs/diff-lines.ts';
+import { diffLines } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 
 const world = sharedServer({ limits: { diff_bytes: 1024 } });

@@ -1,11 +1,16 @@
 import { diffArrays } from 'diff';
-import type { Content, Edit, FileDiff, FileEntry } from '../../../models/contracts/files/diffs.ts';
+import type {
+  Content,
+  Edit,
+  FileDiff,
+  FileEntry,
+} from '../../../models/contracts/repositories/diffs.ts';
 import {
   contentId,
   isTextDiff,
   splitLines,
   textOf,
-} from '../../../models/rules/diffs/diff-lines.ts';
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';

@@ -1,6 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { FileList, FileView } from '../../../models/contracts/files/diffs.ts';
-import { type BranchRef, branchRoot, toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import type { FileList, FileView } from '../../../models/contracts/repositories/diffs.ts';
+import {
+  type BranchRef,
+  branchRoot,
+  toDepotFile,
+} from '../../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile } from '../../depot/depot.ts';
 import type { ComparedFile } from './versions.ts';

@@ -1,4 +1,4 @@
-export { hunksOf } from '../../../models/rules/diffs/hunks.ts';
+export { hunksOf } from '../../../models/rules/repositories/diffs/hunks.ts';
 export { decode } from './decode.ts';
 export {
   type ContentPair,

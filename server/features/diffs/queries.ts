@@ -1,12 +1,12 @@
-import type { DiffQuery, FileDiff } from '../../../models/contracts/files/diffs.ts';
+import type { DiffQuery, FileDiff } from '../../../models/contracts/repositories/diffs.ts';
 import {
   isTextDiff,
   searchPattern,
   splitLines,
   textOf,
-} from '../../../models/rules/diffs/diff-lines.ts';
-import { rebasedEdits } from '../../../models/rules/diffs/porting.ts';
-import { undoneLines } from '../../../models/rules/diffs/undone.ts';
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { rebasedEdits } from '../../../models/rules/repositories/diffs/porting.ts';
+import { undoneLines } from '../../../models/rules/repositories/diffs/undone.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';
 import { loadContent, loadFileDiff } from './file-diff.ts';

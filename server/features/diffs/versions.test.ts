@@ -6,7 +6,7 @@ import {
   contentsToCompare,
   diffLines,
   isOwnChange,
-} from '../../../models/rules/diffs/diff-lines.ts';
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 import { type Files, numbered } from '../../testing/work-tree.ts';
 

@@ -1,7 +1,10 @@
 // Compares two versions of a review by what each does to its base, and not only by their contents.
 import { createHash } from 'node:crypto';
-import type { FileEntry, FileView } from '../../../models/contracts/files/diffs.ts';
-import { contentId, contentsToCompare } from '../../../models/rules/diffs/diff-lines.ts';
+import type { FileEntry, FileView } from '../../../models/contracts/repositories/diffs.ts';
+import {
+  contentId,
+  contentsToCompare,
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot, Span } from '../../depot/depot.ts';
 import { loadAskedDiff } from './queries.ts';

@@ -1,8 +1,8 @@
 import * as Y from 'yjs';
-import type { EditedFile, FilePatch, NewEdit } from '../../../models/contracts/files/edits.ts';
+import type { EditedFile, FilePatch, NewEdit } from '../../../models/contracts/editing/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField, NotFound, TooLarge } from '../../core/errors.ts';

@@ -1,5 +1,5 @@
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import { withCoAuthors } from '../../../models/rules/reviews/descriptions.ts';
 import { coAuthorTrailer } from '../../../models/rules/reviews/trailers.ts';
 import { signedIn } from '../../access/policy.ts';

@@ -1,4 +1,4 @@
-import type { EditedFile } from '../../../models/contracts/files/edits.ts';
+import type { EditedFile } from '../../../models/contracts/editing/edits.ts';
 import {
   asLines,
   CLOSING,

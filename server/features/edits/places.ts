@@ -1,12 +1,12 @@
 // Where an edit belongs, and where in there its files may go.
-import type { EditedFile } from '../../../models/contracts/files/edits.ts';
+import type { EditedFile } from '../../../models/contracts/editing/edits.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import {
   type BranchRef,
   branchRoot,
   pathInBranch,
-} from '../../../models/rules/files/depot-path.ts';
-import { splitAtBranch } from '../../../models/rules/files/path-scope.ts';
+} from '../../../models/rules/repositories/depot-path.ts';
+import { splitAtBranch } from '../../../models/rules/repositories/path-scope.ts';
 import { headVersion, isCommitting, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../core/errors.ts';

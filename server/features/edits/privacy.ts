@@ -1,10 +1,10 @@
 // An edit is as private as its review, and as a review of its files would be.
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
+import type { SharedEdit } from '../../../models/contracts/editing/edits.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { privateAmong, withHolds } from '../../../models/rules/teams/privacy.ts';
-import { projectsTouching } from '../../../models/rules/teams/projects.ts';
+import { privateAmong, withHolds } from '../../../models/rules/people/privacy.ts';
+import { projectsTouching } from '../../../models/rules/people/projects.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { can } from '../../access/policy.ts';
 import type { Actor } from '../../core/context.ts';
 

@@ -1,6 +1,6 @@
 // Sends a commit the way that a push would go: to a shelf, a review or the branch.
 
-import type { Saved, SaveInput } from '../../../models/contracts/files/edits.ts';
+import type { Saved, SaveInput } from '../../../models/contracts/editing/edits.ts';
 import type { Outcome } from '../../../models/db/records.ts';
 import {
   findKeyword,

@@ -1,4 +1,4 @@
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type { SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import { route } from '../../http/route.ts';
 import { addFile, changeFile, discardEdit, openEdit, removeFile } from './commands.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Y from 'yjs';
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
-import type { EditSaveInput, Saved } from '../../../models/contracts/files/edits.ts';
+import type { EditSaveInput, Saved } from '../../../models/contracts/editing/edits.ts';
 import type { EditRecord, Outcome, Outcomes } from '../../../models/db/records.ts';
 import { hasMarkers } from '../../../models/rules/editing/conflict-markers.ts';
 import { includesAll, snapshotOf } from '../../../models/rules/editing/documents.ts';

@@ -1,8 +1,9 @@
 // Reading and saving one file with plain calls, without a shared document.
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import type { FileInfo, FileInput } from '../../../models/contracts/files/edits.ts';
+
+import type { FileInfo, FileInput } from '../../../models/contracts/editing/edits.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import { withLf } from '../../../models/rules/editing/edited-text.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound } from '../../core/errors.ts';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Filter } from 'mongodb';
-import type { EditedFile, SharedEdit } from '../../../models/contracts/files/edits.ts';
+import type { EditedFile, SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { isRestorable } from '../../../models/rules/editing/edits.ts';

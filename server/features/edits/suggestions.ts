@@ -1,6 +1,6 @@
 // A review's suggestions, applied to the shared text of its edit.
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
-import type { EditedFile } from '../../../models/contracts/files/edits.ts';
+import type { EditedFile } from '../../../models/contracts/editing/edits.ts';
 import type { EditRecord } from '../../../models/db/records.ts';
 import {
   bareLines,
@@ -8,10 +8,10 @@ import {
   sameLines,
   suggestionIn,
 } from '../../../models/rules/comments/suggestions.ts';
-import { portRange } from '../../../models/rules/diffs/porting.ts';
 import { standsIn } from '../../../models/rules/editing/applied.ts';
 import { editsBetween } from '../../../models/rules/editing/edited-text.ts';
-import { pathInBranch } from '../../../models/rules/files/depot-path.ts';
+import { pathInBranch } from '../../../models/rules/repositories/depot-path.ts';
+import { portRange } from '../../../models/rules/repositories/diffs/porting.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, NotFound } from '../../core/errors.ts';

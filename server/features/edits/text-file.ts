@@ -1,7 +1,7 @@
 // Between a file's bytes and its text, in both directions, with nothing else altered.
 import iconv from 'iconv-lite';
-import type { Encoding } from '../../../models/contracts/files/diffs.ts';
-import type { Original } from '../../../models/contracts/files/edits.ts';
+import type { Original } from '../../../models/contracts/editing/edits.ts';
+import type { Encoding } from '../../../models/contracts/repositories/diffs.ts';
 import { endingsOf, withEndingsOf } from '../../../models/rules/editing/edited-text.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, TooLarge } from '../../core/errors.ts';

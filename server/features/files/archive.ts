@@ -1,6 +1,6 @@
-import type { PathQuery } from '../../../models/contracts/files/files.ts';
+import type { PathQuery } from '../../../models/contracts/repositories/files.ts';
 import type { ArchiveRecord } from '../../../models/db/schemas/files.ts';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { Span } from '../../depot/depot.ts';

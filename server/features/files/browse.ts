@@ -1,13 +1,13 @@
-import type { FileEntry } from '../../../models/contracts/files/diffs.ts';
+import type { FileEntry } from '../../../models/contracts/repositories/diffs.ts';
 import type {
   BrowsePage,
   BrowseQuery,
   FilePage,
   PathQuery,
   Place,
-} from '../../../models/contracts/files/files.ts';
-import { contentId } from '../../../models/rules/diffs/diff-lines.ts';
-import { isMarkdown } from '../../../models/rules/files/media.ts';
+} from '../../../models/contracts/repositories/files.ts';
+import { contentId } from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { isMarkdown } from '../../../models/rules/repositories/media.ts';
 import type { Context } from '../../core/context.ts';
 import { readContent } from '../diffs/index.ts';
 import { largestText } from './contents.ts';

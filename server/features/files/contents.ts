@@ -1,5 +1,5 @@
-import type { TextContent } from '../../../models/contracts/files/diffs.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import type { TextContent } from '../../../models/contracts/repositories/diffs.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, TooLarge } from '../../core/errors.ts';
 import { readContent } from '../diffs/index.ts';

@@ -1,7 +1,7 @@
 // Revision numbers and sizes, which cost a walk through the history that lists usually spare.
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import type { FileView } from '../../../models/contracts/files/diffs.ts';
-import type { Revision } from '../../../models/contracts/files/files.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
+import type { Revision } from '../../../models/contracts/repositories/files.ts';
 import type { Context } from '../../core/context.ts';
 import { openDepot } from '../depots/index.ts';
 import { contentsOf, loadFileDiff } from '../diffs/index.ts';

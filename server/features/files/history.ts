@@ -1,6 +1,10 @@
-import type { Encoding } from '../../../models/contracts/files/diffs.ts';
-import type { Annotation, PathQuery, Revision } from '../../../models/contracts/files/files.ts';
-import { linesOf } from '../../../models/rules/diffs/line-spans.ts';
+import type { Encoding } from '../../../models/contracts/repositories/diffs.ts';
+import type {
+  Annotation,
+  PathQuery,
+  Revision,
+} from '../../../models/contracts/repositories/files.ts';
+import { linesOf } from '../../../models/rules/repositories/diffs/line-spans.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest } from '../../core/errors.ts';
 import { readText } from './contents.ts';

@@ -1,4 +1,4 @@
-import type { Entry } from '../../../models/contracts/files/files.ts';
+import type { Entry } from '../../../models/contracts/repositories/files.ts';
 import type { Context } from '../../core/context.ts';
 import type { FolderEntry } from '../../depot/browsing.ts';
 import { listDepots } from '../depots/index.ts';

@@ -1,8 +1,8 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import type { PathQuery, Place } from '../../../models/contracts/files/files.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { namesIn, splitAtBranch } from '../../../models/rules/files/path-scope.ts';
-import { parseRevision, type RevisionSpec } from '../../../models/rules/files/revisions.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
+import type { PathQuery, Place } from '../../../models/contracts/repositories/files.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
+import { namesIn, splitAtBranch } from '../../../models/rules/repositories/path-scope.ts';
+import { parseRevision, type RevisionSpec } from '../../../models/rules/repositories/revisions.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import type { Depot } from '../../depot/depot.ts';

@@ -1,9 +1,9 @@
 import { Readable } from 'node:stream';
-import type { Encoding } from '../../../models/contracts/files/diffs.ts';
-import type { PathQuery } from '../../../models/contracts/files/files.ts';
-import { linesOf, parseLineSpan } from '../../../models/rules/diffs/line-spans.ts';
-import { baseName } from '../../../models/rules/files/depot-path.ts';
-import { extensionOf, mediaTypeOf } from '../../../models/rules/files/media.ts';
+import type { Encoding } from '../../../models/contracts/repositories/diffs.ts';
+import type { PathQuery } from '../../../models/contracts/repositories/files.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
+import { linesOf, parseLineSpan } from '../../../models/rules/repositories/diffs/line-spans.ts';
+import { extensionOf, mediaTypeOf } from '../../../models/rules/repositories/media.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { Download, type Presentation } from '../../http/route.ts';

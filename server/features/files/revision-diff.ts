@@ -1,5 +1,5 @@
-import type { FileDiff, FileEntry } from '../../../models/contracts/files/diffs.ts';
-import { namesIn } from '../../../models/rules/files/path-scope.ts';
+import type { FileDiff, FileEntry } from '../../../models/contracts/repositories/diffs.ts';
+import { namesIn } from '../../../models/rules/repositories/path-scope.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound } from '../../core/errors.ts';
 import { openDepot } from '../depots/index.ts';

@@ -1,5 +1,5 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import type { Stamp } from '../../../models/contracts/files/files.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
+import type { Stamp } from '../../../models/contracts/repositories/files.ts';
 import { withAddress } from '../../../models/db/schemas/accounts.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import type { Context } from '../../core/context.ts';

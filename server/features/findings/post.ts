@@ -1,8 +1,8 @@
-import type { Finding, FindingInput } from '../../../models/contracts/comments/findings.ts';
+import type { Finding, FindingInput } from '../../../models/contracts/automation/findings.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { bareLines } from '../../../models/rules/comments/suggestions.ts';
-import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
-import { pathInBranch, toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { pathInBranch, toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
+import { textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, TooLarge } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';

@@ -1,5 +1,5 @@
+import type { Finding, FindingsView } from '../../../models/contracts/automation/findings.ts';
 import type { TestRun } from '../../../models/contracts/automation/test-runs.ts';
-import type { Finding, FindingsView } from '../../../models/contracts/comments/findings.ts';
 import type { Context } from '../../core/context.ts';
 import { isPrivateRun, presentRun } from '../reviews/index.ts';
 import { listRuns } from '../test-runs/index.ts';

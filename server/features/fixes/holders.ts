@@ -1,6 +1,6 @@
 // A fix is stored once. Until a review is committed it holds its fixes itself, for all its
 // versions. Then they move to the commit, which outlasts it.
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';

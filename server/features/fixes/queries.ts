@@ -1,4 +1,4 @@
-import type { FixView, LinkedJob } from '../../../models/contracts/teams/jobs.ts';
+import type { FixView, LinkedJob } from '../../../models/contracts/jobs/jobs.ts';
 import { descriptionOf, jobId, statusOf } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { can } from '../../access/policy.ts';

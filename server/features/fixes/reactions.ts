@@ -1,6 +1,6 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
+import { type FixChoice, MAX_JOBS_AT_ONCE } from '../../../models/contracts/jobs/jobs.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import { type FixChoice, MAX_JOBS_AT_ONCE } from '../../../models/contracts/teams/jobs.ts';
 import { jobsNamedIn } from '../../../models/rules/jobs/jobs.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context, Transaction } from '../../core/context.ts';

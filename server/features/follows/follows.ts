@@ -1,4 +1,4 @@
-import type { Followed } from '../../../models/contracts/teams/follows.ts';
+import type { Followed } from '../../../models/contracts/people/follows.ts';
 import { findAudience } from '../../access/audience.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { knowsProject } from '../../access/visibility.ts';

@@ -1,4 +1,4 @@
-import type { Followed } from '../../../models/contracts/teams/follows.ts';
+import type { Followed } from '../../../models/contracts/people/follows.ts';
 import type { Context } from '../../core/context.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
 import { followersOf, loadFollowed } from './follows.ts';

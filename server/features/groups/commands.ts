@@ -1,5 +1,5 @@
-import { Email } from '../../../models/contracts/accounts/users.ts';
-import type { Group, GroupEdit, NewGroup } from '../../../models/contracts/teams/groups.ts';
+import type { Group, GroupEdit, NewGroup } from '../../../models/contracts/people/groups.ts';
+import { Email } from '../../../models/contracts/people/users.ts';
 import {
   asPrincipal,
   bareId,
@@ -7,8 +7,8 @@ import {
   groupsIn,
   slugOf,
   usersIn,
-} from '../../../models/rules/teams/principals.ts';
-import { insidersOf } from '../../../models/rules/teams/projects.ts';
+} from '../../../models/rules/people/principals.ts';
+import { insidersOf } from '../../../models/rules/people/projects.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';

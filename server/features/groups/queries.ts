@@ -1,6 +1,6 @@
-import type { Group, GroupFilter, GroupView } from '../../../models/contracts/teams/groups.ts';
+import type { Group, GroupFilter, GroupView } from '../../../models/contracts/people/groups.ts';
+import { bareId } from '../../../models/rules/people/principals.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
-import { bareId } from '../../../models/rules/teams/principals.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

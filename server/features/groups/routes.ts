@@ -1,4 +1,4 @@
-import type { Group, GroupView } from '../../../models/contracts/teams/groups.ts';
+import type { Group, GroupView } from '../../../models/contracts/people/groups.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

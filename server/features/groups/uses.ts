@@ -1,8 +1,8 @@
-import type { Group } from '../../../models/contracts/teams/groups.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
+import type { Group } from '../../../models/contracts/people/groups.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
+import { insidersOf } from '../../../models/rules/people/projects.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
-import { insidersOf } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { withFacets } from '../reviews/index.ts';

@@ -1,6 +1,6 @@
-import type { ImportProgress } from '../../../models/contracts/files/depots.ts';
+import type { ImportProgress } from '../../../models/contracts/repositories/depots.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
-import { chooseDefaultBranch } from '../../../models/rules/files/depots.ts';
+import { chooseDefaultBranch } from '../../../models/rules/repositories/depots.ts';
 import type { Context } from '../../core/context.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';
 import { numberCommits } from '../changes/index.ts';

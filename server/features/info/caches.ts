@@ -1,7 +1,7 @@
 // Only the directory can go stale. The other caches are keyed by the content that they describe.
 import { isDeepStrictEqual } from 'node:util';
-import { CacheContext, type CacheView } from '../../../models/contracts/site/info.ts';
-import type { Directory } from '../../../models/rules/teams/directory.ts';
+import { CacheContext, type CacheView } from '../../../models/contracts/admin/info.ts';
+import type { Directory } from '../../../models/rules/people/directory.ts';
 import { changeAccess, readDirectory, transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';

@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { HelpPage } from '../../../models/contracts/site/info.ts';
+import type { HelpPage } from '../../../models/contracts/admin/info.ts';
 import { NotFound } from '../../core/errors.ts';
 import { packageRoot } from '../../core/package.ts';
 

@@ -1,6 +1,6 @@
 import { levels } from 'pino';
 import { z } from 'zod';
-import type { LogEntry } from '../../../models/contracts/site/info.ts';
+import type { LogEntry } from '../../../models/contracts/admin/info.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises';
 import { availableParallelism, machine, release, totalmem, type } from 'node:os';
-import type { About, Runtime } from '../../../models/contracts/site/info.ts';
+import type { About, Runtime } from '../../../models/contracts/admin/info.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { packageLicense, packageVersion } from '../../core/package.ts';

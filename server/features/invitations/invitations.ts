@@ -1,6 +1,6 @@
-import type { Acceptance, Invitation } from '../../../models/contracts/accounts/invitations.ts';
-import type { Role, User } from '../../../models/contracts/accounts/users.ts';
 import type { CallReply } from '../../../models/contracts/calls.ts';
+import type { Acceptance, Invitation } from '../../../models/contracts/people/invitations.ts';
+import type { Role, User } from '../../../models/contracts/people/users.ts';
 import type { InvitationRow } from '../../../models/db/schemas/notifications.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { actorFor } from '../../access/authenticate.ts';

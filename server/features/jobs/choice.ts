@@ -1,4 +1,4 @@
-import type { FixChoice } from '../../../models/contracts/teams/jobs.ts';
+import type { FixChoice } from '../../../models/contracts/jobs/jobs.ts';
 import { jobId, SAME, statusesOf } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Job, JobInput, JobSpec, JobValues } from '../../../models/contracts/teams/jobs.ts';
+import type { Job, JobInput, JobSpec, JobValues } from '../../../models/contracts/jobs/jobs.ts';
 import {
   CODES,
   fieldNamed,

@@ -1,7 +1,7 @@
 // A job query as a MongoDB filter. Keys are made of field codes, and people's text is only ever
 // a string to compare with or an escaped part of a pattern.
 import type { Filter } from 'mongodb';
-import type { Job, JobField, JobSpec } from '../../../models/contracts/teams/jobs.ts';
+import type { Job, JobField, JobSpec } from '../../../models/contracts/jobs/jobs.ts';
 import type { Comparison, JobQuery } from '../../../models/rules/jobs/job-query.ts';
 import type { Period } from '../../../models/rules/jobs/jobs.ts';
 

@@ -1,4 +1,4 @@
-import type { Job, JobFilter, JobPage, JobSpec } from '../../../models/contracts/teams/jobs.ts';
+import type { Job, JobFilter, JobPage, JobSpec } from '../../../models/contracts/jobs/jobs.ts';
 import { isOutOfTime } from '../../../models/db/table.ts';
 import { type JobQuery, parseJobQuery } from '../../../models/rules/jobs/job-query.ts';
 import {

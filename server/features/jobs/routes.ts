@@ -1,5 +1,5 @@
 import type { CallReply } from '../../../models/contracts/calls.ts';
-import type { Job } from '../../../models/contracts/teams/jobs.ts';
+import type { Job } from '../../../models/contracts/jobs/jobs.ts';
 import { presentJob } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

@@ -3,7 +3,7 @@ import type {
   JobField,
   JobSpec,
   JobSpecInput,
-} from '../../../models/contracts/teams/jobs.ts';
+} from '../../../models/contracts/jobs/jobs.ts';
 import {
   CLOSED,
   CODES,

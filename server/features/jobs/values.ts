@@ -1,4 +1,4 @@
-import type { JobField, JobValues } from '../../../models/contracts/teams/jobs.ts';
+import type { JobField, JobValues } from '../../../models/contracts/jobs/jobs.ts';
 import { namesUser, parsePeriod } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';

@@ -1,4 +1,4 @@
-import type { Lock } from '../../../models/contracts/files/locks.ts';
+import type { Lock } from '../../../models/contracts/repositories/locks.ts';
 import { signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,8 +1,8 @@
 // The requests and replies of Git LFS's own API. Its `ref` fields are ignored, since rights and
 // locks are the same on every branch.
 import { z } from 'zod';
-import type { Lock } from '../../../models/contracts/files/locks.ts';
 import { blankable, Flag, Id, integerFrom } from '../../../models/contracts/primitives.ts';
+import type { Lock } from '../../../models/contracts/repositories/locks.ts';
 
 const Oid = z.string().regex(/^[0-9a-f]{64}$/, 'Must be a SHA-256 in lower case.');
 

@@ -1,5 +1,5 @@
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
 import type { Context } from '../../core/context.ts';
 import { transactOnReview } from '../reviews/index.ts';

@@ -1,12 +1,15 @@
 // What a handover would do. The preview shows this plan, and the handover carries it out.
 import { isDeepStrictEqual } from 'node:util';
-import type { HandoverItem, HandoverPreview } from '../../../models/contracts/accounts/handover.ts';
 import type { TestDefinition } from '../../../models/contracts/automation/test-definitions.ts';
 import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
+import type { Group } from '../../../models/contracts/people/groups.ts';
+import type { HandoverItem, HandoverPreview } from '../../../models/contracts/people/handover.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Group } from '../../../models/contracts/teams/groups.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
+import type { DepotAccess } from '../../../models/rules/people/directory.ts';
+import { groupsIn } from '../../../models/rules/people/principals.ts';
+import { bindingProjects, insidersOf, projectsIn } from '../../../models/rules/people/projects.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import {
   dependsOn,
@@ -15,9 +18,6 @@ import {
   losesReviewer,
   type Succession,
 } from '../../../models/rules/reviews/handover.ts';
-import type { DepotAccess } from '../../../models/rules/teams/directory.ts';
-import { groupsIn } from '../../../models/rules/teams/principals.ts';
-import { bindingProjects, insidersOf, projectsIn } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import { type Actor, type Context, unrestricted } from '../../core/context.ts';
 import { standardsFor } from '../reviews/index.ts';

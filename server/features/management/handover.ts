@@ -1,5 +1,5 @@
-import type { HandoverPreview } from '../../../models/contracts/accounts/handover.ts';
 import type { CallReply } from '../../../models/contracts/calls.ts';
+import type { HandoverPreview } from '../../../models/contracts/people/handover.ts';
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import { handOverReview, type Succession } from '../../../models/rules/reviews/handover.ts';
 import { changeAccess, transactOnDirectory, withFreshDirectory } from '../../access/directory.ts';

@@ -1,14 +1,14 @@
 // Keeps track of the projects that each open review's merge would change.
 
 import type { DomainEvent } from '../../../models/contracts/events.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { parsePath } from '../../../models/rules/people/branch-paths.ts';
+import type { Directory } from '../../../models/rules/people/directory.ts';
+import { projectsTouching } from '../../../models/rules/people/projects.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { withMergeProjects } from '../../../models/rules/reviews/reviewers.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
-import { parsePath } from '../../../models/rules/teams/branch-paths.ts';
-import type { Directory } from '../../../models/rules/teams/directory.ts';
-import { projectsTouching } from '../../../models/rules/teams/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

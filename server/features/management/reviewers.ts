@@ -1,7 +1,8 @@
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import type { Participation } from '../../../models/contracts/reviews/review-management.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
+import { bareId } from '../../../models/rules/people/principals.ts';
 import { withObjectionsKept, withoutObjection } from '../../../models/rules/reviews/objections.ts';
 import {
   reviewersOf,
@@ -9,7 +10,6 @@ import {
   withReviewers,
 } from '../../../models/rules/reviews/reviewers.ts';
 import { withParticipant } from '../../../models/rules/reviews/reviews.ts';
-import { bareId } from '../../../models/rules/teams/principals.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';

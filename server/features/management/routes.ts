@@ -1,8 +1,8 @@
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import type { ParticipantsReply } from '../../../models/contracts/reviews/review-management.ts';
 import type { Review, ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
+import { bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { reviewersOf } from '../../../models/rules/reviews/reviewers.ts';
-import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

@@ -1,4 +1,4 @@
-import type { Mirror, MirrorView } from '../../../models/contracts/files/mirrors.ts';
+import type { Mirror, MirrorView } from '../../../models/contracts/landing/mirrors.ts';
 import type { StoredMirror } from '../../../models/db/schemas/depots.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,7 +1,7 @@
 // Makes a mirror's branches and tags its upstream's. That is history, so no rule may refuse it.
-import type { Rewrite } from '../../../models/contracts/files/mirrors.ts';
+import type { Rewrite } from '../../../models/contracts/landing/mirrors.ts';
 import type { BranchHead, Outcomes } from '../../../models/db/records.ts';
-import { protectedBranchesOf } from '../../../models/rules/files/depots.ts';
+import { protectedBranchesOf } from '../../../models/rules/repositories/depots.ts';
 import { now } from '../../core/clock.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';

@@ -1,4 +1,4 @@
-import type { MirrorView } from '../../../models/contracts/files/mirrors.ts';
+import type { MirrorView } from '../../../models/contracts/landing/mirrors.ts';
 import { type Context, route } from '../../http/route.ts';
 import { describeMirror } from '../depots/index.ts';
 import { answerHook, dismissReports, fetchNow, makePrimary, renewHook } from './commands.ts';

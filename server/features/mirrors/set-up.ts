@@ -1,6 +1,10 @@
-import type { MirrorEdit, NewMirror } from '../../../models/contracts/files/mirrors.ts';
+import type { MirrorEdit, NewMirror } from '../../../models/contracts/landing/mirrors.ts';
 import type { StoredMirror } from '../../../models/db/schemas/depots.ts';
-import { DEFAULT_INTERVAL, type Remote, remoteAt } from '../../../models/rules/files/depots.ts';
+import {
+  DEFAULT_INTERVAL,
+  type Remote,
+  remoteAt,
+} from '../../../models/rules/repositories/depots.ts';
 import { authorize } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context, Transaction } from '../../core/context.ts';

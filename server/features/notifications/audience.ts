@@ -1,12 +1,12 @@
 // Whom an item of activity concerns, and through which ties.
 
 import type { Topic } from '../../../models/contracts/comments/comments.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
-import type { NewsKind, Tie } from '../../../models/rules/teams/notifications.ts';
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
-import { moderatedPlaces, projectsIn } from '../../../models/rules/teams/projects.ts';
+import type { NewsKind, Tie } from '../../../models/rules/feeds/notifications.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
+import { moderatedPlaces, projectsIn } from '../../../models/rules/people/projects.ts';
 import type { Context } from '../../core/context.ts';
 import { loadChange, ownerOf } from '../changes/index.ts';
 import { followersOf } from '../follows/index.ts';

@@ -1,5 +1,5 @@
 // A person's comments on a review are mailed together, once they have stopped for a while.
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
 import type { CommentBatch } from '../../../models/db/schemas/notifications.ts';
 import { signedIn } from '../../access/policy.ts';
 import { inMilliseconds } from '../../core/clock.ts';

@@ -2,14 +2,14 @@ import type {
   Grid,
   NotificationEdit,
   NotificationSettings,
-} from '../../../models/contracts/teams/notifications.ts';
+} from '../../../models/contracts/feeds/notifications.ts';
 import type { NotificationChoices } from '../../../models/db/schemas/notifications.ts';
 import {
   checkboxesOf,
   checkboxFor,
   NOTIFICATION_KINDS,
-} from '../../../models/rules/teams/notifications.ts';
-import { asPrincipal, isGroup } from '../../../models/rules/teams/principals.ts';
+} from '../../../models/rules/feeds/notifications.ts';
+import { asPrincipal, isGroup } from '../../../models/rules/people/principals.ts';
 import { findAudience } from '../../access/audience.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { newSecret } from '../../access/secrets.ts';

@@ -1,5 +1,5 @@
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
-import type { InboxItem } from '../../../models/contracts/teams/notifications.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
+import type { InboxItem } from '../../../models/contracts/feeds/notifications.ts';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { can, signedIn } from '../../access/policy.ts';
 import { visibleTo } from '../../access/visibility.ts';

@@ -1,8 +1,9 @@
 // A notification is worded when it is sent, so it quotes nothing erased and tells nothing hidden since.
+
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
 import type { CalledOff } from '../../../models/contracts/reviews/readiness.ts';
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import { isGroup } from '../../../models/rules/people/principals.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
-import { isGroup } from '../../../models/rules/teams/principals.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import type { TaskHandler } from '../../queue/tasks.ts';

@@ -1,6 +1,6 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
-import { kindOf } from '../../../models/rules/teams/notifications.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
+import { kindOf } from '../../../models/rules/feeds/notifications.ts';
 import { type Transaction, unrestricted } from '../../core/context.ts';
 import { enqueue } from '../../queue/tasks.ts';
 import { hasMailServer } from '../mail/index.ts';

@@ -1,11 +1,11 @@
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
 import {
   kindOf,
   type NewsKind,
   type Tie,
   wants,
-} from '../../../models/rules/teams/notifications.ts';
-import { asPrincipal, bareId, isGroup } from '../../../models/rules/teams/principals.ts';
+} from '../../../models/rules/feeds/notifications.ts';
+import { asPrincipal, bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { findAudience } from '../../access/audience.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

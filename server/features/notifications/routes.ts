@@ -1,7 +1,7 @@
 import type {
   NotificationEdit,
   NotificationSettings,
-} from '../../../models/contracts/teams/notifications.ts';
+} from '../../../models/contracts/feeds/notifications.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';
 import { flushComments, waitingComments } from './batches.ts';

@@ -1,4 +1,4 @@
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
 import { descriptionOf, jobId } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,4 +1,4 @@
-import { bareId, isGroup } from '../../../models/rules/teams/principals.ts';
+import { bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { publicUrl } from '../../core/address.ts';
 import { type Context, contextFor } from '../../core/context.ts';

@@ -1,6 +1,6 @@
-import type { FileView } from '../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Opening } from '../../../models/contracts/reviews/openings.ts';
-import { contentsToCompare } from '../../../models/rules/diffs/diff-lines.ts';
+import { contentsToCompare } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';

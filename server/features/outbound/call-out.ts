@@ -3,7 +3,7 @@ import {
   isWebAddress,
   type OutboundReply,
   type OutboundRequest,
-} from '../../../models/contracts/automation/outbound.ts';
+} from '../../../models/contracts/outbound.ts';
 import type { App } from '../../core/context.ts';
 import { BadRequest, Forbidden, hasCode, Outage, Refusal } from '../../core/errors.ts';
 import { EndlessReply, send } from './send.ts';

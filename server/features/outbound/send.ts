@@ -1,9 +1,6 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
-import type {
-  OutboundReply,
-  OutboundRequest,
-} from '../../../models/contracts/automation/outbound.ts';
+import type { OutboundReply, OutboundRequest } from '../../../models/contracts/outbound.ts';
 import type { Reach } from '../../core/outbound/allow-list.ts';
 import { checkedLookup } from '../../core/outbound/checked-lookup.ts';
 

@@ -1,10 +1,11 @@
 // Applies a private project's paths to the work that is already there. It only ever hides.
+
+import type { Affected, Project } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected, Project } from '../../../models/contracts/teams/projects.ts';
+import { branchesToConfirm } from '../../../models/rules/people/confirmation.ts';
+import { isHeldBy, withHolds } from '../../../models/rules/people/privacy.ts';
+import { branchesTouched } from '../../../models/rules/people/projects.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
-import { branchesToConfirm } from '../../../models/rules/teams/confirmation.ts';
-import { isHeldBy, withHolds } from '../../../models/rules/teams/privacy.ts';
-import { branchesTouched } from '../../../models/rules/teams/projects.ts';
 import { changeAccess, systemActor } from '../../access/directory.ts';
 import { type Context, contextFor } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';

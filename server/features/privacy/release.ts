@@ -1,9 +1,10 @@
 // The one way for private work to become public.
+
+import type { Affected, Project } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected, Project } from '../../../models/contracts/teams/projects.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
+import { isHeldBy, releasedFrom } from '../../../models/rules/people/privacy.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
-import { isHeldBy, releasedFrom } from '../../../models/rules/teams/privacy.ts';
 import { changeAccess } from '../../access/directory.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,5 +1,5 @@
-import type { ProjectEdit } from '../../../models/contracts/teams/projects.ts';
-import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
+import type { ProjectEdit } from '../../../models/contracts/people/projects.ts';
+import { isHeldBy } from '../../../models/rules/people/privacy.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

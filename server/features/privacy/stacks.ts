@@ -1,7 +1,7 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import { holdsIn, isHeldBy, withHolds } from '../../../models/rules/teams/privacy.ts';
+import { holdsIn, isHeldBy, withHolds } from '../../../models/rules/people/privacy.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { saveProjects } from './store.ts';
 

@@ -1,5 +1,5 @@
+import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { type Context, type Transaction, unrestricted } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';
 import { saveReview } from '../reviews/index.ts';

@@ -1,12 +1,13 @@
 // Finds the work that a private project's paths cover and that it does not hold yet.
-import type { Change } from '../../../models/contracts/files/changes.ts';
+
+import type { Project } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import { type Review, ReviewTab } from '../../../models/contracts/reviews/reviews.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { parsePath } from '../../../models/rules/people/branch-paths.ts';
+import { isHeldBy } from '../../../models/rules/people/privacy.ts';
+import { branchesTouched } from '../../../models/rules/people/projects.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
-import { parsePath } from '../../../models/rules/teams/branch-paths.ts';
-import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
-import { branchesTouched } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 import { withFacets } from '../reviews/index.ts';

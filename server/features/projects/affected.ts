@@ -1,8 +1,8 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
-import { type BranchRef, toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { projectsTouching, samplePaths } from '../../../models/rules/teams/projects.ts';
+import { projectsTouching, samplePaths } from '../../../models/rules/people/projects.ts';
+import { type BranchRef, toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 

@@ -3,9 +3,9 @@ import type {
   DemandsInput,
   ProjectBranch,
   ReviewDemands,
-} from '../../../models/contracts/teams/projects.ts';
-import { flawInPath, parsePath, tidyPaths } from '../../../models/rules/teams/branch-paths.ts';
-import { asPrincipal, freeId, slugOf } from '../../../models/rules/teams/principals.ts';
+} from '../../../models/contracts/people/projects.ts';
+import { flawInPath, parsePath, tidyPaths } from '../../../models/rules/people/branch-paths.ts';
+import { asPrincipal, freeId, slugOf } from '../../../models/rules/people/principals.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';

@@ -3,7 +3,7 @@ import type {
   Project,
   ProjectCalls,
   ProjectEdit,
-} from '../../../models/contracts/teams/projects.ts';
+} from '../../../models/contracts/people/projects.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';

@@ -1,17 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { NewProject, Project, ProjectEdit } from '../../../models/contracts/teams/projects.ts';
+import type {
+  NewProject,
+  Project,
+  ProjectEdit,
+} from '../../../models/contracts/people/projects.ts';
 import {
   withAllConfirmed,
   withNewPathsConfirmed,
-} from '../../../models/rules/teams/confirmation.ts';
+} from '../../../models/rules/people/confirmation.ts';
 import {
   asPrincipal,
   freeId,
   groupsIn,
   slugOf,
   usersIn,
-} from '../../../models/rules/teams/principals.ts';
-import { insidersOf, NO_CALLS } from '../../../models/rules/teams/projects.ts';
+} from '../../../models/rules/people/principals.ts';
+import { insidersOf, NO_CALLS } from '../../../models/rules/people/projects.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';

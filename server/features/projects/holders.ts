@@ -1,7 +1,8 @@
 // Which private projects a commit would show work of, to whoever fetches it.
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { holdsIn, privateAmong } from '../../../models/rules/teams/privacy.ts';
-import { projectsTouching } from '../../../models/rules/teams/projects.ts';
+
+import { holdsIn, privateAmong } from '../../../models/rules/people/privacy.ts';
+import { projectsTouching } from '../../../models/rules/people/projects.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../../core/context.ts';
 import type { Span } from '../../depot/depot.ts';
 import { peopleBehind, type Work } from './affected.ts';

@@ -1,4 +1,4 @@
-import type { JobFilter, JobPage } from '../../../models/contracts/teams/jobs.ts';
+import type { JobFilter, JobPage } from '../../../models/contracts/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { listJobs } from '../jobs/index.ts';
 import { loadProject } from './queries.ts';

@@ -1,14 +1,14 @@
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import type {
   BranchView,
   Defaults,
   Project,
   ProjectBranch,
   ProjectView,
-} from '../../../models/contracts/teams/projects.ts';
-import { branchesToConfirm } from '../../../models/rules/teams/confirmation.ts';
-import { groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
-import { moderatorsOf } from '../../../models/rules/teams/projects.ts';
+} from '../../../models/contracts/people/projects.ts';
+import { branchesToConfirm } from '../../../models/rules/people/confirmation.ts';
+import { groupsIn, usersIn } from '../../../models/rules/people/principals.ts';
+import { moderatorsOf } from '../../../models/rules/people/projects.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { openDeploy, openTests } from './calls.ts';

@@ -1,10 +1,10 @@
-import type { Unconfirmed } from '../../../models/contracts/teams/privacy.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
-import { namesIn } from '../../../models/rules/files/path-scope.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
+import type { Unconfirmed } from '../../../models/contracts/reviews/privacy.ts';
+import { rootsOf } from '../../../models/rules/people/branch-paths.ts';
+import { branchesToConfirm } from '../../../models/rules/people/confirmation.ts';
+import { insidersOf } from '../../../models/rules/people/projects.ts';
+import { namesIn } from '../../../models/rules/repositories/path-scope.ts';
 import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
-import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';
-import { branchesToConfirm } from '../../../models/rules/teams/confirmation.ts';
-import { insidersOf } from '../../../models/rules/teams/projects.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

@@ -1,5 +1,5 @@
-import type { Project } from '../../../models/contracts/teams/projects.ts';
-import { bareId } from '../../../models/rules/teams/principals.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
+import { bareId } from '../../../models/rules/people/principals.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';

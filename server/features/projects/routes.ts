@@ -1,5 +1,5 @@
-import type { ProjectView } from '../../../models/contracts/teams/projects.ts';
-import { usesWorkflow } from '../../../models/rules/teams/projects.ts';
+import type { ProjectView } from '../../../models/contracts/people/projects.ts';
+import { usesWorkflow } from '../../../models/rules/people/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { route } from '../../http/route.ts';

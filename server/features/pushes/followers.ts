@@ -1,4 +1,4 @@
-import type { Side } from '../../../models/contracts/files/changes.ts';
+import type { Side } from '../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { BranchHead } from '../../../models/db/records.ts';
 import { can } from '../../access/policy.ts';

@@ -1,5 +1,5 @@
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
-import { namesClash, protectedBranchesOf } from '../../../models/rules/files/depots.ts';
+import { namesClash, protectedBranchesOf } from '../../../models/rules/repositories/depots.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, Conflict, Forbidden } from '../../core/errors.ts';
 import type { Depot, PushUpdate } from '../../depot/depot.ts';

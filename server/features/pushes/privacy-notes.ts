@@ -1,6 +1,6 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
-import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
+import { isHeldBy } from '../../../models/rules/people/privacy.ts';
 import type { Context } from '../../core/context.ts';
 import { findHolders } from '../projects/index.ts';
 

@@ -1,4 +1,4 @@
-import { namesClash } from '../../../models/rules/files/depots.ts';
+import { namesClash } from '../../../models/rules/repositories/depots.ts';
 import type { Context } from '../../core/context.ts';
 import { BadRequest, Conflict, Refusal } from '../../core/errors.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../depot/depot.ts';

@@ -1,7 +1,8 @@
 // An object is served by its id only if something that the caller may see leads to it: a branch or
 // tag, now or before a rewrite, or a pending change with its base. Each version of a review is one.
-import { namesIn } from '../../../models/rules/files/path-scope.ts';
-import { rootsOf } from '../../../models/rules/teams/branch-paths.ts';
+
+import { rootsOf } from '../../../models/rules/people/branch-paths.ts';
+import { namesIn } from '../../../models/rules/repositories/path-scope.ts';
 import { closedProjects, hiddenReviewsIn } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { visibleChanges } from '../changes/index.ts';

@@ -1,4 +1,4 @@
-import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { basePath } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,5 +1,5 @@
 import type { Preferences } from '../../../models/contracts/reviews/reading.ts';
-import { DEFAULT_PREFERENCES } from '../../../models/rules/teams/preferences.ts';
+import { DEFAULT_PREFERENCES } from '../../../models/rules/people/preferences.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';

@@ -4,7 +4,7 @@ import type {
   ReadMark,
 } from '../../../models/contracts/reviews/reading.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import { pathInBranch } from '../../../models/rules/files/depot-path.ts';
+import { pathInBranch } from '../../../models/rules/repositories/depot-path.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_PREFERENCES } from '../../../models/rules/teams/preferences.ts';
+import { DEFAULT_PREFERENCES } from '../../../models/rules/people/preferences.ts';
 import { sharedServer } from '../../testing/test-server.ts';
 
 const world = sharedServer();

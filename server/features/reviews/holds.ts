@@ -1,7 +1,7 @@
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import { holdsIn, isHeldBy } from '../../../models/rules/people/privacy.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
-import { holdsIn, isHeldBy } from '../../../models/rules/teams/privacy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import { findHolders, findHoldersApart } from '../projects/index.ts';

@@ -1,9 +1,9 @@
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
 import { newMentions } from '../../../models/rules/comments/mentions.ts';
+import { asPrincipal, mergeReviewers } from '../../../models/rules/people/principals.ts';
+import { insidersOf, projectsIn } from '../../../models/rules/people/projects.ts';
 import { withMoreReviewers } from '../../../models/rules/reviews/reviewers.ts';
-import { asPrincipal, mergeReviewers } from '../../../models/rules/teams/principals.ts';
-import { insidersOf, projectsIn } from '../../../models/rules/teams/projects.ts';
 import type { Context } from '../../core/context.ts';
 import { lookUpPrincipals } from '../users/index.ts';
 

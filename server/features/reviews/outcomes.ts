@@ -1,11 +1,11 @@
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
+import { holdsIn, withHolds } from '../../../models/rules/people/privacy.ts';
 import { withMoreReviewers, withProjects } from '../../../models/rules/reviews/reviewers.ts';
 import { headVersion, withCommit, withVersion } from '../../../models/rules/reviews/reviews.ts';
 import { withState } from '../../../models/rules/reviews/transitions.ts';
 import { freshTurns } from '../../../models/rules/reviews/turns.ts';
-import { holdsIn, withHolds } from '../../../models/rules/teams/privacy.ts';
 import { changeAccess } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { findSubmitted, ownerOf } from '../changes/index.ts';

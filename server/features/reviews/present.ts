@@ -1,3 +1,4 @@
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import type { EmptyMap } from '../../../models/contracts/primitives.ts';
 import type { ReviewRequirement } from '../../../models/contracts/reviews/readiness.ts';
 import type {
@@ -7,9 +8,10 @@ import type {
   ReviewSummary,
   ReviewView,
 } from '../../../models/contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
-import { requirementsOf } from '../../../models/rules/requirements/requirements.ts';
-import { explainRequirement } from '../../../models/rules/requirements/wording.ts';
+import { holdsIn } from '../../../models/rules/people/privacy.ts';
+import { bindingProjects, retainedReviewers } from '../../../models/rules/people/projects.ts';
+import { requirementsOf } from '../../../models/rules/reviews/requirements/requirements.ts';
+import { explainRequirement } from '../../../models/rules/reviews/requirements/wording.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import {
   STATE_LABELS,
@@ -17,8 +19,6 @@ import {
   transitionsFor,
 } from '../../../models/rules/reviews/transitions.ts';
 import { voteOf, votersOf } from '../../../models/rules/reviews/votes.ts';
-import { holdsIn } from '../../../models/rules/teams/privacy.ts';
-import { bindingProjects, retainedReviewers } from '../../../models/rules/teams/projects.ts';
 import { can } from '../../access/policy.ts';
 import { knowsProject, presentProjects } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';

@@ -3,9 +3,9 @@ import type { CommentCause, DomainEvent, EventOf } from '../../../models/contrac
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import { isArchived } from '../../../models/rules/comments/comments.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
+import { usersIn } from '../../../models/rules/people/principals.ts';
 import { withMoreReviewers } from '../../../models/rules/reviews/reviewers.ts';
 import { withParticipant } from '../../../models/rules/reviews/reviews.ts';
-import { usersIn } from '../../../models/rules/teams/principals.ts';
 import { now } from '../../core/clock.ts';
 import type { Transaction } from '../../core/context.ts';
 import { resolveMentions } from './mentions.ts';

@@ -1,16 +1,16 @@
 // Holds commands to a review's requirements.
 
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
 import { mentionsIn } from '../../../models/rules/comments/mentions.ts';
-import { reviewerRequirements } from '../../../models/rules/requirements/votes.ts';
+import { asPrincipal, stricter } from '../../../models/rules/people/principals.ts';
+import { isHeldBy } from '../../../models/rules/people/privacy.ts';
+import { insidersOf, mergeAffected } from '../../../models/rules/people/projects.ts';
+import { reviewerRequirements } from '../../../models/rules/reviews/requirements/votes.ts';
 import { withMergeProjects, withMoreReviewers } from '../../../models/rules/reviews/reviewers.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { commitObstacle } from '../../../models/rules/reviews/transitions.ts';
-import { asPrincipal, stricter } from '../../../models/rules/teams/principals.ts';
-import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
-import { insidersOf, mergeAffected } from '../../../models/rules/teams/projects.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';

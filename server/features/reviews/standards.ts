@@ -1,7 +1,7 @@
 import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { endedBy, fullStateOf } from '../../../models/rules/automation/workflows.ts';
-import type { Standards } from '../../../models/rules/requirements/standards.ts';
+import type { Standards } from '../../../models/rules/reviews/requirements/standards.ts';
 import type { Mover } from '../../../models/rules/reviews/transitions.ts';
 import { isBarred } from '../../access/barred.ts';
 import { can, isSuper, signedIn } from '../../access/policy.ts';

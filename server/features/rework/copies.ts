@@ -1,6 +1,7 @@
 // New reviews that undo or repeat what has been committed.
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import { holdsIn } from '../../../models/rules/people/privacy.ts';
 import {
   splitDescription,
   withCoAuthors,
@@ -9,7 +10,6 @@ import {
 import { namingFiles } from '../../../models/rules/reviews/drift.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { coAuthorTrailer } from '../../../models/rules/reviews/trailers.ts';
-import { holdsIn } from '../../../models/rules/teams/privacy.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';
 import { Conflict, invalidField } from '../../core/errors.ts';

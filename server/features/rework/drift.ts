@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
 import type { Drift } from '../../../models/contracts/reviews/readiness.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
+import type { BranchRef } from '../../../models/rules/repositories/depot-path.ts';
 import { driftWith, mayConflict } from '../../../models/rules/reviews/drift.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { systemActor } from '../../access/directory.ts';

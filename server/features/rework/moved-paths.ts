@@ -1,6 +1,6 @@
 // A depot path names its branch, so what points into a review's files follows it to a new target.
 import type { Outcomes } from '../../../models/db/records.ts';
-import { pathInBranch, toDepotFile } from '../../../models/rules/files/depot-path.ts';
+import { pathInBranch, toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { changeAccess } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import type { Closing } from '../depots/index.ts';

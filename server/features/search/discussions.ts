@@ -1,11 +1,11 @@
 // The index only names candidates. Each is loaded, and the policy and its own text decide.
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
+import type { SearchReply, SearchResult } from '../../../models/contracts/feeds/search.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { SearchReply, SearchResult } from '../../../models/contracts/site/search.ts';
 import { hashOfComment } from '../../../models/rules/comments/comments.ts';
+import { termsFor } from '../../../models/rules/feeds/search-terms.ts';
+import { excerptOf, holdsAll, type Word } from '../../../models/rules/feeds/search-words.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
-import { termsFor } from '../../../models/rules/search/search-terms.ts';
-import { excerptOf, holdsAll, type Word } from '../../../models/rules/search/search-words.ts';
 import { can } from '../../access/policy.ts';
 import { visibleComments } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,7 +1,7 @@
 // Each default branch's file names, kept in memory and ready to compare.
 import { LRUCache } from 'lru-cache';
-import type { DepotInfo } from '../../../models/contracts/files/depots.ts';
-import { spacedWords } from '../../../models/rules/search/search-words.ts';
+import type { DepotInfo } from '../../../models/contracts/repositories/depots.ts';
+import { spacedWords } from '../../../models/rules/feeds/search-words.ts';
 import type { Context } from '../../core/context.ts';
 import { movesIn } from './moves.ts';
 

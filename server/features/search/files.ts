@@ -1,7 +1,7 @@
-import type { DepotInfo } from '../../../models/contracts/files/depots.ts';
-import type { SearchResult } from '../../../models/contracts/site/search.ts';
-import { baseName, toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { namesIn } from '../../../models/rules/files/path-scope.ts';
+import type { SearchResult } from '../../../models/contracts/feeds/search.ts';
+import type { DepotInfo } from '../../../models/contracts/repositories/depots.ts';
+import { baseName, toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
+import { namesIn } from '../../../models/rules/repositories/path-scope.ts';
 import type { Context } from '../../core/context.ts';
 import { listDepots } from '../depots/index.ts';
 import { filesOf, type ListedFile } from './file-lists.ts';

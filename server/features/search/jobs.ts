@@ -1,7 +1,7 @@
-import type { SearchResult } from '../../../models/contracts/site/search.ts';
+import type { SearchResult } from '../../../models/contracts/feeds/search.ts';
+import { excerptOf } from '../../../models/rules/feeds/search-words.ts';
 import { descriptionOf, jobId } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
-import { excerptOf } from '../../../models/rules/search/search-words.ts';
 import type { Context } from '../../core/context.ts';
 import { jobsWithWords } from '../jobs/index.ts';
 

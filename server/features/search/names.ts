@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import type { SearchResult } from '../../../models/contracts/site/search.ts';
+import type { SearchResult } from '../../../models/contracts/feeds/search.ts';
 import {
   excerptOf,
   holdsAll,
   spacedWords,
   type Word,
-} from '../../../models/rules/search/search-words.ts';
+} from '../../../models/rules/feeds/search-words.ts';
 import { knowsProject } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { listUsers } from '../users/index.ts';

@@ -4,7 +4,7 @@ import type { CommentCause, DomainEvent } from '../../../models/contracts/events
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { commentEntry, reviewEntry } from '../../../models/db/schemas/search.ts';
-import { termsOf } from '../../../models/rules/search/search-terms.ts';
+import { termsOf } from '../../../models/rules/feeds/search-terms.ts';
 import type { Transaction } from '../../core/context.ts';
 import { countMove } from './moves.ts';
 

@@ -1,5 +1,5 @@
-import type { SearchQuery, SearchReply } from '../../../models/contracts/site/search.ts';
-import { soughtNumber, soughtWords } from '../../../models/rules/search/search-words.ts';
+import type { SearchQuery, SearchReply } from '../../../models/contracts/feeds/search.ts';
+import { soughtNumber, soughtWords } from '../../../models/rules/feeds/search-words.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { findComments, findNumbered, findReviews } from './discussions.ts';

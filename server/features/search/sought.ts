@@ -1,4 +1,4 @@
-import type { Word } from '../../../models/rules/search/search-words.ts';
+import type { Word } from '../../../models/rules/feeds/search-words.ts';
 
 /** What each kind's finder is asked for. */
 export interface Sought {

@@ -1,5 +1,5 @@
+import type { SettingsEdit } from '../../../models/contracts/admin/settings.ts';
 import type { CallReply } from '../../../models/contracts/calls.ts';
-import type { SettingsEdit } from '../../../models/contracts/site/settings.ts';
 import type { SharedSettings } from '../../../models/db/records.ts';
 import { changesBetween, leavesOf } from '../../../models/rules/facts.ts';
 import { changeAccess, loadDirectory, transactOnDirectory } from '../../access/directory.ts';

@@ -1,5 +1,5 @@
-import type { Runtime } from '../../../models/contracts/site/info.ts';
-import { ChosenSettings, type SettingsView } from '../../../models/contracts/site/settings.ts';
+import type { Runtime } from '../../../models/contracts/admin/info.ts';
+import { ChosenSettings, type SettingsView } from '../../../models/contracts/admin/settings.ts';
 import { type Fact, factsOf } from '../../../models/rules/facts.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';

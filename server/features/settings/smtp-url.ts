@@ -1,4 +1,4 @@
-import type { SettingsEdit } from '../../../models/contracts/site/settings.ts';
+import type { SettingsEdit } from '../../../models/contracts/admin/settings.ts';
 import { invalidField } from '../../core/errors.ts';
 
 const FIELD = 'mail.smtp_url';

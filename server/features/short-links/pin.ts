@@ -1,7 +1,7 @@
 // Line numbers mean other code once a file changes, so a link to lines names its revision.
 import { unescape as decodePath } from 'node:querystring';
-import { parseLineSpan } from '../../../models/rules/diffs/line-spans.ts';
-import { parseRevision } from '../../../models/rules/files/revisions.ts';
+import { parseLineSpan } from '../../../models/rules/repositories/diffs/line-spans.ts';
+import { parseRevision } from '../../../models/rules/repositories/revisions.ts';
 import { parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
 import { locate, presentPlace } from '../files/index.ts';

@@ -1,5 +1,5 @@
-import type { Confirmation, SignOnView } from '../../../models/contracts/accounts/sign-on.ts';
-import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { Confirmation, SignOnView } from '../../../models/contracts/people/sign-on.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import type { Origin } from '../../http/caller.ts';

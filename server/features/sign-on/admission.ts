@@ -5,7 +5,7 @@ import {
   type Identity,
   type Provider,
   type User,
-} from '../../../models/contracts/accounts/users.ts';
+} from '../../../models/contracts/people/users.ts';
 import { checkEnabled } from '../../access/authenticate.ts';
 import { transactOnDirectory } from '../../access/directory.ts';
 import { type Context, SYSTEM, type Transaction } from '../../core/context.ts';

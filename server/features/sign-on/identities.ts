@@ -1,5 +1,5 @@
-import type { Confirmation, LdapLink } from '../../../models/contracts/accounts/sign-on.ts';
-import type { Provider, User } from '../../../models/contracts/accounts/users.ts';
+import type { Confirmation, LdapLink } from '../../../models/contracts/people/sign-on.ts';
+import type { Provider, User } from '../../../models/contracts/people/users.ts';
 import { transactOnDirectory } from '../../access/directory.ts';
 import { signedIn } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';

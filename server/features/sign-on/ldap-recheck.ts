@@ -1,5 +1,5 @@
 // Asks the directory each day about everyone who came from it.
-import type { Identity } from '../../../models/contracts/accounts/users.ts';
+import type { Identity } from '../../../models/contracts/people/users.ts';
 import { DAY, HOUR } from '../../../models/rules/durations.ts';
 import { transactOnDirectory } from '../../access/directory.ts';
 import { inMilliseconds } from '../../core/clock.ts';

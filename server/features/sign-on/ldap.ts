@@ -10,7 +10,7 @@ import {
   InvalidCredentialsError,
   NoSuchObjectError,
 } from 'ldapts';
-import type { Identity } from '../../../models/contracts/accounts/users.ts';
+import type { Identity } from '../../../models/contracts/people/users.ts';
 import { now } from '../../core/clock.ts';
 import type { App } from '../../core/context.ts';
 import type { LdapSettings } from '../../core/settings/provider-settings.ts';

@@ -1,4 +1,4 @@
-import { Email, type User, UserId } from '../../../models/contracts/accounts/users.ts';
+import { Email, type User, UserId } from '../../../models/contracts/people/users.ts';
 import { Label } from '../../../models/contracts/primitives.ts';
 import { findAccount } from '../../access/registry.ts';
 import type { Context } from '../../core/context.ts';

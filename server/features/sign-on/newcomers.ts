@@ -1,5 +1,5 @@
-import type { Newcomer } from '../../../models/contracts/accounts/newcomers.ts';
-import type { Identity, User } from '../../../models/contracts/accounts/users.ts';
+import type { Newcomer } from '../../../models/contracts/people/newcomers.ts';
+import type { Identity, User } from '../../../models/contracts/people/users.ts';
 import type { NewcomerRecord } from '../../../models/db/schemas/accounts.ts';
 import { DAY } from '../../../models/rules/durations.ts';
 import { authorize } from '../../access/policy.ts';

@@ -1,5 +1,5 @@
-import type { User } from '../../../models/contracts/accounts/users.ts';
-import type { LoginInput } from '../../../models/contracts/site/site.ts';
+import type { LoginInput } from '../../../models/contracts/people/site.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import { checkEnabled } from '../../access/authenticate.ts';
 import { verifyPassword } from '../../access/passwords.ts';
 import type { Context } from '../../core/context.ts';

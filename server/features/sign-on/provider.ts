@@ -1,4 +1,4 @@
-import type { Identity, Provider } from '../../../models/contracts/accounts/users.ts';
+import type { Identity, Provider } from '../../../models/contracts/people/users.ts';
 import type { App } from '../../core/context.ts';
 import { Conflict, messageOf, Unavailable } from '../../core/errors.ts';
 import type { ProviderSettings } from '../../core/settings/provider-settings.ts';

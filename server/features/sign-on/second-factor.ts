@@ -1,5 +1,5 @@
-import type { AuthenticatorKey, Confirmation } from '../../../models/contracts/accounts/sign-on.ts';
-import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { AuthenticatorKey, Confirmation } from '../../../models/contracts/people/sign-on.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';

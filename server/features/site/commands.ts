@@ -1,5 +1,5 @@
-import type { User } from '../../../models/contracts/accounts/users.ts';
-import type { SetupInput } from '../../../models/contracts/site/site.ts';
+import type { SetupInput } from '../../../models/contracts/people/site.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import { changesBetween, factsOf } from '../../../models/rules/facts.ts';
 import { hashPassword } from '../../access/passwords.ts';
 import { authorize } from '../../access/policy.ts';

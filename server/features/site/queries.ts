@@ -1,4 +1,4 @@
-import { PageConfig, type SiteView } from '../../../models/contracts/site/site.ts';
+import { PageConfig, type SiteView } from '../../../models/contracts/people/site.ts';
 import { type Proof, requiresLogin } from '../../access/authenticate.ts';
 import { authorize } from '../../access/policy.ts';
 import { basePath, isReachableByOthers, publicUrl } from '../../core/address.ts';

@@ -1,4 +1,4 @@
-import type { SessionView } from '../../../models/contracts/site/site.ts';
+import type { SessionView } from '../../../models/contracts/people/site.ts';
 import { cookieOptions, sessionCookieName } from '../../access/credentials.ts';
 import type { Context } from '../../core/context.ts';
 import { NotSignedIn } from '../../core/errors.ts';

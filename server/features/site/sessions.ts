@@ -1,4 +1,4 @@
-import type { LoginInput, SessionView } from '../../../models/contracts/site/site.ts';
+import type { LoginInput, SessionView } from '../../../models/contracts/people/site.ts';
 import type { SessionRecord } from '../../../models/db/records.ts';
 import { type Proof, proveToken } from '../../access/authenticate.ts';
 import { checkNotBarred } from '../../access/barred.ts';

@@ -1,5 +1,5 @@
 // Tells which review each commit of a pushed stack belongs to.
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { matchStack, type Pushed, statusAsParent } from '../../../models/rules/reviews/stacks.ts';
 import type { Context } from '../../core/context.ts';

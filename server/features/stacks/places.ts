@@ -5,8 +5,8 @@ import type { ParentStatus } from '../../../models/contracts/reviews/readiness.t
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../models/db/records.ts';
+import { withHolds } from '../../../models/rules/people/privacy.ts';
 import { statusAsParent } from '../../../models/rules/reviews/stacks.ts';
-import { withHolds } from '../../../models/rules/teams/privacy.ts';
 import { type Context, type Transaction, unrestricted } from '../../core/context.ts';
 import type { Closing } from '../depots/index.ts';
 import { holdersBeneath, loadReview, saveReview } from '../reviews/index.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { headVersion, tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit, statusAsParent } from '../../../models/rules/reviews/stacks.ts';
 import { can } from '../../access/policy.ts';

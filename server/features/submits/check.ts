@@ -1,10 +1,10 @@
 // The workflow rules on what reaches a branch by a push or from the editor.
 
 import type { Workflow } from '../../../models/contracts/automation/workflows.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import { isExempt, rulingOn } from '../../../models/rules/automation/workflows.ts';
-import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
+import type { BranchRef } from '../../../models/rules/repositories/depot-path.ts';
 import {
   findKeyword,
   splitDescription,

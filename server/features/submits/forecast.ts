@@ -1,13 +1,13 @@
 // What the projects and workflows would make of a change, told without doing anything.
 
-import type { Change } from '../../../models/contracts/files/changes.ts';
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
+import type { AffectedMap } from '../../../models/contracts/people/projects.ts';
+import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
-import type { AffectedMap } from '../../../models/contracts/teams/projects.ts';
 import { endedBy, isExempt, rulingOn } from '../../../models/rules/automation/workflows.ts';
+import { newDefaultReviewers } from '../../../models/rules/people/projects.ts';
 import { findKeyword } from '../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
-import { newDefaultReviewers } from '../../../models/rules/teams/projects.ts';
 import { knowsProject, presentProjects } from '../../access/visibility.ts';
 import type { Context } from '../../core/context.ts';
 import { loadChange } from '../changes/index.ts';

@@ -1,5 +1,5 @@
 import { lineageOf } from '../../../models/rules/automation/new-branches.ts';
-import type { BranchRef } from '../../../models/rules/files/depot-path.ts';
+import type { BranchRef } from '../../../models/rules/repositories/depot-path.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { workflowRefusal } from '../reviews/index.ts';

@@ -1,7 +1,7 @@
+import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
-import { requirementsOf } from '../../../models/rules/requirements/requirements.ts';
-import { explainRequirement } from '../../../models/rules/requirements/wording.ts';
+import { requirementsOf } from '../../../models/rules/reviews/requirements/requirements.ts';
+import { explainRequirement } from '../../../models/rules/reviews/requirements/wording.ts';
 import { withMergeProjects } from '../../../models/rules/reviews/reviewers.ts';
 import type { Context } from '../../core/context.ts';
 import { standardsFor } from '../reviews/index.ts';

@@ -3,8 +3,8 @@ import {
   type OwnerRule,
   ownersOf,
   parseCodeOwners,
-} from '../../../models/rules/teams/code-owners.ts';
-import { asPrincipal } from '../../../models/rules/teams/principals.ts';
+} from '../../../models/rules/people/code-owners.ts';
+import { asPrincipal } from '../../../models/rules/people/principals.ts';
 import type { Context } from '../../core/context.ts';
 import type { ChangedFile, Depot } from '../../depot/depot.ts';
 import { decode } from '../diffs/index.ts';

@@ -1,7 +1,7 @@
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { bareLines, readsAs, suggestionIn } from '../../../models/rules/comments/suggestions.ts';
-import { textOf } from '../../../models/rules/diffs/diff-lines.ts';
+import { textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 import { portToHead } from '../comments/index.ts';

@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import type { TextContent } from '../../../models/contracts/files/diffs.ts';
+import type { TextContent } from '../../../models/contracts/repositories/diffs.ts';
 import { bareLines, replaceLines, sameLines } from '../../../models/rules/comments/suggestions.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';

@@ -1,9 +1,9 @@
 import type { TestRun } from '../../../models/contracts/automation/test-runs.ts';
+import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected } from '../../../models/contracts/teams/projects.ts';
 import type { Arguments } from '../../../models/rules/automation/call-templates.ts';
 import { fullStateOf } from '../../../models/rules/automation/workflows.ts';
-import { placesIn, projectsIn } from '../../../models/rules/teams/projects.ts';
+import { placesIn, projectsIn } from '../../../models/rules/people/projects.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';
 import { editorsSee } from './audience.ts';

@@ -1,9 +1,10 @@
 // Whoever edits a project chooses where its calls go, so a call tells them of the review.
+
+import type { Affected, Project } from '../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import type { Affected, Project } from '../../../models/contracts/teams/projects.ts';
-import { isConfirmed } from '../../../models/rules/teams/confirmation.ts';
-import { holdsIn } from '../../../models/rules/teams/privacy.ts';
-import { placesIn } from '../../../models/rules/teams/projects.ts';
+import { isConfirmed } from '../../../models/rules/people/confirmation.ts';
+import { holdsIn } from '../../../models/rules/people/privacy.ts';
+import { placesIn } from '../../../models/rules/people/projects.ts';
 import { can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';

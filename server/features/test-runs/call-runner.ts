@@ -1,9 +1,9 @@
-import type { Exchange } from '../../../models/contracts/automation/outbound.ts';
 import type {
   CallTemplate,
   TemplateInput,
 } from '../../../models/contracts/automation/test-definitions.ts';
 import type { TestRun } from '../../../models/contracts/automation/test-runs.ts';
+import type { Exchange } from '../../../models/contracts/outbound.ts';
 import type { TaskPayloads } from '../../../models/db/records.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { requestFrom } from '../../../models/rules/automation/call-templates.ts';

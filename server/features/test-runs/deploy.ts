@@ -1,7 +1,7 @@
 import type { Deployment } from '../../../models/contracts/automation/test-runs.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { requestFrom } from '../../../models/rules/automation/call-templates.ts';
-import { projectsIn } from '../../../models/rules/teams/projects.ts';
+import { projectsIn } from '../../../models/rules/people/projects.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { publicUrl } from '../../core/address.ts';
 import { now } from '../../core/clock.ts';

@@ -1,11 +1,11 @@
+import type { Finding } from '../../../models/contracts/automation/findings.ts';
 import type { TestRun } from '../../../models/contracts/automation/test-runs.ts';
-import type { Finding } from '../../../models/contracts/comments/findings.ts';
 import type { ReviewCause } from '../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import type { StoredRun } from '../../../models/db/schemas/automation.ts';
 import { overallStatus, PRIVATE_TITLE } from '../../../models/rules/automation/test-runs.ts';
-import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
-import { insidersOf, isSecret, projectsIn } from '../../../models/rules/teams/projects.ts';
+import { isHeldBy } from '../../../models/rules/people/privacy.ts';
+import { insidersOf, isSecret, projectsIn } from '../../../models/rules/people/projects.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { now } from '../../core/clock.ts';
 import type { Transaction } from '../../core/context.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
-import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField, NotFound, TooLarge } from '../../core/errors.ts';

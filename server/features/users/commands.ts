@@ -1,11 +1,11 @@
-import type { NewServiceAccount } from '../../../models/contracts/accounts/tokens.ts';
+import type { NewServiceAccount } from '../../../models/contracts/people/tokens.ts';
 import {
   type NewUser,
   type PasswordChange,
   Role,
   type User,
   type UserEdit,
-} from '../../../models/contracts/accounts/users.ts';
+} from '../../../models/contracts/people/users.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { changeAccess } from '../../access/directory.ts';
 import { hashPassword } from '../../access/passwords.ts';

@@ -1,4 +1,4 @@
-import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';

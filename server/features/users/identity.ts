@@ -1,4 +1,4 @@
-import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import type { Identity } from '../../depot/depot.ts';
 
 /** How a commit names an account. */

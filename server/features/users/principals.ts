@@ -1,11 +1,11 @@
-import type { Reviewer } from '../../../models/contracts/teams/principals.ts';
+import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import {
   asPrincipal,
   bareId,
   isGroup,
   mergeReviewers,
   usersIn,
-} from '../../../models/rules/teams/principals.ts';
+} from '../../../models/rules/people/principals.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 

@@ -1,5 +1,5 @@
-import type { User, UserFilter, UserView } from '../../../models/contracts/accounts/users.ts';
-import { bareId } from '../../../models/rules/teams/principals.ts';
+import type { User, UserFilter, UserView } from '../../../models/contracts/people/users.ts';
+import { bareId } from '../../../models/rules/people/principals.ts';
 import { authorize, can } from '../../access/policy.ts';
 import { findAccount } from '../../access/registry.ts';
 import { now } from '../../core/clock.ts';

@@ -1,5 +1,5 @@
-import type { NewToken, Token } from '../../../models/contracts/accounts/tokens.ts';
-import type { User } from '../../../models/contracts/accounts/users.ts';
+import type { NewToken, Token } from '../../../models/contracts/people/tokens.ts';
+import type { User } from '../../../models/contracts/people/users.ts';
 import type { TokenRecord } from '../../../models/db/records.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { digest, newSecret, TOKEN_PREFIX } from '../../access/secrets.ts';

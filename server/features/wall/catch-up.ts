@@ -1,10 +1,10 @@
 import type { Filter } from 'mongodb';
+import type { ActivityAction } from '../../../models/contracts/feeds/activity.ts';
 import { type Review, ReviewTab } from '../../../models/contracts/reviews/reviews.ts';
-import type { ActivityAction } from '../../../models/contracts/teams/activity.ts';
 import { BY_FACET } from '../../../models/db/schemas/reviews.ts';
+import { CHART_SECONDS } from '../../../models/rules/feeds/wall-charts.ts';
+import { wallReviewOf } from '../../../models/rules/feeds/wall-reviews.ts';
 import { FACET } from '../../../models/rules/reviews/review-keys.ts';
-import { CHART_SECONDS } from '../../../models/rules/wall/wall-charts.ts';
-import { wallReviewOf } from '../../../models/rules/wall/wall-reviews.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { transact } from '../../core/transact.ts';

@@ -1,4 +1,4 @@
-import { scopeOfWall } from '../../../models/rules/wall/wall.ts';
+import { scopeOfWall } from '../../../models/rules/feeds/wall.ts';
 import { actorFor } from '../../access/authenticate.ts';
 import { findPauseReason } from '../../access/paused-tokens.ts';
 import { digest } from '../../access/secrets.ts';

@@ -1,4 +1,4 @@
-import type { Face } from '../../../models/contracts/teams/wall.ts';
+import type { Face } from '../../../models/contracts/feeds/wall.ts';
 import { findAudience } from '../../access/audience.ts';
 import { authorize } from '../../access/policy.ts';
 import { type Context, unrestricted } from '../../core/context.ts';

@@ -1,8 +1,8 @@
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { Activity } from '../../../models/contracts/teams/activity.ts';
-import type { WallItem } from '../../../models/contracts/teams/wall.ts';
-import { HELD, nameOfWall, type WallScope } from '../../../models/rules/wall/wall.ts';
-import { titleOf } from '../../../models/rules/wall/wall-reviews.ts';
+import type { Activity } from '../../../models/contracts/feeds/activity.ts';
+import type { WallItem } from '../../../models/contracts/feeds/wall.ts';
+import { HELD, nameOfWall, type WallScope } from '../../../models/rules/feeds/wall.ts';
+import { titleOf } from '../../../models/rules/feeds/wall-reviews.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { inStream } from '../activity/index.ts';

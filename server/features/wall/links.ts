@@ -1,5 +1,5 @@
-import type { DisplayLink } from '../../../models/contracts/teams/wall.ts';
-import { pageOfDisplay, scopeOfWall } from '../../../models/rules/wall/wall.ts';
+import type { DisplayLink } from '../../../models/contracts/feeds/wall.ts';
+import { pageOfDisplay, scopeOfWall } from '../../../models/rules/feeds/wall.ts';
 import { authorize, signedIn } from '../../access/policy.ts';
 import { digest, newSecret } from '../../access/secrets.ts';
 import { publicUrl } from '../../core/address.ts';

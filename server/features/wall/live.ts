@@ -1,7 +1,7 @@
 import type { LiveEvent } from '../../../models/contracts/events.ts';
-import type { Wall } from '../../../models/contracts/teams/wall.ts';
-import { scopeOfWall, type WallScope } from '../../../models/rules/wall/wall.ts';
-import { milestonesOf } from '../../../models/rules/wall/wall-charts.ts';
+import type { Wall } from '../../../models/contracts/feeds/wall.ts';
+import { scopeOfWall, type WallScope } from '../../../models/rules/feeds/wall.ts';
+import { milestonesOf } from '../../../models/rules/feeds/wall-charts.ts';
 import { can } from '../../access/policy.ts';
 import type { Broadcasts, RoomDefinitions } from '../../core/live.ts';
 import { listItems } from './items.ts';

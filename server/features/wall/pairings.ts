@@ -1,15 +1,15 @@
+import type { SharedEdit } from '../../../models/contracts/editing/edits.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
-import type { SharedEdit } from '../../../models/contracts/files/edits.ts';
-import type { Pairing, Placement } from '../../../models/contracts/teams/wall.ts';
-import { toDepotFile } from '../../../models/rules/files/depot-path.ts';
-import { isHeldBy } from '../../../models/rules/teams/privacy.ts';
-import { projectsTouching } from '../../../models/rules/teams/projects.ts';
+import type { Pairing, Placement } from '../../../models/contracts/feeds/wall.ts';
 import {
   HELD,
   newestPairingFirst,
   type WallScope,
   wallsOf,
-} from '../../../models/rules/wall/wall.ts';
+} from '../../../models/rules/feeds/wall.ts';
+import { isHeldBy } from '../../../models/rules/people/privacy.ts';
+import { projectsTouching } from '../../../models/rules/people/projects.ts';
+import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import type { Context, Transaction } from '../../core/context.ts';
 import { loadFaces } from './faces.ts';

@@ -6,10 +6,10 @@ import type {
   WaitingReview,
   Wall,
   WallReview,
-} from '../../../models/contracts/teams/wall.ts';
-import { HELD, type WallScope, wallsOf } from '../../../models/rules/wall/wall.ts';
-import { CHART_SECONDS, milestonesOf, recount } from '../../../models/rules/wall/wall-charts.ts';
-import { isReviewing, wallReviewOf } from '../../../models/rules/wall/wall-reviews.ts';
+} from '../../../models/contracts/feeds/wall.ts';
+import { HELD, type WallScope, wallsOf } from '../../../models/rules/feeds/wall.ts';
+import { CHART_SECONDS, milestonesOf, recount } from '../../../models/rules/feeds/wall-charts.ts';
+import { isReviewing, wallReviewOf } from '../../../models/rules/feeds/wall-reviews.ts';
 import { loadDirectory } from '../../access/directory.ts';
 import { visibleTo } from '../../access/visibility.ts';
 import { now } from '../../core/clock.ts';

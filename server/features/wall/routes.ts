@@ -1,5 +1,5 @@
 import { parse as parseCookies } from 'cookie';
-import { DISPLAY_COOKIE } from '../../../models/contracts/teams/wall.ts';
+import { DISPLAY_COOKIE } from '../../../models/contracts/feeds/wall.ts';
 import { route } from '../../http/route.ts';
 import { loadPicture } from './faces.ts';
 import { createLink, listLinks, revokeLink } from './links.ts';

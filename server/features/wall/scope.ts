@@ -1,7 +1,7 @@
-import type { Group } from '../../../models/contracts/teams/groups.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
-import type { Placement } from '../../../models/contracts/teams/wall.ts';
-import { belongsOn, type WallScope } from '../../../models/rules/wall/wall.ts';
+import type { Placement } from '../../../models/contracts/feeds/wall.ts';
+import type { Group } from '../../../models/contracts/people/groups.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
+import { belongsOn, type WallScope } from '../../../models/rules/feeds/wall.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Actor, Context } from '../../core/context.ts';
 import { NotFound } from '../../core/errors.ts';

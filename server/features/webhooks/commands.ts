@@ -1,10 +1,10 @@
-import type { Exchange } from '../../../models/contracts/automation/outbound.ts';
 import type {
   Delivery,
   Webhook,
   WebhookInput,
   WebhookTrial,
-} from '../../../models/contracts/automation/webhooks.ts';
+} from '../../../models/contracts/feeds/webhooks.ts';
+import type { Exchange } from '../../../models/contracts/outbound.ts';
 import type { StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { authorize, can, signedIn } from '../../access/policy.ts';
 import { knowsProject } from '../../access/visibility.ts';

@@ -1,5 +1,5 @@
-import type { WebhookFormat } from '../../../models/contracts/automation/webhooks.ts';
 import type { StoredEvent } from '../../../models/contracts/events.ts';
+import type { WebhookFormat } from '../../../models/contracts/feeds/webhooks.ts';
 import { presentJob } from '../../../models/rules/jobs/jobs.ts';
 import { publicUrl } from '../../core/address.ts';
 import type { Context } from '../../core/context.ts';

@@ -1,4 +1,4 @@
-import type { Delivery, Webhook } from '../../../models/contracts/automation/webhooks.ts';
+import type { Delivery, Webhook } from '../../../models/contracts/feeds/webhooks.ts';
 import type { StoredDelivery, StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { authorize, can, isAdmin, signedIn } from '../../access/policy.ts';
 import type { Actor, Context } from '../../core/context.ts';

@@ -1,5 +1,5 @@
-import { WebhookEventType } from '../../../models/contracts/automation/webhooks.ts';
 import type { DomainEvent } from '../../../models/contracts/events.ts';
+import { WebhookEventType } from '../../../models/contracts/feeds/webhooks.ts';
 import type { Origin, StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import { findAudience } from '../../access/audience.ts';
 import { actorFor } from '../../access/authenticate.ts';

@@ -4,7 +4,7 @@ import type {
   Exchange,
   OutboundReply,
   OutboundRequest,
-} from '../../../models/contracts/automation/outbound.ts';
+} from '../../../models/contracts/outbound.ts';
 import type { StoredDelivery } from '../../../models/db/schemas/webhooks.ts';
 import { now } from '../../core/clock.ts';
 import type { Target } from './secrets.ts';

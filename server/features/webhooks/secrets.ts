@@ -1,4 +1,4 @@
-import type { Exchange, Header } from '../../../models/contracts/automation/outbound.ts';
+import type { Exchange, Header } from '../../../models/contracts/outbound.ts';
 import type { StoredDelivery, StoredWebhook } from '../../../models/db/schemas/webhooks.ts';
 import type { App } from '../../core/context.ts';
 import {

@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { WebhookEventType } from '../../../models/contracts/automation/webhooks.ts';
+import { WebhookEventType } from '../../../models/contracts/feeds/webhooks.ts';
 import { startListener } from '../../testing/services/listener.ts';
 import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Marks, QueueStatus } from '../../../models/contracts/site/queue.ts';
+import type { Marks, QueueStatus } from '../../../models/contracts/admin/queue.ts';
 import type { ProcessRecord, QueueReport } from '../../../models/db/schemas/administration.ts';
 import { authorize } from '../../access/policy.ts';
 import { digest } from '../../access/secrets.ts';

@@ -1,5 +1,5 @@
 import type { Filter } from 'mongodb';
-import type { TaskLists, TaskView } from '../../../models/contracts/site/queue.ts';
+import type { TaskLists, TaskView } from '../../../models/contracts/admin/queue.ts';
 import type { FailedTask, Task } from '../../../models/db/records.ts';
 import { unindexed } from '../../../models/db/unindexed.ts';
 import { authorize } from '../../access/policy.ts';

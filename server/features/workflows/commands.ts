@@ -9,7 +9,7 @@ import {
   GLOBAL_ID,
   RULE_NAMES,
 } from '../../../models/rules/automation/workflows.ts';
-import { asPrincipal, groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
+import { asPrincipal, groupsIn, usersIn } from '../../../models/rules/people/principals.ts';
 import { changeAccess, transactOnDirectory } from '../../access/directory.ts';
 import { authorize, can, signedIn } from '../../access/policy.ts';
 import type { Context, Transaction } from '../../core/context.ts';

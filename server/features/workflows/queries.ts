@@ -6,10 +6,10 @@ import type {
   WorkflowRules,
   WorkflowView,
 } from '../../../models/contracts/automation/workflows.ts';
-import type { Project } from '../../../models/contracts/teams/projects.ts';
+import type { Project } from '../../../models/contracts/people/projects.ts';
 import { GLOBAL_ID, globalWorkflow } from '../../../models/rules/automation/workflows.ts';
-import { groupsIn, usersIn } from '../../../models/rules/teams/principals.ts';
-import { usesWorkflow } from '../../../models/rules/teams/projects.ts';
+import { groupsIn, usersIn } from '../../../models/rules/people/principals.ts';
+import { usesWorkflow } from '../../../models/rules/people/projects.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { NotFound, TurnedOff } from '../../core/errors.ts';

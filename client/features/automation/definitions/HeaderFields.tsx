@@ -3,7 +3,7 @@ import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Header } from '../../../../models/contracts/automation/outbound.ts';
+import type { Header } from '../../../../models/contracts/outbound.ts';
 import { newRequestKey } from '../../../api/call.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import classes from '../automation.module.css';

@@ -11,7 +11,7 @@ import {
   unnestRules,
 } from '../../../../models/rules/automation/workflow-wire.ts';
 import { DEFAULT_RULES, RULE_NAMES } from '../../../../models/rules/automation/workflows.ts';
-import { asPrincipal, groupsIn, usersIn } from '../../../../models/rules/teams/principals.ts';
+import { asPrincipal, groupsIn, usersIn } from '../../../../models/rules/people/principals.ts';
 import { type SharedValues, sharedValues } from '../ShareableForm.tsx';
 
 export interface WorkflowValues extends SharedValues {

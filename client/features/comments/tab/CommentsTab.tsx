@@ -8,7 +8,7 @@ import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
-import type { BranchRef } from '../../../../models/rules/files/depot-path.ts';
+import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
 import type { Slot } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';

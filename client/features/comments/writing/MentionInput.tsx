@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
-import { bareId, isGroup } from '../../../../models/rules/teams/principals.ts';
+import { bareId, isGroup } from '../../../../models/rules/people/principals.ts';
 import { Principal } from '../../../ui/people/Principal.tsx';
 import classes from '../controls.module.css';
 import { type Begun, useMentionable } from './use-mentionable.ts';

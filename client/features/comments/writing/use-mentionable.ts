@@ -1,6 +1,6 @@
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
+import { asPrincipal, groupsIn } from '../../../../models/rules/people/principals.ts';
 import { parseTopic } from '../../../../models/rules/rooms.ts';
-import { asPrincipal, groupsIn } from '../../../../models/rules/teams/principals.ts';
 import { pageData } from '../../../api/page-data.ts';
 import { membersIn, useDirectory, usePrincipalSearch } from '../../../sync/directory.ts';
 import { useRoom } from '../../../sync/rooms.ts';

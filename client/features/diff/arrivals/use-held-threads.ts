@@ -1,7 +1,7 @@
 import { type RefObject, useCallback, useLayoutEffect, useMemo, useState } from 'react';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
-import { findLine } from '../../../../models/rules/diffs/diff-lines.ts';
+import { findLine } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { useUser } from '../../../api/session.ts';
 import { HEADER } from '../diff-store.ts';
 import { BAR_PX, rowElements } from '../navigation/use-reading-position.ts';

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Info, type LucideIcon, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Finding, Severity } from '../../../../models/contracts/comments/findings.ts';
+import type { Finding, Severity } from '../../../../models/contracts/automation/findings.ts';
 import classes from './findings.module.css';
 
 const ICONS: Record<Severity, LucideIcon> = {

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Finding } from '../../../../models/contracts/comments/findings.ts';
+import type { Finding } from '../../../../models/contracts/automation/findings.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 

@@ -1,8 +1,8 @@
 import { SegmentedControl, Slider } from '@mantine/core';
 import { t } from 'i18next';
 import { type CSSProperties, type ReactNode, useState } from 'react';
-import type { FileDiff, FileView } from '../../../../models/contracts/files/diffs.ts';
-import { type Side, textOf } from '../../../../models/rules/diffs/diff-lines.ts';
+import type { FileDiff, FileView } from '../../../../models/contracts/repositories/diffs.ts';
+import { type Side, textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { modelOf } from '../../models/formats.ts';
 import { Models } from '../../models/Models.tsx';
 import { downloadUrl } from '../contents.ts';

@@ -1,5 +1,5 @@
-import type { FileDiff, FileView } from '../../../../models/contracts/files/diffs.ts';
-import { type Side, textOf } from '../../../../models/rules/diffs/diff-lines.ts';
+import type { FileDiff, FileView } from '../../../../models/contracts/repositories/diffs.ts';
+import { type Side, textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { modelFormatOf } from '../../models/formats.ts';
 import { sizeInLfs } from '../contents.ts';
 

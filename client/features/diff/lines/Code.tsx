@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { Fragment, type ReactNode, useState } from 'react';
-import type { Range } from '../../../../models/contracts/files/diffs.ts';
+import type { Range } from '../../../../models/contracts/repositories/diffs.ts';
 import type { Token } from '../highlight/protocol.ts';
 import classes from './lines.module.css';
 

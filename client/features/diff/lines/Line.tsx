@@ -1,14 +1,14 @@
 import { t } from 'i18next';
 import { type MouseEvent, type ReactNode, useEffect } from 'react';
 import { useSnapshot } from 'valtio';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
+import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import {
   type DiffLine,
   type Side,
   textOf,
   textOn,
-} from '../../../../models/rules/diffs/diff-lines.ts';
-import { baseName } from '../../../../models/rules/files/depot-path.ts';
+} from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { usePreferences } from '../../../api/preferences.ts';
 import type { DiffActions } from '../actions.ts';
 import type { LoadedDiff } from '../loaded-diff.ts';

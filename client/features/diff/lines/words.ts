@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Range } from '../../../../models/contracts/files/diffs.ts';
+import type { Range } from '../../../../models/contracts/repositories/diffs.ts';
 
 const MAX_BLOCK_LENGTH = 10_000;
 const MAX_EDITED_WORDS = 200;

@@ -1,4 +1,7 @@
-import { type DiffLine, isOwnChange } from '../../../../models/rules/diffs/diff-lines.ts';
+import {
+  type DiffLine,
+  isOwnChange,
+} from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 
 /** Git's threshold: a block with fewer letters and digits may match by chance. */
 const MIN_LETTERS = 20;

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { ref, useSnapshot } from 'valtio';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
-import type { DiffLine } from '../../../../models/rules/diffs/diff-lines.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
+import type { DiffLine } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { DiffStore } from '../diff-store.ts';
 import { foldReason } from '../folding.ts';
 import { findMoves } from './find-moves.ts';

@@ -1,5 +1,5 @@
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
-import type { LineAddress, Side } from '../../../../models/rules/diffs/diff-lines.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
+import type { LineAddress, Side } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 
 /** What a hash on the files tab points at. */
 export interface Link extends LineAddress {

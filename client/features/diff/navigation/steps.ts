@@ -1,5 +1,8 @@
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
-import { type DiffLine, isOwnChange } from '../../../../models/rules/diffs/diff-lines.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
+import {
+  type DiffLine,
+  isOwnChange,
+} from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { HEADER, type Place } from '../diff-store.ts';
 
 export type Direction = 1 | -1;

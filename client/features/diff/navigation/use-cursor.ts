@@ -1,7 +1,7 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import { type DiffStore, HEADER, type Place } from '../diff-store.ts';
 import { indexOf, type Row, shows } from '../rows.ts';
 import { BAR_PX, rowElements, topRow } from './use-reading-position.ts';

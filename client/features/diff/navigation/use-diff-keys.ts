@@ -1,6 +1,6 @@
 import { useRef } from 'react';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
-import type { DiffLine } from '../../../../models/rules/diffs/diff-lines.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
+import type { DiffLine } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { togglePreference } from '../../../api/preferences.ts';
 import { useKeys } from '../../keyboard/registry.ts';
 import { type DiffActions, markRead } from '../actions.ts';

@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { VirtuosoHandle } from 'react-virtuoso';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import type { Row } from '../rows.ts';
 import { useAttention } from './use-attention.ts';

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ReadMark } from '../../../../models/contracts/reviews/reading.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';

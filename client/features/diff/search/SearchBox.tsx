@@ -3,7 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { t } from 'i18next';
 import { ChevronDown, ChevronUp, Search as SearchIcon, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { useKeys } from '../../keyboard/registry.ts';
 import classes from '../diff.module.css';

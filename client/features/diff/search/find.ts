@@ -1,5 +1,8 @@
-import type { FileView, Range } from '../../../../models/contracts/files/diffs.ts';
-import { contentId, searchPattern } from '../../../../models/rules/diffs/diff-lines.ts';
+import type { FileView, Range } from '../../../../models/contracts/repositories/diffs.ts';
+import {
+  contentId,
+  searchPattern,
+} from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { call } from '../../../api/call.ts';
 import type { DiffStore, Place } from '../diff-store.ts';
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import type { DiffStore, Place } from '../diff-store.ts';
 import { findInDiff } from './find.ts';

@@ -18,9 +18,9 @@ import {
   useState,
 } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
-import { baseName } from '../../../../models/rules/files/depot-path.ts';
+import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import { useKeys } from '../../keyboard/registry.ts';
 import type { DiffActions } from '../actions.ts';
 import { ActionMark, LineCounts } from '../FileHeader.tsx';

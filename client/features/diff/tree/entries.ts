@@ -1,4 +1,4 @@
-import type { FileView } from '../../../../models/contracts/files/diffs.ts';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 
 /** A row of the tree. A folder's path ends in a slash, so it differs from any file's. */
 export type Entry = { path: string; depth: number } & ({ name: string } | { file: FileView });

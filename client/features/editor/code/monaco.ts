@@ -19,7 +19,7 @@ import 'monaco-editor/features/quickCommand/register';
 import 'monaco-editor/features/readOnlyMessage/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/register.all';
-import { baseName } from '../../../../models/rules/files/depot-path.ts';
+import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 
 export { editor, KeyCode, KeyMod, Range, Selection } from 'monaco-editor/editor';
 

@@ -1,9 +1,9 @@
 import { type ReactNode, use, useMemo } from 'react';
 import type { Components } from 'react-markdown';
 import { Link } from 'react-router';
-import type { Place } from '../../../../models/contracts/files/files.ts';
-import { toDepotFile } from '../../../../models/rules/files/depot-path.ts';
-import { isMarkdown } from '../../../../models/rules/files/media.ts';
+import type { Place } from '../../../../models/contracts/repositories/files.ts';
+import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { isMarkdown } from '../../../../models/rules/repositories/media.ts';
 import { Embed, embeddedKindOf } from '../../../ui/markdown/Embed.tsx';
 import { OutsideLink, RenderedMarkdown } from '../../../ui/markdown/Markdown.tsx';
 import { Addresses, type AddressOf, rawPath } from '../address.ts';

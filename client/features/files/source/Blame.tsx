@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { Link } from 'react-router';
-import type { Annotation, Place, Stamp } from '../../../../models/contracts/files/files.ts';
+import type { Annotation, Place, Stamp } from '../../../../models/contracts/repositories/files.ts';
 import { type Loaded, useCall } from '../../../api/use-call.ts';
 import { Time } from '../../../ui/Time.tsx';
 import { depotPathOf, exactVersion } from '../address.ts';

@@ -2,8 +2,8 @@ import { TextInput } from '@mantine/core';
 import { t } from 'i18next';
 import { Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from 'react';
-import type { Range } from '../../../../models/contracts/files/diffs.ts';
-import { searchPattern } from '../../../../models/rules/diffs/diff-lines.ts';
+import type { Range } from '../../../../models/contracts/repositories/diffs.ts';
+import { searchPattern } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { keyLabel, useKeys } from '../../keyboard/registry.ts';
 import classes from './source.module.css';
 

@@ -9,13 +9,13 @@ import {
 } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
-import type { Place } from '../../../../models/contracts/files/files.ts';
+import type { Place } from '../../../../models/contracts/repositories/files.ts';
+import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import {
   hashOfSpan,
   parseLineSpan,
   spanBetween,
-} from '../../../../models/rules/diffs/line-spans.ts';
-import { baseName } from '../../../../models/rules/files/depot-path.ts';
+} from '../../../../models/rules/repositories/diffs/line-spans.ts';
 import { Problem } from '../../../ui/States.tsx';
 import { useColours } from '../../diff/highlight/use-colours.ts';
 import { Code } from '../../diff/lines/Code.tsx';

@@ -1,7 +1,7 @@
 import { type UseFormReturnType, useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { useEffect, useEffectEvent, useRef } from 'react';
-import type { SettingsEdit, SettingsView } from '../../../../models/contracts/site/settings.ts';
+import type { SettingsEdit, SettingsView } from '../../../../models/contracts/admin/settings.ts';
 import { call } from '../../../api/call.ts';
 import { reportSuccess } from '../../../api/notices.ts';
 

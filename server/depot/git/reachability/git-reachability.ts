@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { PointerMove } from '../../../../models/db/records.ts';
-import { contentId } from '../../../../models/rules/diffs/diff-lines.ts';
+import { contentId } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { ChangedFile, Span } from '../../depot.ts';
 import type { Reachability } from '../../reachability.ts';
 import type { Git } from '../git.ts';

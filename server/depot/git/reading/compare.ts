@@ -3,7 +3,7 @@ import type {
   FileAction,
   FileEntry,
   Range,
-} from '../../../../models/contracts/files/diffs.ts';
+} from '../../../../models/contracts/repositories/diffs.ts';
 import type { ChangedFile } from '../../depot.ts';
 import type { Git } from '../git.ts';
 

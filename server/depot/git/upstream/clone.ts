@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type Remote, withoutCredentials } from '../../../../models/rules/files/depots.ts';
+import { type Remote, withoutCredentials } from '../../../../models/rules/repositories/depots.ts';
 import { BadRequest } from '../../../core/errors.ts';
 import type { CopyOptions } from '../../depot.ts';
 import { refFormatOptions } from '../formats.ts';

@@ -1,7 +1,7 @@
 // Runs the commands that talk to another machine.
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import type { Remote } from '../../../../models/rules/files/depots.ts';
+import type { Remote } from '../../../../models/rules/repositories/depots.ts';
 import { Unavailable } from '../../../core/errors.ts';
 import type { Git } from '../git.ts';
 

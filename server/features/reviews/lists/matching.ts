@@ -7,6 +7,7 @@ import type {
   StateFilter,
 } from '../../../../models/contracts/reviews/review-filters.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import {
   parsePlace,
   type SearchWord,
@@ -14,7 +15,6 @@ import {
   USUAL_KEYWORD_FIELDS,
   VOTE_VALUES,
 } from '../../../../models/rules/reviews/review-filter.ts';
-import { asPrincipal } from '../../../../models/rules/teams/principals.ts';
 import { knowsProject } from '../../../access/visibility.ts';
 import type { Actor } from '../../../core/context.ts';
 import { IN_TAB } from '../queries.ts';

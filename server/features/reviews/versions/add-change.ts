@@ -1,4 +1,4 @@
-import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { AddMode, Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../../access/policy.ts';

@@ -1,5 +1,5 @@
 // A review that was requested from a branch follows it.
-import type { Side } from '../../../../models/contracts/files/changes.ts';
+import type { Side } from '../../../../models/contracts/repositories/changes.ts';
 import type { NewBranchReview } from '../../../../models/contracts/reviews/review-calls.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { BranchHead } from '../../../../models/db/records.ts';

@@ -1,4 +1,4 @@
-import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Review, ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import { matchStack } from '../../../../models/rules/reviews/stacks.ts';

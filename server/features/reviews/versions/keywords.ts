@@ -1,7 +1,7 @@
 // `#review` and `#review-N` in the description of a change that reaches a branch.
 
 import type { DomainEvent } from '../../../../models/contracts/events.ts';
-import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
 import { actorFor } from '../../../access/authenticate.ts';

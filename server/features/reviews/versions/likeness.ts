@@ -1,5 +1,5 @@
 // What the commits of open reviews are recognised by after an amend or a rebase.
-import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Review, ReviewTab, Version } from '../../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET } from '../../../../models/db/schemas/reviews.ts';
 import { DAY } from '../../../../models/rules/durations.ts';

@@ -1,9 +1,9 @@
 // Each plan is a write for the caller to apply, while it holds the depot.
 
 import { createHash } from 'node:crypto';
-import type { Change } from '../../../../models/contracts/files/changes.ts';
+import type { Reviewer } from '../../../../models/contracts/people/principals.ts';
+import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Complexity, Review, Version } from '../../../../models/contracts/reviews/reviews.ts';
-import type { Reviewer } from '../../../../models/contracts/teams/principals.ts';
 import type { Landing, Outcome, PointerMove } from '../../../../models/db/records.ts';
 import { withoutKeyword } from '../../../../models/rules/reviews/descriptions.ts';
 import { wasPushed } from '../../../../models/rules/reviews/missing-work.ts';

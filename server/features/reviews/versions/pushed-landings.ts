@@ -1,4 +1,4 @@
-import type { BranchRef } from '../../../../models/rules/files/depot-path.ts';
+import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { type Context, creditedTo } from '../../../core/context.ts';

@@ -1,0 +1,228 @@
+import { z } from 'zod';
+import { Affected } from '../people/projects.ts';
+import {
+  anyCaseOf,
+  blankable,
+  type CallTable,
+  event,
+  Flag,
+  Id,
+  listOf,
+  Prose,
+  Time,
+} from '../primitives.ts';
+import { Encoding } from '../repositories/diffs.ts';
+
+declare module '../rooms.ts' {
+  interface Snapshots {
+    /** Every open edit in the depots that the viewer can read, newest first. */
+    edits: { edits: SharedEdit[]; ended: SharedEdit[]; allowed: boolean };
+    edit: { edit: SharedEdit };
+  }
+}
+
+/** A file as the base of an edit has it. */
+export const Original = z.object({
+  path: z.string(),
+  content: z.string(),
+  executable: z.boolean(),
+  encoding: Encoding,
+  bom: z.boolean(),
+  endings: z.enum(['LF', 'CRLF', 'mixed']),
+});
+export type Original = z.infer<typeof Original>;
+
+/** What someone else did meanwhile: changed the same `lines`, or deleted or changed the file. */
+const Clash = z.enum(['lines', 'deleted', 'changed']);
+
+export const EditedFile = z.object({
+  /** Names its text in the Yjs document: the depot path under which it joined the edit. */
+  key: z.string(),
+  /** From the root of the branch. */
+  path: z.string(),
+  /** Null for a new file. */
+  original: Original.nullable(),
+  deleted: z.boolean(),
+  clash: Clash.nullable(),
+});
+export type EditedFile = z.infer<typeof EditedFile>;
+
+export const SaveAction = z.enum(['shelve', 'submit']);
+export type SaveAction = z.infer<typeof SaveAction>;
+
+/** What a save made. */
+export const Saved = z.object({
+  change: z.int(),
+  review: z.int().optional(),
+  version: z.int().optional(),
+});
+export type Saved = z.infer<typeof Saved>;
+
+export const EditEnding = z.discriminatedUnion('action', [
+  /** `snapshot` is the Yjs snapshot of what was saved, in base64. */
+  Saved.extend({ action: SaveAction, user: z.string(), snapshot: z.string() }),
+  z.object({ action: z.literal('discard'), user: z.string() }),
+]);
+export type EditEnding = z.infer<typeof EditEnding>;
+
+/** Typing in a file that the edit had already saved, discarded, deleted or taken out. */
+const LateTyping = z.object({ key: z.string(), path: z.string(), users: z.array(z.string()) });
+
+export const SharedEdit = z.object({
+  id: z.string(),
+  depot: z.string(),
+  branch: z.string(),
+  /** The review that it becomes the next version of, and the version that `base` is. */
+  review: z.int().nullable(),
+  version: z.int().nullable(),
+  /** The commit that its texts started from, or were last merged with. */
+  base: z.string(),
+  files: z.array(EditedFile),
+  /** Who has typed, or has added, renamed or deleted a file. */
+  authors: z.array(z.string()),
+  /** Who has it open now. */
+  people: z.array(z.string()),
+  /** Who lost their connection and has not been back, so may have typing that is not here. */
+  away: z.array(z.string()),
+  late: z.array(LateTyping),
+  /** The comments whose suggestions were applied, each as of its `edits`, to the text `key`. */
+  suggestions: z.array(z.object({ id: z.int(), edits: z.int(), key: z.string() })),
+  created: Time,
+  updated: Time,
+  /** Null while it is open. */
+  ending: EditEnding.nullable(),
+  /** Grows with every change, so that of two copies the newer can be told. */
+  revision: z.int(),
+});
+export type SharedEdit = z.infer<typeof SharedEdit>;
+
+/** An edit of a review is as private as the review, whose `projects` these are. */
+export const editEvents = [
+  event('edit.updated', {
+    edit: SharedEdit,
+    projects: z.array(Affected),
+    holds: z.array(Affected).optional(),
+  }),
+] as const;
+export const editLiveEvents = [event('edit.updated', { edit: SharedEdit })] as const;
+
+const Path = z.string().min(1, 'Must not be empty.').max(4096);
+const EditParams = z.object({ id: z.string().max(100) });
+const Edits = z.object({ edits: z.array(SharedEdit) });
+
+export const NewEdit = z.object({ path: Path, review: blankable(Id) });
+export type NewEdit = z.infer<typeof NewEdit>;
+
+export const FilePatch = z.object({ key: Path, path: blankable(Path), deleted: blankable(Flag) });
+export type FilePatch = z.infer<typeof FilePatch>;
+
+export const SaveInput = z.object({
+  action: anyCaseOf(SaveAction.options),
+  description: blankable(Prose),
+  /** For a review's next version: describes it, and is posted on the review. */
+  comment: blankable(Prose),
+  requestReview: blankable(Flag),
+});
+export type SaveInput = z.infer<typeof SaveInput>;
+
+export const EditSaveInput = SaveInput.extend({
+  /** The caller's Yjs snapshot, in base64. The save waits until the server has all of it. */
+  snapshot: blankable(z.base64()),
+  /** Moves the edit to this branch first. */
+  branch: blankable(Path),
+});
+export type EditSaveInput = z.infer<typeof EditSaveInput>;
+
+const FileParams = z.object({ path: listOf(z.string()) });
+
+const FileRevision = blankable(
+  z.preprocess(
+    (value) => (typeof value === 'number' ? String(value) : value),
+    z.string().regex(/^(#?head|(#|@|@=)?[1-9]\d{0,14})$/, 'Must be like 3, #3, @120 or @=120.'),
+  ),
+);
+
+export const FileInput = SaveInput.extend({ content: z.string(), fileRevision: FileRevision });
+export type FileInput = z.infer<typeof FileInput>;
+
+export const FileInfo = z.object({
+  fileName: z.string(),
+  contentLink: z.string(),
+  fileRevision: z.string(),
+  contentType: z.string(),
+  changeId: z.int(),
+});
+export type FileInfo = z.infer<typeof FileInfo>;
+
+export const editCalls = {
+  'GET /edits': {
+    summary: 'List the open edits, or the ended ones that hold unsaved typing, newest first',
+    query: z.object({ ended: blankable(Flag) }),
+    reply: Edits,
+  },
+  'POST /edits': {
+    summary: 'Open a file for editing, or join the edit that has it',
+    body: NewEdit,
+    reply: Edits,
+  },
+  'GET /edits/:id': { summary: 'Read an edit', params: EditParams, reply: Edits },
+  'DELETE /edits/:id': { summary: 'Discard an edit', params: EditParams, reply: Edits },
+  'POST /edits/:id/restore': {
+    summary: 'Restore a discarded edit',
+    params: EditParams,
+    reply: Edits,
+  },
+  'POST /edits/:id/late': {
+    summary: 'Open the typing that came too late for an edit, as a new edit',
+    params: EditParams,
+    reply: Edits,
+  },
+  'DELETE /edits/:id/late': {
+    summary: 'Dismiss the typing that came too late for an edit',
+    params: EditParams,
+    reply: Edits,
+  },
+  'POST /edits/:id/suggestions': {
+    summary: "Apply a comment's suggestion to the text of a review's edit",
+    params: EditParams,
+    body: z.object({ comment: Id, edits: blankable(z.coerce.number().int().min(0)) }),
+    reply: Edits,
+  },
+  'POST /edits/:id/files': {
+    summary: 'Bring a file into an edit, or create one there',
+    params: EditParams,
+    body: z.object({ path: Path }),
+    reply: Edits,
+  },
+  'PATCH /edits/:id/files': {
+    summary: 'Rename, delete or restore a file of an edit',
+    params: EditParams,
+    body: FilePatch,
+    reply: Edits,
+  },
+  'DELETE /edits/:id/files': {
+    summary: 'Take a file out of an edit, with what was typed in it',
+    params: EditParams,
+    query: z.object({ key: Path }),
+    reply: Edits,
+  },
+  'POST /edits/:id/save': {
+    summary: 'Shelve or submit an edit, merging it if its base has moved',
+    params: EditParams,
+    body: EditSaveInput,
+    reply: Saved,
+  },
+  'GET /files/*path': {
+    summary: 'Describe a revision of a file, and link to its content',
+    params: FileParams,
+    query: z.object({ fileRevision: FileRevision }),
+    reply: FileInfo,
+  },
+  'PUT /files/*path': {
+    summary: 'Shelve or submit new content for a file, merging it with what came since it was read',
+    params: FileParams,
+    query: z.object({ fileRevision: FileRevision }),
+    body: FileInput,
+    reply: FileInfo,
+  },
+} satisfies CallTable;

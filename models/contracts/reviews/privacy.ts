@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { ProjectEdit } from '../people/projects.ts';
+import { Basis, blankable, type CallTable, event, Id, Nothing } from '../primitives.ts';
+
+/** A project whose paths an administrator is asked to confirm. */
+export const Unconfirmed = z.object({
+  id: z.string(),
+  name: z.string(),
+  private: z.boolean(),
+  owners: z.array(z.string()),
+  paths: z.array(z.string()),
+  revision: z.int(),
+});
+export type Unconfirmed = z.infer<typeof Unconfirmed>;
+
+export const privacyEvents = [
+  /** `review` is null where all of the project's were released. */
+  event('project.released', {
+    project: z.string(),
+    review: z.int().nullable(),
+    count: z.int(),
+  }),
+] as const;
+
+const ProjectParams = z.object({ id: z.string() });
+
+export const privacyCalls = {
+  'GET /confirmations': {
+    summary: 'List the projects whose paths wait for an administrator',
+    reply: z.object({ projects: z.array(Unconfirmed) }),
+  },
+  'POST /projects/:id/confirm': {
+    summary: "Confirm a project's paths, so that its privacy and workflow bind everyone",
+    params: ProjectParams,
+    body: z.object({ revision: Basis }),
+    reply: Nothing,
+  },
+  'POST /projects/:id/release': {
+    summary: 'Make one review public that a project keeps private, or all of its work',
+    params: ProjectParams,
+    body: z.object({ review: blankable(Id) }),
+    reply: z.object({ released: z.int() }),
+  },
+  'POST /privacy/preview': {
+    summary: 'Count the reviews that a new or changed project would hide, without saving it',
+    body: ProjectEdit.extend({ id: blankable(z.string()) }),
+    reply: z.object({ hiddenReviews: z.int() }),
+  },
+} satisfies CallTable;

@@ -1,0 +1,60 @@
+import type { DepotInfo } from '../../contracts/repositories/depots.ts';
+
+export function protectedBranchesOf(depot: DepotInfo): string[] {
+  return depot.protectedBranches ?? [depot.defaultBranch];
+}
+
+/** The preferred branch if it exists, else the likeliest main line. */
+export function chooseDefaultBranch(preferred: string, branches: readonly string[]): string {
+  const usual = [preferred, 'main', 'master', 'trunk'].find((name) => branches.includes(name));
+  return usual ?? branches[0] ?? preferred;
+}
+
+/** The text with the `user:password@` of any URL in it taken out. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/(:\/\/)[^/\s]*@/g, '$1');
+}
+
+/** Seconds between a mirror's fetches. */
+export const DEFAULT_INTERVAL = 300;
+
+export interface SignIn {
+  username: string;
+  password: string;
+}
+
+/** A repository elsewhere. Its address holds no secret, so messages may name it. */
+export interface Remote {
+  url: string;
+  signIn: SignIn | null;
+}
+
+/** A "%" that starts no escape stands for itself. */
+function unescaped(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Takes the credentials out of an HTTP address. In an SSH address, the user is no secret. */
+export function remoteAt(address: string): Remote {
+  const [, username, password = ''] = /^https?:\/\/([^/:]*)(?::([^/]*))?@/i.exec(address) ?? [];
+  if (username === undefined) return { url: address, signIn: null };
+  return {
+    url: address.replace(/(:\/\/)[^/]*@/, '$1'),
+    signIn: { username: unescaped(username), password: unescaped(password) },
+  };
+}
+
+/** Git cannot have a branch or tag `a` beside `a/b`. */
+export function namesClash(first: string, second: string): boolean {
+  return first.startsWith(`${second}/`) || second.startsWith(`${first}/`);
+}
+
+/** Whether reaching it takes credentials: given ones, or over SSH the server's own key. */
+export function needsCredentials({ url, signIn }: Remote): boolean {
+  const isSsh = /^(git\+)?ssh(\+git)?:\/\//i.test(url) || /^[^/]{2,}?:(?!\/\/)/.test(url);
+  return signIn !== null || isSsh;
+}

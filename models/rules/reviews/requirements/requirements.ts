@@ -1,0 +1,108 @@
+// What a review needs before its commit. The checklist, turns, approval and the commit all read this list.
+
+import type { Condition } from '../../../contracts/reviews/readiness.ts';
+import type { Review } from '../../../contracts/reviews/reviews.ts';
+import {
+  isHiddenRun,
+  isSameTest,
+  PRIVATE_TITLE,
+  planRuns,
+  titleOf,
+} from '../../automation/test-runs.ts';
+import { objectorsOf } from '../objections.ts';
+import { tabOf } from '../reviews.ts';
+import { moderatorRequirements } from './moderation.ts';
+import { deadEndAmong, type Requirement, requirement, type Standards } from './standards.ts';
+import { reviewerRequirements, upVoteRequirements } from './votes.ts';
+
+const GATES: Condition['kind'][] = [
+  'draft',
+  'tasks',
+  'reviewer',
+  'objection',
+  'allOfGroup',
+  'oneOfGroup',
+  'upVotes',
+  'test',
+];
+
+/** A gate holds back approval too, not only the commit. It binds moderators and super users. */
+export function isUnmetGate({ condition, met }: Requirement): boolean {
+  return !met && GATES.includes(condition.kind);
+}
+
+function ofAuthor(kind: 'draft' | 'revision', review: Review, standards: Standards): Requirement {
+  const deadEnd = deadEndAmong([review.author], { needed: 1, wayOut: 'author' }, review, standards);
+  return { ...requirement({ kind }, false), deadEnd };
+}
+
+function taskRequirements(
+  { comments: { openTasks } }: Review,
+  { rules }: Standards,
+): Requirement[] {
+  if (!rules.disable_approve_when_tasks_open) return [];
+  return [requirement({ kind: 'tasks', count: openTasks }, openTasks === 0)];
+}
+
+/** By the workflows as they are now, so a blocking test binds even before it has a run. */
+function testRequirements(review: Review, { directory, sees }: Standards): Requirement[] {
+  const blocking = planRuns(review, directory).filter(({ blocks }) => blocks);
+  return blocking.map((planned) => {
+    const runs = review.testRuns.filter((run) => isSameTest(planned, run));
+    // A run that a program recorded is for no place. It can fail a test, but not pass its parts.
+    const recorded = review.testRuns.filter(
+      ({ test, scope }) => test === planned.test && scope.length === 0,
+    );
+    const unpassed = [...runs, ...recorded].find(({ status }) => status !== 'pass');
+    const status = unpassed?.status ?? (runs.length > 0 ? 'pass' : 'notstarted');
+    const title = isHiddenRun(planned, directory, sees)
+      ? PRIVATE_TITLE
+      : titleOf(planned, directory);
+    return requirement({ kind: 'test', title, status }, status === 'pass');
+  });
+}
+
+function approvalRequirements(review: Review, standards: Standards): Requirement[] {
+  const moderation = moderatorRequirements(review, standards);
+  if (review.state === 'needsRevision')
+    return [ofAuthor('revision', review, standards), ...moderation];
+  const isApproved = review.state === 'approved';
+  const isImplied = moderation.length > 0 && (isApproved || moderation.some(({ met }) => !met));
+  return isImplied ? moderation : [...moderation, requirement({ kind: 'approval' }, isApproved)];
+}
+
+function branchRequirements({ parent, drift, branch }: Review): Requirement[] {
+  const target = parent?.status === 'open' ? null : branch;
+  return [
+    ...(drift
+      ? [requirement({ kind: 'conflict', ...drift, branch: target }, drift.count === 0)]
+      : []),
+    ...(parent
+      ? [requirement({ kind: 'parent', status: parent.status }, parent.status === 'committed')]
+      : []),
+  ];
+}
+
+/** All that a review needs, met or not. Once all are met, it can be committed. */
+export function requirementsOf(review: Review, standards: Standards): Requirement[] {
+  return [
+    ...(review.draft ? [ofAuthor('draft', review, standards)] : []),
+    ...taskRequirements(review, standards),
+    ...reviewerRequirements(review, standards),
+    ...objectorsOf(review, standards.directory).map((user) =>
+      requirement({ kind: 'objection', user }, false),
+    ),
+    ...upVoteRequirements(review, standards),
+    ...testRequirements(review, standards),
+    ...approvalRequirements(review, standards),
+    ...branchRequirements(review),
+  ];
+}
+
+/** What an open review still lacks. */
+export function blockersOf(review: Review, standards: Standards): Condition[] {
+  if (tabOf(review) === 'closed') return [];
+  return requirementsOf(review, standards).flatMap(({ condition, met }) =>
+    met ? [] : [condition],
+  );
+}
