@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { settingKeys } from './testing/surface.ts';
-import { rooms } from './wiring.ts';
+import { rooms } from './wiring/index.ts';
 
 const pages = readdirSync('docs').filter((name) => name.endsWith('.md'));
 const read = (name) => readFileSync(`docs/${name}`, 'utf8');

@@ -24,15 +24,13 @@ import type { Settings } from './core/settings/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
-import { rssRouter } from './features/activity/index.ts';
-import { EditDocuments } from './features/edits/index.ts';
-import { lfsRouter } from './features/large-files/index.ts';
-import { monitoringRouter } from './features/monitoring/index.ts';
-import { openingAt } from './features/openings/index.ts';
-import * as pushes from './features/pushes/index.ts';
-import { Rooms } from './features/rooms/index.ts';
-import * as site from './features/site/index.ts';
-import { Heartbeat } from './features/workers/index.ts';
+import { monitoringRouter } from './features/admin/monitoring/index.ts';
+import { Heartbeat } from './features/admin/workers/index.ts';
+import { EditDocuments } from './features/editing/edits/index.ts';
+import { rssRouter } from './features/feeds/activity/index.ts';
+import * as pushes from './features/landing/pushes/index.ts';
+import * as site from './features/people/site/index.ts';
+import { lfsRouter } from './features/repositories/large-files/index.ts';
 import { apiRouter } from './http/api-router.ts';
 import { parseForm } from './http/body.ts';
 import { identifyCaller } from './http/caller.ts';
@@ -44,7 +42,9 @@ import { type ClientApp, pageRouter } from './http/pages.ts';
 import { logRequests } from './http/request-log.ts';
 import { writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
-import * as wiring from './wiring.ts';
+import { openingAt } from './wiring/bootstrap/index.ts';
+import * as wiring from './wiring/index.ts';
+import { Rooms } from './wiring/rooms/index.ts';
 
 async function connect(url: string): Promise<Database> {
   try {

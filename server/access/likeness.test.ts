@@ -6,7 +6,7 @@ import { Chance } from '../../scripts/harness/chance.ts';
 import { loadSettings } from '../core/settings/load-settings.ts';
 import { samplerOf } from '../testing/access/samples.ts';
 import { scratchFolder } from '../testing/scratch.ts';
-import { broadcasts } from '../wiring.ts';
+import { broadcasts } from '../wiring/index.ts';
 import { likenessAbout } from './likeness.ts';
 
 const directory = new Directory({

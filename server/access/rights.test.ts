@@ -7,7 +7,7 @@ import { gather, INSIDERS, ROLES, stage } from '../testing/access/scenes.ts';
 import { startMailbox } from '../testing/services/mailbox.ts';
 import { ROUTES_BY_PREFIX } from '../testing/surface.ts';
 import { startTestServer } from '../testing/test-server.ts';
-import * as wiring from '../wiring.ts';
+import * as wiring from '../wiring/index.ts';
 
 const REFUSALS = [401, 403, 404];
 const scenes = {};

@@ -8,8 +8,12 @@ import { BadRequest } from '../core/errors.ts';
 import { Lifetime } from '../core/lifetime.ts';
 import { parse } from '../core/parse.ts';
 import type { SettingFlags } from '../core/settings/load-settings.ts';
-import { createDepot, loadDepot, removeFailedDepot } from '../features/depots/index.ts';
-import { checkLargeFiles } from '../features/large-files/index.ts';
+import {
+  createDepot,
+  loadDepot,
+  removeFailedDepot,
+} from '../features/repositories/depots/index.ts';
+import { checkLargeFiles } from '../features/repositories/large-files/index.ts';
 import { asSystem, withStorageFlags } from './shared.ts';
 
 const PROGRESS_MS = 1000;

@@ -5,7 +5,7 @@ import { calls } from '../../models/contracts/calls.ts';
 import { aim } from '../testing/access/aim.ts';
 import { Person } from '../testing/person.ts';
 import { sharedServer, startTestServer } from '../testing/test-server.ts';
-import { apiRoutes } from '../wiring.ts';
+import { apiRoutes } from '../wiring/index.ts';
 
 const world = sharedServer();
 const known = {};

@@ -5,7 +5,7 @@ import { serverCommands } from '../cli/server-commands.ts';
 import { forSwarmClients, v9Routes, versionRoutes } from '../compat/index.ts';
 import { OVERRIDES } from '../core/settings/load-settings.ts';
 import { SettingsSchema } from '../core/settings/settings.ts';
-import { apiRoutes, pageRoutes, rooms } from '../wiring.ts';
+import { apiRoutes, pageRoutes, rooms } from '../wiring/index.ts';
 
 export const ROUTES_BY_PREFIX = {
   '/api/v11': forSwarmClients(apiRoutes),

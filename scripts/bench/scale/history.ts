@@ -26,7 +26,7 @@ import {
   commitNews,
   type News,
   reviewNews,
-} from '../../../server/features/activity/describe.ts';
+} from '../../../server/features/feeds/activity/describe.ts';
 import { Chance, itemAt } from '../../harness/chance.ts';
 import { addressOf, TEAMS, type Team, USERS } from './company.ts';
 import { sentence } from './words.ts';

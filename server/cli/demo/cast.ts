@@ -7,13 +7,17 @@ import { newPassword } from '../../access/secrets.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget, PushVerdict } from '../../depot/depot.ts';
-import { storeUpload } from '../../features/attachments/index.ts';
-import { addComment, type CommentPatch, updateComment } from '../../features/comments/index.ts';
-import { createDepot } from '../../features/depots/index.ts';
-import { receivePush } from '../../features/pushes/index.ts';
-import { castVote, moveReview } from '../../features/reviews/index.ts';
-import { setRequireLogin } from '../../features/site/index.ts';
-import { createUser } from '../../features/users/index.ts';
+import { storeUpload } from '../../features/comments/attachments/index.ts';
+import {
+  addComment,
+  type CommentPatch,
+  updateComment,
+} from '../../features/comments/comments/index.ts';
+import { receivePush } from '../../features/landing/pushes/index.ts';
+import { setRequireLogin } from '../../features/people/site/index.ts';
+import { createUser } from '../../features/people/users/index.ts';
+import { createDepot } from '../../features/repositories/depots/index.ts';
+import { castVote, moveReview } from '../../features/reviews/reviews/index.ts';
 
 export const MAIN = { depot: 'hive', branch: 'main' };
 

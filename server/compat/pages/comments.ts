@@ -10,7 +10,7 @@ import {
 } from '../../../models/contracts/comments/comments.ts';
 import { blankable, Flag, IdParams, listOf } from '../../../models/contracts/primitives.ts';
 import { Forbidden } from '../../core/errors.ts';
-import { storeUpload } from '../../features/attachments/index.ts';
+import { storeUpload } from '../../features/comments/attachments/index.ts';
 import {
   addComment,
   hashOfComment,
@@ -18,8 +18,8 @@ import {
   loadComment,
   presentComment,
   updateComment,
-} from '../../features/comments/index.ts';
-import { listUsers } from '../../features/users/index.ts';
+} from '../../features/comments/comments/index.ts';
+import { listUsers } from '../../features/people/users/index.ts';
 import { type Context, type Route, routeWith } from '../../http/route.ts';
 import { delayedSentWith, NotifySwitches, notifying } from '../shared/notify-switches.ts';
 

@@ -13,7 +13,7 @@ import {
   awaitArchive,
   loadArchive,
   presentArchive,
-} from '../../features/archives/index.ts';
+} from '../../features/repositories/archives/index.ts';
 import {
   annotate,
   archiveFolder,
@@ -21,8 +21,8 @@ import {
   fileLines,
   fileText,
   rawFile,
-} from '../../features/files/index.ts';
-import { expand, shorten } from '../../features/short-links/index.ts';
+} from '../../features/repositories/files/index.ts';
+import { expand, shorten } from '../../features/repositories/short-links/index.ts';
 import { besidePage, Redirect, routeWith } from '../../http/route.ts';
 
 /** The router gives a path as its decoded names. */

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { JobFilter, JobNumbers, type JobPage } from '../../../models/contracts/jobs/jobs.ts';
 import { IdParams } from '../../../models/contracts/primitives.ts';
-import { addFixes, deleteFixes, linkedJobs } from '../../features/fixes/index.ts';
 import { listJobs } from '../../features/jobs/index.ts';
-import { listProjectJobs } from '../../features/projects/index.ts';
+import { listProjectJobs } from '../../features/people/projects/index.ts';
+import { addFixes, deleteFixes, linkedJobs } from '../../features/reviews/fixes/index.ts';
 import { besidePage, type Route, routeWith } from '../../http/route.ts';
 
 function inPageShape({ jobs, spec, errors }: JobPage): object {

@@ -18,7 +18,7 @@ import {
   editReviewers,
   joinReview,
   setParticipation,
-} from '../../features/management/index.ts';
+} from '../../features/reviews/management/index.ts';
 import {
   addChange,
   castVote,
@@ -26,7 +26,7 @@ import {
   moveReview,
   presentReview,
   requestReview,
-} from '../../features/reviews/index.ts';
+} from '../../features/reviews/reviews/index.ts';
 import { type Context, routeWith } from '../../http/route.ts';
 
 const ReviewerParams = IdParams.extend({ reviewer: z.string() });

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { blankable, commaListOf, Flag, Id } from '../../../models/contracts/primitives.ts';
 import { NotOffered, Unprocessable } from '../../core/errors.ts';
-import { describeHead } from '../../features/files/index.ts';
-import { listGroups } from '../../features/groups/index.ts';
-import { listProjects } from '../../features/projects/index.ts';
-import { findFilesNamed } from '../../features/search/index.ts';
-import { listUsers } from '../../features/users/index.ts';
+import { findFilesNamed } from '../../features/feeds/search/index.ts';
+import { listGroups } from '../../features/people/groups/index.ts';
+import { listProjects } from '../../features/people/projects/index.ts';
+import { listUsers } from '../../features/people/users/index.ts';
+import { describeHead } from '../../features/repositories/files/index.ts';
 import { type Context, type Route, routeWith } from '../../http/route.ts';
 
 const USUAL_LIMIT = 50;

@@ -1,0 +1,36 @@
+// Whoever edits a project chooses where its calls go, so a call tells them of the review.
+
+import type { Affected, Project } from '../../../../models/contracts/people/projects.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { isConfirmed } from '../../../../models/rules/people/confirmation.ts';
+import { holdsIn } from '../../../../models/rules/people/privacy.ts';
+import { placesIn } from '../../../../models/rules/people/projects.ts';
+import { can } from '../../../access/policy.ts';
+import type { Context } from '../../../core/context.ts';
+import { Conflict } from '../../../core/errors.ts';
+
+export function editorsSee(
+  { actor: { directory } }: Context,
+  review: Review,
+  project: Project,
+): boolean {
+  const editors = directory.expand(project.owners.length > 0 ? project.owners : project.members);
+  return [...editors].every((id) =>
+    can({ id, role: directory.roleOf(id), directory }, 'review.view', review),
+  );
+}
+
+/** Anyone can make a project, and must not hear of private work that way. */
+export function checkMayBeCalled(ctx: Context, review: Review, scope: readonly Affected[]): void {
+  const places = placesIn(ctx.actor.directory, scope);
+  if (places.length === 0 || holdsIn(review.projects).length === 0) return;
+  if (
+    places.some(
+      ({ project, branch }) => isConfirmed(project, branch) || editorsSee(ctx, review, project),
+    )
+  )
+    return;
+  throw new Conflict(
+    'The owners of its project may not see this review. An administrator can confirm or delete that project.',
+  );
+}

@@ -1,0 +1,98 @@
+import type { TestRun } from '../../../../models/contracts/automation/test-runs.ts';
+import type { DomainEvent } from '../../../../models/contracts/events.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { StoredRun } from '../../../../models/db/schemas/automation.ts';
+import { unindexed } from '../../../../models/db/unindexed.ts';
+import {
+  isSameTest,
+  missingRuns,
+  type PlannedRun,
+} from '../../../../models/rules/automation/test-runs.ts';
+import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { type Transaction, unrestricted } from '../../../core/context.ts';
+import { nextId } from '../../../core/ids.ts';
+import { loadReview } from '../../reviews/reviews/index.ts';
+import { startDeploy } from './deploy.ts';
+import { saveFindings, saveRuns, started } from './store.ts';
+
+/** The passes of the version before, if the head version has the same files. */
+async function standingPasses(tx: Transaction, { id, versions }: Review): Promise<TestRun[]> {
+  if (versions.at(-1)?.digest !== versions.at(-2)?.digest) return [];
+  // The same files can fail on another branch.
+  if (versions.at(-1)?.via === 'retarget') return [];
+  return tx.db.testRuns.find({ review: id, version: versions.length - 1, status: 'pass' });
+}
+
+/** The files are the same, so what the pass found in them still stands, on the same lines. */
+async function carryOver(tx: Transaction, pass: TestRun, run: StoredRun): Promise<StoredRun> {
+  const { findings = [] } = (await tx.db.findings.findOne({ run: pass.id })) ?? {};
+  if (findings.length === 0) return run;
+  const firstId = await nextId(tx, 'finding', findings.length);
+  const copies = findings.map((finding, index) => ({
+    ...finding,
+    id: firstId + index,
+    appliedIn: null,
+  }));
+  await saveFindings(tx, run, copies);
+  return run;
+}
+
+async function eraseRuns({ db }: Transaction, review: number): Promise<void> {
+  await db.testRuns.delete({ review });
+  await db.findings.delete({ review });
+  await db.events.delete(unindexed({ 'data.run.review': review }));
+}
+
+async function createRun(
+  tx: Transaction,
+  review: Review,
+  planned: PlannedRun,
+  passes: readonly TestRun[],
+): Promise<StoredRun> {
+  const { starts, blocks, ...what } = planned;
+  const own = {
+    ...what,
+    id: await nextId(tx, 'testRun'),
+    review: review.id,
+    version: review.versions.length,
+    digest: null,
+  };
+  const pass = starts !== 'always' && passes.find((run) => isSameTest(planned, run));
+  if (pass) return carryOver(tx, pass, { ...pass, ...own });
+  const blank = { startTime: null, completedTime: null, messages: [], url: null, findings: 0 };
+  const run: StoredRun = { ...own, ...blank, status: 'notstarted' };
+  return starts === 'byHand' ? run : started(tx, run);
+}
+
+async function addMissingRuns(
+  tx: Transaction,
+  id: number,
+  which: 'all' | 'blocking',
+): Promise<void> {
+  const review = await loadReview(tx, id);
+  const missing = missingRuns(review, tx.actor.directory).filter(
+    ({ blocks }) => blocks || which === 'all',
+  );
+  if (missing.length === 0) return;
+  const passes = await standingPasses(tx, review);
+  const runs: StoredRun[] = [];
+  for (const planned of missing) runs.push(await createRun(tx, review, planned, passes));
+  await saveRuns(tx, review, runs, null);
+}
+
+/** In the version's own transaction, so that nobody can approve it before its tests block that. */
+export async function testNewVersion(acting: Transaction, event: DomainEvent): Promise<void> {
+  const tx = unrestricted(acting);
+  if (event.type === 'review.removed') await eraseRuns(tx, event.data.id);
+  if (event.type !== 'review.added' && event.type !== 'review.updated') return;
+
+  const cause = event.type === 'review.added' ? 'versionAdded' : event.data.cause.kind;
+  const isNew = cause === 'versionAdded' || cause === 'committed';
+  const { review } = event.data;
+  const isReopened = event.type === 'review.updated' && event.data.previousTab === 'closed';
+  if (isNew || cause === 'projectsRefreshed') await addMissingRuns(tx, review.id, 'all');
+  // Only what the review cannot do without, or editing a workflow would flood the runners.
+  else if ((cause === 'rechecked' || isReopened) && tabOf(review) === 'opened')
+    await addMissingRuns(tx, review.id, 'blocking');
+  if (isNew) await startDeploy(tx, review);
+}

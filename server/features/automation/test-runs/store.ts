@@ -1,0 +1,84 @@
+import type { Finding } from '../../../../models/contracts/automation/findings.ts';
+import type { TestRun } from '../../../../models/contracts/automation/test-runs.ts';
+import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { StoredRun } from '../../../../models/db/schemas/automation.ts';
+import { overallStatus, PRIVATE_TITLE } from '../../../../models/rules/automation/test-runs.ts';
+import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
+import { insidersOf, isSecret, projectsIn } from '../../../../models/rules/people/projects.ts';
+import { digest, newSecret } from '../../../access/secrets.ts';
+import { now } from '../../../core/clock.ts';
+import type { Transaction } from '../../../core/context.ts';
+import { enqueue } from '../../../queue/tasks.ts';
+import { saveReview } from '../../reviews/reviews/index.ts';
+
+type TestCause = Extract<ReviewCause, { kind: 'tested' }>;
+
+function withoutDigest({ digest: _secret, updated: _updated, ...run }: StoredRun): TestRun {
+  return run;
+}
+
+export async function saveFindings(
+  tx: Transaction,
+  run: StoredRun,
+  findings: Finding[],
+): Promise<void> {
+  await tx.db.findings.update(
+    { run: run.id },
+    { $set: { review: run.review, findings } },
+    { upsert: true },
+  );
+  await tx.record({ type: 'findings.updated', data: { run: withoutDigest(run), findings } });
+}
+
+/** Has its runner called. A new token shuts out whatever an earlier start may still report. */
+export async function started(tx: Transaction, run: StoredRun): Promise<StoredRun> {
+  const token = newSecret();
+  await enqueue(tx, 'test.call', { run: run.id, token }, { actor: null });
+  const fresh = { startTime: now(), completedTime: null, messages: [], url: null, findings: 0 };
+  if (run.findings > 0) await saveFindings(tx, run, []);
+  return { ...run, ...fresh, status: 'running', digest: digest(token) };
+}
+
+/** Activity and mail go to all who see the review, who may be more than those who see the run. */
+export function titleInNews({ actor }: Transaction, review: Review, run: TestRun): string {
+  const { directory } = actor;
+  const reachesOthers = !projectsIn(directory, run.scope).some(
+    (project) =>
+      isHeldBy(review.projects, project.id) &&
+      directory.includes(insidersOf(project), review.author),
+  );
+  return reachesOthers && isSecret(actor.directory, run.scope) ? PRIVATE_TITLE : run.title;
+}
+
+/** A review carries the runs of its head version, so that its rules and its rooms have them. */
+export async function saveRuns(
+  tx: Transaction,
+  review: Review,
+  runs: readonly StoredRun[],
+  news: TestCause['news'],
+): Promise<void> {
+  for (const run of runs) {
+    await tx.db.testRuns.update(
+      { id: run.id },
+      { $set: { ...run, updated: now() } },
+      { upsert: true },
+    );
+    await tx.record({ type: 'testrun.updated', data: { run: withoutDigest(run) } });
+  }
+  const version = review.versions.length;
+  // A late result for an old version is kept, and marks nothing.
+  if (!runs.some((run) => run.version === version)) return;
+
+  const stored = await tx.db.testRuns.find({ review: review.id, version }, { sort: { id: 1 } });
+  const testRuns = stored.map(withoutDigest);
+  const hasFailed = testRuns.some(({ status }) => status === 'fail');
+  const testsFailing = hasFailed || (review.testsFailing && overallStatus(testRuns) !== 'pass');
+  const turned = testsFailing !== review.testsFailing;
+  await saveReview(
+    tx,
+    review,
+    { ...review, testRuns, testsFailing },
+    { kind: 'tested', news, turned },
+  );
+}

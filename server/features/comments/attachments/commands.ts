@@ -1,0 +1,117 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type {
+  Attachment,
+  NewAttachment,
+} from '../../../../models/contracts/comments/attachments.ts';
+import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import { signedIn } from '../../../access/policy.ts';
+import { now } from '../../../core/clock.ts';
+import type { Context, Transaction } from '../../../core/context.ts';
+import { invalidField } from '../../../core/errors.ts';
+import { nextId } from '../../../core/ids.ts';
+
+/** How long a file that is in no comment is kept, for the sake of unsent text. */
+const LOOSE_SECONDS = 7 * 24 * 60 * 60;
+/** As a `looseSince`, it keeps a file private and out of the sweep's reach. */
+const HELD = Number.MAX_SAFE_INTEGER;
+const MAX_NAME_LENGTH = 255;
+
+/** Its name is the user's text, so only its id reaches the disk. */
+export function pathOf(ctx: Context, id: number): string {
+  return join(ctx.app.settings.data, 'attachments', String(id));
+}
+
+function checkName(given: string): string {
+  const name = given.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}/\\]/gu, '_').trim();
+  if (name === '') throw invalidField('name', 'Must not be empty.');
+  if (name.length > MAX_NAME_LENGTH) {
+    throw invalidField('name', `Is longer than ${MAX_NAME_LENGTH} characters.`);
+  }
+  return name;
+}
+
+export async function storeUpload(
+  ctx: Context,
+  { file, name }: NewAttachment,
+): Promise<Attachment> {
+  const user = signedIn(ctx.actor);
+  const attachment = {
+    name: checkName(name ?? file.name),
+    size: file.size,
+    id: await nextId(ctx, 'attachment'),
+  };
+  // The record comes first, so that the sweep finds a file that a crash left half written.
+  await ctx.db.attachments.insert({ ...attachment, user, comment: null, looseSince: now() });
+  const path = pathOf(ctx, attachment.id);
+  await mkdir(dirname(path), { recursive: true });
+  await pipeline(file.stream(), createWriteStream(path, { flush: true }));
+  return attachment;
+}
+
+/** Makes `ids`, which must be the actor's own uploads, the attachments of a comment. */
+export async function attachTo(
+  tx: Transaction,
+  comment: Pick<Comment, 'id' | 'attachments'>,
+  ids: readonly number[],
+): Promise<Attachment[]> {
+  for (const id of comment.attachments.filter((one) => !ids.includes(one))) {
+    await tx.db.attachments.update({ id }, { $set: { looseSince: now() } });
+  }
+  const attached: Attachment[] = [];
+  for (const id of new Set(ids)) {
+    const record = await tx.db.attachments.update(
+      { id, user: signedIn(tx.actor), comment: { $in: [null, comment.id] } },
+      { $set: { comment: comment.id, looseSince: null } },
+    );
+    if (!record) throw invalidField('attachments', `You have no unused upload ${id}.`);
+    attached.push({ id, name: record.name, size: record.size });
+  }
+  return attached;
+}
+
+/** Keeps the actor's uploads `ids` for as long as a saved draft has them, in place of `before`. */
+export async function holdForDraft(
+  tx: Transaction,
+  before: readonly number[],
+  ids: readonly number[],
+): Promise<Attachment[]> {
+  const unused = { user: signedIn(tx.actor), comment: null };
+  await tx.db.attachments.updateAll(
+    { ...unused, id: { $in: before } },
+    { $set: { looseSince: now() } },
+  );
+  const held: Attachment[] = [];
+  for (const id of new Set(ids)) {
+    const record = await tx.db.attachments.update(
+      { ...unused, id, looseSince: { $ne: HELD } },
+      { $set: { looseSince: HELD } },
+    );
+    if (!record) throw invalidField('attachments', `You have no unused upload ${id}.`);
+    held.push({ id, name: record.name, size: record.size });
+  }
+  return held;
+}
+
+/** Puts every file that a comment ever had out of reach, for the next sweep to delete. */
+export function discardAttachments(tx: Transaction, comment: number): Promise<void> {
+  return tx.db.attachments.updateAll({ comment }, { $set: { user: null, looseSince: 0 } });
+}
+
+/** The same for the files of drafts that are erased. */
+export function discardHeld(tx: Transaction, ids: readonly number[]): Promise<void> {
+  const held = { id: { $in: ids }, comment: null };
+  return tx.db.attachments.updateAll(held, { $set: { user: null, looseSince: 0 } });
+}
+
+export async function sweepAttachments(ctx: Context): Promise<void> {
+  const expired = { looseSince: { $lt: now() - LOOSE_SECONDS } };
+  for (const { id } of await ctx.db.attachments.find(expired)) {
+    // Without an owner, it cannot be attached between here and its deletion.
+    if (!(await ctx.db.attachments.update({ id, ...expired }, { $set: { user: null } }))) continue;
+    await rm(pathOf(ctx, id), { force: true });
+    await ctx.db.attachments.delete({ id });
+  }
+}

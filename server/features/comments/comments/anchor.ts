@@ -1,0 +1,239 @@
+import type {
+  Comment,
+  CommentContext,
+  ContextInput,
+  Position,
+  Topic,
+} from '../../../../models/contracts/comments/comments.ts';
+import { bareLines } from '../../../../models/rules/comments/suggestions.ts';
+import { baseName, pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
+import {
+  diffLines,
+  excerptAt,
+  findLine,
+  textOf,
+} from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import type { Context } from '../../../core/context.ts';
+import { invalidField, NotFound } from '../../../core/errors.ts';
+import type { ChangedFile, Depot } from '../../../depot/depot.ts';
+import { anchorOf, contentsOf, loadFileDiff } from '../../repositories/diffs/index.ts';
+import { linesNow, placeComments } from './positions.ts';
+import {
+  type CodeSubject,
+  codeOf,
+  loadSubject,
+  type Revision,
+  revisionOf,
+  type Subject,
+} from './subject.ts';
+
+/** A comment and each of its replies carry their lines to every window. */
+const MAX_STORED_CHARACTERS = 50_000;
+
+type FileSides = Pick<ChangedFile, 'left' | 'right'>;
+
+/** Where a comment on the subject as a whole belongs. */
+export function generalContext(subject: Subject, asked?: number): CommentContext {
+  if (subject.depot === null) return {};
+  const version = asked ?? subject.versions.length;
+  const { change } = revisionOf(subject, version);
+  return subject.review === null ? { change } : { review: subject.review, version, change };
+}
+
+async function changedFileAt(
+  depot: Depot,
+  { base, commit }: Revision,
+  path: string,
+): Promise<ChangedFile | undefined> {
+  return (await depot.changedFiles(base, commit)).find((file) => file.path === path);
+}
+
+/** Between two versions, a file shows that one of them leaves as it is in the base. */
+async function findFile(
+  depot: Depot,
+  subject: CodeSubject,
+  revision: Revision,
+  path: string,
+): Promise<FileSides | undefined> {
+  const changed = await changedFileAt(depot, revision, path);
+  if (changed) return changed;
+  for (const other of subject.versions) {
+    const files = await depot.changedFiles(other.base, other.commit);
+    if (!files.some((file) => file.path === path || file.fromPath === path)) continue;
+    const entry = await depot.fileAt(revision.commit, path);
+    return { left: entry, right: entry };
+  }
+  return undefined;
+}
+
+async function loadFile(
+  depot: Depot,
+  subject: CodeSubject,
+  depotFile: string,
+  version?: number,
+): Promise<FileSides> {
+  const path = pathInBranch(subject, depotFile);
+  const file = path && (await findFile(depot, subject, revisionOf(subject, version), path));
+  if (!file) throw new NotFound(`There is no file ${depotFile} in ${subject.topic}.`);
+  return file;
+}
+
+/** The right side of a file. There are no lines without a file that is text. */
+export async function loadLines(
+  ctx: Context,
+  topic: Topic,
+  { file, version }: Pick<ContextInput, 'file' | 'version'>,
+): Promise<string[]> {
+  const subject = await loadSubject(ctx, topic);
+  if (file === undefined) return [];
+  const code = codeOf(subject);
+  const depot = ctx.app.depots.open(code.depot);
+  const { right } = await loadFile(depot, code, file, version);
+  const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
+  return bareLines(textOf(diff.right));
+}
+
+function checkRange({ startLine, rightLine }: ContextInput): void {
+  if (startLine === undefined) return;
+  if (rightLine === undefined) {
+    throw invalidField('context.startLine', 'A range is on the right side, and needs rightLine.');
+  }
+  if (startLine > rightLine) {
+    throw invalidField('context.startLine', `Must not be past the last line, ${rightLine}.`);
+  }
+}
+
+/** One line is no range. If it is too long to store, it can still be commented on. */
+function rangeIn(
+  text: string,
+  last: number,
+  first = last,
+): Pick<CommentContext, 'startLine' | 'lines'> {
+  const lines = bareLines(text).slice(first - 1, last);
+  const fits = lines.join('\n').length <= MAX_STORED_CHARACTERS;
+  if (first === last) return fits ? { lines } : {};
+  if (fits) return { startLine: first, lines };
+  throw invalidField(
+    'context.startLine',
+    `A range holds at most ${MAX_STORED_CHARACTERS} characters.`,
+  );
+}
+
+async function fileContext(
+  ctx: Context,
+  subject: CodeSubject,
+  input: ContextInput,
+  depotFile: string,
+): Promise<Partial<CommentContext>> {
+  const depot = ctx.app.depots.open(subject.depot);
+  const file = await loadFile(depot, subject, depotFile, input.version);
+
+  const md5 = anchorOf(depotFile);
+  const onFile = {
+    file: depotFile,
+    name: baseName(depotFile),
+    md5,
+    leftLine: null,
+    rightLine: null,
+  };
+  const number = input.rightLine ?? input.leftLine;
+  if (number === undefined) return onFile;
+
+  const diff = await loadFileDiff(ctx, depot, contentsOf(file));
+  const lines = diffLines(diff);
+  const index = findLine(lines, input);
+  const line = lines[index];
+  if (!line) throw new NotFound(`There is no line ${number} in ${depotFile}.`);
+  return {
+    ...onFile,
+    leftLine: line.left,
+    rightLine: line.right,
+    line: line.right ?? number,
+    content: excerptAt(lines, index),
+    ...(line.right && rangeIn(textOf(diff.right), line.right, input.startLine)),
+  };
+}
+
+async function depthOf(ctx: Context, comment: Comment): Promise<number> {
+  const { comment: parentId } = comment.context;
+  const parent = parentId && (await ctx.db.comments.findOne({ id: parentId }));
+  return parent ? 1 + (await depthOf(ctx, parent)) : 0;
+}
+
+/** A comment's place, as another version has it. `startLine` and `rightLine` choose other lines. */
+async function contextIn(
+  ctx: Context,
+  subject: CodeSubject,
+  written: CommentContext,
+  { version, startLine, rightLine }: ContextInput & { version: number },
+): Promise<CommentContext> {
+  const { attribute } = written;
+  const general = { ...generalContext(subject, version), ...(attribute && { attribute }) };
+  const now = await linesNow(ctx, subject, written, version);
+  if (!now) return general;
+
+  const depot = ctx.app.depots.open(subject.depot);
+  const path = pathInBranch(subject, now.file) ?? '';
+  // The branch may have moved the file to a name that no version touches.
+  if (!(await findFile(depot, subject, revisionOf(subject, version), path))) return general;
+  const lines = startLine
+    ? { startLine, rightLine }
+    : {
+        startLine: now.startLine,
+        rightLine: now.rightLine ?? undefined,
+        leftLine: written.rightLine ? undefined : (now.leftLine ?? undefined),
+      };
+  return { ...general, ...(await fileContext(ctx, subject, { version, ...lines }, now.file)) };
+}
+
+/** A reply that names no version is about the same code as the comment that it answers. */
+async function replyContext(
+  ctx: Context,
+  subject: Subject,
+  id: number,
+  input: ContextInput,
+): Promise<CommentContext> {
+  const parent = await ctx.db.comments.findOne({ id, topic: subject.topic });
+  if (!parent) throw new NotFound(`There is no comment ${id} in ${subject.topic}.`);
+  const { max_depth } = ctx.app.settings.comments.threading;
+  if ((await depthOf(ctx, parent)) >= max_depth) {
+    throw invalidField('context.comment', `Replies nest at most ${max_depth} deep.`);
+  }
+  const { version = parent.context.version, startLine } = input;
+  const isSame = version === parent.context.version && startLine === undefined;
+  if (isSame || version === undefined || subject.depot === null)
+    return { ...parent.context, comment: id };
+  const context = await contextIn(ctx, subject, parent.context, { ...input, version });
+  return { ...context, comment: id };
+}
+
+/** Checks where a new comment says it belongs, and fills in the code that it is about. */
+export async function resolveContext(
+  ctx: Context,
+  subject: Subject,
+  input: ContextInput = {},
+): Promise<CommentContext> {
+  checkRange(input);
+  if (input.comment !== undefined) return replyContext(ctx, subject, input.comment, input);
+
+  const general = generalContext(subject, input.version);
+  if (input.file !== undefined) {
+    return { ...general, ...(await fileContext(ctx, codeOf(subject), input, input.file)) };
+  }
+  if (input.leftLine ?? input.rightLine) {
+    throw invalidField('context.file', 'Is required for a comment on a line.');
+  }
+  return input.attribute ? { ...general, attribute: input.attribute } : general;
+}
+
+/** The context that a comment would get, and where it would then stand in a version. */
+export async function previewContext(
+  ctx: Context,
+  topic: Topic,
+  { shownIn, ...input }: ContextInput & { shownIn?: number },
+): Promise<{ context: CommentContext; position?: Position }> {
+  const subject = await loadSubject(ctx, topic);
+  const written = { context: await resolveContext(ctx, subject, input) };
+  const [placed = written] = await placeComments(ctx, subject, [written], shownIn ?? input.version);
+  return placed;
+}

@@ -1,0 +1,12 @@
+export { hashOfComment, presentComment } from '../../../../models/rules/comments/comments.ts';
+export { parseTopic } from '../../../../models/rules/rooms.ts';
+export { generalContext, resolveContext } from './anchor.ts';
+export { addComment, commentOnMove, storeComment } from './commands.ts';
+export { commentBroadcasts, topicRooms } from './live.ts';
+export { placeComments, portToHead } from './positions.ts';
+export { listComments, loadComment, tallyComments } from './queries.ts';
+export { markAllRead } from './read-marks.ts';
+export { commentRoutes } from './routes.ts';
+export { saveComment, transactOnTopic } from './store.ts';
+export { loadSubject } from './subject.ts';
+export { type CommentPatch, updateComment } from './update.ts';

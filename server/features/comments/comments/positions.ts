@@ -1,0 +1,192 @@
+import type {
+  Comment,
+  CommentContext,
+  Position,
+} from '../../../../models/contracts/comments/comments.ts';
+import type { Range } from '../../../../models/contracts/repositories/diffs.ts';
+import { bareLines } from '../../../../models/rules/comments/suggestions.ts';
+import { pathInBranch, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { isTextDiff, textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import {
+  followRange,
+  type Rewrite,
+  rematchLine,
+  replacementOf,
+} from '../../../../models/rules/repositories/diffs/following.ts';
+import { portRange } from '../../../../models/rules/repositories/diffs/porting.ts';
+import type { Context } from '../../../core/context.ts';
+import type { ChangedFile, Depot } from '../../../depot/depot.ts';
+import { contentsOf, loadFileDiff } from '../../repositories/diffs/index.ts';
+import {
+  type CodeSubject,
+  codeOf,
+  loadSubject,
+  type Revision,
+  revisionOf,
+  type Subject,
+} from './subject.ts';
+
+interface Spot {
+  path: string;
+  /** Null for a whole file, and for a line that is gone. */
+  line: number | null;
+  /** How many lines before it must come through unchanged too. */
+  above?: number;
+  /** The code stored with it, by which it is looked for if the diff loses it. */
+  excerpt?: readonly string[];
+}
+
+function rangeOf({ line, above = 0 }: Spot): Range {
+  const end = line ?? 0;
+  return { start: end - 1 - above, end };
+}
+
+/** Carries spots from one commit to another, reading each file's edits only once. */
+class Porter {
+  readonly #ctx: Context;
+  readonly #depot: Depot;
+  readonly #rewrites = new Map<ChangedFile, Rewrite | null>();
+
+  constructor(ctx: Context, depot: Depot) {
+    this.#ctx = ctx;
+    this.#depot = depot;
+  }
+
+  async port(spot: Spot, from: string | null, to: string | null): Promise<Spot> {
+    if (from === to) return spot;
+    if (to === null) return { ...spot, line: null };
+
+    const file = await this.#changeTo(spot.path, from, to);
+    if (!file) return spot;
+    const rewrite = spot.line !== null && (await this.#rewriteOf(file));
+    if (!rewrite) return { path: file.path, line: null };
+    const line = portRange(rangeOf(spot), rewrite.edits)
+      ? (followRange(rangeOf(spot), rewrite)?.end ?? null)
+      : rematchLine(spot.excerpt ?? [], rewrite);
+    return { path: file.path, line };
+  }
+
+  /** What stands in the place of a spot that was rewritten. */
+  async replacement(spot: Spot, from: string, to: string): Promise<Range | null> {
+    const file = await this.#changeTo(spot.path, from, to);
+    const rewrite = file && (await this.#rewriteOf(file));
+    // Lines that no edit touched were lost to a twin, so these would be the twin's.
+    if (!rewrite || portRange(rangeOf(spot), rewrite.edits)) return null;
+    return replacementOf(rangeOf(spot), rewrite.edits);
+  }
+
+  /** The name that a version's file has in the version's base. */
+  async nameInBase({ base, commit }: Revision, path: string): Promise<string> {
+    const files = await this.#depot.changedFiles(base, commit);
+    return files.find((file) => file.path === path)?.fromPath ?? path;
+  }
+
+  async #changeTo(name: string, from: string | null, to: string): Promise<ChangedFile | undefined> {
+    const files = await this.#depot.changedFiles(from, to);
+    return files.find(({ path, fromPath }) => (fromPath ?? path) === name);
+  }
+
+  /** Null where a side is not text, so that no line can be followed. */
+  async #rewriteOf(file: ChangedFile): Promise<Rewrite | null> {
+    if (!this.#rewrites.has(file)) {
+      const diff = await loadFileDiff(this.#ctx, this.#depot, contentsOf(file));
+      const [before, after] = [bareLines(textOf(diff.left)), bareLines(textOf(diff.right))];
+      this.#rewrites.set(file, isTextDiff(diff) ? { before, after, edits: diff.edits } : null);
+    }
+    return this.#rewrites.get(file) ?? null;
+  }
+}
+
+type RightLines = Pick<CommentContext, 'file' | 'version' | 'startLine' | 'rightLine'>;
+
+function linesAbove({ startLine, rightLine }: RightLines): number {
+  return startLine && rightLine ? rightLine - startLine : 0;
+}
+
+/** Always straight from the comment's version: hop by hop would lose a line that came back. */
+async function positionOf(
+  porter: Porter,
+  subject: CodeSubject,
+  context: CommentContext,
+  to: Revision,
+): Promise<Position | null> {
+  const path = context.file && pathInBranch(subject, context.file);
+  if (!path) return null;
+  const { leftLine = null, rightLine = null } = context;
+  const from = revisionOf(subject, context.version);
+
+  const above = linesAbove(context);
+  // The excerpt vouches for a range's last line only.
+  const excerpt = above === 0 ? context.content : undefined;
+  const right = await porter.port(
+    { path, line: rightLine, above, excerpt },
+    from.commit,
+    to.commit,
+  );
+  const leftSpot = { path: await porter.nameInBase(from, path), line: leftLine };
+  const left = await porter.port(leftSpot, from.base, to.base);
+  const outdated =
+    rightLine === null ? leftLine !== null && left.line === null : right.line === null;
+  return {
+    file: toDepotFile(subject, right.path),
+    leftLine: outdated ? null : left.line,
+    rightLine: right.line,
+    ...(above > 0 && right.line !== null && { startLine: right.line - above }),
+    outdated,
+  };
+}
+
+/** The lines that a comment is about in another version: its own, or those that replaced them. */
+export async function linesNow(
+  ctx: Context,
+  subject: CodeSubject,
+  context: CommentContext,
+  version: number,
+): Promise<Omit<Position, 'outdated'> | null> {
+  const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
+  const [from, to] = [revisionOf(subject, context.version), revisionOf(subject, version)];
+  const position = await positionOf(porter, subject, context, to);
+  const path = context.file && pathInBranch(subject, context.file);
+  if (!position?.outdated || !path || !context.rightLine) return position;
+
+  const spot = { path, line: context.rightLine, above: linesAbove(context) };
+  const range = await porter.replacement(spot, from.commit, to.commit);
+  return range ? { ...position, startLine: range.start + 1, rightLine: range.end } : position;
+}
+
+/** Where a comment's right-side lines are in the latest version, by the diff alone. */
+export async function portToHead(
+  ctx: Context,
+  { topic, context }: { topic: Comment['topic']; context: RightLines },
+): Promise<(Range & { path: string }) | null> {
+  const subject = codeOf(await loadSubject(ctx, topic));
+  const written = context.file && pathInBranch(subject, context.file);
+  if (!written) return null;
+  const above = linesAbove(context);
+  const { path, line } = await new Porter(ctx, ctx.app.depots.open(subject.depot)).port(
+    { path: written, line: context.rightLine ?? null, above },
+    revisionOf(subject, context.version).commit,
+    revisionOf(subject).commit,
+  );
+  return line === null ? null : { path, start: line - 1 - above, end: line };
+}
+
+type Placed<Written> = Written & { position?: Position };
+
+/** Tells for each comment or draft on a file where it stands in one version. */
+export async function placeComments<Written extends Pick<Comment, 'context'>>(
+  ctx: Context,
+  subject: Subject,
+  comments: readonly Written[],
+  version?: number,
+): Promise<Placed<Written>[]> {
+  if (subject.depot === null) return [...comments];
+  const target = revisionOf(subject, version);
+  const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
+  const placed: Placed<Written>[] = [];
+  for (const comment of comments) {
+    const position = await positionOf(porter, subject, comment.context, target);
+    placed.push(position ? { ...comment, position } : comment);
+  }
+  return placed;
+}

@@ -1,0 +1,63 @@
+import type {
+  Comment,
+  CommentContext,
+  Topic,
+} from '../../../../models/contracts/comments/comments.ts';
+import type { Publication, SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
+import { authorize } from '../../../access/policy.ts';
+import type { Context, Transaction } from '../../../core/context.ts';
+import { BadRequest, Conflict, invalidField } from '../../../core/errors.ts';
+import { checkTextSize } from '../../../core/parse.ts';
+import { storeVote } from '../../reviews/reviews/index.ts';
+import { generalContext, loadSubject, storeComment, transactOnTopic } from '../comments/index.ts';
+import { removeDrafts } from './commands.ts';
+import { draftsOn } from './queries.ts';
+
+/** A second publication of the same drafts stops here, before its summary can be stored twice. */
+function chosen(drafts: SavedDraft[], ids: readonly string[] | undefined): SavedDraft[] {
+  if (!ids) return drafts;
+  const named = drafts.filter(({ id }) => ids.includes(id));
+  if (named.length < new Set(ids).size) {
+    throw new Conflict('One of these drafts is already published or discarded.');
+  }
+  return named;
+}
+
+/** A reply whose comment was deleted meanwhile starts a thread in the same place. */
+async function contextNow(tx: Transaction, { context }: SavedDraft): Promise<CommentContext> {
+  const { comment: parent, ...place } = context;
+  return parent && (await tx.db.comments.findOne({ id: parent })) ? context : place;
+}
+
+/** Turns drafts into comments, and adds the summary and the vote, in one transaction. */
+export async function publishDrafts(
+  ctx: Context,
+  asked: Topic,
+  { drafts: ids, summary = '', vote, version }: Publication,
+): Promise<Comment[]> {
+  checkTextSize('summary', summary, ctx.app.settings.limits.text_bytes);
+  const subject = await loadSubject(ctx, asked);
+  const { topic, review } = subject;
+  authorize(ctx.actor, 'comment.add', subject);
+  if (vote && review === null) throw invalidField('vote', 'Only a review takes votes.');
+
+  // What is kept for a retry names the comments, and holds none of their words.
+  const { published } = await transactOnTopic(ctx, topic, async (tx) => {
+    const drafts = chosen(await draftsOn(tx, topic), ids);
+    if (drafts.length === 0) throw new BadRequest('You have no drafts here to publish.');
+
+    const comments: Comment[] = [];
+    for (const draft of drafts) {
+      const context = await contextNow(tx, draft);
+      comments.push(await storeComment(tx, subject, { ...draft, context, quiet: false }));
+    }
+    if (summary.trim() !== '') {
+      const context = generalContext(subject, version);
+      comments.push(await storeComment(tx, subject, { body: summary, context, quiet: false }));
+    }
+    if (vote && review !== null) await storeVote(tx, review, { vote, version });
+    await removeDrafts(tx, topic, drafts);
+    return { published: comments.map(({ id }) => id) };
+  });
+  return ctx.db.comments.find({ id: { $in: published } }, { sort: { id: 1 } });
+}

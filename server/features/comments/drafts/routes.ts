@@ -1,0 +1,33 @@
+import { route } from '../../../http/route.ts';
+import { loadSubject, placeComments, presentComment } from '../comments/index.ts';
+import { discardDraft, editDraft, saveDraft } from './commands.ts';
+import { publishDrafts } from './publish.ts';
+import { draftsOn } from './queries.ts';
+
+export const draftRoutes = [
+  route('GET /drafts/:kind/:id', async (ctx, { params, query }) => {
+    const topic = `${params.kind}/${params.id}` as const;
+    const drafts = await draftsOn(ctx, topic);
+    // Loaded second, so that it has every version that a draft can name.
+    const subject = await loadSubject(ctx, topic);
+    return { drafts: await placeComments(ctx, subject, drafts, query.version) };
+  }),
+
+  route('POST /drafts/:kind/:id', async (ctx, { params, body }) => ({
+    drafts: [await saveDraft(ctx, `${params.kind}/${params.id}`, body)],
+  })),
+
+  route('POST /drafts/:kind/:id/publish', async (ctx, { params, body }) => {
+    const comments = await publishDrafts(ctx, `${params.kind}/${params.id}`, body);
+    return { comments: comments.map(presentComment) };
+  }),
+
+  route('PATCH /drafts/:id', async (ctx, { params, body }) => ({
+    drafts: [await editDraft(ctx, params.id, body)],
+  })),
+
+  route('DELETE /drafts/:id', async (ctx, { params }) => {
+    await discardDraft(ctx, params.id);
+    return { drafts: [] };
+  }),
+];

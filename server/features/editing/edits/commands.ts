@@ -1,0 +1,144 @@
+import * as Y from 'yjs';
+import type { EditedFile, FilePatch, NewEdit } from '../../../../models/contracts/editing/edits.ts';
+import type { EditRecord } from '../../../../models/db/records.ts';
+import { withLf } from '../../../../models/rules/editing/edited-text.ts';
+import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { signedIn } from '../../../access/policy.ts';
+import type { Context } from '../../../core/context.ts';
+import { Conflict, invalidField, NotFound, TooLarge } from '../../../core/errors.ts';
+import { transact } from '../../../core/transact.ts';
+import type { Depot } from '../../../depot/depot.ts';
+import { writeDepot } from '../../repositories/depots/index.ts';
+import { catchUp } from './catch-up.ts';
+import { withFiles } from './late-typing.ts';
+import { checkRoomFor, findPlace, findTarget, pathWithin, type Target } from './places.ts';
+import { mayJoinUnasked } from './privacy.ts';
+import {
+  changeEdit,
+  checkEditsAllowed,
+  holdEdit,
+  loadEdit,
+  newEdit,
+  storeEdit,
+  withAuthors,
+} from './store.ts';
+import { readTextFile, type TextFile } from './text-file.ts';
+import { appendUpdates, readDocument, rewrite } from './updates.ts';
+
+const MAX_FILES = 100;
+
+function newFile(key: string, path: string, found: TextFile | null): EditedFile {
+  return { key, path, original: found?.original ?? null, deleted: false, clash: null };
+}
+
+/** A text is seeded once, by the command that lists its file: a second seed would double it. */
+function seed(key: string, found: TextFile | null): Uint8Array[] {
+  return rewrite(new Y.Doc(), [[key, withLf(found?.text ?? '')]]);
+}
+
+/** An edit that was only looked at should not greet the next person with an old text. */
+async function rejoin(
+  ctx: Context,
+  depot: Depot,
+  edit: EditRecord,
+  target: Target,
+): Promise<EditRecord> {
+  if (edit.base === target.commit) return edit;
+  const doc = await readDocument(ctx.app, edit.id);
+  if ((await loadEdit(ctx, edit.id)).authors.length === 0) {
+    await catchUp(ctx, depot, { edit, doc }, target);
+  }
+  return loadEdit(ctx, edit.id);
+}
+
+/** Opens a file for editing, or returns the open edit that has it. */
+export async function openEdit(
+  ctx: Context,
+  { path: depotFile, review }: NewEdit,
+): Promise<EditRecord> {
+  checkEditsAllowed(ctx);
+  const { path, ...branch } = await findPlace(ctx, depotFile);
+  const place = { ...branch, review: review ?? null };
+
+  return writeDepot(ctx, place.depot, async (writer) => {
+    const target = await findTarget(ctx, writer, place);
+    // A review may have moved to another branch since its edit was opened.
+    const { branch: _, ...ofReview } = place;
+    const others = await ctx.db.edits.find(
+      { ...(review ? ofReview : place), ending: null, 'files.path': path },
+      { sort: { created: 1 } },
+    );
+    const open = others.find((other) => mayJoinUnasked(ctx.actor, other));
+    if (open?.authors.length) return open;
+    const found = await readTextFile(ctx, writer.depot, target.commit, path);
+    const key = toDepotFile(place, path);
+    if (!found) throw new NotFound(`There is no file ${key}.`);
+    if (open) return rejoin(ctx, writer.depot, open, target);
+
+    const version = target.review?.versions.length ?? null;
+    const edit = newEdit({ ...place, version, base: target.commit }, [newFile(key, path, found)]);
+    const updates = seed(key, found);
+    return transact(ctx, async (tx) => {
+      await appendUpdates(tx.db, edit.id, updates);
+      return storeEdit(tx, edit);
+    });
+  });
+}
+
+/** Brings in the file at a path or, if there is none, creates it. */
+export function addFile(ctx: Context, id: string, given: string): Promise<EditRecord> {
+  return holdEdit(ctx, id, async (edit, { depot }) => {
+    const path = pathWithin(edit, given);
+    if (edit.files.some((file) => file.path === path)) return edit;
+    if (edit.files.length >= MAX_FILES)
+      throw new TooLarge(`An edit holds ${MAX_FILES} files at most.`);
+
+    const movedAway = edit.files.some(({ original }) => original?.path === path);
+    const found = movedAway ? null : await readTextFile(ctx, depot, edit.base, path);
+    const depotFile = toDepotFile(edit, path);
+    // No path ends in a slash, so this cannot be the name of another file.
+    const key = edit.keys.includes(depotFile) ? `${depotFile}/${edit.keys.length}/` : depotFile;
+    const file = newFile(key, path, found);
+    if (!found) await checkRoomFor(depot, edit.base, edit.files, file);
+
+    const updates = seed(key, found);
+    return changeEdit(ctx, id, async (current, tx) => {
+      await appendUpdates(tx.db, id, updates);
+      const credited = withAuthors(current, found ? [] : [signedIn(ctx.actor)]);
+      return { ...credited, files: [...current.files, file], keys: [...current.keys, key] };
+    });
+  });
+}
+
+function fileOf(edit: EditRecord, key: string): EditedFile {
+  const file = edit.files.find((one) => one.key === key);
+  if (!file) throw invalidField('key', `This edit has no file ${key}.`);
+  return file;
+}
+
+export function changeFile(ctx: Context, id: string, patch: FilePatch): Promise<EditRecord> {
+  return holdEdit(ctx, id, async (edit, { depot }) => {
+    const before = fileOf(edit, patch.key);
+    const path = patch.path === undefined ? before.path : pathWithin(edit, patch.path);
+    const file = { ...before, path, deleted: patch.deleted ?? before.deleted };
+    if (!file.deleted) await checkRoomFor(depot, edit.base, edit.files, file);
+    const files = edit.files.map((one) => (one === before ? file : one));
+    return changeEdit(ctx, id, (current) =>
+      withAuthors(withFiles(current, files), [signedIn(ctx.actor)]),
+    );
+  });
+}
+
+export function removeFile(ctx: Context, id: string, key: string): Promise<EditRecord> {
+  return holdEdit(ctx, id, (edit) => {
+    const removed = fileOf(edit, key);
+    const files = edit.files.filter((file) => file !== removed);
+    if (files.length === 0) throw new Conflict('That is the only file. Discard the edit instead.');
+    return changeEdit(ctx, id, (current) => withFiles(current, files));
+  });
+}
+
+export function discardEdit(ctx: Context, id: string): Promise<EditRecord> {
+  const ending = { action: 'discard', user: signedIn(ctx.actor) } as const;
+  return holdEdit(ctx, id, () => changeEdit(ctx, id, (current) => ({ ...current, ending })));
+}

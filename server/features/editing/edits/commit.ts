@@ -1,0 +1,106 @@
+import { withLf } from '../../../../models/rules/editing/edited-text.ts';
+import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
+import { withCoAuthors } from '../../../../models/rules/reviews/descriptions.ts';
+import { coAuthorTrailer } from '../../../../models/rules/reviews/trailers.ts';
+import { signedIn } from '../../../access/policy.ts';
+import type { Context } from '../../../core/context.ts';
+import { BadRequest } from '../../../core/errors.ts';
+import type { Depot, NewContent, Tree } from '../../../depot/depot.ts';
+import { identityOf, listUsers, loadUser } from '../../people/users/index.ts';
+import type { OpenDepot } from '../../repositories/depots/index.ts';
+import { checkTypedPointers } from '../../repositories/reachability/index.ts';
+import { type Added, CLEANING_ATTRIBUTES, clean } from './clean.ts';
+import type { Typed } from './merge.ts';
+import { checkRoomFor, type Target } from './places.ts';
+import { bytesLike, readTextFile } from './text-file.ts';
+
+export interface Work {
+  target: Target;
+  files: readonly Typed[];
+  message: string;
+  /** Everyone who had a hand in it. */
+  authors: string[];
+}
+
+interface Written extends Added {
+  executable: boolean;
+  isUnchanged: boolean;
+}
+
+async function writtenFiles(
+  ctx: Context,
+  depot: Depot,
+  { target: { commit: parent }, files }: Work,
+): Promise<Written[]> {
+  const listed = files.map(({ file }) => file);
+  const written: Written[] = [];
+  for (const { file, text } of files) {
+    const { path, original } = file;
+    if (file.deleted) continue;
+    const isInPlace = path === original?.path;
+    if (!isInPlace) await checkRoomFor(depot, parent, listed, file);
+    const from = original && (await readTextFile(ctx, depot, parent, original.path));
+    written.push({
+      path,
+      bytes: bytesLike(ctx, path, from, text),
+      executable: original?.executable ?? false,
+      hadCrlf: from?.text.includes('\r\n') ?? false,
+      isUnchanged: isInPlace && text === withLf(from?.text ?? ''),
+    });
+  }
+  return written;
+}
+
+async function treeOf(ctx: Context, { info, depot }: OpenDepot, work: Work): Promise<Tree> {
+  const { commit: parent } = work.target;
+  const written = await writtenFiles(ctx, depot, work);
+  const kept = new Set(written.map(({ path }) => path));
+  // Every old path goes first, so that a file may take the place of a folder.
+  const contents = new Map<string, NewContent>(
+    work.files.flatMap(({ file: { original } }) =>
+      original && !kept.has(original.path) ? [[original.path, null]] : [],
+    ),
+  );
+  // The edit's own attribute files count, as those of a work tree do.
+  const isAttributes = ({ path }: Written): boolean => baseName(path) === '.gitattributes';
+  for (const file of written.filter(isAttributes)) contents.set(file.path, file);
+  const withAttributes = contents.size === 0 ? parent : await depot.writeTree(parent, contents);
+
+  const changed = written.filter(({ isUnchanged }) => !isUnchanged);
+  await checkTypedPointers(
+    ctx,
+    info.name,
+    changed.map(({ path, bytes }) => [path, bytes] as const),
+  );
+  const paths = changed.map(({ path }) => path);
+  const attributes = await depot.attributes(withAttributes, paths, CLEANING_ATTRIBUTES);
+  for (const [index, file] of changed.entries()) {
+    contents.set(file.path, { ...file, bytes: await clean(depot, file, attributes[index] ?? {}) });
+  }
+  return depot.writeTree(parent, contents);
+}
+
+/** One commit by the actor, on no branch yet, which credits the others as co-authors. */
+export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Promise<string> {
+  const { depot } = open;
+  const saver = signedIn(ctx.actor);
+  const author = identityOf(await loadUser(ctx, saver));
+  const { commit: parent, review } = work.target;
+  const credited = work.authors.filter((id) => id !== saver);
+  // A review is committed in its author's name, and only trailers come through that.
+  if (review && review.author !== saver) credited.push(saver);
+  const partners = await listUsers(ctx, { ids: credited });
+  const trailers = partners.map(identityOf).map(coAuthorTrailer);
+
+  const commit = await depot.writeCommit({
+    tree: await treeOf(ctx, open, work),
+    parents: [parent],
+    author,
+    committer: author,
+    message: withCoAuthors(work.message, trailers),
+  });
+  if ((await depot.changedFiles(parent, commit)).length === 0) {
+    throw new BadRequest('There is nothing to save: no file differs.');
+  }
+  return commit;
+}

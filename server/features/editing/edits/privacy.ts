@@ -1,0 +1,51 @@
+// An edit is as private as its review, and as a review of its files would be.
+import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import type { Affected } from '../../../../models/contracts/people/projects.ts';
+import type { EditRecord } from '../../../../models/db/records.ts';
+import { privateAmong, withHolds } from '../../../../models/rules/people/privacy.ts';
+import { projectsTouching } from '../../../../models/rules/people/projects.ts';
+import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { can } from '../../../access/policy.ts';
+import type { Actor } from '../../../core/context.ts';
+
+export function filesOfEdit(edit: EditRecord): string[] {
+  const paths = edit.files.flatMap(({ path, original }) => [path, original?.path ?? path]);
+  return paths.map((path) => toDepotFile(edit, path));
+}
+
+/** A file that is taken out again lifts no hold, since the document still has its text. */
+export function holdsAfter({ directory, id }: Actor, edit: EditRecord): Affected[] {
+  const { holds = [], authors, revision } = edit;
+  // Looking into someone's edit must not hide it.
+  const makers = revision === 0 ? [id] : authors;
+  const touched = projectsTouching(directory, filesOfEdit(edit), makers);
+  return withHolds(
+    holds,
+    privateAmong(directory, touched),
+    holds[0]?.hold?.author ?? makers[0] ?? null,
+  );
+}
+
+/** Whoever has typed in an edit keeps it, as an author keeps a review. */
+export function seesOwnHolds(
+  actor: Actor,
+  edit: SharedEdit,
+  holds: readonly Affected[] = [],
+): boolean {
+  const hasTyped = actor.id !== null && edit.authors.includes(actor.id);
+  return can(actor, 'review.view', { depot: edit.depot, projects: hasTyped ? [] : holds });
+}
+
+/** Opening a private file must not put anyone into an edit that an outsider reads. */
+export function mayJoinUnasked(actor: Actor, edit: EditRecord): boolean {
+  const { directory } = actor;
+  const holds = holdsAfter(actor, { ...edit, revision: 0 });
+  const projects = holds.map(({ id, branches }) => ({ id, branches, hold: { author: actor.id } }));
+  const readers = [...edit.authors, ...holds.flatMap(({ hold }) => hold?.author ?? [])];
+  return (
+    seesOwnHolds(actor, edit, edit.holds) &&
+    readers.every((id) =>
+      can({ id, role: directory.roleOf(id), directory }, 'review.view', { depot: null, projects }),
+    )
+  );
+}

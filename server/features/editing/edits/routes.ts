@@ -1,0 +1,43 @@
+import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import type { EditRecord } from '../../../../models/db/records.ts';
+import { route } from '../../../http/route.ts';
+import { addFile, changeFile, discardEdit, openEdit, removeFile } from './commands.ts';
+import { dismissLateTyping, openLateTyping, restoreEdit } from './recover.ts';
+import { saveEdit } from './save.ts';
+import { placeInAddress, readFile, writeFile } from './single-file.ts';
+import { listEndedEdits, listOpenEdits, loadEdit, presentEdit } from './store.ts';
+import { applySuggestion } from './suggestions.ts';
+
+async function one(edit: Promise<EditRecord>): Promise<{ edits: SharedEdit[] }> {
+  return { edits: [presentEdit(await edit)] };
+}
+
+export const editRoutes = [
+  route('GET /edits', async (ctx, { query }) => ({
+    edits: await (query.ended ? listEndedEdits(ctx) : listOpenEdits(ctx)),
+  })),
+  route('POST /edits', (ctx, { body }) => one(openEdit(ctx, body))),
+  route('GET /edits/:id', (ctx, { params }) => one(loadEdit(ctx, params.id))),
+  route('DELETE /edits/:id', (ctx, { params }) => one(discardEdit(ctx, params.id))),
+  route('POST /edits/:id/restore', (ctx, { params }) => one(restoreEdit(ctx, params.id))),
+  route('POST /edits/:id/late', (ctx, { params }) => one(openLateTyping(ctx, params.id))),
+  route('DELETE /edits/:id/late', (ctx, { params }) => one(dismissLateTyping(ctx, params.id))),
+  route('POST /edits/:id/suggestions', (ctx, { params, body }) =>
+    one(applySuggestion(ctx, params.id, body)),
+  ),
+  route('POST /edits/:id/files', (ctx, { params, body }) =>
+    one(addFile(ctx, params.id, body.path)),
+  ),
+  route('PATCH /edits/:id/files', (ctx, { params, body }) => one(changeFile(ctx, params.id, body))),
+  route('DELETE /edits/:id/files', (ctx, { params, query }) =>
+    one(removeFile(ctx, params.id, query.key)),
+  ),
+  route('POST /edits/:id/save', (ctx, { params, body }) => saveEdit(ctx, params.id, body)),
+  route('GET /files/*path', async (ctx, { params, query }) =>
+    readFile(ctx, await placeInAddress(ctx, params.path), query.fileRevision),
+  ),
+  route('PUT /files/*path', async (ctx, { params, query, body }) => {
+    const fileRevision = body.fileRevision ?? query.fileRevision;
+    return writeFile(ctx, await placeInAddress(ctx, params.path), { ...body, fileRevision });
+  }),
+];

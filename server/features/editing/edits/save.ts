@@ -1,0 +1,145 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type * as Y from 'yjs';
+import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import type { EditSaveInput, Saved } from '../../../../models/contracts/editing/edits.ts';
+import type { EditRecord, Outcome, Outcomes } from '../../../../models/db/records.ts';
+import { hasMarkers } from '../../../../models/rules/editing/conflict-markers.ts';
+import { includesAll, snapshotOf } from '../../../../models/rules/editing/documents.ts';
+import { authorize, signedIn } from '../../../access/policy.ts';
+import type { Context } from '../../../core/context.ts';
+import { Conflict, invalidField } from '../../../core/errors.ts';
+import type { Depot } from '../../../depot/depot.ts';
+import type { Closing } from '../../repositories/depots/index.ts';
+import { loadReview } from '../../reviews/reviews/index.ts';
+import { catchUp, typedIn } from './catch-up.ts';
+import { commitWork } from './commit.ts';
+import { withLateTyping } from './late-typing.ts';
+import type { Typed } from './merge.ts';
+import { findTarget } from './places.ts';
+import { messageOf, type Published, publish, withChangeNumber } from './publish.ts';
+import { changeEdit, holdEdit, loadEdit, storeEdit } from './store.ts';
+import { suggestionsIn } from './suggestions.ts';
+import { readDocument } from './updates.ts';
+
+const PATIENCE_MS = 5000;
+const RETRY_MS = 100;
+
+function hasAllOf(doc: Y.Doc, snapshot: string): boolean {
+  try {
+    return includesAll(snapshotOf(doc), snapshot);
+  } catch {
+    throw invalidField('snapshot', 'Must be a Yjs snapshot.');
+  }
+}
+
+/** The saver's last keys may still be on their way, perhaps through another process. */
+async function awaitTyping(ctx: Context, id: string, snapshot: string): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!hasAllOf(await readDocument(ctx.app, id), snapshot)) {
+    if (Date.now() > deadline) {
+      throw new Conflict('Your latest typing has not reached the server yet. Save again shortly.');
+    }
+    await sleep(RETRY_MS);
+  }
+}
+
+/** An edit that outlives its review's commit goes on from the branch, as a change of its own. */
+async function reviewToUpdate(
+  ctx: Context,
+  { review }: EditRecord,
+  { description }: EditSaveInput,
+): Promise<number | null> {
+  if (review === null || (await loadReview(ctx, review)).pending) return review;
+  if (description?.trim()) return null;
+  throw new Conflict(
+    `Review ${review} is already committed. Give a description, to save this as a change of its own.`,
+  );
+}
+
+/** The edit follows its review to another branch, and can be moved if it has no review. */
+async function branchToSaveTo(
+  ctx: Context,
+  depot: Depot,
+  edit: Pick<EditRecord, 'branch' | 'review'>,
+  asked: string | undefined,
+): Promise<string> {
+  if (edit.review !== null) {
+    const { branch } = await loadReview(ctx, edit.review);
+    if ((asked ?? branch) === branch) return branch;
+    throw invalidField('branch', `Must be ${branch}, which review ${edit.review} is for.`);
+  }
+  const branches = await depot.branches();
+  if (branches.has(asked ?? edit.branch)) return asked ?? edit.branch;
+  if (asked !== undefined) throw invalidField('branch', `There is no branch ${asked}.`);
+  throw new Conflict(`The branch ${edit.branch} is gone. Choose another branch to save to.`);
+}
+
+/** Before a merge, which would put new markers inside the old ones. */
+function checkResolved(files: readonly Typed[]): void {
+  for (const { file, text } of files) {
+    if (file.deleted || !file.clash || !hasMarkers(text)) continue;
+    throw new Conflict(`${file.path} still has conflict markers. Resolve them, then save again.`);
+  }
+}
+
+/** Typing that was stored while the save ran is not in it. */
+async function noteUnsaved(ctx: Context, id: string, saved: readonly Typed[]): Promise<void> {
+  const doc = await readDocument(ctx.app, id);
+  const unsaved = saved.filter(({ file, text }) => doc.getText(file.key).toString() !== text);
+  const keys = unsaved.map(({ file }) => file.key);
+  if (keys.length === 0) return;
+  await changeEdit({ ...ctx, requestKey: null }, id, (edit) => withLateTyping(edit, keys, []));
+}
+
+function marksFor(taken: readonly Comment[], { saved: { version } }: Published): Outcome[] {
+  const comments = taken.map(({ id, edits }) => ({ id, edits }));
+  if (!version || comments.length === 0) return [];
+  return [{ kind: 'suggestionsApplied', data: { comments, version } }];
+}
+
+export async function saveEdit(ctx: Context, id: string, input: EditSaveInput): Promise<Saved> {
+  const asked = await loadEdit(ctx, id);
+  authorize(ctx.actor, 'depot.write', asked);
+  const review = await reviewToUpdate(ctx, asked, input);
+  const message = messageOf(ctx, input, review);
+  if (input.snapshot && !asked.ending) await awaitTyping(ctx, id, input.snapshot);
+
+  const published = await holdEdit(ctx, id, async (edit, writer) => {
+    const branch = await branchToSaveTo(ctx, writer.depot, { ...edit, review }, input.branch);
+    const target = await findTarget(ctx, writer, { branch, review });
+    const doc = await readDocument(ctx.app, id);
+    checkResolved(typedIn(edit, doc));
+    const { files, conflicts } = await catchUp(ctx, writer.depot, { edit, doc }, target);
+    if (conflicts.length > 0) {
+      throw new Conflict(
+        `Someone changed ${conflicts.join(', ')} meanwhile, in conflict with this edit. Resolve that in the editor, then save again.`,
+      );
+    }
+    // Read after the document, so that it names everyone who typed in that.
+    const { authors: typists } = await loadEdit(ctx, id);
+    const taken = await suggestionsIn(ctx, edit, files);
+    const authors = [...new Set([...typists, ...taken.map(({ user }) => user)])];
+    const commit = await commitWork(ctx, writer, { target, files, message, authors });
+    const ended = { edit: id, action: input.action, snapshot: snapshotOf(doc) };
+    const result = await publish(ctx, writer, { target, commit, message, input }, (made) => [
+      { kind: 'editSaved', data: { ...ended, ...made } },
+      ...marksFor(review === null ? [] : taken, made),
+    ]);
+    await noteUnsaved(ctx, id, files);
+    return result;
+  });
+  return withChangeNumber(ctx, asked.depot, published);
+}
+
+export function recordEditSaved(
+  _ctx: Context,
+  outcome: Outcomes['editSaved'],
+  depot: string,
+): Closing {
+  return async (tx) => {
+    const { action, snapshot } = outcome;
+    const saved = await withChangeNumber(tx, depot, outcome);
+    const ending = { ...saved, action, snapshot, user: signedIn(tx.actor) };
+    await storeEdit(tx, { ...(await loadEdit(tx, outcome.edit)), ending });
+  };
+}

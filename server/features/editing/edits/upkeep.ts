@@ -1,0 +1,78 @@
+import type { Seats } from '../../../../models/db/records.ts';
+import { unindexed } from '../../../../models/db/unindexed.ts';
+import { DAY } from '../../../../models/rules/durations.ts';
+import { RESTORABLE_SECONDS } from '../../../../models/rules/editing/edits.ts';
+import { now } from '../../../core/clock.ts';
+import type { Context, Transaction } from '../../../core/context.ts';
+import { transact } from '../../../core/transact.ts';
+import { storeEdit } from './store.ts';
+
+/** How long an edit is kept that was saved, or that nobody typed in. */
+const KEPT_SECONDS = 7 * DAY;
+
+/** The typing of someone who dropped off can be merged only while their edit is stored. */
+const KEPT_FOR_AWAY_SECONDS = 365 * DAY;
+
+/**
+ * Drops the seats that have lapsed, renews one process's, and tells if the people differ. Whoever
+ * is gone and has not `left` on purpose is away.
+ */
+export function reseat(
+  ctx: Context,
+  id: string,
+  renewed?: Seats,
+  left: string[] = [],
+): Promise<void> {
+  return transact(ctx, async (tx) => {
+    const edit = await tx.db.edits.findOne({ id });
+    if (!edit) return;
+    const seats = edit.seats.filter(
+      ({ process, until }) => process !== renewed?.process && until.getTime() > Date.now(),
+    );
+    if (renewed?.users.length) seats.push(renewed);
+    const people = [...new Set(seats.flatMap(({ users }) => users))].sort();
+    const away = [...edit.away, ...edit.people].filter(
+      (user) => !people.includes(user) && !left.includes(user),
+    );
+    const isSame = `${people}` === `${edit.people}` && `${away}` === `${edit.away}`;
+    if (isSame) await tx.db.edits.update({ id }, { $set: { seats } });
+    else await storeEdit(tx, { ...edit, seats, people, away });
+  });
+}
+
+export async function freeLapsedSeats(ctx: Context): Promise<void> {
+  for (const { id } of await ctx.db.edits.find({ 'seats.until': { $lt: new Date() } })) {
+    await reseat(ctx, id);
+  }
+}
+
+/** Unfinished work is never swept. */
+export async function sweepEdits(ctx: Context): Promise<void> {
+  const untouchedFor = (seconds: number): object => ({ updated: { $lt: now() - seconds } });
+  const stale = {
+    ...untouchedFor(KEPT_SECONDS),
+    late: [],
+    $and: [
+      { $or: [{ ending: { $ne: null } }, { authors: [], people: [] }] },
+      { $or: [{ 'ending.action': { $ne: 'discard' } }, untouchedFor(RESTORABLE_SECONDS)] },
+      { $or: [{ away: [] }, untouchedFor(KEPT_FOR_AWAY_SECONDS)] },
+    ],
+  };
+  for (const { id } of await ctx.db.edits.find(unindexed(stale))) {
+    await transact(ctx, async (tx) => {
+      const deleted = await tx.db.edits.delete({ id, ...stale });
+      if (deleted > 0) await tx.db.documentUpdates.delete({ document: id });
+    });
+  }
+}
+
+/** Erases the edits of a review that is being erased, and the one that it was made from. */
+export async function eraseEditsOf(tx: Transaction, review: number): Promise<void> {
+  const ids = await tx.db.edits.distinct(
+    'id',
+    unindexed({ $or: [{ review }, { 'ending.review': review }] }),
+  );
+  await tx.db.edits.delete({ id: { $in: ids } });
+  await tx.db.documentUpdates.delete({ document: { $in: ids } });
+  await tx.db.events.delete(unindexed({ 'data.edit.review': review }));
+}

@@ -1,0 +1,136 @@
+import type { Filter } from 'mongodb';
+import {
+  type Activity,
+  type ActivityFilter,
+  type ActivityPage,
+  ActivityType,
+  type ActivityView,
+} from '../../../../models/contracts/feeds/activity.ts';
+import { BY_STREAM, BY_TYPE } from '../../../../models/db/schemas/activity.ts';
+import type { Hint } from '../../../../models/db/table.ts';
+import { jobId } from '../../../../models/rules/jobs/jobs.ts';
+import { MAX_PAGE } from '../../../../models/rules/rooms.ts';
+import { authorize, signedIn } from '../../../access/policy.ts';
+import { knowsProject, presentProjects, visibleTo } from '../../../access/visibility.ts';
+import type { Actor, Context } from '../../../core/context.ts';
+import { NotFound } from '../../../core/errors.ts';
+import { loadJob } from '../../jobs/index.ts';
+import { loadGroup } from '../../people/groups/index.ts';
+import { loadProject } from '../../people/projects/index.ts';
+import { loadUser } from '../../people/users/index.ts';
+import { loadReview } from '../../reviews/reviews/index.ts';
+
+const DEFAULT_PAGE = 100;
+
+type Subject = { id: string | number };
+
+async function jobNamed(ctx: Context, id: string): Promise<Subject> {
+  const { number } = await loadJob(ctx, Number(/^job(\d{1,15})$/.exec(id)?.[1] ?? 0));
+  return { id: jobId(number) };
+}
+
+/** A personal feed tells whom and what someone follows, and where they are a member. */
+function loadFeedOwner(ctx: Context, id: string): Promise<Subject> {
+  authorize(ctx.actor, 'activity.viewPersonal', { user: id });
+  return loadUser(ctx, id);
+}
+
+/** What each kind of stream is about. */
+const SUBJECTS = new Map<string, (ctx: Context, id: string) => Subject | Promise<Subject>>([
+  ['review', (ctx, id) => loadReview(ctx, /^\d{1,15}$/.test(id) ? Number(id) : 0)],
+  ['user', loadUser],
+  ['job', jobNamed],
+  ['personal', loadFeedOwner],
+  ['project', loadProject],
+  ['group', loadGroup],
+]);
+
+/** Refuses a stream that does not exist, or that the actor may not see. */
+export async function checkStream(ctx: Context, stream: string): Promise<void> {
+  authorize(ctx.actor, 'site.view');
+  if (stream === 'global') return;
+
+  const [, kind = '', id = ''] = /^([a-z]+)-(.+)$/.exec(stream) ?? [];
+  const subject = await SUBJECTS.get(kind)?.(ctx, id);
+  // Events go to the stream as it is spelled here, so another spelling would stay silent.
+  if (!subject || String(subject.id) !== id) throw new NotFound(`There is no stream ${stream}.`);
+}
+
+export function presentActivity(viewer: Actor, activity: Activity): ActivityView {
+  // An item stays in the stream of a project that its review has left.
+  const isHidden = (stream: string): boolean =>
+    stream.startsWith('project-') && !knowsProject(viewer, stream.slice('project-'.length));
+  const hasHidden =
+    activity.streams.some(isHidden) ||
+    activity.projects.some(({ id }) => !knowsProject(viewer, id));
+  // The personal streams would tell who is in a hidden project.
+  const isTelling = (stream: string): boolean => stream.startsWith('personal-') || isHidden(stream);
+  return {
+    ...activity,
+    projects: presentProjects(viewer, activity.projects),
+    streams: activity.streams.filter((stream) => !hasHidden || !isTelling(stream)),
+  };
+}
+
+/** Programs may report to streams of their own, which are about nothing that could be hidden. */
+export function isBuiltInStream(stream: string): boolean {
+  return SUBJECTS.has(stream.split('-')[0] ?? '');
+}
+
+export interface ActivitySearch extends ActivityFilter {
+  /** A type, which here takes in what programs have reported under that name. */
+  kind?: string;
+  /** The stream need not be a built-in one. */
+  anyStream?: boolean;
+}
+
+interface Selection {
+  query: Filter<Activity>;
+  hint: Hint;
+}
+
+/** The indexes keep each type apart, so that a rare one is found at once. Several are merged. */
+export function inStream(stream: string, types = ActivityType.options): Selection {
+  const ofTypes = { type: { $in: types } };
+  if (stream === 'global') return { query: ofTypes, hint: BY_TYPE };
+  return { query: { streams: stream, ...ofTypes }, hint: BY_STREAM };
+}
+
+async function selection(ctx: Context, search: ActivitySearch): Promise<Selection> {
+  const { type, kind, change, followed, anyStream } = search;
+  const stream = followed ? `personal-${signedIn(ctx.actor)}` : (search.stream ?? 'global');
+  await checkStream(ctx, anyStream && !isBuiltInStream(stream) ? 'global' : stream);
+  const types = ActivityType.options.filter(
+    (one) => (!type || one === type) && (!kind || one === kind || one === 'report'),
+  );
+  const { query, hint } = inStream(stream, types);
+  const ofKind = { $or: [{ type: kind }, { type: 'report', 'details.kind': kind }] };
+  return {
+    query: {
+      ...query,
+      ...visibleTo(ctx.actor),
+      ...(kind && { $and: [ofKind as Filter<Activity>] }),
+      ...(change && { change }),
+    },
+    hint: change ? { change: 1 } : hint,
+  };
+}
+
+export async function countActivity(ctx: Context, search: ActivitySearch): Promise<number> {
+  const { query, hint } = await selection(ctx, search);
+  return ctx.db.activity.count(query, { hint });
+}
+
+/** Newest first. */
+export async function listActivity(ctx: Context, search: ActivitySearch): Promise<ActivityPage> {
+  const { after, max = DEFAULT_PAGE } = search;
+  const { query, hint } = await selection(ctx, search);
+  const items = await ctx.db.activity.find(
+    { ...query, ...(after && { id: { $lt: after } }) },
+    { hint, sort: { id: -1 }, limit: Math.min(max, MAX_PAGE) },
+  );
+  return {
+    activity: items.map((item) => presentActivity(ctx.actor, item)),
+    lastSeen: items.at(-1)?.id ?? null,
+  };
+}

@@ -1,0 +1,60 @@
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
+import { jobId } from '../../../../models/rules/jobs/jobs.ts';
+import { moderatedPlaces, projectsIn } from '../../../../models/rules/people/projects.ts';
+import type { Transaction } from '../../../core/context.ts';
+import { usersOfJob } from '../../jobs/index.ts';
+import { followersOf } from '../../people/follows/index.ts';
+import { resolveMentions } from '../../reviews/reviews/index.ts';
+import type { News } from './describe.ts';
+
+/** The principals whose personal streams get an item, beside those who acted. */
+async function audienceOf(
+  tx: Transaction,
+  actors: string[],
+  news: News,
+  review: Review | null,
+): Promise<string[]> {
+  const { directory } = tx.actor;
+  const audience: string[] = [];
+  for (const id of actors) audience.push(...(await followersOf(tx, { type: 'user', id })));
+  // A draft calls nobody.
+  if (review?.draft) return [...audience, review.author];
+
+  const projects = projectsIn(directory, news.projects);
+  const mentioned = await resolveMentions(tx, news, mentionsIn(news.description));
+  audience.push(
+    ...projects.flatMap(({ members }) => members),
+    ...[...(review?.participants ?? []), ...mentioned].map(({ id }) => id),
+  );
+  if (news.details.job) audience.push(...(await usersOfJob(tx, news.details.job)));
+  if (news.action === 'requested' || news.action === 'committed') {
+    audience.push(
+      ...moderatedPlaces(directory, news.projects).flatMap(({ branch }) => branch.moderators),
+    );
+  }
+  for (const { id } of news.action === 'committed' ? projects : []) {
+    audience.push(...(await followersOf(tx, { type: 'project', id })));
+  }
+  return audience;
+}
+
+export async function streamsFor(
+  tx: Transaction,
+  user: string,
+  news: News,
+  review: Review | null,
+): Promise<string[]> {
+  const { directory } = tx.actor;
+  const actors = [user, news.behalfOf ?? ''].filter(Boolean);
+  const personal = directory.expand([...actors, ...(await audienceOf(tx, actors, news, review))]);
+  const groups = new Set(actors.flatMap((id) => directory.groupsOf(id)));
+  return [
+    ...(review ? [`review-${review.id}`] : []),
+    ...(news.details.job ? [`job-${jobId(news.details.job)}`] : []),
+    ...news.projects.map(({ id }) => `project-${id}`),
+    ...actors.map((id) => `user-${id}`),
+    ...[...groups].map((id) => `group-${id}`),
+    ...[...personal].map((id) => `personal-${id}`),
+  ];
+}

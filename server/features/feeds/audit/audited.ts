@@ -1,0 +1,190 @@
+import type { EventOf, EventType } from '../../../../models/contracts/events.ts';
+import type { AuditAction } from '../../../../models/contracts/feeds/audit.ts';
+import { changesBetween, type Fact, factsOf } from '../../../../models/rules/facts.ts';
+import { scopeOfWall } from '../../../../models/rules/feeds/wall.ts';
+import { DEFAULT_SPEC } from '../../../../models/rules/jobs/jobs.ts';
+import type { Transaction } from '../../../core/context.ts';
+import {
+  depotSubject,
+  factsOfJobSpec,
+  groupSubject,
+  mirrorSubject,
+  type Note,
+  projectSubject,
+  type Subject,
+  secretsOf,
+  testSubject,
+  tokenSubject,
+  userSubject,
+  webhookSubject,
+  within,
+  workflowSubject,
+} from './subjects.ts';
+
+type Data<Type extends EventType> = EventOf<Type>['data'];
+
+export type Auditor<Type extends EventType> = (
+  data: Data<Type>,
+  tx: Transaction,
+) => Note[] | Promise<Note[]>;
+
+function noting(action: AuditAction): (...subjects: Subject[]) => Note[] {
+  return (...subjects) => subjects.map((subject) => ({ ...subject, action }));
+}
+
+const added = noting('added');
+const changed = noting('changed');
+const removed = noting('removed');
+const revoked = noting('revoked');
+
+const SETTINGS = { kind: 'settings', key: '', name: '' } as const;
+
+function invitationSubject({ invitation }: Data<'invitation.added'>): Subject {
+  const { id, email, role } = invitation;
+  return { kind: 'invitation', key: id, name: email, facts: factsOf({ role }) };
+}
+
+function linkSubject({ link: { id, name, wall } }: Data<'displayLink.added'>): Subject {
+  const scope = scopeOfWall(wall);
+  const projects = scope.kind === 'project' ? within(scope.id) : [];
+  return { kind: 'displayLink', key: id, name, facts: factsOf({ wall }), projects };
+}
+
+/** Their events leave out the details of the call. */
+async function testsAmong({ db }: Transaction, ids: number[]): Promise<Subject[]> {
+  return (await db.testDefinitions.find({ id: { $in: ids } })).map(testSubject);
+}
+
+/** Its events leave out its address, headers and secret. */
+function noteWebhook(
+  action: AuditAction,
+): (data: Data<'webhook.updated'>, tx: Transaction) => Promise<Note[]> {
+  return async ({ webhook: { id } }, { db }) =>
+    noting(action)(...(await db.webhooks.find({ id })).map(webhookSubject));
+}
+
+/** Its events leave out its secrets. */
+function noteMirror(
+  action: AuditAction,
+): (data: Data<'mirror.updated'>, tx: Transaction) => Promise<Note[]> {
+  return async ({ mirror: { depot } }, { db }) =>
+    noting(action)(...(await db.mirrors.find({ depot })).map(mirrorSubject));
+}
+
+function noteBrokenLock({ lock }: Data<'lock.removed'>, { actor }: Transaction): Note[] {
+  const { id, depot, path, user } = lock;
+  if (user === actor.id) return [];
+  return revoked({
+    kind: 'lock',
+    key: id,
+    name: `${path} (${depot})`,
+    facts: factsOf({ holder: user }),
+  });
+}
+
+async function noteJobSpec({ spec }: Data<'jobspec.updated'>, tx: Transaction): Promise<Note[]> {
+  const earlier = (await tx.db.jobSpecs.findOne({ revision: spec.revision - 1 })) ?? DEFAULT_SPEC;
+  const changes = changesBetween(factsOfJobSpec(earlier), factsOfJobSpec(spec));
+  return changed({ kind: 'jobSpec', key: '', name: '', changes });
+}
+
+async function noteHandover(data: Data<'duties.handedOver'>, tx: Transaction): Promise<Note[]> {
+  const { from, to, projects, groups, workflows, tests } = data;
+  const changes = changesBetween([], factsOf({ to }));
+  return [
+    { kind: 'user', key: from, name: from, action: 'handedOver', changes },
+    ...changed(
+      ...(await tx.db.projects.find({ id: { $in: projects } })).map(projectSubject),
+      ...(await tx.db.groups.find({ id: { $in: groups } })).map(groupSubject),
+      ...(await tx.db.workflows.find({ id: { $in: workflows } })).map(workflowSubject),
+      ...(await testsAmong(tx, tests)),
+    ),
+  ];
+}
+
+async function noteRedaction(data: Data<'comment.updated'>, tx: Transaction): Promise<Note[]> {
+  if (data.cause !== 'redacted') return [];
+  const { id, user, topic, context } = data.comment;
+  const shelf = context.review ? null : await tx.db.changes.findOne({ id: context.change });
+  const review = await tx.db.reviews.findOne({ id: context.review ?? shelf?.review ?? 0 });
+  const facts = factsOf({ author: user, topic });
+  const projects = review?.projects;
+  return [{ kind: 'comment', key: id, name: `${id}`, action: 'redacted', facts, projects }];
+}
+
+/** Every event that the audit log keeps. To have it keep another, add a line here. */
+export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
+  'user.added': ({ user }) => added(userSubject(user)),
+  'serviceaccount.added': ({ user }) => added(userSubject(user)),
+  'user.updated': ({ user }) => changed(userSubject(user)),
+  'password.changed': ({ user }) => {
+    const changes = changesBetween([], secretsOf({ password: 'new' }));
+    return changed({ kind: 'user', key: user, name: user, changes });
+  },
+  'recoveryCodes.renewed': ({ user }) => {
+    const changes = changesBetween([], secretsOf({ recoveryCodes: 'new' }));
+    return changed({ kind: 'user', key: user, name: user, changes });
+  },
+  'recoveryCode.used': ({ user, left }) => {
+    const count = (recoveryCodesLeft: number): Fact[] => factsOf({ recoveryCodesLeft });
+    const changes = changesBetween(count(left + 1), count(left));
+    return changed({ kind: 'user', key: user, name: user, changes });
+  },
+  'duties.handedOver': noteHandover,
+  'token.added': ({ token }) => added(tokenSubject(token)),
+  'token.removed': ({ token }) => revoked(tokenSubject(token)),
+  'invitation.added': (data) => added(invitationSubject(data)),
+  'invitation.removed': (data) => revoked(invitationSubject(data)),
+  'displayLink.added': (data) => added(linkSubject(data)),
+  'displayLink.removed': (data) => revoked(linkSubject(data)),
+
+  'group.added': ({ group }) => added(groupSubject(group)),
+  'group.updated': ({ group }) => changed(groupSubject(group)),
+  'group.removed': ({ group }) => removed(groupSubject(group)),
+  'project.added': ({ project }) => added(projectSubject(project)),
+  'project.updated': ({ project }) => changed(projectSubject(project)),
+  'project.removed': ({ project }) => removed(projectSubject(project)),
+  'depot.added': ({ depot }) => added(depotSubject(depot)),
+  'depot.updated': ({ depot }) => changed(depotSubject(depot)),
+  'depot.removed': ({ depot }) => removed(depotSubject(depot)),
+  'mirror.added': noteMirror('added'),
+  'mirror.updated': noteMirror('changed'),
+  'mirror.removed': ({ mirror: { depot } }) => removed({ kind: 'mirror', key: depot, name: depot }),
+  'lock.removed': noteBrokenLock,
+
+  'workflow.added': ({ workflow }) => added(workflowSubject(workflow)),
+  'workflow.updated': ({ workflow }) => changed(workflowSubject(workflow)),
+  'workflow.removed': ({ workflow }) => removed(workflowSubject(workflow)),
+  'testdefinition.added': async ({ testdefinition: { id } }, tx) =>
+    added(...(await testsAmong(tx, [id]))),
+  'testdefinition.updated': async ({ testdefinition: { id } }, tx) =>
+    changed(...(await testsAmong(tx, [id]))),
+  'testdefinition.removed': ({ testdefinition: { id, name } }) =>
+    removed({ kind: 'test', key: id, name }),
+  'webhook.added': noteWebhook('added'),
+  'webhook.updated': noteWebhook('changed'),
+  'webhook.rekeyed': noteWebhook('changed'),
+  'webhook.removed': ({ webhook: { id, name, project } }) =>
+    removed({ kind: 'webhook', key: id, name, projects: project ? within(project) : [] }),
+  'jobspec.updated': noteJobSpec,
+  'settings.updated': ({ changes }) => changed({ ...SETTINGS, changes }),
+  'settings.reloaded': ({ changes }) => [{ ...SETTINGS, action: 'reloaded', changes }],
+
+  'project.released': ({ project: id, review, count }, { actor }) => {
+    const name = actor.directory.projects.get(id)?.name ?? id;
+    const changes = changesBetween([], factsOf(review === null ? { reviews: count } : { review }));
+    return [{ kind: 'project', key: id, name, action: 'released', changes, projects: within(id) }];
+  },
+  'review.updated': ({ review: { id, projects }, cause }) => {
+    if (cause.kind !== 'objectionDismissed') return [];
+    const changes = changesBetween(
+      factsOf({ objection: cause.user }),
+      factsOf({ reason: cause.reason }),
+    );
+    return changed({ kind: 'review', key: id, name: `${id}`, changes, projects });
+  },
+  'review.removed': ({ id, projects }) => [
+    { kind: 'review', key: id, name: `${id}`, action: 'obliterated', projects },
+  ],
+  'comment.updated': noteRedaction,
+};

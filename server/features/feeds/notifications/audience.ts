@@ -1,0 +1,130 @@
+// Whom an item of activity concerns, and through which ties.
+
+import type { Topic } from '../../../../models/contracts/comments/comments.ts';
+import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
+import type { NewsKind, Tie } from '../../../../models/rules/feeds/notifications.ts';
+import { asPrincipal } from '../../../../models/rules/people/principals.ts';
+import { moderatedPlaces, projectsIn } from '../../../../models/rules/people/projects.ts';
+import type { Context } from '../../../core/context.ts';
+import { usersOfJob } from '../../jobs/index.ts';
+import { followersOf } from '../../people/follows/index.ts';
+import { loadChange, ownerOf } from '../../repositories/changes/index.ts';
+import { resolveMentions } from '../../reviews/reviews/index.ts';
+
+export interface Occasion {
+  item: Activity;
+  kind: NewsKind;
+  review: Review | null;
+}
+
+export type Concern = [principals: readonly string[], tie: Tie];
+
+function participants({ review }: Occasion): Concern[] {
+  if (!review) return [];
+  const reviewers = review.participants.map(({ id }) => id).filter((id) => id !== review.author);
+  return [
+    [[review.author], 'is_author'],
+    [reviewers, 'is_reviewer'],
+  ];
+}
+
+async function mentioned(ctx: Context, { item }: Occasion, text: string): Promise<Concern> {
+  const found = await resolveMentions(ctx, item, mentionsIn(text));
+  return [found.map(({ id }) => id), 'mentioned'];
+}
+
+function moderators({ actor }: Context, projects: Activity['projects']): Concern {
+  const places = moderatedPlaces(actor.directory, projects);
+  return [places.flatMap(({ branch }) => branch.moderators), 'is_moderator'];
+}
+
+/** The projects that have asked for such mail, and the groups of whoever acted that have. */
+async function teams(ctx: Context, { item, kind }: Occasion, doer: string): Promise<Concern[]> {
+  const { directory } = ctx.actor;
+  const isCommit = kind === 'review_changelist_commit';
+  const flag = isCommit ? 'change_email_project_users' : 'review_email_project_members';
+  const projects = projectsIn(directory, item.projects).filter(
+    ({ emailFlags }) => emailFlags[flag],
+  );
+  const groups = directory
+    .groupsOf(doer)
+    .filter((id) => directory.groups.get(id)?.emailFlags[isCommit ? 'commits' : 'reviews']);
+
+  const concerns: Concern[] = [
+    [[...projects.flatMap(({ members }) => members), ...groups.map(asPrincipal)], 'is_member'],
+    moderators(
+      ctx,
+      item.projects.filter(({ id }) => projects.some((project) => project.id === id)),
+    ),
+  ];
+  for (const { id } of isCommit ? projects : []) {
+    concerns.push([await followersOf(ctx, { type: 'project', id }), 'subscribed']);
+  }
+  return concerns;
+}
+
+async function ownersOf(ctx: Context, { change, details }: Activity): Promise<string[]> {
+  if (details.job) return usersOfJob(ctx, details.job);
+  const owner = change === null ? null : await ownerOf(ctx, await loadChange(ctx, change));
+  return owner ? [owner] : [];
+}
+
+/** Outside a review, a comment is for whoever made its subject and those who commented before. */
+async function discussants(ctx: Context, { item }: Occasion): Promise<Concern[]> {
+  const earlier = { topic: item.topic as Topic, id: { $lte: item.details.comment } };
+  return [
+    [await ownersOf(ctx, item), 'is_author'],
+    [await ctx.db.comments.distinct('user', earlier), 'is_reviewer'],
+  ];
+}
+
+async function ofComment(ctx: Context, occasion: Occasion): Promise<Concern[]> {
+  const { item, kind, review } = occasion;
+  const comment = await ctx.db.comments.findOne({ id: item.details.comment });
+  if (!comment || comment.erased) return [];
+  if (kind === 'review_comment_liked') return [[[comment.user], 'is_commenter']];
+
+  const { comment: answered } = comment.context;
+  const parent = answered ? await ctx.db.comments.findOne({ id: answered }) : null;
+  const tie = parent?.user === review?.author ? 'is_author' : 'is_reviewer';
+  return [
+    ...(review ? participants(occasion) : await discussants(ctx, occasion)),
+    [parent ? [parent.user] : [], tie],
+    await mentioned(ctx, occasion, comment.body),
+  ];
+}
+
+export async function audienceOf(ctx: Context, occasion: Occasion): Promise<Concern[]> {
+  const { item, kind, review } = occasion;
+  switch (kind) {
+    case 'addressed':
+      return [[item.details.addressees ?? [], 'mentioned']];
+    case 'review_new':
+      return [
+        ...participants(occasion),
+        ...(await teams(ctx, occasion, review?.author ?? item.user)),
+      ];
+    case 'review_files':
+      return [...participants(occasion), moderators(ctx, item.projects)];
+    case 'review_changelist_commit':
+      return [
+        ...participants(occasion),
+        ...(await teams(ctx, occasion, item.user)),
+        await mentioned(ctx, occasion, item.description),
+      ];
+    case 'review_join_leave':
+      return [...participants(occasion), [item.details.removed ?? [], 'is_reviewer']];
+    case 'review_state':
+      return [
+        ...participants(occasion),
+        await mentioned(ctx, occasion, item.details.comment ? item.description : ''),
+      ];
+    case 'review_tests':
+    case 'review_vote':
+      return participants(occasion);
+    default:
+      return ofComment(ctx, occasion);
+  }
+}

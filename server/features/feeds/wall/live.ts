@@ -1,0 +1,71 @@
+import type { LiveEvent } from '../../../../models/contracts/events.ts';
+import type { Wall } from '../../../../models/contracts/feeds/wall.ts';
+import { scopeOfWall, type WallScope } from '../../../../models/rules/feeds/wall.ts';
+import { milestonesOf } from '../../../../models/rules/feeds/wall-charts.ts';
+import { can } from '../../../access/policy.ts';
+import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
+import { listItems } from './items.ts';
+import { listPairings } from './pairings.ts';
+import { loadQueue, loadTallies } from './reviews.ts';
+import { loadSubject, shows } from './scope.ts';
+
+export const wallRooms: RoomDefinitions<'wall'> = {
+  wall: {
+    name: /^wall:(global|(?:project|group)-.+)$/,
+    admit: (ctx, name) => loadSubject(ctx, scopeOfWall(name)),
+    async snapshot(ctx, name): Promise<Wall> {
+      const scope = scopeOfWall(name);
+      return {
+        title: loadSubject(ctx, scope)?.name ?? null,
+        activity: await listItems(ctx, scope),
+        ...(await loadQueue(ctx, scope)),
+        pairings: await listPairings(ctx, scope),
+        tallies: await loadTallies(ctx, scope),
+      };
+    },
+  },
+};
+
+function rooms({ walls }: { walls: string[] }): string[] {
+  return walls.map((wall) => `wall:${wall}`);
+}
+
+function scopeOfRoom(room: string): WallScope {
+  return scopeOfWall(room.slice('wall:'.length));
+}
+
+// A change can bring a thing onto a wall or take it off, so both of its states are judged.
+export const wallBroadcasts: Broadcasts = {
+  'wallItem.added': {
+    rooms,
+    present: ({ actor }, { type, data }) =>
+      can(actor, 'activity.view', data.activity) ? { type, data: { item: data.item } } : null,
+  },
+  'wallReview.updated': {
+    rooms,
+    present({ actor }, { type, data }, room): LiveEvent | null {
+      const scope = scopeOfRoom(room);
+      const before = shows(actor, scope, data.previous) ? data.previous : null;
+      const isShown = shows(actor, scope, data.review);
+      if (!before && !isShown) return null;
+      return {
+        type,
+        data: {
+          id: data.review.id,
+          wasWaiting: before !== null && before.waitingSince !== null,
+          waiting: isShown ? data.waiting : null,
+          previous: before ? milestonesOf(before) : [],
+          milestones: isShown ? milestonesOf(data.review) : [],
+        },
+      };
+    },
+  },
+  'pairing.updated': {
+    rooms,
+    present({ actor }, { type, data: { id, previous, current } }, room): LiveEvent | null {
+      const scope = scopeOfRoom(room);
+      const pairing = current && shows(actor, scope, current.placement) ? current.pairing : null;
+      return pairing || shows(actor, scope, previous) ? { type, data: { id, pairing } } : null;
+    },
+  },
+};

@@ -1,0 +1,97 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Filter } from 'mongodb';
+import type { DomainEvent } from '../../../../models/contracts/events.ts';
+import type {
+  Tally,
+  WaitingReview,
+  Wall,
+  WallReview,
+} from '../../../../models/contracts/feeds/wall.ts';
+import { HELD, type WallScope, wallsOf } from '../../../../models/rules/feeds/wall.ts';
+import {
+  CHART_SECONDS,
+  milestonesOf,
+  recount,
+} from '../../../../models/rules/feeds/wall-charts.ts';
+import { isReviewing, wallReviewOf } from '../../../../models/rules/feeds/wall-reviews.ts';
+import { loadDirectory } from '../../../access/directory.ts';
+import { visibleTo } from '../../../access/visibility.ts';
+import { now } from '../../../core/clock.ts';
+import type { Actor, Context, Transaction } from '../../../core/context.ts';
+import { loadFaces } from './faces.ts';
+
+async function presentWaiting(ctx: Context, reviews: WallReview[]): Promise<WaitingReview[]> {
+  const waiting = reviews.filter(({ waitingSince }) => waitingSince !== null);
+  const faceOf = await loadFaces(
+    ctx,
+    waiting.flatMap(({ people, turns }) => [...people, ...turns]),
+  );
+  return waiting.map(({ id, title, people: [author = ''], turns, tests, waitingSince }) => ({
+    id,
+    title,
+    author: faceOf(author),
+    turns: turns.map(faceOf),
+    tests,
+    since: waitingSince ?? 0,
+  }));
+}
+
+/** `shows` as a query. */
+function shownOn(viewer: Actor, scope: WallScope): Filter<WallReview> {
+  return {
+    ...visibleTo(viewer),
+    ...(scope.kind === 'project' && { 'projects.id': scope.id }),
+    ...(scope.kind === 'group' && { people: { $in: [...viewer.directory.membersOf(scope.id)] } }),
+  };
+}
+
+export async function loadQueue(
+  ctx: Context,
+  scope: WallScope,
+): Promise<Pick<Wall, 'waiting' | 'waitingCount'>> {
+  const filter = { ...shownOn(ctx.actor, scope), waitingSince: { $gte: 0 } };
+  const head = await ctx.db.wallReviews.find(filter, {
+    sort: { waitingSince: 1, id: 1 },
+    limit: HELD.waiting,
+  });
+  return {
+    waiting: await presentWaiting(ctx, head),
+    waitingCount: head.length < HELD.waiting ? head.length : await ctx.db.wallReviews.count(filter),
+  };
+}
+
+export async function loadTallies(ctx: Context, scope: WallScope): Promise<Tally[]> {
+  const recent = await ctx.db.wallReviews.find({
+    ...shownOn(ctx.actor, scope),
+    latest: { $gt: now() - CHART_SECONDS },
+  });
+  return recount([], [], recent.flatMap(milestonesOf));
+}
+
+export async function storeWallReview(
+  tx: Transaction,
+  previous: WallReview | null,
+  review: WallReview,
+): Promise<void> {
+  if (isDeepStrictEqual(previous, review)) return;
+  await tx.db.wallReviews.update({ id: review.id }, { $set: review }, { upsert: true });
+  const walls = wallsOf([previous, review], await loadDirectory(tx.app, tx.db));
+  const [waiting = null] = await presentWaiting(tx, [review]);
+  await tx.record({ type: 'wallReview.updated', data: { walls, previous, review, waiting } });
+}
+
+export async function keepReviews(tx: Transaction, event: DomainEvent): Promise<void> {
+  // Erasing a review outdates every snapshot, so walls need no event of their own.
+  if (event.type === 'review.removed') await tx.db.wallReviews.delete({ id: event.data.id });
+  if (event.type !== 'review.added' && event.type !== 'review.updated') return;
+
+  const { id } = event.data.review;
+  // An earlier reaction to this event may have saved the review again.
+  const review = await tx.db.reviews.findOne({ id });
+  if (!review) return;
+  const previous = await tx.db.wallReviews.findOne({ id });
+  const isReviewed =
+    event.type === 'review.updated' &&
+    isReviewing(event.data.review, event.data.cause, tx.actor.id);
+  await storeWallReview(tx, previous, wallReviewOf(review, previous, { time: now(), isReviewed }));
+}

@@ -1,0 +1,24 @@
+import type { Placement } from '../../../../models/contracts/feeds/wall.ts';
+import type { Group } from '../../../../models/contracts/people/groups.ts';
+import type { Project } from '../../../../models/contracts/people/projects.ts';
+import { belongsOn, type WallScope } from '../../../../models/rules/feeds/wall.ts';
+import { authorize, can } from '../../../access/policy.ts';
+import type { Actor, Context } from '../../../core/context.ts';
+import { NotFound } from '../../../core/errors.ts';
+import { loadGroup } from '../../people/groups/index.ts';
+import { loadProject } from '../../people/projects/index.ts';
+
+/** The project or group that a wall is about. Refuses a wall that the actor may not see. */
+export function loadSubject(ctx: Context, scope: WallScope): Project | Group | null {
+  authorize(ctx.actor, 'site.view');
+  if (scope.kind === 'global') return null;
+  const subject = scope.kind === 'project' ? loadProject(ctx, scope.id) : loadGroup(ctx, scope.id);
+  // Events go to the wall as it is spelled here, so another spelling would stay silent.
+  if (subject.id !== scope.id) throw new NotFound(`There is no ${scope.kind} ${scope.id}.`);
+  return subject;
+}
+
+export function shows(viewer: Actor, scope: WallScope, thing: Placement | null): boolean {
+  if (!thing) return false;
+  return belongsOn(scope, thing, viewer.directory) && can(viewer, 'review.view', thing);
+}

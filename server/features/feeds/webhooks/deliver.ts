@@ -1,0 +1,94 @@
+import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schemas/webhooks.ts';
+import { findPauseReason } from '../../../access/paused-tokens.ts';
+import { can } from '../../../access/policy.ts';
+import { inMilliseconds } from '../../../core/clock.ts';
+import type { App, Context } from '../../../core/context.ts';
+import { Conflict, Forbidden } from '../../../core/errors.ts';
+import { transact } from '../../../core/transact.ts';
+import { callOut, checkDelivered } from '../../../outbound/index.ts';
+import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
+import { updateDelivery } from './log.ts';
+import { maySee } from './origin.ts';
+import { signedRequest, withoutSecrets } from './request.ts';
+import { openTarget, sealExchange } from './secrets.ts';
+import { Turns } from './turns.ts';
+
+/** Counted on the delivery, since a task that is put off is a new task. */
+const MAX_ATTEMPTS = 5;
+const PUT_OFF_MS = 5000;
+
+const turnsByApp = new WeakMap<App, Turns>();
+
+function turnsIn(app: App): Turns {
+  const turns = turnsByApp.get(app) ?? new Turns();
+  turnsByApp.set(app, turns);
+  return turns;
+}
+
+interface Waiting {
+  delivery: StoredDelivery;
+  webhook: StoredWebhook;
+}
+
+/** Null once the delivery is settled or erased, or its webhook is gone. */
+async function findWaiting({ db }: Context, id: number): Promise<Waiting | null> {
+  const delivery = await db.deliveries.findOne({ id, status: 'pending' });
+  if (!delivery) return null;
+  const webhook = await db.webhooks.findOne({ id: delivery.webhook });
+  // It was planned while its webhook was being deleted.
+  if (!webhook) await db.deliveries.delete({ id });
+  return webhook && { delivery, webhook };
+}
+
+async function attempt(
+  ctx: Context,
+  { delivery, webhook }: Waiting,
+  stopping: AbortSignal,
+): Promise<void> {
+  if (webhook.paused) throw new Conflict('The webhook was paused.');
+  const reason = await findPauseReason(ctx.app, webhook.owner);
+  if (reason) throw new Forbidden(`The webhook is on hold: ${reason}`);
+  if (!(await maySee(ctx, delivery.origin))) {
+    throw new Forbidden("The webhook's owner may no longer see what this is about.");
+  }
+  const target = openTarget(ctx.app, webhook, 'call');
+  // Only its owner can save a webhook, and they read the replies.
+  const isTrusted = can(ctx.actor, 'call.trust');
+  const exchange = await callOut(ctx.app, signedRequest(target, delivery), { isTrusted, stopping });
+  const sealed = await sealExchange(ctx.app, delivery.id, withoutSecrets(exchange, target));
+  const { problem, isPassing } = exchange;
+  const attempts = delivery.attempts + 1;
+  const triesAgain = isPassing && attempts < MAX_ATTEMPTS;
+  const settled = problem ? 'failed' : 'delivered';
+  await transact(ctx, (tx) =>
+    updateDelivery(tx, webhook, delivery.id, {
+      status: triesAgain ? 'pending' : settled,
+      attempts,
+      problem,
+      exchange: sealed,
+    }),
+  );
+  if (triesAgain) checkDelivered(exchange);
+}
+
+/** It runs as the webhook's owner. */
+export const deliver: TaskHandler<'webhook.deliver'> = {
+  lane: 'calls',
+
+  async run(ctx, payload, stopping): Promise<void> {
+    const waiting = await findWaiting(ctx, payload.delivery);
+    if (!waiting) return;
+    if (await turnsIn(ctx.app).take(waiting.webhook.id, () => attempt(ctx, waiting, stopping)))
+      return;
+    const due = inMilliseconds(PUT_OFF_MS);
+    await transact(ctx, (tx) => enqueue(tx, 'webhook.deliver', payload, { due }));
+  },
+
+  async giveUp(ctx, { delivery: id }, problem): Promise<void> {
+    const waiting = await findWaiting(ctx, id);
+    if (!waiting) return;
+    await transact(ctx, (tx) =>
+      updateDelivery(tx, waiting.webhook, id, { status: 'failed', problem }),
+    );
+  },
+};

@@ -1,0 +1,13 @@
+import { route } from '../../../http/route.ts';
+import { presentReview } from '../../reviews/reviews/index.ts';
+import { setCommitWhenReady } from './schedule.ts';
+
+export const autopilotRoutes = [
+  route('POST /reviews/:id/autocommit', async (ctx, { params, body }) => ({
+    reviews: [presentReview(ctx, await setCommitWhenReady(ctx, params.id, true, body.version))],
+  })),
+
+  route('DELETE /reviews/:id/autocommit', async (ctx, { params }) => ({
+    reviews: [presentReview(ctx, await setCommitWhenReady(ctx, params.id, false))],
+  })),
+];

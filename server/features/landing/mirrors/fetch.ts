@@ -1,0 +1,83 @@
+import { unindexed } from '../../../../models/db/unindexed.ts';
+import { inMilliseconds, now } from '../../../core/clock.ts';
+import type { Context } from '../../../core/context.ts';
+import { Refusal } from '../../../core/errors.ts';
+import type { Upstream } from '../../../depot/upstream.ts';
+import type { TaskHandler } from '../../../queue/tasks.ts';
+import {
+  noteOnMirror,
+  requestFetch,
+  upstreamOf,
+  writeDepot,
+} from '../../repositories/depots/index.ts';
+import { checkNotEmptied, recordFetched } from './record.ts';
+
+const FETCHABLE = { status: 'ready', archived: false } as const;
+
+async function fetchCommits(ctx: Context, name: string, upstream: Upstream): Promise<void> {
+  // The slow part comes before the lease, so that it holds up no writer.
+  const news = await upstream.differences();
+  await upstream.download(news);
+  if (news.length === 0 && (await ctx.db.intents.count({ depot: name })) === 0) return;
+
+  await writeDepot(ctx, name, async (writer) => {
+    if ((await ctx.db.mirrors.count({ depot: name, url: upstream.url })) === 0) return;
+    // Asked again, or a write that came in between would look like a rewrite.
+    const moves = await upstream.differences();
+    await checkNotEmptied(writer.depot, upstream.url, moves);
+    await upstream.download(moves);
+    await recordFetched(ctx, writer, moves);
+  });
+}
+
+async function fetchLargeFiles(ctx: Context, name: string, upstream: Upstream): Promise<void> {
+  const depot = ctx.app.depots.open(name);
+  const excluding = (await ctx.db.mirrors.findOne({ depot: name }))?.largeFilesAt ?? [];
+  const heads = new Set([...(await depot.branches()).values(), ...(await depot.tags()).values()]);
+  const done = new Set(excluding);
+  if ([...heads].every((head) => done.has(head))) return;
+  await upstream.getLargeFiles({ heads: [...heads], excluding });
+  await ctx.db.mirrors.update(
+    { depot: name, url: upstream.url },
+    { $set: { largeFilesAt: [...heads] } },
+  );
+}
+
+function noteProblem({ app }: Context, depot: string, text: string): Promise<void> {
+  app.log.warn({ depot, reason: text }, 'A mirror could not fetch');
+  return noteOnMirror(app, depot, { problem: { text, time: now() } });
+}
+
+async function fetchAll(ctx: Context, depot: string, stopping: AbortSignal): Promise<void> {
+  if ((await ctx.db.depots.count({ name: depot, ...FETCHABLE })) === 0) return;
+  try {
+    const upstream = await upstreamOf(ctx.app, depot, stopping);
+    if (!upstream) return;
+    await fetchCommits(ctx, depot, upstream);
+    await fetchLargeFiles(ctx, depot, upstream);
+    await noteOnMirror(ctx.app, depot, { fetched: now(), problem: null });
+  } catch (error) {
+    if (!(error instanceof Refusal) || stopping.aborted) throw error;
+    await noteProblem(ctx, depot, error.message);
+  }
+}
+
+/** An upstream's failure is not tried again here, since the timer will. */
+export const fetchMirror: TaskHandler<'mirror.fetch'> = {
+  lane: 'mirrors',
+  run: (ctx, { depot }, stopping) =>
+    ctx.app.lines.run(`fetch ${depot}`, () => fetchAll(ctx, depot, stopping)),
+  giveUp: (ctx, { depot }, reason) => noteProblem(ctx, depot, reason),
+};
+
+/** Every process looks, and the one that moves a mirror's time on asks for its fetch. */
+export async function planFetches({ app, db }: Context): Promise<void> {
+  for (const { depot, due, interval } of await db.mirrors.find(
+    unindexed({ due: { $lte: new Date() } }),
+  )) {
+    const isBusy = (await db.tasks.count({ type: 'mirror.fetch', payload: { depot } })) > 0;
+    if (isBusy || (await db.depots.count({ name: depot, ...FETCHABLE })) === 0) continue;
+    const $set = { due: inMilliseconds(interval * 1000) };
+    if (await db.mirrors.update({ depot, due }, { $set })) await requestFetch(app, depot);
+  }
+}

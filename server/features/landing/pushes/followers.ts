@@ -1,0 +1,53 @@
+import type { Side } from '../../../../models/contracts/repositories/changes.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { BranchHead } from '../../../../models/db/records.ts';
+import { can } from '../../../access/policy.ts';
+import { publicUrl } from '../../../core/address.ts';
+import { type Context, creditedTo } from '../../../core/context.ts';
+import { Refusal } from '../../../core/errors.ts';
+import type { DepotWriter } from '../../repositories/depots/index.ts';
+import { findFollowers, MissingWork, planFollowing } from '../../reviews/reviews/index.ts';
+
+/** Returns lines on what became of the review, if anything did. */
+async function follow(
+  ctx: Context,
+  writer: DepotWriter,
+  review: Review,
+  head: Side,
+): Promise<string[]> {
+  try {
+    const writes = await planFollowing(creditedTo(ctx, review.author), writer, review, head);
+    if (writes.length === 0) return [];
+    await writer.apply(writes);
+    return [`Version ${review.versions.length + 1} of review ${review.id}`];
+  } catch (error) {
+    // The branch has moved, so the push stands whatever becomes of the review.
+    if (!(error instanceof Refusal)) throw error;
+    const news = `Review ${review.id} got no new version. ${error.message}`;
+    if (!(error instanceof MissingWork)) return [news];
+    const override = `  git push -o replace origin ${head.commit}:refs/reviews/${review.id}`;
+    return [news, ...error.advice, 'Or drop it with:', override];
+  }
+}
+
+/**
+ * Gives a new version to each review that follows a pushed branch, and returns lines for the
+ * pusher. It runs after the push, which may also have moved a review's target or landed it.
+ */
+export async function updateFollowers(
+  ctx: Context,
+  writer: DepotWriter,
+  heads: readonly BranchHead[],
+): Promise<string[]> {
+  if (heads.length === 0) return [];
+  const messages: string[] = [];
+  for (const [review, head] of await findFollowers(ctx, writer.info.name, heads)) {
+    const news = await follow(ctx, writer, review, head);
+    // A branch is open to all of its depot's writers, but its review may be private.
+    const isKnown = can(ctx.actor, 'review.view', review);
+    if (news.length > 0 && isKnown) {
+      messages.push('', ...news, `  ${publicUrl(ctx.app.settings)}/reviews/${review.id}`, '');
+    }
+  }
+  return messages;
+}

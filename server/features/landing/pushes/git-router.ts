@@ -1,0 +1,85 @@
+import { createGunzip } from 'node:zlib';
+import { type Request, type Response, Router } from 'express';
+import { signedIn } from '../../../access/policy.ts';
+import { type App, type Context, contextFor } from '../../../core/context.ts';
+import { BadRequest, NotFound } from '../../../core/errors.ts';
+import type { Push, PushResult, WireExchange } from '../../../depot/depot.ts';
+import { checkOrigin, identifyCaller } from '../../../http/caller.ts';
+import { answerFailures, asRefusal, sendAsChallenge } from '../../../http/failures.ts';
+import type { WriteLimit } from '../../../http/write-limit.ts';
+import { type OpenDepot, openDepot, openDepotForWriting } from '../../repositories/depots/index.ts';
+import { guardFor } from '../../repositories/reachability/index.ts';
+import { receivePush } from './receive-push.ts';
+
+const FETCH = 'git-upload-pack';
+const PUSH = 'git-receive-pack';
+
+interface Opened extends OpenDepot {
+  ctx: Context;
+}
+
+async function exchangeOf(
+  { ctx, info }: Opened,
+  request: Request,
+  response: Response,
+  contentType: string,
+): Promise<WireExchange> {
+  const guard = await guardFor(ctx, info.name);
+  response.set({ 'Content-Type': contentType, 'Cache-Control': 'no-store' });
+  const gzipped = /^(x-)?gzip$/.test(request.get('Content-Encoding') ?? '');
+  const input = gzipped ? request.pipe(createGunzip()) : request;
+  // `pipe` passes no error on, and Git would wait for the rest for ever.
+  if (gzipped) request.on('error', (error) => input.destroy(error));
+  return { input, output: response, guard, protocol: request.get('Git-Protocol') ?? '' };
+}
+
+/** By now Git's client expects a verdict on each ref, so an error becomes one. */
+async function decide({ ctx, info }: Opened, push: Push): Promise<PushResult> {
+  try {
+    return await receivePush(ctx, info.name, push);
+  } catch (error) {
+    const refusal = asRefusal(error, ctx.app.log).message;
+    return { verdicts: push.updates.map(() => ({ refusal })), messages: [] };
+  }
+}
+
+/** Git's smart HTTP protocol, at `/<depot>.git`. */
+export function gitRouter(app: App, limitWrites: WriteLimit): Router {
+  async function open(request: Request<{ depot: string }>, service: unknown): Promise<Opened> {
+    const { actor } = await identifyCaller(app, request);
+    const ctx = contextFor(app, actor);
+    const name = request.params.depot.replace(/\.git$/, '');
+    if (service === FETCH) return { ctx, ...(await openDepot(ctx, name)) };
+    if (service === PUSH) return { ctx, ...(await openDepotForWriting(ctx, name)) };
+    throw new BadRequest("Only Git's smart protocol is served here.");
+  }
+
+  return Router()
+    .get('/:depot/info/refs', async (request, response) => {
+      const { service } = request.query;
+      const opened = await open(request, service);
+      const exchange = await exchangeOf(
+        opened,
+        request,
+        response,
+        `application/x-${service}-advertisement`,
+      );
+      await opened.depot.transport.advertise(service === FETCH ? 'fetch' : 'push', exchange);
+    })
+    .post(`/:depot/${FETCH}`, async (request, response) => {
+      const opened = await open(request, FETCH);
+      const exchange = await exchangeOf(opened, request, response, `application/x-${FETCH}-result`);
+      await opened.depot.transport.serveFetch(exchange);
+    })
+    .post(`/:depot/${PUSH}`, async (request, response) => {
+      checkOrigin(app, request);
+      const opened = await open(request, PUSH);
+      await limitWrites(signedIn(opened.ctx.actor), response);
+      const exchange = await exchangeOf(opened, request, response, `application/x-${PUSH}-result`);
+      await opened.depot.transport.receivePush(exchange, (push) => decide(opened, push));
+    })
+    .use(() => {
+      throw new NotFound('This is an address for git clone, not for a browser.');
+    })
+    .use(answerFailures(app.log, sendAsChallenge));
+}

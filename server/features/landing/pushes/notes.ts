@@ -1,0 +1,36 @@
+// Lines for the pusher's terminal.
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { splitDescription, truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { publicUrl } from '../../../core/address.ts';
+import type { Context } from '../../../core/context.ts';
+import type { Draft } from '../../repositories/changes/index.ts';
+
+const TITLE_LENGTH = 60;
+
+export function announce(
+  ctx: Context,
+  news: string,
+  { change }: Pick<Draft, 'change'>,
+  page: string,
+): string[] {
+  const title = truncate(splitDescription(change.description).title, TITLE_LENGTH);
+  return ['', `${news}: ${title}`, `  ${publicUrl(ctx.app.settings)}${page}`, ''];
+}
+
+export function closedNotes({ id, state }: Review): string[] {
+  if (state !== 'rejected' && state !== 'archived') return [];
+  return [
+    `Review ${id} is closed: it was ${state}. Nobody is asked to look until it is reopened.`,
+    '',
+  ];
+}
+
+export function leftOutNotes({ change: { branch } }: Draft, count = 0): string[] {
+  if (count === 0) return [];
+  const commits = count === 1 ? '1 commit' : `${count} commits`;
+  return [
+    `It leaves out ${commits} that ${branch} has already had, squashed or before a rewrite.`,
+    `To propose those again, first run: git rebase --force-rebase origin/${branch}`,
+    '',
+  ];
+}

@@ -1,0 +1,108 @@
+import type { Pointer, PointerMove } from '../../../../models/db/records.ts';
+import { namesClash, protectedBranchesOf } from '../../../../models/rules/repositories/depots.ts';
+import type { Context } from '../../../core/context.ts';
+import { BadRequest, Conflict, Forbidden } from '../../../core/errors.ts';
+import type { Depot, PushUpdate } from '../../../depot/depot.ts';
+import { keepFormer } from '../../../depot/keeping.ts';
+import type { OpenDepot } from '../../repositories/depots/index.ts';
+import { planPushedLandings } from '../../reviews/reviews/index.ts';
+import { planSubmitChecks } from '../submits/index.ts';
+import type { Plan } from './plan.ts';
+
+type NamedPointer = Pointer & { kind: keyof Pointers };
+
+/** The branches and tags, as the updates of a push that are accepted so far leave them. */
+export interface Pointers {
+  branch: Map<string, string>;
+  tag: Map<string, string>;
+}
+
+export async function readPointers(
+  depot: Depot,
+  updates: readonly PushUpdate[],
+): Promise<Pointers> {
+  const hasTags = updates.some(({ target }) => target.kind === 'tag');
+  const names = hasTags ? [...(await depot.tags()).keys()] : [];
+  // `tags` gives what each leads to, and a push speaks of the tag itself.
+  const tags = await depot.resolve(names.map((name) => ({ kind: 'tag', name })));
+  return {
+    branch: await depot.branches(),
+    tag: new Map(names.map((name, index) => [name, tags[index] ?? ''])),
+  };
+}
+
+export function noteUpdate(pointers: Pointers, { target, to }: PushUpdate): void {
+  if (target.kind !== 'branch' && target.kind !== 'tag') return;
+  if (to === null) pointers[target.kind].delete(target.name);
+  else pointers[target.kind].set(target.name, to);
+}
+
+function checkNewName(pointers: Pointers, { kind, name }: NamedPointer): void {
+  if (kind === 'branch' && name === 'HEAD') throw new BadRequest('A branch cannot be named HEAD.');
+  for (const other of pointers[kind].keys()) {
+    if (namesClash(name, other)) {
+      throw new Conflict(`There cannot be a ${kind} ${name} beside the ${kind} ${other}.`);
+    }
+  }
+}
+
+/** The pusher decided on what they last saw, which someone else may have changed since. */
+function checkedMove(
+  pointers: Pointers,
+  pointer: NamedPointer,
+  { from, to }: PushUpdate,
+): PointerMove[] {
+  const current = pointers[pointer.kind].get(pointer.name) ?? null;
+  if (current === to) return [];
+  if (current !== from) throw new Conflict(`${pointer.name} has moved. Fetch it and push again.`);
+  if (from === null) checkNewName(pointers, pointer);
+  return [{ pointer, from, to }];
+}
+
+export function planTag(pointers: Pointers, name: string, update: PushUpdate): Plan {
+  const pointer = { kind: 'tag', name } as const;
+  const moves = checkedMove(pointers, pointer, update);
+  if (moves.length > 0 && update.from) moves.push(keepFormer(pointer, update.from));
+  return { writes: [{ moves, outcomes: [] }] };
+}
+
+function checkMayDrop({ info }: OpenDepot, branch: string, deletes: boolean): void {
+  if (protectedBranchesOf(info).includes(branch)) {
+    throw new Forbidden(
+      `${branch} is protected, so it cannot be ${deletes ? 'deleted' : 'rewritten'}.`,
+    );
+  }
+  if (deletes && branch === info.defaultBranch) {
+    throw new Forbidden(`${branch} is the default branch, so it cannot be deleted.`);
+  }
+}
+
+export async function planBranch(
+  ctx: Context,
+  open: OpenDepot,
+  pointers: Pointers,
+  branch: string,
+  update: PushUpdate,
+): Promise<Plan> {
+  const { info, depot } = open;
+  const { from, to } = update;
+  const pointer = { kind: 'branch', name: branch } as const;
+  const moves = checkedMove(pointers, pointer, update);
+  if (moves.length === 0) return { writes: [] };
+  if (to && !(await depot.isCommit(to))) throw new BadRequest('A branch must point at a commit.');
+
+  if (from && (to === null || !(await depot.contains(to, from)))) {
+    checkMayDrop(open, branch, to === null);
+    // The dropped commits have change numbers, which must keep opening.
+    moves.push(keepFormer(pointer, from));
+  }
+
+  const place = { depot: info.name, branch };
+  const checks = to ? await planSubmitChecks(ctx, { ...place, from, to }) : [];
+  const landings = from && to ? await planPushedLandings(ctx, place, { from, to }) : [];
+  return {
+    writes: [{ moves, outcomes: [] }, ...landings, ...checks],
+    branchMove: { branch, from, to },
+    advances: to ? { branch, commit: to } : undefined,
+  };
+}

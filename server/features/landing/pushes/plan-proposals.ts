@@ -1,0 +1,276 @@
+import type { Change } from '../../../../models/contracts/repositories/changes.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
+import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
+import { signedIn } from '../../../access/policy.ts';
+import type { Context } from '../../../core/context.ts';
+import { Conflict, NotFound } from '../../../core/errors.ts';
+import { type Draft, draftChange, shelve } from '../../repositories/changes/index.ts';
+import type { OpenDepot } from '../../repositories/depots/index.ts';
+import {
+  checkHasAllWork,
+  checkNotEarlier,
+  findContinuedReview,
+  findReview,
+  heedsKeywords,
+  loadReview,
+  planAddition,
+  planReview,
+  planVersion,
+  type ReviewOptions,
+  withoutSettled,
+} from '../../reviews/reviews/index.ts';
+import {
+  continuesStack,
+  planOnParent,
+  planStack,
+  type StackNews,
+} from '../../reviews/stacks/index.ts';
+import { announce, closedNotes, leftOutNotes } from './notes.ts';
+import type { Plan } from './plan.ts';
+import { privacyNotes } from './privacy-notes.ts';
+
+export interface Proposal {
+  tip: string;
+  /** Start a new review even if the commits continue an open one. */
+  asNew: boolean;
+  /** One review for each commit. */
+  asStack: boolean;
+  /** Make the version even if it drops work that the review has. */
+  replaces: boolean;
+  /** The review that a new one builds on. */
+  parent: number | null;
+  /** For a new review. Its origin is a new version's too. */
+  options: ReviewOptions;
+}
+
+async function proposeVersion(
+  ctx: Context,
+  draft: Draft,
+  review: Review,
+  { replaces, options }: Proposal,
+): Promise<Plan> {
+  const plan = await planVersion(ctx, review, draft, options.origin);
+  if (plan && !replaces) {
+    await checkHasAllWork(ctx, review, draft);
+    if (!review.stack) checkNotEarlier(review, draft);
+  }
+  // Such a review leaves out its parent's commits, or its earlier target's, with every push.
+  const buildsElsewhere = review.parent || review.versions.some(({ via }) => via === 'retarget');
+  const version = plan?.version ?? review.versions.length;
+  const news = plan
+    ? `Version ${version} of review ${review.id}`
+    : `Nothing differs from version ${version} of review ${review.id}`;
+  return {
+    writes: plan ? [shelve(draft.change), plan] : [],
+    storedAs: plan ? { kind: 'version', review: review.id, version } : undefined,
+    messages: [
+      ...announce(
+        ctx,
+        news,
+        plan ?? { change: { ...draft.change, description: review.description } },
+        `/reviews/${review.id}`,
+      ),
+      ...closedNotes(review),
+      ...(buildsElsewhere ? [] : leftOutNotes(draft, plan?.leftOut)),
+      ...(await privacyNotes(ctx, (plan ?? draft).change, review.projects)),
+    ],
+  };
+}
+
+async function proposeReview(
+  ctx: Context,
+  open: OpenDepot,
+  whole: Draft,
+  options: ReviewOptions,
+): Promise<Plan> {
+  const draft = await withoutSettled(ctx, whole);
+  const plan = await planReview(ctx, draft.change, options);
+  const closed = await findContinuedReview(ctx, open, draft, 'closed');
+  const news = `New ${options.draft ? 'draft ' : ''}review ${plan.review}`;
+  return {
+    writes: [shelve(draft.change), plan],
+    storedAs: { kind: 'version', review: plan.review, version: 1 },
+    messages: [
+      ...announce(ctx, news, draft, `/reviews/${plan.review}`),
+      ...(closed
+        ? [
+            `Review ${closed.id} had these commits. It is closed: it was ${closed.state}. To go on with its threads, reopen it and push to refs/reviews/${closed.id}.`,
+            '',
+          ]
+        : []),
+      ...leftOutNotes(draft, whole.commits.length - draft.commits.length),
+      ...(await privacyNotes(ctx, draft.change)),
+    ],
+  };
+}
+
+function findContinued(
+  ctx: Context,
+  open: OpenDepot,
+  draft: Draft,
+  { asNew }: Proposal,
+): Promise<Review | null> {
+  return asNew ? Promise.resolve(null) : findContinuedReview(ctx, open, draft);
+}
+
+async function proposeOnParent(
+  ctx: Context,
+  open: OpenDepot,
+  whole: Draft,
+  proposal: Proposal & { parent: number },
+): Promise<Plan> {
+  const { draft, place, writes } = await planOnParent(ctx, whole, proposal.parent);
+  const continued = await findContinued(ctx, open, draft, proposal);
+  if (continued?.parent?.id === proposal.parent) {
+    return proposeVersion(ctx, whole, continued, proposal);
+  }
+  const plan = await proposeReview(ctx, open, draft, { ...proposal.options, place });
+  return {
+    ...plan,
+    writes: [...writes, ...plan.writes],
+    messages: [...(plan.messages ?? []), `It builds on review ${proposal.parent}.`, ''],
+  };
+}
+
+/** What the keyword in a shelved change's description asks for, if that can be done. */
+async function proposeByKeyword(
+  ctx: Context,
+  open: OpenDepot,
+  draft: Draft,
+  proposal: Proposal,
+): Promise<Plan | null> {
+  const { change } = draft;
+  const options = { ...proposal.options, origin: { source: change.id, via: 'push' } } as const;
+  const asked = { ...proposal, options };
+  const keyword = heedsKeywords(ctx) ? findKeyword(change.description) : null;
+  if (keyword?.kind === 'request') {
+    const continued = await findContinued(ctx, open, draft, proposal);
+    return continued
+      ? proposeVersion(ctx, draft, continued, asked)
+      : proposeReview(ctx, open, draft, options);
+  }
+  const review = keyword?.kind === 'update' ? await findReview(ctx, keyword.review) : null;
+  if (
+    keyword?.kind !== 'update' ||
+    review?.depot !== change.depot ||
+    review.branch !== change.branch
+  )
+    return null;
+
+  const mode = keyword.mode ?? headVersion(review).addChangeMode;
+  if (mode === 'replace') return proposeVersion(ctx, draft, review, asked);
+  return {
+    writes: [
+      shelve(change),
+      ...(await planAddition(ctx, open, review, { change, mode, replaces: proposal.replaces })),
+    ],
+    messages: [
+      ...announce(ctx, `Appended to review ${review.id}`, draft, `/reviews/${review.id}`),
+      ...closedNotes(review),
+    ],
+  };
+}
+
+function wordNews({ kind, review, version }: StackNews): string {
+  switch (kind) {
+    case 'new':
+      return `New review ${review}`;
+    case 'version':
+      return `Version ${version} of review ${review}`;
+    case 'same':
+      return `Nothing differs from version ${version} of review ${review}`;
+    case 'foundation':
+      return `Builds on review ${review}`;
+    case 'missing':
+      return `Review ${review} is not in this push, and stays open`;
+  }
+}
+
+async function proposeStack(
+  ctx: Context,
+  open: OpenDepot,
+  whole: Draft,
+  proposal: Proposal,
+): Promise<Plan> {
+  const { writes, news } = await planStack(ctx, open, whole, proposal);
+  const messages = [''];
+  for (const one of news) {
+    const { kind, change, projects: before } = one;
+    messages.push(...announce(ctx, wordNews(one), one, `/reviews/${one.review}`).slice(1));
+    if (kind === 'new' || kind === 'version') {
+      messages.push(...(await privacyNotes(ctx, change, before)));
+    }
+  }
+  const top = news.findLast(({ kind }) => kind === 'new' || kind === 'version');
+  const storedAs = top && ({ kind: 'version', review: top.review, version: top.version } as const);
+  return { writes, messages, storedAs };
+}
+
+/** A push that was given up, and then repeated, can still arrive after its review's commit. */
+async function checkNotCommitted(ctx: Context, { depot, branch, commit }: Change): Promise<void> {
+  const own = { depot, branch, author: signedIn(ctx.actor) };
+  const review = await ctx.db.reviews.findOne({
+    ...own,
+    'versions.commit': commit,
+    pending: false,
+  });
+  if (!review) return;
+  throw new Conflict(
+    `This is already committed, as review ${review.id}. To review it again, push with -o new.`,
+  );
+}
+
+export async function planForBranch(
+  ctx: Context,
+  open: OpenDepot,
+  branch: string,
+  proposal: Proposal,
+): Promise<Plan> {
+  const draft = await draftChange(ctx, open, branch, proposal.tip);
+  if (!proposal.asNew) await checkNotCommitted(ctx, draft.change);
+  const { parent } = proposal;
+  if (proposal.asStack) return proposeStack(ctx, open, draft, proposal);
+  if (parent !== null) return proposeOnParent(ctx, open, draft, { ...proposal, parent });
+
+  const continued = await findContinued(ctx, open, draft, proposal);
+  if (!continued) return proposeReview(ctx, open, draft, proposal.options);
+  // Forgetting the option must not pour a whole stack into one of its reviews.
+  return (await continuesStack(ctx, continued))
+    ? proposeStack(ctx, open, draft, proposal)
+    : proposeVersion(ctx, draft, continued, proposal);
+}
+
+export async function planForReview(
+  ctx: Context,
+  open: OpenDepot,
+  id: number,
+  proposal: Proposal,
+): Promise<Plan> {
+  const review = await loadReview(ctx, id);
+  if (review.depot !== open.info.name) throw new NotFound(`Review ${id} is in another depot.`);
+  const draft = await draftChange(ctx, open, review.branch, proposal.tip);
+  return proposeVersion(ctx, draft, review, proposal);
+}
+
+/** A pending change, which goes into a review only if a keyword in its description asks. */
+export async function planShelf(
+  ctx: Context,
+  open: OpenDepot,
+  branch: string,
+  proposal: Proposal,
+): Promise<Plan> {
+  const draft = await withoutSettled(ctx, await draftChange(ctx, open, branch, proposal.tip));
+  const { id } = draft.change;
+  const shelved: Plan = {
+    writes: [shelve(draft.change)],
+    messages: announce(ctx, `Shelved as change ${id}`, draft, `/changes/${id}`),
+  };
+
+  const proposed = await proposeByKeyword(ctx, open, draft, proposal);
+  if (!proposed) return shelved;
+  return {
+    writes: proposed.writes.length > 0 ? proposed.writes : shelved.writes,
+    messages: [...(shelved.messages ?? []), ...(proposed.messages?.slice(1) ?? [])],
+  };
+}

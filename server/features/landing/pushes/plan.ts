@@ -1,0 +1,14 @@
+import type { BranchHead, Pointer } from '../../../../models/db/records.ts';
+import type { DepotWrite } from '../../repositories/depots/index.ts';
+import type { BranchMove } from '../../reviews/rework/index.ts';
+
+/** What one update of a push would do. */
+export interface Plan {
+  writes: DepotWrite[];
+  /** Lines for the pusher's terminal. */
+  messages?: string[];
+  storedAs?: Pointer;
+  /** The branch whose new commits become submitted changes. */
+  advances?: BranchHead;
+  branchMove?: BranchMove;
+}

@@ -1,0 +1,148 @@
+import { namesClash } from '../../../../models/rules/repositories/depots.ts';
+import type { Context } from '../../../core/context.ts';
+import { BadRequest, Conflict, Refusal } from '../../../core/errors.ts';
+import type { Push, PushResult, PushUpdate, PushVerdict } from '../../../depot/depot.ts';
+import { type DepotWriter, type OpenDepot, writeDepot } from '../../repositories/depots/index.ts';
+import { refuseMissingLargeFiles } from '../../repositories/large-files/index.ts';
+import { MissingWork } from '../../reviews/reviews/index.ts';
+import { followDeletedBranches } from '../../reviews/rework/index.ts';
+import { updateFollowers } from './followers.ts';
+import { readProposal, unknownOptions, unmetLimit } from './options.ts';
+import type { Plan } from './plan.ts';
+import { noteUpdate, type Pointers, planBranch, planTag, readPointers } from './plan-pointers.ts';
+import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
+
+/** A proposal is judged against its branch as it was, so the same push must not move that. */
+function checkBranchStays({ updates }: Push, branch: string): void {
+  if (updates.some(({ target }) => target.kind === 'branch' && target.name === branch)) {
+    throw new BadRequest(`This push also moves ${branch}. Push that first, by itself.`);
+  }
+}
+
+async function planUpdate(
+  ctx: Context,
+  open: OpenDepot,
+  { push, pointers }: { push: Push; pointers: Pointers },
+  update: PushUpdate,
+): Promise<Plan> {
+  const { target, to: tip } = update;
+  if (target.kind === 'branch') return planBranch(ctx, open, pointers, target.name, update);
+  if (target.kind === 'tag') return planTag(pointers, target.name, update);
+  if (target.kind === 'unknown' || tip === null) {
+    throw new BadRequest(
+      'Push to a branch, a tag, refs/for/<branch>, refs/reviews/<id> or refs/shelve/<branch>, named in UTF-8.',
+    );
+  }
+  const proposal = await readProposal(ctx, tip, push.options);
+  if (proposal.asStack && target.kind !== 'for') {
+    throw new BadRequest('Push a stack to refs/for/<branch>.');
+  }
+  if (target.kind === 'review') return planForReview(ctx, open, target.id, proposal);
+  checkBranchStays(push, target.name);
+  const plan = target.kind === 'for' ? planForBranch : planShelf;
+  return plan(ctx, open, target.name, proposal);
+}
+
+async function planEach(
+  ctx: Context,
+  open: OpenDepot,
+  push: Push,
+  refused: ReadonlyMap<PushUpdate, Refusal>,
+): Promise<Map<PushUpdate, Plan | Refusal>> {
+  const pointers = await readPointers(open.depot, push.updates);
+  const plans = new Map<PushUpdate, Plan | Refusal>(refused);
+  // Deletions go first, since they free names for the other updates.
+  const inOrder = push.updates.toSorted((a, b) => Number(a.to !== null) - Number(b.to !== null));
+  for (const update of inOrder.filter((one) => !refused.has(one))) {
+    try {
+      plans.set(update, await planUpdate(ctx, open, { push, pointers }, update));
+      noteUpdate(pointers, update);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      plans.set(update, error);
+    }
+  }
+  return plans;
+}
+
+/** Whether a deletion and a new branch or tag are the two halves of a rename. */
+function isRename(deletion: PushUpdate, creation: PushUpdate): boolean {
+  const [before, after] = [deletion.target, creation.target];
+  if (deletion.to !== null || creation.from !== null || before.kind !== after.kind) return false;
+  const clashes = 'name' in before && 'name' in after && namesClash(before.name, after.name);
+  return clashes || deletion.from === creation.to;
+}
+
+/** One plan for each update, in order. No refusal leaves half of a rename, or of an atomic push. */
+async function planAll(
+  ctx: Context,
+  open: OpenDepot,
+  push: Push,
+  refused: ReadonlyMap<PushUpdate, Refusal>,
+): Promise<(Plan | Refusal)[]> {
+  const plans = await planEach(ctx, open, push, refused);
+  const failed = push.updates.filter((update) => plans.get(update) instanceof Refusal);
+  if (push.atomic && failed.length > 0) {
+    const together = new BadRequest('Another part of this atomic push was refused.');
+    return push.updates.map((update) => (failed.includes(update) && plans.get(update)) || together);
+  }
+  const halves = push.updates.filter(
+    (update) => !failed.includes(update) && failed.some((other) => isRename(update, other)),
+  );
+  if (halves.length === 0) return push.updates.flatMap((update) => plans.get(update) ?? []);
+  const stays = new Conflict('It stays, since its new name was refused.');
+  // Another update may have counted on a name that now stays taken.
+  const known = [...plans].filter(
+    (entry): entry is [PushUpdate, Refusal] => entry[1] instanceof Refusal,
+  );
+  return planAll(
+    ctx,
+    open,
+    push,
+    new Map([...known, ...halves.map((half) => [half, stays] as const)]),
+  );
+}
+
+async function applyPlans(writer: DepotWriter, plans: Plan[]): Promise<void> {
+  const writes = plans.flatMap((plan) => plan.writes);
+  const heads = plans.flatMap((plan) => plan.advances ?? []);
+  if (heads.length > 0) {
+    const known = [...new Set((await writer.depot.branches()).values())];
+    writes.push({ moves: [], outcomes: [{ kind: 'submitted', data: { heads, known } }] });
+  }
+  await writer.apply(writes);
+}
+
+function messagesOf(plan: Plan | Refusal): string[] {
+  if (plan instanceof MissingWork) return ['', plan.message, ...plan.advice];
+  return plan instanceof Refusal ? [] : (plan.messages ?? []);
+}
+
+function verdictOn(plan: Plan | Refusal): PushVerdict {
+  return plan instanceof Refusal ? { refusal: plan.message } : { storedAs: plan.storedAs };
+}
+
+/** Judges each update of a push by itself, then makes all that are allowed as one write. */
+export async function receivePush(ctx: Context, depot: string, push: Push): Promise<PushResult> {
+  const refusal = unmetLimit(push.options);
+  if (refusal) return { verdicts: push.updates.map(() => ({ refusal })), messages: [] };
+  const warnings = unknownOptions(push.options).map(
+    (option) => `Waggle ignored the unknown push option "${option}".`,
+  );
+
+  const incomplete = await refuseMissingLargeFiles(ctx, depot, push.updates);
+
+  return writeDepot(ctx, depot, async (writer) => {
+    const plans = await planAll(ctx, writer, push, incomplete);
+    const accepted = plans.filter((plan): plan is Plan => !(plan instanceof Refusal));
+    await applyPlans(writer, accepted);
+    const heads = accepted.flatMap((plan) => plan.advances ?? []);
+    const moves = accepted.flatMap((plan) => plan.branchMove ?? []);
+    const retargeted = await followDeletedBranches(ctx, writer, moves);
+    const followed = await updateFollowers(ctx, writer, heads);
+    return {
+      verdicts: plans.map(verdictOn),
+      messages: [...warnings, ...plans.flatMap(messagesOf), ...retargeted, ...followed],
+    };
+  });
+}

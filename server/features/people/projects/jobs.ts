@@ -1,0 +1,14 @@
+import type { JobFilter, JobPage } from '../../../../models/contracts/jobs/jobs.ts';
+import type { Context } from '../../../core/context.ts';
+import { listJobs } from '../../jobs/index.ts';
+import { loadProject } from './queries.ts';
+
+export async function listProjectJobs(
+  ctx: Context,
+  id: string,
+  filter: JobFilter,
+): Promise<JobPage> {
+  const { jobview } = loadProject(ctx, id);
+  const page = await listJobs(ctx, filter, jobview);
+  return jobview ? page : { ...page, jobs: [] };
+}

@@ -1,0 +1,117 @@
+// From what a provider says of someone to their account, its groups and its role.
+
+import {
+  Email,
+  type Identity,
+  type Provider,
+  type User,
+} from '../../../../models/contracts/people/users.ts';
+import { checkEnabled } from '../../../access/authenticate.ts';
+import { transactOnDirectory } from '../../../access/directory.ts';
+import { type Context, SYSTEM, type Transaction } from '../../../core/context.ts';
+import { Forbidden } from '../../../core/errors.ts';
+import { setMembership } from '../groups/index.ts';
+import { saveUser, storeOutsideUser } from '../users/index.ts';
+import { planAccount } from './new-account.ts';
+import { addNewcomer, removeNewcomer } from './newcomers.ts';
+import { nameOf, type Profile, settingsOf } from './provider.ts';
+
+export interface Admitted {
+  user: User;
+  /** How long until the provider must vouch for them again. */
+  hours?: number;
+}
+
+export function findHolder(
+  { db }: Context,
+  { subject }: Pick<Identity, 'subject'>,
+): Promise<User | null> {
+  // `$gt` lets MongoDB use the partial index.
+  return db.users.findOne({ 'identities.subject': { $eq: subject, $gt: '' } });
+}
+
+export function identitiesBesides({ identities = [] }: User, provider: Provider): Identity[] {
+  return identities.filter((identity) => identity.provider !== provider);
+}
+
+export function withIdentity(user: User, identity: Identity): User {
+  return { ...user, identities: [...identitiesBesides(user, identity.provider), identity] };
+}
+
+/** Whether the settings name one of their groups, or the domain of their address. */
+function isListed({ app: { settings } }: Context, profile: Profile): boolean {
+  const { identity, email, isVerified, isIn } = profile;
+  const provider = settingsOf(settings, identity.provider);
+  const domain = isVerified && Email.safeParse(email).data?.split('@')[1];
+  const domains = 'allowed_domains' in provider ? provider.allowed_domains : [];
+  return provider.allowed_groups.some(isIn) || domains.some((one) => one === domain);
+}
+
+export function isAllowed(ctx: Context, profile: Profile): boolean {
+  const { allowed_groups } = settingsOf(ctx.app.settings, profile.identity.provider);
+  return allowed_groups.length === 0 || isListed(ctx, profile);
+}
+
+export function checkAllowed(ctx: Context, profile: Profile): void {
+  if (isAllowed(ctx, profile)) return;
+  const { provider, name } = profile.identity;
+  throw new Forbidden(
+    `At ${nameOf(ctx.app.settings, provider)}, ${name} is in no group that may use Waggle. Its administrators can add you to one.`,
+  );
+}
+
+/** Brings the mapped groups and the role in line. A super user's role is never the provider's. */
+export async function followProvider(tx: Transaction, user: User, profile: Profile): Promise<User> {
+  const { groups, admin_groups } = settingsOf(tx.app.settings, profile.identity.provider);
+  for (const group of new Set(groups.map(({ to }) => to))) {
+    const isMember = groups.some(({ from, to }) => to === group && profile.isIn(from));
+    await setMembership(tx, group, user.id, isMember);
+  }
+
+  const role = admin_groups.some(profile.isIn) ? 'admin' : 'user';
+  if (admin_groups.length === 0 || user.role === 'super' || user.role === role) return user;
+  await tx.record({ type: 'access.changed', data: { user: user.id } });
+  return saveUser(tx, { ...user, role });
+}
+
+/** The time of a sign-in is nobody's news, so only the end of a removal raises an event. */
+async function noteSignIn(
+  tx: Transaction,
+  user: User,
+  { provider, signedIn }: Identity,
+): Promise<User> {
+  const known = user.identities?.find((identity) => identity.provider === provider);
+  if (!known) return user;
+  const noted = withIdentity(user, { ...known, signedIn, removed: undefined });
+  if (known.removed) return saveUser(tx, noted);
+  await tx.db.users.replace({ id: user.id }, noted);
+  return noted;
+}
+
+/** Null if they must wait. A directory is the organisation's own, but a provider may know anyone. */
+async function welcome(tx: Transaction, profile: Profile): Promise<User | null> {
+  const account = await planAccount(tx, profile);
+  if (profile.identity.provider === 'ldap' || isListed(tx, profile)) {
+    await removeNewcomer(tx, profile.identity);
+    return storeOutsideUser(tx, account);
+  }
+  await addNewcomer(tx, profile);
+  return null;
+}
+
+/** The account of someone who has signed in at a provider. At their first time it is made. */
+export async function admit(ctx: Context, profile: Profile): Promise<Admitted> {
+  checkAllowed(ctx, profile);
+  const user = await transactOnDirectory({ ...ctx, actor: SYSTEM }, async (tx) => {
+    const account = (await findHolder(tx, profile.identity)) ?? (await welcome(tx, profile));
+    if (!account) return null;
+    checkEnabled(account);
+    return followProvider(tx, await noteSignIn(tx, account, profile.identity), profile);
+  });
+  if (!user) {
+    throw new Forbidden(
+      'You have no account here yet. An administrator has been asked to admit you: sign in again once they have.',
+    );
+  }
+  return { user, hours: settingsOf(ctx.app.settings, profile.identity.provider).session_hours };
+}

@@ -1,0 +1,44 @@
+import { Email, type User, UserId } from '../../../../models/contracts/people/users.ts';
+import { Label } from '../../../../models/contracts/primitives.ts';
+import { findAccount } from '../../../access/registry.ts';
+import type { Context } from '../../../core/context.ts';
+import { Conflict, Forbidden } from '../../../core/errors.ts';
+import { nameOf, type Profile, settingsOf } from './provider.ts';
+
+/** Many providers name people by an address, of which the first part will do. */
+function userIdFor(name: string): string | undefined {
+  const [local = ''] = name.split('@');
+  const words = local.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*/gu) ?? [];
+  return UserId.safeParse(words.join('-')).data;
+}
+
+/** The account that someone from a provider would get. Refuses a name or an address that is taken. */
+export async function planAccount(
+  ctx: Context,
+  profile: Pick<Profile, 'identity' | 'fullName' | 'email'>,
+): Promise<Pick<User, 'id' | 'fullName' | 'emails' | 'identities'>> {
+  const { identity } = profile;
+  const provider = nameOf(ctx.app.settings, identity.provider);
+  const advice = `log in to it and link ${provider} on its Account page`;
+  if (!settingsOf(ctx.app.settings, identity.provider).create_accounts) {
+    throw new Forbidden(`No account is linked to ${identity.name}. If you have one, ${advice}.`);
+  }
+  const id = userIdFor(identity.name);
+  if (!id) throw new Forbidden(`${provider} calls you ${identity.name}, which makes no user name.`);
+
+  // Whoever can choose their name or address at the provider must not get an account by it.
+  const email = Email.safeParse(profile.email).data;
+  const isTaken = (what: string): Conflict =>
+    new Conflict(
+      `An account with the ${what} exists already. If it is yours, ${advice}. If not, ask an administrator for one.`,
+    );
+  if (await findAccount(ctx.db, id)) throw isTaken(`name ${id}`);
+  if (email && (await ctx.db.users.count({ emails: email }))) throw isTaken(`address ${email}`);
+
+  return {
+    id,
+    fullName: Label.safeParse(profile.fullName).data ?? id,
+    emails: email ? [email] : [],
+    identities: [identity],
+  };
+}

@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import type { ArchiveRecord } from '../../../../models/db/schemas/files.ts';
+import { authorize } from '../../../access/policy.ts';
+import { now } from '../../../core/clock.ts';
+import type { Context } from '../../../core/context.ts';
+import { Conflict } from '../../../core/errors.ts';
+import { transact } from '../../../core/transact.ts';
+import { StoredFile } from '../../../http/route.ts';
+import { enqueue } from '../../../queue/tasks.ts';
+import { folderOf, loadArchive, pathOf, presentArchive } from './store.ts';
+
+type Subject = Pick<ArchiveRecord, 'depot' | 'commit' | 'source' | 'path' | 'filename'>;
+
+const NOT_STARTED = { phase: null, progress: 0, success: false, error: null };
+
+/** Raised when the same folder gives another zip, so that no cached one is served. */
+const LAYOUT = 2;
+
+function digestOf({ depot, commit, source, path }: Subject): string {
+  return createHash('sha256')
+    .update(JSON.stringify([LAYOUT, depot, commit, path, ...(source ? [source] : [])]))
+    .digest('hex');
+}
+
+export function findArchive(ctx: Context, subject: Subject): Promise<ArchiveRecord | null> {
+  authorize(ctx.actor, 'depot.read', subject);
+  return ctx.db.archives.findOne({ digest: digestOf(subject) });
+}
+
+/** Everyone who asks for the same folder shares one archive. A failed or lost one starts again. */
+export function requestArchive(ctx: Context, subject: Subject): Promise<ArchiveRecord> {
+  authorize(ctx.actor, 'depot.read', subject);
+  const digest = digestOf(subject);
+
+  return transact(ctx, async (tx) => {
+    const wanted = now();
+    const known = await tx.db.archives.update({ digest }, { $set: { wanted } });
+    const isLost = known?.success && !existsSync(pathOf(ctx, digest));
+    if (known && known.error === null && !isLost) return known;
+
+    const archive = { ...subject, ...NOT_STARTED, digest, wanted };
+    await (known ? tx.db.archives.replace({ digest }, archive) : tx.db.archives.insert(archive));
+    await enqueue(tx, 'archive.build', { digest });
+    await tx.record({ type: 'archive.updated', data: { archive: presentArchive(archive) } });
+    return archive;
+  });
+}
+
+/** Waits until an archive is made, or has failed. */
+export async function awaitArchive(ctx: Context, digest: string): Promise<void> {
+  const task = await ctx.db.tasks.findOne({ type: 'archive.build', 'payload.digest': digest });
+  if (task) await ctx.app.queue.finish(task.id);
+}
+
+export async function archiveFile(ctx: Context, digest: string): Promise<StoredFile> {
+  const { success, error, filename } = await loadArchive(ctx, digest);
+  if (!success) throw new Conflict(error ?? 'The archive is not ready yet.');
+  return new StoredFile(filename, pathOf(ctx, digest), null);
+}
+
+/** Removes the finished archives that nobody has asked for lately. */
+export async function sweepArchives(ctx: Context): Promise<void> {
+  const expired = {
+    wanted: { $lt: now() - ctx.app.settings.archives.cache_lifetime },
+    $or: [{ success: true }, { error: { $ne: null } }],
+  };
+  for (const { digest } of await ctx.db.archives.find(expired)) {
+    // The file goes first: a record without one is made again, but nothing would find a lone file.
+    await rm(folderOf(ctx, digest), { recursive: true, force: true });
+    await ctx.db.archives.delete({ digest, ...expired });
+  }
+}

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import type { ArchiveStatus } from '../../../../models/contracts/repositories/files.ts';
+import type { ArchiveRecord } from '../../../../models/db/schemas/files.ts';
+import { authorize } from '../../../access/policy.ts';
+import type { Context } from '../../../core/context.ts';
+import { NotFound } from '../../../core/errors.ts';
+import { transact } from '../../../core/transact.ts';
+import { hiddenObjects } from '../reachability/index.ts';
+
+/** Holds the archive and any drafts of it, so that one removal also takes what a crash left. */
+export function folderOf(ctx: Context, digest: string): string {
+  return join(ctx.app.settings.data, 'archives', digest);
+}
+
+export function pathOf(ctx: Context, digest: string): string {
+  return join(folderOf(ctx, digest), 'archive.zip');
+}
+
+export async function loadArchive(ctx: Context, digest: string): Promise<ArchiveRecord> {
+  authorize(ctx.actor, 'site.view');
+  const archive = await ctx.db.archives.findOne({ digest });
+  const missing = new NotFound(`There is no archive ${digest}. It may have expired.`);
+  if (!archive) throw missing;
+  authorize(ctx.actor, 'depot.read', archive);
+  // Whoever knows a commit's id can work out the digest.
+  const hidden = await hiddenObjects(ctx, archive.depot, [archive.source ?? archive.commit]);
+  if (hidden.size > 0) throw missing;
+  return archive;
+}
+
+export function presentArchive(archive: ArchiveRecord): ArchiveStatus {
+  const { digest, phase, progress, success, error } = archive;
+  return { digest, phase, progress, success, error };
+}
+
+export function saveStatus(
+  ctx: Context,
+  digest: string,
+  status: Partial<ArchiveStatus>,
+): Promise<void> {
+  return transact(ctx, async (tx) => {
+    const saved = await tx.db.archives.update({ digest }, { $set: status });
+    if (saved)
+      await tx.record({ type: 'archive.updated', data: { archive: presentArchive(saved) } });
+  });
+}

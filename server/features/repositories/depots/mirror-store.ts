@@ -1,0 +1,64 @@
+// A mirror's record. It is here because every write to a depot must know of its upstream.
+import type { UpdateFilter } from 'mongodb';
+import type { Mirror } from '../../../../models/contracts/landing/mirrors.ts';
+import type { StoredMirror } from '../../../../models/db/schemas/depots.ts';
+import { type App, contextFor, SYSTEM, type Transaction } from '../../../core/context.ts';
+import { transact } from '../../../core/transact.ts';
+import type { Upstream } from '../../../depot/upstream.ts';
+import { enqueue } from '../../../queue/tasks.ts';
+import { openSignIn } from './sign-ins.ts';
+
+/** What may go into an event. */
+export function describeMirror(stored: StoredMirror): Mirror {
+  const { signIn, hook, due: _due, largeFilesAt: _heads, ...rest } = stored;
+  return { ...rest, hasPassword: signIn !== null, hasHook: hook !== null };
+}
+
+/** Null if the depot is not a mirror, or no longer. */
+export async function updateMirror(
+  tx: Transaction,
+  depot: string,
+  update: UpdateFilter<StoredMirror>,
+): Promise<StoredMirror | null> {
+  const stored = await tx.db.mirrors.update({ depot }, update);
+  if (stored) await tx.record({ type: 'mirror.updated', data: { mirror: describeMirror(stored) } });
+  return stored;
+}
+
+/** Stores how a mirror is doing, which is nobody's act. */
+export async function noteOnMirror(
+  app: App,
+  depot: string,
+  $set: Partial<StoredMirror>,
+): Promise<void> {
+  await transact(contextFor(app, SYSTEM), (tx) => updateMirror(tx, depot, { $set }));
+}
+
+export async function upstreamOf(
+  app: App,
+  depot: string,
+  signal?: AbortSignal,
+): Promise<Upstream | null> {
+  const mirror = await app.database.tables.mirrors.findOne({ depot });
+  if (!mirror) return null;
+  const signIn = await openSignIn(app, depot, mirror.signIn);
+  return app.depots.open(depot).upstream({ url: mirror.url, signIn }, signal);
+}
+
+/** Returns the task. A mirror has at most one waiting, however often it is asked. */
+export function requestFetch(app: App, depot: string): Promise<string> {
+  return app.lines.run(`request fetch ${depot}`, () =>
+    transact(contextFor(app, SYSTEM), async (tx) => {
+      const waiting = await tx.db.tasks.update(
+        { type: 'mirror.fetch', payload: { depot }, attempts: 0 },
+        { $set: { due: new Date() } },
+      );
+      return waiting?.id ?? enqueue(tx, 'mirror.fetch', { depot });
+    }),
+  );
+}
+
+/** A failure is noted on the mirror, not thrown. */
+export async function fetchAndWait(app: App, depot: string): Promise<void> {
+  await app.queue.finish(await requestFetch(app, depot));
+}

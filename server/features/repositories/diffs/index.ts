@@ -1,0 +1,19 @@
+export { hunksOf } from '../../../../models/rules/repositories/diffs/hunks.ts';
+export { decode } from './decode.ts';
+export {
+  type ContentPair,
+  contentsOf,
+  loadFileDiff,
+  missingContent,
+  openContent,
+  readContent,
+} from './file-diff.ts';
+export { anchorOf, presentFiles } from './file-list.ts';
+export { contentsHolding, loadAskedDiff } from './queries.ts';
+export {
+  type ComparedFile,
+  changeDigestOf,
+  changesOf,
+  compareVersions,
+  differencesFrom,
+} from './versions.ts';

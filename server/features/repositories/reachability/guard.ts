@@ -1,0 +1,29 @@
+import { signedIn } from '../../../access/policy.ts';
+import { hiddenReviewsIn } from '../../../access/visibility.ts';
+import type { Context } from '../../../core/context.ts';
+import type { Guard } from '../../../depot/reachability.ts';
+import { hidesWork, unseenObjects } from './objects.ts';
+
+async function hiddenVersions(ctx: Context, depot: string): ReturnType<Guard['hiddenVersions']> {
+  // A version has its ref before it is recorded, and until then nothing says whether it is private.
+  const intents = await ctx.db.intents.find({ depot });
+  const unrecorded = new Set(
+    intents
+      .flatMap(({ moves }) => moves)
+      .flatMap(({ pointer: to }) => (to.kind === 'version' ? [`${to.review}/${to.version}`] : [])),
+  );
+  const hidden = new Set(await hiddenReviewsIn(ctx, depot));
+  return (review, version) => hidden.has(review) || unrecorded.has(`${review}/${version}`);
+}
+
+/** What keeps hidden work from the caller's Git. Null if the depot has none. */
+export async function guardFor(ctx: Context, depot: string): Promise<Guard | null> {
+  if (!(await hidesWork(ctx, depot))) return null;
+  let versions: ReturnType<Guard['hiddenVersions']> | undefined;
+  return {
+    unseen: (ids) => unseenObjects(ctx, depot, ids),
+    hiddenVersions: () => (versions ??= hiddenVersions(ctx, depot)),
+    // Git says who it is only when asked, and a member would be told that their review is missing.
+    beforeDenial: () => void signedIn(ctx.actor),
+  };
+}

@@ -1,0 +1,111 @@
+// Keeps track of the projects that each open review's merge would change.
+
+import type { DomainEvent } from '../../../../models/contracts/events.ts';
+import type { Affected } from '../../../../models/contracts/people/projects.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { parsePath } from '../../../../models/rules/people/branch-paths.ts';
+import type { Directory } from '../../../../models/rules/people/directory.ts';
+import { projectsTouching } from '../../../../models/rules/people/projects.ts';
+import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { withMergeProjects } from '../../../../models/rules/reviews/reviewers.ts';
+import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { withFreshDirectory } from '../../../access/directory.ts';
+import type { Context, Transaction } from '../../../core/context.ts';
+import { NotFound } from '../../../core/errors.ts';
+import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
+import { saveReview, transactOnReview } from '../reviews/index.ts';
+import { openReviews } from './open-reviews.ts';
+
+/** The reviews of one depot, or only those into a branch, or only one. */
+interface Selection {
+  depot: string;
+  branch?: string;
+  ids?: number[];
+}
+
+declare module '../../../../models/db/records.ts' {
+  interface TaskPayloads {
+    'projects.check': Selection;
+  }
+}
+
+function selectionsIn({ type, data }: DomainEvent, directory: Directory): Selection[] {
+  if (type === 'branches.moved')
+    return data.branches.map((branch) => ({ depot: data.depot, branch }));
+  if (type === 'project.added' || type === 'project.updated') {
+    // The directory still has the project as it was.
+    const before = directory.projects.get(data.project.id)?.branches ?? [];
+    const lines = [...before, ...data.project.branches].flatMap(({ paths }) => paths);
+    const depots = lines.map((line) => parsePath(line).depot);
+    return [...new Set(depots)].map((depot) => ({ depot }));
+  }
+  if (type !== 'review.added' && type !== 'review.updated') return [];
+  const { review } = data;
+  const isNew =
+    type === 'review.added' ||
+    data.previousTab === 'closed' ||
+    data.cause.kind === 'versionAdded' ||
+    data.cause.kind === 'projectsRefreshed';
+  return isNew && tabOf(review) === 'opened' ? [{ depot: review.depot, ids: [review.id] }] : [];
+}
+
+export async function noticeMergeChanges(tx: Transaction, event: DomainEvent): Promise<void> {
+  if (tx.actor.directory.projects.size === 0 && event.type !== 'project.added') return;
+  for (const selection of selectionsIn(event, tx.actor.directory)) {
+    const { depot, branch, ids } = selection;
+    const hasReviews =
+      ids ??
+      (await tx.db.reviewCounts.findOne({
+        depot,
+        ...(branch && { branch }),
+        tab: 'opened',
+        count: { $gt: 0 },
+      }));
+    if (hasReviews) await enqueueOnce(tx, 'projects.check', selection);
+  }
+}
+
+/** By the projects' paths as they are now, and where the branch has moved its files to. */
+async function findMergeProjects({ app, actor }: Context, review: Review): Promise<Affected[]> {
+  const depot = app.depots.open(review.depot);
+  const { base, commit } = headVersion(review);
+  const files = await depot.changedFiles(base, commit);
+  const paths = new Set(files.flatMap(({ path, fromPath }) => [path, fromPath ?? path]));
+
+  const [head] = await depot.resolve([{ kind: 'branch', name: review.branch }]);
+  const fork = head && head !== base ? await depot.commonAncestor(head, commit) : null;
+  const since = head && fork && fork !== head ? await depot.changedFiles(fork, head) : [];
+  const moved = since.filter(({ fromPath }) => fromPath !== null && paths.has(fromPath));
+  const all = [...paths, ...moved.map(({ path }) => path)];
+  return projectsTouching(
+    actor.directory,
+    all.map((path) => toDepotFile(review, path)),
+    [review.author],
+  );
+}
+
+async function checkReview(ctx: Context, seen: Review): Promise<void> {
+  const touched = await findMergeProjects(ctx, seen);
+  if (withMergeProjects(seen, touched, ctx.actor.directory) === seen) return;
+  await transactOnReview(ctx, seen.id, async (tx, current) => {
+    // A version that came in between has asked for another check.
+    if (current.versions.length !== seen.versions.length) return;
+    const review = withMergeProjects(current, touched, tx.actor.directory);
+    if (review !== current) await saveReview(tx, current, review, { kind: 'rechecked' });
+  });
+}
+
+export const checkMergeProjects: TaskHandler<'projects.check'> = {
+  run(system, selection): Promise<void> {
+    // In line, so that an older answer does not replace a newer one.
+    return system.app.lines.run(`projects of ${selection.depot}`, async () => {
+      const ctx = await withFreshDirectory(system);
+      for await (const review of openReviews(ctx, selection)) {
+        if (!review.pending) continue;
+        await checkReview(ctx, review).catch((error: unknown) => {
+          if (!(error instanceof NotFound)) throw error;
+        });
+      }
+    });
+  },
+};

@@ -1,0 +1,93 @@
+// Applies a private project's paths to the work that is already there. It only ever hides.
+
+import type { Affected, Project } from '../../../../models/contracts/people/projects.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { branchesToConfirm } from '../../../../models/rules/people/confirmation.ts';
+import { isHeldBy, withHolds } from '../../../../models/rules/people/privacy.ts';
+import { branchesTouched } from '../../../../models/rules/people/projects.ts';
+import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
+import { changeAccess, systemActor } from '../../../access/directory.ts';
+import { type Context, contextFor } from '../../../core/context.ts';
+import { transact } from '../../../core/transact.ts';
+import type { TaskHandler } from '../../../queue/tasks.ts';
+import { filesOfEdit } from '../../editing/edits/index.ts';
+import { withDepotLease } from '../../repositories/depots/index.ts';
+import { setChangeHolds, setReviewProjects } from './store.ts';
+import { depotsOf, filesOfChanges, reviewsToHold, reviewsWith } from './touching.ts';
+
+function holding(project: Project): (review: Review) => Affected[] {
+  return ({ projects, author }) => withHolds(projects, [project.id], author);
+}
+
+async function holdChanges(ctx: Context, project: Project, depot: string): Promise<void> {
+  const shelved = await ctx.db.changes.find({ depot, status: 'pending', review: null });
+  const free = shelved.filter(({ holds = [] }) => !isHeldBy(holds, project.id));
+  const files = await filesOfChanges(ctx, depot, free);
+  for (const { id, shelvedBy, holds = [] } of free) {
+    if (
+      branchesTouched(ctx.actor.directory, project, files.get(id) ?? [], [shelvedBy]).length === 0
+    )
+      continue;
+    await transact(ctx, (tx) => setChangeHolds(tx, id, withHolds(holds, [project.id], shelvedBy)));
+  }
+}
+
+function holdEdits(ctx: Context, project: Project, depot: string): Promise<void> {
+  return transact(ctx, async (tx) => {
+    for (const edit of await tx.db.edits.find({ depot })) {
+      const people = edit.authors;
+      if (branchesTouched(tx.actor.directory, project, filesOfEdit(edit), people).length === 0)
+        continue;
+      const holds = withHolds(edit.holds ?? [], [project.id], people[0] ?? null);
+      await tx.db.edits.update({ id: edit.id }, { $set: { holds } });
+    }
+  });
+}
+
+/**
+ * What is left are reviews that it took in earlier, by paths that it no longer has or while it was
+ * public. It holds them too, unless it has no say in them now.
+ */
+async function settleUnheld(ctx: Context, project: Project): Promise<void> {
+  const isUnheld = ({ id, hold, released }: Affected): boolean =>
+    id === project.id && !hold && !released;
+  const letGo = ({ projects }: Review): Affected[] => projects.filter((one) => !isUnheld(one));
+  for await (const batch of reviewsWith(ctx, FACET.place(project.id))) {
+    const unheld = batch.filter(({ projects }) => projects.some(isUnheld));
+    const kept = unheld.filter(({ projects }) => wasConfirmed(project, projects));
+    await setReviewProjects(ctx, kept, holding(project));
+    await setReviewProjects(
+      ctx,
+      unheld.filter((one) => !kept.includes(one)),
+      letGo,
+    );
+  }
+}
+
+/** Whether a review came into a project through no branch that still waits to be confirmed. */
+function wasConfirmed(project: Project, projects: readonly Affected[]): boolean {
+  const through = projects.find(({ id }) => id === project.id)?.branches ?? [];
+  return project.deleted || branchesToConfirm(project).every(({ id }) => !through.includes(id));
+}
+
+/** The task has the project as it was saved, so that making it public at once reveals nothing. */
+export const holdExistingWork: TaskHandler<'project.hold'> = {
+  async run({ app }, { project }): Promise<void> {
+    const ctx = contextFor(app, await systemActor(app));
+    const depots = project.deleted ? [] : await depotsOf(ctx, project);
+    // A write that began before the project was saved may not know of it.
+    for (const depot of depots) await withDepotLease(ctx, depot, () => Promise.resolve());
+
+    if (!project.deleted) {
+      for await (const batch of reviewsToHold(ctx, project)) {
+        await setReviewProjects(ctx, batch, holding(project));
+      }
+    }
+    for (const depot of depots) {
+      await holdChanges(ctx, project, depot);
+      await holdEdits(ctx, project, depot);
+    }
+    await settleUnheld(ctx, project);
+    await transact(ctx, changeAccess);
+  },
+};

@@ -1,0 +1,92 @@
+import type {
+  FileReaders,
+  MarkInput,
+  ReadMark,
+} from '../../../../models/contracts/reviews/reading.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
+import { signedIn } from '../../../access/policy.ts';
+import type { Context } from '../../../core/context.ts';
+import { NotFound } from '../../../core/errors.ts';
+import { transact } from '../../../core/transact.ts';
+import type { ChangedFile } from '../../../depot/depot.ts';
+import { changeDigestOf, changesOf } from '../../repositories/diffs/index.ts';
+import { loadReview } from '../reviews/index.ts';
+
+/** Versions are frozen, so what one does to a file need not be stored with the mark. */
+async function withChangeDigests(
+  { app }: Context,
+  review: Review,
+  marks: readonly Omit<ReadMark, 'changeDigest'>[],
+): Promise<ReadMark[]> {
+  const depot = app.depots.open(review.depot);
+  const changes = new Map<number, ReadonlyMap<string, ChangedFile>>();
+  for (const version of new Set(marks.map((mark) => mark.version))) {
+    const span = review.versions[version - 1];
+    if (span) changes.set(version, await changesOf(depot, span));
+  }
+  return marks.map((mark) => {
+    const change = changes.get(mark.version)?.get(pathInBranch(review, mark.depotFile) ?? '');
+    return { ...mark, changeDigest: changeDigestOf(change) };
+  });
+}
+
+/** Who has read each file of a review, or only the one named. */
+export async function listReaders(ctx: Context, id: number, only?: string): Promise<FileReaders[]> {
+  const review = await loadReview(ctx, id);
+  const stored = await ctx.db.readMarks.find({ review: id, ...(only && { depotFile: only }) });
+  const byFile = new Map<string, FileReaders>();
+  for (const mark of await withChangeDigests(ctx, review, stored)) {
+    const { depotFile, user, version, digest, changeDigest } = mark;
+    const readBy = { ...byFile.get(depotFile)?.readBy, [user]: { version, digest, changeDigest } };
+    byFile.set(depotFile, { review: id, depotFile, readBy });
+  }
+  return [...byFile.values()];
+}
+
+export async function ownMarks(ctx: Context, id: number): Promise<ReadMark[]> {
+  const review = await loadReview(ctx, id);
+  const user = ctx.actor.id;
+  if (user === null) return [];
+  return withChangeDigests(ctx, review, await ctx.db.readMarks.find({ review: id, user }));
+}
+
+/** The content that a version gives a file: null where it has no such file. */
+async function digestOf(
+  ctx: Context,
+  review: Review,
+  { version, path }: MarkInput,
+): Promise<string | null> {
+  const { id } = review;
+  const { commit } = review.versions[version - 1] ?? {};
+  if (!commit) throw new NotFound(`There is no version ${version} of review ${id}.`);
+
+  const depot = ctx.app.depots.open(review.depot);
+  const inBranch = pathInBranch(review, path);
+  // Any version counts, since between two of them a file shows that only the earlier one changed.
+  for (const other of review.versions.toReversed()) {
+    const files = await depot.changedFiles(other.base, other.commit);
+    const names = files.flatMap((file) => [file.path, file.fromPath ?? file.path]);
+    const name = names.find((one) => one === inBranch);
+    if (name) return (await depot.fileAt(commit, name))?.id ?? null;
+  }
+  throw new NotFound(`There is no file ${path} in review ${id}.`);
+}
+
+export async function markFile(
+  ctx: Context,
+  id: number,
+  input: MarkInput,
+  read: boolean,
+): Promise<FileReaders[]> {
+  const key = { review: id, user: signedIn(ctx.actor), depotFile: input.path };
+  const review = await loadReview(ctx, id);
+  const $set = { version: input.version, digest: await digestOf(ctx, review, input) };
+  const marks = await withChangeDigests(ctx, review, [{ ...key, ...$set }]);
+  await transact(ctx, async (tx) => {
+    if (read) await tx.db.readMarks.update(key, { $set }, { upsert: true });
+    else await tx.db.readMarks.delete(key);
+    for (const mark of marks) await tx.record({ type: 'file.marked', data: { mark, read } });
+  });
+  return listReaders(ctx, id, input.path);
+}

@@ -1,0 +1,153 @@
+import type {
+  NewReview,
+  TransitionInput,
+  VoteInput,
+} from '../../../../models/contracts/reviews/review-calls.ts';
+import type { Review, Transition } from '../../../../models/contracts/reviews/reviews.ts';
+import type { Landing } from '../../../../models/db/records.ts';
+import {
+  withObjectionsKept,
+  withoutObjection,
+} from '../../../../models/rules/reviews/objections.ts';
+import { afterMove, obstacleTo } from '../../../../models/rules/reviews/transitions.ts';
+import { withVote } from '../../../../models/rules/reviews/votes.ts';
+import { authorize, signedIn } from '../../../access/policy.ts';
+import { now } from '../../../core/clock.ts';
+import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
+import { Conflict, invalidField } from '../../../core/errors.ts';
+import { checkTextSize } from '../../../core/parse.ts';
+import { enqueue } from '../../../queue/tasks.ts';
+import { checkFixChoice } from '../../jobs/index.ts';
+import { resolveReviewers } from '../../people/users/index.ts';
+import { loadChange } from '../../repositories/changes/index.ts';
+import { openDepotForWriting, writeDepot } from '../../repositories/depots/index.ts';
+import { loadReview } from './queries.ts';
+import { moverFor } from './standards.ts';
+import { saveReview, transactOnReview, updateReview } from './store.ts';
+import { checkUnreviewed } from './versions/add-change.ts';
+import { planReview } from './versions/plans.ts';
+
+/** Starts a review of a change that is already shelved or submitted. */
+export async function requestReview(ctx: Context, input: NewReview): Promise<Review> {
+  checkTextSize('description', input.description, ctx.app.settings.limits.text_bytes);
+  const { depot } = await loadChange(ctx, input.change);
+  authorize(ctx.actor, 'review.request', { depot });
+  const required = (input.requiredReviewers ?? []).map((id) => ({ id, required: true }));
+  const reviewers = await resolveReviewers(ctx, 'reviewers', [
+    ...(input.reviewers ?? []),
+    ...required,
+    ...(input.reviewerGroups ?? []),
+  ]);
+
+  const id = await writeDepot(ctx, depot, async (writer) => {
+    const change = await loadChange(ctx, input.change);
+    await checkUnreviewed(ctx, 'change', change);
+    const plan = await planReview(ctx, change, {
+      ...input,
+      reviewers,
+      origin: { source: change.id },
+    });
+    await writer.apply([plan], plan.review);
+    return plan.review;
+  });
+  // It may have gone to a private project that its own requester is not in.
+  return loadReview(unrestricted(ctx), id);
+}
+
+/** Votes as a part of a larger command. */
+export async function storeVote(
+  tx: Transaction,
+  id: number,
+  { vote, version }: VoteInput,
+): Promise<Review> {
+  const current = await loadReview(tx, id);
+  authorize(tx.actor, 'review.vote', current);
+  const head = current.versions.length;
+  if (version !== undefined && version !== head) {
+    throw invalidField('version', `Votes go on the latest version, which is ${head}.`);
+  }
+  const user = signedIn(tx.actor);
+  const voted = withVote(vote === 'down' ? current : withoutObjection(current, user), user, vote);
+  if (voted === current) return current;
+  const review = withObjectionsKept(voted, tx.actor.directory);
+  return saveReview(tx, current, { ...review, updated: now() }, { kind: 'voted', vote });
+}
+
+export function castVote(ctx: Context, id: number, input: VoteInput): Promise<Review> {
+  return transactOnReview(ctx, id, (tx) => storeVote(tx, id, input));
+}
+
+function checkMove(tx: Transaction, review: Review, input: TransitionInput): Transition {
+  authorize(tx.actor, 'review.move', review);
+  if (input.version !== undefined && input.version !== review.versions.length) {
+    throw new Conflict(
+      `The review is now at version ${review.versions.length}. Look at that first.`,
+    );
+  }
+  if (input.transition === 'committed' && review.state !== 'approved') {
+    throw new Conflict(`Review ${review.id} is not approved.`);
+  }
+  const move = input.transition === 'committed' ? 'approved:commit' : input.transition;
+  const obstacle = obstacleTo(move, review, moverFor(tx));
+  if (obstacle) throw new Conflict(`That is not possible for review ${review.id}: ${obstacle}.`);
+  return move;
+}
+
+async function landingFor(ctx: Context, input: TransitionInput): Promise<Landing> {
+  const fixes = { jobs: input.jobs, status: input.fixStatus };
+  await checkFixChoice(ctx, fixes);
+  const { mode, default: usual } = ctx.app.settings.reviews.cleanup;
+  return { approves: true, fixes, cleanup: mode === 'user' ? (input.cleanup ?? usual) : usual };
+}
+
+/** Marks the review as being committed, which shuts out a second commit, and returns the task. */
+async function startCommit(
+  tx: Transaction,
+  review: Review,
+  text: string,
+  landing: Landing,
+): Promise<string> {
+  await openDepotForWriting(tx, review.depot);
+  const message = text || review.description;
+  if (message.trim() === '') throw invalidField('text', 'A commit needs a description.');
+
+  const commitStatus = {
+    status: 'Committing',
+    committer: signedIn(tx.actor),
+    start: now(),
+  } as const;
+  await saveReview(tx, review, { ...review, commitStatus }, { kind: 'commitStarted' });
+  return enqueue(tx, 'review.commit', {
+    review: review.id,
+    version: review.versions.length,
+    message,
+    landing,
+  });
+}
+
+/** Moves a review to another state. For a commit, it returns once that has landed or failed. */
+export async function moveReview(
+  ctx: Context,
+  id: number,
+  input: TransitionInput,
+): Promise<Review> {
+  checkTextSize('text', input.text, ctx.app.settings.limits.text_bytes);
+  const text = input.text?.trim() ?? '';
+
+  const commitTask = await transactOnReview(ctx, id, async (tx, current) => {
+    const move = checkMove(tx, current, input);
+    if (move === 'approved:commit') {
+      return startCommit(tx, current, text, await landingFor(tx, input));
+    }
+    const moved = afterMove(current, move, moverFor(tx));
+    const kind = moved.state === move ? 'moved' : 'moderatorApproved';
+    await updateReview(tx, current, moved, { kind, text });
+    return null;
+  });
+  if (commitTask === null) return loadReview(ctx, id);
+
+  await ctx.app.queue.finish(commitTask);
+  const review = await loadReview(ctx, id);
+  if (review.pending) throw new Conflict(review.commitStatus?.error ?? 'The commit did not land.');
+  return review;
+}

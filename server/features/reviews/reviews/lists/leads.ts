@@ -1,0 +1,143 @@
+// Where in the indexes a list is read from. MongoDB's planner remembers one plan for each shape of
+// query, but the best one depends on the values: a busy author or a rare one, a common word or none.
+import type { Filter } from 'mongodb';
+import type {
+  KeywordField,
+  ReviewFilter,
+  ReviewOrder,
+} from '../../../../../models/contracts/reviews/review-filters.ts';
+import { type Review, ReviewTab } from '../../../../../models/contracts/reviews/reviews.ts';
+import { BY_FACET, BY_GRAM } from '../../../../../models/db/schemas/reviews.ts';
+import type { Hint } from '../../../../../models/db/table.ts';
+import {
+  parsePlace,
+  searchWords,
+  TAB_STATES,
+  USUAL_KEYWORD_FIELDS,
+} from '../../../../../models/rules/reviews/review-filter.ts';
+import {
+  FACET,
+  type Gram,
+  gramsFor,
+  numberGram,
+} from '../../../../../models/rules/reviews/review-keys.ts';
+import type { Context } from '../../../../core/context.ts';
+
+/** How many keys of a lead are read to tell how common it is. */
+const SAMPLE = 300;
+/** So many reviews are sorted faster than a million are searched for a page of them. */
+const SORTABLE = 2000;
+const MAX_GRAM_LEADS = 6;
+
+/** A part of an index that holds every review of a list, among others. */
+export interface Lead {
+  query: Filter<Review>;
+  /** The index that gives it in each order, where there is one. */
+  ordered: Partial<Record<ReviewOrder, Hint>>;
+  hint: Hint;
+}
+
+export interface Leads {
+  rarest: Lead;
+  /** The rarest that has an order, or is short enough to sort. */
+  forPage: Lead;
+  /** The rarest that has both orders. */
+  byFacet: Lead;
+}
+
+const BY_ID: Lead = { query: {}, ordered: {}, hint: { id: 1 } };
+
+function tabsOf({ tab, state }: ReviewFilter): ReviewTab[] {
+  const holds = (one: ReviewTab): boolean =>
+    state?.some((wanted) => TAB_STATES[one].some((held) => held.startsWith(wanted))) ?? true;
+  return (tab ? [tab] : ReviewTab.options).filter(holds);
+}
+
+export function withFacets(facets: readonly string[], tabs: readonly ReviewTab[]): Filter<Review> {
+  return { facets: { $in: facets }, tab: { $in: tabs } };
+}
+
+function facetLead(facets: string[], tabs: ReviewTab[]): Lead {
+  return { query: withFacets(facets, tabs), ordered: BY_FACET, hint: BY_FACET.created };
+}
+
+function gramLead(grams: Gram[], tabs: ReviewTab[]): Lead {
+  const isOrdered = grams.every((gram) => typeof gram === 'string');
+  return {
+    query: { grams: { $in: grams }, tab: { $in: tabs } },
+    ordered: isOrdered ? { created: BY_GRAM } : {},
+    hint: BY_GRAM,
+  };
+}
+
+function facetsOf(filter: ReviewFilter, viewer: string | null): string[][] {
+  const { author, participants, authorparticipants, project, branch, depot, state } = filter;
+  const lists = [
+    author?.map(FACET.author),
+    participants?.map(FACET.participant),
+    authorparticipants?.map(FACET.participant),
+    filter.hasVoted && viewer !== null && [FACET.participant(viewer)],
+    project?.map(parsePlace).map((place) => FACET.place(place.project, place.branch)),
+    branch && [FACET.branch(branch)],
+    depot && [FACET.depot(depot)],
+    state?.map((one) => FACET.state(one.replace(/:.*/, ''))),
+  ];
+  return lists.filter((list) => Array.isArray(list));
+}
+
+function gramsOf({ keywords, keywordsFields = [], change }: ReviewFilter): Gram[][] {
+  const hasGrams = (field: KeywordField): boolean => USUAL_KEYWORD_FIELDS.includes(field);
+  const words = keywordsFields.every(hasGrams) ? searchWords(keywords) : [];
+  const longestFirst = words.sort((a, b) => b.text.length - a.text.length);
+  const ofWords = longestFirst.flatMap(gramsFor).slice(0, MAX_GRAM_LEADS);
+  return change ? [change.map(numberGram)] : ofWords;
+}
+
+interface Probed extends Lead {
+  /** It is short enough to be read whole. */
+  isShort: boolean;
+  /** How far back a sample reaches. The lower the id, the rarer the lead. */
+  horizon: number;
+}
+
+/** Reads keys of the index, and no review. */
+async function idAt({ db }: Context, lead: Lead, skip: number): Promise<number | undefined> {
+  const sort = lead.ordered.created && ({ id: -1 } as const);
+  const [id] = await db.reviews.pluck('id', lead.query, { hint: lead.hint, sort, skip, limit: 1 });
+  return id;
+}
+
+/** The id above which a lead has `depth` reviews. It is 0 if the lead is shorter, or has no order. */
+export async function horizonOf(ctx: Context, lead: Lead, depth: number): Promise<number> {
+  return lead.ordered.created ? ((await idAt(ctx, lead, depth)) ?? 0) : 0;
+}
+
+async function probe(ctx: Context, lead: Lead): Promise<Probed> {
+  const { ordered } = lead;
+  const sampled = await idAt(ctx, lead, SAMPLE);
+  if (sampled === undefined) return { ...lead, isShort: true, horizon: 0 };
+  const isShort = !ordered.created && (await idAt(ctx, lead, SORTABLE)) === undefined;
+  return { ...lead, isShort, horizon: ordered.created ? sampled : Number.MAX_SAFE_INTEGER };
+}
+
+async function rarestFirst(ctx: Context, leads: Lead[]): Promise<(Lead & Partial<Probed>)[]> {
+  if (leads.length === 1 && leads[0]?.ordered.created) return leads;
+  const probed = await Promise.all(leads.map((lead) => probe(ctx, lead)));
+  return probed.sort((a, b) => a.horizon - b.horizon);
+}
+
+export async function chooseLeads(ctx: Context, filter: ReviewFilter): Promise<Leads> {
+  if (filter.ids) return { rarest: BY_ID, forPage: BY_ID, byFacet: BY_ID };
+
+  const tabs = tabsOf(filter);
+  const ranked = await rarestFirst(ctx, [
+    ...facetsOf(filter, ctx.actor.id).map((facets) => facetLead(facets, tabs)),
+    ...gramsOf(filter).map((grams) => gramLead(grams, tabs)),
+  ]);
+  const whole = facetLead([FACET.all], tabs);
+  return {
+    rarest: ranked[0] ?? whole,
+    forPage: ranked.find(({ isShort, ordered }) => isShort || ordered.created) ?? whole,
+    byFacet: ranked.find(({ ordered }) => ordered.updated) ?? whole,
+  };
+}

@@ -1,0 +1,159 @@
+import type { Filter } from 'mongodb';
+import type { CallReply } from '../../../../../models/contracts/calls.ts';
+import type {
+  ReviewFilter,
+  ReviewOrder,
+} from '../../../../../models/contracts/reviews/review-filters.ts';
+import { type Review, ReviewTab } from '../../../../../models/contracts/reviews/reviews.ts';
+import { DAY } from '../../../../../models/rules/durations.ts';
+import type { ReviewCount } from '../../../../../models/rules/reviews/review-counts.ts';
+import { REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
+import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../../../models/rules/rooms.ts';
+import { authorize, signedIn } from '../../../../access/policy.ts';
+import { visibleTo } from '../../../../access/visibility.ts';
+import type { Context } from '../../../../core/context.ts';
+import { invalidField } from '../../../../core/errors.ts';
+import { loadReview } from '../queries.ts';
+import { chooseLeads, horizonOf, type Lead, type Leads } from './leads.ts';
+import { matching, narrowing } from './matching.ts';
+
+/** Few of a lead's reviews may match the other filters, so a capped count also stops reading. */
+const READ_PER_COUNTED = 4;
+
+const SORTS = { created: { id: -1 }, updated: { updated: -1, id: -1 } } as const;
+
+type Query = Filter<Review>;
+
+type Page = Omit<CallReply<'GET /reviews'>, 'reviews'> & { reviews: Review[] };
+
+/** With only these, a list is all the reviews of some kinds, whose counts are kept. */
+const OF_KINDS: readonly string[] = [
+  ...['tab', 'state', 'depot', 'branch', 'project'],
+  ...['max', 'maxCount', 'after', 'afterSorted', 'afterUpdated', 'resultOrder', 'keywordsFields'],
+];
+
+async function commentedOn(ctx: Context): Promise<number[]> {
+  const user = signedIn(ctx.actor);
+  const topics = await ctx.db.comments.distinct('topic', { user, topic: /^reviews\// });
+  return topics.map((topic) => parseTopic(topic).id);
+}
+
+/** What the whole list holds, whichever page is asked for. */
+async function selection(ctx: Context, filter: ReviewFilter): Promise<Query> {
+  authorize(ctx.actor, 'site.view');
+  if (filter.hasVoted) signedIn(ctx.actor);
+  const queries: Query[] = [
+    visibleTo(ctx.actor),
+    ...matching(filter, ctx.actor),
+    ...narrowing(filter),
+  ];
+  if (filter.myComments) queries.push({ id: { $in: await commentedOn(ctx) } });
+  return { $and: queries };
+}
+
+function orderOf({ resultOrder = 'created', afterUpdated }: ReviewFilter): ReviewOrder {
+  return afterUpdated === undefined ? resultOrder : 'updated';
+}
+
+async function startOfPage(ctx: Context, filter: ReviewFilter): Promise<Query> {
+  const { after, afterSorted, afterUpdated } = filter;
+  if (afterUpdated !== undefined) {
+    if (after) throw invalidField('afterUpdated', 'Cannot be given together with after.');
+    return { updated: { $gte: afterUpdated - DAY, $lt: afterUpdated } };
+  }
+  if (!after) return {};
+  if (orderOf(filter) === 'created') return { id: { $lt: after } };
+  const updated = afterSorted ?? (await loadReview(ctx, after)).updated;
+  return { updated: { $lte: updated }, $nor: [{ updated, id: { $gte: after } }] };
+}
+
+async function findPage(
+  ctx: Context,
+  selected: Query,
+  { forPage, byFacet }: Leads,
+  filter: ReviewFilter,
+): Promise<Review[]> {
+  // A day has no second page, so it comes whole.
+  const usualMax = filter.afterUpdated === undefined ? PAGE_SIZE : MAX_PAGE;
+  const limit = Math.min(filter.max ?? usualMax, MAX_PAGE);
+  const start = await startOfPage(ctx, filter);
+  const read = (lead: Lead, order: ReviewOrder, more: Query = {}): Promise<Review[]> =>
+    ctx.db.reviews.find(
+      { $and: [lead.query, selected, start, more] },
+      { hint: lead.ordered[order] ?? lead.hint, sort: SORTS[order], limit },
+    );
+
+  const order = orderOf(filter);
+  if (forPage.ordered[order] || !forPage.ordered.created) return read(forPage, order);
+
+  // Grams are in the order of creation only. Their newest matches make the page, but for older
+  // reviews that were updated since, which the keys of a facet tell apart from the rest.
+  const newest = await read(forPage, 'created');
+  const oldest = newest[limit - 1];
+  const since = Math.min(...newest.map(({ updated }) => updated));
+  const revived = oldest
+    ? await read(byFacet, order, { id: { $lt: oldest.id }, updated: { $gte: since } })
+    : [];
+  return [...newest, ...revived].sort(REVIEW_ORDERS[order]).slice(0, limit);
+}
+
+function isOfKinds(filter: ReviewFilter): boolean {
+  return Object.entries(filter).every(
+    ([name, value]) => value === undefined || OF_KINDS.includes(name),
+  );
+}
+
+function sumOfKinds({ db }: Context, selected: Query, tab?: ReviewTab): Promise<number> {
+  const tabs = { $in: tab ? [tab] : ReviewTab.options };
+  return db.reviewCounts.sum('count', { ...(selected as Filter<ReviewCount>), tab: tabs });
+}
+
+async function sizeOfList(
+  ctx: Context,
+  selected: Query,
+  lead: Lead,
+  filter: ReviewFilter,
+): Promise<Pick<Page, 'totalCount' | 'countCapped'>> {
+  const { maxCount } = filter;
+  if (maxCount === 0) return { totalCount: 0, countCapped: true };
+  if (isOfKinds(filter)) return { totalCount: await sumOfKinds(ctx, selected, filter.tab) };
+
+  const { hint } = lead;
+  const query = { ...lead.query, ...selected };
+  if (maxCount === undefined) return { totalCount: await ctx.db.reviews.count(query, { hint }) };
+
+  const countAbove = (id: number): Promise<number> =>
+    ctx.db.reviews.count({ $and: [query, { id: { $gt: id } }] }, { hint, limit: maxCount + 1 });
+  const horizon = await horizonOf(ctx, lead, maxCount * READ_PER_COUNTED);
+  const recent = await countAbove(horizon);
+  // "More than none" would tell of hidden reviews that have the keywords.
+  const isPartial = horizon > 0 && recent > 0;
+  const count = horizon > 0 && !isPartial ? await countAbove(0) : recent;
+  if (count <= maxCount && !isPartial) return { totalCount: count };
+  return { totalCount: Math.min(count, maxCount), countCapped: true };
+}
+
+/** Newest first. */
+export async function listReviews(ctx: Context, filter: ReviewFilter): Promise<Review[]> {
+  return (await pageOfReviews(ctx, { ...filter, maxCount: 0 })).reviews;
+}
+
+export async function countTab(ctx: Context, tab: ReviewTab): Promise<number> {
+  return sumOfKinds(ctx, await selection(ctx, {}), tab);
+}
+
+/** A page, with the size of the whole list and what to ask for the next. */
+export async function pageOfReviews(ctx: Context, filter: ReviewFilter): Promise<Page> {
+  const selected = await selection(ctx, filter);
+  const leads = await chooseLeads(ctx, filter);
+  const reviews = await findPage(ctx, selected, leads, filter);
+  const last = reviews.at(-1);
+  const { afterUpdated } = filter;
+  return {
+    reviews,
+    ...(await sizeOfList(ctx, selected, leads.rarest, filter)),
+    lastSeen: last?.id ?? null,
+    ...(last && orderOf(filter) === 'updated' && { lastSorted: last.updated }),
+    ...(afterUpdated !== undefined && { afterUpdated: Math.max(afterUpdated - DAY, 0) }),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Reviewer } from '../../../../models/contracts/people/principals.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { newMentions } from '../../../../models/rules/comments/mentions.ts';
+import { asPrincipal, mergeReviewers } from '../../../../models/rules/people/principals.ts';
+import { insidersOf, projectsIn } from '../../../../models/rules/people/projects.ts';
+import { withMoreReviewers } from '../../../../models/rules/reviews/reviewers.ts';
+import type { Context } from '../../../core/context.ts';
+import { lookUpPrincipals } from '../../people/users/index.ts';
+
+/** Those of the mentions that name someone who exists, and whom the settings let be called. */
+export async function resolveMentions(
+  ctx: Context,
+  { projects }: Pick<Review, 'projects'>,
+  mentions: readonly Reviewer[],
+): Promise<Reviewer[]> {
+  const { mode, user_exclude_list, group_exclude_list } = ctx.app.settings.mentions;
+  if (mode === 'disabled' || mentions.length === 0) return [];
+
+  const { directory } = ctx.actor;
+  const excluded = [...user_exclude_list, ...group_exclude_list.map(asPrincipal)];
+  const insiders = projectsIn(directory, projects).flatMap(insidersOf);
+  const isInReach = (id: string): boolean =>
+    mode === 'global' ||
+    insiders.length === 0 ||
+    insiders.includes(id) ||
+    directory.includes(insiders, id);
+
+  const find = await lookUpPrincipals(
+    ctx,
+    mentions.map(({ id }) => id),
+  );
+  return mergeReviewers(
+    mentions.flatMap(({ id: name, required }) => {
+      const id = find(name);
+      return id && !excluded.includes(id) && isInReach(id) ? [{ id, required }] : [];
+    }),
+  );
+}
+
+/** New words for a review. Only the mentions that are new in them add reviewers. */
+export async function withDescription(
+  ctx: Context,
+  review: Review,
+  description: string,
+): Promise<Review> {
+  const mentioned = await resolveMentions(
+    ctx,
+    review,
+    newMentions(review.description, description),
+  );
+  return withMoreReviewers({ ...review, description }, mentioned);
+}

@@ -1,0 +1,136 @@
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { Outcomes } from '../../../../models/db/records.ts';
+import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
+import { holdsIn, withHolds } from '../../../../models/rules/people/privacy.ts';
+import { withMoreReviewers, withProjects } from '../../../../models/rules/reviews/reviewers.ts';
+import { headVersion, withCommit, withVersion } from '../../../../models/rules/reviews/reviews.ts';
+import { withState } from '../../../../models/rules/reviews/transitions.ts';
+import { freshTurns } from '../../../../models/rules/reviews/turns.ts';
+import { changeAccess } from '../../../access/directory.ts';
+import type { Context, Transaction } from '../../../core/context.ts';
+import { findAffected, findHolders } from '../../people/projects/index.ts';
+import { findSubmitted, ownerOf } from '../../repositories/changes/index.ts';
+import type { Closing } from '../../repositories/depots/index.ts';
+import { holdersBeneath, holdersOfSource } from './holds.ts';
+import { recount } from './lists/counts.ts';
+import { resolveMentions, withDescription } from './mentions.ts';
+import { loadReview } from './queries.ts';
+import { placeActivity, saveReview, withinReach } from './store.ts';
+
+async function linkChange(tx: Transaction, change: number, review: number): Promise<void> {
+  await tx.db.changes.update({ id: change }, { $set: { review } });
+}
+
+function heldBy(review: Review, holders: readonly string[]): Review {
+  return { ...review, projects: withHolds(review.projects, holders, review.author) };
+}
+
+export async function recordReviewAdded(
+  ctx: Context,
+  { review: planned }: Outcomes['reviewAdded'],
+): Promise<Closing> {
+  const version = headVersion(planned);
+  const projects = await findAffected(ctx, planned, version);
+  const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(planned.description));
+  const staffed = withProjects(
+    withMoreReviewers(planned, mentioned),
+    projects,
+    ctx.actor.directory,
+  );
+  const turns = freshTurns(staffed, 'asked', { by: ctx.actor.id, time: version.time });
+  const holders = [
+    ...(await findHolders(ctx, planned, version)),
+    ...(await holdersOfSource(ctx, planned)),
+  ];
+
+  return async (tx) => {
+    const held = heldBy(staffed, [...holders, ...(await holdersBeneath(tx, staffed))]);
+    const review = { ...held, turns: await withinReach(tx, held, turns) };
+    await tx.db.reviews.insert(review);
+    await recount(tx, null, review);
+    await linkChange(tx, version.change, review.id);
+    if (version.source) await placeActivity(tx, review);
+    await tx.record({ type: 'review.added', data: { review } });
+  };
+}
+
+export async function recordVersionAdded(
+  ctx: Context,
+  { review: id, version, description, narrowed, target }: Outcomes['versionAdded'],
+): Promise<Closing> {
+  const next = withVersion({ ...(await loadReview(ctx, id)), ...target }, version, false);
+  const projects = await findAffected(ctx, next, version);
+  // A release covers the work so far, so only other files are held again.
+  const holders =
+    headVersion(next).difference === 1 || !next.projects.some(({ released }) => released)
+      ? [...(await findHolders(ctx, next, version)), ...(await holdersOfSource(ctx, next))]
+      : [];
+  return async (tx) => {
+    const current = await loadReview(tx, id);
+    const extended = withVersion(
+      { ...current, ...target },
+      version,
+      tx.app.settings.reviews.unapprove_modified,
+    );
+    const placed = heldBy(withProjects(extended, projects, tx.actor.directory), holders);
+    const review = await withDescription(tx, placed, description ?? placed.description);
+    if (narrowed) await tx.db.changes.replace({ id: narrowed.id }, narrowed);
+    await linkChange(tx, version.change, id);
+    if (version.source) {
+      await linkChange(tx, version.source, id);
+      await placeActivity(tx, review);
+    }
+    await saveReview(tx, current, review, { kind: 'versionAdded' });
+  };
+}
+
+export function recordReviewRemoved(
+  _ctx: Context,
+  { review: id, shelves }: Outcomes['reviewRemoved'],
+): Closing {
+  return async (tx) => {
+    const review = await tx.db.reviews.findOne({ id });
+    const projects = review?.projects ?? [];
+    await tx.db.reviews.delete({ id });
+    await recount(tx, review, null);
+    await tx.db.changes.delete({ id: { $in: shelves } });
+    await tx.db.changes.updateAll(
+      { review: id },
+      { $set: { review: null, holds: holdsIn(projects) } },
+    );
+    await changeAccess(tx);
+    await tx.record({ type: 'review.removed', data: { id, shelves, projects } });
+  };
+}
+
+/** The changes stay readable by their numbers, since versions and comments rest on them. */
+export async function cleanUp(tx: Transaction, { versions }: Review): Promise<void> {
+  const ids = versions.flatMap(({ change, source }) => [change, source ?? change]);
+  await tx.db.changes.updateAll(
+    { id: { $in: ids }, status: 'pending' },
+    { $set: { cleanedUp: true } },
+  );
+}
+
+export function recordReviewCommitted(
+  _ctx: Context,
+  { review: id, version, approves, fixes, cleanup }: Outcomes['reviewCommitted'],
+  depot: string,
+): Closing {
+  return async (tx) => {
+    const change = await findSubmitted(tx, depot, version.commit);
+    if (!change) throw new Error(`The commit ${version.commit} has no change number.`);
+    const current = await loadReview(tx, id);
+    const needsApproval = approves && current.state !== 'approved';
+    const approved = needsApproval ? withState(current, 'approved', version.user) : current;
+
+    await linkChange(tx, change.id, id);
+    if (!(await ownerOf(tx, change))) {
+      // Its author has an address that no account knows, and the change is still the review's.
+      await tx.db.changes.update({ id: change.id }, { $set: { shelvedBy: current.author } });
+    }
+    const review = withCommit(approved, { ...version, change: change.id });
+    if (cleanup) await cleanUp(tx, current);
+    await saveReview(tx, current, review, { kind: 'committed', fixes });
+  };
+}

@@ -1,0 +1,97 @@
+// Holds commands to a review's requirements.
+
+import type { Reviewer } from '../../../../models/contracts/people/principals.ts';
+import type { Project } from '../../../../models/contracts/people/projects.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
+import { asPrincipal, stricter } from '../../../../models/rules/people/principals.ts';
+import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
+import { insidersOf, mergeAffected } from '../../../../models/rules/people/projects.ts';
+import { reviewerRequirements } from '../../../../models/rules/reviews/requirements/votes.ts';
+import {
+  withMergeProjects,
+  withMoreReviewers,
+} from '../../../../models/rules/reviews/reviewers.ts';
+import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
+import { commitObstacle } from '../../../../models/rules/reviews/transitions.ts';
+import { withFreshDirectory } from '../../../access/directory.ts';
+import type { Context } from '../../../core/context.ts';
+import { Conflict, invalidField } from '../../../core/errors.ts';
+import type { Span } from '../../../depot/depot.ts';
+import { findAffected } from '../../people/projects/index.ts';
+import { resolveMentions } from './mentions.ts';
+import { moverFor, standardsFor } from './standards.ts';
+import { saveReview, transactOnReview } from './store.ts';
+
+/**
+ * The last check before a branch moves. `merge` is what the commit does to the branch, so projects
+ * that only it reaches bind too. They are stored, so that the review shows what it now needs.
+ */
+export async function checkRequirements(
+  committing: Context,
+  seen: Review,
+  merge: Span,
+): Promise<void> {
+  const ctx = await withFreshDirectory({ ...committing, requestKey: null });
+  const touched = await findAffected(ctx, seen, merge);
+  const review = await transactOnReview(ctx, seen.id, async (tx, current) => {
+    const all = mergeAffected([...(current.mergeProjects ?? []), ...touched]);
+    const placed = withMergeProjects(current, all, tx.actor.directory);
+    return placed === current ? current : saveReview(tx, current, placed, { kind: 'rechecked' });
+  });
+  // All who see the review will read the refusal, so it names only what each of them may know of.
+  const sees = (project: Project): boolean =>
+    !project.private ||
+    (isHeldBy(review.projects, project.id) &&
+      ctx.actor.directory.includes(insidersOf(project), review.author));
+  const obstacle = commitObstacle(review, { ...moverFor(ctx), sees });
+  if (obstacle) throw new Conflict(`The review changed before the commit: ${obstacle}.`);
+}
+
+/** Refuses, under `field`, a reviewer whom a change makes required and who could never vote. */
+export function checkRequiredReviewers(
+  ctx: Context,
+  field: string,
+  before: Review | null,
+  after: Review,
+): void {
+  const isRaised = (id: string): boolean => {
+    const [was = false, is = false] = [before, after].map(
+      (review) => review?.participants.find((one) => one.id === id)?.required,
+    );
+    return stricter(was, is) !== was;
+  };
+  for (const { condition, deadEnd } of reviewerRequirements(after, standardsFor(ctx))) {
+    // A group can get members later, and a project's own demands are not the caller's doing.
+    if (deadEnd?.wayOut !== 'reviewers' || deadEnd.cause === 'tooFew') continue;
+    const why = deadEnd.cause === 'disabled' ? 'cannot log in' : 'may not see this review';
+    if ('user' in condition && isRaised(condition.user)) {
+      throw invalidField(field, `${condition.user} ${why}, so their vote cannot be required.`);
+    }
+    if ('group' in condition && isRaised(asPrincipal(condition.group))) {
+      throw invalidField(
+        field,
+        `Members of ${condition.group} ${why}, so their votes cannot be required.`,
+      );
+    }
+  }
+}
+
+/** The same for a review that is about to be added, with the reviewers that were `asked` for. */
+export async function checkNewReviewers(
+  ctx: Context,
+  review: Review,
+  asked: readonly Reviewer[],
+): Promise<void> {
+  if (asked.some(({ id, required }) => required && id === review.author)) {
+    throw invalidField('reviewers', 'The author of a review cannot be its reviewer.');
+  }
+  const projects = await findAffected(ctx, review, headVersion(review));
+  const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(review.description));
+  checkRequiredReviewers(
+    ctx,
+    'reviewers',
+    null,
+    withMoreReviewers({ ...review, projects }, mentioned),
+  );
+}

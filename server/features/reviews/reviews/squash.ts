@@ -1,0 +1,90 @@
+// A review's commits as one, for its commit and for an update onto its branch.
+import {
+  coAuthorIn,
+  coAuthorTrailer,
+  trailersOf,
+  withTrailers,
+} from '../../../../models/rules/reviews/trailers.ts';
+import type { Commit, CommitRange, Depot, Span, Tree } from '../../../depot/depot.ts';
+
+export interface Squash {
+  tree: Tree;
+  parents: string[];
+  /** The commits that it stands in for, oldest first. */
+  replaced: [Commit, ...Commit[]];
+}
+
+export async function commitsById(depot: Depot, range: CommitRange): Promise<Map<string, Commit>> {
+  const commits = new Map<string, Commit>();
+  for await (const commit of depot.commits(range)) {
+    commits.set(commit.id, commit);
+  }
+  return commits;
+}
+
+export async function commitsOfVersion(depot: Depot, version?: Span): Promise<Commit[]> {
+  if (!version?.base) return [];
+  const range = { heads: [version.commit], excluding: [version.base] };
+  return [...(await commitsById(depot, range)).values()];
+}
+
+/**
+ * What a reviewed merge brings in. Merging the branch itself, to catch up, brings in nothing. A
+ * side that builds on a base which `onto` lacks is squashed, or that base would come with it.
+ */
+async function mergedParents(
+  depot: Depot,
+  commits: ReadonlyMap<string, Commit>,
+  { base, commit, onto }: { base: string; commit: string; onto: string },
+): Promise<string[]> {
+  const sides: string[] = [];
+  for (let at = commits.get(commit); at; at = commits.get(at.parents[0] ?? '')) {
+    sides.unshift(...at.parents.slice(1).filter((parent) => commits.has(parent)));
+  }
+  const kept: string[] = [];
+  for (const side of sides) {
+    const brought = await depot.countCommits({ heads: [side], excluding: [onto] });
+    const own = await depot.countCommits({ heads: [side], excluding: [onto, base] });
+    if (brought === own) kept.push(side);
+  }
+  return kept;
+}
+
+/** Null if `onto` has everything in the version. */
+export async function squashOnto(
+  depot: Depot,
+  { base, commit }: Span,
+  onto: string,
+): Promise<Squash | { conflicts: string[] } | null> {
+  if (base === null) return null;
+  const commits = await commitsById(depot, { heads: [commit], excluding: [onto, base] });
+  if (commits.size === 0) return null;
+
+  const merged = await depot.mergeHistories({ base, onto, change: commit });
+  if ('conflicts' in merged) return merged;
+  const sides = await mergedParents(depot, commits, { base, commit, onto });
+  if (merged.changesNothing && sides.length === 0) return null;
+
+  const staying = await commitsById(depot, { heads: sides, excluding: [onto] });
+  const [first, ...later] = [...commits.values()].filter(({ id }) => !staying.has(id));
+  if (!first) return null;
+  return { tree: merged.tree, parents: [onto, ...sides], replaced: [first, ...later] };
+}
+
+/** A message with the trailers of the replaced commits, which names every author but the one credited. */
+export function squashMessage(
+  message: string,
+  replaced: readonly Commit[],
+  creditedEmails: readonly string[],
+): string {
+  const credited = creditedEmails.map((email) => email.toLowerCase());
+  const others = replaced.filter(({ author, signature }) =>
+    [author, signature].every(({ email }) => !credited.includes(email.toLowerCase())),
+  );
+  // A shared edit credits the review's author too, who needs no trailer here.
+  const isOwnCredit = (trailer: string): boolean => credited.includes(coAuthorIn(trailer) ?? '');
+  return withTrailers(message, [
+    ...replaced.flatMap((commit) => trailersOf(commit.message)).filter((one) => !isOwnCredit(one)),
+    ...others.map(({ signature }) => coAuthorTrailer(signature)),
+  ]);
+}

@@ -1,0 +1,57 @@
+import type { Workflow } from '../../../../models/contracts/automation/workflows.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { endedBy, fullStateOf } from '../../../../models/rules/automation/workflows.ts';
+import type { Standards } from '../../../../models/rules/reviews/requirements/standards.ts';
+import type { Mover } from '../../../../models/rules/reviews/transitions.ts';
+import { isBarred } from '../../../access/barred.ts';
+import { can, isSuper, signedIn } from '../../../access/policy.ts';
+import type { Context } from '../../../core/context.ts';
+import { Forbidden } from '../../../core/errors.ts';
+
+export function standardsFor({ actor, app }: Context): Standards {
+  const { directory } = actor;
+  return {
+    directory,
+    rules: app.settings.reviews,
+    sees: (project) => can(actor, 'project.view', project),
+    barrierFor(id, review): ReturnType<Standards['barrierFor']> {
+      if (directory.disabled.has(id) || isBarred(app, id)) return 'disabled';
+      return can({ id, role: directory.roleOf(id), directory }, 'review.view', review)
+        ? null
+        : 'noAccess';
+    },
+  };
+}
+
+export function moverFor(ctx: Context): Mover {
+  return { ...standardsFor(ctx), user: signedIn(ctx.actor), isSuper: isSuper(ctx.actor) };
+}
+
+/** The workflow that keeps the actor from giving a review another version, if one does. */
+export function workflowThatEnded({ actor, app }: Context, review: Review): Workflow | null {
+  return endedBy(review, actor.directory, {
+    user: actor.id,
+    endStates: app.settings.reviews.end_states,
+  });
+}
+
+/** A workflow's refusal names it, as far as the actor may know of it, and says what to do. */
+export function workflowRefusal(
+  { actor }: Context,
+  workflow: Workflow,
+  what: string,
+  advice: string,
+): Forbidden {
+  const name = can(actor, 'workflow.view', workflow)
+    ? `The workflow "${workflow.name}"`
+    : "A project's workflow";
+  return new Forbidden(`${name} rejects ${what}. ${advice}`);
+}
+
+export function checkNotEnded(ctx: Context, review: Review): void {
+  const workflow = workflowThatEnded(ctx, review);
+  if (!workflow) return;
+  const state = fullStateOf(review) === 'approved:commit' ? 'committed' : review.state;
+  const advice = `Review ${review.id} is ${state}. Start another review, or reopen this one first.`;
+  throw workflowRefusal(ctx, workflow, 'updates of a review in an end state', advice);
+}

@@ -1,0 +1,114 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Turn } from '../../../../models/contracts/reviews/readiness.ts';
+import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { callOffBetween } from '../../../../models/rules/automation/autopilot.ts';
+import { awaitedOn } from '../../../../models/rules/reviews/requirements/awaited.ts';
+import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { turnsAfter } from '../../../../models/rules/reviews/turns.ts';
+import { changeAccess } from '../../../access/directory.ts';
+import { shutOutAmong } from '../../../access/visibility.ts';
+import { now } from '../../../core/clock.ts';
+import type { Context, Transaction } from '../../../core/context.ts';
+import { transact } from '../../../core/transact.ts';
+import { recount } from './lists/counts.ts';
+import { loadReview } from './queries.ts';
+import { standardsFor } from './standards.ts';
+
+/** Runs a command on a review. They wait in line here, which is faster than colliding in MongoDB. */
+export function transactOnReview<Result>(
+  ctx: Context,
+  id: number,
+  body: (tx: Transaction, review: Review) => Promise<Result>,
+): Promise<Result> {
+  return ctx.app.lines.run(`review ${id}`, () =>
+    transact(ctx, async (tx) => body(tx, await loadReview(tx, id))),
+  );
+}
+
+/** Gives a review's activity, and that of its pending changes, the projects that decide who sees it. */
+export async function placeActivity(
+  tx: Transaction,
+  { id, versions, projects }: Review,
+): Promise<void> {
+  const shelves = versions
+    .filter(({ pending }) => pending)
+    .flatMap(({ change, source }) => [change, source ?? change]);
+  const topics = [`reviews/${id}`, ...new Set(shelves.map((change) => `changes/${change}`))];
+  await tx.db.activity.updateAll({ topic: { $in: topics } }, { $set: { projects } });
+}
+
+/** Those who may not see a review could never take their turn on it. */
+export async function withinReach(ctx: Context, review: Review, turns: Turn[]): Promise<Turn[]> {
+  const shutOut = await shutOutAmong(
+    ctx,
+    review,
+    turns.map(({ user }) => user),
+  );
+  return turns.filter(({ user }) => !shutOut.includes(user));
+}
+
+/** `after`, with whom its requirements wait for and whose turn it is. */
+export async function withTurns(
+  ctx: Context,
+  before: Review,
+  after: Review,
+  cause: ReviewCause,
+): Promise<Review> {
+  const review = { ...after, awaited: awaitedOn(after, standardsFor(ctx)) };
+  const due = turnsAfter(before, review, cause, { by: ctx.actor.id, time: now() });
+  return { ...review, turns: await withinReach(ctx, review, due) };
+}
+
+/** The transactions that have had every subscription checked again. Once is enough. */
+const rechecking = new WeakSet<object>();
+
+async function followProjects(tx: Transaction, before: Review, after: Review): Promise<void> {
+  if (isDeepStrictEqual(before.projects, after.projects)) return;
+  await placeActivity(tx, after);
+  const { projects } = tx.actor.directory;
+  const hiding = (review: Review): unknown[] =>
+    review.projects
+      .filter(({ id, hold }) => hold || projects.get(id)?.private)
+      .map(({ id, hold, released }) => [id, hold, released]);
+  if (isDeepStrictEqual(hiding(before), hiding(after)) || rechecking.has(tx.db)) return;
+  rechecking.add(tx.db);
+  await changeAccess(tx);
+}
+
+/** Stores a changed review, with whose turn it now is and the event that says why. */
+export async function saveReview(
+  tx: Transaction,
+  before: Review,
+  after: Review,
+  cause: ReviewCause,
+): Promise<Review> {
+  const calledOff = callOffBetween(before, after, cause, { by: tx.actor.id, time: now() });
+  const isSettled = after.commitWhenReady || !after.pending;
+  const review = {
+    ...(await withTurns(tx, before, after, cause)),
+    commitCalledOff: calledOff ?? (isSettled ? null : (after.commitCalledOff ?? null)),
+    revision: before.revision + 1,
+  };
+  await tx.db.reviews.replace({ id: review.id }, review);
+  await recount(tx, before, review);
+  await followProjects(tx, before, review);
+  const previous = {
+    previousTab: tabOf(before),
+    previousTurns: before.turns.map(({ user }) => user),
+    ...(calledOff && { calledOff }),
+  };
+  await tx.record({ type: 'review.updated', data: { review, cause, ...previous } });
+  return review;
+}
+
+/** The same for a change that people see as an update, if it changes anything. */
+export async function updateReview(
+  tx: Transaction,
+  before: Review,
+  after: Review,
+  cause: ReviewCause,
+): Promise<Review> {
+  if (isDeepStrictEqual(before, after)) return before;
+  return saveReview(tx, before, { ...after, updated: now() }, cause);
+}

@@ -1,0 +1,146 @@
+// What a new version stands on, and so which of its commits are its own.
+import type { Review } from '../../../../../models/contracts/reviews/reviews.ts';
+import { headVersion, type NewVersion } from '../../../../../models/rules/reviews/reviews.ts';
+import type { Context } from '../../../../core/context.ts';
+import type { Depot } from '../../../../depot/depot.ts';
+import { type Draft, draftChange } from '../../../repositories/changes/index.ts';
+import { openDepot } from '../../../repositories/depots/index.ts';
+import { commitsById, commitsOfVersion } from '../squash.ts';
+import { fingerprintOf } from './likeness.ts';
+
+/** Whether `next` is just what merging `previous` onto its base gives, with no conflict. */
+export async function isCleanRebase(
+  depot: Depot,
+  previous: NewVersion,
+  next: NewVersion,
+): Promise<boolean> {
+  if (!previous.pending || !next.pending) return false;
+  if (previous.base === null || next.base === null || previous.base === next.base) return false;
+  const merged = await depot.mergeHistories({
+    base: previous.base,
+    onto: next.base,
+    change: previous.commit,
+  });
+  return 'tree' in merged && merged.tree === (await depot.treeOf(next.commit));
+}
+
+/** Those of a draft's commits that `heads` lead to. */
+async function reachedFrom(
+  ctx: Context,
+  { change, commits }: Draft,
+  heads: readonly string[],
+): Promise<string[]> {
+  const { depot, base, commit } = change;
+  if (base === null || heads.every((head) => head === base)) return [];
+  const range = { heads: [commit], excluding: [base, ...heads] };
+  const beyond = await commitsById(ctx.app.depots.open(depot), range);
+  return commits.flatMap(({ id }) => (beyond.has(id) ? [] : id));
+}
+
+function versionsBelowTip({ change, commits }: Draft, reviews: readonly Review[]): string[] {
+  const below = new Set(commits.map(({ id }) => id).filter((id) => id !== change.commit));
+  return reviews.flatMap(({ versions }) =>
+    versions.flatMap(({ commit }) => (below.has(commit) ? commit : [])),
+  );
+}
+
+async function leavingOut(ctx: Context, draft: Draft, ids: readonly string[]): Promise<Draft> {
+  if (ids.length === 0) return draft;
+  const { change, commits } = draft;
+  const leftOut = new Set(ids);
+  const own = commits.filter(({ id }) => !leftOut.has(id));
+  const boundary = own.flatMap(({ parents }) => parents).filter((id) => leftOut.has(id));
+  const settled = [...(change.base ? [change.base] : []), ...boundary];
+  const open = await openDepot(ctx, change.depot);
+  const narrow = await draftChange(ctx, open, change.branch, change.commit, { settled });
+  return { ...narrow, change: { ...narrow.change, id: change.id } };
+}
+
+/** A draft without the commits of `parent`, or null if it builds on no version of that. */
+export async function aboveReview(
+  ctx: Context,
+  draft: Draft,
+  parent: Review,
+): Promise<Draft | null> {
+  const theirs = await reachedFrom(ctx, draft, versionsBelowTip(draft, [parent]));
+  return theirs.length > 0 ? leavingOut(ctx, draft, theirs) : null;
+}
+
+/** Those of a draft's commits that are amended or rebased ones of the review's parent. */
+async function copiesOfParent(
+  ctx: Context,
+  { change, commits }: Draft,
+  review: Review,
+  parent: Review,
+): Promise<string[]> {
+  if (review.parent?.status === 'abandoned' || commits.length < 2) return [];
+  const depot = ctx.app.depots.open(change.depot);
+  const [theirs, own] = await Promise.all(
+    [parent, review].map(async ({ versions }) => {
+      const proposed = versions.findLast(({ pending }) => pending);
+      return new Set((await commitsOfVersion(depot, proposed)).map(fingerprintOf));
+    }),
+  );
+  // A commit that stands above one of the review's own has been moved there, and is its own too.
+  const firstOwn = commits.findIndex((commit) => own?.has(fingerprintOf(commit)));
+  const below = commits.slice(0, firstOwn);
+  return below.flatMap((commit) => (theirs?.has(fingerprintOf(commit)) ? commit.id : []));
+}
+
+/**
+ * A draft without what the review has stood on so far: its base, which may have been rewritten off
+ * the branch since, and its parent. Null if it has none of that.
+ */
+export async function aboveBase(ctx: Context, review: Review, draft: Draft): Promise<Draft | null> {
+  const { base } = headVersion(review);
+  const parent = review.parent && (await ctx.db.reviews.findOne({ id: review.parent.id }));
+  const heads = [
+    ...(base ? [base] : []),
+    ...(parent ? versionsBelowTip(draft, [parent]) : []),
+    ...(parent ? await copiesOfParent(ctx, draft, review, parent) : []),
+  ];
+  const inherited = await reachedFrom(ctx, draft, heads);
+  const keepsSome = inherited.length > 0 && !inherited.includes(draft.change.commit);
+  return keepsSome ? leavingOut(ctx, draft, inherited) : null;
+}
+
+/** Those of a draft's commits that were on the branch once. Asking for nothing else is deliberate. */
+export async function rewrittenOff(ctx: Context, draft: Draft): Promise<string[]> {
+  const { depot, branch, commit } = draft.change;
+  const dropped = await reachedFrom(
+    ctx,
+    draft,
+    await ctx.app.depots.open(depot).formerHeads(branch),
+  );
+  return dropped.includes(commit) ? [] : dropped;
+}
+
+/** Those of a draft's commits that have reached the branch as a squash. */
+async function squashedAlready(ctx: Context, draft: Draft): Promise<string[]> {
+  const { depot, branch, commit, lineage } = draft.change;
+  if (draft.commits.length < 2) return [];
+  const holders = await ctx.db.reviews.find({
+    'versions.commit': { $in: lineage },
+    depot,
+    branch,
+    pending: false,
+  });
+  const earlier = holders.filter(({ versions }) => versions.every((one) => one.commit !== commit));
+  return reachedFrom(ctx, draft, versionsBelowTip(draft, earlier));
+}
+
+/**
+ * Pushed commits without those that the branch has had: a clone that is behind still carries them,
+ * and they must not come back. What `review` already has as its own stays so.
+ */
+export async function withoutSettled(ctx: Context, draft: Draft, review?: Review): Promise<Draft> {
+  const settled = [...(await rewrittenOff(ctx, draft)), ...(await squashedAlready(ctx, draft))];
+  if (settled.length === 0) return draft;
+  const previous = review && (await ctx.db.changes.findOne({ id: headVersion(review).change }));
+  const own = new Set(previous?.lineage);
+  return leavingOut(
+    ctx,
+    draft,
+    settled.filter((id) => !own.has(id)),
+  );
+}

@@ -1,0 +1,80 @@
+// When a branch is deleted or renamed, its open reviews go on with another.
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { can } from '../../../access/policy.ts';
+import { type Context, creditedTo, unrestricted } from '../../../core/context.ts';
+import { Refusal } from '../../../core/errors.ts';
+import type { DepotWriter } from '../../repositories/depots/index.ts';
+import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
+import { planRetarget } from './retarget.ts';
+
+/** Null where the branch does not exist. */
+export interface BranchMove {
+  branch: string;
+  from: string | null;
+  to: string | null;
+}
+
+/** One that the same push or fetch made of it. Any other at its commit may be someone's own. */
+async function findNewName(
+  { depot }: DepotWriter,
+  lastHead: string,
+  moves: readonly BranchMove[],
+): Promise<string | null> {
+  const created = moves.filter(({ from }) => from === null);
+  const same = created.find(({ to }) => to === lastHead);
+  if (same) return same.branch;
+  for (const { branch, to } of created) {
+    if (to && (await depot.contains(to, lastHead))) return branch;
+  }
+  return null;
+}
+
+async function retarget(
+  ctx: Context,
+  writer: DepotWriter,
+  review: Review,
+  branch: string,
+): Promise<string> {
+  const mover = creditedTo(ctx, ctx.actor.id ?? review.author);
+  try {
+    await writer.apply(await planRetarget(mover, writer, review, branch));
+    return `Review ${review.id} was for ${review.branch}, and is now for ${branch}.`;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return `Review ${review.id} needs another target branch. Choose it on its page. ${error.message}`;
+  }
+}
+
+function renameSource(ctx: Context, id: number, name: string): Promise<Review> {
+  return transactOnReview(unrestricted(ctx), id, (tx, review) =>
+    saveReview(tx, review, { ...review, source: { kind: 'branch', name } }, { kind: 'drifted' }),
+  );
+}
+
+/** Runs after the moves are made, and returns lines for the pusher. */
+export async function followDeletedBranches(
+  ctx: Context,
+  writer: DepotWriter,
+  moves: readonly BranchMove[],
+): Promise<string[]> {
+  const open = { depot: writer.info.name, pending: true, ...IN_TAB.opened };
+  const messages: string[] = [];
+  for (const { branch, from, to } of moves) {
+    if (to !== null || from === null) continue;
+    const aimed = await ctx.db.reviews.find({ ...open, branch }, { sort: { id: 1 } });
+    const following = await ctx.db.reviews.find({
+      ...open,
+      'source.name': branch,
+      'source.kind': 'branch',
+    });
+    if (aimed.length + following.length === 0) continue;
+
+    const newName = await findNewName(writer, from, moves);
+    for (const { id } of following) if (newName) await renameSource(ctx, id, newName);
+    for (const review of aimed) {
+      const news = await retarget(ctx, writer, review, newName ?? writer.info.defaultBranch);
+      if (can(ctx.actor, 'review.view', review)) messages.push(news);
+    }
+  }
+  return messages;
+}

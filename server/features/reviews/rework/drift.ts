@@ -1,0 +1,105 @@
+// Keeps each open review's knowledge of whether it is behind, and of where it conflicts.
+import { isDeepStrictEqual } from 'node:util';
+import type { DomainEvent } from '../../../../models/contracts/events.ts';
+import type { Drift } from '../../../../models/contracts/reviews/readiness.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
+import { driftWith, mayConflict } from '../../../../models/rules/reviews/drift.ts';
+import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { systemActor } from '../../../access/directory.ts';
+import { now } from '../../../core/clock.ts';
+import { type Context, contextFor, type Transaction } from '../../../core/context.ts';
+import { NotFound } from '../../../core/errors.ts';
+import { transact } from '../../../core/transact.ts';
+import type { Depot } from '../../../depot/depot.ts';
+import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
+import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
+import { footingOf } from './footing.ts';
+
+/** After so many, the branch goes to the back of the queue. */
+const REVIEWS_PER_TASK = 20;
+
+const UNCOMMITTED = { pending: true, ...IN_TAB.opened };
+
+/** A branch has at most one check waiting, however often it moves. */
+function requestCheck(tx: Transaction, { depot, branch }: BranchRef): Promise<void> {
+  return enqueueOnce(tx, 'branch.check', { depot, branch });
+}
+
+export async function noticeMoves(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
+  if (type === 'branches.moved') {
+    const { depot, branches } = data;
+    const filter = { depot, branch: { $in: branches }, ...UNCOMMITTED };
+    for (const branch of await tx.db.reviews.distinct('branch', filter)) {
+      await requestCheck(tx, { depot, branch });
+    }
+  }
+  if (type === 'review.added' && data.review.pending) await requestCheck(tx, data.review);
+  if (type !== 'review.updated') return;
+
+  const { review, cause, previousTab } = data;
+  if (cause.kind === 'versionAdded') {
+    await tx.db.reviews.updateAll({ 'parent.id': review.id }, { $set: { checked: null } });
+  }
+  const isReopened = previousTab === 'closed' && tabOf(review) === 'opened';
+  if (isReopened || cause.kind === 'versionAdded' || cause.kind === 'restacked') {
+    await requestCheck(tx, review);
+  }
+}
+
+async function measureDrift(depot: Depot, review: Review, onto: string): Promise<Drift | null> {
+  const { base, commit } = headVersion(review);
+  if (base === null || base === onto) return null;
+  const ours = await depot.changedFiles(base, commit);
+  const isApart = !mayConflict(ours, await depot.changedFiles(base, onto));
+  // Once `onto` has taken some of the review's commits, those are what Git merges from.
+  if (isApart && (await depot.mergeBase(commit, onto, [base]))?.commit === base) {
+    return driftWith([]);
+  }
+  const merged = await depot.mergeHistories({ base, onto, change: commit });
+  return driftWith('conflicts' in merged ? merged.conflicts : []);
+}
+
+async function checkReview(ctx: Context, review: Review, head: string): Promise<void> {
+  const onto = await footingOf(ctx, review, head);
+  const drift = await measureDrift(ctx.app.depots.open(review.depot), review, onto);
+
+  await transactOnReview(ctx, review.id, async (tx, current) => {
+    // Whatever has overtaken this check has asked for another.
+    if (current.versions.length !== review.versions.length) return;
+    if ((await footingOf(tx, current, head)) !== onto) return;
+    const checked = { time: now(), head };
+    if (isDeepStrictEqual(drift, current.drift ?? null)) {
+      await tx.db.reviews.update({ id: review.id }, { $set: { checked } });
+    } else {
+      await saveReview(tx, current, { ...current, drift, checked }, { kind: 'drifted' });
+    }
+  }).catch((error: unknown) => {
+    if (!(error instanceof NotFound)) throw error;
+  });
+}
+
+/** Those that have waited longest go first, so that a busy branch leaves none out for good. */
+async function checkSome(ctx: Context, { depot, branch }: BranchRef): Promise<void> {
+  if ((await ctx.db.reviews.count({ depot, branch, ...UNCOMMITTED })) === 0) return;
+  const head = (await ctx.app.depots.open(depot).branches()).get(branch);
+  if (!head) return;
+  const due = await ctx.db.reviews.find(
+    { depot, branch, 'checked.head': { $ne: head }, ...UNCOMMITTED },
+    { sort: { checked: 1, id: -1 }, limit: REVIEWS_PER_TASK },
+  );
+  for (const review of due) await checkReview(ctx, review, head);
+  if (due.length === REVIEWS_PER_TASK) {
+    await transact(ctx, (tx) => requestCheck(tx, { depot, branch }));
+  }
+}
+
+export const checkBranch: TaskHandler<'branch.check'> = {
+  run({ app }, place): Promise<void> {
+    const line = `check ${place.depot} ${place.branch}`;
+    // Saving a review works out whose turn it is, which takes knowing its projects.
+    return app.lines.run(line, async () =>
+      checkSome(contextFor(app, await systemActor(app)), place),
+    );
+  },
+};

@@ -1,0 +1,93 @@
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { describeCommits } from '../../../../models/rules/reviews/descriptions.ts';
+import { namingFiles } from '../../../../models/rules/reviews/drift.ts';
+import { headVersion, isCommitting, tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
+import { authorize, signedIn } from '../../../access/policy.ts';
+import { shutOutAmong } from '../../../access/visibility.ts';
+import { type Context, unrestricted } from '../../../core/context.ts';
+import { Conflict } from '../../../core/errors.ts';
+import type { Depot } from '../../../depot/depot.ts';
+import { identityOf, loadUser } from '../../people/users/index.ts';
+import { draftChange, headOfBranch, shelve } from '../../repositories/changes/index.ts';
+import { writeDepot } from '../../repositories/depots/index.ts';
+import { loadReview, planVersion, squashMessage, squashOnto } from '../reviews/index.ts';
+import { footingOf } from './footing.ts';
+
+function checkUpdatable(review: Review, seen: number | undefined): void {
+  const { id, versions } = review;
+  if (!review.pending) throw new Conflict(`Review ${id} is already committed.`);
+  if (isCommitting(review)) throw new Conflict(`Review ${id} is being committed.`);
+  if (tabOf(review) === 'closed') {
+    throw new Conflict(`Review ${id} is ${review.state}. Reopen it first.`);
+  }
+  if (seen !== undefined && seen !== versions.length) {
+    throw new Conflict(`The review is now at version ${versions.length}. Look at that first.`);
+  }
+}
+
+/** An author always sees their review, so it must not take in the later work of a hidden parent. */
+async function checkSeesParent(ctx: Context, { id, parent, author }: Review): Promise<void> {
+  const below = parent?.status === 'open' && (await ctx.db.reviews.findOne({ id: parent.id }));
+  if (!below || (await shutOutAmong(ctx, below, [author])).length === 0) return;
+  throw new Conflict(
+    `Review ${id} builds on work that is now private. Update it once that is committed, or ask that project's owners to release it.`,
+  );
+}
+
+/** The head version as one commit on `onto`, with its author and all its messages. */
+async function commitOnto(
+  ctx: Context,
+  depot: Depot,
+  review: Review,
+  onto: string,
+): Promise<string> {
+  const { id, branch, parent } = review;
+  const isOnParent = parent?.status === 'open';
+  const target = isOnParent ? 'the commits that it builds on' : branch;
+  const version = headVersion(review);
+  if (version.base === null || version.base === onto) {
+    throw new Conflict(`Review ${id} is already up to date with ${target}.`);
+  }
+
+  const squash = await squashOnto(depot, version, onto);
+  if (!squash) throw new Conflict(`Everything in review ${id} is already in ${target}.`);
+  if ('conflicts' in squash) {
+    const push =
+      isOnParent && isPushedByCommit(review)
+        ? `-o stack origin HEAD:refs/for/${branch}`
+        : `origin HEAD:refs/reviews/${id}`;
+    throw new Conflict(
+      `Review ${id} conflicts with ${target} in ${namingFiles(squash.conflicts)}. Rebase it in your clone, resolve the conflicts, then run: git push ${push}`,
+    );
+  }
+  const { tree, parents, replaced } = squash;
+  const [first] = replaced;
+  return depot.writeCommit({
+    tree,
+    parents,
+    author: first.signature,
+    committer: identityOf(await loadUser(ctx, signedIn(ctx.actor))),
+    message: squashMessage(describeCommits(replaced), replaced, [first.author.email]),
+  });
+}
+
+/** Gives a review a new version: the same change, on what it should stand on now. */
+export async function rebaseReview(ctx: Context, id: number, seen?: number): Promise<Review> {
+  const { depot } = await loadReview(ctx, id);
+  authorize(ctx.actor, 'review.update', { depot });
+
+  await writeDepot(ctx, depot, async (writer) => {
+    const review = await loadReview(ctx, id);
+    checkUpdatable(review, seen);
+    await checkSeesParent(ctx, review);
+    const head = await headOfBranch(writer, review.branch);
+    const onto = await footingOf(ctx, review, head);
+    const tip = await commitOnto(ctx, writer.depot, review, onto);
+    const floor = onto === head ? undefined : onto;
+    const draft = await draftChange(ctx, writer, review.branch, tip, { floor });
+    const plan = await planVersion(ctx, review, draft, { via: 'update' });
+    if (plan) await writer.apply([shelve(draft.change), plan]);
+  });
+  return loadReview(unrestricted(ctx), id);
+}

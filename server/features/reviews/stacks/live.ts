@@ -1,0 +1,54 @@
+import type { LiveEvent } from '../../../../models/contracts/events.ts';
+import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { StackEntry } from '../../../../models/contracts/reviews/rework.ts';
+import { splitDescription, truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { bottomUp } from '../../../../models/rules/reviews/stacks.ts';
+import { authorize, can } from '../../../access/policy.ts';
+import { visibleTo } from '../../../access/visibility.ts';
+import type { Context } from '../../../core/context.ts';
+import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
+
+const TITLE_LENGTH = 200;
+
+function entryOf({ id, state, pending, draft, description, stack }: Review): StackEntry {
+  const title = truncate(splitDescription(description).title, TITLE_LENGTH);
+  return { id, state, pending, draft, title, position: stack?.position ?? 0 };
+}
+
+export const stackRooms: RoomDefinitions<'stack'> = {
+  // A stack's id is random, so it tells nothing of the reviews that the viewer does not see.
+  stack: {
+    name: /^stack:([\da-f-]{36})$/,
+    admit: ({ actor }) => authorize(actor, 'site.view'),
+    async snapshot({ actor, db }, id): Promise<{ reviews: StackEntry[] }> {
+      const reviews = await db.reviews.find({ 'stack.id': id, ...visibleTo(actor) });
+      return { reviews: reviews.map(entryOf).sort(bottomUp) };
+    },
+  },
+};
+
+interface ReviewNews {
+  review: Review;
+  cause?: ReviewCause;
+}
+
+function rooms({ review, cause }: ReviewNews): string[] {
+  const left = cause?.kind === 'restacked' ? cause.left : null;
+  return [review.stack?.id, left].flatMap((id) => (id ? [`stack:${id}`] : []));
+}
+
+function present(
+  viewer: Context,
+  { data: { review } }: { data: ReviewNews },
+  room: string,
+): LiveEvent | null {
+  if (!can(viewer.actor, 'review.view', review)) return null;
+  const entry = room === `stack:${review.stack?.id}` ? entryOf(review) : null;
+  return { type: 'stack.updated', data: { id: review.id, review: entry } };
+}
+
+export const stackBroadcasts: Broadcasts = {
+  'review.added': { rooms, present },
+  'review.updated': { rooms, present },
+};

@@ -1,0 +1,109 @@
+import {
+  type Exchange,
+  isWebAddress,
+  type OutboundReply,
+  type OutboundRequest,
+} from '../../models/contracts/outbound.ts';
+import type { App } from '../core/context.ts';
+import { BadRequest, Forbidden, hasCode, Outage, Refusal } from '../core/errors.ts';
+import { EndlessReply, send } from './send.ts';
+
+const DEFAULT_SECONDS = 10;
+const MAX_REDIRECTS = 3;
+
+/** After these the request is still to be made. A 302 or 303 only says where its result is. */
+const MOVED = [301, 307, 308];
+const TRY_LATER = [408, 429];
+
+type Verdict = Pick<Exchange, 'reply' | 'problem' | 'isPassing'>;
+
+function redirected(request: OutboundRequest, location: string): OutboundRequest {
+  const target = URL.canParse(location, request.url) ? new URL(location, request.url) : null;
+  if (!target || !isWebAddress(target.href)) throw new BadRequest('It redirects to a bad address.');
+  const from = new URL(request.url);
+  const isUpgrade = target.protocol === 'https:' && target.host === from.host;
+  // The headers hold secrets that were meant for one server.
+  const headers = Object.entries(request.headers).filter(
+    ([name]) => target.origin === from.origin || isUpgrade || /^content-type$/i.test(name),
+  );
+  return { ...request, url: target.href, headers: Object.fromEntries(headers) };
+}
+
+async function follow(
+  app: App,
+  first: OutboundRequest,
+  isTrusted: boolean,
+  signal: AbortSignal,
+): Promise<OutboundReply> {
+  let request = first;
+  for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+    // An administrator chose the first host, but not those that it redirects to.
+    const isChosen = new URL(request.url).hostname === new URL(first.url).hostname;
+    const reach = { entries: app.settings.outbound.allow, isTrusted: isTrusted && isChosen };
+    const reply = await send(request, reach, signal);
+    const { location } = reply.headers;
+    if (!location || !MOVED.includes(reply.status)) return reply;
+    request = redirected(request, location);
+  }
+  throw new BadRequest(`It redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+function judgeReply(reply: OutboundReply): Verdict {
+  const { status } = reply;
+  return {
+    reply,
+    problem: status < 400 ? null : `The server answered with status ${status}.`,
+    isPassing: status >= 500 || TRY_LATER.includes(status),
+  };
+}
+
+/** Node's own messages name the address, which may be a secret. */
+function describeError(error: unknown): string {
+  if (error instanceof EndlessReply) return 'The reply went on past 1 MB.';
+  if (hasCode(error, 'ENOTFOUND', 'EAI_AGAIN')) return "The server's name could not be resolved.";
+  if (hasCode(error, 'ECONNREFUSED')) return 'The server refused the connection.';
+  if (hasCode(error, 'ECONNRESET', 'EPIPE')) return 'The server hung up before it had answered.';
+  const code = error instanceof Error && 'code' in error ? String(error.code) : 'unknown';
+  return code.startsWith('HPE_') ? 'The reply was not HTTP.' : `The connection failed (${code}).`;
+}
+
+/** Only the allow-list forbids a call. */
+function describeRefusal(refusal: Refusal): string {
+  const advice = 'An administrator can add it under Administration, Settings.';
+  return refusal instanceof Forbidden ? `${refusal.message} ${advice}` : refusal.message;
+}
+
+interface CallOptions {
+  /** An administrator chose the address, so it may be a private one. */
+  isTrusted: boolean;
+  /** For all of it: redirects, and the reply to its end. 0 is the default. */
+  seconds?: number;
+  stopping?: AbortSignal;
+}
+
+/** The one way to call another server. It tells of a failure, and throws only when stopping. */
+export async function callOut(
+  app: App,
+  request: OutboundRequest,
+  { isTrusted, seconds: wanted, stopping }: CallOptions,
+): Promise<Exchange> {
+  const seconds = wanted || DEFAULT_SECONDS;
+  const timeout = AbortSignal.timeout(seconds * 1000);
+  const started = performance.now();
+  const judgeError = (error: unknown): Verdict => {
+    stopping?.throwIfAborted();
+    if (error instanceof Refusal) {
+      return { reply: null, problem: describeRefusal(error), isPassing: false };
+    }
+    const late = `The server did not finish answering within ${seconds} s.`;
+    return { reply: null, problem: timeout.aborted ? late : describeError(error), isPassing: true };
+  };
+  const signal = stopping ? AbortSignal.any([timeout, stopping]) : timeout;
+  const verdict = await follow(app, request, isTrusted, signal).then(judgeReply, judgeError);
+  return { request, ...verdict, milliseconds: Math.round(performance.now() - started) };
+}
+
+/** For a task: has the queue try again, or give up, if the call failed. */
+export function checkDelivered({ problem, isPassing }: Exchange): void {
+  if (problem) throw isPassing ? new Outage(problem) : new BadRequest(problem);
+}

@@ -1,0 +1,92 @@
+import type { Opening, ShownVersions } from '../../../models/contracts/reviews/openings.ts';
+import type { Review } from '../../../models/contracts/reviews/reviews.ts';
+import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
+import type { Context } from '../../core/context.ts';
+import { Refusal } from '../../core/errors.ts';
+import type { RoomDefinition } from '../../core/live.ts';
+import { findingRooms } from '../../features/automation/findings/index.ts';
+import { topicRooms } from '../../features/comments/comments/index.ts';
+import { draftRooms } from '../../features/comments/drafts/index.ts';
+import { listProjects, presentProject } from '../../features/people/projects/index.ts';
+import { listUsers, presentUser } from '../../features/people/users/index.ts';
+import { openDepot } from '../../features/repositories/depots/index.ts';
+import { presentFiles } from '../../features/repositories/diffs/index.ts';
+import { linkedJobs } from '../../features/reviews/fixes/index.ts';
+import { loadOwnPreferences } from '../../features/reviews/reading/index.ts';
+import { filesBetween, loadReview } from '../../features/reviews/reviews/index.ts';
+import { loadFirstDiffs } from './first-diffs.ts';
+
+async function lookInto<Snapshot>(
+  ctx: Context,
+  room: RoomDefinition<Snapshot>,
+  key: string,
+): Promise<Snapshot> {
+  await room.admit(ctx, key);
+  return room.snapshot(ctx, key);
+}
+
+async function loadTalk(
+  ctx: Context,
+  { id, author, participants }: Review,
+  version: number,
+): Promise<Pick<Opening, 'rooms' | 'users'>> {
+  const [review, desk, findings] = await Promise.all([
+    lookInto(ctx, topicRooms.review, `${id}`),
+    lookInto(ctx, draftRooms.desk, `reviews/${id}`),
+    lookInto(ctx, findingRooms.findings, `${id}/${version}`),
+  ]);
+  const named = [ctx.actor.id ?? author, author, ...participants.map((one) => one.id)];
+  const ids = [...new Set([...named, ...review.comments.map(({ user }) => user)])];
+  return {
+    rooms: {
+      [`review:${id}`]: review,
+      [`desk:reviews/${id}`]: desk,
+      [`findings:${id}/${version}`]: findings,
+    },
+    users: (await listUsers(ctx, { ids })).map((user) => presentUser(ctx.actor, user)),
+  };
+}
+
+async function loadCode(
+  ctx: Context,
+  review: Review,
+  versions: ShownVersions,
+): Promise<Pick<Opening, 'listing' | 'diffs'>> {
+  const [files, { depot }, preferences] = await Promise.all([
+    filesBetween(ctx, review, versions),
+    openDepot(ctx, review.depot),
+    loadOwnPreferences(ctx),
+  ]);
+  const listing = presentFiles(ctx, review, files, EVERYTHING);
+  const diffs = await loadFirstDiffs(ctx, depot, listing.files, preferences.ignore_whitespace);
+  return { listing, diffs };
+}
+
+export async function loadOpening(
+  ctx: Context,
+  id: number,
+  { from, to }: Partial<ShownVersions> = {},
+): Promise<Opening> {
+  const review = await loadReview(ctx, id);
+  const versions = { from, to: to ?? review.versions.length };
+  const [talk, code, jobs] = await Promise.all([
+    loadTalk(ctx, review, versions.to),
+    loadCode(ctx, review, versions),
+    linkedJobs(ctx, id),
+  ]);
+  const projects = listProjects(ctx)
+    .filter((project) => review.projects.some((one) => one.id === project.id))
+    .map((project) => presentProject(ctx, project));
+  return { review: id, depot: review.depot, versions, ...talk, ...code, projects, jobs };
+}
+
+/** Null for any other page, and where it fails: the app then asks for itself, and is told why. */
+export async function openingAt(ctx: Context, path: string): Promise<Opening | null> {
+  const address = parseReviewAddress(path);
+  try {
+    return address && (await loadOpening(ctx, address.id, address.versions));
+  } catch (error) {
+    if (!(error instanceof Refusal)) ctx.app.log.error({ err: error }, 'An opening failed');
+    return null;
+  }
+}
