@@ -24,13 +24,12 @@ import type { Settings } from './core/settings/settings.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
-import { monitoringRouter } from './features/admin/monitoring/index.ts';
-import { Heartbeat } from './features/admin/workers/index.ts';
-import { EditDocuments } from './features/editing/edits/index.ts';
-import { rssRouter } from './features/feeds/activity/index.ts';
-import * as pushes from './features/landing/pushes/index.ts';
-import * as site from './features/people/site/index.ts';
-import { lfsRouter } from './features/repositories/large-files/index.ts';
+import { Heartbeat, monitoringRouter } from './features/admin/index.ts';
+import { EditDocuments } from './features/editing/index.ts';
+import { rssRouter } from './features/feeds/index.ts';
+import { gitRouter } from './features/landing/index.ts';
+import { loadPageData, setUpFromSettings } from './features/people/index.ts';
+import { lfsRouter } from './features/repositories/index.ts';
 import { apiRouter } from './http/api-router.ts';
 import { parseForm } from './http/body.ts';
 import { identifyCaller } from './http/caller.ts';
@@ -145,7 +144,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))
     .use('/activity', rssRouter(app))
     .use('/git/:depot/info/lfs', lfsRouter(app, limitWrites))
-    .use('/git', pushes.gitRouter(app, limitWrites))
+    .use('/git', gitRouter(app, limitWrites))
     .use(
       apiRouter(app, limitWrites, {
         routes: wiring.pageRoutes,
@@ -158,7 +157,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
         const { actor, proof } = await identifyCaller(app, request);
         const ctx = contextFor(app, actor);
         const opening = openingAt(ctx, request.path);
-        return { data: await site.loadPageData(ctx, proof), opening };
+        return { data: await loadPageData(ctx, proof), opening };
       }),
     )
     .use((request) => {
@@ -188,7 +187,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     const system = contextFor(app, SYSTEM);
     const logError = (error: unknown): void => app.log.error({ err: error }, 'Upkeep failed');
 
-    await site.setUpFromSettings(system);
+    await setUpFromSettings(system);
     lifetime.onEnd(() => app.heartbeat.end());
     // The first beat starts the workers.
     await app.heartbeat.beat();

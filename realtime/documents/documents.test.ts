@@ -3,7 +3,7 @@ import * as prng from 'lib0/prng';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { contextFor, SYSTEM } from '../../server/core/context.ts';
-import { freeLapsedSeats, sweepEdits } from '../../server/features/editing/edits/index.ts';
+import { freeLapsedSeats, sweepEdits } from '../../server/features/editing/index.ts';
 import { edit, join } from '../../server/testing/editing.ts';
 import { PASSWORD, Person } from '../../server/testing/person.ts';
 import { scratchFolder } from '../../server/testing/scratch.ts';

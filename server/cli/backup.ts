@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { Conflict, NotFound } from '../core/errors.ts';
 import { Lifetime } from '../core/lifetime.ts';
 import { loadSettings, type SettingFlags } from '../core/settings/load-settings.ts';
-import { backUp, backupName, restore } from '../features/admin/backups/index.ts';
+import { backUp, backupName, restore } from '../features/admin/index.ts';
 import { openDatabase } from '../main.ts';
 import { onExisting, withStorageFlags } from './shared.ts';
 

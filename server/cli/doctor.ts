@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { Context } from '../core/context.ts';
 import type { SettingFlags } from '../core/settings/load-settings.ts';
-import { examine } from '../features/admin/doctor/index.ts';
+import { examine } from '../features/admin/index.ts';
 import { onExisting, withStorageFlags } from './shared.ts';
 
 async function report(ctx: Context): Promise<void> {

@@ -9,11 +9,11 @@ import { Lifetime } from '../core/lifetime.ts';
 import { parse } from '../core/parse.ts';
 import type { SettingFlags } from '../core/settings/load-settings.ts';
 import {
+  checkLargeFiles,
   createDepot,
   loadDepot,
   removeFailedDepot,
-} from '../features/repositories/depots/index.ts';
-import { checkLargeFiles } from '../features/repositories/large-files/index.ts';
+} from '../features/repositories/index.ts';
 import { asSystem, withStorageFlags } from './shared.ts';
 
 const PROGRESS_MS = 1000;

@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { contextFor, SYSTEM } from '../core/context.ts';
 import { loadSettings, type SettingFlags } from '../core/settings/load-settings.ts';
-import { setupLink } from '../features/people/site/index.ts';
+import { setupLink } from '../features/people/index.ts';
 import { type ServerOptions, startServer } from '../main.ts';
 import { interrupted } from './interrupted.ts';
 import { packagedClient, withAddressFlags, withStorageFlags } from './shared.ts';

@@ -4,14 +4,14 @@ import { NewUser, PasswordChange, UserEdit } from '../../models/contracts/people
 import { newPassword } from '../access/secrets.ts';
 import { parse } from '../core/parse.ts';
 import type { SettingFlags } from '../core/settings/load-settings.ts';
-import { removeSecondFactor } from '../features/people/sign-on/index.ts';
 import {
   changePassword,
   createUser,
   editUser,
   listUsers,
+  removeSecondFactor,
   setDisabled,
-} from '../features/people/users/index.ts';
+} from '../features/people/index.ts';
 import { asSystem, onExisting, withStorageFlags } from './shared.ts';
 
 const LOCAL = { address: 'local', session: null };

@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { contextFor, SYSTEM } from '../core/context.ts';
-import { backUp } from '../features/admin/backups/index.ts';
+import { backUp } from '../features/admin/index.ts';
 import {
   fixedJob,
   freshFinding,

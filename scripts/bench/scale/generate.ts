@@ -9,7 +9,7 @@ import type { Context } from '../../../server/core/context.ts';
 import { Lifetime } from '../../../server/core/lifetime.ts';
 import { transact } from '../../../server/core/transact.ts';
 import { embedDatabase } from '../../../server/embedded/embedded-database.ts';
-import { createDepot } from '../../../server/features/repositories/depots/index.ts';
+import { createDepot } from '../../../server/features/repositories/index.ts';
 import { CLOSED_DEPOT, DEPOTS, TEAMS, USERS, VIEWER } from './company.ts';
 import { History } from './history.ts';
 

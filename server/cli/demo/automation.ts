@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { postFindings } from '../../features/automation/findings/index.ts';
-import { recordRun } from '../../features/automation/test-runs/index.ts';
-import { createDefinition } from '../../features/automation/workflows/index.ts';
-import { createWebhook } from '../../features/feeds/webhooks/index.ts';
+import { createDefinition, postFindings, recordRun } from '../../features/automation/index.ts';
+import { createWebhook } from '../../features/feeds/index.ts';
 import type { Cast } from './cast.ts';
 
 /** Results as a CI server would report them. Nothing is called: no workflow has the test. */

@@ -7,17 +7,16 @@ import { newPassword } from '../../access/secrets.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget, PushVerdict } from '../../depot/depot.ts';
-import { storeUpload } from '../../features/comments/attachments/index.ts';
 import {
   addComment,
   type CommentPatch,
+  storeUpload,
   updateComment,
-} from '../../features/comments/comments/index.ts';
-import { receivePush } from '../../features/landing/pushes/index.ts';
-import { setRequireLogin } from '../../features/people/site/index.ts';
-import { createUser } from '../../features/people/users/index.ts';
-import { createDepot } from '../../features/repositories/depots/index.ts';
-import { castVote, moveReview } from '../../features/reviews/reviews/index.ts';
+} from '../../features/comments/index.ts';
+import { receivePush } from '../../features/landing/index.ts';
+import { createUser, setRequireLogin } from '../../features/people/index.ts';
+import { createDepot } from '../../features/repositories/index.ts';
+import { castVote, moveReview } from '../../features/reviews/index.ts';
 
 export const MAIN = { depot: 'hive', branch: 'main' };
 

@@ -1,6 +1,6 @@
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
-import { openEdit } from '../../features/editing/edits/index.ts';
+import { openEdit } from '../../features/editing/index.ts';
 import { seedAutomation } from './automation.ts';
 import { type Cast, MAIN } from './cast.ts';
 import { seedJobs } from './jobs.ts';

@@ -1,7 +1,6 @@
 import { asPrincipal } from '../../../models/rules/people/principals.ts';
-import { createWorkflow } from '../../features/automation/workflows/index.ts';
-import { createGroup } from '../../features/people/groups/index.ts';
-import { createProject } from '../../features/people/projects/index.ts';
+import { createWorkflow } from '../../features/automation/index.ts';
+import { createGroup, createProject } from '../../features/people/index.ts';
 import { type Cast, MAIN } from './cast.ts';
 
 /** A group, a workflow, a project that asks for a review of the main line, and a private one. */

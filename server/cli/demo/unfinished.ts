@@ -1,5 +1,5 @@
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
-import { saveDraft } from '../../features/comments/drafts/index.ts';
+import { saveDraft } from '../../features/comments/index.ts';
 import { type Cast, MAIN } from './cast.ts';
 import { README, REPORT } from './repository.ts';
 

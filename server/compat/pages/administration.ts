@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { blankable, Flag } from '../../../models/contracts/primitives.ts';
-import { ABOUT, readLog } from '../../features/admin/info/index.ts';
-import { listTasks, loadStatus, startWorker } from '../../features/admin/workers/index.ts';
+import { ABOUT, listTasks, loadStatus, readLog, startWorker } from '../../features/admin/index.ts';
 import { besidePage, routeWith } from '../../http/route.ts';
 
 /** The calls that Swarm's about, info and home pages make, outside `/api`. */

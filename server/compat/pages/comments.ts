@@ -10,16 +10,16 @@ import {
 } from '../../../models/contracts/comments/comments.ts';
 import { blankable, Flag, IdParams, listOf } from '../../../models/contracts/primitives.ts';
 import { Forbidden } from '../../core/errors.ts';
-import { storeUpload } from '../../features/comments/attachments/index.ts';
 import {
   addComment,
   hashOfComment,
   listComments,
   loadComment,
   presentComment,
+  storeUpload,
   updateComment,
-} from '../../features/comments/comments/index.ts';
-import { listUsers } from '../../features/people/users/index.ts';
+} from '../../features/comments/index.ts';
+import { listUsers } from '../../features/people/index.ts';
 import { type Context, type Route, routeWith } from '../../http/route.ts';
 import { delayedSentWith, NotifySwitches, notifying } from '../shared/notify-switches.ts';
 

@@ -9,20 +9,19 @@ import {
   PathQuery,
 } from '../../../models/contracts/repositories/files.ts';
 import {
-  archiveFile,
-  awaitArchive,
-  loadArchive,
-  presentArchive,
-} from '../../features/repositories/archives/index.ts';
-import {
   annotate,
+  archiveFile,
   archiveFolder,
+  awaitArchive,
   browse,
+  expand,
   fileLines,
   fileText,
+  loadArchive,
+  presentArchive,
   rawFile,
-} from '../../features/repositories/files/index.ts';
-import { expand, shorten } from '../../features/repositories/short-links/index.ts';
+  shorten,
+} from '../../features/repositories/index.ts';
 import { besidePage, Redirect, routeWith } from '../../http/route.ts';
 
 /** The router gives a path as its decoded names. */

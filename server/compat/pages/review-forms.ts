@@ -11,22 +11,20 @@ import { DescriptionEdit } from '../../../models/contracts/reviews/review-manage
 import { AddMode, type Review } from '../../../models/contracts/reviews/reviews.ts';
 import { Forbidden, invalidField } from '../../core/errors.ts';
 import {
+  addChange,
+  castVote,
   changeAuthor,
   checkNoneRetained,
   describeReview,
   editReview,
   editReviewers,
   joinReview,
-  setParticipation,
-} from '../../features/reviews/management/index.ts';
-import {
-  addChange,
-  castVote,
   loadReview,
   moveReview,
   presentReview,
   requestReview,
-} from '../../features/reviews/reviews/index.ts';
+  setParticipation,
+} from '../../features/reviews/index.ts';
 import { type Context, routeWith } from '../../http/route.ts';
 
 const ReviewerParams = IdParams.extend({ reviewer: z.string() });

@@ -9,15 +9,15 @@ import {
 import { ChangeFilter } from '../../../models/contracts/repositories/changes.ts';
 import { ReviewFilter } from '../../../models/contracts/reviews/review-filters.ts';
 import { Forbidden, Refusal } from '../../core/errors.ts';
-import { answerWithChanges } from '../../features/repositories/changes/index.ts';
-import { diffOfRevisions } from '../../features/repositories/files/index.ts';
-import { markFile, withPageFields } from '../../features/reviews/reading/index.ts';
+import { answerWithChanges, diffOfRevisions } from '../../features/repositories/index.ts';
 import {
   loadReview,
+  markFile,
   pageOfReviews,
   presentReview,
   summarizeReview,
-} from '../../features/reviews/reviews/index.ts';
+  withPageFields,
+} from '../../features/reviews/index.ts';
 import { besidePage, routeWith } from '../../http/route.ts';
 
 const DEFAULT_MAX = 50;

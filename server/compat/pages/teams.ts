@@ -5,10 +5,8 @@ import { GroupFilter, type GroupView } from '../../../models/contracts/people/gr
 import { Email } from '../../../models/contracts/people/users.ts';
 import { blankable, commaListOf, Id } from '../../../models/contracts/primitives.ts';
 import { basePath } from '../../core/address.ts';
-import { setFollowing } from '../../features/people/follows/index.ts';
-import { listGroups, presentGroup } from '../../features/people/groups/index.ts';
-import { listUsers } from '../../features/people/users/index.ts';
-import { avatarAddress } from '../../features/reviews/reading/index.ts';
+import { listGroups, listUsers, presentGroup, setFollowing } from '../../features/people/index.ts';
+import { avatarAddress } from '../../features/reviews/index.ts';
 import { besidePage, type Route, routeWith } from '../../http/route.ts';
 import { withFields } from '../shared/fields.ts';
 import { swarmGroup } from '../shared/groups.ts';

@@ -3,8 +3,7 @@ import { blankable, Id } from '../../../models/contracts/primitives.ts';
 import { Day } from '../../../models/contracts/reviews/review-filters.ts';
 import { DescriptionEdit } from '../../../models/contracts/reviews/review-management.ts';
 import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
-import { archiveInactive } from '../../features/reviews/management/index.ts';
-import { summarizeReview } from '../../features/reviews/reviews/index.ts';
+import { archiveInactive, summarizeReview } from '../../features/reviews/index.ts';
 import { type Route, routeWith } from '../../http/route.ts';
 
 const Inactivity = z.object({

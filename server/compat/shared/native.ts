@@ -1,13 +1,13 @@
 import type { CallInput, CallName, CallReply } from '../../../models/contracts/calls.ts';
-import { testRunRoutes } from '../../features/automation/test-runs/index.ts';
-import { workflowRoutes } from '../../features/automation/workflows/index.ts';
-import { followRoutes } from '../../features/people/follows/index.ts';
-import { groupRoutes } from '../../features/people/groups/index.ts';
-import { projectRoutes } from '../../features/people/projects/index.ts';
-import { siteRoutes } from '../../features/people/site/index.ts';
-import { userRoutes } from '../../features/people/users/index.ts';
-import { dashboardRoutes } from '../../features/reviews/dashboard/index.ts';
-import { reviewRoutes } from '../../features/reviews/reviews/index.ts';
+import { testRunRoutes, workflowRoutes } from '../../features/automation/index.ts';
+import {
+  followRoutes,
+  groupRoutes,
+  projectRoutes,
+  siteRoutes,
+  userRoutes,
+} from '../../features/people/index.ts';
+import { dashboardRoutes, reviewRoutes } from '../../features/reviews/index.ts';
 import type { Context, Exchange, Route } from '../../http/route.ts';
 
 export function nameOf({ method, path }: Route): string {

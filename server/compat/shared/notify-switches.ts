@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Topic } from '../../../models/contracts/comments/comments.ts';
 import { blankable, Flag } from '../../../models/contracts/primitives.ts';
-import { parseTopic } from '../../features/comments/comments/index.ts';
-import { waitingComments } from '../../features/feeds/notifications/index.ts';
+import { parseTopic } from '../../features/comments/index.ts';
+import { waitingComments } from '../../features/feeds/index.ts';
 import type { Context } from '../../http/route.ts';
 
 export const NotifySwitches = z.object({

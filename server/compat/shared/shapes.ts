@@ -4,7 +4,7 @@ import type { CommentView } from '../../../models/contracts/comments/comments.ts
 import type { ActivityView } from '../../../models/contracts/feeds/activity.ts';
 import type { UserView } from '../../../models/contracts/people/users.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import { runsByVersion } from '../../features/automation/test-runs/index.ts';
+import { runsByVersion } from '../../features/automation/index.ts';
 import type { Context } from '../../http/route.ts';
 import { mapOf } from './maps.ts';
 

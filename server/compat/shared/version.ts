@@ -1,4 +1,4 @@
-import { ABOUT } from '../../features/admin/info/index.ts';
+import { ABOUT } from '../../features/admin/index.ts';
 import { routeWith } from '../../http/route.ts';
 
 /** Clients choose their calls by the release of Swarm, so it names the one whose API this is. */

@@ -8,7 +8,7 @@ import type { ActivityPage } from '../../../models/contracts/feeds/activity.ts';
 import type { UserView } from '../../../models/contracts/people/users.ts';
 import type { ParticipantsReply } from '../../../models/contracts/reviews/review-management.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import { type ActivitySearch, countActivity } from '../../features/feeds/activity/index.ts';
+import { type ActivitySearch, countActivity } from '../../features/feeds/index.ts';
 import { Remarked } from '../../http/dialects.ts';
 import type { Context, Route } from '../../http/route.ts';
 import { asHtml } from '../shared/markdown.ts';

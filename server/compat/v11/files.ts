@@ -12,15 +12,16 @@ import { DepotPath } from '../../../models/contracts/repositories/files.ts';
 import type { VersionRange } from '../../../models/contracts/reviews/review-calls.ts';
 import type { Review, Version } from '../../../models/contracts/reviews/reviews.ts';
 import { invalidField } from '../../core/errors.ts';
-import { archiveFile, presentArchive } from '../../features/repositories/archives/index.ts';
-import { loadChange } from '../../features/repositories/changes/index.ts';
-import { hunksOf } from '../../features/repositories/diffs/index.ts';
 import {
   archiveChanged,
+  archiveFile,
   diffOfRevisions,
+  hunksOf,
+  loadChange,
+  presentArchive,
   withRevisions,
-} from '../../features/repositories/files/index.ts';
-import { loadReview } from '../../features/reviews/reviews/index.ts';
+} from '../../features/repositories/index.ts';
+import { loadReview } from '../../features/reviews/index.ts';
 import { type Context, routeWith } from '../../http/route.ts';
 
 const USUAL_CONTEXT = 5;

@@ -3,7 +3,7 @@ import { NewRun, RunEdit } from '../../../models/contracts/automation/test-runs.
 import { ActivityFilter } from '../../../models/contracts/feeds/activity.ts';
 import { Id, IdParams } from '../../../models/contracts/primitives.ts';
 import { NotFound } from '../../core/errors.ts';
-import { listActivity } from '../../features/feeds/activity/index.ts';
+import { listActivity } from '../../features/feeds/index.ts';
 import { routeWith } from '../../http/route.ts';
 import { archiveRoute } from '../shared/inactive.ts';
 import { native } from '../shared/native.ts';

@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { blankable, commaListOf, Flag, Id } from '../../../models/contracts/primitives.ts';
 import { NotOffered, Unprocessable } from '../../core/errors.ts';
-import { findFilesNamed } from '../../features/feeds/search/index.ts';
-import { listGroups } from '../../features/people/groups/index.ts';
-import { listProjects } from '../../features/people/projects/index.ts';
-import { listUsers } from '../../features/people/users/index.ts';
-import { describeHead } from '../../features/repositories/files/index.ts';
+import { findFilesNamed } from '../../features/feeds/index.ts';
+import { listGroups, listProjects, listUsers } from '../../features/people/index.ts';
+import { describeHead } from '../../features/repositories/index.ts';
 import { type Context, type Route, routeWith } from '../../http/route.ts';
 
 const USUAL_LIMIT = 50;

@@ -6,9 +6,9 @@ import {
 } from '../../../models/contracts/feeds/activity.ts';
 import { blankable, Flag } from '../../../models/contracts/primitives.ts';
 import { basePath } from '../../core/address.ts';
-import { tallyComments } from '../../features/comments/comments/index.ts';
-import { listActivity, reportActivity } from '../../features/feeds/activity/index.ts';
-import { listUsers } from '../../features/people/users/index.ts';
+import { tallyComments } from '../../features/comments/index.ts';
+import { listActivity, reportActivity } from '../../features/feeds/index.ts';
+import { listUsers } from '../../features/people/index.ts';
 import { type Context, routeWith } from '../../http/route.ts';
 import { asHtml } from '../shared/markdown.ts';
 import { swarmActivity } from '../shared/shapes.ts';

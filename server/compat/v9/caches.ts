@@ -1,6 +1,5 @@
 import { CacheChoice, type CacheView } from '../../../models/contracts/admin/info.ts';
-import { listCaches, verifyCaches } from '../../features/admin/info/index.ts';
-import { reloadSettings } from '../../features/admin/settings/index.ts';
+import { listCaches, reloadSettings, verifyCaches } from '../../features/admin/index.ts';
 import { routeWith } from '../../http/route.ts';
 
 function verification(message: string, caches: readonly CacheView[]): object {

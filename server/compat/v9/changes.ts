@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { anyCaseOf, blankable, IdParams } from '../../../models/contracts/primitives.ts';
 import { NotFound } from '../../core/errors.ts';
-import { judgeChange, reachOfChange } from '../../features/landing/submits/index.ts';
+import { judgeChange, reachOfChange } from '../../features/landing/index.ts';
 import { routeWith } from '../../http/route.ts';
 import { v9Reviewers } from './projects.ts';
 

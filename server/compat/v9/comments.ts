@@ -15,8 +15,8 @@ import {
   parseTopic,
   presentComment,
   updateComment,
-} from '../../features/comments/comments/index.ts';
-import { flushComments, waitingComments } from '../../features/feeds/notifications/index.ts';
+} from '../../features/comments/index.ts';
+import { flushComments, waitingComments } from '../../features/feeds/index.ts';
 import { type Context, type Route, routeWith } from '../../http/route.ts';
 import { NotifySwitches, notifying } from '../shared/notify-switches.ts';
 import { swarmComment } from '../shared/shapes.ts';

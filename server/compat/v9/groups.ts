@@ -3,7 +3,7 @@ import { calls } from '../../../models/contracts/calls.ts';
 import { GroupEdit, type GroupView } from '../../../models/contracts/people/groups.ts';
 import { Names } from '../../../models/contracts/people/principals.ts';
 import { Label } from '../../../models/contracts/primitives.ts';
-import { loadGroup } from '../../features/people/groups/index.ts';
+import { loadGroup } from '../../features/people/index.ts';
 import { routeWith } from '../../http/route.ts';
 import { swarmGroup } from '../shared/groups.ts';
 import { native, only } from '../shared/native.ts';

@@ -1,7 +1,7 @@
 import { calls } from '../../../models/contracts/calls.ts';
 import type { Reviewer } from '../../../models/contracts/people/principals.ts';
 import type { Defaults, ProjectView } from '../../../models/contracts/people/projects.ts';
-import { loadProject } from '../../features/people/projects/index.ts';
+import { loadProject } from '../../features/people/index.ts';
 import { routeWith } from '../../http/route.ts';
 import { byKind, mapOf } from '../shared/maps.ts';
 import { native, only } from '../shared/native.ts';

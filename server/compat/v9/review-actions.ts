@@ -3,8 +3,12 @@ import { calls } from '../../../models/contracts/calls.ts';
 import { blankable, Flag, IdParams } from '../../../models/contracts/primitives.ts';
 import { TransitionInput, VoteInput } from '../../../models/contracts/reviews/review-calls.ts';
 import { Conflict, Forbidden, invalidField, Refusal } from '../../core/errors.ts';
-import { cleanUpReview, obliterateReview } from '../../features/reviews/management/index.ts';
-import { castVote, moveReview } from '../../features/reviews/reviews/index.ts';
+import {
+  castVote,
+  cleanUpReview,
+  moveReview,
+  obliterateReview,
+} from '../../features/reviews/index.ts';
 import { routeWith } from '../../http/route.ts';
 import { mapOf } from '../shared/maps.ts';
 import { native } from '../shared/native.ts';

@@ -4,7 +4,7 @@ import type {
   Review,
   ReviewSummary,
 } from '../../../models/contracts/reviews/reviews.ts';
-import { presentReview } from '../../features/reviews/reviews/index.ts';
+import { presentReview } from '../../features/reviews/index.ts';
 import type { Context } from '../../http/route.ts';
 import { byKind, mapOf } from '../shared/maps.ts';
 import { withRunIds } from '../shared/shapes.ts';

@@ -7,8 +7,7 @@ import { ReviewFilter } from '../../../models/contracts/reviews/review-filters.t
 import { DescriptionEdit } from '../../../models/contracts/reviews/review-management.ts';
 import { AddMode } from '../../../models/contracts/reviews/reviews.ts';
 import { Conflict, invalidField, NotFound } from '../../core/errors.ts';
-import { editReview } from '../../features/reviews/management/index.ts';
-import { addChange, loadReview, requestReview } from '../../features/reviews/reviews/index.ts';
+import { addChange, editReview, loadReview, requestReview } from '../../features/reviews/index.ts';
 import { routeWith } from '../../http/route.ts';
 import { archiveRoute } from '../shared/inactive.ts';
 import { native } from '../shared/native.ts';

@@ -3,7 +3,7 @@ import { namesUser, parsePeriod } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
 import { checkTextSize } from '../../core/parse.ts';
-import { resolveUsers } from '../people/users/index.ts';
+import { resolveUsers } from '../people/index.ts';
 
 type Value = JobValues[string];
 

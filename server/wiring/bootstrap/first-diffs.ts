@@ -4,11 +4,7 @@ import { contentsToCompare } from '../../../models/rules/repositories/diffs/diff
 import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
 import type { Depot } from '../../depot/depot.ts';
-import {
-  type ContentPair,
-  loadAskedDiff,
-  openContent,
-} from '../../features/repositories/diffs/index.ts';
+import { type ContentPair, loadAskedDiff, openContent } from '../../features/repositories/index.ts';
 
 /** More than a tall window holds. */
 const SCREEN_ROWS = 60;

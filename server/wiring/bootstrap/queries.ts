@@ -4,16 +4,21 @@ import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/re
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { RoomDefinition } from '../../core/live.ts';
-import { findingRooms } from '../../features/automation/findings/index.ts';
-import { topicRooms } from '../../features/comments/comments/index.ts';
-import { draftRooms } from '../../features/comments/drafts/index.ts';
-import { listProjects, presentProject } from '../../features/people/projects/index.ts';
-import { listUsers, presentUser } from '../../features/people/users/index.ts';
-import { openDepot } from '../../features/repositories/depots/index.ts';
-import { presentFiles } from '../../features/repositories/diffs/index.ts';
-import { linkedJobs } from '../../features/reviews/fixes/index.ts';
-import { loadOwnPreferences } from '../../features/reviews/reading/index.ts';
-import { filesBetween, loadReview } from '../../features/reviews/reviews/index.ts';
+import { findingRooms } from '../../features/automation/index.ts';
+import { draftRooms, topicRooms } from '../../features/comments/index.ts';
+import {
+  listProjects,
+  listUsers,
+  presentProject,
+  presentUser,
+} from '../../features/people/index.ts';
+import { openDepot, presentFiles } from '../../features/repositories/index.ts';
+import {
+  filesBetween,
+  linkedJobs,
+  loadOwnPreferences,
+  loadReview,
+} from '../../features/reviews/index.ts';
 import { loadFirstDiffs } from './first-diffs.ts';
 
 async function lookInto<Snapshot>(

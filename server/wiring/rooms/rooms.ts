@@ -15,7 +15,7 @@ import { type App, type Context, contextFor } from '../../core/context.ts';
 import { NotFound, NotSignedIn } from '../../core/errors.ts';
 import type { Broadcasts, RoomDefinition, RoomDefinitions } from '../../core/live.ts';
 import { parse } from '../../core/parse.ts';
-import { admitDisplay, type Display, identifyDisplay } from '../../features/feeds/wall/index.ts';
+import { admitDisplay, type Display, identifyDisplay } from '../../features/feeds/index.ts';
 import { asRefusal } from '../../http/failures.ts';
 import { Dispatch, type RoomEvent } from './dispatch.ts';
 

@@ -12,7 +12,7 @@ import { outageBehind } from '../../../core/outages.ts';
 import { packageVersion } from '../../../core/package.ts';
 import { KEY_FILE } from '../../../core/secrets.ts';
 import { SETTINGS_FILE } from '../../../core/settings/load-settings.ts';
-import { holdDepot } from '../../repositories/depots/index.ts';
+import { holdDepot } from '../../repositories/index.ts';
 import { CA_COPY, DATABASE, KEPT_FOLDERS, pack } from './archive.ts';
 import { dump } from './dump.ts';
 

@@ -22,7 +22,7 @@ import { startGitHost } from '../../../testing/services/upstream.ts';
 import { newDatabaseUrl, sharedServer, startTestServer } from '../../../testing/test-server.ts';
 import { WaggleProcess } from '../../../testing/waggle-process.ts';
 import { WorkTree } from '../../../testing/work-tree.ts';
-import { holdDepot } from '../../repositories/depots/index.ts';
+import { holdDepot } from '../../repositories/index.ts';
 import { examine } from '../doctor/index.ts';
 import { unpack, verify } from './archive.ts';
 import { backUp, planNight, planTidying, restore as restoreTo, writeBackup } from './index.ts';

@@ -4,7 +4,7 @@ import { Outage, Unavailable } from '../../../core/errors.ts';
 import { withLease } from '../../../core/lease.ts';
 import { transact } from '../../../core/transact.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
-import { holdDepot } from '../../repositories/depots/index.ts';
+import { holdDepot } from '../../repositories/index.ts';
 import { BACKUP_LEASE } from './backup.ts';
 
 declare module '../../../../models/db/records.ts' {

@@ -1,6 +1,5 @@
 import type { Context } from '../../../core/context.ts';
-import { withDepotLease } from '../../repositories/depots/index.ts';
-import { checkLargeFiles } from '../../repositories/large-files/index.ts';
+import { checkLargeFiles, withDepotLease } from '../../repositories/index.ts';
 
 async function checkVersions({ app, db }: Context, depot: string): Promise<string[]> {
   const versions = (await db.reviews.find({ depot })).flatMap(({ id, versions }) =>

@@ -2,7 +2,7 @@ import { stat, statfs } from 'node:fs/promises';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import type { Context } from '../../../core/context.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { attachmentPath } from '../../comments/attachments/index.ts';
+import { attachmentPath } from '../../comments/index.ts';
 import { checkDepot } from './agreement.ts';
 
 export interface Finding {

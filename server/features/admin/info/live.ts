@@ -1,6 +1,6 @@
 import { authorize } from '../../../access/policy.ts';
 import type { RoomDefinitions } from '../../../core/live.ts';
-import { listAudit } from '../../feeds/audit/index.ts';
+import { listAudit } from '../../feeds/index.ts';
 import { loadReport } from '../workers/index.ts';
 
 export const infoRooms: RoomDefinitions<'administration'> = {

@@ -2,10 +2,9 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../../models/db/records.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
-import { portToHead } from '../../comments/comments/index.ts';
-import { applyAsVersion, type Located, refusal, stale } from '../../comments/suggestions/index.ts';
-import type { Closing } from '../../repositories/depots/index.ts';
-import { isPrivateRun } from '../../reviews/reviews/index.ts';
+import { applyAsVersion, type Located, portToHead, refusal, stale } from '../../comments/index.ts';
+import type { Closing } from '../../repositories/index.ts';
+import { isPrivateRun } from '../../reviews/index.ts';
 import { saveFindings } from '../test-runs/index.ts';
 
 declare module '../../../../models/db/records.ts' {

@@ -1,5 +1,5 @@
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
-import { isPrivateRun, loadReview } from '../../reviews/reviews/index.ts';
+import { isPrivateRun, loadReview } from '../../reviews/index.ts';
 import { listFindings, presentFindings } from './queries.ts';
 
 function parseKey(key: string): [review: number, version: number] {

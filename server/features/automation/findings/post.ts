@@ -6,8 +6,8 @@ import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.t
 import type { Context } from '../../../core/context.ts';
 import { invalidField, TooLarge } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
-import { contentsOf, loadFileDiff } from '../../repositories/diffs/index.ts';
-import { loadReview, transactOnReview } from '../../reviews/reviews/index.ts';
+import { contentsOf, loadFileDiff } from '../../repositories/index.ts';
+import { loadReview, transactOnReview } from '../../reviews/index.ts';
 import { asRunner, type Callback, loadRunFor, saveFindings, saveRuns } from '../test-runs/index.ts';
 
 /** The lines that suggestions replace are stored with them, and go to every window. */

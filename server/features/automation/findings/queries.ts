@@ -1,7 +1,7 @@
 import type { Finding, FindingsView } from '../../../../models/contracts/automation/findings.ts';
 import type { TestRun } from '../../../../models/contracts/automation/test-runs.ts';
 import type { Context } from '../../../core/context.ts';
-import { isPrivateRun, presentRun } from '../../reviews/reviews/index.ts';
+import { isPrivateRun, presentRun } from '../../reviews/index.ts';
 import { listRuns } from '../test-runs/index.ts';
 
 export function presentFindings(viewer: Context, run: TestRun, findings: Finding[]): FindingsView {

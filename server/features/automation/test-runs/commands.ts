@@ -11,7 +11,7 @@ import { now } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound, Unprocessable } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
-import { findReview, loadReview, transactOnReview } from '../../reviews/reviews/index.ts';
+import { findReview, loadReview, transactOnReview } from '../../reviews/index.ts';
 import { templateFor } from './call-runner.ts';
 import { storeReport } from './report.ts';
 import { saveRuns, started, titleInNews } from './store.ts';

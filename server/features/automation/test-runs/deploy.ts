@@ -9,13 +9,8 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, Forbidden } from '../../../core/errors.ts';
 import { callOut, checkDelivered } from '../../../outbound/index.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
-import { openDeploy } from '../../people/projects/index.ts';
-import {
-  findReview,
-  loadReview,
-  saveReview,
-  transactOnReview,
-} from '../../reviews/reviews/index.ts';
+import { openDeploy } from '../../people/index.ts';
+import { findReview, loadReview, saveReview, transactOnReview } from '../../reviews/index.ts';
 import { templateFrom } from '../workflows/index.ts';
 import { versionArguments } from './arguments.ts';
 import { checkMayBeCalled } from './audience.ts';

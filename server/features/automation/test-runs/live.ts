@@ -1,6 +1,6 @@
 import type { Snapshots } from '../../../../models/contracts/rooms.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
-import { loadReview, presentRun } from '../../reviews/reviews/index.ts';
+import { loadReview, presentRun } from '../../reviews/index.ts';
 import { listRuns } from './commands.ts';
 
 /** The runs of one version. Those of the head version come with the review too. */

@@ -11,7 +11,7 @@ import {
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { type Transaction, unrestricted } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
-import { loadReview } from '../../reviews/reviews/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 import { startDeploy } from './deploy.ts';
 import { saveFindings, saveRuns, started } from './store.ts';
 

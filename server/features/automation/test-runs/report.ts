@@ -5,7 +5,7 @@ import { digest } from '../../../access/secrets.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, SYSTEM, type Transaction } from '../../../core/context.ts';
 import { NotSignedIn } from '../../../core/errors.ts';
-import { transactOnReview } from '../../reviews/reviews/index.ts';
+import { transactOnReview } from '../../reviews/index.ts';
 import { saveRuns, titleInNews } from './store.ts';
 
 /** Changes what a report gives, and leaves the rest. */

@@ -7,7 +7,7 @@ import { overallStatus } from '../../../../models/rules/automation/test-runs.ts'
 import type { Context } from '../../../core/context.ts';
 import { parse } from '../../../core/parse.ts';
 import { route, routeWith } from '../../../http/route.ts';
-import { presentRun } from '../../reviews/reviews/index.ts';
+import { presentRun } from '../../reviews/index.ts';
 import { tryCall } from './call-runner.ts';
 import { editRun, findRuns, listRuns, recordRun, startRun, stopRun } from './commands.ts';
 import { reportDeploy } from './deploy.ts';

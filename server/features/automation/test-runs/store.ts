@@ -10,7 +10,7 @@ import { digest, newSecret } from '../../../access/secrets.ts';
 import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { enqueue } from '../../../queue/tasks.ts';
-import { saveReview } from '../../reviews/reviews/index.ts';
+import { saveReview } from '../../reviews/index.ts';
 
 type TestCause = Extract<ReviewCause, { kind: 'tested' }>;
 

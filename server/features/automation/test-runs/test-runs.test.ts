@@ -3,7 +3,7 @@ import { contextFor, SYSTEM } from '../../../core/context.ts';
 import { startListener } from '../../../testing/services/listener.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 import { WorkTree } from '../../../testing/work-tree.ts';
-import { holdDepot } from '../../repositories/depots/index.ts';
+import { holdDepot } from '../../repositories/index.ts';
 
 const world = sharedServer({ outbound: { allow: '127.0.0.1' }, queue: { retry_seconds: 0 } });
 const NAMES =

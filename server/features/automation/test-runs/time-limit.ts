@@ -4,7 +4,7 @@ import type { Deployment } from '../../../../models/contracts/automation/test-ru
 import { DAY, HOUR, MINUTE } from '../../../../models/rules/durations.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';
-import { saveReview, transactOnReview } from '../../reviews/reviews/index.ts';
+import { saveReview, transactOnReview } from '../../reviews/index.ts';
 import { storeReport } from './report.ts';
 
 const BATCH_SIZE = 100;

@@ -15,7 +15,7 @@ import { authorize, can, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, checkBasis, invalidField } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
-import { resolvePrincipals } from '../../people/users/index.ts';
+import { resolvePrincipals } from '../../people/index.ts';
 import { allWorkflows, checkWorkflowsOn, loadWorkflow, projectsUsing } from './queries.ts';
 import { blankShareable, checkOwned, editShareable } from './shareable.ts';
 

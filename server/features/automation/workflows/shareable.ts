@@ -5,7 +5,7 @@ import type {
 import type { Transaction } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
-import { resolvePrincipals } from '../../people/users/index.ts';
+import { resolvePrincipals } from '../../people/index.ts';
 
 const MAX_OWNERS = 100;
 

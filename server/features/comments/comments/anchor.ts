@@ -16,7 +16,7 @@ import {
 import type { Context } from '../../../core/context.ts';
 import { invalidField, NotFound } from '../../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
-import { anchorOf, contentsOf, loadFileDiff } from '../../repositories/diffs/index.ts';
+import { anchorOf, contentsOf, loadFileDiff } from '../../repositories/index.ts';
 import { linesNow, placeComments } from './positions.ts';
 import {
   type CodeSubject,

@@ -5,8 +5,8 @@ import { roomOfTopic } from '../../../../models/rules/rooms.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { loadJob } from '../../jobs/index.ts';
-import { loadChange } from '../../repositories/changes/index.ts';
-import { loadReview, presentReview } from '../../reviews/reviews/index.ts';
+import { loadChange } from '../../repositories/index.ts';
+import { loadReview, presentReview } from '../../reviews/index.ts';
 import { commentsOn } from './queries.ts';
 
 /** The room of each thing that can be commented on. */

@@ -16,7 +16,7 @@ import {
 import { portRange } from '../../../../models/rules/repositories/diffs/porting.ts';
 import type { Context } from '../../../core/context.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
-import { contentsOf, loadFileDiff } from '../../repositories/diffs/index.ts';
+import { contentsOf, loadFileDiff } from '../../repositories/index.ts';
 import {
   type CodeSubject,
   codeOf,

@@ -3,7 +3,7 @@ import type { CommentCause } from '../../../../models/contracts/events.ts';
 import { parseTopic } from '../../../../models/rules/rooms.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
-import { transactOnReview } from '../../reviews/reviews/index.ts';
+import { transactOnReview } from '../../reviews/index.ts';
 
 /** Runs a command on a topic's comments, in line with the others on that topic. */
 export function transactOnTopic<Result>(

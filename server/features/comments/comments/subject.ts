@@ -6,8 +6,8 @@ import { parseTopic } from '../../../../models/rules/rooms.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import { loadJob } from '../../jobs/index.ts';
-import { loadChange } from '../../repositories/changes/index.ts';
-import { loadReview } from '../../reviews/reviews/index.ts';
+import { loadChange } from '../../repositories/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 
 export type Revision = Pick<Version, 'change' | 'base' | 'commit'>;
 

@@ -1,7 +1,7 @@
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import { deskOfTopic, parseTopic } from '../../../../models/rules/rooms.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
-import { ownMarks } from '../../reviews/reading/index.ts';
+import { ownMarks } from '../../reviews/index.ts';
 import { loadSubject } from '../comments/index.ts';
 import { draftsOn } from './queries.ts';
 

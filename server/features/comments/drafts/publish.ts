@@ -8,7 +8,7 @@ import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { BadRequest, Conflict, invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
-import { storeVote } from '../../reviews/reviews/index.ts';
+import { storeVote } from '../../reviews/index.ts';
 import { generalContext, loadSubject, storeComment, transactOnTopic } from '../comments/index.ts';
 import { removeDrafts } from './commands.ts';
 import { draftsOn } from './queries.ts';

@@ -7,11 +7,15 @@ import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { identityOf, loadUser } from '../../people/users/index.ts';
-import { draftChange, shelve } from '../../repositories/changes/index.ts';
-import { type DepotWrite, writeDepot } from '../../repositories/depots/index.ts';
-import { checkTypedPointers } from '../../repositories/reachability/index.ts';
-import { loadReview, planVersion } from '../../reviews/reviews/index.ts';
+import { identityOf, loadUser } from '../../people/index.ts';
+import {
+  checkTypedPointers,
+  type DepotWrite,
+  draftChange,
+  shelve,
+  writeDepot,
+} from '../../repositories/index.ts';
+import { loadReview, planVersion } from '../../reviews/index.ts';
 import { type Located, locate } from './locate.ts';
 import { rewriteFiles } from './rewrite.ts';
 

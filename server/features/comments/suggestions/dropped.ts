@@ -4,7 +4,7 @@ import { bareLines, readsAs, suggestionIn } from '../../../../models/rules/comme
 import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
-import { contentsOf, loadFileDiff } from '../../repositories/diffs/index.ts';
+import { contentsOf, loadFileDiff } from '../../repositories/index.ts';
 import { portToHead } from '../comments/index.ts';
 
 /** Whether a version after the one that took a suggestion has put the old lines back. */

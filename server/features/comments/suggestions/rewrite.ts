@@ -7,7 +7,7 @@ import {
 } from '../../../../models/rules/comments/suggestions.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { loadFileDiff } from '../../repositories/diffs/index.ts';
+import { loadFileDiff } from '../../repositories/index.ts';
 import { type Located, refusal, stale } from './locate.ts';
 
 function codecOf({ encoding }: TextContent): string {

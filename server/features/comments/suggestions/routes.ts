@@ -1,5 +1,5 @@
 import { route } from '../../../http/route.ts';
-import { loadReview } from '../../reviews/reviews/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 import { presentComment } from '../comments/index.ts';
 import { applySuggestions } from './apply.ts';
 import { wasDropped } from './dropped.ts';

@@ -8,7 +8,7 @@ import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField, NotFound, TooLarge } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { writeDepot } from '../../repositories/depots/index.ts';
+import { writeDepot } from '../../repositories/index.ts';
 import { catchUp } from './catch-up.ts';
 import { withFiles } from './late-typing.ts';
 import { checkRoomFor, findPlace, findTarget, pathWithin, type Target } from './places.ts';

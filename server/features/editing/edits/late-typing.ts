@@ -6,7 +6,7 @@ import { documentOf, MAX_UPDATE_BYTES } from '../../../../models/rules/editing/d
 import { type LateMerge, mergeLate } from '../../../../models/rules/editing/late-merge.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, TooLarge } from '../../../core/errors.ts';
-import { withDepotLease } from '../../repositories/depots/index.ts';
+import { withDepotLease } from '../../repositories/index.ts';
 import { changeEdit, loadEdit, withAuthors } from './store.ts';
 import { appendUpdates, readDocument } from './updates.ts';
 

@@ -11,9 +11,8 @@ import { headVersion, isCommitting, tabOf } from '../../../../models/rules/revie
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { headOfBranch } from '../../repositories/changes/index.ts';
-import { type OpenDepot, openDepot } from '../../repositories/depots/index.ts';
-import { loadReview } from '../../reviews/reviews/index.ts';
+import { headOfBranch, type OpenDepot, openDepot } from '../../repositories/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 
 /** With the spellings that Windows and macOS take for the same folder. */
 const GIT_FOLDER = /(^|[/\\])(\.git|git~1)[. ]*($|[/\\:])/i;

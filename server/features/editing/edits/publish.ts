@@ -11,16 +11,11 @@ import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField, Refusal } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
-import { addComment } from '../../comments/comments/index.ts';
-import { planSubmitChecks } from '../../landing/submits/index.ts';
-import { draftChange, findSubmitted, shelve } from '../../repositories/changes/index.ts';
-import type { DepotWrite, DepotWriter } from '../../repositories/depots/index.ts';
-import {
-  findFollowers,
-  planFollowing,
-  planReview,
-  planVersion,
-} from '../../reviews/reviews/index.ts';
+import { addComment } from '../../comments/index.ts';
+import { planSubmitChecks } from '../../landing/index.ts';
+import type { DepotWrite, DepotWriter } from '../../repositories/index.ts';
+import { draftChange, findSubmitted, shelve } from '../../repositories/index.ts';
+import { findFollowers, planFollowing, planReview, planVersion } from '../../reviews/index.ts';
 import type { Target } from './places.ts';
 
 /** A submitted commit gets its change number only as it is recorded. */

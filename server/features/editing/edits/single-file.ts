@@ -7,9 +7,14 @@ import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
-import { findSubmitted, headOfBranch, loadChange } from '../../repositories/changes/index.ts';
-import { openDepot, writeDepot } from '../../repositories/depots/index.ts';
-import { loadFileDiff } from '../../repositories/diffs/index.ts';
+import {
+  findSubmitted,
+  headOfBranch,
+  loadChange,
+  loadFileDiff,
+  openDepot,
+  writeDepot,
+} from '../../repositories/index.ts';
 import { commitWork } from './commit.ts';
 import { mergeFiles } from './merge.ts';
 import { type FilePlace, findPlace, findTarget } from './places.ts';

@@ -11,7 +11,7 @@ import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, Forbidden, NotFound } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
-import { type DepotWriter, writeDepot } from '../../repositories/depots/index.ts';
+import { type DepotWriter, writeDepot } from '../../repositories/index.ts';
 import { holdsAfter, seesOwnHolds } from './privacy.ts';
 
 export function checkEditsAllowed(ctx: Context): void {

@@ -15,8 +15,8 @@ import { portRange } from '../../../../models/rules/repositories/diffs/porting.t
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
-import { loadSubject, placeComments } from '../../comments/comments/index.ts';
-import { loadReview } from '../../reviews/reviews/index.ts';
+import { loadSubject, placeComments } from '../../comments/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 import type { Typed } from './merge.ts';
 import { changeEdit, holdEdit, withAuthors } from './store.ts';
 import { readTextFile } from './text-file.ts';

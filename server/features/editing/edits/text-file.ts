@@ -7,7 +7,7 @@ import type { Context } from '../../../core/context.ts';
 import { BadRequest, TooLarge } from '../../../core/errors.ts';
 import { describeLimit } from '../../../core/parse.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { decode } from '../../repositories/diffs/index.ts';
+import { decode } from '../../repositories/index.ts';
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
 const HALF_A_CHARACTER = /\p{Surrogate}/u;

@@ -3,8 +3,8 @@ import { newMentions } from '../../../../models/rules/comments/mentions.ts';
 import { isAutomatic } from '../../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../../core/context.ts';
 import { loadSpec } from '../../jobs/index.ts';
-import { lookUpPrincipals } from '../../people/users/index.ts';
-import { resolveMentions } from '../../reviews/reviews/index.ts';
+import { lookUpPrincipals } from '../../people/index.ts';
+import { resolveMentions } from '../../reviews/index.ts';
 
 /** Whom a job's new values assign or mention. Any one-word field that names an account assigns. */
 export async function jobAddressees(

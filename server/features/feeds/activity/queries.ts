@@ -15,10 +15,8 @@ import { knowsProject, presentProjects, visibleTo } from '../../../access/visibi
 import type { Actor, Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import { loadJob } from '../../jobs/index.ts';
-import { loadGroup } from '../../people/groups/index.ts';
-import { loadProject } from '../../people/projects/index.ts';
-import { loadUser } from '../../people/users/index.ts';
-import { loadReview } from '../../reviews/reviews/index.ts';
+import { loadGroup, loadProject, loadUser } from '../../people/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 
 const DEFAULT_PAGE = 100;
 

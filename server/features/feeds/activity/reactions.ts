@@ -7,8 +7,8 @@ import { withFreshDirectory } from '../../../access/directory.ts';
 import { now } from '../../../core/clock.ts';
 import { type Transaction, unrestricted } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
-import { ownerOf } from '../../repositories/changes/index.ts';
-import { loadReview } from '../../reviews/reviews/index.ts';
+import { ownerOf } from '../../repositories/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 import {
   addressedTo,
   callOffNews,

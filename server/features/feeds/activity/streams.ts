@@ -4,8 +4,8 @@ import { jobId } from '../../../../models/rules/jobs/jobs.ts';
 import { moderatedPlaces, projectsIn } from '../../../../models/rules/people/projects.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { usersOfJob } from '../../jobs/index.ts';
-import { followersOf } from '../../people/follows/index.ts';
-import { resolveMentions } from '../../reviews/reviews/index.ts';
+import { followersOf } from '../../people/index.ts';
+import { resolveMentions } from '../../reviews/index.ts';
 import type { News } from './describe.ts';
 
 /** The principals whose personal streams get an item, beside those who acted. */

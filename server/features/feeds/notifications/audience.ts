@@ -9,9 +9,9 @@ import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { moderatedPlaces, projectsIn } from '../../../../models/rules/people/projects.ts';
 import type { Context } from '../../../core/context.ts';
 import { usersOfJob } from '../../jobs/index.ts';
-import { followersOf } from '../../people/follows/index.ts';
-import { loadChange, ownerOf } from '../../repositories/changes/index.ts';
-import { resolveMentions } from '../../reviews/reviews/index.ts';
+import { followersOf } from '../../people/index.ts';
+import { loadChange, ownerOf } from '../../repositories/index.ts';
+import { resolveMentions } from '../../reviews/index.ts';
 
 export interface Occasion {
   item: Activity;

@@ -6,7 +6,7 @@ import { inMilliseconds } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
-import { loadReview, transactOnReview } from '../../reviews/reviews/index.ts';
+import { loadReview, transactOnReview } from '../../reviews/index.ts';
 import { recipientsOf } from './recipients.ts';
 
 type BatchKey = Pick<CommentBatch, 'user' | 'review'>;

@@ -17,8 +17,7 @@ import type { Context } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import { hasMailServer } from '../../../mail/index.ts';
-import { loadGroup } from '../../people/groups/index.ts';
-import { loadUser } from '../../people/users/index.ts';
+import { loadGroup, loadUser } from '../../people/index.ts';
 
 type Chosen = Omit<NotificationChoices, 'principal' | 'key'>;
 

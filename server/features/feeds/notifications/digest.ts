@@ -8,7 +8,7 @@ import type { Context } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import { type Block, deliver, hasMailServer, MAIL_TASK } from '../../../mail/index.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
-import { isAway, loadUser } from '../../people/users/index.ts';
+import { isAway, loadUser } from '../../people/index.ts';
 import { farewellTo } from './unsubscribe.ts';
 
 declare module '../../../../models/db/records.ts' {

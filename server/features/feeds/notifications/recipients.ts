@@ -9,7 +9,7 @@ import { asPrincipal, bareId, isGroup } from '../../../../models/rules/people/pr
 import { findAudience } from '../../../access/audience.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { findReview } from '../../reviews/reviews/index.ts';
+import { findReview } from '../../reviews/index.ts';
 import { audienceOf, type Concern, type Occasion } from './audience.ts';
 import { choicesOf } from './choices.ts';
 

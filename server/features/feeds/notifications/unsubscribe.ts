@@ -4,7 +4,7 @@ import { publicUrl } from '../../../core/address.ts';
 import { type Context, contextFor } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import type { Block } from '../../../mail/index.ts';
-import { setParticipation } from '../../reviews/management/index.ts';
+import { setParticipation } from '../../reviews/index.ts';
 import { editSettings, storedChoices } from './choices.ts';
 
 interface Farewell {

@@ -10,8 +10,8 @@ import { can } from '../../../access/policy.ts';
 import { visibleComments } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
-import { loadChange } from '../../repositories/changes/index.ts';
-import { findReview } from '../../reviews/reviews/index.ts';
+import { loadChange } from '../../repositories/index.ts';
+import { findReview } from '../../reviews/index.ts';
 import { lookUp } from './look-up.ts';
 import type { Sought } from './sought.ts';
 

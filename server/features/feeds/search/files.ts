@@ -3,7 +3,7 @@ import type { DepotInfo } from '../../../../models/contracts/repositories/depots
 import { baseName, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
 import type { Context } from '../../../core/context.ts';
-import { listDepots } from '../../repositories/depots/index.ts';
+import { listDepots } from '../../repositories/index.ts';
 import { filesOf, type ListedFile } from './file-lists.ts';
 import type { Sought } from './sought.ts';
 

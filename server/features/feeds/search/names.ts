@@ -8,7 +8,7 @@ import {
 } from '../../../../models/rules/feeds/search-words.ts';
 import { knowsProject } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
-import { listUsers } from '../../people/users/index.ts';
+import { listUsers } from '../../people/index.ts';
 import type { Sought } from './sought.ts';
 
 interface Named {

@@ -8,7 +8,7 @@ import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
-import { withFacets } from '../../reviews/reviews/index.ts';
+import { withFacets } from '../../reviews/index.ts';
 import { storeWallReview } from './reviews.ts';
 
 const REVIEWING: ActivityAction[] = [

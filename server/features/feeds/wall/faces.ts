@@ -4,7 +4,7 @@ import { authorize } from '../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import type { StoredFile } from '../../../http/route.ts';
-import { loadAvatar } from '../../people/users/index.ts';
+import { loadAvatar } from '../../people/index.ts';
 import { isWorkingLink } from './displays.ts';
 
 export type FaceOf = (user: string) => Face;

@@ -5,8 +5,7 @@ import { belongsOn, type WallScope } from '../../../../models/rules/feeds/wall.t
 import { authorize, can } from '../../../access/policy.ts';
 import type { Actor, Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
-import { loadGroup } from '../../people/groups/index.ts';
-import { loadProject } from '../../people/projects/index.ts';
+import { loadGroup, loadProject } from '../../people/index.ts';
 
 /** The project or group that a wall is about. Refuses a wall that the actor may not see. */
 export function loadSubject(ctx: Context, scope: WallScope): Project | Group | null {

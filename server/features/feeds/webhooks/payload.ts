@@ -4,12 +4,12 @@ import { presentJob } from '../../../../models/rules/jobs/jobs.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Broadcast, Broadcasts } from '../../../core/live.ts';
-import { findingBroadcasts } from '../../automation/findings/index.ts';
-import { commentBroadcasts } from '../../comments/comments/index.ts';
+import { findingBroadcasts } from '../../automation/index.ts';
+import { commentBroadcasts } from '../../comments/index.ts';
 import { loadSpec } from '../../jobs/index.ts';
-import { userBroadcasts } from '../../people/users/index.ts';
-import { depotBroadcasts } from '../../repositories/depots/index.ts';
-import { reviewBroadcasts } from '../../reviews/reviews/index.ts';
+import { userBroadcasts } from '../../people/index.ts';
+import { depotBroadcasts } from '../../repositories/index.ts';
+import { reviewBroadcasts } from '../../reviews/index.ts';
 import { activityBroadcasts } from '../activity/index.ts';
 import { type Sent, slackMessage } from './slack.ts';
 

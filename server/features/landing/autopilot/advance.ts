@@ -14,7 +14,7 @@ import {
   standardsFor,
   transactOnReview,
   updateReview,
-} from '../../reviews/reviews/index.ts';
+} from '../../reviews/index.ts';
 
 declare module '../../../../models/db/records.ts' {
   interface TaskPayloads {

@@ -1,5 +1,5 @@
 import { route } from '../../../http/route.ts';
-import { presentReview } from '../../reviews/reviews/index.ts';
+import { presentReview } from '../../reviews/index.ts';
 import { setCommitWhenReady } from './schedule.ts';
 
 export const autopilotRoutes = [

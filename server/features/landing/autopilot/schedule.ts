@@ -3,7 +3,7 @@ import { scheduleObstacle } from '../../../../models/rules/reviews/transitions.t
 import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import { moverFor, saveReview, transactOnReview } from '../../reviews/reviews/index.ts';
+import { moverFor, saveReview, transactOnReview } from '../../reviews/index.ts';
 
 /** `version` is the one that the caller saw. Whoever could ask for the commit can call it off. */
 export function setCommitWhenReady(

@@ -12,7 +12,7 @@ import {
   openDepotForWriting,
   requestFetch,
   updateMirror,
-} from '../../repositories/depots/index.ts';
+} from '../../repositories/index.ts';
 import { loadMirror } from './queries.ts';
 
 export async function fetchNow(ctx: Context, name: string): Promise<void> {

@@ -4,12 +4,7 @@ import type { Context } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
 import type { Upstream } from '../../../depot/upstream.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
-import {
-  noteOnMirror,
-  requestFetch,
-  upstreamOf,
-  writeDepot,
-} from '../../repositories/depots/index.ts';
+import { noteOnMirror, requestFetch, upstreamOf, writeDepot } from '../../repositories/index.ts';
 import { checkNotEmptied, recordFetched } from './record.ts';
 
 const FETCHABLE = { status: 'ready', archived: false } as const;

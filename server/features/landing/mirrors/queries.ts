@@ -3,7 +3,7 @@ import type { StoredMirror } from '../../../../models/db/schemas/depots.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import { describeMirror, loadDepot } from '../../repositories/depots/index.ts';
+import { describeMirror, loadDepot } from '../../repositories/index.ts';
 
 export function presentMirror({ actor }: Context, mirror: Mirror): MirrorView {
   if (can(actor, 'depot.manage')) return mirror;

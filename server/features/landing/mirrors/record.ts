@@ -8,17 +8,16 @@ import { Conflict } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { keepFormer } from '../../../depot/keeping.ts';
 import type { SharedMove } from '../../../depot/upstream.ts';
-import { findSubmitted } from '../../repositories/changes/index.ts';
 import {
   adoptDefaultBranch,
   type Closing,
   type DepotWrite,
   type DepotWriter,
+  findSubmitted,
   type OpenDepot,
   updateMirror,
-} from '../../repositories/depots/index.ts';
-import { planPushedLandings } from '../../reviews/reviews/index.ts';
-import { followDeletedBranches } from '../../reviews/rework/index.ts';
+} from '../../repositories/index.ts';
+import { followDeletedBranches, planPushedLandings } from '../../reviews/index.ts';
 import { updateFollowers } from '../pushes/index.ts';
 
 declare module '../../../../models/db/records.ts' {

@@ -1,6 +1,6 @@
 import type { MirrorView } from '../../../../models/contracts/landing/mirrors.ts';
 import { type Context, route } from '../../../http/route.ts';
-import { describeMirror } from '../../repositories/depots/index.ts';
+import { describeMirror } from '../../repositories/index.ts';
 import { answerHook, dismissReports, fetchNow, makePrimary, renewHook } from './commands.ts';
 import { listMirrors, loadMirror, presentMirror } from './queries.ts';
 import { createMirror, setMirror } from './set-up.ts';

@@ -21,7 +21,7 @@ import {
   updateDepot,
   updateMirror,
   withDepotLease,
-} from '../../repositories/depots/index.ts';
+} from '../../repositories/index.ts';
 import { checkNotEmptied, lossesAmong } from './record.ts';
 
 const NAMES_SHOWN = 5;

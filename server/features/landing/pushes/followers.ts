@@ -5,8 +5,8 @@ import { can } from '../../../access/policy.ts';
 import { publicUrl } from '../../../core/address.ts';
 import { type Context, creditedTo } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
-import type { DepotWriter } from '../../repositories/depots/index.ts';
-import { findFollowers, MissingWork, planFollowing } from '../../reviews/reviews/index.ts';
+import type { DepotWriter } from '../../repositories/index.ts';
+import { findFollowers, MissingWork, planFollowing } from '../../reviews/index.ts';
 
 /** Returns lines on what became of the review, if anything did. */
 async function follow(

@@ -7,8 +7,12 @@ import type { Push, PushResult, WireExchange } from '../../../depot/depot.ts';
 import { checkOrigin, identifyCaller } from '../../../http/caller.ts';
 import { answerFailures, asRefusal, sendAsChallenge } from '../../../http/failures.ts';
 import type { WriteLimit } from '../../../http/write-limit.ts';
-import { type OpenDepot, openDepot, openDepotForWriting } from '../../repositories/depots/index.ts';
-import { guardFor } from '../../repositories/reachability/index.ts';
+import {
+  guardFor,
+  type OpenDepot,
+  openDepot,
+  openDepotForWriting,
+} from '../../repositories/index.ts';
 import { receivePush } from './receive-push.ts';
 
 const FETCH = 'git-upload-pack';

@@ -3,7 +3,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { splitDescription, truncate } from '../../../../models/rules/reviews/descriptions.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
-import type { Draft } from '../../repositories/changes/index.ts';
+import type { Draft } from '../../repositories/index.ts';
 
 const TITLE_LENGTH = 60;
 

@@ -4,7 +4,7 @@ import { reviewersNamed } from '../../../../models/rules/comments/mentions.ts';
 import { asksForLess } from '../../../../models/rules/limiting-keys.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';
-import { resolveReviewers } from '../../people/users/index.ts';
+import { resolveReviewers } from '../../people/index.ts';
 import type { Proposal } from './plan-proposals.ts';
 
 const FLAGS = ['new', 'draft', 'stack', 'replace'];

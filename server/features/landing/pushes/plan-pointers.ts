@@ -4,8 +4,8 @@ import type { Context } from '../../../core/context.ts';
 import { BadRequest, Conflict, Forbidden } from '../../../core/errors.ts';
 import type { Depot, PushUpdate } from '../../../depot/depot.ts';
 import { keepFormer } from '../../../depot/keeping.ts';
-import type { OpenDepot } from '../../repositories/depots/index.ts';
-import { planPushedLandings } from '../../reviews/reviews/index.ts';
+import type { OpenDepot } from '../../repositories/index.ts';
+import { planPushedLandings } from '../../reviews/index.ts';
 import { planSubmitChecks } from '../submits/index.ts';
 import type { Plan } from './plan.ts';
 

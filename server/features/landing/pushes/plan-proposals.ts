@@ -5,27 +5,25 @@ import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
-import { type Draft, draftChange, shelve } from '../../repositories/changes/index.ts';
-import type { OpenDepot } from '../../repositories/depots/index.ts';
+import type { OpenDepot } from '../../repositories/index.ts';
+import { type Draft, draftChange, shelve } from '../../repositories/index.ts';
 import {
   checkHasAllWork,
   checkNotEarlier,
+  continuesStack,
   findContinuedReview,
   findReview,
   heedsKeywords,
   loadReview,
   planAddition,
+  planOnParent,
   planReview,
+  planStack,
   planVersion,
   type ReviewOptions,
-  withoutSettled,
-} from '../../reviews/reviews/index.ts';
-import {
-  continuesStack,
-  planOnParent,
-  planStack,
   type StackNews,
-} from '../../reviews/stacks/index.ts';
+  withoutSettled,
+} from '../../reviews/index.ts';
 import { announce, closedNotes, leftOutNotes } from './notes.ts';
 import type { Plan } from './plan.ts';
 import { privacyNotes } from './privacy-notes.ts';

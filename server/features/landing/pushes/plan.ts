@@ -1,6 +1,6 @@
 import type { BranchHead, Pointer } from '../../../../models/db/records.ts';
-import type { DepotWrite } from '../../repositories/depots/index.ts';
-import type { BranchMove } from '../../reviews/rework/index.ts';
+import type { DepotWrite } from '../../repositories/index.ts';
+import type { BranchMove } from '../../reviews/index.ts';
 
 /** What one update of a push would do. */
 export interface Plan {

@@ -2,7 +2,7 @@ import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
 import type { Context } from '../../../core/context.ts';
-import { findHolders } from '../../people/projects/index.ts';
+import { findHolders } from '../../people/index.ts';
 
 /** Tells the pusher when `change` makes its review private. `before` are that review's projects. */
 export async function privacyNotes(

@@ -2,10 +2,13 @@ import { namesClash } from '../../../../models/rules/repositories/depots.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, Conflict, Refusal } from '../../../core/errors.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../../depot/depot.ts';
-import { type DepotWriter, type OpenDepot, writeDepot } from '../../repositories/depots/index.ts';
-import { refuseMissingLargeFiles } from '../../repositories/large-files/index.ts';
-import { MissingWork } from '../../reviews/reviews/index.ts';
-import { followDeletedBranches } from '../../reviews/rework/index.ts';
+import {
+  type DepotWriter,
+  type OpenDepot,
+  refuseMissingLargeFiles,
+  writeDepot,
+} from '../../repositories/index.ts';
+import { followDeletedBranches, MissingWork } from '../../reviews/index.ts';
 import { updateFollowers } from './followers.ts';
 import { readProposal, unknownOptions, unmetLimit } from './options.ts';
 import type { Plan } from './plan.ts';

@@ -14,14 +14,9 @@ import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Commit, Depot, Span } from '../../../depot/depot.ts';
-import { findAffected } from '../../people/projects/index.ts';
-import type { DepotWrite } from '../../repositories/depots/index.ts';
-import {
-  checkNotEnded,
-  commitsById,
-  digestOf,
-  workflowRefusal,
-} from '../../reviews/reviews/index.ts';
+import { findAffected } from '../../people/index.ts';
+import type { DepotWrite } from '../../repositories/index.ts';
+import { checkNotEnded, commitsById, digestOf, workflowRefusal } from '../../reviews/index.ts';
 import { checkNewBranch } from './new-branch.ts';
 import { unmetForPush } from './unmet.ts';
 

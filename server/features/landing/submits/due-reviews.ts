@@ -2,9 +2,8 @@
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
-import { findSubmitted } from '../../repositories/changes/index.ts';
-import { type Closing, writeDepot } from '../../repositories/depots/index.ts';
-import { planReview } from '../../reviews/reviews/index.ts';
+import { type Closing, findSubmitted, writeDepot } from '../../repositories/index.ts';
+import { planReview } from '../../reviews/index.ts';
 
 declare module '../../../../models/db/records.ts' {
   interface Outcomes {

@@ -10,9 +10,9 @@ import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { knowsProject, presentProjects } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
-import { findAffected } from '../../people/projects/index.ts';
-import { loadChange } from '../../repositories/changes/index.ts';
-import { digestOf, findReview } from '../../reviews/reviews/index.ts';
+import { findAffected } from '../../people/index.ts';
+import { loadChange } from '../../repositories/index.ts';
+import { digestOf, findReview } from '../../reviews/index.ts';
 import { unmetForPush } from './unmet.ts';
 
 export interface Reach {

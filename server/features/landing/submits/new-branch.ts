@@ -2,7 +2,7 @@ import { lineageOf } from '../../../../models/rules/automation/new-branches.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { workflowRefusal } from '../../reviews/reviews/index.ts';
+import { workflowRefusal } from '../../reviews/index.ts';
 
 /** A branch that needs reviews must not start from commits that reached a free branch without one. */
 export async function checkNewBranch(ctx: Context, place: BranchRef, tip: string): Promise<void> {

@@ -4,7 +4,7 @@ import { requirementsOf } from '../../../../models/rules/reviews/requirements/re
 import { explainRequirement } from '../../../../models/rules/reviews/requirements/wording.ts';
 import { withMergeProjects } from '../../../../models/rules/reviews/reviewers.ts';
 import type { Context } from '../../../core/context.ts';
-import { standardsFor } from '../../reviews/reviews/index.ts';
+import { standardsFor } from '../../reviews/index.ts';
 
 /**
  * The first requirement that keeps a review's commit, which changes `affected`, from being pushed.

@@ -5,7 +5,7 @@ import { insidersOf } from '../../../../models/rules/people/projects.ts';
 import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { withFacets } from '../../reviews/reviews/index.ts';
+import { withFacets } from '../../reviews/index.ts';
 
 const MAX_NAMED_REVIEWS = 5;
 

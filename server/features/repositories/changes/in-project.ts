@@ -4,7 +4,7 @@ import { pathMatcher, rootsOf } from '../../../../models/rules/people/branch-pat
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
-import { loadProject } from '../../people/projects/index.ts';
+import { loadProject } from '../../people/index.ts';
 import { openScope, type Scope } from './scope.ts';
 
 type Test = (change: Change) => Promise<boolean>;

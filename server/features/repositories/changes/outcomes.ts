@@ -5,7 +5,7 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import { withHolds } from '../../../../models/rules/people/privacy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { enqueue } from '../../../queue/tasks.ts';
-import { findAffected, findHolders } from '../../people/projects/index.ts';
+import { findAffected, findHolders } from '../../people/index.ts';
 import { adoptDefaultBranch, type Closing } from '../depots/index.ts';
 import { type Arrival, numberCommits } from './numbering.ts';
 import { unreviewedAmong } from './queries.ts';

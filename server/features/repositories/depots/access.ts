@@ -8,7 +8,7 @@ import { changeAccess, transactOnDirectory } from '../../../access/directory.ts'
 import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import { resolvePrincipals } from '../../people/users/index.ts';
+import { resolvePrincipals } from '../../people/index.ts';
 import { loadDepot } from './queries.ts';
 
 type Access = Pick<DepotInfo, keyof AccessChange>;

@@ -4,7 +4,7 @@ import { parseLineSpan } from '../../../../models/rules/repositories/diffs/line-
 import { parseRevision } from '../../../../models/rules/repositories/revisions.ts';
 import { parseReviewAddress } from '../../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../../core/context.ts';
-import { loadReview } from '../../reviews/reviews/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 import { locate, presentPlace } from '../files/index.ts';
 
 const LINE_OF_DIFF = /,l[lr]?\d+$/;

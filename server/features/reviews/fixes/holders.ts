@@ -4,7 +4,7 @@ import type { Change } from '../../../../models/contracts/repositories/changes.t
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
-import { loadChange } from '../../repositories/changes/index.ts';
+import { loadChange } from '../../repositories/index.ts';
 import { findReview, loadReview } from '../reviews/index.ts';
 
 /** Where the fixes of a change or a review are. */

@@ -4,7 +4,7 @@ import { splitDescription } from '../../../../models/rules/reviews/descriptions.
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { loadJob } from '../../jobs/index.ts';
-import { visibleChanges } from '../../repositories/changes/index.ts';
+import { visibleChanges } from '../../repositories/index.ts';
 import { loadHolder } from './holders.ts';
 
 /** The jobs of a change or a review, oldest first. */

@@ -19,8 +19,7 @@ import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
-import { findAffected } from '../../people/projects/index.ts';
-import { resolveUsers } from '../../people/users/index.ts';
+import { findAffected, resolveUsers } from '../../people/index.ts';
 import {
   checkRequiredReviewers,
   loadReview,

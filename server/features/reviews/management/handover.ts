@@ -11,7 +11,7 @@ import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
-import { loadUser, resolveUsers } from '../../people/users/index.ts';
+import { loadUser, resolveUsers } from '../../people/index.ts';
 import { transactOnReview, updateReview } from '../reviews/index.ts';
 import { type HandoverPlan, planHandover, reviewsDependingOn } from './handover-plan.ts';
 

@@ -6,13 +6,9 @@ import { isCommitting } from '../../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import {
-  discardAttachments,
-  discardHeld,
-  sweepAttachments,
-} from '../../comments/attachments/index.ts';
-import { eraseEditsOf } from '../../editing/edits/index.ts';
-import { writeDepot } from '../../repositories/depots/index.ts';
+import { discardAttachments, discardHeld, sweepAttachments } from '../../comments/index.ts';
+import { eraseEditsOf } from '../../editing/index.ts';
+import { writeDepot } from '../../repositories/index.ts';
 import { loadReview } from '../reviews/index.ts';
 
 /** Erases a review and its own shelves. Commits stay, and so do changes shelved by themselves. */

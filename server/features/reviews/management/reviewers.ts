@@ -16,7 +16,7 @@ import { withParticipant } from '../../../../models/rules/reviews/reviews.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
-import { resolveReviewers } from '../../people/users/index.ts';
+import { resolveReviewers } from '../../people/index.ts';
 import { checkRequiredReviewers, transactOnReview, updateReview } from '../reviews/index.ts';
 
 export interface ReviewerEdit {

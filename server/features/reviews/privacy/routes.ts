@@ -3,7 +3,7 @@ import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { route } from '../../../http/route.ts';
-import { confirmProject, listUnconfirmed, previewProject } from '../../people/projects/index.ts';
+import { confirmProject, listUnconfirmed, previewProject } from '../../people/index.ts';
 import { release } from './release.ts';
 import { reviewsAbove } from './stacks.ts';
 import { reviewsToHold } from './touching.ts';

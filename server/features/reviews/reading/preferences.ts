@@ -3,7 +3,7 @@ import { DEFAULT_PREFERENCES } from '../../../../models/rules/people/preferences
 import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
-import { loadUser } from '../../people/users/index.ts';
+import { loadUser } from '../../people/index.ts';
 
 /** A user's, or the defaults for someone anonymous. */
 async function preferencesOf({ db }: Context, id: string | null): Promise<Preferences> {

@@ -10,7 +10,7 @@ import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import type { ChangedFile } from '../../../depot/depot.ts';
-import { changeDigestOf, changesOf } from '../../repositories/diffs/index.ts';
+import { changeDigestOf, changesOf } from '../../repositories/index.ts';
 import { loadReview } from '../reviews/index.ts';
 
 /** Versions are frozen, so what one does to a file need not be stored with the mark. */

@@ -9,9 +9,14 @@ import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { Depot, Signature } from '../../../depot/depot.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
-import { identityOf, loadUser } from '../../people/users/index.ts';
-import { findSubmitted, headOfBranch } from '../../repositories/changes/index.ts';
-import { type DepotWrite, type DepotWriter, writeDepot } from '../../repositories/depots/index.ts';
+import { identityOf, loadUser } from '../../people/index.ts';
+import {
+  type DepotWrite,
+  type DepotWriter,
+  findSubmitted,
+  headOfBranch,
+  writeDepot,
+} from '../../repositories/index.ts';
 import { loadReview } from './queries.ts';
 import { checkRequirements } from './requirements.ts';
 import { type Squash, squashMessage, squashOnto } from './squash.ts';

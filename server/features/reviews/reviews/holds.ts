@@ -4,7 +4,7 @@ import { holdsIn, isHeldBy } from '../../../../models/rules/people/privacy.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import { findHolders, findHoldersApart } from '../../people/projects/index.ts';
+import { findHolders, findHoldersApart } from '../../people/index.ts';
 
 /** The projects that hold a review's parent, or a lower review of its author's in its stack. */
 export async function holdersBeneath(

@@ -5,7 +5,7 @@ import { asPrincipal, mergeReviewers } from '../../../../models/rules/people/pri
 import { insidersOf, projectsIn } from '../../../../models/rules/people/projects.ts';
 import { withMoreReviewers } from '../../../../models/rules/reviews/reviewers.ts';
 import type { Context } from '../../../core/context.ts';
-import { lookUpPrincipals } from '../../people/users/index.ts';
+import { lookUpPrincipals } from '../../people/index.ts';
 
 /** Those of the mentions that name someone who exists, and whom the settings let be called. */
 export async function resolveMentions(

@@ -4,15 +4,15 @@ import type { Review, ReviewTab, Version } from '../../../../models/contracts/re
 import { authorize, can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField, NotFound } from '../../../core/errors.ts';
-import { headOfBranch } from '../../repositories/changes/index.ts';
-import { openDepot } from '../../repositories/depots/index.ts';
 import {
   type ComparedFile,
   changeDigestOf,
   changesOf,
   compareVersions,
   differencesFrom,
-} from '../../repositories/diffs/index.ts';
+  headOfBranch,
+  openDepot,
+} from '../../repositories/index.ts';
 
 export const IN_TAB: Record<ReviewTab, Filter<Review>> = {
   opened: { tab: 'opened' },

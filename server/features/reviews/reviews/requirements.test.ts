@@ -3,7 +3,7 @@ import { systemActor } from '../../../access/directory.ts';
 import { contextFor } from '../../../core/context.ts';
 import { startListener } from '../../../testing/services/listener.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
-import { failOverdue } from '../../automation/test-runs/index.ts';
+import { failOverdue } from '../../automation/index.ts';
 
 const world = sharedServer({ outbound: { allow: '127.0.0.1' } });
 const change = { 'file.txt': 'changed\n' };

@@ -18,7 +18,7 @@ import { withFreshDirectory } from '../../../access/directory.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import type { Span } from '../../../depot/depot.ts';
-import { findAffected } from '../../people/projects/index.ts';
+import { findAffected } from '../../people/index.ts';
 import { resolveMentions } from './mentions.ts';
 import { moverFor, standardsFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';

@@ -14,9 +14,8 @@ import { authorize, signedIn } from '../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import type { Depot, Identity } from '../../../depot/depot.ts';
-import { identityOf, loadUser } from '../../people/users/index.ts';
-import { draftChange, loadChange, shelve } from '../../repositories/changes/index.ts';
-import { writeDepot } from '../../repositories/depots/index.ts';
+import { identityOf, loadUser } from '../../people/index.ts';
+import { draftChange, loadChange, shelve, writeDepot } from '../../repositories/index.ts';
 import { loadReview, planReview } from '../reviews/index.ts';
 
 /** What was committed. A merge counts for what it brought to its first parent, as its page shows. */

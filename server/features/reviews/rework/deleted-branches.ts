@@ -3,7 +3,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { can } from '../../../access/policy.ts';
 import { type Context, creditedTo, unrestricted } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
-import type { DepotWriter } from '../../repositories/depots/index.ts';
+import type { DepotWriter } from '../../repositories/index.ts';
 import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
 import { planRetarget } from './retarget.ts';
 

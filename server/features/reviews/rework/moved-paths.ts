@@ -3,8 +3,8 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import { pathInBranch, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import type { Closing } from '../../repositories/depots/index.ts';
-import { anchorOf } from '../../repositories/diffs/index.ts';
+import type { Closing } from '../../repositories/index.ts';
+import { anchorOf } from '../../repositories/index.ts';
 
 declare module '../../../../models/db/records.ts' {
   interface Outcomes {

@@ -8,9 +8,8 @@ import { shutOutAmong } from '../../../access/visibility.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { identityOf, loadUser } from '../../people/users/index.ts';
-import { draftChange, headOfBranch, shelve } from '../../repositories/changes/index.ts';
-import { writeDepot } from '../../repositories/depots/index.ts';
+import { identityOf, loadUser } from '../../people/index.ts';
+import { draftChange, headOfBranch, shelve, writeDepot } from '../../repositories/index.ts';
 import { loadReview, planVersion, squashMessage, squashOnto } from '../reviews/index.ts';
 import { footingOf } from './footing.ts';
 

@@ -5,8 +5,13 @@ import { headVersion, isCommitting, tabOf } from '../../../../models/rules/revie
 import { authorize } from '../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
-import { draftChange, shelve } from '../../repositories/changes/index.ts';
-import { type DepotWrite, type OpenDepot, writeDepot } from '../../repositories/depots/index.ts';
+import {
+  type DepotWrite,
+  draftChange,
+  type OpenDepot,
+  shelve,
+  writeDepot,
+} from '../../repositories/index.ts';
 import { loadReview, planVersion } from '../reviews/index.ts';
 import { placing } from '../stacks/index.ts';
 

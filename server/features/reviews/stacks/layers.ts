@@ -9,8 +9,8 @@ import {
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, TooLarge } from '../../../core/errors.ts';
 import type { Commit, Depot } from '../../../depot/depot.ts';
-import { type Draft, headOfBranch } from '../../repositories/changes/index.ts';
-import type { OpenDepot } from '../../repositories/depots/index.ts';
+import type { OpenDepot } from '../../repositories/index.ts';
+import { type Draft, headOfBranch } from '../../repositories/index.ts';
 import {
   asCandidate,
   asPushed,

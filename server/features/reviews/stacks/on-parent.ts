@@ -4,8 +4,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { statusAsParent } from '../../../../models/rules/reviews/stacks.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import type { Draft } from '../../repositories/changes/index.ts';
-import type { DepotWrite } from '../../repositories/depots/index.ts';
+import type { DepotWrite, Draft } from '../../repositories/index.ts';
 import { aboveReview, loadReview } from '../reviews/index.ts';
 import { placing } from './plan.ts';
 

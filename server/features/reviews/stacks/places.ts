@@ -8,7 +8,7 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import { withHolds } from '../../../../models/rules/people/privacy.ts';
 import { statusAsParent } from '../../../../models/rules/reviews/stacks.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
-import type { Closing } from '../../repositories/depots/index.ts';
+import type { Closing } from '../../repositories/index.ts';
 import { holdersBeneath, loadReview, saveReview } from '../reviews/index.ts';
 
 const CONCERNS_CHILDREN: ReviewCause['kind'][] = ['moved', 'committed', 'versionAdded'];

@@ -6,8 +6,8 @@ import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts'
 import { isPushedByCommit, statusAsParent } from '../../../../models/rules/reviews/stacks.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { type Draft, draftChange, loadChange, shelve } from '../../repositories/changes/index.ts';
-import type { DepotWrite, OpenDepot } from '../../repositories/depots/index.ts';
+import type { DepotWrite, OpenDepot } from '../../repositories/index.ts';
+import { type Draft, draftChange, loadChange, shelve } from '../../repositories/index.ts';
 import { checkHasAllWork, planReview, planVersion, type ReviewOptions } from '../reviews/index.ts';
 import { findLayers, type Layer } from './layers.ts';
 

@@ -7,8 +7,8 @@ import {
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import type { Context } from '../../../core/context.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
-import { lookUpPrincipals } from '../../people/users/index.ts';
-import { decode } from '../../repositories/diffs/index.ts';
+import { lookUpPrincipals } from '../../people/index.ts';
+import { decode } from '../../repositories/index.ts';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 

@@ -4,7 +4,7 @@ import type { SuggestedReviewer } from '../../../../models/contracts/reviews/rew
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { isAway } from '../../people/users/index.ts';
+import { isAway } from '../../people/index.ts';
 import { loadReview } from '../reviews/index.ts';
 import { countLastChanged } from './last-changed.ts';
 import { countOwned } from './owners.ts';

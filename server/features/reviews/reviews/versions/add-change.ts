@@ -5,8 +5,14 @@ import { authorize } from '../../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../../core/context.ts';
 import { Conflict, invalidField } from '../../../../core/errors.ts';
 import type { Depot } from '../../../../depot/depot.ts';
-import { draftChange, loadChange, shelve } from '../../../repositories/changes/index.ts';
-import { type DepotWrite, type OpenDepot, writeDepot } from '../../../repositories/depots/index.ts';
+import {
+  type DepotWrite,
+  draftChange,
+  loadChange,
+  type OpenDepot,
+  shelve,
+  writeDepot,
+} from '../../../repositories/index.ts';
 import { findReview, loadReview } from '../queries.ts';
 import { commitsOfVersion } from '../squash.ts';
 import { checkHasAllWork } from './missing-work.ts';

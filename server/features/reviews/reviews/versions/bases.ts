@@ -3,8 +3,7 @@ import type { Review } from '../../../../../models/contracts/reviews/reviews.ts'
 import { headVersion, type NewVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../../core/context.ts';
 import type { Depot } from '../../../../depot/depot.ts';
-import { type Draft, draftChange } from '../../../repositories/changes/index.ts';
-import { openDepot } from '../../../repositories/depots/index.ts';
+import { type Draft, draftChange, openDepot } from '../../../repositories/index.ts';
 import { commitsById, commitsOfVersion } from '../squash.ts';
 import { fingerprintOf } from './likeness.ts';
 

@@ -7,13 +7,15 @@ import { authorize, can } from '../../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../../core/context.ts';
 import { invalidField } from '../../../../core/errors.ts';
 import { checkTextSize } from '../../../../core/parse.ts';
-import { draftChange, findSide, shelve } from '../../../repositories/changes/index.ts';
 import {
   type DepotWrite,
+  draftChange,
+  findSide,
   loadDepot,
   type OpenDepot,
+  shelve,
   writeDepot,
-} from '../../../repositories/depots/index.ts';
+} from '../../../repositories/index.ts';
 import { IN_TAB, loadReview } from '../queries.ts';
 import { withoutSettled } from './bases.ts';
 import { checkHasAllWork } from './missing-work.ts';

@@ -5,8 +5,8 @@ import { matchStack } from '../../../../../models/rules/reviews/stacks.ts';
 import { signedIn } from '../../../../access/policy.ts';
 import type { Context } from '../../../../core/context.ts';
 import type { Commit } from '../../../../depot/depot.ts';
-import { type Draft, headOfBranch } from '../../../repositories/changes/index.ts';
-import type { OpenDepot } from '../../../repositories/depots/index.ts';
+import type { OpenDepot } from '../../../repositories/index.ts';
+import { type Draft, headOfBranch } from '../../../repositories/index.ts';
 import { IN_TAB } from '../queries.ts';
 import {
   asCandidate,

@@ -8,13 +8,15 @@ import { actorFor } from '../../../../access/authenticate.ts';
 import { can } from '../../../../access/policy.ts';
 import { type Context, contextFor, type Transaction } from '../../../../core/context.ts';
 import { enqueue, type TaskHandler } from '../../../../queue/tasks.ts';
-import { loadChange, ownerOf, unreviewedAmong } from '../../../repositories/changes/index.ts';
 import {
   type Closing,
   type DepotWrite,
+  loadChange,
   type OpenDepot,
+  ownerOf,
+  unreviewedAmong,
   writeDepot,
-} from '../../../repositories/depots/index.ts';
+} from '../../../repositories/index.ts';
 import { findReview } from '../queries.ts';
 import { isOnTarget, planAddition } from './add-change.ts';
 import { planReview } from './plans.ts';

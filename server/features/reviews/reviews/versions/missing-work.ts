@@ -10,7 +10,7 @@ import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../../core/context.ts';
 import { Conflict } from '../../../../core/errors.ts';
 import type { Commit, Depot } from '../../../../depot/depot.ts';
-import type { Draft } from '../../../repositories/changes/index.ts';
+import type { Draft } from '../../../repositories/index.ts';
 import { commitsById, commitsOfVersion } from '../squash.ts';
 import { fingerprintOf, originOf } from './likeness.ts';
 

@@ -23,13 +23,8 @@ import type { Context } from '../../../../core/context.ts';
 import { Conflict } from '../../../../core/errors.ts';
 import { nextId } from '../../../../core/ids.ts';
 import type { ChangedFile } from '../../../../depot/depot.ts';
-import {
-  checkFileCount,
-  type Draft,
-  keepBase,
-  ownerOf,
-} from '../../../repositories/changes/index.ts';
-import type { DepotWrite } from '../../../repositories/depots/index.ts';
+import type { DepotWrite } from '../../../repositories/index.ts';
+import { checkFileCount, type Draft, keepBase, ownerOf } from '../../../repositories/index.ts';
 import { checkMayTakeIn } from '../holds.ts';
 import { checkNewReviewers } from '../requirements.ts';
 import { checkNotEnded } from '../standards.ts';

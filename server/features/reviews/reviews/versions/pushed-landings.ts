@@ -2,7 +2,7 @@ import type { BranchRef } from '../../../../../models/rules/repositories/depot-p
 import { findKeyword } from '../../../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import { type Context, creditedTo } from '../../../../core/context.ts';
-import type { DepotWrite } from '../../../repositories/depots/index.ts';
+import type { DepotWrite } from '../../../repositories/index.ts';
 import { IN_TAB } from '../queries.ts';
 import { planLanding } from './plans.ts';
 

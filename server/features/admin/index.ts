@@ -1,0 +1,6 @@
+export { backUp, backupName, restore } from './backups/index.ts';
+export { examine } from './doctor/index.ts';
+export { ABOUT, listCaches, readLog, verifyCaches } from './info/index.ts';
+export { monitoringRouter } from './monitoring/index.ts';
+export { reloadSettings } from './settings/index.ts';
+export { Heartbeat, listTasks, loadStatus, startWorker } from './workers/index.ts';

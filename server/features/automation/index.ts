@@ -1,0 +1,3 @@
+export { findingBroadcasts, findingRooms, postFindings } from './findings/index.ts';
+export { failOverdue, recordRun, runsByVersion, testRunRoutes } from './test-runs/index.ts';
+export { createDefinition, createWorkflow, workflowRoutes } from './workflows/index.ts';

@@ -1,0 +1,26 @@
+export {
+  attachmentPath,
+  discardAttachments,
+  discardHeld,
+  storeUpload,
+  sweepAttachments,
+} from './attachments/index.ts';
+export {
+  addComment,
+  type CommentPatch,
+  commentBroadcasts,
+  hashOfComment,
+  listComments,
+  loadComment,
+  loadSubject,
+  markAllRead,
+  parseTopic,
+  placeComments,
+  portToHead,
+  presentComment,
+  tallyComments,
+  topicRooms,
+  updateComment,
+} from './comments/index.ts';
+export { draftRooms, saveDraft } from './drafts/index.ts';
+export { applyAsVersion, type Located, refusal, stale } from './suggestions/index.ts';

@@ -1,0 +1,8 @@
+export {
+  EditDocuments,
+  eraseEditsOf,
+  filesOfEdit,
+  freeLapsedSeats,
+  openEdit,
+  sweepEdits,
+} from './edits/index.ts';

@@ -1,0 +1,12 @@
+export {
+  type ActivitySearch,
+  countActivity,
+  listActivity,
+  reportActivity,
+  rssRouter,
+} from './activity/index.ts';
+export { listAudit } from './audit/index.ts';
+export { flushComments, waitingComments } from './notifications/index.ts';
+export { findFilesNamed } from './search/index.ts';
+export { admitDisplay, type Display, identifyDisplay } from './wall/index.ts';
+export { createWebhook } from './webhooks/index.ts';

@@ -1,0 +1,44 @@
+export { followersOf, followRoutes, setFollowing } from './follows/index.ts';
+export { createGroup, groupRoutes, listGroups, loadGroup, presentGroup } from './groups/index.ts';
+export {
+  confirmProject,
+  createProject,
+  findAffected,
+  findHolders,
+  findHoldersApart,
+  listProjectJobs,
+  listProjects,
+  listUnconfirmed,
+  loadProject,
+  openDeploy,
+  openTests,
+  presentProject,
+  previewProject,
+  projectRoutes,
+} from './projects/index.ts';
+export { removeSecondFactor } from './sign-on/index.ts';
+export {
+  loadPageData,
+  setRequireLogin,
+  setUpFromSettings,
+  setupLink,
+  siteRoutes,
+} from './site/index.ts';
+export {
+  changePassword,
+  createUser,
+  editUser,
+  identityOf,
+  isAway,
+  listUsers,
+  loadAvatar,
+  loadUser,
+  lookUpPrincipals,
+  presentUser,
+  resolvePrincipals,
+  resolveReviewers,
+  resolveUsers,
+  setDisabled,
+  userBroadcasts,
+  userRoutes,
+} from './users/index.ts';
