@@ -7,17 +7,17 @@ import { StrictMode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router/dom';
-import { takeOpening } from './api/page-data.ts';
+import { takeBootstrap } from './api/page-data.ts';
 import { loadLanguage } from './app/i18n.ts';
 import { lookAhead } from './app/look-ahead.ts';
 import { reloadWhenRestored } from './app/page-cache.ts';
 import { router } from './app/routes.tsx';
 import { cssVariables, theme } from './app/theme.ts';
-import { adoptOpening } from './features/review/opening.ts';
+import { adoptBootstrap } from './features/review/opening.ts';
 import { locale } from './ui/locale.ts';
 
-const opening = takeOpening();
-if (opening) adoptOpening(opening);
+const opening = takeBootstrap();
+if (opening) adoptBootstrap(opening);
 lookAhead();
 reloadWhenRestored();
 

@@ -1,5 +1,5 @@
 import type { Collection, Db } from 'mongodb';
-import type { Doing, Present } from '../models/contracts/reviews/presence.ts';
+import type { PresenceState, Present } from '../models/contracts/reviews/presence.ts';
 import type { PresenceRecord } from '../models/db/records.ts';
 import { Throttle } from './throttle.ts';
 
@@ -43,7 +43,7 @@ export class Presence {
     this.#renewal = setInterval(() => this.#throttle.run('renew', () => this.#renew()), RENEW_MS);
   }
 
-  report({ room, socket }: Seat, user: string, { file, typing }: Doing): void {
+  report({ room, socket }: Seat, user: string, { file, typing }: PresenceState): void {
     const _id = `${room} ${socket}`;
     this.#own.add(_id);
     this.#throttle.run(_id, () => {

@@ -6,7 +6,7 @@ import type { Identity, RoomEvent, RoomHost, RoomPeople } from './host.ts';
 const MAX_WAITING = 5000;
 
 /** The socket's end of a subscription. */
-export interface Outlet {
+export interface SubscriptionSocket {
   send(event: RoomEvent): void;
   showPeople(people: RoomPeople): void;
   /** What the viewer may see or do has changed since their snapshot. */
@@ -26,14 +26,19 @@ export class Subscription<Who extends Identity, Viewer> {
   readonly room: string;
   readonly who: Who | null;
   readonly #host: RoomHost<Who, Viewer>;
-  readonly #outlet: Outlet;
+  readonly #outlet: SubscriptionSocket;
   readonly #waiting: FedEvent[] = [];
   #admitted: { viewer: Viewer; since: ClusterTime } | null = null;
   #people: RoomPeople | null = null;
   #draining = false;
   #closed = false;
 
-  constructor(host: RoomHost<Who, Viewer>, who: Who | null, room: string, outlet: Outlet) {
+  constructor(
+    host: RoomHost<Who, Viewer>,
+    who: Who | null,
+    room: string,
+    outlet: SubscriptionSocket,
+  ) {
     this.#host = host;
     this.who = who;
     this.room = room;

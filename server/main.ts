@@ -7,13 +7,13 @@ import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
 import { withFreshDirectory } from './access/directory.ts';
 import { PasswordGuard } from './access/password-guard.ts';
-import { Registry } from './access/registry.ts';
+import { AuthCache } from './access/registry.ts';
 import { bare, formReplies, forSwarmClients, v9Routes, versionRoutes } from './compat/index.ts';
 import { publicUrl, withoutBasePath } from './core/address.ts';
 import { type App, contextFor, SYSTEM } from './core/context.ts';
 import { messageOf, NotFound, Unavailable } from './core/errors.ts';
 import { loadInstallation, prepareInstallation } from './core/installation.ts';
-import { KeyedQueue } from './core/keyed-queue.ts';
+import { KeyedMutex } from './core/keyed-queue.ts';
 import { Lifetime } from './core/lifetime.ts';
 import { openLog } from './core/log.ts';
 import { deliverySeconds } from './core/metrics.ts';
@@ -41,7 +41,7 @@ import { type ClientApp, pageRouter } from './http/pages.ts';
 import { logRequests } from './http/request-log.ts';
 import { writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
-import { openingAt } from './wiring/bootstrap/index.ts';
+import { bootstrapAt } from './wiring/bootstrap/index.ts';
 import * as wiring from './wiring/index.ts';
 import { Rooms } from './wiring/rooms/index.ts';
 
@@ -91,8 +91,8 @@ export async function openApp(
     configuration,
     database,
     log,
-    registry: new Registry(database.tables, configuration),
-    lines: new KeyedQueue(),
+    authCache: new AuthCache(database.tables, configuration),
+    mutex: new KeyedMutex(),
     secrets,
     passwordGuard: new PasswordGuard(database.tables, settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>
@@ -156,7 +156,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
       pageRouter(client, async (request) => {
         const { actor, proof } = await identifyCaller(app, request);
         const ctx = contextFor(app, actor);
-        const opening = openingAt(ctx, request.path);
+        const opening = bootstrapAt(ctx, request.path);
         return { data: await loadPageData(ctx, proof), opening };
       }),
     )

@@ -1,5 +1,5 @@
 import type { PageConfig, SessionUser } from '../../models/contracts/people/site.ts';
-import type { Opening } from '../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap } from '../../models/contracts/reviews/openings.ts';
 
 const { dataset } = document.body;
 
@@ -12,7 +12,7 @@ export const pageData = {
 };
 
 /** The first screen of a review, if the address is one's. Its text is not needed again. */
-export function takeOpening(): Opening | null {
+export function takeBootstrap(): ReviewBootstrap | null {
   const element = document.getElementById('opening');
   element?.remove();
   return JSON.parse(element?.textContent ?? 'null');

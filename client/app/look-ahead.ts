@@ -1,6 +1,6 @@
 import { matchRoutes } from 'react-router';
 import { basePath } from '../api/base-path.ts';
-import { fetchOpening } from '../features/review/opening.ts';
+import { fetchBootstrap } from '../features/review/opening.ts';
 import { routes } from './routes.tsx';
 
 /** A link that the pointer only crosses is left alone. */
@@ -20,7 +20,7 @@ function prepare(path: string): void {
   // The visit itself tries again, and then says what went wrong.
   if (typeof load === 'function') load().catch(() => undefined);
   fetchFiles(path).catch(() => undefined);
-  void fetchOpening(path);
+  void fetchBootstrap(path);
 }
 
 function onAim({ target }: Event): void {

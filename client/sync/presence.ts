@@ -1,7 +1,7 @@
 // Who else is on this page, and what this window tells them. A page is in one such room at most.
 import { useEffect } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
-import type { Doing, Present } from '../../models/contracts/reviews/presence.ts';
+import type { PresenceState, Present } from '../../models/contracts/reviews/presence.ts';
 import { useUser } from '../api/session.ts';
 import { socket } from './socket.ts';
 
@@ -9,7 +9,7 @@ import { socket } from './socket.ts';
 const TYPING_MS = 4000;
 
 const here = proxy({ people: ref<Present[]>([]) });
-const doing: Doing = { file: null, typing: null };
+const doing: PresenceState = { file: null, typing: null };
 let currentRoom: string | null = null;
 let typingTimer: number | undefined;
 
@@ -17,19 +17,19 @@ function report(): void {
   if (currentRoom && socket.connected) socket.emit('presence', { room: currentRoom, ...doing });
 }
 
-function note<Key extends keyof Doing>(key: Key, value: Doing[Key]): void {
+function note<Key extends keyof PresenceState>(key: Key, value: PresenceState[Key]): void {
   if (doing[key] === value) return;
   doing[key] = value;
   report();
 }
 
 /** Tells the others which file this window is on, for as long as the component is there. */
-export function useReadingNote(file: Doing['file']): void {
+export function useReadingNote(file: PresenceState['file']): void {
   useEffect(() => note('file', file), [file]);
   useEffect(() => () => note('file', null), []);
 }
 
-export function noteTyping(thread: Doing['typing']): void {
+export function noteTyping(thread: PresenceState['typing']): void {
   note('typing', thread);
   window.clearTimeout(typingTimer);
   typingTimer = window.setTimeout(() => note('typing', null), TYPING_MS);

@@ -2,7 +2,7 @@
 import type { Topic } from '../../models/contracts/comments/comments.ts';
 import type { Publication, SavedDraft } from '../../models/contracts/comments/drafts.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
-import { deskOfTopic, roomOfTopic, topicParams } from '../../models/rules/rooms.ts';
+import { ownRoomOfTopic, roomOfTopic, topicParams } from '../../models/rules/rooms.ts';
 import { call } from '../api/call.ts';
 import { useUser } from '../api/session.ts';
 import { applyToRoom, useRoom } from './rooms.ts';
@@ -19,7 +19,7 @@ export function useSavedDrafts(topic: Topic): readonly SavedDraft[] {
 /** After a write of one's own: its event may still be on its way, or the socket may be down. */
 export function applyToTopic(topic: Topic, event: LiveEvent): void {
   applyToRoom(roomOfTopic(topic), event);
-  applyToRoom(deskOfTopic(topic), event);
+  applyToRoom(ownRoomOfTopic(topic), event);
 }
 
 export async function discardSavedDraft({ id, topic, user }: SavedDraft): Promise<void> {

@@ -34,7 +34,7 @@ import { diffCalls } from './repositories/diffs.ts';
 import { fileCalls } from './repositories/files.ts';
 import { lockCalls } from './repositories/locks.ts';
 import { dashboardCalls } from './reviews/dashboard.ts';
-import { openingCalls } from './reviews/openings.ts';
+import { bootstrapCalls } from './reviews/openings.ts';
 import { privacyCalls } from './reviews/privacy.ts';
 import { readingCalls } from './reviews/reading.ts';
 import { reviewCalls } from './reviews/review-calls.ts';
@@ -63,7 +63,7 @@ export const calls = {
   ...diffCalls,
   ...changeCalls,
   ...reviewCalls,
-  ...openingCalls,
+  ...bootstrapCalls,
   ...commentCalls,
   ...suggestionCalls,
   ...attachmentCalls,

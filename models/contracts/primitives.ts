@@ -91,7 +91,7 @@ export function blankable<Value>(
 }
 
 /** Text of several lines, made the same whichever system it was typed on. */
-export const Prose = z
+export const MultilineText = z
   .string()
   .refine((text) => !text.includes('\0'), 'Must not contain a NUL character.')
   .overwrite((text) => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'));
@@ -109,7 +109,7 @@ export function lineOfUpTo(length: number): z.ZodString {
 export const Label = lineOfUpTo(200);
 
 /** The `revision` that a form was opened with. A save is refused if someone else's came between. */
-export const Basis = blankable(Id);
+export const ExpectedRevision = blankable(Id);
 
 /** Lists are read in pages: `after` takes the `lastSeen` of the page before. */
 export const Paging = z.object({ max: blankable(Id), after: blankable(Id) });

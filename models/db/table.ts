@@ -2,7 +2,7 @@ import type { ClientSession, Collection, Filter, UpdateFilter } from 'mongodb';
 import type { Schema } from 'mongoose';
 import { checkFields } from './fields.ts';
 import { type Derived, IGNORE_CASE } from './schemas/collection.ts';
-import { Workspace } from './workspace.ts';
+import { UnitOfWork } from './workspace.ts';
 import type { Writes } from './writes.ts';
 
 type Loose = Record<string, unknown>;
@@ -46,7 +46,7 @@ export class Table<Row extends object> {
   readonly #rows: Collection;
   readonly #session: ClientSession | undefined;
   readonly #derived: Derived<Row> | undefined;
-  #usedWorkspace: Workspace | undefined;
+  #usedUnitOfWork: UnitOfWork | undefined;
   #hasInserted = false;
   #hasRewritten = false;
 
@@ -66,23 +66,23 @@ export class Table<Row extends object> {
     return this.#hasInserted || this.#hasRewritten;
   }
 
-  get #workspace(): Workspace | undefined {
+  get #workspace(): UnitOfWork | undefined {
     if (this.#session?.inTransaction()) {
-      this.#usedWorkspace ??= new Workspace(this.#rows, this.#session, (row) =>
+      this.#usedUnitOfWork ??= new UnitOfWork(this.#rows, this.#session, (row) =>
         this.#stored(row as Row),
       );
     }
-    return this.#usedWorkspace;
+    return this.#usedUnitOfWork;
   }
 
   /** The writes that a transaction has held back until its end. */
   takeWaiting(): Writes | null {
-    return this.#usedWorkspace?.takeWaiting() ?? null;
+    return this.#usedUnitOfWork?.takeWaiting() ?? null;
   }
 
   #beforeRewrite(): Promise<void> | undefined {
     this.#hasRewritten = true;
-    return this.#usedWorkspace?.makeWay();
+    return this.#usedUnitOfWork?.makeWay();
   }
 
   #readOptions({ ignoreCase, ...options }: FindOptions<Row>): object {
@@ -122,7 +122,7 @@ export class Table<Row extends object> {
     field: Field,
     filter: Filter<Row>,
   ): Promise<Row[Field][]> {
-    await this.#usedWorkspace?.flush();
+    await this.#usedUnitOfWork?.flush();
     return this.#rows.distinct(field, filter as Loose, { session: this.#session });
   }
 
@@ -132,7 +132,7 @@ export class Table<Row extends object> {
     filter: Filter<Row>,
     options: FindOptions<Row>,
   ): Promise<Row[Field][]> {
-    await this.#usedWorkspace?.flush();
+    await this.#usedUnitOfWork?.flush();
     const projection = { _id: 0, [field]: 1 };
     return this.#rows
       .find<Row>(filter as Loose, { ...this.#readOptions(options), projection })
@@ -144,12 +144,12 @@ export class Table<Row extends object> {
     filter: Filter<Row>,
     options?: Pick<FindOptions<Row>, 'hint' | 'limit'>,
   ): Promise<number> {
-    await this.#usedWorkspace?.flush();
+    await this.#usedUnitOfWork?.flush();
     return this.#rows.countDocuments(filter as Loose, { ...options, session: this.#session });
   }
 
   async sum(field: keyof Row & string, filter: Filter<Row>): Promise<number> {
-    await this.#usedWorkspace?.flush();
+    await this.#usedUnitOfWork?.flush();
     const pipeline = [{ $match: filter }, { $group: { _id: null, sum: { $sum: `$${field}` } } }];
     const [total] = await this.#rows.aggregate(pipeline, { session: this.#session }).toArray();
     return total?.sum ?? 0;

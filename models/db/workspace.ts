@@ -15,7 +15,7 @@ function keyOfOne(filter: object): string {
  * shows inside a transaction, so an answer holds until the transaction itself writes. Nobody sees
  * its writes before it commits, so they can wait, and go together.
  */
-export class Workspace {
+export class UnitOfWork {
   readonly #rows: Collection;
   readonly #session: ClientSession;
   readonly #toStored: (row: Document) => Document;

@@ -27,6 +27,6 @@ export function topicParams(topic: Topic): { kind: `${TopicKind}s`; id: number }
   return { kind: `${kind}s`, id };
 }
 
-export function deskOfTopic(topic: Topic): string {
+export function ownRoomOfTopic(topic: Topic): string {
   return `desk:${topic}`;
 }

@@ -2,7 +2,7 @@
 
 import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Activity, ActivityAction } from '../../models/contracts/feeds/activity.ts';
-import type { Face, WallReview } from '../../models/contracts/feeds/wall.ts';
+import type { UserSummary, WallReview } from '../../models/contracts/feeds/wall.ts';
 import type { Tables } from '../../models/db/database.ts';
 
 /** Each step requests a review, gives an older one its first vote, and commits one older still. */
@@ -19,7 +19,7 @@ export function titleOf(id: number): string {
   return `Calibrate scale ${id}.`;
 }
 
-function faceOf(seed: number): Face {
+function summaryOf(seed: number): UserSummary {
   return { id: `user${seed % PEOPLE}`, name: `User ${seed % PEOPLE}`, avatar: null };
 }
 
@@ -71,7 +71,7 @@ export class Traffic {
       ...place,
       id,
       title: titleOf(id),
-      people: [faceOf(id).id],
+      people: [summaryOf(id).id],
       turns: [],
       tests: null,
     };
@@ -83,9 +83,9 @@ export class Traffic {
   #update(review: WallReview, action: ActivityAction): void {
     const { id, title, waitingSince: since } = review;
     const previous = this.#open.get(id) ?? null;
-    const author = faceOf(id);
+    const author = summaryOf(id);
     const waiting =
-      since === null ? null : { id, title, author, turns: [faceOf(id + 1)], tests: null, since };
+      since === null ? null : { id, title, author, turns: [summaryOf(id + 1)], tests: null, since };
     this.#events.push({ type: 'wallReview.updated', data: { walls, previous, review, waiting } });
     this.#open.set(id, review);
     this.#changed.set(id, review);
@@ -118,7 +118,7 @@ export class Traffic {
 
   /** One pairing begins, and an older one ends. */
   #pair(seed: number): void {
-    const people = [faceOf(seed), faceOf(seed + 7)];
+    const people = [summaryOf(seed), summaryOf(seed + 7)];
     const placement = { ...place, people: people.map(({ id }) => id) };
     const id = `edit${seed}`;
     const pairing = { id, people, path: `src/scale${seed}.ts`, review: null, created: this.#time };

@@ -4,7 +4,7 @@ import type { Installation, SessionRecord } from '../../models/db/records.ts';
 import { now } from '../core/clock.ts';
 import type { Actor, App } from '../core/context.ts';
 import { NotSignedIn } from '../core/errors.ts';
-import { isBarred } from './barred.ts';
+import { isLoginPrevented } from './barred.ts';
 import type { Credentials } from './credentials.ts';
 import { directoryOf } from './directory.ts';
 import { pauseReason, pauseTime } from './paused-tokens.ts';
@@ -156,7 +156,7 @@ async function actorIn(app: App, accounts: Accounts, user: string | null): Promi
   const { installation } = accounts;
   const account = user === null ? null : await accounts.user(user);
   const directory = await directoryOf(app, installation);
-  if (account && !account.disabled && !isBarred(app, account.id)) {
+  if (account && !account.disabled && !isLoginPrevented(app, account.id)) {
     return { id: account.id, role: account.role, directory };
   }
   return { id: null, role: requiresLogin(app, installation) ? 'outsider' : 'visitor', directory };
@@ -164,7 +164,7 @@ async function actorIn(app: App, accounts: Accounts, user: string | null): Promi
 
 /** A user's rights as they are now, or those of someone anonymous. */
 export async function actorFor(app: App, user: string | null): Promise<Actor> {
-  return actorIn(app, await app.registry.now(), user);
+  return actorIn(app, await app.authCache.now(), user);
 }
 
 /** The rights of whoever showed this proof: their account's, less what a token takes away. */

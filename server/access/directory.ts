@@ -44,7 +44,7 @@ export async function directoryOf(
     return directory;
   }
   // After a change every socket asks at once. The first reads, and the rest wait for it.
-  return cache.get(key) ?? app.lines.run('directory', fill);
+  return cache.get(key) ?? app.mutex.run('directory', fill);
 }
 
 /** The groups, projects and depot access as they are now. */
@@ -54,7 +54,7 @@ export async function loadDirectory(
 ): Promise<Directory> {
   // A transaction or a snapshot has a time of its own.
   if (db !== app.database.tables) return directoryOf(app, await loadInstallation(db), db);
-  return directoryOf(app, (await app.registry.now()).installation);
+  return directoryOf(app, (await app.authCache.now()).installation);
 }
 
 /** The server itself, for work that must know of projects and workflows. */
@@ -81,7 +81,7 @@ export function transactOnDirectory<Result>(
   ctx: Context,
   body: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  return ctx.app.lines.run('directory write', () =>
+  return ctx.app.mutex.run('directory write', () =>
     transact(ctx, async (tx) => body(await withFreshDirectory(tx))),
   );
 }

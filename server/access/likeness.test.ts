@@ -7,14 +7,14 @@ import { loadSettings } from '../core/settings/load-settings.ts';
 import { samplerOf } from '../testing/access/samples.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { broadcasts } from '../wiring/index.ts';
-import { likenessAbout } from './likeness.ts';
+import { viewerCacheKeys } from './likeness.ts';
 
 const directory = new Directory({
   groups: [{ id: 'qa', users: ['ann', 'bob', 'cat', 'dan'], owners: ['cat'] }],
   projects: [{ id: 'app', members: [], branches: [{ moderators: ['eve'] }] }],
   depots: [{ name: 'secret', readers: ['fay'], writers: null }],
 });
-const likeness = likenessAbout({ review: { participants: [{ id: 'dan' }] } });
+const likeness = viewerCacheKeys({ review: { participants: [{ id: 'dan' }] } });
 const keyOf = (id, rights = {}) => likeness({ id, role: 'user', directory, ...rights });
 
 it('takes those for alike who are listed in the same places, or nowhere', () => {
@@ -72,7 +72,7 @@ describe('a presentation that viewers share', () => {
     const counts = { answers: 0, differences: 0 };
     for (let round = 0; round < SAMPLES; round += 1) {
       const event = { ...sample(), actor: chance.oneOf(PEOPLE), requestKey: null, at: new Date(0) };
-      const keyFor = likenessAbout({ actor: event.actor, data: event.data });
+      const keyFor = viewerCacheKeys({ actor: event.actor, data: event.data });
       for (const room of new Set(attempt(() => rooms(event.data)) ?? [])) {
         const shared = new Map();
         for (const actor of actors) {

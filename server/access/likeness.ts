@@ -42,7 +42,7 @@ function standingOf(actor: Actor): string {
 }
 
 /** Gives actors the same key if no rule about `subject` can tell them apart. */
-export function likenessAbout(subject: object): (actor: Actor) => string {
+export function viewerCacheKeys(subject: object): (actor: Actor) => string {
   const named = placesIn(subject);
   return (actor) =>
     actor.id !== null && named.has(actor.id) ? standingOf(actor) + actor.id : standingOf(actor);

@@ -33,5 +33,5 @@ export function pauseReason(app: App, user: User | null): string | null {
 
 /** The same for the user of this id, as they are now. */
 export async function findPauseReason(app: App, user: string): Promise<string | null> {
-  return pauseReason(app, await (await app.registry.now()).user(user));
+  return pauseReason(app, await (await app.authCache.now()).user(user));
 }

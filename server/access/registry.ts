@@ -13,7 +13,7 @@ import { sharedRead } from '../core/shared-read.ts';
 
 declare module '../core/context.ts' {
   interface App {
-    registry: Registry;
+    authCache: AuthCache;
   }
 }
 
@@ -41,7 +41,7 @@ export function findAccount(db: Tables, id: string): Promise<User | null> {
  * Lets a request learn who is asking with one read: that of the installation. Rows are remembered
  * under its `accountsRevision`, which any process raises along with a change to them.
  */
-export class Registry {
+export class AuthCache {
   readonly #db: Tables;
   readonly #configuration: Configuration;
   readonly #rows = new LRUCache<string, object>({

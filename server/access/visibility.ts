@@ -62,7 +62,7 @@ export function presentProjects(actor: Actor, affected: readonly Affected[]): Af
 }
 
 /** Those of these users who may not see a review. */
-export async function shutOutAmong(
+export async function deniedAmong(
   { actor: { directory }, db }: Context,
   review: Placed,
   users: readonly string[],

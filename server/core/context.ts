@@ -5,7 +5,7 @@ import type { TokenLimits } from '../../models/contracts/people/tokens.ts';
 import type { Role } from '../../models/contracts/people/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
-import type { KeyedQueue } from './keyed-queue.ts';
+import type { KeyedMutex } from './keyed-queue.ts';
 import type { Configuration } from './settings/configuration.ts';
 import type { Settings } from './settings/settings.ts';
 
@@ -33,8 +33,8 @@ export interface App {
   database: Database;
   log: Logger;
   reactions: readonly Reaction[];
-  /** Keeps this process's work on one thing in line, so that it does not collide in MongoDB. */
-  lines: KeyedQueue;
+  /** Serializes this process's work on one thing, so that its transactions do not collide. */
+  mutex: KeyedMutex;
 }
 
 /** Tells a request from its own retry. */

@@ -89,7 +89,11 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 }
 
 /** Refuses a form that was opened before someone else's save. Without a `basis`, the last one wins. */
-export function checkBasis(what: string, revision: number, basis: number | undefined): void {
+export function checkExpectedRevision(
+  what: string,
+  revision: number,
+  basis: number | undefined,
+): void {
   if (basis === undefined || basis === revision) return;
   throw new Conflict(`Someone else has changed this ${what} since you opened it.`);
 }

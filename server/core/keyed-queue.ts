@@ -1,5 +1,5 @@
 /** Runs work one piece at a time for each key, in the order it was asked for. */
-export class KeyedQueue {
+export class KeyedMutex {
   readonly #tails = new Map<string, Promise<unknown>>();
 
   run<Result>(key: string, work: () => Promise<Result>): Promise<Result> {

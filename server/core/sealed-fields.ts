@@ -21,13 +21,13 @@ export async function sealFields<Name extends string>(
 }
 
 /** For a call a lost key is an error. A form shows empty fields, so that they can be typed again. */
-export type Opening = 'call' | 'form';
+export type ReviewBootstrap = 'call' | 'form';
 
 export function openFields<Name extends string>(
   { secrets }: App,
   owner: string,
   sealed: Fields<Name>,
-  opening: Opening,
+  opening: ReviewBootstrap,
 ): Fields<Name> {
   const open = (purpose: string, text: string): string =>
     opening === 'call' ? secrets.open(purpose, text) : (secrets.tryOpen(purpose, text) ?? '');

@@ -21,7 +21,7 @@ export interface AuthoredLines {
 }
 
 /** What there is under a path. A large file counts with its own size, and not its pointer's. */
-export interface Extent {
+export interface FolderSize {
   files: number;
   bytes: number;
   largeFiles: PlacedLargeFile[];
@@ -60,7 +60,7 @@ export interface Browser {
   annotate(commit: string, path: string): Promise<readonly AuthoredLines[]>;
   /** The path of every file. */
   paths(commit: string): Promise<readonly string[]>;
-  measure(commit: string, path: string): Promise<Extent>;
+  measure(commit: string, path: string): Promise<FolderSize>;
   /** Each large file that the depot has takes the place of its pointer. */
   writeZip(request: ZipRequest, output: Writable): Promise<void>;
 }

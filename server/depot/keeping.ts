@@ -2,7 +2,7 @@
 // making one again changes nothing.
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
 
-export function isKeeping(pointer: Pointer): boolean {
+export function isKeepAlivePointer(pointer: Pointer): boolean {
   return pointer.kind === 'dropped' || pointer.kind === 'formerHead';
 }
 

@@ -1,6 +1,6 @@
 import type { Request } from 'express';
 import { actorBehind, authenticate, type Proof } from '../access/authenticate.ts';
-import { checkNotBarred } from '../access/barred.ts';
+import { checkLoginNotPrevented } from '../access/barred.ts';
 import { readCredentials } from '../access/credentials.ts';
 import { digest, sameSecret } from '../access/secrets.ts';
 import { isOwnOrigin } from '../core/address.ts';
@@ -30,11 +30,11 @@ export function originOf({ request, proof }: { request: Request; proof: Proof | 
 
 export async function identifyCaller(app: App, request: Request): Promise<Caller> {
   const credentials = readCredentials(app.settings, request.headers);
-  const accounts = await app.registry.now();
+  const accounts = await app.authCache.now();
   const proof = await authenticate(app, accounts, credentials, addressOf(request));
   const actor = await actorBehind(app, accounts, proof);
   // The cookie of a barred user counts as run out, so that their browser still gets its pages.
-  if (proof && proof.kind !== 'session') checkNotBarred(app, proof.user);
+  if (proof && proof.kind !== 'session') checkLoginNotPrevented(app, proof.user);
   return { proof: actor.id === null ? null : proof, actor };
 }
 

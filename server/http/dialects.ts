@@ -8,11 +8,11 @@ export interface Dialect {
 }
 
 /** A success that has something to say in the envelope's `messages`. */
-export class Remarked {
+export class ReplyWithMessages {
   readonly data: unknown;
   readonly messages: FailureMessages | string[];
 
-  constructor(data: unknown, messages: Remarked['messages']) {
+  constructor(data: unknown, messages: ReplyWithMessages['messages']) {
     this.data = data;
     this.messages = messages;
   }
@@ -27,7 +27,7 @@ function messagesOf(refusal: Refusal): FailureMessages {
 
 export const enveloped: Dialect = {
   success: (reply) =>
-    reply instanceof Remarked
+    reply instanceof ReplyWithMessages
       ? { error: null, messages: reply.messages, data: reply.data }
       : { error: null, messages: [], data: reply },
   failure: (refusal): Envelope<unknown> => ({

@@ -5,7 +5,7 @@ import { type Request, type RequestHandler, Router } from 'express';
 import expressStaticGzip from 'express-static-gzip';
 import { contentSecurityPolicy } from 'helmet';
 import type { PageConfig, SessionView } from '../../models/contracts/people/site.ts';
-import type { Opening } from '../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap } from '../../models/contracts/reviews/openings.ts';
 import { NotFound } from '../core/errors.ts';
 import { packageVersion } from '../core/package.ts';
 
@@ -26,7 +26,7 @@ export interface PageData {
 export interface Page {
   data: PageData;
   /** It follows the rest, so that the browser loads the app meanwhile. It never rejects. */
-  opening: Promise<Opening | null>;
+  opening: Promise<ReviewBootstrap | null>;
 }
 
 export async function builtClient(folder: string): Promise<ClientApp> {
@@ -73,7 +73,7 @@ function bodyTag(
 }
 
 /** Without a `<`, nothing in it can end the element. */
-function openingTag(opening: Opening | null): string {
+function bootstrapTag(opening: ReviewBootstrap | null): string {
   const json = JSON.stringify(opening).replaceAll('<', '\\u003C');
   return `<script type="application/json" id="opening">${json}</script>`;
 }
@@ -109,6 +109,6 @@ export function pageRouter(
       response.set({ 'Cache-Control': 'no-store', 'Waggle-Build': build }).type('html');
       const end = html.lastIndexOf('</body>');
       response.write(html.slice(0, end));
-      response.end(openingTag(await opening) + html.slice(end));
+      response.end(bootstrapTag(await opening) + html.slice(end));
     });
 }

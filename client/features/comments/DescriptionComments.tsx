@@ -19,9 +19,9 @@ import { Composer } from './writing/Composer.tsx';
 
 const MAX_THREADS = 10;
 
-type Subject = { review: number } | { change: number };
+type Described = { review: number } | { change: number };
 
-function topicOf(subject: Subject): Topic {
+function topicOf(subject: Described): Topic {
   return 'review' in subject ? `reviews/${subject.review}` : `changes/${subject.change}`;
 }
 
@@ -39,7 +39,7 @@ export function DescriptionToggle({
   isOpen,
   onChange,
   ...subject
-}: Subject & ToggleProps): ReactNode {
+}: Described & ToggleProps): ReactNode {
   const count = useDescriptionComments(topicOf(subject)).filter((one) => !isArchived(one)).length;
   return (
     <button
@@ -59,7 +59,7 @@ export function DescriptionToggle({
   );
 }
 
-export function DescriptionComments(subject: Subject): ReactNode {
+export function DescriptionComments(subject: Described): ReactNode {
   const user = useUser()?.id;
   const topic = topicOf(subject);
   const threads = threadsOf(useDescriptionComments(topic));

@@ -8,7 +8,7 @@ const COLOURS = 6;
 const SAVE_FORM = 'save form';
 
 /** What a window tells the others of itself. */
-interface Doing {
+interface PresenceState {
   /** The file that it shows. */
   key?: string;
   selection?: Anchored;
@@ -20,7 +20,7 @@ interface Doing {
 }
 
 /** Another window. The server vouches for `account`. */
-export interface Partner extends Doing {
+export interface Partner extends PresenceState {
   client: number;
   account: string;
 }
@@ -92,7 +92,7 @@ export class EditSession {
     void this.#connection.local.set(SAVE_FORM, JSON.stringify(values));
   }
 
-  tell(doing: Doing): void {
+  tell(doing: PresenceState): void {
     const before = this.awareness.getLocalState();
     const after = { ...before, ...doing };
     if (JSON.stringify(after) !== JSON.stringify(before)) this.awareness.setLocalState(after);

@@ -1,10 +1,10 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Stamp } from '../../../models/contracts/repositories/files.ts';
+import type { ChangeSummary } from '../../../models/contracts/repositories/files.ts';
 import { Person } from '../../ui/people/Person.tsx';
 
-export function ChangeLink({ stamp: { change, title } }: { stamp: Stamp }): ReactNode {
+export function ChangeLink({ stamp: { change, title } }: { stamp: ChangeSummary }): ReactNode {
   return (
     <Link to={`/changes/${change}`} title={title}>
       {title || t('review.untitled')}
@@ -12,6 +12,6 @@ export function ChangeLink({ stamp: { change, title } }: { stamp: Stamp }): Reac
   );
 }
 
-export function Author({ stamp: { user, userExists } }: { stamp: Stamp }): ReactNode {
+export function Author({ stamp: { user, userExists } }: { stamp: ChangeSummary }): ReactNode {
   return userExists ? <Person id={user} /> : <bdi>{user}</bdi>;
 }

@@ -1,6 +1,6 @@
 // A review's first screen arrives ahead of its page: in the HTML, or while a link is pointed at.
 
-import type { Opening } from '../../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap } from '../../../models/contracts/reviews/openings.ts';
 import type { Snapshot } from '../../../models/contracts/rooms.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import { access, onAccessChange } from '../../api/access.ts';
@@ -18,7 +18,7 @@ const requests = new Map<string, Promise<void>>();
 
 onAccessChange(() => requests.clear());
 
-export function adoptOpening(opening: Opening): void {
+export function adoptBootstrap(opening: ReviewBootstrap): void {
   const { review: id, depot: name, versions, rooms, listing, diffs, users, jobs } = opening;
   const files = { params: { id }, query: { ...versions, max: EVERYTHING } };
   const releases = [
@@ -37,14 +37,14 @@ export function adoptOpening(opening: Opening): void {
 }
 
 /** Does nothing unless the path is that of a review. A failure is left for its page to meet. */
-export async function fetchOpening(path: string): Promise<void> {
+export async function fetchBootstrap(path: string): Promise<void> {
   const address = parseReviewAddress(path);
   if (!address) return;
   if (!requests.has(path)) {
     const { changes } = access;
     const input = { params: { id: address.id }, query: address.versions ?? {} };
     const request = call('GET /reviews/:id/opening', input).then(
-      ({ opening }) => (changes === access.changes ? adoptOpening(opening) : undefined),
+      ({ opening }) => (changes === access.changes ? adoptBootstrap(opening) : undefined),
       () => undefined,
     );
     requests.set(path, request);

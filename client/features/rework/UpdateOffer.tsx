@@ -2,7 +2,7 @@ import { Anchor, Stack, Text, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { Drift } from '../../../models/contracts/reviews/readiness.ts';
+import type { MergeConflicts } from '../../../models/contracts/reviews/readiness.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../models/rules/reviews/stacks.ts';
@@ -53,7 +53,7 @@ function Steps({ review }: { review: ReviewView }): ReactNode {
   );
 }
 
-function ConflictHelp({ review, drift }: { review: ReviewView; drift: Drift }): ReactNode {
+function ConflictHelp({ review, drift }: { review: ReviewView; drift: MergeConflicts }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const more = drift.count - drift.files.length;
   return (

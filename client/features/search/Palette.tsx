@@ -6,7 +6,7 @@ import { Ellipsis, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { SearchResult } from '../../../models/contracts/feeds/search.ts';
-import { holdsAll, soughtWords } from '../../../models/rules/feeds/search-words.ts';
+import { holdsAll, queryWords } from '../../../models/rules/feeds/search-words.ts';
 import { FailureState } from '../../ui/States.tsx';
 import { type Item, itemOf } from './items.tsx';
 import { Rows, rowId } from './Rows.tsx';
@@ -44,7 +44,7 @@ export function Palette({ text, wasEntered, onText, onClose }: Props): ReactNode
   const [chosen, setChosen] = useState<string | null>(null);
   const [isEnterWaiting, setEnterWaiting] = useState(wasEntered);
 
-  const words = useMemo(() => soughtWords(text), [text]);
+  const words = useMemo(() => queryWords(text), [text]);
   const { data, failure, reload, isBehind } = useResults(text, max);
   const results = data?.results ?? [];
   const commands = useCommands(go).filter(({ title, keywords = '' }) =>

@@ -2,8 +2,8 @@ import { t } from 'i18next';
 import { CircleCheck, Radio, Users } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import type {
-  Face,
   Pairing,
+  UserSummary,
   WaitingReview,
   WallItem,
 } from '../../../models/contracts/feeds/wall.ts';
@@ -21,7 +21,7 @@ import { formatSpan } from './time.ts';
 
 const FACES_SHOWN = 3;
 
-function namesOf(faces: readonly Face[]): string[] {
+function namesOf(faces: readonly UserSummary[]): string[] {
   return faces.map(({ name }) => name);
 }
 
@@ -58,7 +58,7 @@ function WaitingRow({ review, now }: { review: WaitingReview; now: number }): Re
   );
 }
 
-function Portraits({ faces }: { faces: readonly Face[] }): ReactNode {
+function Portraits({ faces }: { faces: readonly UserSummary[] }): ReactNode {
   return (
     <span className={classes.portraits}>
       {faces.slice(0, FACES_SHOWN).map((face) => (

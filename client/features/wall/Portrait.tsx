@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { DISPLAY_COOKIE, type Face } from '../../../models/contracts/feeds/wall.ts';
+import { DISPLAY_COOKIE, type UserSummary } from '../../../models/contracts/feeds/wall.ts';
 import { served } from '../../api/base-path.ts';
 import { urlOf } from '../../api/call.ts';
 import logo from '../../app/logo.svg';
@@ -14,7 +14,7 @@ if (displaySecret !== null) {
 }
 
 /** An avatar drawn from the wall's own data, and sized by the text around it. */
-export function Portrait({ face: { id, name, avatar } }: { face: Face }): ReactNode {
+export function Portrait({ face: { id, name, avatar } }: { face: UserSummary }): ReactNode {
   // A picture may have been replaced since the wall heard of it.
   const [missing, setMissing] = useState<string | null>(null);
   if (id === '')

@@ -1,14 +1,14 @@
-import type { Desk, SavedDraft } from '../../../models/contracts/comments/drafts.ts';
+import type { OwnTopicState, SavedDraft } from '../../../models/contracts/comments/drafts.ts';
 import type { LiveEvent } from '../../../models/contracts/events.ts';
 import { upsert } from './lists.ts';
 
 /** A reply over HTTP is applied too, and may be older than the events around it. */
-function withDraft(desk: Desk, draft: SavedDraft): Desk {
+function withDraft(desk: OwnTopicState, draft: SavedDraft): OwnTopicState {
   if (desk.drafts.some(({ id, edits }) => id === draft.id && edits >= draft.edits)) return desk;
   return { ...desk, drafts: upsert(desk.drafts, draft, (a, b) => a.order - b.order) };
 }
 
-function deskAfter(desk: Desk, event: LiveEvent): Desk {
+function deskAfter(desk: OwnTopicState, event: LiveEvent): OwnTopicState {
   switch (event.type) {
     case 'draft.saved':
       return withDraft(desk, event.data.draft);

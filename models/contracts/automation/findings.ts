@@ -9,7 +9,7 @@ import {
   Id,
   IdParams,
   Label,
-  Prose,
+  MultilineText,
 } from '../primitives.ts';
 import { CallbackParams, ResultUrl, TestRun } from './test-runs.ts';
 
@@ -64,13 +64,16 @@ const FindingInput = z
     line: blankable(Id),
     endLine: blankable(Id),
     severity: blankable(anyCaseOf(Severity.options)),
-    message: Prose.trim()
+    message: MultilineText.trim()
       .min(1, 'Must not be empty.')
       .max(MAX_MESSAGE, `Is longer than ${MAX_MESSAGE} characters.`),
     rule: blankable(Label),
     url: ResultUrl,
     /** The text to stand in place of the lines. An empty one deletes them. */
-    suggestion: Prose.max(MAX_SUGGESTION, `Is longer than ${MAX_SUGGESTION} characters.`).nullish(),
+    suggestion: MultilineText.max(
+      MAX_SUGGESTION,
+      `Is longer than ${MAX_SUGGESTION} characters.`,
+    ).nullish(),
   })
   .refine(({ line, endLine, suggestion }) => line || (!endLine && typeof suggestion !== 'string'), {
     path: ['line'],

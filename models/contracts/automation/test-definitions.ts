@@ -3,17 +3,17 @@ import { CallUrl, Exchange, Header, HeadersInput } from '../outbound.ts';
 import { Names } from '../people/principals.ts';
 import {
   anyCaseOf,
-  Basis,
   blankable,
   type CallTable,
   EmptyMap,
+  ExpectedRevision,
   event,
   Flag,
   IdParams,
   integerFrom,
   lineOfUpTo,
+  MultilineText,
   Nothing,
-  Prose,
 } from '../primitives.ts';
 
 export const BodyEncoding = z.enum(['url', 'json', 'xml']);
@@ -45,10 +45,10 @@ export type Shareable = z.infer<typeof Shareable>;
 
 export const ShareableInput = z.object({
   name: lineOfUpTo(200).normalize('NFC'),
-  description: Prose.nullish(),
+  description: MultilineText.nullish(),
   owners: Names.optional(),
   shared: Flag.optional(),
-  revision: Basis,
+  revision: ExpectedRevision,
 });
 export type ShareableInput = z.infer<typeof ShareableInput>;
 
@@ -87,7 +87,7 @@ const MAX_TIMEOUT_SECONDS = 600;
 
 export const TemplateInput = z.object({
   url: CallUrl,
-  body: Prose.nullish(),
+  body: MultilineText.nullish(),
   encoding: blankable(anyCaseOf(BodyEncoding.options)),
   headers: HeadersInput.optional(),
   timeout: blankable(integerFrom(0).pipe(z.number().max(MAX_TIMEOUT_SECONDS))),

@@ -9,8 +9,8 @@ import {
   IdParams,
   integerFrom,
   listOf,
+  MultilineText,
   Paging,
-  Prose,
   Time,
 } from '../primitives.ts';
 import { Attachment } from './attachments.ts';
@@ -118,7 +118,7 @@ function emptyListAsMap(value: unknown): unknown {
   return Array.isArray(value) && value.length === 0 ? {} : value;
 }
 
-const Body = Prose.refine((body) => body.trim() !== '', 'Must not be empty.');
+const Body = MultilineText.refine((body) => body.trim() !== '', 'Must not be empty.');
 
 const MAX_ATTACHMENTS = 100;
 

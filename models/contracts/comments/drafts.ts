@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { blankable, type CallTable, event, Id, listOf, Prose } from '../primitives.ts';
+import { blankable, type CallTable, event, Id, listOf, MultilineText } from '../primitives.ts';
 import { ReadMark } from '../reviews/reading.ts';
 import { VoteInput } from '../reviews/review-calls.ts';
 import {
@@ -48,21 +48,21 @@ export const Publication = z.object({
   /** The drafts that the caller saw. Left out, it is all of theirs on the topic. */
   drafts: listOf(DraftId).optional(),
   /** Becomes a comment on the topic as a whole. */
-  summary: blankable(Prose),
+  summary: blankable(MultilineText),
   vote: blankable(VoteInput.shape.vote),
   version: VoteInput.shape.version,
 });
 export type Publication = z.infer<typeof Publication>;
 
 /** What someone keeps for themselves on a topic. Its room shows each person their own. */
-export interface Desk {
+export interface OwnTopicState {
   drafts: SavedDraft[];
   marks: ReadMark[];
 }
 
 declare module '../rooms.ts' {
   interface Snapshots {
-    desk: Desk;
+    desk: OwnTopicState;
   }
 }
 

@@ -8,7 +8,7 @@ import {
   Flag,
   Id,
   listOf,
-  Prose,
+  MultilineText,
   Time,
 } from '../primitives.ts';
 import { Encoding } from '../repositories/diffs.ts';
@@ -118,9 +118,9 @@ export type FilePatch = z.infer<typeof FilePatch>;
 
 export const SaveInput = z.object({
   action: anyCaseOf(SaveAction.options),
-  description: blankable(Prose),
+  description: blankable(MultilineText),
   /** For a review's next version: describes it, and is posted on the review. */
-  comment: blankable(Prose),
+  comment: blankable(MultilineText),
   requestReview: blankable(Flag),
 });
 export type SaveInput = z.infer<typeof SaveInput>;

@@ -9,8 +9,8 @@ import {
   IdParams,
   Label,
   listOf,
+  MultilineText,
   Paging,
-  Prose,
   Time,
 } from '../primitives.ts';
 import { CalledOff } from '../reviews/readiness.ts';
@@ -145,7 +145,7 @@ export const Report = z.object({
   action: Label,
   target: Label,
   topic: blankable(Label),
-  description: blankable(Prose),
+  description: blankable(MultilineText),
   change: blankable(Id),
   streams: blankable(listOf(Label).refine((all) => all.length <= 100, 'At most 100 fit.')),
   link: blankable(z.string().trim().max(2048)),

@@ -11,8 +11,12 @@ const WallName = z
   .regex(/^(global|(project|group)-.+)$/, 'Must be global, project-<id> or group-<id>.');
 
 /** A display may ask for no account, so a wall's data brings what it shows of each person. */
-export const Face = z.object({ id: z.string(), name: z.string(), avatar: z.string().nullable() });
-export type Face = z.infer<typeof Face>;
+export const UserSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  avatar: z.string().nullable(),
+});
+export type UserSummary = z.infer<typeof UserSummary>;
 
 /** An item of activity. `title` is that of its subject: a wall quotes no comments. */
 export const WallItem = Activity.pick({
@@ -25,15 +29,15 @@ export const WallItem = Activity.pick({
   .extend(
     ActivityDetails.pick({ review: true, job: true, name: true, did: true, count: true }).shape,
   )
-  .extend({ user: Face, behalfOf: Face.nullable(), title: z.string() });
+  .extend({ user: UserSummary, behalfOf: UserSummary.nullable(), title: z.string() });
 export type WallItem = z.infer<typeof WallItem>;
 
 export const WaitingReview = z.object({
   id: z.int(),
   title: z.string(),
-  author: Face,
+  author: UserSummary,
   /** The first few of those whose turn it is. */
-  turns: z.array(Face),
+  turns: z.array(UserSummary),
   tests: TestStatus.nullable(),
   since: Time,
 });
@@ -42,7 +46,7 @@ export type WaitingReview = z.infer<typeof WaitingReview>;
 /** A shared edit that several people have open. */
 export const Pairing = z.object({
   id: z.string(),
-  people: z.array(Face),
+  people: z.array(UserSummary),
   path: z.string(),
   review: z.int().nullable(),
   created: Time,

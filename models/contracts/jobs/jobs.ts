@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { Affected } from '../people/projects.ts';
 import {
-  Basis,
   blankable,
   type CallTable,
+  ExpectedRevision,
   event,
   Flag,
   Id,
   IdParams,
   listOf,
-  Prose,
+  MultilineText,
   Time,
 } from '../primitives.ts';
 
@@ -127,17 +127,20 @@ const FieldInput = z.object({
   options: listOf(Word)
     .refine((options) => options.length <= 200, 'At most 200 fit.')
     .default([]),
-  default: Prose.max(1000).default(''),
+  default: MultilineText.max(1000).default(''),
 });
 export type FieldInput = z.infer<typeof FieldInput>;
 
-export const JobSpecInput = z.object({ fields: z.array(FieldInput).max(50), revision: Basis });
+export const JobSpecInput = z.object({
+  fields: z.array(FieldInput).max(50),
+  revision: ExpectedRevision,
+});
 export type JobSpecInput = z.infer<typeof JobSpecInput>;
 
 export const JobInput = z.object({
   /** By name. One that is left out stays as it is, and an empty one is cleared. */
-  fields: z.record(z.string(), z.union([Prose, Time])),
-  revision: Basis,
+  fields: z.record(z.string(), z.union([MultilineText, Time])),
+  revision: ExpectedRevision,
 });
 export type JobInput = z.infer<typeof JobInput>;
 

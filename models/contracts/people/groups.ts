@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import {
-  Basis,
   blankable,
   type CallTable,
+  ExpectedRevision,
   Flag,
   Id,
   Label,
   listOf,
+  MultilineText,
   Nothing,
-  Prose,
 } from '../primitives.ts';
 import { Names } from './principals.ts';
 
@@ -41,14 +41,14 @@ export type GroupView = z.infer<typeof GroupView>;
 
 export const GroupEdit = z.object({
   name: Label.normalize('NFC').optional(),
-  description: Prose.optional(),
+  description: MultilineText.optional(),
   users: Names.optional(),
   owners: Names.optional(),
   subgroups: Names.optional(),
   emailFlags: z.object({ reviews: Flag.optional(), commits: Flag.optional() }).optional(),
   useMailingList: Flag.optional(),
   emailAddress: z.string().trim().max(254).optional(),
-  revision: Basis,
+  revision: ExpectedRevision,
 });
 export type GroupEdit = z.infer<typeof GroupEdit>;
 

@@ -2,18 +2,18 @@ import { z } from 'zod';
 import { CallUrl } from '../outbound.ts';
 import {
   anyCaseOf,
-  Basis,
   blankable,
   type CallTable,
   EmptyMap,
+  ExpectedRevision,
   Flag,
   Id,
   integerFrom,
   Label,
   lineOfUpTo,
   listOf,
+  MultilineText,
   Nothing,
-  Prose,
 } from '../primitives.ts';
 import { Names, Requirement, Reviewer, ReviewersInput } from './principals.ts';
 
@@ -180,7 +180,7 @@ const ProjectName = lineOfUpTo(1000).normalize('NFC');
 
 export const ProjectEdit = DemandsInput.extend({
   name: ProjectName.optional(),
-  description: Prose.optional(),
+  description: MultilineText.optional(),
   /** May name groups too, by their prefixed ids. */
   members: Names.optional(),
   subgroups: Names.optional(),
@@ -188,7 +188,7 @@ export const ProjectEdit = DemandsInput.extend({
   private: Flag.optional(),
   branches: z.array(BranchInput).max(500).optional(),
   tests: CallInput.extend({
-    postBody: Prose.nullish(),
+    postBody: MultilineText.nullish(),
     postFormat: blankable(anyCaseOf(PostFormat.options)),
   }).optional(),
   deploy: CallInput.optional(),
@@ -199,7 +199,7 @@ export const ProjectEdit = DemandsInput.extend({
       change_email_project_users: Flag.optional(),
     })
     .optional(),
-  revision: Basis,
+  revision: ExpectedRevision,
 });
 export type ProjectEdit = z.infer<typeof ProjectEdit>;
 

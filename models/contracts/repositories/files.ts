@@ -11,7 +11,7 @@ declare module '../rooms.ts' {
 }
 
 /** As much of a change as a table's cell needs. */
-export const Stamp = z.object({
+export const ChangeSummary = z.object({
   change: z.int(),
   /** An account id, or the name in the commit when `userExists` is false. */
   user: z.string(),
@@ -19,14 +19,14 @@ export const Stamp = z.object({
   time: Time,
   title: z.string(),
 });
-export type Stamp = z.infer<typeof Stamp>;
+export type ChangeSummary = z.infer<typeof ChangeSummary>;
 
 export const Entry = z.object({
   name: z.string(),
   kind: z.enum(['depot', 'branch', 'folder', ...FileEntry.shape.kind.options]),
   size: z.int().nullable(),
   deleted: z.boolean(),
-  modified: Stamp.nullable(),
+  modified: ChangeSummary.nullable(),
 });
 export type Entry = z.infer<typeof Entry>;
 
@@ -67,7 +67,7 @@ export const BrowsePage = z.discriminatedUnion('kind', [
 ]);
 export type BrowsePage = z.infer<typeof BrowsePage>;
 
-export const Revision = Stamp.extend({
+export const Revision = ChangeSummary.extend({
   rev: z.int(),
   action: z.enum(['add', 'edit', 'delete']),
   /** The one that `v` asks for. */
@@ -78,7 +78,7 @@ export type Revision = z.infer<typeof Revision>;
 export const Annotation = z.object({
   /** Runs of lines from the first to the last, each with the change that wrote it. */
   runs: z.array(z.object({ change: z.int().nullable(), count: z.int() })),
-  changes: z.array(Stamp),
+  changes: z.array(ChangeSummary),
 });
 export type Annotation = z.infer<typeof Annotation>;
 

@@ -9,7 +9,7 @@ export const ShownVersions = z.object({ from: Id.optional(), to: Id });
 export type ShownVersions = z.infer<typeof ShownVersions>;
 
 /** All that the first screen of a review shows, so that it can be drawn in one go. */
-export const Opening = z.object({
+export const ReviewBootstrap = z.object({
   review: z.int(),
   depot: z.string(),
   versions: ShownVersions,
@@ -23,13 +23,13 @@ export const Opening = z.object({
   projects: z.array(ProjectView),
   jobs: z.array(LinkedJob),
 });
-export type Opening = z.infer<typeof Opening>;
+export type ReviewBootstrap = z.infer<typeof ReviewBootstrap>;
 
-export const openingCalls = {
+export const bootstrapCalls = {
   'GET /reviews/:id/opening': {
     summary: "Read all that the first screen of a review's page shows",
     params: IdParams,
     query: z.object({ from: blankable(Id), to: blankable(Id) }),
-    reply: z.object({ opening: Opening }),
+    reply: z.object({ opening: ReviewBootstrap }),
   },
 } satisfies CallTable;

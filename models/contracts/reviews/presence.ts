@@ -1,20 +1,20 @@
 import { z } from 'zod';
 
 /** What someone is doing in a review's or a change's room. It is never history. */
-export const Doing = z.object({
+export const PresenceState = z.object({
   /** The depot path being read. Null away from the files. */
   file: z.string().max(4096).nullable(),
   /** The comment being answered or edited; `new` for a new thread. */
   typing: z.union([z.int(), z.literal('new')]).nullable(),
 });
-export type Doing = z.infer<typeof Doing>;
+export type PresenceState = z.infer<typeof PresenceState>;
 
-export const PresenceReport = Doing.extend({
+export const PresenceReport = PresenceState.extend({
   room: z.string().regex(/^(review|change):\d{1,15}$/),
 });
 export type PresenceReport = z.infer<typeof PresenceReport>;
 
-export interface Present extends Doing {
+export interface Present extends PresenceState {
   user: string;
 }
 

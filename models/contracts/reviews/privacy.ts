@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ProjectEdit } from '../people/projects.ts';
-import { Basis, blankable, type CallTable, event, Id, Nothing } from '../primitives.ts';
+import { blankable, type CallTable, ExpectedRevision, event, Id, Nothing } from '../primitives.ts';
 
 /** A project whose paths an administrator is asked to confirm. */
 export const Unconfirmed = z.object({
@@ -32,7 +32,7 @@ export const privacyCalls = {
   'POST /projects/:id/confirm': {
     summary: "Confirm a project's paths, so that its privacy and workflow bind everyone",
     params: ProjectParams,
-    body: z.object({ revision: Basis }),
+    body: z.object({ revision: ExpectedRevision }),
     reply: Nothing,
   },
   'POST /projects/:id/release': {

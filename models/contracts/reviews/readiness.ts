@@ -7,8 +7,8 @@ export const ParentStatus = z.enum(['open', 'committed', 'abandoned']);
 export type ParentStatus = z.infer<typeof ParentStatus>;
 
 /** What a review is built on has moved on. `files` names the first of the `count` that conflict. */
-export const Drift = z.object({ files: z.array(z.string()), count: z.int() });
-export type Drift = z.infer<typeof Drift>;
+export const MergeConflicts = z.object({ files: z.array(z.string()), count: z.int() });
+export type MergeConflicts = z.infer<typeof MergeConflicts>;
 
 /** What a requirement asks for, and how far the review has come with it. */
 export const Condition = z.discriminatedUnion('kind', [
@@ -16,7 +16,7 @@ export const Condition = z.discriminatedUnion('kind', [
   // It does not name the parent, which the viewer may not be allowed to see.
   z.object({ kind: z.literal('parent'), status: ParentStatus }),
   // `branch` is null for a conflict with the parent.
-  Drift.extend({ kind: z.literal('conflict'), branch: z.string().nullable() }),
+  MergeConflicts.extend({ kind: z.literal('conflict'), branch: z.string().nullable() }),
   z.object({ kind: z.literal('tasks'), count: z.int() }),
   z.object({ kind: z.literal('test'), title: z.string(), status: RunStatus }),
   z.object({ kind: z.literal('reviewer'), user: z.string() }),

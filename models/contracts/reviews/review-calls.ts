@@ -11,7 +11,7 @@ import {
   Id,
   IdParams,
   integerFrom,
-  Prose,
+  MultilineText,
   Time,
 } from '../primitives.ts';
 import { Comparison, ComparisonQuery } from '../repositories/changes.ts';
@@ -29,7 +29,7 @@ import {
 
 export const NewReview = z.object({
   change: Id,
-  description: blankable(Prose),
+  description: blankable(MultilineText),
   reviewers: ReviewersInput.optional(),
   requiredReviewers: Names.optional(),
   reviewerGroups: ReviewerGroups.optional(),
@@ -41,7 +41,7 @@ export type NewReview = z.infer<typeof NewReview>;
 export const NewBranchReview = z.object({
   base: z.string().min(1),
   head: z.string().min(1),
-  description: blankable(Prose),
+  description: blankable(MultilineText),
 });
 export type NewBranchReview = z.infer<typeof NewBranchReview>;
 
@@ -55,7 +55,7 @@ export type VoteInput = z.infer<typeof VoteInput>;
 export const TransitionInput = z.object({
   transition: anyCaseOf([...Transition.options, 'committed']),
   /** Becomes a comment or, for a commit, the commit message. */
-  text: blankable(Prose),
+  text: blankable(MultilineText),
   /** The version that the caller saw. The move is refused if there is a newer one. */
   version: blankable(Id),
   /** The jobs that a commit fixes. Left out, they are those of the review. */

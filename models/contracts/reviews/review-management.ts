@@ -8,17 +8,17 @@ import {
   forSwarm,
   Id,
   IdParams,
-  Prose,
+  MultilineText,
 } from '../primitives.ts';
 import { OneReview } from './review-calls.ts';
 import { ParticipantData, ReviewView } from './reviews.ts';
 
 export const DescriptionEdit = z.object({
-  description: Prose.refine((text) => text.trim() !== '', 'Must not be empty.'),
+  description: MultilineText.refine((text) => text.trim() !== '', 'Must not be empty.'),
   /** Rewords the pending change of the head version too, if it is the caller's. */
   updateOriginalChangelist: blankable(Flag),
   /** The words that the caller began from. The edit is refused if they have changed since. */
-  previous: Prose.optional(),
+  previous: MultilineText.optional(),
 });
 export type DescriptionEdit = z.infer<typeof DescriptionEdit>;
 

@@ -13,7 +13,7 @@ import {
   Awaited,
   CalledOff,
   Condition,
-  Drift,
+  MergeConflicts,
   ParentStatus,
   ReviewRequirement,
   Turn,
@@ -129,7 +129,7 @@ export const Review = z.object({
   stack: StackPlace.nullable(),
   /** The review that it is built on. */
   parent: z.object({ id: z.int(), status: ParentStatus }).nullable(),
-  drift: Drift.nullable(),
+  drift: MergeConflicts.nullable(),
   /** When `drift` was last worked out, and for which head. It sorts by its first field. */
   checked: z.object({ time: Time, head: z.string() }).nullable(),
   /** Those of the head version. */

@@ -8,7 +8,7 @@ import type { Standards } from '../reviews/requirements/standards.ts';
 import { isCommitting } from '../reviews/reviews.ts';
 import type { Act } from '../reviews/turns.ts';
 import { votersOf } from '../reviews/votes.ts';
-import { rulingOn } from './workflows.ts';
+import { decideRule } from './workflows.ts';
 
 /** A moderator's approval is never given for them, and neither is one against a down vote. */
 export function approvesItself(review: Review, standards: Standards): boolean {
@@ -17,7 +17,7 @@ export function approvesItself(review: Review, standards: Standards): boolean {
     review.state === 'needsReview' &&
     !isCommitting(review) &&
     [review.projects, bindingProjects(review)].every(
-      (projects) => rulingOn('auto_approve', directory, projects).value === 'votes',
+      (projects) => decideRule('auto_approve', directory, projects).value === 'votes',
     ) &&
     moderatedPlaces(directory, bindingProjects(review)).length === 0 &&
     votersOf(review, 1).length > 0 &&

@@ -3,11 +3,11 @@ import { isConfirmed } from '../people/confirmation.ts';
 import type { Directory } from '../people/directory.ts';
 import { placesIn, projectsTouching, samplePaths } from '../people/projects.ts';
 import { type BranchRef, toDepotFile } from '../repositories/depot-path.ts';
-import { type Ruling, rulingOn } from './workflows.ts';
+import { decideRule, type RuleDecision } from './workflows.ts';
 
 export interface Lineage {
   /** What refuses unreviewed commits on the new branch. */
-  ruling: Ruling<'without_review'>;
+  ruling: RuleDecision<'without_review'>;
   /** The branches that refuse them wherever the new one does, so it may start from their commits. */
   guarded: string[];
 }
@@ -22,7 +22,7 @@ export function lineageOf(
     projectsTouching(directory, [toDepotFile({ ...place, branch }, path)], [user]);
   const ruled = samplePaths(directory, place)
     .map((path) => ({ path, affected: affectedAt(place.branch, path) }))
-    .map((part) => ({ ...part, ruling: rulingOn('without_review', directory, part.affected) }))
+    .map((part) => ({ ...part, ruling: decideRule('without_review', directory, part.affected) }))
     .filter(({ ruling }) => ruling.value === 'reject');
   const [first] = ruled;
   if (!first) return null;
@@ -37,7 +37,7 @@ export function lineageOf(
             affected.some(({ id }) => id === one.project.id),
         )
         .map((one) => ({ id: one.project.id, branches: [one.branch.id] }));
-      return rulingOn('without_review', directory, trusted).value === 'reject';
+      return decideRule('without_review', directory, trusted).value === 'reject';
     }),
   );
   return { ruling: first.ruling, guarded };

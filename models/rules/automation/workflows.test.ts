@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Directory } from '../people/directory.ts';
 import { iteratesOver } from './call-templates.ts';
 import { planRuns } from './test-runs.ts';
-import { DEFAULT_RULES, RULE_NAMES, RULE_VALUES, rulingOn } from './workflows.ts';
+import { DEFAULT_RULES, decideRule, RULE_NAMES, RULE_VALUES } from './workflows.ts';
 
 /** Two projects, each with the branches `one` and `two`, and their workflows' ids. */
 function directoryOf(workflows, uses, testDefinitions = []) {
@@ -70,7 +70,7 @@ describe.each(RULE_NAMES)('the rule %s', (name) => {
   ])('is merged where %s', (_case, level, enforces, uses, affected, result) => {
     const global = workflow(0, level, enforces ? [name] : []);
     const directory = directoryOf([global, workflow(LOOSE, LOOSE), workflow(STRICT, STRICT)], uses);
-    expect(rulingOn(name, directory, affected).value).toBe(values[result]);
+    expect(decideRule(name, directory, affected).value).toBe(values[result]);
   });
 });
 

@@ -70,18 +70,18 @@ function usesBy(directory: Directory, affected: readonly Affected[]): Use[] {
   });
 }
 
-export interface Ruling<Name extends RuleName> {
+export interface RuleDecision<Name extends RuleName> {
   value: WorkflowRules[Name];
   /** The one that asks for it. */
   workflow: Workflow;
 }
 
 /** The strictest value wins. Only a confirmed project's workflow can take the global one's place. */
-export function rulingOn<Name extends RuleName>(
+export function decideRule<Name extends RuleName>(
   name: Name,
   directory: Directory,
   affected: readonly Affected[],
-): Ruling<Name> {
+): RuleDecision<Name> {
   const global = globalWorkflow(directory);
   const uses = usesBy(directory, affected);
   const own = uses.map(({ workflow }) => workflow);
@@ -122,6 +122,6 @@ export function endedBy(
 ): Workflow | null {
   const hasEnded = endStates.includes(review.state) || endStates.includes(fullStateOf(review));
   if (!hasEnded || isExempt(directory, user)) return null;
-  const { value, workflow } = rulingOn('update', directory, review.projects);
+  const { value, workflow } = decideRule('update', directory, review.projects);
   return value === 'no_revision' ? workflow : null;
 }

@@ -91,10 +91,10 @@ export function checkboxFor(
 }
 
 /** A role, or a tie that has no checkbox. A mention also gets past a muted review. */
-export type Tie = NotifiedRole | 'mentioned' | 'subscribed';
+export type Relation = NotifiedRole | 'mentioned' | 'subscribed';
 
 /** One tie that is enabled is enough. */
-export function wants(kind: NewsKind, ties: Iterable<Tie>, choices: Choices): boolean {
+export function wants(kind: NewsKind, ties: Iterable<Relation>, choices: Choices): boolean {
   if (kind === 'addressed') return true;
   return [...ties].some((tie) => {
     const role = CHECKBOXES[kind].find((one) => one === tie);

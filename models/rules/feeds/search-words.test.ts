@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MAX_TERMS, termsFor, termsOf } from './search-terms.ts';
-import { excerptOf, holdsAll, matchesIn, soughtWords } from './search-words.ts';
+import { excerptOf, holdsAll, matchesIn, queryWords } from './search-words.ts';
 
 function marks(text: string, typed: string) {
-  return [...matchesIn(text, soughtWords(typed))].map(({ start, end }) => text.slice(start, end));
+  return [...matchesIn(text, queryWords(typed))].map(({ start, end }) => text.slice(start, end));
 }
 
 function isIndexedFor(text: string, typed: string) {
   const terms = termsOf(text);
-  const wanted = termsFor(soughtWords(typed));
+  const wanted = termsFor(queryWords(typed));
   return wanted.length > 0 && wanted.every((term) => terms.includes(term));
 }
 
@@ -34,7 +34,7 @@ describe('a typed word', () => {
     ['مُحَمَّد', 'محمد', ['مُحَمَّد']],
   ])('finds and marks %s for %s', (text, typed, marked) => {
     expect(isIndexedFor(text, typed)).toBe(true);
-    expect(holdsAll(text, soughtWords(typed))).toBe(true);
+    expect(holdsAll(text, queryWords(typed))).toBe(true);
     expect(marks(text, typed)).toEqual(marked);
   });
 
@@ -44,7 +44,7 @@ describe('a typed word', () => {
     ['internationalization', 'internationalizations'],
     ['バグ', 'パグ'],
   ])('does not find %s for %s', (text, typed) => {
-    expect(holdsAll(text, soughtWords(typed))).toBe(false);
+    expect(holdsAll(text, queryWords(typed))).toBe(false);
   });
 
   it('is in the index wherever it matches', () => {
@@ -52,7 +52,7 @@ describe('a typed word', () => {
     const piece = fc.string({ unit, maxLength: 24 });
     fc.assert(
       fc.property(piece, piece, piece, (before, typed, after) => {
-        const [text, words] = [before + typed + after, soughtWords(typed)];
+        const [text, words] = [before + typed + after, queryWords(typed)];
         if (!holdsAll(text, words)) return;
         expect(termsOf(text)).toEqual(expect.arrayContaining(termsFor(words)));
       }),
@@ -70,6 +70,6 @@ describe('a long text', () => {
 
   it('is quoted from shortly before the match', () => {
     const text = `${'before '.repeat(50)}the\nneedle ${'after '.repeat(50)}`;
-    expect(excerptOf(text, soughtWords('need'))).toMatch(/^…before before the needle after .*…$/);
+    expect(excerptOf(text, queryWords('need'))).toMatch(/^…before before the needle after .*…$/);
   });
 });

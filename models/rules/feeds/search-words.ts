@@ -69,7 +69,7 @@ export function spacedWords(text: string): string {
 }
 
 /** The words of what someone typed. Punctuation only separates them. */
-export function soughtWords(typed: string): Word[] {
+export function queryWords(typed: string): Word[] {
   return [...typed.matchAll(RUN)]
     .map(([run, unspaced]) => ({
       text: fold(run.slice(0, MAX_WORD)),
@@ -129,7 +129,7 @@ export function excerptOf(text: string, sought: readonly Word[]): string {
 }
 
 /** The number in `12` or `#12`. */
-export function soughtNumber(typed: string): number | null {
+export function queryNumber(typed: string): number | null {
   const digits = /^[#@]?(\d{1,15})$/.exec(typed.normalize('NFKC').trim())?.[1];
   return digits ? Number(digits) : null;
 }

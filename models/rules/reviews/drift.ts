@@ -1,15 +1,15 @@
-import type { Drift } from '../../contracts/reviews/readiness.ts';
+import type { MergeConflicts } from '../../contracts/reviews/readiness.ts';
 
 const MAX_NAMED_FILES = 50;
 
 /** How far a review has drifted, given the files that conflict. */
-export function driftWith(conflicts: readonly string[]): Drift {
+export function summarizeConflicts(conflicts: readonly string[]): MergeConflicts {
   return { files: conflicts.slice(0, MAX_NAMED_FILES), count: conflicts.length };
 }
 
 /** Conflicting files, for a message. */
 export function namingFiles(conflicts: readonly string[]): string {
-  const { files, count } = driftWith(conflicts);
+  const { files, count } = summarizeConflicts(conflicts);
   return files.join(', ') + (count > files.length ? ` and ${count - files.length} more` : '');
 }
 

@@ -10,20 +10,20 @@ import type { Standards } from './requirements/standards.ts';
 import { reviewersOf, withAuthor, withReviewers } from './reviewers.ts';
 import { type Act, calling } from './turns.ts';
 
-export interface Succession {
+export interface Handover {
   from: string;
   to: string;
 }
 
-function inPlaceOf(ids: readonly string[], { from, to }: Succession): string[] {
+function inPlaceOf(ids: readonly string[], { from, to }: Handover): string[] {
   return [...new Set(ids.map((id) => (id === from ? to : id)))];
 }
 
-function asReviewer(reviewers: readonly Reviewer[], { from, to }: Succession): Reviewer[] {
+function asReviewer(reviewers: readonly Reviewer[], { from, to }: Handover): Reviewer[] {
   return mergeReviewers(reviewers.map((one) => (one.id === from ? { ...one, id: to } : one)));
 }
 
-export function handOverProject(project: Project, succession: Succession): Project {
+export function handOverProject(project: Project, succession: Handover): Project {
   return {
     ...project,
     owners: inPlaceOf(project.owners, succession),
@@ -39,7 +39,7 @@ export function handOverProject(project: Project, succession: Succession): Proje
 /** For a group, a workflow or a test definition. */
 export function handOverOwned<Owned extends { owners: string[] }>(
   thing: Owned,
-  succession: Succession,
+  succession: Handover,
 ): Owned {
   return { ...thing, owners: inPlaceOf(thing.owners, succession) };
 }
@@ -64,7 +64,7 @@ export function dependsOn(review: Review, leaver: string, standards: Standards):
 }
 
 /** Nobody reviews their own work, so a requirement goes if author and reviewer become one. */
-export function losesReviewer({ author, participants }: Review, { from, to }: Succession): boolean {
+export function losesReviewer({ author, participants }: Review, { from, to }: Handover): boolean {
   const pair = [from, to];
   return (
     pair.includes(author) && participants.some(({ id, required }) => required && pair.includes(id))
@@ -72,7 +72,7 @@ export function losesReviewer({ author, participants }: Review, { from, to }: Su
 }
 
 /** The successor takes the leaver's place and turn, but casts a vote of their own. */
-export function handOverReview(review: Review, succession: Succession, act: Act): Review {
+export function handOverReview(review: Review, succession: Handover, act: Act): Review {
   const { from, to } = succession;
   const owned = review.author === from ? withAuthor(review, to) : review;
   const staffed = withReviewers(owned, asReviewer(reviewersOf(owned), succession));

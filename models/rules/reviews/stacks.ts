@@ -19,7 +19,7 @@ export function bottomUp(first: StackEntry, second: StackEntry): number {
 }
 
 /** What a commit can be recognised by after it has been rewritten. */
-export interface Likeness {
+export interface CommitIdentity {
   changeId: string | null;
   title: string;
   /** The author's address and time, which amending and rebasing keep. */
@@ -29,14 +29,14 @@ export interface Likeness {
   result: string;
 }
 
-export interface Pushed extends Likeness {
+export interface Pushed extends CommitIdentity {
   commit: string;
   /** It was committed after it was authored, so it has been amended or rebased. */
   isRewritten: boolean;
 }
 
 /** An open review that a pushed commit may continue. */
-export interface Candidate extends Likeness {
+export interface Candidate extends CommitIdentity {
   review: number;
   stack: string | null;
   /** Those of its versions. */
@@ -46,11 +46,11 @@ export interface Candidate extends Likeness {
 /** `isKin` tells whether another commit of the push has been matched into the same stack. */
 type Evidence = (pushed: Pushed, candidate: Candidate, isKin: boolean) => boolean;
 
-function mayBeSame(first: Likeness, second: Likeness): boolean {
+function mayBeSame(first: CommitIdentity, second: CommitIdentity): boolean {
   return !first.changeId || !second.changeId || first.changeId === second.changeId;
 }
 
-function shareFile(first: Likeness, second: Likeness): boolean {
+function shareFile(first: CommitIdentity, second: CommitIdentity): boolean {
   const paths = new Set(first.paths);
   return second.paths.some((path) => paths.has(path));
 }

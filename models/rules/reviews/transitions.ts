@@ -117,9 +117,9 @@ function approvalObstacle(review: Review, mover: Mover): string | null {
 }
 
 function selfApprovalObstacle(review: Review, { user, rules, directory }: Mover): string | null {
-  const isBarred =
+  const isLoginPrevented =
     rules.disable_self_approve && user === review.author && !isExempt(directory, user);
-  return isBarred && review.state !== 'approved'
+  return isLoginPrevented && review.state !== 'approved'
     ? 'authors may not approve their own reviews'
     : null;
 }

@@ -74,7 +74,7 @@ function afterCause({ turns, author }: Review, cause: ReviewCause, act: Act): Tu
 }
 
 /** A conflict calls the author once, and the call ends with the conflict. */
-function afterDrift(turns: Turn[], before: Review, after: Review, { time }: Act): Turn[] {
+function afterConflicts(turns: Turn[], before: Review, after: Review, { time }: Act): Turn[] {
   if (!after.drift?.count) return turns.filter(({ reason }) => reason !== 'conflict');
   const isKnown = Boolean(before.drift?.count) && !isAsleep(before);
   return isKnown ? turns : calling(turns, [after.author], 'conflict', { by: null, time });
@@ -145,5 +145,5 @@ function afterRequirements(
 export function turnsAfter(before: Review, after: Review, cause: ReviewCause, act: Act): Turn[] {
   if (isAsleep(after)) return [];
   const turns = afterRequirements(afterAct(before, after, cause, act), before, after, cause, act);
-  return afterDrift(turns, before, after, act);
+  return afterConflicts(turns, before, after, act);
 }

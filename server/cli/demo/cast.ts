@@ -131,7 +131,7 @@ export interface Cast {
 }
 
 /** Creates the demo accounts and their empty depot. */
-export async function hireCast(app: App): Promise<Cast> {
+export async function createDemoAccounts(app: App): Promise<Cast> {
   const system = contextFor(app, SYSTEM);
   const password = newPassword();
   const players: Player[] = [];

@@ -7,7 +7,7 @@ import { loadSettings, type SettingFlags } from '../../core/settings/load-settin
 import { startServer } from '../../main.ts';
 import { interrupted } from '../interrupted.ts';
 import { packagedClient, withAddressFlags } from '../shared.ts';
-import { ACCOUNTS, hireCast } from './cast.ts';
+import { ACCOUNTS, createDemoAccounts } from './cast.ts';
 import { ongoingWork } from './ongoing.ts';
 import { seedDemo } from './seed.ts';
 
@@ -29,7 +29,7 @@ function runDemo(flags: SettingFlags): Promise<void> {
     const stopRequested = interrupted();
 
     console.log('Making the demo repository and its reviews…');
-    const cast = await hireCast(server.app);
+    const cast = await createDemoAccounts(server.app);
     await seedDemo(cast);
     const work = ongoingWork(cast);
     lifetime.repeat(PAUSE_MS, () => work.next().catch(console.error));

@@ -6,7 +6,7 @@ import * as clone from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
 import { Failure } from './failure.ts';
 import { chooseLogin } from './logins.ts';
-import { harmless, paint, print } from './output.ts';
+import { paint, print, withoutControlCharacters } from './output.ts';
 
 /** `12`, `#12`, `12/3` for a version, or the review's link. */
 const REFERENCE = /^(?:#|\S+\/reviews\/)?(\d+)(?:\/v?(\d+))?\/?(?:[?#].*)?$/;
@@ -48,7 +48,7 @@ async function checkOut(reference: string, flags: ServerFlags): Promise<void> {
   await clone.rememberReview(login, branch, review.id);
   const { title } = splitDescription(review.description);
   print(flags, { review: review.id, version, branch, commit }, [
-    `On ${paint('bold', branch)}, at version ${version}: ${harmless(title)}`,
+    `On ${paint('bold', branch)}, at version ${version}: ${withoutControlCharacters(title)}`,
   ]);
 }
 

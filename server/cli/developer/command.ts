@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { EXIT, Failure } from './failure.ts';
-import { harmless, type OutputFlags } from './output.ts';
+import { type OutputFlags, withoutControlCharacters } from './output.ts';
 
 export interface ServerFlags extends OutputFlags {
   server?: string;
@@ -11,7 +11,7 @@ Exit codes: 0 done, ${EXIT.refused} refused, ${EXIT.usage} bad usage, ${EXIT.not
 
 function report(failure: Failure, { json }: OutputFlags): void {
   if (json) console.log(JSON.stringify({ error: failure.kind, message: failure.message }));
-  else console.error(harmless(failure.message));
+  else console.error(withoutControlCharacters(failure.message));
   process.exitCode = EXIT[failure.kind];
 }
 

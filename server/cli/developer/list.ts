@@ -6,7 +6,7 @@ import { call } from './api.ts';
 import { remoteUrls, reviewUrl } from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
 import { chooseLogin } from './logins.ts';
-import { harmless, paint, print } from './output.ts';
+import { paint, print, withoutControlCharacters } from './output.ts';
 
 interface ListFlags extends ServerFlags {
   all?: boolean;
@@ -45,8 +45,11 @@ function linesOf({ id, description, url, turn, stateLabel, author }: Row): strin
   const title = truncate(splitDescription(description).title, TITLE_LENGTH);
   const status = turn
     ? paint('yellow', `${REASONS[turn.reason]}${turn.by ? ` by ${turn.by}` : ''}, ${waited(turn)}`)
-    : harmless(`${stateLabel}, by ${author}`);
-  return [`${paint('bold', `${id}`)}  ${harmless(title)}`, `  ${status}  ${paint('dim', url)}`];
+    : withoutControlCharacters(`${stateLabel}, by ${author}`);
+  return [
+    `${paint('bold', `${id}`)}  ${withoutControlCharacters(title)}`,
+    `  ${status}  ${paint('dim', url)}`,
+  ];
 }
 
 async function listReviews(flags: ListFlags): Promise<void> {

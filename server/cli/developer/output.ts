@@ -8,12 +8,14 @@ const { env, stdout } = process;
 const isColored = !env.NO_COLOR && Boolean(env.FORCE_COLOR || stdout.hasColors?.());
 
 /** Other people's text must not move the cursor, or say anything else to the terminal. */
-export function harmless(text: string): string {
+export function withoutControlCharacters(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
 export function paint(style: 'bold' | 'dim' | 'yellow', text: string): string {
-  return isColored ? styleText(style, harmless(text), { validateStream: false }) : harmless(text);
+  return isColored
+    ? styleText(style, withoutControlCharacters(text), { validateStream: false })
+    : withoutControlCharacters(text);
 }
 
 /** Prints a result: as one line of JSON for a program, or as `lines` for a person. */

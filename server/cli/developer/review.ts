@@ -8,7 +8,7 @@ import * as clone from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
 import { Failure } from './failure.ts';
 import { chooseLogin, type Login } from './logins.ts';
-import { harmless, print } from './output.ts';
+import { print, withoutControlCharacters } from './output.ts';
 
 interface ReviewFlags extends ServerFlags {
   reviewer?: string[];
@@ -115,7 +115,7 @@ async function push(
   const lines = [...stderr.matchAll(/^remote: (.*\S)/gm)].map(([, line = '']) => line);
   if (ok) return lines;
   const reason = /\[remote rejected\] \((.+)\)$/m.exec(stdout)?.[1];
-  const advice = lines.filter((line) => line !== reason).map(harmless);
+  const advice = lines.filter((line) => line !== reason).map(withoutControlCharacters);
   const refusal = reason ? [reason, ...advice].join('\n') : stderr;
   throw new Failure('refused', refusal.replace('push with -o replace', 'add --replace'));
 }
@@ -148,7 +148,7 @@ async function requestReview(flags: ReviewFlags): Promise<void> {
     console.error('Changes that are not committed were left out.');
   }
   const linked = reviews.map((review) => ({ ...review, url: clone.reviewUrl(login, review.id) }));
-  print(flags, { reviews: linked }, lines.map(harmless));
+  print(flags, { reviews: linked }, lines.map(withoutControlCharacters));
 }
 
 export function reviewCommand(): Command {

@@ -14,14 +14,14 @@ import { remoteUrls } from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
 import { Failure } from './failure.ts';
 import { chooseLogin, type Login } from './logins.ts';
-import { harmless, paint, print } from './output.ts';
+import { paint, print, withoutControlCharacters } from './output.ts';
 
 const QUOTE_LENGTH = 80;
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 
 function lineOf({ time, user, action, target, description }: ActivityView): string {
   const quote = truncate(splitDescription(description).title, QUOTE_LENGTH);
-  const deed = harmless(`${action} ${target}${quote && `: ${quote}`}`);
+  const deed = withoutControlCharacters(`${action} ${target}${quote && `: ${quote}`}`);
   return `${paint('dim', clock.format(time * 1000))}  ${paint('bold', user || 'Waggle')} ${deed}`;
 }
 

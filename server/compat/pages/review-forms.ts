@@ -5,7 +5,13 @@ import {
   RequirementInput,
   type Reviewer,
 } from '../../../models/contracts/people/principals.ts';
-import { blankable, Flag, Id, IdParams, Prose } from '../../../models/contracts/primitives.ts';
+import {
+  blankable,
+  Flag,
+  Id,
+  IdParams,
+  MultilineText,
+} from '../../../models/contracts/primitives.ts';
 import { TransitionInput, VoteInput } from '../../../models/contracts/reviews/review-calls.ts';
 import { DescriptionEdit } from '../../../models/contracts/reviews/review-management.ts';
 import { AddMode, type Review } from '../../../models/contracts/reviews/reviews.ts';
@@ -182,7 +188,7 @@ export const reviewFormRoutes = [
       params: IdParams,
       body: TransitionInput.pick({ jobs: true, fixStatus: true, cleanup: true }).extend({
         state: TransitionInput.shape.transition,
-        description: Prose.optional(),
+        description: MultilineText.optional(),
       }),
     },
     async (ctx, { params, body: { state, description, ...choices } }) => {

@@ -9,7 +9,7 @@ import type { UserView } from '../../../models/contracts/people/users.ts';
 import type { ParticipantsReply } from '../../../models/contracts/reviews/review-management.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { type ActivitySearch, countActivity } from '../../features/feeds/index.ts';
-import { Remarked } from '../../http/dialects.ts';
+import { ReplyWithMessages } from '../../http/dialects.ts';
 import type { Context, Route } from '../../http/route.ts';
 import { asHtml } from '../shared/markdown.ts';
 import { nameOf } from '../shared/native.ts';
@@ -33,7 +33,7 @@ async function wholeReviews(reply: { reviews: ReviewView[] }, ctx: Context): Pro
 function withRetained(reply: ParticipantsReply): unknown {
   if (reply.retained.length === 0) return reply;
   const retained = `A project keeps these reviewers as they are: ${reply.retained.join(', ')}.`;
-  return new Remarked(reply, { combinedReviewers: { retained } });
+  return new ReplyWithMessages(reply, { combinedReviewers: { retained } });
 }
 
 function wholeComments(reply: { comments: CommentView[] }): object {
@@ -59,7 +59,8 @@ export function withUuid({ testruns }: { testruns: TestRunView[] }, { uuid }: Ru
 }
 
 const ADDITIONS: { [Name in CallName]?: Addition<Name> } = {
-  'DELETE /session': (reply) => new Remarked(reply, [{ code: 200, text: 'You are logged out.' }]),
+  'DELETE /session': (reply) =>
+    new ReplyWithMessages(reply, [{ code: 200, text: 'You are logged out.' }]),
 
   'POST /reviews': wholeReviews,
   'GET /reviews/:id': wholeReviews,
@@ -70,7 +71,7 @@ const ADDITIONS: { [Name in CallName]?: Addition<Name> } = {
     'description-markdown': asHtml(reply.description),
   }),
   'DELETE /reviews/:id': (reply, _ctx, { params }) =>
-    new Remarked(reply, [
+    new ReplyWithMessages(reply, [
       { code: 'review-obliterated', text: `Review ${params.id} has been obliterated.` },
     ]),
   'POST /reviews/:id/participants': withRetained,
@@ -97,9 +98,9 @@ const ADDITIONS: { [Name in CallName]?: Addition<Name> } = {
   'POST /reviews/:id/testruns': (reply, _ctx, { body }) => withUuid(reply, body),
   'PATCH /reviews/:id/testruns/:run': (reply, _ctx, { body }) => withUuid(reply, body),
   'DELETE /workflows/:id': (_reply, _ctx, { params }) =>
-    new Remarked(null, [`Workflow ${params.id} is deleted.`]),
+    new ReplyWithMessages(null, [`Workflow ${params.id} is deleted.`]),
   'DELETE /testdefinitions/:id': (_reply, _ctx, { params }) =>
-    new Remarked(null, [`Test definition ${params.id} is deleted.`]),
+    new ReplyWithMessages(null, [`Test definition ${params.id} is deleted.`]),
 };
 
 export function withAdditions(route: Route): Route {

@@ -10,7 +10,7 @@ import { blankable, Flag, Id, IdParams } from '../../../models/contracts/primiti
 import {
   addComment,
   listComments,
-  loadSubject,
+  loadCommentTarget,
   markAllRead,
   parseTopic,
   presentComment,
@@ -26,7 +26,7 @@ const Notify = z.object({ topic: Topic, preview: blankable(Flag) });
 
 async function notify(ctx: Context, { topic, preview }: z.infer<typeof Notify>): Promise<object> {
   const { kind, id } = parseTopic(topic);
-  await loadSubject(ctx, topic);
+  await loadCommentTarget(ctx, topic);
   let count = 0;
   if (kind === 'review') {
     count = preview ? (await waitingComments(ctx, id)).count : await flushComments(ctx, id);

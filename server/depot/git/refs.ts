@@ -5,7 +5,7 @@ import type { Pointer, PointerMove } from '../../../models/db/records.ts';
 import { namesClash } from '../../../models/rules/repositories/depots.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget } from '../depot.ts';
-import { isKeeping } from '../keeping.ts';
+import { isKeepAlivePointer } from '../keeping.ts';
 import { type Git, GitError } from './git.ts';
 
 export const HIDDEN_REFS = 'refs/waggle';
@@ -81,7 +81,7 @@ export async function listTags(git: Git): Promise<Map<string, string>> {
 
 function updateCommand({ pointer, from, to }: PointerMove): string {
   const ref = refOf(pointer);
-  if (isKeeping(pointer)) return `update ${ref}\0${to}\0\0`;
+  if (isKeepAlivePointer(pointer)) return `update ${ref}\0${to}\0\0`;
   if (to === null) return `delete ${ref}\0${from}\0`;
   return from === null ? `create ${ref}\0${to}\0` : `update ${ref}\0${to}\0${from}\0`;
 }
@@ -97,7 +97,8 @@ function deletionsInTheWay(moves: readonly PointerMove[]): PointerMove[] {
 /** Git cannot replace `a` with `a/b` in one transaction, so that takes two. */
 export async function updateRefs(git: Git, moves: readonly PointerMove[]): Promise<void> {
   const inTheWay = deletionsInTheWay(moves);
-  const first = inTheWay.length > 0 ? moves.filter(({ pointer }) => isKeeping(pointer)) : [];
+  const first =
+    inTheWay.length > 0 ? moves.filter(({ pointer }) => isKeepAlivePointer(pointer)) : [];
   const early = new Set([...first, ...inTheWay]);
   if (early.size > 0) await transactOnRefs(git, [...early]);
   await transactOnRefs(

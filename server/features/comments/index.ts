@@ -12,7 +12,7 @@ export {
   hashOfComment,
   listComments,
   loadComment,
-  loadSubject,
+  loadCommentTarget,
   markAllRead,
   parseTopic,
   placeComments,

@@ -10,7 +10,7 @@ import {
 import { authorize, signedIn } from '../../access/policy.ts';
 import { now } from '../../core/clock.ts';
 import type { Context, Transaction } from '../../core/context.ts';
-import { checkBasis, invalidField } from '../../core/errors.ts';
+import { checkExpectedRevision, invalidField } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import { transact } from '../../core/transact.ts';
 import { loadJob, loadSpec } from './queries.ts';
@@ -89,7 +89,7 @@ export function editJob(ctx: Context, number: number, input: JobInput): Promise<
   authorize(ctx.actor, 'job.edit');
   return transact(ctx, async (tx) => {
     const current = await loadJob(tx, number);
-    checkBasis('job', current.revision, input.revision);
+    checkExpectedRevision('job', current.revision, input.revision);
     const spec = await loadSpec(tx);
     return saveJob(tx, current, await withGiven(tx, spec, current.values, byCode(spec, input)));
   });

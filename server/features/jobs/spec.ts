@@ -14,7 +14,7 @@ import {
 } from '../../../models/rules/jobs/jobs.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
-import { checkBasis, invalidField } from '../../core/errors.ts';
+import { checkExpectedRevision, invalidField } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import { transact } from '../../core/transact.ts';
 import { loadSpec } from './queries.ts';
@@ -81,7 +81,7 @@ export function editSpec(ctx: Context, input: JobSpecInput): Promise<JobSpec> {
   authorize(ctx.actor, 'jobSpec.edit');
   return transact(ctx, async (tx) => {
     const current = await loadSpec(tx);
-    checkBasis('job spec', current.revision, input.revision);
+    checkExpectedRevision('job spec', current.revision, input.revision);
     checkWhole(current, input.fields);
     const fields: JobField[] = [];
     for (const [index, field] of input.fields.entries()) {

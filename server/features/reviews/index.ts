@@ -31,7 +31,7 @@ export {
   findContinuedReview,
   findFollowers,
   findReview,
-  heedsKeywords,
+  honoursKeywords,
   isPrivateRun,
   loadReview,
   MissingWork,

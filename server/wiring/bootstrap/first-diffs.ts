@@ -1,5 +1,5 @@
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import type { Opening } from '../../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap } from '../../../models/contracts/reviews/openings.ts';
 import { contentsToCompare } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
@@ -34,7 +34,7 @@ export async function loadFirstDiffs(
   depot: Depot,
   files: readonly FileView[],
   ignoreWs: boolean,
-): Promise<Opening['diffs']> {
+): Promise<ReviewBootstrap['diffs']> {
   const diffs = onFirstScreen(files).map(async (file) => {
     const ids = contentsToCompare(file);
     if (!(await isSmall(depot, ids))) return [];

@@ -1,2 +1,2 @@
-export { openingAt } from './queries.ts';
-export { openingRoutes } from './routes.ts';
+export { bootstrapAt } from './queries.ts';
+export { bootstrapRoutes } from './routes.ts';

@@ -1,4 +1,4 @@
-import type { Opening, ShownVersions } from '../../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap, ShownVersions } from '../../../models/contracts/reviews/openings.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';
@@ -34,7 +34,7 @@ async function loadTalk(
   ctx: Context,
   { id, author, participants }: Review,
   version: number,
-): Promise<Pick<Opening, 'rooms' | 'users'>> {
+): Promise<Pick<ReviewBootstrap, 'rooms' | 'users'>> {
   const [review, desk, findings] = await Promise.all([
     lookInto(ctx, topicRooms.review, `${id}`),
     lookInto(ctx, draftRooms.desk, `reviews/${id}`),
@@ -56,7 +56,7 @@ async function loadCode(
   ctx: Context,
   review: Review,
   versions: ShownVersions,
-): Promise<Pick<Opening, 'listing' | 'diffs'>> {
+): Promise<Pick<ReviewBootstrap, 'listing' | 'diffs'>> {
   const [files, { depot }, preferences] = await Promise.all([
     filesBetween(ctx, review, versions),
     openDepot(ctx, review.depot),
@@ -67,11 +67,11 @@ async function loadCode(
   return { listing, diffs };
 }
 
-export async function loadOpening(
+export async function loadReviewBootstrap(
   ctx: Context,
   id: number,
   { from, to }: Partial<ShownVersions> = {},
-): Promise<Opening> {
+): Promise<ReviewBootstrap> {
   const review = await loadReview(ctx, id);
   const versions = { from, to: to ?? review.versions.length };
   const [talk, code, jobs] = await Promise.all([
@@ -86,10 +86,10 @@ export async function loadOpening(
 }
 
 /** Null for any other page, and where it fails: the app then asks for itself, and is told why. */
-export async function openingAt(ctx: Context, path: string): Promise<Opening | null> {
+export async function bootstrapAt(ctx: Context, path: string): Promise<ReviewBootstrap | null> {
   const address = parseReviewAddress(path);
   try {
-    return address && (await loadOpening(ctx, address.id, address.versions));
+    return address && (await loadReviewBootstrap(ctx, address.id, address.versions));
   } catch (error) {
     if (!(error instanceof Refusal)) ctx.app.log.error({ err: error }, 'An opening failed');
     return null;

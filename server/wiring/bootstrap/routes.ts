@@ -1,8 +1,8 @@
 import { route } from '../../http/route.ts';
-import { loadOpening } from './queries.ts';
+import { loadReviewBootstrap } from './queries.ts';
 
-export const openingRoutes = [
+export const bootstrapRoutes = [
   route('GET /reviews/:id/opening', async (ctx, { params, query }) => ({
-    opening: await loadOpening(ctx, params.id, query),
+    opening: await loadReviewBootstrap(ctx, params.id, query),
   })),
 ];

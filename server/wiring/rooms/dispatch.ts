@@ -1,5 +1,5 @@
 import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
-import { likenessAbout } from '../../access/likeness.ts';
+import { viewerCacheKeys } from '../../access/likeness.ts';
 import type { Actor, Context } from '../../core/context.ts';
 import type { Broadcast, Broadcasts } from '../../core/live.ts';
 
@@ -36,7 +36,7 @@ export class Dispatch {
     const route = this.#routes.get(room);
     if (!route) return null;
     const { actor, data } = this.#event;
-    this.#likenessOf ??= likenessAbout({ actor, data });
+    this.#likenessOf ??= viewerCacheKeys({ actor, data });
     const likeness = this.#likenessOf(viewer.actor);
 
     let answer = route.answers.get(likeness);

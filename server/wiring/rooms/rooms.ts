@@ -61,7 +61,7 @@ export class Rooms {
       return identifyDisplay(this.#app, parse(DisplayAuth, handshake.auth).display);
     }
     const address = clientAddress(this.#app.settings, handshake.address, handshake.headers);
-    const accounts = await this.#app.registry.now();
+    const accounts = await this.#app.authCache.now();
     return authenticate(this.#app, accounts, this.#credentialsIn(handshake), address);
   }
 
@@ -74,7 +74,7 @@ export class Rooms {
   /** Rights are read afresh each time: those at connection time may be long gone. */
   async admit(proof: Proof | Display | null, name: string): Promise<Context> {
     if (proof?.kind === 'display') return admitDisplay(this.#app, proof, name);
-    const accounts = await this.#app.registry.now();
+    const accounts = await this.#app.authCache.now();
     if (proof && !(await stillHolds(this.#app, accounts, proof))) {
       throw new NotSignedIn('Your session has expired.');
     }

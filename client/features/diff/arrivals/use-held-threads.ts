@@ -82,8 +82,11 @@ export function useMarkers(
   list: RefObject<HTMLElement | null>,
 ): ReadonlyMap<string, Thread[]> {
   useLayoutEffect(() => {
-    const harmless = held.filter((item) => !wouldPush(list.current, rowOf(item, rows), rows));
-    if (harmless.length > 0) release(harmless.map(({ thread }) => thread));
+    const withoutControlCharacters = held.filter(
+      (item) => !wouldPush(list.current, rowOf(item, rows), rows),
+    );
+    if (withoutControlCharacters.length > 0)
+      release(withoutControlCharacters.map(({ thread }) => thread));
   }, [held, release, rows, list]);
 
   return useMemo(() => {

@@ -1,6 +1,10 @@
 import { type ReactNode, useMemo } from 'react';
 import { Link } from 'react-router';
-import type { Annotation, Place, Stamp } from '../../../../models/contracts/repositories/files.ts';
+import type {
+  Annotation,
+  ChangeSummary,
+  Place,
+} from '../../../../models/contracts/repositories/files.ts';
 import { type Loaded, useCall } from '../../../api/use-call.ts';
 import { Time } from '../../../ui/Time.tsx';
 import { depotPathOf, exactVersion } from '../address.ts';
@@ -8,11 +12,11 @@ import { Author, ChangeLink } from '../Stamps.tsx';
 import classes from './source.module.css';
 
 /** The change that begins at a line, by the line's index. */
-type Authors = ReadonlyMap<number, Stamp | undefined>;
+type Authors = ReadonlyMap<number, ChangeSummary | undefined>;
 
 function authorsIn({ runs, changes }: Annotation): Authors {
   const stamps = new Map(changes.map((stamp) => [stamp.change, stamp]));
-  const authors = new Map<number, Stamp | undefined>();
+  const authors = new Map<number, ChangeSummary | undefined>();
   let index = 0;
   for (const { change, count } of runs) {
     authors.set(index, stamps.get(change ?? 0));

@@ -7,8 +7,8 @@ import { isExempt } from '../../automation/workflows.ts';
 import { bindingProjects, moderatedPlaces, moderatorsOf } from '../../people/projects.ts';
 import { isStale, votersOf } from '../votes.ts';
 import {
-  ableAmong,
   deadEndAmong,
+  eligibleAmong,
   holdersOf,
   nameOfPlace,
   type Requirement,
@@ -63,7 +63,7 @@ export function moderatorRequirements(review: Review, standards: Standards): Req
       return requirement(condition, true);
 
     const allowed = holders.filter((user) => user !== review.author || !rules.disable_self_approve);
-    const able = ableAmong(allowed, review, standards);
+    const able = eligibleAmong(allowed, review, standards);
     const against = votersOf(review, -1);
     // An author who moderates is asked only if nobody else can be.
     const waitsFor = able.filter(

@@ -50,7 +50,7 @@ export function holdersOf(
   return [...holders];
 }
 
-export function ableAmong(
+export function eligibleAmong(
   users: readonly string[],
   review: Review,
   standards: Standards,

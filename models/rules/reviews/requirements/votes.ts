@@ -3,7 +3,7 @@
 import type { Reviewer } from '../../../contracts/people/principals.ts';
 import type { DeadEnd } from '../../../contracts/reviews/readiness.ts';
 import type { Review } from '../../../contracts/reviews/reviews.ts';
-import { rulingOn } from '../../automation/workflows.ts';
+import { decideRule } from '../../automation/workflows.ts';
 import { bareId, isGroup, mergeReviewers } from '../../people/principals.ts';
 import {
   bindingProjects,
@@ -16,8 +16,8 @@ import {
 import { reviewersOf } from '../reviewers.ts';
 import { votersOf } from '../votes.ts';
 import {
-  ableAmong,
   deadEndAmong,
+  eligibleAmong,
   holdersOf,
   nameOfPlace,
   type Requirement,
@@ -35,7 +35,7 @@ function askedAmong(
   review: Review,
   standards: Standards,
 ): string[] {
-  const able = ableAmong(candidates, review, standards);
+  const able = eligibleAmong(candidates, review, standards);
   const against = votersOf(review, -1);
   const hasJoined = (user: string): boolean => review.participants.some(({ id }) => id === user);
   return able.filter(
@@ -101,7 +101,7 @@ function electorateOf(place: Place, review: Review, standards: Standards): strin
   const { directory } = standards;
   // A project that only the merge reaches can make the rule stricter, never looser.
   const countsMembers = [review.projects, bindingProjects(review)].some(
-    (projects) => rulingOn('counted_votes', directory, projects).value === 'members',
+    (projects) => decideRule('counted_votes', directory, projects).value === 'members',
   );
   if (countsMembers) return holdersOf(place.project.members, review, directory);
   if (standards.barrierFor(STRANGER, review) === null) return null;

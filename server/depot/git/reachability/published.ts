@@ -1,4 +1,4 @@
-import { KeyedQueue } from '../../../core/keyed-queue.ts';
+import { KeyedMutex } from '../../../core/keyed-queue.ts';
 import type { Git } from '../git.ts';
 import { MERGED_BASE_MESSAGE } from '../merges.ts';
 import { BRANCHES, HIDDEN_REFS, TAGS } from '../refs.ts';
@@ -26,7 +26,7 @@ export async function publishedTips(git: Git): Promise<string[]> {
  */
 export class PublishedObjects {
   readonly #git: Git;
-  readonly #queue = new KeyedQueue();
+  readonly #queue = new KeyedMutex();
   readonly #ids = new IdSet();
   #tips = new Set<string>();
 

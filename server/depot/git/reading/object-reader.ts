@@ -1,5 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { KeyedQueue } from '../../../core/keyed-queue.ts';
+import { KeyedMutex } from '../../../core/keyed-queue.ts';
 import { ByteReader } from '../byte-reader.ts';
 import { type Git, GitError } from '../git.ts';
 
@@ -20,7 +20,7 @@ interface Batch {
 /** Reads objects through one long-lived `git cat-file`: a process for each would cost far more. */
 export class ObjectReader {
   readonly #git: Git;
-  readonly #line = new KeyedQueue();
+  readonly #line = new KeyedMutex();
   #batch: Batch | null = null;
   #idleTimer: NodeJS.Timeout | undefined;
 

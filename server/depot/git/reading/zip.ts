@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { Extent, ZipRequest } from '../../browsing.ts';
+import type { FolderSize, ZipRequest } from '../../browsing.ts';
 import type { LargeFile, LargeFiles } from '../../large-files.ts';
 import { pointersAmong } from '../../lfs/pointers.ts';
 import { createRepository, objectFormatOf } from '../formats.ts';
@@ -45,7 +45,7 @@ export async function measure(
   git: Git,
   objects: ObjectReader,
   place: Pick<ZipRequest, 'commit' | 'path'>,
-): Promise<Extent> {
+): Promise<FolderSize> {
   const files = await listFiles(git, objects, place);
   return {
     files: files.length,

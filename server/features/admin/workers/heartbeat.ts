@@ -37,7 +37,7 @@ export class Heartbeat {
   /** Renews the row, takes the number of workers from it, and tells the rooms of any change. */
   beat(): Promise<void> {
     const app = this.#app();
-    return app.lines.run('heartbeat', async () => {
+    return app.mutex.run('heartbeat', async () => {
       await this.#renew(app);
       await reportQueue(contextFor(app, SYSTEM));
     });

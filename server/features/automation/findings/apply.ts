@@ -3,7 +3,7 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
 import { applyAsVersion, type Located, portToHead, refusal, stale } from '../../comments/index.ts';
-import type { Closing } from '../../repositories/index.ts';
+import type { FinalStep } from '../../repositories/index.ts';
 import { isPrivateRun } from '../../reviews/index.ts';
 import { saveFindings } from '../test-runs/index.ts';
 
@@ -50,7 +50,7 @@ export function applyFindings(ctx: Context, id: number, findings: number[]): Pro
 export function recordFindingsApplied(
   _ctx: Context,
   { review, findings: ids, version }: Outcomes['findingsApplied'],
-): Closing {
+): FinalStep {
   return async (tx) => {
     for (const stored of await tx.db.findings.find({ review, 'findings.id': { $in: ids } })) {
       const run = await tx.db.testRuns.findOne({ id: stored.run });

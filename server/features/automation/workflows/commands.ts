@@ -13,7 +13,7 @@ import { asPrincipal, groupsIn, usersIn } from '../../../../models/rules/people/
 import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize, can, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { Conflict, checkBasis, invalidField } from '../../../core/errors.ts';
+import { Conflict, checkExpectedRevision, invalidField } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { resolvePrincipals } from '../../people/index.ts';
 import { allWorkflows, checkWorkflowsOn, loadWorkflow, projectsUsing } from './queries.ts';
@@ -82,7 +82,7 @@ export function editWorkflow(ctx: Context, id: number, input: WorkflowInput): Pr
   return transactOnDirectory(ctx, async (tx) => {
     const current = loadWorkflow(tx, id);
     authorize(tx.actor, 'workflow.edit', current);
-    checkBasis('workflow', current.revision, input.revision);
+    checkExpectedRevision('workflow', current.revision, input.revision);
     return store(tx, await edited(tx, current, input));
   });
 }

@@ -12,14 +12,14 @@ import { iteratesOver } from '../../../../models/rules/automation/call-templates
 import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize, can, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { Conflict, checkBasis, NotFound } from '../../../core/errors.ts';
+import { Conflict, checkExpectedRevision, NotFound } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import {
   headersAsText,
   headersFromText,
-  type Opening,
   openFields,
+  type ReviewBootstrap,
   sealFields,
 } from '../../../core/sealed-fields.ts';
 import { allWorkflows, checkWorkflowsOn } from './queries.ts';
@@ -45,7 +45,7 @@ function workflowsUsing(ctx: Context, { id }: TestDefinition): Workflow[] {
 export function openTemplate(
   { app }: Context,
   definition: TestDefinition,
-  opening: Opening,
+  opening: ReviewBootstrap,
 ): CallTemplate {
   const { id, sealed, encoding, timeout } = definition;
   const { url, body, headers } = openFields(app, `test:${id}`, sealed, opening);
@@ -126,7 +126,7 @@ export function replaceDefinition(
   return transactOnDirectory(ctx, (tx) => {
     const current = loadDefinition(tx, id);
     authorize(tx.actor, 'testDefinition.edit', current);
-    checkBasis('test definition', current.revision, input.revision);
+    checkExpectedRevision('test definition', current.revision, input.revision);
     return store(tx, current, input);
   });
 }

@@ -19,12 +19,12 @@ import type { ChangedFile, Depot } from '../../../depot/depot.ts';
 import { anchorOf, contentsOf, loadFileDiff } from '../../repositories/index.ts';
 import { linesNow, placeComments } from './positions.ts';
 import {
-  type CodeSubject,
+  type CodeTarget,
+  type CommentTarget,
   codeOf,
-  loadSubject,
+  loadCommentTarget,
   type Revision,
   revisionOf,
-  type Subject,
 } from './subject.ts';
 
 /** A comment and each of its replies carry their lines to every window. */
@@ -33,7 +33,7 @@ const MAX_STORED_CHARACTERS = 50_000;
 type FileSides = Pick<ChangedFile, 'left' | 'right'>;
 
 /** Where a comment on the subject as a whole belongs. */
-export function generalContext(subject: Subject, asked?: number): CommentContext {
+export function generalContext(subject: CommentTarget, asked?: number): CommentContext {
   if (subject.depot === null) return {};
   const version = asked ?? subject.versions.length;
   const { change } = revisionOf(subject, version);
@@ -51,7 +51,7 @@ async function changedFileAt(
 /** Between two versions, a file shows that one of them leaves as it is in the base. */
 async function findFile(
   depot: Depot,
-  subject: CodeSubject,
+  subject: CodeTarget,
   revision: Revision,
   path: string,
 ): Promise<FileSides | undefined> {
@@ -68,7 +68,7 @@ async function findFile(
 
 async function loadFile(
   depot: Depot,
-  subject: CodeSubject,
+  subject: CodeTarget,
   depotFile: string,
   version?: number,
 ): Promise<FileSides> {
@@ -84,7 +84,7 @@ export async function loadLines(
   topic: Topic,
   { file, version }: Pick<ContextInput, 'file' | 'version'>,
 ): Promise<string[]> {
-  const subject = await loadSubject(ctx, topic);
+  const subject = await loadCommentTarget(ctx, topic);
   if (file === undefined) return [];
   const code = codeOf(subject);
   const depot = ctx.app.depots.open(code.depot);
@@ -121,7 +121,7 @@ function rangeIn(
 
 async function fileContext(
   ctx: Context,
-  subject: CodeSubject,
+  subject: CodeTarget,
   input: ContextInput,
   depotFile: string,
 ): Promise<Partial<CommentContext>> {
@@ -163,7 +163,7 @@ async function depthOf(ctx: Context, comment: Comment): Promise<number> {
 /** A comment's place, as another version has it. `startLine` and `rightLine` choose other lines. */
 async function contextIn(
   ctx: Context,
-  subject: CodeSubject,
+  subject: CodeTarget,
   written: CommentContext,
   { version, startLine, rightLine }: ContextInput & { version: number },
 ): Promise<CommentContext> {
@@ -189,7 +189,7 @@ async function contextIn(
 /** A reply that names no version is about the same code as the comment that it answers. */
 async function replyContext(
   ctx: Context,
-  subject: Subject,
+  subject: CommentTarget,
   id: number,
   input: ContextInput,
 ): Promise<CommentContext> {
@@ -210,7 +210,7 @@ async function replyContext(
 /** Checks where a new comment says it belongs, and fills in the code that it is about. */
 export async function resolveContext(
   ctx: Context,
-  subject: Subject,
+  subject: CommentTarget,
   input: ContextInput = {},
 ): Promise<CommentContext> {
   checkRange(input);
@@ -232,7 +232,7 @@ export async function previewContext(
   topic: Topic,
   { shownIn, ...input }: ContextInput & { shownIn?: number },
 ): Promise<{ context: CommentContext; position?: Position }> {
-  const subject = await loadSubject(ctx, topic);
+  const subject = await loadCommentTarget(ctx, topic);
   const written = { context: await resolveContext(ctx, subject, input) };
   const [placed = written] = await placeComments(ctx, subject, [written], shownIn ?? input.version);
   return placed;

@@ -14,11 +14,11 @@ import { attachTo } from '../attachments/index.ts';
 import { generalContext, resolveContext } from './anchor.ts';
 import { loadComment } from './queries.ts';
 import { transactOnTopic } from './store.ts';
-import { loadSubject, type Subject } from './subject.ts';
+import { type CommentTarget, loadCommentTarget } from './subject.ts';
 
 export async function storeComment(
   tx: Transaction,
-  { topic, depot }: Subject,
+  { topic, depot }: CommentTarget,
   draft: Omit<NewComment, 'context'> & { context: CommentContext; quiet: boolean },
 ): Promise<Comment> {
   const time = now();
@@ -53,7 +53,7 @@ export async function storeComment(
 
 export async function addComment(ctx: Context, topic: Topic, input: NewComment): Promise<Comment> {
   checkTextSize('body', input.body, ctx.app.settings.limits.text_bytes);
-  const subject = await loadSubject(ctx, topic);
+  const subject = await loadCommentTarget(ctx, topic);
   authorize(ctx.actor, 'comment.add', subject);
   // Versions are frozen, so what is read here, outside the transaction, stays true.
   const context = await resolveContext(ctx, subject, input.context);
@@ -69,7 +69,7 @@ export async function commentOnMove(tx: Transaction, event: DomainEvent): Promis
   const { review, cause } = event.data;
   if (!('text' in cause) || cause.text === '') return;
 
-  const subject = await loadSubject(tx, `reviews/${review.id}`);
+  const subject = await loadCommentTarget(tx, `reviews/${review.id}`);
   const context = generalContext(subject);
   await storeComment(tx, subject, { body: cause.text, context, quiet: cause.kind === 'moved' });
 }

@@ -18,12 +18,12 @@ import type { Context } from '../../../core/context.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../../repositories/index.ts';
 import {
-  type CodeSubject,
+  type CodeTarget,
+  type CommentTarget,
   codeOf,
-  loadSubject,
+  loadCommentTarget,
   type Revision,
   revisionOf,
-  type Subject,
 } from './subject.ts';
 
 interface Spot {
@@ -106,7 +106,7 @@ function linesAbove({ startLine, rightLine }: RightLines): number {
 /** Always straight from the comment's version: hop by hop would lose a line that came back. */
 async function positionOf(
   porter: Porter,
-  subject: CodeSubject,
+  subject: CodeTarget,
   context: CommentContext,
   to: Revision,
 ): Promise<Position | null> {
@@ -139,7 +139,7 @@ async function positionOf(
 /** The lines that a comment is about in another version: its own, or those that replaced them. */
 export async function linesNow(
   ctx: Context,
-  subject: CodeSubject,
+  subject: CodeTarget,
   context: CommentContext,
   version: number,
 ): Promise<Omit<Position, 'outdated'> | null> {
@@ -159,7 +159,7 @@ export async function portToHead(
   ctx: Context,
   { topic, context }: { topic: Comment['topic']; context: RightLines },
 ): Promise<(Range & { path: string }) | null> {
-  const subject = codeOf(await loadSubject(ctx, topic));
+  const subject = codeOf(await loadCommentTarget(ctx, topic));
   const written = context.file && pathInBranch(subject, context.file);
   if (!written) return null;
   const above = linesAbove(context);
@@ -176,7 +176,7 @@ type Placed<Written> = Written & { position?: Position };
 /** Tells for each comment or draft on a file where it stands in one version. */
 export async function placeComments<Written extends Pick<Comment, 'context'>>(
   ctx: Context,
-  subject: Subject,
+  subject: CommentTarget,
   comments: readonly Written[],
   version?: number,
 ): Promise<Placed<Written>[]> {

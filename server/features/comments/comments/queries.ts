@@ -12,7 +12,7 @@ import { visibleComments } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import { placeComments } from './positions.ts';
-import { loadSubject } from './subject.ts';
+import { loadCommentTarget } from './subject.ts';
 
 const DEFAULT_PAGE = 100;
 
@@ -44,7 +44,7 @@ export async function repliesUnder(ctx: Context, { id, topic }: Comment): Promis
 
 /** All of a topic's comments, oldest first. */
 export async function commentsOn(ctx: Context, topic: Topic): Promise<CommentView[]> {
-  const subject = await loadSubject(ctx, topic);
+  const subject = await loadCommentTarget(ctx, topic);
   const comments = await ctx.db.comments.find({ topic: subject.topic }, { sort: { id: 1 } });
   return comments.map(presentComment);
 }
@@ -53,7 +53,7 @@ async function matching(ctx: Context, filter: CommentFilter): Promise<Filter<Com
   const { topic, writtenOn, user, ignoreArchived, tasksOnly, after } = filter;
   const taskStates = filter.taskState ?? (tasksOnly && TASK_STATES);
   return {
-    ...(topic && { topic: (await loadSubject(ctx, topic)).topic }),
+    ...(topic && { topic: (await loadCommentTarget(ctx, topic)).topic }),
     ...(writtenOn && { 'context.version': writtenOn }),
     ...(user && { user }),
     ...(ignoreArchived && { flags: { $ne: 'closed' } }),
@@ -86,7 +86,7 @@ export async function pageOfComments(
 ): Promise<CommentPage> {
   const comments = await listComments(ctx, { ...query, topic });
   // Loaded second, so that it has every version that a comment can name.
-  const subject = await loadSubject(ctx, topic);
+  const subject = await loadCommentTarget(ctx, topic);
   const onAnyPage = await matching(ctx, { ...query, topic, after: undefined });
   return {
     comments: await placeComments(ctx, subject, comments, version),

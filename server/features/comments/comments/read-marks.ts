@@ -4,11 +4,11 @@ import { withMember } from '../../../../models/rules/comments/comments.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { transactOnTopic } from './store.ts';
-import { loadSubject } from './subject.ts';
+import { loadCommentTarget } from './subject.ts';
 
 /** Marks all of a topic's unarchived comments, in one write and one event however many they are. */
 export async function markAllRead(ctx: Context, asked: Topic, read: boolean): Promise<void> {
-  const { topic, depot } = await loadSubject(ctx, asked);
+  const { topic, depot } = await loadCommentTarget(ctx, asked);
   authorize(ctx.actor, 'comment.update', { depot });
   const user = signedIn(ctx.actor);
   const unmarked = {

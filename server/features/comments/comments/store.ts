@@ -13,7 +13,7 @@ export function transactOnTopic<Result>(
 ): Promise<Result> {
   const { kind, id } = parseTopic(topic);
   if (kind === 'review') return transactOnReview(ctx, id, body);
-  return ctx.app.lines.run(topic, () => transact(ctx, body));
+  return ctx.app.mutex.run(topic, () => transact(ctx, body));
 }
 
 /** Stores a changed comment together with the event that says why. */

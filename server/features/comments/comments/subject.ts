@@ -12,16 +12,16 @@ import { loadReview } from '../../reviews/index.ts';
 export type Revision = Pick<Version, 'change' | 'base' | 'commit'>;
 
 /** A topic that has files. A change is like a review with one version. */
-export interface CodeSubject extends BranchRef {
+export interface CodeTarget extends BranchRef {
   topic: Topic;
   review: number | null;
   versions: readonly Revision[];
 }
 
 /** What a topic's comments are about: code, or a job. */
-export type Subject = CodeSubject | { topic: Topic; depot: null; review: null };
+export type CommentTarget = CodeTarget | { topic: Topic; depot: null; review: null };
 
-export async function loadSubject(ctx: Context, topic: Topic): Promise<Subject> {
+export async function loadCommentTarget(ctx: Context, topic: Topic): Promise<CommentTarget> {
   const { kind, id } = parseTopic(topic);
   if (kind === 'job') {
     await loadJob(ctx, id);
@@ -36,12 +36,12 @@ export async function loadSubject(ctx: Context, topic: Topic): Promise<Subject> 
   return { topic: `changes/${id}`, depot, branch, review: null, versions };
 }
 
-export function codeOf(subject: Subject): CodeSubject {
+export function codeOf(subject: CommentTarget): CodeTarget {
   if (subject.depot === null) throw new NotFound('A job has no files.');
   return subject;
 }
 
-export function revisionOf(subject: CodeSubject, version = subject.versions.length): Revision {
+export function revisionOf(subject: CodeTarget, version = subject.versions.length): Revision {
   const revision = subject.versions[version - 1];
   if (!revision) throw new NotFound(`There is no version ${version} of ${subject.topic}.`);
   return revision;

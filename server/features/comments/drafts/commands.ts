@@ -10,7 +10,7 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import { holdForDraft } from '../attachments/index.ts';
-import { loadSubject, resolveContext, transactOnTopic } from '../comments/index.ts';
+import { loadCommentTarget, resolveContext, transactOnTopic } from '../comments/index.ts';
 import { draftsOn, loadDraft } from './queries.ts';
 
 /** They are published in one transaction, which must stay short. */
@@ -24,7 +24,7 @@ async function announce(tx: Transaction, draft: SavedDraft): Promise<{ draft: Sa
 
 export async function saveDraft(ctx: Context, topic: Topic, input: NewDraft): Promise<SavedDraft> {
   checkTextSize('body', input.body, ctx.app.settings.limits.text_bytes);
-  const subject = await loadSubject(ctx, topic);
+  const subject = await loadCommentTarget(ctx, topic);
   authorize(ctx.actor, 'comment.add', subject);
   const context = await resolveContext(ctx, subject, input.context);
 
@@ -60,7 +60,12 @@ async function contextAfter(
 ): Promise<SavedDraft['context'] | undefined> {
   if (!range) return undefined;
   const { file, version, comment } = context;
-  return resolveContext(ctx, await loadSubject(ctx, topic), { file, version, comment, ...range });
+  return resolveContext(ctx, await loadCommentTarget(ctx, topic), {
+    file,
+    version,
+    comment,
+    ...range,
+  });
 }
 
 export async function editDraft(ctx: Context, id: string, edit: DraftEdit): Promise<SavedDraft> {

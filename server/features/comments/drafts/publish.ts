@@ -9,7 +9,12 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { BadRequest, Conflict, invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import { storeVote } from '../../reviews/index.ts';
-import { generalContext, loadSubject, storeComment, transactOnTopic } from '../comments/index.ts';
+import {
+  generalContext,
+  loadCommentTarget,
+  storeComment,
+  transactOnTopic,
+} from '../comments/index.ts';
 import { removeDrafts } from './commands.ts';
 import { draftsOn } from './queries.ts';
 
@@ -36,7 +41,7 @@ export async function publishDrafts(
   { drafts: ids, summary = '', vote, version }: Publication,
 ): Promise<Comment[]> {
   checkTextSize('summary', summary, ctx.app.settings.limits.text_bytes);
-  const subject = await loadSubject(ctx, asked);
+  const subject = await loadCommentTarget(ctx, asked);
   const { topic, review } = subject;
   authorize(ctx.actor, 'comment.add', subject);
   if (vote && review === null) throw invalidField('vote', 'Only a review takes votes.');

@@ -1,5 +1,5 @@
 import { route } from '../../../http/route.ts';
-import { loadSubject, placeComments, presentComment } from '../comments/index.ts';
+import { loadCommentTarget, placeComments, presentComment } from '../comments/index.ts';
 import { discardDraft, editDraft, saveDraft } from './commands.ts';
 import { publishDrafts } from './publish.ts';
 import { draftsOn } from './queries.ts';
@@ -9,7 +9,7 @@ export const draftRoutes = [
     const topic = `${params.kind}/${params.id}` as const;
     const drafts = await draftsOn(ctx, topic);
     // Loaded second, so that it has every version that a draft can name.
-    const subject = await loadSubject(ctx, topic);
+    const subject = await loadCommentTarget(ctx, topic);
     return { drafts: await placeComments(ctx, subject, drafts, query.version) };
   }),
 

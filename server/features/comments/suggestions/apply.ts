@@ -11,7 +11,7 @@ import { identityOf, loadUser } from '../../people/index.ts';
 import {
   checkTypedPointers,
   type DepotWrite,
-  draftChange,
+  proposeChange,
   shelve,
   writeDepot,
 } from '../../repositories/index.ts';
@@ -82,7 +82,7 @@ export async function applyAsVersion(
     const { suggestions, marks } = await gather(review);
 
     const tip = await commitSuggestions(ctx, writer.depot, review, suggestions);
-    const draft = await draftChange(ctx, writer, review.branch, tip);
+    const draft = await proposeChange(ctx, writer, review.branch, tip);
     const plan = await planVersion(ctx, review, draft);
     if (!plan) throw new Conflict('These suggestions change nothing.');
     const { version } = plan;

@@ -1,13 +1,13 @@
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { withTaskState } from '../../../../models/rules/comments/comments.ts';
 import type { Context } from '../../../core/context.ts';
-import type { Closing } from '../../repositories/index.ts';
+import type { FinalStep } from '../../repositories/index.ts';
 import { saveComment } from '../comments/index.ts';
 
 export function recordSuggestionsApplied(
   _ctx: Context,
   { comments, version }: Outcomes['suggestionsApplied'],
-): Closing {
+): FinalStep {
   return async (tx) => {
     // One that was deleted or edited meanwhile is not found: what it says now was not applied.
     for (const comment of await tx.db.comments.find({ $or: comments })) {

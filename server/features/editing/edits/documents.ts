@@ -6,8 +6,8 @@ import { type App, type Context, contextFor, SYSTEM } from '../../../core/contex
 import { NotSignedIn } from '../../../core/errors.ts';
 import { isLive, mergeCopy, withLateTyping } from './late-typing.ts';
 import { changeEdit, loadEdit, loadWritableEdit, withAuthors } from './store.ts';
-import { appendUpdates, compact, inLine, readUpdates } from './updates.ts';
-import { reseat } from './upkeep.ts';
+import { appendUpdates, compact, readUpdates, withEditLock } from './updates.ts';
+import { updateSeats } from './upkeep.ts';
 
 const COMPACT_AFTER_ROWS = 500;
 
@@ -37,7 +37,7 @@ export class EditDocuments {
   }
 
   async admit(proof: Proof | null, id: string): Promise<{ who: Proof; hasEnded: boolean }> {
-    const accounts = await this.#app.registry.now();
+    const accounts = await this.#app.authCache.now();
     if (!proof || !(await stillHolds(this.#app, accounts, proof))) {
       throw new NotSignedIn('Log in to edit files.');
     }
@@ -63,7 +63,7 @@ export class EditDocuments {
       updates: [],
       users: new Set(),
       keys: new Set(),
-      stored: inLine(this.#app, id, () => this.#write(id, batch)),
+      stored: withEditLock(this.#app, id, () => this.#write(id, batch)),
     };
     this.#batches.set(id, batch);
     batch.updates.push(update);
@@ -78,9 +78,10 @@ export class EditDocuments {
 
   async seat(id: string, users: string[], left: string[]): Promise<void> {
     const seats = { process: this.process, users, until: inMilliseconds(SEAT_MS) };
-    await reseat(this.#system, id, seats, left);
+    await updateSeats(this.#system, id, seats, left);
     // The last to leave waits for the writes under way, which a stopping server relies on.
-    if (users.length === 0) await inLine(this.#app, id, async () => this.#credited.delete(id));
+    if (users.length === 0)
+      await withEditLock(this.#app, id, async () => this.#credited.delete(id));
     const rows = this.#rowsSinceCompacting.get(id) ?? 0;
     if (rows < (users.length === 0 ? 1 : COMPACT_AFTER_ROWS)) return;
     this.#rowsSinceCompacting.delete(id);

@@ -14,7 +14,7 @@ import { checkTextSize } from '../../../core/parse.ts';
 import { addComment } from '../../comments/index.ts';
 import { planSubmitChecks } from '../../landing/index.ts';
 import type { DepotWrite, DepotWriter } from '../../repositories/index.ts';
-import { draftChange, findSubmitted, shelve } from '../../repositories/index.ts';
+import { findSubmitted, proposeChange, shelve } from '../../repositories/index.ts';
 import { findFollowers, planFollowing, planReview, planVersion } from '../../reviews/index.ts';
 import type { Target } from './places.ts';
 
@@ -73,7 +73,7 @@ async function planShelve(
   { target, commit, message, input }: Proposal,
 ): Promise<Plan> {
   const { branch, review } = target;
-  const draft = await draftChange(ctx, writer, branch, commit);
+  const draft = await proposeChange(ctx, writer, branch, commit);
   const { change } = draft;
   const isWanted = input.requestReview || findKeyword(message)?.kind === 'request';
   if (!review && !isWanted) return { writes: [shelve(change)], saved: { change: change.id } };

@@ -9,7 +9,7 @@ import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import type { Closing } from '../../repositories/index.ts';
+import type { FinalStep } from '../../repositories/index.ts';
 import { loadReview } from '../../reviews/index.ts';
 import { catchUp, typedIn } from './catch-up.ts';
 import { commitWork } from './commit.ts';
@@ -135,7 +135,7 @@ export function recordEditSaved(
   _ctx: Context,
   outcome: Outcomes['editSaved'],
   depot: string,
-): Closing {
+): FinalStep {
   return async (tx) => {
     const { action, snapshot } = outcome;
     const saved = await withChangeNumber(tx, depot, outcome);

@@ -15,7 +15,7 @@ import { portRange } from '../../../../models/rules/repositories/diffs/porting.t
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
-import { loadSubject, placeComments } from '../../comments/index.ts';
+import { loadCommentTarget, placeComments } from '../../comments/index.ts';
 import { loadReview } from '../../reviews/index.ts';
 import type { Typed } from './merge.ts';
 import { changeEdit, holdEdit, withAuthors } from './store.ts';
@@ -36,7 +36,7 @@ async function placeInBase(
 ): Promise<{ file: EditedFile; path: string; line: number }> {
   if (edit.review === null || edit.version === null)
     throw refusal(comment, 'its review is committed');
-  const subject = await loadSubject(ctx, comment.topic);
+  const subject = await loadCommentTarget(ctx, comment.topic);
   const [placed] = await placeComments(ctx, subject, [comment], edit.version);
   const { file: depotFile = '', rightLine } = placed?.position ?? {};
   const path = pathInBranch(await loadReview(ctx, edit.review), depotFile);

@@ -13,8 +13,12 @@ import type { App } from '../../../core/context.ts';
 const MAX_COMPACTED_BYTES = 8 * 1024 * 1024;
 
 /** A process stores and reads one document's updates in order. */
-export function inLine<Result>(app: App, id: string, work: () => Promise<Result>): Promise<Result> {
-  return app.lines.run(`edit ${id}`, work);
+export function withEditLock<Result>(
+  app: App,
+  id: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  return app.mutex.run(`edit ${id}`, work);
 }
 
 function rowOf(document: string, update: Uint8Array, compacted = false): DocumentUpdate {
@@ -44,7 +48,7 @@ async function readRows(app: App, document: string): Promise<DocumentUpdate[]> {
 }
 
 export async function readUpdates(app: App, id: string): Promise<Uint8Array[]> {
-  return (await inLine(app, id, () => readRows(app, id))).sort(oldestFirst).map(bytesOf);
+  return (await withEditLock(app, id, () => readRows(app, id))).sort(oldestFirst).map(bytesOf);
 }
 
 export async function readDocument(app: App, id: string): Promise<Y.Doc> {

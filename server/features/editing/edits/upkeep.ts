@@ -17,7 +17,7 @@ const KEPT_FOR_AWAY_SECONDS = 365 * DAY;
  * Drops the seats that have lapsed, renews one process's, and tells if the people differ. Whoever
  * is gone and has not `left` on purpose is away.
  */
-export function reseat(
+export function updateSeats(
   ctx: Context,
   id: string,
   renewed?: Seats,
@@ -42,7 +42,7 @@ export function reseat(
 
 export async function freeLapsedSeats(ctx: Context): Promise<void> {
   for (const { id } of await ctx.db.edits.find({ 'seats.until': { $lt: new Date() } })) {
-    await reseat(ctx, id);
+    await updateSeats(ctx, id);
   }
 }
 

@@ -19,7 +19,7 @@ import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { parseTopic } from '../../../../models/rules/rooms.ts';
 
 /** An activity item without the parts that every item gets in the same way. */
-export type News = Omit<Activity, 'id' | 'user' | 'streams' | 'time'>;
+export type ActivityContent = Omit<Activity, 'id' | 'user' | 'streams' | 'time'>;
 
 const VOTE_ACTIONS: Record<VoteChoice, ActivityAction> = {
   up: 'voted up',
@@ -68,7 +68,7 @@ const COMMENT_ACTIONS: Partial<Record<CommentCause, ActivityAction>> = {
   cleared: 'cleared an issue on',
 };
 
-export function reviewNews(review: Review, action: ActivityAction): News {
+export function reviewNews(review: Review, action: ActivityAction): ActivityContent {
   const version = review.versions.length;
   return {
     type: 'review',
@@ -87,12 +87,12 @@ export function reviewNews(review: Review, action: ActivityAction): News {
   };
 }
 
-export function addressedTo(news: News, addressees: readonly string[]): News {
+export function addressedTo(news: ActivityContent, addressees: readonly string[]): ActivityContent {
   if (addressees.length === 0) return news;
   return { ...news, details: { ...news.details, addressees: [...new Set(addressees)] } };
 }
 
-export function callOffNews(review: Review, { user, reason }: CalledOff): News {
+export function callOffNews(review: Review, { user, reason }: CalledOff): ActivityContent {
   const news = reviewNews(review, 'called off the commit of');
   return addressedTo({ ...news, details: { ...news.details, reason } }, [user, review.author]);
 }
@@ -103,7 +103,7 @@ function isOnlyRebased(review: Review): boolean {
 }
 
 /** Null where another event tells the news: a comment's own, or a commit's change. */
-export function updateNews(review: Review, cause: ReviewCause): News | null {
+export function updateNews(review: Review, cause: ReviewCause): ActivityContent | null {
   if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
   if (cause.kind === 'moderatorApproved') return reviewNews(review, 'approved');
   if (cause.kind === 'versionAdded' && headVersion(review).via === 'retarget') {
@@ -137,7 +137,7 @@ export function updateNews(review: Review, cause: ReviewCause): News | null {
 }
 
 /** A move with the comment that was typed for it. */
-export function explainedMoveNews(review: Review, comment: Comment): News {
+export function explainedMoveNews(review: Review, comment: Comment): ActivityContent {
   const news = reviewNews(review, STATE_ACTIONS[review.state]);
   return { ...news, description: comment.body, details: { ...news.details, comment: comment.id } };
 }
@@ -147,7 +147,7 @@ function commentAction({ context }: Comment): ActivityAction {
   return context.attribute ? 'commented on the description for' : 'commented on';
 }
 
-export function commentNews(comment: Comment): News {
+export function commentNews(comment: Comment): ActivityContent {
   const { review, version, change = null, file, name, line } = comment.context;
   const { kind, id } = parseTopic(comment.topic);
   const job = kind === 'job' ? id : undefined;
@@ -170,7 +170,7 @@ export function commentNews(comment: Comment): News {
   };
 }
 
-export function commentUpdateNews(comment: Comment, cause: CommentCause): News | null {
+export function commentUpdateNews(comment: Comment, cause: CommentCause): ActivityContent | null {
   const action = COMMENT_ACTIONS[cause];
   return action ? { ...commentNews(comment), action } : null;
 }
@@ -179,7 +179,7 @@ export function commentUpdateNews(comment: Comment, cause: CommentCause): News |
 export function commitNews(
   change: Change & { projects: Affected[] },
   { branch, count, behalfOf }: { branch: string | null; count: number; behalfOf: string | null },
-): News {
+): ActivityContent {
   return {
     type: 'change',
     behalfOf,
@@ -200,7 +200,7 @@ export function commitNews(
 export function projectNews(
   { id, name, description }: Pick<Project, 'id' | 'name' | 'description'>,
   action: ActivityAction,
-): News {
+): ActivityContent {
   return {
     type: 'project',
     behalfOf: null,
@@ -218,7 +218,7 @@ export function projectNews(
   };
 }
 
-export function jobNews(job: Job, action: ActivityAction): News {
+export function jobNews(job: Job, action: ActivityAction): ActivityContent {
   const id = jobId(job.number);
   return {
     ...projectNews({ id, name: id, description: descriptionOf(job) }, action),
@@ -235,8 +235,8 @@ export function jobNews(job: Job, action: ActivityAction): News {
 export function workflowNews(
   { id, name, description, shared }: Workflow,
   action: ActivityAction,
-): News[] {
-  const news: News = {
+): ActivityContent[] {
+  const news: ActivityContent = {
     ...projectNews({ id: String(id), name, description }, action),
     type: 'workflows',
     target: `workflow (${name})`,

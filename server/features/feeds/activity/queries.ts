@@ -20,21 +20,21 @@ import { loadReview } from '../../reviews/index.ts';
 
 const DEFAULT_PAGE = 100;
 
-type Subject = { id: string | number };
+type StreamOwner = { id: string | number };
 
-async function jobNamed(ctx: Context, id: string): Promise<Subject> {
+async function jobNamed(ctx: Context, id: string): Promise<StreamOwner> {
   const { number } = await loadJob(ctx, Number(/^job(\d{1,15})$/.exec(id)?.[1] ?? 0));
   return { id: jobId(number) };
 }
 
 /** A personal feed tells whom and what someone follows, and where they are a member. */
-function loadFeedOwner(ctx: Context, id: string): Promise<Subject> {
+function loadFeedOwner(ctx: Context, id: string): Promise<StreamOwner> {
   authorize(ctx.actor, 'activity.viewPersonal', { user: id });
   return loadUser(ctx, id);
 }
 
 /** What each kind of stream is about. */
-const SUBJECTS = new Map<string, (ctx: Context, id: string) => Subject | Promise<Subject>>([
+const SUBJECTS = new Map<string, (ctx: Context, id: string) => StreamOwner | Promise<StreamOwner>>([
   ['review', (ctx, id) => loadReview(ctx, /^\d{1,15}$/.test(id) ? Number(id) : 0)],
   ['user', loadUser],
   ['job', jobNamed],

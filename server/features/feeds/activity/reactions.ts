@@ -10,6 +10,7 @@ import { nextId } from '../../../core/ids.ts';
 import { ownerOf } from '../../repositories/index.ts';
 import { loadReview } from '../../reviews/index.ts';
 import {
+  type ActivityContent,
   addressedTo,
   callOffNews,
   commentNews,
@@ -17,7 +18,6 @@ import {
   commitNews,
   explainedMoveNews,
   jobNews,
-  type News,
   projectNews,
   reviewNews,
   updateNews,
@@ -32,10 +32,10 @@ const NEWS_BY_NOBODY: EventType[] = ['review.updated', 'changes.submitted'];
 async function submittedNews(
   tx: Transaction,
   { branch, count, changes }: EventOf<'changes.submitted'>['data'],
-): Promise<News[]> {
+): Promise<ActivityContent[]> {
   // A push of more changes than the event lists would flood the streams, so it is one item.
   const isFlood = count > changes.length;
-  const news: News[] = [];
+  const news: ActivityContent[] = [];
   for (const change of isFlood ? changes.slice(-1) : changes) {
     const owner = isFlood ? null : await ownerOf(tx, change);
     const behalfOf = owner === tx.actor.id ? null : owner;
@@ -44,7 +44,7 @@ async function submittedNews(
   return news;
 }
 
-async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
+async function newsIn(tx: Transaction, event: DomainEvent): Promise<ActivityContent[]> {
   switch (event.type) {
     case 'review.added':
       return [reviewNews(event.data.review, event.data.review.draft ? 'drafted' : 'requested')];
@@ -90,7 +90,11 @@ async function newsIn(tx: Transaction, event: DomainEvent): Promise<News[]> {
 }
 
 /** A comment is as private as what it is on. */
-async function projectsOf(tx: Transaction, news: News, review: Review | null): Promise<Affected[]> {
+async function projectsOf(
+  tx: Transaction,
+  news: ActivityContent,
+  review: Review | null,
+): Promise<Affected[]> {
   if (news.type !== 'comment' || news.details.job) return news.projects;
   if (review) return review.projects;
   const change = news.change === null ? null : await tx.db.changes.findOne({ id: news.change });
@@ -104,7 +108,7 @@ async function projectsOf(tx: Transaction, news: News, review: Review | null): P
 export async function log(
   tx: Transaction,
   user: string,
-  told: News,
+  told: ActivityContent,
   moreStreams: readonly string[] = [],
 ): Promise<Activity> {
   const review = told.details.review ? await loadReview(tx, told.details.review) : null;

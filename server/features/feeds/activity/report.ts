@@ -9,20 +9,22 @@ import { transact } from '../../../core/transact.ts';
 import { findAffected } from '../../people/index.ts';
 import { loadChange } from '../../repositories/index.ts';
 import { findReview, loadReview } from '../../reviews/index.ts';
-import type { News } from './describe.ts';
+import type { ActivityContent } from './describe.ts';
 import { checkStream, isBuiltInStream, presentActivity } from './queries.ts';
 import { log } from './reactions.ts';
 
 /** What a report is about, which decides who sees it. */
-type Subject = Pick<News, 'depot' | 'projects' | 'topic' | 'url'> & { review?: number };
+type ActivityTarget = Pick<ActivityContent, 'depot' | 'projects' | 'topic' | 'url'> & {
+  review?: number;
+};
 
 /** Under its review's topic, it follows the review into a private project, and is erased with it. */
-function ofReview({ id, depot, projects }: Review): Subject {
+function ofReview({ id, depot, projects }: Review): ActivityTarget {
   return { depot, projects, topic: `reviews/${id}`, url: `/reviews/${id}`, review: id };
 }
 
 /** Reviews and changes share their numbers. */
-async function subjectNumbered(ctx: Context, id: number): Promise<Subject> {
+async function subjectNumbered(ctx: Context, id: number): Promise<ActivityTarget> {
   const review = await findReview(ctx, id);
   if (review) return ofReview(review);
   const change = await loadChange(ctx, id);
@@ -32,12 +34,12 @@ async function subjectNumbered(ctx: Context, id: number): Promise<Subject> {
   return { depot: change.depot, projects, topic: `changes/${id}`, url: `/changes/${id}` };
 }
 
-async function subjectOf(ctx: Context, report: Report): Promise<Subject> {
+async function subjectOf(ctx: Context, report: Report): Promise<ActivityTarget> {
   const { topic = '', streams = [], change } = report;
   const numbers = [topic, ...streams].flatMap(
     (name) => /^(?:reviews\/|changes\/|review-)(\d{1,15})$/.exec(name)?.[1] ?? [],
   );
-  const subjects: Subject[] = [];
+  const subjects: ActivityTarget[] = [];
   for (const id of new Set([...numbers.map(Number), ...(change ? [change] : [])])) {
     subjects.push(await subjectNumbered(ctx, id));
   }
@@ -69,7 +71,7 @@ export async function reportActivity(ctx: Context, report: Report): Promise<Acti
   for (const stream of streams.filter(isBuiltInStream)) await checkStream(ctx, stream);
 
   const link = report.link && addressIn(ctx, report.link);
-  const news: News = {
+  const news: ActivityContent = {
     ...subject,
     type: 'report',
     action: 'reported',

@@ -6,13 +6,13 @@ import type { Transaction } from '../../../core/context.ts';
 import { usersOfJob } from '../../jobs/index.ts';
 import { followersOf } from '../../people/index.ts';
 import { resolveMentions } from '../../reviews/index.ts';
-import type { News } from './describe.ts';
+import type { ActivityContent } from './describe.ts';
 
 /** The principals whose personal streams get an item, beside those who acted. */
 async function audienceOf(
   tx: Transaction,
   actors: string[],
-  news: News,
+  news: ActivityContent,
   review: Review | null,
 ): Promise<string[]> {
   const { directory } = tx.actor;
@@ -42,7 +42,7 @@ async function audienceOf(
 export async function streamsFor(
   tx: Transaction,
   user: string,
-  news: News,
+  news: ActivityContent,
   review: Review | null,
 ): Promise<string[]> {
   const { directory } = tx.actor;

@@ -5,20 +5,20 @@ import { scopeOfWall } from '../../../../models/rules/feeds/wall.ts';
 import { DEFAULT_SPEC } from '../../../../models/rules/jobs/jobs.ts';
 import type { Transaction } from '../../../core/context.ts';
 import {
-  depotSubject,
+  type AuditTarget,
+  depotTarget,
   factsOfJobSpec,
-  groupSubject,
-  mirrorSubject,
+  groupTarget,
+  mirrorTarget,
   type Note,
-  projectSubject,
-  type Subject,
+  projectTarget,
   secretsOf,
-  testSubject,
-  tokenSubject,
-  userSubject,
-  webhookSubject,
+  testTarget,
+  tokenTarget,
+  userTarget,
+  webhookTarget,
   within,
-  workflowSubject,
+  workflowTarget,
 } from './subjects.ts';
 
 type Data<Type extends EventType> = EventOf<Type>['data'];
@@ -28,7 +28,7 @@ export type Auditor<Type extends EventType> = (
   tx: Transaction,
 ) => Note[] | Promise<Note[]>;
 
-function noting(action: AuditAction): (...subjects: Subject[]) => Note[] {
+function noting(action: AuditAction): (...subjects: AuditTarget[]) => Note[] {
   return (...subjects) => subjects.map((subject) => ({ ...subject, action }));
 }
 
@@ -39,20 +39,20 @@ const revoked = noting('revoked');
 
 const SETTINGS = { kind: 'settings', key: '', name: '' } as const;
 
-function invitationSubject({ invitation }: Data<'invitation.added'>): Subject {
+function invitationTarget({ invitation }: Data<'invitation.added'>): AuditTarget {
   const { id, email, role } = invitation;
   return { kind: 'invitation', key: id, name: email, facts: factsOf({ role }) };
 }
 
-function linkSubject({ link: { id, name, wall } }: Data<'displayLink.added'>): Subject {
+function linkTarget({ link: { id, name, wall } }: Data<'displayLink.added'>): AuditTarget {
   const scope = scopeOfWall(wall);
   const projects = scope.kind === 'project' ? within(scope.id) : [];
   return { kind: 'displayLink', key: id, name, facts: factsOf({ wall }), projects };
 }
 
 /** Their events leave out the details of the call. */
-async function testsAmong({ db }: Transaction, ids: number[]): Promise<Subject[]> {
-  return (await db.testDefinitions.find({ id: { $in: ids } })).map(testSubject);
+async function testsAmong({ db }: Transaction, ids: number[]): Promise<AuditTarget[]> {
+  return (await db.testDefinitions.find({ id: { $in: ids } })).map(testTarget);
 }
 
 /** Its events leave out its address, headers and secret. */
@@ -60,7 +60,7 @@ function noteWebhook(
   action: AuditAction,
 ): (data: Data<'webhook.updated'>, tx: Transaction) => Promise<Note[]> {
   return async ({ webhook: { id } }, { db }) =>
-    noting(action)(...(await db.webhooks.find({ id })).map(webhookSubject));
+    noting(action)(...(await db.webhooks.find({ id })).map(webhookTarget));
 }
 
 /** Its events leave out its secrets. */
@@ -68,7 +68,7 @@ function noteMirror(
   action: AuditAction,
 ): (data: Data<'mirror.updated'>, tx: Transaction) => Promise<Note[]> {
   return async ({ mirror: { depot } }, { db }) =>
-    noting(action)(...(await db.mirrors.find({ depot })).map(mirrorSubject));
+    noting(action)(...(await db.mirrors.find({ depot })).map(mirrorTarget));
 }
 
 function noteBrokenLock({ lock }: Data<'lock.removed'>, { actor }: Transaction): Note[] {
@@ -94,9 +94,9 @@ async function noteHandover(data: Data<'duties.handedOver'>, tx: Transaction): P
   return [
     { kind: 'user', key: from, name: from, action: 'handedOver', changes },
     ...changed(
-      ...(await tx.db.projects.find({ id: { $in: projects } })).map(projectSubject),
-      ...(await tx.db.groups.find({ id: { $in: groups } })).map(groupSubject),
-      ...(await tx.db.workflows.find({ id: { $in: workflows } })).map(workflowSubject),
+      ...(await tx.db.projects.find({ id: { $in: projects } })).map(projectTarget),
+      ...(await tx.db.groups.find({ id: { $in: groups } })).map(groupTarget),
+      ...(await tx.db.workflows.find({ id: { $in: workflows } })).map(workflowTarget),
       ...(await testsAmong(tx, tests)),
     ),
   ];
@@ -114,9 +114,9 @@ async function noteRedaction(data: Data<'comment.updated'>, tx: Transaction): Pr
 
 /** Every event that the audit log keeps. To have it keep another, add a line here. */
 export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
-  'user.added': ({ user }) => added(userSubject(user)),
-  'serviceaccount.added': ({ user }) => added(userSubject(user)),
-  'user.updated': ({ user }) => changed(userSubject(user)),
+  'user.added': ({ user }) => added(userTarget(user)),
+  'serviceaccount.added': ({ user }) => added(userTarget(user)),
+  'user.updated': ({ user }) => changed(userTarget(user)),
   'password.changed': ({ user }) => {
     const changes = changesBetween([], secretsOf({ password: 'new' }));
     return changed({ kind: 'user', key: user, name: user, changes });
@@ -131,30 +131,30 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
     return changed({ kind: 'user', key: user, name: user, changes });
   },
   'duties.handedOver': noteHandover,
-  'token.added': ({ token }) => added(tokenSubject(token)),
-  'token.removed': ({ token }) => revoked(tokenSubject(token)),
-  'invitation.added': (data) => added(invitationSubject(data)),
-  'invitation.removed': (data) => revoked(invitationSubject(data)),
-  'displayLink.added': (data) => added(linkSubject(data)),
-  'displayLink.removed': (data) => revoked(linkSubject(data)),
+  'token.added': ({ token }) => added(tokenTarget(token)),
+  'token.removed': ({ token }) => revoked(tokenTarget(token)),
+  'invitation.added': (data) => added(invitationTarget(data)),
+  'invitation.removed': (data) => revoked(invitationTarget(data)),
+  'displayLink.added': (data) => added(linkTarget(data)),
+  'displayLink.removed': (data) => revoked(linkTarget(data)),
 
-  'group.added': ({ group }) => added(groupSubject(group)),
-  'group.updated': ({ group }) => changed(groupSubject(group)),
-  'group.removed': ({ group }) => removed(groupSubject(group)),
-  'project.added': ({ project }) => added(projectSubject(project)),
-  'project.updated': ({ project }) => changed(projectSubject(project)),
-  'project.removed': ({ project }) => removed(projectSubject(project)),
-  'depot.added': ({ depot }) => added(depotSubject(depot)),
-  'depot.updated': ({ depot }) => changed(depotSubject(depot)),
-  'depot.removed': ({ depot }) => removed(depotSubject(depot)),
+  'group.added': ({ group }) => added(groupTarget(group)),
+  'group.updated': ({ group }) => changed(groupTarget(group)),
+  'group.removed': ({ group }) => removed(groupTarget(group)),
+  'project.added': ({ project }) => added(projectTarget(project)),
+  'project.updated': ({ project }) => changed(projectTarget(project)),
+  'project.removed': ({ project }) => removed(projectTarget(project)),
+  'depot.added': ({ depot }) => added(depotTarget(depot)),
+  'depot.updated': ({ depot }) => changed(depotTarget(depot)),
+  'depot.removed': ({ depot }) => removed(depotTarget(depot)),
   'mirror.added': noteMirror('added'),
   'mirror.updated': noteMirror('changed'),
   'mirror.removed': ({ mirror: { depot } }) => removed({ kind: 'mirror', key: depot, name: depot }),
   'lock.removed': noteBrokenLock,
 
-  'workflow.added': ({ workflow }) => added(workflowSubject(workflow)),
-  'workflow.updated': ({ workflow }) => changed(workflowSubject(workflow)),
-  'workflow.removed': ({ workflow }) => removed(workflowSubject(workflow)),
+  'workflow.added': ({ workflow }) => added(workflowTarget(workflow)),
+  'workflow.updated': ({ workflow }) => changed(workflowTarget(workflow)),
+  'workflow.removed': ({ workflow }) => removed(workflowTarget(workflow)),
   'testdefinition.added': async ({ testdefinition: { id } }, tx) =>
     added(...(await testsAmong(tx, [id]))),
   'testdefinition.updated': async ({ testdefinition: { id } }, tx) =>

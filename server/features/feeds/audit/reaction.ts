@@ -24,7 +24,7 @@ async function store(tx: Transaction, note: Note): Promise<void> {
   await tx.record({ type: 'audit.added', data: { id, projects } });
 }
 
-export async function keepAudit(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
+export async function writeAuditEntry(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
   const audit = AUDITED[type] as Auditor<EventType> | undefined;
   for (const note of (await audit?.(data, tx)) ?? []) await store(tx, note);
 }

@@ -23,7 +23,7 @@ import { type Fact, factsOf } from '../../../../models/rules/facts.ts';
 import { bareId, isGroup } from '../../../../models/rules/people/principals.ts';
 import { digest } from '../../../access/secrets.ts';
 
-export interface Subject {
+export interface AuditTarget {
   kind: AuditKind;
   key: string | number;
   name: string;
@@ -35,7 +35,7 @@ export interface Subject {
   projects?: Affected[];
 }
 
-export type Note = Subject & { action: AuditAction };
+export type Note = AuditTarget & { action: AuditAction };
 
 /** Facts of which the log tells only that they changed. */
 export function secretsOf(secrets: Record<string, string>): Fact[] {
@@ -54,7 +54,7 @@ function nameOf(principal: string): string {
   return isGroup(principal) ? `${bareId(principal)} (group)` : principal;
 }
 
-export function userSubject(user: User): Subject {
+export function userTarget(user: User): AuditTarget {
   const { id, role, emails, service } = user;
   const facts = factsOf({
     role,
@@ -69,7 +69,7 @@ export function userSubject(user: User): Subject {
   return { kind: 'user', key: id, name: id, facts };
 }
 
-export function tokenSubject({ id, name, user, readOnly, depots, expires }: Token): Subject {
+export function tokenTarget({ id, name, user, readOnly, depots, expires }: Token): AuditTarget {
   const facts = factsOf({
     readOnly: readOnly || null,
     depots,
@@ -78,7 +78,7 @@ export function tokenSubject({ id, name, user, readOnly, depots, expires }: Toke
   return { kind: 'token', key: id, name: `${name} (${user})`, facts };
 }
 
-export function groupSubject(group: Group): Subject {
+export function groupTarget(group: Group): AuditTarget {
   const { id, name, users, owners, subgroups } = group;
   const mailingList = group.useMailingList ? group.emailAddress : null;
   const facts = factsOf({ name, members: users, owners, subgroups, mailingList });
@@ -96,7 +96,7 @@ function demandsOf(demands: ReviewDemands): object {
   };
 }
 
-export function projectSubject(project: Project): Subject {
+export function projectTarget(project: Project): AuditTarget {
   const { id, name, tests, deploy } = project;
   const branches = project.branches.map((branch) => [
     branch.id,
@@ -123,7 +123,7 @@ export function projectSubject(project: Project): Subject {
   return { kind: 'project', key: id, name, facts, projects: within(id) };
 }
 
-export function depotSubject(depot: DepotInfo): Subject {
+export function depotTarget(depot: DepotInfo): AuditTarget {
   const { name, archived, defaultBranch } = depot;
   const facts = factsOf({
     readers: depot.readers?.map(nameOf) ?? '(anyone)',
@@ -135,7 +135,7 @@ export function depotSubject(depot: DepotInfo): Subject {
   return { kind: 'depot', key: name, name, facts };
 }
 
-export function mirrorSubject(mirror: StoredMirror): Subject {
+export function mirrorTarget(mirror: StoredMirror): AuditTarget {
   const { depot, url, username, interval, signIn, hook } = mirror;
   const rewritten = mirror.rewrites
     .filter(({ isSerious }) => isSerious)
@@ -147,7 +147,7 @@ export function mirrorSubject(mirror: StoredMirror): Subject {
   return { kind: 'mirror', key: depot, name: depot, facts };
 }
 
-export function workflowSubject(workflow: Workflow): Subject {
+export function workflowTarget(workflow: Workflow): AuditTarget {
   const { id, name, shared, rules, enforced } = workflow;
   const facts = factsOf({
     name,
@@ -161,7 +161,7 @@ export function workflowSubject(workflow: Workflow): Subject {
   return { kind: 'workflow', key: id, name, facts };
 }
 
-export function testSubject(test: TestDefinition): Subject {
+export function testTarget(test: TestDefinition): AuditTarget {
   const { id, name, shared, sealed } = test;
   const facts = [
     ...factsOf({
@@ -175,7 +175,7 @@ export function testSubject(test: TestDefinition): Subject {
   return { kind: 'test', key: id, name, facts };
 }
 
-export function webhookSubject(webhook: StoredWebhook): Subject {
+export function webhookTarget(webhook: StoredWebhook): AuditTarget {
   const { id, name, owner, events, format, paused, project, sealed } = webhook;
   const facts = [
     ...factsOf({ name, owner, events, format, paused: paused || null }),

@@ -4,7 +4,7 @@ import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
-import type { NewsKind, Tie } from '../../../../models/rules/feeds/notifications.ts';
+import type { NewsKind, Relation } from '../../../../models/rules/feeds/notifications.ts';
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { moderatedPlaces, projectsIn } from '../../../../models/rules/people/projects.ts';
 import type { Context } from '../../../core/context.ts';
@@ -13,15 +13,15 @@ import { followersOf } from '../../people/index.ts';
 import { loadChange, ownerOf } from '../../repositories/index.ts';
 import { resolveMentions } from '../../reviews/index.ts';
 
-export interface Occasion {
+export interface NotificationSource {
   item: Activity;
   kind: NewsKind;
   review: Review | null;
 }
 
-export type Concern = [principals: readonly string[], tie: Tie];
+export type RecipientGroup = [principals: readonly string[], tie: Relation];
 
-function participants({ review }: Occasion): Concern[] {
+function participants({ review }: NotificationSource): RecipientGroup[] {
   if (!review) return [];
   const reviewers = review.participants.map(({ id }) => id).filter((id) => id !== review.author);
   return [
@@ -30,18 +30,26 @@ function participants({ review }: Occasion): Concern[] {
   ];
 }
 
-async function mentioned(ctx: Context, { item }: Occasion, text: string): Promise<Concern> {
+async function mentioned(
+  ctx: Context,
+  { item }: NotificationSource,
+  text: string,
+): Promise<RecipientGroup> {
   const found = await resolveMentions(ctx, item, mentionsIn(text));
   return [found.map(({ id }) => id), 'mentioned'];
 }
 
-function moderators({ actor }: Context, projects: Activity['projects']): Concern {
+function moderators({ actor }: Context, projects: Activity['projects']): RecipientGroup {
   const places = moderatedPlaces(actor.directory, projects);
   return [places.flatMap(({ branch }) => branch.moderators), 'is_moderator'];
 }
 
 /** The projects that have asked for such mail, and the groups of whoever acted that have. */
-async function teams(ctx: Context, { item, kind }: Occasion, doer: string): Promise<Concern[]> {
+async function teams(
+  ctx: Context,
+  { item, kind }: NotificationSource,
+  doer: string,
+): Promise<RecipientGroup[]> {
   const { directory } = ctx.actor;
   const isCommit = kind === 'review_changelist_commit';
   const flag = isCommit ? 'change_email_project_users' : 'review_email_project_members';
@@ -52,7 +60,7 @@ async function teams(ctx: Context, { item, kind }: Occasion, doer: string): Prom
     .groupsOf(doer)
     .filter((id) => directory.groups.get(id)?.emailFlags[isCommit ? 'commits' : 'reviews']);
 
-  const concerns: Concern[] = [
+  const concerns: RecipientGroup[] = [
     [[...projects.flatMap(({ members }) => members), ...groups.map(asPrincipal)], 'is_member'],
     moderators(
       ctx,
@@ -72,7 +80,7 @@ async function ownersOf(ctx: Context, { change, details }: Activity): Promise<st
 }
 
 /** Outside a review, a comment is for whoever made its subject and those who commented before. */
-async function discussants(ctx: Context, { item }: Occasion): Promise<Concern[]> {
+async function discussants(ctx: Context, { item }: NotificationSource): Promise<RecipientGroup[]> {
   const earlier = { topic: item.topic as Topic, id: { $lte: item.details.comment } };
   return [
     [await ownersOf(ctx, item), 'is_author'],
@@ -80,7 +88,7 @@ async function discussants(ctx: Context, { item }: Occasion): Promise<Concern[]>
   ];
 }
 
-async function ofComment(ctx: Context, occasion: Occasion): Promise<Concern[]> {
+async function ofComment(ctx: Context, occasion: NotificationSource): Promise<RecipientGroup[]> {
   const { item, kind, review } = occasion;
   const comment = await ctx.db.comments.findOne({ id: item.details.comment });
   if (!comment || comment.erased) return [];
@@ -96,7 +104,10 @@ async function ofComment(ctx: Context, occasion: Occasion): Promise<Concern[]> {
   ];
 }
 
-export async function audienceOf(ctx: Context, occasion: Occasion): Promise<Concern[]> {
+export async function audienceOf(
+  ctx: Context,
+  occasion: NotificationSource,
+): Promise<RecipientGroup[]> {
   const { item, kind, review } = occasion;
   switch (kind) {
     case 'addressed':

@@ -9,7 +9,7 @@ import { transact } from '../../../core/transact.ts';
 import { type Block, deliver, hasMailServer, MAIL_TASK } from '../../../mail/index.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
 import { isAway, loadUser } from '../../people/index.ts';
-import { farewellTo } from './unsubscribe.ts';
+import { footerFor } from './unsubscribe.ts';
 
 declare module '../../../../models/db/records.ts' {
   interface TaskPayloads {
@@ -60,7 +60,7 @@ export const mailDigest: TaskHandler<'mail.digest'> = {
       reviews.length === 1
         ? 'A review is waiting for you'
         : `${reviews.length} reviews are waiting for you`;
-    const { footnotes, unsubscribe } = await farewellTo(ctx, id);
+    const { footnotes, unsubscribe } = await footerFor(ctx, id);
     const blocks: Block[] = [{ kind: 'heading', text: subject }, ...links, ...footnotes];
     await deliver(ctx.app, { to: user.emails[0] ?? '', subject, blocks, unsubscribe }, stopping);
   },

@@ -10,7 +10,7 @@ import { type Block, deliver, type Letter, MAIL_TASK } from '../../../mail/index
 import type { TaskHandler } from '../../../queue/tasks.ts';
 import { listFor, readersAmong } from './recipients.ts';
 import { nameOf, titleOf } from './subjects.ts';
-import { farewellTo } from './unsubscribe.ts';
+import { footerFor } from './unsubscribe.ts';
 
 declare module '../../../../models/db/records.ts' {
   interface TaskPayloads {
@@ -89,7 +89,7 @@ async function compose(
   const title = await titleOf(ctx, first);
   const { review } = first.details;
   const url = `${publicUrl(ctx.app.settings)}/${review ? `reviews/${review}` : first.topic}`;
-  const { footnotes, unsubscribe } = await farewellTo(ctx, to, review);
+  const { footnotes, unsubscribe } = await footerFor(ctx, to, review);
   const thread = threadOf(first);
   return {
     to: address,

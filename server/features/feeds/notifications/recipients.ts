@@ -2,7 +2,7 @@ import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import {
   kindOf,
   type NewsKind,
-  type Tie,
+  type Relation,
   wants,
 } from '../../../../models/rules/feeds/notifications.ts';
 import { asPrincipal, bareId, isGroup } from '../../../../models/rules/people/principals.ts';
@@ -10,7 +10,7 @@ import { findAudience } from '../../../access/audience.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { findReview } from '../../reviews/index.ts';
-import { audienceOf, type Concern, type Occasion } from './audience.ts';
+import { audienceOf, type NotificationSource, type RecipientGroup } from './audience.ts';
 import { choicesOf } from './choices.ts';
 
 /** These mails are a record for the author too, and start or end the review's thread. */
@@ -23,10 +23,10 @@ export interface Recipients {
   mail: string[];
 }
 
-type Ties = Map<string, Set<Tie>>;
+type Ties = Map<string, Set<Relation>>;
 
-function tie(ties: Ties, principal: string, one: Tie): void {
-  ties.set(principal, (ties.get(principal) ?? new Set<Tie>()).add(one));
+function tie(ties: Ties, principal: string, one: Relation): void {
+  ties.set(principal, (ties.get(principal) ?? new Set<Relation>()).add(one));
 }
 
 /** Those of these users who may see an item. */
@@ -58,7 +58,7 @@ export function listFor(
 
 function tiesOf(
   ctx: Context,
-  concerns: readonly Concern[],
+  concerns: readonly RecipientGroup[],
   readers: ReadonlySet<string>,
 ): Record<keyof Recipients, Ties> {
   const ties: Record<keyof Recipients, Ties> = { inbox: new Map(), mail: new Map() };
@@ -75,7 +75,7 @@ function tiesOf(
 
 function settleDoer(
   { app }: Context,
-  { item, kind }: Occasion,
+  { item, kind }: NotificationSource,
   ties: Record<keyof Recipients, Ties>,
 ): void {
   // A commit that fails acts as whoever asked for it, long after they did.

@@ -7,13 +7,13 @@ import type { Block } from '../../../mail/index.ts';
 import { setParticipation } from '../../reviews/index.ts';
 import { editSettings, storedChoices } from './choices.ts';
 
-interface Farewell {
+interface MailFooter {
   footnotes: Block[];
   unsubscribe?: string;
 }
 
 /** The end of a mail. A list gets no key, or any one of its readers could silence it for all. */
-export async function farewellTo(ctx: Context, to: string, review?: number): Promise<Farewell> {
+export async function footerFor(ctx: Context, to: string, review?: number): Promise<MailFooter> {
   const site = publicUrl(ctx.app.settings);
   if (isGroup(to)) {
     const url = `${site}/groups/${encodeURIComponent(bareId(to))}/notifications`;

@@ -13,7 +13,7 @@ import { NotFound } from '../../../core/errors.ts';
 import { loadChange } from '../../repositories/index.ts';
 import { findReview } from '../../reviews/index.ts';
 import { lookUp } from './look-up.ts';
-import type { Sought } from './sought.ts';
+import type { SearchRequest } from './sought.ts';
 
 /** Candidates beyond those asked for, in place of any that fail the checks. Few do. */
 const SPARES = 20;
@@ -46,7 +46,7 @@ function presentComment(comment: Comment, words: readonly Word[]): SearchResult 
 }
 
 /** The first few that hold the words. Texts can be long, so the rest are not read. */
-function firstHolding<One>(all: One[], textOf: (one: One) => string, sought: Sought): One[] {
+function firstHolding<One>(all: One[], textOf: (one: One) => string, sought: SearchRequest): One[] {
   const found: One[] = [];
   for (const one of all) {
     if (found.length < sought.max && holdsAll(textOf(one), sought.words)) found.push(one);
@@ -58,7 +58,7 @@ function firstHolding<One>(all: One[], textOf: (one: One) => string, sought: Sou
 async function findChecked(
   ctx: Context,
   kind: 'review' | 'comment',
-  { words, max }: Sought,
+  { words, max }: SearchRequest,
   check: (ids: number[]) => Promise<SearchResult[]>,
 ): Promise<SearchReply> {
   async function among(limit: number): Promise<SearchReply & { hasMore: boolean }> {
@@ -70,7 +70,7 @@ async function findChecked(
   return first.results.length < max && first.hasMore ? among(max + SPARES) : first;
 }
 
-export function findReviews(ctx: Context, sought: Sought): Promise<SearchReply> {
+export function findReviews(ctx: Context, sought: SearchRequest): Promise<SearchReply> {
   return findChecked(ctx, 'review', sought, async (ids) => {
     const candidates = await ctx.db.reviews.find({ id: { $in: ids } }, NEWEST_FIRST);
     const visible = candidates.filter((review) => can(ctx.actor, 'review.view', review));
@@ -79,7 +79,7 @@ export function findReviews(ctx: Context, sought: Sought): Promise<SearchReply> 
   });
 }
 
-export function findComments(ctx: Context, sought: Sought): Promise<SearchReply> {
+export function findComments(ctx: Context, sought: SearchRequest): Promise<SearchReply> {
   return findChecked(ctx, 'comment', sought, async (ids) => {
     const candidates = await ctx.db.comments.find({ id: { $in: ids } }, NEWEST_FIRST);
     const found = firstHolding(await visibleComments(ctx, candidates), ({ body }) => body, sought);

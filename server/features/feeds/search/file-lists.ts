@@ -60,7 +60,7 @@ export async function filesOf(ctx: Context, depot: DepotInfo): Promise<readonly 
   const key = `files of ${depot.name} in ${ctx.app.settings.data}`;
 
   // In line, so that the keystrokes that follow the first wait for its list.
-  return ctx.app.lines.run(key, async () => {
+  return ctx.app.mutex.run(key, async () => {
     const before = lists.get(key);
     if (before?.stamp === stamp) return before.files;
     const { commit, files } = await read(ctx, depot, before);

@@ -5,7 +5,7 @@ import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
 import type { Context } from '../../../core/context.ts';
 import { listDepots } from '../../repositories/index.ts';
 import { filesOf, type ListedFile } from './file-lists.ts';
-import type { Sought } from './sought.ts';
+import type { SearchRequest } from './sought.ts';
 
 const RANKS = ['beginsName', 'inName', 'withFolder'] as const;
 type Rank = (typeof RANKS)[number];
@@ -24,7 +24,7 @@ function rankOf({ name, folder }: ListedFile, words: readonly string[]): Rank | 
   return words.some((word) => name.startsWith(word)) ? 'beginsName' : 'inName';
 }
 
-async function bestIn(ctx: Context, depot: DepotInfo, sought: Sought): Promise<Match[]> {
+async function bestIn(ctx: Context, depot: DepotInfo, sought: SearchRequest): Promise<Match[]> {
   const words = sought.words.map(({ text }) => ` ${text}`);
   const best: Record<Rank, string[]> = { beginsName: [], inName: [], withFolder: [] };
   for (const file of await filesOf(ctx, depot)) {
@@ -47,7 +47,7 @@ function present({ depot, path }: Match): SearchResult {
   };
 }
 
-export async function findFiles(ctx: Context, sought: Sought): Promise<SearchResult[]> {
+export async function findFiles(ctx: Context, sought: SearchRequest): Promise<SearchResult[]> {
   const depots = (await listDepots(ctx)).filter(({ status }) => status === 'ready');
   const matches = await Promise.all(depots.map((depot) => bestIn(ctx, depot, sought)));
   return matches

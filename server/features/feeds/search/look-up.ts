@@ -15,7 +15,7 @@ const NEWEST_FIRST = { hint: BY_TERM, sort: { id: -1 } } as const;
 
 type Kind = SearchEntry['kind'];
 
-interface Lead {
+interface IndexScan {
   term: string;
   /** The id of its first entry that lies too deep, or 0 if none does. */
   horizon: number;
@@ -28,7 +28,7 @@ interface Found {
 }
 
 /** Counts keys of the index, and reads no entry. */
-async function probe({ db }: Context, kind: Kind, term: string, skip: number): Promise<Lead> {
+async function probe({ db }: Context, kind: Kind, term: string, skip: number): Promise<IndexScan> {
   const options = { ...NEWEST_FIRST, skip, limit: 1 };
   const [horizon = 0] = await db.searchEntries.pluck('id', { kind, terms: term }, options);
   return { term, horizon };

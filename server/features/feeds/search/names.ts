@@ -9,7 +9,7 @@ import {
 import { knowsProject } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { listUsers } from '../../people/index.ts';
-import type { Sought } from './sought.ts';
+import type { SearchRequest } from './sought.ts';
 
 interface Named {
   id: string;
@@ -35,7 +35,7 @@ function hasWords(text: string, words: readonly Word[]): boolean {
 function findNamed(
   kind: 'project' | 'group' | 'user',
   all: readonly Named[],
-  { words, max }: Sought,
+  { words, max }: SearchRequest,
 ): SearchResult[] {
   const found = all.filter(({ id, name, description = '' }) =>
     hasWords(`${id} ${name} ${description}`, words),
@@ -50,16 +50,16 @@ function findNamed(
   }));
 }
 
-export function findProjects({ actor }: Context, sought: Sought): SearchResult[] {
+export function findProjects({ actor }: Context, sought: SearchRequest): SearchResult[] {
   const known = actor.directory.liveProjects.filter(({ id }) => knowsProject(actor, id));
   return findNamed('project', known, sought);
 }
 
-export function findGroups({ actor }: Context, sought: Sought): SearchResult[] {
+export function findGroups({ actor }: Context, sought: SearchRequest): SearchResult[] {
   return findNamed('group', [...actor.directory.groups.values()], sought);
 }
 
-export async function findPeople(ctx: Context, sought: Sought): Promise<SearchResult[]> {
+export async function findPeople(ctx: Context, sought: SearchRequest): Promise<SearchResult[]> {
   const people = (await listUsers(ctx)).map(({ id, fullName }) => ({ id, name: fullName }));
   return findNamed('user', people, sought);
 }

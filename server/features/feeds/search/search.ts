@@ -1,5 +1,5 @@
 import type { SearchQuery, SearchReply } from '../../../../models/contracts/feeds/search.ts';
-import { soughtNumber, soughtWords } from '../../../../models/rules/feeds/search-words.ts';
+import { queryNumber, queryWords } from '../../../../models/rules/feeds/search-words.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { findComments, findNumbered, findReviews } from './discussions.ts';
@@ -15,10 +15,10 @@ export async function search(
   { q, max = USUAL_MAX }: SearchQuery,
 ): Promise<SearchReply> {
   authorize(ctx.actor, 'site.view');
-  const sought = { words: soughtWords(q), max };
+  const sought = { words: queryWords(q), max };
   if (sought.words.length === 0) return { results: [], partial: false };
 
-  const number = soughtNumber(q);
+  const number = queryNumber(q);
   const [numbered, people, reviews, jobs, files, comments] = await Promise.all([
     number === null ? null : findNumbered(ctx, number),
     findPeople(ctx, sought),
@@ -39,5 +39,5 @@ export async function search(
 /** The depot paths of the files alone, the best first. */
 export async function findFilesNamed(ctx: Context, term: string, max: number): Promise<string[]> {
   authorize(ctx.actor, 'site.view');
-  return (await findFiles(ctx, { words: soughtWords(term), max })).map(({ id }) => id);
+  return (await findFiles(ctx, { words: queryWords(term), max })).map(({ id }) => id);
 }

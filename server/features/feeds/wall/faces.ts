@@ -1,4 +1,4 @@
-import type { Face } from '../../../../models/contracts/feeds/wall.ts';
+import type { UserSummary } from '../../../../models/contracts/feeds/wall.ts';
 import { findAudience } from '../../../access/audience.ts';
 import { authorize } from '../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
@@ -7,9 +7,9 @@ import type { StoredFile } from '../../../http/route.ts';
 import { loadAvatar } from '../../people/index.ts';
 import { isWorkingLink } from './displays.ts';
 
-export type FaceOf = (user: string) => Face;
+export type SummaryOf = (user: string) => UserSummary;
 
-export async function loadFaces(ctx: Context, ids: readonly string[]): Promise<FaceOf> {
+export async function loadUserSummaries(ctx: Context, ids: readonly string[]): Promise<SummaryOf> {
   const users = await findAudience(ctx, 'users', { id: { $in: [...new Set(ids)] } });
   const byId = new Map(users.map((user) => [user.id, user]));
   return (id) => {

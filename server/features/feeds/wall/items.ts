@@ -6,7 +6,7 @@ import { titleOf } from '../../../../models/rules/feeds/wall-reviews.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { inStream } from '../activity/index.ts';
-import { loadFaces } from './faces.ts';
+import { loadUserSummaries } from './faces.ts';
 
 /** An item about a comment quotes it. A wall names the review instead. */
 async function titleFor({ db }: Context, { details, description }: Activity): Promise<string> {
@@ -17,7 +17,7 @@ async function titleFor({ db }: Context, { details, description }: Activity): Pr
 
 async function presentItem(ctx: Context, activity: Activity): Promise<WallItem> {
   const { id, type, action, change, time, user, behalfOf, details } = activity;
-  const faceOf = await loadFaces(ctx, behalfOf ? [user, behalfOf] : [user]);
+  const summaryOf = await loadUserSummaries(ctx, behalfOf ? [user, behalfOf] : [user]);
   return {
     id,
     type,
@@ -29,8 +29,8 @@ async function presentItem(ctx: Context, activity: Activity): Promise<WallItem> 
     name: details.name,
     did: details.did,
     count: details.count,
-    user: faceOf(user),
-    behalfOf: behalfOf ? faceOf(behalfOf) : null,
+    user: summaryOf(user),
+    behalfOf: behalfOf ? summaryOf(behalfOf) : null,
     title: await titleFor(ctx, activity),
   };
 }
@@ -51,7 +51,7 @@ export async function listItems(ctx: Context, scope: WallScope): Promise<WallIte
   return items;
 }
 
-export async function tellWalls(tx: Transaction, event: DomainEvent): Promise<void> {
+export async function addWallItems(tx: Transaction, event: DomainEvent): Promise<void> {
   if (event.type !== 'activity.added') return;
   const { streams, topic, depot, projects } = event.data.activity;
   const walls = ['global', ...streams.filter((stream) => /^(project|group)-/.test(stream))];

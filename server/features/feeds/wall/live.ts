@@ -7,16 +7,16 @@ import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { listItems } from './items.ts';
 import { listPairings } from './pairings.ts';
 import { loadQueue, loadTallies } from './reviews.ts';
-import { loadSubject, shows } from './scope.ts';
+import { loadCommentTarget, shows } from './scope.ts';
 
 export const wallRooms: RoomDefinitions<'wall'> = {
   wall: {
     name: /^wall:(global|(?:project|group)-.+)$/,
-    admit: (ctx, name) => loadSubject(ctx, scopeOfWall(name)),
+    admit: (ctx, name) => loadCommentTarget(ctx, scopeOfWall(name)),
     async snapshot(ctx, name): Promise<Wall> {
       const scope = scopeOfWall(name);
       return {
-        title: loadSubject(ctx, scope)?.name ?? null,
+        title: loadCommentTarget(ctx, scope)?.name ?? null,
         activity: await listItems(ctx, scope),
         ...(await loadQueue(ctx, scope)),
         pairings: await listPairings(ctx, scope),

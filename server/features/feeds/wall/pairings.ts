@@ -12,7 +12,7 @@ import { projectsTouching } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { loadFaces } from './faces.ts';
+import { loadUserSummaries } from './faces.ts';
 import { shows } from './scope.ts';
 
 function isPairing({ ending, people }: SharedEdit): boolean {
@@ -31,8 +31,8 @@ async function placementOf({ actor, db }: Context, edit: SharedEdit): Promise<Pl
 
 async function presentPairing(ctx: Context, edit: SharedEdit): Promise<Pairing> {
   const { id, people, files, review, created } = edit;
-  const faceOf = await loadFaces(ctx, people);
-  return { id, people: people.map(faceOf), path: files[0]?.path ?? '', review, created };
+  const summaryOf = await loadUserSummaries(ctx, people);
+  return { id, people: people.map(summaryOf), path: files[0]?.path ?? '', review, created };
 }
 
 export async function listPairings(ctx: Context, scope: WallScope): Promise<Pairing[]> {
@@ -45,7 +45,7 @@ export async function listPairings(ctx: Context, scope: WallScope): Promise<Pair
   return pairings.sort(newestPairingFirst).slice(0, HELD.pairings);
 }
 
-export async function keepPairings(acting: Transaction, event: DomainEvent): Promise<void> {
+export async function updatePairings(acting: Transaction, event: DomainEvent): Promise<void> {
   if (event.type !== 'edit.updated') return;
   const { edit } = event.data;
   const { id } = edit;

@@ -18,19 +18,19 @@ import { loadDirectory } from '../../../access/directory.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import { now } from '../../../core/clock.ts';
 import type { Actor, Context, Transaction } from '../../../core/context.ts';
-import { loadFaces } from './faces.ts';
+import { loadUserSummaries } from './faces.ts';
 
 async function presentWaiting(ctx: Context, reviews: WallReview[]): Promise<WaitingReview[]> {
   const waiting = reviews.filter(({ waitingSince }) => waitingSince !== null);
-  const faceOf = await loadFaces(
+  const summaryOf = await loadUserSummaries(
     ctx,
     waiting.flatMap(({ people, turns }) => [...people, ...turns]),
   );
   return waiting.map(({ id, title, people: [author = ''], turns, tests, waitingSince }) => ({
     id,
     title,
-    author: faceOf(author),
-    turns: turns.map(faceOf),
+    author: summaryOf(author),
+    turns: turns.map(summaryOf),
     tests,
     since: waitingSince ?? 0,
   }));
@@ -80,7 +80,7 @@ export async function storeWallReview(
   await tx.record({ type: 'wallReview.updated', data: { walls, previous, review, waiting } });
 }
 
-export async function keepReviews(tx: Transaction, event: DomainEvent): Promise<void> {
+export async function updateWallReviews(tx: Transaction, event: DomainEvent): Promise<void> {
   // Erasing a review outdates every snapshot, so walls need no event of their own.
   if (event.type === 'review.removed') await tx.db.wallReviews.delete({ id: event.data.id });
   if (event.type !== 'review.added' && event.type !== 'review.updated') return;

@@ -8,7 +8,7 @@ import { NotFound } from '../../../core/errors.ts';
 import { loadGroup, loadProject } from '../../people/index.ts';
 
 /** The project or group that a wall is about. Refuses a wall that the actor may not see. */
-export function loadSubject(ctx: Context, scope: WallScope): Project | Group | null {
+export function loadCommentTarget(ctx: Context, scope: WallScope): Project | Group | null {
   authorize(ctx.actor, 'site.view');
   if (scope.kind === 'global') return null;
   const subject = scope.kind === 'project' ? loadProject(ctx, scope.id) : loadGroup(ctx, scope.id);

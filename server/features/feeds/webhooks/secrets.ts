@@ -4,8 +4,8 @@ import type { App } from '../../../core/context.ts';
 import {
   headersAsText,
   headersFromText,
-  type Opening,
   openFields,
+  type ReviewBootstrap,
   sealFields,
 } from '../../../core/sealed-fields.ts';
 
@@ -30,7 +30,11 @@ export function sealSecret(app: App, id: number, secret: string): Promise<Pick<S
   return sealFields(app, `webhook:${id}`, { secret });
 }
 
-export function openTarget(app: App, { id, sealed }: StoredWebhook, opening: Opening): Target {
+export function openTarget(
+  app: App,
+  { id, sealed }: StoredWebhook,
+  opening: ReviewBootstrap,
+): Target {
   const { headers, ...target } = openFields(app, `webhook:${id}`, sealed, opening);
   return { ...target, headers: headersFromText(headers) };
 }

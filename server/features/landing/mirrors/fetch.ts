@@ -61,7 +61,7 @@ async function fetchAll(ctx: Context, depot: string, stopping: AbortSignal): Pro
 export const fetchMirror: TaskHandler<'mirror.fetch'> = {
   lane: 'mirrors',
   run: (ctx, { depot }, stopping) =>
-    ctx.app.lines.run(`fetch ${depot}`, () => fetchAll(ctx, depot, stopping)),
+    ctx.app.mutex.run(`fetch ${depot}`, () => fetchAll(ctx, depot, stopping)),
   giveUp: (ctx, { depot }, reason) => noteProblem(ctx, depot, reason),
 };
 

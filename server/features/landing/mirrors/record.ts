@@ -10,9 +10,9 @@ import { keepFormer } from '../../../depot/keeping.ts';
 import type { SharedMove } from '../../../depot/upstream.ts';
 import {
   adoptDefaultBranch,
-  type Closing,
   type DepotWrite,
   type DepotWriter,
+  type FinalStep,
   findSubmitted,
   type OpenDepot,
   updateMirror,
@@ -151,7 +151,7 @@ export function recordRewrites(
   _ctx: Context,
   { rewrites }: Outcomes['upstreamRewritten'],
   depot: string,
-): Closing {
+): FinalStep {
   return async (tx) => {
     const earlier = (await tx.db.mirrors.findOne({ depot }))?.rewrites ?? [];
     await updateMirror(tx, depot, { $set: { rewrites: latest([...earlier, ...rewrites]) } });

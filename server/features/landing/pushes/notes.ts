@@ -3,14 +3,14 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { splitDescription, truncate } from '../../../../models/rules/reviews/descriptions.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
-import type { Draft } from '../../repositories/index.ts';
+import type { ProposedChange } from '../../repositories/index.ts';
 
 const TITLE_LENGTH = 60;
 
 export function announce(
   ctx: Context,
   news: string,
-  { change }: Pick<Draft, 'change'>,
+  { change }: Pick<ProposedChange, 'change'>,
   page: string,
 ): string[] {
   const title = truncate(splitDescription(change.description).title, TITLE_LENGTH);
@@ -25,7 +25,7 @@ export function closedNotes({ id, state }: Review): string[] {
   ];
 }
 
-export function leftOutNotes({ change: { branch } }: Draft, count = 0): string[] {
+export function leftOutNotes({ change: { branch } }: ProposedChange, count = 0): string[] {
   if (count === 0) return [];
   const commits = count === 1 ? '1 commit' : `${count} commits`;
   return [

@@ -6,14 +6,14 @@ import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
 import type { OpenDepot } from '../../repositories/index.ts';
-import { type Draft, draftChange, shelve } from '../../repositories/index.ts';
+import { type ProposedChange, proposeChange, shelve } from '../../repositories/index.ts';
 import {
   checkHasAllWork,
   checkNotEarlier,
   continuesStack,
   findContinuedReview,
   findReview,
-  heedsKeywords,
+  honoursKeywords,
   loadReview,
   planAddition,
   planOnParent,
@@ -44,7 +44,7 @@ export interface Proposal {
 
 async function proposeVersion(
   ctx: Context,
-  draft: Draft,
+  draft: ProposedChange,
   review: Review,
   { replaces, options }: Proposal,
 ): Promise<Plan> {
@@ -79,7 +79,7 @@ async function proposeVersion(
 async function proposeReview(
   ctx: Context,
   open: OpenDepot,
-  whole: Draft,
+  whole: ProposedChange,
   options: ReviewOptions,
 ): Promise<Plan> {
   const draft = await withoutSettled(ctx, whole);
@@ -106,7 +106,7 @@ async function proposeReview(
 function findContinued(
   ctx: Context,
   open: OpenDepot,
-  draft: Draft,
+  draft: ProposedChange,
   { asNew }: Proposal,
 ): Promise<Review | null> {
   return asNew ? Promise.resolve(null) : findContinuedReview(ctx, open, draft);
@@ -115,7 +115,7 @@ function findContinued(
 async function proposeOnParent(
   ctx: Context,
   open: OpenDepot,
-  whole: Draft,
+  whole: ProposedChange,
   proposal: Proposal & { parent: number },
 ): Promise<Plan> {
   const { draft, place, writes } = await planOnParent(ctx, whole, proposal.parent);
@@ -135,13 +135,13 @@ async function proposeOnParent(
 async function proposeByKeyword(
   ctx: Context,
   open: OpenDepot,
-  draft: Draft,
+  draft: ProposedChange,
   proposal: Proposal,
 ): Promise<Plan | null> {
   const { change } = draft;
   const options = { ...proposal.options, origin: { source: change.id, via: 'push' } } as const;
   const asked = { ...proposal, options };
-  const keyword = heedsKeywords(ctx) ? findKeyword(change.description) : null;
+  const keyword = honoursKeywords(ctx) ? findKeyword(change.description) : null;
   if (keyword?.kind === 'request') {
     const continued = await findContinued(ctx, open, draft, proposal);
     return continued
@@ -188,7 +188,7 @@ function wordNews({ kind, review, version }: StackNews): string {
 async function proposeStack(
   ctx: Context,
   open: OpenDepot,
-  whole: Draft,
+  whole: ProposedChange,
   proposal: Proposal,
 ): Promise<Plan> {
   const { writes, news } = await planStack(ctx, open, whole, proposal);
@@ -225,7 +225,7 @@ export async function planForBranch(
   branch: string,
   proposal: Proposal,
 ): Promise<Plan> {
-  const draft = await draftChange(ctx, open, branch, proposal.tip);
+  const draft = await proposeChange(ctx, open, branch, proposal.tip);
   if (!proposal.asNew) await checkNotCommitted(ctx, draft.change);
   const { parent } = proposal;
   if (proposal.asStack) return proposeStack(ctx, open, draft, proposal);
@@ -247,7 +247,7 @@ export async function planForReview(
 ): Promise<Plan> {
   const review = await loadReview(ctx, id);
   if (review.depot !== open.info.name) throw new NotFound(`Review ${id} is in another depot.`);
-  const draft = await draftChange(ctx, open, review.branch, proposal.tip);
+  const draft = await proposeChange(ctx, open, review.branch, proposal.tip);
   return proposeVersion(ctx, draft, review, proposal);
 }
 
@@ -258,7 +258,7 @@ export async function planShelf(
   branch: string,
   proposal: Proposal,
 ): Promise<Plan> {
-  const draft = await withoutSettled(ctx, await draftChange(ctx, open, branch, proposal.tip));
+  const draft = await withoutSettled(ctx, await proposeChange(ctx, open, branch, proposal.tip));
   const { id } = draft.change;
   const shelved: Plan = {
     writes: [shelve(draft.change)],

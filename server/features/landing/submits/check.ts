@@ -3,7 +3,7 @@
 import type { Workflow } from '../../../../models/contracts/automation/workflows.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { isExempt, rulingOn } from '../../../../models/rules/automation/workflows.ts';
+import { decideRule, isExempt } from '../../../../models/rules/automation/workflows.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import {
   findKeyword,
@@ -116,7 +116,7 @@ function checkReviewed(
 ): void {
   const { review, hasSameFiles } = reviewed;
   if (!(hasSameFiles && review.state === 'approved')) checkNotEnded(ctx, review);
-  const { value, workflow } = rulingOn('with_review', ctx.actor.directory, affected);
+  const { value, workflow } = decideRule('with_review', ctx.actor.directory, affected);
   const lack = value === 'no_checking' ? null : lackOf(ctx, reviewed, affected);
   if (!lack) return;
   const advice = `${nameOf(commit)} is in review ${review.id}, which ${lack}.`;
@@ -130,7 +130,7 @@ function checkUnreviewed(
   commit: Commit,
   affected: Affected[],
 ): boolean {
-  const { value, workflow } = rulingOn('without_review', ctx.actor.directory, affected);
+  const { value, workflow } = decideRule('without_review', ctx.actor.directory, affected);
   if (value === 'reject') {
     const wayOut = from
       ? `Shelve it for review, or run: git push origin HEAD:refs/for/${branch}`

@@ -2,7 +2,7 @@
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
-import { type Closing, findSubmitted, writeDepot } from '../../repositories/index.ts';
+import { type FinalStep, findSubmitted, writeDepot } from '../../repositories/index.ts';
 import { planReview } from '../../reviews/index.ts';
 
 declare module '../../../../models/db/records.ts' {
@@ -19,7 +19,7 @@ export function recordReviewsDue(
   _ctx: Context,
   due: Outcomes['reviewsDue'],
   depot: string,
-): Closing {
+): FinalStep {
   return async (tx) => {
     await enqueue(tx, 'review.submitted', { ...due, depot });
   };

@@ -4,7 +4,7 @@ import type { Reviewer } from '../../../../models/contracts/people/principals.ts
 import type { AffectedMap } from '../../../../models/contracts/people/projects.ts';
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { endedBy, isExempt, rulingOn } from '../../../../models/rules/automation/workflows.ts';
+import { decideRule, endedBy, isExempt } from '../../../../models/rules/automation/workflows.ts';
 import { newDefaultReviewers } from '../../../../models/rules/people/projects.ts';
 import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
@@ -66,7 +66,7 @@ export async function judgeChange(
   const review = await reviewOf(ctx, change);
   if (!review) {
     const isRefused =
-      type !== 'shelve' && rulingOn('without_review', directory, affected).value === 'reject';
+      type !== 'shelve' && decideRule('without_review', directory, affected).value === 'reject';
     return isRefused ? { status: 'NO_REVIEW', reason: `Change ${id} needs a review.` } : OK;
   }
 
@@ -77,7 +77,7 @@ export async function judgeChange(
   if (isUpdate && endedBy(review, directory, { user, endStates })) {
     return { status: 'NO_REVISION', reason: `Review ${review.id} takes no more versions.` };
   }
-  if (type === 'shelve' || rulingOn('with_review', directory, affected).value === 'no_checking') {
+  if (type === 'shelve' || decideRule('with_review', directory, affected).value === 'no_checking') {
     return OK;
   }
   if (!isApproved) {

@@ -35,7 +35,7 @@ export async function setFollowing(
   if (of.type === 'user' && of.id === follow.follower) {
     throw new BadRequest('You cannot follow yourself.');
   }
-  return ctx.app.lines.run(`followers ${of.type} ${of.id}`, () =>
+  return ctx.app.mutex.run(`followers ${of.type} ${of.id}`, () =>
     transact(ctx, async (tx) => {
       if (follows) await tx.db.follows.update(follow, { $set: follow }, { upsert: true });
       else await tx.db.follows.delete(follow);

@@ -12,7 +12,7 @@ import { insidersOf } from '../../../../models/rules/people/projects.ts';
 import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { Conflict, checkBasis, invalidField } from '../../../core/errors.ts';
+import { Conflict, checkExpectedRevision, invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import { resolvePrincipals, resolveUsers } from '../users/index.ts';
 import { loadGroup } from './queries.ts';
@@ -101,7 +101,7 @@ export function editGroup(ctx: Context, id: string, edit: GroupEdit): Promise<Gr
   return transactOnDirectory(ctx, async (tx) => {
     const current = loadGroup(tx, id);
     authorize(tx.actor, 'group.edit', current);
-    checkBasis('group', current.revision, edit.revision);
+    checkExpectedRevision('group', current.revision, edit.revision);
     if (edit.name !== undefined && edit.name !== current.name) {
       authorize(tx.actor, 'group.rename', tx.app.settings);
       checkName(tx, edit.name, current);

@@ -8,7 +8,7 @@ import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
-import { type Opening, openFields, sealFields } from '../../../core/sealed-fields.ts';
+import { openFields, type ReviewBootstrap, sealFields } from '../../../core/sealed-fields.ts';
 
 type Part = keyof ProjectCalls;
 
@@ -19,7 +19,7 @@ function ownerOf({ id }: Project, part: Part): string {
 export function openTests(
   { app }: Context,
   project: Project,
-  opening: Opening,
+  opening: ReviewBootstrap,
 ): ProjectCalls['tests'] {
   const { enabled, url, postBody, postFormat } = project.tests;
   return {
@@ -32,7 +32,7 @@ export function openTests(
 export function openDeploy(
   { app }: Context,
   project: Project,
-  opening: Opening,
+  opening: ReviewBootstrap,
 ): ProjectCalls['deploy'] {
   const { enabled, url } = project.deploy;
   return { enabled, ...openFields(app, ownerOf(project, 'deploy'), { url }, opening) };

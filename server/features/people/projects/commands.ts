@@ -19,7 +19,7 @@ import { insidersOf, NO_CALLS } from '../../../../models/rules/people/projects.t
 import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { checkBasis, invalidField, NotFound } from '../../../core/errors.ts';
+import { checkExpectedRevision, invalidField, NotFound } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { checkJobview } from '../../jobs/index.ts';
@@ -109,7 +109,7 @@ function newProject(ctx: Context, input: NewProject): Promise<Project> {
 function changedProject(ctx: Context, id: string, edit: ProjectEdit): Promise<Project> {
   const current = loadProject(ctx, id);
   authorize(ctx.actor, 'project.edit', current);
-  checkBasis('project', current.revision, edit.revision);
+  checkExpectedRevision('project', current.revision, edit.revision);
   if (edit.name !== undefined && edit.name !== current.name) {
     authorize(ctx.actor, 'project.rename', ctx.app.settings);
     checkName(ctx, edit.name, current);
@@ -186,7 +186,7 @@ export function confirmProject(ctx: Context, id: string, revision?: number): Pro
   return saveProject(ctx, async (tx) => {
     const current = tx.actor.directory.liveProjects.find((one) => one.id === id);
     if (!current) throw new NotFound(`There is no project ${id}.`);
-    checkBasis('project', current.revision, revision);
+    checkExpectedRevision('project', current.revision, revision);
     return { ...withAllConfirmed(current), revision: current.revision + 1 };
   });
 }

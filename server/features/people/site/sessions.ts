@@ -1,7 +1,7 @@
 import type { LoginInput, SessionView } from '../../../../models/contracts/people/site.ts';
 import type { SessionRecord } from '../../../../models/db/records.ts';
 import { type Proof, proveToken } from '../../../access/authenticate.ts';
-import { checkNotBarred } from '../../../access/barred.ts';
+import { checkLoginNotPrevented } from '../../../access/barred.ts';
 import { can, isAdmin, isSuper } from '../../../access/policy.ts';
 import { digest, newSecret } from '../../../access/secrets.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
@@ -32,7 +32,7 @@ async function checkMayStartSession({ db }: Context, proof: Proof): Promise<void
 
 /** Checks what was typed into a login form: a token, or a password and perhaps a code. */
 export async function checkLogin(ctx: Context, input: LoginInput, address: string): Promise<Login> {
-  const accounts = await ctx.app.registry.now();
+  const accounts = await ctx.app.authCache.now();
   const account = await accounts.userNamed(input.username);
   const proof = account && (await proveToken(ctx.app, accounts, account.id, input.password));
   if (proof) {
@@ -46,7 +46,7 @@ export async function checkLogin(ctx: Context, input: LoginInput, address: strin
 /** Signs in a user whose password or token the caller has checked. */
 export async function startSession(ctx: Context, login: Login): Promise<NewSession> {
   const { user, token, hours = SESSION_HOURS } = login;
-  checkNotBarred(ctx.app, user);
+  checkLoginNotPrevented(ctx.app, user);
   const cookie = newSecret();
   const session = {
     id: digest(cookie),

@@ -11,26 +11,26 @@ import { StoredFile } from '../../../http/route.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { folderOf, loadArchive, pathOf, presentArchive } from './store.ts';
 
-type Subject = Pick<ArchiveRecord, 'depot' | 'commit' | 'source' | 'path' | 'filename'>;
+type ArchiveRequest = Pick<ArchiveRecord, 'depot' | 'commit' | 'source' | 'path' | 'filename'>;
 
 const NOT_STARTED = { phase: null, progress: 0, success: false, error: null };
 
 /** Raised when the same folder gives another zip, so that no cached one is served. */
 const LAYOUT = 2;
 
-function digestOf({ depot, commit, source, path }: Subject): string {
+function digestOf({ depot, commit, source, path }: ArchiveRequest): string {
   return createHash('sha256')
     .update(JSON.stringify([LAYOUT, depot, commit, path, ...(source ? [source] : [])]))
     .digest('hex');
 }
 
-export function findArchive(ctx: Context, subject: Subject): Promise<ArchiveRecord | null> {
+export function findArchive(ctx: Context, subject: ArchiveRequest): Promise<ArchiveRecord | null> {
   authorize(ctx.actor, 'depot.read', subject);
   return ctx.db.archives.findOne({ digest: digestOf(subject) });
 }
 
 /** Everyone who asks for the same folder shares one archive. A failed or lost one starts again. */
-export function requestArchive(ctx: Context, subject: Subject): Promise<ArchiveRecord> {
+export function requestArchive(ctx: Context, subject: ArchiveRequest): Promise<ArchiveRecord> {
   authorize(ctx.actor, 'depot.read', subject);
   const digest = digestOf(subject);
 

@@ -33,7 +33,7 @@ function asNothing(error: unknown): null {
 }
 
 /** The depots that a project's changes are in, and what tells those changes from the others. */
-export async function projectSieve(
+export async function projectChangeFilter(
   ctx: Context,
   id: string,
 ): Promise<{ depots: string[]; keeps: Test }> {

@@ -4,10 +4,10 @@ export { recordShelved, recordSubmitted } from './outcomes.ts';
 export { answerWithChanges } from './page.ts';
 export {
   checkFileCount,
-  type Draft,
-  draftChange,
   headOfBranch,
   keepBase,
+  type ProposedChange,
+  proposeChange,
   shelve,
 } from './pending.ts';
 export { findSubmitted, loadChange, ownerOf, unreviewedAmong, visibleChanges } from './queries.ts';

@@ -5,7 +5,7 @@ import { authorize } from '../../../access/policy.ts';
 import { findAccount } from '../../../access/registry.ts';
 import { inReadableDepots } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
-import { projectSieve } from './in-project.ts';
+import { projectChangeFilter } from './in-project.ts';
 import { visibleChanges } from './queries.ts';
 import { type ResolvedRange, resolveRange } from './range.ts';
 import { openScope, type Scope } from './scope.ts';
@@ -114,7 +114,8 @@ export async function listChanges(
 
   const select = status === 'pending' ? selectPending : selectSubmitted;
   const { query, sift }: Selection = scope ? await select(scope, range) : { query: {} };
-  const project = filter.project === undefined ? null : await projectSieve(ctx, filter.project);
+  const project =
+    filter.project === undefined ? null : await projectChangeFilter(ctx, filter.project);
   const all = [
     query,
     status === 'pending' ? { cleanedUp: { $exists: false } } : {},

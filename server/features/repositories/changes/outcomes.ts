@@ -6,7 +6,7 @@ import { withHolds } from '../../../../models/rules/people/privacy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { findAffected, findHolders } from '../../people/index.ts';
-import { adoptDefaultBranch, type Closing } from '../depots/index.ts';
+import { adoptDefaultBranch, type FinalStep } from '../depots/index.ts';
 import { type Arrival, numberCommits } from './numbering.ts';
 import { unreviewedAmong } from './queries.ts';
 
@@ -32,7 +32,7 @@ export async function recordSubmitted(
   ctx: Context,
   outcome: Outcomes['submitted'],
   depot: string,
-): Promise<Closing> {
+): Promise<FinalStep> {
   const arrivals = await numberCommits(ctx, await adoptDefaultBranch(ctx, depot), outcome);
   const told = worthTelling(arrivals);
   const stored = (db: Tables, commits: string[]): Promise<Change[]> =>
@@ -63,7 +63,7 @@ export async function recordSubmitted(
 export async function recordShelved(
   ctx: Context,
   { change }: Outcomes['shelved'],
-): Promise<Closing> {
+): Promise<FinalStep> {
   const holds = withHolds([], await findHolders(ctx, change, change), change.shelvedBy);
   return (tx) => tx.db.changes.insert({ ...change, ...(holds.length > 0 && { holds }) });
 }

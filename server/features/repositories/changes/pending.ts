@@ -19,7 +19,7 @@ import type { DepotWrite, OpenDepot } from '../depots/index.ts';
 const LINEAGE_COMMITS = 500;
 
 /** A pending change that is not stored yet. */
-export interface Draft {
+export interface ProposedChange {
   change: Change;
   /** Its own, oldest first. */
   commits: Commit[];
@@ -73,13 +73,13 @@ interface DraftOptions {
 }
 
 /** Makes one change of all the commits that lead to `tip` and are not on the branch. */
-export async function draftChange(
+export async function proposeChange(
   ctx: Context,
   open: OpenDepot,
   branch: string,
   tip: string,
   { floor, settled }: DraftOptions = {},
-): Promise<Draft> {
+): Promise<ProposedChange> {
   const { info, depot } = open;
   const head = await headOfBranch(open, branch);
   if (!(await depot.isCommit(tip))) throw new BadRequest('Only a commit can be pushed here.');

@@ -19,9 +19,9 @@ export { listDepots, loadDepot, type OpenDepot, openDepot } from './queries.ts';
 export { depotRoutes } from './routes.ts';
 export { openSignIn, sealSignIn } from './sign-ins.ts';
 export {
-  type Closing,
   type DepotWrite,
   type DepotWriter,
+  type FinalStep,
   holdDepot,
   type OutcomeHandlers,
   openDepotForWriting,

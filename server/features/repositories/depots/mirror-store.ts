@@ -47,7 +47,7 @@ export async function upstreamOf(
 
 /** Returns the task. A mirror has at most one waiting, however often it is asked. */
 export function requestFetch(app: App, depot: string): Promise<string> {
-  return app.lines.run(`request fetch ${depot}`, () =>
+  return app.mutex.run(`request fetch ${depot}`, () =>
     transact(contextFor(app, SYSTEM), async (tx) => {
       const waiting = await tx.db.tasks.update(
         { type: 'mirror.fetch', payload: { depot }, attempts: 0 },

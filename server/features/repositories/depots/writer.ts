@@ -24,7 +24,7 @@ import { Conflict, Forbidden } from '../../../core/errors.ts';
 import { withLease } from '../../../core/lease.ts';
 import { earlierRun, transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { isKeeping } from '../../../depot/keeping.ts';
+import { isKeepAlivePointer } from '../../../depot/keeping.ts';
 import { isShared, UpstreamMoved } from '../../../depot/upstream.ts';
 import { storeIntent } from './intents.ts';
 import { fetchAndWait, upstreamOf } from './mirror-store.ts';
@@ -41,7 +41,7 @@ declare module '../../../core/context.ts' {
 const OUTCOMES_AT_ONCE = 20;
 
 /** The part of an outcome that joins the closing transaction. The write is done, so it cannot refuse. */
-export type Closing = (tx: Transaction) => Promise<void>;
+export type FinalStep = (tx: Transaction) => Promise<void>;
 
 /** A handler does its long work first, in a way that is safe to repeat. */
 export type OutcomeHandlers = {
@@ -49,7 +49,7 @@ export type OutcomeHandlers = {
     ctx: Context,
     data: Outcomes[Kind],
     depot: string,
-  ) => Promise<Closing> | Closing;
+  ) => Promise<FinalStep> | FinalStep;
 };
 
 export interface DepotWrite {
@@ -71,14 +71,14 @@ function prepare<Kind extends OutcomeKind>(
   ctx: Context,
   outcome: Outcome<Kind>,
   depot: string,
-): Promise<Closing> | Closing {
+): Promise<FinalStep> | FinalStep {
   return ctx.app.outcomes[outcome.kind](ctx, outcome.data, depot);
 }
 
 async function finish(app: App, intent: Intent): Promise<void> {
   // The writer's rights were checked before the intent was stored, and may be gone by now.
   const ctx = contextFor(app, { ...SYSTEM, id: intent.actor, directory: await loadDirectory(app) });
-  const closings: Closing[] = [];
+  const closings: FinalStep[] = [];
   for (const outcome of intent.outcomes) closings.push(await prepare(ctx, outcome, intent.depot));
 
   // Each step matches the intent as it left it. If this process stalled past its lease, its
@@ -113,7 +113,7 @@ async function carryOut(app: App, intent: Intent, moves: PointerMove[]): Promise
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
     // A process that stalled past its lease and its successor both make the same moves.
-    const telling = intent.moves.filter(({ pointer }) => !isKeeping(pointer));
+    const telling = intent.moves.filter(({ pointer }) => !isKeepAlivePointer(pointer));
     const { length: left } = await remainingMoves(depot, telling);
     if (left === telling.length) {
       await app.database.tables.intents.delete({ id: intent.id });
@@ -146,7 +146,7 @@ function movesOf(writes: readonly DepotWrite[]): PointerMove[] {
   const moves = writes.flatMap((write) => write.moves);
   const keyed = moves.map((move, index) => {
     const { pointer } = move;
-    return [isKeeping(pointer) ? JSON.stringify(pointer) : index, move] as const;
+    return [isKeepAlivePointer(pointer) ? JSON.stringify(pointer) : index, move] as const;
   });
   return [...new Map(keyed).values()];
 }
@@ -182,7 +182,7 @@ export function holdDepot<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   const lease = `depot ${name}`;
-  return ctx.app.lines.run(lease, () => withLease(ctx.db, lease, work));
+  return ctx.app.mutex.run(lease, () => withLease(ctx.db, lease, work));
 }
 
 /** Runs `work` as the depot's only writer in the cluster, after any crashed write is settled. */

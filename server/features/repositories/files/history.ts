@@ -9,7 +9,7 @@ import type { Context } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';
 import { readText } from './contents.ts';
 import { locate, nothingAt } from './locate.ts';
-import { stampsOf } from './stamps.ts';
+import { lastChangeSummaries } from './stamps.ts';
 
 const LF = 0x0a;
 
@@ -25,7 +25,7 @@ export async function listRevisions(ctx: Context, query: PathQuery): Promise<Rev
   if (!shown && revisions.length === 0) throw nothingAt(at, 'file');
 
   const commits = revisions.map(({ commit }) => commit);
-  const stamps = await stampsOf(ctx, { depot: at.depot }, commits);
+  const stamps = await lastChangeSummaries(ctx, { depot: at.depot }, commits);
   const listed = revisions.flatMap(({ commit, action }, index) => {
     const stamp = stamps.get(commit);
     return stamp ? [{ ...stamp, rev: index + 1, action, selected: commit === shown?.commit }] : [];
@@ -68,7 +68,7 @@ export async function annotate(
   if (lfs) throw new BadRequest(`${at.path} is in Git LFS, so its lines have no history.`);
   const blamed = await at.store.browser.annotate(at.commit, at.path);
   const commits = blamed.map(({ commit }) => commit);
-  const stamps = await stampsOf(ctx, at, commits);
+  const stamps = await lastChangeSummaries(ctx, at, commits);
 
   const parts: Authors = blamed.flatMap(({ commit, count }) =>
     Array(count).fill(stamps.get(commit)?.change ?? null),

@@ -3,7 +3,7 @@ import type { Context } from '../../../core/context.ts';
 import type { FolderEntry } from '../../../depot/browsing.ts';
 import { listDepots } from '../depots/index.ts';
 import type { InDepot, Location } from './locate.ts';
-import { stampsOf } from './stamps.ts';
+import { lastChangeSummaries } from './stamps.ts';
 
 const byName = new Intl.Collator('en', { numeric: true });
 
@@ -21,7 +21,7 @@ export async function depotEntries(ctx: Context): Promise<Entry[]> {
         { depot: name, status: 'submitted' },
         { sort: { id: -1 } },
       );
-      const stamps = await stampsOf(ctx, { depot: name }, last ? [last.commit] : []);
+      const stamps = await lastChangeSummaries(ctx, { depot: name }, last ? [last.commit] : []);
       const [modified = null] = stamps.values();
       return { name, kind: 'depot', size: null, deleted: false, modified };
     }),
@@ -36,7 +36,7 @@ export async function branchEntries(ctx: Context, within: InDepot): Promise<Entr
   const heads = [...branches]
     .filter(([name]) => name.startsWith(prefix))
     .sort(([a], [b]) => rank(a) - rank(b) || byName.compare(a, b));
-  const stamps = await stampsOf(ctx, { depot: info.name }, new Map(heads).values());
+  const stamps = await lastChangeSummaries(ctx, { depot: info.name }, new Map(heads).values());
   return heads.map(([name, commit]) => ({
     name: name.slice(prefix.length),
     kind: 'branch',
@@ -56,7 +56,7 @@ export async function folderEntries(
   const byKey = new Map(present.map((one) => [one.name + (one.kind === 'folder' ? '/' : ''), one]));
   const keys = [...new Set([...byKey.keys(), ...(withDeleted ? lastChanges.keys() : [])])];
   const commits = keys.flatMap((key) => lastChanges.get(key) ?? []);
-  const stamps = await stampsOf(ctx, at, commits);
+  const stamps = await lastChangeSummaries(ctx, at, commits);
 
   const entries = keys.map((key): Entry => {
     const entry = byKey.get(key);

@@ -75,7 +75,7 @@ export async function unseenObjects(
     reachability.outside(await visibleWork(ctx, depot), unpublished);
   // One walk at a time for each user, so that nobody's requests crowd out the others'.
   const hidden =
-    unpublished.length > 0 ? await ctx.app.lines.run(`walk ${ctx.actor.id}`, walk) : [];
+    unpublished.length > 0 ? await ctx.app.mutex.run(`walk ${ctx.actor.id}`, walk) : [];
   return new Set([...ids.filter((id) => !stored.has(id)), ...hidden]);
 }
 

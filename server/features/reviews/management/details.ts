@@ -14,7 +14,7 @@ import {
 import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { calling } from '../../../../models/rules/reviews/turns.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
-import { shutOutAmong } from '../../../access/visibility.ts';
+import { deniedAmong } from '../../../access/visibility.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
@@ -65,7 +65,7 @@ export function describeReview(ctx: Context, id: number, edit: DescriptionEdit):
 export async function reassign(tx: Transaction, current: Review, name: string): Promise<Review> {
   authorize(tx.actor, 'review.editAuthor', current, tx.app.settings);
   const [author = current.author] = await resolveUsers(tx, 'author', [name]);
-  const [outsider] = author === current.author ? [] : await shutOutAmong(tx, current, [author]);
+  const [outsider] = author === current.author ? [] : await deniedAmong(tx, current, [author]);
   if (outsider) throw invalidField('author', `${outsider} may not see this review.`);
   const { directory } = tx.actor;
   const review = withRetained(
@@ -103,7 +103,7 @@ export function editTurns(
       throw new Conflict(`It is nobody's turn on a ${current.draft ? 'draft' : 'closed review'}.`);
     }
     const called = await resolveUsers(tx, 'add', add);
-    const [outsider] = await shutOutAmong(tx, current, called);
+    const [outsider] = await deniedAmong(tx, current, called);
     if (outsider) throw invalidField('add', `${outsider} may not see this review.`);
     const released = await resolveUsers(tx, 'remove', remove);
     const joined = withMoreReviewers(

@@ -4,7 +4,7 @@ import { reviewersOf } from '../../../../models/rules/reviews/reviewers.ts';
 import type { Context } from '../../../core/context.ts';
 import { transactOnReview } from '../reviews/index.ts';
 import { describe, reassign } from './details.ts';
-import { checkNoneRetained, restaff } from './reviewers.ts';
+import { changeReviewers, checkNoneRetained } from './reviewers.ts';
 
 export interface ReviewEdit {
   description?: string;
@@ -28,7 +28,7 @@ export function editReview(ctx: Context, id: number, edit: ReviewEdit): Promise<
       );
       review = checkNoneRetained(
         'reviewers',
-        await restaff(tx, review, { set, removes: () => true }),
+        await changeReviewers(tx, review, { set, removes: () => true }),
       );
     }
     return isNewAuthor ? reassign(tx, review, author) : review;

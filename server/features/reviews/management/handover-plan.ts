@@ -20,10 +20,10 @@ import {
 import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import {
   dependsOn,
+  type Handover,
   handOverOwned,
   handOverProject,
   losesReviewer,
-  type Succession,
 } from '../../../../models/rules/reviews/handover.ts';
 import { can } from '../../../access/policy.ts';
 import { type Actor, type Context, unrestricted } from '../../../core/context.ts';
@@ -43,7 +43,7 @@ export interface HandoverPlan {
 
 interface Planning {
   ctx: Context;
-  succession: Succession;
+  succession: Handover;
   plan: HandoverPlan;
 }
 
@@ -207,7 +207,7 @@ export async function reviewsDependingOn(ctx: Context, leaver: string): Promise<
 
 export async function planHandover(
   ctx: Context,
-  succession: Succession,
+  succession: Handover,
   reviews: readonly Review[],
 ): Promise<HandoverPlan> {
   const plan: HandoverPlan = {

@@ -1,7 +1,7 @@
 import type { CallReply } from '../../../../models/contracts/calls.ts';
 import type { HandoverPreview } from '../../../../models/contracts/people/handover.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
-import { handOverReview, type Succession } from '../../../../models/rules/reviews/handover.ts';
+import { type Handover, handOverReview } from '../../../../models/rules/reviews/handover.ts';
 import {
   changeAccess,
   transactOnDirectory,
@@ -19,7 +19,7 @@ async function resolveSuccession(
   ctx: Context,
   leaver: string,
   successor: string,
-): Promise<Succession> {
+): Promise<Handover> {
   authorize(ctx.actor, 'user.handOver');
   const from = (await loadUser(ctx, leaver)).id;
   const [to = from] = await resolveUsers(ctx, 'to', [successor]);
@@ -45,7 +45,7 @@ function revised<Thing extends { revision: number }>(thing: Thing): Thing {
 
 async function handOverDuties(
   tx: Transaction,
-  succession: Succession,
+  succession: Handover,
   plan: HandoverPlan,
 ): Promise<void> {
   const { db } = tx;

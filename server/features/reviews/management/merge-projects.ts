@@ -98,7 +98,7 @@ async function checkReview(ctx: Context, seen: Review): Promise<void> {
 export const checkMergeProjects: TaskHandler<'projects.check'> = {
   run(system, selection): Promise<void> {
     // In line, so that an older answer does not replace a newer one.
-    return system.app.lines.run(`projects of ${selection.depot}`, async () => {
+    return system.app.mutex.run(`projects of ${selection.depot}`, async () => {
       const ctx = await withFreshDirectory(system);
       for await (const review of openReviews(ctx, selection)) {
         if (!review.pending) continue;

@@ -26,7 +26,7 @@ export interface ReviewerEdit {
   removes?(id: string): boolean;
 }
 
-export interface Staffed {
+export interface ReviewerChange {
   review: Review;
   /** Those whom a project kept from being removed or lowered. */
   retained: string[];
@@ -54,11 +54,11 @@ function causeOf(user: string, before: Review, after: Review): ReviewCause {
 }
 
 /** Anyone decides on their own part. Other people's is for the author and administrators. */
-export async function restaff(
+export async function changeReviewers(
   tx: Transaction,
   current: Review,
   edit: ReviewerEdit,
-): Promise<Staffed> {
+): Promise<ReviewerChange> {
   authorize(tx.actor, 'review.join', current);
   const user = signedIn(tx.actor);
   const set = await resolveReviewers(tx, 'participants', edit.set ?? []);
@@ -88,23 +88,27 @@ export async function restaff(
 }
 
 /** For callers whose reply has no place to say that a part was not done. */
-export function checkNoneRetained(field: string, { review, retained }: Staffed): Review {
+export function checkNoneRetained(field: string, { review, retained }: ReviewerChange): Review {
   if (retained.length === 0) return review;
   const isLowered = retained.every((id) => requirementOf(review, id));
   const kept = `A project keeps ${retained.map(bareId).join(', ')} on this review.`;
   throw invalidField(field, isLowered ? `Voting requirements cannot be reduced. ${kept}` : kept);
 }
 
-export function editReviewers(ctx: Context, id: number, edit: ReviewerEdit): Promise<Staffed> {
-  return transactOnReview(ctx, id, (tx, current) => restaff(tx, current, edit));
+export function editReviewers(
+  ctx: Context,
+  id: number,
+  edit: ReviewerEdit,
+): Promise<ReviewerChange> {
+  return transactOnReview(ctx, id, (tx, current) => changeReviewers(tx, current, edit));
 }
 
 /** Joining again changes nothing, and so does not undo a requirement. */
-export function joinReview(ctx: Context, id: number, asWhom?: Reviewer[]): Promise<Staffed> {
+export function joinReview(ctx: Context, id: number, asWhom?: Reviewer[]): Promise<ReviewerChange> {
   return transactOnReview(ctx, id, (tx, current) => {
     const user = signedIn(tx.actor);
     const own = { id: user, required: requirementOf(current, user) ?? false };
-    return restaff(tx, current, { set: asWhom?.length ? asWhom : [own] });
+    return changeReviewers(tx, current, { set: asWhom?.length ? asWhom : [own] });
   });
 }
 
@@ -113,7 +117,7 @@ export function setParticipation(ctx: Context, id: number, input: Participation)
     const user = signedIn(tx.actor);
     const { required, notificationsDisabled } = input;
     const set = required === undefined ? [] : [{ id: user, required }];
-    const { review, retained } = await restaff(tx, current, { set });
+    const { review, retained } = await changeReviewers(tx, current, { set });
     if (retained.length > 0)
       throw invalidField('required', 'Voting requirements cannot be reduced.');
     if (notificationsDisabled === undefined) return review;

@@ -11,7 +11,7 @@ import { changeAuthor, describeReview, editTurns, refreshProjects, setDraft } fr
 import { handOver, previewHandover } from './handover.ts';
 import { dismissObjection } from './objections.ts';
 import { obliterateReview } from './obliterate.ts';
-import { editReviewers, joinReview, type Staffed, setParticipation } from './reviewers.ts';
+import { editReviewers, joinReview, type ReviewerChange, setParticipation } from './reviewers.ts';
 
 function one(ctx: Context, review: Review): { reviews: ReviewView[] } {
   return { reviews: [presentReview(ctx, review)] };
@@ -23,7 +23,7 @@ function inWords({ id, required }: Reviewer): string {
   return required ? 'all' : 'none';
 }
 
-function staffReply(ctx: Context, { review, retained }: Staffed): ParticipantsReply {
+function staffReply(ctx: Context, { review, retained }: ReviewerChange): ParticipantsReply {
   const view = presentReview(ctx, review);
   const byName = (wantsGroups: boolean): ParticipantsReply['participants']['users'] => {
     const entries = reviewersOf(review)

@@ -27,7 +27,7 @@ export { findFollowers, planFollowing } from './versions/branch-reviews.ts';
 export { findContinuedReview } from './versions/continued-review.ts';
 export {
   followKeywords,
-  heedsKeywords,
+  honoursKeywords,
   noticeKeywords,
   recordKeywordsDue,
 } from './versions/keywords.ts';

@@ -9,7 +9,7 @@ import { freshTurns } from '../../../../models/rules/reviews/turns.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { findAffected, findHolders } from '../../people/index.ts';
-import type { Closing } from '../../repositories/index.ts';
+import type { FinalStep } from '../../repositories/index.ts';
 import { findSubmitted, ownerOf } from '../../repositories/index.ts';
 import { holdersBeneath, holdersOfSource } from './holds.ts';
 import { recount } from './lists/counts.ts';
@@ -28,7 +28,7 @@ function heldBy(review: Review, holders: readonly string[]): Review {
 export async function recordReviewAdded(
   ctx: Context,
   { review: planned }: Outcomes['reviewAdded'],
-): Promise<Closing> {
+): Promise<FinalStep> {
   const version = headVersion(planned);
   const projects = await findAffected(ctx, planned, version);
   const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(planned.description));
@@ -57,7 +57,7 @@ export async function recordReviewAdded(
 export async function recordVersionAdded(
   ctx: Context,
   { review: id, version, description, narrowed, target }: Outcomes['versionAdded'],
-): Promise<Closing> {
+): Promise<FinalStep> {
   const next = withVersion({ ...(await loadReview(ctx, id)), ...target }, version, false);
   const projects = await findAffected(ctx, next, version);
   // A release covers the work so far, so only other files are held again.
@@ -87,7 +87,7 @@ export async function recordVersionAdded(
 export function recordReviewRemoved(
   _ctx: Context,
   { review: id, shelves }: Outcomes['reviewRemoved'],
-): Closing {
+): FinalStep {
   return async (tx) => {
     const review = await tx.db.reviews.findOne({ id });
     const projects = review?.projects ?? [];
@@ -116,7 +116,7 @@ export function recordReviewCommitted(
   _ctx: Context,
   { review: id, version, approves, fixes, cleanup }: Outcomes['reviewCommitted'],
   depot: string,
-): Closing {
+): FinalStep {
   return async (tx) => {
     const change = await findSubmitted(tx, depot, version.commit);
     if (!change) throw new Error(`The commit ${version.commit} has no change number.`);

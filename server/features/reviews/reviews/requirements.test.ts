@@ -193,7 +193,7 @@ describe('moderation', () => {
     const { id, moveFile } = await approvedOutside({ private: true, members: ['ann'] });
     const { depot } = await world.author.review(id);
     // Holding its line keeps the check in the background from noticing the move first.
-    const reply = await world.app.lines.run(`projects of ${depot}`, async () => {
+    const reply = await world.app.mutex.run(`projects of ${depot}`, async () => {
       await moveFile();
       return world.author.move(id, 'approved:commit');
     });

@@ -3,7 +3,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { endedBy, fullStateOf } from '../../../../models/rules/automation/workflows.ts';
 import type { Standards } from '../../../../models/rules/reviews/requirements/standards.ts';
 import type { Mover } from '../../../../models/rules/reviews/transitions.ts';
-import { isBarred } from '../../../access/barred.ts';
+import { isLoginPrevented } from '../../../access/barred.ts';
 import { can, isSuper, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
@@ -15,7 +15,7 @@ export function standardsFor({ actor, app }: Context): Standards {
     rules: app.settings.reviews,
     sees: (project) => can(actor, 'project.view', project),
     barrierFor(id, review): ReturnType<Standards['barrierFor']> {
-      if (directory.disabled.has(id) || isBarred(app, id)) return 'disabled';
+      if (directory.disabled.has(id) || isLoginPrevented(app, id)) return 'disabled';
       return can({ id, role: directory.roleOf(id), directory }, 'review.view', review)
         ? null
         : 'noAccess';

@@ -7,7 +7,7 @@ import { awaitedOn } from '../../../../models/rules/reviews/requirements/awaited
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { turnsAfter } from '../../../../models/rules/reviews/turns.ts';
 import { changeAccess } from '../../../access/directory.ts';
-import { shutOutAmong } from '../../../access/visibility.ts';
+import { deniedAmong } from '../../../access/visibility.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
@@ -21,7 +21,7 @@ export function transactOnReview<Result>(
   id: number,
   body: (tx: Transaction, review: Review) => Promise<Result>,
 ): Promise<Result> {
-  return ctx.app.lines.run(`review ${id}`, () =>
+  return ctx.app.mutex.run(`review ${id}`, () =>
     transact(ctx, async (tx) => body(tx, await loadReview(tx, id))),
   );
 }
@@ -40,7 +40,7 @@ export async function placeActivity(
 
 /** Those who may not see a review could never take their turn on it. */
 export async function withinReach(ctx: Context, review: Review, turns: Turn[]): Promise<Turn[]> {
-  const shutOut = await shutOutAmong(
+  const shutOut = await deniedAmong(
     ctx,
     review,
     turns.map(({ user }) => user),

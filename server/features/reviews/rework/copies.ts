@@ -15,7 +15,7 @@ import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import type { Depot, Identity } from '../../../depot/depot.ts';
 import { identityOf, loadUser } from '../../people/index.ts';
-import { draftChange, loadChange, shelve, writeDepot } from '../../repositories/index.ts';
+import { loadChange, proposeChange, shelve, writeDepot } from '../../repositories/index.ts';
 import { loadReview, planReview } from '../reviews/index.ts';
 
 /** What was committed. A merge counts for what it brought to its first parent, as its page shows. */
@@ -89,7 +89,7 @@ async function proposeCopy(ctx: Context, { depot: name }: Original, copy: Copy):
       committer: author,
       message,
     });
-    const { change } = await draftChange(ctx, writer, branch, tip);
+    const { change } = await proposeChange(ctx, writer, branch, tip);
     const plan = await planReview(ctx, change);
     await writer.apply([shelve(change), plan], plan.review);
     return plan.review;

@@ -1,10 +1,10 @@
 // Keeps each open review's knowledge of whether it is behind, and of where it conflicts.
 import { isDeepStrictEqual } from 'node:util';
 import type { DomainEvent } from '../../../../models/contracts/events.ts';
-import type { Drift } from '../../../../models/contracts/reviews/readiness.ts';
+import type { MergeConflicts } from '../../../../models/contracts/reviews/readiness.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
-import { driftWith, mayConflict } from '../../../../models/rules/reviews/drift.ts';
+import { mayConflict, summarizeConflicts } from '../../../../models/rules/reviews/drift.ts';
 import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { systemActor } from '../../../access/directory.ts';
 import { now } from '../../../core/clock.ts';
@@ -14,7 +14,7 @@ import { transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
 import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
-import { footingOf } from './footing.ts';
+import { rebaseTarget } from './footing.ts';
 
 /** After so many, the branch goes to the back of the queue. */
 const REVIEWS_PER_TASK = 20;
@@ -47,27 +47,31 @@ export async function noticeMoves(tx: Transaction, { type, data }: DomainEvent):
   }
 }
 
-async function measureDrift(depot: Depot, review: Review, onto: string): Promise<Drift | null> {
+async function findConflicts(
+  depot: Depot,
+  review: Review,
+  onto: string,
+): Promise<MergeConflicts | null> {
   const { base, commit } = headVersion(review);
   if (base === null || base === onto) return null;
   const ours = await depot.changedFiles(base, commit);
   const isApart = !mayConflict(ours, await depot.changedFiles(base, onto));
   // Once `onto` has taken some of the review's commits, those are what Git merges from.
   if (isApart && (await depot.mergeBase(commit, onto, [base]))?.commit === base) {
-    return driftWith([]);
+    return summarizeConflicts([]);
   }
   const merged = await depot.mergeHistories({ base, onto, change: commit });
-  return driftWith('conflicts' in merged ? merged.conflicts : []);
+  return summarizeConflicts('conflicts' in merged ? merged.conflicts : []);
 }
 
 async function checkReview(ctx: Context, review: Review, head: string): Promise<void> {
-  const onto = await footingOf(ctx, review, head);
-  const drift = await measureDrift(ctx.app.depots.open(review.depot), review, onto);
+  const onto = await rebaseTarget(ctx, review, head);
+  const drift = await findConflicts(ctx.app.depots.open(review.depot), review, onto);
 
   await transactOnReview(ctx, review.id, async (tx, current) => {
     // Whatever has overtaken this check has asked for another.
     if (current.versions.length !== review.versions.length) return;
-    if ((await footingOf(tx, current, head)) !== onto) return;
+    if ((await rebaseTarget(tx, current, head)) !== onto) return;
     const checked = { time: now(), head };
     if (isDeepStrictEqual(drift, current.drift ?? null)) {
       await tx.db.reviews.update({ id: review.id }, { $set: { checked } });
@@ -98,7 +102,7 @@ export const checkBranch: TaskHandler<'branch.check'> = {
   run({ app }, place): Promise<void> {
     const line = `check ${place.depot} ${place.branch}`;
     // Saving a review works out whose turn it is, which takes knowing its projects.
-    return app.lines.run(line, async () =>
+    return app.mutex.run(line, async () =>
       checkSome(contextFor(app, await systemActor(app)), place),
     );
   },

@@ -3,7 +3,11 @@ import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
 
 /** The commit that a review should stand on: its parent's while that is open, or else `head`. */
-export async function footingOf(ctx: Context, { parent }: Review, head: string): Promise<string> {
+export async function rebaseTarget(
+  ctx: Context,
+  { parent }: Review,
+  head: string,
+): Promise<string> {
   const below = parent?.status === 'open' && (await ctx.db.reviews.findOne({ id: parent.id }));
   return below ? headVersion(below).commit : head;
 }

@@ -3,7 +3,7 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import { pathInBranch, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import type { Closing } from '../../repositories/index.ts';
+import type { FinalStep } from '../../repositories/index.ts';
 import { anchorOf } from '../../repositories/index.ts';
 
 declare module '../../../../models/db/records.ts' {
@@ -42,7 +42,7 @@ export function recordPathsMoved(
   _ctx: Context,
   { review, from, to }: Outcomes['pathsMoved'],
   depot: string,
-): Closing {
+): FinalStep {
   function rename(depotFile: string): string {
     const path = pathInBranch({ depot, branch: from }, depotFile);
     return path === null ? depotFile : toDepotFile({ depot, branch: to }, path);

@@ -4,14 +4,14 @@ import { namingFiles } from '../../../../models/rules/reviews/drift.ts';
 import { headVersion, isCommitting, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
-import { shutOutAmong } from '../../../access/visibility.ts';
+import { deniedAmong } from '../../../access/visibility.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { identityOf, loadUser } from '../../people/index.ts';
-import { draftChange, headOfBranch, shelve, writeDepot } from '../../repositories/index.ts';
+import { headOfBranch, proposeChange, shelve, writeDepot } from '../../repositories/index.ts';
 import { loadReview, planVersion, squashMessage, squashOnto } from '../reviews/index.ts';
-import { footingOf } from './footing.ts';
+import { rebaseTarget } from './footing.ts';
 
 function checkUpdatable(review: Review, seen: number | undefined): void {
   const { id, versions } = review;
@@ -28,7 +28,7 @@ function checkUpdatable(review: Review, seen: number | undefined): void {
 /** An author always sees their review, so it must not take in the later work of a hidden parent. */
 async function checkSeesParent(ctx: Context, { id, parent, author }: Review): Promise<void> {
   const below = parent?.status === 'open' && (await ctx.db.reviews.findOne({ id: parent.id }));
-  if (!below || (await shutOutAmong(ctx, below, [author])).length === 0) return;
+  if (!below || (await deniedAmong(ctx, below, [author])).length === 0) return;
   throw new Conflict(
     `Review ${id} builds on work that is now private. Update it once that is committed, or ask that project's owners to release it.`,
   );
@@ -81,10 +81,10 @@ export async function rebaseReview(ctx: Context, id: number, seen?: number): Pro
     checkUpdatable(review, seen);
     await checkSeesParent(ctx, review);
     const head = await headOfBranch(writer, review.branch);
-    const onto = await footingOf(ctx, review, head);
+    const onto = await rebaseTarget(ctx, review, head);
     const tip = await commitOnto(ctx, writer.depot, review, onto);
     const floor = onto === head ? undefined : onto;
-    const draft = await draftChange(ctx, writer, review.branch, tip, { floor });
+    const draft = await proposeChange(ctx, writer, review.branch, tip, { floor });
     const plan = await planVersion(ctx, review, draft, { via: 'update' });
     if (plan) await writer.apply([shelve(draft.change), plan]);
   });

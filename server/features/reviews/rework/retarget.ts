@@ -7,8 +7,8 @@ import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import {
   type DepotWrite,
-  draftChange,
   type OpenDepot,
+  proposeChange,
   shelve,
   writeDepot,
 } from '../../repositories/index.ts';
@@ -23,7 +23,7 @@ export async function planRetarget(
   branch: string,
 ): Promise<DepotWrite[]> {
   const { base, commit } = headVersion(review);
-  const draft = await draftChange(ctx, open, branch, commit, { settled: base ? [base] : [] });
+  const draft = await proposeChange(ctx, open, branch, commit, { settled: base ? [base] : [] });
   const plan = await planVersion(
     ctx,
     review,

@@ -10,7 +10,7 @@ import type { Context } from '../../../core/context.ts';
 import { BadRequest, TooLarge } from '../../../core/errors.ts';
 import type { Commit, Depot } from '../../../depot/depot.ts';
 import type { OpenDepot } from '../../repositories/index.ts';
-import { type Draft, headOfBranch } from '../../repositories/index.ts';
+import { headOfBranch, type ProposedChange } from '../../repositories/index.ts';
 import {
   asCandidate,
   asPushed,
@@ -125,7 +125,7 @@ function findAdditions(
 export async function findLayers(
   ctx: Context,
   open: OpenDepot,
-  whole: Draft,
+  whole: ProposedChange,
   asNew: boolean,
 ): Promise<Layer[]> {
   const { change } = whole;

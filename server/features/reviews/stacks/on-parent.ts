@@ -4,19 +4,23 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { statusAsParent } from '../../../../models/rules/reviews/stacks.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import type { DepotWrite, Draft } from '../../repositories/index.ts';
+import type { DepotWrite, ProposedChange } from '../../repositories/index.ts';
 import { aboveReview, loadReview } from '../reviews/index.ts';
 import { placing } from './plan.ts';
 
 interface OnParent {
   /** Without the parent's commits. */
-  draft: Draft;
+  draft: ProposedChange;
   place: Pick<Review, 'stack' | 'parent'>;
   /** They put the parent into the stack. */
   writes: DepotWrite[];
 }
 
-export async function planOnParent(ctx: Context, whole: Draft, id: number): Promise<OnParent> {
+export async function planOnParent(
+  ctx: Context,
+  whole: ProposedChange,
+  id: number,
+): Promise<OnParent> {
   const parent = await loadReview(ctx, id);
   const { depot, branch } = whole.change;
   if (parent.depot !== depot || parent.branch !== branch) {

@@ -8,7 +8,7 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import { withHolds } from '../../../../models/rules/people/privacy.ts';
 import { statusAsParent } from '../../../../models/rules/reviews/stacks.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
-import type { Closing } from '../../repositories/index.ts';
+import type { FinalStep } from '../../repositories/index.ts';
 import { holdersBeneath, loadReview, saveReview } from '../reviews/index.ts';
 
 const CONCERNS_CHILDREN: ReviewCause['kind'][] = ['moved', 'committed', 'versionAdded'];
@@ -25,7 +25,7 @@ async function place(
   await saveReview(tx, current, { ...placed, projects }, { kind: 'restacked', left });
 }
 
-export function recordReviewStacked(_ctx: Context, outcome: Outcomes['reviewStacked']): Closing {
+export function recordReviewStacked(_ctx: Context, outcome: Outcomes['reviewStacked']): FinalStep {
   return async (tx) => place(tx, await loadReview(tx, outcome.review), outcome);
 }
 

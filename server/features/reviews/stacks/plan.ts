@@ -7,7 +7,12 @@ import { isPushedByCommit, statusAsParent } from '../../../../models/rules/revie
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import type { DepotWrite, OpenDepot } from '../../repositories/index.ts';
-import { type Draft, draftChange, loadChange, shelve } from '../../repositories/index.ts';
+import {
+  loadChange,
+  type ProposedChange,
+  proposeChange,
+  shelve,
+} from '../../repositories/index.ts';
 import { checkHasAllWork, planReview, planVersion, type ReviewOptions } from '../reviews/index.ts';
 import { findLayers, type Layer } from './layers.ts';
 
@@ -53,7 +58,7 @@ async function newsOf(ctx: Context, kind: StackNews['kind'], review: Review): Pr
 
 async function planLayer(
   ctx: Context,
-  draft: Draft,
+  draft: ProposedChange,
   review: Review | null,
   options: ReviewOptions & { place: Place },
 ): Promise<{ writes: DepotWrite[]; news: StackNews }> {
@@ -110,7 +115,7 @@ async function planLeftOut(
 export async function planStack(
   ctx: Context,
   open: OpenDepot,
-  whole: Draft,
+  whole: ProposedChange,
   { asNew, replaces, options }: { asNew: boolean; replaces: boolean; options: ReviewOptions },
 ): Promise<StackPlan> {
   const layers = await findLayers(ctx, open, whole, asNew);
@@ -131,7 +136,7 @@ export async function planStack(
       continue;
     }
     const place: Place = { stack: { id, position: ++position }, parent };
-    const draft = await draftChange(ctx, open, whole.change.branch, commit, { floor: base });
+    const draft = await proposeChange(ctx, open, whole.change.branch, commit, { floor: base });
     if (review && !replaces) await checkHasAllWork(ctx, review, draft, whole.change.commit);
     const { writes, news } = await planLayer(ctx, draft, review, { ...options, place });
     plan.writes.push(...writes);

@@ -30,22 +30,22 @@ const SORTABLE = 2000;
 const MAX_GRAM_LEADS = 6;
 
 /** A part of an index that holds every review of a list, among others. */
-export interface Lead {
+export interface IndexScan {
   query: Filter<Review>;
   /** The index that gives it in each order, where there is one. */
   ordered: Partial<Record<ReviewOrder, Hint>>;
   hint: Hint;
 }
 
-export interface Leads {
-  rarest: Lead;
+export interface IndexScans {
+  rarest: IndexScan;
   /** The rarest that has an order, or is short enough to sort. */
-  forPage: Lead;
+  forPage: IndexScan;
   /** The rarest that has both orders. */
-  byFacet: Lead;
+  byFacet: IndexScan;
 }
 
-const BY_ID: Lead = { query: {}, ordered: {}, hint: { id: 1 } };
+const BY_ID: IndexScan = { query: {}, ordered: {}, hint: { id: 1 } };
 
 function tabsOf({ tab, state }: ReviewFilter): ReviewTab[] {
   const holds = (one: ReviewTab): boolean =>
@@ -57,11 +57,11 @@ export function withFacets(facets: readonly string[], tabs: readonly ReviewTab[]
   return { facets: { $in: facets }, tab: { $in: tabs } };
 }
 
-function facetLead(facets: string[], tabs: ReviewTab[]): Lead {
+function facetLead(facets: string[], tabs: ReviewTab[]): IndexScan {
   return { query: withFacets(facets, tabs), ordered: BY_FACET, hint: BY_FACET.created };
 }
 
-function gramLead(grams: Gram[], tabs: ReviewTab[]): Lead {
+function gramLead(grams: Gram[], tabs: ReviewTab[]): IndexScan {
   const isOrdered = grams.every((gram) => typeof gram === 'string');
   return {
     query: { grams: { $in: grams }, tab: { $in: tabs } },
@@ -93,7 +93,7 @@ function gramsOf({ keywords, keywordsFields = [], change }: ReviewFilter): Gram[
   return change ? [change.map(numberGram)] : ofWords;
 }
 
-interface Probed extends Lead {
+interface Probed extends IndexScan {
   /** It is short enough to be read whole. */
   isShort: boolean;
   /** How far back a sample reaches. The lower the id, the rarer the lead. */
@@ -101,18 +101,18 @@ interface Probed extends Lead {
 }
 
 /** Reads keys of the index, and no review. */
-async function idAt({ db }: Context, lead: Lead, skip: number): Promise<number | undefined> {
+async function idAt({ db }: Context, lead: IndexScan, skip: number): Promise<number | undefined> {
   const sort = lead.ordered.created && ({ id: -1 } as const);
   const [id] = await db.reviews.pluck('id', lead.query, { hint: lead.hint, sort, skip, limit: 1 });
   return id;
 }
 
 /** The id above which a lead has `depth` reviews. It is 0 if the lead is shorter, or has no order. */
-export async function horizonOf(ctx: Context, lead: Lead, depth: number): Promise<number> {
+export async function horizonOf(ctx: Context, lead: IndexScan, depth: number): Promise<number> {
   return lead.ordered.created ? ((await idAt(ctx, lead, depth)) ?? 0) : 0;
 }
 
-async function probe(ctx: Context, lead: Lead): Promise<Probed> {
+async function probe(ctx: Context, lead: IndexScan): Promise<Probed> {
   const { ordered } = lead;
   const sampled = await idAt(ctx, lead, SAMPLE);
   if (sampled === undefined) return { ...lead, isShort: true, horizon: 0 };
@@ -120,13 +120,16 @@ async function probe(ctx: Context, lead: Lead): Promise<Probed> {
   return { ...lead, isShort, horizon: ordered.created ? sampled : Number.MAX_SAFE_INTEGER };
 }
 
-async function rarestFirst(ctx: Context, leads: Lead[]): Promise<(Lead & Partial<Probed>)[]> {
+async function rarestFirst(
+  ctx: Context,
+  leads: IndexScan[],
+): Promise<(IndexScan & Partial<Probed>)[]> {
   if (leads.length === 1 && leads[0]?.ordered.created) return leads;
   const probed = await Promise.all(leads.map((lead) => probe(ctx, lead)));
   return probed.sort((a, b) => a.horizon - b.horizon);
 }
 
-export async function chooseLeads(ctx: Context, filter: ReviewFilter): Promise<Leads> {
+export async function chooseScans(ctx: Context, filter: ReviewFilter): Promise<IndexScans> {
   if (filter.ids) return { rarest: BY_ID, forPage: BY_ID, byFacet: BY_ID };
 
   const tabs = tabsOf(filter);

@@ -14,7 +14,7 @@ import { visibleTo } from '../../../../access/visibility.ts';
 import type { Context } from '../../../../core/context.ts';
 import { invalidField } from '../../../../core/errors.ts';
 import { loadReview } from '../queries.ts';
-import { chooseLeads, horizonOf, type Lead, type Leads } from './leads.ts';
+import { chooseScans, horizonOf, type IndexScan, type IndexScans } from './leads.ts';
 import { matching, narrowing } from './matching.ts';
 
 /** Few of a lead's reviews may match the other filters, so a capped count also stops reading. */
@@ -70,14 +70,14 @@ async function startOfPage(ctx: Context, filter: ReviewFilter): Promise<Query> {
 async function findPage(
   ctx: Context,
   selected: Query,
-  { forPage, byFacet }: Leads,
+  { forPage, byFacet }: IndexScans,
   filter: ReviewFilter,
 ): Promise<Review[]> {
   // A day has no second page, so it comes whole.
   const usualMax = filter.afterUpdated === undefined ? PAGE_SIZE : MAX_PAGE;
   const limit = Math.min(filter.max ?? usualMax, MAX_PAGE);
   const start = await startOfPage(ctx, filter);
-  const read = (lead: Lead, order: ReviewOrder, more: Query = {}): Promise<Review[]> =>
+  const read = (lead: IndexScan, order: ReviewOrder, more: Query = {}): Promise<Review[]> =>
     ctx.db.reviews.find(
       { $and: [lead.query, selected, start, more] },
       { hint: lead.ordered[order] ?? lead.hint, sort: SORTS[order], limit },
@@ -111,7 +111,7 @@ function sumOfKinds({ db }: Context, selected: Query, tab?: ReviewTab): Promise<
 async function sizeOfList(
   ctx: Context,
   selected: Query,
-  lead: Lead,
+  lead: IndexScan,
   filter: ReviewFilter,
 ): Promise<Pick<Page, 'totalCount' | 'countCapped'>> {
   const { maxCount } = filter;
@@ -145,7 +145,7 @@ export async function countTab(ctx: Context, tab: ReviewTab): Promise<number> {
 /** A page, with the size of the whole list and what to ask for the next. */
 export async function pageOfReviews(ctx: Context, filter: ReviewFilter): Promise<Page> {
   const selected = await selection(ctx, filter);
-  const leads = await chooseLeads(ctx, filter);
+  const leads = await chooseScans(ctx, filter);
   const reviews = await findPage(ctx, selected, leads, filter);
   const last = reviews.at(-1);
   const { afterUpdated } = filter;

@@ -7,9 +7,9 @@ import { Conflict, invalidField } from '../../../../core/errors.ts';
 import type { Depot } from '../../../../depot/depot.ts';
 import {
   type DepotWrite,
-  draftChange,
   loadChange,
   type OpenDepot,
+  proposeChange,
   shelve,
   writeDepot,
 } from '../../../repositories/index.ts';
@@ -95,7 +95,7 @@ export async function planAddition(
   if (change.status !== 'pending' || !review.pending) {
     throw new Conflict('Only a pending change can be appended, and only to a pre-commit review.');
   }
-  const draft = await draftChange(
+  const draft = await proposeChange(
     ctx,
     open,
     review.branch,

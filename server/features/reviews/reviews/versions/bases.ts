@@ -3,7 +3,7 @@ import type { Review } from '../../../../../models/contracts/reviews/reviews.ts'
 import { headVersion, type NewVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../../core/context.ts';
 import type { Depot } from '../../../../depot/depot.ts';
-import { type Draft, draftChange, openDepot } from '../../../repositories/index.ts';
+import { openDepot, type ProposedChange, proposeChange } from '../../../repositories/index.ts';
 import { commitsById, commitsOfVersion } from '../squash.ts';
 import { fingerprintOf } from './likeness.ts';
 
@@ -26,7 +26,7 @@ export async function isCleanRebase(
 /** Those of a draft's commits that `heads` lead to. */
 async function reachedFrom(
   ctx: Context,
-  { change, commits }: Draft,
+  { change, commits }: ProposedChange,
   heads: readonly string[],
 ): Promise<string[]> {
   const { depot, base, commit } = change;
@@ -36,14 +36,21 @@ async function reachedFrom(
   return commits.flatMap(({ id }) => (beyond.has(id) ? [] : id));
 }
 
-function versionsBelowTip({ change, commits }: Draft, reviews: readonly Review[]): string[] {
+function versionsBelowTip(
+  { change, commits }: ProposedChange,
+  reviews: readonly Review[],
+): string[] {
   const below = new Set(commits.map(({ id }) => id).filter((id) => id !== change.commit));
   return reviews.flatMap(({ versions }) =>
     versions.flatMap(({ commit }) => (below.has(commit) ? commit : [])),
   );
 }
 
-async function leavingOut(ctx: Context, draft: Draft, ids: readonly string[]): Promise<Draft> {
+async function leavingOut(
+  ctx: Context,
+  draft: ProposedChange,
+  ids: readonly string[],
+): Promise<ProposedChange> {
   if (ids.length === 0) return draft;
   const { change, commits } = draft;
   const leftOut = new Set(ids);
@@ -51,16 +58,16 @@ async function leavingOut(ctx: Context, draft: Draft, ids: readonly string[]): P
   const boundary = own.flatMap(({ parents }) => parents).filter((id) => leftOut.has(id));
   const settled = [...(change.base ? [change.base] : []), ...boundary];
   const open = await openDepot(ctx, change.depot);
-  const narrow = await draftChange(ctx, open, change.branch, change.commit, { settled });
+  const narrow = await proposeChange(ctx, open, change.branch, change.commit, { settled });
   return { ...narrow, change: { ...narrow.change, id: change.id } };
 }
 
 /** A draft without the commits of `parent`, or null if it builds on no version of that. */
 export async function aboveReview(
   ctx: Context,
-  draft: Draft,
+  draft: ProposedChange,
   parent: Review,
-): Promise<Draft | null> {
+): Promise<ProposedChange | null> {
   const theirs = await reachedFrom(ctx, draft, versionsBelowTip(draft, [parent]));
   return theirs.length > 0 ? leavingOut(ctx, draft, theirs) : null;
 }
@@ -68,7 +75,7 @@ export async function aboveReview(
 /** Those of a draft's commits that are amended or rebased ones of the review's parent. */
 async function copiesOfParent(
   ctx: Context,
-  { change, commits }: Draft,
+  { change, commits }: ProposedChange,
   review: Review,
   parent: Review,
 ): Promise<string[]> {
@@ -90,7 +97,11 @@ async function copiesOfParent(
  * A draft without what the review has stood on so far: its base, which may have been rewritten off
  * the branch since, and its parent. Null if it has none of that.
  */
-export async function aboveBase(ctx: Context, review: Review, draft: Draft): Promise<Draft | null> {
+export async function aboveBase(
+  ctx: Context,
+  review: Review,
+  draft: ProposedChange,
+): Promise<ProposedChange | null> {
   const { base } = headVersion(review);
   const parent = review.parent && (await ctx.db.reviews.findOne({ id: review.parent.id }));
   const heads = [
@@ -104,7 +115,7 @@ export async function aboveBase(ctx: Context, review: Review, draft: Draft): Pro
 }
 
 /** Those of a draft's commits that were on the branch once. Asking for nothing else is deliberate. */
-export async function rewrittenOff(ctx: Context, draft: Draft): Promise<string[]> {
+export async function rewrittenOff(ctx: Context, draft: ProposedChange): Promise<string[]> {
   const { depot, branch, commit } = draft.change;
   const dropped = await reachedFrom(
     ctx,
@@ -115,7 +126,7 @@ export async function rewrittenOff(ctx: Context, draft: Draft): Promise<string[]
 }
 
 /** Those of a draft's commits that have reached the branch as a squash. */
-async function squashedAlready(ctx: Context, draft: Draft): Promise<string[]> {
+async function squashedAlready(ctx: Context, draft: ProposedChange): Promise<string[]> {
   const { depot, branch, commit, lineage } = draft.change;
   if (draft.commits.length < 2) return [];
   const holders = await ctx.db.reviews.find({
@@ -132,7 +143,11 @@ async function squashedAlready(ctx: Context, draft: Draft): Promise<string[]> {
  * Pushed commits without those that the branch has had: a clone that is behind still carries them,
  * and they must not come back. What `review` already has as its own stays so.
  */
-export async function withoutSettled(ctx: Context, draft: Draft, review?: Review): Promise<Draft> {
+export async function withoutSettled(
+  ctx: Context,
+  draft: ProposedChange,
+  review?: Review,
+): Promise<ProposedChange> {
   const settled = [...(await rewrittenOff(ctx, draft)), ...(await squashedAlready(ctx, draft))];
   if (settled.length === 0) return draft;
   const previous = review && (await ctx.db.changes.findOne({ id: headVersion(review).change }));

@@ -9,10 +9,10 @@ import { invalidField } from '../../../../core/errors.ts';
 import { checkTextSize } from '../../../../core/parse.ts';
 import {
   type DepotWrite,
-  draftChange,
   findSide,
   loadDepot,
   type OpenDepot,
+  proposeChange,
   shelve,
   writeDepot,
 } from '../../../repositories/index.ts';
@@ -70,7 +70,7 @@ export async function requestBranchReview(
     const existing = await findReviewOf(ctx, depot, { base, head });
     if (existing) throw invalidField('head', `${head.name} is already in review ${existing.id}.`);
 
-    const whole = await draftChange(ctx, writer, base.name, head.commit);
+    const whole = await proposeChange(ctx, writer, base.name, head.commit);
     const { change } = await withoutSettled(ctx, whole);
     const source = { kind: head.kind, name: head.name };
     const plan = await planReview(ctx, change, {
@@ -101,7 +101,7 @@ export async function planFollowing(
   review: Review,
   head: Side,
 ): Promise<DepotWrite[]> {
-  const draft = await draftChange(ctx, open, review.branch, head.commit);
+  const draft = await proposeChange(ctx, open, review.branch, head.commit);
   const plan = await planVersion(ctx, review, draft, { via: 'push' });
   if (!plan) return [];
   await checkHasAllWork(ctx, review, draft);

@@ -6,7 +6,7 @@ import { signedIn } from '../../../../access/policy.ts';
 import type { Context } from '../../../../core/context.ts';
 import type { Commit } from '../../../../depot/depot.ts';
 import type { OpenDepot } from '../../../repositories/index.ts';
-import { type Draft, headOfBranch } from '../../../repositories/index.ts';
+import { headOfBranch, type ProposedChange } from '../../../repositories/index.ts';
 import { IN_TAB } from '../queries.ts';
 import {
   asCandidate,
@@ -25,7 +25,7 @@ function distance(first: Change, second: Change): number {
 }
 
 /** The index of the last of the draft's commits that `relative` has. */
-function reach({ commits }: Draft, relative: Change): number {
+function reach({ commits }: ProposedChange, relative: Change): number {
   const lineage = new Set(relative.lineage);
   return commits.findLastIndex((one) => lineage.has(one.id) || lineage.has(changeIdOf(one) ?? ''));
 }
@@ -33,7 +33,7 @@ function reach({ commits }: Draft, relative: Change): number {
 /** The pusher's uncommitted review that shares a commit or a Change-Id with the draft, if any. */
 async function findRelative(
   ctx: Context,
-  draft: Draft,
+  draft: ProposedChange,
   tab: ReviewTab,
 ): Promise<{ review: Review; reach: number } | null> {
   const { change } = draft;
@@ -104,7 +104,7 @@ async function findAmended(
 export async function findContinuedReview(
   ctx: Context,
   open: OpenDepot,
-  draft: Draft,
+  draft: ProposedChange,
   tab: ReviewTab = 'opened',
 ): Promise<Review | null> {
   const relative = await findRelative(ctx, draft, tab);

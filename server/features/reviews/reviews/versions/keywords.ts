@@ -9,8 +9,8 @@ import { can } from '../../../../access/policy.ts';
 import { type Context, contextFor, type Transaction } from '../../../../core/context.ts';
 import { enqueue, type TaskHandler } from '../../../../queue/tasks.ts';
 import {
-  type Closing,
   type DepotWrite,
+  type FinalStep,
   loadChange,
   type OpenDepot,
   ownerOf,
@@ -28,13 +28,13 @@ declare module '../../../../../models/db/records.ts' {
 }
 
 /** A robot that copies people's descriptions would otherwise join their reviews. */
-export function heedsKeywords({ app, actor }: Context): boolean {
+export function honoursKeywords({ app, actor }: Context): boolean {
   return !app.settings.reviews.ignored_users.includes(actor.id ?? '');
 }
 
 /** A review needs the change's number and a write of its own, so it follows as a task. */
 export async function noticeKeywords(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'changes.submitted' || !heedsKeywords(tx)) return;
+  if (event.type !== 'changes.submitted' || !honoursKeywords(tx)) return;
   const changes = event.data.changes
     .filter(({ review, description }) => review === null && findKeyword(description, false))
     .map(({ id }) => id);
@@ -46,10 +46,10 @@ export function recordKeywordsDue(
   _ctx: Context,
   { commits }: Outcomes['keywordsDue'],
   depot: string,
-): Closing {
+): FinalStep {
   return async (tx) => {
     const changes = await tx.db.changes.find(unreviewedAmong(depot, commits), { sort: { id: 1 } });
-    if (changes.length === 0 || !heedsKeywords(tx)) return;
+    if (changes.length === 0 || !honoursKeywords(tx)) return;
     await enqueue(tx, 'review.keywords', { changes: changes.map(({ id }) => id) });
   };
 }
@@ -68,7 +68,7 @@ async function planKeyword(ctx: Context, open: OpenDepot, change: Change): Promi
 async function askerOf(ctx: Context, change: Change): Promise<Context | null> {
   if (ctx.actor.id !== null) return ctx;
   const author = contextFor(ctx.app, await actorFor(ctx.app, await ownerOf(ctx, change)));
-  return can(author.actor, 'depot.write', change) && heedsKeywords(author) ? author : null;
+  return can(author.actor, 'depot.write', change) && honoursKeywords(author) ? author : null;
 }
 
 export const followKeywords: TaskHandler<'review.keywords'> = {

@@ -10,7 +10,11 @@ import { DAY } from '../../../../../models/rules/durations.ts';
 import { changeIdsIn, splitDescription } from '../../../../../models/rules/reviews/descriptions.ts';
 import { FACET } from '../../../../../models/rules/reviews/review-keys.ts';
 import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
-import type { Candidate, Likeness, Pushed } from '../../../../../models/rules/reviews/stacks.ts';
+import type {
+  Candidate,
+  CommitIdentity,
+  Pushed,
+} from '../../../../../models/rules/reviews/stacks.ts';
 import { signedIn } from '../../../../access/policy.ts';
 import { now } from '../../../../core/clock.ts';
 import type { Context } from '../../../../core/context.ts';
@@ -34,7 +38,7 @@ export function fingerprintOf(commit: Commit): string {
   return changeIdOf(commit) ?? `${originOf(commit)} ${splitDescription(commit.message).title}`;
 }
 
-async function likenessOf(depot: Depot, commit: Commit): Promise<Likeness> {
+async function likenessOf(depot: Depot, commit: Commit): Promise<CommitIdentity> {
   const files = await depot.changedFiles(commit.parents[0] ?? null, commit.id);
   return {
     changeId: changeIdOf(commit),

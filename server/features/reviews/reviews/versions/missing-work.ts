@@ -10,7 +10,7 @@ import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../../core/context.ts';
 import { Conflict } from '../../../../core/errors.ts';
 import type { Commit, Depot } from '../../../../depot/depot.ts';
-import type { Draft } from '../../../repositories/index.ts';
+import type { ProposedChange } from '../../../repositories/index.ts';
 import { commitsById, commitsOfVersion } from '../squash.ts';
 import { fingerprintOf, originOf } from './likeness.ts';
 
@@ -65,7 +65,11 @@ async function holds(
  * A rebase keeps a commit's author, date and title, however its conflicts were resolved. An amend
  * keeps only the first two, so it counts where the version's lines have been reworked.
  */
-async function holdsStep(depot: Depot, draft: Draft, step: Step): ReturnType<typeof holds> {
+async function holdsStep(
+  depot: Depot,
+  draft: ProposedChange,
+  step: Step,
+): ReturnType<typeof holds> {
   const before = await commitsOfVersion(depot, step.previous);
   const after = await commitsOfVersion(depot, step.version);
   const hasCopy = (keyOf: (commit: Commit) => string): boolean =>
@@ -84,7 +88,7 @@ async function holdsStep(depot: Depot, draft: Draft, step: Step): ReturnType<typ
   return answer === 'unclear' && isAmended ? 'yes' : answer;
 }
 
-async function findMissing(ctx: Context, review: Review, draft: Draft): Promise<Step[]> {
+async function findMissing(ctx: Context, review: Review, draft: ProposedChange): Promise<Step[]> {
   const depot = ctx.app.depots.open(review.depot);
   const { versions } = review;
   const tip = draft.change.commit;
@@ -178,7 +182,7 @@ async function adviceFor(
 export async function checkHasAllWork(
   ctx: Context,
   review: Review,
-  draft: Draft,
+  draft: ProposedChange,
   top = draft.change.commit,
 ): Promise<void> {
   const missing = review.pending ? await findMissing(ctx, review, draft) : [];
@@ -194,7 +198,10 @@ export async function checkHasAllWork(
 }
 
 /** Pushing an earlier version again is nearly always an accident, from a clone that is behind. */
-export function checkNotEarlier({ id, versions, pending }: Review, { change }: Draft): void {
+export function checkNotEarlier(
+  { id, versions, pending }: Review,
+  { change }: ProposedChange,
+): void {
   const number = versions.findLastIndex(({ commit }) => commit === change.commit) + 1;
   if (!pending || number === 0 || number === versions.length) return;
   throw new MissingWork(

@@ -24,7 +24,12 @@ import { Conflict } from '../../../../core/errors.ts';
 import { nextId } from '../../../../core/ids.ts';
 import type { ChangedFile } from '../../../../depot/depot.ts';
 import type { DepotWrite } from '../../../repositories/index.ts';
-import { checkFileCount, type Draft, keepBase, ownerOf } from '../../../repositories/index.ts';
+import {
+  checkFileCount,
+  keepBase,
+  ownerOf,
+  type ProposedChange,
+} from '../../../repositories/index.ts';
 import { checkMayTakeIn } from '../holds.ts';
 import { checkNewReviewers } from '../requirements.ts';
 import { checkNotEnded } from '../standards.ts';
@@ -151,9 +156,9 @@ export async function planReview(
 async function ownPart(
   ctx: Context,
   review: Review,
-  draft: Draft,
+  draft: ProposedChange,
   isPushed: boolean,
-): Promise<{ own: Draft; isLayer: boolean }> {
+): Promise<{ own: ProposedChange; isLayer: boolean }> {
   if (draft.isLayer || draft.commits.length === 0) {
     return { own: draft, isLayer: Boolean(draft.isLayer) };
   }
@@ -166,7 +171,7 @@ async function ownPart(
 export async function planVersion(
   ctx: Context,
   review: Review,
-  draft: Draft,
+  draft: ProposedChange,
   origin: Origin = {},
 ): Promise<VersionPlan | null> {
   const isPushed = wasPushed({ via: origin.via ?? 'app' });
