@@ -1,5 +1,5 @@
 import type { PageConfig, SessionUser } from '../../models/contracts/people/site.ts';
-import type { ReviewBootstrap } from '../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap } from '../../models/contracts/reviews/bootstrap.ts';
 
 const { dataset } = document.body;
 

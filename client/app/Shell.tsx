@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Location, Navigate, ScrollRestoration, SubscriptionSocket } from 'react-router';
+import { type Location, Navigate, Outlet, ScrollRestoration } from 'react-router';
 import { pageData } from '../api/page-data.ts';
 import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
@@ -19,7 +19,7 @@ function visitOf({ key, pathname, search, hash }: Location): string {
 export function Root(): ReactNode {
   return (
     <>
-      <SubscriptionSocket />
+      <Outlet />
       <Notices />
       <ConnectionBanner />
       <ScrollRestoration getKey={visitOf} />
@@ -38,7 +38,7 @@ export function Shell(): ReactNode {
       {user ? <TurnWatcher user={user.id} /> : <DirectoryWatcher />}
       <TopBar />
       <main>
-        <SubscriptionSocket />
+        <Outlet />
       </main>
       <LoginDialog />
       <KeyboardHelp />

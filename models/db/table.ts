@@ -2,7 +2,7 @@ import type { ClientSession, Collection, Filter, UpdateFilter } from 'mongodb';
 import type { Schema } from 'mongoose';
 import { checkFields } from './fields.ts';
 import { type Derived, IGNORE_CASE } from './schemas/collection.ts';
-import { UnitOfWork } from './workspace.ts';
+import { UnitOfWork } from './unit-of-work.ts';
 import type { Writes } from './writes.ts';
 
 type Loose = Record<string, unknown>;

@@ -1,7 +1,7 @@
 import type { Filter } from 'mongodb';
 import type { Tables } from '../../models/db/database.ts';
 import type { FindOptions, Table } from '../../models/db/table.ts';
-import { keyOf } from '../../models/db/workspace.ts';
+import { keyOf } from '../../models/db/unit-of-work.ts';
 import type { Context } from '../core/context.ts';
 import type { AUDIENCE_TABLES } from '../core/installation.ts';
 

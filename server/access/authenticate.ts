@@ -4,11 +4,11 @@ import type { Installation, SessionRecord } from '../../models/db/records.ts';
 import { now } from '../core/clock.ts';
 import type { Actor, App } from '../core/context.ts';
 import { NotSignedIn } from '../core/errors.ts';
-import { isLoginPrevented } from './barred.ts';
+import type { Accounts } from './auth-cache.ts';
 import type { Credentials } from './credentials.ts';
 import { directoryOf } from './directory.ts';
 import { pauseReason, pauseTime } from './paused-tokens.ts';
-import type { Accounts } from './registry.ts';
+import { isLoginPrevented } from './prevented-logins.ts';
 import { digest, TOKEN_PREFIX } from './secrets.ts';
 
 /** What someone's credentials proved. A socket keeps it, to ask later whether it still holds. */

@@ -5,7 +5,7 @@ import type { TokenLimits } from '../../models/contracts/people/tokens.ts';
 import type { Role } from '../../models/contracts/people/users.ts';
 import type { Database, Tables } from '../../models/db/database.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
-import type { KeyedMutex } from './keyed-queue.ts';
+import type { KeyedMutex } from './keyed-mutex.ts';
 import type { Configuration } from './settings/configuration.ts';
 import type { Settings } from './settings/settings.ts';
 

@@ -19,7 +19,7 @@ export interface Broadcast<Event extends StoredEvent> {
   rooms(data: Event['data']): string[];
   /**
    * The event as someone admitted to one of its rooms gets it, or null if it is not for them. One
-   * answer serves all viewers who are alike (see `access/likeness.ts`), so it may look for the
+   * answer serves all viewers who are alike (see `access/viewer-cache-key.ts`), so it may look for the
    * viewer's id in the event and the directory, and make no other use of it.
    */
   present(viewer: Context, event: Event, room: string): LiveEvent | null;

@@ -1,7 +1,7 @@
 import type { Request } from 'express';
 import { actorBehind, authenticate, type Proof } from '../access/authenticate.ts';
-import { checkLoginNotPrevented } from '../access/barred.ts';
 import { readCredentials } from '../access/credentials.ts';
+import { checkLoginNotPrevented } from '../access/prevented-logins.ts';
 import { digest, sameSecret } from '../access/secrets.ts';
 import { isOwnOrigin } from '../core/address.ts';
 import type { Actor, App, RequestKey } from '../core/context.ts';

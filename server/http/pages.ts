@@ -5,7 +5,7 @@ import { type Request, type RequestHandler, Router } from 'express';
 import expressStaticGzip from 'express-static-gzip';
 import { contentSecurityPolicy } from 'helmet';
 import type { PageConfig, SessionView } from '../../models/contracts/people/site.ts';
-import type { ReviewBootstrap } from '../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap } from '../../models/contracts/reviews/bootstrap.ts';
 import { NotFound } from '../core/errors.ts';
 import { packageVersion } from '../core/package.ts';
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { useLocation } from 'react-router';
-import type { ShownVersions } from '../../../models/contracts/reviews/openings.ts';
+import type { ShownVersions } from '../../../models/contracts/reviews/bootstrap.ts';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import {
   EVERYTHING,

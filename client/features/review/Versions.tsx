@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { Check, ChevronDown, History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
-import type { ShownVersions } from '../../../models/contracts/reviews/openings.ts';
+import type { ShownVersions } from '../../../models/contracts/reviews/bootstrap.ts';
 import type { ReviewView, Version } from '../../../models/contracts/reviews/reviews.ts';
 import { nameOf, useNamesOf } from '../../api/people.ts';
 import { Time } from '../../ui/Time.tsx';

@@ -1,6 +1,6 @@
 // A review's first screen arrives ahead of its page: in the HTML, or while a link is pointed at.
 
-import type { ReviewBootstrap } from '../../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap } from '../../../models/contracts/reviews/bootstrap.ts';
 import type { Snapshot } from '../../../models/contracts/rooms.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import { access, onAccessChange } from '../../api/access.ts';

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { ContextInput, Position } from '../../../models/contracts/comments/comments.ts';
 import type { FileList } from '../../../models/contracts/repositories/diffs.ts';
-import type { ShownVersions } from '../../../models/contracts/reviews/openings.ts';
+import type { ShownVersions } from '../../../models/contracts/reviews/bootstrap.ts';
 import { call } from '../../api/call.ts';
 import { draftIn, keyOf, moveDraft, type Slot, useDraftSlots } from '../../sync/drafts.ts';
 import { useRoom } from '../../sync/rooms.ts';

@@ -1,5 +1,5 @@
 // What the server must know of a review's page, to send its first screen ahead.
-import type { ShownVersions } from '../../contracts/reviews/openings.ts';
+import type { ShownVersions } from '../../contracts/reviews/bootstrap.ts';
 
 /** Asked of a list that must not be cut short. */
 export const EVERYTHING = 1_000_000;

@@ -22,9 +22,9 @@ import {
 import { freshTurns } from '../../../models/rules/reviews/turns.ts';
 import { withVote } from '../../../models/rules/reviews/votes.ts';
 import {
+  type ActivityContent,
   commentNews,
   commitNews,
-  type News,
   reviewNews,
 } from '../../../server/features/feeds/activity/describe.ts';
 import { Chance, itemAt } from '../../harness/chance.ts';
@@ -175,7 +175,7 @@ export class History {
     return change;
   }
 
-  #log(review: Review, user: string, news: News): void {
+  #log(review: Review, user: string, news: ActivityContent): void {
     const added = {
       id: ++this.ids.activity,
       user,

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createDefinition, postFindings, recordRun } from '../../features/automation/index.ts';
 import { createWebhook } from '../../features/feeds/index.ts';
-import type { Cast } from './cast.ts';
+import type { Cast } from './accounts.ts';
 
 /** Results as a CI server would report them. Nothing is called: no workflow has the test. */
 export async function seedAutomation({ maintainer }: Cast, review: number): Promise<void> {

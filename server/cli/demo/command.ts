@@ -7,7 +7,7 @@ import { loadSettings, type SettingFlags } from '../../core/settings/load-settin
 import { startServer } from '../../main.ts';
 import { interrupted } from '../interrupted.ts';
 import { packagedClient, withAddressFlags } from '../shared.ts';
-import { ACCOUNTS, createDemoAccounts } from './cast.ts';
+import { ACCOUNTS, createDemoAccounts } from './accounts.ts';
 import { ongoingWork } from './ongoing.ts';
 import { seedDemo } from './seed.ts';
 

@@ -1,5 +1,5 @@
 import { createJob } from '../../features/jobs/index.ts';
-import type { Cast, Player } from './cast.ts';
+import type { Cast, Player } from './accounts.ts';
 
 async function report(by: Player, Description: string, Status = 'open'): Promise<number> {
   return (await createJob(await by.context(), { fields: { Description, Status } })).number;

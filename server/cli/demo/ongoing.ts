@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/errors.ts';
-import type { Cast, Work } from './cast.ts';
+import type { Cast, Work } from './accounts.ts';
 import { hiveSettings } from './repository.ts';
 
 /** One review from push to commit, with a pause at each `yield`. */

@@ -1,8 +1,8 @@
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { openEdit } from '../../features/editing/index.ts';
+import { type Cast, MAIN } from './accounts.ts';
 import { seedAutomation } from './automation.ts';
-import { type Cast, MAIN } from './cast.ts';
 import { seedJobs } from './jobs.ts';
 import {
   ALERTS,

@@ -1,6 +1,6 @@
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { saveDraft } from '../../features/comments/index.ts';
-import { type Cast, MAIN } from './cast.ts';
+import { type Cast, MAIN } from './accounts.ts';
 import { README, REPORT } from './repository.ts';
 
 /** Once another review has added the same file, this one conflicts with the branch. */

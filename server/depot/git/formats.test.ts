@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../testing/scratch.ts';
-import { freeze } from './care.ts';
 import { createRepository, objectFormatOf } from './formats.ts';
 import { Git } from './git.ts';
+import { freeze } from './maintenance.ts';
 
 it("makes repositories and their copies in its own formats under Git 3.0's defaults", async () => {
   const defaults = { GIT_DEFAULT_HASH: 'sha256', GIT_DEFAULT_REF_FORMAT: 'reftable' };

@@ -5,7 +5,7 @@ import type { Pointer, PointerMove } from '../../../models/db/records.ts';
 import { namesClash } from '../../../models/rules/repositories/depots.ts';
 import { Conflict } from '../../core/errors.ts';
 import type { PushTarget } from '../depot.ts';
-import { isKeepAlivePointer } from '../keeping.ts';
+import { isKeepAlivePointer } from '../keep-alive.ts';
 import { type Git, GitError } from './git.ts';
 
 export const HIDDEN_REFS = 'refs/waggle';

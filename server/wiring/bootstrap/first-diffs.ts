@@ -1,5 +1,5 @@
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import type { ReviewBootstrap } from '../../../models/contracts/reviews/openings.ts';
+import type { ReviewBootstrap } from '../../../models/contracts/reviews/bootstrap.ts';
 import { contentsToCompare } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { inFolderOrder } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';

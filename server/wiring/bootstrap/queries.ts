@@ -1,4 +1,7 @@
-import type { ReviewBootstrap, ShownVersions } from '../../../models/contracts/reviews/openings.ts';
+import type {
+  ReviewBootstrap,
+  ShownVersions,
+} from '../../../models/contracts/reviews/bootstrap.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
 import type { Context } from '../../core/context.ts';

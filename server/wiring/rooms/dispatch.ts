@@ -1,5 +1,5 @@
 import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
-import { viewerCacheKeys } from '../../access/likeness.ts';
+import { viewerCacheKeys } from '../../access/viewer-cache-key.ts';
 import type { Actor, Context } from '../../core/context.ts';
 import type { Broadcast, Broadcasts } from '../../core/live.ts';
 

@@ -1,4 +1,4 @@
-import { KeyedMutex } from '../../../core/keyed-queue.ts';
+import { KeyedMutex } from '../../../core/keyed-mutex.ts';
 import type { Git } from '../git.ts';
 import { MERGED_BASE_MESSAGE } from '../merges.ts';
 import { BRANCHES, HIDDEN_REFS, TAGS } from '../refs.ts';

@@ -1,5 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { KeyedMutex } from '../../../core/keyed-queue.ts';
+import { KeyedMutex } from '../../../core/keyed-mutex.ts';
 import { ByteReader } from '../byte-reader.ts';
 import { type Git, GitError } from '../git.ts';
 

@@ -25,7 +25,7 @@ import {
   loadCommentTarget,
   type Revision,
   revisionOf,
-} from './subject.ts';
+} from './target.ts';
 
 /** A comment and each of its replies carry their lines to every window. */
 const MAX_STORED_CHARACTERS = 50_000;

@@ -14,7 +14,7 @@ import { attachTo } from '../attachments/index.ts';
 import { generalContext, resolveContext } from './anchor.ts';
 import { loadComment } from './queries.ts';
 import { transactOnTopic } from './store.ts';
-import { type CommentTarget, loadCommentTarget } from './subject.ts';
+import { type CommentTarget, loadCommentTarget } from './target.ts';
 
 export async function storeComment(
   tx: Transaction,

@@ -8,5 +8,5 @@ export { listComments, loadComment, tallyComments } from './queries.ts';
 export { markAllRead } from './read-marks.ts';
 export { commentRoutes } from './routes.ts';
 export { saveComment, transactOnTopic } from './store.ts';
-export { loadCommentTarget } from './subject.ts';
+export { loadCommentTarget } from './target.ts';
 export { type CommentPatch, updateComment } from './update.ts';

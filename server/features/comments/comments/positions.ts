@@ -24,7 +24,7 @@ import {
   loadCommentTarget,
   type Revision,
   revisionOf,
-} from './subject.ts';
+} from './target.ts';
 
 interface Spot {
   path: string;

@@ -12,7 +12,7 @@ import { visibleComments } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import { placeComments } from './positions.ts';
-import { loadCommentTarget } from './subject.ts';
+import { loadCommentTarget } from './target.ts';
 
 const DEFAULT_PAGE = 100;
 

@@ -4,7 +4,7 @@ import { withMember } from '../../../../models/rules/comments/comments.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { transactOnTopic } from './store.ts';
-import { loadCommentTarget } from './subject.ts';
+import { loadCommentTarget } from './target.ts';
 
 /** Marks all of a topic's unarchived comments, in one write and one event however many they are. */
 export async function markAllRead(ctx: Context, asked: Topic, read: boolean): Promise<void> {

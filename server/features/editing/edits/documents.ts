@@ -4,10 +4,10 @@ import { actorBehind, type Proof, stillHolds } from '../../../access/authenticat
 import { inMilliseconds } from '../../../core/clock.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../../core/context.ts';
 import { NotSignedIn } from '../../../core/errors.ts';
+import { updateSeats } from './cleanup.ts';
 import { isLive, mergeCopy, withLateTyping } from './late-typing.ts';
 import { changeEdit, loadEdit, loadWritableEdit, withAuthors } from './store.ts';
 import { appendUpdates, compact, readUpdates, withEditLock } from './updates.ts';
-import { updateSeats } from './upkeep.ts';
 
 const COMPACT_AFTER_ROWS = 500;
 

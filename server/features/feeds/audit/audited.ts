@@ -19,7 +19,7 @@ import {
   webhookTarget,
   within,
   workflowTarget,
-} from './subjects.ts';
+} from './targets.ts';
 
 type Data<Type extends EventType> = EventOf<Type>['data'];
 

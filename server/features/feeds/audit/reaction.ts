@@ -4,7 +4,7 @@ import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
 import { AUDITED, type Auditor } from './audited.ts';
-import type { Note } from './subjects.ts';
+import type { Note } from './targets.ts';
 
 async function lastFacts({ db }: Transaction, { kind, key, action }: Note): Promise<Fact[]> {
   if (action === 'added') return [];

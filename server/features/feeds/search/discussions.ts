@@ -13,7 +13,7 @@ import { NotFound } from '../../../core/errors.ts';
 import { loadChange } from '../../repositories/index.ts';
 import { findReview } from '../../reviews/index.ts';
 import { lookUp } from './look-up.ts';
-import type { SearchRequest } from './sought.ts';
+import type { SearchRequest } from './request.ts';
 
 /** Candidates beyond those asked for, in place of any that fail the checks. Few do. */
 const SPARES = 20;

@@ -5,7 +5,7 @@ import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
 import type { Context } from '../../../core/context.ts';
 import { listDepots } from '../../repositories/index.ts';
 import { filesOf, type ListedFile } from './file-lists.ts';
-import type { SearchRequest } from './sought.ts';
+import type { SearchRequest } from './request.ts';
 
 const RANKS = ['beginsName', 'inName', 'withFolder'] as const;
 type Rank = (typeof RANKS)[number];

@@ -9,7 +9,7 @@ import {
 import { knowsProject } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { listUsers } from '../../people/index.ts';
-import type { SearchRequest } from './sought.ts';
+import type { SearchRequest } from './request.ts';
 
 interface Named {
   id: string;

@@ -6,7 +6,7 @@ import { titleOf } from '../../../../models/rules/feeds/wall-reviews.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { inStream } from '../activity/index.ts';
-import { loadUserSummaries } from './faces.ts';
+import { loadUserSummaries } from './user-summaries.ts';
 
 /** An item about a comment quotes it. A wall names the review instead. */
 async function titleFor({ db }: Context, { details, description }: Activity): Promise<string> {

@@ -12,8 +12,8 @@ import { projectsTouching } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { loadUserSummaries } from './faces.ts';
 import { shows } from './scope.ts';
+import { loadUserSummaries } from './user-summaries.ts';
 
 function isPairing({ ending, people }: SharedEdit): boolean {
   return ending === null && people.length > 1;

@@ -18,7 +18,7 @@ import { loadDirectory } from '../../../access/directory.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import { now } from '../../../core/clock.ts';
 import type { Actor, Context, Transaction } from '../../../core/context.ts';
-import { loadUserSummaries } from './faces.ts';
+import { loadUserSummaries } from './user-summaries.ts';
 
 async function presentWaiting(ctx: Context, reviews: WallReview[]): Promise<WaitingReview[]> {
   const waiting = reviews.filter(({ waitingSince }) => waitingSince !== null);

@@ -1,8 +1,8 @@
 import { parse as parseCookies } from 'cookie';
 import { DISPLAY_COOKIE } from '../../../../models/contracts/feeds/wall.ts';
 import { route } from '../../../http/route.ts';
-import { loadPicture } from './faces.ts';
 import { createLink, listLinks, revokeLink } from './links.ts';
+import { loadPicture } from './user-summaries.ts';
 
 export const wallRoutes = [
   route('GET /walls/:wall/links', async (ctx, { params }) => ({

@@ -6,7 +6,7 @@ import { now } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { keepFormer } from '../../../depot/keeping.ts';
+import { keepFormer } from '../../../depot/keep-alive.ts';
 import type { SharedMove } from '../../../depot/upstream.ts';
 import {
   adoptDefaultBranch,

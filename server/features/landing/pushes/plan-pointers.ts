@@ -3,7 +3,7 @@ import { namesClash, protectedBranchesOf } from '../../../../models/rules/reposi
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, Conflict, Forbidden } from '../../../core/errors.ts';
 import type { Depot, PushUpdate } from '../../../depot/depot.ts';
-import { keepFormer } from '../../../depot/keeping.ts';
+import { keepFormer } from '../../../depot/keep-alive.ts';
 import type { OpenDepot } from '../../repositories/index.ts';
 import { planPushedLandings } from '../../reviews/index.ts';
 import { planSubmitChecks } from '../submits/index.ts';

@@ -1,6 +1,6 @@
 import { withAddress } from '../../../../models/db/schemas/accounts.ts';
 import { RESET_SECONDS } from '../../../../models/db/schemas/notifications.ts';
-import { findAccount } from '../../../access/registry.ts';
+import { findAccount } from '../../../access/auth-cache.ts';
 import { digest, newSecret } from '../../../access/secrets.ts';
 import { publicUrl } from '../../../core/address.ts';
 import { inMilliseconds } from '../../../core/clock.ts';

@@ -1,6 +1,6 @@
 import { Email, type User, UserId } from '../../../../models/contracts/people/users.ts';
 import { Label } from '../../../../models/contracts/primitives.ts';
-import { findAccount } from '../../../access/registry.ts';
+import { findAccount } from '../../../access/auth-cache.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, Forbidden } from '../../../core/errors.ts';
 import { nameOf, type Profile, settingsOf } from './provider.ts';

@@ -1,8 +1,8 @@
 import type { LoginInput, SessionView } from '../../../../models/contracts/people/site.ts';
 import type { SessionRecord } from '../../../../models/db/records.ts';
 import { type Proof, proveToken } from '../../../access/authenticate.ts';
-import { checkLoginNotPrevented } from '../../../access/barred.ts';
 import { can, isAdmin, isSuper } from '../../../access/policy.ts';
+import { checkLoginNotPrevented } from '../../../access/prevented-logins.ts';
 import { digest, newSecret } from '../../../access/secrets.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';

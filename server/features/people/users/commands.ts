@@ -7,10 +7,10 @@ import {
   type UserEdit,
 } from '../../../../models/contracts/people/users.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
+import { findAccount } from '../../../access/auth-cache.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import { hashPassword } from '../../../access/passwords.ts';
 import { authorize } from '../../../access/policy.ts';
-import { findAccount } from '../../../access/registry.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';

@@ -1,7 +1,7 @@
 import type { User, UserFilter, UserView } from '../../../../models/contracts/people/users.ts';
 import { bareId } from '../../../../models/rules/people/principals.ts';
+import { findAccount } from '../../../access/auth-cache.ts';
 import { authorize, can } from '../../../access/policy.ts';
-import { findAccount } from '../../../access/registry.ts';
 import { now } from '../../../core/clock.ts';
 import type { Actor, Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';

@@ -1,8 +1,8 @@
 import type { Filter } from 'mongodb';
 import type { Change, ChangeFilter } from '../../../../models/contracts/repositories/changes.ts';
 import { MAX_PAGE, PAGE_SIZE } from '../../../../models/rules/rooms.ts';
+import { findAccount } from '../../../access/auth-cache.ts';
 import { authorize } from '../../../access/policy.ts';
-import { findAccount } from '../../../access/registry.ts';
 import { inReadableDepots } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { projectChangeFilter } from './in-project.ts';

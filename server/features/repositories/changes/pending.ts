@@ -12,7 +12,7 @@ import { BadRequest, NotFound, TooLarge } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import type { Commit } from '../../../depot/depot.ts';
-import { keep } from '../../../depot/keeping.ts';
+import { keep } from '../../../depot/keep-alive.ts';
 import type { DepotWrite, OpenDepot } from '../depots/index.ts';
 
 /** Enough to recognise a later push by, and small enough to index. */

@@ -24,7 +24,7 @@ import { Conflict, Forbidden } from '../../../core/errors.ts';
 import { withLease } from '../../../core/lease.ts';
 import { earlierRun, transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { isKeepAlivePointer } from '../../../depot/keeping.ts';
+import { isKeepAlivePointer } from '../../../depot/keep-alive.ts';
 import { isShared, UpstreamMoved } from '../../../depot/upstream.ts';
 import { storeIntent } from './intents.ts';
 import { fetchAndWait, upstreamOf } from './mirror-store.ts';

@@ -8,8 +8,8 @@ import { linesOf } from '../../../../models/rules/repositories/diffs/line-spans.
 import type { Context } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';
 import { readText } from './contents.ts';
+import { lastChangeSummaries } from './last-changes.ts';
 import { locate, nothingAt } from './locate.ts';
-import { lastChangeSummaries } from './stamps.ts';
 
 const LF = 0x0a;
 

@@ -2,8 +2,8 @@ import type { Entry } from '../../../../models/contracts/repositories/files.ts';
 import type { Context } from '../../../core/context.ts';
 import type { FolderEntry } from '../../../depot/browsing.ts';
 import { listDepots } from '../depots/index.ts';
+import { lastChangeSummaries } from './last-changes.ts';
 import type { InDepot, Location } from './locate.ts';
-import { lastChangeSummaries } from './stamps.ts';
 
 const byName = new Intl.Collator('en', { numeric: true });
 

@@ -1,7 +1,7 @@
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { TaskPayloads } from '../../../../models/db/records.ts';
 import { appliesSuggestions } from '../../../../models/rules/reviews/descriptions.ts';
-import { namingFiles } from '../../../../models/rules/reviews/drift.ts';
+import { namingFiles } from '../../../../models/rules/reviews/merge-conflicts.ts';
 import { headVersion, isCommitting } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';

@@ -1,7 +1,7 @@
 export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
 export { commitReview } from './commit.ts';
 export { holdersBeneath } from './holds.ts';
-export { withFacets } from './lists/leads.ts';
+export { withFacets } from './lists/index-scans.ts';
 export { listReviews, pageOfReviews } from './lists/listing.ts';
 export { reviewBroadcasts, reviewRooms } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';
@@ -24,13 +24,6 @@ export { saveReview, transactOnReview, updateReview, withTurns } from './store.t
 export { addChange, planAddition } from './versions/add-change.ts';
 export { aboveReview, rewrittenOff, withoutSettled } from './versions/bases.ts';
 export { findFollowers, planFollowing } from './versions/branch-reviews.ts';
-export { findContinuedReview } from './versions/continued-review.ts';
-export {
-  followKeywords,
-  honoursKeywords,
-  noticeKeywords,
-  recordKeywordsDue,
-} from './versions/keywords.ts';
 export {
   asCandidate,
   asPushed,
@@ -38,7 +31,14 @@ export {
   fingerprintOf,
   type ReviewCommits,
   readReviewCommits,
-} from './versions/likeness.ts';
+} from './versions/commit-identity.ts';
+export { findContinuedReview } from './versions/continued-review.ts';
+export {
+  followKeywords,
+  honoursKeywords,
+  noticeKeywords,
+  recordKeywordsDue,
+} from './versions/keywords.ts';
 export { checkHasAllWork, checkNotEarlier, MissingWork } from './versions/missing-work.ts';
 export {
   digestOf,

@@ -3,8 +3,8 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { endedBy, fullStateOf } from '../../../../models/rules/automation/workflows.ts';
 import type { Standards } from '../../../../models/rules/reviews/requirements/standards.ts';
 import type { Mover } from '../../../../models/rules/reviews/transitions.ts';
-import { isLoginPrevented } from '../../../access/barred.ts';
 import { can, isSuper, signedIn } from '../../../access/policy.ts';
+import { isLoginPrevented } from '../../../access/prevented-logins.ts';
 import type { Context } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
 

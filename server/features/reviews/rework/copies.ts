@@ -7,7 +7,7 @@ import {
   withCoAuthors,
   withoutKeyword,
 } from '../../../../models/rules/reviews/descriptions.ts';
-import { namingFiles } from '../../../../models/rules/reviews/drift.ts';
+import { namingFiles } from '../../../../models/rules/reviews/merge-conflicts.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { coAuthorTrailer } from '../../../../models/rules/reviews/trailers.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';

@@ -1,6 +1,6 @@
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { describeCommits } from '../../../../models/rules/reviews/descriptions.ts';
-import { namingFiles } from '../../../../models/rules/reviews/drift.ts';
+import { namingFiles } from '../../../../models/rules/reviews/merge-conflicts.ts';
 import { headVersion, isCommitting, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
@@ -11,7 +11,7 @@ import type { Depot } from '../../../depot/depot.ts';
 import { identityOf, loadUser } from '../../people/index.ts';
 import { headOfBranch, proposeChange, shelve, writeDepot } from '../../repositories/index.ts';
 import { loadReview, planVersion, squashMessage, squashOnto } from '../reviews/index.ts';
-import { rebaseTarget } from './footing.ts';
+import { rebaseTarget } from './rebase-target.ts';
 
 function checkUpdatable(review: Review, seen: number | undefined): void {
   const { id, versions } = review;

@@ -14,7 +14,7 @@ import { visibleTo } from '../../../../access/visibility.ts';
 import type { Context } from '../../../../core/context.ts';
 import { invalidField } from '../../../../core/errors.ts';
 import { loadReview } from '../queries.ts';
-import { chooseScans, horizonOf, type IndexScan, type IndexScans } from './leads.ts';
+import { chooseScans, horizonOf, type IndexScan, type IndexScans } from './index-scans.ts';
 import { matching, narrowing } from './matching.ts';
 
 /** Few of a lead's reviews may match the other filters, so a capped count also stops reading. */

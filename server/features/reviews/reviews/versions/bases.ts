@@ -5,7 +5,7 @@ import type { Context } from '../../../../core/context.ts';
 import type { Depot } from '../../../../depot/depot.ts';
 import { openDepot, type ProposedChange, proposeChange } from '../../../repositories/index.ts';
 import { commitsById, commitsOfVersion } from '../squash.ts';
-import { fingerprintOf } from './likeness.ts';
+import { fingerprintOf } from './commit-identity.ts';
 
 /** Whether `next` is just what merging `previous` onto its base gives, with no conflict. */
 export async function isCleanRebase(

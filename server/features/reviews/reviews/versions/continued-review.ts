@@ -16,7 +16,7 @@ import {
   fingerprintOf,
   originOf,
   readReviewCommits,
-} from './likeness.ts';
+} from './commit-identity.ts';
 
 /** How many commits and Change-Ids only one of two changes has. */
 function distance(first: Change, second: Change): number {

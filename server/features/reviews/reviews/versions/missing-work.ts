@@ -12,7 +12,7 @@ import { Conflict } from '../../../../core/errors.ts';
 import type { Commit, Depot } from '../../../../depot/depot.ts';
 import type { ProposedChange } from '../../../repositories/index.ts';
 import { commitsById, commitsOfVersion } from '../squash.ts';
-import { fingerprintOf, originOf } from './likeness.ts';
+import { fingerprintOf, originOf } from './commit-identity.ts';
 
 const OVERRIDE = 'push with -o replace';
 

@@ -4,7 +4,10 @@ import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { MergeConflicts } from '../../../../models/contracts/reviews/readiness.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
-import { mayConflict, summarizeConflicts } from '../../../../models/rules/reviews/drift.ts';
+import {
+  mayConflict,
+  summarizeConflicts,
+} from '../../../../models/rules/reviews/merge-conflicts.ts';
 import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { systemActor } from '../../../access/directory.ts';
 import { now } from '../../../core/clock.ts';
@@ -14,7 +17,7 @@ import { transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
 import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
-import { rebaseTarget } from './footing.ts';
+import { rebaseTarget } from './rebase-target.ts';
 
 /** After so many, the branch goes to the back of the queue. */
 const REVIEWS_PER_TASK = 20;

@@ -7,7 +7,7 @@ import { loadSettings } from '../core/settings/load-settings.ts';
 import { samplerOf } from '../testing/access/samples.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { broadcasts } from '../wiring/index.ts';
-import { viewerCacheKeys } from './likeness.ts';
+import { viewerCacheKeys } from './viewer-cache-key.ts';
 
 const directory = new Directory({
   groups: [{ id: 'qa', users: ['ann', 'bob', 'cat', 'dan'], owners: ['cat'] }],

@@ -19,7 +19,7 @@ import { signedIn } from '../../../../access/policy.ts';
 import { now } from '../../../../core/clock.ts';
 import type { Context } from '../../../../core/context.ts';
 import type { Commit, Depot } from '../../../../depot/depot.ts';
-import { withFacets } from '../lists/leads.ts';
+import { withFacets } from '../lists/index-scans.ts';
 import { commitsById } from '../squash.ts';
 
 const MAX_CANDIDATES = 200;
