@@ -3,8 +3,8 @@ import { type Location, Navigate, Outlet, ScrollRestoration } from 'react-router
 import { pageData } from '../api/page-data.ts';
 import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
-import { LoginDialog, LoginPage } from '../features/auth/Login.tsx';
-import { KeyboardHelp } from '../features/keyboard/KeyboardHelp.tsx';
+import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
+import { KeyboardHelp } from './keyboard/KeyboardHelp.tsx';
 import { DirectoryWatcher } from '../sync/directory.ts';
 import { TurnWatcher } from '../sync/turns.ts';
 import { ConnectionBanner } from './Connection.tsx';

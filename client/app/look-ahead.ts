@@ -1,6 +1,6 @@
 import { matchRoutes } from 'react-router';
 import { basePath } from '../api/base-path.ts';
-import { fetchBootstrap } from '../features/review/opening.ts';
+import { fetchBootstrap } from '../features/reviews/review/opening.ts';
 import { routes } from './routes.tsx';
 
 /** A link that the pointer only crosses is left alone. */
@@ -11,7 +11,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 async function fetchFiles(path: string): Promise<void> {
   const [, depotPath] = /^\/files\/(.+)/.exec(path) ?? [];
   if (!depotPath) return;
-  const { browseAhead } = await import('../features/files/use-browse.ts');
+  const { browseAhead } = await import('../features/repositories/files/use-browse.ts');
   await browseAhead(decodeURIComponent(depotPath));
 }
 

@@ -6,7 +6,7 @@ import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { nameOf, useName, useNamesOf } from '../../api/people.ts';
 import { Time } from '../../ui/Time.tsx';
-import { act } from '../review/review-view.ts';
+import { act } from '../reviews/review/review-view.ts';
 
 function Waiting({ user }: { user: string }): ReactNode {
   return `${t('autoCommit.waiting', { name: useName(user) ?? user })} `;

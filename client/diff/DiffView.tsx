@@ -1,0 +1,155 @@
+import { useMediaQuery } from '@mantine/hooks';
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { createPortal } from 'react-dom';
+import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
+import { useSnapshot } from 'valtio';
+import type { Topic } from '../../models/contracts/comments/comments.ts';
+import type { FileView } from '../../models/contracts/repositories/diffs.ts';
+import type { Thread } from '../../models/rules/comments/threads.ts';
+import { usePreferences } from '../api/preferences.ts';
+import { useReadingNote } from '../sync/presence.ts';
+import { useAfterPaint } from '../ui/hooks/use-after-paint.ts';
+import { commenting, type DiffActions, type Origin } from './actions.ts';
+import { Marker } from './arrivals/Marker.tsx';
+import { useHeldThreads, useMarkers } from './arrivals/use-held-threads.ts';
+import classes from './diff.module.css';
+import { type DiffStore, PRELOADED_FILES } from './diff-store.ts';
+import { FileHeader } from './FileHeader.tsx';
+import { foldReason } from './folding.ts';
+import { useCodeSelection } from './lines/use-code-selection.ts';
+import { useMoves } from './moves/use-moves.ts';
+import { useCursor, useSameFile } from './navigation/use-cursor.ts';
+import { useDiffKeys } from './navigation/use-diff-keys.ts';
+import { useLinks } from './navigation/use-links.ts';
+import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position.ts';
+import { annotate, type Comparison, type Conversation } from './placement.ts';
+import { RowView } from './RowView.tsx';
+import type { Reading } from './reading/use-reading.ts';
+import { joined, type Row, rowsOf } from './rows.ts';
+import { Toolbar } from './Toolbar.tsx';
+import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
+
+/** With less, rows above the reader are measured too late to keep their place. */
+const OVERSCAN = { top: 400, bottom: 600 };
+const AT_ONCE = { getInitialValueInEffect: false };
+
+const NO_CONVERSATION: Conversation = { threads: [], drafts: [], saved: [], positions: null };
+const WHOLE_CHANGE: Comparison = {};
+
+interface Props {
+  files: readonly FileView[];
+  store: DiffStore;
+  /** Where the toolbar goes, in the bar that sticks. */
+  toolbarSlot: HTMLElement | null;
+  /** Without it, the diff is read-only. */
+  topic?: Topic;
+  comparison?: Comparison;
+  conversation?: Conversation;
+  reading?: Reading;
+  origin?: Origin;
+}
+
+interface RowContext {
+  actions: DiffActions;
+  markers: ReadonlyMap<string, Thread[]>;
+  release(threads: readonly Thread[]): void;
+}
+
+function renderRow(_index: number, row: Row, { actions, markers, release }: RowContext): ReactNode {
+  const arrived = markers.get(row.key);
+  return (
+    <div data-row={row.key} data-kind={row.kind} data-file={row.file.path} tabIndex={-1}>
+      {arrived && <Marker threads={arrived} onOpen={release} />}
+      <RowView row={row} actions={actions} />
+    </div>
+  );
+}
+
+/** All files' diffs and their threads, as one virtual list. */
+export function DiffView(props: Props): ReactNode {
+  const { topic, files, store, reading, origin, toolbarSlot } = props;
+  const { comparison = WHOLE_CHANGE, conversation = NO_CONVERSATION } = props;
+  const list = useRef<HTMLDivElement>(null);
+  const virtuoso = useRef<VirtuosoHandle>(null);
+  const fitsTree = useMediaQuery('(width >= 1000px)', false, AT_ONCE);
+  const fitsColumns = useMediaQuery('(width >= 1100px)', false, AT_ONCE);
+  const { view_diffs_side_by_side, show_full_context: wholeFiles } = usePreferences();
+  const sideways = view_diffs_side_by_side && fitsColumns;
+
+  // What is out of sight waits until the first screen has been painted.
+  const isSettled = useAfterPaint();
+
+  const { states } = useSnapshot(store.view);
+  const annotations = useMemo(
+    () => annotate(files, comparison, conversation),
+    [files, comparison, conversation],
+  );
+  const { marked, follow } = useLinks(files, store, annotations, conversation.positions !== null);
+  const holding = useHeldThreads(annotations, conversation.threads, marked);
+  const { shown, release } = holding;
+  const rows = useMemo(() => {
+    const byFile = files.map((file) =>
+      rowsOf(file, {
+        state: states.get(file),
+        annotations: shown.get(file),
+        isRead: reading?.isRead(file) ?? false,
+        sideways,
+        wholeFiles,
+        fileCount: files.length,
+      }),
+    );
+    return joined(byFile);
+  }, [files, states, shown, reading, sideways, wholeFiles]);
+
+  useEffect(() => {
+    if (!isSettled) return;
+    for (const file of files.slice(0, PRELOADED_FILES)) {
+      if (!foldReason(file, undefined)) void store.load(file);
+    }
+  }, [files, store, isSettled]);
+
+  const actions = useMemo<DiffActions>(() => {
+    const writing = topic && commenting(topic, store, comparison, conversation.drafts);
+    return { store, reading, origin, marked, follow, ...writing };
+  }, [store, reading, origin, marked, follow, topic, comparison, conversation.drafts]);
+  const markers = useMarkers(holding, rows, list);
+
+  useSteadyRows(rows, conversation.threads, list, virtuoso);
+  const { current, measure } = useCurrentFile(files, list);
+  const whereAmI = useCursor(store, rows, list, virtuoso);
+  useSameFile(store, current);
+  useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI });
+  useCodeSelection(list);
+  useMoves(files, store, isSettled);
+  useReadingNote((current ?? files[0])?.depotFile ?? null);
+
+  const tree = { files, current: current ?? files[0], annotations, actions };
+  const toolbar = (
+    <Toolbar files={files} actions={actions} fitsColumns={fitsColumns}>
+      {!fitsTree && <FileTreeDrawer {...tree} />}
+    </Toolbar>
+  );
+  return (
+    <div className={classes.view}>
+      {toolbarSlot && createPortal(toolbar, toolbarSlot)}
+      {fitsTree && <FileTree {...tree} />}
+      <div ref={list} className={classes.rows}>
+        <div className={classes.stuck}>
+          {current && <FileHeader file={current} actions={actions} />}
+        </div>
+        <Virtuoso
+          ref={virtuoso}
+          useWindowScroll
+          data={rows}
+          context={{ actions, markers, release }}
+          computeItemKey={(_index, row) => row.key}
+          itemContent={renderRow}
+          itemsRendered={measure}
+          defaultItemHeight={20}
+          increaseViewportBy={isSettled ? OVERSCAN : 0}
+          skipAnimationFrameInResizeObserver
+        />
+      </div>
+    </div>
+  );
+}

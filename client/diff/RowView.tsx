@@ -1,0 +1,133 @@
+import { Anchor } from '@mantine/core';
+import { t } from 'i18next';
+import { TriangleAlert } from 'lucide-react';
+import { memo, type ReactNode, useEffect, useMemo } from 'react';
+import { Link } from 'react-router';
+import type { FileView } from '../../models/contracts/repositories/diffs.ts';
+import { isTextDiff } from '../../models/rules/repositories/diffs/diff-lines.ts';
+import { Annotations } from './Annotations.tsx';
+import type { DiffActions } from './actions.ts';
+import { downloadUrl, pageOf } from './contents.ts';
+import classes from './diff.module.css';
+import { FileHeader } from './FileHeader.tsx';
+import { ImageDiff } from './images/ImageDiff.tsx';
+import { FoldRow } from './lines/FoldRow.tsx';
+import { LineRow, PairRow } from './lines/LineRow.tsx';
+import { notesOn, reordersText } from './notes.ts';
+import type { Row, RowOf } from './rows.ts';
+
+/** A file that only flies past is not fetched. */
+const LINGER_MS = 40;
+
+interface Props<Shown> {
+  row: Shown;
+  actions: DiffActions;
+}
+
+function UnloadedRow({ row: { file }, actions: { store } }: Props<RowOf<'unloaded'>>): ReactNode {
+  useEffect(() => {
+    const timer = setTimeout(() => store.load(file), LINGER_MS);
+    return (): void => clearTimeout(timer);
+  }, [store, file]);
+  return <div className={classes.placeholder} aria-busy />;
+}
+
+function FailedRow({ row: { file, failure }, actions }: Props<RowOf<'failed'>>): ReactNode {
+  return (
+    <p className={classes.note} role="alert">
+      {failure.status === 403 ? t('diff.forbidden') : failure.message}
+      <Anchor component="button" inherit onClick={() => actions.store.load(file)}>
+        {t('common.retry')}
+      </Anchor>
+    </p>
+  );
+}
+
+function MovedTo({
+  file,
+  actions: { origin },
+}: {
+  file: FileView;
+  actions: DiffActions;
+}): ReactNode {
+  return (
+    <span>
+      {t('diff.movedTo')}{' '}
+      <Anchor
+        component={Link}
+        to={origin ? pageOf(file, origin.change) : { search: location.search, hash: file.anchor }}
+        inherit
+      >
+        <bdi>{file.path}</bdi>
+      </Anchor>
+    </span>
+  );
+}
+
+function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): ReactNode {
+  const { diff, lines } = loaded;
+  const notes = useMemo(() => notesOn(file, diff, lines), [file, diff, lines]);
+  const warns = useMemo(() => reordersText(lines), [lines]);
+  // The list needs every row to have a height, so this one is also the header's hairline.
+  if (notes.length === 0 && !warns && !file.fromPath) return <div className={classes.hairline} />;
+
+  function download(side: 'left' | 'right'): ReactNode {
+    const [entry, content] = [file[side], diff[side]];
+    if (!entry || !content) return null;
+    return (
+      <Anchor href={downloadUrl(actions.store.depot, file, entry)} inherit>
+        {t(`diff.download.${side}`, { size: content.size })}
+      </Anchor>
+    );
+  }
+
+  return (
+    <p className={classes.note}>
+      {warns && (
+        <strong>
+          <TriangleAlert /> {t('diff.notes.bidi')}
+        </strong>
+      )}
+      {file.fromPath && <MovedTo file={file} actions={actions} />}
+      {notes.join(' ')}
+      {!isTextDiff(diff) && download('left')}
+      {!isTextDiff(diff) && download('right')}
+    </p>
+  );
+}
+
+export const RowView = memo(function RowView({ row, actions }: Props<Row>): ReactNode {
+  switch (row.kind) {
+    case 'header':
+      return <FileHeader file={row.file} actions={actions} />;
+    case 'folded':
+      return (
+        <p className={classes.note}>
+          {t(`diff.folded.${row.reason}`)}
+          <Anchor
+            component="button"
+            inherit
+            onClick={() => actions.store.setCollapsed(row.file, false)}
+          >
+            {t('diff.showFolded')}
+          </Anchor>
+        </p>
+      );
+    case 'unloaded':
+      return <UnloadedRow row={row} actions={actions} />;
+    case 'failed':
+      return <FailedRow row={row} actions={actions} />;
+    case 'notes':
+      return <NotesRow row={row} actions={actions} />;
+    case 'image':
+      return <ImageDiff depot={actions.store.depot} file={row.file} diff={row.loaded.diff} />;
+    case 'annotations':
+      return <Annotations items={row.annotations} onLine={false} marked={actions.marked} />;
+    case 'fold':
+      return <FoldRow row={row} actions={actions} />;
+    case 'line':
+      return <LineRow row={row} actions={actions} />;
+    case 'pair':
+      return <PairRow row={row} actions={actions} />;
+  }
+});

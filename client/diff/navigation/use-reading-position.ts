@@ -1,0 +1,111 @@
+import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import type { VirtuosoHandle } from 'react-virtuoso';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
+import type { Thread } from '../../../models/rules/comments/threads.ts';
+import type { Row } from '../rows.ts';
+import { useAttention } from './use-attention.ts';
+
+/** The height of the bar that sticks to the top of the window. Rows pass under it. */
+export const BAR_PX = 45;
+
+export function rowElements(list: HTMLElement | null): HTMLElement[] {
+  return [...(list?.querySelectorAll<HTMLElement>('[data-row]') ?? [])];
+}
+
+/** The first row that shows below the bar, if the list has been scrolled under it. */
+export function topRow(list: HTMLElement | null): HTMLElement | undefined {
+  if (!list || list.getBoundingClientRect().top > BAR_PX) return undefined;
+  return rowElements(list).find((row) => row.getBoundingClientRect().bottom > BAR_PX + 1);
+}
+
+/** A placeholder is about to be replaced, so the reader is held by the first real row in view. */
+function anchorRow(list: HTMLElement | null): HTMLElement | undefined {
+  const top = topRow(list);
+  if (!top) return undefined;
+  const rows = rowElements(list);
+  const inView = rows
+    .slice(rows.indexOf(top))
+    .filter((row) => row.getBoundingClientRect().top < window.innerHeight);
+  const real = inView.find(({ dataset }) => dataset.kind !== 'unloaded');
+  return real ?? top;
+}
+
+interface Held {
+  element: Element;
+  top: number;
+}
+
+function heldInView(element: Element): Held[] {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > BAR_PX && top < window.innerHeight ? [{ element, top }] : [];
+}
+
+function putBack({ element, top }: Held, list: HTMLElement): void {
+  const moved = (): number => element.getBoundingClientRect().top - top;
+  if (moved() === 0) return;
+  window.scrollBy(0, moved());
+  if (moved() < 1) return;
+  // The page is too short to scroll that far, so it is made longer.
+  list.style.paddingBottom = '0';
+  const lacking = window.innerHeight - list.getBoundingClientRect().bottom + moved();
+  list.style.paddingBottom = `${Math.ceil(lacking)}px`;
+  window.scrollBy(0, moved());
+}
+
+/**
+ * Keeps the row being read where it is when rows come, go or grow above it. That is the top row,
+ * except that a thread which changes in view grows away from the reader's cursor or pointer.
+ */
+export function useSteadyRows(
+  rows: readonly Row[],
+  threads: readonly Thread[],
+  list: RefObject<HTMLElement | null>,
+  virtuoso: RefObject<VirtuosoHandle | null>,
+): void {
+  const attended = useAttention(list);
+  const lastThreads = useRef(threads);
+  useLayoutEffect(() => {
+    // Virtuoso draws new rows a moment later, so this still sees the old ones.
+    const anchor = anchorRow(list.current);
+    const wanted = lastThreads.current === threads ? [] : attended();
+    lastThreads.current = threads;
+    const candidates = wanted.flatMap(heldInView);
+    const top = anchor?.getBoundingClientRect().top ?? 0;
+
+    queueMicrotask(() => {
+      const held = candidates.find(({ element }) => element.isConnected);
+      if (held && list.current) putBack(held, list.current);
+      if (held || !anchor) return;
+      if (anchor.isConnected) {
+        const moved = anchor.getBoundingClientRect().top - top;
+        if (moved !== 0) window.scrollBy(0, moved);
+        return;
+      }
+      const { row: key, file } = anchor.dataset;
+      // So many rows came that the anchor is no longer among those drawn.
+      const index = rows.findIndex((row) => row.key === key);
+      if (index >= 0) virtuoso.current?.scrollToIndex({ index, offset: -top });
+      else if (anchor.dataset.kind !== 'unloaded') {
+        // Its file was collapsed from the sticky header.
+        const header = rows.findIndex((row) => row.file.path === file);
+        if (header >= 0) virtuoso.current?.scrollToIndex({ index: header, offset: -BAR_PX });
+      }
+    });
+  }, [rows, threads, attended, list, virtuoso]);
+}
+
+/** The file that has scrolled under the bar, if any has. */
+export function useCurrentFile(
+  files: readonly FileView[],
+  list: RefObject<HTMLElement | null>,
+): { current: FileView | undefined; measure(): void } {
+  const [path, setPath] = useState<string>();
+  const measure = useRef(() => setPath(topRow(list.current)?.dataset.file)).current;
+
+  useEffect(() => {
+    window.addEventListener('scroll', measure, { passive: true });
+    return (): void => window.removeEventListener('scroll', measure);
+  }, [measure]);
+
+  return { current: files.find((file) => file.path === path), measure };
+}

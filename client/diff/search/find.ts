@@ -1,0 +1,50 @@
+import type { FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
+import {
+  contentId,
+  searchPattern,
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { call } from '../../api/call.ts';
+import type { DiffStore, Place } from '../diff-store.ts';
+
+/** Each has up to three contents, and the server takes a hundred at a time. */
+const FILES_AT_ONCE = 33;
+const MAX_MARKS_IN_LINE = 50;
+
+/** Where a line holds the text that is sought. */
+export function rangesOf(sought: string, text: string): Range[] {
+  const ranges: Range[] = [];
+  for (const match of sought === '' ? [] : text.matchAll(searchPattern(sought))) {
+    ranges.push({ start: match.index, end: match.index + match[0].length });
+    if (ranges.length === MAX_MARKS_IN_LINE) break;
+  }
+  return ranges;
+}
+
+function idsOf({ left, right, rightBase }: FileView): string[] {
+  return [contentId(left), contentId(right), rightBase].flatMap((id) => id ?? []);
+}
+
+async function linesHolding(store: DiffStore, file: FileView, text: string): Promise<Place[]> {
+  const loaded = await store.fetch(file);
+  const pattern = searchPattern(text);
+  return loaded.lines.flatMap((line, index) =>
+    line.text.search(pattern) >= 0 ? [{ file, index }] : [],
+  );
+}
+
+/** The lines that hold a text, in order, some files at a time. Only their diffs are fetched. */
+export async function* findInDiff(
+  store: DiffStore,
+  files: readonly FileView[],
+  text: string,
+): AsyncGenerator<Place[]> {
+  for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
+    const batch = files.slice(start, start + FILES_AT_ONCE);
+    const { ids } = await call('GET /depots/:name/matches', {
+      params: { name: store.depot },
+      query: { text, ids: batch.flatMap(idsOf) },
+    });
+    const holding = batch.filter((file) => idsOf(file).some((id) => ids.includes(id)));
+    yield (await Promise.all(holding.map((file) => linesHolding(store, file, text)))).flat();
+  }
+}

@@ -1,0 +1,209 @@
+import { Button, Drawer, TextInput } from '@mantine/core';
+import { t } from 'i18next';
+import {
+  Check,
+  ChevronDown,
+  ChevronRight,
+  FolderTree,
+  ListFilter,
+  MessageSquare,
+} from 'lucide-react';
+import {
+  type KeyboardEvent,
+  memo,
+  type ReactNode,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
+import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
+import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
+import { isArchived } from '../../../models/rules/comments/comments.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
+import { useKeys } from '../../app/keyboard/registry.ts';
+import type { DiffActions } from '../actions.ts';
+import { ActionMark, LineCounts } from '../FileHeader.tsx';
+import { FindingCount } from '../findings/SeverityMark.tsx';
+import { type Annotation, findingsIn } from '../placement.ts';
+import { type Entry, entriesOf } from './entries.ts';
+import classes from './tree.module.css';
+
+const ENTRY_PX = 28;
+const INDENT_PX = 12;
+const NONE: ReadonlySet<string> = new Set();
+
+interface Props {
+  files: readonly FileView[];
+  current: FileView | undefined;
+  annotations: ReadonlyMap<FileView, Annotation[]>;
+  actions: DiffActions;
+  onPicked?(): void;
+}
+
+function FileLabel({ file, annotations, actions }: Props & { file: FileView }): ReactNode {
+  const threads =
+    annotations.get(file)?.filter((item) => 'thread' in item && !isArchived(item.thread.root))
+      .length ?? 0;
+  const findings = findingsIn(annotations.get(file));
+  return (
+    <>
+      {actions.reading?.isRead(file) ? (
+        <Check color="var(--good)" role="img" aria-label={t('diff.read')} />
+      ) : (
+        <ActionMark action={file.action} />
+      )}
+      <bdi>{baseName(file.path)}</bdi>
+      {findings.length > 0 && (
+        <small title={t('findings.count', { count: findings.length })}>
+          <FindingCount findings={findings} />
+        </small>
+      )}
+      {threads > 0 && (
+        <small>
+          <MessageSquare aria-label={t('comments.title')} /> {threads}
+        </small>
+      )}
+      <LineCounts added={file.added} removed={file.removed} />
+    </>
+  );
+}
+
+/** The files beside the diff, under their folders. */
+export const FileTree = memo(function FileTree(props: Props): ReactNode {
+  const { files, current, actions, onPicked } = props;
+  const virtuoso = useRef<VirtuosoHandle>(null);
+  const input = useRef<HTMLInputElement>(null);
+  const [filter, setFilter] = useState('');
+  const [closed, setClosed] = useState(NONE);
+  useKeys({ filterFiles: () => input.current?.select() });
+
+  const matching = useMemo(() => {
+    const sought = filter.trim().toLowerCase();
+    return files.filter(({ path }) => path.toLowerCase().includes(sought));
+  }, [files, filter]);
+  const entries = useMemo(() => entriesOf(matching, closed), [matching, closed]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: closing a folder must not scroll
+  useEffect(() => {
+    const index = entries.findIndex(({ path }) => path === current?.path);
+    if (index >= 0) virtuoso.current?.scrollIntoView({ index });
+  }, [current]);
+
+  function pick(file: FileView): void {
+    actions.follow(file.anchor);
+    onPicked?.();
+  }
+
+  function toggle(path: string): void {
+    const next = new Set(closed);
+    if (!next.delete(path)) next.add(path);
+    setClosed(next);
+  }
+
+  function changeFilter(text: string): void {
+    setFilter(text);
+    setClosed(NONE);
+  }
+
+  function onKeyDown({ key, nativeEvent }: KeyboardEvent): void {
+    if (nativeEvent.isComposing) return;
+    if (key === 'Enter' && matching[0]) pick(matching[0]);
+    if (key === 'Escape') {
+      changeFilter('');
+      input.current?.blur();
+    }
+  }
+
+  function show(_index: number, entry: Entry): ReactNode {
+    const shared = {
+      className: classes.entry,
+      title: entry.path,
+      style: { paddingLeft: 8 + entry.depth * INDENT_PX },
+    };
+    if ('file' in entry) {
+      const { file } = entry;
+      return (
+        <button
+          type="button"
+          {...shared}
+          aria-current={file === current}
+          onClick={() => pick(file)}
+        >
+          <FileLabel {...props} file={file} />
+        </button>
+      );
+    }
+    const isOpen = !closed.has(entry.path);
+    return (
+      <button type="button" {...shared} aria-expanded={isOpen} onClick={() => toggle(entry.path)}>
+        {isOpen ? <ChevronDown /> : <ChevronRight />}
+        <bdi>{entry.name}</bdi>
+      </button>
+    );
+  }
+
+  return (
+    <nav className={classes.files} aria-label={t('diff.files')}>
+      <TextInput
+        ref={input}
+        size="xs"
+        leftSection={<ListFilter />}
+        aria-label={t('diff.tree.filter')}
+        placeholder={t('diff.tree.filter')}
+        value={filter}
+        onChange={(event) => changeFilter(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      {matching.length === 0 && (
+        <p>
+          {t('diff.tree.noMatch')}
+          <Button variant="default" onClick={() => changeFilter('')}>
+            {t('diff.tree.clear')}
+          </Button>
+        </p>
+      )}
+      <Virtuoso
+        ref={virtuoso}
+        data={entries}
+        computeItemKey={(_index, entry) => entry.path}
+        itemContent={show}
+        fixedItemHeight={ENTRY_PX}
+        tabIndex={-1}
+      />
+    </nav>
+  );
+});
+
+/** The same tree behind a button, where there is no room for it beside the diff. */
+export function FileTreeDrawer(props: Props): ReactNode {
+  const [opened, setOpened] = useState(false);
+  const close = (): void => setOpened(false);
+  useKeys({ filterFiles: () => setOpened(true) });
+  return (
+    <>
+      <Button
+        variant="default"
+        h={28}
+        px={8}
+        className={classes.opener}
+        leftSection={<FolderTree />}
+        title={t('diff.tree.open')}
+        onClick={() => setOpened(true)}
+      >
+        {t('diff.files')}
+      </Button>
+      <Drawer
+        opened={opened}
+        size={340}
+        title={t('diff.files')}
+        classNames={{ body: classes.drawer }}
+        closeButtonProps={{ 'aria-label': t('common.close') }}
+        lockScroll={false}
+        onClose={close}
+      >
+        <FileTree {...props} onPicked={close} />
+      </Drawer>
+    </>
+  );
+}

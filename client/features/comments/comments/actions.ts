@@ -1,0 +1,54 @@
+import type {
+  Comment,
+  CommentView,
+  TaskMove,
+  Topic,
+} from '../../../../models/contracts/comments/comments.ts';
+import { isArchived } from '../../../../models/rules/comments/comments.ts';
+import { roomOfTopic, topicParams } from '../../../../models/rules/rooms.ts';
+import { call } from '../../../api/call.ts';
+import { reportFailure } from '../../../api/notices.ts';
+import { askToLogIn, session } from '../../../api/session.ts';
+import { openDraft } from '../../../sync/drafts.ts';
+import { applyToRoom } from '../../../sync/rooms.ts';
+
+type Verb = 'like' | 'unlike' | 'read' | 'unread' | 'archive' | 'unarchive';
+
+/** The reply's event may still be on its way, or the socket may be down. */
+function adopt({ comments }: { comments: CommentView[] }): void {
+  for (const comment of comments) {
+    applyToRoom(roomOfTopic(comment.topic), { type: 'comment.updated', data: { comment } });
+  }
+}
+
+export function startReply({ id, topic }: Comment): void {
+  if (session.user) openDraft({ user: session.user.id, topic, context: { comment: id } });
+  else askToLogIn();
+}
+
+export function act({ id }: Comment, verb: Verb): Promise<void> {
+  return call(`POST /comments/:id/${verb}`, { params: { id } }).then(adopt, reportFailure);
+}
+
+export function moveTask({ id, taskState }: Comment, move: TaskMove): Promise<void> {
+  const body = { taskState: move, fromTaskState: taskState };
+  return call('POST /comments/:id/edit', { params: { id }, query: {}, body }).then(
+    adopt,
+    reportFailure,
+  );
+}
+
+export async function erase({ id }: Comment, erasure: 'deleted' | 'redacted'): Promise<void> {
+  const name = erasure === 'deleted' ? 'DELETE /comments/:id' : 'POST /comments/:id/redact';
+  await call(name, { params: { id } }).then(adopt);
+}
+
+export async function markAll(topic: Topic, mark: 'read' | 'unread'): Promise<void> {
+  const params = topicParams(topic);
+  await call(`POST /comments/:kind/:id/${mark}`, { params }).catch(reportFailure);
+}
+
+/** Nobody needs to read their own words. */
+export function isReadable(comment: Comment, user: string): boolean {
+  return comment.user !== user && !isArchived(comment) && !comment.erased;
+}

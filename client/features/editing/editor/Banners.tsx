@@ -1,0 +1,153 @@
+import { Button } from '@mantine/core';
+import { t } from 'i18next';
+import { CircleCheck, Lock, Trash2, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo } from 'react';
+import { Link } from 'react-router';
+import type {
+  EditEnding,
+  EditedFile,
+  SharedEdit,
+} from '../../../../models/contracts/editing/edits.ts';
+import {
+  conflictsIn,
+  hasMarkers,
+  type Kept,
+  resolution,
+} from '../../../../models/rules/editing/conflict-markers.ts';
+import { useName } from '../../../api/people.ts';
+import { useUser } from '../../../api/session.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import type { Mounted } from './code/CodePane.tsx';
+import marks from './code/code.module.css';
+import classes from './editor.module.css';
+import { RecoverButton } from './RecoverButton.tsx';
+import { useLiveText } from './use-conflicts.ts';
+
+const ICONS = { good: CircleCheck, bad: TriangleAlert, muted: Trash2, locked: Lock };
+
+interface BannerProps {
+  tone: keyof typeof ICONS;
+  text: string;
+  children?: ReactNode;
+}
+
+function Banner({ tone, text, children }: BannerProps): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <div className={classes.banner} data-tone={tone}>
+      <Icon />
+      <p>{text}</p>
+      {children}
+    </div>
+  );
+}
+
+function Ending({ id, ending }: { id: string; ending: EditEnding }): ReactNode {
+  const name = useName(ending.user) ?? ending.user;
+  if (ending.action === 'discard') {
+    return (
+      <Banner tone="muted" text={t('editor.ending.discard', { name })}>
+        <RecoverButton id={id} action="restore" />
+      </Banner>
+    );
+  }
+
+  const { action, change, review = 0, version = 0 } = ending;
+  const text = t(`editor.ending.${review ? 'version' : action}`, { name, change, review, version });
+  return (
+    <Banner tone="good" text={text}>
+      <Button component={Link} to={review ? `/reviews/${review}` : `/changes/${change}`}>
+        {t(review ? 'editor.ending.openReview' : 'editor.ending.openChange')}
+      </Button>
+    </Banner>
+  );
+}
+
+/** How the edit ended, and the typing that it went without. */
+export function EditNotice({ edit: { id, ending, late } }: { edit: SharedEdit }): ReactNode {
+  const files = late.map(({ path }) => path).join(', ');
+  return (
+    <div role="status">
+      {ending && <Ending id={id} ending={ending} />}
+      {late.length > 0 && (
+        <Banner tone="bad" text={t('editor.recover.late', { files })}>
+          <RecoverButton id={id} action="openLate" />
+        </Banner>
+      )}
+    </div>
+  );
+}
+
+function HeldBy({ user }: { user: string }): ReactNode {
+  const name = useName(user) ?? user;
+  return <Banner tone="locked" text={t('editor.files.locked', { name })} />;
+}
+
+/** Someone else's Git LFS lock, on the file's path or on the one that it is renamed from. */
+function LockNotice({ depot, file }: { depot: string; file: EditedFile }): ReactNode {
+  const me = useUser()?.id;
+  const paths = [file.path, file.original?.path].map((path) => path?.normalize('NFC'));
+  const locks = useRoom('locks', depot).data?.locks;
+  const lock = locks?.find(({ path, user }) => user !== me && paths.includes(path));
+  return lock && <HeldBy user={lock.user} />;
+}
+
+/** Its buttons act on the conflict at the caret or, failing that, the next. */
+function Conflicts({ code, bound }: Mounted): ReactNode {
+  const text = useLiveText(bound.text);
+  const conflicts = useMemo(() => conflictsIn(text), [text]);
+
+  useEffect(() => {
+    const options = { isWholeLine: true, className: marks.conflict };
+    const tinted = code.createDecorationsCollection(
+      conflicts.map(({ start, end }) => ({ range: bound.rangeOf(start, end - 1), options })),
+    );
+    return (): void => tinted.clear();
+  }, [code, bound, conflicts]);
+
+  function act(keep?: Kept): void {
+    const position = code.getPosition();
+    const caret = position ? bound.model.getOffsetAt(position) : 0;
+    const conflict = conflicts.find(({ end }) => end > caret) ?? conflicts[0];
+    if (!conflict) return;
+    const range = bound.rangeOf(conflict.start, conflict.end);
+    if (keep) bound.rewrite(resolution(conflict, keep));
+    code.setPosition(range.getStartPosition());
+    code.revealLineInCenterIfOutsideViewport(range.startLineNumber);
+    code.focus();
+  }
+
+  if (conflicts.length === 0) {
+    return hasMarkers(text) && <Banner tone="bad" text={t('editor.clash.markers')} />;
+  }
+  return (
+    <Banner tone="bad" text={t('editor.clash.lines', { count: conflicts.length })}>
+      <Button variant="default" onClick={() => act()}>
+        {t('editor.clash.show')}
+      </Button>
+      {(['ours', 'theirs', 'both'] as const).map((keep) => (
+        <Button key={keep} variant="default" onClick={() => act(keep)}>
+          {t(`editor.clash.keep.${keep}`)}
+        </Button>
+      ))}
+    </Banner>
+  );
+}
+
+interface FileProps {
+  depot: string;
+  file: EditedFile;
+  mounted: Mounted | null;
+}
+
+export function FileNotice({ depot, file, mounted }: FileProps): ReactNode {
+  const clash = file.deleted ? null : file.clash;
+  return (
+    <div role="status">
+      <LockNotice depot={depot} file={file} />
+      {file.deleted && <Banner tone="muted" text={t('editor.files.isDeleted')} />}
+      {clash && clash !== 'lines' && <Banner tone="bad" text={t(`editor.clash.${clash}`)} />}
+      {clash && mounted && <Conflicts {...mounted} />}
+    </div>
+  );
+}

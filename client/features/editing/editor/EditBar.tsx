@@ -1,0 +1,92 @@
+import { Button, Popover, Text, Title } from '@mantine/core';
+import { t } from 'i18next';
+import { FileDiff, MessageSquare, Trash2, UserRoundPlus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { served } from '../../../api/base-path.ts';
+import { Copyable } from '../../../ui/Copyable.tsx';
+import { IconButton } from '../../../ui/IconButton.tsx';
+import { editAddress } from './address.ts';
+import { DiscardDialog } from './dialogs.tsx';
+import type { EditSession } from './edit-session.ts';
+import classes from './editor.module.css';
+import { Partners } from './Partners.tsx';
+
+export interface Panels {
+  diff: boolean;
+  threads: boolean;
+}
+
+function Invite({ id }: { id: string }): ReactNode {
+  return (
+    <Popover position="bottom-end" shadow="md" width={340} trapFocus returnFocus>
+      <Popover.Target>
+        <Button variant="default" leftSection={<UserRoundPlus />}>
+          {t('editor.invite')}
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Text size="sm" mb="xs">
+          {t('editor.inviteAbout')}
+        </Text>
+        <Copyable text={location.origin + served(editAddress(id))} />
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+interface Props {
+  title: string;
+  edit: SharedEdit;
+  session: EditSession;
+  panels: Panels;
+  onPanels(panels: Panels): void;
+  onSave(): void;
+}
+
+export function EditBar({ title, edit, session, panels, onPanels, onSave }: Props): ReactNode {
+  const { id, review, version } = edit;
+  const [isDiscarding, setDiscarding] = useState(false);
+  const branchPage = [edit.depot, ...edit.branch.split('/')].map(encodeURIComponent).join('/');
+  return (
+    <div className={classes.bar}>
+      <div className={classes.heading}>
+        <Title order={1}>{title}</Title>
+        {review === null || version === null ? (
+          <Link to={`/files/${branchPage}`}>{branchRoot(edit)}</Link>
+        ) : (
+          <Link to={`/reviews/${review}`}>{t('editor.ofReview', { review, version })}</Link>
+        )}
+      </div>
+      <Partners edit={edit} session={session} />
+      <IconButton
+        label={t('editor.showDiff')}
+        aria-pressed={panels.diff}
+        onClick={() => onPanels({ ...panels, diff: !panels.diff })}
+      >
+        <FileDiff />
+      </IconButton>
+      {review !== null && (
+        <IconButton
+          label={t('editor.showThreads')}
+          aria-pressed={panels.threads}
+          onClick={() => onPanels({ ...panels, threads: !panels.threads })}
+        >
+          <MessageSquare />
+        </IconButton>
+      )}
+      {!edit.ending && (
+        <>
+          <IconButton label={t('editor.discard.title')} onClick={() => setDiscarding(true)}>
+            <Trash2 />
+          </IconButton>
+          <Invite id={id} />
+          <Button onClick={onSave}>{t('editor.save.open')}</Button>
+          {isDiscarding && <DiscardDialog id={id} onClose={() => setDiscarding(false)} />}
+        </>
+      )}
+    </div>
+  );
+}

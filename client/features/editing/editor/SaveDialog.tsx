@@ -1,0 +1,168 @@
+import { Fieldset, Radio, Select, Stack, Text, Textarea } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import { snapshotOf } from '../../../../models/rules/editing/documents.ts';
+import { call } from '../../../api/call.ts';
+import { Failure } from '../../../api/failure.ts';
+import { useName } from '../../../api/people.ts';
+import { useUser } from '../../../api/session.ts';
+import { useCall } from '../../../api/use-call.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { Form } from '../../../ui/Form.tsx';
+import { Problem } from '../../../ui/States.tsx';
+import { adopt } from './edit-calls.ts';
+import type { EditSession } from './edit-session.ts';
+import { People } from './People.tsx';
+import { useDropped } from './use-dropped.ts';
+
+const CHOICES = ['review', 'shelve', 'submit'] as const;
+
+interface Props {
+  edit: SharedEdit;
+  session: EditSession;
+  onShow(key: string): void;
+  onClose(): void;
+}
+
+function Away({ user }: { user: string }): ReactNode {
+  return <Problem>{t('editor.save.away', { name: useName(user) ?? user })}</Problem>;
+}
+
+/** `review` is the one that gets a new version, if any does. */
+function SaveForm(props: Props & { review: number | null }): ReactNode {
+  const { edit, review, session, onShow, onClose } = props;
+  const { id, authors } = edit;
+  const dropped = useDropped(edit, session);
+  const entered = session.saveForm;
+  const field = review === null ? 'description' : 'comment';
+  const form = useForm({
+    initialValues: { ...entered, description: entered.description || entered.comment },
+    onValuesChange: (values) => session.keepSaveForm(values),
+  });
+  const [isBusy, setBusy] = useState(false);
+  const me = useUser()?.id;
+  const isPartner = (user: string): boolean => user !== me;
+  const [refusals, setRefusals] = useState(0);
+  const depot = review === null ? { params: { name: edit.depot } } : null;
+  const branches = useCall('GET /depots/:name/branches', depot, refusals).data?.branches;
+  const isGone = branches?.every(({ name }) => name !== edit.branch) ?? false;
+  const [other, setOther] = useState<string | null>(null);
+  const usual = useCall('GET /depots/:name', isGone ? depot : null).data?.depots[0]?.defaultBranch;
+  const branch = (isGone && (other ?? usual)) || edit.branch;
+  const { choice } = form.values;
+
+  /** The merge that a save brought may have left a conflict, which is resolved in the editor. */
+  async function returnToConflict(): Promise<boolean> {
+    const [latest] = await adopt(call('GET /edits/:id', { params: { id } }));
+    const clashing = latest?.files.find(
+      ({ key, clash, original }) =>
+        clash &&
+        !edit.files.some((was) => was.key === key && was.original?.content === original?.content),
+    );
+    if (clashing) onShow(clashing.key);
+    return clashing !== undefined;
+  }
+
+  async function save(values: typeof form.values): Promise<void> {
+    if (values[field].trim() === '') {
+      const text = t(review === null ? 'editor.save.needsDescription' : 'editor.save.needsComment');
+      throw new Failure(400, text, { [field]: text });
+    }
+    const body = {
+      action: choice === 'submit' ? 'submit' : 'shelve',
+      requestReview: choice === 'review',
+      [field]: values[field],
+      snapshot: snapshotOf(session.doc),
+      branch: isGone ? branch : undefined,
+    } as const;
+    setBusy(true);
+    session.tell({ saving: true });
+    try {
+      await call('POST /edits/:id/save', { params: { id }, body });
+      await adopt(call('GET /edits/:id', { params: { id } }));
+    } catch (error) {
+      setRefusals(refusals + 1);
+      const isConflict = error instanceof Failure && error.status === 409;
+      if (!isConflict || !(await returnToConflict())) throw error;
+    } finally {
+      session.tell({ saving: false });
+      setBusy(false);
+    }
+    onClose();
+  }
+
+  const action =
+    review === null ? t(`editor.save.choices.${choice}`, { branch }) : t('editor.save.asVersion');
+  return (
+    <Dialog title={t('editor.save.title')} onClose={onClose} wide>
+      <Form form={form} action={action} onSubmit={save} onCancel={onClose}>
+        <Fieldset variant="unstyled" disabled={isBusy}>
+          <Stack gap="md">
+            {review !== edit.review && (
+              <Text size="sm">
+                {t('editor.save.outlived', { review: edit.review ?? 0, branch })}
+              </Text>
+            )}
+            {dropped.filter(isPartner).map((user) => (
+              <Away key={user} user={user} />
+            ))}
+            {isGone && (
+              <Select
+                label={t('editor.save.branch')}
+                description={t('editor.save.branchGone', { branch: edit.branch })}
+                data={branches?.map(({ name }) => name)}
+                value={other ?? usual ?? null}
+                allowDeselect={false}
+                onChange={setOther}
+                searchable
+                required
+                withAsterisk={false}
+              />
+            )}
+            <Textarea
+              label={t(`editor.save.${field}`)}
+              description={review !== null && t('editor.save.commentAbout')}
+              autosize
+              minRows={4}
+              maxRows={14}
+              data-autofocus
+              onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
+                if (key === 'Enter' && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
+              }}
+              {...form.getInputProps(field)}
+            />
+            {review === null && (
+              <Radio.Group label={t('editor.save.how')} {...form.getInputProps('choice')}>
+                <Stack gap="xs" mt="xs">
+                  {CHOICES.map((one) => (
+                    <Radio
+                      key={one}
+                      value={one}
+                      label={t(`editor.save.choices.${one}`, { branch })}
+                    />
+                  ))}
+                </Stack>
+              </Radio.Group>
+            )}
+            <People label={t('editor.save.coAuthors')} ids={authors.filter(isPartner)} />
+          </Stack>
+        </Fieldset>
+      </Form>
+    </Dialog>
+  );
+}
+
+/** A review that was committed meanwhile takes no more versions. */
+function ReviewSaveForm({ review, ...props }: Props & { review: number }): ReactNode {
+  const isPending = useRoom('review', review).data?.review.pending ?? true;
+  return <SaveForm key={`${isPending}`} {...props} review={isPending ? review : null} />;
+}
+
+export function SaveDialog(props: Props): ReactNode {
+  const { review } = props.edit;
+  if (review === null) return <SaveForm {...props} review={null} />;
+  return <ReviewSaveForm {...props} review={review} />;
+}

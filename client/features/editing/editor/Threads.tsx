@@ -1,0 +1,158 @@
+import { Text } from '@mantine/core';
+import { t } from 'i18next';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { Position } from '../../../../models/contracts/comments/comments.ts';
+import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import { type Thread, threadsOf } from '../../../../models/rules/comments/threads.ts';
+import { standsIn } from '../../../../models/rules/editing/applied.ts';
+import { editsBetween } from '../../../../models/rules/editing/edited-text.ts';
+import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { splitLines } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { portLine } from '../../../../models/rules/repositories/diffs/porting.ts';
+import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
+import { useCall } from '../../../api/use-call.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import { Unloaded } from '../../../ui/States.tsx';
+import { ThreadView } from '../../comments/comments/ThreadView.tsx';
+import { commentsIn } from '../../comments/comments/tab/tab-rows.ts';
+import { useReviewComments } from '../../comments/comments/use-comments.ts';
+import { ApplyToText, hasSuggestion } from './ApplyToText.tsx';
+import type { Mounted } from './code/CodePane.tsx';
+import marks from './code/code.module.css';
+import { Range } from './code/monaco.ts';
+import classes from './editor.module.css';
+
+/** Long enough for a burst of typing, since each look compares the whole file. */
+const SETTLE_MS = 300;
+
+interface Placed {
+  thread: Thread;
+  position: Position;
+}
+
+function useSettledText(mounted: Mounted | null): string | null {
+  const [text, setText] = useState<string | null>(null);
+  useEffect(() => {
+    const shared = mounted?.bound.text;
+    const read = (): void => setText(shared?.toString() ?? null);
+    let timer = 0;
+    const readSoon = (): void => {
+      clearTimeout(timer);
+      timer = window.setTimeout(read, SETTLE_MS);
+    };
+    read();
+    shared?.observe(readSoon);
+    return (): void => {
+      clearTimeout(timer);
+      shared?.unobserve(readSoon);
+    };
+  }, [mounted]);
+  return text;
+}
+
+/** Where lines of the base are in the text now. A rewritten one stays at what replaced it. */
+function useLinesNow(base: string | null, text: string | null): (line: number) => number {
+  return useMemo(() => {
+    const edits = base && text ? editsBetween(splitLines(base), splitLines(text)) : [];
+    return (line) =>
+      portLine(line, edits) ??
+      (edits.find(({ before }) => before.end >= line)?.after.start ?? 0) + 1;
+  }, [base, text]);
+}
+
+interface Props {
+  edit: SharedEdit;
+  review: number;
+  file: EditedFile;
+  base: string | null;
+  mounted: Mounted | null;
+}
+
+/** The review's threads on the file being edited, live, in the order of their lines. */
+export function Threads({ edit, review, file, base, mounted }: Props): ReactNode {
+  const comments = useReviewComments(review);
+  const threads = useMemo(() => threadsOf(comments), [comments]);
+  const input = {
+    params: { id: review },
+    query: { version: edit.version ?? undefined, max: EVERYTHING },
+  };
+  const listing = useCall(
+    'GET /reviews/:id/comments',
+    input,
+    threads.map(({ root }) => root.id).join(),
+  );
+  // The review may have moved to another branch since the edit was opened.
+  const place = useRoom('review', review).data?.review ?? edit;
+  const depotFile = toDepotFile(place, file.original?.path ?? file.path);
+  const text = useSettledText(mounted);
+  const lineNow = useLinesNow(base, text);
+
+  const placed = useMemo(() => {
+    const positions = new Map(listing.data?.comments.map(({ id, position }) => [id, position]));
+    return threads
+      .flatMap((thread): Placed[] => {
+        const position = positions.get(thread.root.id);
+        return position?.file === depotFile ? [{ thread, position }] : [];
+      })
+      .sort((a, b) => (a.position.rightLine ?? 0) - (b.position.rightLine ?? 0));
+  }, [threads, listing.data, depotFile]);
+
+  useEffect(() => {
+    const lines = placed.flatMap(({ position }) => position.rightLine ?? []).map(lineNow);
+    const options = { linesDecorationsClassName: marks.commented };
+    const marked = mounted?.code.createDecorationsCollection(
+      lines.map((line) => ({ range: new Range(line, 1, line, 1), options })),
+    );
+    return (): void => marked?.clear();
+  }, [mounted, placed, lineNow]);
+
+  function goTo(line: number): void {
+    mounted?.code.setPosition({ lineNumber: line, column: 1 });
+    mounted?.code.revealLineInCenterIfOutsideViewport(line);
+    mounted?.code.focus();
+  }
+
+  /** A thread whose line is gone shows the code that it was about. */
+  function show({ thread, position: { rightLine, leftLine, outdated } }: Placed): ReactNode {
+    const line = rightLine && lineNow(rightLine);
+    const isAway = outdated || (rightLine === null && leftLine !== null);
+    const heading = isAway && (
+      <strong>{t(outdated ? 'comments.outdated' : 'comments.onBase')}</strong>
+    );
+    const suggesting = edit.ending ? [] : commentsIn(thread).filter(hasSuggestion);
+    return (
+      <div key={thread.root.id}>
+        {line && (
+          <div className={classes.threadHead}>
+            <button type="button" className={classes.lineLink} onClick={() => goTo(line)}>
+              {t('editor.threads.line', { line })}
+            </button>
+            {suggesting.map((comment, index) => (
+              <ApplyToText
+                key={comment.id}
+                id={edit.id}
+                review={review}
+                comment={comment}
+                isInText={standsIn(edit, { key: file.key, text: text ?? '' }, comment)}
+                number={suggesting.length > 1 ? index + 1 : undefined}
+              />
+            ))}
+          </div>
+        )}
+        <ThreadView thread={thread} heading={heading} />
+      </div>
+    );
+  }
+
+  return (
+    <aside className={classes.threads} aria-label={t('editor.threads.title')}>
+      {!listing.data && <Unloaded of={listing} />}
+      {listing.data && placed.length === 0 && (
+        <Text c="dimmed" size="sm" ta="center" mt="lg">
+          {t('editor.threads.none')}
+        </Text>
+      )}
+      {placed.map(show)}
+    </aside>
+  );
+}

@@ -1,0 +1,91 @@
+import { t } from 'i18next';
+import { Activity as ActivityIcon, SearchX } from 'lucide-react';
+import { type ReactNode, useCallback, useState } from 'react';
+import type { ActivityType, ActivityView } from '../../../../models/contracts/feeds/activity.ts';
+import { PAGE_SIZE } from '../../../../models/rules/rooms.ts';
+import { call } from '../../../api/call.ts';
+import { useNamesOf } from '../../../api/people.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import { usePages } from '../../../sync/use-pages.ts';
+import { useVisit } from '../../../ui/hooks/use-visit.ts';
+import { MoreRows, NewRows, useNewestShown } from '../../../ui/lists/LiveList.tsx';
+import { EmptyState, Unloaded } from '../../../ui/States.tsx';
+import { ActivityItem } from './ActivityItem.tsx';
+import classes from './activity.module.css';
+
+interface Props {
+  stream: string;
+  type: ActivityType | undefined;
+  /** The room's snapshot, and the same after its events. */
+  seed: ActivityView[];
+  live: ActivityView[];
+}
+
+function Items({ stream, type, seed, live }: Props): ReactNode {
+  const fetchPage = useCallback(
+    async (last: ActivityView | undefined, max: number) =>
+      (await call('GET /activity', { query: { stream, type, after: last?.id, max } })).activity,
+    [stream, type],
+  );
+  // A new snapshot may follow missed events, so the pages are read again.
+  const pages = usePages(fetchPage, seed, `activity ${stream} ${type}`);
+  const isWanted = (item: ActivityView): boolean => !type || item.type === type;
+  const byId = new Map(
+    [...(pages.read?.rows ?? []), ...live].filter(isWanted).map((item) => [item.id, item]),
+  );
+  const items = [...byId.values()].sort((a, b) => b.id - a.id);
+
+  const newestShown = useNewestShown(items[0]?.id ?? 0);
+  const shown = items.filter(({ id }) => id <= newestShown);
+
+  if (items.length === 0 && type) {
+    if (!pages.read) return <Unloaded of={{ ...pages, data: null, reload: pages.loadMore }} />;
+    return <EmptyState icon={SearchX} title={t('activity.noMatch')} />;
+  }
+  if (items.length === 0) {
+    return (
+      <EmptyState icon={ActivityIcon} title={t('activity.empty')}>
+        <p>{t('activity.aboutEmpty')}</p>
+      </EmptyState>
+    );
+  }
+  const hasMore = pages.read?.hasMore ?? seed.length === PAGE_SIZE;
+  return (
+    <>
+      <NewRows count={items.length - shown.length} />
+      <ol className={classes.feed} aria-label={t('activity.title')}>
+        {shown.map((item) => (
+          <ActivityItem key={item.id} item={item} />
+        ))}
+      </ol>
+      {/* A new key measures afresh, so a page that leaves the end in view loads the next. */}
+      {hasMore && <MoreRows key={items.at(-1)?.id} list={pages} />}
+    </>
+  );
+}
+
+/** Names and projects decide where lines wrap, so the first drawing waits for them. */
+function useIsWorded(items: readonly ActivityView[] | undefined): boolean {
+  const users = items?.flatMap(({ user, behalfOf }) => [user ?? [], behalfOf ?? []].flat());
+  const hasNames = useNamesOf(users ?? []);
+  const { data, failure } = useRoom('directory');
+  const [isWorded, setWorded] = useState(false);
+  if (!isWorded && items && hasNames && (data || failure)) setWorded(true);
+  return isWorded;
+}
+
+export function ActivityFeed({ stream, type }: Pick<Props, 'stream' | 'type'>): ReactNode {
+  const room = useRoom('stream', stream);
+  const visit = useVisit();
+  const isWorded = useIsWorded(room.seed?.activity);
+  if (!room.data || !room.seed || !isWorded) return <Unloaded of={room} />;
+  return (
+    <Items
+      key={`${visit} ${stream} ${type}`}
+      stream={stream}
+      type={type}
+      seed={room.seed.activity}
+      live={room.data.activity}
+    />
+  );
+}

@@ -1,0 +1,22 @@
+import { t } from 'i18next';
+import type { Activity, ActivityDetails } from '../../../../models/contracts/feeds/activity.ts';
+import { jobId } from '../../../../models/rules/jobs/jobs.ts';
+
+type ActivityTarget = Pick<Activity, 'type' | 'change'> &
+  Pick<ActivityDetails, 'name' | 'review' | 'job' | 'count'>;
+
+/** What an item of activity is about, as its sentence names it. */
+export function targetOf({
+  type,
+  name = '',
+  review,
+  job,
+  change,
+  count = 1,
+}: ActivityTarget): string {
+  if (type === 'report') return name;
+  if (job) return jobId(job);
+  if (type === 'project' || type === 'workflows') return t(`activity.named.${type}`, { name });
+  if (review) return t('activity.review', { id: review });
+  return t(count > 1 ? 'activity.changesUpTo' : 'activity.change', { id: change ?? '', count });
+}

@@ -1,0 +1,42 @@
+import { t } from 'i18next';
+import { WifiOff } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { WallScope } from '../../../../models/rules/feeds/wall.ts';
+import logo from '../../../app/logo.svg';
+import { Controls } from './Controls.tsx';
+import { formatClock, formatDate, formatMoment, midnight, useMinute } from './time.ts';
+import classes from './wall.module.css';
+
+interface Props {
+  scope: WallScope;
+  /** Null while there is no wall to show. */
+  title: string | null;
+  staleSince: number | null;
+}
+
+function Stale({ since, now }: { since: number; now: number }): ReactNode {
+  const time = since >= midnight(now) ? formatClock(since) : formatMoment(since);
+  return (
+    <span className={classes.stale}>
+      <WifiOff /> {t('wall.stale', { time })}
+    </span>
+  );
+}
+
+export const Header = memo(function Header({ scope, title, staleSince }: Props): ReactNode {
+  const now = useMinute();
+  return (
+    <header className={classes.header}>
+      <img src={logo} alt="" />
+      <h1 dir="auto">{title ?? t('wall.title')}</h1>
+      <div role="status" className={classes.status}>
+        {staleSince !== null && <Stale since={staleSince} now={now} />}
+        {staleSince === null && title && <span className={classes.live}>{t('wall.live')}</span>}
+      </div>
+      <Controls scope={scope} />
+      <p className={classes.clock}>
+        <span>{formatDate(now)}</span> <b>{formatClock(now)}</b>
+      </p>
+    </header>
+  );
+});

@@ -1,0 +1,39 @@
+import { type ReactNode, useState } from 'react';
+import { DISPLAY_COOKIE, type UserSummary } from '../../../../models/contracts/feeds/wall.ts';
+import { served } from '../../../api/base-path.ts';
+import { urlOf } from '../../../api/call.ts';
+import logo from '../../../app/logo.svg';
+import { displaySecret } from '../../../sync/socket.ts';
+import { Initials } from '../../../ui/people/Person.tsx';
+import classes from './lists.module.css';
+
+if (displaySecret !== null) {
+  const scope = `Path=${served('/api/v11/faces')}; SameSite=Strict`;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store is missing on plain HTTP.
+  document.cookie = `${DISPLAY_COOKIE}=${encodeURIComponent(displaySecret)}; ${scope}`;
+}
+
+/** An avatar drawn from the wall's own data, and sized by the text around it. */
+export function Portrait({ face: { id, name, avatar } }: { face: UserSummary }): ReactNode {
+  // A picture may have been replaced since the wall heard of it.
+  const [missing, setMissing] = useState<string | null>(null);
+  if (id === '')
+    return (
+      <span className={classes.portrait}>
+        <img src={logo} alt="" />
+      </span>
+    );
+  return (
+    <span className={classes.portrait}>
+      {avatar && avatar !== missing ? (
+        <img
+          src={urlOf('GET /faces/:id/:avatar', { params: { id, avatar } })}
+          alt=""
+          onError={() => setMissing(avatar)}
+        />
+      ) : (
+        <Initials id={id} name={name} />
+      )}
+    </span>
+  );
+}

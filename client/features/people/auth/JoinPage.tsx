@@ -1,0 +1,30 @@
+import { useForm } from '@mantine/form';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { useNavigate, useParams } from 'react-router';
+import { call } from '../../../api/call.ts';
+import { logIn } from '../../../api/login.ts';
+import { Form } from '../../../ui/Form.tsx';
+import { SoloPage } from '../../../ui/Page.tsx';
+import { AccountFields, BLANK_ACCOUNT } from '../users/AccountFields.tsx';
+
+/** Where an invitation leads. */
+export function JoinPage(): ReactNode {
+  const { token = '' } = useParams();
+  const form = useForm({ initialValues: BLANK_ACCOUNT });
+  const navigate = useNavigate();
+
+  async function join(account: typeof BLANK_ACCOUNT): Promise<void> {
+    const { user } = await call('POST /invitations/accept', { body: { ...account, token } });
+    await logIn({ username: user, password: account.Password });
+    await navigate('/', { replace: true });
+  }
+
+  return (
+    <SoloPage title={t('invitations.join')}>
+      <Form form={form} action={t('invitations.join')} onSubmit={join}>
+        <AccountFields form={form} hasAddress />
+      </Form>
+    </SoloPage>
+  );
+}

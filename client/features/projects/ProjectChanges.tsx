@@ -1,6 +1,0 @@
-import { type ReactNode, useMemo } from 'react';
-import { ChangeList } from '../changes/ChangeList.tsx';
-
-export function ProjectChanges({ project }: { project: string }): ReactNode {
-  return <ChangeList filter={useMemo(() => ({ project }), [project])} />;
-}

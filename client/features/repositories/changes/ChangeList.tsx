@@ -1,0 +1,72 @@
+import { Button, Center } from '@mantine/core';
+import { t } from 'i18next';
+import { FolderSymlink, SearchX, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useCallback, useEffect } from 'react';
+import type { ChangeFilter, ChangeView } from '../../../../models/contracts/repositories/changes.ts';
+import { useAccessChanges } from '../../../api/access.ts';
+import { call } from '../../../api/call.ts';
+import { usePages } from '../../../sync/use-pages.ts';
+import { useVisitState } from '../../../ui/hooks/use-visit.ts';
+import { EmptyState, FailureState, Unloaded } from '../../../ui/States.tsx';
+import { ChangeTable } from './ChangeTable.tsx';
+import { useChangeNews } from './use-news.ts';
+
+interface Props {
+  filter: ChangeFilter;
+  onClear?(): void;
+  onRangeChecked?(isBad: boolean): void;
+}
+
+export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNode {
+  const [isRemote, setRemote] = useVisitState('isRemote', false);
+  const fetchPage = useCallback(
+    async (last: ChangeView | undefined, max: number) => {
+      const reply = await call('GET /changes', { query: { ...filter, after: last?.id, max } });
+      setRemote(reply.remote);
+      return reply.changes;
+    },
+    [filter, setRemote],
+  );
+  const freshness = `${useChangeNews()} ${useAccessChanges()}`;
+  const { read, isLoading, failure, loadMore } = usePages(fetchPage, freshness);
+  const rangeProblem = failure?.fields.range;
+  useEffect(() => onRangeChecked?.(rangeProblem !== undefined), [rangeProblem, onRangeChecked]);
+
+  const clear = (filter.user || filter.range) && (
+    <Button variant="default" onClick={onClear}>
+      {t('filters.clear')}
+    </Button>
+  );
+  if (rangeProblem) {
+    return (
+      <EmptyState icon={TriangleAlert} title={t('changes.rangeError')}>
+        <p>{rangeProblem}</p>
+        {clear}
+      </EmptyState>
+    );
+  }
+  if (!read) return <Unloaded of={{ data: null, failure, reload: loadMore }} />;
+  if (read.rows.length === 0) {
+    if (isRemote) return <EmptyState icon={FolderSymlink} title={t('changes.remote')} />;
+    const hasNoShelves = filter.status === 'pending' && !clear;
+    return (
+      <EmptyState icon={SearchX} title={t(hasNoShelves ? 'changes.noShelved' : 'changes.noMatch')}>
+        {clear}
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <ChangeTable changes={read.rows} />
+      {failure && <FailureState failure={failure} onRetry={loadMore} />}
+      {!failure && read.hasMore && (
+        // Else the browser would keep the button in view, and scroll past the new rows.
+        <Center mt="md" style={{ overflowAnchor: 'none' }}>
+          <Button variant="default" aria-busy={isLoading} onClick={loadMore}>
+            {t('changes.more')}
+          </Button>
+        </Center>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { Button, SegmentedControl } from '@mantine/core';
+import { t } from 'i18next';
+import { Folder, GitCompareArrows, UserRound } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Link, useLocation, useNavigate } from 'react-router';
+import type { Change } from '../../../../models/contracts/repositories/changes.ts';
+import { namesIn, splitAtBranch } from '../../../../models/rules/repositories/path-scope.ts';
+import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useVisit } from '../../../ui/hooks/use-visit.ts';
+import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
+import { Page } from '../../../ui/Page.tsx';
+import { BranchPicker, DepotPicker, useBranches } from '../depots/Pickers.tsx';
+import classes from '../../reviews/reviews/reviews.module.css';
+import { changesPath } from './address.ts';
+import { ChangeList } from './ChangeList.tsx';
+
+const STATUSES: Change['status'][] = ['submitted', 'pending'];
+
+interface Place {
+  depot: string | undefined;
+  branches: string[];
+  within: { branch: string; path: string } | null;
+}
+
+function PathFields({ depot, branches, within }: Place): ReactNode {
+  const { search } = useLocation();
+  const navigate = useNavigate();
+
+  function goTo(...parts: (string | undefined)[]): void {
+    void navigate({ pathname: changesPath(parts.join('/')), search });
+  }
+
+  return (
+    <>
+      <DepotPicker value={depot} onChange={goTo} />
+      {depot && (
+        <BranchPicker
+          names={branches}
+          value={within?.branch}
+          onChange={(branch) => goTo(depot, branch, branch && within?.path)}
+        />
+      )}
+      {within && (
+        <FilterInput
+          className={classes.wideField}
+          label={t('changes.path')}
+          leftSection={<Folder />}
+          value={within.path}
+          appliesOn="leave"
+          onApply={(text) => goTo(depot, within.branch, text)}
+        />
+      )}
+    </>
+  );
+}
+
+function CompareButton({ depot, head }: { depot?: string; head?: string }): ReactNode {
+  const search = new URLSearchParams({ ...(depot && { depot }), ...(head && { head }) }).toString();
+  return (
+    <Button
+      component={Link}
+      to={{ pathname: '/compare', search }}
+      variant="default"
+      leftSection={<GitCompareArrows />}
+    >
+      {t('compare.title')}
+    </Button>
+  );
+}
+
+/** The history of a depot path, or of every depot if the path is empty. */
+export function ChangesPage({ path }: { path: string }): ReactNode {
+  const [params, edit] = useAddress();
+  const visit = useVisit();
+  const [isRangeBad, setRangeBad] = useState(false);
+  const [depot, ...names] = namesIn(path);
+  const branches = useBranches(depot);
+  const within = splitAtBranch(names, branches);
+  const user = params.get('user') ?? '';
+  const range = params.get('range') ?? '';
+  const status: Change['status'] = params.get('status') === 'pending' ? 'pending' : 'submitted';
+  const filter = useMemo(() => ({ path, user, range, status }), [path, user, range, status]);
+
+  return (
+    <Page
+      title={t('changes.title')}
+      actions={<CompareButton depot={depot} head={within?.branch} />}
+    >
+      <search className={classes.filters}>
+        <PathFields depot={depot} branches={branches} within={within} />
+        <FilterInput
+          className={classes.picker}
+          label={t('changes.user')}
+          leftSection={<UserRound />}
+          value={user}
+          appliesOn="leave"
+          onApply={(text) => edit({ user: text })}
+        />
+        <FilterInput
+          className={classes.rangeField}
+          label={t('changes.range')}
+          placeholder={t('changes.rangeHint')}
+          error={isRangeBad}
+          value={range}
+          appliesOn="leave"
+          onApply={(text) => edit({ range: text })}
+        />
+        <SegmentedControl
+          size="xs"
+          ml="auto"
+          aria-label={t('changes.status')}
+          data={STATUSES.map((value) => ({ value, label: t(`changes.statuses.${value}`) }))}
+          value={status}
+          onChange={(value) => edit({ status: value === 'submitted' ? '' : value })}
+        />
+      </search>
+      <ChangeList
+        key={visit}
+        filter={filter}
+        onClear={() => edit({ user: '', range: '' })}
+        onRangeChecked={setRangeBad}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,102 @@
+import { Button, Title } from '@mantine/core';
+import { t } from 'i18next';
+import { Equal } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link, useNavigate } from 'react-router';
+import type { CallReply } from '../../../../models/contracts/calls.ts';
+import { call } from '../../../api/call.ts';
+import { reportFailure } from '../../../api/notices.ts';
+import { askToLogIn, useUser } from '../../../api/session.ts';
+import { formatNumber } from '../../../ui/locale.ts';
+import { EmptyState } from '../../../ui/States.tsx';
+import { DiffView } from '../../../diff/DiffView.tsx';
+import { useDiffs } from '../../../diff/use-diffs.ts';
+import { ChangeTable } from './ChangeTable.tsx';
+import classes from './compare.module.css';
+
+interface Props {
+  depot: string;
+  comparison: CallReply<'GET /depots/:name/compare'>;
+}
+
+function ReviewOffer({ depot, comparison }: Props): ReactNode {
+  const { base, head, ancestor, review, files } = comparison;
+  const user = useUser();
+  const navigate = useNavigate();
+  const [isBusy, setBusy] = useState(false);
+
+  async function request(): Promise<void> {
+    setBusy(true);
+    const body = { base: base.name, head: head.kind === 'tag' ? `@${head.name}` : head.name };
+    try {
+      const reply = await call('POST /depots/:name/reviews', { params: { name: depot }, body });
+      for (const { id } of reply.reviews) await navigate(`/reviews/${id}`);
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  if (ancestor === null) return <p>{t('compare.unrelated')}</p>;
+  if (base.kind === 'tag') return <p>{t('compare.needsBranch')}</p>;
+  return (
+    <>
+      {review ? (
+        <Button component={Link} to={`/reviews/${review}`} variant="default">
+          {t('review.name', { id: review })}
+        </Button>
+      ) : (
+        <Button
+          disabled={files.length === 0}
+          loading={isBusy}
+          onClick={() => (user ? request().catch(reportFailure) : askToLogIn())}
+        >
+          {t('change.requestReview')}
+        </Button>
+      )}
+      {head.kind === 'branch' && <p>{t('compare.follows', { head: head.name })}</p>}
+    </>
+  );
+}
+
+function ComparedFiles({ depot, comparison }: Props): ReactNode {
+  const { files, limited } = comparison;
+  const diffs = useDiffs(comparison, { depot, topic: `compare/${depot}` });
+  const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
+  return (
+    <section className={classes.files}>
+      <div className={classes.bar}>
+        <Title order={2}>
+          {t('compare.files')} <small>{formatNumber(files.length)}</small>
+        </Title>
+        {limited && <small>{t('compare.limited', { shown: files.length })}</small>}
+        <div ref={setToolbarSlot} />
+      </div>
+      {diffs && files.length > 0 && <DiffView {...diffs} toolbarSlot={toolbarSlot} />}
+    </section>
+  );
+}
+
+export function ComparisonView({ depot, comparison }: Props): ReactNode {
+  const { base, head, count, changes } = comparison;
+  if (count === 0) {
+    const title = t('compare.same', { base: base.name, head: head.name });
+    return <EmptyState icon={Equal} title={title} />;
+  }
+  return (
+    <div className={classes.comparison}>
+      <div className={classes.offer}>
+        <ReviewOffer depot={depot} comparison={comparison} />
+      </div>
+      <section>
+        <Title order={2}>
+          {t('changes.title')} <small>{formatNumber(count)}</small>
+        </Title>
+        {changes.length > 0 && <ChangeTable changes={changes} />}
+        {changes.length < count && (
+          <p>{t('compare.newest', { shown: changes.length, total: count })}</p>
+        )}
+      </section>
+      <ComparedFiles depot={depot} comparison={comparison} />
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { Badge, Button } from '@mantine/core';
+import { t } from 'i18next';
+import { Database, GitBranch, Lock, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { DepotView } from '../../../../models/contracts/repositories/depots.ts';
+import { useUser } from '../../../api/session.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import { Copyable } from '../../../ui/Copyable.tsx';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { Page } from '../../../ui/Page.tsx';
+import { EmptyState, Unloaded } from '../../../ui/States.tsx';
+import { MirrorLine, MirrorReports } from '../mirrors/MirrorStatus.tsx';
+import { DepotActions } from './DepotActions.tsx';
+import classes from './depots.module.css';
+import { ImportStatus } from './ImportStatus.tsx';
+import { NewDepotForm } from './NewDepotForm.tsx';
+
+function DepotRow({ depot }: { depot: DepotView }): ReactNode {
+  const isReady = depot.status === 'ready';
+  const mirror = useRoom('mirrors').data?.mirrors.find((one) => one.depot === depot.name);
+  return (
+    <li className={classes.depot}>
+      <div className={classes.about}>
+        <h2>
+          {depot.name}
+          {depot.archived && <Badge>{t('depots.archived')}</Badge>}
+          {depot.readers && <Badge>{t('access.restricted')}</Badge>}
+          {!depot.readers && depot.requireLogin && <Badge>{t('access.closed')}</Badge>}
+          {mirror && <Badge>{t('mirrors.badge')}</Badge>}
+        </h2>
+        {isReady && (
+          <p>
+            <span title={t('depots.defaultBranch')}>
+              <GitBranch aria-label={t('depots.defaultBranch')} /> {depot.defaultBranch}
+            </span>
+            {depot.protectedBranches.length > 0 && (
+              <span title={t('depots.protectedBranches')}>
+                <Lock aria-label={t('depots.protectedBranches')} />{' '}
+                {depot.protectedBranches.join(', ')}
+              </span>
+            )}
+          </p>
+        )}
+        {isReady && mirror && <MirrorLine mirror={mirror} />}
+      </div>
+      <div className={classes.address}>
+        {isReady ? (
+          <Copyable text={`git clone ${depot.cloneUrl}`} />
+        ) : (
+          <ImportStatus depot={depot} />
+        )}
+      </div>
+      {isReady && <DepotActions depot={depot} mirror={mirror} />}
+      {mirror && <MirrorReports mirror={mirror} />}
+    </li>
+  );
+}
+
+export function DepotsPage(): ReactNode {
+  const room = useRoom('depots');
+  const isAdmin = useUser()?.isAdmin;
+  const [adding, setAdding] = useState(false);
+  const close = (): void => setAdding(false);
+  const depots = room.data?.depots.toSorted((a, b) => Number(a.archived) - Number(b.archived));
+
+  return (
+    <Page
+      title={t('depots.title')}
+      actions={
+        isAdmin && (
+          <Button leftSection={<Plus />} onClick={() => setAdding(true)}>
+            {t('depots.add')}
+          </Button>
+        )
+      }
+    >
+      {!depots && <Unloaded of={room} />}
+      {depots?.length === 0 && (
+        <EmptyState icon={Database} title={t('depots.empty')}>
+          <p>{t(isAdmin ? 'depots.emptyForAdmin' : 'depots.emptyForOthers')}</p>
+        </EmptyState>
+      )}
+      <ul className={classes.list}>
+        {depots?.map((depot) => (
+          <DepotRow key={depot.name} depot={depot} />
+        ))}
+      </ul>
+      {adding && (
+        <Dialog title={t('depots.add')} onClose={close}>
+          <NewDepotForm onClose={close} />
+        </Dialog>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,78 @@
+import { t } from 'i18next';
+import { Lock } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { PageTitle } from '../../../ui/Page.tsx';
+import { EmptyState, Unloaded } from '../../../ui/States.tsx';
+import { Addresses, type AddressOf, filesPath } from './address.ts';
+import { Header } from './Header.tsx';
+import { PlaceTabs } from './PlaceTabs.tsx';
+import { TopLevel } from './TopLevel.tsx';
+import { useBrowse } from './use-browse.ts';
+
+interface PathProps {
+  names: string[];
+  /** Changes whenever what was read may be out of date. */
+  freshness: string | number;
+}
+
+function PathView({ names, freshness }: PathProps): ReactNode {
+  const [params] = useAddress();
+  const path = names.join('/');
+  const v = params.get('v') || undefined;
+  const options = { showDeleted: params.has('showDeleted'), large: params.has('large') };
+  const loaded = useBrowse({ path, v, ...options }, freshness);
+  const page = loaded.data;
+  const title = names.length > 0 ? `//${path}` : t('files.title');
+  const isForbidden = loaded.failure?.status === 403;
+
+  function body(): ReactNode {
+    if (isForbidden) return <EmptyState icon={Lock} title={t('files.forbidden')} />;
+    if (!page) return <Unloaded of={loaded} />;
+    if ('place' in page) return <PlaceTabs key={path} page={page} v={v} />;
+    return <TopLevel key={path} names={names} entries={page.entries} />;
+  }
+
+  return (
+    <>
+      <PageTitle title={isForbidden ? t('files.notAllowed', { title }) : title} />
+      <Header names={names} place={page && 'place' in page ? page.place : null} v={v} />
+      {body()}
+    </>
+  );
+}
+
+/** Reads again after each push to the depot, and when access to it is taken away. */
+function DepotView({ depot, names }: { depot: string; names: string[] }): ReactNode {
+  const { data, failure } = useRoom('files', depot);
+  // The page is read beside the first snapshot, which is therefore no news.
+  const [first, setFirst] = useState<string | null>(null);
+  if (data && first === null) setFirst(data.mark);
+  const news = data && first !== null && data.mark !== first ? data.mark : '';
+  return <PathView names={names} freshness={failure ? 'refused' : news} />;
+}
+
+/** Reads again when a depot becomes ready, or goes. */
+function RootView(): ReactNode {
+  const ready = useRoom('depots').data?.depots.filter(({ status }) => status === 'ready');
+  return <PathView names={[]} freshness={ready?.length ?? 0} />;
+}
+
+interface Props {
+  /** A depot path. The empty one lists the depots. */
+  path: string;
+  addressOf?: AddressOf;
+}
+
+/** Everything at a depot path. Its revision, tab and options are in the page's address. */
+export function FileBrowser({ path, addressOf = filesPath }: Props): ReactNode {
+  const names = namesIn(path);
+  const [depot] = names;
+  return (
+    <Addresses value={addressOf}>
+      {depot === undefined ? <RootView /> : <DepotView key={depot} depot={depot} names={names} />}
+    </Addresses>
+  );
+}

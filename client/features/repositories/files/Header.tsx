@@ -1,0 +1,78 @@
+import { t } from 'i18next';
+import { GitBranch } from 'lucide-react';
+import { type ReactNode, use } from 'react';
+import { Link, useNavigate } from 'react-router';
+import type { Place } from '../../../../models/contracts/repositories/files.ts';
+import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
+import { Picker, useBranches } from '../depots/Pickers.tsx';
+import { Addresses, depotPathOf } from './address.ts';
+import classes from './files.module.css';
+import { GoToFile } from './GoToFile.tsx';
+import { CloneButton, ShortLinkButton } from './Sharing.tsx';
+
+interface Props {
+  names: string[];
+  /** Null above the branches, and until the page is in. */
+  place: Place | null;
+  v: string | undefined;
+}
+
+function Breadcrumb({ names, place, v }: Props): ReactNode {
+  const addressOf = use(Addresses);
+  // A branch is one step, however many slashes its name holds.
+  const steps = place
+    ? [place.depot, place.branch, ...place.path.split('/').filter(Boolean)]
+    : names;
+  const crumbs = [t('files.title'), ...steps].map((label, depth) => ({
+    label,
+    to: addressOf(steps.slice(0, depth).join('/'), depth > 1 ? changeSpecIn(v) : undefined),
+  }));
+  return (
+    <nav aria-label={t('files.breadcrumb')} className={classes.breadcrumb}>
+      {crumbs.slice(0, -1).map(({ label, to }) => (
+        <span key={to}>
+          <Link to={to}>
+            <bdi>{label}</bdi>
+          </Link>
+        </span>
+      ))}
+      <h1>
+        <bdi>{crumbs.at(-1)?.label}</bdi>
+      </h1>
+    </nav>
+  );
+}
+
+function BranchSwitcher({ place }: { place: Place }): ReactNode {
+  const addressOf = use(Addresses);
+  const navigate = useNavigate();
+  const branches = useBranches(place.depot);
+  return (
+    <Picker
+      aria-label={t('files.branch')}
+      className={classes.branch}
+      leftSection={<GitBranch />}
+      data={[...new Set([place.branch, ...branches])]}
+      value={place.branch}
+      onChange={(branch) => branch && navigate(addressOf(depotPathOf({ ...place, branch })))}
+    />
+  );
+}
+
+export function Header(props: Props): ReactNode {
+  const { names, place, v } = props;
+  const [depot] = names;
+  return (
+    <div className={classes.header}>
+      <Breadcrumb {...props} />
+      {depot && (
+        <div className={classes.tools}>
+          {place && <BranchSwitcher place={place} />}
+          {place && <GoToFile place={place} v={changeSpecIn(v)} />}
+          <CloneButton depot={depot} />
+          <ShortLinkButton place={place} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import { t } from 'i18next';
+import { CircleCheck, CircleDashed, CircleX, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ReviewRequirement } from '../../../../models/contracts/reviews/readiness.ts';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { useNamesOf } from '../../../api/people.ts';
+import { useDirectory } from '../../../sync/directory.ts';
+import { ObjectionActions } from './ObjectionActions.tsx';
+import classes from './requirements.module.css';
+import { explainRequirement, usersIn } from './wording.ts';
+
+const MARKS = {
+  met: [CircleCheck, 'good'],
+  waiting: [CircleDashed, 'muted'],
+  failed: [CircleX, 'bad'],
+  stuck: [TriangleAlert, 'bad'],
+} as const;
+
+type Standing = keyof typeof MARKS;
+
+function standingOf({ met, deadEnd, condition }: ReviewRequirement): Standing {
+  if (met) return 'met';
+  if (deadEnd || condition.kind === 'conflict') return 'stuck';
+  const hasFailed =
+    condition.kind === 'objection' ||
+    (condition.kind === 'test' && condition.status === 'fail') ||
+    (condition.kind === 'oneOfGroup' && condition.against.length > 0);
+  return hasFailed ? 'failed' : 'waiting';
+}
+
+function Item({ standing, children }: { standing: Standing; children: ReactNode }): ReactNode {
+  const [Icon, tone] = MARKS[standing];
+  return (
+    <li data-standing={standing}>
+      <Icon
+        role="img"
+        aria-label={t(`requirements.standings.${standing}`)}
+        color={`var(--${tone})`}
+      />
+      <span>{children}</span>
+    </li>
+  );
+}
+
+/** The state chip and the offer to update already say these. */
+function isWorthListing({ kind, met }: ReviewRequirement): boolean {
+  return !met || (kind !== 'approval' && kind !== 'conflict');
+}
+
+/** What an open review needs before its commit, each ticked off once it is met. */
+export function Requirements({
+  review,
+  children,
+}: {
+  review: ReviewView;
+  /** What can be done about them. */
+  children?: ReactNode;
+}): ReactNode {
+  const { groups } = useDirectory();
+  const listed = review.requirements.filter(isWorthListing);
+  useNamesOf(listed.flatMap(({ condition }) => usersIn(condition)));
+  if (tabOf(review) === 'closed') return null;
+
+  return (
+    <div className={classes.requirements}>
+      <ul aria-label={t('requirements.title')}>
+        {listed.map((requirement, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a row has no state, and two can read alike
+          <Item key={index} standing={standingOf(requirement)}>
+            <bdi>{explainRequirement(requirement, groups)}</bdi>
+            {requirement.condition.kind === 'objection' && (
+              <ObjectionActions review={review.id} objector={requirement.condition.user} />
+            )}
+            {requirement.deadEnd && (
+              <small>
+                {t(`requirements.causes.${requirement.deadEnd.cause}`)}{' '}
+                {t(`requirements.waysOut.${requirement.deadEnd.wayOut}`)}
+              </small>
+            )}
+          </Item>
+        ))}
+        {review.blockers.length === 0 && <Item standing="met">{t('blockers.none')}</Item>}
+      </ul>
+      <div>{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { Group } from '@mantine/core';
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { Principal } from '../../../ui/people/Principal.tsx';
+import { Problem } from '../../../ui/States.tsx';
+import { Time } from '../../../ui/Time.tsx';
+import { CommitWhenReady } from '../../automation/CommitWhenReady.tsx';
+import { TestRuns } from '../../automation/runs/TestRuns.tsx';
+import { DescriptionComments, DescriptionToggle } from '../../comments/comments/DescriptionComments.tsx';
+import { TaskSummary } from '../../comments/comments/tasks/TaskSummary.tsx';
+import { LineCounts } from '../../../diff/FileHeader.tsx';
+import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
+import { EditMenu } from '../management/EditMenu.tsx';
+import { Requirements } from '../management/Requirements.tsx';
+import { TurnMark } from '../management/ReviewerMarks.tsx';
+import { Reviewers } from '../management/Reviewers.tsx';
+import { SendNow } from '../../feeds/notifications/SendNow.tsx';
+import { PrivateMark } from '../../people/projects/PrivateMark.tsx';
+import { ProjectLinks } from '../../people/projects/ProjectLinks.tsx';
+import { StateChip } from '../reviews/StateMark.tsx';
+import { CopyMenu } from '../rework/CopyMenu.tsx';
+import { StackChain } from '../rework/StackChain.tsx';
+import { UpdateOffer } from '../rework/UpdateOffer.tsx';
+import { CommitProblem } from './CommitProblem.tsx';
+import { Heading } from './Heading.tsx';
+import classes from './review.module.css';
+import { commitStatusOf } from './review-view.ts';
+
+export function ReviewHeading({
+  review,
+  version,
+  children,
+}: {
+  review: ReviewView;
+  /** The one on screen. */
+  version: number;
+  /** The choice of versions. */
+  children: ReactNode;
+}): ReactNode {
+  const { lines_added, lines_edited, lines_deleted } = review.complexity;
+  const [isDiscussing, setDiscussing] = useState(false);
+  const status = commitStatusOf(review);
+  const commit = review.pending ? undefined : review.commits.at(-1);
+
+  const facts = (
+    <>
+      <span aria-live="polite">
+        <StateChip review={review} />
+      </span>
+      <Group gap={4} wrap="nowrap" miw={0}>
+        <Principal id={review.author} linked />
+        <TurnMark review={review} id={review.author} />
+      </Group>
+      <span>
+        {review.source && <code>{review.source.name} </code>}
+        {t('review.into')} <code>{branchRoot(review)}</code>
+      </span>
+      {commit && (
+        <Link to={`/changes/${commit}`}>{t('review.committedAs', { change: commit })}</Link>
+      )}
+      {status?.status === 'Committing' && <span>{t('review.committing')}</span>}
+      <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
+      <Time at={review.created} />
+      <ProjectLinks projects={review.projects} />
+      <PrivateMark review={review} />
+      <LinkedJobs id={review.id} isCommitted={!review.pending} />
+    </>
+  );
+  const menus = (
+    <>
+      {commit && review.canUpdate && <CopyMenu kind="reviews" original={review} />}
+      <EditMenu review={review} />
+    </>
+  );
+  return (
+    <Heading
+      name={t('review.name', { id: review.id })}
+      description={review.description}
+      facts={facts}
+      menus={menus}
+      aside={
+        <div className={classes.aside}>
+          <Reviewers review={review} />
+          <TestRuns review={review} version={version} />
+        </div>
+      }
+    >
+      <Requirements review={review}>
+        <UpdateOffer review={review} /> <CommitWhenReady review={review} version={version} />
+      </Requirements>
+      {review.stack && <StackChain stack={review.stack.id} current={review.id} />}
+      {review.exposesPrivate && <Problem>{t('manage.exposesPrivate')}</Problem>}
+      {status?.error && (
+        <CommitProblem reason={t('review.commitFailed', { reason: status.error })} />
+      )}
+      <div className={classes.controls}>
+        <div>{children}</div>
+        <div>
+          <SendNow review={review.id} />
+          <TaskSummary review={review.id} />
+          <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
+        </div>
+      </div>
+      {isDiscussing && <DescriptionComments review={review.id} />}
+    </Heading>
+  );
+}

@@ -1,0 +1,153 @@
+import { Button, Menu, RangeSlider, Text } from '@mantine/core';
+import { t } from 'i18next';
+import { Check, ChevronDown, History } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link, useNavigate } from 'react-router';
+import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
+import type { ReviewView, Version } from '../../../../models/contracts/reviews/reviews.ts';
+import { nameOf, useNamesOf } from '../../../api/people.ts';
+import { Time } from '../../../ui/Time.tsx';
+import classes from './review.module.css';
+import { isUpToDate } from './review-view.ts';
+
+const STOP_PX = 32;
+const MAX_SLIDER_PX = 220;
+
+interface Props {
+  review: ReviewView;
+  shown: ShownVersions;
+}
+
+function pathTo(review: ReviewView, { from, to }: ShownVersions): string {
+  return `/reviews/${review.id}/v${from ? `${from},` : ''}${to}`;
+}
+
+function labelOf({ from, to }: ShownVersions): string {
+  return from ? t('review.between', { from, to }) : t('review.version', { version: to });
+}
+
+function makerOf({ via, user }: Version): string {
+  return t(`review.madeBy.${via}`, { name: nameOf(user) });
+}
+
+/** Names whoever made the version on screen, unless that is the review's author. */
+export function VersionMaker({ review, shown }: Props): ReactNode {
+  const version = review.versions[shown.to - 1];
+  useNamesOf(version ? [version.user] : []);
+  if (!version?.pending || version.user === review.author) return null;
+  return (
+    <Text size="sm" c="dimmed" truncate>
+      {makerOf(version)}
+    </Text>
+  );
+}
+
+export function VersionMenu({ review, shown }: Props): ReactNode {
+  function item(versions: ShownVersions, made?: Version): ReactNode {
+    const path = pathTo(review, versions);
+    return (
+      <Menu.Item
+        key={path}
+        component={Link}
+        to={path}
+        leftSection={<Check visibility={path === pathTo(review, shown) ? 'visible' : 'hidden'} />}
+        rightSection={made && <Time at={made.time} />}
+      >
+        {labelOf(versions)}
+        {made && (
+          <Text size="xs" c="dimmed" truncate>
+            {makerOf(made)}
+          </Text>
+        )}
+      </Menu.Item>
+    );
+  }
+
+  useNamesOf(review.versions.map(({ user }) => user));
+  const earlier = review.versions.slice(0, shown.to - 1);
+  return (
+    <Menu position="bottom-start" width={280}>
+      <Menu.Target>
+        <Button variant="default" h={24} px={8} rightSection={<ChevronDown />}>
+          {labelOf(shown)}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown className={classes.versions}>
+        {review.versions.toReversed().map((version) => item({ to: version.rev }, version))}
+        {earlier.length > 0 && <Menu.Label>{t('review.compare')}</Menu.Label>}
+        {earlier.toReversed().map(({ rev }) => item({ from: rev, to: shown.to }))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+/** Two handles on the line of versions, whose first stop is the base. */
+export function VersionSlider({ review, shown }: Props): ReactNode {
+  const navigate = useNavigate();
+  const [dragged, setDragged] = useState<[number, number] | null>(null);
+  const last = review.versions.length;
+
+  async function show([from, to]: [number, number]): Promise<void> {
+    const path = pathTo(review, { from, to });
+    if (from < to && path !== pathTo(review, shown)) await navigate(path);
+    setDragged(null);
+  }
+
+  return (
+    <RangeSlider
+      className={classes.slider}
+      w={Math.min(MAX_SLIDER_PX, STOP_PX * (last + 1))}
+      size="sm"
+      min={0}
+      max={last}
+      minRange={1}
+      marks={Array.from({ length: last + 1 }, (_, value) => ({ value }))}
+      label={(version) => (version === 0 ? t('review.base') : t('review.version', { version }))}
+      thumbFromLabel={t('review.compareFrom')}
+      thumbToLabel={t('review.compareTo')}
+      value={dragged ?? [shown.from ?? 0, shown.to]}
+      onChange={setDragged}
+      onChangeEnd={show}
+    />
+  );
+}
+
+/** Offers the diff from `version`, the last that the user read, voted or commented on. */
+export function SinceLastLook({ review, shown, version }: Props & { version: number }): ReactNode {
+  // Behind the latest version, the floating offer does this job and moves nothing.
+  const isOffered = version > 0 && !isUpToDate(review, version) && isUpToDate(review, shown.to);
+  if (!isOffered || shown.from === version) return null;
+  return (
+    <Button
+      component={Link}
+      to={pathTo(review, { from: version, to: shown.to })}
+      variant="default"
+      h={24}
+      px={8}
+      td="none"
+      leftSection={<History />}
+    >
+      {t('review.sinceLastLook')}
+    </Button>
+  );
+}
+
+/** A new version never replaces the diff being read. It is offered, and floats so nothing moves. */
+export function NewVersionOffer({ review, shown }: Props): ReactNode {
+  const head = review.versions.length;
+  return (
+    <div role="status">
+      {!isUpToDate(review, shown.to) && (
+        <div className={classes.offer}>
+          <span>{t('review.newVersion', { version: head })}</span>
+          <Button component={Link} to={pathTo(review, { to: head })} variant="default">
+            {t('review.showWhole')}
+          </Button>
+          <Button component={Link} to={pathTo(review, { from: shown.to, to: head })}>
+            {t('review.showChanged')}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

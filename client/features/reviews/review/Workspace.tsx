@@ -1,0 +1,115 @@
+import { t } from 'i18next';
+import { FileDiff } from 'lucide-react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { useLocation, useNavigate } from 'react-router';
+import type { Comment, Topic } from '../../../../models/contracts/comments/comments.ts';
+import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
+import { threadsOf } from '../../../../models/rules/comments/threads.ts';
+import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
+import type { Loaded } from '../../../api/use-call.ts';
+import { useDraftSlots } from '../../../sync/drafts.ts';
+import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
+import { EmptyState, Unloaded } from '../../../ui/States.tsx';
+import { TabLinks } from '../../../ui/TabLinks.tsx';
+import { Arrivals } from '../../comments/comments/Arrivals.tsx';
+import { CommentsTab } from '../../comments/comments/tab/CommentsTab.tsx';
+import type { Origin } from '../../../diff/actions.ts';
+import { DiffView } from '../../../diff/DiffView.tsx';
+import type { ShownFinding } from '../../../diff/findings/use-findings.ts';
+import type { Comparison, Positions } from '../../../diff/placement.ts';
+import type { Reading } from '../../../diff/reading/use-reading.ts';
+import { useDiffs } from '../../../diff/use-diffs.ts';
+import { useKeys } from '../../../app/keyboard/registry.ts';
+import { PresenceBar } from '../presence/PresenceBar.tsx';
+import classes from './review.module.css';
+
+const NO_POSITIONS: Positions = new Map();
+
+interface Props {
+  topic: Topic;
+  place: BranchRef;
+  listing: Loaded<FileList>;
+  comments: readonly Comment[];
+  findings?: readonly ShownFinding[];
+  comparison?: Comparison;
+  positions?: Positions | null;
+  origin: Origin;
+  reading?: Reading;
+  /** Stay in reach at the top of the window. */
+  actions: ReactNode;
+}
+
+/** The files and comments of a review or a change, under a bar that sticks. */
+export function Workspace(props: Props): ReactNode {
+  const { topic, place, listing, comments, reading, comparison, origin } = props;
+  const { findings, positions = NO_POSITIONS } = props;
+  const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
+
+  const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
+  const actions = useRef<HTMLDivElement>(null);
+  useKeys({ actions: () => actions.current?.querySelector<HTMLElement>('a, :enabled')?.focus() });
+
+  const diffs = useDiffs(listing.data, { depot: place.depot, topic });
+  const threads = useMemo(() => threadsOf(comments), [comments]);
+  const drafts = useDraftSlots(topic);
+  const saved = useSavedDrafts(topic);
+  const conversation = useMemo(
+    () => ({ threads, drafts, saved, findings, positions }),
+    [threads, drafts, saved, findings, positions],
+  );
+
+  const navigate = useNavigate();
+  function goTo(depotFile: string | null): void {
+    const file = diffs?.files.find((one) => one.depotFile === depotFile);
+    const hash = depotFile === null ? 'comments' : file?.anchor;
+    if (hash) void navigate({ hash }, { replace: true, preventScrollReset: true });
+  }
+
+  function content(): ReactNode {
+    if (onComments) {
+      const marked = onComments[1] ? Number(onComments[1]) : undefined;
+      return (
+        <CommentsTab
+          topic={topic}
+          place={place}
+          threads={threads}
+          drafts={drafts}
+          marked={marked}
+        />
+      );
+    }
+    if (!diffs) return <Unloaded of={listing} />;
+    if (diffs.files.length === 0) return <EmptyState icon={FileDiff} title={t('diff.noFiles')} />;
+    return (
+      <DiffView
+        topic={topic}
+        {...diffs}
+        comparison={comparison}
+        conversation={conversation}
+        reading={reading}
+        origin={origin}
+        toolbarSlot={toolbarSlot}
+      />
+    );
+  }
+
+  const tabs = [
+    { id: 'files', label: t('diff.files'), count: diffs?.files.length },
+    { id: 'comments', label: t('comments.title'), count: comments.length },
+  ];
+  return (
+    <>
+      <div className={classes.bar}>
+        <TabLinks tabs={tabs} current={onComments ? 'comments' : 'files'} />
+        <PresenceBar onGoTo={goTo} />
+        <div ref={setToolbarSlot} className={classes.tools} />
+
+        <div ref={actions} className={classes.actions}>
+          {props.actions}
+        </div>
+      </div>
+      {content()}
+      <Arrivals key={topic} comments={comments} />
+    </>
+  );
+}

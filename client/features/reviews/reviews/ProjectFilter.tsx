@@ -1,0 +1,40 @@
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { useUser } from '../../../api/session.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import { Picker } from '../../repositories/depots/Pickers.tsx';
+import { ALL_PROJECTS, MY_PROJECTS } from './use-project-filter.ts';
+
+interface Props {
+  /** On a project's page, only its branches are offered. */
+  within: string | undefined;
+  value: string;
+  onChange(value: string): void;
+}
+
+export function ProjectFilter({ within, value, onChange }: Props): ReactNode {
+  const user = useUser();
+  const known = useRoom('directory').data?.projects;
+  const projects = known?.filter(({ id }) => !within || id === within) ?? [];
+  // Until the projects are known it keeps its place, which most servers will need.
+  if (known && projects.length === 0) return null;
+
+  const places = projects.flatMap(({ id, name, branches }) => [
+    ...(within ? [] : [{ value: id, label: name }]),
+    ...branches.map((branch) => ({
+      value: `${id}:${branch.id}`,
+      label: within ? branch.name : `${name}: ${branch.name}`,
+    })),
+  ]);
+  const all = t(within ? 'filters.allBranches' : 'projects.filter.all');
+  const mine = user && !within ? [{ value: MY_PROJECTS, label: t('projects.filter.mine') }] : [];
+  return (
+    <Picker
+      aria-label={t('projects.filter.label')}
+      placeholder={all}
+      data={[{ value: ALL_PROJECTS, label: all }, ...mine, ...places]}
+      value={value === ALL_PROJECTS ? null : value}
+      onChange={(chosen) => onChange(chosen ?? ALL_PROJECTS)}
+    />
+  );
+}

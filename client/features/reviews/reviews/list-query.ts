@@ -1,0 +1,58 @@
+import type {
+  ReviewCriteria,
+  ReviewOrder,
+} from '../../../../models/contracts/reviews/review-filters.ts';
+import type { ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
+import { TAB_STATES } from '../../../../models/rules/reviews/review-filter.ts';
+import type { QueryEdit } from '../../../ui/hooks/use-address.ts';
+
+export const USER_ROLES = ['author', 'participants', 'authorparticipants'] as const;
+export type UserRole = (typeof USER_ROLES)[number];
+
+export interface ListQuery extends ReviewCriteria {
+  tab: ReviewTab;
+  resultOrder: ReviewOrder;
+}
+
+export const ALL_USERS: QueryEdit = { author: '', participants: '', authorparticipants: '' };
+export const NO_FILTERS: QueryEdit = {
+  ...ALL_USERS,
+  state: '',
+  project: '',
+  depot: '',
+  branch: '',
+  keywords: '',
+};
+
+function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+/** What an address asks of one tab. Each tab heeds only the states that it can hold. */
+export function listQuery(search: string, tab: ReviewTab, project?: string[]): ListQuery {
+  const params = new URLSearchParams(search);
+  const text = (name: string): string | undefined => params.get(name)?.trim() || undefined;
+  const users = (role: UserRole): string[] | undefined =>
+    unlessEmpty(params.getAll(role).filter(Boolean));
+  const states = params.getAll('state');
+  return {
+    tab,
+    project,
+    state: unlessEmpty(
+      TAB_STATES[tab].filter((state) =>
+        states.some((name) => state === name || state.startsWith(`${name}:`)),
+      ),
+    ),
+    author: users('author'),
+    participants: users('participants'),
+    authorparticipants: users('authorparticipants'),
+    depot: text('depot'),
+    branch: text('branch'),
+    keywords: text('keywords'),
+    resultOrder: text('resultOrder') === 'updated' ? 'updated' : 'created',
+  };
+}
+
+export function isFiltered({ tab, resultOrder, ...filters }: ListQuery): boolean {
+  return Object.values(filters).some((value) => value !== undefined);
+}

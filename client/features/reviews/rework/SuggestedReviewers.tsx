@@ -1,0 +1,58 @@
+import { Anchor, Popover } from '@mantine/core';
+import { t } from 'i18next';
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import type { SuggestedReviewer } from '../../../../models/contracts/reviews/rework.ts';
+import { bareId } from '../../../../models/rules/people/principals.ts';
+import { call } from '../../../api/call.ts';
+import { useCall } from '../../../api/use-call.ts';
+import { IconButton } from '../../../ui/IconButton.tsx';
+import { Principal } from '../../../ui/people/Principal.tsx';
+import { act } from '../review/review-view.ts';
+import classes from './rework.module.css';
+
+function reasonFor({ files, lines }: SuggestedReviewer): string {
+  const owns = files > 0 && t('suggested.files', { count: files });
+  const wrote = lines > 0 && t('suggested.lines', { count: lines });
+  return [owns, wrote].filter(Boolean).join(' · ');
+}
+
+/** Who else might review, and why. They come late, so they wait behind a link that moves nothing. */
+export function SuggestedReviewers({ review }: { review: ReviewView }): ReactNode {
+  const params = { id: review.id };
+  const freshness = `${review.versions.length} ${review.author} ${review.participants}`;
+  const { data } = useCall('GET /reviews/:id/suggested-reviewers', { params }, freshness);
+  const shown = (data?.reviewers ?? []).filter(({ id }) => !review.participants.includes(id));
+  if (shown.length === 0) return null;
+
+  function add(id: string): void {
+    const body = { participants: [{ id, required: false }] };
+    act(call('POST /reviews/:id/participants', { params, body }));
+  }
+
+  return (
+    <Popover position="bottom-end" shadow="md" width={280} trapFocus returnFocus>
+      <Popover.Target>
+        <Anchor component="button" inherit>
+          {t('suggested.offer', { count: shown.length })}
+        </Anchor>
+      </Popover.Target>
+      <Popover.Dropdown className={classes.suggested}>
+        {shown.map((one) => (
+          <div key={one.id}>
+            <Principal id={one.id} linked />
+            <IconButton
+              small
+              label={t('suggested.add', { id: bareId(one.id) })}
+              onClick={() => add(one.id)}
+            >
+              <Plus />
+            </IconButton>
+            <small>{reasonFor(one)}</small>
+          </div>
+        ))}
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

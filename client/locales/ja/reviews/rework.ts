@@ -1,0 +1,43 @@
+import type { Translation } from '../../translation.ts';
+
+export const rework: Translation = {
+  update: {
+    ontoBranch: '{{branch}} の最新に合わせる',
+    ontoParent: '土台のコミットの最新に合わせる',
+    about: '同じ変更を新しいファイルに適用したバージョンを作ります。投票と承認は維持されます。',
+    resolve: '解消の手順',
+    title: '競合を解消する',
+    files: '次のファイルが競合しています:',
+    fetch: '手元のクローンでレビューをフェッチし、リベースします:',
+    push: '競合を解消してリベースを終えたら、プッシュします:',
+    pushStack: '手元のクローンでスタックをリベースして競合を解消し、もう一度プッシュします:',
+  },
+  stack: { title: 'スタック', parent: '土台のコミット' },
+  target: {
+    about:
+      'このレビュー自身のコミットとコメントは引き継がれます。投票、承認、テスト結果は引き継がれません。',
+    aboutStack: 'このレビューの上に積まれたレビューも一緒に移動します。',
+    branch: 'コミット先',
+    change: 'ブランチを変更',
+  },
+  copies: {
+    menu: 'リバートまたはチェリーピック',
+    revert: {
+      action: 'リバート',
+      about: 'この変更を取り消すレビューを作ります。コミットするまで何も変わりません。',
+      branch: '対象ブランチ',
+    },
+    'cherry-pick': {
+      action: 'チェリーピック',
+      about: 'この変更を別のブランチに適用するレビューを作ります。',
+      branch: '適用先ブランチ',
+    },
+    start: 'レビューを開始',
+  },
+  suggested: {
+    add: '{{id}} をレビュアーに追加',
+    offer: '候補 {{count}} 件',
+    files_other: '{{count}} ファイルのオーナー',
+    lines_other: '{{count}} 行の最終更新者',
+  },
+};

@@ -1,0 +1,29 @@
+import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import type { LiveEvent } from '../../../../models/contracts/events.ts';
+import type { Snapshots } from '../../../../models/contracts/rooms.ts';
+import { isRestorable } from '../../../../models/rules/editing/edits.ts';
+import { upsert } from '../lists.ts';
+
+function newestFirst(a: SharedEdit, b: SharedEdit): number {
+  return b.created - a.created || Number(b.id > a.id) - Number(b.id < a.id);
+}
+
+function editsAfter(room: Snapshots['edits'], event: LiveEvent): Snapshots['edits'] {
+  if (event.type !== 'edit.updated') return room;
+  const { edit } = event.data;
+  return {
+    ...room,
+    edits: upsert(room.edits, edit, newestFirst).filter(({ ending }) => !ending),
+    ended: upsert(room.ended, edit, newestFirst).filter(
+      (one) => one.ending && (one.late.length > 0 || isRestorable(one, edit.updated)),
+    ),
+  };
+}
+
+function editAfter(room: Snapshots['edit'], event: LiveEvent): Snapshots['edit'] {
+  // An HTTP reply can bring the same news earlier or later than its event.
+  const isNewer = event.type === 'edit.updated' && event.data.edit.revision > room.edit.revision;
+  return isNewer ? event.data : room;
+}
+
+export const editReducers = { edits: editsAfter, edit: editAfter };

@@ -1,0 +1,13 @@
+import type { LiveEvent } from '../../../../models/contracts/events.ts';
+import type { Snapshots } from '../../../../models/contracts/rooms.ts';
+import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { newestFirst, upsert } from '../lists.ts';
+
+export function reviewsAfter(room: Snapshots['reviews'], event: LiveEvent): Snapshots['reviews'] {
+  if (event.type !== 'review.added' && event.type !== 'review.updated') return room;
+  const { review } = event.data;
+  const counts = { ...room.counts };
+  if (event.type === 'review.updated') counts[event.data.previousTab] -= 1;
+  counts[tabOf(review)] += 1;
+  return { reviews: upsert(room.reviews, review, newestFirst), counts };
+}

@@ -1,0 +1,12 @@
+import type { LiveEvent } from '../../../../models/contracts/events.ts';
+import type { Snapshots } from '../../../../models/contracts/rooms.ts';
+import { bottomUp } from '../../../../models/rules/reviews/stacks.ts';
+
+function stackAfter(room: Snapshots['stack'], event: LiveEvent): Snapshots['stack'] {
+  if (event.type !== 'stack.updated') return room;
+  const { id, review } = event.data;
+  const others = room.reviews.filter((other) => other.id !== id);
+  return { reviews: review ? [...others, review].sort(bottomUp) : others };
+}
+
+export const reworkReducers = { stack: stackAfter };
