@@ -4,10 +4,10 @@ import { pageData } from '../api/page-data.ts';
 import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
 import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
-import { KeyboardHelp } from './keyboard/KeyboardHelp.tsx';
 import { DirectoryWatcher } from '../sync/directory.ts';
 import { TurnWatcher } from '../sync/turns.ts';
 import { ConnectionBanner } from './Connection.tsx';
+import { KeyboardHelp } from './keyboard/KeyboardHelp.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
 

@@ -2,8 +2,8 @@ import type { ComponentType } from 'react';
 import { createBrowserRouter, type RouteObject } from 'react-router';
 import { basePath } from '../api/base-path.ts';
 import { LoginRoute } from '../features/people/auth/Login.tsx';
-import { AboutRoute } from './help/About.tsx';
 import { ReviewPage } from '../features/reviews/review/ReviewPage.tsx';
+import { AboutRoute } from './help/About.tsx';
 import { CrashPage, NotFoundPage } from './ProblemPages.tsx';
 import { Root, Shell } from './Shell.tsx';
 
@@ -15,19 +15,34 @@ function page(path: string, load: () => Promise<ComponentType>): RouteObject {
 const pages = [
   page('/', async () => (await import('../features/reviews/home/HomePage.tsx')).HomePage),
   { path: '/login', Component: LoginRoute },
-  page('/reviews', async () => (await import('../features/reviews/reviews/ReviewsPage.tsx')).ReviewsPage),
+  page(
+    '/reviews',
+    async () => (await import('../features/reviews/reviews/ReviewsPage.tsx')).ReviewsPage,
+  ),
   { path: '/reviews/:id/:versions?', Component: ReviewPage },
   page(
     '/changes/*',
     async () => (await import('../features/repositories/changes/ChangesRoute.tsx')).ChangesRoute,
   ),
-  page('/files/*', async () => (await import('../features/repositories/files/FilesPage.tsx')).FilesPage),
+  page(
+    '/files/*',
+    async () => (await import('../features/repositories/files/FilesPage.tsx')).FilesPage,
+  ),
   page('/edits', async () => (await import('../features/editing/editor/EditsPage.tsx')).EditsPage),
-  page('/edits/:id', async () => (await import('../features/editing/editor/EditPage.tsx')).EditPage),
-  page('/compare', async () => (await import('../features/repositories/changes/ComparePage.tsx')).ComparePage),
+  page(
+    '/edits/:id',
+    async () => (await import('../features/editing/editor/EditPage.tsx')).EditPage,
+  ),
+  page(
+    '/compare',
+    async () => (await import('../features/repositories/changes/ComparePage.tsx')).ComparePage,
+  ),
   page('/jobs', async () => (await import('../features/jobs/JobsPage.tsx')).JobsPage),
   page('/jobs/:id', async () => (await import('../features/jobs/JobPage.tsx')).JobPage),
-  page('/depots', async () => (await import('../features/repositories/depots/DepotsPage.tsx')).DepotsPage),
+  page(
+    '/depots',
+    async () => (await import('../features/repositories/depots/DepotsPage.tsx')).DepotsPage,
+  ),
   page(
     '/activity',
     async () => (await import('../features/feeds/activity/ActivityPage.tsx')).ActivityPage,
@@ -57,18 +72,27 @@ const pages = [
   page('/api-reference', async () => (await import('./help/api/ApiPage.tsx')).ApiPage),
   page('/help/:page?', async () => (await import('./help/HelpPage.tsx')).HelpPage),
   page('/info/:tab?', async () => (await import('../features/admin/info/InfoPage.tsx')).InfoPage),
-  page('/groups', async () => (await import('../features/people/groups/GroupsPage.tsx')).GroupsPage),
+  page(
+    '/groups',
+    async () => (await import('../features/people/groups/GroupsPage.tsx')).GroupsPage,
+  ),
   page(
     '/groups/:id/:tab?',
     async () => (await import('../features/people/groups/GroupPage.tsx')).GroupPage,
   ),
-  page('/users/:id', async () => (await import('../features/people/users/ProfilePage.tsx')).ProfilePage),
+  page(
+    '/users/:id',
+    async () => (await import('../features/people/users/ProfilePage.tsx')).ProfilePage,
+  ),
   page(
     '/users/:id/settings',
     async () => (await import('../features/people/settings/SettingsPage.tsx')).SettingsPage,
   ),
   page('/users', async () => (await import('../features/people/users/UsersPage.tsx')).UsersPage),
-  page('/account', async () => (await import('../features/people/account/AccountPage.tsx')).AccountPage),
+  page(
+    '/account',
+    async () => (await import('../features/people/account/AccountPage.tsx')).AccountPage,
+  ),
   { path: '*', Component: NotFoundPage },
 ];
 
@@ -79,15 +103,22 @@ export const routes: RouteObject[] = [
     HydrateFallback: () => null,
     children: [
       page('/setup', async () => (await import('../features/people/auth/SetupPage.tsx')).SetupPage),
-      page('/login/oidc', async () => (await import('../features/people/auth/OidcPage.tsx')).OidcPage),
-      page('/join/:token', async () => (await import('../features/people/auth/JoinPage.tsx')).JoinPage),
+      page(
+        '/login/oidc',
+        async () => (await import('../features/people/auth/OidcPage.tsx')).OidcPage,
+      ),
+      page(
+        '/join/:token',
+        async () => (await import('../features/people/auth/JoinPage.tsx')).JoinPage,
+      ),
       page(
         '/reset-password/:token?',
         async () => (await import('../features/people/auth/ResetPage.tsx')).ResetPage,
       ),
       page(
         '/unsubscribe/:key',
-        async () => (await import('../features/feeds/notifications/UnsubscribePage.tsx')).UnsubscribePage,
+        async () =>
+          (await import('../features/feeds/notifications/UnsubscribePage.tsx')).UnsubscribePage,
       ),
       page('/wall', async () => (await import('../features/feeds/wall/WallPage.tsx')).WallPage),
       { Component: Shell, children: [{ ErrorBoundary: CrashPage, children: pages }] },

@@ -3,9 +3,9 @@ import type { SavedDraft } from '../../models/contracts/comments/drafts.ts';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../models/rules/comments/threads.ts';
 import type { DiffLine, LineAddress } from '../../models/rules/repositories/diffs/diff-lines.ts';
+import { standsAlone } from '../features/comments/comments/tab/tab-rows.ts';
 import type { LineRange } from '../sync/draft-content.ts';
 import { keyOf, type Slot } from '../sync/drafts.ts';
-import { standsAlone } from '../features/comments/comments/tab/tab-rows.ts';
 import type { ShownFinding } from './findings/use-findings.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */

@@ -1,19 +1,19 @@
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
 import { administrationReducers } from './reducers/admin/administration.ts';
-import { dashboardAfter, turnsAfter } from './reducers/reviews/dashboard.ts';
-import { depotsAfter, locksAfter, mirrorsAfter } from './reducers/repositories/depots.ts';
 import { draftReducers } from './reducers/comments/drafts.ts';
+import { changeAfter, reviewAfter } from './reducers/comments/topics.ts';
 import { editReducers } from './reducers/editing/edits.ts';
-import { fileReducers } from './reducers/repositories/files.ts';
 import { inboxAfter } from './reducers/feeds/inbox.ts';
 import { integrationReducers } from './reducers/feeds/integrations.ts';
+import { streamAfter } from './reducers/feeds/stream.ts';
+import { wallReducers } from './reducers/feeds/wall.ts';
 import { jobsAfter } from './reducers/jobs/jobs.ts';
+import { depotsAfter, locksAfter, mirrorsAfter } from './reducers/repositories/depots.ts';
+import { fileReducers } from './reducers/repositories/files.ts';
+import { dashboardAfter, turnsAfter } from './reducers/reviews/dashboard.ts';
 import { reviewsAfter } from './reducers/reviews/reviews.ts';
 import { reworkReducers } from './reducers/reviews/rework.ts';
-import { streamAfter } from './reducers/feeds/stream.ts';
-import { changeAfter, reviewAfter } from './reducers/comments/topics.ts';
-import { wallReducers } from './reducers/feeds/wall.ts';
 
 type Reducer<Room> = (room: Room, event: LiveEvent) => Room;
 

@@ -3,10 +3,10 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useCall } from '../../api/use-call.ts';
-import logo from '../logo.svg';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { PageTitle } from '../../ui/Page.tsx';
 import { Unloaded } from '../../ui/States.tsx';
+import logo from '../logo.svg';
 
 interface Props {
   onClose(): void;

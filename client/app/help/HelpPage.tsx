@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import type { Components } from 'react-markdown';
 import { Link, Navigate, NavLink, useParams } from 'react-router';
 import { useCall } from '../../api/use-call.ts';
-import { OutsideLink, RenderedMarkdown } from '../../ui/markdown/Markdown.tsx';
-import { PageTitle } from '../../ui/Page.tsx';
-import { Unloaded } from '../../ui/States.tsx';
 import documentClasses from '../../features/repositories/files/document/document.module.css';
 import { remarkAnchors } from '../../features/repositories/files/document/plugins.ts';
 import { useHeadingInView } from '../../features/repositories/files/document/use-heading-in-view.ts';
+import { OutsideLink, RenderedMarkdown } from '../../ui/markdown/Markdown.tsx';
+import { PageTitle } from '../../ui/Page.tsx';
+import { Unloaded } from '../../ui/States.tsx';
 import classes from './help.module.css';
 
 const FIRST_PAGE = '/help/reviewing';

@@ -4,7 +4,11 @@ import type { ReactNode } from 'react';
 import { call } from '../../api/call.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { ApplyBar } from '../../features/comments/suggestions/ApplyButtons.tsx';
-import { AppliedIn, Figure, Replacement } from '../../features/comments/suggestions/CommentBody.tsx';
+import {
+  AppliedIn,
+  Figure,
+  Replacement,
+} from '../../features/comments/suggestions/CommentBody.tsx';
 import classes from './findings.module.css';
 import { SeverityMark } from './SeverityMark.tsx';
 import type { ShownFinding } from './use-findings.ts';

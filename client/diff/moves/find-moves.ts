@@ -1,7 +1,4 @@
-import {
-  type DiffLine,
-  isOwnChange,
-} from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { type DiffLine, isOwnChange } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 
 /** Git's threshold: a block with fewer letters and digits may match by chance. */
 const MIN_LETTERS = 20;

@@ -1,10 +1,7 @@
 import { useCallback, useEffect, useMemo, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import {
-  findLine,
-  type LineAddress,
-} from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { findLine, type LineAddress } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { DiffActions } from '../actions.ts';
 import { type DiffStore, HEADER } from '../diff-store.ts';
 import { type Annotations, holdsComment } from '../placement.ts';

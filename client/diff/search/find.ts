@@ -1,8 +1,5 @@
 import type { FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
-import {
-  contentId,
-  searchPattern,
-} from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { contentId, searchPattern } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { call } from '../../api/call.ts';
 import type { DiffStore, Place } from '../diff-store.ts';
 

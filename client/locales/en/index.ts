@@ -1,25 +1,25 @@
-import { accounts } from './people/accounts.ts';
 import { administration } from './admin/administration.ts';
 import { automation } from './automation/automation.ts';
 import { comments } from './comments/comments.ts';
-import { diffs } from './shell/diffs.ts';
 import { editor } from './editing/editor.ts';
-import { files } from './repositories/files.ts';
-import { home } from './reviews/home.ts';
 import { integrations } from './feeds/integrations.ts';
-import { jobs } from './jobs/jobs.ts';
-import { management } from './reviews/management.ts';
 import { notifications } from './feeds/notifications.ts';
-import { presence } from './reviews/presence.ts';
+import { search } from './feeds/search.ts';
+import { wall } from './feeds/wall.ts';
+import { jobs } from './jobs/jobs.ts';
+import { accounts } from './people/accounts.ts';
+import { signOn } from './people/sign-on.ts';
+import { teams } from './people/teams.ts';
+import { files } from './repositories/files.ts';
 import { repositories } from './repositories/repositories.ts';
+import { home } from './reviews/home.ts';
+import { management } from './reviews/management.ts';
+import { presence } from './reviews/presence.ts';
 import { review } from './reviews/review.ts';
 import { reviews } from './reviews/reviews.ts';
 import { rework } from './reviews/rework.ts';
-import { search } from './feeds/search.ts';
+import { diffs } from './shell/diffs.ts';
 import { shell } from './shell/shell.ts';
-import { signOn } from './people/sign-on.ts';
-import { teams } from './people/teams.ts';
-import { wall } from './feeds/wall.ts';
 
 export const en = {
   ...shell,

@@ -2,7 +2,11 @@ import { Button, NativeSelect } from '@mantine/core';
 import { t } from 'i18next';
 import { SearchX } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
-import type { AuditEntry, AuditKind, FieldChange } from '../../../../models/contracts/feeds/audit.ts';
+import type {
+  AuditEntry,
+  AuditKind,
+  FieldChange,
+} from '../../../../models/contracts/feeds/audit.ts';
 import { call } from '../../../api/call.ts';
 import { usePages } from '../../../sync/use-pages.ts';
 import { useAddress } from '../../../ui/hooks/use-address.ts';

@@ -7,8 +7,8 @@ import type { Comment } from '../../../../models/contracts/comments/comments.ts'
 import { hashOfComment } from '../../../../models/rules/comments/comments.ts';
 import { useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
-import { IconButton } from '../../../ui/IconButton.tsx';
 import { BAR_PX } from '../../../diff/navigation/use-reading-position.ts';
+import { IconButton } from '../../../ui/IconButton.tsx';
 import classes from './comments.module.css';
 
 /** Rows are drawn a moment after their comment arrives, and scrolling brings others into view. */

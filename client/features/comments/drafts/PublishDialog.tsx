@@ -12,8 +12,8 @@ import { publishSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { Problem } from '../../../ui/States.tsx';
-import { ShownVersion } from '../comments/shown-version.ts';
 import { refreshReview } from '../../reviews/review/review-view.ts';
+import { ShownVersion } from '../comments/shown-version.ts';
 import classes from './drafts.module.css';
 
 const EXCERPT_LENGTH = 120;

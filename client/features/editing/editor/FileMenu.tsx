@@ -2,7 +2,11 @@ import { ActionIcon, Menu } from '@mantine/core';
 import { t } from 'i18next';
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { EditedFile, FilePatch, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import type {
+  EditedFile,
+  FilePatch,
+  SharedEdit,
+} from '../../../../models/contracts/editing/edits.ts';
 import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';

@@ -6,9 +6,15 @@ import { logOut } from '../../../api/login.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
 import { type Destination, destinationsFor } from '../../../app/destinations.ts';
+import {
+  COMMANDS,
+  commandLabel,
+  handlerOf,
+  hasKey,
+  keyLabel,
+} from '../../../app/keyboard/registry.ts';
 import { useSchemeSwitch } from '../../../ui/hooks/use-scheme-switch.ts';
 import { pageOf } from '../../../ui/people/Principal.tsx';
-import { COMMANDS, commandLabel, handlerOf, hasKey, keyLabel } from '../../../app/keyboard/registry.ts';
 import type { Item } from './items.tsx';
 
 function pagesFor(user: SessionUser | null): Destination[] {

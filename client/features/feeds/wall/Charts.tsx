@@ -2,7 +2,11 @@ import { VisuallyHidden } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { Tally } from '../../../../models/contracts/feeds/wall.ts';
-import { CHART_DAYS, medianWait, totalBetween } from '../../../../models/rules/feeds/wall-charts.ts';
+import {
+  CHART_DAYS,
+  medianWait,
+  totalBetween,
+} from '../../../../models/rules/feeds/wall-charts.ts';
 import classes from './charts.module.css';
 import { Panel } from './Panel.tsx';
 import { formatShortDate, formatSpan, midnight } from './time.ts';

@@ -10,10 +10,10 @@ import type {
 import { DAY, MINUTE } from '../../../../models/rules/durations.ts';
 import { SHOWN } from '../../../../models/rules/feeds/wall.ts';
 import { Time } from '../../../ui/Time.tsx';
+import { TestsMark } from '../../automation/runs/RunMark.tsx';
 import { MARKS } from '../activity/marks.ts';
 import { Sentence } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';
-import { TestsMark } from '../../automation/runs/RunMark.tsx';
 import classes from './lists.module.css';
 import { Panel, Quiet } from './Panel.tsx';
 import { Portrait } from './Portrait.tsx';

@@ -2,7 +2,11 @@ import { useWindowEvent } from '@mantine/hooks';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Navigate, useSearchParams } from 'react-router';
-import { displaySecretIn, nameOfWall, type WallScope } from '../../../../models/rules/feeds/wall.ts';
+import {
+  displaySecretIn,
+  nameOfWall,
+  type WallScope,
+} from '../../../../models/rules/feeds/wall.ts';
 import { currentPage } from '../../../api/base-path.ts';
 import { pageData } from '../../../api/page-data.ts';
 import { useUser } from '../../../api/session.ts';

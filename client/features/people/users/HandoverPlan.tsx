@@ -1,6 +1,9 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { HandoverItem, HandoverPreview } from '../../../../models/contracts/people/handover.ts';
+import type {
+  HandoverItem,
+  HandoverPreview,
+} from '../../../../models/contracts/people/handover.ts';
 import classes from './handover.module.css';
 
 interface Line extends HandoverItem {

@@ -12,7 +12,12 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
 import { Fact, Page, Sided } from '../../../ui/Page.tsx';
 import { Avatar } from '../../../ui/people/Person.tsx';
-import { describeAbsence, Principal, PrincipalList, pageOf } from '../../../ui/people/Principal.tsx';
+import {
+  describeAbsence,
+  Principal,
+  PrincipalList,
+  pageOf,
+} from '../../../ui/people/Principal.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ActivityPanel } from '../../feeds/activity/ActivityPanel.tsx';
 import { FollowButton, Followers } from '../follows/Following.tsx';

@@ -2,7 +2,10 @@ import { Button, Center } from '@mantine/core';
 import { t } from 'i18next';
 import { FolderSymlink, SearchX, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect } from 'react';
-import type { ChangeFilter, ChangeView } from '../../../../models/contracts/repositories/changes.ts';
+import type {
+  ChangeFilter,
+  ChangeView,
+} from '../../../../models/contracts/repositories/changes.ts';
 import { useAccessChanges } from '../../../api/access.ts';
 import { call } from '../../../api/call.ts';
 import { usePages } from '../../../sync/use-pages.ts';

@@ -14,7 +14,10 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { Person } from '../../../ui/people/Person.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { DescriptionComments, DescriptionToggle } from '../../comments/comments/DescriptionComments.tsx';
+import {
+  DescriptionComments,
+  DescriptionToggle,
+} from '../../comments/comments/DescriptionComments.tsx';
 import { PublishButton } from '../../comments/drafts/PublishButton.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { Heading } from '../../reviews/review/Heading.tsx';

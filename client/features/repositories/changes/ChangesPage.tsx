@@ -9,8 +9,8 @@ import { useAddress } from '../../../ui/hooks/use-address.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { Page } from '../../../ui/Page.tsx';
-import { BranchPicker, DepotPicker, useBranches } from '../depots/Pickers.tsx';
 import classes from '../../reviews/reviews/reviews.module.css';
+import { BranchPicker, DepotPicker, useBranches } from '../depots/Pickers.tsx';
 import { changesPath } from './address.ts';
 import { ChangeList } from './ChangeList.tsx';
 

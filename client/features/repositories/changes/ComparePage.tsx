@@ -6,8 +6,8 @@ import { useCall } from '../../../api/use-call.ts';
 import { useAddress } from '../../../ui/hooks/use-address.ts';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
-import { DepotPicker, Picker, useBranches } from '../depots/Pickers.tsx';
 import lists from '../../reviews/reviews/reviews.module.css';
+import { DepotPicker, Picker, useBranches } from '../depots/Pickers.tsx';
 import { ComparisonView } from './ComparisonView.tsx';
 import classes from './compare.module.css';
 

@@ -7,10 +7,10 @@ import type { CallReply } from '../../../../models/contracts/calls.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import { formatNumber } from '../../../ui/locale.ts';
-import { EmptyState } from '../../../ui/States.tsx';
 import { DiffView } from '../../../diff/DiffView.tsx';
 import { useDiffs } from '../../../diff/use-diffs.ts';
+import { formatNumber } from '../../../ui/locale.ts';
+import { EmptyState } from '../../../ui/States.tsx';
 import { ChangeTable } from './ChangeTable.tsx';
 import classes from './compare.module.css';
 

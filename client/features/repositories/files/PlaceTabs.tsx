@@ -3,7 +3,11 @@ import { t } from 'i18next';
 import { FolderOpen, History } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useLocation } from 'react-router';
-import type { FilePage, FolderPage, Place } from '../../../../models/contracts/repositories/files.ts';
+import type {
+  FilePage,
+  FolderPage,
+  Place,
+} from '../../../../models/contracts/repositories/files.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useAddress } from '../../../ui/hooks/use-address.ts';

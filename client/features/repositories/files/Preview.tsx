@@ -5,8 +5,8 @@ import type { FilePage } from '../../../../models/contracts/repositories/files.t
 import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
-import { EmptyState } from '../../../ui/States.tsx';
 import { svgSource } from '../../../diff/images/pictures.ts';
+import { EmptyState } from '../../../ui/States.tsx';
 import { modelOf } from '../models/formats.ts';
 import { Models } from '../models/Models.tsx';
 import { Document } from './document/Document.tsx';

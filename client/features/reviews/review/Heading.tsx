@@ -1,7 +1,10 @@
 import { Spoiler, Title } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { splitDescription, withoutJobLines } from '../../../../models/rules/reviews/descriptions.ts';
+import {
+  splitDescription,
+  withoutJobLines,
+} from '../../../../models/rules/reviews/descriptions.ts';
 import { Markdown } from '../../../ui/markdown/Markdown.tsx';
 import { PageTitle } from '../../../ui/Page.tsx';
 import classes from './review.module.css';

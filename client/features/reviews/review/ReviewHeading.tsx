@@ -4,22 +4,25 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { LineCounts } from '../../../diff/FileHeader.tsx';
 import { Principal } from '../../../ui/people/Principal.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { CommitWhenReady } from '../../automation/CommitWhenReady.tsx';
 import { TestRuns } from '../../automation/runs/TestRuns.tsx';
-import { DescriptionComments, DescriptionToggle } from '../../comments/comments/DescriptionComments.tsx';
+import {
+  DescriptionComments,
+  DescriptionToggle,
+} from '../../comments/comments/DescriptionComments.tsx';
 import { TaskSummary } from '../../comments/comments/tasks/TaskSummary.tsx';
-import { LineCounts } from '../../../diff/FileHeader.tsx';
+import { SendNow } from '../../feeds/notifications/SendNow.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
+import { PrivateMark } from '../../people/projects/PrivateMark.tsx';
+import { ProjectLinks } from '../../people/projects/ProjectLinks.tsx';
 import { EditMenu } from '../management/EditMenu.tsx';
 import { Requirements } from '../management/Requirements.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
-import { SendNow } from '../../feeds/notifications/SendNow.tsx';
-import { PrivateMark } from '../../people/projects/PrivateMark.tsx';
-import { ProjectLinks } from '../../people/projects/ProjectLinks.tsx';
 import { StateChip } from '../reviews/StateMark.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { StackChain } from '../rework/StackChain.tsx';

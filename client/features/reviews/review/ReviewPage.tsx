@@ -10,12 +10,12 @@ import {
 import { useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { NotFoundPage } from '../../../app/ProblemPages.tsx';
+import { useFindings } from '../../../diff/findings/use-findings.ts';
+import { useReading } from '../../../diff/reading/use-reading.ts';
 import { useAttendance } from '../../../sync/presence.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ShownVersion } from '../../comments/comments/shown-version.ts';
-import { useFindings } from '../../../diff/findings/use-findings.ts';
-import { useReading } from '../../../diff/reading/use-reading.ts';
 import { PublishButton } from '../../comments/drafts/PublishButton.tsx';
 import { ReviewHeading } from './ReviewHeading.tsx';
 import { isUpToDate, voteIn } from './review-view.ts';

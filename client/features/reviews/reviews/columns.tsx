@@ -10,8 +10,8 @@ import type { Column } from '../../../ui/lists/DataTable.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { TestsMark } from '../../automation/runs/RunMark.tsx';
-import { ListedDescription } from '../../repositories/changes/ListedDescription.tsx';
 import { ProjectLinks } from '../../people/projects/ProjectLinks.tsx';
+import { ListedDescription } from '../../repositories/changes/ListedDescription.tsx';
 import classes from './reviews.module.css';
 import { StateIcon, shownState } from './StateMark.tsx';
 

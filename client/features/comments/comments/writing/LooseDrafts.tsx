@@ -3,7 +3,10 @@ import type { ReactNode } from 'react';
 import type { ContextInput } from '../../../../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../../../../models/contracts/comments/drafts.ts';
 import type { Thread } from '../../../../../models/rules/comments/threads.ts';
-import { type BranchRef, pathInBranch } from '../../../../../models/rules/repositories/depot-path.ts';
+import {
+  type BranchRef,
+  pathInBranch,
+} from '../../../../../models/rules/repositories/depot-path.ts';
 import { keyOf, type Slot } from '../../../../sync/drafts.ts';
 import { SavedDraftView } from '../../drafts/SavedDraftView.tsx';
 import { Card } from '../ThreadView.tsx';

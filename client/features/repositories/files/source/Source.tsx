@@ -16,10 +16,10 @@ import {
   parseLineSpan,
   spanBetween,
 } from '../../../../../models/rules/repositories/diffs/line-spans.ts';
-import { Problem } from '../../../../ui/States.tsx';
 import { useColours } from '../../../../diff/highlight/use-colours.ts';
 import { Code } from '../../../../diff/lines/Code.tsx';
 import { useCodeSelection } from '../../../../diff/lines/use-code-selection.ts';
+import { Problem } from '../../../../ui/States.tsx';
 import { Blame, useAuthors } from './Blame.tsx';
 import type { Find } from './Find.tsx';
 import classes from './source.module.css';
