@@ -9,6 +9,7 @@ import { packageRoot } from '../../server/core/package.ts';
 import { ensureChromium } from '../chromium.ts';
 import { freePort, startProgram } from '../harness/processes.ts';
 import { COMMAND } from '../harness/waggle.ts';
+import { takeFirstReview } from './first-review.ts';
 import { SCREENS, settle, show, VISITOR_SCREENS } from './screens.ts';
 
 const IN_DOCS = ['review', 'editor', 'wall'] as const;
@@ -86,11 +87,15 @@ const { values, positionals } = parseArgs({
   options: { all: { type: 'string' } },
 });
 await Lifetime.during(async (lifetime) => {
-  const demo = await startDemo(lifetime);
   const browser = await chromium.launch({
     executablePath: ensureChromium(),
     args: ['--disable-gpu'],
   });
   lifetime.onEnd(() => browser.close());
-  await (values.all ? takeAll(browser, demo, values.all, positionals) : takeForDocs(browser, demo));
+  if (values.all) {
+    await takeAll(browser, await startDemo(lifetime), values.all, positionals);
+  } else {
+    await takeFirstReview(lifetime, browser);
+    await takeForDocs(browser, await startDemo(lifetime));
+  }
 });
