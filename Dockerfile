@@ -16,6 +16,7 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY docs docs
+COPY README.md ./
 COPY scripts/waggle.js scripts/
 COPY scripts/ready/requirements.js scripts/ready/
 

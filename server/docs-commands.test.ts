@@ -44,6 +44,33 @@ describe("the manual's Git commands", () => {
     expect(stderr).toMatch(/New review \d+: Work/);
   });
 
+  it('go from an empty depot to a first committed review', async () => {
+    await world.admin.post('depots', { name: 'demo' });
+    const author = await world.admin.addUser('demo-author');
+    const reviewer = await world.admin.addUser('demo-reviewer');
+    const page = 'docs/first-review.md';
+    const folder = scratchFolder();
+    const cwd = join(folder, 'demo');
+    const samples = {
+      '@127.0.0.1:3000': `:${encodeURIComponent(PASSWORD)}@${new URL(world.url).host}`,
+    };
+    await run(page, 'git clone', { cwd: folder, samples });
+
+    const [, id] = /New review (\d+)/.exec((await run(page, '-o reviewer', { cwd })).stderr);
+    const turns = async () => (await author.review(id)).turns.map(({ user }) => user);
+    expect(await turns()).toEqual(['demo-reviewer']);
+    const context = { file: '//demo/main/sum.js', rightLine: 2 };
+    const comment = await reviewer.comment(id, 'This throws on an empty list.', context);
+    expect((await run(page, '--amend', { cwd })).stderr).toContain('Version 2');
+    expect(await turns()).toEqual(['demo-author']);
+    await author.post(`comments/${comment.id}`, { body: 'Fixed.' });
+    expect(await turns()).toEqual(['demo-reviewer']);
+
+    await reviewer.move(id, 'approved:commit');
+    await run(page, 'git switch', { cwd });
+    expect(readFileSync(join(cwd, 'sum.js'), 'utf8')).toContain('a + b, 0');
+  });
+
   it('push a stack, and take an applied suggestion into its bottom', async () => {
     const { depot, tree } = await world.newDepot();
     const cwd = tree.folder;
@@ -71,7 +98,7 @@ describe("the manual's calls with curl", () => {
     await world.admin.addUser('ci');
 
     await run('docs/api.md', 'vote=up', { samples });
-    await run('docs/comments.md', 'trace.png', { samples, cwd });
+    await run('docs/api-reviews.md', 'trace.png', { samples, cwd });
     await run('docs/swarm-api.md', 'type=build', { samples });
     const found = await run('docs/swarm-api.md', 'fields=', { samples });
 
@@ -92,7 +119,7 @@ describe("the manual's calls with curl", () => {
     writeFileSync(join(cwd, 'token.txt'), UPSTREAM_PASSWORD);
 
     const samples = { 'https://git.example.com/team/app.git': url };
-    await run('docs/mirrors.md', 'curl', { samples, cwd });
+    await run('docs/api-repositories.md', 'curl', { samples, cwd });
     await expect
       .poll(async () => (await world.admin.get('mirrors')).mirrors[0]?.fetched)
       .toBeTruthy();

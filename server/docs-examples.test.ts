@@ -34,7 +34,7 @@ describe("the manual's example", () => {
     const { depot, tree } = await world.newDepot();
     const path = `//${depot}/main/README.md`;
     const [{ id }] = (await world.author.post('edits', { path })).edits;
-    await runExample('editing', { FILE: path });
+    await runExample('api-repositories', { FILE: path });
     await expect
       .poll(async () => (await world.author.get(`edits/${id}`)).edits[0].authors)
       .toContain('reviewer');

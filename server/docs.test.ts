@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { listHelp, loadHelp } from './features/admin/info/help.ts';
 import { settingKeys } from './testing/surface.ts';
 import { rooms } from './wiring/index.ts';
 
@@ -48,8 +49,27 @@ describe('the manual', () => {
     );
   });
 
-  it('is all listed in the README', () => {
-    const readme = readFileSync('README.md', 'utf8');
-    expect(pages.filter((name) => !readme.includes(`(docs/${name})`))).toEqual([]);
+  it('has each page once in the contents of the README and the app', async () => {
+    const listed = (await listHelp()).map(({ page }) => `${page}.md`);
+    expect(listed.sort()).toEqual(pages.sort());
+  });
+
+  it('is grouped, and starts with the walk-through', async () => {
+    const contents = await listHelp();
+    const groups = new Set(contents.map(({ group }) => group));
+    expect([...groups]).toEqual(['Start', 'Using', 'Administering', 'Reference', 'Internals']);
+    expect(contents[0]).toMatchObject({ page: 'first-review', title: 'Your first review' });
+  });
+
+  it('keeps API calls off the pages for users', async () => {
+    const forUsers = (await listHelp()).filter(({ group }) => ['Start', 'Using'].includes(group));
+    const call = /\/api\/v\d|`(GET|POST|PUT|PATCH|DELETE) /;
+    expect(forUsers.filter(({ page }) => call.test(read(`${page}.md`)))).toEqual([]);
+  });
+
+  it('sends the app the pictures of a page', async () => {
+    const [{ name, url }] = (await loadHelp('first-review')).pictures;
+    const sent = Buffer.from(await (await fetch(url)).arrayBuffer());
+    expect(sent.equals(readFileSync(`docs/${name}`))).toBe(true);
   });
 });

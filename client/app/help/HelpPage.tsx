@@ -1,7 +1,8 @@
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Components } from 'react-markdown';
 import { Link, Navigate, NavLink, useParams } from 'react-router';
+import type { HelpEntry, HelpPage as ManualPage } from '../../../models/contracts/admin/info.ts';
 import { useCall } from '../../api/use-call.ts';
 import documentClasses from '../../features/repositories/files/document/document.module.css';
 import { remarkAnchors } from '../../features/repositories/files/document/plugins.ts';
@@ -11,7 +12,7 @@ import { PageTitle } from '../../ui/Page.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import classes from './help.module.css';
 
-const FIRST_PAGE = '/help/reviewing';
+const FIRST_PAGE = '/help/first-review';
 const PLUGINS = [remarkAnchors];
 
 /** The pages link to each other as files, so that they also work in the repository. */
@@ -24,7 +25,14 @@ const COMPONENTS: Components = {
   },
 };
 
-function Article({ title, text }: { title: string; text: string }): ReactNode {
+function Article({ title, text, pictures }: ManualPage): ReactNode {
+  const components = useMemo<Components>(
+    () => ({
+      ...COMPONENTS,
+      img: ({ src, alt }) => <img src={pictures.find(({ name }) => name === src)?.url} alt={alt} />,
+    }),
+    [pictures],
+  );
   return (
     <div ref={useHeadingInView()} className={documentClasses.document}>
       <PageTitle title={title} />
@@ -32,9 +40,29 @@ function Article({ title, text }: { title: string; text: string }): ReactNode {
         text={text}
         maxLength={text.length}
         plugins={PLUGINS}
-        components={COMPONENTS}
+        components={components}
       />
     </div>
+  );
+}
+
+function Contents({ pages }: { pages: HelpEntry[] }): ReactNode {
+  const groups = [...new Set(pages.map(({ group }) => group))];
+  return (
+    <nav aria-label={t('help.contents')}>
+      {groups.map((group) => (
+        <section key={group}>
+          <h2>{group}</h2>
+          {pages
+            .filter((entry) => entry.group === group)
+            .map(({ page, title }) => (
+              <NavLink key={page} to={`/help/${page}`}>
+                {title}
+              </NavLink>
+            ))}
+        </section>
+      ))}
+    </nav>
   );
 }
 
@@ -47,13 +75,7 @@ export function HelpPage(): ReactNode {
   return (
     <div className={classes.manual}>
       {loaded.data ? <Article {...loaded.data} /> : <Unloaded of={loaded} />}
-      <nav aria-label={t('help.contents')}>
-        {contents.data?.pages.map((one) => (
-          <NavLink key={one.page} to={`/help/${one.page}`}>
-            {one.title}
-          </NavLink>
-        ))}
-      </nav>
+      <Contents pages={contents.data?.pages ?? []} />
     </div>
   );
 }

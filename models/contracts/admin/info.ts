@@ -70,7 +70,16 @@ export const CacheChoice = z.object({ context: blankable(anyCaseOf(CacheContext.
 
 const Caches = z.object({ caches: z.array(CacheView) });
 
-export const HelpPage = z.object({ page: z.string(), title: z.string(), text: z.string() });
+const HelpEntry = z.object({ page: z.string(), title: z.string(), group: z.string() });
+export type HelpEntry = z.infer<typeof HelpEntry>;
+
+export const HelpPage = z.object({
+  page: z.string(),
+  title: z.string(),
+  text: z.string(),
+  /** The pictures that the text names, each as a `data:` URL. */
+  pictures: z.array(z.object({ name: z.string(), url: z.string() })),
+});
 export type HelpPage = z.infer<typeof HelpPage>;
 
 declare module '../rooms.ts' {
@@ -100,8 +109,8 @@ export const infoCalls = {
     reply: Caches,
   },
   'GET /help': {
-    summary: 'List the pages of the manual',
-    reply: z.object({ pages: z.array(HelpPage.omit({ text: true })) }),
+    summary: 'List the pages of the manual, in reading order',
+    reply: z.object({ pages: z.array(HelpEntry) }),
   },
   'GET /help/:page': {
     summary: 'Get a page of the manual, as Markdown',

@@ -8,7 +8,7 @@ import { sharedServer } from '../../../testing/test-server.ts';
 
 const world = sharedServer({ outbound: { allow: '127.0.0.1' } });
 
-const manual = readFileSync('docs/workflows.md', 'utf8');
+const manual = readFileSync('docs/runners.md', 'utf8');
 const [, postBody, recipe] = /## A runner.*?```text\s+(\S+).*?```sh\n(.*?)```/s.exec(manual);
 
 const SHOUT = { file: 'file.txt', line: 2, message: 'Do not shout', suggestion: 'quiet\n' };
