@@ -21,6 +21,6 @@ export function findAudience<Name extends (typeof AUDIENCE_TABLES)[number]>(
     (db[name] as Table<object> as Table<RowIn<Name>>).find(filter, options);
 
   if (!('afterCommit' in ctx) || ctx.db[name].hasWritten) return findIn(ctx.db);
-  const { registry, database } = ctx.app;
-  return registry.recall(keyOf({ name, filter, options }), () => findIn(database.tables));
+  const { authCache, database } = ctx.app;
+  return authCache.recall(keyOf({ name, filter, options }), () => findIn(database.tables));
 }

@@ -17,7 +17,7 @@ interface Allowance {
 }
 
 /** Counts each user's writes, over the API and Git and in all processes, and refuses the excess. */
-export function writeLimit({ database, lines, settings }: App): WriteLimit {
+export function writeLimit({ database, mutex, settings }: App): WriteLimit {
   const perMinute = settings.limits.writes_per_minute;
   const portion = Math.ceil(perMinute * SHARE);
   const allowances = new LRUCache<string, Allowance>({ max: 100_000, ttl: TALLY_MS });
@@ -35,7 +35,7 @@ export function writeLimit({ database, lines, settings }: App): WriteLimit {
 
   return (user, response) => {
     const id = `writes ${user}`;
-    return lines.run(id, async () => {
+    return mutex.run(id, async () => {
       const allowance = await allowanceOf(id);
       allowance.left -= 1;
       if (allowance.left >= 0) return;
