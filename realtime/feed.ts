@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ChangeStream, Db, Timestamp } from 'mongodb';
 import type { StoredEvent } from '../models/contracts/events.ts';
 import { type ClusterTime, toClusterTime } from '../models/db/database.ts';
-import type { CursorsRecord, DocumentUpdate } from '../models/db/records.ts';
-import { bytesOf } from '../models/db/schemas/edits.ts';
+import type { CursorsRecord, DocumentUpdate } from '../models/db/schemas/editing.ts';
+import { bytesOf } from '../models/db/schemas/editing.ts';
 
 const RETRY_MS = 500;
 

@@ -1,6 +1,6 @@
 import type { Collection, Db } from 'mongodb';
 import type { PresenceState, Present } from '../models/contracts/reviews/presence.ts';
-import type { PresenceRecord } from '../models/db/records.ts';
+import type { PresenceRecord } from '../models/db/schemas/system.ts';
 import { Throttle } from './throttle.ts';
 
 const PAUSE_MS = 100;

@@ -1,13 +1,15 @@
 import type { ClientSession, Collection, Db, IndexDescription, Timestamp } from 'mongodb';
 import { type Connection, Mongoose, type Schema } from 'mongoose';
 import pLimit from 'p-limit';
+import type { z } from 'zod';
+import { mongooseSchemaOf } from './mongoose-schema.ts';
 import type { Derived } from './schemas/collection.ts';
 import { schemas } from './schemas/index.ts';
 import { Table } from './table.ts';
 import { writeToAll, writeToOne } from './writes.ts';
 
 type Schemas = typeof schemas;
-export type Tables = { [Name in keyof Schemas]: Table<NonNullable<Schemas[Name]['row']>> };
+export type Tables = { [Name in keyof Schemas]: Table<z.output<Schemas[Name]['entity']>> };
 
 /** A point in the database's history. Later commits have larger ones. */
 export type ClusterTime = bigint;
@@ -39,11 +41,11 @@ export class Database {
   private constructor(connection: Connection, wireVersion: number) {
     this.#writesAtOnce = wireVersion >= WIRE_VERSION_OF_8;
     this.#connection = connection;
-    this.#collections = Object.entries(schemas).map(([name, { schema, derived }]) => [
+    this.#collections = Object.entries(schemas).map(([name, declared]) => [
       name,
-      schema,
+      mongooseSchemaOf(declared),
       this.native.collection(name),
-      derived,
+      declared.derived,
     ]);
     this.tables = this.#tablesIn(undefined);
   }

@@ -1,4 +1,4 @@
-import type { CursorsRecord } from '../../models/db/records.ts';
+import type { CursorsRecord } from '../../models/db/schemas/editing.ts';
 import type { Identity } from '../host.ts';
 import type { Peer } from './peer.ts';
 import { type AwarenessEntry, awarenessMessage } from './protocol.ts';

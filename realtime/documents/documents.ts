@@ -2,7 +2,7 @@ import type { Collection, Db } from 'mongodb';
 import type { WebSocket } from 'ws';
 import type { StoredEvent } from '../../models/contracts/events.ts';
 import type { RoomRefusal } from '../../models/contracts/rooms.ts';
-import type { CursorsRecord } from '../../models/db/records.ts';
+import type { CursorsRecord } from '../../models/db/schemas/editing.ts';
 import { IN_PASSING } from '../../models/db/table.ts';
 import type { Identity } from '../host.ts';
 import { Throttle } from '../throttle.ts';

@@ -1,12 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { User } from '../../models/contracts/people/users.ts';
 import type { Tables } from '../../models/db/database.ts';
-import type {
-  Installation,
-  PasswordRecord,
-  SessionRecord,
-  TokenRecord,
-} from '../../models/db/records.ts';
+import type { PasswordRecord, SessionRecord, TokenRecord } from '../../models/db/schemas/people.ts';
+import type { Installation } from '../../models/db/schemas/system.ts';
 import { loadInstallation } from '../core/installation.ts';
 import type { Configuration } from '../core/settings/configuration.ts';
 import { sharedRead } from '../core/shared-read.ts';

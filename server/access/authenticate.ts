@@ -1,6 +1,7 @@
 import type { TokenLimits } from '../../models/contracts/people/tokens.ts';
 import type { User } from '../../models/contracts/people/users.ts';
-import type { Installation, SessionRecord } from '../../models/db/records.ts';
+import type { SessionRecord } from '../../models/db/schemas/people.ts';
+import type { Installation } from '../../models/db/schemas/system.ts';
 import { now } from '../core/clock.ts';
 import type { Actor, App } from '../core/context.ts';
 import { NotSignedIn } from '../core/errors.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Tables } from '../../models/db/database.ts';
-import type { Installation } from '../../models/db/records.ts';
+import type { Installation } from '../../models/db/schemas/system.ts';
 import { unindexed } from '../../models/db/unindexed.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
 import { type Actor, type App, type Context, SYSTEM, type Transaction } from '../core/context.ts';

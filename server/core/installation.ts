@@ -3,7 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Database, Tables } from '../../models/db/database.ts';
 import { migrate, migrations, storedFormat } from '../../models/db/migrations.ts';
-import type { Installation } from '../../models/db/records.ts';
+import type { Installation } from '../../models/db/schemas/system.ts';
 import { hasCode, Unavailable } from './errors.ts';
 import { withLease } from './lease.ts';
 import { Secrets } from './secrets.ts';

@@ -1,6 +1,6 @@
 // Counts that all processes share. Each lasts for a minute from its first entry.
 import type { Tables } from '../../models/db/database.ts';
-import type { Tally } from '../../models/db/records.ts';
+import type { Tally } from '../../models/db/schemas/system.ts';
 import { isDuplicateKey } from '../../models/db/table.ts';
 import { inMilliseconds } from './clock.ts';
 

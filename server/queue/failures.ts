@@ -1,4 +1,4 @@
-import type { Task } from '../../models/db/records.ts';
+import type { Task } from '../../models/db/schemas/system.ts';
 import type { Context } from '../core/context.ts';
 import { transact } from '../core/transact.ts';
 

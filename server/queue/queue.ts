@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Filter } from 'mongodb';
-import type { Task, TaskType } from '../../models/db/records.ts';
+import type { TaskType } from '../../models/db/records.ts';
+import type { Task } from '../../models/db/schemas/system.ts';
 import { actorFor } from '../access/authenticate.ts';
 import { systemActor } from '../access/directory.ts';
 import { inMilliseconds } from '../core/clock.ts';

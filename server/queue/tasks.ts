@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Task, TaskPayloads, TaskType } from '../../models/db/records.ts';
+import type { TaskPayloads, TaskType } from '../../models/db/records.ts';
+import type { Task } from '../../models/db/schemas/system.ts';
 import type { Context, Transaction } from '../core/context.ts';
 
 /** Each has workers of its own, so that a slow server holds up only what is meant for its kind. */

@@ -3,7 +3,7 @@ import type { Db } from 'mongodb';
 import type { Project } from '../../contracts/people/projects.ts';
 import { withAllConfirmed } from '../../rules/people/confirmation.ts';
 import { NO_CALLS } from '../../rules/people/projects.ts';
-import type { Task } from '../records.ts';
+import type { Task } from '../schemas/system.ts';
 
 /** Existing projects count as confirmed. A private one then takes hold of the work under its paths. */
 export async function confirmProjects(db: Db): Promise<void> {

@@ -1,6 +1,5 @@
-import { type IndexDefinition, type IndexOptions, Schema, type SchemaDefinition } from 'mongoose';
-
-export const { Mixed } = Schema.Types;
+import type { IndexDefinition, IndexOptions } from 'mongoose';
+import type { z } from 'zod';
 
 /** Names that differ only in letter case are the same name. */
 export const IGNORE_CASE = { locale: 'en', strength: 2 };
@@ -8,32 +7,23 @@ export const IGNORE_CASE = { locale: 'en', strength: 2 };
 export const UNIQUE = { unique: true };
 export const SPARSE = { sparse: true };
 
-const OPTIONS = { id: false, versionKey: false } as const;
+type Index = [keys: IndexDefinition, options?: IndexOptions];
 
-export function part(fields: SchemaDefinition): Schema {
-  return new Schema(fields, { ...OPTIONS, _id: false });
-}
-
-/** Fields that are stored with each row only to be indexed. Queries name them, but no read gives them. */
+/** Fields that are stored with each row only to be indexed. Queries name them, but reads omit them. */
 export interface Derived<Row> {
   fields: readonly string[];
-  /** The fields that they are made from, which only a whole row may change. */
+  /** The fields that they are computed from. Only a replacement of the whole row may change those. */
   sources: readonly string[];
   of(row: Row): object;
 }
 
-/** A schema that remembers the type of its rows. `row` is never set. */
+/** A collection's declaration. Its mongoose schema and its table's row type both come from `entity`. */
 export interface Collection<Row> {
-  schema: Schema;
-  row?: Row;
+  entity: z.ZodType<Row>;
+  indexes: Index[];
   derived?: Derived<Row>;
 }
 
-export function collection<Row>(
-  fields: SchemaDefinition,
-  ...indexes: [IndexDefinition, IndexOptions?][]
-): Collection<Row> {
-  const schema = new Schema(fields, OPTIONS);
-  for (const [keys, options] of indexes) schema.index(keys, options);
-  return { schema };
+export function collection<Row>(entity: z.ZodType<Row>, ...indexes: Index[]): Collection<Row> {
+  return { entity, indexes };
 }

@@ -1,45 +1,35 @@
-import type { Comment } from '../../contracts/comments/comments.ts';
-import type { ReadMark } from '../../contracts/reviews/reading.ts';
-import type { AttachmentRecord } from '../records.ts';
-import { collection, Mixed, part, UNIQUE } from './collection.ts';
+import { z } from 'zod';
+import { Attachment } from '../../contracts/comments/attachments.ts';
+import { Comment } from '../../contracts/comments/comments.ts';
+import { SavedDraft } from '../../contracts/comments/drafts.ts';
+import { Time } from '../../contracts/primitives.ts';
+import { collection, UNIQUE } from './collection.ts';
+
+const AttachmentRecord = Attachment.extend({
+  /** Who uploaded it. Null once it only waits to be deleted. */
+  user: z.string().nullable(),
+  /** The comment that has it, or had it before an edit. */
+  comment: z.int().nullable(),
+  /** Since when no comment has it. Null while one does. */
+  looseSince: Time.nullable(),
+});
+export type AttachmentRecord = z.infer<typeof AttachmentRecord>;
 
 export const commentSchemas = {
-  comments: collection<Comment>(
-    {
-      id: Number,
-      topic: String,
-      depot: String,
-      user: String,
-      body: String,
-      context: Mixed,
-      taskState: String,
-      flags: [String],
-      likes: [String],
-      readBy: [String],
-      attachments: [Number],
-      attachmentDetails: [part({ id: Number, name: String, size: Number })],
-      time: Number,
-      updated: Number,
-      edited: Number,
-      edits: Number,
-      erased: String,
-      appliedIn: Number,
-      revision: Number,
-    },
+  comments: collection(
+    Comment,
     [{ id: 1 }, UNIQUE],
     [{ topic: 1, id: 1 }],
     [{ user: 1, topic: 1 }],
   ),
 
-  attachments: collection<AttachmentRecord>(
-    { id: Number, name: String, size: Number, user: String, comment: Number, looseSince: Number },
+  // Drafts have their own collection, so that no query or count of comments can include one.
+  drafts: collection(SavedDraft, [{ id: 1 }, UNIQUE], [{ topic: 1, user: 1, order: 1 }, UNIQUE]),
+
+  attachments: collection(
+    AttachmentRecord,
     [{ id: 1 }, UNIQUE],
     [{ comment: 1 }],
     [{ looseSince: 1 }],
-  ),
-
-  readMarks: collection<Omit<ReadMark, 'changeDigest'>>(
-    { review: Number, user: String, depotFile: String, version: Number, digest: String },
-    [{ review: 1, depotFile: 1, user: 1 }, UNIQUE],
   ),
 };

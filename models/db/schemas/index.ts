@@ -1,38 +1,26 @@
-import { accountSchemas } from './accounts.ts';
-import { activitySchemas } from './activity.ts';
-import { administrationSchemas } from './administration.ts';
+import { adminSchemas } from './admin.ts';
 import { automationSchemas } from './automation.ts';
 import { commentSchemas } from './comments.ts';
-import { depotSchemas } from './depots.ts';
-import { draftSchemas } from './drafts.ts';
-import { editSchemas } from './edits.ts';
-import { fileSchemas } from './files.ts';
+import { editingSchemas } from './editing.ts';
+import { feedSchemas } from './feeds.ts';
 import { jobSchemas } from './jobs.ts';
-import { notificationSchemas } from './notifications.ts';
+import { landingSchemas } from './landing.ts';
+import { peopleSchemas } from './people.ts';
+import { repositorySchemas } from './repositories.ts';
 import { reviewSchemas } from './reviews.ts';
-import { searchSchemas } from './search.ts';
 import { systemSchemas } from './system.ts';
-import { teamSchemas } from './teams.ts';
-import { wallSchemas } from './wall.ts';
-import { webhookSchemas } from './webhooks.ts';
 
 /** Every collection, by its name in MongoDB. */
 export const schemas = {
-  ...accountSchemas,
-  ...teamSchemas,
-  ...automationSchemas,
-  ...searchSchemas,
-  ...wallSchemas,
-  ...webhookSchemas,
-  ...depotSchemas,
+  ...systemSchemas,
+  ...peopleSchemas,
+  ...jobSchemas,
+  ...repositorySchemas,
   ...reviewSchemas,
   ...commentSchemas,
-  ...draftSchemas,
-  ...fileSchemas,
-  ...editSchemas,
-  ...jobSchemas,
-  ...activitySchemas,
-  ...notificationSchemas,
-  ...systemSchemas,
-  ...administrationSchemas,
+  ...landingSchemas,
+  ...editingSchemas,
+  ...automationSchemas,
+  ...feedSchemas,
+  ...adminSchemas,
 };

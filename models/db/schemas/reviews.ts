@@ -1,34 +1,25 @@
-import type { Review } from '../../contracts/reviews/reviews.ts';
-import type { ReviewCount } from '../../rules/reviews/review-counts.ts';
+import { z } from 'zod';
+import { Fix } from '../../contracts/jobs/jobs.ts';
+import { Preferences, ReadMark } from '../../contracts/reviews/reading.ts';
+import { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
 import { keysOf } from '../../rules/reviews/review-keys.ts';
-import { runFields } from './automation.ts';
-import { collection, type Derived, Mixed, part, SPARSE, UNIQUE } from './collection.ts';
-import { affected } from './teams.ts';
+import { collection, type Derived, SPARSE, UNIQUE } from './collection.ts';
 
-const version = part({
-  change: Number,
-  user: String,
-  time: Number,
-  pending: Boolean,
-  commit: String,
-  base: String,
-  digest: String,
-  rebased: Boolean,
-  difference: Number,
-  complexity: Mixed,
-  addChangeMode: String,
-  via: String,
-  hasMergedBase: Boolean,
-  formerBranch: String,
-  messageDigest: String,
-  source: Number,
-});
+/** How many reviews there are of one kind. A filter on these fields fits reviews and counts alike. */
+const ReviewCount = Review.pick({
+  depot: true,
+  branch: true,
+  projects: true,
+  state: true,
+  pending: true,
+}).extend({ key: z.string(), tab: ReviewTab, count: z.int() });
+export type ReviewCount = z.infer<typeof ReviewCount>;
 
-const participant = part({
-  id: String,
-  required: Mixed,
-  vote: part({ value: Number, version: Number }),
-  notificationsDisabled: Boolean,
+const PreferencesRecord = z.object({
+  /** The user's id. */
+  id: z.string(),
+  /** Only what they chose, so that the rest follows the defaults. */
+  chosen: Preferences.partial(),
 });
 
 export const BY_FACET = {
@@ -47,44 +38,8 @@ const derived: Derived<Review> = {
   of: keysOf,
 };
 
-const reviews = collection<Review>(
-  {
-    id: Number,
-    depot: String,
-    branch: String,
-    source: part({ kind: String, name: String }),
-    author: String,
-    description: String,
-    state: String,
-    pending: Boolean,
-    draft: Boolean,
-    versions: [version],
-    projects: [affected],
-    mergeProjects: Mixed,
-    participants: [participant],
-    successors: Mixed,
-    awaited: Mixed,
-    approvals: [part({ user: String, version: Number })],
-    objections: Mixed,
-    turns: [part({ user: String, reason: String, by: String, since: Number })],
-    stack: part({ id: String, position: Number }),
-    parent: part({ id: Number, status: String }),
-    drift: part({ files: [String], count: Number }),
-    checked: part({ time: Number, head: String }),
-    testRuns: [part(runFields)],
-    testsFailing: Boolean,
-    deployment: Mixed,
-    commitWhenReady: String,
-    commitCalledOff: Mixed,
-    commitStatus: Mixed,
-    comments: part({ open: Number, archived: Number, openTasks: Number }),
-    created: Number,
-    updated: Number,
-    revision: Number,
-    tab: String,
-    facets: Mixed,
-    grams: Mixed,
-  },
+const reviews = collection(
+  Review,
   [{ id: 1 }, UNIQUE],
   [BY_FACET.created],
   [BY_FACET.updated],
@@ -101,19 +56,19 @@ const reviews = collection<Review>(
 export const reviewSchemas = {
   reviews: { ...reviews, derived },
 
-  reviewCounts: collection<ReviewCount>(
-    {
-      key: String,
-      tab: String,
-      depot: String,
-      branch: String,
-      projects: [affected],
-      state: String,
-      pending: Boolean,
-      count: Number,
-    },
+  reviewCounts: collection(
+    ReviewCount,
     [{ key: 1 }, UNIQUE],
     [{ tab: 1, depot: 1 }],
     [{ 'projects.id': 1, tab: 1 }],
   ),
+
+  readMarks: collection(ReadMark.omit({ changeDigest: true }), [
+    { review: 1, depotFile: 1, user: 1 },
+    UNIQUE,
+  ]),
+
+  preferences: collection(PreferencesRecord, [{ id: 1 }, UNIQUE]),
+
+  fixes: collection(Fix, [{ change: 1, job: 1 }, UNIQUE], [{ job: 1 }]),
 };

@@ -1,30 +1,104 @@
-import type { StoredEvent } from '../../contracts/events.ts';
+// The collections of the infrastructure, which belong to no area.
+import { z } from 'zod';
+import { DomainEvent } from '../../contracts/events.ts';
+import { PresenceState } from '../../contracts/reviews/presence.ts';
 import { DAY } from '../../rules/durations.ts';
-import type {
-  Counter,
-  FailedTask,
-  Installation,
-  Lease,
-  PresenceRecord,
-  RequestRecord,
-  Tally,
-  Task,
-} from '../records.ts';
-import { collection, Mixed, SPARSE, UNIQUE } from './collection.ts';
+import type { TaskPayloads, TaskType } from '../records.ts';
+import { collection, SPARSE, UNIQUE } from './collection.ts';
+
+/** The settings that all processes of one installation share. */
+const SharedSettings = z.object({
+  /** Grows with each choice and each reload. */
+  revision: z.int(),
+  /** Grows when every process is to read `waggle.json` again. */
+  reloads: z.int(),
+  /** The value of `mail.smtp_url` is encrypted, since it holds the password. */
+  chosen: z.array(z.object({ key: z.string(), value: z.unknown() })),
+});
+export type SharedSettings = z.infer<typeof SharedSettings>;
+
+/** The one document that describes this installation. */
+const Installation = z.object({
+  /** Also written into the data folder, so that a folder and a database cannot be mixed up. */
+  id: z.string(),
+  /** Guards the set-up page. Null once there is an administrator. */
+  setupToken: z.string().nullable(),
+  requireLogin: z.boolean(),
+  /** Rises with each change to rows that processes remember, such as accounts and tokens. */
+  accountsRevision: z.int(),
+  /** Changes with each change to a group, a project or a depot's access, after the first. */
+  directoryRevision: z.string().optional(),
+  /** Present once an administrator has chosen or reloaded settings. */
+  settings: SharedSettings.optional(),
+});
+export type Installation = z.infer<typeof Installation>;
+
+const EventRecord = DomainEvent.and(
+  z.object({ actor: z.string().nullable(), requestKey: z.string().nullable(), at: z.date() }),
+);
+
+/** The outcome of a request that came with an `Idempotency-Key`. */
+const RequestRecord = z.object({
+  id: z.string(),
+  /** A hash of the request, to notice a key that is used for two different ones. */
+  fingerprint: z.string(),
+  result: z.unknown(),
+  at: z.date(),
+});
+
+const TaskRecord = z.object({
+  id: z.string(),
+  type: z.custom<TaskType>(),
+  payload: z.custom<TaskPayloads[TaskType]>(),
+  /** The user it runs as. */
+  actor: z.string().nullable(),
+  /** When a worker may next take it. The worker that runs it keeps extending this. */
+  due: z.date(),
+  attempts: z.int(),
+  /** When the attempt that is under way began. */
+  taken: z.date().optional(),
+  /** Why the last attempt failed. */
+  reason: z.string().optional(),
+});
+
+export interface Task<Type extends TaskType = TaskType> extends z.infer<typeof TaskRecord> {
+  type: Type;
+  payload: TaskPayloads[Type];
+}
+
+const FailedTask = TaskRecord.pick({ id: true, type: true, actor: true, attempts: true }).extend({
+  /** Null if it cannot be retried. */
+  payload: TaskRecord.shape.payload.nullable(),
+  review: z.int().nullable(),
+  reason: z.string(),
+  failed: z.date(),
+});
+export type FailedTask = z.infer<typeof FailedTask>;
+
+/** One window in one room. `_id` is `<room> <socket>`, so that even a deletion names its room. */
+const PresenceRecord = PresenceState.extend({
+  _id: z.string(),
+  room: z.string(),
+  user: z.string(),
+  changed: z.date(),
+  expires: z.date(),
+});
+export type PresenceRecord = z.infer<typeof PresenceRecord>;
+
+const Lease = z.object({ id: z.string(), holder: z.string(), until: z.date() });
+
+/** How often something has happened in the minute that ends at `until`. */
+const Tally = z.object({ id: z.string(), count: z.int(), until: z.date() });
+export type Tally = z.infer<typeof Tally>;
+
+const Counter = z.object({ id: z.string(), value: z.int() });
 
 export const systemSchemas = {
-  installation: collection<Installation>({
-    id: String,
-    setupToken: String,
-    requireLogin: Boolean,
-    accountsRevision: Number,
-    directoryRevision: String,
-    settings: Mixed,
-  }),
+  installation: collection(Installation),
 
   // Events are read as they are written. Nothing is rebuilt from them, so they can expire.
-  events: collection<StoredEvent>(
-    { type: { type: String }, data: Mixed, actor: String, requestKey: String, at: Date },
+  events: collection(
+    EventRecord,
     [{ at: 1 }, { expireAfterSeconds: DAY }],
     // These find the copies of a comment that is being erased.
     [{ 'data.comment.id': 1 }, SPARSE],
@@ -36,8 +110,8 @@ export const systemSchemas = {
     ],
   ),
 
-  requests: collection<RequestRecord>(
-    { id: String, fingerprint: String, result: Mixed, at: Date },
+  requests: collection(
+    RequestRecord,
     [{ id: 1 }, UNIQUE],
     [{ at: 1 }, { expireAfterSeconds: 7 * DAY }],
     [{ 'result.topic': 1, 'result.id': 1 }, SPARSE],
@@ -45,58 +119,19 @@ export const systemSchemas = {
     [{ 'result.published': 1 }, SPARSE],
   ),
 
-  tasks: collection<Task>(
-    {
-      id: String,
-      type: { type: String },
-      payload: Mixed,
-      actor: String,
-      due: Date,
-      attempts: Number,
-      taken: Date,
-      reason: String,
-    },
-    [{ id: 1 }, UNIQUE],
-    [{ type: 1, due: 1 }],
-    [{ due: 1 }],
-  ),
+  tasks: collection(TaskRecord, [{ id: 1 }, UNIQUE], [{ type: 1, due: 1 }], [{ due: 1 }]),
 
-  failedTasks: collection<FailedTask>(
-    {
-      id: String,
-      type: { type: String },
-      payload: Mixed,
-      actor: String,
-      attempts: Number,
-      review: Number,
-      reason: String,
-      failed: Date,
-    },
+  failedTasks: collection(
+    FailedTask,
     [{ id: 1 }, UNIQUE],
     [{ failed: 1 }, { expireAfterSeconds: 7 * DAY }],
   ),
 
-  presence: collection<PresenceRecord>(
-    {
-      _id: String,
-      room: String,
-      user: String,
-      file: String,
-      typing: Mixed,
-      changed: Date,
-      expires: Date,
-    },
-    [{ room: 1 }],
-    [{ expires: 1 }],
-  ),
+  presence: collection(PresenceRecord, [{ room: 1 }], [{ expires: 1 }]),
 
-  leases: collection<Lease>({ id: String, holder: String, until: Date }, [{ id: 1 }, UNIQUE]),
+  leases: collection(Lease, [{ id: 1 }, UNIQUE]),
 
-  tallies: collection<Tally>(
-    { id: String, count: Number, until: Date },
-    [{ id: 1 }, UNIQUE],
-    [{ until: 1 }, { expireAfterSeconds: 0 }],
-  ),
+  tallies: collection(Tally, [{ id: 1 }, UNIQUE], [{ until: 1 }, { expireAfterSeconds: 0 }]),
 
-  counters: collection<Counter>({ id: String, value: Number }, [{ id: 1 }, UNIQUE]),
+  counters: collection(Counter, [{ id: 1 }, UNIQUE]),
 };

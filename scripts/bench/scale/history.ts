@@ -7,7 +7,7 @@ import type { WallReview } from '../../../models/contracts/feeds/wall.ts';
 import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Change } from '../../../models/contracts/repositories/changes.ts';
 import type { Review, ReviewState } from '../../../models/contracts/reviews/reviews.ts';
-import { commentEntry, reviewEntry, type SearchEntry } from '../../../models/db/schemas/search.ts';
+import { commentEntry, reviewEntry, type SearchEntry } from '../../../models/db/schemas/feeds.ts';
 import { DAY } from '../../../models/rules/durations.ts';
 import { wallReviewOf } from '../../../models/rules/feeds/wall-reviews.ts';
 import { asPrincipal, usersIn } from '../../../models/rules/people/principals.ts';

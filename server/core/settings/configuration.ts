@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
-import type { SharedSettings } from '../../../models/db/records.ts';
+import type { SharedSettings } from '../../../models/db/schemas/system.ts';
 import { messageOf } from '../errors.ts';
 import { KEY_FILE, type Secrets } from '../secrets.ts';
 import { parseSettings, valuesIn } from './load-settings.ts';

@@ -1,6 +1,6 @@
 import type { SettingsEdit } from '../../../../models/contracts/admin/settings.ts';
 import type { CallReply } from '../../../../models/contracts/calls.ts';
-import type { SharedSettings } from '../../../../models/db/records.ts';
+import type { SharedSettings } from '../../../../models/db/schemas/system.ts';
 import { changesBetween, leavesOf } from '../../../../models/rules/facts.ts';
 import { changeAccess, loadDirectory, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';

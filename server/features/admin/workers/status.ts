@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Marks, QueueStatus } from '../../../../models/contracts/admin/queue.ts';
-import type { ProcessRecord, QueueReport } from '../../../../models/db/schemas/administration.ts';
+import type { ProcessRecord, QueueReport } from '../../../../models/db/schemas/admin.ts';
 import { authorize } from '../../../access/policy.ts';
 import { digest } from '../../../access/secrets.ts';
 import type { Context } from '../../../core/context.ts';

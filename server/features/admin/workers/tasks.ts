@@ -1,6 +1,6 @@
 import type { Filter } from 'mongodb';
 import type { TaskLists, TaskView } from '../../../../models/contracts/admin/queue.ts';
-import type { FailedTask, Task } from '../../../../models/db/records.ts';
+import type { FailedTask, Task } from '../../../../models/db/schemas/system.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { authorize } from '../../../access/policy.ts';
 import { visibleTo } from '../../../access/visibility.ts';

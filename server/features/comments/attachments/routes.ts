@@ -1,4 +1,4 @@
-import type { AttachmentRecord } from '../../../../models/db/records.ts';
+import type { AttachmentRecord } from '../../../../models/db/schemas/comments.ts';
 import { mediaTypeOf } from '../../../../models/rules/repositories/media.ts';
 import { visibleComments } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';

@@ -1,5 +1,5 @@
 import type * as Y from 'yjs';
-import type { EditRecord } from '../../../../models/db/records.ts';
+import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { mergeLate } from '../../../../models/rules/editing/late-merge.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Depot } from '../../../depot/depot.ts';

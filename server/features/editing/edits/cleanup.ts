@@ -1,4 +1,4 @@
-import type { Seats } from '../../../../models/db/records.ts';
+import type { Seats } from '../../../../models/db/schemas/editing.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { DAY } from '../../../../models/rules/durations.ts';
 import { RESTORABLE_SECONDS } from '../../../../models/rules/editing/edits.ts';

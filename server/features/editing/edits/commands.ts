@@ -1,6 +1,6 @@
 import * as Y from 'yjs';
 import type { EditedFile, FilePatch, NewEdit } from '../../../../models/contracts/editing/edits.ts';
-import type { EditRecord } from '../../../../models/db/records.ts';
+import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { withLf } from '../../../../models/rules/editing/edited-text.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { signedIn } from '../../../access/policy.ts';

@@ -1,7 +1,7 @@
 // Typing that reaches the server after the document has moved on, or after the edit has ended.
 import * as Y from 'yjs';
 import type { EditedFile } from '../../../../models/contracts/editing/edits.ts';
-import type { EditRecord } from '../../../../models/db/records.ts';
+import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { documentOf, MAX_UPDATE_BYTES } from '../../../../models/rules/editing/documents.ts';
 import { type LateMerge, mergeLate } from '../../../../models/rules/editing/late-merge.ts';
 import type { Context } from '../../../core/context.ts';

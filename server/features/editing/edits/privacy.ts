@@ -1,7 +1,7 @@
 // An edit is as private as its review, and as a review of its files would be.
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
-import type { EditRecord } from '../../../../models/db/records.ts';
+import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { privateAmong, withHolds } from '../../../../models/rules/people/privacy.ts';
 import { projectsTouching } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';

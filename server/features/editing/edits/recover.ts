@@ -1,7 +1,7 @@
 // The ways back to typing that an edit's ending left behind.
 import * as Y from 'yjs';
 import type { EditedFile } from '../../../../models/contracts/editing/edits.ts';
-import type { EditRecord, FileAtBase } from '../../../../models/db/records.ts';
+import type { EditRecord, FileAtBase } from '../../../../models/db/schemas/editing.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, Refusal } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';

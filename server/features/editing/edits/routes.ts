@@ -1,5 +1,5 @@
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import type { EditRecord } from '../../../../models/db/records.ts';
+import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { route } from '../../../http/route.ts';
 import { addFile, changeFile, discardEdit, openEdit, removeFile } from './commands.ts';
 import { dismissLateTyping, openLateTyping, restoreEdit } from './recover.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Filter } from 'mongodb';
 import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import type { EditRecord } from '../../../../models/db/records.ts';
+import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { isRestorable } from '../../../../models/rules/editing/edits.ts';
 import { changeAccess, loadDirectory } from '../../../access/directory.ts';

@@ -1,7 +1,7 @@
 // A review's suggestions, applied to the shared text of its edit.
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { EditedFile } from '../../../../models/contracts/editing/edits.ts';
-import type { EditRecord } from '../../../../models/db/records.ts';
+import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import {
   bareLines,
   replaceLines,

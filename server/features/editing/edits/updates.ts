@@ -2,8 +2,8 @@
 import { ObjectId } from 'mongodb';
 import * as Y from 'yjs';
 import type { Tables } from '../../../../models/db/database.ts';
-import type { DocumentUpdate } from '../../../../models/db/records.ts';
-import { bytesOf } from '../../../../models/db/schemas/edits.ts';
+import type { DocumentUpdate } from '../../../../models/db/schemas/editing.ts';
+import { bytesOf } from '../../../../models/db/schemas/editing.ts';
 import { documentOf, updatesDuring } from '../../../../models/rules/editing/documents.ts';
 import { rewriteText } from '../../../../models/rules/editing/rewrites.ts';
 import { changesBetween } from '../../../../models/rules/editing/text-changes.ts';

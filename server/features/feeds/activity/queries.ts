@@ -6,7 +6,7 @@ import {
   ActivityType,
   type ActivityView,
 } from '../../../../models/contracts/feeds/activity.ts';
-import { BY_STREAM, BY_TYPE } from '../../../../models/db/schemas/activity.ts';
+import { BY_STREAM, BY_TYPE } from '../../../../models/db/schemas/feeds.ts';
 import type { Hint } from '../../../../models/db/table.ts';
 import { jobId } from '../../../../models/rules/jobs/jobs.ts';
 import { MAX_PAGE } from '../../../../models/rules/rooms.ts';

@@ -17,8 +17,8 @@ import type {
 import type { Token } from '../../../../models/contracts/people/tokens.ts';
 import type { User } from '../../../../models/contracts/people/users.ts';
 import type { DepotInfo } from '../../../../models/contracts/repositories/depots.ts';
-import type { StoredMirror } from '../../../../models/db/schemas/depots.ts';
-import type { StoredWebhook } from '../../../../models/db/schemas/webhooks.ts';
+import type { StoredWebhook } from '../../../../models/db/schemas/feeds.ts';
+import type { StoredMirror } from '../../../../models/db/schemas/landing.ts';
 import { type Fact, factsOf } from '../../../../models/rules/facts.ts';
 import { bareId, isGroup } from '../../../../models/rules/people/principals.ts';
 import { digest } from '../../../access/secrets.ts';

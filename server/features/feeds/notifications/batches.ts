@@ -1,6 +1,6 @@
 // A person's comments on a review are mailed together, once they have stopped for a while.
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
-import type { CommentBatch } from '../../../../models/db/schemas/notifications.ts';
+import type { CommentBatch } from '../../../../models/db/schemas/feeds.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';

@@ -3,7 +3,7 @@ import type {
   NotificationEdit,
   NotificationSettings,
 } from '../../../../models/contracts/feeds/notifications.ts';
-import type { NotificationChoices } from '../../../../models/db/schemas/notifications.ts';
+import type { NotificationChoices } from '../../../../models/db/schemas/feeds.ts';
 import {
   checkboxesOf,
   checkboxFor,

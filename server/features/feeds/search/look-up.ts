@@ -1,6 +1,6 @@
 // Reads the index at a cost that does not grow with it: it follows the rarest term from the newest
 // entry back, until it has enough or has read a bounded number of entries.
-import { BY_TERM, type SearchEntry } from '../../../../models/db/schemas/search.ts';
+import { BY_TERM, type SearchEntry } from '../../../../models/db/schemas/feeds.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 

@@ -3,7 +3,7 @@ import type { Comment } from '../../../../models/contracts/comments/comments.ts'
 import type { CommentCause, DomainEvent } from '../../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { commentEntry, reviewEntry } from '../../../../models/db/schemas/search.ts';
+import { commentEntry, reviewEntry } from '../../../../models/db/schemas/feeds.ts';
 import { termsOf } from '../../../../models/rules/feeds/search-terms.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { countMove } from './moves.ts';

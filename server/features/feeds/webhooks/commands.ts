@@ -5,7 +5,7 @@ import type {
   WebhookTrial,
 } from '../../../../models/contracts/feeds/webhooks.ts';
 import type { Exchange } from '../../../../models/contracts/outbound.ts';
-import type { StoredWebhook } from '../../../../models/db/schemas/webhooks.ts';
+import type { StoredWebhook } from '../../../../models/db/schemas/feeds.ts';
 import { authorize, can, signedIn } from '../../../access/policy.ts';
 import { knowsProject } from '../../../access/visibility.ts';
 import { now } from '../../../core/clock.ts';

@@ -1,4 +1,4 @@
-import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schemas/webhooks.ts';
+import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schemas/feeds.ts';
 import { findPauseReason } from '../../../access/paused-tokens.ts';
 import { can } from '../../../access/policy.ts';
 import { inMilliseconds } from '../../../core/clock.ts';

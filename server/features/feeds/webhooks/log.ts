@@ -1,7 +1,7 @@
 // The delivery log, which is also what is still to be sent.
 import type { Filter } from 'mongodb';
 import type { Delivery, Webhook } from '../../../../models/contracts/feeds/webhooks.ts';
-import type { StoredDelivery } from '../../../../models/db/schemas/webhooks.ts';
+import type { StoredDelivery } from '../../../../models/db/schemas/feeds.ts';
 import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';

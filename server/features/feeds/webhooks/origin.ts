@@ -1,7 +1,7 @@
 import type { EventOf } from '../../../../models/contracts/events.ts';
 import type { WebhookEventType } from '../../../../models/contracts/feeds/webhooks.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
-import type { Origin } from '../../../../models/db/schemas/webhooks.ts';
+import type { Origin } from '../../../../models/db/schemas/feeds.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 

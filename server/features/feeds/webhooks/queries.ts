@@ -1,5 +1,5 @@
 import type { Delivery, Webhook } from '../../../../models/contracts/feeds/webhooks.ts';
-import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schemas/webhooks.ts';
+import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schemas/feeds.ts';
 import { authorize, can, isAdmin, signedIn } from '../../../access/policy.ts';
 import type { Actor, Context } from '../../../core/context.ts';
 import { Forbidden, NotFound } from '../../../core/errors.ts';

@@ -1,6 +1,6 @@
 import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import { WebhookEventType } from '../../../../models/contracts/feeds/webhooks.ts';
-import type { Origin, StoredWebhook } from '../../../../models/db/schemas/webhooks.ts';
+import type { Origin, StoredWebhook } from '../../../../models/db/schemas/feeds.ts';
 import { findAudience } from '../../../access/audience.ts';
 import { actorFor } from '../../../access/authenticate.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';

@@ -5,7 +5,7 @@ import type {
   OutboundReply,
   OutboundRequest,
 } from '../../../../models/contracts/outbound.ts';
-import type { StoredDelivery } from '../../../../models/db/schemas/webhooks.ts';
+import type { StoredDelivery } from '../../../../models/db/schemas/feeds.ts';
 import { now } from '../../../core/clock.ts';
 import type { Target } from './secrets.ts';
 

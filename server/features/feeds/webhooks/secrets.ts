@@ -1,5 +1,5 @@
 import type { Exchange, Header } from '../../../../models/contracts/outbound.ts';
-import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schemas/webhooks.ts';
+import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schemas/feeds.ts';
 import type { App } from '../../../core/context.ts';
 import {
   headersAsText,

@@ -1,5 +1,5 @@
 import type { Mirror, MirrorView } from '../../../../models/contracts/landing/mirrors.ts';
-import type { StoredMirror } from '../../../../models/db/schemas/depots.ts';
+import type { StoredMirror } from '../../../../models/db/schemas/landing.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';

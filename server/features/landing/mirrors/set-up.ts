@@ -1,5 +1,5 @@
 import type { MirrorEdit, NewMirror } from '../../../../models/contracts/landing/mirrors.ts';
-import type { StoredMirror } from '../../../../models/db/schemas/depots.ts';
+import type { StoredMirror } from '../../../../models/db/schemas/landing.ts';
 import {
   DEFAULT_INTERVAL,
   type Remote,

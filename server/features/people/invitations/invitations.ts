@@ -1,7 +1,7 @@
 import type { CallReply } from '../../../../models/contracts/calls.ts';
 import type { Acceptance, Invitation } from '../../../../models/contracts/people/invitations.ts';
 import type { Role, User } from '../../../../models/contracts/people/users.ts';
-import type { InvitationRow } from '../../../../models/db/schemas/notifications.ts';
+import type { InvitationRow } from '../../../../models/db/schemas/people.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { actorFor } from '../../../access/authenticate.ts';
 import { hashPassword } from '../../../access/passwords.ts';

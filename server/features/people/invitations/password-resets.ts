@@ -1,5 +1,4 @@
-import { withAddress } from '../../../../models/db/schemas/accounts.ts';
-import { RESET_SECONDS } from '../../../../models/db/schemas/notifications.ts';
+import { RESET_SECONDS, withAddress } from '../../../../models/db/schemas/people.ts';
 import { findAccount } from '../../../access/auth-cache.ts';
 import { digest, newSecret } from '../../../access/secrets.ts';
 import { publicUrl } from '../../../core/address.ts';

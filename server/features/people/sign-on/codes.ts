@@ -1,6 +1,6 @@
 // Checks the codes of an authenticator app (RFC 6238), and the recovery codes that stand in for it.
 import { randomBytes } from 'node:crypto';
-import type { SecondFactorRecord } from '../../../../models/db/records.ts';
+import type { SecondFactorRecord } from '../../../../models/db/schemas/people.ts';
 import { digest } from '../../../access/secrets.ts';
 import { now } from '../../../core/clock.ts';
 import type { App, Context } from '../../../core/context.ts';

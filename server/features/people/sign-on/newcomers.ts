@@ -1,6 +1,6 @@
 import type { Newcomer } from '../../../../models/contracts/people/newcomers.ts';
 import type { Identity, User } from '../../../../models/contracts/people/users.ts';
-import type { NewcomerRecord } from '../../../../models/db/schemas/accounts.ts';
+import type { NewcomerRecord } from '../../../../models/db/schemas/people.ts';
 import { DAY } from '../../../../models/rules/durations.ts';
 import { authorize } from '../../../access/policy.ts';
 import { publicUrl } from '../../../core/address.ts';

@@ -1,5 +1,5 @@
 import type { LoginInput, SessionView } from '../../../../models/contracts/people/site.ts';
-import type { SessionRecord } from '../../../../models/db/records.ts';
+import type { SessionRecord } from '../../../../models/db/schemas/people.ts';
 import { type Proof, proveToken } from '../../../access/authenticate.ts';
 import { can, isAdmin, isSuper } from '../../../access/policy.ts';
 import { checkLoginNotPrevented } from '../../../access/prevented-logins.ts';

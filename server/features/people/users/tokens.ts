@@ -1,6 +1,6 @@
 import type { NewToken, Token } from '../../../../models/contracts/people/tokens.ts';
 import type { User } from '../../../../models/contracts/people/users.ts';
-import type { TokenRecord } from '../../../../models/db/records.ts';
+import type { TokenRecord } from '../../../../models/db/schemas/people.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { digest, newSecret, TOKEN_PREFIX } from '../../../access/secrets.ts';
 import { now } from '../../../core/clock.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ArchiveRecord } from '../../../../models/db/schemas/files.ts';
+import type { ArchiveRecord } from '../../../../models/db/schemas/repositories.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, TooLarge, Unavailable } from '../../../core/errors.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import type { ArchiveRecord } from '../../../../models/db/schemas/files.ts';
+import type { ArchiveRecord } from '../../../../models/db/schemas/repositories.ts';
 import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { ArchiveStatus } from '../../../../models/contracts/repositories/files.ts';
-import type { ArchiveRecord } from '../../../../models/db/schemas/files.ts';
+import type { ArchiveRecord } from '../../../../models/db/schemas/repositories.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';

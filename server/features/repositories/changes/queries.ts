@@ -1,6 +1,6 @@
 import type { Filter } from 'mongodb';
 import type { Change, ChangeView } from '../../../../models/contracts/repositories/changes.ts';
-import { withAddress } from '../../../../models/db/schemas/accounts.ts';
+import { withAddress } from '../../../../models/db/schemas/people.ts';
 import { withReviewNamed } from '../../../../models/rules/reviews/descriptions.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import { hiddenAmong, seesUnreviewed } from '../../../access/visibility.ts';

@@ -1,5 +1,5 @@
 import type { Tables } from '../../../../models/db/database.ts';
-import type { Intent } from '../../../../models/db/records.ts';
+import type { Intent } from '../../../../models/db/schemas/repositories.ts';
 import { isDuplicateKey } from '../../../../models/db/table.ts';
 import { Unavailable } from '../../../core/errors.ts';
 

@@ -1,7 +1,7 @@
 // A mirror's record. It is here because every write to a depot must know of its upstream.
 import type { UpdateFilter } from 'mongodb';
 import type { Mirror } from '../../../../models/contracts/landing/mirrors.ts';
-import type { StoredMirror } from '../../../../models/db/schemas/depots.ts';
+import type { StoredMirror } from '../../../../models/db/schemas/landing.ts';
 import { type App, contextFor, SYSTEM, type Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import type { Upstream } from '../../../depot/upstream.ts';

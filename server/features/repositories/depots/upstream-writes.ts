@@ -1,5 +1,5 @@
 // In a mirror, a branch or tag moves upstream first, and only then here.
-import type { Intent } from '../../../../models/db/records.ts';
+import type { Intent } from '../../../../models/db/schemas/repositories.ts';
 import { inMilliseconds, now } from '../../../core/clock.ts';
 import type { App } from '../../../core/context.ts';
 import { messageOf, Refusal, Unavailable } from '../../../core/errors.ts';

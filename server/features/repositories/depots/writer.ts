@@ -3,13 +3,8 @@
 // In a mirror, the upstream's pointers move between the first two steps.
 
 import { randomUUID } from 'node:crypto';
-import type {
-  Intent,
-  Outcome,
-  OutcomeKind,
-  Outcomes,
-  PointerMove,
-} from '../../../../models/db/records.ts';
+import type { Outcome, OutcomeKind, Outcomes, PointerMove } from '../../../../models/db/records.ts';
+import type { Intent } from '../../../../models/db/schemas/repositories.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { loadDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';

@@ -1,5 +1,5 @@
 import type { PathQuery } from '../../../../models/contracts/repositories/files.ts';
-import type { ArchiveRecord } from '../../../../models/db/schemas/files.ts';
+import type { ArchiveRecord } from '../../../../models/db/schemas/repositories.ts';
 import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';

@@ -1,6 +1,6 @@
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { ChangeSummary } from '../../../../models/contracts/repositories/files.ts';
-import { withAddress } from '../../../../models/db/schemas/accounts.ts';
+import { withAddress } from '../../../../models/db/schemas/people.ts';
 import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import type { Context } from '../../../core/context.ts';
 

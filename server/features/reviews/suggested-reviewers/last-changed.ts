@@ -1,4 +1,4 @@
-import { withAddress } from '../../../../models/db/schemas/accounts.ts';
+import { withAddress } from '../../../../models/db/schemas/people.ts';
 import type { Context } from '../../../core/context.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
 

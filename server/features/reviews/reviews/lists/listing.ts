@@ -5,8 +5,8 @@ import type {
   ReviewOrder,
 } from '../../../../../models/contracts/reviews/review-filters.ts';
 import { type Review, ReviewTab } from '../../../../../models/contracts/reviews/reviews.ts';
+import type { ReviewCount } from '../../../../../models/db/schemas/reviews.ts';
 import { DAY } from '../../../../../models/rules/durations.ts';
-import type { ReviewCount } from '../../../../../models/rules/reviews/review-counts.ts';
 import { REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
 import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../../../access/policy.ts';
