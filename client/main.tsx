@@ -13,7 +13,7 @@ import { lookAhead } from './app/look-ahead.ts';
 import { reloadWhenRestored } from './app/page-cache.ts';
 import { router } from './app/routes.tsx';
 import { cssVariables, theme } from './app/theme.ts';
-import { adoptBootstrap } from './features/reviews/review/opening.ts';
+import { adoptBootstrap } from './features/reviews/review/bootstrap.ts';
 import { locale } from './ui/locale.ts';
 
 const opening = takeBootstrap();

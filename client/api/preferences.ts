@@ -2,10 +2,10 @@ import { useEffect } from 'react';
 import { proxy, useSnapshot } from 'valtio';
 import type { DiffOption, Preferences } from '../../models/contracts/reviews/reading.ts';
 import { DEFAULT_PREFERENCES } from '../../models/rules/people/preferences.ts';
-import { readStored, writeStored } from '../ui/storage.ts';
 import { call } from './call.ts';
 import { reportFailure } from './notices.ts';
 import { session, useUser } from './session.ts';
+import { readStored, writeStored } from './storage.ts';
 
 /** A visitor's only copy. For a user it gives the first paint the right layout. */
 function storageKey(): string {

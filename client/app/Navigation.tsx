@@ -5,7 +5,7 @@ import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, NavLink } from 'react-router';
 import { useUser } from '../api/session.ts';
-import { destinationsFor } from './destinations.ts';
+import { destinationsFor } from '../ui/destinations.ts';
 import { AboutDialog } from './help/About.tsx';
 import { LanguageItems } from './LanguageItems.tsx';
 import classes from './shell.module.css';

@@ -10,10 +10,10 @@ import { askToLogIn, useUser } from '../api/session.ts';
 import { InboxButton } from '../features/feeds/notifications/InboxButton.tsx';
 import { SearchButton } from '../features/feeds/search/SearchButton.tsx';
 import { useSchemeSwitch } from '../ui/hooks/use-scheme-switch.ts';
+import logo from '../ui/logo.svg';
 import { Avatar } from '../ui/people/Person.tsx';
 import { pageOf } from '../ui/people/Principal.tsx';
 import { ConnectionDot } from './Connection.tsx';
-import logo from './logo.svg';
 import { Navigation } from './Navigation.tsx';
 import classes from './shell.module.css';
 

@@ -1,6 +1,6 @@
 import { matchRoutes } from 'react-router';
 import { basePath } from '../api/base-path.ts';
-import { fetchBootstrap } from '../features/reviews/review/opening.ts';
+import { fetchBootstrap } from '../features/reviews/review/bootstrap.ts';
 import { routes } from './routes.tsx';
 
 /** A link that the pointer only crosses is left alone. */

@@ -3,8 +3,8 @@ import { createBrowserRouter, type RouteObject } from 'react-router';
 import { basePath } from '../api/base-path.ts';
 import { LoginRoute } from '../features/people/auth/Login.tsx';
 import { ReviewPage } from '../features/reviews/review/ReviewPage.tsx';
+import { CrashPage, NotFoundPage } from '../ui/ProblemPages.tsx';
 import { AboutRoute } from './help/About.tsx';
-import { CrashPage, NotFoundPage } from './ProblemPages.tsx';
 import { Root, Shell } from './Shell.tsx';
 
 /** A page's code loads when it is first visited. That of a review, the main job, comes at once. */
@@ -13,17 +13,14 @@ function page(path: string, load: () => Promise<ComponentType>): RouteObject {
 }
 
 const pages = [
-  page('/', async () => (await import('../features/reviews/home/HomePage.tsx')).HomePage),
+  page('/', async () => (await import('./HomePage.tsx')).HomePage),
   { path: '/login', Component: LoginRoute },
   page(
     '/reviews',
-    async () => (await import('../features/reviews/reviews/ReviewsPage.tsx')).ReviewsPage,
+    async () => (await import('../features/reviews/list/ReviewsPage.tsx')).ReviewsPage,
   ),
   { path: '/reviews/:id/:versions?', Component: ReviewPage },
-  page(
-    '/changes/*',
-    async () => (await import('../features/repositories/changes/ChangesRoute.tsx')).ChangesRoute,
-  ),
+  page('/changes/*', async () => (await import('./ChangesRoute.tsx')).ChangesRoute),
   page(
     '/files/*',
     async () => (await import('../features/repositories/files/FilesPage.tsx')).FilesPage,

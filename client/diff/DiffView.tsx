@@ -7,27 +7,31 @@ import type { Topic } from '../../models/contracts/comments/comments.ts';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../models/rules/comments/threads.ts';
 import { usePreferences } from '../api/preferences.ts';
+import {
+  annotate,
+  type Comparison,
+  type Conversation,
+} from '../features/comments/in-diff/placement.ts';
+import type { Reading } from '../features/reviews/reading/use-reading.ts';
 import { useReadingNote } from '../sync/presence.ts';
 import { useAfterPaint } from '../ui/hooks/use-after-paint.ts';
-import { commenting, type DiffActions, type Origin } from './actions.ts';
 import { Marker } from './arrivals/Marker.tsx';
 import { useHeldThreads, useMarkers } from './arrivals/use-held-threads.ts';
-import classes from './diff.module.css';
-import { type DiffStore, PRELOADED_FILES } from './diff-store.ts';
+import classes from './common/diff.module.css';
 import { FileHeader } from './FileHeader.tsx';
-import { foldReason } from './folding.ts';
 import { useCodeSelection } from './lines/use-code-selection.ts';
-import { useMoves } from './moves/use-moves.ts';
 import { useCursor, useSameFile } from './navigation/use-cursor.ts';
 import { useDiffKeys } from './navigation/use-diff-keys.ts';
 import { useLinks } from './navigation/use-links.ts';
 import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position.ts';
-import { annotate, type Comparison, type Conversation } from './placement.ts';
 import { RowView } from './RowView.tsx';
-import type { Reading } from './reading/use-reading.ts';
-import { joined, type Row, rowsOf } from './rows.ts';
+import { commenting, type DiffActions, type Origin } from './state/actions.ts';
+import { type DiffStore, PRELOADED_FILES } from './state/diff-store.ts';
+import { foldReason } from './state/folding.ts';
+import { joined, type Row, rowsOf } from './state/rows.ts';
 import { Toolbar } from './Toolbar.tsx';
 import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
+import { useMoves } from './use-moves.ts';
 
 /** With less, rows above the reader are measured too late to keep their place. */
 const OVERSCAN = { top: 400, bottom: 600 };

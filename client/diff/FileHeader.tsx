@@ -17,16 +17,16 @@ import { useSnapshot } from 'valtio';
 import type { FileAction, FileView } from '../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../models/rules/repositories/depot-path.ts';
 import { usePreferences } from '../api/preferences.ts';
-import { hasKey, keyLabel, withKey } from '../app/keyboard/registry.ts';
 import { EditFile } from '../features/editing/editor/EditFile.tsx';
 import { IconButton, IconLink } from '../ui/IconButton.tsx';
+import { hasKey, keyLabel, withKey } from '../ui/keyboard/shortcuts.ts';
 import { formatNumber } from '../ui/locale.ts';
-import { type DiffActions, markRead } from './actions.ts';
-import { pageOf } from './contents.ts';
-import classes from './diff.module.css';
-import { HEADER } from './diff-store.ts';
-import { isCollapsed } from './folding.ts';
-import { ReadBox } from './reading/ReadBox.tsx';
+import classes from './common/diff.module.css';
+import { ReadBox } from './ReadBox.tsx';
+import { type DiffActions, markRead } from './state/actions.ts';
+import { pageOf } from './state/contents.ts';
+import { HEADER } from './state/diff-store.ts';
+import { isCollapsed } from './state/folding.ts';
 
 const MARKS: Record<FileAction, [LucideIcon, tone: string]> = {
   add: [SquarePlus, 'info'],

@@ -5,16 +5,16 @@ import { memo, type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'react-router';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { isTextDiff } from '../../models/rules/repositories/diffs/diff-lines.ts';
-import { Annotations } from './Annotations.tsx';
-import type { DiffActions } from './actions.ts';
-import { downloadUrl, pageOf } from './contents.ts';
-import classes from './diff.module.css';
+import { Annotations } from '../features/comments/in-diff/LineComments.tsx';
+import classes from './common/diff.module.css';
 import { FileHeader } from './FileHeader.tsx';
 import { ImageDiff } from './images/ImageDiff.tsx';
 import { FoldRow } from './lines/FoldRow.tsx';
 import { LineRow, PairRow } from './lines/LineRow.tsx';
-import { notesOn, reordersText } from './notes.ts';
-import type { Row, RowOf } from './rows.ts';
+import type { DiffActions } from './state/actions.ts';
+import { downloadUrl, pageOf } from './state/contents.ts';
+import { notesOn, reordersText } from './state/notes.ts';
+import type { Row, RowOf } from './state/rows.ts';
 
 /** A file that only flies past is not fetched. */
 const LINGER_MS = 40;

@@ -7,11 +7,11 @@ import { DIFF_OPTIONS } from '../../models/rules/people/preferences.ts';
 import { togglePreference, usePreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
 import { showKeyboardHelp } from '../app/keyboard/KeyboardHelp.tsx';
-import { useKeys, withKey } from '../app/keyboard/registry.ts';
 import { IconButton } from '../ui/IconButton.tsx';
-import type { DiffActions } from './actions.ts';
-import classes from './diff.module.css';
+import { useKeys, withKey } from '../ui/keyboard/shortcuts.ts';
+import classes from './common/diff.module.css';
 import { SearchBox } from './search/SearchBox.tsx';
+import type { DiffActions } from './state/actions.ts';
 
 function Options({ fitsColumns }: { fitsColumns: boolean }): ReactNode {
   const preferences = usePreferences();

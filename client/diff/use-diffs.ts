@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { FileList, FileView } from '../../models/contracts/repositories/diffs.ts';
 import { inFolderOrder } from '../../models/rules/reviews/review-page.ts';
 import { usePreferences } from '../api/preferences.ts';
-import { DiffStore } from './diff-store.ts';
+import { DiffStore } from './state/diff-store.ts';
 
 /** What a `DiffView` needs to show a list of files. Open files are remembered under `topic`. */
 export function useDiffs(

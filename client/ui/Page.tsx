@@ -1,8 +1,8 @@
 import { Title } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import logo from '../app/logo.svg';
 import { useTurnCount } from '../sync/turns.ts';
+import logo from './logo.svg';
 import classes from './ui.module.css';
 
 export function PageTitle({ title }: { title: string }): ReactNode {

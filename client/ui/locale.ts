@@ -1,5 +1,5 @@
+import { readStored, writeStored } from '../api/storage.ts';
 import { chooseLocale, type LanguageCode } from '../locales/languages.ts';
-import { readStored, writeStored } from './storage.ts';
 
 const KEY = 'waggle.locale';
 

@@ -4,9 +4,9 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useCall } from '../../api/use-call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
+import logo from '../../ui/logo.svg';
 import { PageTitle } from '../../ui/Page.tsx';
 import { Unloaded } from '../../ui/States.tsx';
-import logo from '../logo.svg';
 
 interface Props {
   onClose(): void;

@@ -3,7 +3,6 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { Dialog } from '../../ui/Dialog.tsx';
-import classes from './keyboard.module.css';
 import {
   COMMANDS,
   type Command,
@@ -12,7 +11,8 @@ import {
   keyboard,
   keyLabel,
   useKeys,
-} from './registry.ts';
+} from '../../ui/keyboard/shortcuts.ts';
+import classes from './keyboard.module.css';
 
 export function showKeyboardHelp(): void {
   keyboard.showsHelp = true;

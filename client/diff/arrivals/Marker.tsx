@@ -5,8 +5,8 @@ import type { MouseEvent, ReactNode } from 'react';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { useName } from '../../api/people.ts';
-import { commentsIn } from '../../features/comments/comments/tab/tab-rows.ts';
-import classes from '../diff.module.css';
+import { commentsIn } from '../../features/comments/tab/tab-rows.ts';
+import classes from '../common/diff.module.css';
 
 const EXCERPT_LENGTH = 120;
 

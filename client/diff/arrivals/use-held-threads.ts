@@ -3,10 +3,14 @@ import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { findLine } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { useUser } from '../../api/session.ts';
-import { HEADER } from '../diff-store.ts';
+import {
+  type Annotation,
+  type Annotations,
+  holdsComment,
+} from '../../features/comments/in-diff/placement.ts';
 import { BAR_PX, rowElements } from '../navigation/use-reading-position.ts';
-import { type Annotation, type Annotations, holdsComment } from '../placement.ts';
-import { type Row, shows } from '../rows.ts';
+import { HEADER } from '../state/diff-store.ts';
+import { type Row, shows } from '../state/rows.ts';
 
 /** A thread that has arrived, and is not drawn yet. */
 type Held = Annotation & { thread: Thread; in: FileView };

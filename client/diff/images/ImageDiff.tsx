@@ -3,11 +3,11 @@ import { t } from 'i18next';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import type { FileDiff, FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { type Side, textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
-import { modelOf } from '../../features/repositories/models/formats.ts';
-import { Models } from '../../features/repositories/models/Models.tsx';
-import { downloadUrl } from '../contents.ts';
+import { modelOf } from '../../ui/model-viewer/formats.ts';
+import { Models } from '../../ui/model-viewer/Models.tsx';
+import { downloadUrl } from '../state/contents.ts';
+import { isModel, pathOn, pictureOn, svgSource } from '../state/pictures.ts';
 import classes from './images.module.css';
-import { isModel, pathOn, pictureOn, svgSource } from './pictures.ts';
 
 const MODES = ['sideBySide', 'swipe', 'onionSkin'] as const;
 type Mode = (typeof MODES)[number];

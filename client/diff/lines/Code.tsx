@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Fragment, type ReactNode, useState } from 'react';
 import type { Range } from '../../../models/contracts/repositories/diffs.ts';
-import type { Token } from '../highlight/protocol.ts';
+import type { Token } from '../../ui/highlight/protocol.ts';
 import classes from './lines.module.css';
 
 const SHOWN_LENGTH = 3000;

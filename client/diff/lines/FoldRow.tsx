@@ -2,8 +2,8 @@ import { t } from 'i18next';
 import { ArrowDown, ArrowUp, UnfoldVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { pageData } from '../../api/page-data.ts';
-import type { DiffActions } from '../actions.ts';
-import type { RowOf } from '../rows.ts';
+import type { DiffActions } from '../state/actions.ts';
+import type { RowOf } from '../state/rows.ts';
 import classes from './lines.module.css';
 
 export function FoldRow({ row, actions }: { row: RowOf<'fold'>; actions: DiffActions }): ReactNode {

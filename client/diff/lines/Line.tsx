@@ -10,10 +10,10 @@ import {
   textOn,
 } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { usePreferences } from '../../api/preferences.ts';
-import type { DiffActions } from '../actions.ts';
-import type { LoadedDiff } from '../loaded-diff.ts';
 import { linkToLine } from '../navigation/links.ts';
 import { rangesOf } from '../search/find.ts';
+import type { DiffActions } from '../state/actions.ts';
+import type { LoadedDiff } from '../state/loaded-diff.ts';
 import { Code } from './Code.tsx';
 import classes from './lines.module.css';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Annotations } from '../Annotations.tsx';
-import type { DiffActions } from '../actions.ts';
-import type { RowOf } from '../rows.ts';
+import { Annotations } from '../../features/comments/in-diff/LineComments.tsx';
+import type { DiffActions } from '../state/actions.ts';
+import type { RowOf } from '../state/rows.ts';
 import { Line } from './Line.tsx';
 import classes from './lines.module.css';
 

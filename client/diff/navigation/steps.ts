@@ -1,6 +1,6 @@
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { type DiffLine, isOwnChange } from '../../../models/rules/repositories/diffs/diff-lines.ts';
-import { HEADER, type Place } from '../diff-store.ts';
+import { HEADER, type Place } from '../state/diff-store.ts';
 
 export type Direction = 1 | -1;
 

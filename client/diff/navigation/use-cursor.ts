@@ -2,8 +2,8 @@ import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 're
 import type { VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import { type DiffStore, HEADER, type Place } from '../diff-store.ts';
-import { indexOf, type Row, shows } from '../rows.ts';
+import { type DiffStore, HEADER, type Place } from '../state/diff-store.ts';
+import { indexOf, type Row, shows } from '../state/rows.ts';
 import { BAR_PX, rowElements, topRow } from './use-reading-position.ts';
 
 /** Rows are measured and files load on the way, so a target must hold still for this long. */

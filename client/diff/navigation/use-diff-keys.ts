@@ -2,10 +2,10 @@ import { useRef } from 'react';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { DiffLine } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { togglePreference } from '../../api/preferences.ts';
-import { useKeys } from '../../app/keyboard/registry.ts';
-import { type DiffActions, markRead } from '../actions.ts';
-import { HEADER, type Place } from '../diff-store.ts';
-import { isCollapsed } from '../folding.ts';
+import { useKeys } from '../../ui/keyboard/shortcuts.ts';
+import { type DiffActions, markRead } from '../state/actions.ts';
+import { HEADER, type Place } from '../state/diff-store.ts';
+import { isCollapsed } from '../state/folding.ts';
 import { changeStops, type Direction, nextStop } from './steps.ts';
 
 interface View {

@@ -2,9 +2,9 @@ import { useCallback, useEffect, useMemo, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { findLine, type LineAddress } from '../../../models/rules/repositories/diffs/diff-lines.ts';
-import type { DiffActions } from '../actions.ts';
-import { type DiffStore, HEADER } from '../diff-store.ts';
-import { type Annotations, holdsComment } from '../placement.ts';
+import { type Annotations, holdsComment } from '../../features/comments/in-diff/placement.ts';
+import type { DiffActions } from '../state/actions.ts';
+import { type DiffStore, HEADER } from '../state/diff-store.ts';
 import { type Link, parseLink } from './links.ts';
 
 /** A comment is looked for in every file, since its own may have been renamed. */

@@ -2,7 +2,7 @@ import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 're
 import type { VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
-import type { Row } from '../rows.ts';
+import type { Row } from '../state/rows.ts';
 import { useAttention } from './use-attention.ts';
 
 /** The height of the bar that sticks to the top of the window. Rows pass under it. */

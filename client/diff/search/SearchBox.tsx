@@ -4,10 +4,10 @@ import { t } from 'i18next';
 import { ChevronDown, ChevronUp, Search as SearchIcon, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import { useKeys } from '../../app/keyboard/registry.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
-import classes from '../diff.module.css';
-import type { DiffStore } from '../diff-store.ts';
+import { useKeys } from '../../ui/keyboard/shortcuts.ts';
+import classes from '../common/diff.module.css';
+import type { DiffStore } from '../state/diff-store.ts';
 import { type Search, useSearch } from './use-search.ts';
 
 const TYPING_PAUSE_MS = 200;

@@ -1,7 +1,7 @@
 import type { FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
 import { contentId, searchPattern } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { call } from '../../api/call.ts';
-import type { DiffStore, Place } from '../diff-store.ts';
+import type { DiffStore, Place } from '../state/diff-store.ts';
 
 /** Each has up to three contents, and the server takes a hundred at a time. */
 const FILES_AT_ONCE = 33;

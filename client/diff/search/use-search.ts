@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { reportFailure } from '../../api/notices.ts';
-import type { DiffStore, Place } from '../diff-store.ts';
+import type { DiffStore, Place } from '../state/diff-store.ts';
 import { findInDiff } from './find.ts';
 
 /** Past this, a longer text serves better than more hits. */

@@ -21,11 +21,11 @@ import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { isArchived } from '../../../models/rules/comments/comments.ts';
 import { baseName } from '../../../models/rules/repositories/depot-path.ts';
-import { useKeys } from '../../app/keyboard/registry.ts';
-import type { DiffActions } from '../actions.ts';
+import { FindingCount } from '../../features/automation/findings/SeverityMark.tsx';
+import { type Annotation, findingsIn } from '../../features/comments/in-diff/placement.ts';
+import { useKeys } from '../../ui/keyboard/shortcuts.ts';
 import { ActionMark, LineCounts } from '../FileHeader.tsx';
-import { FindingCount } from '../findings/SeverityMark.tsx';
-import { type Annotation, findingsIn } from '../placement.ts';
+import type { DiffActions } from '../state/actions.ts';
 import { type Entry, entriesOf } from './entries.ts';
 import classes from './tree.module.css';
 

@@ -5,8 +5,8 @@ import type { CalledOff } from '../../../models/contracts/reviews/readiness.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../api/call.ts';
 import { nameOf, useName, useNamesOf } from '../../api/people.ts';
+import { act } from '../../sync/review-view.ts';
 import { Time } from '../../ui/Time.tsx';
-import { act } from '../reviews/review/review-view.ts';
 
 function Waiting({ user }: { user: string }): ReactNode {
   return `${t('autoCommit.waiting', { name: useName(user) ?? user })} `;

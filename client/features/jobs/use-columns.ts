@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { JobField, JobSpec } from '../../../models/contracts/jobs/jobs.ts';
 import { CODES } from '../../../models/rules/jobs/jobs.ts';
-import { readStored, writeStored } from '../../ui/storage.ts';
+import { readStored, writeStored } from '../../api/storage.ts';
 
 const KEY = 'jobs.fields';
 

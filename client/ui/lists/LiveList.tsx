@@ -3,9 +3,9 @@ import { useIntersection } from '@mantine/hooks';
 import { t } from 'i18next';
 import { ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
-import type { Pages } from '../../sync/use-pages.ts';
 import { FailureState, LoadingState } from '../States.tsx';
 import classes from '../ui.module.css';
+import type { Pages } from './use-pages.ts';
 
 /** Scrolled further than this, someone is reading and not just watching. */
 const READING_PX = 40;

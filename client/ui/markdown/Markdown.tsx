@@ -16,7 +16,7 @@ const MAX_PARSED_LENGTH = 20_000;
 const PLUGINS = [remarkBreaks, remarkReferences];
 
 const ColouredCode = lazy(async () => ({
-  default: (await import('../../diff/highlight/ColouredCode.tsx')).ColouredCode,
+  default: (await import('../highlight/ColouredCode.tsx')).ColouredCode,
 }));
 
 function Code({ className, children }: { className?: string; children?: ReactNode }): ReactNode {

@@ -8,12 +8,12 @@ import type {
   FieldChange,
 } from '../../../../models/contracts/feeds/audit.ts';
 import { call } from '../../../api/call.ts';
-import { usePages } from '../../../sync/use-pages.ts';
 import { useAddress } from '../../../ui/hooks/use-address.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { MoreRows, NewRows, useNewestShown } from '../../../ui/lists/LiveList.tsx';
+import { usePages } from '../../../ui/lists/use-pages.ts';
 import { Person } from '../../../ui/people/Person.tsx';
 import { EmptyState } from '../../../ui/States.tsx';
 import { Moment } from '../../../ui/Time.tsx';

@@ -11,7 +11,7 @@ import { CacheTab } from './CacheTab.tsx';
 import { LogTab } from './LogTab.tsx';
 import { QueueTab } from './QueueTab.tsx';
 import { RuntimeTab } from './RuntimeTab.tsx';
-import { SettingsTab } from './settings/SettingsTab.tsx';
+import { SettingsTab } from './SettingsTab.tsx';
 
 const TABS = ['runtime', 'settings', 'queue', 'cache', 'log', 'audit'] as const;
 type Tab = (typeof TABS)[number];

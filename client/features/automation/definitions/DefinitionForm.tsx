@@ -11,13 +11,13 @@ import type {
 import { TEST_ARGUMENTS } from '../../../../models/rules/automation/call-templates.ts';
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
+import { HeaderFields, type HeaderValues } from '../../../ui/HeaderFields.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { TryIt } from '../../../ui/TryIt.tsx';
 import classes from '../automation.module.css';
 import { Panel } from '../Panel.tsx';
 import { ShareableForm, type SharedValues, sharedValues } from '../ShareableForm.tsx';
 import { useWorkflows } from '../use-automation.ts';
-import { HeaderFields, type HeaderValues } from './HeaderFields.tsx';
 
 const ENCODINGS = ['url', 'json', 'xml'] as const;
 

@@ -12,8 +12,8 @@ import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
+import { RunMark } from '../../../ui/marks/RunMark.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { RunMark } from './RunMark.tsx';
 import classes from './runs.module.css';
 
 interface RowProps {

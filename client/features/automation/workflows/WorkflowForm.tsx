@@ -12,7 +12,7 @@ import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { useDirectory } from '../../../sync/directory.ts';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
-import { ProjectLinks } from '../../people/projects/ProjectLinks.tsx';
+import { ProjectLinks } from '../../../ui/people/ProjectLinks.tsx';
 import classes from '../automation.module.css';
 import { Panel } from '../Panel.tsx';
 import { ShareableForm } from '../ShareableForm.tsx';

@@ -8,12 +8,12 @@ import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
 import { newRequestKey } from '../../../api/call.ts';
 import { reportSuccess } from '../../../api/notices.ts';
 import { closeIdleEdits, useUnsavedEdits } from '../../../sync/drafts.ts';
+import { refreshReview } from '../../../sync/review-view.ts';
 import { publishSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { Problem } from '../../../ui/States.tsx';
-import { refreshReview } from '../../reviews/review/review-view.ts';
-import { ShownVersion } from '../comments/shown-version.ts';
+import { ShownVersion } from '../common/shown-version.ts';
 import classes from './drafts.module.css';
 
 const EXCERPT_LENGTH = 120;

@@ -9,9 +9,9 @@ import { openSaved, slotOfSaved, useDraft } from '../../../sync/drafts.ts';
 import { discardSavedDraft } from '../../../sync/saved-drafts.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
-import { RangeLabel, Remark } from '../comments/Remark.tsx';
-import { Attachments } from '../comments/writing/Attachments.tsx';
-import { Composer } from '../comments/writing/Composer.tsx';
+import { RangeLabel, Remark } from '../common/CommentFrame.tsx';
+import { Attachments } from '../composer/Attachments.tsx';
+import { Composer } from '../composer/Composer.tsx';
 import { CommentBody } from '../suggestions/CommentBody.tsx';
 import classes from './drafts.module.css';
 

@@ -8,7 +8,7 @@ import { topicParams } from '../../../../models/rules/rooms.ts';
 import { useCall } from '../../../api/use-call.ts';
 import type { LineRange } from '../../../sync/draft-content.ts';
 import { changeDraft, type Draft, type Slot } from '../../../sync/drafts.ts';
-import type { Place } from '../comments/writing/use-place.ts';
+import type { Place } from '../common/use-place.ts';
 
 export interface ChosenRange extends LineRange {
   /** The range's text and the file's length. Absent until the file has loaded. */

@@ -17,8 +17,8 @@ import {
 import { useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import type { Mounted } from './code/CodePane.tsx';
-import marks from './code/code.module.css';
+import type { Mounted } from '../code/CodePane.tsx';
+import marks from '../code/code.module.css';
 import classes from './editor.module.css';
 import { RecoverButton } from './RecoverButton.tsx';
 import { useLiveText } from './use-conflicts.ts';

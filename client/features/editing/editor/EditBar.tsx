@@ -8,9 +8,9 @@ import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts'
 import { served } from '../../../api/base-path.ts';
 import { Copyable } from '../../../ui/Copyable.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
+import type { EditSession } from '../session/edit-session.ts';
 import { editAddress } from './address.ts';
 import { DiscardDialog } from './dialogs.tsx';
-import type { EditSession } from './edit-session.ts';
 import classes from './editor.module.css';
 import { Partners } from './Partners.tsx';
 

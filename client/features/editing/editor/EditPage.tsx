@@ -4,7 +4,7 @@ import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { LoadingState, Unloaded } from '../../../ui/States.tsx';
-import { EditSession } from './edit-session.ts';
+import { EditSession } from '../session/edit-session.ts';
 import { Workbench } from './Workbench.tsx';
 
 interface Props {

@@ -7,8 +7,8 @@ import type { FileAction } from '../../../../models/contracts/repositories/diffs
 import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import { ActionMark } from '../../../diff/FileHeader.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
+import type { EditSession } from '../session/edit-session.ts';
 import { AddFileDialog } from './AddFileDialog.tsx';
-import type { EditSession } from './edit-session.ts';
 import classes from './editor.module.css';
 import { Faces } from './Faces.tsx';
 import { FileMenu } from './FileMenu.tsx';

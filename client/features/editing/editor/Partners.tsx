@@ -7,8 +7,8 @@ import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import { useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
 import { Avatar } from '../../../ui/people/Person.tsx';
-import colours from './code/code.module.css';
-import type { EditSession } from './edit-session.ts';
+import colours from '../code/code.module.css';
+import type { EditSession } from '../session/edit-session.ts';
 import classes from './editor.module.css';
 
 interface SeatProps {

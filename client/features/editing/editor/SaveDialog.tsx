@@ -13,8 +13,8 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { Problem } from '../../../ui/States.tsx';
+import type { EditSession } from '../session/edit-session.ts';
 import { adopt } from './edit-calls.ts';
-import type { EditSession } from './edit-session.ts';
 import { People } from './People.tsx';
 import { useDropped } from './use-dropped.ts';
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import { nameOf } from '../../../api/people.ts';
-import type { EditSession } from './edit-session.ts';
+import type { EditSession } from '../session/edit-session.ts';
 import classes from './editor.module.css';
 
 interface Props {

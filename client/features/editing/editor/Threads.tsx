@@ -13,13 +13,13 @@ import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Unloaded } from '../../../ui/States.tsx';
-import { ThreadView } from '../../comments/comments/ThreadView.tsx';
-import { commentsIn } from '../../comments/comments/tab/tab-rows.ts';
-import { useReviewComments } from '../../comments/comments/use-comments.ts';
+import { useReviewComments } from '../../comments/common/use-comments.ts';
+import { commentsIn } from '../../comments/tab/tab-rows.ts';
+import { ThreadView } from '../../comments/threads/ThreadView.tsx';
+import type { Mounted } from '../code/CodePane.tsx';
+import marks from '../code/code.module.css';
+import { Range } from '../monaco/monaco.ts';
 import { ApplyToText, hasSuggestion } from './ApplyToText.tsx';
-import type { Mounted } from './code/CodePane.tsx';
-import marks from './code/code.module.css';
-import { Range } from './code/monaco.ts';
 import classes from './editor.module.css';
 
 /** Long enough for a burst of typing, since each look compares the whole file. */

@@ -11,10 +11,10 @@ import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.t
 import { useCall } from '../../../api/use-call.ts';
 import { Page, PageTitle } from '../../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../../ui/States.tsx';
+import { CodePane, type Mounted } from '../code/CodePane.tsx';
+import type { EditSession } from '../session/edit-session.ts';
 import { EditNotice, FileNotice } from './Banners.tsx';
-import { CodePane, type Mounted } from './code/CodePane.tsx';
 import { EditBar, type Panels } from './EditBar.tsx';
-import type { EditSession } from './edit-session.ts';
 import classes from './editor.module.css';
 import { FileTabs } from './FileTabs.tsx';
 import { SaveDialog } from './SaveDialog.tsx';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { useSnapshot } from 'valtio';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import type { EditSession } from './edit-session.ts';
+import type { EditSession } from '../session/edit-session.ts';
 
 const PATIENCE_MS = 2000;
 

@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Page } from '../../../ui/Page.tsx';
-import { WallLink } from '../wall/WallLink.tsx';
 import { SiteActivity } from './ActivityPanel.tsx';
+import { WallLink } from './WallLink.tsx';
 
 export function ActivityPage(): ReactNode {
   return (

@@ -5,8 +5,8 @@ import type { ReactNode } from 'react';
 import type { ActivityType } from '../../../../models/contracts/feeds/activity.ts';
 import { served } from '../../../api/base-path.ts';
 import { useUser } from '../../../api/session.ts';
+import { useStoredChoice } from '../../../api/storage.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { useStoredChoice } from '../../../ui/storage.ts';
 import { ActivityFeed } from './ActivityFeed.tsx';
 import classes from './activity.module.css';
 

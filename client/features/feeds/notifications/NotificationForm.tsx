@@ -13,7 +13,7 @@ import { reportSuccess } from '../../../api/notices.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
-import { UndoButtons } from '../../people/settings/UndoButtons.tsx';
+import { UndoButtons } from '../../../ui/UndoButtons.tsx';
 import classes from './notifications.module.css';
 
 const ROLES: NotifiedRole[] = [

@@ -4,8 +4,8 @@ import { Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { reportFailure } from '../../../api/notices.ts';
-import { useKeys, withKey } from '../../../app/keyboard/registry.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
+import { useKeys, withKey } from '../../../ui/keyboard/shortcuts.ts';
 
 /** Opens the palette, whose code is loaded the first time. */
 export function SearchButton(): ReactNode {

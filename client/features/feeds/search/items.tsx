@@ -5,8 +5,8 @@ import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { ResultKind, SearchResult } from '../../../../models/contracts/feeds/search.ts';
 import { jobId } from '../../../../models/rules/jobs/jobs.ts';
 import { parseTopic } from '../../../../models/rules/rooms.ts';
+import { StateIcon, shownState } from '../../../ui/marks/StateMark.tsx';
 import { Avatar, Initials, Name } from '../../../ui/people/Person.tsx';
-import { StateIcon, shownState } from '../../reviews/reviews/StateMark.tsx';
 
 /** A row of the palette. */
 export interface Item {

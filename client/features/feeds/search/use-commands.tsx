@@ -5,15 +5,15 @@ import type { SessionUser } from '../../../../models/contracts/people/site.ts';
 import { logOut } from '../../../api/login.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import { type Destination, destinationsFor } from '../../../app/destinations.ts';
+import { type Destination, destinationsFor } from '../../../ui/destinations.ts';
+import { useSchemeSwitch } from '../../../ui/hooks/use-scheme-switch.ts';
 import {
   COMMANDS,
   commandLabel,
   handlerOf,
   hasKey,
   keyLabel,
-} from '../../../app/keyboard/registry.ts';
-import { useSchemeSwitch } from '../../../ui/hooks/use-scheme-switch.ts';
+} from '../../../ui/keyboard/shortcuts.ts';
 import { pageOf } from '../../../ui/people/Principal.tsx';
 import type { Item } from './items.tsx';
 

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { WifiOff } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { WallScope } from '../../../../models/rules/feeds/wall.ts';
-import logo from '../../../app/logo.svg';
+import logo from '../../../ui/logo.svg';
 import { Controls } from './Controls.tsx';
 import { formatClock, formatDate, formatMoment, midnight, useMinute } from './time.ts';
 import classes from './wall.module.css';

@@ -9,8 +9,8 @@ import type {
 } from '../../../../models/contracts/feeds/wall.ts';
 import { DAY, MINUTE } from '../../../../models/rules/durations.ts';
 import { SHOWN } from '../../../../models/rules/feeds/wall.ts';
+import { TestsMark } from '../../../ui/marks/RunMark.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { TestsMark } from '../../automation/runs/RunMark.tsx';
 import { MARKS } from '../activity/marks.ts';
 import { Sentence } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';

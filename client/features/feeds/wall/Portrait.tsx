@@ -2,8 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { DISPLAY_COOKIE, type UserSummary } from '../../../../models/contracts/feeds/wall.ts';
 import { served } from '../../../api/base-path.ts';
 import { urlOf } from '../../../api/call.ts';
-import logo from '../../../app/logo.svg';
 import { displaySecret } from '../../../sync/socket.ts';
+import logo from '../../../ui/logo.svg';
 import { Initials } from '../../../ui/people/Person.tsx';
 import classes from './lists.module.css';
 

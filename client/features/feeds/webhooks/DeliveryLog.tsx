@@ -7,10 +7,10 @@ import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { RunMark } from '../../../ui/marks/RunMark.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { ExchangeView } from '../../../ui/TryIt.tsx';
-import { RunMark } from '../../automation/runs/RunMark.tsx';
 import classes from './webhooks.module.css';
 
 const MARKS = { pending: 'running', delivered: 'pass', failed: 'fail' } as const;

@@ -11,8 +11,8 @@ import type {
 import { call, newRequestKey } from '../../../api/call.ts';
 import { useDirectory } from '../../../sync/directory.ts';
 import { Form } from '../../../ui/Form.tsx';
+import { HeaderFields, type HeaderValues } from '../../../ui/HeaderFields.tsx';
 import { TryIt } from '../../../ui/TryIt.tsx';
-import { HeaderFields, type HeaderValues } from '../../automation/definitions/HeaderFields.tsx';
 import classes from './webhooks.module.css';
 
 const FORMATS: WebhookFormat[] = ['json', 'slack'];

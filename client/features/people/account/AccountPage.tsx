@@ -9,11 +9,11 @@ import { FailureState, Unloaded } from '../../../ui/States.tsx';
 import { Identities, providersFor } from '../sign-on/Identities.tsx';
 import { SecondFactor } from '../sign-on/SecondFactor.tsx';
 import { useSignOn } from '../sign-on/use-sign-on.ts';
+import { Tokens } from '../tokens/Tokens.tsx';
 import { AvatarForm } from '../users/AvatarForm.tsx';
 import { AwayForm } from '../users/AwayForm.tsx';
 import { PasswordForm } from '../users/PasswordForm.tsx';
 import { ProfileForm } from '../users/ProfileForm.tsx';
-import { Tokens } from './Tokens.tsx';
 
 export function AccountPage(): ReactNode {
   const me = useUser();

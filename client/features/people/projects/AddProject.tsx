@@ -7,7 +7,7 @@ import { call } from '../../../api/call.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
-import { projectPath } from './ProjectLinks.tsx';
+import { projectPath } from '../../../ui/people/ProjectLinks.tsx';
 import { NAME_RULES } from './values.ts';
 
 export function AddProject({ user, onClose }: { user: string; onClose(): void }): ReactNode {

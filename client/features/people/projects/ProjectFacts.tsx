@@ -6,8 +6,8 @@ import type { ProjectView } from '../../../../models/contracts/people/projects.t
 import { Markdown } from '../../../ui/markdown/Markdown.tsx';
 import { Fact } from '../../../ui/Page.tsx';
 import { PrincipalList } from '../../../ui/people/Principal.tsx';
+import { projectPath } from '../../../ui/people/ProjectLinks.tsx';
 import { Followers } from '../follows/Following.tsx';
-import { projectPath } from './ProjectLinks.tsx';
 import { membersOf, moderatorsOf } from './values.ts';
 
 export function ProjectFacts({ project }: { project: ProjectView }): ReactNode {

@@ -5,10 +5,10 @@ import { Link, useLocation } from 'react-router';
 import type { BranchView, ProjectView } from '../../../../models/contracts/people/projects.ts';
 import { rootsOf } from '../../../../models/rules/people/branch-paths.ts';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
+import { projectPath } from '../../../ui/people/ProjectLinks.tsx';
 import { EmptyState } from '../../../ui/States.tsx';
-import { addressUnder } from '../../repositories/files/address.ts';
 import { FileBrowser } from '../../repositories/files/FileBrowser.tsx';
-import { projectPath } from './ProjectLinks.tsx';
+import { addressUnder } from '../../repositories/places/address.ts';
 import classes from './projects.module.css';
 
 interface Root {

@@ -8,7 +8,7 @@ import { reportSuccess } from '../../../api/notices.ts';
 import { choosePreferences } from '../../../api/preferences.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { formatTime } from '../../../ui/Time.tsx';
-import { UndoButtons } from './UndoButtons.tsx';
+import { UndoButtons } from '../../../ui/UndoButtons.tsx';
 
 const DISPLAYS = ['Timeago', 'Timestamp'] as const;
 const EXAMPLE_AGE_SECONDS = 2 * 60 * 60;

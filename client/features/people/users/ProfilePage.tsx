@@ -18,10 +18,10 @@ import {
   PrincipalList,
   pageOf,
 } from '../../../ui/people/Principal.tsx';
+import { ProjectLinks } from '../../../ui/people/ProjectLinks.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ActivityPanel } from '../../feeds/activity/ActivityPanel.tsx';
 import { FollowButton, Followers } from '../follows/Following.tsx';
-import { ProjectLinks } from '../projects/ProjectLinks.tsx';
 
 function Following({ id }: { id: string }): ReactNode {
   const me = useUser();

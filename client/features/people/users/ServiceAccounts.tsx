@@ -10,7 +10,7 @@ import { Form } from '../../../ui/Form.tsx';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Section } from '../../../ui/Page.tsx';
 import { Principal } from '../../../ui/people/Principal.tsx';
-import { Tokens } from '../account/Tokens.tsx';
+import { Tokens } from '../tokens/Tokens.tsx';
 import { DisableDialog } from './DisableDialog.tsx';
 
 function AddDialog({

@@ -8,8 +8,8 @@ import type {
 } from '../../../../models/contracts/repositories/changes.ts';
 import { useAccessChanges } from '../../../api/access.ts';
 import { call } from '../../../api/call.ts';
-import { usePages } from '../../../sync/use-pages.ts';
 import { useVisitState } from '../../../ui/hooks/use-visit.ts';
+import { usePages } from '../../../ui/lists/use-pages.ts';
 import { EmptyState, FailureState, Unloaded } from '../../../ui/States.tsx';
 import { ChangeTable } from './ChangeTable.tsx';
 import { useChangeNews } from './use-news.ts';

@@ -8,8 +8,8 @@ import { namesIn, splitAtBranch } from '../../../../models/rules/repositories/pa
 import { useAddress } from '../../../ui/hooks/use-address.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
+import classes from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
-import classes from '../../reviews/reviews/reviews.module.css';
 import { BranchPicker, DepotPicker, useBranches } from '../depots/Pickers.tsx';
 import { changesPath } from './address.ts';
 import { ChangeList } from './ChangeList.tsx';

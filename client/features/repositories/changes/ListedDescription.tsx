@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { splitDescription, truncate } from '../../../../models/rules/reviews/descriptions.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
-import lists from '../../reviews/reviews/reviews.module.css';
+import lists from '../../../ui/lists/list-page.module.css';
 import classes from './description.module.css';
 
 const SHORT_LENGTH = 90;

@@ -2,7 +2,7 @@ import { Select, type SelectProps } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useCall } from '../../../api/use-call.ts';
-import classes from '../../reviews/reviews/reviews.module.css';
+import classes from '../../../ui/lists/list-page.module.css';
 
 /** Typing finds the rest. */
 const MAX_OPTIONS = 100;

@@ -7,7 +7,7 @@ import { urlOf } from '../../../api/call.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Problem } from '../../../ui/States.tsx';
-import { depotPathOf, exactVersion } from './address.ts';
+import { depotPathOf, exactVersion } from '../places/address.ts';
 
 const CLOSE_AFTER_MS = 3000;
 

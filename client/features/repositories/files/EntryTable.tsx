@@ -14,10 +14,10 @@ import { Link } from 'react-router';
 import type { Entry } from '../../../../models/contracts/repositories/files.ts';
 import type { Column } from '../../../ui/lists/DataTable.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { Addresses } from './address.ts';
+import { Addresses } from '../places/address.ts';
+import { ChangeLink } from '../places/Stamps.tsx';
 import classes from './files.module.css';
 import { LongTable } from './LongTable.tsx';
-import { ChangeLink } from './Stamps.tsx';
 import { sizeLabel } from './sizes.ts';
 
 const ICONS: Record<Entry['kind'], LucideIcon> = {

@@ -6,7 +6,7 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { useAddress } from '../../../ui/hooks/use-address.ts';
 import { PageTitle } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
-import { Addresses, type AddressOf, filesPath } from './address.ts';
+import { Addresses, type AddressOf, filesPath } from '../places/address.ts';
 import { Header } from './Header.tsx';
 import { PlaceTabs } from './PlaceTabs.tsx';
 import { TopLevel } from './TopLevel.tsx';

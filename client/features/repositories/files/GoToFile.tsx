@@ -7,11 +7,11 @@ import { useNavigate } from 'react-router';
 import type { Place } from '../../../../models/contracts/repositories/files.ts';
 import { branchRoot, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { useCall } from '../../../api/use-call.ts';
-import { useKeys, withKey } from '../../../app/keyboard/registry.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { enterTakesFirstOption } from '../../../ui/first-option.ts';
+import { useKeys, withKey } from '../../../ui/keyboard/shortcuts.ts';
 import { Unloaded } from '../../../ui/States.tsx';
-import { Addresses } from './address.ts';
+import { Addresses } from '../places/address.ts';
 import classes from './files.module.css';
 
 const MAX_RESULTS = 12;

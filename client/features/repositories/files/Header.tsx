@@ -5,7 +5,7 @@ import { Link, useNavigate } from 'react-router';
 import type { Place } from '../../../../models/contracts/repositories/files.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
 import { Picker, useBranches } from '../depots/Pickers.tsx';
-import { Addresses, depotPathOf } from './address.ts';
+import { Addresses, depotPathOf } from '../places/address.ts';
 import classes from './files.module.css';
 import { GoToFile } from './GoToFile.tsx';
 import { CloneButton, ShortLinkButton } from './Sharing.tsx';

@@ -5,10 +5,10 @@ import type { FilePage } from '../../../../models/contracts/repositories/files.t
 import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
-import { svgSource } from '../../../diff/images/pictures.ts';
+import { svgSource } from '../../../diff/state/pictures.ts';
+import { modelOf } from '../../../ui/model-viewer/formats.ts';
+import { Models } from '../../../ui/model-viewer/Models.tsx';
 import { EmptyState } from '../../../ui/States.tsx';
-import { modelOf } from '../models/formats.ts';
-import { Models } from '../models/Models.tsx';
 import { Document } from './document/Document.tsx';
 import type { PreviewKind } from './file-facts.ts';
 import classes from './files.module.css';

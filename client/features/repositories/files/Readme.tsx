@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { LoadingState } from '../../../ui/States.tsx';
-import { Addresses, depotPathOf } from './address.ts';
+import { Addresses, depotPathOf } from '../places/address.ts';
 import { Document } from './document/Document.tsx';
 import classes from './files.module.css';
 

@@ -9,10 +9,10 @@ import { useAddress } from '../../../ui/hooks/use-address.ts';
 import type { Column } from '../../../ui/lists/DataTable.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { Addresses } from './address.ts';
+import { Addresses } from '../places/address.ts';
+import { Author, ChangeLink } from '../places/Stamps.tsx';
 import classes from './files.module.css';
 import { LongTable } from './LongTable.tsx';
-import { Author, ChangeLink } from './Stamps.tsx';
 
 const PX_PER_REVISION = 30;
 

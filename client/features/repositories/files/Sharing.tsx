@@ -10,7 +10,7 @@ import { askToLogIn, useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { Copyable } from '../../../ui/Copyable.tsx';
 import { Problem } from '../../../ui/States.tsx';
-import { exactVersion } from './address.ts';
+import { exactVersion } from '../places/address.ts';
 
 function Pending({ failure }: { failure: Failure | null }): ReactNode {
   if (failure) return <Problem>{failure.message}</Problem>;

@@ -2,10 +2,10 @@ import { t } from 'i18next';
 import type { FilePage } from '../../../../models/contracts/repositories/files.ts';
 import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { extensionOf, isMarkdown } from '../../../../models/rules/repositories/media.ts';
-import { sizeInLfs } from '../../../diff/contents.ts';
-import { isBitmap } from '../../../diff/images/pictures.ts';
+import { sizeInLfs } from '../../../diff/state/contents.ts';
+import { isBitmap } from '../../../diff/state/pictures.ts';
 import { kindOfFile } from '../../../ui/markdown/Embed.tsx';
-import { modelFormatOf } from '../models/formats.ts';
+import { modelFormatOf } from '../../../ui/model-viewer/formats.ts';
 import { sizeLabel } from './sizes.ts';
 
 export type PreviewKind = 'bitmap' | 'svg' | 'video' | 'model' | 'markdown';

@@ -9,9 +9,9 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { Avatar } from '../../../ui/people/Person.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
+import { Description, Place, State } from '../list/columns.tsx';
 import { Readiness } from '../management/Readiness.tsx';
 import { explainTurn } from '../management/wording.ts';
-import { Description, Place, State } from '../reviews/columns.tsx';
 import classes from './home.module.css';
 import { type Shelf, shelve, turnOf } from './shelves.ts';
 

@@ -9,11 +9,11 @@ import { splitDescription } from '../../../../models/rules/reviews/descriptions.
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
+import { adoptReviews } from '../../../sync/review-view.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { adoptReviews } from '../review/review-view.ts';
 import type { FormProps } from './DetailForms.tsx';
 import classes from './management.module.css';
 

@@ -6,10 +6,10 @@ import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
+import { adoptReviews } from '../../../sync/review-view.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { Overtaken } from '../../../ui/Overtaken.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
-import { adoptReviews } from '../review/review-view.ts';
 
 export interface FormProps {
   review: ReviewView;

@@ -5,9 +5,9 @@ import { type ReactNode, useState } from 'react';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
+import { adoptReviews, refreshReview } from '../../../sync/review-view.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { adoptReviews, refreshReview } from '../review/review-view.ts';
 
 interface Props {
   review: number;

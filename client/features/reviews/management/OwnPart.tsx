@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import type { Participation } from '../../../../models/contracts/reviews/review-management.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
-import { act, dataIn } from '../review/review-view.ts';
+import { act, dataIn } from '../../../sync/review-view.ts';
 
 /** Joining, leaving, and how the viewer takes part. */
 export function OwnPart({ review, id: me }: { review: ReviewView; id: string }): ReactNode {

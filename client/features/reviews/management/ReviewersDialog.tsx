@@ -4,10 +4,10 @@ import { type ReactNode, useState } from 'react';
 import type { Requirement, Reviewer } from '../../../../models/contracts/people/principals.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
+import { adoptReviews, dataIn } from '../../../sync/review-view.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { ReviewersField } from '../../../ui/people/ReviewersField.tsx';
-import { adoptReviews, dataIn } from '../review/review-view.ts';
 
 function reviewersOf(review: ReviewView): Reviewer[] {
   const ids = review.participants.filter((id) => id !== review.author);

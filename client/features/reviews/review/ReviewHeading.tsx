@@ -5,32 +5,32 @@ import { Link } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
 import { LineCounts } from '../../../diff/FileHeader.tsx';
+import { commitStatusOf } from '../../../sync/review-view.ts';
+import { StateChip } from '../../../ui/marks/StateMark.tsx';
 import { Principal } from '../../../ui/people/Principal.tsx';
+import { ProjectLinks } from '../../../ui/people/ProjectLinks.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { CommitWhenReady } from '../../automation/CommitWhenReady.tsx';
 import { TestRuns } from '../../automation/runs/TestRuns.tsx';
+import { TaskSummary } from '../../comments/tasks/TaskSummary.tsx';
 import {
   DescriptionComments,
   DescriptionToggle,
-} from '../../comments/comments/DescriptionComments.tsx';
-import { TaskSummary } from '../../comments/comments/tasks/TaskSummary.tsx';
-import { SendNow } from '../../feeds/notifications/SendNow.tsx';
+} from '../../comments/threads/DescriptionComments.tsx';
+import { SendNow } from '../../comments/threads/SendNow.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
-import { PrivateMark } from '../../people/projects/PrivateMark.tsx';
-import { ProjectLinks } from '../../people/projects/ProjectLinks.tsx';
 import { EditMenu } from '../management/EditMenu.tsx';
 import { Requirements } from '../management/Requirements.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
-import { StateChip } from '../reviews/StateMark.tsx';
+import { PrivateMark } from '../privacy/PrivateMark.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { StackChain } from '../rework/StackChain.tsx';
 import { UpdateOffer } from '../rework/UpdateOffer.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
 import { Heading } from './Heading.tsx';
 import classes from './review.module.css';
-import { commitStatusOf } from './review-view.ts';
 
 export function ReviewHeading({
   review,

@@ -8,16 +8,16 @@ import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts'
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { useUser } from '../../../api/session.ts';
+import { movesOf, refreshReview } from '../../../sync/review-view.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { useConfirmation } from '../../../ui/hooks/use-confirmation.ts';
+import { StateIcon } from '../../../ui/marks/StateMark.tsx';
 import { Problem } from '../../../ui/States.tsx';
-import { useOpenTaskCount } from '../../comments/comments/use-comments.ts';
+import { useOpenTaskCount } from '../../comments/common/use-comments.ts';
 import { CommitChoices, useCommitChoices } from '../../jobs/CommitChoices.tsx';
 import { setDraft } from '../management/EditMenu.tsx';
-import { StateIcon } from '../reviews/StateMark.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
-import { movesOf, refreshReview } from './review-view.ts';
 
 interface Props {
   review: ReviewView;

@@ -6,9 +6,9 @@ import { Link, useNavigate } from 'react-router';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
 import type { ReviewView, Version } from '../../../../models/contracts/reviews/reviews.ts';
 import { nameOf, useNamesOf } from '../../../api/people.ts';
+import { isUpToDate } from '../../../sync/review-view.ts';
 import { Time } from '../../../ui/Time.tsx';
 import classes from './review.module.css';
-import { isUpToDate } from './review-view.ts';
 
 const STOP_PX = 32;
 const MAX_SLIDER_PX = 220;

@@ -6,8 +6,8 @@ import type { ReviewView, VoteChoice } from '../../../../models/contracts/review
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
+import { refreshReview } from '../../../sync/review-view.ts';
 import classes from './review.module.css';
-import { refreshReview } from './review-view.ts';
 
 function standingVote({ upVotes, downVotes }: ReviewView, user = ''): VoteChoice {
   if (upVotes.includes(user)) return 'up';

@@ -7,20 +7,20 @@ import type { FileList } from '../../../../models/contracts/repositories/diffs.t
 import { threadsOf } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import type { Loaded } from '../../../api/use-call.ts';
-import { useKeys } from '../../../app/keyboard/registry.ts';
-import type { Origin } from '../../../diff/actions.ts';
 import { DiffView } from '../../../diff/DiffView.tsx';
-import type { ShownFinding } from '../../../diff/findings/use-findings.ts';
-import type { Comparison, Positions } from '../../../diff/placement.ts';
-import type { Reading } from '../../../diff/reading/use-reading.ts';
+import type { Origin } from '../../../diff/state/actions.ts';
 import { useDiffs } from '../../../diff/use-diffs.ts';
 import { useDraftSlots } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
+import { useKeys } from '../../../ui/keyboard/shortcuts.ts';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
-import { Arrivals } from '../../comments/comments/Arrivals.tsx';
-import { CommentsTab } from '../../comments/comments/tab/CommentsTab.tsx';
+import type { ShownFinding } from '../../automation/findings/use-findings.ts';
+import type { Comparison, Positions } from '../../comments/in-diff/placement.ts';
+import { CommentsTab } from '../../comments/tab/CommentsTab.tsx';
+import { Arrivals } from '../../comments/threads/Arrivals.tsx';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
+import type { Reading } from '../reading/use-reading.ts';
 import classes from './review.module.css';
 
 const NO_POSITIONS: Positions = new Map();

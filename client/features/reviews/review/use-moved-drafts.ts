@@ -3,9 +3,9 @@ import type { ContextInput, Position } from '../../../../models/contracts/commen
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
 import { call } from '../../../api/call.ts';
-import type { Positions } from '../../../diff/placement.ts';
 import { draftIn, keyOf, moveDraft, type Slot, useDraftSlots } from '../../../sync/drafts.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import type { Positions } from '../../comments/in-diff/placement.ts';
 
 function contextOf(
   { file, leftLine, rightLine, startLine }: Position,

@@ -2,8 +2,8 @@ import { useMemo } from 'react';
 import type { Comment, CommentContext } from '../../../../models/contracts/comments/comments.ts';
 import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
 import { useCall } from '../../../api/use-call.ts';
-import type { Positions } from '../../../diff/placement.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
+import type { Positions } from '../../comments/in-diff/placement.ts';
 
 /**
  * Where threads and saved drafts that were begun on other versions stand in this one. Only the

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { StackEntry } from '../../../../models/contracts/reviews/rework.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { StateIcon, shownState } from '../reviews/StateMark.tsx';
+import { StateIcon, shownState } from '../../../ui/marks/StateMark.tsx';
 import classes from './rework.module.css';
 
 /** Scrolls only the chain, where `scrollIntoView` would move the page too. */

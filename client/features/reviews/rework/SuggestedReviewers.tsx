@@ -7,9 +7,9 @@ import type { SuggestedReviewer } from '../../../../models/contracts/reviews/rew
 import { bareId } from '../../../../models/rules/people/principals.ts';
 import { call } from '../../../api/call.ts';
 import { useCall } from '../../../api/use-call.ts';
+import { act } from '../../../sync/review-view.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Principal } from '../../../ui/people/Principal.tsx';
-import { act } from '../review/review-view.ts';
 import classes from './rework.module.css';
 
 function reasonFor({ files, lines }: SuggestedReviewer): string {

@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
+import { adoptReviews } from '../../../sync/review-view.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { Picker, useBranches } from '../../repositories/depots/Pickers.tsx';
-import { adoptReviews } from '../review/review-view.ts';
 
 /** Chooses another branch for a review to be committed to. */
 export function TargetForm({

@@ -8,9 +8,9 @@ import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
+import { adoptReviews } from '../../../sync/review-view.ts';
 import { Copyable } from '../../../ui/Copyable.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
-import { adoptReviews } from '../review/review-view.ts';
 import classes from './rework.module.css';
 
 function isOnOpenParent({ blockers }: ReviewView): boolean {

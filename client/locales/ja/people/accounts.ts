@@ -1,4 +1,4 @@
-import type { Translation } from '../../translation.ts';
+import type { Translation } from '../../en/translation.ts';
 
 export const accounts: Translation = {
   auth: { title: 'Waggle にログイン', logIn: 'ログイン', logOut: 'ログアウト' },

@@ -1,4 +1,4 @@
-import type { Translation } from '../../translation.ts';
+import type { Translation } from '../../en/translation.ts';
 
 export const teams: Translation = {
   privacy: {

@@ -6,7 +6,7 @@ import { toDepotFile } from '../../../../../models/rules/repositories/depot-path
 import { isMarkdown } from '../../../../../models/rules/repositories/media.ts';
 import { Embed, embeddedKindOf } from '../../../../ui/markdown/Embed.tsx';
 import { OutsideLink, RenderedMarkdown } from '../../../../ui/markdown/Markdown.tsx';
-import { Addresses, type AddressOf, rawPath } from '../address.ts';
+import { Addresses, type AddressOf, rawPath } from '../../places/address.ts';
 import classes from './document.module.css';
 import { resolveLink } from './links.ts';
 import { remarkAnchors, remarkHtmlAsMarkdown } from './plugins.ts';

@@ -7,8 +7,8 @@ import type {
 } from '../../../../../models/contracts/repositories/files.ts';
 import { type Loaded, useCall } from '../../../../api/use-call.ts';
 import { Time } from '../../../../ui/Time.tsx';
-import { depotPathOf, exactVersion } from '../address.ts';
-import { Author, ChangeLink } from '../Stamps.tsx';
+import { depotPathOf, exactVersion } from '../../places/address.ts';
+import { Author, ChangeLink } from '../../places/Stamps.tsx';
 import classes from './source.module.css';
 
 /** The change that begins at a line, by the line's index. */

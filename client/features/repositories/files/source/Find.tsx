@@ -4,7 +4,7 @@ import { Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import type { Range } from '../../../../../models/contracts/repositories/diffs.ts';
 import { searchPattern } from '../../../../../models/rules/repositories/diffs/diff-lines.ts';
-import { keyLabel, useKeys } from '../../../../app/keyboard/registry.ts';
+import { keyLabel, useKeys } from '../../../../ui/keyboard/shortcuts.ts';
 import classes from './source.module.css';
 
 const MAX_MATCHES = 9999;

@@ -16,9 +16,9 @@ import {
   parseLineSpan,
   spanBetween,
 } from '../../../../../models/rules/repositories/diffs/line-spans.ts';
-import { useColours } from '../../../../diff/highlight/use-colours.ts';
 import { Code } from '../../../../diff/lines/Code.tsx';
 import { useCodeSelection } from '../../../../diff/lines/use-code-selection.ts';
+import { useColours } from '../../../../ui/highlight/use-colours.ts';
 import { Problem } from '../../../../ui/States.tsx';
 import { Blame, useAuthors } from './Blame.tsx';
 import type { Find } from './Find.tsx';

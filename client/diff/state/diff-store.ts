@@ -1,0 +1,172 @@
+import { proxy, ref } from 'valtio';
+import type { CallInput } from '../../../models/contracts/calls.ts';
+import type { FileDiff, FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
+import { baseName } from '../../../models/rules/repositories/depot-path.ts';
+import {
+  contentsToCompare,
+  isOwnChange,
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { atHand } from '../../api/at-hand.ts';
+import { call } from '../../api/call.ts';
+import { asFailure, type Failure } from '../../api/failure.ts';
+import { readStored, writeStored } from '../../api/storage.ts';
+import type { Moves } from './find-moves.ts';
+import { LoadedDiff } from './loaded-diff.ts';
+
+const LINES_AROUND_CURSOR = 2;
+
+/** Most reviews have no more files than this, and then nothing loads while scrolling. */
+export const PRELOADED_FILES = 10;
+
+/** What has been loaded of a file, and what its reader did with it. */
+export interface FileState {
+  loaded?: LoadedDiff;
+  failure?: Failure;
+  collapsed?: boolean;
+  /** Whether every line shows, if the reader chose that for this one file. */
+  whole?: boolean;
+  /** Folded lines that were opened. */
+  opened?: readonly Range[];
+}
+
+/** The index of a file's header, which comes before all its lines. */
+export const HEADER = -1;
+
+export interface Place {
+  file: FileView;
+  /** Into the file's diff lines, or `HEADER`. */
+  index: number;
+}
+
+/** Where the reader was last taken. It takes the focus unless they are typing a search. */
+interface Cursor extends Place {
+  takesFocus: boolean;
+}
+
+interface Source {
+  depot: string;
+  topic: string;
+  files: readonly FileView[];
+  ignoreWs: boolean;
+}
+
+/** The state of each file in one comparison. It outlives the virtual rows that show it. */
+export class DiffStore {
+  readonly depot: string;
+  /** Maps are replaced on each change, so that they can be dependencies. */
+  readonly view = proxy({
+    states: ref(new Map<FileView, FileState>()),
+    moves: ref<Moves<FileView>>(new Map()),
+    cursor: null as ReturnType<typeof ref<Cursor>> | null,
+    /** The text being searched for. */
+    sought: '',
+  });
+  readonly #source: Source;
+  readonly #storageKey: string;
+  readonly #requests = new Map<FileView, Promise<LoadedDiff>>();
+  readonly #fetched = new Map<FileView, LoadedDiff>();
+
+  constructor(source: Source) {
+    this.depot = source.depot;
+    this.#source = source;
+    this.#storageKey = `waggle.diff.open:${source.topic}`;
+    const remembered = this.#remembered();
+    for (const file of source.files) {
+      const isOpen = remembered[file.anchor];
+      if (isOpen !== undefined) this.view.states.set(file, { collapsed: !isOpen });
+    }
+    for (const file of source.files.slice(0, PRELOADED_FILES)) {
+      const early = atHand('GET /depots/:name/diff', this.#inputFor(file));
+      if (!early) continue;
+      const loaded = this.#keep(file, early.diff);
+      this.#requests.set(file, Promise.resolve(loaded));
+      this.#show(file, loaded);
+    }
+  }
+
+  #remembered(): Partial<Record<string, boolean>> {
+    return readStored<Record<string, boolean>>(this.#storageKey);
+  }
+
+  #update(file: FileView, changes: FileState): void {
+    const { states } = this.view;
+    this.view.states = ref(new Map(states).set(file, { ...states.get(file), ...changes }));
+  }
+
+  #inputFor(file: FileView): CallInput<'GET /depots/:name/diff'> {
+    const { depot: name, ignoreWs } = this.#source;
+    const query = { ...contentsToCompare(file), ignoreWs: ignoreWs || undefined };
+    return { params: { name }, query };
+  }
+
+  #keep(file: FileView, diff: FileDiff): LoadedDiff {
+    const loaded = new LoadedDiff(diff, baseName(file.path));
+    this.#fetched.set(file, loaded);
+    return loaded;
+  }
+
+  async #request(file: FileView): Promise<LoadedDiff> {
+    try {
+      return this.#keep(file, (await call('GET /depots/:name/diff', this.#inputFor(file))).diff);
+    } catch (error) {
+      this.#requests.delete(file);
+      throw error;
+    }
+  }
+
+  #show(file: FileView, loaded: LoadedDiff): void {
+    if (!this.view.states.get(file)?.loaded) this.#update(file, { loaded, failure: undefined });
+  }
+
+  /** Gets a file's diff without adding its rows, so work in the background moves nothing. */
+  fetch(file: FileView): Promise<LoadedDiff> {
+    const request = this.#requests.get(file) ?? this.#request(file);
+    this.#requests.set(file, request);
+    return request;
+  }
+
+  /** Gives nothing if the file failed to load. Its own row then says why. */
+  async load(file: FileView): Promise<LoadedDiff | undefined> {
+    try {
+      const loaded = await this.fetch(file);
+      this.#show(file, loaded);
+      return loaded;
+    } catch (error) {
+      this.#update(file, { failure: asFailure(error) });
+      return undefined;
+    }
+  }
+
+  /** The choice is remembered for every version. `undefined` takes it back. */
+  setCollapsed(file: FileView, collapsed: boolean | undefined): void {
+    this.#update(file, { collapsed });
+    const isOpen = collapsed === undefined ? undefined : !collapsed;
+    writeStored(this.#storageKey, { ...this.#remembered(), [file.anchor]: isOpen });
+  }
+
+  /** Opens a file for this visit alone. */
+  open(file: FileView): void {
+    if (this.view.states.get(file)?.collapsed !== false) this.#update(file, { collapsed: false });
+  }
+
+  setWhole(file: FileView, whole: boolean): void {
+    this.#update(file, { whole, opened: [], collapsed: false });
+  }
+
+  unfold(file: FileView, range: Range): void {
+    this.#update(file, { opened: [...(this.view.states.get(file)?.opened ?? []), range] });
+  }
+
+  /** Moves the cursor, and opens whatever hides its line. */
+  goTo({ file, index }: Place, takesFocus = true): void {
+    const loaded = this.#fetched.get(file);
+    if (loaded) this.#show(file, loaded);
+    const line = loaded?.lines[index];
+    if (line) this.open(file);
+    if (line && !isOwnChange(line)) {
+      const start = Math.max(0, index - LINES_AROUND_CURSOR);
+      this.unfold(file, { start, end: index + LINES_AROUND_CURSOR + 1 });
+    }
+    this.view.cursor = ref({ file, index: line ? index : HEADER, takesFocus });
+  }
+}

@@ -1,0 +1,145 @@
+import { shallowEqual } from '@mantine/hooks';
+import type { FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
+import {
+  findLine,
+  foldedRanges,
+  type LinePair,
+  pairLines,
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import type { Failure } from '../../api/failure.ts';
+import type { Annotation } from '../../features/comments/in-diff/placement.ts';
+import { type FileState, HEADER, type Place } from './diff-store.ts';
+import { type FoldReason, foldReason, isCollapsed } from './folding.ts';
+import type { LoadedDiff } from './loaded-diff.ts';
+import { isPicture } from './pictures.ts';
+
+const USUAL_CONTEXT_LINES = 8;
+const MAX_PLACEHOLDERS = 40;
+
+/** All files share this many, so that a review of very many files opens as fast. */
+const PLACEHOLDER_BUDGET = 24_000;
+
+type ByLine = ReadonlyMap<number, Annotation[]>;
+
+type Body =
+  | { kind: 'header' }
+  | { kind: 'folded'; reason: FoldReason }
+  | { kind: 'unloaded'; nth: number }
+  | { kind: 'failed'; failure: Failure }
+  | { kind: 'notes'; loaded: LoadedDiff }
+  | { kind: 'image'; loaded: LoadedDiff }
+  | { kind: 'annotations'; annotations: Annotation[] }
+  | { kind: 'fold'; range: Range; loaded: LoadedDiff }
+  | { kind: 'line'; index: number; loaded: LoadedDiff; byLine: ByLine }
+  | { kind: 'pair'; pair: LinePair; loaded: LoadedDiff; byLine: ByLine };
+
+/** One row of the list. Its key names what it shows, never where it is in the list. */
+export type Row = Body & { key: string; file: FileView };
+export type RowOf<Kind extends Row['kind']> = Extract<Row, { kind: Kind }>;
+
+/** Everything that a file's rows depend on. */
+export interface Inputs {
+  state: FileState | undefined;
+  annotations: readonly Annotation[] | undefined;
+  isRead: boolean;
+  sideways: boolean;
+  wholeFiles: boolean;
+  fileCount: number;
+}
+
+function lineBodies(loaded: LoadedDiff, byLine: ByLine, inputs: Inputs): Body[] {
+  const { lines, diff } = loaded;
+  const { whole = inputs.wholeFiles, opened = [] } = inputs.state ?? {};
+  // A pure add or delete would leave one column empty.
+  const inColumns = inputs.sideways && Boolean(diff.left?.size && diff.right?.size);
+
+  function shown(start: number, end: number): Body[] {
+    if (!inColumns) {
+      const indexes = Array.from({ length: end - start }, (_, offset) => start + offset);
+      return indexes.map((index) => ({ kind: 'line', index, loaded, byLine }));
+    }
+    return pairLines(lines, { start, end }).map((pair) => ({ kind: 'pair', pair, loaded, byLine }));
+  }
+
+  const folds = whole ? [] : foldedRanges(lines, new Set(byLine.keys()), opened);
+  return [
+    ...folds.flatMap((range, at): Body[] => [
+      ...shown(folds[at - 1]?.end ?? 0, range.start),
+      { kind: 'fold', range, loaded },
+    ]),
+    ...shown(folds.at(-1)?.end ?? 0, lines.length),
+  ];
+}
+
+/**
+ * About as many line-high rows as the file will have. The list remembers heights by position,
+ * so one tall placeholder would lend its height to whichever line took its place.
+ */
+function placeholders({ added, removed }: FileView, { sideways, fileCount }: Inputs): Body[] {
+  const changed = sideways ? Math.max(added, removed) : added + removed;
+  const share = Math.ceil(PLACEHOLDER_BUDGET / fileCount);
+  const length = Math.min(changed + USUAL_CONTEXT_LINES, MAX_PLACEHOLDERS, share);
+  return Array.from({ length }, (_, nth) => ({ kind: 'unloaded', nth }));
+}
+
+function bodiesOf(file: FileView, inputs: Inputs): Body[] {
+  const { state, annotations = [], isRead } = inputs;
+  if (isCollapsed(file, state, isRead)) {
+    const reason = state?.collapsed || isRead ? null : foldReason(file, state);
+    return reason ? [{ kind: 'folded', reason }] : [];
+  }
+  if (state?.failure) return [{ kind: 'failed', failure: state.failure }];
+  if (!state?.loaded) return placeholders(file, inputs);
+
+  const { loaded } = state;
+  const byLine = new Map<number, Annotation[]>();
+  for (const annotation of annotations) {
+    const index = findLine(loaded.lines, annotation.address);
+    byLine.set(index, [...(byLine.get(index) ?? []), annotation]);
+  }
+  const onFile = byLine.get(HEADER);
+  return [
+    { kind: 'notes', loaded },
+    ...(onFile ? [{ kind: 'annotations', annotations: onFile } as const] : []),
+    ...(isPicture(file, loaded.diff) ? [{ kind: 'image', loaded } as const] : []),
+    ...lineBodies(loaded, byLine, inputs),
+  ];
+}
+
+/** The line at which a row stands. */
+export function indexOf(body: Body): number {
+  if (body.kind === 'pair') return body.pair.right ?? body.pair.left ?? HEADER;
+  if (body.kind === 'fold') return body.range.start;
+  return body.kind === 'line' ? body.index : HEADER;
+}
+
+export function shows(row: Row, { file, index }: Place): boolean {
+  if (row.file !== file) return false;
+  if (row.kind === 'pair') return row.pair.left === index || row.pair.right === index;
+  return row.kind === 'line' ? row.index === index : row.kind === 'header' && index === HEADER;
+}
+
+const built = new WeakMap<FileView, { inputs: Inputs; rows: Row[] }>();
+
+/** A file's rows. They are built again only if something about that file has changed. */
+export function rowsOf(file: FileView, inputs: Inputs): Row[] {
+  const last = built.get(file);
+  if (last && shallowEqual(last.inputs, inputs)) return last.rows;
+
+  const bodies: Body[] = [{ kind: 'header' }, ...bodiesOf(file, inputs)];
+  const rows = bodies.map((body) => {
+    // A line keeps its key in both modes, so changing the mode keeps the reader's place.
+    const kind = body.kind === 'pair' ? 'line' : body.kind;
+    const position = body.kind === 'unloaded' ? body.nth : indexOf(body);
+    return Object.assign(body, { file, key: `${kind} ${position} ${file.path}` });
+  });
+  built.set(file, { inputs, rows });
+  return rows;
+}
+
+/** It runs whenever a file loads, and `flat` takes several times as long. */
+export function joined(byFile: readonly Row[][]): Row[] {
+  const all: Row[] = [];
+  for (const rows of byFile) for (const row of rows) all.push(row);
+  return all;
+}

@@ -1,0 +1,34 @@
+import { t } from 'i18next';
+import { Info, type LucideIcon, OctagonX, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Finding, Severity } from '../../../../models/contracts/automation/findings.ts';
+import classes from './findings.module.css';
+
+const ICONS: Record<Severity, LucideIcon> = {
+  error: OctagonX,
+  warning: TriangleAlert,
+  notice: Info,
+};
+const GRAVEST_FIRST: Severity[] = ['error', 'warning', 'notice'];
+
+export function SeverityMark({ severity }: { severity: Severity }): ReactNode {
+  const Icon = ICONS[severity];
+  return (
+    <Icon
+      className={classes.mark}
+      data-severity={severity}
+      role="img"
+      aria-label={t(`findings.severities.${severity}`)}
+    />
+  );
+}
+
+/** How many there are, under the mark of the gravest. */
+export function FindingCount({ findings }: { findings: readonly Finding[] }): ReactNode {
+  const gravest = GRAVEST_FIRST.find((one) => findings.some(({ severity }) => severity === one));
+  return (
+    <>
+      <SeverityMark severity={gravest ?? 'notice'} /> {findings.length}
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { Popover, Textarea } from '@mantine/core';
+import { t } from 'i18next';
+import { type KeyboardEvent, type ReactNode, type RefObject, useId, useState } from 'react';
+import { flushSync } from 'react-dom';
+import type { Topic } from '../../../../models/contracts/comments/comments.ts';
+import { bareId, isGroup } from '../../../../models/rules/people/principals.ts';
+import { Principal } from '../../../ui/people/Principal.tsx';
+import classes from '../common/controls.module.css';
+import { type Begun, useMentionable } from './use-mentionable.ts';
+
+const MAX_NAME_LENGTH = 64;
+const BEGUN_MENTION = /(?:^|[\s(])(@@?)[*!]?([\p{L}\p{M}\p{N}_.-]*)$/u;
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
+
+/** The mention that the caret is at the end of. */
+function begunMention({ value, selectionStart: caret }: HTMLTextAreaElement): Begun | null {
+  const before = value.slice(Math.max(0, caret - MAX_NAME_LENGTH), caret);
+  const [, trigger, name = ''] = BEGUN_MENTION.exec(before) ?? [];
+  return trigger ? { kind: trigger === '@@' ? 'groups' : 'users', name } : null;
+}
+
+interface Props {
+  topic: Topic;
+  input: RefObject<HTMLTextAreaElement | null>;
+  label: string;
+  text: string;
+  onChange(text: string): void;
+}
+
+/** A text area that offers users after `@` and groups after `@@`. It prevents the keys it takes. */
+export function MentionInput({ topic, input, label, text, onChange }: Props): ReactNode {
+  const listId = useId();
+  const [begun, setBegun] = useState<Begun | null>(null);
+  const [index, setIndex] = useState(0);
+  const offered = useMentionable(topic, begun);
+  const current = offered[index];
+
+  function pick(id: string): void {
+    const area = input.current;
+    const mention = area && begunMention(area);
+    setBegun(null);
+    if (!area || !mention) return;
+    const before = `${text.slice(0, area.selectionStart - mention.name.length)}${bareId(id)} `;
+    // At once, since the caret can only be placed in text that is there.
+    flushSync(() => onChange(before + text.slice(area.selectionStart)));
+    area.setSelectionRange(before.length, before.length);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!current || event.nativeEvent.isComposing || event.ctrlKey || event.metaKey) return;
+    const step = STEPS[event.key];
+    if (step) setIndex((index + step + offered.length) % offered.length);
+    else if (event.key === 'Enter' || event.key === 'Tab') pick(current);
+    else if (event.key === 'Escape') setBegun(null);
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <Popover opened={offered.length > 0} position="bottom-start" shadow="md" withRoles={false}>
+      <Popover.Target>
+        <Textarea
+          ref={input}
+          aria-label={label}
+          aria-controls={current && listId}
+          aria-activedescendant={current && `${listId}-${index}`}
+          placeholder={label}
+          dir="auto"
+          autosize
+          minRows={2}
+          maxRows={16}
+          value={text}
+          onChange={({ currentTarget }) => {
+            onChange(currentTarget.value);
+            setBegun(begunMention(currentTarget));
+            setIndex(0);
+          }}
+          onSelect={({ currentTarget }) => setBegun((open) => open && begunMention(currentTarget))}
+          onBlur={() => setBegun(null)}
+          onKeyDown={onKeyDown}
+        />
+      </Popover.Target>
+      <Popover.Dropdown p={4}>
+        <div id={listId} role="listbox" aria-label={t('comments.mentions')}>
+          {offered.map((id, at) => (
+            <button
+              key={id}
+              id={`${listId}-${at}`}
+              type="button"
+              role="option"
+              tabIndex={-1}
+              className={classes.suggestion}
+              aria-selected={id === current}
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => pick(id)}
+            >
+              <Principal id={id} /> <small>{(isGroup(id) ? '@@' : '@') + bareId(id)}</small>
+            </button>
+          ))}
+        </div>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

@@ -1,0 +1,96 @@
+import type { CallReply, Envelope } from '../../../../models/contracts/calls.ts';
+import { served } from '../../../api/base-path.ts';
+import { newRequestKey } from '../../../api/call.ts';
+import { pageData } from '../../../api/page-data.ts';
+import { session } from '../../../api/session.ts';
+import type { Upload } from '../../../sync/draft-content.ts';
+import { changeDraft, draftIn, type Slot, slotOfUpload } from '../../../sync/drafts.ts';
+import { formatNumber } from '../../../ui/locale.ts';
+
+const UNITS: [string, number][] = [
+  ['MB', 2 ** 20],
+  ['KB', 2 ** 10],
+];
+
+export function describeSize(bytes: number): string {
+  const [unit, size] = UNITS.find(([, least]) => bytes >= least) ?? ['B', 1];
+  return `${formatNumber(bytes / size)} ${unit}`;
+}
+
+/** The files whose upload failed on this page, which can be sent again. */
+const unsent = new Map<string, File>();
+
+/** Returns false if the upload is in no draft any more. */
+function changeUpload(key: string, changes: Partial<Upload>): boolean {
+  const slot = slotOfUpload(key);
+  const draft = slot && draftIn(slot);
+  if (!slot || !draft || draft.sending) return false;
+  const uploads = draft.uploads.map((one) => (one.key === key ? { ...one, ...changes } : one));
+  changeDraft(slot, { uploads });
+  return true;
+}
+
+/** `fetch` cannot report the progress of an upload. It is given up once `onProgress` says no. */
+function send(file: File, onProgress: (percent: number) => boolean): Promise<number | undefined> {
+  const request = new XMLHttpRequest();
+  const form = new FormData();
+  form.set('file', file);
+  request.open('POST', served('/api/v11/attachments'));
+  request.setRequestHeader('X-CSRF-Token', session.csrf ?? '');
+  request.responseType = 'json';
+  request.upload.addEventListener('progress', ({ loaded, total }) => {
+    if (!onProgress(Math.floor((100 * loaded) / total))) request.abort();
+  });
+  return new Promise((resolve) => {
+    request.addEventListener('loadend', () => {
+      const reply: Envelope<CallReply<'POST /attachments'>> | null = request.response;
+      resolve(reply?.data?.attachments[0]?.id);
+    });
+    request.send(form);
+  });
+}
+
+async function upload(key: string, file: File): Promise<void> {
+  const limit = pageData.config.limits.attachment_bytes;
+  if (file.size > limit) {
+    changeUpload(key, { state: 'failed', limit });
+    return;
+  }
+  const id = await send(file, (percent) => changeUpload(key, { percent }));
+  if (id === undefined) unsent.set(key, file);
+  changeUpload(key, id === undefined ? { state: 'failed' } : { state: 'stored', id });
+}
+
+export function canRetry({ key }: Upload): boolean {
+  return unsent.has(key);
+}
+
+export function retryUpload({ key }: Upload): void {
+  const file = unsent.get(key);
+  unsent.delete(key);
+  if (file && changeUpload(key, { state: 'sending', percent: 0 })) void upload(key, file);
+}
+
+/** Uploads go on outside any component, so scrolling away does not end them. */
+export function attachFiles(slot: Slot, files: Iterable<File>): void {
+  for (const file of files) {
+    const key = newRequestKey();
+    const added = {
+      key,
+      name: file.name,
+      size: file.size,
+      state: 'sending',
+      removed: false,
+    } as const;
+    changeDraft(slot, { uploads: [...(draftIn(slot)?.uploads ?? []), added] });
+    void upload(key, file);
+  }
+}
+
+/** A file that failed has nothing to restore, so it leaves the list. */
+export function toggleUpload(slot: Slot, { key, state, removed }: Upload): void {
+  unsent.delete(key);
+  if (state !== 'failed') changeUpload(key, { removed: !removed });
+  else
+    changeDraft(slot, { uploads: draftIn(slot)?.uploads.filter((one) => one.key !== key) ?? [] });
+}

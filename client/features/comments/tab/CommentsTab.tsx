@@ -1,0 +1,143 @@
+import { Button, Switch, Text } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
+import { t } from 'i18next';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { type ReactNode, use, useEffect, useMemo, useRef, useState } from 'react';
+import { useLocation } from 'react-router';
+import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
+import type { Topic } from '../../../../models/contracts/comments/comments.ts';
+import { isArchived } from '../../../../models/rules/comments/comments.ts';
+import type { Thread } from '../../../../models/rules/comments/threads.ts';
+import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
+import { askToLogIn, useUser } from '../../../api/session.ts';
+import type { Slot } from '../../../sync/drafts.ts';
+import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
+import classes from '../common/comments.module.css';
+import { ShownVersion } from '../common/shown-version.ts';
+import { Composer } from '../composer/Composer.tsx';
+import { Card, ThreadView } from '../threads/ThreadView.tsx';
+import { headingFor, LooseDrafts } from './LooseDrafts.tsx';
+import { ReadAll } from './ReadAll.tsx';
+import { reveal } from './reveal.ts';
+import { commentsIn, holds, type Row, rowsOf, targetOf } from './tab-rows.ts';
+import { useSteadyThreads } from './use-steady-threads.ts';
+
+const OVERSCAN = { top: 600, bottom: 1000 };
+
+interface Props {
+  topic: Topic;
+  /** A job has none. */
+  place?: BranchRef;
+  threads: readonly Thread[];
+  drafts: readonly Slot[];
+  marked: number | undefined;
+}
+
+/** Every thread, oldest first, as a virtual list. */
+export function CommentsTab({ topic, place, threads, drafts, marked }: Props): ReactNode {
+  const user = useUser()?.id;
+  const shownVersion = use(ShownVersion);
+  const [onlyVersion, setOnlyVersion] = useLocalStorage({
+    key: 'diff.comments.version.specific',
+    defaultValue: 0,
+    getInitialValueInEffect: false,
+  });
+  const version = onlyVersion === 1 ? shownVersion : undefined;
+  const [showsArchive, setShowsArchive] = useState(false);
+  const saved = useSavedDrafts(topic);
+  const written = useMemo(() => [...drafts, ...saved].map(targetOf), [drafts, saved]);
+  const rows = useMemo(
+    () => rowsOf(threads, { version, showsArchive, marked, written }),
+    [threads, version, showsArchive, marked, written],
+  );
+
+  const tab = useRef<HTMLDivElement>(null);
+  useSteadyThreads(threads, tab);
+
+  // The box under the threads stays unseen until they have taken their room.
+  const [isListed, setListed] = useState(false);
+  const list = useRef<VirtuosoHandle>(null);
+  const visit = useLocation().key;
+  const thread = threads.find((one) => holds(one, [marked]));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only following a link may scroll
+  useEffect(() => {
+    if (!thread) return undefined;
+    const view = {
+      version,
+      showsArchive: showsArchive || isArchived(thread.root),
+      marked,
+      written,
+    };
+    setShowsArchive(view.showsArchive);
+    const index = rowsOf(threads, view).findIndex(({ key }) => key === thread.root.id);
+    return reveal(() => list.current?.scrollToIndex({ index, align: 'center' }));
+  }, [marked, visit, thread?.root.id]);
+
+  function show(row: Row): ReactNode {
+    if ('thread' in row) {
+      const heading = headingFor(place, row.thread.root.context);
+      return <ThreadView thread={row.thread} heading={heading} marked={marked} neverFolds />;
+    }
+    return (
+      <button
+        type="button"
+        className={classes.archive}
+        aria-expanded={showsArchive}
+        onClick={() => setShowsArchive(!showsArchive)}
+      >
+        {showsArchive ? <ChevronDown /> : <ChevronRight />}
+        {t('comments.archivedCount', { count: row.count })}
+      </button>
+    );
+  }
+
+  return (
+    <div ref={tab} className={classes.tab}>
+      <div className={classes.toolbar}>
+        {shownVersion && (
+          <Switch
+            size="xs"
+            label={t('comments.onlyVersion', { version: shownVersion })}
+            checked={onlyVersion === 1}
+            onChange={({ currentTarget }) => setOnlyVersion(Number(currentTarget.checked))}
+          />
+        )}
+        {user && <ReadAll topic={topic} user={user} comments={threads.flatMap(commentsIn)} />}
+      </div>
+      {rows.length === 0 && saved.length === 0 && (
+        <Text c="dimmed">
+          {version && threads.length > 0
+            ? t('comments.noneOnVersion', { version })
+            : t(place ? 'comments.emptyWithFiles' : 'comments.empty')}
+        </Text>
+      )}
+      <Virtuoso
+        ref={list}
+        useWindowScroll
+        data={rows}
+        computeItemKey={(_index, row) => row.key}
+        itemContent={(_index, row) => (
+          <div className={classes.row} data-row={row.key}>
+            {show(row)}
+          </div>
+        )}
+        itemsRendered={(items) => items.length > 0 && setListed(true)}
+        defaultItemHeight={120}
+        increaseViewportBy={OVERSCAN}
+        skipAnimationFrameInResizeObserver
+      />
+      <div className={classes.writing} data-waits={(rows.length > 0 && !isListed) || undefined}>
+        <LooseDrafts place={place} threads={threads} drafts={drafts} saved={saved} />
+        {user ? (
+          <Card>
+            <Composer slot={{ user, topic, context: {} }} standing />
+          </Card>
+        ) : (
+          <Button variant="default" w="fit-content" onClick={askToLogIn}>
+            {t('comments.logIn')}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

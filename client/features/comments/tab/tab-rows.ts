@@ -1,0 +1,59 @@
+import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
+import { isArchived } from '../../../../models/rules/comments/comments.ts';
+import type { Thread } from '../../../../models/rules/comments/threads.ts';
+import type { Slot } from '../../../sync/drafts.ts';
+
+export function commentsIn({ root, replies }: Thread): Comment[] {
+  return [root, ...replies];
+}
+
+/** The comment that a draft edits or answers, if any. */
+export function targetOf({
+  edit,
+  context,
+}: Pick<Slot, 'edit'> & { context: { comment?: number } }): number | undefined {
+  return edit ?? context.comment;
+}
+
+export function holds(thread: Thread, ids: readonly (number | undefined)[]): boolean {
+  return commentsIn(thread).some(({ id }) => ids.includes(id));
+}
+
+/** Whether a saved draft stands by itself: it is no reply, or what it answers was deleted. */
+export function standsAlone({ context }: SavedDraft, threads: readonly Thread[]): boolean {
+  return !context.comment || !threads.some((thread) => holds(thread, [context.comment]));
+}
+
+export type Row = { key: number; thread: Thread } | { key: 'archive'; count: number };
+
+interface View {
+  /** Only threads begun on this version. */
+  version: number | undefined;
+  showsArchive: boolean;
+  marked: number | undefined;
+  /** The comments that are being edited or answered. */
+  written: readonly (number | undefined)[];
+}
+
+/** Open threads, then the archive. A thread that is linked to or written in is never filtered out. */
+export function rowsOf(
+  threads: readonly Thread[],
+  { version, showsArchive, marked, written }: View,
+): Row[] {
+  const wanted = threads.filter(
+    (thread) =>
+      version === undefined ||
+      thread.root.context.version === version ||
+      holds(thread, [marked, ...written]),
+  );
+  const isShelved = (thread: Thread): boolean =>
+    isArchived(thread.root) && (showsArchive || !holds(thread, written));
+  const asRow = (thread: Thread): Row => ({ key: thread.root.id, thread });
+
+  const shelved = wanted.filter(isShelved);
+  const open = wanted.filter((thread) => !isShelved(thread)).map(asRow);
+  if (shelved.length === 0) return open;
+  const heading: Row = { key: 'archive', count: shelved.flatMap(commentsIn).length };
+  return [...open, heading, ...(showsArchive ? shelved.map(asRow) : [])];
+}

@@ -1,0 +1,79 @@
+import { Menu, Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { t } from 'i18next';
+import { Ellipsis, EyeOff, Flag, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import type { SessionUser } from '../../../../models/contracts/people/site.ts';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { Form } from '../../../ui/Form.tsx';
+import { IconButton } from '../../../ui/IconButton.tsx';
+import { erase, moveTask } from '../common/actions.ts';
+
+type Erasure = NonNullable<Comment['erased']>;
+
+function EraseDialog({
+  comment,
+  erasure,
+  onClose,
+}: {
+  comment: Comment;
+  erasure: Erasure;
+  onClose(): void;
+}): ReactNode {
+  return (
+    <Dialog title={t(`comments.erase.${erasure}.title`)} onClose={onClose}>
+      <Form
+        form={useForm()}
+        action={t(`comments.erase.${erasure}.action`)}
+        onSubmit={() => erase(comment, erasure).then(onClose)}
+        onCancel={onClose}
+      >
+        <Text>{t(`comments.erase.${erasure}.about`)}</Text>
+      </Form>
+    </Dialog>
+  );
+}
+
+/** What is seldom done to a comment. */
+export function MoreMenu({ comment, user }: { comment: Comment; user: SessionUser }): ReactNode {
+  const [erasure, setErasure] = useState<Erasure | null>(null);
+  const canFlag = comment.taskState === 'comment' && !comment.erased;
+  const canDelete = user.id === comment.user;
+  const canRedact = user.isAdmin && !comment.erased;
+  return (
+    <>
+      <Menu>
+        <Menu.Target>
+          <IconButton
+            small
+            label={t('comments.more')}
+            disabled={!canFlag && !canDelete && !canRedact}
+          >
+            <Ellipsis />
+          </IconButton>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {canFlag && (
+            <Menu.Item leftSection={<Flag />} onClick={() => moveTask(comment, 'open')}>
+              {t('tasks.moves.open')}
+            </Menu.Item>
+          )}
+          {canDelete && (
+            <Menu.Item leftSection={<Trash2 />} onClick={() => setErasure('deleted')}>
+              {t('comments.erase.deleted.action')}
+            </Menu.Item>
+          )}
+          {canRedact && (
+            <Menu.Item leftSection={<EyeOff />} onClick={() => setErasure('redacted')}>
+              {t('comments.erase.redacted.action')}
+            </Menu.Item>
+          )}
+        </Menu.Dropdown>
+      </Menu>
+      {erasure && (
+        <EraseDialog comment={comment} erasure={erasure} onClose={() => setErasure(null)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+import * as Y from 'yjs';
+import { rewriteText } from '../../../../models/rules/editing/rewrites.ts';
+import type { TextChange } from '../../../../models/rules/editing/text-changes.ts';
+import { editor, Range, Selection } from './monaco.ts';
+
+/** Monaco would take a lone CR for a line break. It is shown as this, which is as long. */
+const CR_PICTURE = '\u240D';
+
+const REWRITE = Symbol('rewrite');
+
+/** A selection that stays with its characters, whatever is typed around them. */
+export interface Anchored {
+  anchor: Y.RelativePosition;
+  head: Y.RelativePosition;
+}
+
+/** Always with LF, also on Windows, so that every window counts offsets alike. */
+export function modelOf(text: string): editor.ITextModel {
+  const model = editor.createModel('');
+  model.setEOL(editor.EndOfLineSequence.LF);
+  model.applyEdits([{ range: model.getFullModelRange(), text: text.replaceAll('\r', CR_PICTURE) }]);
+  return model;
+}
+
+/** A file's shared text and a Monaco model, kept equal offset for offset. */
+export class BoundText {
+  readonly text: Y.Text;
+  readonly model: editor.ITextModel;
+  /** Holds only what was done in this window. */
+  readonly history: Y.UndoManager;
+  /** Where this window was in the file, for the way back to its tab. */
+  viewState: editor.ICodeEditorViewState | null = null;
+  #isApplying = false;
+
+  constructor(text: Y.Text) {
+    this.text = text;
+    this.model = modelOf(text.toString());
+    this.history = new Y.UndoManager(text, { trackedOrigins: new Set([this, REWRITE]) });
+    this.model.onDidChangeContent(({ changes }) => this.#share(changes));
+    text.observe(this.#show);
+  }
+
+  rangeOf(start: number, end: number): Range {
+    return Range.fromPositions(this.model.getPositionAt(start), this.model.getPositionAt(end));
+  }
+
+  /** A caret holds on to the character before it, and a selection to those inside it. */
+  anchor(selection: Selection): Anchored {
+    const from = this.model.getOffsetAt(selection.getSelectionStart());
+    const to = this.model.getOffsetAt(selection.getPosition());
+    return {
+      anchor: Y.createRelativePositionFromTypeIndex(this.text, from, from < to ? 0 : -1),
+      head: Y.createRelativePositionFromTypeIndex(this.text, to, to < from ? 0 : -1),
+    };
+  }
+
+  /** Null if it lies in another file, or in text that has not arrived yet. */
+  locate({ anchor, head }: Anchored): Selection | null {
+    const [from, to] = [anchor, head].map((position) => {
+      const { doc } = this.text;
+      const found = doc && Y.createAbsolutePositionFromRelativePosition(position, doc);
+      return found?.type === this.text ? this.model.getPositionAt(found.index) : null;
+    });
+    return from && to ? Selection.fromPositions(from, to) : null;
+  }
+
+  /** A change made for the user, which they undo in one step. */
+  rewrite(changes: readonly TextChange[]): void {
+    this.history.stopCapturing();
+    rewriteText(this.text, changes, REWRITE);
+    this.history.stopCapturing();
+  }
+
+  dispose(): void {
+    this.text.unobserve(this.#show);
+    this.history.destroy();
+    this.model.dispose();
+  }
+
+  #share(changes: readonly editor.IModelContentChange[]): void {
+    if (this.#isApplying) return;
+    // Moving or copying a line types it anew, with its pictures.
+    const asShared = (typed: string): string =>
+      typed.includes(CR_PICTURE) && this.text.toString().includes('\r')
+        ? typed.replaceAll(CR_PICTURE, '\r')
+        : typed;
+    const lastFirst = changes
+      .map((change) => ({ ...change, text: asShared(change.text) }))
+      .sort((a, b) => b.rangeOffset - a.rangeOffset);
+    // Or one undo would take all that was typed without a pause.
+    if (changes.some(({ text }) => text.includes('\n'))) this.history.stopCapturing();
+    this.text.doc?.transact(() => {
+      for (const { rangeOffset, rangeLength, text } of lastFirst) {
+        this.text.delete(rangeOffset, rangeLength);
+        this.text.insert(rangeOffset, text);
+      }
+    }, this);
+  }
+
+  readonly #show = (event: Y.YTextEvent): void => {
+    if (event.transaction.origin === this) return;
+    const edits: editor.IIdentifiedSingleEditOperation[] = [];
+    let offset = 0;
+    for (const { retain = 0, delete: deleted = 0, insert = '' } of event.delta) {
+      const text = typeof insert === 'string' ? insert.replaceAll('\r', CR_PICTURE) : '\uFFFC';
+      if (retain === 0) edits.push({ range: this.rangeOf(offset, offset + deleted), text });
+      offset += retain + deleted;
+    }
+    this.#isApplying = true;
+    try {
+      this.model.applyEdits(edits);
+    } finally {
+      this.#isApplying = false;
+    }
+  };
+}

@@ -1,0 +1,143 @@
+import { proxy } from 'valtio';
+import type { Awareness } from 'y-protocols/awareness';
+import type * as Y from 'yjs';
+import { type Anchored, BoundText } from '../monaco/bound-text.ts';
+import { EditConnection } from './edit-connection.ts';
+
+const COLOURS = 6;
+const SAVE_FORM = 'save form';
+
+/** What a window tells the others of itself. */
+interface PresenceState {
+  /** The file that it shows. */
+  key?: string;
+  selection?: Anchored;
+  /** The others hold still meanwhile, so that nobody types past a save. */
+  saving?: boolean;
+  /** Asks who is still there. Each window lists the roll calls that it has `answered`. */
+  rollCall?: number;
+  answered?: number[];
+}
+
+/** Another window. The server vouches for `account`. */
+export interface Partner extends PresenceState {
+  client: number;
+  account: string;
+}
+
+/** One window's part in an edit: the document, its copy in this browser, and who else is there. */
+export class EditSession {
+  readonly state = proxy({
+    link: 'connecting' as 'connecting' | 'synced' | 'offline',
+    /** The texts are in, from the server or from this browser. */
+    isLoaded: false,
+    /** Without selections, which change with every key. */
+    partners: [] as Omit<Partner, 'selection'>[],
+    followed: null as string | null,
+    /** Raised when a partner's name has come, so that their caret is drawn again. */
+    namesKnown: 0,
+  });
+  /** What was entered for a save, which outlives its dialog and a reload. */
+  readonly saveForm = {
+    description: '',
+    comment: '',
+    choice: 'review' as 'review' | 'shelve' | 'submit',
+  };
+  readonly doc: Y.Doc;
+  readonly awareness: Awareness;
+  readonly #connection: EditConnection;
+  readonly #texts = new Map<string, BoundText>();
+  readonly #colours = new Map<string, number>();
+  #hasEnded = false;
+
+  constructor(id: string, user: string) {
+    this.#connection = new EditConnection(id, user);
+    const { doc, local, provider } = this.#connection;
+    this.doc = doc;
+    this.awareness = provider.awareness;
+    local.on('synced', () => {
+      if (doc.store.clients.size > 0) this.state.isLoaded = true;
+    });
+    void local
+      .get(SAVE_FORM)
+      .then((kept) => Object.assign(this.saveForm, JSON.parse(kept ?? '{}')));
+    provider.on('sync', (isSynced) => {
+      if (isSynced) Object.assign(this.state, { link: 'synced', isLoaded: true });
+    });
+    provider.on('connection-close', () => {
+      this.state.link = 'offline';
+    });
+    this.awareness.on('change', () => this.#listPartners());
+  }
+
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
+  connect(): void {
+    void this.#connection.connect();
+  }
+
+  textOf(key: string): BoundText {
+    const known = this.#texts.get(key);
+    if (known) return known;
+    const bound = new BoundText(this.doc.getText(key));
+    bound.model.detectIndentation(true, 2);
+    this.#texts.set(key, bound);
+    return bound;
+  }
+
+  keepSaveForm(values: EditSession['saveForm']): void {
+    Object.assign(this.saveForm, values);
+    void this.#connection.local.set(SAVE_FORM, JSON.stringify(values));
+  }
+
+  tell(doing: PresenceState): void {
+    const before = this.awareness.getLocalState();
+    const after = { ...before, ...doing };
+    if (JSON.stringify(after) !== JSON.stringify(before)) this.awareness.setLocalState(after);
+  }
+
+  partners(): Partner[] {
+    return [...this.awareness.getStates()]
+      .filter(([client]) => client !== this.doc.clientID)
+      .map(([client, { account, key, selection, saving, rollCall, answered }]) => ({
+        client,
+        account,
+        key,
+        selection,
+        saving,
+        rollCall,
+        answered,
+      }));
+  }
+
+  /** In order of arrival, so that the first few people never share one. */
+  colourOf(account: string): number {
+    const colour = this.#colours.get(account) ?? this.#colours.size % COLOURS;
+    this.#colours.set(account, colour);
+    return colour;
+  }
+
+  end(): void {
+    this.#hasEnded = true;
+    void this.#connection.handIn();
+  }
+
+  dispose(): void {
+    this.#connection.dispose();
+    // After the editors that show them have gone.
+    queueMicrotask(() => {
+      for (const bound of this.#texts.values()) bound.dispose();
+      this.doc.destroy();
+    });
+  }
+
+  #listPartners(): void {
+    const partners = this.partners().map(({ selection, ...rest }) => rest);
+    if (JSON.stringify(partners) !== JSON.stringify(this.state.partners)) {
+      this.state.partners = partners;
+    }
+    this.tell({ answered: partners.flatMap(({ rollCall }) => rollCall ?? []) });
+  }
+}

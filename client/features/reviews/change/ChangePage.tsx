@@ -1,0 +1,100 @@
+import { Button } from '@mantine/core';
+import { t } from 'i18next';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Link, useNavigate } from 'react-router';
+import type { ChangeView } from '../../../../models/contracts/repositories/changes.ts';
+import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
+import { call } from '../../../api/call.ts';
+import { reportFailure } from '../../../api/notices.ts';
+import { askToLogIn, useUser } from '../../../api/session.ts';
+import { useCall } from '../../../api/use-call.ts';
+import { useAttendance } from '../../../sync/presence.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import { Person } from '../../../ui/people/Person.tsx';
+import { Unloaded } from '../../../ui/States.tsx';
+import { Time } from '../../../ui/Time.tsx';
+import { PublishButton } from '../../comments/drafts/PublishButton.tsx';
+import {
+  DescriptionComments,
+  DescriptionToggle,
+} from '../../comments/threads/DescriptionComments.tsx';
+import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
+import { changesPath } from '../../repositories/changes/address.ts';
+import { Heading } from '../review/Heading.tsx';
+import { Workspace } from '../review/Workspace.tsx';
+import { CopyMenu } from '../rework/CopyMenu.tsx';
+
+const SHORT_COMMIT = 10;
+
+function ReviewButton({ change }: { change: ChangeView }): ReactNode {
+  const user = useUser();
+  const navigate = useNavigate();
+
+  async function request(): Promise<void> {
+    const { reviews } = await call('POST /reviews', { body: { change: change.id } });
+    for (const { id } of reviews) await navigate(`/reviews/${id}`);
+  }
+
+  if (change.review) {
+    return (
+      <Button component={Link} to={`/reviews/${change.review}`} variant="default">
+        {t('review.name', { id: change.review })}
+      </Button>
+    );
+  }
+  return (
+    <Button onClick={() => (user ? request().catch(reportFailure) : askToLogIn())}>
+      {t('change.requestReview')}
+    </Button>
+  );
+}
+
+export function ChangePage({ id }: { id: number }): ReactNode {
+  const loaded = useCall('GET /changes/:id', { params: { id } });
+  const listing = useCall('GET /changes/:id/files', { params: { id }, query: { max: EVERYTHING } });
+  const room = useRoom('change', id);
+  useAttendance(`change:${id}`, room.seed);
+  const [isDiscussing, setDiscussing] = useState(false);
+  const origin = useMemo(() => ({ change: id }), [id]);
+  const change = loaded.data?.changes[0];
+  if (!change) return <Unloaded of={loaded} />;
+  if (!room.data) return <Unloaded of={room} />;
+
+  const facts = (
+    <>
+      {change.userExists ? <Person id={change.user} /> : <bdi>{change.user}</bdi>}
+      <span>
+        {t(`change.${change.status}`)}{' '}
+        <Link to={changesPath(branchRoot(change))}>
+          <code>{branchRoot(change)}</code>
+        </Link>
+      </span>
+      <code title={change.commit}>{change.commit.slice(0, SHORT_COMMIT)}</code>
+      <Time at={change.time} />
+      <LinkedJobs id={id} isCommitted={change.status === 'submitted'} />
+      <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
+      {change.status === 'submitted' && <CopyMenu kind="changes" original={change} />}
+    </>
+  );
+  return (
+    <>
+      <Heading name={t('change.name', { id })} description={change.description} facts={facts}>
+        {isDiscussing && <DescriptionComments change={id} />}
+      </Heading>
+      <Workspace
+        topic={`changes/${id}`}
+        place={change}
+        listing={listing}
+        comments={room.data.comments}
+        origin={origin}
+        actions={
+          <>
+            <PublishButton topic={`changes/${id}`} />
+            <ReviewButton change={change} />
+          </>
+        }
+      />
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { ActionIcon, Tooltip } from '@mantine/core';
+import { t } from 'i18next';
+import { Search } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLocation } from 'react-router';
+import type { StateFilter } from '../../../../models/contracts/reviews/review-filters.ts';
+import type { Transition } from '../../../../models/contracts/reviews/reviews.ts';
+import { TAB_STATES } from '../../../../models/rules/reviews/review-filter.ts';
+import type { EditQuery } from '../../../ui/hooks/use-address.ts';
+import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
+import classes from '../../../ui/lists/list-page.module.css';
+import { StateIcon } from '../../../ui/marks/StateMark.tsx';
+import { BranchPicker, DepotPicker, useBranches } from '../../repositories/depots/Pickers.tsx';
+import { type ListQuery, listQuery } from './list-query.ts';
+import { UserFilter } from './UserFilter.tsx';
+
+/** The most that the server searches for. */
+const MAX_KEYWORDS_LENGTH = 200;
+
+interface Props {
+  query: ListQuery;
+  edit: EditQuery;
+}
+
+function markOf(state: StateFilter): Transition {
+  if (state === 'approved:isPending') return 'approved';
+  return state === 'approved:notPending' ? 'approved:commit' : state;
+}
+
+function StateButtons({ query: { tab, state: pressed = [] }, edit }: Props): ReactNode {
+  const otherTab = listQuery(useLocation().search, tab === 'opened' ? 'closed' : 'opened');
+
+  function toggle(state: StateFilter): void {
+    const others = pressed.filter((other) => other !== state);
+    const toggled = pressed.includes(state) ? others : [...others, state];
+    edit({ state: [...toggled, ...(otherTab.state ?? [])] });
+  }
+
+  return (
+    <div className={classes.states}>
+      {TAB_STATES[tab].map((state) => (
+        <Tooltip key={state} label={t(`review.states.${markOf(state)}`)}>
+          <ActionIcon
+            variant="default"
+            size={32}
+            aria-label={t(`review.states.${markOf(state)}`)}
+            aria-pressed={pressed.includes(state)}
+            onClick={() => toggle(state)}
+          >
+            <StateIcon state={markOf(state)} />
+          </ActionIcon>
+        </Tooltip>
+      ))}
+    </div>
+  );
+}
+
+/** `children` choose the project. */
+export function ReviewFilters({
+  query,
+  edit,
+  children,
+}: Props & { children: ReactNode }): ReactNode {
+  const { depot, branch, keywords = '' } = query;
+  const branches = useBranches(depot);
+  return (
+    <search className={classes.filters}>
+      <StateButtons query={query} edit={edit} />
+      <UserFilter query={query} edit={edit} />
+      {children}
+      <DepotPicker value={depot} onChange={(name) => edit({ depot: name, branch: '' })} />
+      {(depot || branch) && (
+        <BranchPicker names={branches} value={branch} onChange={(name) => edit({ branch: name })} />
+      )}
+      <FilterInput
+        type="search"
+        className={classes.wideField}
+        label={t('reviews.search')}
+        leftSection={<Search />}
+        maxLength={MAX_KEYWORDS_LENGTH}
+        value={keywords}
+        appliesOn="pause"
+        // Refining a search is not worth a step of history for each pause.
+        onApply={(text) => edit({ keywords: text }, { replace: keywords !== '' })}
+      />
+    </search>
+  );
+}

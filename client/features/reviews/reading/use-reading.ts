@@ -1,0 +1,75 @@
+import { useMemo, useState } from 'react';
+import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
+import type { ReadMark } from '../../../../models/contracts/reviews/reading.ts';
+import { call } from '../../../api/call.ts';
+import { reportFailure } from '../../../api/notices.ts';
+import { askToLogIn, useUser } from '../../../api/session.ts';
+import { useRoom } from '../../../sync/rooms.ts';
+import { applyToTopic } from '../../../sync/saved-drafts.ts';
+
+/** The user's read marks in a review. */
+export interface Reading {
+  isLoading: boolean;
+  /** The latest version in which a file had been marked when the page opened, or 0. */
+  lastVersion: number;
+  /** A mark holds for as long as the version does to the file what it did when it was read. */
+  isRead(file: FileView): boolean;
+  /** False if the user must log in first. */
+  mark(file: FileView, read: boolean): boolean;
+}
+
+export function useReading(id: number, version: number): Reading {
+  const user = useUser()?.id;
+  const topic = `reviews/${id}` as const;
+  const { data, seed, failure } = useRoom('desk', topic);
+  const marks = data?.marks;
+  const lastVersion = Math.max(0, ...((seed ?? data)?.marks ?? []).map((own) => own.version));
+  /** Marks on their way to the server. They show at once, and go back if the call fails. */
+  const [changes, setChanges] = useState(new Map<string, ReadMark | null>());
+
+  return useMemo(() => {
+    const stored = new Map(marks?.map((own) => [own.depotFile, own]));
+
+    function markOn({ depotFile }: FileView): ReadMark | null {
+      const changed = changes.get(depotFile);
+      return changed === undefined ? (stored.get(depotFile) ?? null) : changed;
+    }
+
+    async function store(own: ReadMark, read: boolean): Promise<void> {
+      const { depotFile: path } = own;
+      const shown = read ? own : null;
+      setChanges((known) => new Map(known).set(path, shown));
+      const name = read ? 'POST /reviews/:id/files/read' : 'POST /reviews/:id/files/unread';
+      await call(name, { params: { id }, body: { version, path } }).then(
+        () => applyToTopic(topic, { type: 'file.marked', data: { mark: own, read } }),
+        reportFailure,
+      );
+      // A later click on the same file stays shown.
+      setChanges(
+        (known) => new Map([...known].filter(([one, now]) => one !== path || now !== shown)),
+      );
+    }
+
+    function mark(file: FileView, read: boolean): boolean {
+      if (!user) {
+        askToLogIn();
+        return false;
+      }
+      const { depotFile, digest, changeDigest = '' } = file;
+      void store({ review: id, user, depotFile, version, digest, changeDigest }, read);
+      return true;
+    }
+
+    function isRead(file: FileView): boolean {
+      const own = markOn(file);
+      return own?.digest === file.digest && own.changeDigest === file.changeDigest;
+    }
+
+    return {
+      isLoading: !marks && !failure,
+      lastVersion,
+      isRead,
+      mark,
+    };
+  }, [id, topic, version, user, marks, lastVersion, failure, changes]);
+}
