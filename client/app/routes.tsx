@@ -117,7 +117,7 @@ export const routes: RouteObject[] = [
         async () =>
           (await import('../features/feeds/notifications/UnsubscribePage.tsx')).UnsubscribePage,
       ),
-      page('/wall', async () => (await import('../features/feeds/wall/WallPage.tsx')).WallPage),
+      page('/wall', async () => (await import('./WallRoute.tsx')).WallRoute),
       { Component: Shell, children: [{ ErrorBoundary: CrashPage, children: pages }] },
     ],
   },

@@ -3,16 +3,9 @@ import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { createPortal } from 'react-dom';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
-import type { Topic } from '../../models/contracts/comments/comments.ts';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../models/rules/comments/threads.ts';
 import { usePreferences } from '../api/preferences.ts';
-import {
-  annotate,
-  type Comparison,
-  type Conversation,
-} from '../features/comments/in-diff/placement.ts';
-import type { Reading } from '../features/reviews/reading/use-reading.ts';
 import { useReadingNote } from '../sync/presence.ts';
 import { useAfterPaint } from '../ui/hooks/use-after-paint.ts';
 import { Marker } from './arrivals/Marker.tsx';
@@ -25,7 +18,8 @@ import { useDiffKeys } from './navigation/use-diff-keys.ts';
 import { useLinks } from './navigation/use-links.ts';
 import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position.ts';
 import { RowView } from './RowView.tsx';
-import { commenting, type DiffActions, type Origin } from './state/actions.ts';
+import type { DiffActions, DiffSlots, ReadMarks } from './state/actions.ts';
+import { type Annotation, groupByFile } from './state/annotations.ts';
 import { type DiffStore, PRELOADED_FILES } from './state/diff-store.ts';
 import { foldReason } from './state/folding.ts';
 import { joined, type Row, rowsOf } from './state/rows.ts';
@@ -37,20 +31,23 @@ import { useMoves } from './use-moves.ts';
 const OVERSCAN = { top: 400, bottom: 600 };
 const AT_ONCE = { getInitialValueInEffect: false };
 
-const NO_CONVERSATION: Conversation = { threads: [], drafts: [], saved: [], positions: null };
-const WHOLE_CHANGE: Comparison = {};
+const NO_ANNOTATIONS: readonly Annotation[] = [];
+const NO_THREADS: readonly Thread[] = [];
 
 interface Props {
   files: readonly FileView[];
   store: DiffStore;
-  /** Where the toolbar goes, in the bar that sticks. */
+  /** Where the toolbar goes, in the sticky bar. */
   toolbarSlot: HTMLElement | null;
-  /** Without it, the diff is read-only. */
-  topic?: Topic;
-  comparison?: Comparison;
-  conversation?: Conversation;
-  reading?: Reading;
-  origin?: Origin;
+  slots?: DiffSlots;
+  annotations?: readonly Annotation[];
+  /** All of the page's threads, including those that have no annotation yet. */
+  threads?: readonly Thread[];
+  /** True while the positions of threads from other versions are loading. */
+  isPlacing?: boolean;
+  reading?: ReadMarks;
+  /** The change on the right side. */
+  change?: number;
 }
 
 interface RowContext {
@@ -71,8 +68,8 @@ function renderRow(_index: number, row: Row, { actions, markers, release }: RowC
 
 /** All files' diffs and their threads, as one virtual list. */
 export function DiffView(props: Props): ReactNode {
-  const { topic, files, store, reading, origin, toolbarSlot } = props;
-  const { comparison = WHOLE_CHANGE, conversation = NO_CONVERSATION } = props;
+  const { files, store, slots, reading, change, toolbarSlot, isPlacing } = props;
+  const { annotations: ungrouped = NO_ANNOTATIONS, threads = NO_THREADS } = props;
   const list = useRef<HTMLDivElement>(null);
   const virtuoso = useRef<VirtuosoHandle>(null);
   const fitsTree = useMediaQuery('(width >= 1000px)', false, AT_ONCE);
@@ -84,12 +81,9 @@ export function DiffView(props: Props): ReactNode {
   const isSettled = useAfterPaint();
 
   const { states } = useSnapshot(store.view);
-  const annotations = useMemo(
-    () => annotate(files, comparison, conversation),
-    [files, comparison, conversation],
-  );
-  const { marked, follow } = useLinks(files, store, annotations, conversation.positions !== null);
-  const holding = useHeldThreads(annotations, conversation.threads, marked);
+  const annotations = useMemo(() => groupByFile(files, ungrouped), [files, ungrouped]);
+  const { marked, follow } = useLinks(files, store, annotations, !isPlacing);
+  const holding = useHeldThreads(annotations, threads, marked);
   const { shown, release } = holding;
   const rows = useMemo(() => {
     const byFile = files.map((file) =>
@@ -112,13 +106,13 @@ export function DiffView(props: Props): ReactNode {
     }
   }, [files, store, isSettled]);
 
-  const actions = useMemo<DiffActions>(() => {
-    const writing = topic && commenting(topic, store, comparison, conversation.drafts);
-    return { store, reading, origin, marked, follow, ...writing };
-  }, [store, reading, origin, marked, follow, topic, comparison, conversation.drafts]);
+  const actions = useMemo<DiffActions>(
+    () => ({ ...slots, store, reading, change, marked, follow }),
+    [slots, store, reading, change, marked, follow],
+  );
   const markers = useMarkers(holding, rows, list);
 
-  useSteadyRows(rows, conversation.threads, list, virtuoso);
+  useSteadyRows(rows, threads, list, virtuoso);
   const { current, measure } = useCurrentFile(files, list);
   const whereAmI = useCursor(store, rows, list, virtuoso);
   useSameFile(store, current);

@@ -4,50 +4,23 @@ import {
   ChevronRight,
   FileText,
   Link2,
-  type LucideIcon,
   MessageSquarePlus,
-  SquareArrowRight,
-  SquareDot,
-  SquareMinus,
-  SquarePlus,
   UnfoldVertical,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
-import type { FileAction, FileView } from '../../models/contracts/repositories/diffs.ts';
+import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../models/rules/repositories/depot-path.ts';
 import { usePreferences } from '../api/preferences.ts';
-import { EditFile } from '../features/editing/editor/EditFile.tsx';
 import { IconButton, IconLink } from '../ui/IconButton.tsx';
 import { hasKey, keyLabel, withKey } from '../ui/keyboard/shortcuts.ts';
-import { formatNumber } from '../ui/locale.ts';
 import classes from './common/diff.module.css';
+import { ActionMark, LineCounts } from './common/FileMarks.tsx';
 import { ReadBox } from './ReadBox.tsx';
 import { type DiffActions, markRead } from './state/actions.ts';
 import { pageOf } from './state/contents.ts';
 import { HEADER } from './state/diff-store.ts';
 import { isCollapsed } from './state/folding.ts';
-
-const MARKS: Record<FileAction, [LucideIcon, tone: string]> = {
-  add: [SquarePlus, 'info'],
-  edit: [SquareDot, 'muted'],
-  delete: [SquareMinus, 'bad'],
-  move: [SquareArrowRight, 'done'],
-};
-
-export function ActionMark({ action }: { action: FileAction }): ReactNode {
-  const [Icon, tone] = MARKS[action];
-  return <Icon color={`var(--${tone})`} role="img" aria-label={t(`diff.actions.${action}`)} />;
-}
-
-export function LineCounts({ added, removed }: { added: number; removed: number }): ReactNode {
-  return (
-    <span className={classes.counts}>
-      {added > 0 && <ins>+{formatNumber(added)}</ins>}
-      {removed > 0 && <del>−{formatNumber(removed)}</del>}
-    </span>
-  );
-}
 
 /** Tab passes over the lines, so the nearest stop says how to reach them. */
 function CommentTip(): ReactNode {
@@ -56,7 +29,7 @@ function CommentTip(): ReactNode {
 }
 
 export function FileHeader({ file, actions }: { file: FileView; actions: DiffActions }): ReactNode {
-  const { store, reading, origin, startComment, follow } = actions;
+  const { store, reading, change, startComment, follow } = actions;
   const { states, cursor } = useSnapshot(store.view);
   const { show_full_context } = usePreferences();
   const state = states.get(file);
@@ -100,14 +73,12 @@ export function FileHeader({ file, actions }: { file: FileView; actions: DiffAct
         <IconButton data-spare label={t('diff.linkToFile')} onClick={() => follow(file.anchor)}>
           <Link2 />
         </IconButton>
-        {origin && file.right && (
-          <IconLink data-spare label={t('diff.openFile')} to={pageOf(file, origin.change)}>
+        {change && file.right && (
+          <IconLink data-spare label={t('diff.openFile')} to={pageOf(file, change)}>
             <FileText />
           </IconLink>
         )}
-        {origin?.review && file.right && file.type === 'text' && (
-          <EditFile compact depotFile={file.depotFile} review={origin.review} />
-        )}
+        {actions.renderFileButtons?.(file)}
         {startComment && (
           <IconButton
             label={t('diff.commentOnFile')}

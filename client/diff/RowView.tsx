@@ -5,7 +5,7 @@ import { memo, type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'react-router';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { isTextDiff } from '../../models/rules/repositories/diffs/diff-lines.ts';
-import { Annotations } from '../features/comments/in-diff/LineComments.tsx';
+import { AnnotationSlot } from './common/AnnotationSlot.tsx';
 import classes from './common/diff.module.css';
 import { FileHeader } from './FileHeader.tsx';
 import { ImageDiff } from './images/ImageDiff.tsx';
@@ -45,7 +45,7 @@ function FailedRow({ row: { file, failure }, actions }: Props<RowOf<'failed'>>):
 
 function MovedTo({
   file,
-  actions: { origin },
+  actions: { change },
 }: {
   file: FileView;
   actions: DiffActions;
@@ -55,7 +55,7 @@ function MovedTo({
       {t('diff.movedTo')}{' '}
       <Anchor
         component={Link}
-        to={origin ? pageOf(file, origin.change) : { search: location.search, hash: file.anchor }}
+        to={change ? pageOf(file, change) : { search: location.search, hash: file.anchor }}
         inherit
       >
         <bdi>{file.path}</bdi>
@@ -122,7 +122,7 @@ export const RowView = memo(function RowView({ row, actions }: Props<Row>): Reac
     case 'image':
       return <ImageDiff depot={actions.store.depot} file={row.file} diff={row.loaded.diff} />;
     case 'annotations':
-      return <Annotations items={row.annotations} onLine={false} marked={actions.marked} />;
+      return <AnnotationSlot items={row.annotations} onLine={false} actions={actions} />;
     case 'fold':
       return <FoldRow row={row} actions={actions} />;
     case 'line':

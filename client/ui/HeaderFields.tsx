@@ -5,7 +5,7 @@ import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Header } from '../../models/contracts/outbound.ts';
 import { newRequestKey } from '../api/call.ts';
-import classes from '../features/automation/automation.module.css';
+import classes from './header-fields.module.css';
 import { IconButton } from './IconButton.tsx';
 
 export interface HeaderValues extends Header {
@@ -48,7 +48,7 @@ export function HeaderFields<Values extends { headers: HeaderValues[] }>({
       ))}
       <Button
         variant="default"
-        className={classes.start}
+        className={classes.add}
         leftSection={<Plus />}
         disabled={headers.some(({ name, value }) => name.trim() === '' || value.trim() === '')}
         onClick={() => change([...headers, { key: newRequestKey(), name: '', value: '' }])}

@@ -10,13 +10,10 @@ import {
   handlerOf,
   keyboard,
   keyLabel,
+  showKeyboardHelp,
   useKeys,
 } from '../../ui/keyboard/shortcuts.ts';
 import classes from './keyboard.module.css';
-
-export function showKeyboardHelp(): void {
-  keyboard.showsHelp = true;
-}
 
 function hideKeyboardHelp(): void {
   keyboard.showsHelp = false;

@@ -5,7 +5,6 @@ import type { MouseEvent, ReactNode } from 'react';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { truncate } from '../../../models/rules/reviews/descriptions.ts';
 import { useName } from '../../api/people.ts';
-import { commentsIn } from '../../features/comments/tab/tab-rows.ts';
 import classes from '../common/diff.module.css';
 
 const EXCERPT_LENGTH = 120;
@@ -45,7 +44,7 @@ export function Marker({ threads, onOpen }: Props): ReactNode {
         className={classes.arrived}
         aria-label={label}
         data-holds={threads
-          .flatMap(commentsIn)
+          .flatMap(({ root, replies }) => [root, ...replies])
           .map(({ id }) => id)
           .join(' ')}
         onClick={open}

@@ -3,12 +3,8 @@ import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { findLine } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { useUser } from '../../api/session.ts';
-import {
-  type Annotation,
-  type Annotations,
-  holdsComment,
-} from '../../features/comments/in-diff/placement.ts';
 import { BAR_PX, rowElements } from '../navigation/use-reading-position.ts';
+import { type Annotation, type AnnotationsByFile, holdsComment } from '../state/annotations.ts';
 import { HEADER } from '../state/diff-store.ts';
 import { type Row, shows } from '../state/rows.ts';
 
@@ -17,14 +13,14 @@ type Held = Annotation & { thread: Thread; in: FileView };
 
 interface Holding {
   /** What the rows are built from. */
-  shown: Annotations;
+  shown: AnnotationsByFile;
   held: Held[];
   release(threads: readonly Thread[]): void;
 }
 
 /** Holds back the threads that others begin while the diff is open, until they are released. */
 export function useHeldThreads(
-  annotations: Annotations,
+  annotations: AnnotationsByFile,
   threads: readonly Thread[],
   marked: number | undefined,
 ): Holding {
@@ -39,7 +35,9 @@ export function useHeldThreads(
     const held: Held[] = [];
     for (const [file, items] of annotations) {
       const isNew = (item: Annotation): item is Annotation & { thread: Thread } =>
-        'thread' in item && !released.has(item.thread.root.id) && item.thread.root.user !== user;
+        item.thread !== undefined &&
+        !released.has(item.thread.root.id) &&
+        item.thread.root.user !== user;
       held.push(...items.filter(isNew).map((item) => ({ ...item, in: file })));
       if (items.some(isNew))
         shown.set(
@@ -86,11 +84,8 @@ export function useMarkers(
   list: RefObject<HTMLElement | null>,
 ): ReadonlyMap<string, Thread[]> {
   useLayoutEffect(() => {
-    const withoutControlCharacters = held.filter(
-      (item) => !wouldPush(list.current, rowOf(item, rows), rows),
-    );
-    if (withoutControlCharacters.length > 0)
-      release(withoutControlCharacters.map(({ thread }) => thread));
+    const unnoticed = held.filter((item) => !wouldPush(list.current, rowOf(item, rows), rows));
+    if (unnoticed.length > 0) release(unnoticed.map(({ thread }) => thread));
   }, [held, release, rows, list]);
 
   return useMemo(() => {

@@ -97,7 +97,7 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
           tabIndex={-1}
           aria-label={t(`diff.commentOn.${line.kind}`, { number })}
           onClick={({ shiftKey }) =>
-            (shiftKey ? actions.stretchComment : actions.startComment)?.(file, line)
+            (shiftKey ? actions.extendComment : actions.startComment)?.(file, line)
           }
         />
       )}

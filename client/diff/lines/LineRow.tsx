@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Annotations } from '../../features/comments/in-diff/LineComments.tsx';
+import { AnnotationSlot } from '../common/AnnotationSlot.tsx';
 import type { DiffActions } from '../state/actions.ts';
 import type { RowOf } from '../state/rows.ts';
 import { Line } from './Line.tsx';
@@ -17,7 +17,7 @@ export function LineRow({ row, actions }: Props<RowOf<'line'>>): ReactNode {
   return (
     <>
       <Line file={file} loaded={loaded} index={index} actions={actions} />
-      <Annotations items={items} onLine marked={actions.marked} />
+      <AnnotationSlot items={items} onLine actions={actions} />
     </>
   );
 }
@@ -42,8 +42,8 @@ export function PairRow({ row, actions }: Props<RowOf<'pair'>>): ReactNode {
         {column('right')}
       </div>
       <div className={classes.pair}>
-        <Annotations items={onLeft} onLine marked={actions.marked} />
-        <Annotations items={onRight} onLine marked={actions.marked} />
+        <AnnotationSlot items={onLeft} onLine actions={actions} />
+        <AnnotationSlot items={onRight} onLine actions={actions} />
       </div>
     </>
   );

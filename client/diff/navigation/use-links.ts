@@ -2,8 +2,8 @@ import { useCallback, useEffect, useMemo, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { findLine, type LineAddress } from '../../../models/rules/repositories/diffs/diff-lines.ts';
-import { type Annotations, holdsComment } from '../../features/comments/in-diff/placement.ts';
 import type { DiffActions } from '../state/actions.ts';
+import { type AnnotationsByFile, holdsComment } from '../state/annotations.ts';
 import { type DiffStore, HEADER } from '../state/diff-store.ts';
 import { type Link, parseLink } from './links.ts';
 
@@ -11,7 +11,7 @@ import { type Link, parseLink } from './links.ts';
 function targetOf(
   link: Link | null,
   files: readonly FileView[],
-  annotations: Annotations,
+  annotations: AnnotationsByFile,
 ): LineAddress & { file?: FileView } {
   if (!link) return {};
   for (const [file, items] of link.comment ? annotations : []) {
@@ -26,7 +26,7 @@ function targetOf(
 export function useLinks(
   files: readonly FileView[],
   store: DiffStore,
-  annotations: Annotations,
+  annotations: AnnotationsByFile,
   /** Whether it is known by now where every comment stands. */
   isPlaced: boolean,
 ): Pick<DiffActions, 'marked' | 'follow'> {

@@ -7,7 +7,7 @@ import {
   pairLines,
 } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Failure } from '../../api/failure.ts';
-import type { Annotation } from '../../features/comments/in-diff/placement.ts';
+import type { Annotation } from './annotations.ts';
 import { type FileState, HEADER, type Place } from './diff-store.ts';
 import { type FoldReason, foldReason, isCollapsed } from './folding.ts';
 import type { LoadedDiff } from './loaded-diff.ts';

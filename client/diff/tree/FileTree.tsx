@@ -1,13 +1,6 @@
 import { Button, Drawer, TextInput } from '@mantine/core';
 import { t } from 'i18next';
-import {
-  Check,
-  ChevronDown,
-  ChevronRight,
-  FolderTree,
-  ListFilter,
-  MessageSquare,
-} from 'lucide-react';
+import { Check, ChevronDown, ChevronRight, FolderTree, ListFilter } from 'lucide-react';
 import {
   type KeyboardEvent,
   memo,
@@ -19,13 +12,11 @@ import {
 } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import { isArchived } from '../../../models/rules/comments/comments.ts';
 import { baseName } from '../../../models/rules/repositories/depot-path.ts';
-import { FindingCount } from '../../features/automation/findings/SeverityMark.tsx';
-import { type Annotation, findingsIn } from '../../features/comments/in-diff/placement.ts';
 import { useKeys } from '../../ui/keyboard/shortcuts.ts';
-import { ActionMark, LineCounts } from '../FileHeader.tsx';
+import { ActionMark, LineCounts } from '../common/FileMarks.tsx';
 import type { DiffActions } from '../state/actions.ts';
+import type { Annotation } from '../state/annotations.ts';
 import { type Entry, entriesOf } from './entries.ts';
 import classes from './tree.module.css';
 
@@ -42,10 +33,6 @@ interface Props {
 }
 
 function FileLabel({ file, annotations, actions }: Props & { file: FileView }): ReactNode {
-  const threads =
-    annotations.get(file)?.filter((item) => 'thread' in item && !isArchived(item.thread.root))
-      .length ?? 0;
-  const findings = findingsIn(annotations.get(file));
   return (
     <>
       {actions.reading?.isRead(file) ? (
@@ -54,16 +41,7 @@ function FileLabel({ file, annotations, actions }: Props & { file: FileView }): 
         <ActionMark action={file.action} />
       )}
       <bdi>{baseName(file.path)}</bdi>
-      {findings.length > 0 && (
-        <small title={t('findings.count', { count: findings.length })}>
-          <FindingCount findings={findings} />
-        </small>
-      )}
-      {threads > 0 && (
-        <small>
-          <MessageSquare aria-label={t('comments.title')} /> {threads}
-        </small>
-      )}
+      {actions.renderFileBadges?.(annotations.get(file) ?? [])}
       <LineCounts added={file.added} removed={file.removed} />
     </>
   );

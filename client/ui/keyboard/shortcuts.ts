@@ -54,6 +54,10 @@ export const keyboard = proxy({
 
 subscribe(keyboard, () => writeStored(STORAGE_KEY, { enabled: keyboard.enabled }));
 
+export function showKeyboardHelp(): void {
+  keyboard.showsHelp = true;
+}
+
 /** A command's key as it is printed, such as "N" or "Shift+J". */
 export function keyLabel(command: Command): string {
   const key = KEYS[command];

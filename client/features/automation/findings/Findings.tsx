@@ -2,7 +2,6 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { usePreferences } from '../../../api/preferences.ts';
 import diffClasses from '../../../diff/common/diff.module.css';
-import { type Annotation, findingsIn } from '../../comments/in-diff/placement.ts';
 import { FindingCard } from './FindingCard.tsx';
 import classes from './findings.module.css';
 import { FindingCount } from './SeverityMark.tsx';
@@ -43,15 +42,8 @@ function List({ findings, onLine, startsOpen }: ListProps): ReactNode {
  * The findings of a line or of a file. It is there on a line without any too, so that those that
  * arrive while the line is drawn can come as a marker, which pushes no code down.
  */
-export function Findings({
-  items,
-  onLine,
-}: {
-  items: readonly Annotation[] | undefined;
-  onLine: boolean;
-}): ReactNode {
+export function Findings({ findings, onLine }: Omit<ListProps, 'startsOpen'>): ReactNode {
   const isWanted = usePreferences().show_findings_in_files;
-  const findings = findingsIn(items);
   return (
     <List
       key={String(isWanted)}
@@ -59,5 +51,14 @@ export function Findings({
       onLine={onLine}
       startsOpen={isWanted && findings.length > 0}
     />
+  );
+}
+
+export function FindingBadge({ findings }: { findings: readonly ShownFinding[] }): ReactNode {
+  if (findings.length === 0) return null;
+  return (
+    <small title={t('findings.count', { count: findings.length })}>
+      <FindingCount findings={findings} />
+    </small>
   );
 }

@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** The frame of one comment, stored or being sent. */
-export function Remark({ user, byline, id, marked, children }: Props): ReactNode {
+export function CommentFrame({ user, byline, id, marked, children }: Props): ReactNode {
   return (
     <article id={id} className={classes.remark} data-marked={marked || undefined}>
       <Avatar id={user} size={24} />

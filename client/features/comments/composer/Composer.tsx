@@ -29,7 +29,7 @@ import { connection } from '../../../sync/socket.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Markdown } from '../../../ui/markdown/Markdown.tsx';
 import { Problem } from '../../../ui/States.tsx';
-import { Remark } from '../common/CommentFrame.tsx';
+import { CommentFrame } from '../common/CommentFrame.tsx';
 import classes from '../common/comments.module.css';
 import { usePlace } from '../common/use-place.ts';
 import { CommentBody } from '../suggestions/CommentBody.tsx';
@@ -54,9 +54,9 @@ function Sending({
   const status = t(isLive ? 'comments.sending' : 'comments.waiting');
   if (!isEdit)
     return (
-      <Remark user={slot.user} byline={status}>
+      <CommentFrame user={slot.user} byline={status}>
         {words}
-      </Remark>
+      </CommentFrame>
     );
   return (
     <>

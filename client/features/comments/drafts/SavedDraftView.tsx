@@ -9,7 +9,7 @@ import { openSaved, slotOfSaved, useDraft } from '../../../sync/drafts.ts';
 import { discardSavedDraft } from '../../../sync/saved-drafts.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
-import { RangeLabel, Remark } from '../common/CommentFrame.tsx';
+import { CommentFrame, RangeLabel } from '../common/CommentFrame.tsx';
 import { Attachments } from '../composer/Attachments.tsx';
 import { Composer } from '../composer/Composer.tsx';
 import { CommentBody } from '../suggestions/CommentBody.tsx';
@@ -63,7 +63,7 @@ export function SavedDraftView({ saved, range }: Props): ReactNode {
   );
   return (
     <div className={classes.draft}>
-      <Remark user={saved.user} byline={byline}>
+      <CommentFrame user={saved.user} byline={byline}>
         {isEditing ? (
           <Composer slot={slot} editing={saved} />
         ) : (
@@ -72,7 +72,7 @@ export function SavedDraftView({ saved, range }: Props): ReactNode {
             <Attachments files={saved.attachmentDetails} />
           </>
         )}
-      </Remark>
+      </CommentFrame>
       {isDiscarding && <DiscardDialog saved={saved} onClose={() => setDiscarding(false)} />}
     </div>
   );

@@ -1,17 +1,19 @@
 import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { usePreferences } from '../../../api/preferences.ts';
 import classes from '../../../diff/common/diff.module.css';
+import type { AnnotationsProps } from '../../../diff/state/actions.ts';
+import { type Annotation, holdsComment } from '../../../diff/state/annotations.ts';
 import { keyOf } from '../../../sync/drafts.ts';
-import { Findings } from '../../automation/findings/Findings.tsx';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { Card, ThreadView } from '../threads/ThreadView.tsx';
-import { type Annotation, holdsComment, type Remark, remarksIn } from './placement.ts';
+import type { PlacedComment } from './placement.ts';
 
 /** For what was written on a line that is not on screen. */
-function headingOf({ outdated }: Remark, line: number, version = 1): ReactNode {
+function headingOf({ outdated }: PlacedComment, line: number, version = 1): ReactNode {
   return (
     <>
       <strong>{t(outdated ? 'comments.outdated' : 'comments.onBase')}</strong>
@@ -20,7 +22,7 @@ function headingOf({ outdated }: Remark, line: number, version = 1): ReactNode {
   );
 }
 
-function show(annotation: Remark, onLine: boolean, marked?: number): ReactNode {
+function show(annotation: PlacedComment, onLine: boolean, marked?: number): ReactNode {
   if ('draft' in annotation) {
     const { leftLine, rightLine = leftLine, version } = annotation.draft.context;
     const heading = !onLine && rightLine && headingOf(annotation, rightLine, version);
@@ -53,14 +55,12 @@ function show(annotation: Remark, onLine: boolean, marked?: number): ReactNode {
   );
 }
 
-interface Props<Items> {
-  items: Items;
-  onLine: boolean;
-  marked: number | undefined;
-}
-
-/** Hidden threads leave a marker. */
-function Remarks({ items, onLine, marked }: Props<readonly Remark[]>): ReactNode {
+/** The threads, drafts and composers of a line or a file. Hidden threads leave a marker. */
+export function LineComments({
+  items,
+  onLine,
+  marked,
+}: AnnotationsProps<PlacedComment>): ReactNode {
   const { show_comments_in_files } = usePreferences();
   const [wasOpened, setWasOpened] = useState(false);
   const isNeeded = items.some((item) => !('thread' in item) || holdsComment(item, marked));
@@ -85,17 +85,13 @@ function Remarks({ items, onLine, marked }: Props<readonly Remark[]>): ReactNode
   );
 }
 
-/** The findings, threads and drafts of a line or, at its top, of a file. */
-export function Annotations({
-  items,
-  onLine,
-  marked,
-}: Props<readonly Annotation[] | undefined>): ReactNode {
-  const remarks = remarksIn(items);
+/** How many threads of a file are not archived. */
+export function ThreadBadge({ items }: { items: readonly Annotation[] }): ReactNode {
+  const count = items.filter(({ thread }) => thread && !isArchived(thread.root)).length;
+  if (count === 0) return null;
   return (
-    <div>
-      <Findings items={items} onLine={onLine} />
-      {remarks.length > 0 && <Remarks items={remarks} onLine={onLine} marked={marked} />}
-    </div>
+    <small>
+      <MessageSquare aria-label={t('comments.title')} /> {count}
+    </small>
   );
 }

@@ -6,10 +6,10 @@ import type {
   DiffLine,
   LineAddress,
 } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { type Annotation, filesByPath } from '../../../diff/state/annotations.ts';
 import type { LineRange } from '../../../sync/draft-content.ts';
 import { keyOf, type Slot } from '../../../sync/drafts.ts';
-import type { ShownFinding } from '../../automation/findings/use-findings.ts';
-import { standsAlone } from '../tab/tab-rows.ts';
+import { standsAlone } from '../common/threads.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */
 export interface Comparison {
@@ -17,36 +17,16 @@ export interface Comparison {
   to?: number;
 }
 
-interface Spot {
-  file: string;
-  /** Empty where it belongs to the file as a whole. */
-  address: LineAddress;
+interface Spot extends Pick<Annotation, 'file' | 'address'> {
   outdated: boolean;
   /** The lines of a range, as they are numbered on the right side. */
   range?: LineRange;
 }
 
-type Remarks = { thread: Thread } | { saved: SavedDraft } | { draft: Slot };
+type Placeable = { thread: Thread } | { saved: SavedDraft } | { draft: Slot };
 
-/** A thread, a saved draft or a composer, and where it goes in its file. */
-export type Remark = Spot & Remarks;
-export type Annotation = Remark | (Spot & { finding: ShownFinding });
-export type Annotations = ReadonlyMap<FileView, Annotation[]>;
-
-export function findingsIn(items: readonly Annotation[] = []): ShownFinding[] {
-  return items.flatMap((item) => ('finding' in item ? item.finding : []));
-}
-
-/** What people have written, or are writing. */
-export function remarksIn(items: readonly Annotation[] = []): Remark[] {
-  return items.filter((item): item is Remark => !('finding' in item));
-}
-
-export function holdsComment(annotation: Annotation, id: number | undefined): boolean {
-  if (!('thread' in annotation)) return false;
-  const { root, replies } = annotation.thread;
-  return root.id === id || replies.some((reply) => reply.id === id);
-}
+/** A thread, a draft or a composer, and where it goes in its file. */
+export type PlacedComment = Spot & Placeable;
 
 type Written = LineAddress & { file?: string; version?: number; startLine?: number };
 
@@ -90,50 +70,35 @@ export interface Conversation {
   threads: readonly Thread[];
   drafts: readonly Slot[];
   saved: readonly SavedDraft[];
-  /** Those of the version on the right. */
-  findings?: readonly ShownFinding[];
   /** Null while the first are loading. */
   positions: Positions | null;
 }
 
-export function annotate(
+export function placeComments(
   files: readonly FileView[],
   comparison: Comparison,
-  { threads, drafts, saved, findings = [], positions }: Conversation,
-): Annotations {
-  // A file's present name wins over another's former one.
-  const fileNamed = new Map([
-    ...files.map((file) => [file.fromFile, file] as const),
-    ...files.map((file) => [file.depotFile, file] as const),
-  ]);
-  const annotations = new Map<FileView, Annotation[]>();
+  { threads, drafts, saved, positions }: Conversation,
+): PlacedComment[] {
+  const fileAt = filesByPath(files);
+  const placed: PlacedComment[] = [];
 
-  function add(spot: Spot | null, what: Remarks | { finding: ShownFinding }): void {
-    const file = spot && fileNamed.get(spot.file);
-    if (file) annotations.set(file, [...(annotations.get(file) ?? []), { ...spot, ...what }]);
+  function place(item: Placeable, written: Written, key: number | string): void {
+    const ported = positions?.get(key);
+    const { againstBase } = fileAt.get((ported ?? written).file) ?? {};
+    const spot = spotOf(againstBase ? { to: comparison.to } : comparison, written, ported);
+    if (spot) placed.push({ ...spot, ...item });
   }
 
-  function spotFor(written: Written, ported?: Position): Spot | null {
-    const { againstBase } = fileNamed.get((ported ?? written).file) ?? {};
-    return spotOf(againstBase ? { to: comparison.to } : comparison, written, ported);
+  for (const thread of threads) place({ thread }, thread.root.context, thread.root.id);
+  for (const one of saved) {
+    if (standsAlone(one, threads)) place({ saved: one }, one.context, one.id);
   }
-
-  for (const finding of findings) {
-    const address = { rightLine: finding.lines?.last };
-    add({ file: finding.file, address, outdated: false }, { finding });
-  }
-  for (const thread of threads) {
-    add(spotFor(thread.root.context, positions?.get(thread.root.id)), { thread });
-  }
-  for (const one of saved.filter((draft) => standsAlone(draft, threads))) {
-    add(spotFor(one.context, positions?.get(one.id)), { saved: one });
-  }
-  for (const draft of drafts) add(spotFor(draft.context, positions?.get(keyOf(draft))), { draft });
-  return annotations;
+  for (const draft of drafts) place({ draft }, draft.context, keyOf(draft));
+  return placed;
 }
 
 /** The nearest draft below a line of the right side, as a range that starts at that line. */
-export function stretchedTo(drafts: readonly Slot[], start: ContextInput): Slot | null {
+export function extendedTo(drafts: readonly Slot[], start: ContextInput): Slot | null {
   const { file, version, rightLine: startLine } = start;
   if (!startLine) return null;
   const lineOf = ({ context }: Slot): number => context.rightLine ?? 0;

@@ -14,12 +14,13 @@ import type { Slot } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
 import { ShownVersion } from '../common/shown-version.ts';
+import { commentsIn, holds, targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { Card, ThreadView } from '../threads/ThreadView.tsx';
 import { headingFor, LooseDrafts } from './LooseDrafts.tsx';
 import { ReadAll } from './ReadAll.tsx';
 import { reveal } from './reveal.ts';
-import { commentsIn, holds, type Row, rowsOf, targetOf } from './tab-rows.ts';
+import { type Row, rowsOf } from './tab-rows.ts';
 import { useSteadyThreads } from './use-steady-threads.ts';
 
 const OVERSCAN = { top: 600, bottom: 1000 };

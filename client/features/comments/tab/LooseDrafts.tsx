@@ -5,10 +5,10 @@ import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import { type BranchRef, pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
 import { keyOf, type Slot } from '../../../sync/drafts.ts';
+import { holds, standsAlone, targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { Card } from '../threads/ThreadView.tsx';
-import { holds, standsAlone, targetOf } from './tab-rows.ts';
 
 type Where = Pick<ContextInput, 'file' | 'version' | 'attribute'> & {
   leftLine?: number | null;

@@ -11,10 +11,10 @@ import { openDraft, useDraftSlots } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
 import controls from '../common/controls.module.css';
+import { standsAlone } from '../common/threads.ts';
 import { useComments } from '../common/use-comments.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
-import { standsAlone } from '../tab/tab-rows.ts';
 import { Card, ThreadView } from './ThreadView.tsx';
 
 const MAX_THREADS = 10;

@@ -6,7 +6,7 @@ import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { LineRange } from '../../../sync/draft-content.ts';
 import type { Slot } from '../../../sync/drafts.ts';
 import { Time } from '../../../ui/Time.tsx';
-import { RangeLabel, Remark } from '../common/CommentFrame.tsx';
+import { CommentFrame, RangeLabel } from '../common/CommentFrame.tsx';
 import classes from '../common/comments.module.css';
 import { Attachments } from '../composer/Attachments.tsx';
 import { Composer } from '../composer/Composer.tsx';
@@ -46,7 +46,7 @@ export const StoredComment = memo(function StoredComment({
     </>
   );
   return (
-    <Remark id={`c${id}`} user={user} byline={byline} marked={marked}>
+    <CommentFrame id={`c${id}`} user={user} byline={byline} marked={marked}>
       {erased && <em className={classes.erased}>{t(`comments.erase.${erased}.done`)}</em>}
       {editSlot ? (
         <Composer slot={editSlot} editing={comment} />
@@ -56,6 +56,6 @@ export const StoredComment = memo(function StoredComment({
           <Attachments files={attachmentDetails} />
         </>
       )}
-    </Remark>
+    </CommentFrame>
   );
 });

@@ -11,13 +11,13 @@ import { useUser } from '../../../api/session.ts';
 import type { LineRange } from '../../../sync/draft-content.ts';
 import { useDraftSlots } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
-import { Typist } from '../../reviews/presence/PresenceBar.tsx';
 import { startReply } from '../common/actions.ts';
 import classes from '../common/comments.module.css';
+import { targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
-import { targetOf } from '../tab/tab-rows.ts';
 import { StoredComment } from './StoredComment.tsx';
+import { Typist } from './Typist.tsx';
 
 /** A longer thread shows its start and its latest replies, and this many more on each click. */
 const REPLIES_AT_ONCE = 20;

@@ -11,7 +11,7 @@ import type { LineRange } from '../../../sync/draft-content.ts';
 import { useDraftSlots } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
-import { commentsIn, holds, targetOf } from '../tab/tab-rows.ts';
+import { commentsIn, holds, targetOf } from '../common/threads.ts';
 import { ThreadComments } from './ThreadComments.tsx';
 
 const FOLDED_LENGTH = 120;

@@ -5,7 +5,7 @@ import { useSnapshot } from 'valtio';
 import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import type { FileAction } from '../../../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
-import { ActionMark } from '../../../diff/FileHeader.tsx';
+import { ActionMark } from '../../../diff/common/FileMarks.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { AddFileDialog } from './AddFileDialog.tsx';

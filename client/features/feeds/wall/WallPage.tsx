@@ -1,22 +1,11 @@
-import { useWindowEvent } from '@mantine/hooks';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { Navigate, useSearchParams } from 'react-router';
-import {
-  displaySecretIn,
-  nameOfWall,
-  type WallScope,
-} from '../../../../models/rules/feeds/wall.ts';
-import { currentPage } from '../../../api/base-path.ts';
-import { pageData } from '../../../api/page-data.ts';
-import { useUser } from '../../../api/session.ts';
-import { displaySecret } from '../../../sync/socket.ts';
+import { useSearchParams } from 'react-router';
+import { nameOfWall, type WallScope } from '../../../../models/rules/feeds/wall.ts';
 import { PageTitle } from '../../../ui/Page.tsx';
-import { LoginDialog, LoginPage } from '../../people/auth/Login.tsx';
 import { Board } from './Board.tsx';
 import { Header } from './Header.tsx';
 import { Refused } from './Refused.tsx';
-import { useUpgrades } from './use-upgrades.ts';
 import { useWall } from './use-wall.ts';
 import classes from './wall.module.css';
 
@@ -43,21 +32,6 @@ function Screen({ scope }: { scope: WallScope }): ReactNode {
 
 export function WallPage(): ReactNode {
   const [query] = useSearchParams();
-  const user = useUser();
-  useUpgrades();
-  // A browser does not load the page again for another fragment, but the socket has the old link.
-  useWindowEvent('hashchange', () => {
-    if (displaySecretIn(currentPage()) !== displaySecret) location.reload();
-  });
-
-  const { needsSetup, security } = pageData.config;
-  if (needsSetup) return <Navigate to="/setup" replace />;
-  if (security.require_login && !user && displaySecret === null) return <LoginPage />;
   const scope = scopeIn(query);
-  return (
-    <>
-      <Screen key={nameOfWall(scope)} scope={scope} />
-      {displaySecret === null && <LoginDialog />}
-    </>
-  );
+  return <Screen key={nameOfWall(scope)} scope={scope} />;
 }

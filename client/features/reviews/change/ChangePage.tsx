@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { t } from 'i18next';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { ChangeView } from '../../../../models/contracts/repositories/changes.ts';
 import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
@@ -56,7 +56,6 @@ export function ChangePage({ id }: { id: number }): ReactNode {
   const room = useRoom('change', id);
   useAttendance(`change:${id}`, room.seed);
   const [isDiscussing, setDiscussing] = useState(false);
-  const origin = useMemo(() => ({ change: id }), [id]);
   const change = loaded.data?.changes[0];
   if (!change) return <Unloaded of={loaded} />;
   if (!room.data) return <Unloaded of={room} />;
@@ -87,7 +86,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
         place={change}
         listing={listing}
         comments={room.data.comments}
-        origin={origin}
+        change={id}
         actions={
           <>
             <PublishButton topic={`changes/${id}`} />

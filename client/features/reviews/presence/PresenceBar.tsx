@@ -2,7 +2,6 @@ import { Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Present } from '../../../../models/contracts/reviews/presence.ts';
-import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import { useName } from '../../../api/people.ts';
 import { useOthers } from '../../../sync/presence.ts';
@@ -83,20 +82,5 @@ export function PresenceBar({ onGoTo }: { onGoTo(file: string | null): void }): 
       ))}
       {others.length > MAX_SHOWN && <small>+{others.length - MAX_SHOWN}</small>}
     </section>
-  );
-}
-
-/** Says who is answering a thread. It is one line of text, so it can stand in room that is there. */
-export function Typist({ thread }: { thread: Thread }): ReactNode {
-  const comments = [thread.root, ...thread.replies];
-  const typist = useOthers().find(({ typing }) => comments.some(({ id }) => id === typing));
-  return typist ? <TypistWords person={typist} /> : null;
-}
-
-function TypistWords({ person }: { person: Present }): ReactNode {
-  return (
-    <span className={classes.typist} aria-hidden>
-      {useWords(person)}
-    </span>
   );
 }

@@ -4,18 +4,15 @@ import type { ReadMark } from '../../../../models/contracts/reviews/reading.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
+import type { ReadMarks } from '../../../diff/state/actions.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { applyToTopic } from '../../../sync/saved-drafts.ts';
 
 /** The user's read marks in a review. */
-export interface Reading {
+interface Reading extends ReadMarks {
   isLoading: boolean;
   /** The latest version in which a file had been marked when the page opened, or 0. */
   lastVersion: number;
-  /** A mark holds for as long as the version does to the file what it did when it was read. */
-  isRead(file: FileView): boolean;
-  /** False if the user must log in first. */
-  mark(file: FileView, read: boolean): boolean;
 }
 
 export function useReading(id: number, version: number): Reading {
@@ -60,6 +57,7 @@ export function useReading(id: number, version: number): Reading {
       return true;
     }
 
+    /** A mark holds while the version changes the file as it did when it was read. */
     function isRead(file: FileView): boolean {
       const own = markOn(file);
       return own?.digest === file.digest && own.changeDigest === file.changeDigest;

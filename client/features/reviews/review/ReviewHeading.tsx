@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
-import { LineCounts } from '../../../diff/FileHeader.tsx';
+import { LineCounts } from '../../../diff/common/FileMarks.tsx';
 import { commitStatusOf } from '../../../sync/review-view.ts';
 import { StateChip } from '../../../ui/marks/StateMark.tsx';
 import { Principal } from '../../../ui/people/Principal.tsx';

@@ -67,10 +67,6 @@ function Review({
 
   const change = versions[to - 1]?.change ?? 0;
   const isEditable = review.pending && to === versions.length;
-  const origin = useMemo(
-    () => ({ change, review: isEditable ? id : undefined }),
-    [change, isEditable, id],
-  );
 
   return (
     <ShownVersion value={to}>
@@ -89,7 +85,8 @@ function Review({
         findings={checks.findings}
         comparison={shown}
         positions={positions}
-        origin={origin}
+        change={change}
+        editableReview={isEditable ? id : undefined}
         actions={
           <>
             <PublishButton topic={`reviews/${id}`} ballot={ballot} />

@@ -7,42 +7,42 @@ import type { FileList } from '../../../../models/contracts/repositories/diffs.t
 import { threadsOf } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import type { Loaded } from '../../../api/use-call.ts';
-import { DiffView } from '../../../diff/DiffView.tsx';
-import type { Origin } from '../../../diff/state/actions.ts';
 import { useDiffs } from '../../../diff/use-diffs.ts';
 import { useDraftSlots } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { useKeys } from '../../../ui/keyboard/shortcuts.ts';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
-import type { ShownFinding } from '../../automation/findings/use-findings.ts';
-import type { Comparison, Positions } from '../../comments/in-diff/placement.ts';
+import type { Positions } from '../../comments/in-diff/placement.ts';
 import { CommentsTab } from '../../comments/tab/CommentsTab.tsx';
 import { Arrivals } from '../../comments/threads/Arrivals.tsx';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
-import type { Reading } from '../reading/use-reading.ts';
+import { AnnotatedDiff, type DiffSource } from './AnnotatedDiff.tsx';
 import classes from './review.module.css';
 
 const NO_POSITIONS: Positions = new Map();
 
-interface Props {
+interface Props extends DiffSource {
   topic: Topic;
   place: BranchRef;
   listing: Loaded<FileList>;
   comments: readonly Comment[];
-  findings?: readonly ShownFinding[];
-  comparison?: Comparison;
   positions?: Positions | null;
-  origin: Origin;
-  reading?: Reading;
   /** Stay in reach at the top of the window. */
   actions: ReactNode;
 }
 
 /** The files and comments of a review or a change, under a bar that sticks. */
 export function Workspace(props: Props): ReactNode {
-  const { topic, place, listing, comments, reading, comparison, origin } = props;
-  const { findings, positions = NO_POSITIONS } = props;
+  const {
+    topic,
+    place,
+    listing,
+    comments,
+    positions = NO_POSITIONS,
+    actions: buttons,
+    ...source
+  } = props;
   const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
 
   const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
@@ -54,8 +54,8 @@ export function Workspace(props: Props): ReactNode {
   const drafts = useDraftSlots(topic);
   const saved = useSavedDrafts(topic);
   const conversation = useMemo(
-    () => ({ threads, drafts, saved, findings, positions }),
-    [threads, drafts, saved, findings, positions],
+    () => ({ threads, drafts, saved, positions }),
+    [threads, drafts, saved, positions],
   );
 
   const navigate = useNavigate();
@@ -81,13 +81,11 @@ export function Workspace(props: Props): ReactNode {
     if (!diffs) return <Unloaded of={listing} />;
     if (diffs.files.length === 0) return <EmptyState icon={FileDiff} title={t('diff.noFiles')} />;
     return (
-      <DiffView
-        topic={topic}
+      <AnnotatedDiff
+        {...source}
         {...diffs}
-        comparison={comparison}
+        topic={topic}
         conversation={conversation}
-        reading={reading}
-        origin={origin}
         toolbarSlot={toolbarSlot}
       />
     );
@@ -105,7 +103,7 @@ export function Workspace(props: Props): ReactNode {
         <div ref={setToolbarSlot} className={classes.tools} />
 
         <div ref={actions} className={classes.actions}>
-          {props.actions}
+          {buttons}
         </div>
       </div>
       {content()}
