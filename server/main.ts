@@ -1,4 +1,4 @@
-// Puts the parts together and starts them. What the features bring is listed in wiring.ts.
+// Puts the parts together and starts them. What the features bring is gathered in wiring/.
 
 import { mkdir } from 'node:fs/promises';
 import express, { type Express } from 'express';
@@ -99,6 +99,8 @@ export async function openApp(
       store.close(),
     ),
     reactions: wiring.reactions,
+    projections: wiring.projections,
+    erasers: wiring.erasers,
     outcomes: wiring.outcomes,
     queue: new Queue(() => app, wiring.tasks),
     heartbeat: new Heartbeat(() => app),
@@ -185,14 +187,17 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     const settings = { ...requested, port: listener.port };
     const app = await openApp(settings, lifetime, { attach: false, report: options.report });
     const system = contextFor(app, SYSTEM);
-    const logError = (error: unknown): void => app.log.error({ err: error }, 'Upkeep failed');
+    const logError = (error: unknown): void =>
+      app.log.error({ err: error }, 'Background work failed');
 
     await setUpFromSettings(system);
     lifetime.onEnd(() => app.heartbeat.end());
     // The first beat starts the workers.
     await app.heartbeat.beat();
-    for (const { everyMs, run } of wiring.upkeep) {
-      lifetime.repeat(everyMs, () => withFreshDirectory(system).then(run).catch(logError));
+    for (const { everySeconds, run } of wiring.periodicJobs) {
+      lifetime.repeat(everySeconds * 1000, () =>
+        withFreshDirectory(system).then(run).catch(logError),
+      );
     }
 
     // Requests under way end before the database that they use.

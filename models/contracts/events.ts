@@ -73,6 +73,14 @@ export const DomainEvent = z.discriminatedUnion('type', [
     previousTurns: z.array(z.string()),
     /** Set if this change called off a commit when ready. */
     calledOff: CalledOff.optional(),
+    projectsChanged: z.literal(true).optional(),
+  }),
+  /** A depot path names its branch, so whatever points into the review's files has to follow. */
+  event('review.retargeted', {
+    review: z.int(),
+    depot: z.string(),
+    from: z.string(),
+    to: z.string(),
   }),
   event('review.removed', { id: z.int(), shelves: z.array(z.int()), projects: z.array(Affected) }),
   /** A `quiet` comment came with a move, and one activity item tells of both. */
@@ -86,6 +94,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
     count: z.int(),
     changes: z.array(Change.extend({ projects: z.array(Affected) })),
   }),
+  /** A pending change that is in no review gained or lost the hold of a private project. */
+  event('change.held', { change: z.int(), holds: z.array(Affected) }),
   event('activity.added', { activity: Activity }),
   event('activity.updated', { activity: Activity }),
   ...reworkEvents,
@@ -123,6 +133,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
 export type DomainEvent = z.infer<typeof DomainEvent>;
 export type EventType = DomainEvent['type'];
 export type EventOf<Type extends EventType> = Extract<DomainEvent, { type: Type }>;
+
+export type EventData<Type extends EventType> = EventOf<Type>['data'];
 
 export type StoredEvent<Type extends EventType = EventType> = EventOf<Type> & {
   actor: string | null;

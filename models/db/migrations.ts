@@ -7,6 +7,7 @@ import { confirmProjects } from './migrations/privacy.ts';
 import { adoptRequirements } from './migrations/requirements.ts';
 import { type Seal, sealCalls } from './migrations/sealed-calls.ts';
 import { addSignInTimes } from './migrations/sign-in-times.ts';
+import { addTopics } from './migrations/topics.ts';
 import { addVersionOrigins } from './migrations/version-origins.ts';
 
 export interface Migration {
@@ -46,6 +47,7 @@ export const migrations: readonly Migration[] = [
   { name: '007-privacy', up: confirmProjects },
   { name: '008-sign-in-times', up: addSignInTimes },
   { name: '009-sealed-calls', up: sealCalls },
+  { name: '010-topics', up: addTopics },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

@@ -48,7 +48,7 @@ export class Traffic {
     await db.wallReviews.delete({ id: { $in: [...this.#changed.keys()] } });
     await db.wallReviews.insertBatch([...this.#changed.values()]);
     await db.activity.insertBatch(this.#activity);
-    const stamp = { actor: null, requestKey: null, at: new Date() };
+    const stamp = { actor: null, requestKey: null, topics: [], at: new Date() };
     await db.events.insertBatch(this.#events.map((event) => ({ ...event, ...stamp })));
     return this.#step;
   }

@@ -22,9 +22,6 @@ export interface Actor {
 /** The server itself. It knows no groups or projects: work on reviews needs `systemActor`. */
 export const SYSTEM: Actor = { id: null, role: 'super', directory: Directory.EMPTY };
 
-/** Runs inside the transaction of every event, so that what follows from it is stored with it. */
-export type Reaction = (tx: Transaction, event: DomainEvent) => Promise<void>;
-
 /** What lives as long as the process. Parts above the core add themselves by declaration merging. */
 export interface App {
   /** As they are now. Administrators change them while the server runs, so keep no copy. */
@@ -32,7 +29,6 @@ export interface App {
   configuration: Configuration;
   database: Database;
   log: Logger;
-  reactions: readonly Reaction[];
   /** Serializes this process's work on one thing, so that its transactions do not collide. */
   mutex: KeyedMutex;
 }

@@ -2,35 +2,58 @@ import { randomUUID } from 'node:crypto';
 import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Tables } from '../../models/db/database.ts';
 import { isDuplicateKey } from '../../models/db/table.ts';
+import { topicsIn } from '../../models/rules/topics.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
 import { outdateRemembered } from './installation.ts';
 import { outageBehind } from './outages.ts';
+import { EventQueue } from './reactions.ts';
 
 type Body<Result> = (tx: Transaction) => Promise<Result>;
 
-function begin(ctx: Context, db: Tables, afterCommit: (() => void)[]): Transaction {
+/** One attempt at a transaction. */
+async function attempt<Result>(
+  ctx: Context,
+  db: Tables,
+  body: Body<Result>,
+): Promise<{ result: Result; afterCommit: (() => void)[] }> {
+  const afterCommit: (() => void)[] = [];
+  const events = new EventQueue();
+  const eventTopics: string[] = [];
   const tx: Transaction = {
     ...ctx,
     db,
     async record(event: DomainEvent): Promise<void> {
+      const actor = ctx.actor.id;
+      const topics = topicsIn(event.data, actor);
       const requestKey = ctx.requestKey?.key ?? null;
-      await db.events.insert({ ...event, actor: ctx.actor.id, requestKey, at: new Date() });
-      for (const react of ctx.app.reactions) await react(tx, event);
+      eventTopics.push(...topics);
+      await db.events.insert({ ...event, actor, requestKey, topics, at: new Date() });
+      await events.add(tx, event);
     },
     afterCommit: (action) => afterCommit.push(action),
   };
-  return tx;
+
+  const result = await body(tx);
+  await events.project(tx);
+  if (ctx.requestKey) {
+    // The result is stored with the write itself, so a retry finds both or neither.
+    await db.requests.insert({
+      id: requestId(ctx, ctx.requestKey),
+      fingerprint: ctx.requestKey.fingerprint,
+      result,
+      topics: [...new Set([...eventTopics, ...topicsIn(result, ctx.actor.id)])],
+      at: new Date(),
+    });
+  }
+  await outdateRemembered(db);
+  return { result, afterCommit };
 }
 
 async function commit<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
-  let afterCommit: (() => void)[] = [];
-  const result = await ctx.app.database.transaction(async (db) => {
-    afterCommit = [];
-    const outcome = await body(begin(ctx, db, afterCommit));
-    await outdateRemembered(db);
-    return outcome;
-  });
+  const { result, afterCommit } = await ctx.app.database.transaction((db) =>
+    attempt(ctx, db, body),
+  );
   for (const action of afterCommit) action();
   return result;
 }
@@ -49,20 +72,10 @@ export async function earlierRun<Result>(ctx: Context): Promise<{ result: Result
   return earlier && { result: earlier.result as Result };
 }
 
-/** The result is stored with the write itself, so a retry finds both or neither. */
-function once<Result>(key: RequestKey, body: Body<Result>): Body<Result> {
-  return async (tx) => {
-    const result = await body(tx);
-    const { fingerprint } = key;
-    await tx.db.requests.insert({ id: requestId(tx, key), fingerprint, result, at: new Date() });
-    return result;
-  };
-}
-
 /** Retries are rare, so nobody looks for one ahead. It fails, on its key if on nothing else. */
 async function commitOnce<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
   try {
-    return await commit(ctx, ctx.requestKey ? once(ctx.requestKey, body) : body);
+    return await commit(ctx, body);
   } catch (error) {
     if (!ctx.requestKey || outageBehind(error)) throw error;
     // Only a transaction waits until what it has read is on disk.
@@ -93,9 +106,9 @@ export async function transactWithSecret(
   what: string,
   body: Body<void>,
 ): Promise<void> {
-  const attempt = randomUUID();
-  const first = await transact(ctx, (tx) => body(tx).then(() => attempt));
-  if (first !== attempt) {
+  const thisRun = randomUUID();
+  const firstRun = await transact(ctx, (tx) => body(tx).then(() => thisRun));
+  if (firstRun !== thisRun) {
     throw new Conflict(`This request already made ${what}, whose secret is shown only once.`);
   }
 }

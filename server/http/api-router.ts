@@ -12,7 +12,14 @@ import { type Caller, checkCsrf, checkOrigin, identifyCaller, requestKeyOf } fro
 import type { Dialect } from './dialects.ts';
 import { answerFailures } from './failures.ts';
 import { sendJson } from './json.ts';
-import { Download, type Presentation, Redirect, type Route, StoredFile } from './route.ts';
+import {
+  Download,
+  inMatchingOrder,
+  type Presentation,
+  Redirect,
+  type Route,
+  StoredFile,
+} from './route.ts';
 import { tolerate } from './tolerance.ts';
 import { takesFile, withUpload } from './upload.ts';
 import type { WriteLimit } from './write-limit.ts';
@@ -123,7 +130,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
   }
 
   const router = Router().use(overrideMethod);
-  for (const route of api.routes) {
+  for (const route of inMatchingOrder(api.routes)) {
     router.all(route.path, (request, response, next) => {
       if (route.takes?.(request) === false) return next();
       const method = request.method === 'HEAD' ? 'GET' : request.method;

@@ -107,3 +107,17 @@ function asksForData(request: Request): boolean {
 export function besidePage(call: Route, takes: Route['takes'] = asksForData): Route {
   return { ...call, takes };
 }
+
+/** One letter for each segment: a fixed word sorts before a parameter, and that before a wildcard. */
+function shapeOf({ path }: Route): string {
+  const rank = (segment: string): string => {
+    if (segment.includes('*')) return 'c';
+    return segment.includes(':') ? 'b' : 'a';
+  };
+  return path.split('/').map(rank).join('');
+}
+
+/** Puts `/reviews/dashboard` before `/reviews/:id`, whichever was declared first. */
+export function inMatchingOrder(routes: readonly Route[]): Route[] {
+  return routes.toSorted((one, other) => shapeOf(one).localeCompare(shapeOf(other)));
+}

@@ -1,5 +1,7 @@
 import type { Task } from '../../models/db/schemas/system.ts';
-import type { Context } from '../core/context.ts';
+import { unindexed } from '../../models/db/unindexed.ts';
+import type { Context, Transaction } from '../core/context.ts';
+import type { Erasure } from '../core/erasure.ts';
 import { transact } from '../core/transact.ts';
 
 /** Why a task on a review failed is as private as that review. */
@@ -21,4 +23,12 @@ export function keepFailure(
     const isStillMine = (await tx.db.tasks.delete({ id, attempts })) > 0;
     if (isStillMine) await tx.db.failedTasks.insert({ ...failure, failed: new Date() });
   });
+}
+
+export function forgetFailure({ db }: Transaction, id: string): Promise<number> {
+  return db.failedTasks.delete({ id });
+}
+
+export function eraseFailures({ db }: Transaction, { review }: Erasure): Promise<number> {
+  return db.failedTasks.delete(unindexed({ review }));
 }

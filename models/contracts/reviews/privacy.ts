@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ProjectEdit } from '../people/projects.ts';
+import { Project, ProjectEdit } from '../people/projects.ts';
 import { blankable, type CallTable, ExpectedRevision, event, Id, Nothing } from '../primitives.ts';
 
 /** A project whose paths an administrator is asked to confirm. */
@@ -14,6 +14,8 @@ export const Unconfirmed = z.object({
 export type Unconfirmed = z.infer<typeof Unconfirmed>;
 
 export const privacyEvents = [
+  /** A private project's paths were applied to the reviews and changes that a depot already has. */
+  event('project.held', { project: Project, depot: z.string() }),
   /** `review` is null where all of the project's were released. */
   event('project.released', {
     project: z.string(),

@@ -4,7 +4,7 @@ import { DomainEvent } from '../../contracts/events.ts';
 import { PresenceState } from '../../contracts/reviews/presence.ts';
 import { DAY } from '../../rules/durations.ts';
 import type { TaskPayloads, TaskType } from '../records.ts';
-import { collection, SPARSE, UNIQUE } from './collection.ts';
+import { collection, UNIQUE } from './collection.ts';
 
 /** The settings that all processes of one installation share. */
 const SharedSettings = z.object({
@@ -33,8 +33,16 @@ const Installation = z.object({
 });
 export type Installation = z.infer<typeof Installation>;
 
+/** What a row holds copies of, so that erasing one of them finds it. */
+const Topics = z.array(z.string());
+
 const EventRecord = DomainEvent.and(
-  z.object({ actor: z.string().nullable(), requestKey: z.string().nullable(), at: z.date() }),
+  z.object({
+    actor: z.string().nullable(),
+    requestKey: z.string().nullable(),
+    topics: Topics,
+    at: z.date(),
+  }),
 );
 
 /** The outcome of a request that came with an `Idempotency-Key`. */
@@ -43,6 +51,7 @@ const RequestRecord = z.object({
   /** A hash of the request, to notice a key that is used for two different ones. */
   fingerprint: z.string(),
   result: z.unknown(),
+  topics: Topics,
   at: z.date(),
 });
 
@@ -97,26 +106,13 @@ export const systemSchemas = {
   installation: collection(Installation),
 
   // Events are read as they are written. Nothing is rebuilt from them, so they can expire.
-  events: collection(
-    EventRecord,
-    [{ at: 1 }, { expireAfterSeconds: DAY }],
-    // These find the copies of a comment that is being erased.
-    [{ 'data.comment.id': 1 }, SPARSE],
-    [{ 'data.draft.topic': 1 }, SPARSE],
-    [{ 'data.activity.details.comment': 1 }, SPARSE],
-    [
-      { 'data.review.id': 1 },
-      { partialFilterExpression: { 'data.cause.text': { $exists: true } } },
-    ],
-  ),
+  events: collection(EventRecord, [{ at: 1 }, { expireAfterSeconds: DAY }], [{ topics: 1 }]),
 
   requests: collection(
     RequestRecord,
     [{ id: 1 }, UNIQUE],
     [{ at: 1 }, { expireAfterSeconds: 7 * DAY }],
-    [{ 'result.topic': 1, 'result.id': 1 }, SPARSE],
-    [{ 'result.draft.topic': 1 }, SPARSE],
-    [{ 'result.published': 1 }, SPARSE],
+    [{ topics: 1 }],
   ),
 
   tasks: collection(TaskRecord, [{ id: 1 }, UNIQUE], [{ type: 1, due: 1 }], [{ due: 1 }]),

@@ -28,3 +28,12 @@ export function depotNameFor(source: string): string {
   const lastPart = repository.split(/[/\\:]/).at(-1) ?? '';
   return lastPart.replace(/[^\p{L}\p{M}\p{N}._-]+/gu, '-').replace(/^[._-]+/, '');
 }
+
+/** The same file of a depot on the branch `to`, if it is on the branch `from`. */
+export function onNewBranch(
+  depotFile: string,
+  { depot, from, to }: { depot: string; from: string; to: string },
+): string {
+  const path = pathInBranch({ depot, branch: from }, depotFile);
+  return path === null ? depotFile : toDepotFile({ depot, branch: to }, path);
+}

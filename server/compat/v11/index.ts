@@ -7,7 +7,6 @@ import { reviewRoutes } from './reviews.ts';
 import { searchRoute } from './search.ts';
 
 export function forSwarmClients(own: readonly Route[]): Route[] {
-  // The further calls come first, since a `:id` or `*path` of the others would take their names.
   const routes = [...reviewRoutes, ...fileRoutes, searchRoute, ...own.map(withAdditions)];
   return routes.map(withFields);
 }

@@ -1,10 +1,4 @@
-export {
-  attachmentPath,
-  discardAttachments,
-  discardHeld,
-  storeUpload,
-  sweepAttachments,
-} from './attachments/index.ts';
+export { attachmentPath, storeUpload } from './attachments/index.ts';
 export {
   addComment,
   type CommentPatch,

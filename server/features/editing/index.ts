@@ -1,8 +1,1 @@
-export {
-  EditDocuments,
-  eraseEditsOf,
-  filesOfEdit,
-  freeLapsedSeats,
-  openEdit,
-  sweepEdits,
-} from './edits/index.ts';
+export { EditDocuments, freeLapsedSeats, openEdit, sweepEdits } from './edits/index.ts';

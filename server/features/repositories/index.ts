@@ -23,7 +23,6 @@ export {
   type DepotWriter,
   depotBroadcasts,
   describeMirror,
-  type FinalStep,
   fetchAndWait,
   holdDepot,
   listDepots,

@@ -1,3 +1,2 @@
 export { reloadSettings } from './commands.ts';
 export { listSettings } from './queries.ts';
-export { settingsRoutes } from './routes.ts';

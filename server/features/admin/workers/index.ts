@@ -1,6 +1,4 @@
 export { Heartbeat } from './heartbeat.ts';
-export { workerBroadcasts, workerRooms } from './live.ts';
-export { workerRoutes } from './routes.ts';
 export { liveProcesses, loadReport, loadStatus } from './status.ts';
 export { listTasks } from './tasks.ts';
 export { startWorker } from './workers.ts';

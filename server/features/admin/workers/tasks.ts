@@ -8,7 +8,7 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
 import { withoutSecrets } from '../../../core/redact.ts';
 import { transact } from '../../../core/transact.ts';
-import { reviewOf } from '../../../queue/failures.ts';
+import { forgetFailure, reviewOf } from '../../../queue/failures.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 
 const LISTED = 100;
@@ -85,7 +85,7 @@ async function takeFailure(tx: Transaction, id: string): Promise<FailedTask> {
   authorize(tx.actor, 'site.manage');
   const failure = await tx.db.failedTasks.findOne({ id });
   if (!failure) throw new NotFound('That task is no longer among the failed ones.');
-  await tx.db.failedTasks.delete({ id });
+  await forgetFailure(tx, id);
   return failure;
 }
 

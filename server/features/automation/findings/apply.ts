@@ -2,8 +2,8 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../../models/db/records.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound } from '../../../core/errors.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import { applyAsVersion, type Located, portToHead, refusal, stale } from '../../comments/index.ts';
-import type { FinalStep } from '../../repositories/index.ts';
 import { isPrivateRun } from '../../reviews/index.ts';
 import { saveFindings } from '../test-runs/index.ts';
 

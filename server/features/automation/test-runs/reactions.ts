@@ -1,16 +1,17 @@
 import type { TestRun } from '../../../../models/contracts/automation/test-runs.ts';
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { StoredRun } from '../../../../models/db/schemas/automation.ts';
-import { unindexed } from '../../../../models/db/unindexed.ts';
 import {
   isSameTest,
   missingRuns,
   type PlannedRun,
 } from '../../../../models/rules/automation/test-runs.ts';
+import { onNewBranch } from '../../../../models/rules/repositories/depot-path.ts';
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { type Transaction, unrestricted } from '../../../core/context.ts';
+import type { Erasure } from '../../../core/erasure.ts';
 import { nextId } from '../../../core/ids.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { loadReview } from '../../reviews/index.ts';
 import { startDeploy } from './deploy.ts';
 import { saveFindings, saveRuns, started } from './store.ts';
@@ -35,12 +36,6 @@ async function carryOver(tx: Transaction, pass: TestRun, run: StoredRun): Promis
   }));
   await saveFindings(tx, run, copies);
   return run;
-}
-
-async function eraseRuns({ db }: Transaction, review: number): Promise<void> {
-  await db.testRuns.delete({ review });
-  await db.findings.delete({ review });
-  await db.events.delete(unindexed({ 'data.run.review': review }));
 }
 
 async function createRun(
@@ -81,18 +76,33 @@ async function addMissingRuns(
 }
 
 /** In the version's own transaction, so that nobody can approve it before its tests block that. */
-export async function testNewVersion(acting: Transaction, event: DomainEvent): Promise<void> {
-  const tx = unrestricted(acting);
-  if (event.type === 'review.removed') await eraseRuns(tx, event.data.id);
-  if (event.type !== 'review.added' && event.type !== 'review.updated') return;
+async function testNewVersion(tx: Transaction, review: Review): Promise<void> {
+  await addMissingRuns(tx, review.id, 'all');
+  await startDeploy(tx, review);
+}
 
-  const cause = event.type === 'review.added' ? 'versionAdded' : event.data.cause.kind;
-  const isNew = cause === 'versionAdded' || cause === 'committed';
-  const { review } = event.data;
-  const isReopened = event.type === 'review.updated' && event.data.previousTab === 'closed';
-  if (isNew || cause === 'projectsRefreshed') await addMissingRuns(tx, review.id, 'all');
-  // Only what the review cannot do without, or editing a workflow would flood the runners.
-  else if ((cause === 'rechecked' || isReopened) && tabOf(review) === 'opened')
-    await addMissingRuns(tx, review.id, 'blocking');
-  if (isNew) await startDeploy(tx, review);
+export const testRunReactions: Reactions = {
+  'review.added': (tx, { review }) => testNewVersion(unrestricted(tx), review),
+
+  async 'review.updated'(acting, { review, cause: { kind }, previousTab }): Promise<void> {
+    const tx = unrestricted(acting);
+    if (kind === 'versionAdded' || kind === 'committed') return testNewVersion(tx, review);
+    if (kind === 'projectsRefreshed') return addMissingRuns(tx, review.id, 'all');
+    // Only what the review cannot do without, or editing a workflow would flood the runners.
+    if ((kind === 'rechecked' || previousTab === 'closed') && tabOf(review) === 'opened') {
+      await addMissingRuns(tx, review.id, 'blocking');
+    }
+  },
+
+  async 'review.retargeted'({ db }, retarget): Promise<void> {
+    for (const { run, findings } of await db.findings.find({ review: retarget.review })) {
+      const moved = findings.map((one) => ({ ...one, file: onNewBranch(one.file, retarget) }));
+      await db.findings.update({ run }, { $set: { findings: moved } });
+    }
+  },
+};
+
+export async function eraseRuns({ db }: Transaction, { review }: Erasure): Promise<void> {
+  await db.testRuns.delete({ review });
+  await db.findings.delete({ review });
 }

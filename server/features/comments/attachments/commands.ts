@@ -12,8 +12,15 @@ import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
+import { enqueueOnce } from '../../../queue/tasks.ts';
 
 /** How long a file that is in no comment is kept, for the sake of unsent text. */
+declare module '../../../../models/db/records.ts' {
+  interface TaskPayloads {
+    'attachments.sweep': Record<string, never>;
+  }
+}
+
 const LOOSE_SECONDS = 7 * 24 * 60 * 60;
 /** As a `looseSince`, it keeps a file private and out of the sweep's reach. */
 const HELD = Number.MAX_SAFE_INTEGER;
@@ -114,4 +121,9 @@ export async function sweepAttachments(ctx: Context): Promise<void> {
     await rm(pathOf(ctx, id), { force: true });
     await ctx.db.attachments.delete({ id });
   }
+}
+
+/** Files are not part of a transaction, so those that it discards are deleted by a task. */
+export function planSweep(tx: Transaction): Promise<unknown> {
+  return enqueueOnce(tx, 'attachments.sweep', {});
 }

@@ -7,4 +7,3 @@ export {
   storeUpload,
   sweepAttachments,
 } from './commands.ts';
-export { attachmentRoutes } from './routes.ts';

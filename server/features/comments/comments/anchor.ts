@@ -5,8 +5,13 @@ import type {
   Position,
   Topic,
 } from '../../../../models/contracts/comments/comments.ts';
+import type { EventData } from '../../../../models/contracts/events.ts';
 import { bareLines } from '../../../../models/rules/comments/suggestions.ts';
-import { baseName, pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
+import {
+  baseName,
+  onNewBranch,
+  pathInBranch,
+} from '../../../../models/rules/repositories/depot-path.ts';
 import {
   diffLines,
   excerptAt,
@@ -236,4 +241,19 @@ export async function previewContext(
   const written = { context: await resolveContext(ctx, subject, input) };
   const [placed = written] = await placeComments(ctx, subject, [written], shownIn ?? input.version);
   return placed;
+}
+
+/** The updates that point a retargeted review's comments or drafts at its new branch. */
+export function contextMoves(
+  rows: readonly { context: CommentContext }[],
+  retarget: EventData<'review.retargeted'>,
+): { filter: object; $set: object }[] {
+  const files = new Set(rows.flatMap(({ context }) => context.file ?? []));
+  return [...files].map((file) => {
+    const moved = onNewBranch(file, retarget);
+    return {
+      filter: { topic: `reviews/${retarget.review}`, 'context.file': file },
+      $set: { 'context.file': moved, 'context.md5': anchorOf(moved) },
+    };
+  });
 }

@@ -4,14 +4,13 @@ import type {
   NewComment,
   Topic,
 } from '../../../../models/contracts/comments/comments.ts';
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import { attachTo } from '../attachments/index.ts';
-import { generalContext, resolveContext } from './anchor.ts';
+import { resolveContext } from './anchor.ts';
 import { loadComment } from './queries.ts';
 import { transactOnTopic } from './store.ts';
 import { type CommentTarget, loadCommentTarget } from './target.ts';
@@ -61,15 +60,4 @@ export async function addComment(ctx: Context, topic: Topic, input: NewComment):
   return transactOnTopic(ctx, subject.topic, (tx) =>
     storeComment(tx, subject, { ...input, context, quiet: false }),
   );
-}
-
-/** What is typed while moving a review to another state becomes a comment. */
-export async function commentOnMove(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'review.updated') return;
-  const { review, cause } = event.data;
-  if (!('text' in cause) || cause.text === '') return;
-
-  const subject = await loadCommentTarget(tx, `reviews/${review.id}`);
-  const context = generalContext(subject);
-  await storeComment(tx, subject, { body: cause.text, context, quiet: cause.kind === 'moved' });
 }

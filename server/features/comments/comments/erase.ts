@@ -1,59 +1,21 @@
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import { withContent } from '../../../../models/rules/comments/comments.ts';
+import { commentTopic, typingTopic } from '../../../../models/rules/topics.ts';
 import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import { type Erasure, eraseCopies } from '../../../core/erasure.ts';
 import { discardAttachments, sweepAttachments } from '../attachments/index.ts';
 import { loadComment } from './queries.ts';
 import { saveComment, transactOnTopic } from './store.ts';
 
-type Erasure = NonNullable<Comment['erased']>;
+type ErasureKind = NonNullable<Comment['erased']>;
 
-/** It may have begun as a draft. These copies serve only sockets and retries, so all can go. */
-async function scrubDraftCopies(tx: Transaction, { id, topic, user }: Comment): Promise<void> {
-  await tx.db.events.updateAll(
-    { 'data.draft.topic': topic, 'data.draft.user': user },
-    { $set: { 'data.draft.body': '', 'data.draft.attachmentDetails': [] } },
-  );
-  await tx.db.requests.updateAll(
-    {
-      $or: [{ 'result.draft.topic': topic, 'result.draft.user': user }, { 'result.published': id }],
-    },
-    { $set: { result: null, fingerprint: '' } },
-  );
-}
-
-/** Blanks the copies of every wording that a comment has had. Activity reacts to the event. */
-async function scrubCopies(tx: Transaction, blank: Comment): Promise<void> {
-  const { id, topic, context } = blank;
-  await tx.db.events.updateAll(
-    { 'data.comment.id': id },
-    { $set: { 'data.comment.body': '', 'data.comment.attachmentDetails': [] } },
-  );
-  if (context.review !== undefined) {
-    // It may have been typed with a move. Nothing reads that text once the move is stored.
-    await tx.db.events.updateAll(
-      {
-        'data.review.id': context.review,
-        'data.cause.kind': 'moved',
-        'data.cause.text': { $exists: true },
-      },
-      { $set: { 'data.cause.text': '' } },
-    );
-  }
-  // The fingerprint is a hash of the text, from which a short secret could be guessed.
-  await tx.db.requests.updateAll(
-    { 'result.topic': topic, 'result.id': id },
-    { $set: { result: blank, fingerprint: '' } },
-  );
-  await scrubDraftCopies(tx, blank);
-  await discardAttachments(tx, id);
-}
-
-async function erase(tx: Transaction, comment: Comment, erased: Erasure): Promise<Comment> {
+async function erase(tx: Transaction, comment: Comment, erased: ErasureKind): Promise<Comment> {
   const emptied = withContent(comment, { body: '', attachmentDetails: [] });
   const blank = { ...emptied, erased, updated: now() };
-  await scrubCopies(tx, blank);
+  await eraseCopies(tx, [commentTopic(comment.id), typingTopic(comment.topic, comment.user)]);
+  await discardAttachments(tx, comment.id);
   if (erased === 'redacted') return saveComment(tx, blank, erased);
 
   // An empty comment stays where replies hang from it.
@@ -68,7 +30,11 @@ async function erase(tx: Transaction, comment: Comment, erased: Erasure): Promis
 }
 
 /** An author deletes their comment, and an administrator redacts anyone's. */
-export async function eraseComment(ctx: Context, id: number, erasure: Erasure): Promise<Comment> {
+export async function eraseComment(
+  ctx: Context,
+  id: number,
+  erasure: ErasureKind,
+): Promise<Comment> {
   const comment = await loadComment(ctx, id);
   authorize(ctx.actor, erasure === 'deleted' ? 'comment.delete' : 'comment.redact', comment);
   const blank = await transactOnTopic(ctx, comment.topic, async (tx) =>
@@ -76,4 +42,13 @@ export async function eraseComment(ctx: Context, id: number, erasure: Erasure): 
   );
   await sweepAttachments(ctx);
   return blank;
+}
+
+export async function eraseComments(tx: Transaction, { topics }: Erasure): Promise<void> {
+  const topic = { $in: topics };
+  const withFiles = { topic, 'attachments.0': { $exists: true } };
+  for (const comment of await tx.db.comments.distinct('id', withFiles)) {
+    await discardAttachments(tx, comment);
+  }
+  await tx.db.comments.delete({ topic });
 }

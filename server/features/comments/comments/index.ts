@@ -1,12 +1,11 @@
 export { hashOfComment, presentComment } from '../../../../models/rules/comments/comments.ts';
 export { parseTopic } from '../../../../models/rules/rooms.ts';
-export { generalContext, resolveContext } from './anchor.ts';
-export { addComment, commentOnMove, storeComment } from './commands.ts';
+export { contextMoves, generalContext, resolveContext } from './anchor.ts';
+export { addComment, storeComment } from './commands.ts';
 export { commentBroadcasts, topicRooms } from './live.ts';
 export { placeComments, portToHead } from './positions.ts';
 export { listComments, loadComment, tallyComments } from './queries.ts';
 export { markAllRead } from './read-marks.ts';
-export { commentRoutes } from './routes.ts';
 export { saveComment, transactOnTopic } from './store.ts';
 export { loadCommentTarget } from './target.ts';
 export { type CommentPatch, updateComment } from './update.ts';

@@ -1,3 +1,2 @@
 export { saveDraft } from './commands.ts';
-export { draftBroadcasts, draftRooms } from './live.ts';
-export { draftRoutes } from './routes.ts';
+export { draftRooms } from './live.ts';

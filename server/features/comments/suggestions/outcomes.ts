@@ -1,7 +1,7 @@
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { withTaskState } from '../../../../models/rules/comments/comments.ts';
 import type { Context } from '../../../core/context.ts';
-import type { FinalStep } from '../../repositories/index.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import { saveComment } from '../comments/index.ts';
 
 export function recordSuggestionsApplied(

@@ -4,6 +4,7 @@ import { DAY } from '../../../../models/rules/durations.ts';
 import { RESTORABLE_SECONDS } from '../../../../models/rules/editing/edits.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import type { Erasure } from '../../../core/erasure.ts';
 import { transact } from '../../../core/transact.ts';
 import { storeEdit } from './store.ts';
 
@@ -67,12 +68,11 @@ export async function sweepEdits(ctx: Context): Promise<void> {
 }
 
 /** Erases the edits of a review that is being erased, and the one that it was made from. */
-export async function eraseEditsOf(tx: Transaction, review: number): Promise<void> {
+export async function eraseEdits(tx: Transaction, { review }: Erasure): Promise<void> {
   const ids = await tx.db.edits.distinct(
     'id',
     unindexed({ $or: [{ review }, { 'ending.review': review }] }),
   );
   await tx.db.edits.delete({ id: { $in: ids } });
   await tx.db.documentUpdates.delete({ document: { $in: ids } });
-  await tx.db.events.delete(unindexed({ 'data.edit.review': review }));
 }

@@ -10,7 +10,7 @@ import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import type { FinalStep } from '../../repositories/index.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import { loadReview } from '../../reviews/index.ts';
 import { catchUp, typedIn } from './catch-up.ts';
 import { commitWork } from './commit.ts';

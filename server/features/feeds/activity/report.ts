@@ -10,8 +10,8 @@ import { findAffected } from '../../people/index.ts';
 import { loadChange } from '../../repositories/index.ts';
 import { findReview, loadReview } from '../../reviews/index.ts';
 import type { ActivityContent } from './describe.ts';
+import { logActivity } from './log.ts';
 import { checkStream, isBuiltInStream, presentActivity } from './queries.ts';
-import { log } from './reactions.ts';
 
 /** What a report is about, which decides who sees it. */
 type ActivityTarget = Pick<ActivityContent, 'depot' | 'projects' | 'topic' | 'url'> & {
@@ -83,5 +83,8 @@ export async function reportActivity(ctx: Context, report: Report): Promise<Acti
     depotFile: null,
     details: { review, kind, did, name: target, link },
   };
-  return presentActivity(ctx.actor, await transact(ctx, (tx) => log(tx, user, news, streams)));
+  return presentActivity(
+    ctx.actor,
+    await transact(ctx, (tx) => logActivity(tx, user, news, streams)),
+  );
 }

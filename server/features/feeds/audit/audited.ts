@@ -1,4 +1,4 @@
-import type { EventOf, EventType } from '../../../../models/contracts/events.ts';
+import type { EventData, EventType } from '../../../../models/contracts/events.ts';
 import type { AuditAction } from '../../../../models/contracts/feeds/audit.ts';
 import { changesBetween, type Fact, factsOf } from '../../../../models/rules/facts.ts';
 import { scopeOfWall } from '../../../../models/rules/feeds/wall.ts';
@@ -21,10 +21,8 @@ import {
   workflowTarget,
 } from './targets.ts';
 
-type Data<Type extends EventType> = EventOf<Type>['data'];
-
 export type Auditor<Type extends EventType> = (
-  data: Data<Type>,
+  data: EventData<Type>,
   tx: Transaction,
 ) => Note[] | Promise<Note[]>;
 
@@ -39,12 +37,12 @@ const revoked = noting('revoked');
 
 const SETTINGS = { kind: 'settings', key: '', name: '' } as const;
 
-function invitationTarget({ invitation }: Data<'invitation.added'>): AuditTarget {
+function invitationTarget({ invitation }: EventData<'invitation.added'>): AuditTarget {
   const { id, email, role } = invitation;
   return { kind: 'invitation', key: id, name: email, facts: factsOf({ role }) };
 }
 
-function linkTarget({ link: { id, name, wall } }: Data<'displayLink.added'>): AuditTarget {
+function linkTarget({ link: { id, name, wall } }: EventData<'displayLink.added'>): AuditTarget {
   const scope = scopeOfWall(wall);
   const projects = scope.kind === 'project' ? within(scope.id) : [];
   return { kind: 'displayLink', key: id, name, facts: factsOf({ wall }), projects };
@@ -58,7 +56,7 @@ async function testsAmong({ db }: Transaction, ids: number[]): Promise<AuditTarg
 /** Its events leave out its address, headers and secret. */
 function noteWebhook(
   action: AuditAction,
-): (data: Data<'webhook.updated'>, tx: Transaction) => Promise<Note[]> {
+): (data: EventData<'webhook.updated'>, tx: Transaction) => Promise<Note[]> {
   return async ({ webhook: { id } }, { db }) =>
     noting(action)(...(await db.webhooks.find({ id })).map(webhookTarget));
 }
@@ -66,12 +64,12 @@ function noteWebhook(
 /** Its events leave out its secrets. */
 function noteMirror(
   action: AuditAction,
-): (data: Data<'mirror.updated'>, tx: Transaction) => Promise<Note[]> {
+): (data: EventData<'mirror.updated'>, tx: Transaction) => Promise<Note[]> {
   return async ({ mirror: { depot } }, { db }) =>
     noting(action)(...(await db.mirrors.find({ depot })).map(mirrorTarget));
 }
 
-function noteBrokenLock({ lock }: Data<'lock.removed'>, { actor }: Transaction): Note[] {
+function noteBrokenLock({ lock }: EventData<'lock.removed'>, { actor }: Transaction): Note[] {
   const { id, depot, path, user } = lock;
   if (user === actor.id) return [];
   return revoked({
@@ -82,13 +80,19 @@ function noteBrokenLock({ lock }: Data<'lock.removed'>, { actor }: Transaction):
   });
 }
 
-async function noteJobSpec({ spec }: Data<'jobspec.updated'>, tx: Transaction): Promise<Note[]> {
+async function noteJobSpec(
+  { spec }: EventData<'jobspec.updated'>,
+  tx: Transaction,
+): Promise<Note[]> {
   const earlier = (await tx.db.jobSpecs.findOne({ revision: spec.revision - 1 })) ?? DEFAULT_SPEC;
   const changes = changesBetween(factsOfJobSpec(earlier), factsOfJobSpec(spec));
   return changed({ kind: 'jobSpec', key: '', name: '', changes });
 }
 
-async function noteHandover(data: Data<'duties.handedOver'>, tx: Transaction): Promise<Note[]> {
+async function noteHandover(
+  data: EventData<'duties.handedOver'>,
+  tx: Transaction,
+): Promise<Note[]> {
   const { from, to, projects, groups, workflows, tests } = data;
   const changes = changesBetween([], factsOf({ to }));
   return [
@@ -102,7 +106,7 @@ async function noteHandover(data: Data<'duties.handedOver'>, tx: Transaction): P
   ];
 }
 
-async function noteRedaction(data: Data<'comment.updated'>, tx: Transaction): Promise<Note[]> {
+async function noteRedaction(data: EventData<'comment.updated'>, tx: Transaction): Promise<Note[]> {
   if (data.cause !== 'redacted') return [];
   const { id, user, topic, context } = data.comment;
   const shelf = context.review ? null : await tx.db.changes.findOne({ id: context.change });

@@ -3,6 +3,7 @@ import { changesBetween, type Fact } from '../../../../models/rules/facts.ts';
 import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { AUDITED, type Auditor } from './audited.ts';
 import type { Note } from './targets.ts';
 
@@ -24,7 +25,12 @@ async function store(tx: Transaction, note: Note): Promise<void> {
   await tx.record({ type: 'audit.added', data: { id, projects } });
 }
 
-export async function writeAuditEntry(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
-  const audit = AUDITED[type] as Auditor<EventType> | undefined;
-  for (const note of (await audit?.(data, tx)) ?? []) await store(tx, note);
-}
+/** An entry is a record of its own, not derived, so it is written with the act. */
+export const auditReactions: Reactions = Object.fromEntries(
+  Object.entries(AUDITED).map(([type, audit]) => [
+    type,
+    async (tx: Transaction, data: DomainEvent['data']): Promise<void> => {
+      for (const note of await (audit as Auditor<EventType>)(data, tx)) await store(tx, note);
+    },
+  ]),
+);

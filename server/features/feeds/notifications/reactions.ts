@@ -1,19 +1,21 @@
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
+import { unindexed } from '../../../../models/db/unindexed.ts';
 import { kindOf } from '../../../../models/rules/feeds/notifications.ts';
 import { type Transaction, unrestricted } from '../../../core/context.ts';
+import type { Erasure } from '../../../core/erasure.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { hasMailServer } from '../../../mail/index.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { addToBatch } from './batches.ts';
 import { addToInboxes } from './inbox.ts';
 import { recipientsOf } from './recipients.ts';
 
-/** Telling so many of a comment costs less than a task would. */
+/** Notifying up to this many people of a comment costs less than a task would. */
 const FEW_PEOPLE = 50;
 
 function isWorthTelling(item: Activity): boolean {
   const kind = kindOf(item);
-  // Of tests, only the turn to failing, and back, is news.
+  // A test result matters only when the review starts or stops failing.
   return kind !== undefined && (kind !== 'review_tests' || item.details.turned === true);
 }
 
@@ -23,10 +25,8 @@ async function hasFewPeople({ actor, db }: Transaction, id: number): Promise<boo
 }
 
 /** Notifications follow from activity. Unless few are concerned, a task works out who gets them. */
-export async function noticeActivity(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'activity.added' || tx.notify === 'silent') return;
-  const { activity } = event.data;
-  if (!isWorthTelling(activity)) return;
+async function planNotifications(tx: Transaction, activity: Activity): Promise<void> {
+  if (tx.notify === 'silent' || !isWorthTelling(activity)) return;
 
   const { id, type, action, user, details } = activity;
   const review = type === 'comment' && action !== 'liked a comment on' ? details.review : undefined;
@@ -39,8 +39,15 @@ export async function noticeActivity(tx: Transaction, event: DomainEvent): Promi
   await enqueue(tx, 'notify', { item: id, mails: mails && !review }, { actor: null });
 }
 
-export async function forgetReview(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'review.removed') return;
-  await tx.db.inbox.delete({ 'item.details.review': event.data.id });
-  await tx.db.commentBatches.delete({ review: event.data.id });
+export const notificationProjection: Reactions = {
+  'activity.added': (tx, { activity }) => planNotifications(tx, activity),
+};
+
+export async function eraseNotifications(
+  { db }: Transaction,
+  { review, changes }: Erasure,
+): Promise<void> {
+  await db.inbox.delete({ 'item.details.review': review });
+  await db.inbox.delete(unindexed({ 'item.change': { $in: changes } }));
+  await db.commentBatches.delete({ review });
 }

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
-import type { CommentCause, DomainEvent } from '../../../../models/contracts/events.ts';
+import type { CommentCause } from '../../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { commentEntry, reviewEntry } from '../../../../models/db/schemas/feeds.ts';
 import { termsOf } from '../../../../models/rules/feeds/search-terms.ts';
 import type { Transaction } from '../../../core/context.ts';
+import type { Erasure } from '../../../core/erasure.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { countMove } from './moves.ts';
 
 const REWORDINGS: readonly CommentCause[] = ['edited', 'deleted', 'redacted'];
@@ -33,35 +35,22 @@ async function indexComment({ db }: Transaction, comment: Comment): Promise<void
   await db.searchEntries.insertBatch([commentEntry(comment, review?.projects ?? [])]);
 }
 
-/** Keeps the index in step. It commits with the text, so an erased word is never found after. */
-export async function indexText(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
-  const entries = tx.db.searchEntries;
-  switch (type) {
-    case 'review.added':
-      return indexReview(tx, data.review);
-    case 'review.updated':
-      return LEAVE_THE_ENTRY.includes(data.cause.kind) ? undefined : indexReview(tx, data.review);
-    case 'review.removed':
-      await entries.delete({
-        topic: {
-          $in: [`reviews/${data.id}`, ...data.shelves.map((id) => `changes/${id}` as const)],
-        },
-      });
-      return;
-    case 'comment.added':
-      return indexComment(tx, data.comment);
-    case 'comment.updated': {
-      if (!REWORDINGS.includes(data.cause)) return;
-      const { id, body } = data.comment;
-      return entries.updateAll({ id, kind: 'comment' }, { $set: { terms: termsOf(body) } });
-    }
-    case 'comment.removed':
-      await entries.delete({ id: data.comment.id, kind: 'comment' });
-      return;
-    case 'branches.moved':
-      return countMove(tx, data.depot);
-    case 'depot.removed':
-      await entries.delete({ depot: data.depot.name });
-      return;
-  }
+export const searchProjection: Reactions = {
+  'review.added': (tx, { review }) => indexReview(tx, review),
+  async 'review.updated'(tx, { review, cause }): Promise<void> {
+    if (!LEAVE_THE_ENTRY.includes(cause.kind)) await indexReview(tx, review);
+  },
+  'comment.added': (tx, { comment }) => indexComment(tx, comment),
+  async 'comment.updated'({ db }, { comment: { id, body }, cause }): Promise<void> {
+    if (!REWORDINGS.includes(cause)) return;
+    await db.searchEntries.updateAll({ id, kind: 'comment' }, { $set: { terms: termsOf(body) } });
+  },
+  'comment.removed': ({ db }, { comment }) =>
+    db.searchEntries.delete({ id: comment.id, kind: 'comment' }),
+  'branches.moved': (tx, { depot }) => countMove(tx, depot),
+  'depot.removed': ({ db }, { depot }) => db.searchEntries.delete({ depot: depot.name }),
+};
+
+export function eraseSearchEntries({ db }: Transaction, { topics }: Erasure): Promise<number> {
+  return db.searchEntries.delete({ topic: { $in: topics } });
 }

@@ -1,4 +1,3 @@
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { WallItem } from '../../../../models/contracts/feeds/wall.ts';
 import { HELD, nameOfWall, type WallScope } from '../../../../models/rules/feeds/wall.ts';
@@ -51,11 +50,10 @@ export async function listItems(ctx: Context, scope: WallScope): Promise<WallIte
   return items;
 }
 
-export async function addWallItems(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'activity.added') return;
-  const { streams, topic, depot, projects } = event.data.activity;
+export async function addWallItem(tx: Transaction, added: Activity): Promise<void> {
+  const { streams, topic, depot, projects } = added;
   const walls = ['global', ...streams.filter((stream) => /^(project|group)-/.test(stream))];
-  const item = await presentItem(tx, event.data.activity);
+  const item = await presentItem(tx, added);
   const activity = { topic, depot, projects };
   await tx.record({ type: 'wallItem.added', data: { walls, activity, item } });
 }

@@ -1,5 +1,4 @@
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { Pairing, Placement } from '../../../../models/contracts/feeds/wall.ts';
 import {
   HELD,
@@ -45,9 +44,7 @@ export async function listPairings(ctx: Context, scope: WallScope): Promise<Pair
   return pairings.sort(newestPairingFirst).slice(0, HELD.pairings);
 }
 
-export async function updatePairings(acting: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'edit.updated') return;
-  const { edit } = event.data;
+export async function updatePairing(acting: Transaction, edit: SharedEdit): Promise<void> {
   const { id } = edit;
   const previous = await acting.db.pairings.findOne({ id });
   if (!previous && !isPairing(edit)) return;

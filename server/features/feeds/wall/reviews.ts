@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Filter } from 'mongodb';
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type {
   Tally,
   WaitingReview,
@@ -13,11 +12,12 @@ import {
   milestonesOf,
   recount,
 } from '../../../../models/rules/feeds/wall-charts.ts';
-import { isReviewing, wallReviewOf } from '../../../../models/rules/feeds/wall-reviews.ts';
+import { wallReviewOf } from '../../../../models/rules/feeds/wall-reviews.ts';
 import { loadDirectory } from '../../../access/directory.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import { now } from '../../../core/clock.ts';
 import type { Actor, Context, Transaction } from '../../../core/context.ts';
+import type { Erasure } from '../../../core/erasure.ts';
 import { loadUserSummaries } from './user-summaries.ts';
 
 async function presentWaiting(ctx: Context, reviews: WallReview[]): Promise<WaitingReview[]> {
@@ -80,18 +80,19 @@ export async function storeWallReview(
   await tx.record({ type: 'wallReview.updated', data: { walls, previous, review, waiting } });
 }
 
-export async function updateWallReviews(tx: Transaction, event: DomainEvent): Promise<void> {
-  // Erasing a review outdates every snapshot, so walls need no event of their own.
-  if (event.type === 'review.removed') await tx.db.wallReviews.delete({ id: event.data.id });
-  if (event.type !== 'review.added' && event.type !== 'review.updated') return;
-
-  const { id } = event.data.review;
-  // An earlier reaction to this event may have saved the review again.
+export async function updateWallReview(
+  tx: Transaction,
+  id: number,
+  isReviewed: boolean,
+): Promise<void> {
+  // A reaction may have saved the review again since its event was recorded.
   const review = await tx.db.reviews.findOne({ id });
   if (!review) return;
   const previous = await tx.db.wallReviews.findOne({ id });
-  const isReviewed =
-    event.type === 'review.updated' &&
-    isReviewing(event.data.review, event.data.cause, tx.actor.id);
   await storeWallReview(tx, previous, wallReviewOf(review, previous, { time: now(), isReviewed }));
+}
+
+/** Erasing a review makes every room send a new snapshot, so walls need no event for it. */
+export function eraseWallReview({ db }: Transaction, { review }: Erasure): Promise<number> {
+  return db.wallReviews.delete({ id: review });
 }

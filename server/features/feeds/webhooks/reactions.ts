@@ -1,4 +1,4 @@
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
+import type { EventData } from '../../../../models/contracts/events.ts';
 import { WebhookEventType } from '../../../../models/contracts/feeds/webhooks.ts';
 import type { Origin, StoredWebhook } from '../../../../models/db/schemas/feeds.ts';
 import { findAudience } from '../../../access/audience.ts';
@@ -6,30 +6,31 @@ import { actorFor } from '../../../access/authenticate.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import { knowsProject } from '../../../access/visibility.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import type { Erasure } from '../../../core/erasure.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { addDelivery, dropDeliveries } from './log.ts';
 import { maySee, originOf, type SendableEvent } from './origin.ts';
 import { payloadFor } from './payload.ts';
 import { newMessage } from './request.ts';
 
-function isSendable(event: DomainEvent): event is SendableEvent {
-  return WebhookEventType.options.some((type) => type === event.type);
+/** Whole deliveries go, since a receiver's reply may repeat what it was sent. */
+export function eraseDeliveries(tx: Transaction, { review, topics }: Erasure): Promise<void> {
+  return dropDeliveries(tx, {
+    $or: [{ 'origin.review': review }, { 'origin.topic': { $in: topics } }],
+  });
 }
 
-/** Whole deliveries go, since a receiver's reply may repeat what it was sent. */
-async function forgetErased(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type === 'review.removed') {
-    const topics = event.data.shelves.map((change) => `changes/${change}`);
-    await dropDeliveries(tx, {
-      $or: [{ 'origin.review': event.data.id }, { 'origin.topic': { $in: topics } }],
-    });
-  }
-  if (
-    (event.type === 'comment.updated' || event.type === 'comment.removed') &&
-    event.data.comment.erased
-  ) {
-    await dropDeliveries(tx, { 'origin.comment': event.data.comment.id });
-  }
+async function dropIfErased(
+  tx: Transaction,
+  { comment }: EventData<'comment.removed'>,
+): Promise<void> {
+  if (comment.erased) await dropDeliveries(tx, { 'origin.comment': comment.id });
 }
+
+export const webhookReactions: Reactions = {
+  'comment.updated': dropIfErased,
+  'comment.removed': dropIfErased,
+};
 
 async function asOwner(
   tx: Transaction,
@@ -48,10 +49,8 @@ function isInProject({ actor }: Context, project: string, { projects }: Origin):
 }
 
 /** A delivery is stored with its event, so that a crash loses none. */
-export async function planDeliveries(tx: Transaction, event: DomainEvent): Promise<void> {
-  await forgetErased(tx, event);
-  if (!isSendable(event)) return;
-  // The same query for every event, so that one remembered answer serves all.
+async function planDeliveries(tx: Transaction, event: SendableEvent): Promise<void> {
+  // The same query for every event, so that one cached answer serves all.
   const active = await findAudience(tx, 'webhooks', {
     events: { $in: WebhookEventType.options },
     paused: false,
@@ -70,3 +69,11 @@ export async function planDeliveries(tx: Transaction, event: DomainEvent): Promi
     await addDelivery(tx, webhook, { event: event.type, origin, ...newMessage(payload) });
   }
 }
+
+export const deliveryProjection: Reactions = Object.fromEntries(
+  WebhookEventType.options.map((type) => [
+    type,
+    (tx: Transaction, data: SendableEvent['data']) =>
+      planDeliveries(tx, { type, data } as SendableEvent),
+  ]),
+);

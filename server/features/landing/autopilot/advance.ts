@@ -1,4 +1,4 @@
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
+import type { EventData } from '../../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { approvesItself, commitsItself } from '../../../../models/rules/automation/autopilot.ts';
@@ -6,6 +6,7 @@ import { actorFor } from '../../../access/authenticate.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, contextFor, type Transaction } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
 import {
   findReview,
@@ -34,15 +35,18 @@ const MAY_APPROVE: ReviewCause['kind'][] = [
   'rechecked',
 ];
 
-export async function noticeProgress(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'review.updated') return;
-  const { review, cause } = event.data;
+async function planNextStep(
+  tx: Transaction,
+  { review, cause }: EventData<'review.updated'>,
+): Promise<void> {
   const standards = standardsFor(tx);
   const approves = MAY_APPROVE.includes(cause.kind) && approvesItself(review, standards);
   if (!approves && !commitsItself(review, standards)) return;
   const step = approves ? 'approve' : 'commit';
   await enqueue(tx, 'review.advance', { review: review.id, step }, { actor: null });
 }
+
+export const autopilotReactions: Reactions = { 'review.updated': planNextStep };
 
 function approve(ctx: Context, id: number): Promise<void> {
   return transactOnReview(ctx, id, async (tx, review) => {

@@ -1,10 +1,10 @@
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { authorize } from '../../../access/policy.ts';
 import { digest, newSecret } from '../../../access/secrets.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { NotFound, Unavailable } from '../../../core/errors.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { earlierRun, transact, transactWithSecret } from '../../../core/transact.ts';
 import {
   describeMirror,
@@ -66,7 +66,7 @@ export async function makePrimary(ctx: Context, name: string, force = false): Pr
   await transact(ctx, (tx) => removeMirror(tx, depot));
 }
 
-/** A depot whose import failed takes its mirror with it. */
-export async function forgetMirror(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
-  if (type === 'depot.removed') await removeMirror(tx, data.depot.name);
-}
+export const mirrorReactions: Reactions = {
+  // A depot whose import failed takes its mirror with it.
+  'depot.removed': (tx, { depot }) => removeMirror(tx, depot.name),
+};

@@ -1,4 +1,5 @@
 // Makes a mirror's branches and tags its upstream's. That is history, so no rule may refuse it.
+
 import type { Rewrite } from '../../../../models/contracts/landing/mirrors.ts';
 import type { BranchHead, Outcomes } from '../../../../models/db/records.ts';
 import { protectedBranchesOf } from '../../../../models/rules/repositories/depots.ts';
@@ -7,12 +8,12 @@ import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { keepFormer } from '../../../depot/keep-alive.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import type { SharedMove } from '../../../depot/upstream.ts';
 import {
   adoptDefaultBranch,
   type DepotWrite,
   type DepotWriter,
-  type FinalStep,
   findSubmitted,
   type OpenDepot,
   updateMirror,

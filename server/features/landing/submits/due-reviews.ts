@@ -1,8 +1,10 @@
 // The reviews that a workflow creates for commits that came without one.
+
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
-import { type FinalStep, findSubmitted, writeDepot } from '../../repositories/index.ts';
+import { findSubmitted, writeDepot } from '../../repositories/index.ts';
 import { planReview } from '../../reviews/index.ts';
 
 declare module '../../../../models/db/records.ts' {

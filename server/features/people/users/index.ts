@@ -11,7 +11,7 @@ export {
 } from './commands.ts';
 export { setDisabled } from './disabling.ts';
 export { identityOf } from './identity.ts';
-export { userBroadcasts, userRooms } from './live.ts';
+export { userBroadcasts } from './live.ts';
 export {
   lookUpPrincipals,
   resolvePrincipals,

@@ -1,10 +1,2 @@
-export { buildArchive } from './build.ts';
-export {
-  archiveFile,
-  awaitArchive,
-  findArchive,
-  requestArchive,
-  sweepArchives,
-} from './commands.ts';
-export { archiveBroadcasts, archiveRooms } from './live.ts';
+export { archiveFile, awaitArchive, findArchive, requestArchive } from './commands.ts';
 export { loadArchive, presentArchive } from './store.ts';

@@ -1,6 +1,5 @@
 export { compare, findSide } from './compare.ts';
 export { numberCommits } from './numbering.ts';
-export { recordShelved, recordSubmitted } from './outcomes.ts';
 export { answerWithChanges } from './page.ts';
 export {
   checkFileCount,
@@ -11,4 +10,3 @@ export {
   shelve,
 } from './pending.ts';
 export { findSubmitted, loadChange, ownerOf, unreviewedAmong, visibleChanges } from './queries.ts';
-export { changeRoutes } from './routes.ts';

@@ -4,9 +4,10 @@ import type { Tables } from '../../../../models/db/database.ts';
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { withHolds } from '../../../../models/rules/people/privacy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { findAffected, findHolders } from '../../people/index.ts';
-import { adoptDefaultBranch, type FinalStep } from '../depots/index.ts';
+import { adoptDefaultBranch } from '../depots/index.ts';
 import { type Arrival, numberCommits } from './numbering.ts';
 import { unreviewedAmong } from './queries.ts';
 

@@ -6,7 +6,7 @@ export {
   removeFailedDepot,
   saveDepot,
 } from './commands.ts';
-export { depotBroadcasts, depotRooms } from './live.ts';
+export { depotBroadcasts } from './live.ts';
 export {
   describeMirror,
   fetchAndWait,
@@ -16,16 +16,12 @@ export {
   upstreamOf,
 } from './mirror-store.ts';
 export { listDepots, loadDepot, type OpenDepot, openDepot } from './queries.ts';
-export { depotRoutes } from './routes.ts';
 export { openSignIn, sealSignIn } from './sign-ins.ts';
 export {
   type DepotWrite,
   type DepotWriter,
-  type FinalStep,
   holdDepot,
-  type OutcomeHandlers,
   openDepotForWriting,
-  recoverDepots,
   withDepotLease,
   writeDepot,
 } from './writer.ts';

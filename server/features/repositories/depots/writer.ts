@@ -3,49 +3,26 @@
 // In a mirror, the upstream's pointers move between the first two steps.
 
 import { randomUUID } from 'node:crypto';
-import type { Outcome, OutcomeKind, Outcomes, PointerMove } from '../../../../models/db/records.ts';
+import type { Outcome, OutcomeKind, PointerMove } from '../../../../models/db/records.ts';
 import type { Intent } from '../../../../models/db/schemas/repositories.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { loadDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
-import {
-  type App,
-  type Context,
-  contextFor,
-  SYSTEM,
-  type Transaction,
-} from '../../../core/context.ts';
+import { type App, type Context, contextFor, SYSTEM } from '../../../core/context.ts';
 import { Conflict, Forbidden } from '../../../core/errors.ts';
 import { withLease } from '../../../core/lease.ts';
 import { earlierRun, transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { isKeepAlivePointer } from '../../../depot/keep-alive.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import { isShared, UpstreamMoved } from '../../../depot/upstream.ts';
 import { storeIntent } from './intents.ts';
 import { fetchAndWait, upstreamOf } from './mirror-store.ts';
 import { type OpenDepot, openDepot } from './queries.ts';
 import { sendUpstream, wasTaken } from './upstream-writes.ts';
 
-declare module '../../../core/context.ts' {
-  interface App {
-    outcomes: OutcomeHandlers;
-  }
-}
-
 /** A transaction must stay short, however many reviews one push lands. */
 const OUTCOMES_AT_ONCE = 20;
-
-/** The part of an outcome that joins the closing transaction. The write is done, so it cannot refuse. */
-export type FinalStep = (tx: Transaction) => Promise<void>;
-
-/** A handler does its long work first, in a way that is safe to repeat. */
-export type OutcomeHandlers = {
-  [Kind in OutcomeKind]: (
-    ctx: Context,
-    data: Outcomes[Kind],
-    depot: string,
-  ) => Promise<FinalStep> | FinalStep;
-};
 
 export interface DepotWrite {
   moves: PointerMove[];

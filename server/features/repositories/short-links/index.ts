@@ -1,2 +1,1 @@
-export { shortLinkRoutes } from './routes.ts';
 export { expand, shorten } from './short-links.ts';

@@ -1,2 +1,1 @@
-export { dashboardBroadcasts, dashboardRooms } from './live.ts';
 export { dashboardRoutes } from './routes.ts';

@@ -1,9 +1,9 @@
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import { type FixChoice, MAX_JOBS_AT_ONCE } from '../../../../models/contracts/jobs/jobs.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { jobsNamedIn } from '../../../../models/rules/jobs/jobs.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { transact } from '../../../core/transact.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
 import { holderOfChange, holderOfReview } from './holders.ts';
@@ -44,17 +44,16 @@ async function followCommit(tx: Transaction, review: Review, choice?: FixChoice)
 }
 
 /** A review's jobs follow its versions and its commit. */
-export async function carryFixes(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type === 'review.removed') await tx.db.fixes.delete({ change: event.data.id });
-  if (event.type === 'review.added' && event.data.review.pending) {
-    await followVersion(tx, event.data.review);
-  }
-  if (event.type !== 'review.updated') return;
-  const { review, cause } = event.data;
-  if (cause.kind === 'committed') await followCommit(tx, review, cause.fixes);
-  if (cause.kind === 'versionAdded')
-    await (review.pending ? followVersion : followCommit)(tx, review);
-}
+export const fixReactions: Reactions = {
+  async 'review.added'(tx, { review }): Promise<void> {
+    if (review.pending) await followVersion(tx, review);
+  },
+  async 'review.updated'(tx, { review, cause }): Promise<void> {
+    if (cause.kind === 'committed') await followCommit(tx, review, cause.fixes);
+    if (cause.kind !== 'versionAdded') return;
+    await (review.pending ? followVersion(tx, review) : followCommit(tx, review));
+  },
+};
 
 /** Closes the jobs that pushed commits name. Running it again changes nothing. */
 export const fixNamedJobs: TaskHandler<'jobs.fix'> = {

@@ -1,10 +1,9 @@
 // Keeps track of the projects that each open review's merge would change.
 
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
+import type { EventData } from '../../../../models/contracts/events.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { parsePath } from '../../../../models/rules/people/branch-paths.ts';
-import type { Directory } from '../../../../models/rules/people/directory.ts';
 import { projectsTouching } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { withMergeProjects } from '../../../../models/rules/reviews/reviewers.ts';
@@ -12,6 +11,7 @@ import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts'
 import { withFreshDirectory } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
 import { saveReview, transactOnReview } from '../reviews/index.ts';
 import { openReviews } from './open-reviews.ts';
@@ -29,41 +29,45 @@ declare module '../../../../models/db/records.ts' {
   }
 }
 
-function selectionsIn({ type, data }: DomainEvent, directory: Directory): Selection[] {
-  if (type === 'branches.moved')
-    return data.branches.map((branch) => ({ depot: data.depot, branch }));
-  if (type === 'project.added' || type === 'project.updated') {
-    // The directory still has the project as it was.
-    const before = directory.projects.get(data.project.id)?.branches ?? [];
-    const lines = [...before, ...data.project.branches].flatMap(({ paths }) => paths);
-    const depots = lines.map((line) => parsePath(line).depot);
-    return [...new Set(depots)].map((depot) => ({ depot }));
-  }
-  if (type !== 'review.added' && type !== 'review.updated') return [];
-  const { review } = data;
-  const isNew =
-    type === 'review.added' ||
-    data.previousTab === 'closed' ||
-    data.cause.kind === 'versionAdded' ||
-    data.cause.kind === 'projectsRefreshed';
-  return isNew && tabOf(review) === 'opened' ? [{ depot: review.depot, ids: [review.id] }] : [];
+async function checkIfAnyOpen(tx: Transaction, selection: Selection): Promise<void> {
+  const open = { ...selection, tab: 'opened', count: { $gt: 0 } } as const;
+  if (await tx.db.reviewCounts.findOne(open)) await enqueueOnce(tx, 'projects.check', selection);
 }
 
-export async function noticeMergeChanges(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (tx.actor.directory.projects.size === 0 && event.type !== 'project.added') return;
-  for (const selection of selectionsIn(event, tx.actor.directory)) {
-    const { depot, branch, ids } = selection;
-    const hasReviews =
-      ids ??
-      (await tx.db.reviewCounts.findOne({
-        depot,
-        ...(branch && { branch }),
-        tab: 'opened',
-        count: { $gt: 0 },
-      }));
-    if (hasReviews) await enqueueOnce(tx, 'projects.check', selection);
+async function checkDepotsOfProject(
+  tx: Transaction,
+  { project }: EventData<'project.updated'>,
+): Promise<void> {
+  // The actor's directory still has the project as it was.
+  const before = tx.actor.directory.projects.get(project.id)?.branches ?? [];
+  const paths = [...before, ...project.branches].flatMap((branch) => branch.paths);
+  for (const depot of new Set(paths.map((path) => parsePath(path).depot))) {
+    await checkIfAnyOpen(tx, { depot });
   }
 }
+
+function hasProjects({ actor }: Transaction): boolean {
+  return actor.directory.projects.size > 0;
+}
+
+async function checkIfOpen(tx: Transaction, review: Review): Promise<void> {
+  if (!hasProjects(tx) || tabOf(review) !== 'opened') return;
+  await enqueueOnce(tx, 'projects.check', { depot: review.depot, ids: [review.id] });
+}
+
+export const mergeProjectReactions: Reactions = {
+  async 'branches.moved'(tx, { depot, branches }): Promise<void> {
+    if (!hasProjects(tx)) return;
+    for (const branch of branches) await checkIfAnyOpen(tx, { depot, branch });
+  },
+  'project.added': checkDepotsOfProject,
+  'project.updated': checkDepotsOfProject,
+  'review.added': (tx, { review }) => checkIfOpen(tx, review),
+  async 'review.updated'(tx, { review, cause, previousTab }): Promise<void> {
+    const hasNewFiles = cause.kind === 'versionAdded' || cause.kind === 'projectsRefreshed';
+    if (hasNewFiles || previousTab === 'closed') await checkIfOpen(tx, review);
+  },
+};
 
 /** By the projects' paths as they are now, and where the branch has moved its files to. */
 async function findMergeProjects({ app, actor }: Context, review: Review): Promise<Affected[]> {

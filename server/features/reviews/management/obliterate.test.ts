@@ -78,8 +78,9 @@ describe('an obliterated review', () => {
     expect(kept).toEqual(expect.arrayContaining(['events draft.saved', 'requests  draft']));
 
     await act(admin, 'DELETE', `reviews/${id}`);
-    expect(await holding('zzsecret')).toEqual([]);
+    const attachments = join(world.app.settings.data, 'attachments');
+    await expect.poll(() => readdirSync(attachments)).toHaveLength(5);
+    await expect.poll(() => holding('zzsecret')).toEqual([]);
     expect((await holding('zzpublic')).sort()).toEqual(kept.sort());
-    expect(readdirSync(join(world.app.settings.data, 'attachments'))).toHaveLength(5);
   });
 });

@@ -1,6 +1,6 @@
 // Brings open reviews up to date when the rules, people or projects behind their requirements change.
+
 import { isDeepStrictEqual } from 'node:util';
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { commitsItself } from '../../../../models/rules/automation/autopilot.ts';
 import { missingRuns } from '../../../../models/rules/automation/test-runs.ts';
@@ -8,6 +8,7 @@ import { withRetained } from '../../../../models/rules/reviews/reviewers.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
 import {
   loadReview,
@@ -30,8 +31,8 @@ function lacksRun({ actor }: Context, review: Review): boolean {
   return missingRuns(review, actor.directory).some(({ blocks }) => blocks);
 }
 
-/** Whether saving a review would pass a turn, add a reviewer or a run, or set off its commit. */
-async function isOutdated(ctx: Context, review: Review): Promise<boolean> {
+/** Whether saving a review would pass a turn or add a reviewer. */
+async function hasOutdatedPeople(ctx: Context, review: Review): Promise<boolean> {
   const { directory } = ctx.actor;
   const { turns, participants } = await withTurns(
     ctx,
@@ -43,32 +44,46 @@ async function isOutdated(ctx: Context, review: Review): Promise<boolean> {
     all.map(({ id, required }) => `${id} ${required}`).sort();
   return (
     !isDeepStrictEqual(turns, review.turns) ||
-    !isDeepStrictEqual(seats(participants), seats(review.participants)) ||
-    lacksRun(ctx, review) ||
-    commitsItself(review, standardsFor(ctx))
+    !isDeepStrictEqual(seats(participants), seats(review.participants))
   );
 }
 
+/** Whether saving a review would do that, or add a test run, or set off its commit. */
+async function isOutdated(ctx: Context, review: Review): Promise<boolean> {
+  return (
+    lacksRun(ctx, review) ||
+    commitsItself(review, standardsFor(ctx)) ||
+    hasOutdatedPeople(ctx, review)
+  );
+}
+
+function saveRechecked(tx: Transaction, review: Review): Promise<Review> {
+  return saveReview(tx, review, withRetained(review, tx.actor.directory), CAUSE);
+}
+
 async function recheck(tx: Transaction, review: Review): Promise<void> {
-  if (await isOutdated(tx, review))
-    await saveReview(tx, review, withRetained(review, tx.actor.directory), CAUSE);
+  if (await isOutdated(tx, review)) await saveRechecked(tx, review);
 }
 
 /** One change can concern more reviews than a transaction should write, so a task follows it. */
-export async function noticeRuleChanges(
-  tx: Transaction,
-  { type, data }: DomainEvent,
-): Promise<void> {
-  if (type === 'review.added') {
-    // Moderators and the members of required groups have turns, though they are not its reviewers.
-    const system = unrestricted(tx);
-    await recheck(system, await loadReview(system, data.review.id));
-  }
-  const isChange =
-    type.startsWith('settings.') || (type === 'access.changed' && data.user === null);
-  if (isChange && (await tx.db.reviewCounts.findOne({ tab: 'opened', count: { $gt: 0 } })))
-    await enqueueOnce(tx, 'turns.check', {});
+async function planRecheck(tx: Transaction): Promise<void> {
+  const hasOpenReviews = await tx.db.reviewCounts.findOne({ tab: 'opened', count: { $gt: 0 } });
+  if (hasOpenReviews) await enqueueOnce(tx, 'turns.check', {});
 }
+
+export const recheckReactions: Reactions = {
+  // Moderators and the members of required groups have turns, though they are not its reviewers.
+  async 'review.added'(acting, data): Promise<void> {
+    const tx = unrestricted(acting);
+    const review = await loadReview(tx, data.review.id);
+    if (await hasOutdatedPeople(tx, review)) await saveRechecked(tx, review);
+  },
+  'settings.updated': planRecheck,
+  'settings.reloaded': planRecheck,
+  async 'access.changed'(tx, { user }): Promise<void> {
+    if (user === null) await planRecheck(tx);
+  },
+};
 
 export const recheckReviews: TaskHandler<'turns.check'> = {
   async run(ctx): Promise<void> {

@@ -10,7 +10,6 @@ import { changeAccess, systemActor } from '../../../access/directory.ts';
 import { type Context, contextFor } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
-import { filesOfEdit } from '../../editing/index.ts';
 import { withDepotLease } from '../../repositories/index.ts';
 import { setChangeHolds, setReviewProjects } from './store.ts';
 import { depotsOf, filesOfChanges, reviewsToHold, reviewsWith } from './touching.ts';
@@ -30,18 +29,6 @@ async function holdChanges(ctx: Context, project: Project, depot: string): Promi
       continue;
     await transact(ctx, (tx) => setChangeHolds(tx, id, withHolds(holds, [project.id], shelvedBy)));
   }
-}
-
-function holdEdits(ctx: Context, project: Project, depot: string): Promise<void> {
-  return transact(ctx, async (tx) => {
-    for (const edit of await tx.db.edits.find({ depot })) {
-      const people = edit.authors;
-      if (branchesTouched(tx.actor.directory, project, filesOfEdit(edit), people).length === 0)
-        continue;
-      const holds = withHolds(edit.holds ?? [], [project.id], people[0] ?? null);
-      await tx.db.edits.update({ id: edit.id }, { $set: { holds } });
-    }
-  });
 }
 
 /**
@@ -85,7 +72,7 @@ export const holdExistingWork: TaskHandler<'project.hold'> = {
     }
     for (const depot of depots) {
       await holdChanges(ctx, project, depot);
-      await holdEdits(ctx, project, depot);
+      await transact(ctx, (tx) => tx.record({ type: 'project.held', data: { project, depot } }));
     }
     await settleUnheld(ctx, project);
     await transact(ctx, changeAccess);

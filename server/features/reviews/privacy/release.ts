@@ -2,7 +2,6 @@
 
 import type { Affected, Project } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { unindexed } from '../../../../models/db/unindexed.ts';
 import { isHeldBy, releasedFrom } from '../../../../models/rules/people/privacy.ts';
 import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
 import { changeAccess } from '../../../access/directory.ts';
@@ -56,7 +55,6 @@ function releaseUnreviewed(ctx: Context, { id }: Project): Promise<void> {
     })) {
       await setChangeHolds(tx, change.id, without(change.holds));
     }
-    await tx.db.edits.updateAll(unindexed({ 'holds.id': id }), { $pull: { holds: { id } } });
     await changeAccess(tx);
   });
 }

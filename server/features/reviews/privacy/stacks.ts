@@ -1,8 +1,8 @@
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { holdsIn, isHeldBy, withHolds } from '../../../../models/rules/people/privacy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { saveProjects } from './store.ts';
 
 const MAY_ADD_HOLDS: ReviewCause['kind'][] = [
@@ -20,18 +20,18 @@ export function reviewsAbove({ db }: Context, { id, stack, author }: Review): Pr
 }
 
 /** A review has the commits of those beneath it, so whatever holds one holds all above it. */
-export async function holdReviewsAbove(
-  tx: Transaction,
-  { type, data }: DomainEvent,
-): Promise<void> {
-  if (type !== 'review.updated' || !MAY_ADD_HOLDS.includes(data.cause.kind)) return;
-  const holders = holdsIn(data.review.projects).map((one) => one.id);
+async function holdReviewsAbove(tx: Transaction, review: Review): Promise<void> {
+  const holders = holdsIn(review.projects).map((one) => one.id);
   if (holders.length === 0) return;
 
-  for (const { id: above } of await reviewsAbove(tx, data.review)) {
-    // Saving one of them reaches those above that one too.
-    const current = await tx.db.reviews.findOne({ id: above });
-    if (!current || holders.every((holder) => isHeldBy(current.projects, holder))) continue;
-    await saveProjects(tx, above, (one) => withHolds(one.projects, holders, one.author));
+  for (const above of await reviewsAbove(tx, review)) {
+    if (holders.every((holder) => isHeldBy(above.projects, holder))) continue;
+    await saveProjects(tx, above.id, (one) => withHolds(one.projects, holders, one.author));
   }
 }
+
+export const holdReactions: Reactions = {
+  async 'review.updated'(tx, { review, cause }): Promise<void> {
+    if (MAY_ADD_HOLDS.includes(cause.kind)) await holdReviewsAbove(tx, review);
+  },
+};

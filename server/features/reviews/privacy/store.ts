@@ -43,5 +43,5 @@ export async function setChangeHolds(
   holds: Affected[],
 ): Promise<void> {
   if (!(await tx.db.changes.update({ id, review: null }, { $set: { holds } }))) return;
-  await tx.db.activity.updateAll({ topic: `changes/${id}` }, { $set: { projects: holds } });
+  await tx.record({ type: 'change.held', data: { change: id, holds } });
 }

@@ -1,4 +1,3 @@
 export { avatarAddress, withPageFields } from './page-fields.ts';
 export { loadOwnPreferences } from './preferences.ts';
 export { markFile, ownMarks } from './read-marks.ts';
-export { readingRoutes } from './routes.ts';

@@ -1,26 +1,18 @@
 export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
-export { commitReview } from './commit.ts';
 export { holdersBeneath } from './holds.ts';
 export { withFacets } from './lists/index-scans.ts';
 export { listReviews, pageOfReviews } from './lists/listing.ts';
-export { reviewBroadcasts, reviewRooms } from './live.ts';
+export { reviewBroadcasts } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';
-export {
-  cleanUp,
-  recordReviewAdded,
-  recordReviewCommitted,
-  recordReviewRemoved,
-  recordVersionAdded,
-} from './outcomes.ts';
+export { cleanUp } from './outcomes.ts';
 export { presentReview, summarizeReview } from './present.ts';
 export { isPrivateRun, presentRun } from './present-tests.ts';
 export { filesBetween, findReview, IN_TAB, loadReview } from './queries.ts';
-export { countComment } from './reactions.ts';
 export { checkRequiredReviewers } from './requirements.ts';
 export { reviewRoutes } from './routes.ts';
 export { commitsById, squashMessage, squashOnto } from './squash.ts';
 export { checkNotEnded, moverFor, standardsFor, workflowRefusal } from './standards.ts';
-export { saveReview, transactOnReview, updateReview, withTurns } from './store.ts';
+export { saveReview, setChecked, transactOnReview, updateReview, withTurns } from './store.ts';
 export { addChange, planAddition } from './versions/add-change.ts';
 export { aboveReview, rewrittenOff, withoutSettled } from './versions/bases.ts';
 export { findFollowers, planFollowing } from './versions/branch-reviews.ts';
@@ -33,12 +25,7 @@ export {
   readReviewCommits,
 } from './versions/commit-identity.ts';
 export { findContinuedReview } from './versions/continued-review.ts';
-export {
-  followKeywords,
-  honoursKeywords,
-  noticeKeywords,
-  recordKeywordsDue,
-} from './versions/keywords.ts';
+export { honoursKeywords } from './versions/keywords.ts';
 export { checkHasAllWork, checkNotEarlier, MissingWork } from './versions/missing-work.ts';
 export {
   digestOf,

@@ -8,14 +8,15 @@ import { withState } from '../../../../models/rules/reviews/transitions.ts';
 import { freshTurns } from '../../../../models/rules/reviews/turns.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import { eraseTopicsOf } from '../../../core/erasure.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import { findAffected, findHolders } from '../../people/index.ts';
-import type { FinalStep } from '../../repositories/index.ts';
 import { findSubmitted, ownerOf } from '../../repositories/index.ts';
 import { holdersBeneath, holdersOfSource } from './holds.ts';
 import { recount } from './lists/counts.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
-import { placeActivity, saveReview, withinReach } from './store.ts';
+import { saveReview, withinReach } from './store.ts';
 
 async function linkChange(tx: Transaction, change: number, review: number): Promise<void> {
   await tx.db.changes.update({ id: change }, { $set: { review } });
@@ -49,7 +50,6 @@ export async function recordReviewAdded(
     await tx.db.reviews.insert(review);
     await recount(tx, null, review);
     await linkChange(tx, version.change, review.id);
-    if (version.source) await placeActivity(tx, review);
     await tx.record({ type: 'review.added', data: { review } });
   };
 }
@@ -76,10 +76,7 @@ export async function recordVersionAdded(
     const review = await withDescription(tx, placed, description ?? placed.description);
     if (narrowed) await tx.db.changes.replace({ id: narrowed.id }, narrowed);
     await linkChange(tx, version.change, id);
-    if (version.source) {
-      await linkChange(tx, version.source, id);
-      await placeActivity(tx, review);
-    }
+    if (version.source) await linkChange(tx, version.source, id);
     await saveReview(tx, current, review, { kind: 'versionAdded' });
   };
 }
@@ -98,6 +95,7 @@ export function recordReviewRemoved(
       { review: id },
       { $set: { review: null, holds: holdsIn(projects) } },
     );
+    await eraseTopicsOf(tx, id, shelves);
     await changeAccess(tx);
     await tx.record({ type: 'review.removed', data: { id, shelves, projects } });
   };

@@ -1,5 +1,5 @@
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
-import type { CommentCause, DomainEvent, EventOf } from '../../../../models/contracts/events.ts';
+import type { CommentCause, EventData } from '../../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
@@ -8,6 +8,7 @@ import { withMoreReviewers } from '../../../../models/rules/reviews/reviewers.ts
 import { withParticipant } from '../../../../models/rules/reviews/reviews.ts';
 import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { resolveMentions } from './mentions.ts';
 import { loadReview } from './queries.ts';
 import { checkRequiredReviewers } from './requirements.ts';
@@ -30,13 +31,13 @@ async function writersAbove(tx: Transaction, reply: Comment): Promise<string[]> 
   return parent ? [parent.user, ...(await writersAbove(tx, parent))] : [];
 }
 
-/** Adding is by far the most common, so it costs no count of the others. */
+/** Adding is by far the most common change, so it raises the counts instead of recounting. */
 async function countAdded(
   tx: Transaction,
-  id: number,
-  { comment, quiet }: EventOf<'comment.added'>['data'],
+  { comment, quiet }: EventData<'comment.added'>,
 ): Promise<void> {
-  const current = await loadReview(tx, id);
+  if (comment.context.review === undefined) return;
+  const current = await loadReview(tx, comment.context.review);
   const { open, archived, openTasks } = current.comments;
   const comments = isArchived(comment)
     ? { open, archived: archived + 1, openTasks }
@@ -54,8 +55,9 @@ async function countAdded(
   await saveReview(tx, current, { ...joined, comments, updated: comment.time }, cause);
 }
 
-async function recount(tx: Transaction, id: number, { topic }: Comment): Promise<void> {
-  const current = await loadReview(tx, id);
+async function recount(tx: Transaction, { topic, context }: Comment): Promise<void> {
+  if (context.review === undefined) return;
+  const current = await loadReview(tx, context.review);
   const comments = {
     open: await tx.db.comments.count({ topic, flags: [] }),
     archived: await tx.db.comments.count({ topic, flags: ['closed'] }),
@@ -65,12 +67,10 @@ async function recount(tx: Transaction, id: number, { topic }: Comment): Promise
 }
 
 /** Commenting joins a review, lists show how many comments it has, and open tasks may block it. */
-export async function countComment(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (!('comment' in event.data)) return;
-  if (event.type === 'comment.updated' && !CHANGES_COUNTS.includes(event.data.cause)) return;
-  const { comment } = event.data;
-  const { review } = comment.context;
-  if (review === undefined) return;
-  if (event.type === 'comment.added') await countAdded(tx, review, event.data);
-  else await recount(tx, review, comment);
-}
+export const commentCounting: Reactions = {
+  'comment.added': countAdded,
+  async 'comment.updated'(tx, { comment, cause }): Promise<void> {
+    if (CHANGES_COUNTS.includes(cause)) await recount(tx, comment);
+  },
+  'comment.removed': (tx, { comment }) => recount(tx, comment),
+};

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Filter } from 'mongodb';
 import type { Turn } from '../../../../models/contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
@@ -26,18 +27,6 @@ export function transactOnReview<Result>(
   );
 }
 
-/** Gives a review's activity, and that of its pending changes, the projects that decide who sees it. */
-export async function placeActivity(
-  tx: Transaction,
-  { id, versions, projects }: Review,
-): Promise<void> {
-  const shelves = versions
-    .filter(({ pending }) => pending)
-    .flatMap(({ change, source }) => [change, source ?? change]);
-  const topics = [`reviews/${id}`, ...new Set(shelves.map((change) => `changes/${change}`))];
-  await tx.db.activity.updateAll({ topic: { $in: topics } }, { $set: { projects } });
-}
-
 /** Those who may not see a review could never take their turn on it. */
 export async function withinReach(ctx: Context, review: Review, turns: Turn[]): Promise<Turn[]> {
   const shutOut = await deniedAmong(
@@ -63,9 +52,7 @@ export async function withTurns(
 /** The transactions that have had every subscription checked again. Once is enough. */
 const rechecking = new WeakSet<object>();
 
-async function followProjects(tx: Transaction, before: Review, after: Review): Promise<void> {
-  if (isDeepStrictEqual(before.projects, after.projects)) return;
-  await placeActivity(tx, after);
+async function recheckAccess(tx: Transaction, before: Review, after: Review): Promise<void> {
   const { projects } = tx.actor.directory;
   const hiding = (review: Review): unknown[] =>
     review.projects
@@ -92,11 +79,13 @@ export async function saveReview(
   };
   await tx.db.reviews.replace({ id: review.id }, review);
   await recount(tx, before, review);
-  await followProjects(tx, before, review);
+  const projectsChanged = !isDeepStrictEqual(before.projects, review.projects);
+  if (projectsChanged) await recheckAccess(tx, before, review);
   const previous = {
     previousTab: tabOf(before),
     previousTurns: before.turns.map(({ user }) => user),
     ...(calledOff && { calledOff }),
+    ...(projectsChanged && { projectsChanged }),
   };
   await tx.record({ type: 'review.updated', data: { review, cause, ...previous } });
   return review;
@@ -111,4 +100,13 @@ export async function updateReview(
 ): Promise<Review> {
   if (isDeepStrictEqual(before, after)) return before;
   return saveReview(tx, before, { ...after, updated: now() }, cause);
+}
+
+/** Notes when reviews were last checked for conflicts. Nobody sees that, so it has no event. */
+export function setChecked(
+  { db }: Transaction,
+  filter: Filter<Review>,
+  checked: Review['checked'],
+): Promise<void> {
+  return db.reviews.updateAll(filter, { $set: { checked } });
 }

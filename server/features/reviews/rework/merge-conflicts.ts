@@ -1,6 +1,6 @@
 // Keeps each open review's knowledge of whether it is behind, and of where it conflicts.
+
 import { isDeepStrictEqual } from 'node:util';
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { MergeConflicts } from '../../../../models/contracts/reviews/readiness.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
@@ -13,10 +13,11 @@ import { systemActor } from '../../../access/directory.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, contextFor, type Transaction } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
-import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
+import { IN_TAB, saveReview, setChecked, transactOnReview } from '../reviews/index.ts';
 import { rebaseTarget } from './rebase-target.ts';
 
 /** After so many, the branch goes to the back of the queue. */
@@ -29,26 +30,24 @@ function requestCheck(tx: Transaction, { depot, branch }: BranchRef): Promise<vo
   return enqueueOnce(tx, 'branch.check', { depot, branch });
 }
 
-export async function noticeMoves(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
-  if (type === 'branches.moved') {
-    const { depot, branches } = data;
+export const conflictReactions: Reactions = {
+  async 'branches.moved'(tx, { depot, branches }): Promise<void> {
     const filter = { depot, branch: { $in: branches }, ...UNCOMMITTED };
     for (const branch of await tx.db.reviews.distinct('branch', filter)) {
       await requestCheck(tx, { depot, branch });
     }
-  }
-  if (type === 'review.added' && data.review.pending) await requestCheck(tx, data.review);
-  if (type !== 'review.updated') return;
-
-  const { review, cause, previousTab } = data;
-  if (cause.kind === 'versionAdded') {
-    await tx.db.reviews.updateAll({ 'parent.id': review.id }, { $set: { checked: null } });
-  }
-  const isReopened = previousTab === 'closed' && tabOf(review) === 'opened';
-  if (isReopened || cause.kind === 'versionAdded' || cause.kind === 'restacked') {
-    await requestCheck(tx, review);
-  }
-}
+  },
+  async 'review.added'(tx, { review }): Promise<void> {
+    if (review.pending) await requestCheck(tx, review);
+  },
+  async 'review.updated'(tx, { review, cause, previousTab }): Promise<void> {
+    if (cause.kind === 'versionAdded') await setChecked(tx, { 'parent.id': review.id }, null);
+    const isReopened = previousTab === 'closed' && tabOf(review) === 'opened';
+    if (isReopened || cause.kind === 'versionAdded' || cause.kind === 'restacked') {
+      await requestCheck(tx, review);
+    }
+  },
+};
 
 async function findConflicts(
   depot: Depot,
@@ -77,7 +76,7 @@ async function checkReview(ctx: Context, review: Review, head: string): Promise<
     if ((await rebaseTarget(tx, current, head)) !== onto) return;
     const checked = { time: now(), head };
     if (isDeepStrictEqual(drift, current.drift ?? null)) {
-      await tx.db.reviews.update({ id: review.id }, { $set: { checked } });
+      await setChecked(tx, { id: review.id }, checked);
     } else {
       await saveReview(tx, current, { ...current, drift, checked }, { kind: 'drifted' });
     }

@@ -1,6 +1,6 @@
 // Keeps each review's place in its stack, and what it knows of its parent.
+
 import { isDeepStrictEqual } from 'node:util';
-import type { DomainEvent } from '../../../../models/contracts/events.ts';
 import type { ParentStatus } from '../../../../models/contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
@@ -8,7 +8,8 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import { withHolds } from '../../../../models/rules/people/privacy.ts';
 import { statusAsParent } from '../../../../models/rules/reviews/stacks.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
-import type { FinalStep } from '../../repositories/index.ts';
+import type { Reactions } from '../../../core/reactions.ts';
+import type { FinalStep } from '../../../depot/outcomes.ts';
 import { holdersBeneath, loadReview, saveReview } from '../reviews/index.ts';
 
 const CONCERNS_CHILDREN: ReviewCause['kind'][] = ['moved', 'committed', 'versionAdded'];
@@ -37,10 +38,10 @@ async function inform(tx: Transaction, id: number, status: ParentStatus): Promis
   }
 }
 
-/** A child holds its parent's status, so that what blocks it can be told from it alone. */
-export async function informChildren(tx: Transaction, { type, data }: DomainEvent): Promise<void> {
-  if (type === 'review.removed') await inform(tx, data.id, 'abandoned');
-  if (type === 'review.updated' && CONCERNS_CHILDREN.includes(data.cause.kind)) {
-    await inform(tx, data.review.id, statusAsParent(data.review));
-  }
-}
+/** A child stores its parent's status, so that what blocks it can be told from it alone. */
+export const stackReactions: Reactions = {
+  'review.removed': (tx, { id }) => inform(tx, id, 'abandoned'),
+  async 'review.updated'(tx, { review, cause }): Promise<void> {
+    if (CONCERNS_CHILDREN.includes(cause.kind)) await inform(tx, review.id, statusAsParent(review));
+  },
+};

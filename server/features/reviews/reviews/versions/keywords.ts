@@ -1,16 +1,16 @@
 // `#review` and `#review-N` in the description of a change that reaches a branch.
 
-import type { DomainEvent } from '../../../../../models/contracts/events.ts';
 import type { Change } from '../../../../../models/contracts/repositories/changes.ts';
 import type { Outcomes } from '../../../../../models/db/records.ts';
 import { findKeyword } from '../../../../../models/rules/reviews/descriptions.ts';
 import { actorFor } from '../../../../access/authenticate.ts';
 import { can } from '../../../../access/policy.ts';
-import { type Context, contextFor, type Transaction } from '../../../../core/context.ts';
+import { type Context, contextFor } from '../../../../core/context.ts';
+import type { Reactions } from '../../../../core/reactions.ts';
+import type { FinalStep } from '../../../../depot/outcomes.ts';
 import { enqueue, type TaskHandler } from '../../../../queue/tasks.ts';
 import {
   type DepotWrite,
-  type FinalStep,
   loadChange,
   type OpenDepot,
   ownerOf,
@@ -32,14 +32,16 @@ export function honoursKeywords({ app, actor }: Context): boolean {
   return !app.settings.reviews.ignored_users.includes(actor.id ?? '');
 }
 
-/** A review needs the change's number and a write of its own, so it follows as a task. */
-export async function noticeKeywords(tx: Transaction, event: DomainEvent): Promise<void> {
-  if (event.type !== 'changes.submitted' || !honoursKeywords(tx)) return;
-  const changes = event.data.changes
-    .filter(({ review, description }) => review === null && findKeyword(description, false))
-    .map(({ id }) => id);
-  if (changes.length > 0) await enqueue(tx, 'review.keywords', { changes });
-}
+export const keywordReactions: Reactions = {
+  // A review needs the change's number and a write of its own, so it follows as a task.
+  async 'changes.submitted'(tx, submitted): Promise<void> {
+    if (!honoursKeywords(tx)) return;
+    const changes = submitted.changes
+      .filter(({ review, description }) => review === null && findKeyword(description, false))
+      .map(({ id }) => id);
+    if (changes.length > 0) await enqueue(tx, 'review.keywords', { changes });
+  },
+};
 
 /** Commits that were on another branch first are no news when they reach their review's own. */
 export function recordKeywordsDue(

@@ -1,0 +1,16 @@
+import { MINUTE } from '../../../../models/rules/durations.ts';
+import { sweepUploads } from '../../../http/upload.ts';
+import type { Feature } from '../../feature.ts';
+import { planSweep, sweepAttachments } from './commands.ts';
+import { attachmentRoutes } from './routes.ts';
+
+export const attachments = {
+  owns: ['attachments'],
+  routes: attachmentRoutes,
+  tasks: { 'attachments.sweep': { run: sweepAttachments } },
+  periodicJobs: [
+    { everySeconds: 10 * MINUTE, run: sweepAttachments },
+    { everySeconds: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },
+  ],
+  erase: planSweep,
+} satisfies Feature;

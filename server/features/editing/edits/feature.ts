@@ -1,0 +1,21 @@
+import { MINUTE } from '../../../../models/rules/durations.ts';
+import type { Feature } from '../../feature.ts';
+import { eraseEdits, freeLapsedSeats, sweepEdits } from './cleanup.ts';
+import { editBroadcasts, editRooms } from './live.ts';
+import { editReactions } from './reactions.ts';
+import { editRoutes } from './routes.ts';
+import { recordEditSaved } from './save.ts';
+
+export const edits = {
+  owns: ['edits', 'documentUpdates', 'cursors', 'fileReads'],
+  routes: editRoutes,
+  rooms: editRooms,
+  broadcasts: editBroadcasts,
+  reactions: [editReactions],
+  outcomes: { editSaved: recordEditSaved },
+  periodicJobs: [
+    { everySeconds: 10, run: freeLapsedSeats },
+    { everySeconds: 10 * MINUTE, run: sweepEdits },
+  ],
+  erase: eraseEdits,
+} satisfies Feature;

@@ -1,0 +1,99 @@
+// Activity follows from events, so no command has to remember it.
+
+import type { EventData } from '../../../../models/contracts/events.ts';
+import { withFreshDirectory } from '../../../access/directory.ts';
+import { type Transaction, unrestricted } from '../../../core/context.ts';
+import type { Reactions } from '../../../core/reactions.ts';
+import { ownerOf } from '../../repositories/index.ts';
+import { loadReview } from '../../reviews/index.ts';
+import {
+  type ActivityContent,
+  addressedTo,
+  callOffNews,
+  commentNews,
+  commentUpdateNews,
+  commitNews,
+  explainedMoveNews,
+  jobNews,
+  projectNews,
+  reviewNews,
+  updateNews,
+  workflowNews,
+} from './describe.ts';
+import { jobAddressees } from './job-addressees.ts';
+import { logActivity } from './log.ts';
+
+type Described = ActivityContent | null | undefined;
+type Describe<Data> = (data: Data, tx: Transaction) => Described[] | Promise<Described[]>;
+type Projection<Data> = (tx: Transaction, data: Data) => Promise<void>;
+
+/** Logs the items that `describe` makes of an event, whether or not a person caused it. */
+function always<Data>(describe: Describe<Data>): Projection<Data> {
+  return async (acting, data) => {
+    const user = acting.actor.id ?? '';
+    if (acting.app.settings.activity.ignored_users.includes(user)) return;
+    // An act can hide its subject from its own actor.
+    const tx = unrestricted(acting);
+    for (const content of await describe(data, tx)) {
+      if (content) await logActivity(tx, user, content);
+    }
+  };
+}
+
+/** The same, but what the server does by itself, such as an import, is not logged. */
+function byPeople<Data>(describe: Describe<Data>): Projection<Data> {
+  const project = always(describe);
+  return async (tx, data) => {
+    if (tx.actor.id !== null) await project(tx, data);
+  };
+}
+
+/** The project can be brand new, so its streams need the directory as this transaction sees it. */
+function ofProject(action: 'created' | 'updated'): Projection<EventData<'project.added'>> {
+  const project = byPeople<EventData<'project.added'>>((data) => [
+    projectNews(data.project, action),
+  ]);
+  return async (tx, data) => project(await withFreshDirectory(tx), data);
+}
+
+async function describeSubmitted(
+  { branch, count, changes }: EventData<'changes.submitted'>,
+  tx: Transaction,
+): Promise<ActivityContent[]> {
+  // A push of more changes than the event lists would flood the streams, so it is one item.
+  const isFlood = count > changes.length;
+  const items: ActivityContent[] = [];
+  for (const change of isFlood ? changes.slice(-1) : changes) {
+    const owner = isFlood ? null : await ownerOf(tx, change);
+    const behalfOf = owner === tx.actor.id ? null : owner;
+    items.push(commitNews(change, { branch, count: isFlood ? count : 1, behalfOf }));
+  }
+  return items;
+}
+
+export const activityProjection: Reactions = {
+  'review.added': byPeople(({ review }) => [
+    reviewNews(review, review.draft ? 'drafted' : 'requested'),
+  ]),
+  'review.updated': always(({ review, cause, calledOff }) => [
+    updateNews(review, cause),
+    calledOff && callOffNews(review, calledOff),
+  ]),
+  'comment.added': byPeople(async ({ comment, quiet }, tx) => {
+    const moved = quiet && comment.context.review;
+    return [moved ? explainedMoveNews(await loadReview(tx, moved), comment) : commentNews(comment)];
+  }),
+  'comment.updated': byPeople(({ comment, cause }) => [commentUpdateNews(comment, cause)]),
+  'changes.submitted': always(describeSubmitted),
+  'job.added': byPeople(async ({ job }, tx) => [
+    addressedTo(jobNews(job, 'created'), await jobAddressees(tx, {}, job.values)),
+  ]),
+  'job.updated': byPeople(async ({ job, previous }, tx) => [
+    addressedTo(jobNews(job, 'modified'), await jobAddressees(tx, previous, job.values)),
+  ]),
+  'project.added': ofProject('created'),
+  'project.updated': ofProject('updated'),
+  'workflow.added': byPeople(({ workflow }) => workflowNews(workflow, 'created')),
+  'workflow.updated': byPeople(({ workflow }) => workflowNews(workflow, 'updated')),
+  'workflow.removed': byPeople(({ workflow }) => workflowNews(workflow, 'deleted')),
+};

@@ -1,2 +1,0 @@
-export { advanceReview, noticeProgress } from './advance.ts';
-export { autopilotRoutes } from './routes.ts';

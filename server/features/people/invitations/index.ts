@@ -1,1 +1,0 @@
-export { invitationRoutes } from './routes.ts';

@@ -1,0 +1,10 @@
+import type { Feature } from '../../feature.ts';
+import { userBroadcasts, userRooms } from './live.ts';
+import { userRoutes } from './routes.ts';
+
+export const users = {
+  owns: ['users', 'passwords', 'passwordResets'],
+  routes: userRoutes,
+  rooms: userRooms,
+  broadcasts: userBroadcasts,
+} satisfies Feature;

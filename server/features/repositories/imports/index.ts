@@ -1,1 +1,0 @@
-export { importDepot } from './import-depot.ts';

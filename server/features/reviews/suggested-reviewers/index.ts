@@ -1,1 +1,0 @@
-export { suggestedReviewerRoutes } from './routes.ts';

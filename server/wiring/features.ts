@@ -1,0 +1,115 @@
+import { backups } from '../features/admin/backups/feature.ts';
+import { info } from '../features/admin/info/feature.ts';
+import { settings } from '../features/admin/settings/feature.ts';
+import { workers } from '../features/admin/workers/feature.ts';
+import { findings } from '../features/automation/findings/feature.ts';
+import { testRuns } from '../features/automation/test-runs/feature.ts';
+import { workflows } from '../features/automation/workflows/feature.ts';
+import { attachments } from '../features/comments/attachments/feature.ts';
+import { comments } from '../features/comments/comments/feature.ts';
+import { drafts } from '../features/comments/drafts/feature.ts';
+import { suggestions } from '../features/comments/suggestions/feature.ts';
+import { edits } from '../features/editing/edits/feature.ts';
+import { activity } from '../features/feeds/activity/feature.ts';
+import { audit } from '../features/feeds/audit/feature.ts';
+import { notifications } from '../features/feeds/notifications/feature.ts';
+import { search } from '../features/feeds/search/feature.ts';
+import { wall } from '../features/feeds/wall/feature.ts';
+import { webhooks } from '../features/feeds/webhooks/feature.ts';
+import { jobs } from '../features/jobs/feature.ts';
+import { autopilot } from '../features/landing/autopilot/feature.ts';
+import { mirrors } from '../features/landing/mirrors/feature.ts';
+import { submits } from '../features/landing/submits/feature.ts';
+import { directory } from '../features/people/directory/feature.ts';
+import { follows } from '../features/people/follows/feature.ts';
+import { groups } from '../features/people/groups/feature.ts';
+import { invitations } from '../features/people/invitations/feature.ts';
+import { projects } from '../features/people/projects/feature.ts';
+import { signOn } from '../features/people/sign-on/feature.ts';
+import { site } from '../features/people/site/feature.ts';
+import { users } from '../features/people/users/feature.ts';
+import { archives } from '../features/repositories/archives/feature.ts';
+import { changes } from '../features/repositories/changes/feature.ts';
+import { depots } from '../features/repositories/depots/feature.ts';
+import { files } from '../features/repositories/files/feature.ts';
+import { imports } from '../features/repositories/imports/feature.ts';
+import { largeFiles } from '../features/repositories/large-files/feature.ts';
+import { shortLinks } from '../features/repositories/short-links/feature.ts';
+import { dashboard } from '../features/reviews/dashboard/feature.ts';
+import { fixes } from '../features/reviews/fixes/feature.ts';
+import { management } from '../features/reviews/management/feature.ts';
+import { privacy } from '../features/reviews/privacy/feature.ts';
+import { reading } from '../features/reviews/reading/feature.ts';
+import { reviews } from '../features/reviews/reviews/feature.ts';
+import { rework } from '../features/reviews/rework/feature.ts';
+import { stacks } from '../features/reviews/stacks/feature.ts';
+import { suggestedReviewers } from '../features/reviews/suggested-reviewers/feature.ts';
+
+/** Every feature, by area. Nothing depends on their order. */
+export const features = [
+  // People
+  users,
+  groups,
+  projects,
+  follows,
+  directory,
+  invitations,
+  signOn,
+  site,
+
+  // Jobs
+  jobs,
+
+  // Repositories
+  depots,
+  changes,
+  archives,
+  files,
+  largeFiles,
+  imports,
+  shortLinks,
+
+  // Reviews
+  reviews,
+  management,
+  privacy,
+  rework,
+  stacks,
+  fixes,
+  reading,
+  dashboard,
+  suggestedReviewers,
+
+  // Comments
+  attachments,
+  comments,
+  drafts,
+  suggestions,
+
+  // Landing
+  submits,
+  mirrors,
+  autopilot,
+
+  // Editing
+  edits,
+
+  // Automation
+  workflows,
+  testRuns,
+  findings,
+
+  // Feeds
+  activity,
+  notifications,
+  search,
+  wall,
+  webhooks,
+  audit,
+
+  // Admin
+  settings,
+  info,
+  workers,
+  backups,
+] as const;
