@@ -1,7 +1,7 @@
 import { Anchor } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
-import { truncate } from '../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../models/rules/truncate.ts';
 
 /** The start of a long text, with the rest a click away. */
 export function Shortened({ text, length }: { text: string; length: number }): ReactNode {

@@ -114,3 +114,13 @@ export const ExpectedRevision = blankable(Id);
 /** Lists are read in pages: `after` takes the `lastSeen` of the page before. */
 export const Paging = z.object({ max: blankable(Id), after: blankable(Id) });
 export type Paging = z.infer<typeof Paging>;
+
+const MAX_APPLIED_AT_ONCE = 100;
+
+/** The suggestions, of comments or of findings, to apply as one version. */
+export function idsToApply(noun: string): z.ZodType<number[], unknown> {
+  return listOf(Id)
+    .refine((ids) => ids.length > 0, `Name at least one ${noun}.`)
+    .refine((ids) => ids.length <= MAX_APPLIED_AT_ONCE, `At most ${MAX_APPLIED_AT_ONCE} fit.`)
+    .refine((ids) => new Set(ids).size === ids.length, `Name each ${noun} once.`);
+}

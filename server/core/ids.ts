@@ -1,5 +1,5 @@
 import type { Tables } from '../../models/db/database.ts';
-import type { Context } from './context.ts';
+import type { Context, Transaction } from './context.ts';
 import { sharedRead } from './shared-read.ts';
 
 /** Changes and reviews share the sequence `change`. */
@@ -64,4 +64,9 @@ export function nextId(ctx: Context, sequence: Sequence, count = 1): Promise<num
   sharedCounters.set(db, counters);
   counters[sequence] ??= sharedCounter(db, sequence);
   return counters[sequence](count);
+}
+
+/** Counts an occurrence with the transaction, which no id may do. */
+export async function raiseCounter({ db }: Transaction, id: string): Promise<void> {
+  await db.counters.update({ id }, { $inc: { value: 1 } }, { upsert: true });
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tables } from '../../models/db/database.ts';
 import { isDuplicateKey } from '../../models/db/table.ts';
 import { inMilliseconds } from './clock.ts';
+import type { Context } from './context.ts';
 import { Unavailable } from './errors.ts';
 
 /** How long a dead process keeps what it held. */
@@ -58,4 +59,13 @@ export async function withLease<Result>(
     // It ends by itself too, and the work's own result matters more.
     await db.leases.delete(mine).catch(() => undefined);
   }
+}
+
+/** When a recurring job is next due, or null if it was never scheduled. A lease keeps that time. */
+export async function nextRunOf({ db }: Context, job: string): Promise<Date | null> {
+  return (await db.leases.findOne({ id: job }))?.until ?? null;
+}
+
+export async function setNextRun({ db }: Context, job: string, until: Date): Promise<void> {
+  await db.leases.update({ id: job }, { $set: { holder: job, until } }, { upsert: true });
 }

@@ -33,16 +33,16 @@ export async function enqueue<Type extends TaskType>(
   return id;
 }
 
-/** Stores a task for the system, unless the same one is waiting and has not started. */
+/** Stores a task for the system, unless the same one is waiting to start. Returns its id. */
 export async function enqueueOnce<Type extends TaskType>(
   tx: Transaction,
   type: Type,
   payload: TaskPayloads[Type],
-): Promise<void> {
+): Promise<string> {
   // Writing to the task keeps a worker from starting it before this transaction can be seen.
   const waiting = await tx.db.tasks.update(
     { type, payload, attempts: 0 },
     { $set: { due: new Date() } },
   );
-  if (!waiting) await enqueue(tx, type, payload, { actor: null });
+  return waiting?.id ?? enqueue(tx, type, payload, { actor: null });
 }

@@ -1,4 +1,5 @@
 import { backups } from '../features/admin/backups/feature.ts';
+import { handover } from '../features/admin/handover/feature.ts';
 import { info } from '../features/admin/info/feature.ts';
 import { settings } from '../features/admin/settings/feature.ts';
 import { workers } from '../features/admin/workers/feature.ts';
@@ -112,4 +113,5 @@ export const features = [
   info,
   workers,
   backups,
+  handover,
 ] as const;

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
-import { truncate } from '../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../models/rules/truncate.ts';
 import { useName } from '../../api/people.ts';
 import classes from '../common/diff.module.css';
 

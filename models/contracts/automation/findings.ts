@@ -1,6 +1,6 @@
 // What checks say about lines of code.
+
 import { z } from 'zod';
-import { idsToApply } from '../comments/suggestions.ts';
 import {
   anyCaseOf,
   blankable,
@@ -8,6 +8,7 @@ import {
   event,
   Id,
   IdParams,
+  idsToApply,
   Label,
   MultilineText,
 } from '../primitives.ts';

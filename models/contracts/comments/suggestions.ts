@@ -1,15 +1,14 @@
 import { z } from 'zod';
-import { blankable, type CallTable, Id, IdParams, integerFrom, listOf } from '../primitives.ts';
+import {
+  blankable,
+  type CallTable,
+  Id,
+  IdParams,
+  idsToApply,
+  integerFrom,
+  listOf,
+} from '../primitives.ts';
 import { CommentView } from './comments.ts';
-
-const MAX_AT_ONCE = 100;
-
-export function idsToApply(noun: string): z.ZodType<number[], unknown> {
-  return listOf(Id)
-    .refine((ids) => ids.length > 0, `Name at least one ${noun}.`)
-    .refine((ids) => ids.length <= MAX_AT_ONCE, `At most ${MAX_AT_ONCE} fit.`)
-    .refine((ids) => new Set(ids).size === ids.length, `Name each ${noun} once.`);
-}
 
 export const SuggestionBatch = z
   .object({

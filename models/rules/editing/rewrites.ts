@@ -1,7 +1,8 @@
 // A rewrite is a change that nobody typed: a merge, a resolved conflict, an applied suggestion.
 // Each leaves a record in the document, so a copy that lacks the record has not seen the rewrite.
+
 import * as Y from 'yjs';
-import { truncate } from '../reviews/descriptions.ts';
+import { truncate } from '../truncate.ts';
 import type { TextChange } from './text-changes.ts';
 
 /** Each transaction is stored by itself, and must fit a MongoDB document. */

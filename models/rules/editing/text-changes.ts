@@ -1,6 +1,6 @@
 import { diffChars } from 'diff';
 import { splitLines } from '../repositories/diffs/diff-lines.ts';
-import { truncate } from '../reviews/descriptions.ts';
+import { truncate } from '../truncate.ts';
 import { editsBetween } from './edited-text.ts';
 
 /** Past either limit, all between the first and the last difference of a hunk is one change. */

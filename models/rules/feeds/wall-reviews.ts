@@ -2,8 +2,9 @@ import type { WallReview } from '../../contracts/feeds/wall.ts';
 import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
 import { overallStatus } from '../automation/test-runs.ts';
-import { splitDescription, truncate } from '../reviews/descriptions.ts';
+import { splitDescription } from '../reviews/descriptions.ts';
 import type { Act } from '../reviews/turns.ts';
+import { truncate } from '../truncate.ts';
 
 const TITLE_LENGTH = 200;
 const TURNS_SHOWN = 3;

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { depotNameFor } from '../repositories/depot-path.ts';
 import { withoutCredentials } from '../repositories/depots.ts';
-import { findKeyword, truncate, withoutJobLines, withoutKeyword } from './descriptions.ts';
+import { truncate } from '../truncate.ts';
+import { findKeyword, withoutJobLines, withoutKeyword } from './descriptions.ts';
 
 describe('a keyword', () => {
   it.each([

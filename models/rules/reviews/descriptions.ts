@@ -63,11 +63,6 @@ export function withoutJobLines(body: string): string {
   return kept.join('\n').trim();
 }
 
-/** The text cut to a length, never through a surrogate pair. */
-export function truncate(text: string, length: number): string {
-  return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
-}
-
 export function appliesSuggestions(message: string): boolean {
   return /^Apply (?:a suggestion|\d+ suggestions) from review \d+(?:\n|$)/.test(message);
 }

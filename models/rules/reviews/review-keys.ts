@@ -22,6 +22,11 @@ export const FACET = {
     branch ? `project ${project}:${branch}` : `project ${project}`,
 };
 
+/** A query for the reviews in these tabs that have any of these facets. */
+export function withFacets(facets: readonly string[], tabs: readonly ReviewTab[]): object {
+  return { facets: { $in: facets }, tab: { $in: tabs } };
+}
+
 /** A pattern stands for all the grams that it matches. */
 export type Gram = string | RegExp;
 

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { DashboardEntry } from '../../../models/contracts/reviews/dashboard.ts';
 import type { Turn, TurnReason } from '../../../models/contracts/reviews/readiness.ts';
-import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../models/rules/truncate.ts';
 import { call } from './api.ts';
 import { remoteUrls, reviewUrl } from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';

@@ -7,7 +7,8 @@ import type {
   ServerMessages,
   Snapshots,
 } from '../../../models/contracts/rooms.ts';
-import { splitDescription, truncate } from '../../../models/rules/reviews/descriptions.ts';
+import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../models/rules/truncate.ts';
 import { interrupted } from '../interrupted.ts';
 import { call } from './api.ts';
 import { remoteUrls } from './clone.ts';

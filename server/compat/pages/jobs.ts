@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { JobFilter, JobNumbers, type JobPage } from '../../../models/contracts/jobs/jobs.ts';
 import { IdParams } from '../../../models/contracts/primitives.ts';
-import { listJobs } from '../../features/jobs/index.ts';
-import { listProjectJobs } from '../../features/people/index.ts';
+import { listJobs, listProjectJobs } from '../../features/jobs/index.ts';
 import { addFixes, deleteFixes, linkedJobs } from '../../features/reviews/index.ts';
 import { besidePage, type Route, routeWith } from '../../http/route.ts';
 

@@ -1,8 +1,8 @@
 import type { FixChoice } from '../../../models/contracts/jobs/jobs.ts';
+import { loadSpec } from '../../../models/db/job-spec.ts';
 import { jobId, SAME, statusesOf } from '../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../core/context.ts';
 import { invalidField } from '../../core/errors.ts';
-import { loadSpec } from './queries.ts';
 
 /** Refuses, before a commit begins, a job or a status that does not exist. */
 export async function checkFixChoice(

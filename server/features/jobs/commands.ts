@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Job, JobInput, JobSpec, JobValues } from '../../../models/contracts/jobs/jobs.ts';
+import { loadSpec } from '../../../models/db/job-spec.ts';
 import {
   CODES,
   fieldNamed,
@@ -13,7 +14,7 @@ import type { Context, Transaction } from '../../core/context.ts';
 import { checkExpectedRevision, invalidField } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import { transact } from '../../core/transact.ts';
-import { loadJob, loadSpec } from './queries.ts';
+import { loadJob } from './queries.ts';
 import { checkedValue } from './values.ts';
 
 /** The input by field code. What Waggle fills in is ignored, so a job can be sent back as read. */

@@ -1,3 +1,4 @@
 export { checkFixChoice } from './choice.ts';
 export { createJob, saveJob } from './commands.ts';
-export { checkJobview, jobsWithWords, listJobs, loadJob, loadSpec, usersOfJob } from './queries.ts';
+export { listProjectJobs } from './project-jobs.ts';
+export { jobsWithWords, listJobs, loadJob, usersOfJob } from './queries.ts';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { LiveEvent, StoredEvent } from '../../../models/contracts/events.ts';
+import { loadSpec } from '../../../models/db/job-spec.ts';
 import { authorize, can } from '../../access/policy.ts';
 import type { Broadcast, Broadcasts, RoomDefinitions } from '../../core/live.ts';
-import { loadSpec } from './queries.ts';
 
 export const jobRooms: RoomDefinitions<'jobs'> = {
   jobs: {

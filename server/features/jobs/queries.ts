@@ -1,4 +1,5 @@
-import type { Job, JobFilter, JobPage, JobSpec } from '../../../models/contracts/jobs/jobs.ts';
+import type { Job, JobFilter, JobPage } from '../../../models/contracts/jobs/jobs.ts';
+import { loadSpec } from '../../../models/db/job-spec.ts';
 import { isOutOfTime } from '../../../models/db/table.ts';
 import { type JobQuery, parseJobQuery } from '../../../models/rules/jobs/job-query.ts';
 import {
@@ -11,7 +12,7 @@ import {
 import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
-import { invalidField, NotFound } from '../../core/errors.ts';
+import { NotFound } from '../../core/errors.ts';
 import { filterFor } from './filter.ts';
 
 const QUERY_SECONDS = 5;
@@ -20,10 +21,6 @@ const QUERY_SECONDS = 5;
 const PALETTE_DEPTH = 5000;
 
 const NEWEST_FIRST = { sort: { number: -1 } } as const;
-
-export async function loadSpec({ db }: Context): Promise<JobSpec> {
-  return (await db.jobSpecs.findOne({}, { sort: { revision: -1 } })) ?? DEFAULT_SPEC;
-}
 
 export async function loadJob(ctx: Context, number: number): Promise<Job> {
   authorize(ctx.actor, 'site.view');
@@ -71,9 +68,4 @@ export async function jobsWithWords(ctx: Context, words: string[], limit: number
   const wanted = filterFor({ kind: 'and', of }, { ...DEFAULT_SPEC, fields });
   const recent = { number: { $gt: newest.number - PALETTE_DEPTH } };
   return ctx.db.jobs.find({ ...wanted, ...recent }, { ...NEWEST_FIRST, limit });
-}
-
-export async function checkJobview(ctx: Context, jobview: string): Promise<void> {
-  const parsed = parseJobQuery(jobview, await loadSpec(ctx));
-  if ('error' in parsed) throw invalidField('jobview', parsed.error);
 }

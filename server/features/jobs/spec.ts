@@ -4,6 +4,7 @@ import type {
   JobSpec,
   JobSpecInput,
 } from '../../../models/contracts/jobs/jobs.ts';
+import { loadSpec } from '../../../models/db/job-spec.ts';
 import {
   CLOSED,
   CODES,
@@ -17,7 +18,6 @@ import type { Context } from '../../core/context.ts';
 import { checkExpectedRevision, invalidField } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
 import { transact } from '../../core/transact.ts';
-import { loadSpec } from './queries.ts';
 import { checkedValue } from './values.ts';
 
 function firstRepeat(names: readonly string[]): number {

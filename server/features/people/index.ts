@@ -1,12 +1,18 @@
 export { followersOf, followRoutes, setFollowing } from './follows/index.ts';
-export { createGroup, groupRoutes, listGroups, loadGroup, presentGroup } from './groups/index.ts';
+export {
+  createGroup,
+  groupRoutes,
+  listGroups,
+  loadGroup,
+  presentGroup,
+  storeHandedOverGroup,
+} from './groups/index.ts';
 export {
   confirmProject,
   createProject,
   findAffected,
   findHolders,
   findHoldersApart,
-  listProjectJobs,
   listProjects,
   listUnconfirmed,
   loadProject,
@@ -15,6 +21,7 @@ export {
   presentProject,
   previewProject,
   projectRoutes,
+  storeHandedOverProject,
 } from './projects/index.ts';
 export { removeSecondFactor } from './sign-on/index.ts';
 export {

@@ -2,15 +2,21 @@ export { archiveFile, awaitArchive, loadArchive, presentArchive } from './archiv
 export {
   answerWithChanges,
   checkFileCount,
+  cleanUpChanges,
   compare,
+  creditChange,
+  describePendingChange,
   findSide,
   findSubmitted,
   headOfBranch,
   keepBase,
+  linkToReview,
   loadChange,
   ownerOf,
   type ProposedChange,
   proposeChange,
+  replaceChange,
+  setChangeHolds,
   shelve,
   unreviewedAmong,
   visibleChanges,
@@ -25,6 +31,7 @@ export {
   describeMirror,
   fetchAndWait,
   holdDepot,
+  insertMirror,
   listDepots,
   loadDepot,
   noteOnMirror,
@@ -32,11 +39,13 @@ export {
   openDepot,
   openDepotForWriting,
   openSignIn,
-  removeFailedDepot,
+  removeMirror,
   requestFetch,
   sealSignIn,
+  storeDepot,
   updateDepot,
   updateMirror,
+  updateSchedule,
   upstreamOf,
   withDepotLease,
   writeDepot,
@@ -69,6 +78,7 @@ export {
   rawFile,
   withRevisions,
 } from './files/index.ts';
+export { removeFailedDepot } from './imports/index.ts';
 export { checkLargeFiles, lfsRouter, refuseMissingLargeFiles } from './large-files/index.ts';
 export { checkTypedPointers, guardFor } from './reachability/index.ts';
 export { expand, shorten } from './short-links/index.ts';

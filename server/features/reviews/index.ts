@@ -10,6 +10,7 @@ export {
   editReviewers,
   joinReview,
   obliterateReview,
+  openReviews,
   setParticipation,
 } from './management/index.ts';
 export {
@@ -56,7 +57,6 @@ export {
   summarizeReview,
   transactOnReview,
   updateReview,
-  withFacets,
   withoutSettled,
   workflowRefusal,
 } from './reviews/index.ts';

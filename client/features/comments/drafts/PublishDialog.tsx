@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import { type ReactNode, use, useRef } from 'react';
 import type { CommentContext, Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
-import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import { newRequestKey } from '../../../api/call.ts';
 import { reportSuccess } from '../../../api/notices.ts';
 import { closeIdleEdits, useUnsavedEdits } from '../../../sync/drafts.ts';

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
-import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import { nameOf } from '../../../api/people.ts';
 import table from '../../../ui/lists/table.module.css';
 import { Name } from '../../../ui/people/Person.tsx';

@@ -6,7 +6,7 @@ import { proxyMap } from 'valtio/utils';
 import type { CommentContext } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
-import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import type { LineRange } from '../../../sync/draft-content.ts';
 import { useDraftSlots } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';

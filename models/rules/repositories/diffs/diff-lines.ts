@@ -6,7 +6,7 @@ import type {
   FileView,
   Range,
 } from '../../../contracts/repositories/diffs.ts';
-import { truncate } from '../../reviews/descriptions.ts';
+import { truncate } from '../../truncate.ts';
 
 type LineEnding = '\n' | '\r\n' | '';
 

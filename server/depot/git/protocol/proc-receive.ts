@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { Duplex, Writable } from 'node:stream';
-import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../depot.ts';
 import { ByteReader } from '../byte-reader.ts';
 import { refOf, targetOf } from '../refs.ts';

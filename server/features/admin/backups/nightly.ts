@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import type { Context } from '../../../core/context.ts';
 import { messageOf, Outage } from '../../../core/errors.ts';
+import { nextRunOf, setNextRun } from '../../../core/lease.ts';
 import { transact } from '../../../core/transact.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
 import { BACKUP_NAME, backUp, backupName } from './backup.ts';
@@ -25,10 +26,9 @@ function next(hour: number): Date {
 export async function planNight(ctx: Context): Promise<void> {
   const { folder, hour } = ctx.app.settings.backup;
   await transact(ctx, async (tx) => {
-    const planned = await tx.db.leases.findOne({ id: NIGHT });
-    if (planned && planned.until > new Date()) return;
-    const $set = { holder: NIGHT, until: next(hour) };
-    await tx.db.leases.update({ id: NIGHT }, { $set }, { upsert: true });
+    const planned = await nextRunOf(tx, NIGHT);
+    if (planned && planned > new Date()) return;
+    await setNextRun(tx, NIGHT, next(hour));
     if (!planned) return;
     if (folder) await enqueue(tx, 'backup.write', {});
     for (const depot of await tx.db.depots.distinct('name', unindexed({ status: 'ready' }))) {

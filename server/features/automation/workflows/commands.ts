@@ -103,3 +103,8 @@ export function deleteWorkflow(ctx: Context, id: number): Promise<void> {
     await tx.record({ type: 'workflow.removed', data: { workflow } });
   });
 }
+
+/** The handover checks the rights, and records one event for all that it changes. */
+export function storeHandedOverWorkflow({ db }: Transaction, workflow: Workflow): Promise<void> {
+  return db.workflows.replace({ id: workflow.id }, workflow);
+}

@@ -149,3 +149,11 @@ export function deleteDefinition(ctx: Context, id: number): Promise<void> {
     });
   });
 }
+
+/** The handover checks the rights, and records one event for all that it changes. */
+export function storeHandedOverDefinition(
+  { db }: Transaction,
+  definition: TestDefinition,
+): Promise<void> {
+  return db.testDefinitions.replace({ id: definition.id }, definition);
+}

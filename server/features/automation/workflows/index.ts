@@ -1,3 +1,8 @@
-export { createWorkflow } from './commands.ts';
-export { createDefinition, openTemplate, templateFrom } from './definitions.ts';
+export { createWorkflow, storeHandedOverWorkflow } from './commands.ts';
+export {
+  createDefinition,
+  openTemplate,
+  storeHandedOverDefinition,
+  templateFrom,
+} from './definitions.ts';
 export { workflowRoutes } from './routes.ts';

@@ -1,8 +1,8 @@
 import type { JobValues } from '../../../../models/contracts/jobs/jobs.ts';
+import { loadSpec } from '../../../../models/db/job-spec.ts';
 import { newMentions } from '../../../../models/rules/comments/mentions.ts';
 import { isAutomatic } from '../../../../models/rules/jobs/jobs.ts';
 import type { Context } from '../../../core/context.ts';
-import { loadSpec } from '../../jobs/index.ts';
 import { lookUpPrincipals } from '../../people/index.ts';
 import { resolveMentions } from '../../reviews/index.ts';
 

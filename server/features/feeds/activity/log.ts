@@ -1,7 +1,7 @@
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';

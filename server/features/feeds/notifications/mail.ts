@@ -3,7 +3,7 @@
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { CalledOff } from '../../../../models/contracts/reviews/readiness.ts';
 import { isGroup } from '../../../../models/rules/people/principals.ts';
-import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
 import { type Block, deliver, type Letter, MAIL_TASK } from '../../../mail/index.ts';

@@ -1,6 +1,7 @@
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import { descriptionOf, jobId } from '../../../../models/rules/jobs/jobs.ts';
-import { splitDescription, truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import type { Context } from '../../../core/context.ts';
 
 const TITLE_LENGTH = 80;

@@ -1,14 +1,15 @@
-// Counts the moves of a depot's branches, by which every process knows that its file list is old.
+// Counts the moves of a depot's branches, by which every process knows that its file list is stale.
 import type { Context, Transaction } from '../../../core/context.ts';
+import { raiseCounter } from '../../../core/ids.ts';
 
-function counterOf(depot: string): { id: string } {
-  return { id: `moves in ${depot}` };
+function counterOf(depot: string): string {
+  return `moves in ${depot}`;
 }
 
-export async function countMove({ db }: Transaction, depot: string): Promise<void> {
-  await db.counters.update(counterOf(depot), { $inc: { value: 1 } }, { upsert: true });
+export function countMove(tx: Transaction, depot: string): Promise<void> {
+  return raiseCounter(tx, counterOf(depot));
 }
 
 export async function movesIn({ db }: Context, depot: string): Promise<number> {
-  return (await db.counters.findOne(counterOf(depot)))?.value ?? 0;
+  return (await db.counters.findOne({ id: counterOf(depot) }))?.value ?? 0;
 }

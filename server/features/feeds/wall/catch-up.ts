@@ -4,11 +4,10 @@ import { type Review, ReviewTab } from '../../../../models/contracts/reviews/rev
 import { BY_FACET } from '../../../../models/db/schemas/reviews.ts';
 import { CHART_SECONDS } from '../../../../models/rules/feeds/wall-charts.ts';
 import { wallReviewOf } from '../../../../models/rules/feeds/wall-reviews.ts';
-import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
+import { FACET, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
-import { withFacets } from '../../reviews/index.ts';
 import { storeWallReview } from './reviews.ts';
 
 const REVIEWING: ActivityAction[] = [

@@ -1,12 +1,12 @@
 import type { StoredEvent } from '../../../../models/contracts/events.ts';
 import type { WebhookFormat } from '../../../../models/contracts/feeds/webhooks.ts';
+import { loadSpec } from '../../../../models/db/job-spec.ts';
 import { presentJob } from '../../../../models/rules/jobs/jobs.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Broadcast, Broadcasts } from '../../../core/live.ts';
 import { findingBroadcasts } from '../../automation/index.ts';
 import { commentBroadcasts } from '../../comments/index.ts';
-import { loadSpec } from '../../jobs/index.ts';
 import { userBroadcasts } from '../../people/index.ts';
 import { depotBroadcasts } from '../../repositories/index.ts';
 import { reviewBroadcasts } from '../../reviews/index.ts';

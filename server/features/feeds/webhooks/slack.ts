@@ -1,8 +1,9 @@
 // Messages for Slack's incoming webhooks, which Mattermost and Rocket.Chat take too.
+
 import type { LiveEvent } from '../../../../models/contracts/events.ts';
 import type { JobView } from '../../../../models/contracts/jobs/jobs.ts';
 import { hashOfComment } from '../../../../models/rules/comments/comments.ts';
-import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 
 const QUOTE_LENGTH = 500;
 

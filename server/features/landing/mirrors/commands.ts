@@ -2,14 +2,14 @@ import { unindexed } from '../../../../models/db/unindexed.ts';
 import { authorize } from '../../../access/policy.ts';
 import { digest, newSecret } from '../../../access/secrets.ts';
 import { publicUrl } from '../../../core/address.ts';
-import type { Context, Transaction } from '../../../core/context.ts';
+import type { Context } from '../../../core/context.ts';
 import { NotFound, Unavailable } from '../../../core/errors.ts';
 import type { Reactions } from '../../../core/reactions.ts';
 import { earlierRun, transact, transactWithSecret } from '../../../core/transact.ts';
 import {
-  describeMirror,
   fetchAndWait,
   openDepotForWriting,
+  removeMirror,
   requestFetch,
   updateMirror,
 } from '../../repositories/index.ts';
@@ -48,13 +48,6 @@ export function dismissReports(ctx: Context, name: string): Promise<void> {
     const { depot } = await loadMirror(tx, name);
     await updateMirror(tx, depot, { $set: { rewrites: [], rejection: null } });
   });
-}
-
-async function removeMirror(tx: Transaction, depot: string): Promise<void> {
-  const stored = await tx.db.mirrors.findOne({ depot });
-  if (!stored) return;
-  await tx.db.mirrors.delete({ depot });
-  await tx.record({ type: 'mirror.removed', data: { mirror: describeMirror(stored) } });
 }
 
 /** Forgets the upstream and its credentials. `force` is for an upstream that is gone already. */

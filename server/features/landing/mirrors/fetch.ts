@@ -4,7 +4,13 @@ import type { Context } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
 import type { Upstream } from '../../../depot/upstream.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
-import { noteOnMirror, requestFetch, upstreamOf, writeDepot } from '../../repositories/index.ts';
+import {
+  noteOnMirror,
+  requestFetch,
+  updateSchedule,
+  upstreamOf,
+  writeDepot,
+} from '../../repositories/index.ts';
 import { checkNotEmptied, recordFetched } from './record.ts';
 
 const FETCHABLE = { status: 'ready', archived: false } as const;
@@ -32,10 +38,7 @@ async function fetchLargeFiles(ctx: Context, name: string, upstream: Upstream): 
   const done = new Set(excluding);
   if ([...heads].every((head) => done.has(head))) return;
   await upstream.getLargeFiles({ heads: [...heads], excluding });
-  await ctx.db.mirrors.update(
-    { depot: name, url: upstream.url },
-    { $set: { largeFilesAt: [...heads] } },
-  );
+  await updateSchedule(ctx, { depot: name, url: upstream.url }, { largeFilesAt: [...heads] });
 }
 
 function noteProblem({ app }: Context, depot: string, text: string): Promise<void> {
@@ -66,13 +69,14 @@ export const fetchMirror: TaskHandler<'mirror.fetch'> = {
 };
 
 /** Every process looks, and the one that moves a mirror's time on asks for its fetch. */
-export async function planFetches({ app, db }: Context): Promise<void> {
+export async function planFetches(ctx: Context): Promise<void> {
+  const { app, db } = ctx;
   for (const { depot, due, interval } of await db.mirrors.find(
     unindexed({ due: { $lte: new Date() } }),
   )) {
     const isBusy = (await db.tasks.count({ type: 'mirror.fetch', payload: { depot } })) > 0;
     if (isBusy || (await db.depots.count({ name: depot, ...FETCHABLE })) === 0) continue;
-    const $set = { due: inMilliseconds(interval * 1000) };
-    if (await db.mirrors.update({ depot, due }, { $set })) await requestFetch(app, depot);
+    const next = { due: inMilliseconds(interval * 1000) };
+    if (await updateSchedule(ctx, { depot, due }, next)) await requestFetch(app, depot);
   }
 }

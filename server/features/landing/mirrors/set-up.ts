@@ -13,7 +13,7 @@ import { transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import {
   addDepot,
-  describeMirror,
+  insertMirror,
   openDepotForWriting,
   openSignIn,
   requestFetch,
@@ -75,11 +75,9 @@ async function choicesFor(
   };
 }
 
-async function insertMirror(tx: Transaction, depot: string, choices: Choices): Promise<void> {
+function addMirror(tx: Transaction, depot: string, choices: Choices): Promise<void> {
   const state = { fetched: null, problem: null, rejection: null, rewrites: [], largeFilesAt: [] };
-  const stored = { depot, ...choices, ...state, hook: null };
-  await tx.db.mirrors.insert(stored);
-  await tx.record({ type: 'mirror.added', data: { mirror: describeMirror(stored) } });
+  return insertMirror(tx, { depot, ...choices, ...state, hook: null });
 }
 
 /** Imports the upstream into a new depot, which then follows it. */
@@ -89,7 +87,7 @@ export async function createMirror(ctx: Context, input: NewMirror): Promise<void
   const remote = await remoteFor(ctx, input, null);
   await checkUpstream(ctx, name, remote);
   const choices = await choicesFor(ctx, name, remote, interval);
-  await addDepot(ctx, input, remote, (tx) => insertMirror(tx, name, choices));
+  await addDepot(ctx, input, remote, (tx) => addMirror(tx, name, choices));
 }
 
 async function checkNothingIsLost(depot: Depot, remote: Remote, overwrite = false): Promise<void> {
@@ -129,8 +127,7 @@ export async function setMirror(ctx: Context, name: string, edit: MirrorEdit): P
     await transact(ctx, async (tx) => {
       // Before the first fetch brings in what took credentials to read.
       if (gainsCredentials) await updateDepot(tx, info.name, { requireLogin: true });
-      if (!(await updateMirror(tx, info.name, { $set })))
-        await insertMirror(tx, info.name, choices);
+      if (!(await updateMirror(tx, info.name, { $set }))) await addMirror(tx, info.name, choices);
     });
   }
   // A mirror's lease may be waiting for an answer from the very upstream that is being mended.

@@ -1,6 +1,8 @@
 // Lines for the pusher's terminal.
+
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { splitDescription, truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
 import type { ProposedChange } from '../../repositories/index.ts';

@@ -5,12 +5,9 @@ import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { decideRule, isExempt } from '../../../../models/rules/automation/workflows.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
-import {
-  findKeyword,
-  splitDescription,
-  truncate,
-} from '../../../../models/rules/reviews/descriptions.ts';
+import { findKeyword, splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Commit, Depot, Span } from '../../../depot/depot.ts';

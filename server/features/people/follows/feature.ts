@@ -1,4 +1,5 @@
 import type { Feature } from '../../feature.ts';
+import { followReactions } from './follows.ts';
 import { followBroadcasts, followRooms } from './live.ts';
 import { followRoutes } from './routes.ts';
 
@@ -7,4 +8,5 @@ export const follows = {
   routes: followRoutes,
   rooms: followRooms,
   broadcasts: followBroadcasts,
+  reactions: [followReactions],
 } satisfies Feature;

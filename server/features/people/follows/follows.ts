@@ -4,6 +4,7 @@ import { authorize, signedIn } from '../../../access/policy.ts';
 import { knowsProject } from '../../../access/visibility.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';
+import type { Reactions } from '../../../core/reactions.ts';
 import { transact } from '../../../core/transact.ts';
 import { loadProject } from '../projects/index.ts';
 import { loadUser } from '../users/index.ts';
@@ -60,3 +61,8 @@ export async function unfollowAll(ctx: Context, id: string): Promise<void> {
     for (const { type, id } of follows) await announce(tx, { type, id });
   });
 }
+
+export const followReactions: Reactions = {
+  'project.removed': ({ db }, { project }) =>
+    db.follows.delete({ type: 'project', id: project.id }),
+};

@@ -8,7 +8,6 @@ import {
   slugOf,
   usersIn,
 } from '../../../../models/rules/people/principals.ts';
-import { insidersOf } from '../../../../models/rules/people/projects.ts';
 import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
@@ -114,22 +113,6 @@ export function editGroup(ctx: Context, id: string, edit: GroupEdit): Promise<Gr
   });
 }
 
-/** A deleted project still keeps its reviews private, and a later group may get the same id. */
-async function leaveDeletedProjects({ actor, db }: Transaction, principal: string): Promise<void> {
-  const without = (ids: string[]): string[] => ids.filter((id) => id !== principal);
-  for (const project of actor.directory.projects.values()) {
-    if (!insidersOf(project).includes(principal)) continue;
-    const branches = project.branches.map((one) => ({
-      ...one,
-      moderators: without(one.moderators),
-    }));
-    await db.projects.update(
-      { id: project.id },
-      { $set: { members: without(project.members), branches } },
-    );
-  }
-}
-
 export function deleteGroup(ctx: Context, id: string): Promise<void> {
   return transactOnDirectory(ctx, async (tx) => {
     const group = loadGroup(tx, id);
@@ -141,8 +124,12 @@ export function deleteGroup(ctx: Context, id: string): Promise<void> {
       );
     }
     await tx.db.groups.delete({ id: group.id });
-    await leaveDeletedProjects(tx, asPrincipal(group.id));
     await changeAccess(tx);
     await tx.record({ type: 'group.removed', data: { group } });
   });
+}
+
+/** The handover checks the rights, and records one event for all that it changes. */
+export function storeHandedOverGroup({ db }: Transaction, group: Group): Promise<void> {
+  return db.groups.replace({ id: group.id }, group);
 }

@@ -1,4 +1,4 @@
-export { createGroup } from './commands.ts';
+export { createGroup, storeHandedOverGroup } from './commands.ts';
 export { setMembership } from './memberships.ts';
 export { listGroups, loadGroup, presentGroup } from './queries.ts';
 export { groupRoutes } from './routes.ts';

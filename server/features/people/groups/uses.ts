@@ -2,10 +2,9 @@ import type { Group } from '../../../../models/contracts/people/groups.ts';
 import type { Project } from '../../../../models/contracts/people/projects.ts';
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { insidersOf } from '../../../../models/rules/people/projects.ts';
-import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
+import { FACET, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { withFacets } from '../../reviews/index.ts';
 
 const MAX_NAMED_REVIEWS = 5;
 

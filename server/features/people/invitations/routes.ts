@@ -1,7 +1,7 @@
 import { addressOf } from '../../../http/caller.ts';
 import { route } from '../../../http/route.ts';
+import { finishReset, requestReset } from '../users/index.ts';
 import { acceptInvitation, invite, listInvitations, revokeInvitation } from './invitations.ts';
-import { finishReset, requestReset } from './password-resets.ts';
 
 export const invitationRoutes = [
   route('GET /invitations', async (ctx) => ({ invitations: await listInvitations(ctx) })),

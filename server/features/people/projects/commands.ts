@@ -4,6 +4,8 @@ import type {
   Project,
   ProjectEdit,
 } from '../../../../models/contracts/people/projects.ts';
+import { loadSpec } from '../../../../models/db/job-spec.ts';
+import { parseJobQuery } from '../../../../models/rules/jobs/job-query.ts';
 import {
   withAllConfirmed,
   withNewPathsConfirmed,
@@ -22,7 +24,6 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { checkExpectedRevision, invalidField, NotFound } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import { enqueue } from '../../../queue/tasks.ts';
-import { checkJobview } from '../../jobs/index.ts';
 import { resolvePrincipals, resolveUsers } from '../users/index.ts';
 import { editBranches, editDemands, NO_DEMANDS } from './branches.ts';
 import { editCalls } from './calls.ts';
@@ -48,6 +49,11 @@ async function editMembers(
   const members = [...usersIn(edit.members ?? current), ...groups.map(asPrincipal)];
   if (members.length === 0) throw invalidField('members', 'A project needs at least one member.');
   return resolvePrincipals(ctx, 'members', members);
+}
+
+async function checkJobview(ctx: Context, jobview: string): Promise<void> {
+  const parsed = parseJobQuery(jobview, await loadSpec(ctx));
+  if ('error' in parsed) throw invalidField('jobview', parsed.error);
 }
 
 async function edited(tx: Context, project: Project, edit: ProjectEdit): Promise<Project> {
@@ -196,8 +202,12 @@ export function deleteProject(ctx: Context, id: string): Promise<void> {
     const project = loadProject(tx, id);
     authorize(tx.actor, 'project.edit', project);
     await tx.db.projects.update({ id: project.id }, { $set: { deleted: true } });
-    await tx.db.follows.delete({ type: 'project', id: project.id });
     await changeAccess(tx);
     await tx.record({ type: 'project.removed', data: { project } });
   });
+}
+
+/** The handover checks the rights, and records one event for all that it changes. */
+export function storeHandedOverProject({ db }: Transaction, project: Project): Promise<void> {
+  return db.projects.replace({ id: project.id }, project);
 }

@@ -1,8 +1,12 @@
 export { findAffected } from './affected.ts';
 export { openDeploy, openTests } from './calls.ts';
-export { confirmProject, createProject, previewProject } from './commands.ts';
+export {
+  confirmProject,
+  createProject,
+  previewProject,
+  storeHandedOverProject,
+} from './commands.ts';
 export { findHolders, findHoldersApart } from './holders.ts';
-export { listProjectJobs } from './jobs.ts';
 export { presentProject } from './present.ts';
 export { listProjects, listUnconfirmed, loadProject } from './queries.ts';
 export { projectRoutes } from './routes.ts';

@@ -4,7 +4,6 @@ import { withFreshDirectory } from '../../../access/directory.ts';
 import type { Context } from '../../../core/context.ts';
 import { route } from '../../../http/route.ts';
 import { createProject, deleteProject, editProject, type Saved } from './commands.ts';
-import { listProjectJobs } from './jobs.ts';
 import { presentProject } from './present.ts';
 import { exposedDepots, listProjects, loadProject } from './queries.ts';
 
@@ -16,10 +15,6 @@ async function saved(
 }
 
 export const projectRoutes = [
-  route('GET /projects/:id/jobs', (ctx, { params, query }) =>
-    listProjectJobs(ctx, params.id, query),
-  ),
-
   route('GET /projects', async (ctx, { query }) => {
     const projects = listProjects(ctx, query.keywords)
       .filter((project) => query.workflow === undefined || usesWorkflow(project, query.workflow))

@@ -11,7 +11,7 @@ import { transactOnDirectory } from '../../../access/directory.ts';
 import { type Context, SYSTEM, type Transaction } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
 import { setMembership } from '../groups/index.ts';
-import { saveUser, storeOutsideUser } from '../users/index.ts';
+import { saveUser, saveUserQuietly, storeOutsideUser } from '../users/index.ts';
 import { planAccount } from './new-account.ts';
 import { addNewcomer, removeNewcomer } from './newcomers.ts';
 import { nameOf, type Profile, settingsOf } from './provider.ts';
@@ -84,7 +84,7 @@ async function noteSignIn(
   if (!known) return user;
   const noted = withIdentity(user, { ...known, signedIn, removed: undefined });
   if (known.removed) return saveUser(tx, noted);
-  await tx.db.users.replace({ id: user.id }, noted);
+  await saveUserQuietly(tx, noted);
   return noted;
 }
 

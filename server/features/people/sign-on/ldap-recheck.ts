@@ -1,9 +1,11 @@
 // Asks the directory each day about everyone who came from it.
+
 import type { Identity } from '../../../../models/contracts/people/users.ts';
 import { DAY, HOUR } from '../../../../models/rules/durations.ts';
 import { transactOnDirectory } from '../../../access/directory.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';
+import { nextRunOf, setNextRun } from '../../../core/lease.ts';
 import { transact } from '../../../core/transact.ts';
 import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
 import { saveUser, signOutElsewhere } from '../users/index.ts';
@@ -16,19 +18,19 @@ declare module '../../../../models/db/records.ts' {
   }
 }
 
-const LEASE = 'ldap recheck';
+const JOB = 'ldap recheck';
 
-async function putOff({ db }: Context, seconds: number): Promise<void> {
-  const $set = { holder: LEASE, until: inMilliseconds(seconds * 1000) };
-  await db.leases.update({ id: LEASE }, { $set }, { upsert: true });
+function postpone(ctx: Context, seconds: number): Promise<void> {
+  return setNextRun(ctx, JOB, inMilliseconds(seconds * 1000));
 }
 
 /** Queues the check once, however many processes ask. One that fails is due again in an hour. */
 export async function planLdapRecheck(ctx: Context): Promise<void> {
   if (!ctx.app.settings.ldap) return;
   await transact(ctx, async (tx) => {
-    if (await tx.db.leases.count({ id: LEASE, until: { $gt: new Date() } })) return;
-    await putOff(tx, HOUR);
+    const planned = await nextRunOf(tx, JOB);
+    if (planned && planned > new Date()) return;
+    await postpone(tx, HOUR);
     await enqueueOnce(tx, 'ldap.recheck', {});
   });
 }
@@ -60,6 +62,6 @@ export const recheckLdap: TaskHandler<'ldap.recheck'> = {
       const identity = identities?.find(({ provider }) => provider === 'ldap');
       if (identity && !disabled) await recheck(ctx, identity);
     }
-    await putOff(ctx, DAY);
+    await postpone(ctx, DAY);
   },
 };

@@ -5,9 +5,10 @@ import { NotSignedIn } from '../../../core/errors.ts';
 import { addressOf } from '../../../http/caller.ts';
 import { type Exchange, route } from '../../../http/route.ts';
 import { finishOidc } from '../sign-on/index.ts';
+import { endSession } from '../users/index.ts';
 import { completeSetup, setRequireLogin } from './commands.ts';
 import { loadSite } from './queries.ts';
-import { checkLogin, endSession, type Login, presentSession, startSession } from './sessions.ts';
+import { checkLogin, type Login, presentSession, startSession } from './sessions.ts';
 
 async function signIn(ctx: Context, login: Login, exchange: Exchange): Promise<SessionView> {
   const { settings } = ctx.app;

@@ -7,8 +7,8 @@ import { digest, newSecret } from '../../../access/secrets.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
-import { transact } from '../../../core/transact.ts';
 import { admitByPassword } from '../sign-on/index.ts';
+import { storeSession } from '../users/index.ts';
 
 const SESSION_HOURS = 30 * 24;
 const HOUR_MS = 60 * 60 * 1000;
@@ -55,16 +55,8 @@ export async function startSession(ctx: Context, login: Login): Promise<NewSessi
     token,
     expires: inMilliseconds(hours * HOUR_MS),
   };
-  await transact(ctx, (tx) => tx.db.sessions.insert(session));
+  await storeSession(ctx, session);
   return { ...session, cookie };
-}
-
-export async function endSession(ctx: Context, proof: Proof | null): Promise<void> {
-  if (proof?.kind !== 'session') return;
-  await transact(ctx, async (tx) => {
-    await tx.db.sessions.delete({ id: proof.id });
-    await tx.record({ type: 'access.changed', data: { user: proof.user } });
-  });
 }
 
 export async function presentSession(ctx: Context, proof: Proof | null): Promise<SessionView> {

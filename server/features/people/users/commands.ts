@@ -17,6 +17,7 @@ import { Conflict, invalidField } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import type { Origin } from '../../../http/caller.ts';
 import { loadUser } from './queries.ts';
+import { signOutElsewhere } from './sessions.ts';
 
 /** An address decides whose commits are whose, so no two accounts share one. */
 async function checkAddressesFree(tx: Transaction, user: User, field: string): Promise<void> {
@@ -116,6 +117,11 @@ async function checkRoleChange(tx: Transaction, user: User, role: Role): Promise
   if (role === 'super') await endSetup(tx);
 }
 
+/** For a change that nobody sees, such as the time of a sign-in. It records no event. */
+export function saveUserQuietly({ db }: Transaction, user: User): Promise<void> {
+  return db.users.replace({ id: user.id }, user);
+}
+
 export async function saveUser(tx: Transaction, user: User): Promise<User> {
   const before = await tx.db.users.findOne({ id: user.id });
   await tx.db.users.replace({ id: user.id }, user);
@@ -151,16 +157,6 @@ export function editUser(ctx: Context, id: string, edit: UserEdit): Promise<User
     }
     return saveUser(tx, user);
   });
-}
-
-/** Ends a user's sessions, but for the one that asks, and has their sockets checked again. */
-export async function signOutElsewhere(
-  tx: Transaction,
-  user: string,
-  session: string | null,
-): Promise<void> {
-  await tx.db.sessions.delete({ user, id: { $ne: session ?? '' } });
-  await tx.record({ type: 'access.changed', data: { user } });
 }
 
 export async function checkCurrentPassword(

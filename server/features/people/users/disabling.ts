@@ -3,8 +3,9 @@ import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
-import { checkNotLastSuper, saveUser, signOutElsewhere } from './commands.ts';
+import { checkNotLastSuper, saveUser } from './commands.ts';
 import { loadUser } from './queries.ts';
+import { signOutElsewhere } from './sessions.ts';
 import { revokeAllTokens } from './tokens.ts';
 
 /** A disabled account keeps its name, work and memberships, but nobody can act as it. */

@@ -3,7 +3,7 @@ import { userBroadcasts, userRooms } from './live.ts';
 import { userRoutes } from './routes.ts';
 
 export const users = {
-  owns: ['users', 'passwords', 'passwordResets'],
+  owns: ['users', 'passwords', 'passwordResets', 'sessions'],
   routes: userRoutes,
   rooms: userRooms,
   broadcasts: userBroadcasts,

@@ -5,13 +5,14 @@ export {
   createUser,
   editUser,
   saveUser,
-  signOutElsewhere,
+  saveUserQuietly,
   storeOutsideUser,
   storeUser,
 } from './commands.ts';
 export { setDisabled } from './disabling.ts';
 export { identityOf } from './identity.ts';
 export { userBroadcasts } from './live.ts';
+export { finishReset, requestReset } from './password-resets.ts';
 export {
   lookUpPrincipals,
   resolvePrincipals,
@@ -20,3 +21,4 @@ export {
 } from './principals.ts';
 export { isAway, listUsers, loadUser, presentUser } from './queries.ts';
 export { userRoutes } from './routes.ts';
+export { endSession, signOutElsewhere, storeSession } from './sessions.ts';

@@ -3,6 +3,7 @@ import type { User } from '../../../../models/contracts/people/users.ts';
 import type { TokenRecord } from '../../../../models/db/schemas/people.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { digest, newSecret, TOKEN_PREFIX } from '../../../access/secrets.ts';
+import { deleteTokens, insertToken } from '../../../access/token-store.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../../core/errors.ts';
@@ -59,7 +60,7 @@ export async function createToken(
     lastUsed: null,
   };
   await transactWithSecret(ctx, 'a token', async (tx) => {
-    await tx.db.tokens.insert({ ...token, hash: digest(secret) });
+    await insertToken(tx, { ...token, hash: digest(secret) });
     await tx.record({ type: 'token.added', data: { token } });
   });
   return { ...token, token: secret };
@@ -73,7 +74,7 @@ export function revokeToken(ctx: Context, id: number): Promise<void> {
       throw new NotFound(`You have no token ${id}.`);
     }
     authorize(tx.actor, 'token.manage', holder);
-    await tx.db.tokens.delete({ hash: token.hash });
+    await deleteTokens(tx, { hash: token.hash });
     await tx.db.sessions.delete({ user: holder.id, token: token.hash });
     await tx.record({ type: 'token.removed', data: { token: withoutHash(token) } });
     await tx.record({ type: 'access.changed', data: { user: holder.id } });
@@ -84,5 +85,5 @@ export async function revokeAllTokens(tx: Transaction, user: string): Promise<vo
   for (const token of await tx.db.tokens.find({ user })) {
     await tx.record({ type: 'token.removed', data: { token: withoutHash(token) } });
   }
-  await tx.db.tokens.delete({ user });
+  await deleteTokens(tx, { user });
 }

@@ -10,3 +10,12 @@ export {
   shelve,
 } from './pending.ts';
 export { findSubmitted, loadChange, ownerOf, unreviewedAmong, visibleChanges } from './queries.ts';
+export {
+  cleanUpChanges,
+  creditChange,
+  deleteSubmitted,
+  describePendingChange,
+  linkToReview,
+  replaceChange,
+  setChangeHolds,
+} from './store.ts';

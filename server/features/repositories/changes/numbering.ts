@@ -3,7 +3,7 @@ import type { DepotInfo } from '../../../../models/contracts/repositories/depots
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { isDuplicateKey } from '../../../../models/db/table.ts';
 import { jobsNamedIn } from '../../../../models/rules/jobs/jobs.ts';
-import { truncate } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import type { Context } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
 import type { Commit, CommitRange, Depot } from '../../../depot/depot.ts';

@@ -1,10 +1,7 @@
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { PointerMove } from '../../../../models/db/records.ts';
-import {
-  changeIdsIn,
-  describeCommits,
-  truncate,
-} from '../../../../models/rules/reviews/descriptions.ts';
+import { changeIdsIn, describeCommits } from '../../../../models/rules/reviews/descriptions.ts';
+import { truncate } from '../../../../models/rules/truncate.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';

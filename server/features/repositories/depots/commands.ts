@@ -16,11 +16,11 @@ import { changeAccess, transactOnDirectory } from '../../../access/directory.ts'
 import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { Conflict, invalidField, NotFound } from '../../../core/errors.ts';
+import { invalidField, NotFound } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { accessAfter, differInAccess, OPEN_ACCESS, updateDepot } from './access.ts';
-import { loadDepot, openDepot } from './queries.ts';
+import { openDepot } from './queries.ts';
 import { sealSignIn } from './sign-ins.ts';
 import { withDepotLease } from './writer.ts';
 
@@ -80,17 +80,24 @@ export async function addDepot(
 }
 
 /** Stores changes to a depot's record. The caller has checked the right to. */
+export async function storeDepot(
+  tx: Transaction,
+  name: string,
+  changes: Partial<DepotInfo>,
+): Promise<DepotInfo> {
+  const depot = await tx.db.depots.update({ name }, { $set: changes });
+  if (!depot) throw new NotFound(`There is no depot ${name}.`);
+  await tx.record({ type: 'depot.updated', data: { depot } });
+  return depot;
+}
+
+/** The same, in a transaction of its own. */
 export function saveDepot(
   ctx: Context,
   name: string,
   changes: Partial<DepotInfo>,
 ): Promise<DepotInfo> {
-  return transact(ctx, async (tx) => {
-    const depot = await tx.db.depots.update({ name }, { $set: changes });
-    if (!depot) throw new NotFound(`There is no depot ${name}.`);
-    await tx.record({ type: 'depot.updated', data: { depot } });
-    return depot;
-  });
+  return transact(ctx, (tx) => storeDepot(tx, name, changes));
 }
 
 export async function editDepot(ctx: Context, name: string, edit: DepotEdit): Promise<DepotInfo> {
@@ -121,18 +128,8 @@ export async function adoptDefaultBranch(ctx: Context, name: string): Promise<De
   return saveDepot(ctx, name, { defaultBranch });
 }
 
-/** Frees the name of a failed import. A depot that holds work is archived, never removed. */
-export async function removeFailedDepot(ctx: Context, name: string): Promise<void> {
-  authorize(ctx.actor, 'depot.manage');
-  const depot = await loadDepot(ctx, name);
-  if (depot.status !== 'failed') {
-    throw new Conflict(
-      'Only a depot whose import failed can be removed. Archive this one instead.',
-    );
-  }
-  await ctx.app.depots.remove(depot.name);
-  await ctx.db.changes.delete({ depot: depot.name, status: 'submitted' });
-  await transact(ctx, async (tx) => {
+export function deleteDepot(ctx: Context, depot: DepotInfo): Promise<void> {
+  return transact(ctx, async (tx) => {
     await tx.db.depots.delete({ name: depot.name });
     await tx.record({ type: 'depot.removed', data: { depot } });
     if (differInAccess(OPEN_ACCESS, depot)) await changeAccess(tx);

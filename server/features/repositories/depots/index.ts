@@ -3,16 +3,20 @@ export {
   addDepot,
   adoptDefaultBranch,
   createDepot,
-  removeFailedDepot,
+  deleteDepot,
   saveDepot,
+  storeDepot,
 } from './commands.ts';
 export { depotBroadcasts } from './live.ts';
 export {
   describeMirror,
   fetchAndWait,
+  insertMirror,
   noteOnMirror,
+  removeMirror,
   requestFetch,
   updateMirror,
+  updateSchedule,
   upstreamOf,
 } from './mirror-store.ts';
 export { listDepots, loadDepot, type OpenDepot, openDepot } from './queries.ts';

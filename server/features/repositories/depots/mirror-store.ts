@@ -1,17 +1,45 @@
 // A mirror's record. It is here because every write to a depot must know of its upstream.
-import type { UpdateFilter } from 'mongodb';
+
+import type { Filter, UpdateFilter } from 'mongodb';
 import type { Mirror } from '../../../../models/contracts/landing/mirrors.ts';
 import type { StoredMirror } from '../../../../models/db/schemas/landing.ts';
-import { type App, contextFor, SYSTEM, type Transaction } from '../../../core/context.ts';
+import {
+  type App,
+  type Context,
+  contextFor,
+  SYSTEM,
+  type Transaction,
+} from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import type { Upstream } from '../../../depot/upstream.ts';
-import { enqueue } from '../../../queue/tasks.ts';
+import { enqueueOnce } from '../../../queue/tasks.ts';
 import { openSignIn } from './sign-ins.ts';
 
 /** What may go into an event. */
 export function describeMirror(stored: StoredMirror): Mirror {
   const { signIn, hook, due: _due, largeFilesAt: _heads, ...rest } = stored;
   return { ...rest, hasPassword: signIn !== null, hasHook: hook !== null };
+}
+
+export async function insertMirror(tx: Transaction, stored: StoredMirror): Promise<void> {
+  await tx.db.mirrors.insert(stored);
+  await tx.record({ type: 'mirror.added', data: { mirror: describeMirror(stored) } });
+}
+
+export async function removeMirror(tx: Transaction, depot: string): Promise<void> {
+  const stored = await tx.db.mirrors.findOne({ depot });
+  if (!stored) return;
+  await tx.db.mirrors.delete({ depot });
+  await tx.record({ type: 'mirror.removed', data: { mirror: describeMirror(stored) } });
+}
+
+/** Updates the fields that only schedule fetches, without an event. False if nothing matched. */
+export async function updateSchedule(
+  { db }: Context,
+  expected: Filter<StoredMirror>,
+  $set: Partial<Pick<StoredMirror, 'due' | 'largeFilesAt'>>,
+): Promise<boolean> {
+  return (await db.mirrors.update(expected, { $set })) !== null;
 }
 
 /** Null if the depot is not a mirror, or no longer. */
@@ -48,13 +76,7 @@ export async function upstreamOf(
 /** Returns the task. A mirror has at most one waiting, however often it is asked. */
 export function requestFetch(app: App, depot: string): Promise<string> {
   return app.mutex.run(`request fetch ${depot}`, () =>
-    transact(contextFor(app, SYSTEM), async (tx) => {
-      const waiting = await tx.db.tasks.update(
-        { type: 'mirror.fetch', payload: { depot }, attempts: 0 },
-        { $set: { due: new Date() } },
-      );
-      return waiting?.id ?? enqueue(tx, 'mirror.fetch', { depot });
-    }),
+    transact(contextFor(app, SYSTEM), (tx) => enqueueOnce(tx, 'mirror.fetch', { depot })),
   );
 }
 

@@ -1,6 +1,6 @@
 import { route } from '../../../http/route.ts';
 import { setDepotAccess } from './access.ts';
-import { createDepot, editDepot, removeFailedDepot } from './commands.ts';
+import { createDepot, editDepot } from './commands.ts';
 import { listDepots, loadDepot, openDepot, presentDepot } from './queries.ts';
 
 export const depotRoutes = [
@@ -22,11 +22,6 @@ export const depotRoutes = [
   route('PUT /depots/:name/access', async (ctx, { params, body }) => ({
     depots: [presentDepot(ctx, await setDepotAccess(ctx, params.name, body))],
   })),
-
-  route('DELETE /depots/:name', async (ctx, { params }) => {
-    await removeFailedDepot(ctx, params.name);
-    return {};
-  }),
 
   route('GET /depots/:name/branches', async (ctx, { params }) => {
     const { depot } = await openDepot(ctx, params.name);

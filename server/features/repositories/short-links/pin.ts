@@ -1,10 +1,12 @@
 // Line numbers mean other code once a file changes, so a link to lines names its revision.
+
 import { unescape as decodePath } from 'node:querystring';
 import { parseLineSpan } from '../../../../models/rules/repositories/diffs/line-spans.ts';
 import { parseRevision } from '../../../../models/rules/repositories/revisions.ts';
 import { parseReviewAddress } from '../../../../models/rules/reviews/review-page.ts';
+import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { loadReview } from '../../reviews/index.ts';
+import { NotFound } from '../../../core/errors.ts';
 import { locate, presentPlace } from '../files/index.ts';
 
 const LINE_OF_DIFF = /,l[lr]?\d+$/;
@@ -18,8 +20,11 @@ async function pinFile(ctx: Context, url: URL, path: string): Promise<void> {
 async function pinReview(ctx: Context, url: URL): Promise<void> {
   const address = parseReviewAddress(url.pathname);
   if (!address || address.versions) return;
-  const { id, versions } = await loadReview(ctx, address.id);
-  url.pathname = `/reviews/${id}/v${versions.length}`;
+  const review = await ctx.db.reviews.findOne({ id: address.id });
+  if (!review || !can(ctx.actor, 'review.view', review)) {
+    throw new NotFound(`There is no review ${address.id}.`);
+  }
+  url.pathname = `/reviews/${review.id}/v${review.versions.length}`;
 }
 
 /** An address within the site, at the revision that it shows now if it points at lines. */

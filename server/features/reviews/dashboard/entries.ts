@@ -5,14 +5,14 @@ import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { bindingProjects, moderatedPlaces } from '../../../../models/rules/people/projects.ts';
 import { blockersOf } from '../../../../models/rules/reviews/requirements/requirements.ts';
 import { holdersOf } from '../../../../models/rules/reviews/requirements/standards.ts';
-import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
+import { FACET, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import { reviewersOf } from '../../../../models/rules/reviews/reviewers.ts';
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { MAX_PAGE } from '../../../../models/rules/rooms.ts';
 import { can, signedIn } from '../../../access/policy.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import type { Actor, Context } from '../../../core/context.ts';
-import { standardsFor, summarizeReview, withFacets } from '../reviews/index.ts';
+import { standardsFor, summarizeReview } from '../reviews/index.ts';
 
 function rolesIn(review: Review, { id: user, directory }: Actor): ReviewRole[] {
   const isAuthor = user === review.author;

@@ -20,6 +20,7 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
 import { findAffected, resolveUsers } from '../../people/index.ts';
+import { describePendingChange } from '../../repositories/index.ts';
 import {
   checkRequiredReviewers,
   loadReview,
@@ -43,9 +44,8 @@ export async function describe(
   const { sync_descriptions } = tx.app.settings.reviews;
   if (sync_descriptions || edit.updateOriginalChangelist) {
     const { source, change } = headVersion(current);
-    const original = { id: source ?? change, status: 'pending' } as const;
     const whose = sync_descriptions ? {} : { shelvedBy: signedIn(tx.actor) };
-    await tx.db.changes.update({ ...original, ...whose }, { $set: { description } });
+    await describePendingChange(tx, { id: source ?? change, ...whose }, description);
   }
   const review = await withDescription(tx, current, description);
   checkRequiredReviewers(tx, 'description', current, review);

@@ -8,7 +8,6 @@ import type { Context } from '../../../core/context.ts';
 import { route } from '../../../http/route.ts';
 import { addChange, presentReview } from '../reviews/index.ts';
 import { changeAuthor, describeReview, editTurns, refreshProjects, setDraft } from './details.ts';
-import { handOver, previewHandover } from './handover.ts';
 import { dismissObjection } from './objections.ts';
 import { obliterateReview } from './obliterate.ts';
 import { editReviewers, joinReview, type ReviewerChange, setParticipation } from './reviewers.ts';
@@ -23,7 +22,7 @@ function inWords({ id, required }: Reviewer): string {
   return required ? 'all' : 'none';
 }
 
-function staffReply(ctx: Context, { review, retained }: ReviewerChange): ParticipantsReply {
+function participantsReply(ctx: Context, { review, retained }: ReviewerChange): ParticipantsReply {
   const view = presentReview(ctx, review);
   const byName = (wantsGroups: boolean): ParticipantsReply['participants']['users'] => {
     const entries = reviewersOf(review)
@@ -47,28 +46,34 @@ function isOneOf(reviewers: readonly Pick<Reviewer, 'id'>[]): (id: string) => bo
 
 export const managementRoutes = [
   route('POST /reviews/:id/participants', async (ctx, { params, body }) =>
-    staffReply(ctx, await editReviewers(ctx, params.id, { set: body.participants })),
+    participantsReply(ctx, await editReviewers(ctx, params.id, { set: body.participants })),
   ),
 
   route('PUT /reviews/:id/participants', async (ctx, { params, body }) => {
     const removes = (id: string): boolean => body.previous?.includes(id) ?? true;
-    return staffReply(
+    return participantsReply(
       ctx,
       await editReviewers(ctx, params.id, { set: body.participants, removes }),
     );
   }),
 
   route('DELETE /reviews/:id/participants', async (ctx, { params, body }) =>
-    staffReply(ctx, await editReviewers(ctx, params.id, { removes: isOneOf(body.participants) })),
+    participantsReply(
+      ctx,
+      await editReviewers(ctx, params.id, { removes: isOneOf(body.participants) }),
+    ),
   ),
 
   route('POST /reviews/:id/join', async (ctx, { params, body }) =>
-    staffReply(ctx, await joinReview(ctx, params.id, body.participants)),
+    participantsReply(ctx, await joinReview(ctx, params.id, body.participants)),
   ),
 
   route('DELETE /reviews/:id/leave', async (ctx, { params, body }) => {
     const leavers = body.participants?.length ? body.participants : [{ id: signedIn(ctx.actor) }];
-    return staffReply(ctx, await editReviewers(ctx, params.id, { removes: isOneOf(leavers) }));
+    return participantsReply(
+      ctx,
+      await editReviewers(ctx, params.id, { removes: isOneOf(leavers) }),
+    );
   }),
 
   route('PATCH /reviews/:id/participation', async (ctx, { params, body }) =>
@@ -112,10 +117,4 @@ export const managementRoutes = [
   route('DELETE /reviews/:id', async (ctx, { params }) =>
     one(ctx, await obliterateReview({ ...ctx, requestKey: null }, params.id)),
   ),
-
-  route('GET /users/:id/handover', (ctx, { params, query }) =>
-    previewHandover(ctx, params.id, query.to),
-  ),
-
-  route('POST /users/:id/handover', (ctx, { params, body }) => handOver(ctx, params.id, body.to)),
 ];

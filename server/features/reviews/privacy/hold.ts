@@ -10,8 +10,8 @@ import { changeAccess, systemActor } from '../../../access/directory.ts';
 import { type Context, contextFor } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
-import { withDepotLease } from '../../repositories/index.ts';
-import { setChangeHolds, setReviewProjects } from './store.ts';
+import { setChangeHolds, withDepotLease } from '../../repositories/index.ts';
+import { setReviewProjects } from './store.ts';
 import { depotsOf, filesOfChanges, reviewsToHold, reviewsWith } from './touching.ts';
 
 function holding(project: Project): (review: Review) => Affected[] {

@@ -9,8 +9,9 @@ import { authorize, can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
+import { setChangeHolds } from '../../repositories/index.ts';
 import { holdersBeneath, loadReview } from '../reviews/index.ts';
-import { setChangeHolds, setReviewProjects } from './store.ts';
+import { setReviewProjects } from './store.ts';
 import { reviewsWith } from './touching.ts';
 
 function loadHolder({ actor }: Context, id: string): Project {

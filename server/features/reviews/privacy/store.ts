@@ -35,13 +35,3 @@ export async function setReviewProjects(
     });
   }
 }
-
-/** For a pending change that is in no review. */
-export async function setChangeHolds(
-  tx: Transaction,
-  id: number,
-  holds: Affected[],
-): Promise<void> {
-  if (!(await tx.db.changes.update({ id, review: null }, { $set: { holds } }))) return;
-  await tx.record({ type: 'change.held', data: { change: id, holds } });
-}

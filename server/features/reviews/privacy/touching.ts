@@ -7,10 +7,9 @@ import { parsePath } from '../../../../models/rules/people/branch-paths.ts';
 import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
 import { branchesTouched } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
-import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
+import { FACET, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Span } from '../../../depot/depot.ts';
-import { withFacets } from '../reviews/index.ts';
 
 const BATCH_SIZE = 200;
 const COMMIT_ID = /^(?:[\da-f]{40}|[\da-f]{64})$/;

@@ -1,6 +1,5 @@
 export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
 export { holdersBeneath } from './holds.ts';
-export { withFacets } from './lists/index-scans.ts';
 export { listReviews, pageOfReviews } from './lists/listing.ts';
 export { reviewBroadcasts } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';

@@ -1,7 +1,7 @@
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
-import { holdsIn, withHolds } from '../../../../models/rules/people/privacy.ts';
+import { withHolds } from '../../../../models/rules/people/privacy.ts';
 import { withMoreReviewers, withProjects } from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion, withCommit, withVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { withState } from '../../../../models/rules/reviews/transitions.ts';
@@ -11,16 +11,19 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { eraseTopicsOf } from '../../../core/erasure.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
 import { findAffected, findHolders } from '../../people/index.ts';
-import { findSubmitted, ownerOf } from '../../repositories/index.ts';
+import {
+  cleanUpChanges,
+  creditChange,
+  findSubmitted,
+  linkToReview,
+  ownerOf,
+  replaceChange,
+} from '../../repositories/index.ts';
 import { holdersBeneath, holdersOfSource } from './holds.ts';
 import { recount } from './lists/counts.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
 import { saveReview, withinReach } from './store.ts';
-
-async function linkChange(tx: Transaction, change: number, review: number): Promise<void> {
-  await tx.db.changes.update({ id: change }, { $set: { review } });
-}
 
 function heldBy(review: Review, holders: readonly string[]): Review {
   return { ...review, projects: withHolds(review.projects, holders, review.author) };
@@ -33,23 +36,23 @@ export async function recordReviewAdded(
   const version = headVersion(planned);
   const projects = await findAffected(ctx, planned, version);
   const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(planned.description));
-  const staffed = withProjects(
+  const withReviewers = withProjects(
     withMoreReviewers(planned, mentioned),
     projects,
     ctx.actor.directory,
   );
-  const turns = freshTurns(staffed, 'asked', { by: ctx.actor.id, time: version.time });
+  const turns = freshTurns(withReviewers, 'asked', { by: ctx.actor.id, time: version.time });
   const holders = [
     ...(await findHolders(ctx, planned, version)),
     ...(await holdersOfSource(ctx, planned)),
   ];
 
   return async (tx) => {
-    const held = heldBy(staffed, [...holders, ...(await holdersBeneath(tx, staffed))]);
+    const held = heldBy(withReviewers, [...holders, ...(await holdersBeneath(tx, withReviewers))]);
     const review = { ...held, turns: await withinReach(tx, held, turns) };
     await tx.db.reviews.insert(review);
     await recount(tx, null, review);
-    await linkChange(tx, version.change, review.id);
+    await linkToReview(tx, version.change, review.id);
     await tx.record({ type: 'review.added', data: { review } });
   };
 }
@@ -74,9 +77,9 @@ export async function recordVersionAdded(
     );
     const placed = heldBy(withProjects(extended, projects, tx.actor.directory), holders);
     const review = await withDescription(tx, placed, description ?? placed.description);
-    if (narrowed) await tx.db.changes.replace({ id: narrowed.id }, narrowed);
-    await linkChange(tx, version.change, id);
-    if (version.source) await linkChange(tx, version.source, id);
+    if (narrowed) await replaceChange(tx, narrowed);
+    await linkToReview(tx, version.change, id);
+    if (version.source) await linkToReview(tx, version.source, id);
     await saveReview(tx, current, review, { kind: 'versionAdded' });
   };
 }
@@ -90,24 +93,15 @@ export function recordReviewRemoved(
     const projects = review?.projects ?? [];
     await tx.db.reviews.delete({ id });
     await recount(tx, review, null);
-    await tx.db.changes.delete({ id: { $in: shelves } });
-    await tx.db.changes.updateAll(
-      { review: id },
-      { $set: { review: null, holds: holdsIn(projects) } },
-    );
     await eraseTopicsOf(tx, id, shelves);
     await changeAccess(tx);
     await tx.record({ type: 'review.removed', data: { id, shelves, projects } });
   };
 }
 
-/** The changes stay readable by their numbers, since versions and comments rest on them. */
-export async function cleanUp(tx: Transaction, { versions }: Review): Promise<void> {
+export function cleanUp(tx: Transaction, { versions }: Review): Promise<void> {
   const ids = versions.flatMap(({ change, source }) => [change, source ?? change]);
-  await tx.db.changes.updateAll(
-    { id: { $in: ids }, status: 'pending' },
-    { $set: { cleanedUp: true } },
-  );
+  return cleanUpChanges(tx, ids);
 }
 
 export function recordReviewCommitted(
@@ -122,11 +116,8 @@ export function recordReviewCommitted(
     const needsApproval = approves && current.state !== 'approved';
     const approved = needsApproval ? withState(current, 'approved', version.user) : current;
 
-    await linkChange(tx, change.id, id);
-    if (!(await ownerOf(tx, change))) {
-      // Its author has an address that no account knows, and the change is still the review's.
-      await tx.db.changes.update({ id: change.id }, { $set: { shelvedBy: current.author } });
-    }
+    await linkToReview(tx, change.id, id);
+    if (!(await ownerOf(tx, change))) await creditChange(tx, change.id, current.author);
     const review = withCommit(approved, { ...version, change: change.id });
     if (cleanup) await cleanUp(tx, current);
     await saveReview(tx, current, review, { kind: 'committed', fixes });

@@ -26,7 +26,7 @@ const REVIEWS_PER_TASK = 20;
 const UNCOMMITTED = { pending: true, ...IN_TAB.opened };
 
 /** A branch has at most one check waiting, however often it moves. */
-function requestCheck(tx: Transaction, { depot, branch }: BranchRef): Promise<void> {
+function requestCheck(tx: Transaction, { depot, branch }: BranchRef): Promise<string> {
   return enqueueOnce(tx, 'branch.check', { depot, branch });
 }
 

@@ -1,5 +1,6 @@
 // Where in the indexes a list is read from. MongoDB's planner remembers one plan for each shape of
 // query, but the best one depends on the values: a busy author or a rare one, a common word or none.
+
 import type { Filter } from 'mongodb';
 import type {
   KeywordField,
@@ -20,6 +21,7 @@ import {
   type Gram,
   gramsFor,
   numberGram,
+  withFacets,
 } from '../../../../../models/rules/reviews/review-keys.ts';
 import type { Context } from '../../../../core/context.ts';
 
@@ -51,10 +53,6 @@ function tabsOf({ tab, state }: ReviewFilter): ReviewTab[] {
   const holds = (one: ReviewTab): boolean =>
     state?.some((wanted) => TAB_STATES[one].some((held) => held.startsWith(wanted))) ?? true;
   return (tab ? [tab] : ReviewTab.options).filter(holds);
-}
-
-export function withFacets(facets: readonly string[], tabs: readonly ReviewTab[]): Filter<Review> {
-  return { facets: { $in: facets }, tab: { $in: tabs } };
 }
 
 function facetLead(facets: string[], tabs: ReviewTab[]): IndexScan {

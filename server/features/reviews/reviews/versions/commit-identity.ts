@@ -1,4 +1,5 @@
 // What the commits of open reviews are recognised by after an amend or a rebase.
+
 import type { Change } from '../../../../../models/contracts/repositories/changes.ts';
 import type {
   Review,
@@ -8,7 +9,7 @@ import type {
 import { BY_FACET } from '../../../../../models/db/schemas/reviews.ts';
 import { DAY } from '../../../../../models/rules/durations.ts';
 import { changeIdsIn, splitDescription } from '../../../../../models/rules/reviews/descriptions.ts';
-import { FACET } from '../../../../../models/rules/reviews/review-keys.ts';
+import { FACET, withFacets } from '../../../../../models/rules/reviews/review-keys.ts';
 import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import type {
   Candidate,
@@ -19,7 +20,6 @@ import { signedIn } from '../../../../access/policy.ts';
 import { now } from '../../../../core/clock.ts';
 import type { Context } from '../../../../core/context.ts';
 import type { Commit, Depot } from '../../../../depot/depot.ts';
-import { withFacets } from '../lists/index-scans.ts';
 import { commitsById } from '../squash.ts';
 
 const MAX_CANDIDATES = 200;

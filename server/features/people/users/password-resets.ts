@@ -8,7 +8,7 @@ import { Forbidden, Unavailable } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import { hasMailServer, type Letter } from '../../../mail/index.ts';
 import { enqueue } from '../../../queue/tasks.ts';
-import { changePassword } from '../users/index.ts';
+import { changePassword } from './commands.ts';
 
 /** Anyone can ask, so this keeps them from filling someone's mailbox. */
 const PAUSE_MS = 5 * 60 * 1000;

@@ -1,7 +1,7 @@
-import type { JobFilter, JobPage } from '../../../../models/contracts/jobs/jobs.ts';
-import type { Context } from '../../../core/context.ts';
-import { listJobs } from '../../jobs/index.ts';
-import { loadProject } from './queries.ts';
+import type { JobFilter, JobPage } from '../../../models/contracts/jobs/jobs.ts';
+import type { Context } from '../../core/context.ts';
+import { loadProject } from '../people/index.ts';
+import { listJobs } from './queries.ts';
 
 export async function listProjectJobs(
   ctx: Context,

@@ -11,15 +11,18 @@ import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
-import { loadUser, resolveUsers } from '../../people/index.ts';
-import { transactOnReview, updateReview } from '../reviews/index.ts';
-import { type HandoverPlan, planHandover, reviewsDependingOn } from './handover-plan.ts';
+import { storeHandedOverDefinition, storeHandedOverWorkflow } from '../../automation/index.ts';
+import {
+  loadUser,
+  resolveUsers,
+  storeHandedOverGroup,
+  storeHandedOverProject,
+} from '../../people/index.ts';
+import { storeDepot } from '../../repositories/index.ts';
+import { transactOnReview, updateReview } from '../../reviews/index.ts';
+import { type HandoverPlan, planHandover, reviewsDependingOn } from './plan.ts';
 
-async function resolveSuccession(
-  ctx: Context,
-  leaver: string,
-  successor: string,
-): Promise<Handover> {
+async function resolveHandover(ctx: Context, leaver: string, successor: string): Promise<Handover> {
   authorize(ctx.actor, 'user.handOver');
   const from = (await loadUser(ctx, leaver)).id;
   const [to = from] = await resolveUsers(ctx, 'to', [successor]);
@@ -34,9 +37,8 @@ export async function previewHandover(
   leaver: string,
   successor: string,
 ): Promise<HandoverPreview> {
-  const succession = await resolveSuccession(ctx, leaver, successor);
-  return (await planHandover(ctx, succession, await reviewsDependingOn(ctx, succession.from)))
-    .preview;
+  const handover = await resolveHandover(ctx, leaver, successor);
+  return (await planHandover(ctx, handover, await reviewsDependingOn(ctx, handover.from))).preview;
 }
 
 function revised<Thing extends { revision: number }>(thing: Thing): Thing {
@@ -45,21 +47,19 @@ function revised<Thing extends { revision: number }>(thing: Thing): Thing {
 
 async function handOverDuties(
   tx: Transaction,
-  succession: Handover,
+  handover: Handover,
   plan: HandoverPlan,
 ): Promise<void> {
-  const { db } = tx;
-  for (const one of plan.projects.values()) await db.projects.replace({ id: one.id }, revised(one));
-  for (const one of plan.groups) await db.groups.replace({ id: one.id }, revised(one));
-  for (const one of plan.workflows) await db.workflows.replace({ id: one.id }, revised(one));
-  for (const one of plan.tests) await db.testDefinitions.replace({ id: one.id }, revised(one));
+  for (const one of plan.projects.values()) await storeHandedOverProject(tx, revised(one));
+  for (const one of plan.groups) await storeHandedOverGroup(tx, revised(one));
+  for (const one of plan.workflows) await storeHandedOverWorkflow(tx, revised(one));
+  for (const one of plan.tests) await storeHandedOverDefinition(tx, revised(one));
   for (const { name, readers, writers } of plan.depots.values()) {
-    const depot = await db.depots.update({ name }, { $set: { readers, writers } });
-    if (depot) await tx.record({ type: 'depot.updated', data: { depot } });
+    await storeDepot(tx, name, { readers, writers });
   }
   await changeAccess(tx);
   const data = {
-    ...succession,
+    ...handover,
     projects: [...plan.projects.keys()],
     groups: plan.groups.map(({ id }) => id),
     workflows: plan.workflows.map(({ id }) => id),
@@ -74,12 +74,12 @@ export async function handOver(
   leaver: string,
   successor: string,
 ): Promise<CallReply<'POST /users/:id/handover'>> {
-  const succession = await resolveSuccession(asking, leaver, successor);
+  const handover = await resolveHandover(asking, leaver, successor);
   const ctx = { ...asking, requestKey: null };
-  const reviews = await reviewsDependingOn(ctx, succession.from);
+  const reviews = await reviewsDependingOn(ctx, handover.from);
   const plan = await transactOnDirectory(ctx, async (tx) => {
-    const planned = await planHandover(tx, succession, reviews);
-    await handOverDuties(tx, succession, planned);
+    const planned = await planHandover(tx, handover, reviews);
+    await handOverDuties(tx, handover, planned);
     return planned;
   });
 
@@ -87,11 +87,11 @@ export async function handOver(
   const fresh = unrestricted(await withFreshDirectory(ctx));
   for (const id of plan.reviews) {
     await transactOnReview(fresh, id, (tx, current) => {
-      const review = handOverReview(current, succession, { by: tx.actor.id, time: now() });
+      const review = handOverReview(current, handover, { by: tx.actor.id, time: now() });
       const cause: ReviewCause =
-        current.author === succession.from
+        current.author === handover.from
           ? { kind: 'authorChanged' }
-          : { kind: 'reviewersEdited', removed: [succession.from] };
+          : { kind: 'reviewersEdited', removed: [handover.from] };
       return updateReview(tx, current, review, cause);
     });
   }

@@ -27,8 +27,7 @@ import {
 } from '../../../../models/rules/reviews/handover.ts';
 import { can } from '../../../access/policy.ts';
 import { type Actor, type Context, unrestricted } from '../../../core/context.ts';
-import { standardsFor } from '../reviews/index.ts';
-import { openReviews } from './open-reviews.ts';
+import { openReviews, standardsFor } from '../../reviews/index.ts';
 
 /** Each thing as it will be afterwards. */
 export interface HandoverPlan {
@@ -43,7 +42,7 @@ export interface HandoverPlan {
 
 interface Planning {
   ctx: Context;
-  succession: Handover;
+  handover: Handover;
   plan: HandoverPlan;
 }
 
@@ -72,23 +71,23 @@ function decide(
 
 /** Only what the actor may edit, since owning a test definition shows its secrets. */
 async function planAutomation(planning: Planning): Promise<void> {
-  const { ctx, succession, plan } = planning;
+  const { ctx, handover, plan } = planning;
   const { actor, db } = ctx;
-  const owned = { owners: succession.from };
+  const owned = { owners: handover.from };
   for (const one of await db.workflows.find(unindexed(owned))) {
     const rights = {
       moves: can(actor, 'workflow.edit', one),
       isVisible: can(actor, 'workflow.view', one),
     };
     if (decide(planning, 'workflow', one, rights))
-      plan.workflows.push(handOverOwned(one, succession));
+      plan.workflows.push(handOverOwned(one, handover));
   }
   for (const one of await db.testDefinitions.find(unindexed(owned))) {
     const rights = {
       moves: can(actor, 'testDefinition.edit', one),
       isVisible: can(actor, 'testDefinition.view', one),
     };
-    if (decide(planning, 'test', one, rights)) plan.tests.push(handOverOwned(one, succession));
+    if (decide(planning, 'test', one, rights)) plan.tests.push(handOverOwned(one, handover));
   }
 }
 
@@ -100,34 +99,34 @@ function opensHiddenProject({ actor }: Context, { id }: Group): boolean {
 }
 
 function planGroups(planning: Planning): void {
-  const { ctx, succession, plan } = planning;
+  const { ctx, handover, plan } = planning;
   for (const group of ctx.actor.directory.groups.values()) {
-    if (!group.owners.includes(succession.from)) continue;
+    if (!group.owners.includes(handover.from)) continue;
     // Owning a group is a way into its private projects too.
     const moves = can(ctx.actor, 'group.edit', group) || !opensHiddenProject(ctx, group);
     if (decide(planning, 'group', group, { moves, isVisible: true }))
-      plan.groups.push(handOverOwned(group, succession));
+      plan.groups.push(handOverOwned(group, handover));
   }
 }
 
-function successorSees({ ctx, succession, plan }: Planning, project: Project): boolean {
+function successorSees({ ctx, handover, plan }: Planning, project: Project): boolean {
   return can(
-    actorNamed(ctx, succession.to),
+    actorNamed(ctx, handover.to),
     'project.view',
     plan.projects.get(project.id) ?? project,
   );
 }
 
-function admitToProject({ succession, plan }: Planning, project: Project): void {
+function admitToProject({ handover, plan }: Planning, project: Project): void {
   const planned = plan.projects.get(project.id) ?? project;
-  plan.projects.set(project.id, { ...planned, members: [...planned.members, succession.to] });
+  plan.projects.set(project.id, { ...planned, members: [...planned.members, handover.to] });
   plan.preview.grants.push(itemOf('project', project));
 }
 
 function planProjects(planning: Planning): void {
-  const { ctx, succession, plan } = planning;
+  const { ctx, handover, plan } = planning;
   for (const current of ctx.actor.directory.liveProjects) {
-    const project = handOverProject(current, succession);
+    const project = handOverProject(current, handover);
     if (isDeepStrictEqual(project, current)) continue;
     // Only those that the actor sees, or naming oneself would be a way into a private one.
     const isVisible = can(ctx.actor, 'project.view', current);
@@ -138,7 +137,7 @@ function planProjects(planning: Planning): void {
 }
 
 /** An author has to push and commit, too, if the leaver could. */
-function admitToDepot({ ctx, succession: { from, to }, plan }: Planning, review: Review): void {
+function admitToDepot({ ctx, handover: { from, to }, plan }: Planning, review: Review): void {
   const access = plan.depots.get(review.depot) ?? ctx.actor.directory.depots.get(review.depot);
   const needsWrite = review.author === from && can(actorNamed(ctx, from), 'depot.write', review);
   if (!access || can(actorNamed(ctx, to), needsWrite ? 'depot.write' : 'depot.read', review))
@@ -156,14 +155,14 @@ function admitToDepot({ ctx, succession: { from, to }, plan }: Planning, review:
 }
 
 /** Whether the leaver has a part in it through a project that the actor may not see. */
-function involvesHiddenProject({ ctx: { actor }, succession }: Planning, review: Review): boolean {
+function involvesHiddenProject({ ctx: { actor }, handover }: Planning, review: Review): boolean {
   return projectsIn(actor.directory, bindingProjects(review))
     .filter((project) => !can(actor, 'project.view', project))
-    .some((project) => actor.directory.includes(insidersOf(project), succession.from));
+    .some((project) => actor.directory.includes(insidersOf(project), handover.from));
 }
 
 function planReview(planning: Planning, review: Review): void {
-  const { ctx, succession, plan } = planning;
+  const { ctx, handover, plan } = planning;
   const { actor } = ctx;
   const isVisible = can(actor, 'review.view', review);
   const item = itemOf(
@@ -179,7 +178,7 @@ function planReview(planning: Planning, review: Review): void {
   if (projects.length > 0 && !projects.some((project) => successorSees(planning, project))) {
     const open = projects.filter((one) => !one.deleted && can(actor, 'project.view', one));
     const door =
-      open.find((one) => actor.directory.includes(insidersOf(one), succession.from)) ?? open[0];
+      open.find((one) => actor.directory.includes(insidersOf(one), handover.from)) ?? open[0];
     if (!door) {
       plan.preview.stays.push({ ...item, reason: 'noAccess' });
       return;
@@ -190,7 +189,7 @@ function planReview(planning: Planning, review: Review): void {
   plan.reviews.push(review.id);
   plan.preview.moves.push({
     ...item,
-    ...(losesReviewer(review, succession) && { losesReviewer: true }),
+    ...(losesReviewer(review, handover) && { losesReviewer: true }),
   });
 }
 
@@ -207,7 +206,7 @@ export async function reviewsDependingOn(ctx: Context, leaver: string): Promise<
 
 export async function planHandover(
   ctx: Context,
-  succession: Handover,
+  handover: Handover,
   reviews: readonly Review[],
 ): Promise<HandoverPlan> {
   const plan: HandoverPlan = {
@@ -219,7 +218,7 @@ export async function planHandover(
     tests: [],
     reviews: [],
   };
-  const planning = { ctx, succession, plan };
+  const planning = { ctx, handover, plan };
   planProjects(planning);
   planGroups(planning);
   await planAutomation(planning);

@@ -1,0 +1,1 @@
+export { removeFailedDepot } from './remove-failed.ts';
