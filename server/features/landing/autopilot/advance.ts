@@ -1,7 +1,7 @@
 import type { EventData } from '../../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { approvesItself, commitsItself } from '../../../../models/rules/automation/autopilot.ts';
+import { approvesItself, commitsItself } from '../../../../models/rules/landing/autopilot.ts';
 import { actorFor } from '../../../access/authenticate.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, contextFor, type Transaction } from '../../../core/context.ts';

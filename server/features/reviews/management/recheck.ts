@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { commitsItself } from '../../../../models/rules/automation/autopilot.ts';
 import { missingRuns } from '../../../../models/rules/automation/test-runs.ts';
+import { commitsItself } from '../../../../models/rules/landing/autopilot.ts';
 import { withRetained } from '../../../../models/rules/reviews/reviewers.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';

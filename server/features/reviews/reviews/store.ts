@@ -3,7 +3,7 @@ import type { Filter } from 'mongodb';
 import type { Turn } from '../../../../models/contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { callOffBetween } from '../../../../models/rules/automation/autopilot.ts';
+import { callOffBetween } from '../../../../models/rules/landing/autopilot.ts';
 import { awaitedOn } from '../../../../models/rules/reviews/requirements/awaited.ts';
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { turnsAfter } from '../../../../models/rules/reviews/turns.ts';

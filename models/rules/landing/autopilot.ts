@@ -2,13 +2,13 @@
 import type { CalledOff } from '../../contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
+import { decideRule } from '../automation/workflows.ts';
 import { bindingProjects, moderatedPlaces } from '../people/projects.ts';
 import { blockersOf, isUnmetGate, requirementsOf } from '../reviews/requirements/requirements.ts';
 import type { Standards } from '../reviews/requirements/standards.ts';
 import { isCommitting } from '../reviews/reviews.ts';
 import type { Act } from '../reviews/turns.ts';
 import { votersOf } from '../reviews/votes.ts';
-import { decideRule } from './workflows.ts';
 
 /** A moderator's approval is never given for them, and neither is one against a down vote. */
 export function approvesItself(review: Review, standards: Standards): boolean {
