@@ -1,11 +1,12 @@
-import type { ClientSession, Collection, Db, IndexDescription, Timestamp } from 'mongodb';
-import { type Connection, Mongoose, type Schema } from 'mongoose';
+import type { ClientSession, Db, Document, Timestamp } from 'mongodb';
+import { type Connection, Mongoose } from 'mongoose';
 import pLimit from 'p-limit';
 import type { z } from 'zod';
 import { mongooseSchemaOf } from './mongoose-schema.ts';
-import type { Derived } from './schemas/collection.ts';
+import { driverQueries, mongooseQueries, type Queries } from './queries.ts';
+import type { Collection } from './schemas/collection.ts';
 import { schemas } from './schemas/index.ts';
-import { Table } from './table.ts';
+import { type Source, Table } from './table.ts';
 import { writeToAll, writeToOne } from './writes.ts';
 
 type Schemas = typeof schemas;
@@ -18,6 +19,8 @@ export function toClusterTime(timestamp: Timestamp): ClusterTime {
   return timestamp.toBigInt();
 }
 
+const DECLARED: [name: string, declared: Collection<object>][] = Object.entries(schemas);
+
 const SERVER_SELECTION_MS = 5000;
 const TRANSACTION_RETRY_MS = 30_000;
 /** More at once only share the same processor, and each holds memory until it ends. */
@@ -28,25 +31,14 @@ const NAMESPACE_EXISTS = 48;
 export class Database {
   readonly tables: Tables;
   readonly #connection: Connection;
-  readonly #collections: [
-    name: string,
-    schema: Schema,
-    rows: Collection,
-    derived?: Derived<object>,
-  ][];
-
+  readonly #sources: [name: string, source: Source<object>][];
   readonly #writesAtOnce: boolean;
   readonly #inTurn = pLimit(TRANSACTIONS_AT_ONCE);
 
   private constructor(connection: Connection, wireVersion: number) {
     this.#writesAtOnce = wireVersion >= WIRE_VERSION_OF_8;
     this.#connection = connection;
-    this.#collections = Object.entries(schemas).map(([name, declared]) => [
-      name,
-      mongooseSchemaOf(declared),
-      this.native.collection(name),
-      declared.derived,
-    ]);
+    this.#sources = DECLARED.map(([name, declared]) => [name, this.#sourceOf(name, declared)]);
     this.tables = this.#tablesIn(undefined);
   }
 
@@ -69,11 +61,20 @@ export class Database {
     return this.#connection.getClient().db(this.#connection.name);
   }
 
+  #sourceOf(name: string, declared: Collection<object>): Source<object> {
+    const rows = this.native.collection(name);
+    const build = (): Queries => {
+      const schema = mongooseSchemaOf(declared);
+      if (declared.isHot) return driverQueries(rows, schema);
+      return mongooseQueries(this.#connection.model<Document>(name, schema, name));
+    };
+    // Built at first use, since compiling every model would slow each start.
+    let queries: Queries | undefined;
+    return { rows, derived: declared.derived, queries: () => (queries ??= build()) };
+  }
+
   #tablesIn(session: ClientSession | undefined): Tables {
-    const entries = this.#collections.map(([name, schema, rows, derived]) => [
-      name,
-      new Table(schema, rows, session, derived),
-    ]);
+    const entries = this.#sources.map(([name, source]) => [name, new Table(source, session)]);
     return Object.fromEntries(entries) as Tables;
   }
 
@@ -123,11 +124,11 @@ export class Database {
   /** Creates the collections and indexes that are missing. */
   async createIndexes(): Promise<void> {
     await Promise.all(
-      this.#collections.map(([name, schema, rows]) => {
-        const indexes = schema.indexes().map(([key, options]) => ({ ...options, key }));
+      DECLARED.map(([name, declared]) => {
+        const indexes = declared.indexes.map(([key, options]) => ({ ...options, key }));
         // One command makes a collection and all its indexes, and does nothing if they are there.
         return indexes.length > 0
-          ? rows.createIndexes(indexes as IndexDescription[])
+          ? this.native.collection(name).createIndexes(indexes)
           : this.#create(name);
       }),
     );

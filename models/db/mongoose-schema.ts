@@ -14,9 +14,9 @@ const OPTIONS = {
   minimize: false,
   // Several entities have a field called `type`.
   typeKey: '$type',
-  // By default mongoose drops an unknown field in silence, which would widen a filter.
+  // An unknown field is refused in a write, and kept in a filter, which dropping it would widen.
   strict: 'throw',
-  strictQuery: 'throw',
+  strictQuery: false,
   // `Database.createIndexes` does both, with one command for each collection.
   autoCreate: false,
   autoIndex: false,
@@ -57,9 +57,7 @@ function pathsOf(type: z.core.$ZodType): SchemaDefinition {
   return Object.fromEntries(paths);
 }
 
-export function mongooseSchemaOf({ entity, indexes, derived }: Collection<object>): Schema {
+export function mongooseSchemaOf({ entity, derived }: Collection<object>): Schema {
   const derivedPaths = Object.fromEntries((derived?.fields ?? []).map((name) => [name, Mixed]));
-  const schema = new Schema({ ...pathsOf(entity), ...derivedPaths }, OPTIONS);
-  for (const [keys, options] of indexes) schema.index(keys, options);
-  return schema;
+  return new Schema({ ...pathsOf(entity), ...derivedPaths }, OPTIONS);
 }

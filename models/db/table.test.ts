@@ -6,8 +6,7 @@ import { isDuplicateKey } from './table.ts';
 let database: Database;
 beforeAll(async () => {
   database = await Database.connect(newDatabaseUrl());
-  await database.native.collection('counters').createIndex({ id: 1 }, { unique: true });
-  await database.native.collection('leases').createIndex({ id: 1 });
+  await database.createIndexes();
 });
 afterAll(() => database.close());
 
@@ -33,21 +32,21 @@ describe('a transaction', () => {
     const id = 'shared';
     await database.tables.counters.insert({ id, value: 0 });
     const addOne = () =>
-      database.transaction(async ({ counters, leases }) => {
+      database.transaction(async ({ counters, fixes }) => {
         const { value } = await counters.findOne({ id });
         await counters.replace({ id }, { id, value: value + 1 });
-        await leases.insert({ id });
+        await fixes.insert({ job: 1, change: value, status: 'closed' });
       });
     await Promise.all([addOne(), addOne(), addOne(), addOne()]);
     expect(await database.tables.counters.findOne({ id })).toEqual({ id, value: 4 });
-    expect(await database.tables.leases.count({ id })).toBe(4);
+    expect(await database.tables.fixes.count({ job: 1 })).toBe(4);
   });
 
   it('stores nothing, and says why, if one of them has a duplicate key', async () => {
     const id = 'twin';
     await database.tables.counters.insert({ id, value: 0 });
     const storing = database.transaction(async ({ counters, leases }) => {
-      await leases.insert({ id });
+      await leases.insert({ id, holder: 'test', until: new Date() });
       await counters.insert({ id, value: 1 });
     });
     await expect(storing).rejects.toSatisfy(isDuplicateKey);
@@ -55,7 +54,42 @@ describe('a transaction', () => {
   });
 });
 
-it('refuses a field that the schema lacks, also in a part', async () => {
+describe('a table that mongoose serves', () => {
+  const lock = { id: 1, depot: 'app', path: '', user: 'ann', time: 1 };
+
+  it('stores a valid row as it was given', async () => {
+    await database.tables.locks.insert(lock);
+    expect(await database.tables.locks.find({ depot: 'app' })).toStrictEqual([lock]);
+  });
+
+  it.each([
+    ['a missing field', { user: undefined }, '`user` is required'],
+    ['a value of another type', { time: 'noon' }, 'Cast to Number failed'],
+    ['a field that the entity lacks', { secret: 'x' }, '`secret` is not in schema'],
+  ])('refuses a row with %s', async (_name, change, reason) => {
+    const storing = database.transaction(({ locks }) => locks.insert({ ...lock, ...change }));
+    await expect(storing).rejects.toThrow(reason);
+  });
+
+  it('refuses an update to a value outside an enum', async () => {
+    const updating = database.tables.users.update({ id: 'ann' }, { $set: { role: 'king' } });
+    await expect(updating).rejects.toThrow('not a valid enum value');
+  });
+
+  it('keeps a condition on a field that the entity lacks', async () => {
+    await database.tables.locks.insert({ ...lock, depot: 'kept' });
+    expect(await database.tables.locks.find({ depot: 'kept', unknown: 1 })).toEqual([]);
+  });
+
+  it('pulls from a list of parts by one of their fields', async () => {
+    const holds = ['a', 'b'].map((id) => ({ id, branches: [] }));
+    await database.native.collection('edits').insertOne({ id: 'held', holds });
+    await database.tables.edits.updateAll({ id: 'held' }, { $pull: { holds: { id: 'a' } } });
+    expect((await database.tables.edits.findOne({ id: 'held' })).holds).toEqual([holds[1]]);
+  });
+});
+
+it('refuses a field that a hot table lacks, also in a part', async () => {
   const review = { id: 1, participants: [{ id: 'ann', secret: 'x' }] };
   await expect(database.tables.reviews.insert(review)).rejects.toThrow('"secret"');
 });

@@ -1,6 +1,5 @@
 import type { ClientSession, Collection, Filter, UpdateFilter } from 'mongodb';
-import type { Schema } from 'mongoose';
-import { checkFields } from './fields.ts';
+import type { Queries } from './queries.ts';
 import { type Derived, IGNORE_CASE } from './schemas/collection.ts';
 import { UnitOfWork } from './unit-of-work.ts';
 import type { Writes } from './writes.ts';
@@ -36,23 +35,31 @@ export function isOutOfTime(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === 50;
 }
 
+/** What all tables of one collection share. */
+export interface Source<Row> {
+  /** Whole rows are written here once they are validated, so that a transaction can batch them. */
+  rows: Collection;
+  queries(): Queries;
+  derived?: Derived<Row>;
+}
+
 /**
  * A collection that takes and gives plain entities. It is bound to its session, so no query
  * inside a transaction or a snapshot can forget to join it. Rows are never changed in place:
  * within a transaction, two reads may be given the same one.
  */
 export class Table<Row extends object> {
-  readonly #schema: Schema;
+  readonly #queries: () => Queries;
   readonly #rows: Collection;
   readonly #session: ClientSession | undefined;
   readonly #derived: Derived<Row> | undefined;
-  #usedUnitOfWork: UnitOfWork | undefined;
+  #startedUnitOfWork: UnitOfWork | undefined;
   #hasInserted = false;
   #hasRewritten = false;
 
-  constructor(schema: Schema, rows: Collection, session?: ClientSession, derived?: Derived<Row>) {
+  constructor({ rows, queries, derived }: Source<Row>, session?: ClientSession) {
     this.#derived = derived;
-    this.#schema = schema;
+    this.#queries = queries;
     this.#rows = rows;
     this.#session = session;
   }
@@ -66,23 +73,23 @@ export class Table<Row extends object> {
     return this.#hasInserted || this.#hasRewritten;
   }
 
-  get #workspace(): UnitOfWork | undefined {
+  get #unitOfWork(): UnitOfWork | undefined {
     if (this.#session?.inTransaction()) {
-      this.#usedUnitOfWork ??= new UnitOfWork(this.#rows, this.#session, (row) =>
+      this.#startedUnitOfWork ??= new UnitOfWork(this.#rows, this.#session, (row) =>
         this.#stored(row as Row),
       );
     }
-    return this.#usedUnitOfWork;
+    return this.#startedUnitOfWork;
   }
 
   /** The writes that a transaction has held back until its end. */
   takeWaiting(): Writes | null {
-    return this.#usedUnitOfWork?.takeWaiting() ?? null;
+    return this.#startedUnitOfWork?.takeWaiting() ?? null;
   }
 
   #beforeRewrite(): Promise<void> | undefined {
     this.#hasRewritten = true;
-    return this.#usedUnitOfWork?.makeWay();
+    return this.#startedUnitOfWork?.makeWay();
   }
 
   #readOptions({ ignoreCase, ...options }: FindOptions<Row>): object {
@@ -94,7 +101,6 @@ export class Table<Row extends object> {
 
   /** A row as it is written. It must never be read back so: derived fields know no privacy. */
   #stored(row: Row): Loose {
-    checkFields(this.#schema, row);
     return { ...row, ...this.#derived?.of(row) } as Loose;
   }
 
@@ -108,8 +114,8 @@ export class Table<Row extends object> {
 
   find(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row[]> {
     const ask = (): Promise<Row[]> =>
-      this.#rows.find<Row>(filter as Loose, this.#readOptions(options)).toArray();
-    return this.#workspace?.read({ filter, ...options }, ask) ?? ask();
+      this.#queries().find(filter, this.#readOptions(options)) as Promise<Row[]>;
+    return this.#unitOfWork?.read({ filter, ...options }, ask) ?? ask();
   }
 
   async findOne(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row | null> {
@@ -122,8 +128,9 @@ export class Table<Row extends object> {
     field: Field,
     filter: Filter<Row>,
   ): Promise<Row[Field][]> {
-    await this.#usedUnitOfWork?.flush();
-    return this.#rows.distinct(field, filter as Loose, { session: this.#session });
+    await this.#startedUnitOfWork?.flush();
+    const values = await this.#queries().distinct(field, filter, { session: this.#session });
+    return values as Row[Field][];
   }
 
   /** One field of each match. If the index holds it, no row is read. */
@@ -132,24 +139,22 @@ export class Table<Row extends object> {
     filter: Filter<Row>,
     options: FindOptions<Row>,
   ): Promise<Row[Field][]> {
-    await this.#usedUnitOfWork?.flush();
+    await this.#startedUnitOfWork?.flush();
     const projection = { _id: 0, [field]: 1 };
-    return this.#rows
-      .find<Row>(filter as Loose, { ...this.#readOptions(options), projection })
-      .map((row) => row[field])
-      .toArray();
+    const rows = await this.#queries().find(filter, { ...this.#readOptions(options), projection });
+    return (rows as Row[]).map((row) => row[field]);
   }
 
   async count(
     filter: Filter<Row>,
     options?: Pick<FindOptions<Row>, 'hint' | 'limit'>,
   ): Promise<number> {
-    await this.#usedUnitOfWork?.flush();
-    return this.#rows.countDocuments(filter as Loose, { ...options, session: this.#session });
+    await this.#startedUnitOfWork?.flush();
+    return this.#queries().count(filter, { ...options, session: this.#session });
   }
 
   async sum(field: keyof Row & string, filter: Filter<Row>): Promise<number> {
-    await this.#usedUnitOfWork?.flush();
+    await this.#startedUnitOfWork?.flush();
     const pipeline = [{ $match: filter }, { $group: { _id: null, sum: { $sum: `$${field}` } } }];
     const [total] = await this.#rows.aggregate(pipeline, { session: this.#session }).toArray();
     return total?.sum ?? 0;
@@ -163,7 +168,8 @@ export class Table<Row extends object> {
   async insertBatch(rows: readonly Row[]): Promise<void> {
     if (rows.length === 0) return;
     this.#hasInserted = true;
-    if (this.#workspace) return this.#workspace.insert(rows);
+    for (const row of rows) await this.#queries().validate(row);
+    if (this.#unitOfWork) return this.#unitOfWork.insert(rows);
     const copies = rows.map((row) => this.#stored(row));
     await this.#rows.insertMany(copies, { session: this.#session });
   }
@@ -175,9 +181,8 @@ export class Table<Row extends object> {
     { upsert, inPassing, ...options }: UpdateOptions<Row> = {},
   ): Promise<Row | null> {
     this.#checkKeepsDerived(update);
-    checkFields(this.#schema, { ...update.$set, ...update.$setOnInsert });
     await this.#beforeRewrite();
-    const row = await this.#rows.findOneAndUpdate(filter as Loose, update as Loose, {
+    const row = await this.#queries().updateOne(filter, update, {
       ...this.#readOptions(options),
       ...(inPassing && IN_PASSING),
       returnDocument: 'after',
@@ -190,15 +195,14 @@ export class Table<Row extends object> {
   async updateAll(filter: Filter<Row>, update: UpdateFilter<Row>): Promise<void> {
     this.#checkKeepsDerived(update);
     await this.#beforeRewrite();
-    await this.#rows.updateMany(filter as Loose, update as Loose, {
-      session: this.#session,
-    });
+    await this.#queries().updateMany(filter, update, { session: this.#session });
   }
 
   /** `filter` names the row by its key, which the new one has too. */
   async replace(filter: Filter<Row>, row: Row): Promise<void> {
     this.#hasRewritten = true;
-    if (this.#workspace) this.#workspace.replace(filter, row);
+    await this.#queries().validate(row);
+    if (this.#unitOfWork) this.#unitOfWork.replace(filter, row);
     else
       await this.#rows.replaceOne(filter as Loose, this.#stored(row), { session: this.#session });
   }
@@ -206,7 +210,7 @@ export class Table<Row extends object> {
   /** Deletes every match and returns how many there were. */
   async delete(filter: Filter<Row>): Promise<number> {
     await this.#beforeRewrite();
-    const result = await this.#rows.deleteMany(filter as Loose, { session: this.#session });
+    const result = await this.#queries().deleteMany(filter, { session: this.#session });
     return result.deletedCount;
   }
 }

@@ -41,7 +41,7 @@ describe('an installation', () => {
     await expect(prepareInstallation(database, other.folder)).rejects.toThrow(
       'different installations',
     );
-    await database.tables.depots.insert({ name: 'app' });
+    await database.native.collection('depots').insertOne({ name: 'app' });
     await expect(prepareInstallation(database, scratchFolder())).rejects.toThrow(
       'different installations',
     );

@@ -1,4 +1,4 @@
-import type { IndexDefinition, IndexOptions } from 'mongoose';
+import type { IndexDescription } from 'mongodb';
 import type { z } from 'zod';
 
 /** Names that differ only in letter case are the same name. */
@@ -7,7 +7,7 @@ export const IGNORE_CASE = { locale: 'en', strength: 2 };
 export const UNIQUE = { unique: true };
 export const SPARSE = { sparse: true };
 
-type Index = [keys: IndexDefinition, options?: IndexOptions];
+type Index = [keys: IndexDescription['key'], options?: Omit<IndexDescription, 'key'>];
 
 /** Fields that are stored with each row only to be indexed. Queries name them, but reads omit them. */
 export interface Derived<Row> {
@@ -22,8 +22,18 @@ export interface Collection<Row> {
   entity: z.ZodType<Row>;
   indexes: Index[];
   derived?: Derived<Row>;
+  isHot?: true;
 }
 
 export function collection<Row>(entity: z.ZodType<Row>, ...indexes: Index[]): Collection<Row> {
   return { entity, indexes };
+}
+
+/**
+ * A collection that nearly every request, comment or keystroke uses, or that is written in bulk.
+ * Its queries run on the driver: mongoose can double the processor time of a query, and takes
+ * longer to validate a review than the driver takes to write it.
+ */
+export function hotCollection<Row>(entity: z.ZodType<Row>, ...indexes: Index[]): Collection<Row> {
+  return { entity, indexes, isHot: true };
 }

@@ -3,7 +3,7 @@ import { Attachment } from '../../contracts/comments/attachments.ts';
 import { Comment } from '../../contracts/comments/comments.ts';
 import { SavedDraft } from '../../contracts/comments/drafts.ts';
 import { Time } from '../../contracts/primitives.ts';
-import { collection, UNIQUE } from './collection.ts';
+import { collection, hotCollection, UNIQUE } from './collection.ts';
 
 const AttachmentRecord = Attachment.extend({
   /** Who uploaded it. Null once it only waits to be deleted. */
@@ -16,7 +16,7 @@ const AttachmentRecord = Attachment.extend({
 export type AttachmentRecord = z.infer<typeof AttachmentRecord>;
 
 export const commentSchemas = {
-  comments: collection(
+  comments: hotCollection(
     Comment,
     [{ id: 1 }, UNIQUE],
     [{ topic: 1, id: 1 }],

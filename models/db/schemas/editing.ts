@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { EditedFile, SharedEdit } from '../../contracts/editing/edits.ts';
 import { Affected } from '../../contracts/people/projects.ts';
 import { DAY } from '../../rules/durations.ts';
-import { collection, UNIQUE } from './collection.ts';
+import { collection, hotCollection, UNIQUE } from './collection.ts';
 
 /** The people who have an edit open through one process. A dead process's seats expire at `until`. */
 const Seats = z.object({ process: z.string(), users: z.array(z.string()), until: z.date() });
@@ -67,9 +67,9 @@ export const editingSchemas = {
     [{ 'seats.until': 1 }],
   ),
 
-  documentUpdates: collection(DocumentUpdate, [{ document: 1, id: 1 }]),
+  documentUpdates: hotCollection(DocumentUpdate, [{ document: 1, id: 1 }]),
 
-  cursors: collection(
+  cursors: hotCollection(
     CursorsRecord,
     [{ document: 1 }],
     [{ expires: 1 }, { expireAfterSeconds: 0 }],

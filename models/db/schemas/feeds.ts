@@ -10,7 +10,7 @@ import type { Review } from '../../contracts/reviews/reviews.ts';
 import { DAY } from '../../rules/durations.ts';
 import type { Fact } from '../../rules/facts.ts';
 import { termsOf } from '../../rules/feeds/search-terms.ts';
-import { collection, SPARSE, UNIQUE } from './collection.ts';
+import { collection, hotCollection, SPARSE, UNIQUE } from './collection.ts';
 
 /** The choices of a user, or of a group's mailing list. */
 const NotificationChoices = z.object({
@@ -98,7 +98,7 @@ export const BY_TYPE = { type: 1, id: -1 } as const;
 export const BY_TERM = { kind: 1, terms: 1, id: -1 } as const;
 
 export const feedSchemas = {
-  activity: collection(
+  activity: hotCollection(
     Activity,
     [{ id: 1 }, UNIQUE],
     [BY_STREAM],
@@ -115,7 +115,7 @@ export const feedSchemas = {
     [{ digest: 1, digestDay: 1 }],
   ),
 
-  inbox: collection(
+  inbox: hotCollection(
     InboxRow,
     [{ user: 1, id: -1 }, UNIQUE],
     [{ 'item.details.review': 1 }, SPARSE],
@@ -142,7 +142,7 @@ export const feedSchemas = {
     [{ wall: 1, id: -1 }],
   ),
 
-  wallReviews: collection(
+  wallReviews: hotCollection(
     WallReview,
     [{ id: 1 }, UNIQUE],
     [{ waitingSince: 1, id: 1 }],
@@ -152,7 +152,7 @@ export const feedSchemas = {
   /** Where each pairing was last shown, so that those walls are told when it ends. */
   pairings: collection(Placement.extend({ id: z.string() }), [{ id: 1 }, UNIQUE]),
 
-  searchEntries: collection(
+  searchEntries: hotCollection(
     SearchEntry,
     [{ id: 1, kind: 1 }, UNIQUE],
     [BY_TERM],

@@ -7,7 +7,7 @@ import { Newcomer } from '../../contracts/people/newcomers.ts';
 import { Project } from '../../contracts/people/projects.ts';
 import { Token } from '../../contracts/people/tokens.ts';
 import { User } from '../../contracts/people/users.ts';
-import { collection, IGNORE_CASE, UNIQUE } from './collection.ts';
+import { collection, hotCollection, IGNORE_CASE, UNIQUE } from './collection.ts';
 
 /** Skips empty addresses, which commits may have: no user has one, and the partial index omits them. */
 export function withAddress(addresses: readonly string[]): Filter<User> {
@@ -113,7 +113,7 @@ export const peopleSchemas = {
 
   secondFactors: collection(SecondFactorRecord, [{ id: 1 }, UNIQUE]),
 
-  sessions: collection(
+  sessions: hotCollection(
     SessionRecord,
     [{ id: 1 }, UNIQUE],
     [{ user: 1 }],

@@ -5,7 +5,7 @@ import { DepotInfo } from '../../contracts/repositories/depots.ts';
 import { ArchiveStatus } from '../../contracts/repositories/files.ts';
 import { Lock } from '../../contracts/repositories/locks.ts';
 import type { Outcome, PointerMove } from '../records.ts';
-import { collection, IGNORE_CASE, UNIQUE } from './collection.ts';
+import { collection, hotCollection, IGNORE_CASE, UNIQUE } from './collection.ts';
 
 declare module '../records.ts' {
   interface TaskPayloads {
@@ -54,7 +54,7 @@ export const repositorySchemas = {
     [{ name: 1 }, { ...UNIQUE, name: 'name_any_case', collation: IGNORE_CASE }],
   ),
 
-  changes: collection(
+  changes: hotCollection(
     Change,
     [{ id: 1 }, UNIQUE],
     [

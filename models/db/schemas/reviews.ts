@@ -3,7 +3,7 @@ import { Fix } from '../../contracts/jobs/jobs.ts';
 import { Preferences, ReadMark } from '../../contracts/reviews/reading.ts';
 import { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
 import { keysOf } from '../../rules/reviews/review-keys.ts';
-import { collection, type Derived, SPARSE, UNIQUE } from './collection.ts';
+import { collection, type Derived, hotCollection, SPARSE, UNIQUE } from './collection.ts';
 
 /** How many reviews there are of one kind. A filter on these fields fits reviews and counts alike. */
 const ReviewCount = Review.pick({
@@ -38,7 +38,7 @@ const derived: Derived<Review> = {
   of: keysOf,
 };
 
-const reviews = collection(
+const reviews = hotCollection(
   Review,
   [{ id: 1 }, UNIQUE],
   [BY_FACET.created],
@@ -56,7 +56,7 @@ const reviews = collection(
 export const reviewSchemas = {
   reviews: { ...reviews, derived },
 
-  reviewCounts: collection(
+  reviewCounts: hotCollection(
     ReviewCount,
     [{ key: 1 }, UNIQUE],
     [{ tab: 1, depot: 1 }],

@@ -4,7 +4,7 @@ import { DomainEvent } from '../../contracts/events.ts';
 import { PresenceState } from '../../contracts/reviews/presence.ts';
 import { DAY } from '../../rules/durations.ts';
 import type { TaskPayloads, TaskType } from '../records.ts';
-import { collection, UNIQUE } from './collection.ts';
+import { collection, hotCollection, UNIQUE } from './collection.ts';
 
 /** The settings that all processes of one installation share. */
 const SharedSettings = z.object({
@@ -103,19 +103,19 @@ export type Tally = z.infer<typeof Tally>;
 const Counter = z.object({ id: z.string(), value: z.int() });
 
 export const systemSchemas = {
-  installation: collection(Installation),
+  installation: hotCollection(Installation),
 
   // Events are read as they are written. Nothing is rebuilt from them, so they can expire.
-  events: collection(EventRecord, [{ at: 1 }, { expireAfterSeconds: DAY }], [{ topics: 1 }]),
+  events: hotCollection(EventRecord, [{ at: 1 }, { expireAfterSeconds: DAY }], [{ topics: 1 }]),
 
-  requests: collection(
+  requests: hotCollection(
     RequestRecord,
     [{ id: 1 }, UNIQUE],
     [{ at: 1 }, { expireAfterSeconds: 7 * DAY }],
     [{ topics: 1 }],
   ),
 
-  tasks: collection(TaskRecord, [{ id: 1 }, UNIQUE], [{ type: 1, due: 1 }], [{ due: 1 }]),
+  tasks: hotCollection(TaskRecord, [{ id: 1 }, UNIQUE], [{ type: 1, due: 1 }], [{ due: 1 }]),
 
   failedTasks: collection(
     FailedTask,
@@ -123,11 +123,11 @@ export const systemSchemas = {
     [{ failed: 1 }, { expireAfterSeconds: 7 * DAY }],
   ),
 
-  presence: collection(PresenceRecord, [{ room: 1 }], [{ expires: 1 }]),
+  presence: hotCollection(PresenceRecord, [{ room: 1 }], [{ expires: 1 }]),
 
   leases: collection(Lease, [{ id: 1 }, UNIQUE]),
 
   tallies: collection(Tally, [{ id: 1 }, UNIQUE], [{ until: 1 }, { expireAfterSeconds: 0 }]),
 
-  counters: collection(Counter, [{ id: 1 }, UNIQUE]),
+  counters: hotCollection(Counter, [{ id: 1 }, UNIQUE]),
 };
