@@ -1,12 +1,7 @@
 import type { Readable } from 'node:stream';
+import type { LargeFile } from '../../models/rules/repositories/lfs-pointer.ts';
 
 export const LFS_MEDIA_TYPE = 'application/vnd.git-lfs+json';
-
-/** What a Git LFS pointer names: the SHA-256 of a file's bytes, and how many they are. */
-export interface LargeFile {
-  oid: string;
-  size: number;
-}
 
 /** A large file, and one of the paths at which a history points to it. */
 export interface PlacedLargeFile extends LargeFile {

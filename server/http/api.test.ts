@@ -94,6 +94,11 @@ describe('a body', () => {
       Buffer.from('{"body":"é"}', 'latin1'),
       { 'Content-Type': 'text/plain; charset=ISO-8859-1' },
     ],
+    [
+      'in UTF-8 labelled as Latin-1',
+      '{"body":"é"}',
+      { 'Content-Type': 'text/plain; charset=latin1' },
+    ],
     ['as a multipart form', partsOf({ body: 'é' }), {}],
     [
       'with keys that mean nothing here',

@@ -1,10 +1,10 @@
 import { promisify } from 'node:util';
 import express, { type Request, type Response } from 'express';
-import iconv from 'iconv-lite';
 import qs from 'qs';
 import { BadRequest, invalidField, messageOf, TooLarge } from '../core/errors.ts';
 import { describeLimit } from '../core/parse.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import { decodeText, isCharset } from '../core/text.ts';
 
 type Limits = Settings['limits'];
 
@@ -43,18 +43,10 @@ function parseJson(text: string, limits: Limits): unknown {
   return value;
 }
 
-/** A BOM says more than the label does. Windows PowerShell writes UTF-16. */
-function encodingOf(bytes: Buffer, type: string): string {
-  const mark = bytes.toString('hex', 0, 3);
-  if (/^(fffe|feff)/.test(mark)) return 'utf-16';
-  if (mark === 'efbbbf') return 'utf-8';
-  return /charset="?([\w-]+)/i.exec(type)?.[1] ?? 'utf-8';
-}
-
-function decode(bytes: Buffer, type: string): string {
-  const encoding: string = encodingOf(bytes, type);
-  if (iconv.encodingExists(encoding)) return iconv.decode(bytes, encoding);
-  throw new BadRequest(`The body's character set, ${encoding}, is unknown.`);
+function declaredCharset(type: string): string | undefined {
+  const charset = /charset="?([\w-]+)/i.exec(type)?.[1];
+  if (charset === undefined || isCharset(charset)) return charset;
+  throw new BadRequest(`The body's character set, ${charset}, is unknown.`);
 }
 
 /** What `curl -F` sends, as a plain form. */
@@ -90,7 +82,7 @@ export function bodyReader(
     const type = request.get('Content-Type') ?? '';
     if (request.is('multipart')) return parseForm(await flattenParts(bytes, type), limits);
 
-    const text = decode(bytes, type).trim();
+    const text = decodeText(bytes, declaredCharset(type)).trim();
     const isJson = /^[{[]/.test(text) || (text !== '' && request.is('json'));
     // A form that is kept in a file may have a field on each line.
     return isJson

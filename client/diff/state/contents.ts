@@ -6,10 +6,8 @@ import type {
 } from '../../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import { textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { parseLfsPointer } from '../../../models/rules/repositories/lfs-pointer.ts';
 import { urlOf } from '../../api/call.ts';
-
-const LFS_POINTER =
-  /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:ext-.*\n)*oid sha256:[0-9a-f]{64}\nsize (\d+)\n$/;
 
 export function downloadUrl(depot: string, file: FileView, entry: FileEntry): string {
   return urlOf('GET /depots/:name/contents/:id', {
@@ -33,8 +31,7 @@ export function isMarkedGenerated(content: Content | null): boolean {
 
 /** The size of the file that a Git LFS pointer stands for, or null for any other content. */
 export function sizeInLfs(content: Content | null): number | null {
-  const [, size] = LFS_POINTER.exec(textOf(content)) ?? [];
-  return size === undefined ? null : Number(size);
+  return parseLfsPointer(textOf(content))?.size ?? null;
 }
 
 /** Whether a file in Git LFS has only a pointer to show, on one side or both. */

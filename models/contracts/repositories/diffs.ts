@@ -63,7 +63,23 @@ export type FileList = z.infer<typeof FileList>;
 
 export const FileListQuery = z.object({ max: blankable(Id) });
 
-export const Encoding = z.enum(['UTF-8', 'UTF-16LE', 'UTF-16BE', 'Shift-JIS', 'Latin-1']);
+export const Encoding = z.enum([
+  'UTF-8',
+  'UTF-16LE',
+  'UTF-16BE',
+  'Latin-1',
+  'ISO-8859-2',
+  'Windows-1250',
+  'Windows-1251',
+  'KOI8-R',
+  'ISO-8859-7',
+  'Windows-1253',
+  'Shift-JIS',
+  'EUC-JP',
+  'EUC-KR',
+  'GB18030',
+  'Big5',
+]);
 export type Encoding = z.infer<typeof Encoding>;
 
 /** Set where the content is a Git LFS object. A pointer whose object is missing is plain text. */

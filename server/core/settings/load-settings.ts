@@ -5,6 +5,7 @@ import type { z } from 'zod';
 import { leavesOf } from '../../../models/rules/facts.ts';
 import { BadRequest, hasCode, InvalidInput, messageOf } from '../errors.ts';
 import { parse } from '../parse.ts';
+import { decodeText } from '../text.ts';
 import { type Given, MEANINGLESS_KEYS, type Settings, SettingsSchema } from './settings.ts';
 
 export const userFolders = envPaths('waggle', { suffix: '' });
@@ -55,13 +56,6 @@ function assign(tree: Tree, key: string, value: unknown): void {
   assign(branch, rest.join('.'), value);
 }
 
-/** Windows editors add a BOM, and PowerShell writes UTF-16. */
-function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder().decode(bytes);
-}
-
 /** V8 quotes the text around a fault, and that may be a password. */
 function withoutQuotation(message: string): string {
   return message.replace(/, (\.{3})?".*is not valid JSON$/s, '');
@@ -69,7 +63,7 @@ function withoutQuotation(message: string): string {
 
 export function readSettingsFile(file: string): Tree {
   try {
-    const content: unknown = JSON.parse(decode(readFileSync(file)).trim() || 'null');
+    const content: unknown = JSON.parse(decodeText(readFileSync(file)).trim() || 'null');
     if (isTree(content)) return content;
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return {};

@@ -1,52 +1,47 @@
 import { createHash } from 'node:crypto';
+import {
+  formatLfsPointer,
+  type LargeFile,
+  POINTER_BYTES,
+  POINTER_VERSIONS,
+  parseLfsPointer,
+} from '../../../models/rules/repositories/lfs-pointer.ts';
 import type { ChangedFile, CommitRange } from '../depot.ts';
 import type { Git } from '../git/git.ts';
 import type { ObjectInfo, ObjectReader } from '../git/reading/object-reader.ts';
-import type { LargeFile, PlacedLargeFile } from '../large-files.ts';
-
-/** One with extension lines is left out: only the client's own filters can decode its object. */
-const POINTER =
-  /^version https:\/\/(?:git-lfs|hawser)\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize (\d{1,15})\n$/;
-
-/** What the pattern allows, so that nearly every other file is ruled out unread. */
-const POINTER_BYTES = { min: 125, max: 140 };
+import type { PlacedLargeFile } from '../large-files.ts';
 
 const POINTER_LINES = 3;
 
-/** Others wait for the reader meanwhile. */
+/** Bounds how long other callers wait for the object reader. */
 const IDS_AT_ONCE = 1000;
 
-/** The id of each pointer to a file that `POINTER` allows, in both of Git's object formats. */
-export function pointerIds({ oid, size }: LargeFile): string[] {
-  return ['git-lfs', 'hawser'].flatMap((host) => {
-    const text = `version https://${host}.github.com/spec/v1\noid sha256:${oid}\nsize ${size}\n`;
+/** The blob id of each pointer to a file in the standard form, in both of Git's object formats. */
+export function pointerIds(file: LargeFile): string[] {
+  return POINTER_VERSIONS.flatMap((version) => {
+    const text = formatLfsPointer(file, version);
     const blob = `blob ${text.length}\0${text}`;
     return ['sha1', 'sha256'].map((hash) => createHash(hash).update(blob).digest('hex'));
   });
 }
 
-async function readIfPointer(
-  objects: ObjectReader,
-  id: string,
-  info: ObjectInfo | null,
-): Promise<LargeFile | null> {
-  if (info?.type !== 'blob') return null;
-  if (info.size < POINTER_BYTES.min || info.size > POINTER_BYTES.max) return null;
-  const [, oid, size] = POINTER.exec((await objects.read(id)).toString()) ?? [];
-  return oid ? { oid, size: Number(size) } : null;
+function mayBePointer(info: ObjectInfo | null | undefined): boolean {
+  return info?.type === 'blob' && info.size >= POINTER_BYTES.min && info.size <= POINTER_BYTES.max;
 }
 
-/** What each of these contents points at, for those that are pointers. */
+/** What each of these contents points at, if it is a pointer that needs no client's extension. */
 export async function pointersAmong(
   objects: ObjectReader,
   ids: readonly string[],
   knownInfos?: readonly (ObjectInfo | null)[],
 ): Promise<Map<string, LargeFile>> {
   const infos = knownInfos ?? (await objects.infos(ids));
+  const candidates = ids.filter((_, index) => mayBePointer(infos[index]));
+  const contents = await objects.readAll(candidates);
   const pointers = new Map<string, LargeFile>();
-  for (const [index, id] of ids.entries()) {
-    const file = await readIfPointer(objects, id, infos[index] ?? null);
-    if (file) pointers.set(id, file);
+  for (const [index, id] of candidates.entries()) {
+    const found = parseLfsPointer(contents[index]?.toString() ?? '');
+    if (found && !found.hasExtensions) pointers.set(id, { oid: found.oid, size: found.size });
   }
   return pointers;
 }

@@ -58,7 +58,6 @@ export {
   changesOf,
   compareVersions,
   contentsOf,
-  decode,
   differencesFrom,
   hunksOf,
   loadAskedDiff,

@@ -20,7 +20,7 @@ interface Batch {
 /** Reads objects through one long-lived `git cat-file`: a process for each would cost far more. */
 export class ObjectReader {
   readonly #git: Git;
-  readonly #line = new KeyedMutex();
+  readonly #mutex = new KeyedMutex();
   #batch: Batch | null = null;
   #idleTimer: NodeJS.Timeout | undefined;
 
@@ -43,11 +43,20 @@ export class ObjectReader {
   }
 
   read(id: string): Promise<Buffer> {
-    return this.#ask(`contents ${id}`, async (replies) => {
-      const header = await readHeader(replies);
-      const bytes = header && (await replies.take(header.size + 1));
-      if (!bytes) throw new GitError('cat-file', `cannot read ${id}`);
-      return bytes.subarray(0, -1);
+    return this.#ask(
+      `contents ${id}`,
+      async (replies) => (await readContents(replies)) ?? unreadable(id),
+    );
+  }
+
+  /** For many small objects, which all must exist. */
+  async readAll(ids: readonly string[]): Promise<Buffer[]> {
+    if (ids.length === 0) return [];
+    return this.#ask(ids.map((id) => `contents ${id}`).join('\n'), async (replies) => {
+      const contents: (Buffer | null)[] = [];
+      while (contents.length < ids.length) contents.push(await readContents(replies));
+      // Thrown only once every reply is read, so that none is left for the next caller.
+      return ids.map((id, index) => contents[index] ?? unreadable(id));
     });
   }
 
@@ -67,7 +76,7 @@ export class ObjectReader {
   }
 
   #ask<Reply>(command: string, readReply: (replies: ByteReader) => Promise<Reply>): Promise<Reply> {
-    return this.#line.run('batch', async () => {
+    return this.#mutex.run('batch', async () => {
       clearTimeout(this.#idleTimer);
       this.#batch ??= this.#start();
       try {
@@ -78,6 +87,16 @@ export class ObjectReader {
       }
     });
   }
+}
+
+function unreadable(id: string): never {
+  throw new GitError('cat-file', `cannot read ${id}`);
+}
+
+async function readContents(replies: ByteReader): Promise<Buffer | null> {
+  const header = await readHeader(replies);
+  const bytes = header && (await replies.take(header.size + 1));
+  return bytes ? bytes.subarray(0, -1) : null;
 }
 
 async function readHeader(replies: ByteReader): Promise<ObjectInfo | null> {

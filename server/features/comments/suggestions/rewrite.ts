@@ -1,27 +1,16 @@
-import iconv from 'iconv-lite';
 import type { TextContent } from '../../../../models/contracts/repositories/diffs.ts';
 import {
   bareLines,
   replaceLines,
   sameLines,
 } from '../../../../models/rules/comments/suggestions.ts';
+import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { parseLfsPointer } from '../../../../models/rules/repositories/lfs-pointer.ts';
 import type { Context } from '../../../core/context.ts';
+import { canHold, encodeFile, survivesSaving } from '../../../core/text.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { loadFileDiff } from '../../repositories/index.ts';
 import { type Located, refusal, stale } from './locate.ts';
-
-function codecOf({ encoding }: TextContent): string {
-  return encoding === 'Latin-1' ? 'windows-1252' : encoding;
-}
-
-function encodeLike(content: TextContent, text: string): Buffer {
-  return iconv.encode(text, codecOf(content), { addBOM: content.bom });
-}
-
-function canHold(content: TextContent, text: string): boolean {
-  const codec = codecOf(content);
-  return iconv.decode(iconv.encode(text, codec), codec, { stripBOM: false }) === text;
-}
 
 /** A file's text, if writing it back would give the very same bytes. */
 async function loadText(
@@ -36,9 +25,10 @@ async function loadText(
     throw refusal(source, `is on ${path}, which is a ${entry.kind}`);
   }
   const { right: content } = await loadFileDiff(ctx, depot, { right: entry.id });
-  if (content?.lfs) throw refusal(source, `is on ${path}, which is in Git LFS`);
+  if (content?.lfs || parseLfsPointer(textOf(content)))
+    throw refusal(source, `is on ${path}, which is in Git LFS`);
   if (content?.format !== 'text') throw refusal(source, `is on ${path}, which is not text`);
-  if (!encodeLike(content, content.text).equals(await depot.content(entry.id))) {
+  if (!survivesSaving(content, await depot.content(entry.id))) {
     throw refusal(source, `would alter other bytes of ${path}, read as ${content.encoding}`);
   }
   return content;
@@ -53,8 +43,12 @@ function checkFit(content: TextContent, inOrder: readonly Located[]): void {
     if (above && above.end > start) {
       throw refusal(source, `overlaps the one in ${above.source.name}`);
     }
-    if (!canHold(content, lines.join('\n'))) {
-      throw refusal(source, `has characters that a ${content.encoding} file cannot hold`);
+    if (!canHold(content.encoding, lines.join('\n'))) {
+      const remedy = 'Leave them out, or push the file in UTF-8 first';
+      throw refusal(
+        source,
+        `has characters that a ${content.encoding} file cannot hold. ${remedy}`,
+      );
     }
   }
 }
@@ -73,7 +67,7 @@ export async function rewriteFiles(
     const inFile = inOrder.filter(({ path }) => path === first.path);
     const content = await loadText(ctx, depot, commit, first);
     checkFit(content, inFile);
-    files.set(first.path, encodeLike(content, replaceLines(content.text, inFile)));
+    files.set(first.path, encodeFile(content, replaceLines(content.text, inFile)));
   }
   return files;
 }

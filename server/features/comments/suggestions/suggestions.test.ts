@@ -150,7 +150,8 @@ describe('applying suggestions', () => {
       [await suggest(['line 4'], { rightLine: 4 }), 'changes nothing'],
       [await suggest(['x'], { leftLine: 1 }, 'README.md'), 'right side'],
       [await suggest(['x'], { rightLine: 1 }, 'link'), 'symlink'],
-      [await suggest(['蜂'], { rightLine: 1 }, 'latin'), 'Latin-1 file cannot hold'],
+      [await suggest(['蜂'], { rightLine: 1 }, 'latin'), 'Latin-1 file cannot hold. Leave'],
+      [await suggest(['\uFFFD'], { rightLine: 1 }, 'latin'), 'push the file in UTF-8'],
       [(await world.reviewer.comment(id, 'Words')).id, 'holds no suggestion'],
     ];
     await tree.propose('Edit', {

@@ -1,13 +1,17 @@
 // What `git add` does to a file's bytes, by its attributes.
+
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { withLf } from '../../../../models/rules/editing/edited-text.ts';
+import {
+  formatLfsPointer,
+  parseLfsPointer,
+} from '../../../../models/rules/repositories/lfs-pointer.ts';
 import { BadRequest } from '../../../core/errors.ts';
 import type { Attributes, Depot } from '../../../depot/depot.ts';
 
 export const CLEANING_ATTRIBUTES = ['filter', 'text', 'crlf', 'eol', 'ident'];
 
-const LFS_VERSION = 'version https://git-lfs.github.com/spec/v1\n';
 const EXPANDED_ID = /\$Id:[^$\n]*\$/g;
 const NOT_TEXT = /\0|\r(?!\n)/;
 
@@ -21,14 +25,14 @@ export interface Added {
 async function storeLarge({ largeFiles }: Depot, { path, bytes }: Added): Promise<Buffer> {
   // As in git-lfs, an empty file and a pointer stay what they are.
   if (bytes.length === 0) return bytes;
-  const [, named] = /^oid sha256:([0-9a-f]{64})$/m.exec(bytes.toString('latin1', 0, 1024)) ?? [];
-  if (named && bytes.indexOf(LFS_VERSION) === 0) {
-    if ((await largeFiles.sizeOf(named)) !== null) return bytes;
+  const pointer = parseLfsPointer(bytes.toString());
+  if (pointer) {
+    if ((await largeFiles.sizeOf(pointer.oid)) !== null) return bytes;
     throw new BadRequest(`${path} points at a Git LFS object that the depot does not have.`);
   }
   const oid = createHash('sha256').update(bytes).digest('hex');
   await largeFiles.store(oid, Readable.from([bytes]));
-  return Buffer.from(`${LFS_VERSION}oid sha256:${oid}\nsize ${bytes.length}\n`);
+  return Buffer.from(formatLfsPointer({ oid, size: bytes.length }));
 }
 
 function getsLf({ text, crlf, eol }: Attributes, content: string, hadCrlf: boolean): boolean {

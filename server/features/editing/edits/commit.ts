@@ -39,7 +39,7 @@ async function writtenFiles(
     if (file.deleted) continue;
     const isInPlace = path === original?.path;
     if (!isInPlace) await checkRoomFor(depot, parent, listed, file);
-    const from = original && (await readTextFile(ctx, depot, parent, original.path));
+    const from = original && (await readTextFile(ctx, depot, parent, original.path, original));
     written.push({
       path,
       bytes: bytesLike(ctx, path, from, text),

@@ -3,6 +3,7 @@ import { join as joinPath } from 'node:path';
 import iconv from 'iconv-lite';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { edit, join } from '../../../testing/editing.ts';
+import { pointerTo } from '../../../testing/large-files.ts';
 import { sharedServer, startTestServer } from '../../../testing/test-server.ts';
 import { numbered } from '../../../testing/work-tree.ts';
 
@@ -268,6 +269,7 @@ describe('a file edited on one line', () => {
     'utf16le.txt': ['上\r\nOLD\r\n🐝\r\n', encoded('utf16le', true)],
     'utf16be.txt': ['上\nOLD\n', encoded('utf16be', true)],
     'latin1.txt': ['café € “x”\nOLD\n', encoded('windows-1252')],
+    'russian.c': ['// Печатает все аргументы\nOLD\n', encoded('windows-1251')],
     'shift-jis.txt': ['新しいソースを表示します。\r\nOLD\r\n', encoded('shift_jis')],
     '100% a#1@2?.txt': ['👩‍👩‍👧 e\u0301\nOLD\n', plain],
     'long.js': [`${'🐝'.repeat(300_000)}x${'🐝'.repeat(200_001)}OLD`, plain],
@@ -298,7 +300,7 @@ describe('a file edited on one line', () => {
     const open = await edit(world.author, file());
     open.replace('OLD', 'é 🐝');
     expect((await open.save()).json.messages[0].text).toBe(
-      'Line 2 of a.txt has "🐝" (U+1F41D), which a Latin-1 text file cannot hold.',
+      'Line 2 of a.txt has "🐝" (U+1F41D), which a Latin-1 text file cannot hold. Remove it, or push the file in UTF-8 first.',
     );
   });
 });
@@ -310,7 +312,8 @@ describe('opening a file', () => {
       huge: 'x'.repeat(2 * 1024 * 1024 + 1),
       unassigned: Buffer.of(0xe9, 0x20, 0x81, 0x0a),
       'odd-utf16': Buffer.of(0xff, 0xfe, 0x61, 0, 0x62),
-      lfs: 'version https://git-lfs.github.com/spec/v1\noid sha256:1\nsize 2\n',
+      // With an extension, so that the push needs no object.
+      lfs: pointerTo('large').replace('oid', `ext-0-zip sha256:${'b'.repeat(64)}\noid`),
     });
     await symlink('binary', joinPath(tree.folder, 'link'));
     await push({});

@@ -39,7 +39,13 @@ async function readTheirs(
   const was = file.original?.path;
   const moved = (await depot.changedFiles(from, to)).find(({ fromPath }) => fromPath === was);
   try {
-    return await readTextFile(ctx, depot, to, moved?.path ?? was ?? file.path);
+    return await readTextFile(
+      ctx,
+      depot,
+      to,
+      moved?.path ?? was ?? file.path,
+      file.original ?? undefined,
+    );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Conflict(
@@ -77,7 +83,7 @@ async function mergeFile(
   if (!was && (file.deleted || replaces)) return { file, text: ours, clashes: false };
 
   const theirs = await readTheirs(move, file);
-  const base = withLf((was && (await readTextFile(ctx, depot, from, was.path)))?.text ?? '');
+  const base = withLf((was && (await readTextFile(ctx, depot, from, was.path, was)))?.text ?? '');
   const isInPlace = file.path === was?.path;
   if (!theirs) {
     if (!was) return { file, text: ours, clashes: false };

@@ -1,33 +1,19 @@
 // Between a file's bytes and its text, in both directions, with nothing else altered.
-import iconv from 'iconv-lite';
+
 import type { Original } from '../../../../models/contracts/editing/edits.ts';
 import type { Encoding } from '../../../../models/contracts/repositories/diffs.ts';
 import { endingsOf, withEndingsOf } from '../../../../models/rules/editing/edited-text.ts';
+import { parseLfsPointer } from '../../../../models/rules/repositories/lfs-pointer.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, TooLarge } from '../../../core/errors.ts';
 import { describeLimit } from '../../../core/parse.ts';
+import { canHold, decodeFile, encodeFile, survivesSaving } from '../../../core/text.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { decode } from '../../repositories/index.ts';
-
-const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
-const HALF_A_CHARACTER = /\p{Surrogate}/u;
 
 export interface TextFile {
   original: Original;
   /** With the line endings that it is stored with. */
   text: string;
-}
-
-function codecOf(encoding: Encoding): string {
-  return encoding === 'Latin-1' ? 'windows-1252' : encoding;
-}
-
-function canHold(encoding: Encoding, text: string): boolean {
-  const codec = codecOf(encoding);
-  const isUnicode = encoding.startsWith('UTF');
-  // The older codecs read an unassigned byte as U+FFFD, and write that back as another one.
-  if (HALF_A_CHARACTER.test(text) || (!isUnicode && text.includes('\uFFFD'))) return false;
-  return isUnicode || iconv.decode(iconv.encode(text, codec), codec) === text;
 }
 
 function checkSize(ctx: Context, path: string, size: number): void {
@@ -39,12 +25,16 @@ function checkSize(ctx: Context, path: string, size: number): void {
   }
 }
 
-/** Null if there is no such file. One that could not be written back as it is, is refused. */
+/**
+ * Null if there is no such file. A file that could not be written back unchanged is refused. If it
+ * is still the content that an edit `opened`, it keeps the encoding that the edit read it in.
+ */
 export async function readTextFile(
   ctx: Context,
   depot: Depot,
   commit: string,
   path: string,
+  opened?: Original,
 ): Promise<TextFile | null> {
   const entry = await depot.fileAt(commit, path);
   if (!entry) return null;
@@ -54,12 +44,11 @@ export async function readTextFile(
   checkSize(ctx, path, (await depot.contentSize(entry.id)) ?? 0);
 
   const bytes = await depot.content(entry.id);
-  const content = decode(bytes);
+  const content = decodeFile(bytes, opened?.content === entry.id ? opened : undefined);
   if (content.format !== 'text' || content.text.includes('\0')) throw refusal('it is binary');
   const { text, encoding, bom } = content;
-  if (LFS_POINTER.test(text)) throw refusal('its content is in Git LFS');
-  const again = iconv.encode(text, codecOf(encoding), { addBOM: bom });
-  if (!canHold(encoding, text) || !again.equals(bytes)) {
+  if (parseLfsPointer(text)) throw refusal('its content is in Git LFS');
+  if (!survivesSaving(content, bytes)) {
     throw refusal(`it reads as ${encoding}, but some of its bytes would change on saving`);
   }
   const executable = entry.kind === 'executable';
@@ -73,8 +62,10 @@ export function checkCharacters(path: string, encoding: Encoding, text: string):
   const code = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
   const shown = /\p{C}/u.test(character) ? `U+${code}` : `"${character}" (U+${code})`;
   const line = text.slice(0, text.indexOf(character)).split('\n').length;
+  const fitsUtf8 = character !== '\0' && canHold('UTF-8', character);
+  const remedy = fitsUtf8 ? 'Remove it, or push the file in UTF-8 first.' : 'Remove it.';
   throw new BadRequest(
-    `Line ${line} of ${path} has ${shown}, which a ${encoding} text file cannot hold.`,
+    `Line ${line} of ${path} has ${shown}, which a ${encoding} text file cannot hold. ${remedy}`,
   );
 }
 
@@ -88,7 +79,7 @@ export function bytesLike(
   const { encoding = 'UTF-8', bom = false } = from?.original ?? {};
   checkCharacters(path, encoding, edited);
   const text = withEndingsOf(from?.text ?? '', edited);
-  const bytes = iconv.encode(text, codecOf(encoding), { addBOM: bom });
+  const bytes = encodeFile({ encoding, bom }, text);
   checkSize(ctx, path, bytes.length);
   return bytes;
 }

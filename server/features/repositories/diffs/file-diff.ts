@@ -13,9 +13,9 @@ import {
 } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
+import { decodeFile } from '../../../core/text.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import type { FileContent } from '../../../depot/large-files.ts';
-import { decode } from './decode.ts';
 
 /** Bounds the time that a diff made in this process can take. */
 const MAX_EDITED_LINES = 1000;
@@ -44,7 +44,7 @@ export async function openContent(depot: Depot, id: string): Promise<FileContent
 
 export async function readContent(depot: Depot, id: string, maxSize: number): Promise<Content> {
   const { size, isLarge, read } = await openContent(depot, id);
-  const content: Content = size > maxSize ? { format: 'tooLarge', size } : decode(await read());
+  const content: Content = size > maxSize ? { format: 'tooLarge', size } : decodeFile(await read());
   return isLarge ? { ...content, lfs: true } : content;
 }
 

@@ -1,5 +1,4 @@
 export { hunksOf } from '../../../../models/rules/repositories/diffs/hunks.ts';
-export { decode } from './decode.ts';
 export {
   type ContentPair,
   contentsOf,

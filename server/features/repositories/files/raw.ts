@@ -6,6 +6,7 @@ import { linesOf, parseLineSpan } from '../../../../models/rules/repositories/di
 import { extensionOf, mediaTypeOf } from '../../../../models/rules/repositories/media.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
+import { charsetOf } from '../../../core/text.ts';
 import { Download, type Presentation } from '../../../http/route.ts';
 import { openContent, readContent } from '../diffs/index.ts';
 import { contentIdAt, readText } from './contents.ts';
@@ -13,16 +14,8 @@ import { locate } from './locate.ts';
 
 const MAX_SPANS = 100;
 
-const CHARSETS: Record<Encoding, string> = {
-  'UTF-8': 'utf-8',
-  'UTF-16LE': 'utf-16le',
-  'UTF-16BE': 'utf-16be',
-  'Shift-JIS': 'shift_jis',
-  'Latin-1': 'windows-1252',
-};
-
 function plainText(encoding: Encoding): Presentation {
-  return { type: `text/plain; charset=${CHARSETS[encoding]}`, inline: true };
+  return { type: `text/plain; charset=${charsetOf(encoding)}`, inline: true };
 }
 
 function asMedia(name: string): Presentation | undefined {

@@ -144,6 +144,16 @@ describe('a push whose objects are missing', () => {
     expect(await tree.push(`refs/reviews/${id}`)).toMatchObject({ ok: true });
   });
 
+  it('is refused also if the pointer has CRLF, which git-lfs accepts', async () => {
+    const { depot, tree } = await world.newDepot();
+    await tree.commit('Paint', { 'a.txt': pointerTo('paint').replaceAll('\n', '\r\n') });
+    expect((await tree.push('refs/heads/main')).stderr).toContain('missing for a.txt');
+    await storeLarge(world.author, depot, 'paint');
+    expect(await tree.push('refs/heads/main')).toMatchObject({ ok: true });
+    const blob = await tree.git('rev-parse', 'HEAD:a.txt');
+    expect((await world.author.send('GET', `depots/${depot}/contents/${blob}`)).text).toBe('paint');
+  });
+
   it('does not hold back the rest of the push, nor answer for earlier losses', async () => {
     const { depot, tree } = await world.newDepot();
     await tree.commit('Old', { 'old.bin': await storeLarge(world.author, depot, 'old') });

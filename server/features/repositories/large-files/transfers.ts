@@ -1,6 +1,6 @@
+import type { LargeFile } from '../../../../models/rules/repositories/lfs-pointer.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, NotFound, Refusal, TooLarge, Unprocessable } from '../../../core/errors.ts';
-import type { LargeFile } from '../../../depot/large-files.ts';
 import { type OpenDepot, openDepot, openDepotForWriting } from '../depots/index.ts';
 import { largeFilesHiddenFrom } from '../reachability/index.ts';
 import { type BatchReply, type BatchRequest, NamedObject, type ObjectAnswer } from './protocol.ts';

@@ -1,9 +1,7 @@
+import { parseLfsPointer } from '../../../../models/rules/repositories/lfs-pointer.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';
 import { hidesWork, unseenObjects } from './objects.ts';
-
-const POINTER = /^version \S+\s+oid sha256:([\da-f]{64})\s+size \d+\s*$/;
-const MAX_POINTER_BYTES = 1024;
 
 /**
  * Those of these stored large files to treat as missing: the caller sees no pointer to them, and
@@ -35,7 +33,7 @@ export async function checkTypedPointers(
   files: Iterable<readonly [path: string, bytes: Buffer]>,
 ): Promise<void> {
   for (const [path, bytes] of files) {
-    const oid = bytes.length <= MAX_POINTER_BYTES && POINTER.exec(bytes.toString())?.[1];
+    const oid = parseLfsPointer(bytes.toString())?.oid;
     if (!oid || !(await hidesWork(ctx, depot))) continue;
     const isStored = (await ctx.app.depots.open(depot).largeFiles.sizeOf(oid)) !== null;
     if (!isStored || (await largeFilesHiddenFrom(ctx, depot, [oid])).size > 0) {

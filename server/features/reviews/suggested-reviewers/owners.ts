@@ -6,9 +6,9 @@ import {
 } from '../../../../models/rules/people/code-owners.ts';
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import type { Context } from '../../../core/context.ts';
+import { decodeFile } from '../../../core/text.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
 import { lookUpPrincipals } from '../../people/index.ts';
-import { decode } from '../../repositories/index.ts';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -17,7 +17,7 @@ async function readRules(depot: Depot, head: string): Promise<OwnerRule[]> {
     const file = await depot.fileAt(head, path);
     const size = file && (await depot.contentSize(file.id));
     if (!file || size === null) continue;
-    const content = size <= MAX_FILE_BYTES ? decode(await depot.content(file.id)) : null;
+    const content = size <= MAX_FILE_BYTES ? decodeFile(await depot.content(file.id)) : null;
     return content?.format === 'text' ? parseCodeOwners(content.text) : [];
   }
   return [];
