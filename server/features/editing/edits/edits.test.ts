@@ -310,7 +310,7 @@ describe('opening a file', () => {
     const { file, tree, push } = await depotWith({
       binary: Buffer.of(1, 0, 2),
       huge: 'x'.repeat(2 * 1024 * 1024 + 1),
-      unassigned: Buffer.of(0xe9, 0x20, 0x81, 0x0a),
+      unassigned: Buffer.from('Le café est ouvert \x81\n', 'latin1'),
       'odd-utf16': Buffer.of(0xff, 0xfe, 0x61, 0, 0x62),
       // With an extension, so that the push needs no object.
       lfs: pointerTo('large').replace('oid', `ext-0-zip sha256:${'b'.repeat(64)}\noid`),
