@@ -3,7 +3,7 @@
 import type { Comment } from '../../models/contracts/comments/comments.ts';
 import type { Affected, AffectedMap, Project } from '../../models/contracts/people/projects.ts';
 import type { Change } from '../../models/contracts/repositories/changes.ts';
-import { FACET } from '../../models/rules/reviews/review-keys.ts';
+import { projectFacet } from '../../models/rules/reviews/review-criteria.ts';
 import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';
 import type { Placed } from './rights/reviews.ts';
@@ -95,7 +95,7 @@ export async function hiddenReviewsIn({ actor, db }: Context, depot: string): Pr
   if (hidden.length === 0) return [];
   return db.reviews.distinct('id', {
     depot,
-    facets: { $in: hidden.map(({ id }) => FACET.place(id)) },
+    facets: { $in: hidden.map(({ id }) => projectFacet(id)) },
     $nor: [visibleTo(actor)],
   });
 }

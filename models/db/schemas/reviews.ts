@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Fix } from '../../contracts/jobs/jobs.ts';
 import { Preferences, ReadMark } from '../../contracts/reviews/reading.ts';
 import { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
-import { keysOf } from '../../rules/reviews/review-keys.ts';
+import { KEY_SOURCES, keysOf } from '../../rules/reviews/review-keys.ts';
 import { collection, type Derived, hotCollection, SPARSE, UNIQUE } from './collection.ts';
 
 /** How many reviews there are of one kind. A filter on these fields fits reviews and counts alike. */
@@ -31,10 +31,7 @@ export const BY_GRAM = { grams: 1, tab: 1, id: -1 } as const;
 
 const derived: Derived<Review> = {
   fields: ['tab', 'facets', 'grams'],
-  sources: [
-    ...['id', 'depot', 'branch', 'projects', 'state', 'pending'],
-    ...['author', 'participants', 'description', 'versions'],
-  ],
+  sources: KEY_SOURCES,
   of: keysOf,
 };
 

@@ -1,4 +1,5 @@
-// Which reviews a list holds, and in what order. The server asks the database the same questions.
+// Which reviews a list holds, and in what order.
+
 import type {
   KeywordField,
   ReviewCriteria,
@@ -6,6 +7,7 @@ import type {
   StateFilter,
 } from '../../contracts/reviews/review-filters.ts';
 import type { ReviewSummary, ReviewTab } from '../../contracts/reviews/reviews.ts';
+import { givenCriteria } from './review-criteria.ts';
 import { tabOf } from './reviews.ts';
 
 /** The states that a review in each tab can have. */
@@ -21,8 +23,6 @@ export const USUAL_KEYWORD_FIELDS: readonly KeywordField[] = [
   'participants',
   'description',
 ];
-
-export const VOTE_VALUES = { up: 1, down: -1 } as const;
 
 /** One word of a search. Text fields must contain it, and number fields equal it. */
 export interface SearchWord {
@@ -63,58 +63,17 @@ function hasKeywords(review: ReviewSummary, criteria: ReviewCriteria): boolean {
   });
 }
 
-function hasState({ state, pending }: ReviewSummary, wanted: StateFilter): boolean {
-  return wanted === state || wanted === `${state}:${pending ? 'isPending' : 'notPending'}`;
-}
-
-function isReviewer(review: ReviewSummary, user: string): boolean {
-  return user !== review.author && review.participants.includes(user);
-}
-
-function hasVote(review: ReviewSummary, user: string, wanted: 'up' | 'down' | 'none'): boolean {
-  if (!isReviewer(review, user)) return false;
-  const data = review.participantsData[user];
-  const value = (data && 'vote' in data && data.vote?.value) || null;
-  return value === (wanted === 'none' ? null : VOTE_VALUES[wanted]);
-}
-
-/** A value of the project filter: a project's id, or that and a branch's with a colon between. */
-export function parsePlace(place: string): { project: string; branch?: string } {
-  const [project = '', branch] = place.replace(/^swarm-project-/, '').split(':');
-  return { project, branch };
-}
-
-function touches({ projects }: ReviewSummary, place: string): boolean {
-  const { project, branch } = parsePlace(place);
-  return Object.entries(projects).some(
-    ([id, branches]) => id === project && (!branch || branches.includes(branch)),
-  );
-}
-
-function anyOf<Value>(values: Value[] | undefined, holds: (value: Value) => boolean): boolean {
-  return values === undefined || values.some(holds);
-}
-
 /** Whether a review belongs in a list that `viewer` has filtered. */
 export function matchesReview(
   review: ReviewSummary,
   criteria: ReviewCriteria,
   viewer: string | null,
 ): boolean {
-  const { tab, depot, branch, hasVoted } = criteria;
-  const isAuthor = (user: string): boolean => user === review.author;
-  return (
-    (!tab || tab === tabOf(review)) &&
-    (!depot || depot === review.depot) &&
-    (!branch || branch === review.branch) &&
-    anyOf(criteria.state, (state) => hasState(review, state)) &&
-    anyOf(criteria.project, (place) => touches(review, place)) &&
-    anyOf(criteria.author, isAuthor) &&
-    anyOf(criteria.participants, (user) => isReviewer(review, user)) &&
-    anyOf(criteria.authorparticipants, (user) => isAuthor(user) || isReviewer(review, user)) &&
-    (!hasVoted || (viewer !== null && hasVote(review, viewer, hasVoted))) &&
-    hasKeywords(review, criteria)
+  const meetsAll = givenCriteria(criteria).every(({ criterion, values }) =>
+    values.some((value) => criterion.matches(review, value, viewer)),
   );
+  const isInTab = !criteria.tab || criteria.tab === tabOf(review);
+  return isInTab && meetsAll && hasKeywords(review, criteria);
 }
 
 type Sortable = Pick<ReviewSummary, 'id' | 'updated'>;

@@ -1,5 +1,7 @@
 // The keys that are stored with a review, so that a list reads only reviews that may belong in it.
+
 import type { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
+import { CRITERIA } from './review-criteria.ts';
 import { literally, type SearchWord } from './review-filter.ts';
 import { tabOf } from './reviews.ts';
 
@@ -11,16 +13,16 @@ export interface ReviewKeys {
   grams: string[];
 }
 
-export const FACET = {
-  all: 'all',
-  state: (state: string): string => `state ${state}`,
-  depot: (depot: string): string => `depot ${depot}`,
-  branch: (branch: string): string => `branch ${branch}`,
-  author: (user: string): string => `author ${user}`,
-  participant: (principal: string): string => `with ${principal}`,
-  place: (project: string, branch?: string): string =>
-    branch ? `project ${project}:${branch}` : `project ${project}`,
-};
+/** The facet that every review has. */
+export const ANY_REVIEW = 'all';
+
+const STORED = Object.values(CRITERIA).flatMap(({ stored }) => stored ?? []);
+
+/** The fields of a review that its keys are made from. */
+export const KEY_SOURCES: readonly string[] = [
+  ...['id', 'pending', 'description', 'versions'],
+  ...STORED.flatMap(({ fields }) => fields),
+];
 
 /** A query for the reviews in these tabs that have any of these facets. */
 export function withFacets(facets: readonly string[], tabs: readonly ReviewTab[]): object {
@@ -61,23 +63,12 @@ function gramsIn(text: string): string[] {
 }
 
 export function keysOf(review: Review): ReviewKeys {
-  const { id, state, depot, branch, author, description, projects, versions } = review;
+  const { id, author, description, versions } = review;
   const people = review.participants.map((participant) => participant.id);
   const changes = versions.flatMap(({ change, source }) => [change, source ?? change]);
   return {
     tab: tabOf(review),
-    facets: [
-      FACET.all,
-      FACET.state(state),
-      FACET.depot(depot),
-      FACET.branch(branch),
-      FACET.author(author),
-      ...people.map(FACET.participant),
-      ...projects.flatMap((project) => [
-        FACET.place(project.id),
-        ...project.branches.map((name) => FACET.place(project.id, name)),
-      ]),
-    ],
+    facets: [ANY_REVIEW, ...STORED.flatMap(({ facets }) => facets(review))],
     grams: [
       ...gramsIn([description, author, ...people].join(' ')),
       ...[...new Set([id, ...changes])].map(numberGram),

@@ -3,6 +3,7 @@ import type {
   ReviewOrder,
 } from '../../../../models/contracts/reviews/review-filters.ts';
 import type { ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
+import { CRITERIA, CRITERION_NAMES } from '../../../../models/rules/reviews/review-criteria.ts';
 import { TAB_STATES } from '../../../../models/rules/reviews/review-filter.ts';
 import type { QueryEdit } from '../../../ui/hooks/use-address.ts';
 
@@ -15,14 +16,12 @@ export interface ListQuery extends ReviewCriteria {
 }
 
 export const ALL_USERS: QueryEdit = { author: '', participants: '', authorparticipants: '' };
-export const NO_FILTERS: QueryEdit = {
-  ...ALL_USERS,
-  state: '',
-  project: '',
-  depot: '',
-  branch: '',
-  keywords: '',
-};
+export const NO_FILTERS: QueryEdit = Object.fromEntries(
+  [...CRITERION_NAMES, 'keywords'].map((name) => [name, '']),
+);
+
+/** The project comes from the page, and a vote filter needs a login that a shared link may lack. */
+const FROM_ADDRESS = CRITERION_NAMES.filter((name) => name !== 'project' && name !== 'hasVoted');
 
 function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
   return items.length > 0 ? items : undefined;
@@ -32,10 +31,13 @@ function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
 export function listQuery(search: string, tab: ReviewTab, project?: string[]): ListQuery {
   const params = new URLSearchParams(search);
   const text = (name: string): string | undefined => params.get(name)?.trim() || undefined;
-  const users = (role: UserRole): string[] | undefined =>
-    unlessEmpty(params.getAll(role).filter(Boolean));
+  const criteria = FROM_ADDRESS.map((name) => [
+    name,
+    CRITERIA[name].isSingle ? text(name) : unlessEmpty(params.getAll(name).filter(Boolean)),
+  ]);
   const states = params.getAll('state');
   return {
+    ...Object.fromEntries(criteria),
     tab,
     project,
     state: unlessEmpty(
@@ -43,11 +45,6 @@ export function listQuery(search: string, tab: ReviewTab, project?: string[]): L
         states.some((name) => state === name || state.startsWith(`${name}:`)),
       ),
     ),
-    author: users('author'),
-    participants: users('participants'),
-    authorparticipants: users('authorparticipants'),
-    depot: text('depot'),
-    branch: text('branch'),
     keywords: text('keywords'),
     resultOrder: text('resultOrder') === 'updated' ? 'updated' : 'created',
   };

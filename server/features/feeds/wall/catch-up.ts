@@ -4,7 +4,8 @@ import { type Review, ReviewTab } from '../../../../models/contracts/reviews/rev
 import { BY_FACET } from '../../../../models/db/schemas/reviews.ts';
 import { CHART_SECONDS } from '../../../../models/rules/feeds/wall-charts.ts';
 import { wallReviewOf } from '../../../../models/rules/feeds/wall-reviews.ts';
-import { FACET, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
+import { fieldFacet } from '../../../../models/rules/reviews/review-criteria.ts';
+import { ANY_REVIEW, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
@@ -35,9 +36,9 @@ async function reconstruct(tx: Transaction, id: number): Promise<void> {
 
 /** Brings in the reviews that were stored by a release without walls. */
 export async function catchUp(system: Context): Promise<void> {
-  const waiting = withFacets([FACET.state('needsReview')], ['opened']);
+  const waiting = withFacets([fieldFacet('state', 'needsReview')], ['opened']);
   const recent = {
-    ...withFacets([FACET.all], ReviewTab.options),
+    ...withFacets([ANY_REVIEW], ReviewTab.options),
     updated: { $gt: now() - CHART_SECONDS },
   };
   const idsOf = (query: Filter<Review>): Promise<number[]> =>

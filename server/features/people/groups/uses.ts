@@ -2,7 +2,8 @@ import type { Group } from '../../../../models/contracts/people/groups.ts';
 import type { Project } from '../../../../models/contracts/people/projects.ts';
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { insidersOf } from '../../../../models/rules/people/projects.ts';
-import { FACET, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
+import { participantFacet } from '../../../../models/rules/reviews/review-criteria.ts';
+import { withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 
@@ -20,7 +21,7 @@ export async function usesOf({ actor, db }: Context, group: Group): Promise<stri
   const reviews = await db.reviews.find(
     {
       participants: { $elemMatch: { id, required: { $ne: false } } },
-      ...withFacets([FACET.participant(id)], ['opened']),
+      ...withFacets([participantFacet(id)], ['opened']),
     },
     { limit: MAX_NAMED_REVIEWS },
   );

@@ -5,7 +5,11 @@ import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { bindingProjects, moderatedPlaces } from '../../../../models/rules/people/projects.ts';
 import { blockersOf } from '../../../../models/rules/reviews/requirements/requirements.ts';
 import { holdersOf } from '../../../../models/rules/reviews/requirements/standards.ts';
-import { FACET, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
+import {
+  participantFacet,
+  projectFacet,
+} from '../../../../models/rules/reviews/review-criteria.ts';
+import { withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import { reviewersOf } from '../../../../models/rules/reviews/reviewers.ts';
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { MAX_PAGE } from '../../../../models/rules/rooms.ts';
@@ -48,10 +52,10 @@ function facetsConcerning(actor: Actor): string[] {
   const moderated = directory.liveProjects.flatMap(({ id, branches }) =>
     branches
       .filter(({ moderators }) => directory.includes(moderators, user))
-      .map((branch) => FACET.place(id, branch.id)),
+      .map((branch) => projectFacet(id, branch.id)),
   );
   const seats = [user, ...directory.groupsOf(user).map(asPrincipal)];
-  return [...seats.map(FACET.participant), ...moderated];
+  return [...seats.map(participantFacet), ...moderated];
 }
 
 /** Latest update first. */

@@ -5,7 +5,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { branchesToConfirm } from '../../../../models/rules/people/confirmation.ts';
 import { isHeldBy, withHolds } from '../../../../models/rules/people/privacy.ts';
 import { branchesTouched } from '../../../../models/rules/people/projects.ts';
-import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
+import { projectFacet } from '../../../../models/rules/reviews/review-criteria.ts';
 import { changeAccess, systemActor } from '../../../access/directory.ts';
 import { type Context, contextFor } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
@@ -39,7 +39,7 @@ async function settleUnheld(ctx: Context, project: Project): Promise<void> {
   const isUnheld = ({ id, hold, released }: Affected): boolean =>
     id === project.id && !hold && !released;
   const letGo = ({ projects }: Review): Affected[] => projects.filter((one) => !isUnheld(one));
-  for await (const batch of reviewsWith(ctx, FACET.place(project.id))) {
+  for await (const batch of reviewsWith(ctx, projectFacet(project.id))) {
     const unheld = batch.filter(({ projects }) => projects.some(isUnheld));
     const kept = unheld.filter(({ projects }) => wasConfirmed(project, projects));
     await setReviewProjects(ctx, kept, holding(project));

@@ -3,7 +3,7 @@
 import type { Affected, Project } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { isHeldBy, releasedFrom } from '../../../../models/rules/people/privacy.ts';
-import { FACET } from '../../../../models/rules/reviews/review-keys.ts';
+import { projectFacet } from '../../../../models/rules/reviews/review-criteria.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
@@ -39,7 +39,7 @@ async function findOne(ctx: Context, project: Project, id: number): Promise<Revi
 
 async function findAll(ctx: Context, { id }: Project): Promise<Review[]> {
   const held: Review[] = [];
-  for await (const batch of reviewsWith(ctx, FACET.place(id))) {
+  for await (const batch of reviewsWith(ctx, projectFacet(id))) {
     held.push(...batch.filter(({ projects }) => isHeldBy(projects, id)));
   }
   // From the bottom of each stack up, or one that is still held would hold those above again.

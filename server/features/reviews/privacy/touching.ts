@@ -7,7 +7,8 @@ import { parsePath } from '../../../../models/rules/people/branch-paths.ts';
 import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
 import { branchesTouched } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
-import { FACET, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
+import { fieldFacet } from '../../../../models/rules/reviews/review-criteria.ts';
+import { withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Span } from '../../../depot/depot.ts';
 
@@ -60,7 +61,7 @@ export async function* reviewsWith({ db }: Context, facet: string): AsyncGenerat
 export async function* reviewsToHold(ctx: Context, project: Project): AsyncGenerator<Review[]> {
   const { directory } = ctx.actor;
   for (const depot of await depotsOf(ctx, project)) {
-    for await (const batch of reviewsWith(ctx, FACET.depot(depot))) {
+    for await (const batch of reviewsWith(ctx, fieldFacet('depot', depot))) {
       const free = batch.filter(
         ({ projects }) =>
           !isHeldBy(projects, project.id) &&

@@ -10,26 +10,27 @@ import type {
 import { type Review, ReviewTab } from '../../../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET, BY_GRAM } from '../../../../../models/db/schemas/reviews.ts';
 import type { Hint } from '../../../../../models/db/table.ts';
+import { givenCriteria } from '../../../../../models/rules/reviews/review-criteria.ts';
 import {
-  parsePlace,
   searchWords,
   TAB_STATES,
   USUAL_KEYWORD_FIELDS,
 } from '../../../../../models/rules/reviews/review-filter.ts';
 import {
-  FACET,
+  ANY_REVIEW,
   type Gram,
   gramsFor,
   numberGram,
   withFacets,
 } from '../../../../../models/rules/reviews/review-keys.ts';
 import type { Context } from '../../../../core/context.ts';
+import { viewerOf } from './matching.ts';
 
-/** How many keys of a lead are read to tell how common it is. */
+/** How many keys of a scan are read to tell how common it is. */
 const SAMPLE = 300;
 /** So many reviews are sorted faster than a million are searched for a page of them. */
 const SORTABLE = 2000;
-const MAX_GRAM_LEADS = 6;
+const MAX_GRAM_SCANS = 6;
 
 /** A part of an index that holds every review of a list, among others. */
 export interface IndexScan {
@@ -55,11 +56,11 @@ function tabsOf({ tab, state }: ReviewFilter): ReviewTab[] {
   return (tab ? [tab] : ReviewTab.options).filter(holds);
 }
 
-function facetLead(facets: string[], tabs: ReviewTab[]): IndexScan {
+function facetScan(facets: string[], tabs: ReviewTab[]): IndexScan {
   return { query: withFacets(facets, tabs), ordered: BY_FACET, hint: BY_FACET.created };
 }
 
-function gramLead(grams: Gram[], tabs: ReviewTab[]): IndexScan {
+function gramScan(grams: Gram[], tabs: ReviewTab[]): IndexScan {
   const isOrdered = grams.every((gram) => typeof gram === 'string');
   return {
     query: { grams: { $in: grams }, tab: { $in: tabs } },
@@ -68,62 +69,53 @@ function gramLead(grams: Gram[], tabs: ReviewTab[]): IndexScan {
   };
 }
 
-function facetsOf(filter: ReviewFilter, viewer: string | null): string[][] {
-  const { author, participants, authorparticipants, project, branch, depot, state } = filter;
-  const lists = [
-    author?.map(FACET.author),
-    participants?.map(FACET.participant),
-    authorparticipants?.map(FACET.participant),
-    filter.hasVoted && viewer !== null && [FACET.participant(viewer)],
-    project?.map(parsePlace).map((place) => FACET.place(place.project, place.branch)),
-    branch && [FACET.branch(branch)],
-    depot && [FACET.depot(depot)],
-    state?.map((one) => FACET.state(one.replace(/:.*/, ''))),
-  ];
-  return lists.filter((list) => Array.isArray(list));
+function facetsOf({ actor }: Context, filter: ReviewFilter): string[][] {
+  return givenCriteria(filter).map(({ criterion, values }) =>
+    values.map((value) => criterion.facet(value, viewerOf(actor))),
+  );
 }
 
 function gramsOf({ keywords, keywordsFields = [], change }: ReviewFilter): Gram[][] {
   const hasGrams = (field: KeywordField): boolean => USUAL_KEYWORD_FIELDS.includes(field);
   const words = keywordsFields.every(hasGrams) ? searchWords(keywords) : [];
   const longestFirst = words.sort((a, b) => b.text.length - a.text.length);
-  const ofWords = longestFirst.flatMap(gramsFor).slice(0, MAX_GRAM_LEADS);
+  const ofWords = longestFirst.flatMap(gramsFor).slice(0, MAX_GRAM_SCANS);
   return change ? [change.map(numberGram)] : ofWords;
 }
 
 interface Probed extends IndexScan {
   /** It is short enough to be read whole. */
   isShort: boolean;
-  /** How far back a sample reaches. The lower the id, the rarer the lead. */
+  /** How far back a sample reaches. The lower the id, the rarer the scan. */
   horizon: number;
 }
 
 /** Reads keys of the index, and no review. */
-async function idAt({ db }: Context, lead: IndexScan, skip: number): Promise<number | undefined> {
-  const sort = lead.ordered.created && ({ id: -1 } as const);
-  const [id] = await db.reviews.pluck('id', lead.query, { hint: lead.hint, sort, skip, limit: 1 });
+async function idAt({ db }: Context, scan: IndexScan, skip: number): Promise<number | undefined> {
+  const sort = scan.ordered.created && ({ id: -1 } as const);
+  const [id] = await db.reviews.pluck('id', scan.query, { hint: scan.hint, sort, skip, limit: 1 });
   return id;
 }
 
-/** The id above which a lead has `depth` reviews. It is 0 if the lead is shorter, or has no order. */
-export async function horizonOf(ctx: Context, lead: IndexScan, depth: number): Promise<number> {
-  return lead.ordered.created ? ((await idAt(ctx, lead, depth)) ?? 0) : 0;
+/** The id above which a scan has `depth` reviews. It is 0 if the scan is shorter, or has no order. */
+export async function horizonOf(ctx: Context, scan: IndexScan, depth: number): Promise<number> {
+  return scan.ordered.created ? ((await idAt(ctx, scan, depth)) ?? 0) : 0;
 }
 
-async function probe(ctx: Context, lead: IndexScan): Promise<Probed> {
-  const { ordered } = lead;
-  const sampled = await idAt(ctx, lead, SAMPLE);
-  if (sampled === undefined) return { ...lead, isShort: true, horizon: 0 };
-  const isShort = !ordered.created && (await idAt(ctx, lead, SORTABLE)) === undefined;
-  return { ...lead, isShort, horizon: ordered.created ? sampled : Number.MAX_SAFE_INTEGER };
+async function probe(ctx: Context, scan: IndexScan): Promise<Probed> {
+  const { ordered } = scan;
+  const sampled = await idAt(ctx, scan, SAMPLE);
+  if (sampled === undefined) return { ...scan, isShort: true, horizon: 0 };
+  const isShort = !ordered.created && (await idAt(ctx, scan, SORTABLE)) === undefined;
+  return { ...scan, isShort, horizon: ordered.created ? sampled : Number.MAX_SAFE_INTEGER };
 }
 
 async function rarestFirst(
   ctx: Context,
-  leads: IndexScan[],
+  scans: IndexScan[],
 ): Promise<(IndexScan & Partial<Probed>)[]> {
-  if (leads.length === 1 && leads[0]?.ordered.created) return leads;
-  const probed = await Promise.all(leads.map((lead) => probe(ctx, lead)));
+  if (scans.length === 1 && scans[0]?.ordered.created) return scans;
+  const probed = await Promise.all(scans.map((scan) => probe(ctx, scan)));
   return probed.sort((a, b) => a.horizon - b.horizon);
 }
 
@@ -132,10 +124,10 @@ export async function chooseScans(ctx: Context, filter: ReviewFilter): Promise<I
 
   const tabs = tabsOf(filter);
   const ranked = await rarestFirst(ctx, [
-    ...facetsOf(filter, ctx.actor.id).map((facets) => facetLead(facets, tabs)),
-    ...gramsOf(filter).map((grams) => gramLead(grams, tabs)),
+    ...facetsOf(ctx, filter).map((facets) => facetScan(facets, tabs)),
+    ...gramsOf(filter).map((grams) => gramScan(grams, tabs)),
   ]);
-  const whole = facetLead([FACET.all], tabs);
+  const whole = facetScan([ANY_REVIEW], tabs);
   return {
     rarest: ranked[0] ?? whole,
     forPage: ranked.find(({ isShort, ordered }) => isShort || ordered.created) ?? whole,

@@ -7,6 +7,7 @@ import type {
 import { type Review, ReviewTab } from '../../../../../models/contracts/reviews/reviews.ts';
 import type { ReviewCount } from '../../../../../models/db/schemas/reviews.ts';
 import { DAY } from '../../../../../models/rules/durations.ts';
+import { CRITERIA, CRITERION_NAMES } from '../../../../../models/rules/reviews/review-criteria.ts';
 import { REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
 import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../../../access/policy.ts';
@@ -17,7 +18,7 @@ import { loadReview } from '../queries.ts';
 import { chooseScans, horizonOf, type IndexScan, type IndexScans } from './index-scans.ts';
 import { matching, narrowing } from './matching.ts';
 
-/** Few of a lead's reviews may match the other filters, so a capped count also stops reading. */
+/** Few of a scan's reviews may match the other filters, so a capped count also stops reading. */
 const READ_PER_COUNTED = 4;
 
 const SORTS = { created: { id: -1 }, updated: { updated: -1, id: -1 } } as const;
@@ -26,9 +27,10 @@ type Query = Filter<Review>;
 
 type Page = Omit<CallReply<'GET /reviews'>, 'reviews'> & { reviews: Review[] };
 
-/** With only these, a list is all the reviews of some kinds, whose counts are kept. */
-const OF_KINDS: readonly string[] = [
-  ...['tab', 'state', 'depot', 'branch', 'project'],
+/** A list that has only these filters is counted from `reviewCounts`. */
+const COUNTED_FILTERS: readonly string[] = [
+  'tab',
+  ...CRITERION_NAMES.filter((name) => CRITERIA[name].isCounted),
   ...['max', 'maxCount', 'after', 'afterSorted', 'afterUpdated', 'resultOrder', 'keywordsFields'],
 ];
 
@@ -77,10 +79,10 @@ async function findPage(
   const usualMax = filter.afterUpdated === undefined ? PAGE_SIZE : MAX_PAGE;
   const limit = Math.min(filter.max ?? usualMax, MAX_PAGE);
   const start = await startOfPage(ctx, filter);
-  const read = (lead: IndexScan, order: ReviewOrder, more: Query = {}): Promise<Review[]> =>
+  const read = (scan: IndexScan, order: ReviewOrder, more: Query = {}): Promise<Review[]> =>
     ctx.db.reviews.find(
-      { $and: [lead.query, selected, start, more] },
-      { hint: lead.ordered[order] ?? lead.hint, sort: SORTS[order], limit },
+      { $and: [scan.query, selected, start, more] },
+      { hint: scan.ordered[order] ?? scan.hint, sort: SORTS[order], limit },
     );
 
   const order = orderOf(filter);
@@ -97,13 +99,13 @@ async function findPage(
   return [...newest, ...revived].sort(REVIEW_ORDERS[order]).slice(0, limit);
 }
 
-function isOfKinds(filter: ReviewFilter): boolean {
+function hasKeptCount(filter: ReviewFilter): boolean {
   return Object.entries(filter).every(
-    ([name, value]) => value === undefined || OF_KINDS.includes(name),
+    ([name, value]) => value === undefined || COUNTED_FILTERS.includes(name),
   );
 }
 
-function sumOfKinds({ db }: Context, selected: Query, tab?: ReviewTab): Promise<number> {
+function sumKeptCounts({ db }: Context, selected: Query, tab?: ReviewTab): Promise<number> {
   const tabs = { $in: tab ? [tab] : ReviewTab.options };
   return db.reviewCounts.sum('count', { ...(selected as Filter<ReviewCount>), tab: tabs });
 }
@@ -111,20 +113,20 @@ function sumOfKinds({ db }: Context, selected: Query, tab?: ReviewTab): Promise<
 async function sizeOfList(
   ctx: Context,
   selected: Query,
-  lead: IndexScan,
+  scan: IndexScan,
   filter: ReviewFilter,
 ): Promise<Pick<Page, 'totalCount' | 'countCapped'>> {
   const { maxCount } = filter;
   if (maxCount === 0) return { totalCount: 0, countCapped: true };
-  if (isOfKinds(filter)) return { totalCount: await sumOfKinds(ctx, selected, filter.tab) };
+  if (hasKeptCount(filter)) return { totalCount: await sumKeptCounts(ctx, selected, filter.tab) };
 
-  const { hint } = lead;
-  const query = { ...lead.query, ...selected };
+  const { hint } = scan;
+  const query = { ...scan.query, ...selected };
   if (maxCount === undefined) return { totalCount: await ctx.db.reviews.count(query, { hint }) };
 
   const countAbove = (id: number): Promise<number> =>
     ctx.db.reviews.count({ $and: [query, { id: { $gt: id } }] }, { hint, limit: maxCount + 1 });
-  const horizon = await horizonOf(ctx, lead, maxCount * READ_PER_COUNTED);
+  const horizon = await horizonOf(ctx, scan, maxCount * READ_PER_COUNTED);
   const recent = await countAbove(horizon);
   // "More than none" would tell of hidden reviews that have the keywords.
   const isPartial = horizon > 0 && recent > 0;
@@ -139,19 +141,19 @@ export async function listReviews(ctx: Context, filter: ReviewFilter): Promise<R
 }
 
 export async function countTab(ctx: Context, tab: ReviewTab): Promise<number> {
-  return sumOfKinds(ctx, await selection(ctx, {}), tab);
+  return sumKeptCounts(ctx, await selection(ctx, {}), tab);
 }
 
 /** A page, with the size of the whole list and what to ask for the next. */
 export async function pageOfReviews(ctx: Context, filter: ReviewFilter): Promise<Page> {
   const selected = await selection(ctx, filter);
-  const leads = await chooseScans(ctx, filter);
-  const reviews = await findPage(ctx, selected, leads, filter);
+  const scans = await chooseScans(ctx, filter);
+  const reviews = await findPage(ctx, selected, scans, filter);
   const last = reviews.at(-1);
   const { afterUpdated } = filter;
   return {
     reviews,
-    ...(await sizeOfList(ctx, selected, leads.rarest, filter)),
+    ...(await sizeOfList(ctx, selected, scans.rarest, filter)),
     lastSeen: last?.id ?? null,
     ...(last && orderOf(filter) === 'updated' && { lastSorted: last.updated }),
     ...(afterUpdated !== undefined && { afterUpdated: Math.max(afterUpdated - DAY, 0) }),

@@ -4,16 +4,18 @@ import type {
   KeywordField,
   ReviewCriteria,
   ReviewFilter,
-  StateFilter,
 } from '../../../../../models/contracts/reviews/review-filters.ts';
 import type { Review } from '../../../../../models/contracts/reviews/reviews.ts';
 import { asPrincipal } from '../../../../../models/rules/people/principals.ts';
 import {
-  parsePlace,
+  CRITERIA,
+  givenCriteria,
+  type Viewer,
+} from '../../../../../models/rules/reviews/review-criteria.ts';
+import {
   type SearchWord,
   searchWords,
   USUAL_KEYWORD_FIELDS,
-  VOTE_VALUES,
 } from '../../../../../models/rules/reviews/review-filter.ts';
 import { knowsProject } from '../../../../access/visibility.ts';
 import type { Actor } from '../../../../core/context.ts';
@@ -31,35 +33,17 @@ const BY_TEST_STATUS: Record<TestStatus, Query> = {
   pass: { 'testRuns.status': { $eq: 'pass', $nin: ['running', 'fail'] } },
 };
 
-function anyOf(queries: Query[]): Query {
-  return queries.length > 0 ? { $or: queries } : NOTHING;
+function anyOf(queries: (object | null)[]): Query {
+  const possible = queries.filter((query) => query !== null);
+  return possible.length > 0 ? { $or: possible } : NOTHING;
 }
 
-function inState(state: StateFilter): Query {
-  if (state === 'approved:isPending') return { state: 'approved', pending: true };
-  if (state === 'approved:notPending') return { state: 'approved', pending: false };
-  return { state };
+export function viewerOf(actor: Actor): Viewer {
+  return { id: actor.id, knowsProject: (project) => knowsProject(actor, project) };
 }
 
 function holding(changes: number[]): Query {
   return anyOf([{ 'versions.change': { $in: changes } }, { 'versions.source': { $in: changes } }]);
-}
-
-function reviewedBy(user: string): Query {
-  return { 'participants.id': user, author: { $ne: user } };
-}
-
-function votedBy(user: string | null, vote: 'up' | 'down' | 'none'): Query {
-  if (user === null) return NOTHING;
-  const cast = vote === 'none' ? { vote: null } : { 'vote.value': VOTE_VALUES[vote] };
-  return { author: { $ne: user }, participants: { $elemMatch: { id: user, ...cast } } };
-}
-
-function touching(viewer: Actor, place: string): Query {
-  const { project: id, branch } = parsePlace(place);
-  // Otherwise the answer would tell which visible reviews a private project shares.
-  if (!knowsProject(viewer, id)) return NOTHING;
-  return { projects: { $elemMatch: { id, ...(branch && { branches: branch }) } } };
 }
 
 function hasWord(viewer: Actor, field: KeywordField, { pattern, number }: SearchWord): Query[] {
@@ -88,7 +72,9 @@ function hasWord(viewer: Actor, field: KeywordField, { pattern, number }: Search
     case 'hasReviewer':
       return yesOrNo(HAS_REVIEWER);
     case 'projects':
-      return named(directory.projects.keys()).map((id) => touching(viewer, id));
+      return named(directory.projects.keys()).flatMap(
+        (id) => CRITERIA.project.query(id, viewerOf(viewer)) ?? [],
+      );
     case 'groups':
       return [
         { author: { $in: [...directory.expand(named(directory.groups.keys()).map(asPrincipal))] } },
@@ -101,26 +87,18 @@ function hasWord(viewer: Actor, field: KeywordField, { pattern, number }: Search
 }
 
 /** `matchesReview` as queries, all of which must hold. */
-export function matching(criteria: ReviewCriteria, viewer: Actor): Query[] {
-  const { tab, depot, branch, state, author, participants, authorparticipants, hasVoted } =
-    criteria;
+export function matching(criteria: ReviewCriteria, actor: Actor): Query[] {
+  const viewer = viewerOf(actor);
   const fields = [...new Set(criteria.keywordsFields ?? USUAL_KEYWORD_FIELDS)];
-  const queries: (Query | '' | undefined)[] = [
-    tab && IN_TAB[tab],
-    depot && { depot },
-    branch && { branch },
-    state && anyOf(state.map(inState)),
-    criteria.project && anyOf(criteria.project.map((place) => touching(viewer, place))),
-    author && { author: { $in: author } },
-    participants && anyOf(participants.map(reviewedBy)),
-    // The author is a participant from the start.
-    authorparticipants && { 'participants.id': { $in: authorparticipants } },
-    hasVoted && votedBy(viewer.id, hasVoted),
+  return [
+    ...(criteria.tab ? [IN_TAB[criteria.tab]] : []),
+    ...givenCriteria(criteria).map(({ criterion, values }) =>
+      anyOf(values.map((value) => criterion.query(value, viewer))),
+    ),
     ...searchWords(criteria.keywords).map((word) =>
-      anyOf(fields.flatMap((field) => hasWord(viewer, field, word))),
+      anyOf(fields.flatMap((field) => hasWord(actor, field, word))),
     ),
   ];
-  return queries.filter((query) => typeof query === 'object');
 }
 
 /** What programs may ask beside the criteria of a live list. */

@@ -9,7 +9,8 @@ import type {
 import { BY_FACET } from '../../../../../models/db/schemas/reviews.ts';
 import { DAY } from '../../../../../models/rules/durations.ts';
 import { changeIdsIn, splitDescription } from '../../../../../models/rules/reviews/descriptions.ts';
-import { FACET, withFacets } from '../../../../../models/rules/reviews/review-keys.ts';
+import { fieldFacet } from '../../../../../models/rules/reviews/review-criteria.ts';
+import { withFacets } from '../../../../../models/rules/reviews/review-keys.ts';
 import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import type {
   Candidate,
@@ -113,7 +114,7 @@ export function findOwnReviews(
   const recent = tab === 'closed' && { updated: { $gt: now() - CLOSED_DAYS * DAY } };
   return ctx.db.reviews.find(
     {
-      ...withFacets([FACET.author(signedIn(ctx.actor))], [tab]),
+      ...withFacets([fieldFacet('author', signedIn(ctx.actor))], [tab]),
       depot,
       branch,
       pending: true,

@@ -1,0 +1,159 @@
+// Each criterion of a review list, defined once. The browser, the database query, the stored index
+// keys and a list's address all follow from this table.
+import type { ReviewCriteria, StateFilter } from '../../contracts/reviews/review-filters.ts';
+import type { Review, ReviewSummary } from '../../contracts/reviews/reviews.ts';
+
+export interface Viewer {
+  id: string | null;
+  knowsProject(id: string): boolean;
+}
+
+interface Criterion<Value = string> {
+  /** Whether a review, as the browser has it, meets one value. */
+  matches(review: ReviewSummary, value: Value, viewer: string | null): boolean;
+  /** The same as a MongoDB query, or null if no review does. */
+  query(value: Value, viewer: Viewer): object | null;
+  /** An index key that each review which meets the value has. */
+  facet(value: Value, viewer: Viewer): string;
+  /** The index keys to store with a review, and the fields that they are made from. */
+  stored?: { fields: (keyof Review)[]; facets(review: Review): string[] };
+  /** It takes one value, where the others take a list. */
+  isSingle?: true;
+  /** Its query also fits `reviewCounts`, so its lists are counted without reading reviews. */
+  isCounted?: true;
+}
+
+export type CriterionName = Exclude<keyof ReviewCriteria, 'tab' | 'keywords' | 'keywordsFields'>;
+type ValueOf<Given> = Given extends readonly (infer Value)[] ? Value : Given;
+
+const VOTE_VALUES = { up: 1, down: -1, none: null } as const;
+
+/** The index key of the reviews whose field has this value. */
+export function fieldFacet(field: keyof Review, value: string): string {
+  return `${field} ${value}`;
+}
+
+export function participantFacet(principal: string | null): string {
+  return `with ${principal}`;
+}
+
+export function projectFacet(project: string, branch?: string): string {
+  return branch ? `project ${project}:${branch}` : `project ${project}`;
+}
+
+/** A value of the project filter: a project's id, or that and a branch's with a colon between. */
+export function parsePlace(place: string): { project: string; branch?: string } {
+  const [project = '', branch] = place.replace(/^swarm-project-/, '').split(':');
+  return { project, branch };
+}
+
+function equals(field: 'depot' | 'branch' | 'author'): Criterion {
+  const facet = (value: string): string => fieldFacet(field, value);
+  return {
+    matches: (review, value) => review[field] === value,
+    query: (value) => ({ [field]: value }),
+    facet,
+    stored: { fields: [field], facets: (review) => [facet(review[field])] },
+  };
+}
+
+function isReviewer(review: ReviewSummary, user: string): boolean {
+  return user !== review.author && review.participants.includes(user);
+}
+
+function parseState(wanted: StateFilter): { state: string; pending?: boolean } {
+  const [state = '', half] = wanted.split(':');
+  return half ? { state, pending: half === 'isPending' } : { state };
+}
+
+const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCriteria[Name]>>> } = {
+  author: equals('author'),
+
+  participants: {
+    matches: isReviewer,
+    query: (user) => ({ 'participants.id': user, author: { $ne: user } }),
+    facet: participantFacet,
+    stored: {
+      fields: ['participants'],
+      facets: ({ participants }) => participants.map(({ id }) => participantFacet(id)),
+    },
+  },
+
+  // The author is a participant from the start.
+  authorparticipants: {
+    matches: (review, user) => user === review.author || isReviewer(review, user),
+    query: (user) => ({ 'participants.id': user }),
+    facet: participantFacet,
+  },
+
+  hasVoted: {
+    isSingle: true,
+    matches(review, wanted, viewer): boolean {
+      if (viewer === null || !isReviewer(review, viewer)) return false;
+      const data = review.participantsData[viewer];
+      const cast = data && 'vote' in data ? data.vote?.value : undefined;
+      return (cast ?? null) === VOTE_VALUES[wanted];
+    },
+    query(wanted, { id }): object | null {
+      if (id === null) return null;
+      const cast = wanted === 'none' ? { vote: null } : { 'vote.value': VOTE_VALUES[wanted] };
+      return { author: { $ne: id }, participants: { $elemMatch: { id, ...cast } } };
+    },
+    facet: (_wanted, viewer) => participantFacet(viewer.id),
+  },
+
+  project: {
+    isCounted: true,
+    matches({ projects }, place): boolean {
+      const { project, branch } = parsePlace(place);
+      return Object.entries(projects).some(
+        ([id, branches]) => id === project && (!branch || branches.includes(branch)),
+      );
+    },
+    query(place, viewer): object | null {
+      const { project: id, branch } = parsePlace(place);
+      // Otherwise the answer would tell which visible reviews a private project shares.
+      if (!viewer.knowsProject(id)) return null;
+      return { projects: { $elemMatch: { id, ...(branch && { branches: branch }) } } };
+    },
+    facet(place): string {
+      const { project, branch } = parsePlace(place);
+      return projectFacet(project, branch);
+    },
+    stored: {
+      fields: ['projects'],
+      facets: ({ projects }) =>
+        projects.flatMap(({ id, branches }) => [
+          projectFacet(id),
+          ...branches.map((branch) => projectFacet(id, branch)),
+        ]),
+    },
+  },
+
+  branch: { ...equals('branch'), isSingle: true, isCounted: true },
+  depot: { ...equals('depot'), isSingle: true, isCounted: true },
+
+  state: {
+    isCounted: true,
+    matches(review, wanted): boolean {
+      const { state, pending = review.pending } = parseState(wanted);
+      return state === review.state && pending === review.pending;
+    },
+    query: parseState,
+    facet: (wanted) => fieldFacet('state', parseState(wanted).state),
+    stored: { fields: ['state'], facets: ({ state }) => [fieldFacet('state', state)] },
+  },
+};
+
+export const CRITERIA: Record<CriterionName, Criterion> = TABLE;
+export const CRITERION_NAMES = Object.keys(CRITERIA) as CriterionName[];
+
+/** The criteria that are given, each with its values. A review must meet one value of each. */
+export function givenCriteria(
+  criteria: ReviewCriteria,
+): { criterion: Criterion; values: string[] }[] {
+  return CRITERION_NAMES.flatMap((name) => {
+    const given = criteria[name];
+    return given ? [{ criterion: CRITERIA[name], values: [given].flat() }] : [];
+  });
+}
