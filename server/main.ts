@@ -102,6 +102,7 @@ export async function openApp(
     projections: wiring.projections,
     erasers: wiring.erasers,
     outcomes: wiring.outcomes,
+    pushOptions: wiring.pushOptions,
     queue: new Queue(() => app, wiring.tasks),
     heartbeat: new Heartbeat(() => app),
   };

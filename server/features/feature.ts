@@ -4,6 +4,7 @@ import type { Eraser } from '../core/erasure.ts';
 import type { Broadcasts, RoomDefinitions } from '../core/live.ts';
 import type { Reactions } from '../core/reactions.ts';
 import type { OutcomeHandlers } from '../depot/outcomes.ts';
+import type { PushOption } from '../depot/push-options.ts';
 import type { Route } from '../http/route.ts';
 import type { TaskHandlers } from '../queue/tasks.ts';
 
@@ -26,6 +27,8 @@ export interface Feature {
   reactions?: readonly Reactions[];
   projection?: Reactions;
   outcomes?: Partial<OutcomeHandlers>;
+  /** By their names. */
+  pushOptions?: Record<string, PushOption>;
   tasks?: Partial<TaskHandlers>;
   periodicJobs?: readonly PeriodicJob[];
   erase?: Eraser;

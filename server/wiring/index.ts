@@ -32,6 +32,7 @@ export const broadcasts = all('broadcasts');
 export const reactions = all('reactions').flat();
 export const projections = all('projection');
 export const erasers = all('erase');
+export const pushOptions = new Map(all('pushOptions').flatMap((byName) => Object.entries(byName)));
 export const periodicJobs = all('periodicJobs').flat();
 
 export const rooms: RoomDefinitions = merged<'rooms', RoomDefinitions>('rooms');

@@ -1,25 +1,63 @@
 // What `git push -o` can ask for.
 
+import type { Outcome } from '../../../../models/db/records.ts';
 import { reviewersNamed } from '../../../../models/rules/comments/mentions.ts';
 import { asksForLess } from '../../../../models/rules/limiting-keys.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';
 import { resolveReviewers } from '../../people/index.ts';
+import type { Plan } from './plan.ts';
 import type { Proposal } from './plan-proposals.ts';
 
 const FLAGS = ['new', 'draft', 'stack', 'replace'];
 const PARENT = /^parent=/;
 const REVIEWER = /^reviewers?=/;
 
-export function unknownOptions(options: readonly string[]): string[] {
-  return options.filter(
-    (option) => !FLAGS.includes(option) && !REVIEWER.test(option) && !PARENT.test(option),
-  );
+function valuesOf(name: string, options: readonly string[]): string[] {
+  const prefix = `${name}=`;
+  return options.filter((one) => one.startsWith(prefix)).map((one) => one.slice(prefix.length));
+}
+
+/** The options that a feature has declared. They apply to reviews. */
+function isDeclared({ app }: Context, option: string): boolean {
+  return [...app.pushOptions.keys()].some((name) => option.startsWith(`${name}=`));
+}
+
+function isBuiltIn(option: string): boolean {
+  return FLAGS.includes(option) || REVIEWER.test(option) || PARENT.test(option);
+}
+
+/** Tells the pusher of each option that had no effect. */
+export function ignoredOptions(ctx: Context, options: readonly string[], plans: Plan[]): string[] {
+  const lacksReview = plans.length > 0 && plans.every(({ reviews = [] }) => reviews.length === 0);
+  return options.flatMap((option) => {
+    if (isBuiltIn(option)) return [];
+    if (!isDeclared(ctx, option)) return `Waggle ignored the unknown push option "${option}".`;
+    return lacksReview ? `Waggle ignored "${option}", since this push is to no review.` : [];
+  });
+}
+
+/** Adds what the declared options store on the reviews of a plan. */
+export async function withDeclaredOptions(
+  ctx: Context,
+  plan: Plan,
+  options: readonly string[],
+): Promise<Plan> {
+  const outcomes: Outcome[] = [];
+  for (const [name, planOption] of ctx.app.pushOptions) {
+    const values = valuesOf(name, options);
+    if (values.length === 0) continue;
+    for (const review of plan.reviews ?? []) outcomes.push(await planOption(ctx, values, review));
+  }
+  return outcomes.length > 0
+    ? { ...plan, writes: [...plan.writes, { moves: [], outcomes }] }
+    : plan;
 }
 
 /** Why the push is refused, if ignoring an option would show it to more people than was meant. */
-export function unmetLimit(options: readonly string[]): string | null {
-  const limit = unknownOptions(options).find((option) => {
+export function unmetLimit(ctx: Context, options: readonly string[]): string | null {
+  const unknown = options.filter((option) => !isBuiltIn(option) && !isDeclared(ctx, option));
+  const limit = unknown.find((option) => {
     const [key = '', value = 'true'] = option.split('=');
     return asksForLess(key, value);
   });

@@ -61,6 +61,7 @@ async function proposeVersion(
     : `Nothing differs from version ${version} of review ${review.id}`;
   return {
     writes: plan ? [shelve(draft.change), plan] : [],
+    reviews: [review.id],
     storedAs: plan ? { kind: 'version', review: review.id, version } : undefined,
     messages: [
       ...announce(
@@ -88,6 +89,7 @@ async function proposeReview(
   const news = `New ${options.draft ? 'draft ' : ''}review ${plan.review}`;
   return {
     writes: [shelve(draft.change), plan],
+    reviews: [plan.review],
     storedAs: { kind: 'version', review: plan.review, version: 1 },
     messages: [
       ...announce(ctx, news, draft, `/reviews/${plan.review}`),
@@ -163,6 +165,7 @@ async function proposeByKeyword(
       shelve(change),
       ...(await planAddition(ctx, open, review, { change, mode, replaces: proposal.replaces })),
     ],
+    reviews: [review.id],
     messages: [
       ...announce(ctx, `Appended to review ${review.id}`, draft, `/reviews/${review.id}`),
       ...closedNotes(review),
@@ -202,7 +205,8 @@ async function proposeStack(
   }
   const top = news.findLast(({ kind }) => kind === 'new' || kind === 'version');
   const storedAs = top && ({ kind: 'version', review: top.review, version: top.version } as const);
-  return { writes, messages, storedAs };
+  const pushed = news.filter(({ kind }) => kind !== 'foundation' && kind !== 'missing');
+  return { writes, messages, storedAs, reviews: pushed.map(({ review }) => review) };
 }
 
 /** A push that was given up, and then repeated, can still arrive after its review's commit. */
@@ -269,6 +273,7 @@ export async function planShelf(
   if (!proposed) return shelved;
   return {
     writes: proposed.writes.length > 0 ? proposed.writes : shelved.writes,
+    reviews: proposed.reviews,
     messages: [...(shelved.messages ?? []), ...(proposed.messages?.slice(1) ?? [])],
   };
 }

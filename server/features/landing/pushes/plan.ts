@@ -8,6 +8,8 @@ export interface Plan {
   /** Lines for the pusher's terminal. */
   messages?: string[];
   storedAs?: Pointer;
+  /** The reviews that it makes or continues, also where nothing differs. */
+  reviews?: number[];
   /** The branch whose new commits become submitted changes. */
   advances?: BranchHead;
   branchMove?: BranchMove;

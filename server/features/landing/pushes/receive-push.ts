@@ -10,7 +10,7 @@ import {
 } from '../../repositories/index.ts';
 import { followDeletedBranches, MissingWork } from '../../reviews/index.ts';
 import { updateFollowers } from './followers.ts';
-import { readProposal, unknownOptions, unmetLimit } from './options.ts';
+import { ignoredOptions, readProposal, unmetLimit, withDeclaredOptions } from './options.ts';
 import type { Plan } from './plan.ts';
 import { noteUpdate, type Pointers, planBranch, planTag, readPointers } from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
@@ -58,7 +58,8 @@ async function planEach(
   const inOrder = push.updates.toSorted((a, b) => Number(a.to !== null) - Number(b.to !== null));
   for (const update of inOrder.filter((one) => !refused.has(one))) {
     try {
-      plans.set(update, await planUpdate(ctx, open, { push, pointers }, update));
+      const plan = await planUpdate(ctx, open, { push, pointers }, update);
+      plans.set(update, await withDeclaredOptions(ctx, plan, push.options));
       noteUpdate(pointers, update);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -127,11 +128,8 @@ function verdictOn(plan: Plan | Refusal): PushVerdict {
 
 /** Judges each update of a push by itself, then makes all that are allowed as one write. */
 export async function receivePush(ctx: Context, depot: string, push: Push): Promise<PushResult> {
-  const refusal = unmetLimit(push.options);
+  const refusal = unmetLimit(ctx, push.options);
   if (refusal) return { verdicts: push.updates.map(() => ({ refusal })), messages: [] };
-  const warnings = unknownOptions(push.options).map(
-    (option) => `Waggle ignored the unknown push option "${option}".`,
-  );
 
   const incomplete = await refuseMissingLargeFiles(ctx, depot, push.updates);
 
@@ -139,6 +137,7 @@ export async function receivePush(ctx: Context, depot: string, push: Push): Prom
     const plans = await planAll(ctx, writer, push, incomplete);
     const accepted = plans.filter((plan): plan is Plan => !(plan instanceof Refusal));
     await applyPlans(writer, accepted);
+    const warnings = ignoredOptions(ctx, push.options, accepted);
     const heads = accepted.flatMap((plan) => plan.advances ?? []);
     const moves = accepted.flatMap((plan) => plan.branchMove ?? []);
     const retargeted = await followDeletedBranches(ctx, writer, moves);
