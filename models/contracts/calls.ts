@@ -35,6 +35,7 @@ import { fileCalls } from './repositories/files.ts';
 import { lockCalls } from './repositories/locks.ts';
 import { bootstrapCalls } from './reviews/bootstrap.ts';
 import { dashboardCalls } from './reviews/dashboard.ts';
+import { labelCalls } from './reviews/labels.ts';
 import { privacyCalls } from './reviews/privacy.ts';
 import { readingCalls } from './reviews/reading.ts';
 import { reviewCalls } from './reviews/review-calls.ts';
@@ -68,6 +69,7 @@ export const calls = {
   ...suggestionCalls,
   ...attachmentCalls,
   ...reworkCalls,
+  ...labelCalls,
   ...privacyCalls,
   ...wallCalls,
   ...searchCalls,

@@ -38,6 +38,7 @@ import { largeFiles } from '../features/repositories/large-files/feature.ts';
 import { shortLinks } from '../features/repositories/short-links/feature.ts';
 import { dashboard } from '../features/reviews/dashboard/feature.ts';
 import { fixes } from '../features/reviews/fixes/feature.ts';
+import { labels } from '../features/reviews/labels/feature.ts';
 import { management } from '../features/reviews/management/feature.ts';
 import { privacy } from '../features/reviews/privacy/feature.ts';
 import { reading } from '../features/reviews/reading/feature.ts';
@@ -76,6 +77,7 @@ export const features = [
   privacy,
   rework,
   stacks,
+  labels,
   fixes,
   reading,
   dashboard,

@@ -50,6 +50,7 @@ export const ReviewCause = z.discriminatedUnion('kind', [
       'authorChanged',
       'drafted',
       'readied',
+      'labelled',
       'turnChanged',
       'projectsRefreshed',
       'privacyChanged',

@@ -113,6 +113,7 @@ export const Review = z.object({
   pending: z.boolean(),
   /** A draft calls nobody, and cannot be approved. */
   draft: z.boolean(),
+  labels: z.array(z.string()).optional(),
   versions: z.array(Version),
   projects: z.array(Affected),
   /** Further projects that its merge would change. Their rules bind it, but not their privacy. */
@@ -180,6 +181,7 @@ export const ReviewSummary = Review.omit({
 }).extend({
   type: z.literal('default'),
   stateLabel: z.string(),
+  labels: z.array(z.string()),
   changes: z.array(z.int()),
   commits: z.array(z.int()),
   participants: z.array(z.string()),

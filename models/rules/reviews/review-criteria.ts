@@ -1,7 +1,9 @@
 // Each criterion of a review list, defined once. The browser, the database query, the stored index
 // keys and a list's address all follow from this table.
+
 import type { ReviewCriteria, StateFilter } from '../../contracts/reviews/review-filters.ts';
 import type { Review, ReviewSummary } from '../../contracts/reviews/reviews.ts';
+import { hasLabel, labelFacet } from './labels.ts';
 
 export interface Viewer {
   id: string | null;
@@ -128,6 +130,14 @@ const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCrit
           ...branches.map((branch) => projectFacet(id, branch)),
         ]),
     },
+  },
+
+  label: {
+    matches: ({ labels }, wanted) => hasLabel(labels, wanted),
+    // With `$expr`, the scan that was chosen still decides which facet the index is read by.
+    query: (wanted) => ({ $expr: { $in: [{ $literal: labelFacet(wanted) }, '$facets'] } }),
+    facet: labelFacet,
+    stored: { fields: ['labels'], facets: ({ labels = [] }) => labels.map(labelFacet) },
   },
 
   branch: { ...equals('branch'), isSingle: true, isCounted: true },

@@ -322,6 +322,8 @@ export const API = {
   'PUT /reviews/:id/author': [MANAGERS, 'review', body({ author: 'author' })],
   'PUT /reviews/:id/branch': [MANAGERS, 'review', body({ branch: 'main' })],
   'PUT /reviews/:id/draft': [MANAGERS, 'review', body({ draft: false })],
+  'PUT /reviews/:id/labels': [USERS, 'review', (scene) => ({ body: { labels: [scene.secret] } })],
+  'GET /labels': [ANYONE, 'site'],
   'PATCH /reviews/:id/turns': [USERS, 'review', body({ add: ['member'] })],
   ...each(
     'POST /reviews/:id/',

@@ -79,6 +79,7 @@ export function summarizeReview(ctx: Context, review: Review): ReviewSummary {
   return {
     ...basics,
     type: 'default',
+    labels: review.labels ?? [],
     stateLabel: STATE_LABELS[review.state],
     changes: [...new Set(versions.flatMap(({ source, change }) => [source ?? change, change]))],
     commits: versions.filter(({ pending }) => !pending).map(({ change }) => change),

@@ -18,6 +18,7 @@ import { summarizeReview } from '../present.ts';
 const user = fc.constantFrom('admin', 'ann', 'Ann.B', 'bob');
 const depot = fc.constantFrom('jam', 'toast');
 const branch = fc.constantFrom('main', 'fix/a');
+const label = fc.constantFrom('bug', 'Bug', 'ÉTÉ', 'été', '$facets', 'a b');
 const word = fc.constantFrom(
   ...['fix', 'FIX', 'a.c', 'abc', '.*', '(', '[id]', '\\', '\\d', '$ne', '^', 'a|b', 'c++', '-'],
   ...[
@@ -49,6 +50,7 @@ const reviewParts = fc.record({
   rest: fc.record({
     state: fc.constantFrom(...ReviewState.options),
     pending: fc.boolean(),
+    labels: fc.option(fc.array(label, { maxLength: 2 }), { nil: undefined }),
     testRuns: fc.array(run, { maxLength: 2 }),
     updated: fc.constantFrom(12, 100_000, 100_001, 200_000),
   }),
@@ -70,6 +72,7 @@ const criterion = fc.oneof(
   fc.record({ tab: fc.constantFrom('opened', 'closed') }),
   fc.record({ state: some(fc.constantFrom(...StateFilter.options)) }),
   fc.record({ author: some(user) }),
+  fc.record({ label: some(label) }),
   fc.record({ participants: some(user) }),
   fc.record({ authorparticipants: some(user) }),
   fc.record({ depot, branch }, { requiredKeys: [] }),
