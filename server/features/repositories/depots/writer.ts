@@ -139,7 +139,7 @@ async function apply(
     request: ctx.requestKey && { ...ctx.requestKey, result },
     upstream: null,
   };
-  if (intent.moves.length === 0) return;
+  if (intent.moves.length === 0 && intent.outcomes.length === 0) return;
 
   const isNews = !isFetched && intent.moves.some(isShared);
   const upstream = isNews ? await upstreamOf(ctx.app, info.name) : null;

@@ -54,8 +54,8 @@ describe('labels', () => {
 
   it('are added by a push to a new review, to one that does not differ, and to a stack', async () => {
     const { tree } = await world.newDepot({ 'file.txt': 'one\n' });
-    const push = (...options: string[]) =>
-      tree.push('refs/for/main', ...options.flatMap((option) => ['-o', option]));
+    const push = async (...options: string[]) =>
+      (await tree.push('refs/for/main', ...options.flatMap((option) => ['-o', option]))).stderr;
     const idsIn = (output: string) =>
       [...output.matchAll(/New review (\d+)/g)].map(([, id]) => Number(id));
 
@@ -64,7 +64,7 @@ describe('labels', () => {
     expect(await labelsOf(first)).toEqual(['bug', 'ui', 'Été']);
     expect(await push('label=BUG,later')).toContain('Nothing differs');
     expect(await labelsOf(first)).toEqual(['bug', 'ui', 'Été', 'later']);
-    await expect(push('label=')).rejects.toThrow('Name a label');
+    expect(await push('label=')).toMatch(/rejected.*Name a label/);
 
     await tree.git('reset', '--hard', 'origin/main');
     await tree.commit('Lower', { 'b.txt': 'b\n' });
@@ -72,7 +72,7 @@ describe('labels', () => {
     const stack = idsIn(await push('stack', 'label=stacked'));
     expect(await Promise.all(stack.map(labelsOf))).toEqual([['stacked'], ['stacked']]);
 
-    expect(await tree.push('refs/heads/side', '-o', 'label=lost')).toContain(
+    expect((await tree.push('refs/heads/side', '-o', 'label=lost')).stderr).toContain(
       'ignored "label=lost", since this push is to no review',
     );
   });
