@@ -5,7 +5,7 @@ import type { Installation } from '../../models/db/schemas/system.ts';
 import { unindexed } from '../../models/db/unindexed.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
 import { type Actor, type App, type Context, SYSTEM, type Transaction } from '../core/context.ts';
-import { loadInstallation } from '../core/installation.ts';
+import { loadInstallation, updateInstallation } from '../core/installation.ts';
 import { transact } from '../core/transact.ts';
 
 /** By revision. Those are random, so one from a transaction that failed is never asked for again. */
@@ -72,7 +72,7 @@ export async function withFreshDirectory<Ctx extends Context>(ctx: Ctx): Promise
  * such transactions write one record, so two cannot pass each other and, say, close a cycle.
  */
 export async function changeAccess(tx: Transaction): Promise<void> {
-  await tx.db.installation.update({}, { $set: { directoryRevision: randomUUID() } });
+  await updateInstallation(tx.db, { directoryRevision: randomUUID() });
   await tx.record({ type: 'access.changed', data: { user: null } });
 }
 

@@ -20,6 +20,15 @@ export async function loadInstallation(db: Tables): Promise<Installation> {
   return installation;
 }
 
+export async function updateInstallation(db: Tables, $set: Partial<Installation>): Promise<void> {
+  await db.installation.update({}, { $set });
+}
+
+/** Invalidates cached accounts in every process. Two transactions that call it cannot both commit. */
+export async function raiseAccountsRevision(db: Tables): Promise<void> {
+  await db.installation.update({}, { $inc: { accountsRevision: 1 } });
+}
+
 /** Processes remember rows of these for as long as `accountsRevision` stays. */
 const PROOF_TABLES = ['passwords', 'sessions', 'tokens'] as const;
 
@@ -31,7 +40,7 @@ export async function outdateRemembered(db: Tables): Promise<void> {
   const isOutdated =
     PROOF_TABLES.some((name) => db[name].hasRewritten) ||
     AUDIENCE_TABLES.some((name) => db[name].hasWritten);
-  if (isOutdated) await db.installation.update({}, { $inc: { accountsRevision: 1 } });
+  if (isOutdated) await raiseAccountsRevision(db);
 }
 
 async function readFolderId(file: string): Promise<string | null> {

@@ -6,7 +6,7 @@ import { changeAccess, loadDirectory, transactOnDirectory } from '../../../acces
 import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import { loadInstallation } from '../../../core/installation.ts';
+import { loadInstallation, updateInstallation } from '../../../core/installation.ts';
 import { NOTHING_SHARED, SEALED_KEY } from '../../../core/settings/configuration.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import { factsOfSettings } from './queries.ts';
@@ -34,7 +34,7 @@ async function share(
     const { type, shared, after } = await revise(stored, before);
     const changes = changesBetween(factsOfSettings(before), factsOfSettings(after));
     const settings = { ...shared, revision: stored.revision + 1 };
-    await tx.db.installation.update({}, { $set: { settings } });
+    await updateInstallation(tx.db, { settings });
     await changeAccess(tx);
     await tx.record({ type, data: { changes } });
     return changes.map(({ field }) => field);

@@ -7,7 +7,7 @@ import { editRoutes } from './routes.ts';
 import { recordEditSaved } from './save.ts';
 
 export const edits = {
-  owns: ['edits', 'documentUpdates', 'cursors', 'fileReads'],
+  owns: ['edits', 'documentUpdates', 'fileReads'],
   routes: editRoutes,
   rooms: editRooms,
   broadcasts: editBroadcasts,

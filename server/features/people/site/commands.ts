@@ -6,7 +6,7 @@ import { authorize } from '../../../access/policy.ts';
 import { sameSecret } from '../../../access/secrets.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, Forbidden, InvalidInput } from '../../../core/errors.ts';
-import { loadInstallation } from '../../../core/installation.ts';
+import { loadInstallation, updateInstallation } from '../../../core/installation.ts';
 import { transact } from '../../../core/transact.ts';
 import { storeUser } from '../users/index.ts';
 
@@ -27,7 +27,7 @@ export async function completeSetup(ctx: Context, input: SetupInput): Promise<Us
   return transact(ctx, async (tx) => {
     await checkSetupToken(tx, input.token);
     const user = await storeUser(tx, { ...input, role: 'super' }, hash);
-    await tx.db.installation.update({}, { $set: { requireLogin: input.requireLogin } });
+    await updateInstallation(tx.db, { requireLogin: input.requireLogin });
     return user;
   });
 }
@@ -64,7 +64,7 @@ export function setRequireLogin(ctx: Context, requireLogin: boolean): Promise<vo
   }
   return transact(ctx, async (tx) => {
     const before = (await loadInstallation(tx.db)).requireLogin;
-    await tx.db.installation.update({}, { $set: { requireLogin } });
+    await updateInstallation(tx.db, { requireLogin });
     const changes = changesBetween(
       factsOf({ 'security.require_login': before }),
       factsOf({ 'security.require_login': requireLogin }),

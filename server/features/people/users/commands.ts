@@ -6,7 +6,6 @@ import {
   type User,
   type UserEdit,
 } from '../../../../models/contracts/people/users.ts';
-import { unindexed } from '../../../../models/db/unindexed.ts';
 import { findAccount } from '../../../access/auth-cache.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import { hashPassword } from '../../../access/passwords.ts';
@@ -14,6 +13,11 @@ import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
+import {
+  loadInstallation,
+  raiseAccountsRevision,
+  updateInstallation,
+} from '../../../core/installation.ts';
 import { transact } from '../../../core/transact.ts';
 import type { Origin } from '../../../http/caller.ts';
 import { loadUser } from './queries.ts';
@@ -88,10 +92,9 @@ export function createServiceAccount(ctx: Context, input: NewServiceAccount): Pr
 
 /** Once there is a super user, however made, the set-up link must make no other. The site starts closed. */
 async function endSetup(tx: Transaction): Promise<void> {
-  const ended = await tx.db.installation.update(unindexed({ setupToken: { $ne: null } }), {
-    $set: { setupToken: null, requireLogin: true },
-  });
-  if (ended) await tx.record({ type: 'access.changed', data: { user: null } });
+  if ((await loadInstallation(tx.db)).setupToken === null) return;
+  await updateInstallation(tx.db, { setupToken: null, requireLogin: true });
+  await tx.record({ type: 'access.changed', data: { user: null } });
 }
 
 export async function createUser(ctx: Context, input: NewUser): Promise<User> {
@@ -101,7 +104,7 @@ export async function createUser(ctx: Context, input: NewUser): Promise<User> {
 }
 
 export async function checkNotLastSuper(tx: Transaction, { id, role }: User): Promise<void> {
-  await tx.db.installation.update({}, { $inc: { accountsRevision: 1 } });
+  await raiseAccountsRevision(tx.db);
   const others = { role: 'super', id: { $ne: id }, disabled: { $ne: true } } as const;
   if (role === 'super' && (await tx.db.users.count(others)) === 0) {
     throw new Conflict(`${id} is the only super user. Make another one first.`);
