@@ -2,30 +2,26 @@ import '@fontsource-variable/inter';
 import '@fontsource-variable/jetbrains-mono';
 import '@mantine/core/styles.layer.css';
 import './app/global.css';
-import { MantineProvider } from '@mantine/core';
 import { StrictMode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
-import { takeBootstrap } from './api/page-data.ts';
+import { pageData } from './api/stores.ts';
 import { loadLanguage } from './app/i18n.ts';
-import { lookAhead } from './app/look-ahead.ts';
-import { reloadWhenRestored } from './app/page-cache.ts';
-import { router } from './app/routes.tsx';
-import { cssVariables, theme } from './app/theme.ts';
-import { adoptBootstrap } from './features/reviews/review/bootstrap.ts';
+import { Providers } from './app/Providers.tsx';
+import { routes } from './app/routes.tsx';
+import { startInBrowser } from './app/start.ts';
 import { locale } from './ui/locale.ts';
 
-const opening = takeBootstrap();
-if (opening) adoptBootstrap(opening);
-lookAhead();
-reloadWhenRestored();
+startInBrowser();
 
+const router = createBrowserRouter(routes, { basename: pageData().basePath || '/' });
 const app = (
   <StrictMode>
-    <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
+    <Providers>
       <RouterProvider router={router} />
-    </MantineProvider>
+    </Providers>
   </StrictMode>
 );
 
@@ -34,5 +30,5 @@ function draw(): void {
   flushSync(() => createRoot(document.getElementById('app') as HTMLElement).render(app));
 }
 
-if (locale.language === 'en') draw();
+if (locale().language === 'en') draw();
 else void loadLanguage().then(draw);

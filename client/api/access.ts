@@ -1,27 +1,35 @@
-// Whatever is kept for later, to be shown without asking the server, must go when access changes.
 import { proxy, useSnapshot } from 'valtio';
-import { subscribeKey } from 'valtio/utils';
-import { session } from './session.ts';
+import { queryClient, refetch } from './queries.ts';
+import { defineStore } from './stores.ts';
 
-/** Counts the changes, so that a reply which was on its way during one is not kept. */
-export const access = proxy({ changes: 0 });
+/** The server reports a change once for each room, and one refetch serves them all. */
+const BURST_MS = 100;
 
-const caches: (() => void)[] = [];
+const access = defineStore(() => proxy({ changes: 0, isRefetchDue: false }));
 
-/** Every cache of the server's answers registers here how it is emptied. */
-export function onAccessChange(clear: () => void): void {
-  caches.push(clear);
+function dropHiddenData(): void {
+  queryClient().removeQueries({ type: 'inactive' });
 }
 
-/** For whenever the viewer may have lost sight of something. */
+/**
+ * Call it whenever the viewer may have lost access to something. Cached data is dropped, and what
+ * is on screen is read again. That stays until the server replaces or refuses it.
+ */
 export function noteAccessChange(): void {
-  access.changes += 1;
-  for (const clear of caches) clear();
+  const state = access();
+  state.changes += 1;
+  dropHiddenData();
+  if (state.isRefetchDue) return;
+  state.isRefetchDue = true;
+  setTimeout(() => {
+    state.isRefetchDue = false;
+    // Again, for a page that was left meanwhile.
+    dropHiddenData();
+    void refetch({ type: 'active' });
+  }, BURST_MS);
 }
 
+/** How many times access has changed. */
 export function useAccessChanges(): number {
-  return useSnapshot(access).changes;
+  return useSnapshot(access()).changes;
 }
-
-// What one person was shown is not for the next.
-subscribeKey(session, 'csrf', noteAccessChange);

@@ -58,7 +58,7 @@ export async function call<Name extends CallName>(
   requestKey?: string,
 ): Promise<CallReply<Name>> {
   const { body } = input as Parts;
-  const { csrf } = session;
+  const { csrf } = session();
   const form = asUpload(body);
   const response = await send(urlOf(name, input), {
     method: name.split(' ')[0],
@@ -76,7 +76,7 @@ export async function call<Name extends CallName>(
   if (!reply?.messages) throw new Failure(response.status, t('errors.unparseable'));
   if (reply.error === null) return reply.data;
   // A late answer to an earlier session says nothing about the present one.
-  if (reply.error === 401 && !name.startsWith('POST /session') && csrf === session.csrf)
+  if (reply.error === 401 && !name.startsWith('POST /session') && csrf === session().csrf)
     expireSession();
   throw failureFrom(reply.error, reply.messages);
 }

@@ -1,18 +1,19 @@
 import { t } from 'i18next';
 import { proxy } from 'valtio';
 import { asFailure } from './failure.ts';
+import { defineStore } from './stores.ts';
 
 const SUCCESS_MS = 5000;
 
 /** The banners over the page, by their text, so that a repeat shows once. */
-export const notices = proxy<Record<string, 'failure' | 'success'>>({});
+export const notices = defineStore(() => proxy<Record<string, 'failure' | 'success'>>({}));
 
 export function dismiss(text: string): void {
-  delete notices[text];
+  delete notices()[text];
 }
 
 export function reportSuccess(text: string): void {
-  notices[text] = 'success';
+  notices()[text] = 'success';
   setTimeout(() => dismiss(text), SUCCESS_MS);
 }
 
@@ -21,5 +22,5 @@ export function reportFailure(error: unknown): void {
   const { status, message } = asFailure(error);
   // The login dialog has said it already.
   if (status === 401) return;
-  notices[status === 0 ? message : t('errors.withStatus', { status, message })] = 'failure';
+  notices()[status === 0 ? message : t('errors.withStatus', { status, message })] = 'failure';
 }

@@ -1,98 +1,82 @@
-import { useEffect } from 'react';
-import { proxy, ref, useSnapshot } from 'valtio';
+import { type UseQueryOptions, useQueries, useQuery } from '@tanstack/react-query';
 import type { UserView } from '../../models/contracts/people/users.ts';
 import { call } from './call.ts';
-import { pageData } from './page-data.ts';
+import { putInCache, queryClient } from './queries.ts';
+import { defineStore, pageData } from './stores.ts';
 
 const BATCH_SIZE = 100;
-const LIST_FRESH_MS = 10_000;
 
-/** Null for an id that is nobody's. */
-const accounts = proxy<Record<string, UserView | null>>({});
-const asked = new Set<string>();
-const waiting: string[] = [];
+/** Events keep accounts current, so they neither go stale nor expire. */
+const FOREVER = Number.POSITIVE_INFINITY;
 
-/** The prefix keeps an id such as `constructor` from meaning something to the object. */
-function keyOf(id: string): string {
-  return `@${id}`;
+interface Batch {
+  ids: string[];
+  reply: Promise<{ users: UserView[] }>;
+}
+
+/** The batches that have not been sent yet, oldest first. */
+const openBatches = defineStore((): Batch[] => []);
+
+function openBatch(): Batch {
+  const batches = openBatches();
+  const last = batches.at(-1);
+  if (last && last.ids.length < BATCH_SIZE) return last;
+  const ids: string[] = [];
+  const reply = Promise.resolve().then(() => {
+    batches.shift();
+    return call('GET /users', { query: { ids } });
+  });
+  batches.push({ ids, reply });
+  return { ids, reply };
+}
+
+/** All the accounts that one render needs go out as one call. Null if there is no such user. */
+async function fetchAccount(id: string): Promise<UserView | null> {
+  const { ids, reply } = openBatch();
+  ids.push(id);
+  return (await reply).users.find((user) => user.id === id) ?? null;
+}
+
+function accountKey(id: string): string[] {
+  return ['account', id];
+}
+
+function accountQuery(id: string): UseQueryOptions<UserView | null> {
+  return {
+    queryKey: accountKey(id),
+    queryFn: () => fetchAccount(id),
+    staleTime: FOREVER,
+    gcTime: FOREVER,
+  };
 }
 
 export function rememberUser(user: UserView): void {
-  asked.add(user.id);
-  accounts[keyOf(user.id)] = ref(user);
+  // A reply that is in flight could be older.
+  void queryClient().cancelQueries({ queryKey: accountKey(user.id) });
+  putInCache(accountKey(user.id), user, { gcTime: FOREVER });
 }
 
-async function fetchWaiting(): Promise<void> {
-  while (waiting.length > 0) {
-    const ids = waiting.splice(0, BATCH_SIZE);
-    const reply = await call('GET /users', { query: { ids } }).catch(() => null);
-    // An event may have overtaken the reply with something newer.
-    for (const user of reply?.users ?? []) accounts[keyOf(user.id)] ??= ref(user);
-    for (const id of ids) {
-      accounts[keyOf(id)] ??= null;
-      if (!reply) asked.delete(id);
-    }
-  }
-}
-
-/** All the names that one render needs go out as one call. */
-function ask(id: string): void {
-  if (asked.has(id)) return;
-  asked.add(id);
-  if (waiting.push(id) === 1) queueMicrotask(fetchWaiting);
-}
-
-/** Undefined for the moment until it is known, and null if there is no such user. */
+/** Undefined until it has loaded, and null if there is no such user or it failed to load. */
 export function useAccount(id: string): UserView | null | undefined {
-  useEffect(() => ask(id), [id]);
-  return useSnapshot(accounts)[keyOf(id)] as UserView | null | undefined;
+  const { data, isError } = useQuery(accountQuery(id));
+  return isError ? (data ?? null) : data;
 }
 
-/** What to call a user, or null for the moment until that is known. */
+/** What to call a user, or null until that has loaded. */
 export function useName(id: string): string | null {
   const account = useAccount(id);
-  if (!pageData.config.users.display_fullname) return id;
+  if (!pageData().config.users.display_fullname) return id;
   return account === undefined ? null : (account?.fullName ?? id);
 }
 
-/** Renders again as the names of these users become known to `nameOf`. Tells if all are. */
+/** Loads these users' names for `nameOf`, and renders again as they arrive. True once all have. */
 export function useNamesOf(ids: readonly string[]): boolean {
-  const known = useSnapshot(accounts);
-  const missing = ids.filter((id) => known[keyOf(id)] === undefined);
-  useEffect(() => missing.forEach(ask));
-  return missing.length === 0;
+  const accounts = useQueries({ queries: [...new Set(ids)].map(accountQuery) });
+  return accounts.every(({ data, isError }) => data !== undefined || isError);
 }
 
-let everyone = { users: Promise.resolve<UserView[]>([]), until: 0 };
-
-function loadEveryone(): Promise<UserView[]> {
-  if (Date.now() > everyone.until) {
-    const users = call('GET /users', { query: {} }).then(
-      (reply) => reply.users,
-      () => [],
-    );
-    everyone = { users, until: Date.now() + LIST_FRESH_MS };
-  }
-  return everyone.users;
-}
-
-/** Users whose id or name holds the text. Those where it starts a word come first. */
-export async function findUsers(
-  text: string,
-  max: number,
-  peopleOnly = false,
-): Promise<UserView[]> {
-  const wanted = ` ${text.toLowerCase()}`;
-  const wordsOf = ({ id, fullName }: UserView): string => ` ${id} ${fullName}`.toLowerCase();
-  const offered = (await loadEveryone()).filter(
-    ({ type, disabled }) => !peopleOnly || (type === 'standard' && !disabled),
-  );
-  const matches = offered.filter((user) => wordsOf(user).includes(wanted.trim()));
-  const leading = matches.filter((user) => wordsOf(user).includes(wanted));
-  return [...new Set([...leading, ...matches])].slice(0, max);
-}
-
-/** What a user is called, as far as that is known by now. */
+/** What a user is called, if that has loaded, or else their id. */
 export function nameOf(id: string): string {
-  return (pageData.config.users.display_fullname && accounts[keyOf(id)]?.fullName) || id;
+  const account = queryClient().getQueryData<UserView | null>(accountKey(id));
+  return (pageData().config.users.display_fullname && account?.fullName) || id;
 }

@@ -1,32 +1,34 @@
 import { proxy, useSnapshot } from 'valtio';
 import type { SessionUser, SessionView } from '../../models/contracts/people/site.ts';
-import { pageData } from './page-data.ts';
+import { defineStore, pageData } from './stores.ts';
 
-export const session = proxy({
-  user: pageData.user,
-  csrf: pageData.csrf,
-  /** Why the login dialog is open, if it is. */
-  prompt: null as 'asked' | 'expired' | null,
-});
+export const session = defineStore(() =>
+  proxy({
+    user: pageData().user,
+    csrf: pageData().csrf,
+    /** Why the login dialog is open, if it is. */
+    prompt: null as 'asked' | 'expired' | null,
+  }),
+);
 
 export function useUser(): SessionUser | null {
-  return useSnapshot(session).user as SessionUser | null;
+  return useSnapshot(session()).user as SessionUser | null;
 }
 
 export function adoptSession(view: SessionView): void {
   const user = view.user[0] ?? null;
-  Object.assign(session, { user, csrf: view.csrf, prompt: null });
+  Object.assign(session(), { user, csrf: view.csrf, prompt: null });
   document.body.classList.toggle('admin', user?.isAdmin ?? false);
 }
 
 export const NO_SESSION: SessionView = { user: [], csrf: null };
 
 export function expireSession(): void {
-  if (!session.user) return;
+  if (!session().user) return;
   adoptSession(NO_SESSION);
-  session.prompt = 'expired';
+  session().prompt = 'expired';
 }
 
 export function askToLogIn(): void {
-  session.prompt = 'asked';
+  session().prompt = 'asked';
 }

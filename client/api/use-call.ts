@@ -1,56 +1,61 @@
-import { useCallback, useEffect, useMemo, useState } from 'react';
-import type { CallInput, CallName, CallReply } from '../../models/contracts/calls.ts';
-import { atHand } from './at-hand.ts';
+import {
+  hashKey,
+  type QueryKey,
+  skipToken,
+  type UseQueryOptions,
+  useQuery,
+} from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
+import type { CallInput, CallReply } from '../../models/contracts/calls.ts';
 import { call } from './call.ts';
 import { asFailure, type Failure } from './failure.ts';
-import { useUser } from './session.ts';
+import { callKey, type ReadName, refetch } from './queries.ts';
 
 export interface Loaded<Data> {
   data: Data | null;
+  /** Why there is no data. */
   failure: Failure | null;
   reload(): void;
 }
 
-interface Answer<Data> {
-  request: string;
-  data: Data | null;
-  failure: Failure | null;
+type Options<Data> = Pick<
+  UseQueryOptions<Data>,
+  'gcTime' | 'staleTime' | 'placeholderData' | 'structuralSharing' | 'meta'
+>;
+
+/** For a diff, which must not be replaced while it is being read. A refusal still removes it. */
+export const KEEP_FIRST_REPLY = {
+  structuralSharing: (first: unknown, next: unknown): unknown => first ?? next,
+};
+
+/** Refetches a query whenever `revision` changes, such as the mark of a room. */
+export function useRefetchOnChange(queryKey: QueryKey, revision: unknown): void {
+  const hash = hashKey(queryKey);
+  const last = useRef({ hash, revision });
+  useEffect(() => {
+    const isOutdated = last.current.hash === hash && last.current.revision !== revision;
+    last.current = { hash, revision };
+    if (isOutdated) void refetch({ queryKey, exact: true });
+  });
 }
 
 /**
- * Reads a call, unless `input` is null. It reads again, keeping the old reply meanwhile, after a
- * login and whenever `freshness` changes.
+ * Reads a call, unless `input` is null. It reads again whenever `revision` or the viewer's access
+ * changes, and keeps the old reply meanwhile.
  */
-export function useCall<Name extends Extract<CallName, `GET ${string}`>>(
+export function useCall<Name extends ReadName>(
   name: Name,
   input: CallInput<Name> | null,
-  freshness: string | number = 0,
+  revision?: unknown,
+  options?: Options<CallReply<Name>>,
 ): Loaded<CallReply<Name>> {
-  const request = JSON.stringify(input);
-  const [answer, setAnswer] = useState<Answer<CallReply<Name>> | null>(null);
-  const [reloads, setReloads] = useState(0);
-  const occasion = `${useUser()?.id} ${freshness} ${reloads}`;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it serves the first occasion alone
-  const early = useMemo(() => ({ occasion, data: input && atHand(name, input) }), [name, request]);
-  const isAnswered = Boolean(early.data) && early.occasion === occasion;
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new occasion is the reason to rerun
-  useEffect(() => {
-    const parsed: CallInput<Name> | null = JSON.parse(request);
-    if (parsed === null || isAnswered) return undefined;
-    let wanted = true;
-    call(name, parsed).then(
-      (data) => wanted && setAnswer({ request, data, failure: null }),
-      (error: unknown) => wanted && setAnswer({ request, data: null, failure: asFailure(error) }),
-    );
-    return (): void => {
-      wanted = false;
-    };
-  }, [name, request, occasion]);
-
-  const reload = useCallback(() => setReloads((count) => count + 1), []);
-  if (isAnswered || answer?.request !== request) {
-    return { data: early.data ?? null, failure: null, reload };
-  }
-  return { data: answer.data, failure: answer.failure, reload };
+  const queryKey = input ? callKey(name, input) : [name];
+  const queryFn = input ? (): Promise<CallReply<Name>> => call(name, input) : skipToken;
+  const { data = null, error } = useQuery<CallReply<Name>>({ queryKey, queryFn, ...options });
+  useRefetchOnChange(queryKey, input && revision);
+  return {
+    data,
+    failure: error && data === null ? asFailure(error) : null,
+    reload: () => void refetch({ queryKey, exact: true }),
+  };
 }

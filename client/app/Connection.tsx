@@ -6,7 +6,7 @@ import { connection } from '../sync/socket.ts';
 import classes from './shell.module.css';
 
 export function ConnectionDot(): ReactNode {
-  const { state } = useSnapshot(connection);
+  const { state } = useSnapshot(connection());
   const label = t(state === 'live' ? 'shell.live' : 'shell.notLive');
   return (
     <span className={classes.connection} data-state={state} title={label}>
@@ -17,7 +17,7 @@ export function ConnectionDot(): ReactNode {
 
 /** Floats, because the top bar scrolls away. The page under it stays readable. */
 export function ConnectionBanner(): ReactNode {
-  const { state } = useSnapshot(connection);
+  const { state } = useSnapshot(connection());
   return (
     <div role="status">
       {state === 'reconnecting' && (

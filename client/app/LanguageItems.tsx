@@ -14,8 +14,8 @@ export function LanguageItems(): ReactNode {
         <Menu.Item
           key={code}
           lang={code}
-          aria-current={code === locale.language}
-          rightSection={code === locale.language && <Check />}
+          aria-current={code === locale().language}
+          rightSection={code === locale().language && <Check />}
           onClick={() => switchLanguage(code)}
         >
           {LANGUAGES[code].name}

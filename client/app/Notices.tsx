@@ -9,7 +9,7 @@ import classes from './shell.module.css';
 export function Notices(): ReactNode {
   return (
     <div className={classes.notices}>
-      {Object.entries(useSnapshot(notices)).map(([text, kind]) => (
+      {Object.entries(useSnapshot(notices())).map(([text, kind]) => (
         <div
           key={text}
           className={classes.notice}

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { type Location, Navigate, Outlet, ScrollRestoration } from 'react-router';
-import { pageData } from '../api/page-data.ts';
 import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
+import { pageData } from '../api/stores.ts';
 import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
 import { DirectoryWatcher } from '../sync/directory.ts';
 import { TurnWatcher } from '../sync/turns.ts';
@@ -30,7 +30,7 @@ export function Root(): ReactNode {
 export function Shell(): ReactNode {
   const user = useUser();
   useOwnPreferences();
-  const { needsSetup, security } = pageData.config;
+  const { needsSetup, security } = pageData().config;
   if (needsSetup) return <Navigate to="/setup" replace />;
   if (security.require_login && !user) return <LoginPage />;
   return (

@@ -3,12 +3,11 @@ import type { ReactNode } from 'react';
 import { Navigate } from 'react-router';
 import { displaySecretIn } from '../../models/rules/feeds/wall.ts';
 import { currentPage } from '../api/base-path.ts';
-import { pageData } from '../api/page-data.ts';
 import { useUser } from '../api/session.ts';
+import { pageData } from '../api/stores.ts';
 import { useUpgrades } from '../features/feeds/wall/use-upgrades.ts';
 import { WallPage } from '../features/feeds/wall/WallPage.tsx';
 import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
-import { displaySecret } from '../sync/socket.ts';
 
 /** The wall has no top bar, and a display link opens it without a login. */
 export function WallRoute(): ReactNode {
@@ -16,16 +15,16 @@ export function WallRoute(): ReactNode {
   useUpgrades();
   // A browser does not load the page again for another fragment, but the socket has the old link.
   useWindowEvent('hashchange', () => {
-    if (displaySecretIn(currentPage()) !== displaySecret) location.reload();
+    if (displaySecretIn(currentPage()) !== pageData().displaySecret) location.reload();
   });
 
-  const { needsSetup, security } = pageData.config;
+  const { needsSetup, security } = pageData().config;
   if (needsSetup) return <Navigate to="/setup" replace />;
-  if (security.require_login && !user && displaySecret === null) return <LoginPage />;
+  if (security.require_login && !user && pageData().displaySecret === null) return <LoginPage />;
   return (
     <>
       <WallPage />
-      {displaySecret === null && <LoginDialog />}
+      {pageData().displaySecret === null && <LoginDialog />}
     </>
   );
 }

@@ -11,22 +11,24 @@ declare module 'i18next' {
   }
 }
 
-void i18next.use(initReactI18next).init({
-  lng: locale.language,
-  fallbackLng: 'en',
-  resources: { en: { translation: en } },
-  initAsync: false,
-  // Keys such as `approved:commit` hold a colon.
-  nsSeparator: false,
-  // React escapes what it shows.
-  interpolation: { escapeValue: false },
-});
-i18next.services.formatter?.add('number', formatNumber);
+export function initI18n(): void {
+  void i18next.use(initReactI18next).init({
+    lng: locale().language,
+    fallbackLng: 'en',
+    resources: { en: { translation: en } },
+    initAsync: false,
+    // Keys such as `approved:commit` hold a colon.
+    nsSeparator: false,
+    // React escapes what it shows.
+    interpolation: { escapeValue: false },
+  });
+  i18next.services.formatter?.add('number', formatNumber);
+}
 
 /** Only the reader's own language is downloaded. If that fails, the page is in English. */
 export async function loadLanguage(): Promise<void> {
-  const texts = await LANGUAGES[locale.language].load().catch(() => null);
+  const texts = await LANGUAGES[locale().language].load().catch(() => null);
   if (!texts) return;
-  i18next.addResourceBundle(locale.language, 'translation', texts, true);
-  document.documentElement.lang = locale.language;
+  i18next.addResourceBundle(locale().language, 'translation', texts, true);
+  document.documentElement.lang = locale().language;
 }

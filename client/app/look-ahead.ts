@@ -1,6 +1,6 @@
 import { matchRoutes } from 'react-router';
-import { basePath } from '../api/base-path.ts';
-import { fetchBootstrap } from '../features/reviews/review/bootstrap.ts';
+import { pageData } from '../api/stores.ts';
+import { prefetchReview } from '../features/reviews/review/bootstrap.ts';
 import { routes } from './routes.tsx';
 
 /** A link that the pointer only crosses is left alone. */
@@ -11,8 +11,8 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 async function fetchFiles(path: string): Promise<void> {
   const [, depotPath] = /^\/files\/(.+)/.exec(path) ?? [];
   if (!depotPath) return;
-  const { browseAhead } = await import('../features/repositories/files/use-browse.ts');
-  await browseAhead(decodeURIComponent(depotPath));
+  const { prefetchPath } = await import('../features/repositories/files/use-browse.ts');
+  await prefetchPath(decodeURIComponent(depotPath));
 }
 
 function prepare(path: string): void {
@@ -20,18 +20,18 @@ function prepare(path: string): void {
   // The visit itself tries again, and then says what went wrong.
   if (typeof load === 'function') load().catch(() => undefined);
   fetchFiles(path).catch(() => undefined);
-  void fetchBootstrap(path);
+  prefetchReview(path).catch(() => undefined);
 }
 
 function onAim({ target }: Event): void {
   clearTimeout(timer);
   const link = target instanceof Element ? target.closest('a') : null;
   if (link?.origin !== location.origin || link.pathname === location.pathname) return;
-  timer = setTimeout(prepare, REST_MS, link.pathname.slice(basePath.length));
+  timer = setTimeout(prepare, REST_MS, link.pathname.slice(pageData().basePath.length));
 }
 
 /** Gets a page's code and first data in the moment between aiming at a link and following it. */
-export function lookAhead(): void {
+export function prefetchOnHover(): void {
   document.addEventListener('pointerover', onAim);
   document.addEventListener('focusin', onAim);
 }

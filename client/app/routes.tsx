@@ -1,6 +1,5 @@
 import type { ComponentType } from 'react';
-import { createBrowserRouter, type RouteObject } from 'react-router';
-import { basePath } from '../api/base-path.ts';
+import type { RouteObject } from 'react-router';
 import { LoginRoute } from '../features/people/auth/Login.tsx';
 import { ReviewPage } from '../features/reviews/review/ReviewPage.tsx';
 import { CrashPage, NotFoundPage } from '../ui/ProblemPages.tsx';
@@ -122,5 +121,3 @@ export const routes: RouteObject[] = [
     ],
   },
 ];
-
-export const router = createBrowserRouter(routes, { basename: basePath || '/' });

@@ -6,7 +6,7 @@ import { useSnapshot } from 'valtio';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../models/rules/comments/threads.ts';
 import { usePreferences } from '../api/preferences.ts';
-import { useReadingNote } from '../sync/presence.ts';
+import { useFilePresence } from '../sync/presence.ts';
 import { useAfterPaint } from '../ui/hooks/use-after-paint.ts';
 import { Marker } from './arrivals/Marker.tsx';
 import { useHeldThreads, useMarkers } from './arrivals/use-held-threads.ts';
@@ -119,7 +119,7 @@ export function DiffView(props: Props): ReactNode {
   useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI });
   useCodeSelection(list);
   useMoves(files, store, isSettled);
-  useReadingNote((current ?? files[0])?.depotFile ?? null);
+  useFilePresence((current ?? files[0])?.depotFile ?? null);
 
   const tree = { files, current: current ?? files[0], annotations, actions };
   const toolbar = (

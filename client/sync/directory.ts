@@ -1,38 +1,38 @@
-import { useEffect, useState } from 'react';
 import type { GroupView } from '../../models/contracts/people/groups.ts';
 import type { ProjectView } from '../../models/contracts/people/projects.ts';
+import type { UserView } from '../../models/contracts/people/users.ts';
 import type { Snapshots } from '../../models/contracts/rooms.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
 import { asPrincipal, bareId } from '../../models/rules/people/principals.ts';
 import { hasAllWords } from '../../models/rules/reviews/review-filter.ts';
-import { onAccessChange } from '../api/access.ts';
-import { findUsers, rememberUser } from '../api/people.ts';
+import { rememberUser } from '../api/people.ts';
+import { PREFETCH_MS, putInCache, queryClient } from '../api/queries.ts';
+import { useCall } from '../api/use-call.ts';
 import { useRoom } from './rooms.ts';
 import { socket } from './socket.ts';
 
 const UNKNOWN: Snapshots['directory'] = { revision: '', projects: [], groups: [] };
 
-socket.on('event', (event) => {
-  if (event.type === 'user.updated') rememberUser(event.data.user);
-});
+const PRELOADED_KEY = ['preloaded directory'];
 
-let preview = UNKNOWN;
+/** Typing a name reads the list of all users at most this often. */
+const USER_LIST = { staleTime: 10_000, gcTime: 10_000 };
 
-onAccessChange(() => {
-  preview = UNKNOWN;
-});
-
-/** Lets the first draw name these projects. Gives what lets them go again. */
-export function previewProjects(projects: ProjectView[]): () => void {
-  preview = { ...UNKNOWN, projects };
-  return () => {
-    if (preview.projects === projects) preview = UNKNOWN;
-  };
+/** Keeps the cached accounts current from the socket. */
+export function syncAccounts(): void {
+  socket().on('event', (event) => {
+    if (event.type === 'user.updated') rememberUser(event.data.user);
+  });
 }
 
-/** The projects and groups that the viewer can see. Until they are known, it has no revision. */
+/** Lets the first render name these projects, before the whole directory is in. */
+export function preloadProjects(projects: ProjectView[]): void {
+  putInCache(PRELOADED_KEY, { ...UNKNOWN, projects }, { gcTime: PREFETCH_MS });
+}
+
+/** The projects and groups that the viewer can see. Until they have loaded, it has no revision. */
 export function useDirectory(): Snapshots['directory'] {
-  return useRoom('directory').data ?? preview;
+  return useRoom('directory').data ?? queryClient().getQueryData(PRELOADED_KEY) ?? UNKNOWN;
 }
 
 /** Only a socket that is in a room hears of changes of access, and a visitor may be in no other. */
@@ -69,31 +69,33 @@ interface Search {
   peopleOnly?: boolean;
 }
 
+/** Users whose id or name holds the text. Those where it starts a word come first. */
+function matchUsers(users: readonly UserView[], text: string, peopleOnly = false): UserView[] {
+  const wanted = ` ${text.toLowerCase()}`;
+  const wordsOf = ({ id, fullName }: UserView): string => ` ${id} ${fullName}`.toLowerCase();
+  const offered = users.filter(
+    ({ type, disabled }) => !peopleOnly || (type === 'standard' && !disabled),
+  );
+  const matches = offered.filter((user) => wordsOf(user).includes(wanted.trim()));
+  const leading = matches.filter((user) => wordsOf(user).includes(wanted));
+  return [...new Set([...leading, ...matches])];
+}
+
 /** The principals that typed text may mean. With no text, there are none. */
 export function usePrincipalSearch(
   text: string | null,
   { kind, max, exclude = [], peopleOnly }: Search,
 ): string[] {
   const { groups } = useDirectory();
-  const [users, setUsers] = useState<string[]>([]);
-  const wanted = kind === 'groups' ? null : text;
-  const count = max + exclude.length;
-  useEffect(() => {
-    let isCurrent = true;
-    if (wanted === null) setUsers([]);
-    else
-      void findUsers(wanted, count, peopleOnly).then(
-        (found) => isCurrent && setUsers(found.map(({ id }) => id)),
-      );
-    return (): void => {
-      isCurrent = false;
-    };
-  }, [wanted, count, peopleOnly]);
+  const needsUsers = text !== null && kind !== 'groups';
+  const users = useCall('GET /users', needsUsers ? { query: {} } : null, null, USER_LIST).data
+    ?.users;
 
   if (text === null) return [];
   const matching =
     kind === 'users' ? [] : groups.filter(({ id, name }) => hasAllWords([id, name], text));
-  // Groups are few, and would otherwise be crowded out.
-  const found = [...matching.map(({ id }) => asPrincipal(id)), ...(wanted === null ? [] : users)];
+  const people = matchUsers(users ?? [], text, peopleOnly);
+  // Groups come first. They are few, and would otherwise be crowded out.
+  const found = [...matching.map(({ id }) => asPrincipal(id)), ...people.map(({ id }) => id)];
   return found.filter((id) => !exclude.includes(id)).slice(0, max);
 }

@@ -1,12 +1,13 @@
 // Comments being written. They live here and in local storage, since virtual rows unmount.
+
 import { useMemo } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
 import type { Comment, ContextInput, Topic } from '../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../models/contracts/comments/drafts.ts';
 import { newRequestKey } from '../api/call.ts';
 import { asFailure } from '../api/failure.ts';
-import { pageData } from '../api/page-data.ts';
 import { session, useUser } from '../api/session.ts';
+import { defineStore, pageData } from '../api/stores.ts';
 import { attachedIds, type DraftContent, isReady, postContent } from './draft-content.ts';
 import { noteTyping } from './presence.ts';
 import { useRoom } from './rooms.ts';
@@ -16,7 +17,9 @@ import { socket } from './socket.ts';
 const RESEND_MS = 3000;
 
 /** One entry for each draft, so that two tabs do not overwrite each other's. */
-const STORAGE_PREFIX = `draft ${pageData.serverId} `;
+function storagePrefix(): string {
+  return `draft ${pageData().serverId} `;
+}
 
 /** Where someone's comment will go. */
 export interface Slot {
@@ -39,11 +42,11 @@ export interface Draft extends DraftContent {
 }
 
 // Apart, so that typing does not concern those who only ask where drafts are.
-const open = proxy({ slots: ref<Slot[]>([]) });
-const drafts = proxy<Record<string, Draft>>({});
+const open = defineStore(() => proxy({ slots: ref<Slot[]>([]) }));
+const drafts = defineStore(() => proxy<Record<string, Draft>>({}));
 
 /** The draft that was just asked for. One that only scrolls back into view takes no focus. */
-export const focus = proxy({ wanted: null as string | null });
+export const focus = defineStore(() => proxy({ wanted: null as string | null }));
 
 export function keyOf({ user, topic, context, edit, saved }: Slot): string {
   const { comment, file, leftLine, rightLine, attribute } = context;
@@ -54,11 +57,11 @@ export function keyOf({ user, topic, context, edit, saved }: Slot): string {
 }
 
 function persist(key: string, slot: Slot): void {
-  const draft = drafts[key];
+  const draft = drafts()[key];
   try {
     if (draft?.text || draft?.uploads.length)
-      localStorage.setItem(STORAGE_PREFIX + key, JSON.stringify({ slot, draft }));
-    else localStorage.removeItem(STORAGE_PREFIX + key);
+      localStorage.setItem(storagePrefix() + key, JSON.stringify({ slot, draft }));
+    else localStorage.removeItem(storagePrefix() + key);
   } catch {
     // Storage is full. The draft is still here for as long as the tab is.
   }
@@ -74,13 +77,13 @@ function update(slot: Slot, changes: Partial<Draft>): void {
     sending: false,
     error: null,
   };
-  if (!drafts[key]) open.slots = ref([...open.slots, slot]);
-  drafts[key] = { ...blank, ...drafts[key], ...changes };
+  if (!drafts()[key]) open().slots = ref([...open().slots, slot]);
+  drafts()[key] = { ...blank, ...drafts()[key], ...changes };
   persist(key, slot);
 }
 
 export function draftIn(slot: Slot): Draft | undefined {
-  return drafts[keyOf(slot)];
+  return drafts()[keyOf(slot)];
 }
 
 export function isUnchangedEdit(draft: Draft | undefined): boolean {
@@ -103,7 +106,7 @@ export function openDraft(slot: Slot, start: Partial<Draft> = {}): void {
   if (startLine && rightLine && !slot.saved && !draftIn(slot)?.sending) {
     changeDraft(slot, { range: { startLine, rightLine } });
   }
-  focus.wanted = keyOf(slot);
+  focus().wanted = keyOf(slot);
 }
 
 function startingFrom(written: Comment | SavedDraft, isTask = false): Partial<Draft> {
@@ -142,8 +145,8 @@ export function typeInDraft(slot: Slot, text: string): void {
 
 export function closeDraft(slot: Slot): void {
   const key = keyOf(slot);
-  delete drafts[key];
-  open.slots = ref(open.slots.filter((other) => keyOf(other) !== key));
+  delete drafts()[key];
+  open().slots = ref(open().slots.filter((other) => keyOf(other) !== key));
   persist(key, slot);
 }
 
@@ -159,18 +162,18 @@ export function moveDraft(slot: Slot, context: ContextInput): boolean {
 
 /** A draft can move while its file is on the way. */
 export function slotOfUpload(upload: string): Slot | undefined {
-  return open.slots.find((slot) => draftIn(slot)?.uploads.some(({ key }) => key === upload));
+  return open().slots.find((slot) => draftIn(slot)?.uploads.some(({ key }) => key === upload));
 }
 
 function retire(requestKey: string): void {
-  const slot = open.slots.find((one) => drafts[keyOf(one)]?.requestKey === requestKey);
+  const slot = open().slots.find((one) => drafts()[keyOf(one)]?.requestKey === requestKey);
   if (slot) closeDraft(slot);
 }
 
 /** Shows the draft as a comment at once. A refusal turns it back into a draft, with the reason. */
 export async function sendDraft(slot: Slot): Promise<void> {
-  const draft = drafts[keyOf(slot)];
-  if (!draft || !isReady(draft) || slot.user !== session.user?.id) return;
+  const draft = drafts()[keyOf(slot)];
+  if (!draft || !isReady(draft) || slot.user !== session().user?.id) return;
   const { requestKey } = draft;
   noteTyping(null);
   update(slot, { sending: true, error: null });
@@ -182,25 +185,25 @@ export async function sendDraft(slot: Slot): Promise<void> {
     retire(requestKey);
   } catch (error) {
     const { status, message } = asFailure(error);
-    if (drafts[keyOf(slot)]?.requestKey !== requestKey) return;
+    if (drafts()[keyOf(slot)]?.requestKey !== requestKey) return;
     if (status !== 0) update(slot, { sending: false, error: message });
-    else setTimeout(() => socket.connected && resend(slot), RESEND_MS);
+    else setTimeout(() => socket().connected && resend(slot), RESEND_MS);
   }
 }
 
 function resend(slot: Slot): void {
-  if (drafts[keyOf(slot)]?.sending) void sendDraft(slot);
+  if (drafts()[keyOf(slot)]?.sending) void sendDraft(slot);
 }
 
 export function useDraft(slot: Slot): Draft | undefined {
   // Synchronous, or the caret would jump to the end on each key.
-  return useSnapshot(drafts, { sync: true })[keyOf(slot)];
+  return useSnapshot(drafts(), { sync: true })[keyOf(slot)];
 }
 
 /** Where the user is writing in a topic, but for inside saved drafts, which show their own. */
 export function useDraftSlots(topic: Topic): Slot[] {
   const user = useUser()?.id;
-  const { slots } = useSnapshot(open);
+  const { slots } = useSnapshot(open());
   const kept = useRoom('desk', topic).data?.drafts;
   return useMemo(
     () =>
@@ -213,27 +216,37 @@ export function useDraftSlots(topic: Topic): Slot[] {
 
 /** How many saved drafts of a topic are open in a composer, with changes that are not saved. */
 export function useUnsavedEdits(saved: readonly SavedDraft[]): number {
-  const all = useSnapshot(drafts);
+  const all = useSnapshot(drafts());
   const edits = saved.flatMap((one) => all[keyOf(slotOfSaved(one))] ?? []);
   return edits.filter((edit) => !isUnchangedEdit(edit)).length;
 }
 
 /** Closes the edits in which nothing has changed. */
 export function closeIdleEdits(): void {
-  open.slots.filter((slot) => isUnchangedEdit(draftIn(slot))).forEach(closeDraft);
+  open()
+    .slots.filter((slot) => isUnchangedEdit(draftIn(slot)))
+    .forEach(closeDraft);
 }
 
-for (const key of Object.keys(localStorage).filter((name) => name.startsWith(STORAGE_PREFIX))) {
-  const { slot, draft } = JSON.parse(localStorage.getItem(key) ?? '');
-  // An upload ends with its page.
-  for (const upload of draft.uploads ?? []) if (upload.state === 'sending') upload.state = 'failed';
-  update(slot, draft);
+function restoreFromStorage(): void {
+  const keys = Object.keys(localStorage).filter((name) => name.startsWith(storagePrefix()));
+  for (const key of keys) {
+    const { slot, draft } = JSON.parse(localStorage.getItem(key) ?? '');
+    // An upload does not survive a reload.
+    for (const upload of draft.uploads ?? []) {
+      if (upload.state === 'sending') upload.state = 'failed';
+    }
+    update(slot, draft);
+  }
 }
 
-// The event can outrun the HTTP reply, so it too retires the optimistic copy.
-socket.on('event', (event) => {
-  if (event.type !== 'comment.added' && event.type !== 'draft.saved') return;
-  if (event.data.requestKey) retire(event.data.requestKey);
-});
-socket.on('connect', () => open.slots.forEach(resend));
-if (socket.connected) open.slots.forEach(resend);
+/** Restores what this browser kept, and resends unconfirmed comments whenever the socket connects. */
+export function syncDrafts(): void {
+  restoreFromStorage();
+  // The event can outrun the HTTP reply, so it too retires the optimistic copy.
+  socket().on('event', (event) => {
+    if (event.type !== 'comment.added' && event.type !== 'draft.saved') return;
+    if (event.data.requestKey) retire(event.data.requestKey);
+  });
+  socket().on('connect', () => open().slots.forEach(resend));
+}

@@ -1,61 +1,71 @@
 // Who else is on this page, and what this window tells them. A page is in one such room at most.
+
 import { useEffect } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
 import type { PresenceState, Present } from '../../models/contracts/reviews/presence.ts';
 import { useUser } from '../api/session.ts';
+import { defineStore } from '../api/stores.ts';
 import { socket } from './socket.ts';
 
 /** A pause this long ends someone's typing. */
 const TYPING_MS = 4000;
 
-const here = proxy({ people: ref<Present[]>([]) });
-const doing: PresenceState = { file: null, typing: null };
-let currentRoom: string | null = null;
-let typingTimer: number | undefined;
+const others = defineStore(() => proxy({ people: ref<Present[]>([]) }));
 
-function report(): void {
-  if (currentRoom && socket.connected) socket.emit('presence', { room: currentRoom, ...doing });
+const own = defineStore(() => ({
+  room: null as string | null,
+  state: { file: null, typing: null } as PresenceState,
+  typingTimer: undefined as number | undefined,
+}));
+
+function send(): void {
+  const { room, state } = own();
+  if (room && socket().connected) socket().emit('presence', { room, ...state });
 }
 
-function note<Key extends keyof PresenceState>(key: Key, value: PresenceState[Key]): void {
-  if (doing[key] === value) return;
-  doing[key] = value;
-  report();
+function update<Key extends keyof PresenceState>(key: Key, value: PresenceState[Key]): void {
+  const { state } = own();
+  if (state[key] === value) return;
+  state[key] = value;
+  send();
 }
 
-/** Tells the others which file this window is on, for as long as the component is there. */
-export function useReadingNote(file: PresenceState['file']): void {
-  useEffect(() => note('file', file), [file]);
-  useEffect(() => () => note('file', null), []);
+/** Tells the others which file this window is on, while the component is mounted. */
+export function useFilePresence(file: PresenceState['file']): void {
+  useEffect(() => update('file', file), [file]);
+  useEffect(() => () => update('file', null), []);
 }
 
 export function noteTyping(thread: PresenceState['typing']): void {
-  note('typing', thread);
-  window.clearTimeout(typingTimer);
-  typingTimer = window.setTimeout(() => note('typing', null), TYPING_MS);
+  update('typing', thread);
+  window.clearTimeout(own().typingTimer);
+  own().typingTimer = window.setTimeout(() => update('typing', null), TYPING_MS);
 }
 
 /** Shows this window in a room. Each new `snapshot` is a new subscription, which must be told. */
-export function useAttendance(room: string, snapshot: object | null): void {
+export function usePresence(room: string, snapshot: object | null): void {
   useEffect(() => {
     if (!snapshot) return undefined;
-    currentRoom = room;
-    report();
+    own().room = room;
+    send();
     return (): void => {
-      currentRoom = null;
-      here.people = ref([]);
+      own().room = null;
+      others().people = ref([]);
     };
   }, [room, snapshot]);
 }
 
 export function useOthers(): Present[] {
   const me = useUser()?.id;
-  return useSnapshot(here).people.filter(({ user }) => user !== me);
+  return useSnapshot(others()).people.filter(({ user }) => user !== me);
 }
 
-socket.on('presence', ({ room, people }) => {
-  if (room === currentRoom) here.people = ref(people);
-});
-socket.on('disconnect', () => {
-  here.people = ref([]);
-});
+/** Keeps the list of the others current from the socket. */
+export function syncPresence(): void {
+  socket().on('presence', ({ room, people }) => {
+    if (room === own().room) others().people = ref(people);
+  });
+  socket().on('disconnect', () => {
+    others().people = ref([]);
+  });
+}

@@ -1,4 +1,5 @@
 // Reads a review as the API gives it, where an empty map is `[]`.
+
 import type {
   CommitStatus,
   ParticipantData,
@@ -8,8 +9,8 @@ import type {
   VoteView,
 } from '../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../models/rules/reviews/reviews.ts';
-import { call } from '../api/call.ts';
 import { reportFailure } from '../api/notices.ts';
+import { readAfterWrite } from '../api/queries.ts';
 import { applyToRoom } from './rooms.ts';
 
 export function dataIn({ participantsData }: ReviewSummary, id: string): ParticipantData {
@@ -36,7 +37,7 @@ export function isUpToDate({ versions }: ReviewView, seen: number): boolean {
 
 /** After a write of one's own: its event may still be on its way, or the socket may be down. */
 export async function refreshReview(id: number): Promise<void> {
-  const reply = await call('GET /reviews/:id', { params: { id } }).catch(() => null);
+  const reply = await readAfterWrite('GET /reviews/:id', { params: { id } }).catch(() => null);
   if (reply) adoptReviews(reply);
 }
 

@@ -1,169 +1,213 @@
+import { type QueryKey, replaceEqualDeep } from '@tanstack/react-query';
 import { useCallback, useEffect, useSyncExternalStore } from 'react';
-import { proxy, ref, useSnapshot } from 'valtio';
-import { subscribeKey } from 'valtio/utils';
+import { proxy, ref, snapshot, subscribe as subscribeToStore, useSnapshot } from 'valtio';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, RoomRefusal, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
-import { noteAccessChange, onAccessChange } from '../api/access.ts';
+import { noteAccessChange } from '../api/access.ts';
 import { Failure } from '../api/failure.ts';
 import { checkSession } from '../api/login.ts';
+import { HISTORY_MS, PREFETCH_MS, putInCache, queryClient } from '../api/queries.ts';
+import { defineStore } from '../api/stores.ts';
 import type { Loaded } from '../api/use-call.ts';
 import { applyEvent } from './reducer.ts';
 import { socket } from './socket.ts';
 
-/** Lists keep their last state for the way back. It shows until the new snapshot is in. */
-const KEPT_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|stream:.*)$/;
+/** The last state of these lists is cached, and shows on the next visit until the snapshot is in. */
+const CACHED_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|stream:.*)$/;
 
 const UNAVAILABLE = 503;
 const RETRY_MS = 2000;
 
 interface RoomState<Data> {
   data: Data | null;
-  /** The last snapshot, before any event. A preview has none. */
+  /** The last snapshot, before any event. Preloaded data has none. */
   seed: Data | null;
   failure: Failure | null;
 }
 
 interface Room {
-  /** States are immutable, so valtio need not look inside one. */
-  store: { state: RoomState<Snapshot> };
+  /** Empty while nothing watches the room. */
+  store: RoomState<Snapshot>;
   watchers: number;
-  /** Counts subscribes, so that the answer to a superseded one can be ignored. */
+  /** Counts subscriptions, so that the reply to a superseded one is ignored. */
   attempt: number;
-  /** Access has changed since its snapshot, so that is not kept for the way back. */
+  /** Access has changed since its snapshot, so it must not be cached. */
   isOutdated?: boolean;
 }
 
 const EMPTY: RoomState<Snapshot> = { data: null, seed: null, failure: null };
-const rooms = new Map<string, Room>();
+
+const rooms = defineStore(() => new Map<string, Room>());
 
 function roomNamed(name: string): Room {
-  const room = rooms.get(name) ?? { store: proxy({ state: ref(EMPTY) }), watchers: 0, attempt: 0 };
-  rooms.set(name, room);
+  const room = rooms().get(name) ?? { store: proxy({ ...EMPTY }), watchers: 0, attempt: 0 };
+  rooms().set(name, room);
   return room;
+}
+
+function stateOf({ store }: Room): RoomState<Snapshot> {
+  return snapshot(store) as RoomState<Snapshot>;
+}
+
+/**
+ * Valtio tracks which fields of a room a component reads, such as `review` or `comments`. Reducers
+ * replace a field that changes, so each is a `ref`, which spares a proxy for every comment.
+ */
+function withTrackedFields(data: Snapshot): Snapshot {
+  const fields = Object.entries(data).map(([name, value]) => [
+    name,
+    typeof value === 'object' && value !== null ? ref(value) : value,
+  ]);
+  return Object.fromEntries(fields);
+}
+
+function setState({ store }: Room, { data, seed, failure }: RoomState<Snapshot>): void {
+  store.data = data && withTrackedFields(data);
+  store.seed = seed && ref(seed);
+  store.failure = failure && ref(failure);
+}
+
+function cacheKey(name: string): QueryKey {
+  return ['room', name];
+}
+
+function cachedState(name: string): RoomState<Snapshot> {
+  return queryClient().getQueryData(cacheKey(name)) ?? EMPTY;
+}
+
+/** Caches a room's state that came over HTTP. It shows until the socket's snapshot is in. */
+export function preloadRoom(name: string, data: Snapshot): void {
+  putInCache(cacheKey(name), { ...EMPTY, data }, { gcTime: PREFETCH_MS });
 }
 
 function refuse(name: string, { code, error }: RoomRefusal): void {
   const room = roomNamed(name);
   if (code === 401) void checkSession();
+  if (room.watchers === 0) return;
   if (code === UNAVAILABLE) {
     const { attempt } = room;
-    setTimeout(() => attempt === room.attempt && renewRoom(name), RETRY_MS);
+    setTimeout(() => attempt === room.attempt && resubscribe(name), RETRY_MS);
     // An outage passes, and what is on screen is worth more than an error meanwhile.
-    if (room.store.state.data) return;
+    if (room.store.data) return;
   }
-  room.store.state = ref({ ...EMPTY, failure: new Failure(code, error) });
+  setState(room, { ...EMPTY, failure: new Failure(code, error) });
+}
+
+/** Whatever the snapshot only confirms keeps its identity, and so does not render again. */
+function adopt(room: Room, seed: Snapshot): void {
+  room.isOutdated = false;
+  setState(room, { data: replaceEqualDeep(stateOf(room).data, seed), seed, failure: null });
 }
 
 function subscribe(name: string): void {
   // Connecting subscribes to every watched room.
-  if (!socket.connected) return;
+  if (!socket().connected) return;
   const room = roomNamed(name);
   const attempt = ++room.attempt;
-  socket.emit('subscribe', { room: name }, (reply) => {
+  socket().emit('subscribe', { room: name }, (reply) => {
     if (attempt !== room.attempt) return;
-    if (!reply.ok) refuse(name, reply);
-    else adopt(room, reply.snapshot);
+    if (reply.ok) adopt(room, reply.snapshot);
+    else refuse(name, reply);
   });
 }
 
-/** A snapshot that only confirms a preview draws nothing again. */
-function adopt(room: Room, seed: Snapshot): void {
-  const { store } = room;
-  room.isOutdated = false;
-  const { data, seed: earlier } = store.state;
-  const isKnown = data && !earlier && JSON.stringify(data) === JSON.stringify(seed);
-  store.state = ref({ data: isKnown ? data : seed, seed, failure: null });
+function join(name: string, room: Room): void {
+  setState(room, cachedState(name));
+  queryClient().removeQueries({ queryKey: cacheKey(name) });
+  subscribe(name);
 }
 
-/** Shows a state that came over HTTP until a snapshot is in. Gives what takes an unused one back. */
-export function previewRoom(name: string, data: Snapshot): () => void {
-  const room = roomNamed(name);
-  const { data: shown, failure } = room.store.state;
-  if (room.watchers === 0 || !(shown || failure)) room.store.state = ref({ ...EMPTY, data });
-  return () => {
-    if (room.watchers === 0 && room.store.state.data === data) room.store.state = ref(EMPTY);
-  };
+function leave(name: string, room: Room): void {
+  room.attempt += 1;
+  if (socket().connected) socket().emit('unsubscribe', { room: name });
+  const state = stateOf(room);
+  if (CACHED_WHEN_LEFT.test(name) && state.data && !room.isOutdated) {
+    putInCache(cacheKey(name), state, { gcTime: HISTORY_MS });
+  }
+  setState(room, EMPTY);
 }
 
 function watch(name: string): () => void {
   const room = roomNamed(name);
-  if (++room.watchers === 1) subscribe(name);
+  if (++room.watchers === 1) join(name, room);
   return () => {
-    if (--room.watchers > 0) return;
-    room.attempt += 1;
-    if (socket.connected) socket.emit('unsubscribe', { room: name });
-    const isKept = KEPT_WHEN_LEFT.test(name) && !room.isOutdated && !room.store.state.failure;
-    if (!isKept) room.store.state = ref(EMPTY);
+    if (--room.watchers === 0) leave(name, room);
   };
 }
 
 /** Asks for a new snapshot of a room that is on screen. */
-export function renewRoom(name: string): void {
+export function resubscribe(name: string): void {
   if (roomNamed(name).watchers > 0) subscribe(name);
 }
 
-/** Applies an event from the socket, or the same news from an HTTP reply. */
+/** Applies an event from the socket, or the same change from an HTTP reply. */
 export function applyToRoom(name: string, event: LiveEvent): void {
-  const store = rooms.get(name)?.store;
-  if (!store?.state.data) return;
-  store.state = ref({ ...store.state, data: applyEvent(name, store.state.data, event) });
+  const room = rooms().get(name);
+  const data = room && stateOf(room).data;
+  if (!data) return;
+  const next = applyEvent(name, data, event);
+  if (next !== data) room.store.data = withTrackedFields(next);
 }
 
-socket.on('connect', () => {
-  for (const [name, { watchers }] of rooms) if (watchers > 0) subscribe(name);
-});
-socket.on('event', (event) => applyToRoom(event.room, event));
-socket.on('outdated', ({ room }) => {
-  noteAccessChange();
-  roomNamed(room).isOutdated = true;
-  renewRoom(room);
-});
-socket.on('evicted', (notice) => {
-  noteAccessChange();
-  refuse(notice.room, notice);
-});
-
-onAccessChange(() => {
-  for (const room of rooms.values()) if (room.watchers === 0) room.store.state = ref(EMPTY);
-});
+/** Keeps the watched rooms current from the socket. */
+export function syncRooms(): void {
+  socket().on('connect', () => {
+    for (const name of rooms().keys()) resubscribe(name);
+  });
+  socket().on('event', (event) => applyToRoom(event.room, event));
+  socket().on('outdated', ({ room }) => {
+    noteAccessChange();
+    roomNamed(room).isOutdated = true;
+    resubscribe(room);
+  });
+  socket().on('evicted', (notice) => {
+    noteAccessChange();
+    refuse(notice.room, notice);
+  });
+}
 
 export type LiveRoom<Kind extends RoomKind> = Loaded<Snapshots[Kind]> & RoomState<Snapshots[Kind]>;
 
-/** A room's state, kept current for as long as the component is on screen. */
+/**
+ * A room's state, kept current while the component is mounted. It renders again only for the
+ * fields of `data` that it read, so pass those on to children, and not `data` itself.
+ */
 export function useRoom<Kind extends RoomKind>(kind: Kind, key?: string | number): LiveRoom<Kind> {
   const name = key === undefined ? kind : `${kind}:${key}`;
   useEffect(() => watch(name), [name]);
-  const { state } = useSnapshot(roomNamed(name).store);
+  const live = useSnapshot(roomNamed(name).store);
+  const state = live.data || live.failure ? live : cachedState(name);
   return { ...(state as RoomState<Snapshots[Kind]>), reload: () => subscribe(name) };
 }
 
-/** The same, but a burst of events renders once per pause. Snapshots and refusals do not wait. */
-export function usePacedRoom<Kind extends RoomKind>(
+/** The whole of a room, with a burst of events throttled. Snapshots and refusals do not wait. */
+export function useThrottledRoom<Kind extends RoomKind>(
   kind: Kind,
   key: string,
   pauseMs: number,
 ): RoomState<Snapshots[Kind]> {
   const name = `${kind}:${key}`;
-  const { store } = roomNamed(name);
+  const room = roomNamed(name);
   useEffect(() => watch(name), [name]);
   const listen = useCallback(
     (render: () => void) => {
       let timer: ReturnType<typeof setTimeout> | undefined;
-      function renderLater(): void {
+      let { seed } = room.store;
+      const stop = subscribeToStore(room.store, () => {
+        if (seed !== room.store.seed || room.store.failure) render();
+        seed = room.store.seed;
         timer ??= setTimeout(() => {
           timer = undefined;
           render();
         }, pauseMs);
-      }
-      const stop = subscribeKey(store, 'state', ({ data, seed }) =>
-        data === seed ? render() : renderLater(),
-      );
+      });
       return (): void => {
         stop();
         clearTimeout(timer);
       };
     },
-    [store, pauseMs],
+    [room, pauseMs],
   );
-  return useSyncExternalStore(listen, () => store.state) as RoomState<Snapshots[Kind]>;
+  const getState = (): RoomState<Snapshot> => stateOf(room);
+  return useSyncExternalStore(listen, getState, getState) as RoomState<Snapshots[Kind]>;
 }

@@ -7,60 +7,73 @@ import type {
   ServerPresenceMessages,
 } from '../../models/contracts/reviews/presence.ts';
 import type { ClientMessages, ServerMessages } from '../../models/contracts/rooms.ts';
-import { displaySecretIn } from '../../models/rules/feeds/wall.ts';
 import { noteAccessChange } from '../api/access.ts';
-import { currentPage, served } from '../api/base-path.ts';
+import { served } from '../api/base-path.ts';
 import { checkSession } from '../api/login.ts';
 import { dismiss } from '../api/notices.ts';
 import { session } from '../api/session.ts';
+import { defineStore, pageData } from '../api/stores.ts';
 
 const RETRY_MS = 3000;
 
-export const connection = proxy({ state: 'connecting' as 'connecting' | 'live' | 'reconnecting' });
+type ConnectionState = 'connecting' | 'live' | 'reconnecting';
 
-/** A page that a display link opened is that wall and nothing else, whoever is logged in. */
-export const displaySecret = displaySecretIn(currentPage());
+export const connection = defineStore(() => proxy({ state: 'connecting' as ConnectionState }));
 
-// WebSocket first: long polls would use up the six connections that all tabs share.
-export const socket: Socket<
+type AppSocket = Socket<
   ServerMessages & ServerPresenceMessages,
   ClientMessages & ClientPresenceMessages
-> = io({
-  path: served('/socket.io'),
-  auth: displaySecret === null ? {} : { display: displaySecret },
-  transports: ['websocket', 'polling'],
-  tryAllTransports: true,
-  reconnectionDelay: 500,
-  reconnectionDelayMax: RETRY_MS,
+>;
+
+export const socket = defineStore((): AppSocket => {
+  const { displaySecret } = pageData();
+  return io({
+    path: served('/socket.io'),
+    auth: displaySecret === null ? {} : { display: displaySecret },
+    autoConnect: false,
+    // WebSocket first: long polls would use up the six connections that all tabs share.
+    transports: ['websocket', 'polling'],
+    tryAllTransports: true,
+    reconnectionDelay: 500,
+    reconnectionDelayMax: RETRY_MS,
+  });
 });
 
 function reconnect(): void {
-  socket.disconnect().connect();
+  socket().disconnect().connect();
 }
 
-socket.on('connect', () => {
-  if (connection.state === 'reconnecting') {
-    // Nothing told of a change meanwhile.
+function onConnect(): void {
+  if (connection().state === 'reconnecting') {
+    // Any change of access or session during the outage went unreported.
     noteAccessChange();
     void checkSession();
   }
-  connection.state = 'live';
+  connection().state = 'live';
   dismiss(t('errors.network'));
-});
+}
 
-socket.on('disconnect', (reason) => {
-  connection.state = reason === 'io client disconnect' ? 'connecting' : 'reconnecting';
-});
+function onDisconnect(reason: string): void {
+  connection().state = reason === 'io client disconnect' ? 'connecting' : 'reconnecting';
+}
 
-socket.on('connect_error', () => {
-  connection.state = 'reconnecting';
-  // Socket.IO gives up when the server itself refuses, as it does while its database is away.
-  if (!socket.active) setTimeout(() => socket.connect(), RETRY_MS);
-});
+function onConnectError(): void {
+  connection().state = 'reconnecting';
+  // Socket.IO gives up when the server itself refuses, as it does while its database is down.
+  if (!socket().active) setTimeout(() => socket().connect(), RETRY_MS);
+}
 
-// The browser knows of a lost network long before a missed ping would tell.
-window.addEventListener('offline', () => socket.io.engine.close());
-window.addEventListener('online', reconnect);
+/** Connects the socket, and keeps it connected. */
+export function connectSocket(): void {
+  socket().on('connect', onConnect);
+  socket().on('disconnect', onDisconnect);
+  socket().on('connect_error', onConnectError);
 
-// A socket is signed in by the cookie that it connected with.
-subscribeKey(session, 'csrf', reconnect);
+  // The browser knows of a lost network long before a missed ping would tell.
+  window.addEventListener('offline', () => socket().io.engine.close());
+  window.addEventListener('online', reconnect);
+
+  // A socket is signed in by the cookie that it connected with.
+  subscribeKey(session(), 'csrf', reconnect);
+  socket().connect();
+}

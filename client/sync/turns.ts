@@ -1,21 +1,22 @@
 import { useEffect } from 'react';
 import { proxy, useSnapshot } from 'valtio';
+import { defineStore } from '../api/stores.ts';
 import { useRoom } from './rooms.ts';
 
-const turns = proxy({ count: 0 });
+const turns = defineStore(() => proxy({ count: 0 }));
 
 /** In how many reviews it is the viewer's turn. */
 export function useTurnCount(): number {
-  return useSnapshot(turns).count;
+  return useSnapshot(turns()).count;
 }
 
 /** Keeps that count current for as long as it is rendered. */
 export function TurnWatcher({ user }: { user: string }): null {
   const count = useRoom('turns', user).data?.reviews.length ?? 0;
   useEffect(() => {
-    turns.count = count;
+    turns().count = count;
     return (): void => {
-      turns.count = 0;
+      turns().count = 0;
     };
   }, [count]);
   return null;

@@ -4,6 +4,7 @@ import { proxy, useSnapshot } from 'valtio';
 import type { TimeDisplay } from '../../models/contracts/reviews/reading.ts';
 import { DAY, HOUR, MINUTE } from '../../models/rules/durations.ts';
 import { usePreferences } from '../api/preferences.ts';
+import { defineStore } from '../api/stores.ts';
 import { locale } from './locale.ts';
 import classes from './ui.module.css';
 
@@ -15,15 +16,14 @@ const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ['minute', MINUTE],
 ];
 
-const relative = new Intl.RelativeTimeFormat(locale.language, { style: 'narrow' });
+const relative = defineStore(
+  () => new Intl.RelativeTimeFormat(locale().language, { style: 'narrow' }),
+);
 
 /** A format takes milliseconds to make, so each waits until it is needed. */
 function dateFormat(options: Intl.DateTimeFormatOptions): (date: Date | number) => string {
-  let made: Intl.DateTimeFormat | undefined;
-  return (date) => {
-    made ??= new Intl.DateTimeFormat(locale.formats, options);
-    return made.format(date);
-  };
+  const format = defineStore(() => new Intl.DateTimeFormat(locale().formats, options));
+  return (date) => format().format(date);
 }
 
 const absolute = dateFormat({ dateStyle: 'medium', timeStyle: 'short' });
@@ -36,15 +36,18 @@ export function formatDay(at: number): string {
 }
 
 /** One timer for every time on the page. */
-const clock = proxy({ now: Date.now() / 1000 });
-setInterval(() => {
-  clock.now = Date.now() / 1000;
-}, 20_000);
+const clock = defineStore(() => proxy({ now: Date.now() / 1000 }));
+
+export function startClock(): void {
+  setInterval(() => {
+    clock().now = Date.now() / 1000;
+  }, 20_000);
+}
 
 function ago(seconds: number): string {
   const [unit, length] = UNITS.find(([, size]) => seconds >= size) ?? [];
   return unit && length
-    ? relative.format(-Math.floor(seconds / length), unit)
+    ? relative().format(-Math.floor(seconds / length), unit)
     : t('common.justNow');
 }
 
@@ -54,7 +57,7 @@ export function formatTime(at: number, display: TimeDisplay, now = Date.now() / 
 }
 
 export function Time({ at }: { at: number }): ReactNode {
-  const { now } = useSnapshot(clock);
+  const { now } = useSnapshot(clock());
   const { time_display } = usePreferences();
   const date = new Date(at * 1000);
   // A commit can claim any date at all.

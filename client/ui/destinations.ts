@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import type { SessionUser } from '../../models/contracts/people/site.ts';
-import { pageData } from '../api/page-data.ts';
+import { pageData } from '../api/stores.ts';
 
 export type Destination = [path: string, title: string];
 
@@ -20,7 +20,7 @@ export function destinationsFor(user: SessionUser | null): Destination[] {
     ['/wall', t('wall.title')],
     ['/groups', t('groups.title')],
     ['/depots', t('depots.title')],
-    ...(pageData.config.workflow.enabled ? automation : []),
+    ...(pageData().config.workflow.enabled ? automation : []),
     ...(user ? [['/webhooks', t('webhooks.title')] satisfies Destination] : []),
   ];
   const administration: Destination[] = [

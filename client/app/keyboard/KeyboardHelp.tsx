@@ -10,13 +10,14 @@ import {
   handlerOf,
   keyboard,
   keyLabel,
+  setKeysEnabled,
   showKeyboardHelp,
   useKeys,
 } from '../../ui/keyboard/shortcuts.ts';
 import classes from './keyboard.module.css';
 
 function hideKeyboardHelp(): void {
-  keyboard.showsHelp = false;
+  keyboard().showsHelp = false;
 }
 
 type Entry = [label: string, key: string];
@@ -42,7 +43,7 @@ function Keys({ title, entries }: { title: string; entries: Entry[] }): ReactNod
 
 /** Lists the keys, those that work on the present page first. */
 export function KeyboardHelp(): ReactNode {
-  const { enabled, showsHelp } = useSnapshot(keyboard, { sync: true });
+  const { enabled, showsHelp } = useSnapshot(keyboard(), { sync: true });
   useKeys({ help: showKeyboardHelp });
   if (!showsHelp) return null;
 
@@ -66,9 +67,7 @@ export function KeyboardHelp(): ReactNode {
       <Switch
         label={t('keys.enable')}
         checked={enabled}
-        onChange={(event) => {
-          keyboard.enabled = event.currentTarget.checked;
-        }}
+        onChange={(event) => setKeysEnabled(event.currentTarget.checked)}
       />
     </Dialog>
   );

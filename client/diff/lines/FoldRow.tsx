@@ -1,14 +1,14 @@
 import { t } from 'i18next';
 import { ArrowDown, ArrowUp, UnfoldVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { pageData } from '../../api/page-data.ts';
+import { pageData } from '../../api/stores.ts';
 import type { DiffActions } from '../state/actions.ts';
 import type { RowOf } from '../state/rows.ts';
 import classes from './lines.module.css';
 
 export function FoldRow({ row, actions }: { row: RowOf<'fold'>; actions: DiffActions }): ReactNode {
   const { start, end } = row.range;
-  const { more_context_lines, max_bottom_context_lines } = pageData.config.reviews;
+  const { more_context_lines, max_bottom_context_lines } = pageData().config.reviews;
   const isLast = end === row.loaded.lines.length;
   const down = isLast ? max_bottom_context_lines : more_context_lines;
   const downLabel = t('diff.showBelow', { count: Math.min(down, end - start) });

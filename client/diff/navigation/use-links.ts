@@ -1,11 +1,18 @@
 import { useCallback, useEffect, useMemo, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
+import { useSnapshot } from 'valtio';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import { findLine, type LineAddress } from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import {
+  type DiffLine,
+  findLine,
+  type LineAddress,
+} from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { DiffActions } from '../state/actions.ts';
 import { type AnnotationsByFile, holdsComment } from '../state/annotations.ts';
 import { type DiffStore, HEADER } from '../state/diff-store.ts';
 import { type Link, parseLink } from './links.ts';
+
+const NO_LINES: DiffLine[] = [];
 
 /** A comment is looked for in every file, since its own may have been renamed. */
 function targetOf(
@@ -36,26 +43,23 @@ export function useLinks(
   const { file, leftLine, rightLine } = targetOf(link, files, annotations);
   const reached = useRef('');
 
+  const { states } = useSnapshot(store.view);
+  const state = file && states.get(file);
+  const lines = state?.failure ? NO_LINES : state?.loaded?.lines;
+
   useEffect(() => {
-    // Once for each visit: a diff that is loaded afresh must not pull the reader back.
+    // Once for each visit: a diff that is loaded again must not pull the reader back.
     const visit = [key, hash, file?.path, leftLine, rightLine].join();
-    if (!file || reached.current === visit) return undefined;
+    if (!file || reached.current === visit) return;
     store.open(file);
-    if (!leftLine && !rightLine) {
-      reached.current = visit;
-      store.goTo({ file, index: HEADER });
-      return undefined;
+    const isOnLine = Boolean(leftLine || rightLine);
+    if (isOnLine && !lines) {
+      void store.load(file);
+      return;
     }
-    let wanted = true;
-    void store.load(file).then((loaded) => {
-      if (!wanted) return;
-      reached.current = visit;
-      store.goTo({ file, index: findLine(loaded?.lines ?? [], { leftLine, rightLine }) });
-    });
-    return (): void => {
-      wanted = false;
-    };
-  }, [key, hash, store, file, leftLine, rightLine]);
+    reached.current = visit;
+    store.goTo({ file, index: isOnLine ? findLine(lines ?? [], { leftLine, rightLine }) : HEADER });
+  }, [key, hash, store, file, lines, leftLine, rightLine]);
 
   const follow = useCallback(
     (to: string) =>

@@ -1,10 +1,10 @@
 import type { FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
 import { contentId, searchPattern } from '../../../models/rules/repositories/diffs/diff-lines.ts';
-import { call } from '../../api/call.ts';
+import { read } from '../../api/queries.ts';
 import type { DiffStore, Place } from '../state/diff-store.ts';
 
 /** Each has up to three contents, and the server takes a hundred at a time. */
-const FILES_AT_ONCE = 33;
+export const FILES_AT_ONCE = 33;
 const MAX_MARKS_IN_LINE = 50;
 
 /** Where a line holds the text that is sought. */
@@ -29,19 +29,16 @@ async function linesHolding(store: DiffStore, file: FileView, text: string): Pro
   );
 }
 
-/** The lines that hold a text, in order, some files at a time. Only their diffs are fetched. */
-export async function* findInDiff(
+/** The lines of some files that hold a text, in order. Only the diffs with a match are fetched. */
+export async function findInFiles(
   store: DiffStore,
   files: readonly FileView[],
   text: string,
-): AsyncGenerator<Place[]> {
-  for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
-    const batch = files.slice(start, start + FILES_AT_ONCE);
-    const { ids } = await call('GET /depots/:name/matches', {
-      params: { name: store.depot },
-      query: { text, ids: batch.flatMap(idsOf) },
-    });
-    const holding = batch.filter((file) => idsOf(file).some((id) => ids.includes(id)));
-    yield (await Promise.all(holding.map((file) => linesHolding(store, file, text)))).flat();
-  }
+): Promise<Place[]> {
+  const { ids } = await read('GET /depots/:name/matches', {
+    params: { name: store.depot },
+    query: { text, ids: files.flatMap(idsOf) },
+  });
+  const holding = files.filter((file) => idsOf(file).some((id) => ids.includes(id)));
+  return (await Promise.all(holding.map((file) => linesHolding(store, file, text)))).flat();
 }

@@ -1,8 +1,9 @@
-import { useEffect, useState } from 'react';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { useEffect, useMemo } from 'react';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { reportFailure } from '../../api/notices.ts';
 import type { DiffStore, Place } from '../state/diff-store.ts';
-import { findInDiff } from './find.ts';
+import { FILES_AT_ONCE, findInFiles } from './find.ts';
 
 /** Past this, a longer text serves better than more hits. */
 const ENOUGH_HITS = 1000;
@@ -13,43 +14,43 @@ export interface Search {
   status: 'running' | 'done' | 'cut';
 }
 
-const STARTED: Search = { hits: [], status: 'running' };
-
-/** Searches the whole diff, marks what it finds, and goes to the first hit. */
+/** Searches the whole diff, some files at a time. It marks the hits and goes to the first. */
 export function useSearch(store: DiffStore, files: readonly FileView[], text: string): Search {
-  const [search, setSearch] = useState(STARTED);
+  const { data, error, isFetching, hasNextPage, fetchNextPage } = useInfiniteQuery({
+    queryKey: ['diff search', store.id, text],
+    queryFn: ({ pageParam: start }) =>
+      findInFiles(store, files.slice(start, start + FILES_AT_ONCE), text),
+    initialPageParam: 0,
+    getNextPageParam: (_hits, _pages, start) =>
+      start + FILES_AT_ONCE < files.length ? start + FILES_AT_ONCE : undefined,
+    enabled: text !== '',
+    staleTime: 'static',
+    // Hits name their files by identity.
+    structuralSharing: false,
+  });
+  const hits = useMemo(() => data?.pages.flat() ?? [], [data]);
+  const isCut = error !== null || (hasNextPage && hits.length >= ENOUGH_HITS);
 
   useEffect(() => {
-    let wanted = true;
-    let hits: Place[] = [];
+    if (hasNextPage && !isFetching && !isCut) void fetchNextPage();
+  });
 
-    async function run(): Promise<Search['status']> {
-      for await (const found of findInDiff(store, files, text)) {
-        if (!wanted || hits.length >= ENOUGH_HITS) return 'cut';
-        if (hits.length === 0 && found[0]) store.goTo(found[0], false);
-        hits = hits.concat(found);
-        setSearch({ hits, status: 'running' });
-      }
-      return 'done';
-    }
+  useEffect(() => {
+    if (error) reportFailure(error);
+  }, [error]);
 
-    function fail(error: unknown): Search['status'] {
-      reportFailure(error);
-      return 'cut';
-    }
+  const [first] = hits;
+  useEffect(() => {
+    if (first) store.goTo(first, false);
+  }, [store, first]);
 
-    setSearch(STARTED);
+  useEffect(() => {
     store.view.sought = text;
-    if (text !== '') {
-      void run()
-        .catch(fail)
-        .then((status) => wanted && setSearch({ hits, status }));
-    }
     return (): void => {
-      wanted = false;
       store.view.sought = '';
     };
-  }, [store, files, text]);
+  }, [store, text]);
 
-  return search;
+  if (isCut) return { hits, status: 'cut' };
+  return { hits, status: data && !hasNextPage ? 'done' : 'running' };
 }

@@ -6,9 +6,9 @@ import {
   contentsToCompare,
   isOwnChange,
 } from '../../../models/rules/repositories/diffs/diff-lines.ts';
-import { atHand } from '../../api/at-hand.ts';
-import { call } from '../../api/call.ts';
+import { newRequestKey } from '../../api/call.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';
+import { cachedReply, read } from '../../api/queries.ts';
 import { readStored, writeStored } from '../../api/storage.ts';
 import type { Moves } from './find-moves.ts';
 import { LoadedDiff } from './loaded-diff.ts';
@@ -52,6 +52,8 @@ interface Source {
 
 /** The state of each file in one comparison. It outlives the virtual rows that show it. */
 export class DiffStore {
+  /** Tells stores apart in query keys. */
+  readonly id = newRequestKey();
   readonly depot: string;
   /** Maps are replaced on each change, so that they can be dependencies. */
   readonly view = proxy({
@@ -63,8 +65,7 @@ export class DiffStore {
   });
   readonly #source: Source;
   readonly #storageKey: string;
-  readonly #requests = new Map<FileView, Promise<LoadedDiff>>();
-  readonly #fetched = new Map<FileView, LoadedDiff>();
+  readonly #parsed = new Map<FileView, LoadedDiff>();
 
   constructor(source: Source) {
     this.depot = source.depot;
@@ -76,11 +77,8 @@ export class DiffStore {
       if (isOpen !== undefined) this.view.states.set(file, { collapsed: !isOpen });
     }
     for (const file of source.files.slice(0, PRELOADED_FILES)) {
-      const early = atHand('GET /depots/:name/diff', this.#inputFor(file));
-      if (!early) continue;
-      const loaded = this.#keep(file, early.diff);
-      this.#requests.set(file, Promise.resolve(loaded));
-      this.#show(file, loaded);
+      const preloaded = cachedReply('GET /depots/:name/diff', this.#inputFor(file));
+      if (preloaded) this.#show(file, this.#parse(file, preloaded.diff));
     }
   }
 
@@ -99,19 +97,10 @@ export class DiffStore {
     return { params: { name }, query };
   }
 
-  #keep(file: FileView, diff: FileDiff): LoadedDiff {
-    const loaded = new LoadedDiff(diff, baseName(file.path));
-    this.#fetched.set(file, loaded);
+  #parse(file: FileView, diff: FileDiff): LoadedDiff {
+    const loaded = this.#parsed.get(file) ?? new LoadedDiff(diff, baseName(file.path));
+    this.#parsed.set(file, loaded);
     return loaded;
-  }
-
-  async #request(file: FileView): Promise<LoadedDiff> {
-    try {
-      return this.#keep(file, (await call('GET /depots/:name/diff', this.#inputFor(file))).diff);
-    } catch (error) {
-      this.#requests.delete(file);
-      throw error;
-    }
   }
 
   #show(file: FileView, loaded: LoadedDiff): void {
@@ -119,10 +108,11 @@ export class DiffStore {
   }
 
   /** Gets a file's diff without adding its rows, so work in the background moves nothing. */
-  fetch(file: FileView): Promise<LoadedDiff> {
-    const request = this.#requests.get(file) ?? this.#request(file);
-    this.#requests.set(file, request);
-    return request;
+  async fetch(file: FileView): Promise<LoadedDiff> {
+    const parsed = this.#parsed.get(file);
+    if (parsed) return parsed;
+    const { diff } = await read('GET /depots/:name/diff', this.#inputFor(file));
+    return this.#parse(file, diff);
   }
 
   /** Gives nothing if the file failed to load. Its own row then says why. */
@@ -159,7 +149,7 @@ export class DiffStore {
 
   /** Moves the cursor, and opens whatever hides its line. */
   goTo({ file, index }: Place, takesFocus = true): void {
-    const loaded = this.#fetched.get(file);
+    const loaded = this.#parsed.get(file);
     if (loaded) this.#show(file, loaded);
     const line = loaded?.lines[index];
     if (line) this.open(file);

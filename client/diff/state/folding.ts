@@ -1,6 +1,6 @@
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { isTextDiff } from '../../../models/rules/repositories/diffs/diff-lines.ts';
-import { pageData } from '../../api/page-data.ts';
+import { pageData } from '../../api/stores.ts';
 import type { FileState } from './diff-store.ts';
 
 /** A file with more changed lines than this starts collapsed. */
@@ -24,7 +24,7 @@ export function foldReason(file: FileView, state: FileState | undefined): FoldRe
     state?.loaded?.isGenerated || GENERATED.some((pattern) => pattern.test(file.path));
   if (file.generated ?? looksGenerated) return 'generated';
   if (file.added + file.removed > LARGE_CHANGE) return 'large';
-  if ((state?.loaded?.diff.edits.length ?? 0) > pageData.config.diffs.max_diffs) return 'large';
+  if ((state?.loaded?.diff.edits.length ?? 0) > pageData().config.diffs.max_diffs) return 'large';
   return state?.loaded?.hasHugeLine ? 'longLines' : null;
 }
 

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { LinkedJob } from '../../../models/contracts/jobs/jobs.ts';
 import type { TransitionInput } from '../../../models/contracts/reviews/review-calls.ts';
 import { CLOSED, SAME, statusesOf } from '../../../models/rules/jobs/jobs.ts';
-import { pageData } from '../../api/page-data.ts';
+import { pageData } from '../../api/stores.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { JobBox, numberOf } from './JobBox.tsx';
 import { useLinkedJobs } from './use-linked-jobs.ts';
@@ -26,7 +26,7 @@ interface Choices {
 
 export function useCommitChoices(review: number): Choices {
   const linked = useLinkedJobs(review) ?? [];
-  const cleanup = pageData.config.reviews.cleanup.default;
+  const cleanup = pageData().config.reviews.cleanup.default;
   const [chosen, setChosen] = useState<Chosen>({ dropped: [], fixStatus: CLOSED, cleanup });
   const { dropped, ...rest } = chosen;
   const kept = linked.filter(({ job }) => !dropped.includes(job));
@@ -70,7 +70,7 @@ export function CommitChoices({ linked, chosen, choose }: Choices): ReactNode {
           />
         </>
       )}
-      {pageData.config.reviews.cleanup.mode === 'user' && (
+      {pageData().config.reviews.cleanup.mode === 'user' && (
         <Checkbox
           label={t('fixes.cleanup')}
           description={t('fixes.aboutCleanup')}

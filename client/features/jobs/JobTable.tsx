@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { SearchX, Ticket } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import type { JobField, JobView } from '../../../models/contracts/jobs/jobs.ts';
 import { CODES } from '../../../models/rules/jobs/jobs.ts';
 import { call } from '../../api/call.ts';
@@ -43,8 +43,9 @@ interface Props {
 }
 
 export function JobTable({ project, q, mark, fields, onClear }: Props): ReactNode {
-  const fetchPage = useCallback(
-    async (last: JobView | undefined, max: number) => {
+  const pages = usePages({
+    key: ['jobs', project, q],
+    fetchPage: async (last: JobView | undefined, max: number) => {
       const query = { q, after: last?.number, max };
       const { jobs, errors } = await (project
         ? call('GET /projects/:id/jobs', { params: { id: project }, query })
@@ -52,9 +53,8 @@ export function JobTable({ project, q, mark, fields, onClear }: Props): ReactNod
       if (errors.length > 0) throw new Failure(400, errors.join(' '));
       return jobs;
     },
-    [project, q],
-  );
-  const pages = usePages(fetchPage, mark, `jobs ${q}`);
+    revision: mark,
+  });
   const { read, failure } = pages;
   const newestShown = useNewestShown(read?.rows[0]?.number ?? 0);
 

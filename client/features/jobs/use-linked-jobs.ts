@@ -1,23 +1,13 @@
 import type { LinkedJob } from '../../../models/contracts/jobs/jobs.ts';
-import { onAccessChange } from '../../api/access.ts';
+import { cachedReply } from '../../api/queries.ts';
 import { useCall } from '../../api/use-call.ts';
 import { useRoom } from '../../sync/rooms.ts';
 
-const previews = new Map<number, LinkedJob[]>();
-
-/** Shown until the real answer is in. Gives what lets it go again. */
-export function previewJobs(id: number, jobs: LinkedJob[]): () => void {
-  previews.set(id, jobs);
-  return () => {
-    if (previews.get(id) === jobs) previews.delete(id);
-  };
-}
-
-onAccessChange(() => previews.clear());
-
-/** The jobs of a change or a review, kept current. Null until they are known. */
+/** The jobs of a change or a review, kept current. Null until they have loaded. */
 export function useLinkedJobs(id: number): LinkedJob[] | null {
   const mark = useRoom('jobs').data?.mark;
-  const input = mark === undefined ? null : { params: { id } };
-  return useCall('GET /changes/:id/jobs', input, mark).data?.jobs ?? previews.get(id) ?? null;
+  const input = { params: { id } };
+  // It reads once the room is joined, so that no change is missed. Preloaded jobs show until then.
+  const { data } = useCall('GET /changes/:id/jobs', mark === undefined ? null : input, mark);
+  return (data ?? cachedReply('GET /changes/:id/jobs', input))?.jobs ?? null;
 }

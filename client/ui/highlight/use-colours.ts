@@ -1,16 +1,13 @@
-import { useEffect, useState } from 'react';
+import { useQuery } from '@tanstack/react-query';
 import { highlight } from './highlight.ts';
 import type { Token } from './protocol.ts';
 
 /** The colours of each line of a text. There are none until the worker has answered. */
 export function useColours(fileName: string, text: string): Token[][] {
-  const [known, setKnown] = useState<{ text: string; lines: Token[][] } | null>(null);
-  useEffect(() => {
-    let wanted = true;
-    void highlight(fileName, text).then((lines) => wanted && setKnown({ text, lines }));
-    return (): void => {
-      wanted = false;
-    };
-  }, [fileName, text]);
-  return known?.text === text ? known.lines : [];
+  const { data = [] } = useQuery({
+    queryKey: ['colours', fileName, text],
+    queryFn: () => highlight(fileName, text),
+    staleTime: 'static',
+  });
+  return data;
 }

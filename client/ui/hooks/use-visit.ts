@@ -1,25 +1,12 @@
 import { type Dispatch, type SetStateAction, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
-import { onAccessChange } from '../../api/access.ts';
+import { HISTORY_MS, putInCache, queryClient } from '../../api/queries.ts';
 import { useUser } from '../../api/session.ts';
-
-const VISITS_KEPT = 10;
-
-const visits = new Map<string, Map<string, unknown>>();
-
-onAccessChange(() => visits.clear());
 
 /** Names one entry of the browser's history, as one person saw it. */
 export function useVisit(): string {
   const { key, pathname, search, hash } = useLocation();
   return JSON.stringify([key, pathname, search, hash, useUser()?.id]);
-}
-
-function remember(visit: string, name: string, value: unknown): void {
-  const memory = visits.get(visit) ?? new Map();
-  visits.delete(visit);
-  visits.set(visit, memory.set(name, value));
-  for (const old of [...visits.keys()].slice(0, -VISITS_KEPT)) visits.delete(old);
 }
 
 /**
@@ -31,7 +18,13 @@ export function useVisitState<Value>(
   initial: Value,
 ): [Value, Dispatch<SetStateAction<Value>>] {
   const visit = useVisit();
-  const [value, setValue] = useState(() => (visits.get(visit)?.get(name) as Value) ?? initial);
-  useEffect(() => remember(visit, name, value), [visit, name, value]);
+  const [value, setValue] = useState(
+    () => queryClient().getQueryData<Value>(['visit', visit, name]) ?? initial,
+  );
+  // It can hold the server's rows, so it is cached like them, and dropped when access changes.
+  useEffect(
+    () => putInCache(['visit', visit, name], value, { gcTime: HISTORY_MS }),
+    [visit, name, value],
+  );
   return [value, setValue];
 }

@@ -1,7 +1,8 @@
 import { t } from 'i18next';
 import { useEffect, useRef } from 'react';
-import { proxy, subscribe } from 'valtio';
+import { proxy } from 'valtio';
 import { readStored, writeStored } from '../../api/storage.ts';
+import { defineStore } from '../../api/stores.ts';
 
 /** Every shortcut, in the order of the help. A capital letter means Shift. */
 const KEYS = {
@@ -42,26 +43,33 @@ const BUSY = [
 /** Closing the palette would close a dialog too. */
 const KEEPS_MOD_KEYS = '[aria-modal="true"]:not(:has([data-palette]))';
 
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
+function isApple(): boolean {
+  return typeof navigator !== 'undefined' && /Mac|iPhone|iPad/.test(navigator.platform);
+}
 
 /** The handlers of the components on screen, oldest first. */
 const mounted = new Set<{ current: Handlers }>();
 
-export const keyboard = proxy({
-  enabled: readStored<{ enabled: boolean }>(STORAGE_KEY).enabled ?? true,
-  showsHelp: false,
-});
+export const keyboard = defineStore(() =>
+  proxy({
+    enabled: readStored<{ enabled: boolean }>(STORAGE_KEY).enabled ?? true,
+    showsHelp: false,
+  }),
+);
 
-subscribe(keyboard, () => writeStored(STORAGE_KEY, { enabled: keyboard.enabled }));
+export function setKeysEnabled(enabled: boolean): void {
+  keyboard().enabled = enabled;
+  writeStored(STORAGE_KEY, { enabled });
+}
 
 export function showKeyboardHelp(): void {
-  keyboard.showsHelp = true;
+  keyboard().showsHelp = true;
 }
 
 /** A command's key as it is printed, such as "N" or "Shift+J". */
 export function keyLabel(command: Command): string {
   const key = KEYS[command];
-  if (key.startsWith('Mod+')) return key.replace('Mod+', IS_APPLE ? '⌘' : 'Ctrl+');
+  if (key.startsWith('Mod+')) return key.replace('Mod+', isApple() ? '⌘' : 'Ctrl+');
   return key === key.toLowerCase() ? key.toUpperCase() : `Shift+${key}`;
 }
 
@@ -71,7 +79,7 @@ export function commandLabel(command: Command): string {
 
 /** Only single keys can be turned off. */
 export function hasKey(command: Command): boolean {
-  return keyboard.enabled || KEYS[command].startsWith('Mod+');
+  return keyboard().enabled || KEYS[command].startsWith('Mod+');
 }
 
 /** A tooltip that teaches the shortcut. */
@@ -84,7 +92,7 @@ function isWithin({ target }: KeyboardEvent, selector: string): boolean {
 }
 
 function modKeyOf(event: KeyboardEvent): string | null {
-  const isMod = IS_APPLE ? event.metaKey : event.ctrlKey;
+  const isMod = isApple() ? event.metaKey : event.ctrlKey;
   if (!isMod || event.shiftKey || event.altKey || isWithin(event, KEEPS_MOD_KEYS)) return null;
   // On a layout without Latin letters, the key's place stands in.
   const letter = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '');
@@ -92,7 +100,7 @@ function modKeyOf(event: KeyboardEvent): string | null {
 }
 
 function singleKeyOf(event: KeyboardEvent): string | null {
-  if (!keyboard.enabled || event.altKey || isWithin(event, BUSY)) return null;
+  if (!keyboard().enabled || event.altKey || isWithin(event, BUSY)) return null;
   // Shift decides, so that Caps Lock changes nothing.
   return event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
 }

@@ -19,9 +19,13 @@ export function onScroll(notify: () => void): () => void {
   return () => window.removeEventListener('scroll', notify);
 }
 
+export function useIsScrolledToRead(): boolean {
+  return useSyncExternalStore(onScroll, isScrolledToRead, () => false);
+}
+
 /** The id of the newest row to show. While the list is being read, newer ones wait. */
 export function useNewestShown(newest: number): number {
-  const isReading = useSyncExternalStore(onScroll, isScrolledToRead);
+  const isReading = useIsScrolledToRead();
   const [shown, setShown] = useState(newest);
   if (newest !== shown && (!isReading || shown === 0)) setShown(newest);
   return shown;

@@ -1,79 +1,67 @@
-import { useCallback, useEffect, useState } from 'react';
-import { MAX_PAGE, PAGE_SIZE } from '../../../models/rules/rooms.ts';
+import { keepPreviousData, type QueryKey, useInfiniteQuery } from '@tanstack/react-query';
+import { useCallback, useEffect, useMemo, useState } from 'react';
+import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';
-import { useVisitState } from '../hooks/use-visit.ts';
+import { HISTORY_MS } from '../../api/queries.ts';
+import { useRefetchOnChange } from '../../api/use-call.ts';
+import { useVisit } from '../hooks/use-visit.ts';
 
-/** Rows stay through an outage, but not once the server has refused them. */
-const REFUSALS = [401, 403, 404];
-
-/** Reads up to `max` rows that follow `last`. */
-type FetchPage<Row> = (last: Row | undefined, max: number) => Promise<Row[]>;
-
-interface Read<Row> {
-  rows: Row[];
-  hasMore: boolean;
+interface Options<Row> {
+  /** Names the list and its filters. */
+  key: QueryKey;
+  /** Reads up to `max` rows that follow `last`. */
+  fetchPage(last: Row | undefined, max: number): Promise<Row[]>;
+  /** When it changes, all pages are read again, and the old ones show meanwhile. */
+  revision: unknown;
+  /** False for a list whose rows would move if it were read again on Back. */
+  refetchOnMount?: boolean;
 }
 
 export interface Pages<Row> {
   /** Null until the first page is in. */
-  read: Read<Row> | null;
+  read: { rows: Row[]; hasMore: boolean } | null;
   isLoading: boolean;
   failure: Failure | null;
+  /** After a failure, it retries the request that failed. */
   loadMore(): void;
 }
 
-async function readOn<Row>(kept: Row[], count: number, fetch: FetchPage<Row>): Promise<Read<Row>> {
-  const rows = [...kept];
-  // One row more than is shown tells whether the list goes on.
-  while (rows.length <= count) {
-    const max = Math.min(count + 1 - rows.length, MAX_PAGE);
-    const page = await fetch(rows.at(-1), max);
-    rows.push(...page);
-    if (page.length < max) return { rows, hasMore: false };
-  }
-  return { rows: rows.slice(0, count), hasMore: true };
-}
+/** A list that is read page by page. It is cached for each history entry, for Back and Forward. */
+export function usePages<Row>(options: Options<Row>): Pages<Row> {
+  const { key, fetchPage, revision, refetchOnMount = true } = options;
+  const queryKey = ['pages', useVisit(), ...key];
+  const { data, error, isFetching, hasNextPage, isFetchNextPageError, fetchNextPage, refetch } =
+    useInfiniteQuery({
+      queryKey,
+      // One row more than is shown tells whether the list goes on.
+      queryFn: ({ pageParam }) => fetchPage(pageParam as Row | undefined, PAGE_SIZE + 1),
+      initialPageParam: undefined as Row | undefined,
+      getNextPageParam: (rows) => (rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined),
+      placeholderData: keepPreviousData,
+      gcTime: HISTORY_MS,
+      refetchOnMount,
+    });
+  useRefetchOnChange(queryKey, revision);
 
-/**
- * A list that is read page by page, and kept for the way back. When `freshness` changes, all its
- * pages are read again, and the old ones show meanwhile. Each list of one page has its own `name`.
- */
-export function usePages<Row>(
-  fetchPage: FetchPage<Row>,
-  freshness: unknown,
-  name = 'pages',
-): Pages<Row> {
-  const [read, setRead] = useVisitState<(Read<Row> & { freshness: unknown }) | null>(name, null);
-  const [wanted, setWanted] = useState(Math.max(read?.rows.length ?? 0, PAGE_SIZE));
-  const [failure, setFailure] = useState<Failure | null>(null);
-  const current = read && read.freshness === freshness ? read : null;
-  const isLoading = !failure && (!current || (current.hasMore && current.rows.length < wanted));
-
+  // A refetch cancels the request for a next page, so the wish for one outlasts the request.
+  const pageCount = data?.pages.length ?? 0;
+  const [wantedCount, setWantedCount] = useState(0);
+  const isPageDue = hasNextPage && pageCount < wantedCount && !isFetching && !error;
   useEffect(() => {
-    if (!isLoading) return undefined;
-    let stillWanted = true;
-    readOn(current?.rows ?? [], wanted, fetchPage).then(
-      (result) => stillWanted && setRead({ ...result, freshness }),
-      (error: unknown) => {
-        if (!stillWanted) return;
-        const failed = asFailure(error);
-        if (REFUSALS.includes(failed.status)) setRead(null);
-        setFailure(failed);
-      },
-    );
-    return (): void => {
-      stillWanted = false;
-    };
-  }, [isLoading, current, wanted, fetchPage, freshness, setRead]);
+    if (isPageDue) void fetchNextPage();
+  });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a fresh start is worth another try
-  useEffect(() => setFailure(null), [freshness]);
-
-  const loaded = read?.rows.length ?? 0;
   const loadMore = useCallback(() => {
-    setFailure(null);
-    setWanted(loaded + PAGE_SIZE);
-  }, [loaded]);
+    if (!error) setWantedCount(pageCount + 1);
+    else void (isFetchNextPageError ? fetchNextPage() : refetch());
+  }, [error, pageCount, isFetchNextPageError, fetchNextPage, refetch]);
 
-  return { read, isLoading, failure, loadMore };
+  const read = useMemo(() => {
+    if (!data) return null;
+    const rows = data.pages.flatMap((page) => page.slice(0, PAGE_SIZE));
+    return { rows, hasMore: (data.pages.at(-1)?.length ?? 0) > PAGE_SIZE };
+  }, [data]);
+
+  const failure = error && !isFetching ? asFailure(error) : null;
+  return { read, isLoading: isFetching, failure, loadMore };
 }

@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { Film, Image } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useState } from 'react';
 import { mediaTypeOf } from '../../../models/rules/repositories/media.ts';
+import { defineStore } from '../../api/stores.ts';
 import classes from './markdown.module.css';
 
 type Kind = 'image' | 'video';
@@ -9,7 +10,7 @@ type Kind = 'image' | 'video';
 const VIDEO_SIZE = { width: 640, height: 390 };
 
 /** What the reader has asked for stays loaded when its row scrolls out of view and back. */
-const allowed = new Set<string>();
+const allowed = defineStore(() => new Set<string>());
 
 function webAddress(url: string): URL | null {
   const address = url && URL.canParse(url, location.href) ? new URL(url, location.href) : null;
@@ -36,11 +37,11 @@ export function Embed({ kind, url, name }: { kind: Kind; url: string; name: stri
   function load(event: MouseEvent): void {
     // It may be inside a link.
     event.preventDefault();
-    allowed.add(url);
+    allowed().add(url);
     askFor(url);
   }
 
-  if (address.origin !== location.origin && askedFor !== url && !allowed.has(url)) {
+  if (address.origin !== location.origin && askedFor !== url && !allowed().has(url)) {
     return (
       <button type="button" className={classes.offer} title={name} onClick={load}>
         {kind === 'image' ? <Image /> : <Film />}

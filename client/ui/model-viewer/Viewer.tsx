@@ -1,6 +1,7 @@
 import { Anchor } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import type { Object3D } from 'three';
 import { Problem } from '../States.tsx';
 import type { Model } from './formats.ts';
@@ -50,19 +51,18 @@ export function Viewer(props: { models: Model[] }): ReactNode {
   const [outcome, setOutcome] = useState<Outcome | null>(null);
   const stage = outcome?.stage;
 
+  const { data: objects } = useQuery({
+    // A three.js object can be in only one scene, so viewers do not share a query.
+    queryKey: ['models', useId()],
+    queryFn: () => Promise.all(models.map((model) => loadModel(model).catch(() => null))),
+    staleTime: 'static',
+  });
   useEffect(() => {
-    let shown: Outcome | null = null;
-    let wanted = true;
-    void Promise.all(models.map((model) => loadModel(model).catch(() => null))).then((objects) => {
-      if (!wanted || !surface.current) return;
-      shown = exhibit(surface.current, objects);
-      setOutcome(shown);
-    });
-    return (): void => {
-      wanted = false;
-      shown?.stage?.dispose();
-    };
-  }, [models]);
+    if (!objects || !surface.current) return undefined;
+    const shown = exhibit(surface.current, objects);
+    setOutcome(shown);
+    return (): void => shown.stage?.dispose();
+  }, [objects]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const move = MOVES[event.key];

@@ -1,10 +1,11 @@
 import { Anchor, Button, Text, Title } from '@mantine/core';
-import { useFetch } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { hasAllWords } from '../../../../models/rules/reviews/review-filter.ts';
+import { served } from '../../../api/base-path.ts';
 import { Failure } from '../../../api/failure.ts';
 import { useAddress } from '../../../ui/hooks/use-address.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
@@ -12,7 +13,13 @@ import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import classes from './api.module.css';
 import { CallEntry } from './CallEntry.tsx';
-import { type Call, callsIn, DOCUMENT_URL, type OpenApi } from './openapi.ts';
+import { type Call, callsIn, DOCUMENT_PATH, type OpenApi } from './openapi.ts';
+
+async function fetchDocument(): Promise<OpenApi> {
+  const response = await fetch(served(DOCUMENT_PATH));
+  if (!response.ok) throw new Error(`The document's download failed with ${response.status}.`);
+  return response.json();
+}
 
 function Groups({ calls }: { calls: Call[] }): ReactNode {
   if (calls.length === 0) return <EmptyState icon={SearchX} title={t('apiReference.noMatch')} />;
@@ -31,10 +38,14 @@ function Groups({ calls }: { calls: Call[] }): ReactNode {
 
 /** The server's OpenAPI document, to browse. */
 export function ApiPage(): ReactNode {
-  const { data, error, refetch } = useFetch<OpenApi>(DOCUMENT_URL);
+  const { data, error, refetch } = useQuery({
+    queryKey: [DOCUMENT_PATH],
+    queryFn: fetchDocument,
+    staleTime: 'static',
+  });
   const [params, edit] = useAddress();
   const failure = error && new Failure(0, t('errors.network'));
-  if (!data) return <Unloaded of={{ data, failure, reload: refetch }} />;
+  if (!data) return <Unloaded of={{ data: null, failure, reload: refetch }} />;
 
   const words = params.get('q') ?? '';
   const actions = (
@@ -45,7 +56,7 @@ export function ApiPage(): ReactNode {
         onApply={(q) => edit({ q }, { replace: true })}
         appliesOn="pause"
       />
-      <Button component="a" href={DOCUMENT_URL} variant="default" download>
+      <Button component="a" href={served(DOCUMENT_PATH)} variant="default" download>
         {t('apiReference.document')}
       </Button>
     </>

@@ -1,7 +1,4 @@
-// The part of OpenAPI that the server's own document uses.
-import { served } from '../../../api/base-path.ts';
-
-export const DOCUMENT_URL = served('/api/v11/openapi.json');
+export const DOCUMENT_PATH = '/api/v11/openapi.json';
 
 export interface Schema {
   type?: string;

@@ -1,7 +1,7 @@
 import { Button, NativeSelect } from '@mantine/core';
 import { t } from 'i18next';
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import type {
   AuditEntry,
   AuditKind,
@@ -79,12 +79,12 @@ interface EntriesProps {
 }
 
 function Entries({ kind, user, name, mark, onClear }: EntriesProps): ReactNode {
-  const fetchPage = useCallback(
-    async (last: AuditEntry | undefined, max: number) =>
+  const pages = usePages({
+    key: ['audit', kind, user, name],
+    fetchPage: async (last: AuditEntry | undefined, max: number) =>
       (await call('GET /audit', { query: { kind, user, name, after: last?.id, max } })).entries,
-    [kind, user, name],
-  );
-  const pages = usePages(fetchPage, mark);
+    revision: mark,
+  });
   const rows = pages.read?.rows ?? [];
   const newestShown = useNewestShown(rows[0]?.id ?? 0);
   const shown = rows.filter(({ id }) => id <= newestShown);
@@ -108,7 +108,7 @@ function Entries({ kind, user, name, mark, onClear }: EntriesProps): ReactNode {
     <>
       <NewRows count={rows.length - shown.length} />
       <DataTable columns={columns} rows={shown} keyOf={({ id }) => id} />
-      {pages.read.hasMore && <MoreRows list={pages} />}
+      {pages.read.hasMore && <MoreRows key={rows.length} list={pages} />}
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { CacheContext, CacheView } from '../../../../models/contracts/admin
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { reportSuccess } from '../../../api/notices.ts';
+import { readAfterWrite } from '../../../api/queries.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Problem, Unloaded } from '../../../ui/States.tsx';
@@ -50,7 +51,7 @@ export function CacheTab({ mark }: { mark: string }): ReactNode {
   }
 
   async function refresh(): Promise<void> {
-    await call('GET /caches', {});
+    await readAfterWrite('GET /caches', {});
     loaded.reload();
     reportSuccess(t('cache.refreshed'));
   }

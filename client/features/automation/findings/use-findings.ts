@@ -15,12 +15,13 @@ export function useFindings(
   version: number,
 ): { findings: ShownFinding[]; isLoading: boolean } {
   const { data, failure } = useRoom('findings', `${id}/${version}`);
+  const checks = data?.checks;
   const findings = useMemo(
     () =>
-      (data?.checks ?? []).flatMap(({ title: check, review, findings: own }) =>
+      (checks ?? []).flatMap(({ title: check, review, findings: own }) =>
         own.map((finding) => ({ ...finding, check, review })),
       ),
-    [data],
+    [checks],
   );
   return { findings, isLoading: testRuns.length > 0 && !data && !failure };
 }

@@ -22,7 +22,8 @@ function adopt({ comments }: { comments: CommentView[] }): void {
 }
 
 export function startReply({ id, topic }: Comment): void {
-  if (session.user) openDraft({ user: session.user.id, topic, context: { comment: id } });
+  const { user } = session();
+  if (user) openDraft({ user: user.id, topic, context: { comment: id } });
   else askToLogIn();
 }
 

@@ -50,7 +50,7 @@ function Sending({
   isEdit: boolean;
   words: ReactNode;
 }): ReactNode {
-  const isLive = useSnapshot(connection).state === 'live';
+  const isLive = useSnapshot(connection()).state === 'live';
   const status = t(isLive ? 'comments.sending' : 'comments.waiting');
   if (!isEdit)
     return (
@@ -86,14 +86,14 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
   const input = useRef<HTMLTextAreaElement>(null);
   const [wantsPreview, setWantsPreview] = useState(false);
   const [isDropping, setDropping] = useState(false);
-  const wantsFocus = useSnapshot(focus).wanted === keyOf(slot);
+  const wantsFocus = useSnapshot(focus()).wanted === keyOf(slot);
 
   useEffect(() => {
     if (!wantsFocus) return;
     input.current?.focus();
     const caret = caretIn(input.current?.value ?? '');
     input.current?.setSelectionRange(caret, caret);
-    focus.wanted = null;
+    focus().wanted = null;
   }, [wantsFocus]);
 
   /** The box is about to go. In a diff, the focus returns to the row that it was opened on. */

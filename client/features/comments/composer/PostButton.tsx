@@ -2,7 +2,7 @@ import { Button, Menu } from '@mantine/core';
 import { t } from 'i18next';
 import { ChevronDown, Mail } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { pageData } from '../../../api/page-data.ts';
+import { pageData } from '../../../api/stores.ts';
 
 interface Props {
   disabled: boolean;
@@ -18,7 +18,7 @@ export function PostButton({ disabled, canNotify, onPost, children }: Props): Re
       {children}
     </Button>
   );
-  if (!canNotify || !pageData.config.mail.enabled) return post;
+  if (!canNotify || !pageData().config.mail.enabled) return post;
   return (
     <Button.Group>
       {post}

@@ -1,8 +1,8 @@
 import type { CallReply, Envelope } from '../../../../models/contracts/calls.ts';
 import { served } from '../../../api/base-path.ts';
 import { newRequestKey } from '../../../api/call.ts';
-import { pageData } from '../../../api/page-data.ts';
 import { session } from '../../../api/session.ts';
+import { defineStore, pageData } from '../../../api/stores.ts';
 import type { Upload } from '../../../sync/draft-content.ts';
 import { changeDraft, draftIn, type Slot, slotOfUpload } from '../../../sync/drafts.ts';
 import { formatNumber } from '../../../ui/locale.ts';
@@ -18,7 +18,7 @@ export function describeSize(bytes: number): string {
 }
 
 /** The files whose upload failed on this page, which can be sent again. */
-const unsent = new Map<string, File>();
+const unsent = defineStore(() => new Map<string, File>());
 
 /** Returns false if the upload is in no draft any more. */
 function changeUpload(key: string, changes: Partial<Upload>): boolean {
@@ -36,7 +36,7 @@ function send(file: File, onProgress: (percent: number) => boolean): Promise<num
   const form = new FormData();
   form.set('file', file);
   request.open('POST', served('/api/v11/attachments'));
-  request.setRequestHeader('X-CSRF-Token', session.csrf ?? '');
+  request.setRequestHeader('X-CSRF-Token', session().csrf ?? '');
   request.responseType = 'json';
   request.upload.addEventListener('progress', ({ loaded, total }) => {
     if (!onProgress(Math.floor((100 * loaded) / total))) request.abort();
@@ -51,23 +51,23 @@ function send(file: File, onProgress: (percent: number) => boolean): Promise<num
 }
 
 async function upload(key: string, file: File): Promise<void> {
-  const limit = pageData.config.limits.attachment_bytes;
+  const limit = pageData().config.limits.attachment_bytes;
   if (file.size > limit) {
     changeUpload(key, { state: 'failed', limit });
     return;
   }
   const id = await send(file, (percent) => changeUpload(key, { percent }));
-  if (id === undefined) unsent.set(key, file);
+  if (id === undefined) unsent().set(key, file);
   changeUpload(key, id === undefined ? { state: 'failed' } : { state: 'stored', id });
 }
 
 export function canRetry({ key }: Upload): boolean {
-  return unsent.has(key);
+  return unsent().has(key);
 }
 
 export function retryUpload({ key }: Upload): void {
-  const file = unsent.get(key);
-  unsent.delete(key);
+  const file = unsent().get(key);
+  unsent().delete(key);
   if (file && changeUpload(key, { state: 'sending', percent: 0 })) void upload(key, file);
 }
 
@@ -89,7 +89,7 @@ export function attachFiles(slot: Slot, files: Iterable<File>): void {
 
 /** A file that failed has nothing to restore, so it leaves the list. */
 export function toggleUpload(slot: Slot, { key, state, removed }: Upload): void {
-  unsent.delete(key);
+  unsent().delete(key);
   if (state !== 'failed') changeUpload(key, { removed: !removed });
   else
     changeDraft(slot, { uploads: draftIn(slot)?.uploads.filter((one) => one.key !== key) ?? [] });

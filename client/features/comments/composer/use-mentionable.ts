@@ -1,7 +1,7 @@
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import { asPrincipal, groupsIn } from '../../../../models/rules/people/principals.ts';
 import { parseTopic } from '../../../../models/rules/rooms.ts';
-import { pageData } from '../../../api/page-data.ts';
+import { pageData } from '../../../api/stores.ts';
 import { membersIn, useDirectory, usePrincipalSearch } from '../../../sync/directory.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 
@@ -33,7 +33,7 @@ function useInsiders(topic: Topic): string[] {
 
 /** Whom a begun mention may mean, of those that the `mentions` settings let be called. */
 export function useMentionable(topic: Topic, begun: Begun | null): string[] {
-  const { mode, user_exclude_list, group_exclude_list } = pageData.config.mentions;
+  const { mode, user_exclude_list, group_exclude_list } = pageData().config.mentions;
   const insiders = useInsiders(topic);
   const isNarrowed = mode === 'projects' && insiders.length > 0;
   const found = usePrincipalSearch(mode === 'disabled' ? null : (begun?.name ?? null), {

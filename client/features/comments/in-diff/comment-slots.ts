@@ -15,12 +15,13 @@ export function commentSlots(
   drafts: readonly Slot[],
 ): Pick<DiffSlots, 'startComment' | 'extendComment'> {
   function startComment(file: FileView, line?: DiffLine): void {
-    if (!session.user) {
+    const { user } = session();
+    if (!user) {
       askToLogIn();
       return;
     }
     store.open(file);
-    openDraft({ user: session.user.id, topic, context: contextAt(comparison, file, line) });
+    openDraft({ user: user.id, topic, context: contextAt(comparison, file, line) });
   }
 
   function extendComment(file: FileView, line: DiffLine): void {

@@ -20,7 +20,7 @@ interface Props {
 export function SuggestButton({ slot, text, lines }: Props): ReactNode {
   function insert(): void {
     typeInDraft(slot, writeSuggestion({ before: text.trimEnd(), lines: [...lines], after: '' }));
-    focus.wanted = keyOf(slot);
+    focus().wanted = keyOf(slot);
   }
 
   return (

@@ -2,8 +2,8 @@ import { t } from 'i18next';
 import { Mail } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
-import { pageData } from '../../../api/page-data.ts';
 import { useUser } from '../../../api/session.ts';
+import { pageData } from '../../../api/stores.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { delayedMail, mailWaitingComments } from '../../../sync/delayed-mail.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
@@ -13,10 +13,10 @@ import { useReviewComments } from '../common/use-comments.ts';
 export function SendNow({ review: id }: { review: number }): ReactNode {
   const user = useUser()?.id;
   const own = useReviewComments(id).filter((comment) => comment.user === user);
-  const { sendings } = useSnapshot(delayedMail);
+  const { sendings } = useSnapshot(delayedMail());
   const { data } = useCall(
     'GET /reviews/:id/comments/notify',
-    pageData.config.mail.enabled && own.length > 0 ? { params: { id } } : null,
+    pageData().config.mail.enabled && own.length > 0 ? { params: { id } } : null,
     [sendings, ...own.map((one) => `${one.id} ${one.updated} ${one.edits}`)].join(),
   );
   if (!data?.count) return null;

@@ -6,8 +6,8 @@ import { proxyMap } from 'valtio/utils';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { nestedReplies, type Thread } from '../../../../models/rules/comments/threads.ts';
-import { pageData } from '../../../api/page-data.ts';
 import { useUser } from '../../../api/session.ts';
+import { defineStore, pageData } from '../../../api/stores.ts';
 import type { LineRange } from '../../../sync/draft-content.ts';
 import { useDraftSlots } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
@@ -25,7 +25,7 @@ const REPLIES_AT_ONCE = 20;
 const MAX_INDENT = 4;
 
 /** How many replies each thread shows. It is kept here, since virtual rows unmount. */
-const revealed = proxyMap<number, number>();
+const revealed = defineStore(() => proxyMap<number, number>());
 
 function Nested({ depth, children }: { depth: number; children: ReactNode }): ReactNode {
   if (depth <= 1) return children;
@@ -48,7 +48,7 @@ export function ThreadComments({ thread, marked, range }: Props): ReactNode {
   const user = useUser();
   const drafts = useDraftSlots(root.topic);
   const saved = useSavedDrafts(root.topic);
-  const shownCount = useSnapshot(revealed).get(root.id) ?? REPLIES_AT_ONCE;
+  const shownCount = useSnapshot(revealed()).get(root.id) ?? REPLIES_AT_ONCE;
   // Counted from the replies there were at first, so that a new one hides none that is being read.
   const [knownCount] = useState(replies.length);
   const firstShown = Math.min(knownCount, replies.length) - shownCount;
@@ -77,7 +77,7 @@ export function ThreadComments({ thread, marked, range }: Props): ReactNode {
           archivable={comment === root || (isArchived(comment) && !isArchived(root))}
           answerable={
             depth > 0 &&
-            depth < pageData.config.comments.threading.max_depth &&
+            depth < pageData().config.comments.threading.max_depth &&
             !isArchived(comment)
           }
           marked={comment.id === marked}
@@ -103,7 +103,7 @@ export function ThreadComments({ thread, marked, range }: Props): ReactNode {
         <button
           type="button"
           className={classes.earlier}
-          onClick={() => revealed.set(root.id, shownCount + REPLIES_AT_ONCE)}
+          onClick={() => revealed().set(root.id, shownCount + REPLIES_AT_ONCE)}
         >
           {t('comments.earlierReplies', { count: Math.min(hiddenCount, REPLIES_AT_ONCE) })}
         </button>

@@ -7,6 +7,7 @@ import type { CommentContext } from '../../../../models/contracts/comments/comme
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
+import { defineStore } from '../../../api/stores.ts';
 import type { LineRange } from '../../../sync/draft-content.ts';
 import { useDraftSlots } from '../../../sync/drafts.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
@@ -17,7 +18,7 @@ import { ThreadComments } from './ThreadComments.tsx';
 const FOLDED_LENGTH = 120;
 
 /** By thread. It is kept here, since virtual rows unmount. */
-const unfolded = proxyMap<number, boolean>();
+const unfolded = defineStore(() => proxyMap<number, boolean>());
 
 const TINTS: Record<string, string> = { '+': 'add', '-': 'delete' };
 
@@ -70,7 +71,7 @@ export function ThreadView({ thread, heading, marked, neverFolds, range }: Props
   const { root } = thread;
   const writing = [...useDraftSlots(root.topic), ...useSavedDrafts(root.topic)];
   const isInUse = holds(thread, writing.map(targetOf));
-  const isUnfolded = useSnapshot(unfolded).get(root.id) ?? holds(thread, [marked]);
+  const isUnfolded = useSnapshot(unfolded()).get(root.id) ?? holds(thread, [marked]);
   const folds = isArchived(root) && !neverFolds && !isInUse;
   const isOpen = !folds || isUnfolded;
   const excerpt = excerptOf(root.context);
@@ -82,7 +83,7 @@ export function ThreadView({ thread, heading, marked, neverFolds, range }: Props
           type="button"
           className={classes.fold}
           aria-expanded={isOpen}
-          onClick={() => unfolded.set(root.id, !isOpen)}
+          onClick={() => unfolded().set(root.id, !isOpen)}
         >
           <Archive />
           {t('comments.archivedCount', { count: commentsIn(thread).length })}

@@ -6,6 +6,7 @@ import type { EditedFile, SharedEdit } from '../../../../models/contracts/editin
 import { branchRoot, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
+import { read } from '../../../api/queries.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { editAddress } from './address.ts';
 import { PathDialog } from './dialogs.tsx';
@@ -23,7 +24,7 @@ function fileAt(edit: SharedEdit, given: string): EditedFile | undefined {
 }
 
 async function findElsewhere(edit: SharedEdit, path: string): Promise<Elsewhere | undefined> {
-  const { edits } = await call('GET /edits', { query: {} });
+  const { edits } = await read('GET /edits', { query: {} });
   for (const other of edits.toReversed()) {
     const isAlike = branchRoot(other) === branchRoot(edit) && other.review === edit.review;
     const isInUse = other.authors.length + other.people.length + other.away.length > 0;

@@ -7,6 +7,7 @@ import { snapshotOf } from '../../../../models/rules/editing/documents.ts';
 import { call } from '../../../api/call.ts';
 import { Failure } from '../../../api/failure.ts';
 import { useName } from '../../../api/people.ts';
+import { readAfterWrite } from '../../../api/queries.ts';
 import { useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
@@ -56,7 +57,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
 
   /** The merge that a save brought may have left a conflict, which is resolved in the editor. */
   async function returnToConflict(): Promise<boolean> {
-    const [latest] = await adopt(call('GET /edits/:id', { params: { id } }));
+    const [latest] = await adopt(readAfterWrite('GET /edits/:id', { params: { id } }));
     const clashing = latest?.files.find(
       ({ key, clash, original }) =>
         clash &&
@@ -82,7 +83,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
     session.tell({ saving: true });
     try {
       await call('POST /edits/:id/save', { params: { id }, body });
-      await adopt(call('GET /edits/:id', { params: { id } }));
+      await adopt(readAfterWrite('GET /edits/:id', { params: { id } }));
     } catch (error) {
       setRefusals(refusals + 1);
       const isConflict = error instanceof Failure && error.status === 409;

@@ -1,9 +1,9 @@
-import { call } from '../../../api/call.ts';
 import { Failure } from '../../../api/failure.ts';
+import { read } from '../../../api/queries.ts';
 import { listCopies } from './copy-names.ts';
 
 async function handIn(id: string, user: string): Promise<void> {
-  const { edits } = await call('GET /edits/:id', { params: { id } });
+  const { edits } = await read('GET /edits/:id', { params: { id } });
   if (!edits.some(({ ending, away }) => ending || away.includes(user))) return;
   // Yjs is loaded only if there is something to send.
   const { EditConnection } = await import('./edit-connection.ts');

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { Activity as ActivityIcon, SearchX } from 'lucide-react';
-import { type ReactNode, useCallback, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ActivityType, ActivityView } from '../../../../models/contracts/feeds/activity.ts';
 import { PAGE_SIZE } from '../../../../models/rules/rooms.ts';
 import { call } from '../../../api/call.ts';
@@ -22,13 +22,13 @@ interface Props {
 }
 
 function Items({ stream, type, seed, live }: Props): ReactNode {
-  const fetchPage = useCallback(
-    async (last: ActivityView | undefined, max: number) =>
-      (await call('GET /activity', { query: { stream, type, after: last?.id, max } })).activity,
-    [stream, type],
-  );
   // A new snapshot may follow missed events, so the pages are read again.
-  const pages = usePages(fetchPage, seed, `activity ${stream} ${type}`);
+  const pages = usePages({
+    key: ['activity', stream, type],
+    fetchPage: async (last: ActivityView | undefined, max: number) =>
+      (await call('GET /activity', { query: { stream, type, after: last?.id, max } })).activity,
+    revision: seed,
+  });
   const isWanted = (item: ActivityView): boolean => !type || item.type === type;
   const byId = new Map(
     [...(pages.read?.rows ?? []), ...live].filter(isWanted).map((item) => [item.id, item]),

@@ -54,7 +54,7 @@ export function useDesktopNotifications(): void {
         void navigate(url);
       });
     }
-    socket.on('event', show);
-    return (): void => void socket.off('event', show);
+    socket().on('event', show);
+    return (): void => void socket().off('event', show);
   }, [isOn, navigate]);
 }

@@ -11,8 +11,8 @@ import {
   type WallScope,
 } from '../../../../models/rules/feeds/wall.ts';
 import { useUser } from '../../../api/session.ts';
+import { pageData } from '../../../api/stores.ts';
 import { useDirectory } from '../../../sync/directory.ts';
-import { displaySecret } from '../../../sync/socket.ts';
 import { IconButton, IconLink } from '../../../ui/IconButton.tsx';
 import { DisplayLinks } from './DisplayLinks.tsx';
 import classes from './wall.module.css';
@@ -82,7 +82,7 @@ export function Controls({ scope }: { scope: WallScope }): ReactNode {
   const { toggleColorScheme } = useMantineColorScheme();
   return (
     <div className={classes.controls} data-idle={isIdle || undefined}>
-      {displaySecret === null && (
+      {pageData().displaySecret === null && (
         <>
           <IconLink to="/" label={t('wall.controls.leave')}>
             <ArrowLeft />

@@ -1,17 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import { DISPLAY_COOKIE, type UserSummary } from '../../../../models/contracts/feeds/wall.ts';
-import { served } from '../../../api/base-path.ts';
+import type { UserSummary } from '../../../../models/contracts/feeds/wall.ts';
 import { urlOf } from '../../../api/call.ts';
-import { displaySecret } from '../../../sync/socket.ts';
 import logo from '../../../ui/logo.svg';
 import { Initials } from '../../../ui/people/Person.tsx';
 import classes from './lists.module.css';
-
-if (displaySecret !== null) {
-  const scope = `Path=${served('/api/v11/faces')}; SameSite=Strict`;
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store is missing on plain HTTP.
-  document.cookie = `${DISPLAY_COOKIE}=${encodeURIComponent(displaySecret)}; ${scope}`;
-}
 
 /** An avatar drawn from the wall's own data, and sized by the text around it. */
 export function Portrait({ face: { id, name, avatar } }: { face: UserSummary }): ReactNode {

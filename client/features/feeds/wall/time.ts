@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'react';
 import { DAY, HOUR, MINUTE } from '../../../../models/rules/durations.ts';
+import { defineStore } from '../../../api/stores.ts';
 import { locale } from '../../../ui/locale.ts';
 
 function formatter(options: Intl.DateTimeFormatOptions): (time: number) => string {
-  const format = new Intl.DateTimeFormat(locale.formats, options);
-  return (time) => format.format(time * 1000);
+  const format = defineStore(() => new Intl.DateTimeFormat(locale().formats, options));
+  return (time) => format().format(time * 1000);
 }
 
 export const formatClock = formatter({ timeStyle: 'short' });
@@ -13,12 +14,15 @@ export const formatShortDate = formatter({ month: 'short', day: 'numeric' });
 export const formatMoment = formatter({ dateStyle: 'medium', timeStyle: 'short' });
 
 function inUnit(unit: string, length: number): (seconds: number) => string {
-  const format = new Intl.NumberFormat(locale.language, {
-    style: 'unit',
-    unit,
-    unitDisplay: 'narrow',
-  });
-  return (seconds) => format.format(Math.floor(seconds / length));
+  const format = defineStore(
+    () =>
+      new Intl.NumberFormat(locale().language, {
+        style: 'unit',
+        unit,
+        unitDisplay: 'narrow',
+      }),
+  );
+  return (seconds) => format().format(Math.floor(seconds / length));
 }
 
 const inMinutes = inUnit('minute', MINUTE);

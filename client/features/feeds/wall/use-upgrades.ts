@@ -1,25 +1,25 @@
+import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { served } from '../../../api/base-path.ts';
-import { socket } from '../../../sync/socket.ts';
 
 /** In a cluster, an upgrade need not touch the process that holds the socket. */
 const CHECK_MS = 5 * 60_000;
 
-/** Only a server that answers is trusted: a browser's error page would never come back. */
-async function reloadIfUpgraded(): Promise<void> {
-  const response = await fetch(served('/wall'), { method: 'HEAD' }).catch(() => null);
-  const build = response?.ok && response.headers.get('Waggle-Build');
-  if (build && build !== document.body.dataset.build) location.reload();
+/** Null unless the server answers properly, since a browser's error page would never recover. */
+async function fetchBuild(): Promise<string | null> {
+  const response = await fetch(served('/wall'), { method: 'HEAD' });
+  return response.ok ? response.headers.get('Waggle-Build') : null;
 }
 
-/** Nobody stands by a wall to reload it. */
+/** Reloads the page once the server has been upgraded. Nobody stands by a wall to do that. */
 export function useUpgrades(): void {
+  const { data: build } = useQuery({
+    queryKey: ['build'],
+    queryFn: fetchBuild,
+    refetchInterval: CHECK_MS,
+    refetchIntervalInBackground: true,
+  });
   useEffect(() => {
-    socket.on('connect', reloadIfUpgraded);
-    const timer = setInterval(reloadIfUpgraded, CHECK_MS);
-    return (): void => {
-      socket.off('connect', reloadIfUpgraded);
-      clearInterval(timer);
-    };
-  }, []);
+    if (build && build !== document.body.dataset.build) location.reload();
+  }, [build]);
 }

@@ -3,7 +3,7 @@ import { useSnapshot } from 'valtio';
 import type { Wall } from '../../../../models/contracts/feeds/wall.ts';
 import { nameOfWall, SHOWN, type WallScope } from '../../../../models/rules/feeds/wall.ts';
 import type { Failure } from '../../../api/failure.ts';
-import { renewRoom, usePacedRoom } from '../../../sync/rooms.ts';
+import { resubscribe, useThrottledRoom } from '../../../sync/rooms.ts';
 import { connection } from '../../../sync/socket.ts';
 
 /** A new snapshot proves that the server still has its database, and brings changed names. */
@@ -29,25 +29,25 @@ function needsRefill({ waiting, waitingCount }: Wall): boolean {
 export function useWall(scope: WallScope): WatchedWall {
   const name = nameOfWall(scope);
   const room = `wall:${name}`;
-  const { data, failure } = usePacedRoom('wall', name, DRAW_MS);
+  const { data, failure } = useThrottledRoom('wall', name, DRAW_MS);
   const refusal = failure && failure.status < 500 ? failure : null;
   const isFailing = failure !== null && refusal === null;
 
   const [wall, setWall] = useState(data);
   if (!isFailing && wall !== data) setWall(data);
 
-  const isStale = useSnapshot(connection).state === 'reconnecting' || isFailing;
+  const isStale = useSnapshot(connection()).state === 'reconnecting' || isFailing;
   const [staleSince, setStaleSince] = useState<number | null>(null);
   useEffect(() => setStaleSince(isStale ? Date.now() / 1000 : null), [isStale]);
 
   useEffect(() => {
-    const timer = setInterval(() => renewRoom(room), isFailing ? RETRY_MS : RENEW_MS);
+    const timer = setInterval(() => resubscribe(room), isFailing ? RETRY_MS : RENEW_MS);
     return (): void => clearInterval(timer);
   }, [room, isFailing]);
 
   const isShort = data !== null && needsRefill(data);
   useEffect(() => {
-    if (isShort) renewRoom(room);
+    if (isShort) resubscribe(room);
   }, [room, isShort]);
 
   return { wall, refusal, staleSince };

@@ -5,8 +5,8 @@ import { type ReactNode, useState } from 'react';
 import { Link, Navigate } from 'react-router';
 import { useSnapshot } from 'valtio';
 import { logIn, needsCode } from '../../../api/login.ts';
-import { pageData } from '../../../api/page-data.ts';
 import { session, useUser } from '../../../api/session.ts';
+import { pageData } from '../../../api/stores.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { SoloPage, TaskPage } from '../../../ui/Page.tsx';
@@ -14,8 +14,8 @@ import { Problem } from '../../../ui/States.tsx';
 import { OidcButton } from './OidcButton.tsx';
 
 function LoginForm({ onCancel }: { onCancel?(): void }): ReactNode {
-  const { prompt } = useSnapshot(session);
-  const { oidc, ldap } = pageData.config.providers;
+  const { prompt } = useSnapshot(session());
+  const { oidc, ldap } = pageData().config.providers;
   const form = useForm({ initialValues: { username: '', password: '', code: '' } });
   const [codeIsFor, setCodeIsFor] = useState<string | null>(null);
   const asksForCode = codeIsFor === form.values.username;
@@ -83,12 +83,12 @@ function LoginForm({ onCancel }: { onCancel?(): void }): ReactNode {
 }
 
 function closePrompt(): void {
-  session.prompt = null;
+  session().prompt = null;
 }
 
 /** Over the page, so that whatever was being read or typed is still there afterwards. */
 export function LoginDialog(): ReactNode {
-  if (useSnapshot(session).prompt === null) return null;
+  if (useSnapshot(session()).prompt === null) return null;
   return (
     <Dialog title={t('auth.logIn')} onClose={closePrompt}>
       <LoginForm onCancel={closePrompt} />

@@ -6,8 +6,8 @@ import { Navigate, useSearchParams } from 'react-router';
 import { served } from '../../../api/base-path.ts';
 import { call } from '../../../api/call.ts';
 import { adoptInAllTabs } from '../../../api/login.ts';
-import { pageData } from '../../../api/page-data.ts';
 import { useUser } from '../../../api/session.ts';
+import { pageData } from '../../../api/stores.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { SoloPage } from '../../../ui/Page.tsx';
@@ -75,7 +75,7 @@ export function SetupPage(): ReactNode {
   const token = useSearchParams()[0].get('token');
   const user = useUser();
   if (user?.isAdmin) return <RepositoryStep />;
-  if (!pageData.config.needsSetup) return <Navigate to="/" replace />;
+  if (!pageData().config.needsSetup) return <Navigate to="/" replace />;
   if (token) return <AdministratorStep token={token} />;
   return (
     <SoloPage title={t('setup.welcome')}>

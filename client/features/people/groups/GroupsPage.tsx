@@ -1,7 +1,7 @@
 import { Badge, Button, Group } from '@mantine/core';
 import { t } from 'i18next';
 import { Plus, Search, UsersRound } from 'lucide-react';
-import { type ReactNode, useCallback, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { GroupView } from '../../../../models/contracts/people/groups.ts';
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { call } from '../../../api/call.ts';
@@ -55,12 +55,12 @@ function Row({ group }: { group: GroupView }): ReactNode {
 }
 
 function Rows({ keywords }: { keywords: string }): ReactNode {
-  const fetchPage = useCallback(
-    async (last: GroupView | undefined, max: number) =>
+  const pages = usePages({
+    key: ['groups', keywords],
+    fetchPage: async (last: GroupView | undefined, max: number) =>
       (await call('GET /groups', { query: { keywords, after: last?.id, max } })).groups,
-    [keywords],
-  );
-  const pages = usePages(fetchPage, `${useDirectory().revision} ${useUser()?.id} ${keywords}`);
+    revision: useDirectory().revision,
+  });
   const { read, failure, loadMore } = pages;
   if (!read) return <Unloaded of={{ data: null, failure, reload: loadMore }} />;
   if (read.rows.length === 0) {

@@ -2,7 +2,7 @@ import { Checkbox, NumberInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { pageData } from '../../../api/page-data.ts';
+import { pageData } from '../../../api/stores.ts';
 import { ReviewersField } from '../../../ui/people/ReviewersField.tsx';
 import { WorkflowPicker } from '../../automation/workflows/WorkflowPicker.tsx';
 import type { ProjectValues } from './values.ts';
@@ -16,7 +16,7 @@ interface Props {
 export function DemandFields({ form, prefix = '' }: Props): ReactNode {
   return (
     <>
-      {pageData.config.workflow.enabled && (
+      {pageData().config.workflow.enabled && (
         <WorkflowPicker
           none={t(prefix ? 'workflows.inherit' : 'workflows.none')}
           {...form.getInputProps(`${prefix}workflow`)}

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { Provider } from '../../../../models/contracts/people/users.ts';
 import { call } from '../../../api/call.ts';
 import { checkSession } from '../../../api/login.ts';
-import { pageData } from '../../../api/page-data.ts';
+import { pageData } from '../../../api/stores.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { type Account, asksForPassword, ConfirmStep, CurrentPassword, Way } from './parts.tsx';
@@ -17,7 +17,7 @@ const PROVIDERS: Provider[] = ['oidc', 'ldap'];
 export function providersFor({ identities }: Account): Provider[] {
   return PROVIDERS.filter(
     (provider) =>
-      pageData.config.providers[provider] || identities.some((one) => one.provider === provider),
+      pageData().config.providers[provider] || identities.some((one) => one.provider === provider),
   );
 }
 
@@ -89,7 +89,7 @@ function Unlink({ provider, name, ...shared }: DialogProps & { provider: Provide
 
 function IdentityRow({ account, provider }: { account: Account; provider: Provider }): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const name = pageData.config.providers[provider] ?? t(`signOn.protocols.${provider}`);
+  const name = pageData().config.providers[provider] ?? t(`signOn.protocols.${provider}`);
   const identity = account.identities.find((one) => one.provider === provider);
   const isOnlyWayIn = !account.hasPassword && account.identities.length === 1;
   const canChange = identity ? !isOnlyWayIn : account.isOwn;

@@ -6,8 +6,8 @@ import type { SiteView } from '../../../../models/contracts/people/site.ts';
 import type { UserView } from '../../../../models/contracts/people/users.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
-import { pageData } from '../../../api/page-data.ts';
 import { useUser } from '../../../api/session.ts';
+import { pageData } from '../../../api/stores.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Page } from '../../../ui/Page.tsx';
@@ -130,7 +130,7 @@ export function UsersPage(): ReactNode {
         </>
       }
     >
-      {pageData.config.providers.oidc && <Newcomers onAdmitted={users.reload} />}
+      {pageData().config.providers.oidc && <Newcomers onAdmitted={users.reload} />}
       <DataTable
         columns={columns}
         rows={users.data.users.filter(({ type }) => type === 'standard')}

@@ -1,12 +1,11 @@
 import { Button, Center } from '@mantine/core';
 import { t } from 'i18next';
 import { FolderSymlink, SearchX, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useCallback, useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type {
   ChangeFilter,
   ChangeView,
 } from '../../../../models/contracts/repositories/changes.ts';
-import { useAccessChanges } from '../../../api/access.ts';
 import { call } from '../../../api/call.ts';
 import { useVisitState } from '../../../ui/hooks/use-visit.ts';
 import { usePages } from '../../../ui/lists/use-pages.ts';
@@ -22,16 +21,16 @@ interface Props {
 
 export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNode {
   const [isRemote, setRemote] = useVisitState('isRemote', false);
-  const fetchPage = useCallback(
-    async (last: ChangeView | undefined, max: number) => {
+  const { read, isLoading, failure, loadMore } = usePages({
+    key: ['changes', filter],
+    fetchPage: async (last: ChangeView | undefined, max: number) => {
       const reply = await call('GET /changes', { query: { ...filter, after: last?.id, max } });
       setRemote(reply.remote);
       return reply.changes;
     },
-    [filter, setRemote],
-  );
-  const freshness = `${useChangeNews()} ${useAccessChanges()}`;
-  const { read, isLoading, failure, loadMore } = usePages(fetchPage, freshness);
+    revision: useChangeNews(),
+    refetchOnMount: false,
+  });
   const rangeProblem = failure?.fields.range;
   useEffect(() => onRangeChecked?.(rangeProblem !== undefined), [rangeProblem, onRangeChecked]);
 

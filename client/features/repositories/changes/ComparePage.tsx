@@ -2,7 +2,7 @@ import { ActionIcon, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useCall } from '../../../api/use-call.ts';
+import { KEEP_FIRST_REPLY, useCall } from '../../../api/use-call.ts';
 import { useAddress } from '../../../ui/hooks/use-address.ts';
 import lists from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
@@ -23,7 +23,7 @@ export function ComparePage(): ReactNode {
   const branches = useBranches(depot);
   const input =
     inDepot && head ? { ...inDepot, query: { base: params.get('base') ?? '', head } } : null;
-  const comparison = useCall('GET /depots/:name/compare', input);
+  const comparison = useCall('GET /depots/:name/compare', input, null, KEEP_FIRST_REPLY);
 
   const tagNames = tags.map(({ name }) => `@${name}`).filter((name) => !branches.includes(name));
   const sides = [

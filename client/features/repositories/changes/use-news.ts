@@ -1,7 +1,6 @@
-import { useSyncExternalStore } from 'react';
 import { useRoom } from '../../../sync/rooms.ts';
 import { useVisitState } from '../../../ui/hooks/use-visit.ts';
-import { isScrolledToRead, onScroll } from '../../../ui/lists/LiveList.tsx';
+import { useIsScrolledToRead } from '../../../ui/lists/LiveList.tsx';
 
 /**
  * A value that changes when a list of changes should be read again: after a commit, or after a
@@ -10,7 +9,7 @@ import { isScrolledToRead, onScroll } from '../../../ui/lists/LiveList.tsx';
 export function useChangeNews(): number | null {
   const activity = useRoom('stream', 'global').data?.activity ?? [];
   const newest = activity.find(({ type }) => type !== 'comment')?.id ?? null;
-  const isReading = useSyncExternalStore(onScroll, isScrolledToRead);
+  const isReading = useIsScrolledToRead();
   const [shown, setShown] = useVisitState<number | null>('news', null);
   if (newest !== null && newest !== shown && !isReading) setShown(newest);
   return shown;

@@ -19,7 +19,7 @@ const UNITS = [
 
 function intervalLabel(seconds: number): string {
   const [unit, size] = UNITS.find(([, length]) => seconds % length === 0) ?? ['second', 1];
-  const format = new Intl.NumberFormat(locale.language, {
+  const format = new Intl.NumberFormat(locale().language, {
     style: 'unit',
     unit,
     unitDisplay: 'long',

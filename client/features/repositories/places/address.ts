@@ -15,7 +15,7 @@ export function addressUnder(root: string): AddressOf {
 }
 
 export const filesPath = addressUnder('/files');
-export const rawPath = addressUnder(served('/view'));
+export const rawPath: AddressOf = (depotPath, v) => served(addressUnder('/view')(depotPath, v));
 
 /** Lets a page other than `/files` keep its visitors while they browse. */
 export const Addresses = createContext(filesPath);

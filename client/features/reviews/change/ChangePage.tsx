@@ -8,8 +8,8 @@ import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import { useCall } from '../../../api/use-call.ts';
-import { useAttendance } from '../../../sync/presence.ts';
+import { KEEP_FIRST_REPLY, useCall } from '../../../api/use-call.ts';
+import { usePresence } from '../../../sync/presence.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Person } from '../../../ui/people/Person.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
@@ -52,9 +52,14 @@ function ReviewButton({ change }: { change: ChangeView }): ReactNode {
 
 export function ChangePage({ id }: { id: number }): ReactNode {
   const loaded = useCall('GET /changes/:id', { params: { id } });
-  const listing = useCall('GET /changes/:id/files', { params: { id }, query: { max: EVERYTHING } });
+  const listing = useCall(
+    'GET /changes/:id/files',
+    { params: { id }, query: { max: EVERYTHING } },
+    null,
+    KEEP_FIRST_REPLY,
+  );
   const room = useRoom('change', id);
-  useAttendance(`change:${id}`, room.seed);
+  usePresence(`change:${id}`, room.seed);
   const [isDiscussing, setDiscussing] = useState(false);
   const change = loaded.data?.changes[0];
   if (!change) return <Unloaded of={loaded} />;

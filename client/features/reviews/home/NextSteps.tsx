@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import { Circle, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { pageData } from '../../../api/page-data.ts';
+import { pageData } from '../../../api/stores.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Copyable } from '../../../ui/Copyable.tsx';
@@ -42,7 +42,7 @@ export function NextSteps({ whenDone }: { whenDone: ReactNode }): ReactNode {
   const depots = useRoom('depots').data?.depots;
   const reviews = useRoom('reviews').data?.reviews;
   const [dismissed, setDismissed] = useLocalStorage({
-    key: `home.stepsDismissed ${pageData.serverId}`,
+    key: `home.stepsDismissed ${pageData().serverId}`,
     defaultValue: false,
     getInitialValueInEffect: false,
   });

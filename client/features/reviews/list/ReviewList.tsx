@@ -2,22 +2,20 @@ import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { Inbox, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { LiveRoom } from '../../../sync/rooms.ts';
 import { DataTable } from '../../../ui/lists/DataTable.tsx';
 import { MoreRows, NewRows } from '../../../ui/lists/LiveList.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { PushHelp } from '../../repositories/depots/PushHelp.tsx';
 import { reviewColumns } from './columns.tsx';
 import { isFiltered, type ListQuery } from './list-query.ts';
-import { useReviewRows } from './use-review-rows.ts';
+import { type ReviewsRoom, useReviewRows } from './use-review-rows.ts';
 
-interface Props {
+interface Props extends ReviewsRoom {
   query: ListQuery;
-  room: LiveRoom<'reviews'>;
   onClear(): void;
 }
 
-function NoReviews({ query, onClear }: Omit<Props, 'room'>): ReactNode {
+function NoReviews({ query, onClear }: Pick<Props, 'query' | 'onClear'>): ReactNode {
   const { tab, resultOrder } = query;
   const caveat = resultOrder === 'updated' && <p>{t('reviews.notIndexed')}</p>;
   if (isFiltered(query)) {
@@ -39,7 +37,7 @@ function NoReviews({ query, onClear }: Omit<Props, 'room'>): ReactNode {
   );
 }
 
-export function ReviewList({ query, room, onClear }: Props): ReactNode {
+export function ReviewList({ query, onClear, ...room }: Props): ReactNode {
   const { pages, shown, waiting, hasLeft } = useReviewRows(query, room);
   const { read, failure, loadMore } = pages;
   if (!read) return <Unloaded of={{ data: null, failure, reload: loadMore }} />;

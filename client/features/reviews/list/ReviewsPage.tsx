@@ -62,7 +62,13 @@ export function Reviews({ project }: { project?: string }): ReactNode {
       {room.failure ? (
         <Unloaded of={room} />
       ) : (
-        <ReviewList key={`${visit} ${places}`} query={query} room={room} onClear={clear} />
+        <ReviewList
+          key={`${visit} ${places}`}
+          query={query}
+          snapshot={room.seed}
+          live={room.data?.reviews}
+          onClear={clear}
+        />
       )}
     </>
   );

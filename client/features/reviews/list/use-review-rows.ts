@@ -1,15 +1,22 @@
-import { useCallback, useEffect, useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { ReviewSummary } from '../../../../models/contracts/reviews/reviews.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../../models/rules/reviews/review-filter.ts';
 import { useAccessChanges } from '../../../api/access.ts';
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
-import type { LiveRoom } from '../../../sync/rooms.ts';
 import { useVisitState } from '../../../ui/hooks/use-visit.ts';
 import { isScrolledToRead, onScroll } from '../../../ui/lists/LiveList.tsx';
 import { type Pages, usePages } from '../../../ui/lists/use-pages.ts';
 import type { ListQuery } from './list-query.ts';
 import { extendHeld, newestCopies } from './rows.ts';
+
+/** What a list needs of the `reviews` room. */
+export interface ReviewsRoom {
+  /** A new one may follow missed events, so the pages are read again. */
+  snapshot: object | null;
+  /** The reviews that have changed since. */
+  live: readonly ReviewSummary[] | undefined;
+}
 
 interface ReviewRows {
   pages: Pages<ReviewSummary>;
@@ -21,21 +28,19 @@ interface ReviewRows {
 }
 
 /** The pages of a filtered list, kept current by the events of the `reviews` room. */
-export function useReviewRows(query: ListQuery, room: LiveRoom<'reviews'>): ReviewRows {
+export function useReviewRows(query: ListQuery, { snapshot, live }: ReviewsRoom): ReviewRows {
   const viewer = useUser()?.id ?? null;
   const order = REVIEW_ORDERS[query.resultOrder];
-  const fetchPage = useCallback(
-    async (last: ReviewSummary | undefined, max: number) => {
+  const pages = usePages({
+    key: ['reviews', query],
+    fetchPage: async (last: ReviewSummary | undefined, max: number) => {
       const start = { after: last?.id, afterSorted: last?.updated };
       return (await call('GET /reviews', { query: { ...query, ...start, max, maxCount: 0 } }))
         .reviews;
     },
-    [query],
-  );
-  // A new snapshot may follow missed events, so the pages are read again.
-  const pages = usePages(fetchPage, room.seed, `reviews ${query.project}`);
+    revision: snapshot,
+  });
   const { read } = pages;
-  const live = room.data?.reviews;
 
   const known = useMemo(
     () => newestCopies(read ? [...read.rows, ...(live ?? [])] : []),

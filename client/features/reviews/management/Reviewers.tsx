@@ -5,8 +5,8 @@ import { type ReactNode, useState } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { groupsIn, isGroup } from '../../../../models/rules/people/principals.ts';
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
-import { pageData } from '../../../api/page-data.ts';
 import { useUser } from '../../../api/session.ts';
+import { pageData } from '../../../api/stores.ts';
 import { membersIn, useDirectory } from '../../../sync/directory.ts';
 import { dataIn } from '../../../sync/review-view.ts';
 import { Principal } from '../../../ui/people/Principal.tsx';
@@ -42,7 +42,7 @@ function Row({ review, id }: { review: ReviewView; id: string }): ReactNode {
 /** Someone who is here only through a group stands in its row, unless it is their turn. */
 function useShownReviewers(review: ReviewView): string[] {
   const inGroups = membersIn(useDirectory().groups, groupsIn(review.participants));
-  const expands = pageData.config.reviews.expand_group_reviewers;
+  const expands = pageData().config.reviews.expand_group_reviewers;
   const standsAlone = (id: string): boolean =>
     expands ||
     !inGroups.includes(id) ||

@@ -9,7 +9,7 @@ import {
 } from '../../../../models/rules/reviews/review-page.ts';
 import { useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
-import { useAttendance } from '../../../sync/presence.ts';
+import { usePresence } from '../../../sync/presence.ts';
 import { isUpToDate, voteIn } from '../../../sync/review-view.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
@@ -102,7 +102,7 @@ function Review({
 
 function LiveReview({ id, versions }: ReviewAddress): ReactNode {
   const room = useRoom('review', id);
-  useAttendance(`review:${id}`, room.seed);
+  usePresence(`review:${id}`, room.seed);
   return room.data ? <Review {...room.data} asked={versions} /> : <Unloaded of={room} />;
 }
 

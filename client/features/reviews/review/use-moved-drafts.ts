@@ -1,11 +1,15 @@
-import { useEffect, useMemo, useState } from 'react';
+import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
+import { useEffect, useMemo } from 'react';
 import type { ContextInput, Position } from '../../../../models/contracts/comments/comments.ts';
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
 import { call } from '../../../api/call.ts';
 import { draftIn, keyOf, moveDraft, type Slot, useDraftSlots } from '../../../sync/drafts.ts';
-import { useRoom } from '../../../sync/rooms.ts';
 import type { Positions } from '../../comments/in-diff/placement.ts';
+
+type Ported = readonly { key: string; position: Position | null }[];
+
+const NONE: Ported = [];
 
 function contextOf(
   { file, leftLine, rightLine, startLine }: Position,
@@ -15,9 +19,41 @@ function contextOf(
   return { version, file, ...lines };
 }
 
+/** Where each unsent comment's lines are in a version, or null if that is unknown. */
+function usePortedPositions(
+  id: number,
+  version: number,
+  slots: readonly Slot[],
+): { ported: Ported; isCurrent: boolean } {
+  const params = { kind: 'reviews', id } as const;
+  const requests = slots.map((slot) => ({
+    key: keyOf(slot),
+    query: { ...slot.context, ...draftIn(slot)?.range, shownIn: version },
+  }));
+
+  function fetchAll(): Promise<Ported> {
+    return Promise.all(
+      requests.map(async ({ key, query }) => {
+        const reply = await call('GET /comments/:kind/:id/context', { params, query }).catch(
+          () => null,
+        );
+        return { key, position: reply?.position ?? null };
+      }),
+    );
+  }
+
+  const { data = NONE, isPlaceholderData } = useQuery({
+    queryKey: ['ported positions', id, requests],
+    queryFn: requests.length > 0 ? fetchAll : skipToken,
+    placeholderData: keepPreviousData,
+  });
+  return { ported: data, isCurrent: !isPlaceholderData };
+}
+
 /**
  * Takes unsent text along to the version on screen. Text whose lines have changed stays with its
  * own version, and its position is added to `others`, so that it shows at the top of its file.
+ * Until its position is known, the text is on the Comments tab.
  */
 export function useMovedDrafts(
   id: number,
@@ -26,40 +62,34 @@ export function useMovedDrafts(
   others: Positions | null,
 ): Positions | null {
   const slots = useDraftSlots(`reviews/${id}`);
-  const { seed } = useRoom('review', id);
-  const [stayed, setStayed] = useState<Positions>(new Map());
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new seed marks a connection that is back
-  useEffect(() => {
-    let wanted = true;
-    const files = new Map(listing?.files.map((file) => [file.depotFile, file]));
-
-    async function place(slot: Slot): Promise<[string, Position][]> {
-      const query = { ...slot.context, ...draftIn(slot)?.range, shownIn: to };
-      const params = { kind: 'reviews', id } as const;
-      const { position } = await call('GET /comments/:kind/:id/context', { params, query });
-      const file = position && files.get(position.file);
-      if (!wanted || !position || !file) return [];
-      // It is on screen already, where the left side is its own version.
-      if (slot.context.version === from && !file.againstBase && slot.context.rightLine) return [];
-      if (!position.outdated && moveDraft(slot, contextOf(position, to))) return [];
-      return [[keyOf(slot), position]];
-    }
-
-    const foreign = slots.filter(({ context }) => context.file && context.version !== to);
-    if (listing && foreign.length > 0) {
-      // Until an answer comes, the text is on the Comments tab.
-      void Promise.all(foreign.map((slot) => place(slot).catch(() => []))).then(
-        (placed) => wanted && setStayed(new Map(placed.flat())),
-      );
-    }
-    return (): void => {
-      wanted = false;
-    };
-  }, [id, from, to, listing, slots, seed]);
-
-  return useMemo(
-    () => (others && stayed.size > 0 ? new Map([...others, ...stayed]) : others),
-    [others, stayed],
+  const foreign = useMemo(
+    () => slots.filter(({ context }) => context.file && context.version !== to),
+    [slots, to],
   );
+  const { ported, isCurrent } = usePortedPositions(id, to, foreign);
+
+  const placed = useMemo(
+    () =>
+      foreign.flatMap((slot) => {
+        const position = ported.find(({ key }) => key === keyOf(slot))?.position;
+        const file = listing?.files.find(({ depotFile }) => depotFile === position?.file);
+        if (!position || !file) return [];
+        // It is on screen already, where the left side is its own version.
+        if (slot.context.version === from && !file.againstBase && slot.context.rightLine) return [];
+        return [{ slot, position }];
+      }),
+    [foreign, ported, listing, from],
+  );
+
+  useEffect(() => {
+    for (const { slot, position } of isCurrent ? placed : []) {
+      if (!position.outdated) moveDraft(slot, contextOf(position, to));
+    }
+  }, [placed, isCurrent, to]);
+
+  return useMemo(() => {
+    if (!others || placed.length === 0) return others;
+    const own = placed.map(({ slot, position }) => [keyOf(slot), position] as const);
+    return new Map([...others, ...own]);
+  }, [others, placed]);
 }
