@@ -5,6 +5,7 @@ import { displaySecretIn } from '../../models/rules/feeds/wall.ts';
 import { currentPage } from '../api/base-path.ts';
 import { useUser } from '../api/session.ts';
 import { pageData } from '../api/stores.ts';
+import { useDisplayCookie } from '../features/feeds/wall/display-cookie.ts';
 import { useUpgrades } from '../features/feeds/wall/use-upgrades.ts';
 import { WallPage } from '../features/feeds/wall/WallPage.tsx';
 import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
@@ -13,6 +14,7 @@ import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
 export function WallRoute(): ReactNode {
   const user = useUser();
   useUpgrades();
+  useDisplayCookie();
   // A browser does not load the page again for another fragment, but the socket has the old link.
   useWindowEvent('hashchange', () => {
     if (displaySecretIn(currentPage()) !== pageData().displaySecret) location.reload();

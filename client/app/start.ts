@@ -4,7 +4,6 @@ import { displaySecretIn } from '../../models/rules/feeds/wall.ts';
 import { currentPage, served } from '../api/base-path.ts';
 import { watchSession } from '../api/login.ts';
 import { activateStores, createStores, type PageData } from '../api/stores.ts';
-import { setDisplayCookie } from '../features/feeds/wall/display-cookie.ts';
 import { preloadReview } from '../features/reviews/review/bootstrap.ts';
 import { syncAccounts } from '../sync/directory.ts';
 import { syncDrafts } from '../sync/drafts.ts';
@@ -48,7 +47,6 @@ export function startInBrowser(): void {
   const page = readPageData();
   activateStores(createStores(page));
   redirectUnderPrefix(page.basePath);
-  if (page.displaySecret !== null) setDisplayCookie(page.displaySecret);
   initI18n();
 
   watchSession();

@@ -3,16 +3,10 @@ import type { ReactNode } from 'react';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Picker } from '../../repositories/depots/Pickers.tsx';
-import { ALL_PROJECTS, MY_PROJECTS } from './use-project-filter.ts';
+import { ALL_PROJECTS, MY_PROJECTS, type ProjectChoice } from './use-project-filter.ts';
 
-interface Props {
-  /** On a project's page, only its branches are offered. */
-  within: string | undefined;
-  value: string;
-  onChange(value: string): void;
-}
-
-export function ProjectFilter({ within, value, onChange }: Props): ReactNode {
+export function ProjectFilter({ project }: { project: ProjectChoice }): ReactNode {
+  const { within, value, choose } = project;
   const user = useUser();
   const known = useRoom('directory').data?.projects;
   const projects = known?.filter(({ id }) => !within || id === within) ?? [];
@@ -34,7 +28,7 @@ export function ProjectFilter({ within, value, onChange }: Props): ReactNode {
       placeholder={all}
       data={[{ value: ALL_PROJECTS, label: all }, ...mine, ...places]}
       value={value === ALL_PROJECTS ? null : value}
-      onChange={(chosen) => onChange(chosen ?? ALL_PROJECTS)}
+      onChange={(chosen) => choose(chosen ?? ALL_PROJECTS)}
     />
   );
 }

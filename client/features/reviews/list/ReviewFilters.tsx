@@ -1,7 +1,7 @@
 import { ActionIcon, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { Search } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { useLocation } from 'react-router';
 import type { StateFilter } from '../../../../models/contracts/reviews/review-filters.ts';
 import type { Transition } from '../../../../models/contracts/reviews/reviews.ts';
@@ -12,7 +12,9 @@ import classes from '../../../ui/lists/list-page.module.css';
 import { StateIcon } from '../../../ui/marks/StateMark.tsx';
 import { BranchPicker, DepotPicker, useBranches } from '../../repositories/depots/Pickers.tsx';
 import { type ListQuery, listQuery } from './list-query.ts';
+import { ProjectFilter } from './ProjectFilter.tsx';
 import { UserFilter } from './UserFilter.tsx';
+import type { ProjectChoice } from './use-project-filter.ts';
 
 /** The most that the server searches for. */
 const MAX_KEYWORDS_LENGTH = 200;
@@ -20,6 +22,7 @@ const MAX_KEYWORDS_LENGTH = 200;
 interface Props {
   query: ListQuery;
   edit: EditQuery;
+  project: ProjectChoice;
 }
 
 function markOf(state: StateFilter): Transition {
@@ -55,34 +58,49 @@ function StateButtons({ query: { tab, state: pressed = [] }, edit }: Props): Rea
   );
 }
 
-/** `children` choose the project. */
-export function ReviewFilters({
-  query,
-  edit,
-  children,
-}: Props & { children: ReactNode }): ReactNode {
-  const { depot, branch, keywords = '' } = query;
+function BranchFilter({ query: { depot, branch }, edit }: Props): ReactNode {
   const branches = useBranches(depot);
   return (
-    <search className={classes.filters}>
-      <StateButtons query={query} edit={edit} />
-      <UserFilter query={query} edit={edit} />
-      {children}
+    <>
       <DepotPicker value={depot} onChange={(name) => edit({ depot: name, branch: '' })} />
       {(depot || branch) && (
         <BranchPicker names={branches} value={branch} onChange={(name) => edit({ branch: name })} />
       )}
-      <FilterInput
-        type="search"
-        className={classes.wideField}
-        label={t('reviews.search')}
-        leftSection={<Search />}
-        maxLength={MAX_KEYWORDS_LENGTH}
-        value={keywords}
-        appliesOn="pause"
-        // Refining a search is not worth a step of history for each pause.
-        onApply={(text) => edit({ keywords: text }, { replace: keywords !== '' })}
-      />
+    </>
+  );
+}
+
+function KeywordFilter({ query: { keywords = '' }, edit }: Props): ReactNode {
+  return (
+    <FilterInput
+      type="search"
+      className={classes.wideField}
+      label={t('reviews.search')}
+      leftSection={<Search />}
+      maxLength={MAX_KEYWORDS_LENGTH}
+      value={keywords}
+      appliesOn="pause"
+      // Refining a search is not worth a step of history for each pause.
+      onApply={(text) => edit({ keywords: text }, { replace: keywords !== '' })}
+    />
+  );
+}
+
+/** From left to right. */
+const FILTERS: Record<string, ComponentType<Props>> = {
+  StateButtons,
+  UserFilter,
+  ProjectFilter,
+  BranchFilter,
+  KeywordFilter,
+};
+
+export function ReviewFilters(props: Props): ReactNode {
+  return (
+    <search className={classes.filters}>
+      {Object.entries(FILTERS).map(([name, Filter]) => (
+        <Filter key={name} {...props} />
+      ))}
     </search>
   );
 }

@@ -12,7 +12,6 @@ import { Page } from '../../../ui/Page.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { listQuery, NO_FILTERS } from './list-query.ts';
-import { ProjectFilter } from './ProjectFilter.tsx';
 import { ReviewFilters } from './ReviewFilters.tsx';
 import { ReviewList } from './ReviewList.tsx';
 import { useProjectFilter } from './use-project-filter.ts';
@@ -23,7 +22,8 @@ const ORDERS: ReviewOrder[] = ['created', 'updated'];
 
 /** The list with its tabs and filters, of one project or of all. */
 export function Reviews({ project }: { project?: string }): ReactNode {
-  const { value, places, choose, forget } = useProjectFilter(project);
+  const choice = useProjectFilter(project);
+  const { places } = choice;
   const { search, hash } = useLocation();
   const [, edit] = useAddress();
   const visit = useVisit();
@@ -37,7 +37,7 @@ export function Reviews({ project }: { project?: string }): ReactNode {
   const tabs = TABS.map((id) => ({ id, label: t(`reviews.tabs.${id}`), ...counts[id] }));
 
   function clear(): void {
-    forget();
+    choice.forget();
     edit(NO_FILTERS);
   }
 
@@ -56,9 +56,7 @@ export function Reviews({ project }: { project?: string }): ReactNode {
           onChange={(order) => edit({ resultOrder: order === 'created' ? '' : order })}
         />
       </div>
-      <ReviewFilters query={query} edit={edit}>
-        <ProjectFilter within={project} value={value} onChange={choose} />
-      </ReviewFilters>
+      <ReviewFilters query={query} edit={edit} project={choice} />
       {room.failure ? (
         <Unloaded of={room} />
       ) : (

@@ -8,6 +8,8 @@ export const ALL_PROJECTS = '*';
 export const MY_PROJECTS = '~mine';
 
 export interface ProjectChoice {
+  /** On a project's page, only its branches are offered. */
+  within: string | undefined;
   value: string;
   /** What the list is filtered by. */
   places: string[] | undefined;
@@ -43,5 +45,5 @@ export function useProjectFilter(within: string | undefined): ProjectChoice {
     if (!within) store(project);
     edit({ project });
   }
-  return { value, places, choose, forget };
+  return { within, value, places, choose, forget };
 }

@@ -11,16 +11,13 @@ import { applyToTopic } from '../../../sync/saved-drafts.ts';
 /** The user's read marks in a review. */
 interface Reading extends ReadMarks {
   isLoading: boolean;
-  /** The latest version in which a file had been marked when the page opened, or 0. */
-  lastVersion: number;
 }
 
 export function useReading(id: number, version: number): Reading {
   const user = useUser()?.id;
   const topic = `reviews/${id}` as const;
-  const { data, seed, failure } = useRoom('desk', topic);
+  const { data, failure } = useRoom('desk', topic);
   const marks = data?.marks;
-  const lastVersion = Math.max(0, ...((seed ?? data)?.marks ?? []).map((own) => own.version));
   /** Marks on their way to the server. They show at once, and go back if the call fails. */
   const [changes, setChanges] = useState(new Map<string, ReadMark | null>());
 
@@ -65,9 +62,8 @@ export function useReading(id: number, version: number): Reading {
 
     return {
       isLoading: !marks && !failure,
-      lastVersion,
       isRead,
       mark,
     };
-  }, [id, topic, version, user, marks, lastVersion, failure, changes]);
+  }, [id, topic, version, user, marks, failure, changes]);
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import { DiffView } from '../../../diff/DiffView.tsx';
@@ -69,7 +69,7 @@ interface Props extends DiffSource {
 }
 
 /** The diff viewer, with comments, findings and the edit button in its slots. */
-export function AnnotatedDiff(props: Props): ReactNode {
+export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNode {
   const { topic, files, store, conversation, editableReview } = props;
   const { comparison = WHOLE_CHANGE, findings = NO_FINDINGS } = props;
 
@@ -103,4 +103,4 @@ export function AnnotatedDiff(props: Props): ReactNode {
       toolbarSlot={props.toolbarSlot}
     />
   );
-}
+});

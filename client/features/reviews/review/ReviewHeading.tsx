@@ -12,7 +12,6 @@ import { ProjectLinks } from '../../../ui/people/ProjectLinks.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { CommitWhenReady } from '../../automation/CommitWhenReady.tsx';
-import { TestRuns } from '../../automation/runs/TestRuns.tsx';
 import { TaskSummary } from '../../comments/tasks/TaskSummary.tsx';
 import {
   DescriptionComments,
@@ -23,7 +22,6 @@ import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { EditMenu } from '../management/EditMenu.tsx';
 import { Requirements } from '../management/Requirements.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
-import { Reviewers } from '../management/Reviewers.tsx';
 import { PrivateMark } from '../privacy/PrivateMark.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { StackChain } from '../rework/StackChain.tsx';
@@ -31,6 +29,7 @@ import { UpdateOffer } from '../rework/UpdateOffer.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
 import { Heading } from './Heading.tsx';
 import classes from './review.module.css';
+import { Sidebar } from './Sidebar.tsx';
 
 export function ReviewHeading({
   review,
@@ -84,12 +83,7 @@ export function ReviewHeading({
       description={review.description}
       facts={facts}
       menus={menus}
-      aside={
-        <div className={classes.aside}>
-          <Reviewers review={review} />
-          <TestRuns review={review} version={version} />
-        </div>
-      }
+      aside={<Sidebar review={review} version={version} />}
     >
       <Requirements review={review}>
         <UpdateOffer review={review} /> <CommitWhenReady review={review} version={version} />

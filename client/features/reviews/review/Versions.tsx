@@ -8,6 +8,7 @@ import type { ReviewView, Version } from '../../../../models/contracts/reviews/r
 import { nameOf, useNamesOf } from '../../../api/people.ts';
 import { isUpToDate } from '../../../sync/review-view.ts';
 import { Time } from '../../../ui/Time.tsx';
+import { useLastSeenVersion } from '../reading/use-last-seen.ts';
 import classes from './review.module.css';
 
 const STOP_PX = 32;
@@ -112,8 +113,9 @@ export function VersionSlider({ review, shown }: Props): ReactNode {
   );
 }
 
-/** Offers the diff from `version`, the last that the user read, voted or commented on. */
-export function SinceLastLook({ review, shown, version }: Props & { version: number }): ReactNode {
+/** Offers the diff from the last version that the user has seen. */
+export function SinceLastLook({ review, shown }: Props): ReactNode {
+  const version = useLastSeenVersion(review);
   // Behind the latest version, the floating offer does this job and moves nothing.
   const isOffered = version > 0 && !isUpToDate(review, version) && isUpToDate(review, shown.to);
   if (!isOffered || shown.from === version) return null;

@@ -1,0 +1,27 @@
+import type { ComponentType, ReactNode } from 'react';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import { TestRuns } from '../../automation/runs/TestRuns.tsx';
+import { Reviewers } from '../management/Reviewers.tsx';
+import classes from './review.module.css';
+
+interface Props {
+  review: ReviewView;
+  /** The one on screen. */
+  version: number;
+}
+
+/** From top to bottom. */
+const SECTIONS: Record<string, ComponentType<Props>> = {
+  Reviewers,
+  TestRuns,
+};
+
+export function Sidebar(props: Props): ReactNode {
+  return (
+    <div className={classes.aside}>
+      {Object.entries(SECTIONS).map(([name, Section]) => (
+        <Section key={name} {...props} />
+      ))}
+    </div>
+  );
+}
