@@ -1,15 +1,10 @@
+import { DiffEditor, Editor } from '@monaco-editor/react';
 import { t } from 'i18next';
-import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
-import { type BoundText, modelOf } from '../monaco/bound-text.ts';
-import {
-  type CodeEditor,
-  EDITOR_OPTIONS,
-  editor,
-  followTheme,
-  KeyCode,
-  KeyMod,
-  languageOf,
-} from '../monaco/monaco.ts';
+import type { editor } from 'monaco-editor/editor';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { EDITOR_OPTIONS, followTheme, languageOf, THEME } from '../monaco/appearance.ts';
+import { type BoundText, displayText } from '../monaco/bound-text.ts';
+import { type CodeEditor, monaco } from '../monaco/monaco.ts';
 import type { EditSession } from '../session/edit-session.ts';
 import classes from './code.module.css';
 import { trackOwnCursor } from './own-cursor.ts';
@@ -21,52 +16,6 @@ export interface Mounted {
   bound: BoundText;
 }
 
-interface Created {
-  code: CodeEditor;
-  dispose(): void;
-}
-
-function createPlain(element: HTMLElement, { model }: BoundText): Created {
-  const code = editor.create(element, { ...EDITOR_OPTIONS, model });
-  return { code, dispose: () => code.dispose() };
-}
-
-/** The right side is the shared text itself, so the diff is live and can be typed in. */
-function createDiff(element: HTMLElement, { model }: BoundText, base: string): Created {
-  const original = modelOf(base);
-  editor.setModelLanguage(original, model.getLanguageId());
-  const following = model.onDidChangeLanguage(({ newLanguage }) =>
-    editor.setModelLanguage(original, newLanguage),
-  );
-  const diff = editor.createDiffEditor(element, {
-    ...EDITOR_OPTIONS,
-    ignoreTrimWhitespace: false,
-    renderOverviewRuler: false,
-    renderGutterMenu: false,
-  });
-  const viewModel = diff.createViewModel({ original, modified: model });
-  diff.setModel(viewModel);
-  return {
-    code: diff.getModifiedEditor(),
-    dispose(): void {
-      following.dispose();
-      diff.setModel(null);
-      viewModel.dispose();
-      diff.dispose();
-      original.dispose();
-    },
-  };
-}
-
-/** Tab types a tab. Straight after Escape it moves on, so that the keyboard is never trapped. */
-function letTabLeave(code: CodeEditor): void {
-  let wasEscape = false;
-  code.onKeyDown(({ keyCode, browserEvent }) => {
-    if (keyCode === KeyCode.Tab && wasEscape) browserEvent.stopPropagation();
-    if (keyCode !== KeyCode.Shift) wasEscape = keyCode === KeyCode.Escape;
-  });
-}
-
 interface Props {
   session: EditSession;
   fileKey: string;
@@ -74,24 +23,35 @@ interface Props {
   /** The text to compare with, if a diff is wanted. */
   base: string | null;
   readOnly: boolean;
-  mounted: Mounted | null;
   onMount(mounted: Mounted | null): void;
   onSave(): void;
 }
 
-export function CodePane(props: Props): ReactNode {
-  const { session, fileKey, path, base, readOnly, mounted, onMount } = props;
-  const element = useRef<HTMLDivElement>(null);
+const DIFF_OPTIONS: editor.IDiffEditorOptions = {
+  ignoreTrimWhitespace: false,
+  renderOverviewRuler: false,
+  renderGutterMenu: false,
+};
+
+/** Tab types a tab. Straight after Escape it moves on, so that the keyboard is never trapped. */
+function letTabLeave(code: CodeEditor): void {
+  const { KeyCode } = monaco();
+  let wasEscape = false;
+  code.onKeyDown(({ keyCode, browserEvent }) => {
+    if (keyCode === KeyCode.Tab && wasEscape) browserEvent.stopPropagation();
+    if (keyCode !== KeyCode.Shift) wasEscape = keyCode === KeyCode.Escape;
+  });
+}
+
+/** Connects a mounted editor to the session: its keys, the cursors and the scroll position. */
+function useSharedEditing(code: CodeEditor | null, props: Props): void {
+  const { session, fileKey, onMount } = props;
   const save = useEffectEvent(props.onSave);
-  useEffect(followTheme, []);
 
   useEffect(() => {
-    if (!element.current) return undefined;
+    if (!code) return undefined;
+    const { KeyCode, KeyMod } = monaco();
     const bound = session.textOf(fileKey);
-    const { code, dispose } =
-      base === null
-        ? createPlain(element.current, bound)
-        : createDiff(element.current, bound, base);
     code.restoreViewState(bound.viewState);
     letTabLeave(code);
     const saving = code.addAction({
@@ -111,18 +71,96 @@ export function CodePane(props: Props): ReactNode {
       for (const stop of stops) stop();
       saving.dispose();
       bound.viewState = code.saveViewState();
-      dispose();
     };
-  }, [session, fileKey, base, onMount]);
+  }, [code, session, fileKey, onMount]);
+}
 
-  // Apart, since a new editor for a partner's rename would take the focus and close Find.
-  useEffect(() => {
-    if (!mounted || mounted.bound !== session.textOf(fileKey)) return;
-    editor.setModelLanguage(mounted.bound.model, languageOf(path));
-    mounted.code.updateOptions({ ariaLabel: t('editor.editing', { file: path }) });
-  }, [session, mounted, fileKey, path]);
+/** What both of the wrapper's editors take. They find the session's model by its URI. */
+function useEditorProps({ session, fileKey, path, readOnly }: Props): {
+  uri: string;
+  shared: { theme: string; language: string; loading: null; options: typeof EDITOR_OPTIONS };
+} {
+  const { model } = session.textOf(fileKey);
+  const language = languageOf(path);
+  // The wrapper sets the language only of a model that it creates.
+  useEffect(() => monaco().editor.setModelLanguage(model, language), [model, language]);
+  const options = useMemo(() => {
+    const ariaLabel = t('editor.editing', { file: path });
+    return {
+      ...EDITOR_OPTIONS,
+      ...DIFF_OPTIONS,
+      readOnly,
+      ariaLabel,
+      modifiedAriaLabel: ariaLabel,
+    };
+  }, [path, readOnly]);
+  return { uri: model.uri.toString(), shared: { theme: THEME, language, loading: null, options } };
+}
 
-  useEffect(() => mounted?.code.updateOptions({ readOnly }), [mounted, readOnly]);
+function PlainPane(props: Props): ReactNode {
+  const { uri, shared } = useEditorProps(props);
+  const [code, setCode] = useState<CodeEditor | null>(null);
+  useSharedEditing(code, props);
 
-  return <div ref={element} className={classes.pane} />;
+  function onMount(mounted: CodeEditor): void {
+    // The wrapper creates it hidden, and a scroll position needs its real size.
+    mounted.layout();
+    setCode(mounted);
+  }
+
+  return <Editor {...shared} path={uri} keepCurrentModel saveViewState={false} onMount={onMount} />;
+}
+
+/**
+ * Monaco throws if a model is disposed while it is being compared, as the wrapper does on unmount.
+ * The result ends the comparison first.
+ */
+function ownViewModel(diff: editor.IStandaloneDiffEditor): () => void {
+  const models = diff.getModel() as editor.IDiffEditorModel;
+  const viewModel = diff.createViewModel(models);
+  diff.setModel(viewModel);
+  return () => {
+    diff.setModel(null);
+    viewModel.dispose();
+    models.original.dispose();
+  };
+}
+
+/** The right side is the shared text itself, so the diff is live and can be typed in. */
+function DiffPane(props: Props & { base: string }): ReactNode {
+  const { uri, shared } = useEditorProps(props);
+  const [code, setCode] = useState<CodeEditor | null>(null);
+  const release = useRef<() => void>(null);
+  useSharedEditing(code, props);
+  useEffect(() => () => release.current?.(), []);
+
+  function onMount(diff: editor.IStandaloneDiffEditor): void {
+    diff.layout();
+    release.current = ownViewModel(diff);
+    setCode(diff.getModifiedEditor());
+  }
+
+  return (
+    <DiffEditor
+      {...shared}
+      original={displayText(props.base)}
+      modifiedModelPath={uri}
+      keepCurrentModifiedModel
+      onMount={onMount}
+    />
+  );
+}
+
+/** One file's editor. A partner's rename keeps it, since a new one would take the focus. */
+export function CodePane({ base, ...props }: Props): ReactNode {
+  useEffect(followTheme, []);
+  return (
+    <div className={classes.pane}>
+      {base === null ? (
+        <PlainPane key={props.fileKey} {...props} base={base} />
+      ) : (
+        <DiffPane key={props.fileKey} {...props} base={base} />
+      )}
+    </div>
+  );
 }

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type * as Y from 'yjs';
 import type { Anchored, BoundText } from '../monaco/bound-text.ts';
-import { type CodeEditor, editor, KeyCode, KeyMod, Selection } from '../monaco/monaco.ts';
+import { type CodeEditor, monaco } from '../monaco/monaco.ts';
 import type { EditSession } from '../session/edit-session.ts';
 
 interface Step {
@@ -14,6 +14,7 @@ export function trackOwnCursor(
   bound: BoundText,
   session: EditSession,
 ): () => void {
+  const { editor, KeyCode, KeyMod, Selection } = monaco();
   const { text, history } = bound;
   let selections: Anchored[] = [];
   let isDue = false;

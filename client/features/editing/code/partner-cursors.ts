@@ -1,7 +1,8 @@
+import type { editor, Selection } from 'monaco-editor/editor';
 import { subscribeKey } from 'valtio/utils';
 import { nameOf } from '../../../api/people.ts';
 import type { Anchored, BoundText } from '../monaco/bound-text.ts';
-import { type CodeEditor, editor, type Selection } from '../monaco/monaco.ts';
+import { type CodeEditor, monaco } from '../monaco/monaco.ts';
 import type { EditSession } from '../session/edit-session.ts';
 import classes from './code.module.css';
 
@@ -18,7 +19,7 @@ function newCaret(client: number, selection: Selection): Caret {
     getDomNode: () => node,
     getPosition: () => ({
       position: caret.selection.getPosition(),
-      preference: [editor.ContentWidgetPositionPreference.EXACT],
+      preference: [monaco().editor.ContentWidgetPositionPreference.EXACT],
     }),
   };
   return caret;

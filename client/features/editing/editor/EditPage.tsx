@@ -1,9 +1,11 @@
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useParams } from 'react-router';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { LoadingState, Unloaded } from '../../../ui/States.tsx';
+import { loadMonaco } from '../monaco/monaco.ts';
 import { EditSession } from '../session/edit-session.ts';
 import { Workbench } from './Workbench.tsx';
 
@@ -38,8 +40,16 @@ export function EditPage(): ReactNode {
   const { id = '' } = useParams();
   const user = useUser();
   const room = useRoom('edit', id);
+  const { isSuccess: isLoaded } = useQuery({
+    queryKey: ['monaco'],
+    queryFn: loadMonaco,
+    staleTime: 'static',
+    structuralSharing: false,
+    throwOnError: true,
+  });
   const [restores, setRestores] = useState(0);
   if (!room.data || !user) return <Unloaded of={room} />;
+  if (!isLoaded) return <LoadingState />;
   return (
     <Joined
       key={`${id} ${user.id} ${restores}`}

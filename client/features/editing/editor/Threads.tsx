@@ -18,7 +18,7 @@ import { useReviewComments } from '../../comments/common/use-comments.ts';
 import { ThreadView } from '../../comments/threads/ThreadView.tsx';
 import type { Mounted } from '../code/CodePane.tsx';
 import marks from '../code/code.module.css';
-import { Range } from '../monaco/monaco.ts';
+import { monaco } from '../monaco/monaco.ts';
 import { ApplyToText, hasSuggestion } from './ApplyToText.tsx';
 import classes from './editor.module.css';
 
@@ -101,7 +101,7 @@ export function Threads({ edit, review, file, base, mounted }: Props): ReactNode
     const lines = placed.flatMap(({ position }) => position.rightLine ?? []).map(lineNow);
     const options = { linesDecorationsClassName: marks.commented };
     const marked = mounted?.code.createDecorationsCollection(
-      lines.map((line) => ({ range: new Range(line, 1, line, 1), options })),
+      lines.map((line) => ({ range: new (monaco().Range)(line, 1, line, 1), options })),
     );
     return (): void => marked?.clear();
   }, [mounted, placed, lineNow]);

@@ -81,7 +81,6 @@ export function Workbench({
           path={file.path}
           base={panels.diff ? base : null}
           readOnly={isFrozen || file.deleted}
-          mounted={mounted}
           onMount={setMounted}
           onSave={() => setSaving(true)}
         />

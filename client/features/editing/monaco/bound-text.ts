@@ -1,7 +1,8 @@
+import type { editor, Range, Selection } from 'monaco-editor/editor';
 import * as Y from 'yjs';
 import { rewriteText } from '../../../../models/rules/editing/rewrites.ts';
 import type { TextChange } from '../../../../models/rules/editing/text-changes.ts';
-import { editor, Range, Selection } from './monaco.ts';
+import { monaco } from './monaco.ts';
 
 /** Monaco would take a lone CR for a line break. It is shown as this, which is as long. */
 const CR_PICTURE = '\u240D';
@@ -14,11 +15,16 @@ export interface Anchored {
   head: Y.RelativePosition;
 }
 
+export function displayText(text: string): string {
+  return text.replaceAll('\r', CR_PICTURE);
+}
+
 /** Always with LF, also on Windows, so that every window counts offsets alike. */
-export function modelOf(text: string): editor.ITextModel {
+function modelOf(text: string): editor.ITextModel {
+  const { editor } = monaco();
   const model = editor.createModel('');
   model.setEOL(editor.EndOfLineSequence.LF);
-  model.applyEdits([{ range: model.getFullModelRange(), text: text.replaceAll('\r', CR_PICTURE) }]);
+  model.applyEdits([{ range: model.getFullModelRange(), text: displayText(text) }]);
   return model;
 }
 
@@ -41,7 +47,10 @@ export class BoundText {
   }
 
   rangeOf(start: number, end: number): Range {
-    return Range.fromPositions(this.model.getPositionAt(start), this.model.getPositionAt(end));
+    return monaco().Range.fromPositions(
+      this.model.getPositionAt(start),
+      this.model.getPositionAt(end),
+    );
   }
 
   /** A caret holds on to the character before it, and a selection to those inside it. */
@@ -61,7 +70,7 @@ export class BoundText {
       const found = doc && Y.createAbsolutePositionFromRelativePosition(position, doc);
       return found?.type === this.text ? this.model.getPositionAt(found.index) : null;
     });
-    return from && to ? Selection.fromPositions(from, to) : null;
+    return from && to ? monaco().Selection.fromPositions(from, to) : null;
   }
 
   /** A change made for the user, which they undo in one step. */
@@ -102,7 +111,7 @@ export class BoundText {
     const edits: editor.IIdentifiedSingleEditOperation[] = [];
     let offset = 0;
     for (const { retain = 0, delete: deleted = 0, insert = '' } of event.delta) {
-      const text = typeof insert === 'string' ? insert.replaceAll('\r', CR_PICTURE) : '\uFFFC';
+      const text = typeof insert === 'string' ? displayText(insert) : '\uFFFC';
       if (retain === 0) edits.push({ range: this.rangeOf(offset, offset + deleted), text });
       offset += retain + deleted;
     }

@@ -1,108 +1,20 @@
-// Monaco from this server alone, with the features that plain editing needs.
-import { editor, KeyCode, KeyMod, languages } from 'monaco-editor/editor';
-import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
-import 'monaco-editor/features/bracketMatching/register';
-import 'monaco-editor/features/caretOperations/register';
-import 'monaco-editor/features/clipboard/register';
-import 'monaco-editor/features/codicon/register';
-import 'monaco-editor/features/comment/register';
-import 'monaco-editor/features/contextmenu/register';
-import 'monaco-editor/features/diffEditor/register';
-import 'monaco-editor/features/find/register';
-import 'monaco-editor/features/folding/register';
-import 'monaco-editor/features/gotoLine/register';
-import 'monaco-editor/features/indentation/register';
-import 'monaco-editor/features/lineSelection/register';
-import 'monaco-editor/features/linesOperations/register';
-import 'monaco-editor/features/multicursor/register';
-import 'monaco-editor/features/quickCommand/register';
-import 'monaco-editor/features/readOnlyMessage/register';
-import 'monaco-editor/features/wordOperations/register';
-import 'monaco-editor/languages/definitions/register.all';
-import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
+import { loader } from '@monaco-editor/react';
+import type { editor } from 'monaco-editor/editor';
 
-export { editor, KeyCode, KeyMod, Range, Selection } from 'monaco-editor/editor';
+type Monaco = typeof import('./bundle.ts');
 
 export type CodeEditor = editor.IStandaloneCodeEditor;
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+let loaded: Monaco | undefined;
 
-// Mod+K is the palette's on every page. What Monaco's chords did is in its own list, under F1.
-editor.addKeybindingRule({ keybinding: KeyMod.CtrlCmd | KeyCode.KeyK, command: null });
-
-export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
-  automaticLayout: true,
-  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
-  fontSize: 13,
-  lineHeight: 20,
-  lineNumbersMinChars: 4,
-  lineDecorationsWidth: 16,
-  minimap: { enabled: false },
-  // Room for the name above a partner's caret on line 1.
-  padding: { top: 16, bottom: 16 },
-  scrollBeyondLastLine: false,
-  scrollbar: { useShadows: false },
-  overviewRulerBorder: false,
-  // It would offer to remove characters that are part of the file.
-  unusualLineTerminators: 'off',
-};
-
-/** Each of Monaco's token types, by the theme's token that colours it. */
-const SYNTAX = {
-  'syntax-keyword': 'keyword tag metatag keyword.flow',
-  'syntax-string': 'string regexp attribute.value string.html string.sql string.yaml',
-  'syntax-constant': 'number number.hex constant attribute.name variable',
-  'syntax-function': 'type annotation predefined',
-  'syntax-comment': 'comment',
-  text: 'delimiter',
-};
-
-function applyTheme(): void {
-  const page = document.documentElement;
-  const style = getComputedStyle(page);
-  const colour = (token: string): string => style.getPropertyValue(`--${token}`).trim();
-  editor.defineTheme('waggle', {
-    base: page.dataset.mantineColorScheme === 'dark' ? 'vs-dark' : 'vs',
-    inherit: true,
-    rules: Object.entries(SYNTAX).flatMap(([name, tokens]) =>
-      tokens.split(' ').map((token) => ({ token, foreground: colour(name) })),
-    ),
-    colors: {
-      'editor.background': colour('page'),
-      'editor.foreground': colour('text'),
-      'editor.lineHighlightBackground': colour('sunken'),
-      'editorLineNumber.foreground': colour('muted'),
-      'editorLineNumber.dimmedForeground': colour('muted'),
-      'editorLineNumber.activeForeground': colour('text'),
-      'editorWidget.background': colour('raised'),
-      // See-through, so that selections show.
-      'diffEditor.insertedLineBackground': `${colour('added-word')}66`,
-      'diffEditor.insertedTextBackground': `${colour('added-word')}99`,
-      'diffEditor.removedLineBackground': `${colour('removed-word')}66`,
-      'diffEditor.removedTextBackground': `${colour('removed-word')}99`,
-      focusBorder: colour('honey-text'),
-    },
-  });
-  editor.setTheme('waggle');
+/** Loads the bundled Monaco, and hands it to the React wrapper, which would otherwise use a CDN. */
+export async function loadMonaco(): Promise<Monaco> {
+  loaded = await import('./bundle.ts');
+  loader.config({ monaco: loaded });
+  return loaded;
 }
 
-/** Keeps editors in the page's colours, until the result is called. */
-export function followTheme(): () => void {
-  const observer = new MutationObserver(applyTheme);
-  observer.observe(document.documentElement, { attributeFilter: ['data-mantine-color-scheme'] });
-  applyTheme();
-  // Carets are placed by measured widths, and the font may come after the first measuring.
-  void document.fonts.load(`13px ${EDITOR_OPTIONS.fontFamily}`).then(editor.remeasureFonts);
-  return () => observer.disconnect();
-}
-
-export function languageOf(path: string): string {
-  const name = baseName(path).replace(/\.jsonc?$/, '.js');
-  const found = languages
-    .getLanguages()
-    .find(
-      ({ filenames, extensions }) =>
-        filenames?.includes(name) || extensions?.some((end) => name.toLowerCase().endsWith(end)),
-    );
-  return found?.id ?? 'plaintext';
+export function monaco(): Monaco {
+  if (!loaded) throw new Error('Monaco was used before loadMonaco had finished.');
+  return loaded;
 }
