@@ -18,7 +18,7 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: mode === 'interop' ? [INTEROP] : [`${FOLDERS}/**/*.test.ts`],
+    include: mode === 'interop' ? [INTEROP] : [`${FOLDERS}/**/*.test.{ts,tsx}`],
     exclude: mode === 'interop' || mode === 'all' ? [] : [INTEROP],
     globalSetup: 'server/testing/global-setup.ts',
     setupFiles: 'server/testing/file-setup.ts',

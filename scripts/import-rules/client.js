@@ -17,6 +17,7 @@ const ORDER = [
   'features/people',
   'features/admin',
   'app',
+  'testing',
 ];
 
 /** @type {import('dependency-cruiser').IForbiddenRuleType[]} */
@@ -27,7 +28,7 @@ export const clientRules = [
       name: `client-${folder.replace('/', '-')}`,
       comment: `client/${folder} may import only: ${allowed.join(', ')}.`,
       severity: /** @type {const} */ ('error'),
-      from: { path: `^client/${folder}/` },
+      from: { path: `^client/${folder}/`, pathNot: '\\.test\\.tsx?$' },
       to: { path: '^client/', pathNot: `^client/(${allowed.join('|')})/` },
     };
   }),

@@ -100,8 +100,9 @@ export function Threads({ edit, review, file, base, mounted }: Props): ReactNode
   useEffect(() => {
     const lines = placed.flatMap(({ position }) => position.rightLine ?? []).map(lineNow);
     const options = { linesDecorationsClassName: marks.commented };
+    const { Range } = monaco();
     const marked = mounted?.code.createDecorationsCollection(
-      lines.map((line) => ({ range: new (monaco().Range)(line, 1, line, 1), options })),
+      lines.map((line) => ({ range: new Range(line, 1, line, 1), options })),
     );
     return (): void => marked?.clear();
   }, [mounted, placed, lineNow]);
