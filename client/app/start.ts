@@ -5,15 +5,15 @@ import { currentPage, served } from '../api/base-path.ts';
 import { watchSession } from '../api/login.ts';
 import { activateStores, createStores, type PageData } from '../api/stores.ts';
 import { preloadReview } from '../features/reviews/review/bootstrap.ts';
+import { syncDrafts } from '../sync/composers.ts';
 import { syncAccounts } from '../sync/directory.ts';
-import { syncDrafts } from '../sync/drafts.ts';
 import { syncPresence } from '../sync/presence.ts';
 import { syncRooms } from '../sync/rooms.ts';
 import { connectSocket } from '../sync/socket.ts';
 import { startClock } from '../ui/Time.tsx';
 import { initI18n } from './i18n.ts';
-import { prefetchOnHover } from './look-ahead.ts';
 import { reloadWhenRestored } from './page-cache.ts';
+import { prefetchOnHover } from './prefetch.ts';
 
 /** The server writes it onto `<body>`. */
 function readPageData(): PageData {

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useTip } from './hooks/use-tip.tsx';
+import { useTip } from './hooks/use-lazy-tooltip.tsx';
 import classes from './icon-button.module.css';
 
 interface Named {

@@ -3,7 +3,7 @@ import type { VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import type { Row } from '../state/rows.ts';
-import { useAttention } from './use-attention.ts';
+import { useAttention } from './use-active-elements.ts';
 
 /** The height of the bar that sticks to the top of the window. Rows pass under it. */
 export const BAR_PX = 45;

@@ -7,8 +7,8 @@ import { GLOBAL_ID } from '../../../models/rules/automation/workflows.ts';
 import { reportSuccess } from '../../api/notices.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { Overtaken } from '../../ui/Overtaken.tsx';
 import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
+import { Overtaken } from '../../ui/SaveConflict.tsx';
 import type { Owned, ShareableKind } from './ShareablePage.tsx';
 
 const MAX_OWNERS = 100;

@@ -8,7 +8,7 @@ import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import type { Loaded } from '../../api/use-call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { useAddress } from '../../ui/hooks/use-address.ts';
+import { useAddress } from '../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../ui/lists/FilterInput.tsx';
 import { Listed, Listing } from '../../ui/lists/Listing.tsx';
 import { Page, Toolbar } from '../../ui/Page.tsx';

@@ -14,8 +14,8 @@ import { call } from '../../api/call.ts';
 import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { Overtaken } from '../../ui/Overtaken.tsx';
 import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
+import { Overtaken } from '../../ui/SaveConflict.tsx';
 import { valueIn } from './FieldValue.tsx';
 
 interface Values {

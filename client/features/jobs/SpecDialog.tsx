@@ -9,7 +9,7 @@ import { call, newRequestKey } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { Overtaken } from '../../ui/Overtaken.tsx';
+import { Overtaken } from '../../ui/SaveConflict.tsx';
 import classes from './jobs.module.css';
 
 const TYPES: DataType[] = ['word', 'line', 'text', 'select', 'date'];

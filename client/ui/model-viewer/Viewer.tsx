@@ -7,8 +7,8 @@ import { Problem } from '../States.tsx';
 import type { Model } from './formats.ts';
 import { loadModel } from './load-model.ts';
 import classes from './models.module.css';
-import { openScreen } from './screens.ts';
 import { type Exhibit, type Move, Stage } from './stage.ts';
+import { openScreen } from './viewports.ts';
 
 const TURN = Math.PI / 12;
 const ZOOM = 1.2;

@@ -10,7 +10,7 @@ import {
   Vector3,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Screen } from './screens.ts';
+import type { Screen } from './viewports.ts';
 
 const FIELD_OF_VIEW = 35;
 const FIRST_DIRECTION = new Vector3(-0.8, 0.7, 1).normalize();

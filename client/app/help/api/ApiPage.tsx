@@ -7,7 +7,7 @@ import { Link } from 'react-router';
 import { hasAllWords } from '../../../../models/rules/reviews/review-filter.ts';
 import { served } from '../../../api/base-path.ts';
 import { Failure } from '../../../api/failure.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';

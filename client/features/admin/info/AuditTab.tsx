@@ -8,7 +8,7 @@ import type {
   FieldChange,
 } from '../../../../models/contracts/feeds/audit.ts';
 import { call } from '../../../api/call.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';

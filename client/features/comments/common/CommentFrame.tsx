@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { CommentContext } from '../../../../models/contracts/comments/comments.ts';
-import type { LineRange } from '../../../sync/draft-content.ts';
+import type { LineRange } from '../../../sync/composer-content.ts';
 import { Avatar, Name } from '../../../ui/people/Person.tsx';
 import classes from './comments.module.css';
 

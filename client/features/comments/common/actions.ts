@@ -9,7 +9,7 @@ import { roomOfTopic, topicParams } from '../../../../models/rules/rooms.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, session } from '../../../api/session.ts';
-import { openDraft } from '../../../sync/drafts.ts';
+import { openDraft } from '../../../sync/composers.ts';
 import { applyToRoom } from '../../../sync/rooms.ts';
 
 type Verb = 'like' | 'unlike' | 'read' | 'unread' | 'archive' | 'unarchive';

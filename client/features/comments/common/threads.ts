@@ -1,7 +1,7 @@
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
-import type { Slot } from '../../../sync/drafts.ts';
+import type { Slot } from '../../../sync/composers.ts';
 
 export function commentsIn({ root, replies }: Thread): Comment[] {
   return [root, ...replies];

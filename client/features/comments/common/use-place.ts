@@ -3,7 +3,7 @@ import type { CommentContext } from '../../../../models/contracts/comments/comme
 import { suggestionIn } from '../../../../models/rules/comments/suggestions.ts';
 import { parseTopic, topicParams } from '../../../../models/rules/rooms.ts';
 import { useCall } from '../../../api/use-call.ts';
-import { changeDraft, type Draft, type Slot } from '../../../sync/drafts.ts';
+import { changeDraft, type Draft, type Slot } from '../../../sync/composers.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { ShownVersion } from './shown-version.ts';
 

@@ -13,7 +13,7 @@ import {
 import { useSnapshot } from 'valtio';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import { suggestionIn } from '../../../../models/rules/comments/suggestions.ts';
-import { isReady } from '../../../sync/draft-content.ts';
+import { isReady } from '../../../sync/composer-content.ts';
 import {
   changeDraft,
   closeDraft,
@@ -24,7 +24,7 @@ import {
   sendDraft,
   typeInDraft,
   useDraft,
-} from '../../../sync/drafts.ts';
+} from '../../../sync/composers.ts';
 import { connection } from '../../../sync/socket.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Markdown } from '../../../ui/markdown/Markdown.tsx';

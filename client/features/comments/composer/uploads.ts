@@ -3,8 +3,8 @@ import { served } from '../../../api/base-path.ts';
 import { newRequestKey } from '../../../api/call.ts';
 import { session } from '../../../api/session.ts';
 import { defineStore, pageData } from '../../../api/stores.ts';
-import type { Upload } from '../../../sync/draft-content.ts';
-import { changeDraft, draftIn, type Slot, slotOfUpload } from '../../../sync/drafts.ts';
+import type { Upload } from '../../../sync/composer-content.ts';
+import { changeDraft, draftIn, type Slot, slotOfUpload } from '../../../sync/composers.ts';
 import { formatNumber } from '../../../ui/locale.ts';
 
 const UNITS: [string, number][] = [

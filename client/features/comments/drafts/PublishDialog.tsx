@@ -7,7 +7,7 @@ import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts
 import { truncate } from '../../../../models/rules/truncate.ts';
 import { newRequestKey } from '../../../api/call.ts';
 import { reportSuccess } from '../../../api/notices.ts';
-import { closeIdleEdits, useUnsavedEdits } from '../../../sync/drafts.ts';
+import { closeIdleEdits, useUnsavedEdits } from '../../../sync/composers.ts';
 import { refreshReview } from '../../../sync/review-view.ts';
 import { publishSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';

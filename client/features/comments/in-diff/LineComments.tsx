@@ -6,7 +6,7 @@ import { usePreferences } from '../../../api/preferences.ts';
 import classes from '../../../diff/common/diff.module.css';
 import type { AnnotationsProps } from '../../../diff/state/actions.ts';
 import { type Annotation, holdsComment } from '../../../diff/state/annotations.ts';
-import { keyOf } from '../../../sync/drafts.ts';
+import { keyOf } from '../../../sync/composers.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { Card, ThreadView } from '../threads/ThreadView.tsx';

@@ -4,7 +4,7 @@ import type { DiffLine } from '../../../../models/rules/repositories/diffs/diff-
 import { askToLogIn, session } from '../../../api/session.ts';
 import type { DiffSlots } from '../../../diff/state/actions.ts';
 import type { DiffStore } from '../../../diff/state/diff-store.ts';
-import { openDraft, type Slot } from '../../../sync/drafts.ts';
+import { openDraft, type Slot } from '../../../sync/composers.ts';
 import { type Comparison, contextAt, extendedTo } from './placement.ts';
 
 /** The slots that let a diff's reader start comments. */

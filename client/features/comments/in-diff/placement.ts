@@ -7,8 +7,8 @@ import type {
   LineAddress,
 } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { type Annotation, filesByPath } from '../../../diff/state/annotations.ts';
-import type { LineRange } from '../../../sync/draft-content.ts';
-import { keyOf, type Slot } from '../../../sync/drafts.ts';
+import type { LineRange } from '../../../sync/composer-content.ts';
+import { keyOf, type Slot } from '../../../sync/composers.ts';
 import { standsAlone } from '../common/threads.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */

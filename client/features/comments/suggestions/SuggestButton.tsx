@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { Diff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { suggestionIn, writeSuggestion } from '../../../../models/rules/comments/suggestions.ts';
-import { focus, keyOf, type Slot, typeInDraft } from '../../../sync/drafts.ts';
+import { focus, keyOf, type Slot, typeInDraft } from '../../../sync/composers.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 
 /** Where typing goes on: at the end, but inside a final block, whose fence it would break. */

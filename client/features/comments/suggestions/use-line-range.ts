@@ -6,8 +6,8 @@ import {
 } from '../../../../models/rules/comments/suggestions.ts';
 import { topicParams } from '../../../../models/rules/rooms.ts';
 import { useCall } from '../../../api/use-call.ts';
-import type { LineRange } from '../../../sync/draft-content.ts';
-import { changeDraft, type Draft, type Slot } from '../../../sync/drafts.ts';
+import type { LineRange } from '../../../sync/composer-content.ts';
+import { changeDraft, type Draft, type Slot } from '../../../sync/composers.ts';
 import type { Place } from '../common/use-place.ts';
 
 export interface ChosenRange extends LineRange {

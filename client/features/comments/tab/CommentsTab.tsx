@@ -10,18 +10,18 @@ import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import type { Slot } from '../../../sync/drafts.ts';
+import type { Slot } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
 import { ShownVersion } from '../common/shown-version.ts';
 import { commentsIn, holds, targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { Card, ThreadView } from '../threads/ThreadView.tsx';
-import { headingFor, LooseDrafts } from './LooseDrafts.tsx';
 import { ReadAll } from './ReadAll.tsx';
 import { reveal } from './reveal.ts';
 import { type Row, rowsOf } from './tab-rows.ts';
-import { useSteadyThreads } from './use-steady-threads.ts';
+import { headingFor, LooseDrafts } from './UnpublishedComments.tsx';
+import { useSteadyThreads } from './use-thread-anchoring.ts';
 
 const OVERSCAN = { top: 600, bottom: 1000 };
 

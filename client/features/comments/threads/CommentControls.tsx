@@ -4,7 +4,7 @@ import { type ReactNode, startTransition, useOptimistic } from 'react';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived, withMember } from '../../../../models/rules/comments/comments.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import { openEdit } from '../../../sync/drafts.ts';
+import { openEdit } from '../../../sync/composers.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Name } from '../../../ui/people/Person.tsx';
 import { act, isReadable, startReply } from '../common/actions.ts';

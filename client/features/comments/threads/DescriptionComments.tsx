@@ -7,7 +7,7 @@ import type { Comment, Topic } from '../../../../models/contracts/comments/comme
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { threadsOf } from '../../../../models/rules/comments/threads.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import { openDraft, useDraftSlots } from '../../../sync/drafts.ts';
+import { openDraft, useDraftSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
 import controls from '../common/controls.module.css';

@@ -8,8 +8,8 @@ import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { nestedReplies, type Thread } from '../../../../models/rules/comments/threads.ts';
 import { useUser } from '../../../api/session.ts';
 import { defineStore, pageData } from '../../../api/stores.ts';
-import type { LineRange } from '../../../sync/draft-content.ts';
-import { useDraftSlots } from '../../../sync/drafts.ts';
+import type { LineRange } from '../../../sync/composer-content.ts';
+import { useDraftSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { startReply } from '../common/actions.ts';
 import classes from '../common/comments.module.css';
@@ -17,7 +17,7 @@ import { targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { StoredComment } from './StoredComment.tsx';
-import { Typist } from './Typist.tsx';
+import { Typist } from './TypingIndicator.tsx';
 
 /** A longer thread shows its start and its latest replies, and this many more on each click. */
 const REPLIES_AT_ONCE = 20;

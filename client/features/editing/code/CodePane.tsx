@@ -8,7 +8,7 @@ import { type CodeEditor, monaco } from '../monaco/monaco.ts';
 import type { EditSession } from '../session/edit-session.ts';
 import classes from './code.module.css';
 import { trackOwnCursor } from './own-cursor.ts';
-import { showPartners } from './partner-cursors.ts';
+import { showPartners } from './remote-cursors.ts';
 
 /** An editor on screen, and the text in it. */
 export interface Mounted {

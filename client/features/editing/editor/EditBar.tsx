@@ -10,9 +10,9 @@ import { Copyable } from '../../../ui/Copyable.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { editAddress } from './address.ts';
+import { Partners } from './Collaborators.tsx';
 import { DiscardDialog } from './dialogs.tsx';
 import classes from './editor.module.css';
-import { Partners } from './Partners.tsx';
 
 export interface Panels {
   diff: boolean;

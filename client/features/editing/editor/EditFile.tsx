@@ -11,8 +11,8 @@ import { nameOf, useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
+import { Faces } from './AvatarStack.tsx';
 import { editAddress } from './address.ts';
-import { Faces } from './Faces.tsx';
 
 interface Props {
   depotFile: string;

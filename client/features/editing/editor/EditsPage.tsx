@@ -15,11 +15,11 @@ import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { handInCopies } from '../session/hand-in.ts';
+import { handInCopies } from '../session/flush-offline-copies.ts';
+import { Faces } from './AvatarStack.tsx';
 import { editAddress } from './address.ts';
 import { ConfirmDialog, DiscardDialog } from './dialogs.tsx';
 import classes from './editor.module.css';
-import { Faces } from './Faces.tsx';
 import { RecoverButton } from './RecoverButton.tsx';
 
 function namesOf(files: readonly { path: string }[]): string {

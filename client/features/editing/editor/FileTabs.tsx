@@ -9,8 +9,8 @@ import { ActionMark } from '../../../diff/common/FileMarks.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { AddFileDialog } from './AddFileDialog.tsx';
+import { Faces } from './AvatarStack.tsx';
 import classes from './editor.module.css';
-import { Faces } from './Faces.tsx';
 import { FileMenu } from './FileMenu.tsx';
 import { useHasMarkers } from './use-conflicts.ts';
 

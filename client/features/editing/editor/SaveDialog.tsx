@@ -17,7 +17,7 @@ import { Problem } from '../../../ui/States.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { adopt } from './edit-calls.ts';
 import { People } from './People.tsx';
-import { useDropped } from './use-dropped.ts';
+import { useDropped } from './use-disconnected.ts';
 
 const CHOICES = ['review', 'shelve', 'submit'] as const;
 

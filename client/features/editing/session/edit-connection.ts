@@ -2,8 +2,8 @@ import { IndexeddbPersistence } from 'y-indexeddb';
 import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import { served } from '../../../api/base-path.ts';
-import { copyName } from './copy-names.ts';
 import { keepLastTyping } from './last-typing.ts';
+import { copyName } from './offline-copies.ts';
 
 const ON_PURPOSE = 1000;
 const ENDED = 4409;

@@ -16,8 +16,8 @@ import { Sentence } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';
 import classes from './lists.module.css';
 import { Panel, Quiet } from './Panel.tsx';
-import { Portrait } from './Portrait.tsx';
 import { formatSpan } from './time.ts';
+import { Portrait } from './WallAvatar.tsx';
 
 const FACES_SHOWN = 3;
 

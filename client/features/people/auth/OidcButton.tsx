@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { Problem } from '../../../ui/States.tsx';
-import { leaveFor } from '../sign-on/round-trip.ts';
+import { leaveFor } from '../sign-on/oidc-redirect.ts';
 
 /** A provider that is down is named here, above the password form that still works. */
 export function OidcButton({ name }: { name: string }): ReactNode {

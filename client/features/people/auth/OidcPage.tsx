@@ -7,7 +7,7 @@ import { asFailure } from '../../../api/failure.ts';
 import { adoptInAllTabs } from '../../../api/login.ts';
 import { SoloPage } from '../../../ui/Page.tsx';
 import { LoadingState, Problem } from '../../../ui/States.tsx';
-import { pageLeft } from '../sign-on/round-trip.ts';
+import { pageLeft } from '../sign-on/oidc-redirect.ts';
 
 /** Where an OpenID Connect provider sends the browser back to. */
 export function OidcPage(): ReactNode {

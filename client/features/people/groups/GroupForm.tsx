@@ -9,9 +9,9 @@ import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { Overtaken } from '../../../ui/Overtaken.tsx';
 import { pageOf } from '../../../ui/people/Principal.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
+import { Overtaken } from '../../../ui/SaveConflict.tsx';
 
 const CHECKBOX = { type: 'checkbox' } as const;
 const MAX_OWNERS = 100;

@@ -8,7 +8,7 @@ import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { useDirectory } from '../../../sync/directory.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { Listed, Listing } from '../../../ui/lists/Listing.tsx';
 import { MoreRows } from '../../../ui/lists/LiveList.tsx';

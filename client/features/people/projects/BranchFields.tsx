@@ -6,9 +6,9 @@ import { type ReactNode, useState } from 'react';
 import { newRequestKey } from '../../../api/call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
-import { DemandFields } from './DemandFields.tsx';
 import { PathWarnings } from './PathWarnings.tsx';
 import classes from './projects.module.css';
+import { DemandFields } from './RequirementFields.tsx';
 import { type BranchValues, blankBranch, likelyBranch, type ProjectValues } from './values.ts';
 
 type ProjectForm = UseFormReturnType<ProjectValues>;

@@ -12,15 +12,15 @@ import { useCall } from '../../../api/use-call.ts';
 import { useDirectory } from '../../../sync/directory.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { Overtaken } from '../../../ui/Overtaken.tsx';
 import { Section } from '../../../ui/Page.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
+import { Overtaken } from '../../../ui/SaveConflict.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { ReleaseAllButton } from '../../reviews/privacy/Release.tsx';
 import { AutomationFields } from './AutomationFields.tsx';
 import { BranchFields } from './BranchFields.tsx';
-import { DemandFields } from './DemandFields.tsx';
 import classes from './projects.module.css';
+import { DemandFields } from './RequirementFields.tsx';
 import { editOf, NAME_RULES, type ProjectValues, valuesOf, warningsFor } from './values.ts';
 
 const EMAIL_FLAGS = ['review_email_project_members', 'change_email_project_users'] as const;

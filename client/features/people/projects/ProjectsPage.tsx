@@ -9,7 +9,7 @@ import { askToLogIn, useUser } from '../../../api/session.ts';
 import { useStoredChoice } from '../../../api/storage.ts';
 import { isOwnProject } from '../../../sync/directory.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { Listed, Listing } from '../../../ui/lists/Listing.tsx';
 import { Page, Toolbar } from '../../../ui/Page.tsx';

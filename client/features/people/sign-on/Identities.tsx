@@ -8,8 +8,8 @@ import { checkSession } from '../../../api/login.ts';
 import { pageData } from '../../../api/stores.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
+import { leaveFor } from './oidc-redirect.ts';
 import { type Account, asksForPassword, ConfirmStep, CurrentPassword, Way } from './parts.tsx';
-import { leaveFor } from './round-trip.ts';
 
 const PROVIDERS: Provider[] = ['oidc', 'ldap'];
 

@@ -7,7 +7,7 @@ import { useUser } from '../../../api/session.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { Invitations } from '../invitations/Invitations.tsx';
-import { WaysIn } from '../sign-on/WaysIn.tsx';
+import { WaysIn } from '../sign-on/LoginMethods.tsx';
 import { AccountFields, BLANK_ACCOUNT } from './AccountFields.tsx';
 import { AwayForm } from './AwayForm.tsx';
 import { DisableDialog } from './DisableDialog.tsx';

@@ -11,7 +11,7 @@ import { useVisitState } from '../../../ui/hooks/use-visit.ts';
 import { usePages } from '../../../ui/lists/use-pages.ts';
 import { EmptyState, FailureState, Unloaded } from '../../../ui/States.tsx';
 import { ChangeTable } from './ChangeTable.tsx';
-import { useChangeNews } from './use-news.ts';
+import { useChangeNews } from './use-changes-revision.ts';
 
 interface Props {
   filter: ChangeFilter;

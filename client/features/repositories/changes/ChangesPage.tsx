@@ -5,7 +5,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import { namesIn, splitAtBranch } from '../../../../models/rules/repositories/path-scope.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import classes from '../../../ui/lists/list-page.module.css';

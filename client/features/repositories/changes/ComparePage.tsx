@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { KEEP_FIRST_REPLY, useCall } from '../../../api/use-call.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import lists from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';

@@ -9,7 +9,7 @@ import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.t
 import { linesOf, parseLineSpan } from '../../../../models/rules/repositories/diffs/line-spans.ts';
 import { urlOf } from '../../../api/call.ts';
 import { sizeInLfs } from '../../../diff/state/contents.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import { EmptyState } from '../../../ui/States.tsx';
 import { EditFile } from '../../editing/editor/EditFile.tsx';
 import { LockNote } from '../locks/LockNote.tsx';

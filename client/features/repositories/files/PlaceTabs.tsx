@@ -10,7 +10,7 @@ import type {
 } from '../../../../models/contracts/repositories/files.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
 import { useCall } from '../../../api/use-call.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { EmptyState } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';

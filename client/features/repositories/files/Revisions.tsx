@@ -5,7 +5,7 @@ import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { Revision } from '../../../../models/contracts/repositories/files.ts';
 import type { Loaded } from '../../../api/use-call.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import type { Column } from '../../../ui/lists/DataTable.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';

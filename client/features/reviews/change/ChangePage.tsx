@@ -21,8 +21,8 @@ import {
 } from '../../comments/threads/DescriptionComments.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { changesPath } from '../../repositories/changes/address.ts';
+import { Workspace } from '../review/FilesAndComments.tsx';
 import { Heading } from '../review/Heading.tsx';
-import { Workspace } from '../review/Workspace.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 
 const SHORT_COMMIT = 10;

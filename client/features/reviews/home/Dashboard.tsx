@@ -13,7 +13,7 @@ import { Description, Place, State } from '../list/columns.tsx';
 import { Readiness } from '../management/Readiness.tsx';
 import { explainTurn } from '../management/wording.ts';
 import classes from './home.module.css';
-import { type Shelf, shelve, turnOf } from './shelves.ts';
+import { type Shelf, shelve, turnOf } from './sections.ts';
 
 function Reason({ turn }: { turn: Turn }): ReactNode {
   useNamesOf(turn.by ? [turn.by] : []);

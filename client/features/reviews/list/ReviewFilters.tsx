@@ -6,7 +6,7 @@ import { useLocation } from 'react-router';
 import type { StateFilter } from '../../../../models/contracts/reviews/review-filters.ts';
 import type { Transition } from '../../../../models/contracts/reviews/reviews.ts';
 import { TAB_STATES } from '../../../../models/rules/reviews/review-filter.ts';
-import type { EditQuery } from '../../../ui/hooks/use-address.ts';
+import type { EditQuery } from '../../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import classes from '../../../ui/lists/list-page.module.css';
 import { StateIcon } from '../../../ui/marks/StateMark.tsx';

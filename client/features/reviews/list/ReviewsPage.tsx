@@ -5,7 +5,7 @@ import { useLocation } from 'react-router';
 import type { ReviewOrder } from '../../../../models/contracts/reviews/review-filters.ts';
 import type { ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import classes from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';

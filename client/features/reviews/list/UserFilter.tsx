@@ -6,7 +6,7 @@ import type { UserView } from '../../../../models/contracts/people/users.ts';
 import { useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { enterTakesFirstOption } from '../../../ui/first-option.ts';
-import type { EditQuery } from '../../../ui/hooks/use-address.ts';
+import type { EditQuery } from '../../../ui/hooks/use-query-string.ts';
 import { ALL_USERS, type ListQuery, USER_ROLES, type UserRole } from './list-query.ts';
 
 const MAX_SUGGESTED = 3;

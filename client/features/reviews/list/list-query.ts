@@ -5,7 +5,7 @@ import type {
 import type { ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import { CRITERIA, CRITERION_NAMES } from '../../../../models/rules/reviews/review-criteria.ts';
 import { TAB_STATES } from '../../../../models/rules/reviews/review-filter.ts';
-import type { QueryEdit } from '../../../ui/hooks/use-address.ts';
+import type { QueryEdit } from '../../../ui/hooks/use-query-string.ts';
 
 export const USER_ROLES = ['author', 'participants', 'authorparticipants'] as const;
 export type UserRole = (typeof USER_ROLES)[number];

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useStoredChoice } from '../../../api/storage.ts';
 import { isOwnProject, useDirectory } from '../../../sync/directory.ts';
-import { useAddress } from '../../../ui/hooks/use-address.ts';
+import { useAddress } from '../../../ui/hooks/use-query-string.ts';
 
 // No project's id has a star or a tilde.
 export const ALL_PROJECTS = '*';

@@ -8,8 +8,8 @@ import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { adoptReviews } from '../../../sync/review-view.ts';
 import { Form } from '../../../ui/Form.tsx';
-import { Overtaken } from '../../../ui/Overtaken.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
+import { Overtaken } from '../../../ui/SaveConflict.tsx';
 
 export interface FormProps {
   review: ReviewView;

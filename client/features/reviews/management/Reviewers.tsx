@@ -13,7 +13,7 @@ import { Principal } from '../../../ui/people/Principal.tsx';
 import { requirementLabel } from '../../../ui/people/ReviewersField.tsx';
 import { SuggestedReviewers } from '../rework/SuggestedReviewers.tsx';
 import classes from './management.module.css';
-import { OwnPart } from './OwnPart.tsx';
+import { OwnPart } from './Participation.tsx';
 import { GroupTally, TurnMark, VoteMark } from './ReviewerMarks.tsx';
 import { ReviewersDialog } from './ReviewersDialog.tsx';
 

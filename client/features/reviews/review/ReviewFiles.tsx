@@ -6,10 +6,10 @@ import { useCall } from '../../../api/use-call.ts';
 import { useFindings } from '../../automation/findings/use-findings.ts';
 import { useReviewComments } from '../../comments/common/use-comments.ts';
 import { useReading } from '../reading/use-reading.ts';
-import { useMovedDrafts } from './use-moved-drafts.ts';
+import { Workspace } from './FilesAndComments.tsx';
+import { useMovedDrafts } from './use-moved-composers.ts';
 import { usePositions } from './use-positions.ts';
-import { useRetargetedDrafts } from './use-retargeted-drafts.ts';
-import { Workspace } from './Workspace.tsx';
+import { useRetargetedDrafts } from './use-retargeted-composers.ts';
 
 interface Props {
   review: ReviewView;

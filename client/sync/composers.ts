@@ -8,7 +8,7 @@ import { newRequestKey } from '../api/call.ts';
 import { asFailure } from '../api/failure.ts';
 import { session, useUser } from '../api/session.ts';
 import { defineStore, pageData } from '../api/stores.ts';
-import { attachedIds, type DraftContent, isReady, postContent } from './draft-content.ts';
+import { attachedIds, type DraftContent, isReady, postContent } from './composer-content.ts';
 import { noteTyping } from './presence.ts';
 import { useRoom } from './rooms.ts';
 import { applyToTopic } from './saved-drafts.ts';

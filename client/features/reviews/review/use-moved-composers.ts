@@ -4,7 +4,7 @@ import type { ContextInput, Position } from '../../../../models/contracts/commen
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
 import { call } from '../../../api/call.ts';
-import { draftIn, keyOf, moveDraft, type Slot, useDraftSlots } from '../../../sync/drafts.ts';
+import { draftIn, keyOf, moveDraft, type Slot, useDraftSlots } from '../../../sync/composers.ts';
 import type { Positions } from '../../comments/in-diff/placement.ts';
 
 type Ported = readonly { key: string; position: Position | null }[];

@@ -4,7 +4,7 @@ import type { ContextInput } from '../../../../models/contracts/comments/comment
 import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import { type BranchRef, pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
-import { keyOf, type Slot } from '../../../sync/drafts.ts';
+import { keyOf, type Slot } from '../../../sync/composers.ts';
 import { holds, standsAlone, targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';

@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { pathInBranch, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
-import { draftIn, moveDraft, useDraftSlots } from '../../../sync/drafts.ts';
+import { draftIn, moveDraft, useDraftSlots } from '../../../sync/composers.ts';
 
 /** Unsent text names its file by a depot path, so it follows the review to another target branch. */
 export function useRetargetedDrafts(review: ReviewView, listing: FileList | null): void {

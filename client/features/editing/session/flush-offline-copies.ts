@@ -1,6 +1,6 @@
 import { Failure } from '../../../api/failure.ts';
 import { read } from '../../../api/queries.ts';
-import { listCopies } from './copy-names.ts';
+import { listCopies } from './offline-copies.ts';
 
 async function handIn(id: string, user: string): Promise<void> {
   const { edits } = await read('GET /edits/:id', { params: { id } });
