@@ -26,7 +26,7 @@ const app = (
 );
 
 function draw(): void {
-  // At once, or the first screen would wait behind the socket's first messages.
+  // Render synchronously, or the first paint would queue behind the socket's first messages.
   flushSync(() => createRoot(document.getElementById('app') as HTMLElement).render(app));
 }
 

@@ -6,7 +6,7 @@ import { noteAccessChange } from './access.ts';
 import { call } from './call.ts';
 import { Failure } from './failure.ts';
 import { readAfterWrite } from './queries.ts';
-import { adoptSession, NO_SESSION, session } from './session.ts';
+import { NO_SESSION, session, setSession } from './session.ts';
 import { defineStore } from './stores.ts';
 
 /** All tabs share the cookie, so they share a login too. */
@@ -14,21 +14,21 @@ const tabs = defineStore(() => new BroadcastChannel('waggle-session'));
 
 /** Follows logins and logouts in any tab. What one person was shown is not for the next. */
 export function watchSession(): void {
-  tabs().addEventListener('message', ({ data }: MessageEvent<SessionView>) => adoptSession(data));
+  tabs().addEventListener('message', ({ data }: MessageEvent<SessionView>) => setSession(data));
   subscribeKey(session(), 'csrf', noteAccessChange);
 }
 
-export function adoptInAllTabs(view: SessionView): void {
-  // First, since the store turns what it adopts into proxies, which cannot be sent.
+export function setSessionInAllTabs(view: SessionView): void {
+  // Post first: the store turns the view into proxies, which cannot be cloned.
   tabs().postMessage(view);
-  adoptSession(view);
+  setSession(view);
 }
 
 export async function logIn(body: CallInput<'POST /session'>['body']): Promise<void> {
-  adoptInAllTabs(await call('POST /session', { body }));
+  setSessionInAllTabs(await call('POST /session', { body }));
 }
 
-/** Whether a login failed only for want of the second factor. */
+/** Whether a login failed only because the second factor was missing. */
 export function needsCode(error: unknown): boolean {
   return error instanceof Failure && 'code' in error.fields;
 }
@@ -36,17 +36,18 @@ export function needsCode(error: unknown): boolean {
 export async function logOut(): Promise<void> {
   const { user, csrf } = snapshot(session());
   const ending = call('DELETE /session', {});
-  // At once, or the server closing this tab's rooms would read as an expired session.
-  adoptInAllTabs(NO_SESSION);
+  // Log out before the reply, or the closing of this tab's rooms would look like an expired
+  // session.
+  setSessionInAllTabs(NO_SESSION);
   await ending.catch((error: unknown) => {
-    if (user) adoptInAllTabs({ user: [structuredClone(user) as SessionUser], csrf });
+    if (user) setSessionInAllTabs({ user: [structuredClone(user) as SessionUser], csrf });
     throw error;
   });
   // A read that overtook the logout was still answered for the old user.
   noteAccessChange();
 }
 
-/** Asks whether the session still holds. If not, the failed call itself says so on screen. */
+/** Checks that the session is still valid. If it is not, `call` opens the login dialog. */
 export async function checkSession(): Promise<void> {
-  if (session().user) await readAfterWrite('GET /session', {}).then(adoptSession, () => undefined);
+  if (session().user) await readAfterWrite('GET /session', {}).then(setSession, () => undefined);
 }

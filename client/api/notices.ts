@@ -20,7 +20,7 @@ export function reportSuccess(text: string): void {
 /** For a failure that has no place of its own on the page. It stays until dismissed. */
 export function reportFailure(error: unknown): void {
   const { status, message } = asFailure(error);
-  // The login dialog has said it already.
+  // The login dialog already reports a 401.
   if (status === 401) return;
   notices()[status === 0 ? message : t('errors.withStatus', { status, message })] = 'failure';
 }

@@ -10,7 +10,9 @@ import { session, useUser } from './session.ts';
 import { readStored, writeStored } from './storage.ts';
 import { defineStore } from './stores.ts';
 
-/** A visitor's only copy. For a user it gives the first paint the right layout. */
+/**
+ * Visitors' preferences live only in local storage. A user's are cached there for the first paint.
+ */
 function storageKey(): string {
   return `waggle.preferences:${session().user?.id ?? ''}`;
 }
@@ -25,21 +27,21 @@ function preferencesKey(): QueryKey {
   return ['preferences', session().user?.id];
 }
 
-function adopt(changes: Partial<Preferences>): void {
+function apply(changes: Partial<Preferences>): void {
   writeStored(storageKey(), Object.assign(preferences(), changes));
 }
 
-/** They hold at once, and are taken back if the server refuses them. */
+/** Applies the changes optimistically, and rolls them back if the server refuses. */
 export async function choosePreferences(changes: Partial<Preferences>): Promise<void> {
   const before = Object.entries(preferences()).filter(([name]) => name in changes);
-  adopt(changes);
+  apply(changes);
   // The stored preferences may still be loading, and must not undo this choice.
   void queryClient().cancelQueries({ queryKey: preferencesKey() });
   if (!session().user) return;
   try {
     await call('PATCH /preferences', { body: changes });
   } catch (error) {
-    adopt(Object.fromEntries(before));
+    apply(Object.fromEntries(before));
     throw error;
   }
 }
@@ -63,7 +65,7 @@ export function useOwnPreferences(): void {
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: the storage key depends on the user
   useEffect(() => {
-    if (data) adopt(data.preferences);
+    if (data) apply(data.preferences);
     else Object.assign(preferences(), stored());
   }, [user, data]);
 }

@@ -15,7 +15,7 @@ export function useUser(): SessionUser | null {
   return useSnapshot(session()).user as SessionUser | null;
 }
 
-export function adoptSession(view: SessionView): void {
+export function setSession(view: SessionView): void {
   const user = view.user[0] ?? null;
   Object.assign(session(), { user, csrf: view.csrf, prompt: null });
   document.body.classList.toggle('admin', user?.isAdmin ?? false);
@@ -25,7 +25,7 @@ export const NO_SESSION: SessionView = { user: [], csrf: null };
 
 export function expireSession(): void {
   if (!session().user) return;
-  adoptSession(NO_SESSION);
+  setSession(NO_SESSION);
   session().prompt = 'expired';
 }
 

@@ -1,6 +1,6 @@
 import { useLocalStorage } from '@mantine/hooks';
 
-/** An object kept in this browser. Anything unreadable counts as nothing kept. */
+/** Reads an object from local storage. A missing or unreadable one is empty. */
 export function readStored<Value>(key: string): Partial<Value> {
   try {
     return { ...JSON.parse(localStorage.getItem(key) ?? '{}') };

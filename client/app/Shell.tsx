@@ -11,7 +11,7 @@ import { KeyboardHelp } from './keyboard/KeyboardHelp.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
 
-/** All pages that the browser itself loaded have one key, and would share a scroll position. */
+/** Every full page load has the key `default`, so those are told apart by URL. */
 function visitOf({ key, pathname, search, hash }: Location): string {
   return key === 'default' ? pathname + search + hash : key;
 }

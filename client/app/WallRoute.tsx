@@ -6,16 +6,16 @@ import { currentPage } from '../api/base-path.ts';
 import { useUser } from '../api/session.ts';
 import { pageData } from '../api/stores.ts';
 import { useDisplayCookie } from '../features/feeds/wall/display-cookie.ts';
-import { useUpgrades } from '../features/feeds/wall/use-upgrades.ts';
+import { useReloadOnUpgrade } from '../features/feeds/wall/use-upgrades.ts';
 import { WallPage } from '../features/feeds/wall/WallPage.tsx';
 import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
 
 /** The wall has no top bar, and a display link opens it without a login. */
 export function WallRoute(): ReactNode {
   const user = useUser();
-  useUpgrades();
+  useReloadOnUpgrade();
   useDisplayCookie();
-  // A browser does not load the page again for another fragment, but the socket has the old link.
+  // A new hash does not reload the page, but the socket still uses the old display secret.
   useWindowEvent('hashchange', () => {
     if (displaySecretIn(currentPage()) !== pageData().displaySecret) location.reload();
   });

@@ -1,6 +1,6 @@
 /**
  * A browser may freeze a page that is left, even one marked `no-store`, and show it again on Back.
- * A frozen page hears of no change of access, so it is frozen blank and then loaded anew.
+ * A frozen page misses changes of access, so it is hidden first and reloaded when restored.
  */
 export function reloadWhenRestored(): void {
   window.addEventListener('pagehide', ({ persisted }) => {

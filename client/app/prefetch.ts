@@ -3,7 +3,7 @@ import { pageData } from '../api/stores.ts';
 import { prefetchReview } from '../features/reviews/review/bootstrap.ts';
 import { routes } from './routes.tsx';
 
-/** A link that the pointer only crosses is left alone. */
+/** The pointer must rest on a link for this long before it is prefetched. */
 const REST_MS = 40;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -17,21 +17,21 @@ async function fetchFiles(path: string): Promise<void> {
 
 function prepare(path: string): void {
   const load = matchRoutes(routes, path)?.at(-1)?.route.lazy;
-  // The visit itself tries again, and then says what went wrong.
+  // Failures are ignored here. The navigation retries, and reports them.
   if (typeof load === 'function') load().catch(() => undefined);
   fetchFiles(path).catch(() => undefined);
   prefetchReview(path).catch(() => undefined);
 }
 
-function onAim({ target }: Event): void {
+function onHover({ target }: Event): void {
   clearTimeout(timer);
   const link = target instanceof Element ? target.closest('a') : null;
   if (link?.origin !== location.origin || link.pathname === location.pathname) return;
   timer = setTimeout(prepare, REST_MS, link.pathname.slice(pageData().basePath.length));
 }
 
-/** Gets a page's code and first data in the moment between aiming at a link and following it. */
+/** Prefetches a page's code and first data when its link is hovered or focused. */
 export function prefetchOnHover(): void {
-  document.addEventListener('pointerover', onAim);
-  document.addEventListener('focusin', onAim);
+  document.addEventListener('pointerover', onHover);
+  document.addEventListener('focusin', onHover);
 }

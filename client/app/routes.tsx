@@ -6,7 +6,7 @@ import { CrashPage, NotFoundPage } from '../ui/ProblemPages.tsx';
 import { AboutRoute } from './help/About.tsx';
 import { Root, Shell } from './Shell.tsx';
 
-/** A page's code loads when it is first visited. That of a review, the main job, comes at once. */
+/** A lazy route. Only the review page, which matters most, is in the main bundle. */
 function page(path: string, load: () => Promise<ComponentType>): RouteObject {
   return { path, lazy: async () => ({ Component: await load() }) };
 }

@@ -5,7 +5,7 @@ import { currentPage, served } from '../api/base-path.ts';
 import { watchSession } from '../api/login.ts';
 import { activateStores, createStores, type PageData } from '../api/stores.ts';
 import { preloadReview } from '../features/reviews/review/bootstrap.ts';
-import { syncDrafts } from '../sync/composers.ts';
+import { syncComposers } from '../sync/composers.ts';
 import { syncAccounts } from '../sync/directory.ts';
 import { syncPresence } from '../sync/presence.ts';
 import { syncRooms } from '../sync/rooms.ts';
@@ -54,7 +54,7 @@ export function startInBrowser(): void {
   syncRooms();
   syncAccounts();
   syncPresence();
-  syncDrafts();
+  syncComposers();
 
   const bootstrap = takeBootstrap();
   if (bootstrap) preloadReview(bootstrap);

@@ -16,7 +16,7 @@ import { useCodeSelection } from './lines/use-code-selection.ts';
 import { useCursor, useSameFile } from './navigation/use-cursor.ts';
 import { useDiffKeys } from './navigation/use-diff-keys.ts';
 import { useLinks } from './navigation/use-links.ts';
-import { useCurrentFile, useSteadyRows } from './navigation/use-reading-position.ts';
+import { useCurrentFile, useRowAnchoring } from './navigation/use-reading-position.ts';
 import { RowView } from './RowView.tsx';
 import type { DiffActions, DiffSlots, ReadMarks } from './state/actions.ts';
 import { type Annotation, groupByFile } from './state/annotations.ts';
@@ -27,7 +27,9 @@ import { Toolbar } from './Toolbar.tsx';
 import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
 import { useMoves } from './use-moves.ts';
 
-/** With less, rows above the reader are measured too late to keep their place. */
+/**
+ * With less overscan, rows above the viewport are measured too late to keep the scroll position.
+ */
 const OVERSCAN = { top: 400, bottom: 600 };
 const AT_ONCE = { getInitialValueInEffect: false };
 
@@ -112,11 +114,11 @@ export function DiffView(props: Props): ReactNode {
   );
   const markers = useMarkers(holding, rows, list);
 
-  useSteadyRows(rows, threads, list, virtuoso);
+  useRowAnchoring(rows, threads, list, virtuoso);
   const { current, measure } = useCurrentFile(files, list);
-  const whereAmI = useCursor(store, rows, list, virtuoso);
+  const currentPlace = useCursor(store, rows, list, virtuoso);
   useSameFile(store, current);
-  useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI });
+  useDiffKeys({ files, actions, sideways, wholeFiles, currentPlace });
   useCodeSelection(list);
   useMoves(files, store, isSettled);
   useFilePresence((current ?? files[0])?.depotFile ?? null);

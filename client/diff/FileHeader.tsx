@@ -22,7 +22,7 @@ import { pageOf } from './state/contents.ts';
 import { HEADER } from './state/diff-store.ts';
 import { isCollapsed } from './state/folding.ts';
 
-/** Tab passes over the lines, so the nearest stop says how to reach them. */
+/** Tab skips the lines of code, so this tooltip names the keys that reach them. */
 function CommentTip(): ReactNode {
   if (!hasKey('comment')) return t('diff.commentOnFile');
   return t('diff.commentOnFileTip', { move: keyLabel('nextLine'), comment: keyLabel('comment') });

@@ -16,7 +16,7 @@ import { downloadUrl, pageOf } from './state/contents.ts';
 import { notesOn, reordersText } from './state/notes.ts';
 import type { Row, RowOf } from './state/rows.ts';
 
-/** A file that only flies past is not fetched. */
+/** A file must be on screen this long before it is fetched, so fast scrolling skips it. */
 const LINGER_MS = 40;
 
 interface Props<Shown> {

@@ -11,7 +11,7 @@ import { foldReason } from './state/folding.ts';
 /** Both ends of a move must be loaded. This many files are fetched for that alone. */
 const FETCHED_FILES = 100;
 
-/** Files that the reader comes to are looked through once they have stopped coming. */
+/** Files loaded by scrolling are searched for moves once none has loaded for this long. */
 const PAUSE_MS = 500;
 
 function isWritten(file: FileView): boolean {

@@ -5,7 +5,7 @@ import { topicParams } from '../../models/rules/rooms.ts';
 import { call } from '../api/call.ts';
 import { mailWaitingComments } from './delayed-mail.ts';
 
-/** A file in a draft. A removed one stays listed, so that it can be restored. */
+/** A file in a composer. A removed one stays listed, so that it can be restored. */
 export interface Upload {
   key: string;
   name: string;
@@ -24,15 +24,15 @@ export interface LineRange {
   rightLine: number;
 }
 
-export interface DraftContent {
+export interface ComposerContent {
   text: string;
   uploads: readonly Upload[];
   isTask: boolean;
   /** The lines that its writer chose, in place of the ones where it was begun. */
   range?: LineRange;
-  /** Of a reply or a general comment, whose slot names no version: the one that it is about. */
+  /** The version that a reply or a general comment is about, since its slot names none. */
   version?: number;
-  /** Of an edit: the `edits` of the wording that its writer means to replace. */
+  /** For an edit: the comment's `edits` count that it replaces, to detect a conflict. */
   replaces?: number;
   /** It is sent to become a saved draft, and not a comment. */
   isPrivate?: boolean;
@@ -40,12 +40,12 @@ export interface DraftContent {
   notifies?: boolean;
 }
 
-export function attachedIds({ uploads }: DraftContent): number[] {
+export function attachedIds({ uploads }: ComposerContent): number[] {
   return uploads.flatMap(({ id, removed }) => (id === undefined || removed ? [] : [id]));
 }
 
 /** Every file must be stored or taken out, so that no comment is posted without one. */
-export function isReady({ text, uploads }: DraftContent): boolean {
+export function isReady({ text, uploads }: ComposerContent): boolean {
   return text.trim() !== '' && uploads.every(({ state, removed }) => state === 'stored' || removed);
 }
 
@@ -56,10 +56,10 @@ interface Target {
   saved?: string;
 }
 
-/** Stores a composer's content as a comment, an edit or a saved draft, and returns the news. */
+/** Stores a composer's content as a comment, an edit or a saved draft, and returns the events. */
 export async function postContent(
   { topic, context, edit, saved }: Target,
-  content: DraftContent,
+  content: ComposerContent,
   requestKey: string,
 ): Promise<LiveEvent[]> {
   const { range, version, replaces: edits } = content;
@@ -71,16 +71,16 @@ export async function postContent(
   }
 
   const taskState: SavedDraft['taskState'] = content.isTask ? 'open' : 'comment';
-  const asNews = ({ drafts }: { drafts: SavedDraft[] }): LiveEvent[] =>
+  const asEvents = ({ drafts }: { drafts: SavedDraft[] }): LiveEvent[] =>
     drafts.map((draft) => ({ type: 'draft.saved', data: { draft, requestKey } }));
   if (saved !== undefined && edits !== undefined) {
     const input = { params: { id: saved }, body: { ...words, taskState, range, edits } };
-    return asNews(await call('PATCH /drafts/:id', input, requestKey));
+    return asEvents(await call('PATCH /drafts/:id', input, requestKey));
   }
 
   const body = { ...words, context: { version, ...context, ...range }, taskState };
   const input = { params: topicParams(topic), body };
-  if (content.isPrivate) return asNews(await call('POST /drafts/:kind/:id', input, requestKey));
+  if (content.isPrivate) return asEvents(await call('POST /drafts/:kind/:id', input, requestKey));
   const { comments } = await call('POST /comments/:kind/:id', { ...input, query: {} }, requestKey);
   if (content.notifies) void mailWaitingComments(Number(input.params.id));
   return comments.map((comment) => ({ type: 'comment.added', data: { comment, requestKey } }));

@@ -8,7 +8,7 @@ import { newRequestKey } from '../api/call.ts';
 import { asFailure } from '../api/failure.ts';
 import { session, useUser } from '../api/session.ts';
 import { defineStore, pageData } from '../api/stores.ts';
-import { attachedIds, type DraftContent, isReady, postContent } from './composer-content.ts';
+import { attachedIds, type ComposerContent, isReady, postContent } from './composer-content.ts';
 import { noteTyping } from './presence.ts';
 import { useRoom } from './rooms.ts';
 import { applyToTopic } from './saved-drafts.ts';
@@ -16,13 +16,13 @@ import { socket } from './socket.ts';
 
 const RESEND_MS = 3000;
 
-/** One entry for each draft, so that two tabs do not overwrite each other's. */
+/** Each composer has its own storage entry, so that two tabs do not overwrite each other's. */
 function storagePrefix(): string {
   return `draft ${pageData().serverId} `;
 }
 
 /** Where someone's comment will go. */
-export interface Slot {
+export interface ComposerSlot {
   user: string;
   topic: Topic;
   context: ContextInput;
@@ -32,7 +32,7 @@ export interface Slot {
   saved?: string;
 }
 
-export interface Draft extends DraftContent {
+export interface UnsentComment extends ComposerContent {
   /** Of an edit: the comment as it was at the start. */
   original?: { body: string; attachments: readonly number[]; edits: number; isTask: boolean };
   /** Stays the same for the same text, so that sending it again cannot post it twice. */
@@ -41,14 +41,14 @@ export interface Draft extends DraftContent {
   error: string | null;
 }
 
-// Apart, so that typing does not concern those who only ask where drafts are.
-const open = defineStore(() => proxy({ slots: ref<Slot[]>([]) }));
-const drafts = defineStore(() => proxy<Record<string, Draft>>({}));
+// Two stores, so that typing does not render components that only list the open composers.
+const open = defineStore(() => proxy({ slots: ref<ComposerSlot[]>([]) }));
+const unsentComments = defineStore(() => proxy<Record<string, UnsentComment>>({}));
 
-/** The draft that was just asked for. One that only scrolls back into view takes no focus. */
+/** The composer that should take the focus. One that only scrolls back into view must not. */
 export const focus = defineStore(() => proxy({ wanted: null as string | null }));
 
-export function keyOf({ user, topic, context, edit, saved }: Slot): string {
+export function keyOf({ user, topic, context, edit, saved }: ComposerSlot): string {
   const { comment, file, leftLine, rightLine, attribute } = context;
   // A comment has one reply box, whichever version is on screen.
   const version = comment ? undefined : context.version;
@@ -56,18 +56,18 @@ export function keyOf({ user, topic, context, edit, saved }: Slot): string {
   return JSON.stringify([user, topic, comment, version, file, leftLine, rightLine, special].flat());
 }
 
-function persist(key: string, slot: Slot): void {
-  const draft = drafts()[key];
+function persist(key: string, slot: ComposerSlot): void {
+  const unsent = unsentComments()[key];
   try {
-    if (draft?.text || draft?.uploads.length)
-      localStorage.setItem(storagePrefix() + key, JSON.stringify({ slot, draft }));
+    if (unsent?.text || unsent?.uploads.length)
+      localStorage.setItem(storagePrefix() + key, JSON.stringify({ slot, draft: unsent }));
     else localStorage.removeItem(storagePrefix() + key);
   } catch {
-    // Storage is full. The draft is still here for as long as the tab is.
+    // Storage is full. The text still lasts as long as the tab.
   }
 }
 
-function update(slot: Slot, changes: Partial<Draft>): void {
+function update(slot: ComposerSlot, changes: Partial<UnsentComment>): void {
   const key = keyOf(slot);
   const blank = {
     text: '',
@@ -77,39 +77,39 @@ function update(slot: Slot, changes: Partial<Draft>): void {
     sending: false,
     error: null,
   };
-  if (!drafts()[key]) open().slots = ref([...open().slots, slot]);
-  drafts()[key] = { ...blank, ...drafts()[key], ...changes };
+  if (!unsentComments()[key]) open().slots = ref([...open().slots, slot]);
+  unsentComments()[key] = { ...blank, ...unsentComments()[key], ...changes };
   persist(key, slot);
 }
 
-export function draftIn(slot: Slot): Draft | undefined {
-  return drafts()[keyOf(slot)];
+export function unsentIn(slot: ComposerSlot): UnsentComment | undefined {
+  return unsentComments()[keyOf(slot)];
 }
 
-export function isUnchangedEdit(draft: Draft | undefined): boolean {
-  const original = draft?.original;
+export function isUnchangedEdit(unsent: UnsentComment | undefined): boolean {
+  const original = unsent?.original;
   if (!original) return false;
   return (
-    draft.text === original.body &&
-    draft.isTask === original.isTask &&
-    draft.range === undefined &&
-    isReady(draft) &&
-    `${attachedIds(draft)}` === `${original.attachments}`
+    unsent.text === original.body &&
+    unsent.isTask === original.isTask &&
+    unsent.range === undefined &&
+    isReady(unsent) &&
+    `${attachedIds(unsent)}` === `${original.attachments}`
   );
 }
 
-export function openDraft(slot: Slot, start: Partial<Draft> = {}): void {
+export function openComposer(slot: ComposerSlot, start: Partial<UnsentComment> = {}): void {
   closeIdleEdits();
-  update(slot, draftIn(slot) ? {} : start);
-  // A range is no part of the key, so asking for one widens the draft that is on its last line.
+  update(slot, unsentIn(slot) ? {} : start);
+  // The key leaves the range out, so opening a range widens the composer on its last line.
   const { startLine, rightLine } = slot.context;
-  if (startLine && rightLine && !slot.saved && !draftIn(slot)?.sending) {
-    changeDraft(slot, { range: { startLine, rightLine } });
+  if (startLine && rightLine && !slot.saved && !unsentIn(slot)?.sending) {
+    changeComposer(slot, { range: { startLine, rightLine } });
   }
   focus().wanted = keyOf(slot);
 }
 
-function startingFrom(written: Comment | SavedDraft, isTask = false): Partial<Draft> {
+function startingFrom(written: Comment | SavedDraft, isTask = false): Partial<UnsentComment> {
   const { body, attachments, attachmentDetails, edits } = written;
   const uploads = attachmentDetails.map(
     (file) => ({ ...file, key: String(file.id), state: 'stored', removed: false }) as const,
@@ -120,10 +120,10 @@ function startingFrom(written: Comment | SavedDraft, isTask = false): Partial<Dr
 
 export function openEdit(comment: Comment): void {
   const { id, user, topic } = comment;
-  openDraft({ user, topic, context: {}, edit: id }, startingFrom(comment));
+  openComposer({ user, topic, context: {}, edit: id }, startingFrom(comment));
 }
 
-export function slotOfSaved({ id, user, topic, context }: SavedDraft): Slot {
+export function slotOfSaved({ id, user, topic, context }: SavedDraft): ComposerSlot {
   const { comment, version, file, leftLine, rightLine, startLine, attribute } = context;
   const lines = rightLine ? { rightLine, startLine } : { leftLine: leftLine ?? undefined };
   const place = comment ? { comment, version } : { version, file, attribute, ...lines };
@@ -131,77 +131,77 @@ export function slotOfSaved({ id, user, topic, context }: SavedDraft): Slot {
 }
 
 export function openSaved(saved: SavedDraft): void {
-  openDraft(slotOfSaved(saved), startingFrom(saved, saved.taskState === 'open'));
+  openComposer(slotOfSaved(saved), startingFrom(saved, saved.taskState === 'open'));
 }
 
-export function changeDraft(slot: Slot, changes: Partial<DraftContent>): void {
+export function changeComposer(slot: ComposerSlot, changes: Partial<ComposerContent>): void {
   update(slot, { ...changes, requestKey: newRequestKey(), error: null });
 }
 
-export function typeInDraft(slot: Slot, text: string): void {
-  changeDraft(slot, { text });
+export function typeInComposer(slot: ComposerSlot, text: string): void {
+  changeComposer(slot, { text });
   if (!slot.saved) noteTyping(slot.edit ?? slot.context.comment ?? 'new');
 }
 
-export function closeDraft(slot: Slot): void {
+export function closeComposer(slot: ComposerSlot): void {
   const key = keyOf(slot);
-  delete drafts()[key];
+  delete unsentComments()[key];
   open().slots = ref(open().slots.filter((other) => keyOf(other) !== key));
   persist(key, slot);
 }
 
-/** False if it must stay: it is on its way, or other text is being written there. */
-export function moveDraft(slot: Slot, context: ContextInput): boolean {
-  const draft = draftIn(slot);
+/** Returns false if the comment is being sent, or the target has a composer already. */
+export function moveComposer(slot: ComposerSlot, context: ContextInput): boolean {
+  const unsent = unsentIn(slot);
   const target = { ...slot, context };
-  if (!draft || draft.sending || draftIn(target)) return false;
-  update(target, { ...draft, range: undefined, requestKey: newRequestKey() });
-  closeDraft(slot);
+  if (!unsent || unsent.sending || unsentIn(target)) return false;
+  update(target, { ...unsent, range: undefined, requestKey: newRequestKey() });
+  closeComposer(slot);
   return true;
 }
 
-/** A draft can move while its file is on the way. */
-export function slotOfUpload(upload: string): Slot | undefined {
-  return open().slots.find((slot) => draftIn(slot)?.uploads.some(({ key }) => key === upload));
+/** Finds an upload's composer, which can move while the file is uploading. */
+export function slotOfUpload(upload: string): ComposerSlot | undefined {
+  return open().slots.find((slot) => unsentIn(slot)?.uploads.some(({ key }) => key === upload));
 }
 
 function retire(requestKey: string): void {
-  const slot = open().slots.find((one) => drafts()[keyOf(one)]?.requestKey === requestKey);
-  if (slot) closeDraft(slot);
+  const slot = open().slots.find((one) => unsentComments()[keyOf(one)]?.requestKey === requestKey);
+  if (slot) closeComposer(slot);
 }
 
-/** Shows the draft as a comment at once. A refusal turns it back into a draft, with the reason. */
-export async function sendDraft(slot: Slot): Promise<void> {
-  const draft = drafts()[keyOf(slot)];
-  if (!draft || !isReady(draft) || slot.user !== session().user?.id) return;
-  const { requestKey } = draft;
+/** Posts optimistically. If the server refuses, the composer reopens with the reason. */
+export async function sendComposer(slot: ComposerSlot): Promise<void> {
+  const unsent = unsentComments()[keyOf(slot)];
+  if (!unsent || !isReady(unsent) || slot.user !== session().user?.id) return;
+  const { requestKey } = unsent;
   noteTyping(null);
   update(slot, { sending: true, error: null });
 
   try {
-    for (const event of await postContent(slot, draft, requestKey)) {
+    for (const event of await postContent(slot, unsent, requestKey)) {
       applyToTopic(slot.topic, event);
     }
     retire(requestKey);
   } catch (error) {
     const { status, message } = asFailure(error);
-    if (drafts()[keyOf(slot)]?.requestKey !== requestKey) return;
+    if (unsentComments()[keyOf(slot)]?.requestKey !== requestKey) return;
     if (status !== 0) update(slot, { sending: false, error: message });
     else setTimeout(() => socket().connected && resend(slot), RESEND_MS);
   }
 }
 
-function resend(slot: Slot): void {
-  if (drafts()[keyOf(slot)]?.sending) void sendDraft(slot);
+function resend(slot: ComposerSlot): void {
+  if (unsentComments()[keyOf(slot)]?.sending) void sendComposer(slot);
 }
 
-export function useDraft(slot: Slot): Draft | undefined {
+export function useUnsentComment(slot: ComposerSlot): UnsentComment | undefined {
   // Synchronous, or the caret would jump to the end on each key.
-  return useSnapshot(drafts(), { sync: true })[keyOf(slot)];
+  return useSnapshot(unsentComments(), { sync: true })[keyOf(slot)];
 }
 
-/** Where the user is writing in a topic, but for inside saved drafts, which show their own. */
-export function useDraftSlots(topic: Topic): Slot[] {
+/** The user's open composers in a topic, except those inside drafts, which render their own. */
+export function useComposerSlots(topic: Topic): ComposerSlot[] {
   const user = useUser()?.id;
   const { slots } = useSnapshot(open());
   const kept = useRoom('desk', topic).data?.drafts;
@@ -216,7 +216,7 @@ export function useDraftSlots(topic: Topic): Slot[] {
 
 /** How many saved drafts of a topic are open in a composer, with changes that are not saved. */
 export function useUnsavedEdits(saved: readonly SavedDraft[]): number {
-  const all = useSnapshot(drafts());
+  const all = useSnapshot(unsentComments());
   const edits = saved.flatMap((one) => all[keyOf(slotOfSaved(one))] ?? []);
   return edits.filter((edit) => !isUnchangedEdit(edit)).length;
 }
@@ -224,24 +224,26 @@ export function useUnsavedEdits(saved: readonly SavedDraft[]): number {
 /** Closes the edits in which nothing has changed. */
 export function closeIdleEdits(): void {
   open()
-    .slots.filter((slot) => isUnchangedEdit(draftIn(slot)))
-    .forEach(closeDraft);
+    .slots.filter((slot) => isUnchangedEdit(unsentIn(slot)))
+    .forEach(closeComposer);
 }
 
 function restoreFromStorage(): void {
   const keys = Object.keys(localStorage).filter((name) => name.startsWith(storagePrefix()));
   for (const key of keys) {
-    const { slot, draft } = JSON.parse(localStorage.getItem(key) ?? '');
+    const { slot, draft: unsent } = JSON.parse(localStorage.getItem(key) ?? '');
     // An upload does not survive a reload.
-    for (const upload of draft.uploads ?? []) {
+    for (const upload of unsent.uploads ?? []) {
       if (upload.state === 'sending') upload.state = 'failed';
     }
-    update(slot, draft);
+    update(slot, unsent);
   }
 }
 
-/** Restores what this browser kept, and resends unconfirmed comments whenever the socket connects. */
-export function syncDrafts(): void {
+/**
+ * Restores what this browser kept, and resends unconfirmed comments whenever the socket connects.
+ */
+export function syncComposers(): void {
   restoreFromStorage();
   // The event can outrun the HTTP reply, so it too retires the optimistic copy.
   socket().on('event', (event) => {

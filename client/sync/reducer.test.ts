@@ -119,7 +119,7 @@ describe('the reducer', () => {
         watcher.socket.close();
         checker.socket.close();
       }),
-      { seed: 11, numRuns: 8, endOnFailure: true },
+      { snapshot: 11, numRuns: 8, endOnFailure: true },
     );
   });
 

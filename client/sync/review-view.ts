@@ -26,23 +26,23 @@ export function commitStatusOf({ commitStatus }: ReviewView): CommitStatus | nul
   return Array.isArray(commitStatus) ? null : commitStatus;
 }
 
-export function movesOf({ transitions }: ReviewView): Transition[] {
+export function transitionsOf({ transitions }: ReviewView): Transition[] {
   return Object.keys(transitions) as Transition[];
 }
 
-/** Whether someone who has seen one version has seen all there is. A commit adds nothing to see. */
+/** Whether no pending version follows the one seen. The committed version adds no changes. */
 export function isUpToDate({ versions }: ReviewView, seen: number): boolean {
   return versions.slice(seen).every(({ pending }) => !pending);
 }
 
-/** After a write of one's own: its event may still be on its way, or the socket may be down. */
+/** Shows the user's own write at once, since its event may be late or the socket down. */
 export async function refreshReview(id: number): Promise<void> {
   const reply = await readAfterWrite('GET /reviews/:id', { params: { id } }).catch(() => null);
-  if (reply) adoptReviews(reply);
+  if (reply) applyReviews(reply);
 }
 
 /** The same, for a write whose reply holds the review. */
-export function adoptReviews({ reviews }: { reviews: ReviewView[] }): void {
+export function applyReviews({ reviews }: { reviews: ReviewView[] }): void {
   for (const review of reviews) {
     applyToRoom(`review:${review.id}`, {
       type: 'review.updated',
@@ -53,5 +53,5 @@ export function adoptReviews({ reviews }: { reviews: ReviewView[] }): void {
 
 /** Shows the outcome of a write that has no form of its own. */
 export function act(request: Promise<{ reviews: ReviewView[] }>): void {
-  request.then(adoptReviews, reportFailure);
+  request.then(applyReviews, reportFailure);
 }

@@ -1,6 +1,12 @@
 import { type QueryKey, replaceEqualDeep } from '@tanstack/react-query';
 import { useCallback, useEffect, useSyncExternalStore } from 'react';
-import { proxy, ref, snapshot, subscribe as subscribeToStore, useSnapshot } from 'valtio';
+import {
+  proxy,
+  snapshot as readStore,
+  ref,
+  subscribe as subscribeToStore,
+  useSnapshot,
+} from 'valtio';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, RoomRefusal, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
 import { noteAccessChange } from '../api/access.ts';
@@ -12,7 +18,9 @@ import type { Loaded } from '../api/use-call.ts';
 import { applyEvent } from './reducer.ts';
 import { socket } from './socket.ts';
 
-/** The last state of these lists is cached, and shows on the next visit until the snapshot is in. */
+/**
+ * The last state of these lists is cached, and shows on the next visit until the snapshot is in.
+ */
 const CACHED_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|stream:.*)$/;
 
 const UNAVAILABLE = 503;
@@ -21,7 +29,7 @@ const RETRY_MS = 2000;
 interface RoomState<Data> {
   data: Data | null;
   /** The last snapshot, before any event. Preloaded data has none. */
-  seed: Data | null;
+  snapshot: Data | null;
   failure: Failure | null;
 }
 
@@ -35,7 +43,7 @@ interface Room {
   isOutdated?: boolean;
 }
 
-const EMPTY: RoomState<Snapshot> = { data: null, seed: null, failure: null };
+const EMPTY: RoomState<Snapshot> = { data: null, snapshot: null, failure: null };
 
 const rooms = defineStore(() => new Map<string, Room>());
 
@@ -46,7 +54,7 @@ function roomNamed(name: string): Room {
 }
 
 function stateOf({ store }: Room): RoomState<Snapshot> {
-  return snapshot(store) as RoomState<Snapshot>;
+  return readStore(store) as RoomState<Snapshot>;
 }
 
 /**
@@ -61,9 +69,9 @@ function withTrackedFields(data: Snapshot): Snapshot {
   return Object.fromEntries(fields);
 }
 
-function setState({ store }: Room, { data, seed, failure }: RoomState<Snapshot>): void {
+function setState({ store }: Room, { data, snapshot, failure }: RoomState<Snapshot>): void {
   store.data = data && withTrackedFields(data);
-  store.seed = seed && ref(seed);
+  store.snapshot = snapshot && ref(snapshot);
   store.failure = failure && ref(failure);
 }
 
@@ -94,9 +102,9 @@ function refuse(name: string, { code, error }: RoomRefusal): void {
 }
 
 /** Whatever the snapshot only confirms keeps its identity, and so does not render again. */
-function adopt(room: Room, seed: Snapshot): void {
+function applySnapshot(room: Room, snapshot: Snapshot): void {
   room.isOutdated = false;
-  setState(room, { data: replaceEqualDeep(stateOf(room).data, seed), seed, failure: null });
+  setState(room, { data: replaceEqualDeep(stateOf(room).data, snapshot), snapshot, failure: null });
 }
 
 function subscribe(name: string): void {
@@ -106,7 +114,7 @@ function subscribe(name: string): void {
   const attempt = ++room.attempt;
   socket().emit('subscribe', { room: name }, (reply) => {
     if (attempt !== room.attempt) return;
-    if (reply.ok) adopt(room, reply.snapshot);
+    if (reply.ok) applySnapshot(room, reply.snapshot);
     else refuse(name, reply);
   });
 }
@@ -192,10 +200,10 @@ export function useThrottledRoom<Kind extends RoomKind>(
   const listen = useCallback(
     (render: () => void) => {
       let timer: ReturnType<typeof setTimeout> | undefined;
-      let { seed } = room.store;
+      let { snapshot } = room.store;
       const stop = subscribeToStore(room.store, () => {
-        if (seed !== room.store.seed || room.store.failure) render();
-        seed = room.store.seed;
+        if (snapshot !== room.store.snapshot || room.store.failure) render();
+        snapshot = room.store.snapshot;
         timer ??= setTimeout(() => {
           timer = undefined;
           render();

@@ -1,4 +1,4 @@
-// Drafts that are kept on the server. Text that is still in a composer is in drafts.ts.
+// Drafts that are kept on the server. Text that is still in a composer is in composers.ts.
 import type { Topic } from '../../models/contracts/comments/comments.ts';
 import type { Publication, SavedDraft } from '../../models/contracts/comments/drafts.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
@@ -16,7 +16,7 @@ export function useSavedDrafts(topic: Topic): readonly SavedDraft[] {
   return drafts[0]?.user === user ? drafts : NONE;
 }
 
-/** After a write of one's own: its event may still be on its way, or the socket may be down. */
+/** Shows the user's own write at once, since its event may be late or the socket down. */
 export function applyToTopic(topic: Topic, event: LiveEvent): void {
   applyToRoom(roomOfTopic(topic), event);
   applyToRoom(ownRoomOfTopic(topic), event);

@@ -5,7 +5,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Keeps one thing that cannot be drawn from taking the page down with it. */
+/** An error boundary, so that one part that fails to render does not crash the page. */
 export class FallbackOnError extends Component<Props, { failed: boolean }> {
   override state = { failed: false };
 

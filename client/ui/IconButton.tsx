@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useTip } from './hooks/use-lazy-tooltip.tsx';
+import { useLazyTooltip } from './hooks/use-lazy-tooltip.tsx';
 import classes from './icon-button.module.css';
 
 interface Named {
@@ -18,7 +18,7 @@ export function IconButton({
   small,
   ...button
 }: Named & ComponentProps<'button'>): ReactNode {
-  const [listeners, tooltip] = useTip(tip ?? label);
+  const [listeners, tooltip] = useLazyTooltip(tip ?? label);
   return (
     <>
       <button
@@ -40,7 +40,7 @@ export function IconLink({
   small,
   ...link
 }: Named & ComponentProps<typeof Link>): ReactNode {
-  const [listeners, tooltip] = useTip(tip ?? label);
+  const [listeners, tooltip] = useLazyTooltip(tip ?? label);
   return (
     <>
       <Link

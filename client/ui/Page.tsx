@@ -51,7 +51,7 @@ export function TaskPage({ title, children }: Omit<Props, 'actions'>): ReactNode
 }
 
 /** The same, where there is no navigation around it. */
-export function SoloPage(props: Omit<Props, 'actions'>): ReactNode {
+export function StandalonePage(props: Omit<Props, 'actions'>): ReactNode {
   return (
     <main>
       <TaskPage {...props} />
@@ -82,7 +82,13 @@ export function Toolbar({ children }: { children: ReactNode }): ReactNode {
 }
 
 /** Content with a column of facts beside it. */
-export function Sided({ aside, children }: { aside: ReactNode; children: ReactNode }): ReactNode {
+export function WithSidebar({
+  aside,
+  children,
+}: {
+  aside: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div className={classes.sided}>
       <div>{children}</div>

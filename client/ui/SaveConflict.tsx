@@ -4,14 +4,14 @@ import type { ReactNode } from 'react';
 import { Problem } from './States.tsx';
 
 interface Props {
-  /** Fills the form afresh. */
+  /** Replaces the form's values with the stored ones. */
   onTakeTheirs(): void;
   /** Lets the next save replace theirs. */
   onKeepMine(): void;
 }
 
-/** Someone else has saved what this form holds, so that saving it would be refused. */
-export function Overtaken({ onTakeTheirs, onKeepMine }: Props): ReactNode {
+/** Shown when someone else has saved the same item, so that saving this form would be refused. */
+export function SaveConflict({ onTakeTheirs, onKeepMine }: Props): ReactNode {
   return (
     <Problem>
       {t('overtaken.notice')}{' '}

@@ -13,7 +13,7 @@ interface Tab {
   path?: string;
 }
 
-/** Tabs that live in the address's hash, so that Back and links work. */
+/** Tabs that live in the URL's hash, so that Back and links work. */
 export function TabLinks({ tabs, current }: { tabs: Tab[]; current: string }): ReactNode {
   const { search } = useLocation();
   return (

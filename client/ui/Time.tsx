@@ -75,7 +75,7 @@ export function Time({ at }: { at: number }): ReactNode {
 }
 
 /** To the second, whatever the viewer prefers: for logs, and for what is still to come. */
-export function Moment({ at }: { at: number }): ReactNode {
+export function Timestamp({ at }: { at: number }): ReactNode {
   const date = new Date(at * 1000);
   return (
     <time className={classes.time} dateTime={date.toISOString()}>

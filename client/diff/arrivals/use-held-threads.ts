@@ -53,7 +53,9 @@ export function useHeldThreads(
   return { ...holding, release };
 }
 
-/** The row after which a thread would be drawn: its line, the fold that hides that, or the header. */
+/**
+ * The row after which a thread would be drawn: its line, the fold that hides that, or the header.
+ */
 function rowOf(item: Held, rows: readonly Row[]): Row | undefined {
   const own = rows.filter(({ file }) => file === item.in);
   const notes = own.find((row) => row.kind === 'notes');
@@ -68,7 +70,7 @@ function rowOf(item: Held, rows: readonly Row[]): Row | undefined {
   );
 }
 
-/** Above the window, the list makes up for a thread's height. Below it, nothing is in the way. */
+/** Whether a thread after this row would push visible code down. Off screen, it would not. */
 function wouldPush(list: HTMLElement | null, row: Row | undefined, rows: readonly Row[]): boolean {
   const element = row && rowElements(list).find(({ dataset }) => dataset.row === row.key);
   if (!element) return false;
@@ -77,7 +79,9 @@ function wouldPush(list: HTMLElement | null, row: Row | undefined, rows: readonl
   return isInView && (row !== rows.at(-1) || element.querySelector('textarea') !== null);
 }
 
-/** Releases the held threads that can be drawn unnoticed. Returns the others, by the key of a row. */
+/**
+ * Releases the held threads that can be drawn unnoticed. Returns the others, by the key of a row.
+ */
 export function useMarkers(
   { held, release }: Holding,
   rows: readonly Row[],

@@ -14,7 +14,7 @@ type Mode = (typeof MODES)[number];
 
 const SIDES = ['left', 'right'] as const;
 
-/** The room that a picture has. A larger one is scaled down, and its other side with it. */
+/** A taller image is scaled down, and the other side by the same factor. */
 const MAX_HEIGHT_PX = 320;
 
 interface Props {

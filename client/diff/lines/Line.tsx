@@ -29,7 +29,7 @@ interface Props {
   actions: DiffActions;
 }
 
-/** Stands on the first line of a run that is not simply the author's edit. */
+/** The label on the first line of a block that came from a rebase, or was undone by one. */
 function originLabel(line: DiffLine, above: DiffLine | undefined): string | null {
   const isFirst = above?.edit !== line.edit;
   if (line.rebased) return isFirst ? t('diff.fromRebase') : null;
@@ -39,7 +39,7 @@ function originLabel(line: DiffLine, above: DiffLine | undefined): string | null
 
 /** One line of code with its gutter. Numbers and signs are drawn by CSS, so they are not copied. */
 export function Line({ file, loaded, index, column, actions }: Props): ReactNode {
-  const { cursor, moves, sought } = useSnapshot(actions.store.view);
+  const { cursor, moves, searchText } = useSnapshot(actions.store.view);
   const { show_space_and_new_line_characters: showsWhitespace } = usePreferences();
   const colours = useSnapshot(loaded.colours);
   const line = loaded.lines[index];
@@ -50,10 +50,10 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
 
   const { text, ending } = textOn(line, side);
   const number = line[side] ?? line.base ?? 0;
-  const isEcho = column === 'left' && line.kind === 'context';
+  const isLeftCopy = column === 'left' && line.kind === 'context';
   const sides = column ? [column] : SIDES.filter((shown) => textOf(loaded.diff[shown]) !== '');
   const move = moves.get(file)?.get(index);
-  const hasCursor = cursor?.file === file && cursor.index === index && !isEcho;
+  const hasCursor = cursor?.file === file && cursor.index === index && !isLeftCopy;
   const origin = originLabel(line, loaded.lines[index - 1]);
 
   function follow(event: MouseEvent<HTMLAnchorElement>): void {
@@ -87,13 +87,13 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
       data-cursor={hasCursor || undefined}
     >
       {sides.map(numberOn)}
-      {isEcho || !actions.startComment ? (
+      {isLeftCopy || !actions.startComment ? (
         <span className={classes.sign} />
       ) : (
         <button
           type="button"
           className={classes.sign}
-          // The keys reach each line. A stop on each would keep Tab from the threads.
+          // Shortcuts reach each line. A tab stop on every line would make threads hard to reach.
           tabIndex={-1}
           aria-label={t(`diff.commentOn.${line.kind}`, { number })}
           onClick={({ shiftKey }) =>
@@ -128,7 +128,7 @@ export function Line({ file, loaded, index, column, actions }: Props): ReactNode
           text={text}
           tokens={line.base ? [] : (colours[side][number - 1] ?? [])}
           words={move ? [] : loaded.wordsAt(index)}
-          found={rangesOf(sought, text)}
+          found={rangesOf(searchText, text)}
           showsWhitespace={showsWhitespace}
         />
         {ending === '' && file[side]?.kind !== 'symlink' && (

@@ -5,7 +5,7 @@ function codeAround(node: EventTarget | Node | null): HTMLElement | null {
   return element instanceof Element ? element.closest('code[data-sides]') : null;
 }
 
-/** An unchanged line in one column belongs to both sides, and then the new one is meant. */
+/** In a unified diff an unchanged line belongs to both sides. It counts as the right one. */
 function sideOf(code: HTMLElement): string {
   return code.dataset.sides === 'left' ? 'left' : 'right';
 }

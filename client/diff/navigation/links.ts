@@ -7,7 +7,9 @@ export interface Link extends LineAddress {
   comment?: number;
 }
 
-/** A file's anchor, then `,ll12` for an old line, `,lr12` or `,l12` for a new, `,c7` for a comment. */
+/**
+ * A file's anchor, then `,ll12` for an old line, `,lr12` or `,l12` for a new, `,c7` for a comment.
+ */
 const HASH = /^#([0-9a-f]{32})(?:,(ll|lr|l|c)(\d+))?$/;
 
 export function parseLink(hash: string): Link | null {

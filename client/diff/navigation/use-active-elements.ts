@@ -4,7 +4,7 @@ import { type RefObject, useCallback, useEffect, useRef } from 'react';
  * Returns a way to ask what in the list has the reader's attention, best guess first: the box they
  * type in, then what they point at or have the cursor on, whichever they moved last.
  */
-export function useAttention(list: RefObject<HTMLElement | null>): () => Element[] {
+export function useActiveElements(list: RefObject<HTMLElement | null>): () => Element[] {
   const usesKeys = useRef(false);
   useEffect(() => {
     const ending = new AbortController();

@@ -13,7 +13,7 @@ const MAX_FRAMES = 300;
 /** A line nearer than this to the top or bottom of the window is brought further in. */
 const MARGIN_PX = 120;
 
-export const READER_TAKES_OVER = ['wheel', 'touchmove', 'pointerdown', 'keydown'];
+export const USER_INPUT_EVENTS = ['wheel', 'touchmove', 'pointerdown', 'keydown'];
 
 function elementOf(list: HTMLElement | null, row: Row | undefined): HTMLElement | undefined {
   return rowElements(list).find(({ dataset }) => dataset.row === row?.key);
@@ -37,7 +37,7 @@ export function useCursor(
 ): () => Place | undefined {
   const { cursor } = useSnapshot(store.view);
   const latest = useRef(rows);
-  // Back from another tab, the browser restores the reader's place, which may be far from this.
+  // Ignore a cursor from before the mount: the browser restores the scroll position itself.
   const [inherited] = useState(cursor);
   const arrivedAt = useRef<Place>(inherited);
   useLayoutEffect(() => {
@@ -69,16 +69,16 @@ export function useCursor(
       else ending.abort();
     }
 
-    function giveWay(event: Event): void {
-      // A key that is pressed on the way, such as C, still wants the cursor in view.
+    function stopOnInput(event: Event): void {
+      // A key pressed while scrolling to the cursor, such as C, does not stop the scrolling.
       if (event.type === 'keydown' && arrivedAt.current !== cursor) return;
       arrivedAt.current = cursor;
       ending.abort();
     }
 
-    for (const type of READER_TAKES_OVER) {
+    for (const type of USER_INPUT_EVENTS) {
       // Capturing, or the key that set the cursor would still bubble up to here.
-      window.addEventListener(type, giveWay, {
+      window.addEventListener(type, stopOnInput, {
         signal: ending.signal,
         passive: true,
         capture: true,
@@ -88,7 +88,7 @@ export function useCursor(
     return (): void => ending.abort();
   }, [cursor, inherited, list, virtuoso]);
 
-  return function whereAmI(): Place | undefined {
+  return function currentPlace(): Place | undefined {
     const place = store.view.cursor;
     if (place) {
       const row = latest.current.find((one) => shows(one, place));
@@ -102,7 +102,7 @@ export function useCursor(
   };
 }
 
-/** Keeps the reader at their file when all files are compared afresh, as for whitespace. */
+/** Returns to the current file when the store is replaced, as when whitespace is toggled. */
 export function useSameFile(store: DiffStore, current: FileView | undefined): void {
   const last = useRef(store);
   useLayoutEffect(() => {

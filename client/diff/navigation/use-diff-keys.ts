@@ -13,16 +13,16 @@ interface View {
   actions: DiffActions;
   sideways: boolean;
   wholeFiles: boolean;
-  whereAmI(): Place | undefined;
+  currentPlace(): Place | undefined;
 }
 
 /** The keys of the files tab. */
-export function useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI }: View): void {
+export function useDiffKeys({ files, actions, sideways, wholeFiles, currentPlace }: View): void {
   const { store, reading, startComment } = actions;
   const queue = useRef(Promise.resolve());
 
   /** A step may wait for a file to load, and the keys pressed meanwhile wait for the step. */
-  function inTurn(act: () => void | Promise<void>): () => void {
+  function queued(act: () => void | Promise<void>): () => void {
     return () => {
       queue.current = queue.current.then(act).catch(reportError);
     };
@@ -33,8 +33,8 @@ export function useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI }: 
   }
 
   function step(direction: Direction, stopsOf: (lines: DiffLine[]) => number[]): () => void {
-    return inTurn(async () => {
-      const place = await nextStop(files, whereAmI(), direction, async (file) => {
+    return queued(async () => {
+      const place = await nextStop(files, currentPlace(), direction, async (file) => {
         const loaded = isClosed(file) ? undefined : await store.load(file);
         // Loading can show that a file should start collapsed.
         return isClosed(file) ? [] : stopsOf(loaded?.lines ?? []);
@@ -44,15 +44,17 @@ export function useDiffKeys({ files, actions, sideways, wholeFiles, whereAmI }: 
   }
 
   function stepFile(direction: Direction): () => void {
-    return inTurn(async () => {
-      const place = await nextStop(files, whereAmI(), direction, () => Promise.resolve([HEADER]));
+    return queued(async () => {
+      const place = await nextStop(files, currentPlace(), direction, () =>
+        Promise.resolve([HEADER]),
+      );
       if (place) store.goTo(place);
     });
   }
 
   function here(act: (file: FileView, index: number) => void): () => void {
-    return inTurn(() => {
-      const { file = files[0], index = HEADER } = whereAmI() ?? {};
+    return queued(() => {
+      const { file = files[0], index = HEADER } = currentPlace() ?? {};
       if (file) act(file, index);
     });
   }

@@ -29,12 +29,12 @@ function targetOf(
   return { ...link, file: files.find(({ anchor }) => anchor === link.anchor) };
 }
 
-/** Takes the reader to the file, line or comment that the address names. */
+/** Takes the reader to the file, line or comment that the URL names. */
 export function useLinks(
   files: readonly FileView[],
   store: DiffStore,
   annotations: AnnotationsByFile,
-  /** Whether it is known by now where every comment stands. */
+  /** Whether the position of every comment has loaded. */
   isPlaced: boolean,
 ): Pick<DiffActions, 'marked' | 'follow'> {
   const { hash, key, search } = useLocation();

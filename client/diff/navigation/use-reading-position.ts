@@ -3,7 +3,7 @@ import type { VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import type { Row } from '../state/rows.ts';
-import { useAttention } from './use-active-elements.ts';
+import { useActiveElements } from './use-active-elements.ts';
 
 /** The height of the bar that sticks to the top of the window. Rows pass under it. */
 export const BAR_PX = 45;
@@ -18,7 +18,7 @@ export function topRow(list: HTMLElement | null): HTMLElement | undefined {
   return rowElements(list).find((row) => row.getBoundingClientRect().bottom > BAR_PX + 1);
 }
 
-/** A placeholder is about to be replaced, so the reader is held by the first real row in view. */
+/** The row to anchor scrolling to: the first in view that is not a placeholder. */
 function anchorRow(list: HTMLElement | null): HTMLElement | undefined {
   const top = topRow(list);
   if (!top) return undefined;
@@ -40,7 +40,7 @@ function heldInView(element: Element): Held[] {
   return bottom > BAR_PX && top < window.innerHeight ? [{ element, top }] : [];
 }
 
-function putBack({ element, top }: Held, list: HTMLElement): void {
+function restorePosition({ element, top }: Held, list: HTMLElement): void {
   const moved = (): number => element.getBoundingClientRect().top - top;
   if (moved() === 0) return;
   window.scrollBy(0, moved());
@@ -56,25 +56,25 @@ function putBack({ element, top }: Held, list: HTMLElement): void {
  * Keeps the row being read where it is when rows come, go or grow above it. That is the top row,
  * except that a thread which changes in view grows away from the reader's cursor or pointer.
  */
-export function useSteadyRows(
+export function useRowAnchoring(
   rows: readonly Row[],
   threads: readonly Thread[],
   list: RefObject<HTMLElement | null>,
   virtuoso: RefObject<VirtuosoHandle | null>,
 ): void {
-  const attended = useAttention(list);
+  const activeElements = useActiveElements(list);
   const lastThreads = useRef(threads);
   useLayoutEffect(() => {
     // Virtuoso draws new rows a moment later, so this still sees the old ones.
     const anchor = anchorRow(list.current);
-    const wanted = lastThreads.current === threads ? [] : attended();
+    const wanted = lastThreads.current === threads ? [] : activeElements();
     lastThreads.current = threads;
     const candidates = wanted.flatMap(heldInView);
     const top = anchor?.getBoundingClientRect().top ?? 0;
 
     queueMicrotask(() => {
       const held = candidates.find(({ element }) => element.isConnected);
-      if (held && list.current) putBack(held, list.current);
+      if (held && list.current) restorePosition(held, list.current);
       if (held || !anchor) return;
       if (anchor.isConnected) {
         const moved = anchor.getBoundingClientRect().top - top;
@@ -82,7 +82,7 @@ export function useSteadyRows(
         return;
       }
       const { row: key, file } = anchor.dataset;
-      // So many rows came that the anchor is no longer among those drawn.
+      // So many rows were inserted that the anchor has been unmounted.
       const index = rows.findIndex((row) => row.key === key);
       if (index >= 0) virtuoso.current?.scrollToIndex({ index, offset: -top });
       else if (anchor.dataset.kind !== 'unloaded') {
@@ -91,7 +91,7 @@ export function useSteadyRows(
         if (header >= 0) virtuoso.current?.scrollToIndex({ index: header, offset: -BAR_PX });
       }
     });
-  }, [rows, threads, attended, list, virtuoso]);
+  }, [rows, threads, activeElements, list, virtuoso]);
 }
 
 /** The file that has scrolled under the bar, if any has. */

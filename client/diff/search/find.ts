@@ -3,14 +3,14 @@ import { contentId, searchPattern } from '../../../models/rules/repositories/dif
 import { read } from '../../api/queries.ts';
 import type { DiffStore, Place } from '../state/diff-store.ts';
 
-/** Each has up to three contents, and the server takes a hundred at a time. */
+/** A file has up to three blobs, and the server searches at most a hundred per request. */
 export const FILES_AT_ONCE = 33;
 const MAX_MARKS_IN_LINE = 50;
 
-/** Where a line holds the text that is sought. */
-export function rangesOf(sought: string, text: string): Range[] {
+/** The ranges of a line that match the search text. */
+export function rangesOf(searchText: string, text: string): Range[] {
   const ranges: Range[] = [];
-  for (const match of sought === '' ? [] : text.matchAll(searchPattern(sought))) {
+  for (const match of searchText === '' ? [] : text.matchAll(searchPattern(searchText))) {
     ranges.push({ start: match.index, end: match.index + match[0].length });
     if (ranges.length === MAX_MARKS_IN_LINE) break;
   }

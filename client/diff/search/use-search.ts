@@ -5,7 +5,7 @@ import { reportFailure } from '../../api/notices.ts';
 import type { DiffStore, Place } from '../state/diff-store.ts';
 import { FILES_AT_ONCE, findInFiles } from './find.ts';
 
-/** Past this, a longer text serves better than more hits. */
+/** The search stops after this many hits. */
 const ENOUGH_HITS = 1000;
 
 export interface Search {
@@ -45,9 +45,9 @@ export function useSearch(store: DiffStore, files: readonly FileView[], text: st
   }, [store, first]);
 
   useEffect(() => {
-    store.view.sought = text;
+    store.view.searchText = text;
     return (): void => {
-      store.view.sought = '';
+      store.view.searchText = '';
     };
   }, [store, text]);
 

@@ -38,7 +38,7 @@ export interface Place {
   index: number;
 }
 
-/** Where the reader was last taken. It takes the focus unless they are typing a search. */
+/** The last place navigated to. It takes the focus, except while a search is being typed. */
 interface Cursor extends Place {
   takesFocus: boolean;
 }
@@ -61,7 +61,7 @@ export class DiffStore {
     moves: ref<Moves<FileView>>(new Map()),
     cursor: null as ReturnType<typeof ref<Cursor>> | null,
     /** The text being searched for. */
-    sought: '',
+    searchText: '',
   });
   readonly #source: Source;
   readonly #storageKey: string;

@@ -61,7 +61,7 @@ export function findMoves<File>(diffs: ReadonlyMap<File, readonly DiffLine[]>): 
     moves.get(spot.file)?.has(spot.index + offset) ?? false;
 
   function runLength(from: Spot<File>, to: Spot<File>): number {
-    // Within one edit, a line was indented anew where it stood.
+    // A match within one edit is a change of indentation, not a move.
     const isSameEdit = from.lines[from.index]?.edit === to.lines[to.index]?.edit;
     if (from.file === to.file && isSameEdit) return 0;
     for (let length = 0; ; length++) {

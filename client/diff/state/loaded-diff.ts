@@ -11,7 +11,7 @@ import type { Token } from '../../ui/highlight/protocol.ts';
 import { isMarkedGenerated, lacksLargeFile } from './contents.ts';
 import { changedWords } from './words.ts';
 
-/** No person wrote a line this long. */
+/** A line this long is taken to be generated or minified. */
 const HUGE_LINE = 20_000;
 
 /** One file's diff. Its lines are there at once; colours and word highlights follow on demand. */
@@ -31,7 +31,7 @@ export class LoadedDiff {
     this.#fileName = fileName;
     this.lines = lacksLargeFile(diff) ? [] : diffLines(diff);
     this.hasContext = this.lines.some(({ kind }) => kind === 'context');
-    // Both sides must say so, or adding the mark would fold a change to a file that people wrote.
+    // Both sides must be marked, or adding the mark would collapse a change to a hand-written file.
     this.isGenerated =
       [diff.left, diff.right].every((side) => !side || isMarkedGenerated(side)) &&
       this.lines.length > 0;

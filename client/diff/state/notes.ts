@@ -58,7 +58,7 @@ function encodingNotes({ left, right }: FileDiff): string[] {
   return encoding && encoding !== 'UTF-8' ? [t('diff.notes.encoding', { encoding })] : [];
 }
 
-/** Without a word on it, a changed line ending looks like two equal lines. */
+/** A changed line ending needs a note, since the two lines look the same. */
 function endingNotes(lines: readonly DiffLine[]): string[] {
   const removed = new Map(
     lines.filter(({ kind }) => kind === 'delete').map((line) => [line.text, line]),

@@ -16,7 +16,7 @@ import { isPicture } from './pictures.ts';
 const USUAL_CONTEXT_LINES = 8;
 const MAX_PLACEHOLDERS = 40;
 
-/** All files share this many, so that a review of very many files opens as fast. */
+/** The limit on placeholder rows across all files, so that a huge review opens quickly. */
 const PLACEHOLDER_BUDGET = 24_000;
 
 type ByLine = ReadonlyMap<number, Annotation[]>;
@@ -137,7 +137,7 @@ export function rowsOf(file: FileView, inputs: Inputs): Row[] {
   return rows;
 }
 
-/** It runs whenever a file loads, and `flat` takes several times as long. */
+/** Concatenates the rows. It runs whenever a file loads, and `flat` is several times slower. */
 export function joined(byFile: readonly Row[][]): Row[] {
   const all: Row[] = [];
   for (const rows of byFile) for (const row of rows) all.push(row);

@@ -38,11 +38,11 @@ class Marker {
   }
 }
 
-function inkIn(text: string): number {
+function nonBlankLength(text: string): number {
   return text.replace(/\s/g, '').length;
 }
 
-/** For one line too long to compare by words: all between what both start and end with. */
+/** For a line too long to compare by words: the range between the common prefix and suffix. */
 function changedMiddle(before: string, after: string): Range[][] {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
@@ -50,7 +50,7 @@ function changedMiddle(before: string, after: string): Range[][] {
   let tail = 0;
   while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
 
-  // Out to the edges of words, so that no letter or emoji is cut.
+  // Widen to word boundaries, so that no letter or emoji is split.
   while (start > 0 && WITHIN_WORD.test(before.charAt(start - 1))) start -= 1;
   while (tail > 0 && WITHIN_WORD.test(before.charAt(before.length - tail))) tail -= 1;
   return [before, after].map(({ length }) => [{ start, end: length - tail }]);
@@ -75,7 +75,11 @@ export function changedWords(
   if (!parts) return null;
 
   const kept = parts.filter((part) => !part.added && !part.removed).flatMap((part) => part.value);
-  if (inkIn(kept.join('')) < MIN_KEPT_SHARE * Math.max(inkIn(before), inkIn(after))) return null;
+  if (
+    nonBlankLength(kept.join('')) <
+    MIN_KEPT_SHARE * Math.max(nonBlankLength(before), nonBlankLength(after))
+  )
+    return null;
 
   const [left, right] = [new Marker(), new Marker()];
   for (const part of parts) {

@@ -57,8 +57,8 @@ export const FileTree = memo(function FileTree(props: Props): ReactNode {
   useKeys({ filterFiles: () => input.current?.select() });
 
   const matching = useMemo(() => {
-    const sought = filter.trim().toLowerCase();
-    return files.filter(({ path }) => path.toLowerCase().includes(sought));
+    const searchText = filter.trim().toLowerCase();
+    return files.filter(({ path }) => path.toLowerCase().includes(searchText));
   }, [files, filter]);
   const entries = useMemo(() => entriesOf(matching, closed), [matching, closed]);
 

@@ -12,7 +12,7 @@ function Waiting({ user }: { user: string }): ReactNode {
   return `${t('autoCommit.waiting', { name: useName(user) ?? user })} `;
 }
 
-function CallOff({ by, time, reason }: CalledOff): ReactNode {
+function CancelButton({ by, time, reason }: CalledOff): ReactNode {
   useNamesOf(by ? [by] : []);
   return (
     <span>
@@ -22,7 +22,7 @@ function CallOff({ by, time, reason }: CalledOff): ReactNode {
   );
 }
 
-/** After the list of what a review still needs. `version` is the one on screen. */
+/** Offers to commit once the requirements are met. `version` is the one on screen. */
 export function CommitWhenReady({
   review,
   version,
@@ -40,7 +40,7 @@ export function CommitWhenReady({
   return (
     <>
       {user && <Waiting user={user} />}
-      {commitCalledOff && <CallOff {...commitCalledOff} />}
+      {commitCalledOff && <CancelButton {...commitCalledOff} />}
       {canSchedule && (user || blockers.length > 0) && (
         <Anchor component="button" inherit onClick={toggle}>
           {t(user ? 'autoCommit.callOff' : 'autoCommit.ask')}

@@ -8,7 +8,7 @@ import { reportSuccess } from '../../api/notices.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
-import { Overtaken } from '../../ui/SaveConflict.tsx';
+import { SaveConflict } from '../../ui/SaveConflict.tsx';
 import type { Owned, ShareableKind } from './ShareablePage.tsx';
 
 const MAX_OWNERS = 100;
@@ -25,7 +25,7 @@ interface Props<Values> {
   kind: ShareableKind;
   item: Owned | undefined;
   form: UseFormReturnType<Values>;
-  /** What is saved now, for taking someone else's save. */
+  /** The stored values, which replace the form's after a save conflict. */
   saved: Values;
   onSave(values: Values, revision: number | undefined): Promise<unknown>;
   onDelete(id: number): Promise<unknown>;
@@ -130,7 +130,7 @@ export function ShareableForm<Values extends SharedValues>(props: Props<Values>)
         {children}
         {item && uses}
         {item?.canEdit && item.revision !== basis && !isSaving && (
-          <Overtaken
+          <SaveConflict
             onTakeTheirs={() => {
               form.setValues(saved);
               setBasis(item.revision);

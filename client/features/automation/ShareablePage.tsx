@@ -8,9 +8,9 @@ import { hasAllWords } from '../../../models/rules/reviews/review-filter.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import type { Loaded } from '../../api/use-call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { useAddress } from '../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../ui/lists/FilterInput.tsx';
-import { Listed, Listing } from '../../ui/lists/Listing.tsx';
+import { Listing, ListingRow } from '../../ui/lists/Listing.tsx';
 import { Page, Toolbar } from '../../ui/Page.tsx';
 import { Initials } from '../../ui/people/Person.tsx';
 import { Shortened } from '../../ui/Shortened.tsx';
@@ -51,14 +51,14 @@ function Row({ item }: { item: Owned }): ReactNode {
     </>
   );
   return (
-    <Listed
+    <ListingRow
       picture={<Initials id={item.name} name={item.name} size={32} isGroup />}
       name={item.name}
       to={`?${params}${hash}`}
       facts={facts}
     >
       <Shortened text={item.description} length={DESCRIPTION_LENGTH} />
-    </Listed>
+    </ListingRow>
   );
 }
 
@@ -66,7 +66,7 @@ function Row({ item }: { item: Owned }): ReactNode {
 export function ShareablePage<Item extends Owned>(props: Props<Item>): ReactNode {
   const { kind, icon, loaded, formFor } = props;
   const user = useUser();
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const keywords = params.get('keywords') ?? '';
   const all = (loaded.data ?? []).filter((one) =>
     hasAllWords([one.name, one.description], keywords),

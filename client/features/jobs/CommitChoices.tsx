@@ -10,7 +10,7 @@ import { JobBox, numberOf } from './JobBox.tsx';
 import { useLinkedJobs } from './use-linked-jobs.ts';
 
 interface Chosen {
-  /** The jobs whose ticks were taken away, so that one linked meanwhile comes ticked. */
+  /** The unchecked jobs, so that a job linked meanwhile is checked by default. */
   dropped: string[];
   fixStatus: string;
   cleanup: boolean;

@@ -15,7 +15,7 @@ import { useUser } from '../../api/session.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { PrincipalPicker } from '../../ui/people/PrincipalPicker.tsx';
-import { Overtaken } from '../../ui/SaveConflict.tsx';
+import { SaveConflict } from '../../ui/SaveConflict.tsx';
 import { valueIn } from './FieldValue.tsx';
 
 interface Values {
@@ -126,7 +126,7 @@ export function JobDialog({ spec, job, onSaved, onClose }: Props): ReactNode {
           <Input key={field.code} field={field} form={form} />
         ))}
         {job && job.revision !== basis && !isSaving && (
-          <Overtaken onTakeTheirs={takeTheirs} onKeepMine={() => setBasis(job.revision)} />
+          <SaveConflict onTakeTheirs={takeTheirs} onKeepMine={() => setBasis(job.revision)} />
         )}
       </Form>
     </Dialog>

@@ -9,10 +9,10 @@ import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { useCall } from '../../api/use-call.ts';
-import { useDraftSlots } from '../../sync/composers.ts';
+import { useComposerSlots } from '../../sync/composers.ts';
 import { useRoom } from '../../sync/rooms.ts';
 import { Markdown } from '../../ui/markdown/Markdown.tsx';
-import { Page, Sided, Toolbar } from '../../ui/Page.tsx';
+import { Page, Toolbar, WithSidebar } from '../../ui/Page.tsx';
 import { NotFoundPage } from '../../ui/ProblemPages.tsx';
 import { Person } from '../../ui/people/Person.tsx';
 import { Unloaded } from '../../ui/States.tsx';
@@ -20,7 +20,7 @@ import { TabLinks } from '../../ui/TabLinks.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { PublishButton } from '../comments/drafts/PublishButton.tsx';
 import { CommentsTab } from '../comments/tab/CommentsTab.tsx';
-import { Arrivals } from '../comments/threads/NewComments.tsx';
+import { NewComments } from '../comments/threads/NewComments.tsx';
 import { ActivityFeed } from '../feeds/activity/ActivityFeed.tsx';
 import { Status } from './FieldValue.tsx';
 import { JobDialog } from './JobDialog.tsx';
@@ -33,7 +33,7 @@ function Discussion({ job, comments }: { job: JobView; comments: Comment[] }): R
   const tab = hash === '#activity' ? 'activity' : 'comments';
   const marked = Number(/^#comments,c(\d+)$/.exec(hash)?.[1]) || undefined;
   const threads = useMemo(() => threadsOf(comments), [comments]);
-  const drafts = useDraftSlots(topic);
+  const composers = useComposerSlots(topic);
   const tabs = [
     { id: 'comments', label: t('comments.title'), count: comments.length },
     { id: 'activity', label: t('activity.title') },
@@ -45,11 +45,11 @@ function Discussion({ job, comments }: { job: JobView; comments: Comment[] }): R
         <PublishButton topic={topic} />
       </Toolbar>
       {tab === 'comments' ? (
-        <CommentsTab topic={topic} threads={threads} drafts={drafts} marked={marked} />
+        <CommentsTab topic={topic} threads={threads} composers={composers} marked={marked} />
       ) : (
         <ActivityFeed stream={`job-${job.id}`} type={undefined} />
       )}
-      <Arrivals comments={comments} />
+      <NewComments comments={comments} />
     </div>
   );
 }
@@ -95,10 +95,10 @@ function LiveJob({ number }: { number: number }): ReactNode {
   return (
     <Page title={title} actions={edit}>
       <Byline job={job} />
-      <Sided aside={<JobFacts job={job} {...all.data} />}>
+      <WithSidebar aside={<JobFacts job={job} {...all.data} />}>
         {body && <Markdown text={body} />}
         <Discussion job={job} comments={room.data.comments} />
-      </Sided>
+      </WithSidebar>
       {isEditing && <JobDialog spec={all.data.spec} job={job} onSaved={close} onClose={close} />}
     </Page>
   );

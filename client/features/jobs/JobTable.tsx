@@ -15,7 +15,7 @@ import classes from './jobs.module.css';
 
 const WIDTHS = { word: 168, select: 128, date: 104, line: undefined, text: undefined };
 
-/** Where there is little room, these tell a job well enough. */
+/** The columns that remain on a narrow screen. */
 const ESSENTIAL: number[] = [CODES.status, CODES.description];
 
 function widthOf({ code, dataType }: JobField): Column<JobView>['width'] {

@@ -6,7 +6,7 @@ import { useNavigate } from 'react-router';
 import type { Snapshots } from '../../../models/contracts/rooms.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
 import { useRoom } from '../../sync/rooms.ts';
-import { useAddress } from '../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../ui/lists/FilterInput.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Unloaded } from '../../ui/States.tsx';
@@ -18,7 +18,7 @@ import { SpecDialog } from './SpecDialog.tsx';
 import { useColumns } from './use-columns.ts';
 
 function List({ project, spec, mark }: Snapshots['jobs'] & { project?: string }): ReactNode {
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const q = params.get('q') ?? '';
   const columns = useColumns(spec);
   return (

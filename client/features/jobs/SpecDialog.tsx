@@ -9,7 +9,7 @@ import { call, newRequestKey } from '../../api/call.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { Overtaken } from '../../ui/SaveConflict.tsx';
+import { SaveConflict } from '../../ui/SaveConflict.tsx';
 import classes from './jobs.module.css';
 
 const TYPES: DataType[] = ['word', 'line', 'text', 'select', 'date'];
@@ -122,7 +122,7 @@ export function SpecDialog({ spec, onClose }: { spec: JobSpec; onClose(): void }
           {t('jobSpec.add')}
         </Button>
         {spec.revision !== basis && !isSaving && (
-          <Overtaken onTakeTheirs={takeTheirs} onKeepMine={() => setBasis(spec.revision)} />
+          <SaveConflict onTakeTheirs={takeTheirs} onKeepMine={() => setBasis(spec.revision)} />
         )}
       </Form>
     </Dialog>

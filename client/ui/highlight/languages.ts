@@ -2,7 +2,10 @@ import type { LanguageInput } from 'shiki/core';
 
 type Grammar = [endings: string, load: LanguageInput];
 
-/** Each grammar is a file of its own, fetched when first needed. Shiki's full set is five times this. */
+/**
+ * Each grammar is a file of its own, fetched when first needed. Shiki's full set is five times
+ * this.
+ */
 export const LANGUAGES: Record<string, Grammar> = {
   c: ['c h', () => import('shiki/langs/c.mjs')],
   clojure: ['clj cljs edn', () => import('shiki/langs/clojure.mjs')],

@@ -13,7 +13,9 @@ function Tip({ target, label }: { target: HTMLElement; label: ReactNode }): Reac
 }
 
 /** A tooltip that costs nothing until its element is pointed at. A page has hundreds of them. */
-export function useTip(label: ReactNode): [listeners: DOMAttributes<HTMLElement>, tip: ReactNode] {
+export function useLazyTooltip(
+  label: ReactNode,
+): [listeners: DOMAttributes<HTMLElement>, tip: ReactNode] {
   const [target, setTarget] = useState<HTMLElement | null>(null);
   const hide = (): void => setTarget(null);
   const listeners: DOMAttributes<HTMLElement> = {

@@ -6,12 +6,12 @@ export type QueryEdit = Record<string, string | readonly string[] | undefined>;
 export type EditQuery = (edit: QueryEdit, options?: { replace: boolean }) => void;
 
 /** Filters live in the query string, so that links, reloads and Back all keep them. */
-export function useAddress(): [params: URLSearchParams, edit: EditQuery] {
+export function useQueryString(): [params: URLSearchParams, edit: EditQuery] {
   const { pathname, search, hash } = useLocation();
   const navigate = useNavigate();
 
   function editQuery(edit: QueryEdit, options?: { replace: boolean }): void {
-    // The router's own copy lags behind an edit made a moment ago.
+    // Reads `location`, since the router's search can lag behind an edit made just before.
     const params = new URLSearchParams(window.location.search);
     for (const [name, value] of Object.entries(edit)) {
       params.delete(name);

@@ -94,7 +94,7 @@ function isWithin({ target }: KeyboardEvent, selector: string): boolean {
 function modKeyOf(event: KeyboardEvent): string | null {
   const isMod = isApple() ? event.metaKey : event.ctrlKey;
   if (!isMod || event.shiftKey || event.altKey || isWithin(event, KEEPS_MOD_KEYS)) return null;
-  // On a layout without Latin letters, the key's place stands in.
+  // On a layout without Latin letters, the physical key is used.
   const letter = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '');
   return `Mod+${letter.toUpperCase()}`;
 }

@@ -9,7 +9,7 @@ interface Props extends Omit<TextInputProps, 'value' | 'onChange' | 'label'> {
   /** What the list is filtered by now. */
   value: string;
   onApply(text: string): void;
-  /** Besides Enter. Text that means nothing half typed waits until the field is left. */
+  /** When the text applies, besides on Enter. Use `leave` if half-typed text means nothing. */
   appliesOn: 'pause' | 'leave';
 }
 
@@ -17,7 +17,7 @@ export function FilterInput({ label, value, onApply, appliesOn, ...rest }: Props
   const [text, setText] = useState(value);
   const applied = useRef(value);
 
-  // Back or "Clear filters" replaces the text. Its own echo must not, as typing may have gone on.
+  // Back or "Clear filters" replaces the text. A value that came from typing here must not.
   useEffect(() => {
     if (value !== applied.current) setText(value);
     applied.current = value;

@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** A row of a list of named things, such as projects. It belongs in a `Listing`. */
-export function Listed({ picture, name, to, marks, facts, children }: Props): ReactNode {
+export function ListingRow({ picture, name, to, marks, facts, children }: Props): ReactNode {
   return (
     <li className={classes.row}>
       {picture}

@@ -43,7 +43,7 @@ export function usePages<Row>(options: Options<Row>): Pages<Row> {
     });
   useRefetchOnChange(queryKey, revision);
 
-  // A refetch cancels the request for a next page, so the wish for one outlasts the request.
+  // A refetch cancels a request for the next page, so the wanted count is kept to repeat it.
   const pageCount = data?.pages.length ?? 0;
   const [wantedCount, setWantedCount] = useState(0);
   const isPageDue = hasNextPage && pageCount < wantedCount && !isFetching && !error;

@@ -39,7 +39,9 @@ function linkReferences(node: SyntaxNode): void {
   );
 }
 
-/** A remark plugin that links references to reviews, changes and jobs, except in code and in links. */
+/**
+ * A remark plugin that links references to reviews, changes and jobs, except in code and in links.
+ */
 export function remarkReferences(): (tree: SyntaxNode) => void {
   return linkReferences;
 }

@@ -4,7 +4,7 @@ import { proxy, ref, useSnapshot } from 'valtio';
 
 export type Plugins = NonNullable<Options['remarkPlugins']>;
 
-/** Colons also stand in times and in `a::b::c`, which are not worth the download. */
+/** Skips times and `a::b::c`, which should not trigger the download of the emoji table. */
 const SHORTCODE = /(?<![\d:]):[\w+-]{1,40}:/;
 
 const NONE: Plugins = [];
@@ -15,7 +15,9 @@ async function load(): Promise<void> {
   if (emoji.plugins.length === 0) emoji.plugins = ref([remarkGemoji]);
 }
 
-/** The plugin that turns `:bee:` into its emoji. Its table is fetched when a text first needs it. */
+/**
+ * The plugin that turns `:bee:` into its emoji. Its table is fetched when a text first needs it.
+ */
 export function useEmoji(text: string): Plugins {
   const isNeeded = SHORTCODE.test(text);
   const { plugins } = useSnapshot(emoji);

@@ -7,8 +7,8 @@ import { Problem } from '../States.tsx';
 import type { Model } from './formats.ts';
 import { loadModel } from './load-model.ts';
 import classes from './models.module.css';
-import { type Exhibit, type Move, Stage } from './stage.ts';
-import { openScreen } from './viewports.ts';
+import { type Move, type ShownModel, Stage } from './stage.ts';
+import { openViewport } from './viewports.ts';
 
 const TURN = Math.PI / 12;
 const ZOOM = 1.2;
@@ -30,18 +30,18 @@ interface Outcome {
   isSlow: boolean;
 }
 
-function exhibit(surface: HTMLElement, objects: (Object3D | null)[]): Outcome {
+function showModels(surface: HTMLElement, objects: (Object3D | null)[]): Outcome {
   const holders = surface.querySelectorAll<HTMLElement>('[data-screen]');
-  const exhibits: Exhibit[] = [];
+  const shownModels: ShownModel[] = [];
   const problems = objects.map((object, index) => {
     const holder = holders[index];
     if (!object || !holder) return 'failed';
-    const screen = openScreen(holder);
-    if (screen) exhibits.push({ object, screen });
-    return screen ? null : 'unsupported';
+    const viewport = openViewport(holder);
+    if (viewport) shownModels.push({ object, viewport });
+    return viewport ? null : 'unsupported';
   });
-  const stage = exhibits.length > 0 ? new Stage(surface, exhibits) : null;
-  return { stage, problems, isSlow: exhibits.some(({ screen }) => screen.isSlow) };
+  const stage = shownModels.length > 0 ? new Stage(surface, shownModels) : null;
+  return { stage, problems, isSlow: shownModels.some(({ viewport }) => viewport.isSlow) };
 }
 
 /** It shows the models that it was first given. */
@@ -59,7 +59,7 @@ export function Viewer(props: { models: Model[] }): ReactNode {
   });
   useEffect(() => {
     if (!objects || !surface.current) return undefined;
-    const shown = exhibit(surface.current, objects);
+    const shown = showModels(surface.current, objects);
     setOutcome(shown);
     return (): void => shown.stage?.dispose();
   }, [objects]);

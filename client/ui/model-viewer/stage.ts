@@ -10,7 +10,7 @@ import {
   Vector3,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Screen } from './viewports.ts';
+import type { Viewport } from './viewports.ts';
 
 const FIELD_OF_VIEW = 35;
 const FIRST_DIRECTION = new Vector3(-0.8, 0.7, 1).normalize();
@@ -21,9 +21,9 @@ const FIRST_DISTANCE = 3.4;
 /** The light comes over the viewer's shoulder, so that neighbouring faces differ. */
 const LIGHT_DIRECTION = new Vector3(-0.4, 0.7, 1);
 
-export interface Exhibit {
+export interface ShownModel {
   object: Object3D;
-  screen: Screen;
+  viewport: Viewport;
 }
 
 export interface Move {
@@ -35,29 +35,29 @@ export interface Move {
 interface View {
   scene: Scene;
   light: DirectionalLight;
-  screen: Screen;
+  viewport: Viewport;
 }
 
-function viewOf({ object, screen }: Exhibit): View {
-  const { ambient, direct } = screen.lighting;
+function viewOf({ object, viewport }: ShownModel): View {
+  const { ambient, direct } = viewport.lighting;
   const light = new DirectionalLight('white', direct);
-  return { scene: new Scene().add(object, light, new AmbientLight(ambient)), light, screen };
+  return { scene: new Scene().add(object, light, new AmbientLight(ambient)), light, viewport };
 }
 
-/** Draws each exhibit on its own screen through one camera, so their sizes can be compared. */
+/** Draws each model in its own viewport through one camera, so their sizes can be compared. */
 export class Stage {
   readonly #camera: PerspectiveCamera;
   readonly #controls: OrbitControls;
   readonly #views: View[];
   readonly #resizes = new ResizeObserver(() => this.#draw());
 
-  /** `surface` holds the screens, and takes the pointer. */
-  constructor(surface: HTMLElement, exhibits: readonly Exhibit[]) {
+  /** `surface` holds the viewports, and receives pointer events. */
+  constructor(surface: HTMLElement, shownModels: readonly ShownModel[]) {
     const bounds = new Box3();
-    for (const { object } of exhibits) bounds.expandByObject(object);
+    for (const { object } of shownModels) bounds.expandByObject(object);
     const { center, radius } = bounds.getBoundingSphere(new Sphere());
 
-    this.#views = exhibits.map(viewOf);
+    this.#views = shownModels.map(viewOf);
     this.#camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, radius / 100, radius * 100);
     this.#camera.position.copy(center).addScaledVector(FIRST_DIRECTION, radius * FIRST_DISTANCE);
     this.#controls = new OrbitControls(this.#camera, surface);
@@ -93,18 +93,18 @@ export class Stage {
   dispose(): void {
     this.#resizes.disconnect();
     this.#controls.dispose();
-    for (const { screen } of this.#views) screen.dispose();
+    for (const { viewport } of this.#views) viewport.dispose();
   }
 
   #draw(): void {
     const camera = this.#camera;
-    for (const { scene, light, screen } of this.#views) {
-      camera.aspect = screen.fit();
+    for (const { scene, light, viewport } of this.#views) {
+      camera.aspect = viewport.fit();
       // On a narrow screen it is the width that has to hold the model.
       camera.zoom = Math.min(1, camera.aspect);
       camera.updateProjectionMatrix();
       light.position.copy(LIGHT_DIRECTION).applyQuaternion(camera.quaternion);
-      screen.draw(scene, camera);
+      viewport.draw(scene, camera);
     }
   }
 }

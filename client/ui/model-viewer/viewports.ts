@@ -2,7 +2,7 @@ import { type Camera, type Scene, WebGLRenderer } from 'three';
 import { SVGRenderer } from 'three/addons/renderers/SVGRenderer.js';
 
 /** Where a scene is drawn. */
-export interface Screen {
+export interface Viewport {
   isSlow: boolean;
   /** The two renderers count light differently. */
   lighting: { ambient: string; direct: number };
@@ -12,7 +12,7 @@ export interface Screen {
   dispose(): void;
 }
 
-function fitter(holder: HTMLElement, renderer: Pick<SVGRenderer, 'setSize'>): Screen['fit'] {
+function fitter(holder: HTMLElement, renderer: Pick<SVGRenderer, 'setSize'>): Viewport['fit'] {
   let fitted = '';
   return () => {
     const { clientWidth: width, clientHeight: height } = holder;
@@ -22,7 +22,7 @@ function fitter(holder: HTMLElement, renderer: Pick<SVGRenderer, 'setSize'>): Sc
   };
 }
 
-function webGlScreen(holder: HTMLElement): Screen | null {
+function webGlViewport(holder: HTMLElement): Viewport | null {
   const canvas = document.createElement('canvas');
   const context = canvas.getContext('webgl2', { antialias: true, alpha: true });
   if (!context) return null;
@@ -43,7 +43,7 @@ function webGlScreen(holder: HTMLElement): Screen | null {
   };
 }
 
-function svgScreen(holder: HTMLElement): Screen | null {
+function svgViewport(holder: HTMLElement): Viewport | null {
   if (!window.SVGSVGElement) return null;
   const renderer = new SVGRenderer();
   holder.append(renderer.domElement);
@@ -60,6 +60,6 @@ function svgScreen(holder: HTMLElement): Screen | null {
 }
 
 /** Null in a browser that can draw neither way. */
-export function openScreen(holder: HTMLElement): Screen | null {
-  return webGlScreen(holder) ?? svgScreen(holder);
+export function openViewport(holder: HTMLElement): Viewport | null {
+  return webGlViewport(holder) ?? svgViewport(holder);
 }

@@ -62,7 +62,7 @@ export function PrincipalPicker(props: PickerProps): ReactNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Backspace' && typed === '') onChange(value.slice(0, -1));
-    // Half a name is no reason to send the form.
+    // Enter in a half-typed name must not submit the form.
     if (event.key === 'Enter' && text) event.preventDefault();
     enterTakesFirstOption(combobox, event);
   }

@@ -7,7 +7,7 @@ import { Link } from 'react-router';
 import { hasAllWords } from '../../../../models/rules/reviews/review-filter.ts';
 import { served } from '../../../api/base-path.ts';
 import { Failure } from '../../../api/failure.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
@@ -43,7 +43,7 @@ export function ApiPage(): ReactNode {
     queryFn: fetchDocument,
     staleTime: 'static',
   });
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const failure = error && new Failure(0, t('errors.network'));
   if (!data) return <Unloaded of={{ data: null, failure, reload: refetch }} />;
 

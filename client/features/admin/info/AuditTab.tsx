@@ -8,7 +8,7 @@ import type {
   FieldChange,
 } from '../../../../models/contracts/feeds/audit.ts';
 import { call } from '../../../api/call.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
@@ -16,7 +16,7 @@ import { MoreRows, NewRows, useNewestShown } from '../../../ui/lists/LiveList.ts
 import { usePages } from '../../../ui/lists/use-pages.ts';
 import { Person } from '../../../ui/people/Person.tsx';
 import { EmptyState } from '../../../ui/States.tsx';
-import { Moment } from '../../../ui/Time.tsx';
+import { Timestamp } from '../../../ui/Time.tsx';
 import classes from './info.module.css';
 import { Part } from './parts.tsx';
 
@@ -59,7 +59,7 @@ function What(entry: AuditEntry): ReactNode {
     <div className={classes.text}>
       {t(`audit.actions.${action}`, { kind: t(`audit.kinds.${kind}`) })} <b dir="auto">{name}</b>
       <p className={classes.narrowOnly}>
-        <Who {...entry} /> <Moment at={time} />
+        <Who {...entry} /> <Timestamp at={time} />
       </p>
       <ul className={classes.changes}>
         {changes.map((change) => (
@@ -102,7 +102,12 @@ function Entries({ kind, user, name, mark, onClear }: EntriesProps): ReactNode {
   const columns: Column<AuditEntry>[] = [
     { title: t('audit.what'), cell: (entry) => <What {...entry} /> },
     { title: t('audit.who'), width: 180, from: 'medium', cell: (entry) => <Who {...entry} /> },
-    { title: t('info.time'), width: 170, from: 'medium', cell: ({ time }) => <Moment at={time} /> },
+    {
+      title: t('info.time'),
+      width: 170,
+      from: 'medium',
+      cell: ({ time }) => <Timestamp at={time} />,
+    },
   ];
   return (
     <>
@@ -114,7 +119,7 @@ function Entries({ kind, user, name, mark, onClear }: EntriesProps): ReactNode {
 }
 
 export function AuditTab({ mark }: { mark: number }): ReactNode {
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const kind = KINDS.find((one) => one === params.get('kind'));
   const [user, name] = [params.get('user') ?? '', params.get('name') ?? ''];
   const kinds = KINDS.map((value) => ({ value, label: t(`audit.kinds.${value}`) }));

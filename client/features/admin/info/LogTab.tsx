@@ -8,7 +8,7 @@ import { useCall } from '../../../api/use-call.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { NewRows, useNewestShown } from '../../../ui/lists/LiveList.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
-import { Moment } from '../../../ui/Time.tsx';
+import { Timestamp } from '../../../ui/Time.tsx';
 import classes from './info.module.css';
 import { Part } from './parts.tsx';
 
@@ -16,7 +16,7 @@ function Entry({ time, level, message, source, details }: LogEntry): ReactNode {
   return (
     <details className={classes.entry}>
       <summary>
-        <Moment at={time} />
+        <Timestamp at={time} />
         <b data-level={level}>{level}</b>
         <span>{message}</span>
       </summary>

@@ -11,7 +11,7 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { EmptyState, Problem, Unloaded } from '../../../ui/States.tsx';
-import { Moment } from '../../../ui/Time.tsx';
+import { Timestamp } from '../../../ui/Time.tsx';
 import classes from './info.module.css';
 import { Action, Part } from './parts.tsx';
 
@@ -63,7 +63,7 @@ function Summary({ type, review, reason }: TaskView): ReactNode {
   );
 }
 
-function Remedies({ id, state, canRetry }: TaskView): ReactNode {
+function RecoveryActions({ id, state, canRetry }: TaskView): ReactNode {
   if (state !== 'failed') return null;
   const retry = (): Promise<unknown> =>
     call('POST /queue/failed/:id/retry', { params: { id } }).catch(reportFailure);
@@ -90,12 +90,17 @@ function Tasks({ lists, name }: { lists: TaskLists; name: (typeof LISTS)[number]
     { title: t('queue.task'), cell: (task) => <Summary {...task} /> },
     { title: t('queue.state'), width: 80, cell: ({ state }) => t(`queue.states.${state}`) },
     { title: t('queue.attempts'), width: 80, from: 'medium', cell: ({ attempts }) => attempts },
-    { title: t('info.time'), width: 170, from: 'medium', cell: ({ time }) => <Moment at={time} /> },
+    {
+      title: t('info.time'),
+      width: 170,
+      from: 'medium',
+      cell: ({ time }) => <Timestamp at={time} />,
+    },
     {
       title: t('common.actions'),
       width: 76,
       untitled: true,
-      cell: (task) => <Remedies {...task} />,
+      cell: (task) => <RecoveryActions {...task} />,
     },
   ];
   return (

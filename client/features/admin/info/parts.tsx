@@ -26,7 +26,7 @@ export function Part({ title, about, actions, children }: PartProps): ReactNode 
   );
 }
 
-/** Waits for what it starts, and reports a failure over the page. */
+/** A button that shows a spinner while its action runs, and reports a failure as a notice. */
 export function Action({ run, ...button }: ButtonProps & { run(): Promise<unknown> }): ReactNode {
   const [isBusy, setBusy] = useState(false);
   async function start(): Promise<void> {

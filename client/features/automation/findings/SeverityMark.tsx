@@ -23,7 +23,7 @@ export function SeverityMark({ severity }: { severity: Severity }): ReactNode {
   );
 }
 
-/** How many there are, under the mark of the gravest. */
+/** The number of findings, with the icon of the highest severity. */
 export function FindingCount({ findings }: { findings: readonly Finding[] }): ReactNode {
   const gravest = GRAVEST_FIRST.find((one) => findings.some(({ severity }) => severity === one));
   return (

@@ -9,13 +9,13 @@ import { roomOfTopic, topicParams } from '../../../../models/rules/rooms.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, session } from '../../../api/session.ts';
-import { openDraft } from '../../../sync/composers.ts';
+import { openComposer } from '../../../sync/composers.ts';
 import { applyToRoom } from '../../../sync/rooms.ts';
 
 type Verb = 'like' | 'unlike' | 'read' | 'unread' | 'archive' | 'unarchive';
 
 /** The reply's event may still be on its way, or the socket may be down. */
-function adopt({ comments }: { comments: CommentView[] }): void {
+function applyComments({ comments }: { comments: CommentView[] }): void {
   for (const comment of comments) {
     applyToRoom(roomOfTopic(comment.topic), { type: 'comment.updated', data: { comment } });
   }
@@ -23,25 +23,25 @@ function adopt({ comments }: { comments: CommentView[] }): void {
 
 export function startReply({ id, topic }: Comment): void {
   const { user } = session();
-  if (user) openDraft({ user: user.id, topic, context: { comment: id } });
+  if (user) openComposer({ user: user.id, topic, context: { comment: id } });
   else askToLogIn();
 }
 
 export function act({ id }: Comment, verb: Verb): Promise<void> {
-  return call(`POST /comments/:id/${verb}`, { params: { id } }).then(adopt, reportFailure);
+  return call(`POST /comments/:id/${verb}`, { params: { id } }).then(applyComments, reportFailure);
 }
 
 export function moveTask({ id, taskState }: Comment, move: TaskMove): Promise<void> {
   const body = { taskState: move, fromTaskState: taskState };
   return call('POST /comments/:id/edit', { params: { id }, query: {}, body }).then(
-    adopt,
+    applyComments,
     reportFailure,
   );
 }
 
 export async function erase({ id }: Comment, erasure: 'deleted' | 'redacted'): Promise<void> {
   const name = erasure === 'deleted' ? 'DELETE /comments/:id' : 'POST /comments/:id/redact';
-  await call(name, { params: { id } }).then(adopt);
+  await call(name, { params: { id } }).then(applyComments);
 }
 
 export async function markAll(topic: Topic, mark: 'read' | 'unread'): Promise<void> {
@@ -49,7 +49,7 @@ export async function markAll(topic: Topic, mark: 'read' | 'unread'): Promise<vo
   await call(`POST /comments/:kind/:id/${mark}`, { params }).catch(reportFailure);
 }
 
-/** Nobody needs to read their own words. */
+/** Whether a user can mark a comment as read. Their own comments take no mark. */
 export function isReadable(comment: Comment, user: string): boolean {
   return comment.user !== user && !isArchived(comment) && !comment.erased;
 }

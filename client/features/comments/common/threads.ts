@@ -1,17 +1,17 @@
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
-import type { Slot } from '../../../sync/composers.ts';
+import type { ComposerSlot } from '../../../sync/composers.ts';
 
 export function commentsIn({ root, replies }: Thread): Comment[] {
   return [root, ...replies];
 }
 
-/** The comment that a draft edits or answers, if any. */
+/** The comment that a composer or a draft edits or replies to, if any. */
 export function targetOf({
   edit,
   context,
-}: Pick<Slot, 'edit'> & { context: { comment?: number } }): number | undefined {
+}: Pick<ComposerSlot, 'edit'> & { context: { comment?: number } }): number | undefined {
   return edit ?? context.comment;
 }
 

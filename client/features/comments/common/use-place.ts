@@ -3,38 +3,38 @@ import type { CommentContext } from '../../../../models/contracts/comments/comme
 import { suggestionIn } from '../../../../models/rules/comments/suggestions.ts';
 import { parseTopic, topicParams } from '../../../../models/rules/rooms.ts';
 import { useCall } from '../../../api/use-call.ts';
-import { changeDraft, type Draft, type Slot } from '../../../sync/composers.ts';
+import { type ComposerSlot, changeComposer, type UnsentComment } from '../../../sync/composers.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { ShownVersion } from './shown-version.ts';
 
 export type Place = Pick<CommentContext, 'file' | 'version' | 'startLine' | 'rightLine' | 'lines'>;
 
 /** The version on screen, unless a reply has chosen or rewritten the lines of another. */
-function useVersion(slot: Slot, draft: Draft | undefined): number | undefined {
+function useVersion(slot: ComposerSlot, unsent: UnsentComment | undefined): number | undefined {
   const { kind, id } = parseTopic(slot.topic);
   const room = useRoom(kind, id).data;
   // Away from the review's page, as in the editor, people work on the latest.
   const shown =
     use(ShownVersion) ?? (room && 'review' in room ? room.review.versions.length : undefined);
   const isTied =
-    draft &&
+    unsent &&
     slot.context.comment &&
-    (draft.range !== undefined || suggestionIn(draft.text) !== null);
-  const version = slot.context.version ?? (isTied ? draft.version : shown);
-  const isOpen = draft !== undefined && !draft.sending && !slot.edit && !slot.context.version;
+    (unsent.range !== undefined || suggestionIn(unsent.text) !== null);
+  const version = slot.context.version ?? (isTied ? unsent.version : shown);
+  const isOpen = unsent !== undefined && !unsent.sending && !slot.edit && !slot.context.version;
   useEffect(() => {
-    if (isOpen && draft.version !== version) changeDraft(slot, { version });
+    if (isOpen && unsent.version !== version) changeComposer(slot, { version });
   });
   return version;
 }
 
-/** The code that a draft is about. For a reply, that is what its thread's lines have become. */
+/** The code that an unsent comment is about. For a reply, its thread's lines in this version. */
 export function usePlace(
-  slot: Slot,
-  draft: Draft | undefined,
+  slot: ComposerSlot,
+  unsent: UnsentComment | undefined,
   answered: CommentContext | undefined,
 ): Place {
-  const version = useVersion(slot, draft);
+  const version = useVersion(slot, unsent);
   const query = { comment: slot.context.comment, version };
   const hasMoved = answered?.file && version !== undefined && version !== answered.version;
   const ported = useCall(

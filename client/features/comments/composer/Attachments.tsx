@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import type { Attachment } from '../../../../models/contracts/comments/attachments.ts';
 import { urlOf } from '../../../api/call.ts';
 import type { Upload } from '../../../sync/composer-content.ts';
-import type { Slot } from '../../../sync/composers.ts';
+import type { ComposerSlot } from '../../../sync/composers.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Embed, kindOfFile } from '../../../ui/markdown/Embed.tsx';
 import comments from '../common/comments.module.css';
@@ -50,8 +50,14 @@ function UploadState({
   );
 }
 
-/** The files of a draft. */
-export function Uploads({ slot, uploads }: { slot: Slot; uploads: readonly Upload[] }): ReactNode {
+/** The files of an unsent comment. */
+export function Uploads({
+  slot,
+  uploads,
+}: {
+  slot: ComposerSlot;
+  uploads: readonly Upload[];
+}): ReactNode {
   const rows = uploads.map((upload) => (
     <div key={upload.key} className={classes.file} data-removed={upload.removed || undefined}>
       <Paperclip />

@@ -15,15 +15,15 @@ import type { Comment } from '../../../../models/contracts/comments/comments.ts'
 import { suggestionIn } from '../../../../models/rules/comments/suggestions.ts';
 import { isReady } from '../../../sync/composer-content.ts';
 import {
-  changeDraft,
-  closeDraft,
+  type ComposerSlot,
+  changeComposer,
+  closeComposer,
   focus,
   isUnchangedEdit,
   keyOf,
-  type Slot,
-  sendDraft,
-  typeInDraft,
-  useDraft,
+  sendComposer,
+  typeInComposer,
+  useUnsentComment,
 } from '../../../sync/composers.ts';
 import { connection } from '../../../sync/socket.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
@@ -46,7 +46,7 @@ function Sending({
   isEdit,
   words,
 }: {
-  slot: Slot;
+  slot: ComposerSlot;
   isEdit: boolean;
   words: ReactNode;
 }): ReactNode {
@@ -67,9 +67,9 @@ function Sending({
 }
 
 interface Props {
-  slot: Slot;
-  /** Always there, with nothing to cancel. */
-  standing?: boolean;
+  slot: ComposerSlot;
+  /** The composer is always shown, so it has no Cancel button. */
+  isPermanent?: boolean;
   /** The comment or saved draft that the slot edits, as it is now. */
   editing?: Pick<Comment, 'body' | 'edits' | 'context'> & Partial<Pick<Comment, 'erased'>>;
   /** The comment that the slot replies to. */
@@ -77,11 +77,11 @@ interface Props {
 }
 
 /** Writes the comment for a slot. */
-export function Composer({ slot, standing, editing, answering }: Props): ReactNode {
-  const draft = useDraft(slot);
-  const { text = '', uploads = [], isTask = false } = draft ?? {};
-  const place = usePlace(slot, draft, answering?.context);
-  const range = useLineRange(slot, draft, place);
+export function Composer({ slot, isPermanent, editing, answering }: Props): ReactNode {
+  const unsent = useUnsentComment(slot);
+  const { text = '', uploads = [], isTask = false } = unsent ?? {};
+  const place = usePlace(slot, unsent, answering?.context);
+  const range = useLineRange(slot, unsent, place);
   const lines = range?.lines ?? editing?.context.lines ?? place.lines;
   const input = useRef<HTMLTextAreaElement>(null);
   const [wantsPreview, setWantsPreview] = useState(false);
@@ -103,19 +103,19 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
 
   function cancel(): void {
     leave();
-    closeDraft(slot);
+    closeComposer(slot);
   }
 
   function send(isPrivate: boolean, notifies = false): void {
-    if (!draft) return;
-    // Unchanged, it keeps its request key, and so cannot be stored twice.
+    if (!unsent) return;
+    // An unchanged comment keeps its idempotency key, so a retry cannot post it twice.
     const isAsBefore =
-      draft.replaces === editing?.edits &&
-      Boolean(draft.isPrivate) === isPrivate &&
-      Boolean(draft.notifies) === notifies;
-    if (!isAsBefore) changeDraft(slot, { replaces: editing?.edits, isPrivate, notifies });
-    if (isReady(draft)) leave();
-    void sendDraft(slot);
+      unsent.replaces === editing?.edits &&
+      Boolean(unsent.isPrivate) === isPrivate &&
+      Boolean(unsent.notifies) === notifies;
+    if (!isAsBefore) changeComposer(slot, { replaces: editing?.edits, isPrivate, notifies });
+    if (isReady(unsent)) leave();
+    void sendComposer(slot);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -123,7 +123,7 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
     if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) send(event.shiftKey);
     // Escape is too easily pressed to throw anything away.
     const isBlank = text === '' && uploads.length === 0;
-    if (event.key === 'Escape' && (isBlank || isUnchangedEdit(draft))) cancel();
+    if (event.key === 'Escape' && (isBlank || isUnchangedEdit(unsent))) cancel();
   }
 
   function onDrag(event: DragEvent): void {
@@ -142,13 +142,13 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
   }
 
   const words = <CommentBody text={text} lines={lines} />;
-  if (draft?.sending)
+  if (unsent?.sending)
     return <Sending slot={slot} isEdit={Boolean(editing || slot.edit)} words={words} />;
   const newKind = slot.context.comment ? 'reply' : 'comment';
   const kind = slot.edit ? 'edit' : newKind;
-  const isOvertaken = editing && !editing.erased && editing.edits !== draft?.original?.edits;
+  const hasSaveConflict = editing && !editing.erased && editing.edits !== unsent?.original?.edits;
   const isNew = !editing && !slot.edit;
-  const isSendable = draft !== undefined && isReady(draft);
+  const isSendable = unsent !== undefined && isReady(unsent);
   const action = t(isNew ? 'comments.post' : 'common.save');
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: these are shortcuts to the buttons inside
@@ -161,17 +161,17 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
       onDrop={onDrag}
       onPaste={onPaste}
     >
-      {isOvertaken && (
+      {hasSaveConflict && (
         <>
           <Markdown text={editing.body} />
           <Problem>{t(slot.saved ? 'drafts.editedElsewhere' : 'comments.editedElsewhere')}</Problem>
         </>
       )}
       {slot.saved && !editing && <Problem>{t('drafts.gone')}</Problem>}
-      {draft?.error && (
+      {unsent?.error && (
         <Problem>
-          {t(isNew && !draft.isPrivate ? 'comments.notPosted' : 'comments.notSaved', {
-            reason: draft.error,
+          {t(isNew && !unsent.isPrivate ? 'comments.notPosted' : 'comments.notSaved', {
+            reason: unsent.error,
           })}
         </Problem>
       )}
@@ -181,7 +181,7 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
         input={input}
         label={t(`comments.write.${kind}`)}
         text={text}
-        onChange={(typed) => typeInDraft(slot, typed)}
+        onChange={(typed) => typeInComposer(slot, typed)}
       />
       {wantsPreview && text !== '' && (
         <section className={classes.preview} aria-label={t('comments.preview')}>
@@ -223,11 +223,13 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
             c="dimmed"
             label={t('tasks.moves.open')}
             checked={isTask}
-            onChange={({ currentTarget }) => changeDraft(slot, { isTask: currentTarget.checked })}
+            onChange={({ currentTarget }) =>
+              changeComposer(slot, { isTask: currentTarget.checked })
+            }
           />
         )}
         <Group gap="xs" ml="auto" wrap="nowrap">
-          {!standing && (
+          {!isPermanent && (
             <Button variant="default" onClick={cancel}>
               {t('common.cancel')}
             </Button>
@@ -247,7 +249,7 @@ export function Composer({ slot, standing, editing, answering }: Props): ReactNo
             canNotify={isNew && slot.topic.startsWith('reviews/')}
             onPost={(notifies) => send(false, notifies)}
           >
-            {isOvertaken ? t('comments.replace') : action}
+            {hasSaveConflict ? t('comments.replace') : action}
           </PostButton>
         </Group>
       </Group>

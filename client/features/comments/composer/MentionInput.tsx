@@ -6,14 +6,17 @@ import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import { bareId, isGroup } from '../../../../models/rules/people/principals.ts';
 import { Principal } from '../../../ui/people/Principal.tsx';
 import classes from '../common/controls.module.css';
-import { type Begun, useMentionable } from './use-mentionable.ts';
+import { type PartialMention, useMentionable } from './use-mentionable.ts';
 
 const MAX_NAME_LENGTH = 64;
 const BEGUN_MENTION = /(?:^|[\s(])(@@?)[*!]?([\p{L}\p{M}\p{N}_.-]*)$/u;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** The mention that the caret is at the end of. */
-function begunMention({ value, selectionStart: caret }: HTMLTextAreaElement): Begun | null {
+function mentionAtCaret({
+  value,
+  selectionStart: caret,
+}: HTMLTextAreaElement): PartialMention | null {
   const before = value.slice(Math.max(0, caret - MAX_NAME_LENGTH), caret);
   const [, trigger, name = ''] = BEGUN_MENTION.exec(before) ?? [];
   return trigger ? { kind: trigger === '@@' ? 'groups' : 'users', name } : null;
@@ -30,18 +33,18 @@ interface Props {
 /** A text area that offers users after `@` and groups after `@@`. It prevents the keys it takes. */
 export function MentionInput({ topic, input, label, text, onChange }: Props): ReactNode {
   const listId = useId();
-  const [begun, setBegun] = useState<Begun | null>(null);
+  const [partial, setPartial] = useState<PartialMention | null>(null);
   const [index, setIndex] = useState(0);
-  const offered = useMentionable(topic, begun);
+  const offered = useMentionable(topic, partial);
   const current = offered[index];
 
   function pick(id: string): void {
     const area = input.current;
-    const mention = area && begunMention(area);
-    setBegun(null);
+    const mention = area && mentionAtCaret(area);
+    setPartial(null);
     if (!area || !mention) return;
     const before = `${text.slice(0, area.selectionStart - mention.name.length)}${bareId(id)} `;
-    // At once, since the caret can only be placed in text that is there.
+    // Render synchronously, so that the caret can be placed in the new text.
     flushSync(() => onChange(before + text.slice(area.selectionStart)));
     area.setSelectionRange(before.length, before.length);
   }
@@ -51,7 +54,7 @@ export function MentionInput({ topic, input, label, text, onChange }: Props): Re
     const step = STEPS[event.key];
     if (step) setIndex((index + step + offered.length) % offered.length);
     else if (event.key === 'Enter' || event.key === 'Tab') pick(current);
-    else if (event.key === 'Escape') setBegun(null);
+    else if (event.key === 'Escape') setPartial(null);
     else return;
     event.preventDefault();
   }
@@ -72,11 +75,13 @@ export function MentionInput({ topic, input, label, text, onChange }: Props): Re
           value={text}
           onChange={({ currentTarget }) => {
             onChange(currentTarget.value);
-            setBegun(begunMention(currentTarget));
+            setPartial(mentionAtCaret(currentTarget));
             setIndex(0);
           }}
-          onSelect={({ currentTarget }) => setBegun((open) => open && begunMention(currentTarget))}
-          onBlur={() => setBegun(null)}
+          onSelect={({ currentTarget }) =>
+            setPartial((open) => open && mentionAtCaret(currentTarget))
+          }
+          onBlur={() => setPartial(null)}
           onKeyDown={onKeyDown}
         />
       </Popover.Target>

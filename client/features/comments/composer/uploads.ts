@@ -4,7 +4,12 @@ import { newRequestKey } from '../../../api/call.ts';
 import { session } from '../../../api/session.ts';
 import { defineStore, pageData } from '../../../api/stores.ts';
 import type { Upload } from '../../../sync/composer-content.ts';
-import { changeDraft, draftIn, type Slot, slotOfUpload } from '../../../sync/composers.ts';
+import {
+  type ComposerSlot,
+  changeComposer,
+  slotOfUpload,
+  unsentIn,
+} from '../../../sync/composers.ts';
 import { formatNumber } from '../../../ui/locale.ts';
 
 const UNITS: [string, number][] = [
@@ -18,15 +23,15 @@ export function describeSize(bytes: number): string {
 }
 
 /** The files whose upload failed on this page, which can be sent again. */
-const unsent = defineStore(() => new Map<string, File>());
+const failedFiles = defineStore(() => new Map<string, File>());
 
-/** Returns false if the upload is in no draft any more. */
+/** Returns false if the upload's composer has been closed or sent. */
 function changeUpload(key: string, changes: Partial<Upload>): boolean {
   const slot = slotOfUpload(key);
-  const draft = slot && draftIn(slot);
-  if (!slot || !draft || draft.sending) return false;
-  const uploads = draft.uploads.map((one) => (one.key === key ? { ...one, ...changes } : one));
-  changeDraft(slot, { uploads });
+  const unsent = slot && unsentIn(slot);
+  if (!slot || !unsent || unsent.sending) return false;
+  const uploads = unsent.uploads.map((one) => (one.key === key ? { ...one, ...changes } : one));
+  changeComposer(slot, { uploads });
   return true;
 }
 
@@ -57,22 +62,22 @@ async function upload(key: string, file: File): Promise<void> {
     return;
   }
   const id = await send(file, (percent) => changeUpload(key, { percent }));
-  if (id === undefined) unsent().set(key, file);
+  if (id === undefined) failedFiles().set(key, file);
   changeUpload(key, id === undefined ? { state: 'failed' } : { state: 'stored', id });
 }
 
 export function canRetry({ key }: Upload): boolean {
-  return unsent().has(key);
+  return failedFiles().has(key);
 }
 
 export function retryUpload({ key }: Upload): void {
-  const file = unsent().get(key);
-  unsent().delete(key);
+  const file = failedFiles().get(key);
+  failedFiles().delete(key);
   if (file && changeUpload(key, { state: 'sending', percent: 0 })) void upload(key, file);
 }
 
 /** Uploads go on outside any component, so scrolling away does not end them. */
-export function attachFiles(slot: Slot, files: Iterable<File>): void {
+export function attachFiles(slot: ComposerSlot, files: Iterable<File>): void {
   for (const file of files) {
     const key = newRequestKey();
     const added = {
@@ -82,15 +87,17 @@ export function attachFiles(slot: Slot, files: Iterable<File>): void {
       state: 'sending',
       removed: false,
     } as const;
-    changeDraft(slot, { uploads: [...(draftIn(slot)?.uploads ?? []), added] });
+    changeComposer(slot, { uploads: [...(unsentIn(slot)?.uploads ?? []), added] });
     void upload(key, file);
   }
 }
 
 /** A file that failed has nothing to restore, so it leaves the list. */
-export function toggleUpload(slot: Slot, { key, state, removed }: Upload): void {
-  unsent().delete(key);
+export function toggleUpload(slot: ComposerSlot, { key, state, removed }: Upload): void {
+  failedFiles().delete(key);
   if (state !== 'failed') changeUpload(key, { removed: !removed });
   else
-    changeDraft(slot, { uploads: draftIn(slot)?.uploads.filter((one) => one.key !== key) ?? [] });
+    changeComposer(slot, {
+      uploads: unsentIn(slot)?.uploads.filter((one) => one.key !== key) ?? [],
+    });
 }

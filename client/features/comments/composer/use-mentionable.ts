@@ -7,14 +7,14 @@ import { useRoom } from '../../../sync/rooms.ts';
 
 const MAX_SUGGESTIONS = 5;
 
-export interface Begun {
+export interface PartialMention {
   kind: 'users' | 'groups';
   /** What has been typed of the name. */
   name: string;
 }
 
 /** The users and groups in the projects of a review. A change has none. */
-function useInsiders(topic: Topic): string[] {
+function useProjectPrincipals(topic: Topic): string[] {
   const { kind, id } = parseTopic(topic);
   const room = useRoom(kind, id).data;
   const { projects, groups } = useDirectory();
@@ -31,15 +31,17 @@ function useInsiders(topic: Topic): string[] {
   return [...named, ...membersIn(groups, groupsIn(named))];
 }
 
-/** Whom a begun mention may mean, of those that the `mentions` settings let be called. */
-export function useMentionable(topic: Topic, begun: Begun | null): string[] {
+/** The users or groups that match a partly typed mention, as the `mentions` settings allow. */
+export function useMentionable(topic: Topic, partial: PartialMention | null): string[] {
   const { mode, user_exclude_list, group_exclude_list } = pageData().config.mentions;
-  const insiders = useInsiders(topic);
-  const isNarrowed = mode === 'projects' && insiders.length > 0;
-  const found = usePrincipalSearch(mode === 'disabled' ? null : (begun?.name ?? null), {
-    kind: begun?.kind ?? 'users',
+  const projectPrincipals = useProjectPrincipals(topic);
+  const isNarrowed = mode === 'projects' && projectPrincipals.length > 0;
+  const found = usePrincipalSearch(mode === 'disabled' ? null : (partial?.name ?? null), {
+    kind: partial?.kind ?? 'users',
     max: isNarrowed ? Number.POSITIVE_INFINITY : MAX_SUGGESTIONS,
     exclude: [...user_exclude_list, ...group_exclude_list.map(asPrincipal)],
   });
-  return found.filter((id) => !isNarrowed || insiders.includes(id)).slice(0, MAX_SUGGESTIONS);
+  return found
+    .filter((id) => !isNarrowed || projectPrincipals.includes(id))
+    .slice(0, MAX_SUGGESTIONS);
 }

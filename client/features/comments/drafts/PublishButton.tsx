@@ -6,14 +6,20 @@ import { type ReactNode, useState } from 'react';
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from './drafts.module.css';
-import { type Ballot, PublishDialog, type Verdict } from './PublishDialog.tsx';
+import { PublishDialog, type PublishValues, type VoteTarget } from './PublishDialog.tsx';
 
 /** There for as long as the user has saved drafts on the topic. */
-export function PublishButton({ topic, ballot }: { topic: Topic; ballot?: Ballot }): ReactNode {
+export function PublishButton({
+  topic,
+  voteTarget,
+}: {
+  topic: Topic;
+  voteTarget?: VoteTarget;
+}): ReactNode {
   const drafts = useSavedDrafts(topic);
   const [isOpen, setOpen] = useState(false);
-  // Out here, so that closing the dialog to look at the code again loses no text.
-  const form = useForm<Verdict>({ initialValues: { summary: '', choice: 'none' } });
+  // The form lives outside the dialog, so closing that to look at the code loses no text.
+  const form = useForm<PublishValues>({ initialValues: { summary: '', choice: 'none' } });
   const [first] = drafts;
   if (!first) {
     if (isOpen) setOpen(false);
@@ -35,7 +41,7 @@ export function PublishButton({ topic, ballot }: { topic: Topic; ballot?: Ballot
           topic={topic}
           user={first.user}
           drafts={drafts}
-          ballot={ballot}
+          voteTarget={voteTarget}
           form={form}
           onClose={() => setOpen(false)}
         />

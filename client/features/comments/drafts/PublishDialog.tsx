@@ -19,13 +19,13 @@ import classes from './drafts.module.css';
 const EXCERPT_LENGTH = 120;
 const CHOICES = ['none', 'up', 'down'] as const;
 
-export interface Verdict {
+export interface PublishValues {
   summary: string;
   choice: (typeof CHOICES)[number];
 }
 
 /** Absent for a change, and for a review's author. */
-export interface Ballot {
+export interface VoteTarget {
   review: number;
   /** The version that the voter has seen. */
   version: number;
@@ -41,20 +41,27 @@ interface Props {
   topic: Topic;
   user: string;
   drafts: readonly SavedDraft[];
-  ballot: Ballot | undefined;
-  form: UseFormReturnType<Verdict>;
+  voteTarget: VoteTarget | undefined;
+  form: UseFormReturnType<PublishValues>;
   onClose(): void;
 }
 
-export function PublishDialog({ topic, user, drafts, ballot, form, onClose }: Props): ReactNode {
+export function PublishDialog({
+  topic,
+  user,
+  drafts,
+  voteTarget,
+  form,
+  onClose,
+}: Props): ReactNode {
   const unsaved = useUnsavedEdits(drafts);
   const attempt = useRef({ request: '', key: '' });
   const count = drafts.length;
   const shown = use(ShownVersion);
 
-  async function publish({ summary, choice }: Verdict): Promise<void> {
-    const vote = ballot && choice !== 'none' ? choice : undefined;
-    const version = ballot?.version ?? shown;
+  async function publish({ summary, choice }: PublishValues): Promise<void> {
+    const vote = voteTarget && choice !== 'none' ? choice : undefined;
+    const version = voteTarget?.version ?? shown;
     const body = { drafts: drafts.map(({ id }) => id), summary, vote, version };
     // The same request keeps its key, so trying again after a lost reply publishes once.
     const request = JSON.stringify(body);
@@ -62,7 +69,7 @@ export function PublishDialog({ topic, user, drafts, ballot, form, onClose }: Pr
 
     closeIdleEdits();
     await publishSavedDrafts({ topic, user }, body, attempt.current.key);
-    if (ballot) void refreshReview(ballot.review);
+    if (voteTarget) void refreshReview(voteTarget.review);
     reportSuccess(t('drafts.published', { count }));
     form.reset();
     onClose();
@@ -89,9 +96,9 @@ export function PublishDialog({ topic, user, drafts, ballot, form, onClose }: Pr
           data-autofocus
           {...form.getInputProps('summary')}
         />
-        {ballot && (
+        {voteTarget && (
           <Radio.Group
-            label={t('drafts.vote', { version: ballot.version })}
+            label={t('drafts.vote', { version: voteTarget.version })}
             {...form.getInputProps('choice')}
           >
             <Group mt={6} gap="sm">

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import type { LineRange } from '../../../sync/composer-content.ts';
-import { openSaved, slotOfSaved, useDraft } from '../../../sync/composers.ts';
+import { openSaved, slotOfSaved, useUnsentComment } from '../../../sync/composers.ts';
 import { discardSavedDraft } from '../../../sync/saved-drafts.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
@@ -40,7 +40,7 @@ interface Props {
 /** A draft where its comment will stand. */
 export function SavedDraftView({ saved, range }: Props): ReactNode {
   const slot = slotOfSaved(saved);
-  const isEditing = useDraft(slot) !== undefined;
+  const isEditing = useUnsentComment(slot) !== undefined;
   const [isDiscarding, setDiscarding] = useState(false);
 
   const byline = (

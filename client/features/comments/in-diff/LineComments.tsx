@@ -23,12 +23,12 @@ function headingOf({ outdated }: PlacedComment, line: number, version = 1): Reac
 }
 
 function show(annotation: PlacedComment, onLine: boolean, marked?: number): ReactNode {
-  if ('draft' in annotation) {
-    const { leftLine, rightLine = leftLine, version } = annotation.draft.context;
+  if ('composer' in annotation) {
+    const { leftLine, rightLine = leftLine, version } = annotation.composer.context;
     const heading = !onLine && rightLine && headingOf(annotation, rightLine, version);
     return (
-      <Card key={keyOf(annotation.draft)} heading={heading}>
-        <Composer slot={annotation.draft} />
+      <Card key={keyOf(annotation.composer)} heading={heading}>
+        <Composer slot={annotation.composer} />
       </Card>
     );
   }

@@ -4,7 +4,7 @@ import type { DiffLine } from '../../../../models/rules/repositories/diffs/diff-
 import { askToLogIn, session } from '../../../api/session.ts';
 import type { DiffSlots } from '../../../diff/state/actions.ts';
 import type { DiffStore } from '../../../diff/state/diff-store.ts';
-import { openDraft, type Slot } from '../../../sync/composers.ts';
+import { type ComposerSlot, openComposer } from '../../../sync/composers.ts';
 import { type Comparison, contextAt, extendedTo } from './placement.ts';
 
 /** The slots that let a diff's reader start comments. */
@@ -12,7 +12,7 @@ export function commentSlots(
   topic: Topic,
   store: DiffStore,
   comparison: Comparison,
-  drafts: readonly Slot[],
+  composers: readonly ComposerSlot[],
 ): Pick<DiffSlots, 'startComment' | 'extendComment'> {
   function startComment(file: FileView, line?: DiffLine): void {
     const { user } = session();
@@ -21,12 +21,12 @@ export function commentSlots(
       return;
     }
     store.open(file);
-    openDraft({ user: user.id, topic, context: contextAt(comparison, file, line) });
+    openComposer({ user: user.id, topic, context: contextAt(comparison, file, line) });
   }
 
   function extendComment(file: FileView, line: DiffLine): void {
-    const extended = extendedTo(drafts, contextAt(comparison, file, line));
-    if (extended) openDraft(extended);
+    const extended = extendedTo(composers, contextAt(comparison, file, line));
+    if (extended) openComposer(extended);
     else startComment(file, line);
   }
 

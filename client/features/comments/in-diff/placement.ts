@@ -8,7 +8,7 @@ import type {
 } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { type Annotation, filesByPath } from '../../../diff/state/annotations.ts';
 import type { LineRange } from '../../../sync/composer-content.ts';
-import { keyOf, type Slot } from '../../../sync/composers.ts';
+import { type ComposerSlot, keyOf } from '../../../sync/composers.ts';
 import { standsAlone } from '../common/threads.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */
@@ -23,7 +23,7 @@ interface Spot extends Pick<Annotation, 'file' | 'address'> {
   range?: LineRange;
 }
 
-type Placeable = { thread: Thread } | { saved: SavedDraft } | { draft: Slot };
+type Placeable = { thread: Thread } | { saved: SavedDraft } | { composer: ComposerSlot };
 
 /** A thread, a draft or a composer, and where it goes in its file. */
 export type PlacedComment = Spot & Placeable;
@@ -68,7 +68,7 @@ export type Positions = ReadonlyMap<number | string, Position>;
 
 export interface Conversation {
   threads: readonly Thread[];
-  drafts: readonly Slot[];
+  composers: readonly ComposerSlot[];
   saved: readonly SavedDraft[];
   /** Null while the first are loading. */
   positions: Positions | null;
@@ -77,7 +77,7 @@ export interface Conversation {
 export function placeComments(
   files: readonly FileView[],
   comparison: Comparison,
-  { threads, drafts, saved, positions }: Conversation,
+  { threads, composers, saved, positions }: Conversation,
 ): PlacedComment[] {
   const fileAt = filesByPath(files);
   const placed: PlacedComment[] = [];
@@ -93,16 +93,19 @@ export function placeComments(
   for (const one of saved) {
     if (standsAlone(one, threads)) place({ saved: one }, one.context, one.id);
   }
-  for (const draft of drafts) place({ draft }, draft.context, keyOf(draft));
+  for (const composer of composers) place({ composer }, composer.context, keyOf(composer));
   return placed;
 }
 
-/** The nearest draft below a line of the right side, as a range that starts at that line. */
-export function extendedTo(drafts: readonly Slot[], start: ContextInput): Slot | null {
+/** The nearest composer below a line of the right side, as a range that starts at that line. */
+export function extendedTo(
+  composers: readonly ComposerSlot[],
+  start: ContextInput,
+): ComposerSlot | null {
   const { file, version, rightLine: startLine } = start;
   if (!startLine) return null;
-  const lineOf = ({ context }: Slot): number => context.rightLine ?? 0;
-  const [nearest] = drafts
+  const lineOf = ({ context }: ComposerSlot): number => context.rightLine ?? 0;
+  const [nearest] = composers
     .filter(({ context }) => context.file === file && context.version === version)
     .filter((slot) => lineOf(slot) > startLine)
     .sort((a, b) => lineOf(a) - lineOf(b));

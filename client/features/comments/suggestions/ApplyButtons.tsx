@@ -18,7 +18,7 @@ interface BarProps {
   children?: ReactNode;
 }
 
-/** Only the author of an open review gets it. */
+/** The button that applies a suggestion. Only the author of an open review sees it. */
 export function ApplyBar({ review, label, onApply, children }: BarProps): ReactNode {
   const room = useRoom('review', review).data;
   const user = useUser();

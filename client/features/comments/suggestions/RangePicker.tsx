@@ -14,7 +14,7 @@ interface EndProps {
 }
 
 function RangeEnd({ label, line, min, max, onChange }: EndProps): ReactNode {
-  // On the way to 12 stands a 1, which may be out of bounds. It is shown, but not taken.
+  // A half-typed number, such as the 1 of 12, may be out of bounds. It is shown but not applied.
   const [unfit, setUnfit] = useState<string | null>(null);
 
   function take({ value, valueAsNumber: typed }: HTMLInputElement): void {

@@ -7,7 +7,7 @@ import {
 import { topicParams } from '../../../../models/rules/rooms.ts';
 import { useCall } from '../../../api/use-call.ts';
 import type { LineRange } from '../../../sync/composer-content.ts';
-import { changeDraft, type Draft, type Slot } from '../../../sync/composers.ts';
+import { type ComposerSlot, changeComposer, type UnsentComment } from '../../../sync/composers.ts';
 import type { Place } from '../common/use-place.ts';
 
 export interface ChosenRange extends LineRange {
@@ -19,8 +19,8 @@ export interface ChosenRange extends LineRange {
 
 /** The lines that a new comment is about. Null unless it is on the right side. */
 export function useLineRange(
-  slot: Slot,
-  draft: Draft | undefined,
+  slot: ComposerSlot,
+  unsent: UnsentComment | undefined,
   place: Place,
 ): ChosenRange | null {
   const rightLine = place.rightLine ?? 0;
@@ -28,11 +28,11 @@ export function useLineRange(
   const params = topicParams(slot.topic);
   const input = file && rightLine ? { params, query: { file, version } } : null;
   const all = useCall('GET /comments/:kind/:id/lines', input).data?.lines;
-  const range = draft?.range ?? { startLine, rightLine };
+  const range = unsent?.range ?? { startLine, rightLine };
   const linesIn = (ends: LineRange): string[] | undefined =>
     all?.slice(ends.startLine - 1, ends.rightLine);
 
-  // A block that is still as it was inserted follows the range, whatever changed that.
+  // A suggestion that has not been edited is rewritten whenever the range changes.
   const previous = useRef(range);
   useLayoutEffect(() => {
     if (
@@ -42,9 +42,9 @@ export function useLineRange(
       return;
     const [before, lines] = [linesIn(previous.current), linesIn(range)];
     previous.current = { ...range };
-    const suggestion = suggestionIn(draft?.text ?? '');
+    const suggestion = suggestionIn(unsent?.text ?? '');
     if (lines && suggestion && sameLines(suggestion.lines, before)) {
-      changeDraft(slot, { text: writeSuggestion({ ...suggestion, lines }) });
+      changeComposer(slot, { text: writeSuggestion({ ...suggestion, lines }) });
     }
   });
 
@@ -53,6 +53,6 @@ export function useLineRange(
     ...range,
     lines: linesIn(range),
     lineCount: all?.length,
-    change: (ends) => changeDraft(slot, { range: { ...range, ...ends } }),
+    change: (ends) => changeComposer(slot, { range: { ...range, ...ends } }),
   };
 }

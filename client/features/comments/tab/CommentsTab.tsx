@@ -10,7 +10,7 @@ import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import type { Slot } from '../../../sync/composers.ts';
+import type { ComposerSlot } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
 import { ShownVersion } from '../common/shown-version.ts';
@@ -20,8 +20,8 @@ import { Card, ThreadView } from '../threads/ThreadView.tsx';
 import { ReadAll } from './ReadAll.tsx';
 import { reveal } from './reveal.ts';
 import { type Row, rowsOf } from './tab-rows.ts';
-import { headingFor, LooseDrafts } from './UnpublishedComments.tsx';
-import { useSteadyThreads } from './use-thread-anchoring.ts';
+import { headingFor, UnpublishedComments } from './UnpublishedComments.tsx';
+import { useThreadAnchoring } from './use-thread-anchoring.ts';
 
 const OVERSCAN = { top: 600, bottom: 1000 };
 
@@ -30,12 +30,12 @@ interface Props {
   /** A job has none. */
   place?: BranchRef;
   threads: readonly Thread[];
-  drafts: readonly Slot[];
+  composers: readonly ComposerSlot[];
   marked: number | undefined;
 }
 
 /** Every thread, oldest first, as a virtual list. */
-export function CommentsTab({ topic, place, threads, drafts, marked }: Props): ReactNode {
+export function CommentsTab({ topic, place, threads, composers, marked }: Props): ReactNode {
   const user = useUser()?.id;
   const shownVersion = use(ShownVersion);
   const [onlyVersion, setOnlyVersion] = useLocalStorage({
@@ -46,16 +46,16 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
   const version = onlyVersion === 1 ? shownVersion : undefined;
   const [showsArchive, setShowsArchive] = useState(false);
   const saved = useSavedDrafts(topic);
-  const written = useMemo(() => [...drafts, ...saved].map(targetOf), [drafts, saved]);
+  const written = useMemo(() => [...composers, ...saved].map(targetOf), [composers, saved]);
   const rows = useMemo(
     () => rowsOf(threads, { version, showsArchive, marked, written }),
     [threads, version, showsArchive, marked, written],
   );
 
   const tab = useRef<HTMLDivElement>(null);
-  useSteadyThreads(threads, tab);
+  useThreadAnchoring(threads, tab);
 
-  // The box under the threads stays unseen until they have taken their room.
+  // The composer under the threads is hidden until they are laid out, so it does not jump.
   const [isListed, setListed] = useState(false);
   const list = useRef<VirtuosoHandle>(null);
   const visit = useLocation().key;
@@ -128,10 +128,10 @@ export function CommentsTab({ topic, place, threads, drafts, marked }: Props): R
         skipAnimationFrameInResizeObserver
       />
       <div className={classes.writing} data-waits={(rows.length > 0 && !isListed) || undefined}>
-        <LooseDrafts place={place} threads={threads} drafts={drafts} saved={saved} />
+        <UnpublishedComments place={place} threads={threads} composers={composers} saved={saved} />
         {user ? (
           <Card>
-            <Composer slot={{ user, topic, context: {} }} standing />
+            <Composer slot={{ user, topic, context: {} }} isPermanent />
           </Card>
         ) : (
           <Button variant="default" w="fit-content" onClick={askToLogIn}>

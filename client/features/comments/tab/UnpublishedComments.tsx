@@ -4,7 +4,7 @@ import type { ContextInput } from '../../../../models/contracts/comments/comment
 import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import { type BranchRef, pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
-import { keyOf, type Slot } from '../../../sync/composers.ts';
+import { type ComposerSlot, keyOf } from '../../../sync/composers.ts';
 import { holds, standsAlone, targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
@@ -34,13 +34,13 @@ export function headingFor(place: BranchRef | undefined, where: Where): ReactNod
 interface Props {
   place: BranchRef | undefined;
   threads: readonly Thread[];
-  drafts: readonly Slot[];
+  composers: readonly ComposerSlot[];
   saved: readonly SavedDraft[];
 }
 
 /** What the user is writing outside any thread, whichever file and version it was begun on. */
-export function LooseDrafts({ place, threads, drafts, saved }: Props): ReactNode {
-  function unsent(slot: Slot): ReactNode {
+export function UnpublishedComments({ place, threads, composers, saved }: Props): ReactNode {
+  function showComposer(slot: ComposerSlot): ReactNode {
     const target = targetOf(slot);
     const isOrphan = target !== undefined && !threads.some((thread) => holds(thread, [target]));
     const heading = isOrphan ? t('comments.orphan') : headingFor(place, slot.context);
@@ -63,7 +63,7 @@ export function LooseDrafts({ place, threads, drafts, saved }: Props): ReactNode
             <SavedDraftView saved={one} />
           </Card>
         ))}
-      {drafts.map(unsent)}
+      {composers.map(showComposer)}
     </>
   );
 }

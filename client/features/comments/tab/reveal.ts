@@ -24,7 +24,7 @@ export function reveal(approach: () => void): () => void {
     }
   }
 
-  // After the router has put the new address's scroll position back.
+  // After the router has put the new URL's scroll position back.
   frame = requestAnimationFrame(() => step(MAX_FRAMES, 0));
   return () => cancelAnimationFrame(frame);
 }

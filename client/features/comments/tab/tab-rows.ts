@@ -13,7 +13,9 @@ interface View {
   written: readonly (number | undefined)[];
 }
 
-/** Open threads, then the archive. A thread that is linked to or written in is never filtered out. */
+/**
+ * Open threads, then the archive. A thread that is linked to or written in is never filtered out.
+ */
 export function rowsOf(
   threads: readonly Thread[],
   { version, showsArchive, marked, written }: View,
@@ -24,13 +26,13 @@ export function rowsOf(
       thread.root.context.version === version ||
       holds(thread, [marked, ...written]),
   );
-  const isShelved = (thread: Thread): boolean =>
+  const isInArchive = (thread: Thread): boolean =>
     isArchived(thread.root) && (showsArchive || !holds(thread, written));
   const asRow = (thread: Thread): Row => ({ key: thread.root.id, thread });
 
-  const shelved = wanted.filter(isShelved);
-  const open = wanted.filter((thread) => !isShelved(thread)).map(asRow);
-  if (shelved.length === 0) return open;
-  const heading: Row = { key: 'archive', count: shelved.flatMap(commentsIn).length };
-  return [...open, heading, ...(showsArchive ? shelved.map(asRow) : [])];
+  const archived = wanted.filter(isInArchive);
+  const open = wanted.filter((thread) => !isInArchive(thread)).map(asRow);
+  if (archived.length === 0) return open;
+  const heading: Row = { key: 'archive', count: archived.flatMap(commentsIn).length };
+  return [...open, heading, ...(showsArchive ? archived.map(asRow) : [])];
 }

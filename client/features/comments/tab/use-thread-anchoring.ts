@@ -1,12 +1,12 @@
 import { type RefObject, useLayoutEffect } from 'react';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
-import { READER_TAKES_OVER } from '../../../diff/navigation/use-cursor.ts';
+import { USER_INPUT_EVENTS } from '../../../diff/navigation/use-cursor.ts';
 import { BAR_PX, rowElements } from '../../../diff/navigation/use-reading-position.ts';
 
 /** The list measures new rows a few frames after it draws them. */
 const SETTLING_MS = 300;
 
-/** What the reader is at: the box that they type in, or else the rows in view, from the top. */
+/** The elements to anchor scrolling to: the focused composer, then the rows in view. */
 function anchorsIn(tab: HTMLElement): Element[] {
   const typedIn = tab.querySelector('textarea:focus');
   const isScrolled = tab.getBoundingClientRect().top < BAR_PX;
@@ -17,7 +17,7 @@ function anchorsIn(tab: HTMLElement): Element[] {
 }
 
 /** Keeps the thread being read where it is when threads come, go or grow above it. */
-export function useSteadyThreads(
+export function useThreadAnchoring(
   threads: readonly Thread[],
   tab: RefObject<HTMLElement | null>,
 ): void {
@@ -33,7 +33,7 @@ export function useSteadyThreads(
     const { signal } = ending;
 
     function restore(): void {
-      // The first may be the very thread that went.
+      // The first anchor may be the thread that was removed.
       const anchor = anchors.find(({ element }) => element.isConnected);
       if (!anchor || signal.aborted) return;
       const moved = anchor.element.getBoundingClientRect().top - anchor.top;
@@ -43,7 +43,7 @@ export function useSteadyThreads(
     const changes = new MutationObserver(restore);
     changes.observe(tab.current, { childList: true, subtree: true, attributeFilter: ['style'] });
     signal.addEventListener('abort', () => changes.disconnect());
-    for (const type of READER_TAKES_OVER) {
+    for (const type of USER_INPUT_EVENTS) {
       window.addEventListener(type, () => ending.abort(), { signal, passive: true });
     }
     setTimeout(() => ending.abort(), SETTLING_MS);

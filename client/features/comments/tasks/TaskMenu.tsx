@@ -24,7 +24,7 @@ export function TaskIcon({ state }: { state: TaskState }): ReactNode {
   return <Icon color={`var(--${tone})`} />;
 }
 
-/** A task's state, which opens onto the moves from there. */
+/** Shows a task's state, with a menu of its transitions. */
 export function TaskMenu({ comment }: { comment: Comment }): ReactNode {
   // The moves stay as they were when it opened, so that none changes under the pointer.
   const [seen, setSeen] = useState(comment);

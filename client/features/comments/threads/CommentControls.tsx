@@ -13,7 +13,7 @@ import { MoreMenu } from './MoreMenu.tsx';
 
 const MAX_NAMED_LIKES = 10;
 
-/** Who has put a mark on a comment, and a switch for the user's own that shows at once. */
+/** Who has liked or read a comment, with an optimistic toggle for the user. */
 function useMark(
   comment: Comment,
   verb: 'like' | 'read',

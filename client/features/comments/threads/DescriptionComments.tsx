@@ -7,7 +7,7 @@ import type { Comment, Topic } from '../../../../models/contracts/comments/comme
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { threadsOf } from '../../../../models/rules/comments/threads.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
-import { openDraft, useDraftSlots } from '../../../sync/composers.ts';
+import { openComposer, useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
 import controls from '../common/controls.module.css';
@@ -19,10 +19,10 @@ import { Card, ThreadView } from './ThreadView.tsx';
 
 const MAX_THREADS = 10;
 
-type Described = { review: number } | { change: number };
+type DescriptionOwner = { review: number } | { change: number };
 
-function topicOf(subject: Described): Topic {
-  return 'review' in subject ? `reviews/${subject.review}` : `changes/${subject.change}`;
+function topicOf(owner: DescriptionOwner): Topic {
+  return 'review' in owner ? `reviews/${owner.review}` : `changes/${owner.change}`;
 }
 
 function useDescriptionComments(topic: Topic): Comment[] {
@@ -34,13 +34,13 @@ interface ToggleProps {
   onChange(isOpen: boolean): void;
 }
 
-/** The threads stay behind this, so that one that arrives does not push the page down. */
+/** Description threads are collapsed behind this, so that a new one does not push the page down. */
 export function DescriptionToggle({
   isOpen,
   onChange,
-  ...subject
-}: Described & ToggleProps): ReactNode {
-  const count = useDescriptionComments(topicOf(subject)).filter((one) => !isArchived(one)).length;
+  ...owner
+}: DescriptionOwner & ToggleProps): ReactNode {
+  const count = useDescriptionComments(topicOf(owner)).filter((one) => !isArchived(one)).length;
   return (
     <button
       type="button"
@@ -59,16 +59,16 @@ export function DescriptionToggle({
   );
 }
 
-export function DescriptionComments(subject: Described): ReactNode {
+export function DescriptionComments(owner: DescriptionOwner): ReactNode {
   const user = useUser()?.id;
-  const topic = topicOf(subject);
+  const topic = topicOf(owner);
   const threads = threadsOf(useDescriptionComments(topic));
   const saved = useSavedDrafts(topic).filter(
     (one) => one.context.attribute && standsAlone(one, threads),
   );
-  const slot = useDraftSlots(topic).find(({ context }) => context.attribute);
+  const slot = useComposerSlots(topic).find(({ context }) => context.attribute);
   const start = (): void =>
-    user ? openDraft({ user, topic, context: { attribute: 'description' } }) : askToLogIn();
+    user ? openComposer({ user, topic, context: { attribute: 'description' } }) : askToLogIn();
 
   return (
     <section className={classes.writing} aria-label={t('comments.onDescription')}>

@@ -35,7 +35,7 @@ function EraseDialog({
   );
 }
 
-/** What is seldom done to a comment. */
+/** The menu of a comment's rarer actions. */
 export function MoreMenu({ comment, user }: { comment: Comment; user: SessionUser }): ReactNode {
   const [erasure, setErasure] = useState<Erasure | null>(null);
   const canFlag = comment.taskState === 'comment' && !comment.erased;

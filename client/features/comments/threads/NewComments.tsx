@@ -27,7 +27,7 @@ function Announcement({ comment: { user, context } }: { comment: Comment }): Rea
 }
 
 /** Announces other people's new comments, and offers those that have not been on screen. */
-export function Arrivals({ comments }: { comments: readonly Comment[] }): ReactNode {
+export function NewComments({ comments }: { comments: readonly Comment[] }): ReactNode {
   const user = useUser()?.id;
   const [known] = useState(() => new Set(comments.map(({ id }) => id)));
   const arrived = useMemo(

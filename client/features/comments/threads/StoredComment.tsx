@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { LineRange } from '../../../sync/composer-content.ts';
-import type { Slot } from '../../../sync/composers.ts';
+import type { ComposerSlot } from '../../../sync/composers.ts';
 import { Time } from '../../../ui/Time.tsx';
 import { CommentFrame, RangeLabel } from '../common/CommentFrame.tsx';
 import classes from '../common/comments.module.css';
@@ -20,7 +20,7 @@ interface Props {
   answerable: boolean;
   marked: boolean;
   /** Where it is being edited, if it is. */
-  editSlot: Slot | undefined;
+  editSlot: ComposerSlot | undefined;
   range: LineRange | undefined;
 }
 

@@ -9,7 +9,7 @@ import { nestedReplies, type Thread } from '../../../../models/rules/comments/th
 import { useUser } from '../../../api/session.ts';
 import { defineStore, pageData } from '../../../api/stores.ts';
 import type { LineRange } from '../../../sync/composer-content.ts';
-import { useDraftSlots } from '../../../sync/composers.ts';
+import { useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { startReply } from '../common/actions.ts';
 import classes from '../common/comments.module.css';
@@ -17,7 +17,7 @@ import { targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { StoredComment } from './StoredComment.tsx';
-import { Typist } from './TypingIndicator.tsx';
+import { TypingIndicator } from './TypingIndicator.tsx';
 
 /** A longer thread shows its start and its latest replies, and this many more on each click. */
 const REPLIES_AT_ONCE = 20;
@@ -46,20 +46,20 @@ interface Props {
 export function ThreadComments({ thread, marked, range }: Props): ReactNode {
   const { root, replies } = thread;
   const user = useUser();
-  const drafts = useDraftSlots(root.topic);
+  const composers = useComposerSlots(root.topic);
   const saved = useSavedDrafts(root.topic);
   const shownCount = useSnapshot(revealed()).get(root.id) ?? REPLIES_AT_ONCE;
   // Counted from the replies there were at first, so that a new one hides none that is being read.
   const [knownCount] = useState(replies.length);
   const firstShown = Math.min(knownCount, replies.length) - shownCount;
-  const pinned = [marked, ...[...drafts, ...saved].map(targetOf)];
+  const pinned = [marked, ...[...composers, ...saved].map(targetOf)];
   const shown = new Set(
     replies.filter(({ id }, index) => index >= firstShown || pinned.includes(id)),
   );
   const hiddenCount = replies.length - shown.size;
 
   function composerUnder(comment: Comment): ReactNode {
-    const slot = drafts.find(({ context }) => context.comment === comment.id);
+    const slot = composers.find(({ context }) => context.comment === comment.id);
     return slot && <Composer slot={slot} answering={comment} />;
   }
 
@@ -81,7 +81,7 @@ export function ThreadComments({ thread, marked, range }: Props): ReactNode {
             !isArchived(comment)
           }
           marked={comment.id === marked}
-          editSlot={drafts.find(({ edit }) => edit === comment.id)}
+          editSlot={composers.find(({ edit }) => edit === comment.id)}
           range={range}
         />
         {comment !== root && savedUnder(comment)}
@@ -93,7 +93,7 @@ export function ThreadComments({ thread, marked, range }: Props): ReactNode {
   const replyButton = !isArchived(root) && (
     <button type="button" className={classes.reply} onClick={() => startReply(root)}>
       <Reply /> {t(user ? 'comments.reply' : 'comments.logIn')}
-      <Typist thread={thread} />
+      <TypingIndicator thread={thread} />
     </button>
   );
   return (

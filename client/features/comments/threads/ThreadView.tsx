@@ -9,7 +9,7 @@ import type { Thread } from '../../../../models/rules/comments/threads.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 import { defineStore } from '../../../api/stores.ts';
 import type { LineRange } from '../../../sync/composer-content.ts';
-import { useDraftSlots } from '../../../sync/composers.ts';
+import { useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
 import { commentsIn, holds, targetOf } from '../common/threads.ts';
@@ -59,7 +59,7 @@ interface Props {
   thread: Thread;
   /** Says where the thread belongs, when it is shown away from its line. Its code follows. */
   heading?: ReactNode;
-  /** The comment that the address points at. */
+  /** The comment that the URL points at. */
   marked?: number;
   /** An archived thread is one line until it is clicked, unless this is set. */
   neverFolds?: boolean;
@@ -69,7 +69,7 @@ interface Props {
 
 export function ThreadView({ thread, heading, marked, neverFolds, range }: Props): ReactNode {
   const { root } = thread;
-  const writing = [...useDraftSlots(root.topic), ...useSavedDrafts(root.topic)];
+  const writing = [...useComposerSlots(root.topic), ...useSavedDrafts(root.topic)];
   const isInUse = holds(thread, writing.map(targetOf));
   const isUnfolded = useSnapshot(unfolded()).get(root.id) ?? holds(thread, [marked]);
   const folds = isArchived(root) && !neverFolds && !isInUse;

@@ -15,7 +15,7 @@ function Typing({ user }: { user: string }): ReactNode {
 }
 
 /** Says who is replying to a thread. It fits beside the Reply button, so it moves nothing. */
-export function Typist({ thread }: { thread: Thread }): ReactNode {
+export function TypingIndicator({ thread }: { thread: Thread }): ReactNode {
   const typist = useOthers().find(
     ({ typing }) => typeof typing === 'number' && holds(thread, [typing]),
   );

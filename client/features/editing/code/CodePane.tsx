@@ -8,7 +8,7 @@ import { type CodeEditor, monaco } from '../monaco/monaco.ts';
 import type { EditSession } from '../session/edit-session.ts';
 import classes from './code.module.css';
 import { trackOwnCursor } from './own-cursor.ts';
-import { showPartners } from './remote-cursors.ts';
+import { showRemoteCursors } from './remote-cursors.ts';
 
 /** An editor on screen, and the text in it. */
 export interface Mounted {
@@ -60,10 +60,10 @@ function useSharedEditing(code: CodeEditor | null, props: Props): void {
       keybindings: [KeyMod.CtrlCmd | KeyCode.KeyS, KeyMod.CtrlCmd | KeyCode.Enter],
       run: () => save(),
     });
-    // Nothing that a partner does may take the focus from a dialog or a comment.
+    // Nothing that a collaborator does may take the focus from a dialog or a comment.
     if (!document.activeElement?.closest('[role="dialog"], textarea, input')) code.focus();
     session.tell({ key: fileKey });
-    const stops = [trackOwnCursor(code, bound, session), showPartners(code, bound, session)];
+    const stops = [trackOwnCursor(code, bound, session), showRemoteCursors(code, bound, session)];
     onMount({ code, bound });
 
     return (): void => {
@@ -151,7 +151,7 @@ function DiffPane(props: Props & { base: string }): ReactNode {
   );
 }
 
-/** One file's editor. A partner's rename keeps it, since a new one would take the focus. */
+/** One file's editor. A collaborator's rename keeps it, since a new one would take the focus. */
 export function CodePane({ base, ...props }: Props): ReactNode {
   useEffect(followTheme, []);
   return (

@@ -26,7 +26,7 @@ export function trackOwnCursor(
     session.tell({ selection: selections[0] });
   }
 
-  /** By then the text and the model agree again, and no message can have come between. */
+  /** In a microtask, the text and the model agree again and no remote update has run. */
   function noteSoon(): void {
     if (!isDue) queueMicrotask(note);
     isDue = true;

@@ -34,15 +34,19 @@ function locate(bound: BoundText, selection: Anchored | undefined): Selection | 
   }
 }
 
-/** Draws each partner's caret, name and selection, and keeps the followed one in sight. */
-export function showPartners(code: CodeEditor, bound: BoundText, session: EditSession): () => void {
+/** Draws each collaborator's caret, name and selection, and keeps the followed one in sight. */
+export function showRemoteCursors(
+  code: CodeEditor,
+  bound: BoundText,
+  session: EditSession,
+): () => void {
   const carets = new Map<number, Caret>();
   const highlights = code.createDecorationsCollection();
 
   function draw(): void {
     const gone = new Map(carets);
     const decorations: editor.IModelDeltaDecoration[] = [];
-    for (const { client, account, selection: anchored } of session.partners()) {
+    for (const { client, account, selection: anchored } of session.collaborators()) {
       const selection = locate(bound, anchored);
       if (!selection) continue;
       const colour = classes[`colour${session.colourOf(account)}`];
@@ -55,7 +59,7 @@ export function showPartners(code: CodeEditor, bound: BoundText, session: EditSe
       caret.selection = selection;
       caret.getDomNode().className = `${classes.caret} ${colour}`;
       caret.getDomNode().dataset.partner = nameOf(account);
-      // The name stands on the line above, and gives way to someone who is working there.
+      // The name label covers the line above, so it is hidden while the user's caret is there.
       const hidesOwnLine = code.getPosition()?.lineNumber === selection.positionLineNumber - 1;
       caret.getDomNode().toggleAttribute('data-below', hidesOwnLine);
       if (gone.delete(client)) code.layoutContentWidget(caret);

@@ -10,7 +10,7 @@ import { read } from '../../../api/queries.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { editAddress } from './address.ts';
 import { PathDialog } from './dialogs.tsx';
-import { adopt } from './edit-calls.ts';
+import { applyEdits } from './edit-calls.ts';
 import { People } from './People.tsx';
 
 /** A file that another edit has. */
@@ -46,7 +46,7 @@ export function AddFileDialog({ edit, initial, onShow, onClose }: Props): ReactN
 
   async function add(path: string): Promise<void> {
     const params = { id: edit.id };
-    const [changed] = await adopt(call('POST /edits/:id/files', { params, body: { path } }));
+    const [changed] = await applyEdits(call('POST /edits/:id/files', { params, body: { path } }));
     const added = changed && fileAt(changed, path);
     if (added) onShow(added.key);
     onClose();

@@ -7,7 +7,7 @@ import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useName } from '../../../api/people.ts';
 import { useIsDropped } from '../../comments/suggestions/use-is-dropped.ts';
-import { adopt } from './edit-calls.ts';
+import { applyEdits } from './edit-calls.ts';
 import classes from './editor.module.css';
 
 export function hasSuggestion({ body, context }: Comment): boolean {
@@ -23,7 +23,9 @@ interface Props {
   number?: number;
 }
 
-/** Applies a comment's suggestion to the shared text, where the review's page would make a version. */
+/**
+ * Applies a comment's suggestion to the shared text, where the review's page would make a version.
+ */
 export function ApplyToText({ id, review, comment, isInText, number }: Props): ReactNode {
   const [isApplying, setApplying] = useState(false);
   const name = useName(comment.user) ?? comment.user;
@@ -34,7 +36,7 @@ export function ApplyToText({ id, review, comment, isInText, number }: Props): R
   function apply(): void {
     const body = { comment: comment.id, edits: comment.edits };
     setApplying(true);
-    adopt(call('POST /edits/:id/suggestions', { params: { id }, body }))
+    applyEdits(call('POST /edits/:id/suggestions', { params: { id }, body }))
       .catch(reportFailure)
       .finally(() => setApplying(false));
   }

@@ -4,7 +4,7 @@ import classes from './faces.module.css';
 
 const MAX_SHOWN = 3;
 
-export function Faces({
+export function AvatarStack({
   users,
   size = 20,
 }: {

@@ -63,7 +63,7 @@ function Ending({ id, ending }: { id: string; ending: EditEnding }): ReactNode {
   );
 }
 
-/** How the edit ended, and the typing that it went without. */
+/** Says how the edit ended, and lists changes that arrived too late to be saved. */
 export function EditNotice({ edit: { id, ending, late } }: { edit: SharedEdit }): ReactNode {
   const files = late.map(({ path }) => path).join(', ');
   return (

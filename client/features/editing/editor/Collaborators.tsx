@@ -11,13 +11,13 @@ import colours from '../code/code.module.css';
 import type { EditSession } from '../session/edit-session.ts';
 import classes from './editor.module.css';
 
-interface SeatProps {
+interface PresenceAvatarProps {
   session: EditSession;
   account: string;
   path: string | undefined;
 }
 
-function Seat({ session, account, path }: SeatProps): ReactNode {
+function PresenceAvatar({ session, account, path }: PresenceAvatarProps): ReactNode {
   const isFollowed = useSnapshot(session.state).followed === account;
   const known = useName(account);
   useEffect(() => {
@@ -46,16 +46,22 @@ function Seat({ session, account, path }: SeatProps): ReactNode {
 }
 
 /** Each other person once, however many windows they have, ringed in the colour of their caret. */
-export function Partners({ edit, session }: { edit: SharedEdit; session: EditSession }): ReactNode {
-  const { partners } = useSnapshot(session.state);
+export function Collaborators({
+  edit,
+  session,
+}: {
+  edit: SharedEdit;
+  session: EditSession;
+}): ReactNode {
+  const { collaborators } = useSnapshot(session.state);
   const me = useUser()?.id;
-  const keys = new Map(partners.map(({ account, key }) => [account, key]));
+  const keys = new Map(collaborators.map(({ account, key }) => [account, key]));
   return (
     <section className={classes.partners} aria-label={t('editor.people.title')}>
       {[...keys]
         .filter(([account]) => account !== me)
         .map(([account, shown]) => (
-          <Seat
+          <PresenceAvatar
             key={account}
             session={session}
             account={account}

@@ -10,7 +10,7 @@ import { Copyable } from '../../../ui/Copyable.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { editAddress } from './address.ts';
-import { Partners } from './Collaborators.tsx';
+import { Collaborators } from './Collaborators.tsx';
 import { DiscardDialog } from './dialogs.tsx';
 import classes from './editor.module.css';
 
@@ -60,7 +60,7 @@ export function EditBar({ title, edit, session, panels, onPanels, onSave }: Prop
           <Link to={`/reviews/${review}`}>{t('editor.ofReview', { review, version })}</Link>
         )}
       </div>
-      <Partners edit={edit} session={session} />
+      <Collaborators edit={edit} session={session} />
       <IconButton
         label={t('editor.showDiff')}
         aria-pressed={panels.diff}

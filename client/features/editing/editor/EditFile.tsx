@@ -11,7 +11,7 @@ import { nameOf, useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
-import { Faces } from './AvatarStack.tsx';
+import { AvatarStack } from './AvatarStack.tsx';
 import { editAddress } from './address.ts';
 
 interface Props {
@@ -59,7 +59,7 @@ function OpenButton({
     names: people.map(nameOf).join(', '),
   });
   const icon = verb === 'edit' ? <Pencil /> : <PencilLine color="var(--info)" />;
-  const faces = people.length > 0 && <Faces users={people} size={18} />;
+  const faces = people.length > 0 && <AvatarStack users={people} size={18} />;
   if (compact) {
     return (
       <IconButton label={label} disabled={isOpening} onClick={open}>

@@ -15,8 +15,8 @@ import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { handInCopies } from '../session/flush-offline-copies.ts';
-import { Faces } from './AvatarStack.tsx';
+import { flushOfflineCopies } from '../session/flush-offline-copies.ts';
+import { AvatarStack } from './AvatarStack.tsx';
 import { editAddress } from './address.ts';
 import { ConfirmDialog, DiscardDialog } from './dialogs.tsx';
 import classes from './editor.module.css';
@@ -79,7 +79,7 @@ function Users({ ids }: { ids: readonly string[] }): ReactNode {
   return (
     ids.length > 0 && (
       <span role="img" aria-label={ids.join(', ')}>
-        <Faces users={ids} />
+        <AvatarStack users={ids} />
       </span>
     )
   );
@@ -188,7 +188,7 @@ export function EditsPage(): ReactNode {
   const room = useRoom('edits');
   const user = useUser()?.id;
   useEffect(() => {
-    if (user) handInCopies(user).catch(reportFailure);
+    if (user) flushOfflineCopies(user).catch(reportFailure);
   }, [user]);
   return (
     <Page title={t('editor.title')}>

@@ -11,10 +11,10 @@ import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts'
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { ConfirmDialog, PathDialog } from './dialogs.tsx';
-import { adopt } from './edit-calls.ts';
+import { applyEdits } from './edit-calls.ts';
 
 function patchFile({ id }: SharedEdit, body: FilePatch): Promise<unknown> {
-  return adopt(call('PATCH /edits/:id/files', { params: { id }, body }));
+  return applyEdits(call('PATCH /edits/:id/files', { params: { id }, body }));
 }
 
 export function FileMenu({ edit, file }: { edit: SharedEdit; file: EditedFile }): ReactNode {
@@ -59,7 +59,7 @@ export function FileMenu({ edit, file }: { edit: SharedEdit; file: EditedFile })
           about={t('editor.files.removeAbout', { file: path })}
           action={t('editor.files.removeAction')}
           onSubmit={() =>
-            adopt(call('DELETE /edits/:id/files', { params: { id: edit.id }, query: { key } }))
+            applyEdits(call('DELETE /edits/:id/files', { params: { id: edit.id }, query: { key } }))
           }
           onClose={close}
         />

@@ -9,7 +9,7 @@ import { ActionMark } from '../../../diff/common/FileMarks.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { AddFileDialog } from './AddFileDialog.tsx';
-import { Faces } from './AvatarStack.tsx';
+import { AvatarStack } from './AvatarStack.tsx';
 import classes from './editor.module.css';
 import { FileMenu } from './FileMenu.tsx';
 import { useHasMarkers } from './use-conflicts.ts';
@@ -28,8 +28,10 @@ interface Props {
 }
 
 function Tab({ edit, session, current, onShow, file }: Props & { file: EditedFile }): ReactNode {
-  const { partners } = useSnapshot(session.state);
-  const here = new Set(partners.filter(({ key }) => key === file.key).map((one) => one.account));
+  const { collaborators } = useSnapshot(session.state);
+  const here = new Set(
+    collaborators.filter(({ key }) => key === file.key).map((one) => one.account),
+  );
   const name = baseName(file.path);
   const isAmbiguous = edit.files.some((other) => other !== file && baseName(other.path) === name);
   const hasConflict = useHasMarkers(session, file);
@@ -48,7 +50,7 @@ function Tab({ edit, session, current, onShow, file }: Props & { file: EditedFil
         <ActionMark action={actionOf(file)} />
       )}
       <bdi>{isAmbiguous ? file.path : name}</bdi>
-      {here.size > 0 && <Faces users={[...here]} size={16} />}
+      {here.size > 0 && <AvatarStack users={[...here]} size={16} />}
     </button>
   );
 }

@@ -5,7 +5,7 @@ import { useNavigate } from 'react-router';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { editAddress } from './address.ts';
-import { adopt } from './edit-calls.ts';
+import { applyEdits } from './edit-calls.ts';
 
 const CALLS = { restore: 'POST /edits/:id/restore', openLate: 'POST /edits/:id/late' } as const;
 
@@ -22,7 +22,7 @@ export function RecoverButton({ id, action, ...look }: Props): ReactNode {
   async function recover(): Promise<void> {
     setBusy(true);
     try {
-      const [edit] = await adopt(call(CALLS[action], { params: { id } }));
+      const [edit] = await applyEdits(call(CALLS[action], { params: { id } }));
       if (edit) await navigate(editAddress(edit.id));
     } catch (error) {
       reportFailure(error);

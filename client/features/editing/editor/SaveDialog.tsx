@@ -15,9 +15,9 @@ import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import type { EditSession } from '../session/edit-session.ts';
-import { adopt } from './edit-calls.ts';
+import { applyEdits } from './edit-calls.ts';
 import { People } from './People.tsx';
-import { useDropped } from './use-disconnected.ts';
+import { useDisconnectedUsers } from './use-disconnected.ts';
 
 const CHOICES = ['review', 'shelve', 'submit'] as const;
 
@@ -36,7 +36,7 @@ function Away({ user }: { user: string }): ReactNode {
 function SaveForm(props: Props & { review: number | null }): ReactNode {
   const { edit, review, session, onShow, onClose } = props;
   const { id, authors } = edit;
-  const dropped = useDropped(edit, session);
+  const dropped = useDisconnectedUsers(edit, session);
   const entered = session.saveForm;
   const field = review === null ? 'description' : 'comment';
   const form = useForm({
@@ -45,7 +45,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
   });
   const [isBusy, setBusy] = useState(false);
   const me = useUser()?.id;
-  const isPartner = (user: string): boolean => user !== me;
+  const isCollaborator = (user: string): boolean => user !== me;
   const [refusals, setRefusals] = useState(0);
   const depot = review === null ? { params: { name: edit.depot } } : null;
   const branches = useCall('GET /depots/:name/branches', depot, refusals).data?.branches;
@@ -55,9 +55,9 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
   const branch = (isGone && (other ?? usual)) || edit.branch;
   const { choice } = form.values;
 
-  /** The merge that a save brought may have left a conflict, which is resolved in the editor. */
+  /** Saving merges the branch in. If that left a conflict, this opens its file. */
   async function returnToConflict(): Promise<boolean> {
-    const [latest] = await adopt(readAfterWrite('GET /edits/:id', { params: { id } }));
+    const [latest] = await applyEdits(readAfterWrite('GET /edits/:id', { params: { id } }));
     const clashing = latest?.files.find(
       ({ key, clash, original }) =>
         clash &&
@@ -83,7 +83,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
     session.tell({ saving: true });
     try {
       await call('POST /edits/:id/save', { params: { id }, body });
-      await adopt(readAfterWrite('GET /edits/:id', { params: { id } }));
+      await applyEdits(readAfterWrite('GET /edits/:id', { params: { id } }));
     } catch (error) {
       setRefusals(refusals + 1);
       const isConflict = error instanceof Failure && error.status === 409;
@@ -107,7 +107,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
                 {t('editor.save.outlived', { review: edit.review ?? 0, branch })}
               </Text>
             )}
-            {dropped.filter(isPartner).map((user) => (
+            {dropped.filter(isCollaborator).map((user) => (
               <Away key={user} user={user} />
             ))}
             {isGone && (
@@ -148,7 +148,7 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
                 </Stack>
               </Radio.Group>
             )}
-            <People label={t('editor.save.coAuthors')} ids={authors.filter(isPartner)} />
+            <People label={t('editor.save.coAuthors')} ids={authors.filter(isCollaborator)} />
           </Stack>
         </Fieldset>
       </Form>

@@ -13,14 +13,15 @@ interface Props {
 }
 
 export function StatusBar({ edit, session, file }: Props): ReactNode {
-  const { link, partners, followed } = useSnapshot(session.state);
+  const { link, collaborators, followed } = useSnapshot(session.state);
   const { encoding = 'UTF-8', bom, endings = 'LF', path: formerPath } = file?.original ?? {};
 
   function words(): string {
-    const saver = partners.find(({ saving }) => saving);
+    const saver = collaborators.find(({ saving }) => saving);
     if (edit.ending) return t('editor.status.ended');
     if (saver) return t('editor.status.saving', { name: nameOf(saver.account) });
-    const isFollowing = followed !== null && partners.some(({ account }) => account === followed);
+    const isFollowing =
+      followed !== null && collaborators.some(({ account }) => account === followed);
     if (isFollowing) return t('editor.people.following', { name: nameOf(followed) });
     return t(`editor.status.${link}`);
   }

@@ -22,7 +22,7 @@ import { monaco } from '../monaco/monaco.ts';
 import { ApplyToText, hasSuggestion } from './ApplyToText.tsx';
 import classes from './editor.module.css';
 
-/** Long enough for a burst of typing, since each look compares the whole file. */
+/** Placing threads diffs the whole file, so it waits for this pause in typing. */
 const SETTLE_MS = 300;
 
 interface Placed {

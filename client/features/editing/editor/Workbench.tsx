@@ -40,7 +40,7 @@ export function Workbench({
   edit: SharedEdit;
   session: EditSession;
 }): ReactNode {
-  const { isLoaded, partners, followed } = useSnapshot(session.state);
+  const { isLoaded, collaborators, followed } = useSnapshot(session.state);
   const [search, setSearch] = useSearchParams();
   const file = edit.files.find(({ key }) => key === search.get('file')) ?? edit.files[0];
   const show = useCallback(
@@ -57,9 +57,9 @@ export function Workbench({
   // From a comment or a button too, where the browser would offer to save the page.
   useHotkeys([['mod+S', () => setSaving(true)]], [], true);
   const base = useBaseText(edit, file, panels.diff || panels.threads);
-  const isFrozen = edit.ending !== null || partners.some(({ saving }) => saving);
+  const isFrozen = edit.ending !== null || collaborators.some(({ saving }) => saving);
 
-  const followedKey = partners.findLast(({ account }) => account === followed)?.key;
+  const followedKey = collaborators.findLast(({ account }) => account === followed)?.key;
   const shownKey = file?.key;
   const mustTurn = followedKey !== shownKey && edit.files.some(({ key }) => key === followedKey);
   useEffect(() => {
@@ -92,7 +92,8 @@ export function Workbench({
   }
 
   const title = t('editor.editing', { file: baseName(file?.path ?? '') });
-  // The server sends nothing of an edit that has ended, so only a window that was in it has its text.
+  // The server sends nothing of an edit that has ended, so only a window that was in it has its
+  // text.
   if (edit.ending && !isLoaded) {
     return (
       <Page title={title}>

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { call } from '../../../api/call.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { adopt } from './edit-calls.ts';
+import { applyEdits } from './edit-calls.ts';
 
 interface Question<Answer> {
   title: string;
@@ -69,7 +69,7 @@ export function DiscardDialog({ id, onClose }: { id: string; onClose(): void }):
       title={t('editor.discard.title')}
       about={t('editor.discard.about')}
       action={t('editor.discard.action')}
-      onSubmit={() => adopt(call('DELETE /edits/:id', { params: { id } }))}
+      onSubmit={() => applyEdits(call('DELETE /edits/:id', { params: { id } }))}
       onClose={onClose}
     />
   );

@@ -6,11 +6,11 @@ import type { EditSession } from '../session/edit-session.ts';
 const PATIENCE_MS = 2000;
 
 /**
- * Who has dropped off. The server takes up to 20 seconds to notice a line that went silent, so this
- * also calls the roll, and adds those whose windows do not answer.
+ * The users who are disconnected. The server can take 20 seconds to notice a dead connection, so
+ * this also pings the other windows, and adds the users whose windows do not answer.
  */
-export function useDropped({ away }: SharedEdit, session: EditSession): string[] {
-  const { partners } = useSnapshot(session.state);
+export function useDisconnectedUsers({ away }: SharedEdit, session: EditSession): string[] {
+  const { collaborators } = useSnapshot(session.state);
   const [overdue, setOverdue] = useState<number | null>(null);
 
   useEffect(() => {
@@ -23,8 +23,8 @@ export function useDropped({ away }: SharedEdit, session: EditSession): string[]
     };
   }, [session]);
 
-  // A program has no `answered`, and takes no part.
-  const silent = partners.filter(
+  // API clients publish no `answered`, and are ignored.
+  const silent = collaborators.filter(
     ({ answered }) => overdue !== null && Array.isArray(answered) && !answered.includes(overdue),
   );
   return [...new Set([...away, ...silent.map(({ account }) => account)])];

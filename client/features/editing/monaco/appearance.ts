@@ -12,7 +12,7 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   lineNumbersMinChars: 4,
   lineDecorationsWidth: 16,
   minimap: { enabled: false },
-  // Room for the name above a partner's caret on line 1.
+  // Room for the name above a collaborator's caret on line 1.
   padding: { top: 16, bottom: 16 },
   scrollBeyondLastLine: false,
   scrollbar: { useShadows: false },

@@ -4,7 +4,7 @@ import { rewriteText } from '../../../../models/rules/editing/rewrites.ts';
 import type { TextChange } from '../../../../models/rules/editing/text-changes.ts';
 import { monaco } from './monaco.ts';
 
-/** Monaco would take a lone CR for a line break. It is shown as this, which is as long. */
+/** Monaco treats a lone CR as a line break, so it is shown as this symbol of equal length. */
 const CR_PICTURE = '\u240D';
 
 const REWRITE = Symbol('rewrite');
@@ -88,7 +88,7 @@ export class BoundText {
 
   #share(changes: readonly editor.IModelContentChange[]): void {
     if (this.#isApplying) return;
-    // Moving or copying a line types it anew, with its pictures.
+    // Moving or copying a line inserts its CR symbols, which must be shared as real CRs.
     const asShared = (typed: string): string =>
       typed.includes(CR_PICTURE) && this.text.toString().includes('\r')
         ? typed.replaceAll(CR_PICTURE, '\r')
@@ -96,7 +96,7 @@ export class BoundText {
     const lastFirst = changes
       .map((change) => ({ ...change, text: asShared(change.text) }))
       .sort((a, b) => b.rangeOffset - a.rangeOffset);
-    // Or one undo would take all that was typed without a pause.
+    // Each new line starts an undo step, or one undo would remove everything typed without a pause.
     if (changes.some(({ text }) => text.includes('\n'))) this.history.stopCapturing();
     this.text.doc?.transact(() => {
       for (const { rangeOffset, rangeLength, text } of lastFirst) {

@@ -3,7 +3,7 @@ import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import { served } from '../../../api/base-path.ts';
 import { keepLastTyping } from './last-typing.ts';
-import { copyName } from './offline-copies.ts';
+import { offlineCopyName } from './offline-copies.ts';
 
 const ON_PURPOSE = 1000;
 const ENDED = 4409;
@@ -16,14 +16,14 @@ export class EditConnection {
   readonly #stopped = new AbortController();
 
   constructor(id: string, user: string) {
-    this.local = new IndexeddbPersistence(copyName(id, user), this.doc);
+    this.local = new IndexeddbPersistence(offlineCopyName(id, user), this.doc);
     keepLastTyping(this.local, this.#stopped.signal);
     const server = location.origin.replace(/^http/, 'ws') + served('/yjs');
     const options = { connect: false, disableBc: true };
     this.provider = new WebsocketProvider(server, id, this.doc, options);
   }
 
-  /** The browser's copy is read first, so that the server judges its typing by the text it had. */
+  /** Loads the offline copy first, so that the server sees which text its changes were based on. */
   async connect(): Promise<void> {
     await this.local.whenSynced;
     const { signal } = this.#stopped;
@@ -38,7 +38,7 @@ export class EditConnection {
    * Sends all that was typed, once nobody can type here any more. If the edit has ended, the server
    * keeps what came too late, and the browser's copy goes.
    */
-  async handIn(): Promise<void> {
+  async flush(): Promise<void> {
     this.#leave();
     const hasEnded = new Promise<boolean>((resolve) => {
       this.provider.once('closed', ({ code }) => resolve(code === ENDED));
@@ -54,7 +54,7 @@ export class EditConnection {
     this.provider.destroy();
   }
 
-  /** Without the code, the server would tell the partners that this window has dropped off. */
+  /** Closes with the normal status code, or the server would report this window as disconnected. */
   #leave(): void {
     this.provider.ws?.close(ON_PURPOSE);
     this.provider.disconnect();

@@ -12,15 +12,15 @@ interface PresenceState {
   /** The file that it shows. */
   key?: string;
   selection?: Anchored;
-  /** The others hold still meanwhile, so that nobody types past a save. */
+  /** The other editors are read-only meanwhile, so that no typing misses the save. */
   saving?: boolean;
-  /** Asks who is still there. Each window lists the roll calls that it has `answered`. */
+  /** The id of a ping. Each window lists the pings that it has `answered`. */
   rollCall?: number;
   answered?: number[];
 }
 
 /** Another window. The server vouches for `account`. */
-export interface Partner extends PresenceState {
+export interface Collaborator extends PresenceState {
   client: number;
   account: string;
 }
@@ -32,9 +32,9 @@ export class EditSession {
     /** The texts are in, from the server or from this browser. */
     isLoaded: false,
     /** Without selections, which change with every key. */
-    partners: [] as Omit<Partner, 'selection'>[],
+    collaborators: [] as Omit<Collaborator, 'selection'>[],
     followed: null as string | null,
-    /** Raised when a partner's name has come, so that their caret is drawn again. */
+    /** Incremented when a collaborator's name has loaded, so that their caret is drawn again. */
     namesKnown: 0,
   });
   /** What was entered for a save, which outlives its dialog and a reload. */
@@ -67,7 +67,7 @@ export class EditSession {
     provider.on('connection-close', () => {
       this.state.link = 'offline';
     });
-    this.awareness.on('change', () => this.#listPartners());
+    this.awareness.on('change', () => this.#listCollaborators());
   }
 
   get hasEnded(): boolean {
@@ -98,7 +98,7 @@ export class EditSession {
     if (JSON.stringify(after) !== JSON.stringify(before)) this.awareness.setLocalState(after);
   }
 
-  partners(): Partner[] {
+  collaborators(): Collaborator[] {
     return [...this.awareness.getStates()]
       .filter(([client]) => client !== this.doc.clientID)
       .map(([client, { account, key, selection, saving, rollCall, answered }]) => ({
@@ -121,7 +121,7 @@ export class EditSession {
 
   end(): void {
     this.#hasEnded = true;
-    void this.#connection.handIn();
+    void this.#connection.flush();
   }
 
   dispose(): void {
@@ -133,11 +133,11 @@ export class EditSession {
     });
   }
 
-  #listPartners(): void {
-    const partners = this.partners().map(({ selection, ...rest }) => rest);
-    if (JSON.stringify(partners) !== JSON.stringify(this.state.partners)) {
-      this.state.partners = partners;
+  #listCollaborators(): void {
+    const collaborators = this.collaborators().map(({ selection, ...rest }) => rest);
+    if (JSON.stringify(collaborators) !== JSON.stringify(this.state.collaborators)) {
+      this.state.collaborators = collaborators;
     }
-    this.tell({ answered: partners.flatMap(({ rollCall }) => rollCall ?? []) });
+    this.tell({ answered: collaborators.flatMap(({ rollCall }) => rollCall ?? []) });
   }
 }

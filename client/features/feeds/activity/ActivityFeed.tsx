@@ -17,17 +17,17 @@ interface Props {
   stream: string;
   type: ActivityType | undefined;
   /** The room's snapshot, and the same after its events. */
-  seed: ActivityView[];
+  snapshot: ActivityView[];
   live: ActivityView[];
 }
 
-function Items({ stream, type, seed, live }: Props): ReactNode {
+function Items({ stream, type, snapshot, live }: Props): ReactNode {
   // A new snapshot may follow missed events, so the pages are read again.
   const pages = usePages({
     key: ['activity', stream, type],
     fetchPage: async (last: ActivityView | undefined, max: number) =>
       (await call('GET /activity', { query: { stream, type, after: last?.id, max } })).activity,
-    revision: seed,
+    revision: snapshot,
   });
   const isWanted = (item: ActivityView): boolean => !type || item.type === type;
   const byId = new Map(
@@ -49,7 +49,7 @@ function Items({ stream, type, seed, live }: Props): ReactNode {
       </EmptyState>
     );
   }
-  const hasMore = pages.read?.hasMore ?? seed.length === PAGE_SIZE;
+  const hasMore = pages.read?.hasMore ?? snapshot.length === PAGE_SIZE;
   return (
     <>
       <NewRows count={items.length - shown.length} />
@@ -64,27 +64,27 @@ function Items({ stream, type, seed, live }: Props): ReactNode {
   );
 }
 
-/** Names and projects decide where lines wrap, so the first drawing waits for them. */
-function useIsWorded(items: readonly ActivityView[] | undefined): boolean {
+/** Names and projects decide where lines wrap, so the first render waits for them. */
+function useHasNames(items: readonly ActivityView[] | undefined): boolean {
   const users = items?.flatMap(({ user, behalfOf }) => [user ?? [], behalfOf ?? []].flat());
   const hasNames = useNamesOf(users ?? []);
   const { data, failure } = useRoom('directory');
-  const [isWorded, setWorded] = useState(false);
-  if (!isWorded && items && hasNames && (data || failure)) setWorded(true);
-  return isWorded;
+  const [isReady, setReady] = useState(false);
+  if (!isReady && items && hasNames && (data || failure)) setReady(true);
+  return isReady;
 }
 
 export function ActivityFeed({ stream, type }: Pick<Props, 'stream' | 'type'>): ReactNode {
   const room = useRoom('stream', stream);
   const visit = useVisit();
-  const isWorded = useIsWorded(room.seed?.activity);
-  if (!room.data || !room.seed || !isWorded) return <Unloaded of={room} />;
+  const isReady = useHasNames(room.snapshot?.activity);
+  if (!room.data || !room.snapshot || !isReady) return <Unloaded of={room} />;
   return (
     <Items
       key={`${visit} ${stream} ${type}`}
       stream={stream}
       type={type}
-      seed={room.seed.activity}
+      snapshot={room.snapshot.activity}
       live={room.data.activity}
     />
   );

@@ -17,7 +17,7 @@ import { targetOf } from './wording.ts';
 
 function Target({ item }: { item: ActivityView }): ReactNode {
   const { type, details, url } = item;
-  // A committed review is more to the point than its change.
+  // A commit links to its review, if it has one.
   const to = type === 'change' && details.review ? `/reviews/${details.review}` : url;
   return <Link to={details.link ?? to}>{targetOf({ ...item, ...details })}</Link>;
 }
@@ -31,7 +31,7 @@ function UserLink({ id }: { id: string }): ReactNode {
 }
 
 /** Who acted, with a mark of what they did. */
-export function Doer({ item }: { item: Pick<ActivityView, 'user' | 'action'> }): ReactNode {
+export function Actor({ item }: { item: Pick<ActivityView, 'user' | 'action'> }): ReactNode {
   const [Icon, tone] = MARKS[item.action];
   return (
     <span className={classes.who}>
@@ -56,7 +56,7 @@ export const ActivityItem = memo(function ActivityItem({
   const place = placeOf(item);
   return (
     <li className={classes.item}>
-      <Doer item={item} />
+      <Actor item={item} />
       <div className={classes.what}>
         <p>
           <Sentence

@@ -64,8 +64,8 @@ export function ActivityPanel({
 function OwnActivity({ user }: { user: string }): ReactNode {
   const personal = `personal-${user}`;
   const [chosen, choose] = useStoredChoice('activity.scope');
-  // Judged by the snapshot, so that a first item does not switch the list under its reader.
-  const isEmpty = useRoom('stream', personal).seed?.activity.length === 0;
+  // Uses the snapshot, so that a first event does not switch the feed while it is being read.
+  const isEmpty = useRoom('stream', personal).snapshot?.activity.length === 0;
   const scope = SCOPES.find((one) => one === chosen) ?? (isEmpty ? 'all' : 'user');
   return (
     <ActivityPanel stream={scope === 'user' ? personal : 'global'}>

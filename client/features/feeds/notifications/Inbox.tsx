@@ -9,7 +9,7 @@ import { Name } from '../../../ui/people/Person.tsx';
 import { pageOf } from '../../../ui/people/Principal.tsx';
 import { EmptyState } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { Doer } from '../activity/ActivityItem.tsx';
+import { Actor } from '../activity/ActivityItem.tsx';
 import { Sentence } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';
 import { markRead } from './mark-read.ts';
@@ -25,7 +25,7 @@ function Row({ item, onLeave }: { item: InboxItem; onLeave(): void }): ReactNode
   return (
     <li>
       <Link to={item.url} data-unread={!item.isRead || undefined} onClick={open}>
-        <Doer item={item} />
+        <Actor item={item} />
         <span>
           <b dir="auto">{item.title}</b>
           <Sentence

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useParams, useSearchParams } from 'react-router';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
-import { SoloPage } from '../../../ui/Page.tsx';
+import { StandalonePage } from '../../../ui/Page.tsx';
 
 /** It asks first, because mail programs open links to check them. */
 export function UnsubscribePage(): ReactNode {
@@ -21,7 +21,7 @@ export function UnsubscribePage(): ReactNode {
   }
 
   return (
-    <SoloPage title={t('unsubscribe.title')}>
+    <StandalonePage title={t('unsubscribe.title')}>
       <Text role="status">{outcome ?? t('unsubscribe.about')}</Text>
       {!outcome && id && (
         <Button onClick={() => unsubscribe(id)}>{t('unsubscribe.review', { id })}</Button>
@@ -31,6 +31,6 @@ export function UnsubscribePage(): ReactNode {
           {t('unsubscribe.all')}
         </Button>
       )}
-    </SoloPage>
+    </StandalonePage>
   );
 }

@@ -9,7 +9,7 @@ export function markRead(ids?: number[]): void {
   call('POST /inbox/read', { body: { ids } }).catch(reportFailure);
 }
 
-/** Opening a review reads its news so far. What comes while it is open still rings the bell. */
+/** Opening a review marks its notifications as read. Later ones stay unread. */
 export function useReadOnOpening(items: readonly InboxItem[] | undefined): void {
   const review = Number(useMatch('/reviews/:id/*')?.params.id);
   const isLoaded = items !== undefined;

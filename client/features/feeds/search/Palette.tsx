@@ -87,7 +87,7 @@ export function Palette({ text, wasEntered, onText, onClose }: Props): ReactNode
       setChosen(items.at((selected + step) % items.length)?.key ?? null);
     } else if (event.key === 'Enter') {
       event.preventDefault();
-      // Someone who types faster than the server answers means the first result of the whole text.
+      // If Enter comes before the results, wait and take the first result for the whole text.
       if (isBehind && chosen === null && commands.length === 0) setEnterWaiting(true);
       else pick(items[selected]);
     }

@@ -26,7 +26,7 @@ export function SearchButton(): ReactNode {
     });
   }
 
-  /** At once, so that a command finds the page as it was. */
+  /** Closes synchronously, so that a command runs with the page's focus restored. */
   function close(): void {
     flushSync(() => setText(null));
     opener.current?.focus({ preventScroll: true });

@@ -23,16 +23,16 @@ function useMayShare(scope: WallScope): boolean {
   const { projects, groups } = useDirectory();
   const user = useUser();
   if (scope.kind === 'global') return user?.isAdmin ?? false;
-  const subjects = scope.kind === 'project' ? projects : groups;
-  return subjects.some(({ id, canEdit }) => id === scope.id && canEdit);
+  const choices = scope.kind === 'project' ? projects : groups;
+  return choices.some(({ id, canEdit }) => id === scope.id && canEdit);
 }
 
 function WallChoice({ scope }: { scope: WallScope }): ReactNode {
   const { projects, groups } = useDirectory();
   const navigate = useNavigate();
   const sections = [
-    { kind: 'project', label: t('wall.controls.projects'), subjects: projects },
-    { kind: 'group', label: t('wall.controls.groups'), subjects: groups },
+    { kind: 'project', label: t('wall.controls.projects'), choices: projects },
+    { kind: 'group', label: t('wall.controls.groups'), choices: groups },
   ] as const;
   return (
     <NativeSelect
@@ -44,10 +44,10 @@ function WallChoice({ scope }: { scope: WallScope }): ReactNode {
     >
       <option value="global">{t('wall.everything')}</option>
       {sections
-        .filter(({ subjects }) => subjects.length > 0)
-        .map(({ kind, label, subjects }) => (
+        .filter(({ choices }) => choices.length > 0)
+        .map(({ kind, label, choices }) => (
           <optgroup key={kind} label={label}>
-            {subjects.map(({ id, name }) => (
+            {choices.map(({ id, name }) => (
               <option key={id} value={nameOfWall({ kind, id })}>
                 {name}
               </option>
@@ -76,7 +76,7 @@ function toggleFullScreen(): void {
   else void document.documentElement.requestFullscreen();
 }
 
-/** For whoever stands at the screen. They fade when nobody does. */
+/** The wall's controls, which fade out when they are not in use. */
 export function Controls({ scope }: { scope: WallScope }): ReactNode {
   const isIdle = useIdle(IDLE_MS, { initialState: false });
   const { toggleColorScheme } = useMantineColorScheme();

@@ -17,7 +17,7 @@ import { targetOf } from '../activity/wording.ts';
 import classes from './lists.module.css';
 import { Panel, Quiet } from './Panel.tsx';
 import { formatSpan } from './time.ts';
-import { Portrait } from './WallAvatar.tsx';
+import { WallAvatar } from './WallAvatar.tsx';
 
 const FACES_SHOWN = 3;
 
@@ -53,16 +53,16 @@ function WaitingRow({ review, now }: { review: WaitingReview; now: number }): Re
       <span className={classes.tests}>
         <TestsMark status={review.tests} />
       </span>
-      <Portraits faces={review.turns} />
+      <WallAvatars faces={review.turns} />
     </li>
   );
 }
 
-function Portraits({ faces }: { faces: readonly UserSummary[] }): ReactNode {
+function WallAvatars({ faces }: { faces: readonly UserSummary[] }): ReactNode {
   return (
     <span className={classes.portraits}>
       {faces.slice(0, FACES_SHOWN).map((face) => (
-        <Portrait key={face.id} face={face} />
+        <WallAvatar key={face.id} face={face} />
       ))}
     </span>
   );
@@ -96,7 +96,7 @@ function ActivityRow({ item }: { item: WallItem }): ReactNode {
   return (
     <li>
       <span className={classes.marked}>
-        <Portrait face={item.user} />
+        <WallAvatar face={item.user} />
         <Icon color={`var(--${tone})`} />
       </span>
       <div className={classes.words}>
@@ -134,7 +134,7 @@ export function Activity({ items }: { items: readonly WallItem[] }): ReactNode {
 function PairingRow({ pairing: { people, path, review } }: { pairing: Pairing }): ReactNode {
   return (
     <li>
-      <Portraits faces={people} />
+      <WallAvatars faces={people} />
       <div className={classes.words}>
         <p>{t('wall.pairing.names', { names: namesOf(people) })}</p>
         <p>{review ? t('wall.pairing.inReview', { path, id: review }) : path}</p>

@@ -6,7 +6,7 @@ import { Initials } from '../../../ui/people/Person.tsx';
 import classes from './lists.module.css';
 
 /** An avatar drawn from the wall's own data, and sized by the text around it. */
-export function Portrait({ face: { id, name, avatar } }: { face: UserSummary }): ReactNode {
+export function WallAvatar({ face: { id, name, avatar } }: { face: UserSummary }): ReactNode {
   // A picture may have been replaced since the wall heard of it.
   const [missing, setMissing] = useState<string | null>(null);
   if (id === '')

@@ -38,7 +38,9 @@ function thisMinute(): number {
   return Math.floor(Date.now() / 1000 / MINUTE) * MINUTE;
 }
 
-/** The start of the current minute. It moves the clock, the waits and the days without any event. */
+/**
+ * The start of the current minute. It moves the clock, the waits and the days without any event.
+ */
 export function useMinute(): number {
   const [minute, setMinute] = useState(thisMinute);
   useEffect(() => {

@@ -12,7 +12,7 @@ async function fetchBuild(): Promise<string | null> {
 }
 
 /** Reloads the page once the server has been upgraded. Nobody stands by a wall to do that. */
-export function useUpgrades(): void {
+export function useReloadOnUpgrade(): void {
   const { data: build } = useQuery({
     queryKey: ['build'],
     queryFn: fetchBuild,

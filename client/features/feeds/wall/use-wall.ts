@@ -10,7 +10,7 @@ import { connection } from '../../../sync/socket.ts';
 const RENEW_MS = 2 * 60_000;
 const RETRY_MS = 5000;
 
-/** A burst of events is drawn in steps that an eye can follow. */
+/** Renders are throttled to one per this interval. */
 const DRAW_MS = 300;
 
 export interface WatchedWall {
@@ -25,7 +25,7 @@ function needsRefill({ waiting, waitingCount }: Wall): boolean {
   return waiting.length < Math.min(SHOWN.waiting, waitingCount);
 }
 
-/** A wall that looks after itself. Through an outage, it keeps what it last knew. */
+/** A wall's state, which resubscribes by itself and keeps its last data through an outage. */
 export function useWall(scope: WallScope): WatchedWall {
   const name = nameOfWall(scope);
   const room = `wall:${name}`;

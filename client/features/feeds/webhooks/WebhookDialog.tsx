@@ -41,7 +41,7 @@ function EditForm({ id, onClose }: { id: number; onClose(): void }): ReactNode {
   return <WebhookForm webhook={loaded.data.webhooks[0]} onSave={save} onCancel={onClose} />;
 }
 
-/** A new secret outlasts the task that made it, until it is put away. */
+/** A newly made secret stays on screen until it is dismissed. */
 export function WebhookDialog({
   task,
   onClose,

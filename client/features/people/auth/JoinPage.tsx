@@ -5,7 +5,7 @@ import { useNavigate, useParams } from 'react-router';
 import { call } from '../../../api/call.ts';
 import { logIn } from '../../../api/login.ts';
 import { Form } from '../../../ui/Form.tsx';
-import { SoloPage } from '../../../ui/Page.tsx';
+import { StandalonePage } from '../../../ui/Page.tsx';
 import { AccountFields, BLANK_ACCOUNT } from '../users/AccountFields.tsx';
 
 /** Where an invitation leads. */
@@ -21,10 +21,10 @@ export function JoinPage(): ReactNode {
   }
 
   return (
-    <SoloPage title={t('invitations.join')}>
+    <StandalonePage title={t('invitations.join')}>
       <Form form={form} action={t('invitations.join')} onSubmit={join}>
         <AccountFields form={form} hasAddress />
       </Form>
-    </SoloPage>
+    </StandalonePage>
   );
 }

@@ -9,7 +9,7 @@ import { session, useUser } from '../../../api/session.ts';
 import { pageData } from '../../../api/stores.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { SoloPage, TaskPage } from '../../../ui/Page.tsx';
+import { StandalonePage, TaskPage } from '../../../ui/Page.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { OidcButton } from './OidcButton.tsx';
 
@@ -99,9 +99,9 @@ export function LoginDialog(): ReactNode {
 /** In place of every page, where visitors may not look. */
 export function LoginPage(): ReactNode {
   return (
-    <SoloPage title={t('auth.title')}>
+    <StandalonePage title={t('auth.title')}>
       <LoginForm />
-    </SoloPage>
+    </StandalonePage>
   );
 }
 

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { Problem } from '../../../ui/States.tsx';
-import { leaveFor } from '../sign-on/oidc-redirect.ts';
+import { redirectToProvider } from '../sign-on/oidc-redirect.ts';
 
 /** A provider that is down is named here, above the password form that still works. */
 export function OidcButton({ name }: { name: string }): ReactNode {
@@ -15,7 +15,7 @@ export function OidcButton({ name }: { name: string }): ReactNode {
     setBusy(true);
     setProblem(null);
     call('POST /session/oidc', {})
-      .then(leaveFor, (error: unknown) => setProblem(asFailure(error).message))
+      .then(redirectToProvider, (error: unknown) => setProblem(asFailure(error).message))
       .finally(() => setBusy(false));
   }
 

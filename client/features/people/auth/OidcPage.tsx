@@ -4,10 +4,10 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
-import { adoptInAllTabs } from '../../../api/login.ts';
-import { SoloPage } from '../../../ui/Page.tsx';
+import { setSessionInAllTabs } from '../../../api/login.ts';
+import { StandalonePage } from '../../../ui/Page.tsx';
 import { LoadingState, Problem } from '../../../ui/States.tsx';
-import { pageLeft } from '../sign-on/oidc-redirect.ts';
+import { returnPath } from '../sign-on/oidc-redirect.ts';
 
 /** Where an OpenID Connect provider sends the browser back to. */
 export function OidcPage(): ReactNode {
@@ -21,24 +21,24 @@ export function OidcPage(): ReactNode {
     if (isSent.current) return;
     isSent.current = true;
     call('POST /session/oidc/finish', { body: { query } })
-      .then(adoptInAllTabs)
-      .then(() => navigate(pageLeft(), { replace: true }))
+      .then(setSessionInAllTabs)
+      .then(() => navigate(returnPath(), { replace: true }))
       .catch((error: unknown) => setProblem(asFailure(error).message));
   }, [query, navigate]);
 
   if (problem === null) {
     return (
-      <SoloPage title={t('signOn.returning')}>
+      <StandalonePage title={t('signOn.returning')}>
         <LoadingState />
-      </SoloPage>
+      </StandalonePage>
     );
   }
   return (
-    <SoloPage title={t('signOn.failed')}>
+    <StandalonePage title={t('signOn.failed')}>
       <Problem>{problem}</Problem>
-      <Button component={Link} to={pageLeft()} replace w="fit-content">
+      <Button component={Link} to={returnPath()} replace w="fit-content">
         {t('signOn.back')}
       </Button>
-    </SoloPage>
+    </StandalonePage>
   );
 }

@@ -7,7 +7,7 @@ import { call } from '../../../api/call.ts';
 import { logIn, needsCode } from '../../../api/login.ts';
 import { reportSuccess } from '../../../api/notices.ts';
 import { Form } from '../../../ui/Form.tsx';
-import { SoloPage } from '../../../ui/Page.tsx';
+import { StandalonePage } from '../../../ui/Page.tsx';
 
 function AskForLink(): ReactNode {
   const form = useForm({ initialValues: { user: '' } });
@@ -41,7 +41,7 @@ function SetPassword({ token }: { token: string }): ReactNode {
       if (!needsCode(error)) throw error;
       reportSuccess(t('signOn.passwordSet'));
     });
-    // Whoever is logged in is sent on from there.
+    // The login page redirects anyone who is already logged in.
     await navigate('/login', { replace: true });
   }
 
@@ -62,8 +62,8 @@ function SetPassword({ token }: { token: string }): ReactNode {
 export function ResetPage(): ReactNode {
   const { token } = useParams();
   return (
-    <SoloPage title={t('reset.title')}>
+    <StandalonePage title={t('reset.title')}>
       {token ? <SetPassword token={token} /> : <AskForLink />}
-    </SoloPage>
+    </StandalonePage>
   );
 }

@@ -5,12 +5,12 @@ import { type ReactNode, useState } from 'react';
 import { Navigate, useSearchParams } from 'react-router';
 import { served } from '../../../api/base-path.ts';
 import { call } from '../../../api/call.ts';
-import { adoptInAllTabs } from '../../../api/login.ts';
+import { setSessionInAllTabs } from '../../../api/login.ts';
 import { useUser } from '../../../api/session.ts';
 import { pageData } from '../../../api/stores.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Form } from '../../../ui/Form.tsx';
-import { SoloPage } from '../../../ui/Page.tsx';
+import { StandalonePage } from '../../../ui/Page.tsx';
 import { LoadingState } from '../../../ui/States.tsx';
 import { ImportStatus } from '../../repositories/depots/ImportStatus.tsx';
 import { NewDepotForm } from '../../repositories/depots/NewDepotForm.tsx';
@@ -22,11 +22,11 @@ function AdministratorStep({ token }: { token: string }): ReactNode {
 
   async function setUp(account: typeof BLANK_ACCOUNT): Promise<void> {
     const body = { ...account, token, requireLogin: visitors === 'logIn' };
-    adoptInAllTabs(await call('POST /setup', { body }));
+    setSessionInAllTabs(await call('POST /setup', { body }));
   }
 
   return (
-    <SoloPage title={t('setup.welcome')}>
+    <StandalonePage title={t('setup.welcome')}>
       <Text c="dimmed">{t('setup.aboutAdministrator')}</Text>
       <Form form={form} action={t('setup.createAdministrator')} onSubmit={setUp}>
         <AccountFields form={form} />
@@ -41,16 +41,16 @@ function AdministratorStep({ token }: { token: string }): ReactNode {
           </Stack>
         </Radio.Group>
       </Form>
-    </SoloPage>
+    </StandalonePage>
   );
 }
 
-/** Its links load the page anew, since set-up has changed the settings that came with it. */
+/** Its links load the page again, since set-up has changed the settings that came with it. */
 function RepositoryStep(): ReactNode {
   const depots = useRoom('depots').data?.depots;
   const depot = depots?.[0];
   return (
-    <SoloPage title={t('setup.repository')}>
+    <StandalonePage title={t('setup.repository')}>
       <Text c="dimmed">{t('setup.aboutRepository')}</Text>
       {!depots && <LoadingState />}
       {depots?.length === 0 && <NewDepotForm />}
@@ -67,7 +67,7 @@ function RepositoryStep(): ReactNode {
           {t(depot?.status === 'importing' ? 'setup.goOn' : 'setup.skip')}
         </Anchor>
       )}
-    </SoloPage>
+    </StandalonePage>
   );
 }
 
@@ -78,8 +78,8 @@ export function SetupPage(): ReactNode {
   if (!pageData().config.needsSetup) return <Navigate to="/" replace />;
   if (token) return <AdministratorStep token={token} />;
   return (
-    <SoloPage title={t('setup.welcome')}>
+    <StandalonePage title={t('setup.welcome')}>
       <Text c="dimmed">{t('setup.needsLink')}</Text>
-    </SoloPage>
+    </StandalonePage>
   );
 }

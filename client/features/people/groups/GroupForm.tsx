@@ -11,7 +11,7 @@ import { Confirm } from '../../../ui/Confirm.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { pageOf } from '../../../ui/people/Principal.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
-import { Overtaken } from '../../../ui/SaveConflict.tsx';
+import { SaveConflict } from '../../../ui/SaveConflict.tsx';
 
 const CHECKBOX = { type: 'checkbox' } as const;
 const MAX_OWNERS = 100;
@@ -145,7 +145,7 @@ export function GroupForm({ group, onCancel }: { group?: GroupView; onCancel(): 
         />
       )}
       {group?.canEdit && group.revision !== basis && (
-        <Overtaken
+        <SaveConflict
           onTakeTheirs={() => {
             form.setValues(valuesOf(group, me));
             setBasis(group.revision);

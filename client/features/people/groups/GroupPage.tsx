@@ -7,7 +7,7 @@ import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useDirectory } from '../../../sync/directory.ts';
 import { Markdown } from '../../../ui/markdown/Markdown.tsx';
-import { Fact, Page, Sided, Toolbar } from '../../../ui/Page.tsx';
+import { Fact, Page, Toolbar, WithSidebar } from '../../../ui/Page.tsx';
 import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
 import { Initials } from '../../../ui/people/Person.tsx';
 import { PrincipalList, pageOf } from '../../../ui/people/Principal.tsx';
@@ -81,9 +81,9 @@ export function GroupPage(): ReactNode {
         </Box>
       )}
       {tab === 'activity' && (
-        <Sided aside={<GroupFacts group={group} />}>
+        <WithSidebar aside={<GroupFacts group={group} />}>
           <ActivityPanel stream={`group-${group.id}`} />
-        </Sided>
+        </WithSidebar>
       )}
     </Page>
   );

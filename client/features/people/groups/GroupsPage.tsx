@@ -8,9 +8,9 @@ import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { useDirectory } from '../../../sync/directory.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
-import { Listed, Listing } from '../../../ui/lists/Listing.tsx';
+import { Listing, ListingRow } from '../../../ui/lists/Listing.tsx';
 import { MoreRows } from '../../../ui/lists/LiveList.tsx';
 import { usePages } from '../../../ui/lists/use-pages.ts';
 import { Page, Toolbar } from '../../../ui/Page.tsx';
@@ -38,7 +38,7 @@ function Row({ group }: { group: GroupView }): ReactNode {
     </>
   );
   return (
-    <Listed
+    <ListingRow
       picture={<Initials id={id} name={name} size={32} isGroup />}
       name={name}
       to={pageOf(id)}
@@ -50,7 +50,7 @@ function Row({ group }: { group: GroupView }): ReactNode {
       facts={facts}
     >
       <Shortened text={group.description} length={DESCRIPTION_LENGTH} />
-    </Listed>
+    </ListingRow>
   );
 }
 
@@ -83,7 +83,7 @@ function Rows({ keywords }: { keywords: string }): ReactNode {
 }
 
 export function GroupsPage(): ReactNode {
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const [isAdding, setAdding] = useState(false);
   const keywords = params.get('keywords') ?? '';
   const add = useUser()?.addGroupAllowed && (

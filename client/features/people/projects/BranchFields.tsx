@@ -8,7 +8,7 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
 import { PathWarnings } from './PathWarnings.tsx';
 import classes from './projects.module.css';
-import { DemandFields } from './RequirementFields.tsx';
+import { RequirementFields } from './RequirementFields.tsx';
 import { type BranchValues, blankBranch, likelyBranch, type ProjectValues } from './values.ts';
 
 type ProjectForm = UseFormReturnType<ProjectValues>;
@@ -49,12 +49,12 @@ function Subform({ form, index }: { form: ProjectForm; index: number }): ReactNo
           {...form.getInputProps(`${prefix}moderators`)}
         />
       )}
-      <DemandFields form={form} prefix={prefix} />
+      <RequirementFields form={form} prefix={prefix} />
     </>
   );
 }
 
-/** The project's branches, of which one is open at a time. Locked, all are, to be read. */
+/** The project's branches. One is expanded at a time, or all of them if the form is read-only. */
 export function BranchFields({
   form,
   isLocked,
@@ -69,7 +69,7 @@ export function BranchFields({
   const refused = branches.find((_, index) => refusedAt.includes(String(index)));
   const open = refused?.key ?? chosen;
 
-  /** A subform that is closed without a name was never meant. */
+  /** A branch that is collapsed without a name is removed. */
   function show(key: string | null, added: BranchValues[] = []): void {
     form.clearErrors();
     form.setFieldValue('branches', [

@@ -5,7 +5,7 @@ import type { ProjectView } from '../../../../models/contracts/people/projects.t
 import { Failure } from '../../../api/failure.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useDirectory } from '../../../sync/directory.ts';
-import { Page, Sided, Toolbar } from '../../../ui/Page.tsx';
+import { Page, Toolbar, WithSidebar } from '../../../ui/Page.tsx';
 import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
 import { Initials } from '../../../ui/people/Person.tsx';
 import { projectPath } from '../../../ui/people/ProjectLinks.tsx';
@@ -36,9 +36,9 @@ function Content({ project, tab }: { project: ProjectView; tab: Tab }): ReactNod
   switch (tab) {
     case 'overview':
       return (
-        <Sided aside={<ProjectFacts project={project} />}>
+        <WithSidebar aside={<ProjectFacts project={project} />}>
           <Overview project={project} />
-        </Sided>
+        </WithSidebar>
       );
     case 'activity':
       return <ActivityPanel stream={`project-${project.id}`} />;

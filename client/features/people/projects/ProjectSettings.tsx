@@ -14,13 +14,13 @@ import { Confirm } from '../../../ui/Confirm.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { Section } from '../../../ui/Page.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
-import { Overtaken } from '../../../ui/SaveConflict.tsx';
+import { SaveConflict } from '../../../ui/SaveConflict.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { ReleaseAllButton } from '../../reviews/privacy/Release.tsx';
 import { AutomationFields } from './AutomationFields.tsx';
 import { BranchFields } from './BranchFields.tsx';
 import classes from './projects.module.css';
-import { DemandFields } from './RequirementFields.tsx';
+import { RequirementFields } from './RequirementFields.tsx';
 import { editOf, NAME_RULES, type ProjectValues, valuesOf, warningsFor } from './values.ts';
 
 const EMAIL_FLAGS = ['review_email_project_members', 'change_email_project_users'] as const;
@@ -168,7 +168,7 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
         </Section>
         <Section title={t('reviews.title')} about={t('projects.aboutDemands')}>
           <Stack gap="md">
-            <DemandFields form={form} />
+            <RequirementFields form={form} />
           </Stack>
         </Section>
         <Section title={t('jobs.title')} about={t('jobs.aboutView')}>
@@ -196,7 +196,7 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
           </Stack>
         </Section>
         {project.revision > basis && !isSaving && project.canEdit && (
-          <Overtaken
+          <SaveConflict
             onTakeTheirs={() => adopt(project)}
             onKeepMine={() => setBasis(project.revision)}
           />

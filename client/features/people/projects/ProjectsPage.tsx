@@ -9,9 +9,9 @@ import { askToLogIn, useUser } from '../../../api/session.ts';
 import { useStoredChoice } from '../../../api/storage.ts';
 import { isOwnProject } from '../../../sync/directory.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
-import { Listed, Listing } from '../../../ui/lists/Listing.tsx';
+import { Listing, ListingRow } from '../../../ui/lists/Listing.tsx';
 import { Page, Toolbar } from '../../../ui/Page.tsx';
 import { Initials } from '../../../ui/people/Person.tsx';
 import { projectPath } from '../../../ui/people/ProjectLinks.tsx';
@@ -49,7 +49,7 @@ function Rows({ projects }: { projects: ProjectView[] }): ReactNode {
   return (
     <Listing label={t('projects.title')}>
       {projects.map((project) => (
-        <Listed
+        <ListingRow
           key={project.id}
           picture={<Initials id={project.id} name={project.name} size={32} isGroup />}
           name={project.name}
@@ -63,13 +63,13 @@ function Rows({ projects }: { projects: ProjectView[] }): ReactNode {
           }
         >
           <Shortened text={project.description} length={DESCRIPTION_LENGTH} />
-        </Listed>
+        </ListingRow>
       ))}
     </Listing>
   );
 }
 
-/** The address decides, then what was chosen last. */
+/** The URL decides, then what was chosen last. */
 function useScope(fallback: Scope): Scope {
   const { hash } = useLocation();
   const [stored, store] = useStoredChoice('projects.scope');
@@ -81,7 +81,7 @@ function useScope(fallback: Scope): Scope {
 export function ProjectsPage(): ReactNode {
   const user = useUser();
   const room = useRoom('directory');
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const [isAdding, setAdding] = useState(false);
   const keywords = params.get('keywords') ?? '';
   const projects = room.data?.projects ?? [];

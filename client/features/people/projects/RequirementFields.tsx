@@ -9,11 +9,11 @@ import type { ProjectValues } from './values.ts';
 
 interface Props {
   form: UseFormReturnType<ProjectValues>;
-  /** Leads to a branch's values. Without it they are the project's. */
+  /** The form path of a branch's values. Without it, the fields are the project's. */
   prefix?: string;
 }
 
-export function DemandFields({ form, prefix = '' }: Props): ReactNode {
+export function RequirementFields({ form, prefix = '' }: Props): ReactNode {
   return (
     <>
       {pageData().config.workflow.enabled && (

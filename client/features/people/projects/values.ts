@@ -13,7 +13,7 @@ import { NO_CALLS } from '../../../../models/rules/people/projects.ts';
 
 export const NAME_RULES = { required: true, maxLength: 1000, pattern: '.*\\S.*' };
 
-interface DemandValues {
+interface RequirementValues {
   defaults: Reviewer[];
   retainDefaultReviewers: boolean;
   /** Empty for none. */
@@ -21,7 +21,7 @@ interface DemandValues {
   workflow: string;
 }
 
-export interface BranchValues extends DemandValues {
+export interface BranchValues extends RequirementValues {
   /** Tells the subforms apart, also before a branch has an id. */
   key: string;
   id?: string;
@@ -31,7 +31,7 @@ export interface BranchValues extends DemandValues {
   moderators: string[];
 }
 
-export interface ProjectValues extends DemandValues, ProjectCalls {
+export interface ProjectValues extends RequirementValues, ProjectCalls {
   name: string;
   description: string;
   members: string[];
@@ -51,7 +51,7 @@ export function moderatorsOf(branch: BranchView): string[] {
   return [...branch.moderators, ...branch['moderators-groups'].map(asPrincipal)];
 }
 
-function demandValues(of: ProjectView | BranchView): DemandValues {
+function requirementValues(of: ProjectView | BranchView): RequirementValues {
   return {
     defaults: Object.entries(of.defaults.reviewers).map(([id, { required }]) => ({ id, required })),
     retainDefaultReviewers: of.retainDefaultReviewers,
@@ -65,7 +65,9 @@ export function blankBranch(key: string): BranchValues {
   return { ...demands, key, name: '', paths: '', isModerated: false, moderators: [] };
 }
 
-/** What a first branch probably is: the main line of the only depot, or of the project's namesake. */
+/**
+ * What a first branch probably is: the main line of the only depot, or of the project's namesake.
+ */
 export function likelyBranch(
   project: string,
   depots: readonly { name: string; defaultBranch: string }[],
@@ -79,7 +81,7 @@ export function likelyBranch(
 export function valuesOf(project: ProjectView): ProjectValues {
   const { name, description, owners, emailFlags } = project;
   return {
-    ...demandValues(project),
+    ...requirementValues(project),
     tests: project.tests ?? NO_CALLS.tests,
     deploy: project.deploy ?? NO_CALLS.deploy,
     name,
@@ -90,7 +92,7 @@ export function valuesOf(project: ProjectView): ProjectValues {
     private: project.private,
     jobview: project.jobview,
     branches: project.branches.map((branch) => ({
-      ...demandValues(branch),
+      ...requirementValues(branch),
       key: branch.id,
       id: branch.id,
       name: branch.name,
@@ -105,12 +107,12 @@ export function valuesOf(project: ProjectView): ProjectValues {
   };
 }
 
-function demandsInput({
+function requirementsInput({
   defaults,
   retainDefaultReviewers,
   minimumUpVotes,
   workflow,
-}: DemandValues): DemandsInput {
+}: RequirementValues): DemandsInput {
   return {
     defaults: { reviewers: defaults },
     retainDefaultReviewers,
@@ -122,7 +124,7 @@ function demandsInput({
 export function editOf(values: ProjectValues): ProjectEdit {
   const { name, description, members, tests, deploy, emailFlags } = values;
   return {
-    ...demandsInput(values),
+    ...requirementsInput(values),
     name,
     description,
     members,
@@ -131,7 +133,7 @@ export function editOf(values: ProjectValues): ProjectEdit {
     private: values.private,
     jobview: values.jobview,
     branches: values.branches.map((branch) => ({
-      ...demandsInput(branch),
+      ...requirementsInput(branch),
       id: branch.id,
       name: branch.name,
       paths: [branch.paths],

@@ -8,12 +8,18 @@ import { checkSession } from '../../../api/login.ts';
 import { pageData } from '../../../api/stores.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { leaveFor } from './oidc-redirect.ts';
-import { type Account, asksForPassword, ConfirmStep, CurrentPassword, Way } from './parts.tsx';
+import { redirectToProvider } from './oidc-redirect.ts';
+import {
+  type Account,
+  asksForPassword,
+  ConfirmStep,
+  CurrentPassword,
+  LoginMethod,
+} from './parts.tsx';
 
 const PROVIDERS: Provider[] = ['oidc', 'ldap'];
 
-/** Those that are set up, and those that no longer are but are still linked. */
+/** The configured providers, plus any other that the account is still linked to. */
 export function providersFor({ identities }: Account): Provider[] {
   return PROVIDERS.filter(
     (provider) =>
@@ -34,7 +40,7 @@ function LinkOidc({ name, ...shared }: DialogProps): ReactNode {
       title={t('identities.linkTitle', { name })}
       about={t('identities.aboutLink')}
       action={t('common.continue')}
-      onConfirm={(body) => call('POST /identities/oidc', { body }).then(leaveFor)}
+      onConfirm={(body) => call('POST /identities/oidc', { body }).then(redirectToProvider)}
     />
   );
 }
@@ -44,7 +50,7 @@ function LinkLdap({ account, name, onClose }: DialogProps): ReactNode {
 
   async function link(body: typeof form.values): Promise<void> {
     await call('POST /identities/ldap', { body });
-    // The directory may have brought groups or a role.
+    // Linking an LDAP account may have changed the user's groups or role.
     await checkSession();
     onClose();
   }
@@ -106,13 +112,13 @@ function IdentityRow({ account, provider }: { account: Account; provider: Provid
     : t('identities.notLinked');
   return (
     <>
-      <Way name={name} state={state}>
+      <LoginMethod name={name} state={state}>
         {canChange && (
           <Button variant="default" onClick={() => setOpen(true)}>
             {t(identity ? 'identities.unlink' : 'identities.link')}
           </Button>
         )}
-      </Way>
+      </LoginMethod>
       {isOpen &&
         (identity ? <Unlink {...dialog} provider={provider} /> : <LinkDialog {...dialog} />)}
     </>

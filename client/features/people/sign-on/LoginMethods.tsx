@@ -3,18 +3,18 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Identities, providersFor } from './Identities.tsx';
-import { Way } from './parts.tsx';
+import { LoginMethod } from './parts.tsx';
 import { SecondFactor } from './SecondFactor.tsx';
 import { useSignOn } from './use-sign-on.ts';
 
 /** For an administrator who helps someone back into their account. */
-export function WaysIn({ id }: { id: string }): ReactNode {
+export function LoginMethods({ id }: { id: string }): ReactNode {
   const loaded = useSignOn(id);
   const account = loaded.data;
   if (!account) return <Unloaded of={loaded} />;
   return (
     <Stack gap="md">
-      <Way
+      <LoginMethod
         name={t('fields.password')}
         state={t(account.hasPassword ? 'signOn.hasPassword' : 'signOn.hasNoPassword')}
       />

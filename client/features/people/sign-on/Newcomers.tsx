@@ -10,7 +10,7 @@ import { Section } from '../../../ui/Page.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
 
-/** Anyone can choose a name at a provider, so the address is shown at every width. */
+/** Anyone can pick any name at a provider, so the email address shows on narrow screens too. */
 function Who({
   newcomer: { name, fullName, email, isVerified },
 }: {

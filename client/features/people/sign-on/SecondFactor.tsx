@@ -7,7 +7,7 @@ import { call } from '../../../api/call.ts';
 import { Copyable } from '../../../ui/Copyable.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { type Account, ConfirmStep, Way } from './parts.tsx';
+import { type Account, ConfirmStep, LoginMethod } from './parts.tsx';
 import { QrCode } from './QrCode.tsx';
 
 type Step =
@@ -139,10 +139,10 @@ export function SecondFactor({ account }: { account: Account }): ReactNode {
 
   return (
     <>
-      <Way name={t('secondFactor.app')} state={state}>
+      <LoginMethod name={t('secondFactor.app')} state={state}>
         {isOwn && opener(secondFactor ? 'renew' : 'setUp')}
         {secondFactor && opener('turnOff')}
-      </Way>
+      </LoginMethod>
       {step && <StepDialog account={account} step={step} goTo={goTo} />}
     </>
   );

@@ -64,8 +64,8 @@ interface RowProps {
   children?: ReactNode;
 }
 
-/** One way to log in: what it is, how it stands, and its buttons. */
-export function Way({ name, state, children }: RowProps): ReactNode {
+/** One login method, with its status and its buttons. */
+export function LoginMethod({ name, state, children }: RowProps): ReactNode {
   return (
     <Group role="group" aria-label={name} justify="space-between" gap="xs">
       <div>

@@ -9,7 +9,7 @@ import { Problem } from '../../../ui/States.tsx';
 
 const SIDE_PX = 256;
 
-/** The middle square of a picture, small. Drawing it anew also drops where a photo was taken. */
+/** Crops a picture to a small centred square. Re-encoding also strips its location metadata. */
 async function cropped(file: File): Promise<File> {
   const picture = await createImageBitmap(file).catch(() => {
     throw new Failure(400, t('profile.notAPicture', { name: file.name }));

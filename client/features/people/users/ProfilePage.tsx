@@ -10,7 +10,7 @@ import { useCall } from '../../../api/use-call.ts';
 import { membersIn, useDirectory } from '../../../sync/directory.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
-import { Fact, Page, Sided } from '../../../ui/Page.tsx';
+import { Fact, Page, WithSidebar } from '../../../ui/Page.tsx';
 import { Avatar } from '../../../ui/people/Person.tsx';
 import {
   describeAbsence,
@@ -117,9 +117,9 @@ export function ProfilePage(): ReactNode {
   );
   return (
     <Page title={user.fullName} lead={<Avatar id={id} size={40} />} actions={actions}>
-      <Sided aside={<UserFacts user={user} />}>
+      <WithSidebar aside={<UserFacts user={user} />}>
         <ActivityPanel stream={`user-${id}`} />
-      </Sided>
+      </WithSidebar>
     </Page>
   );
 }

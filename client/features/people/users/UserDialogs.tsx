@@ -7,7 +7,7 @@ import { useUser } from '../../../api/session.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { Invitations } from '../invitations/Invitations.tsx';
-import { WaysIn } from '../sign-on/LoginMethods.tsx';
+import { LoginMethods } from '../sign-on/LoginMethods.tsx';
 import { AccountFields, BLANK_ACCOUNT } from './AccountFields.tsx';
 import { AwayForm } from './AwayForm.tsx';
 import { DisableDialog } from './DisableDialog.tsx';
@@ -61,7 +61,7 @@ export function UserDialog({ task, onClose }: { task: UserTask; onClose(): void 
         <ProfileForm user={user} withRole={isSuper} onSaved={onClose} onCancel={onClose} />
       )}
       {kind === 'password' && <PasswordForm id={user.id} onClose={onClose} />}
-      {kind === 'signOn' && <WaysIn id={user.id} />}
+      {kind === 'signOn' && <LoginMethods id={user.id} />}
       {kind === 'away' && <AwayForm user={user} onSaved={onClose} onCancel={onClose} />}
       {kind === 'handover' && <HandoverForm id={user.id} onClose={onClose} />}
     </Dialog>

@@ -11,7 +11,7 @@ import { useVisitState } from '../../../ui/hooks/use-visit.ts';
 import { usePages } from '../../../ui/lists/use-pages.ts';
 import { EmptyState, FailureState, Unloaded } from '../../../ui/States.tsx';
 import { ChangeTable } from './ChangeTable.tsx';
-import { useChangeNews } from './use-changes-revision.ts';
+import { useChangesRevision } from './use-changes-revision.ts';
 
 interface Props {
   filter: ChangeFilter;
@@ -28,7 +28,7 @@ export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNod
       setRemote(reply.remote);
       return reply.changes;
     },
-    revision: useChangeNews(),
+    revision: useChangesRevision(),
     refetchOnMount: false,
   });
   const rangeProblem = failure?.fields.range;

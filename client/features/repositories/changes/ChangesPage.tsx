@@ -5,7 +5,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import { namesIn, splitAtBranch } from '../../../../models/rules/repositories/path-scope.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import classes from '../../../ui/lists/list-page.module.css';
@@ -70,7 +70,7 @@ function CompareButton({ depot, head }: { depot?: string; head?: string }): Reac
 
 /** The history of a depot path, or of every depot if the path is empty. */
 export function ChangesPage({ path }: { path: string }): ReactNode {
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const visit = useVisit();
   const [isRangeBad, setRangeBad] = useState(false);
   const [depot, ...names] = namesIn(path);

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { KEEP_FIRST_REPLY, useCall } from '../../../api/use-call.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import lists from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
@@ -12,7 +12,7 @@ import { ComparisonView } from './ComparisonView.tsx';
 import classes from './compare.module.css';
 
 export function ComparePage(): ReactNode {
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const depots = useCall('GET /depots', {}).data?.depots ?? [];
   const depot = params.get('depot') || (depots.length === 1 ? depots[0]?.name : undefined);
   const base = params.get('base') || depots.find(({ name }) => name === depot)?.defaultBranch;
@@ -32,7 +32,7 @@ export function ComparePage(): ReactNode {
   ];
 
   function sidePicker(side: 'base' | 'head', name: string | undefined): ReactNode {
-    // An address may name a tag without its `@`.
+    // A URL may name a tag without its `@`.
     const value = name && (branches.includes(name) || name.startsWith('@') ? name : `@${name}`);
     return (
       <Picker

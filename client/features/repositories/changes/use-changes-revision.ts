@@ -6,7 +6,7 @@ import { useIsScrolledToRead } from '../../../ui/lists/LiveList.tsx';
  * A value that changes when a list of changes should be read again: after a commit, or after a
  * push for review. It waits while the list is being read, so that no row moves.
  */
-export function useChangeNews(): number | null {
+export function useChangesRevision(): number | null {
   const activity = useRoom('stream', 'global').data?.activity ?? [];
   const newest = activity.find(({ type }) => type !== 'comment')?.id ?? null;
   const isReading = useIsScrolledToRead();

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useCall } from '../../../api/use-call.ts';
 import classes from '../../../ui/lists/list-page.module.css';
 
-/** Typing finds the rest. */
+/** Further options are found by typing. */
 const MAX_OPTIONS = 100;
 
 /** A dropdown of names whose field is its filter box. */

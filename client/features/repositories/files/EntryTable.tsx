@@ -34,7 +34,7 @@ interface Props {
   /** The depot path that holds the entries. */
   parent: string;
   entries: readonly Entry[];
-  /** What the links carry along. */
+  /** The revision to put in links. */
   v?: string;
   showsDeleted?: boolean;
 }

@@ -3,7 +3,7 @@ import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { PageTitle } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Addresses, type AddressOf, filesPath } from '../places/address.ts';
@@ -15,15 +15,15 @@ import { useBrowse } from './use-browse.ts';
 interface PathProps {
   names: string[];
   /** Changes whenever what was read may be out of date. */
-  freshness: string | number;
+  revision: string | number;
 }
 
-function PathView({ names, freshness }: PathProps): ReactNode {
-  const [params] = useAddress();
+function PathView({ names, revision }: PathProps): ReactNode {
+  const [params] = useQueryString();
   const path = names.join('/');
   const v = params.get('v') || undefined;
   const options = { showDeleted: params.has('showDeleted'), large: params.has('large') };
-  const loaded = useBrowse({ path, v, ...options }, freshness);
+  const loaded = useBrowse({ path, v, ...options }, revision);
   const page = loaded.data;
   const title = names.length > 0 ? `//${path}` : t('files.title');
   const isForbidden = loaded.failure?.status === 403;
@@ -47,17 +47,17 @@ function PathView({ names, freshness }: PathProps): ReactNode {
 /** Reads again after each push to the depot, and when access to it is taken away. */
 function DepotView({ depot, names }: { depot: string; names: string[] }): ReactNode {
   const { data, failure } = useRoom('files', depot);
-  // The page is read beside the first snapshot, which is therefore no news.
+  // The page is fetched alongside the first snapshot, so that snapshot triggers no refetch.
   const [first, setFirst] = useState<string | null>(null);
   if (data && first === null) setFirst(data.mark);
   const news = data && first !== null && data.mark !== first ? data.mark : '';
-  return <PathView names={names} freshness={failure ? 'refused' : news} />;
+  return <PathView names={names} revision={failure ? 'refused' : news} />;
 }
 
 /** Reads again when a depot becomes ready, or goes. */
 function RootView(): ReactNode {
   const ready = useRoom('depots').data?.depots.filter(({ status }) => status === 'ready');
-  return <PathView names={[]} freshness={ready?.length ?? 0} />;
+  return <PathView names={[]} revision={ready?.length ?? 0} />;
 }
 
 interface Props {
@@ -66,7 +66,7 @@ interface Props {
   addressOf?: AddressOf;
 }
 
-/** Everything at a depot path. Its revision, tab and options are in the page's address. */
+/** Everything at a depot path. Its revision, tab and options are in the page's URL. */
 export function FileBrowser({ path, addressOf = filesPath }: Props): ReactNode {
   const names = namesIn(path);
   const [depot] = names;

@@ -9,7 +9,7 @@ import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.t
 import { linesOf, parseLineSpan } from '../../../../models/rules/repositories/diffs/line-spans.ts';
 import { urlOf } from '../../../api/call.ts';
 import { sizeInLfs } from '../../../diff/state/contents.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { EmptyState } from '../../../ui/States.tsx';
 import { EditFile } from '../../editing/editor/EditFile.tsx';
 import { LockNote } from '../locks/LockNote.tsx';
@@ -24,9 +24,9 @@ const BIDI_CONTROL = /[\u202A-\u202E\u2066-\u2069]/;
 
 type Mode = 'preview' | 'source' | 'annotate';
 
-/** The mode is in the address. A link to a line asks for the source by itself. */
+/** The mode is in the URL. A link to a line asks for the source by itself. */
 function useMode(offered: Mode[]): [mode: Mode | undefined, choose: (mode: string) => void] {
-  const [params] = useAddress();
+  const [params] = useQueryString();
   const { hash } = useLocation();
   const navigate = useNavigate();
   const span = parseLineSpan(hash);
@@ -42,7 +42,7 @@ function useMode(offered: Mode[]): [mode: Mode | undefined, choose: (mode: strin
 }
 
 function NotShown({ format }: { format: 'binary' | 'tooLarge' }): ReactNode {
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   return (
     <EmptyState icon={FileArchive} title={t(`diff.notes.${format}`)}>
       {format === 'tooLarge' && !params.has('large') && (
@@ -68,7 +68,7 @@ export function FileView({ page, v }: { page: FilePage; v: string | undefined })
   const [mode, choose] = useMode(modes);
 
   const depotFile = depotPathOf(place);
-  // The editor's limit is not this page's, so it has the last word on a large file.
+  // The editor has its own size limit, so a file too large to show here may still be editable.
   const mayBeText = isText || (content?.format === 'tooLarge' && !preview);
   const isEditable = mayBeText && place.isHead && isInGit && entry.kind !== 'symlink';
   const url = urlOf('GET /depots/:name/contents/:id', {

@@ -10,7 +10,7 @@ import type {
 } from '../../../../models/contracts/repositories/files.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
 import { useCall } from '../../../api/use-call.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { EmptyState } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
@@ -52,7 +52,7 @@ function Commits({ place }: { place: Place }): ReactNode {
 }
 
 function PastNotice({ place, children }: { place: Place; children?: ReactNode }): ReactNode {
-  const [, edit] = useAddress();
+  const [, edit] = useQueryString();
   return (
     <div className={classes.past}>
       <History />
@@ -67,7 +67,7 @@ function PastNotice({ place, children }: { place: Place; children?: ReactNode })
 
 function FolderTabs({ page: { place, entries, deleted }, v }: Props<FolderPage>): ReactNode {
   const [tab, links] = useTabs(['browse', 'commits']);
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const showsDeleted = params.has('showDeleted');
   const folder = depotPathOf(place);
   const table = { parent: folder, entries, v: changeSpecIn(v), showsDeleted };
@@ -98,7 +98,7 @@ function FolderTabs({ page: { place, entries, deleted }, v }: Props<FolderPage>)
           ) : (
             <EntryTable {...table} />
           )}
-          {!deleted && <Readme folder={folder} v={table.v} freshness={place.commit} />}
+          {!deleted && <Readme folder={folder} v={table.v} revision={place.commit} />}
         </>
       )}
     </>

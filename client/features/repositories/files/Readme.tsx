@@ -13,13 +13,13 @@ interface Props {
   folder: string;
   v?: string;
   /** It is read again when this changes. */
-  freshness?: string;
+  revision?: string;
 }
 
 /** A folder's README, or nothing if it has none. */
-export function Readme({ folder, v, freshness }: Props): ReactNode {
+export function Readme({ folder, v, revision }: Props): ReactNode {
   const addressOf = use(Addresses);
-  const { data, failure } = useCall('GET /readme', { query: { path: folder, v } }, freshness);
+  const { data, failure } = useCall('GET /readme', { query: { path: folder, v } }, revision);
   if (!data && !failure) return <LoadingState />;
   const readme = data?.readme;
   if (!readme) return null;

@@ -5,7 +5,7 @@ import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { Link } from 'react-router';
 import type { Revision } from '../../../../models/contracts/repositories/files.ts';
 import type { Loaded } from '../../../api/use-call.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import type { Column } from '../../../ui/lists/DataTable.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
@@ -28,7 +28,7 @@ export function LastRevision({ revision }: { revision: Revision }): ReactNode {
 }
 
 export function RevisionSlider({ rev, count }: { rev: number; count: number }): ReactNode {
-  const [, edit] = useAddress();
+  const [, edit] = useQueryString();
   const track = useRef<HTMLDivElement>(null);
   const [value, setValue] = useState(rev);
   useEffect(() => setValue(rev), [rev]);

@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Problem } from '../../../ui/States.tsx';
 
-/** Calls an administrator to the mirrors that cannot fetch, or whose history was rewritten. */
+/** Alerts administrators to mirrors that cannot fetch, or whose history was rewritten. */
 export function MirrorBanner(): ReactNode {
   const troubled = useRoom('mirrors').data?.mirrors.filter(
     ({ problem, rewrites }) => problem || rewrites.some(({ isSerious }) => isSerious),

@@ -17,7 +17,7 @@ export function addressUnder(root: string): AddressOf {
 export const filesPath = addressUnder('/files');
 export const rawPath: AddressOf = (depotPath, v) => served(addressUnder('/view')(depotPath, v));
 
-/** Lets a page other than `/files` keep its visitors while they browse. */
+/** Lets a page other than `/files` keep the browser's links under its own URL. */
 export const Addresses = createContext(filesPath);
 
 export function depotPathOf(place: Place): string {

@@ -21,7 +21,7 @@ import {
 } from '../../comments/threads/DescriptionComments.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { changesPath } from '../../repositories/changes/address.ts';
-import { Workspace } from '../review/FilesAndComments.tsx';
+import { FilesAndComments } from '../review/FilesAndComments.tsx';
 import { Heading } from '../review/Heading.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 
@@ -59,7 +59,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
     KEEP_FIRST_REPLY,
   );
   const room = useRoom('change', id);
-  usePresence(`change:${id}`, room.seed);
+  usePresence(`change:${id}`, room.snapshot);
   const [isDiscussing, setDiscussing] = useState(false);
   const change = loaded.data?.changes[0];
   if (!change) return <Unloaded of={loaded} />;
@@ -86,7 +86,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
       <Heading name={t('change.name', { id })} description={change.description} facts={facts}>
         {isDiscussing && <DescriptionComments change={id} />}
       </Heading>
-      <Workspace
+      <FilesAndComments
         topic={`changes/${id}`}
         place={change}
         listing={listing}

@@ -13,7 +13,7 @@ import { Description, Place, State } from '../list/columns.tsx';
 import { Readiness } from '../management/Readiness.tsx';
 import { explainTurn } from '../management/wording.ts';
 import classes from './home.module.css';
-import { type Shelf, shelve, turnOf } from './sections.ts';
+import { type DashboardSection, groupIntoSections, turnOf } from './sections.ts';
 
 function Reason({ turn }: { turn: Turn }): ReactNode {
   useNamesOf(turn.by ? [turn.by] : []);
@@ -51,13 +51,16 @@ export function Dashboard({ user }: { user: string }): ReactNode {
   const room = useRoom('dashboard');
   if (!room.data) return <Unloaded of={room} />;
 
-  const shelves = Object.entries(shelve(room.data.reviews, user)) as [Shelf, DashboardEntry[]][];
-  return shelves
-    .filter(([shelf, reviews]) => shelf === 'turn' || reviews.length > 0)
-    .map(([shelf, reviews]) => (
-      <section key={shelf} className={classes.shelf} aria-label={t(`dashboard.${shelf}`)}>
+  const sections = Object.entries(groupIntoSections(room.data.reviews, user)) as [
+    DashboardSection,
+    DashboardEntry[],
+  ][];
+  return sections
+    .filter(([section, reviews]) => section === 'turn' || reviews.length > 0)
+    .map(([section, reviews]) => (
+      <section key={section} className={classes.section} aria-label={t(`dashboard.${section}`)}>
         <Title order={2}>
-          {t(`dashboard.${shelf}`)} <small>{reviews.length || ''}</small>
+          {t(`dashboard.${section}`)} <small>{reviews.length || ''}</small>
         </Title>
         <ul>
           {reviews.length === 0 && <li className={classes.entry}>{t('dashboard.nothing')}</li>}

@@ -10,7 +10,7 @@ export function ProjectFilter({ project }: { project: ProjectChoice }): ReactNod
   const user = useUser();
   const known = useRoom('directory').data?.projects;
   const projects = known?.filter(({ id }) => !within || id === within) ?? [];
-  // Until the projects are known it keeps its place, which most servers will need.
+  // The filter shows while projects load, since most servers have some and it would shift the rest.
   if (known && projects.length === 0) return null;
 
   const places = projects.flatMap(({ id, name, branches }) => [

@@ -5,7 +5,7 @@ import { useLocation } from 'react-router';
 import type { ReviewOrder } from '../../../../models/contracts/reviews/review-filters.ts';
 import type { ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import classes from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
@@ -25,7 +25,7 @@ export function Reviews({ project }: { project?: string }): ReactNode {
   const choice = useProjectFilter(project);
   const { places } = choice;
   const { search, hash } = useLocation();
-  const [, edit] = useAddress();
+  const [, edit] = useQueryString();
   const visit = useVisit();
   const room = useRoom('reviews');
   const tab = hash === '#closed' ? 'closed' : 'opened';
@@ -63,7 +63,7 @@ export function Reviews({ project }: { project?: string }): ReactNode {
         <ReviewList
           key={`${visit} ${places}`}
           query={query}
-          snapshot={room.seed}
+          snapshot={room.snapshot}
           live={room.data?.reviews}
           onClear={clear}
         />

@@ -22,7 +22,7 @@ interface TallyProps {
   tone?: string;
 }
 
-/** Keeps its room at zero, so that a first vote moves nothing. */
+/** Keeps its width when the count is zero, so that a first vote moves nothing. */
 function Tally({ icon: Icon, count, label, tone = 'muted' }: TallyProps): ReactNode {
   return (
     <span

@@ -27,7 +27,7 @@ function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
   return items.length > 0 ? items : undefined;
 }
 
-/** What an address asks of one tab. Each tab heeds only the states that it can hold. */
+/** The query for one tab, from the URL. Each tab ignores the states that belong to the other. */
 export function listQuery(search: string, tab: ReviewTab, project?: string[]): ListQuery {
   const params = new URLSearchParams(search);
   const text = (name: string): string | undefined => params.get(name)?.trim() || undefined;

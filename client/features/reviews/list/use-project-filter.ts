@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useStoredChoice } from '../../../api/storage.ts';
 import { isOwnProject, useDirectory } from '../../../sync/directory.ts';
-import { useAddress } from '../../../ui/hooks/use-query-string.ts';
+import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 
 // No project's id has a star or a tilde.
 export const ALL_PROJECTS = '*';
@@ -17,9 +17,9 @@ export interface ProjectChoice {
   forget(): void;
 }
 
-/** The address decides, then what was chosen last. On a project's page, it never goes beyond that. */
+/** The URL decides, then what was chosen last. On a project's page, it never goes beyond that. */
 export function useProjectFilter(within: string | undefined): ProjectChoice {
-  const [params, edit] = useAddress();
+  const [params, edit] = useQueryString();
   const [stored, store] = useStoredChoice('swarm.project.filter');
   const { projects } = useDirectory();
   const own = projects

@@ -16,9 +16,9 @@ interface TabCount {
  * so a filtered tab is counted again by the server.
  */
 export function useTabCount(query: ListQuery, room: LiveRoom<'reviews'>): TabCount {
-  const freshness = useThrottledValue(room.data?.reviews, RECOUNT_MS);
+  const revision = useThrottledValue(room.data?.reviews, RECOUNT_MS);
   const input = isFiltered(query) ? { query: { ...query, max: 1, maxCount: MAX_COUNT } } : null;
-  const { data } = useCall('GET /reviews', input, freshness);
+  const { data } = useCall('GET /reviews', input, revision);
   if (!input) return { count: room.data?.counts[query.tab] };
   return { count: data?.totalCount, isCapped: data?.countCapped };
 }

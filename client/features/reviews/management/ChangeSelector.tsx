@@ -9,7 +9,7 @@ import { splitDescription } from '../../../../models/rules/reviews/descriptions.
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
-import { adoptReviews } from '../../../sync/review-view.ts';
+import { applyReviews } from '../../../sync/review-view.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
@@ -66,7 +66,7 @@ export function ChangeSelector({
   async function add({ changeId }: typeof form.values): Promise<void> {
     const name = mode === 'append' ? 'appendchange' : 'replacewithchange';
     const input = { params: { id: review.id }, body: { changeId: Number(changeId) } };
-    adoptReviews(await call(`POST /reviews/:id/${name}`, input));
+    applyReviews(await call(`POST /reviews/:id/${name}`, input));
     onClose();
   }
 

@@ -6,10 +6,10 @@ import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
-import { adoptReviews } from '../../../sync/review-view.ts';
+import { applyReviews } from '../../../sync/review-view.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
-import { Overtaken } from '../../../ui/SaveConflict.tsx';
+import { SaveConflict } from '../../../ui/SaveConflict.tsx';
 
 export interface FormProps {
   review: ReviewView;
@@ -23,7 +23,7 @@ export function DescriptionForm({ review, onClose }: FormProps): ReactNode {
   const isOwnShelf = useUser()?.id === headVersion(review).user && review.pending;
 
   async function save(values: typeof form.values): Promise<void> {
-    adoptReviews(
+    applyReviews(
       await call('PUT /reviews/:id/description', { params: { id }, body: { ...values, previous } }),
     );
     onClose();
@@ -53,7 +53,7 @@ export function DescriptionForm({ review, onClose }: FormProps): ReactNode {
         />
       )}
       {description !== previous && description !== form.values.description.trim() && (
-        <Overtaken onTakeTheirs={takeTheirs} onKeepMine={() => setPrevious(description)} />
+        <SaveConflict onTakeTheirs={takeTheirs} onKeepMine={() => setPrevious(description)} />
       )}
     </Form>
   );
@@ -63,7 +63,7 @@ export function AuthorForm({ review, onClose }: FormProps): ReactNode {
   const form = useForm({ initialValues: { author: [review.author] } });
 
   async function save({ author: [author = ''] }: typeof form.values): Promise<void> {
-    adoptReviews(
+    applyReviews(
       await call('PUT /reviews/:id/author', { params: { id: review.id }, body: { author } }),
     );
     onClose();

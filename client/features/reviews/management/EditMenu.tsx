@@ -15,7 +15,7 @@ import { AuthorForm, DescriptionForm, type FormProps } from './DetailForms.tsx';
 
 type Task = 'description' | 'author' | 'target' | 'append' | 'replace' | 'obliterate';
 
-export function setDraft({ id }: ReviewView, draft: boolean): void {
+export function setReviewIsDraft({ id }: ReviewView, draft: boolean): void {
   act(call('PUT /reviews/:id/draft', { params: { id }, body: { draft } }));
 }
 
@@ -48,7 +48,7 @@ function TaskDialog({ task, ...props }: FormProps & { task: Task }): ReactNode {
   );
 }
 
-/** What is done to a review only now and then. */
+/** The menu of a review's rarer actions. */
 export function EditMenu({ review }: { review: ReviewView }): ReactNode {
   const [task, setTask] = useState<Task | null>(null);
   if (!useUser()) return null;
@@ -86,7 +86,9 @@ export function EditMenu({ review }: { review: ReviewView }): ReactNode {
           {review.canEditAuthor && item('author')}
           {review.changeModify && review.pending && item('target')}
           {canBeDraft && (
-            <Menu.Item onClick={() => setDraft(review, true)}>{t('manage.toDraft')}</Menu.Item>
+            <Menu.Item onClick={() => setReviewIsDraft(review, true)}>
+              {t('manage.toDraft')}
+            </Menu.Item>
           )}
           <Menu.Item onClick={refresh}>{t('manage.refreshProjects')}</Menu.Item>
           {review.changeModify && (

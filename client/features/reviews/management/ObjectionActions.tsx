@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
-import { adoptReviews, refreshReview } from '../../../sync/review-view.ts';
+import { applyReviews, refreshReview } from '../../../sync/review-view.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 
@@ -19,7 +19,7 @@ function DismissDialog({ review, objector, onClose }: Props & { onClose(): void 
 
   async function dismiss({ reason }: typeof form.values): Promise<void> {
     const input = { params: { id: review }, body: { user: objector, reason } };
-    adoptReviews(await call('POST /reviews/:id/dismiss', input));
+    applyReviews(await call('POST /reviews/:id/dismiss', input));
     onClose();
   }
 
@@ -40,7 +40,7 @@ function DismissDialog({ review, objector, onClose }: Props & { onClose(): void 
   );
 }
 
-/** The ways out of an objection that are open to the viewer. */
+/** The actions with which the viewer can resolve an objection. */
 export function ObjectionActions(props: Props): ReactNode {
   const user = useUser();
   const [isDismissing, setDismissing] = useState(false);

@@ -17,9 +17,9 @@ const MARKS = {
   stuck: [TriangleAlert, 'bad'],
 } as const;
 
-type Standing = keyof typeof MARKS;
+type RequirementStatus = keyof typeof MARKS;
 
-function standingOf({ met, deadEnd, condition }: ReviewRequirement): Standing {
+function statusOf({ met, deadEnd, condition }: ReviewRequirement): RequirementStatus {
   if (met) return 'met';
   if (deadEnd || condition.kind === 'conflict') return 'stuck';
   const hasFailed =
@@ -29,7 +29,13 @@ function standingOf({ met, deadEnd, condition }: ReviewRequirement): Standing {
   return hasFailed ? 'failed' : 'waiting';
 }
 
-function Item({ standing, children }: { standing: Standing; children: ReactNode }): ReactNode {
+function Item({
+  standing,
+  children,
+}: {
+  standing: RequirementStatus;
+  children: ReactNode;
+}): ReactNode {
   const [Icon, tone] = MARKS[standing];
   return (
     <li data-standing={standing}>
@@ -67,7 +73,7 @@ export function Requirements({
       <ul aria-label={t('requirements.title')}>
         {listed.map((requirement, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a row has no state, and two can read alike
-          <Item key={index} standing={standingOf(requirement)}>
+          <Item key={index} standing={statusOf(requirement)}>
             <bdi>{explainRequirement(requirement, groups)}</bdi>
             {requirement.condition.kind === 'objection' && (
               <ObjectionActions review={review.id} objector={requirement.condition.user} />

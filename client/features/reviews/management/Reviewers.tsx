@@ -13,7 +13,7 @@ import { Principal } from '../../../ui/people/Principal.tsx';
 import { requirementLabel } from '../../../ui/people/ReviewersField.tsx';
 import { SuggestedReviewers } from '../rework/SuggestedReviewers.tsx';
 import classes from './management.module.css';
-import { OwnPart } from './Participation.tsx';
+import { ParticipationMenu } from './ParticipationMenu.tsx';
 import { GroupTally, TurnMark, VoteMark } from './ReviewerMarks.tsx';
 import { ReviewersDialog } from './ReviewersDialog.tsx';
 
@@ -39,7 +39,7 @@ function Row({ review, id }: { review: ReviewView; id: string }): ReactNode {
   );
 }
 
-/** Someone who is here only through a group stands in its row, unless it is their turn. */
+/** A user who reviews only through a group is shown in the group's row, unless it is their turn. */
 function useShownReviewers(review: ReviewView): string[] {
   const inGroups = membersIn(useDirectory().groups, groupsIn(review.participants));
   const expands = pageData().config.reviews.expand_group_reviewers;
@@ -62,7 +62,7 @@ export function Reviewers({ review }: { review: ReviewView }): ReactNode {
         {review.canEditReviewers && tabOf(review) === 'opened' && (
           <SuggestedReviewers review={review} />
         )}
-        {me && <OwnPart review={review} id={me} />}
+        {me && <ParticipationMenu review={review} id={me} />}
         {review.canEditReviewers && (
           <Tooltip label={t('manage.editReviewers')}>
             <ActionIcon

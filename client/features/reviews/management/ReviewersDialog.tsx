@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { Requirement, Reviewer } from '../../../../models/contracts/people/principals.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
-import { adoptReviews, dataIn } from '../../../sync/review-view.ts';
+import { applyReviews, dataIn } from '../../../sync/review-view.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { ReviewersField } from '../../../ui/people/ReviewersField.tsx';
@@ -42,7 +42,7 @@ export function ReviewersDialog({
       participants: participants.filter((one) => !isUntouched(one)),
       previous: seen.map(({ id }) => id).filter((id) => !untouched.includes(id)),
     };
-    adoptReviews(await call('PUT /reviews/:id/participants', { params: { id: review.id }, body }));
+    applyReviews(await call('PUT /reviews/:id/participants', { params: { id: review.id }, body }));
     onClose();
   }
 

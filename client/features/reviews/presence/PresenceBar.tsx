@@ -10,10 +10,10 @@ import classes from './presence.module.css';
 
 const MAX_SHOWN = 5;
 
-/** Moving about by oneself ends following. Scroll events cannot tell, since following causes them. */
-const OWN_MOVES = ['wheel', 'touchmove', 'keydown', 'pointerdown'];
+/** Any of these stops following. Scroll events are left out, since following causes them. */
+const USER_INPUT_EVENTS = ['wheel', 'touchmove', 'keydown', 'pointerdown'];
 
-function useWords({ user, file, typing }: Present): string {
+function usePresenceLabel({ user, file, typing }: Present): string {
   const name = useName(user) ?? user;
   if (typing !== null) return t('presence.typing', { name });
   return file
@@ -21,7 +21,7 @@ function useWords({ user, file, typing }: Present): string {
     : t('presence.here', { name });
 }
 
-function Seat({
+function PresenceAvatar({
   person,
   followed,
   onClick,
@@ -30,7 +30,7 @@ function Seat({
   followed: boolean;
   onClick(): void;
 }): ReactNode {
-  const words = useWords(person);
+  const words = usePresenceLabel(person);
   return (
     <Tooltip label={`${words} ${t(followed ? 'presence.stop' : 'presence.follow')}`}>
       <button
@@ -60,20 +60,20 @@ export function PresenceBar({ onGoTo }: { onGoTo(file: string | null): void }): 
 
   useEffect(() => {
     function stop({ type, target }: Event): void {
-      // A click on a seat decides for itself whom to follow.
-      const isSeat = target instanceof Element && target.closest(`.${classes.seat}`) !== null;
-      if (type !== 'pointerdown' || !isSeat) follow(null);
+      // A click on an avatar has its own handler.
+      const isAvatar = target instanceof Element && target.closest(`.${classes.seat}`) !== null;
+      if (type !== 'pointerdown' || !isAvatar) follow(null);
     }
-    for (const move of OWN_MOVES) window.addEventListener(move, stop, { passive: true });
+    for (const move of USER_INPUT_EVENTS) window.addEventListener(move, stop, { passive: true });
     return (): void => {
-      for (const move of OWN_MOVES) window.removeEventListener(move, stop);
+      for (const move of USER_INPUT_EVENTS) window.removeEventListener(move, stop);
     };
   }, []);
 
   return (
     <section className={classes.bar} aria-label={t('presence.title')}>
       {others.slice(0, MAX_SHOWN).map((person) => (
-        <Seat
+        <PresenceAvatar
           key={person.user}
           person={person}
           followed={person.user === followed}

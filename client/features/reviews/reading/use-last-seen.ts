@@ -7,9 +7,9 @@ import { useReviewComments } from '../../comments/common/use-comments.ts';
 /** The latest version that the user read, voted on or commented on, or 0. */
 export function useLastSeenVersion(review: ReviewView): number {
   const user = useUser()?.id ?? '';
-  const { data, seed } = useRoom('desk', `reviews/${review.id}`);
+  const { data, snapshot } = useRoom('desk', `reviews/${review.id}`);
   // The marks as they were when the page opened, so that marking a file takes no offer away.
-  const marks = (seed ?? data)?.marks ?? [];
+  const marks = (snapshot ?? data)?.marks ?? [];
   const comments = useReviewComments(review.id).filter((comment) => comment.user === user);
   return Math.max(
     voteIn(review, user)?.version ?? 0,

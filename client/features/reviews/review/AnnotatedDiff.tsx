@@ -79,7 +79,7 @@ export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNod
   );
   const slots = useMemo<DiffSlots<Item>>(
     () => ({
-      ...commentSlots(topic, store, comparison, conversation.drafts),
+      ...commentSlots(topic, store, comparison, conversation.composers),
       renderAnnotations,
       renderFileBadges,
       renderFileButtons: ({ right, type, depotFile }) =>
@@ -87,7 +87,7 @@ export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNod
         right &&
         type === 'text' && <EditFile compact depotFile={depotFile} review={editableReview} />,
     }),
-    [topic, store, comparison, conversation.drafts, editableReview],
+    [topic, store, comparison, conversation.composers, editableReview],
   );
 
   return (

@@ -8,14 +8,14 @@ import { threadsOf } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import type { Loaded } from '../../../api/use-call.ts';
 import { useDiffs } from '../../../diff/use-diffs.ts';
-import { useDraftSlots } from '../../../sync/composers.ts';
+import { useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { useKeys } from '../../../ui/keyboard/shortcuts.ts';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import type { Positions } from '../../comments/in-diff/placement.ts';
 import { CommentsTab } from '../../comments/tab/CommentsTab.tsx';
-import { Arrivals } from '../../comments/threads/NewComments.tsx';
+import { NewComments } from '../../comments/threads/NewComments.tsx';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
 import { AnnotatedDiff, type DiffSource } from './AnnotatedDiff.tsx';
 import classes from './review.module.css';
@@ -28,12 +28,12 @@ interface Props extends DiffSource {
   listing: Loaded<FileList>;
   comments: readonly Comment[];
   positions?: Positions | null;
-  /** Stay in reach at the top of the window. */
+  /** The buttons in the sticky bar. */
   actions: ReactNode;
 }
 
 /** The files and comments of a review or a change, under a bar that sticks. */
-export function Workspace(props: Props): ReactNode {
+export function FilesAndComments(props: Props): ReactNode {
   const {
     topic,
     place,
@@ -51,11 +51,11 @@ export function Workspace(props: Props): ReactNode {
 
   const diffs = useDiffs(listing.data, { depot: place.depot, topic });
   const threads = useMemo(() => threadsOf(comments), [comments]);
-  const drafts = useDraftSlots(topic);
+  const composers = useComposerSlots(topic);
   const saved = useSavedDrafts(topic);
   const conversation = useMemo(
-    () => ({ threads, drafts, saved, positions }),
-    [threads, drafts, saved, positions],
+    () => ({ threads, composers, saved, positions }),
+    [threads, composers, saved, positions],
   );
 
   const navigate = useNavigate();
@@ -73,7 +73,7 @@ export function Workspace(props: Props): ReactNode {
           topic={topic}
           place={place}
           threads={threads}
-          drafts={drafts}
+          composers={composers}
           marked={marked}
         />
       );
@@ -107,7 +107,7 @@ export function Workspace(props: Props): ReactNode {
         </div>
       </div>
       {content()}
-      <Arrivals key={topic} comments={comments} />
+      <NewComments key={topic} comments={comments} />
     </>
   );
 }

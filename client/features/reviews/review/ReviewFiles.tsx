@@ -6,10 +6,10 @@ import { useCall } from '../../../api/use-call.ts';
 import { useFindings } from '../../automation/findings/use-findings.ts';
 import { useReviewComments } from '../../comments/common/use-comments.ts';
 import { useReading } from '../reading/use-reading.ts';
-import { Workspace } from './FilesAndComments.tsx';
-import { useMovedDrafts } from './use-moved-composers.ts';
+import { FilesAndComments } from './FilesAndComments.tsx';
+import { useMovedComposers } from './use-moved-composers.ts';
 import { usePositions } from './use-positions.ts';
-import { useRetargetedDrafts } from './use-retargeted-composers.ts';
+import { useRetargetedComposers } from './use-retargeted-composers.ts';
 
 interface Props {
   review: ReviewView;
@@ -29,16 +29,16 @@ export function ReviewFiles({ review, shown, children }: Props): ReactNode {
     { params: { id }, query: { ...shown, max: EVERYTHING } },
     review.branch,
   );
-  useRetargetedDrafts(review, listing.data);
+  useRetargetedComposers(review, listing.data);
   const placed = usePositions(id, to, comments);
-  const positions = useMovedDrafts(id, shown, listing.data, placed);
+  const positions = useMovedComposers(id, shown, listing.data, placed);
   const reading = useReading(id, to);
   const checks = useFindings(review, to);
   // These decide which rows there are, so the files wait for them and then do not jump.
   const isLoading = reading.isLoading || checks.isLoading;
 
   return (
-    <Workspace
+    <FilesAndComments
       topic={`reviews/${id}`}
       place={review}
       listing={isLoading ? { ...listing, data: null } : listing}

@@ -20,7 +20,7 @@ import { StateMenu } from './StateMenu.tsx';
 import {
   NewVersionOffer,
   SinceLastLook,
-  VersionMaker,
+  VersionCreator,
   VersionMenu,
   VersionSlider,
 } from './Versions.tsx';
@@ -40,18 +40,18 @@ function Review({
   const shown = useMemo(() => ({ from, to }), [from, to]);
 
   const seen = isUpToDate(review, shown.to) ? versions.length : shown.to;
-  const ballot = useUser()?.id === review.author ? undefined : { review: id, version: seen };
+  const voteTarget = useUser()?.id === review.author ? undefined : { review: id, version: seen };
 
   return (
     <ShownVersion value={to}>
       <ReviewHeading review={review} version={seen}>
         <VersionMenu review={review} shown={shown} />
         {Math.max(latest, to) > 1 && <VersionSlider review={review} shown={shown} />}
-        <VersionMaker review={review} shown={shown} />
+        <VersionCreator review={review} shown={shown} />
         <SinceLastLook review={review} shown={shown} />
       </ReviewHeading>
       <ReviewFiles review={review} shown={shown}>
-        <PublishButton topic={`reviews/${id}`} ballot={ballot} />
+        <PublishButton topic={`reviews/${id}`} voteTarget={voteTarget} />
         <VoteButtons review={review} version={seen} />
         <StateMenu review={review} version={seen} />
       </ReviewFiles>
@@ -62,7 +62,7 @@ function Review({
 
 function LiveReview({ id, versions }: ReviewAddress): ReactNode {
   const room = useRoom('review', id);
-  usePresence(`review:${id}`, room.seed);
+  usePresence(`review:${id}`, room.snapshot);
   return room.data ? <Review review={room.data.review} asked={versions} /> : <Unloaded of={room} />;
 }
 

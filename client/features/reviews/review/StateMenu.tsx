@@ -8,7 +8,7 @@ import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts'
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { useUser } from '../../../api/session.ts';
-import { movesOf, refreshReview } from '../../../sync/review-view.ts';
+import { refreshReview, transitionsOf } from '../../../sync/review-view.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { useConfirmation } from '../../../ui/hooks/use-confirmation.ts';
@@ -16,7 +16,7 @@ import { StateIcon } from '../../../ui/marks/StateMark.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { useOpenTaskCount } from '../../comments/common/use-comments.ts';
 import { CommitChoices, useCommitChoices } from '../../jobs/CommitChoices.tsx';
-import { setDraft } from '../management/EditMenu.tsx';
+import { setReviewIsDraft } from '../management/EditMenu.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
 
 interface Props {
@@ -30,10 +30,10 @@ function labelOf(review: ReviewView, move: Transition): string {
   return t(onlyCommits ? 'review.moves.commit' : `review.moves.${move}`);
 }
 
-/** The move that this user most likely came to make. */
-function likelyMove(review: ReviewView, user: string | undefined): Transition | undefined {
+/** The transition to offer this user as the primary button. */
+function likelyTransition(review: ReviewView, user: string | undefined): Transition | undefined {
   const isAuthor = user === review.author;
-  // It is offered again to the moderator of a project that has come to bind the review since.
+  // An approved review can need another approval, from the moderator of a newly affected project.
   if (review.state === 'approved' && 'approved' in review.transitions) return 'approved';
   // The menu still offers to commit, since the conflict may have gone a moment ago.
   if (review.state === 'approved') return review.drift?.count ? undefined : 'approved:commit';
@@ -41,7 +41,7 @@ function likelyMove(review: ReviewView, user: string | undefined): Transition | 
   return review.state === 'needsRevision' && isAuthor ? 'needsReview' : undefined;
 }
 
-function MoveDialog({
+function TransitionDialog({
   review,
   version,
   move,
@@ -98,17 +98,17 @@ function MoveDialog({
 export function StateMenu({ review, version }: Props): ReactNode {
   const [chosen, choose] = useState<Transition | null>(null);
   const [isConfirmed, confirm] = useConfirmation();
-  const moves = movesOf(review);
+  const moves = transitionsOf(review);
   const openTasks = useOpenTaskCount(review.id);
   const isHeldUp =
     openTasks > 0 &&
     !moves.some((move) => move.startsWith('approved')) &&
     review.state !== 'approved';
-  const likely = likelyMove(review, useUser()?.id);
+  const likely = likelyTransition(review, useUser()?.id);
   const canReady = review.draft && review.canEditAuthor;
   const primary = canReady ? undefined : moves.find((move) => move === likely);
 
-  // A move can take away the button that began it, and the focus with it.
+  // A transition can remove the focused button, so the focus moves to the menu.
   const menu = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (isConfirmed && document.activeElement === document.body) menu.current?.focus();
@@ -121,7 +121,9 @@ export function StateMenu({ review, version }: Props): ReactNode {
 
   return (
     <>
-      {canReady && <Button onClick={() => setDraft(review, false)}>{t('manage.ready')}</Button>}
+      {canReady && (
+        <Button onClick={() => setReviewIsDraft(review, false)}>{t('manage.ready')}</Button>
+      )}
       <Tooltip label={t('review.updated')} opened={isConfirmed} position="bottom-end">
         <Button.Group>
           {primary && <Button onClick={() => choose(primary)}>{labelOf(review, primary)}</Button>}
@@ -154,7 +156,9 @@ export function StateMenu({ review, version }: Props): ReactNode {
           </Menu>
         </Button.Group>
       </Tooltip>
-      {chosen && <MoveDialog review={review} version={version} move={chosen} onClose={close} />}
+      {chosen && (
+        <TransitionDialog review={review} version={version} move={chosen} onClose={close} />
+      )}
     </>
   );
 }

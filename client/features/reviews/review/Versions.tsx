@@ -27,18 +27,18 @@ function labelOf({ from, to }: ShownVersions): string {
   return from ? t('review.between', { from, to }) : t('review.version', { version: to });
 }
 
-function makerOf({ via, user }: Version): string {
+function creatorOf({ via, user }: Version): string {
   return t(`review.madeBy.${via}`, { name: nameOf(user) });
 }
 
 /** Names whoever made the version on screen, unless that is the review's author. */
-export function VersionMaker({ review, shown }: Props): ReactNode {
+export function VersionCreator({ review, shown }: Props): ReactNode {
   const version = review.versions[shown.to - 1];
   useNamesOf(version ? [version.user] : []);
   if (!version?.pending || version.user === review.author) return null;
   return (
     <Text size="sm" c="dimmed" truncate>
-      {makerOf(version)}
+      {creatorOf(version)}
     </Text>
   );
 }
@@ -57,7 +57,7 @@ export function VersionMenu({ review, shown }: Props): ReactNode {
         {labelOf(versions)}
         {made && (
           <Text size="xs" c="dimmed" truncate>
-            {makerOf(made)}
+            {creatorOf(made)}
           </Text>
         )}
       </Menu.Item>
@@ -116,7 +116,7 @@ export function VersionSlider({ review, shown }: Props): ReactNode {
 /** Offers the diff from the last version that the user has seen. */
 export function SinceLastLook({ review, shown }: Props): ReactNode {
   const version = useLastSeenVersion(review);
-  // Behind the latest version, the floating offer does this job and moves nothing.
+  // On an older version, `NewVersionOffer` shows instead.
   const isOffered = version > 0 && !isUpToDate(review, version) && isUpToDate(review, shown.to);
   if (!isOffered || shown.from === version) return null;
   return (

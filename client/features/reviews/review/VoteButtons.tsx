@@ -9,7 +9,7 @@ import { askToLogIn, useUser } from '../../../api/session.ts';
 import { refreshReview } from '../../../sync/review-view.ts';
 import classes from './review.module.css';
 
-function standingVote({ upVotes, downVotes }: ReviewView, user = ''): VoteChoice {
+function currentVote({ upVotes, downVotes }: ReviewView, user = ''): VoteChoice {
   if (upVotes.includes(user)) return 'up';
   return downVotes.includes(user) ? 'down' : 'clear';
 }
@@ -23,7 +23,7 @@ export function VoteButtons({
   version: number;
 }): ReactNode {
   const user = useUser()?.id;
-  const [shown, showAtOnce] = useOptimistic(standingVote(review, user));
+  const [shown, showAtOnce] = useOptimistic(currentVote(review, user));
   if (user === review.author) return null;
 
   function cast(vote: VoteChoice): void {

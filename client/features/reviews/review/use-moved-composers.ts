@@ -4,7 +4,13 @@ import type { ContextInput, Position } from '../../../../models/contracts/commen
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
 import { call } from '../../../api/call.ts';
-import { draftIn, keyOf, moveDraft, type Slot, useDraftSlots } from '../../../sync/composers.ts';
+import {
+  type ComposerSlot,
+  keyOf,
+  moveComposer,
+  unsentIn,
+  useComposerSlots,
+} from '../../../sync/composers.ts';
 import type { Positions } from '../../comments/in-diff/placement.ts';
 
 type Ported = readonly { key: string; position: Position | null }[];
@@ -23,12 +29,12 @@ function contextOf(
 function usePortedPositions(
   id: number,
   version: number,
-  slots: readonly Slot[],
+  slots: readonly ComposerSlot[],
 ): { ported: Ported; isCurrent: boolean } {
   const params = { kind: 'reviews', id } as const;
   const requests = slots.map((slot) => ({
     key: keyOf(slot),
-    query: { ...slot.context, ...draftIn(slot)?.range, shownIn: version },
+    query: { ...slot.context, ...unsentIn(slot)?.range, shownIn: version },
   }));
 
   function fetchAll(): Promise<Ported> {
@@ -55,13 +61,13 @@ function usePortedPositions(
  * own version, and its position is added to `others`, so that it shows at the top of its file.
  * Until its position is known, the text is on the Comments tab.
  */
-export function useMovedDrafts(
+export function useMovedComposers(
   id: number,
   { from, to }: ShownVersions,
   listing: FileList | null,
   others: Positions | null,
 ): Positions | null {
-  const slots = useDraftSlots(`reviews/${id}`);
+  const slots = useComposerSlots(`reviews/${id}`);
   const foreign = useMemo(
     () => slots.filter(({ context }) => context.file && context.version !== to),
     [slots, to],
@@ -83,7 +89,7 @@ export function useMovedDrafts(
 
   useEffect(() => {
     for (const { slot, position } of isCurrent ? placed : []) {
-      if (!position.outdated) moveDraft(slot, contextOf(position, to));
+      if (!position.outdated) moveComposer(slot, contextOf(position, to));
     }
   }, [placed, isCurrent, to]);
 

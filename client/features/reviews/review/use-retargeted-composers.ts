@@ -2,11 +2,13 @@ import { useEffect } from 'react';
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { pathInBranch, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
-import { draftIn, moveDraft, useDraftSlots } from '../../../sync/composers.ts';
+import { moveComposer, unsentIn, useComposerSlots } from '../../../sync/composers.ts';
 
-/** Unsent text names its file by a depot path, so it follows the review to another target branch. */
-export function useRetargetedDrafts(review: ReviewView, listing: FileList | null): void {
-  const slots = useDraftSlots(`reviews/${review.id}`);
+/**
+ * Unsent text names its file by a depot path, so it follows the review to another target branch.
+ */
+export function useRetargetedComposers(review: ReviewView, listing: FileList | null): void {
+  const slots = useComposerSlots(`reviews/${review.id}`);
 
   useEffect(() => {
     const { depot, versions } = review;
@@ -21,7 +23,7 @@ export function useRetargetedDrafts(review: ReviewView, listing: FileList | null
         .flatMap((branch) => pathInBranch({ depot, branch }, written) ?? [])
         .map((path) => toDepotFile(review, path))
         .find((moved) => listed.has(moved));
-      if (file) moveDraft(slot, { ...slot.context, ...draftIn(slot)?.range, file });
+      if (file) moveComposer(slot, { ...slot.context, ...unsentIn(slot)?.range, file });
     }
   }, [review, listing, slots]);
 }

@@ -18,11 +18,13 @@ function reasonFor({ files, lines }: SuggestedReviewer): string {
   return [owns, wrote].filter(Boolean).join(' · ');
 }
 
-/** Who else might review, and why. They come late, so they wait behind a link that moves nothing. */
+/**
+ * Suggested reviewers, with reasons. They load late, so they sit behind a link and move nothing.
+ */
 export function SuggestedReviewers({ review }: { review: ReviewView }): ReactNode {
   const params = { id: review.id };
-  const freshness = `${review.versions.length} ${review.author} ${review.participants}`;
-  const { data } = useCall('GET /reviews/:id/suggested-reviewers', { params }, freshness);
+  const revision = `${review.versions.length} ${review.author} ${review.participants}`;
+  const { data } = useCall('GET /reviews/:id/suggested-reviewers', { params }, revision);
   const shown = (data?.reviewers ?? []).filter(({ id }) => !review.participants.includes(id));
   if (shown.length === 0) return null;
 

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
-import { adoptReviews } from '../../../sync/review-view.ts';
+import { applyReviews } from '../../../sync/review-view.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { Picker, useBranches } from '../../repositories/depots/Pickers.tsx';
 
@@ -23,7 +23,7 @@ export function TargetForm({
 
   async function retarget(body: typeof form.values): Promise<void> {
     const reply = await call('PUT /reviews/:id/branch', { params: { id: review.id }, body });
-    adoptReviews(reply);
+    applyReviews(reply);
     onClose();
     await navigate(`/reviews/${review.id}/v${reply.reviews[0]?.versions.length}`);
   }

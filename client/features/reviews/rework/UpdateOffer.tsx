@@ -8,7 +8,7 @@ import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
-import { adoptReviews } from '../../../sync/review-view.ts';
+import { applyReviews } from '../../../sync/review-view.ts';
 import { Copyable } from '../../../ui/Copyable.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import classes from './rework.module.css';
@@ -91,7 +91,7 @@ export function UpdateOffer({ review }: { review: ReviewView }): ReactNode {
 
   async function update(): Promise<void> {
     const version = versions.length;
-    adoptReviews(await call('POST /reviews/:id/rebase', { params: { id }, body: { version } }));
+    applyReviews(await call('POST /reviews/:id/rebase', { params: { id }, body: { version } }));
     await navigate(`/reviews/${id}/v${version + 1}`);
   }
 

@@ -21,7 +21,7 @@ function editsAfter(room: Snapshots['edits'], event: LiveEvent): Snapshots['edit
 }
 
 function editAfter(room: Snapshots['edit'], event: LiveEvent): Snapshots['edit'] {
-  // An HTTP reply can bring the same news earlier or later than its event.
+  // An HTTP reply can deliver the same change before or after its event.
   const isNewer = event.type === 'edit.updated' && event.data.edit.revision > room.edit.revision;
   return isNewer ? event.data : room;
 }

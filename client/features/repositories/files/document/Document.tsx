@@ -53,7 +53,7 @@ function componentsFor(origin: Origin, v: string | undefined, addressOf: Address
 interface Props {
   place: Place;
   text: string;
-  /** What its links and images carry along. */
+  /** The revision to put in its links and images. */
   v: string | undefined;
 }
 

@@ -5,7 +5,7 @@ import { anchorIn } from './links.ts';
 /** The page's tabs are hashes too, and a README may well have a heading called History. */
 export const HEADING_PREFIX = '#heading-';
 
-/** Scrolls to the heading that the address names, within the element that is given this ref. */
+/** Scrolls to the heading that the URL names, within the element that is given this ref. */
 export function useHeadingInView(): RefObject<HTMLDivElement | null> {
   const root = useRef<HTMLDivElement>(null);
   const visit = useLocation();

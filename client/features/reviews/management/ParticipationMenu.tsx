@@ -8,7 +8,13 @@ import { call } from '../../../api/call.ts';
 import { act, dataIn } from '../../../sync/review-view.ts';
 
 /** Joining, leaving, and how the viewer takes part. */
-export function OwnPart({ review, id: me }: { review: ReviewView; id: string }): ReactNode {
+export function ParticipationMenu({
+  review,
+  id: me,
+}: {
+  review: ReviewView;
+  id: string;
+}): ReactNode {
   const params = { id: review.id };
   const { required, minimumRequired, notificationsDisabled } = dataIn(review, me);
   const change = (body: Participation): void =>
