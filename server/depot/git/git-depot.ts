@@ -25,13 +25,12 @@ import type {
   Tree,
 } from '../depot.ts';
 import type { FileContent, LargeFiles, PlacedLargeFile } from '../large-files.ts';
-import { LfsClient } from '../lfs/client.ts';
-import { copyLargeFiles } from '../lfs/copy.ts';
-import { ObjectStore } from '../lfs/object-store.ts';
-import { largeFilesIn, pointersAmong, withoutPointerLines } from '../lfs/pointers.ts';
-import { LargeFileRelay } from '../lfs/relay.ts';
 import type { Upstream } from '../upstream.ts';
 import type { Git } from './git.ts';
+import { LfsClient } from './lfs/client.ts';
+import { copyLargeFiles } from './lfs/copy.ts';
+import { ObjectStore } from './lfs/object-store.ts';
+import { LargeFileRelay } from './lfs/relay.ts';
 import { Merger } from './merges.ts';
 import { GitTransport, type TransportOptions } from './protocol/transport.ts';
 import { GitReachability } from './reachability/git-reachability.ts';
@@ -53,6 +52,7 @@ import {
   readHistory,
   touch,
 } from './reading/history.ts';
+import { largeFilesIn, pointersAmong, withoutPointerLines } from './reading/lfs-pointers.ts';
 import { ObjectReader } from './reading/object-reader.ts';
 import {
   BRANCHES,

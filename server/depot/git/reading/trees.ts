@@ -1,6 +1,6 @@
 import type { FolderEntry, Node } from '../../browsing.ts';
-import { pointersAmong } from '../../lfs/pointers.ts';
 import { BrowsingCache } from './browsing-cache.ts';
+import { pointersAmong } from './lfs-pointers.ts';
 import type { ObjectReader } from './object-reader.ts';
 
 type NamedNode = Node & { name: string };

@@ -7,10 +7,10 @@ import { pipeline } from 'node:stream/promises';
 import type { LargeFile } from '../../../../models/rules/repositories/lfs-pointer.ts';
 import type { FolderSize, ZipRequest } from '../../browsing.ts';
 import type { LargeFiles } from '../../large-files.ts';
-import { pointersAmong } from '../../lfs/pointers.ts';
 import { createRepository, objectFormatOf } from '../formats.ts';
 import { type Git, GitError } from '../git.ts';
 import { inScratch } from '../writes.ts';
+import { pointersAmong } from './lfs-pointers.ts';
 import type { ObjectReader } from './object-reader.ts';
 
 interface Listed {

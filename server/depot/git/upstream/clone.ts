@@ -4,7 +4,7 @@ import { BadRequest } from '../../../core/errors.ts';
 import type { CopyOptions } from '../../depot.ts';
 import { refFormatOptions } from '../formats.ts';
 import type { Git } from '../git.ts';
-import { reasonIn, signInEnvironment, withoutSignIn } from './remote.ts';
+import { reasonIn, signInEnvironment, withoutSignIn } from '../remote.ts';
 
 /** Where each of Git's steps starts within the whole, and how much of it the step takes. */
 const STEPS: Record<string, [start: number, share: number]> = {

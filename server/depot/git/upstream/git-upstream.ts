@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { Unavailable } from '../../../core/errors.ts';
 import type { CommitRange } from '../../depot.ts';
-import type { LargeFileRelay } from '../../lfs/relay.ts';
 import { PushRejected, type SharedMove, type Upstream, UpstreamMoved } from '../../upstream.ts';
 import { createRepository, formatOfId } from '../formats.ts';
 import type { Git } from '../git.ts';
+import type { LargeFileRelay } from '../lfs/relay.ts';
 import { BRANCHES, listRefs, refOf, TAGS, targetOf } from '../refs.ts';
+import { type Connection, explain, reasonIn, runRemote } from '../remote.ts';
 import { inScratch } from '../writes.ts';
-import { type Connection, explain, reasonIn, runRemote } from './remote.ts';
 
 /** Each is two arguments, and a command line has its limit. */
 const MAX_MOVES = 1000;

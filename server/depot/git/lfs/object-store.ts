@@ -3,12 +3,12 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { LargeFile } from '../../../models/rules/repositories/lfs-pointer.ts';
-import { hasCode, TooLarge, Unprocessable } from '../../core/errors.ts';
-import { describeLimit } from '../../core/parse.ts';
-import { syncFolder } from '../../core/secrets.ts';
-import type { LargeFiles } from '../large-files.ts';
-import { pointerIds } from './pointers.ts';
+import type { LargeFile } from '../../../../models/rules/repositories/lfs-pointer.ts';
+import { hasCode, TooLarge, Unprocessable } from '../../../core/errors.ts';
+import { describeLimit } from '../../../core/parse.ts';
+import { syncFolder } from '../../../core/secrets.ts';
+import type { LargeFiles } from '../../large-files.ts';
+import { pointerIds } from '../reading/lfs-pointers.ts';
 
 const ABANDONED_MS = 24 * 60 * 60 * 1000;
 

@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import { z } from 'zod';
-import type { LargeFile } from '../../../models/rules/repositories/lfs-pointer.ts';
-import { messageOf, Unavailable } from '../../core/errors.ts';
-import { type Connection, withoutSignIn } from '../git/upstream/remote.ts';
-import { LFS_MEDIA_TYPE } from '../large-files.ts';
+import type { LargeFile } from '../../../../models/rules/repositories/lfs-pointer.ts';
+import { messageOf, Unavailable } from '../../../core/errors.ts';
+import { LFS_MEDIA_TYPE } from '../../large-files.ts';
+import { type Connection, withoutSignIn } from '../remote.ts';
 import { type LfsRequest, send } from './http.ts';
 
 const MAX_REPLY_BYTES = 4 * 1024 * 1024;

@@ -1,9 +1,9 @@
 // Runs the commands that talk to another machine.
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import type { Remote } from '../../../../models/rules/repositories/depots.ts';
-import { Unavailable } from '../../../core/errors.ts';
-import type { Git } from '../git.ts';
+import type { Remote } from '../../../models/rules/repositories/depots.ts';
+import { Unavailable } from '../../core/errors.ts';
+import type { Git } from './git.ts';
 
 const KEPT_OUTPUT = 20_000;
 

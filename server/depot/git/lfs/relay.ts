@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import type { LargeFile } from '../../../models/rules/repositories/lfs-pointer.ts';
-import type { CommitRange } from '../depot.ts';
-import type { LargeFiles } from '../large-files.ts';
+import type { LargeFile } from '../../../../models/rules/repositories/lfs-pointer.ts';
+import type { CommitRange } from '../../depot.ts';
+import type { LargeFiles } from '../../large-files.ts';
 import type { LfsClient, Offer } from './client.ts';
 
 /** The addresses in an answer expire, so few are asked for at a time. */

@@ -2,8 +2,8 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { pipeline, type Readable } from 'node:stream';
-import { checkedLookup } from '../../core/outbound/checked-lookup.ts';
-import { type Connection, silence } from '../git/upstream/remote.ts';
+import { checkedLookup } from '../../../core/outbound/checked-lookup.ts';
+import { type Connection, silence } from '../remote.ts';
 
 const MAX_REDIRECTS = 3;
 const REDIRECTS = [301, 302, 303, 307, 308];

@@ -1,9 +1,9 @@
 // Over SSH, a host only says where its Git LFS server is, and hands out a token for it.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { Unavailable } from '../../core/errors.ts';
-import { sshCommand } from '../git/environment.ts';
-import type { Connection } from '../git/upstream/remote.ts';
+import { Unavailable } from '../../../core/errors.ts';
+import { sshCommand } from '../environment.ts';
+import type { Connection } from '../remote.ts';
 import { Action } from './client.ts';
 
 export interface SshAddress {

@@ -5,11 +5,11 @@ import {
   POINTER_BYTES,
   POINTER_VERSIONS,
   parseLfsPointer,
-} from '../../../models/rules/repositories/lfs-pointer.ts';
-import type { ChangedFile, CommitRange } from '../depot.ts';
-import type { Git } from '../git/git.ts';
-import type { ObjectInfo, ObjectReader } from '../git/reading/object-reader.ts';
-import type { PlacedLargeFile } from '../large-files.ts';
+} from '../../../../models/rules/repositories/lfs-pointer.ts';
+import type { ChangedFile, CommitRange } from '../../depot.ts';
+import type { PlacedLargeFile } from '../../large-files.ts';
+import type { Git } from '../git.ts';
+import type { ObjectInfo, ObjectReader } from './object-reader.ts';
 
 const POINTER_LINES = 3;
 

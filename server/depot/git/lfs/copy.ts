@@ -3,12 +3,12 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Remote } from '../../../models/rules/repositories/depots.ts';
-import type { LargeFile } from '../../../models/rules/repositories/lfs-pointer.ts';
-import type { Settings } from '../../core/settings/settings.ts';
-import type { CommitRange, Depot } from '../depot.ts';
-import type { Git } from '../git/git.ts';
-import type { LargeFiles } from '../large-files.ts';
+import type { Remote } from '../../../../models/rules/repositories/depots.ts';
+import type { LargeFile } from '../../../../models/rules/repositories/lfs-pointer.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
+import type { CommitRange, Depot } from '../../depot.ts';
+import type { LargeFiles } from '../../large-files.ts';
+import type { Git } from '../git.ts';
 import { LfsClient } from './client.ts';
 import { ObjectStore } from './object-store.ts';
 import { LargeFileRelay } from './relay.ts';

@@ -1,6 +1,9 @@
 import { expect, it } from 'vitest';
-import { POINTER_BYTES, parseLfsPointer } from '../../../models/rules/repositories/lfs-pointer.ts';
-import { POINTER_SAMPLES } from '../../testing/pointer-samples.ts';
+import {
+  POINTER_BYTES,
+  parseLfsPointer,
+} from '../../../../models/rules/repositories/lfs-pointer.ts';
+import { POINTER_SAMPLES } from '../../../testing/pointer-samples.ts';
 
 it.each(POINTER_SAMPLES)('tells whether a text with %s is a pointer', (name, text, isPointer) => {
   const hasExtensions = name.includes('extension');
