@@ -91,7 +91,6 @@ const AuditRecord = AuditEntry.extend({
   facts: z.array(z.custom<Fact>()).nullable(),
   projects: z.array(Affected),
 });
-export type AuditRecord = z.infer<typeof AuditRecord>;
 
 export const BY_STREAM = { streams: 1, type: 1, id: -1 } as const;
 export const BY_TYPE = { type: 1, id: -1 } as const;

@@ -44,7 +44,7 @@ export function projectFacet(project: string, branch?: string): string {
 }
 
 /** A value of the project filter: a project's id, or that and a branch's with a colon between. */
-export function parsePlace(place: string): { project: string; branch?: string } {
+function parsePlace(place: string): { project: string; branch?: string } {
   const [project = '', branch] = place.replace(/^swarm-project-/, '').split(':');
   return { project, branch };
 }
