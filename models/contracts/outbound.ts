@@ -19,9 +19,9 @@ export type OutboundReply = z.infer<typeof OutboundReply>;
 export const Exchange = z.object({
   request: OutboundRequest,
   reply: OutboundReply.nullable(),
-  /** Why it failed, in words that give away nothing of the request. Null if it succeeded. */
+  /** Why it failed, without any detail of the request. Null if it succeeded. */
   problem: z.string().nullable(),
-  /** Whether another try could end differently. */
+  /** The failure may be temporary, so a retry could succeed. */
   isPassing: z.boolean(),
   milliseconds: z.int(),
 });

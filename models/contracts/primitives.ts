@@ -5,7 +5,7 @@ export interface CallContract {
   summary: string;
   /** Callable without signing in, even where everything else needs an account. */
   open?: true;
-  /** It makes a way in, such as a token. An unknown key that would narrow its reach is refused. */
+  /** It grants access, as a token does. An unknown key that would limit that access is refused. */
   grantsAccess?: true;
   params?: z.ZodObject;
   query?: z.ZodObject;

@@ -4,11 +4,11 @@
 const CLOSING =
   /^(is)?(priva(te|cy)|confidential|internal|restrict.*|hidden|readonly|disabled|locked|paused|archived|protected(branches)?|require[ds]?(login|auth)|(login|auth)required|(read|writ|view)ers?|visib(ility|leto)|audience|(read|write)?access(level)?|acl|permissions?|allowed.*|expir.*|ttl|lifetime|valid(until|for)|maxuses)$/;
 
-/** These limit by being off. */
+/** These keys limit access when they are false. */
 const OPENING =
   /^(is|allow|can)?(public|shared|visible|anonymous|visitors|guests|read|write|writable|push)$/;
 
-/** These limit only where a call makes a way in. Elsewhere they merely describe. */
+/** These keys limit access only in a call that grants some. Elsewhere they are descriptions. */
 const SCOPING =
   /^(scopes?|limits?|roles?|depots?|repos?|repositor(y|ies)|projects?|branch(es)?|paths?|users|groups?|members|owners|ips?|days|hours|until|maxage|duration)$/;
 

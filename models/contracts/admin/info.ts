@@ -12,7 +12,7 @@ export const LogEntry = z.object({
   message: z.string(),
   /** Which process wrote it. */
   source: z.string(),
-  /** Its other facts, and the stack of its error. */
+  /** The entry's other fields, and the stack of its error. */
   details: z.string(),
 });
 export type LogEntry = z.infer<typeof LogEntry>;
@@ -24,7 +24,7 @@ const ProcessView = z.object({
   version: z.string(),
   started: Time,
   workers: z.int(),
-  /** The settings that have changed, but that it takes up only at a start. */
+  /** The changed settings that this process applies only after a restart. */
   awaitsRestart: z.array(z.string()),
 });
 

@@ -34,7 +34,7 @@ export const TaskLists = z.object({
 });
 export type TaskLists = z.infer<typeof TaskLists>;
 
-/** Each differs whenever what it stands for should be read again. */
+/** Each mark changes whenever its data should be fetched again. */
 export const Marks = z.object({
   tasks: z.string(),
   log: z.string(),

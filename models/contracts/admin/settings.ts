@@ -40,7 +40,7 @@ export type ChosenSettings = z.infer<typeof ChosenSettings>;
 /** `mail.smtp_url` comes without its password. */
 export const SettingsView = ChosenSettings.extend({
   hasSmtpPassword: z.boolean(),
-  /** By key, the flag, variable or file that decides a setting, so that the app cannot. */
+  /** For each setting that the app cannot change: the flag, variable or file that sets it. */
   fixed: z.record(z.string(), z.string()),
 });
 export type SettingsView = z.infer<typeof SettingsView>;

@@ -27,7 +27,7 @@ export const Finding = z.object({
   message: z.string(),
   rule: z.string().nullable(),
   url: z.string().nullable(),
-  /** Those lines as they are, and as the check would have them. */
+  /** Those lines as they are, and as the check suggests them. */
   suggestion: z.object({ before: z.array(z.string()), after: z.array(z.string()) }).nullable(),
   /** The version that took the suggestion. */
   appliedIn: z.int().nullable(),

@@ -59,7 +59,7 @@ export const TestDefinition = Shareable.extend({
   timeout: z.int(),
   /** It runs once for each project or branch that its arguments name. */
   iterate: z.boolean(),
-  /** Which of the two they name, since rules cannot read them. */
+  /** Whether the arguments name a project or a branch. It is stored, since they are encrypted. */
   iteratesOver: z.enum(['project', 'branch']).nullable(),
   /** An administrator saved the call, so it may reach private addresses. */
   isTrusted: z.boolean(),

@@ -51,14 +51,14 @@ export const TestRunView = TestRun.omit({ review: true, scope: true, per: true }
 });
 export type TestRunView = z.infer<typeof TestRunView>;
 
-/** What one project has made of the head version. */
+/** One project's deployment of the head version. */
 export const Deployment = z.object({
   project: z.string(),
   /** `deploying`, `success`, `fail`, or `failed:` and why there is no report. */
   status: z.string(),
   details: z.record(z.string(), z.string()),
   startTime: Time,
-  /** Of the token in its callbacks. */
+  /** The hash of the token in its callbacks. */
   digest: z.string(),
 });
 export type Deployment = z.infer<typeof Deployment>;
@@ -87,7 +87,7 @@ const Messages = z
     all.slice(0, MAX_MESSAGES).map((message) => [...message].slice(0, MESSAGE_LENGTH).join('')),
   );
 
-/** It becomes a link, so it must not be one that runs something. */
+/** It becomes a link, so it must not be a script. */
 export const ResultUrl = blankable(
   z.string().trim().max(2048).refine(isWebAddress, 'Must be an http or https address.'),
 );

@@ -40,7 +40,7 @@ export const Workflow = Shareable.extend({
   tests: z.array(WorkflowTest),
   /** The rules that other workflows can only make stricter. */
   enforced: z.array(RuleName),
-  /** The principals whom no rule, gate or role binds. */
+  /** The principals who are exempt from every rule, gate and role. */
   exclusions: z.array(z.string()),
 });
 export type Workflow = z.infer<typeof Workflow>;
@@ -72,7 +72,7 @@ export const WorkflowView = Shareable.extend({
   tests: z.array(WorkflowTest.extend({ name: z.string() })),
   isOwner: z.boolean(),
   canEdit: z.boolean(),
-  /** By a project, perhaps one that the viewer cannot see. */
+  /** A project uses it, perhaps one that the viewer cannot see. */
   isInUse: z.boolean(),
 });
 export type WorkflowView = z.infer<typeof WorkflowView>;

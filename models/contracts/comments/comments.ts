@@ -83,7 +83,7 @@ export const Comment = z.object({
   erased: z.enum(['deleted', 'redacted']).nullable(),
   /** The version that its suggestion became part of. */
   appliedIn: z.int().optional(),
-  /** Grows with every save, so that of two copies the newer can be told. */
+  /** Grows with every save, so that the newer of two copies can be recognised. */
   revision: z.int(),
 });
 export type Comment = z.infer<typeof Comment>;

@@ -91,7 +91,7 @@ export const SharedEdit = z.object({
   updated: Time,
   /** Null while it is open. */
   ending: EditEnding.nullable(),
-  /** Grows with every change, so that of two copies the newer can be told. */
+  /** Grows with every change, so that the newer of two copies can be recognised. */
   revision: z.int(),
 });
 export type SharedEdit = z.infer<typeof SharedEdit>;

@@ -138,7 +138,7 @@ export const ActivityView = Activity.extend({
 });
 export type ActivityView = z.infer<typeof ActivityView>;
 
-/** A program's own news: "`user` `action` `target`". */
+/** An item that a program reports: "`user` `action` `target`". */
 export const Report = z.object({
   type: Label,
   user: Label,

@@ -38,7 +38,7 @@ export const AuditAction = z.enum([
 ]);
 export type AuditAction = z.infer<typeof AuditAction>;
 
-/** Of a list, only what left and what came. Of a secret, only that it changed. */
+/** For a list, only the removed and added items. For a secret, only that it changed. */
 export const FieldChange = z.object({
   field: z.string(),
   before: z.array(z.string()),

@@ -10,7 +10,7 @@ const WallName = z
   .max(190)
   .regex(/^(global|(project|group)-.+)$/, 'Must be global, project-<id> or group-<id>.');
 
-/** A display may ask for no account, so a wall's data brings what it shows of each person. */
+/** A display cannot look up accounts, so a wall's data includes each person that it shows. */
 export const UserSummary = z.object({
   id: z.string(),
   name: z.string(),
@@ -95,7 +95,7 @@ export const Placement = z.object({
 });
 export type Placement = z.infer<typeof Placement>;
 
-/** What walls keep of a review. Its `people` are its author alone. */
+/** A wall's copy of a review. `people` holds only the author. */
 export const WallReview = Placement.extend({
   id: z.int(),
   title: z.string(),

@@ -3,7 +3,7 @@ import { blankable, type CallTable, event, Nothing } from '../primitives.ts';
 import { SessionView } from './site.ts';
 import { Identity, Provider, UserParams } from './users.ts';
 
-/** The ways into an account. */
+/** An account's sign-in methods. */
 export const SignOnView = z.object({
   hasPassword: z.boolean(),
   secondFactor: z.object({ recoveryCodesLeft: z.int() }).nullable(),
@@ -11,7 +11,7 @@ export const SignOnView = z.object({
 });
 export type SignOnView = z.infer<typeof SignOnView>;
 
-/** Whoever changes the ways into their own account gives its password, if it has one. */
+/** Changing one's own sign-in methods takes the account's password, if it has one. */
 export const Confirmation = z.object({ currentPassword: blankable(z.string()) });
 export type Confirmation = z.infer<typeof Confirmation>;
 

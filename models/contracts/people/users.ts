@@ -27,7 +27,7 @@ export type Provider = z.infer<typeof Provider>;
 /** Someone whom an identity provider knows. */
 export const Identity = z.object({
   provider: Provider,
-  /** What the provider never changes or gives to another. It alone leads to an account. */
+  /** The provider's permanent id for them. Only this links them to an account. */
   subject: z.string(),
   /** Their user name there, when they were linked. */
   name: z.string(),

@@ -18,7 +18,9 @@ export const Change = z.object({
   description: z.string(),
   authorName: z.string(),
   authorEmail: z.string(),
-  /** Whose it is, if not theirs who has its author's address. A shelved change is its shelver's. */
+  /**
+   * Its owner, where the author's address does not decide that. A shelved change is its shelver's.
+   */
   shelvedBy: z.string().nullable(),
   time: Time,
   review: z.int().nullable(),

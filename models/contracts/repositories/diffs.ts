@@ -35,7 +35,10 @@ export const FileView = z.object({
   /** The left side's `.gitattributes` has `-diff` or `binary` for it. */
   markedBinary: z.literal(true).optional(),
   digest: z.string().nullable(),
-  /** In a review: names what the later version does to the file. A read mark holds both digests. */
+  /**
+   * In a review: a hash of what the later version does to the file. A read mark stores both
+   * digests.
+   */
   changeDigest: z.string().optional(),
   added: z.int(),
   removed: z.int(),
@@ -102,7 +105,9 @@ export const Content = z.discriminatedUnion('format', [
 ]);
 export type Content = z.infer<typeof Content>;
 
-/** What the later of two versions newly does to its base, where their two texts do not show it. */
+/**
+ * Changes that the later of two versions makes to its base, and that their two texts do not show.
+ */
 export const Undone = z.object({
   /** Lines of its base that it removes. They start at `base`, and stood above the right side's `at`. */
   removed: z.array(z.object({ base: z.int(), at: z.int(), lines: z.array(z.string()) })),

@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { RunStatus } from '../automation/test-runs.ts';
 import { Time } from '../primitives.ts';
 
-/** How the review that another is built on stands. Rejected, archived or erased is `abandoned`. */
+/** The status of a review's parent. Rejected, archived or erased is `abandoned`. */
 export const ParentStatus = z.enum(['open', 'committed', 'abandoned']);
 export type ParentStatus = z.infer<typeof ParentStatus>;
 
-/** What a review is built on has moved on. `files` names the first of the `count` that conflict. */
+/**
+ * The review is behind its branch or parent. `files` names the first of the `count` that conflict.
+ */
 export const MergeConflicts = z.object({ files: z.array(z.string()), count: z.int() });
 export type MergeConflicts = z.infer<typeof MergeConflicts>;
 
@@ -95,7 +97,7 @@ export const Awaited = z.object({
 });
 export type Awaited = z.infer<typeof Awaited>;
 
-/** `user` had asked for a commit when ready, and an act of `by` ended that. */
+/** `user` had scheduled a commit, and an act of `by` cancelled it. */
 export const CalledOff = z.object({
   user: z.string(),
   by: z.string().nullable(),

@@ -41,7 +41,7 @@ const ByName = z.union([
 
 export const ParticipantsReply = OneReview.extend({
   participants: z.object({ users: ByName, groups: ByName }),
-  /** Those whom a project retains, so that what was asked of them was not done. */
+  /** The reviewers whom a project retains, and who were therefore not removed or made optional. */
   retained: z.array(z.string()),
 });
 export type ParticipantsReply = z.infer<typeof ParticipantsReply>;

@@ -68,7 +68,7 @@ export const Version = z.object({
   base: z.string().nullable(),
   /** `base` is a commit that Waggle merged from several merge bases, and no clone has. */
   hasMergedBase: z.literal(true).optional(),
-  /** Sums up the names, kinds and content of its files. */
+  /** A hash of the names, kinds and content of its files. */
   digest: z.string(),
   /** It is the version before on another base, with nothing else changed. */
   rebased: z.boolean(),
@@ -78,9 +78,9 @@ export const Version = z.object({
   addChangeMode: AddMode,
   /** How it was made. `stack` is a push of one review for each commit, and `app` the editor or a suggestion. */
   via: z.enum(['push', 'stack', 'app', 'update', 'retarget', 'commit']),
-  /** The target branch until this version, where it changed that. */
+  /** The previous target branch, if this version changed it. */
   formerBranch: z.string().optional(),
-  /** Sums up the description that its commits' messages give, if the review could take that. */
+  /** A hash of the description that its commit messages give, if the review could take that. */
   messageDigest: z.string().optional(),
   /** The change that someone shelved or submitted by itself, and this version was made from. */
   source: z.int().nullable(),
@@ -111,7 +111,7 @@ export const Review = z.object({
   state: ReviewState,
   /** Its head version is not on the branch yet. */
   pending: z.boolean(),
-  /** A draft calls nobody, and cannot be approved. */
+  /** A draft notifies nobody, and cannot be approved. */
   draft: z.boolean(),
   labels: z.array(z.string()).optional(),
   versions: z.array(Version),
@@ -146,7 +146,7 @@ export const Review = z.object({
   comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
   created: Time,
   updated: Time,
-  /** Grows with every save, so that of two copies the newer can be told. */
+  /** Grows with every save, so that the newer of two copies can be recognised. */
   revision: z.int(),
 });
 export type Review = z.infer<typeof Review>;
@@ -197,7 +197,7 @@ export const ReviewSummary = Review.omit({
   /** The versions that each moderator approved. */
   approvals: z.record(z.string(), z.array(z.int())).nullable(),
   projects: AffectedMap,
-  /** The author's. */
+  /** The author's groups. */
   groups: z.array(z.string()),
   testStatus: TestStatus.nullable(),
   /** The link of the run that matters most, and when each run began and ended. */

@@ -8,7 +8,7 @@ import { decideRule, type RuleDecision } from './workflows.ts';
 export interface Lineage {
   /** What refuses unreviewed commits on the new branch. */
   ruling: RuleDecision<'without_review'>;
-  /** The branches that refuse them wherever the new one does, so it may start from their commits. */
+  /** The branches that are at least as strict, so that the new one may start from their commits. */
   guarded: string[];
 }
 

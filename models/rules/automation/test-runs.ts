@@ -6,7 +6,7 @@ import type { Directory } from '../people/directory.ts';
 import { bindingProjects, mergeAffected, placesIn, projectsIn } from '../people/projects.ts';
 import { testsFor, type WantedTest } from './workflows.ts';
 
-/** Null if no run has started. One that waits to be started by hand has no say. */
+/** Null if no run has started. One that waits to be started by hand is ignored. */
 export function overallStatus(runs: readonly Pick<TestRun, 'status'>[]): TestStatus | null {
   const precedence = ['running', 'fail', 'pass'] as const;
   return precedence.find((status) => runs.some((run) => run.status === status)) ?? null;
@@ -42,7 +42,7 @@ export function ownTestOf(project: string): string {
 }
 
 export interface PlannedRun extends Pick<TestRun, 'test' | 'title' | 'scope' | 'per'> {
-  /** `unlessPassed` lets a pass on the same files stand for it. */
+  /** With `unlessPassed`, an earlier pass on the same files is reused. */
   starts: 'always' | 'unlessPassed' | 'byHand';
   /** Whether one of the rows that ask for this very run blocks approval. */
   blocks: boolean;

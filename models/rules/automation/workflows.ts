@@ -49,7 +49,7 @@ export function globalWorkflow(directory: Directory): Workflow {
   return directory.workflows.get(GLOBAL_ID) ?? UNSAVED_GLOBAL;
 }
 
-/** Whether no rule, gate or role binds a user. */
+/** Whether a user is exempt from every rule, gate and role. */
 export function isExempt(directory: Directory, user: string | null): boolean {
   return directory.includes(globalWorkflow(directory).exclusions, user);
 }

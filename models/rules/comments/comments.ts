@@ -38,17 +38,17 @@ export function stateAfter(move: TaskMove): TaskState {
   return move === 'verified:archive' ? 'verified' : move;
 }
 
-/** An opened task asks for everyone's attention again. */
+/** Opening a task marks it unread for everyone. */
 export function withTaskState(comment: Comment, taskState: TaskState): Comment {
   return { ...comment, taskState, readBy: taskState === 'open' ? [] : comment.readBy };
 }
 
-/** So does a restored comment. */
+/** Restoring a comment marks it unread for everyone. */
 export function withArchived(comment: Comment, archived: boolean): Comment {
   return archived ? { ...comment, flags: ['closed'] } : { ...comment, flags: [], readBy: [] };
 }
 
-/** Likes and read marks were given to the earlier words, so they go with them. */
+/** Likes and read marks were for the earlier text, so they are cleared. */
 export function withContent(
   comment: Comment,
   content: Pick<Comment, 'body' | 'attachmentDetails'>,

@@ -4,7 +4,7 @@ import { splitLines } from '../repositories/diffs/diff-lines.ts';
 /** A comment's body, cut at its suggestion. */
 export interface SuggestingBody {
   before: string;
-  /** What it proposes. None deletes the lines, which differs from one blank line. */
+  /** The proposed lines. An empty list deletes the lines, which differs from one blank line. */
   lines: string[];
   after: string;
 }

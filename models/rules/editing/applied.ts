@@ -17,6 +17,6 @@ export function standsIn(
   }
   const [replaced, lines] = [framed(context.lines ?? []), framed(suggestionIn(body)?.lines ?? [])];
   const whole = framed(bareLines(text));
-  // What a deletion leaves was there before it too.
+  // After a deletion, the remaining lines were there before it too, so they prove nothing.
   return replaced.includes(lines) ? !whole.includes(replaced) : whole.includes(lines);
 }

@@ -1,7 +1,7 @@
-// When two copies of a text that were changed apart cannot be joined character by character.
+// Decides when two copies of a text that were edited separately cannot be merged by character.
 import { changerOf, type Piece, type Side, textIn, textOf } from './pieces.ts';
 
-/** Deleting fewer characters around someone's typing is a correction, and leaves it its context. */
+/** Deleting fewer characters around someone's typing counts as a correction, not a conflict. */
 const MIN_DELETED_CONTEXT = 8;
 
 /** What a block becomes: both sides' changes, one side's lines, or a conflict. */
@@ -34,7 +34,9 @@ function replaceSameText(block: readonly Piece[]): boolean {
   return replacers.some((side, index) => side && (replacers[index + 1] ?? side) !== side);
 }
 
-/** Two people may type in one line, as they could have live. A rewrite takes a line to itself. */
+/**
+ * Two people may type in one line, as they could have live. Typing in a rewritten line conflicts.
+ */
 export function verdictOn(block: readonly Piece[]): Verdict {
   const changers = new Set(block.map(changerOf));
   if (!changers.has('ours') || !changers.has('theirs')) return 'joined';

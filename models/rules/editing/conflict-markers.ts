@@ -18,7 +18,7 @@ export function asLines(text: string): string {
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }
 
-/** Half a conflict counts too: it is what a slip of the hand leaves. */
+/** Part of a conflict counts too, since an incomplete resolution leaves that. */
 export function hasMarkers(text: string): boolean {
   return [OPENING, CLOSING].some((marker) => `\n${text}\n`.includes(`\n${marker}`));
 }

@@ -1,4 +1,4 @@
-// Joins typing that was done apart with the shared document, and marks where the two conflict.
+// Merges offline typing into the shared document, and marks where the two conflict.
 import * as Y from 'yjs';
 import { splitLines } from '../repositories/diffs/diff-lines.ts';
 import { deleteEachOthers, type Verdict, verdictOn } from './clashes.ts';
@@ -15,7 +15,7 @@ function isShown(piece: Piece, verdict: Exclude<Verdict, 'conflict'>): boolean {
   return piece.isNew ? piece.ours || piece.theirs : piece.ours && piece.theirs;
 }
 
-/** Goes through the joined text once, and collects the changes that make it right. */
+/** Walks the merged text once, and collects the changes that insert conflict markers. */
 class Repair {
   readonly changes: TextChange[] = [];
   hasConflict = false;

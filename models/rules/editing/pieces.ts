@@ -6,7 +6,10 @@ import { type IdRange, rewritesOf } from './rewrites.ts';
 
 export type Side = 'ours' | 'theirs';
 
-/** Characters of one line that had the same fate. `ours` and `theirs` say which copies show them. */
+/**
+ * A run of characters in one line with the same history. `ours` and `theirs` say which copies show
+ * it.
+ */
 export interface Piece extends Record<Side, boolean> {
   text: string;
   /** Only one copy ever had them. */

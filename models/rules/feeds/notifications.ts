@@ -1,4 +1,4 @@
-// Which of those whom something concerns want to hear of it.
+// Decides which of the people concerned want to be notified.
 import type { Activity, ActivityAction } from '../../contracts/feeds/activity.ts';
 import type {
   Grid,
@@ -9,7 +9,7 @@ import type {
 
 const ON_REVIEW: NotifiedRole[] = ['is_author', 'is_reviewer'];
 
-/** The roles that have a checkbox. Whoever is concerned in another way always hears. */
+/** The roles that have a checkbox. Anyone concerned in another way is always notified. */
 const CHECKBOXES: Record<NotificationKind, readonly NotifiedRole[]> = {
   review_new: ['is_author', 'is_member'],
   review_files: [...ON_REVIEW, 'is_moderator'],
@@ -63,7 +63,7 @@ const KIND_OF_ACTION: Partial<Record<ActivityAction, NotificationKind>> = {
 /** What is `addressed` to someone has no checkbox, and goes to nobody else. */
 export type NewsKind = NotificationKind | 'addressed';
 
-/** Undefined for an item that nobody is told of. */
+/** Undefined for an item that notifies nobody. */
 export function kindOf({ action, details }: Activity): NewsKind | undefined {
   return details.addressees ? 'addressed' : KIND_OF_ACTION[action];
 }
@@ -90,10 +90,10 @@ export function checkboxFor(
   return { enabled: forced ? byDefault : (own[kind]?.[role] ?? byDefault), byDefault, forced };
 }
 
-/** A role, or a tie that has no checkbox. A mention also gets past a muted review. */
+/** Why someone is concerned: a role, or a reason without a checkbox. A mention overrides muting. */
 export type Relation = NotifiedRole | 'mentioned' | 'subscribed';
 
-/** One tie that is enabled is enough. */
+/** One enabled relation is enough. */
 export function wants(kind: NewsKind, ties: Iterable<Relation>, choices: Choices): boolean {
   if (kind === 'addressed') return true;
   return [...ties].some((tie) => {

@@ -1,4 +1,4 @@
-// The charts hold counts, never reviews, so their size depends on no team's pace.
+// The charts hold counts, never reviews, so their size does not grow with a team's activity.
 
 import type { Milestone, Tally, WallReview } from '../../contracts/feeds/wall.ts';
 import { DAY, HOUR, MINUTE } from '../durations.ts';

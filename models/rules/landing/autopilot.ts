@@ -10,7 +10,7 @@ import { isCommitting } from '../reviews/reviews.ts';
 import type { Act } from '../reviews/turns.ts';
 import { votersOf } from '../reviews/votes.ts';
 
-/** A moderator's approval is never given for them, and neither is one against a down vote. */
+/** Automatic approval never replaces a moderator's, and never overrides a down vote. */
 export function approvesItself(review: Review, standards: Standards): boolean {
   const { directory } = standards;
   return (
@@ -43,7 +43,7 @@ const CALL_OFF_REASONS: Partial<Record<ReviewCause['kind'], CalledOff['reason']>
   scheduled: 'byHand',
 };
 
-/** Set if a change ends a wait for a commit that has not happened, whichever command made it. */
+/** Set if a change cancels a scheduled commit, whichever command made it. */
 export function callOffBetween(
   before: Review,
   after: Review,

@@ -1,4 +1,5 @@
-// Anyone can make a project, so until an administrator confirms its paths it can only tighten.
+// Anyone can create a project, so until an administrator confirms its paths it can only add
+// restrictions.
 import type { Project, ProjectBranch } from '../../contracts/people/projects.ts';
 
 function isAmong(lists: readonly (readonly string[])[], paths: readonly string[]): boolean {
@@ -22,7 +23,9 @@ export function withAllConfirmed(project: Project): Project {
   return { ...project, confirmedPaths: project.branches.map(({ paths }) => paths) };
 }
 
-/** Paths that an administrator writes need no second look. Those that they only leave do. */
+/**
+ * Paths that an administrator writes count as confirmed. Those that they leave unchanged do not.
+ */
 export function withNewPathsConfirmed(before: Project, after: Project): Project {
   const earlier = before.branches.map(({ paths }) => paths);
   const written = after.branches

@@ -23,7 +23,10 @@ function byId<Item extends { id: unknown }>(items: readonly Item[] = []): Map<It
   return new Map(items.map((item) => [item.id, item]));
 }
 
-/** Who belongs where and by which rules, at one moment. It never changes, so rules can ask it without waiting. */
+/**
+ * An immutable snapshot of groups, projects, workflows and access, so that rules can be
+ * synchronous.
+ */
 export class Directory {
   static readonly EMPTY = new Directory({});
 

@@ -34,7 +34,7 @@ export function stricter(first: Requirement, second: Requirement): Requirement {
 export function mergeReviewers(reviewers: readonly Reviewer[]): Reviewer[] {
   const merged = new Map<string, Requirement>();
   for (const { id, required } of reviewers) {
-    // One of one is all.
+    // For a single user, "one of" means the same as "required".
     const meant = isGroup(id) ? required : required !== false;
     merged.set(id, stricter(merged.get(id) ?? false, meant));
   }

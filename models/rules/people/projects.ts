@@ -75,7 +75,10 @@ export interface Place {
   branch: ProjectBranch;
 }
 
-/** Those of the affected projects that still exist. One that only keeps a review private has no say. */
+/**
+ * The affected projects that still exist. A deleted one only keeps reviews private, and sets no
+ * rules.
+ */
 export function projectsIn(directory: Directory, affected: readonly Affected[]): Project[] {
   return affected
     .filter(({ branches, hold, released }) => branches.length > 0 || !(hold || released))

@@ -12,7 +12,10 @@ export function parseRevision(text = ''): RevisionSpec | null {
   return digits ? { kind: KINDS[sign as keyof typeof KINDS], number: Number(digits) } : null;
 }
 
-/** What of a `v` holds for other paths too: a change does, and one file's revision does not. */
+/**
+ * The part of a `v` parameter that also applies to other paths: a change, but not a file's
+ * revision.
+ */
 export function changeSpecIn(v: string | undefined): string | undefined {
   return v?.trim().startsWith('@') ? v : undefined;
 }

@@ -73,7 +73,7 @@ interface Described {
   message: string;
 }
 
-/** Commits' messages as one description, without those that only tell of the review's upkeep. */
+/** Commit messages as one description, without those of fixups and other housekeeping. */
 export function describeCommits(commits: readonly Described[]): string {
   const own = new Set(commits.map(({ id }) => id));
   const telling = commits.filter(({ parents, message }) => {

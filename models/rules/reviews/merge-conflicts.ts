@@ -2,7 +2,7 @@ import type { MergeConflicts } from '../../contracts/reviews/readiness.ts';
 
 const MAX_NAMED_FILES = 50;
 
-/** How far a review has drifted, given the files that conflict. */
+/** The conflicting files, as a review stores them. */
 export function summarizeConflicts(conflicts: readonly string[]): MergeConflicts {
   return { files: conflicts.slice(0, MAX_NAMED_FILES), count: conflicts.length };
 }

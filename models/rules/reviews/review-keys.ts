@@ -44,7 +44,7 @@ export function numberGram(number: number): string {
   return ` ${number}`;
 }
 
-/** Down and up again, so that all the cases of a letter meet: σ, ς and Σ, or ß and ẞ. */
+/** Lower case, then upper, so that all forms of a letter are equal: σ, ς and Σ, or ß and ẞ. */
 function fold(text: string): string {
   return text.toLowerCase().toUpperCase();
 }
@@ -76,7 +76,7 @@ export function keysOf(review: Review): ReviewKeys {
   };
 }
 
-/** Whatever has the word has a gram of each list. */
+/** A review that contains the word has at least one gram from each of these lists. */
 export function gramsFor({ text, number }: SearchWord): Gram[][] {
   const letters = [...fold(text)];
   const always = number === null ? [TOO_LONG] : [TOO_LONG, numberGram(number)];

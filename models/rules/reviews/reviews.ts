@@ -1,6 +1,6 @@
 import type { Participant, Review, ReviewTab, Version } from '../../contracts/reviews/reviews.ts';
 
-/** What holds for one version only. */
+/** The fields that each new version resets. */
 const UNTRIED = { testRuns: [], deployment: null, commitWhenReady: null };
 
 /** An approved review stays open until it is committed. */

@@ -3,7 +3,7 @@ import type { Review, Version } from '../../contracts/reviews/reviews.ts';
 import type { StackEntry } from '../../contracts/reviews/rework.ts';
 import { tabOf } from './reviews.ts';
 
-/** How a review stands for those that are built on it. */
+/** A review's status, as its children store it. */
 export function statusAsParent(review: Review): ParentStatus {
   if (review.versions.some(({ pending }) => !pending)) return 'committed';
   return tabOf(review) === 'opened' ? 'open' : 'abandoned';
@@ -25,7 +25,7 @@ export interface CommitIdentity {
   /** The author's address and time, which amending and rebasing keep. */
   origin: string;
   paths: readonly string[];
-  /** Sums up what it makes of those files. */
+  /** A hash of the content that it gives those files. */
   result: string;
 }
 

@@ -89,7 +89,7 @@ function unmetFor(review: Review, mover: Mover): Requirement[] {
     ({ met }) => !met,
   );
   if (!isExempt(directory, user)) return unmet;
-  // A draft is its author's word and a stack has an order. Neither is a rule.
+  // Exempt users are still blocked by a draft and by an uncommitted parent, which are not rules.
   return unmet.filter(({ condition: { kind } }) => kind === 'draft' || kind === 'parent');
 }
 

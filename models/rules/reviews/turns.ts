@@ -13,7 +13,7 @@ export interface Act {
   time: number;
 }
 
-/** Someone who is called twice keeps the first time. Nobody calls themselves. */
+/** Gives people a turn. Someone who has one keeps its time, and the actor gets none. */
 export function calling(
   turns: readonly Turn[],
   users: readonly string[],
@@ -39,7 +39,7 @@ function isAsleep(review: Review): boolean {
   return review.draft || tabOf(review) === 'closed';
 }
 
-/** The turns of a review that is new, has woken up or is in another state. */
+/** The turns of a review that is new, reopened, no longer a draft, or in another state. */
 export function freshTurns(review: Review, reason: 'asked' | 'askedAgain', act: Act): Turn[] {
   if (isAsleep(review)) return [];
   if (review.state === 'needsReview') return calling([], reviewersIn(review), reason, act);
@@ -73,14 +73,14 @@ function afterCause({ turns, author }: Review, cause: ReviewCause, act: Act): Tu
   }
 }
 
-/** A conflict calls the author once, and the call ends with the conflict. */
+/** A conflict gives the author one turn, which ends with the conflict. */
 function afterConflicts(turns: Turn[], before: Review, after: Review, { time }: Act): Turn[] {
   if (!after.drift?.count) return turns.filter(({ reason }) => reason !== 'conflict');
   const isKnown = Boolean(before.drift?.count) && !isAsleep(before);
   return isKnown ? turns : calling(turns, [after.author], 'conflict', { by: null, time });
 }
 
-/** A version that outdates votes calls those who cast them, or the review would wait on nobody. */
+/** A version that outdates votes gives their voters a turn, or the review would wait on nobody. */
 function afterVersion(before: Review, after: Review, act: Act): Turn[] {
   const outdated = reviewersIn(after).filter(
     (id) => id !== act.by && voteOf(after, id)?.isStale && !voteOf(before, id)?.isStale,
@@ -107,8 +107,9 @@ function afterAct(before: Review, after: Review, cause: ReviewCause, act: Act): 
 }
 
 /**
- * Calls whoever a requirement begins to wait for. They can end that turn by a comment or by hand,
- * and then get it back with the next version. A vote ends it only if nothing more is asked of them.
+ * Gives a turn to whoever a requirement begins to wait for. They can end it by a comment or by
+ * hand, and get it back with the next version. A vote ends it only if nothing more is asked of
+ * them.
  */
 function afterRequirements(
   turns: Turn[],

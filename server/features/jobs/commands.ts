@@ -17,7 +17,9 @@ import { transact } from '../../core/transact.ts';
 import { loadJob } from './queries.ts';
 import { checkedValue } from './values.ts';
 
-/** The input by field code. What Waggle fills in is ignored, so a job can be sent back as read. */
+/**
+ * The input by field code. Automatic fields are ignored, so a job can be sent back as it was read.
+ */
 function byCode(spec: JobSpec, { fields }: JobInput): JobValues {
   const given: JobValues = {};
   for (const [name, value] of Object.entries(fields)) {

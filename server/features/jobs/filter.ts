@@ -11,7 +11,10 @@ function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-/** Each part is taken at its first place and never given back, so wildcards cannot multiply the cost. */
+/**
+ * Each part matches at its first position without backtracking, so wildcards cannot multiply the
+ * cost.
+ */
 function patternFor({ dataType }: JobField, parts: readonly string[]): string {
   const inOrder = (pieces: string[]): string => pieces.map((one) => `(?>.*?${one})`).join('');
   const literals = parts.map(literal);

@@ -17,7 +17,9 @@ import { filterFor } from './filter.ts';
 
 const QUERY_SECONDS = 5;
 
-/** How many of the newest jobs the palette looks through, as it asks at every key. */
+/**
+ * The palette searches on every keystroke, so it looks only through this many of the newest jobs.
+ */
 const PALETTE_DEPTH = 5000;
 
 const NEWEST_FIRST = { sort: { number: -1 } } as const;

@@ -37,7 +37,7 @@ function checkOptions(path: string, { code, options }: JobField): void {
   }
 }
 
-/** Jobs hold values of a field's type, so that type stays. */
+/** A field's type cannot change, since jobs already hold values of that type. */
 function checkSuccession(path: string, before: JobField | undefined, input: FieldInput): void {
   if (!before) throw invalidField(`${path}.code`, 'There is no such field.');
   if (before.dataType !== input.dataType) {

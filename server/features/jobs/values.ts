@@ -22,7 +22,7 @@ function asOption(path: string, { options }: JobField, text: string): string {
   return option;
 }
 
-/** What is stored for a value that is not empty. A refusal blames `path`. */
+/** Validates a value that is not empty, and returns it as it is stored. Errors name `path`. */
 export async function checkedValue(
   ctx: Context,
   path: string,

@@ -88,7 +88,9 @@ export async function loadReviewBootstrap(
   return { review: id, depot: review.depot, versions, ...talk, ...code, projects, jobs };
 }
 
-/** Null for any other page, and where it fails: the app then asks for itself, and is told why. */
+/**
+ * Null for any other page, and on failure. The app then makes its own request, and gets the error.
+ */
 export async function bootstrapAt(ctx: Context, path: string): Promise<ReviewBootstrap | null> {
   const address = parseReviewAddress(path);
   try {

@@ -7,7 +7,7 @@ export type RoomEvent = LiveEvent & { room: string };
 
 interface Route {
   broadcast: Broadcast<StoredEvent>;
-  /** By the likeness of those who were given them. */
+  /** By viewer cache key. */
   answers: Map<string, RoomEvent | null>;
 }
 

@@ -71,7 +71,7 @@ export class Rooms {
     return { kind: 'basic', user, secret: token };
   }
 
-  /** Rights are read afresh each time: those at connection time may be long gone. */
+  /** Rights are read again each time, since they may have changed after the socket connected. */
   async admit(proof: Proof | Display | null, name: string): Promise<Context> {
     if (proof?.kind === 'display') return admitDisplay(this.#app, proof, name);
     const accounts = await this.#app.authCache.now();

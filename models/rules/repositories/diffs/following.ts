@@ -31,7 +31,7 @@ function startsOf(block: readonly string[], lines: readonly string[]): number[] 
   return starts;
 }
 
-/** The line's place in each other copy of a block that holds it or adjoins it. */
+/** The same line in each duplicate of a block that contains it or adjoins it. */
 function twinsOf(line: number, lines: readonly string[]): number[] {
   const twins = new Set<number>();
   for (let start = Math.max(0, line - MIN_BLOCK.lines); start <= line + 1; start++) {
@@ -60,7 +60,9 @@ function landmarkOf(line: number, twin: number, lines: readonly string[]): numbe
   return line - above;
 }
 
-/** The diff may have paired a line with its twin if its landmark went, with the twin or elsewhere. */
+/**
+ * The diff may have matched a line with a duplicate, if the line that tells them apart was removed.
+ */
 function mayBeTwin(line: number, { before, after, edits }: Rewrite): boolean {
   // Only the neighbours: in a table of equal rows, each row has thousands of twins.
   const twins = twinsOf(line, before).sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
@@ -74,11 +76,11 @@ function mayBeTwin(line: number, { before, after, edits }: Rewrite): boolean {
   });
 }
 
-/** Where a range lands. Null if an edit touched it, or if it may have landed on its twin. */
+/** Where a range lands. Null if an edit touched it, or if it may have landed on a duplicate. */
 export function followRange(range: Range, rewrite: Rewrite): Range | null {
   const ported = portRange(range, rewrite.edits);
   if (!ported || mayBeTwin(range.end - 1, rewrite)) return null;
-  // The twin can also be new: a copy that was made before the line was fixed.
+  // The duplicate can also be new: a copy that was made before the line was fixed.
   const back = { before: rewrite.after, after: rewrite.before, edits: reversed(rewrite.edits) };
   return mayBeTwin(ported.end - 1, back) ? null : ported;
 }

@@ -21,7 +21,10 @@ function addedBack({ between, earlier, later }: Rebase): number[] {
     .filter((line) => portIndex(portIndex(line, toLeft), toLeftBase) !== null);
 }
 
-/** The later base's lines that the later version removes, unless that is old news or is shown. */
+/**
+ * The later base's lines that the later version removes, unless the earlier one did too or the diff
+ * shows it.
+ */
 function removedUnseen(
   { between, upstream, earlier, later }: Rebase,
   { left, rightBase }: Texts,

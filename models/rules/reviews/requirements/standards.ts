@@ -20,7 +20,7 @@ export interface Standards {
   rules: ReviewRules;
   /** Whether whoever reads the verdict may know of a project. */
   sees(project: Project): boolean;
-  /** What keeps a user from acting on a review, or null if nothing does. */
+  /** Why a user cannot act on a review, or null if they can. */
   barrierFor(user: string, review: Review): 'disabled' | 'noAccess' | null;
 }
 

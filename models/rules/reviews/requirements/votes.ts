@@ -71,7 +71,8 @@ function ofReviewer(
       : requirement(condition, true);
   }
 
-  // A disabled account holds up nobody, but a requirement is not met by all its holders leaving.
+  // A disabled account blocks nothing, but disabling all of a requirement's holders does not meet
+  // it.
   const missing = (enabled.length > 0 || hasUpVote ? enabled : holders).filter(
     (user) => !up.includes(user),
   );
@@ -83,7 +84,7 @@ function ofReviewer(
     : requirement(condition, true);
 }
 
-/** A retained reviewer binds at once, also before a save has put them on the review. */
+/** A retained reviewer is required at once, even before a save has added them to the review. */
 export function reviewerRequirements(review: Review, standards: Standards): Requirement[] {
   const { directory } = standards;
   const retained = retainedReviewers(directory, bindingProjects(review));

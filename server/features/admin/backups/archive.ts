@@ -13,10 +13,10 @@ import { syncFolder } from '../../../core/secrets.ts';
 export const DATABASE = 'database';
 const MANIFEST = 'manifest.json';
 
-/** What a data folder holds besides depots that cannot be made again. */
+/** The folders, besides depots, whose content cannot be rebuilt. */
 export const KEPT_FOLDERS = ['attachments', 'avatars'];
 
-/** The copy of `ldap.ca_file`, wherever that was. */
+/** The name under which a backup stores the file that `ldap.ca_file` points to. */
 export const CA_COPY = 'restored-ldap-ca.pem';
 
 const Manifest = z.object({
@@ -117,7 +117,7 @@ export async function unpack(file: string, folder: string): Promise<Manifest> {
   try {
     extract({
       file,
-      // Otherwise it goes on writing after it has reported an error.
+      // The asynchronous extractor keeps writing files after it has reported an error.
       sync: true,
       cwd: folder,
       strict: true,

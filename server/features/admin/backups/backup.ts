@@ -19,9 +19,9 @@ import { dump } from './dump.ts';
 export const BACKUP_LEASE = 'backup';
 
 interface Moment {
-  /** It reads the database as it was. */
+  /** A snapshot session, which reads the database as it was at that moment. */
   session: ClientSession;
-  /** By depot. */
+  /** For each depot, a function that copies it as it was at that moment. */
   copiers: Map<string, (dataFolder: string) => Promise<void>>;
 }
 
@@ -42,7 +42,10 @@ function withEveryLease<Result>(
   return holdDepot(ctx, name, () => withEveryLease(ctx, others, work));
 }
 
-/** Settling a write may need an upstream that is down, so the copy gets what it takes to do that. */
+/**
+ * The commits of unfinished writes. Finishing one may need an upstream that is down, so the backup
+ * includes what a restored server needs to finish it.
+ */
 async function unsettledCommits({ db }: Context, depot: string): Promise<string[]> {
   const intent = await db.intents.findOne({ depot });
   return intent?.moves.flatMap(({ to }) => to ?? []) ?? [];
@@ -57,7 +60,7 @@ function notCopied(depot: string): (error: unknown) => never {
   };
 }
 
-/** Holds up pushes just long enough to note the database's time and each depot's refs. */
+/** Blocks pushes just long enough to record the database's time and each depot's refs. */
 async function seizeMoment(ctx: Context): Promise<Moment> {
   const { database, depots } = ctx.app;
   const names = await readyDepots(ctx);

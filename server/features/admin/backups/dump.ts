@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { BSON, type ClientSession, type Db, type Document } from 'mongodb';
 import { hasCode, Unavailable } from '../../../core/errors.ts';
 
-/** These speak of running processes and cached zips, of which a restored installation has none. */
+/** These collections describe running processes and cached zips, so a backup leaves them out. */
 const PASSING = ['leases', 'processes', 'presence', 'cursors', 'tallies', 'archives'];
 const SNAPSHOT_TOO_OLD = '239';
 const BATCH_BYTES = 4 * 1024 * 1024;
@@ -59,7 +59,7 @@ async function* batchesIn(file: string): AsyncGenerator<Document[]> {
   }
 }
 
-/** Replaces all that the database holds. Indexes come with the next start. */
+/** Replaces the database's content. The next start creates the indexes. */
 export async function load(db: Db, folder: string): Promise<void> {
   for (const name of await collectionsOf(db)) await db.dropCollection(name);
   for (const file of await readdir(folder)) {

@@ -28,7 +28,7 @@ async function checkIsFree({ data, database, overwrite }: Target): Promise<void>
   }
 }
 
-/** Where the original's authorities file is missing, the backup's copy takes its place. */
+/** Uses the backup's copy of the LDAP certificate authorities if the original file is missing. */
 function withAuthorities(settings: Record<string, unknown>, data: string): object {
   const { data: ldap } = z.looseObject({ ca_file: z.string() }).safeParse(settings.ldap);
   if (!ldap || existsSync(resolve(data, ldap.ca_file))) return settings;
@@ -36,7 +36,10 @@ function withAuthorities(settings: Record<string, unknown>, data: string): objec
   return { ...settings, ldap: { ...ldap, ca_file: CA_COPY } };
 }
 
-/** A copy must not find its way to the original's database. */
+/**
+ * Writes the restored settings without the database's address, so that a copy cannot connect to the
+ * original's database.
+ */
 async function adoptSettings(staging: string, data: string): Promise<void> {
   if (existsSync(join(data, SETTINGS_FILE))) return;
   const { mongo_url, ...others } = readSettingsFile(join(staging, SETTINGS_FILE));

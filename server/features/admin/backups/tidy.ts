@@ -24,7 +24,7 @@ export async function planTidying(ctx: Context): Promise<void> {
   }
 }
 
-/** A backup reads packs without the depot's lease, so its own keeps them from being replaced. */
+/** A backup reads packs without the depot's lease, so repacking waits for the backup's lease. */
 export const tidyDepot: TaskHandler<'depot.tidy'> = {
   lane: 'care',
   run(ctx, { depot }, stopping): Promise<void> {
@@ -36,7 +36,7 @@ export const tidyDepot: TaskHandler<'depot.tidy'> = {
       });
       await depots.indexHistory(depot, stopping);
     }).catch((error: unknown) => {
-      // A busy lease is worth another attempt.
+      // The lease was busy, so let the queue retry.
       throw error instanceof Unavailable ? new Outage(error.message) : error;
     });
   },

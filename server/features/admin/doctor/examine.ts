@@ -20,7 +20,7 @@ async function checkDisk({ app }: Context): Promise<string[]> {
 
 async function checkDatabase({ app }: Context): Promise<string[]> {
   const name = 'transactionLifetimeLimitSeconds';
-  // A hosted database may not tell.
+  // A hosted database may refuse this command.
   const reply = await app.database.native
     .admin()
     .command({ getParameter: 1, [name]: 1 })

@@ -68,7 +68,7 @@ async function handOverDuties(
   await tx.record({ type: 'duties.handedOver', data });
 }
 
-/** Each step stands by itself, so a handover that was cut short is finished by asking again. */
+/** Each step is idempotent, so repeating the request finishes a handover that was interrupted. */
 export async function handOver(
   asking: Context,
   leaver: string,
@@ -83,7 +83,7 @@ export async function handOver(
     return planned;
   });
 
-  // Whoever hands over their own work may have just lost sight of it.
+  // Someone who hands over their own work may have just lost access to it.
   const fresh = unrestricted(await withFreshDirectory(ctx));
   for (const id of plan.reviews) {
     await transactOnReview(fresh, id, (tx, current) => {

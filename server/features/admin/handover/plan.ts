@@ -29,7 +29,7 @@ import { can } from '../../../access/policy.ts';
 import { type Actor, type Context, unrestricted } from '../../../core/context.ts';
 import { openReviews, standardsFor } from '../../reviews/index.ts';
 
-/** Each thing as it will be afterwards. */
+/** The entities that change, as they will be after the handover. */
 export interface HandoverPlan {
   preview: HandoverPreview;
   projects: Map<string, Project>;
@@ -57,7 +57,10 @@ function actorNamed({ actor: { directory } }: Context, id: string): Actor {
   return { id, role: directory.roleOf(id), directory };
 }
 
-/** Notes whether a thing moves, and returns that. What stays is named only if the actor sees it. */
+/**
+ * Adds an entity to the preview, and returns whether it moves. One that stays is named only if the
+ * actor may see it.
+ */
 function decide(
   { plan }: Planning,
   kind: Kind,
@@ -69,7 +72,9 @@ function decide(
   return moves;
 }
 
-/** Only what the actor may edit, since owning a test definition shows its secrets. */
+/**
+ * Moves only what the actor may edit, since the owner of a test definition can read its secrets.
+ */
 async function planAutomation(planning: Planning): Promise<void> {
   const { ctx, handover, plan } = planning;
   const { actor, db } = ctx;
@@ -128,7 +133,7 @@ function planProjects(planning: Planning): void {
   for (const current of ctx.actor.directory.liveProjects) {
     const project = handOverProject(current, handover);
     if (isDeepStrictEqual(project, current)) continue;
-    // Only those that the actor sees, or naming oneself would be a way into a private one.
+    // Only projects that the actor sees, or a handover to oneself would open a private one.
     const isVisible = can(ctx.actor, 'project.view', current);
     if (!decide(planning, 'project', current, { moves: isVisible, isVisible })) continue;
     plan.projects.set(project.id, project);
@@ -136,7 +141,9 @@ function planProjects(planning: Planning): void {
   }
 }
 
-/** An author has to push and commit, too, if the leaver could. */
+/**
+ * Gives the successor access to the review's depot: write access, if the leaver wrote the review.
+ */
 function admitToDepot({ ctx, handover: { from, to }, plan }: Planning, review: Review): void {
   const access = plan.depots.get(review.depot) ?? ctx.actor.directory.depots.get(review.depot);
   const needsWrite = review.author === from && can(actorNamed(ctx, from), 'depot.write', review);

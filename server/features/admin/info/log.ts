@@ -15,7 +15,7 @@ const Line = z.looseObject({
   err: z.object({ message: z.string(), stack: z.string().optional() }).optional(),
 });
 
-/** Null for a line that the limit or a crash has cut. */
+/** Null for a line that the size limit or a crash has truncated. */
 function parseLine(line: string): z.infer<typeof Line> | null {
   try {
     return Line.parse(JSON.parse(line));
@@ -39,7 +39,7 @@ function present(id: string, line: z.infer<typeof Line>): LogEntry {
 
 export async function readLog({ actor, app }: Context): Promise<LogEntry[]> {
   authorize(actor, 'site.manage');
-  // Lines that are alike to the millisecond make one entry.
+  // Identical lines from the same millisecond become one entry.
   const lines = new Set(await tailOfLog(app.settings.data));
   return [...lines].reverse().flatMap((text) => {
     const line = parseLine(text);

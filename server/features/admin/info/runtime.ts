@@ -9,7 +9,7 @@ import { liveProcesses } from '../workers/index.ts';
 
 export const ABOUT: About = { name: 'Waggle', version: packageVersion, license: packageLicense };
 
-/** Of the process that answers, apart from the list of processes. */
+/** Describes the process that answers this request, and lists all processes. */
 export async function loadRuntime(ctx: Context): Promise<Runtime> {
   authorize(ctx.actor, 'site.manage');
   const { settings, depots, database } = ctx.app;

@@ -14,7 +14,7 @@ import { editedSmtpUrl } from './smtp-url.ts';
 
 type Chosen = SharedSettings['chosen'];
 
-/** Left empty, these are not set at all. */
+/** An empty value unsets these settings. */
 const OPTIONAL = ['mail.smtp_url', 'mail.sender'];
 
 interface Revision {
@@ -40,7 +40,7 @@ async function share(
     return changes.map(({ field }) => field);
   }
   const changed = await transactOnDirectory(ctx, store);
-  // This process follows before it answers.
+  // Apply the new settings in this process before answering.
   await loadDirectory(ctx.app);
   return changed;
 }
@@ -77,7 +77,7 @@ export async function editSettings(ctx: Context, edit: SettingsEdit): Promise<vo
   });
 }
 
-/** A bad file is refused here, before any process has given up its settings. */
+/** Validates the file first, so that no process drops its settings for a bad one. */
 export async function reloadSettings(ctx: Context): Promise<CallReply<'POST /settings/reload'>> {
   authorize(ctx.actor, 'site.manage');
   const { configuration, settings, heartbeat } = ctx.app;

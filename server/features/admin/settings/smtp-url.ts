@@ -31,7 +31,7 @@ export function editedSmtpUrl(stored: string | undefined, edit: SettingsEdit['ma
   if (edit?.smtp_password !== undefined) url.password = encodeURIComponent(edit.smtp_password);
   else if (url.href === current.address) url.password = current.password;
   else if (current.password && url.username && !url.password) {
-    // Or whoever may not read the password could have it sent to a server of their own.
+    // Otherwise someone who may not read the password could have it sent to their own server.
     throw invalidField('mail.smtp_password', 'Give the password again for the new address.');
   }
   if (url.password && !url.username) {

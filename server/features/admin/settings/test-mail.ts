@@ -4,7 +4,7 @@ import type { Context } from '../../../core/context.ts';
 import { Outage, Refusal } from '../../../core/errors.ts';
 import { deliver } from '../../../mail/index.ts';
 
-/** Sends at once, past the queue, and returns what went wrong, if anything did. */
+/** Sends at once, without the queue. Returns the error, if there was one. */
 export async function sendTestMail({ app, actor }: Context, to: string): Promise<string | null> {
   authorize(actor, 'site.manage');
   const text = `${signedIn(actor)} has tested the mail settings of ${publicUrl(app.settings)}. They work.`;

@@ -22,7 +22,7 @@ async function failAfter(delayMs: number): Promise<never> {
   throw new Error('Git did not answer.');
 }
 
-/** Keeps this process's row in the database, through which any process can staff its queue. */
+/** Keeps this process's row in the database. Other processes set its number of workers there. */
 export class Heartbeat {
   readonly id = randomUUID();
   readonly #app: () => App;
@@ -34,7 +34,7 @@ export class Heartbeat {
     this.#app = app;
   }
 
-  /** Renews the row, takes the number of workers from it, and tells the rooms of any change. */
+  /** Renews the row, applies its number of workers, and reports any change to the rooms. */
   beat(): Promise<void> {
     const app = this.#app();
     return app.mutex.run('heartbeat', async () => {
@@ -50,7 +50,7 @@ export class Heartbeat {
       pid: process.pid,
       version: packageVersion,
       started: this.#started,
-      // Even a process that starts with none can be given one.
+      // A process that starts with no workers can still be given one.
       maxWorkers: Math.max(workers, 1),
       pingError: this.#pingError,
       awaitsRestart: configuration.awaitsRestart,
@@ -65,7 +65,7 @@ export class Heartbeat {
     if (row && row.workers !== queue.workers) queue.staff(row.workers);
   }
 
-  /** Tries Git's receive hook. The next beat tells of the outcome. */
+  /** Checks that Git's receive hook works. The next beat reports the result. */
   async ping(): Promise<void> {
     const { depots, log } = this.#app();
     try {
@@ -78,7 +78,7 @@ export class Heartbeat {
   }
 
   async end(): Promise<void> {
-    // If the database has gone first, the row runs out by itself.
+    // If the database is already gone, the row expires by itself.
     await this.#app()
       .database.tables.processes.delete({ id: this.id })
       .catch(() => undefined);

@@ -36,12 +36,12 @@ async function readMarks(system: Context): Promise<Marks> {
   return {
     tasks: digest(JSON.stringify(await readTasks(system))),
     log: String(sizeOfLog(system.app.settings.data)),
-    // A new setting and a verified cache both raise that revision.
+    // Changing a setting and verifying a cache both change the directory's revision.
     state: digest(JSON.stringify([directoryRevision, processes])),
   };
 }
 
-/** Looks for changes, so that the work on a task costs no event of its own. */
+/** Polls the queue for changes, so that running a task needs no event of its own. */
 export async function reportQueue(system: Context): Promise<void> {
   const status = await loadStatus(system);
   const marks = await readMarks(system);

@@ -21,7 +21,7 @@ function secondsOf(date: Date): number {
 function presentTask(task: Task, at: Date): TaskView {
   const { id, type, attempts, due, taken, reason = null } = task;
   const facts = { id, type, attempts, reason, review: reviewOf(task), canRetry: false };
-  // A dead process leaves its task taken, but no longer pushes `due` back.
+  // A dead process leaves its task marked as taken, but stops extending `due`.
   if (due <= at) return { ...facts, state: 'waiting', time: secondsOf(due) };
   return { ...facts, state: taken ? 'running' : 'planned', time: secondsOf(taken ?? due) };
 }
@@ -30,7 +30,7 @@ function presentFailure({ payload, actor, failed, ...facts }: FailedTask): TaskV
   return { ...facts, state: 'failed', time: secondsOf(failed), canRetry: payload !== null };
 }
 
-/** With every reason, whoever may read it. */
+/** Includes every failure's reason. The caller removes those that the viewer may not read. */
 export async function readTasks({ db }: Context): Promise<TaskLists> {
   const at = new Date();
   const current = { $or: [{ due: { $lte: at } }, { taken: { $exists: true } }] };

@@ -4,7 +4,9 @@ import { Conflict } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import { liveProcesses } from './status.ts';
 
-/** Prefers this process, which follows at once. Another does at its next beat. */
+/**
+ * Prefers this process, which applies the change at once. Another does so at its next heartbeat.
+ */
 async function changeWorkers(ctx: Context, by: 1 | -1, refusal: string): Promise<void> {
   const { heartbeat } = ctx.app;
   await transact(ctx, async (tx) => {

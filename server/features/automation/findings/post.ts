@@ -13,7 +13,7 @@ import { asRunner, type Callback, loadRunFor, saveFindings, saveRuns } from '../
 /** The lines that suggestions replace are stored with them, and go to every window. */
 const MAX_REPLACED_CHARACTERS = 500_000;
 
-/** An input, and its place in the request. */
+/** A posted finding, with its index in the request. */
 type Numbered = FindingInput & { index: number };
 type Unsaved = Omit<Finding, 'id'>;
 
@@ -48,7 +48,7 @@ function findingIn(file: string, text: readonly string[], input: Numbered): Unsa
   return { file, lines, severity, message, rule, url, suggestion: change, appliedIn: null };
 }
 
-/** Those that are in the version's files. A linter also reports on files that a review leaves alone. */
+/** Keeps the findings that are in the version's files. A linter also reports on unchanged files. */
 async function place(
   ctx: Context,
   review: Review,

@@ -25,7 +25,7 @@ function placeArguments({ actor, app }: Context, scope: readonly Affected[]): Ar
   };
 }
 
-/** What tests and deploys alike are told of a version. */
+/** The arguments that describe a version to a test runner or a deployment. */
 export function versionArguments(
   ctx: Context,
   review: Review,
@@ -65,7 +65,7 @@ export function runArguments(
   };
 }
 
-/** For trying a call out. No review or run has the id 0, so the callbacks mark nothing. */
+/** Arguments for a trial call. No review or run has the id 0, so its callbacks change nothing. */
 export function sampleArguments(ctx: Context): Arguments {
   return {
     ...runArguments(ctx, { id: 0, title: 'sample' }, 'sample'),

@@ -1,4 +1,4 @@
-// Whoever edits a project chooses where its calls go, so a call tells them of the review.
+// A project's editors choose where its calls go, so each call discloses the review to them.
 
 import type { Affected, Project } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
@@ -20,7 +20,9 @@ export function editorsSee(
   );
 }
 
-/** Anyone can make a project, and must not hear of private work that way. */
+/**
+ * Anyone can create a project, so its calls must not disclose reviews that its editors cannot see.
+ */
 export function checkMayBeCalled(ctx: Context, review: Review, scope: readonly Affected[]): void {
   const places = placesIn(ctx.actor.directory, scope);
   if (places.length === 0 || holdsIn(review.projects).length === 0) return;

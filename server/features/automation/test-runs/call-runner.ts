@@ -32,7 +32,7 @@ type Call = TaskPayloads['test.call'];
 
 const MAX_TRY_SECONDS = 30;
 
-/** As it is now, so that a rerun after a fix to the definition takes the fix. */
+/** Reads the current definition, so that a rerun uses any fix made to it. */
 export function templateFor(
   ctx: Context,
   { test }: TestRun,
@@ -48,7 +48,7 @@ export function templateFor(
   return { ...templateFrom({ url, body, encoding }), isTrusted: project.tests.isTrusted ?? false };
 }
 
-/** Null once the run has a result, or has been started anew. */
+/** Null once the run has a result, or has been restarted. */
 function awaitedRun({ db }: Context, { run, token }: Call): Promise<StoredRun | null> {
   return db.testRuns.findOne({ id: run, status: 'running', digest: digest(token) });
 }

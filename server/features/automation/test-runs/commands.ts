@@ -26,7 +26,7 @@ export async function listRuns(ctx: Context, id: number, asked?: number): Promis
   return ctx.db.testRuns.find({ review: id, version }, { sort: { id: 1 } });
 }
 
-/** Those of them that exist and that the actor may see. */
+/** The runs with these ids that the actor may see. */
 export async function findRuns(ctx: Context, ids: readonly number[]): Promise<TestRun[]> {
   const runs = await ctx.db.testRuns.find({ id: { $in: ids } }, { sort: { id: 1 } });
   const visible = new Set<number>();
@@ -59,7 +59,7 @@ export function startRun(ctx: Context, id: number, runId: number): Promise<TestR
   });
 }
 
-/** The way out when a runner never reports. Whatever it may still say is shut out. */
+/** Stops waiting for a runner that never reports. Its later reports are refused. */
 export function stopRun(ctx: Context, id: number, runId: number): Promise<TestRun> {
   return transactOnReview(ctx, id, async (tx, review) => {
     authorize(tx.actor, 'testRun.stop', review);

@@ -27,13 +27,13 @@ declare module '../../../../models/db/records.ts' {
   }
 }
 
-/** Has each of a review's projects that deploys called about its new head version. */
+/** Queues a call about the new head version for each of the review's projects that deploys. */
 export async function startDeploy(tx: Transaction, { id, projects }: Review): Promise<void> {
   const deploying = projectsIn(tx.actor.directory, projects).filter(({ deploy }) => deploy.enabled);
   if (deploying.length === 0) return;
   const deployment: Deployment[] = [];
   for (const { id: project } of deploying) {
-    // A token of its own, so that no project reports for another.
+    // Each project gets its own token, so that none can report for another.
     const token = newSecret();
     await enqueue(tx, 'deploy.call', { review: id, project, token }, { actor: null });
     deployment.push({

@@ -16,7 +16,7 @@ import { loadReview } from '../../reviews/index.ts';
 import { startDeploy } from './deploy.ts';
 import { saveFindings, saveRuns, started } from './store.ts';
 
-/** The passes of the version before, if the head version has the same files. */
+/** The previous version's passed runs, if the head version has the same files. */
 async function standingPasses(tx: Transaction, { id, versions }: Review): Promise<TestRun[]> {
   if (versions.at(-1)?.digest !== versions.at(-2)?.digest) return [];
   // The same files can fail on another branch.
@@ -24,7 +24,7 @@ async function standingPasses(tx: Transaction, { id, versions }: Review): Promis
   return tx.db.testRuns.find({ review: id, version: versions.length - 1, status: 'pass' });
 }
 
-/** The files are the same, so what the pass found in them still stands, on the same lines. */
+/** Copies a passed run's findings. The files are the same, so their lines still apply. */
 async function carryOver(tx: Transaction, pass: TestRun, run: StoredRun): Promise<StoredRun> {
   const { findings = [] } = (await tx.db.findings.findOne({ run: pass.id })) ?? {};
   if (findings.length === 0) return run;
@@ -88,7 +88,7 @@ export const testRunReactions: Reactions = {
     const tx = unrestricted(acting);
     if (kind === 'versionAdded' || kind === 'committed') return testNewVersion(tx, review);
     if (kind === 'projectsRefreshed') return addMissingRuns(tx, review.id, 'all');
-    // Only what the review cannot do without, or editing a workflow would flood the runners.
+    // Only blocking tests, or editing a workflow would flood the runners.
     if ((kind === 'rechecked' || previousTab === 'closed') && tabOf(review) === 'opened') {
       await addMissingRuns(tx, review.id, 'blocking');
     }

@@ -8,7 +8,7 @@ import { NotSignedIn } from '../../../core/errors.ts';
 import { transactOnReview } from '../../reviews/index.ts';
 import { saveRuns, titleInNews } from './store.ts';
 
-/** Changes what a report gives, and leaves the rest. */
+/** Updates the fields that a report gives, and leaves the rest. */
 export async function storeReport(
   tx: Transaction,
   review: Review,
@@ -28,7 +28,7 @@ export async function storeReport(
   return run;
 }
 
-/** A callback's token is all its authority. It acts as nobody, whoever else is logged in. */
+/** A callback is authorized by its token alone, so any login that comes with it is ignored. */
 export function asRunner(ctx: Context): Context {
   return { ...ctx, actor: { ...SYSTEM, directory: ctx.actor.directory } };
 }

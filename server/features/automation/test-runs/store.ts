@@ -31,7 +31,7 @@ export async function saveFindings(
   await tx.record({ type: 'findings.updated', data: { run: withoutDigest(run), findings } });
 }
 
-/** Has its runner called. A new token shuts out whatever an earlier start may still report. */
+/** Queues the call to the runner. The new token makes reports from an earlier start invalid. */
 export async function started(tx: Transaction, run: StoredRun): Promise<StoredRun> {
   const token = newSecret();
   await enqueue(tx, 'test.call', { run: run.id, token }, { actor: null });
@@ -40,7 +40,7 @@ export async function started(tx: Transaction, run: StoredRun): Promise<StoredRu
   return { ...run, ...fresh, status: 'running', digest: digest(token) };
 }
 
-/** Activity and mail go to all who see the review, who may be more than those who see the run. */
+/** The run's title for activity and mail. More people may see the review than may see the run. */
 export function titleInNews({ actor }: Transaction, review: Review, run: TestRun): string {
   const { directory } = actor;
   const reachesOthers = !projectsIn(directory, run.scope).some(
@@ -67,7 +67,7 @@ export async function saveRuns(
     await tx.record({ type: 'testrun.updated', data: { run: withoutDigest(run) } });
   }
   const version = review.versions.length;
-  // A late result for an old version is kept, and marks nothing.
+  // A late result for an old version is stored, but does not change the review.
   if (!runs.some((run) => run.version === version)) return;
 
   const stored = await tx.db.testRuns.find({ review: review.id, version }, { sort: { id: 1 } });

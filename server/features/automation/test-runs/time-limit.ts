@@ -19,7 +19,7 @@ async function failRuns(ctx: Context, deadline: number, reason: string): Promise
   for (const { id, review, updated = 0 } of await ctx.db.testRuns.find(overdue, {
     limit: BATCH_SIZE,
   })) {
-    // Those that were forgotten long ago are no news, and would all be mailed at once.
+    // Runs that expired long ago fail silently, or they would all be mailed at once.
     const teller: Context = updated < deadline - DAY ? { ...ctx, notify: 'silent' } : ctx;
     await transactOnReview(teller, review, async (tx, current) => {
       const run = await tx.db.testRuns.findOne({ id, ...overdue });

@@ -22,7 +22,7 @@ export function checkWorkflowsOn({ actor, app }: Context): void {
   }
 }
 
-/** All of them, whoever asks: the global one, then the others by name. */
+/** Every workflow, without an access check: the global one, then the others by name. */
 export function allWorkflows({ actor: { directory } }: Context): Workflow[] {
   const others = [...directory.workflows.values()].filter(({ id }) => id !== GLOBAL_ID);
   return [globalWorkflow(directory), ...others.sort(byName)];

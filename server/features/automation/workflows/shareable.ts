@@ -13,7 +13,9 @@ export function byName(one: Shareable, other: Shareable): number {
   return one.name.localeCompare(other.name, 'en');
 }
 
-/** What a new one starts from. Its maker owns it, unless they name others. */
+/**
+ * The defaults of a new workflow or test definition. Its creator owns it, unless they name others.
+ */
 export function blankShareable(id: number, maker: string): Shareable {
   return { id, name: '', description: '', owners: [maker], shared: false, revision: 0 };
 }

@@ -14,7 +14,6 @@ import { invalidField } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { enqueueOnce } from '../../../queue/tasks.ts';
 
-/** How long a file that is in no comment is kept, for the sake of unsent text. */
 declare module '../../../../models/db/records.ts' {
   interface TaskPayloads {
     'attachments.sweep': Record<string, never>;
@@ -22,11 +21,11 @@ declare module '../../../../models/db/records.ts' {
 }
 
 const LOOSE_SECONDS = 7 * 24 * 60 * 60;
-/** As a `looseSince`, it keeps a file private and out of the sweep's reach. */
+/** A `looseSince` this far ahead keeps a draft's file from being swept. */
 const HELD = Number.MAX_SAFE_INTEGER;
 const MAX_NAME_LENGTH = 255;
 
-/** Its name is the user's text, so only its id reaches the disk. */
+/** The file's name is user input, so the path uses only its id. */
 export function pathOf(ctx: Context, id: number): string {
   return join(ctx.app.settings.data, 'attachments', String(id));
 }
@@ -102,7 +101,7 @@ export async function holdForDraft(
   return held;
 }
 
-/** Puts every file that a comment ever had out of reach, for the next sweep to delete. */
+/** Hides every file that a comment ever had, and marks it for the next sweep to delete. */
 export function discardAttachments(tx: Transaction, comment: number): Promise<void> {
   return tx.db.attachments.updateAll({ comment }, { $set: { user: null, looseSince: 0 } });
 }

@@ -32,12 +32,12 @@ import {
   revisionOf,
 } from './target.ts';
 
-/** A comment and each of its replies carry their lines to every window. */
+/** A comment and each of its replies store their lines of code, which are sent to every window. */
 const MAX_STORED_CHARACTERS = 50_000;
 
 type FileSides = Pick<ChangedFile, 'left' | 'right'>;
 
-/** Where a comment on the subject as a whole belongs. */
+/** The context of a comment on a whole review, change or job. */
 export function generalContext(subject: CommentTarget, asked?: number): CommentContext {
   if (subject.depot === null) return {};
   const version = asked ?? subject.versions.length;
@@ -53,7 +53,7 @@ async function changedFileAt(
   return (await depot.changedFiles(base, commit)).find((file) => file.path === path);
 }
 
-/** Between two versions, a file shows that one of them leaves as it is in the base. */
+/** A comparison of two versions can show a file that only one of them changes. */
 async function findFile(
   depot: Depot,
   subject: CodeTarget,
@@ -83,7 +83,7 @@ async function loadFile(
   return file;
 }
 
-/** The right side of a file. There are no lines without a file that is text. */
+/** The lines of a file's right side, or none if it is missing or not text. */
 export async function loadLines(
   ctx: Context,
   topic: Topic,
@@ -108,7 +108,7 @@ function checkRange({ startLine, rightLine }: ContextInput): void {
   }
 }
 
-/** One line is no range. If it is too long to store, it can still be commented on. */
+/** A single line needs no range, and can be commented on even if it is too long to store. */
 function rangeIn(
   text: string,
   last: number,
@@ -165,7 +165,7 @@ async function depthOf(ctx: Context, comment: Comment): Promise<number> {
   return parent ? 1 + (await depthOf(ctx, parent)) : 0;
 }
 
-/** A comment's place, as another version has it. `startLine` and `rightLine` choose other lines. */
+/** A comment's context in another version. `startLine` and `rightLine` choose other lines. */
 async function contextIn(
   ctx: Context,
   subject: CodeTarget,

@@ -18,7 +18,7 @@ async function erase(tx: Transaction, comment: Comment, erased: ErasureKind): Pr
   await discardAttachments(tx, comment.id);
   if (erased === 'redacted') return saveComment(tx, blank, erased);
 
-  // An empty comment stays where replies hang from it.
+  // A comment that has replies stays, with its text removed.
   const isAnswered = await tx.db.comments.findOne({
     topic: comment.topic,
     'context.comment': comment.id,

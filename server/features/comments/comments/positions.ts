@@ -32,7 +32,7 @@ interface Spot {
   line: number | null;
   /** How many lines before it must come through unchanged too. */
   above?: number;
-  /** The code stored with it, by which it is looked for if the diff loses it. */
+  /** The code that was stored with the comment. It is searched for if the diff loses the line. */
   excerpt?: readonly string[];
 }
 
@@ -41,7 +41,7 @@ function rangeOf({ line, above = 0 }: Spot): Range {
   return { start: end - 1 - above, end };
 }
 
-/** Carries spots from one commit to another, reading each file's edits only once. */
+/** Maps positions from one commit to another, reading each file's edits only once. */
 class Porter {
   readonly #ctx: Context;
   readonly #depot: Depot;
@@ -66,11 +66,12 @@ class Porter {
     return { path: file.path, line };
   }
 
-  /** What stands in the place of a spot that was rewritten. */
+  /** The lines that replaced those of a position. */
   async replacement(spot: Spot, from: string, to: string): Promise<Range | null> {
     const file = await this.#changeTo(spot.path, from, to);
     const rewrite = file && (await this.#rewriteOf(file));
-    // Lines that no edit touched were lost to a twin, so these would be the twin's.
+    // If no edit touched the lines, the diff matched a duplicate of them, which is not a
+    // replacement.
     if (!rewrite || portRange(rangeOf(spot), rewrite.edits)) return null;
     return replacementOf(rangeOf(spot), rewrite.edits);
   }
@@ -103,7 +104,10 @@ function linesAbove({ startLine, rightLine }: RightLines): number {
   return startLine && rightLine ? rightLine - startLine : 0;
 }
 
-/** Always straight from the comment's version: hop by hop would lose a line that came back. */
+/**
+ * Maps directly from the comment's version. Going through each version would lose a line that was
+ * removed and restored.
+ */
 async function positionOf(
   porter: Porter,
   subject: CodeTarget,
@@ -116,7 +120,7 @@ async function positionOf(
   const from = revisionOf(subject, context.version);
 
   const above = linesAbove(context);
-  // The excerpt vouches for a range's last line only.
+  // The excerpt identifies only a range's last line.
   const excerpt = above === 0 ? context.content : undefined;
   const right = await porter.port(
     { path, line: rightLine, above, excerpt },

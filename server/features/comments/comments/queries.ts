@@ -85,7 +85,7 @@ export async function pageOfComments(
   { version, ...query }: CommentQuery & { version?: number },
 ): Promise<CommentPage> {
   const comments = await listComments(ctx, { ...query, topic });
-  // Loaded second, so that it has every version that a comment can name.
+  // Loaded after the comments, so that it has every version that they can name.
   const subject = await loadCommentTarget(ctx, topic);
   const onAnyPage = await matching(ctx, { ...query, topic, after: undefined });
   return {

@@ -36,7 +36,6 @@ async function markAll(ctx: Context, topic: Topic, read: boolean): Promise<Reply
   return { comments: await commentsOn(ctx, topic) };
 }
 
-// The first match wins, so `/comments/:id/edit` and its like stand before `/comments/:kind/:id`.
 export const commentRoutes = [
   route('GET /comments/:id', (ctx, { params }) => one(loadComment(ctx, params.id))),
   route('POST /comments/:id', async (ctx, { params, query, body }) => {

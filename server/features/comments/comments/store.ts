@@ -5,7 +5,7 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import { transactOnReview } from '../../reviews/index.ts';
 
-/** Runs a command on a topic's comments, in line with the others on that topic. */
+/** Runs a command on a topic's comments, under that topic's mutex. */
 export function transactOnTopic<Result>(
   ctx: Context,
   topic: Topic,

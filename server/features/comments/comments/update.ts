@@ -82,7 +82,7 @@ const archive: Step = async (tx, comment, patch) => {
   for (const reply of await repliesUnder(tx, comment)) {
     if (isArchived(reply) !== archived) await saveComment(tx, moved(reply), 'followed');
   }
-  // Last, because its event has the review count its comments again.
+  // Saved last, because its event makes the review recount its comments.
   return saveComment(tx, moved(comment), archived ? 'archived' : 'unarchived');
 };
 

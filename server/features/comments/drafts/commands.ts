@@ -16,7 +16,7 @@ import { draftsOn, loadDraft } from './queries.ts';
 /** They are published in one transaction, which must stay short. */
 const MAX_DRAFTS = 200;
 
-/** The draft's words are in the reply that is kept for a retry. A redaction finds it by `draft`. */
+/** Returns the draft under the key `draft`, by which erasing finds the reply kept for a retry. */
 async function announce(tx: Transaction, draft: SavedDraft): Promise<{ draft: SavedDraft }> {
   await tx.record({ type: 'draft.saved', data: { draft } });
   return { draft };

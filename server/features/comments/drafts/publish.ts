@@ -18,7 +18,7 @@ import {
 import { removeDrafts } from './commands.ts';
 import { draftsOn } from './queries.ts';
 
-/** A second publication of the same drafts stops here, before its summary can be stored twice. */
+/** Refuses to publish the same drafts twice, which would store the summary twice. */
 function chosen(drafts: SavedDraft[], ids: readonly string[] | undefined): SavedDraft[] {
   if (!ids) return drafts;
   const named = drafts.filter(({ id }) => ids.includes(id));
@@ -46,7 +46,7 @@ export async function publishDrafts(
   authorize(ctx.actor, 'comment.add', subject);
   if (vote && review === null) throw invalidField('vote', 'Only a review takes votes.');
 
-  // What is kept for a retry names the comments, and holds none of their words.
+  // The reply kept for a retry holds the comments' ids, and none of their text.
   const { published } = await transactOnTopic(ctx, topic, async (tx) => {
     const drafts = chosen(await draftsOn(tx, topic), ids);
     if (drafts.length === 0) throw new BadRequest('You have no drafts here to publish.');

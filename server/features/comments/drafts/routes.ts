@@ -8,7 +8,7 @@ export const draftRoutes = [
   route('GET /drafts/:kind/:id', async (ctx, { params, query }) => {
     const topic = `${params.kind}/${params.id}` as const;
     const drafts = await draftsOn(ctx, topic);
-    // Loaded second, so that it has every version that a draft can name.
+    // Loaded after the drafts, so that it has every version that they can name.
     const subject = await loadCommentTarget(ctx, topic);
     return { drafts: await placeComments(ctx, subject, drafts, query.version) };
   }),

@@ -62,7 +62,7 @@ async function commitSuggestions(
 
 interface Gathered {
   suggestions: readonly Located[];
-  /** Marks them as applied, where they were made. */
+  /** The outcome that marks the suggestions as applied. */
   marks(version: number): Outcome;
 }
 
@@ -76,7 +76,7 @@ export async function applyAsVersion(
   authorize(ctx.actor, 'suggestion.apply', asked);
 
   return writeDepot(ctx, asked.depot, async (writer) => {
-    // Read again, since a push may have come before the depot was ours.
+    // Read again, since a push may have arrived before the depot's lease was taken.
     const review = await loadReview(ctx, id);
     checkOpen(review);
     const { suggestions, marks } = await gather(review);

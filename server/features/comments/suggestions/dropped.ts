@@ -15,7 +15,7 @@ export async function wasDropped(ctx: Context, review: Review, comment: Comment)
   const old = await portToHead(ctx, comment);
   if (!old) return false;
 
-  // A suggestion that only adds lines leaves the old ones standing too.
+  // A suggestion that only adds lines keeps the old ones too.
   const depot = ctx.app.depots.open(review.depot);
   const right = await depot.fileAt(headVersion(review).commit, old.path);
   const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));

@@ -9,10 +9,10 @@ export function recordSuggestionsApplied(
   { comments, version }: Outcomes['suggestionsApplied'],
 ): FinalStep {
   return async (tx) => {
-    // One that was deleted or edited meanwhile is not found: what it says now was not applied.
+    // A comment that was deleted or edited meanwhile is skipped: its current text was not applied.
     for (const comment of await tx.db.comments.find({ $or: comments })) {
       const applied = await saveComment(tx, { ...comment, appliedIn: version }, 'applied');
-      // Doing just what a task asks for addresses it. Verifying is still up to its reviewer.
+      // Applying a task's suggestion addresses the task. Its reviewer still verifies it.
       if (applied.taskState === 'open') {
         await saveComment(tx, withTaskState(applied, 'addressed'), 'addressed');
       }

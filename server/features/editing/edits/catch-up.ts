@@ -13,7 +13,7 @@ export function typedIn({ files }: EditRecord, doc: Y.Doc): Typed[] {
   return files.map((file) => ({ file, text: doc.getText(file.key).toString() }));
 }
 
-/** Moves an edit onto its target. The merge reaches every window like a partner's typing. */
+/** Rebases an edit onto its target. Windows receive the merge like a partner's typing. */
 export async function catchUp(
   ctx: Context,
   depot: Depot,
@@ -29,7 +29,7 @@ export async function catchUp(
   );
   // People may have typed while Git merged.
   const meanwhile = mergeLate(doc, await readDocument(ctx.app, edit.id), edit.keys);
-  // It is a step on the way, and not what a retry of the request should be answered with.
+  // This is an intermediate step, so its result must not be kept as the request's reply.
   const moved = await changeEdit({ ...ctx, requestKey: null }, edit.id, async (current, tx) => {
     await appendUpdates(tx.db, edit.id, [...updates, ...meanwhile.updates]);
     const files = merged.files.map(({ file }) => file);

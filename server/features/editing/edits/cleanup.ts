@@ -15,8 +15,8 @@ const KEPT_SECONDS = 7 * DAY;
 const KEPT_FOR_AWAY_SECONDS = 365 * DAY;
 
 /**
- * Drops the seats that have lapsed, renews one process's, and tells if the people differ. Whoever
- * is gone and has not `left` on purpose is away.
+ * Drops expired seats, renews one process's, and records an event if the people changed. Someone
+ * who is gone without having `left` is marked as away.
  */
 export function updateSeats(
   ctx: Context,

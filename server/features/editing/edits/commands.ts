@@ -31,12 +31,12 @@ function newFile(key: string, path: string, found: TextFile | null): EditedFile 
   return { key, path, original: found?.original ?? null, deleted: false, clash: null };
 }
 
-/** A text is seeded once, by the command that lists its file: a second seed would double it. */
+/** Only the command that adds a file inserts its initial text. A second insert would double it. */
 function seed(key: string, found: TextFile | null): Uint8Array[] {
   return rewrite(new Y.Doc(), [[key, withLf(found?.text ?? '')]]);
 }
 
-/** An edit that was only looked at should not greet the next person with an old text. */
+/** An edit that nobody typed in is refreshed, so that the next person does not get stale text. */
 async function rejoin(
   ctx: Context,
   depot: Depot,

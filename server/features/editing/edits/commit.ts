@@ -18,7 +18,7 @@ export interface Work {
   target: Target;
   files: readonly Typed[];
   message: string;
-  /** Everyone who had a hand in it. */
+  /** Everyone who typed in it. */
   authors: string[];
 }
 
@@ -55,7 +55,7 @@ async function treeOf(ctx: Context, { info, depot }: OpenDepot, work: Work): Pro
   const { commit: parent } = work.target;
   const written = await writtenFiles(ctx, depot, work);
   const kept = new Set(written.map(({ path }) => path));
-  // Every old path goes first, so that a file may take the place of a folder.
+  // Old paths are removed first, so that a file can replace a folder.
   const contents = new Map<string, NewContent>(
     work.files.flatMap(({ file: { original } }) =>
       original && !kept.has(original.path) ? [[original.path, null]] : [],
@@ -87,7 +87,7 @@ export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Pro
   const author = identityOf(await loadUser(ctx, saver));
   const { commit: parent, review } = work.target;
   const credited = work.authors.filter((id) => id !== saver);
-  // A review is committed in its author's name, and only trailers come through that.
+  // A review is committed in its author's name, so others are credited only by trailers.
   if (review && review.author !== saver) credited.push(saver);
   const partners = await listUsers(ctx, { ids: credited });
   const trailers = partners.map(identityOf).map(coAuthorTrailer);

@@ -90,11 +90,11 @@ export class EditDocuments {
 
   async #write(id: string, { updates, users, keys }: Batch): Promise<void> {
     this.#batches.delete(id);
-    // The credit comes first, so that no save finds text without its author.
+    // Record the authors first, so that no save finds text without its author.
     await this.#credit(id, [...users]);
     await appendUpdates(this.#system.db, id, updates, this.process);
     this.#rowsSinceCompacting.set(id, (this.#rowsSinceCompacting.get(id) ?? 0) + updates.length);
-    // After the write: a save that ends the edit later than this check finds the typing itself.
+    // Checked after the write: a save that ends the edit after this check finds the typing itself.
     if (users.size > 0) await this.#noteIfLate(id, [...keys], [...users]);
   }
 

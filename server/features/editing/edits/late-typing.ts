@@ -15,7 +15,7 @@ export function isLive({ ending, files }: EditRecord, key: string): boolean {
   return !ending && files.some((file) => file.key === key && !file.deleted);
 }
 
-/** Notes typing in those of the texts that no save would include. */
+/** Records typing in texts that no save would include. */
 export function withLateTyping(
   edit: EditRecord,
   keys: readonly string[],
@@ -61,7 +61,7 @@ function readCopy(copy: Uint8Array): Y.Doc {
   }
 }
 
-/** Merges a user's copy of the document into the stored one, and answers the result. */
+/** Merges a user's copy of the document into the stored one, and returns the result. */
 export async function mergeCopy(
   ctx: Context,
   id: string,
@@ -69,12 +69,12 @@ export async function mergeCopy(
   user: string,
 ): Promise<Uint8Array> {
   const late = readCopy(copy);
-  // Merges and saves hold the depot too, so this sees all of one or none of it.
+  // Merges and saves take the depot's lease too, so this never sees half of one.
   return withDepotLease(ctx, (await loadEdit(ctx, id)).depot, async () => {
     const doc = await readDocument(ctx.app, id);
     const merge = mergeLate(doc, late, (await loadEdit(ctx, id)).keys);
     if (merge.updates.length > 0) {
-      // As one, so that no window shows the typing without its conflict.
+      // One update, so that no window shows the typing without its conflict markers.
       const update = Y.mergeUpdates(merge.updates);
       if (update.length > MAX_UPDATE_BYTES) throw new TooLarge('That is too much typing at once.');
       await changeEdit(ctx, id, async (edit, tx) => {

@@ -71,7 +71,7 @@ async function mergeText({ depot, to }: Move, path: string, sides: TextSides): P
   return { text, isClean: !hasMarkers(text) };
 }
 
-/** Null for a file that is gone, and of which the edit wants nothing. */
+/** Null for a file that was deleted, if the edit did not change it. */
 async function mergeFile(
   move: Move,
   { file, text: ours }: Typed,

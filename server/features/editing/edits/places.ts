@@ -1,4 +1,4 @@
-// Where an edit belongs, and where in there its files may go.
+// An edit's target, and the paths that its files may have.
 import type { EditedFile } from '../../../../models/contracts/editing/edits.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import {
@@ -91,7 +91,7 @@ export async function checkRoomFor(
   );
   if (other) throw taken(`this edit has ${other.path}`);
 
-  // Those of the edit's own files that still stand where they stood were looked at above.
+  // The edit's own files that have not moved were checked above.
   const own = new Set(files.map(({ original }) => original?.path));
   for (const place of ownAndAbove) {
     if (!own.has(place) && (await depot.fileAt(commit, place))) {

@@ -13,10 +13,10 @@ export function filesOfEdit(edit: EditRecord): string[] {
   return paths.map((path) => toDepotFile(edit, path));
 }
 
-/** A file that is taken out again lifts no hold, since the document still has its text. */
+/** Removing a file from the edit lifts no hold, since the document still has its text. */
 export function holdsAfter({ directory, id }: Actor, edit: EditRecord): Affected[] {
   const { holds = [], authors, revision } = edit;
-  // Looking into someone's edit must not hide it.
+  // Only authors count, or a project's member could hide someone's edit by opening it.
   const makers = revision === 0 ? [id] : authors;
   const touched = projectsTouching(directory, filesOfEdit(edit), makers);
   return withHolds(
@@ -26,7 +26,7 @@ export function holdsAfter({ directory, id }: Actor, edit: EditRecord): Affected
   );
 }
 
-/** Whoever has typed in an edit keeps it, as an author keeps a review. */
+/** Whoever has typed in an edit can always see it, as an author can their review. */
 export function seesOwnHolds(
   actor: Actor,
   edit: SharedEdit,
@@ -36,7 +36,7 @@ export function seesOwnHolds(
   return can(actor, 'review.view', { depot: edit.depot, projects: hasTyped ? [] : holds });
 }
 
-/** Opening a private file must not put anyone into an edit that an outsider reads. */
+/** Opening a private file must not add it to an edit that an outsider can read. */
 export function mayJoinUnasked(actor: Actor, edit: EditRecord): boolean {
   const { directory } = actor;
   const holds = holdsAfter(actor, { ...edit, revision: 0 });

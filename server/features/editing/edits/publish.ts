@@ -88,7 +88,7 @@ async function planShelve(
   return { writes: [shelve(change), plan], saved };
 }
 
-/** The commit stands, whatever becomes of the reviews that follow its branch. */
+/** The commit is made, even if updating the reviews that follow its branch fails. */
 async function updateFollowers(
   ctx: Context,
   writer: DepotWriter,

@@ -1,4 +1,4 @@
-// The ways back to typing that an edit's ending left behind.
+// Recovers typing that arrived after its edit was saved or discarded.
 import * as Y from 'yjs';
 import type { EditedFile } from '../../../../models/contracts/editing/edits.ts';
 import type { EditRecord, FileAtBase } from '../../../../models/db/schemas/editing.ts';
@@ -29,7 +29,7 @@ export async function restoreEdit(ctx: Context, id: string): Promise<EditRecord>
   );
 }
 
-/** What a file's text stands on: the commit that saved it, or else the base that it last had. */
+/** The base of a file's text: the commit that saved it, or else the base that it last had. */
 async function sourceOf(
   ctx: Context,
   depot: Depot,
@@ -40,7 +40,7 @@ async function sourceOf(
   const takenOut = edit.takenOut.find((one) => one.file.key === file.key);
   const unsaved = { file, review, base, version, ...takenOut };
   if (takenOut || !ending || ending.action === 'discard') return unsaved;
-  // Nothing follows a plain shelf, so its text is a change to the branch again.
+  // A shelf without a review cannot be updated, so its text becomes a new change to the branch.
   if (ending.action === 'shelve' && !ending.review) return unsaved;
 
   try {

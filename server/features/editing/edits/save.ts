@@ -44,7 +44,7 @@ async function awaitTyping(ctx: Context, id: string, snapshot: string): Promise<
   }
 }
 
-/** An edit that outlives its review's commit goes on from the branch, as a change of its own. */
+/** If the edit's review has been committed, the edit is saved to the branch as a new change. */
 async function reviewToUpdate(
   ctx: Context,
   { review }: EditRecord,
@@ -75,7 +75,7 @@ async function branchToSaveTo(
   throw new Conflict(`The branch ${edit.branch} is gone. Choose another branch to save to.`);
 }
 
-/** Before a merge, which would put new markers inside the old ones. */
+/** Refuses unresolved conflicts before a merge, which would nest new markers in the old ones. */
 function checkResolved(files: readonly Typed[]): void {
   for (const { file, text } of files) {
     if (file.deleted || !file.clash || !hasMarkers(text)) continue;
@@ -116,7 +116,7 @@ export async function saveEdit(ctx: Context, id: string, input: EditSaveInput): 
         `Someone changed ${conflicts.join(', ')} meanwhile, in conflict with this edit. Resolve that in the editor, then save again.`,
       );
     }
-    // Read after the document, so that it names everyone who typed in that.
+    // Read after the document, so that it names everyone whose typing is in it.
     const { authors: typists } = await loadEdit(ctx, id);
     const taken = await suggestionsIn(ctx, edit, files);
     const authors = [...new Set([...typists, ...taken.map(({ user }) => user)])];

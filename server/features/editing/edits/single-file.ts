@@ -24,7 +24,7 @@ import { readTextFile } from './text-file.ts';
 
 interface Revision {
   change: Change;
-  /** As `v=` takes it. */
+  /** The revision, in the form of the `v` parameter. */
   name: string;
 }
 
@@ -93,12 +93,12 @@ async function rememberRead(ctx: Context, place: FilePlace, change: Change): Pro
 
 export async function readFile(ctx: Context, place: FilePlace, asked?: string): Promise<FileInfo> {
   const revision = await findRevision(ctx, place, asked);
-  // Also where the file turns out to be deleted: the caller then knows that.
+  // A deleted file counts as read too, since the caller now knows that it is gone.
   await rememberRead(ctx, place, revision.change);
   return describe(ctx, place, revision);
 }
 
-/** What new content was made from: the revision that the caller names, or else last read. */
+/** The base of the new content: the revision that the caller names, or else the one last read. */
 async function findSource(ctx: Context, place: FilePlace, asked?: string): Promise<Change | null> {
   if (asked !== undefined) return (await findRevision(ctx, place, asked)).change;
   const depotFile = toDepotFile(place, place.path);
@@ -121,7 +121,7 @@ export async function writeFile(
   const published = await writeDepot(ctx, place.depot, async (writer) => {
     const { depot } = writer;
     const target = await findTarget(ctx, writer, { ...place, review });
-    // Away from its review, what a pending change did is part of the new content.
+    // When saving outside its review, a pending change's edits count as part of the new content.
     const from = (isPending && review === null ? source.base : source?.commit) ?? target.commit;
     const { original = null } = (await readTextFile(ctx, depot, from, path)) ?? {};
     const text = original ? withLf(input.content.replace(/^\uFEFF/, '')) : input.content;
@@ -137,7 +137,7 @@ export async function writeFile(
     const work = { target, files: merged.files, message, authors: [] };
     const commit = await commitWork(ctx, writer, work);
     const made = await publish(ctx, writer, { target, commit, message, input });
-    // After a merge the caller still lacks the other side, so their base stays.
+    // After a merge, the caller has not seen the other side's changes, so their base stays.
     const landed = result.text === text && (await findSubmitted(ctx, place.depot, commit));
     if (landed) await rememberRead(ctx, place, landed);
     return made;

@@ -122,7 +122,7 @@ export function withAuthors(edit: EditRecord, users: Iterable<string>): EditReco
   return { ...edit, authors: [...new Set([...edit.authors, ...users])] };
 }
 
-/** Changes an edit as it is by then: people come, go and type without holding the depot. */
+/** Loads the edit again before changing it, since people join, leave and type without a lease. */
 export function changeEdit(
   ctx: Context,
   id: string,
@@ -131,7 +131,7 @@ export function changeEdit(
   return transact(ctx, async (tx) => storeEdit(tx, await change(await loadEdit(tx, id), tx)));
 }
 
-/** An edit's base and list of files change only while its depot is held. */
+/** An edit's base and list of files change only under its depot's lease. */
 export async function holdEdit<Result>(
   ctx: Context,
   id: string,

@@ -9,7 +9,7 @@ import { rewriteText } from '../../../../models/rules/editing/rewrites.ts';
 import { changesBetween } from '../../../../models/rules/editing/text-changes.ts';
 import type { App } from '../../../core/context.ts';
 
-/** What compacting writes must fit one MongoDB document, so the largest rows may stay apart. */
+/** A compacted update must fit one MongoDB document, so the largest rows may stay separate. */
 const MAX_COMPACTED_BYTES = 8 * 1024 * 1024;
 
 /** A process stores and reads one document's updates in order. */
@@ -37,12 +37,12 @@ export function appendUpdates(
   );
 }
 
-/** Yjs takes updates in any order, but the time for those that come early grows with their square. */
+/** Yjs accepts updates in any order, but takes quadratic time for those that arrive early. */
 function oldestFirst(a: DocumentUpdate, b: DocumentUpdate): number {
   return Number(b.compacted) - Number(a.compacted) || (a.id < b.id ? -1 : 1);
 }
 
-/** At one time, so that a compaction is seen whole or not at all. */
+/** Reads from one snapshot, so that a compaction is seen whole or not at all. */
 async function readRows(app: App, document: string): Promise<DocumentUpdate[]> {
   return (await app.database.snapshot((db) => db.documentUpdates.find({ document }))).result;
 }
@@ -77,7 +77,7 @@ export async function compact(app: App, document: string): Promise<void> {
     });
   if (taken.length < 2) return;
 
-  // Only a loaded document sheds the text that was deleted.
+  // Yjs drops deleted text only when it loads a document.
   const state = Y.encodeStateAsUpdate(documentOf(taken.sort(oldestFirst).map(bytesOf)));
   await app.database.transaction(async (db) => {
     await db.documentUpdates.insertBatch([rowOf(document, state, true)]);

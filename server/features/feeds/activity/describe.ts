@@ -55,7 +55,7 @@ const TEST_ACTIONS: Record<TestStatus, ActivityAction> = {
   fail: 'failed tests for',
 };
 
-/** The other causes, such as a read mark, are no news. */
+/** Other causes, such as a read mark, make no activity item. */
 const COMMENT_ACTIONS: Partial<Record<CommentCause, ActivityAction>> = {
   edited: 'edited a comment on',
   liked: 'liked a comment on',
@@ -102,7 +102,7 @@ function isOnlyRebased(review: Review): boolean {
   return pending && difference === 0 && base !== review.versions.at(-2)?.base;
 }
 
-/** Null where another event tells the news: a comment's own, or a commit's change. */
+/** Null where another event makes the item: a comment's own, or a commit's change. */
 export function updateNews(review: Review, cause: ReviewCause): ActivityContent | null {
   if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
   if (cause.kind === 'moderatorApproved') return reviewNews(review, 'approved');
@@ -120,7 +120,7 @@ export function updateNews(review: Review, cause: ReviewCause): ActivityContent 
     return { ...news, details: { ...news.details, removed: cause.removed } };
   }
   if (cause.kind === 'described') {
-    // A draft calls nobody. Its reviewers hear once it is ready.
+    // A draft notifies nobody. Its reviewers are notified once it is ready.
     return addressedTo(
       reviewNews(review, 'updated description of'),
       review.draft ? [] : cause.mentioned,
@@ -231,7 +231,7 @@ export function jobNews(job: Job, action: ActivityAction): ActivityContent {
   };
 }
 
-/** Only a shared workflow is news: the others are their owners' business. */
+/** Only a shared workflow makes an activity item. */
 export function workflowNews(
   { id, name, description, shared }: Workflow,
   action: ActivityAction,

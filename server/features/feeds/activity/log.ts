@@ -26,7 +26,7 @@ async function projectsOf(
   if (change?.status === 'pending') {
     return change.review ? (await loadReview(tx, change.review)).projects : (change.holds ?? []);
   }
-  // Only Git knows a commit's projects, and the commit's own item has already asked it.
+  // Finding a commit's projects takes Git, so reuse those of the commit's own item.
   return (await tx.db.activity.findOne({ topic: content.topic, type: 'change' }))?.projects ?? [];
 }
 

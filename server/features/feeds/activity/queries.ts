@@ -27,7 +27,7 @@ async function jobNamed(ctx: Context, id: string): Promise<StreamOwner> {
   return { id: jobId(number) };
 }
 
-/** A personal feed tells whom and what someone follows, and where they are a member. */
+/** A personal feed is private, since it reveals what its owner follows and is a member of. */
 function loadFeedOwner(ctx: Context, id: string): Promise<StreamOwner> {
   authorize(ctx.actor, 'activity.viewPersonal', { user: id });
   return loadUser(ctx, id);
@@ -50,7 +50,7 @@ export async function checkStream(ctx: Context, stream: string): Promise<void> {
 
   const [, kind = '', id = ''] = /^([a-z]+)-(.+)$/.exec(stream) ?? [];
   const subject = await SUBJECTS.get(kind)?.(ctx, id);
-  // Events go to the stream as it is spelled here, so another spelling would stay silent.
+  // Events use the exact id, so a stream that is spelled another way would never get any.
   if (!subject || String(subject.id) !== id) throw new NotFound(`There is no stream ${stream}.`);
 }
 
@@ -61,7 +61,7 @@ export function presentActivity(viewer: Actor, activity: Activity): ActivityView
   const hasHidden =
     activity.streams.some(isHidden) ||
     activity.projects.some(({ id }) => !knowsProject(viewer, id));
-  // The personal streams would tell who is in a hidden project.
+  // The personal streams would reveal who is in a hidden project.
   const isTelling = (stream: string): boolean => stream.startsWith('personal-') || isHidden(stream);
   return {
     ...activity,
@@ -76,7 +76,7 @@ export function isBuiltInStream(stream: string): boolean {
 }
 
 export interface ActivitySearch extends ActivityFilter {
-  /** A type, which here takes in what programs have reported under that name. */
+  /** An activity type. It also matches what programs have reported under that name. */
   kind?: string;
   /** The stream need not be a built-in one. */
   anyStream?: boolean;
@@ -87,7 +87,7 @@ interface Selection {
   hint: Hint;
 }
 
-/** The indexes keep each type apart, so that a rare one is found at once. Several are merged. */
+/** The index separates types, so that a rare one is found at once. Several types are merged. */
 export function inStream(stream: string, types = ActivityType.options): Selection {
   const ofTypes = { type: { $in: types } };
   if (stream === 'global') return { query: ofTypes, hint: BY_TYPE };

@@ -43,7 +43,7 @@ async function subjectOf(ctx: Context, report: Report): Promise<ActivityTarget> 
   for (const id of new Set([...numbers.map(Number), ...(change ? [change] : [])])) {
     subjects.push(await subjectNumbered(ctx, id));
   }
-  // Otherwise the news of a private one would show wherever the other does.
+  // Otherwise an item about a private review would be visible through the other one.
   if (new Set(subjects.map(({ url }) => url)).size > 1) {
     throw invalidField('topic', 'The topic, change and streams must be of one review or change.');
   }
@@ -53,7 +53,7 @@ async function subjectOf(ctx: Context, report: Report): Promise<ActivityTarget> 
   return subjects[0] ?? { depot: null, projects, topic, url: '/activity' };
 }
 
-/** It becomes a link, so it must not be one that runs something. */
+/** The address becomes a link, so it must not be a script. */
 function addressIn({ app }: Context, link: string): string {
   const base = `${publicUrl(app.settings)}/`;
   const relative = link.replace(/^\/(?!\/)/, '');
@@ -62,7 +62,7 @@ function addressIn({ app }: Context, link: string): string {
   return address;
 }
 
-/** Puts a program's own news into the streams. It notifies nobody. */
+/** Adds a program's own item to the streams. It notifies nobody. */
 export async function reportActivity(ctx: Context, report: Report): Promise<ActivityView> {
   const { user, type: kind, action: did, target, streams = [] } = report;
   const { review, ...subject } = await subjectOf(ctx, report);

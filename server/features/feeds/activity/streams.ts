@@ -18,7 +18,7 @@ async function audienceOf(
   const { directory } = tx.actor;
   const audience: string[] = [];
   for (const id of actors) audience.push(...(await followersOf(tx, { type: 'user', id })));
-  // A draft calls nobody.
+  // A draft notifies nobody.
   if (review?.draft) return [...audience, review.author];
 
   const projects = projectsIn(directory, news.projects);

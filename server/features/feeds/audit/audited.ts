@@ -48,12 +48,12 @@ function linkTarget({ link: { id, name, wall } }: EventData<'displayLink.added'>
   return { kind: 'displayLink', key: id, name, facts: factsOf({ wall }), projects };
 }
 
-/** Their events leave out the details of the call. */
+/** Loads the definitions, since their events leave out the details of the call. */
 async function testsAmong({ db }: Transaction, ids: number[]): Promise<AuditTarget[]> {
   return (await db.testDefinitions.find({ id: { $in: ids } })).map(testTarget);
 }
 
-/** Its events leave out its address, headers and secret. */
+/** Loads the webhook, since its events leave out its address, headers and secret. */
 function noteWebhook(
   action: AuditAction,
 ): (data: EventData<'webhook.updated'>, tx: Transaction) => Promise<Note[]> {
@@ -61,7 +61,7 @@ function noteWebhook(
     noting(action)(...(await db.webhooks.find({ id })).map(webhookTarget));
 }
 
-/** Its events leave out its secrets. */
+/** Loads the mirror, since its events leave out its secrets. */
 function noteMirror(
   action: AuditAction,
 ): (data: EventData<'mirror.updated'>, tx: Transaction) => Promise<Note[]> {

@@ -27,7 +27,7 @@ export interface AuditTarget {
   kind: AuditKind;
   key: string | number;
   name: string;
-  /** Its state now. The entry tells how that differs from its state at the last one. */
+  /** The target's current state. The entry records the difference from the previous entry's. */
   facts?: Fact[];
   /** For an act that has no state to compare. */
   changes?: FieldChange[];
@@ -37,7 +37,7 @@ export interface AuditTarget {
 
 export type Note = AuditTarget & { action: AuditAction };
 
-/** Facts of which the log tells only that they changed. */
+/** Secret fields. The log records only that they changed. */
 export function secretsOf(secrets: Record<string, string>): Fact[] {
   return Object.entries(secrets).map(([field, text]) => ({
     field,

@@ -1,4 +1,4 @@
-// Whom an item of activity concerns, and through which ties.
+// Who is concerned by an activity item, and why.
 
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
@@ -44,7 +44,7 @@ function moderators({ actor }: Context, projects: Activity['projects']): Recipie
   return [places.flatMap(({ branch }) => branch.moderators), 'is_moderator'];
 }
 
-/** The projects that have asked for such mail, and the groups of whoever acted that have. */
+/** The projects, and the actor's groups, that have asked for this kind of mail. */
 async function teams(
   ctx: Context,
   { item, kind }: NotificationSource,

@@ -30,7 +30,7 @@ export async function addToBatch(
     { $push: { items: item }, $set: { due } },
     { upsert: true },
   );
-  // A task that comes too early puts itself off, so only a batch that is new or hurried needs one.
+  // A task that runs too early reschedules itself, so only a new or earlier batch needs a new one.
   const isHurried = current && current.due.getTime() > Date.now() && !waits;
   if (!current || isHurried) await enqueue(tx, 'mail.comments', key, { actor: null, due });
 }
@@ -55,7 +55,7 @@ export async function waitingComments(
   return { count: (await itemsIn(ctx, batch)).length, due: Math.round(batch.due.getTime() / 1000) };
 }
 
-/** Has the actor's waiting comments mailed now, and returns how many they are. */
+/** Mails the actor's waiting comments now, and returns how many there are. */
 export function flushComments(ctx: Context, review: number): Promise<number> {
   const key = { user: signedIn(ctx.actor), review };
   return transactOnReview(ctx, review, async (tx) => {
@@ -80,7 +80,8 @@ export const mailComments: TaskHandler<'mail.comments'> = {
       }
     }
     await transact(ctx, async (tx) => {
-      // If it has grown meanwhile, it is looked at again. If it is gone, a twin has sent it.
+      // If the batch has grown meanwhile, it is handled again. If it is gone, another task has sent
+      // it.
       if ((await tx.db.commentBatches.delete({ ...key, items: batch.items })) === 0) {
         await enqueue(tx, 'mail.comments', key);
         return;

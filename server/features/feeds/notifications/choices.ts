@@ -32,7 +32,9 @@ export async function choicesOf(
   return (principal) => known.get(principal) ?? UNCHOSEN;
 }
 
-/** Makes the row, and its key, when first needed. It says what no row did, so it outdates nothing. */
+/**
+ * Creates the row and its key when first needed. It holds only defaults, so no cache goes stale.
+ */
 export async function storedChoices(
   { db }: Context,
   principal: string,

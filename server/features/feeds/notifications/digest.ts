@@ -19,7 +19,7 @@ declare module '../../../../models/db/records.ts' {
 
 const MAX_LISTED = 100;
 
-/** Each process asks, and the first to mark someone's day has their mail sent. */
+/** Every process runs this. The first to mark a user's day queues their mail. */
 export async function planDigests(ctx: Context): Promise<void> {
   if (!hasMailServer(ctx.app)) return;
   const digestDay = Math.floor((now() - ctx.app.settings.mail.digest_hour * HOUR) / (24 * HOUR));

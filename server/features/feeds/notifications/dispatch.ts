@@ -18,7 +18,7 @@ export const notify: TaskHandler<'notify'> = {
     const addressees = mails ? mail : [];
     if (inbox.length + addressees.length === 0) return;
 
-    // Under a key, so that a run after a crash does not tell anyone twice.
+    // An idempotency key keeps a rerun after a crash from notifying anyone twice.
     const requestKey = { key: `notify ${id}`, fingerprint: '' };
     await transact({ ...ctx, requestKey }, async (tx) => {
       await addToInboxes(tx, item, inbox);

@@ -36,7 +36,7 @@ export async function addToInboxes(
   await tx.record({ type: 'notification.added', data });
 }
 
-/** An item follows its activity out of sight, and out of existence. */
+/** An inbox item is listed only while its activity item exists and is visible. */
 export async function listInbox(ctx: Context): Promise<InboxItem[]> {
   const newest = { sort: { id: -1 }, limit: PAGE_SIZE } as const;
   const rows = await ctx.db.inbox.find({ user: signedIn(ctx.actor) }, newest);

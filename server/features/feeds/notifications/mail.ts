@@ -1,4 +1,4 @@
-// A notification is worded when it is sent, so it quotes nothing erased and tells nothing hidden since.
+// A mail's text is written when it is sent, so it has nothing that was erased or hidden meanwhile.
 
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { CalledOff } from '../../../../models/contracts/reviews/readiness.ts';
@@ -68,7 +68,10 @@ function threadOf({ details, topic }: Activity): string {
   return details.review ? `review-${details.review}` : topic.replace(/\W/g, '-');
 }
 
-/** A review that was made a draft is requested again, and a reader drops a mail whose id it has seen. */
+/**
+ * Only the first request starts the mail thread. A review can be requested again after being a
+ * draft, and mail clients drop a message whose id they have seen.
+ */
 async function startsThread({ db }: Context, { id, action, topic }: Activity): Promise<boolean> {
   return action === 'requested' && !(await db.activity.findOne({ topic, action, id: { $lt: id } }));
 }

@@ -13,7 +13,7 @@ import { findReview } from '../../reviews/index.ts';
 import { audienceOf, type NotificationSource, type RecipientGroup } from './audience.ts';
 import { choicesOf } from './choices.ts';
 
-/** These mails are a record for the author too, and start or end the review's thread. */
+/** These mails also go to whoever acted, since they start or end the review's mail thread. */
 const ALSO_TO_DOER: NewsKind[] = ['review_new', 'review_files', 'review_changelist_commit'];
 
 export interface Recipients {
@@ -78,7 +78,7 @@ function settleDoer(
   { item, kind }: NotificationSource,
   ties: Record<keyof Recipients, Ties>,
 ): void {
-  // A commit that fails acts as whoever asked for it, long after they did.
+  // A commit can fail long after it was requested, so its requester is notified too.
   if (item.details.reason === 'commitFailed') return;
   ties.inbox.delete(item.user);
   if (kind === 'review_state' && ties.mail.has(item.user)) {
@@ -88,7 +88,7 @@ function settleDoer(
   }
 }
 
-/** Who hears of an item, by their ties to it, their settings and what they may see now. */
+/** Who is notified of an item, by their part in it, their settings and what they may see now. */
 export async function recipientsOf(ctx: Context, item: Activity): Promise<Recipients> {
   const kind = kindOf(item);
   if (!kind) return { inbox: [], mail: [] };

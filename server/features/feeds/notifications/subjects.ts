@@ -21,7 +21,7 @@ async function descriptionIn({ db }: Context, { details, change }: Activity): Pr
   return subject?.description ?? '';
 }
 
-/** The title of that. The item's own description may be a comment. */
+/** The title of an item's job, review or change. The item's own description may be a comment. */
 export async function titleOf(ctx: Context, item: Activity): Promise<string> {
   return truncate(splitDescription(await descriptionIn(ctx, item)).title, TITLE_LENGTH);
 }

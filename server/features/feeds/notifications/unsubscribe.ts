@@ -12,7 +12,9 @@ interface MailFooter {
   unsubscribe?: string;
 }
 
-/** The end of a mail. A list gets no key, or any one of its readers could silence it for all. */
+/**
+ * A mail's footer. A mailing list gets no unsubscribe key, or one reader could silence it for all.
+ */
 export async function footerFor(ctx: Context, to: string, review?: number): Promise<MailFooter> {
   const site = publicUrl(ctx.app.settings);
   if (isGroup(to)) {

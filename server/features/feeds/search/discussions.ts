@@ -1,4 +1,4 @@
-// The index only names candidates. Each is loaded, and the policy and its own text decide.
+// The index only gives candidates. Each is loaded, then checked against the policy and its text.
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { SearchReply, SearchResult } from '../../../../models/contracts/feeds/search.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
@@ -15,7 +15,7 @@ import { findReview } from '../../reviews/index.ts';
 import { lookUp } from './look-up.ts';
 import type { SearchRequest } from './request.ts';
 
-/** Candidates beyond those asked for, in place of any that fail the checks. Few do. */
+/** Extra candidates to load, in case some fail the checks. */
 const SPARES = 20;
 const NEWEST_FIRST = { sort: { id: -1 } } as const;
 

@@ -26,7 +26,7 @@ const lists = new LRUCache<string, FileList>({
   sizeCalculation: ({ files }) => files.length + 1,
 });
 
-/** Most paths were there at the last commit too, and are not taken apart again. */
+/** Reuses the entries of paths that were in the previous list, which is most of them. */
 function listed(paths: readonly string[], before: readonly ListedFile[]): ListedFile[] {
   const known = new Map(before.map((file) => [file.path, file]));
   const folders = new Map<string, string>();
@@ -59,7 +59,7 @@ export async function filesOf(ctx: Context, depot: DepotInfo): Promise<readonly 
   const stamp = `${depot.defaultBranch} ${await movesIn(ctx, depot.name)}`;
   const key = `files of ${depot.name} in ${ctx.app.settings.data}`;
 
-  // In line, so that the keystrokes that follow the first wait for its list.
+  // Under a mutex, so that later keystrokes wait for the list that the first one builds.
   return ctx.app.mutex.run(key, async () => {
     const before = lists.get(key);
     if (before?.stamp === stamp) return before.files;

@@ -4,11 +4,11 @@ import { BY_TERM, type SearchEntry } from '../../../../models/db/schemas/feeds.t
 import { visibleTo } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 
-/** How many entries of one term are read at most. */
+/** The most entries of one term that are read. */
 export const DEPTH = 5000;
-/** How far each step goes. Most searches end with the first. */
+/** How many entries each step reads. Most searches end after the first. */
 const STEPS = [200, 1000, DEPTH];
-/** How many terms are tried for the rarest. */
+/** How many terms are sampled to find the rarest. */
 const MAX_PROBES = 6;
 
 const NEWEST_FIRST = { hint: BY_TERM, sort: { id: -1 } } as const;
@@ -17,7 +17,7 @@ type Kind = SearchEntry['kind'];
 
 interface IndexScan {
   term: string;
-  /** The id of its first entry that lies too deep, or 0 if none does. */
+  /** The id of the term's first entry beyond the depth, or 0 if it has no more. */
   horizon: number;
 }
 
@@ -34,13 +34,13 @@ async function probe({ db }: Context, kind: Kind, term: string, skip: number): P
   return { term, horizon };
 }
 
-/** Each step follows the term that reaches furthest back within its depth. */
+/** Each step scans the rarest term: the one whose entries reach furthest back. */
 async function follow(
   ctx: Context,
   { kind, leads, terms }: { kind: Kind; leads: readonly string[]; terms: readonly string[] },
   limit: number,
 ): Promise<Found> {
-  // As an expression, so that MongoDB cannot take another of the terms for its way in.
+  // An expression, so that MongoDB cannot use another term for the index scan.
   const hasAll = { $expr: { $and: terms.map((term) => ({ $in: [term, '$terms'] })) } };
   const ids: number[] = [];
   let reached = Number.MAX_SAFE_INTEGER;
@@ -57,7 +57,10 @@ async function follow(
   return { ids, partial: true };
 }
 
-/** To admit to unread entries of a term that the viewer never meets would tell of hidden text. */
+/**
+ * Whether the viewer can see each term somewhere. Otherwise "there may be more" would reveal that
+ * hidden text has it.
+ */
 async function meetsAll(ctx: Context, kind: Kind, leads: readonly string[]): Promise<boolean> {
   const found = await Promise.all(
     leads.map((term) => follow(ctx, { kind, leads: [term], terms: [term] }, 1)),

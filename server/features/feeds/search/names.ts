@@ -19,7 +19,7 @@ interface Named {
 
 const MAX_KEPT_LETTERS = 4_000_000;
 
-/** Each keystroke goes through all the names, so they are taken apart only once. */
+/** Each keystroke searches all names, so their words are cached. */
 const spacedTexts = new LRUCache<string, string>({
   maxSize: MAX_KEPT_LETTERS,
   sizeCalculation: (spaced, text) => spaced.length + text.length,

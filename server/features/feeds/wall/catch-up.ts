@@ -34,7 +34,7 @@ async function reconstruct(tx: Transaction, id: number): Promise<void> {
   await storeWallReview(tx, null, reviewed ?? requested);
 }
 
-/** Brings in the reviews that were stored by a release without walls. */
+/** Adds the reviews that walls need and do not have, as after an upgrade. */
 export async function catchUp(system: Context): Promise<void> {
   const waiting = withFacets([fieldFacet('state', 'needsReview')], ['opened']);
   const recent = {

@@ -16,7 +16,9 @@ export interface Display {
   onlyWatches: true;
 }
 
-/** A dead link still connects, so that the room's refusal can tell the screen why it is empty. */
+/**
+ * A revoked link still connects, so that the room's refusal can tell the screen why it is empty.
+ */
 export async function identifyDisplay(app: App, secret: string): Promise<Display> {
   const hash = digest(secret);
   const { displayLinks } = app.database.tables;
@@ -42,7 +44,7 @@ function mayShare(maker: Context, wall: string): boolean {
   }
 }
 
-/** Whose eyes a display sees its wall with. */
+/** The context in which a display sees its wall. */
 export async function admitDisplay(app: App, { hash }: Display, room: string): Promise<Context> {
   const link = await app.database.tables.displayLinks.findOne({ hash });
   if (!link) throw new Forbidden('This display link has been revoked, or is not complete.');
@@ -55,6 +57,6 @@ export async function admitDisplay(app: App, { hash }: Display, room: string): P
     throw new Forbidden('Whoever made this display link may no longer share this wall.');
   }
   if (scopeOfWall(link.wall).kind === 'project') return maker;
-  // Passers-by see it, and no owner of a private project has agreed to that.
+  // Anyone can walk past a display, so it gets a visitor's access and no private projects.
   return contextFor(app, { id: null, role: 'visitor', directory: maker.actor.directory });
 }

@@ -34,7 +34,7 @@ function scopeOfRoom(room: string): WallScope {
   return scopeOfWall(room.slice('wall:'.length));
 }
 
-// A change can bring a thing onto a wall or take it off, so both of its states are judged.
+// An update can add something to a wall or remove it, so its old and new states are both checked.
 export const wallBroadcasts: Broadcasts = {
   'wallItem.added': {
     rooms,

@@ -12,7 +12,7 @@ export function loadCommentTarget(ctx: Context, scope: WallScope): Project | Gro
   authorize(ctx.actor, 'site.view');
   if (scope.kind === 'global') return null;
   const subject = scope.kind === 'project' ? loadProject(ctx, scope.id) : loadGroup(ctx, scope.id);
-  // Events go to the wall as it is spelled here, so another spelling would stay silent.
+  // Events use the exact id, so a wall that is spelled another way would never get any.
   if (subject.id !== scope.id) throw new NotFound(`There is no ${scope.kind} ${scope.id}.`);
   return subject;
 }

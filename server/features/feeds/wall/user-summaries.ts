@@ -19,7 +19,7 @@ export async function loadUserSummaries(ctx: Context, ids: readonly string[]): P
   };
 }
 
-/** A display has no account. Its link stands in for one, and it gets only pictures it can name. */
+/** A display has no account, so its link authorizes it. It gets only pictures whose id it knows. */
 export async function loadPicture(
   ctx: Context,
   { id, avatar }: { id: string; avatar: string },

@@ -20,7 +20,7 @@ import { loadDelivery, loadWebhook, withoutTarget } from './queries.ts';
 import { newMessage, newSigningSecret, signedRequest } from './request.ts';
 import { openTarget, sealAddress, sealSecret } from './secrets.ts';
 
-/** Each one adds to the work of every write that it is sent. */
+/** Each webhook adds work to every write that it subscribes to. */
 const MAX_PER_OWNER = 20;
 
 type Choices = Pick<StoredWebhook, 'name' | 'format' | 'events' | 'project'>;
@@ -113,7 +113,8 @@ export function redeliver(ctx: Context, id: number): Promise<Delivery> {
     const delivery = await loadDelivery(tx, id);
     const webhook = await loadWebhook(tx, delivery.webhook);
     if (webhook.paused) throw new Conflict('The webhook is paused. Resume it first.');
-    // A write, so that an erasure of the original cannot pass this and miss the copy.
+    // Writing the original makes a concurrent erasure conflict with this, so it cannot miss the
+    // copy.
     await tx.db.deliveries.delete({ id });
     await tx.db.deliveries.insert(delivery);
     return addDelivery(tx, webhook, delivery);

@@ -13,7 +13,7 @@ import { signedRequest, withoutSecrets } from './request.ts';
 import { openTarget, sealExchange } from './secrets.ts';
 import { Turns } from './turns.ts';
 
-/** Counted on the delivery, since a task that is put off is a new task. */
+/** Attempts are counted on the delivery, since a postponed task is a new task. */
 const MAX_ATTEMPTS = 5;
 const PUT_OFF_MS = 5000;
 

@@ -1,4 +1,4 @@
-// The delivery log, which is also what is still to be sent.
+// The delivery log, which also holds the deliveries that are still to be sent.
 import type { Filter } from 'mongodb';
 import type { Delivery, Webhook } from '../../../../models/contracts/feeds/webhooks.ts';
 import type { StoredDelivery } from '../../../../models/db/schemas/feeds.ts';

@@ -14,7 +14,7 @@ async function ofReview({ db }: Context, id: number): Promise<Origin> {
   return { ...NOWHERE, depot, projects, review: id };
 }
 
-/** Talk on a shelf is as private as the review that holds it. */
+/** A comment on a shelf is as private as the shelf's review. */
 async function holderOf({ db }: Context, topic: string): Promise<number | null> {
   const [kind, id] = topic.split('/');
   if (kind === 'reviews') return Number(id);
@@ -22,7 +22,7 @@ async function holderOf({ db }: Context, topic: string): Promise<number | null> 
   return (await db.changes.findOne({ id: Number(id), status: 'pending' }))?.review ?? null;
 }
 
-/** Only Git knows a commit's projects, and the news of the commit has already asked it. */
+/** Finding a commit's projects takes Git, so reuse those of the commit's activity item. */
 async function projectsOfChange({ db }: Context, topic: string): Promise<Affected[]> {
   const [kind, id] = topic.split('/');
   const change = kind === 'changes' ? await db.changes.findOne({ id: Number(id) }) : null;
@@ -47,9 +47,9 @@ export async function originOf(ctx: Context, { data }: SendableEvent): Promise<O
   return 'depot' in data ? { ...NOWHERE, depot: data.depot.name } : NOWHERE;
 }
 
-/** Asked when a message is made, before each attempt, and when the log shows it. */
+/** Checked when a delivery is created, before each attempt, and when the log shows it. */
 export async function maySee({ actor, db }: Context, origin: Origin): Promise<boolean> {
-  // A disabled owner acts as a visitor, but has no claim even to what visitors see.
+  // A disabled owner's webhooks get nothing, not even what visitors may see.
   if (actor.id === null) return false;
   if (!can(actor, 'activity.view', origin)) return false;
   if (origin.review === null) return true;

@@ -12,7 +12,7 @@ import type { Target } from './secrets.ts';
 const PREFIX = 'whsec_';
 const HIDDEN = '[hidden]';
 
-/** A shorter text is no secret, and would be found all over a reply. */
+/** A shorter secret is not masked, since it would match all over a reply. */
 const MIN_SECRET_LENGTH = 6;
 
 export type Message = Pick<StoredDelivery, 'messageId' | 'body'>;
@@ -48,7 +48,7 @@ export function signedRequest(
   };
 }
 
-/** Error pages and redirects often repeat what they were asked. */
+/** Masks secrets in a reply. Error pages and redirects often repeat the request. */
 function withoutEchoes(reply: OutboundReply, { url, headers }: Target): OutboundReply {
   const { pathname, search } = new URL(url);
   const secrets = [pathname, search, ...headers.map(({ value }) => value)];

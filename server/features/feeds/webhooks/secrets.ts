@@ -39,7 +39,7 @@ export function openTarget(
   return { ...target, headers: headersFromText(headers) };
 }
 
-/** It names the receiver's host, and the reply may repeat a secret in a form that is not recognized. */
+/** The exchange is encrypted: it names the receiver's host, and the reply may repeat a secret. */
 export function sealExchange(
   { secrets }: App,
   delivery: number,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** A call that has lasted this long is not worth a second worker's wait. */
+/** After this long, a second worker stops waiting for the receiver's current call. */
 const SLOW_MS = 1000;
 
 /** Lets one call at a time go to each receiver, so that a slow one holds a single worker. */

@@ -23,7 +23,7 @@ declare module '../../../../models/db/records.ts' {
   }
 }
 
-/** Not a move: someone who sends a review back for another look must not be overruled at once. */
+/** A move is not among these, or sending a review back for another look would approve it again. */
 const MAY_APPROVE: ReviewCause['kind'][] = [
   'voted',
   'reviewersEdited',
@@ -55,7 +55,7 @@ function approve(ctx: Context, id: number): Promise<void> {
   });
 }
 
-/** Shows why on the review, unless someone else has committed it or the commit has said so itself. */
+/** Cancels a scheduled commit and stores the reason, unless the review is committed or has one. */
 function callOff(ctx: Context, id: number, committer: string, error: string): Promise<void> {
   return transactOnReview(ctx, id, async (tx, review) => {
     if (!commitsItself(review, standardsFor(tx))) return;
@@ -65,7 +65,7 @@ function callOff(ctx: Context, id: number, committer: string, error: string): Pr
   });
 }
 
-/** With the rights that whoever asked for it has now. */
+/** Commits with the current rights of whoever scheduled it. */
 async function commit(ctx: Context, review: Review): Promise<void> {
   const { id, versions, commitWhenReady: user } = review;
   if (user === null || !commitsItself(review, standardsFor(ctx))) return;

@@ -35,7 +35,7 @@ export async function renewHook(ctx: Context, name: string): Promise<string> {
   return `${publicUrl(ctx.app.settings)}/api/v11/mirrors/hooks/${secret}`;
 }
 
-/** A call only makes the mirror look for itself, so nothing that it says has to be believed. */
+/** A call only triggers a fetch, so its body is never trusted or read. */
 export async function answerHook(ctx: Context, secret: string): Promise<void> {
   const mirror = await ctx.db.mirrors.findOne(unindexed({ hook: digest(secret) }));
   if (!mirror) throw new NotFound('No mirror has this webhook address.');

@@ -23,7 +23,7 @@ async function fetchCommits(ctx: Context, name: string, upstream: Upstream): Pro
 
   await writeDepot(ctx, name, async (writer) => {
     if ((await ctx.db.mirrors.count({ depot: name, url: upstream.url })) === 0) return;
-    // Asked again, or a write that came in between would look like a rewrite.
+    // Compare again under the lease, or a write that came in between would look like a rewrite.
     const moves = await upstream.differences();
     await checkNotEmptied(writer.depot, upstream.url, moves);
     await upstream.download(moves);
@@ -60,7 +60,7 @@ async function fetchAll(ctx: Context, depot: string, stopping: AbortSignal): Pro
   }
 }
 
-/** An upstream's failure is not tried again here, since the timer will. */
+/** A failed fetch is not retried by the queue, since the next scheduled one follows. */
 export const fetchMirror: TaskHandler<'mirror.fetch'> = {
   lane: 'mirrors',
   run: (ctx, { depot }, stopping) =>
@@ -68,7 +68,7 @@ export const fetchMirror: TaskHandler<'mirror.fetch'> = {
   giveUp: (ctx, { depot }, reason) => noteProblem(ctx, depot, reason),
 };
 
-/** Every process looks, and the one that moves a mirror's time on asks for its fetch. */
+/** Every process runs this. The one that advances a mirror's `due` queues its fetch. */
 export async function planFetches(ctx: Context): Promise<void> {
   const { app, db } = ctx;
   for (const { depot, due, interval } of await db.mirrors.find(

@@ -7,7 +7,7 @@ import { describeMirror, loadDepot } from '../../repositories/index.ts';
 
 export function presentMirror({ actor }: Context, mirror: Mirror): MirrorView {
   if (can(actor, 'depot.manage')) return mirror;
-  // A writer is told of the upstream whenever it refuses them.
+  // Writers may see the upstream's address, since its refusals name it anyway.
   const hidden = can(actor, 'depot.write', mirror)
     ? {}
     : { url: null, problem: null, rejection: null };

@@ -1,4 +1,4 @@
-// Makes a mirror's branches and tags its upstream's. That is history, so no rule may refuse it.
+// Sets a mirror's branches and tags to its upstream's. They have already moved, so no rule applies.
 
 import type { Rewrite } from '../../../../models/contracts/landing/mirrors.ts';
 import type { BranchHead, Outcomes } from '../../../../models/db/records.ts';
@@ -29,7 +29,7 @@ declare module '../../../../models/db/records.ts' {
 
 const REWRITES_KEPT = 20;
 
-/** A move that takes something away. */
+/** A move that drops commits: a rewrite or a deletion. */
 export type Loss = SharedMove & { from: string };
 
 async function takesAway(depot: Depot, { pointer, from, to }: SharedMove): Promise<boolean> {
@@ -79,7 +79,9 @@ async function describeRewrite(
   return { branch, from, to, change, dropped, isSerious, time: now() };
 }
 
-/** Keeps what the moves take away, since changes and reviews rest on it, and reports them. */
+/**
+ * Keeps the commits that the moves drop, since changes and reviews refer to them, and reports them.
+ */
 async function planLosses(ctx: Context, open: OpenDepot, moves: SharedMove[]): Promise<DepotWrite> {
   const losses = await lossesAmong(open.depot, moves);
   const rewrites: Rewrite[] = [];

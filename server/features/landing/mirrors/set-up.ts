@@ -125,12 +125,12 @@ export async function setMirror(ctx: Context, name: string, edit: MirrorEdit): P
     if (isNewUpstream) await checkNothingIsLost(depot, remote, edit.overwrite);
     const $set = { ...choices, problem: null, ...(isNewUpstream && { largeFilesAt: [] }) };
     await transact(ctx, async (tx) => {
-      // Before the first fetch brings in what took credentials to read.
+      // Close the depot before the first fetch brings in content that took credentials to read.
       if (gainsCredentials) await updateDepot(tx, info.name, { requireLogin: true });
       if (!(await updateMirror(tx, info.name, { $set }))) await addMirror(tx, info.name, choices);
     });
   }
-  // A mirror's lease may be waiting for an answer from the very upstream that is being mended.
+  // No lease for an existing mirror: its holder may be waiting on the very upstream being fixed.
   await (current ? save() : withDepotLease(ctx, info.name, save));
   await requestFetch(ctx.app, info.name);
 }

@@ -21,7 +21,7 @@ async function follow(
     await writer.apply(writes);
     return [`Version ${review.versions.length + 1} of review ${review.id}`];
   } catch (error) {
-    // The branch has moved, so the push stands whatever becomes of the review.
+    // The branch has moved, so the push succeeds even if the review cannot follow.
     if (!(error instanceof Refusal)) throw error;
     const news = `Review ${review.id} got no new version. ${error.message}`;
     if (!(error instanceof MissingWork)) return [news];

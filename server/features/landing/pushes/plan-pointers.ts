@@ -23,7 +23,7 @@ export async function readPointers(
 ): Promise<Pointers> {
   const hasTags = updates.some(({ target }) => target.kind === 'tag');
   const names = hasTags ? [...(await depot.tags()).keys()] : [];
-  // `tags` gives what each leads to, and a push speaks of the tag itself.
+  // `tags` gives each tag's commit, but a push names the tag object itself.
   const tags = await depot.resolve(names.map((name) => ({ kind: 'tag', name })));
   return {
     branch: await depot.branches(),
@@ -93,7 +93,7 @@ export async function planBranch(
 
   if (from && (to === null || !(await depot.contains(to, from)))) {
     checkMayDrop(open, branch, to === null);
-    // The dropped commits have change numbers, which must keep opening.
+    // The dropped commits have change numbers, whose pages must still open.
     moves.push(keepFormer(pointer, from));
   }
 

@@ -237,7 +237,7 @@ export async function planForBranch(
 
   const continued = await findContinued(ctx, open, draft, proposal);
   if (!continued) return proposeReview(ctx, open, draft, proposal.options);
-  // Forgetting the option must not pour a whole stack into one of its reviews.
+  // A push without `-o stack` must not put a whole stack into one of its reviews.
   return (await continuesStack(ctx, continued))
     ? proposeStack(ctx, open, draft, proposal)
     : proposeVersion(ctx, draft, continued, proposal);

@@ -38,8 +38,8 @@ async function newCommits(depot: Depot, { from, to }: Submit): Promise<Map<strin
 }
 
 /**
- * What the branch already had, and a merge takes in from the side. The merge can drop any of that,
- * and then its own diff shows nothing of it.
+ * The branch's own commits that a merge takes as its second parent. The merge can drop their
+ * changes, and its own diff would not show that.
  */
 async function overruledBy(depot: Depot, from: string, { base, commit }: Span): Promise<Span[]> {
   const before = base && (await depot.commonAncestor(from, base));
@@ -83,7 +83,7 @@ async function findReviewOf(
   const keyword = findKeyword(commit.message, false);
   const id = keyword?.kind === 'update' ? keyword.review : 0;
   const named = await ctx.db.reviews.findOne({ id, depot, branch });
-  // A review that is kept from the pusher would never get the commit.
+  // A review that is hidden from the pusher would never get the commit.
   const isKnown = named && can(ctx.actor, 'review.view', named);
   if (!isKnown) return null;
   const span = spanOf(commit);
@@ -150,7 +150,7 @@ export async function planSubmitChecks(ctx: Context, submit: Submit): Promise<De
   if (!isBound(ctx)) return [];
   const depot = ctx.app.depots.open(submit.depot);
   if (submit.from === null) {
-    // A review needs a branch, so the first one cannot have had any.
+    // A depot's first branch cannot have had reviews, since a review needs a branch.
     if (can(ctx.actor, 'depot.manage') && (await depot.branches()).size === 0) return [];
     await checkNewBranch(ctx, submit, submit.to);
   }

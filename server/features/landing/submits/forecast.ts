@@ -1,4 +1,4 @@
-// What the projects and workflows would make of a change, told without doing anything.
+// Predicts what the projects and workflows would decide about a change, without changing anything.
 
 import type { Reviewer } from '../../../../models/contracts/people/principals.ts';
 import type { AffectedMap } from '../../../../models/contracts/people/projects.ts';
@@ -30,7 +30,7 @@ export interface Verdict {
 
 const OK: Verdict = { status: 'OK' };
 
-/** As far as the actor may know of the projects. */
+/** A change's projects and workflow, leaving out projects that the actor may not know of. */
 export async function reachOfChange(ctx: Context, id: number): Promise<Reach> {
   const change = await loadChange(ctx, id);
   const affected = await findAffected(ctx, change, change);

@@ -2,7 +2,9 @@ import { changeAccess } from '../../../access/directory.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { blankGroup } from './commands.ts';
 
-/** Puts a user in a group or takes them out, on an identity provider's word. A missing one is made. */
+/**
+ * Adds a user to a group or removes them, as an identity provider says. A missing group is created.
+ */
 export async function setMembership(
   tx: Transaction,
   id: string,

@@ -14,7 +14,7 @@ function principalsOf(project: Project): string[] {
   return [...insidersOf(project), ...defaults.map(({ id }) => id)];
 }
 
-/** What would change its meaning without a group, named as far as the actor may know of it. */
+/** What still refers to a group. Things that the actor may not see are not named. */
 export async function usesOf({ actor, db }: Context, group: Group): Promise<string[]> {
   const { directory } = actor;
   const id = asPrincipal(group.id);

@@ -89,7 +89,7 @@ export function revokeInvitation(ctx: Context, id: number): Promise<void> {
   });
 }
 
-/** It holds only while whoever sent it could still create that account. */
+/** An invitation is valid only while its sender could still create that account. */
 async function loadOpen(ctx: Context, token: string): Promise<InvitationRow> {
   const row = await ctx.db.invitations.findOne({
     digest: digest(token),

@@ -10,7 +10,7 @@ import type { Span } from '../../../depot/depot.ts';
 export type Work = BranchRef & (Pick<Review, 'author'> | Partial<Pick<Change, 'shelvedBy'>>);
 
 export function peopleBehind({ actor }: Context, work: Work): (string | null)[] {
-  // Whoever only adds a version does not count, or that would hide anyone's review.
+  // Someone who only adds a version does not count, or they could hide anyone's review.
   return ['author' in work ? work.author : (work.shelvedBy ?? actor.id)];
 }
 

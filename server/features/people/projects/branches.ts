@@ -18,7 +18,7 @@ export const NO_DEMANDS: ReviewDemands = {
   workflow: null,
 };
 
-/** One that is no longer shared stays where it is in use. */
+/** A workflow that is no longer shared may stay where it is already used. */
 function checkWorkflow({ actor }: Context, field: string, id: number): void {
   const workflow = actor.directory.workflows.get(id);
   if (!workflow || !can(actor, 'workflow.view', workflow)) {

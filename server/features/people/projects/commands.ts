@@ -90,7 +90,7 @@ function newProject(ctx: Context, input: NewProject): Promise<Project> {
   const blank: Project = {
     ...NO_DEMANDS,
     ...NO_CALLS,
-    // Not that of a deleted project either, whose reviews would come with it.
+    // A deleted project's id is not reused either, or the new project would get its reviews.
     id: freeId(input.name.replace(/^\s*swarm\W+project\W+/i, ''), (id) =>
       ctx.actor.directory.projects.has(id),
     ),
@@ -133,7 +133,7 @@ export function previewProject(
   return newProject(ctx, { ...edit, name: edit.name ?? '' });
 }
 
-/** All that decides which work a project holds. */
+/** The settings that decide which work a project keeps private. */
 function reachOf(project: Project | undefined): unknown {
   if (!project?.private) return null;
   return [project.branches.map(({ paths }) => paths), project.confirmedPaths, insidersOf(project)];

@@ -1,4 +1,4 @@
-// Which private projects a commit would show work of, to whoever fetches it.
+// Finds the private projects whose work someone would get by fetching a commit.
 
 import { holdsIn, privateAmong } from '../../../../models/rules/people/privacy.ts';
 import { projectsTouching } from '../../../../models/rules/people/projects.ts';
@@ -14,7 +14,7 @@ export interface Holders {
   byCommit: string[];
 }
 
-/** A commit is a project's only if that holds all the work which has it. Otherwise it is public. */
+/** A commit is private to a project only if every review and change that has it is. */
 async function holdersOfCommits(
   { db }: Context,
   depot: string,

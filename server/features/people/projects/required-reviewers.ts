@@ -32,7 +32,7 @@ function outsidersOf({ actor: { directory } }: Context, project: Project): Outsi
   );
 }
 
-/** Refuses an edit that brings such a reviewer about. One from before does not hold up other edits. */
+/** Refuses an edit that adds such a reviewer. An existing one does not block other edits. */
 export function checkDefaultReviewers(ctx: Context, before: Project, after: Project): void {
   const known = outsidersOf(ctx, before).map(({ reviewer }) => reviewer);
   const outsider = outsidersOf(ctx, after).find(({ reviewer }) => !known.includes(reviewer));

@@ -20,7 +20,9 @@ export async function loadSignOn(ctx: Context, id: string): Promise<SignOnView> 
   };
 }
 
-/** The account whose ways in are to change. A browser that was left open is not enough for that. */
+/**
+ * The account whose sign-in methods are to change. That takes a fresh proof, not just a session.
+ */
 export async function loadConfirmed(
   ctx: Context,
   id: string,

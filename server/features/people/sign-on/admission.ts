@@ -1,4 +1,4 @@
-// From what a provider says of someone to their account, its groups and its role.
+// Maps a provider's profile to an account, its groups and its role.
 
 import {
   Email,
@@ -60,7 +60,7 @@ export function checkAllowed(ctx: Context, profile: Profile): void {
   );
 }
 
-/** Brings the mapped groups and the role in line. A super user's role is never the provider's. */
+/** Updates the mapped groups and the role. A provider never changes a super user's role. */
 export async function followProvider(tx: Transaction, user: User, profile: Profile): Promise<User> {
   const { groups, admin_groups } = settingsOf(tx.app.settings, profile.identity.provider);
   for (const group of new Set(groups.map(({ to }) => to))) {
@@ -74,7 +74,7 @@ export async function followProvider(tx: Transaction, user: User, profile: Profi
   return saveUser(tx, { ...user, role });
 }
 
-/** The time of a sign-in is nobody's news, so only the end of a removal raises an event. */
+/** Stores the time of a sign-in. It records an event only if the identity was marked as removed. */
 async function noteSignIn(
   tx: Transaction,
   user: User,
@@ -88,7 +88,10 @@ async function noteSignIn(
   return noted;
 }
 
-/** Null if they must wait. A directory is the organisation's own, but a provider may know anyone. */
+/**
+ * Null if they must wait for an administrator. LDAP is the organisation's own directory, but an
+ * OpenID provider may know anyone.
+ */
 async function welcome(tx: Transaction, profile: Profile): Promise<User | null> {
   const account = await planAccount(tx, profile);
   if (profile.identity.provider === 'ldap' || isListed(tx, profile)) {

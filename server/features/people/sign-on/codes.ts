@@ -33,7 +33,7 @@ export function newRecoveryCodes(): { codes: string[]; hashes: string[] } {
   return { codes: bare.map((code) => code.replace(/.{5}(?!$)/g, '$&-')), hashes: bare.map(digest) };
 }
 
-/** The time step that a code of the app belongs to, or null if it is not one of now. */
+/** The time step that an authenticator's code belongs to, or null if the code is not current. */
 export async function stepOf(
   app: App,
   factor: SecondFactorRecord,
@@ -51,7 +51,10 @@ function pauseAfter(failures: number): number {
   return Math.min(FIRST_PAUSE_SECONDS * 2 ** (failures - FREE_TRIES), LONGEST_PAUSE_SECONDS);
 }
 
-/** Stored before the code is looked at, so that the limit holds over all addresses and processes. */
+/**
+ * Counts the attempt before checking the code, so that the limit holds across addresses and
+ * processes.
+ */
 function countTry(ctx: Context, id: string): Promise<SecondFactorRecord | null> {
   return transact(ctx, async ({ db }) => {
     const { failures = 0, lastTry = 0 } = (await db.secondFactors.findOne({ id })) ?? {};
@@ -91,7 +94,7 @@ function takeRecoveryCode(ctx: Context, id: string, code: string): Promise<void>
   });
 }
 
-/** Refuses unless the code is right. No code is taken twice. */
+/** Refuses unless the code is right. Each code works only once. */
 export async function takeCode(
   ctx: Context,
   user: string,

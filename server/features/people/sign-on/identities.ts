@@ -32,7 +32,7 @@ export async function loadLinkable(
   return user;
 }
 
-/** Links the actor, whom `loadLinkable` has let through, to whom they are at the provider. */
+/** Links a provider's identity to the actor's account. `loadLinkable` has checked the right to. */
 export function linkIdentity(ctx: Context, profile: Profile, origin: Origin): Promise<void> {
   const { identity } = profile;
   checkAllowed(ctx, profile);

@@ -40,7 +40,7 @@ export async function withConnection<Result>(
   const isLdaps = new URL(ldap.url).protocol === 'ldaps:';
   const client = new Client({
     url: ldap.url,
-    // Given any, ldapts speaks TLS from the first byte, whatever the address says.
+    // With any TLS options, ldapts uses TLS from the first byte, whatever the address says.
     tlsOptions: isLdaps ? tls : undefined,
     createConnection: connectingOnce(),
   });
@@ -49,7 +49,7 @@ export async function withConnection<Result>(
     if (!isLdaps && ldap.start_tls) await startTls(client, tls);
     return work(client);
   }
-  // One limit for everything: those of ldapts leave out the StartTLS handshake.
+  // One time limit for everything, since those of ldapts leave out the StartTLS handshake.
   async function timeOut(): Promise<never> {
     await setTimeout(ldap.timeout_seconds * 1000, undefined, { ref: false });
     throw new Error(`it did not answer in ${ldap.timeout_seconds} s`);

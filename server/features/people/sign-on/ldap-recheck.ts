@@ -1,4 +1,4 @@
-// Asks the directory each day about everyone who came from it.
+// Checks each day that every LDAP account is still in the directory.
 
 import type { Identity } from '../../../../models/contracts/people/users.ts';
 import { DAY, HOUR } from '../../../../models/rules/durations.ts';

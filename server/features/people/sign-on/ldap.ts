@@ -63,7 +63,7 @@ function comparable(dn: string): string {
   return dn.toLowerCase().replace(/(?<!\\)\s*([,=+])\s*/g, '$1');
 }
 
-/** The result code alone would not say which setting to look at. */
+/** Names the settings behind an error, which its result code alone would not. */
 function blame(keys: string): (error: unknown) => never {
   return (error) => {
     if (error instanceof NoSuchObjectError) throw new Error(`it has no entry at ${keys}`);
@@ -174,7 +174,7 @@ export function askDirectory(
     const filter = filterFrom(ldap, 'user_filter', { username: Filter.escape(username) });
     const entry = await findEntry(client, ldap, filter);
     if (!entry) return null;
-    // Before the bind, after which the connection has only the person's own rights.
+    // Read before the bind, after which the connection has only the person's own rights.
     const profile = await profileOf(client, ldap, entry, username);
     return (await binds(client, entry.dn, password)) ? profile : null;
   });

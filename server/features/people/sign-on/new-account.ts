@@ -5,7 +5,7 @@ import type { Context } from '../../../core/context.ts';
 import { Conflict, Forbidden } from '../../../core/errors.ts';
 import { nameOf, type Profile, settingsOf } from './provider.ts';
 
-/** Many providers name people by an address, of which the first part will do. */
+/** Many providers use a mail address as the name. The part before the @ becomes the user id. */
 function userIdFor(name: string): string | undefined {
   const [local = ''] = name.split('@');
   const words = local.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*/gu) ?? [];
@@ -26,7 +26,8 @@ export async function planAccount(
   const id = userIdFor(identity.name);
   if (!id) throw new Forbidden(`${provider} calls you ${identity.name}, which makes no user name.`);
 
-  // Whoever can choose their name or address at the provider must not get an account by it.
+  // People can often choose their name or address at the provider, so a match must not give them an
+  // existing account.
   const email = Email.safeParse(profile.email).data;
   const isTaken = (what: string): Conflict =>
     new Conflict(

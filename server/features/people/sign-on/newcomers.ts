@@ -41,7 +41,9 @@ async function mail(
   await enqueue(tx, 'mail.letter', { to, subject, blocks: [...blocks] }, { actor: null });
 }
 
-/** At most once a day, since a public provider lets anyone ask. */
+/**
+ * Mails the administrators at most once a day, since anyone at a public provider can ask to join.
+ */
 async function tellAdministrators(tx: Transaction): Promise<void> {
   const latest = await tx.db.newcomers.findOne({}, { sort: { id: -1 } });
   if (latest && latest.asked > now() - DAY) return;

@@ -26,7 +26,7 @@ export function lacksClaims(oidc: OidcSettings, claims: Claims): boolean {
   return wanted.some((name) => claimAt(claims, name) === undefined);
 }
 
-/** A provider leaves out an empty claim. One that is too long it only points to, as Entra ID does. */
+/** A provider omits an empty claim. For one that is too long, Entra ID sends only a reference. */
 function groupsIn({ settings }: App, claims: Claims): unknown[] {
   const oidc = settingsOf(settings, 'oidc');
   const groups = claimAt(claims, oidc.groups_claim);
@@ -41,7 +41,7 @@ function groupsIn({ settings }: App, claims: Claims): unknown[] {
 export function profileFrom(app: App, claims: Claims): Profile {
   const { username_claim } = settingsOf(app.settings, 'oidc');
   const groups = groupsIn(app, claims);
-  // An address decides whose commits are whose. Some providers send this flag as text.
+  // Commits are credited by address, so it must be verified. Some providers send this flag as text.
   const email = String(claims.email_verified) === 'false' ? undefined : textAt(claims, 'email');
   return {
     identity: {

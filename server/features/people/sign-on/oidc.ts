@@ -18,7 +18,10 @@ function redirectUri(app: App): string {
   return `${publicUrl(app.settings)}/login/oidc`;
 }
 
-/** In the body where that is on offer: providers disagree on how a Basic header is escaped. */
+/**
+ * Sends the client secret in the body if the provider allows that, since providers disagree on how
+ * a Basic header is escaped.
+ */
 function clientAuth({ client_secret, auth_method }: OidcSettings): client.ClientAuth {
   if (client_secret === undefined) return client.None();
   return (server, ...request) => {
@@ -29,7 +32,7 @@ function clientAuth({ client_secret, auth_method }: OidcSettings): client.Client
   };
 }
 
-/** Asked each time, so that nobody is sent off to a provider that is down. */
+/** Discovery runs each time, so that nobody is redirected to a provider that is down. */
 function discover(oidc: OidcSettings): Promise<client.Configuration> {
   const issuer = new URL(oidc.issuer);
   return client.discovery(issuer, oidc.client_id, undefined, clientAuth(oidc), {
@@ -67,7 +70,7 @@ async function withProvider<Result>(
   }
 }
 
-/** Where to send the browser. With `isFresh`, the provider asks who it is even if it knows. */
+/** Where to send the browser. With `isFresh`, the provider must authenticate the user again. */
 export function authorizationRequest(
   app: App,
   isFresh: boolean,
@@ -91,7 +94,7 @@ export function authorizationRequest(
   });
 }
 
-/** Trades the code in the query that the browser came back with for who its user is. */
+/** Exchanges the authorization code for the user's profile. */
 export async function redeemCode(app: App, query: string, checks: Checks): Promise<Profile> {
   const claims = await withProvider(app, async (config, oidc): Promise<Claims> => {
     const callback = Object.assign(new URL(redirectUri(app)), { search: query });

@@ -4,7 +4,7 @@ import { Conflict, messageOf, Unavailable } from '../../../core/errors.ts';
 import type { ProviderSettings } from '../../../core/settings/provider-settings.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 
-/** What a provider says of someone who has just proved to it who they are. */
+/** A provider's profile of someone who has just authenticated. */
 export interface Profile {
   identity: Identity;
   fullName: string | undefined;

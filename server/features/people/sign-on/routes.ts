@@ -12,7 +12,7 @@ import {
   renewRecoveryCodes,
 } from './second-factor.ts';
 
-/** The calls that start a session are the site's. */
+/** The calls that start a session are in the `site` feature. */
 export const signOnRoutes = [
   route('GET /users/:id/sign-on', (ctx, { params }) => loadSignOn(ctx, params.id)),
 

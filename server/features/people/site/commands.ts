@@ -20,7 +20,7 @@ async function checkSetupToken(ctx: Context, token: string): Promise<void> {
 
 /** Creates the first super user, which uses up the token. */
 export async function completeSetup(ctx: Context, input: SetupInput): Promise<User> {
-  // Checked first as well, so that a stranger cannot keep the server hashing.
+  // Checked before hashing too, so that a stranger cannot keep the server busy.
   await checkSetupToken(ctx, input.token);
   const hash = await hashPassword(input.Password);
 

@@ -23,7 +23,7 @@ import type { Origin } from '../../../http/caller.ts';
 import { loadUser } from './queries.ts';
 import { signOutElsewhere } from './sessions.ts';
 
-/** An address decides whose commits are whose, so no two accounts share one. */
+/** Commits are credited by address, so no two accounts may share one. */
 async function checkAddressesFree(tx: Transaction, user: User, field: string): Promise<void> {
   const owner = await tx.db.users.findOne({ emails: { $in: user.emails }, id: { $ne: user.id } });
   const taken = user.emails.find((email) => owner?.emails.includes(email));
@@ -90,7 +90,7 @@ export function createServiceAccount(ctx: Context, input: NewServiceAccount): Pr
   });
 }
 
-/** Once there is a super user, however made, the set-up link must make no other. The site starts closed. */
+/** Once a super user exists, the set-up link stops working. A new site requires a login. */
 async function endSetup(tx: Transaction): Promise<void> {
   if ((await loadInstallation(tx.db)).setupToken === null) return;
   await updateInstallation(tx.db, { setupToken: null, requireLogin: true });

@@ -18,7 +18,7 @@ export function setDisabled(ctx: Context, id: string, disabled: boolean): Promis
     if (user.id === tx.actor.id) throw new Conflict('You cannot disable your own account.');
     if (disabled) await checkNotLastSuper(tx, user);
 
-    // Also when enabling: what was made in the very moment of disabling must not come to life.
+    // Also when enabling: a token that was created during the disabling must not become usable.
     await revokeAllTokens(tx, user.id);
     await tx.db.passwordResets.delete({ user: user.id });
     await signOutElsewhere(tx, user.id, null);

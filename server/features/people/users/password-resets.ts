@@ -53,7 +53,7 @@ export async function requestReset(ctx: Context, name: string): Promise<void> {
   });
 }
 
-/** Returns the account. The new password ends the link, since that named the old one. */
+/** Returns the account. The link is tied to the old password's hash, so it works only once. */
 export async function finishReset(
   ctx: Context,
   token: string,

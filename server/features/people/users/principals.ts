@@ -9,7 +9,7 @@ import {
 import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 
-/** Finds the principals that exist. The answer gives each as its id is spelled, in any case. */
+/** Looks up principals in any letter case, and gives each id as it is stored. */
 export async function lookUpPrincipals(
   ctx: Context,
   names: readonly string[],

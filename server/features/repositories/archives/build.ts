@@ -51,7 +51,7 @@ async function compress(
     await rename(draft, pathOf(ctx, digest));
   } finally {
     await rm(draft, { force: true });
-    // A report under way must not land after the last word.
+    // A pending progress report must not overwrite the final state.
     await saving;
   }
 }

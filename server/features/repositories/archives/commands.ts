@@ -15,7 +15,7 @@ type ArchiveRequest = Pick<ArchiveRecord, 'depot' | 'commit' | 'source' | 'path'
 
 const NOT_STARTED = { phase: null, progress: 0, success: false, error: null };
 
-/** Raised when the same folder gives another zip, so that no cached one is served. */
+/** Raise this when the same folder would give a different zip, so that no cached one is served. */
 const LAYOUT = 2;
 
 function digestOf({ depot, commit, source, path }: ArchiveRequest): string {
@@ -67,7 +67,8 @@ export async function sweepArchives(ctx: Context): Promise<void> {
     $or: [{ success: true }, { error: { $ne: null } }],
   };
   for (const { digest } of await ctx.db.archives.find(expired)) {
-    // The file goes first: a record without one is made again, but nothing would find a lone file.
+    // Delete the file first. A record without a file is rebuilt, but a file without a record would
+    // leak.
     await rm(folderOf(ctx, digest), { recursive: true, force: true });
     await ctx.db.archives.delete({ digest, ...expired });
   }

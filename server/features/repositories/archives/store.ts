@@ -7,7 +7,7 @@ import { NotFound } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import { hiddenObjects } from '../reachability/index.ts';
 
-/** Holds the archive and any drafts of it, so that one removal also takes what a crash left. */
+/** Holds the archive and its temporary files, so that one removal also cleans up after a crash. */
 export function folderOf(ctx: Context, digest: string): string {
   return join(ctx.app.settings.data, 'archives', digest);
 }

@@ -9,7 +9,9 @@ import { openScope, type Scope } from './scope.ts';
 
 type Test = (change: Change) => Promise<boolean>;
 
-/** A change records only the first branch that it reached, so the depot says what is on one. */
+/**
+ * A change records only the first branch that it reached, so Git decides whether it is on another.
+ */
 async function testFor({ paths }: ProjectBranch, { info, depot, within }: Scope): Promise<Test> {
   const onPath = within && new Set(await depot.history(within.head, within.path));
   const takesAllOfIt = paths.every((line) => !line.startsWith('-') && line.endsWith('/...'));
@@ -32,7 +34,7 @@ function asNothing(error: unknown): null {
   throw error;
 }
 
-/** The depots that a project's changes are in, and what tells those changes from the others. */
+/** The depots that a project's changes are in, and a test for whether a change is the project's. */
 export async function projectChangeFilter(
   ctx: Context,
   id: string,

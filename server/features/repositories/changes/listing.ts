@@ -12,12 +12,12 @@ import { openScope, type Scope } from './scope.ts';
 
 const SCAN_BATCH = 500;
 
-/** So few commits are looked up by id. More lie close enough together to be found by a scan. */
+/** Up to this many commits are looked up by id. More are dense enough to be found by a scan. */
 const MAX_LOOKED_UP = 2000;
 
 type Query = Filter<Change>;
 
-/** The database narrows a list down, and `sift` keeps those of its rows that the depot confirms. */
+/** A database query, and `sift`, which keeps the rows that Git confirms. */
 interface Selection {
   query: Query;
   sift?(changes: Change[]): Change[] | Promise<Change[]>;
@@ -27,7 +27,7 @@ interface Selection {
 
 const NOTHING: Selection = { query: { id: { $in: [] } } };
 
-/** Each branch repeats its status, since the indexes hold only the changes that have it. */
+/** Each `$or` branch repeats the status, since the indexes are partial on it. */
 async function madeBy(ctx: Context, user: string, status: Change['status']): Promise<Query> {
   const account = await findAccount(ctx.db, user);
   if (status === 'pending') return { shelvedBy: account?.id ?? user };
@@ -48,7 +48,9 @@ function selectPending({ depot, within }: Scope, range: ResolvedRange): Selectio
   };
 }
 
-/** A change records only the first branch that it reached, so the depot says what is on one. */
+/**
+ * A change records only the first branch that it reached, so Git decides whether it is on another.
+ */
 async function selectSubmitted(
   { depot, within }: Scope,
   { firstCommit, lastCommit }: ResolvedRange,

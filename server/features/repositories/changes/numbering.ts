@@ -10,7 +10,7 @@ import type { Commit, CommitRange, Depot } from '../../../depot/depot.ts';
 
 const BATCH_SIZE = 1000;
 
-/** How many of a push's commits are worth telling people about one by one. */
+/** How many of a push's commits its event lists. */
 const NEWEST_KEPT = 20;
 
 type NamedDepot = Pick<DepotInfo, 'name' | 'defaultBranch'>;
@@ -80,7 +80,7 @@ async function numberFromOneBlock(
       status: 'submitted',
       commit: commit.id,
       base: commit.parents[0] ?? null,
-      // History cannot be refused, and Git keeps the whole message.
+      // A commit on a branch cannot be refused, so its message is truncated. Git keeps all of it.
       description: truncate(commit.message, ctx.app.settings.limits.text_bytes),
       authorName: commit.author.name,
       authorEmail: commit.author.email,

@@ -13,7 +13,7 @@ import { unreviewedAmong } from './queries.ts';
 
 const MAX_BRANCHES_TOLD = 5;
 
-/** A push of many branches is one piece of news, which names none of them. */
+/** A push of many branches makes one event, which names none of them. */
 function worthTelling(arrivals: Map<string, Arrival>): [string | null, Omit<Arrival, 'fixing'>][] {
   if (arrivals.size <= MAX_BRANCHES_TOLD) return [...arrivals];
   const all = [...arrivals.values()];

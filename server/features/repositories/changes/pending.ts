@@ -12,15 +12,15 @@ import type { Commit } from '../../../depot/depot.ts';
 import { keep } from '../../../depot/keep-alive.ts';
 import type { DepotWrite, OpenDepot } from '../depots/index.ts';
 
-/** Enough to recognise a later push by, and small enough to index. */
+/** Enough commits to recognise a later push by, and few enough to index. */
 const LINEAGE_COMMITS = 500;
 
 /** A pending change that is not stored yet. */
 export interface ProposedChange {
   change: Change;
-  /** Its own, oldest first. */
+  /** The commits that it adds, oldest first. */
   commits: Commit[];
-  /** Its base was chosen, and need not be on the branch. */
+  /** It is a layer of a stack: its base was chosen, and need not be on the branch. */
   isLayer?: boolean;
 }
 

@@ -43,7 +43,10 @@ export function createDepot(ctx: Context, { source, ...input }: NewDepot): Promi
   return addDepot(ctx, input, source === undefined ? null : remoteAt(tidySource(source)));
 }
 
-/** What took credentials to read starts closed to visitors. `alongside` joins the transaction. */
+/**
+ * A depot whose source takes credentials starts closed to visitors. `alongside` runs in the same
+ * transaction.
+ */
 export async function addDepot(
   ctx: Context,
   { name, ...wanted }: AccessChange & { name: string },
@@ -118,7 +121,7 @@ export async function editDepot(ctx: Context, name: string, edit: DepotEdit): Pr
   });
 }
 
-/** An empty depot cannot know that its first push will be to `master`, say. */
+/** An empty depot's default branch is a guess, so its first push decides it. */
 export async function adoptDefaultBranch(ctx: Context, name: string): Promise<DepotInfo> {
   const { info, depot } = await openDepot(ctx, name);
   const branches = [...(await depot.branches()).keys()];

@@ -15,7 +15,7 @@ import type { Upstream } from '../../../depot/upstream.ts';
 import { enqueueOnce } from '../../../queue/tasks.ts';
 import { openSignIn } from './sign-ins.ts';
 
-/** What may go into an event. */
+/** The mirror without its secrets, for events. */
 export function describeMirror(stored: StoredMirror): Mirror {
   const { signIn, hook, due: _due, largeFilesAt: _heads, ...rest } = stored;
   return { ...rest, hasPassword: signIn !== null, hasHook: hook !== null };
@@ -53,7 +53,7 @@ export async function updateMirror(
   return stored;
 }
 
-/** Stores how a mirror is doing, which is nobody's act. */
+/** Stores a mirror's status, with no user as the actor. */
 export async function noteOnMirror(
   app: App,
   depot: string,

@@ -35,7 +35,7 @@ export async function listDepots(ctx: Context): Promise<DepotView[]> {
 }
 
 export function presentDepot(ctx: Context, depot: DepotInfo): DepotView {
-  // Both can name paths on the server and other hosts.
+  // The source and the error can name paths on the server, and other hosts.
   const hidden = can(ctx.actor, 'depot.manage') ? {} : { source: null, error: null };
   return {
     ...depot,

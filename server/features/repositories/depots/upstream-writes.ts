@@ -14,7 +14,7 @@ import {
 import { storeIntent } from './intents.ts';
 import { noteOnMirror, upstreamOf } from './mirror-store.ts';
 
-/** A fetch follows each push by this much, and settles it if it was cut off. */
+/** A fetch follows each push after this long, and finishes the push if it was interrupted. */
 const FOLLOW_UP_MS = 10_000;
 
 function findMove(moves: readonly SharedMove[], { pointer }: SharedMove): SharedMove | undefined {
@@ -23,7 +23,9 @@ function findMove(moves: readonly SharedMove[], { pointer }: SharedMove): Shared
   );
 }
 
-/** All that can fail without leaving a doubt: most outages end a write here, before its intent. */
+/**
+ * The steps whose failure leaves no doubt. Most outages end a write here, before it has an intent.
+ */
 async function prepare(depot: Depot, upstream: Upstream, moves: SharedMove[]): Promise<void> {
   const news = await upstream.differences();
   const stale = moves.find((move) => findMove(news, move));
@@ -34,7 +36,7 @@ async function prepare(depot: Depot, upstream: Upstream, moves: SharedMove[]): P
   await upstream.sendLargeFiles({ heads, excluding: [...(await depot.branches()).values()] });
 }
 
-/** A push is atomic, so one move that has arrived speaks for all. Others may have built on it. */
+/** A push is atomic, so if one move has arrived, all have. Others may have built on it since. */
 async function hasArrived(depot: Depot, upstream: Upstream, moves: SharedMove[]): Promise<boolean> {
   const news = await upstream.differences();
   for (const move of moves) {
@@ -48,7 +50,7 @@ async function hasArrived(depot: Depot, upstream: Upstream, moves: SharedMove[])
   return false;
 }
 
-/** Asks whether the upstream took a write that was cut off. Nothing else is written until it says. */
+/** Asks whether the upstream accepted an interrupted write. Other writes wait for the answer. */
 export async function wasTaken(app: App, intent: Intent): Promise<boolean> {
   const upstream = await upstreamOf(app, intent.depot);
   if (!upstream) return false;
@@ -62,7 +64,10 @@ export async function wasTaken(app: App, intent: Intent): Promise<boolean> {
   }
 }
 
-/** Stores the intent of a write and has the upstream take it. If that fails for sure, none is left. */
+/**
+ * Stores a write's intent and pushes it upstream. If the push certainly failed, the intent is
+ * deleted.
+ */
 export async function sendUpstream(app: App, upstream: Upstream, intent: Intent): Promise<void> {
   const { intents, mirrors } = app.database.tables;
   const { id, depot } = intent;

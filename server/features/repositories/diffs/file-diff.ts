@@ -85,7 +85,10 @@ function editsBetween(before: string[], after: string[]): Edit[] {
   return edits;
 }
 
-/** Git's lines are the text's own, except in UTF-16, in Git LFS and in a file that is only a BOM. */
+/**
+ * Whether Git's lines are the text's lines. They are not in UTF-16, in Git LFS, or in a file that
+ * is only a BOM.
+ */
 function hasByteLines(content: Content | null): boolean {
   if (content?.format !== 'text' || content.lfs) return false;
   return content.text !== '' && !content.encoding.includes('16');

@@ -43,8 +43,8 @@ export async function loadAskedDiff(
 }
 
 /**
- * Lets a search in a large review fetch only the diffs in which it may find something. One call
- * reads about as much as one diff, and names the contents past that without having read them.
+ * The contents that may hold a text, so that a search in a large review fetches only their diffs.
+ * One call reads about as much as one diff, and returns the remaining contents unchecked.
  */
 export async function contentsHolding(
   ctx: Context,

@@ -19,7 +19,7 @@ export async function changesOf(depot: Depot, { base, commit }: Span): Promise<B
   return new Map((await depot.changedFiles(base, commit)).map((file) => [file.path, file]));
 }
 
-/** The same for two versions only if both turn the same file into the same file. */
+/** Equal for two versions only if both turn the same old file into the same new file. */
 export function changeDigestOf(change: ChangedFile | undefined): string {
   const { fromPath, left, right } = change ?? {};
   const parts = [fromPath, left?.kind, left?.id, right?.kind, right?.id];
@@ -50,18 +50,21 @@ interface Sides {
   later: ChangedFile;
 }
 
-/** A version that leaves a file alone has it as its base does. */
+/** If a version does not change a file, it has the same content as its base. */
 function leftBaseOf({ left, earlier }: Pick<Sides, 'left' | 'earlier'>): FileEntry | null {
   return earlier ? earlier.left : left;
 }
 
-/** Whether the later version newly changes a name, a mode or bytes in a way that lines cannot show. */
+/**
+ * Whether the later version changes a name, a mode or binary content, which a line diff cannot
+ * show.
+ */
 function undoesMoreThanLines(sides: Sides): boolean {
   const { left, leftPath, earlier, later } = sides;
   const leftBase = leftBaseOf(sides);
   if (later.fromPath && later.fromPath !== (earlier?.fromPath ?? leftPath)) return true;
   const changesKind = later.left?.kind !== later.right?.kind;
-  // Where the two versions differ in kind, their comparison says so itself.
+  // If the two versions differ in the kind of file, their comparison already shows that.
   if (changesKind && later.left?.kind !== leftBase?.kind && left?.kind === later.right?.kind) {
     return true;
   }
@@ -69,7 +72,10 @@ function undoesMoreThanLines(sides: Sides): boolean {
   return !isText && later.left?.id !== leftBase?.id && later.left?.id !== later.right?.id;
 }
 
-/** For a file that both versions leave the same. A version that only does less has no news. */
+/**
+ * For a file that is equal in both versions: whether the later one changes something that the
+ * earlier did not.
+ */
 async function hasNews(ctx: Context, depot: Depot, sides: Sides): Promise<boolean> {
   const { earlier, later } = sides;
   if (changeDigestOf(earlier) === changeDigestOf(later)) return false;

@@ -8,7 +8,7 @@ import { findArchive, requestArchive } from '../archives/index.ts';
 import { openDepot } from '../depots/index.ts';
 import { locate, nothingAt, presentPlace } from './locate.ts';
 
-/** The archive of a folder at a revision. It may be ready, or under way from now on. */
+/** The archive of a folder at a revision. It is ready, or starts being built. */
 export async function archiveFolder(ctx: Context, query: PathQuery): Promise<ArchiveRecord> {
   const at = await locate(ctx, query);
   const node = await at.store.browser.nodeAt(at.commit, at.path);
@@ -32,7 +32,7 @@ export async function archiveChanged(
 
   const earlier = await findArchive(ctx, wanted);
   const archive = await requestArchive(ctx, wanted);
-  // It has just been started again, so this is the only chance to tell.
+  // The failed build has just been restarted, so this is the only chance to report its error.
   if (earlier?.error) throw new Conflict(earlier.error);
   return { archive, isNew: earlier === null };
 }

@@ -1,4 +1,4 @@
-// Revision numbers and sizes, which cost a walk through the history that lists usually spare.
+// Revision numbers and sizes. They take a walk through the history, so most lists leave them out.
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import type { Revision } from '../../../../models/contracts/repositories/files.ts';

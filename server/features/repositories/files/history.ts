@@ -33,7 +33,10 @@ export async function listRevisions(ctx: Context, query: PathQuery): Promise<Rev
   return listed.reverse();
 }
 
-/** Git ends a line at every LF byte, also within a character. Of such parts the newest counts. */
+/**
+ * Git ends a line at every LF byte, even inside a UTF-16 character. Of such parts, the newest
+ * change counts.
+ */
 function joinUtf16Lines(bytes: Buffer, encoding: Encoding, parts: Authors): Authors {
   const lineEnd = encoding === 'UTF-16LE' ? LF : LF << 8;
   const lines: Authors = [];

@@ -28,7 +28,10 @@ export async function depotEntries(ctx: Context): Promise<Entry[]> {
   );
 }
 
-/** The branches whose names begin with the path's, each by the rest. The default one is first. */
+/**
+ * The branches whose names begin with the path, each named by the rest. The default branch is
+ * first.
+ */
 export async function branchEntries(ctx: Context, within: InDepot): Promise<Entry[]> {
   const { info, branches, names } = within;
   const prefix = names.map((name) => `${name}/`).join('');

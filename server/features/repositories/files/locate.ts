@@ -41,7 +41,10 @@ export async function enterDepot(ctx: Context, path = ''): Promise<InDepot | nul
   return { ...open, branches: await open.depot.branches(), names };
 }
 
-/** Numbers grow along first parents, so the last one that is early enough is found by halving. */
+/**
+ * Change numbers grow along first parents, so a binary search finds the last one that is early
+ * enough.
+ */
 async function commitAsOf(ctx: Context, at: Location, change: number): Promise<string> {
   const commits = await at.store.browser.firstParents(at.head);
   let [low, high] = [0, commits.length];
@@ -74,7 +77,7 @@ export async function locateIn(ctx: Context, within: InDepot, v?: string): Promi
   if (pinned && pinned.depot !== info.name) {
     throw new NotFound(`Change ${pinned.id} is not in the depot ${info.name}.`);
   }
-  // A change outlives its branch.
+  // A change can still be browsed after its branch is deleted.
   const place = splitAtBranch(names, [...branches.keys(), ...(pinned ? [pinned.branch] : [])]);
   const head = place && (branches.get(place.branch) ?? pinned?.commit);
   if (!head) throw new NotFound(`No branch of the depot ${info.name} holds /${names.join('/')}.`);

@@ -19,7 +19,8 @@ function plainText(encoding: Encoding): Presentation {
 }
 
 function asMedia(name: string): Presentation | undefined {
-  // An image element draws an SVG and runs nothing. Opened by itself, it is only saved.
+  // An image element shows an SVG without running its scripts. Opened directly, it is only
+  // downloaded.
   if (extensionOf(name) === 'svg') return { type: 'image/svg+xml', inline: false };
   const type = mediaTypeOf(name);
   return type ? { type, inline: true } : undefined;

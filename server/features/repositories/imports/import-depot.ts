@@ -14,7 +14,7 @@ const PHASES = { copying: [0, 70], numbering: [70, 30] } as const;
 
 interface ProgressReporter {
   report(phase: keyof typeof PHASES, fraction: number): void;
-  /** Waits for the report under way, which must not land after the import's last word. */
+  /** Waits for the pending progress report, which must not overwrite the import's final state. */
   settled(): Promise<unknown>;
 }
 
@@ -71,7 +71,7 @@ async function copyAndNumber(
   return defaultBranch;
 }
 
-/** Copies a repository with its large files, and numbers its commits. History is no news, so it raises no activity. */
+/** Copies a repository with its large files, and numbers its commits. It logs no activity. */
 export const importDepot: TaskHandler<'depot.import'> = {
   async run(ctx, payload, stopping): Promise<void> {
     if ((await loadDepot(ctx, payload.depot)).status !== 'importing') return;

@@ -60,7 +60,7 @@ async function upload({ ctx, depot, request }: Call): Promise<object> {
   const open = await openDepotForWriting(ctx, depot);
   const { oid } = parse(OidParams, request.params);
   open.depot.largeFiles.checkSize(Number(request.get('Content-Length') ?? 0));
-  // A refusal halfway must leave the connection open, to be heard.
+  // A refusal halfway must leave the connection open, or the client would not receive it.
   await open.depot.largeFiles.store(oid, request.iterator({ destroyOnReturn: false }));
   await open.depot.largeFiles.noteSender(oid, signedIn(ctx.actor));
   return {};
@@ -100,7 +100,7 @@ async function unlock({ ctx, depot, body, request }: Call): Promise<object> {
 }
 
 function sendRefusal(response: Response, refusal: Refusal): void {
-  // A header of its own, at which a browser opens no password box.
+  // Git LFS has its own header for this, so that a browser shows no password prompt.
   if (refusal.status === 401) response.set('LFS-Authenticate', 'Basic realm="Waggle"');
   const held = refusal instanceof AlreadyLocked ? presentLock(refusal.lock) : undefined;
   response.req.resume();

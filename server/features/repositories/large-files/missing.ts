@@ -67,7 +67,7 @@ async function judgeTip(
   const { info, depot } = open;
   const files = await depot.largeFilesIn(range);
   if ((await missingAmong(depot, files, hidden)).length === 0) return null;
-  // A pointer to a hidden object would open it, wherever the pusher says that objects are kept.
+  // A pointer to a hidden object would give access to it, whatever server `.lfsconfig` names.
   const isExempt = !files.some(({ oid }) => hidden.has(oid)) && (await depot.isCommit(tip));
   if (isExempt && (await keepsObjectsElsewhere(info.name, depot, tip))) return null;
   try {
@@ -97,7 +97,7 @@ export async function refuseMissingLargeFiles(
   const refusals = new Map<PushUpdate, Refusal>();
   const heads = updates.flatMap(({ to }) => to ?? []);
   const excluding = [...(await depot.branches()).values(), ...(await depot.tags()).values()];
-  // Nearly every push is whole, and one walk shows that for all of its updates.
+  // Nearly every push is complete, and one walk proves that for all of its updates.
   const files = await depot.largeFilesIn({ heads, excluding });
   const hidden = await largeFilesHiddenFrom(
     ctx,

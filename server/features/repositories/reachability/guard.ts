@@ -5,7 +5,7 @@ import type { Guard } from '../../../depot/reachability.ts';
 import { hidesWork, unseenObjects } from './objects.ts';
 
 async function hiddenVersions(ctx: Context, depot: string): ReturnType<Guard['hiddenVersions']> {
-  // A version has its ref before it is recorded, and until then nothing says whether it is private.
+  // A version's ref exists before its record does, and until then its privacy is unknown.
   const intents = await ctx.db.intents.find({ depot });
   const unrecorded = new Set(
     intents
@@ -23,7 +23,8 @@ export async function guardFor(ctx: Context, depot: string): Promise<Guard | nul
   return {
     unseen: (ids) => unseenObjects(ctx, depot, ids),
     hiddenVersions: () => (versions ??= hiddenVersions(ctx, depot)),
-    // Git says who it is only when asked, and a member would be told that their review is missing.
+    // Git sends credentials only when challenged. Without a challenge, a member would be told that
+    // their review is missing.
     beforeDenial: () => void signedIn(ctx.actor),
   };
 }

@@ -26,7 +26,10 @@ export async function largeFilesHiddenFrom(
   return new Set(hidden.map(([oid]) => oid));
 }
 
-/** Refuses a typed pointer to a large file that the caller does not see, since it would open that. */
+/**
+ * Refuses a typed pointer to a large file that the caller cannot see, since it would give access to
+ * it.
+ */
 export async function checkTypedPointers(
   ctx: Context,
   depot: string,

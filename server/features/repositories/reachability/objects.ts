@@ -35,7 +35,8 @@ async function visibleCommits(ctx: Context, depot: string, all: string[]): Promi
   );
   const others = { $in: commits.filter((commit) => !submitted.has(commit)) };
   if (others.$in.length === 0) return submitted;
-  // `lineage` has the index, but it also holds words that a pusher chose.
+  // `lineage` is indexed, but also holds Change-Ids that a pusher chose, so the commit is checked
+  // too.
   const pending = await changes.find({ depot, status: 'pending', lineage: others, commit: others });
   const visible = await visibleChanges(ctx, pending);
   return new Set([...submitted, ...visible.map(({ commit }) => commit)]);
@@ -49,8 +50,8 @@ async function visibleWork(ctx: Context, depot: string): Promise<string[]> {
 }
 
 /**
- * Those of these objects that the caller may not see, or that do not exist. The steps go from cheap
- * to dear: the first settles a fetch and the diffs of a review that was just listed.
+ * The objects that the caller may not see, or that do not exist. The cheapest steps come first. The
+ * first is enough for a fetch, and for the diffs of a review that was just listed.
  */
 export async function unseenObjects(
   ctx: Context,

@@ -10,7 +10,7 @@ import { pinned } from './pin.ts';
 /** Too many to guess, since an address can name a file of a hidden depot. */
 const ID_BYTES = 6;
 
-/** Without the path prefix, so that links outlast a move. */
+/** The target without the site's path prefix, so that links survive a move to another address. */
 function targetOf(settings: Settings, uri: string): string {
   const site = publicUrl(settings);
   const url = URL.canParse(uri, site) ? new URL(uri, site) : null;
@@ -36,7 +36,7 @@ export async function shorten(ctx: Context, uri: string): Promise<string> {
   return `${publicUrl(ctx.app.settings)}/l/${id}`;
 }
 
-/** A link tells its holder only the address. The page there asks for access as ever. */
+/** A link reveals only the address. The page there still checks access. */
 export async function expand(ctx: Context, id: string): Promise<string> {
   const link = await ctx.db.shortLinks.findOne({ id });
   if (!link) throw new NotFound(`There is no short link ${id}.`);

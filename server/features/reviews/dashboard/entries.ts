@@ -20,7 +20,7 @@ import { standardsFor, summarizeReview } from '../reviews/index.ts';
 
 function rolesIn(review: Review, { id: user, directory }: Actor): ReviewRole[] {
   const isAuthor = user === review.author;
-  // A draft is its author's business alone.
+  // A draft appears only on its author's dashboard.
   if (review.draft) return isAuthor ? ['author'] : [];
   const isAmong = (principals: string[]): boolean =>
     holdersOf(principals, review, directory).some((one) => one === user);
@@ -66,7 +66,7 @@ export async function listEntries(ctx: Context): Promise<DashboardEntry[]> {
     { ...withFacets(facetsConcerning(actor), ['opened']), ...visibleTo(actor) },
     { hint: BY_FACET.updated, ...newest },
   );
-  // No facet leads a moderator to a review that only its merge brings into their project.
+  // A review that only its merge brings into a moderator's project has no facet for that project.
   const others = { 'turns.user': signedIn(actor), id: { $nin: concerning.map(({ id }) => id) } };
   const due = await db.reviews.find({ ...others, ...visibleTo(actor) }, newest);
   return [...concerning, ...due]

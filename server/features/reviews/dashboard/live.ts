@@ -13,7 +13,7 @@ export const dashboardRooms: RoomDefinitions<'dashboard' | 'turns'> = {
     admit: ({ actor }) => signedIn(actor),
     snapshot: async (ctx) => ({ reviews: (await listEntries(ctx)).sort((a, b) => b.id - a.id) }),
   },
-  // Every window keeps this one for its title, so it is keyed by user and hears little.
+  // Every window subscribes to this for its title, so it is per user and gets few events.
   turns: {
     name: /^turns:(.+)$/,
     admit({ actor }, user): void {

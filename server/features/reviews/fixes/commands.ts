@@ -13,7 +13,7 @@ function editFixes(ctx: Context, id: number, jobs: readonly number[], edit: Edit
     const holder = await loadHolder(tx, id);
     authorize(tx.actor, 'job.link', holder);
     for (const number of jobs) await loadJob(tx, number);
-    // Written too, so that its commit cannot pass this and leave a fix behind.
+    // The review is written too, so that a concurrent commit conflicts and cannot miss the fix.
     const review = await findReview(tx, holder.id);
     if (review) await saveReview(tx, review, review, { kind: 'jobsEdited' });
     await edit(tx, holder, jobs);

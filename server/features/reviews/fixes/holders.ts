@@ -1,5 +1,5 @@
-// A fix is stored once. Until a review is committed it holds its fixes itself, for all its
-// versions. Then they move to the commit, which outlasts it.
+// A fix is stored once. An uncommitted review holds its fixes itself, for all its versions. They
+// move to its commit, which remains even if the review is erased.
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
@@ -12,7 +12,7 @@ export interface Holder extends Pick<Review, 'depot' | 'projects'> {
   /** The change or review that takes new ones. */
   id: number;
   isCommitted: boolean;
-  /** With those that hold earlier ones, for a review that was committed more than once. */
+  /** Also the earlier holders, for a review that was committed more than once. */
   all: number[];
 }
 

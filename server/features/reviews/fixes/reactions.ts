@@ -15,7 +15,7 @@ async function namedBy({ db }: Context, id: number | undefined): Promise<number[
   return jobsNamedIn(change?.description ?? '').slice(0, MAX_JOBS_AT_ONCE);
 }
 
-/** Only a trailer that came or went with the version counts, so what people did by hand stays. */
+/** Applies only the trailers that this version adds or removes, so that manual links stay. */
 async function followVersion(tx: Transaction, review: Review): Promise<void> {
   const holder = holderOfReview(review);
   const { change, source } = headVersion(review);

@@ -121,7 +121,7 @@ export async function refreshProjects(ctx: Context, id: number): Promise<Review>
   authorize(ctx.actor, 'review.join', seen);
   const projects = await findAffected(ctx, seen, headVersion(seen));
   return transactOnReview(ctx, id, async (tx, current) => {
-    // A version that came in between has worked them out itself.
+    // A version that arrived meanwhile has already refreshed the projects.
     if (current.versions.length !== seen.versions.length) return current;
     const review = withProjects(current, projects, tx.actor.directory);
     return updateReview(tx, current, review, { kind: 'projectsRefreshed' });

@@ -9,7 +9,7 @@ import { changeReviewers, checkNoneRetained } from './reviewers.ts';
 export interface ReviewEdit {
   description?: string;
   author?: string;
-  /** Given those that it has, returns all that it should have. */
+  /** Maps the current reviewers to the wanted ones. */
   reviewers?(current: Reviewer[]): Reviewer[];
 }
 

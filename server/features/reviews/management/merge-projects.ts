@@ -69,7 +69,7 @@ export const mergeProjectReactions: Reactions = {
   },
 };
 
-/** By the projects' paths as they are now, and where the branch has moved its files to. */
+/** Uses the projects' current paths, and follows files that the branch has moved. */
 async function findMergeProjects({ app, actor }: Context, review: Review): Promise<Affected[]> {
   const depot = app.depots.open(review.depot);
   const { base, commit } = headVersion(review);
@@ -101,7 +101,7 @@ async function checkReview(ctx: Context, seen: Review): Promise<void> {
 
 export const checkMergeProjects: TaskHandler<'projects.check'> = {
   run(system, selection): Promise<void> {
-    // In line, so that an older answer does not replace a newer one.
+    // Under a mutex, so that an older result does not replace a newer one.
     return system.app.mutex.run(`projects of ${selection.depot}`, async () => {
       const ctx = await withFreshDirectory(system);
       for await (const review of openReviews(ctx, selection)) {

@@ -20,7 +20,7 @@ import { resolveReviewers } from '../../people/index.ts';
 import { checkRequiredReviewers, transactOnReview, updateReview } from '../reviews/index.ts';
 
 export interface ReviewerEdit {
-  /** They join, or take this requirement. */
+  /** Reviewers to add, or whose requirement to change. */
   set?: Reviewer[];
   /** Which of the others leave. */
   removes?(id: string): boolean;
@@ -53,7 +53,9 @@ function causeOf(user: string, before: Review, after: Review): ReviewCause {
   return { kind: requirementOf(after, user) ? 'madeRequired' : 'madeOptional' };
 }
 
-/** Anyone decides on their own part. Other people's is for the author and administrators. */
+/**
+ * Anyone may change their own part. Only the author and administrators may change other people's.
+ */
 export async function changeReviewers(
   tx: Transaction,
   current: Review,
@@ -73,10 +75,10 @@ export async function changeReviewers(
   const asked = differing(current, wanted);
   if (asked.some((id) => id !== user)) authorize(tx.actor, 'review.editReviewers', current);
 
-  // Whoever is put back has never left, and so keeps their place and their vote.
+  // A retained reviewer is put back with their place and their vote.
   const allowed = reviewersOf(withRetained(wanted, tx.actor.directory));
   const restaffed = withReviewers(withObjectionsKept(current, tx.actor.directory), allowed);
-  // Whoever steps back by themselves takes their objection with them.
+  // A reviewer who leaves or turns optional by their own choice withdraws their objection.
   const review = asked.includes(user) ? withoutObjection(restaffed, user) : restaffed;
   const retained = differing(wanted, review).filter((id) => asked.includes(id));
   checkRequiredReviewers(tx, 'participants', current, review);
@@ -87,7 +89,7 @@ export async function changeReviewers(
   };
 }
 
-/** For callers whose reply has no place to say that a part was not done. */
+/** For callers whose reply cannot report that retained reviewers were kept. */
 export function checkNoneRetained(field: string, { review, retained }: ReviewerChange): Review {
   if (retained.length === 0) return review;
   const isLowered = retained.every((id) => requirementOf(review, id));

@@ -32,8 +32,8 @@ async function holdChanges(ctx: Context, project: Project, depot: string): Promi
 }
 
 /**
- * What is left are reviews that it took in earlier, by paths that it no longer has or while it was
- * public. It holds them too, unless it has no say in them now.
+ * Handles reviews that are in the project but not held: they came in by paths that it no longer
+ * has, or while it was public. They are held too, unless they came through an unconfirmed branch.
  */
 async function settleUnheld(ctx: Context, project: Project): Promise<void> {
   const isUnheld = ({ id, hold, released }: Affected): boolean =>
@@ -57,7 +57,7 @@ function wasConfirmed(project: Project, projects: readonly Affected[]): boolean 
   return project.deleted || branchesToConfirm(project).every(({ id }) => !through.includes(id));
 }
 
-/** The task has the project as it was saved, so that making it public at once reveals nothing. */
+/** The task carries the project as it was saved, so making it public right away reveals nothing. */
 export const holdExistingWork: TaskHandler<'project.hold'> = {
   async run({ app }, { project }): Promise<void> {
     const ctx = contextFor(app, await systemActor(app));

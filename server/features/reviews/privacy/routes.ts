@@ -8,7 +8,7 @@ import { release } from './release.ts';
 import { reviewsAbove } from './stacks.ts';
 import { reviewsToHold } from './touching.ts';
 
-/** Only those that the actor sees, or the count would tell of other private work. */
+/** Counts only reviews that the actor sees, or the count would reveal other private work. */
 async function countHidden(
   ctx: Context,
   id: string | undefined,

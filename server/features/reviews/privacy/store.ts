@@ -4,7 +4,7 @@ import { type Context, type Transaction, unrestricted } from '../../../core/cont
 import { transact } from '../../../core/transact.ts';
 import { saveReview } from '../reviews/index.ts';
 
-/** Each transaction has every open window ask again what it may see, so they are few. */
+/** Each transaction makes every open window recheck its access, so reviews are saved in batches. */
 const REVIEWS_AT_ONCE = 25;
 
 export async function saveProjects(

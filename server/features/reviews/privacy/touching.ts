@@ -20,7 +20,7 @@ export async function depotsOf({ db }: Context, { branches }: Project): Promise<
   return db.depots.distinct('name', { name: { $in: named }, status: 'ready' });
 }
 
-/** Each of its commits counts, since a fetch shows also what a later one takes back. */
+/** Every commit counts, since a fetch also shows what a later commit reverts. */
 function spansOf({ base, commit, lineage }: Change): Span[] {
   const commits = lineage.length > 1 ? lineage.filter((id) => COMMIT_ID.test(id)) : [];
   return [{ base, commit }, ...commits.map((id) => ({ base: null, commit: id }))];

@@ -63,7 +63,7 @@ async function digestOf(
 
   const depot = ctx.app.depots.open(review.depot);
   const inBranch = pathInBranch(review, path);
-  // Any version counts, since between two of them a file shows that only the earlier one changed.
+  // Any version counts, since a comparison can show a file that only the earlier one changed.
   for (const other of review.versions.toReversed()) {
     const files = await depot.changedFiles(other.base, other.commit);
     const names = files.flatMap((file) => [file.path, file.fromPath ?? file.path]);

@@ -99,7 +99,7 @@ async function landingFor(ctx: Context, input: TransitionInput): Promise<Landing
   return { approves: true, fixes, cleanup: mode === 'user' ? (input.cleanup ?? usual) : usual };
 }
 
-/** Marks the review as being committed, which shuts out a second commit, and returns the task. */
+/** Marks the review as being committed, which blocks a second commit, and returns the task. */
 async function startCommit(
   tx: Transaction,
   review: Review,

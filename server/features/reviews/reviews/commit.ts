@@ -39,8 +39,8 @@ async function conflictMessage(
 }
 
 /**
- * Git merges from where the histories part now. Once the branch has taken some of the review's
- * commits, that can change a file which the review's diff does not show.
+ * Git merges from the current merge base. Once the branch has some of the review's commits, the
+ * merge can change a file that the review's diff does not show.
  */
 async function checkAllShown(depot: Depot, review: Review, head: string): Promise<void> {
   const { base, commit } = headVersion(review);
@@ -66,7 +66,7 @@ async function creditFor(
   const { commit_credit_author } = ctx.app.settings.reviews;
   const user = await loadUser(ctx, commit_credit_author ? review.author : signedIn(ctx.actor));
   const [first] = replaced;
-  // A commit that Waggle made in the author's name, to apply a suggestion, is not their writing.
+  // A commit that Waggle made to apply a suggestion does not count as the author's writing.
   const written = replaced.filter(({ message }) => !appliesSuggestions(message));
   const own = written.find(({ author }) => user.emails.includes(author.email));
   if (own) return { author: own.signature, emails: user.emails };
@@ -100,7 +100,7 @@ async function mergeOnto(
     author === tip.signature &&
     full === tip.message &&
     tree === (await depot.treeOf(tip.id));
-  // The very commit keeps its signature, and its author's next pull has nothing to reconcile.
+  // Reusing the pushed commit keeps its signature, and its author's next pull is a fast-forward.
   if (fits && !(await findSubmitted(ctx, review.depot, tip.id))) return tip.id;
 
   return depot.writeCommit({
@@ -131,7 +131,7 @@ async function land(
   await writer.apply([await planLanding(ctx, review, { base: head, commit }, landing), submission]);
 }
 
-/** After a long outage, nobody expects the branch to move any more. */
+/** Gives up on a commit that was requested long ago, as before an outage. */
 function checkInTime({ app }: Context, { commitStatus }: Review): void {
   const seconds = app.settings.reviews.commit_timeout;
   if (commitStatus && now() - commitStatus.start > seconds) {

@@ -7,7 +7,7 @@ import { withMoreReviewers } from '../../../../models/rules/reviews/reviewers.ts
 import type { Context } from '../../../core/context.ts';
 import { lookUpPrincipals } from '../../people/index.ts';
 
-/** Those of the mentions that name someone who exists, and whom the settings let be called. */
+/** The mentions that name someone who exists, and whom the settings allow to be mentioned. */
 export async function resolveMentions(
   ctx: Context,
   { projects }: Pick<Review, 'projects'>,
@@ -37,7 +37,7 @@ export async function resolveMentions(
   );
 }
 
-/** New words for a review. Only the mentions that are new in them add reviewers. */
+/** Sets a review's description. Only mentions that are new in it add reviewers. */
 export async function withDescription(
   ctx: Context,
   review: Review,

@@ -63,7 +63,7 @@ export async function recordVersionAdded(
 ): Promise<FinalStep> {
   const next = withVersion({ ...(await loadReview(ctx, id)), ...target }, version, false);
   const projects = await findAffected(ctx, next, version);
-  // A release covers the work so far, so only other files are held again.
+  // A release covers the work so far, so a released review is held again only if its files change.
   const holders =
     headVersion(next).difference === 1 || !next.projects.some(({ released }) => released)
       ? [...(await findHolders(ctx, next, version)), ...(await holdersOfSource(ctx, next))]

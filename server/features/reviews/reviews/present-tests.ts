@@ -13,7 +13,10 @@ import {
 import { knowsProject } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 
-/** Of a run for private projects alone, an outsider learns how it stands and nothing else. */
+/**
+ * Whether a run is only for private projects that the actor is not in. They then see only its
+ * status.
+ */
 export function isPrivateRun({ actor }: Context, run: TestRun): boolean {
   return isHiddenRun(run, actor.directory, ({ id }) => knowsProject(actor, id));
 }
@@ -34,7 +37,7 @@ export function presentRun(ctx: Context, run: TestRun): TestRunView {
   };
 }
 
-/** Of a private project's deployment too, an outsider learns only how it stands. */
+/** An outsider sees only the status of a private project's deployment. */
 export function presentDeployments({ actor }: Context, { deployment }: Review): DeploymentView[] {
   return (deployment ?? []).map(({ project: id, status, details }) => {
     const project = actor.directory.projects.get(id);

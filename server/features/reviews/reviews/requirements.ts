@@ -1,4 +1,4 @@
-// Holds commands to a review's requirements.
+// Checks a review's requirements for commands.
 
 import type { Reviewer } from '../../../../models/contracts/people/principals.ts';
 import type { Project } from '../../../../models/contracts/people/projects.ts';
@@ -24,8 +24,9 @@ import { moverFor, standardsFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';
 
 /**
- * The last check before a branch moves. `merge` is what the commit does to the branch, so projects
- * that only it reaches bind too. They are stored, so that the review shows what it now needs.
+ * The last check before a branch moves. `merge` is what the commit does to the branch, so the rules
+ * of projects that only the merge touches apply too. Those projects are stored, so that the review
+ * shows what it now needs.
  */
 export async function checkRequirements(
   committing: Context,
@@ -62,7 +63,7 @@ export function checkRequiredReviewers(
     return stricter(was, is) !== was;
   };
   for (const { condition, deadEnd } of reviewerRequirements(after, standardsFor(ctx))) {
-    // A group can get members later, and a project's own demands are not the caller's doing.
+    // A group can get members later, and a project's default reviewers are not the caller's choice.
     if (deadEnd?.wayOut !== 'reviewers' || deadEnd.cause === 'tooFew') continue;
     const why = deadEnd.cause === 'disabled' ? 'cannot log in' : 'may not see this review';
     if ('user' in condition && isRaised(condition.user)) {

@@ -29,8 +29,9 @@ export async function commitsOfVersion(depot: Depot, version?: Span): Promise<Co
 }
 
 /**
- * What a reviewed merge brings in. Merging the branch itself, to catch up, brings in nothing. A
- * side that builds on a base which `onto` lacks is squashed, or that base would come with it.
+ * The other parents that a reviewed merge brings in. Merging the target branch to catch up brings
+ * in none. A side that builds on a base which `onto` lacks is squashed, or that base would come
+ * with it.
  */
 async function mergedParents(
   depot: Depot,

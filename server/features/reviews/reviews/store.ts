@@ -16,7 +16,7 @@ import { recount } from './lists/counts.ts';
 import { loadReview } from './queries.ts';
 import { standardsFor } from './standards.ts';
 
-/** Runs a command on a review. They wait in line here, which is faster than colliding in MongoDB. */
+/** Runs a command on a review under a mutex, which is faster than write conflicts in MongoDB. */
 export function transactOnReview<Result>(
   ctx: Context,
   id: number,
@@ -27,7 +27,7 @@ export function transactOnReview<Result>(
   );
 }
 
-/** Those who may not see a review could never take their turn on it. */
+/** Drops the turns of people who may not see the review, and so could never act. */
 export async function withinReach(ctx: Context, review: Review, turns: Turn[]): Promise<Turn[]> {
   const shutOut = await deniedAmong(
     ctx,
@@ -37,7 +37,7 @@ export async function withinReach(ctx: Context, review: Review, turns: Turn[]): 
   return turns.filter(({ user }) => !shutOut.includes(user));
 }
 
-/** `after`, with whom its requirements wait for and whose turn it is. */
+/** `after`, with its `awaited` and `turns` brought up to date. */
 export async function withTurns(
   ctx: Context,
   before: Review,
@@ -49,7 +49,7 @@ export async function withTurns(
   return { ...review, turns: await withinReach(ctx, review, due) };
 }
 
-/** The transactions that have had every subscription checked again. Once is enough. */
+/** The transactions that have already called `changeAccess`. Once is enough. */
 const rechecking = new WeakSet<object>();
 
 async function recheckAccess(tx: Transaction, before: Review, after: Review): Promise<void> {

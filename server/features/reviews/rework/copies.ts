@@ -26,7 +26,7 @@ interface Original extends Change {
 
 interface Copy {
   branch: string;
-  /** It takes the files from one commit's to the other's. Null stands for no files. */
+  /** The copy applies the difference between `from` and `to`. Null means an empty tree. */
   from: string | null;
   to: string | null;
   message: string;
@@ -49,7 +49,8 @@ export async function committedReview(ctx: Context, id: number): Promise<Origina
   const { change, base } = headVersion(review);
   const last = await committedChange(ctx, change);
   const name = base === last.base ? last.name : `the changes up to ${last.name}`;
-  // The copy may be public, and so takes only the words that were committed.
+  // The copy may be public, so it takes the committed message and not a private review's
+  // description.
   const { description } = holdsIn(review.projects).length > 0 ? last : review;
   return { ...last, base, name, branch: review.branch, description };
 }

@@ -14,7 +14,10 @@ export interface BranchMove {
   to: string | null;
 }
 
-/** One that the same push or fetch made of it. Any other at its commit may be someone's own. */
+/**
+ * The branch that the same push or fetch created at its commit. An existing branch there may be
+ * unrelated.
+ */
 async function findNewName(
   { depot }: DepotWriter,
   lastHead: string,

@@ -1,4 +1,4 @@
-// Keeps each open review's knowledge of whether it is behind, and of where it conflicts.
+// Keeps track of whether each open review is behind its branch, and of where it conflicts.
 
 import { isDeepStrictEqual } from 'node:util';
 import type { MergeConflicts } from '../../../../models/contracts/reviews/readiness.ts';
@@ -20,7 +20,7 @@ import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
 import { IN_TAB, saveReview, setChecked, transactOnReview } from '../reviews/index.ts';
 import { rebaseTarget } from './rebase-target.ts';
 
-/** After so many, the branch goes to the back of the queue. */
+/** After this many reviews, the branch's check goes to the back of the queue. */
 const REVIEWS_PER_TASK = 20;
 
 const UNCOMMITTED = { pending: true, ...IN_TAB.opened };
@@ -71,7 +71,7 @@ async function checkReview(ctx: Context, review: Review, head: string): Promise<
   const drift = await findConflicts(ctx.app.depots.open(review.depot), review, onto);
 
   await transactOnReview(ctx, review.id, async (tx, current) => {
-    // Whatever has overtaken this check has asked for another.
+    // A change that arrived during this check has already requested another.
     if (current.versions.length !== review.versions.length) return;
     if ((await rebaseTarget(tx, current, head)) !== onto) return;
     const checked = { time: now(), head };

@@ -1,4 +1,4 @@
-// Aims a review at another branch.
+// Changes a review's target branch.
 import { randomUUID } from 'node:crypto';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { headVersion, isCommitting, tabOf } from '../../../../models/rules/reviews/reviews.ts';
@@ -15,7 +15,7 @@ import {
 import { loadReview, planVersion } from '../reviews/index.ts';
 import { placing } from '../stacks/index.ts';
 
-/** A version of the same commits for `branch`. What the review stood on does not become its own. */
+/** Plans a version with the same commits for `branch`. Its old base does not become part of it. */
 export async function planRetarget(
   ctx: Context,
   open: OpenDepot,

@@ -27,7 +27,7 @@ const SHORT_COMMIT = 10;
 export interface Layer {
   base: string;
   commit: string;
-  /** Null asks for a new one. */
+  /** Null if the commit needs a new review. */
   review: Review | null;
   /** Its review is committed or someone else's. The push builds on it and leaves it alone. */
   isFoundation: boolean;

@@ -31,7 +31,7 @@ export function recordReviewStacked(_ctx: Context, outcome: Outcomes['reviewStac
 }
 
 async function inform(tx: Transaction, id: number, status: ParentStatus): Promise<void> {
-  // Once a parent is committed, nothing that becomes of it holds its children back.
+  // A committed parent never blocks its children again, whatever happens to it later.
   const filter = { 'parent.id': id, 'parent.status': { $ne: 'committed' } };
   for (const child of await tx.db.reviews.find(filter)) {
     await place(unrestricted(tx), child, { stack: child.stack, parent: { id, status } });

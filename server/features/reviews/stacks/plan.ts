@@ -26,7 +26,7 @@ export interface StackNews {
   review: number;
   version: number;
   change: Change;
-  /** The review's, until this push. */
+  /** The review's projects before this push. */
   projects: Affected[];
 }
 
@@ -93,8 +93,8 @@ function positionOf(review: Review | null): number {
 }
 
 /**
- * A review that the push has closed the gap over is dropped from the stack. One that stood above
- * all that was pushed stays on top, since pushing the lower part of a stack looks just the same.
+ * A review that is missing from the middle of the push is dropped from the stack. One that was
+ * above everything pushed stays on top, since the pusher may have sent only the lower part.
  */
 async function planLeftOut(
   ctx: Context,

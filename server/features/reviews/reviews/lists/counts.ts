@@ -9,7 +9,10 @@ async function addToCount({ db }: Transaction, review: Review, step: 1 | -1): Pr
   if (counted?.count === 0) await db.reviewCounts.delete({ key });
 }
 
-/** Follows each write of a review. Most change no count, and so collide with no other review's. */
+/**
+ * Updates `reviewCounts` after a review is written. Most writes change no count, so they do not
+ * conflict.
+ */
 export async function recount(
   tx: Transaction,
   before: Review | null,

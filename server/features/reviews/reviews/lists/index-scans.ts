@@ -1,5 +1,5 @@
-// Where in the indexes a list is read from. MongoDB's planner remembers one plan for each shape of
-// query, but the best one depends on the values: a busy author or a rare one, a common word or none.
+// Chooses the index scan for a list. MongoDB's planner caches one plan for each shape of query, but
+// the best plan depends on the values: a busy author or a rare one, a common word or none.
 
 import type { Filter } from 'mongodb';
 import type {
@@ -26,9 +26,9 @@ import {
 import type { Context } from '../../../../core/context.ts';
 import { viewerOf } from './matching.ts';
 
-/** How many keys of a scan are read to tell how common it is. */
+/** How many index keys are sampled to estimate a scan's selectivity. */
 const SAMPLE = 300;
-/** So many reviews are sorted faster than a million are searched for a page of them. */
+/** Sorting this many reviews is faster than scanning a million for a page of them. */
 const SORTABLE = 2000;
 const MAX_GRAM_SCANS = 6;
 
@@ -42,9 +42,9 @@ export interface IndexScan {
 
 export interface IndexScans {
   rarest: IndexScan;
-  /** The rarest that has an order, or is short enough to sort. */
+  /** The most selective scan that is ordered, or short enough to sort. */
   forPage: IndexScan;
-  /** The rarest that has both orders. */
+  /** The most selective scan that has both orders. */
   byFacet: IndexScan;
 }
 
@@ -86,7 +86,7 @@ function gramsOf({ keywords, keywordsFields = [], change }: ReviewFilter): Gram[
 interface Probed extends IndexScan {
   /** It is short enough to be read whole. */
   isShort: boolean;
-  /** How far back a sample reaches. The lower the id, the rarer the scan. */
+  /** The id at the end of the sample. The lower it is, the more selective the scan. */
   horizon: number;
 }
 

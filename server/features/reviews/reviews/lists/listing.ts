@@ -18,7 +18,9 @@ import { loadReview } from '../queries.ts';
 import { chooseScans, horizonOf, type IndexScan, type IndexScans } from './index-scans.ts';
 import { matching, narrowing } from './matching.ts';
 
-/** Few of a scan's reviews may match the other filters, so a capped count also stops reading. */
+/**
+ * Few of a scan's reviews may match the other filters, so a capped count also caps what it reads.
+ */
 const READ_PER_COUNTED = 4;
 
 const SORTS = { created: { id: -1 }, updated: { updated: -1, id: -1 } } as const;
@@ -75,7 +77,7 @@ async function findPage(
   { forPage, byFacet }: IndexScans,
   filter: ReviewFilter,
 ): Promise<Review[]> {
-  // A day has no second page, so it comes whole.
+  // `afterUpdated` has no second page, so a whole day is returned.
   const usualMax = filter.afterUpdated === undefined ? PAGE_SIZE : MAX_PAGE;
   const limit = Math.min(filter.max ?? usualMax, MAX_PAGE);
   const start = await startOfPage(ctx, filter);
@@ -88,8 +90,8 @@ async function findPage(
   const order = orderOf(filter);
   if (forPage.ordered[order] || !forPage.ordered.created) return read(forPage, order);
 
-  // Grams are in the order of creation only. Their newest matches make the page, but for older
-  // reviews that were updated since, which the keys of a facet tell apart from the rest.
+  // The gram index is ordered by creation only. So take its newest matches, then add the older
+  // reviews that were updated since, which a facet's index finds.
   const newest = await read(forPage, 'created');
   const oldest = newest[limit - 1];
   const since = Math.min(...newest.map(({ updated }) => updated));
@@ -128,7 +130,7 @@ async function sizeOfList(
     ctx.db.reviews.count({ $and: [query, { id: { $gt: id } }] }, { hint, limit: maxCount + 1 });
   const horizon = await horizonOf(ctx, scan, maxCount * READ_PER_COUNTED);
   const recent = await countAbove(horizon);
-  // "More than none" would tell of hidden reviews that have the keywords.
+  // A capped count of zero would reveal that hidden reviews have the keywords.
   const isPartial = horizon > 0 && recent > 0;
   const count = horizon > 0 && !isPartial ? await countAbove(0) : recent;
   if (count <= maxCount && !isPartial) return { totalCount: count };

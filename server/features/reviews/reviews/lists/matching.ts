@@ -101,7 +101,7 @@ export function matching(criteria: ReviewCriteria, actor: Actor): Query[] {
   ];
 }
 
-/** What programs may ask beside the criteria of a live list. */
+/** The filters that only the API has. */
 export function narrowing(filter: ReviewFilter): Query[] {
   const { ids, change, hasReviewers, passesTests, notUpdatedSince } = filter;
   const queries: Query[] = [];

@@ -76,14 +76,16 @@ export async function isOnTarget(
   return head !== undefined && depot.contains(head, commit);
 }
 
-/** A change as a review's next version, alone or with the review's files. None if it is that already. */
+/**
+ * Plans a change as a review's next version, alone or appended. No writes if nothing would differ.
+ */
 export async function planAddition(
   ctx: Context,
   open: OpenDepot,
   review: Review,
   { change, mode, replaces }: { change: Change; mode: AddMode; replaces?: boolean },
 ): Promise<DepotWrite[]> {
-  // What has reached the branch is history, and cannot be refused.
+  // Commits that are already on the branch cannot be refused.
   const commits =
     change.status === 'pending' && !replaces && (await commitsOfVersion(open.depot, change));
   const origin = { addChangeMode: mode, source: change.id };

@@ -1,4 +1,4 @@
-// What a new version stands on, and so which of its commits are its own.
+// Finds a new version's base, and so which of the pushed commits are its own.
 import type { Review } from '../../../../../models/contracts/reviews/reviews.ts';
 import { headVersion, type NewVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../../core/context.ts';
@@ -23,7 +23,7 @@ export async function isCleanRebase(
   return 'tree' in merged && merged.tree === (await depot.treeOf(next.commit));
 }
 
-/** Those of a draft's commits that `heads` lead to. */
+/** The proposed commits that are reachable from `heads`. */
 async function reachedFrom(
   ctx: Context,
   { change, commits }: ProposedChange,
@@ -62,7 +62,9 @@ async function leavingOut(
   return { ...narrow, change: { ...narrow.change, id: change.id } };
 }
 
-/** A draft without the commits of `parent`, or null if it builds on no version of that. */
+/**
+ * The proposal without the commits of `parent`, or null if it builds on no version of that review.
+ */
 export async function aboveReview(
   ctx: Context,
   draft: ProposedChange,
@@ -72,7 +74,7 @@ export async function aboveReview(
   return theirs.length > 0 ? leavingOut(ctx, draft, theirs) : null;
 }
 
-/** Those of a draft's commits that are amended or rebased ones of the review's parent. */
+/** The proposed commits that are amended or rebased copies of the parent review's. */
 async function copiesOfParent(
   ctx: Context,
   { change, commits }: ProposedChange,
@@ -87,15 +89,15 @@ async function copiesOfParent(
       return new Set((await commitsOfVersion(depot, proposed)).map(fingerprintOf));
     }),
   );
-  // A commit that stands above one of the review's own has been moved there, and is its own too.
+  // A parent's commit that was reordered above one of the review's own becomes the review's too.
   const firstOwn = commits.findIndex((commit) => own?.has(fingerprintOf(commit)));
   const below = commits.slice(0, firstOwn);
   return below.flatMap((commit) => (theirs?.has(fingerprintOf(commit)) ? commit.id : []));
 }
 
 /**
- * A draft without what the review has stood on so far: its base, which may have been rewritten off
- * the branch since, and its parent. Null if it has none of that.
+ * The proposal without the review's earlier base, which may have been rewritten off the branch, and
+ * without its parent's commits. Null if it has neither.
  */
 export async function aboveBase(
   ctx: Context,
@@ -114,7 +116,10 @@ export async function aboveBase(
   return keepsSome ? leavingOut(ctx, draft, inherited) : null;
 }
 
-/** Those of a draft's commits that were on the branch once. Asking for nothing else is deliberate. */
+/**
+ * The proposed commits that were once on the branch. Pushing only such commits is deliberate, so
+ * then none count.
+ */
 export async function rewrittenOff(ctx: Context, draft: ProposedChange): Promise<string[]> {
   const { depot, branch, commit } = draft.change;
   const dropped = await reachedFrom(
@@ -125,7 +130,7 @@ export async function rewrittenOff(ctx: Context, draft: ProposedChange): Promise
   return dropped.includes(commit) ? [] : dropped;
 }
 
-/** Those of a draft's commits that have reached the branch as a squash. */
+/** The proposed commits that have reached the branch as a squash. */
 async function squashedAlready(ctx: Context, draft: ProposedChange): Promise<string[]> {
   const { depot, branch, commit, lineage } = draft.change;
   if (draft.commits.length < 2) return [];
@@ -140,8 +145,8 @@ async function squashedAlready(ctx: Context, draft: ProposedChange): Promise<str
 }
 
 /**
- * Pushed commits without those that the branch has had: a clone that is behind still carries them,
- * and they must not come back. What `review` already has as its own stays so.
+ * The pushed commits without those that the branch has already had. A stale clone still carries
+ * them, and they must not come back. Commits that `review` already has stay its own.
  */
 export async function withoutSettled(
   ctx: Context,

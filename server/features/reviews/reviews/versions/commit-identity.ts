@@ -1,4 +1,4 @@
-// What the commits of open reviews are recognised by after an amend or a rebase.
+// Recognises the commits of open reviews after an amend or a rebase.
 
 import type { Change } from '../../../../../models/contracts/repositories/changes.ts';
 import type {
@@ -34,7 +34,7 @@ export function originOf({ author, authored }: Commit): string {
   return `${author.email} ${authored}`;
 }
 
-/** A commit and its rebased copy have the same one. */
+/** A commit and its rebased copy have the same fingerprint. */
 export function fingerprintOf(commit: Commit): string {
   return changeIdOf(commit) ?? `${originOf(commit)} ${splitDescription(commit.message).title}`;
 }
@@ -75,7 +75,7 @@ function firstParentLine(commits: ReadonlyMap<string, Commit>, version: Version)
   return line;
 }
 
-/** `floor` is on the reviews' branch, and keeps that history from being read. */
+/** `floor` is a commit on the reviews' branch. The history below it is not read. */
 export async function readReviewCommits(
   depot: Depot,
   floor: string,

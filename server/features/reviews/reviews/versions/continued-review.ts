@@ -24,13 +24,15 @@ function distance(first: Change, second: Change): number {
   return 2 * all.size - first.lineage.length - second.lineage.length;
 }
 
-/** The index of the last of the draft's commits that `relative` has. */
+/** The index of the last proposed commit that `relative` has. */
 function reach({ commits }: ProposedChange, relative: Change): number {
   const lineage = new Set(relative.lineage);
   return commits.findLastIndex((one) => lineage.has(one.id) || lineage.has(changeIdOf(one) ?? ''));
 }
 
-/** The pusher's uncommitted review that shares a commit or a Change-Id with the draft, if any. */
+/**
+ * The pusher's uncommitted review that shares a commit or a Change-Id with the proposal, if any.
+ */
 async function findRelative(
   ctx: Context,
   draft: ProposedChange,
@@ -60,7 +62,7 @@ async function findRelative(
   return nearest ?? null;
 }
 
-/** The review that the last of these commits to be an amended one belongs to. */
+/** The review of the last of these commits that amends a reviewed one. */
 async function findAmended(
   ctx: Context,
   open: OpenDepot,
@@ -100,7 +102,7 @@ async function findAmended(
   return null;
 }
 
-/** The pusher's uncommitted review, in one tab, that a draft is another version of. */
+/** The pusher's uncommitted review, in one tab, that the proposal is another version of. */
 export async function findContinuedReview(
   ctx: Context,
   open: OpenDepot,

@@ -43,7 +43,10 @@ export const keywordReactions: Reactions = {
   },
 };
 
-/** Commits that were on another branch first are no news when they reach their review's own. */
+/**
+ * Commits that were on another branch first are not in `changes.submitted` when they reach their
+ * review's branch, so their keywords are queued here.
+ */
 export function recordKeywordsDue(
   _ctx: Context,
   { commits }: Outcomes['keywordsDue'],
@@ -66,7 +69,7 @@ async function planKeyword(ctx: Context, open: OpenDepot, change: Change): Promi
   return planAddition(ctx, open, review, { change, mode: 'replace' });
 }
 
-/** Nobody pushed a fetched commit, so its keyword is its author's, with their rights. */
+/** Nobody pushed a fetched commit, so its keyword acts with its author's rights. */
 async function askerOf(ctx: Context, change: Change): Promise<Context | null> {
   if (ctx.actor.id !== null) return ctx;
   const author = contextFor(ctx.app, await actorFor(ctx.app, await ownerOf(ctx, change)));

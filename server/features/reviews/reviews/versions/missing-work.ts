@@ -16,7 +16,7 @@ import { fingerprintOf, originOf } from './commit-identity.ts';
 
 const OVERRIDE = 'push with -o replace';
 
-/** A refusal with commands to paste, which take more than the one line that Git allows it. */
+/** A refusal with commands to paste. They go apart, since Git allows a refusal only one line. */
 export class MissingWork extends Conflict {
   readonly advice: string[];
 
@@ -48,7 +48,7 @@ async function holds(
 ): Promise<'yes' | 'no' | 'unclear'> {
   const merged = await depot.merge({ base: from, onto: tip, change: to });
   if ('tree' in merged) return merged.changesNothing ? 'yes' : 'no';
-  // Git also conflicts on edits that only lie next to each other, so each file is asked by its lines.
+  // Git also reports a conflict for adjacent edits, so each file is checked line by line.
   for (const { path, fromPath, right } of await depot.changedFiles(from, to)) {
     if ((await depot.fileAt(tip, path))?.id === right?.id) continue;
     const lists = {
@@ -109,11 +109,12 @@ async function findMissing(ctx: Context, review: Review, draft: ProposedChange):
     const answer = await holdsStep(depot, draft, step);
     if (answer === 'yes') later ??= version.commit;
     else if (index < lastOwn) {
-      // The pusher has had this version. They may rework it, but an older clone may not undo it.
+      // The pusher's clone has had this version. They may rework it, but an older clone may not
+      // undo it.
       const head = versions.at(-1)?.commit ?? tip;
       if (answer === 'no' && (await holds(depot, head, span)) === 'yes') missing.unshift(step);
     } else if (!later || (await holds(depot, later, span)) === 'yes') {
-      // What a later version changed again is not missed, if the push has that version.
+      // A change that a later version replaced is not missing, if the push has that later version.
       missing.unshift(step);
     }
   }

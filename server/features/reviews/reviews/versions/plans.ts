@@ -1,4 +1,4 @@
-// Each plan is a write for the caller to apply, while it holds the depot.
+// Each plan is a write for the caller to apply under the depot's lease.
 
 import { createHash } from 'node:crypto';
 import type { Reviewer } from '../../../../../models/contracts/people/principals.ts';
@@ -40,7 +40,7 @@ export interface VersionPlan extends DepotWrite {
   version: number;
   /** As the version has it. */
   change: Change;
-  /** How many of the draft's commits are not the review's own. */
+  /** How many of the proposed commits are not the review's own. */
   leftOut?: number;
 }
 
@@ -110,7 +110,7 @@ function withOrigin(version: NewVersion, origin: Origin = {}): NewVersion {
   return { ...version, ...(origin.source && { via: 'push' }), ...origin };
 }
 
-/** The review that has words of its own keeps them. */
+/** Whether the description still follows the commit messages. One that was edited stays. */
 function followsMessages({ versions, description }: Review): boolean {
   const digest = sha256(description);
   return versions.some(({ messageDigest }) => messageDigest === digest);
@@ -141,7 +141,7 @@ export async function planReview(
   const draft = Boolean(options.draft) && version.pending;
   const basics = { id, depot, branch, source, author, description, draft };
   const review = withMoreReviewers({ ...newReview(basics, version), ...options.place }, reviewers);
-  // What has reached a branch gets its review, whomever its message asks for.
+  // A commit that is already on a branch gets its review, even if it names impossible reviewers.
   if (version.pending || options.reviewers) await checkNewReviewers(ctx, review, reviewers);
   return {
     review: id,
@@ -152,7 +152,10 @@ export async function planReview(
   };
 }
 
-/** The part of a draft that is the review's own, and whether it still stands on more than the branch. */
+/**
+ * The review's own part of a proposal, and whether it still builds on commits that the branch
+ * lacks.
+ */
 async function ownPart(
   ctx: Context,
   review: Review,
@@ -198,7 +201,7 @@ export async function planVersion(
   // Someone else's push may add to the author's words, but not replace them.
   const mayReword = version.user === review.author || messages?.startsWith(review.description);
   const description = mayReword && followsMessages(review) ? messages : null;
-  // All that it needs is now on the branch or in the version, so it waits for nothing.
+  // The review no longer needs its parent's commits, so it is detached from it.
   const detachment: Outcome[] =
     review.parent && !isLayer
       ? [{ kind: 'reviewStacked', data: { review: review.id, stack: review.stack, parent: null } }]
