@@ -21,16 +21,16 @@ export async function sealFields<Name extends string>(
 }
 
 /** For a call a lost key is an error. A form shows empty fields, so that they can be typed again. */
-export type ReviewBootstrap = 'call' | 'form';
+export type SecretUse = 'call' | 'form';
 
 export function openFields<Name extends string>(
   { secrets }: App,
   owner: string,
   sealed: Fields<Name>,
-  opening: ReviewBootstrap,
+  use: SecretUse,
 ): Fields<Name> {
   const open = (purpose: string, text: string): string =>
-    opening === 'call' ? secrets.open(purpose, text) : (secrets.tryOpen(purpose, text) ?? '');
+    use === 'call' ? secrets.open(purpose, text) : (secrets.tryOpen(purpose, text) ?? '');
   const entries = Object.entries<string>(sealed);
   return Object.fromEntries(
     entries.map(([name, text]) => [name, text && open(`${owner}:${name}`, text)]),

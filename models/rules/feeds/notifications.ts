@@ -61,10 +61,10 @@ const KIND_OF_ACTION: Partial<Record<ActivityAction, NotificationKind>> = {
 };
 
 /** What is `addressed` to someone has no checkbox, and goes to nobody else. */
-export type NewsKind = NotificationKind | 'addressed';
+export type NoticeKind = NotificationKind | 'addressed';
 
 /** Undefined for an item that notifies nobody. */
-export function kindOf({ action, details }: Activity): NewsKind | undefined {
+export function kindOf({ action, details }: Activity): NoticeKind | undefined {
   return details.addressees ? 'addressed' : KIND_OF_ACTION[action];
 }
 
@@ -94,7 +94,7 @@ export function checkboxFor(
 export type Relation = NotifiedRole | 'mentioned' | 'subscribed';
 
 /** One enabled relation is enough. */
-export function wants(kind: NewsKind, ties: Iterable<Relation>, choices: Choices): boolean {
+export function wants(kind: NoticeKind, ties: Iterable<Relation>, choices: Choices): boolean {
   if (kind === 'addressed') return true;
   return [...ties].some((tie) => {
     const role = CHECKBOXES[kind].find((one) => one === tie);

@@ -76,7 +76,7 @@ interface Described {
 /** Commit messages as one description, without those of fixups and other housekeeping. */
 export function describeCommits(commits: readonly Described[]): string {
   const own = new Set(commits.map(({ id }) => id));
-  const telling = commits.filter(({ parents, message }) => {
+  const descriptive = commits.filter(({ parents, message }) => {
     const catchesUp = parents.length > 1 && parents.slice(1).every((parent) => !own.has(parent));
     return !catchesUp && !appliesSuggestions(message);
   });
@@ -84,7 +84,7 @@ export function describeCommits(commits: readonly Described[]): string {
   const mainLine = new Set([commits.at(-1)?.id]);
   for (const { id, parents } of commits.toReversed())
     if (mainLine.has(id)) mainLine.add(parents[0]);
-  return (telling.length > 0 ? telling : commits)
+  return (descriptive.length > 0 ? descriptive : commits)
     .toSorted((a, b) => Number(mainLine.has(b.id)) - Number(mainLine.has(a.id)))
     .map(({ message }) => message)
     .join('\n\n');

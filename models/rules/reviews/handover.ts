@@ -23,15 +23,15 @@ function asReviewer(reviewers: readonly Reviewer[], { from, to }: Handover): Rev
   return mergeReviewers(reviewers.map((one) => (one.id === from ? { ...one, id: to } : one)));
 }
 
-export function handOverProject(project: Project, succession: Handover): Project {
+export function handOverProject(project: Project, handover: Handover): Project {
   return {
     ...project,
-    owners: inPlaceOf(project.owners, succession),
-    defaultReviewers: asReviewer(project.defaultReviewers, succession),
+    owners: inPlaceOf(project.owners, handover),
+    defaultReviewers: asReviewer(project.defaultReviewers, handover),
     branches: project.branches.map((branch) => ({
       ...branch,
-      moderators: inPlaceOf(branch.moderators, succession),
-      defaultReviewers: asReviewer(branch.defaultReviewers, succession),
+      moderators: inPlaceOf(branch.moderators, handover),
+      defaultReviewers: asReviewer(branch.defaultReviewers, handover),
     })),
   };
 }
@@ -39,9 +39,9 @@ export function handOverProject(project: Project, succession: Handover): Project
 /** For a group, a workflow or a test definition. */
 export function handOverOwned<Owned extends { owners: string[] }>(
   thing: Owned,
-  succession: Handover,
+  handover: Handover,
 ): Owned {
-  return { ...thing, owners: inPlaceOf(thing.owners, succession) };
+  return { ...thing, owners: inPlaceOf(thing.owners, handover) };
 }
 
 /** Whether an open review has the leaver on it, or could not go on without them. */
@@ -72,14 +72,14 @@ export function losesReviewer({ author, participants }: Review, { from, to }: Ha
 }
 
 /** The successor takes the leaver's place and turn, but casts a vote of their own. */
-export function handOverReview(review: Review, succession: Handover, act: Act): Review {
-  const { from, to } = succession;
+export function handOverReview(review: Review, handover: Handover, act: Act): Review {
+  const { from, to } = handover;
   const owned = review.author === from ? withAuthor(review, to) : review;
-  const staffed = withReviewers(owned, asReviewer(reviewersOf(owned), succession));
+  const reassigned = withReviewers(owned, asReviewer(reviewersOf(owned), handover));
   const isDue = review.author !== from || review.turns.some(({ user }) => user === from);
-  const others = staffed.turns.filter(({ user }) => user !== from);
+  const others = reassigned.turns.filter(({ user }) => user !== from);
   return {
-    ...withoutObjection(staffed, from),
+    ...withoutObjection(reassigned, from),
     successors: [...(review.successors ?? []), { from, to }],
     turns: isDue ? calling(others, [to], 'handedOver', act) : others,
     // It would be made with the leaver's rights.

@@ -1,7 +1,7 @@
 import type { Participant, Review, ReviewTab, Version } from '../../contracts/reviews/reviews.ts';
 
 /** The fields that each new version resets. */
-const UNTRIED = { testRuns: [], deployment: null, commitWhenReady: null };
+const UNTESTED = { testRuns: [], deployment: null, commitWhenReady: null };
 
 /** An approved review stays open until it is committed. */
 export function tabOf({ state, pending }: Pick<Review, 'state' | 'pending'>): ReviewTab {
@@ -47,7 +47,7 @@ export function newReview(
     parent: null,
     drift: null,
     checked: null,
-    ...UNTRIED,
+    ...UNTESTED,
     testsFailing: false,
     commitStatus: null,
     comments: { open: 0, archived: 0, openTasks: 0 },
@@ -75,7 +75,7 @@ export function withVersion(review: Review, version: NewVersion, unapprove: bool
     versions: [...review.versions, { ...version, difference: differs ? 1 : 0 }],
     drift: null,
     checked: null,
-    ...UNTRIED,
+    ...UNTESTED,
     // A commit under way notices the new version itself, and fails.
     commitStatus: isCommitting(review) ? review.commitStatus : null,
     updated: version.time,
@@ -89,7 +89,7 @@ export function withCommit(review: Review, version: NewVersion): Review {
     pending: false,
     draft: false,
     drift: null,
-    ...UNTRIED,
+    ...UNTESTED,
     // What a merge takes in from the branch is no change to the review, so votes stay fresh.
     versions: [...review.versions, { ...version, difference: 0 }],
     commitStatus: {

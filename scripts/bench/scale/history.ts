@@ -23,9 +23,9 @@ import { freshTurns } from '../../../models/rules/reviews/turns.ts';
 import { withVote } from '../../../models/rules/reviews/votes.ts';
 import {
   type ActivityContent,
-  commentNews,
-  commitNews,
-  reviewNews,
+  commentItem,
+  commitItem,
+  reviewItem,
 } from '../../../server/features/feeds/activity/describe.ts';
 import { Chance, itemAt } from '../../harness/chance.ts';
 import { addressOf, TEAMS, type Team, USERS } from './company.ts';
@@ -202,7 +202,7 @@ export class History {
     const projects = this.#projectsOf(team, branch);
     const review = reviewers.reduce(withParticipant, { ...bare, projects });
     this.#addChange(review);
-    this.#log(review, author, reviewNews(review, 'requested'));
+    this.#log(review, author, reviewItem(review, 'requested'));
     return review;
   }
 
@@ -233,7 +233,7 @@ export class History {
       };
       this.#rows.comments.push(comment);
       this.#rows.searchEntries.push(commentEntry(comment, review.projects));
-      this.#log(review, comment.user, commentNews(comment));
+      this.#log(review, comment.user, commentItem(comment));
     }
     return { ...review, comments: { ...review.comments, open: count } };
   }
@@ -251,14 +251,14 @@ export class History {
     if (this.#chance.happens(0.1)) {
       const state = this.#chance.happens(0.3) ? 'rejected' : 'archived';
       const review: Review = { ...withVote(discussed, reviewer, 'down'), state };
-      this.#log(review, reviewer, reviewNews(review, state));
+      this.#log(review, reviewer, reviewItem(review, state));
       return review;
     }
     const approved: Review = { ...withVote(discussed, reviewer, 'up'), state: 'approved' };
-    this.#log(approved, reviewer, reviewNews(approved, 'approved'));
+    this.#log(approved, reviewer, reviewItem(approved, 'approved'));
     const review = withCommit(approved, this.#version(author, updated, false));
     const change = { ...this.#addChange(review), projects };
-    this.#log(review, author, commitNews(change, { branch, count: 1, behalfOf: null }));
+    this.#log(review, author, commitItem(change, { branch, count: 1, behalfOf: null }));
     return review;
   }
 }

@@ -31,10 +31,10 @@ async function notify(ctx: Context, { topic, preview }: z.infer<typeof Notify>):
   if (kind === 'review') {
     count = preview ? (await waitingComments(ctx, id)).count : await flushComments(ctx, id);
   }
-  const news = `${preview ? 'Would send' : 'Sending'} a notification for ${count} comment(s)`;
+  const message = `${preview ? 'Would send' : 'Sending'} a notification for ${count} comment(s)`;
   return {
     isValid: true,
-    message: count > 0 ? news : 'No comment notifications to send',
+    message: count > 0 ? message : 'No comment notifications to send',
     code: 200,
   };
 }

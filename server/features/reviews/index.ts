@@ -61,4 +61,4 @@ export {
   workflowRefusal,
 } from './reviews/index.ts';
 export { type BranchMove, followDeletedBranches } from './rework/index.ts';
-export { continuesStack, planOnParent, planStack, type StackNews } from './stacks/index.ts';
+export { continuesStack, type LayerResult, planOnParent, planStack } from './stacks/index.ts';

@@ -24,7 +24,7 @@ import {
 } from '../../features/reviews/index.ts';
 import { loadFirstDiffs } from './first-diffs.ts';
 
-async function lookInto<Snapshot>(
+async function snapshotOf<Snapshot>(
   ctx: Context,
   room: RoomDefinition<Snapshot>,
   key: string,
@@ -38,17 +38,17 @@ async function loadTalk(
   { id, author, participants }: Review,
   version: number,
 ): Promise<Pick<ReviewBootstrap, 'rooms' | 'users'>> {
-  const [review, desk, findings] = await Promise.all([
-    lookInto(ctx, topicRooms.review, `${id}`),
-    lookInto(ctx, draftRooms.desk, `reviews/${id}`),
-    lookInto(ctx, findingRooms.findings, `${id}/${version}`),
+  const [review, own, findings] = await Promise.all([
+    snapshotOf(ctx, topicRooms.review, `${id}`),
+    snapshotOf(ctx, draftRooms.desk, `reviews/${id}`),
+    snapshotOf(ctx, findingRooms.findings, `${id}/${version}`),
   ]);
   const named = [ctx.actor.id ?? author, author, ...participants.map((one) => one.id)];
   const ids = [...new Set([...named, ...review.comments.map(({ user }) => user)])];
   return {
     rooms: {
       [`review:${id}`]: review,
-      [`desk:reviews/${id}`]: desk,
+      [`desk:reviews/${id}`]: own,
       [`findings:${id}/${version}`]: findings,
     },
     users: (await listUsers(ctx, { ids })).map((user) => presentUser(ctx.actor, user)),
@@ -96,7 +96,8 @@ export async function bootstrapAt(ctx: Context, path: string): Promise<ReviewBoo
   try {
     return address && (await loadReviewBootstrap(ctx, address.id, address.versions));
   } catch (error) {
-    if (!(error instanceof Refusal)) ctx.app.log.error({ err: error }, 'An opening failed');
+    if (!(error instanceof Refusal))
+      ctx.app.log.error({ err: error }, "A review's bootstrap failed");
     return null;
   }
 }

@@ -15,7 +15,7 @@ interface Route {
 export class Dispatch {
   readonly #event: StoredEvent;
   readonly #routes = new Map<string, Route>();
-  #likenessOf: ((actor: Actor) => string) | undefined;
+  #cacheKeyOf: ((actor: Actor) => string) | undefined;
 
   constructor(event: StoredEvent, all: readonly Broadcasts[]) {
     this.#event = event;
@@ -36,14 +36,14 @@ export class Dispatch {
     const route = this.#routes.get(room);
     if (!route) return null;
     const { actor, data } = this.#event;
-    this.#likenessOf ??= viewerCacheKeys({ actor, data });
-    const likeness = this.#likenessOf(viewer.actor);
+    this.#cacheKeyOf ??= viewerCacheKeys({ actor, data });
+    const cacheKey = this.#cacheKeyOf(viewer.actor);
 
-    let answer = route.answers.get(likeness);
+    let answer = route.answers.get(cacheKey);
     if (answer === undefined) {
       const event = route.broadcast.present(viewer, this.#event, room);
       answer = event && { room, ...event };
-      route.answers.set(likeness, answer);
+      route.answers.set(cacheKey, answer);
     }
     return answer;
   }

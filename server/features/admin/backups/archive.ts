@@ -93,21 +93,21 @@ export async function pack(
   const { create } = await import('tar');
   const manifest: Manifest = { ...facts, files: await checksums(folder) };
   await writeFile(join(folder, MANIFEST), JSON.stringify(manifest, null, 2));
-  const draft = `${file}.partial`;
+  const partial = `${file}.partial`;
   try {
     await pipeline(
       create(
         { cwd: folder, gzip: true, portable: true, strict: true, filter: asOwnFile },
         await readdir(folder),
       ),
-      createWriteStream(draft, { mode: 0o600, flush: true }),
+      createWriteStream(partial, { mode: 0o600, flush: true }),
       { signal },
     );
-    await verify(draft, signal);
-    await rename(draft, file);
+    await verify(partial, signal);
+    await rename(partial, file);
     await syncFolder(dirname(file));
   } finally {
-    await rm(draft, { force: true });
+    await rm(partial, { force: true });
   }
 }
 

@@ -16,9 +16,9 @@ export async function listFindings(
   version?: number,
 ): Promise<FindingsView[]> {
   const runs = await listRuns(ctx, review, version);
-  const telling = runs.filter((run) => run.findings > 0 && !isPrivateRun(ctx, run));
-  const stored = await ctx.db.findings.find({ run: { $in: telling.map(({ id }) => id) } });
-  return telling.map((run) =>
+  const shown = runs.filter((run) => run.findings > 0 && !isPrivateRun(ctx, run));
+  const stored = await ctx.db.findings.find({ run: { $in: shown.map(({ id }) => id) } });
+  return shown.map((run) =>
     presentFindings(ctx, run, stored.find((one) => one.run === run.id)?.findings ?? []),
   );
 }

@@ -14,7 +14,7 @@ import { nextId } from '../../../core/ids.ts';
 import { findReview, loadReview, transactOnReview } from '../../reviews/index.ts';
 import { templateFor } from './call-runner.ts';
 import { storeReport } from './report.ts';
-import { saveRuns, started, titleInNews } from './store.ts';
+import { publicTitleOf, saveRuns, started } from './store.ts';
 
 function versionOf({ id, versions }: Review, version = versions.length): number {
   if (version > versions.length) throw new Unprocessable(`Review ${id} has no version ${version}.`);
@@ -53,7 +53,7 @@ export function startRun(ctx: Context, id: number, runId: number): Promise<TestR
     templateFor(tx, current);
 
     const run = await started(tx, current);
-    const title = titleInNews(tx, review, run);
+    const title = publicTitleOf(tx, review, run);
     await saveRuns(tx, review, [run], { title, status: 'running', byHand: true });
     return run;
   });

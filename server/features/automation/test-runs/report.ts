@@ -6,7 +6,7 @@ import { now } from '../../../core/clock.ts';
 import { type Context, SYSTEM, type Transaction } from '../../../core/context.ts';
 import { NotSignedIn } from '../../../core/errors.ts';
 import { transactOnReview } from '../../reviews/index.ts';
-import { saveRuns, titleInNews } from './store.ts';
+import { publicTitleOf, saveRuns } from './store.ts';
 
 /** Updates the fields that a report gives, and leaves the rest. */
 export async function storeReport(
@@ -22,7 +22,7 @@ export async function storeReport(
   if (hasChanged && report.completedTime === undefined) {
     run.completedTime = status === 'pass' || status === 'fail' ? now() : null;
   }
-  const title = titleInNews(tx, review, run);
+  const title = publicTitleOf(tx, review, run);
   const news = hasChanged && status !== 'notstarted' ? { title, status, byHand: false } : null;
   await saveRuns(tx, review, [run], news);
   return run;

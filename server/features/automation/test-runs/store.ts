@@ -41,7 +41,7 @@ export async function started(tx: Transaction, run: StoredRun): Promise<StoredRu
 }
 
 /** The run's title for activity and mail. More people may see the review than may see the run. */
-export function titleInNews({ actor }: Transaction, review: Review, run: TestRun): string {
+export function publicTitleOf({ actor }: Transaction, review: Review, run: TestRun): string {
   const { directory } = actor;
   const reachesOthers = !projectsIn(directory, run.scope).some(
     (project) =>

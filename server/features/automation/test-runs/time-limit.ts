@@ -20,8 +20,8 @@ async function failRuns(ctx: Context, deadline: number, reason: string): Promise
     limit: BATCH_SIZE,
   })) {
     // Runs that expired long ago fail silently, or they would all be mailed at once.
-    const teller: Context = updated < deadline - DAY ? { ...ctx, notify: 'silent' } : ctx;
-    await transactOnReview(teller, review, async (tx, current) => {
+    const notifying: Context = updated < deadline - DAY ? { ...ctx, notify: 'silent' } : ctx;
+    await transactOnReview(notifying, review, async (tx, current) => {
       const run = await tx.db.testRuns.findOne({ id, ...overdue });
       if (run) await storeReport(tx, current, run, { status: 'fail', messages: [reason] });
     });

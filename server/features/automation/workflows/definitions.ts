@@ -19,7 +19,7 @@ import {
   headersAsText,
   headersFromText,
   openFields,
-  type ReviewBootstrap,
+  type SecretUse,
   sealFields,
 } from '../../../core/sealed-fields.ts';
 import { allWorkflows, checkWorkflowsOn } from './queries.ts';
@@ -45,10 +45,10 @@ function workflowsUsing(ctx: Context, { id }: TestDefinition): Workflow[] {
 export function openTemplate(
   { app }: Context,
   definition: TestDefinition,
-  opening: ReviewBootstrap,
+  use: SecretUse,
 ): CallTemplate {
   const { id, sealed, encoding, timeout } = definition;
-  const { url, body, headers } = openFields(app, `test:${id}`, sealed, opening);
+  const { url, body, headers } = openFields(app, `test:${id}`, sealed, use);
   return { url, body, headers: headersFromText(headers), encoding, timeout };
 }
 

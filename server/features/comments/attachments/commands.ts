@@ -20,6 +20,7 @@ declare module '../../../../models/db/records.ts' {
   }
 }
 
+/** How long a file that is in no comment is kept, in case its unsent text is posted. */
 const LOOSE_SECONDS = 7 * 24 * 60 * 60;
 /** A `looseSince` this far ahead keeps a draft's file from being swept. */
 const HELD = Number.MAX_SAFE_INTEGER;

@@ -38,11 +38,11 @@ const MAX_STORED_CHARACTERS = 50_000;
 type FileSides = Pick<ChangedFile, 'left' | 'right'>;
 
 /** The context of a comment on a whole review, change or job. */
-export function generalContext(subject: CommentTarget, asked?: number): CommentContext {
-  if (subject.depot === null) return {};
-  const version = asked ?? subject.versions.length;
-  const { change } = revisionOf(subject, version);
-  return subject.review === null ? { change } : { review: subject.review, version, change };
+export function generalContext(target: CommentTarget, asked?: number): CommentContext {
+  if (target.depot === null) return {};
+  const version = asked ?? target.versions.length;
+  const { change } = revisionOf(target, version);
+  return target.review === null ? { change } : { review: target.review, version, change };
 }
 
 async function changedFileAt(
@@ -56,13 +56,13 @@ async function changedFileAt(
 /** A comparison of two versions can show a file that only one of them changes. */
 async function findFile(
   depot: Depot,
-  subject: CodeTarget,
+  target: CodeTarget,
   revision: Revision,
   path: string,
 ): Promise<FileSides | undefined> {
   const changed = await changedFileAt(depot, revision, path);
   if (changed) return changed;
-  for (const other of subject.versions) {
+  for (const other of target.versions) {
     const files = await depot.changedFiles(other.base, other.commit);
     if (!files.some((file) => file.path === path || file.fromPath === path)) continue;
     const entry = await depot.fileAt(revision.commit, path);
@@ -73,13 +73,13 @@ async function findFile(
 
 async function loadFile(
   depot: Depot,
-  subject: CodeTarget,
+  target: CodeTarget,
   depotFile: string,
   version?: number,
 ): Promise<FileSides> {
-  const path = pathInBranch(subject, depotFile);
-  const file = path && (await findFile(depot, subject, revisionOf(subject, version), path));
-  if (!file) throw new NotFound(`There is no file ${depotFile} in ${subject.topic}.`);
+  const path = pathInBranch(target, depotFile);
+  const file = path && (await findFile(depot, target, revisionOf(target, version), path));
+  if (!file) throw new NotFound(`There is no file ${depotFile} in ${target.topic}.`);
   return file;
 }
 
@@ -89,9 +89,9 @@ export async function loadLines(
   topic: Topic,
   { file, version }: Pick<ContextInput, 'file' | 'version'>,
 ): Promise<string[]> {
-  const subject = await loadCommentTarget(ctx, topic);
+  const target = await loadCommentTarget(ctx, topic);
   if (file === undefined) return [];
-  const code = codeOf(subject);
+  const code = codeOf(target);
   const depot = ctx.app.depots.open(code.depot);
   const { right } = await loadFile(depot, code, file, version);
   const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
@@ -126,12 +126,12 @@ function rangeIn(
 
 async function fileContext(
   ctx: Context,
-  subject: CodeTarget,
+  target: CodeTarget,
   input: ContextInput,
   depotFile: string,
 ): Promise<Partial<CommentContext>> {
-  const depot = ctx.app.depots.open(subject.depot);
-  const file = await loadFile(depot, subject, depotFile, input.version);
+  const depot = ctx.app.depots.open(target.depot);
+  const file = await loadFile(depot, target, depotFile, input.version);
 
   const md5 = anchorOf(depotFile);
   const onFile = {
@@ -168,19 +168,19 @@ async function depthOf(ctx: Context, comment: Comment): Promise<number> {
 /** A comment's context in another version. `startLine` and `rightLine` choose other lines. */
 async function contextIn(
   ctx: Context,
-  subject: CodeTarget,
+  target: CodeTarget,
   written: CommentContext,
   { version, startLine, rightLine }: ContextInput & { version: number },
 ): Promise<CommentContext> {
   const { attribute } = written;
-  const general = { ...generalContext(subject, version), ...(attribute && { attribute }) };
-  const now = await linesNow(ctx, subject, written, version);
+  const general = { ...generalContext(target, version), ...(attribute && { attribute }) };
+  const now = await linesNow(ctx, target, written, version);
   if (!now) return general;
 
-  const depot = ctx.app.depots.open(subject.depot);
-  const path = pathInBranch(subject, now.file) ?? '';
+  const depot = ctx.app.depots.open(target.depot);
+  const path = pathInBranch(target, now.file) ?? '';
   // The branch may have moved the file to a name that no version touches.
-  if (!(await findFile(depot, subject, revisionOf(subject, version), path))) return general;
+  if (!(await findFile(depot, target, revisionOf(target, version), path))) return general;
   const lines = startLine
     ? { startLine, rightLine }
     : {
@@ -188,42 +188,42 @@ async function contextIn(
         rightLine: now.rightLine ?? undefined,
         leftLine: written.rightLine ? undefined : (now.leftLine ?? undefined),
       };
-  return { ...general, ...(await fileContext(ctx, subject, { version, ...lines }, now.file)) };
+  return { ...general, ...(await fileContext(ctx, target, { version, ...lines }, now.file)) };
 }
 
 /** A reply that names no version is about the same code as the comment that it answers. */
 async function replyContext(
   ctx: Context,
-  subject: CommentTarget,
+  target: CommentTarget,
   id: number,
   input: ContextInput,
 ): Promise<CommentContext> {
-  const parent = await ctx.db.comments.findOne({ id, topic: subject.topic });
-  if (!parent) throw new NotFound(`There is no comment ${id} in ${subject.topic}.`);
+  const parent = await ctx.db.comments.findOne({ id, topic: target.topic });
+  if (!parent) throw new NotFound(`There is no comment ${id} in ${target.topic}.`);
   const { max_depth } = ctx.app.settings.comments.threading;
   if ((await depthOf(ctx, parent)) >= max_depth) {
     throw invalidField('context.comment', `Replies nest at most ${max_depth} deep.`);
   }
   const { version = parent.context.version, startLine } = input;
   const isSame = version === parent.context.version && startLine === undefined;
-  if (isSame || version === undefined || subject.depot === null)
+  if (isSame || version === undefined || target.depot === null)
     return { ...parent.context, comment: id };
-  const context = await contextIn(ctx, subject, parent.context, { ...input, version });
+  const context = await contextIn(ctx, target, parent.context, { ...input, version });
   return { ...context, comment: id };
 }
 
 /** Checks where a new comment says it belongs, and fills in the code that it is about. */
 export async function resolveContext(
   ctx: Context,
-  subject: CommentTarget,
+  target: CommentTarget,
   input: ContextInput = {},
 ): Promise<CommentContext> {
   checkRange(input);
-  if (input.comment !== undefined) return replyContext(ctx, subject, input.comment, input);
+  if (input.comment !== undefined) return replyContext(ctx, target, input.comment, input);
 
-  const general = generalContext(subject, input.version);
+  const general = generalContext(target, input.version);
   if (input.file !== undefined) {
-    return { ...general, ...(await fileContext(ctx, codeOf(subject), input, input.file)) };
+    return { ...general, ...(await fileContext(ctx, codeOf(target), input, input.file)) };
   }
   if (input.leftLine ?? input.rightLine) {
     throw invalidField('context.file', 'Is required for a comment on a line.');
@@ -237,9 +237,9 @@ export async function previewContext(
   topic: Topic,
   { shownIn, ...input }: ContextInput & { shownIn?: number },
 ): Promise<{ context: CommentContext; position?: Position }> {
-  const subject = await loadCommentTarget(ctx, topic);
-  const written = { context: await resolveContext(ctx, subject, input) };
-  const [placed = written] = await placeComments(ctx, subject, [written], shownIn ?? input.version);
+  const target = await loadCommentTarget(ctx, topic);
+  const written = { context: await resolveContext(ctx, target, input) };
+  const [placed = written] = await placeComments(ctx, target, [written], shownIn ?? input.version);
   return placed;
 }
 

@@ -18,22 +18,22 @@ import { type CommentTarget, loadCommentTarget } from './target.ts';
 export async function storeComment(
   tx: Transaction,
   { topic, depot }: CommentTarget,
-  draft: Omit<NewComment, 'context'> & { context: CommentContext; quiet: boolean },
+  input: Omit<NewComment, 'context'> & { context: CommentContext; quiet: boolean },
 ): Promise<Comment> {
   const time = now();
   const id = await nextId(tx, 'comment');
   // A reply joins its parent in the archive, so that a thread is in one place.
-  const parent = draft.context.comment ? await loadComment(tx, draft.context.comment) : null;
-  const attachmentDetails = await attachTo(tx, { id, attachments: [] }, draft.attachments ?? []);
+  const parent = input.context.comment ? await loadComment(tx, input.context.comment) : null;
+  const attachmentDetails = await attachTo(tx, { id, attachments: [] }, input.attachments ?? []);
   const comment: Comment = {
     id,
     topic,
     depot,
     user: signedIn(tx.actor),
-    body: draft.body,
-    context: draft.context,
-    taskState: draft.taskState ?? 'comment',
-    flags: [...new Set([...(draft.flags ?? []), ...(parent?.flags ?? [])])],
+    body: input.body,
+    context: input.context,
+    taskState: input.taskState ?? 'comment',
+    flags: [...new Set([...(input.flags ?? []), ...(parent?.flags ?? [])])],
     likes: [],
     readBy: [],
     attachments: attachmentDetails.map((attachment) => attachment.id),
@@ -46,18 +46,18 @@ export async function storeComment(
     revision: 1,
   };
   await tx.db.comments.insert(comment);
-  await tx.record({ type: 'comment.added', data: { comment, quiet: draft.quiet } });
+  await tx.record({ type: 'comment.added', data: { comment, quiet: input.quiet } });
   return comment;
 }
 
 export async function addComment(ctx: Context, topic: Topic, input: NewComment): Promise<Comment> {
   checkTextSize('body', input.body, ctx.app.settings.limits.text_bytes);
-  const subject = await loadCommentTarget(ctx, topic);
-  authorize(ctx.actor, 'comment.add', subject);
+  const target = await loadCommentTarget(ctx, topic);
+  authorize(ctx.actor, 'comment.add', target);
   // Versions are frozen, so what is read here, outside the transaction, stays true.
-  const context = await resolveContext(ctx, subject, input.context);
+  const context = await resolveContext(ctx, target, input.context);
 
-  return transactOnTopic(ctx, subject.topic, (tx) =>
-    storeComment(tx, subject, { ...input, context, quiet: false }),
+  return transactOnTopic(ctx, target.topic, (tx) =>
+    storeComment(tx, target, { ...input, context, quiet: false }),
   );
 }

@@ -26,7 +26,7 @@ import {
   revisionOf,
 } from './target.ts';
 
-interface Spot {
+interface Anchor {
   path: string;
   /** Null for a whole file, and for a line that is gone. */
   line: number | null;
@@ -36,13 +36,13 @@ interface Spot {
   excerpt?: readonly string[];
 }
 
-function rangeOf({ line, above = 0 }: Spot): Range {
+function rangeOf({ line, above = 0 }: Anchor): Range {
   const end = line ?? 0;
   return { start: end - 1 - above, end };
 }
 
 /** Maps positions from one commit to another, reading each file's edits only once. */
-class Porter {
+class PositionMapper {
   readonly #ctx: Context;
   readonly #depot: Depot;
   readonly #rewrites = new Map<ChangedFile, Rewrite | null>();
@@ -52,28 +52,28 @@ class Porter {
     this.#depot = depot;
   }
 
-  async port(spot: Spot, from: string | null, to: string | null): Promise<Spot> {
-    if (from === to) return spot;
-    if (to === null) return { ...spot, line: null };
+  async port(anchor: Anchor, from: string | null, to: string | null): Promise<Anchor> {
+    if (from === to) return anchor;
+    if (to === null) return { ...anchor, line: null };
 
-    const file = await this.#changeTo(spot.path, from, to);
-    if (!file) return spot;
-    const rewrite = spot.line !== null && (await this.#rewriteOf(file));
+    const file = await this.#changeTo(anchor.path, from, to);
+    if (!file) return anchor;
+    const rewrite = anchor.line !== null && (await this.#rewriteOf(file));
     if (!rewrite) return { path: file.path, line: null };
-    const line = portRange(rangeOf(spot), rewrite.edits)
-      ? (followRange(rangeOf(spot), rewrite)?.end ?? null)
-      : rematchLine(spot.excerpt ?? [], rewrite);
+    const line = portRange(rangeOf(anchor), rewrite.edits)
+      ? (followRange(rangeOf(anchor), rewrite)?.end ?? null)
+      : rematchLine(anchor.excerpt ?? [], rewrite);
     return { path: file.path, line };
   }
 
   /** The lines that replaced those of a position. */
-  async replacement(spot: Spot, from: string, to: string): Promise<Range | null> {
-    const file = await this.#changeTo(spot.path, from, to);
+  async replacement(anchor: Anchor, from: string, to: string): Promise<Range | null> {
+    const file = await this.#changeTo(anchor.path, from, to);
     const rewrite = file && (await this.#rewriteOf(file));
     // If no edit touched the lines, the diff matched a duplicate of them, which is not a
     // replacement.
-    if (!rewrite || portRange(rangeOf(spot), rewrite.edits)) return null;
-    return replacementOf(rangeOf(spot), rewrite.edits);
+    if (!rewrite || portRange(rangeOf(anchor), rewrite.edits)) return null;
+    return replacementOf(rangeOf(anchor), rewrite.edits);
   }
 
   /** The name that a version's file has in the version's base. */
@@ -109,30 +109,30 @@ function linesAbove({ startLine, rightLine }: RightLines): number {
  * removed and restored.
  */
 async function positionOf(
-  porter: Porter,
-  subject: CodeTarget,
+  mapper: PositionMapper,
+  target: CodeTarget,
   context: CommentContext,
   to: Revision,
 ): Promise<Position | null> {
-  const path = context.file && pathInBranch(subject, context.file);
+  const path = context.file && pathInBranch(target, context.file);
   if (!path) return null;
   const { leftLine = null, rightLine = null } = context;
-  const from = revisionOf(subject, context.version);
+  const from = revisionOf(target, context.version);
 
   const above = linesAbove(context);
   // The excerpt identifies only a range's last line.
   const excerpt = above === 0 ? context.content : undefined;
-  const right = await porter.port(
+  const right = await mapper.port(
     { path, line: rightLine, above, excerpt },
     from.commit,
     to.commit,
   );
-  const leftSpot = { path: await porter.nameInBase(from, path), line: leftLine };
-  const left = await porter.port(leftSpot, from.base, to.base);
+  const leftAnchor = { path: await mapper.nameInBase(from, path), line: leftLine };
+  const left = await mapper.port(leftAnchor, from.base, to.base);
   const outdated =
     rightLine === null ? leftLine !== null && left.line === null : right.line === null;
   return {
-    file: toDepotFile(subject, right.path),
+    file: toDepotFile(target, right.path),
     leftLine: outdated ? null : left.line,
     rightLine: right.line,
     ...(above > 0 && right.line !== null && { startLine: right.line - above }),
@@ -143,18 +143,18 @@ async function positionOf(
 /** The lines that a comment is about in another version: its own, or those that replaced them. */
 export async function linesNow(
   ctx: Context,
-  subject: CodeTarget,
+  target: CodeTarget,
   context: CommentContext,
   version: number,
 ): Promise<Omit<Position, 'outdated'> | null> {
-  const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
-  const [from, to] = [revisionOf(subject, context.version), revisionOf(subject, version)];
-  const position = await positionOf(porter, subject, context, to);
-  const path = context.file && pathInBranch(subject, context.file);
+  const mapper = new PositionMapper(ctx, ctx.app.depots.open(target.depot));
+  const [from, to] = [revisionOf(target, context.version), revisionOf(target, version)];
+  const position = await positionOf(mapper, target, context, to);
+  const path = context.file && pathInBranch(target, context.file);
   if (!position?.outdated || !path || !context.rightLine) return position;
 
-  const spot = { path, line: context.rightLine, above: linesAbove(context) };
-  const range = await porter.replacement(spot, from.commit, to.commit);
+  const anchor = { path, line: context.rightLine, above: linesAbove(context) };
+  const range = await mapper.replacement(anchor, from.commit, to.commit);
   return range ? { ...position, startLine: range.start + 1, rightLine: range.end } : position;
 }
 
@@ -163,14 +163,14 @@ export async function portToHead(
   ctx: Context,
   { topic, context }: { topic: Comment['topic']; context: RightLines },
 ): Promise<(Range & { path: string }) | null> {
-  const subject = codeOf(await loadCommentTarget(ctx, topic));
-  const written = context.file && pathInBranch(subject, context.file);
+  const target = codeOf(await loadCommentTarget(ctx, topic));
+  const written = context.file && pathInBranch(target, context.file);
   if (!written) return null;
   const above = linesAbove(context);
-  const { path, line } = await new Porter(ctx, ctx.app.depots.open(subject.depot)).port(
+  const { path, line } = await new PositionMapper(ctx, ctx.app.depots.open(target.depot)).port(
     { path: written, line: context.rightLine ?? null, above },
-    revisionOf(subject, context.version).commit,
-    revisionOf(subject).commit,
+    revisionOf(target, context.version).commit,
+    revisionOf(target).commit,
   );
   return line === null ? null : { path, start: line - 1 - above, end: line };
 }
@@ -180,16 +180,16 @@ type Placed<Written> = Written & { position?: Position };
 /** Tells for each comment or draft on a file where it stands in one version. */
 export async function placeComments<Written extends Pick<Comment, 'context'>>(
   ctx: Context,
-  subject: CommentTarget,
+  target: CommentTarget,
   comments: readonly Written[],
   version?: number,
 ): Promise<Placed<Written>[]> {
-  if (subject.depot === null) return [...comments];
-  const target = revisionOf(subject, version);
-  const porter = new Porter(ctx, ctx.app.depots.open(subject.depot));
+  if (target.depot === null) return [...comments];
+  const revision = revisionOf(target, version);
+  const mapper = new PositionMapper(ctx, ctx.app.depots.open(target.depot));
   const placed: Placed<Written>[] = [];
   for (const comment of comments) {
-    const position = await positionOf(porter, subject, comment.context, target);
+    const position = await positionOf(mapper, target, comment.context, revision);
     placed.push(position ? { ...comment, position } : comment);
   }
   return placed;

@@ -44,8 +44,8 @@ export async function repliesUnder(ctx: Context, { id, topic }: Comment): Promis
 
 /** All of a topic's comments, oldest first. */
 export async function commentsOn(ctx: Context, topic: Topic): Promise<CommentView[]> {
-  const subject = await loadCommentTarget(ctx, topic);
-  const comments = await ctx.db.comments.find({ topic: subject.topic }, { sort: { id: 1 } });
+  const target = await loadCommentTarget(ctx, topic);
+  const comments = await ctx.db.comments.find({ topic: target.topic }, { sort: { id: 1 } });
   return comments.map(presentComment);
 }
 
@@ -86,10 +86,10 @@ export async function pageOfComments(
 ): Promise<CommentPage> {
   const comments = await listComments(ctx, { ...query, topic });
   // Loaded after the comments, so that it has every version that they can name.
-  const subject = await loadCommentTarget(ctx, topic);
+  const target = await loadCommentTarget(ctx, topic);
   const onAnyPage = await matching(ctx, { ...query, topic, after: undefined });
   return {
-    comments: await placeComments(ctx, subject, comments, version),
+    comments: await placeComments(ctx, target, comments, version),
     totalCount: await ctx.db.comments.count(onAnyPage),
     lastSeen: comments.at(-1)?.id ?? null,
   };

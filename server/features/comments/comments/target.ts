@@ -36,13 +36,13 @@ export async function loadCommentTarget(ctx: Context, topic: Topic): Promise<Com
   return { topic: `changes/${id}`, depot, branch, review: null, versions };
 }
 
-export function codeOf(subject: CommentTarget): CodeTarget {
-  if (subject.depot === null) throw new NotFound('A job has no files.');
-  return subject;
+export function codeOf(target: CommentTarget): CodeTarget {
+  if (target.depot === null) throw new NotFound('A job has no files.');
+  return target;
 }
 
-export function revisionOf(subject: CodeTarget, version = subject.versions.length): Revision {
-  const revision = subject.versions[version - 1];
-  if (!revision) throw new NotFound(`There is no version ${version} of ${subject.topic}.`);
+export function revisionOf(target: CodeTarget, version = target.versions.length): Revision {
+  const revision = target.versions[version - 1];
+  if (!revision) throw new NotFound(`There is no version ${version} of ${target.topic}.`);
   return revision;
 }

@@ -24,20 +24,20 @@ async function announce(tx: Transaction, draft: SavedDraft): Promise<{ draft: Sa
 
 export async function saveDraft(ctx: Context, topic: Topic, input: NewDraft): Promise<SavedDraft> {
   checkTextSize('body', input.body, ctx.app.settings.limits.text_bytes);
-  const subject = await loadCommentTarget(ctx, topic);
-  authorize(ctx.actor, 'comment.add', subject);
-  const context = await resolveContext(ctx, subject, input.context);
+  const target = await loadCommentTarget(ctx, topic);
+  authorize(ctx.actor, 'comment.add', target);
+  const context = await resolveContext(ctx, target, input.context);
 
-  const saved = await transactOnTopic(ctx, subject.topic, async (tx) => {
-    const others = await draftsOn(tx, subject.topic);
+  const saved = await transactOnTopic(ctx, target.topic, async (tx) => {
+    const others = await draftsOn(tx, target.topic);
     if (others.length >= MAX_DRAFTS) {
       throw new Conflict(`You have ${MAX_DRAFTS} drafts here. Publish them before you add more.`);
     }
     const attachmentDetails = await holdForDraft(tx, [], input.attachments ?? []);
     const draft: SavedDraft = {
       id: randomUUID(),
-      topic: subject.topic,
-      depot: subject.depot,
+      topic: target.topic,
+      depot: target.depot,
       user: signedIn(tx.actor),
       order: (others.at(-1)?.order ?? 0) + 1,
       body: input.body,

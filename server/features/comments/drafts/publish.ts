@@ -41,9 +41,9 @@ export async function publishDrafts(
   { drafts: ids, summary = '', vote, version }: Publication,
 ): Promise<Comment[]> {
   checkTextSize('summary', summary, ctx.app.settings.limits.text_bytes);
-  const subject = await loadCommentTarget(ctx, asked);
-  const { topic, review } = subject;
-  authorize(ctx.actor, 'comment.add', subject);
+  const target = await loadCommentTarget(ctx, asked);
+  const { topic, review } = target;
+  authorize(ctx.actor, 'comment.add', target);
   if (vote && review === null) throw invalidField('vote', 'Only a review takes votes.');
 
   // The reply kept for a retry holds the comments' ids, and none of their text.
@@ -54,11 +54,11 @@ export async function publishDrafts(
     const comments: Comment[] = [];
     for (const draft of drafts) {
       const context = await contextNow(tx, draft);
-      comments.push(await storeComment(tx, subject, { ...draft, context, quiet: false }));
+      comments.push(await storeComment(tx, target, { ...draft, context, quiet: false }));
     }
     if (summary.trim() !== '') {
-      const context = generalContext(subject, version);
-      comments.push(await storeComment(tx, subject, { body: summary, context, quiet: false }));
+      const context = generalContext(target, version);
+      comments.push(await storeComment(tx, target, { body: summary, context, quiet: false }));
     }
     if (vote && review !== null) await storeVote(tx, review, { vote, version });
     await removeDrafts(tx, topic, drafts);

@@ -9,8 +9,8 @@ export const draftRoutes = [
     const topic = `${params.kind}/${params.id}` as const;
     const drafts = await draftsOn(ctx, topic);
     // Loaded after the drafts, so that it has every version that they can name.
-    const subject = await loadCommentTarget(ctx, topic);
-    return { drafts: await placeComments(ctx, subject, drafts, query.version) };
+    const target = await loadCommentTarget(ctx, topic);
+    return { drafts: await placeComments(ctx, target, drafts, query.version) };
   }),
 
   route('POST /drafts/:kind/:id', async (ctx, { params, body }) => ({

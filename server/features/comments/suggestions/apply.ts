@@ -82,12 +82,12 @@ export async function applyAsVersion(
     const { suggestions, marks } = await gather(review);
 
     const tip = await commitSuggestions(ctx, writer.depot, review, suggestions);
-    const draft = await proposeChange(ctx, writer, review.branch, tip);
-    const plan = await planVersion(ctx, review, draft);
+    const proposed = await proposeChange(ctx, writer, review.branch, tip);
+    const plan = await planVersion(ctx, review, proposed);
     if (!plan) throw new Conflict('These suggestions change nothing.');
     const { version } = plan;
     const marking: DepotWrite = { moves: [], outcomes: [marks(version)] };
-    await writer.apply([shelve(draft.change), plan, marking], version);
+    await writer.apply([shelve(proposed.change), plan, marking], version);
     return version;
   });
 }

@@ -73,15 +73,15 @@ async function planShelve(
   { target, commit, message, input }: Proposal,
 ): Promise<Plan> {
   const { branch, review } = target;
-  const draft = await proposeChange(ctx, writer, branch, commit);
-  const { change } = draft;
+  const proposed = await proposeChange(ctx, writer, branch, commit);
+  const { change } = proposed;
   const isWanted = input.requestReview || findKeyword(message)?.kind === 'request';
   if (!review && !isWanted) return { writes: [shelve(change)], saved: { change: change.id } };
 
   if (!review) authorize(ctx.actor, 'review.request', change);
   const description = withCoAuthors(withoutKeyword(message), [change.description]);
   const plan = review
-    ? await planVersion(ctx, review, draft)
+    ? await planVersion(ctx, review, proposed)
     : await planReview(ctx, change, { description });
   if (!plan) throw new Conflict('There is nothing to save: no file differs.');
   const saved = { change: change.id, review: plan.review, version: plan.version };

@@ -36,8 +36,8 @@ async function placeInBase(
 ): Promise<{ file: EditedFile; path: string; line: number }> {
   if (edit.review === null || edit.version === null)
     throw refusal(comment, 'its review is committed');
-  const subject = await loadCommentTarget(ctx, comment.topic);
-  const [placed] = await placeComments(ctx, subject, [comment], edit.version);
+  const target = await loadCommentTarget(ctx, comment.topic);
+  const [placed] = await placeComments(ctx, target, [comment], edit.version);
   const { file: depotFile = '', rightLine } = placed?.position ?? {};
   const path = pathInBranch(await loadReview(ctx, edit.review), depotFile);
   if (!path || !rightLine) throw refusal(comment, CHANGED);

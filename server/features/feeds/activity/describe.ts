@@ -68,7 +68,7 @@ const COMMENT_ACTIONS: Partial<Record<CommentCause, ActivityAction>> = {
   cleared: 'cleared an issue on',
 };
 
-export function reviewNews(review: Review, action: ActivityAction): ActivityContent {
+export function reviewItem(review: Review, action: ActivityAction): ActivityContent {
   const version = review.versions.length;
   return {
     type: 'review',
@@ -87,14 +87,20 @@ export function reviewNews(review: Review, action: ActivityAction): ActivityCont
   };
 }
 
-export function addressedTo(news: ActivityContent, addressees: readonly string[]): ActivityContent {
-  if (addressees.length === 0) return news;
-  return { ...news, details: { ...news.details, addressees: [...new Set(addressees)] } };
+export function addressedTo(
+  content: ActivityContent,
+  addressees: readonly string[],
+): ActivityContent {
+  if (addressees.length === 0) return content;
+  return { ...content, details: { ...content.details, addressees: [...new Set(addressees)] } };
 }
 
-export function callOffNews(review: Review, { user, reason }: CalledOff): ActivityContent {
-  const news = reviewNews(review, 'called off the commit of');
-  return addressedTo({ ...news, details: { ...news.details, reason } }, [user, review.author]);
+export function callOffItem(review: Review, { user, reason }: CalledOff): ActivityContent {
+  const content = reviewItem(review, 'called off the commit of');
+  return addressedTo({ ...content, details: { ...content.details, reason } }, [
+    user,
+    review.author,
+  ]);
 }
 
 function isOnlyRebased(review: Review): boolean {
@@ -103,43 +109,47 @@ function isOnlyRebased(review: Review): boolean {
 }
 
 /** Null where another event makes the item: a comment's own, or a commit's change. */
-export function updateNews(review: Review, cause: ReviewCause): ActivityContent | null {
-  if (cause.kind === 'voted') return reviewNews(review, VOTE_ACTIONS[cause.vote]);
-  if (cause.kind === 'moderatorApproved') return reviewNews(review, 'approved');
+export function reviewUpdateItem(review: Review, cause: ReviewCause): ActivityContent | null {
+  if (cause.kind === 'voted') return reviewItem(review, VOTE_ACTIONS[cause.vote]);
+  if (cause.kind === 'moderatorApproved') return reviewItem(review, 'approved');
   if (cause.kind === 'versionAdded' && headVersion(review).via === 'retarget') {
-    return reviewNews(review, 'changed target of');
+    return reviewItem(review, 'changed target of');
   }
-  if (cause.kind === 'versionAdded' && isOnlyRebased(review)) return reviewNews(review, 'rebased');
+  if (cause.kind === 'versionAdded' && isOnlyRebased(review)) return reviewItem(review, 'rebased');
   if (cause.kind === 'tested' && cause.news) {
     const { title, status, byHand } = cause.news;
-    const news = reviewNews(review, byHand ? 'started a test for' : TEST_ACTIONS[status]);
-    return { ...news, details: { ...news.details, name: title, turned: cause.turned } };
+    const content = reviewItem(review, byHand ? 'started a test for' : TEST_ACTIONS[status]);
+    return { ...content, details: { ...content.details, name: title, turned: cause.turned } };
   }
   if (cause.kind === 'reviewersEdited') {
-    const news = reviewNews(review, 'edited reviewers on');
-    return { ...news, details: { ...news.details, removed: cause.removed } };
+    const content = reviewItem(review, 'edited reviewers on');
+    return { ...content, details: { ...content.details, removed: cause.removed } };
   }
   if (cause.kind === 'described') {
     // A draft notifies nobody. Its reviewers are notified once it is ready.
     return addressedTo(
-      reviewNews(review, 'updated description of'),
+      reviewItem(review, 'updated description of'),
       review.draft ? [] : cause.mentioned,
     );
   }
   if (cause.kind === 'objectionDismissed') {
-    return { ...reviewNews(review, 'dismissed an objection on'), description: cause.reason };
+    return { ...reviewItem(review, 'dismissed an objection on'), description: cause.reason };
   }
   if (cause.kind === 'moved') {
-    return cause.text ? null : reviewNews(review, STATE_ACTIONS[review.state]);
+    return cause.text ? null : reviewItem(review, STATE_ACTIONS[review.state]);
   }
   const action = REVIEW_ACTIONS[cause.kind];
-  return action ? reviewNews(review, action) : null;
+  return action ? reviewItem(review, action) : null;
 }
 
 /** A move with the comment that was typed for it. */
-export function explainedMoveNews(review: Review, comment: Comment): ActivityContent {
-  const news = reviewNews(review, STATE_ACTIONS[review.state]);
-  return { ...news, description: comment.body, details: { ...news.details, comment: comment.id } };
+export function explainedMoveItem(review: Review, comment: Comment): ActivityContent {
+  const content = reviewItem(review, STATE_ACTIONS[review.state]);
+  return {
+    ...content,
+    description: comment.body,
+    details: { ...content.details, comment: comment.id },
+  };
 }
 
 function commentAction({ context }: Comment): ActivityAction {
@@ -147,7 +157,7 @@ function commentAction({ context }: Comment): ActivityAction {
   return context.attribute ? 'commented on the description for' : 'commented on';
 }
 
-export function commentNews(comment: Comment): ActivityContent {
+export function commentItem(comment: Comment): ActivityContent {
   const { review, version, change = null, file, name, line } = comment.context;
   const { kind, id } = parseTopic(comment.topic);
   const job = kind === 'job' ? id : undefined;
@@ -170,13 +180,13 @@ export function commentNews(comment: Comment): ActivityContent {
   };
 }
 
-export function commentUpdateNews(comment: Comment, cause: CommentCause): ActivityContent | null {
+export function commentUpdateItem(comment: Comment, cause: CommentCause): ActivityContent | null {
   const action = COMMENT_ACTIONS[cause];
-  return action ? { ...commentNews(comment), action } : null;
+  return action ? { ...commentItem(comment), action } : null;
 }
 
 /** `count` is above 1 where the newest change stands for a whole push. */
-export function commitNews(
+export function commitItem(
   change: Change & { projects: Affected[] },
   { branch, count, behalfOf }: { branch: string | null; count: number; behalfOf: string | null },
 ): ActivityContent {
@@ -197,7 +207,7 @@ export function commitNews(
   };
 }
 
-export function projectNews(
+export function projectItem(
   { id, name, description }: Pick<Project, 'id' | 'name' | 'description'>,
   action: ActivityAction,
 ): ActivityContent {
@@ -218,10 +228,10 @@ export function projectNews(
   };
 }
 
-export function jobNews(job: Job, action: ActivityAction): ActivityContent {
+export function jobItem(job: Job, action: ActivityAction): ActivityContent {
   const id = jobId(job.number);
   return {
-    ...projectNews({ id, name: id, description: descriptionOf(job) }, action),
+    ...projectItem({ id, name: id, description: descriptionOf(job) }, action),
     type: 'job',
     target: id,
     topic: `jobs/${id}`,
@@ -232,17 +242,17 @@ export function jobNews(job: Job, action: ActivityAction): ActivityContent {
 }
 
 /** Only a shared workflow makes an activity item. */
-export function workflowNews(
+export function workflowItems(
   { id, name, description, shared }: Workflow,
   action: ActivityAction,
 ): ActivityContent[] {
-  const news: ActivityContent = {
-    ...projectNews({ id: String(id), name, description }, action),
+  const content: ActivityContent = {
+    ...projectItem({ id: String(id), name, description }, action),
     type: 'workflows',
     target: `workflow (${name})`,
     topic: `workflows/${id}`,
     projects: [],
     url: `/workflows?open=${id}`,
   };
-  return shared ? [news] : [];
+  return shared ? [content] : [];
 }

@@ -9,16 +9,16 @@ import { loadReview } from '../../reviews/index.ts';
 import {
   type ActivityContent,
   addressedTo,
-  callOffNews,
-  commentNews,
-  commentUpdateNews,
-  commitNews,
-  explainedMoveNews,
-  jobNews,
-  projectNews,
-  reviewNews,
-  updateNews,
-  workflowNews,
+  callOffItem,
+  commentItem,
+  commentUpdateItem,
+  commitItem,
+  explainedMoveItem,
+  jobItem,
+  projectItem,
+  reviewItem,
+  reviewUpdateItem,
+  workflowItems,
 } from './describe.ts';
 import { jobAddressees } from './job-addressees.ts';
 import { logActivity } from './log.ts';
@@ -51,7 +51,7 @@ function byPeople<Data>(describe: Describe<Data>): Projection<Data> {
 /** The project can be brand new, so its streams need the directory as this transaction sees it. */
 function ofProject(action: 'created' | 'updated'): Projection<EventData<'project.added'>> {
   const project = byPeople<EventData<'project.added'>>((data) => [
-    projectNews(data.project, action),
+    projectItem(data.project, action),
   ]);
   return async (tx, data) => project(await withFreshDirectory(tx), data);
 }
@@ -66,34 +66,34 @@ async function describeSubmitted(
   for (const change of isFlood ? changes.slice(-1) : changes) {
     const owner = isFlood ? null : await ownerOf(tx, change);
     const behalfOf = owner === tx.actor.id ? null : owner;
-    items.push(commitNews(change, { branch, count: isFlood ? count : 1, behalfOf }));
+    items.push(commitItem(change, { branch, count: isFlood ? count : 1, behalfOf }));
   }
   return items;
 }
 
 export const activityProjection: Reactions = {
   'review.added': byPeople(({ review }) => [
-    reviewNews(review, review.draft ? 'drafted' : 'requested'),
+    reviewItem(review, review.draft ? 'drafted' : 'requested'),
   ]),
   'review.updated': always(({ review, cause, calledOff }) => [
-    updateNews(review, cause),
-    calledOff && callOffNews(review, calledOff),
+    reviewUpdateItem(review, cause),
+    calledOff && callOffItem(review, calledOff),
   ]),
   'comment.added': byPeople(async ({ comment, quiet }, tx) => {
     const moved = quiet && comment.context.review;
-    return [moved ? explainedMoveNews(await loadReview(tx, moved), comment) : commentNews(comment)];
+    return [moved ? explainedMoveItem(await loadReview(tx, moved), comment) : commentItem(comment)];
   }),
-  'comment.updated': byPeople(({ comment, cause }) => [commentUpdateNews(comment, cause)]),
+  'comment.updated': byPeople(({ comment, cause }) => [commentUpdateItem(comment, cause)]),
   'changes.submitted': always(describeSubmitted),
   'job.added': byPeople(async ({ job }, tx) => [
-    addressedTo(jobNews(job, 'created'), await jobAddressees(tx, {}, job.values)),
+    addressedTo(jobItem(job, 'created'), await jobAddressees(tx, {}, job.values)),
   ]),
   'job.updated': byPeople(async ({ job, previous }, tx) => [
-    addressedTo(jobNews(job, 'modified'), await jobAddressees(tx, previous, job.values)),
+    addressedTo(jobItem(job, 'modified'), await jobAddressees(tx, previous, job.values)),
   ]),
   'project.added': ofProject('created'),
   'project.updated': ofProject('updated'),
-  'workflow.added': byPeople(({ workflow }) => workflowNews(workflow, 'created')),
-  'workflow.updated': byPeople(({ workflow }) => workflowNews(workflow, 'updated')),
-  'workflow.removed': byPeople(({ workflow }) => workflowNews(workflow, 'deleted')),
+  'workflow.added': byPeople(({ workflow }) => workflowItems(workflow, 'created')),
+  'workflow.updated': byPeople(({ workflow }) => workflowItems(workflow, 'updated')),
+  'workflow.removed': byPeople(({ workflow }) => workflowItems(workflow, 'deleted')),
 };

@@ -34,7 +34,10 @@ function loadFeedOwner(ctx: Context, id: string): Promise<StreamOwner> {
 }
 
 /** What each kind of stream is about. */
-const SUBJECTS = new Map<string, (ctx: Context, id: string) => StreamOwner | Promise<StreamOwner>>([
+const STREAM_OWNERS = new Map<
+  string,
+  (ctx: Context, id: string) => StreamOwner | Promise<StreamOwner>
+>([
   ['review', (ctx, id) => loadReview(ctx, /^\d{1,15}$/.test(id) ? Number(id) : 0)],
   ['user', loadUser],
   ['job', jobNamed],
@@ -49,9 +52,9 @@ export async function checkStream(ctx: Context, stream: string): Promise<void> {
   if (stream === 'global') return;
 
   const [, kind = '', id = ''] = /^([a-z]+)-(.+)$/.exec(stream) ?? [];
-  const subject = await SUBJECTS.get(kind)?.(ctx, id);
+  const owner = await STREAM_OWNERS.get(kind)?.(ctx, id);
   // Events use the exact id, so a stream that is spelled another way would never get any.
-  if (!subject || String(subject.id) !== id) throw new NotFound(`There is no stream ${stream}.`);
+  if (!owner || String(owner.id) !== id) throw new NotFound(`There is no stream ${stream}.`);
 }
 
 export function presentActivity(viewer: Actor, activity: Activity): ActivityView {
@@ -62,17 +65,18 @@ export function presentActivity(viewer: Actor, activity: Activity): ActivityView
     activity.streams.some(isHidden) ||
     activity.projects.some(({ id }) => !knowsProject(viewer, id));
   // The personal streams would reveal who is in a hidden project.
-  const isTelling = (stream: string): boolean => stream.startsWith('personal-') || isHidden(stream);
+  const revealsProject = (stream: string): boolean =>
+    stream.startsWith('personal-') || isHidden(stream);
   return {
     ...activity,
     projects: presentProjects(viewer, activity.projects),
-    streams: activity.streams.filter((stream) => !hasHidden || !isTelling(stream)),
+    streams: activity.streams.filter((stream) => !hasHidden || !revealsProject(stream)),
   };
 }
 
 /** Programs may report to streams of their own, which are about nothing that could be hidden. */
 export function isBuiltInStream(stream: string): boolean {
-  return SUBJECTS.has(stream.split('-')[0] ?? '');
+  return STREAM_OWNERS.has(stream.split('-')[0] ?? '');
 }
 
 export interface ActivitySearch extends ActivityFilter {

@@ -24,7 +24,7 @@ function ofReview({ id, depot, projects }: Review): ActivityTarget {
 }
 
 /** Reviews and changes share their numbers. */
-async function subjectNumbered(ctx: Context, id: number): Promise<ActivityTarget> {
+async function targetNumbered(ctx: Context, id: number): Promise<ActivityTarget> {
   const review = await findReview(ctx, id);
   if (review) return ofReview(review);
   const change = await loadChange(ctx, id);
@@ -34,23 +34,23 @@ async function subjectNumbered(ctx: Context, id: number): Promise<ActivityTarget
   return { depot: change.depot, projects, topic: `changes/${id}`, url: `/changes/${id}` };
 }
 
-async function subjectOf(ctx: Context, report: Report): Promise<ActivityTarget> {
+async function targetOf(ctx: Context, report: Report): Promise<ActivityTarget> {
   const { topic = '', streams = [], change } = report;
   const numbers = [topic, ...streams].flatMap(
     (name) => /^(?:reviews\/|changes\/|review-)(\d{1,15})$/.exec(name)?.[1] ?? [],
   );
-  const subjects: ActivityTarget[] = [];
+  const targets: ActivityTarget[] = [];
   for (const id of new Set([...numbers.map(Number), ...(change ? [change] : [])])) {
-    subjects.push(await subjectNumbered(ctx, id));
+    targets.push(await targetNumbered(ctx, id));
   }
   // Otherwise an item about a private review would be visible through the other one.
-  if (new Set(subjects.map(({ url }) => url)).size > 1) {
+  if (new Set(targets.map(({ url }) => url)).size > 1) {
     throw invalidField('topic', 'The topic, change and streams must be of one review or change.');
   }
   const projects = streams
     .flatMap((stream) => /^project-(.+)/.exec(stream)?.[1] ?? [])
     .map((id) => ({ id, branches: [] }));
-  return subjects[0] ?? { depot: null, projects, topic, url: '/activity' };
+  return targets[0] ?? { depot: null, projects, topic, url: '/activity' };
 }
 
 /** The address becomes a link, so it must not be a script. */
@@ -65,14 +65,14 @@ function addressIn({ app }: Context, link: string): string {
 /** Adds a program's own item to the streams. It notifies nobody. */
 export async function reportActivity(ctx: Context, report: Report): Promise<ActivityView> {
   const { user, type: kind, action: did, target, streams = [] } = report;
-  const { review, ...subject } = await subjectOf(ctx, report);
-  authorize(ctx.actor, 'activity.report', subject);
+  const { review, ...about } = await targetOf(ctx, report);
+  authorize(ctx.actor, 'activity.report', about);
   if (user !== ctx.actor.id) authorize(ctx.actor, 'activity.reportAsOther');
   for (const stream of streams.filter(isBuiltInStream)) await checkStream(ctx, stream);
 
   const link = report.link && addressIn(ctx, report.link);
-  const news: ActivityContent = {
-    ...subject,
+  const content: ActivityContent = {
+    ...about,
     type: 'report',
     action: 'reported',
     behalfOf: null,
@@ -85,6 +85,6 @@ export async function reportActivity(ctx: Context, report: Report): Promise<Acti
   };
   return presentActivity(
     ctx.actor,
-    await transact(ctx, (tx) => logActivity(tx, user, news, streams)),
+    await transact(ctx, (tx) => logActivity(tx, user, content, streams)),
   );
 }

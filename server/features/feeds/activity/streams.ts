@@ -12,7 +12,7 @@ import type { ActivityContent } from './describe.ts';
 async function audienceOf(
   tx: Transaction,
   actors: string[],
-  news: ActivityContent,
+  content: ActivityContent,
   review: Review | null,
 ): Promise<string[]> {
   const { directory } = tx.actor;
@@ -21,19 +21,19 @@ async function audienceOf(
   // A draft notifies nobody.
   if (review?.draft) return [...audience, review.author];
 
-  const projects = projectsIn(directory, news.projects);
-  const mentioned = await resolveMentions(tx, news, mentionsIn(news.description));
+  const projects = projectsIn(directory, content.projects);
+  const mentioned = await resolveMentions(tx, content, mentionsIn(content.description));
   audience.push(
     ...projects.flatMap(({ members }) => members),
     ...[...(review?.participants ?? []), ...mentioned].map(({ id }) => id),
   );
-  if (news.details.job) audience.push(...(await usersOfJob(tx, news.details.job)));
-  if (news.action === 'requested' || news.action === 'committed') {
+  if (content.details.job) audience.push(...(await usersOfJob(tx, content.details.job)));
+  if (content.action === 'requested' || content.action === 'committed') {
     audience.push(
-      ...moderatedPlaces(directory, news.projects).flatMap(({ branch }) => branch.moderators),
+      ...moderatedPlaces(directory, content.projects).flatMap(({ branch }) => branch.moderators),
     );
   }
-  for (const { id } of news.action === 'committed' ? projects : []) {
+  for (const { id } of content.action === 'committed' ? projects : []) {
     audience.push(...(await followersOf(tx, { type: 'project', id })));
   }
   return audience;
@@ -42,17 +42,20 @@ async function audienceOf(
 export async function streamsFor(
   tx: Transaction,
   user: string,
-  news: ActivityContent,
+  content: ActivityContent,
   review: Review | null,
 ): Promise<string[]> {
   const { directory } = tx.actor;
-  const actors = [user, news.behalfOf ?? ''].filter(Boolean);
-  const personal = directory.expand([...actors, ...(await audienceOf(tx, actors, news, review))]);
+  const actors = [user, content.behalfOf ?? ''].filter(Boolean);
+  const personal = directory.expand([
+    ...actors,
+    ...(await audienceOf(tx, actors, content, review)),
+  ]);
   const groups = new Set(actors.flatMap((id) => directory.groupsOf(id)));
   return [
     ...(review ? [`review-${review.id}`] : []),
-    ...(news.details.job ? [`job-${jobId(news.details.job)}`] : []),
-    ...news.projects.map(({ id }) => `project-${id}`),
+    ...(content.details.job ? [`job-${jobId(content.details.job)}`] : []),
+    ...content.projects.map(({ id }) => `project-${id}`),
     ...actors.map((id) => `user-${id}`),
     ...[...groups].map((id) => `group-${id}`),
     ...[...personal].map((id) => `personal-${id}`),

@@ -26,8 +26,8 @@ export type Auditor<Type extends EventType> = (
   tx: Transaction,
 ) => Note[] | Promise<Note[]>;
 
-function noting(action: AuditAction): (...subjects: AuditTarget[]) => Note[] {
-  return (...subjects) => subjects.map((subject) => ({ ...subject, action }));
+function noting(action: AuditAction): (...targets: AuditTarget[]) => Note[] {
+  return (...targets) => targets.map((target) => ({ ...target, action }));
 }
 
 const added = noting('added');

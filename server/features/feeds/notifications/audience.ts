@@ -4,7 +4,7 @@ import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
-import type { NewsKind, Relation } from '../../../../models/rules/feeds/notifications.ts';
+import type { NoticeKind, Relation } from '../../../../models/rules/feeds/notifications.ts';
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { moderatedPlaces, projectsIn } from '../../../../models/rules/people/projects.ts';
 import type { Context } from '../../../core/context.ts';
@@ -15,7 +15,7 @@ import { resolveMentions } from '../../reviews/index.ts';
 
 export interface NotificationSource {
   item: Activity;
-  kind: NewsKind;
+  kind: NoticeKind;
   review: Review | null;
 }
 
@@ -48,7 +48,7 @@ function moderators({ actor }: Context, projects: Activity['projects']): Recipie
 async function teams(
   ctx: Context,
   { item, kind }: NotificationSource,
-  doer: string,
+  actorId: string,
 ): Promise<RecipientGroup[]> {
   const { directory } = ctx.actor;
   const isCommit = kind === 'review_changelist_commit';
@@ -57,7 +57,7 @@ async function teams(
     ({ emailFlags }) => emailFlags[flag],
   );
   const groups = directory
-    .groupsOf(doer)
+    .groupsOf(actorId)
     .filter((id) => directory.groups.get(id)?.emailFlags[isCommit ? 'commits' : 'reviews']);
 
   const concerns: RecipientGroup[] = [

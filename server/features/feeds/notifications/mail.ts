@@ -30,15 +30,15 @@ const CALL_OFFS: Record<CalledOff['reason'], string> = {
   changed: 'changed the review',
 };
 
-function sentenceOf(doer: string, { action, target, details }: Activity): string {
+function sentenceOf(sender: string, { action, target, details }: Activity): string {
   if (details.reason)
-    return `Commit when ready is off for ${target}: ${doer} ${CALL_OFFS[details.reason]}.`;
+    return `Commit when ready is off for ${target}: ${sender} ${CALL_OFFS[details.reason]}.`;
   if (action.endsWith('tests for')) return `${details.name} ${action.split(' ')[0]} for ${target}.`;
-  return `${doer} ${action.replace('an issue', 'a task')} ${target}.`;
+  return `${sender} ${action.replace('an issue', 'a task')} ${target}.`;
 }
 
-async function blocksOf(ctx: Context, doer: string, item: Activity): Promise<Block[]> {
-  const sentence: Block = { kind: 'text', text: sentenceOf(doer, item) };
+async function blocksOf(ctx: Context, sender: string, item: Activity): Promise<Block[]> {
+  const sentence: Block = { kind: 'text', text: sentenceOf(sender, item) };
   const id = item.details.comment;
   if (id === undefined) {
     const { addressees, reason } = item.details;
@@ -84,10 +84,10 @@ async function compose(
   const [first] = items;
   const address = first && (await addressOf(ctx, to, first));
   if (!address) return null;
-  const doer = await ctx.db.users.findOne({ id: first.user });
-  const told: Block[] = [];
-  for (const item of items) told.push(...(await blocksOf(ctx, doer?.fullName ?? 'Waggle', item)));
-  if (told.length === 0) return null;
+  const sender = await ctx.db.users.findOne({ id: first.user });
+  const body: Block[] = [];
+  for (const item of items) body.push(...(await blocksOf(ctx, sender?.fullName ?? 'Waggle', item)));
+  if (body.length === 0) return null;
 
   const title = await titleOf(ctx, first);
   const { review } = first.details;
@@ -96,12 +96,12 @@ async function compose(
   const thread = threadOf(first);
   return {
     to: address,
-    fromName: doer ? `${doer.fullName} (Waggle)` : undefined,
-    replyTo: doer?.emails[0],
+    fromName: sender ? `${sender.fullName} (Waggle)` : undefined,
+    replyTo: sender?.emails[0],
     subject: `${nameOf(first)} - ${title}`,
     blocks: [
       { kind: 'heading', text: title },
-      ...told,
+      ...body,
       { kind: 'button', text: 'Open in Waggle', url },
       ...footnotes,
     ],

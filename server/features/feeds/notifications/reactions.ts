@@ -13,7 +13,7 @@ import { recipientsOf } from './recipients.ts';
 /** Notifying up to this many people of a comment costs less than a task would. */
 const FEW_PEOPLE = 50;
 
-function isWorthTelling(item: Activity): boolean {
+function isWorthNotifying(item: Activity): boolean {
   const kind = kindOf(item);
   // A test result matters only when the review starts or stops failing.
   return kind !== undefined && (kind !== 'review_tests' || item.details.turned === true);
@@ -26,7 +26,7 @@ async function hasFewPeople({ actor, db }: Transaction, id: number): Promise<boo
 
 /** Notifications follow from activity. Unless few are concerned, a task works out who gets them. */
 async function planNotifications(tx: Transaction, activity: Activity): Promise<void> {
-  if (tx.notify === 'silent' || !isWorthTelling(activity)) return;
+  if (tx.notify === 'silent' || !isWorthNotifying(activity)) return;
 
   const { id, type, action, user, details } = activity;
   const review = type === 'comment' && action !== 'liked a comment on' ? details.review : undefined;

@@ -1,7 +1,7 @@
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import {
   kindOf,
-  type NewsKind,
+  type NoticeKind,
   type Relation,
   wants,
 } from '../../../../models/rules/feeds/notifications.ts';
@@ -14,7 +14,7 @@ import { audienceOf, type NotificationSource, type RecipientGroup } from './audi
 import { choicesOf } from './choices.ts';
 
 /** These mails also go to whoever acted, since they start or end the review's mail thread. */
-const ALSO_TO_DOER: NewsKind[] = ['review_new', 'review_files', 'review_changelist_commit'];
+const ALSO_TO_ACTOR: NoticeKind[] = ['review_new', 'review_files', 'review_changelist_commit'];
 
 export interface Recipients {
   /** Users. */
@@ -73,7 +73,7 @@ function tiesOf(
   return ties;
 }
 
-function settleDoer(
+function settleActor(
   { app }: Context,
   { item, kind }: NotificationSource,
   ties: Record<keyof Recipients, Ties>,
@@ -83,7 +83,7 @@ function settleDoer(
   ties.inbox.delete(item.user);
   if (kind === 'review_state' && ties.mail.has(item.user)) {
     ties.mail.set(item.user, new Set(['is_self']));
-  } else if (!ALSO_TO_DOER.includes(kind) && !app.settings.mail.notify_self) {
+  } else if (!ALSO_TO_ACTOR.includes(kind) && !app.settings.mail.notify_self) {
     ties.mail.delete(item.user);
   }
 }
@@ -97,7 +97,7 @@ export async function recipientsOf(ctx: Context, item: Activity): Promise<Recipi
   const concerns = await audienceOf(ctx, occasion);
   const everyone = ctx.actor.directory.expand(concerns.flatMap(([principals]) => principals));
   const ties = tiesOf(ctx, concerns, await readersAmong(ctx, item, everyone));
-  settleDoer(ctx, occasion, ties);
+  settleActor(ctx, occasion, ties);
 
   const { mentions, notifications: site } = ctx.app.settings;
   const excluded = [...mentions.user_exclude_list, ...mentions.group_exclude_list.map(asPrincipal)];

@@ -8,13 +8,13 @@ import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { transact, transactWithSecret } from '../../../core/transact.ts';
-import { loadCommentTarget } from './scope.ts';
+import { loadWallOwner } from './scope.ts';
 
 /** Lets secret scanners, and people, tell what a leaked string is. */
 const PREFIX = 'wgd_';
 
 export function authorizeSharing(ctx: Context, wall: string): void {
-  authorize(ctx.actor, 'wall.share', loadCommentTarget(ctx, scopeOfWall(wall)));
+  authorize(ctx.actor, 'wall.share', loadWallOwner(ctx, scopeOfWall(wall)));
 }
 
 export async function listLinks(ctx: Context, wall: string): Promise<DisplayLink[]> {

@@ -7,16 +7,16 @@ import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { listItems } from './items.ts';
 import { listPairings } from './pairings.ts';
 import { loadQueue, loadTallies } from './reviews.ts';
-import { loadCommentTarget, shows } from './scope.ts';
+import { loadWallOwner, shows } from './scope.ts';
 
 export const wallRooms: RoomDefinitions<'wall'> = {
   wall: {
     name: /^wall:(global|(?:project|group)-.+)$/,
-    admit: (ctx, name) => loadCommentTarget(ctx, scopeOfWall(name)),
+    admit: (ctx, name) => loadWallOwner(ctx, scopeOfWall(name)),
     async snapshot(ctx, name): Promise<Wall> {
       const scope = scopeOfWall(name);
       return {
-        title: loadCommentTarget(ctx, scope)?.name ?? null,
+        title: loadWallOwner(ctx, scope)?.name ?? null,
         activity: await listItems(ctx, scope),
         ...(await loadQueue(ctx, scope)),
         pairings: await listPairings(ctx, scope),

@@ -8,13 +8,13 @@ import { NotFound } from '../../../core/errors.ts';
 import { loadGroup, loadProject } from '../../people/index.ts';
 
 /** The project or group that a wall is about. Refuses a wall that the actor may not see. */
-export function loadCommentTarget(ctx: Context, scope: WallScope): Project | Group | null {
+export function loadWallOwner(ctx: Context, scope: WallScope): Project | Group | null {
   authorize(ctx.actor, 'site.view');
   if (scope.kind === 'global') return null;
-  const subject = scope.kind === 'project' ? loadProject(ctx, scope.id) : loadGroup(ctx, scope.id);
+  const owner = scope.kind === 'project' ? loadProject(ctx, scope.id) : loadGroup(ctx, scope.id);
   // Events use the exact id, so a wall that is spelled another way would never get any.
-  if (subject.id !== scope.id) throw new NotFound(`There is no ${scope.kind} ${scope.id}.`);
-  return subject;
+  if (owner.id !== scope.id) throw new NotFound(`There is no ${scope.kind} ${scope.id}.`);
+  return owner;
 }
 
 export function shows(viewer: Actor, scope: WallScope, thing: Placement | null): boolean {

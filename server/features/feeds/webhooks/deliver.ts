@@ -11,16 +11,16 @@ import { updateDelivery } from './log.ts';
 import { maySee } from './origin.ts';
 import { signedRequest, withoutSecrets } from './request.ts';
 import { openTarget, sealExchange } from './secrets.ts';
-import { Turns } from './turns.ts';
+import { ReceiverLocks } from './turns.ts';
 
 /** Attempts are counted on the delivery, since a postponed task is a new task. */
 const MAX_ATTEMPTS = 5;
 const PUT_OFF_MS = 5000;
 
-const turnsByApp = new WeakMap<App, Turns>();
+const turnsByApp = new WeakMap<App, ReceiverLocks>();
 
-function turnsIn(app: App): Turns {
-  const turns = turnsByApp.get(app) ?? new Turns();
+function turnsIn(app: App): ReceiverLocks {
+  const turns = turnsByApp.get(app) ?? new ReceiverLocks();
   turnsByApp.set(app, turns);
   return turns;
 }

@@ -5,7 +5,7 @@ import {
   headersAsText,
   headersFromText,
   openFields,
-  type ReviewBootstrap,
+  type SecretUse,
   sealFields,
 } from '../../../core/sealed-fields.ts';
 
@@ -30,12 +30,8 @@ export function sealSecret(app: App, id: number, secret: string): Promise<Pick<S
   return sealFields(app, `webhook:${id}`, { secret });
 }
 
-export function openTarget(
-  app: App,
-  { id, sealed }: StoredWebhook,
-  opening: ReviewBootstrap,
-): Target {
-  const { headers, ...target } = openFields(app, `webhook:${id}`, sealed, opening);
+export function openTarget(app: App, { id, sealed }: StoredWebhook, use: SecretUse): Target {
+  const { headers, ...target } = openFields(app, `webhook:${id}`, sealed, use);
   return { ...target, headers: headersFromText(headers) };
 }
 

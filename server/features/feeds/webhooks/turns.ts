@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const SLOW_MS = 1000;
 
 /** Lets one call at a time go to each receiver, so that a slow one holds a single worker. */
-export class Turns {
+export class ReceiverLocks {
   /** For each call under way, whether it ends before it counts as slow. */
   readonly #calls = new Map<number, Promise<boolean>>();
 

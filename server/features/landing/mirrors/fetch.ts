@@ -17,9 +17,9 @@ const FETCHABLE = { status: 'ready', archived: false } as const;
 
 async function fetchCommits(ctx: Context, name: string, upstream: Upstream): Promise<void> {
   // The slow part comes before the lease, so that it holds up no writer.
-  const news = await upstream.differences();
-  await upstream.download(news);
-  if (news.length === 0 && (await ctx.db.intents.count({ depot: name })) === 0) return;
+  const differences = await upstream.differences();
+  await upstream.download(differences);
+  if (differences.length === 0 && (await ctx.db.intents.count({ depot: name })) === 0) return;
 
   await writeDepot(ctx, name, async (writer) => {
     if ((await ctx.db.mirrors.count({ depot: name, url: upstream.url })) === 0) return;

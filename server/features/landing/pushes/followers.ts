@@ -23,10 +23,10 @@ async function follow(
   } catch (error) {
     // The branch has moved, so the push succeeds even if the review cannot follow.
     if (!(error instanceof Refusal)) throw error;
-    const news = `Review ${review.id} got no new version. ${error.message}`;
-    if (!(error instanceof MissingWork)) return [news];
+    const headline = `Review ${review.id} got no new version. ${error.message}`;
+    if (!(error instanceof MissingWork)) return [headline];
     const override = `  git push -o replace origin ${head.commit}:refs/reviews/${review.id}`;
-    return [news, ...error.advice, 'Or drop it with:', override];
+    return [headline, ...error.advice, 'Or drop it with:', override];
   }
 }
 
@@ -42,11 +42,11 @@ export async function updateFollowers(
   if (heads.length === 0) return [];
   const messages: string[] = [];
   for (const [review, head] of await findFollowers(ctx, writer.info.name, heads)) {
-    const news = await follow(ctx, writer, review, head);
+    const headline = await follow(ctx, writer, review, head);
     // A branch is open to all of its depot's writers, but its review may be private.
     const isKnown = can(ctx.actor, 'review.view', review);
-    if (news.length > 0 && isKnown) {
-      messages.push('', ...news, `  ${publicUrl(ctx.app.settings)}/reviews/${review.id}`, '');
+    if (headline.length > 0 && isKnown) {
+      messages.push('', ...headline, `  ${publicUrl(ctx.app.settings)}/reviews/${review.id}`, '');
     }
   }
   return messages;

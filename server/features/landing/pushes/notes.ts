@@ -11,12 +11,12 @@ const TITLE_LENGTH = 60;
 
 export function announce(
   ctx: Context,
-  news: string,
+  headline: string,
   { change }: Pick<ProposedChange, 'change'>,
   page: string,
 ): string[] {
   const title = truncate(splitDescription(change.description).title, TITLE_LENGTH);
-  return ['', `${news}: ${title}`, `  ${publicUrl(ctx.app.settings)}${page}`, ''];
+  return ['', `${headline}: ${title}`, `  ${publicUrl(ctx.app.settings)}${page}`, ''];
 }
 
 export function closedNotes({ id, state }: Review): string[] {

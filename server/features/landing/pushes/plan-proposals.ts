@@ -14,6 +14,7 @@ import {
   findContinuedReview,
   findReview,
   honoursKeywords,
+  type LayerResult,
   loadReview,
   planAddition,
   planOnParent,
@@ -21,7 +22,6 @@ import {
   planStack,
   planVersion,
   type ReviewOptions,
-  type StackNews,
   withoutSettled,
 } from '../../reviews/index.ts';
 import { announce, closedNotes, leftOutNotes } from './notes.ts';
@@ -44,35 +44,35 @@ export interface Proposal {
 
 async function proposeVersion(
   ctx: Context,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   review: Review,
   { replaces, options }: Proposal,
 ): Promise<Plan> {
-  const plan = await planVersion(ctx, review, draft, options.origin);
+  const plan = await planVersion(ctx, review, proposed, options.origin);
   if (plan && !replaces) {
-    await checkHasAllWork(ctx, review, draft);
-    if (!review.stack) checkNotEarlier(review, draft);
+    await checkHasAllWork(ctx, review, proposed);
+    if (!review.stack) checkNotEarlier(review, proposed);
   }
   // Such a review leaves out its parent's commits, or its earlier target's, with every push.
   const buildsElsewhere = review.parent || review.versions.some(({ via }) => via === 'retarget');
   const version = plan?.version ?? review.versions.length;
-  const news = plan
+  const headline = plan
     ? `Version ${version} of review ${review.id}`
     : `Nothing differs from version ${version} of review ${review.id}`;
   return {
-    writes: plan ? [shelve(draft.change), plan] : [],
+    writes: plan ? [shelve(proposed.change), plan] : [],
     reviews: [review.id],
     storedAs: plan ? { kind: 'version', review: review.id, version } : undefined,
     messages: [
       ...announce(
         ctx,
-        news,
-        plan ?? { change: { ...draft.change, description: review.description } },
+        headline,
+        plan ?? { change: { ...proposed.change, description: review.description } },
         `/reviews/${review.id}`,
       ),
       ...closedNotes(review),
-      ...(buildsElsewhere ? [] : leftOutNotes(draft, plan?.leftOut)),
-      ...(await privacyNotes(ctx, (plan ?? draft).change, review.projects)),
+      ...(buildsElsewhere ? [] : leftOutNotes(proposed, plan?.leftOut)),
+      ...(await privacyNotes(ctx, (plan ?? proposed).change, review.projects)),
     ],
   };
 }
@@ -83,24 +83,24 @@ async function proposeReview(
   whole: ProposedChange,
   options: ReviewOptions,
 ): Promise<Plan> {
-  const draft = await withoutSettled(ctx, whole);
-  const plan = await planReview(ctx, draft.change, options);
-  const closed = await findContinuedReview(ctx, open, draft, 'closed');
-  const news = `New ${options.draft ? 'draft ' : ''}review ${plan.review}`;
+  const proposed = await withoutSettled(ctx, whole);
+  const plan = await planReview(ctx, proposed.change, options);
+  const closed = await findContinuedReview(ctx, open, proposed, 'closed');
+  const headline = `New ${options.draft ? 'draft ' : ''}review ${plan.review}`;
   return {
-    writes: [shelve(draft.change), plan],
+    writes: [shelve(proposed.change), plan],
     reviews: [plan.review],
     storedAs: { kind: 'version', review: plan.review, version: 1 },
     messages: [
-      ...announce(ctx, news, draft, `/reviews/${plan.review}`),
+      ...announce(ctx, headline, proposed, `/reviews/${plan.review}`),
       ...(closed
         ? [
             `Review ${closed.id} had these commits. It is closed: it was ${closed.state}. To go on with its threads, reopen it and push to refs/reviews/${closed.id}.`,
             '',
           ]
         : []),
-      ...leftOutNotes(draft, whole.commits.length - draft.commits.length),
-      ...(await privacyNotes(ctx, draft.change)),
+      ...leftOutNotes(proposed, whole.commits.length - proposed.commits.length),
+      ...(await privacyNotes(ctx, proposed.change)),
     ],
   };
 }
@@ -108,10 +108,10 @@ async function proposeReview(
 function findContinued(
   ctx: Context,
   open: OpenDepot,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   { asNew }: Proposal,
 ): Promise<Review | null> {
-  return asNew ? Promise.resolve(null) : findContinuedReview(ctx, open, draft);
+  return asNew ? Promise.resolve(null) : findContinuedReview(ctx, open, proposed);
 }
 
 async function proposeOnParent(
@@ -120,12 +120,12 @@ async function proposeOnParent(
   whole: ProposedChange,
   proposal: Proposal & { parent: number },
 ): Promise<Plan> {
-  const { draft, place, writes } = await planOnParent(ctx, whole, proposal.parent);
-  const continued = await findContinued(ctx, open, draft, proposal);
+  const { proposed, place, writes } = await planOnParent(ctx, whole, proposal.parent);
+  const continued = await findContinued(ctx, open, proposed, proposal);
   if (continued?.parent?.id === proposal.parent) {
     return proposeVersion(ctx, whole, continued, proposal);
   }
-  const plan = await proposeReview(ctx, open, draft, { ...proposal.options, place });
+  const plan = await proposeReview(ctx, open, proposed, { ...proposal.options, place });
   return {
     ...plan,
     writes: [...writes, ...plan.writes],
@@ -137,18 +137,18 @@ async function proposeOnParent(
 async function proposeByKeyword(
   ctx: Context,
   open: OpenDepot,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   proposal: Proposal,
 ): Promise<Plan | null> {
-  const { change } = draft;
+  const { change } = proposed;
   const options = { ...proposal.options, origin: { source: change.id, via: 'push' } } as const;
   const asked = { ...proposal, options };
   const keyword = honoursKeywords(ctx) ? findKeyword(change.description) : null;
   if (keyword?.kind === 'request') {
-    const continued = await findContinued(ctx, open, draft, proposal);
+    const continued = await findContinued(ctx, open, proposed, proposal);
     return continued
-      ? proposeVersion(ctx, draft, continued, asked)
-      : proposeReview(ctx, open, draft, options);
+      ? proposeVersion(ctx, proposed, continued, asked)
+      : proposeReview(ctx, open, proposed, options);
   }
   const review = keyword?.kind === 'update' ? await findReview(ctx, keyword.review) : null;
   if (
@@ -159,7 +159,7 @@ async function proposeByKeyword(
     return null;
 
   const mode = keyword.mode ?? headVersion(review).addChangeMode;
-  if (mode === 'replace') return proposeVersion(ctx, draft, review, asked);
+  if (mode === 'replace') return proposeVersion(ctx, proposed, review, asked);
   return {
     writes: [
       shelve(change),
@@ -167,13 +167,13 @@ async function proposeByKeyword(
     ],
     reviews: [review.id],
     messages: [
-      ...announce(ctx, `Appended to review ${review.id}`, draft, `/reviews/${review.id}`),
+      ...announce(ctx, `Appended to review ${review.id}`, proposed, `/reviews/${review.id}`),
       ...closedNotes(review),
     ],
   };
 }
 
-function wordNews({ kind, review, version }: StackNews): string {
+function describeResult({ kind, review, version }: LayerResult): string {
   switch (kind) {
     case 'new':
       return `New review ${review}`;
@@ -194,18 +194,18 @@ async function proposeStack(
   whole: ProposedChange,
   proposal: Proposal,
 ): Promise<Plan> {
-  const { writes, news } = await planStack(ctx, open, whole, proposal);
+  const { writes, results } = await planStack(ctx, open, whole, proposal);
   const messages = [''];
-  for (const one of news) {
+  for (const one of results) {
     const { kind, change, projects: before } = one;
-    messages.push(...announce(ctx, wordNews(one), one, `/reviews/${one.review}`).slice(1));
+    messages.push(...announce(ctx, describeResult(one), one, `/reviews/${one.review}`).slice(1));
     if (kind === 'new' || kind === 'version') {
       messages.push(...(await privacyNotes(ctx, change, before)));
     }
   }
-  const top = news.findLast(({ kind }) => kind === 'new' || kind === 'version');
+  const top = results.findLast(({ kind }) => kind === 'new' || kind === 'version');
   const storedAs = top && ({ kind: 'version', review: top.review, version: top.version } as const);
-  const pushed = news.filter(({ kind }) => kind !== 'foundation' && kind !== 'missing');
+  const pushed = results.filter(({ kind }) => kind !== 'foundation' && kind !== 'missing');
   return { writes, messages, storedAs, reviews: pushed.map(({ review }) => review) };
 }
 
@@ -229,18 +229,18 @@ export async function planForBranch(
   branch: string,
   proposal: Proposal,
 ): Promise<Plan> {
-  const draft = await proposeChange(ctx, open, branch, proposal.tip);
-  if (!proposal.asNew) await checkNotCommitted(ctx, draft.change);
+  const proposed = await proposeChange(ctx, open, branch, proposal.tip);
+  if (!proposal.asNew) await checkNotCommitted(ctx, proposed.change);
   const { parent } = proposal;
-  if (proposal.asStack) return proposeStack(ctx, open, draft, proposal);
-  if (parent !== null) return proposeOnParent(ctx, open, draft, { ...proposal, parent });
+  if (proposal.asStack) return proposeStack(ctx, open, proposed, proposal);
+  if (parent !== null) return proposeOnParent(ctx, open, proposed, { ...proposal, parent });
 
-  const continued = await findContinued(ctx, open, draft, proposal);
-  if (!continued) return proposeReview(ctx, open, draft, proposal.options);
+  const continued = await findContinued(ctx, open, proposed, proposal);
+  if (!continued) return proposeReview(ctx, open, proposed, proposal.options);
   // A push without `-o stack` must not put a whole stack into one of its reviews.
   return (await continuesStack(ctx, continued))
-    ? proposeStack(ctx, open, draft, proposal)
-    : proposeVersion(ctx, draft, continued, proposal);
+    ? proposeStack(ctx, open, proposed, proposal)
+    : proposeVersion(ctx, proposed, continued, proposal);
 }
 
 export async function planForReview(
@@ -251,8 +251,8 @@ export async function planForReview(
 ): Promise<Plan> {
   const review = await loadReview(ctx, id);
   if (review.depot !== open.info.name) throw new NotFound(`Review ${id} is in another depot.`);
-  const draft = await proposeChange(ctx, open, review.branch, proposal.tip);
-  return proposeVersion(ctx, draft, review, proposal);
+  const proposed = await proposeChange(ctx, open, review.branch, proposal.tip);
+  return proposeVersion(ctx, proposed, review, proposal);
 }
 
 /** A pending change, which goes into a review only if a keyword in its description asks. */
@@ -262,18 +262,18 @@ export async function planShelf(
   branch: string,
   proposal: Proposal,
 ): Promise<Plan> {
-  const draft = await withoutSettled(ctx, await proposeChange(ctx, open, branch, proposal.tip));
-  const { id } = draft.change;
+  const proposed = await withoutSettled(ctx, await proposeChange(ctx, open, branch, proposal.tip));
+  const { id } = proposed.change;
   const shelved: Plan = {
-    writes: [shelve(draft.change)],
-    messages: announce(ctx, `Shelved as change ${id}`, draft, `/changes/${id}`),
+    writes: [shelve(proposed.change)],
+    messages: announce(ctx, `Shelved as change ${id}`, proposed, `/changes/${id}`),
   };
 
-  const proposed = await proposeByKeyword(ctx, open, draft, proposal);
-  if (!proposed) return shelved;
+  const byKeyword = await proposeByKeyword(ctx, open, proposed, proposal);
+  if (!byKeyword) return shelved;
   return {
-    writes: proposed.writes.length > 0 ? proposed.writes : shelved.writes,
-    reviews: proposed.reviews,
-    messages: [...(shelved.messages ?? []), ...(proposed.messages?.slice(1) ?? [])],
+    writes: byKeyword.writes.length > 0 ? byKeyword.writes : shelved.writes,
+    reviews: byKeyword.reviews,
+    messages: [...(shelved.messages ?? []), ...(byKeyword.messages?.slice(1) ?? [])],
   };
 }

@@ -8,7 +8,7 @@ import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
-import { openFields, type ReviewBootstrap, sealFields } from '../../../core/sealed-fields.ts';
+import { openFields, type SecretUse, sealFields } from '../../../core/sealed-fields.ts';
 
 type Part = keyof ProjectCalls;
 
@@ -19,23 +19,23 @@ function ownerOf({ id }: Project, part: Part): string {
 export function openTests(
   { app }: Context,
   project: Project,
-  opening: ReviewBootstrap,
+  use: SecretUse,
 ): ProjectCalls['tests'] {
   const { enabled, url, postBody, postFormat } = project.tests;
   return {
     enabled,
     postFormat,
-    ...openFields(app, ownerOf(project, 'tests'), { url, postBody }, opening),
+    ...openFields(app, ownerOf(project, 'tests'), { url, postBody }, use),
   };
 }
 
 export function openDeploy(
   { app }: Context,
   project: Project,
-  opening: ReviewBootstrap,
+  use: SecretUse,
 ): ProjectCalls['deploy'] {
   const { enabled, url } = project.deploy;
-  return { enabled, ...openFields(app, ownerOf(project, 'deploy'), { url }, opening) };
+  return { enabled, ...openFields(app, ownerOf(project, 'deploy'), { url }, use) };
 }
 
 /**

@@ -43,14 +43,14 @@ async function compress(
   }
 
   await mkdir(folderOf(ctx, digest), { recursive: true });
-  const draft = join(folderOf(ctx, digest), randomUUID());
+  const partial = join(folderOf(ctx, digest), randomUUID());
   try {
-    const output = createWriteStream(draft, { flush: true });
+    const output = createWriteStream(partial, { flush: true });
     const { browser } = ctx.app.depots.open(depot);
     await browser.writeZip({ commit, path, root: depot, signal, onFile }, output);
-    await rename(draft, pathOf(ctx, digest));
+    await rename(partial, pathOf(ctx, digest));
   } finally {
-    await rm(draft, { force: true });
+    await rm(partial, { force: true });
     // A pending progress report must not overwrite the final state.
     await saving;
   }

@@ -24,15 +24,15 @@ function digestOf({ depot, commit, source, path }: ArchiveRequest): string {
     .digest('hex');
 }
 
-export function findArchive(ctx: Context, subject: ArchiveRequest): Promise<ArchiveRecord | null> {
-  authorize(ctx.actor, 'depot.read', subject);
-  return ctx.db.archives.findOne({ digest: digestOf(subject) });
+export function findArchive(ctx: Context, content: ArchiveRequest): Promise<ArchiveRecord | null> {
+  authorize(ctx.actor, 'depot.read', content);
+  return ctx.db.archives.findOne({ digest: digestOf(content) });
 }
 
 /** Everyone who asks for the same folder shares one archive. A failed or lost one starts again. */
-export function requestArchive(ctx: Context, subject: ArchiveRequest): Promise<ArchiveRecord> {
-  authorize(ctx.actor, 'depot.read', subject);
-  const digest = digestOf(subject);
+export function requestArchive(ctx: Context, content: ArchiveRequest): Promise<ArchiveRecord> {
+  authorize(ctx.actor, 'depot.read', content);
+  const digest = digestOf(content);
 
   return transact(ctx, async (tx) => {
     const wanted = now();
@@ -40,7 +40,7 @@ export function requestArchive(ctx: Context, subject: ArchiveRequest): Promise<A
     const isLost = known?.success && !existsSync(pathOf(ctx, digest));
     if (known && known.error === null && !isLost) return known;
 
-    const archive = { ...subject, ...NOT_STARTED, digest, wanted };
+    const archive = { ...content, ...NOT_STARTED, digest, wanted };
     await (known ? tx.db.archives.replace({ digest }, archive) : tx.db.archives.insert(archive));
     await enqueue(tx, 'archive.build', { digest });
     await tx.record({ type: 'archive.updated', data: { archive: presentArchive(archive) } });

@@ -14,7 +14,9 @@ import { unreviewedAmong } from './queries.ts';
 const MAX_BRANCHES_TOLD = 5;
 
 /** A push of many branches makes one event, which names none of them. */
-function worthTelling(arrivals: Map<string, Arrival>): [string | null, Omit<Arrival, 'fixing'>][] {
+function arrivalsToReport(
+  arrivals: Map<string, Arrival>,
+): [string | null, Omit<Arrival, 'fixing'>][] {
   if (arrivals.size <= MAX_BRANCHES_TOLD) return [...arrivals];
   const all = [...arrivals.values()];
   const count = all.reduce((sum, arrival) => sum + arrival.count, 0);
@@ -35,7 +37,7 @@ export async function recordSubmitted(
   depot: string,
 ): Promise<FinalStep> {
   const arrivals = await numberCommits(ctx, await adoptDefaultBranch(ctx, depot), outcome);
-  const told = worthTelling(arrivals);
+  const told = arrivalsToReport(arrivals);
   const stored = (db: Tables, commits: string[]): Promise<Change[]> =>
     db.changes.find({ depot, status: 'submitted', commit: { $in: commits } }, { sort: { id: 1 } });
 

@@ -27,8 +27,8 @@ function findMove(moves: readonly SharedMove[], { pointer }: SharedMove): Shared
  * The steps whose failure leaves no doubt. Most outages end a write here, before it has an intent.
  */
 async function prepare(depot: Depot, upstream: Upstream, moves: SharedMove[]): Promise<void> {
-  const news = await upstream.differences();
-  const stale = moves.find((move) => findMove(news, move));
+  const differences = await upstream.differences();
+  const stale = moves.find((move) => findMove(differences, move));
   if (stale) throw new UpstreamMoved(upstream.url, stale.pointer.name);
 
   // Hosts refuse a pointer whose object they lack.
@@ -38,9 +38,9 @@ async function prepare(depot: Depot, upstream: Upstream, moves: SharedMove[]): P
 
 /** A push is atomic, so if one move has arrived, all have. Others may have built on it since. */
 async function hasArrived(depot: Depot, upstream: Upstream, moves: SharedMove[]): Promise<boolean> {
-  const news = await upstream.differences();
+  const differences = await upstream.differences();
   for (const move of moves) {
-    const there = findMove(news, move);
+    const there = findMove(differences, move);
     if (!there) continue;
     if (there.to === move.to) return true;
     if (move.pointer.kind !== 'branch' || !move.to || !there.to) continue;

@@ -141,8 +141,8 @@ async function apply(
   };
   if (intent.moves.length === 0 && intent.outcomes.length === 0) return;
 
-  const isNews = !isFetched && intent.moves.some(isShared);
-  const upstream = isNews ? await upstreamOf(ctx.app, info.name) : null;
+  const movesUpstream = !isFetched && intent.moves.some(isShared);
+  const upstream = movesUpstream ? await upstreamOf(ctx.app, info.name) : null;
   await (upstream ? sendUpstream(ctx.app, upstream, intent) : storeIntent(ctx.db, intent));
   await carryOut(ctx.app, intent, intent.moves);
 }

@@ -76,7 +76,7 @@ function undoesMoreThanLines(sides: Sides): boolean {
  * For a file that is equal in both versions: whether the later one changes something that the
  * earlier did not.
  */
-async function hasNews(ctx: Context, depot: Depot, sides: Sides): Promise<boolean> {
+async function differsBeyondContent(ctx: Context, depot: Depot, sides: Sides): Promise<boolean> {
   const { earlier, later } = sides;
   if (changeDigestOf(earlier) === changeDigestOf(later)) return false;
   if (!earlier || undoesMoreThanLines(sides)) return true;
@@ -122,7 +122,7 @@ export async function compareVersions(
   for (const [path, change] of later) {
     if (listed.has(path)) continue;
     const sides = { left: change.right, leftPath: path, earlier: earlier.get(path), later: change };
-    if (await hasNews(ctx, depot, sides)) files.push({ ...change, againstBase: true });
+    if (await differsBeyondContent(ctx, depot, sides)) files.push({ ...change, againstBase: true });
   }
   return files.sort((one, other) => (one.path < other.path ? -1 : 1));
 }

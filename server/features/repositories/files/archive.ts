@@ -21,14 +21,14 @@ export async function archiveFolder(ctx: Context, query: PathQuery): Promise<Arc
 /** The archive of just the files that a change leaves, for a caller who asks until it is ready. */
 export async function archiveChanged(
   ctx: Context,
-  { base, commit, ...subject }: Span & Pick<ArchiveRecord, 'depot' | 'filename'>,
+  { base, commit, ...content }: Span & Pick<ArchiveRecord, 'depot' | 'filename'>,
 ): Promise<{ archive: ArchiveRecord; isNew: boolean }> {
-  const { depot } = await openDepot(ctx, subject.depot);
+  const { depot } = await openDepot(ctx, content.depot);
   const changed = new Set((await depot.changedFiles(base, commit)).map(({ path }) => path));
   const others = (await depot.browser.paths(commit)).filter((path) => !changed.has(path));
   // A tree has the same id each time that it is written, and is packed as a commit is.
   const tree = await depot.writeTree(commit, new Map(others.map((path) => [path, null])));
-  const wanted = { ...subject, commit: tree, source: commit, path: '' };
+  const wanted = { ...content, commit: tree, source: commit, path: '' };
 
   const earlier = await findArchive(ctx, wanted);
   const archive = await requestArchive(ctx, wanted);

@@ -26,12 +26,12 @@ export const dashboardRooms: RoomDefinitions<'dashboard' | 'turns'> = {
   },
 };
 
-interface ReviewNews {
+interface ReviewUpdate {
   review: Review;
   previousTurns?: string[];
 }
 
-function rooms({ review, previousTurns = [] }: ReviewNews): string[] {
+function rooms({ review, previousTurns = [] }: ReviewUpdate): string[] {
   const turns = review.turns.map(({ user }) => user);
   const passed = [...turns, ...previousTurns].filter(
     (user) => turns.includes(user) !== previousTurns.includes(user),
@@ -41,7 +41,7 @@ function rooms({ review, previousTurns = [] }: ReviewNews): string[] {
 
 function present(
   viewer: Context,
-  { data: { review } }: { data: ReviewNews },
+  { data: { review } }: { data: ReviewUpdate },
   room: string,
 ): LiveEvent | null {
   if (!can(viewer.actor, 'review.view', review)) return null;

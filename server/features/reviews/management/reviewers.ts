@@ -77,9 +77,9 @@ export async function changeReviewers(
 
   // A retained reviewer is put back with their place and their vote.
   const allowed = reviewersOf(withRetained(wanted, tx.actor.directory));
-  const restaffed = withReviewers(withObjectionsKept(current, tx.actor.directory), allowed);
+  const edited = withReviewers(withObjectionsKept(current, tx.actor.directory), allowed);
   // A reviewer who leaves or turns optional by their own choice withdraws their objection.
-  const review = asked.includes(user) ? withoutObjection(restaffed, user) : restaffed;
+  const review = asked.includes(user) ? withoutObjection(edited, user) : edited;
   const retained = differing(wanted, review).filter((id) => asked.includes(id));
   checkRequiredReviewers(tx, 'participants', current, review);
   if (differing(current, review).length === 0) return { review: current, retained };

@@ -23,7 +23,7 @@ import { holdersBeneath, holdersOfSource } from './holds.ts';
 import { recount } from './lists/counts.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
-import { saveReview, withinReach } from './store.ts';
+import { saveReview, withoutShutOut } from './store.ts';
 
 function heldBy(review: Review, holders: readonly string[]): Review {
   return { ...review, projects: withHolds(review.projects, holders, review.author) };
@@ -49,7 +49,7 @@ export async function recordReviewAdded(
 
   return async (tx) => {
     const held = heldBy(withReviewers, [...holders, ...(await holdersBeneath(tx, withReviewers))]);
-    const review = { ...held, turns: await withinReach(tx, held, turns) };
+    const review = { ...held, turns: await withoutShutOut(tx, held, turns) };
     await tx.db.reviews.insert(review);
     await recount(tx, null, review);
     await linkToReview(tx, version.change, review.id);

@@ -28,7 +28,7 @@ export function transactOnReview<Result>(
 }
 
 /** Drops the turns of people who may not see the review, and so could never act. */
-export async function withinReach(ctx: Context, review: Review, turns: Turn[]): Promise<Turn[]> {
+export async function withoutShutOut(ctx: Context, review: Review, turns: Turn[]): Promise<Turn[]> {
   const shutOut = await deniedAmong(
     ctx,
     review,
@@ -46,7 +46,7 @@ export async function withTurns(
 ): Promise<Review> {
   const review = { ...after, awaited: awaitedOn(after, standardsFor(ctx)) };
   const due = turnsAfter(before, review, cause, { by: ctx.actor.id, time: now() });
-  return { ...review, turns: await withinReach(ctx, review, due) };
+  return { ...review, turns: await withoutShutOut(ctx, review, due) };
 }
 
 /** The transactions that have already called `changeAccess`. Once is enough. */

@@ -75,8 +75,8 @@ export async function followDeletedBranches(
     const newName = await findNewName(writer, from, moves);
     for (const { id } of following) if (newName) await renameSource(ctx, id, newName);
     for (const review of aimed) {
-      const news = await retarget(ctx, writer, review, newName ?? writer.info.defaultBranch);
-      if (can(ctx.actor, 'review.view', review)) messages.push(news);
+      const message = await retarget(ctx, writer, review, newName ?? writer.info.defaultBranch);
+      if (can(ctx.actor, 'review.view', review)) messages.push(message);
     }
   }
   return messages;

@@ -84,9 +84,9 @@ export async function rebaseReview(ctx: Context, id: number, seen?: number): Pro
     const onto = await rebaseTarget(ctx, review, head);
     const tip = await commitOnto(ctx, writer.depot, review, onto);
     const floor = onto === head ? undefined : onto;
-    const draft = await proposeChange(ctx, writer, review.branch, tip, { floor });
-    const plan = await planVersion(ctx, review, draft, { via: 'update' });
-    if (plan) await writer.apply([shelve(draft.change), plan]);
+    const proposed = await proposeChange(ctx, writer, review.branch, tip, { floor });
+    const plan = await planVersion(ctx, review, proposed, { via: 'update' });
+    if (plan) await writer.apply([shelve(proposed.change), plan]);
   });
   return loadReview(unrestricted(ctx), id);
 }

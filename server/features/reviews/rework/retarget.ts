@@ -23,17 +23,17 @@ export async function planRetarget(
   branch: string,
 ): Promise<DepotWrite[]> {
   const { base, commit } = headVersion(review);
-  const draft = await proposeChange(ctx, open, branch, commit, { settled: base ? [base] : [] });
+  const proposed = await proposeChange(ctx, open, branch, commit, { settled: base ? [base] : [] });
   const plan = await planVersion(
     ctx,
     review,
-    { ...draft, isLayer: true },
+    { ...proposed, isLayer: true },
     { via: 'retarget', formerBranch: review.branch },
   );
   if (!plan) return [];
   const moved = { review: review.id, from: review.branch, to: branch };
   const paths: DepotWrite = { moves: [], outcomes: [{ kind: 'pathsMoved', data: moved }] };
-  return [shelve(draft.change), paths, plan];
+  return [shelve(proposed.change), paths, plan];
 }
 
 /** The open reviews that are built on a review, directly or not, from the bottom up. */

@@ -1,2 +1,2 @@
 export { planOnParent } from './on-parent.ts';
-export { continuesStack, placing, planStack, type StackNews } from './plan.ts';
+export { continuesStack, type LayerResult, placing, planStack } from './plan.ts';

@@ -29,19 +29,19 @@ export const stackRooms: RoomDefinitions<'stack'> = {
   },
 };
 
-interface ReviewNews {
+interface ReviewUpdate {
   review: Review;
   cause?: ReviewCause;
 }
 
-function rooms({ review, cause }: ReviewNews): string[] {
+function rooms({ review, cause }: ReviewUpdate): string[] {
   const left = cause?.kind === 'restacked' ? cause.left : null;
   return [review.stack?.id, left].flatMap((id) => (id ? [`stack:${id}`] : []));
 }
 
 function present(
   viewer: Context,
-  { data: { review } }: { data: ReviewNews },
+  { data: { review } }: { data: ReviewUpdate },
   room: string,
 ): LiveEvent | null {
   if (!can(viewer.actor, 'review.view', review)) return null;

@@ -10,7 +10,7 @@ import { placing } from './plan.ts';
 
 interface OnParent {
   /** Without the parent's commits. */
-  draft: ProposedChange;
+  proposed: ProposedChange;
   place: Pick<Review, 'stack' | 'parent'>;
   /** They put the parent into the stack. */
   writes: DepotWrite[];
@@ -26,15 +26,15 @@ export async function planOnParent(
   if (parent.depot !== depot || parent.branch !== branch) {
     throw new Conflict(`Review ${id} is for //${parent.depot}/${parent.branch}, not ${branch}.`);
   }
-  const draft = await aboveReview(ctx, whole, parent);
-  if (!draft) {
+  const proposed = await aboveReview(ctx, whole, parent);
+  if (!proposed) {
     throw new Conflict(
       `These commits build on no version of review ${id}. Push that review first, or rebase onto refs/reviews/${id}/${parent.versions.length}.`,
     );
   }
   const below = parent.stack ?? { id: randomUUID(), position: 1 };
   return {
-    draft,
+    proposed,
     place: {
       stack: { id: below.id, position: below.position + 1 },
       parent: { id, status: statusAsParent(parent) },

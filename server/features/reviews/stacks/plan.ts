@@ -21,7 +21,7 @@ const ORIGIN = { via: 'stack' } as const;
 type Place = Pick<Review, 'stack' | 'parent'>;
 
 /** What a push did with one review. */
-export interface StackNews {
+export interface LayerResult {
   kind: 'new' | 'version' | 'same' | 'foundation' | 'missing';
   review: number;
   version: number;
@@ -32,7 +32,7 @@ export interface StackNews {
 
 interface StackPlan {
   writes: DepotWrite[];
-  news: StackNews[];
+  results: LayerResult[];
 }
 
 /** Whether a review is one of several of its author's that they pushed as one for each commit. */
@@ -49,7 +49,11 @@ export function placing(review: Review, place: Place): DepotWrite {
   };
 }
 
-async function newsOf(ctx: Context, kind: StackNews['kind'], review: Review): Promise<StackNews[]> {
+async function resultOf(
+  ctx: Context,
+  kind: LayerResult['kind'],
+  review: Review,
+): Promise<LayerResult[]> {
   if (!can(ctx.actor, 'review.view', review)) return [];
   const change = await loadChange(ctx, headVersion(review).change);
   const { id, versions, projects } = review;
@@ -58,22 +62,28 @@ async function newsOf(ctx: Context, kind: StackNews['kind'], review: Review): Pr
 
 async function planLayer(
   ctx: Context,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   review: Review | null,
   options: ReviewOptions & { place: Place },
-): Promise<{ writes: DepotWrite[]; news: StackNews }> {
-  const { change } = draft;
+): Promise<{ writes: DepotWrite[]; results: LayerResult }> {
+  const { change } = proposed;
   if (!review) {
     const plan = await planReview(ctx, change, { ...options, origin: ORIGIN });
-    const news: StackNews = { kind: 'new', review: plan.review, version: 1, change, projects: [] };
-    return { writes: [shelve(change), plan], news };
+    const results: LayerResult = {
+      kind: 'new',
+      review: plan.review,
+      version: 1,
+      change,
+      projects: [],
+    };
+    return { writes: [shelve(change), plan], results };
   }
-  const plan = await planVersion(ctx, review, draft, ORIGIN);
+  const plan = await planVersion(ctx, review, proposed, ORIGIN);
   const { id, versions, projects } = review;
   const version = plan?.version ?? versions.length;
   return {
     writes: [...(plan ? [shelve(change), plan] : []), placing(review, options.place)],
-    news: { kind: plan ? 'version' : 'same', review: id, version, change, projects },
+    results: { kind: plan ? 'version' : 'same', review: id, version, change, projects },
   };
 }
 
@@ -101,12 +111,12 @@ async function planLeftOut(
   leftOut: readonly Review[],
   { id, oldTop, newTop }: { id: string; oldTop: number; newTop: number },
 ): Promise<StackPlan> {
-  const plan: StackPlan = { writes: [], news: [] };
+  const plan: StackPlan = { writes: [], results: [] };
   for (const review of leftOut) {
     const above = positionOf(review) - oldTop;
     const stack = above > 0 ? { id, position: newTop + above } : null;
     plan.writes.push(placing(review, { stack, parent: review.parent }));
-    if (tabOf(review) === 'opened') plan.news.push(...(await newsOf(ctx, 'missing', review)));
+    if (tabOf(review) === 'opened') plan.results.push(...(await resultOf(ctx, 'missing', review)));
   }
   return plan;
 }
@@ -123,30 +133,30 @@ export async function planStack(
   const others = await findLeftOut(ctx, id, layers);
   const landed = others.filter((review) => statusAsParent(review) === 'committed');
 
-  const plan: StackPlan = { writes: [], news: [] };
+  const plan: StackPlan = { writes: [], results: [] };
   let position = Math.max(0, ...landed.map(positionOf));
   let parent: Review['parent'] = null;
   for (const { base, commit, review, isFoundation } of layers) {
     if (review && isFoundation) {
       const stack = review.stack ?? { id, position: position + 1 };
       plan.writes.push(placing(review, { stack, parent: review.parent }));
-      plan.news.push(...(await newsOf(ctx, 'foundation', review)));
+      plan.results.push(...(await resultOf(ctx, 'foundation', review)));
       position = Math.max(position, stack.position);
       parent = { id: review.id, status: statusAsParent(review) };
       continue;
     }
     const place: Place = { stack: { id, position: ++position }, parent };
-    const draft = await proposeChange(ctx, open, whole.change.branch, commit, { floor: base });
-    if (review && !replaces) await checkHasAllWork(ctx, review, draft, whole.change.commit);
-    const { writes, news } = await planLayer(ctx, draft, review, { ...options, place });
+    const proposed = await proposeChange(ctx, open, whole.change.branch, commit, { floor: base });
+    if (review && !replaces) await checkHasAllWork(ctx, review, proposed, whole.change.commit);
+    const { writes, results } = await planLayer(ctx, proposed, review, { ...options, place });
     plan.writes.push(...writes);
-    plan.news.push(news);
-    parent = { id: news.review, status: 'open' };
+    plan.results.push(results);
+    parent = { id: results.review, status: 'open' };
   }
 
   const own = others.filter((one) => one.author === ctx.actor.id && !landed.includes(one));
   const members = layers.filter(({ review }) => review?.stack?.id === id);
   const oldTop = Math.max(0, ...members.map(({ review }) => positionOf(review)));
   const rest = await planLeftOut(ctx, own, { id, oldTop, newTop: position });
-  return { writes: [...plan.writes, ...rest.writes], news: [...plan.news, ...rest.news] };
+  return { writes: [...plan.writes, ...rest.writes], results: [...plan.results, ...rest.results] };
 }

@@ -97,16 +97,16 @@ export async function planAddition(
   if (change.status !== 'pending' || !review.pending) {
     throw new Conflict('Only a pending change can be appended, and only to a pre-commit review.');
   }
-  const draft = await proposeChange(
+  const proposed = await proposeChange(
     ctx,
     open,
     review.branch,
     await appendCommit(open.depot, review, change),
   );
-  const plan = await planVersion(ctx, review, draft, origin);
+  const plan = await planVersion(ctx, review, proposed, origin);
   // The result stands on the head version, but has the change's text where both have a file.
-  if (plan && commits) await checkHasAllWork(ctx, review, { change: draft.change, commits });
-  return plan ? [shelve(draft.change), plan] : [];
+  if (plan && commits) await checkHasAllWork(ctx, review, { change: proposed.change, commits });
+  return plan ? [shelve(proposed.change), plan] : [];
 }
 
 export async function addChange(

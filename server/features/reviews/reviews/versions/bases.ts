@@ -48,11 +48,11 @@ function versionsBelowTip(
 
 async function leavingOut(
   ctx: Context,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   ids: readonly string[],
 ): Promise<ProposedChange> {
-  if (ids.length === 0) return draft;
-  const { change, commits } = draft;
+  if (ids.length === 0) return proposed;
+  const { change, commits } = proposed;
   const leftOut = new Set(ids);
   const own = commits.filter(({ id }) => !leftOut.has(id));
   const boundary = own.flatMap(({ parents }) => parents).filter((id) => leftOut.has(id));
@@ -67,11 +67,11 @@ async function leavingOut(
  */
 export async function aboveReview(
   ctx: Context,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   parent: Review,
 ): Promise<ProposedChange | null> {
-  const theirs = await reachedFrom(ctx, draft, versionsBelowTip(draft, [parent]));
-  return theirs.length > 0 ? leavingOut(ctx, draft, theirs) : null;
+  const theirs = await reachedFrom(ctx, proposed, versionsBelowTip(proposed, [parent]));
+  return theirs.length > 0 ? leavingOut(ctx, proposed, theirs) : null;
 }
 
 /** The proposed commits that are amended or rebased copies of the parent review's. */
@@ -102,38 +102,38 @@ async function copiesOfParent(
 export async function aboveBase(
   ctx: Context,
   review: Review,
-  draft: ProposedChange,
+  proposed: ProposedChange,
 ): Promise<ProposedChange | null> {
   const { base } = headVersion(review);
   const parent = review.parent && (await ctx.db.reviews.findOne({ id: review.parent.id }));
   const heads = [
     ...(base ? [base] : []),
-    ...(parent ? versionsBelowTip(draft, [parent]) : []),
-    ...(parent ? await copiesOfParent(ctx, draft, review, parent) : []),
+    ...(parent ? versionsBelowTip(proposed, [parent]) : []),
+    ...(parent ? await copiesOfParent(ctx, proposed, review, parent) : []),
   ];
-  const inherited = await reachedFrom(ctx, draft, heads);
-  const keepsSome = inherited.length > 0 && !inherited.includes(draft.change.commit);
-  return keepsSome ? leavingOut(ctx, draft, inherited) : null;
+  const inherited = await reachedFrom(ctx, proposed, heads);
+  const keepsSome = inherited.length > 0 && !inherited.includes(proposed.change.commit);
+  return keepsSome ? leavingOut(ctx, proposed, inherited) : null;
 }
 
 /**
  * The proposed commits that were once on the branch. Pushing only such commits is deliberate, so
  * then none count.
  */
-export async function rewrittenOff(ctx: Context, draft: ProposedChange): Promise<string[]> {
-  const { depot, branch, commit } = draft.change;
+export async function rewrittenOff(ctx: Context, proposed: ProposedChange): Promise<string[]> {
+  const { depot, branch, commit } = proposed.change;
   const dropped = await reachedFrom(
     ctx,
-    draft,
+    proposed,
     await ctx.app.depots.open(depot).formerHeads(branch),
   );
   return dropped.includes(commit) ? [] : dropped;
 }
 
 /** The proposed commits that have reached the branch as a squash. */
-async function squashedAlready(ctx: Context, draft: ProposedChange): Promise<string[]> {
-  const { depot, branch, commit, lineage } = draft.change;
-  if (draft.commits.length < 2) return [];
+async function squashedAlready(ctx: Context, proposed: ProposedChange): Promise<string[]> {
+  const { depot, branch, commit, lineage } = proposed.change;
+  if (proposed.commits.length < 2) return [];
   const holders = await ctx.db.reviews.find({
     'versions.commit': { $in: lineage },
     depot,
@@ -141,7 +141,7 @@ async function squashedAlready(ctx: Context, draft: ProposedChange): Promise<str
     pending: false,
   });
   const earlier = holders.filter(({ versions }) => versions.every((one) => one.commit !== commit));
-  return reachedFrom(ctx, draft, versionsBelowTip(draft, earlier));
+  return reachedFrom(ctx, proposed, versionsBelowTip(proposed, earlier));
 }
 
 /**
@@ -150,16 +150,19 @@ async function squashedAlready(ctx: Context, draft: ProposedChange): Promise<str
  */
 export async function withoutSettled(
   ctx: Context,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   review?: Review,
 ): Promise<ProposedChange> {
-  const settled = [...(await rewrittenOff(ctx, draft)), ...(await squashedAlready(ctx, draft))];
-  if (settled.length === 0) return draft;
+  const settled = [
+    ...(await rewrittenOff(ctx, proposed)),
+    ...(await squashedAlready(ctx, proposed)),
+  ];
+  if (settled.length === 0) return proposed;
   const previous = review && (await ctx.db.changes.findOne({ id: headVersion(review).change }));
   const own = new Set(previous?.lineage);
   return leavingOut(
     ctx,
-    draft,
+    proposed,
     settled.filter((id) => !own.has(id)),
   );
 }

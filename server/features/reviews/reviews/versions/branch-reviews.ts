@@ -101,9 +101,9 @@ export async function planFollowing(
   review: Review,
   head: Side,
 ): Promise<DepotWrite[]> {
-  const draft = await proposeChange(ctx, open, review.branch, head.commit);
-  const plan = await planVersion(ctx, review, draft, { via: 'push' });
+  const proposed = await proposeChange(ctx, open, review.branch, head.commit);
+  const plan = await planVersion(ctx, review, proposed, { via: 'push' });
   if (!plan) return [];
-  await checkHasAllWork(ctx, review, draft);
-  return [shelve(draft.change), plan];
+  await checkHasAllWork(ctx, review, proposed);
+  return [shelve(proposed.change), plan];
 }

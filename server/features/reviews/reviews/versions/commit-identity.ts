@@ -39,7 +39,7 @@ export function fingerprintOf(commit: Commit): string {
   return changeIdOf(commit) ?? `${originOf(commit)} ${splitDescription(commit.message).title}`;
 }
 
-async function likenessOf(depot: Depot, commit: Commit): Promise<CommitIdentity> {
+async function identify(depot: Depot, commit: Commit): Promise<CommitIdentity> {
   const files = await depot.changedFiles(commit.parents[0] ?? null, commit.id);
   return {
     changeId: changeIdOf(commit),
@@ -52,7 +52,7 @@ async function likenessOf(depot: Depot, commit: Commit): Promise<CommitIdentity>
 
 export async function asPushed(depot: Depot, commit: Commit): Promise<Pushed> {
   const isRewritten = commit.time > commit.authored;
-  return { ...(await likenessOf(depot, commit)), commit: commit.id, isRewritten };
+  return { ...(await identify(depot, commit)), commit: commit.id, isRewritten };
 }
 
 /** An open review, which is known by its first commit. */
@@ -98,7 +98,7 @@ export async function asCandidate(
   { review, first }: ReviewCommits,
 ): Promise<Candidate> {
   return {
-    ...(await likenessOf(depot, first)),
+    ...(await identify(depot, first)),
     review: review.id,
     stack: review.stack?.id ?? null,
     commits: [first.id, ...review.versions.map(({ commit }) => commit)],

@@ -35,10 +35,10 @@ function reach({ commits }: ProposedChange, relative: Change): number {
  */
 async function findRelative(
   ctx: Context,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   tab: ReviewTab,
 ): Promise<{ review: Review; reach: number } | null> {
-  const { change } = draft;
+  const { change } = proposed;
   const { depot, branch, lineage } = change;
   const relatives = await ctx.db.changes.find(
     { depot, status: 'pending', lineage: { $in: lineage }, review: { $ne: null } },
@@ -56,7 +56,7 @@ async function findRelative(
     .flatMap((relative) => {
       const review = reviews.find(({ id }) => id === relative.review);
       if (!review) return [];
-      return { review, reach: reach(draft, relative), distance: distance(change, relative) };
+      return { review, reach: reach(proposed, relative), distance: distance(change, relative) };
     })
     .sort((a, b) => b.reach - a.reach || a.distance - b.distance);
   return nearest ?? null;
@@ -106,10 +106,12 @@ async function findAmended(
 export async function findContinuedReview(
   ctx: Context,
   open: OpenDepot,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   tab: ReviewTab = 'opened',
 ): Promise<Review | null> {
-  const relative = await findRelative(ctx, draft, tab);
-  const commits = draft.commits.slice(relative ? relative.reach + 1 : 0);
-  return (await findAmended(ctx, open, draft.change, { commits, tab })) ?? relative?.review ?? null;
+  const relative = await findRelative(ctx, proposed, tab);
+  const commits = proposed.commits.slice(relative ? relative.reach + 1 : 0);
+  return (
+    (await findAmended(ctx, open, proposed.change, { commits, tab })) ?? relative?.review ?? null
+  );
 }

@@ -67,7 +67,7 @@ async function holds(
  */
 async function holdsStep(
   depot: Depot,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   step: Step,
 ): ReturnType<typeof holds> {
   const before = await commitsOfVersion(depot, step.previous);
@@ -76,23 +76,27 @@ async function holdsStep(
     hasAdditions({
       before: before.map(keyOf),
       after: after.map(keyOf),
-      pushed: draft.commits.map(keyOf),
+      pushed: proposed.commits.map(keyOf),
     });
   if (hasCopy(fingerprintOf)) return 'yes';
-  const answer = await holds(depot, draft.change.commit, {
+  const answer = await holds(depot, proposed.change.commit, {
     from: step.from,
     to: step.version.commit,
   });
   const isAmended =
-    draft.commits.some(({ time, authored }) => time > authored) && hasCopy(originOf);
+    proposed.commits.some(({ time, authored }) => time > authored) && hasCopy(originOf);
   return answer === 'unclear' && isAmended ? 'yes' : answer;
 }
 
-async function findMissing(ctx: Context, review: Review, draft: ProposedChange): Promise<Step[]> {
+async function findMissing(
+  ctx: Context,
+  review: Review,
+  proposed: ProposedChange,
+): Promise<Step[]> {
   const depot = ctx.app.depots.open(review.depot);
   const { versions } = review;
-  const tip = draft.change.commit;
-  const pushed = new Set(draft.commits.map(({ id }) => id));
+  const tip = proposed.change.commit;
+  const pushed = new Set(proposed.commits.map(({ id }) => id));
   const builtOn = versions.findLastIndex(({ commit }) => pushed.has(commit));
   const lastOwn = versions.findLastIndex((version) => isInCloneOf(ctx.actor.id, version));
 
@@ -106,7 +110,7 @@ async function findMissing(ctx: Context, review: Review, draft: ProposedChange):
 
     const step = { number: index + 1, version, previous, from };
     const span = { from, to: version.commit };
-    const answer = await holdsStep(depot, draft, step);
+    const answer = await holdsStep(depot, proposed, step);
     if (answer === 'yes') later ??= version.commit;
     else if (index < lastOwn) {
       // The pusher's clone has had this version. They may rework it, but an older clone may not
@@ -183,10 +187,10 @@ async function adviceFor(
 export async function checkHasAllWork(
   ctx: Context,
   review: Review,
-  draft: ProposedChange,
-  top = draft.change.commit,
+  proposed: ProposedChange,
+  top = proposed.change.commit,
 ): Promise<void> {
-  const missing = review.pending ? await findMissing(ctx, review, draft) : [];
+  const missing = review.pending ? await findMissing(ctx, review, proposed) : [];
   if (missing.length === 0) return;
   const named = missing.map(({ number, version: { user } }) =>
     user === ctx.actor.id ? `version ${number} (made in Waggle)` : `version ${number} (by ${user})`,
@@ -194,7 +198,7 @@ export async function checkHasAllWork(
   const depot = ctx.app.depots.open(review.depot);
   throw new MissingWork(
     `This lacks the work of ${named.join(' and ')} of review ${review.id}. Bring that in or, to drop it, ${OVERRIDE}.`,
-    await adviceFor(depot, review, missing, { commit: draft.change.commit, top }),
+    await adviceFor(depot, review, missing, { commit: proposed.change.commit, top }),
   );
 }
 

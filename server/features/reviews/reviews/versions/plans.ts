@@ -159,14 +159,14 @@ export async function planReview(
 async function ownPart(
   ctx: Context,
   review: Review,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   isPushed: boolean,
 ): Promise<{ own: ProposedChange; isLayer: boolean }> {
-  if (draft.isLayer || draft.commits.length === 0) {
-    return { own: draft, isLayer: Boolean(draft.isLayer) };
+  if (proposed.isLayer || proposed.commits.length === 0) {
+    return { own: proposed, isLayer: Boolean(proposed.isLayer) };
   }
-  const layer = await aboveBase(ctx, review, draft);
-  const own = isPushed ? await withoutSettled(ctx, layer ?? draft, review) : (layer ?? draft);
+  const layer = await aboveBase(ctx, review, proposed);
+  const own = isPushed ? await withoutSettled(ctx, layer ?? proposed, review) : (layer ?? proposed);
   return { own, isLayer: layer !== null };
 }
 
@@ -174,11 +174,11 @@ async function ownPart(
 export async function planVersion(
   ctx: Context,
   review: Review,
-  draft: ProposedChange,
+  proposed: ProposedChange,
   origin: Origin = {},
 ): Promise<VersionPlan | null> {
   const isPushed = wasPushed({ via: origin.via ?? 'app' });
-  const { own, isLayer } = await ownPart(ctx, review, draft, isPushed);
+  const { own, isLayer } = await ownPart(ctx, review, proposed, isPushed);
   const { change } = own;
   const isPending = change.status === 'pending';
   if (isPending && !review.pending && review.versions.some((one) => one.commit === change.commit)) {
@@ -209,12 +209,12 @@ export async function planVersion(
 
   const number = review.versions.length + 1;
   const target = origin.via === 'retarget' && { target: { branch: change.branch } };
-  const narrowed = own === draft ? null : change;
+  const narrowed = own === proposed ? null : change;
   return {
     review: review.id,
     version: number,
     change,
-    leftOut: draft.commits.length - own.commits.length,
+    leftOut: proposed.commits.length - own.commits.length,
     moves: [...freeze(review.id, number, change.commit), ...keepBase(change)],
     outcomes: [
       {
