@@ -28,6 +28,8 @@ function webhooksAfter(room: Snapshots['webhooks'], event: LiveEvent): Snapshots
     }
     case 'delivery.updated': {
       const { delivery } = event.data;
+      // A delivery can be planned while its webhook is being deleted.
+      if (!room.webhooks.some(({ id }) => id === delivery.webhook)) return room;
       const known = room.latest.find(({ webhook }) => webhook === delivery.webhook);
       if (known && known.id > delivery.id) return room;
       return { ...room, latest: upsert(room.latest, delivery, (a, b) => a.webhook - b.webhook) };
