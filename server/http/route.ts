@@ -114,7 +114,8 @@ function shapeOf({ path }: Route): string {
     if (segment.includes('*')) return 'c';
     return segment.includes(':') ? 'b' : 'a';
   };
-  return path.split('/').map(rank).join('');
+  // The end sorts last, or `/files/*path` would take the requests for `/files/*path/diff`.
+  return `${path.split('/').map(rank).join('')}d`;
 }
 
 /** Puts `/reviews/dashboard` before `/reviews/:id`, whichever was declared first. */

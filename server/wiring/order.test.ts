@@ -89,11 +89,18 @@ describe('the order of features', () => {
   });
 
   it('does not decide which route takes a path', () => {
-    const paths = ['/files/*path', '/files/:id/lines', '/files/:id/:part', '/files/recent/lines'];
+    const paths = [
+      '/files/*path',
+      '/files/*path/diff',
+      '/files/:id/lines',
+      '/files/:id/:part',
+      '/files/recent/lines',
+    ];
     expect(inMatchingOrder(paths.map((path) => ({ path }))).map(({ path }) => path)).toEqual([
       '/files/recent/lines',
       '/files/:id/lines',
       '/files/:id/:part',
+      '/files/*path/diff',
       '/files/*path',
     ]);
   });
