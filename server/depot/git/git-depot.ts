@@ -274,7 +274,7 @@ export class GitDepot implements Depot {
   }
 
   treeOf(commit: string): Promise<Tree> {
-    return treeOf(this.#git, commit);
+    return treeOf(this.#objects, commit);
   }
 
   writeTree(parent: string | null, files: ReadonlyMap<string, NewContent>): Promise<Tree> {

@@ -101,7 +101,7 @@ export class Merger {
 
   async #result(ours: string, theirs: string): Promise<MergeResult> {
     const { tree, isClean, stages } = await this.#mergeTrees(ours, theirs, ours);
-    if (isClean) return { tree, changesNothing: tree === (await treeOf(this.#git, ours)) };
+    if (isClean) return { tree, changesNothing: tree === (await treeOf(this.#objects, ours)) };
     // A file that clashes with a folder is listed as `<name>~<side>`.
     const sideSuffix = new RegExp(`~(${ours}|${theirs})$`);
     return { conflicts: [...new Set(stages.map(({ path }) => path.replace(sideSuffix, '')))] };

@@ -7,6 +7,7 @@ import { SIDE_LABELS } from '../../../models/rules/editing/conflict-markers.ts';
 import type { MergedText, NewCommit, NewContent, TextSides, Tree } from '../depot.ts';
 import { type Git, GitError } from './git.ts';
 import { fileAt } from './reading/compare.ts';
+import type { ObjectReader } from './reading/object-reader.ts';
 
 /** `merge-file` exits with the number of conflicts, up to this. */
 const MAX_CONFLICT_CODE = 127;
@@ -33,8 +34,10 @@ export function writeCommit(git: Git, commit: NewCommit): Promise<string> {
   });
 }
 
-export function treeOf(git: Git, commit: string): Promise<Tree> {
-  return git.text(['rev-parse', `${commit}^{tree}`]);
+export async function treeOf(objects: ObjectReader, commit: string): Promise<Tree> {
+  const tree = await objects.info(`${commit}^{tree}`);
+  if (!tree) throw new GitError('cat-file', `${commit} has no tree`);
+  return tree.id;
 }
 
 async function indexEntry(
