@@ -1,18 +1,23 @@
 import { availableParallelism } from 'node:os';
+import { relative } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { readKeptTimings } from './scripts/test-timings.ts';
 
 const FOLDERS = '{client,models,realtime,scripts,server}';
 // These need slapd, nginx or git-lfs, which take root to install, so `npm test` leaves them out.
 const INTEROP = `${FOLDERS}/**/*.interop.test.ts`;
 
-/** These take minutes. Left to their small size, they would start last and run alone. */
-const LONGEST = /\/(chaos|rights|cli|reducer|package)\.test\.ts$/;
+/** A file that has no timing yet is taken to be fairly slow. */
+const UNKNOWN_SECONDS = 10;
 
+/** A slow file that started last would run alone, with the other cores idle. */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number => (LONGEST.test(moduleId) ? 0 : 1);
-    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
+    const timings = readKeptTimings();
+    const secondsOf = ({ moduleId }: TestSpecification): number =>
+      timings[relative('.', moduleId)] ?? UNKNOWN_SECONDS;
+    return files.toSorted((one, other) => secondsOf(other) - secondsOf(one));
   }
 }
 
@@ -29,6 +34,6 @@ export default defineConfig(({ mode }) => ({
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 20_000, interval: 20 } },
+    expect: { poll: { timeout: 20_000, interval: 50 } },
   },
 }));

@@ -1,26 +1,27 @@
-// Runs Vitest, then the browser tests, and ends with one count of both.
+// Runs Vitest, then the browser tests, and ends with the slowest files and one count of both.
 // `--interop` adds the interoperability tests, which saves them a start of their own.
+// `--keep-timings` replaces the timings that are kept in the repository.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
+import type { JsonTestResults } from 'vitest/node';
 import { defaultSearch, findMongod } from '../server/embedded/find-mongod.ts';
 import { ensureChromium } from './chromium.ts';
+import {
+  describeSlowest,
+  KEPT_TIMINGS,
+  LATEST_TIMINGS,
+  type Timings,
+  writeTimings,
+} from './test-timings.ts';
 
-interface Tally {
+interface Outcome {
   passed: number;
   failed: number;
   skipped: number;
-}
-
-interface VitestReport {
-  numPassedTests: number;
-  numFailedTests: number;
-  numPendingTests: number;
-}
-
-interface PlaywrightReport {
-  stats: { expected: number; unexpected: number; flaky: number; skipped: number };
+  timings: Timings;
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'waggle-reports-'));
@@ -32,33 +33,58 @@ const env = {
   PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile,
 };
 
-function run<Report>(program: string, args: string[], count: (report: Report) => Tally): Tally {
+function run<Report>(program: string, args: string[], read: (report: Report) => Outcome): Outcome {
   rmSync(reportFile, { force: true });
   const { status } = spawnSync(program, args, { stdio: 'inherit', env });
-  const tally = count(JSON.parse(readFileSync(reportFile, 'utf8')));
+  const outcome = read(JSON.parse(readFileSync(reportFile, 'utf8')));
   // A runner can fail outside any test: in a hook, or on a file that does not load.
-  return status === 0 ? tally : { ...tally, failed: Math.max(1, tally.failed) };
+  return status === 0 ? outcome : { ...outcome, failed: Math.max(1, outcome.failed) };
+}
+
+function readVitest(report: JsonTestResults): Outcome {
+  const timings = report.testResults.map(({ name, startTime, endTime }) => [
+    relative('.', name),
+    (endTime - startTime) / 1000,
+  ]);
+  return {
+    passed: report.numPassedTests,
+    failed: report.numFailedTests,
+    skipped: report.numPendingTests,
+    timings: Object.fromEntries(timings),
+  };
+}
+
+function secondsIn({ specs, suites = [] }: JSONReportSuite): number {
+  const results = specs.flatMap(({ tests }) => tests).flatMap((test) => test.results);
+  const parts = [...results.map(({ duration }) => duration / 1000), ...suites.map(secondsIn)];
+  return parts.reduce((sum, seconds) => sum + seconds, 0);
+}
+
+function readPlaywright({ stats, suites }: JSONReport): Outcome {
+  return {
+    passed: stats.expected,
+    failed: stats.unexpected + stats.flaky,
+    skipped: stats.skipped,
+    timings: Object.fromEntries(suites.map((suite) => [`e2e/${suite.file}`, secondsIn(suite)])),
+  };
 }
 
 const mode = process.argv.includes('--interop') ? 'all' : 'test';
 const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFile}`];
 
-const tallies = [
-  run<VitestReport>('vitest', ['run', `--mode=${mode}`, ...reporters], (report) => ({
-    passed: report.numPassedTests,
-    failed: report.numFailedTests,
-    skipped: report.numPendingTests,
-  })),
-  run<PlaywrightReport>('playwright', ['test', '--reporter=list,json'], ({ stats }) => ({
-    passed: stats.expected,
-    failed: stats.unexpected + stats.flaky,
-    skipped: stats.skipped,
-  })),
+const outcomes = [
+  run('vitest', ['run', `--mode=${mode}`, ...reporters], readVitest),
+  run('playwright', ['test', '--reporter=list,json'], readPlaywright),
 ];
 rmSync(scratch, { recursive: true });
 
-function total(key: keyof Tally): number {
-  return tallies.reduce((sum, tally) => sum + tally[key], 0);
+const timings: Timings = Object.assign({}, ...outcomes.map((outcome) => outcome.timings));
+console.log(`\n${describeSlowest(timings)}`);
+writeTimings(LATEST_TIMINGS, timings);
+if (process.argv.includes('--keep-timings')) writeTimings(KEPT_TIMINGS, timings);
+
+function total(key: 'passed' | 'failed' | 'skipped'): number {
+  return outcomes.reduce((sum, outcome) => sum + outcome[key], 0);
 }
 
 console.log(
