@@ -2,12 +2,16 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { calls } from '../../models/contracts/calls.ts';
 import { ROOMS, ROUTES } from '../testing/access/access-table.ts';
 import { aim } from '../testing/access/aim.ts';
+import { POLICY } from '../testing/access/policy-rows.ts';
+import { everyRole, sampleOfRoles } from '../testing/access/role-samples.ts';
 import { REACH } from '../testing/access/rows.ts';
-import { gather, INSIDERS, ROLES, stage } from '../testing/access/scenes.ts';
+import { gather, ROLES, stage } from '../testing/access/scenes.ts';
 import { startMailbox } from '../testing/services/mailbox.ts';
 import { ROUTES_BY_PREFIX } from '../testing/surface.ts';
 import { startTestServer } from '../testing/test-server.ts';
 import * as wiring from '../wiring/index.ts';
+import { actorFor } from './authenticate.ts';
+import { can } from './policy.ts';
 
 const REFUSALS = [401, 403, 404];
 const scenes = {};
@@ -30,17 +34,18 @@ function keptFrom(role, mayName = '') {
   });
 }
 
-/** A restricted depot treats all its writers alike, so one who is allowed stands for the four. */
-function rolesIn(kind, who) {
-  if (kind !== 'restricted') return ROLES;
-  const writer = INSIDERS.find((role) => who.includes(role));
-  return ROLES.filter((role) => role === writer || !INSIDERS.includes(role));
+/** Each scene that bears on a row, with the roles that the row allows in it. */
+function scenesOf([who, scope]) {
+  return Object.entries({ open: ROLES, ...REACH[scope] }).map(([kind, left]) => ({
+    kind,
+    allowed: ROLES.filter((role) => who.includes(role) && left.includes(role)),
+  }));
 }
 
-/** Has every role try something in each scene that bears on it, and compares who got through. */
-async function checkRow([who, scope], attempt) {
-  for (const [kind, left] of Object.entries({ open: ROLES, ...REACH[scope] })) {
-    const roles = rolesIn(kind, who);
+/** Has roles try something in each scene that bears on it, and compares who got through. */
+async function checkRow(row, chooseRoles, attempt) {
+  for (const { kind, allowed } of scenesOf(row)) {
+    const roles = chooseRoles(kind, allowed);
     const admitted = [];
     for (const role of roles) {
       const { isAdmitted, mayName, shown } = await attempt(cast[role], scenes[kind]);
@@ -49,8 +54,8 @@ async function checkRow([who, scope], attempt) {
         expect(shown, `for ${role}`).not.toContain(word);
       }
     }
-    const allowed = roles.filter((role) => who.includes(role) && left.includes(role));
-    expect(admitted, `in the ${kind} scene`).toEqual(allowed);
+    const expected = roles.filter((role) => allowed.includes(role));
+    expect(admitted, `in the ${kind} scene`).toEqual(expected);
   }
 }
 
@@ -64,6 +69,31 @@ describe('the table of rights', () => {
   });
 });
 
+describe('the policy', () => {
+  it.each(Object.entries(POLICY))('gives %s to just whom it should', async (action, row) => {
+    const [, scope] = row;
+    const { app, db } = cast;
+    for (const { kind, allowed } of scenesOf(row)) {
+      const { review, project } = scenes[kind];
+      const subject =
+        scope === 'project'
+          ? await db.projects.findOne({ id: project })
+          : { ...(await db.reviews.findOne({ id: review })), user: 'author' };
+      // A command loads its subject first, which takes the right to see it.
+      const rights = [
+        { review: 'review.view', project: 'project.view', depot: 'depot.read' }[scope],
+        action,
+      ];
+      const admitted = [];
+      for (const role of ROLES) {
+        const actor = await actorFor(app, cast[role].id);
+        if (rights.every((right) => can(actor, right, subject, app.settings))) admitted.push(role);
+      }
+      expect(admitted, `in the ${kind} scene`).toEqual(allowed);
+    }
+  });
+});
+
 describe.each(Object.keys(ROUTES))('under "%s"', (prefix) => {
   it.each(Object.entries(ROUTES[prefix]))('%s admits just whom it should', (name, row) => {
     const [method, route] = name.split(' ');
@@ -71,30 +101,36 @@ describe.each(Object.keys(ROUTES))('under "%s"', (prefix) => {
     // What a row prepares is good until someone gets through to it.
     const prepared = new Map();
 
-    return checkRow(row, async (person, scene) => {
-      const ask = prepared.get(scene) ?? (await row[2]?.(scene, cast, method)) ?? {};
-      const path = `${prefix}${aim(route, scene, ask)}?${new URLSearchParams(ask.query)}`;
-      const body = (await ask.bodyFor?.(person)) ?? ask.body;
-      const { status, json, text } = await person.sendAsSwarm(method, path, body);
-      // A few calls of v9 tell of a refusal only in their reply.
-      const isAdmitted = ![...REFUSALS, ask.refusal].includes(status) && !ask.isRefusal?.(json);
-      prepared.set(scene, isAdmitted ? undefined : ask);
+    const isSampled = method !== 'GET' && row[1] !== 'site' && !process.env.ALL_ROLES;
 
-      if (isAdmitted) {
-        // Input may be refused before anyone's rights are asked, so a 400 would prove nothing.
-        expect(status, text).not.toBe(400);
-        expect(status, text).toBeLessThan(500);
-      }
-      if (contract && json?.data) expect(contract.parse(json.data)).toEqual(json.data);
-      // A refusal may repeat what was asked for.
-      return { isAdmitted, mayName: isAdmitted ? ask.mayName : path, shown: text };
-    });
+    return checkRow(
+      row,
+      isSampled ? sampleOfRoles(prefix + name) : everyRole,
+      async (person, scene) => {
+        const ask = prepared.get(scene) ?? (await row[2]?.(scene, cast, method)) ?? {};
+        const path = `${prefix}${aim(route, scene, ask)}?${new URLSearchParams(ask.query)}`;
+        const body = (await ask.bodyFor?.(person)) ?? ask.body;
+        const { status, json, text } = await person.sendAsSwarm(method, path, body);
+        // A few calls of v9 tell of a refusal only in their reply.
+        const isAdmitted = ![...REFUSALS, ask.refusal].includes(status) && !ask.isRefusal?.(json);
+        prepared.set(scene, isAdmitted ? undefined : ask);
+
+        if (isAdmitted) {
+          // Input may be refused before anyone's rights are asked, so a 400 would prove nothing.
+          expect(status, text).not.toBe(400);
+          expect(status, text).toBeLessThan(500);
+        }
+        if (contract && json?.data) expect(contract.parse(json.data)).toEqual(json.data);
+        // A refusal may repeat what was asked for.
+        return { isAdmitted, mayName: isAdmitted ? ask.mayName : path, shown: text };
+      },
+    );
   });
 });
 
 describe('a room', () => {
   it.each(Object.entries(ROOMS))('of the kind %s admits just whom it should', (kind, row) =>
-    checkRow(row, async (person, scene) => {
+    checkRow(row, everyRole, async (person, scene) => {
       const { socket, subscribe } = await person.connect();
       onTestFinished(() => socket.close());
       const asked = row[2] ? `${kind}:${await row[2](scene, cast)}` : kind;

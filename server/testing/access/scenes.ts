@@ -36,7 +36,9 @@ async function copyOf({ app, db }, id: number) {
 export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
   const { author, owner } = cast;
   const secret = `hush${kind}`;
-  const depot = await cast.super.addDepot(kind, { 'README.md': 'Hello\n', 'a.txt': 'a\n' });
+  const depot = kind;
+  const files = { 'README.md': 'Hello\n', 'a.txt': 'a\n' };
+  const tree = await cast.super.addDepotFor(author, depot, files);
   const project = kind === 'private' ? 'veiled' : `team-${kind}`;
   const [file, readme] = ['a.txt', 'README.md'].map((name) => `//${depot}/main/${name}`);
   await owner.post('projects', {
@@ -50,7 +52,6 @@ export async function stage(cast, kind: 'open' | 'private' | 'restricted') {
     await cast.super.call('PUT', `depots/${depot}/access`, { readers: [], writers: INSIDERS });
   }
 
-  const tree = await author.clone(depot);
   let made = 0;
   const pushNew = async (ref: string) => {
     await tree.git('checkout', '--detach', 'origin/main');
