@@ -127,11 +127,10 @@ export class Person {
   /** The same, but gives the tree that it was pushed from to someone, who then need not clone. */
   async addDepotFor(person: Person, name: string, files: Files = { 'README.md': 'Hello\n' }) {
     const [tree] = await Promise.all([WorkTree.init(this.id), this.post('depots', { name })]);
-    await tree.commit('Start', files);
-    await tree.track(this.remote(name));
-    await tree.git('push', 'origin', 'main');
+    const head = await tree.commit('Start', files);
+    await tree.git('push', this.remote(name), 'main');
     tree.user = person.id;
-    await tree.track(person.remote(name));
+    await tree.track(person.remote(name), head);
     return tree;
   }
 

@@ -7,6 +7,7 @@ import { startServer } from '../main.ts';
 import { emptyDatabaseUrl, newDatabaseUrl } from './databases.ts';
 import { PASSWORD, Person } from './person.ts';
 import { scratchFolder } from './scratch.ts';
+import { seedDepot } from './seed-depot.ts';
 
 export { newDatabaseUrl };
 
@@ -47,7 +48,7 @@ export function sharedServer(config = {}) {
     /** A fresh depot, and the author's clone of it. */
     async newDepot(files?: Record<string, string | Buffer>) {
       const depot = `depot${++depots}`;
-      return { depot, tree: await world.admin.addDepotFor(world.author, depot, files) };
+      return { depot, tree: await seedDepot(world, world.author, depot, files) };
     },
     /** A review, in a fresh depot, that changes line 2 of `file.txt`. */
     async newReview() {

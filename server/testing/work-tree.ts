@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { scratchFolder } from './scratch.ts';
@@ -25,14 +26,21 @@ export class WorkTree {
     return tree;
   }
 
+  /** A copy of this clone, which takes no Git process to make. */
+  copyFor(user: string) {
+    const tree = new WorkTree(user);
+    cpSync(this.folder, tree.folder, { recursive: true });
+    return tree;
+  }
+
   static async clone(remote: string, user: string) {
     const tree = new WorkTree(user);
     await tree.git('clone', remote, '.');
     return tree;
   }
 
-  /** Makes `remote` the origin of `main`, as a clone has it. Git would take four processes. */
-  async track(remote: string) {
+  /** Makes `remote` the origin of `main`, which is at `head` there. Git would take five processes. */
+  async track(remote: string, head: string) {
     const config = join(this.folder, '.git/config');
     const [core] = (await readFile(config, 'utf8')).split('[remote');
     const origin = `[remote "origin"]\nurl = ${remote}\nfetch = +refs/heads/*:refs/remotes/origin/*`;
@@ -40,6 +48,7 @@ export class WorkTree {
     await this.#write({
       '.git/config': `${core}${origin}\n${branch}\n`,
       '.git/refs/remotes/origin/HEAD': 'ref: refs/remotes/origin/main\n',
+      '.git/refs/remotes/origin/main': `${head}\n`,
     });
   }
 
