@@ -51,7 +51,7 @@ describe('a wall, after any changes to reviews', () => {
       expect(wall.waitingCount).toBe(fresh.waitingCount);
       expect(wall.tallies).toEqual(fresh.tallies);
     });
-    fc.assert(property, { snapshot: 1, numRuns: 20 });
+    fc.assert(property, { seed: 1, numRuns: 20 });
   });
 });
 
