@@ -9,6 +9,7 @@ import { Program } from './program.ts';
 
 const NAME = 'chaos';
 const MEMBERS = 3;
+const FILLER_MB = 6;
 
 const OPTIONS = [
   ['--replSet', NAME],
@@ -16,9 +17,8 @@ const OPTIONS = [
   ['--nounixsocket'],
   ['--quiet'],
   ['--wiredTigerCacheSizeGB', '0.25'],
-  // A short history that is trimmed often, so that a reader can fall off its end.
+  // A short history, so that a reader can fall off its end.
   ['--oplogSize', '16'],
-  ['--syncdelay', '1'],
   ['--setParameter', 'transactionLifetimeLimitSeconds=10'],
   ['--setParameter', 'diagnosticDataCollectionEnabled=false'],
   ['--setParameter', 'enableTestCommands=1'],
@@ -103,7 +103,11 @@ export class ReplicaSet {
       .db('filler')
       .collection('filler', { writeConcern: { w: MEMBERS } });
     await until('the history is overwritten', async () => {
-      await filler.replaceOne({}, { bytes: randomBytes(1024 * 1024) }, { upsert: true });
+      for (let megabyte = 0; megabyte < FILLER_MB; megabyte += 1) {
+        await filler.replaceOne({}, { bytes: randomBytes(1024 * 1024) }, { upsert: true });
+      }
+      // MongoDB trims its history only up to the latest checkpoint.
+      await Promise.all(this.members.map((member) => ask(member, { fsync: 1 })));
       return (await oldestEntry(primary))?.greaterThan(now) === true;
     });
   }
