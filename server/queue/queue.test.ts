@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { contextFor, SYSTEM } from '../core/context.ts';
 import { Conflict } from '../core/errors.ts';
+import { Lifetime } from '../core/lifetime.ts';
 import { transact } from '../core/transact.ts';
 import { sharedServer } from '../testing/test-server.ts';
 import { Queue } from './queue.ts';
@@ -49,6 +50,23 @@ describe('a task', () => {
     });
     await queue.finish(await add());
     expect([errors, failures]).toEqual([[], ['Never']]);
+  });
+
+  it('is given up once, while other writes hold back what a transaction can see', async () => {
+    const { queue, failures } = startQueue(async () => {
+      throw new Conflict('Never');
+    });
+    // While a collection is being made, a new transaction misses writes that wait for no disk.
+    const work = new Lifetime();
+    onTestFinished(() => work.end());
+    for (const name of ['one', 'two', 'three']) {
+      work.repeat(0, async () => (await world.app.database.native.createCollection(name)).drop());
+    }
+
+    for (let count = 1; count <= 5; count++) {
+      await queue.finish(await add());
+      expect(failures).toHaveLength(count);
+    }
   });
 
   it('that a stopping process had begun goes to the next one', async () => {

@@ -33,6 +33,8 @@ export class Queue {
   readonly #app: () => App;
   readonly #handlers: TaskHandlers;
   readonly #running = new Set<Promise<unknown>>();
+  /** The attempts under way in this process, by the id of their task. */
+  readonly #underWay = new Map<string, Promise<void>>();
   readonly #stopping = new AbortController();
   readonly #attempts = new Set<AbortController>();
   readonly #busyWorkers = new Map<Lane, number>();
@@ -101,7 +103,8 @@ export class Queue {
         throw new Unavailable('The server is stopping. It will finish this when it is back.');
       }
       const task = await this.#take({ id });
-      await (task ? this.#track(this.#run(task)) : sleep(WAIT_POLL_MS));
+      if (task) await this.#track(this.#start(task));
+      else await (this.#underWay.get(id)?.catch(() => undefined) ?? sleep(WAIT_POLL_MS));
     }
   }
 
@@ -127,7 +130,7 @@ export class Queue {
       if (!task) return;
       if (mayBeBehind) this.#wakeLane(lane);
       mayBeBehind = true;
-      await this.#run(task);
+      await this.#start(task);
     }
   }
 
@@ -156,6 +159,12 @@ export class Queue {
       clearTimeout(timer);
       this.#attempts.delete(attempt);
     }
+  }
+
+  #start(task: Task): Promise<void> {
+    const attempt = this.#run(task).finally(() => this.#underWay.delete(task.id));
+    this.#underWay.set(task.id, attempt);
+    return attempt;
   }
 
   async #run<Type extends TaskType>(task: Task<Type>): Promise<void> {
@@ -192,6 +201,9 @@ export class Queue {
         await tasks.update(mine, { $set: { due, reason }, $unset: { taken: '' } });
         return;
       }
+      // Taking the task did not wait for the disk, so a transaction might not see it as taken.
+      // This write waits, and also renews the lease.
+      if (!(await tasks.update(mine, { $set: { due: inMilliseconds(LEASE_MS) } }))) return;
       const reason = isFault ? 'It failed repeatedly. The server log says why.' : error.message;
       if (!handler.giveUp) app.log.warn({ ...facts, reason }, 'A task was given up');
       await handler.giveUp?.(ctx, task.payload, reason);
