@@ -1,49 +1,5 @@
-// Model-translated from English. No native speaker has reviewed it.
+import type { Translation } from '../en/translation.ts';
 
-import { administration } from './admin/administration.ts';
-import { automation } from './automation/automation.ts';
-import { comments } from './comments/comments.ts';
-import { editor } from './editing/editor.ts';
-import { integrations } from './feeds/integrations.ts';
-import { notifications } from './feeds/notifications.ts';
-import { search } from './feeds/search.ts';
-import { wall } from './feeds/wall.ts';
-import { jobs } from './jobs/jobs.ts';
-import { accounts } from './people/accounts.ts';
-import { signOn } from './people/sign-on.ts';
-import { teams } from './people/teams.ts';
-import { files } from './repositories/files.ts';
-import { repositories } from './repositories/repositories.ts';
-import { home } from './reviews/home.ts';
-import { management } from './reviews/management.ts';
-import { presence } from './reviews/presence.ts';
-import { review } from './reviews/review.ts';
-import { reviews } from './reviews/reviews.ts';
-import { rework } from './reviews/rework.ts';
-import { diffs } from './shell/diffs.ts';
-import { shell } from './shell/shell.ts';
+const files = import.meta.glob<Record<string, Translation>>('./*/*.ts', { eager: true });
 
-export const ja = {
-  ...shell,
-  ...accounts,
-  ...signOn,
-  ...home,
-  ...teams,
-  ...automation,
-  ...notifications,
-  ...search,
-  ...integrations,
-  ...repositories,
-  ...administration,
-  ...wall,
-  ...rework,
-  ...management,
-  ...reviews,
-  ...review,
-  ...comments,
-  ...presence,
-  ...diffs,
-  ...editor,
-  ...files,
-  ...jobs,
-};
+export const ja: Translation = Object.assign({}, ...Object.values(files).flatMap(Object.values));
