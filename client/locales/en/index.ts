@@ -13,6 +13,7 @@ import { teams } from './people/teams.ts';
 import { files } from './repositories/files.ts';
 import { repositories } from './repositories/repositories.ts';
 import { home } from './reviews/home.ts';
+import { labels } from './reviews/labels.ts';
 import { management } from './reviews/management.ts';
 import { presence } from './reviews/presence.ts';
 import { review } from './reviews/review.ts';
@@ -35,6 +36,7 @@ export const en = {
   ...administration,
   ...wall,
   ...rework,
+  ...labels,
   ...management,
   ...reviews,
   ...review,

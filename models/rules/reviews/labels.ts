@@ -1,7 +1,7 @@
 export const MAX_LABELS = 20;
 
 /** Labels that differ only in letter case or spacing are the same label. */
-function labelKey(label: string): string {
+export function labelKey(label: string): string {
   return label.normalize('NFC').trim().replace(/\s+/g, ' ').toLowerCase();
 }
 

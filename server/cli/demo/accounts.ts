@@ -30,6 +30,7 @@ export const ACCOUNTS = [
 export interface Work {
   message: string;
   files: Record<string, string | null>;
+  labels?: string[];
 }
 
 /** A demo account. It acts through the same commands as a person's browser and Git do. */
@@ -53,7 +54,8 @@ export class Player {
 
   /** Several commits go as a stack. Returns the id of the new review, or of the last of them. */
   async propose(...works: Work[]): Promise<number> {
-    const options = works.length > 1 ? ['stack'] : [];
+    const labels = works.flatMap((work) => work.labels ?? []).map((name) => `label=${name}`);
+    const options = works.length > 1 ? ['stack', ...labels] : labels;
     const verdict = await this.#push({ kind: 'for', name: MAIN.branch }, works, options);
     if ('storedAs' in verdict && verdict.storedAs?.kind === 'version')
       return verdict.storedAs.review;

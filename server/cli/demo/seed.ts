@@ -43,6 +43,7 @@ async function seedClosedReviews(
 async function seedWaitingReviews({ author, reviewer, maintainer }: Cast): Promise<void> {
   const approved = await reviewer.propose({
     message: 'Round the report to one decimal',
+    labels: ['reports'],
     files: {
       'tools/report.py': REPORT.replace('print(hive, gain)', 'print(hive, round(gain, 1))'),
     },
@@ -52,6 +53,7 @@ async function seedWaitingReviews({ author, reviewer, maintainer }: Cast): Promi
 
   const needsRevision = await maintainer.propose({
     message: 'Accept semicolons from the older scales',
+    labels: ['bug', 'scales'],
     files: { 'src/readings.ts': READINGS.replace("line.split(',')", 'line.split(/[,;]/)') },
   });
   const objection = 'Those scales also write `41,5` for the weight, and this splits it in two.';
@@ -71,7 +73,7 @@ A sudden loss of weight is the first sign of a swarm. The keeper has a few hours
 
 Fixes: ${jobId(job)}`;
   const files = { 'src/alerts.ts': ALERTS_WITH_SWARMS, 'src/swarms.ts': SWARMS };
-  const review = await author.propose({ message, files });
+  const review = await author.propose({ message, files, labels: ['alerts'] });
 
   const question = await reviewer.commentOnLine(
     review,

@@ -11,6 +11,7 @@ import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import classes from '../../../ui/lists/list-page.module.css';
 import { StateIcon } from '../../../ui/marks/StateMark.tsx';
 import { BranchPicker, DepotPicker, useBranches } from '../../repositories/depots/Pickers.tsx';
+import { LabelFilter } from '../labels/LabelFilter.tsx';
 import { type ListQuery, listQuery } from './list-query.ts';
 import { ProjectFilter } from './ProjectFilter.tsx';
 import { UserFilter } from './UserFilter.tsx';
@@ -92,6 +93,7 @@ const FILTERS: Record<string, ComponentType<Props>> = {
   UserFilter,
   ProjectFilter,
   BranchFilter,
+  LabelFilter,
   KeywordFilter,
 };
 

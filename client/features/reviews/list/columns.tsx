@@ -14,6 +14,7 @@ import { Person } from '../../../ui/people/Person.tsx';
 import { ProjectLinks } from '../../../ui/people/ProjectLinks.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { ListedDescription } from '../../repositories/changes/ListedDescription.tsx';
+import { WithLabels } from '../labels/LabelList.tsx';
 
 interface TallyProps {
   icon: LucideIcon;
@@ -116,7 +117,11 @@ export function reviewColumns(order: ReviewOrder): Column<ReviewSummary>[] {
     },
     {
       title: t('reviews.columns.description'),
-      cell: ({ id, description }) => <ListedDescription text={description} to={`/reviews/${id}`} />,
+      cell: (review) => (
+        <WithLabels review={review}>
+          <ListedDescription text={review.description} to={`/reviews/${review.id}`} />
+        </WithLabels>
+      ),
     },
     {
       title: t('reviews.columns.author'),

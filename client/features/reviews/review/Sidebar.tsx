@@ -1,6 +1,7 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { TestRuns } from '../../automation/runs/TestRuns.tsx';
+import { Labels } from '../labels/Labels.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
 import classes from './review.module.css';
 
@@ -13,6 +14,7 @@ interface Props {
 /** From top to bottom. */
 const SECTIONS: Record<string, ComponentType<Props>> = {
   Reviewers,
+  Labels,
   TestRuns,
 };
 

@@ -1,0 +1,31 @@
+import { ActionIcon, Tooltip } from '@mantine/core';
+import { t } from 'i18next';
+import { Pencil } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import { LabelList } from './LabelList.tsx';
+import classes from './labels.module.css';
+
+const LabelsDialog = lazy(async () => ({
+  default: (await import('./LabelsDialog.tsx')).LabelsDialog,
+}));
+
+export function Labels({ review }: { review: ReviewView }): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  return (
+    <section className={classes.section} aria-label={t('labels.title')}>
+      <h2>{t('labels.title')}</h2>
+      {review.labels.length > 0 ? <LabelList review={review} /> : <span>{t('labels.none')}</span>}
+      {review.canUpdate && (
+        <Tooltip label={t('labels.edit')}>
+          <ActionIcon size={22} aria-label={t('labels.edit')} onClick={() => setEditing(true)}>
+            <Pencil />
+          </ActionIcon>
+        </Tooltip>
+      )}
+      <Suspense>
+        {isEditing && <LabelsDialog review={review} onClose={() => setEditing(false)} />}
+      </Suspense>
+    </section>
+  );
+}
