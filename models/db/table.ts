@@ -30,6 +30,14 @@ export function isDuplicateKey(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === 11000;
 }
 
+/** For work that skips what is stored already: if a rival stores it meanwhile, a second run sees it. */
+export function retryOnDuplicateKey<Result>(work: () => Promise<Result>): Promise<Result> {
+  return work().catch((error: unknown) => {
+    if (!isDuplicateKey(error)) throw error;
+    return work();
+  });
+}
+
 /** Whether a query ran past its `maxTimeMS`. */
 export function isOutOfTime(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === 50;

@@ -1,7 +1,7 @@
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { DepotInfo } from '../../../../models/contracts/repositories/depots.ts';
 import type { Outcomes } from '../../../../models/db/records.ts';
-import { isDuplicateKey } from '../../../../models/db/table.ts';
+import { retryOnDuplicateKey } from '../../../../models/db/table.ts';
 import { jobsNamedIn } from '../../../../models/rules/jobs/jobs.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 import type { Context } from '../../../core/context.ts';
@@ -97,17 +97,12 @@ async function numberFromOneBlock(
 }
 
 /** Gives change numbers to the commits that have reached a branch, parents first. */
-export async function numberCommits(
+export function numberCommits(
   ctx: Context,
   depot: NamedDepot,
   pushed: Outcomes['submitted'],
   onProgress?: (fraction: number) => void,
 ): Promise<Map<string, Arrival>> {
-  try {
-    return await numberFromOneBlock(ctx, depot, pushed, onProgress);
-  } catch (error) {
-    if (!isDuplicateKey(error)) throw error;
-    // A writer that stalled past its lease met its successor. A new block is above both of theirs.
-    return numberFromOneBlock(ctx, depot, pushed, onProgress);
-  }
+  // The retry takes a new block of numbers, above the rival's, so parents still come first.
+  return retryOnDuplicateKey(() => numberFromOneBlock(ctx, depot, pushed, onProgress));
 }

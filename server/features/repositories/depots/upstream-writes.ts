@@ -11,7 +11,7 @@ import {
   type Upstream,
   UpstreamMoved,
 } from '../../../depot/upstream.ts';
-import { storeIntent } from './intents.ts';
+import { advanceIntent, storeIntent } from './intents.ts';
 import { noteOnMirror, upstreamOf } from './mirror-store.ts';
 
 /** A fetch follows each push after this long, and finishes the push if it was interrupted. */
@@ -88,7 +88,7 @@ export async function sendUpstream(app: App, upstream: Upstream, intent: Intent)
       throw error;
     }
   }
-  if (!(await intents.update({ id }, { $set: { upstream: 'taken' } }))) {
+  if (!(await advanceIntent(app.database.tables, intent, { upstream: 'taken' }))) {
     throw new Unavailable(`The push reached ${upstream.url} late, and shows after the next fetch.`);
   }
   if (mirror?.rejection) await noteOnMirror(app, depot, { rejection: null });

@@ -1,6 +1,7 @@
 // Git and MongoDB share no transaction. So a write stores its intent, moves the pointers, and
 // then records the outcomes and deletes the intent together. An intent found later marks a crash.
-// In a mirror, the upstream's pointers move between the first two steps.
+// In a mirror, the upstream's pointers move between the first two steps. `intents.ts` says why
+// this is safe even when two processes work on one intent.
 
 import { randomUUID } from 'node:crypto';
 import type { Outcome, OutcomeKind, PointerMove } from '../../../../models/db/records.ts';
@@ -16,7 +17,7 @@ import type { Depot } from '../../../depot/depot.ts';
 import { isKeepAlivePointer } from '../../../depot/keep-alive.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
 import { isShared, UpstreamMoved } from '../../../depot/upstream.ts';
-import { storeIntent } from './intents.ts';
+import { advanceIntent, storeIntent } from './intents.ts';
 import { fetchAndWait, upstreamOf } from './mirror-store.ts';
 import { type OpenDepot, openDepot } from './queries.ts';
 import { sendUpstream, wasTaken } from './upstream-writes.ts';
@@ -36,7 +37,7 @@ export interface DepotWriter extends OpenDepot {
   adopt(writes: readonly DepotWrite[]): Promise<void>;
 }
 
-/** Git refused all of a write, as it does if the writer stalled and another got ahead. */
+/** Git refused all of a write, because another writer got ahead. */
 class NothingMoved extends Conflict {}
 
 function prepare<Kind extends OutcomeKind>(
@@ -53,23 +54,20 @@ async function finish(app: App, intent: Intent): Promise<void> {
   const closings: FinalStep[] = [];
   for (const outcome of intent.outcomes) closings.push(await prepare(ctx, outcome, intent.depot));
 
-  // Each step matches the intent as it left it. If this process stalled past its lease, its
-  // successor has moved on and nothing matches.
   const { id, request } = intent;
   let { closed } = intent;
-  for (; closings.length - closed > OUTCOMES_AT_ONCE; closed += OUTCOMES_AT_ONCE) {
-    const end = closed + OUTCOMES_AT_ONCE;
-    await transact(ctx, async (tx) => {
-      if (!(await tx.db.intents.update({ id, closed }, { $set: { closed: end } }))) return;
-      for (const close of closings.slice(closed, end)) await close(tx);
+  do {
+    const seen = { id, closed };
+    const batch = closings.slice(closed, closed + OUTCOMES_AT_ONCE);
+    closed += batch.length;
+    const isLast = closed >= closings.length;
+    await transact({ ...ctx, requestKey: isLast ? request : null }, async (tx) => {
+      if (await advanceIntent(tx.db, seen, isLast ? 'done' : { closed })) {
+        for (const close of batch) await close(tx);
+      }
+      return request?.result;
     });
-  }
-  await transact({ ...ctx, requestKey: request }, async (tx) => {
-    if ((await tx.db.intents.delete({ id, closed })) > 0) {
-      for (const close of closings.slice(closed)) await close(tx);
-    }
-    return request?.result;
-  });
+  } while (closed < closings.length);
 }
 
 async function remainingMoves(depot: Depot, moves: PointerMove[]): Promise<PointerMove[]> {
@@ -77,14 +75,14 @@ async function remainingMoves(depot: Depot, moves: PointerMove[]): Promise<Point
   return moves.filter(({ to }, index) => current[index] !== to);
 }
 
-/** Makes `moves`, which are what is left of an intent. One that Git refuses whole is forgotten. */
+/** Makes `moves`, which are what is left of an intent. One that Git refuses whole is deleted. */
 async function carryOut(app: App, intent: Intent, moves: PointerMove[]): Promise<void> {
   const depot = app.depots.open(intent.depot);
   try {
     await depot.movePointers(moves);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
-    // A process that stalled past its lease and its successor both make the same moves.
+    // Another process may have made these very moves.
     const telling = intent.moves.filter(({ pointer }) => !isKeepAlivePointer(pointer));
     const { length: left } = await remainingMoves(depot, telling);
     if (left === telling.length) {
@@ -96,7 +94,7 @@ async function carryOut(app: App, intent: Intent, moves: PointerMove[]): Promise
   await finish(app, intent);
 }
 
-/** Completes a write even if none of it has happened, since its writer may only have stalled. */
+/** Completes the write of an earlier lease holder, even if none of it has happened. */
 async function recover(app: App, intent: Intent): Promise<void> {
   const { intents } = app.database.tables;
   const depot = app.depots.open(intent.depot);
