@@ -94,7 +94,7 @@ export async function openApp(
     authCache: new AuthCache(database.tables, configuration),
     mutex: new KeyedMutex(),
     secrets,
-    passwordGuard: new PasswordGuard(database.tables, settings.limits.failed_sign_ins_per_minute),
+    passwordGuard: new PasswordGuard(database, settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>
       store.close(),
     ),

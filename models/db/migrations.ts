@@ -2,9 +2,9 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import { closeCredentialedDepots } from './migrations/closed-depots.ts';
 import { addEditLists } from './migrations/edits.ts';
-import { addReviewKeys, countReviewsByKind, dropReplacedIndexes } from './migrations/lists.ts';
 import { confirmProjects } from './migrations/privacy.ts';
 import { adoptRequirements } from './migrations/requirements.ts';
+import { replaceCounters } from './migrations/revisions.ts';
 import { type Seal, sealCalls } from './migrations/sealed-calls.ts';
 import { addSignInTimes } from './migrations/sign-in-times.ts';
 import { addTopics } from './migrations/topics.ts';
@@ -16,7 +16,7 @@ export interface Migration {
   up(db: Db, seal: Seal): Promise<void>;
 }
 
-/** The stored format is the number of these that have run. Append only; never edit one. */
+/** The stored format is the number of these that have run. Append only; never edit a released one. */
 export const migrations: readonly Migration[] = [
   {
     name: '001-installation',
@@ -32,14 +32,8 @@ export const migrations: readonly Migration[] = [
         .updateOne({}, { $setOnInsert: installation }, { upsert: true });
     },
   },
-  {
-    name: '002-lists',
-    async up(db: Db): Promise<void> {
-      await dropReplacedIndexes(db);
-      await addReviewKeys(db);
-      await countReviewsByKind(db);
-    },
-  },
+  // The first release had format 2, so there is no data of format 1 to convert.
+  { name: '002-lists', up: () => Promise.resolve() },
   { name: '003-edits', up: addEditLists },
   { name: '004-version-origins', up: addVersionOrigins },
   { name: '005-requirements', up: adoptRequirements },
@@ -48,6 +42,7 @@ export const migrations: readonly Migration[] = [
   { name: '008-sign-in-times', up: addSignInTimes },
   { name: '009-sealed-calls', up: sealCalls },
   { name: '010-topics', up: addTopics },
+  { name: '011-revisions', up: replaceCounters },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

@@ -34,11 +34,15 @@ export function mongooseQueries(model: Model<Document>): Queries {
   };
 }
 
+function isInsideMixed(schema: Schema, path: string): boolean {
+  return schema.path(path.replace(/\..*/, ''))?.instance === 'Mixed';
+}
+
 /** Refuses a field that the schema lacks, which TypeScript lets through in a spread. */
 function checkFields(schema: Schema, row: object): void {
   for (const [name, value] of Object.entries(row)) {
     if (value === undefined) continue;
-    if (schema.pathType(name) === 'adhocOrUndefined') {
+    if (schema.pathType(name) === 'adhocOrUndefined' && !isInsideMixed(schema, name)) {
       throw new Error(`The field "${name}" is not in the schema.`);
     }
     const partSchema = schema.path(name)?.schema;

@@ -1,9 +1,11 @@
-import { LRUCache } from 'lru-cache';
 import type { User } from '../../models/contracts/people/users.ts';
 import type { Tables } from '../../models/db/database.ts';
 import type { PasswordRecord, SessionRecord, TokenRecord } from '../../models/db/schemas/people.ts';
 import type { Installation } from '../../models/db/schemas/system.ts';
+import type { Directory } from '../../models/rules/people/directory.ts';
 import { loadInstallation } from '../core/installation.ts';
+import { RevisionedCache } from '../core/revisioned-cache.ts';
+import { type CachedTable, revisionOf } from '../core/revisions.ts';
 import type { Configuration } from '../core/settings/configuration.ts';
 import { sharedRead } from '../core/shared-read.ts';
 
@@ -13,9 +15,10 @@ declare module '../core/context.ts' {
   }
 }
 
-/** A row that was changed by hand raises no revision, and is noticed after this long. */
-const REMEMBER_MS = 60_000;
-const REMEMBERED_ROWS = 50_000;
+/** A row that was changed by hand invalidates nothing, and is noticed after this long. */
+const ROW_TTL_MS = 60_000;
+const MAX_ROWS = 50_000;
+/** A key of this length weighs as much as a row. */
 const ROW_BYTES = 500;
 
 /** Who may sign in, as of one moment or later. */
@@ -33,19 +36,19 @@ export function findAccount(db: Tables, id: string): Promise<User | null> {
   return db.users.findOne({ id: id.normalize('NFC') }, { ignoreCase: true });
 }
 
-/**
- * Lets a request learn who is asking with one read: that of the installation. Rows are remembered
- * under its `accountsRevision`, which any process raises along with a change to them.
- */
+/** Lets a request learn who is asking, and with what rights, from one read: that of the revisions. */
 export class AuthCache {
   readonly #db: Tables;
   readonly #configuration: Configuration;
-  readonly #rows = new LRUCache<string, object>({
-    maxSize: REMEMBERED_ROWS,
-    sizeCalculation: (answer, key) => [answer].flat().length + Math.ceil(key.length / ROW_BYTES),
-    ttl: REMEMBER_MS,
+  readonly #rows = new RevisionedCache<object | null>({
+    maxSize: MAX_ROWS,
+    sizeOf: (result, key) => [result].flat().length + Math.ceil(key.length / ROW_BYTES),
+    ttlMs: ROW_TTL_MS,
   });
-  #revision = -1;
+  #latest: Installation | undefined;
+
+  /** There is one with workflows and one without. */
+  readonly directories = new RevisionedCache<Directory>({ maxSize: 2 });
 
   /** Sees every change that was committed before the call. */
   readonly now = sharedRead(() => this.#read());
@@ -56,35 +59,29 @@ export class AuthCache {
   }
 
   async #read(): Promise<Accounts> {
-    const db = this.#db;
-    const installation = await loadInstallation(db);
-    // Every request and task starts here, so none works by old settings.
+    const installation = await loadInstallation(this.#db);
+    // Every request and task starts here, so none works with old settings.
     this.#configuration.follow(installation.settings);
-    this.#revision = installation.accountsRevision;
+    this.#latest = installation;
 
+    const { users, passwords, sessions, tokens } = this.#db;
     return {
       installation,
-      user: (id) => this.recall(`user ${id}`, () => db.users.findOne({ id })),
-      userNamed: (name) => this.recall(`named ${name}`, () => findAccount(db, name)),
-      password: (id) => this.recall(`password ${id}`, () => db.passwords.findOne({ id })),
-      session: (id) => this.recall(`session ${id}`, () => db.sessions.findOne({ id })),
-      token: (hash) => this.recall(`token ${hash}`, () => db.tokens.findOne({ hash })),
+      user: (id) => this.query('users', `id ${id}`, () => users.findOne({ id })),
+      userNamed: (name) => this.query('users', `named ${name}`, () => findAccount(this.#db, name)),
+      password: (id) => this.query('passwords', id, () => passwords.findOne({ id })),
+      session: (id) => this.query('sessions', id, () => sessions.findOne({ id })),
+      token: (hash) => this.query('tokens', hash, () => tokens.findOne({ hash })),
     };
   }
 
-  /**
-   * An answer that is no older than the last `now`. That a row is missing is not remembered, so a
-   * new session or token needs no new revision.
-   */
-  async recall<Answer extends object | null>(
-    question: string,
-    read: () => Promise<Answer>,
-  ): Promise<Answer> {
-    const key = `${this.#revision} ${question}`;
-    const known = this.#rows.get(key) as Answer | undefined;
-    if (known) return known;
-    const answer = await read();
-    if (answer) this.#rows.set(key, answer);
-    return answer;
+  /** The result of a query on one table, no older than the last call of `now`. */
+  query<Result extends object | null>(
+    table: CachedTable,
+    key: string,
+    load: () => Promise<Result>,
+  ): Promise<Result> {
+    if (!this.#latest) return load();
+    return this.#rows.get(`${table} ${key}`, revisionOf(this.#latest, table), load);
   }
 }

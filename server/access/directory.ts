@@ -1,17 +1,15 @@
-import { randomUUID } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import type { Tables } from '../../models/db/database.ts';
 import type { Installation } from '../../models/db/schemas/system.ts';
 import { unindexed } from '../../models/db/unindexed.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
 import { type Actor, type App, type Context, SYSTEM, type Transaction } from '../core/context.ts';
-import { loadInstallation, updateInstallation } from '../core/installation.ts';
+import { loadInstallation } from '../core/installation.ts';
+import { invalidate, revisionOf } from '../core/revisions.ts';
 import { transact } from '../core/transact.ts';
 
-/** By revision. Those are random, so one from a transaction that failed is never asked for again. */
-const cache = new LRUCache<string, Directory>({ max: 8 });
+const SOURCES = ['groups', 'projects', 'depots', 'workflows', 'testDefinitions', 'users'] as const;
 
-/** From the database, past the cache. */
+/** From the database, bypassing the cache. */
 export async function readDirectory(app: App, db: Tables, revision: string): Promise<Directory> {
   const restricted = {
     $or: [{ readers: { $ne: null } }, { writers: { $ne: null } }, { requireLogin: true }],
@@ -30,21 +28,17 @@ export async function readDirectory(app: App, db: Tables, revision: string): Pro
 }
 
 /** The directory of an installation's revision. It is read again only after a change. */
-export async function directoryOf(
+export function directoryOf(
   app: App,
-  { directoryRevision: revision = '' }: Installation,
+  installation: Installation,
   db: Tables = app.database.tables,
 ): Promise<Directory> {
-  if (!revision) return Directory.EMPTY;
-
-  const key = `${revision} ${app.settings.workflow.enabled}`;
-  async function fill(): Promise<Directory> {
-    const directory = cache.get(key) ?? (await readDirectory(app, db, revision));
-    cache.set(key, directory);
-    return directory;
-  }
-  // After a change every socket asks at once. The first reads, and the rest wait for it.
-  return cache.get(key) ?? app.mutex.run('directory', fill);
+  const revision = revisionOf(installation, 'directory');
+  const load = (): Promise<Directory> => readDirectory(app, db, revision);
+  // A transaction sees its own writes, which may never commit, so nobody else may be given those.
+  const isUncommitted = db !== app.database.tables && SOURCES.some((name) => db[name].hasWritten);
+  if (isUncommitted) return load();
+  return app.authCache.directories.get(`${app.settings.workflow.enabled}`, revision, load);
 }
 
 /** The groups, projects and depot access as they are now. */
@@ -68,11 +62,11 @@ export async function withFreshDirectory<Ctx extends Context>(ctx: Ctx): Promise
 }
 
 /**
- * Has every subscription checked again. It follows each write that changes who may see what. All
- * such transactions write one record, so two cannot pass each other and, say, close a cycle.
+ * Follows each write that changes who may see what: it invalidates the directory, and has every
+ * subscription checked again. Two such transactions cannot overlap and, say, close a cycle of groups.
  */
 export async function changeAccess(tx: Transaction): Promise<void> {
-  await updateInstallation(tx.db, { directoryRevision: randomUUID() });
+  await invalidate(tx.db, 'directory');
   await tx.record({ type: 'access.changed', data: { user: null } });
 }
 

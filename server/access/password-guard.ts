@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import type { Tables } from '../../models/db/database.ts';
+import type { RateLimiterMongo } from 'rate-limiter-flexible';
+import type { Database } from '../../models/db/database.ts';
 import { TooManyRequests } from '../core/errors.ts';
-import { addToTally, readTally, takeOneFromTally } from '../core/tallies.ts';
+import { perMinuteLimiter } from '../core/rate-limit.ts';
 import { verifyPassword } from './passwords.ts';
 import { digest, newSecret } from './secrets.ts';
 
@@ -20,32 +21,31 @@ export interface Attempt {
   address: string;
 }
 
-function tallyOf({ user, address }: Attempt): string {
+function limitKeyOf({ user, address }: Attempt): string {
   // An LDAP directory takes all these spellings for one name.
   const name = user
     .normalize('NFKC')
     .replace(/[\s\p{C}]/gu, '')
     .toLowerCase();
-  // People sometimes type their password for their name.
-  return `sign-ins ${digest(`${address} ${name}`)}`;
+  // Hashed, since people sometimes type their password for their name.
+  return digest(`${address} ${name}`);
 }
 
-/** Checks passwords, and slows down whoever guesses them, at whichever process. */
+/** Checks passwords, and limits wrong guesses across all processes. */
 export class PasswordGuard {
-  readonly #db: Tables;
-  readonly #limit: number;
+  readonly #failures: RateLimiterMongo;
   /** Programs send their password with every call, and the hash is slow on purpose. */
   readonly #accepted = new LRUCache<string, Promise<boolean>>({ max: 10_000, ttl: 5 * MINUTE_MS });
   readonly #salt = newSecret();
 
-  constructor(db: Tables, failuresPerMinute: number) {
-    this.#db = db;
-    this.#limit = failuresPerMinute;
+  constructor(database: Database, failuresPerMinute: number) {
+    this.#failures = perMinuteLimiter(database, 'sign-ins', failuresPerMinute);
   }
 
   /** `hash` is null when there is no such account. */
   async check(attempt: Attempt, hash: string | null): Promise<boolean> {
-    if ((await readTally(this.#db, tallyOf(attempt))) >= this.#limit) throw this.#refusal();
+    const failures = await this.#failures.get(limitKeyOf(attempt));
+    if (failures?.remainingPoints === 0) throw this.#refusal();
     const key = digest(`${this.#salt} ${hash} ${attempt.password}`);
     const known = this.#accepted.get(key);
     if (known) return known;
@@ -60,20 +60,25 @@ export class PasswordGuard {
 
   /** Any other check of a password. It has failed unless its result is truthy. */
   async limit<Result>(attempt: Attempt, verify: () => Promise<Result>): Promise<Result> {
-    const tally = tallyOf(attempt);
+    const key = limitKeyOf(attempt);
     // Counted before the answer is in, so that guesses sent all at once are limited too.
-    if ((await addToTally(this.#db, tally, 1)).count > this.#limit) {
-      await takeOneFromTally(this.#db, tally);
+    const { consumedPoints, msBeforeNext } = await this.#failures.penalty(key);
+    const minuteEnds = Date.now() + msBeforeNext;
+    const uncount = async (): Promise<void> => {
+      if (Date.now() < minuteEnds) await this.#failures.reward(key);
+    };
+    if (consumedPoints > this.#failures.points) {
+      await uncount();
       throw this.#refusal();
     }
     const result = await verify();
-    if (result) await takeOneFromTally(this.#db, tally);
+    if (result) await uncount();
     return result;
   }
 
   #refusal(): TooManyRequests {
     return new TooManyRequests(
-      `Too many failed sign-ins: the limit is ${this.#limit} a minute. Wait and try again.`,
+      `Too many failed sign-ins: the limit is ${this.#failures.points} a minute. Wait and try again.`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Database } from '../../models/db/database.ts';
+import { replaceCounters } from '../../models/db/migrations/revisions.ts';
 import { migrate, migrations, storedFormat } from '../../models/db/migrations.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { newDatabaseUrl } from '../testing/test-server.ts';
@@ -34,6 +35,20 @@ describe('an installation', () => {
     await upgrade();
     expect(runs).toBe(2);
     await expect(prepareInstallation(database, folder)).rejects.toThrow('upgrade Waggle');
+  });
+
+  it('loses the counters of earlier formats, and keeps the rest of its record', async () => {
+    const { database } = await installed();
+    const { native, tables } = database;
+    const { revisions, ...before } = await tables.installation.findOne({});
+    const $set = { accountsRevision: 7, directoryRevision: 'old' };
+    await native.collection('installation').updateOne({}, { $set });
+    await native.collection('tallies').insertOne({ id: 'writes ann', count: 1 });
+
+    await replaceCounters(native);
+    const after = await tables.installation.findOne({});
+    expect(after).toEqual({ ...before, revisions: { directory: expect.any(String) } });
+    expect(await native.listCollections({ name: 'tallies' }).toArray()).toEqual([]);
   });
 
   it("refuses another's folder, and a blank one once it has depots", async () => {

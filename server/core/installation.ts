@@ -24,25 +24,6 @@ export async function updateInstallation(db: Tables, $set: Partial<Installation>
   await db.installation.update({}, { $set });
 }
 
-/** Invalidates cached accounts in every process. Two transactions that call it cannot both commit. */
-export async function raiseAccountsRevision(db: Tables): Promise<void> {
-  await db.installation.update({}, { $inc: { accountsRevision: 1 } });
-}
-
-/** Processes remember rows of these for as long as `accountsRevision` stays. */
-const PROOF_TABLES = ['passwords', 'sessions', 'tokens'] as const;
-
-/** Of these they remember whole answers, which a new row outdates too. */
-export const AUDIENCE_TABLES = ['users', 'follows', 'notificationChoices', 'webhooks'] as const;
-
-/** Ends every transaction, so that no command can forget it. */
-export async function outdateRemembered(db: Tables): Promise<void> {
-  const isOutdated =
-    PROOF_TABLES.some((name) => db[name].hasRewritten) ||
-    AUDIENCE_TABLES.some((name) => db[name].hasWritten);
-  if (isOutdated) await raiseAccountsRevision(db);
-}
-
 async function readFolderId(file: string): Promise<string | null> {
   try {
     return (await readFile(file, 'utf8')).trim();

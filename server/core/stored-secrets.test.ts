@@ -6,6 +6,7 @@ import { sealCalls } from '../../models/db/migrations/sealed-calls.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { startListener } from '../testing/services/listener.ts';
 import { newDatabaseUrl, sharedServer, startTestServer } from '../testing/test-server.ts';
+import { invalidate } from './revisions.ts';
 import { KEY_FILE } from './secrets.ts';
 
 const world = sharedServer({ outbound: { allow: ['127.0.0.1'] }, log_level: 'silent' });
@@ -120,6 +121,7 @@ describe('the secrets of calls and of the mail server', () => {
 
     const { secrets } = world.app;
     for (const _run of [1, 2]) await sealCalls(db, secrets.seal.bind(secrets));
+    await invalidate(world.app.database.tables, 'directory', 'webhooks');
     expect(await collectionsWithSecrets()).toEqual([]);
     await expectAllToOpen();
     expect(await db.collection('testDefinitions').findOne({ id: ids.test })).toMatchObject({

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Tables } from '../../models/db/database.ts';
-import { isDuplicateKey } from '../../models/db/table.ts';
+import { retryOnDuplicateKey } from '../../models/db/table.ts';
 import { topicsIn } from '../../models/rules/topics.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
-import { outdateRemembered } from './installation.ts';
 import { outageBehind } from './outages.ts';
 import { EventQueue } from './reactions.ts';
+import { invalidateWrittenTables } from './revisions.ts';
 
 type Body<Result> = (tx: Transaction) => Promise<Result>;
 
@@ -46,7 +46,7 @@ async function attempt<Result>(
       at: new Date(),
     });
   }
-  await outdateRemembered(db);
+  await invalidateWrittenTables(db);
   return { result, afterCommit };
 }
 
@@ -90,14 +90,8 @@ async function commitOnce<Result>(ctx: Context, body: Body<Result>): Promise<Res
  * once, so it calls neither Git nor the network. A request's `Idempotency-Key` covers one
  * transaction, so a command runs one and leaves any further steps to a task.
  */
-export async function transact<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
-  try {
-    return await commitOnce(ctx, body);
-  } catch (error) {
-    if (!isDuplicateKey(error)) throw error;
-    // A twin got in first. Running again lets the body's own check see it and say so.
-    return commitOnce(ctx, body);
-  }
+export function transact<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
+  return retryOnDuplicateKey(() => commitOnce(ctx, body));
 }
 
 /** For a command whose reply holds a secret. That is not stored with it, so a retry cannot have it. */

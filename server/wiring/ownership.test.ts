@@ -8,7 +8,7 @@ const ROOT = join(import.meta.dirname, '../..');
 
 /** What belongs to no feature, by the folders that write it. */
 const INFRASTRUCTURE = {
-  'server/core': ['installation', 'events', 'requests', 'leases', 'counters', 'tallies'],
+  'server/core': ['installation', 'events', 'requests', 'leases', 'counters', 'rateLimits'],
   'server/access': ['tokens'],
   'server/queue': ['tasks', 'failedTasks'],
   realtime: ['presence', 'cursors'],

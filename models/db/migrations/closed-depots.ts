@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import { needsCredentials } from '../../rules/repositories/depots.ts';
 
@@ -16,11 +15,5 @@ export async function closeCredentialedDepots(db: Db): Promise<void> {
     const requireLogin =
       signedIn.has(name) || needsCredentials({ url: source ?? '', signIn: null });
     await depots.updateOne({ _id }, { $set: { requireLogin } });
-    // Without a revision, the directory counts as empty.
-    if (requireLogin) {
-      await db
-        .collection('installation')
-        .updateOne({}, { $set: { directoryRevision: randomUUID() } });
-    }
   }
 }

@@ -41,11 +41,8 @@ async function dateRuns(db: Db): Promise<void> {
     );
 }
 
-/** The directory now holds accounts too, and open reviews may lack runs, turns and projects. */
+/** Open reviews may lack runs, turns and projects. */
 async function recheckReviews(db: Db): Promise<void> {
-  if ((await db.collection('users').estimatedDocumentCount()) === 0) return;
-  await db.collection('installation').updateOne({}, { $set: { directoryRevision: randomUUID() } });
-
   const depots = await db
     .collection('reviewCounts')
     .distinct('depot', { tab: 'opened', count: { $gt: 0 } });

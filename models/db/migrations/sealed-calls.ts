@@ -1,6 +1,6 @@
 // Encrypts the secrets of tests, projects, webhooks and the mail server, with their copies. Each row
 // changes shape in one write, by which a second run knows to leave it alone.
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import type { Db, Document } from 'mongodb';
 import { iteratesOver } from '../../rules/automation/call-templates.ts';
 import type { Fact } from '../../rules/facts.ts';
@@ -162,6 +162,4 @@ export async function sealCalls(db: Db, seal: Seal): Promise<void> {
     }
   }
   await rehashFacts(db);
-  // Directories are cached by revision.
-  await db.collection('installation').updateOne({}, { $set: { directoryRevision: randomUUID() } });
 }

@@ -24,10 +24,8 @@ const Installation = z.object({
   /** Guards the set-up page. Null once there is an administrator. */
   setupToken: z.string().nullable(),
   requireLogin: z.boolean(),
-  /** Rises with each change to rows that processes remember, such as accounts and tokens. */
-  accountsRevision: z.int(),
-  /** Changes with each change to a group, a project or a depot's access, after the first. */
-  directoryRevision: z.string().optional(),
+  /** What cached entries are checked against, by scope. One that has never changed is absent. */
+  revisions: z.record(z.string(), z.string()).optional(),
   /** Present once an administrator has chosen or reloaded settings. */
   settings: SharedSettings.optional(),
 });
@@ -96,9 +94,8 @@ export type PresenceRecord = z.infer<typeof PresenceRecord>;
 
 const Lease = z.object({ id: z.string(), holder: z.string(), until: z.date() });
 
-/** How often something has happened in the minute that ends at `until`. */
-const Tally = z.object({ id: z.string(), count: z.int(), until: z.date() });
-export type Tally = z.infer<typeof Tally>;
+/** A row of `rate-limiter-flexible`, which reads and writes these itself. */
+const RateLimit = z.object({ key: z.string(), points: z.int(), expire: z.date() });
 
 const Counter = z.object({ id: z.string(), value: z.int() });
 
@@ -127,7 +124,11 @@ export const systemSchemas = {
 
   leases: collection(Lease, [{ id: 1 }, UNIQUE]),
 
-  tallies: collection(Tally, [{ id: 1 }, UNIQUE], [{ until: 1 }, { expireAfterSeconds: 0 }]),
+  rateLimits: collection(
+    RateLimit,
+    [{ key: 1 }, UNIQUE],
+    [{ expire: 1 }, { expireAfterSeconds: 0 }],
+  ),
 
   counters: hotCollection(Counter, [{ id: 1 }, UNIQUE]),
 };

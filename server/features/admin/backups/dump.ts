@@ -7,7 +7,7 @@ import { BSON, type ClientSession, type Db, type Document } from 'mongodb';
 import { hasCode, Unavailable } from '../../../core/errors.ts';
 
 /** These collections describe running processes and cached zips, so a backup leaves them out. */
-const PASSING = ['leases', 'processes', 'presence', 'cursors', 'tallies', 'archives'];
+const PASSING = ['leases', 'processes', 'presence', 'cursors', 'rateLimits', 'archives'];
 const SNAPSHOT_TOO_OLD = '239';
 const BATCH_BYTES = 4 * 1024 * 1024;
 

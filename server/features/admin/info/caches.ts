@@ -1,4 +1,4 @@
-// Only the directory can go stale. The other caches are keyed by the content that they describe.
+// Only the directory stays stale after an edit by hand. Other caches expire, or are keyed by content.
 import { isDeepStrictEqual } from 'node:util';
 import { CacheContext, type CacheView } from '../../../../models/contracts/admin/info.ts';
 import type { Directory } from '../../../../models/rules/people/directory.ts';

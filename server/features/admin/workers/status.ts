@@ -7,6 +7,7 @@ import type { Context } from '../../../core/context.ts';
 import { Unavailable } from '../../../core/errors.ts';
 import { loadInstallation } from '../../../core/installation.ts';
 import { sizeOfLog } from '../../../core/log.ts';
+import { revisionOf } from '../../../core/revisions.ts';
 import { transact } from '../../../core/transact.ts';
 import { readTasks } from './tasks.ts';
 
@@ -31,7 +32,7 @@ export async function loadReport({ db }: Context): Promise<QueueReport> {
 }
 
 async function readMarks(system: Context): Promise<Marks> {
-  const { directoryRevision } = await loadInstallation(system.db);
+  const directoryRevision = revisionOf(await loadInstallation(system.db), 'directory');
   const processes = (await liveProcesses(system)).map(({ expires, ...lasting }) => lasting);
   return {
     tasks: digest(JSON.stringify(await readTasks(system))),

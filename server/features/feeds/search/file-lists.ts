@@ -1,8 +1,9 @@
 // Each default branch's file names, kept in memory and ready to compare.
-import { LRUCache } from 'lru-cache';
+
 import type { DepotInfo } from '../../../../models/contracts/repositories/depots.ts';
 import { spacedWords } from '../../../../models/rules/feeds/search-words.ts';
 import type { Context } from '../../../core/context.ts';
+import { RevisionedCache } from '../../../core/revisioned-cache.ts';
 import { movesIn } from './moves.ts';
 
 const MAX_FILES = 1_000_000;
@@ -15,15 +16,13 @@ export interface ListedFile {
 }
 
 interface FileList {
-  /** Differs once the depot has moved a branch, or has another default one. */
-  stamp: string;
   commit: string | null;
   files: readonly ListedFile[];
 }
 
-const lists = new LRUCache<string, FileList>({
+const lists = new RevisionedCache<FileList>({
   maxSize: MAX_FILES,
-  sizeCalculation: ({ files }) => files.length + 1,
+  sizeOf: ({ files }) => files.length + 1,
 });
 
 /** Reuses the entries of paths that were in the previous list, which is most of them. */
@@ -46,7 +45,7 @@ async function read(
   ctx: Context,
   { name, defaultBranch }: DepotInfo,
   before: FileList | undefined,
-): Promise<Pick<FileList, 'commit' | 'files'>> {
+): Promise<FileList> {
   const depot = ctx.app.depots.open(name);
   const [commit = null] = await depot.resolve([{ kind: 'branch', name: defaultBranch }]);
   if (before?.commit === commit) return before;
@@ -56,15 +55,7 @@ async function read(
 
 /** Shortest path first. The caller has checked the right to read the depot. */
 export async function filesOf(ctx: Context, depot: DepotInfo): Promise<readonly ListedFile[]> {
-  const stamp = `${depot.defaultBranch} ${await movesIn(ctx, depot.name)}`;
+  const revision = `${depot.defaultBranch} ${await movesIn(ctx, depot.name)}`;
   const key = `files of ${depot.name} in ${ctx.app.settings.data}`;
-
-  // Under a mutex, so that later keystrokes wait for the list that the first one builds.
-  return ctx.app.mutex.run(key, async () => {
-    const before = lists.get(key);
-    if (before?.stamp === stamp) return before.files;
-    const { commit, files } = await read(ctx, depot, before);
-    lists.set(key, { stamp, commit, files });
-    return files;
-  });
+  return (await lists.get<FileList>(key, revision, (before) => read(ctx, depot, before))).files;
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { closeCredentialedDepots } from '../../../../models/db/migrations/closed-depots.ts';
+import { invalidate } from '../../../core/revisions.ts';
 import { freePort } from '../../../testing/free-port.ts';
 import {
   lfsPath,
@@ -82,6 +83,7 @@ describe('setting up a mirror', () => {
     expect(await visit('converted')).toBe(401);
 
     await closeCredentialedDepots(world.app.database.native);
+    await invalidate(world.app.database.tables, 'directory');
     expect(await visit(depot)).toBe(401);
   });
 

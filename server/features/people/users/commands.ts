@@ -13,11 +13,8 @@ import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
-import {
-  loadInstallation,
-  raiseAccountsRevision,
-  updateInstallation,
-} from '../../../core/installation.ts';
+import { loadInstallation, updateInstallation } from '../../../core/installation.ts';
+import { invalidate } from '../../../core/revisions.ts';
 import { transact } from '../../../core/transact.ts';
 import type { Origin } from '../../../http/caller.ts';
 import { loadUser } from './queries.ts';
@@ -104,7 +101,8 @@ export async function createUser(ctx: Context, input: NewUser): Promise<User> {
 }
 
 export async function checkNotLastSuper(tx: Transaction, { id, role }: User): Promise<void> {
-  await raiseAccountsRevision(tx.db);
+  // This write makes two such checks collide, so two super users cannot each count on the other.
+  await invalidate(tx.db, 'users');
   const others = { role: 'super', id: { $ne: id }, disabled: { $ne: true } } as const;
   if (role === 'super' && (await tx.db.users.count(others)) === 0) {
     throw new Conflict(`${id} is the only super user. Make another one first.`);

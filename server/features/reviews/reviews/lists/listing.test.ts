@@ -7,11 +7,11 @@ import {
 } from '../../../../../models/contracts/reviews/review-filters.ts';
 import { ReviewState } from '../../../../../models/contracts/reviews/reviews.ts';
 import { Database } from '../../../../../models/db/database.ts';
-import { countReviewsByKind } from '../../../../../models/db/migrations/lists.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
 import { newReview, withParticipant } from '../../../../../models/rules/reviews/reviews.ts';
 import { withVote } from '../../../../../models/rules/reviews/votes.ts';
 import { SYSTEM } from '../../../../core/context.ts';
+import { storeReviews } from '../../../../testing/stored-reviews.ts';
 import { newDatabaseUrl, sharedServer, startTestServer } from '../../../../testing/test-server.ts';
 import { summarizeReview } from '../present.ts';
 
@@ -102,8 +102,7 @@ describe('a filtered list of reviews', () => {
 
   beforeAll(async () => {
     const database = await Database.connect(mongo_url);
-    await database.tables.reviews.insertBatch(reviews);
-    await countReviewsByKind(database.native);
+    await storeReviews(database.tables, reviews);
     await database.close();
   });
 

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { migrate } from '../../../../../models/db/migrations.ts';
 import { unindexed } from '../../../../../models/db/unindexed.ts';
 import { MAX_GRAMS } from '../../../../../models/rules/reviews/review-keys.ts';
 import { newReview } from '../../../../../models/rules/reviews/reviews.ts';
+import { storeReviews } from '../../../../testing/stored-reviews.ts';
 import { sharedServer } from '../../../../testing/test-server.ts';
 
 const world = sharedServer();
@@ -35,19 +35,8 @@ async function list(query) {
   return { places: reviews.map(({ id }) => id - FIRST), read, ...rest };
 }
 
-describe('a long list, stored by the release before', () => {
-  beforeAll(async () => {
-    const { native } = world.app.database;
-    await native.collection('reviews').createIndex({ author: 1, id: -1 });
-    await native.collection('reviews').insertMany(Array.from({ length: SIZE }, oldReview));
-    await native.collection('migrations').deleteOne(unindexed({ migrationName: '002-lists' }));
-    await migrate(native);
-  });
-
-  it('loses the indexes that nothing uses any more', async () => {
-    const reviews = world.app.database.native.collection('reviews');
-    expect(await reviews.indexExists('author_1_id_-1')).toBe(false);
-  });
+describe('a long list', () => {
+  beforeAll(() => storeReviews(world.app.database.tables, Array.from({ length: SIZE }, oldReview)));
 
   it.each([
     ['tab=closed', [SIZE - 1, SIZE - 2], { totalCount: SIZE - 1 }],
