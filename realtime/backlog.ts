@@ -1,10 +1,12 @@
 const MAX_WAITING_BYTES = 8 * 1024 * 1024;
 
-/** Says when a client reads so slowly that it must be cut off. It catches up when it comes back. */
+/**
+ * Detects a client that reads too slowly and must be disconnected. It catches up on reconnecting.
+ */
 export class Backlog {
   #largest = 0;
 
-  /** One message can be larger than the limit, and it is no fault to be busy reading that. */
+  /** The largest message is added to the limit, since one message alone can exceed it. */
   hasRoom(waitingBytes: number, nextBytes: number): boolean {
     this.#largest = Math.max(this.#largest, nextBytes);
     return waitingBytes <= MAX_WAITING_BYTES + this.#largest;

@@ -35,7 +35,7 @@ export function serveSocket<Who extends Identity, Viewer>(
   cutOffWhenBehind(socket);
   const subscriptions = new Map<string, Subscription<Who, Viewer>>();
 
-  // Subscribing again frees a room's place, but not the work that its snapshot has begun.
+  // Counts the snapshots in progress: resubscribing frees a room, but does not cancel its snapshot.
   let opening = 0;
 
   function leave(room: string): void {
@@ -99,7 +99,8 @@ export function serveSocket<Who extends Identity, Viewer>(
   socket.on('presence', (...args: unknown[]) => {
     const report = PresenceReport.safeParse(args[0]).data;
     if (!report || who?.onlyWatches || !subscriptions.get(report.room)?.isAdmitted) return;
-    // Someone anonymous is not listed, so nothing that they report would bring them the list.
+    // An anonymous viewer is not listed, so their report changes nothing. They are sent the list
+    // directly.
     if (who) presence.report({ room: report.room, socket: socket.id }, who.user, report);
     else presence.announce(report.room);
   });

@@ -24,12 +24,14 @@ export interface FeedListener {
   onError(error: unknown): void;
 }
 
-/** A process has no need of the typing and the cursors that it has stored itself. */
+/**
+ * The filter of the change stream. It leaves out the updates and cursors of this process itself.
+ */
 function watchedBy(process: string): object {
   return {
     $or: [
       { 'ns.coll': 'events', operationType: 'insert' },
-      // Updates only push back a row's expiry.
+      // Updates are left out, since they only extend a row's expiry.
       { 'ns.coll': 'presence', operationType: { $in: ['insert', 'replace', 'delete'] } },
       {
         'ns.coll': 'documentUpdates',
@@ -51,7 +53,7 @@ type Change = {
   clusterTime: Timestamp;
   documentKey: { _id: unknown };
   ns: { coll: 'events' | 'presence' | 'documentUpdates' | 'cursors' };
-  /** As its collection has it. A deletion has none. */
+  /** Its type depends on the collection. A deletion has none. */
   fullDocument: StoredEvent & DocumentUpdate & CursorsRecord;
 };
 
@@ -85,7 +87,7 @@ export class Feed {
   }
 
   async #open(): Promise<void> {
-    // A stream opens lazily, so it is told to start from a time that snapshots have reached.
+    // A change stream opens lazily, so it gets an explicit start: the time of a snapshot read.
     const { cursor } = await this.#db.command({
       find: 'events',
       limit: 1,
@@ -96,7 +98,7 @@ export class Feed {
     this.#stream = this.#db.watch([{ $match: this.#watched }], { startAtOperationTime });
   }
 
-  /** The driver resumes a stream by itself where it can. What it throws is a gap. */
+  /** The driver resumes the stream where it can. If it throws, events may have been missed. */
   async #follow(): Promise<void> {
     while (!this.#stopped) {
       try {

@@ -4,11 +4,11 @@ import type { Present } from '../models/contracts/reviews/presence.ts';
 import type { RoomRefusal, Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
 
-/** Whom a socket signed in as. */
+/** The user that a socket has authenticated as. */
 export interface Identity {
   user: string;
   expires?: Date;
-  /** A screen that watches on the user's authority, but is not them. It has no part in presence. */
+  /** Set for a display that watches with the user's rights. It takes no part in presence. */
   onlyWatches?: boolean;
 }
 
@@ -19,7 +19,7 @@ export interface RoomPeople {
   people: Present[];
 }
 
-/** Access checks and snapshots, which the server passes in. `Viewer` is its own business. */
+/** Access checks and snapshots, which the server passes in. `Viewer` is opaque here. */
 export interface RoomHost<Who extends Identity, Viewer> {
   acceptsOrigin(headers: IncomingHttpHeaders): boolean;
   /** Null for someone anonymous. Throws if credentials are wrong. */
@@ -32,7 +32,7 @@ export interface RoomHost<Who extends Identity, Viewer> {
   admit(who: Who | null, room: string): Promise<Viewer>;
   snapshot(viewer: Viewer, room: string): Promise<{ result: Snapshot; time: ClusterTime }>;
   roomsOf(event: StoredEvent): string[];
-  /** Viewers who are to see the same get the same object, which is then encoded once. */
+  /** Viewers who see the same event get the same object, so that it is encoded once. */
   present(viewer: Viewer, room: string, event: StoredEvent): RoomEvent | null;
   explain(error: unknown): RoomRefusal;
 }

@@ -68,14 +68,16 @@ export class Presence {
     await this.#throttle.settled();
   }
 
-  /** Someone with several windows is wherever they did something last. */
+  /** A user with several windows is listed with the state of the one that changed last. */
   async #peopleIn(room: string): Promise<Present[]> {
     const rows = await this.#rows.find({ room }).sort({ changed: 1 }).toArray();
     const people = new Map(rows.map(({ user, file, typing }) => [user, { user, file, typing }]));
     return [...people.values()].sort((a, b) => a.user.localeCompare(b.user));
   }
 
-  /** The deletions reach every process like any other, which MongoDB's own would a minute later. */
+  /**
+   * Renews this process's rows, and deletes expired ones, which a TTL index would do a minute late.
+   */
   async #renew(): Promise<void> {
     if (this.#own.size > 0) {
       await this.#rows.updateMany(

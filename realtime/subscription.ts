@@ -62,7 +62,7 @@ export class Subscription<Who extends Identity, Viewer> {
     return this.#admitted !== null;
   }
 
-  /** Waits for access checks as events do, but only the latest list is worth sending. */
+  /** The list is queued behind access checks like an event, but only the latest is sent. */
   showPeople(people: RoomPeople): void {
     this.#people = people;
     void this.#drain();
@@ -72,7 +72,7 @@ export class Subscription<Who extends Identity, Viewer> {
     this.#closed = true;
   }
 
-  /** Sends at once, except after a change of access: what follows that waits for the answer. */
+  /** Sends the queued events. After a change of access, it first checks the viewer again. */
   async #drain(): Promise<void> {
     const admitted = this.#admitted;
     if (!admitted || this.#draining) return;
@@ -82,7 +82,7 @@ export class Subscription<Who extends Identity, Viewer> {
         if (fed.event.type === 'access.changed' || this.#hasExpired()) {
           admitted.viewer = await this.#host.admit(this.who, this.room);
         }
-        // Compared for ever, not only at first: the feed may lag behind the snapshot.
+        // Every event is compared with the snapshot's time, since the feed may lag behind it.
         if (fed.time <= admitted.since || this.#closed) continue;
         if (fed.event.type === 'access.changed') this.#outlet.outdate();
         const event = this.#host.present(admitted.viewer, this.room, fed.event);

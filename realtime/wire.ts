@@ -1,4 +1,4 @@
-// What goes to a socket, below Socket.IO's own `emit`.
+// Writes to sockets below Socket.IO's `emit`, to share encoding and to bound buffering.
 import type { Socket } from 'socket.io';
 import * as ws from 'ws';
 import { Backlog } from './backlog.ts';
@@ -43,7 +43,7 @@ export function cutOffWhenBehind({ conn }: Socket): void {
     if (!backlog.hasRoom(waiting, data.length)) conn.close(true);
     waiting += data.length;
   });
-  // It hands the transport all that waits, and then no more until that has been written.
+  // Engine.IO emits `drain` when it hands its whole buffer to the transport.
   conn.on('drain', () => {
     waiting = 0;
   });

@@ -23,7 +23,7 @@ const DECLARED: [name: string, declared: Collection<object>][] = Object.entries(
 
 const SERVER_SELECTION_MS = 5000;
 const TRANSACTION_RETRY_MS = 30_000;
-/** More at once only share the same processor, and each holds memory until it ends. */
+/** More concurrent transactions add no throughput, and each holds memory until it ends. */
 const TRANSACTIONS_AT_ONCE = 16;
 const WIRE_VERSION_OF_8 = 25;
 const NAMESPACE_EXISTS = 48;
@@ -78,7 +78,7 @@ export class Database {
     return Object.fromEntries(entries) as Tables;
   }
 
-  /** Runs `body` in a transaction, again if it collides with another. */
+  /** Runs `body` in a transaction, and retries it after a write conflict. */
   transaction<Result>(body: (tables: Tables) => Promise<Result>): Promise<Result> {
     return this.#inTurn(() => this.#transact(body));
   }
@@ -106,7 +106,7 @@ export class Database {
     } else for (const writes of all) await writeToOne(session, writes);
   }
 
-  /** Runs reads that all see the database at one time, and tells which time that was. */
+  /** Runs reads against one snapshot, and returns that snapshot's cluster time too. */
   snapshot<Result>(
     read: (tables: Tables) => Promise<Result>,
   ): Promise<{ result: Result; time: ClusterTime }> {

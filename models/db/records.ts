@@ -6,11 +6,11 @@ import type { Change } from '../contracts/repositories/changes.ts';
 import type { Review } from '../contracts/reviews/reviews.ts';
 import type { NewVersion } from '../rules/reviews/reviews.ts';
 
-/** What else happens when a review reaches its branch. */
+/** The options for committing a review to its branch. */
 export interface Landing {
   approves: boolean;
   fixes: FixChoice;
-  /** Its changes leave the list of pending ones. */
+  /** Whether the review's changes are removed from the list of pending changes. */
   cleanup: boolean;
 }
 
@@ -24,7 +24,7 @@ export interface TaskPayloads {
   'branch.check': { depot: string; branch: string };
   /** Links the jobs that the descriptions of submitted changes name. */
   'jobs.fix': { changes: number[] };
-  /** Makes the existing work under a private project's paths private. Its calls are left out. */
+  /** Makes existing work under a private project's paths private. `project` has no secrets. */
   'project.hold': { project: Project };
   'review.commit': { review: number; version: number; message: string; landing: Landing };
 }
@@ -36,9 +36,11 @@ export type Pointer =
   | { kind: 'branch' | 'tag'; name: string }
   | { kind: 'version'; review: number; version: number }
   | { kind: 'shelf'; change: number }
-  /** Keeps what nothing else leads to, such as a tag's earlier target. */
+  /** Keeps a commit that no other ref reaches, such as a tag's earlier target. */
   | { kind: 'dropped'; commit: string }
-  /** Keeps the commits that a rewrite took off a branch, and tells them from new work. */
+  /**
+   * Keeps the commits that a rewrite took off a branch, so that they are not taken for new work.
+   */
   | { kind: 'formerHead'; branch: string; commit: string };
 
 /** Null means that the pointer does not exist. */
@@ -53,9 +55,9 @@ export interface BranchHead {
   commit: string;
 }
 
-/** What the database must learn once pointers have moved. */
+/** What a write to a depot records in MongoDB after its pointers have moved. */
 export interface Outcomes {
-  /** The commits of `heads` that none of `known` leads to have reached a branch. */
+  /** The commits that are reachable from `heads`, and not from `known`, have reached a branch. */
   submitted: { heads: BranchHead[]; known: string[] };
   shelved: { change: Change };
   reviewAdded: { review: Review };
@@ -63,9 +65,9 @@ export interface Outcomes {
     review: number;
     version: NewVersion;
     description: string | null;
-    /** Its change, if that was shelved together with the reviews below it in a stack. */
+    /** The version's own change, if the shelved one also held the reviews below it in a stack. */
     narrowed: Change | null;
-    /** Where the review is for another branch from this version on. */
+    /** Set if this version moves the review to another branch. */
     target?: Pick<Review, 'branch'>;
   };
   reviewCommitted: { review: number; version: Omit<NewVersion, 'change'> } & Landing;

@@ -20,7 +20,7 @@ export interface FindOptions<Row> {
 
 interface UpdateOptions<Row> extends FindOptions<Row> {
   upsert?: boolean;
-  /** Does not wait for the disk. The next write that does takes this one with it. */
+  /** Does not wait for the journal. The next write that does wait makes this one durable too. */
   inPassing?: boolean;
 }
 
@@ -52,9 +52,9 @@ export interface Source<Row> {
 }
 
 /**
- * A collection that takes and gives plain entities. It is bound to its session, so no query
- * inside a transaction or a snapshot can forget to join it. Rows are never changed in place:
- * within a transaction, two reads may be given the same one.
+ * A collection that takes and returns plain entities. It is bound to its session, so no query in a
+ * transaction or a snapshot can forget to join it. Never mutate a row: within a transaction, two
+ * reads may return the same object.
  */
 export class Table<Row extends object> {
   readonly #queries: () => Queries;
@@ -90,7 +90,7 @@ export class Table<Row extends object> {
     return this.#startedUnitOfWork;
   }
 
-  /** The writes that a transaction has held back until its end. */
+  /** Hands over the writes that a transaction has deferred until its end. */
   takeWaiting(): Writes | null {
     return this.#startedUnitOfWork?.takeWaiting() ?? null;
   }
@@ -107,7 +107,7 @@ export class Table<Row extends object> {
     return { ...options, ...collation, session: this.#session, projection };
   }
 
-  /** A row as it is written. It must never be read back so: derived fields know no privacy. */
+  /** A row with its derived fields. Reads must omit those, since they can name private projects. */
   #stored(row: Row): Loose {
     return { ...row, ...this.#derived?.of(row) } as Loose;
   }
@@ -141,7 +141,7 @@ export class Table<Row extends object> {
     return values as Row[Field][];
   }
 
-  /** One field of each match. If the index holds it, no row is read. */
+  /** One field of each match. If the index covers that field, no document is fetched. */
   async pluck<Field extends keyof Row & string>(
     field: Field,
     filter: Filter<Row>,
@@ -168,7 +168,7 @@ export class Table<Row extends object> {
     return total?.sum ?? 0;
   }
 
-  /** In a transaction, a duplicate key shows only at its end. */
+  /** In a transaction the write is deferred, so a duplicate key may throw only at the commit. */
   insert(row: Row): Promise<void> {
     return this.insertBatch([row]);
   }
@@ -206,7 +206,7 @@ export class Table<Row extends object> {
     await this.#queries().updateMany(filter, update, { session: this.#session });
   }
 
-  /** `filter` names the row by its key, which the new one has too. */
+  /** `filter` must select the row by a unique key, which the new row keeps. */
   async replace(filter: Filter<Row>, row: Row): Promise<void> {
     this.#hasRewritten = true;
     await this.#queries().validate(row);

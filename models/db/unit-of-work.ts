@@ -1,7 +1,7 @@
 import { BSON, type ClientSession, type Collection, type Document } from 'mongodb';
 import { type Write, type Writes, writeToOne } from './writes.ts';
 
-/** Tells queries apart. JSON would take all regular expressions for the same one. */
+/** A cache key for a query. BSON, because JSON would serialize every regular expression as `{}`. */
 export function keyOf(query: object): string {
   return Buffer.from(BSON.serialize(query, { ignoreUndefined: true })).toString('latin1');
 }
@@ -11,9 +11,9 @@ function keyOfOne(filter: object): string {
 }
 
 /**
- * What one transaction has read from a collection, and has yet to write to it. Nobody else's write
- * shows inside a transaction, so an answer holds until the transaction itself writes. Nobody sees
- * its writes before it commits, so they can wait, and go together.
+ * One transaction's cached reads and deferred writes for one collection. A transaction never sees
+ * other writers, so a result stays valid until it writes itself. Nobody sees its writes before the
+ * commit, so they can be sent as one batch.
  */
 export class UnitOfWork {
   readonly #rows: Collection;
@@ -43,12 +43,12 @@ export class UnitOfWork {
     this.#answers.clear();
     for (const row of rows)
       this.#waiting.push({ name: 'insertOne', document: this.#toStored(row) });
-    // What follows from a new row often looks it up.
+    // Reactions often look up the row that was just inserted, so that lookup is cached.
     const newest = rows.at(-1);
     if (newest?.id !== undefined) this.#answers.set(keyOfOne({ id: newest.id }), [newest]);
   }
 
-  /** If `filter` has found the old row, it now finds the new. */
+  /** If a lookup by `filter` was cached, it returns the new row from here on. */
   replace(filter: Document, row: Document): void {
     const key = keyOfOne(filter);
     const wasFound = this.#answers.get(key)?.length === 1;
@@ -57,7 +57,7 @@ export class UnitOfWork {
     this.#waiting.push({ name: 'replaceOne', filter, replacement: this.#toStored(row) });
   }
 
-  /** Before a write that cannot wait, because its result is needed. */
+  /** Clears the cached reads and sends the deferred writes, before a write that cannot wait. */
   makeWay(): Promise<void> {
     this.#answers.clear();
     return this.flush();

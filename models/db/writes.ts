@@ -7,7 +7,7 @@ import {
   MongoServerError,
 } from 'mongodb';
 
-/** A write whose result nobody needs. */
+/** A write that can be deferred, because nobody needs its result. */
 export type Write =
   | { name: 'insertOne'; document: Document }
   | { name: 'replaceOne'; filter: Document; replacement: Document };
@@ -24,14 +24,16 @@ export async function writeToOne(session: ClientSession, { rows, writes }: Write
   await rows.bulkWrite(operations, { session });
 }
 
-/** The driver wraps these, which hides both a collision and a duplicate key from their retries. */
+/**
+ * Unwraps a bulk write's error. The wrapper hides write conflicts and duplicate keys from retries.
+ */
 function unwrapped(error: unknown): unknown {
   if (!(error instanceof MongoClientBulkWriteError)) return error;
   const [first] = error.writeErrors.values();
   return error.cause ?? (first ? new MongoServerError(first) : error);
 }
 
-/** With one command, which MongoDB has had since 8.0. */
+/** Writes to several collections with one command, which needs MongoDB 8.0. */
 export async function writeToAll(
   client: MongoClient,
   session: ClientSession,

@@ -5,12 +5,12 @@ import { type AwarenessEntry, awarenessMessage } from './protocol.ts';
 
 type States = CursorsRecord['cursors'];
 
-/** A client counts its own clock from zero, so one past this is an echo of what it was sent. */
+/** Clients count their clocks from zero, so a clock past this is an echo of the server's own. */
 const FIRST_STAMP = 2 ** 40;
 
 /**
- * Who is where in one document. Clients ignore a state whose clock they have seen, so after a
- * reconnection they would miss each other for a while. Hence the server stamps what it sends.
+ * The cursors in one document. Clients ignore a state whose clock they have seen, so after a
+ * reconnection they would miss each other for a while. So the server sets the clocks that it sends.
  */
 export class Cursors<Who extends Identity> {
   readonly #peers: ReadonlySet<Peer<Who>>;
@@ -30,7 +30,9 @@ export class Cursors<Who extends Identity> {
     );
   }
 
-  /** A peer speaks for the first client that it names. Tells whether its state has changed. */
+  /**
+   * Takes a peer's state, for the first client id that it names. Returns whether that has changed.
+   */
   hear(peer: Peer<Who>, entries: readonly AwarenessEntry[]): boolean {
     const known = this.#own.get(peer);
     const entry = entries.find(({ client, clock }) =>
@@ -59,7 +61,7 @@ export class Cursors<Who extends Identity> {
     peer.send(this.#messageOf(this.#ofOthers(peer, [...this.#shown])));
   }
 
-  /** Keeps idle people listed, and a lone client from taking the silence for a dead line. */
+  /** Resends all states, so that idle users stay listed and a lone client does not time out. */
   repeat(): void {
     for (const [process, { expires }] of this.#elsewhere) {
       if (expires.getTime() < Date.now()) this.#elsewhere.delete(process);
@@ -88,7 +90,8 @@ export class Cursors<Who extends Identity> {
 
   #ofOthers(peer: Peer<Who>, states: States): States {
     const own = this.#own.get(peer)?.client;
-    // Until a peer has named itself, one of the states may be its own, from an older connection.
+    // Until a peer names its client id, a state of its user may be its own, from an older
+    // connection.
     return states.filter(([client, state]) =>
       own === undefined ? JSON.parse(state)?.account !== peer.who.user : client !== own,
     );

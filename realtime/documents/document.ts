@@ -12,14 +12,17 @@ const STORED = Symbol('stored');
 
 export interface DocumentListener<Who extends Identity> {
   store(typing: Typing): Promise<void>;
-  /** The copy in memory is ahead of the stored one, and must go. Its peers will bring the rest. */
+  /** The copy in memory is ahead of the stored one, and must be unloaded. Peers resend the rest. */
   onStoreFailed(error: unknown): void;
   /** Merges a peer's whole copy into the stored document and this one, or closes the peer. */
   mergeLate(peer: Peer<Who>, copy: Uint8Array): Promise<void>;
   onCursorMoved(): void;
 }
 
-/** A Yjs document in memory. An update is passed on once it is stored: what a partner sees is safe. */
+/**
+ * A Yjs document in memory. An update is relayed only once it is stored, so no one sees unsaved
+ * text.
+ */
 export class SharedDocument<Who extends Identity> {
   readonly peers = new Set<Peer<Who>>();
   readonly cursors = new Cursors(this.peers);
@@ -33,20 +36,20 @@ export class SharedDocument<Who extends Identity> {
     this.#doc.on('update', (update, _origin, _doc, transaction) => this.#pass(update, transaction));
   }
 
-  /** Those who work in it, unlike a peer that only hands in its last typing. */
+  /** The users who are editing, without peers that are only sending their last updates. */
   get users(): string[] {
     const working = [...this.#syncs].filter(([, sync]) => !sync.isEnding);
     return [...new Set(working.map(([{ who }]) => who.user))];
   }
 
   applyStored(update: Uint8Array): void {
-    // A peer that came from another process can be ahead of this one. What it typed waits for
-    // this update, comes out together with it, and has not been stored.
+    // A peer from another process can be ahead of this one. Its pending updates are applied
+    // together with this update, and are not stored yet.
     const { pendingStructs, pendingDs } = this.#doc.store;
     Y.applyUpdate(this.#doc, update, pendingStructs || pendingDs ? null : STORED);
   }
 
-  /** All at once, so that pieces which come out of order are not taken for a peer's. */
+  /** In one transaction, so that updates which arrive out of order are not taken for a peer's. */
   load(updates: readonly Uint8Array[]): void {
     this.#doc.transact(() => {
       for (const update of updates) Y.applyUpdate(this.#doc, update);

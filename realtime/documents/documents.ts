@@ -33,7 +33,7 @@ export class Documents<Who extends Identity> {
   readonly #options: DocumentsOptions<Who>;
   readonly #rows: Collection<CursorsRecord>;
   readonly #loaded = new Map<string, Loaded<Who>>();
-  /** By document, the users who have closed it on purpose since its seats were last shared. */
+  /** By document, the users who have closed it deliberately since its users were last reported. */
   readonly #left = new Map<string, string[]>();
   readonly #merges = new Set<Promise<void>>();
   readonly #throttle: Throttle;
@@ -41,7 +41,7 @@ export class Documents<Who extends Identity> {
 
   constructor(options: DocumentsOptions<Who>) {
     this.#options = options;
-    // Cursors are not history, and must not keep typing waiting for the disk.
+    // Cursors are ephemeral, so their writes do not wait for the journal.
     this.#rows = options.db.collection('cursors', IN_PASSING);
     this.#throttle = new Throttle(PAUSE_MS, options.onError);
   }
@@ -90,7 +90,7 @@ export class Documents<Who extends Identity> {
     this.#checkPeers((who) => user === null || user === who.user);
   }
 
-  /** Sends everyone away, to come back to copies that are freshly loaded. */
+  /** Disconnects every peer. They reconnect to freshly loaded documents. */
   unloadAll(): void {
     for (const [id, { document }] of this.#loaded) this.#unload(id, document);
   }
@@ -102,7 +102,7 @@ export class Documents<Who extends Identity> {
     await this.#throttle.settled();
   }
 
-  /** It is listed before it is read, so that it hears of whatever the read is too early for. */
+  /** Registers the document before reading it, so that no update in between is missed. */
   #load(id: string): Loaded<Who> {
     const { host, onError } = this.#options;
     const document: SharedDocument<Who> = new SharedDocument({

@@ -12,7 +12,7 @@ export interface Typing {
 export interface DocumentHost<Who extends Identity> {
   /** Names this process, in the rows that `store` writes. */
   readonly process: string;
-  /** Throws unless they may write to the document. One that has ended still takes late typing. */
+  /** Throws unless the user may write to the document. An ended one still accepts late updates. */
   admit(who: Who | null, document: string): Promise<{ who: Who; hasEnded: boolean }>;
   /** The document that an event has ended, if any. */
   endedBy(event: StoredEvent): string | null;
@@ -20,11 +20,11 @@ export interface DocumentHost<Who extends Identity> {
   load(document: string): Promise<Uint8Array[]>;
   /** Resolves once the update is on disk. */
   store(document: string, typing: Typing): Promise<void>;
-  /** Stores what a user typed in a copy that was behind. Answers the whole document. */
+  /** Merges the typing from a user's outdated copy, and returns the whole document. */
   mergeLate(document: string, copy: Uint8Array, user: string): Promise<Uint8Array>;
   /**
-   * Hears who has the document open in this process: on each change, and every few seconds.
-   * Those in `left` have closed it since, with nothing unsent.
+   * Is told who has the document open in this process: on each change, and every few seconds. The
+   * users in `left` have closed it since the last call, with nothing unsent.
    */
   seat(document: string, users: string[], left: string[]): Promise<void>;
 }

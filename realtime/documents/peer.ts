@@ -3,7 +3,7 @@ import type { RoomRefusal } from '../../models/contracts/rooms.ts';
 import { Backlog } from '../backlog.ts';
 import type { Identity } from '../host.ts';
 
-/** The stock client comes back after any code but those from 4400 to 4499. */
+/** y-websocket reconnects after any code except those from 4400 to 4499. */
 export const CLOSE = {
   comeBack: 1012,
   malformed: 4400,
@@ -12,10 +12,10 @@ export const CLOSE = {
   refusalBase: 4000,
 };
 
-/** A page that closes sends 1001. The stock client's `disconnect`, like a lost line, sends no code. */
+/** A closing page sends 1001. y-websocket's `disconnect`, like a lost connection, sends no code. */
 const ON_PURPOSE = [1000, 1001, CLOSE.ended];
 
-/** One connection to a document. While its access is in question, nothing passes either way. */
+/** One connection to a document. While its access is being checked, all its messages are held. */
 export class Peer<Who extends Identity> {
   readonly who: Who;
   readonly #socket: WebSocket;
@@ -35,12 +35,12 @@ export class Peer<Who extends Identity> {
     socket.on('error', () => undefined);
   }
 
-  /** By this side. */
+  /** Whether the server has closed the connection. */
   get wasClosed(): boolean {
     return this.#wasClosed;
   }
 
-  /** What arrived before the other side closed is still heard. */
+  /** Messages that arrived before the client closed are still delivered. */
   listen(onMessage: (bytes: Uint8Array) => void, onClose: (isOnPurpose: boolean) => void): void {
     this.#socket.on('message', (data: Buffer) =>
       this.#whenAdmitted(() => this.#wasClosed || onMessage(data)),

@@ -5,9 +5,9 @@ import { CLOSE, type Peer } from './peer.ts';
 import { askEverything, askUpdates, missingUpdates } from './protocol.ts';
 
 /**
- * One peer's exchange of updates. A Yjs update does not say what its typist saw. So a peer that may
- * be behind is sent nothing until it has said whether it has typed, and if it has, its whole copy
- * is merged. That happens when it connects, and whenever the document is rewritten.
+ * One peer's exchange of updates. A Yjs update does not say which text its author saw. So a peer
+ * that may be behind is sent nothing until it reports whether it has typed. If it has, its whole
+ * copy is merged. That happens when it connects, and whenever the document is rewritten.
  */
 export class Sync<Who extends Identity> {
   readonly #peer: Peer<Who>;

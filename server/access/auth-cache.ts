@@ -21,7 +21,7 @@ const MAX_ROWS = 50_000;
 /** A key of this length weighs as much as a row. */
 const ROW_BYTES = 500;
 
-/** Who may sign in, as of one moment or later. */
+/** Lookups of accounts and credentials. None is older than `installation`. */
 export interface Accounts {
   installation: Installation;
   user(id: string): Promise<User | null>;

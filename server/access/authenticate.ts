@@ -12,7 +12,7 @@ import { pauseReason, pauseTime } from './paused-tokens.ts';
 import { isLoginPrevented } from './prevented-logins.ts';
 import { digest, TOKEN_PREFIX } from './secrets.ts';
 
-/** What someone's credentials proved. A socket keeps it, to ask later whether it still holds. */
+/** Verified credentials. A socket keeps them, to check later that they are still valid. */
 export type Proof =
   | { kind: 'session'; user: string; id: string; csrf: string; expires: Date }
   | { kind: 'password'; user: string; hash: string }
@@ -29,7 +29,7 @@ type TokenProof = Extract<Proof, { kind: 'token' }>;
 
 const TOKEN_USE_PRECISION = 60;
 
-/** One that was started with a token pauses with it. */
+/** A session that was started with a token is paused whenever that token is. */
 async function openSession(
   app: App,
   accounts: Accounts,
@@ -64,7 +64,7 @@ export async function proveToken(
   const reason = pauseReason(app, account);
   if (reason) throw new NotSignedIn(`That token is paused: ${reason}`);
   if (now() - (token.lastUsed ?? 0) > TOKEN_USE_PRECISION) {
-    // The remembered row too, or each request would write this again.
+    // The cached row is updated too, or each request would repeat this write.
     token.lastUsed = now();
     await app.database.tables.tokens.update({ hash }, { $set: { lastUsed: token.lastUsed } });
   }
@@ -89,13 +89,13 @@ function needsToken({ hasSecondFactor, identities = [] }: User): boolean {
   return hasSecondFactor === true || identities.length > 0;
 }
 
-/** It is the same for every name, so that it tells nobody which accounts there are. */
+/** The message is the same for every name, so that it does not reveal which accounts exist. */
 function wrongSecret({ settings }: App): NotSignedIn {
   const hint = settings.oidc || settings.ldap ? ' With single sign-on, use a personal token.' : '';
   return new NotSignedIn(`The user name, password or token is wrong.${hint}`);
 }
 
-/** Checks the password or personal token of a program. The login form takes more. */
+/** Checks a program's password or personal token. The login form has further ways in. */
 async function proveSecret(
   app: App,
   accounts: Accounts,
@@ -119,7 +119,7 @@ async function proveSecret(
   return { kind: 'password', user: stored.id, hash: stored.hash };
 }
 
-/** A wrong password is refused. A cookie that has run out only makes its bearer anonymous. */
+/** A wrong password throws. An expired cookie only makes the caller anonymous. */
 export async function authenticate(
   app: App,
   accounts: Accounts,
@@ -148,7 +148,7 @@ export async function stillHolds(app: App, accounts: Accounts, proof: Proof): Pr
   }
 }
 
-/** Until set-up has asked, nobody may look. */
+/** Until set-up has chosen whether visitors may look, a login is required. */
 export function requiresLogin(app: App, { requireLogin, setupToken }: Installation): boolean {
   return app.settings.security.require_login ?? (requireLogin || setupToken !== null);
 }
@@ -168,7 +168,7 @@ export async function actorFor(app: App, user: string | null): Promise<Actor> {
   return actorIn(app, await app.authCache.now(), user);
 }
 
-/** The rights of whoever showed this proof: their account's, less what a token takes away. */
+/** The actor for verified credentials: the account's rights, narrowed by a token's limits. */
 export async function actorBehind(
   app: App,
   accounts: Accounts,

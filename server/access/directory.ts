@@ -46,7 +46,7 @@ export async function loadDirectory(
   app: App,
   db: Tables = app.database.tables,
 ): Promise<Directory> {
-  // A transaction or a snapshot has a time of its own.
+  // A transaction or a snapshot must read the revision as of its own point in time.
   if (db !== app.database.tables) return directoryOf(app, await loadInstallation(db), db);
   return directoryOf(app, (await app.authCache.now()).installation);
 }
@@ -70,7 +70,7 @@ export async function changeAccess(tx: Transaction): Promise<void> {
   await tx.record({ type: 'access.changed', data: { user: null } });
 }
 
-/** Runs a command on groups, projects or depot access, which it sees as they are now. */
+/** Runs a command that changes groups, projects or depot access, with an up-to-date directory. */
 export function transactOnDirectory<Result>(
   ctx: Context,
   body: (tx: Transaction) => Promise<Result>,

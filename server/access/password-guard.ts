@@ -58,7 +58,7 @@ export class PasswordGuard {
     return verdict;
   }
 
-  /** Any other check of a password. It has failed unless its result is truthy. */
+  /** Applies the limit to any check of a password. A falsy result counts as a failure. */
   async limit<Result>(attempt: Attempt, verify: () => Promise<Result>): Promise<Result> {
     const key = limitKeyOf(attempt);
     // Counted before the answer is in, so that guesses sent all at once are limited too.

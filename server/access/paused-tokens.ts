@@ -1,5 +1,5 @@
-// Someone who is removed at their identity provider must not go on working through what they made
-// here: tokens, webhooks and display links.
+// Someone whom their identity provider has removed must not keep access through their tokens,
+// webhooks and display links. So those are paused.
 import type { User } from '../../models/contracts/people/users.ts';
 import { DAY } from '../../models/rules/durations.ts';
 import { publicUrl } from '../core/address.ts';
@@ -11,7 +11,7 @@ function tokenDays({ settings }: App): number {
   return settings.oidc?.token_days ?? DEFAULT_TOKEN_DAYS;
 }
 
-/** An OpenID Connect provider cannot be asked about anyone, so only a sign-in vouches for them. */
+/** An OpenID Connect provider cannot be queried, so tokens pause a while after the last sign-in. */
 export function pauseTime(app: App, user: User | null): number | null {
   const identity = user?.identities?.find(({ provider }) => provider === 'oidc');
   return identity ? identity.signedIn + tokenDays(app) * DAY : null;
@@ -31,7 +31,7 @@ export function pauseReason(app: App, user: User | null): string | null {
   return `${user.id} has not signed in with single sign-on for ${tokenDays(app)} days. ${remedy}`;
 }
 
-/** The same for the user of this id, as they are now. */
+/** `pauseReason` for a user id, from the current account. */
 export async function findPauseReason(app: App, user: string): Promise<string | null> {
   return pauseReason(app, await (await app.authCache.now()).user(user));
 }

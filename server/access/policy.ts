@@ -23,7 +23,7 @@ const ALL = {
 
 type Action = keyof typeof ALL;
 
-/** What each action is done to. */
+/** For each action, the arguments that name what it is done to. */
 type Subjects = { [A in Action]: (typeof ALL)[A] extends Right<infer Subject> ? Subject : never };
 
 const RULES = ALL as { [A in Action]: Right<Subjects[A]> };
@@ -45,7 +45,7 @@ export function authorize<A extends Action>(
     : new NotSignedIn(`Log in to ${wording}.`);
 }
 
-/** The id of the user who acts. */
+/** The acting user's id. Throws for someone anonymous. */
 export function signedIn(actor: Actor): string {
   if (actor.id === null) throw new NotSignedIn('Log in to do that.');
   return actor.id;

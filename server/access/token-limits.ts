@@ -2,15 +2,15 @@ import type { Actor } from '../core/context.ts';
 import { Forbidden } from '../core/errors.ts';
 
 /**
- * The calls that change only what is in one depot, where the policy then checks which. The others
- * change accounts, projects or rules, and each of those is a way into more depots.
+ * The routes that write only within one depot. The policy then checks which depot. All other routes
+ * change accounts, projects or rules, which could grant access to more depots.
  */
 const WITHIN_A_DEPOT = [
   /^\/(attachments|changes|comments?|drafts|edits|files|reviews)(\/|$)/,
   /^\/depots\/:name\/(reviews|locks|mirror\/fetch)(\/|$)/,
 ];
 
-/** Refuses a call that writes, at the path of its route, if the caller's token is not for that. */
+/** Refuses a write to this route if the limits of the caller's token forbid it. */
 export function checkTokenWrites({ limits }: Actor, path: string): void {
   if (limits?.readOnly) throw new Forbidden('This token is read-only.');
   if (limits?.depots && !WITHIN_A_DEPOT.some((calls) => calls.test(path))) {

@@ -1,12 +1,12 @@
-// Rules know a user only by finding their id: in the directory, or in the thing being judged.
-// So two people whom that thing does not name, and whom the directory names in just the same
-// lists, get the same answer from every rule.
+// Lets viewers share one presented event. Rules use a user's id only to look for it, in the
+// directory or in the resource. So two users get the same answer from every rule if the resource
+// names neither, and the directory names both in the same lists.
 import type { Directory } from '../../models/rules/people/directory.ts';
 import type { Actor } from '../core/context.ts';
 
 type Places = Map<string, string>;
 
-/** Notes, for each string inside `value`, the fields and lists that hold it. */
+/** Records, for each string inside `value`, the paths of the fields and lists that hold it. */
 function notePlaces(places: Places, value: unknown, place: string): void {
   if (typeof value === 'string') {
     places.set(value, `${places.get(value) ?? ''} ${place}`);
@@ -27,7 +27,7 @@ function placesIn(value: object): Places {
 const directories = new WeakMap<Directory, Places>();
 const standings = new WeakMap<Actor, string>();
 
-/** All that there is to an actor, but for their name. */
+/** A key for everything about an actor except their id. */
 function standingOf(actor: Actor): string {
   const known = standings.get(actor);
   if (known) return known;
@@ -41,7 +41,7 @@ function standingOf(actor: Actor): string {
   return standing;
 }
 
-/** Gives actors the same key if no rule about `subject` can tell them apart. */
+/** Gives actors the same key if no rule about `resource` can tell them apart. */
 export function viewerCacheKeys(subject: object): (actor: Actor) => string {
   const named = placesIn(subject);
   return (actor) =>

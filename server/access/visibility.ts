@@ -1,4 +1,4 @@
-// The policy's answers in the forms that lists and replies need.
+// The policy as MongoDB filters and bulk checks, for lists and replies.
 
 import type { Comment } from '../../models/contracts/comments/comments.ts';
 import type { Affected, AffectedMap, Project } from '../../models/contracts/people/projects.ts';
@@ -53,7 +53,7 @@ export function knowsProject(actor: Actor, id: string): boolean {
   return project !== undefined && !project.deleted && can(actor, 'project.view', project);
 }
 
-/** The projects of a review or an item of activity, as far as the actor may know of them. */
+/** The projects of a review or an activity item, without those that the actor may not see. */
 export function presentProjects(actor: Actor, affected: readonly Affected[]): AffectedMap {
   const known = affected.filter(({ id }) => knowsProject(actor, id));
   return known.length > 0
@@ -61,13 +61,13 @@ export function presentProjects(actor: Actor, affected: readonly Affected[]): Af
     : [];
 }
 
-/** Those of these users who may not see a review. */
+/** The users among `users` who may not see the review. */
 export async function deniedAmong(
   { actor: { directory }, db }: Context,
   review: Placed,
   users: readonly string[],
 ): Promise<string[]> {
-  // Most are let in whatever their role, and need no look-up.
+  // Most users are allowed even with the lowest role, so their accounts need not be loaded.
   const doubtful = users.filter(
     (id) => !can({ id, role: 'user', directory }, 'review.view', review),
   );
@@ -78,7 +78,7 @@ export async function deniedAmong(
     .map(({ id }) => id);
 }
 
-/** Those of these reviews that a private project keeps from the actor. */
+/** The ids among `reviews` that a private project hides from the actor. */
 export async function hiddenAmong(
   { actor, db }: Context,
   reviews: readonly (number | null | undefined)[],
@@ -89,7 +89,7 @@ export async function hiddenAmong(
   return new Set(found.filter((review) => !can(actor, 'review.view', review)).map(({ id }) => id));
 }
 
-/** The same for all reviews of a depot. */
+/** The ids of all reviews in a depot that a private project hides from the actor. */
 export async function hiddenReviewsIn({ actor, db }: Context, depot: string): Promise<number[]> {
   const hidden = closedProjects(actor);
   if (hidden.length === 0) return [];
@@ -100,14 +100,14 @@ export async function hiddenReviewsIn({ actor, db }: Context, depot: string): Pr
   });
 }
 
-/** A pending change that is in a review is as private as that. This is the rule for any other. */
+/** Judges a pending change that is in no review. One that is in a review is judged by that. */
 export function seesUnreviewed(actor: Actor, change: Change): boolean {
   const { depot, status, review, holds = [] } = change;
   if (status !== 'pending' || review !== null) return true;
   return can(actor, 'review.view', { depot, projects: holds });
 }
 
-/** Those of these comments that the actor may read: each is as private as what it is on. */
+/** The comments that the actor may read. Each is as private as its review or change. */
 export async function visibleComments<One extends Pick<Comment, 'depot' | 'context'>>(
   ctx: Context,
   comments: readonly One[],

@@ -19,7 +19,7 @@ import { asSystem, withStorageFlags } from './shared.ts';
 const PROGRESS_MS = 1000;
 
 async function importRepository(ctx: Context, given: string, name?: string): Promise<void> {
-  // A running server may take the task, and it has another working folder.
+  // The path is made absolute, since a server with another working folder may run the task.
   const source = existsSync(given) ? resolve(given) : given;
   const input = parse(NewDepot, { source, name: name ?? depotNameFor(source) });
   const { task } = await createDepot(ctx, input);

@@ -6,7 +6,7 @@ const program = new Command('waggle')
   .description('Self-hosted code review for Git, where everything is live.')
   .version(packageVersion);
 
-// Loading takes time and memory, so the server and a developer's commands leave each other out.
+// Only the commands that are needed are loaded, which saves time and memory.
 const asked = process.argv[2];
 const commands =
   asked === 'serve' ? [] : (await import('./developer/index.ts')).developerCommands();
@@ -18,7 +18,7 @@ for (const command of commands) program.addCommand(command);
 try {
   await program.parseAsync();
 } catch (error) {
-  // A refusal says all there is to say. Anything else is a bug, and its stack helps to find it.
+  // A refusal needs only its message. Any other error is a bug, so its stack is printed.
   console.error(error instanceof Refusal ? error.message : error);
   process.exitCode = 1;
 }

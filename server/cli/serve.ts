@@ -8,7 +8,7 @@ import { interrupted } from './interrupted.ts';
 import { packagedClient, withAddressFlags, withStorageFlags } from './shared.ts';
 
 async function serve(flags: SettingFlags, client: ServerOptions['client']): Promise<void> {
-  // Left alone, V8 lets garbage grow to three times what is alive before it collects.
+  // By default V8 lets the heap grow to three times its live size before it collects.
   setFlagsFromString('--heap-growing-percent=50');
   const settings = loadSettings(flags, process.env);
   const server = await startServer(settings, { client, report: console.log });

@@ -40,7 +40,7 @@ export function asSystem(
   });
 }
 
-/** With a mistyped folder, a command would only make an empty installation there. */
+/** Requires an existing installation. Otherwise a mistyped folder would get a new, empty one. */
 export function onExisting(
   flags: SettingFlags,
   work: (ctx: Context) => Promise<void>,

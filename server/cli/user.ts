@@ -26,7 +26,7 @@ interface AddFlags extends PasswordFlags {
   role?: string;
 }
 
-/** Never from an argument, which everyone on the machine could read. */
+/** A password is never taken from an argument, which every user of the machine could read. */
 async function choosePassword(flags: PasswordFlags): Promise<{ password: string; note: string }> {
   if (flags.passwordStdin) {
     return { password: (await text(process.stdin)).replace(/\r?\n$/, ''), note: '' };

@@ -18,7 +18,7 @@ export function basePath(settings: Settings): string {
   return new URL(publicUrl(settings)).pathname.replace(/\/$/, '');
 }
 
-/** A path as the routes know it. One that has no prefix, as from a proxy that drops it, stays. */
+/** Strips the base path. A path without it, as from a proxy that strips it, is left as it is. */
 export function withoutBasePath(settings: Settings, path: string): string {
   const base = basePath(settings);
   const rest = path.slice(base.length);
@@ -26,7 +26,9 @@ export function withoutBasePath(settings: Settings, path: string): string {
   return rest.startsWith('/') ? rest : `/${rest}`;
 }
 
-/** Each proxy appends whom it heard from. What comes before the first stranger may be made up. */
+/**
+ * Reads `X-Forwarded-For` from the right, up to the first untrusted hop. The rest may be forged.
+ */
 export function clientAddress(
   { trusted_proxies }: Settings,
   peer: string,

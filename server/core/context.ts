@@ -9,22 +9,22 @@ import type { KeyedMutex } from './keyed-mutex.ts';
 import type { Configuration } from './settings/configuration.ts';
 import type { Settings } from './settings/settings.ts';
 
-/** Who acts. Of people who are not signed in, a visitor may look and an outsider may not. */
+/** Who acts. Without a login, a `visitor` may read the site and an `outsider` may not. */
 export interface Actor {
   id: string | null;
   role: Role | 'visitor' | 'outsider';
-  /** As it was when they began to act. */
+  /** The directory as it was at the start of the request or task. */
   directory: Directory;
-  /** Set if they came with a token that has any. */
+  /** Set if the actor authenticated with a limited token. */
   limits?: TokenLimits;
 }
 
 /** The server itself. It knows no groups or projects: work on reviews needs `systemActor`. */
 export const SYSTEM: Actor = { id: null, role: 'super', directory: Directory.EMPTY };
 
-/** What lives as long as the process. Parts above the core add themselves by declaration merging. */
+/** The process-wide services. Modules above the core add theirs by declaration merging. */
 export interface App {
-  /** As they are now. Administrators change them while the server runs, so keep no copy. */
+  /** The current settings. Administrators change them while the server runs, so keep no copy. */
   readonly settings: Settings;
   configuration: Configuration;
   database: Database;
@@ -33,7 +33,7 @@ export interface App {
   mutex: KeyedMutex;
 }
 
-/** Tells a request from its own retry. */
+/** An `Idempotency-Key` with a hash of its request, by which a retry is recognized. */
 export interface RequestKey {
   key: string;
   fingerprint: string;
@@ -45,7 +45,7 @@ export interface Context {
   actor: Actor;
   db: Tables;
   requestKey: RequestKey | null;
-  /** How the request wants its comments mailed. Unless it says, that is at once. */
+  /** When the request's comments are mailed. The default is at once. */
   notify?: NotifyMode;
 }
 
@@ -59,12 +59,14 @@ export function contextFor(app: App, actor: Actor, requestKey: RequestKey | null
   return { app, actor, db: app.database.tables, requestKey };
 }
 
-/** For what follows from an act that was allowed: the same person, with no rights in the way. */
+/**
+ * The same user with every right, for the side effects of an action that was already authorized.
+ */
 export function unrestricted<Ctx extends Context>(ctx: Ctx): Ctx {
   return { ...ctx, actor: { ...ctx.actor, role: 'super', limits: undefined } };
 }
 
-/** For work that nobody asked for, such as recording a fetch: it is put down to `user`. */
+/** Attributes work that has no actor, such as recording a fetch, to `user`. */
 export function creditedTo(ctx: Context, user: string | null): Context {
   return ctx.actor.id === null ? { ...ctx, actor: { ...ctx.actor, id: user } } : ctx;
 }

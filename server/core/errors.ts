@@ -1,4 +1,4 @@
-/** A refusal whose message is meant for the person who asked. Any other error is a fault. */
+/** An error whose message is meant for the caller. Any other error is a bug. */
 export abstract class Refusal extends Error {
   /** The HTTP status. Git and sockets use the same numbers. */
   abstract readonly status: number;
@@ -61,12 +61,12 @@ export class TooManyRequests extends Refusal {
   readonly status = 429;
 }
 
-/** The settings have turned it off. */
+/** The feature is disabled in the settings. */
 export class TurnedOff extends Refusal {
   readonly status = 501;
 }
 
-/** A call of Swarm's that means nothing here. */
+/** A call of Swarm's API that has no equivalent in Waggle. */
 export class NotOffered extends Refusal {
   readonly status = 501;
 }
@@ -76,7 +76,7 @@ export class Unavailable extends Refusal {
   readonly status = 503;
 }
 
-/** Another server has failed, and may be back later. People see the message. */
+/** Another server has failed, and a retry may succeed. Users see the message. */
 export class Outage extends Error {}
 
 export function messageOf(error: unknown): string {

@@ -36,13 +36,13 @@ async function reserve(
   return counter.value - count + 1;
 }
 
-/** Transactions that ask while the counter is being raised share the next raise. */
+/** Batches concurrent callers: all who ask during one increment share the next. */
 function sharedCounter(db: Tables, sequence: Sequence): Take {
   let wanted = 0;
   const reserveWanted = sharedRead(() => {
     const total = wanted;
     wanted = 0;
-    // A transaction's commit puts it on disk, and until then the id is known to nobody.
+    // The caller's commit makes this write durable, and nobody sees the id before that.
     return reserve(db, sequence, total, { inPassing: true });
   });
   return async (count) => {
@@ -66,7 +66,7 @@ export function nextId(ctx: Context, sequence: Sequence, count = 1): Promise<num
   return counters[sequence](count);
 }
 
-/** Counts an occurrence with the transaction, which no id may do. */
+/** Increments a counter inside the transaction. Ids must use `nextId` instead. */
 export async function raiseCounter({ db }: Transaction, id: string): Promise<void> {
   await db.counters.update({ id }, { $inc: { value: 1 } }, { upsert: true });
 }

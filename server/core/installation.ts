@@ -33,7 +33,7 @@ async function readFolderId(file: string): Promise<string | null> {
   }
 }
 
-/** Depots without their database, or the other way round, would look like lost data. */
+/** Checks that the data folder and the database match. A mismatch would look like lost data. */
 async function checkBelongTogether(db: Tables, folderId: string | null): Promise<boolean> {
   if (folderId === null) return (await db.depots.findOne({})) === null;
   return folderId === (await db.installation.findOne({}))?.id;

@@ -1,4 +1,4 @@
-/** Runs work one piece at a time for each key, in the order it was asked for. */
+/** A mutex for each key. Callers run in the order in which they arrive. */
 export class KeyedMutex {
   readonly #tails = new Map<string, Promise<unknown>>();
 

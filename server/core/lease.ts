@@ -6,20 +6,20 @@ import { inMilliseconds } from './clock.ts';
 import type { Context } from './context.ts';
 import { Unavailable } from './errors.ts';
 
-/** How long a dead process keeps what it held. */
+/** How long a lease outlives a process that has died. */
 export const LEASE_MS = 6000;
 const RENEW_MS = LEASE_MS / 4;
 const RETRY_MS = 50;
 const PATIENCE_MS = 120_000;
 
-/** Calls `renew` with a new end time again and again while `work` runs. */
+/** Calls `renew` with a new expiry at intervals while `work` runs. */
 export async function whileRenewing<Result>(
   renew: (until: Date) => Promise<unknown>,
   work: () => Promise<Result>,
 ): Promise<Result> {
   let renewal: Promise<unknown> = Promise.resolve();
   const timer = setInterval(() => {
-    // One missed renewal is survived, and a lasting outage fails the work itself.
+    // A lease survives one missed renewal, and in a long outage the work itself fails.
     renewal = renew(inMilliseconds(LEASE_MS)).catch(() => undefined);
   }, RENEW_MS);
   try {
@@ -56,7 +56,7 @@ export async function withLease<Result>(
   try {
     return await whileRenewing((until) => db.leases.update(mine, { $set: { until } }), work);
   } finally {
-    // It ends by itself too, and the work's own result matters more.
+    // A failure is ignored: the lease expires anyway, and must not hide the work's result.
     await db.leases.delete(mine).catch(() => undefined);
   }
 }

@@ -18,9 +18,9 @@ export type RoomDefinitions<Kinds extends RoomKind = RoomKind> = {
 export interface Broadcast<Event extends StoredEvent> {
   rooms(data: Event['data']): string[];
   /**
-   * The event as someone admitted to one of its rooms gets it, or null if it is not for them. One
-   * answer serves all viewers who are alike (see `access/viewer-cache-key.ts`), so it may look for the
-   * viewer's id in the event and the directory, and make no other use of it.
+   * The event as one viewer in a room gets it, or null if they get nothing. The result is shared by
+   * viewers with the same key (see `access/viewer-cache-key.ts`). So this may look for the viewer's
+   * id in the event and the directory, and must make no other use of that id.
    */
   present(viewer: Context, event: Event, room: string): LiveEvent | null;
 }

@@ -15,7 +15,7 @@ function filesIn(data: string): { current: string; older: string } {
   return { current, older: `${current}.1` };
 }
 
-/** Not its other fields: libraries attach a command's arguments, or a whole document. */
+/** Leaves out an error's other fields, where libraries put command arguments or whole documents. */
 function describeError(error: Error): object {
   const { type, message, stack, code } = stdSerializers.err(error) ?? {};
   return message === undefined ? { message: String(error) } : { type, message, stack, code };
@@ -71,7 +71,7 @@ async function endOf(file: string, most: number): Promise<Buffer> {
   }
 }
 
-/** The lines of the last megabyte, oldest first. The first may have lost its start. */
+/** The lines of the log's last megabyte, oldest first. The first line may be cut. */
 export async function tailOfLog(data: string): Promise<string[]> {
   const { current, older } = filesIn(data);
   const newer = await endOf(current, TAIL_BYTES);

@@ -1,4 +1,4 @@
-// Tells the failures that pass by themselves from faults in Waggle.
+// Tells transient failures, of the database or the disk, from bugs.
 import { MongoError, MongoNetworkError, MongoServerSelectionError } from 'mongodb';
 import { hasCode, messageOf, Unavailable } from './errors.ts';
 
@@ -24,7 +24,7 @@ function isDatabaseAway(error: unknown): boolean {
   if (!(error instanceof MongoError)) return false;
   return (
     MEMBER_IS_AWAY.includes(Number(error.code)) ||
-    // A write of several rows wraps whatever stopped it.
+    // A bulk write wraps the error that stopped it.
     ('errorResponse' in error && isDatabaseAway(error.errorResponse)) ||
     error.hasErrorLabel('RetryableWriteError') ||
     error.hasErrorLabel('UnknownTransactionCommitResult')
@@ -32,7 +32,7 @@ function isDatabaseAway(error: unknown): boolean {
 }
 
 function isDiskFull(error: unknown): boolean {
-  // Git and MongoDB say it only in words.
+  // Git and MongoDB report a full disk only in the message, without a code.
   const said = /No space left on device|Disk quota exceeded|available disk space/i;
   return hasCode(error, 'ENOSPC', 'EDQUOT') || said.test(messageOf(error));
 }

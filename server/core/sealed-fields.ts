@@ -1,10 +1,10 @@
-// The secret fields of one thing, each encrypted by itself. An empty field stays empty.
+// Encrypts an entity's secret fields one by one. An empty field stays empty.
 import type { Header } from '../../models/contracts/outbound.ts';
 import type { App } from './context.ts';
 
 type Fields<Name extends string> = Record<Name, string>;
 
-/** A field that has not changed keeps its ciphertext, by which the audit log tells what has. */
+/** An unchanged field keeps its ciphertext, so that the audit log can tell which fields changed. */
 export async function sealFields<Name extends string>(
   { secrets }: App,
   owner: string,
@@ -20,7 +20,10 @@ export async function sealFields<Name extends string>(
   return sealed;
 }
 
-/** For a call a lost key is an error. A form shows empty fields, so that they can be typed again. */
+/**
+ * What the fields are decrypted for. If the key is lost, a call throws, and a form gets empty
+ * fields that can be filled in again.
+ */
 export type SecretUse = 'call' | 'form';
 
 export function openFields<Name extends string>(

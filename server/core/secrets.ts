@@ -28,14 +28,16 @@ function readKey(file: string): Buffer | null {
   throw new Unavailable(`The key in ${file} is damaged. Restore it from a backup.`);
 }
 
-/** What is sealed next must not outlast its key in a power cut. Windows cannot sync a folder. */
+/**
+ * Makes the key file durable before anything is encrypted with it. Windows cannot sync a folder.
+ */
 export async function syncFolder(folder: string): Promise<void> {
   if (process.platform === 'win32') return;
   const handle = await open(folder);
   await handle.sync().finally(() => handle.close());
 }
 
-/** A link appears whole and never replaces a file, so processes that race all get the first key. */
+/** `link` is atomic and never overwrites, so processes that race all end up with the first key. */
 async function createKey(file: string): Promise<void> {
   const draft = `${file}.${randomUUID()}`;
   const text = `${randomBytes(KEY_BYTES).toString('base64')}\n`;
@@ -51,8 +53,8 @@ async function createKey(file: string): Promise<void> {
 }
 
 /**
- * Encrypts small secrets that Waggle must read again, so that the database alone does not give
- * them away. A `purpose`, such as `totp:<user>`, ties each to its place: it opens for no other.
+ * Encrypts small secrets that Waggle must read again, so that the database alone does not reveal
+ * them. Each is bound to a `purpose`, such as `totp:<user>`, and decrypts for no other.
  */
 export class Secrets {
   readonly #file: string;
@@ -86,7 +88,7 @@ export class Secrets {
     }
   }
 
-  /** Null if it does not open, for where that must not stop anything else. */
+  /** Like `open`, but returns null if the secret cannot be decrypted. */
   tryOpen(purpose: string, sealed: string): string | null {
     try {
       return this.open(purpose, sealed);

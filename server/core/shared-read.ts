@@ -1,6 +1,6 @@
 /**
- * Lets callers who ask at about the same time share one read. Nobody is given the result of a read
- * that began before they asked, so it is as fresh as their own would have been.
+ * Lets concurrent callers share one read. No caller gets the result of a read that began before
+ * their call, so the result is as fresh as a read of their own.
  */
 export function sharedRead<Result>(read: () => Promise<Result>): () => Promise<Result> {
   let running: Promise<unknown> = Promise.resolve();

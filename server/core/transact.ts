@@ -72,13 +72,16 @@ export async function earlierRun<Result>(ctx: Context): Promise<{ result: Result
   return earlier && { result: earlier.result as Result };
 }
 
-/** Retries are rare, so nobody looks for one ahead. It fails, on its key if on nothing else. */
+/**
+ * Retries are rare, so an earlier run is looked up only after the transaction fails. A retry always
+ * fails, at the latest on the duplicate request key.
+ */
 async function commitOnce<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
   try {
     return await commit(ctx, body);
   } catch (error) {
     if (!ctx.requestKey || outageBehind(error)) throw error;
-    // Only a transaction waits until what it has read is on disk.
+    // Read in a transaction, since only that waits until what it has read is durable.
     const earlier = await ctx.app.database.transaction((db) => earlierRun<Result>({ ...ctx, db }));
     if (!earlier) throw error;
     return earlier.result;
@@ -94,7 +97,7 @@ export function transact<Result>(ctx: Context, body: Body<Result>): Promise<Resu
   return retryOnDuplicateKey(() => commitOnce(ctx, body));
 }
 
-/** For a command whose reply holds a secret. That is not stored with it, so a retry cannot have it. */
+/** For a command whose reply holds a secret. The secret is not stored, so a retry is refused. */
 export async function transactWithSecret(
   ctx: Context,
   what: string,

@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream';
 import type { FileEntry } from '../../models/contracts/repositories/diffs.ts';
 import type { PlacedLargeFile } from './large-files.ts';
 
-/** What a path leads to. */
+/** The file or folder at a path. */
 export type Node = FileEntry | { id: string; kind: 'folder' };
 
 /** `size` is null for a folder or a submodule. */
@@ -20,7 +20,9 @@ export interface AuthoredLines {
   count: number;
 }
 
-/** What there is under a path. A large file counts with its own size, and not its pointer's. */
+/**
+ * The size of everything under a path. A large file counts with its own size, not its pointer's.
+ */
 export interface FolderSize {
   files: number;
   bytes: number;
@@ -42,8 +44,8 @@ export interface Browser {
   /** Takes the id of a folder's node. */
   entries(folder: string): Promise<readonly FolderEntry[]>;
   /**
-   * The commit that last changed each name in a folder, among first parents. A folder's name ends
-   * in a slash. Names that are gone are sure to be there only `withDeleted`.
+   * The commit that last changed each name in a folder, along first parents. A folder's name ends
+   * in a slash. Deleted names are certain to be included only `withDeleted`.
    */
   lastChanges(
     commit: string,

@@ -38,11 +38,11 @@ export interface Commit {
   /** When it was first written. Amending and rebasing keep this. */
   authored: number;
   message: string;
-  /** Which of a range's heads led to it. */
+  /** The head of the range from which this commit was reached. */
   reachedFrom: string;
 }
 
-/** The commits that `heads` lead to and `excluding` do not. */
+/** The commits that are reachable from `heads`, and not from `excluding`. */
 export interface CommitRange {
   heads: readonly string[];
   excluding: readonly string[];
@@ -63,7 +63,7 @@ export interface ChangedFile {
   right: FileEntry | null;
   /** Null for a binary file, and for a large one. */
   lines: { added: number; removed: number } | null;
-  /** Whether the earlier side calls it generated, if it says. */
+  /** `linguist-generated` in the earlier side's attributes, if it is specified. */
   generated?: boolean;
   /** The earlier side's attributes say that it is not to be compared as text. */
   markedBinary?: true;
@@ -113,7 +113,7 @@ export type PushTarget =
 
 export interface PushUpdate {
   target: PushTarget;
-  /** What the pusher believes the target points at. */
+  /** The commit that the pusher expects the target to be at. */
   from: string | null;
   /** Null asks for a deletion. */
   to: string | null;
@@ -164,7 +164,7 @@ export interface Depot {
 
   /** Each branch's head, by name. */
   branches(): Promise<Map<string, string>>;
-  /** What each tag leads to, by name. That is nearly always a commit. */
+  /** The object that each tag resolves to, by name. That is nearly always a commit. */
   tags(): Promise<Map<string, string>>;
   /** What each pointer points at, in order. */
   resolve(pointers: readonly Pointer[]): Promise<(string | null)[]>;
@@ -172,7 +172,7 @@ export interface Depot {
   /** Parents come before their children. */
   commits(range: CommitRange): AsyncIterable<Commit>;
   countCommits(range: CommitRange): Promise<number>;
-  /** The commits up to `head` that made a file or folder what it is. With no path, all of them. */
+  /** The history of a file or folder up to `head`. With no path, all commits. */
   history(head: string, path?: string): Promise<readonly string[]>;
   /** For each span, whether a file or folder differs between its ends. */
   touch(spans: readonly Span[], path: string): Promise<boolean[]>;
@@ -181,10 +181,10 @@ export interface Depot {
   isInSubmodule(commit: string, path: string): Promise<boolean>;
   /** Null if the two share no history. */
   commonAncestor(first: string, second: string): Promise<string | null>;
-  /** Whether `commit` is `head` or leads up to it. */
+  /** Whether `commit` is `head` or one of its ancestors. */
   contains(head: string, commit: string): Promise<boolean>;
   /**
-   * What `tip` is compared with when it is merged into `head`, taken to have `others` too. Several
+   * The merge base of `tip` and `head`, where `head` counts as containing `others` too. Several
    * merge bases are merged into a commit that no pointer keeps. Null if they share no history.
    */
   mergeBase(
@@ -197,7 +197,9 @@ export interface Depot {
 
   /** Sorted by path. With no `from`, every file of `to` is an add. */
   changedFiles(from: string | null, to: string): Promise<ChangedFile[]>;
-  /** Quick however many differ. A moved file has two paths. */
+  /**
+   * Whether more than `count` paths differ, without listing them all. A moved file has two paths.
+   */
   differsInMorePaths(from: string, to: string, count: number): Promise<boolean>;
   fileAt(commit: string, path: string): Promise<FileEntry | null>;
   /** What the `.gitattributes` files of a commit say of each path, which need not exist there. */
@@ -233,7 +235,7 @@ export interface Depot {
   writeCommit(commit: NewCommit): Promise<string>;
   /** Makes all the moves or, with a `Conflict`, none: each pointer must be at its `from`. */
   movePointers(moves: readonly PointerMove[]): Promise<void>;
-  /** Clears what a killed write left in the way. Only for the holder of the depot's lease. */
+  /** Removes the lock files of a killed write. Only for the holder of the depot's lease. */
   clearStaleLocks(): Promise<void>;
 
   defaultBranch(): Promise<string>;
@@ -257,9 +259,9 @@ export interface DepotStore {
   checkRemote(remote: Remote): Promise<void>;
   remove(name: string): Promise<void>;
   /**
-   * Notes the depot as it is now, and returns what copies that into the layout of a data folder.
-   * The copy holds the commits in `unsettled` too, though no pointer leads to them. Copying throws
-   * unless the copy is sound.
+   * Snapshots the depot's refs, and returns a function that copies that state into the layout of a
+   * data folder. The copy also holds the `unsettled` commits, which no pointer reaches. The
+   * function throws if the copy is damaged.
    */
   freeze(
     name: string,
@@ -267,15 +269,15 @@ export interface DepotStore {
   ): Promise<(dataFolder: string) => Promise<void>>;
   /** What is wrong with its storage, or null. */
   findDamage(name: string): Promise<string | null>;
-  /** Keeps it small and quick. Only for the holder of the depot's lease, and never during a copy. */
+  /** Repacks the depot. Only for the holder of its lease, and never during a copy. */
   tidy(name: string, signal: AbortSignal): Promise<void>;
-  /** Whether so much has been written that tidying should not wait for the night. */
+  /** Whether so much has been written that repacking should not wait for the night. */
   isUntidy(name: string): Promise<boolean>;
-  /** Speeds up walks through its history. Writes may go on meanwhile, but no second indexing. */
+  /** Builds an index that speeds up history walks. Safe beside writes, but not beside itself. */
   indexHistory(name: string, signal: AbortSignal): Promise<void>;
   /** Throws unless a push would reach the server. */
   ping(): Promise<void>;
-  /** That of the version-control system. */
+  /** The version of Git. */
   version(): Promise<string>;
   close(): void;
 }

@@ -17,17 +17,17 @@ export interface LargeFiles {
   checkSize(size: number): void;
   /** Keeps the bytes only if they are the ones that `oid` names, and within the limit. */
   store(oid: string, bytes: AsyncIterable<Buffer>): Promise<void>;
-  /** Notes that a user has sent the bytes, and so has them. */
+  /** Records that a user has uploaded the bytes, which proves that they have them. */
   noteSender(oid: string, user: string): Promise<void>;
   wasSentBy(oid: string, user: string): boolean;
-  /** The ids that a pointer to it can have as a content. */
+  /** The content ids that a pointer to this file can have. */
   pointerIds(file: LargeFile): string[];
 }
 
 /** A file as a checkout has it. */
 export interface FileContent {
   size: number;
-  /** These bytes are a large file's, so they are not the ones that the history compares. */
+  /** Whether the bytes come from Git LFS. Git's own diff then sees only the pointer. */
   isLarge: boolean;
   read(): Promise<Buffer>;
   stream(): Readable;

@@ -8,10 +8,13 @@ declare module '../core/context.ts' {
   }
 }
 
-/** The part of an outcome that joins the closing transaction. The write is done, so it cannot refuse. */
+/**
+ * The part of an outcome that runs in the closing transaction. It must not refuse: the refs have
+ * moved.
+ */
 export type FinalStep = (tx: Transaction) => Promise<void>;
 
-/** A handler does its long work first, in a way that is safe to repeat. */
+/** A handler does its slow work before it returns, and that work must be idempotent. */
 export type OutcomeHandlers = {
   [Kind in OutcomeKind]: (
     ctx: Context,

@@ -1,12 +1,12 @@
-/** Which objects (commits, folders, contents, tags) a depot's history leads to. */
+/** Which objects (commits, folders, contents, tags) are reachable in a depot's history. */
 export interface Reachability {
-  /** Those of these that the depot has, each with whether it is a commit. */
+  /** The ids that the depot has, each with whether it is a commit. */
   stored(ids: readonly string[]): Promise<Map<string, { isCommit: boolean }>>;
-  /** Some commits that hold a content, from the comparisons that were made lately. It runs nothing. */
+  /** Some commits that hold a content, from recent comparisons. It runs no Git command. */
   knownHolders(content: string): string[];
-  /** Those of these that no branch or tag leads to, and none ever did. */
+  /** The ids that were never reachable from a branch or a tag. */
   unpublished(ids: readonly string[]): Promise<string[]>;
-  /** Those of these unpublished objects that none of the commits leads to. */
+  /** The unpublished ids that are not reachable from `commits`. */
   outside(commits: readonly string[], ids: readonly string[]): Promise<string[]>;
   /** Whether a version or a pending change was ever erased. Its objects are still stored. */
   hasErasedWork(): boolean;
@@ -14,9 +14,9 @@ export interface Reachability {
 
 /** Keeps hidden work out of an exchange with a version-control client. */
 export interface Guard {
-  /** Those of these objects that the client may not have, or that do not exist. */
+  /** The ids of objects that are hidden from the client, or do not exist. */
   unseen(ids: readonly string[]): Promise<Set<string>>;
-  /** Tells which versions the client is not told of. Call it after they were listed. */
+  /** Returns a test for the versions to hide from the client. Call it after listing the refs. */
   hiddenVersions(): Promise<(review: number, version: number) => boolean>;
   /** Called before the client is denied something that it asked for by name or id. It may throw. */
   beforeDenial(): void;

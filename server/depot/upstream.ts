@@ -9,7 +9,7 @@ export function isShared(move: PointerMove): move is SharedMove {
   return move.pointer.kind === 'branch' || move.pointer.kind === 'tag';
 }
 
-/** The upstream has said no, so nothing has moved there. */
+/** The upstream refused the push, so nothing has moved there. */
 export class PushRejected extends Conflict {}
 
 /** A pointer is not where the mirror last saw it, so nothing has moved there. */
@@ -26,7 +26,7 @@ export interface Upstream {
   differences(): Promise<SharedMove[]>;
   /** Gets the commits that these moves lead to, and moves nothing. */
   download(moves: readonly SharedMove[]): Promise<void>;
-  /** Makes all the moves there, or none. After any error but the two above, nobody knows which. */
+  /** Pushes all moves atomically. After any error but the two above, the outcome is unknown. */
   push(moves: readonly SharedMove[]): Promise<void>;
   /** Sends the large files of these commits that the depot has and the upstream lacks. */
   sendLargeFiles(range: CommitRange): Promise<void>;

@@ -17,7 +17,7 @@ export interface Machine {
   release: string;
 }
 
-/** MongoDB builds for each distribution. The others get the one with the commonest libraries. */
+/** MongoDB has a build for each major distribution. Others get the most widely compatible one. */
 function linuxBuild({ arch, release }: Machine): string | null {
   const field = (name: string): string =>
     new RegExp(`^${name}="?([^"\\n]*)`, 'm').exec(release)?.[1] ?? '';

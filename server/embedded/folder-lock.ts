@@ -13,7 +13,7 @@ export interface SocketFolder {
   remove(): Promise<void>;
 }
 
-/** A way into the folder that is short enough for the address of a Unix socket. */
+/** A path to the folder that is short enough for the address of a Unix socket. */
 export async function socketFolder(folder: string): Promise<SocketFolder> {
   if (Buffer.byteLength(folder) <= MAX_SOCKET_FOLDER_BYTES) {
     return { path: folder, remove: () => Promise.resolve() };

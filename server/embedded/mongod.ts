@@ -8,8 +8,8 @@ import { Unavailable } from '../core/errors.ts';
 import { isListening, type SocketFolder } from './folder-lock.ts';
 
 /**
- * The only way in: a socket in a folder that only its owner can enter. The name is relative, so
- * the replica set still knows itself after the data folder has moved.
+ * MongoDB listens only on this socket, in a folder that only its owner can enter. The path is
+ * relative, so the replica set's member name stays valid when the data folder moves.
  */
 const SOCKET = './mongod.sock';
 const POLL_MS = 25;
@@ -25,7 +25,7 @@ const ARGUMENTS = [
   ['--quiet'],
   // A killed process's open transaction blocks what it wrote for this long.
   ['--setParameter', 'transactionLifetimeLimitSeconds=10'],
-  // There is no other member to hand over to.
+  // With one member, a shutdown need not wait for another to take over.
   ['--setParameter', 'shutdownTimeoutMillisForSignaledShutdown=0'],
   ['--setParameter', 'diagnosticDataCollectionEnabled=false'],
 ].flat();
@@ -56,7 +56,7 @@ async function becomePrimary(url: string): Promise<void> {
       await admin.command({ replSetGetStatus: 1 }).catch(async (error: unknown) => {
         if (!(error instanceof MongoServerError) || error.code !== NOT_YET_INITIALIZED) return;
         const replSetInitiate = { _id: 'waggle', members: [{ _id: 0, host: SOCKET }] };
-        // Refused while a stored configuration is still loading; the next round sees it.
+        // MongoDB refuses this while it loads a stored configuration. The next poll finds that one.
         await admin.command({ replSetInitiate }).catch(() => undefined);
       });
       await sleep(POLL_MS);
@@ -66,7 +66,10 @@ async function becomePrimary(url: string): Promise<void> {
   }
 }
 
-/** A `mongod` whose server was killed is on its way out, unless its supervisor was killed too. */
+/**
+ * Stops a `mongod` that an earlier server left. It exits by itself unless its supervisor was
+ * killed.
+ */
 async function stopLeftover(sockets: SocketFolder): Promise<void> {
   const socket = join(sockets.path, SOCKET);
   if (!(await isListening(socket))) return;
@@ -83,7 +86,7 @@ async function stopLeftover(sockets: SocketFolder): Promise<void> {
 }
 
 async function launch(program: string, folder: string, logFile: string): Promise<ChildProcess> {
-  // The log before this one may say why MongoDB had to be started again.
+  // The previous log is kept, since it may say why MongoDB had to be restarted.
   await rename(logFile, `${logFile}.1`).catch(() => undefined);
   const log = await open(logFile, 'w');
   // Detached, so that Ctrl+C reaches Waggle alone and Waggle can finish its writes first.
@@ -120,7 +123,7 @@ export async function startMongod(
   while (!(await isListening(join(sockets.path, SOCKET)))) {
     await sleep(POLL_MS);
     if (isRunning(supervisor)) continue;
-    // A leftover lets go of its files a little later than of its socket.
+    // An earlier `mongod` releases its files a little later than its socket.
     const filesInUse = (await readFile(logFile, 'utf8')).includes('DBPathInUse');
     if (!filesInUse || Date.now() > deadline) {
       throw new Unavailable(`MongoDB did not start: the reason is in ${logFile}.`);

@@ -49,7 +49,7 @@ function isWrite({ method, writes }: Route): boolean {
   return writes ?? method !== 'GET';
 }
 
-/** People's files must never run as a page of this site. */
+/** An uploaded or committed file must never run as a page of this site. */
 function describeFile(response: Response, filename: string, shown?: Presentation): void {
   const disposition = String(response.attachment(filename).get('Content-Disposition'));
   response.type(shown?.type ?? 'application/octet-stream').set({
@@ -93,7 +93,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     if (writes && !contract.open) await limitWrites(signedIn(actor), response);
 
     const run = (body: unknown): Promise<void> => answer(route, caller, body, request, response);
-    // A Git host's webhook can be far larger than the limit, and has no CSRF token to look for.
+    // A Git host's webhook body is not read: it can exceed the limit, and holds no CSRF token.
     const ignoresBody = contract.open && route.method === 'POST' && !contract.body;
     if (takesFile(contract)) await withUpload(app.settings, request, run);
     else await run(writes && !ignoresBody ? await readBody(request, response) : undefined);
@@ -108,7 +108,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
   ): Promise<void> {
     const { contract } = route;
     const writes = isWrite(route);
-    // Signing in starts a new session, so it has no token to show. Its origin vouches for it.
+    // A sign-in has no session yet, and so no CSRF token. The check of its origin protects it.
     const startsSession = contract.open && route.method === 'POST';
     if (writes && !startsSession) checkCsrf(request, body, proof);
 

@@ -20,7 +20,7 @@ export function addressOf(request: Request): string {
 
 export interface Origin {
   address: string;
-  /** The session that asks, which stays signed in. */
+  /** The caller's own session, which stays signed in when their others are ended. */
   session: string | null;
 }
 
@@ -33,7 +33,7 @@ export async function identifyCaller(app: App, request: Request): Promise<Caller
   const accounts = await app.authCache.now();
   const proof = await authenticate(app, accounts, credentials, addressOf(request));
   const actor = await actorBehind(app, accounts, proof);
-  // The cookie of a barred user counts as run out, so that their browser still gets its pages.
+  // A barred user's cookie counts as expired instead, so that their browser still gets pages.
   if (proof && proof.kind !== 'session') checkLoginNotPrevented(app, proof.user);
   return { proof: actor.id === null ? null : proof, actor };
 }
@@ -52,7 +52,9 @@ export function checkOrigin(app: App, request: Request): void {
   }
 }
 
-/** A browser sends its cookie for any page, so a write must also show the session's token. */
+/**
+ * A browser sends its cookie from any site, so a write must also carry the session's CSRF token.
+ */
 export function checkCsrf(request: Request, body: unknown, proof: Proof | null): void {
   if (proof?.kind !== 'session') return;
   const fields = body as { _csrf?: unknown; csrf?: unknown } | null;
@@ -68,7 +70,7 @@ export function requestKeyOf(request: Request, input: unknown): RequestKey | nul
   if (key.length > MAX_KEY_LENGTH) {
     throw invalidField('Idempotency-Key', `Is longer than ${MAX_KEY_LENGTH} characters.`);
   }
-  // A fast hash of a password would be a way around its slow one.
+  // Passwords are left out, since a fast hash of one would undermine its slow hash.
   const call = JSON.stringify([request.method, request.path, input], (field, value) =>
     /password/i.test(field) ? undefined : value,
   );

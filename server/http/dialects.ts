@@ -7,7 +7,7 @@ export interface Dialect {
   failure(refusal: Refusal): unknown;
 }
 
-/** A success that has something to say in the envelope's `messages`. */
+/** A successful reply that also has `messages` for the envelope. */
 export class ReplyWithMessages {
   readonly data: unknown;
   readonly messages: FailureMessages | string[];

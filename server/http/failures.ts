@@ -15,7 +15,7 @@ class Fault extends Refusal {
   readonly status = 500;
 }
 
-/** What Express's own parts throw at a bad request, such as a range past the end of a file. */
+/** Wraps the errors of Express's middleware, such as for a range past the end of a file. */
 class RejectedByMiddleware extends Refusal {
   readonly status: number;
 
@@ -25,7 +25,7 @@ class RejectedByMiddleware extends Refusal {
   }
 }
 
-/** What to tell the caller about an error. A fault is logged, and its details stay in the log. */
+/** What to tell the caller about an error. A bug is logged, and its details stay in the log. */
 export function asRefusal(error: unknown, log: Logger): Refusal {
   if (error instanceof Refusal) return error;
   if (error instanceof URIError) return new BadRequest('The address has a broken % escape.');
@@ -52,7 +52,8 @@ export function answerFailures(
       response.destroy();
       return;
     }
-    // The refusal must not pass for the file that was about to be sent.
+    // Removes the headers of a file that was about to be sent, so that the error is not saved as
+    // it.
     for (const header of CONTENT_HEADERS) response.removeHeader(header);
     response.set('Cache-Control', 'no-store');
     const refusal = asRefusal(error, requestLog);

@@ -6,13 +6,13 @@ import { hasCode } from '../core/errors.ts';
 
 const SLICE_LENGTH = 2 ** 19;
 
-/** Lists are not searched: a file's text never stands in one. */
+/** Arrays are not searched, since a file's text is never inside one. */
 function holdsLongText(value: unknown): value is string | object {
   if (typeof value === 'string') return value.length > SLICE_LENGTH;
   return value?.constructor === Object && Object.values(value).some(holdsLongText);
 }
 
-/** The same text as `JSON.stringify` gives, but that a character cut in two is escaped. */
+/** Yields the text of `JSON.stringify`, except that a surrogate pair cut in two is escaped. */
 export async function* inPieces(value: unknown): AsyncGenerator<string> {
   if (!holdsLongText(value)) {
     yield JSON.stringify(value);

@@ -7,7 +7,7 @@ import type { Settings } from '../core/settings/settings.ts';
 const GRACE_MS = 5000;
 const IDLE_CHECK_MS = 25;
 
-/** A busy process accepts slowly. With Node's 511, the system would reset those who wait. */
+/** The listen backlog. A busy process accepts slowly, and past Node's 511 connections are reset. */
 const WAITING_CONNECTIONS = 4096;
 
 const TIMEOUTS = {
@@ -23,9 +23,9 @@ export interface Listener {
   port: number;
   /** Until this is called, every request is told that the server is starting. */
   serve(handler: RequestListener): void;
-  /** Goes ahead of every handler that the server has by now, of requests and of upgrades. */
+  /** Rewrites paths before any request or upgrade handler that is registered so far. */
   rewritePaths(rewrite: (path: string) => string): void;
-  /** Lets requests under way finish, for a while. */
+  /** Gives requests in progress a grace period to finish. */
   close(): Promise<void>;
 }
 
@@ -69,7 +69,7 @@ export async function listen(settings: Settings): Promise<Listener> {
     const deadline = Date.now() + GRACE_MS;
     const closer = setInterval(() => {
       server.closeIdleConnections();
-      // Browsers open connections ahead of need, and those never count as idle.
+      // Browsers open connections in advance, and Node never counts an unused one as idle.
       for (const socket of sockets) {
         if (socket.bytesRead === 0 || Date.now() > deadline) socket.destroy();
       }

@@ -25,7 +25,7 @@ export interface PageData {
 
 export interface Page {
   data: PageData;
-  /** It follows the rest, so that the browser loads the app meanwhile. It never rejects. */
+  /** Sent last in the HTML, so that the browser loads the app meanwhile. It never rejects. */
   opening: Promise<ReviewBootstrap | null>;
 }
 
@@ -48,7 +48,7 @@ function attribute(name: string, value: string): string {
   return `${name}="${value.replace(/[&"<>]/g, (char) => `&#${char.charCodeAt(0)};`)}"`;
 }
 
-/** Differs after any upgrade, since the template names its assets by their content. */
+/** An id that changes with any upgrade, since the template's asset names hold content hashes. */
 function buildOf(template: string): string {
   return `${packageVersion}-${createHash('sha256').update(template).digest('hex').slice(0, 12)}`;
 }
@@ -72,7 +72,7 @@ function bodyTag(
   return `<body ${attributes.join(' ')}>`;
 }
 
-/** Without a `<`, nothing in it can end the element. */
+/** `<` is escaped, so that nothing in the JSON can end the script element. */
 function bootstrapTag(opening: ReviewBootstrap | null): string {
   const json = JSON.stringify(opening).replaceAll('<', '\\u003C');
   return `<script type="application/json" id="opening">${json}</script>`;

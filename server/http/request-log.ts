@@ -6,7 +6,7 @@ import { requestSeconds } from '../core/metrics.ts';
 export const REQUEST_ID = 'X-Request-Id';
 const PLAIN_ID = /^[\w.-]{1,64}$/;
 
-/** Names each request, by its proxy's id if it has one, then times and logs it. */
+/** Gives each request an id, or keeps its proxy's, then times and logs it. */
 export function logRequests(log: Logger): RequestHandler {
   return (request, response, next) => {
     const given = request.get(REQUEST_ID) ?? '';
@@ -17,7 +17,7 @@ export function logRequests(log: Logger): RequestHandler {
     response.once('close', () => {
       const status = response.statusCode;
       const milliseconds = Math.round(stop({ status }) * 1000);
-      // Its pattern only: a path can hold a callback's token, or a private name.
+      // Only the route's pattern is logged: a path can hold a callback's token, or a private name.
       const route: unknown = request.route?.path;
       log.info({ requestId, method, route, status, milliseconds }, 'A request was answered');
     });

@@ -20,7 +20,7 @@ export interface Exchange {
   proof: Proof | null;
 }
 
-/** What a browser may take a download for. Only a type that runs nothing may be `inline`. */
+/** How a browser may treat a download. Only a type that cannot run scripts may be `inline`. */
 export interface Presentation {
   type: string;
   inline: boolean;
@@ -74,7 +74,7 @@ export interface Route {
   path: string;
   contract: Omit<CallContract, 'reply'>;
   handle: Handler<never, unknown>;
-  /** For a path that is also a page: the requests that are calls. The others get the app. */
+  /** For a path that is also a page: tells which requests are API calls. The others get the app. */
   takes?(request: Request): boolean;
   /** For a GET that changes something, and so needs the guards of a write. */
   writes?: true;

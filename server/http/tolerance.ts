@@ -1,6 +1,6 @@
-// Scripts send more than a contract asks for, and write "nothing" in several ways. That is let
-// pass. A key that is one slip away from a missing one is not, or the call would do less than meant.
-// Nor is one that asks for less access.
+// Normalizes the bodies that scripts send. Unknown keys, and the several ways to write "nothing",
+// are accepted. Two kinds of unknown key are refused, since ignoring them would do harm: a likely
+// typo of a missing key, and one that asks to restrict access.
 
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
@@ -16,7 +16,7 @@ type Schema = z.core.$ZodType;
 type Call = Pick<Route, 'method' | 'contract'>;
 type Fields = Record<string, unknown>;
 
-/** The schema inside those that only make it optional, or convert what goes in or comes out. */
+/** Unwraps a schema from its optional, preprocessing and transforming layers. */
 function coreOf(schema: Schema): Schema {
   if (schema instanceof z.ZodPipe) {
     return coreOf(schema.in instanceof z.ZodTransform ? schema.out : schema.in);
@@ -57,7 +57,7 @@ function limitsIn(
   path: string[],
   { method, contract }: Call,
 ): FieldProblem[] {
-  // What is deleted needs no limit, and another system calls back with a payload of its own.
+  // Skipped for a deletion, which grants nothing, and for another system's callback payload.
   if (method === 'DELETE' || (contract.open && contract.params)) return [];
   return Object.entries(fields).flatMap(([key, value]) => {
     if (names.includes(key) || !asksForLess(key, value, contract.grantsAccess)) return [];
@@ -91,7 +91,9 @@ function tidy(schema: Schema, value: unknown, path: string[], check: Check): unk
   return fields;
 }
 
-/** A write's body as its schema expects it. Refuses a misspelled key, and a limit that is not kept. */
+/**
+ * A write's body as its schema expects it. Refuses a typo, and a restriction that would be ignored.
+ */
 export function tolerate(call: Call, body: unknown, query: Fields): unknown {
   const { contract } = call;
   const problems = limitsIn(Object.keys(contract.query?.shape ?? {}), query, [], call);

@@ -34,7 +34,7 @@ function parserFor(request: Request, limit: number): busboy.Busboy {
     return busboy({
       headers: request.headers,
       defParamCharset: 'utf8',
-      // Busboy calls a file cut off as soon as it reaches this size.
+      // Busboy reports a file as truncated when it reaches the limit, so one byte is added.
       limits: { files: 1, fileSize: limit + 1, fields: MAX_FIELDS, fieldSize: MAX_FIELD_BYTES },
     });
   } catch {

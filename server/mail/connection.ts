@@ -11,8 +11,8 @@ interface Target {
 type Done = (error: Error | null, socket: { connection: Socket }) => void;
 
 /**
- * Opens nodemailer's socket for it. Its own timeouts count only silence, so a server that never
- * stops talking would hold a worker, and fill the memory, for ever.
+ * Opens the socket for nodemailer. Its own timeouts measure only silence, so a server that never
+ * stops sending would hold a worker and fill the memory.
  */
 export function connectionTo(signal: AbortSignal): (target: Target, done: Done) => void {
   return ({ host, port, secure }, done) => {

@@ -14,7 +14,7 @@ export interface Letter {
   /** The name in front of Waggle's own address. */
   fromName?: string;
   replyTo?: string;
-  /** Names this mail, so that a reader drops a second copy. */
+  /** The mail's message id, by which a mail program drops a duplicate. */
   id?: string;
   /** The `id` of the mail that starts its thread. */
   thread?: string;

@@ -8,7 +8,7 @@ import { asHtml, asText, type Letter } from './letter.ts';
 
 declare module '../../models/db/records.ts' {
   interface TaskPayloads {
-    /** A mail whose words are fixed when it is asked for. */
+    /** A mail whose text is fixed when it is queued. */
     'mail.letter': Letter;
   }
 }
@@ -32,7 +32,8 @@ function messageFrom({ settings }: App, letter: Letter): SendMailOptions {
   const idOf = (name?: string): string | undefined => name && `<${name}@${hostname}>`;
   const { sender = `notifications@${hostname}`, subject_prefix, use_replyto } = settings.mail;
   const { to, replyTo, thread, unsubscribe } = letter;
-  // As objects, so that nothing in a name or an address is parsed as a second one.
+  // Addresses are passed as objects, so that no name or address can be parsed as a second
+  // recipient.
   return {
     from: { name: oneLine(letter.fromName ?? 'Waggle'), address: sender },
     to: { name: '', address: to },
@@ -54,14 +55,14 @@ function messageFrom({ settings }: App, letter: Letter): SendMailOptions {
   };
 }
 
-/** A 5xx code is the server's last word. Anything else may pass. */
+/** A 5xx code is a permanent failure. Any other is retried. */
 function asFailure(error: unknown, to: string): Error {
   const code = error instanceof Error && 'responseCode' in error ? Number(error.responseCode) : 0;
   const reason = `The mail to ${to} was not accepted: ${oneLine(messageOf(error)).slice(0, REASON_LENGTH)}`;
   return code >= 500 ? new BadRequest(reason) : new Outage(reason);
 }
 
-/** Hands a mail to the SMTP server. It throws what the queue takes for a retry, or for the end. */
+/** Hands a mail to the SMTP server. The type of its error tells the queue whether to retry. */
 export async function deliver(app: App, letter: Letter, stopping?: AbortSignal): Promise<void> {
   const { smtp_url: url } = app.settings.mail;
   if (url === undefined) throw new Unavailable('This server has no mail server to send through.');

@@ -11,7 +11,7 @@ import { EndlessReply, send } from './send.ts';
 const DEFAULT_SECONDS = 10;
 const MAX_REDIRECTS = 3;
 
-/** After these the request is still to be made. A 302 or 303 only says where its result is. */
+/** Redirects that ask for the request again. A 302 or 303 only says where its result is. */
 const MOVED = [301, 307, 308];
 const TRY_LATER = [408, 429];
 
@@ -67,7 +67,7 @@ function describeError(error: unknown): string {
   return code.startsWith('HPE_') ? 'The reply was not HTTP.' : `The connection failed (${code}).`;
 }
 
-/** Only the allow-list forbids a call. */
+/** A refusal here always comes from the allow-list. */
 function describeRefusal(refusal: Refusal): string {
   const advice = 'An administrator can add it under Administration, Settings.';
   return refusal instanceof Forbidden ? `${refusal.message} ${advice}` : refusal.message;
@@ -76,12 +76,14 @@ function describeRefusal(refusal: Refusal): string {
 interface CallOptions {
   /** An administrator chose the address, so it may be a private one. */
   isTrusted: boolean;
-  /** For all of it: redirects, and the reply to its end. 0 is the default. */
+  /** The timeout for the whole call, with redirects and the reply's body. 0 means the default. */
   seconds?: number;
   stopping?: AbortSignal;
 }
 
-/** The one way to call another server. It tells of a failure, and throws only when stopping. */
+/**
+ * The one way to call another server. A failure is returned. It throws only when the server stops.
+ */
 export async function callOut(
   app: App,
   request: OutboundRequest,
@@ -103,7 +105,7 @@ export async function callOut(
   return { request, ...verdict, milliseconds: Math.round(performance.now() - started) };
 }
 
-/** For a task: has the queue try again, or give up, if the call failed. */
+/** For a task: throws if the call failed, so that the queue retries or gives up. */
 export function checkDelivered({ problem, isPassing }: Exchange): void {
   if (problem) throw isPassing ? new Outage(problem) : new BadRequest(problem);
 }

@@ -4,7 +4,7 @@ import type { Context, Transaction } from '../core/context.ts';
 import type { Erasure } from '../core/erasure.ts';
 import { transact } from '../core/transact.ts';
 
-/** Why a task on a review failed is as private as that review. */
+/** The review that a task is about, since its failure is as private as that review. */
 export function reviewOf({ payload }: Task): number | null {
   return 'review' in payload && typeof payload.review === 'number' ? payload.review : null;
 }
@@ -16,7 +16,7 @@ export function keepFailure(
   { reason, canRetry }: { reason: string; canRetry: boolean },
 ): Promise<void> {
   const { id, type, actor, attempts } = task;
-  // It can hold credentials, so it stays only where it is of use.
+  // A payload can hold credentials, so it is kept only if the task can be retried.
   const payload = canRetry ? task.payload : null;
   const failure = { id, type, actor, attempts, payload, reason, review: reviewOf(task) };
   return transact(ctx, async (tx) => {

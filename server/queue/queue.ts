@@ -22,13 +22,16 @@ const WAIT_POLL_MS = 25;
 const MAX_ATTEMPTS = 5;
 const FIRST_RETRY_MS = 500;
 
-/** A fault is often a hiccup, with someone waiting. Another server needs longer to come back. */
+/**
+ * A bug's task is retried soon, since a user may be waiting. Another server needs longer to
+ * recover.
+ */
 function retryDelay({ settings }: App, attempts: number, isFault: boolean): number {
   if (isFault) return FIRST_RETRY_MS * 2 ** (attempts - 1);
   return settings.queue.retry_seconds * 1000 * 3 ** (attempts - 1);
 }
 
-/** Runs stored tasks. Taking one is a lease, so the task of a dead process comes due again. */
+/** Runs stored tasks. A worker leases its task, so the task of a dead process becomes due again. */
 export class Queue {
   readonly #app: () => App;
   readonly #handlers: TaskHandlers;
@@ -41,7 +44,7 @@ export class Queue {
   #workers = 0;
   #poller: NodeJS.Timeout | undefined;
 
-  /** The app holds its queue, so the queue gets the app late. */
+  /** The app is passed as a function, since it is built after its queue. */
   constructor(app: () => App, handlers: TaskHandlers) {
     this.#app = app;
     this.#handlers = handlers;
@@ -51,7 +54,7 @@ export class Queue {
     return this.#workers;
   }
 
-  /** Sets the number of workers in each lane. Any that are too many finish their tasks first. */
+  /** Sets the number of workers in each lane. Surplus workers finish their tasks first. */
   staff(workers: number): void {
     this.#workers = workers;
     this.#poller ??= setInterval(() => this.#inBackground(this.#poll()), POLL_MS);
@@ -138,7 +141,7 @@ export class Queue {
     return this.#app().database.tables.tasks.update(
       { ...filter, due: { $lte: new Date() } },
       { $set: { due: inMilliseconds(LEASE_MS), taken: new Date() }, $inc: { attempts: 1 } },
-      // If a power cut undoes this, the task is due again, as it would be anyway.
+      // If a crash loses this write, the task is due again, as it would be anyway.
       { sort: { due: 1 }, inPassing: true },
     );
   }
@@ -175,7 +178,7 @@ export class Queue {
       app,
       await (task.actor === null ? systemActor(app) : actorFor(app, task.actor)),
     );
-    // Whoever takes the task over raises `attempts`, and from then on this matches nothing.
+    // A worker that takes the task over raises `attempts`, so this filter then matches nothing.
     const mine = { id: task.id, attempts: task.attempts };
 
     try {

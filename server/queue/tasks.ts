@@ -3,18 +3,21 @@ import type { TaskPayloads, TaskType } from '../../models/db/records.ts';
 import type { Task } from '../../models/db/schemas/system.ts';
 import type { Context, Transaction } from '../core/context.ts';
 
-/** Each has workers of its own, so that a slow server holds up only what is meant for its kind. */
+/** Each lane has its own workers, so that a slow outside server delays only tasks of its kind. */
 export const LANES = ['own', 'calls', 'mail', 'mirrors', 'care'] as const;
 export type Lane = (typeof LANES)[number];
 
 export interface TaskHandler<Type extends TaskType> {
   /** `own`, unless given. */
   lane?: Lane;
-  /** How often it is tried in all. Five times, unless given. */
+  /** The most attempts in all. The default is five. */
   attempts?: number;
-  /** May run again after a crash. A refusal is final; an outage or a fault is tried again. */
+  /** May run again after a crash. A refusal is final, and any other error is retried. */
   run(ctx: Context, payload: TaskPayloads[Type], stopping: AbortSignal): Promise<void>;
-  /** Shows the people concerned that it has failed for good. They, not the queue, start it anew. */
+  /**
+   * Called after the last attempt fails, to tell the users. They restart it, and the queue does
+   * not.
+   */
   giveUp?(ctx: Context, payload: TaskPayloads[Type], reason: string): Promise<void>;
 }
 
@@ -39,7 +42,7 @@ export async function enqueueOnce<Type extends TaskType>(
   type: Type,
   payload: TaskPayloads[Type],
 ): Promise<string> {
-  // Writing to the task keeps a worker from starting it before this transaction can be seen.
+  // The write makes a worker wait for this transaction before it can start the task.
   const waiting = await tx.db.tasks.update(
     { type, payload, attempts: 0 },
     { $set: { due: new Date() } },

@@ -1,6 +1,8 @@
 import type { Db } from 'mongodb';
 
-/** An edit now lists who dropped off, late typing, files that were taken out, and suggestions. */
+/**
+ * Gives each shared edit its lists of absent people, late typing, removed files and suggestions.
+ */
 export async function addEditLists(db: Db): Promise<void> {
   const lists = { away: [], late: [], takenOut: [], suggestions: [] };
   await db

@@ -5,7 +5,7 @@ import { withAllConfirmed } from '../../rules/people/confirmation.ts';
 import { NO_CALLS } from '../../rules/people/projects.ts';
 import type { Task } from '../schemas/system.ts';
 
-/** Existing projects count as confirmed. A private one then takes hold of the work under its paths. */
+/** Marks existing projects as confirmed, and has each private one hide the work under its paths. */
 export async function confirmProjects(db: Db): Promise<void> {
   const projects = db.collection<Project>('projects');
   const earlier = projects.find(
@@ -15,7 +15,7 @@ export async function confirmProjects(db: Db): Promise<void> {
   for (const stored of await earlier.toArray()) {
     const project = { ...withAllConfirmed(stored), wasPrivate: stored.private };
     if (project.private) {
-      // It reads Git, which a migration cannot.
+      // Finding that work needs Git, which a migration cannot read, so a task does it.
       const task = { id: randomUUID(), actor: null, due: new Date(), attempts: 0 };
       await db.collection<Task>('tasks').insertOne({
         ...task,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import type { Review } from '../../contracts/reviews/reviews.ts';
 
-/** An approval used to be recorded only where each branch needed its own. Activity knows the rest. */
+/** Format 2 stored an approval only if each branch needed its own. The rest come from activity. */
 async function recordApprovals(db: Db): Promise<void> {
   const reviews = db.collection<Review>('reviews');
   const approved = { state: 'approved', pending: true, approvals: { $size: 0 } } as const;
@@ -19,7 +19,7 @@ async function recordApprovals(db: Db): Promise<void> {
   }
 }
 
-/** All of a review's projects used to share one deployment, which so belongs to none of them. */
+/** Format 2 had one deployment for all of a review's projects, so it is listed under no project. */
 async function listDeployments(db: Db): Promise<void> {
   const shared = { project: '', startTime: { $last: '$versions.time' } };
   await db
@@ -41,7 +41,7 @@ async function dateRuns(db: Db): Promise<void> {
     );
 }
 
-/** Open reviews may lack runs, turns and projects. */
+/** Queues a recheck of open reviews, which may lack test runs, turns and projects. */
 async function recheckReviews(db: Db): Promise<void> {
   const depots = await db
     .collection('reviewCounts')

@@ -1,5 +1,5 @@
-// Encrypts the secrets of tests, projects, webhooks and the mail server, with their copies. Each row
-// changes shape in one write, by which a second run knows to leave it alone.
+// Encrypts the secrets of tests, projects, webhooks and the mail server, and their copies. Each row
+// is converted in one write, so a second run can tell by its shape to skip it.
 import { createHash } from 'node:crypto';
 import type { Db, Document } from 'mongodb';
 import { iteratesOver } from '../../rules/automation/call-templates.ts';
@@ -95,7 +95,7 @@ async function upgradeChoices({ seal }: Tools, settings: Document): Promise<Docu
   };
 }
 
-/** An upgrade of what a row holds in one field. */
+/** Applies an upgrade to one field of a row. */
 function inside(field: string, upgrade: Upgrade): Upgrade {
   return async (tools, row) => {
     const inner = row[field];

@@ -39,7 +39,7 @@ async function withOrigins(db: Db, review: Review): Promise<Version[]> {
   });
 }
 
-/** Says of each version how it was made, and what description its commits gave. */
+/** Records how each version was made, and a hash of the description that its commits gave. */
 export async function addVersionOrigins(db: Db): Promise<void> {
   const reviews = db.collection<Review>('reviews');
   const batch: AnyBulkWriteOperation<Review>[] = [];

@@ -7,7 +7,9 @@ function manages(actor: Actor, role: Role): boolean {
   return role === 'user' ? isAdmin(actor) : isSuper(actor);
 }
 
-/** An account would outlive the token that let it in, and have none of its limits. */
+/**
+ * Needs an unlimited actor, since a new account would outlive a token and have none of its limits.
+ */
 function admits(actor: Actor, role: Role): boolean {
   return isUnlimited(actor) && manages(actor, role);
 }
@@ -16,7 +18,7 @@ function isSelfOrAdmin(actor: Actor, user: User): boolean {
   return actor.id === user.id || isAdmin(actor);
 }
 
-/** A token with limits makes no other, so none can be traded for a wider one. */
+/** A limited token cannot create tokens, or it could be traded for one with more rights. */
 function managesTokens(actor: Actor, user: User): boolean {
   return isUnlimited(actor) && (user.service ? isAdmin(actor) : actor.id === user.id);
 }

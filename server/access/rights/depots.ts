@@ -7,7 +7,7 @@ export interface InDepot {
 }
 
 function accessTo(actor: Actor, { depot }: InDepot): Omit<DepotAccess, 'name'> {
-  // Administrators choose who has access, so nothing could be kept from them.
+  // Administrators decide who has access, so a depot's lists do not restrict them.
   const access = hasAdminRole(actor) ? null : actor.directory.depots.get(depot.normalize('NFC'));
   return access ?? { readers: null, writers: null, requireLogin: false };
 }

@@ -30,7 +30,7 @@ function passes(actor: Actor, { id, hold, released }: Affected): boolean {
   return hold ? isInsider(actor, project) : seesProject(actor, project);
 }
 
-/** It takes its depot, and every project that holds it or is private. */
+/** The actor must be able to read the depot, and get past every private project. */
 function sees(actor: Actor, { depot, projects }: Placed): boolean {
   const readsDepot = depot === null ? mayLook(actor) : reads(actor, { depot });
   return readsDepot && projects.every((entry) => passes(actor, entry));
@@ -52,7 +52,7 @@ function wrote(actor: Actor, { user }: Written): boolean {
   return actor.id === user;
 }
 
-// Whoever loads a review is checked by 'review.view', so the other rights take that as given.
+// Loading a review checks 'review.view', so the other rights assume it.
 export const reviewRights = {
   'review.view': right('see this review', sees),
   'activity.view': right('see this activity', sees),

@@ -36,7 +36,7 @@ export function isSuper(actor: Ranked): boolean {
   return actor.role === 'super' && isAdmin(actor);
 }
 
-/** For making what would outlive a token's limits, or reach past them. */
+/** Required to create anything that would outlive a token or escape its limits. */
 export function isUnlimited(actor: Actor): boolean {
   return hasAccount(actor) && !actor.limits;
 }

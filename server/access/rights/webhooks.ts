@@ -9,7 +9,7 @@ function owns(actor: Actor, { owner }: Owned): boolean {
   return isUnlimited(actor) && actor.id === owner;
 }
 
-// A webhook is sent all that its owner sees, so a token with limits has no part in one.
+// A webhook receives everything that its owner sees, so a limited token has no rights over one.
 export const webhookRights = {
   'webhook.use': right('use webhooks', isUnlimited),
   'webhook.edit': right("open someone else's webhook", owns),

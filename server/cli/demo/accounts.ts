@@ -141,7 +141,7 @@ export async function createDemoAccounts(app: App): Promise<Cast> {
     const input = { ...account, Email: `${account.User}@example.com`, Password: password };
     players.push(new Player(app, await createUser(system, input)));
   }
-  // A demo is there to be looked at.
+  // Visitors may browse the demo, unless a setting decides.
   if (app.settings.security.require_login === undefined) await setRequireLogin(system, false);
   await createDepot(system, { name: MAIN.depot });
 

@@ -13,7 +13,7 @@ import { seedDemo } from './seed.ts';
 
 const PAUSE_MS = 5000;
 
-/** The demo must never reach real data, so it takes only these from the environment. */
+/** The demo must never reach real data, so it keeps only these environment variables. */
 function demoEnvironment(): NodeJS.ProcessEnv {
   const { WAGGLE_HOST, WAGGLE_PORT, WAGGLE_URL, WAGGLE_MONGOD, WAGGLE_LOG_LEVEL } = process.env;
   return { WAGGLE_HOST, WAGGLE_PORT, WAGGLE_URL, WAGGLE_MONGOD, WAGGLE_LOG_LEVEL };

@@ -3,7 +3,7 @@ import { saveDraft } from '../../features/comments/index.ts';
 import { type Cast, MAIN } from './accounts.ts';
 import { README, REPORT } from './repository.ts';
 
-/** Once another review has added the same file, this one conflicts with the branch. */
+/** A review that will conflict with its branch, once another review has added the same file. */
 export async function seedRival({ reviewer }: Cast): Promise<void> {
   await reviewer.propose({
     message: 'Report weight gain as CSV',

@@ -19,7 +19,7 @@ function inWords(messages: FailureMessages): string {
   return texts.join(' ');
 }
 
-/** An address without a scheme is taken as https, and OpenSSL's words for that mistake help nobody. */
+/** An address without a scheme is taken as https. OpenSSL's error for an http server is cryptic. */
 function whyUnreachable({ server }: Login, cause: unknown): string {
   if (!hasCode(cause, 'ERR_SSL_WRONG_VERSION_NUMBER', 'ERR_SSL_PACKET_LENGTH_TOO_LONG')) {
     return messageOf(cause);

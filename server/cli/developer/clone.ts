@@ -19,7 +19,7 @@ function attempt(args: readonly string[], env = {}): Promise<Outcome> {
   });
 }
 
-/** What Git prints, or null if its answer is no. */
+/** Git's output, or null if it exits with a failure. */
 export async function ask(...args: string[]): Promise<string | null> {
   const { ok, stdout } = await attempt(args);
   return ok ? stdout : null;
@@ -51,7 +51,7 @@ export async function checkInClone(): Promise<void> {
   throw new Failure('usage', 'Run this in a Git clone.');
 }
 
-/** Their addresses, without credentials. Outside a clone there are none. */
+/** The URLs of the clone's remotes, without credentials. Empty outside a clone. */
 export async function remoteUrls(): Promise<string[]> {
   const lines = (await ask('config', '--get-regexp', '^remote\\..*\\.url$')) ?? '';
   return [...lines.matchAll(/^\S+ (.+)$/gm)].map(([, url = '']) =>
@@ -59,7 +59,7 @@ export async function remoteUrls(): Promise<string[]> {
   );
 }
 
-/** The depot that a remote points to, or else the one named like the repository it may mirror. */
+/** The depot that a remote points to. Failing that, the depot with the remote repository's name. */
 export function depotAmong({ server }: Login, remotes: readonly string[]): string | null {
   const remote = remotes.find((url) => url.startsWith(`${server}/git/`)) ?? remotes[0];
   const name = remote && /([^/:]+?)(\.git)?\/*$/.exec(remote)?.[1];

@@ -16,7 +16,7 @@ interface LoginFlags extends OutputFlags {
 
 const TOKEN = /^wgl_[\w-]{43}$/;
 
-/** Never from an argument, which everyone on the machine could read. */
+/** Secrets are never taken from an argument, which every user of the machine could read. */
 async function askCredentials({ user, passwordStdin }: LoginFlags): Promise<[string, string]> {
   if (user && passwordStdin) {
     return [user, (await text(process.stdin)).replace(/\r?\n$/, '')];
@@ -49,7 +49,7 @@ async function logIn(address: string, flags: LoginFlags): Promise<void> {
   const [name, secret] = await askCredentials(flags);
   const given = { server, user: name.trim(), token: secret };
   const login = { ...given, token: await tokenFor(given) };
-  // The account's own spelling, which is the one in its reviews.
+  // The server's spelling of the user name is stored, since reviews use that one.
   const user = (await call(login, 'GET /session', {})).user[0]?.id ?? login.user;
   storeLogin({ ...login, user });
   print(flags, { server, user }, [`Logged in to ${server} as ${paint('bold', user)}.`]);

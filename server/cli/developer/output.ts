@@ -7,7 +7,7 @@ export interface OutputFlags {
 const { env, stdout } = process;
 const isColored = !env.NO_COLOR && Boolean(env.FORCE_COLOR || stdout.hasColors?.());
 
-/** Other people's text must not move the cursor, or say anything else to the terminal. */
+/** Other people's text must not send escape sequences to the terminal. */
 export function withoutControlCharacters(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }

@@ -20,7 +20,7 @@ interface ReviewFlags extends ServerFlags {
   replace?: boolean;
 }
 
-/** Of a review that its pusher may not open, only the number is known. */
+/** If the pusher may not open the review, only its id is known. */
 type Pushed = ReviewView | Pick<ReviewView, 'id'>;
 
 interface Destination {
@@ -46,7 +46,7 @@ async function openReviewOf(login: Login, branch: string): Promise<ReviewView | 
   return review?.pending && tabOf(review) === 'opened' ? review : null;
 }
 
-/** How many commits this branch has beyond the work of another and its review, if it builds on that. */
+/** How many commits this branch has beyond another branch and its review, if it builds on those. */
 async function distanceFrom(other: string, review: ReviewView): Promise<number | null> {
   for (const commit of [
     ...review.versions.map((one) => one.commit).reverse(),
@@ -120,7 +120,7 @@ async function push(
   throw new Failure('refused', refusal.replace('push with -o replace', 'add --replace'));
 }
 
-/** A push names the reviewers of new reviews only. */
+/** Adds reviewers through the API, since a push sets them only on new reviews. */
 async function withReviewers(login: Login, id: number, names: string[]): Promise<Pushed> {
   const review = await findReview(login, id);
   if (!review) return { id };

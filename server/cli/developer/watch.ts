@@ -61,7 +61,7 @@ function follow(
       show(event.data.activity);
     });
     socket.on('evicted', refuse);
-    // An inactive socket was turned away, and will not try again.
+    // An inactive socket was refused by the server, and will not reconnect.
     socket.on('connect_error', ({ message }) => {
       if (!socket.active) refuse({ code: 401, error: message });
     });
@@ -74,7 +74,7 @@ function follow(
 
 async function watch(name: string, flags: ServerFlags): Promise<void> {
   const login = chooseLogin(flags.server, await remoteUrls());
-  // A socket would try a wrong address for ever.
+  // A socket would retry a wrong address for ever, so a plain call checks it first.
   await call(login, 'GET /session', {});
   const stream = name === 'me' ? `personal-${login.user}` : name.replace(/^(?=\d+$)/, 'review-');
   const socket = connect(login);

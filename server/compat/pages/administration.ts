@@ -25,7 +25,7 @@ export const administrationRoutes = [
     },
     async (ctx, { query }) => {
       const { workers, maxWorkers } = await loadStatus(ctx);
-      // With every slot taken, all that is left to do is to look for due tasks.
+      // If every worker slot is taken, this only looks for due tasks.
       await startWorker(ctx, query.retire || workers === maxWorkers);
       return loadStatus(ctx);
     },

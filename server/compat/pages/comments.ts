@@ -23,7 +23,7 @@ import { listUsers } from '../../features/people/index.ts';
 import { type Context, type Route, routeWith } from '../../http/route.ts';
 import { delayedSentWith, NotifySwitches, notifying } from '../shared/notify-switches.ts';
 
-/** These pages draw a topic whole. */
+/** A page size that fits all comments of a topic, since these pages have no paging. */
 const WHOLE_TOPIC = 1_000_000;
 
 /** A hidden form field holds the context as JSON. Anything else is left for its schema to judge. */
@@ -92,7 +92,7 @@ function editRoute(name: string): Route {
   });
 }
 
-/** The comment calls of Swarm's own pages. Where those get HTML, these give the same data. */
+/** The comment calls of Swarm's own pages. Swarm answers some with HTML, and these with data. */
 export const commentFormRoutes = [
   routeWith(
     'POST /comments/add',

@@ -1,4 +1,4 @@
-// The calls that Swarm's own pages make, outside `/api`. Where those get HTML, these give data.
+// The calls that Swarm's own pages make, outside `/api`. All answer with data, never with HTML.
 import { administrationRoutes } from './administration.ts';
 import { commentFormRoutes } from './comments.ts';
 import { filePageRoutes } from './files.ts';

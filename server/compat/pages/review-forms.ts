@@ -125,7 +125,7 @@ export const reviewFormRoutes = [
       const { author, participants } = await loadReview(ctx, id);
       const named = (name: string): string | undefined =>
         participants.find((one) => one.id.toLowerCase() === name.toLowerCase())?.id;
-      // A group may come without its prefix, but a user of that name goes first.
+      // A group may be named without its prefix, but a user of that name takes precedence.
       const leaver = named(reviewer) ?? named(groupPrincipal(reviewer));
       if (leaver === author) throw invalidField('reviewer', 'The author cannot leave a review.');
       const staffed = await editReviewers(ctx, id, { removes: (one) => one === leaver });
@@ -192,7 +192,7 @@ export const reviewFormRoutes = [
       }),
     },
     async (ctx, { params, body: { state, description, ...choices } }) => {
-      // Left out, a commit's description is the review's. Emptied, it must not land as that.
+      // A missing description defaults to the review's. An empty one must not get that default.
       if ((state === 'approved:commit' || state === 'committed') && description?.trim() === '') {
         throw invalidField('description', 'A commit needs a description.');
       }

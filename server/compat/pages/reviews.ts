@@ -126,7 +126,7 @@ const markRoute = routeWith(
   {
     summary: 'Mark a file as read or unread',
     params: IdParams.extend(PathParams.shape).extend({
-      // Of two versions, the later is the one that was read.
+      // If two versions are named, the mark is for the later.
       version: z.preprocess((versions) => String(versions).split(',').at(-1), Id),
     }),
     body: z.object({ read: Flag, user: blankable(z.string()) }),
@@ -141,7 +141,9 @@ const markRoute = routeWith(
   },
 );
 
-/** The calls of Swarm's review and change pages. Where those get HTML, these give the same data. */
+/**
+ * The calls of Swarm's review and change pages. Swarm answers some with HTML, and these with data.
+ */
 export const reviewPageRoutes = [
   diffRoute,
   besidePage(changesRoute),

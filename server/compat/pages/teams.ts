@@ -25,7 +25,7 @@ const SORT_VALUES = new Map<string, (group: GroupView) => SortValue>([
 
 const SortKey = z.enum([...SORT_VALUES.keys()].flatMap((key) => [key, `-${key}`]));
 
-/** The first key that tells two groups apart decides. A minus turns it round. */
+/** Compares groups by each key in turn. A leading minus reverses that key's order. */
 function byKeys(keys: readonly string[]): (one: GroupView, other: GroupView) => number {
   return (one, other) => {
     for (const key of keys) {

@@ -19,7 +19,7 @@ export const bare: Dialect = {
   failure: (refusal) => failure(refusal, STATUS_CODES[refusal.status]),
 };
 
-/** What Swarm's own pages post to answers the same way, but with an `error` to show. */
+/** Swarm's form posts have no envelope either, and their failures carry an `error` to show. */
 export const formReplies: Dialect = {
   success: (data) => data,
   failure: (refusal) => failure(refusal, refusal.message),

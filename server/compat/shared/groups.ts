@@ -4,7 +4,7 @@ function asSwitch(isOn: boolean): string {
   return isOn ? '1' : '0';
 }
 
-/** A group in Perforce's words, with what Swarm adds to it under `config`. */
+/** A group with Perforce's field names, and Swarm's additions under `config`. */
 export function swarmGroup(group: GroupView): Record<string, unknown> & { config: object } {
   const { name, description, emailAddress, useMailingList, emailFlags } = group;
   return {

@@ -8,7 +8,7 @@ export function mapOf<Value>(
   return entries.length > 0 ? Object.fromEntries(entries) : [];
 }
 
-/** Parts a map by principal into its users and its groups, and drops the groups' prefix. */
+/** Splits a map of principals into users and groups, and drops the groups' prefix. */
 export function byKind<Value>(
   entries: readonly [string, Value][],
 ): Record<'users' | 'groups', [string, Value][]> {

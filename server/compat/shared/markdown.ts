@@ -3,9 +3,9 @@ import type MarkdownIt from 'markdown-it';
 
 let renderer: InstanceType<typeof MarkdownIt> | undefined;
 
-/** People's text as HTML. Their own HTML stays text, and a link that would run something is none. */
+/** Renders Markdown as HTML. Raw HTML is escaped, and a link that would run a script is dropped. */
 export function asHtml(text: string): string {
-  // Few servers are ever asked for this, and `import()` would make every caller wait.
+  // Loaded at first use, since it is rarely needed. `import()` would make every caller async.
   const Renderer: typeof MarkdownIt = createRequire(import.meta.url)('markdown-it');
   renderer ??= new Renderer({ html: false, breaks: true });
   return renderer.render(text);

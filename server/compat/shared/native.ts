@@ -30,7 +30,7 @@ const ROUTES = new Map(
     .map((route) => [nameOf(route), route]),
 );
 
-/** Makes one of Waggle's own calls, so that an older shape of it cannot come to mean something else. */
+/** Calls one of Waggle's own routes, so that a compatibility route cannot drift from it. */
 export async function native<Name extends CallName>(
   name: Name,
   ctx: Context,

@@ -16,7 +16,7 @@ export function notifying(ctx: Context, switches: NotifySwitches): Context {
   return { ...ctx, notify: switches.delayNotification ? 'delayed' : 'immediate' };
 }
 
-/** Asked before a comment is written: how many will be mailed with it, if any were waiting. */
+/** How many delayed comments will be mailed with a new one, if any. Call it before storing that. */
 export async function delayedSentWith(ctx: Context, topic: Topic): Promise<number> {
   const { kind, id } = parseTopic(topic);
   if (kind !== 'review' || ctx.notify !== 'immediate') return 0;

@@ -1,4 +1,4 @@
-// What Swarm says of an entity in every version, and Waggle's own replies do not.
+// The fields that every version of Swarm's API gives an entity, and Waggle's own replies lack.
 
 import type { CommentView } from '../../../models/contracts/comments/comments.ts';
 import type { ActivityView } from '../../../models/contracts/feeds/activity.ts';
@@ -14,12 +14,14 @@ export async function withRunIds(ctx: Context, review: ReviewView): Promise<Revi
   return { ...review, versions };
 }
 
-/** A comment on a job has nothing in its context. */
+/** A comment on a job has an empty context. */
 export function swarmComment(comment: CommentView): object {
   return { ...comment, context: mapOf(Object.entries(comment.context)) };
 }
 
-/** Waggle does not keep when an account was last changed or used, so both are when it was made. */
+/**
+ * Waggle does not store when an account was last changed or used, so both get its creation time.
+ */
 export function swarmUser(user: UserView): Required<UserView> {
   const iso = new Date(user.created * 1000).toISOString();
   const date = `${iso.slice(0, 10).replaceAll('-', '/')} ${iso.slice(11, 19)}`;
@@ -37,7 +39,7 @@ function linkOf({ type, topic, details, change, url }: ActivityView): ActivityVi
   return review && type !== 'change' ? ['review', { review, version }] : ['change', { change }];
 }
 
-/** What a program has reported comes back in its own words. */
+/** Activity that a program reported is returned as it was reported. */
 export function swarmActivity(item: ActivityView): object {
   return {
     ...item,

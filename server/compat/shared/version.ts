@@ -1,7 +1,7 @@
 import { ABOUT } from '../../features/admin/index.ts';
 import { routeWith } from '../../http/route.ts';
 
-/** Clients choose their calls by the release of Swarm, so it names the one whose API this is. */
+/** Clients choose their calls by Swarm's version, so this names the one whose API Waggle serves. */
 const VERSION = {
   apiVersions: [9, 10, 11],
   version: 'SWARM/2022.1/2268697 (2022/04/04)',

@@ -53,7 +53,7 @@ export async function wholeActivity(
   return { ...page, activity: page.activity.map(swarmActivity), totalCount };
 }
 
-/** Only its digest is stored, so just the caller who chose a token gets it back. */
+/** Only a token's hash is stored, so the token is echoed only to the caller who chose it. */
 export function withUuid({ testruns }: { testruns: TestRunView[] }, { uuid }: RunEdit): object {
   return { testruns: testruns.map((run) => ({ ...run, uuid })) };
 }

@@ -53,7 +53,7 @@ export async function reviewFiles(
   return { ...list, files: files.map((file) => ({ ...file, ...sides })) };
 }
 
-/** A depot path as it is, or whole in base64. */
+/** Takes a depot path in plain text or in base64. */
 function depotFileIn(text: string): string {
   const decoded = text.includes('/') ? '' : Buffer.from(text, 'base64url').toString();
   return decoded.startsWith('//') ? decoded : text;
@@ -71,7 +71,7 @@ const DiffQuery = z.object({
   to: Revision,
   fromFile: blankable(DepotFile),
   lines: blankable(integerFrom(0)),
-  /** Swarm has two degrees of it. */
+  /** Swarm has two levels of ignoring whitespace, and Waggle one. */
   ignoreWs: blankable(z.preprocess((degree) => (degree === '2' ? '1' : degree), Flag)),
   offset: blankable(integerFrom(0)),
   maxDiffs: blankable(z.union([z.literal(['unlimited', '-1']), Id])),

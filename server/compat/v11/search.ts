@@ -7,7 +7,7 @@ import { describeHead } from '../../features/repositories/index.ts';
 import { type Context, type Route, routeWith } from '../../http/route.ts';
 
 const USUAL_LIMIT = 50;
-/** Each file costs a look into its history. */
+/** Each file in the result needs a walk of its history. */
 const MAX_FILES = 50;
 
 const Query = z.object({

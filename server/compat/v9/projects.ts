@@ -6,7 +6,7 @@ import { routeWith } from '../../http/route.ts';
 import { byKind, mapOf } from '../shared/maps.ts';
 import { native, only } from '../shared/native.ts';
 
-/** Users and groups stand apart, and an optional reviewer has no data. */
+/** v9 lists users and groups separately, and gives an optional reviewer no data. */
 export function v9Reviewers(reviewers: [string, Pick<Reviewer, 'required'>][]): object {
   const { users, groups } = byKind(
     reviewers.map(([id, { required }]) => [id, required ? { required } : []]),

@@ -67,7 +67,7 @@ export const reviewActionRoutes = [
     },
   ),
 
-  // The two below tell of a refusal in a reply whose status is 200.
+  // The next two routes report a refusal in a reply with status 200.
   routeWith(
     'POST /reviews/:id/cleanup',
     { summary: "Take a review's changes off the list of pending ones", params: IdParams },

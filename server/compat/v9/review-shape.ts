@@ -14,7 +14,7 @@ function groupData(data: ParticipantData | EmptyMap): object {
   return isQuorum ? { ...data, required: true, quorum: '1' } : data;
 }
 
-/** `participants` is a map of users, and the groups stand apart. */
+/** In v9, `participants` is a map of users, and groups are listed separately. */
 export function v9Summary({ participantsData, hasReviewer, ...shared }: ReviewSummary): object {
   const { users, groups } = byKind(Object.entries(participantsData));
   return {

@@ -9,7 +9,7 @@ import { native } from '../shared/native.ts';
 
 const Login = calls['POST /session'].body;
 
-/** A program's token stands for both factors, so there is never a second one to ask for. */
+/** A token counts as both factors, so a program is never asked for a second one. */
 const NO_SECOND_FACTOR = 'No second factor is needed: a token stands for it.';
 
 function sessionReply({ user: [user], csrf }: SessionView): object {
@@ -37,7 +37,8 @@ async function logIn(
         `${username} has a second factor. Use a personal token from the Account page in place of the password.`,
       );
     }
-    // CI servers log in only to test their token. One that may start no session gets no cookie.
+    // CI servers log in only to test their token. A token that may not start a session gets no
+    // cookie.
     const isProven = username === basic.username && password === basic.password;
     if (!(error instanceof Forbidden && isProven)) throw error;
     return native('GET /session', ctx, {}, exchange);

@@ -32,7 +32,7 @@ function v9User(user: UserView): object {
   return Object.fromEntries(Object.entries(FIELDS).map(([name, key]) => [name, whole[key]]));
 }
 
-/** One client sends a GET. It is guarded as the write that it is. */
+/** One client unfollows with a GET, so that gets the guards of a write. */
 function unfollowRoute(method: 'POST' | 'GET'): Route {
   const name = 'POST /users/:id/unfollowall';
   const route = routeWith(name, calls[name], async (ctx, input, exchange) => {

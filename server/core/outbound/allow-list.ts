@@ -39,14 +39,14 @@ function withTranslations(entry: string): string[] {
   return [entry, `64:ff9b::${groups}/${96 + bits}`, `2002:${groups}::/${16 + bits}`];
 }
 
-/** The unspecified addresses reach this machine too, and clouds keep credentials on the others. */
+/** Addresses that reach this machine, including the unspecified ones, or a cloud's credentials. */
 const NEARBY = rangesOf(
   [...LOOPBACK, '0.0.0.0/8', '::', '169.254.0.0/16', 'fe80::/10', 'fd00:ec2::/32'].flatMap(
     withTranslations,
   ),
 );
 
-/** What the internet does not route, so that only those inside a network reach it. */
+/** The ranges that the internet does not route. */
 const PRIVATE = rangesOf(
   [
     '10.0.0.0/8',
@@ -78,7 +78,7 @@ export function isAllowListEntry(entry: string): boolean {
   return entry === ANYWHERE_ELSE || isRange(entry) || HOST_NAME.test(entry);
 }
 
-/** Who may be called. */
+/** What an outbound call may connect to. */
 export interface Reach {
   entries: readonly string[];
   /** An administrator chose the address, so `*` covers private ranges too. */

@@ -3,7 +3,7 @@ import type { LookupFunction } from 'node:net';
 import { Forbidden } from '../errors.ts';
 import { permits, type Reach } from './allow-list.ts';
 
-/** A lookup that gives only addresses that were checked, so a second answer cannot differ. */
+/** A DNS lookup pinned to the addresses that were checked, which defeats DNS rebinding. */
 export async function checkedLookup(url: URL, reach: Reach): Promise<LookupFunction> {
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const found = await lookup(host, { all: true });

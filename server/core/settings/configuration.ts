@@ -6,7 +6,9 @@ import { KEY_FILE, type Secrets } from '../secrets.ts';
 import { parseSettings, valuesIn } from './load-settings.ts';
 import type { Given, Settings } from './settings.ts';
 
-/** The listener, the database, Git and the middleware take these once. */
+/**
+ * The settings that need a restart: the listener, the database, Git and middleware read them once.
+ */
 const READ_AT_START = [
   'host',
   'port',
@@ -21,12 +23,14 @@ const READ_AT_START = [
   'limits.failed_sign_ins_per_minute',
 ];
 
-/** The one choice that is stored encrypted. Its key is the purpose too. */
+/** The only stored setting that is encrypted. Its key is also its encryption purpose. */
 export const SEALED_KEY = 'mail.smtp_url';
 
 export const NOTHING_SHARED: SharedSettings = { revision: 0, reloads: 0, chosen: [] };
 
-/** The settings in force: what this process was given, over what was chosen in the app. */
+/**
+ * The settings in force. Flags, the environment and the file override what was chosen in the app.
+ */
 export class Configuration {
   readonly #started: Settings;
   readonly #log: Logger;
@@ -59,7 +63,7 @@ export class Configuration {
     return this.#shared.chosen.some((one) => one.key === key);
   }
 
-  /** What would be in force with these. It throws `InvalidInput` at a bad value. */
+  /** The settings that these choices would give. Throws `InvalidInput` for a bad value. */
   combine(chosen: SharedSettings['chosen'], read = this.#lastRead): Settings {
     const given = new Map([
       ...[...read].filter(([key]) => !READ_AT_START.includes(key)),
@@ -70,7 +74,7 @@ export class Configuration {
     return { ...parseSettings(values), port, data, given, reread };
   }
 
-  /** Catches up with the database. A read that was overtaken on its way changes nothing. */
+  /** Applies the stored settings, unless their revision is not newer than the one in force. */
   follow(shared = NOTHING_SHARED): void {
     if (shared.revision <= this.#shared.revision) return;
     if (shared.reloads > this.#shared.reloads) this.#readAgain();
@@ -79,7 +83,9 @@ export class Configuration {
     this.#log.level = this.#current.log_level;
   }
 
-  /** Without its key, the server starts with no mail server, so that one can be chosen again. */
+  /**
+   * If the encryption key is lost, the mail server is left unset, so that it can be entered again.
+   */
   #opened({ key, value }: SharedSettings['chosen'][number]): [string, unknown][] {
     if (key !== SEALED_KEY) return [[key, value]];
     const text = this.#secrets.tryOpen(key, String(value));

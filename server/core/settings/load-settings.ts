@@ -56,7 +56,7 @@ function assign(tree: Tree, key: string, value: unknown): void {
   assign(branch, rest.join('.'), value);
 }
 
-/** V8 quotes the text around a fault, and that may be a password. */
+/** V8 quotes the text around a JSON error, and that may be a password. */
 function withoutQuotation(message: string): string {
   return message.replace(/, (\.{3})?".*is not valid JSON$/s, '');
 }
@@ -69,7 +69,7 @@ export function readSettingsFile(file: string): Tree {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return {};
     throw new BadRequest(`Cannot read ${file}: ${withoutQuotation(messageOf(error))}.`);
   }
-  // An empty file too: it may be what is left of one that required a login.
+  // An empty file is refused too: it may be a truncated one that required a login.
   throw new BadRequest(`${file} must hold a JSON object, such as {}.`);
 }
 

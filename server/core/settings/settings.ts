@@ -15,7 +15,7 @@ const MB = 1024 * KB;
 
 const Text = z.string().trim().min(1);
 
-/** Node's timers reach no further. */
+/** Capped at the longest delay that Node's timers support. */
 const TimerSeconds = integerFrom(1).pipe(z.number().max(2_000_000));
 
 /** Keys that Swarm has, each with the reason why it means nothing here. */

@@ -10,12 +10,17 @@ import { HIDDEN_REFS } from './refs.ts';
 /** `merge-tree --write-tree` came with 2.38. */
 const OLDEST_GIT = { major: 2, minor: 38 };
 
-/** How the host finds Git's helpers and reaches other machines is still its own business. */
+/**
+ * Git inherits the environment except its own variables. Those for helpers and the network are
+ * kept.
+ */
 const INHERITED = /^(?!GIT_|WAGGLE_)|^GIT_(SSH|SSL_|EXEC_PATH$)/;
 
 const BATCH_SSH = 'ssh -o BatchMode=yes';
 
-/** Pushes are checked, so that none can break a checkout. These flaws of old histories may pass. */
+/**
+ * Git checks pushed objects, so that none can break a checkout. It ignores these harmless flaws.
+ */
 const HARMLESS_FLAWS = [
   'badDate',
   'badEmail',
@@ -32,7 +37,7 @@ const HARMLESS_FLAWS = [
   'zeroPaddedFilemode',
 ];
 
-/** One file configures every depot, so an upgrade has no repositories to visit. */
+/** One file configures every depot, so an upgrade need not edit each repository. */
 function configuration(hooks: string, maxPushBytes: number): string {
   const quotedHooks = `"${hooks.replace(/["\\]/g, '\\$&')}"`;
   return `# Waggle writes this file at every start.

@@ -3,7 +3,7 @@ import type { Git } from './git.ts';
 
 export type ObjectFormat = 'sha1' | 'sha256';
 
-/** Before it, there were only files, and no option to say so. */
+/** Earlier versions store refs only as files, and lack the option that chooses a format. */
 const REF_FORMATS_SINCE = { major: 2, minor: 45 };
 
 export async function gitVersion(git: Git): Promise<{ major: number; minor: number }> {

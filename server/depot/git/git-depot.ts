@@ -69,7 +69,7 @@ import { mergeText, treeOf, writeCommit, writeTree } from './writes.ts';
 
 type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
 
-/** Comparisons are keyed by object ids, so they never go stale. All depots share the room. */
+/** Cached comparisons, for all depots. They are keyed by object ids, so they never go stale. */
 export interface Comparisons {
   files: Cache<ChangedFile>;
   edits: Cache<Edit>;
@@ -90,7 +90,7 @@ export function newComparisons(): Comparisons {
 }
 
 export interface DepotOptions extends TransportOptions {
-  /** Those in force at the moment. */
+  /** The current settings. */
   settings(): Settings;
 }
 
@@ -301,7 +301,7 @@ export class GitDepot implements Depot {
     await this.reachability.noteMoves(moves);
     await updateRefs(this.#git, moves);
     if (!moves.some(({ pointer, to }) => pointer.kind === 'version' && to !== null)) return;
-    // The moves are made, so this must not fail them.
+    // The refs have moved already, so a failure to pack them must not fail the write.
     await packRefsIfMany(this.#git, this.#folder).catch((error: unknown) =>
       this.#log.warn({ err: error }, 'Refs could not be packed'),
     );

@@ -65,7 +65,7 @@ export class Git {
       const stop = gitSeconds.startTimer({ command });
       child.once('close', () => stop());
     }
-    // A command that quits before it has read its input says why through its exit code.
+    // EPIPE is ignored: a command that quits before it has read its input reports by its exit code.
     child.stdin.on('error', () => undefined);
     return child;
   }
@@ -93,12 +93,12 @@ export class Git {
     return output.toString().replace(/\n$/, '');
   }
 
-  /** The output as it comes, for commands that print more than is worth holding. */
+  /** Streams the output, for commands that print too much to buffer. */
   async *stream(args: readonly string[], input = ''): AsyncGenerator<Buffer> {
     const child = this.spawn(args);
     child.stdin.end(input);
     const ended = Promise.all([text(child.stderr), once(child, 'close')]);
-    // If the reader stops early, nobody waits for the end.
+    // If the caller stops reading early, nobody awaits this promise.
     ended.catch(() => undefined);
     try {
       yield* child.stdout;

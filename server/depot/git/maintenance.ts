@@ -1,4 +1,4 @@
-// Copying, checking and tidying a whole repository.
+// Copying, checking and repacking a whole repository.
 import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCode } from '../../core/errors.ts';
@@ -25,7 +25,9 @@ function readShallow(repository: string): Promise<Buffer | null> {
   });
 }
 
-/** Notes the refs now. Objects are only added until the next tidying, so they can be copied later. */
+/**
+ * Snapshots the refs. No object is removed before the next repack, so objects can be copied later.
+ */
 export async function freeze(
   git: Git,
   repository: string,
@@ -41,7 +43,7 @@ export async function freeze(
     if (shallow) await writeFile(join(to, 'shallow'), shallow);
     const alternates = join(to, 'objects', 'info', 'alternates');
     await writeFile(alternates, `${join(repository, 'objects')}\n`);
-    // Git packs what refs lead to, so these commits have one for that long.
+    // Git packs only reachable objects, so these commits get temporary refs.
     const passing = unsettled.map((id, index) => Buffer.from(`${id} refs/unsettled/${index}\n`));
     await writeFile(join(to, 'packed-refs'), Buffer.concat([refs, ...passing]));
     if (head) await copy.run(['symbolic-ref', 'HEAD', head]);
@@ -85,7 +87,7 @@ async function sweep(folder: string): Promise<void> {
   }
 }
 
-/** Drops no object, since a push or a commit under way has some that no ref leads to yet. */
+/** Prunes no object, since a push or a commit in progress has objects that no ref reaches yet. */
 export async function tidy(git: Git, repository: string, signal: AbortSignal): Promise<void> {
   const own = git.inRepository(repository);
   await own.run(['pack-refs', '--all'], { signal });

@@ -48,7 +48,9 @@ export class Merger {
     return this.#result(ours, theirs);
   }
 
-  /** `onto` gets `base` as a further parent, so that it seems to have had all of that, and undone it. */
+  /**
+   * `onto` gets `base` as a further parent, so that the merge brings in nothing that `base` has.
+   */
   async mergeHistories({ base, onto, change }: MergeSides): Promise<MergeResult> {
     return this.#result(await this.#scaffold(onto, [...new Set([onto, base])]), change);
   }
@@ -108,8 +110,8 @@ export class Merger {
   }
 
   /**
-   * A conflict that takes no markers, as in a binary file, leaves one side's version standing. In a
-   * merge base that would hide that side's edit, so the file goes back to what both started from.
+   * A conflict without markers, as in a binary file, keeps one side's version. In a merge base that
+   * would hide that side's edit, so the file is reset to the version that both started from.
    */
   #favouringNeitherSide({ tree, stages }: Merged): Promise<Tree> {
     return inScratch(async (scratch) => {

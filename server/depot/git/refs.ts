@@ -23,7 +23,7 @@ const NAMESPACES = [
   ['refs/shelve/', 'shelve'],
 ] as const;
 
-/** By a hash, since the branches `a` and `a/b` can follow each other, and their refs could not. */
+/** Named by a hash, since branch `a/b` may replace branch `a`, and their refs would then clash. */
 export function formerHeadsOf(branch: string): string {
   return `${HIDDEN_REFS}/former/${createHash('sha1').update(branch).digest('hex')}`;
 }
@@ -86,7 +86,7 @@ function updateCommand({ pointer, from, to }: PointerMove): string {
   return from === null ? `create ${ref}\0${to}\0` : `update ${ref}\0${to}\0${from}\0`;
 }
 
-/** The deletions of refs whose names a new ref needs, as `a/b` needs that of `a`. */
+/** The deletions that must come first: `a` must be gone before `a/b` can be created. */
 function deletionsInTheWay(moves: readonly PointerMove[]): PointerMove[] {
   const created = moves.filter(({ from }) => from === null).map(({ pointer }) => refOf(pointer));
   return moves.filter(
@@ -115,7 +115,7 @@ async function transactOnRefs(git: Git, moves: readonly PointerMove[]): Promise<
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     const refused = /cannot (lock|update|process) |multiple updates|invalid ref format/;
-    // These say nothing about the moves themselves.
+    // These errors come from a lock or the disk, not from a ref at an unexpected commit.
     const hindered = /\.lock': File exists|couldn't write|No space left|quota exceeded/;
     if (!refused.test(error.reason) || hindered.test(error.reason)) throw error;
     throw new Conflict(`Git refused: ${error.reason.replace(/^fatal: (commit: )?/, '')}`);

@@ -24,7 +24,7 @@ export function signInEnvironment({ url, signIn }: Remote): NodeJS.ProcessEnv {
   };
 }
 
-/** What a remote says is shown to people, and it may repeat what it was sent. */
+/** Masks the credentials in a remote's output, which may echo them and is shown to users. */
 export function withoutSignIn({ signIn }: Remote, said: string): string {
   if (!signIn) return said;
   const { username, password } = signIn;
@@ -50,12 +50,12 @@ export function silence({ remote, patienceSeconds }: Connection): Unavailable {
   return new Unavailable(`The upstream ${remote.url} did not answer for ${patienceSeconds} s.`);
 }
 
-/** Git's helper holds the connection, and would outlive a signal to Git alone. */
+/** Kills the process group, since Git's helper holds the connection and would outlive Git alone. */
 function endGroup(pid: number | undefined): void {
   try {
     if (pid) process.kill(-pid);
   } catch {
-    // It has ended by itself.
+    // The group has exited already.
   }
 }
 
@@ -100,7 +100,7 @@ const SIGN_IN_PROBLEMS: [RegExp, string][] = [
   [/returned error: 403/, 'it does not allow that for this account (status 403)'],
 ];
 
-/** Git's own words on why a command failed. */
+/** Git's own reason for a failure. */
 export function reasonIn(errors: string): string {
   const reason = /^(?:fatal|error): (.*)$/m.exec(errors)?.[1] ?? 'Git gave no reason';
   const [, known] = SIGN_IN_PROBLEMS.find(([pattern]) => pattern.test(reason)) ?? [];
@@ -110,7 +110,7 @@ export function reasonIn(errors: string): string {
 const PROGRESS = /\d+% \(\d+\/\d+\)|^(Enumerating objects|Total \d)/;
 const MAX_QUOTE = 500;
 
-/** The remote's own words, such as a hook's, as a sentence to add to a message. */
+/** The remote's own output, such as a hook's, as a sentence to add to a message. */
 function quoteFrom(errors: string): string {
   const lines = [...errors.matchAll(/^remote: (.*)$/gm)].map(([, line = '']) => line.trim());
   const said = lines.filter((line) => line && !PROGRESS.test(line)).join(' ');

@@ -52,7 +52,7 @@ async function clientFor({ source, settings, signal }: Copying): Promise<LfsClie
   const ssh = parseSshAddress(source.url);
   if (!ssh) return null;
   const endpoint = await askForEndpoint(ssh, { ...limits, remote: source });
-  // Only the source's own host is spared the allow-list.
+  // Only the source's own host is exempt from the allow-list.
   const { origin, hostname } = new URL(endpoint.href);
   const url = hostname === ssh.host ? origin : `https://${ssh.host}`;
   return new LfsClient({ ...limits, remote: { url, signIn: null } }, allow, endpoint);

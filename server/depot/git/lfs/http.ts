@@ -12,7 +12,7 @@ export interface LfsRequest {
   method: 'GET' | 'POST' | 'PUT';
   url: URL;
   headers: Record<string, string>;
-  /** Opened anew for each hop. */
+  /** The stream is opened again for each redirect. */
   body?: { size: number; open(): Readable };
 }
 
@@ -22,7 +22,7 @@ async function sendOnce(
   { method, url, headers, body }: LfsRequest,
 ): Promise<IncomingMessage> {
   const { remote, patienceSeconds, signal } = connection;
-  // An administrator chose the upstream's own host. Any other is the upstream's choice.
+  // An administrator chose the upstream's own host, so it is trusted. Other hosts are not.
   const isOwn = url.origin === new URL(remote.url).origin;
   const { signIn } = remote;
   const options = {

@@ -47,7 +47,7 @@ export class LargeFileRelay {
     }
   }
 
-  /** One file that fails does not keep the others out, but it fails the whole at the end. */
+  /** A failed file does not stop the others. The failure is thrown at the end. */
   async get(range: CommitRange): Promise<void> {
     const failures: unknown[] = [];
     try {

@@ -1,5 +1,5 @@
-// Git serves any object that it has, so a request is checked before Git reads it. A hidden object
-// and a missing one take the same way through here, which is why their answers cannot differ.
+// Git serves any object that it has, so a request is checked before Git reads it. Hidden and
+// missing objects take the same code path, so a client cannot tell them apart.
 import type { Readable } from 'node:stream';
 import { BadRequest, TooLarge } from '../../../core/errors.ts';
 import { describeLimit } from '../../../core/parse.ts';
@@ -43,7 +43,7 @@ async function guardExclusion(name: string, guard: Guard): Promise<string> {
 /** A sparse filter names its patterns by any expression for a blob, which may lead to hidden work. */
 async function guardFilter(filter: string, guard: Guard): Promise<string | null> {
   const [, name, path = ''] = /^sparse:oid=([^:]*)(:.*)?$/s.exec(filter) ?? [];
-  // The parts of a combination are escaped, at each level once more.
+  // Each level of a combined filter percent-escapes its parts once more.
   if (name === undefined) return /^combine:.*(sparse|%)/s.test(filter) ? null : filter;
   if (ID.test(name)) return (await guard.unseen([name])).size === 0 ? filter : null;
   if (name === 'HEAD') return filter;
@@ -52,7 +52,7 @@ async function guardFilter(filter: string, guard: Guard): Promise<string | null>
   return `sparse:oid=${FULL_NAME.test(name) ? '' : BRANCHES}${name}${path}`;
 }
 
-/** The request as Git may see it, or the error to answer with. */
+/** The sanitized request to pass to Git, or the error to answer with. */
 export async function guardFetch(
   packets: readonly Packet[],
   guard: Guard,
@@ -76,7 +76,8 @@ export async function guardFetch(
         guard.beforeDenial();
         return { error: `upload-pack: not our ref ${object.id.slice(0, 64)}` };
       }
-      // Git passes over what it lacks. But in protocol 2, no `have` at all would end the negotiation.
+      // Git ignores a `have` that it lacks. But in protocol 2, having none would end the
+      // negotiation.
       if (isVersion2 && line.startsWith('have ')) send(`have ${'f'.repeat(object.id.length)}`);
     } else if (line.startsWith('deepen-not ')) {
       send(`deepen-not ${await guardExclusion(argument, guard)}`);

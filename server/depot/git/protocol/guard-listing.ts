@@ -24,7 +24,9 @@ function prefixesIn(lines: readonly string[]): string[] {
   return lines.flatMap((line) => /^ref-prefix ([^\0]*)/.exec(line)?.[1] ?? []);
 }
 
-/** In protocol 0 the first ref carries the capabilities, so they must outlive it. */
+/**
+ * In protocol 0 the first ref carries the capabilities. If it is removed, the next ref gets them.
+ */
 function passCapabilitiesOn(first: string, kept: Packet[]): Packet[] {
   const [, id = '', capabilities] = /^(\w+) [^\0]*(\0.*)$/.exec(first) ?? [];
   if (!capabilities) return kept;

@@ -1,4 +1,4 @@
-// Git takes a push that builds on any object it has. So a pusher could name a hidden commit as a
+// Git accepts a push that builds on any object it has. So a pusher could name a hidden commit as a
 // parent, or a hidden file as a delta's base, and then fetch it from a branch of their own.
 import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
@@ -85,7 +85,7 @@ async function savePack(reader: ByteReader, file: string, limit: number): Promis
   let size = header.length;
   async function* upToLimit(): AsyncGenerator<Buffer> {
     yield header;
-    // The client listens only once it has sent all.
+    // The body is read to its end, since the client reads no reply before it has sent everything.
     for await (const chunk of reader.remainder()) {
       size += chunk.length;
       if (size <= limit) yield chunk;
@@ -129,7 +129,7 @@ async function isComplete(
     }
     for (const base of packed.slice(count)) needed.push(base);
   } catch (error) {
-    // Git's own words would tell a hidden object from a missing one.
+    // Git's own message would reveal whether an object is hidden or missing.
     if (error instanceof GitError && !/No space left|quota exceeded/.test(error.reason))
       return false;
     throw error;
@@ -137,7 +137,7 @@ async function isComplete(
   return (await guard.unseen(needed)).size === 0;
 }
 
-/** Hands a sound push to `receive`. For any other, it gives the report that refuses it. */
+/** Passes an acceptable push to `receive`. For any other, returns the report that refuses it. */
 export async function guardPush(
   push: GuardedPush,
   input: Readable,
@@ -146,7 +146,7 @@ export async function guardPush(
   const reader = new ByteReader(bodyOf(input));
   const preamble = await readPreamble(reader);
   const { bytes, tips } = preamble;
-  // Tidying deletes a folder of this name that a killed process has left.
+  // If a killed process leaves this folder behind, maintenance finds it by its name.
   const folder = await mkdtemp(join(push.repository, 'objects', 'tmp_push-'));
   try {
     const file = join(folder, 'received');

@@ -6,7 +6,7 @@ const NEWLINE = 0x0a;
 const HEADER_BYTES = 4;
 const HEADER = /^(?!0003)[\da-f]{4}$/i;
 
-/** A line behind its length, which is four hexadecimal digits that count themselves. */
+/** A pkt-line: the content after its length, in four hexadecimal digits that count themselves. */
 export function packet(...parts: (string | Buffer)[]): Buffer {
   const line = Buffer.concat(parts.map((part) => Buffer.from(part)));
   const length = (line.length + HEADER_BYTES).toString(16).padStart(HEADER_BYTES, '0');

@@ -20,7 +20,7 @@ exec cat <&3
 
 const MAX_REFUSAL_LENGTH = 1000;
 
-/** `ref` stays bytes, because Git knows a report only by the very name that it sent. */
+/** `ref` stays bytes, because Git matches a report to the exact bytes that it sent. */
 function parseCommand(line: Buffer): PushUpdate & { ref: Buffer } {
   const [from = '', to = ''] = line.toString().split(' ');
   const ref = line.subarray(`${from} ${to} `.length);
@@ -38,7 +38,7 @@ function reportOn(ref: Buffer, verdict: PushVerdict = {}): Buffer[] {
   return [packet('ok ', ref), ...renamed];
 }
 
-/** Plays the hook's part of the conversation. Git never starts it if the push fails earlier. */
+/** Speaks the hook's side of the protocol. Git never starts the hook if the push fails earlier. */
 export async function answerHook(
   channel: Duplex,
   terminal: Writable,
@@ -57,7 +57,7 @@ export async function answerHook(
   const atomic = /\batomic\b/.test(greeting.join(' '));
   const { verdicts, messages } = await decide({ updates, options: options.map(String), atomic });
 
-  // Messages quote what people wrote, which must not steer the pusher's terminal.
+  // Messages quote people's text, which must not send escape sequences to the pusher's terminal.
   terminal.write(messages.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join(''));
   const reports = updates.flatMap(({ ref }, index) => reportOn(ref, verdicts[index]));
   channel.write(section(Buffer.concat(reports)));

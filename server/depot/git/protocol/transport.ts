@@ -16,14 +16,16 @@ import { answerHook } from './proc-receive.ts';
 /** Starts a packet that the client prints. */
 const MESSAGE_BAND = '\u0002';
 
-/** For a list that should name no review anyway: past 65,535 prefixes, Git lists every ref. */
+/**
+ * Hides reviews where a listing should have none anyway: past 65,535 prefixes, Git lists every ref.
+ */
 const WITHOUT_REVIEWS = {
   GIT_CONFIG_COUNT: '1',
   GIT_CONFIG_KEY_0: 'uploadpack.hideRefs',
   GIT_CONFIG_VALUE_0: 'refs/reviews',
 };
 
-/** Protocol 0 reads every ref again for each request. In an empty namespace it finds none. */
+/** Protocol 0 rereads every ref for each request. An empty namespace spares it that work. */
 const WITHOUT_REFS = { GIT_NAMESPACE: 'none' };
 
 function refsNeededBy(request: readonly string[]): Record<string, string> {
@@ -37,7 +39,7 @@ export interface TransportOptions {
   maxPushBytes: number;
 }
 
-/** Git enforces the limit but does not name it. It prints nothing while it reads, so this can. */
+/** Git enforces the size limit without naming it. It prints nothing while it reads, so this can. */
 function nameLimitWhenPassed({ input, output }: WireExchange, limit: number): void {
   let received = 0;
   input.on('data', function count(chunk: Buffer): void {
@@ -129,7 +131,7 @@ export class GitTransport implements Transport {
     const child = this.#start(['receive-pack'], exchange, { extraPipes: 2 });
     nameLimitWhenPassed(exchange, this.#options.maxPushBytes);
     const pipes = child.stdio.slice(3) as [Duplex, Duplex];
-    // The pusher may hang up at any point, and then there is nobody to tell.
+    // Pipe errors are ignored: the pusher may hang up at any point.
     for (const pipe of pipes) pipe.on('error', () => undefined);
 
     const answered = answerHook(...pipes, decide).finally(() => {
@@ -155,7 +157,8 @@ export class GitTransport implements Transport {
   ): Promise<void> {
     input.pipe(child.stdin);
     input.on('error', () => child.stdin.destroy());
-    // Past the size limit Git stops reading, and the client listens only once it has sent all.
+    // Past the size limit Git stops reading. The rest is drained, so that the client reads the
+    // reply.
     child.stdin.on('close', () => input.resume());
 
     const [errors] = await Promise.all([

@@ -11,7 +11,7 @@ import type { ObjectReader } from '../reading/object-reader.ts';
 import { PublishedObjects, publishedTips } from './published.ts';
 import { walkObjects } from './walk.ts';
 
-/** Others wait for the reader meanwhile. */
+/** Bounds how long other callers wait for the object reader. */
 const IDS_AT_ONCE = 1000;
 
 const COMPARISONS_KEPT = 200;
@@ -20,7 +20,7 @@ const COMPARISONS_KEPT = 200;
 const ERASED_MARK = 'waggle-erased';
 
 interface Comparison extends Span {
-  /** Weak, since the cache of comparisons decides how long they take up memory. */
+  /** A weak reference, so that the comparison cache alone decides how long these stay in memory. */
   files: WeakRef<ChangedFile[]>;
 }
 
@@ -64,7 +64,7 @@ export class GitReachability implements Reachability {
       const infos = await this.#objects.infos(batch);
       for (const [index, id] of batch.entries()) {
         const info = infos[index];
-        // Git also answers to the start of an id, and to a branch that is named like one.
+        // Git also resolves an abbreviated id, and a branch that is named like an id.
         if (info?.id === id) found.set(id, { isCommit: info.type === 'commit' });
       }
     }

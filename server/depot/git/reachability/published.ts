@@ -14,7 +14,7 @@ export async function publishedTips(git: Git): Promise<string[]> {
   const lines = (await git.text(['for-each-ref', format, '--', ...names])).split('\n');
   const tips = lines.filter(Boolean).flatMap((line) => {
     const [id = '', ref = '', ...subject] = line.split(' ');
-    // A merged base is kept in the same place, but is only as public as its version.
+    // Merged bases share this namespace, but each is only as public as its version.
     return ref.startsWith(DROPPED) && subject.join(' ') === MERGED_BASE_MESSAGE ? [] : [id];
   });
   return [...new Set(tips)];
@@ -34,12 +34,12 @@ export class PublishedObjects {
     this.#git = git;
   }
 
-  /** Takes whole ids only: a part of one would be found. */
+  /** The ids that are not in the index. They must be full ids: a part of one would match. */
   async lacking(ids: readonly string[]): Promise<string[]> {
     const unknown = ids.filter((id) => !this.#ids.has(id));
     if (unknown.length === 0) return [];
     const tips = await publishedTips(this.#git);
-    // What a clone or a fetch asks for needs no index.
+    // Clones and fetches ask for tips, which need no index.
     const atTips = new Set(tips);
     const deeper = unknown.filter((id) => !atTips.has(id));
     if (deeper.length > 0) await this.#queue.run('extend', () => this.#extend(tips));

@@ -2,8 +2,8 @@ import type { CommitRange } from '../../depot.ts';
 import type { Git } from '../git.ts';
 
 /**
- * The ids of all objects that `heads` lead to, in batches. Of those that `excluding` lead to as
- * well, Git leaves out most but not all. It throws if one is missing.
+ * The ids of all objects that are reachable from `heads`, in batches. Git leaves out most, but not
+ * all, of those that are reachable from `excluding`. Throws if an object is missing.
  */
 export async function* walkObjects(
   git: Git,

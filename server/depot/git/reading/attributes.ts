@@ -34,7 +34,7 @@ async function findAttributeFiles(
   objects: ObjectReader,
   { commit, paths }: Scope,
 ): Promise<string[]> {
-  // The reader takes one name a line.
+  // The object reader takes one name on each line.
   const places = [...new Set(paths.filter(isPlain).flatMap(attributeFilesAbove))].filter(
     (place) => !place.includes('\n'),
   );
@@ -88,7 +88,7 @@ function marked(file: ChangedFile, attributes: Attributes = {}): ChangedFile {
   };
 }
 
-/** Adds what the attributes of `base` say, so that a change cannot fold its own files away. */
+/** Marks files by the attributes of `base`, so that a change cannot collapse its own files. */
 export async function withAttributeMarks(
   git: Git,
   objects: ObjectReader,

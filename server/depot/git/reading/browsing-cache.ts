@@ -2,7 +2,9 @@ import { LRUCache } from 'lru-cache';
 
 type Sized = ReadonlyMap<unknown, unknown> | readonly unknown[];
 
-/** Holds what is keyed by object ids, which never goes stale, up to a number of items in all. */
+/**
+ * Caches results by object id, so none goes stale. It is bounded by their total number of items.
+ */
 export class BrowsingCache<Value extends Sized> {
   readonly #values: LRUCache<string, Value, () => Promise<Value>>;
 

@@ -59,7 +59,7 @@ export async function readHistory(git: Git, head: string, path: string): Promise
 }
 
 export async function touch(git: Git, spans: readonly Span[], path: string): Promise<boolean[]> {
-  // Git repeats a line that names no commit, and prints a commit's id only if the path differs.
+  // Git echoes a line that names no commit, and prints a commit's id only if the path differs.
   const input = spans.map(({ commit, base }) => `-\n${base ? `${commit} ${base}` : commit}\n`);
   const args = ['diff-tree', '--stdin', '-r', '--root', '--no-patch', '--', path];
   const answers = (await git.text(args, { input: input.join('') })).split('-').slice(1);
@@ -68,7 +68,8 @@ export async function touch(git: Git, spans: readonly Span[], path: string): Pro
 
 export async function pathsOf(git: Git, spans: readonly Span[]): Promise<string[][]> {
   if (spans.length === 0) return [];
-  // Git repeats a line that names no commit. No path starts with a slash, so that parts the answers.
+  // Git echoes a line that names no commit. No path starts with a slash, so `/` separates the
+  // results.
   const input = spans.map(({ commit, base }) => `/\n${base ? `${commit} ${base}` : commit}\n`);
   const args = [
     'diff-tree',

@@ -3,8 +3,8 @@ import type { FileRevision } from '../../browsing.ts';
 import type { Git } from '../git.ts';
 import { BrowsingCache } from './browsing-cache.ts';
 
-// The walks below go from a head to older commits, and stop at one whose answer is cached. Each
-// answer is also kept under the newest commit that it met, so after a push only the news is read.
+// Each walk goes from a head to older commits, and stops at one whose result is cached. A result is
+// also cached under the newest commit that it met, so after a push only the new commits are read.
 
 const LOG = [
   'log',

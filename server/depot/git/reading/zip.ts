@@ -86,7 +86,7 @@ async function runArchive(
   const child = git.spawn(['archive', ...options, commit, ...limitedTo(path)], { signal, env });
   child.stdin.end();
 
-  // Git names each file and folder as it goes, and last what went wrong, if anything did.
+  // Git prints each path as it goes. If it fails, its last line is the error.
   let lastLine = '';
   createInterface(child.stderr).on('line', (line) => {
     lastLine = line;

@@ -54,6 +54,6 @@ export async function cloneBare(
     const reason = withoutSignIn(source, reasonIn(output));
     throw new BadRequest(withoutCredentials(`Cannot import ${source.url}: ${reason}.`));
   }
-  // Only a mirror knows its source, and that from the database.
+  // The clone forgets its source. A mirror's upstream is stored in the database instead.
   await git.inRepository(folder).run(['config', '--remove-section', 'remote.origin']);
 }

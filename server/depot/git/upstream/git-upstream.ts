@@ -9,16 +9,16 @@ import { BRANCHES, listRefs, refOf, TAGS, targetOf } from '../refs.ts';
 import { type Connection, explain, reasonIn, runRemote } from '../remote.ts';
 import { inScratch } from '../writes.ts';
 
-/** Each is two arguments, and a command line has its limit. */
+/** Each move takes two arguments, and a command line has a length limit. */
 const MAX_MOVES = 1000;
 
 /** A line of `push --porcelain` about a ref that stayed where it was. */
 const REJECTED = /^!\t[^:]*:([^\t]+)\t\[(?:remote )?rejected\](?: \((.*)\))?$/gm;
 
-/** Said of the refs of an atomic push that were not themselves at fault. */
+/** The reason that Git gives for the other refs when one ref fails an atomic push. */
 const INNOCENT = /^atomic (push|transaction) fail/;
 
-/** Git would choke on these names: one that is not UTF-8 cannot be spelled back to it. */
+/** Ref names that are skipped. One that is not UTF-8 cannot be passed back to Git. */
 const UNUSABLE = /\uFFFD|^refs\/heads\/HEAD$/;
 
 async function ask(
@@ -88,7 +88,7 @@ export class GitUpstream implements Upstream {
   async download(moves: readonly SharedMove[]): Promise<void> {
     const ids = new Set(moves.flatMap(({ to }) => to ?? []));
     if (ids.size === 0) return;
-    // `--keep` has even a small download report its progress, which tells it from a dead one.
+    // `--keep` makes even a small download report progress, so that it does not seem to hang.
     const options = ['--progress', '--keep', '--no-tags', '--no-write-fetch-head', '--stdin'];
     const args = ['fetch', ...options, '--', this.url];
     await ask(this.#git, this.#connection, 'fetch from', args, `${[...ids].join('\n')}\n`);
@@ -98,7 +98,7 @@ export class GitUpstream implements Upstream {
     if (moves.length > MAX_MOVES) {
       throw new PushRejected(`A mirror takes up to ${MAX_MOVES} branches and tags in one push.`);
     }
-    // The depot has judged any rewrite, so the lease is only a compare-and-swap.
+    // Rewrites were authorized earlier, so Git's lease is used only as a compare-and-swap.
     const leases = moves.map(
       ({ pointer, from }) => `--force-with-lease=${refOf(pointer)}:${from ?? ''}`,
     );
