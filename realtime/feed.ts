@@ -7,14 +7,14 @@ import { bytesOf } from '../models/db/schemas/editing.ts';
 
 const RETRY_MS = 500;
 
-export interface FedEvent {
+export interface FeedEvent {
   event: StoredEvent;
   /** When its transaction committed. Events of one transaction share it. */
   time: ClusterTime;
 }
 
 export interface FeedListener {
-  onEvent(fed: FedEvent): void;
+  onEvent(entry: FeedEvent): void;
   /** A row of presence came, went or was replaced. */
   onPresence(id: unknown): void;
   onDocumentUpdate(document: string, update: Uint8Array): void;

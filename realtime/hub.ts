@@ -1,11 +1,11 @@
 import type { Present } from '../models/contracts/reviews/presence.ts';
-import type { FedEvent } from './feed.ts';
+import type { FeedEvent } from './feed.ts';
 import type { Identity, RoomPeople } from './host.ts';
 
 interface Member {
   room: string;
   who: Identity | null;
-  push(fed: FedEvent): void;
+  push(entry: FeedEvent): void;
   showPeople(people: RoomPeople): void;
 }
 
@@ -33,13 +33,13 @@ export class Hub {
     for (const member of this.#rooms.get(room) ?? []) member.showPeople(message);
   }
 
-  publish(fed: FedEvent, concerned: readonly string[]): void {
-    const { event } = fed;
+  publish(entry: FeedEvent, concerned: readonly string[]): void {
+    const { event } = entry;
     const rooms = event.type === 'access.changed' ? [...this.#rooms.keys()] : concerned;
     const onlyFor = event.type === 'access.changed' ? event.data.user : null;
     for (const room of rooms) {
       for (const member of this.#rooms.get(room) ?? []) {
-        if (onlyFor === null || member.who?.user === onlyFor) member.push(fed);
+        if (onlyFor === null || member.who?.user === onlyFor) member.push(entry);
       }
     }
   }

@@ -9,7 +9,7 @@ const RENEW_MS = 10_000;
 /** How long the people of a dead process stay listed. */
 const TIME_TO_LIVE_MS = 30_000;
 
-export interface Seat {
+export interface SocketInRoom {
   room: string;
   socket: string;
 }
@@ -43,7 +43,7 @@ export class Presence {
     this.#renewal = setInterval(() => this.#throttle.run('renew', () => this.#renew()), RENEW_MS);
   }
 
-  report({ room, socket }: Seat, user: string, { file, typing }: PresenceState): void {
+  report({ room, socket }: SocketInRoom, user: string, { file, typing }: PresenceState): void {
     const _id = `${room} ${socket}`;
     this.#own.add(_id);
     this.#throttle.run(_id, () => {
@@ -52,7 +52,7 @@ export class Presence {
     });
   }
 
-  leave({ room, socket }: Seat): void {
+  leave({ room, socket }: SocketInRoom): void {
     const _id = `${room} ${socket}`;
     if (this.#own.delete(_id)) this.#throttle.run(_id, () => this.#rows.deleteOne({ _id }));
   }

@@ -16,7 +16,7 @@ import { Presence, roomOfRow } from './presence.ts';
 const MAX_MESSAGE_BYTES = 64 * 1024;
 
 /** Socket.IO ends any upgrade that nobody has answered by then. A password check can be slow. */
-const UPGRADE_PATIENCE_MS = 15_000;
+const UPGRADE_TIMEOUT_MS = 15_000;
 
 export interface RealtimeOptions<Who extends Identity, Viewer> {
   db: Db;
@@ -47,7 +47,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
   });
   const io = new Server<Incoming, Outgoing, object, { who: Who | null }>({
     serveClient: false,
-    destroyUpgradeTimeout: UPGRADE_PATIENCE_MS,
+    destroyUpgradeTimeout: UPGRADE_TIMEOUT_MS,
     maxHttpBufferSize: MAX_MESSAGE_BYTES,
     allowRequest: (request, answer) =>
       answer('Foreign origin', host.acceptsOrigin(request.headers)),
@@ -80,12 +80,12 @@ export async function startRealtime<Who extends Identity, Viewer>(
   }
 
   const feed = new Feed(db, documentHost.process, {
-    onEvent(fed): void {
-      const { type, data } = fed.event;
+    onEvent(entry): void {
+      const { type, data } = entry.event;
       if (type === 'user.updated' && data.user.disabled) closeSocketsOf(data.user.id);
-      hub.publish(fed, host.roomsOf(fed.event));
-      documents.onEvent(fed.event);
-      onDelivered(fed.event);
+      hub.publish(entry, host.roomsOf(entry.event));
+      documents.onEvent(entry.event);
+      onDelivered(entry.event);
     },
     onDocumentUpdate: (document, update) => documents.onUpdate(document, update),
     onCursors: (row) => documents.onCursors(row),

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
-import type { FedEvent } from './feed.ts';
+import type { FeedEvent } from './feed.ts';
 import type { Identity, RoomEvent, RoomHost, RoomPeople } from './host.ts';
 
 const MAX_WAITING = 5000;
@@ -26,8 +26,8 @@ export class Subscription<Who extends Identity, Viewer> {
   readonly room: string;
   readonly who: Who | null;
   readonly #host: RoomHost<Who, Viewer>;
-  readonly #outlet: SubscriptionSocket;
-  readonly #waiting: FedEvent[] = [];
+  readonly #socket: SubscriptionSocket;
+  readonly #waiting: FeedEvent[] = [];
   #admitted: { viewer: Viewer; since: ClusterTime } | null = null;
   #people: RoomPeople | null = null;
   #draining = false;
@@ -37,12 +37,12 @@ export class Subscription<Who extends Identity, Viewer> {
     host: RoomHost<Who, Viewer>,
     who: Who | null,
     room: string,
-    outlet: SubscriptionSocket,
+    socket: SubscriptionSocket,
   ) {
     this.#host = host;
     this.who = who;
     this.room = room;
-    this.#outlet = outlet;
+    this.#socket = socket;
   }
 
   async open(acknowledge: (snapshot: Snapshot) => void): Promise<void> {
@@ -53,8 +53,8 @@ export class Subscription<Who extends Identity, Viewer> {
     void this.#drain();
   }
 
-  push(fed: FedEvent): void {
-    if (this.#waiting.push(fed) > MAX_WAITING) this.#outlet.overflow();
+  push(entry: FeedEvent): void {
+    if (this.#waiting.push(entry) > MAX_WAITING) this.#socket.overflow();
     else void this.#drain();
   }
 
@@ -78,20 +78,24 @@ export class Subscription<Who extends Identity, Viewer> {
     if (!admitted || this.#draining) return;
     this.#draining = true;
     try {
-      for (let fed = this.#waiting.shift(); fed && !this.#closed; fed = this.#waiting.shift()) {
-        if (fed.event.type === 'access.changed' || this.#hasExpired()) {
+      for (
+        let entry = this.#waiting.shift();
+        entry && !this.#closed;
+        entry = this.#waiting.shift()
+      ) {
+        if (entry.event.type === 'access.changed' || this.#hasExpired()) {
           admitted.viewer = await this.#host.admit(this.who, this.room);
         }
         // Every event is compared with the snapshot's time, since the feed may lag behind it.
-        if (fed.time <= admitted.since || this.#closed) continue;
-        if (fed.event.type === 'access.changed') this.#outlet.outdate();
-        const event = this.#host.present(admitted.viewer, this.room, fed.event);
-        if (event) this.#outlet.send(event);
+        if (entry.time <= admitted.since || this.#closed) continue;
+        if (entry.event.type === 'access.changed') this.#socket.outdate();
+        const event = this.#host.present(admitted.viewer, this.room, entry.event);
+        if (event) this.#socket.send(event);
       }
-      if (this.#people && !this.#closed) this.#outlet.showPeople(this.#people);
+      if (this.#people && !this.#closed) this.#socket.showPeople(this.#people);
       this.#people = null;
     } catch (error) {
-      if (!this.#closed) this.#outlet.evict(error);
+      if (!this.#closed) this.#socket.evict(error);
     } finally {
       this.#draining = false;
     }

@@ -159,8 +159,8 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
       pageRouter(client, async (request) => {
         const { actor, proof } = await identifyCaller(app, request);
         const ctx = contextFor(app, actor);
-        const opening = bootstrapAt(ctx, request.path);
-        return { data: await loadPageData(ctx, proof), opening };
+        const bootstrap = bootstrapAt(ctx, request.path);
+        return { data: await loadPageData(ctx, proof), bootstrap };
       }),
     )
     .use((request) => {

@@ -32,11 +32,11 @@ export class Database {
   readonly tables: Tables;
   readonly #connection: Connection;
   readonly #sources: [name: string, source: Source<object>][];
-  readonly #writesAtOnce: boolean;
-  readonly #inTurn = pLimit(TRANSACTIONS_AT_ONCE);
+  readonly #hasClientBulkWrite: boolean;
+  readonly #limitConcurrency = pLimit(TRANSACTIONS_AT_ONCE);
 
   private constructor(connection: Connection, wireVersion: number) {
-    this.#writesAtOnce = wireVersion >= WIRE_VERSION_OF_8;
+    this.#hasClientBulkWrite = wireVersion >= WIRE_VERSION_OF_8;
     this.#connection = connection;
     this.#sources = DECLARED.map(([name, declared]) => [name, this.#sourceOf(name, declared)]);
     this.tables = this.#tablesIn(undefined);
@@ -80,7 +80,7 @@ export class Database {
 
   /** Runs `body` in a transaction, and retries it after a write conflict. */
   transaction<Result>(body: (tables: Tables) => Promise<Result>): Promise<Result> {
-    return this.#inTurn(() => this.#transact(body));
+    return this.#limitConcurrency(() => this.#transact(body));
   }
 
   #transact<Result>(body: (tables: Tables) => Promise<Result>): Promise<Result> {
@@ -91,7 +91,7 @@ export class Database {
           if (Date.now() > deadline) throw new Error('A transaction kept colliding with others.');
           const tables = this.#tablesIn(session);
           const result = await body(tables);
-          await this.#sendWaiting(session, tables);
+          await this.#sendDeferred(session, tables);
           return result;
         },
         { readConcern: { level: 'snapshot' } },
@@ -99,9 +99,9 @@ export class Database {
     );
   }
 
-  async #sendWaiting(session: ClientSession, tables: Tables): Promise<void> {
-    const all = Object.values(tables).flatMap((table) => table.takeWaiting() ?? []);
-    if (all.length > 1 && this.#writesAtOnce) {
+  async #sendDeferred(session: ClientSession, tables: Tables): Promise<void> {
+    const all = Object.values(tables).flatMap((table) => table.takeDeferred() ?? []);
+    if (all.length > 1 && this.#hasClientBulkWrite) {
       await writeToAll(this.#connection.getClient(), session, all);
     } else for (const writes of all) await writeToOne(session, writes);
   }

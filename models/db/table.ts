@@ -21,10 +21,10 @@ export interface FindOptions<Row> {
 interface UpdateOptions<Row> extends FindOptions<Row> {
   upsert?: boolean;
   /** Does not wait for the journal. The next write that does wait makes this one durable too. */
-  inPassing?: boolean;
+  unjournaled?: boolean;
 }
 
-export const IN_PASSING = { writeConcern: { w: 1, journal: false } };
+export const UNJOURNALED = { writeConcern: { w: 1, journal: false } };
 
 export function isDuplicateKey(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === 11000;
@@ -39,7 +39,7 @@ export function retryOnDuplicateKey<Result>(work: () => Promise<Result>): Promis
 }
 
 /** Whether a query ran past its `maxTimeMS`. */
-export function isOutOfTime(error: unknown): boolean {
+export function isTimeout(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === 50;
 }
 
@@ -91,13 +91,13 @@ export class Table<Row extends object> {
   }
 
   /** Hands over the writes that a transaction has deferred until its end. */
-  takeWaiting(): Writes | null {
-    return this.#startedUnitOfWork?.takeWaiting() ?? null;
+  takeDeferred(): Writes | null {
+    return this.#startedUnitOfWork?.takeDeferred() ?? null;
   }
 
   #beforeRewrite(): Promise<void> | undefined {
     this.#hasRewritten = true;
-    return this.#startedUnitOfWork?.makeWay();
+    return this.#startedUnitOfWork?.flushBeforeWrite();
   }
 
   #readOptions({ ignoreCase, ...options }: FindOptions<Row>): object {
@@ -186,13 +186,13 @@ export class Table<Row extends object> {
   async update(
     filter: Filter<Row>,
     update: UpdateFilter<Row>,
-    { upsert, inPassing, ...options }: UpdateOptions<Row> = {},
+    { upsert, unjournaled, ...options }: UpdateOptions<Row> = {},
   ): Promise<Row | null> {
     this.#checkKeepsDerived(update);
     await this.#beforeRewrite();
     const row = await this.#queries().updateOne(filter, update, {
       ...this.#readOptions(options),
-      ...(inPassing && IN_PASSING),
+      ...(unjournaled && UNJOURNALED),
       returnDocument: 'after',
       upsert,
     });

@@ -19,8 +19,8 @@ export class UnitOfWork {
   readonly #rows: Collection;
   readonly #session: ClientSession;
   readonly #toStored: (row: Document) => Document;
-  readonly #answers = new Map<string, object[]>();
-  readonly #waiting: Write[] = [];
+  readonly #results = new Map<string, object[]>();
+  readonly #deferred: Write[] = [];
 
   constructor(rows: Collection, session: ClientSession, toStored: (row: Document) => Document) {
     this.#toStored = toStored;
@@ -30,45 +30,47 @@ export class UnitOfWork {
 
   async read<Row extends object>(query: object, ask: () => Promise<Row[]>): Promise<Row[]> {
     const key = keyOf(query);
-    let rows = this.#answers.get(key) as Row[] | undefined;
+    let rows = this.#results.get(key) as Row[] | undefined;
     if (!rows) {
       await this.flush();
       rows = await ask();
-      this.#answers.set(key, rows);
+      this.#results.set(key, rows);
     }
     return [...rows];
   }
 
   insert(rows: readonly Document[]): void {
-    this.#answers.clear();
+    this.#results.clear();
     for (const row of rows)
-      this.#waiting.push({ name: 'insertOne', document: this.#toStored(row) });
+      this.#deferred.push({ name: 'insertOne', document: this.#toStored(row) });
     // Reactions often look up the row that was just inserted, so that lookup is cached.
     const newest = rows.at(-1);
-    if (newest?.id !== undefined) this.#answers.set(keyOfOne({ id: newest.id }), [newest]);
+    if (newest?.id !== undefined) this.#results.set(keyOfOne({ id: newest.id }), [newest]);
   }
 
   /** If a lookup by `filter` was cached, it returns the new row from here on. */
   replace(filter: Document, row: Document): void {
     const key = keyOfOne(filter);
-    const wasFound = this.#answers.get(key)?.length === 1;
-    this.#answers.clear();
-    if (wasFound) this.#answers.set(key, [row]);
-    this.#waiting.push({ name: 'replaceOne', filter, replacement: this.#toStored(row) });
+    const wasFound = this.#results.get(key)?.length === 1;
+    this.#results.clear();
+    if (wasFound) this.#results.set(key, [row]);
+    this.#deferred.push({ name: 'replaceOne', filter, replacement: this.#toStored(row) });
   }
 
   /** Clears the cached reads and sends the deferred writes, before a write that cannot wait. */
-  makeWay(): Promise<void> {
-    this.#answers.clear();
+  flushBeforeWrite(): Promise<void> {
+    this.#results.clear();
     return this.flush();
   }
 
   async flush(): Promise<void> {
-    const waiting = this.takeWaiting();
+    const waiting = this.takeDeferred();
     if (waiting) await writeToOne(this.#session, waiting);
   }
 
-  takeWaiting(): Writes | null {
-    return this.#waiting.length > 0 ? { rows: this.#rows, writes: this.#waiting.splice(0) } : null;
+  takeDeferred(): Writes | null {
+    return this.#deferred.length > 0
+      ? { rows: this.#rows, writes: this.#deferred.splice(0) }
+      : null;
   }
 }

@@ -33,7 +33,7 @@ export class Cursors<Who extends Identity> {
   /**
    * Takes a peer's state, for the first client id that it names. Returns whether that has changed.
    */
-  hear(peer: Peer<Who>, entries: readonly AwarenessEntry[]): boolean {
+  receive(peer: Peer<Who>, entries: readonly AwarenessEntry[]): boolean {
     const known = this.#own.get(peer);
     const entry = entries.find(({ client, clock }) =>
       known ? client === known.client : clock < FIRST_STAMP,
@@ -47,7 +47,7 @@ export class Cursors<Who extends Identity> {
     return true;
   }
 
-  hearOtherProcess(row: CursorsRecord): void {
+  receiveFromProcess(row: CursorsRecord): void {
     this.#elsewhere.set(row.process, row);
     this.#showChanges();
   }

@@ -80,7 +80,7 @@ export class SharedDocument<Who extends Identity> {
       if (message.kind === 'update') sync?.onUpdate(message.update, message.isAnswer);
       else if (message.kind === 'askAwareness') this.cursors.showAllTo(peer);
       else if (message.kind === 'askUpdates') sync?.onAsked(message.stateVector);
-      else if (this.cursors.hear(peer, message.entries)) this.#listener.onCursorMoved();
+      else if (this.cursors.receive(peer, message.entries)) this.#listener.onCursorMoved();
     } catch {
       peer.close(CLOSE.malformed);
     }

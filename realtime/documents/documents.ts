@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws';
 import type { StoredEvent } from '../../models/contracts/events.ts';
 import type { RoomRefusal } from '../../models/contracts/rooms.ts';
 import type { CursorsRecord } from '../../models/db/schemas/editing.ts';
-import { IN_PASSING } from '../../models/db/table.ts';
+import { UNJOURNALED } from '../../models/db/table.ts';
 import type { Identity } from '../host.ts';
 import { Throttle } from '../throttle.ts';
 import { SharedDocument } from './document.ts';
@@ -37,12 +37,12 @@ export class Documents<Who extends Identity> {
   readonly #left = new Map<string, string[]>();
   readonly #merges = new Set<Promise<void>>();
   readonly #throttle: Throttle;
-  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
+  readonly #heartbeat = setInterval(() => this.#onHeartbeat(), HEARTBEAT_MS).unref();
 
   constructor(options: DocumentsOptions<Who>) {
     this.#options = options;
     // Cursors are ephemeral, so their writes do not wait for the journal.
-    this.#rows = options.db.collection('cursors', IN_PASSING);
+    this.#rows = options.db.collection('cursors', UNJOURNALED);
     this.#throttle = new Throttle(PAUSE_MS, options.onError);
   }
 
@@ -79,7 +79,7 @@ export class Documents<Who extends Identity> {
 
   onCursors(row: CursorsRecord): void {
     if (row.process === this.#options.host.process) return;
-    this.#loaded.get(row.document)?.document.cursors.hearOtherProcess(row);
+    this.#loaded.get(row.document)?.document.cursors.receiveFromProcess(row);
   }
 
   onEvent(event: StoredEvent): void {
@@ -165,7 +165,7 @@ export class Documents<Who extends Identity> {
     }
   }
 
-  #beat(): void {
+  #onHeartbeat(): void {
     this.#checkPeers(({ expires }) => expires !== undefined && +expires < Date.now());
     for (const [id, { document }] of this.#loaded) {
       for (const peer of document.peers) peer.ping();

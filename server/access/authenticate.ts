@@ -131,7 +131,7 @@ export async function authenticate(
   return proveSecret(app, accounts, credentials, address);
 }
 
-export async function stillHolds(app: App, accounts: Accounts, proof: Proof): Promise<boolean> {
+export async function isStillValid(app: App, accounts: Accounts, proof: Proof): Promise<boolean> {
   switch (proof.kind) {
     case 'session':
       return (await openSession(app, accounts, proof.id)) !== null;
@@ -169,7 +169,7 @@ export async function actorFor(app: App, user: string | null): Promise<Actor> {
 }
 
 /** The actor for verified credentials: the account's rights, narrowed by a token's limits. */
-export async function actorBehind(
+export async function actorForProof(
   app: App,
   accounts: Accounts,
   proof: Proof | null,

@@ -24,21 +24,17 @@ const ALL = {
 type Action = keyof typeof ALL;
 
 /** For each action, the arguments that name what it is done to. */
-type Subjects = { [A in Action]: (typeof ALL)[A] extends Right<infer Subject> ? Subject : never };
+type ActionArgs = { [A in Action]: (typeof ALL)[A] extends Right<infer Args> ? Args : never };
 
-const RULES = ALL as { [A in Action]: Right<Subjects[A]> };
+const RULES = ALL as { [A in Action]: Right<ActionArgs[A]> };
 
 /** The one policy, which HTTP, Git and rooms all ask. */
-export function can<A extends Action>(actor: Actor, action: A, ...subject: Subjects[A]): boolean {
-  return RULES[action].allows(actor, ...subject);
+export function can<A extends Action>(actor: Actor, action: A, ...args: ActionArgs[A]): boolean {
+  return RULES[action].allows(actor, ...args);
 }
 
-export function authorize<A extends Action>(
-  actor: Actor,
-  action: A,
-  ...subject: Subjects[A]
-): void {
-  if (can(actor, action, ...subject)) return;
+export function authorize<A extends Action>(actor: Actor, action: A, ...args: ActionArgs[A]): void {
+  if (can(actor, action, ...args)) return;
   const { wording } = RULES[action];
   throw hasAccount(actor)
     ? new Forbidden(`You may not ${wording}.`)

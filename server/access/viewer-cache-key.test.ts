@@ -14,8 +14,8 @@ const directory = new Directory({
   projects: [{ id: 'app', members: [], branches: [{ moderators: ['eve'] }] }],
   depots: [{ name: 'secret', readers: ['fay'], writers: null }],
 });
-const likeness = viewerCacheKeys({ review: { participants: [{ id: 'dan' }] } });
-const keyOf = (id, rights = {}) => likeness({ id, role: 'user', directory, ...rights });
+const cacheKeyOf = viewerCacheKeys({ review: { participants: [{ id: 'dan' }] } });
+const keyOf = (id, rights = {}) => cacheKeyOf({ id, role: 'user', directory, ...rights });
 
 it('takes those for alike who are listed in the same places, or nowhere', () => {
   expect(keyOf('ann')).toBe(keyOf('bob'));

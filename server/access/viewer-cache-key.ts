@@ -4,46 +4,46 @@
 import type { Directory } from '../../models/rules/people/directory.ts';
 import type { Actor } from '../core/context.ts';
 
-type Places = Map<string, string>;
+type Paths = Map<string, string>;
 
 /** Records, for each string inside `value`, the paths of the fields and lists that hold it. */
-function notePlaces(places: Places, value: unknown, place: string): void {
+function notePaths(paths: Paths, value: unknown, path: string): void {
   if (typeof value === 'string') {
-    places.set(value, `${places.get(value) ?? ''} ${place}`);
+    paths.set(value, `${paths.get(value) ?? ''} ${path}`);
   } else if (typeof value === 'object' && value !== null) {
     for (const [key, inner] of value instanceof Map ? value : Object.entries(value)) {
       const isInList = Array.isArray(value) && typeof inner === 'string';
-      notePlaces(places, inner, isInList ? place : `${place}/${key}`);
+      notePaths(paths, inner, isInList ? path : `${path}/${key}`);
     }
   }
 }
 
-function placesIn(value: object): Places {
-  const places: Places = new Map();
-  notePlaces(places, value, '');
-  return places;
+function pathsIn(value: object): Paths {
+  const paths: Paths = new Map();
+  notePaths(paths, value, '');
+  return paths;
 }
 
-const directories = new WeakMap<Directory, Places>();
-const standings = new WeakMap<Actor, string>();
+const directories = new WeakMap<Directory, Paths>();
+const rightsKeys = new WeakMap<Actor, string>();
 
 /** A key for everything about an actor except their id. */
-function standingOf(actor: Actor): string {
-  const known = standings.get(actor);
+function rightsKeyOf(actor: Actor): string {
+  const known = rightsKeys.get(actor);
   if (known) return known;
 
   const { id, directory, ...rights } = actor;
-  const places = directories.get(directory) ?? placesIn(directory);
-  directories.set(directory, places);
-  const listed = id === null ? null : (places.get(id) ?? '');
-  const standing = JSON.stringify([rights, directory.revision, listed]);
-  standings.set(actor, standing);
-  return standing;
+  const paths = directories.get(directory) ?? pathsIn(directory);
+  directories.set(directory, paths);
+  const listed = id === null ? null : (paths.get(id) ?? '');
+  const key = JSON.stringify([rights, directory.revision, listed]);
+  rightsKeys.set(actor, key);
+  return key;
 }
 
 /** Gives actors the same key if no rule about `resource` can tell them apart. */
-export function viewerCacheKeys(subject: object): (actor: Actor) => string {
-  const named = placesIn(subject);
+export function viewerCacheKeys(resource: object): (actor: Actor) => string {
+  const named = pathsIn(resource);
   return (actor) =>
-    actor.id !== null && named.has(actor.id) ? standingOf(actor) + actor.id : standingOf(actor);
+    actor.id !== null && named.has(actor.id) ? rightsKeyOf(actor) + actor.id : rightsKeyOf(actor);
 }

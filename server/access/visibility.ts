@@ -6,7 +6,7 @@ import type { Change } from '../../models/contracts/repositories/changes.ts';
 import { projectFacet } from '../../models/rules/reviews/review-criteria.ts';
 import type { Actor, Context } from '../core/context.ts';
 import { can } from './policy.ts';
-import type { Placed } from './rights/reviews.ts';
+import type { AccessScope } from './rights/reviews.ts';
 
 function hiddenDepots(actor: Actor): string[] {
   const restricted = [...actor.directory.depots.keys()];
@@ -14,7 +14,7 @@ function hiddenDepots(actor: Actor): string[] {
 }
 
 /** The projects that may hold work which the actor does not see. */
-export function closedProjects(actor: Actor): Project[] {
+export function inaccessibleProjects(actor: Actor): Project[] {
   const projects = [...actor.directory.projects.values()];
   return projects.filter(
     (project) => project.wasPrivate && !can(actor, 'project.viewHeld', project),
@@ -32,7 +32,7 @@ export function inReadableDepots(actor: Actor): object {
 
 /** `review.view` as a query, for reviews and activity. It is empty where nothing is hidden. */
 export function visibleTo(actor: Actor): object {
-  const closed = closedProjects(actor);
+  const closed = inaccessibleProjects(actor);
   if (closed.length === 0) return inReadableDepots(actor);
   const held = {
     id: { $in: closed.map(({ id }) => id) },
@@ -64,7 +64,7 @@ export function presentProjects(actor: Actor, affected: readonly Affected[]): Af
 /** The users among `users` who may not see the review. */
 export async function deniedAmong(
   { actor: { directory }, db }: Context,
-  review: Placed,
+  review: AccessScope,
   users: readonly string[],
 ): Promise<string[]> {
   // Most users are allowed even with the lowest role, so their accounts need not be loaded.
@@ -84,14 +84,14 @@ export async function hiddenAmong(
   reviews: readonly (number | null | undefined)[],
 ): Promise<Set<number>> {
   const ids = [...new Set(reviews)].filter((id) => typeof id === 'number');
-  if (ids.length === 0 || closedProjects(actor).length === 0) return new Set();
+  if (ids.length === 0 || inaccessibleProjects(actor).length === 0) return new Set();
   const found = await db.reviews.find({ id: { $in: ids }, 'projects.0': { $exists: true } });
   return new Set(found.filter((review) => !can(actor, 'review.view', review)).map(({ id }) => id));
 }
 
 /** The ids of all reviews in a depot that a private project hides from the actor. */
 export async function hiddenReviewsIn({ actor, db }: Context, depot: string): Promise<number[]> {
-  const hidden = closedProjects(actor);
+  const hidden = inaccessibleProjects(actor);
   if (hidden.length === 0) return [];
   return db.reviews.distinct('id', {
     depot,

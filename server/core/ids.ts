@@ -28,10 +28,10 @@ async function reserve(
   { counters }: Tables,
   id: Sequence,
   count: number,
-  { inPassing = false } = {},
+  { unjournaled = false } = {},
 ): Promise<number> {
   const update = { $inc: { value: count } };
-  const counter = await counters.update({ id }, update, { upsert: true, inPassing });
+  const counter = await counters.update({ id }, update, { upsert: true, unjournaled });
   if (!counter) throw new Error(`The counter "${id}" was not stored.`);
   return counter.value - count + 1;
 }
@@ -43,7 +43,7 @@ function sharedCounter(db: Tables, sequence: Sequence): Take {
     const total = wanted;
     wanted = 0;
     // The caller's commit makes this write durable, and nobody sees the id before that.
-    return reserve(db, sequence, total, { inPassing: true });
+    return reserve(db, sequence, total, { unjournaled: true });
   });
   return async (count) => {
     const ahead = wanted;

@@ -10,7 +10,7 @@ import { Unavailable } from './errors.ts';
 export const LEASE_MS = 6000;
 const RENEW_MS = LEASE_MS / 4;
 const RETRY_MS = 50;
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 /** Calls `renew` with a new expiry at intervals while `work` runs. */
 export async function whileRenewing<Result>(
@@ -48,7 +48,7 @@ export async function withLease<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   const mine = { id: name, holder: randomUUID() };
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   while (!(await tryTake(db, name, mine.holder))) {
     if (Date.now() > deadline) throw new Unavailable(`The ${name} is busy. Try again shortly.`);
     await sleep(RETRY_MS);

@@ -3,7 +3,7 @@ import { MongoError, MongoNetworkError, MongoServerSelectionError } from 'mongod
 import { hasCode, messageOf, Unavailable } from './errors.ts';
 
 /** What a member of a replica set answers while it stops, steps down or is cut off. */
-const MEMBER_IS_AWAY = Object.values({
+const TRANSIENT_CODES = Object.values({
   ExceededTimeLimit: 262,
   HostUnreachable: 6,
   InterruptedAtShutdown: 11_600,
@@ -19,13 +19,13 @@ const MEMBER_IS_AWAY = Object.values({
   WriteConcernFailed: 64,
 });
 
-function isDatabaseAway(error: unknown): boolean {
+function isDatabaseUnavailable(error: unknown): boolean {
   if (error instanceof MongoServerSelectionError || error instanceof MongoNetworkError) return true;
   if (!(error instanceof MongoError)) return false;
   return (
-    MEMBER_IS_AWAY.includes(Number(error.code)) ||
+    TRANSIENT_CODES.includes(Number(error.code)) ||
     // A bulk write wraps the error that stopped it.
-    ('errorResponse' in error && isDatabaseAway(error.errorResponse)) ||
+    ('errorResponse' in error && isDatabaseUnavailable(error.errorResponse)) ||
     error.hasErrorLabel('RetryableWriteError') ||
     error.hasErrorLabel('UnknownTransactionCommitResult')
   );
@@ -37,11 +37,11 @@ function isDiskFull(error: unknown): boolean {
   return hasCode(error, 'ENOSPC', 'EDQUOT') || said.test(messageOf(error));
 }
 
-export function outageBehind(error: unknown): Unavailable | null {
+export function asUnavailable(error: unknown): Unavailable | null {
   if (isDiskFull(error)) {
     return new Unavailable("The server's disk is full. Try again once it has room.");
   }
-  return isDatabaseAway(error)
+  return isDatabaseUnavailable(error)
     ? new Unavailable('The database is not answering. Try again shortly.')
     : null;
 }

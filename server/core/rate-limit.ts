@@ -1,6 +1,6 @@
 import { RateLimiterMongo } from 'rate-limiter-flexible';
 import type { Database } from '../../models/db/database.ts';
-import { IN_PASSING } from '../../models/db/table.ts';
+import { UNJOURNALED } from '../../models/db/table.ts';
 
 /** Counts points for each key in all processes together. A count lasts a minute from its first. */
 export function perMinuteLimiter(
@@ -10,7 +10,7 @@ export function perMinuteLimiter(
 ): RateLimiterMongo {
   return new RateLimiterMongo({
     // A count is not worth a wait for the disk.
-    storeClient: native.client.db(native.databaseName, IN_PASSING),
+    storeClient: native.client.db(native.databaseName, UNJOURNALED),
     tableName: 'rateLimits',
     disableIndexesCreation: true,
     keyPrefix: name,

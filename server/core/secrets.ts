@@ -39,15 +39,15 @@ export async function syncFolder(folder: string): Promise<void> {
 
 /** `link` is atomic and never overwrites, so processes that race all end up with the first key. */
 async function createKey(file: string): Promise<void> {
-  const draft = `${file}.${randomUUID()}`;
+  const tempFile = `${file}.${randomUUID()}`;
   const text = `${randomBytes(KEY_BYTES).toString('base64')}\n`;
   try {
-    await writeFile(draft, text, { mode: 0o600, flush: true });
-    await link(draft, file);
+    await writeFile(tempFile, text, { mode: 0o600, flush: true });
+    await link(tempFile, file);
   } catch (error) {
     if (!hasCode(error, 'EEXIST')) throw error;
   } finally {
-    await rm(draft, { force: true });
+    await rm(tempFile, { force: true });
   }
   await syncFolder(dirname(file));
 }

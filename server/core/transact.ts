@@ -5,7 +5,7 @@ import { retryOnDuplicateKey } from '../../models/db/table.ts';
 import { topicsIn } from '../../models/rules/topics.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
-import { outageBehind } from './outages.ts';
+import { asUnavailable } from './outages.ts';
 import { EventQueue } from './reactions.ts';
 import { invalidateWrittenTables } from './revisions.ts';
 
@@ -80,7 +80,7 @@ async function commitOnce<Result>(ctx: Context, body: Body<Result>): Promise<Res
   try {
     return await commit(ctx, body);
   } catch (error) {
-    if (!ctx.requestKey || outageBehind(error)) throw error;
+    if (!ctx.requestKey || asUnavailable(error)) throw error;
     // Read in a transaction, since only that waits until what it has read is durable.
     const earlier = await ctx.app.database.transaction((db) => earlierRun<Result>({ ...ctx, db }));
     if (!earlier) throw error;

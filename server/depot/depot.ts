@@ -263,16 +263,16 @@ export interface DepotStore {
    * data folder. The copy also holds the `unsettled` commits, which no pointer reaches. The
    * function throws if the copy is damaged.
    */
-  freeze(
+  snapshot(
     name: string,
     unsettled: readonly string[],
   ): Promise<(dataFolder: string) => Promise<void>>;
   /** What is wrong with its storage, or null. */
   findDamage(name: string): Promise<string | null>;
   /** Repacks the depot. Only for the holder of its lease, and never during a copy. */
-  tidy(name: string, signal: AbortSignal): Promise<void>;
+  repack(name: string, signal: AbortSignal): Promise<void>;
   /** Whether so much has been written that repacking should not wait for the night. */
-  isUntidy(name: string): Promise<boolean>;
+  needsRepack(name: string): Promise<boolean>;
   /** Builds an index that speeds up history walks. Safe beside writes, but not beside itself. */
   indexHistory(name: string, signal: AbortSignal): Promise<void>;
   /** Throws unless a push would reach the server. */

@@ -13,7 +13,7 @@ import { isListening, type SocketFolder } from './folder-lock.ts';
  */
 const SOCKET = './mongod.sock';
 const POLL_MS = 25;
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 const NOT_YET_INITIALIZED = 94;
 
 const ARGUMENTS = [
@@ -50,7 +50,7 @@ async function becomePrimary(url: string): Promise<void> {
   const client = await new MongoClient(url).connect();
   const admin = client.db('admin');
   try {
-    const deadline = Date.now() + PATIENCE_MS;
+    const deadline = Date.now() + TIMEOUT_MS;
     while (!(await admin.command({ hello: 1 })).isWritablePrimary) {
       if (Date.now() > deadline) throw new Unavailable('MongoDB started but takes no writes.');
       await admin.command({ replSetGetStatus: 1 }).catch(async (error: unknown) => {
@@ -118,7 +118,7 @@ export async function startMongod(
   await mkdir(join(folder, 'files'), { recursive: true });
   await stopLeftover(sockets);
 
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   let supervisor = await launch(program, folder, logFile);
   while (!(await isListening(join(sockets.path, SOCKET)))) {
     await sleep(POLL_MS);

@@ -20,7 +20,7 @@ import {
   type Route,
   StoredFile,
 } from './route.ts';
-import { tolerate } from './tolerance.ts';
+import { normalizeBody } from './tolerance.ts';
 import { takesFile, withUpload } from './upload.ts';
 import type { WriteLimit } from './write-limit.ts';
 
@@ -112,7 +112,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     const startsSession = contract.open && route.method === 'POST';
     if (writes && !startsSession) checkCsrf(request, body, proof);
 
-    const fields = writes ? tolerate(route, body, request.query) : body;
+    const fields = writes ? normalizeBody(route, body, request.query) : body;
     const input = {
       params: contract.params && parse(contract.params, request.params),
       query: contract.query && parse(contract.query, request.query),

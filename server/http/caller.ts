@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import { actorBehind, authenticate, type Proof } from '../access/authenticate.ts';
+import { actorForProof, authenticate, type Proof } from '../access/authenticate.ts';
 import { readCredentials } from '../access/credentials.ts';
 import { checkLoginNotPrevented } from '../access/prevented-logins.ts';
 import { digest, sameSecret } from '../access/secrets.ts';
@@ -32,7 +32,7 @@ export async function identifyCaller(app: App, request: Request): Promise<Caller
   const credentials = readCredentials(app.settings, request.headers);
   const accounts = await app.authCache.now();
   const proof = await authenticate(app, accounts, credentials, addressOf(request));
-  const actor = await actorBehind(app, accounts, proof);
+  const actor = await actorForProof(app, accounts, proof);
   // A barred user's cookie counts as expired instead, so that their browser still gets pages.
   if (proof && proof.kind !== 'session') checkLoginNotPrevented(app, proof.user);
   return { proof: actor.id === null ? null : proof, actor };

@@ -1,7 +1,7 @@
 import type { ErrorRequestHandler, Response } from 'express';
 import type { Logger } from 'pino';
 import { BadRequest, Refusal } from '../core/errors.ts';
-import { outageBehind } from '../core/outages.ts';
+import { asUnavailable } from '../core/outages.ts';
 import { REQUEST_ID } from './request-log.ts';
 
 const CONTENT_HEADERS = [
@@ -11,7 +11,7 @@ const CONTENT_HEADERS = [
   'Content-Disposition',
 ];
 
-class Fault extends Refusal {
+class InternalError extends Refusal {
   readonly status = 500;
 }
 
@@ -36,7 +36,8 @@ export function asRefusal(error: unknown, log: Logger): Refusal {
 
   log.error({ err: error }, 'A request failed');
   return (
-    outageBehind(error) ?? new Fault('Something went wrong on the server. Its log has the details.')
+    asUnavailable(error) ??
+    new InternalError('Something went wrong on the server. Its log has the details.')
   );
 }
 

@@ -26,7 +26,7 @@ export interface PageData {
 export interface Page {
   data: PageData;
   /** Sent last in the HTML, so that the browser loads the app meanwhile. It never rejects. */
-  opening: Promise<ReviewBootstrap | null>;
+  bootstrap: Promise<ReviewBootstrap | null>;
 }
 
 export async function builtClient(folder: string): Promise<ClientApp> {
@@ -73,8 +73,8 @@ function bodyTag(
 }
 
 /** `<` is escaped, so that nothing in the JSON can end the script element. */
-function bootstrapTag(opening: ReviewBootstrap | null): string {
-  const json = JSON.stringify(opening).replaceAll('<', '\\u003C');
+function bootstrapTag(bootstrap: ReviewBootstrap | null): string {
+  const json = JSON.stringify(bootstrap).replaceAll('<', '\\u003C');
   return `<script type="application/json" id="opening">${json}</script>`;
 }
 
@@ -87,7 +87,7 @@ export function pageRouter(
     .use(client.assets)
     .get('/{*path}', async (request, response) => {
       const template = await client.template();
-      const { data, opening } = await pageFor(request);
+      const { data, bootstrap } = await pageFor(request);
       const nonce = randomBytes(16).toString('base64');
       const build = buildOf(template);
       const html = template
@@ -109,6 +109,6 @@ export function pageRouter(
       response.set({ 'Cache-Control': 'no-store', 'Waggle-Build': build }).type('html');
       const end = html.lastIndexOf('</body>');
       response.write(html.slice(0, end));
-      response.end(bootstrapTag(await opening) + html.slice(end));
+      response.end(bootstrapTag(await bootstrap) + html.slice(end));
     });
 }

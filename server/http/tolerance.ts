@@ -17,15 +17,15 @@ type Call = Pick<Route, 'method' | 'contract'>;
 type Fields = Record<string, unknown>;
 
 /** Unwraps a schema from its optional, preprocessing and transforming layers. */
-function coreOf(schema: Schema): Schema {
+function unwrap(schema: Schema): Schema {
   if (schema instanceof z.ZodPipe) {
-    return coreOf(schema.in instanceof z.ZodTransform ? schema.out : schema.in);
+    return unwrap(schema.in instanceof z.ZodTransform ? schema.out : schema.in);
   }
   const { def } = schema._zod;
-  return 'innerType' in def ? coreOf(def.innerType as Schema) : schema;
+  return 'innerType' in def ? unwrap(def.innerType as Schema) : schema;
 }
 
-function isOneSlipApart(typed: string, meant: string): boolean {
+function isLikelyTypo(typed: string, meant: string): boolean {
   let same = 0;
   while (same < meant.length && typed[same] === meant[same]) same++;
   const [rest, wanted] = [typed.slice(same), meant.slice(same)];
@@ -40,7 +40,7 @@ function typosIn(names: string[], fields: Fields, path: string[]): FieldProblem[
   return Object.keys(fields)
     .filter((key) => !names.includes(key))
     .flatMap((key) => {
-      const meant = missing.find((name) => isOneSlipApart(bareKey(key), bareKey(name)));
+      const meant = missing.find((name) => isLikelyTypo(bareKey(key), bareKey(name)));
       const text = `There is no such field. Did you mean ${meant}?`;
       return meant ? [{ field: [...path, key].join('.'), rule: 'typo', text }] : [];
     });
@@ -51,7 +51,7 @@ interface Check {
   problems: FieldProblem[];
 }
 
-function limitsIn(
+function ignoredRestrictionsIn(
   names: string[],
   fields: Fields,
   path: string[],
@@ -70,10 +70,10 @@ function limitsIn(
   });
 }
 
-function tidy(schema: Schema, value: unknown, path: string[], check: Check): unknown {
-  const core = coreOf(schema);
+function normalize(schema: Schema, value: unknown, path: string[], check: Check): unknown {
+  const core = unwrap(schema);
   if (core instanceof z.ZodArray && Array.isArray(value)) {
-    return value.map((item, index) => tidy(core.element, item, [...path, `${index}`], check));
+    return value.map((item, index) => normalize(core.element, item, [...path, `${index}`], check));
   }
   if (!(core instanceof z.ZodObject) || typeof value !== 'object' || value === null) return value;
   // PHP writes an empty map as an empty list.
@@ -82,11 +82,13 @@ function tidy(schema: Schema, value: unknown, path: string[], check: Check): unk
   const fields: Fields = { ...value };
   const names = Object.keys(core.shape);
   const typos = typosIn(names, fields, path);
-  check.problems.push(...(typos.length > 0 ? typos : limitsIn(names, fields, path, check.call)));
+  check.problems.push(
+    ...(typos.length > 0 ? typos : ignoredRestrictionsIn(names, fields, path, check.call)),
+  );
   for (const [name, inner] of Object.entries<Schema>(core.shape)) {
     // Typed languages write a field that was never set as null.
     if (fields[name] === null && !z.safeParse(inner, null).success) delete fields[name];
-    if (name in fields) fields[name] = tidy(inner, fields[name], [...path, name], check);
+    if (name in fields) fields[name] = normalize(inner, fields[name], [...path, name], check);
   }
   return fields;
 }
@@ -94,10 +96,10 @@ function tidy(schema: Schema, value: unknown, path: string[], check: Check): unk
 /**
  * A write's body as its schema expects it. Refuses a typo, and a restriction that would be ignored.
  */
-export function tolerate(call: Call, body: unknown, query: Fields): unknown {
+export function normalizeBody(call: Call, body: unknown, query: Fields): unknown {
   const { contract } = call;
-  const problems = limitsIn(Object.keys(contract.query?.shape ?? {}), query, [], call);
-  const tidied = tidy(contract.body ?? Nothing, body, [], { call, problems });
+  const problems = ignoredRestrictionsIn(Object.keys(contract.query?.shape ?? {}), query, [], call);
+  const normalized = normalize(contract.body ?? Nothing, body, [], { call, problems });
   if (problems.length > 0) throw new InvalidInput(problems);
-  return tidied;
+  return normalized;
 }

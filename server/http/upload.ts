@@ -7,7 +7,7 @@ import type { Request } from 'express';
 import { z } from 'zod';
 import type { CallContract } from '../../models/contracts/primitives.ts';
 import { BadRequest, messageOf, TooLarge } from '../core/errors.ts';
-import { outageBehind } from '../core/outages.ts';
+import { asUnavailable } from '../core/outages.ts';
 import { describeLimit } from '../core/parse.ts';
 import type { Settings } from '../core/settings/settings.ts';
 
@@ -57,7 +57,7 @@ export function receive(request: Request, path: string, limit: number): Promise<
     }
     const unreadable = (error: unknown): void =>
       fail(
-        outageBehind(error) ?? new BadRequest(`The upload cannot be read: ${messageOf(error)}.`),
+        asUnavailable(error) ?? new BadRequest(`The upload cannot be read: ${messageOf(error)}.`),
       );
 
     parser.on('field', (name, value) => fields.set(name, value));

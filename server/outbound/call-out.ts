@@ -39,8 +39,8 @@ async function follow(
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     // An administrator chose the first host, but not those that it redirects to.
     const isChosen = new URL(request.url).hostname === new URL(first.url).hostname;
-    const reach = { entries: app.settings.outbound.allow, isTrusted: isTrusted && isChosen };
-    const reply = await send(request, reach, signal);
+    const policy = { entries: app.settings.outbound.allow, isTrusted: isTrusted && isChosen };
+    const reply = await send(request, policy, signal);
     const { location } = reply.headers;
     if (!location || !MOVED.includes(reply.status)) return reply;
     request = redirected(request, location);

@@ -1,7 +1,7 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import type { OutboundReply, OutboundRequest } from '../../models/contracts/outbound.ts';
-import type { Reach } from '../core/outbound/allow-list.ts';
+import type { OutboundPolicy } from '../core/outbound/allow-list.ts';
 import { checkedLookup } from '../core/outbound/checked-lookup.ts';
 
 const KEPT_BYTES = 8 * 1024;
@@ -28,14 +28,14 @@ async function readReply(message: IncomingMessage): Promise<OutboundReply> {
 /** One request and its reply, on a connection of its own. */
 export async function send(
   { method, url: address, headers, body }: OutboundRequest,
-  reach: Reach,
+  policy: OutboundPolicy,
   signal: AbortSignal,
 ): Promise<OutboundReply> {
   const url = new URL(address);
   const options = {
     method,
     headers: { 'User-Agent': 'Waggle', ...headers },
-    lookup: await checkedLookup(url, reach),
+    lookup: await checkedLookup(url, policy),
     agent: false,
     signal,
   };

@@ -16,7 +16,7 @@ function startQueue(run) {
   const giveUp = async (_ctx, _payload, reason) => failures.push(reason);
   const queue = new Queue(() => world.app, { test: { run, giveUp } });
   onTestFinished(() => queue.stop());
-  queue.staff(2);
+  queue.setWorkers(2);
   return { queue, failures };
 }
 

@@ -55,7 +55,7 @@ export class Queue {
   }
 
   /** Sets the number of workers in each lane. Surplus workers finish their tasks first. */
-  staff(workers: number): void {
+  setWorkers(workers: number): void {
     this.#workers = workers;
     this.#poller ??= setInterval(() => this.#inBackground(this.#poll()), POLL_MS);
     this.#inBackground(this.#poll());
@@ -142,7 +142,7 @@ export class Queue {
       { ...filter, due: { $lte: new Date() } },
       { $set: { due: inMilliseconds(LEASE_MS), taken: new Date() }, $inc: { attempts: 1 } },
       // If a crash loses this write, the task is due again, as it would be anyway.
-      { sort: { due: 1 }, inPassing: true },
+      { sort: { due: 1 }, unjournaled: true },
     );
   }
 

@@ -1,6 +1,6 @@
 import type { Role, User } from '../../../models/contracts/people/users.ts';
 import type { Actor } from '../../core/context.ts';
-import { hasAccount, isAdmin, isSuper, isUnlimited, mayLook, right } from './right.ts';
+import { hasAccount, isAdmin, isSuper, isUnlimited, mayBrowse, right } from './right.ts';
 
 /** An administrator who could reset another's password could take over their rights. */
 function manages(actor: Actor, role: Role): boolean {
@@ -24,7 +24,7 @@ function managesTokens(actor: Actor, user: User): boolean {
 }
 
 export const accountRights = {
-  'site.view': right('use this server', mayLook),
+  'site.view': right('use this server', mayBrowse),
   'site.manage': right('manage this server', isAdmin),
   'site.grant': right(
     'do this with a limited token, since it would outlast that. An administrator can log in to do it',

@@ -2,14 +2,14 @@ import type { Shareable } from '../../../models/contracts/automation/test-defini
 import { GLOBAL_ID } from '../../../models/rules/automation/workflows.ts';
 import type { Actor } from '../../core/context.ts';
 import { type InDepot, reads } from './depots.ts';
-import { hasAccount, isAdmin, isAmong, isSuper, mayLook, right } from './right.ts';
+import { hasAccount, isAdmin, isAmong, isSuper, mayBrowse, right } from './right.ts';
 
 function owns(actor: Actor, { owners }: Shareable): boolean {
   return isSuper(actor) || isAmong(actor, owners);
 }
 
 function sees(actor: Actor, thing: Shareable): boolean {
-  return mayLook(actor) && (thing.shared || owns(actor, thing));
+  return mayBrowse(actor) && (thing.shared || owns(actor, thing));
 }
 
 export const automationRights = {

@@ -1,6 +1,6 @@
 import type { DepotAccess } from '../../../models/rules/people/directory.ts';
 import type { Actor } from '../../core/context.ts';
-import { hasAccount, hasAdminRole, isAdmin, isAmong, mayAct, mayLook, right } from './right.ts';
+import { hasAccount, hasAdminRole, isAdmin, isAmong, mayAct, mayBrowse, right } from './right.ts';
 
 export interface InDepot {
   depot: string;
@@ -16,7 +16,7 @@ export function reads(actor: Actor, thing: InDepot): boolean {
   if (actor.limits?.depots?.includes(thing.depot.normalize('NFC')) === false) return false;
   const { readers, writers, requireLogin } = accessTo(actor, thing);
   if (requireLogin && !hasAccount(actor)) return false;
-  return mayLook(actor) && (readers === null || isAmong(actor, [...readers, ...(writers ?? [])]));
+  return mayBrowse(actor) && (readers === null || isAmong(actor, [...readers, ...(writers ?? [])]));
 }
 
 export function writes(actor: Actor, thing: InDepot): boolean {

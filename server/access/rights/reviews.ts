@@ -2,11 +2,11 @@ import type { Affected } from '../../../models/contracts/people/projects.ts';
 import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { type InDepot, reads, writes } from './depots.ts';
-import { isAdmin, isSuper, mayAct, mayLook, right } from './right.ts';
+import { isAdmin, isSuper, mayAct, mayBrowse, right } from './right.ts';
 import { isInsider, seesProject } from './teams.ts';
 
 /** A review or an item of activity. */
-export interface Placed {
+export interface AccessScope {
   depot: string | null;
   projects: readonly Affected[];
 }
@@ -16,13 +16,13 @@ interface Authored extends InDepot {
 }
 
 /** A comment on a job is in no depot. */
-type MaybeInDepot = Pick<Placed, 'depot'>;
+type MaybeInDepot = Pick<AccessScope, 'depot'>;
 
 interface Written extends MaybeInDepot {
   user: string;
 }
 
-function passes(actor: Actor, { id, hold, released }: Affected): boolean {
+function passesProject(actor: Actor, { id, hold, released }: Affected): boolean {
   if (released || (hold && hold.author !== null && hold.author === actor.id)) return true;
   // A project that is newer than the actor's directory may be private.
   const project = actor.directory.projects.get(id);
@@ -31,9 +31,9 @@ function passes(actor: Actor, { id, hold, released }: Affected): boolean {
 }
 
 /** The actor must be able to read the depot, and get past every private project. */
-function sees(actor: Actor, { depot, projects }: Placed): boolean {
-  const readsDepot = depot === null ? mayLook(actor) : reads(actor, { depot });
-  return readsDepot && projects.every((entry) => passes(actor, entry));
+function sees(actor: Actor, { depot, projects }: AccessScope): boolean {
+  const readsDepot = depot === null ? mayBrowse(actor) : reads(actor, { depot });
+  return readsDepot && projects.every((entry) => passesProject(actor, entry));
 }
 
 export function takesPart(actor: Actor, { depot }: MaybeInDepot): boolean {

@@ -1,19 +1,19 @@
 import type { Actor } from '../../core/context.ts';
 
-export interface Right<Subject extends unknown[]> {
+export interface Right<Args extends unknown[]> {
   /** Completes "Log in to …" and "You may not …". */
   wording: string;
-  allows(actor: Actor, ...subject: Subject): boolean;
+  allows(actor: Actor, ...args: Args): boolean;
 }
 
-export function right<Subject extends unknown[]>(
+export function right<Args extends unknown[]>(
   wording: string,
-  allows: Right<Subject>['allows'],
-): Right<Subject> {
+  allows: Right<Args>['allows'],
+): Right<Args> {
   return { wording, allows };
 }
 
-export function mayLook(actor: Actor): boolean {
+export function mayBrowse(actor: Actor): boolean {
   return actor.role !== 'outsider';
 }
 

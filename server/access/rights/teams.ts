@@ -4,14 +4,14 @@ import { asPrincipal } from '../../../models/rules/people/principals.ts';
 import { insidersOf } from '../../../models/rules/people/projects.ts';
 import type { Actor } from '../../core/context.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { hasAccount, isAdmin, isAmong, isSuper, isUnlimited, mayLook, right } from './right.ts';
+import { hasAccount, isAdmin, isAmong, isSuper, isUnlimited, mayBrowse, right } from './right.ts';
 
 export function isInsider(actor: Actor, project: Project): boolean {
   return isSuper(actor) || isAmong(actor, insidersOf(project));
 }
 
 export function seesProject(actor: Actor, project: Project): boolean {
-  return project.private ? isInsider(actor, project) : mayLook(actor);
+  return project.private ? isInsider(actor, project) : mayBrowse(actor);
 }
 
 function editsProject(actor: Actor, { owners, members }: Project): boolean {
@@ -30,10 +30,10 @@ function editsGroup(actor: Actor, { owners }: Group): boolean {
 }
 
 /** A wall is about a project, a group or, with neither, everything. */
-function sharesWall(actor: Actor, subject: Project | Group | null): boolean {
+function sharesWall(actor: Actor, resource: Project | Group | null): boolean {
   if (!isUnlimited(actor)) return false;
-  if (subject === null) return isAdmin(actor);
-  return 'members' in subject ? editsProject(actor, subject) : editsGroup(actor, subject);
+  if (resource === null) return isAdmin(actor);
+  return 'members' in resource ? editsProject(actor, resource) : editsGroup(actor, resource);
 }
 
 export const teamRights = {

@@ -34,7 +34,7 @@ export interface Work {
 }
 
 /** A demo account. It acts through the same commands as a person's browser and Git do. */
-export class Player {
+export class DemoUser {
   readonly #app: App;
   readonly #user: User;
 
@@ -125,26 +125,26 @@ export class Player {
   }
 }
 
-export interface Cast {
-  author: Player;
-  reviewer: Player;
-  maintainer: Player;
+export interface DemoUsers {
+  author: DemoUser;
+  reviewer: DemoUser;
+  maintainer: DemoUser;
   password: string;
 }
 
 /** Creates the demo accounts and their empty depot. */
-export async function createDemoAccounts(app: App): Promise<Cast> {
+export async function createDemoAccounts(app: App): Promise<DemoUsers> {
   const system = contextFor(app, SYSTEM);
   const password = newPassword();
-  const players: Player[] = [];
+  const players: DemoUser[] = [];
   for (const account of ACCOUNTS) {
     const input = { ...account, Email: `${account.User}@example.com`, Password: password };
-    players.push(new Player(app, await createUser(system, input)));
+    players.push(new DemoUser(app, await createUser(system, input)));
   }
   // Visitors may browse the demo, unless a setting decides.
   if (app.settings.security.require_login === undefined) await setRequireLogin(system, false);
   await createDepot(system, { name: MAIN.depot });
 
-  const [author, reviewer, maintainer] = players as [Player, Player, Player];
+  const [author, reviewer, maintainer] = players as [DemoUser, DemoUser, DemoUser];
   return { author, reviewer, maintainer, password };
 }

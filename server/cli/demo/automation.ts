@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { createDefinition, postFindings, recordRun } from '../../features/automation/index.ts';
 import { createWebhook } from '../../features/feeds/index.ts';
-import type { Cast } from './accounts.ts';
+import type { DemoUsers } from './accounts.ts';
 
 /** Results as a CI server would report them. Nothing is called: no workflow has the test. */
-export async function seedAutomation({ maintainer }: Cast, review: number): Promise<void> {
+export async function seedAutomation({ maintainer }: DemoUsers, review: number): Promise<void> {
   const ctx = await maintainer.context();
   await createDefinition(ctx, {
     name: 'Demo tests',

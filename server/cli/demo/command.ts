@@ -29,14 +29,14 @@ function runDemo(flags: SettingFlags): Promise<void> {
     const stopRequested = interrupted();
 
     console.log('Making the demo repository and its reviews…');
-    const cast = await createDemoAccounts(server.app);
-    await seedDemo(cast);
-    const work = ongoingWork(cast);
+    const demoUsers = await createDemoAccounts(server.app);
+    await seedDemo(demoUsers);
+    const work = ongoingWork(demoUsers);
     lifetime.repeat(PAUSE_MS, () => work.next().catch(console.error));
 
     console.log(`\nThe demo is running at ${server.url}\n`);
     console.log(`  Accounts: ${ACCOUNTS.map(({ User }) => User).join(', ')}`);
-    console.log(`  Password: ${cast.password}\n`);
+    console.log(`  Password: ${demoUsers.password}\n`);
     console.log('Ctrl+C stops it and deletes everything in it.');
     await stopRequested;
   });

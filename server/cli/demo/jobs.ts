@@ -1,7 +1,7 @@
 import { createJob } from '../../features/jobs/index.ts';
-import type { Cast, Player } from './accounts.ts';
+import type { DemoUser, DemoUsers } from './accounts.ts';
 
-async function report(by: Player, Description: string, Status = 'open'): Promise<number> {
+async function report(by: DemoUser, Description: string, Status = 'open'): Promise<number> {
   return (await createJob(await by.context(), { fields: { Description, Status } })).number;
 }
 
@@ -10,7 +10,7 @@ export async function seedJobs({
   author,
   reviewer,
   maintainer,
-}: Cast): Promise<{ report: number; swarms: number }> {
+}: DemoUsers): Promise<{ report: number; swarms: number }> {
   const jobs = {
     report: await report(maintainer, 'Keepers want to see which hive gains the most weight'),
     swarms: await report(

@@ -1,10 +1,10 @@
 import { Refusal } from '../../core/errors.ts';
-import type { Cast, Work } from './accounts.ts';
+import type { DemoUsers, Work } from './accounts.ts';
 import { hiveSettings } from './repository.ts';
 
 /** One review from push to commit, with a pause at each `yield`. */
-async function* addHive(cast: Cast, number: number): AsyncGenerator<void> {
-  const { author, reviewer, maintainer } = cast;
+async function* addHive(demoUsers: DemoUsers, number: number): AsyncGenerator<void> {
+  const { author, reviewer, maintainer } = demoUsers;
   const path = `hives/hive-${number}.yaml`;
   const work = (minutes: number): Work => ({
     message: `Watch hive ${number}`,
@@ -29,10 +29,10 @@ async function* addHive(cast: Cast, number: number): AsyncGenerator<void> {
 }
 
 /** Keeps the demo accounts busy: each `next()` does one small thing. */
-export async function* ongoingWork(cast: Cast): AsyncGenerator<void> {
+export async function* ongoingWork(demoUsers: DemoUsers): AsyncGenerator<void> {
   for (let number = 1; ; number++) {
     try {
-      yield* addHive(cast, number);
+      yield* addHive(demoUsers, number);
     } catch (error) {
       // Someone trying the demo got there first, and committed the review, say.
       if (!(error instanceof Refusal)) throw error;

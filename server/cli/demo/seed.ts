@@ -1,7 +1,7 @@
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { openEdit } from '../../features/editing/index.ts';
-import { type Cast, MAIN } from './accounts.ts';
+import { type DemoUsers, MAIN } from './accounts.ts';
 import { seedAutomation } from './automation.ts';
 import { seedJobs } from './jobs.ts';
 import {
@@ -17,7 +17,7 @@ import { seedTeam } from './team.ts';
 import { seedRival, seedUnfinished } from './unfinished.ts';
 
 async function seedClosedReviews(
-  { author, reviewer, maintainer }: Cast,
+  { author, reviewer, maintainer }: DemoUsers,
   job: number,
 ): Promise<void> {
   const committed = await author.propose({
@@ -40,7 +40,7 @@ async function seedClosedReviews(
   await author.move(archived, 'archived', 'It turns out that two keepers use it every week.');
 }
 
-async function seedWaitingReviews({ author, reviewer, maintainer }: Cast): Promise<void> {
+async function seedWaitingReviews({ author, reviewer, maintainer }: DemoUsers): Promise<void> {
   const approved = await reviewer.propose({
     message: 'Round the report to one decimal',
     labels: ['reports'],
@@ -66,7 +66,10 @@ async function seedWaitingReviews({ author, reviewer, maintainer }: Cast): Promi
   await reviewer.move(needsRevision, 'needsRevision');
 }
 
-async function seedDiscussion({ author, reviewer, maintainer }: Cast, job: number): Promise<void> {
+async function seedDiscussion(
+  { author, reviewer, maintainer }: DemoUsers,
+  job: number,
+): Promise<void> {
   const message = `Warn when a swarm leaves a hive
 
 A sudden loss of weight is the first sign of a swarm. The keeper has a few hours to catch it, so the alert goes out with the very next reading.
@@ -92,7 +95,7 @@ Fixes: ${jobId(job)}`;
   await maintainer.vote(review, 'up');
 }
 
-async function seedStack(cast: Cast): Promise<void> {
+async function seedStack(demoUsers: DemoUsers): Promise<void> {
   const measured = READINGS.replace(
     '  celsius: number;',
     '  celsius: number;\n  humidity?: number;',
@@ -100,30 +103,30 @@ async function seedStack(cast: Cast): Promise<void> {
   const parsed = measured
     .replace('temperature] =', 'temperature, damp] =')
     .replace('Number(temperature),', 'Number(temperature),\n    humidity: parseInt(damp),');
-  const top = await cast.author.propose(
+  const top = await demoUsers.author.propose(
     { message: 'Make room for humidity in a reading', files: { 'src/readings.ts': measured } },
     { message: 'Read humidity from the newer scales', files: { 'src/readings.ts': parsed } },
   );
-  await seedAutomation(cast, top);
+  await seedAutomation(demoUsers, top);
 }
 
 /** A repository, a few jobs, a review in each state, a conflict, drafts, a stack and an open edit. */
-export async function seedDemo(cast: Cast): Promise<void> {
-  await cast.maintainer.submit({
+export async function seedDemo(demoUsers: DemoUsers): Promise<void> {
+  await demoUsers.maintainer.submit({
     message: 'Read the scales',
     files: { 'README.md': README, 'src/readings.ts': READINGS },
   });
-  await cast.maintainer.submit({
+  await demoUsers.maintainer.submit({
     message: 'Warn when the brood is too cold or too warm',
     files: { 'src/alerts.ts': ALERTS },
   });
-  await seedTeam(cast);
-  const jobs = await seedJobs(cast);
-  await seedRival(cast);
-  await seedClosedReviews(cast, jobs.report);
-  await seedUnfinished(cast);
-  await seedWaitingReviews(cast);
-  await seedStack(cast);
-  await seedDiscussion(cast, jobs.swarms);
-  await openEdit(await cast.author.context(), { path: toDepotFile(MAIN, 'src/alerts.ts') });
+  await seedTeam(demoUsers);
+  const jobs = await seedJobs(demoUsers);
+  await seedRival(demoUsers);
+  await seedClosedReviews(demoUsers, jobs.report);
+  await seedUnfinished(demoUsers);
+  await seedWaitingReviews(demoUsers);
+  await seedStack(demoUsers);
+  await seedDiscussion(demoUsers, jobs.swarms);
+  await openEdit(await demoUsers.author.context(), { path: toDepotFile(MAIN, 'src/alerts.ts') });
 }

@@ -1,10 +1,10 @@
 import { asPrincipal } from '../../../models/rules/people/principals.ts';
 import { createWorkflow } from '../../features/automation/index.ts';
 import { createGroup, createProject } from '../../features/people/index.ts';
-import { type Cast, MAIN } from './accounts.ts';
+import { type DemoUsers, MAIN } from './accounts.ts';
 
 /** A group, a workflow, a project that asks for a review of the main line, and a private one. */
-export async function seedTeam({ maintainer }: Cast): Promise<void> {
+export async function seedTeam({ maintainer }: DemoUsers): Promise<void> {
   const keepers = await createGroup(await maintainer.context(), {
     name: 'Demo keepers',
     description: 'The demo accounts that write and review the code.',

@@ -1,10 +1,10 @@
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { saveDraft } from '../../features/comments/index.ts';
-import { type Cast, MAIN } from './accounts.ts';
+import { type DemoUsers, MAIN } from './accounts.ts';
 import { README, REPORT } from './repository.ts';
 
 /** A review that will conflict with its branch, once another review has added the same file. */
-export async function seedRival({ reviewer }: Cast): Promise<void> {
+export async function seedRival({ reviewer }: DemoUsers): Promise<void> {
   await reviewer.propose({
     message: 'Report weight gain as CSV',
     files: { 'tools/report.py': REPORT.replace('print(hive, gain)', "print(hive, gain, sep=',')") },
@@ -12,7 +12,7 @@ export async function seedRival({ reviewer }: Cast): Promise<void> {
 }
 
 /** A draft review, and a review with a suggestion to apply and a draft comment to publish. */
-export async function seedUnfinished({ author, reviewer, maintainer }: Cast): Promise<void> {
+export async function seedUnfinished({ author, reviewer, maintainer }: DemoUsers): Promise<void> {
   await author.proposeDraft({
     message: 'Say where the alerts go',
     files: { 'README.md': `${README}\nAlerts go to the keeper's phone.\n` },

@@ -10,7 +10,7 @@ import { hasCode, messageOf } from '../../core/errors.ts';
 import { Failure } from './failure.ts';
 import { authorization, type Login } from './logins.ts';
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 function inWords(messages: FailureMessages): string {
   const texts = Array.isArray(messages)
@@ -34,7 +34,7 @@ async function send(login: Login, method: string, path: string, body: unknown): 
       headers: { Authorization: authorization(login), 'Content-Type': 'application/json' },
       body: JSON.stringify(body),
       redirect: 'manual',
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
   } catch (error) {
     const reason = whyUnreachable(login, (error as Error).cause ?? error);

@@ -34,10 +34,10 @@ function storedLogins(): Login[] {
 
 export function storeLogin(login: Login): void {
   const logins = [login, ...storedLogins().filter(({ server }) => server !== login.server)];
-  const draft = `${FILE}.${process.pid}`;
+  const tempFile = `${FILE}.${process.pid}`;
   mkdirSync(dirname(FILE), { recursive: true });
-  writeFileSync(draft, `${JSON.stringify({ logins }, null, 2)}\n`, { mode: 0o600 });
-  renameSync(draft, FILE);
+  writeFileSync(tempFile, `${JSON.stringify({ logins }, null, 2)}\n`, { mode: 0o600 });
+  renameSync(tempFile, FILE);
 }
 
 function knownLogins(): Login[] {

@@ -40,7 +40,7 @@ function withTranslations(entry: string): string[] {
 }
 
 /** Addresses that reach this machine, including the unspecified ones, or a cloud's credentials. */
-const NEARBY = rangesOf(
+const LOCAL = rangesOf(
   [...LOOPBACK, '0.0.0.0/8', '::', '169.254.0.0/16', 'fe80::/10', 'fd00:ec2::/32'].flatMap(
     withTranslations,
   ),
@@ -79,20 +79,24 @@ export function isAllowListEntry(entry: string): boolean {
 }
 
 /** What an outbound call may connect to. */
-export interface Reach {
+export interface OutboundPolicy {
   entries: readonly string[];
   /** An administrator chose the address, so `*` covers private ranges too. */
   isTrusted: boolean;
 }
 
 /** Whether a host may be called at an address that its name has resolved to. */
-export function permits({ entries, isTrusted }: Reach, host: string, address: string): boolean {
+export function permits(
+  { entries, isTrusted }: OutboundPolicy,
+  host: string,
+  address: string,
+): boolean {
   const bare = address.replace(/%.*/, '');
   const family = familyOf(bare);
   const listed = rangesOf(entries.flatMap((entry) => (entry === 'localhost' ? LOOPBACK : entry)));
   if (listed.check(bare, family)) return true;
   // Whoever controls a listed name must not be able to point it at this machine.
-  if (NEARBY.check(bare, family)) return false;
+  if (LOCAL.check(bare, family)) return false;
 
   const name = host.toLowerCase().replace(/\.$/, '');
   return entries.some(

@@ -1,17 +1,17 @@
 import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
 import { Forbidden } from '../errors.ts';
-import { permits, type Reach } from './allow-list.ts';
+import { type OutboundPolicy, permits } from './allow-list.ts';
 
 /** A DNS lookup pinned to the addresses that were checked, which defeats DNS rebinding. */
-export async function checkedLookup(url: URL, reach: Reach): Promise<LookupFunction> {
+export async function checkedLookup(url: URL, policy: OutboundPolicy): Promise<LookupFunction> {
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const found = await lookup(host, { all: true });
-  const addresses = found.filter(({ address }) => permits(reach, host, address));
+  const addresses = found.filter(({ address }) => permits(policy, host, address));
   const [first] = addresses;
   if (!first) {
     const isPrivate = found.some(({ address }) =>
-      permits({ ...reach, isTrusted: true }, host, address),
+      permits({ ...policy, isTrusted: true }, host, address),
     );
     throw new Forbidden(
       isPrivate

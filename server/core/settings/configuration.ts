@@ -4,7 +4,7 @@ import type { SharedSettings } from '../../../models/db/schemas/system.ts';
 import { messageOf } from '../errors.ts';
 import { KEY_FILE, type Secrets } from '../secrets.ts';
 import { parseSettings, valuesIn } from './load-settings.ts';
-import type { Given, Settings } from './settings.ts';
+import type { GivenSettings, Settings } from './settings.ts';
 
 /**
  * The settings that need a restart: the listener, the database, Git and middleware read them once.
@@ -37,7 +37,7 @@ export class Configuration {
   readonly #secrets: Secrets;
   #current: Settings;
   #shared: SharedSettings;
-  #lastRead: Given;
+  #lastRead: GivenSettings;
 
   constructor(started: Settings, log: Logger, secrets: Secrets, shared = NOTHING_SHARED) {
     this.#started = started;

@@ -6,7 +6,7 @@ import { leavesOf } from '../../../models/rules/facts.ts';
 import { BadRequest, hasCode, InvalidInput, messageOf } from '../errors.ts';
 import { parse } from '../parse.ts';
 import { decodeText } from '../text.ts';
-import { type Given, MEANINGLESS_KEYS, type Settings, SettingsSchema } from './settings.ts';
+import { type GivenSettings, MEANINGLESS_KEYS, type Settings, SettingsSchema } from './settings.ts';
 
 export const userFolders = envPaths('waggle', { suffix: '' });
 
@@ -82,11 +82,11 @@ export function parseSettings(
   return parse(SettingsSchema, tree);
 }
 
-export function valuesIn(given: Given): [key: string, value: unknown][] {
+export function valuesIn(given: GivenSettings): [key: string, value: unknown][] {
   return [...given].map(([key, { value }]) => [key, value]);
 }
 
-function readGiven(file: string, flags: SettingFlags, env: NodeJS.ProcessEnv): Given {
+function readGiven(file: string, flags: SettingFlags, env: NodeJS.ProcessEnv): GivenSettings {
   const given = new Map(
     leavesOf(readSettingsFile(file)).map(([key, value]) => [key, { value, origin: SETTINGS_FILE }]),
   );

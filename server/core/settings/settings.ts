@@ -201,12 +201,12 @@ export const SettingsSchema = z.strictObject({
 });
 
 /** What the flags, the environment and the file say, by dotted key. */
-export type Given = ReadonlyMap<string, { value: unknown; origin: string }>;
+export type GivenSettings = ReadonlyMap<string, { value: unknown; origin: string }>;
 
 export type Settings = z.infer<typeof SettingsSchema> & {
   /** The data folder. It holds `waggle.json`, so that file cannot name it. */
   data: string;
-  given: Given;
+  given: GivenSettings;
   /** Reads the file as it is now, under the same flags and environment. */
   reread(): Settings;
 };

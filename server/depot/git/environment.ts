@@ -88,9 +88,9 @@ ${HARMLESS_FLAWS.map((flaw) => `  ${flaw} = ignore`).join('\n')}
 
 /** Other processes share the folder, and must never read half a file. */
 async function replaceFile(file: string, content: string, mode: number): Promise<void> {
-  const draft = `${file}.${randomUUID()}`;
-  await writeFile(draft, content, { mode });
-  await rename(draft, file);
+  const tempFile = `${file}.${randomUUID()}`;
+  await writeFile(tempFile, content, { mode });
+  await rename(tempFile, file);
 }
 
 export async function checkGit(): Promise<void> {

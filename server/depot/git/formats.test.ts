@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { scratchFolder } from '../../testing/scratch.ts';
 import { createRepository, objectFormatOf } from './formats.ts';
 import { Git } from './git.ts';
-import { freeze } from './maintenance.ts';
+import { snapshot } from './maintenance.ts';
 
 it("makes repositories and their copies in its own formats under Git 3.0's defaults", async () => {
   const defaults = { GIT_DEFAULT_HASH: 'sha256', GIT_DEFAULT_REF_FORMAT: 'reftable' };
@@ -13,7 +13,7 @@ it("makes repositories and their copies in its own formats under Git 3.0's defau
   const repository = await createRepository(git, original);
   const blob = await repository.text(['hash-object', '-w', '--stdin'], { input: 'kept' });
   await repository.run(['update-ref', 'refs/tags/kept', blob]);
-  await (await freeze(git, original, []))(copy);
+  await (await snapshot(git, original, []))(copy);
 
   for (const folder of [original, copy]) {
     expect(await objectFormatOf(git.inRepository(folder))).toBe('sha1');

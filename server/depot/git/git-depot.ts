@@ -322,7 +322,7 @@ export class GitDepot implements Depot {
 
   upstream(remote: Remote, signal?: AbortSignal): Upstream {
     const { mirrors, outbound } = this.#settings();
-    const connection = { remote, signal, patienceSeconds: mirrors.timeout_seconds };
+    const connection = { remote, signal, idleTimeoutSeconds: mirrors.timeout_seconds };
     const client = new LfsClient(connection, outbound.allow);
     const relay = new LargeFileRelay(client, this.largeFiles, (range) => this.largeFilesIn(range));
     return new GitUpstream(this.#git, connection, relay);

@@ -8,7 +8,7 @@ import { prepareGit } from './environment.ts';
 import { createRepository } from './formats.ts';
 import type { Git } from './git.ts';
 import { type DepotOptions, GitDepot, newComparisons } from './git-depot.ts';
-import { findDamage, freeze, indexHistory, isUntidy, tidy } from './maintenance.ts';
+import { findDamage, indexHistory, needsRepack, repack, snapshot } from './maintenance.ts';
 import { pingHook } from './protocol/ping.ts';
 import { cloneBare } from './upstream/clone.ts';
 import { checkRemote } from './upstream/git-upstream.ts';
@@ -54,14 +54,14 @@ export class GitStore implements DepotStore {
   async copy(name: string, source: Remote, options: CopyOptions): Promise<void> {
     await this.remove(name);
     // The clone of a killed process may still be writing to its own folder.
-    const draft = await mkdtemp(`${this.#pathOf(name)}~`);
-    await cloneBare(this.#git, source, draft, options);
-    await rename(draft, this.#pathOf(name));
+    const tempFolder = await mkdtemp(`${this.#pathOf(name)}~`);
+    await cloneBare(this.#git, source, tempFolder, options);
+    await rename(tempFolder, this.#pathOf(name));
   }
 
   checkRemote(remote: Remote): Promise<void> {
-    const patienceSeconds = this.#options.settings().mirrors.timeout_seconds;
-    return checkRemote(this.#git, { remote, patienceSeconds });
+    const idleTimeoutSeconds = this.#options.settings().mirrors.timeout_seconds;
+    return checkRemote(this.#git, { remote, idleTimeoutSeconds });
   }
 
   async remove(name: string): Promise<void> {
@@ -73,11 +73,11 @@ export class GitStore implements DepotStore {
     }
   }
 
-  async freeze(
+  async snapshot(
     name: string,
     unsettled: readonly string[],
   ): Promise<(dataFolder: string) => Promise<void>> {
-    const copy = await freeze(this.#git, this.#pathOf(name), unsettled);
+    const copy = await snapshot(this.#git, this.#pathOf(name), unsettled);
     return (dataFolder) => copy(join(dataFolder, 'depots', `${name}.git`));
   }
 
@@ -85,12 +85,12 @@ export class GitStore implements DepotStore {
     return findDamage(this.#git.inRepository(this.#pathOf(name)));
   }
 
-  tidy(name: string, signal: AbortSignal): Promise<void> {
-    return tidy(this.#git, this.#pathOf(name), signal);
+  repack(name: string, signal: AbortSignal): Promise<void> {
+    return repack(this.#git, this.#pathOf(name), signal);
   }
 
-  isUntidy(name: string): Promise<boolean> {
-    return isUntidy(this.#pathOf(name));
+  needsRepack(name: string): Promise<boolean> {
+    return needsRepack(this.#pathOf(name));
   }
 
   indexHistory(name: string, signal: AbortSignal): Promise<void> {

@@ -9,7 +9,7 @@ import { type Git, GitError } from './git.ts';
 const LARGE_FILES = join('lfs', 'objects');
 
 /** Where `git gc --auto` would start. Loose objects are counted in one folder of the 256. */
-const UNTIDY = { packs: 50, looseInOneFolder: 27 };
+const REPACK_AT = { packs: 50, looseInOneFolder: 27 };
 
 const ABANDONED_MS = 24 * 60 * 60 * 1000;
 
@@ -28,7 +28,7 @@ function readShallow(repository: string): Promise<Buffer | null> {
 /**
  * Snapshots the refs. No object is removed before the next repack, so objects can be copied later.
  */
-export async function freeze(
+export async function snapshot(
   git: Git,
   repository: string,
   unsettled: readonly string[],
@@ -71,11 +71,11 @@ export async function findDamage(git: Git): Promise<string | null> {
   }
 }
 
-export async function isUntidy(repository: string): Promise<boolean> {
+export async function needsRepack(repository: string): Promise<boolean> {
   const packs = await filesUnder(join(repository, 'objects', 'pack'));
   const loose = await filesUnder(join(repository, 'objects', '17'));
   const packCount = packs.filter((name) => name.endsWith('.pack')).length;
-  return packCount > UNTIDY.packs || loose.length > UNTIDY.looseInOneFolder;
+  return packCount > REPACK_AT.packs || loose.length > REPACK_AT.looseInOneFolder;
 }
 
 /** Deletes what a killed push or fetch was receiving. */
@@ -88,7 +88,7 @@ async function sweep(folder: string): Promise<void> {
 }
 
 /** Prunes no object, since a push or a commit in progress has objects that no ref reaches yet. */
-export async function tidy(git: Git, repository: string, signal: AbortSignal): Promise<void> {
+export async function repack(git: Git, repository: string, signal: AbortSignal): Promise<void> {
   const own = git.inRepository(repository);
   await own.run(['pack-refs', '--all'], { signal });
   await own.run(['repack', '-d', '-q', '--geometric=2', '--no-write-bitmap-index'], { signal });

@@ -36,7 +36,7 @@ export function withoutSignIn({ signIn }: Remote, said: string): string {
 export interface Connection {
   remote: Remote;
   /** How long the remote may stay silent. */
-  patienceSeconds: number;
+  idleTimeoutSeconds: number;
   signal?: AbortSignal;
 }
 
@@ -46,8 +46,8 @@ export interface RemoteResult {
   errors: string;
 }
 
-export function silence({ remote, patienceSeconds }: Connection): Unavailable {
-  return new Unavailable(`The upstream ${remote.url} did not answer for ${patienceSeconds} s.`);
+export function silence({ remote, idleTimeoutSeconds }: Connection): Unavailable {
+  return new Unavailable(`The upstream ${remote.url} did not answer for ${idleTimeoutSeconds} s.`);
 }
 
 /** Kills the process group, since Git's helper holds the connection and would outlive Git alone. */
@@ -65,7 +65,7 @@ export async function runRemote(
   args: readonly string[],
   input = '',
 ): Promise<RemoteResult> {
-  const { remote, patienceSeconds, signal } = connection;
+  const { remote, idleTimeoutSeconds, signal } = connection;
   signal?.throwIfAborted();
   const child = git.spawn(args, { env: signInEnvironment(remote), detached: true });
   child.stdin.end(input);
@@ -75,7 +75,7 @@ export async function runRemote(
   const timer = setTimeout(() => {
     isSilent = true;
     end();
-  }, patienceSeconds * 1000);
+  }, idleTimeoutSeconds * 1000);
   signal?.addEventListener('abort', end);
 
   let errors = '';

@@ -1,6 +1,6 @@
 import type { Job, JobFilter, JobPage } from '../../../models/contracts/jobs/jobs.ts';
 import { loadSpec } from '../../../models/db/job-spec.ts';
-import { isOutOfTime } from '../../../models/db/table.ts';
+import { isTimeout } from '../../../models/db/table.ts';
 import { type JobQuery, parseJobQuery } from '../../../models/rules/jobs/job-query.ts';
 import {
   CODES,
@@ -54,7 +54,7 @@ export async function listJobs(ctx: Context, filter: JobFilter, jobview = ''): P
     );
     return { jobs: jobs.map((job) => presentJob(spec, job)), spec, errors: [] };
   } catch (error) {
-    if (!isOutOfTime(error)) throw error;
+    if (!isTimeout(error)) throw error;
     return refused(`The query took more than ${QUERY_SECONDS} seconds. Name fields to narrow it.`);
   }
 }

@@ -7,7 +7,12 @@ import {
   SocketAuth,
 } from '../../../models/contracts/rooms.ts';
 import type { ClusterTime } from '../../../models/db/database.ts';
-import { actorBehind, authenticate, type Proof, stillHolds } from '../../access/authenticate.ts';
+import {
+  actorForProof,
+  authenticate,
+  isStillValid,
+  type Proof,
+} from '../../access/authenticate.ts';
 import { type Credentials, readCredentials } from '../../access/credentials.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import { clientAddress, isOwnOrigin } from '../../core/address.ts';
@@ -75,10 +80,10 @@ export class Rooms {
   async admit(proof: Proof | Display | null, name: string): Promise<Context> {
     if (proof?.kind === 'display') return admitDisplay(this.#app, proof, name);
     const accounts = await this.#app.authCache.now();
-    if (proof && !(await stillHolds(this.#app, accounts, proof))) {
+    if (proof && !(await isStillValid(this.#app, accounts, proof))) {
       throw new NotSignedIn('Your session has expired.');
     }
-    const viewer = contextFor(this.#app, await actorBehind(this.#app, accounts, proof));
+    const viewer = contextFor(this.#app, await actorForProof(this.#app, accounts, proof));
     const [room, key] = this.#find(name);
     await room.admit(viewer, key);
     return viewer;

@@ -44,7 +44,7 @@ async function copyFromFolder(
 /** Null for a source on this machine. */
 async function clientFor({ source, settings, signal }: Copying): Promise<LfsClient | null> {
   const { allow } = settings.outbound;
-  const limits = { signal, patienceSeconds: settings.mirrors.timeout_seconds };
+  const limits = { signal, idleTimeoutSeconds: settings.mirrors.timeout_seconds };
   if (/^(https?|git):/i.test(source.url)) {
     const remote = { ...source, url: source.url.replace(/^git:/i, 'https:') };
     return new LfsClient({ ...limits, remote }, allow);

@@ -21,7 +21,7 @@ async function sendOnce(
   allowed: readonly string[],
   { method, url, headers, body }: LfsRequest,
 ): Promise<IncomingMessage> {
-  const { remote, patienceSeconds, signal } = connection;
+  const { remote, idleTimeoutSeconds, signal } = connection;
   // An administrator chose the upstream's own host, so it is trusted. Other hosts are not.
   const isOwn = url.origin === new URL(remote.url).origin;
   const { signIn } = remote;
@@ -32,7 +32,7 @@ async function sendOnce(
     auth: isOwn && signIn ? `${signIn.username}:${signIn.password}` : undefined,
     lookup: isOwn ? undefined : await checkedLookup(url, { entries: allowed, isTrusted: true }),
     agent: false,
-    timeout: patienceSeconds * 1000,
+    timeout: idleTimeoutSeconds * 1000,
     signal,
   };
   return new Promise((resolve, reject) => {

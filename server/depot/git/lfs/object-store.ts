@@ -15,13 +15,13 @@ const ABANDONED_MS = 24 * 60 * 60 * 1000;
 /** Keeps objects inside the repository and in git-lfs's own layout, so that it can read them there. */
 export class ObjectStore implements LargeFiles {
   readonly #objects: string;
-  readonly #drafts: string;
+  readonly #tempFolder: string;
   readonly #senders: string;
   readonly #limit: () => number;
 
   constructor(repository: string, limit: () => number) {
     this.#objects = join(repository, 'lfs', 'objects');
-    this.#drafts = join(repository, 'lfs', 'tmp');
+    this.#tempFolder = join(repository, 'lfs', 'tmp');
     this.#senders = join(repository, 'lfs', 'senders');
     this.#limit = limit;
   }
@@ -46,17 +46,17 @@ export class ObjectStore implements LargeFiles {
   }
 
   async store(oid: string, bytes: AsyncIterable<Buffer>): Promise<void> {
-    await mkdir(this.#drafts, { recursive: true });
-    await this.#sweepDrafts();
-    const draft = join(this.#drafts, randomUUID());
+    await mkdir(this.#tempFolder, { recursive: true });
+    await this.#sweepTempFiles();
+    const tempFile = join(this.#tempFolder, randomUUID());
     const path = this.pathOf(oid);
     try {
-      await pipeline(this.#checked(bytes, oid), createWriteStream(draft, { flush: true }));
+      await pipeline(this.#checked(bytes, oid), createWriteStream(tempFile, { flush: true }));
       await mkdir(dirname(path), { recursive: true });
-      await rename(draft, path);
+      await rename(tempFile, path);
       await syncFolder(dirname(path));
     } finally {
-      await rm(draft, { force: true });
+      await rm(tempFile, { force: true });
     }
   }
 
@@ -93,11 +93,11 @@ export class ObjectStore implements LargeFiles {
   }
 
   /** Deletes what a killed process was receiving. */
-  async #sweepDrafts(): Promise<void> {
-    for (const name of await readdir(this.#drafts)) {
-      const draft = join(this.#drafts, name);
-      const { mtimeMs } = await stat(draft).catch(() => ({ mtimeMs: 0 }));
-      if (mtimeMs < Date.now() - ABANDONED_MS) await rm(draft, { force: true });
+  async #sweepTempFiles(): Promise<void> {
+    for (const name of await readdir(this.#tempFolder)) {
+      const tempFile = join(this.#tempFolder, name);
+      const { mtimeMs } = await stat(tempFile).catch(() => ({ mtimeMs: 0 }));
+      if (mtimeMs < Date.now() - ABANDONED_MS) await rm(tempFile, { force: true });
     }
   }
 }

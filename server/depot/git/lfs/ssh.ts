@@ -25,7 +25,7 @@ export function parseSshAddress(url: string): SshAddress | null {
 /** Git has cloned from this address, and it refuses a host that looks like an option. */
 export async function askForEndpoint(
   { user, host, port, path }: SshAddress,
-  { remote, patienceSeconds, signal }: Connection,
+  { remote, idleTimeoutSeconds, signal }: Connection,
 ): Promise<Action> {
   const command = `git-lfs-authenticate '${path.replaceAll("'", "'\\''")}' download`;
   const args = [...(port ? ['-p', port] : []), user + host.replace(/^\[|\]$/g, ''), command];
@@ -33,7 +33,7 @@ export async function askForEndpoint(
     const { stdout } = await promisify(execFile)(
       'sh',
       ['-c', `${sshCommand()} "$@"`, 'ssh', ...args],
-      { signal, timeout: patienceSeconds * 1000 },
+      { signal, timeout: idleTimeoutSeconds * 1000 },
     );
     return Action.parse(JSON.parse(stdout));
   } catch {

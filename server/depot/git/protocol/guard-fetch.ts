@@ -6,7 +6,7 @@ import { describeLimit } from '../../../core/parse.ts';
 import type { Guard } from '../../reachability.ts';
 import { BRANCHES } from '../refs.ts';
 import { lineOf, type Packet, splitPackets } from './pkt-line.ts';
-import { bodyOf, HELD } from './request-body.ts';
+import { bodyOf, MAX_BUFFERED } from './request-body.ts';
 
 const ID = /^(?:[\da-f]{40}|[\da-f]{64})$/;
 const NAMES_OBJECT = /^(want|oid|have|shallow) ([\da-f]*)/i;
@@ -17,12 +17,14 @@ export async function readRequest(input: Readable): Promise<Packet[]> {
   let size = 0;
   for await (const chunk of bodyOf(input)) {
     size += chunk.length;
-    if (size > HELD.bytes) {
-      throw new TooLarge(`The limit for a fetch's request is ${describeLimit(HELD.bytes)}.`);
+    if (size > MAX_BUFFERED.bytes) {
+      throw new TooLarge(
+        `The limit for a fetch's request is ${describeLimit(MAX_BUFFERED.bytes)}.`,
+      );
     }
     chunks.push(chunk);
   }
-  const packets = splitPackets(Buffer.concat(chunks), HELD.packets);
+  const packets = splitPackets(Buffer.concat(chunks), MAX_BUFFERED.packets);
   if (!packets) throw new BadRequest("This is not a request in Git's protocol.");
   return packets;
 }

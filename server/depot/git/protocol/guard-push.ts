@@ -13,7 +13,7 @@ import { type Git, GitError } from '../git.ts';
 import { publishedTips } from '../reachability/published.ts';
 import { walkObjects } from '../reachability/walk.ts';
 import { lineOf, packet, readSection, section } from './pkt-line.ts';
-import { bodyOf, HELD } from './request-body.ts';
+import { bodyOf, MAX_BUFFERED } from './request-body.ts';
 
 const COMMAND = /^[\da-f]{40,64} ([\da-f]{40,64}) ([^\0]+)(?:\0(.*))?$/s;
 const SHALLOW = /^shallow [\da-f]{40,64}$/;
@@ -43,7 +43,7 @@ export interface GuardedPush {
 }
 
 async function readLines(reader: ByteReader): Promise<Buffer[]> {
-  const lines = await readSection(reader, HELD);
+  const lines = await readSection(reader, MAX_BUFFERED);
   if (!lines) throw new BadRequest(MALFORMED);
   return lines;
 }

@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { BadRequest } from '../../../core/errors.ts';
 
 /** How much of a request is held in memory. A partial clone names each file it needs, in 50 bytes. */
-export const HELD = { bytes: 32 * 1024 * 1024, packets: 700_000 };
+export const MAX_BUFFERED = { bytes: 32 * 1024 * 1024, packets: 700_000 };
 
 /**
  * A request's bytes. A client that hangs up or compresses them wrongly is refused, not logged as a

@@ -71,7 +71,7 @@ export async function largeFilesIn(
 }
 
 /** The sides of a change that are short enough to be pointers. */
-function suspectsIn({ left, right, lines }: ChangedFile): string[] {
+function candidatesIn({ left, right, lines }: ChangedFile): string[] {
   if (!lines) return [];
   const sides = [lines.removed <= POINTER_LINES && left, lines.added <= POINTER_LINES && right];
   return sides.flatMap((side) => (side && side.kind !== 'submodule' ? [side.id] : []));
@@ -82,7 +82,7 @@ export async function withoutPointerLines(
   objects: ObjectReader,
   files: ChangedFile[],
 ): Promise<ChangedFile[]> {
-  const pointers = await pointersAmong(objects, files.flatMap(suspectsIn));
-  const isLarge = (file: ChangedFile): boolean => suspectsIn(file).some((id) => pointers.has(id));
+  const pointers = await pointersAmong(objects, files.flatMap(candidatesIn));
+  const isLarge = (file: ChangedFile): boolean => candidatesIn(file).some((id) => pointers.has(id));
   return files.map((file) => (isLarge(file) ? { ...file, lines: null } : file));
 }

@@ -16,7 +16,7 @@ const MAX_MOVES = 1000;
 const REJECTED = /^!\t[^:]*:([^\t]+)\t\[(?:remote )?rejected\](?: \((.*)\))?$/gm;
 
 /** The reason that Git gives for the other refs when one ref fails an atomic push. */
-const INNOCENT = /^atomic (push|transaction) fail/;
+const FAILED_WITH_OTHERS = /^atomic (push|transaction) fail/;
 
 /** Ref names that are skipped. One that is not UTF-8 cannot be passed back to Git. */
 const UNUSABLE = /\uFFFD|^refs\/heads\/HEAD$/;
@@ -116,7 +116,7 @@ export class GitUpstream implements Upstream {
     }
     const rejected = [...output.matchAll(REJECTED)];
     const [, ref, reason = 'it gave no reason'] =
-      rejected.find(([, , why = '']) => !INNOCENT.test(why)) ?? rejected[0] ?? [];
+      rejected.find(([, , why = '']) => !FAILED_WITH_OTHERS.test(why)) ?? rejected[0] ?? [];
     if (ref === undefined) {
       const lead = `Waggle cannot push to ${this.url}`;
       return new Unavailable(explain(remote, lead, reasonIn(errors), errors));

@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { BadRequest, messageOf, Unavailable } from '../../../core/errors.ts';
 import { filesUnder } from '../../../core/folders.ts';
-import { outageBehind } from '../../../core/outages.ts';
+import { asUnavailable } from '../../../core/outages.ts';
 import { syncFolder } from '../../../core/secrets.ts';
 
 export const DATABASE = 'database';
@@ -129,7 +129,7 @@ export async function unpack(file: string, folder: string): Promise<Manifest> {
     return manifest;
   } catch (error) {
     throw (
-      outageBehind(error) ??
+      asUnavailable(error) ??
       new BadRequest(`${file} is not a whole Waggle backup: ${messageOf(error)}.`)
     );
   }

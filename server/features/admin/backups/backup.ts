@@ -8,7 +8,7 @@ import { messageOf, Unavailable } from '../../../core/errors.ts';
 import { linkFile, linkFolder } from '../../../core/folders.ts';
 import { loadInstallation } from '../../../core/installation.ts';
 import { withLease } from '../../../core/lease.ts';
-import { outageBehind } from '../../../core/outages.ts';
+import { asUnavailable } from '../../../core/outages.ts';
 import { packageVersion } from '../../../core/package.ts';
 import { KEY_FILE } from '../../../core/secrets.ts';
 import { SETTINGS_FILE } from '../../../core/settings/load-settings.ts';
@@ -54,7 +54,7 @@ async function unsettledCommits({ db }: Context, depot: string): Promise<string[
 function notCopied(depot: string): (error: unknown) => never {
   return (error) => {
     throw (
-      outageBehind(error) ??
+      asUnavailable(error) ??
       new Unavailable(`The depot ${depot} cannot be backed up: ${messageOf(error)}`)
     );
   };
@@ -74,7 +74,7 @@ async function seizeMoment(ctx: Context): Promise<Moment> {
     const copiers: Moment['copiers'] = new Map();
     for (const name of names) {
       const unsettled = await unsettledCommits(ctx, name);
-      copiers.set(name, await depots.freeze(name, unsettled).catch(notCopied(name)));
+      copiers.set(name, await depots.snapshot(name, unsettled).catch(notCopied(name)));
     }
     return { session, copiers };
   });

@@ -16,7 +16,7 @@ declare module '../../../../models/db/records.ts' {
 /** Queues the depots that have grown too much to wait for the night. */
 export async function planTidying(ctx: Context): Promise<void> {
   for (const depot of await ctx.db.depots.distinct('name', unindexed({ status: 'ready' }))) {
-    if (!(await ctx.app.depots.isUntidy(depot))) continue;
+    if (!(await ctx.app.depots.needsRepack(depot))) continue;
     await transact(ctx, async (tx) => {
       if (await tx.db.tasks.findOne({ type: 'depot.tidy', 'payload.depot': depot })) return;
       await enqueue(tx, 'depot.tidy', { depot });
@@ -32,7 +32,7 @@ export const tidyDepot: TaskHandler<'depot.tidy'> = {
     return withLease(ctx.db, BACKUP_LEASE, async () => {
       await holdDepot(ctx, depot, async () => {
         await depots.open(depot).clearStaleLocks();
-        await depots.tidy(depot, stopping);
+        await depots.repack(depot, stopping);
       });
       await depots.indexHistory(depot, stopping);
     }).catch((error: unknown) => {

@@ -62,7 +62,7 @@ export class Heartbeat {
         : { $set: { ...facts, workers } };
     const row = await database.tables.processes.update({ id: this.id }, update, { upsert: true });
     this.#configured = workers;
-    if (row && row.workers !== queue.workers) queue.staff(row.workers);
+    if (row && row.workers !== queue.workers) queue.setWorkers(row.workers);
   }
 
   /** Checks that Git's receive hook works. The next beat reports the result. */

@@ -175,7 +175,7 @@ export async function portToHead(
   return line === null ? null : { path, start: line - 1 - above, end: line };
 }
 
-type Placed<Written> = Written & { position?: Position };
+type AccessScope<Written> = Written & { position?: Position };
 
 /** Tells for each comment or draft on a file where it stands in one version. */
 export async function placeComments<Written extends Pick<Comment, 'context'>>(
@@ -183,11 +183,11 @@ export async function placeComments<Written extends Pick<Comment, 'context'>>(
   target: CommentTarget,
   comments: readonly Written[],
   version?: number,
-): Promise<Placed<Written>[]> {
+): Promise<AccessScope<Written>[]> {
   if (target.depot === null) return [...comments];
   const revision = revisionOf(target, version);
   const mapper = new PositionMapper(ctx, ctx.app.depots.open(target.depot));
-  const placed: Placed<Written>[] = [];
+  const placed: AccessScope<Written>[] = [];
   for (const comment of comments) {
     const position = await positionOf(mapper, target, comment.context, revision);
     placed.push(position ? { ...comment, position } : comment);

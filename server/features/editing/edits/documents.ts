@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { StoredEvent } from '../../../../models/contracts/events.ts';
-import { actorBehind, type Proof, stillHolds } from '../../../access/authenticate.ts';
+import { actorForProof, isStillValid, type Proof } from '../../../access/authenticate.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../../core/context.ts';
 import { NotSignedIn } from '../../../core/errors.ts';
@@ -38,10 +38,10 @@ export class EditDocuments {
 
   async admit(proof: Proof | null, id: string): Promise<{ who: Proof; hasEnded: boolean }> {
     const accounts = await this.#app.authCache.now();
-    if (!proof || !(await stillHolds(this.#app, accounts, proof))) {
+    if (!proof || !(await isStillValid(this.#app, accounts, proof))) {
       throw new NotSignedIn('Log in to edit files.');
     }
-    const actor = await actorBehind(this.#app, accounts, proof);
+    const actor = await actorForProof(this.#app, accounts, proof);
     const { ending } = await loadWritableEdit(contextFor(this.#app, actor), id);
     return { who: proof, hasEnded: ending !== null };
   }

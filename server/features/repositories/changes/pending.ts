@@ -62,7 +62,7 @@ function bringsInHistory(commits: readonly Commit[]): boolean {
   return commits.some(({ parents }) => parents.slice(1).some((parent) => own.has(parent)));
 }
 
-interface DraftOptions {
+interface ProposeOptions {
   /** For a layer of a stack: its base. */
   floor?: string;
   /** Commits that count as being on the branch, with all that they lead to. */
@@ -75,7 +75,7 @@ export async function proposeChange(
   open: OpenDepot,
   branch: string,
   tip: string,
-  { floor, settled }: DraftOptions = {},
+  { floor, settled }: ProposeOptions = {},
 ): Promise<ProposedChange> {
   const { info, depot } = open;
   const head = await headOfBranch(open, branch);

@@ -3,7 +3,7 @@
 
 import { rootsOf } from '../../../../models/rules/people/branch-paths.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
-import { closedProjects, hiddenReviewsIn } from '../../../access/visibility.ts';
+import { hiddenReviewsIn, inaccessibleProjects } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { visibleChanges } from '../changes/index.ts';
 
@@ -13,7 +13,7 @@ const MAX_LOOKED_UP = 5000;
 /** Whether the depot may hold work that the caller must not see. If not, nothing is checked. */
 export async function hidesWork(ctx: Context, depot: string): Promise<boolean> {
   if (ctx.app.depots.open(depot).reachability.hasErasedWork()) return true;
-  const closed = closedProjects(ctx.actor);
+  const closed = inaccessibleProjects(ctx.actor);
   if (closed.length === 0) return false;
   // A refused push, or one that is under way, has objects here and no review yet.
   const isCovered = closed

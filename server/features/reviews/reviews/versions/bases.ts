@@ -85,8 +85,8 @@ async function copiesOfParent(
   const depot = ctx.app.depots.open(change.depot);
   const [theirs, own] = await Promise.all(
     [parent, review].map(async ({ versions }) => {
-      const proposed = versions.findLast(({ pending }) => pending);
-      return new Set((await commitsOfVersion(depot, proposed)).map(fingerprintOf));
+      const latest = versions.findLast(({ pending }) => pending);
+      return new Set((await commitsOfVersion(depot, latest)).map(fingerprintOf));
     }),
   );
   // A parent's commit that was reordered above one of the review's own becomes the review's too.
