@@ -25,6 +25,8 @@ const SERVER_SELECTION_MS = 5000;
 const TRANSACTION_RETRY_MS = 30_000;
 /** More concurrent transactions add no throughput, and each holds memory until it ends. */
 const TRANSACTIONS_AT_ONCE = 16;
+/** Each takes a connection of its own, which costs more to open than the command does to run. */
+const COLLECTIONS_AT_ONCE = 6;
 const WIRE_VERSION_OF_8 = 25;
 const NAMESPACE_EXISTS = 48;
 
@@ -123,15 +125,12 @@ export class Database {
 
   /** Creates the collections and indexes that are missing. */
   async createIndexes(): Promise<void> {
-    await Promise.all(
-      DECLARED.map(([name, declared]) => {
-        const indexes = declared.indexes.map(([key, options]) => ({ ...options, key }));
-        // One command makes a collection and all its indexes, and does nothing if they are there.
-        return indexes.length > 0
-          ? this.native.collection(name).createIndexes(indexes)
-          : this.#create(name);
-      }),
-    );
+    await pLimit(COLLECTIONS_AT_ONCE).map(DECLARED, async ([name, declared]) => {
+      const indexes = declared.indexes.map(([key, options]) => ({ ...options, key }));
+      // One command makes a collection and all its indexes, and does nothing if they are there.
+      if (indexes.length > 0) await this.native.collection(name).createIndexes(indexes);
+      else await this.#create(name);
+    });
   }
 
   async #create(name: string): Promise<void> {
