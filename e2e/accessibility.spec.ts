@@ -1,10 +1,9 @@
-import axe from 'axe-core';
 import { SCREENS, settle, show, VISITOR_SCREENS } from '../scripts/screens/screens.ts';
 import { Person } from '../server/testing/person.ts';
 import { WaggleProcess } from '../server/testing/waggle-process.ts';
+import { flawsIn } from './axe.ts';
 import { test as base, expect } from './fixtures.ts';
 
-const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const WIDE = { width: 1280, height: 800 };
 const NARROW = { width: 390, height: 844 };
 
@@ -25,22 +24,16 @@ const test = base.extend({
   },
 });
 
-function flawsOn(page) {
-  return page.evaluate(async (runOnly) => {
-    const options = { runOnly, resultTypes: ['violations'], preload: false };
-    const { violations } = await window.axe.run(options);
-    const flaws = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-    );
-    return document.documentElement.scrollWidth > innerWidth ? [...flaws, 'too wide'] : flaws;
-  }, WCAG_AA);
+/** Behind a modal dialog nothing can be used, and the page there is a screen of its own. */
+async function flawsOn(page) {
+  const modal = page.locator('[aria-modal="true"]');
+  return flawsIn((await modal.count()) > 0 ? modal.last() : page.locator('html'));
 }
 
 async function check(page, screen) {
   await page.setViewportSize(WIDE);
   await page.emulateMedia({ colorScheme: 'light' });
   await show(page, screen);
-  await page.evaluate(axe.source);
   expect.soft(await flawsOn(page), 'wide and light').toEqual([]);
 
   await page.setViewportSize(NARROW);
@@ -55,7 +48,7 @@ test('axe finds nothing against WCAG 2.2 AA on any screen', async ({ demo, open 
     await demo.maintainer.call('PATCH', `users/${id}`, { fullName: LONG_NAME });
   }
   for (const [who, screens] of Object.entries({ visitor: VISITOR_SCREENS, maintainer: SCREENS })) {
-    const page = await open(demo[who], '/livez', {});
+    const page = await open(demo[who], '/', {});
     for (const [name, screen] of Object.entries(screens)) {
       await test.step(name, () => check(page, screen));
     }

@@ -1,4 +1,5 @@
 import { PASSWORD, Person } from '../server/testing/person.ts';
+import { expectAccessible } from './axe.ts';
 import { button, expect, logIn, test } from './fixtures.ts';
 
 test('an administrator creates a depot, sets its branches and archives it', async ({
@@ -57,6 +58,7 @@ test('someone makes a token, changes their password, and logs out in every tab',
   );
   expect((await program.send('GET', 'session')).status).toBe(200);
   await button(page, 'Revoke').click();
+  await expectAccessible(page.getByRole('dialog'));
   await button(page.getByRole('dialog'), 'Revoke').click();
   await expect(page.getByText('laptop')).toHaveCount(0);
   expect((await program.send('GET', 'session')).status).toBe(401);

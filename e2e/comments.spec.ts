@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import { Database } from '../models/db/database.ts';
 import { loadSettings } from '../server/core/settings/load-settings.ts';
 import { embedDatabase } from '../server/embedded/embedded-database.ts';
+import { expectAccessible } from './axe.ts';
 import { button, commentsIn, expect, test } from './fixtures.ts';
 
 const PIXEL = Buffer.from(
@@ -274,9 +275,11 @@ test('an author deletes, and an administrator redacts, also from open feeds', as
   const admin = await open(world.admin, `${path}#comments`);
 
   await choose(admin, button(admin, 'More actions').last(), 'Delete');
+  await expectAccessible(admin.getByRole('dialog'));
   await button(admin.getByRole('dialog'), 'Delete').click();
   await expect(commentsIn(admin)).toHaveCount(1);
   await choose(admin, button(admin, 'More actions'), 'Redact');
+  await expectAccessible(admin.getByRole('dialog'));
   await button(admin.getByRole('dialog'), 'Redact').click();
   await expect(commentsIn(reader)).toHaveText([/An administrator redacted this comment\.$/]);
   await expect(feed.getByText('hunter2')).toHaveCount(0);

@@ -1,3 +1,4 @@
+import { expectAccessible } from './axe.ts';
 import { button, commentsIn, expect, test, typeOnLine } from './fixtures.ts';
 
 test('drafts stay private, follow their writer and their code, and go out with a vote', async ({
@@ -25,6 +26,7 @@ test('drafts stay private, follow their writer and their code, and go out with a
   await expect(draft(phone, 'Whisper')).toContainText('Draft task');
 
   await button(draft(phone, 'Never mind'), 'Discard draft').click();
+  await expectAccessible(phone.getByRole('dialog'));
   await button(phone.getByRole('dialog'), 'Discard draft').click();
   await expect(draft(laptop, 'Never mind')).toHaveCount(0);
   await expect(button(laptop, 'Publish 2 drafts')).toBeVisible();
@@ -47,6 +49,7 @@ test('drafts stay private, follow their writer and their code, and go out with a
   await laptop.getByRole('radio', { name: 'Vote down' }).check();
   await button(laptop, 'Publish').click();
   await expect(laptop.getByRole('dialog')).toContainText('Votes go on the latest version');
+  await expectAccessible(laptop.getByRole('dialog'));
   await button(laptop.getByRole('dialog'), 'Cancel').click();
   await laptop.getByRole('link', { name: 'Show all of it' }).click();
   await expect(

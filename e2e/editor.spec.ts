@@ -1,5 +1,6 @@
 import { lfsPath } from '../server/testing/large-files.ts';
 import { numbered } from '../server/testing/work-tree.ts';
+import { expectAccessible } from './axe.ts';
 import { button, expect, test } from './fixtures.ts';
 
 const WINDOWS = {
@@ -123,6 +124,7 @@ test('two people type at once, shelve, and the review is exactly what both saw',
   await test.step('a follower goes along to a new file', async () => {
     await button(reviewer, 'Test Author is in file.txt.').click();
     await button(author, 'Add a file').click();
+    await expectAccessible(author.getByRole('dialog'));
     await author.getByLabel('Path').fill('docs/new.md');
     await press(author, 'Enter');
     await expect(author.getByRole('textbox', { name: 'Editing docs/new.md' })).toBeFocused();
@@ -177,6 +179,7 @@ test("a review's edit shows its threads, and a conflict is resolved in it", asyn
 
   await tree.propose('Meanwhile', { 'file.txt': numbered(5).replace('line 4', 'theirs') });
   await button(page, 'Save…').click();
+  await expectAccessible(page.getByRole('dialog'));
   await button(page, 'Save as a new version').click();
   await expect(page.getByText('You must provide a review comment.')).toBeVisible();
   await page.getByLabel('Review comment').fill('Reworded');
@@ -276,6 +279,7 @@ test('offline typing meets a push, a save and a discard, and survives each', asy
   await button(author, 'Keep ours').click();
   await expectText([author, reviewer], 'f = 42;\n');
   await button(author, 'Discard this edit').click();
+  await expectAccessible(author.getByRole('dialog'));
   await button(author, 'Discard').click();
   await button(author, 'Restore').click();
   await expect(reviewer.getByText('Shared as you type')).toBeVisible();

@@ -1,5 +1,6 @@
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { startListener } from '../server/testing/services/listener.ts';
+import { expectAccessible } from './axe.ts';
 import { button, chooseFrom, commentsIn, expect, Server, test } from './fixtures.ts';
 
 let server: Server;
@@ -73,6 +74,7 @@ test('a runner fetches with a token and posts findings, and a webhook tells of i
   const id = await tree.propose('Use <var>', { 'sum.js': 'let a;\nvar b;\nlet c;\n' });
 
   await expect(page.getByRole('img', { name: 'Delivered' })).toHaveCount(2);
+  await expectAccessible(page.getByRole('dialog'));
   await page.getByRole('dialog').getByText('review.added').click();
   await expect(page.getByRole('figure', { name: 'Request' })).toContainText('Use &lt;var&gt;');
   await button(page, 'Redeliver').click();

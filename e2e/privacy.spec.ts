@@ -1,3 +1,4 @@
+import { expectAccessible } from './axe.ts';
 import { button, expect, test } from './fixtures.ts';
 
 const dialog = (page) => page.getByRole('dialog');
@@ -25,6 +26,7 @@ test("a user's private project is confirmed, hides a review from an open window,
   const admin = await open(world.admin, '/');
   await admin.getByRole('alert').filter({ hasText: 'Vault' }).getByRole('button').click();
   await expect(dialog(admin)).toContainText(`//${depot}/main/...`);
+  await expectAccessible(dialog(admin));
   await button(dialog(admin), 'Confirm').click();
   await expect(title).toBeHidden();
   await expect(page.getByText('Administrators have been asked')).toBeHidden();
@@ -32,6 +34,7 @@ test("a user's private project is confirmed, hides a review from an open window,
   await page.goto(new URL(path, page.url()).href);
   await button(page, 'Private').click();
   await page.getByRole('menuitem', { name: 'Release from Vault' }).click();
+  await expectAccessible(dialog(page));
   await button(dialog(page), 'Release').click();
   await expect(page.getByText('has been released')).toBeVisible();
   await visitor.reload();
@@ -54,6 +57,7 @@ test("a removed reviewer's objection is shown, and dismissed with a reason", asy
   await expect(objection).toBeVisible();
   await button(page, 'Dismiss').click();
   await dialog(page).getByLabel('Reason').fill('On leave');
+  await expectAccessible(dialog(page));
   await button(dialog(page), 'Dismiss').click();
   await expect(objection).toBeHidden();
 });

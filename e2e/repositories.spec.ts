@@ -2,6 +2,7 @@ import { PIXEL } from '../server/testing/access/scenes.ts';
 import { lfsPath, storeLarge } from '../server/testing/large-files.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { startGitHost, UPSTREAM_PASSWORD } from '../server/testing/services/upstream.ts';
+import { expectAccessible } from './axe.ts';
 import { button, chooseFrom, expect, Server, test } from './fixtures.ts';
 
 test('an administrator mirrors an upstream, hears of a rewrite, and makes it the primary', async ({
@@ -29,11 +30,13 @@ test('an administrator mirrors an upstream, hears of a rewrite, and makes it the
 
     await chooseFrom(page, menu, 'Upstream settings');
     await dialog.getByLabel('Time between fetches').selectOption('1 hour');
+    await expectAccessible(dialog);
     await button(dialog, 'Check and save').click();
     await expect(dialog).toBeHidden();
     await chooseFrom(page, menu, 'Fetch on a webhook');
     await button(dialog, 'Make an address').click();
     const hook = await dialog.locator('code').innerText();
+    await expectAccessible(dialog);
     await button(dialog, 'Ok').click();
 
     await tree.amend('Start again');
@@ -52,6 +55,7 @@ test('an administrator mirrors an upstream, hears of a rewrite, and makes it the
     await expect(row).not.toContainText('rewrote');
     await chooseFrom(page, menu, 'Make primary');
     await dialog.getByLabel('Skip the last fetch').check();
+    await expectAccessible(dialog);
     await button(dialog, 'Make primary').click();
     await expect(row).not.toContainText('Mirror');
   } finally {
@@ -87,6 +91,7 @@ test('an image in Git LFS is shown and compared, and its lock can be broken', as
   await chooseFrom(page, `Actions for ${depot}`, 'Locked files');
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('dot.png');
+  await expectAccessible(dialog);
   await button(dialog, 'Break lock').click();
   await expect(dialog).toContainText('not pushed yet');
   await button(dialog, 'Break lock').click();

@@ -1,3 +1,4 @@
+import { expectAccessible } from './axe.ts';
 import { button, chooseFrom, expect, move, pick, test } from './fixtures.ts';
 
 test('the checklist is ticked off live, and a handover shows its plan first', async ({
@@ -27,6 +28,7 @@ test('the checklist is ticked off live, and a handover shows its plan first', as
   await expect(dialog.getByRole('region', { name: 'Goes to reviewer' })).toContainText(
     `Review ${id}`,
   );
+  await expectAccessible(dialog);
   await button(dialog, 'Hand over').click();
   await expect(rows.first()).toHaveText('Needs an up vote from Test Reviewer.');
 

@@ -1,4 +1,5 @@
 import { numbered } from '../server/testing/work-tree.ts';
+import { expectAccessible } from './axe.ts';
 import { button, commentsIn, expect, move, test, typeOnLine } from './fixtures.ts';
 
 test('a comment that arrives above the reader moves their line by 0 px', async ({
@@ -92,6 +93,7 @@ test('a visitor reads, unfolds context, and is asked to log in to act', async ({
 
   await expect(button(page, 'Change state')).toBeDisabled();
   await button(page, 'Comment on line 1').click();
+  await expectAccessible(page.getByRole('dialog', { name: 'Log in' }));
   await expect(page.getByRole('dialog', { name: 'Log in' })).toBeVisible();
 });
 

@@ -1,4 +1,5 @@
 import { numbered } from '../server/testing/work-tree.ts';
+import { expectAccessible } from './axe.ts';
 import { button, expect, move, test, typeOnLine } from './fixtures.ts';
 
 const TEXT = numbered(20);
@@ -31,6 +32,7 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   await expect(button(page, 'Commit')).toBeHidden();
   await button(page, 'How to resolve it').click();
   await expect(page.getByRole('dialog')).toContainText(`git push origin HEAD:refs/reviews/${id}`);
+  await expectAccessible(page.getByRole('dialog'));
   const commands = await page.getByRole('dialog').getByText(/^git /).allTextContents();
   const [fetch, rebase] = commands.map((command) => command.split(' ').slice(1));
   await tree.git(...fetch);

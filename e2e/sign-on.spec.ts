@@ -4,6 +4,7 @@ import { generate } from 'otplib';
 import { freePort } from '../server/testing/free-port.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { startIdentityProvider } from '../server/testing/services/identity-provider.ts';
+import { expectAccessible } from './axe.ts';
 import { button, chooseFrom, expect, logIn, Server, test } from './fixtures.ts';
 
 async function confirmWithPassword(page, action = 'Continue') {
@@ -22,10 +23,12 @@ test('a second factor is set up, asked for and reset, and the account is disable
   await confirmWithPassword(page);
   await expect(dialog.getByRole('img', { name: 'QR code of the key' })).toBeVisible();
   const secret = await dialog.locator('code').innerText();
+  await expectAccessible(dialog);
   await dialog.getByRole('textbox', { name: 'Code' }).fill(await generate({ secret }));
   await button(dialog, 'Turn on').click();
   await expect(dialog).toContainText('shown only now');
   const [recoveryCode] = (await dialog.locator('code').innerText()).split('\n');
+  await expectAccessible(dialog);
   await button(dialog, 'I have saved them').click();
   await expect(page.getByText('On, with 10 recovery codes left')).toBeVisible();
 
@@ -52,6 +55,7 @@ test('a second factor is set up, asked for and reset, and the account is disable
   await button(admin, 'Close').click();
 
   await chooseFrom(admin, 'Actions for guarded', 'Disable');
+  await expectAccessible(admin.getByRole('dialog'));
   await button(admin.getByRole('dialog'), 'Disable').click();
   await expect(admin.getByRole('row', { name: /guarded/ })).toContainText('Disabled');
   await expect(laptop.getByRole('dialog')).toContainText('Your session has expired.');

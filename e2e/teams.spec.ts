@@ -1,4 +1,5 @@
 import { PIXEL } from '../server/testing/access/scenes.ts';
+import { expectAccessible } from './axe.ts';
 import { button, chooseFrom, expect, pick, test } from './fixtures.ts';
 
 const dialog = (page) => page.getByRole('dialog');
@@ -50,6 +51,7 @@ test('a project is added, set up, warned about, browsed and deleted', async ({ w
   await page.getByLabel('Private').check();
   await button(page, 'Save').click();
   await expect(dialog(page)).toContainText('This makes 1 existing review private.');
+  await expectAccessible(dialog(page));
   await button(dialog(page), 'Continue').click();
   await expect(page.getByText(`can read the depot ${depot}`)).toBeVisible();
   await expect(visitor.getByText('Apiary')).toBeHidden();
@@ -81,6 +83,7 @@ test('a project is added, set up, warned about, browsed and deleted', async ({ w
 
   await tab(page, 'Settings').click();
   await button(page, 'Delete project').click();
+  await expectAccessible(dialog(page));
   await button(dialog(page), 'Delete').click();
   await expect(page).not.toHaveURL(/apiary/);
 });
@@ -161,16 +164,19 @@ test('a review is managed, and the turn passes on the home page', async ({ world
   await tree.push('refs/shelve/main');
   await chooseFrom(page, 'Edit review', 'Append a pending change');
   await dialog(page).getByText('One more file').click();
+  await expectAccessible(dialog(page));
   await button(dialog(page), 'Append').click();
   await expect.poll(async () => (await helper.review(id)).versions).toHaveLength(2);
 
   await chooseFrom(page, 'Edit review', 'Change author');
   await pick(dialog(page), /^Author/, 'reviewer');
+  await expectAccessible(dialog(page));
   await button(dialog(page), 'Save').click();
   await expect.poll(async () => (await helper.review(id)).author).toBe('reviewer');
 
   const admin = await open(world.admin, path);
   await chooseFrom(admin, 'Edit review', 'Obliterate review');
+  await expectAccessible(dialog(admin));
   await button(dialog(admin), 'Obliterate').click();
   await expect(admin).toHaveURL('/reviews');
   await expect(home.getByText(`There is no review ${id}.`)).toBeVisible();
@@ -194,6 +200,7 @@ test('a person is followed, goes away, and keeps their settings', async ({ world
   await expect(fan.getByText('1 follower')).toBeVisible();
   await fan.goto('/users/reviewer');
   await button(fan, 'Unfollow all').click();
+  await expectAccessible(dialog(fan));
   await button(dialog(fan), 'Unfollow all').click();
   await expect(button(fan, 'Unfollow all')).toHaveCount(0);
 

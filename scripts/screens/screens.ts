@@ -6,6 +6,7 @@ import type { ReviewSummary } from '../../models/contracts/reviews/reviews.ts';
 /** An address, and the buttons and menu items that lead on from it. */
 export type Screen = [path: string, ...clicks: string[]];
 
+const BLANK = { path: '/nowhere', text: 'There is no such page.' };
 const FILE = '/files/hive/main/src/alerts.ts';
 
 export const VISITOR_SCREENS = {
@@ -89,6 +90,7 @@ export const SCREENS = {
   'info-log': ['/info#log'],
   'info-audit': ['/info#audit'],
   manual: ['/help/reviewing'],
+  'first-review': ['/help/first-review'],
   'api-reference': ['/api-reference'],
   wall: ['/wall'],
   'wall-links': ['/wall', 'Display links'],
@@ -128,10 +130,25 @@ export function settle(page: Page): Promise<void> {
   return page.evaluate(AT_REST);
 }
 
+/** Goes to an address as Back would, which costs far less than loading the app again. */
+function navigate(page: Page, path: string): Promise<void> {
+  return page.evaluate(
+    `history.pushState(null, '', ${JSON.stringify(path)}); void dispatchEvent(new PopStateEvent('popstate'))`,
+  );
+}
+
+/** Leaves the screen on show, with whatever is open on it. */
+async function leave(page: Page): Promise<void> {
+  if (page.url() === 'about:blank') await page.goto(BLANK.path);
+  await page.keyboard.press('Escape');
+  await navigate(page, BLANK.path);
+  await page.getByText(BLANK.text).waitFor();
+  await page.locator('[role="dialog"], [role="menu"]').waitFor({ state: 'hidden' });
+}
+
 export async function show(page: Page, [path, ...clicks]: Screen): Promise<void> {
-  // An address that differs only after its # would not load the page anew.
-  await page.goto('/livez');
-  await page.goto(await filledIn(page, path));
+  await leave(page);
+  await navigate(page, await filledIn(page, path));
   for (const words of clicks) {
     const name = new RegExp(`^${words}($|[,:])`);
     await page
