@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import type { Lifetime } from '../../server/core/lifetime.ts';
-import { itemAt } from '../harness/chance.ts';
+import { itemAt } from '../harness/random.ts';
 
 export interface Balancer {
   url: string;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LEASE_MS } from '../../server/core/lease.ts';
-import type { Chance } from '../harness/chance.ts';
+import type { Chance } from '../harness/random.ts';
 import type { Cluster } from './cluster.ts';
 import { ask } from './replica-set.ts';
 

@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../server/core/errors.ts';
 import { Lifetime } from '../../server/core/lifetime.ts';
-import { Chance } from '../harness/chance.ts';
 import { addDepot, requestReview } from '../harness/depot.ts';
+import { Chance } from '../harness/random.ts';
 import { Account } from '../harness/waggle.ts';
 import { Client } from './client.ts';
 import { startCluster } from './cluster.ts';
 import { FAULTS, planFaults } from './faults.ts';
-import type { Habit, Scene } from './habit.ts';
-import { commenting, voting } from './habits/discussing.ts';
-import { PAIRED_FILE, pairing } from './habits/pairing.ts';
-import { committing, pushing } from './habits/shipping.ts';
 import { Watcher } from './watcher.ts';
+import type { Habit, Scene } from './workload.ts';
+import { commenting, voting } from './workloads/discussing.ts';
+import { PAIRED_FILE, pairing } from './workloads/pairing.ts';
+import { committing, pushing } from './workloads/shipping.ts';
 
 const STEP_PAUSE_MS = 400;
 const CALM_MS = 2000;

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { DomainEvent } from '../../models/contracts/events.ts';
 import { Project } from '../../models/contracts/people/projects.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
-import { Chance } from '../../scripts/harness/chance.ts';
+import { Chance } from '../../scripts/harness/random.ts';
 import { loadSettings } from '../core/settings/load-settings.ts';
 import { samplerOf } from '../testing/access/samples.ts';
 import { scratchFolder } from '../testing/scratch.ts';

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { Chance } from '../../harness/chance.ts';
 import { data, fastImport } from '../../harness/fast-import.ts';
+import { Chance } from '../../harness/random.ts';
 import { sentence } from '../scale/words.ts';
 
 const FOLDERS = 30;

@@ -5,7 +5,7 @@ import type { Project } from '../../../models/contracts/people/projects.ts';
 import type { User } from '../../../models/contracts/people/users.ts';
 import { withAllConfirmed } from '../../../models/rules/people/confirmation.ts';
 import { asPrincipal } from '../../../models/rules/people/principals.ts';
-import { itemAt } from '../../harness/chance.ts';
+import { itemAt } from '../../harness/random.ts';
 
 const TEAM_COUNT = 50;
 const TEAM_SIZE = 10;

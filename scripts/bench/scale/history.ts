@@ -27,7 +27,7 @@ import {
   commitItem,
   reviewItem,
 } from '../../../server/features/feeds/activity/describe.ts';
-import { Chance, itemAt } from '../../harness/chance.ts';
+import { Chance, itemAt } from '../../harness/random.ts';
 import { addressOf, TEAMS, type Team, USERS } from './company.ts';
 import { sentence } from './words.ts';
 

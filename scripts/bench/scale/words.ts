@@ -1,4 +1,4 @@
-import { Chance } from '../../harness/chance.ts';
+import { Chance } from '../../harness/random.ts';
 
 const VOCABULARY = 20_000;
 const CONSONANTS = [...'tnsrldchmpfgbwvk'];

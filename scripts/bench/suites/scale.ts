@@ -7,7 +7,7 @@ import { scratchFolder } from '../../harness/processes.ts';
 import { type Figure, inTurns, median } from '../figures.ts';
 import { Browser } from '../scale/browser.ts';
 import { generateSite } from '../scale/generate.ts';
-import { WORKS, type Work } from '../scale/works.ts';
+import { WORKS, type Work } from '../scale/operations.ts';
 
 const [SMALL, LARGE] = [10_000, 1_000_000];
 /** One call takes only milliseconds, so a run is the median of several. */

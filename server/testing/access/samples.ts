@@ -1,6 +1,6 @@
 // Made-up values of a contract, in which the same few names keep meeting.
 import { z } from 'zod';
-import type { Chance } from '../../../scripts/harness/chance.ts';
+import type { Chance } from '../../../scripts/harness/random.ts';
 
 function sampleOfShape(shape, chance: Chance, words: readonly string[]) {
   const sample = (inner) => sampleOfShape(inner, chance, words);

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { Chance } from '../../../../scripts/harness/chance.ts';
+import { Chance } from '../../../../scripts/harness/random.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 
 const world = sharedServer();

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Chance } from '../../../../scripts/harness/chance.ts';
+import { Chance } from '../../../../scripts/harness/random.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 import { numbered } from '../../../testing/work-tree.ts';
 

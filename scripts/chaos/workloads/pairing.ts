@@ -3,7 +3,7 @@ import { Lifetime } from '../../../server/core/lifetime.ts';
 import { characterOf, Editor } from '../../harness/editor.ts';
 import { until } from '../../harness/processes.ts';
 import type { Client } from '../client.ts';
-import { cloneFor, type Habit, notExactlyOnce, type Scene } from '../habit.ts';
+import { cloneFor, type Habit, notExactlyOnce, type Scene } from '../workload.ts';
 
 export const PAIRED_FILE = 'paired.txt';
 const KEYSTROKES = 30;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { ChangeView } from '../../../models/contracts/repositories/changes.ts';
 import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import type { Client } from '../client.ts';
-import { cloneFor, type Habit, notExactlyOnce, type Scene } from '../habit.ts';
+import { cloneFor, type Habit, notExactlyOnce, type Scene } from '../workload.ts';
 
 async function commitFile(client: Client, folder: string, name: string): Promise<void> {
   await writeFile(join(folder, name), `${name}\n`);

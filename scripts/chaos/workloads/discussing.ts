@@ -1,7 +1,7 @@
 import type { CommentView } from '../../../models/contracts/comments/comments.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import type { Client } from '../client.ts';
-import { type Habit, notExactlyOnce, type Scene } from '../habit.ts';
+import { type Habit, notExactlyOnce, type Scene } from '../workload.ts';
 
 export function commenting(client: Client, { chance, reviews }: Scene): Habit {
   const posted: string[] = [];

@@ -1,6 +1,6 @@
 import type { Lifetime } from '../../server/core/lifetime.ts';
-import type { Chance } from '../harness/chance.ts';
 import { scratchFolder } from '../harness/processes.ts';
+import type { Chance } from '../harness/random.ts';
 import type { Client } from './client.ts';
 
 /** What clients keep doing while things break. */

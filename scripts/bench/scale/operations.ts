@@ -1,6 +1,6 @@
 import { MAX_COUNT, PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { now } from '../../../server/core/clock.ts';
-import { itemAt } from '../../harness/chance.ts';
+import { itemAt } from '../../harness/random.ts';
 import type { Browser, Query } from './browser.ts';
 import { HOME, TEAMS, VIEWER } from './company.ts';
 import { WORDS } from './words.ts';
