@@ -41,7 +41,7 @@ function stallStorage(page) {
   });
 }
 
-/** Gives a function that cuts a window's line to its edit, or mends it. */
+/** Returns a function that cuts or restores a window's WebSocket to its edit. */
 async function cutterOf(page) {
   let isCut = false;
   const lines = [];

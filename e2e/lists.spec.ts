@@ -95,7 +95,7 @@ test('a list being read keeps its order, and Back returns to the place', async (
   const page = await open(world.visitor, `/reviews?depot=${depot}&branch=many`);
   await page.getByRole('radiogroup', { name: 'Sort by' }).getByText('Updated').click();
   await expect(page).toHaveURL(/resultOrder=updated/);
-  // The address changes first, and the rows in the old order go only with this.
+  // The address changes first. The rows in the old order are gone only once this shows.
   await expect(page.getByRole('radio', { name: 'Updated' })).toBeChecked();
   await link(page, 'Item 10.').scrollIntoViewIfNeeded();
   const oldest = link(page, 'Item 1.');

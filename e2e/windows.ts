@@ -5,7 +5,7 @@ import type { Browser, BrowserContextOptions, Page } from '@playwright/test';
 /** Failed requests are logged as errors too, and some tests cause them on purpose. */
 const EXPECTED_NOISE = /Failed to load resource|WebSocket (connection to|is already in CLOSING)/;
 
-/** What these do to a page cannot be undone. */
+/** These methods change a page for good, so its window cannot be reused. */
 const LASTING_CALLS = ['addInitScript', 'routeWebSocket'];
 
 const spare: BrowserWindow[] = [];

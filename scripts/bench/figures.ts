@@ -31,7 +31,7 @@ export function median(values: readonly number[]): number {
   return percentile(values, 0.5);
 }
 
-/** Takes turns, so that a slow minute of the machine falls on both alike. */
+/** Alternates between the two, so that a slow minute of the machine affects both alike. */
 export async function inTurns<Value>(
   runs: number,
   one: (run: number) => Promise<Value>,

@@ -8,7 +8,7 @@ export interface Balancer {
   cutConnections(): void;
 }
 
-/** Hands connections to the ports in turn. It keeps no client on one, and checks no health. */
+/** A round-robin TCP proxy, without sticky sessions or health checks. */
 export async function startBalancer(lifetime: Lifetime, ports: number[]): Promise<Balancer> {
   const sockets = new Set<Socket>();
   let turn = 0;

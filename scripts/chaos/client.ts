@@ -10,10 +10,10 @@ const PATIENCE_MS = 180_000;
 const RETRY_MS = 200;
 const UNEXPLAINED = 'Something went wrong on the server';
 
-/** An answer that no retry would change. */
+/** A 4xx reply, which a retry would not change. */
 class Refused extends Error {}
 
-/** Someone who tries everything again until it is acknowledged. */
+/** A user who retries every call until the server acknowledges it. */
 export class Client {
   readonly account: Account;
   readonly #complain: (problem: string) => void;

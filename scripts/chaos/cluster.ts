@@ -12,7 +12,7 @@ export interface Cluster {
   servers: Program[];
   replicaSet: ReplicaSet;
   balancer: Balancer;
-  untilWhole(): Promise<void>;
+  untilHealthy(): Promise<void>;
   /** What `waggle doctor` finds, which includes `git fsck`. */
   examine(): Promise<string[]>;
 }
@@ -47,7 +47,7 @@ export async function startCluster(
     return program;
   });
 
-  async function untilWhole(): Promise<void> {
+  async function untilHealthy(): Promise<void> {
     await replicaSet.primary();
     for (const port of ports) await untilAnswering(`http://127.0.0.1:${port}/healthz`);
   }
@@ -60,6 +60,6 @@ export async function startCluster(
     );
   }
 
-  await untilWhole();
-  return { servers, replicaSet, balancer, untilWhole, examine };
+  await untilHealthy();
+  return { servers, replicaSet, balancer, untilHealthy, examine };
 }

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 
-export interface Recipe {
+export interface ProgramOptions {
   name: string;
   command: [program: string, ...args: string[]];
   env?: NodeJS.ProcessEnv;
@@ -12,15 +12,15 @@ export interface Recipe {
 
 /** A child process that is stopped, frozen and started again. */
 export class Program {
-  readonly #recipe: Recipe;
+  readonly #options: ProgramOptions;
   #child: ChildProcess | null = null;
 
-  constructor(recipe: Recipe) {
-    this.#recipe = recipe;
+  constructor(options: ProgramOptions) {
+    this.#options = options;
   }
 
   start(): void {
-    const { name, command, env, logFile, onUnplannedExit } = this.#recipe;
+    const { name, command, env, logFile, onUnplannedExit } = this.#options;
     const [program, ...args] = command;
     const log = openSync(logFile, 'a');
     const child = spawn(program, args, {

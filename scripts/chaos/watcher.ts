@@ -69,7 +69,7 @@ export class Watcher {
     );
   }
 
-  /** Tasks may still be changing a room, so it has a while to come to rest. */
+  /** Background tasks may still be changing a room, so the comparison is retried. */
   async check(fresh: Watcher): Promise<string[]> {
     const verdicts = this.#rooms.map((room) =>
       until(room, () => this.#agreesWith(fresh, room), SETTLING_MS).then(

@@ -1,12 +1,12 @@
 import type { Lifetime } from '../../server/core/lifetime.ts';
 import { scratchFolder } from '../harness/processes.ts';
-import type { Chance } from '../harness/random.ts';
+import type { SeededRandom } from '../harness/random.ts';
 import type { Client } from './client.ts';
 
 /** What clients keep doing while things break. */
-export interface Habit {
+export interface Workload {
   name: string;
-  /** Ends once its writes are acknowledged. */
+  /** One round of work. It resolves once the server has acknowledged its writes. */
   step(): Promise<void>;
   /** Compares what was acknowledged with what is stored, and gives the differences. */
   check(): Promise<string[]>;
@@ -14,7 +14,7 @@ export interface Habit {
 
 export interface Scene {
   lifetime: Lifetime;
-  chance: Chance;
+  random: SeededRandom;
   depot: string;
   reviews: number[];
 }

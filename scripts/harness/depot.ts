@@ -63,7 +63,7 @@ export async function addDepot(
   return cwd;
 }
 
-/** Of the branch that holds the change with this index. Gives the review's id. */
+/** Requests a review of the branch that holds the change with this index. Returns its id. */
 export async function requestReview(admin: Account, depot: string, index: number): Promise<number> {
   const branches = { base: 'main', head: `topic${index}` };
   const path = `depots/${depot}/reviews`;

@@ -16,7 +16,7 @@ export interface SharedFile {
   path: string;
 }
 
-/** Someone in a file, through the stock y-websocket client. */
+/** A user who edits a file through the standard y-websocket client. */
 export class Editor {
   readonly text: Y.Text;
   readonly #provider: WebsocketProvider;
@@ -40,7 +40,7 @@ export class Editor {
     const doc = lifetime.keep(new Y.Doc(), (one) => one.destroy());
     const provider = new WebsocketProvider(`${url.replace('http', 'ws')}/yjs`, edit, doc, {
       WebSocketPolyfill: SignedIn as unknown as typeof globalThis.WebSocket,
-      // Or clients in one process would talk to each other behind the server's back.
+      // With BroadcastChannel, clients in one process would sync without the server.
       disableBc: true,
     });
     lifetime.onEnd(() => provider.destroy());
@@ -61,7 +61,7 @@ export class Editor {
     this.#provider.awareness.setLocalStateField('selection', { anchor: head, head });
   }
 
-  /** Hears of each of the others' keystrokes once it is in this copy of the file. */
+  /** Calls back for each keystroke of another user, once it is in this copy of the file. */
   onKeystroke(hear: (number: number) => void): void {
     this.#provider.doc.on('update', (update: Uint8Array, origin: unknown) => {
       if (origin !== this.#provider) return;

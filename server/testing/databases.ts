@@ -32,7 +32,7 @@ async function deleteRows(db: Db) {
   for (const collection of await db.collections()) await collection.deleteMany({});
 }
 
-/** Each holds some 200 files open, and a whole run's would be more than MongoDB may have. */
+/** Each database holds some 200 files open, so a whole run's would pass MongoDB's limit. */
 export async function releaseDatabases() {
   for (const url of made.splice(0)) await inDatabase(url, (db) => db.dropDatabase());
   for (const url of borrowed.splice(0)) {

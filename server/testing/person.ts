@@ -51,7 +51,7 @@ export class Person {
     };
   }
 
-  /** The same as a client of Swarm's does it, which asks for no less than the whole reply. */
+  /** Like `send`, but as Swarm's clients do it: without asking for a minimal reply. */
   sendAsSwarm(method: string, path: string, body?: unknown) {
     return this.send(method, path, body, { Prefer: '' });
   }
@@ -124,7 +124,7 @@ export class Person {
     return name;
   }
 
-  /** The same, but gives the tree that it was pushed from to someone, who then need not clone. */
+  /** Like `addDepot`, but returns the work tree, set up as `person`'s clone. */
   async addDepotFor(person: Person, name: string, files: Files = { 'README.md': 'Hello\n' }) {
     const [tree] = await Promise.all([WorkTree.init(this.id), this.post('depots', { name })]);
     const head = await tree.commit('Start', files);

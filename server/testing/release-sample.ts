@@ -1,4 +1,4 @@
-// Stores one of everything, and notes how it reads, for later releases to be held against.
+// Stores one of everything, and records the API's replies for later releases to be compared with.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';

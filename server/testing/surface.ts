@@ -1,4 +1,4 @@
-// What programs can rely on, as the code has it now.
+// The routes, events, commands and settings that programs can rely on, read from the code.
 import { LiveEvent } from '../../models/contracts/events.ts';
 import { developerCommands } from '../cli/developer/index.ts';
 import { serverCommands } from '../cli/server-commands.ts';

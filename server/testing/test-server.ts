@@ -11,7 +11,7 @@ import { seedDepot } from './seed-depot.ts';
 
 export { newDatabaseUrl };
 
-/** Pages are the browser tests' business. Here only what the server adds to them matters. */
+/** The browser tests cover the web app. Here only what the server adds to a page matters. */
 const blankClient = async () => ({
   assets: (_request, _response, next) => next(),
   template: async () => '<html><body></body></html>',

@@ -7,7 +7,7 @@ export function documentsUrl({ url }: Person) {
   return `${url.replace('http', 'ws')}/yjs`;
 }
 
-/** Someone in an edit, through the stock y-websocket client. */
+/** A user who types into a shared edit through the standard y-websocket client. */
 export class Typist {
   readonly doc = new Y.Doc();
   readonly provider: WebsocketProvider;
@@ -21,7 +21,7 @@ export class Typist {
     }
     this.provider = new WebsocketProvider(documentsUrl(person), edit, this.doc, {
       WebSocketPolyfill: SignedIn,
-      // Or clients in one process would talk to each other behind the server's back.
+      // With BroadcastChannel, clients in one process would sync without the server.
       disableBc: true,
       maxBackoffTime: 300,
     });

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { data, fastImport } from '../../harness/fast-import.ts';
-import { Chance } from '../../harness/random.ts';
+import { SeededRandom } from '../../harness/random.ts';
 import { sentence } from '../scale/words.ts';
 
 const FOLDERS = 30;
@@ -13,16 +13,16 @@ const FIRST_TIME = 1_400_000_000;
 
 /** Each commit rewrites one file. Every twentieth merges the one before it, made on the side. */
 function* history(commits: number): Generator<string> {
-  const chance = new Chance(2026);
+  const random = new SeededRandom(2026);
   for (let mark = 1; mark <= commits; mark += 1) {
-    const author = `person${chance.below(AUTHORS)}`;
-    const path = `folder${chance.below(FOLDERS)}/file${chance.below(FILES_PER_FOLDER)}.txt`;
-    const lines = Array.from({ length: 10 }, () => sentence(chance, 8));
+    const author = `person${random.below(AUTHORS)}`;
+    const path = `folder${random.below(FOLDERS)}/file${random.below(FILES_PER_FOLDER)}.txt`;
+    const lines = Array.from({ length: 10 }, () => sentence(random, 8));
     const merge = `from :${mark - 2}\nmerge :${mark - 1}\n`;
     yield [
       `commit refs/heads/main\nmark :${mark}\n`,
       `committer ${author} <${author}@example.com> ${FIRST_TIME + mark * 600} +0000\n`,
-      data(`${sentence(chance, 8)}\n\n${sentence(chance, 25)}\n`),
+      data(`${sentence(random, 8)}\n\n${sentence(random, 25)}\n`),
       mark % MERGE_EVERY === 0 ? merge : '',
       `M 100644 inline ${path}\n${data(lines.join('\n'))}`,
       mark % TAG_EVERY === 0 ? `reset refs/tags/v${mark / TAG_EVERY}\nfrom :${mark}\n\n` : '',

@@ -16,7 +16,7 @@ export class Deliveries {
     return this.#sentAt.push(performance.now()) - 1;
   }
 
-  /** The ear of one more receiver. */
+  /** Adds a receiver, and returns the function that it calls with each message. */
   receiver(): OnComment {
     const heard = new Set<number>();
     return (number) => {
@@ -40,7 +40,7 @@ export class Deliveries {
     return result;
   }
 
-  /** The same where a loss would make the figure meaningless. */
+  /** The same, but throws if a message was lost, which would make the figure meaningless. */
   async collectAll(): Promise<number[]> {
     const { delays, lost } = await this.collect();
     if (lost + this.doubled > 0) throw new Error(`${lost} were lost, ${this.doubled} doubled.`);
@@ -48,7 +48,7 @@ export class Deliveries {
   }
 }
 
-/** Acts by the clock, however long the earlier acts take, so that a stall counts against each. */
+/** Sends at a fixed rate, however long earlier sends take, so that a stall delays each of them. */
 export async function atRate(
   perSecond: number,
   goesOn: (index: number) => boolean,

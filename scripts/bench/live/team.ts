@@ -13,7 +13,7 @@ export async function addPeople({ admin }: Waggle, count: number): Promise<Accou
   return people;
 }
 
-/** Goes round and round a list. */
+/** Cycles through a list. */
 export function nth<Item>(items: readonly Item[], index: number): Item {
   const item = items[index % items.length];
   if (item === undefined) throw new Error('The list is empty.');

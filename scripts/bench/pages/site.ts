@@ -1,7 +1,7 @@
 import type { BrowserContext, Locator, Page } from '@playwright/test';
 import type { Change } from './repository.ts';
 
-/** One of the two servers, holding the repository, as a reviewer's browser meets it. */
+/** Waggle or Gitea with the repository, as a reviewer's browser sees it. */
 export interface Site {
   name: string;
   /** Makes a review of a change, with its remarks, and gives the address of its diffs. */

@@ -7,7 +7,7 @@ import { CHANGED, REMARK } from './repository.ts';
 import type { Site } from './site.ts';
 import { type Sight, Stopwatch } from './stopwatch.ts';
 
-/** Lets what a page set off come to its end, so that it does not fall on the next one's clock. */
+/** Lets a page's background work finish, so that it does not count against the next page. */
 const REST_MS = 1000;
 
 /** A reviewer with a browser of their own. Its profile is on disk, as a person's is. */

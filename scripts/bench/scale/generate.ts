@@ -44,7 +44,7 @@ async function storeCompany(ctx: Context): Promise<void> {
     await tx.db.depots.update({ name: CLOSED_DEPOT }, { $set: { readers, writers: readers } });
     await changeAccess(tx);
   });
-  // What that set off must not run during a measurement.
+  // Background tasks that this started must not run during a measurement.
   for (const { id } of await ctx.db.tasks.find({})) await ctx.app.queue.finish(id);
 }
 

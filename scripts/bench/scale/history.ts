@@ -27,7 +27,7 @@ import {
   commitItem,
   reviewItem,
 } from '../../../server/features/feeds/activity/describe.ts';
-import { Chance, itemAt } from '../../harness/random.ts';
+import { itemAt, SeededRandom } from '../../harness/random.ts';
 import { addressOf, TEAMS, type Team, USERS } from './company.ts';
 import { sentence } from './words.ts';
 
@@ -89,7 +89,7 @@ function objectId(seed: string): string {
 export class History {
   /** The last id of each sequence. */
   readonly ids = { change: 0, comment: 0, activity: 0 };
-  readonly #chance = new Chance(2026);
+  readonly #random = new SeededRandom(2026);
   readonly #end: number;
   #time: number;
   #rows = noRows();
@@ -106,12 +106,12 @@ export class History {
   }
 
   #addReview(): void {
-    const chance = this.#chance;
+    const random = this.#random;
     this.#time += SECONDS_APART;
-    const closing = this.#time + chance.below(LONGEST_LIFE);
-    const isOpen = closing > this.#end || chance.happens(SHARE.neverClosed);
+    const closing = this.#time + random.below(LONGEST_LIFE);
+    const isOpen = closing > this.#end || random.happens(SHARE.neverClosed);
     const updated =
-      closing > this.#end ? this.#time + chance.below(this.#end - this.#time) : closing;
+      closing > this.#end ? this.#time + random.below(this.#end - this.#time) : closing;
 
     const requested = this.#request();
     const discussed = { ...this.#discuss(requested), updated };
@@ -124,11 +124,11 @@ export class History {
   }
 
   #projectsOf(team: Team, branch: string): Affected[] {
-    const chance = this.#chance;
-    if (chance.happens(SHARE.inNoProject)) return [];
+    const random = this.#random;
+    if (random.happens(SHARE.inNoProject)) return [];
     const teams = new Set([team]);
-    if (chance.happens(SHARE.inTwoProjects)) {
-      teams.add(chance.oneOf(TEAMS.filter(({ depot }) => depot === team.depot)));
+    if (random.happens(SHARE.inTwoProjects)) {
+      teams.add(random.oneOf(TEAMS.filter(({ depot }) => depot === team.depot)));
     }
     const ids = [...teams].map(({ project }) => project.id).sort();
     return ids.map((id) => ({ id, branches: [branch] }));
@@ -188,17 +188,17 @@ export class History {
   }
 
   #request(): Review {
-    const chance = this.#chance;
-    const team = chance.oneOf(TEAMS);
-    const author = chance.favouring(team.group.users);
-    const branch = chance.happens(SHARE.onRelease) ? 'release' : 'main';
-    const reviewers = [chance.oneOf(team.group.users.filter((id) => id !== author))];
-    if (chance.happens(SHARE.askingOutsider)) reviewers.push(chance.oneOf(USERS).id);
-    if (chance.happens(SHARE.askingGroup)) reviewers.push(asPrincipal(team.group.id));
+    const random = this.#random;
+    const team = random.oneOf(TEAMS);
+    const author = random.favouring(team.group.users);
+    const branch = random.happens(SHARE.onRelease) ? 'release' : 'main';
+    const reviewers = [random.oneOf(team.group.users.filter((id) => id !== author))];
+    if (random.happens(SHARE.askingOutsider)) reviewers.push(random.oneOf(USERS).id);
+    if (random.happens(SHARE.askingGroup)) reviewers.push(asPrincipal(team.group.id));
 
     const version = this.#version(author, this.#time, true);
     const basics = { id: ++this.ids.change, depot: team.depot, branch, author, source: null };
-    const bare = newReview({ ...basics, description: sentence(chance, 8), draft: false }, version);
+    const bare = newReview({ ...basics, description: sentence(random, 8), draft: false }, version);
     const projects = this.#projectsOf(team, branch);
     const review = reviewers.reduce(withParticipant, { ...bare, projects });
     this.#addChange(review);
@@ -207,16 +207,16 @@ export class History {
   }
 
   #discuss(review: Review): Review {
-    const chance = this.#chance;
+    const random = this.#random;
     const people = usersIn(review.participants.map(({ id }) => id));
-    const count = chance.below(5);
+    const count = random.below(5);
     for (let made = 0; made < count; made += 1) {
       const comment: Comment = {
         id: ++this.ids.comment,
         topic: `reviews/${review.id}`,
         depot: review.depot,
-        user: chance.oneOf(people),
-        body: sentence(chance, 6),
+        user: random.oneOf(people),
+        body: sentence(random, 6),
         context: { review: review.id, version: 1, change: headVersion(review).change },
         taskState: 'comment',
         flags: [],
@@ -239,7 +239,7 @@ export class History {
   }
 
   #leaveOpen(discussed: Review): Review {
-    const review = { ...discussed, state: this.#chance.oneOf(OPEN_STATES) };
+    const review = { ...discussed, state: this.#random.oneOf(OPEN_STATES) };
     const act = { by: review.author, time: review.updated };
     return { ...review, turns: freshTurns(review, 'asked', act) };
   }
@@ -248,8 +248,8 @@ export class History {
   #close(discussed: Review): Review {
     const { author, updated, branch, projects } = discussed;
     const reviewer = itemAt(discussed.participants, 1).id;
-    if (this.#chance.happens(0.1)) {
-      const state = this.#chance.happens(0.3) ? 'rejected' : 'archived';
+    if (this.#random.happens(0.1)) {
+      const state = this.#random.happens(0.3) ? 'rejected' : 'archived';
       const review: Review = { ...withVote(discussed, reviewer, 'down'), state };
       this.#log(review, reviewer, reviewItem(review, state));
       return review;

@@ -6,7 +6,7 @@ import { HOME, TEAMS, VIEWER } from './company.ts';
 import { WORDS } from './words.ts';
 
 /** One thing that a page waits for. */
-export type Work = [name: string, ask: (browser: Browser) => Promise<unknown>];
+export type Operation = [name: string, ask: (browser: Browser) => Promise<unknown>];
 
 const me = VIEWER.username;
 /** The least busy of the team. */
@@ -57,15 +57,15 @@ const STREAMS: Record<string, string> = {
   review: 'review-2',
 };
 
-function room(work: string, name: string): Work {
-  return [work, (browser) => browser.enter(name)];
+function room(label: string, name: string): Operation {
+  return [label, (browser) => browser.enter(name)];
 }
 
-function call(work: string, path: string, query: Query): Work {
-  return [work, (browser) => browser.get(path, query)];
+function call(label: string, path: string, query: Query): Operation {
+  return [label, (browser) => browser.get(path, query)];
 }
 
-function lists(name: string, filter: Query): Work[] {
+function lists(name: string, filter: Query): Operation[] {
   const page = { ...filter, max: PAGE_SIZE, maxCount: 0 };
   return [
     call(`Opened reviews, ${name}`, 'reviews', { ...page, tab: 'opened' }),
@@ -78,7 +78,7 @@ function lists(name: string, filter: Query): Work[] {
   ];
 }
 
-function counters(name: string, filter: Query): Work {
+function counters(name: string, filter: Query): Operation {
   const count = (browser: Browser, tab: string): Promise<unknown> =>
     browser.get('reviews', { ...filter, tab, max: 1, maxCount: MAX_COUNT });
   return [
@@ -87,7 +87,7 @@ function counters(name: string, filter: Query): Work {
   ];
 }
 
-export const WORKS: Work[] = [
+export const OPERATIONS: Operation[] = [
   room('Reviews room, with both counters', 'reviews'),
   ...lists('no filter', {}),
   ...lists('far down', { after: 5000, afterSorted: now() - FAR_DOWN_SECONDS }).slice(1),

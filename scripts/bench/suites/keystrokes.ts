@@ -16,7 +16,7 @@ const KEYSTROKES = 1000;
 
 type Round = () => Promise<number[]>;
 
-/** Seats the editors, and gives a way to have them type. */
+/** Connects the editors, and returns a function that makes them type. */
 async function seat(
   lifetime: Lifetime,
   people: Pick<Account, 'url' | 'authorization'>[],

@@ -1,15 +1,15 @@
 import type { CommentView } from '../../../models/contracts/comments/comments.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import type { Client } from '../client.ts';
-import { type Habit, notExactlyOnce, type Scene } from '../workload.ts';
+import { notExactlyOnce, type Scene, type Workload } from '../workload.ts';
 
-export function commenting(client: Client, { chance, reviews }: Scene): Habit {
+export function commenting(client: Client, { random, reviews }: Scene): Workload {
   const posted: string[] = [];
   return {
     name: 'comments',
     async step(): Promise<void> {
       const body = `Remark ${posted.length} by ${client.account.user}`;
-      await client.call('POST', `reviews/${chance.oneOf(reviews)}/comments`, { body });
+      await client.call('POST', `reviews/${random.oneOf(reviews)}/comments`, { body });
       posted.push(body);
     },
     async check(): Promise<string[]> {
@@ -23,7 +23,7 @@ export function commenting(client: Client, { chance, reviews }: Scene): Habit {
   };
 }
 
-export function voting(client: Client, { chance, reviews }: Scene): Habit {
+export function voting(client: Client, { random, reviews }: Scene): Workload {
   const votes = new Map<number, number>();
 
   async function checkVote(id: number): Promise<string[]> {
@@ -38,8 +38,8 @@ export function voting(client: Client, { chance, reviews }: Scene): Habit {
   return {
     name: 'votes',
     async step(): Promise<void> {
-      const id = chance.oneOf(reviews);
-      // Before the next vote hides the loss of the last.
+      const id = random.oneOf(reviews);
+      // Checked at once, since the next vote would hide the loss of this one.
       for (const problem of await checkVote(id)) throw new Error(problem);
       const value = votes.get(id) === 1 ? -1 : 1;
       await client.call('POST', `reviews/${id}/vote`, { vote: value === 1 ? 'up' : 'down' });

@@ -3,14 +3,14 @@ import { Lifetime } from '../../../server/core/lifetime.ts';
 import { characterOf, Editor } from '../../harness/editor.ts';
 import { until } from '../../harness/processes.ts';
 import type { Client } from '../client.ts';
-import { cloneFor, type Habit, notExactlyOnce, type Scene } from '../workload.ts';
+import { cloneFor, notExactlyOnce, type Scene, type Workload } from '../workload.ts';
 
 export const PAIRED_FILE = 'paired.txt';
 const KEYSTROKES = 30;
 const TYPING_PAUSE_MS = 100;
 
 /** Two people type into one edit, and submit it once they see the same. */
-export async function pairing(pair: [Client, Client], scene: Scene): Promise<Habit> {
+export async function pairing(pair: [Client, Client], scene: Scene): Promise<Workload> {
   const [driver] = pair;
   const path = `//${scene.depot}/main/${PAIRED_FILE}`;
   const folder = await cloneFor(driver, scene);
@@ -21,8 +21,8 @@ export async function pairing(pair: [Client, Client], scene: Scene): Promise<Hab
       pair.map(({ account }) => Editor.join(lifetime, account, { edit, path })),
     );
     for (let count = 0; count < KEYSTROKES; count += 1) {
-      const editor = scene.chance.oneOf(editors);
-      editor.moveTo(scene.chance.fraction());
+      const editor = scene.random.oneOf(editors);
+      editor.moveTo(scene.random.fraction());
       editor.type(typed.length);
       typed.push(characterOf(typed.length));
       await sleep(TYPING_PAUSE_MS);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { ChangeView } from '../../../models/contracts/repositories/changes.ts';
 import type { ReviewSummary } from '../../../models/contracts/reviews/reviews.ts';
 import type { Client } from '../client.ts';
-import { cloneFor, type Habit, notExactlyOnce, type Scene } from '../workload.ts';
+import { cloneFor, notExactlyOnce, type Scene, type Workload } from '../workload.ts';
 
 async function commitFile(client: Client, folder: string, name: string): Promise<void> {
   await writeFile(join(folder, name), `${name}\n`);
@@ -29,7 +29,7 @@ async function checkBranch(
   ];
 }
 
-export async function pushing(client: Client, scene: Scene): Promise<Habit> {
+export async function pushing(client: Client, scene: Scene): Promise<Workload> {
   const branch = client.account.user;
   const folder = await cloneFor(client, scene);
   await client.git(folder, 'checkout', '--detach', 'origin/main');
@@ -46,7 +46,7 @@ export async function pushing(client: Client, scene: Scene): Promise<Habit> {
   };
 }
 
-export async function committing(client: Client, scene: Scene): Promise<Habit> {
+export async function committing(client: Client, scene: Scene): Promise<Workload> {
   const folder = await cloneFor(client, scene);
   const committed: string[] = [];
   return {

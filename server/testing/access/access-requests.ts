@@ -1,4 +1,4 @@
-// How the rows of the access table ask: each makes what its call needs, and gives the request.
+// Requests for the rows of the access table. Each function prepares what its call needs.
 import { PASSWORD, upload } from '../person.ts';
 import { PIXEL } from './scenes.ts';
 
@@ -21,7 +21,7 @@ export const freshChange = async (scene) => ({
   isRefusal: (reply) => JSON.stringify(reply).includes('There is no change'),
 });
 
-/** To a review of its own, so that the scene's stays at its first version. */
+/** Adds the change to a separate review, so that the scene's review stays at version 1. */
 export function addedChange(field) {
   return async (scene) => {
     scene.growing ??= await scene.newReview();
@@ -112,7 +112,7 @@ export const webhook = () => ({
   body: { ...definition().body, events: ['depot.added'], paused: true },
 });
 
-/** In place of their others, since an account has only so many. */
+/** Replaces the owner's other webhooks, since their number is limited. */
 async function onlyWebhook(owner, more = {}) {
   for (const { id } of (await owner.get('webhooks')).webhooks) {
     await owner.call('DELETE', `webhooks/${id}`);

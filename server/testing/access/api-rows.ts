@@ -85,7 +85,7 @@ export const API = {
   ],
   ...each('POST /users/:id/', ['disable', 'enable'], [ADMINS, 'site', freshAccount]),
   'GET /users/:id/sign-on': [SELF, 'site'],
-  // With a key waiting, the wrong code would be refused. A right one would lock the passwords out.
+  // With a pending key, a wrong code is refused and a right one ends sign-in by password alone.
   'POST /second-factor/confirm': [
     USERS,
     'site',
@@ -152,7 +152,7 @@ export const API = {
       (await admin.post('invitations', invitation().body)).invitations[0],
   ],
   'POST /password-resets': [ANYONE, 'site', body({ user: 'nobody' })],
-  // Only with the secret from a mail, which these are not.
+  // These need the secret from a mail, so every role is refused.
   'POST /unsubscribe/:key': [[], 'site'],
   'POST /invitations/accept': [[], 'site', body({ User: 'x', Password: PASSWORD, token: 'x' })],
   'POST /password-resets/finish': [[], 'site', body({ password: PASSWORD, token: 'x' })],
@@ -177,7 +177,7 @@ export const API = {
   ],
   // Administrators must confirm a private project's paths, so they are told its name.
   'GET /confirmations': [ADMINS, 'site', () => ({ mayName: 'veiled' })],
-  // An administrator confirms a private project too, and this one has no paths to bind anyone with.
+  // An administrator may confirm a private project too. Without paths, this one affects no scene.
   'POST /projects/:id/confirm': [
     ADMINS,
     'site',
@@ -208,7 +208,7 @@ export const API = {
     async ({ wall }, { owner }) =>
       (await owner.post(`walls/${wall}/links`, { name: 'Hall' })).links[0],
   ],
-  // Only with the picture's random name, which this is not.
+  // This needs the picture's random name, so every role is refused.
   'GET /faces/:id/:avatar': [[], 'site'],
 
   'GET /depots': [ANYONE, 'site'],
@@ -408,7 +408,7 @@ export const API = {
   'PATCH /reviews/:id/testruns/:run': [ADMINS, 'review'],
   'POST /reviews/:id/testruns/:run/run': [USERS, 'review'],
   'POST /reviews/:id/testruns/:run/stop': [MANAGERS, 'review'],
-  // Only the token counts, and the scenes' own is not this one.
+  // These need the run's token, so every role is refused.
   'POST /testruns/:run/findings/:token': [[], 'site', body({ findings: [] })],
   'POST /testruns/:run/:token': [[], 'site'],
   ...byMethods(['GET', 'POST'], '/testruns/:run/:status/:token', [[], 'site']),

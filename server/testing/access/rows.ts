@@ -12,7 +12,7 @@ export const MOVERS = ['author', 'member', 'moderator', 'super'];
 /** Calls on an account are aimed at the stranger's. */
 export const SELF = ['stranger', ...ADMINS];
 
-/** Who is left in each scene, of those whom a row allows in the open. */
+/** By a row's scope, the closed scenes that apply to it, and the roles that can see into each. */
 const PRIVY = [...INSIDERS, 'super'];
 const READERS = [...INSIDERS, ...ADMINS];
 export const REACH = {

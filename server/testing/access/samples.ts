@@ -1,4 +1,4 @@
-// Made-up values of a contract, in which the same few names keep meeting.
+// Random values for a contract. They share a few names, so that they refer to each other.
 import { z } from 'zod';
 import type { Chance } from '../../../scripts/harness/random.ts';
 
@@ -36,7 +36,7 @@ function sampleOfShape(shape, chance: Chance, words: readonly string[]) {
   }
 }
 
-/** Gives what makes a sample. Each text in it is one of `words`. */
+/** Returns a generator of samples. Each string in a sample is one of `words`. */
 export function samplerOf(contract: z.ZodType, chance: Chance, words: readonly string[]) {
   const shape = z.toJSONSchema(contract, { unrepresentable: 'any' });
   return () => sampleOfShape(shape, chance, words);

@@ -29,7 +29,7 @@ export async function startMailbox() {
       done();
     },
   });
-  // A sender that is stopped in mid-sentence is no fault of the mailbox.
+  // A sender that is stopped halfway resets the connection, which is no error here.
   server.on('error', () => {});
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   mailbox.url = `smtp://127.0.0.1:${server.server.address().port}`;

@@ -7,7 +7,7 @@ import { buffer } from 'node:stream/consumers';
 import { scratchFolder } from '../scratch.ts';
 import { WorkTree } from '../work-tree.ts';
 
-/** With what a shell or an address would trip over. */
+/** It has characters that need escaping in a shell and in a URL. */
 export const UPSTREAM_PASSWORD = `s3cret $HOME 'x' %41 \\n @:/`;
 
 /** Git's own `http-backend`, as a CGI program. */
