@@ -7,8 +7,8 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import type { JsonTestResults } from 'vitest/node';
-import { defaultSearch, findMongod } from '../server/embedded/find-mongod.ts';
 import { ensureChromium } from './chromium.ts';
+import { mongod } from './install-mongod.ts';
 import {
   describeSlowest,
   KEPT_TIMINGS,
@@ -28,7 +28,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'waggle-reports-'));
 const reportFile = join(scratch, 'report.json');
 const env = {
   ...process.env,
-  WAGGLE_MONGOD: await findMongod(await defaultSearch(process.env.WAGGLE_MONGOD, console.log)),
+  WAGGLE_MONGOD: mongod,
   CHROMIUM_PATH: ensureChromium(),
   PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile,
 };

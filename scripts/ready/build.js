@@ -10,6 +10,7 @@ const SOURCE_FILES = [
   'vite.config.ts',
   'vite.server.config.ts',
 ];
+const FOR_TESTS = /\.test\.tsx?$|[\\/]testing[\\/]/;
 
 /** @returns {string} a hash of everything that the build is made from */
 function fingerprint() {
@@ -19,7 +20,7 @@ function fingerprint() {
   const hash = createHash('sha256');
   for (const name of [...SOURCE_FILES, ...inFolders.sort()]) {
     const file = join(root, name);
-    if (name.endsWith('.test.ts') || !statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
+    if (FOR_TESTS.test(name) || !statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
     hash.update(name).update(readFileSync(file));
   }
   return hash.digest('hex');
