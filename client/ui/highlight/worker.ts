@@ -4,6 +4,11 @@ import { LANGUAGES, languageOf } from './languages.ts';
 import type { HighlightReply, HighlightRequest, Token } from './protocol.ts';
 
 const MAX_LINE_LENGTH = 1000;
+/**
+ * Past this, the rest of a line gets the wrong colour. The first lines also compile the grammar,
+ * which on a busy machine takes longer than Shiki's default of half a second.
+ */
+const MAX_LINE_MS = 5000;
 
 /** Few colours, each a token of the app's theme, so one result serves light and dark. */
 const SCOPES = {
@@ -53,7 +58,12 @@ async function tokenize({ fileName, text }: HighlightRequest): Promise<Token[][]
   const highlighter = await starting;
   await highlighter.loadLanguage(grammar);
 
-  const options = { lang, theme: 'waggle', tokenizeMaxLineLength: MAX_LINE_LENGTH };
+  const options = {
+    lang,
+    theme: 'waggle',
+    tokenizeMaxLineLength: MAX_LINE_LENGTH,
+    tokenizeTimeLimit: MAX_LINE_MS,
+  };
   return highlighter.codeToTokensBase(text, options).map((line) => {
     let end = 0;
     return line.map(({ content, color }) => {
