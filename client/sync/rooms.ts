@@ -39,7 +39,7 @@ interface Room {
   watchers: number;
   /** Counts subscriptions, so that the reply to a superseded one is ignored. */
   attempt: number;
-  /** Access has changed since its snapshot, so it must not be cached. */
+  /** Access may have changed since its snapshot, so it must not be cached. */
   isOutdated?: boolean;
 }
 
@@ -161,6 +161,10 @@ export function applyToRoom(name: string, event: LiveEvent): void {
 export function syncRooms(): void {
   socket().on('connect', () => {
     for (const name of rooms().keys()) resubscribe(name);
+  });
+  // The session or the viewer's access may change before the next snapshot is in.
+  socket().on('disconnect', () => {
+    for (const room of rooms().values()) room.isOutdated = true;
   });
   socket().on('event', (event) => applyToRoom(event.room, event));
   socket().on('outdated', ({ room }) => {

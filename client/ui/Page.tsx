@@ -41,7 +41,7 @@ export function Page({ title, lead, actions, children }: Props): ReactNode {
 /** A page with one task on it. */
 export function TaskPage({ title, children }: Omit<Props, 'actions'>): ReactNode {
   return (
-    <div className={classes.solo}>
+    <div className={classes.standalone}>
       <PageTitle title={title} />
       <img src={logo} alt="" width={40} height={40} />
       <Title order={1}>{title}</Title>
@@ -90,7 +90,7 @@ export function WithSidebar({
   children: ReactNode;
 }): ReactNode {
   return (
-    <div className={classes.sided}>
+    <div className={classes.withSidebar}>
       <div>{children}</div>
       <aside>{aside}</aside>
     </div>

@@ -17,7 +17,7 @@ interface Props {
 /** The frame of one comment, stored or being sent. */
 export function CommentFrame({ user, byline, id, marked, children }: Props): ReactNode {
   return (
-    <article id={id} className={classes.remark} data-marked={marked || undefined}>
+    <article id={id} className={classes.comment} data-marked={marked || undefined}>
       <Avatar id={user} size={24} />
       <div>
         <header>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Avatar } from '../../../ui/people/Person.tsx';
-import classes from './faces.module.css';
+import classes from './avatar-stack.module.css';
 
 const MAX_SHOWN = 3;
 
@@ -12,7 +12,7 @@ export function AvatarStack({
   size?: number;
 }): ReactNode {
   return (
-    <span className={classes.faces}>
+    <span className={classes.avatars}>
       {users.slice(0, MAX_SHOWN).map((id) => (
         <Avatar key={id} id={id} size={size} />
       ))}

@@ -32,7 +32,7 @@ function PresenceAvatar({ session, account, path }: PresenceAvatarProps): ReactN
     <Tooltip label={`${words} ${t(isFollowed ? 'presence.stop' : 'presence.follow')}`}>
       <button
         type="button"
-        className={`${classes.seat} ${colours[`colour${session.colourOf(account)}`]}`}
+        className={`${classes.presenceAvatar} ${colours[`colour${session.colourOf(account)}`]}`}
         aria-label={words}
         aria-pressed={isFollowed}
         onClick={() => {
@@ -57,7 +57,7 @@ export function Collaborators({
   const me = useUser()?.id;
   const keys = new Map(collaborators.map(({ account, key }) => [account, key]));
   return (
-    <section className={classes.partners} aria-label={t('editor.people.title')}>
+    <section className={classes.collaborators} aria-label={t('editor.people.title')}>
       {[...keys]
         .filter(([account]) => account !== me)
         .map(([account, shown]) => (

@@ -59,11 +59,11 @@ function OpenButton({
     names: people.map(nameOf).join(', '),
   });
   const icon = verb === 'edit' ? <Pencil /> : <PencilLine color="var(--info)" />;
-  const faces = people.length > 0 && <AvatarStack users={people} size={18} />;
+  const avatars = people.length > 0 && <AvatarStack users={people} size={18} />;
   if (compact) {
     return (
       <IconButton label={label} disabled={isOpening} onClick={open}>
-        {faces}
+        {avatars}
         {icon}
       </IconButton>
     );
@@ -74,7 +74,7 @@ function OpenButton({
         variant="default"
         aria-label={label}
         leftSection={icon}
-        rightSection={faces}
+        rightSection={avatars}
         loading={isOpening}
         onClick={open}
       >

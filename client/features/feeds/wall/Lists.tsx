@@ -19,10 +19,10 @@ import { Panel, Quiet } from './Panel.tsx';
 import { formatSpan } from './time.ts';
 import { WallAvatar } from './WallAvatar.tsx';
 
-const FACES_SHOWN = 3;
+const AVATARS_SHOWN = 3;
 
-function namesOf(faces: readonly UserSummary[]): string[] {
-  return faces.map(({ name }) => name);
+function namesOf(users: readonly UserSummary[]): string[] {
+  return users.map(({ name }) => name);
 }
 
 /** Rows keep the height that they have in a full list. */
@@ -53,16 +53,16 @@ function WaitingRow({ review, now }: { review: WaitingReview; now: number }): Re
       <span className={classes.tests}>
         <TestsMark status={review.tests} />
       </span>
-      <WallAvatars faces={review.turns} />
+      <WallAvatars users={review.turns} />
     </li>
   );
 }
 
-function WallAvatars({ faces }: { faces: readonly UserSummary[] }): ReactNode {
+function WallAvatars({ users }: { users: readonly UserSummary[] }): ReactNode {
   return (
-    <span className={classes.portraits}>
-      {faces.slice(0, FACES_SHOWN).map((face) => (
-        <WallAvatar key={face.id} face={face} />
+    <span className={classes.avatars}>
+      {users.slice(0, AVATARS_SHOWN).map((user) => (
+        <WallAvatar key={user.id} user={user} />
       ))}
     </span>
   );
@@ -96,7 +96,7 @@ function ActivityRow({ item }: { item: WallItem }): ReactNode {
   return (
     <li>
       <span className={classes.marked}>
-        <WallAvatar face={item.user} />
+        <WallAvatar user={item.user} />
         <Icon color={`var(--${tone})`} />
       </span>
       <div className={classes.words}>
@@ -134,7 +134,7 @@ export function Activity({ items }: { items: readonly WallItem[] }): ReactNode {
 function PairingRow({ pairing: { people, path, review } }: { pairing: Pairing }): ReactNode {
   return (
     <li>
-      <WallAvatars faces={people} />
+      <WallAvatars users={people} />
       <div className={classes.words}>
         <p>{t('wall.pairing.names', { names: namesOf(people) })}</p>
         <p>{review ? t('wall.pairing.inReview', { path, id: review }) : path}</p>

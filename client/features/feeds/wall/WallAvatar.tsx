@@ -6,17 +6,17 @@ import { Initials } from '../../../ui/people/Person.tsx';
 import classes from './lists.module.css';
 
 /** An avatar drawn from the wall's own data, and sized by the text around it. */
-export function WallAvatar({ face: { id, name, avatar } }: { face: UserSummary }): ReactNode {
+export function WallAvatar({ user: { id, name, avatar } }: { user: UserSummary }): ReactNode {
   // A picture may have been replaced since the wall heard of it.
   const [missing, setMissing] = useState<string | null>(null);
   if (id === '')
     return (
-      <span className={classes.portrait}>
+      <span className={classes.avatar}>
         <img src={logo} alt="" />
       </span>
     );
   return (
-    <span className={classes.portrait}>
+    <span className={classes.avatar}>
       {avatar && avatar !== missing ? (
         <img
           src={urlOf('GET /faces/:id/:avatar', { params: { id, avatar } })}

@@ -35,7 +35,7 @@ function PresenceAvatar({
     <Tooltip label={`${words} ${t(followed ? 'presence.stop' : 'presence.follow')}`}>
       <button
         type="button"
-        className={classes.seat}
+        className={classes.avatar}
         aria-label={words}
         aria-pressed={followed}
         data-typing={person.typing !== null || undefined}
@@ -61,7 +61,7 @@ export function PresenceBar({ onGoTo }: { onGoTo(file: string | null): void }): 
   useEffect(() => {
     function stop({ type, target }: Event): void {
       // A click on an avatar has its own handler.
-      const isAvatar = target instanceof Element && target.closest(`.${classes.seat}`) !== null;
+      const isAvatar = target instanceof Element && target.closest(`.${classes.avatar}`) !== null;
       if (type !== 'pointerdown' || !isAvatar) follow(null);
     }
     for (const move of USER_INPUT_EVENTS) window.addEventListener(move, stop, { passive: true });
