@@ -23,6 +23,11 @@ test('someone browses a depot, while another pushes to it', async ({ world, open
   await tree.push('refs/heads/release/1.0');
 
   const page = await open(world.reviewer, '/files');
+  // The server is shared, and a long list of depots is drawn only as it is scrolled.
+  await expect(async () => {
+    await page.keyboard.press('End');
+    expect(await link(page, depot).count()).toBe(1);
+  }).toPass();
   await link(page, depot).click();
   await link(page, 'main').click();
   await expect(page.getByRole('heading', { name: 'Hive' })).toBeVisible();

@@ -5,21 +5,22 @@ import { served } from '../../../api/base-path.ts';
 /** In a cluster, an upgrade need not touch the process that holds the socket. */
 const CHECK_MS = 5 * 60_000;
 
-/** Null unless the server answers properly, since a browser's error page would never recover. */
-async function fetchBuild(): Promise<string | null> {
+/** Only a proper reply counts, since reloading into a browser's error page would never recover. */
+async function checkForUpgrade(): Promise<boolean> {
   const response = await fetch(served('/wall'), { method: 'HEAD' });
-  return response.ok ? response.headers.get('Waggle-Build') : null;
+  const build = response.ok ? response.headers.get('Waggle-Build') : null;
+  return build !== null && build !== document.body.dataset.build;
 }
 
 /** Reloads the page once the server has been upgraded. Nobody stands by a wall to do that. */
 export function useReloadOnUpgrade(): void {
-  const { data: build } = useQuery({
-    queryKey: ['build'],
-    queryFn: fetchBuild,
+  const { data: isUpgraded } = useQuery({
+    queryKey: ['upgrade'],
+    queryFn: checkForUpgrade,
     refetchInterval: CHECK_MS,
     refetchIntervalInBackground: true,
   });
   useEffect(() => {
-    if (build && build !== document.body.dataset.build) location.reload();
-  }, [build]);
+    if (isUpgraded) location.reload();
+  }, [isUpgraded]);
 }
