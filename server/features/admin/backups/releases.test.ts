@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
+import { Mongoose } from 'mongoose';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { mongooseSchemaOf } from '../../../../models/db/mongoose-schema.ts';
+import { schemas } from '../../../../models/db/schemas/index.ts';
 import { contextFor, SYSTEM } from '../../../core/context.ts';
 import { packageVersion } from '../../../core/package.ts';
 import { join } from '../../../testing/editing.ts';
@@ -40,6 +43,12 @@ describe('a backup of each release', () => {
     const { tasks } = app.database.tables;
     const upgrading = { type: { $in: ['project.hold', 'turns.check'] } };
     await expect.poll(() => tasks.count(upgrading)).toBe(0);
+
+    // A row that fails validation could be read, but never saved again.
+    for (const [name, declared] of Object.entries(schemas)) {
+      const Model = new Mongoose().model(name, mongooseSchemaOf(declared));
+      for (const row of await app.database.tables[name].find({})) await new Model(row).validate();
+    }
 
     // A later release may add to a reply.
     for (const { user, path, ...reply } of replies) {

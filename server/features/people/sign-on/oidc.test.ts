@@ -196,7 +196,9 @@ describe('the tokens of someone who has not signed in for long', () => {
   it('count from the upgrade, if no sign-in was recorded', async () => {
     await signIn(known('veteran'));
     const { native, tables } = server.app.database;
-    await tables.users.update({ id: 'veteran' }, { $unset: { 'identities.0.signedIn': 1 } });
+    await native
+      .collection('users')
+      .updateOne({ id: 'veteran' }, { $unset: { 'identities.0.signedIn': 1 } });
     await addSignInTimes(native);
     const { identities } = await tables.users.findOne({ id: 'veteran' });
     expect(now() - identities[0].signedIn).toBeLessThan(60);
