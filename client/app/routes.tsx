@@ -40,6 +40,10 @@ const pages = [
     async () => (await import('../features/repositories/depots/DepotsPage.tsx')).DepotsPage,
   ),
   page(
+    '/depots/:name/queue',
+    async () => (await import('../features/reviews/queue/QueuePage.tsx')).QueuePage,
+  ),
+  page(
     '/activity',
     async () => (await import('../features/feeds/activity/ActivityPage.tsx')).ActivityPage,
   ),

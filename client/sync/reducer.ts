@@ -12,6 +12,7 @@ import { jobsAfter } from './reducers/jobs/jobs.ts';
 import { depotsAfter, locksAfter, mirrorsAfter } from './reducers/repositories/depots.ts';
 import { fileReducers } from './reducers/repositories/files.ts';
 import { dashboardAfter, turnsAfter } from './reducers/reviews/dashboard.ts';
+import { queueAfter } from './reducers/reviews/queue.ts';
 import { reviewsAfter } from './reducers/reviews/reviews.ts';
 import { reworkReducers } from './reducers/reviews/rework.ts';
 
@@ -27,6 +28,7 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   depots: depotsAfter,
   locks: locksAfter,
   mirrors: mirrorsAfter,
+  queue: queueAfter,
   dashboard: dashboardAfter,
   turns: turnsAfter,
   inbox: inboxAfter,

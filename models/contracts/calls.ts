@@ -19,6 +19,7 @@ import { wallCalls } from './feeds/wall.ts';
 import { webhookCalls } from './feeds/webhooks.ts';
 import { jobCalls } from './jobs/jobs.ts';
 import { mirrorCalls } from './landing/mirrors.ts';
+import { commitQueueCalls } from './landing/queue.ts';
 import { followCalls } from './people/follows.ts';
 import { groupCalls } from './people/groups.ts';
 import { invitationCalls } from './people/invitations.ts';
@@ -61,6 +62,7 @@ export const calls = {
   ...depotCalls,
   ...lockCalls,
   ...mirrorCalls,
+  ...commitQueueCalls,
   ...diffCalls,
   ...changeCalls,
   ...reviewCalls,

@@ -15,6 +15,7 @@ import { wallEvents, wallLiveEvents } from './feeds/wall.ts';
 import { webhookEvents, webhookLiveEvents } from './feeds/webhooks.ts';
 import { jobEvents, jobLiveEvents } from './jobs/jobs.ts';
 import { mirrorEvents, mirrorLiveEvents } from './landing/mirrors.ts';
+import { commitQueueEvents, commitQueueLiveEvents } from './landing/queue.ts';
 import { Followed } from './people/follows.ts';
 import { invitationEvents } from './people/invitations.ts';
 import { newcomerEvents } from './people/newcomers.ts';
@@ -74,6 +75,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
     /** Set if this change called off a commit when ready. */
     calledOff: CalledOff.optional(),
     projectsChanged: z.literal(true).optional(),
+    leftQueue: z.literal(true).optional(),
   }),
   /** A depot path names its branch, so whatever points into the review's files has to follow. */
   event('review.retargeted', {
@@ -115,6 +117,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('depot.removed', { depot: DepotInfo }),
   ...lockEvents,
   ...mirrorEvents,
+  ...commitQueueEvents,
   ...workflowEvents,
   ...testDefinitionEvents,
   ...testRunEvents,
@@ -171,6 +174,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('depot.removed', { depot: DepotView }),
   ...lockEvents,
   ...mirrorLiveEvents,
+  ...commitQueueLiveEvents,
   ...newcomerEvents,
   ...editLiveEvents,
   ...fileLiveEvents,

@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
+import { markCarriedPasses } from './migrations/carried-passes.ts';
 import { closeCredentialedDepots } from './migrations/closed-depots.ts';
 import { addEditLists } from './migrations/edits.ts';
 import { confirmProjects } from './migrations/privacy.ts';
@@ -43,6 +44,7 @@ export const migrations: readonly Migration[] = [
   { name: '009-sealed-calls', up: sealCalls },
   { name: '010-topics', up: addTopics },
   { name: '011-revisions', up: replaceCounters },
+  { name: '012-carried-passes', up: markCarriedPasses },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

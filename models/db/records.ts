@@ -12,6 +12,16 @@ export interface Landing {
   fixes: FixChoice;
   /** Whether the review's changes are removed from the list of pending changes. */
   cleanup: boolean;
+  /** The ids of the test runs that passed on the tree that lands. */
+  passes?: number[];
+}
+
+/** What someone asked for when they committed a review. */
+export interface CommitRequest {
+  review: number;
+  version: number;
+  message: string;
+  landing: Landing;
 }
 
 export interface TaskPayloads {
@@ -26,7 +36,8 @@ export interface TaskPayloads {
   'jobs.fix': { changes: number[] };
   /** Makes existing work under a private project's paths private. `project` has no secrets. */
   'project.hold': { project: Project };
-  'review.commit': { review: number; version: number; message: string; landing: Landing };
+  /** `beneath` are the reviews of its stack that go first, from the bottom up. */
+  'review.commit': CommitRequest & { beneath?: CommitRequest[] };
 }
 
 export type TaskType = keyof TaskPayloads;
@@ -35,6 +46,8 @@ export type TaskType = keyof TaskPayloads;
 export type Pointer =
   | { kind: 'branch' | 'tag'; name: string }
   | { kind: 'version'; review: number; version: number }
+  /** What a review would land as, for test runners to fetch. */
+  | { kind: 'candidate'; review: number; number: number }
   | { kind: 'shelf'; change: number }
   /** Keeps a commit that no other ref reaches, such as a tag's earlier target. */
   | { kind: 'dropped'; commit: string }

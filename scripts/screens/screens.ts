@@ -60,6 +60,7 @@ export const SCREENS = {
   'depot-new': ['/depots', 'Add depot'],
   'depot-access': ['/depots', 'Actions for hive', 'Readers and writers'],
   'depot-branches': ['/depots', 'Actions for hive', 'Branch settings'],
+  'commit-queue': ['/depots/hive/queue'],
   'depot-locks': ['/depots', 'Actions for hive', 'Locked files'],
   activity: ['/activity'],
   projects: ['/projects'],

@@ -18,7 +18,9 @@ type Sequence =
   | 'delivery'
   | 'workflow'
   | 'testDefinition'
-  | 'testRun';
+  | 'testRun'
+  | 'queueEntry'
+  | 'candidate';
 
 type Take = (count: number) => Promise<number>;
 

@@ -16,8 +16,11 @@ export interface Reachability {
 export interface Guard {
   /** The ids of objects that are hidden from the client, or do not exist. */
   unseen(ids: readonly string[]): Promise<Set<string>>;
-  /** Returns a test for the versions to hide from the client. Call it after listing the refs. */
-  hiddenVersions(): Promise<(review: number, version: number) => boolean>;
+  /**
+   * Tells which versions and candidates to hide from the client, by the last part of their names.
+   * Call it after Git has listed them.
+   */
+  hiddenVersions(): Promise<(review: number, name: string) => boolean>;
   /** Called before the client is denied something that it asked for by name or id. It may throw. */
   beforeDenial(): void;
 }

@@ -4,7 +4,7 @@ import type { Task } from '../../models/db/schemas/system.ts';
 import type { Context, Transaction } from '../core/context.ts';
 
 /** Each lane has its own workers, so that a slow outside server delays only tasks of its kind. */
-export const LANES = ['own', 'calls', 'mail', 'mirrors', 'care'] as const;
+export const LANES = ['own', 'calls', 'mail', 'mirrors', 'commitQueues', 'care'] as const;
 export type Lane = (typeof LANES)[number];
 
 export interface TaskHandler<Type extends TaskType> {

@@ -12,6 +12,7 @@ import { addNewcomer } from '../features/people/sign-on/newcomers.ts';
 import { awaitArchive } from '../features/repositories/archives/commands.ts';
 import { folderOf } from '../features/repositories/archives/store.ts';
 import { unique } from './access/access-requests.ts';
+import { manualRunner, queueOf } from './commit-queue.ts';
 import { scratchFolder } from './scratch.ts';
 import { startListener } from './services/listener.ts';
 
@@ -189,6 +190,35 @@ async function testRuns(world) {
   };
 }
 
+async function commitQueue(world) {
+  const { admin, author } = world;
+  const runner = await manualRunner(world);
+  const tests = [{ id: runner.id, event: 'onSubmit' }];
+  const [workflow] = (await admin.post('workflows', { name: unique(), shared: true, tests }))
+    .workflows;
+  const { depot: name, tree } = await world.newProject({
+    workflow: workflow.id,
+    members: ['author', 'reviewer'],
+  });
+  const queue = queueOf(world, name, tree);
+  const [first, second] = [await queue.propose('a'), await queue.propose('b')];
+  await queue.commit(first);
+  const call = await runner.callFor(first);
+  return {
+    viewer: world.reviewer,
+    rooms: [`queue:${name}`],
+    actions: {
+      enter: () => author.move(second, 'approved:commit'),
+      moveToFront: () => admin.send('POST', `reviews/${second}/queue/front`),
+      move: ({ transition }) => author.move(second, transition),
+      report: ({ flag }) =>
+        world.visitor.send('POST', call.update.split('/v10/')[1], {
+          status: flag ? 'pass' : 'fail',
+        }),
+    },
+  };
+}
+
 async function editing(world) {
   const { depot } = await world.newDepot({ 'a.txt': 'a\n', 'b.txt': 'b\n', 'c.txt': 'c\n' });
   const { author } = world;
@@ -362,6 +392,7 @@ export const SCENARIOS = {
   drafts: { kinds: ['desk'], stage: drafts },
   stack: { kinds: ['stack'], stage: stack },
   'test runs': { kinds: ['testruns', 'findings'], stage: testRuns },
+  'commit queue': { kinds: ['queue'], stage: commitQueue },
   editing: { kinds: ['edits', 'edit'], stage: editing },
   depot: { kinds: ['files', 'locks', 'depots'], stage: depot },
   archive: { kinds: ['archive'], stage: archive },

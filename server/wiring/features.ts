@@ -20,6 +20,7 @@ import { webhooks } from '../features/feeds/webhooks/feature.ts';
 import { jobs } from '../features/jobs/feature.ts';
 import { autopilot } from '../features/landing/autopilot/feature.ts';
 import { mirrors } from '../features/landing/mirrors/feature.ts';
+import { commitQueue } from '../features/landing/queue/feature.ts';
 import { submits } from '../features/landing/submits/feature.ts';
 import { directory } from '../features/people/directory/feature.ts';
 import { follows } from '../features/people/follows/feature.ts';
@@ -93,6 +94,7 @@ export const features = [
   submits,
   mirrors,
   autopilot,
+  commitQueue,
 
   // Editing
   edits,

@@ -16,6 +16,7 @@ import { home } from './reviews/home.ts';
 import { labels } from './reviews/labels.ts';
 import { management } from './reviews/management.ts';
 import { presence } from './reviews/presence.ts';
+import { queue } from './reviews/queue.ts';
 import { review } from './reviews/review.ts';
 import { reviews } from './reviews/reviews.ts';
 import { rework } from './reviews/rework.ts';
@@ -37,6 +38,7 @@ export const en = {
   ...wall,
   ...rework,
   ...labels,
+  ...queue,
   ...management,
   ...reviews,
   ...review,

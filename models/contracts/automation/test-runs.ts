@@ -21,6 +21,17 @@ export type TestStatus = z.infer<typeof TestStatus>;
 export const RunStatus = z.enum([...TestStatus.options, 'notstarted']);
 export type RunStatus = z.infer<typeof RunStatus>;
 
+/** What a run of the commit queue tests: a review on top of its branch and of those ahead of it. */
+export const TestedCandidate = z.object({
+  /** The id of the queue's entry. */
+  entry: z.int(),
+  depot: z.string(),
+  ref: z.string(),
+  commit: z.string(),
+  tree: z.string(),
+});
+export type TestedCandidate = z.infer<typeof TestedCandidate>;
+
 /** One test of one version. */
 export const TestRun = z.object({
   id: z.int(),
@@ -40,12 +51,27 @@ export const TestRun = z.object({
   url: z.string().nullable(),
   /** How many it has posted. */
   findings: z.int(),
+  /** Set on a run of the commit queue, which is not among its version's runs. */
+  candidate: TestedCandidate.optional(),
+  /** It did not run, but is a copy of an earlier pass. */
+  isCarried: z.literal(true).optional(),
+  /** An earlier run failed on the same tree, so a pass shows that the test is flaky. */
+  isRetry: z.literal(true).optional(),
 });
 export type TestRun = z.infer<typeof TestRun>;
 
 /** `change` is the id of the review. */
-export const TestRunView = TestRun.omit({ review: true, scope: true, per: true }).extend({
+export const TestRunView = TestRun.omit({
+  review: true,
+  scope: true,
+  per: true,
+  candidate: true,
+  isCarried: true,
+  isRetry: true,
+}).extend({
   change: z.int(),
+  /** It failed in the commit queue, and then passed on the same tree. */
+  flaky: z.literal(true).optional(),
   /** Only in the reply to the call that chose it. */
   uuid: forSwarm(z.string()),
 });

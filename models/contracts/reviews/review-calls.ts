@@ -80,7 +80,12 @@ const transitionCall = {
   summary: 'Move a review to another state, or commit it',
   params: IdParams,
   body: TransitionInput,
-  reply: z.object({ state: ReviewState, stateLabel: z.string() }),
+  reply: z.object({
+    state: ReviewState,
+    stateLabel: z.string(),
+    /** The commit waits for tests, in its branch's queue. */
+    queued: z.literal(true).optional(),
+  }),
 };
 
 export const reviewCalls = {

@@ -5,7 +5,8 @@ import { VoteChoice } from './reviews.ts';
 
 /** Why a review changed. */
 export const ReviewCause = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('committed'), fixes: FixChoice }),
+  /** `passes` are the ids of the test runs that passed on the very tree that landed. */
+  z.object({ kind: z.literal('committed'), fixes: FixChoice, passes: z.array(z.int()).optional() }),
   z.object({ kind: z.literal('voted'), vote: VoteChoice }),
   /** `text` is what was typed with the move. */
   z.object({ kind: z.literal('moved'), text: z.string() }),
@@ -39,6 +40,7 @@ export const ReviewCause = z.discriminatedUnion('kind', [
       'scheduled',
       'drifted',
       'commitStarted',
+      'queued',
       'commitFailed',
       'jobsEdited',
       'joined',

@@ -94,6 +94,10 @@ export const CommitStatus = z.object({
   end: Time.optional(),
   change: z.int().optional(),
   error: z.string().optional(),
+  /** The page of the test run that failed it. */
+  url: z.string().optional(),
+  /** It is in its branch's commit queue. `commitWhenReady` is set for as long as it is. */
+  queued: z.literal(true).optional(),
 });
 export type CommitStatus = z.infer<typeof CommitStatus>;
 

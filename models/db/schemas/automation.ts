@@ -4,7 +4,7 @@ import { TestDefinition } from '../../contracts/automation/test-definitions.ts';
 import { TestRun } from '../../contracts/automation/test-runs.ts';
 import { Workflow } from '../../contracts/automation/workflows.ts';
 import { Time } from '../../contracts/primitives.ts';
-import { collection, UNIQUE } from './collection.ts';
+import { collection, SPARSE, UNIQUE } from './collection.ts';
 
 const StoredRun = TestRun.extend({
   /** A hash of the token in its callbacks. Each start has a new token. */
@@ -27,6 +27,8 @@ export const automationSchemas = {
     [{ id: 1 }, UNIQUE],
     [{ review: 1, version: 1, id: 1 }],
     [{ status: 1, updated: 1 }],
+    [{ test: 1, status: 1, id: -1 }],
+    [{ 'candidate.tree': 1 }, SPARSE],
   ),
 
   findings: collection(RunFindings, [{ run: 1 }, UNIQUE], [{ review: 1 }]),

@@ -71,3 +71,8 @@ export function iteratesOver({
   if (/\{branch(es|Name)?\}/.test(url + body)) return 'branch';
   return /\{project(s|Names?)?\}/.test(url + body) ? 'project' : null;
 }
+
+/** Whether a runner is told which commit to test. If not, it can only fetch a review's version. */
+export function namesCommit({ url, body }: Pick<CallTemplate, 'url' | 'body'>): boolean {
+  return /\{(ref|commit)\}/.test(url + body);
+}

@@ -4,7 +4,7 @@ import type { Affected, Project } from '../../contracts/people/projects.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
 import type { Directory } from '../people/directory.ts';
 import { bindingProjects, mergeAffected, placesIn, projectsIn } from '../people/projects.ts';
-import { testsFor, type WantedTest } from './workflows.ts';
+import { isExempt, testsFor, type WantedTest } from './workflows.ts';
 
 /** Null if no run has started. One that waits to be started by hand is ignored. */
 export function overallStatus(runs: readonly Pick<TestRun, 'status'>[]): TestStatus | null {
@@ -37,6 +37,11 @@ export function titleOf(
   return `${title} ${place.project.name}${per === 'branch' ? `:${place.branch.name}` : ''}`;
 }
 
+/** The name under which a definition's call is encrypted. */
+export function secretOwnerOf({ id }: Pick<TestDefinition, 'id'>): string {
+  return `test:${id}`;
+}
+
 export function ownTestOf(project: string): string {
   return `project:${project}:test`;
 }
@@ -54,21 +59,24 @@ function overlaps(scope: readonly Affected[], part: Affected): boolean {
   );
 }
 
-function runsOf(definition: TestDefinition, listed: WantedTest[], pending: boolean): PlannedRun[] {
-  const rows = listed.filter(({ event }) => !pending || event !== 'onSubmit');
-  if (rows.length === 0) return [];
+function runsOf(definition: TestDefinition, rows: WantedTest[]): PlannedRun[] {
   const scope = mergeAffected(rows.flatMap((row) => row.scope));
   const per = definition.iterate && scope.length > 0 ? definition.iteratesOver : null;
 
   function runFor(part: Affected[], asking: WantedTest[]): PlannedRun {
     const events = asking.map(({ event }) => event);
-    const unlessSubmitted = events.includes('onUpdate') ? 'unlessPassed' : 'byHand';
+    // A blocking test has passed in the commit queue. Another may deploy, so it must run.
+    const mustRun = asking.some(
+      ({ event, blocks }) => event === 'onSubmit' && blocks === 'nothing',
+    );
+    const isAutomatic = events.some((event) => event !== 'onDemand');
+    const unlessItMust = isAutomatic ? 'unlessPassed' : 'byHand';
     return {
       test: String(definition.id),
       title: definition.name,
       per,
       scope: part,
-      starts: events.includes('onSubmit') ? 'always' : unlessSubmitted,
+      starts: mustRun ? 'always' : unlessItMust,
       blocks: asking.some(({ blocks }) => blocks === 'approved'),
     };
   }
@@ -85,15 +93,35 @@ function runsOf(definition: TestDefinition, listed: WantedTest[], pending: boole
   );
 }
 
-/** The runs that a review's head version calls for. A test in several workflows runs once. */
-export function planRuns(review: Review, directory: Directory): PlannedRun[] {
-  const projects = bindingProjects(review);
-  const wanted = testsFor(directory, projects);
-  const fromWorkflows = [...new Set(wanted.map(({ id }) => id))].flatMap((id) => {
+/** A test in several workflows runs once. */
+function runsFor(wanted: WantedTest[], directory: Directory): PlannedRun[] {
+  return [...new Set(wanted.map(({ id }) => id))].flatMap((id) => {
     const definition = directory.testDefinitions.get(id);
     const rows = wanted.filter((row) => row.id === id);
-    return definition ? runsOf(definition, rows, review.pending) : [];
+    return definition ? runsOf(definition, rows) : [];
   });
+}
+
+/** The tests that must have passed on the very tree that `committer` lands a review as. */
+export function landingRuns(
+  review: Review,
+  directory: Directory,
+  committer: string | null,
+): PlannedRun[] {
+  if (isExempt(directory, committer)) return [];
+  const wanted = testsFor(directory, bindingProjects(review)).filter(
+    ({ event, blocks }) => blocks === 'approved' && event !== 'onDemand',
+  );
+  return runsFor(wanted, directory);
+}
+
+/** The runs that a review's head version calls for. */
+export function planRuns(review: Review, directory: Directory): PlannedRun[] {
+  const projects = bindingProjects(review);
+  const wanted = testsFor(directory, projects).filter(
+    ({ event }) => !review.pending || event !== 'onSubmit',
+  );
+  const fromWorkflows = runsFor(wanted, directory);
   const fromProjects = projectsIn(directory, projects)
     .filter(({ tests }) => tests.enabled)
     .map(

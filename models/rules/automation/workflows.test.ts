@@ -78,7 +78,7 @@ describe('the tests of a version', () => {
   function planned(url, rows, pending = true) {
     const workflows = rows.map((events, id) => ({
       id,
-      tests: events.map((event) => ({ id: 7, event })),
+      tests: events.map((event) => ({ id: 7, event, blocks: 'nothing' })),
     }));
     const definition = {
       id: 7,

@@ -19,6 +19,15 @@ export function isCommitting(review: Review): boolean {
   return review.commitStatus?.status === 'Committing';
 }
 
+export function isQueued({ commitStatus }: Review): boolean {
+  return commitStatus?.queued === true;
+}
+
+/** Its commit is being made right now. One that only waits in the queue can still be changed. */
+export function isLanding(review: Review): boolean {
+  return isCommitting(review) && !isQueued(review);
+}
+
 export function newParticipant(id: string): Participant {
   return { id, required: false, vote: null, notificationsDisabled: false };
 }
@@ -66,6 +75,7 @@ export function withVersion(review: Review, version: NewVersion, unapprove: bool
   const isMoved = version.via === 'retarget';
   const differs = isMoved || (!version.rebased && version.digest !== headVersion(review).digest);
   const losesApproval = (isMoved || (unapprove && differs)) && review.state === 'approved';
+  const keepsPlace = isQueued(review) && version.via === 'update' && version.rebased;
   return {
     ...withParticipant(review, version.user),
     state: losesApproval ? 'needsReview' : review.state,
@@ -76,6 +86,7 @@ export function withVersion(review: Review, version: NewVersion, unapprove: bool
     drift: null,
     checked: null,
     ...UNTESTED,
+    commitWhenReady: keepsPlace ? review.commitWhenReady : null,
     // A commit under way notices the new version itself, and fails.
     commitStatus: isCommitting(review) ? review.commitStatus : null,
     updated: version.time,

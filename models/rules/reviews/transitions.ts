@@ -9,7 +9,7 @@ import { bindingProjects, moderatedPlaces, projectsIn } from '../people/projects
 import { isUnmetGate, requirementsOf } from './requirements/requirements.ts';
 import { holdersOf, type Requirement, type Standards } from './requirements/standards.ts';
 import { explainRequirement } from './requirements/wording.ts';
-import { isCommitting, tabOf, withParticipant } from './reviews.ts';
+import { isLanding, isQueued, tabOf, withParticipant } from './reviews.ts';
 import { withVote } from './votes.ts';
 
 export const STATE_LABELS: Record<ReviewState, string> = {
@@ -83,12 +83,15 @@ function unmetModeration(review: Review, mover: Mover): Requirement[] {
 
 /** What stays unmet even with the mover's own vote and approval. */
 function unmetFor(review: Review, mover: Mover): Requirement[] {
-  const { user, directory, rules } = mover;
+  const { user, rules } = mover;
   const mayApprove = user !== review.author || !rules.disable_self_approve;
-  const unmet = requirementsOf(mayApprove ? withApproval(review, user) : review, mover).filter(
-    ({ met }) => !met,
-  );
-  if (!isExempt(directory, user)) return unmet;
+  return bindingUnmet(mayApprove ? withApproval(review, user) : review, mover);
+}
+
+/** The unmet requirements that bind a user. */
+export function bindingUnmet(review: Review, mover: Mover): Requirement[] {
+  const unmet = requirementsOf(review, mover).filter(({ met }) => !met);
+  if (!isExempt(mover.directory, mover.user)) return unmet;
   // Exempt users are still blocked by a draft and by an uncommitted parent, which are not rules.
   return unmet.filter(({ condition: { kind } }) => kind === 'draft' || kind === 'parent');
 }
@@ -126,7 +129,8 @@ function selfApprovalObstacle(review: Review, { user, rules, directory }: Mover)
 
 /** Why a user cannot make a move now, or null if they can. */
 export function obstacleTo(move: Transition, review: Review, mover: Mover): string | null {
-  if (isCommitting(review)) return 'it is being committed';
+  if (isLanding(review)) return 'it is being committed';
+  if (isQueued(review) && move.startsWith('approved')) return 'it is in the commit queue';
   // An approved review can come under another project's moderation, and then be approved again.
   const isRepeatable =
     move === 'approved' && review.pending && unmetModeration(review, mover).length > 0;

@@ -66,6 +66,8 @@ function afterCause({ turns, author }: Review, cause: ReviewCause, act: Act): Tu
       return cause.news?.status === 'fail'
         ? calling(turns, [author], 'testFailed', { ...act, by: null })
         : turns;
+    case 'queued':
+      return turns.filter(({ reason }) => reason !== 'approved' && reason !== 'commitFailed');
     case 'commitFailed':
       return calling(turns, [author], 'commitFailed', { ...act, by: null });
     default:

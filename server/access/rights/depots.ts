@@ -28,4 +28,5 @@ export const depotRights = {
   'depot.read': right('read this depot', reads),
   'depot.write': right('write to this depot', writes),
   'depot.manage': right('manage depots', isAdmin),
+  'queue.reorder': right('move reviews to the front of a commit queue', isAdmin),
 };

@@ -85,6 +85,8 @@ export const SettingsSchema = z.strictObject({
       sync_descriptions: Flag.default(false),
       commit_credit_author: Flag.default(true),
       commit_timeout: integerFrom(1).default(1800),
+      queue_window: integerFrom(1).default(20),
+      queue_retries: integerFrom(0).default(0),
       ignored_users: z.array(Text).default([]),
       moderator_approval: z.enum(['any', 'each']).default('any'),
       cleanup: z

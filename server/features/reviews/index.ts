@@ -22,18 +22,22 @@ export {
 } from './reading/index.ts';
 export {
   addChange,
+  buildCommit,
   castVote,
   checkHasAllWork,
   checkNotEarlier,
   checkNotEnded,
   commitsById,
+  committerFor,
   digestOf,
+  failCommit,
   filesBetween,
   findContinuedReview,
   findFollowers,
   findReview,
   honoursKeywords,
   isPrivateRun,
+  landCommit,
   loadReview,
   MissingWork,
   moveReview,
@@ -51,6 +55,7 @@ export {
   resolveMentions,
   reviewBroadcasts,
   reviewRoutes,
+  runsOnTree,
   saveReview,
   standardsFor,
   storeVote,
@@ -58,7 +63,8 @@ export {
   transactOnReview,
   updateReview,
   withoutSettled,
+  withProjectsOfMerge,
   workflowRefusal,
 } from './reviews/index.ts';
-export { type BranchMove, followDeletedBranches } from './rework/index.ts';
+export { type BranchMove, followDeletedBranches, rebaseReview } from './rework/index.ts';
 export { continuesStack, type LayerResult, planOnParent, planStack } from './stacks/index.ts';

@@ -49,5 +49,6 @@ export const ROOMS = {
   edit: [USERS, 'review', (scene) => scene.edit],
   files: [ANYONE, 'depot', (scene) => scene.depot],
   locks: [ANYONE, 'depot', (scene) => scene.depot],
+  queue: [ANYONE, 'depot', (scene) => scene.depot],
   archive: [ANYONE, 'depot', (scene) => scene.digest],
 };

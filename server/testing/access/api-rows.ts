@@ -225,6 +225,8 @@ export const API = {
   'PATCH /depots/:name': [ADMINS, 'depot', body({ archived: false })],
   'PUT /depots/:name/access': [ADMINS, 'site', body({ readers: null, writers: null })],
   'DELETE /depots/:name': [ADMINS, 'depot'],
+  'GET /depots/:name/queue': [ANYONE, 'depot'],
+  'POST /reviews/:id/queue/front': [ADMINS, 'review'],
   'GET /depots/:name/locks': [ANYONE, 'depot'],
   'DELETE /depots/:name/locks/:id': [USERS, 'depot', freshLock],
   'GET /mirrors': [ANYONE, 'site'],

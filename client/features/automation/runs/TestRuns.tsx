@@ -84,7 +84,12 @@ function RunRow({ run, mayAct }: { run: TestRunView; mayAct: boolean }): ReactNo
   const isRunning = run.status === 'running';
   const Action = isRunning ? StopButton : StartButton;
   return (
-    <Row {...run} label={t(`runs.statuses.${run.status}`)} since={isRunning ? run.startTime : null}>
+    <Row
+      {...run}
+      title={run.flaky ? t('runs.flaky', { title: run.title }) : run.title}
+      label={t(`runs.statuses.${run.status}`)}
+      since={isRunning ? run.startTime : null}
+    >
       {mayAct && <Action run={run} />}
     </Row>
   );

@@ -2,6 +2,7 @@ import { ActionIcon, Menu } from '@mantine/core';
 import { t } from 'i18next';
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import type { MirrorView } from '../../../../models/contracts/landing/mirrors.ts';
 import type { DepotView } from '../../../../models/contracts/repositories/depots.ts';
 import { call } from '../../../api/call.ts';
@@ -52,6 +53,9 @@ export function DepotActions({ depot, mirror }: Props): ReactNode {
         </Menu.Target>
         <Menu.Dropdown>
           {mirror && canWrite && <Menu.Item onClick={fetchNow}>{t('mirrors.fetchNow')}</Menu.Item>}
+          <Menu.Item component={Link} to={`/depots/${encodeURIComponent(name)}/queue`}>
+            {t('commitQueue.title')}
+          </Menu.Item>
           {item('locks', t('locks.menu'))}
           {isAdmin && (
             <>

@@ -1,4 +1,4 @@
-import { Spoiler } from '@mantine/core';
+import { Anchor, Spoiler } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Problem } from '../../../ui/States.tsx';
@@ -7,7 +7,7 @@ const LINE_PX = 20;
 const FOLDED_LINES = 2;
 
 /** Why a commit failed. A conflict can name many files, so the rest is a click away. */
-export function CommitProblem({ reason }: { reason: string }): ReactNode {
+export function CommitProblem({ reason, url }: { reason: string; url?: string }): ReactNode {
   return (
     <Problem>
       <Spoiler
@@ -17,7 +17,12 @@ export function CommitProblem({ reason }: { reason: string }): ReactNode {
         hideLabel={t('common.showLess')}
         styles={{ control: { fontSize: 'inherit' } }}
       >
-        {reason}
+        {reason}{' '}
+        {url && (
+          <Anchor href={url} target="_blank" rel="noreferrer" inherit underline="always">
+            {t('commitQueue.seeRun')}
+          </Anchor>
+        )}
       </Spoiler>
     </Problem>
   );

@@ -23,6 +23,7 @@ import { EditMenu } from '../management/EditMenu.tsx';
 import { Requirements } from '../management/Requirements.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
 import { PrivateMark } from '../privacy/PrivateMark.tsx';
+import { QueuePlace } from '../queue/QueuePlace.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { StackChain } from '../rework/StackChain.tsx';
 import { UpdateOffer } from '../rework/UpdateOffer.tsx';
@@ -86,12 +87,21 @@ export function ReviewHeading({
       aside={<Sidebar review={review} version={version} />}
     >
       <Requirements review={review}>
-        <UpdateOffer review={review} /> <CommitWhenReady review={review} version={version} />
+        {status?.queued ? (
+          <QueuePlace review={review} />
+        ) : (
+          <>
+            <UpdateOffer review={review} /> <CommitWhenReady review={review} version={version} />
+          </>
+        )}
       </Requirements>
-      {review.stack && <StackChain stack={review.stack.id} current={review.id} />}
+      {review.stack && <StackChain stack={review.stack.id} review={review} version={version} />}
       {review.exposesPrivate && <Problem>{t('manage.exposesPrivate')}</Problem>}
       {status?.error && (
-        <CommitProblem reason={t('review.commitFailed', { reason: status.error })} />
+        <CommitProblem
+          reason={t('review.commitFailed', { reason: status.error })}
+          url={status.url}
+        />
       )}
       <div className={classes.controls}>
         <div>{children}</div>

@@ -87,7 +87,7 @@ export const home = {
       'passed tests for': '<test/> passed for <target/>',
       'failed tests for': '<test/> failed for <target/>',
       'automatically approved': 'Waggle automatically approved <target/>',
-      'called off the commit of': 'Commit when ready was called off for <target/>',
+      'called off the commit of': 'The commit of <target/> was called off',
       deleted: '<user/> deleted <target/>',
       'voted up': '<user/> voted up <target/>',
       'voted down': '<user/> voted down <target/>',

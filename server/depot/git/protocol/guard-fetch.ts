@@ -37,8 +37,8 @@ function objectIn(line: string): { id: string; isWanted: boolean } | null {
 /** `--shallow-exclude` takes any ref, hidden or not. One that may be hidden is read as a branch. */
 async function guardExclusion(name: string, guard: Guard): Promise<string> {
   if (FULL_NAME.test(name) || !/(^|\/)(reviews|waggle)\//i.test(name)) return name;
-  const [, review, version] = /^(?:refs\/)?reviews\/(\d+)\/(\d+)$/.exec(name) ?? [];
-  const isVisible = review && !(await guard.hiddenVersions())(Number(review), Number(version));
+  const [, review, version = ''] = /^(?:refs\/)?reviews\/(\d+)\/(\d+)$/.exec(name) ?? [];
+  const isVisible = review && !(await guard.hiddenVersions())(Number(review), version);
   return isVisible ? name : BRANCHES + name;
 }
 

@@ -2,8 +2,8 @@ import type { Guard } from '../../reachability.ts';
 import { joinPackets, lineOf, type Packet, splitPackets } from './pkt-line.ts';
 
 const REVIEWS = 'refs/reviews/';
-const VERSION_LINE = /^[\da-f]+ refs\/reviews\/(\d+)\/(\d+)/;
-const ONE_REVIEW = /^refs\/reviews\/\d+\/\d+$/;
+const VERSION_LINE = /^[\da-f]+ refs\/reviews\/(\d+)\/([\w-]+)/;
+const ONE_REVIEW = /^refs\/reviews\/\d+\/[\w-]+$/;
 
 export function isListing(lines: readonly string[]): boolean {
   // Git reads a command only before the first delimiter or flush.
@@ -49,8 +49,8 @@ export async function guardListing(
   const packets = splitPackets(listing) ?? [];
   const hides = await guard.hiddenVersions();
   function isHidden(one: Packet): boolean {
-    const [, review, version] = VERSION_LINE.exec(lineOf(one)) ?? [];
-    return review !== undefined && hides(Number(review), Number(version));
+    const [, review, name = ''] = VERSION_LINE.exec(lineOf(one)) ?? [];
+    return review !== undefined && hides(Number(review), name);
   }
   const kept = packets.filter((one) => !isHidden(one));
 

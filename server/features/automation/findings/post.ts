@@ -87,7 +87,9 @@ export async function postFindings(
   inputs: readonly FindingInput[],
 ): Promise<number> {
   const ctx = asRunner(caller);
-  const { review: id, version } = await loadRunFor(ctx, callback);
+  const { review: id, version, candidate } = await loadRunFor(ctx, callback);
+  // A candidate's lines are not the version's. Refusing them would make a runner's script fail.
+  if (candidate) return 0;
   const placed = await place(ctx, await loadReview(ctx, id), version, inputs);
   const firstId = await nextId(ctx, 'finding', placed.length);
   const findings = placed.map((finding, index) => ({ id: firstId + index, ...finding }));

@@ -78,6 +78,7 @@ export const callRunner: TaskHandler<'test.call'> = {
     if (!isGlobal) checkMayBeCalled(ctx, review, run.scope);
     const values = {
       ...versionArguments(ctx, review, run),
+      ...(run.candidate && { ref: run.candidate.ref, commit: run.candidate.commit }),
       ...runArguments(ctx, run, call.token),
     };
     const options = { isTrusted: template.isTrusted, seconds: template.timeout, stopping };

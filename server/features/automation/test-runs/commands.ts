@@ -14,7 +14,7 @@ import { nextId } from '../../../core/ids.ts';
 import { findReview, loadReview, transactOnReview } from '../../reviews/index.ts';
 import { templateFor } from './call-runner.ts';
 import { storeReport } from './report.ts';
-import { publicTitleOf, saveRuns, started } from './store.ts';
+import { OF_VERSIONS, publicTitleOf, saveRuns, started } from './store.ts';
 
 function versionOf({ id, versions }: Review, version = versions.length): number {
   if (version > versions.length) throw new Unprocessable(`Review ${id} has no version ${version}.`);
@@ -23,7 +23,7 @@ function versionOf({ id, versions }: Review, version = versions.length): number 
 
 export async function listRuns(ctx: Context, id: number, asked?: number): Promise<TestRun[]> {
   const version = versionOf(await loadReview(ctx, id), asked);
-  return ctx.db.testRuns.find({ review: id, version }, { sort: { id: 1 } });
+  return ctx.db.testRuns.find({ review: id, version, ...OF_VERSIONS }, { sort: { id: 1 } });
 }
 
 /** The runs with these ids that the actor may see. */
@@ -46,6 +46,7 @@ export function startRun(ctx: Context, id: number, runId: number): Promise<TestR
   return transactOnReview(ctx, id, async (tx, review) => {
     authorize(tx.actor, 'testRun.start', review);
     const current = await loadRun(tx, review, runId);
+    if (current.candidate) throw new Conflict('Only the commit queue starts its own runs.');
     if (current.version !== review.versions.length) {
       throw new Conflict('Only the tests of the latest version can be started.');
     }
@@ -112,7 +113,10 @@ export function editRun(ctx: Context, id: number, run: number, edit: RunEdit): P
 /** The ids of a review's runs, for each of its versions. The caller may see the review. */
 export async function runsByVersion({ db }: Context, review: number): Promise<number[][]> {
   const ids: number[][] = [];
-  for (const { id, version } of await db.testRuns.find({ review }, { sort: { id: 1 } })) {
+  for (const { id, version } of await db.testRuns.find(
+    { review, ...OF_VERSIONS },
+    { sort: { id: 1 } },
+  )) {
     ids[version - 1] = [...(ids[version - 1] ?? []), id];
   }
   return ids;

@@ -19,7 +19,7 @@ export const testRunRooms: RoomDefinitions<'testruns'> = {
 
 export const testRunBroadcasts: Broadcasts = {
   'testrun.updated': {
-    rooms: ({ run }) => [`testruns:${run.review}/${run.version}`],
+    rooms: ({ run }) => (run.candidate ? [] : [`testruns:${run.review}/${run.version}`]),
     present: (viewer, { type, data: { run } }) => ({
       type,
       data: { run: presentRun(viewer, run) },

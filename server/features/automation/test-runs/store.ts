@@ -14,6 +14,9 @@ import { saveReview } from '../../reviews/index.ts';
 
 type TestCause = Extract<ReviewCause, { kind: 'tested' }>;
 
+/** A query that leaves out the runs of the commit queue. */
+export const OF_VERSIONS = { candidate: { $exists: false } };
+
 function withoutDigest({ digest: _secret, updated: _updated, ...run }: StoredRun): TestRun {
   return run;
 }
@@ -37,7 +40,8 @@ export async function started(tx: Transaction, run: StoredRun): Promise<StoredRu
   await enqueue(tx, 'test.call', { run: run.id, token }, { actor: null });
   const fresh = { startTime: now(), completedTime: null, messages: [], url: null, findings: 0 };
   if (run.findings > 0) await saveFindings(tx, run, []);
-  return { ...run, ...fresh, status: 'running', digest: digest(token) };
+  const { isCarried: _copied, isRetry: _flaky, ...own } = run;
+  return { ...(run.candidate ? run : own), ...fresh, status: 'running', digest: digest(token) };
 }
 
 /** The run's title for activity and mail. More people may see the review than may see the run. */
@@ -59,18 +63,19 @@ export async function saveRuns(
   news: TestCause['news'],
 ): Promise<void> {
   for (const run of runs) {
-    await tx.db.testRuns.update(
-      { id: run.id },
-      { $set: { ...run, updated: now() } },
-      { upsert: true },
-    );
+    const row = { ...run, updated: now() };
+    const isStored = await tx.db.testRuns.findOne({ id: run.id });
+    await (isStored ? tx.db.testRuns.replace({ id: run.id }, row) : tx.db.testRuns.insert(row));
     await tx.record({ type: 'testrun.updated', data: { run: withoutDigest(run) } });
   }
   const version = review.versions.length;
-  // A late result for an old version is stored, but does not change the review.
-  if (!runs.some((run) => run.version === version)) return;
+  // A late result for an old version, or one for a candidate, does not change the review.
+  if (!runs.some((run) => run.version === version && !run.candidate)) return;
 
-  const stored = await tx.db.testRuns.find({ review: review.id, version }, { sort: { id: 1 } });
+  const stored = await tx.db.testRuns.find(
+    { review: review.id, version, ...OF_VERSIONS },
+    { sort: { id: 1 } },
+  );
   const testRuns = stored.map(withoutDigest);
   const hasFailed = testRuns.some(({ status }) => status === 'fail');
   const testsFailing = hasFailed || (review.testsFailing && overallStatus(testRuns) !== 'pass');

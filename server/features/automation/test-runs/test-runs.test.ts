@@ -14,7 +14,7 @@ const BODY = JSON.stringify(
 let serial = 0;
 
 /** A review in a project whose workflow has one test, and the runner that the test calls. */
-async function tested({ event = 'onUpdate', answer, project = {} } = {}) {
+async function tested({ event = 'onUpdate', blocks, answer, project = {} } = {}) {
   const runner = await startListener(answer);
   onTestFinished(runner.close);
   const name = `Unit ${++serial}`;
@@ -27,7 +27,7 @@ async function tested({ event = 'onUpdate', answer, project = {} } = {}) {
   const [definition] = (await world.admin.post('testdefinitions', { name, shared: true, ...call }))
     .testdefinitions;
   const [workflow] = (
-    await world.admin.post('workflows', { name, tests: [{ id: definition.id, event }] })
+    await world.admin.post('workflows', { name, tests: [{ id: definition.id, event, blocks }] })
   ).workflows;
   const made = await world.newProject({
     workflow: workflow.id,
@@ -158,7 +158,7 @@ describe('a test', () => {
     const byHand = await tested({ event: 'onDemand' });
     expect(await byHand.runs()).toMatchObject([{ status: 'notstarted' }]);
 
-    const onSubmit = await tested({ event: 'onSubmit' });
+    const onSubmit = await tested({ event: 'onSubmit', blocks: 'nothing' });
     await world.reviewer.move(onSubmit.id, 'approved:commit');
     expect(await onSubmit.call(1)).toMatchObject({ status: 'committed', version: '2' });
     expect(byHand.runner.calls).toEqual([]);

@@ -9,6 +9,7 @@ import {
 } from '../../../../models/contracts/automation/test-definitions.ts';
 import type { Workflow } from '../../../../models/contracts/automation/workflows.ts';
 import { iteratesOver } from '../../../../models/rules/automation/call-templates.ts';
+import { secretOwnerOf } from '../../../../models/rules/automation/test-runs.ts';
 import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize, can, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
@@ -47,8 +48,8 @@ export function openTemplate(
   definition: TestDefinition,
   use: SecretUse,
 ): CallTemplate {
-  const { id, sealed, encoding, timeout } = definition;
-  const { url, body, headers } = openFields(app, `test:${id}`, sealed, use);
+  const { sealed, encoding, timeout } = definition;
+  const { url, body, headers } = openFields(app, secretOwnerOf(definition), sealed, use);
   return { url, body, headers: headersFromText(headers), encoding, timeout };
 }
 
@@ -90,7 +91,7 @@ async function store(
   checkOwned(basics);
   const { url, body, headers, encoding, timeout } = templateFrom(input);
   const texts = { url, body, headers: headersAsText(headers) };
-  const sealed = await sealFields(tx.app, `test:${basics.id}`, texts, current.sealed);
+  const sealed = await sealFields(tx.app, secretOwnerOf(basics), texts, current.sealed);
   const isSameCall = isDeepStrictEqual([sealed, encoding], [current.sealed, current.encoding]);
   const definition: TestDefinition = {
     ...basics,

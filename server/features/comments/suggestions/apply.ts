@@ -1,7 +1,7 @@
 import type { SuggestionBatch } from '../../../../models/contracts/comments/suggestions.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { Outcome } from '../../../../models/db/records.ts';
-import { headVersion, isCommitting, tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { headVersion, isLanding, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { coAuthorTrailer } from '../../../../models/rules/reviews/trailers.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
@@ -21,7 +21,7 @@ import { rewriteFiles } from './rewrite.ts';
 
 function checkOpen(review: Review): void {
   if (!review.pending) throw new Conflict(`Review ${review.id} is already committed.`);
-  if (isCommitting(review)) throw new Conflict(`Review ${review.id} is being committed.`);
+  if (isLanding(review)) throw new Conflict(`Review ${review.id} is being committed.`);
   if (tabOf(review) === 'closed') {
     throw new Conflict(`Review ${review.id} is ${review.state}. Reopen it first.`);
   }

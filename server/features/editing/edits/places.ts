@@ -7,7 +7,7 @@ import {
   pathInBranch,
 } from '../../../../models/rules/repositories/depot-path.ts';
 import { splitAtBranch } from '../../../../models/rules/repositories/path-scope.ts';
-import { headVersion, isCommitting, tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { headVersion, isLanding, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
@@ -68,7 +68,7 @@ export async function findTarget(
     throw invalidField('path', `Review ${id} is about ${branchRoot(review)}.`);
   }
   if (!review.pending) throw new Conflict(`Review ${id} is already committed.`);
-  if (isCommitting(review)) throw new Conflict(`Review ${id} is being committed.`);
+  if (isLanding(review)) throw new Conflict(`Review ${id} is being committed.`);
   if (tabOf(review) === 'closed') {
     throw new Conflict(`Review ${id} is ${review.state}. Reopen it first.`);
   }

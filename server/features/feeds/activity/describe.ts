@@ -97,10 +97,10 @@ export function addressedTo(
 
 export function callOffItem(review: Review, { user, reason }: CalledOff): ActivityContent {
   const content = reviewItem(review, 'called off the commit of');
-  return addressedTo({ ...content, details: { ...content.details, reason } }, [
-    user,
-    review.author,
-  ]);
+  const description =
+    (reason === 'commitFailed' && review.commitStatus?.error) || content.description;
+  const details = { ...content.details, reason };
+  return addressedTo({ ...content, description, details }, [user, review.author]);
 }
 
 function isOnlyRebased(review: Review): boolean {

@@ -26,13 +26,13 @@ const CALL_OFFS: Record<CalledOff['reason'], string> = {
   versionAdded: 'added a version',
   moved: 'changed its state',
   commitFailed: 'could not commit it',
-  byHand: 'turned that off',
+  byHand: 'called it off',
   changed: 'changed the review',
 };
 
 function sentenceOf(sender: string, { action, target, details }: Activity): string {
   if (details.reason)
-    return `Commit when ready is off for ${target}: ${sender} ${CALL_OFFS[details.reason]}.`;
+    return `The commit of ${target} will not happen: ${sender} ${CALL_OFFS[details.reason]}.`;
   if (action.endsWith('tests for')) return `${details.name} ${action.split(' ')[0]} for ${target}.`;
   return `${sender} ${action.replace('an issue', 'a task')} ${target}.`;
 }
@@ -43,7 +43,9 @@ async function blocksOf(ctx: Context, sender: string, item: Activity): Promise<B
   if (id === undefined) {
     const { addressees, reason } = item.details;
     const isDescribed =
-      item.action === 'requested' || item.action === 'committed' || (addressees && !reason);
+      item.action === 'requested' ||
+      item.action === 'committed' ||
+      (reason ? reason === 'commitFailed' : addressees);
     return isDescribed ? [sentence, { kind: 'quote', text: item.description }] : [sentence];
   }
   const comment = await ctx.db.comments.findOne({ id, erased: null });

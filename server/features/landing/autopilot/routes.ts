@@ -1,6 +1,6 @@
 import { route } from '../../../http/route.ts';
 import { presentReview } from '../../reviews/index.ts';
-import { setCommitWhenReady } from './schedule.ts';
+import { callOffCommit, setCommitWhenReady } from './schedule.ts';
 
 export const autopilotRoutes = [
   route('POST /reviews/:id/autocommit', async (ctx, { params, body }) => ({
@@ -8,6 +8,6 @@ export const autopilotRoutes = [
   })),
 
   route('DELETE /reviews/:id/autocommit', async (ctx, { params }) => ({
-    reviews: [presentReview(ctx, await setCommitWhenReady(ctx, params.id, false))],
+    reviews: [presentReview(ctx, await callOffCommit(ctx, params.id))],
   })),
 ];

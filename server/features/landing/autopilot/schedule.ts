@@ -1,9 +1,11 @@
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
 import { scheduleObstacle } from '../../../../models/rules/reviews/transitions.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import { moverFor, saveReview, transactOnReview } from '../../reviews/index.ts';
+import { withDepotLease } from '../../repositories/index.ts';
+import { loadReview, moverFor, saveReview, transactOnReview } from '../../reviews/index.ts';
 
 /** `version` is the one that the caller saw. Whoever could ask for the commit can call it off. */
 export function setCommitWhenReady(
@@ -23,4 +25,12 @@ export function setCommitWhenReady(
     const commitWhenReady = wanted ? signedIn(tx.actor) : null;
     return saveReview(tx, review, { ...review, commitWhenReady }, { kind: 'scheduled' });
   });
+}
+
+/** A queued review can land at any moment, and only the depot's lease rules that out. */
+export async function callOffCommit(ctx: Context, id: number): Promise<Review> {
+  const review = await loadReview(ctx, id);
+  authorize(ctx.actor, 'depot.write', review);
+  const callOff = (): Promise<Review> => setCommitWhenReady(ctx, id, false);
+  return isQueued(review) ? withDepotLease(ctx, review.depot, callOff) : callOff();
 }

@@ -6,6 +6,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { decideRule, isExempt } from '../../../../models/rules/automation/workflows.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import { findKeyword, splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
+import { withMergeProjects } from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 import { can } from '../../../access/policy.ts';
@@ -14,6 +15,7 @@ import type { Commit, Depot, Span } from '../../../depot/depot.ts';
 import { findAffected } from '../../people/index.ts';
 import type { DepotWrite } from '../../repositories/index.ts';
 import { checkNotEnded, commitsById, digestOf, workflowRefusal } from '../../reviews/index.ts';
+import { verdictsOn } from '../queue/index.ts';
 import { checkNewBranch } from './new-branch.ts';
 import { unmetForPush } from './unmet.ts';
 
@@ -92,29 +94,35 @@ async function findReviewOf(
   return { review: named, base: span.base, hasSameFiles };
 }
 
-function lackOf(
+async function lackOf(
   ctx: Context,
+  commit: Commit,
   { review, hasSameFiles }: Reviewed,
   affected: Affected[],
-): string | null {
+): Promise<string | null> {
   if (review.state !== 'approved') return 'is not approved. Have it approved first';
   if (!hasSameFiles) {
     return `was approved with other content. Push this to refs/reviews/${review.id} for another look`;
   }
   const unmet = unmetForPush(ctx, review, affected);
-  return unmet && `cannot be committed yet: ${unmet}`;
+  if (unmet) return `cannot be committed yet: ${unmet}`;
+
+  const placed = withMergeProjects(review, affected, ctx.actor.directory);
+  const verdicts = await verdictsOn(ctx, placed, { commit: commit.id, entry: null });
+  if (verdicts.every(({ status }) => status === 'pass')) return null;
+  return 'has a blocking test that has not passed on this very tree. Commit it in Waggle, which tests it first';
 }
 
-function checkReviewed(
+async function checkReviewed(
   ctx: Context,
   commit: Commit,
   reviewed: Reviewed,
   affected: Affected[],
-): void {
+): Promise<void> {
   const { review, hasSameFiles } = reviewed;
   if (!(hasSameFiles && review.state === 'approved')) checkNotEnded(ctx, review);
   const { value, workflow } = decideRule('with_review', ctx.actor.directory, affected);
-  const lack = value === 'no_checking' ? null : lackOf(ctx, reviewed, affected);
+  const lack = value === 'no_checking' ? null : await lackOf(ctx, commit, reviewed, affected);
   if (!lack) return;
   const advice = `${nameOf(commit)} is in review ${review.id}, which ${lack}.`;
   throw workflowRefusal(ctx, workflow, 'commits whose review is not approved', advice);
@@ -166,7 +174,7 @@ export async function planSubmitChecks(ctx: Context, submit: Submit): Promise<De
     const affected = await findAffected(ctx, submit, span, ...overruled);
     if (reviewed) {
       const hasSameFiles = reviewed.hasSameFiles && overruled.length === 0;
-      checkReviewed(ctx, commit, { ...reviewed, hasSameFiles }, affected);
+      await checkReviewed(ctx, commit, { ...reviewed, hasSameFiles }, affected);
     } else if (checkUnreviewed(ctx, submit, commit, affected)) due.unshift(commit.id);
     commits.delete(commit.id);
     // A review covers nothing below its base, which need not be among its first parents.

@@ -1,7 +1,9 @@
+import { candidateName } from '../../../../models/rules/landing/queue.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { hiddenReviewsIn } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Guard } from '../../../depot/reachability.ts';
+import { visibleCandidates } from './candidates.ts';
 import { hidesWork, unseenObjects } from './objects.ts';
 
 async function hiddenVersions(ctx: Context, depot: string): ReturnType<Guard['hiddenVersions']> {
@@ -13,7 +15,12 @@ async function hiddenVersions(ctx: Context, depot: string): ReturnType<Guard['hi
       .flatMap(({ pointer: to }) => (to.kind === 'version' ? [`${to.review}/${to.version}`] : [])),
   );
   const hidden = new Set(await hiddenReviewsIn(ctx, depot));
-  return (review, version) => hidden.has(review) || unrecorded.has(`${review}/${version}`);
+  const candidates = await visibleCandidates(ctx, depot, [...hidden]);
+  const shown = new Set(candidates.map(({ number }) => candidateName(number)));
+  return (review, name) => {
+    const isVersion = /^\d+$/.test(name);
+    return isVersion ? hidden.has(review) || unrecorded.has(`${review}/${name}`) : !shown.has(name);
+  };
 }
 
 /** What keeps hidden work from the caller's Git. Null if the depot has none. */

@@ -1,11 +1,13 @@
 // An object is served by its id only if something that the caller may see leads to it: a branch or
-// tag, now or before a rewrite, or a pending change with its base. Each version of a review is one.
+// tag, now or before a rewrite, a pending change with its base, which each version of a review is,
+// or a candidate of the commit queue.
 
 import { rootsOf } from '../../../../models/rules/people/branch-paths.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
 import { hiddenReviewsIn, inaccessibleProjects } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { visibleChanges } from '../changes/index.ts';
+import { visibleCandidates } from './candidates.ts';
 
 /** Keeps a query small. The rest are found by the slower steps. */
 const MAX_LOOKED_UP = 5000;
@@ -43,10 +45,14 @@ async function visibleCommits(ctx: Context, depot: string, all: string[]): Promi
 }
 
 async function visibleWork(ctx: Context, depot: string): Promise<string[]> {
-  const review = { $nin: await hiddenReviewsIn(ctx, depot) };
-  const pending = await ctx.db.changes.find({ depot, status: 'pending', review });
-  const visible = await visibleChanges(ctx, pending);
-  return [...new Set(visible.flatMap(({ commit, base }) => (base ? [commit, base] : [commit])))];
+  const hidden = await hiddenReviewsIn(ctx, depot);
+  const pending = await ctx.db.changes.find({ depot, status: 'pending', review: { $nin: hidden } });
+  const changes = await visibleChanges(ctx, pending);
+  const candidates = await visibleCandidates(ctx, depot, hidden);
+  return [
+    ...new Set(changes.flatMap(({ commit, base }) => (base ? [commit, base] : [commit]))),
+    ...candidates.map(({ commit }) => commit),
+  ];
 }
 
 /**

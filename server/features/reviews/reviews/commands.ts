@@ -4,24 +4,23 @@ import type {
   VoteInput,
 } from '../../../../models/contracts/reviews/review-calls.ts';
 import type { Review, Transition } from '../../../../models/contracts/reviews/reviews.ts';
-import type { Landing } from '../../../../models/db/records.ts';
 import {
   withObjectionsKept,
   withoutObjection,
 } from '../../../../models/rules/reviews/objections.ts';
-import { afterMove, obstacleTo } from '../../../../models/rules/reviews/transitions.ts';
+import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
+import { afterMove } from '../../../../models/rules/reviews/transitions.ts';
 import { withVote } from '../../../../models/rules/reviews/votes.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
-import { enqueue } from '../../../queue/tasks.ts';
-import { checkFixChoice } from '../../jobs/index.ts';
 import { resolveReviewers } from '../../people/index.ts';
-import { loadChange, openDepotForWriting, writeDepot } from '../../repositories/index.ts';
+import { loadChange, writeDepot } from '../../repositories/index.ts';
 import { loadReview } from './queries.ts';
-import { moverFor } from './standards.ts';
+import { checkMove, moverFor } from './standards.ts';
+import { startCommit } from './start-commit.ts';
 import { saveReview, transactOnReview, updateReview } from './store.ts';
 import { checkUnreviewed } from './versions/add-change.ts';
 import { planReview } from './versions/plans.ts';
@@ -76,7 +75,7 @@ export function castVote(ctx: Context, id: number, input: VoteInput): Promise<Re
   return transactOnReview(ctx, id, (tx) => storeVote(tx, id, input));
 }
 
-function checkMove(tx: Transaction, review: Review, input: TransitionInput): Transition {
+function moveAskedFor(tx: Transaction, review: Review, input: TransitionInput): Transition {
   authorize(tx.actor, 'review.move', review);
   if (input.version !== undefined && input.version !== review.versions.length) {
     throw new Conflict(
@@ -86,45 +85,10 @@ function checkMove(tx: Transaction, review: Review, input: TransitionInput): Tra
   if (input.transition === 'committed' && review.state !== 'approved') {
     throw new Conflict(`Review ${review.id} is not approved.`);
   }
-  const move = input.transition === 'committed' ? 'approved:commit' : input.transition;
-  const obstacle = obstacleTo(move, review, moverFor(tx));
-  if (obstacle) throw new Conflict(`That is not possible for review ${review.id}: ${obstacle}.`);
-  return move;
+  return input.transition === 'committed' ? 'approved:commit' : input.transition;
 }
 
-async function landingFor(ctx: Context, input: TransitionInput): Promise<Landing> {
-  const fixes = { jobs: input.jobs, status: input.fixStatus };
-  await checkFixChoice(ctx, fixes);
-  const { mode, default: usual } = ctx.app.settings.reviews.cleanup;
-  return { approves: true, fixes, cleanup: mode === 'user' ? (input.cleanup ?? usual) : usual };
-}
-
-/** Marks the review as being committed, which blocks a second commit, and returns the task. */
-async function startCommit(
-  tx: Transaction,
-  review: Review,
-  text: string,
-  landing: Landing,
-): Promise<string> {
-  await openDepotForWriting(tx, review.depot);
-  const message = text || review.description;
-  if (message.trim() === '') throw invalidField('text', 'A commit needs a description.');
-
-  const commitStatus = {
-    status: 'Committing',
-    committer: signedIn(tx.actor),
-    start: now(),
-  } as const;
-  await saveReview(tx, review, { ...review, commitStatus }, { kind: 'commitStarted' });
-  return enqueue(tx, 'review.commit', {
-    review: review.id,
-    version: review.versions.length,
-    message,
-    landing,
-  });
-}
-
-/** Moves a review to another state. For a commit, it returns once that has landed or failed. */
+/** Moves a review to another state. For a commit, it returns once that has landed, failed or been queued. */
 export async function moveReview(
   ctx: Context,
   id: number,
@@ -134,10 +98,9 @@ export async function moveReview(
   const text = input.text?.trim() ?? '';
 
   const commitTask = await transactOnReview(ctx, id, async (tx, current) => {
-    const move = checkMove(tx, current, input);
-    if (move === 'approved:commit') {
-      return startCommit(tx, current, text, await landingFor(tx, input));
-    }
+    const move = moveAskedFor(tx, current, input);
+    if (move === 'approved:commit') return startCommit(tx, current, { ...input, text });
+    checkMove(tx, current, move);
     const moved = afterMove(current, move, moverFor(tx));
     const kind = moved.state === move ? 'moved' : 'moderatorApproved';
     await updateReview(tx, current, moved, { kind, text });
@@ -147,6 +110,6 @@ export async function moveReview(
 
   await ctx.app.queue.finish(commitTask);
   const review = await loadReview(ctx, id);
-  if (review.pending) throw new Conflict(review.commitStatus?.error ?? 'The commit did not land.');
-  return review;
+  if (!review.pending || isQueued(review)) return review;
+  throw new Conflict(review.commitStatus?.error ?? 'The commit did not land.');
 }

@@ -1,26 +1,17 @@
-import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import type { TaskPayloads } from '../../../../models/db/records.ts';
+import type { CommitStatus, Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { CommitRequest, Landing } from '../../../../models/db/records.ts';
 import { appliesSuggestions } from '../../../../models/rules/reviews/descriptions.ts';
 import { namingFiles } from '../../../../models/rules/reviews/merge-conflicts.ts';
-import { headVersion, isCommitting } from '../../../../models/rules/reviews/reviews.ts';
+import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
-import { type Context, unrestricted } from '../../../core/context.ts';
+import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { Depot, Signature } from '../../../depot/depot.ts';
-import type { TaskHandler } from '../../../queue/tasks.ts';
 import { identityOf, loadUser } from '../../people/index.ts';
-import {
-  type DepotWrite,
-  type DepotWriter,
-  findSubmitted,
-  headOfBranch,
-  writeDepot,
-} from '../../repositories/index.ts';
-import { loadReview } from './queries.ts';
-import { checkRequirements } from './requirements.ts';
+import { type DepotWrite, type DepotWriter, findSubmitted } from '../../repositories/index.ts';
 import { type Squash, squashMessage, squashOnto } from './squash.ts';
-import { saveReview, transactOnReview } from './store.ts';
+import { saveReview } from './store.ts';
 import { foldedCommits } from './versions/missing-work.ts';
 import { planLanding } from './versions/plans.ts';
 
@@ -74,12 +65,12 @@ async function creditFor(
   return { author: first.signature, emails: [first.author.email] };
 }
 
-/** Writes the one commit that puts the head version on top of `head`. */
-async function mergeOnto(
+/** Writes the commit that a branch at `head` would move to. A `Conflict` says why there is none. */
+export async function buildCommit(
   ctx: Context,
   depot: Depot,
   review: Review,
-  { head, message }: { head: string; message: string },
+  { head, message }: CommitRequest & { head: string },
 ): Promise<string> {
   const squash = await squashOnto(depot, headVersion(review), head);
   if (!squash) throw new Conflict(`${review.branch} already has everything in this review.`);
@@ -112,61 +103,31 @@ async function mergeOnto(
   });
 }
 
-async function land(
+/** Moves a review's branch from `base` to `commit`. The caller has checked its requirements. */
+export async function landCommit(
   ctx: Context,
   writer: DepotWriter,
   review: Review,
-  { message, landing }: TaskPayloads['review.commit'],
+  { base, commit, landing }: { base: string; commit: string; landing: Landing },
 ): Promise<void> {
   const { branch } = review;
-  const head = await headOfBranch(writer, branch);
-  const commit = await mergeOnto(ctx, writer.depot, review, { head, message });
-  await checkRequirements(ctx, review, { base: head, commit });
   const known = [...(await writer.depot.branches()).values()];
-
   const submission: DepotWrite = {
-    moves: [{ pointer: { kind: 'branch', name: branch }, from: head, to: commit }],
+    moves: [{ pointer: { kind: 'branch', name: branch }, from: base, to: commit }],
     outcomes: [{ kind: 'submitted', data: { heads: [{ branch, commit }], known } }],
   };
-  await writer.apply([await planLanding(ctx, review, { base: head, commit }, landing), submission]);
+  await writer.apply([await planLanding(ctx, review, { base, commit }, landing), submission]);
 }
 
-/** Gives up on a commit that was requested long ago, as before an outage. */
-function checkInTime({ app }: Context, { commitStatus }: Review): void {
-  const seconds = app.settings.reviews.commit_timeout;
-  if (commitStatus && now() - commitStatus.start > seconds) {
-    throw new Conflict(`The commit waited longer than the limit of ${seconds} s. Commit again.`);
-  }
+/** Ends a commit that is under way or queued, and shows why on the review. */
+export function failCommit(
+  tx: Transaction,
+  review: Review,
+  why: Pick<CommitStatus, 'error' | 'url'>,
+): Promise<Review> | Review {
+  if (review.commitStatus?.status !== 'Committing') return review;
+  const { committer, start } = review.commitStatus;
+  const commitStatus = { status: 'Failed', committer, start, end: now(), ...why } as const;
+  const failed = { ...review, commitStatus, commitWhenReady: null };
+  return saveReview(tx, review, failed, { kind: 'commitFailed' });
 }
-
-/** A task, so that a commit that was begun is finished even if the server dies in between. */
-export const commitReview: TaskHandler<'review.commit'> = {
-  async run(ctx, task): Promise<void> {
-    const { review: id, version } = task;
-    const { depot } = await loadReview(ctx, id);
-    await writeDepot(ctx, depot, async (writer) => {
-      const review = await loadReview(ctx, id);
-      if (!isCommitting(review)) return;
-      checkInTime(ctx, review);
-      if (review.versions.length !== version) {
-        throw new Conflict(
-          'A new version arrived before the commit. Look at it, then commit again.',
-        );
-      }
-      await land(ctx, writer, review, task);
-    });
-  },
-
-  giveUp(ctx, { review: id }, error): Promise<void> {
-    return transactOnReview(unrestricted(ctx), id, async (tx, review) => {
-      if (review.commitStatus?.status !== 'Committing') return;
-      const commitStatus = { ...review.commitStatus, status: 'Failed', end: now(), error } as const;
-      await saveReview(
-        tx,
-        review,
-        { ...review, commitStatus, commitWhenReady: null },
-        { kind: 'commitFailed' },
-      );
-    });
-  },
-};

@@ -1,5 +1,4 @@
 import type { Feature } from '../../feature.ts';
-import { commitReview } from './commit.ts';
 import { reviewBroadcasts, reviewRooms } from './live.ts';
 import {
   recordReviewAdded,
@@ -24,5 +23,5 @@ export const reviews = {
     reviewCommitted: recordReviewCommitted,
     reviewRemoved: recordReviewRemoved,
   },
-  tasks: { 'review.keywords': followKeywords, 'review.commit': commitReview },
+  tasks: { 'review.keywords': followKeywords },
 } satisfies Feature;

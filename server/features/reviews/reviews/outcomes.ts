@@ -106,7 +106,7 @@ export function cleanUp(tx: Transaction, { versions }: Review): Promise<void> {
 
 export function recordReviewCommitted(
   _ctx: Context,
-  { review: id, version, approves, fixes, cleanup }: Outcomes['reviewCommitted'],
+  { review: id, version, approves, fixes, cleanup, passes }: Outcomes['reviewCommitted'],
   depot: string,
 ): FinalStep {
   return async (tx) => {
@@ -120,6 +120,6 @@ export function recordReviewCommitted(
     if (!(await ownerOf(tx, change))) await creditChange(tx, change.id, current.author);
     const review = withCommit(approved, { ...version, change: change.id });
     if (cleanup) await cleanUp(tx, current);
-    await saveReview(tx, current, review, { kind: 'committed', fixes });
+    await saveReview(tx, current, review, { kind: 'committed', fixes, passes });
   };
 }

@@ -34,6 +34,7 @@ export function presentRun(ctx: Context, run: TestRun): TestRunView {
     messages,
     url,
     findings: run.findings,
+    ...(run.isRetry && status === 'pass' && { flaky: true }),
   };
 }
 

@@ -13,10 +13,9 @@ import {
   withMoreReviewers,
 } from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
-import { commitObstacle } from '../../../../models/rules/reviews/transitions.ts';
-import { withFreshDirectory } from '../../../access/directory.ts';
+import type { Mover } from '../../../../models/rules/reviews/transitions.ts';
 import type { Context } from '../../../core/context.ts';
-import { Conflict, invalidField } from '../../../core/errors.ts';
+import { invalidField } from '../../../core/errors.ts';
 import type { Span } from '../../../depot/depot.ts';
 import { findAffected } from '../../people/index.ts';
 import { resolveMentions } from './mentions.ts';
@@ -24,29 +23,32 @@ import { moverFor, standardsFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';
 
 /**
- * The last check before a branch moves. `merge` is what the commit does to the branch, so the rules
- * of projects that only the merge touches apply too. Those projects are stored, so that the review
- * shows what it now needs.
+ * The actor as the judge of a commit. All who see the review will read a refusal, so it names only
+ * the projects that each of them may know of.
  */
-export async function checkRequirements(
-  committing: Context,
-  seen: Review,
-  merge: Span,
-): Promise<void> {
-  const ctx = await withFreshDirectory({ ...committing, requestKey: null });
-  const touched = await findAffected(ctx, seen, merge);
-  const review = await transactOnReview(ctx, seen.id, async (tx, current) => {
-    const all = mergeAffected([...(current.mergeProjects ?? []), ...touched]);
-    const placed = withMergeProjects(current, all, tx.actor.directory);
-    return placed === current ? current : saveReview(tx, current, placed, { kind: 'rechecked' });
-  });
-  // All who see the review will read the refusal, so it names only what each of them may know of.
+export function committerFor(ctx: Context, review: Review): Mover {
   const sees = (project: Project): boolean =>
     !project.private ||
     (isHeldBy(review.projects, project.id) &&
       ctx.actor.directory.includes(insidersOf(project), review.author));
-  const obstacle = commitObstacle(review, { ...moverFor(ctx), sees });
-  if (obstacle) throw new Conflict(`The review changed before the commit: ${obstacle}.`);
+  return { ...moverFor(ctx), sees };
+}
+
+/**
+ * The review as it is now, with the projects that `merge` touches. That is what its commit does to
+ * the branch, so their rules apply too. They are stored, so that the review shows what it needs.
+ */
+export async function withProjectsOfMerge(
+  ctx: Context,
+  seen: Review,
+  merge: Span,
+): Promise<Review> {
+  const touched = await findAffected(ctx, seen, merge);
+  return transactOnReview({ ...ctx, requestKey: null }, seen.id, async (tx, current) => {
+    const all = mergeAffected([...(current.mergeProjects ?? []), ...touched]);
+    const placed = withMergeProjects(current, all, tx.actor.directory);
+    return placed === current ? current : saveReview(tx, current, placed, { kind: 'rechecked' });
+  });
 }
 
 /** Refuses, under `field`, a reviewer whom a change makes required and who could never vote. */

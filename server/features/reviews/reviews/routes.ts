@@ -17,8 +17,8 @@ async function move(
   ctx: Context,
   { params, body }: CallInput<MoveCall>,
 ): Promise<CallReply<MoveCall>> {
-  const { state } = await moveReview(ctx, params.id, body);
-  return { state, stateLabel: STATE_LABELS[state] };
+  const { state, commitStatus } = await moveReview(ctx, params.id, body);
+  return { state, stateLabel: STATE_LABELS[state], queued: commitStatus?.queued };
 }
 
 export const reviewRoutes = [

@@ -1,12 +1,13 @@
 import type { Workflow } from '../../../../models/contracts/automation/workflows.ts';
-import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { Review, Transition } from '../../../../models/contracts/reviews/reviews.ts';
 import { endedBy, fullStateOf } from '../../../../models/rules/automation/workflows.ts';
 import type { Standards } from '../../../../models/rules/reviews/requirements/standards.ts';
 import type { Mover } from '../../../../models/rules/reviews/transitions.ts';
+import { obstacleTo } from '../../../../models/rules/reviews/transitions.ts';
 import { can, isSuper, signedIn } from '../../../access/policy.ts';
 import { isLoginPrevented } from '../../../access/prevented-logins.ts';
 import type { Context } from '../../../core/context.ts';
-import { Forbidden } from '../../../core/errors.ts';
+import { Conflict, Forbidden } from '../../../core/errors.ts';
 
 export function standardsFor({ actor, app }: Context): Standards {
   const { directory } = actor;
@@ -54,4 +55,9 @@ export function checkNotEnded(ctx: Context, review: Review): void {
   const state = fullStateOf(review) === 'approved:commit' ? 'committed' : review.state;
   const advice = `Review ${review.id} is ${state}. Start another review, or reopen this one first.`;
   throw workflowRefusal(ctx, workflow, 'updates of a review in an end state', advice);
+}
+
+export function checkMove(ctx: Context, review: Review, move: Transition): void {
+  const obstacle = obstacleTo(move, review, moverFor(ctx));
+  if (obstacle) throw new Conflict(`That is not possible for review ${review.id}: ${obstacle}.`);
 }

@@ -5,7 +5,7 @@ import type { ReviewCause } from '../../../../models/contracts/reviews/review-ca
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { callOffBetween } from '../../../../models/rules/landing/autopilot.ts';
 import { awaitedOn } from '../../../../models/rules/reviews/requirements/awaited.ts';
-import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { isQueued, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { turnsAfter } from '../../../../models/rules/reviews/turns.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import { deniedAmong } from '../../../access/visibility.ts';
@@ -74,6 +74,8 @@ export async function saveReview(
   const isSettled = after.commitWhenReady || !after.pending;
   const review = {
     ...(await withTurns(tx, before, after, cause)),
+    // Whatever calls off a commit takes the review out of the queue.
+    commitStatus: isQueued(after) && !after.commitWhenReady ? null : after.commitStatus,
     commitCalledOff: calledOff ?? (isSettled ? null : (after.commitCalledOff ?? null)),
     revision: before.revision + 1,
   };
@@ -81,11 +83,13 @@ export async function saveReview(
   await recount(tx, before, review);
   const projectsChanged = !isDeepStrictEqual(before.projects, review.projects);
   if (projectsChanged) await recheckAccess(tx, before, review);
+  const leftQueue = isQueued(before) && !isQueued(review);
   const previous = {
     previousTab: tabOf(before),
     previousTurns: before.turns.map(({ user }) => user),
     ...(calledOff && { calledOff }),
     ...(projectsChanged && { projectsChanged }),
+    ...(leftQueue && { leftQueue }),
   };
   await tx.record({ type: 'review.updated', data: { review, cause, ...previous } });
   return review;

@@ -1,7 +1,7 @@
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { describeCommits } from '../../../../models/rules/reviews/descriptions.ts';
 import { namingFiles } from '../../../../models/rules/reviews/merge-conflicts.ts';
-import { headVersion, isCommitting, tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { headVersion, isLanding, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { deniedAmong } from '../../../access/visibility.ts';
@@ -16,7 +16,7 @@ import { rebaseTarget } from './rebase-target.ts';
 function checkUpdatable(review: Review, seen: number | undefined): void {
   const { id, versions } = review;
   if (!review.pending) throw new Conflict(`Review ${id} is already committed.`);
-  if (isCommitting(review)) throw new Conflict(`Review ${id} is being committed.`);
+  if (isLanding(review)) throw new Conflict(`Review ${id} is being committed.`);
   if (tabOf(review) === 'closed') {
     throw new Conflict(`Review ${id} is ${review.state}. Reopen it first.`);
   }

@@ -1,7 +1,7 @@
 // Changes a review's target branch.
 import { randomUUID } from 'node:crypto';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { headVersion, isCommitting, tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { headVersion, isLanding, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
@@ -68,7 +68,7 @@ export async function retargetReview(ctx: Context, id: number, branch: string): 
   await writeDepot(ctx, seen.depot, async (writer) => {
     const review = await loadReview(ctx, id);
     if (!review.pending) throw new Conflict(`Review ${id} is already committed.`);
-    if (isCommitting(review)) throw new Conflict(`Review ${id} is being committed.`);
+    if (isLanding(review)) throw new Conflict(`Review ${id} is being committed.`);
     if (review.branch === branch) return;
     if (!(await writer.depot.branches()).has(branch)) {
       throw invalidField('branch', `The depot ${review.depot} has no branch ${branch}.`);
