@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { DomainEvent } from '../../models/contracts/events.ts';
 import { Project } from '../../models/contracts/people/projects.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
-import { Chance } from '../../scripts/harness/random.ts';
+import { SeededRandom } from '../../scripts/harness/random.ts';
 import { loadSettings } from '../core/settings/load-settings.ts';
 import { samplerOf } from '../testing/access/samples.ts';
 import { scratchFolder } from '../testing/scratch.ts';
@@ -35,19 +35,19 @@ it('tells apart whoever a rule could', () => {
 describe('a presentation that viewers share', () => {
   const SAMPLES = 60;
   const RANDOM_MARK = /"mark":"[\da-f-]{36}"/;
-  const chance = new Chance(1);
+  const random = new SeededRandom(1);
   /** An event may name one twin, or neither. The other is listed in just the same places. */
   const twins = (name) => [name, `${name}-twin`];
   const PEOPLE = ['member', 'owner', 'moderator', 'reader', 'stranger'];
   const WORDS = [...PEOPLE, 'open', 'closed', 'swarm-group-crew'];
 
   const project = (id) => ({
-    ...samplerOf(Project, chance, ['none'])(),
+    ...samplerOf(Project, random, ['none'])(),
     ...{ id, private: id === 'closed', wasPrivate: id === 'closed', deleted: false },
     ...{ members: ['swarm-group-crew'], owners: twins('owner') },
     branches: [],
   });
-  const branch = samplerOf(Project.shape.branches.element, chance, ['none']);
+  const branch = samplerOf(Project.shape.branches.element, random, ['none']);
   const teams = new Directory({
     groups: [{ id: 'crew', users: twins('member'), owners: [], subgroups: [], emailFlags: {} }],
     projects: ['open', 'closed'].map((id) => ({
@@ -68,10 +68,10 @@ describe('a presentation that viewers share', () => {
   /** Presents made-up events to everyone, and counts the answers and the alike who got different ones. */
   function trial(type, { rooms, present }) {
     const contract = DomainEvent.options.find(({ shape }) => shape.type.value === type);
-    const sample = samplerOf(contract, chance, WORDS);
+    const sample = samplerOf(contract, random, WORDS);
     const counts = { answers: 0, differences: 0 };
     for (let round = 0; round < SAMPLES; round += 1) {
-      const event = { ...sample(), actor: chance.oneOf(PEOPLE), requestKey: null, at: new Date(0) };
+      const event = { ...sample(), actor: random.oneOf(PEOPLE), requestKey: null, at: new Date(0) };
       const keyFor = viewerCacheKeys({ actor: event.actor, data: event.data });
       for (const room of new Set(attempt(() => rooms(event.data)) ?? [])) {
         const shared = new Map();

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { Chance } from '../../../../scripts/harness/random.ts';
+import { SeededRandom } from '../../../../scripts/harness/random.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 
 const world = sharedServer();
@@ -40,7 +40,7 @@ async function startStory(seed) {
 }
 
 /** What ordinary users may try. Many of these are refused, which is as good. */
-function actionsOf({ marker, depot, tree, project, id, first, over }, chance) {
+function actionsOf({ marker, depot, tree, project, id, first, over }, random) {
   const { author, reviewer, outsider } = world;
   let count = 0;
   async function commitOn(base, path) {
@@ -53,7 +53,7 @@ function actionsOf({ marker, depot, tree, project, id, first, over }, chance) {
       name: `Other ${depot} ${++count}`,
       members: ['outsider', 'author'],
       private: isPrivate,
-      branches: over(chance.oneOf(['', 'secret/'])),
+      branches: over(random.oneOf(['', 'secret/'])),
     });
   return [
     async () => {
@@ -67,7 +67,7 @@ function actionsOf({ marker, depot, tree, project, id, first, over }, chance) {
     },
     async () => {
       await commitOn(first, `above${count}`);
-      await tree.push('refs/for/main', '-o', chance.oneOf(['stack', `parent=${id}`]));
+      await tree.push('refs/for/main', '-o', random.oneOf(['stack', `parent=${id}`]));
     },
     async () => {
       await tree.git('push', 'origin', `origin/main:refs/heads/rel${++count}`);
@@ -78,18 +78,18 @@ function actionsOf({ marker, depot, tree, project, id, first, over }, chance) {
       await tree.attempt(
         'push',
         'origin',
-        `${first}:refs/${chance.oneOf(['for', 'shelve'])}/rel${count}`,
+        `${first}:refs/${random.oneOf(['for', 'shelve'])}/rel${count}`,
       );
     },
     () => author.send('POST', `reviews/${id}/refreshProjects`, {}),
     () =>
       author.send('PUT', `reviews/${id}/author`, {
-        author: chance.oneOf(['outsider', 'reviewer']),
+        author: random.oneOf(['outsider', 'reviewer']),
       }),
     () => author.send('POST', `reviews/${id}/participants`, { participants: [{ id: 'outsider' }] }),
     () => author.send('POST', 'users/author/handover', { to: 'outsider' }),
     () => reviewer.send('POST', `reviews/${id}/comments`, { body: `${marker} again, @outsider` }),
-    () => reviewer.move(id, chance.oneOf(['archived', 'needsReview', 'approved']), marker),
+    () => reviewer.move(id, random.oneOf(['archived', 'needsReview', 'approved']), marker),
     () => outsider.send('POST', `projects/${project}/release`, {}),
     () => author.send('DELETE', `projects/${project}`),
     edit({ private: false }),
@@ -126,7 +126,7 @@ async function fetchEverything(person, { depot, first }) {
 }
 
 it.each(SEEDS)("keeps a private review's words from outsiders, with seed %i", async (seed) => {
-  const chance = new Chance(seed);
+  const random = new SeededRandom(seed);
   const story = await startStory(seed);
   const window = await world.outsider.connect();
   onTestFinished(() => window.socket.close());
@@ -135,10 +135,10 @@ it.each(SEEDS)("keeps a private review's words from outsiders, with seed %i", as
     for (const room of ROOMS) snapshots.push(await window.subscribe(room));
   };
 
-  const actions = actionsOf(story, chance);
+  const actions = actionsOf(story, random);
   for (let step = 0; step < STEPS; step++) {
     await subscribe();
-    await chance.oneOf(actions)();
+    await random.oneOf(actions)();
   }
   await subscribe();
 

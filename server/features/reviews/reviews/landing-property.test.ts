@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Chance } from '../../../../scripts/harness/random.ts';
+import { SeededRandom } from '../../../../scripts/harness/random.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 import { numbered } from '../../../testing/work-tree.ts';
 
@@ -21,7 +21,7 @@ const START = {
 
 /** Two branches that edit, undo, move, change modes and merge each other at random. */
 async function randomHistory(seed) {
-  const chance = new Chance(seed);
+  const random = new SeededRandom(seed);
   const { depot, tree } = await world.newDepot(START);
   await tree.git('branch', 'work');
   let count = 0;
@@ -31,17 +31,17 @@ async function randomHistory(seed) {
     const files = (await tree.git('ls-files'))
       .split('\n')
       .filter((one) => !/attrib|^own/.test(one));
-    const path = chance.oneOf(files);
+    const path = random.oneOf(files);
     const lines = (await tree.git('show', `HEAD:${path}`)).split('\n');
-    const kind = chance.oneOf(['edit', 'edit', 'edit', 'undo', 'undo', 'move', 'mode']);
+    const kind = random.oneOf(['edit', 'edit', 'edit', 'undo', 'undo', 'move', 'mode']);
     if (kind === 'move') await tree.git('mv', path, path.replace(/[^/]+$/, `m${++count}$&`));
     if (kind === 'mode') await tree.git('update-index', '--chmod=+x', path);
     if (kind === 'mode') await tree.git('checkout', '--', path);
-    if (kind === 'edit') lines[chance.oneOf([0, 4, 8, 11])] += ` +${side}${++count}`;
+    if (kind === 'edit') lines[random.oneOf([0, 4, 8, 11])] += ` +${side}${++count}`;
     if (kind === 'undo') {
       for (const one of files) {
         const text = await tree.git('show', `HEAD:${one}`);
-        if (chance.happens(0.6))
+        if (random.happens(0.6))
           await writeFile(join(tree.folder, one), `${text.replace(/ \+.*/g, '')}\n`);
       }
     }
@@ -58,7 +58,7 @@ async function randomHistory(seed) {
       '--no-ff',
       '--no-edit',
       '-X',
-      chance.oneOf(['ours', 'theirs']),
+      random.oneOf(['ours', 'theirs']),
       commit,
     );
     if (!ok) await tree.commit('Resolve');
@@ -71,7 +71,7 @@ async function randomHistory(seed) {
   }
 
   async function changeBoth() {
-    for (const side of ['main', 'work', chance.oneOf(['main', 'work'])]) await change(side);
+    for (const side of ['main', 'work', random.oneOf(['main', 'work'])]) await change(side);
   }
 
   /** Its own file keeps the review from being empty. */
@@ -88,20 +88,20 @@ async function randomHistory(seed) {
     return ok ? tree.git('rev-parse', 'HEAD^{tree}') : null;
   }
 
-  return { chance, depot, tree, change, changeBoth, crissCross, merge, propose, mergedByGit };
+  return { random, depot, tree, change, changeBoth, crissCross, merge, propose, mergedByGit };
 }
 
 describe('a review of a random history', () => {
   it.each(SEEDS)('lands as git merge would have it, with seed %i', async (seed) => {
-    const { chance, tree, ...history } = await randomHistory(seed);
+    const { random, tree, ...history } = await randomHistory(seed);
     await history.changeBoth();
-    for (let round = chance.oneOf([0, 1, 1, 2]); round > 0; round--) {
+    for (let round = random.oneOf([0, 1, 1, 2]); round > 0; round--) {
       await history.crissCross();
       await history.changeBoth();
     }
     const id = await history.propose();
-    const hasMoved = chance.happens(0.5);
-    if (hasMoved && chance.happens(0.5)) await history.merge('main', 'work~1');
+    const hasMoved = random.happens(0.5);
+    if (hasMoved && random.happens(0.5)) await history.merge('main', 'work~1');
     if (hasMoved) await history.change('main');
     await tree.git('push', 'origin', 'main');
 
@@ -132,7 +132,7 @@ describe('a review of a random history', () => {
   it.each(SEEDS.slice(0, SEEDS.length / 2))(
     'leaves out what a rewrite dropped, with seed %i',
     async (seed) => {
-      const { chance, depot, tree, ...history } = await randomHistory(seed);
+      const { random, depot, tree, ...history } = await randomHistory(seed);
       await world.admin.call('PATCH', `depots/${depot}`, { protectedBranches: [] });
       await history.change('main');
       const kept = await tree.git('rev-parse', 'main');
@@ -141,7 +141,7 @@ describe('a review of a random history', () => {
       await tree.git('switch', 'work');
       await tree.commit('Early work', { 'own-early': 'early\n' });
       await history.merge('work', 'main');
-      if (chance.happens(0.5)) {
+      if (random.happens(0.5)) {
         await tree.git('switch', '-c', 'side', 'main');
         await tree.commit('Side', { 'own-side': 'side\n' });
         await history.merge('work', 'side');
