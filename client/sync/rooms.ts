@@ -34,8 +34,9 @@ interface RoomState<Data> {
 }
 
 interface Room {
-  /** Empty while nothing watches the room. */
   store: RoomState<Snapshot>;
+  /** The cache entry that the store was last filled from. */
+  cached?: RoomState<Snapshot>;
   watchers: number;
   /** Counts subscriptions, so that the reply to a superseded one is ignored. */
   attempt: number;
@@ -79,8 +80,11 @@ function cacheKey(name: string): QueryKey {
   return ['room', name];
 }
 
-function cachedState(name: string): RoomState<Snapshot> {
-  return queryClient().getQueryData(cacheKey(name)) ?? EMPTY;
+/** A room that nothing watches mirrors the cache, so it holds nothing that was dropped there. */
+function fillFromCache(name: string, room: Room): void {
+  const cached = queryClient().getQueryData<RoomState<Snapshot>>(cacheKey(name));
+  if (cached !== room.cached) setState(room, cached ?? EMPTY);
+  room.cached = cached;
 }
 
 /** Caches a room's state that came over HTTP. It shows until the socket's snapshot is in. */
@@ -120,7 +124,7 @@ function subscribe(name: string): void {
 }
 
 function join(name: string, room: Room): void {
-  setState(room, cachedState(name));
+  fillFromCache(name, room);
   queryClient().removeQueries({ queryKey: cacheKey(name) });
   subscribe(name);
 }
@@ -133,6 +137,7 @@ function leave(name: string, room: Room): void {
     putInCache(cacheKey(name), state, { gcTime: HISTORY_MS });
   }
   setState(room, EMPTY);
+  room.cached = undefined;
 }
 
 function watch(name: string): () => void {
@@ -186,10 +191,20 @@ export type LiveRoom<Kind extends RoomKind> = Loaded<Snapshots[Kind]> & RoomStat
  */
 export function useRoom<Kind extends RoomKind>(kind: Kind, key?: string | number): LiveRoom<Kind> {
   const name = key === undefined ? kind : `${kind}:${key}`;
+  const room = roomNamed(name);
+  // During the first render, since filling it in the effect would render the page twice.
+  if (room.watchers === 0) fillFromCache(name, room);
   useEffect(() => watch(name), [name]);
-  const live = useSnapshot(roomNamed(name).store);
-  const state = live.data || live.failure ? live : cachedState(name);
-  return { ...(state as RoomState<Snapshots[Kind]>), reload: () => subscribe(name) };
+  const state = useSnapshot(room.store) as RoomState<Snapshots[Kind]>;
+  return {
+    data: state.data,
+    failure: state.failure,
+    // A getter, so that a new snapshot renders only the components that read it.
+    get snapshot(): Snapshots[Kind] | null {
+      return state.snapshot;
+    },
+    reload: () => subscribe(name),
+  };
 }
 
 /** The whole of a room, with a burst of events throttled. Snapshots and refusals do not wait. */
