@@ -6,6 +6,7 @@ import {
   TestRunView,
   TestStatus,
 } from '../automation/test-runs.ts';
+import { Strategy } from '../landing/strategies.ts';
 import { Requirement, Reviewer } from '../people/principals.ts';
 import { Affected, AffectedMap } from '../people/projects.ts';
 import { EmptyMap, forSwarm, Time } from '../primitives.ts';
@@ -224,6 +225,8 @@ export const ReviewView = ReviewSummary.extend({
   /** The conditions of the requirements that are not met. */
   blockers: z.array(Condition),
   commitCalledOff: CalledOff.nullable(),
+  /** How it is committed, unless the committer chooses another way. */
+  strategy: Strategy,
   testRuns: z.array(TestRunView),
   deployments: z.array(DeploymentView),
   /** The projects that keep it private. The name is null for one that the viewer may not know of. */

@@ -8,6 +8,7 @@ import type {
   ReviewSummary,
   ReviewView,
 } from '../../../../models/contracts/reviews/reviews.ts';
+import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
 import { holdsIn } from '../../../../models/rules/people/privacy.ts';
 import { bindingProjects, retainedReviewers } from '../../../../models/rules/people/projects.ts';
 import { requirementsOf } from '../../../../models/rules/reviews/requirements/requirements.ts';
@@ -146,6 +147,7 @@ export function presentReview(ctx: Context, review: Review): ReviewView {
     requirements,
     blockers: unmet.map(({ condition }) => condition),
     commitCalledOff: review.commitCalledOff ?? null,
+    strategy: strategyOf(review, actor.directory),
     testRuns: review.testRuns.map((run) => presentRun(ctx, run)),
     deployments: presentDeployments(ctx, review),
     privateTo: presentHolders(ctx, review),
