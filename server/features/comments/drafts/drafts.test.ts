@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { sharedServer } from '../../../testing/test-server.ts';
 
 const world = sharedServer();
@@ -169,5 +169,25 @@ describe('publishing', () => {
     expect((await world.reviewer.post(`${path}/publish`)).comments).toMatchObject([
       { body: 'Neat' },
     ]);
+  });
+});
+
+describe('a file that is marked read and unread at once', () => {
+  it('is left as the last event says', async () => {
+    const { id, file } = await world.newReview();
+    const { socket, subscribe, ofType } = await world.reviewer.connect();
+    onTestFinished(() => socket.close());
+    const room = `desk:reviews/${id}`;
+    const mark = (verb) =>
+      world.reviewer.post(`reviews/${id}/files/${verb}`, { version: 1, path: file });
+    await subscribe(room);
+
+    for (let round = 0; round < 10; round++) {
+      await Promise.all([mark('read'), mark('unread')]);
+      await expect.poll(() => ofType('file.marked')).toHaveLength(3 * round + 2);
+      const { marks } = (await subscribe(room)).snapshot;
+      expect(marks.length === 1).toBe(ofType('file.marked').at(-1).data.read);
+      await mark('unread');
+    }
   });
 });

@@ -84,8 +84,10 @@ export async function markFile(
   const $set = { version: input.version, digest: await digestOf(ctx, review, input) };
   const marks = await withChangeDigests(ctx, review, [{ ...key, ...$set }]);
   await transact(ctx, async (tx) => {
-    if (read) await tx.db.readMarks.update(key, { $set }, { upsert: true });
-    else await tx.db.readMarks.delete(key);
+    // Unmarking writes the row too. Deleting none would not collide with a concurrent mark, and
+    // their events could then come in the wrong order.
+    await tx.db.readMarks.update(key, { $set }, { upsert: true });
+    if (!read) await tx.db.readMarks.delete(key);
     for (const mark of marks) await tx.record({ type: 'file.marked', data: { mark, read } });
   });
   return listReaders(ctx, id, input.path);
