@@ -99,9 +99,13 @@ describe('a reply that is not on screen', () => {
 
   it('is asked for again if access changed while it was in flight', async () => {
     const reading = read('GET /about', {});
+    await expect.poll(() => requests[0]).toBeDefined();
+    // The end of the burst may drop the second request too, so every later one is answered.
+    vi.stubGlobal('fetch', async () =>
+      Response.json({ error: null, messages: [], data: 'public' }),
+    );
     noteAccessChange();
     await answer(0, 'secret');
-    await answer(1, 'public');
     expect(await reading).toBe('public');
   });
 });
