@@ -18,7 +18,9 @@ const READS = 'find|findOne|distinct|pluck|count|sum';
 const WRITES = 'insert|insertBatch|update|updateAll|replace|delete';
 
 const sources = ['server', 'realtime']
-  .flatMap((top) => readdirSync(join(ROOT, top), { recursive: true }).map((file) => join(top, file)))
+  .flatMap((top) =>
+    readdirSync(join(ROOT, top), { recursive: true }).map((file) => join(top, file)),
+  )
   .filter((file) => file.endsWith('.ts') && !/\.test\.ts$|\/testing\//.test(file));
 
 async function declarations() {
