@@ -35,6 +35,7 @@ import { diffCalls } from './repositories/diffs.ts';
 import { fileCalls } from './repositories/files.ts';
 import { lockCalls } from './repositories/locks.ts';
 import { bootstrapCalls } from './reviews/bootstrap.ts';
+import { commitCalls } from './reviews/commits.ts';
 import { dashboardCalls } from './reviews/dashboard.ts';
 import { labelCalls } from './reviews/labels.ts';
 import { privacyCalls } from './reviews/privacy.ts';
@@ -71,6 +72,7 @@ export const calls = {
   ...suggestionCalls,
   ...attachmentCalls,
   ...reworkCalls,
+  ...commitCalls,
   ...labelCalls,
   ...privacyCalls,
   ...wallCalls,

@@ -1,6 +1,8 @@
 // The payloads of tasks and intents. Features add their own by declaration merging.
+
 import type { SaveAction, Saved } from '../contracts/editing/edits.ts';
 import type { FixChoice } from '../contracts/jobs/jobs.ts';
+import type { Strategy } from '../contracts/landing/strategies.ts';
 import type { Project } from '../contracts/people/projects.ts';
 import type { Change } from '../contracts/repositories/changes.ts';
 import type { Review } from '../contracts/reviews/reviews.ts';
@@ -8,6 +10,8 @@ import type { NewVersion } from '../rules/reviews/reviews.ts';
 
 /** The options for committing a review to its branch. */
 export interface Landing {
+  /** Left out, the review is squashed, or was pushed to its branch. */
+  strategy?: Strategy;
   approves: boolean;
   fixes: FixChoice;
   /** Whether the review's changes are removed from the list of pending changes. */

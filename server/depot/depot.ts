@@ -38,6 +38,8 @@ export interface Commit {
   /** When it was first written. Amending and rebasing keep this. */
   authored: number;
   message: string;
+  /** Its `change-id` header, which only `listCommits` reads. */
+  changeId?: string;
   /** The head of the range from which this commit was reached. */
   reachedFrom: string;
 }
@@ -104,6 +106,8 @@ export interface NewCommit {
   author: Signature;
   committer: Signature;
   message: string;
+  /** For its `change-id` header. */
+  changeId?: string;
 }
 
 export type PushTarget =
@@ -171,6 +175,8 @@ export interface Depot {
   isCommit(id: string): Promise<boolean>;
   /** Parents come before their children. */
   commits(range: CommitRange): AsyncIterable<Commit>;
+  /** The same at once, each with its `changeId`. */
+  listCommits(range: CommitRange): Promise<Commit[]>;
   countCommits(range: CommitRange): Promise<number>;
   /** The history of a file or folder up to `head`. With no path, all commits. */
   history(head: string, path?: string): Promise<readonly string[]>;

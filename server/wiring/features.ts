@@ -37,6 +37,7 @@ import { files } from '../features/repositories/files/feature.ts';
 import { imports } from '../features/repositories/imports/feature.ts';
 import { largeFiles } from '../features/repositories/large-files/feature.ts';
 import { shortLinks } from '../features/repositories/short-links/feature.ts';
+import { commits } from '../features/reviews/commits/feature.ts';
 import { dashboard } from '../features/reviews/dashboard/feature.ts';
 import { fixes } from '../features/reviews/fixes/feature.ts';
 import { labels } from '../features/reviews/labels/feature.ts';
@@ -78,6 +79,7 @@ export const features = [
   privacy,
   rework,
   stacks,
+  commits,
   labels,
   fixes,
   reading,

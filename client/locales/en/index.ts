@@ -12,6 +12,7 @@ import { signOn } from './people/sign-on.ts';
 import { teams } from './people/teams.ts';
 import { files } from './repositories/files.ts';
 import { repositories } from './repositories/repositories.ts';
+import { commits } from './reviews/commits.ts';
 import { home } from './reviews/home.ts';
 import { labels } from './reviews/labels.ts';
 import { management } from './reviews/management.ts';
@@ -37,6 +38,7 @@ export const en = {
   ...administration,
   ...wall,
   ...rework,
+  ...commits,
   ...labels,
   ...queue,
   ...management,

@@ -1,5 +1,2 @@
-import { z } from 'zod';
-
-/** How a review reaches its branch. Each but `squash` keeps its commits apart. */
-export const Strategy = z.enum(['squash', 'rebase', 'merge', 'fast-forward']);
-export type Strategy = z.infer<typeof Strategy>;
+// A review names its strategy, and the contracts of reviews may not import those of landing.
+export { Strategy } from '../repositories/strategies.ts';

@@ -17,6 +17,7 @@ import {
 import { Comparison, ComparisonQuery } from '../repositories/changes.ts';
 import { DepotParams } from '../repositories/depots.ts';
 import { FileList, FileListQuery } from '../repositories/diffs.ts';
+import { Strategy } from '../repositories/strategies.ts';
 import { ReviewFilter } from './review-filters.ts';
 import {
   ReviewState,
@@ -64,6 +65,8 @@ export const TransitionInput = z.object({
   fixStatus: blankable(z.string()),
   /** Whether a commit takes the review's changes off the list of pending ones. */
   cleanup: blankable(Flag),
+  /** How to commit. Left out, it is the review's `strategy`. */
+  strategy: blankable(Strategy),
 });
 export type TransitionInput = z.infer<typeof TransitionInput>;
 

@@ -6,10 +6,10 @@ import {
   TestRunView,
   TestStatus,
 } from '../automation/test-runs.ts';
-import { Strategy } from '../landing/strategies.ts';
 import { Requirement, Reviewer } from '../people/principals.ts';
 import { Affected, AffectedMap } from '../people/projects.ts';
 import { EmptyMap, forSwarm, Time } from '../primitives.ts';
+import { Strategy } from '../repositories/strategies.ts';
 import {
   Awaited,
   CalledOff,
@@ -69,11 +69,15 @@ export const Version = z.object({
   base: z.string().nullable(),
   /** `base` is a commit that Waggle merged from several merge bases, and no clone has. */
   hasMergedBase: z.literal(true).optional(),
+  /** How many commits lie above `base`. Old versions lack it. */
+  commitCount: z.int().optional(),
   /** A hash of the names, kinds and content of its files. */
   digest: z.string(),
   /** It is the version before on another base, with nothing else changed. */
   rebased: z.boolean(),
-  /** 1 if its files differ from those of the version before, other than by a clean rebase. */
+  /** Its branch keeps commits, and they differ from those of the version before. Their sum does not. */
+  commitsChanged: z.literal(true).optional(),
+  /** 1 with `commitsChanged`, or if its files differ from the last version's but for a clean rebase. */
   difference: z.literal([0, 1]),
   complexity: Complexity,
   addChangeMode: AddMode,

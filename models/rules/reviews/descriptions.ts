@@ -41,7 +41,7 @@ export function withoutKeyword(description: string): string {
   return description.trim().replace(KEYWORD_AT_AN_END, '').trim();
 }
 
-export function changeIdsIn(message: string): string[] {
+function changeIdsIn(message: string): string[] {
   return [...message.matchAll(/^Change-Id:[ \t]*(\S{1,100})[ \t]*$/gim)].flatMap(
     (match) => match[1] ?? [],
   );
@@ -96,4 +96,9 @@ export function withCoAuthors(message: string, others: readonly string[]): strin
     message,
     others.flatMap((text) => text.match(/^Co-authored-by: .+$/gim) ?? []),
   );
+}
+
+/** A commit's last `Change-Id` trailer, or else the `change-id` header that Jujutsu writes. */
+export function changeIdOf(commit: { message: string; changeId?: string }): string | null {
+  return changeIdsIn(commit.message).at(-1) ?? commit.changeId ?? null;
 }

@@ -15,6 +15,11 @@ export function headVersion<V extends Version>(review: { versions: readonly V[] 
   return head;
 }
 
+/** The number of the last version that is not the record of a commit, which brings nothing to read. */
+export function lastVersionToRead({ versions }: { versions: readonly Version[] }): number {
+  return versions.findLastIndex(({ via }) => via !== 'commit') + 1 || versions.length;
+}
+
 export function isCommitting(review: Review): boolean {
   return review.commitStatus?.status === 'Committing';
 }
@@ -67,15 +72,19 @@ export function newReview(
   return withParticipant(review, version.user);
 }
 
+export function hasSameSum(previous: NewVersion, next: NewVersion): boolean {
+  return next.rebased || next.digest === previous.digest;
+}
+
 /**
  * Adds a version. An approval covers the files it was given for, so other files undo it.
  * A clean rebase does not, and another target branch always does.
  */
 export function withVersion(review: Review, version: NewVersion, unapprove: boolean): Review {
   const isMoved = version.via === 'retarget';
-  const differs = isMoved || (!version.rebased && version.digest !== headVersion(review).digest);
+  const differs = isMoved || version.commitsChanged || !hasSameSum(headVersion(review), version);
   const losesApproval = (isMoved || (unapprove && differs)) && review.state === 'approved';
-  const keepsPlace = isQueued(review) && version.via === 'update' && version.rebased;
+  const keepsPlace = isQueued(review) && version.via === 'update' && version.rebased && !differs;
   return {
     ...withParticipant(review, version.user),
     state: losesApproval ? 'needsReview' : review.state,

@@ -2,7 +2,6 @@ import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { LRUCache } from 'lru-cache';
-
 import type { Edit, FileEntry } from '../../../models/contracts/repositories/diffs.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
 import type { Remote } from '../../../models/rules/repositories/depots.ts';
@@ -26,6 +25,7 @@ import type {
 } from '../depot.ts';
 import type { FileContent, LargeFiles, PlacedLargeFile } from '../large-files.ts';
 import type { Upstream } from '../upstream.ts';
+import { addChangeId, withChangeIds } from './change-ids.ts';
 import type { Git } from './git.ts';
 import { LfsClient } from './lfs/client.ts';
 import { copyLargeFiles } from './lfs/copy.ts';
@@ -143,6 +143,12 @@ export class GitDepot implements Depot {
 
   commits(range: CommitRange): AsyncIterable<Commit> {
     return readCommits(this.#git, range);
+  }
+
+  async listCommits(range: CommitRange): Promise<Commit[]> {
+    const commits: Commit[] = [];
+    for await (const commit of this.commits(range)) commits.push(commit);
+    return withChangeIds(this.#objects, commits);
   }
 
   countCommits(range: CommitRange): Promise<number> {
@@ -293,8 +299,9 @@ export class GitDepot implements Depot {
     return mergeText(this.#git, sides);
   }
 
-  writeCommit(commit: NewCommit): Promise<string> {
-    return writeCommit(this.#git, commit);
+  async writeCommit({ changeId, ...fields }: NewCommit): Promise<string> {
+    const commit = await writeCommit(this.#git, fields);
+    return changeId ? addChangeId(this.#git, this.#objects, { commit, changeId }) : commit;
   }
 
   async movePointers(moves: readonly PointerMove[]): Promise<void> {

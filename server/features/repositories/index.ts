@@ -10,6 +10,7 @@ export {
   findSubmitted,
   headOfBranch,
   keepBase,
+  linkCommitsToReview,
   linkToReview,
   loadChange,
   ownerOf,

@@ -393,6 +393,7 @@ export const API = {
   'DELETE /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
 
   'GET /reviews/:id/requirements': [ANYONE, 'review'],
+  'GET /reviews/:id/commits': [ANYONE, 'review'],
   'GET /reviews/:id/findings': [ANYONE, 'review'],
   'POST /reviews/:id/findings/apply': [AUTHOR, 'review', freshFinding],
   'GET /webhooks': [USERS, 'site'],

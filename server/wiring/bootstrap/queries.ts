@@ -4,6 +4,7 @@ import type {
 } from '../../../models/contracts/reviews/bootstrap.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
+import { lastVersionToRead } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
 import { Refusal } from '../../core/errors.ts';
 import type { RoomDefinition } from '../../core/live.ts';
@@ -76,7 +77,7 @@ export async function loadReviewBootstrap(
   { from, to }: Partial<ShownVersions> = {},
 ): Promise<ReviewBootstrap> {
   const review = await loadReview(ctx, id);
-  const versions = { from, to: to ?? review.versions.length };
+  const versions = { from, to: to ?? lastVersionToRead(review) };
   const [talk, code, jobs] = await Promise.all([
     loadTalk(ctx, review, versions.to),
     loadCode(ctx, review, versions),

@@ -6,6 +6,7 @@ import {
   parseReviewAddress,
   type ReviewAddress,
 } from '../../../../models/rules/reviews/review-page.ts';
+import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
 import { useUser } from '../../../api/session.ts';
 import { usePresence } from '../../../sync/presence.ts';
 import { isUpToDate } from '../../../sync/review-view.ts';
@@ -14,6 +15,7 @@ import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ShownVersion } from '../../comments/common/shown-version.ts';
 import { PublishButton } from '../../comments/drafts/PublishButton.tsx';
+import { CommitsButton } from '../commits/CommitsButton.tsx';
 import { ReviewFiles } from './ReviewFiles.tsx';
 import { ReviewHeading } from './ReviewHeading.tsx';
 import { StateMenu } from './StateMenu.tsx';
@@ -35,7 +37,7 @@ function Review({
 }): ReactNode {
   const { id, versions } = review;
   // Fixed when the page opens, since a new version never replaces the one being read.
-  const [latest] = useState(versions.length);
+  const [latest] = useState(lastVersionToRead(review));
   const { from, to = latest } = asked ?? {};
   const shown = useMemo(() => ({ from, to }), [from, to]);
 
@@ -47,6 +49,7 @@ function Review({
       <ReviewHeading review={review} version={seen}>
         <VersionMenu review={review} shown={shown} />
         {Math.max(latest, to) > 1 && <VersionSlider review={review} shown={shown} />}
+        <CommitsButton review={review} version={to} />
         <VersionCreator review={review} shown={shown} />
         <SinceLastLook review={review} shown={shown} />
       </ReviewHeading>

@@ -3,8 +3,9 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Strategy } from '../../../../models/contracts/landing/strategies.ts';
 import type { ReviewView, Transition } from '../../../../models/contracts/reviews/reviews.ts';
-import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { defaultMessage, takesMessage } from '../../../../models/rules/reviews/kept-commits.ts';
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { useUser } from '../../../api/session.ts';
@@ -16,6 +17,7 @@ import { StateIcon } from '../../../ui/marks/StateMark.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { useOpenTaskCount } from '../../comments/common/use-comments.ts';
 import { CommitChoices, useCommitChoices } from '../../jobs/CommitChoices.tsx';
+import { StrategyChoice } from '../commits/StrategyChoice.tsx';
 import { setReviewIsDraft } from '../management/EditMenu.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
 
@@ -48,11 +50,20 @@ function TransitionDialog({
   onClose,
 }: Props & { move: Transition; onClose(moved: boolean): void }): ReactNode {
   const commits = move === 'approved:commit';
-  const form = useForm({ initialValues: { text: commits ? review.description : '' } });
+  const [strategy, setStrategy] = useState(review.strategy);
+  const form = useForm({
+    initialValues: { text: commits ? defaultMessage(review, strategy) : '' },
+  });
   const openTasks = useOpenTaskCount(review.id);
   const choices = useCommitChoices(review.id);
   const [label] = useState(labelOf(review, move));
   const [commitError, setCommitError] = useState<string | null>(null);
+
+  function changeStrategy(next: Strategy): void {
+    const isUnedited = form.values.text === defaultMessage(review, strategy);
+    if (isUnedited) form.setFieldValue('text', defaultMessage(review, next));
+    setStrategy(next);
+  }
 
   async function submit({ text }: typeof form.values): Promise<void> {
     const { id } = review;
@@ -60,7 +71,7 @@ function TransitionDialog({
     try {
       await call('POST /reviews/:id/transitions', {
         params: { id },
-        body: { transition: move, text, version, ...(commits && choices.input) },
+        body: { transition: move, text, version, ...(commits && { ...choices.input, strategy }) },
       });
     } catch (error) {
       const { fields, message } = asFailure(error);
@@ -79,16 +90,25 @@ function TransitionDialog({
         {move.startsWith('approved') && openTasks > 0 && (
           <Problem>{t('tasks.warning', { count: openTasks })}</Problem>
         )}
-        <Textarea
-          label={t(commits ? 'review.commitMessage' : 'review.moveComment')}
-          description={commits && t('review.aboutCommit', { branch: branchRoot(review) })}
-          required={commits}
-          autosize
-          minRows={3}
-          maxRows={16}
-          data-autofocus
-          {...form.getInputProps('text')}
-        />
+        {commits && (
+          <StrategyChoice
+            review={review}
+            version={version}
+            value={strategy}
+            onChange={changeStrategy}
+          />
+        )}
+        {(!commits || takesMessage(strategy)) && (
+          <Textarea
+            label={t(commits ? 'review.commitMessage' : 'review.moveComment')}
+            required={commits}
+            autosize
+            minRows={3}
+            maxRows={16}
+            data-autofocus
+            {...form.getInputProps('text')}
+          />
+        )}
         {commits && <CommitChoices {...choices} />}
       </Form>
     </Dialog>

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
 import type { ReviewView, Version } from '../../../../models/contracts/reviews/reviews.ts';
+import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
 import { nameOf, useNamesOf } from '../../../api/people.ts';
 import { isUpToDate } from '../../../sync/review-view.ts';
 import { Time } from '../../../ui/Time.tsx';
@@ -23,8 +24,10 @@ function pathTo(review: ReviewView, { from, to }: ShownVersions): string {
   return `/reviews/${review.id}/v${from ? `${from},` : ''}${to}`;
 }
 
-function labelOf({ from, to }: ShownVersions): string {
-  return from ? t('review.between', { from, to }) : t('review.version', { version: to });
+function labelOf({ versions }: ReviewView, { from, to }: ShownVersions): string {
+  if (from) return t('review.between', { from, to });
+  const isCommit = versions[to - 1]?.via === 'commit';
+  return isCommit ? t('review.asCommitted') : t('review.version', { version: to });
 }
 
 function creatorOf({ via, user }: Version): string {
@@ -54,7 +57,7 @@ export function VersionMenu({ review, shown }: Props): ReactNode {
         leftSection={<Check visibility={path === pathTo(review, shown) ? 'visible' : 'hidden'} />}
         rightSection={made && <Time at={made.time} />}
       >
-        {labelOf(versions)}
+        {labelOf(review, versions)}
         {made && (
           <Text size="xs" c="dimmed" truncate>
             {creatorOf(made)}
@@ -70,7 +73,7 @@ export function VersionMenu({ review, shown }: Props): ReactNode {
     <Menu position="bottom-start" width={280}>
       <Menu.Target>
         <Button variant="default" h={24} px={8} rightSection={<ChevronDown />}>
-          {labelOf(shown)}
+          {labelOf(review, shown)}
         </Button>
       </Menu.Target>
       <Menu.Dropdown className={classes.versions}>
@@ -86,7 +89,7 @@ export function VersionMenu({ review, shown }: Props): ReactNode {
 export function VersionSlider({ review, shown }: Props): ReactNode {
   const navigate = useNavigate();
   const [dragged, setDragged] = useState<[number, number] | null>(null);
-  const last = review.versions.length;
+  const last = Math.max(lastVersionToRead(review), shown.to);
 
   async function show([from, to]: [number, number]): Promise<void> {
     const path = pathTo(review, { from, to });
@@ -103,7 +106,7 @@ export function VersionSlider({ review, shown }: Props): ReactNode {
       max={last}
       minRange={1}
       marks={Array.from({ length: last + 1 }, (_, value) => ({ value }))}
-      label={(version) => (version === 0 ? t('review.base') : t('review.version', { version }))}
+      label={(version) => (version === 0 ? t('review.base') : labelOf(review, { to: version }))}
       thumbFromLabel={t('review.compareFrom')}
       thumbToLabel={t('review.compareTo')}
       value={dragged ?? [shown.from ?? 0, shown.to]}
@@ -136,7 +139,7 @@ export function SinceLastLook({ review, shown }: Props): ReactNode {
 
 /** A new version never replaces the diff being read. It is offered, and floats so nothing moves. */
 export function NewVersionOffer({ review, shown }: Props): ReactNode {
-  const head = review.versions.length;
+  const head = lastVersionToRead(review);
   return (
     <div role="status">
       {!isUpToDate(review, shown.to) && (

@@ -41,7 +41,8 @@ function land(committer: Context, { entry, candidate }: Step): Promise<void> {
 async function update(committer: Context, { entry, candidate }: Step): Promise<void> {
   const { versions } = await loadReview(committer, entry.review);
   if (versions.length !== candidate.version) return;
-  const updated = await rebaseReview(committer, entry.review, candidate.version);
+  const { strategy } = entry.request.landing;
+  const updated = await rebaseReview(committer, entry.review, candidate.version, strategy);
   if (updated.versions.length === candidate.version) {
     throw new Conflict(
       'A test of it can only fetch versions, and updating it did not give the tree that would land. Give that test definition {ref} or {commit}.',

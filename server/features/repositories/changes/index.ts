@@ -15,6 +15,7 @@ export {
   creditChange,
   deleteSubmitted,
   describePendingChange,
+  linkCommitsToReview,
   linkToReview,
   replaceChange,
   setChangeHolds,

@@ -1,6 +1,6 @@
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { PointerMove } from '../../../../models/db/records.ts';
-import { changeIdsIn, describeCommits } from '../../../../models/rules/reviews/descriptions.ts';
+import { changeIdOf, describeCommits } from '../../../../models/rules/reviews/descriptions.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
@@ -86,10 +86,8 @@ export async function proposeChange(
   if (!fork) throw new BadRequest(`These commits share no history with ${branch}.`);
   const base = fork.commit;
 
-  const commits: Commit[] = [];
-  for await (const commit of depot.commits({ heads: [tip], excluding: [head, base] })) {
-    commits.push(commit);
-  }
+  const range = { heads: [tip], excluding: [head, base] };
+  const commits = await depot.listCommits(range);
   const [oldest] = commits;
   if (!oldest) throw new BadRequest(`There are no new commits: ${branch} has them all.`);
 
@@ -101,7 +99,7 @@ export async function proposeChange(
 
   const lineage = commits
     .slice(0, LINEAGE_COMMITS)
-    .flatMap(({ id, message }) => [id, ...changeIdsIn(message).slice(-1)]);
+    .flatMap((commit) => [commit.id, changeIdOf(commit) ?? []].flat());
   const change: Change = {
     id: await nextId(ctx, 'change'),
     depot: info.name,

@@ -6,9 +6,19 @@ import { holdsIn } from '../../../../models/rules/people/privacy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import type { Erasure } from '../../../core/erasure.ts';
 import type { Reactions } from '../../../core/reactions.ts';
+import { unreviewedAmong } from './queries.ts';
 
 export async function linkToReview({ db }: Transaction, id: number, review: number): Promise<void> {
   await db.changes.update({ id }, { $set: { review } });
+}
+
+/** Leaves alone the commits that already belong to a review. */
+export function linkCommitsToReview(
+  { db }: Transaction,
+  { depot, commits }: { depot: string; commits: string[] },
+  review: number,
+): Promise<void> {
+  return db.changes.updateAll(unreviewedAmong(depot, commits), { $set: { review } });
 }
 
 export function replaceChange({ db }: Transaction, change: Change): Promise<void> {

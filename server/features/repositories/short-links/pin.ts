@@ -4,6 +4,7 @@ import { unescape as decodePath } from 'node:querystring';
 import { parseLineSpan } from '../../../../models/rules/repositories/diffs/line-spans.ts';
 import { parseRevision } from '../../../../models/rules/repositories/revisions.ts';
 import { parseReviewAddress } from '../../../../models/rules/reviews/review-page.ts';
+import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
@@ -24,7 +25,7 @@ async function pinReview(ctx: Context, url: URL): Promise<void> {
   if (!review || !can(ctx.actor, 'review.view', review)) {
     throw new NotFound(`There is no review ${address.id}.`);
   }
-  url.pathname = `/reviews/${review.id}/v${review.versions.length}`;
+  url.pathname = `/reviews/${review.id}/v${lastVersionToRead(review)}`;
 }
 
 /** An address within the site, at the revision that it shows now if it points at lines. */

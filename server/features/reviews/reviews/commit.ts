@@ -10,6 +10,7 @@ import { Conflict } from '../../../core/errors.ts';
 import type { Depot, Signature } from '../../../depot/depot.ts';
 import { identityOf, loadUser } from '../../people/index.ts';
 import { type DepotWrite, type DepotWriter, findSubmitted } from '../../repositories/index.ts';
+import { buildKeepingCommits } from './kept-commits.ts';
 import { type Squash, squashMessage, squashOnto } from './squash.ts';
 import { saveReview } from './store.ts';
 import { foldedCommits } from './versions/missing-work.ts';
@@ -70,7 +71,7 @@ export async function buildCommit(
   ctx: Context,
   depot: Depot,
   review: Review,
-  { head, message }: CommitRequest & { head: string },
+  { head, message, landing }: CommitRequest & { head: string },
 ): Promise<string> {
   const squash = await squashOnto(depot, headVersion(review), head);
   if (!squash) throw new Conflict(`${review.branch} already has everything in this review.`);
@@ -81,6 +82,11 @@ export async function buildCommit(
   await checkAllShown(depot, review, head);
 
   const { tree, parents, replaced } = squash;
+  const { strategy = 'squash' } = landing;
+  if (strategy !== 'squash') {
+    return buildKeepingCommits(ctx, depot, review, { strategy, head, tree, message });
+  }
+
   const { author, emails } = await creditFor(ctx, review, replaced);
   const folded = await foldedCommits(depot, review);
   const full = squashMessage(message, [...replaced, ...folded], emails);

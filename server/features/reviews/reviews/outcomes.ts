@@ -2,6 +2,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../../models/db/records.ts';
 import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
 import { withHolds } from '../../../../models/rules/people/privacy.ts';
+import { keepsCommits } from '../../../../models/rules/reviews/kept-commits.ts';
 import { withMoreReviewers, withProjects } from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion, withCommit, withVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { withState } from '../../../../models/rules/reviews/transitions.ts';
@@ -15,6 +16,7 @@ import {
   cleanUpChanges,
   creditChange,
   findSubmitted,
+  linkCommitsToReview,
   linkToReview,
   ownerOf,
   replaceChange,
@@ -23,6 +25,7 @@ import { holdersBeneath, holdersOfSource } from './holds.ts';
 import { recount } from './lists/counts.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
+import { commitsOfVersion } from './squash.ts';
 import { saveReview, withoutShutOut } from './store.ts';
 
 function heldBy(review: Review, holders: readonly string[]): Review {
@@ -104,11 +107,22 @@ export function cleanUp(tx: Transaction, { versions }: Review): Promise<void> {
   return cleanUpChanges(tx, ids);
 }
 
-export function recordReviewCommitted(
-  _ctx: Context,
-  { review: id, version, approves, fixes, cleanup, passes }: Outcomes['reviewCommitted'],
+export async function recordReviewCommitted(
+  ctx: Context,
+  {
+    review: id,
+    version,
+    approves,
+    fixes,
+    cleanup,
+    passes,
+    strategy = 'squash',
+  }: Outcomes['reviewCommitted'],
   depot: string,
-): FinalStep {
+): Promise<FinalStep> {
+  const kept = keepsCommits(strategy)
+    ? await commitsOfVersion(ctx.app.depots.open(depot), version)
+    : [];
   return async (tx) => {
     const change = await findSubmitted(tx, depot, version.commit);
     if (!change) throw new Error(`The commit ${version.commit} has no change number.`);
@@ -117,6 +131,9 @@ export function recordReviewCommitted(
     const approved = needsApproval ? withState(current, 'approved', version.user) : current;
 
     await linkToReview(tx, change.id, id);
+    // Unlinked, a commit with `#review` in its message would start another review.
+    if (kept.length > 1)
+      await linkCommitsToReview(tx, { depot, commits: kept.map((one) => one.id) }, id);
     if (!(await ownerOf(tx, change))) await creditChange(tx, change.id, current.author);
     const review = withCommit(approved, { ...version, change: change.id });
     if (cleanup) await cleanUp(tx, current);

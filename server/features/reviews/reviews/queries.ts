@@ -32,7 +32,7 @@ export async function loadReview(ctx: Context, id: number): Promise<Review> {
   return review;
 }
 
-function versionNamed(review: Review, field: string, number: number): Version {
+export function versionNamed(review: Review, field: string, number: number): Version {
   const version = review.versions[number - 1];
   if (version) return version;
   throw invalidField(

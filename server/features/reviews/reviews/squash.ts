@@ -15,11 +15,8 @@ export interface Squash {
 }
 
 export async function commitsById(depot: Depot, range: CommitRange): Promise<Map<string, Commit>> {
-  const commits = new Map<string, Commit>();
-  for await (const commit of depot.commits(range)) {
-    commits.set(commit.id, commit);
-  }
-  return commits;
+  const commits = await depot.listCommits(range);
+  return new Map(commits.map((commit) => [commit.id, commit]));
 }
 
 export async function commitsOfVersion(depot: Depot, version?: Span): Promise<Commit[]> {

@@ -1,6 +1,8 @@
 import type { TransitionInput } from '../../../../models/contracts/reviews/review-calls.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { CommitRequest } from '../../../../models/db/records.ts';
+import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
+import { defaultMessage, takesMessage } from '../../../../models/rules/reviews/kept-commits.ts';
 import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
@@ -32,10 +34,11 @@ async function approvedBeneath(tx: Transaction, { parent }: Review): Promise<Rev
 async function markCommitting(
   tx: Transaction,
   review: Review,
-  { text, jobs, fixStatus, cleanup }: Choices,
+  { text, jobs, fixStatus, cleanup, strategy = strategyOf(review, tx.actor.directory) }: Choices,
 ): Promise<CommitRequest> {
-  const message = text || review.description;
-  if (message.trim() === '') throw invalidField('text', 'A commit needs a description.');
+  const message = text || defaultMessage(review, strategy);
+  if (takesMessage(strategy) && message.trim() === '')
+    throw invalidField('text', 'A commit needs a description.');
   const fixes = { jobs, status: fixStatus };
   await checkFixChoice(tx, fixes);
   const { mode, default: usual } = tx.app.settings.reviews.cleanup;
@@ -44,7 +47,12 @@ async function markCommitting(
   const committer = signedIn(tx.actor);
   const commitStatus = { status: 'Committing', committer, start: now() } as const;
   await saveReview(tx, review, { ...review, commitStatus }, { kind: 'commitStarted' });
-  return { review: review.id, version: review.versions.length, message, landing };
+  return {
+    review: review.id,
+    version: review.versions.length,
+    message,
+    landing: { ...landing, strategy },
+  };
 }
 
 /** Starts the commit of a review, after that of the approved reviews beneath it. Returns the task. */
@@ -61,7 +69,9 @@ export async function startCommit(
 
   const beneath: CommitRequest[] = [];
   for (const one of lower ?? []) {
-    beneath.push(await markCommitting(tx, one, { cleanup: choices.cleanup }));
+    beneath.push(
+      await markCommitting(tx, one, { cleanup: choices.cleanup, strategy: choices.strategy }),
+    );
   }
   return enqueue(tx, 'review.commit', { ...(await markCommitting(tx, review, choices)), beneath });
 }

@@ -1,5 +1,8 @@
+import type { Strategy } from '../../../../models/contracts/landing/strategies.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
 import { describeCommits } from '../../../../models/rules/reviews/descriptions.ts';
+import { keepsCommits } from '../../../../models/rules/reviews/kept-commits.ts';
 import { namingFiles } from '../../../../models/rules/reviews/merge-conflicts.ts';
 import { headVersion, isLanding, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
@@ -10,7 +13,13 @@ import { Conflict } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { identityOf, loadUser } from '../../people/index.ts';
 import { headOfBranch, proposeChange, shelve, writeDepot } from '../../repositories/index.ts';
-import { loadReview, planVersion, squashMessage, squashOnto } from '../reviews/index.ts';
+import {
+  loadReview,
+  planVersion,
+  replayOnto,
+  squashMessage,
+  squashOnto,
+} from '../reviews/index.ts';
 import { rebaseTarget } from './rebase-target.ts';
 
 function checkUpdatable(review: Review, seen: number | undefined): void {
@@ -34,12 +43,15 @@ async function checkSeesParent(ctx: Context, { id, parent, author }: Review): Pr
   );
 }
 
-/** The head version as one commit on `onto`, with its author and all its messages. */
+/**
+ * The head version's commits on `onto`. If they cannot be replayed and would be squashed anyway,
+ * they become one, with its author and all its messages.
+ */
 async function commitOnto(
   ctx: Context,
   depot: Depot,
   review: Review,
-  onto: string,
+  { onto, strategy }: { onto: string; strategy: Strategy },
 ): Promise<string> {
   const { id, branch, parent } = review;
   const isOnParent = parent?.status === 'open';
@@ -51,28 +63,46 @@ async function commitOnto(
 
   const squash = await squashOnto(depot, version, onto);
   if (!squash) throw new Conflict(`Everything in review ${id} is already in ${target}.`);
+  const push =
+    isOnParent && isPushedByCommit(review)
+      ? `-o stack origin HEAD:refs/for/${branch}`
+      : `origin HEAD:refs/reviews/${id}`;
   if ('conflicts' in squash) {
-    const push =
-      isOnParent && isPushedByCommit(review)
-        ? `-o stack origin HEAD:refs/for/${branch}`
-        : `origin HEAD:refs/reviews/${id}`;
     throw new Conflict(
       `Review ${id} conflicts with ${target} in ${namingFiles(squash.conflicts)}. Rebase it in your clone, resolve the conflicts, then run: git push ${push}`,
     );
   }
   const { tree, parents, replaced } = squash;
+  const committer = identityOf(await loadUser(ctx, signedIn(ctx.actor)));
+  const replay =
+    parents.length > 1
+      ? { obstacle: 'it merges another branch' }
+      : await replayOnto(depot, version, { onto, tree, committer });
+  if ('tip' in replay) return replay.tip;
+  if (keepsCommits(strategy)) {
+    throw new Conflict(
+      `Review ${id} cannot keep its commits on ${target}: ${replay.obstacle}. Update it in your clone, then run: git push ${push}`,
+    );
+  }
+
   const [first] = replaced;
   return depot.writeCommit({
     tree,
     parents,
     author: first.signature,
-    committer: identityOf(await loadUser(ctx, signedIn(ctx.actor))),
+    committer,
+    changeId: first.changeId,
     message: squashMessage(describeCommits(replaced), replaced, [first.author.email]),
   });
 }
 
 /** Gives a review a new version: the same change, on what it should stand on now. */
-export async function rebaseReview(ctx: Context, id: number, seen?: number): Promise<Review> {
+export async function rebaseReview(
+  ctx: Context,
+  id: number,
+  seen?: number,
+  chosen?: Strategy,
+): Promise<Review> {
   const { depot } = await loadReview(ctx, id);
   authorize(ctx.actor, 'review.update', { depot });
 
@@ -82,7 +112,8 @@ export async function rebaseReview(ctx: Context, id: number, seen?: number): Pro
     await checkSeesParent(ctx, review);
     const head = await headOfBranch(writer, review.branch);
     const onto = await rebaseTarget(ctx, review, head);
-    const tip = await commitOnto(ctx, writer.depot, review, onto);
+    const strategy = chosen ?? strategyOf(review, ctx.actor.directory);
+    const tip = await commitOnto(ctx, writer.depot, review, { onto, strategy });
     const floor = onto === head ? undefined : onto;
     const proposed = await proposeChange(ctx, writer, review.branch, tip, { floor });
     const plan = await planVersion(ctx, review, proposed, { via: 'update' });

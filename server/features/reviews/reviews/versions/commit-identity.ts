@@ -8,7 +8,7 @@ import type {
 } from '../../../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET } from '../../../../../models/db/schemas/reviews.ts';
 import { DAY } from '../../../../../models/rules/durations.ts';
-import { changeIdsIn, splitDescription } from '../../../../../models/rules/reviews/descriptions.ts';
+import { changeIdOf, splitDescription } from '../../../../../models/rules/reviews/descriptions.ts';
 import { fieldFacet } from '../../../../../models/rules/reviews/review-criteria.ts';
 import { withFacets } from '../../../../../models/rules/reviews/review-keys.ts';
 import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
@@ -25,10 +25,6 @@ import { commitsById } from '../squash.ts';
 
 const MAX_CANDIDATES = 200;
 const CLOSED_DAYS = 90;
-
-export function changeIdOf({ message }: Commit): string | null {
-  return changeIdsIn(message).at(-1) ?? null;
-}
 
 export function originOf({ author, authored }: Commit): string {
   return `${author.email} ${authored}`;

@@ -1,6 +1,6 @@
 import type { Change } from '../../../../../models/contracts/repositories/changes.ts';
 import type { Review, ReviewTab } from '../../../../../models/contracts/reviews/reviews.ts';
-import { splitDescription } from '../../../../../models/rules/reviews/descriptions.ts';
+import { changeIdOf, splitDescription } from '../../../../../models/rules/reviews/descriptions.ts';
 import { matchStack } from '../../../../../models/rules/reviews/stacks.ts';
 import { signedIn } from '../../../../access/policy.ts';
 import type { Context } from '../../../../core/context.ts';
@@ -11,7 +11,6 @@ import { IN_TAB } from '../queries.ts';
 import {
   asCandidate,
   asPushed,
-  changeIdOf,
   findOwnReviews,
   fingerprintOf,
   originOf,

@@ -9,10 +9,13 @@ import type {
   Version,
 } from '../../../../../models/contracts/reviews/reviews.ts';
 import type { Landing, Outcome, PointerMove } from '../../../../../models/db/records.ts';
+import { strategyOf } from '../../../../../models/rules/landing/strategies.ts';
 import { withoutKeyword } from '../../../../../models/rules/reviews/descriptions.ts';
+import { keepsCommits } from '../../../../../models/rules/reviews/kept-commits.ts';
 import { wasPushed } from '../../../../../models/rules/reviews/missing-work.ts';
 import { withMoreReviewers } from '../../../../../models/rules/reviews/reviewers.ts';
 import {
+  hasSameSum,
   headVersion,
   type NewVersion,
   newReview,
@@ -31,6 +34,7 @@ import {
   type ProposedChange,
 } from '../../../repositories/index.ts';
 import { checkMayTakeIn } from '../holds.ts';
+import { hasSameCommits } from '../replay.ts';
 import { checkNewReviewers } from '../requirements.ts';
 import { checkNotEnded } from '../standards.ts';
 import { aboveBase, isCleanRebase, withoutSettled } from './bases.ts';
@@ -71,12 +75,17 @@ async function describeVersion(
   depot: string,
   { base, commit }: Pick<Version, 'base' | 'commit'>,
 ): Promise<Omit<NewVersion, 'change' | 'pending'>> {
-  const files = await ctx.app.depots.open(depot).changedFiles(base, commit);
+  const open = ctx.app.depots.open(depot);
+  const [files, commitCount] = await Promise.all([
+    open.changedFiles(base, commit),
+    open.countCommits({ heads: [commit], excluding: base ? [base] : [] }),
+  ]);
   return {
     user: signedIn(ctx.actor),
     time: now(),
     commit,
     base,
+    commitCount,
     digest: digestOf(files),
     rebased: false,
     complexity: complexityOf(files),
@@ -170,6 +179,18 @@ async function ownPart(
   return { own, isLayer: layer !== null };
 }
 
+/** Where commits land one by one, other commits are another change, even with the same sum. */
+async function changesKeptCommits(
+  ctx: Context,
+  review: Review,
+  next: NewVersion,
+): Promise<boolean> {
+  const head = headVersion(review);
+  const isKept = keepsCommits(strategyOf(review, ctx.actor.directory));
+  if (!isKept || !head.pending || !next.pending || !hasSameSum(head, next)) return false;
+  return !(await hasSameCommits(ctx.app.depots.open(review.depot), head, next));
+}
+
 /** Null if the change is the head version. */
 export async function planVersion(
   ctx: Context,
@@ -197,7 +218,13 @@ export async function planVersion(
   const rebased = await isCleanRebase(ctx.app.depots.open(review.depot), head, described);
   // Only what someone pushed has messages that they wrote to describe the change.
   const messages = isPushed ? withoutKeyword(change.description) : null;
-  const version = { ...described, rebased, ...(messages && { messageDigest: sha256(messages) }) };
+  const commitsChanged = await changesKeptCommits(ctx, review, { ...described, rebased });
+  const version = {
+    ...described,
+    rebased,
+    ...(commitsChanged && { commitsChanged }),
+    ...(messages && { messageDigest: sha256(messages) }),
+  };
   // Someone else's push may add to the author's words, but not replace them.
   const mayReword = version.user === review.author || messages?.startsWith(review.description);
   const description = mayReword && followsMessages(review) ? messages : null;

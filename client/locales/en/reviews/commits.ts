@@ -1,0 +1,25 @@
+export const commits = {
+  commits: {
+    title: 'Commits',
+    count_one: '{{count}} commit',
+    count_other: '{{count}} commits',
+    undone_one:
+      'These commits also change {{paths}} and put it back. The diff does not show that, but it stays in the history unless they are squashed.',
+    undone_other:
+      'These commits also change {{count}} files and put them back: {{paths}}. The diff does not show that, but it stays in the history unless they are squashed.',
+    strategy: 'Method',
+    names: {
+      squash: 'Squash',
+      rebase: 'Rebase',
+      merge: 'Merge commit',
+      'fast-forward': 'Fast-forward',
+    },
+    about: {
+      squash: 'The review becomes one commit on {{branch}}, credited to its author.',
+      rebase: 'Each commit goes on top of {{branch}}, with its own author and message.',
+      merge: 'A merge commit joins these commits to {{branch}}.',
+      'fast-forward':
+        'These very commits land, with their signatures. They must stand on the head of {{branch}}.',
+    },
+  },
+} as const;

@@ -1,0 +1,24 @@
+import type { Translation } from '../../en/translation.ts';
+
+export const commits: Translation = {
+  commits: {
+    title: 'コミット一覧',
+    count_other: '{{count}} 件のコミット',
+    undone_other:
+      'これらのコミットは、ほかに {{count}} 個のファイルを変更してから元に戻しています: {{paths}}。差分には表示されませんが、スカッシュしない限り履歴に残ります。',
+    strategy: '方法',
+    names: {
+      squash: 'スカッシュ',
+      rebase: 'リベース',
+      merge: 'マージコミット',
+      'fast-forward': 'ファストフォワード',
+    },
+    about: {
+      squash: 'このレビューは、作成者名義の 1 つのコミットとして {{branch}} に入ります。',
+      rebase: '各コミットが、それぞれの作成者とメッセージのまま {{branch}} の先頭に積まれます。',
+      merge: 'マージコミットで、これらのコミットを {{branch}} に取り込みます。',
+      'fast-forward':
+        'これらのコミットが、署名も含めてそのまま入ります。{{branch}} の先頭の上にある必要があります。',
+    },
+  },
+};

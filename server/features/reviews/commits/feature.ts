@@ -1,0 +1,11 @@
+import { route } from '../../../http/route.ts';
+import type { Feature } from '../../feature.ts';
+import { listCommits } from './queries.ts';
+
+export const commits = {
+  routes: [
+    route('GET /reviews/:id/commits', (ctx, { params, query }) =>
+      listCommits(ctx, params.id, query.version),
+    ),
+  ],
+} satisfies Feature;

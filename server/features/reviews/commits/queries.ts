@@ -1,0 +1,31 @@
+import type { CommitList } from '../../../../models/contracts/reviews/commits.ts';
+import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
+import type { Context } from '../../../core/context.ts';
+import type { Commit, Depot, Span } from '../../../depot/depot.ts';
+import { openDepot } from '../../repositories/index.ts';
+import { loadReview, versionNamed } from '../reviews/index.ts';
+
+async function undonePathsOf(depot: Depot, whole: Span, commits: Commit[]): Promise<string[]> {
+  if (commits.length < 2) return [];
+  const each = commits.map(({ id }) => ({ base: null, commit: id }));
+  const [inSum, ...inEach] = await depot.pathsOf([whole, ...each]);
+  const shown = new Set(inSum);
+  return [...new Set(inEach.flat())].filter((path) => !shown.has(path)).sort();
+}
+
+export async function listCommits(ctx: Context, id: number, number?: number): Promise<CommitList> {
+  const review = await loadReview(ctx, id);
+  const version = versionNamed(review, 'version', number ?? lastVersionToRead(review));
+  const { depot } = await openDepot(ctx, review.depot);
+  const range = { heads: [version.commit], excluding: version.base ? [version.base] : [] };
+  const commits = await depot.listCommits(range);
+  return {
+    commits: commits.map(({ id: commit, author, message }) => ({
+      commit,
+      author: author.name,
+      authorEmail: author.email,
+      message,
+    })),
+    undonePaths: await undonePathsOf(depot, version, commits),
+  };
+}
