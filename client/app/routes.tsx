@@ -18,7 +18,7 @@ const pages = [
     '/reviews',
     async () => (await import('../features/reviews/list/ReviewsPage.tsx')).ReviewsPage,
   ),
-  { path: '/reviews/:id/:versions?', Component: ReviewPage },
+  { path: '/reviews/:id/:versions?/:commit?', Component: ReviewPage },
   page('/changes/*', async () => (await import('./ChangesRoute.tsx')).ChangesRoute),
   page(
     '/files/*',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blankable, type CallTable, Id, IdParams } from '../primitives.ts';
+import { Edit, FileList } from '../repositories/diffs.ts';
 
 export const ReviewCommit = z.object({
   commit: z.string(),
@@ -17,11 +18,33 @@ export const CommitList = z.object({
 });
 export type CommitList = z.infer<typeof CommitList>;
 
+/** How the lines of a commit's file lead to those in its version's diff. Null where none do. */
+export const LineMap = z.object({
+  depotFile: z.string(),
+  /** The file's depot path in the version. */
+  inVersion: z.string(),
+  /** From the commit's parent to the version's base. */
+  left: z.array(Edit).nullable(),
+  /** From the commit to the version. */
+  right: z.array(Edit).nullable(),
+});
+export type LineMap = z.infer<typeof LineMap>;
+
+/** A file that the version's diff lacks has no line map. */
+export const CommitFiles = FileList.extend({ lineMaps: z.array(LineMap) });
+export type CommitFiles = z.infer<typeof CommitFiles>;
+
 export const commitCalls = {
   'GET /reviews/:id/commits': {
     summary: 'List the commits of a version, oldest first',
     params: IdParams,
     query: z.object({ version: blankable(Id) }),
     reply: CommitList,
+  },
+  'GET /reviews/:id/commits/:commit/files': {
+    summary: 'List the files that one commit of a version changes',
+    params: IdParams.extend({ commit: z.string() }),
+    query: z.object({ version: blankable(Id) }),
+    reply: CommitFiles,
   },
 } satisfies CallTable;

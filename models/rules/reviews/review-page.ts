@@ -8,15 +8,22 @@ export interface ReviewAddress {
   id: number;
   /** Without them, the page shows the last version. */
   versions?: ShownVersions;
+  /** The one commit of that version to show. */
+  commit?: string;
 }
 
-/** Reads `/reviews/12`, with `/v2` or `/v1,2` after it, where a first number of 0 is the base. */
+/**
+ * Reads `/reviews/12`, with `/v2`, `/v2/<commit>` or `/v1,2` after it, where a first number of 0 is
+ * the base.
+ */
 export function parseReviewAddress(path: string): ReviewAddress | null {
-  const [, id, from, to] =
-    /^\/reviews\/([1-9]\d*)(?:\/v(?:(\d+)(?:,|%2C))?([1-9]\d*))?\/*$/i.exec(path) ?? [];
-  if (!id) return null;
+  const [, id, from, to, commit] =
+    /^\/reviews\/([1-9]\d*)(?:\/v(?:(\d+)(?:,|%2C))?([1-9]\d*)(?:\/([\da-f]{40,64}))?)?\/*$/i.exec(
+      path,
+    ) ?? [];
+  if (!id || (from && commit)) return null;
   const versions = to ? { from: Number(from) || undefined, to: Number(to) } : undefined;
-  return { id: Number(id), versions };
+  return { id: Number(id), versions, commit };
 }
 
 function folderOf({ path }: { path: string }): string {

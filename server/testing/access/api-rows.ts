@@ -394,6 +394,13 @@ export const API = {
 
   'GET /reviews/:id/requirements': [ANYONE, 'review'],
   'GET /reviews/:id/commits': [ANYONE, 'review'],
+  'GET /reviews/:id/commits/:commit/files': [
+    ANYONE,
+    'review',
+    async ({ author, review }) => ({
+      params: { commit: (await author.review(review)).versions.at(-1).commit },
+    }),
+  ],
   'GET /reviews/:id/findings': [ANYONE, 'review'],
   'POST /reviews/:id/findings/apply': [AUTHOR, 'review', freshFinding],
   'GET /webhooks': [USERS, 'site'],

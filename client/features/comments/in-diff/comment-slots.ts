@@ -4,7 +4,13 @@ import type { DiffLine } from '../../../../models/rules/repositories/diffs/diff-
 import { askToLogIn, session } from '../../../api/session.ts';
 import type { DiffSlots } from '../../../diff/state/actions.ts';
 import type { DiffStore } from '../../../diff/state/diff-store.ts';
-import { type ComposerSlot, openComposer } from '../../../sync/composers.ts';
+import {
+  type ComposerSlot,
+  changeComposer,
+  openComposer,
+  unsentIn,
+} from '../../../sync/composers.ts';
+import { startInCommit } from './in-commit.ts';
 import { type Comparison, contextAt, extendedTo } from './placement.ts';
 
 /** The slots that let a diff's reader start comments. */
@@ -12,8 +18,15 @@ export function commentSlots(
   topic: Topic,
   store: DiffStore,
   comparison: Comparison,
-  composers: readonly ComposerSlot[],
+  { composers, showComments }: { composers: readonly ComposerSlot[]; showComments(): void },
 ): Pick<DiffSlots, 'startComment' | 'extendComment'> {
+  function startAt(file: FileView, line?: DiffLine): ReturnType<typeof startInCommit> {
+    const { commit, to } = comparison;
+    return commit
+      ? startInCommit(commit, to, file, line)
+      : { context: contextAt(comparison, file, line) };
+  }
+
   function startComment(file: FileView, line?: DiffLine): void {
     const { user } = session();
     if (!user) {
@@ -21,11 +34,18 @@ export function commentSlots(
       return;
     }
     store.open(file);
-    openComposer({ user: user.id, topic, context: contextAt(comparison, file, line) });
+    const { context, quote } = startAt(file, line);
+    const slot = { user: user.id, topic, context };
+    openComposer(slot);
+    if (quote) {
+      const typed = unsentIn(slot)?.text.trimEnd();
+      changeComposer(slot, { text: typed ? `${typed}\n\n${quote}` : quote });
+    }
+    if (!context.file) showComments();
   }
 
   function extendComment(file: FileView, line: DiffLine): void {
-    const extended = extendedTo(composers, contextAt(comparison, file, line));
+    const extended = extendedTo(composers, startAt(file, line).context);
     if (extended) openComposer(extended);
     else startComment(file, line);
   }

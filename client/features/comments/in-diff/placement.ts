@@ -10,11 +10,14 @@ import { type Annotation, filesByPath } from '../../../diff/state/annotations.ts
 import type { LineRange } from '../../../sync/composer-content.ts';
 import { type ComposerSlot, keyOf } from '../../../sync/composers.ts';
 import { standsAlone } from '../common/threads.ts';
+import type { ShownCommit } from './in-commit.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */
 export interface Comparison {
   from?: number;
   to?: number;
+  /** The one commit of `to` that is on screen. */
+  commit?: ShownCommit;
 }
 
 interface Spot extends Pick<Annotation, 'file' | 'address'> {

@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { ReviewCommit } from '../../../../models/contracts/reviews/commits.ts';
 import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import { useCall } from '../../../api/use-call.ts';
@@ -10,23 +11,38 @@ import classes from './commits.module.css';
 const SHORT_COMMIT = 10;
 const NAMED_PATHS = 10;
 
-function Entry({ commit, author, authorEmail, message }: ReviewCommit): ReactNode {
+/** With `to`, its title is a link. */
+export function CommitSummary({
+  commit,
+  author,
+  authorEmail,
+  message,
+  to,
+}: ReviewCommit & { to?: string }): ReactNode {
   const { title, body } = splitDescription(message);
+  const name = <bdi>{title || t('review.untitled')}</bdi>;
   return (
-    <li>
+    <>
       <Text size="sm" fw={500}>
-        <bdi>{title || t('review.untitled')}</bdi>
+        {to ? <Link to={to}>{name}</Link> : name}
       </Text>
       <Text size="xs" c="dimmed">
         <code>{commit.slice(0, SHORT_COMMIT)}</code> <bdi>{author}</bdi> &lt;{authorEmail}&gt;
       </Text>
       {body && <div className={classes.body}>{body}</div>}
-    </li>
+    </>
   );
 }
 
+interface Props {
+  review: number;
+  version: number;
+  /** Whether each commit leads to its diff. */
+  linked?: boolean;
+}
+
 /** The commits of a version, oldest first. */
-export function CommitList({ review, version }: { review: number; version: number }): ReactNode {
+export function CommitList({ review, version, linked }: Props): ReactNode {
   const list = useCall('GET /reviews/:id/commits', { params: { id: review }, query: { version } });
   if (!list.data) return <Unloaded of={list} />;
   const { commits, undonePaths } = list.data;
@@ -37,7 +53,12 @@ export function CommitList({ review, version }: { review: number; version: numbe
       {paths && <Problem>{t('commits.undone', { count: undonePaths.length, paths })}</Problem>}
       <ol className={classes.list} aria-label={t('commits.title')}>
         {commits.map((one) => (
-          <Entry key={one.commit} {...one} />
+          <li key={one.commit}>
+            <CommitSummary
+              {...one}
+              to={linked ? `/reviews/${review}/v${version}/${one.commit}` : undefined}
+            />
+          </li>
         ))}
       </ol>
     </>

@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { GitCommitHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useLocation } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { CommitList } from './CommitList.tsx';
@@ -13,7 +14,9 @@ interface Props {
 }
 
 export function CommitsButton({ review, version }: Props): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  // The list closes when one of its links is followed.
+  const { key } = useLocation();
+  const [openAt, setOpenAt] = useState<string | null>(null);
   const count = review.versions[version - 1]?.commitCount;
   return (
     <>
@@ -22,13 +25,13 @@ export function CommitsButton({ review, version }: Props): ReactNode {
         h={24}
         px={8}
         leftSection={<GitCommitHorizontal />}
-        onClick={() => setOpen(true)}
+        onClick={() => setOpenAt(key)}
       >
         {count ? t('commits.count', { count }) : t('commits.title')}
       </Button>
-      {isOpen && (
-        <Dialog title={t('commits.title')} wide onClose={() => setOpen(false)}>
-          <CommitList review={review.id} version={version} />
+      {openAt === key && (
+        <Dialog title={t('commits.title')} wide onClose={() => setOpenAt(null)}>
+          <CommitList review={review.id} version={version} linked />
         </Dialog>
       )}
     </>

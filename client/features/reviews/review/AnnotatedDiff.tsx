@@ -8,6 +8,7 @@ import type { DiffStore } from '../../../diff/state/diff-store.ts';
 import { FindingBadge, Findings } from '../../automation/findings/Findings.tsx';
 import type { ShownFinding } from '../../automation/findings/use-findings.ts';
 import { commentSlots } from '../../comments/in-diff/comment-slots.ts';
+import { placeInCommit } from '../../comments/in-diff/in-commit.ts';
 import { LineComments, ThreadBadge } from '../../comments/in-diff/LineComments.tsx';
 import {
   type Comparison,
@@ -50,8 +51,8 @@ function renderFileBadges(items: readonly Item[]): ReactNode {
 }
 
 export interface DiffSource {
-  /** The change on the right side. */
-  change: number;
+  /** The change on the right side, if that is one. */
+  change?: number;
   /** The pending review whose latest version that is, in which its files can be edited. */
   editableReview?: number;
   comparison?: Comparison;
@@ -66,20 +67,25 @@ interface Props extends DiffSource {
   store: DiffStore;
   conversation: Conversation;
   toolbarSlot: HTMLElement | null;
+  /** Opens the Comments tab. */
+  showComments(): void;
 }
 
 /** The diff viewer, with comments, findings and the edit button in its slots. */
 export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNode {
-  const { topic, files, store, conversation, editableReview } = props;
+  const { topic, files, store, conversation, editableReview, showComments } = props;
   const { comparison = WHOLE_CHANGE, findings = NO_FINDINGS } = props;
 
-  const annotations = useMemo(
-    () => [...findings.map(placeFinding), ...placeComments(files, comparison, conversation)],
-    [findings, files, comparison, conversation],
-  );
+  const annotations = useMemo(() => {
+    const all = [...findings.map(placeFinding), ...placeComments(files, comparison, conversation)];
+    return comparison.commit ? placeInCommit(all, comparison.commit) : all;
+  }, [findings, files, comparison, conversation]);
   const slots = useMemo<DiffSlots<Item>>(
     () => ({
-      ...commentSlots(topic, store, comparison, conversation.composers),
+      ...commentSlots(topic, store, comparison, {
+        composers: conversation.composers,
+        showComments,
+      }),
       renderAnnotations,
       renderFileBadges,
       renderFileButtons: ({ right, type, depotFile }) =>
@@ -87,7 +93,7 @@ export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNod
         right &&
         type === 'text' && <EditFile compact depotFile={depotFile} review={editableReview} />,
     }),
-    [topic, store, comparison, conversation.composers, editableReview],
+    [topic, store, comparison, conversation.composers, editableReview, showComments],
   );
 
   return (

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { FileDiff } from 'lucide-react';
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Comment, Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
@@ -59,6 +59,7 @@ export function FilesAndComments(props: Props): ReactNode {
   );
 
   const navigate = useNavigate();
+  const showComments = useCallback(() => void navigate({ hash: 'comments' }), [navigate]);
   function goTo(depotFile: string | null): void {
     const file = diffs?.files.find((one) => one.depotFile === depotFile);
     const hash = depotFile === null ? 'comments' : file?.anchor;
@@ -87,6 +88,7 @@ export function FilesAndComments(props: Props): ReactNode {
         topic={topic}
         conversation={conversation}
         toolbarSlot={toolbarSlot}
+        showComments={showComments}
       />
     );
   }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
@@ -14,12 +14,14 @@ import { useRetargetedComposers } from './use-retargeted-composers.ts';
 interface Props {
   review: ReviewView;
   shown: ShownVersions;
+  /** One commit of that version, to show instead of the whole. */
+  commit?: string;
   /** The buttons in the sticky bar. */
   children: ReactNode;
 }
 
 /** A review's diff and comments. It reads the comments itself, so the heading need not. */
-export function ReviewFiles({ review, shown, children }: Props): ReactNode {
+export function ReviewFiles({ review, shown, commit, children }: Props): ReactNode {
   const { id, versions } = review;
   const { to } = shown;
   const comments = useReviewComments(id);
@@ -37,18 +39,34 @@ export function ReviewFiles({ review, shown, children }: Props): ReactNode {
   // These decide which rows there are, so the files wait for them and then do not jump.
   const isLoading = reading.isLoading || checks.isLoading;
 
+  const ofCommit = useCall(
+    'GET /reviews/:id/commits/:commit/files',
+    commit ? { params: { id, commit }, query: { version: to } } : null,
+    review.branch,
+  );
+  const lineMaps = ofCommit.data?.lineMaps;
+  const comparison = useMemo(
+    () => (commit && lineMaps ? { ...shown, commit: { id: commit, lineMaps } } : shown),
+    [shown, commit, lineMaps],
+  );
+  const files = commit ? ofCommit : listing;
+  // Read marks, edits and links to files are about the version, of which a commit is only a part.
+  const ofVersion = !commit && {
+    reading,
+    change: versions[to - 1]?.change,
+    editableReview: review.pending && to === versions.length ? id : undefined,
+  };
+
   return (
     <FilesAndComments
       topic={`reviews/${id}`}
       place={review}
-      listing={isLoading ? { ...listing, data: null } : listing}
-      reading={reading}
+      listing={isLoading ? { ...files, data: null } : files}
       comments={comments}
       findings={checks.findings}
-      comparison={shown}
+      comparison={comparison}
       positions={positions}
-      change={versions[to - 1]?.change ?? 0}
-      editableReview={review.pending && to === versions.length ? id : undefined}
+      {...ofVersion}
       actions={children}
     />
   );

@@ -15,6 +15,7 @@ import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ShownVersion } from '../../comments/common/shown-version.ts';
 import { PublishButton } from '../../comments/drafts/PublishButton.tsx';
+import { CommitSteps } from '../commits/CommitSteps.tsx';
 import { CommitsButton } from '../commits/CommitsButton.tsx';
 import { ReviewFiles } from './ReviewFiles.tsx';
 import { ReviewHeading } from './ReviewHeading.tsx';
@@ -31,9 +32,11 @@ import { VoteButtons } from './VoteButtons.tsx';
 function Review({
   review,
   asked,
+  commit,
 }: {
   review: ReviewView;
   asked: ShownVersions | undefined;
+  commit: string | undefined;
 }): ReactNode {
   const { id, versions } = review;
   // Fixed when the page opens, since a new version never replaces the one being read.
@@ -53,7 +56,8 @@ function Review({
         <VersionCreator review={review} shown={shown} />
         <SinceLastLook review={review} shown={shown} />
       </ReviewHeading>
-      <ReviewFiles review={review} shown={shown}>
+      {commit && <CommitSteps review={id} version={to} commit={commit} />}
+      <ReviewFiles review={review} shown={shown} commit={commit}>
         <PublishButton topic={`reviews/${id}`} voteTarget={voteTarget} />
         <VoteButtons review={review} version={seen} />
         <StateMenu review={review} version={seen} />
@@ -63,10 +67,14 @@ function Review({
   );
 }
 
-function LiveReview({ id, versions }: ReviewAddress): ReactNode {
+function LiveReview({ id, versions, commit }: ReviewAddress): ReactNode {
   const room = useRoom('review', id);
   usePresence(`review:${id}`, room.snapshot);
-  return room.data ? <Review review={room.data.review} asked={versions} /> : <Unloaded of={room} />;
+  return room.data ? (
+    <Review review={room.data.review} asked={versions} commit={commit} />
+  ) : (
+    <Unloaded of={room} />
+  );
 }
 
 export function ReviewPage(): ReactNode {

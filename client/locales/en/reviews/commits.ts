@@ -7,6 +7,12 @@ export const commits = {
       'These commits also change {{paths}} and put it back. The diff does not show that, but it stays in the history unless they are squashed.',
     undone_other:
       'These commits also change {{count}} files and put them back: {{paths}}. The diff does not show that, but it stays in the history unless they are squashed.',
+    shown: 'The commit on screen',
+    place: 'Commit {{number}} of {{total}}',
+    whole: 'Show all commits together',
+    previous: 'Previous commit',
+    next: 'Next commit',
+    quote: 'On `{{place}}` in commit {{commit}}:',
     strategy: 'Method',
     names: {
       squash: 'Squash',

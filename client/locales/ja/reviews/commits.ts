@@ -6,6 +6,12 @@ export const commits: Translation = {
     count_other: '{{count}} 件のコミット',
     undone_other:
       'これらのコミットは、ほかに {{count}} 個のファイルを変更してから元に戻しています: {{paths}}。差分には表示されませんが、スカッシュしない限り履歴に残ります。',
+    shown: '表示中のコミット',
+    place: 'コミット {{number}} / {{total}}',
+    whole: 'すべてのコミットをまとめて表示',
+    previous: '前のコミット',
+    next: '次のコミット',
+    quote: 'コミット {{commit}} の `{{place}}` について:',
     strategy: '方法',
     names: {
       squash: 'スカッシュ',

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import * as strategies from '../../../../models/rules/landing/strategies.ts';
+import { lineInCommit, lineInVersion } from '../../../../models/rules/reviews/commit-lines.ts';
 import { manualRunner, queueOf } from '../../../testing/commit-queue.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 
@@ -284,6 +285,32 @@ describe('where commits are kept by default', () => {
     expect(await world.author.review(id)).toMatchObject({ state: 'needsReview', upVotes: [] });
     await commit(id, undefined);
     expect(await onMain(tree)).toEqual(['Two, reworded', 'One', 'Meanwhile']);
+  });
+});
+
+describe('one commit of a version', () => {
+  it('has its own files, whose lines lead to those of the whole diff', async () => {
+    const { tree, depot } = await world.newDepot({ old: 'a\nb\nc\nd\ne\nf\n' });
+    const start = await tree.git('rev-parse', 'HEAD');
+    const first = await tree.commit('One', { old: 'a\nB\nc\nd\ne\nF\n', brief: 'x\n' });
+    const id = await tree.propose('Two', {
+      old: null,
+      moved: '0\na\nB\nc\nd\ne\nG\n',
+      brief: null,
+    });
+
+    const { files, lineMaps } = await world.author.get(`reviews/${id}/commits/${first}/files`);
+    expect(files.map(({ path }) => path)).toEqual(['brief', 'old']);
+    expect(lineMaps).toMatchObject([{ inVersion: `//${depot}/main/moved` }]);
+    const [map] = lineMaps;
+    expect(lineInVersion({ rightLine: 2 }, map)).toEqual({ rightLine: 3 });
+    expect(lineInVersion({ leftLine: 6 }, map)).toEqual({ leftLine: 6 });
+    expect(lineInVersion({ rightLine: 6 }, map)).toBeNull();
+    expect(lineInCommit({ rightLine: 3 }, map)).toEqual({ rightLine: 2 });
+    expect(lineInCommit({ rightLine: 1 }, map)).toBeNull();
+    expect((await world.author.send('GET', `reviews/${id}/commits/${start}/files`)).status).toBe(
+      404,
+    );
   });
 });
 

@@ -1,11 +1,15 @@
 import { route } from '../../../http/route.ts';
 import type { Feature } from '../../feature.ts';
+import { filesOfCommit } from './files.ts';
 import { listCommits } from './queries.ts';
 
 export const commits = {
   routes: [
     route('GET /reviews/:id/commits', (ctx, { params, query }) =>
       listCommits(ctx, params.id, query.version),
+    ),
+    route('GET /reviews/:id/commits/:commit/files', (ctx, { params, query }) =>
+      filesOfCommit(ctx, params, query.version),
     ),
   ],
 } satisfies Feature;

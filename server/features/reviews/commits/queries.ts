@@ -1,4 +1,5 @@
 import type { CommitList } from '../../../../models/contracts/reviews/commits.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Commit, Depot, Span } from '../../../depot/depot.ts';
@@ -13,12 +14,20 @@ async function undonePathsOf(depot: Depot, whole: Span, commits: Commit[]): Prom
   return [...new Set(inEach.flat())].filter((path) => !shown.has(path)).sort();
 }
 
-export async function listCommits(ctx: Context, id: number, number?: number): Promise<CommitList> {
+export async function loadCommits(
+  ctx: Context,
+  id: number,
+  number?: number,
+): Promise<{ review: Review; depot: Depot; version: Span; commits: Commit[] }> {
   const review = await loadReview(ctx, id);
   const version = versionNamed(review, 'version', number ?? lastVersionToRead(review));
   const { depot } = await openDepot(ctx, review.depot);
   const range = { heads: [version.commit], excluding: version.base ? [version.base] : [] };
-  const commits = await depot.listCommits(range);
+  return { review, depot, version, commits: await depot.listCommits(range) };
+}
+
+export async function listCommits(ctx: Context, id: number, number?: number): Promise<CommitList> {
+  const { depot, version, commits } = await loadCommits(ctx, id, number);
   return {
     commits: commits.map(({ id: commit, author, message }) => ({
       commit,
