@@ -184,6 +184,21 @@ describe('each strategy', () => {
     expect(await world.app.database.tables.changes.count(linked)).toBe(2);
   });
 
+  it.each(KEEPING)('lands an applied suggestion by %s', async (strategy) => {
+    const { tree, depot } = await world.newDepot();
+    const id = await twoCommits(tree);
+    const line = { file: `//${depot}/main/a`, rightLine: 1 };
+    const comment = await world.reviewer.comment(id, '```suggestion\nA\n```', line);
+    await world.author.post(`reviews/${id}/suggestions/apply`, { comments: [comment.id] });
+    const titles = (await commitsOf(id)).commits.map(({ message }) => message.split('\n')[0]);
+    expect(titles).toHaveLength(3);
+    if (strategy !== 'fast-forward') await moveMain(tree, { other: 'x\n' });
+
+    await commit(id, strategy);
+    expect(await onMain(tree)).toEqual(expect.arrayContaining(titles));
+    expect(await tree.git('show', 'origin/main:a')).toBe('A');
+  });
+
   it('fast-forwards to a branch that is under review', async () => {
     const { tree, depot } = await world.newDepot();
     await tree.commit('One', { a: 'a\n' });
