@@ -25,7 +25,8 @@ test('an administrator creates a depot, sets its branches and archives it', asyn
   await page.getByRole('option', { name: 'next' }).click();
   await button(dialog, 'Save').click();
   const row = page.getByRole('listitem').filter({ hasText: 'fresh.git' });
-  await expect(row).toContainText('main, next');
+  await expect(row).toContainText('main needs a review and one approval');
+  await expect(row).toContainText('next cannot be rewritten');
 
   await button(page, 'Actions for fresh').click();
   await page.getByRole('menuitem', { name: 'Archive' }).click();

@@ -29,6 +29,7 @@ import { signOnCalls } from './people/sign-on.ts';
 import { siteCalls } from './people/site.ts';
 import { tokenCalls } from './people/tokens.ts';
 import { userCalls } from './people/users.ts';
+import { branchRuleCalls } from './repositories/branch-rules.ts';
 import { changeCalls } from './repositories/changes.ts';
 import { depotCalls } from './repositories/depots.ts';
 import { diffCalls } from './repositories/diffs.ts';
@@ -61,6 +62,7 @@ export const calls = {
   ...projectCalls,
   ...groupCalls,
   ...depotCalls,
+  ...branchRuleCalls,
   ...lockCalls,
   ...mirrorCalls,
   ...commitQueueCalls,

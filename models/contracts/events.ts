@@ -115,6 +115,15 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('depot.added', { depot: DepotInfo }),
   event('depot.updated', { depot: DepotInfo }),
   event('depot.removed', { depot: DepotInfo }),
+  event('rules.changed', { depot: z.string() }),
+  /** A push or a submit has moved a branch past its rules. Null is a branch that does not exist. */
+  event('rules.bypassed', {
+    depot: z.string(),
+    branch: z.string(),
+    from: z.string().nullable(),
+    to: z.string().nullable(),
+    reason: z.string(),
+  }),
   ...lockEvents,
   ...mirrorEvents,
   ...commitQueueEvents,

@@ -9,6 +9,7 @@ import { replaceCounters } from './migrations/revisions.ts';
 import { type Seal, sealCalls } from './migrations/sealed-calls.ts';
 import { addSignInTimes } from './migrations/sign-in-times.ts';
 import { addTopics } from './migrations/topics.ts';
+import { countUnresolvedThreads } from './migrations/unresolved-threads.ts';
 import { addVersionOrigins } from './migrations/version-origins.ts';
 
 export interface Migration {
@@ -45,6 +46,7 @@ export const migrations: readonly Migration[] = [
   { name: '010-topics', up: addTopics },
   { name: '011-revisions', up: replaceCounters },
   { name: '012-carried-passes', up: markCarriedPasses },
+  { name: '013-unresolved-threads', up: countUnresolvedThreads },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

@@ -14,15 +14,18 @@ export async function readDirectory(app: App, db: Tables, revision: string): Pro
   const restricted = {
     $or: [{ readers: { $ne: null } }, { writers: { $ne: null } }, { requireLogin: true }],
   };
+  const people = await db.users.find(unindexed({ service: { $exists: false } }), { limit: 2 });
   const content = {
     groups: await db.groups.find({}, { sort: { id: 1 } }),
     projects: await db.projects.find({}, { sort: { id: 1 } }),
     depots: await db.depots.find(unindexed(restricted)),
     workflows: app.settings.workflow.enabled ? await db.workflows.find({}) : [],
     testDefinitions: await db.testDefinitions.find({}),
-    accounts: await db.users.find({
-      $or: [{ role: { $in: ['admin', 'super'] } }, { disabled: true }],
-    }),
+    ruledDepots: await db.depots.find(unindexed({ 'rules.0': { $exists: true } })),
+    accounts: await db.users.find(
+      unindexed({ $or: [{ role: { $ne: 'user' } }, { disabled: true }, { service: true }] }),
+    ),
+    onlyPerson: people.length === 1 ? (people[0]?.id ?? null) : null,
   };
   return new Directory(content, revision);
 }

@@ -10,6 +10,7 @@ import { jobs } from './jobs/jobs.ts';
 import { accounts } from './people/accounts.ts';
 import { signOn } from './people/sign-on.ts';
 import { teams } from './people/teams.ts';
+import { branchRules } from './repositories/branch-rules.ts';
 import { files } from './repositories/files.ts';
 import { repositories } from './repositories/repositories.ts';
 import { commits } from './reviews/commits.ts';
@@ -35,6 +36,7 @@ export const en = {
   ...search,
   ...integrations,
   ...repositories,
+  ...branchRules,
   ...administration,
   ...wall,
   ...rework,

@@ -43,6 +43,7 @@ export const ActivityAction = z.enum([
   'updated description of',
   'changed target of',
   'dismissed an objection on',
+  'bypassed the branch rules for',
   'changed author of',
   'joined',
   'left',

@@ -35,6 +35,7 @@ export const AuditAction = z.enum([
   'released',
   'obliterated',
   'redacted',
+  'bypassed',
 ]);
 export type AuditAction = z.infer<typeof AuditAction>;
 

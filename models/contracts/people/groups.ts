@@ -24,6 +24,8 @@ export const Group = z.object({
   emailFlags: z.object({ reviews: z.boolean(), commits: z.boolean() }),
   useMailingList: z.boolean(),
   emailAddress: z.string(),
+  /** When it becomes a reviewer, so does its next member. */
+  assignsInTurn: z.boolean().optional(),
   revision: z.int(),
 });
 export type Group = z.infer<typeof Group>;
@@ -48,6 +50,7 @@ export const GroupEdit = z.object({
   emailFlags: z.object({ reviews: Flag.optional(), commits: Flag.optional() }).optional(),
   useMailingList: Flag.optional(),
   emailAddress: z.string().trim().max(254).optional(),
+  assignsInTurn: Flag.optional(),
   revision: ExpectedRevision,
 });
 export type GroupEdit = z.infer<typeof GroupEdit>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Names } from '../people/principals.ts';
 import { blankable, type CallTable, Flag, listOf, Nothing, Time } from '../primitives.ts';
+import { DepotRules } from './branch-rules.ts';
 
 export const ImportProgress = z.object({
   phase: z.enum(['waiting', 'copying', 'numbering']),
@@ -17,6 +18,10 @@ export const DepotInfo = z.object({
   defaultBranch: z.string(),
   /** Null until someone chooses: then only the default branch is protected. */
   protectedBranches: z.array(z.string()).nullable(),
+  /** Left out until someone has chosen, which may be to have none. */
+  ...DepotRules.partial().shape,
+  /** Its first rule is for the default branch, whichever its import or first push makes that. */
+  guardsDefault: z.boolean().optional(),
   /** Principals. Null lets anyone read who may use the server. Writers can always read. */
   readers: z.array(z.string()).nullable(),
   /** Principals. Null lets every reader write who is signed in. */
@@ -31,7 +36,7 @@ export const DepotInfo = z.object({
 });
 export type DepotInfo = z.infer<typeof DepotInfo>;
 
-export const DepotView = DepotInfo.extend({
+export const DepotView = DepotInfo.omit({ guardsDefault: true }).extend({
   protectedBranches: z.array(z.string()),
   cloneUrl: z.string(),
   canWrite: z.boolean(),
@@ -70,6 +75,8 @@ export const NewDepot = AccessChange.extend({
   name: DepotName,
   /** A path on the server or a URL to import from. Without one the depot starts empty. */
   source: blankable(Source),
+  /** Starts it with the rule that its default branch needs a review and one approval. */
+  needsReview: blankable(Flag),
 });
 export type NewDepot = z.infer<typeof NewDepot>;
 

@@ -19,10 +19,10 @@ export const Condition = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('parent'), status: ParentStatus }),
   // `branch` is null for a conflict with the parent.
   MergeConflicts.extend({ kind: z.literal('conflict'), branch: z.string().nullable() }),
-  z.object({ kind: z.literal('tasks'), count: z.int() }),
+  z.object({ kind: z.enum(['tasks', 'threads']), count: z.int() }),
   z.object({ kind: z.literal('test'), title: z.string(), status: RunStatus }),
   z.object({ kind: z.literal('reviewer'), user: z.string() }),
-  // They voted down while they were required, and have been removed or made optional since.
+  // Their down vote blocks under a branch rule, or was cast while they were required.
   z.object({ kind: z.literal('objection'), user: z.string() }),
   z.object({ kind: z.literal('allOfGroup'), group: z.string(), missing: z.array(z.string()) }),
   z.object({ kind: z.literal('oneOfGroup'), group: z.string(), against: z.array(z.string()) }),
@@ -32,6 +32,20 @@ export const Condition = z.discriminatedUnion('kind', [
     place: z.string().nullable(),
     minimum: z.int(),
     missing: z.int(),
+  }),
+  // `unaccepted` made the latest change and approved. That counts once the author accepts it.
+  z.object({
+    kind: z.literal('approvals'),
+    minimum: z.int(),
+    missing: z.int(),
+    unaccepted: z.string().nullable(),
+  }),
+  z.object({
+    kind: z.literal('owners'),
+    owners: z.array(z.string()),
+    path: z.string(),
+    count: z.int(),
+    unaccepted: z.string().nullable(),
   }),
   z.object({
     kind: z.literal('moderator'),
@@ -46,7 +60,7 @@ export type Condition = z.infer<typeof Condition>;
 /** Why nobody can meet a requirement, and what to change so that someone can. */
 export const DeadEnd = z.object({
   cause: z.enum(['disabled', 'noAccess', 'tooFew']),
-  wayOut: z.enum(['author', 'reviewers', 'defaultReviewers', 'minimum', 'moderators']),
+  wayOut: z.enum(['author', 'reviewers', 'defaultReviewers', 'minimum', 'moderators', 'owners']),
 });
 export type DeadEnd = z.infer<typeof DeadEnd>;
 

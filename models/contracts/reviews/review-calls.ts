@@ -14,6 +14,7 @@ import {
   MultilineText,
   Time,
 } from '../primitives.ts';
+import { BypassReason } from '../repositories/branch-rules.ts';
 import { Comparison, ComparisonQuery } from '../repositories/changes.ts';
 import { DepotParams } from '../repositories/depots.ts';
 import { FileList, FileListQuery } from '../repositories/diffs.ts';
@@ -67,6 +68,8 @@ export const TransitionInput = z.object({
   cleanup: blankable(Flag),
   /** How to commit. Left out, it is the review's `strategy`. */
   strategy: blankable(Strategy),
+  /** Why a commit goes past the branch's rules. */
+  bypass: blankable(BypassReason),
 });
 export type TransitionInput = z.infer<typeof TransitionInput>;
 

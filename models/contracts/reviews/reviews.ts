@@ -103,11 +103,22 @@ export const CommitStatus = z.object({
   url: z.string().optional(),
   /** It is in its branch's commit queue. `commitWhenReady` is set for as long as it is. */
   queued: z.literal(true).optional(),
+  /** Why its committer went past the branch's rules. */
+  bypass: z.string().optional(),
 });
 export type CommitStatus = z.infer<typeof CommitStatus>;
 
 /** A review's place among those that were pushed as a stack. The lowest is committed first. */
 const StackPlace = z.object({ id: z.string(), position: z.int() });
+
+/** `count` of the files that a review changes have these CODEOWNERS. `path` is the first. */
+export const OwnedFiles = z.object({
+  /** Principals. None if the owners have no account here, or could not be worked out. */
+  owners: z.array(z.string()),
+  path: z.string(),
+  count: z.int(),
+});
+export type OwnedFiles = z.infer<typeof OwnedFiles>;
 
 export const Review = z.object({
   id: z.int(),
@@ -127,14 +138,22 @@ export const Review = z.object({
   projects: z.array(Affected),
   /** Further projects that its merge would change. Their rules bind it, but not their privacy. */
   mergeProjects: z.array(Affected).optional(),
+  /** Worked out only under a branch rule that asks for owners. */
+  ownedFiles: z.array(OwnedFiles).optional(),
   participants: z.array(Participant),
+  /** The groups that one member has been assigned for. */
+  assignedGroups: z.array(z.string()).optional(),
   /** Who has taken a leaver's place in its groups and projects, for this review alone. */
   successors: z.array(z.object({ from: z.string(), to: z.string() })).optional(),
   /** Whom its requirements waited for when it was last saved. */
   awaited: z.array(Awaited).optional(),
   approvals: z.array(z.object({ user: z.string(), version: z.int() })),
-  /** The down votes of required reviewers, kept in case those are removed or made optional. */
-  objections: z.array(z.object({ user: z.string(), version: z.int() })).optional(),
+  /** The down votes that block it, kept in case their voters are removed or made optional. */
+  objections: z
+    .array(z.object({ user: z.string(), version: z.int(), byRule: z.literal(true).optional() }))
+    .optional(),
+  /** The last version of someone else's making that its author has accepted. */
+  accepted: z.object({ user: z.string(), version: z.int() }).optional(),
   turns: z.array(Turn),
   stack: StackPlace.nullable(),
   /** The review that it is built on. */
@@ -152,7 +171,13 @@ export const Review = z.object({
   commitWhenReady: z.string().nullable(),
   commitCalledOff: CalledOff.nullable().optional(),
   commitStatus: CommitStatus.nullable(),
-  comments: z.object({ open: z.int(), archived: z.int(), openTasks: z.int() }),
+  comments: z.object({
+    open: z.int(),
+    archived: z.int(),
+    openTasks: z.int(),
+    /** The threads that are neither archived nor verified tasks. */
+    unresolved: z.int(),
+  }),
   created: Time,
   updated: Time,
   /** Grows with every save, so that the newer of two copies can be recognised. */
@@ -184,6 +209,9 @@ export const ReviewSummary = Review.omit({
   testsFailing: true,
   deployment: true,
   mergeProjects: true,
+  ownedFiles: true,
+  assignedGroups: true,
+  accepted: true,
   successors: true,
   awaited: true,
   commitCalledOff: true,
@@ -244,6 +272,8 @@ export const ReviewView = ReviewSummary.extend({
   canObliterate: z.boolean(),
   /** Whether the viewer may have it committed when it is ready. */
   canSchedule: z.boolean(),
+  /** Whether the viewer could commit it now by going past its branch's rules. */
+  canBypass: z.boolean(),
   /** Whether the viewer may give it a version, as by updating it onto its branch. */
   canUpdate: z.boolean(),
   /** Whether the viewer may add a change to it. */

@@ -22,6 +22,9 @@ const PreferencesRecord = z.object({
   chosen: Preferences.partial(),
 });
 
+/** The member of a group who was last assigned a review. */
+const Assignment = z.object({ group: z.string(), user: z.string() });
+
 export const BY_FACET = {
   created: { facets: 1, tab: 1, id: -1 },
   updated: { facets: 1, tab: 1, updated: -1, id: -1 },
@@ -66,6 +69,8 @@ export const reviewSchemas = {
   ]),
 
   preferences: collection(PreferencesRecord, [{ id: 1 }, UNIQUE]),
+
+  assignments: collection(Assignment, [{ group: 1 }, UNIQUE]),
 
   fixes: collection(Fix, [{ change: 1, job: 1 }, UNIQUE], [{ job: 1 }]),
 };

@@ -4,6 +4,7 @@ import type { Affected, Project } from '../../contracts/people/projects.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
 import type { Directory } from '../people/directory.ts';
 import { bindingProjects, mergeAffected, placesIn, projectsIn } from '../people/projects.ts';
+import { demandsOf } from './branch-demands.ts';
 import { isExempt, testsFor, type WantedTest } from './workflows.ts';
 
 /** Null if no run has started. One that waits to be started by hand is ignored. */
@@ -49,9 +50,11 @@ export function ownTestOf(project: string): string {
 export interface PlannedRun extends Pick<TestRun, 'test' | 'title' | 'scope' | 'per'> {
   /** With `unlessPassed`, an earlier pass on the same files is reused. */
   starts: 'always' | 'unlessPassed' | 'byHand';
-  /** Whether one of the rows that ask for this very run blocks approval. */
-  blocks: boolean;
+  /** What the strictest of the rows that ask for this very run holds back. */
+  blocks: 'approved' | 'commit' | null;
 }
+
+const BLOCKED = ['approved', 'commit'] as const;
 
 function overlaps(scope: readonly Affected[], part: Affected): boolean {
   return scope.some(
@@ -77,7 +80,7 @@ function runsOf(definition: TestDefinition, rows: WantedTest[]): PlannedRun[] {
       per,
       scope: part,
       starts: mustRun ? 'always' : unlessItMust,
-      blocks: asking.some(({ blocks }) => blocks === 'approved'),
+      blocks: BLOCKED.find((step) => asking.some(({ blocks }) => blocks === step)) ?? null,
     };
   }
 
@@ -102,17 +105,23 @@ function runsFor(wanted: WantedTest[], directory: Directory): PlannedRun[] {
   });
 }
 
+function testsOfRules(review: Review, directory: Directory): WantedTest[] {
+  const { tests = [] } = demandsOf(review, directory) ?? {};
+  const scope = bindingProjects(review);
+  return tests.map((id) => ({ id, event: 'onUpdate', blocks: 'commit', scope }));
+}
+
 /** The tests that must have passed on the very tree that `committer` lands a review as. */
 export function landingRuns(
   review: Review,
   directory: Directory,
   committer: string | null,
 ): PlannedRun[] {
-  if (isExempt(directory, committer)) return [];
-  const wanted = testsFor(directory, bindingProjects(review)).filter(
+  const ofWorkflows = testsFor(directory, bindingProjects(review)).filter(
     ({ event, blocks }) => blocks === 'approved' && event !== 'onDemand',
   );
-  return runsFor(wanted, directory);
+  const binding = isExempt(directory, committer) ? [] : ofWorkflows;
+  return runsFor([...binding, ...testsOfRules(review, directory)], directory);
 }
 
 /** The runs that a review's head version calls for. */
@@ -121,7 +130,7 @@ export function planRuns(review: Review, directory: Directory): PlannedRun[] {
   const wanted = testsFor(directory, projects).filter(
     ({ event }) => !review.pending || event !== 'onSubmit',
   );
-  const fromWorkflows = runsFor(wanted, directory);
+  const defined = runsFor([...wanted, ...testsOfRules(review, directory)], directory);
   const fromProjects = projectsIn(directory, projects)
     .filter(({ tests }) => tests.enabled)
     .map(
@@ -131,10 +140,10 @@ export function planRuns(review: Review, directory: Directory): PlannedRun[] {
         per: 'project',
         scope: projects.filter((one) => one.id === id),
         starts: 'unlessPassed',
-        blocks: false,
+        blocks: null,
       }),
     );
-  return [...fromWorkflows, ...fromProjects];
+  return [...defined, ...fromProjects];
 }
 
 /** Whether two runs, perhaps of different versions, are of the same test for the same place. */

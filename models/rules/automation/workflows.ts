@@ -94,7 +94,9 @@ export function decideRule<Name extends RuleName>(
   return { value: workflow.rules[name], workflow };
 }
 
-export interface WantedTest extends WorkflowTest {
+export interface WantedTest extends Omit<WorkflowTest, 'blocks'> {
+  /** A branch rule's test holds back only the commit. */
+  blocks: WorkflowTest['blocks'] | 'commit';
   /** The projects and branches whose workflow has it. */
   scope: readonly Affected[];
 }

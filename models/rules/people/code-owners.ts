@@ -1,4 +1,6 @@
-// GitHub's CODEOWNERS. Patterns never become regular expressions, so none can take exponential time.
+// GitHub's CODEOWNERS.
+
+import { type Glob, matcherFor, parseGlob } from '../globs.ts';
 
 /** The first that exists counts. */
 export const CODE_OWNERS_PATHS = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS'];
@@ -6,37 +8,22 @@ export const CODE_OWNERS_PATHS = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODE
 /** Comparisons for all the files of one review: a fraction of a second. */
 const MAX_STEPS = 10_000_000;
 
-const ANY_RUN = Symbol('any run');
-const ANY_ONE = Symbol('any one');
-
-type Glob<Part> = readonly (Part | typeof ANY_RUN)[];
-type NameGlob = Glob<string | typeof ANY_ONE>;
+const NOBODY: string[] = [];
 
 export interface OwnerRule {
-  pattern: Glob<NameGlob>;
+  pattern: Glob;
   /** As written: `@user`, `@org/group` or a mail address. None takes ownership away. */
   owners: string[];
 }
 
-interface Budget {
-  steps: number;
-}
-
-function parseName(name: string): NameGlob {
-  return (name.match(/\\?./gsu) ?? []).map((token) => {
-    if (token === '*') return ANY_RUN;
-    return token === '?' ? ANY_ONE : token.replace(/^\\(?=.)/su, '');
-  });
-}
-
-function parsePattern(text: string): Glob<NameGlob> {
+function parsePattern(text: string): Glob {
   const names = text.normalize('NFC').split('/').filter(Boolean);
   const isAnchored = text.startsWith('/') || names.length > 1;
   // A folder stands for all that is under it, but `docs/*` does not reach into subfolders.
   const below = text.endsWith('/') || names.at(-1) === '**' ? ['*', '**'] : ['**'];
   const isShallow = isAnchored && text.endsWith('/*');
   const all = [...(isAnchored ? [] : ['**']), ...names, ...(isShallow ? [] : below)];
-  return all.map((name) => (name === '**' ? ANY_RUN : parseName(name)));
+  return parseGlob(all);
 }
 
 function parseLine(line: string): OwnerRule[] {
@@ -55,47 +42,16 @@ export function parseCodeOwners(text: string): OwnerRule[] {
   return text.split(/\r\n?|\n/).flatMap(parseLine);
 }
 
-/** On a mismatch only the latest wildcard takes one more item, so this is at worst quadratic. */
-function matches<Part, Item>(
-  glob: Glob<Part>,
-  items: readonly Item[],
-  fits: (part: Part, item: Item) => boolean,
-  budget: Budget,
-): boolean {
-  let [next, at] = [0, 0];
-  let [afterRun, runEnd] = [-1, 0];
-  for (let item = items[at]; item !== undefined; item = items[at]) {
-    if (--budget.steps < 0) return false;
-    const part = glob[next];
-    if (part === ANY_RUN) {
-      afterRun = ++next;
-      runEnd = at;
-    } else if (part !== undefined && fits(part, item)) {
-      next += 1;
-      at += 1;
-    } else if (afterRun >= 0) {
-      next = afterRun;
-      at = ++runEnd;
-    } else {
-      return false;
-    }
-  }
-  budget.steps -= glob.length - next;
-  return glob.slice(next).every((part) => part === ANY_RUN);
-}
-
-/** The owners of each path, by the last rule that matches. Paths past the budget get none. */
-export function ownersOf(paths: readonly string[], rules: readonly OwnerRule[]): string[][] {
+/** The owners of each path, by the last rule that matches. Null for the paths past the budget. */
+export function ownersOf(
+  paths: readonly string[],
+  rules: readonly OwnerRule[],
+): (string[] | null)[] {
   const budget = { steps: MAX_STEPS };
-  const fitsName = (glob: NameGlob, letters: string[]): boolean =>
-    matches(glob, letters, (part, letter) => part === ANY_ONE || part === letter, budget);
-
   return paths.map((path) => {
-    if (budget.steps < 0) return [];
-    const names = path
-      .normalize('NFC')
-      .split('/')
-      .map((name) => [...name]);
-    return rules.findLast(({ pattern }) => matches(pattern, names, fitsName, budget))?.owners ?? [];
+    if (budget.steps < 0) return null;
+    const isMatch = matcherFor(path, budget);
+    const rule = rules.findLast(({ pattern }) => isMatch(pattern));
+    return budget.steps < 0 ? null : (rule?.owners ?? NOBODY);
   });
 }

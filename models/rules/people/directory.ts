@@ -3,6 +3,7 @@ import type { Workflow } from '../../contracts/automation/workflows.ts';
 import type { Group } from '../../contracts/people/groups.ts';
 import type { Project } from '../../contracts/people/projects.ts';
 import type { Role, User } from '../../contracts/people/users.ts';
+import type { BranchRule } from '../../contracts/repositories/branch-rules.ts';
 import type { DepotInfo } from '../../contracts/repositories/depots.ts';
 import { bareId, isGroup } from './principals.ts';
 
@@ -15,8 +16,12 @@ export interface DirectoryContent {
   depots: readonly DepotAccess[];
   workflows: readonly Workflow[];
   testDefinitions: readonly TestDefinition[];
-  /** Only those that are disabled, or are more than a plain user. */
-  accounts: readonly Pick<User, 'id' | 'role' | 'disabled'>[];
+  /** Only those that have branch rules. */
+  ruledDepots: readonly Pick<DepotInfo, 'name' | 'rules'>[];
+  /** Only those that are disabled, or are not a plain user's. */
+  accounts: readonly Pick<User, 'id' | 'role' | 'disabled' | 'service'>[];
+  /** Set while one person alone has an account. */
+  onlyPerson: string | null;
 }
 
 function byId<Item extends { id: unknown }>(items: readonly Item[] = []): Map<Item['id'], Item> {
@@ -37,7 +42,10 @@ export class Directory {
   readonly depots: ReadonlyMap<string, DepotAccess>;
   readonly workflows: ReadonlyMap<number, Workflow>;
   readonly testDefinitions: ReadonlyMap<number, TestDefinition>;
+  readonly branchRules: ReadonlyMap<string, readonly BranchRule[]>;
   readonly disabled: ReadonlySet<string>;
+  readonly serviceAccounts: ReadonlySet<string>;
+  readonly onlyPerson: string | null;
   readonly #roles: ReadonlyMap<string, Role>;
   readonly #members = new Map<string, ReadonlySet<string>>();
 
@@ -48,7 +56,10 @@ export class Directory {
     this.depots = new Map(content.depots?.map((depot) => [depot.name, depot]));
     this.workflows = byId(content.workflows);
     this.testDefinitions = byId(content.testDefinitions);
+    this.branchRules = new Map(content.ruledDepots?.map(({ name, rules = [] }) => [name, rules]));
+    this.onlyPerson = content.onlyPerson ?? null;
     const { accounts = [] } = content;
+    this.serviceAccounts = new Set(accounts.filter(({ service }) => service).map(({ id }) => id));
     this.disabled = new Set(accounts.filter(({ disabled }) => disabled).map(({ id }) => id));
     this.#roles = new Map(accounts.map(({ id, role }) => [id, role]));
   }

@@ -1,12 +1,29 @@
-// A required reviewer's down vote is an objection, which outlasts their being required.
+// A down vote that blocks a review is an objection, which outlasts its voter's removal. A required
+// reviewer's blocks, and under a branch rule anyone's does.
+
 import type { Review } from '../../contracts/reviews/reviews.ts';
+import { demandsOf } from '../automation/branch-demands.ts';
 import type { Directory } from '../people/directory.ts';
-import { isStale, voteOf, votersOf } from './votes.ts';
+import { isStale, votersOf, withVote } from './votes.ts';
 
 /** The down voters who are required now, by name or through a group. */
 function requiredAgainst(review: Review, directory: Directory): string[] {
   const required = review.participants.filter((one) => one.required).map(({ id }) => id);
   return votersOf(review, -1).filter((user) => directory.includes(required, user));
+}
+
+function standingObjections(review: Review): NonNullable<Review['objections']> {
+  const up = votersOf(review, 1);
+  return (review.objections ?? []).filter((one) => !isStale(review, one) && !up.includes(one.user));
+}
+
+/** The down voters who block a review by its branch's rule. A disabled account blocks nothing. */
+function againstByRule(review: Review, directory: Directory): string[] {
+  if (!demandsOf(review, directory)) return [];
+  const kept = standingObjections(review).map(({ user }) => user);
+  return [...new Set([...votersOf(review, -1), ...kept])].filter(
+    (user) => !directory.disabled.has(user),
+  );
 }
 
 export function withoutObjection(review: Review, user: string): Review {
@@ -15,23 +32,35 @@ export function withoutObjection(review: Review, user: string): Review {
   return { ...review, objections: objections.filter((one) => one.user !== user) };
 }
 
-/** Notes the objections of those who are required now, before anything changes who that is. */
+/** Notes the down votes that block now, before anything changes who the reviewers are. */
 export function withObjectionsKept(review: Review, directory: Directory): Review {
-  const against = requiredAgainst(review, directory);
-  if (against.length === 0) return review;
-  const others = (review.objections ?? []).filter(({ user }) => !against.includes(user));
   const version = review.versions.length;
-  return { ...review, objections: [...others, ...against.map((user) => ({ user, version }))] };
+  const required = requiredAgainst(review, directory);
+  const known = [...required, ...standingObjections(review).map(({ user }) => user)];
+  const added = [
+    ...required.map((user) => ({ user, version })),
+    ...againstByRule(review, directory)
+      .filter((user) => !known.includes(user))
+      .map((user) => ({ user, version, byRule: true as const })),
+  ];
+  if (added.length === 0) return review;
+  const others = (review.objections ?? []).filter(({ user }) =>
+    added.every((one) => one.user !== user),
+  );
+  return { ...review, objections: [...others, ...added] };
 }
 
-/** Whose objection stands, though they are no longer required. */
+/** Who blocks a review by its branch's rule, or by an objection from when they were required. */
 export function objectorsOf(review: Review, directory: Directory): string[] {
   const required = requiredAgainst(review, directory);
-  return (review.objections ?? [])
-    .filter((objection) => !isStale(review, objection) && !required.includes(objection.user))
-    .filter(({ user }) => {
-      const vote = voteOf(review, user);
-      return vote?.value !== 1 || vote.isStale;
-    })
+  const former = standingObjections(review)
+    .filter(({ user, byRule }) => !byRule && !required.includes(user))
     .map(({ user }) => user);
+  return [...new Set([...former, ...againstByRule(review, directory)])];
+}
+
+/** Under a branch rule the vote itself would block again, so it goes too. */
+export function withObjectionDismissed(review: Review, user: string, directory: Directory): Review {
+  const dismissed = withoutObjection(review, user);
+  return demandsOf(review, directory) ? withVote(dismissed, user, 'clear') : dismissed;
 }

@@ -1,6 +1,6 @@
 import type { Reviewer } from '../../contracts/people/principals.ts';
 import type { Affected } from '../../contracts/people/projects.ts';
-import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { OwnedFiles, Review } from '../../contracts/reviews/reviews.ts';
 import type { Directory } from '../people/directory.ts';
 import { mergeReviewers } from '../people/principals.ts';
 import { privateAmong, projectsAfter, withHolds } from '../people/privacy.ts';
@@ -57,6 +57,18 @@ export function withMergeProjects(
   if (JSON.stringify(mergeProjects) === JSON.stringify(review.mergeProjects ?? [])) return review;
   const defaults = newDefaultReviewers(directory, bindingProjects(review), mergeProjects);
   return withMoreReviewers({ ...review, mergeProjects }, defaults);
+}
+
+/** Owners become reviewers when they first have a file in it, so one who has left is not added again. */
+export function withOwnedFiles(review: Review, ownedFiles: OwnedFiles[]): Review {
+  const { ownedFiles: before = [] } = review;
+  if (JSON.stringify(ownedFiles) === JSON.stringify(before)) return review;
+  const known = before.flatMap(({ owners }) => owners);
+  const added = ownedFiles.flatMap(({ owners }) => owners).filter((id) => !known.includes(id));
+  return withMoreReviewers(
+    { ...review, ownedFiles },
+    added.map((id) => ({ id, required: false })),
+  );
 }
 
 /** The new author's vote goes, and the old one's turn is theirs. The old one stays as a reviewer. */

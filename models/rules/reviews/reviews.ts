@@ -64,7 +64,7 @@ export function newReview(
     ...UNTESTED,
     testsFailing: false,
     commitStatus: null,
-    comments: { open: 0, archived: 0, openTasks: 0 },
+    comments: { open: 0, archived: 0, openTasks: 0, unresolved: 0 },
     created: version.time,
     updated: version.time,
     revision: 1,
@@ -104,6 +104,7 @@ export function withVersion(review: Review, version: NewVersion, unapprove: bool
 
 /** Records that the head version reached the branch as `version`. */
 export function withCommit(review: Review, version: NewVersion): Review {
+  const bypass = isCommitting(review) && review.commitStatus?.bypass;
   return {
     ...withParticipant(review, version.user),
     pending: false,
@@ -118,6 +119,7 @@ export function withCommit(review: Review, version: NewVersion): Review {
       start: isCommitting(review) ? (review.commitStatus?.start ?? version.time) : version.time,
       end: version.time,
       change: version.change,
+      ...(bypass && { bypass }),
     },
     updated: version.time,
   };

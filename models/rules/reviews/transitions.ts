@@ -4,8 +4,10 @@ import type {
   Transition,
   Transitions,
 } from '../../contracts/reviews/reviews.ts';
+import { demandsOf, mayBypass, withBypass } from '../automation/branch-demands.ts';
 import { isExempt } from '../automation/workflows.ts';
 import { bindingProjects, moderatedPlaces, projectsIn } from '../people/projects.ts';
+import { withAcceptance } from './acceptance.ts';
 import { isUnmetGate, requirementsOf } from './requirements/requirements.ts';
 import { holdersOf, type Requirement, type Standards } from './requirements/standards.ts';
 import { explainRequirement } from './requirements/wording.ts';
@@ -68,32 +70,54 @@ function roleObstacle(move: Transition, review: Review, mover: Mover): string | 
 /** Approving is voting up, too. */
 function withApproval(review: Review, user: string): Review {
   const approval = { user, version: review.versions.length };
-  const voted = withVote(withParticipant(review, user), user, 'up');
+  const voted = withVote(withParticipant(withAcceptance(review, user), user), user, 'up');
   const isKnown = review.approvals.some(
     (one) => one.user === user && one.version === approval.version,
   );
   return isKnown ? voted : { ...voted, approvals: [...review.approvals, approval] };
 }
 
-function unmetModeration(review: Review, mover: Mover): Requirement[] {
-  return requirementsOf(review, mover).filter(
-    ({ condition, met }) => condition.kind === 'moderator' && !met,
-  );
+/** Whether it asks for approvals, of which one person may be able to give only some. */
+function asksForApproval({ condition: { kind } }: Requirement): boolean {
+  return kind === 'moderator' || kind === 'approvals' || kind === 'owners';
+}
+
+function countMissingApprovals(requirements: readonly Requirement[]): number {
+  return requirements
+    .filter((one) => !one.met && asksForApproval(one))
+    .reduce(
+      (sum, { condition }) => sum + (condition.kind === 'approvals' ? condition.missing : 1),
+      0,
+    );
+}
+
+function missingApprovals(review: Review, mover: Mover): number {
+  return countMissingApprovals(requirementsOf(review, mover));
 }
 
 /** What stays unmet even with the mover's own vote and approval. */
 function unmetFor(review: Review, mover: Mover): Requirement[] {
   const { user, rules } = mover;
   const mayApprove = user !== review.author || !rules.disable_self_approve;
-  return bindingUnmet(mayApprove ? withApproval(review, user) : review, mover);
+  return bindingUnmet(
+    mayApprove ? withApproval(review, user) : withAcceptance(review, user),
+    mover,
+  );
 }
 
 /** The unmet requirements that bind a user. */
 export function bindingUnmet(review: Review, mover: Mover): Requirement[] {
   const unmet = requirementsOf(review, mover).filter(({ met }) => !met);
   if (!isExempt(mover.directory, mover.user)) return unmet;
-  // Exempt users are still blocked by a draft and by an uncommitted parent, which are not rules.
-  return unmet.filter(({ condition: { kind } }) => kind === 'draft' || kind === 'parent');
+  // An exemption is from workflows and projects, not from a branch rule, a draft or a parent.
+  return unmet.filter(
+    ({ condition: { kind }, ofRule }) => ofRule || kind === 'draft' || kind === 'parent',
+  );
+}
+
+/** A commit may start while a branch rule's test is running, since the queue waits for it. */
+function isLeftToQueue({ condition, allowsApproval = false }: Requirement): boolean {
+  return allowsApproval && condition.kind === 'test' && condition.status === 'running';
 }
 
 /**
@@ -101,21 +125,20 @@ export function bindingUnmet(review: Review, mover: Mover): Requirement[] {
  * left to the merge itself, which knows the branch as it is now.
  */
 export function commitObstacle(review: Review, mover: Mover): string | null {
-  const unmet = unmetFor(review, mover).filter(
-    ({ condition }) => !['approval', 'revision', 'conflict'].includes(condition.kind),
-  );
+  const unmet = unmetFor(review, mover)
+    .filter(({ condition }) => !['approval', 'revision', 'conflict'].includes(condition.kind))
+    .filter((one) => !isLeftToQueue(one));
   const first = unmet.find(({ condition }) => condition.kind === 'parent') ?? unmet[0];
   return first ? explainRequirement(first, review.branch) : null;
 }
 
-/** One approval of several is allowed, as long as it meets some project's moderation. */
+/** One approval of several is allowed, as long as it is one that the review needs. */
 function approvalObstacle(review: Review, mover: Mover): string | null {
   const unmet = unmetFor(review, mover);
-  const gate = unmet.find(isUnmetGate);
-  const left = unmet.filter(({ condition }) => condition.kind === 'moderator');
-  const helps = left.length < unmetModeration(review, mover).length;
+  const gate = unmet.find((one) => isUnmetGate(one) && !asksForApproval(one));
+  const helps = countMissingApprovals(unmet) < missingApprovals(review, mover);
   if (review.state === 'approved' && !helps) return 'its state is already Approved';
-  const obstacle = gate ?? (helps ? undefined : left[0]);
+  const obstacle = gate ?? (helps ? undefined : unmet.find(asksForApproval));
   return obstacle ? explainRequirement(obstacle, review.branch) : null;
 }
 
@@ -127,24 +150,30 @@ function selfApprovalObstacle(review: Review, { user, rules, directory }: Mover)
     : null;
 }
 
-/** Why a user cannot make a move now, or null if they can. */
-export function obstacleTo(move: Transition, review: Review, mover: Mover): string | null {
+function stateObstacle(move: Transition, review: Review, mover: Mover): string | null {
   if (isLanding(review)) return 'it is being committed';
   if (isQueued(review) && move.startsWith('approved')) return 'it is in the commit queue';
-  // An approved review can come under another project's moderation, and then be approved again.
-  const isRepeatable =
-    move === 'approved' && review.pending && unmetModeration(review, mover).length > 0;
+  // An approved review can come under another project's moderation or a new rule, and then be approved again.
+  const isRepeatable = move === 'approved' && review.pending && missingApprovals(review, mover) > 0;
   if (move === review.state && !isRepeatable) return `its state is already ${STATE_LABELS[move]}`;
 
   if (move === 'approved:commit') {
     if (!review.pending) return 'it is already committed';
     if (mover.rules.disable_commit) return 'committing from Waggle is turned off';
   }
-  const role = roleObstacle(move, review, mover);
-  if (role || !move.startsWith('approved')) return role;
+  return roleObstacle(move, review, mover);
+}
+
+function requirementObstacle(move: Transition, review: Review, mover: Mover): string | null {
+  if (!move.startsWith('approved')) return null;
   const unmet =
     move === 'approved' ? approvalObstacle(review, mover) : commitObstacle(review, mover);
   return selfApprovalObstacle(review, mover) ?? unmet;
+}
+
+/** Why a user cannot make a move now, or null if they can. */
+export function obstacleTo(move: Transition, review: Review, mover: Mover): string | null {
+  return stateObstacle(move, review, mover) ?? requirementObstacle(move, review, mover);
 }
 
 /** Why a user could not commit a review even once it is approved, or null if they could. */
@@ -153,6 +182,24 @@ export function scheduleObstacle(review: Review, mover: Mover): string | null {
   if (tabOf(review) === 'closed') return 'it is closed';
   if (mover.rules.disable_commit) return 'committing from Waggle is turned off';
   return roleObstacle('approved:commit', { ...review, state: 'approved' }, mover);
+}
+
+/** Why a user who may bypass a branch's rules could still not commit a review, or null. */
+export function bypassObstacle(review: Review, mover: Mover): string | null {
+  return (
+    stateObstacle('approved:commit', review, mover) ??
+    requirementObstacle('approved:commit', withBypass(review, mover.user, 'asked'), mover)
+  );
+}
+
+/** Whether a bypass is the only way for a user to commit a review without waiting. */
+export function isWorthBypassing(review: Review, mover: Mover): boolean {
+  return (
+    demandsOf(review, mover.directory) !== null &&
+    mayBypass(mover.directory, review, mover.user) &&
+    bypassObstacle(review, mover) === null &&
+    unmetFor(review, mover).some(({ ofRule }) => ofRule)
+  );
 }
 
 export function transitionsFor(review: Review, mover: Mover): Transitions {
@@ -177,7 +224,7 @@ export function withState(review: Review, state: ReviewState, user: string): Rev
 export function afterMove(review: Review, state: ReviewState, mover: Mover): Review {
   if (state === 'approved') {
     const approved = withApproval(review, mover.user);
-    return unmetModeration(approved, mover).length > 0 ? approved : { ...approved, state };
+    return missingApprovals(approved, mover) > 0 ? approved : { ...approved, state };
   }
   // Whoever sends a review back does not expect it to commit itself later.
   return { ...withState(review, state, mover.user), approvals: [], commitWhenReady: null };

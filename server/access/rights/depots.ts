@@ -28,5 +28,9 @@ export const depotRights = {
   'depot.read': right('read this depot', reads),
   'depot.write': right('write to this depot', writes),
   'depot.manage': right('manage depots', isAdmin),
+  'tag.move': right(
+    'move or delete any tag',
+    (actor: Actor) => mayAct(actor) && hasAdminRole(actor),
+  ),
   'queue.reorder': right('move reviews to the front of a commit queue', isAdmin),
 };

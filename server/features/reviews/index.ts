@@ -34,6 +34,7 @@ export {
   filesBetween,
   findContinuedReview,
   findFollowers,
+  findOwnedFiles,
   findReview,
   honoursKeywords,
   isPrivateRun,

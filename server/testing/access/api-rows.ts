@@ -224,6 +224,8 @@ export const API = {
   'POST /depots/:name/reviews': [USERS, 'depot', topicBranch],
   'PATCH /depots/:name': [ADMINS, 'depot', body({ archived: false })],
   'PUT /depots/:name/access': [ADMINS, 'site', body({ readers: null, writers: null })],
+  'GET /depots/:name/rules': [ADMINS, 'depot'],
+  'PUT /depots/:name/rules': [ADMINS, 'site', body({ rules: [] })],
   'DELETE /depots/:name': [ADMINS, 'depot'],
   'GET /depots/:name/queue': [ANYONE, 'depot'],
   'POST /reviews/:id/queue/front': [ADMINS, 'review'],

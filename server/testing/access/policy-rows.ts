@@ -21,7 +21,7 @@ export const POLICY = {
   'depot.read': [ANYONE, 'depot'],
   'depot.write': [USERS, 'depot'],
   'depot.manage': [ADMINS, 'depot'],
-  'queue.reorder': [ADMINS, 'depot'],
+  ...each('', ['tag.move', 'queue.reorder'], [ADMINS, 'depot']),
 
   'project.view': [ANYONE, 'project'],
   ...each('', ['project.edit', 'project.viewSettings', 'wall.share'], [OWNERS, 'project']),

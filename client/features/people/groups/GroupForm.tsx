@@ -26,6 +26,7 @@ type Values = Pick<
   | 'emailFlags'
   | 'useMailingList'
   | 'emailAddress'
+  | 'assignsInTurn'
 >;
 
 function valuesOf(group: GroupView | undefined, creator: string): Values {
@@ -38,6 +39,7 @@ function valuesOf(group: GroupView | undefined, creator: string): Values {
     emailFlags: group?.emailFlags ?? { reviews: false, commits: false },
     useMailingList: group?.useMailingList ?? false,
     emailAddress: group?.emailAddress ?? '',
+    assignsInTurn: group?.assignsInTurn ?? false,
   };
 }
 
@@ -124,6 +126,11 @@ export function GroupForm({ group, onCancel }: { group?: GroupView; onCancel(): 
         kind="groups"
         exclude={group ? [asPrincipal(group.id)] : []}
         {...form.getInputProps('subgroups')}
+      />
+      <Checkbox
+        label={t('groups.assignsInTurn')}
+        description={t('groups.aboutAssigning')}
+        {...form.getInputProps('assignsInTurn', CHECKBOX)}
       />
       <Checkbox
         label={t('groups.emailFlags.reviews')}

@@ -13,11 +13,12 @@ import { LocksDialog } from '../locks/LocksDialog.tsx';
 import { HookDialog } from '../mirrors/HookDialog.tsx';
 import { PrimaryDialog } from '../mirrors/PrimaryDialog.tsx';
 import { UpstreamDialog } from '../mirrors/UpstreamDialog.tsx';
+import { RulesDialog } from '../rules/RulesDialog.tsx';
 import { AccessDialog } from './AccessDialog.tsx';
 import { BranchesDialog } from './BranchesDialog.tsx';
 import classes from './depots.module.css';
 
-type Opened = 'locks' | 'branches' | 'access' | 'upstream' | 'hook' | 'primary';
+type Opened = 'locks' | 'branches' | 'rules' | 'access' | 'upstream' | 'hook' | 'primary';
 
 interface Props {
   depot: DepotView;
@@ -60,6 +61,7 @@ export function DepotActions({ depot, mirror }: Props): ReactNode {
           {isAdmin && (
             <>
               <Menu.Divider />
+              {item('rules', t('branchRules.menu'))}
               {item('branches', t('depots.editBranches'))}
               {item('access', t('access.menu'))}
               {canWrite && item('upstream', t(mirror ? 'mirrors.edit' : 'mirrors.setUp'))}
@@ -74,6 +76,7 @@ export function DepotActions({ depot, mirror }: Props): ReactNode {
       </Menu>
       {opened === 'locks' && <LocksDialog depot={depot} onClose={close} />}
       {opened === 'branches' && <BranchesDialog depot={depot} onClose={close} />}
+      {opened === 'rules' && <RulesDialog depot={depot} onClose={close} />}
       {opened === 'access' && <AccessDialog depot={depot} onClose={close} />}
       {opened === 'upstream' && <UpstreamDialog depot={depot} mirror={mirror} onClose={close} />}
       {opened === 'hook' && mirror && <HookDialog mirror={mirror} onClose={close} />}

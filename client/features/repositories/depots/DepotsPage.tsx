@@ -1,6 +1,6 @@
 import { Badge, Button } from '@mantine/core';
 import { t } from 'i18next';
-import { Database, GitBranch, Lock, Plus } from 'lucide-react';
+import { Database, GitBranch, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { DepotView } from '../../../../models/contracts/repositories/depots.ts';
 import { useUser } from '../../../api/session.ts';
@@ -10,6 +10,7 @@ import { Dialog } from '../../../ui/Dialog.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { MirrorLine, MirrorReports } from '../mirrors/MirrorStatus.tsx';
+import { Guards } from '../rules/Guards.tsx';
 import { DepotActions } from './DepotActions.tsx';
 import classes from './depots.module.css';
 import { ImportStatus } from './ImportStatus.tsx';
@@ -33,12 +34,7 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
             <span title={t('depots.defaultBranch')}>
               <GitBranch aria-label={t('depots.defaultBranch')} /> {depot.defaultBranch}
             </span>
-            {depot.protectedBranches.length > 0 && (
-              <span title={t('depots.protectedBranches')}>
-                <Lock aria-label={t('depots.protectedBranches')} />{' '}
-                {depot.protectedBranches.join(', ')}
-              </span>
-            )}
+            <Guards depot={depot} />
           </p>
         )}
         {isReady && mirror && <MirrorLine mirror={mirror} />}

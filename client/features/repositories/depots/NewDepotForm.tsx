@@ -9,9 +9,16 @@ import { SignInFields } from '../mirrors/SignInFields.tsx';
 
 export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
   const form = useForm({
-    initialValues: { url: '', name: '', keeps: false, username: '', password: '' },
+    initialValues: {
+      url: '',
+      name: '',
+      keeps: false,
+      needsReview: true,
+      username: '',
+      password: '',
+    },
   });
-  const { url, name, keeps, username, password } = form.values;
+  const { url, name, keeps, needsReview, username, password } = form.values;
   const source = url.trim();
   const canMirror = /^https?:\/\//i.test(source);
   const isMirror = canMirror && keeps;
@@ -24,8 +31,9 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
   }
 
   async function create(): Promise<void> {
-    if (isMirror) await call('POST /mirrors', { body: { name, url, username, password } });
-    else await call('POST /depots', { body: { name, source } });
+    if (isMirror)
+      await call('POST /mirrors', { body: { name, url, username, password, needsReview } });
+    else await call('POST /depots', { body: { name, source, needsReview } });
     onClose?.();
   }
 
@@ -59,6 +67,11 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
         />
       )}
       {isMirror && <SignInFields form={form} />}
+      <Checkbox
+        label={t('branchRules.forNewDepot')}
+        description={t('branchRules.aboutNewDepot')}
+        {...form.getInputProps('needsReview', { type: 'checkbox' })}
+      />
     </Form>
   );
 }

@@ -6,6 +6,7 @@ import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { useNamesOf } from '../../../api/people.ts';
 import { useDirectory } from '../../../sync/directory.ts';
+import { Acceptance } from './Acceptance.tsx';
 import { ObjectionActions } from './ObjectionActions.tsx';
 import classes from './requirements.module.css';
 import { explainRequirement, usersIn } from './wording.ts';
@@ -49,9 +50,10 @@ function Item({
   );
 }
 
-/** The state chip and the offer to update already say these. */
-function isWorthListing({ kind, met }: ReviewRequirement): boolean {
-  return !met || (kind !== 'approval' && kind !== 'conflict');
+/** The state chip, the offer to update and a rule's approvals already say these. */
+function isWorthListing({ kind, met }: ReviewRequirement, { blockers }: ReviewView): boolean {
+  if (kind === 'approval') return !met && blockers.every((one) => one.kind !== 'approvals');
+  return !met || kind !== 'conflict';
 }
 
 /** What an open review needs before its commit, each ticked off once it is met. */
@@ -64,7 +66,7 @@ export function Requirements({
   children?: ReactNode;
 }): ReactNode {
   const { groups } = useDirectory();
-  const listed = review.requirements.filter(isWorthListing);
+  const listed = review.requirements.filter((one) => isWorthListing(one, review));
   useNamesOf(listed.flatMap(({ condition }) => usersIn(condition)));
   if (tabOf(review) === 'closed') return null;
 
@@ -77,6 +79,9 @@ export function Requirements({
             <bdi>{explainRequirement(requirement, groups)}</bdi>
             {requirement.condition.kind === 'objection' && (
               <ObjectionActions review={review.id} objector={requirement.condition.user} />
+            )}
+            {'unaccepted' in requirement.condition && requirement.condition.unaccepted && (
+              <Acceptance review={review} writer={requirement.condition.unaccepted} />
             )}
             {requirement.deadEnd && (
               <small>

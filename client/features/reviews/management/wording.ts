@@ -20,6 +20,7 @@ export function usersIn(blocker: Condition): string[] {
   if (blocker.kind === 'reviewer' || blocker.kind === 'objection') return [blocker.user];
   if (blocker.kind === 'allOfGroup') return blocker.missing.slice(0, MAX_NAMED);
   if (blocker.kind === 'oneOfGroup') return blocker.against.slice(0, MAX_NAMED);
+  if (blocker.kind === 'owners') return blocker.owners.filter((id) => !isGroup(id));
   return blocker.kind === 'moderator' ? blocker.moderators.filter((id) => !isGroup(id)) : [];
 }
 
@@ -48,7 +49,20 @@ function explainBlocker(
 
   switch (blocker.kind) {
     case 'tasks':
-      return t('blockers.tasks', blocker);
+    case 'threads':
+      return t(`blockers.${blocker.kind}`, blocker);
+    case 'approvals':
+      return t(
+        blocker.missing < blocker.minimum ? 'blockers.moreApprovals' : 'blockers.approvals',
+        {
+          count: blocker.missing,
+        },
+      );
+    case 'owners':
+      return t(blocker.owners.length > 0 ? 'blockers.owners' : 'blockers.someOwner', {
+        names: list(blocker.owners, 'disjunction'),
+        files: inWords([blocker.path], blocker.count, 'conjunction'),
+      });
     case 'test':
       return t(`blockers.test.${blocker.status === 'pass' ? 'fail' : blocker.status}`, blocker);
     case 'parent':
@@ -107,8 +121,15 @@ export function explainBlockers(
 function explainMet(condition: Condition, groups: readonly GroupView[]): string {
   switch (condition.kind) {
     case 'tasks':
+    case 'threads':
     case 'parent':
       return t(`requirements.met.${condition.kind}`);
+    case 'approvals':
+      return t('requirements.met.approvals', { count: condition.minimum });
+    case 'owners':
+      return t('requirements.met.owners', {
+        files: inWords([condition.path], condition.count, 'conjunction'),
+      });
     case 'test':
       return t('requirements.met.test', condition);
     case 'reviewer':

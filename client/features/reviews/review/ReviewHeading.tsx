@@ -27,6 +27,7 @@ import { QueuePlace } from '../queue/QueuePlace.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 import { StackChain } from '../rework/StackChain.tsx';
 import { UpdateOffer } from '../rework/UpdateOffer.tsx';
+import { BypassNote, BypassOffer } from './Bypass.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
 import { Heading } from './Heading.tsx';
 import classes from './review.module.css';
@@ -91,12 +92,14 @@ export function ReviewHeading({
           <QueuePlace review={review} />
         ) : (
           <>
-            <UpdateOffer review={review} /> <CommitWhenReady review={review} version={version} />
+            <UpdateOffer review={review} /> <CommitWhenReady review={review} version={version} />{' '}
+            <BypassOffer review={review} version={version} />
           </>
         )}
       </Requirements>
       {review.stack && <StackChain stack={review.stack.id} review={review} version={version} />}
       {review.exposesPrivate && <Problem>{t('manage.exposesPrivate')}</Problem>}
+      {status?.bypass && <BypassNote status={status} />}
       {status?.error && (
         <CommitProblem
           reason={t('review.commitFailed', { reason: status.error })}

@@ -6,6 +6,7 @@ import type { MergeConflicts } from '../../../../models/contracts/reviews/readin
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
+import { shellWord } from '../../../../models/rules/shell.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { applyReviews } from '../../../sync/review-view.ts';
@@ -17,17 +18,12 @@ function isOnOpenParent({ blockers }: ReviewView): boolean {
   return blockers.some((blocker) => blocker.kind === 'parent' && blocker.status === 'open');
 }
 
-/** A branch's name may hold characters that mean something to a shell. */
-function quoted(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 function Steps({ review }: { review: ReviewView }): ReactNode {
   const { id, branch } = review;
   const { rev, base, hasMergedBase } = headVersion(review);
   if (isOnOpenParent(review)) {
     const push = isPushedByCommit(review)
-      ? `-o stack origin ${quoted(`HEAD:refs/for/${branch}`)}`
+      ? `-o stack origin ${shellWord(`HEAD:refs/for/${branch}`)}`
       : `origin HEAD:refs/reviews/${id}`;
     return (
       <>
@@ -36,7 +32,7 @@ function Steps({ review }: { review: ReviewView }): ReactNode {
       </>
     );
   }
-  const target = quoted(`origin/${branch}`);
+  const target = shellWord(`origin/${branch}`);
   const resolve = hasMergedBase
     ? `git checkout FETCH_HEAD && git merge ${target}`
     : `git rebase --onto ${target} ${base} FETCH_HEAD`;
@@ -44,7 +40,7 @@ function Steps({ review }: { review: ReviewView }): ReactNode {
     <>
       <Text size="sm">{t('update.fetch')}</Text>
       <Copyable
-        text={`git fetch origin refs/reviews/${id}/${rev} ${quoted(`refs/heads/${branch}`)}`}
+        text={`git fetch origin refs/reviews/${id}/${rev} ${shellWord(`refs/heads/${branch}`)}`}
       />
       <Copyable text={resolve} />
       <Text size="sm">{t('update.push')}</Text>

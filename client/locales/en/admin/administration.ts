@@ -150,6 +150,7 @@ export const administration = {
       handedOver: 'Handed over the duties of {{kind}}',
       released: 'Released reviews of {{kind}}',
       obliterated: 'Obliterated {{kind}}',
+      bypassed: 'Bypassed the branch rules for {{kind}}',
       redacted: 'Redacted {{kind}}',
     },
   },

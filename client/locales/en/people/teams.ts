@@ -129,6 +129,8 @@ export const teams = {
       reviews: 'Mail the group when a member requests a review',
       commits: 'Mail the group when a member commits',
     },
+    assignsInTurn: 'Assign one member in turn',
+    aboutAssigning: 'When the group is asked to review, so is its next member who is not away.',
     useMailingList: 'Use a mailing list, in place of a mail to each member',
     emailAddress: 'Mailing list address',
     delete: 'Delete group',

@@ -112,6 +112,7 @@ export const home = {
       'updated description of': '<user/> updated the description of <target/>',
       'changed target of': '<user/> changed the target branch of <target/>',
       'dismissed an objection on': '<user/> dismissed an objection on <target/>',
+      'bypassed the branch rules for': '<user/> bypassed the branch rules for <target/>',
       'changed author of': '<user/> changed the author of <target/>',
       joined: '<user/> joined <target/>',
       left: '<user/> left <target/>',

@@ -151,6 +151,7 @@ export const administration: Translation = {
       handedOver: '{{kind}}の担当を引き継ぎ',
       released: '{{kind}}のレビューを公開',
       obliterated: '{{kind}}を完全に消去',
+      bypassed: '{{kind}}でブランチルールをバイパス',
       redacted: '{{kind}}を秘匿',
     },
   },

@@ -132,6 +132,8 @@ export const teams: Translation = {
       reviews: 'メンバーがレビューを依頼したら、グループにメールを送る',
       commits: 'メンバーがコミットしたら、グループにメールを送る',
     },
+    assignsInTurn: 'メンバーを順番に 1 人割り当てる',
+    aboutAssigning: 'グループにレビューが依頼されると、不在でない次のメンバーにも依頼します。',
     useMailingList: '各メンバーではなく、メーリングリストに送る',
     emailAddress: 'メーリングリストのアドレス',
     delete: 'グループを削除',

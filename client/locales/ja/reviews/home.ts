@@ -116,6 +116,7 @@ export const home: Translation = {
       'updated description of': '<user/> が <target/> の説明を更新しました',
       'changed target of': '<user/> が <target/> の対象ブランチを変更しました',
       'dismissed an objection on': '<user/> が <target/> への異議を却下しました',
+      'bypassed the branch rules for': '<user/> が <target/> でブランチルールをバイパスしました',
       'changed author of': '<user/> が <target/> の作成者を変更しました',
       joined: '<user/> が <target/> に参加しました',
       left: '<user/> が <target/> から退出しました',

@@ -2,6 +2,7 @@
 
 import type { Condition } from '../../../contracts/reviews/readiness.ts';
 import type { Review } from '../../../contracts/reviews/reviews.ts';
+import { demandsOf } from '../../automation/branch-demands.ts';
 import {
   isHiddenRun,
   isSameTest,
@@ -11,6 +12,7 @@ import {
 } from '../../automation/test-runs.ts';
 import { objectorsOf } from '../objections.ts';
 import { tabOf } from '../reviews.ts';
+import { branchRuleRequirements } from './branch-rules.ts';
 import { moderatorRequirements } from './moderation.ts';
 import { deadEndAmong, type Requirement, requirement, type Standards } from './standards.ts';
 import { reviewerRequirements, upVoteRequirements } from './votes.ts';
@@ -23,12 +25,14 @@ const GATES: Condition['kind'][] = [
   'allOfGroup',
   'oneOfGroup',
   'upVotes',
+  'approvals',
+  'owners',
   'test',
 ];
 
 /** A gate holds back approval too, not only the commit. It binds moderators and super users. */
-export function isUnmetGate({ condition, met }: Requirement): boolean {
-  return !met && GATES.includes(condition.kind);
+export function isUnmetGate({ condition, met, allowsApproval }: Requirement): boolean {
+  return !met && !allowsApproval && GATES.includes(condition.kind);
 }
 
 function ofAuthor(kind: 'draft' | 'revision', review: Review, standards: Standards): Requirement {
@@ -44,9 +48,18 @@ function taskRequirements(
   return [requirement({ kind: 'tasks', count: openTasks }, openTasks === 0)];
 }
 
-/** By the workflows as they are now, so a blocking test binds even before it has a run. */
+function objectionRequirements(review: Review, { directory }: Standards): Requirement[] {
+  const ofRule = demandsOf(review, directory) !== null;
+  return objectorsOf(review, directory).map((user) => ({
+    ...requirement({ kind: 'objection', user }, false),
+    ofRule,
+  }));
+}
+
+/** By the rules and workflows as they are now, so a blocking test binds even before it has a run. */
 function testRequirements(review: Review, { directory, sees }: Standards): Requirement[] {
   const blocking = planRuns(review, directory).filter(({ blocks }) => blocks);
+  const ofRules = demandsOf(review, directory)?.tests ?? [];
   return blocking.map((planned) => {
     const runs = review.testRuns.filter((run) => isSameTest(planned, run));
     // A run that a program recorded is for no place. It can fail a test, but not pass its parts.
@@ -58,7 +71,11 @@ function testRequirements(review: Review, { directory, sees }: Standards): Requi
     const title = isHiddenRun(planned, directory, sees)
       ? PRIVATE_TITLE
       : titleOf(planned, directory);
-    return requirement({ kind: 'test', title, status }, status === 'pass');
+    return {
+      ...requirement({ kind: 'test', title, status }, status === 'pass'),
+      ofRule: ofRules.includes(Number(planned.test)),
+      allowsApproval: planned.blocks === 'commit',
+    };
   });
 }
 
@@ -71,7 +88,7 @@ function approvalRequirements(review: Review, standards: Standards): Requirement
   return isImplied ? moderation : [...moderation, requirement({ kind: 'approval' }, isApproved)];
 }
 
-function branchRequirements({ parent, drift, branch }: Review): Requirement[] {
+function mergeRequirements({ parent, drift, branch }: Review): Requirement[] {
   const target = parent?.status === 'open' ? null : branch;
   return [
     ...(drift
@@ -89,13 +106,12 @@ export function requirementsOf(review: Review, standards: Standards): Requiremen
     ...(review.draft ? [ofAuthor('draft', review, standards)] : []),
     ...taskRequirements(review, standards),
     ...reviewerRequirements(review, standards),
-    ...objectorsOf(review, standards.directory).map((user) =>
-      requirement({ kind: 'objection', user }, false),
-    ),
+    ...objectionRequirements(review, standards),
     ...upVoteRequirements(review, standards),
+    ...branchRuleRequirements(review, standards),
     ...testRequirements(review, standards),
     ...approvalRequirements(review, standards),
-    ...branchRequirements(review),
+    ...mergeRequirements(review),
   ];
 }
 

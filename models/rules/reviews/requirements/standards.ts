@@ -5,6 +5,7 @@ import type { Condition, DeadEnd } from '../../../contracts/reviews/readiness.ts
 import type { Review } from '../../../contracts/reviews/reviews.ts';
 import type { Directory } from '../../people/directory.ts';
 import type { Place } from '../../people/projects.ts';
+import { votersOf } from '../votes.ts';
 
 interface ReviewRules {
   disable_commit: boolean;
@@ -30,6 +31,10 @@ export interface Requirement {
   /** Whose vote or approval it asks for now. It may name a private project's people. */
   waitsFor: string[];
   deadEnd: DeadEnd | null;
+  /** A branch rule asks for it, so a workflow's exclusions do not skip it. */
+  ofRule?: boolean;
+  /** A test that holds back the commit, but not the approval. */
+  allowsApproval?: boolean;
 }
 
 /** A requirement that waits for nobody in particular. */
@@ -56,6 +61,21 @@ export function eligibleAmong(
   standards: Standards,
 ): string[] {
   return users.filter((user) => standards.barrierFor(user, review) === null);
+}
+
+/** Where any few of the candidates will do, only those who have joined the review are asked. */
+export function askedAmong(
+  candidates: readonly string[],
+  needed: number,
+  review: Review,
+  standards: Standards,
+): string[] {
+  const able = eligibleAmong(candidates, review, standards);
+  const against = votersOf(review, -1);
+  const hasJoined = (user: string): boolean => review.participants.some(({ id }) => id === user);
+  return able.filter(
+    (user) => !against.includes(user) && (able.length <= needed || hasJoined(user)),
+  );
 }
 
 /** Null if `needed` of these users can act on the review. */

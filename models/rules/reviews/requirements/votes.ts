@@ -16,8 +16,8 @@ import {
 import { reviewersOf } from '../reviewers.ts';
 import { votersOf } from '../votes.ts';
 import {
+  askedAmong,
   deadEndAmong,
-  eligibleAmong,
   holdersOf,
   nameOfPlace,
   type Requirement,
@@ -27,21 +27,6 @@ import {
 
 /** No account has this id, so it stands for a user whom no list names. */
 const STRANGER = '';
-
-/** Where any few of the candidates will do, only those who have joined the review are asked. */
-function askedAmong(
-  candidates: readonly string[],
-  needed: number,
-  review: Review,
-  standards: Standards,
-): string[] {
-  const able = eligibleAmong(candidates, review, standards);
-  const against = votersOf(review, -1);
-  const hasJoined = (user: string): boolean => review.participants.some(({ id }) => id === user);
-  return able.filter(
-    (user) => !against.includes(user) && (able.length <= needed || hasJoined(user)),
-  );
-}
 
 function ofReviewer(
   { id, required }: Reviewer,

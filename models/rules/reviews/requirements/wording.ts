@@ -17,6 +17,7 @@ const WAYS_OUT: Record<DeadEnd['wayOut'], string> = {
   defaultReviewers: "the project's owners can change its default reviewers",
   minimum: "the project's owners can add members or lower the minimum",
   moderators: "the project's owners can name another moderator, or a super user can approve",
+  owners: 'correct CODEOWNERS, which someone who may bypass the rule can commit',
 };
 
 function counted(count: number, noun: string): string {
@@ -25,6 +26,11 @@ function counted(count: number, noun: string): string {
 
 function testNamed(title: string): string {
   return title === PRIVATE_TITLE ? 'a private test' : `the test ${title}`;
+}
+
+function onAcceptance({ unaccepted }: { unaccepted: string | null }): string {
+  if (unaccepted === null) return '';
+  return `. ${unaccepted} made the latest change, so theirs counts once the author accepts that version`;
 }
 
 /** How a condition reads when it is not met, and when it is. */
@@ -41,6 +47,28 @@ function clausesOf(condition: Condition, branch: string): [unmet: string, met?: 
         `it has ${condition.count === 1 ? 'an open task' : `${condition.count} open tasks`}`,
         'it has no open task',
       ];
+    case 'threads':
+      return [
+        `it has ${counted(condition.count, 'unresolved thread')}`,
+        'all its threads are resolved',
+      ];
+    case 'approvals': {
+      const { missing, minimum } = condition;
+      const needed = counted(missing, missing < minimum ? 'more approval' : 'approval');
+      return [
+        `it needs ${needed} from someone other than its author${onAcceptance(condition)}`,
+        `it has ${counted(minimum, 'approval')}`,
+      ];
+    }
+    case 'owners': {
+      const { owners, path, count } = condition;
+      const files = count > 1 ? `${path} and ${counted(count - 1, 'more file')}` : path;
+      const names = owners.length > 0 ? ` (${owners.map(bareId).join(', ')})` : '';
+      return [
+        `it needs approval for the owners of ${files}${names}${onAcceptance(condition)}`,
+        `it has approval for the owners of ${files}`,
+      ];
+    }
     case 'test':
       return [
         `${testNamed(condition.title)} has not passed`,

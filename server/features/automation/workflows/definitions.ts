@@ -7,7 +7,6 @@ import {
   type TestDefinitionInput,
   type TestDefinitionView,
 } from '../../../../models/contracts/automation/test-definitions.ts';
-import type { Workflow } from '../../../../models/contracts/automation/workflows.ts';
 import { iteratesOver } from '../../../../models/rules/automation/call-templates.ts';
 import { secretOwnerOf } from '../../../../models/rules/automation/test-runs.ts';
 import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
@@ -39,8 +38,16 @@ export function loadDefinition(ctx: Context, id: number): TestDefinition {
   return definition;
 }
 
-function workflowsUsing(ctx: Context, { id }: TestDefinition): Workflow[] {
-  return allWorkflows(ctx).filter(({ tests }) => tests.some((test) => test.id === id));
+/** What runs a definition, named as far as the actor may know of it. */
+function usesOf(ctx: Context, { id }: TestDefinition): string[] {
+  const { actor } = ctx;
+  const workflows = allWorkflows(ctx)
+    .filter(({ tests }) => tests.some((test) => test.id === id))
+    .map((one) => (can(actor, 'workflow.view', one) ? one.name : "someone else's workflow"));
+  const depots = [...actor.directory.branchRules]
+    .filter(([, rules]) => rules.some(({ tests }) => tests.includes(id)))
+    .map(([depot]) => `the rules of ${can(actor, 'depot.read', { depot }) ? depot : 'a depot'}`);
+  return [...new Set([...workflows, ...depots])];
 }
 
 export function openTemplate(
@@ -71,7 +78,7 @@ export function presentDefinition(ctx: Context, definition: TestDefinition): Tes
     ...(canEdit && presentCall(ctx, definition)),
     isOwner: actor.directory.includes(definition.owners, actor.id),
     canEdit,
-    isInUse: workflowsUsing(ctx, definition).length > 0,
+    isInUse: usesOf(ctx, definition).length > 0,
   };
 }
 
@@ -136,11 +143,9 @@ export function deleteDefinition(ctx: Context, id: number): Promise<void> {
   return transactOnDirectory(ctx, async (tx) => {
     const definition = loadDefinition(tx, id);
     authorize(tx.actor, 'testDefinition.edit', definition);
-    const users = workflowsUsing(tx, definition).map((workflow) =>
-      can(tx.actor, 'workflow.view', workflow) ? workflow.name : "someone else's workflow",
-    );
+    const users = usesOf(tx, definition);
     if (users.length > 0) {
-      throw new Conflict(`${definition.name} is still used by ${[...new Set(users)].join(', ')}.`);
+      throw new Conflict(`${definition.name} is still used by ${users.join(', ')}.`);
     }
     await tx.db.testDefinitions.delete({ id });
     await changeAccess(tx);

@@ -142,6 +142,15 @@ export function reviewUpdateItem(review: Review, cause: ReviewCause): ActivityCo
   return action ? reviewItem(review, action) : null;
 }
 
+export function asBypass(item: ActivityContent, reason: string): ActivityContent {
+  return { ...item, action: 'bypassed the branch rules for', description: reason };
+}
+
+export function bypassedReviewItem(review: Review): ActivityContent | null {
+  const reason = review.commitStatus?.bypass;
+  return reason ? asBypass(reviewItem(review, 'committed'), reason) : null;
+}
+
 /** A move with the comment that was typed for it. */
 export function explainedMoveItem(review: Review, comment: Comment): ActivityContent {
   const content = reviewItem(review, STATE_ACTIONS[review.state]);

@@ -4,11 +4,13 @@ import type { EventData } from '../../../../models/contracts/events.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import { type Transaction, unrestricted } from '../../../core/context.ts';
 import type { Reactions } from '../../../core/reactions.ts';
-import { ownerOf } from '../../repositories/index.ts';
+import { findSubmitted, ownerOf } from '../../repositories/index.ts';
 import { loadReview } from '../../reviews/index.ts';
 import {
   type ActivityContent,
   addressedTo,
+  asBypass,
+  bypassedReviewItem,
   callOffItem,
   commentItem,
   commentUpdateItem,
@@ -71,6 +73,17 @@ async function describeSubmitted(
   return items;
 }
 
+/** A server's only person has nobody to tell. */
+async function describeBypass(
+  { depot, branch, from, to, reason }: EventData<'rules.bypassed'>,
+  tx: Transaction,
+): Promise<ActivityContent[]> {
+  const change = await findSubmitted(tx, depot, to ?? from ?? '');
+  if (!change || tx.actor.directory.onlyPerson) return [];
+  const item = commitItem({ ...change, projects: [] }, { branch, count: 1, behalfOf: null });
+  return [{ ...asBypass(item, reason), details: { branch } }];
+}
+
 export const activityProjection: Reactions = {
   'review.added': byPeople(({ review }) => [
     reviewItem(review, review.draft ? 'drafted' : 'requested'),
@@ -78,6 +91,7 @@ export const activityProjection: Reactions = {
   'review.updated': always(({ review, cause, calledOff }) => [
     reviewUpdateItem(review, cause),
     calledOff && callOffItem(review, calledOff),
+    cause.kind === 'committed' ? bypassedReviewItem(review) : null,
   ]),
   'comment.added': byPeople(async ({ comment, quiet }, tx) => {
     const moved = quiet && comment.context.review;
@@ -85,6 +99,7 @@ export const activityProjection: Reactions = {
   }),
   'comment.updated': byPeople(({ comment, cause }) => [commentUpdateItem(comment, cause)]),
   'changes.submitted': always(describeSubmitted),
+  'rules.bypassed': byPeople(describeBypass),
   'job.added': byPeople(async ({ job }, tx) => [
     addressedTo(jobItem(job, 'created'), await jobAddressees(tx, {}, job.values)),
   ]),

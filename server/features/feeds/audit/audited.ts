@@ -179,7 +179,15 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
     const changes = changesBetween([], factsOf(review === null ? { reviews: count } : { review }));
     return [{ kind: 'project', key: id, name, action: 'released', changes, projects: within(id) }];
   },
-  'review.updated': ({ review: { id, projects }, cause }) => {
+  'rules.bypassed': ({ depot, ...bypass }) => {
+    const changes = changesBetween([], factsOf(bypass));
+    return [{ kind: 'depot', key: depot, name: depot, action: 'bypassed', changes }];
+  },
+  'review.updated': ({ review: { id, projects, branch, commitStatus }, cause }) => {
+    if (cause.kind === 'committed' && commitStatus?.bypass) {
+      const changes = changesBetween([], factsOf({ branch, reason: commitStatus.bypass }));
+      return [{ kind: 'review', key: id, name: `${id}`, action: 'bypassed', changes, projects }];
+    }
     if (cause.kind !== 'objectionDismissed') return [];
     const changes = changesBetween(
       factsOf({ objection: cause.user }),

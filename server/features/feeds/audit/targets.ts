@@ -125,7 +125,18 @@ export function projectTarget(project: Project): AuditTarget {
 
 export function depotTarget(depot: DepotInfo): AuditTarget {
   const { name, archived, defaultBranch } = depot;
+  const rules = depot.rules?.map(({ branch, owners, resolved, bypass, ...rest }) => [
+    branch,
+    {
+      ...rest,
+      owners: owners || null,
+      resolved: resolved || null,
+      bypass: bypass?.map(nameOf) ?? '(administrators)',
+    },
+  ]);
   const facts = factsOf({
+    rules: Object.fromEntries(rules ?? []),
+    tagRules: depot.tagRules?.map(({ tag, movers }) => `${tag}: ${movers.map(nameOf).join(', ')}`),
     readers: depot.readers?.map(nameOf) ?? '(anyone)',
     writers: depot.writers?.map(nameOf) ?? '(every reader)',
     requireLogin: depot.requireLogin || null,

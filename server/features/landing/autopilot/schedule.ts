@@ -1,4 +1,5 @@
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { withAcceptance } from '../../../../models/rules/reviews/acceptance.ts';
 import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
 import { scheduleObstacle } from '../../../../models/rules/reviews/transitions.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
@@ -23,7 +24,8 @@ export function setCommitWhenReady(
     const obstacle = scheduleObstacle(review, moverFor(tx));
     if (obstacle) throw new Conflict(`That is not possible for review ${id}: ${obstacle}.`);
     const commitWhenReady = wanted ? signedIn(tx.actor) : null;
-    return saveReview(tx, review, { ...review, commitWhenReady }, { kind: 'scheduled' });
+    const accepted = commitWhenReady ? withAcceptance(review, commitWhenReady) : review;
+    return saveReview(tx, review, { ...accepted, commitWhenReady }, { kind: 'scheduled' });
   });
 }
 

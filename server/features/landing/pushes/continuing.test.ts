@@ -78,8 +78,15 @@ describe('a review of several commits on another', () => {
 });
 
 describe('one push', () => {
+  async function depotWithFreeTags() {
+    const { depot, tree } = await world.newDepot();
+    const tagRules = [{ tag: '**', movers: ['author'] }];
+    await world.admin.call('PUT', `depots/${depot}/rules`, { rules: [], tagRules });
+    return { depot, tree };
+  }
+
   it.each(['heads', 'tags'])('renames rel to rel/1 and back, among the %s', async (space) => {
-    const { tree } = await world.newDepot();
+    const { tree } = await depotWithFreeTags();
     const [short, long] = [`refs/${space}/rel`, `refs/${space}/rel/1`];
     const names = async () => (await tree.git('ls-remote', 'origin', `${short}*`)).split('\t')[1];
     await tree.push(short);
@@ -109,7 +116,7 @@ describe('one push', () => {
   });
 
   it('keeps what a moved or deleted tag led to', async () => {
-    const { depot, tree } = await world.newDepot();
+    const { depot, tree } = await depotWithFreeTags();
     const targets = [];
     for (const message of ['First', 'Second']) {
       await tree.git('tag', '--force', '-m', message, 'v1', await tree.amend(message));

@@ -1,5 +1,6 @@
 // What `git push -o` can ask for.
 
+import { BypassReason } from '../../../../models/contracts/repositories/branch-rules.ts';
 import type { Outcome } from '../../../../models/db/records.ts';
 import { reviewersNamed } from '../../../../models/rules/comments/mentions.ts';
 import { asksForLess } from '../../../../models/rules/limiting-keys.ts';
@@ -11,6 +12,7 @@ import type { Proposal } from './plan-proposals.ts';
 
 const FLAGS = ['new', 'draft', 'stack', 'replace'];
 const PARENT = /^parent=/;
+const BYPASS = /^bypass(=|$)/;
 const REVIEWER = /^reviewers?=/;
 
 function valuesOf(name: string, options: readonly string[]): string[] {
@@ -24,7 +26,7 @@ function isDeclared({ app }: Context, option: string): boolean {
 }
 
 function isBuiltIn(option: string): boolean {
-  return FLAGS.includes(option) || REVIEWER.test(option) || PARENT.test(option);
+  return FLAGS.includes(option) || [REVIEWER, PARENT, BYPASS].some((name) => name.test(option));
 }
 
 /** Tells the pusher of each option that had no effect. */
@@ -63,6 +65,14 @@ export function unmetLimit(ctx: Context, options: readonly string[]): string | n
   });
   if (!limit) return null;
   return `A push cannot limit access with "${limit}". A review is private if it touches a private project.`;
+}
+
+export function bypassIn(options: readonly string[]): string | undefined {
+  const given = options.findLast((option) => BYPASS.test(option))?.replace(BYPASS, '');
+  if (given === undefined) return undefined;
+  const { data: reason } = BypassReason.safeParse(given);
+  if (reason) return reason;
+  throw new BadRequest('The option bypass takes a short reason, as in -o bypass="urgent fix".');
 }
 
 function parentIn(options: readonly string[]): number | null {

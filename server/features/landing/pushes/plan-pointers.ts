@@ -1,5 +1,7 @@
 import type { Pointer, PointerMove } from '../../../../models/db/records.ts';
+import { matchesName } from '../../../../models/rules/repositories/branch-rules.ts';
 import { namesClash, protectedBranchesOf } from '../../../../models/rules/repositories/depots.ts';
+import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, Conflict, Forbidden } from '../../../core/errors.ts';
 import type { Depot, PushUpdate } from '../../../depot/depot.ts';
@@ -59,10 +61,29 @@ function checkedMove(
   return [{ pointer, from, to }];
 }
 
-export function planTag(pointers: Pointers, name: string, update: PushUpdate): Plan {
+function checkMayMoveTag({ actor }: Context, { info }: OpenDepot, name: string): void {
+  const isAllowed = info.tagRules?.some(
+    ({ tag, movers }) => matchesName(tag, name) && actor.directory.includes(movers, actor.id),
+  );
+  if (isAllowed || can(actor, 'tag.move')) return;
+  throw new Forbidden(
+    `The tag ${name} exists. Moving or deleting it takes an administrator, or a tag rule that names you.`,
+  );
+}
+
+export function planTag(
+  ctx: Context,
+  open: OpenDepot,
+  pointers: Pointers,
+  name: string,
+  update: PushUpdate,
+): Plan {
   const pointer = { kind: 'tag', name } as const;
   const moves = checkedMove(pointers, pointer, update);
-  if (moves.length > 0 && update.from) moves.push(keepFormer(pointer, update.from));
+  if (moves.length > 0 && update.from) {
+    checkMayMoveTag(ctx, open, name);
+    moves.push(keepFormer(pointer, update.from));
+  }
   return { writes: [{ moves, outcomes: [] }] };
 }
 
@@ -82,10 +103,10 @@ export async function planBranch(
   open: OpenDepot,
   pointers: Pointers,
   branch: string,
-  update: PushUpdate,
+  update: PushUpdate & { bypass?: string },
 ): Promise<Plan> {
   const { info, depot } = open;
-  const { from, to } = update;
+  const { from, to, bypass } = update;
   const pointer = { kind: 'branch', name: branch } as const;
   const moves = checkedMove(pointers, pointer, update);
   if (moves.length === 0) return { writes: [] };
@@ -98,7 +119,7 @@ export async function planBranch(
   }
 
   const place = { depot: info.name, branch };
-  const checks = to ? await planSubmitChecks(ctx, { ...place, from, to }) : [];
+  const checks = await planSubmitChecks(ctx, { ...place, from, to, bypass });
   const landings = from && to ? await planPushedLandings(ctx, place, { from, to }) : [];
   return {
     writes: [{ moves, outcomes: [] }, ...landings, ...checks],

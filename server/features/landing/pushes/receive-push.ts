@@ -10,7 +10,13 @@ import {
 } from '../../repositories/index.ts';
 import { followDeletedBranches, MissingWork } from '../../reviews/index.ts';
 import { updateFollowers } from './followers.ts';
-import { ignoredOptions, readProposal, unmetLimit, withDeclaredOptions } from './options.ts';
+import {
+  bypassIn,
+  ignoredOptions,
+  readProposal,
+  unmetLimit,
+  withDeclaredOptions,
+} from './options.ts';
 import type { Plan } from './plan.ts';
 import { noteUpdate, type Pointers, planBranch, planTag, readPointers } from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
@@ -29,8 +35,11 @@ async function planUpdate(
   update: PushUpdate,
 ): Promise<Plan> {
   const { target, to: tip } = update;
-  if (target.kind === 'branch') return planBranch(ctx, open, pointers, target.name, update);
-  if (target.kind === 'tag') return planTag(pointers, target.name, update);
+  if (target.kind === 'branch') {
+    const bypass = bypassIn(push.options);
+    return planBranch(ctx, open, pointers, target.name, { ...update, bypass });
+  }
+  if (target.kind === 'tag') return planTag(ctx, open, pointers, target.name, update);
   if (target.kind === 'unknown' || tip === null) {
     throw new BadRequest(
       'Push to a branch, a tag, refs/for/<branch>, refs/reviews/<id> or refs/shelve/<branch>, named in UTF-8.',

@@ -4,9 +4,11 @@ import type { Reviewer } from '../../../../models/contracts/people/principals.ts
 import type { AffectedMap } from '../../../../models/contracts/people/projects.ts';
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { demandsOn } from '../../../../models/rules/automation/branch-demands.ts';
 import { decideRule, endedBy, isExempt } from '../../../../models/rules/automation/workflows.ts';
 import { newDefaultReviewers } from '../../../../models/rules/people/projects.ts';
 import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
+import { withMergeProjects } from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { knowsProject, presentProjects } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
@@ -53,7 +55,7 @@ async function hasSameFiles({ app }: Context, change: Change, review: Review): P
   return digestOf(files) === headVersion(review).digest;
 }
 
-/** Whether the workflows would let a user submit a change, or shelve it into its review. */
+/** Whether the branch's rules and the workflows would let a user submit a change, or shelve it into its review. */
 export async function judgeChange(
   ctx: Context,
   id: number,
@@ -61,12 +63,14 @@ export async function judgeChange(
 ): Promise<Verdict> {
   const { directory } = ctx.actor;
   const change = await loadChange(ctx, id);
-  if (isExempt(directory, user)) return OK;
+  const isRuled = demandsOn(directory, change) !== null && user !== directory.onlyPerson;
+  if (isExempt(directory, user) && !isRuled) return OK;
   const affected = await findAffected(ctx, change, change);
   const review = await reviewOf(ctx, change);
   if (!review) {
-    const isRefused =
-      type !== 'shelve' && decideRule('without_review', directory, affected).value === 'reject';
+    const needsReview =
+      isRuled || decideRule('without_review', directory, affected).value === 'reject';
+    const isRefused = type !== 'shelve' && needsReview;
     return isRefused ? { status: 'NO_REVIEW', reason: `Change ${id} needs a review.` } : OK;
   }
 
@@ -77,13 +81,13 @@ export async function judgeChange(
   if (isUpdate && endedBy(review, directory, { user, endStates })) {
     return { status: 'NO_REVISION', reason: `Review ${review.id} takes no more versions.` };
   }
-  if (type === 'shelve' || decideRule('with_review', directory, affected).value === 'no_checking') {
-    return OK;
-  }
+  const isChecked =
+    isRuled || decideRule('with_review', directory, affected).value !== 'no_checking';
+  if (type === 'shelve' || !isChecked) return OK;
   if (!isApproved) {
     return { status: 'NO_APPROVED_REVIEW', reason: `Review ${review.id} is not approved.` };
   }
-  const unmet = unmetForPush(ctx, review, affected);
+  const unmet = unmetForPush(ctx, withMergeProjects(review, affected, directory), user ?? '');
   if (unmet) {
     return {
       status: 'NO_APPROVED_REVIEW',

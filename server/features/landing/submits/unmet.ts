@@ -1,23 +1,18 @@
-import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { requirementsOf } from '../../../../models/rules/reviews/requirements/requirements.ts';
+import { withAcceptance } from '../../../../models/rules/reviews/acceptance.ts';
 import { explainRequirement } from '../../../../models/rules/reviews/requirements/wording.ts';
-import { withMergeProjects } from '../../../../models/rules/reviews/reviewers.ts';
+import { bindingUnmet } from '../../../../models/rules/reviews/transitions.ts';
 import type { Context } from '../../../core/context.ts';
 import { standardsFor } from '../../reviews/index.ts';
 
 /**
- * The first requirement that keeps a review's commit, which changes `affected`, from being pushed.
- * The pusher has done the merge, and the commits below are judged by themselves.
+ * The first requirement that keeps `user` from pushing a review's commit. The pusher has done the
+ * merge, and the commits below are judged by themselves.
  */
-export function unmetForPush(
-  ctx: Context,
-  review: Review,
-  affected: readonly Affected[],
-): string | null {
-  const placed = withMergeProjects(review, affected, ctx.actor.directory);
-  const unmet = requirementsOf(placed, standardsFor(ctx)).find(
-    ({ condition: { kind }, met }) => !met && kind !== 'conflict' && kind !== 'parent',
+export function unmetForPush(ctx: Context, review: Review, user: string): string | null {
+  const mover = { ...standardsFor(ctx), user, isSuper: false };
+  const unmet = bindingUnmet(withAcceptance(review, user), mover).find(
+    ({ condition: { kind } }) => kind !== 'conflict' && kind !== 'parent',
   );
   return unmet ? explainRequirement(unmet, review.branch) : null;
 }

@@ -52,6 +52,7 @@ async function edited(tx: Transaction, group: Group, edit: GroupEdit): Promise<G
     emailFlags: { ...group.emailFlags, ...edit.emailFlags },
     useMailingList: edit.useMailingList ?? group.useMailingList,
     emailAddress: edit.emailAddress ?? group.emailAddress,
+    assignsInTurn: edit.assignsInTurn ?? group.assignsInTurn ?? false,
     revision: group.revision + 1,
   };
   checkGroup(tx, result);

@@ -1,5 +1,6 @@
 import type { Group } from '../../../../models/contracts/people/groups.ts';
 import type { Project } from '../../../../models/contracts/people/projects.ts';
+import { unindexed } from '../../../../models/db/unindexed.ts';
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { insidersOf } from '../../../../models/rules/people/projects.ts';
 import { participantFacet } from '../../../../models/rules/reviews/review-criteria.ts';
@@ -39,6 +40,11 @@ export async function usesOf({ actor, db }: Context, group: Group): Promise<stri
       .map(({ name }) =>
         can(actor, 'depot.read', { depot: name }) ? `the depot ${name}` : 'a depot',
       ),
+    ...(
+      await db.depots.find(unindexed({ $or: [{ 'rules.bypass': id }, { 'tagRules.movers': id }] }))
+    ).map(({ name }) =>
+      can(actor, 'depot.read', { depot: name }) ? `the rules of ${name}` : 'a depot',
+    ),
     ...[...directory.workflows.values()]
       .filter(({ owners, exclusions }) => [...owners, ...exclusions].includes(id))
       .map((one) => (can(actor, 'workflow.view', one) ? `the workflow ${one.name}` : 'a workflow')),

@@ -6,6 +6,7 @@ import {
   type User,
   type UserEdit,
 } from '../../../../models/contracts/people/users.ts';
+import { unindexed } from '../../../../models/db/unindexed.ts';
 import { findAccount } from '../../../access/auth-cache.ts';
 import { changeAccess } from '../../../access/directory.ts';
 import { hashPassword } from '../../../access/passwords.ts';
@@ -41,7 +42,10 @@ async function insertUser(tx: Transaction, user: User): Promise<void> {
   if (await findAccount(tx.db, user.id)) throw invalidField('User', 'That name is taken.');
   await checkAddressesFree(tx, user, 'Email');
   await tx.db.users.insert(user);
-  await updateDirectory(tx, null, user);
+  const people = await tx.db.users.find(unindexed({ service: { $exists: false } }), { limit: 3 });
+  // The directory also knows the service accounts, and whether a person is the only one.
+  if (user.service || people.length < 3) await changeAccess(tx);
+  else await updateDirectory(tx, null, user);
 }
 
 function blankUser({ User: id, FullName = id }: NewServiceAccount): User {

@@ -1,10 +1,13 @@
 import { homedir } from 'node:os';
 import type {
-  AccessChange,
   DepotEdit,
   DepotInfo,
   NewDepot,
 } from '../../../../models/contracts/repositories/depots.ts';
+import {
+  usualRuleFor,
+  withDefaultBranch,
+} from '../../../../models/rules/repositories/branch-rules.ts';
 import {
   chooseDefaultBranch,
   needsCredentials,
@@ -33,6 +36,10 @@ function findNamesake(ctx: Context, name: string): Promise<DepotInfo | null> {
   return ctx.db.depots.findOne({ name }, { ignoreCase: true });
 }
 
+function isInDirectory(depot: DepotInfo): boolean {
+  return depot.rules !== undefined || differInAccess(OPEN_ACCESS, depot);
+}
+
 interface Created {
   depot: DepotInfo;
   task: string | null;
@@ -49,7 +56,7 @@ export function createDepot(ctx: Context, { source, ...input }: NewDepot): Promi
  */
 export async function addDepot(
   ctx: Context,
-  { name, ...wanted }: AccessChange & { name: string },
+  { name, needsReview, ...wanted }: Omit<NewDepot, 'source'>,
   source: Remote | null,
   alongside?: (tx: Transaction) => Promise<void>,
 ): Promise<Created> {
@@ -61,6 +68,7 @@ export async function addDepot(
     archived: false,
     defaultBranch: 'main',
     protectedBranches: null,
+    ...(needsReview && { rules: [usualRuleFor('main')], guardsDefault: true }),
     ...(await accessAfter(ctx, { ...OPEN_ACCESS, requireLogin }, wanted)),
     source: source && withoutCredentials(source.url),
     progress: source ? { phase: 'waiting', percent: 0 } : null,
@@ -73,7 +81,7 @@ export async function addDepot(
   return transact(ctx, async (tx) => {
     if (await findNamesake(tx, depot.name)) throw invalidField('name', 'That name is taken.');
     await tx.db.depots.insert(depot);
-    if (differInAccess(OPEN_ACCESS, depot)) await changeAccess(tx);
+    if (isInDirectory(depot)) await changeAccess(tx);
     await tx.record({ type: 'depot.added', data: { depot } });
     await alongside?.(tx);
     const task =
@@ -90,6 +98,10 @@ export async function storeDepot(
 ): Promise<DepotInfo> {
   const depot = await tx.db.depots.update({ name }, { $set: changes });
   if (!depot) throw new NotFound(`There is no depot ${name}.`);
+  if (changes.rules) {
+    await changeAccess(tx);
+    await tx.record({ type: 'rules.changed', data: { depot: name } });
+  }
   await tx.record({ type: 'depot.updated', data: { depot } });
   return depot;
 }
@@ -128,13 +140,13 @@ export async function adoptDefaultBranch(ctx: Context, name: string): Promise<De
   const defaultBranch = chooseDefaultBranch(info.defaultBranch, branches);
   if (defaultBranch === info.defaultBranch) return info;
   await depot.setDefaultBranch(defaultBranch);
-  return saveDepot(ctx, name, { defaultBranch });
+  return saveDepot(ctx, name, withDefaultBranch(info, defaultBranch));
 }
 
 export function deleteDepot(ctx: Context, depot: DepotInfo): Promise<void> {
   return transact(ctx, async (tx) => {
     await tx.db.depots.delete({ name: depot.name });
     await tx.record({ type: 'depot.removed', data: { depot } });
-    if (differInAccess(OPEN_ACCESS, depot)) await changeAccess(tx);
+    if (isInDirectory(depot)) await changeAccess(tx);
   });
 }

@@ -34,7 +34,10 @@ export async function listDepots(ctx: Context): Promise<DepotView[]> {
     .map((depot) => presentDepot(ctx, depot));
 }
 
-export function presentDepot(ctx: Context, depot: DepotInfo): DepotView {
+export function presentDepot(
+  ctx: Context,
+  { guardsDefault: _own, ...depot }: DepotInfo,
+): DepotView {
   // The source and the error can name paths on the server, and other hosts.
   const hidden = can(ctx.actor, 'depot.manage') ? {} : { source: null, error: null };
   return {

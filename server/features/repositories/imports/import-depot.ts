@@ -1,5 +1,6 @@
 import type { ImportProgress } from '../../../../models/contracts/repositories/depots.ts';
 import type { TaskPayloads } from '../../../../models/db/records.ts';
+import { withDefaultBranch } from '../../../../models/rules/repositories/branch-rules.ts';
 import { chooseDefaultBranch } from '../../../../models/rules/repositories/depots.ts';
 import type { Context } from '../../../core/context.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
@@ -79,7 +80,8 @@ export const importDepot: TaskHandler<'depot.import'> = {
     const defaultBranch = await copyAndNumber(ctx, payload, stopping, reporter).finally(
       reporter.settled,
     );
-    await saveDepot(ctx, payload.depot, { status: 'ready', progress: null, defaultBranch });
+    const adopted = withDefaultBranch(await loadDepot(ctx, payload.depot), defaultBranch);
+    await saveDepot(ctx, payload.depot, { status: 'ready', progress: null, ...adopted });
   },
 
   async giveUp(ctx, { depot }, reason): Promise<void> {

@@ -1,19 +1,19 @@
-// Keeps track of the projects that each open review's merge would change.
+// Keeps track of the projects and owners of the files that each open review's merge would change.
 
 import type { EventData } from '../../../../models/contracts/events.ts';
-import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { parsePath } from '../../../../models/rules/people/branch-paths.ts';
 import { projectsTouching } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
-import { withMergeProjects } from '../../../../models/rules/reviews/reviewers.ts';
+import { withMergeProjects, withOwnedFiles } from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import type { Reactions } from '../../../core/reactions.ts';
+import type { Depot } from '../../../depot/depot.ts';
 import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
-import { saveReview, transactOnReview } from '../reviews/index.ts';
+import { findOwnedFiles, pathsIn, saveReview, transactOnReview } from '../reviews/index.ts';
 import { openReviews } from './open-reviews.ts';
 
 /** The reviews of one depot, or only those into a branch, or only one. */
@@ -46,20 +46,22 @@ async function checkDepotsOfProject(
   }
 }
 
-function hasProjects({ actor }: Transaction): boolean {
-  return actor.directory.projects.size > 0;
+function hasClaims({ actor: { directory } }: Transaction, depot: string): boolean {
+  const rules = directory.branchRules.get(depot) ?? [];
+  return directory.projects.size > 0 || rules.some(({ owners }) => owners);
 }
 
 async function checkIfOpen(tx: Transaction, review: Review): Promise<void> {
-  if (!hasProjects(tx) || tabOf(review) !== 'opened') return;
+  if (!hasClaims(tx, review.depot) || tabOf(review) !== 'opened') return;
   await enqueueOnce(tx, 'projects.check', { depot: review.depot, ids: [review.id] });
 }
 
 export const mergeProjectReactions: Reactions = {
   async 'branches.moved'(tx, { depot, branches }): Promise<void> {
-    if (!hasProjects(tx)) return;
+    if (!hasClaims(tx, depot)) return;
     for (const branch of branches) await checkIfAnyOpen(tx, { depot, branch });
   },
+  'rules.changed': (tx, { depot }) => checkIfAnyOpen(tx, { depot }),
   'project.added': checkDepotsOfProject,
   'project.updated': checkDepotsOfProject,
   'review.added': (tx, { review }) => checkIfOpen(tx, review),
@@ -69,32 +71,36 @@ export const mergeProjectReactions: Reactions = {
   },
 };
 
-/** Uses the projects' current paths, and follows files that the branch has moved. */
-async function findMergeProjects({ app, actor }: Context, review: Review): Promise<Affected[]> {
-  const depot = app.depots.open(review.depot);
+/** The paths that a review changes, and those that its branch, now at `head`, has moved them to. */
+async function findMergePaths(
+  depot: Depot,
+  review: Review,
+  head: string | null,
+): Promise<string[]> {
   const { base, commit } = headVersion(review);
-  const files = await depot.changedFiles(base, commit);
-  const paths = new Set(files.flatMap(({ path, fromPath }) => [path, fromPath ?? path]));
-
-  const [head] = await depot.resolve([{ kind: 'branch', name: review.branch }]);
+  const paths = new Set(pathsIn(await depot.changedFiles(base, commit)));
   const fork = head && head !== base ? await depot.commonAncestor(head, commit) : null;
   const since = head && fork && fork !== head ? await depot.changedFiles(fork, head) : [];
   const moved = since.filter(({ fromPath }) => fromPath !== null && paths.has(fromPath));
-  const all = [...paths, ...moved.map(({ path }) => path)];
-  return projectsTouching(
-    actor.directory,
-    all.map((path) => toDepotFile(review, path)),
-    [review.author],
-  );
+  return [...paths, ...moved.map(({ path }) => path)];
 }
 
 async function checkReview(ctx: Context, seen: Review): Promise<void> {
-  const touched = await findMergeProjects(ctx, seen);
-  if (withMergeProjects(seen, touched, ctx.actor.directory) === seen) return;
+  const { directory } = ctx.actor;
+  const depot = ctx.app.depots.open(seen.depot);
+  const [head = null] = await depot.resolve([{ kind: 'branch', name: seen.branch }]);
+  const paths = await findMergePaths(depot, seen, head);
+  const files = paths.map((path) => toDepotFile(seen, path));
+  const touched = projectsTouching(directory, files, [seen.author]);
+  const owned = head ? await findOwnedFiles(ctx, seen, head, async () => paths) : [];
+  const withFindings = (review: Review): Review =>
+    withOwnedFiles(withMergeProjects(review, touched, directory), owned);
+
+  if (withFindings(seen) === seen) return;
   await transactOnReview(ctx, seen.id, async (tx, current) => {
     // A version that came in between has asked for another check.
     if (current.versions.length !== seen.versions.length) return;
-    const review = withMergeProjects(current, touched, tx.actor.directory);
+    const review = withFindings(current);
     if (review !== current) await saveReview(tx, current, review, { kind: 'rechecked' });
   });
 }

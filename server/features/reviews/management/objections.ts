@@ -1,5 +1,8 @@
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { objectorsOf, withoutObjection } from '../../../../models/rules/reviews/objections.ts';
+import {
+  objectorsOf,
+  withObjectionDismissed,
+} from '../../../../models/rules/reviews/objections.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
@@ -19,6 +22,11 @@ export function dismissObjection(
       );
     }
     const cause = { kind: 'objectionDismissed', user, reason } as const;
-    return updateReview(tx, current, withoutObjection(current, user), cause);
+    return updateReview(
+      tx,
+      current,
+      withObjectionDismissed(current, user, tx.actor.directory),
+      cause,
+    );
   });
 }

@@ -4,6 +4,7 @@ import type {
   VoteInput,
 } from '../../../../models/contracts/reviews/review-calls.ts';
 import type { Review, Transition } from '../../../../models/contracts/reviews/reviews.ts';
+import { withAcceptance } from '../../../../models/rules/reviews/acceptance.ts';
 import {
   withObjectionsKept,
   withoutObjection,
@@ -65,6 +66,8 @@ export async function storeVote(
     throw invalidField('version', `Votes go on the latest version, which is ${head}.`);
   }
   const user = signedIn(tx.actor);
+  const accepted = vote === 'up' ? withAcceptance(current, user) : current;
+  if (accepted !== current) return saveReview(tx, current, accepted, { kind: 'rechecked' });
   const voted = withVote(vote === 'down' ? current : withoutObjection(current, user), user, vote);
   if (voted === current) return current;
   const review = withObjectionsKept(voted, tx.actor.directory);

@@ -1,3 +1,4 @@
+export { countOwned, findOwnedFiles, pathsIn } from './code-owners.ts';
 export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
 export { buildCommit, failCommit, landCommit } from './commit.ts';
 export { holdersBeneath } from './holds.ts';

@@ -15,6 +15,7 @@ import { requirementsOf } from '../../../../models/rules/reviews/requirements/re
 import { explainRequirement } from '../../../../models/rules/reviews/requirements/wording.ts';
 import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import {
+  isWorthBypassing,
   STATE_LABELS,
   scheduleObstacle,
   transitionsFor,
@@ -156,6 +157,7 @@ export function presentReview(ctx: Context, review: Review): ReviewView {
     canEditAuthor: can(actor, 'review.editAuthor', review, app.settings),
     canObliterate: can(actor, 'review.obliterate', review, app.settings),
     canSchedule: can(actor, 'depot.write', review) && !scheduleObstacle(review, moverFor(ctx)),
+    canBypass: can(actor, 'depot.write', review) && isWorthBypassing(review, moverFor(ctx)),
     canUpdate: can(actor, 'review.update', review) && !workflowThatEnded(ctx, review),
     changeModify: can(actor, 'review.addChange', review) && !workflowThatEnded(ctx, review),
   };

@@ -1,6 +1,7 @@
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { CommentCause, EventData } from '../../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
 import { usersIn } from '../../../../models/rules/people/principals.ts';
@@ -18,6 +19,7 @@ const CHANGES_COUNTS: CommentCause[] = [
   'opened',
   'reopened',
   'addressed',
+  'verified',
   'cleared',
   'archived',
   'unarchived',
@@ -31,6 +33,16 @@ async function writersAbove(tx: Transaction, reply: Comment): Promise<string[]> 
   return parent ? [parent.user, ...(await writersAbove(tx, parent))] : [];
 }
 
+function countsWith(counts: Review['comments'], added: Comment): Review['comments'] {
+  if (isArchived(added)) return { ...counts, archived: counts.archived + 1 };
+  return {
+    ...counts,
+    open: counts.open + 1,
+    openTasks: counts.openTasks + Number(added.taskState === 'open'),
+    unresolved: counts.unresolved + Number(!added.context.comment),
+  };
+}
+
 /** Adding is by far the most common change, so it raises the counts instead of recounting. */
 async function countAdded(
   tx: Transaction,
@@ -38,10 +50,7 @@ async function countAdded(
 ): Promise<void> {
   if (comment.context.review === undefined) return;
   const current = await loadReview(tx, comment.context.review);
-  const { open, archived, openTasks } = current.comments;
-  const comments = isArchived(comment)
-    ? { open, archived: archived + 1, openTasks }
-    : { open: open + 1, archived, openTasks: openTasks + Number(comment.taskState === 'open') };
+  const comments = countsWith(current.comments, comment);
   const mentions = await resolveMentions(tx, current, mentionsIn(comment.body));
   const joined = withMoreReviewers(withParticipant(current, comment.user), mentions);
   checkRequiredReviewers(tx, 'body', current, joined);
@@ -62,6 +71,12 @@ async function recount(tx: Transaction, { topic, context }: Comment): Promise<vo
     open: await tx.db.comments.count({ topic, flags: [] }),
     archived: await tx.db.comments.count({ topic, flags: ['closed'] }),
     openTasks: await tx.db.comments.count({ topic, flags: [], taskState: 'open' }),
+    unresolved: await tx.db.comments.count({
+      topic,
+      flags: [],
+      taskState: { $ne: 'verified' },
+      'context.comment': { $not: { $gt: 0 } },
+    }),
   };
   await saveReview(tx, current, { ...current, comments, updated: now() }, { kind: 'recounted' });
 }

@@ -11,6 +11,7 @@ import { reviewerRequirements } from '../../../../models/rules/reviews/requireme
 import {
   withMergeProjects,
   withMoreReviewers,
+  withOwnedFiles,
 } from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Mover } from '../../../../models/rules/reviews/transitions.ts';
@@ -18,6 +19,7 @@ import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 import type { Span } from '../../../depot/depot.ts';
 import { findAffected } from '../../people/index.ts';
+import { findOwnedFiles, pathsIn } from './code-owners.ts';
 import { resolveMentions } from './mentions.ts';
 import { moverFor, standardsFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';
@@ -35,18 +37,21 @@ export function committerFor(ctx: Context, review: Review): Mover {
 }
 
 /**
- * The review as it is now, with the projects that `merge` touches. That is what its commit does to
- * the branch, so their rules apply too. They are stored, so that the review shows what it needs.
+ * The review as it is now, with the projects and owners that `merge` touches. That is what its commit
+ * does to the branch, so they have a say too. They are stored, so that the review shows what it needs.
  */
 export async function withProjectsOfMerge(
   ctx: Context,
   seen: Review,
-  merge: Span,
+  merge: Span & { base: string },
 ): Promise<Review> {
   const touched = await findAffected(ctx, seen, merge);
+  const owned = await findOwnedFiles(ctx, seen, merge.base, async () =>
+    pathsIn(await ctx.app.depots.open(seen.depot).changedFiles(merge.base, merge.commit)),
+  );
   return transactOnReview({ ...ctx, requestKey: null }, seen.id, async (tx, current) => {
     const all = mergeAffected([...(current.mergeProjects ?? []), ...touched]);
-    const placed = withMergeProjects(current, all, tx.actor.directory);
+    const placed = withOwnedFiles(withMergeProjects(current, all, tx.actor.directory), owned);
     return placed === current ? current : saveReview(tx, current, placed, { kind: 'rechecked' });
   });
 }

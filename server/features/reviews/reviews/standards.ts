@@ -1,9 +1,10 @@
 import type { Workflow } from '../../../../models/contracts/automation/workflows.ts';
 import type { Review, Transition } from '../../../../models/contracts/reviews/reviews.ts';
+import { mayBypass } from '../../../../models/rules/automation/branch-demands.ts';
 import { endedBy, fullStateOf } from '../../../../models/rules/automation/workflows.ts';
 import type { Standards } from '../../../../models/rules/reviews/requirements/standards.ts';
 import type { Mover } from '../../../../models/rules/reviews/transitions.ts';
-import { obstacleTo } from '../../../../models/rules/reviews/transitions.ts';
+import { bypassObstacle, obstacleTo } from '../../../../models/rules/reviews/transitions.ts';
 import { can, isSuper, signedIn } from '../../../access/policy.ts';
 import { isLoginPrevented } from '../../../access/prevented-logins.ts';
 import type { Context } from '../../../core/context.ts';
@@ -59,5 +60,13 @@ export function checkNotEnded(ctx: Context, review: Review): void {
 
 export function checkMove(ctx: Context, review: Review, move: Transition): void {
   const obstacle = obstacleTo(move, review, moverFor(ctx));
+  if (obstacle) throw new Conflict(`That is not possible for review ${review.id}: ${obstacle}.`);
+}
+
+export function checkBypass(ctx: Context, review: Review): void {
+  if (!mayBypass(ctx.actor.directory, review, ctx.actor.id)) {
+    throw new Forbidden(`You may not bypass the rules of ${review.branch}.`);
+  }
+  const obstacle = bypassObstacle(review, moverFor(ctx));
   if (obstacle) throw new Conflict(`That is not possible for review ${review.id}: ${obstacle}.`);
 }

@@ -3,6 +3,8 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { CommitRequest } from '../../../../models/db/records.ts';
 import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
 import { defaultMessage, takesMessage } from '../../../../models/rules/reviews/kept-commits.ts';
+import { demandsOn } from '../../../../models/rules/automation/branch-demands.ts';
+import { withAcceptance } from '../../../../models/rules/reviews/acceptance.ts';
 import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
@@ -12,7 +14,7 @@ import { enqueue } from '../../../queue/tasks.ts';
 import { checkFixChoice } from '../../jobs/index.ts';
 import { openDepotForWriting } from '../../repositories/index.ts';
 import { findReview } from './queries.ts';
-import { checkMove } from './standards.ts';
+import { checkBypass, checkMove } from './standards.ts';
 import { saveReview } from './store.ts';
 
 type Choices = Omit<TransitionInput, 'transition'>;
@@ -34,8 +36,10 @@ async function approvedBeneath(tx: Transaction, { parent }: Review): Promise<Rev
 async function markCommitting(
   tx: Transaction,
   review: Review,
-  { text, jobs, fixStatus, cleanup, strategy = strategyOf(review, tx.actor.directory) }: Choices,
+  choices: Choices,
 ): Promise<CommitRequest> {
+  const { text, jobs, fixStatus, cleanup, bypass } = choices;
+  const { strategy = strategyOf(review, tx.actor.directory) } = choices;
   const message = text || defaultMessage(review, strategy);
   if (takesMessage(strategy) && message.trim() === '')
     throw invalidField('text', 'A commit needs a description.');
@@ -45,8 +49,9 @@ async function markCommitting(
   const landing = { approves: true, fixes, cleanup: mode === 'user' ? (cleanup ?? usual) : usual };
 
   const committer = signedIn(tx.actor);
-  const commitStatus = { status: 'Committing', committer, start: now() } as const;
-  await saveReview(tx, review, { ...review, commitStatus }, { kind: 'commitStarted' });
+  const commitStatus = { status: 'Committing', committer, start: now(), ...(bypass && { bypass }) } as const;
+  const committing = { ...withAcceptance(review, committer), commitStatus };
+  await saveReview(tx, review, committing, { kind: 'commitStarted' });
   return {
     review: review.id,
     version: review.versions.length,
@@ -62,9 +67,12 @@ export async function startCommit(
   choices: Choices,
 ): Promise<string> {
   const lower = await approvedBeneath(tx, review);
-  for (const one of [...(lower ?? []), review]) {
-    checkMove(tx, lower ? { ...one, parent: null } : one, 'approved:commit');
-  }
+  for (const one of lower ?? []) checkMove(tx, { ...one, parent: null }, 'approved:commit');
+  const top = lower ? { ...review, parent: null } : review;
+  // A reason is for this review alone, and means nothing where there is no rule.
+  const bypass = demandsOn(tx.actor.directory, review) ? choices.bypass : undefined;
+  if (bypass) checkBypass(tx, top);
+  else checkMove(tx, top, 'approved:commit');
   await openDepotForWriting(tx, review.depot);
 
   const beneath: CommitRequest[] = [];
@@ -73,5 +81,8 @@ export async function startCommit(
       await markCommitting(tx, one, { cleanup: choices.cleanup, strategy: choices.strategy }),
     );
   }
-  return enqueue(tx, 'review.commit', { ...(await markCommitting(tx, review, choices)), beneath });
+  return enqueue(tx, 'review.commit', {
+    ...(await markCommitting(tx, review, { ...choices, bypass })),
+    beneath,
+  });
 }

@@ -1,27 +1,13 @@
-import type { User } from '../../../../models/contracts/people/users.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { SuggestedReviewer } from '../../../../models/contracts/reviews/rework.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
-import { authorize, can } from '../../../access/policy.ts';
+import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { isAway } from '../../people/index.ts';
-import { loadReview } from '../reviews/index.ts';
+import { countOwned, loadReview } from '../reviews/index.ts';
+import { couldReview } from './could-review.ts';
 import { countLastChanged } from './last-changed.ts';
-import { countOwned } from './owners.ts';
 
 const MAX_SUGGESTED = 5;
-
-function couldReview({ actor: { directory } }: Context, user: User, review: Review): boolean {
-  const actor = { id: user.id, role: user.role, directory };
-  return (
-    user.id !== review.author &&
-    !user.service &&
-    !user.disabled &&
-    !isAway(user) &&
-    can(actor, 'review.view', review) &&
-    can(actor, 'review.vote', review)
-  );
-}
 
 /** Those who are not in the review and could take it on. A group needs one such member. */
 async function available(ctx: Context, review: Review, ids: string[]): Promise<string[]> {

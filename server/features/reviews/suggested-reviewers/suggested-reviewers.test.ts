@@ -42,3 +42,32 @@ describe('suggested reviewers', () => {
     expect(await suggested()).toEqual([]);
   });
 });
+
+describe('a group that assigns in turn', () => {
+  it('adds its next member who is free, and nobody again who has left', async () => {
+    const { admin, author } = world;
+    const [first] = await Promise.all(['a1', 'a2', 'a3'].map((id) => admin.addUser(id)));
+    await admin.call('PATCH', 'users/a2', { away: { until: null, note: '' } });
+    const users = ['a1', 'a2', 'a3', 'author'];
+    await admin.post('groups', { name: 'rota', users, assignsInTurn: true });
+    const { tree } = await world.newDepot();
+
+    async function assigned(name: string) {
+      await tree.git('checkout', '-q', '--detach', 'origin/main');
+      await tree.commit(name, { [name]: 'x\n' });
+      const { review: id } = await tree.push('refs/for/main', '-o', 'reviewer=swarm-group-rota');
+      const turns = async () => (await author.review(id)).turns.map(({ user }) => user);
+      await expect.poll(turns).toHaveLength(1);
+      return { id, user: (await turns())[0] };
+    }
+    const reviews = [await assigned('x'), await assigned('y'), await assigned('z')];
+    expect(reviews.map(({ user }) => user)).toEqual(['a1', 'a3', 'a1']);
+
+    await first.call('DELETE', `reviews/${reviews[0].id}/leave`);
+    expect((await assigned('w')).user).toBe('a3');
+    expect((await author.review(reviews[0].id)).participants).toEqual([
+      'author',
+      'swarm-group-rota',
+    ]);
+  });
+});

@@ -1,0 +1,81 @@
+import { Anchor, Textarea, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { t } from 'i18next';
+import { type ReactNode, useState } from 'react';
+import type { CommitStatus, ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import { call } from '../../../api/call.ts';
+import { nameOf, useNamesOf } from '../../../api/people.ts';
+import { refreshReview } from '../../../sync/review-view.ts';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { Form } from '../../../ui/Form.tsx';
+import { Problem } from '../../../ui/States.tsx';
+
+interface Props {
+  review: ReviewView;
+  /** The version that the user has seen. */
+  version: number;
+}
+
+function BypassDialog({ review, version, onClose }: Props & { onClose(): void }): ReactNode {
+  const { id, branch, description } = review;
+  const form = useForm({ initialValues: { bypass: '', text: description } });
+
+  async function commit(values: typeof form.values): Promise<void> {
+    const body = { transition: 'approved:commit', version, ...values } as const;
+    await call('POST /reviews/:id/transitions', { params: { id }, body });
+    await refreshReview(id);
+    onClose();
+  }
+
+  return (
+    <Dialog title={t('branchRules.bypass.title', { branch })} wide onClose={onClose}>
+      <Form
+        form={form}
+        action={t('branchRules.bypass.action')}
+        onSubmit={commit}
+        onCancel={onClose}
+      >
+        <TextInput
+          label={t('branchRules.bypass.reason')}
+          description={t('branchRules.bypass.aboutReason')}
+          required
+          data-autofocus
+          {...form.getInputProps('bypass')}
+        />
+        <Textarea
+          label={t('review.commitMessage')}
+          required
+          autosize
+          minRows={3}
+          maxRows={16}
+          {...form.getInputProps('text')}
+        />
+      </Form>
+    </Dialog>
+  );
+}
+
+export function BypassOffer(props: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      {props.review.canBypass && (
+        <Anchor component="button" inherit c="dimmed" onClick={() => setOpen(true)}>
+          {t('branchRules.bypass.offer')}
+        </Anchor>
+      )}
+      {isOpen && <BypassDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function BypassNote({
+  status: { committer, bypass = '' },
+}: {
+  status: CommitStatus;
+}): ReactNode {
+  useNamesOf([committer]);
+  return (
+    <Problem>{t('branchRules.bypass.done', { name: nameOf(committer), reason: bypass })}</Problem>
+  );
+}
