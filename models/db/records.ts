@@ -2,9 +2,9 @@
 
 import type { SaveAction, Saved } from '../contracts/editing/edits.ts';
 import type { FixChoice } from '../contracts/jobs/jobs.ts';
-import type { Strategy } from '../contracts/landing/strategies.ts';
 import type { Project } from '../contracts/people/projects.ts';
 import type { Change } from '../contracts/repositories/changes.ts';
+import type { Strategy } from '../contracts/repositories/strategies.ts';
 import type { Review } from '../contracts/reviews/reviews.ts';
 import type { NewVersion } from '../rules/reviews/reviews.ts';
 

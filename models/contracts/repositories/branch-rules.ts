@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { Names } from '../people/principals.ts';
-import { type CallTable, Flag, Id, integerFrom, lineOfUpTo, listOf } from '../primitives.ts';
+import {
+  blankable,
+  type CallTable,
+  Flag,
+  Id,
+  integerFrom,
+  lineOfUpTo,
+  listOf,
+} from '../primitives.ts';
+import { Strategy } from './strategies.ts';
 
 const MAX_RULES = 100;
 const MAX_APPROVALS = 20;
@@ -16,6 +25,8 @@ export const BranchRule = z.object({
   owners: z.boolean(),
   /** Whether every thread must be resolved. */
   resolved: z.boolean(),
+  /** How its reviews are committed, unless the committer chooses. Left out, by squash. */
+  strategy: Strategy.optional(),
   /** Principals. Left out, it is the administrators. */
   bypass: z.array(z.string()).optional(),
 });
@@ -58,6 +69,7 @@ const BranchRuleInput = z.strictObject({
     .default([]),
   owners: Flag.default(false),
   resolved: Flag.default(false),
+  strategy: blankable(Strategy),
   bypass: Names.nullish(),
 });
 

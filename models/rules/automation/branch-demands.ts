@@ -9,7 +9,7 @@ import type { BranchRef } from '../repositories/depot-path.ts';
 /** What all the rules that match a branch ask for together. */
 export type Demands = Pick<BranchRule, 'approvals' | 'tests' | 'owners' | 'resolved'>;
 
-function rulesOn(directory: Directory, { depot, branch }: BranchRef): BranchRule[] {
+export function rulesOn(directory: Directory, { depot, branch }: BranchRef): BranchRule[] {
   const rules = directory.branchRules.get(depot) ?? [];
   return rules.filter((rule) => matchesName(rule.branch, branch));
 }

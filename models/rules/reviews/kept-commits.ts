@@ -1,5 +1,5 @@
 // What differs when a review's commits land one by one, instead of as their sum.
-import type { Strategy } from '../../contracts/landing/strategies.ts';
+import type { Strategy } from '../../contracts/repositories/strategies.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
 import { isStale } from './votes.ts';
 

@@ -3,6 +3,7 @@ import {
   Checkbox,
   Group,
   MultiSelect,
+  NativeSelect,
   NumberInput,
   Radio,
   TextInput,
@@ -11,6 +12,7 @@ import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
 import { useTestDefinitions } from '../../automation/use-automation.ts';
@@ -75,6 +77,14 @@ export function BranchRuleFields({
       <Checkbox
         label={t('branchRules.resolved')}
         {...form.getInputProps(`${at}.resolved`, CHECKBOX)}
+      />
+      <NativeSelect
+        label={t('branchRules.strategy')}
+        data={[
+          { value: '', label: t('branchRules.anyStrategy') },
+          ...Strategy.options.map((value) => ({ value, label: t(`commits.names.${value}`) })),
+        ]}
+        {...form.getInputProps(`${at}.strategy`)}
       />
       <Radio.Group
         label={t('branchRules.bypassers.title')}

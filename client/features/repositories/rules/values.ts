@@ -2,6 +2,7 @@ import type {
   BranchRule,
   DepotRules,
 } from '../../../../models/contracts/repositories/branch-rules.ts';
+import type { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import { usualRuleFor } from '../../../../models/rules/repositories/branch-rules.ts';
 
 export interface RuleValues extends Pick<BranchRule, 'branch' | 'owners' | 'resolved'> {
@@ -9,6 +10,8 @@ export interface RuleValues extends Pick<BranchRule, 'branch' | 'owners' | 'reso
   /** A number field gives '' while it is empty. */
   approvals: number | '';
   tests: string[];
+  /** Empty leaves the choice to another rule. */
+  strategy: Strategy | '';
   bypassers: 'administrators' | 'chosen';
   bypass: string[];
 }
@@ -27,6 +30,7 @@ export function ruleValuesOf(rule: BranchRule, key: number): RuleValues {
     ...rule,
     key,
     tests: rule.tests.map(String),
+    strategy: rule.strategy ?? '',
     bypassers: rule.bypass ? 'chosen' : 'administrators',
     bypass: rule.bypass ?? [],
   };
@@ -43,14 +47,17 @@ export function valuesOf(saved: Partial<DepotRules>, defaultBranch: string): Val
 
 export function rulesFrom({ rules, tagRules }: Values): DepotRules {
   return {
-    rules: rules.map(({ branch, approvals, tests, owners, resolved, bypassers, bypass }) => ({
-      branch,
-      approvals: Number(approvals),
-      tests: tests.map(Number),
-      owners,
-      resolved,
-      ...(bypassers === 'chosen' && { bypass }),
-    })),
+    rules: rules.map(
+      ({ branch, approvals, tests, owners, resolved, strategy, bypassers, bypass }) => ({
+        branch,
+        approvals: Number(approvals),
+        tests: tests.map(Number),
+        owners,
+        resolved,
+        ...(strategy && { strategy }),
+        ...(bypassers === 'chosen' && { bypass }),
+      }),
+    ),
     tagRules: tagRules.map(({ tag, movers }) => ({ tag, movers })),
   };
 }

@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { Strategy } from '../../../../models/contracts/landing/strategies.ts';
+import { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
 import { keepsCommits } from '../../../../models/rules/reviews/kept-commits.ts';

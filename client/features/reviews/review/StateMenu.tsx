@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Strategy } from '../../../../models/contracts/landing/strategies.ts';
+import type { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import type { ReviewView, Transition } from '../../../../models/contracts/reviews/reviews.ts';
 import { defaultMessage, takesMessage } from '../../../../models/rules/reviews/kept-commits.ts';
 import { call } from '../../../api/call.ts';

@@ -11,6 +11,8 @@ export const branchRules = {
     noTests: 'None',
     owners: 'The CODEOWNERS of each changed file approve',
     resolved: 'All threads are resolved',
+    strategy: 'Default way to commit',
+    anyStrategy: 'No preference',
     bypassers: {
       title: 'Who may bypass it, with a reason',
       administrators: 'Administrators',

@@ -13,6 +13,8 @@ export const branchRules: Translation = {
     noTests: 'なし',
     owners: '変更された各ファイルの CODEOWNERS が承認する',
     resolved: 'すべてのスレッドが解決済みである',
+    strategy: '既定のコミット方法',
+    anyStrategy: '指定なし',
     bypassers: {
       title: '理由を添えてバイパスできる人',
       administrators: '管理者',

@@ -21,7 +21,7 @@ export async function loadRules(ctx: Context, name: string): Promise<DepotRules>
 
 async function checkedBranchRules(ctx: Context, given: RulesEdit['rules']): Promise<BranchRule[]> {
   const rules: BranchRule[] = [];
-  for (const [index, { bypass, ...rule }] of given.entries()) {
+  for (const [index, { bypass, strategy, ...rule }] of given.entries()) {
     const field = `rules.${index}`;
     if (rules.some(({ branch }) => branch === rule.branch)) {
       throw invalidField(`${field}.branch`, `${rule.branch} already has a rule.`);
@@ -29,7 +29,11 @@ async function checkedBranchRules(ctx: Context, given: RulesEdit['rules']): Prom
     const unknown = rule.tests.find((id) => !ctx.actor.directory.testDefinitions.has(id));
     if (unknown) throw invalidField(`${field}.tests`, `There is no test definition ${unknown}.`);
     const principals = bypass && (await resolvePrincipals(ctx, `${field}.bypass`, bypass));
-    rules.push({ ...rule, ...(principals && { bypass: principals }) });
+    rules.push({
+      ...rule,
+      ...(strategy && { strategy }),
+      ...(principals && { bypass: principals }),
+    });
   }
   return rules;
 }

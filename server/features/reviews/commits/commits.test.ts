@@ -1,7 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import * as strategies from '../../../../models/rules/landing/strategies.ts';
+import { describe, expect, it } from 'vitest';
 import { lineInCommit, lineInVersion } from '../../../../models/rules/reviews/commit-lines.ts';
 import { manualRunner, queueOf } from '../../../testing/commit-queue.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
@@ -286,12 +285,15 @@ describe('other commits with the same sum', () => {
 
 describe('where commits are kept by default', () => {
   it('a changed commit outdates votes, and an update does not', async () => {
-    const spy = vi.spyOn(strategies, 'strategyOf').mockReturnValue('rebase');
-    onTestFinished(() => spy.mockRestore());
-    const { tree } = await world.newDepot();
+    const { depot, tree } = await world.newDepot();
     const id = await twoCommits(tree);
     await world.reviewer.move(id, 'approved');
     await moveMain(tree, { other: 'x\n' });
+    const rules = [
+      { branch: '*', strategy: 'merge' },
+      { branch: 'main', strategy: 'rebase' },
+    ];
+    await world.admin.call('PUT', `depots/${depot}/rules`, { rules });
     const [updated] = (await world.author.post(`reviews/${id}/rebase`)).reviews;
     expect(updated).toMatchObject({ state: 'approved', upVotes: ['reviewer'] });
 

@@ -1,5 +1,5 @@
 // The ways to commit that keep a review's commits apart.
-import type { Strategy } from '../../../../models/contracts/landing/strategies.ts';
+import type { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { endorsedVersions } from '../../../../models/rules/reviews/kept-commits.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';

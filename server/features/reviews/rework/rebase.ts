@@ -1,4 +1,4 @@
-import type { Strategy } from '../../../../models/contracts/landing/strategies.ts';
+import type { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
 import { describeCommits } from '../../../../models/rules/reviews/descriptions.ts';
