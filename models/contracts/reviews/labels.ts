@@ -8,7 +8,11 @@ const Label = z
   .string()
   .transform((name) => name.normalize('NFC').replace(/\s+/g, ' '))
   .refine((name) => [...name].length <= MAX_LENGTH, `A label has at most ${MAX_LENGTH} characters.`)
-  .refine((name) => !/[\p{Cc}\p{Bidi_Control}]/u.test(name), 'A label has no control characters.');
+  .refine((name) => !/[\p{Cc}\p{Bidi_Control}]/u.test(name), 'A label has no control characters.')
+  .refine(
+    (name) => !/^[\s\p{Default_Ignorable_Code_Point}]+$/u.test(name),
+    'A label must be visible.',
+  );
 
 /** Commas separate labels, as in `git push -o label=bug,ui`. Empty ones are left out. */
 export const Labels = commaListOf(Label).transform((names) => names.filter((name) => name !== ''));

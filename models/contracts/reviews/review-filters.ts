@@ -50,7 +50,7 @@ export const ReviewCriteria = z.object({
   authorparticipants: AnyOf,
   /** Each is `<project>` or `<project>:<branch>`. */
   project: AnyOf,
-  label: AnyOf,
+  label: blankable(commaListOf(z.string())),
   depot: blankable(z.string()),
   branch: blankable(z.string()),
   /** The caller's own vote. `none` is for a review that they take part in. */

@@ -1,4 +1,5 @@
 export const MAX_LABELS = 20;
+export const TOO_MANY_LABELS = `A review has at most ${MAX_LABELS} labels.`;
 
 /** Labels that differ only in letter case or spacing are the same label. */
 export function labelKey(label: string): string {

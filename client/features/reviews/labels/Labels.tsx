@@ -1,14 +1,11 @@
 import { ActionIcon, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { Pencil } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { LabelList } from './LabelList.tsx';
+import { LabelsDialog } from './LabelsDialog.tsx';
 import classes from './labels.module.css';
-
-const LabelsDialog = lazy(async () => ({
-  default: (await import('./LabelsDialog.tsx')).LabelsDialog,
-}));
 
 export function Labels({ review }: { review: ReviewView }): ReactNode {
   const [isEditing, setEditing] = useState(false);
@@ -23,9 +20,7 @@ export function Labels({ review }: { review: ReviewView }): ReactNode {
           </ActionIcon>
         </Tooltip>
       )}
-      <Suspense>
-        {isEditing && <LabelsDialog review={review} onClose={() => setEditing(false)} />}
-      </Suspense>
+      {isEditing && <LabelsDialog review={review} onClose={() => setEditing(false)} />}
     </section>
   );
 }

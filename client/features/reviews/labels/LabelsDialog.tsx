@@ -34,7 +34,8 @@ export function LabelsDialog({ review, onClose }: Props): ReactNode {
     setTyped('');
   }
 
-  async function save({ labels }: typeof form.values): Promise<void> {
+  async function save(values: typeof form.values): Promise<void> {
+    const labels = [...values.labels, typed];
     const params = { id: review.id };
     applyReviews(await call('PUT /reviews/:id/labels', { params, body: { labels, previous } }));
     onClose();
@@ -49,6 +50,8 @@ export function LabelsDialog({ review, onClose }: Props): ReactNode {
             description={t('labels.about')}
             searchValue={typed}
             onSearchChange={setTyped}
+            // A new chip can wrap the field, and move Save away from under the click.
+            acceptValueOnBlur={false}
             data-autofocus
             {...form.getInputProps('labels')}
           />
@@ -59,7 +62,7 @@ export function LabelsDialog({ review, onClose }: Props): ReactNode {
                 className={classes.label}
                 style={colourOf(name)}
                 aria-label={t('labels.add', { name })}
-                // Leaving the field would make a label of what is half typed.
+                // The field keeps the focus, for the next label.
                 onMouseDown={(event) => event.preventDefault()}
                 onClick={() => add(name)}
               >

@@ -15,14 +15,16 @@ const PARENT = /^parent=/;
 const BYPASS = /^bypass(=|$)/;
 const REVIEWER = /^reviewers?=/;
 
+/** An option that is given without `=` has an empty value. */
 function valuesOf(name: string, options: readonly string[]): string[] {
-  const prefix = `${name}=`;
-  return options.filter((one) => one.startsWith(prefix)).map((one) => one.slice(prefix.length));
+  return options
+    .filter((one) => one === name || one.startsWith(`${name}=`))
+    .map((one) => one.slice(name.length + 1));
 }
 
 /** The options that a feature has declared. They apply to reviews. */
 function isDeclared({ app }: Context, option: string): boolean {
-  return [...app.pushOptions.keys()].some((name) => option.startsWith(`${name}=`));
+  return [...app.pushOptions.keys()].some((name) => valuesOf(name, [option]).length > 0);
 }
 
 function isBuiltIn(option: string): boolean {

@@ -1,14 +1,18 @@
 import type { LabelEdit } from '../../../../models/contracts/reviews/labels.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { MAX_LABELS, mergeLabels } from '../../../../models/rules/reviews/labels.ts';
+import {
+  MAX_LABELS,
+  mergeLabels,
+  TOO_MANY_LABELS,
+} from '../../../../models/rules/reviews/labels.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 import { checkNotEnded, transactOnReview, updateReview } from '../reviews/index.ts';
 
-export function checkLabelCount(labels: readonly string[]): void {
+function checkLabelCount(labels: readonly string[]): void {
   if (labels.length > MAX_LABELS) {
-    throw invalidField('labels', `A review has at most ${MAX_LABELS} labels.`);
+    throw invalidField('labels', TOO_MANY_LABELS);
   }
 }
 

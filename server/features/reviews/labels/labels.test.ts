@@ -48,6 +48,7 @@ describe('labels', () => {
     const refusal = (labels) => author.send('PUT', `reviews/${id}/labels`, { labels });
     expect((await refusal(['x'.repeat(51)])).text).toContain('at most 50 characters');
     expect((await refusal(['a\u202eb'])).text).toContain('no control characters');
+    expect((await refusal(['\u200b'])).text).toContain('must be visible');
     expect((await refusal([...'abcdefghijklmnopqrstu'])).text).toContain('at most 20 labels');
     expect(await labelsOf(id)).toEqual(['old', 'new', 'theirs']);
   });
@@ -64,7 +65,8 @@ describe('labels', () => {
     expect(await labelsOf(first)).toEqual(['bug', 'ui', 'Été']);
     expect(await push('label=BUG,later')).toContain('Nothing differs');
     expect(await labelsOf(first)).toEqual(['bug', 'ui', 'Été', 'later']);
-    expect(await push('label=')).toMatch(/rejected.*Name a label/);
+    for (const empty of ['label=', 'label'])
+      expect(await push(empty)).toMatch(/rejected.*Name a label/);
 
     await tree.git('reset', '--hard', 'origin/main');
     await tree.commit('Lower', { 'b.txt': 'b\n' });
