@@ -27,8 +27,12 @@ test("a user's private project is confirmed, hides a review from an open window,
   await admin.getByRole('alert').filter({ hasText: 'Vault' }).getByRole('button').click();
   await expect(dialog(admin)).toContainText(`//${depot}/main/...`);
   await expectAccessible(dialog(admin));
+  const outsider = await open(await world.admin.addUser('onlooker'), path);
+  const outsidersTitle = outsider.getByRole('heading', { name: `Work on ${depot}` });
+  await expect(outsidersTitle).toBeVisible();
   await button(dialog(admin), 'Confirm').click();
   await expect(title).toBeHidden();
+  await expect(outsidersTitle).toBeHidden();
   await expect(page.getByText('Administrators have been asked')).toBeHidden();
 
   await page.goto(new URL(path, page.url()).href);
@@ -37,6 +41,7 @@ test("a user's private project is confirmed, hides a review from an open window,
   await expectAccessible(dialog(page));
   await button(dialog(page), 'Release').click();
   await expect(page.getByText('has been released')).toBeVisible();
+  await expect(outsidersTitle).toBeVisible();
   await visitor.reload();
   await expect(title).toBeVisible();
   await world.reviewer.call('DELETE', 'projects/vault');

@@ -176,6 +176,10 @@ export function syncRooms(): void {
     noteAccessChange();
     roomNamed(room).isOutdated = true;
     resubscribe(room);
+    // The server has forgotten the rooms that it refused, which may be open again.
+    for (const [name, { store }] of rooms()) {
+      if (store.failure && name !== room) resubscribe(name);
+    }
   });
   socket().on('evicted', (notice) => {
     noteAccessChange();
