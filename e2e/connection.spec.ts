@@ -73,6 +73,19 @@ test('a page that opens during an outage comes back by itself', async ({ world, 
   await expect(commentsIn(page)).toHaveText([/After the outage/]);
 });
 
+test('a page whose code was missed while offline opens once the connection is back', async ({
+  world,
+  open,
+}) => {
+  const page = await open(world.reviewer, '/reviews', {});
+  await expect(page.getByText('Live', { exact: true })).toBeVisible();
+  await page.context().setOffline(true);
+  await page.getByRole('link', { name: 'Projects', exact: true }).click();
+  await expect(page.getByText('Something went wrong on this page.')).toBeVisible();
+  await page.context().setOffline(false);
+  await expect(button(page, 'Add project')).toBeVisible();
+});
+
 test('a comment whose reply was lost is not posted twice', async ({ world, open }) => {
   const { id, path } = await world.newReview();
   const page = await open(world.reviewer, path);

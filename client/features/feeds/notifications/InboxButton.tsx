@@ -4,6 +4,8 @@ import { Bell } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { PAGE_SIZE } from '../../../../models/rules/rooms.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { FallbackOnError } from '../../../ui/FallbackOnError.tsx';
+import { Problem } from '../../../ui/States.tsx';
 import { useDesktopNotifications } from './desktop.ts';
 import { useReadOnOpening } from './mark-read.ts';
 import classes from './notifications.module.css';
@@ -38,9 +40,11 @@ export function InboxButton({ user }: { user: string }): ReactNode {
         </ActionIcon>
       </Popover.Target>
       <Popover.Dropdown className={classes.inbox}>
-        <Suspense>
-          <Inbox user={user} items={items} onLeave={() => setOpen(false)} />
-        </Suspense>
+        <FallbackOnError fallback={<Problem>{t('errors.network')}</Problem>}>
+          <Suspense>
+            <Inbox user={user} items={items} onLeave={() => setOpen(false)} />
+          </Suspense>
+        </FallbackOnError>
       </Popover.Dropdown>
     </Popover>
   );
