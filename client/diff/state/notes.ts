@@ -63,12 +63,12 @@ function endingNotes(lines: readonly DiffLine[]): string[] {
   const removed = new Map(
     lines.filter(({ kind }) => kind === 'delete').map((line) => [line.text, line]),
   );
-  const changed = lines.find(({ kind, text, ending, edit }) => {
+  const changed = lines.filter(({ kind, text, ending, edit }) => {
     const twin = kind === 'add' && ending ? removed.get(text) : undefined;
     return twin?.edit === edit && twin.ending && twin.ending !== ending;
   });
-  if (!changed) return [];
-  return [t(changed.ending === '\n' ? 'diff.notes.toLf' : 'diff.notes.toCrlf')];
+  const endings = new Set(changed.map(({ ending }) => ending));
+  return [...endings].map((ending) => t(ending === '\n' ? 'diff.notes.toLf' : 'diff.notes.toCrlf'));
 }
 
 function lfsNotes({ left, right }: FileDiff): string[] {
