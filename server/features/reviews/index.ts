@@ -36,6 +36,7 @@ export {
   findFollowers,
   findOwnedFiles,
   findReview,
+  findVoteOnOtherCommits,
   honoursKeywords,
   isPrivateRun,
   landCommit,
@@ -65,6 +66,7 @@ export {
   updateReview,
   withoutSettled,
   withProjectsOfMerge,
+  withUndoneSpans,
   workflowRefusal,
 } from './reviews/index.ts';
 export { type BranchMove, followDeletedBranches, rebaseReview } from './rework/index.ts';

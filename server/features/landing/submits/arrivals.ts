@@ -11,7 +11,13 @@ import { can, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Commit, Depot, Span } from '../../../depot/depot.ts';
 import { findAffected } from '../../people/index.ts';
-import { commitsById, digestOf, findOwnedFiles } from '../../reviews/index.ts';
+import {
+  commitsById,
+  digestOf,
+  findOwnedFiles,
+  findVoteOnOtherCommits,
+  withUndoneSpans,
+} from '../../reviews/index.ts';
 import { verdictsOn } from '../queue/index.ts';
 import { unmetForPush } from './unmet.ts';
 
@@ -88,7 +94,7 @@ async function findReviewOf(
 export interface Arrival {
   commit: Commit;
   reviewed: Reviewed | null;
-  /** What it changes, and what it drops as a merge. */
+  /** What it changes, then what its commits undo, and what it drops as a merge. */
   spans: [Span, ...Span[]];
   affected: Affected[];
 }
@@ -108,8 +114,9 @@ export async function* arrivalsOf(ctx: Context, submit: Submit): AsyncGenerator<
       ...found,
       hasSameFiles: found.hasSameFiles && overruled.length === 0,
     };
-    const affected = await findAffected(ctx, submit, span, ...overruled);
-    yield { commit, reviewed, spans: [span, ...overruled], affected };
+    const own: Arrival['spans'] = found ? await withUndoneSpans(depot, span) : [span];
+    const spans: Arrival['spans'] = [...own, ...overruled];
+    yield { commit, reviewed, spans, affected: await findAffected(ctx, submit, ...spans) };
     commits.delete(commit.id);
     // A review covers nothing below its base, which need not be among its first parents.
     commit = commits.get(span.base ?? '');
@@ -128,6 +135,11 @@ export async function lackOf(
     return `was approved with other content. Push this to refs/reviews/${review.id} for another look`;
   }
   const depot = ctx.app.depots.open(submit.depot);
+  const [span] = spans;
+  const isSquash = span.base === (commit.parents[0] ?? null) && commit.parents.length < 2;
+  const vote = isSquash ? null : await findVoteOnOtherCommits(depot, review, span);
+  if (vote) return `${vote.user} approved with other commits. Have that vote given again`;
+
   const owned = await findOwnedFiles(ctx, submit, submit.from ?? submit.to, async () =>
     (await depot.pathsOf(spans)).flat(),
   );

@@ -217,6 +217,23 @@ describe('a branch rule', () => {
     expect((await commit(third, id)).status).toBe(200);
   });
 
+  it('covers the commits that land, and not only their sum', async () => {
+    const { tree } = await ruled({ owners: true }, { CODEOWNERS: '/core @third\n', core: 'a\n' });
+    const id = await tree.propose('Add', { added: 'x\n' });
+    await world.reviewer.move(id, 'approved');
+    await tree.commit('Sneak in', { core: 'b\n' });
+    await tree.commit('Put back', { core: 'a\n' });
+    await tree.push(`refs/reviews/${id}`);
+    expect((await tree.push('refs/heads/main')).stderr).toContain('approved with other commits');
+
+    await world.reviewer.vote(id);
+    expect((await tree.push('refs/heads/main')).stderr).toContain('owners of core');
+    expect((await commit(world.author, id, { strategy: 'merge' })).text).toContain(
+      'owners of core',
+    );
+    expect((await commit(third, id, { strategy: 'merge' })).status).toBe(200);
+  });
+
   it('holds the commit in the queue for its test, and binds a user whom workflows exempt', async () => {
     const runner = await manualRunner(world);
     const { id, depot, tree } = await proposed({ approvals: 1, tests: [runner.id] });

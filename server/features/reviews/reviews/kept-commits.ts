@@ -19,16 +19,26 @@ interface Request {
 }
 
 /** A vote outlasts a version with the same sum, but it does not cover that version's commits. */
-async function checkCommitsEndorsed(ctx: Context, depot: Depot, review: Review): Promise<void> {
-  const head = headVersion(review);
-  for (const [user, number] of endorsedVersions(review)) {
-    const seen = review.versions[number - 1];
-    if (!seen || seen === head || (await hasSameCommits(depot, seen, head))) continue;
-    const who = user === ctx.actor.id ? 'you' : user;
-    throw new Conflict(
-      `The commits have changed since ${who} approved version ${number}, though their sum has not. Commit by squash, or have that vote given again on version ${review.versions.length}.`,
-    );
+export async function findVoteOnOtherCommits(
+  depot: Depot,
+  review: Review,
+  landing: Span,
+): Promise<{ user: string; version: number } | null> {
+  for (const [user, version] of endorsedVersions(review)) {
+    const seen = review.versions[version - 1];
+    if (!seen || seen.commit === landing.commit) continue;
+    if (!(await hasSameCommits(depot, seen, landing))) return { user, version };
   }
+  return null;
+}
+
+async function checkCommitsEndorsed(ctx: Context, depot: Depot, review: Review): Promise<void> {
+  const vote = await findVoteOnOtherCommits(depot, review, headVersion(review));
+  if (!vote) return;
+  const who = vote.user === ctx.actor.id ? 'you' : vote.user;
+  throw new Conflict(
+    `The commits have changed since ${who} approved version ${vote.version}, though their sum has not. Commit by squash, or have that vote given again on version ${review.versions.length}.`,
+  );
 }
 
 /** Whether the version stands on commits that `head` lacks, as after a rewrite or a squash. */

@@ -19,10 +19,11 @@ import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 import type { Span } from '../../../depot/depot.ts';
 import { findAffected } from '../../people/index.ts';
-import { findOwnedFiles, pathsIn } from './code-owners.ts';
+import { findOwnedFiles } from './code-owners.ts';
 import { resolveMentions } from './mentions.ts';
 import { moverFor, standardsFor } from './standards.ts';
 import { saveReview, transactOnReview } from './store.ts';
+import { withUndoneSpans } from './undone.ts';
 
 /**
  * The actor as the judge of a commit. All who see the review will read a refusal, so it names only
@@ -45,9 +46,11 @@ export async function withProjectsOfMerge(
   seen: Review,
   merge: Span & { base: string },
 ): Promise<Review> {
-  const touched = await findAffected(ctx, seen, merge);
+  const depot = ctx.app.depots.open(seen.depot);
+  const spans = await withUndoneSpans(depot, merge);
+  const touched = await findAffected(ctx, seen, ...spans);
   const owned = await findOwnedFiles(ctx, seen, merge.base, async () =>
-    pathsIn(await ctx.app.depots.open(seen.depot).changedFiles(merge.base, merge.commit)),
+    (await depot.pathsOf(spans)).flat(),
   );
   return transactOnReview({ ...ctx, requestKey: null }, seen.id, async (tx, current) => {
     const all = mergeAffected([...(current.mergeProjects ?? []), ...touched]);
