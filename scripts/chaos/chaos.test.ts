@@ -14,5 +14,5 @@ it('a cluster loses and doubles nothing in one fault of each kind', {
     report() {},
   });
   expect(problems).toEqual([]);
-  expect(Object.keys(steps)).toHaveLength(5);
+  expect(Object.keys(steps)).toHaveLength(6);
 });

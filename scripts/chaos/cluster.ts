@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Lifetime } from '../../server/core/lifetime.ts';
@@ -33,6 +34,10 @@ export async function startCluster(
     WAGGLE_ADMIN_PASSWORD: PASSWORD,
     WAGGLE_REQUIRE_LOGIN: 'false',
   };
+
+  await mkdir(env.WAGGLE_DATA, { recursive: true });
+  const settings = { reviews: { queue_retries: 1 }, outbound: { allow: '127.0.0.1' } };
+  await writeFile(join(env.WAGGLE_DATA, 'waggle.json'), JSON.stringify(settings));
 
   const servers = ports.map((port, index) => {
     const name = `waggle-${index}`;

@@ -17,8 +17,13 @@ function report(line: string): void {
 const options = new Command('npm run chaos --')
   .option('--faults <count>', 'how many faults to cause', wholeNumber, 200)
   .option('--seed <number>', 'decides which faults come, and when', wholeNumber, 1)
+  .option(
+    '--queued <count>',
+    'send this many reviews through the commit queue instead',
+    wholeNumber,
+  )
   .parse()
-  .opts<{ faults: number; seed: number }>();
+  .opts<{ faults: number; seed: number; queued?: number }>();
 
 const folder = await mkdtemp(join(tmpdir(), 'waggle-chaos-'));
 report(`Data and logs are in ${folder}, and stay there if something is found.`);

@@ -1,10 +1,10 @@
 import type { TransitionInput } from '../../../../models/contracts/reviews/review-calls.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { CommitRequest } from '../../../../models/db/records.ts';
-import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
-import { defaultMessage, takesMessage } from '../../../../models/rules/reviews/kept-commits.ts';
 import { demandsOn } from '../../../../models/rules/automation/branch-demands.ts';
+import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
 import { withAcceptance } from '../../../../models/rules/reviews/acceptance.ts';
+import { defaultMessage, takesMessage } from '../../../../models/rules/reviews/kept-commits.ts';
 import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
@@ -49,7 +49,12 @@ async function markCommitting(
   const landing = { approves: true, fixes, cleanup: mode === 'user' ? (cleanup ?? usual) : usual };
 
   const committer = signedIn(tx.actor);
-  const commitStatus = { status: 'Committing', committer, start: now(), ...(bypass && { bypass }) } as const;
+  const commitStatus = {
+    status: 'Committing',
+    committer,
+    start: now(),
+    ...(bypass && { bypass }),
+  } as const;
   const committing = { ...withAcceptance(review, committer), commitStatus };
   await saveReview(tx, review, committing, { kind: 'commitStarted' });
   return {
