@@ -96,6 +96,10 @@ export const calls = {
 
 export type CallName = keyof typeof calls;
 
+export function isInternalCall(name: string): boolean {
+  return Object.hasOwn(calls, name) && 'internal' in calls[name as CallName];
+}
+
 /** The parsed `params`, `query` and `body` of a contract, as far as it has them. */
 export type InputOf<Contract> = {
   [Part in keyof Contract & ('params' | 'query' | 'body')]: z.output<Contract[Part]>;

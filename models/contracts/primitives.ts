@@ -3,6 +3,8 @@ import { z } from 'zod';
 /** What one HTTP call takes and gives. Routes, the client and the OpenAPI document all read it. */
 export interface CallContract {
   summary: string;
+  /** Only the app uses it, so it is left out of the reference and is free to change. */
+  internal?: true;
   /** Callable without signing in, even where everything else needs an account. */
   open?: true;
   /** It grants access, as a token does. An unknown key that would limit that access is refused. */

@@ -28,12 +28,14 @@ const names = Object.keys(calls);
 const guarded = names.filter((name) => name.startsWith('GET') || !calls[name].open);
 
 describe('the API', () => {
-  it('serves exactly the calls that have contracts, and documents them', async () => {
+  it('serves exactly the calls that have contracts, and documents the public ones', async () => {
     expect(apiRoutes.map(({ method, path }) => `${method} ${path}`).sort()).toEqual(
       names.toSorted(),
     );
     const { paths } = (await world.visitor.send('GET', 'openapi.json')).json;
-    expect(Object.values(paths).flatMap(Object.keys)).toHaveLength(names.length);
+    const documented = names.filter((name) => !calls[name].internal);
+    expect(Object.values(paths).flatMap(Object.keys)).toHaveLength(documented.length);
+    expect(paths['/comments/{kind}/{id}/context']).toBeUndefined();
     expect(
       paths['/reviews/{id}/vote'].post.requestBody.content['application/json'].schema,
     ).toMatchObject({

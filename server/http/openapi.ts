@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { calls } from '../../models/contracts/calls.ts';
+import { calls, isInternalCall } from '../../models/contracts/calls.ts';
 import type { CallContract } from '../../models/contracts/primitives.ts';
 import { packageVersion } from '../core/package.ts';
 import { takesFile } from './upload.ts';
@@ -46,6 +46,7 @@ function operation(tag: string, { summary, open, params, query, body, reply }: C
 function describePaths(): Json {
   const paths: Record<string, Json> = {};
   for (const [name, contract] of Object.entries(calls)) {
+    if (isInternalCall(name)) continue;
     const [method = '', route = ''] = name.split(' ');
     const path = route.replace(/[:*](\w+)/g, '{$1}');
     const [, tag = ''] = route.split('/');

@@ -1,4 +1,5 @@
 // The routes, events, commands and settings that programs can rely on, read from the code.
+import { isInternalCall } from '../../models/contracts/calls.ts';
 import { LiveEvent } from '../../models/contracts/events.ts';
 import { developerCommands } from '../cli/developer/index.ts';
 import { serverCommands } from '../cli/server-commands.ts';
@@ -34,7 +35,9 @@ function usages(command, parent = 'waggle') {
 export function publicSurface() {
   const lines = [
     ...Object.entries(ROUTES_BY_PREFIX).flatMap(([prefix, routes]) =>
-      routes.map(({ method, path }) => `route ${prefix}${path} ${method}`),
+      routes
+        .filter(({ method, path }) => prefix !== '/api/v11' || !isInternalCall(`${method} ${path}`))
+        .map(({ method, path }) => `route ${prefix}${path} ${method}`),
     ),
     ...Object.keys(rooms).map((kind) => `room ${kind}`),
     ...LiveEvent.options.map(({ shape }) => `event ${shape.type.value}`),

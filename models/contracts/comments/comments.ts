@@ -212,6 +212,7 @@ export const commentCalls = {
   },
   'GET /comments/:kind/:id/context': {
     summary: 'Get the context that a comment would be stored with, and its position in a version',
+    internal: true,
     params: TopicParams,
     query: ContextInput.extend({ shownIn: blankable(Id) }),
     reply: z.object({ context: CommentContext, position: Position.optional() }),

@@ -169,21 +169,25 @@ export const editCalls = {
   'DELETE /edits/:id': { summary: 'Discard an edit', params: EditParams, reply: Edits },
   'POST /edits/:id/restore': {
     summary: 'Restore a discarded edit',
+    internal: true,
     params: EditParams,
     reply: Edits,
   },
   'POST /edits/:id/late': {
     summary: 'Open the typing that came too late for an edit, as a new edit',
+    internal: true,
     params: EditParams,
     reply: Edits,
   },
   'DELETE /edits/:id/late': {
     summary: 'Dismiss the typing that came too late for an edit',
+    internal: true,
     params: EditParams,
     reply: Edits,
   },
   'POST /edits/:id/suggestions': {
     summary: "Apply a comment's suggestion to the text of a review's edit",
+    internal: true,
     params: EditParams,
     body: z.object({ comment: Id, edits: blankable(z.coerce.number().int().min(0)) }),
     reply: Edits,

@@ -79,6 +79,7 @@ export const commitQueueCalls = {
   },
   'POST /reviews/:id/queue/front': {
     summary: 'Move a queued review, with the queued reviews beneath it, to the front',
+    internal: true,
     params: IdParams,
     reply: Entries,
   },

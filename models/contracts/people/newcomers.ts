@@ -30,12 +30,22 @@ export const newcomerEvents = [
 ] as const;
 
 export const newcomerCalls = {
-  'GET /newcomers': { summary: 'List who waits for an account, oldest first', reply: Newcomers },
+  'GET /newcomers': {
+    summary: 'List who waits for an account, oldest first',
+    internal: true,
+    reply: Newcomers,
+  },
   'POST /newcomers/:id/admit': {
     summary: 'Give a newcomer an account',
+    internal: true,
     grantsAccess: true,
     params: IdParams,
     reply: Users,
   },
-  'DELETE /newcomers/:id': { summary: 'Turn a newcomer away', params: IdParams, reply: Nothing },
+  'DELETE /newcomers/:id': {
+    summary: 'Turn a newcomer away',
+    internal: true,
+    params: IdParams,
+    reply: Nothing,
+  },
 } satisfies CallTable;

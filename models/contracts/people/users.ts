@@ -195,6 +195,7 @@ export const userCalls = {
   },
   'GET /users/:id/handover': {
     summary: 'Tell what a handover would move, and what it could not',
+    internal: true,
     params: UserParams,
     query: Successor,
     reply: HandoverPreview,

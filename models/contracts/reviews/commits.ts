@@ -43,6 +43,7 @@ export const commitCalls = {
   },
   'GET /reviews/:id/commits/:commit/files': {
     summary: 'List the files that one commit of a version changes',
+    internal: true,
     params: IdParams.extend({ commit: z.string() }),
     query: z.object({ version: blankable(Id) }),
     reply: CommitFiles,

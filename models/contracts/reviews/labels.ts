@@ -33,6 +33,7 @@ export const labelCalls = {
   },
   'GET /labels': {
     summary: 'List the labels of the reviews that were updated last, the most used first',
+    internal: true,
     reply: z.object({ labels: z.array(z.string()) }),
   },
 } satisfies CallTable;

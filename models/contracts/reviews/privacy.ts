@@ -29,22 +29,26 @@ const ProjectParams = z.object({ id: z.string() });
 export const privacyCalls = {
   'GET /confirmations': {
     summary: 'List the projects whose paths wait for an administrator',
+    internal: true,
     reply: z.object({ projects: z.array(Unconfirmed) }),
   },
   'POST /projects/:id/confirm': {
     summary: "Confirm a project's paths, so that its privacy and workflow bind everyone",
+    internal: true,
     params: ProjectParams,
     body: z.object({ revision: ExpectedRevision }),
     reply: Nothing,
   },
   'POST /projects/:id/release': {
     summary: 'Make one review public that a project keeps private, or all of its work',
+    internal: true,
     params: ProjectParams,
     body: z.object({ review: blankable(Id) }),
     reply: z.object({ released: z.int() }),
   },
   'POST /privacy/preview': {
     summary: 'Count the reviews that a new or changed project would hide, without saving it',
+    internal: true,
     body: ProjectEdit.extend({ id: blankable(z.string()) }),
     reply: z.object({ hiddenReviews: z.int() }),
   },

@@ -90,6 +90,7 @@ export const reviewManagementCalls = {
   },
   'POST /reviews/:id/dismiss': {
     summary: 'Dismiss the objection of a reviewer who is no longer required',
+    internal: true,
     params: IdParams,
     body: z.object({
       user: z.string(),

@@ -230,6 +230,8 @@ export const ReviewSummary = Review.omit({
   commitStatus: z.union([EmptyMap, CommitStatus]),
   /** Open, then archived. */
   comments: z.tuple([z.int(), z.int()]),
+  /** The threads that are neither archived nor verified tasks. */
+  unresolvedThreads: z.int(),
   complexity: Complexity,
   /** The versions that each moderator approved. */
   approvals: z.record(z.string(), z.array(z.int())).nullable(),

@@ -59,6 +59,7 @@ export const reworkCalls = {
   },
   'PUT /reviews/:id/branch': {
     summary: 'Change the branch that a review, and those built on it, will be committed to',
+    internal: true,
     params: IdParams,
     body: z.object({ branch: Branch }),
     reply: OneReview,

@@ -23,6 +23,7 @@ describe('a comment on a line', () => {
     expect(await world.author.review(id)).toMatchObject({
       participants: ['author', 'reviewer'],
       comments: [1, 0],
+      unresolvedThreads: 1,
     });
   });
 

@@ -92,6 +92,7 @@ export function summarizeReview(ctx: Context, review: Review): ReviewSummary {
     downVotes: votersOf(review, -1),
     commitStatus: review.commitStatus ?? EMPTY_MAP,
     comments: [comments.open, comments.archived],
+    unresolvedThreads: comments.unresolved,
     complexity: headVersion(review).complexity,
     approvals: presentApprovals(review),
     projects: presentProjects(actor, review.projects),
