@@ -30,7 +30,7 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   await other.push('refs/heads/main');
   await expect(page.getByText('Needs a fix for its conflict with main in file.txt.')).toBeVisible();
   await expect(button(page, 'Commit')).toBeHidden();
-  await button(page, 'How to resolve it').click();
+  await button(page, 'Resolve…').click();
   await expect(page.getByRole('dialog')).toContainText(`git push origin HEAD:refs/reviews/${id}`);
   await expectAccessible(page.getByRole('dialog'));
   const commands = await page.getByRole('dialog').getByText(/^git /).allTextContents();
@@ -39,6 +39,7 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   expect((await tree.attempt(...rebase)).stdout).toContain('Merge conflict in file.txt');
   await page.keyboard.press('Escape');
 
+  await other.push('refs/heads/old');
   await other.commit('Make way', shout(15));
   await other.push('refs/heads/main');
   await button(page, 'Update onto main').click();
@@ -55,16 +56,69 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   await page.goto(`/changes/${(await world.author.review(id)).commits[0]}`);
   await button(page, 'Revert or cherry-pick').click();
   await page.getByRole('menuitem', { name: 'Cherry-pick' }).click();
-  async function pick(branch: string) {
-    await dialog.getByLabel('Onto branch').click();
+  await button(dialog, 'Start review').click();
+  await expect(dialog).toContainText('Choose a branch.');
+  for (const branch of ['main', 'release', 'old']) {
+    await dialog.getByRole('combobox', { name: 'Onto branches' }).click();
     await page.getByRole('option', { name: branch }).click();
-    await button(dialog, 'Start review').click();
   }
-  await expect(button(dialog, 'Start review')).toBeDisabled();
-  await pick('main');
-  await expect(dialog).toContainText('main already has everything');
-  await pick('release');
+  await button(dialog, 'Start 3 reviews').click();
+  const result = (name: string) => dialog.getByRole('listitem', { name });
+  await expect(result('main')).toContainText('main already has everything');
+  await expect(button(result('old'), 'Resolve in the editor')).toBeVisible();
+  await expectAccessible(dialog);
+  await result('release').getByRole('link').click();
   await expect(page.getByText('Cherry-picked from change')).toBeVisible();
+  const copy = Number(/reviews\/(\d+)/.exec(page.url())[1]);
+  await page.goBack();
+  await button(dialog, 'Done').click();
+
+  await world.reviewer.move(copy, 'approved:commit');
+  await page.getByRole('region', { name: 'Contained in' }).getByText('main +1').click();
+  await expect(page.getByRole('list', { name: 'Branches' })).toContainText('release cherry-picked');
+});
+
+test('two reviews clash, and two people resolve the later one in the editor', async ({
+  world,
+  open,
+}) => {
+  const { depot, id, path } = await world.newReview(
+    { 'file.txt': TEXT, 'logo.bin': '\0old' },
+    { ...shout(2), 'logo.bin': '\0mine' },
+  );
+  const [page, partner] = [await open(world.author, path), await open(world.reviewer, path)];
+  const clashes = page.getByRole('region', { name: 'Conflicts with' });
+  await expect(clashes).toContainText('No other review');
+  const other = await world.reviewer.clone(depot);
+  const rival = await other.propose('Rival', {
+    'file.txt': TEXT.replace('line 2\n', 'second\n'),
+    'logo.bin': '\0theirs',
+  });
+  await button(clashes, `Review ${rival}`).click();
+  await expect(page.getByRole('dialog')).toContainText('logo.bin');
+  await page.keyboard.press('Escape');
+  await world.author.move(rival, 'approved:commit');
+  await expect(clashes).toContainText('No other review');
+
+  for (const window of [page, partner]) {
+    await button(window, 'Resolve…').click();
+    await window.getByRole('button', { name: 'Resolve in the editor' }).click();
+    await expect(window.getByText('1 conflict in this file.')).toBeVisible();
+  }
+  await button(partner, 'Keep both').click();
+  await expect(page.getByText('1 conflict in this file.')).toBeHidden();
+  await button(page, 'Save…').click();
+  await button(page, 'Save as a new version').click();
+  await expect(page.getByRole('dialog')).toContainText('Choose a side for logo.bin');
+  await button(partner.getByRole('listitem', { name: 'logo.bin' }), 'Take incoming').click();
+  await expect(partner.getByRole('img', { name: 'A side is chosen' })).toBeVisible();
+  await expectAccessible(partner.getByRole('region', { name: 'Choose a side for each of these' }));
+  await button(page, 'Save as a new version').click();
+  await expect(partner.getByText(`as version 2 of review ${id}`)).toBeVisible();
+  await other.git('fetch', 'origin', `refs/reviews/${id}/2`);
+  expect(await other.git('show', 'FETCH_HEAD:file.txt')).toContain(
+    'line 1\nsecond\nLINE 2\nline 3',
+  );
 });
 
 test('the chain of a stack follows pushes and commits', async ({ world, open }) => {

@@ -41,6 +41,7 @@ import { dashboardCalls } from './reviews/dashboard.ts';
 import { labelCalls } from './reviews/labels.ts';
 import { privacyCalls } from './reviews/privacy.ts';
 import { readingCalls } from './reviews/reading.ts';
+import { relationCalls } from './reviews/relations.ts';
 import { reviewCalls } from './reviews/review-calls.ts';
 import { reviewManagementCalls } from './reviews/review-management.ts';
 import { reworkCalls } from './reviews/rework.ts';
@@ -74,6 +75,7 @@ export const calls = {
   ...suggestionCalls,
   ...attachmentCalls,
   ...reworkCalls,
+  ...relationCalls,
   ...commitCalls,
   ...labelCalls,
   ...privacyCalls,

@@ -31,6 +31,7 @@ import { lockEvents } from './repositories/locks.ts';
 import { dashboardLiveEvents } from './reviews/dashboard.ts';
 import { privacyEvents } from './reviews/privacy.ts';
 import { CalledOff } from './reviews/readiness.ts';
+import { relationLiveEvents } from './reviews/relations.ts';
 import { ReviewCause } from './reviews/review-causes.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews/reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './reviews/rework.ts';
@@ -175,6 +176,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   ...auditLiveEvents,
   ...wallLiveEvents,
   ...reworkLiveEvents,
+  ...relationLiveEvents,
   ...findingLiveEvents,
   ...testRunLiveEvents,
   ...webhookLiveEvents,

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import type { Choice, PlacedFile } from '../../models/contracts/editing/resolutions.ts';
 import type { Edit, FileAction, FileEntry } from '../../models/contracts/repositories/diffs.ts';
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
 import type { Remote } from '../../models/rules/repositories/depots.ts';
@@ -56,6 +57,13 @@ export interface Span {
   commit: string;
 }
 
+export interface Holder {
+  kind: 'branch' | 'tag';
+  name: string;
+  /** When a tag was made, or else when its commit was. */
+  time: number;
+}
+
 export interface ChangedFile {
   path: string;
   /** Where a moved file was. */
@@ -84,6 +92,24 @@ export interface MergeSides {
 }
 
 export type MergeResult = { tree: Tree; changesNothing: boolean } | { conflicts: string[] };
+
+export interface StopOptions {
+  /** As `mergeHistories` does, and not as `merge` does. */
+  byHistory: boolean;
+  /** A larger text gets no markers. */
+  maxBytes: number;
+  maxFiles: number;
+}
+
+/** A merge as Git leaves it in a work tree when it stops. */
+export interface StoppedMerge {
+  /** With markers, where texts conflict. */
+  tree: Tree;
+  /** Each conflict. It is `marked` if it is one text that has both sides between markers. */
+  conflicts: (Omit<Choice, 'chosen'> & { isMarked: boolean })[];
+  /** The paths of the conflicts for which no side can be told, as when a folder was split. */
+  unclear: string[];
+}
 
 /** Plain bytes keep the mode that their path has. Null removes the file. */
 export type NewContent = Buffer | { bytes: Buffer; executable: boolean } | null;
@@ -198,6 +224,16 @@ export interface Depot {
     head: string,
     others?: readonly string[],
   ): Promise<{ commit: string; isMerged: boolean } | null>;
+  /** The branches and tags that contain a commit. */
+  holdersOf(commit: string): Promise<Holder[]>;
+  /**
+   * The newest `max` commits of all branches and tags whose messages have one of the `words`, without
+   * those that `excluding` reaches.
+   */
+  commitsMentioning(
+    words: readonly string[],
+    options: { excluding: readonly string[]; max: number },
+  ): Promise<Pick<Commit, 'id' | 'message'>[]>;
   /** Where a branch was before each time that it was rewritten or deleted. */
   formerHeads(branch: string): Promise<string[]>;
 
@@ -232,10 +268,14 @@ export interface Depot {
   treeOf(commit: string): Promise<Tree>;
   /** The files of `parent` with some replaced, or removed where the content is null. */
   writeTree(parent: string | null, files: ReadonlyMap<string, NewContent>): Promise<Tree>;
-  /** Applies what `change` did since `base` to `onto`. */
+  /** Applies what `change` did since `base` to `onto`, which may be a tree. */
   merge(sides: MergeSides): Promise<MergeResult>;
   /** Merges `change` into `onto` by their histories, but brings in nothing that `base` has. */
   mergeHistories(sides: MergeSides): Promise<MergeResult>;
+  /** One of those two merges, with what it takes to resolve it. Null if too many files conflict. */
+  stoppedMerge(sides: MergeSides, options: StopOptions): Promise<StoppedMerge | null>;
+  /** The files of `tree` without those at `removed`, and with stored files put in. */
+  placeFiles(tree: Tree, removed: readonly string[], files: readonly PlacedFile[]): Promise<Tree>;
   mergeText(sides: TextSides): Promise<MergedText>;
   /** The commit is on no branch until a pointer is moved to it. */
   writeCommit(commit: NewCommit): Promise<string>;

@@ -151,13 +151,13 @@ async function drafts(world) {
 }
 
 async function stack(world) {
-  const { tree } = await world.newDepot();
+  const { depot, tree } = await world.newDepot();
   for (const name of ['a', 'b']) await tree.commit(`Add ${name}`, { [name]: 'x\n' });
   const { review: bottom } = await tree.push('refs/for/main', '-o', 'stack');
   const push = pusher(tree);
   return {
     viewer: world.reviewer,
-    rooms: [`stack:${(await world.author.review(bottom)).stack.id}`],
+    rooms: [`stack:${(await world.author.review(bottom)).stack.id}`, `overlaps:${depot}`],
     actions: {
       grow: () => push('refs/for/main', '-o', 'stack'),
       describe: ({ verb }) =>
@@ -390,7 +390,7 @@ export const SCENARIOS = {
   change: { kinds: ['change'], stage: change },
   jobs: { kinds: ['jobs', 'job'], stage: jobs },
   drafts: { kinds: ['desk'], stage: drafts },
-  stack: { kinds: ['stack'], stage: stack },
+  stack: { kinds: ['stack', 'overlaps'], stage: stack },
   'test runs': { kinds: ['testruns', 'findings'], stage: testRuns },
   'commit queue': { kinds: ['queue'], stage: commitQueue },
   editing: { kinds: ['edits', 'edit'], stage: editing },

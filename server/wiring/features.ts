@@ -44,6 +44,7 @@ import { labels } from '../features/reviews/labels/feature.ts';
 import { management } from '../features/reviews/management/feature.ts';
 import { privacy } from '../features/reviews/privacy/feature.ts';
 import { reading } from '../features/reviews/reading/feature.ts';
+import { relations } from '../features/reviews/relations/feature.ts';
 import { reviews } from '../features/reviews/reviews/feature.ts';
 import { rework } from '../features/reviews/rework/feature.ts';
 import { stacks } from '../features/reviews/stacks/feature.ts';
@@ -79,6 +80,7 @@ export const features = [
   privacy,
   rework,
   stacks,
+  relations,
   commits,
   labels,
   fixes,

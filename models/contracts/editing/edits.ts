@@ -7,11 +7,14 @@ import {
   event,
   Flag,
   Id,
+  IdParams,
   listOf,
   MultilineText,
   Time,
 } from '../primitives.ts';
 import { Encoding } from '../repositories/diffs.ts';
+import { CopyAct } from '../reviews/rework.ts';
+import { MergeSide, Resolution } from './resolutions.ts';
 
 declare module '../rooms.ts' {
   interface Snapshots {
@@ -44,6 +47,8 @@ export const EditedFile = z.object({
   original: Original.nullable(),
   deleted: z.boolean(),
   clash: Clash.nullable(),
+  /** In a resolution: its content in what the change goes onto, or null if that lacks it. */
+  target: z.string().nullable().optional(),
 });
 export type EditedFile = z.infer<typeof EditedFile>;
 
@@ -78,6 +83,7 @@ export const SharedEdit = z.object({
   /** The commit that its texts started from, or were last merged with. */
   base: z.string(),
   files: z.array(EditedFile),
+  resolution: Resolution.optional(),
   /** Who has typed, or has added, renamed or deleted a file. */
   authors: z.array(z.string()),
   /** Who has it open now. */
@@ -154,7 +160,38 @@ export const FileInfo = z.object({
 });
 export type FileInfo = z.infer<typeof FileInfo>;
 
+const resolveCopy = {
+  summary: 'Open the conflict of a revert or a cherry-pick in the editor, or join its edit',
+  internal: true,
+  params: IdParams,
+  body: z.object({ act: CopyAct, branch: Path }),
+  reply: Edits,
+} as const;
+
+export const ChoiceInput = z.object({
+  /** The edit's `base`, as the caller saw it. */
+  base: z.string(),
+  path: Path,
+  side: MergeSide,
+});
+export type ChoiceInput = z.infer<typeof ChoiceInput>;
+
 export const editCalls = {
+  'POST /reviews/:id/resolve-update': {
+    summary: "Open the conflict of a review's update in the editor, or join its edit",
+    internal: true,
+    params: IdParams,
+    reply: Edits,
+  },
+  'POST /changes/:id/resolve-copy': resolveCopy,
+  'POST /reviews/:id/resolve-copy': resolveCopy,
+  'PUT /edits/:id/choice': {
+    summary: 'Take one side of a conflict that is not in a text',
+    internal: true,
+    params: EditParams,
+    body: ChoiceInput,
+    reply: Edits,
+  },
   'GET /edits': {
     summary: 'List the open edits, or the ended ones that hold unsaved typing, newest first',
     query: z.object({ ended: blankable(Flag) }),

@@ -4,7 +4,7 @@ import { Content, FileEntry } from './diffs.ts';
 
 declare module '../rooms.ts' {
   interface Snapshots {
-    /** Keyed by depot. `mark` differs whenever a branch has moved, and says nothing more. */
+    /** Keyed by depot. `mark` differs whenever a branch or tag has moved, and says nothing more. */
     files: { mark: string };
     archive: { archive: ArchiveStatus };
   }
@@ -119,7 +119,11 @@ export const NewShortLink = z.object({ uri: z.string().trim().min(1).max(8192) }
 const archiveUpdated = event('archive.updated', { archive: ArchiveStatus });
 const Archives = z.object({ archive: ArchiveStatus });
 
-export const fileEvents = [archiveUpdated] as const;
+export const fileEvents = [
+  archiveUpdated,
+  /** A tag has changed, or a branch is gone. `branches.moved` tells of neither. */
+  event('pointers.changed', { depot: z.string() }),
+] as const;
 export const fileLiveEvents = [
   archiveUpdated,
   event('files.changed', { mark: z.string() }),

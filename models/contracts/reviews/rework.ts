@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blankable, type CallTable, event, Id, IdParams } from '../primitives.ts';
+import { MergeConflicts } from './readiness.ts';
 import { OneReview } from './review-calls.ts';
 import { Review } from './reviews.ts';
 
@@ -49,7 +50,37 @@ const revert = {
 };
 const cherryPick = { params: IdParams, body: z.object({ branch: Branch }), reply: OneReview };
 
+export const CopyAct = z.enum(['revert', 'cherry-pick']);
+export type CopyAct = z.infer<typeof CopyAct>;
+
+export const MAX_COPIES = 20;
+
+/** What became of one branch: a review, a conflict or a refusal. */
+export const CopyResult = z.object({
+  branch: z.string(),
+  review: z.int().nullable(),
+  conflicts: MergeConflicts.nullable(),
+  refusal: z.string().nullable(),
+});
+export type CopyResult = z.infer<typeof CopyResult>;
+
+const copies = {
+  summary: 'Revert or cherry-pick on several branches, with a review for each',
+  internal: true,
+  params: IdParams,
+  body: z.object({
+    act: CopyAct,
+    branches: z
+      .array(Branch)
+      .min(1, 'Choose a branch.')
+      .max(MAX_COPIES, `Choose at most ${MAX_COPIES} branches.`),
+  }),
+  reply: z.object({ copies: z.array(CopyResult) }),
+} as const;
+
 export const reworkCalls = {
+  'POST /changes/:id/copies': copies,
+  'POST /reviews/:id/copies': copies,
   'POST /reviews/:id/rebase': {
     summary: 'Update a review onto its branch, or onto the open review that it builds on',
     params: IdParams,

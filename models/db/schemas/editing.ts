@@ -1,6 +1,7 @@
 import type { Binary } from 'mongodb';
 import { z } from 'zod';
 import { EditedFile, SharedEdit } from '../../contracts/editing/edits.ts';
+import { Stop } from '../../contracts/editing/resolutions.ts';
 import { Affected } from '../../contracts/people/projects.ts';
 import { DAY } from '../../rules/durations.ts';
 import { collection, hotCollection, UNIQUE } from './collection.ts';
@@ -15,6 +16,8 @@ export type FileAtBase = z.infer<typeof FileAtBase>;
 
 const EditRecord = SharedEdit.extend({
   takenOut: z.array(FileAtBase),
+  /** Set together with `resolution`. */
+  stop: Stop.optional(),
   /** The private projects that hold it for its own files, beside those that hold its review. */
   holds: z.array(Affected).optional(),
   seats: z.array(Seats),

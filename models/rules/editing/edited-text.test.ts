@@ -62,7 +62,7 @@ describe('a shared text', () => {
 
 it('finds both sides of a conflict, also an empty one', () => {
   const marked = '<<<<<<< This edit\n=======\ntheirs\n>>>>>>> Saved meanwhile\n';
-  expect(conflictsIn(`a\n${marked}b\n`)).toEqual([
+  expect(conflictsIn(`a\n${marked}b\n`)).toMatchObject([
     { start: 2, end: 2 + marked.length, ours: '', theirs: 'theirs\n' },
   ]);
 });

@@ -2,13 +2,21 @@
 import * as Y from 'yjs';
 import { splitLines } from '../repositories/diffs/diff-lines.ts';
 import { deleteEachOthers, type Verdict, verdictOn } from './clashes.ts';
-import { asLines, CLOSING, DIVIDER, hasMarkers, OPENING } from './conflict-markers.ts';
+import {
+  asLines,
+  CLOSING,
+  CLOSINGS,
+  DIVIDER,
+  hasMarkers,
+  OPENING,
+  OPENINGS,
+} from './conflict-markers.ts';
 import { documentOf, updatesDuring } from './documents.ts';
 import { blocksOf, changerOf, type Piece, piecesOf, textIn } from './pieces.ts';
 import { rewriteText } from './rewrites.ts';
 import type { TextChange } from './text-changes.ts';
 
-const MARKERS = [OPENING, DIVIDER, CLOSING];
+const MARKERS = [...OPENINGS, DIVIDER, ...CLOSINGS];
 
 function isShown(piece: Piece, verdict: Exclude<Verdict, 'conflict'>): boolean {
   if (verdict !== 'joined') return piece[verdict];
@@ -104,8 +112,8 @@ class Repair {
   #follow(written: string): void {
     this.#line += written;
     if (!written.endsWith('\n')) return;
-    if (this.#line === OPENING) this.#isInConflict = true;
-    if (this.#line === CLOSING) this.#isInConflict = false;
+    if (OPENINGS.includes(this.#line)) this.#isInConflict = true;
+    if (CLOSINGS.includes(this.#line)) this.#isInConflict = false;
     this.#line = '';
   }
 }

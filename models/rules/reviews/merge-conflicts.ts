@@ -23,9 +23,17 @@ function pathsOf(files: readonly Touched[]): Set<string> {
   return new Set(files.flatMap(({ path, fromPath }) => [path, fromPath ?? path]));
 }
 
-function liesAtOrUnder(path: string, others: ReadonlySet<string>): boolean {
+export function liesAtOrUnder(path: string, others: ReadonlySet<string>): boolean {
   const names = path.split('/');
   return names.some((_, index) => others.has(names.slice(0, index + 1).join('/')));
+}
+
+/** Whether two changes touch the same file, or one a file where the other has a folder. */
+export function pathsOverlap(first: ReadonlySet<string>, second: ReadonlySet<string>): boolean {
+  return (
+    [...first].some((path) => liesAtOrUnder(path, second)) ||
+    [...second].some((path) => liesAtOrUnder(path, first))
+  );
 }
 
 function mayDisturb(first: readonly Touched[], second: readonly Touched[]): boolean {

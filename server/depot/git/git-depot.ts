@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { LRUCache } from 'lru-cache';
+import type { PlacedFile } from '../../../models/contracts/editing/resolutions.ts';
 import type { Edit, FileEntry } from '../../../models/contracts/repositories/diffs.ts';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
 import type { Remote } from '../../../models/rules/repositories/depots.ts';
@@ -13,12 +14,15 @@ import type {
   Commit,
   CommitRange,
   Depot,
+  Holder,
   MergedText,
   MergeResult,
   MergeSides,
   NewCommit,
   NewContent,
   Span,
+  StopOptions,
+  StoppedMerge,
   TextSides,
   Transport,
   Tree,
@@ -52,6 +56,7 @@ import {
   readHistory,
   touch,
 } from './reading/history.ts';
+import { commitsMentioning, holdersOf } from './reading/holders.ts';
 import { largeFilesIn, pointersAmong, withoutPointerLines } from './reading/lfs-pointers.ts';
 import { ObjectReader } from './reading/object-reader.ts';
 import {
@@ -65,7 +70,7 @@ import {
   updateRefs,
 } from './refs.ts';
 import { GitUpstream } from './upstream/git-upstream.ts';
-import { mergeText, treeOf, writeCommit, writeTree } from './writes.ts';
+import { mergeText, placeFiles, treeOf, writeCommit, writeTree } from './writes.ts';
 
 type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
 
@@ -193,6 +198,17 @@ export class GitDepot implements Depot {
     return { commit: await this.#merger.combineBases(bases, head), isMerged: true };
   }
 
+  holdersOf(commit: string): Promise<Holder[]> {
+    return holdersOf(this.#git, commit);
+  }
+
+  commitsMentioning(
+    words: readonly string[],
+    options: { excluding: readonly string[]; max: number },
+  ): Promise<Pick<Commit, 'id' | 'message'>[]> {
+    return commitsMentioning(this.#git, words, options);
+  }
+
   async formerHeads(branch: string): Promise<string[]> {
     return [...(await listRefs(this.#git, [formerHeadsOf(branch)])).values()];
   }
@@ -293,6 +309,14 @@ export class GitDepot implements Depot {
 
   mergeHistories(sides: MergeSides): Promise<MergeResult> {
     return this.#merger.mergeHistories(sides);
+  }
+
+  stoppedMerge(sides: MergeSides, options: StopOptions): Promise<StoppedMerge | null> {
+    return this.#merger.stopped(sides, options);
+  }
+
+  placeFiles(tree: Tree, removed: readonly string[], files: readonly PlacedFile[]): Promise<Tree> {
+    return placeFiles(this.#git, tree, removed, files);
   }
 
   mergeText(sides: TextSides): Promise<MergedText> {

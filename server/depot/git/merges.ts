@@ -1,33 +1,15 @@
 import { join } from 'node:path';
-import type { MergeResult, MergeSides, Tree } from '../depot.ts';
+import type { MergeResult, MergeSides, StopOptions, StoppedMerge, Tree } from '../depot.ts';
 import type { Git } from './git.ts';
+import { type Merged, parseMerge, parseStage, withoutSide } from './merge-output.ts';
 import { withAttributes } from './reading/attributes.ts';
 import type { ObjectReader } from './reading/object-reader.ts';
+import { describeStop } from './stopped-merge.ts';
 import { inScratch, treeOf, writeCommit } from './writes.ts';
 
 export const MERGED_BASE_MESSAGE = 'Merged merge bases';
 
 const SCAFFOLD = { name: 'Waggle', email: 'waggle@localhost' };
-
-/** One version of a file that conflicts. Stage 1 is the base's, 2 and 3 are the sides'. */
-interface Stage {
-  path: string;
-  mode: string;
-  id: string;
-  stage: string;
-}
-
-interface Merged {
-  /** With markers, where texts conflict. */
-  tree: Tree;
-  isClean: boolean;
-  stages: Stage[];
-}
-
-function parseStage(entry: string): Stage {
-  const [mode = '', id = '', stage = ''] = entry.split(/[ \t]/, 3);
-  return { mode, id, stage, path: entry.slice(entry.indexOf('\t') + 1) };
-}
 
 /** Three-way merges. They obey the attributes of the side that is merged into, as `git merge` does. */
 export class Merger {
@@ -39,20 +21,34 @@ export class Merger {
     this.#objects = objects;
   }
 
+  async apply(sides: MergeSides): Promise<MergeResult> {
+    return this.#result(...(await this.#onBase(sides)));
+  }
+
+  async mergeHistories(sides: MergeSides): Promise<MergeResult> {
+    return this.#result(...(await this.#withBase(sides)));
+  }
+
+  async stopped(
+    sides: MergeSides,
+    { byHistory, maxBytes, maxFiles }: StopOptions,
+  ): Promise<StoppedMerge | null> {
+    const [ours, theirs] = await (byHistory ? this.#withBase(sides) : this.#onBase(sides));
+    const merged = await this.#mergeTrees(ours, theirs, ours);
+    if (new Set(merged.stages.map(({ path }) => path)).size > maxFiles) return null;
+    return describeStop({ git: this.#git, objects: this.#objects, ours, theirs, maxBytes }, merged);
+  }
+
   /** `merge-tree` finds its base by ancestry, so both sides are first put directly on `base`. */
-  async apply({ base, onto, change }: MergeSides): Promise<MergeResult> {
-    const [ours, theirs] = await Promise.all([
-      this.#scaffold(onto, [base]),
-      this.#scaffold(change, [base]),
-    ]);
-    return this.#result(ours, theirs);
+  #onBase({ base, onto, change }: MergeSides): Promise<[string, string]> {
+    return Promise.all([this.#scaffold(onto, [base]), this.#scaffold(change, [base])]);
   }
 
   /**
    * `onto` gets `base` as a further parent, so that the merge brings in nothing that `base` has.
    */
-  async mergeHistories({ base, onto, change }: MergeSides): Promise<MergeResult> {
-    return this.#result(await this.#scaffold(onto, [...new Set([onto, base])]), change);
+  async #withBase({ base, onto, change }: MergeSides): Promise<[string, string]> {
+    return [await this.#scaffold(onto, [...new Set([onto, base])]), change];
   }
 
   /** One commit that stands for several merge bases. The same ones always give the same commit. */
@@ -91,22 +87,22 @@ export class Merger {
   async #mergeTrees(ours: string, theirs: string, attributesOf: string): Promise<Merged> {
     const differing = await this.#git.text(['diff-tree', '-r', '-z', '--name-only', ours, theirs]);
     const scope = { commit: attributesOf, paths: differing.split('\0') };
-    const options = ['--write-tree', '--no-messages', '--allow-unrelated-histories', '-z'];
+    const options = ['--write-tree', '--messages', '--allow-unrelated-histories', '-z'];
     const { output, code } = await withAttributes(this.#git, this.#objects, scope, (obeying) =>
       (obeying ?? this.#git).run(['merge-tree', ...options, ours, theirs], {
         mayExitWithOne: true,
       }),
     );
-    const [tree = '', ...entries] = output.toString().split('\0').filter(Boolean);
-    return { tree, isClean: code === 0, stages: entries.map(parseStage) };
+    return { ...parseMerge(output.toString()), isClean: code === 0 };
   }
 
   async #result(ours: string, theirs: string): Promise<MergeResult> {
-    const { tree, isClean, stages } = await this.#mergeTrees(ours, theirs, ours);
+    const { tree, isClean, stages, notes } = await this.#mergeTrees(ours, theirs, ours);
     if (isClean) return { tree, changesNothing: tree === (await treeOf(this.#objects, ours)) };
-    // A file that clashes with a folder is listed as `<name>~<side>`.
-    const sideSuffix = new RegExp(`~(${ours}|${theirs})$`);
-    return { conflicts: [...new Set(stages.map(({ path }) => path.replace(sideSuffix, '')))] };
+    // Git lists no file for a conflict that is about a whole folder.
+    const paths =
+      stages.length > 0 ? stages.map(({ path }) => path) : notes.flatMap((note) => note.paths);
+    return { conflicts: [...new Set(paths.map((path) => withoutSide(path, { ours, theirs })))] };
   }
 
   /**

@@ -3,6 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import type { PlacedFile } from '../../../models/contracts/editing/resolutions.ts';
 import { SIDE_LABELS } from '../../../models/rules/editing/conflict-markers.ts';
 import type { MergedText, NewCommit, NewContent, TextSides, Tree } from '../depot.ts';
 import { type Git, GitError } from './git.ts';
@@ -12,7 +13,15 @@ import type { ObjectReader } from './reading/object-reader.ts';
 /** `merge-file` exits with the number of conflicts, up to this. */
 const MAX_CONFLICT_CODE = 127;
 
-const MODES = { file: '100644', executable: '100755', symlink: '120000', submodule: '100644' };
+const STORED_MODES = {
+  file: '100644',
+  executable: '100755',
+  symlink: '120000',
+  submodule: '160000',
+};
+
+/** Bytes that are written in place of a submodule make a file. */
+const MODES = { ...STORED_MODES, submodule: STORED_MODES.file };
 
 /** Git trims punctuation from a name, and refuses one of which nothing is left. */
 function usableName(name: string): string {
@@ -66,19 +75,36 @@ export async function inScratch<Result>(
   }
 }
 
-export function writeTree(
-  git: Git,
-  parent: string | null,
-  files: ReadonlyMap<string, NewContent>,
-): Promise<Tree> {
+function withIndexEntries(git: Git, parent: string | null, input: string): Promise<Tree> {
   return inScratch(async (scratch) => {
     const env = { GIT_INDEX_FILE: join(scratch, 'index') };
-    let input = '';
-    for (const [path, content] of files) input += await indexEntry(git, parent, path, content);
     await git.run(['read-tree', parent ?? '--empty'], { env });
     await git.run(['update-index', '-z', '--index-info'], { env, input });
     return git.text(['write-tree'], { env });
   });
+}
+
+export async function writeTree(
+  git: Git,
+  parent: string | null,
+  files: ReadonlyMap<string, NewContent>,
+): Promise<Tree> {
+  let input = '';
+  for (const [path, content] of files) input += await indexEntry(git, parent, path, content);
+  return withIndexEntries(git, parent, input);
+}
+
+/** A file replaces a folder at its path. */
+export function placeFiles(
+  git: Git,
+  tree: Tree,
+  removed: readonly string[],
+  files: readonly PlacedFile[],
+): Promise<Tree> {
+  // A removal needs an id too, and any of the right length will do.
+  const removals = removed.map((path) => `0 ${tree}\t${path}\0`);
+  const entries = files.map(({ kind, id, path }) => `${STORED_MODES[kind]} ${id}\t${path}\0`);
+  return withIndexEntries(git, tree, [...removals, ...entries].join(''));
 }
 
 export function mergeText(git: Git, sides: TextSides): Promise<MergedText> {

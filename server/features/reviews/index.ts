@@ -69,5 +69,18 @@ export {
   withUndoneSpans,
   workflowRefusal,
 } from './reviews/index.ts';
-export { type BranchMove, followDeletedBranches, rebaseReview } from './rework/index.ts';
+export {
+  type BranchMove,
+  committedChange,
+  committedReview,
+  continueUpdate,
+  findObstacle,
+  finishCopy,
+  followDeletedBranches,
+  type Original,
+  rebaseAbove,
+  rebaseReview,
+  startCopy,
+  startUpdate,
+} from './rework/index.ts';
 export { continuesStack, type LayerResult, planOnParent, planStack } from './stacks/index.ts';

@@ -47,6 +47,7 @@ export const ROOMS = {
   ],
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
   edit: [USERS, 'review', (scene) => scene.edit],
+  overlaps: [ANYONE, 'depot', (scene) => scene.depot],
   files: [ANYONE, 'depot', (scene) => scene.depot],
   locks: [ANYONE, 'depot', (scene) => scene.depot],
   queue: [ANYONE, 'depot', (scene) => scene.depot],

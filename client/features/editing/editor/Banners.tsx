@@ -12,6 +12,7 @@ import {
   conflictsIn,
   hasMarkers,
   type Kept,
+  MERGE_OPENING,
   resolution,
 } from '../../../../models/rules/editing/conflict-markers.ts';
 import { useName } from '../../../api/people.ts';
@@ -120,14 +121,17 @@ function Conflicts({ code, bound }: Mounted): ReactNode {
   if (conflicts.length === 0) {
     return hasMarkers(text) && <Banner tone="bad" text={t('editor.clash.markers')} />;
   }
+  const source = conflicts.some(({ opening }) => opening === MERGE_OPENING)
+    ? 'resolution'
+    : 'clash';
   return (
-    <Banner tone="bad" text={t('editor.clash.lines', { count: conflicts.length })}>
+    <Banner tone="bad" text={t(`editor.${source}.lines`, { count: conflicts.length })}>
       <Button variant="default" onClick={() => act()}>
         {t('editor.clash.show')}
       </Button>
       {(['ours', 'theirs', 'both'] as const).map((keep) => (
         <Button key={keep} variant="default" onClick={() => act(keep)}>
-          {t(`editor.clash.keep.${keep}`)}
+          {t(`editor.${source}.keep.${keep}`)}
         </Button>
       ))}
     </Banner>

@@ -13,6 +13,7 @@ import { editAddress } from './address.ts';
 import { Collaborators } from './Collaborators.tsx';
 import { DiscardDialog } from './dialogs.tsx';
 import classes from './editor.module.css';
+import { resolutionTitle } from './resolution-title.ts';
 
 export interface Panels {
   diff: boolean;
@@ -49,12 +50,17 @@ interface Props {
 export function EditBar({ title, edit, session, panels, onPanels, onSave }: Props): ReactNode {
   const { id, review, version } = edit;
   const [isDiscarding, setDiscarding] = useState(false);
+  const resolving = resolutionTitle(edit);
   const branchPage = [edit.depot, ...edit.branch.split('/')].map(encodeURIComponent).join('/');
   return (
     <div className={classes.bar}>
       <div className={classes.heading}>
         <Title order={1}>{title}</Title>
-        {review === null || version === null ? (
+        {resolving ? (
+          <Link to={review === null ? `/changes/${edit.resolution?.change}` : `/reviews/${review}`}>
+            {resolving}
+          </Link>
+        ) : review === null || version === null ? (
           <Link to={`/files/${branchPage}`}>{branchRoot(edit)}</Link>
         ) : (
           <Link to={`/reviews/${review}`}>{t('editor.ofReview', { review, version })}</Link>
@@ -68,7 +74,7 @@ export function EditBar({ title, edit, session, panels, onPanels, onSave }: Prop
       >
         <FileDiff />
       </IconButton>
-      {review !== null && (
+      {review !== null && !resolving && (
         <IconButton
           label={t('editor.showThreads')}
           aria-pressed={panels.threads}

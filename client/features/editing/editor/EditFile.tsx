@@ -90,7 +90,8 @@ export function EditFile(props: Props): ReactNode {
   const { data } = useRoom('edits');
   if (!user || data?.allowed === false) return null;
   const edit = data?.edits.findLast(
-    (one) => one.review === (props.review ?? null) && keyIn(one, props.depotFile),
+    (one) =>
+      !one.resolution && one.review === (props.review ?? null) && keyIn(one, props.depotFile),
   );
   return <OpenButton {...props} edit={edit} />;
 }

@@ -21,6 +21,7 @@ import { editAddress } from './address.ts';
 import { ConfirmDialog, DiscardDialog } from './dialogs.tsx';
 import classes from './editor.module.css';
 import { RecoverButton } from './RecoverButton.tsx';
+import { resolutionTitle } from './resolution-title.ts';
 
 function namesOf(files: readonly { path: string }[]): string {
   return files.map(({ path }) => path).join(', ');
@@ -43,7 +44,7 @@ function OpenActions({ edit }: { edit: SharedEdit }): ReactNode {
         {t(edit.people.length > 0 ? 'editor.list.join' : 'editor.list.resume')}
       </Button>
       <ActionIcon
-        aria-label={t('editor.discard.of', { file: namesOf(edit.files) })}
+        aria-label={t('editor.discard.of', { file: resolutionTitle(edit) ?? namesOf(edit.files) })}
         onClick={() => setDiscarding(true)}
       >
         <Trash2 />
@@ -94,7 +95,9 @@ function columnsOf(
   return [
     {
       title: t('editor.list.files'),
-      cell: (edit) => <Link to={editAddress(edit.id)}>{namesOf(files(edit))}</Link>,
+      cell: (edit) => (
+        <Link to={editAddress(edit.id)}>{resolutionTitle(edit) ?? namesOf(files(edit))}</Link>
+      ),
     },
     {
       title: t('editor.list.place'),

@@ -38,7 +38,10 @@ export function FileMenu({ edit, file }: { edit: SharedEdit; file: EditedFile })
           >
             {t(deleted ? 'editor.files.restore' : 'editor.files.delete')}
           </Menu.Item>
-          <Menu.Item disabled={edit.files.length === 1} onClick={() => ask('remove')}>
+          <Menu.Item
+            disabled={edit.resolution ? file.clash !== null : edit.files.length === 1}
+            onClick={() => ask('remove')}
+          >
             {t('editor.files.remove')}
           </Menu.Item>
         </Menu.Dropdown>

@@ -6,17 +6,17 @@ import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import { snapshotOf } from '../../../../models/rules/editing/documents.ts';
 import { call } from '../../../api/call.ts';
 import { Failure } from '../../../api/failure.ts';
-import { useName } from '../../../api/people.ts';
 import { readAfterWrite } from '../../../api/queries.ts';
 import { useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { Problem } from '../../../ui/States.tsx';
 import type { EditSession } from '../session/edit-session.ts';
+import { Away } from './Away.tsx';
 import { applyEdits } from './edit-calls.ts';
 import { People } from './People.tsx';
+import { SaveResolution } from './SaveResolution.tsx';
 import { useDisconnectedUsers } from './use-disconnected.ts';
 
 const CHOICES = ['review', 'shelve', 'submit'] as const;
@@ -26,10 +26,6 @@ interface Props {
   session: EditSession;
   onShow(key: string): void;
   onClose(): void;
-}
-
-function Away({ user }: { user: string }): ReactNode {
-  return <Problem>{t('editor.save.away', { name: useName(user) ?? user })}</Problem>;
 }
 
 /** `review` is the one that gets a new version, if any does. */
@@ -163,7 +159,8 @@ function ReviewSaveForm({ review, ...props }: Props & { review: number }): React
 }
 
 export function SaveDialog(props: Props): ReactNode {
-  const { review } = props.edit;
+  const { review, resolution } = props.edit;
+  if (resolution) return <SaveResolution {...props} />;
   if (review === null) return <SaveForm {...props} review={null} />;
   return <ReviewSaveForm {...props} review={review} />;
 }

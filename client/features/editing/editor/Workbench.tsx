@@ -1,6 +1,6 @@
 import { useHotkeys } from '@mantine/hooks';
 import { t } from 'i18next';
-import { FileX2 } from 'lucide-react';
+import { FileX2, GitMerge } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { useSnapshot } from 'valtio';
@@ -14,6 +14,7 @@ import { EmptyState, LoadingState } from '../../../ui/States.tsx';
 import { CodePane, type Mounted } from '../code/CodePane.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { EditNotice, FileNotice } from './Banners.tsx';
+import { Choices } from './Choices.tsx';
 import { EditBar, type Panels } from './EditBar.tsx';
 import classes from './editor.module.css';
 import { FileTabs } from './FileTabs.tsx';
@@ -21,13 +22,13 @@ import { SaveDialog } from './SaveDialog.tsx';
 import { StatusBar } from './StatusBar.tsx';
 import { Threads } from './Threads.tsx';
 
-/** A file's text in the edit's base. Null until it is in, or while it is not needed. */
+/** The text that a file is compared with. Null until it is in, or while it is not needed. */
 function useBaseText(
   { depot }: SharedEdit,
   file: EditedFile | undefined,
   isNeeded: boolean,
 ): string | null {
-  const right = file?.original?.content;
+  const right = file?.target === undefined ? file?.original?.content : file.target;
   const input = right && isNeeded ? { params: { name: depot }, query: { right } } : null;
   const { data } = useCall('GET /depots/:name/diff', input);
   return right ? data && withLf(textOf(data.diff.right)) : '';
@@ -50,7 +51,7 @@ export function Workbench({
 
   const [panels, setPanels] = useState<Panels>(() => ({
     diff: false,
-    threads: edit.review !== null && matchMedia('(min-width: 900px)').matches,
+    threads: edit.review !== null && !edit.resolution && matchMedia('(min-width: 900px)').matches,
   }));
   const [mounted, setMounted] = useState<Mounted | null>(null);
   const [isSaving, setSaving] = useState(false);
@@ -71,6 +72,8 @@ export function Workbench({
   }
 
   function content(): ReactNode {
+    if (!file && edit.resolution)
+      return <EmptyState icon={GitMerge} title={t('editor.resolution.noTexts')} />;
     if (!isLoaded) return <LoadingState />;
     if (!file) return <EmptyState icon={FileX2} title={t('editor.noFiles')} />;
     return (
@@ -91,7 +94,9 @@ export function Workbench({
     );
   }
 
-  const title = t('editor.editing', { file: baseName(file?.path ?? '') });
+  const title = edit.resolution
+    ? t('editor.resolution.title')
+    : t('editor.editing', { file: baseName(file?.path ?? '') });
   // The server sends nothing of an edit that has ended, so only a window that was in it has its
   // text.
   if (edit.ending && !isLoaded) {
@@ -113,6 +118,7 @@ export function Workbench({
         onSave={() => setSaving(true)}
       />
       <EditNotice edit={edit} />
+      <Choices edit={edit} />
       <div
         className={classes.files}
         onKeyDownCapture={stopFollowing}

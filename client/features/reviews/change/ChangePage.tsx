@@ -21,6 +21,7 @@ import {
 } from '../../comments/threads/DescriptionComments.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { changesPath } from '../../repositories/changes/address.ts';
+import { ChangeReleases } from '../relations/ChangeReleases.tsx';
 import { FilesAndComments } from '../review/FilesAndComments.tsx';
 import { Heading } from '../review/Heading.tsx';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
@@ -79,6 +80,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
       <LinkedJobs id={id} isCommitted={change.status === 'submitted'} />
       <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
       {change.status === 'submitted' && <CopyMenu kind="changes" original={change} />}
+      {change.status === 'submitted' && <ChangeReleases change={change} />}
     </>
   );
   return (

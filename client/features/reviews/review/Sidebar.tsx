@@ -3,6 +3,7 @@ import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts
 import { TestRuns } from '../../automation/runs/TestRuns.tsx';
 import { Labels } from '../labels/Labels.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
+import { Relations } from '../relations/Relations.tsx';
 import classes from './review.module.css';
 
 interface Props {
@@ -15,6 +16,7 @@ interface Props {
 const SECTIONS: Record<string, ComponentType<Props>> = {
   Reviewers,
   Labels,
+  Relations,
   TestRuns,
 };
 

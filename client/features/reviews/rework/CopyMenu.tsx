@@ -1,57 +1,20 @@
-import { Button, Menu, Text } from '@mantine/core';
-import { useForm } from '@mantine/form';
+import { Button, Menu } from '@mantine/core';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { useNavigate } from 'react-router';
-import { call } from '../../../api/call.ts';
+import { lazy, type ReactNode, Suspense } from 'react';
+import type { CopyAct } from '../../../../models/contracts/reviews/rework.ts';
 import { useUser } from '../../../api/session.ts';
-import { Dialog } from '../../../ui/Dialog.tsx';
-import { Form } from '../../../ui/Form.tsx';
-import { Picker, useBranches } from '../../repositories/depots/Pickers.tsx';
+import { useVisitState } from '../../../ui/hooks/use-visit.ts';
+import type { CopySource } from './CopyDialog.tsx';
 
-const ACTS = ['revert', 'cherry-pick'] as const;
-type Act = (typeof ACTS)[number];
+const CopyDialog = lazy(async () => ({ default: (await import('./CopyDialog.tsx')).CopyDialog }));
 
-interface Props {
-  kind: 'changes' | 'reviews';
-  original: { id: number; depot: string; branch: string };
-}
-
-function CopyForm(props: Props & { act: Act; onClose(): void }): ReactNode {
-  const { kind, original, act, onClose } = props;
-  const navigate = useNavigate();
-  const branches = useBranches(original.depot);
-  const form = useForm({ initialValues: { branch: act === 'revert' ? original.branch : '' } });
-
-  async function start(body: typeof form.values): Promise<void> {
-    const { reviews } = await call(`POST /${kind}/:id/${act}`, {
-      params: { id: original.id },
-      body,
-    });
-    for (const { id } of reviews) await navigate(`/reviews/${id}`);
-  }
-
-  return (
-    <Form form={form} action={t('copies.start')} onSubmit={start} onCancel={onClose}>
-      <Text size="sm">{t(`copies.${act}.about`)}</Text>
-      <Picker
-        label={t(`copies.${act}.branch`)}
-        required
-        size="sm"
-        className={undefined}
-        data={branches}
-        {...form.getInputProps('branch')}
-      />
-    </Form>
-  );
-}
+const ACTS: CopyAct[] = ['revert', 'cherry-pick'];
 
 /** Starts a new review from something that is committed. */
-export function CopyMenu(props: Props): ReactNode {
-  const [act, setAct] = useState<Act | null>(null);
+export function CopyMenu(props: CopySource): ReactNode {
+  const [act, setAct] = useVisitState<CopyAct | null>('copying', null);
   if (!useUser()) return null;
-  const close = (): void => setAct(null);
   return (
     <>
       <Menu position="bottom-start">
@@ -69,9 +32,9 @@ export function CopyMenu(props: Props): ReactNode {
         </Menu.Dropdown>
       </Menu>
       {act && (
-        <Dialog title={t(`copies.${act}.action`)} onClose={close}>
-          <CopyForm {...props} act={act} onClose={close} />
-        </Dialog>
+        <Suspense>
+          <CopyDialog {...props} act={act} onClose={() => setAct(null)} />
+        </Suspense>
       )}
     </>
   );

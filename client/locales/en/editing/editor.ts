@@ -110,6 +110,47 @@ export const editor = {
       show: 'Show',
       keep: { ours: 'Keep ours', theirs: 'Take theirs', both: 'Keep both' },
     },
+    resolution: {
+      open: 'Resolve in the editor',
+      title: 'Resolving conflicts',
+      acts: {
+        update: 'Update of review {{review}}',
+        revert: 'Revert of change {{change}} on {{branch}}',
+        'cherry-pick': 'Cherry-pick of change {{change}} onto {{branch}}',
+      },
+      step: '{{whole}}, commit {{number}} of {{count}}: {{title}}',
+      lines_one: '{{count}} conflict in this file.',
+      lines_other: '{{count}} conflicts in this file.',
+      keep: { ours: 'Keep what is there', theirs: 'Take incoming', both: 'Keep both' },
+      choose: 'Choose a side for each of these',
+      chosen: 'A side is chosen',
+      side: '{{action}}: {{outcome}}',
+      removes: 'deleted',
+      kinds: {
+        file: 'a file',
+        executable: 'an executable',
+        symlink: 'a link',
+        submodule: 'a submodule',
+      },
+      noTexts: 'No text conflicts. Choose the sides above, then save.',
+      save: {
+        title: 'Save the resolution',
+        version: {
+          action: 'Save as a new version',
+          about:
+            'This becomes the next version of review {{review}}. Its votes must be given again.',
+        },
+        step: {
+          action: 'Continue',
+          about:
+            'The later commits are rebased next. If none of them conflicts, review {{review}} gets its next version.',
+        },
+        review: {
+          action: 'Start review',
+          about: 'This becomes a new review of yours for {{branch}}.',
+        },
+      },
+    },
     threads: {
       title: 'Comments',
       none: 'No comments on this file.',

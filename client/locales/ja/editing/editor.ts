@@ -110,6 +110,45 @@ export const editor: Translation = {
       show: '表示',
       keep: { ours: 'こちらを残す', theirs: '相手を採用', both: '両方を残す' },
     },
+    resolution: {
+      open: 'エディターで解消',
+      title: '競合の解消',
+      acts: {
+        update: 'レビュー {{review}} の更新',
+        revert: '{{branch}} での変更 {{change}} のリバート',
+        'cherry-pick': '変更 {{change}} の {{branch}} へのチェリーピック',
+      },
+      step: '{{whole}}、コミット {{number}}/{{count}}: {{title}}',
+      lines_other: 'このファイルに競合が {{count}} 件あります。',
+      keep: { ours: '既存の側を残す', theirs: '取り込む側を採用', both: '両方を残す' },
+      choose: 'それぞれ、どちらを採用するか選んでください',
+      chosen: '選択済み',
+      side: '{{action}}: {{outcome}}',
+      removes: '削除',
+      kinds: {
+        file: 'ファイル',
+        executable: '実行ファイル',
+        symlink: 'リンク',
+        submodule: 'サブモジュール',
+      },
+      noTexts: 'テキストの競合はありません。上で採用する側を選び、保存してください。',
+      save: {
+        title: '解消した内容を保存',
+        version: {
+          action: '新しいバージョンとして保存',
+          about: 'レビュー {{review}} の次のバージョンになります。投票はやり直しになります。',
+        },
+        step: {
+          action: '続行',
+          about:
+            '続くコミットをリベースします。競合がなければ、レビュー {{review}} の次のバージョンになります。',
+        },
+        review: {
+          action: 'レビューを開始',
+          about: '{{branch}} 向けの、あなたの新しいレビューになります。',
+        },
+      },
+    },
     threads: {
       title: 'コメント',
       none: 'このファイルへのコメントはありません。',

@@ -9,4 +9,8 @@ function stackAfter(room: Snapshots['stack'], event: LiveEvent): Snapshots['stac
   return { reviews: review ? [...others, review].sort(bottomUp) : others };
 }
 
-export const reworkReducers = { stack: stackAfter };
+function overlapsAfter(room: Snapshots['overlaps'], event: LiveEvent): Snapshots['overlaps'] {
+  return event.type === 'overlaps.changed' ? event.data : room;
+}
+
+export const reworkReducers = { stack: stackAfter, overlaps: overlapsAfter };

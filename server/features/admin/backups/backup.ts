@@ -44,11 +44,13 @@ function withEveryLease<Result>(
 
 /**
  * The commits of unfinished writes. Finishing one may need an upstream that is down, so the backup
- * includes what a restored server needs to finish it.
+ * includes what a restored server needs to finish it. No ref holds a merge that is being resolved.
  */
 async function unsettledCommits({ db }: Context, depot: string): Promise<string[]> {
   const intent = await db.intents.findOne({ depot });
-  return intent?.moves.flatMap(({ to }) => to ?? []) ?? [];
+  const resolving = { depot, stop: { $exists: true }, 'ending.action': { $ne: 'shelve' } };
+  const merges = await db.edits.distinct('base', resolving);
+  return [...(intent?.moves.flatMap(({ to }) => to ?? []) ?? []), ...merges];
 }
 
 function notCopied(depot: string): (error: unknown) => never {

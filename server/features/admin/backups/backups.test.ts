@@ -50,6 +50,11 @@ describe('a backup', () => {
   it('made during pushes is whole, and opens elsewhere with Git and MongoDB in step', async () => {
     const { id, depot, tree } = await world.newReview();
     const attachment = await attach(id);
+    const other = await world.reviewer.clone(depot);
+    const clashing = await other.propose('Add', { 'a.bin': '\0mine' });
+    await other.amend('Add first', { 'a.bin': '\0theirs' });
+    await other.push('refs/heads/main');
+    const [edit] = (await world.author.post(`reviews/${clashing}/resolve-update`)).edits;
     let isBusy = true;
     const pushing = (async () => {
       for (let round = 0; isBusy; round++) {
@@ -79,6 +84,9 @@ describe('a backup', () => {
     const author = new Person(copy.url, 'author');
     expect((await author.send('GET', `attachments/${attachment}/contents`)).text).toBe('Attached');
     expect(await (await author.clone(depot)).propose('More', { 'b.txt': 'b' })).toBeGreaterThan(id);
+    const choice = { base: edit.base, path: 'a.bin', side: 'theirs' };
+    await author.send('PUT', `edits/${edit.id}/choice`, choice);
+    expect((await author.post(`edits/${edit.id}/save`, { action: 'shelve' })).version).toBe(2);
     expect((await restore('--overwrite')).output).toContain('Stop every one first.');
   });
 

@@ -3,6 +3,7 @@ import type { EditedFile, FilePatch, NewEdit } from '../../../../models/contract
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { withLf } from '../../../../models/rules/editing/edited-text.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { liesAtOrUnder } from '../../../../models/rules/reviews/merge-conflicts.ts';
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField, NotFound, TooLarge } from '../../../core/errors.ts';
@@ -11,7 +12,15 @@ import type { Depot } from '../../../depot/depot.ts';
 import { writeDepot } from '../../repositories/index.ts';
 import { catchUp } from './catch-up.ts';
 import { withFiles } from './late-typing.ts';
-import { checkRoomFor, findPlace, findTarget, pathWithin, type Target } from './places.ts';
+import {
+  checkRoomFor,
+  findPlace,
+  findTarget,
+  keyFor,
+  MAX_FILES,
+  pathWithin,
+  type Target,
+} from './places.ts';
 import { mayJoinUnasked } from './privacy.ts';
 import {
   changeEdit,
@@ -24,8 +33,6 @@ import {
 } from './store.ts';
 import { readTextFile, type TextFile } from './text-file.ts';
 import { appendUpdates, readDocument, rewrite } from './updates.ts';
-
-const MAX_FILES = 100;
 
 function newFile(key: string, path: string, found: TextFile | null): EditedFile {
   return { key, path, original: found?.original ?? null, deleted: false, clash: null };
@@ -68,7 +75,7 @@ export async function openEdit(
       { ...(review ? ofReview : place), ending: null, 'files.path': path },
       { sort: { created: 1 } },
     );
-    const open = others.find((other) => mayJoinUnasked(ctx.actor, other));
+    const open = others.find((other) => !other.resolution && mayJoinUnasked(ctx.actor, other));
     if (open?.authors.length) return open;
     const found = await readTextFile(ctx, writer.depot, target.commit, path);
     const key = toDepotFile(place, path);
@@ -85,6 +92,12 @@ export async function openEdit(
   });
 }
 
+/** A choice replaces whatever is at its paths, so typing there would be lost. */
+function checkNotInChoice({ resolution }: EditRecord, path: string): void {
+  if (!liesAtOrUnder(path, new Set(resolution?.choices.flatMap(({ paths }) => paths)))) return;
+  throw new Conflict(`Choose a side for ${path}, and edit it in the review once this is saved.`);
+}
+
 /** Brings in the file at a path or, if there is none, creates it. */
 export function addFile(ctx: Context, id: string, given: string): Promise<EditRecord> {
   return holdEdit(ctx, id, async (edit, { depot }) => {
@@ -93,12 +106,12 @@ export function addFile(ctx: Context, id: string, given: string): Promise<EditRe
     if (edit.files.length >= MAX_FILES)
       throw new TooLarge(`An edit holds ${MAX_FILES} files at most.`);
 
+    checkNotInChoice(edit, path);
     const movedAway = edit.files.some(({ original }) => original?.path === path);
     const found = movedAway ? null : await readTextFile(ctx, depot, edit.base, path);
-    const depotFile = toDepotFile(edit, path);
-    // No path ends in a slash, so this cannot be the name of another file.
-    const key = edit.keys.includes(depotFile) ? `${depotFile}/${edit.keys.length}/` : depotFile;
+    const key = keyFor(edit, path);
     const file = newFile(key, path, found);
+    if (edit.stop) file.target = (await depot.fileAt(edit.stop.sides.onto, path))?.id ?? null;
     if (!found) await checkRoomFor(depot, edit.base, edit.files, file);
 
     const updates = seed(key, found);
@@ -121,6 +134,7 @@ export function changeFile(ctx: Context, id: string, patch: FilePatch): Promise<
     const before = fileOf(edit, patch.key);
     const path = patch.path === undefined ? before.path : pathWithin(edit, patch.path);
     const file = { ...before, path, deleted: patch.deleted ?? before.deleted };
+    checkNotInChoice(edit, path);
     if (!file.deleted) await checkRoomFor(depot, edit.base, edit.files, file);
     const files = edit.files.map((one) => (one === before ? file : one));
     return changeEdit(ctx, id, (current) =>
@@ -133,7 +147,13 @@ export function removeFile(ctx: Context, id: string, key: string): Promise<EditR
   return holdEdit(ctx, id, (edit) => {
     const removed = fileOf(edit, key);
     const files = edit.files.filter((file) => file !== removed);
-    if (files.length === 0) throw new Conflict('That is the only file. Discard the edit instead.');
+    if (edit.resolution && removed.clash) {
+      throw new Conflict(
+        `${removed.path} has a conflict, so it stays. Resolve that, or delete the file.`,
+      );
+    }
+    if (files.length === 0 && !edit.resolution)
+      throw new Conflict('That is the only file. Discard the edit instead.');
     return changeEdit(ctx, id, (current) => withFiles(current, files));
   });
 }

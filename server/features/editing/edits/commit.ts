@@ -30,7 +30,8 @@ interface Written extends Added {
 async function writtenFiles(
   ctx: Context,
   depot: Depot,
-  { target: { commit: parent }, files }: Work,
+  parent: string,
+  files: readonly Typed[],
 ): Promise<Written[]> {
   const listed = files.map(({ file }) => file);
   const written: Written[] = [];
@@ -51,13 +52,18 @@ async function writtenFiles(
   return written;
 }
 
-async function treeOf(ctx: Context, { info, depot }: OpenDepot, work: Work): Promise<Tree> {
-  const { commit: parent } = work.target;
-  const written = await writtenFiles(ctx, depot, work);
+/** The files of `parent`, with those of an edit. */
+export async function treeOf(
+  ctx: Context,
+  { info, depot }: OpenDepot,
+  parent: string,
+  files: readonly Typed[],
+): Promise<Tree> {
+  const written = await writtenFiles(ctx, depot, parent, files);
   const kept = new Set(written.map(({ path }) => path));
   // Old paths are removed first, so that a file can replace a folder.
   const contents = new Map<string, NewContent>(
-    work.files.flatMap(({ file: { original } }) =>
+    files.flatMap(({ file: { original } }) =>
       original && !kept.has(original.path) ? [[original.path, null]] : [],
     ),
   );
@@ -93,7 +99,7 @@ export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Pro
   const trailers = partners.map(identityOf).map(coAuthorTrailer);
 
   const commit = await depot.writeCommit({
-    tree: await treeOf(ctx, open, work),
+    tree: await treeOf(ctx, open, parent, work.files),
     parents: [parent],
     author,
     committer: author,

@@ -5,6 +5,7 @@ import {
   type BranchRef,
   branchRoot,
   pathInBranch,
+  toDepotFile,
 } from '../../../../models/rules/repositories/depot-path.ts';
 import { splitAtBranch } from '../../../../models/rules/repositories/path-scope.ts';
 import { headVersion, isLanding, tabOf } from '../../../../models/rules/reviews/reviews.ts';
@@ -17,6 +18,8 @@ import { loadReview } from '../../reviews/index.ts';
 /** With the spellings that Windows and macOS take for the same folder. */
 const GIT_FOLDER = /(^|[/\\])(\.git|git~1)[. ]*($|[/\\:])/i;
 const IGNORED_BY_MACOS = /[\u200C-\u200F\u202A-\u202E\u206A-\u206F\uFEFF]/g;
+
+export const MAX_FILES = 100;
 
 export interface FilePlace extends BranchRef {
   path: string;
@@ -55,6 +58,13 @@ export function pathWithin(place: BranchRef, given: string): string {
   const path = given.startsWith('//') ? pathInBranch(place, given) : given.replace(/^\//, '');
   if (path === null) throw invalidField('path', `Must lie in ${branchRoot(place)}.`);
   return checkPath(path);
+}
+
+/** The name of a new text in an edit's document. */
+export function keyFor(edit: BranchRef & { keys: readonly string[] }, path: string): string {
+  const depotFile = toDepotFile(edit, path);
+  // No path ends in a slash, so this cannot be the name of another file.
+  return edit.keys.includes(depotFile) ? `${depotFile}/${edit.keys.length}/` : depotFile;
 }
 
 export async function findTarget(

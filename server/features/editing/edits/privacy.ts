@@ -10,7 +10,8 @@ import type { Actor } from '../../../core/context.ts';
 
 export function filesOfEdit(edit: EditRecord): string[] {
   const paths = edit.files.flatMap(({ path, original }) => [path, original?.path ?? path]);
-  return paths.map((path) => toDepotFile(edit, path));
+  const chosen = edit.resolution?.choices.flatMap((choice) => choice.paths) ?? [];
+  return [...paths, ...chosen].map((path) => toDepotFile(edit, path));
 }
 
 /** Removing a file from the edit lifts no hold, since the document still has its text. */

@@ -80,7 +80,8 @@ export async function openLateTyping(ctx: Context, id: string): Promise<EditReco
       throw new Conflict('This edit has no late typing. Someone may have opened it already.');
 
     const { base, review, version } = first;
-    const files = sources.map(({ file }) => file);
+    // The new edit is an ordinary one, even if the old one resolved a conflict.
+    const files = sources.map(({ file: { target, ...file } }) => file);
     const isOpened = ({ key }: { key: string }): boolean => files.some((file) => file.key === key);
     const typists = old.late.filter(isOpened).flatMap(({ users }) => users);
     // Unless it was saved, the text holds the others' typing too.

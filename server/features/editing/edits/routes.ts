@@ -1,9 +1,13 @@
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
+import { authorize } from '../../../access/policy.ts';
 import { route } from '../../../http/route.ts';
+import { committedChange, committedReview } from '../../reviews/index.ts';
 import { addFile, changeFile, discardEdit, openEdit, removeFile } from './commands.ts';
+import { chooseSide, resolveCopy, resolveUpdate } from './open-resolution.ts';
 import { dismissLateTyping, openLateTyping, restoreEdit } from './recover.ts';
 import { saveEdit } from './save.ts';
+import { saveResolution } from './save-resolution.ts';
 import { placeInAddress, readFile, writeFile } from './single-file.ts';
 import { listEndedEdits, listOpenEdits, loadEdit, presentEdit } from './store.ts';
 import { applySuggestion } from './suggestions.ts';
@@ -32,7 +36,21 @@ export const editRoutes = [
   route('DELETE /edits/:id/files', (ctx, { params, query }) =>
     one(removeFile(ctx, params.id, query.key)),
   ),
-  route('POST /edits/:id/save', (ctx, { params, body }) => saveEdit(ctx, params.id, body)),
+  route('POST /edits/:id/save', async (ctx, { params, body }) => {
+    const edit = await loadEdit(ctx, params.id);
+    authorize(ctx.actor, 'depot.write', edit);
+    return (edit.resolution ? saveResolution : saveEdit)(ctx, edit, body);
+  }),
+  route('POST /reviews/:id/resolve-update', (ctx, { params }) =>
+    one(resolveUpdate(ctx, params.id)),
+  ),
+  route('POST /changes/:id/resolve-copy', async (ctx, { params, body }) =>
+    one(resolveCopy(ctx, await committedChange(ctx, params.id), body)),
+  ),
+  route('POST /reviews/:id/resolve-copy', async (ctx, { params, body }) =>
+    one(resolveCopy(ctx, await committedReview(ctx, params.id), body)),
+  ),
+  route('PUT /edits/:id/choice', (ctx, { params, body }) => one(chooseSide(ctx, params.id, body))),
   route('GET /files/*path', async (ctx, { params, query }) =>
     readFile(ctx, await placeInAddress(ctx, params.path), query.fileRevision),
   ),

@@ -6,7 +6,7 @@ import type { Outcome, Outcomes } from '../../../../models/db/records.ts';
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { hasMarkers } from '../../../../models/rules/editing/conflict-markers.ts';
 import { includesAll, snapshotOf } from '../../../../models/rules/editing/documents.ts';
-import { authorize, signedIn } from '../../../access/policy.ts';
+import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
@@ -34,7 +34,7 @@ function hasAllOf(doc: Y.Doc, snapshot: string): boolean {
 }
 
 /** The saver's last keys may still be on their way, perhaps through another process. */
-async function awaitTyping(ctx: Context, id: string, snapshot: string): Promise<void> {
+export async function awaitTyping(ctx: Context, id: string, snapshot: string): Promise<void> {
   const deadline = Date.now() + PATIENCE_MS;
   while (!hasAllOf(await readDocument(ctx.app, id), snapshot)) {
     if (Date.now() > deadline) {
@@ -75,16 +75,24 @@ async function branchToSaveTo(
   throw new Conflict(`The branch ${edit.branch} is gone. Choose another branch to save to.`);
 }
 
+export function stillMarked(path: string): Conflict {
+  return new Conflict(`${path} still has conflict markers. Resolve them, then save again.`);
+}
+
 /** Refuses unresolved conflicts before a merge, which would nest new markers in the old ones. */
-function checkResolved(files: readonly Typed[]): void {
+export function checkResolved(files: readonly Typed[]): void {
   for (const { file, text } of files) {
     if (file.deleted || !file.clash || !hasMarkers(text)) continue;
-    throw new Conflict(`${file.path} still has conflict markers. Resolve them, then save again.`);
+    throw stillMarked(file.path);
   }
 }
 
 /** Typing that was stored while the save ran is not in it. */
-async function noteUnsaved(ctx: Context, id: string, saved: readonly Typed[]): Promise<void> {
+export async function noteUnsaved(
+  ctx: Context,
+  id: string,
+  saved: readonly Typed[],
+): Promise<void> {
   const doc = await readDocument(ctx.app, id);
   const unsaved = saved.filter(({ file, text }) => doc.getText(file.key).toString() !== text);
   const keys = unsaved.map(({ file }) => file.key);
@@ -98,9 +106,12 @@ function marksFor(taken: readonly Comment[], { saved: { version } }: Published):
   return [{ kind: 'suggestionsApplied', data: { comments, version } }];
 }
 
-export async function saveEdit(ctx: Context, id: string, input: EditSaveInput): Promise<Saved> {
-  const asked = await loadEdit(ctx, id);
-  authorize(ctx.actor, 'depot.write', asked);
+export async function saveEdit(
+  ctx: Context,
+  asked: EditRecord,
+  input: EditSaveInput,
+): Promise<Saved> {
+  const { id } = asked;
   const review = await reviewToUpdate(ctx, asked, input);
   const message = messageOf(ctx, input, review);
   if (input.snapshot && !asked.ending) await awaitTyping(ctx, id, input.snapshot);

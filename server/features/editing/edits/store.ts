@@ -43,7 +43,14 @@ export function newEdit(
   };
 }
 
-export function presentEdit({ seats, keys, takenOut, holds, ...edit }: EditRecord): SharedEdit {
+export function presentEdit({
+  seats,
+  keys,
+  takenOut,
+  holds,
+  stop,
+  ...edit
+}: EditRecord): SharedEdit {
   return edit;
 }
 

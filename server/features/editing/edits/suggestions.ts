@@ -56,6 +56,7 @@ export function applySuggestion(
     const topic = `reviews/${edit.review ?? 0}` as const;
     const comment = await ctx.db.comments.findOne({ id: asked.comment, topic });
     if (!comment) throw new NotFound(`This edit's review has no comment ${asked.comment}.`);
+    if (edit.resolution) throw refusal(comment, 'this edit resolves a conflict. Save that first');
     const { lines } = suggestionIn(comment.body) ?? {};
     const { lines: replaced } = comment.context;
     if (!lines || !replaced) throw new Conflict(`Comment ${comment.id} holds no suggestion.`);

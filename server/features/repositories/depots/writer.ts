@@ -53,6 +53,9 @@ async function finish(app: App, intent: Intent): Promise<void> {
   const ctx = contextFor(app, { ...SYSTEM, id: intent.actor, directory: await loadDirectory(app) });
   const closings: FinalStep[] = [];
   for (const outcome of intent.outcomes) closings.push(await prepare(ctx, outcome, intent.depot));
+  if (intent.moves.filter(isShared).some(({ pointer, to }) => pointer.kind === 'tag' || !to)) {
+    closings.push((tx) => tx.record({ type: 'pointers.changed', data: { depot: intent.depot } }));
+  }
 
   const { id, request } = intent;
   let { closed } = intent;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
+import type { StoredEvent } from '../../../../models/contracts/events.ts';
+import type { Broadcast, Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { loadDepot } from '../depots/index.ts';
 
 export const browserRooms: RoomDefinitions<'files'> = {
@@ -8,19 +9,21 @@ export const browserRooms: RoomDefinitions<'files'> = {
     admit: loadDepot,
     async snapshot(ctx, key): Promise<{ mark: string }> {
       const { name, status } = await loadDepot(ctx, key);
-      const heads = status === 'ready' ? await ctx.app.depots.open(name).branches() : [];
+      const depot = status === 'ready' ? ctx.app.depots.open(name) : null;
+      const heads = depot ? [...(await depot.branches()), ...(await depot.tags())] : [];
       return {
-        mark: createHash('sha256')
-          .update([...heads].join())
-          .digest('base64url'),
+        mark: createHash('sha256').update(heads.join()).digest('base64url'),
       };
     },
   },
 };
 
+const newMark: Broadcast<StoredEvent<'branches.moved' | 'pointers.changed'>> = {
+  rooms: ({ depot }) => [`files:${depot}`],
+  present: (_viewer, { at }) => ({ type: 'files.changed', data: { mark: at.toISOString() } }),
+};
+
 export const browserBroadcasts: Broadcasts = {
-  'branches.moved': {
-    rooms: ({ depot }) => [`files:${depot}`],
-    present: (_viewer, { at }) => ({ type: 'files.changed', data: { mark: at.toISOString() } }),
-  },
+  'branches.moved': newMark,
+  'pointers.changed': newMark,
 };

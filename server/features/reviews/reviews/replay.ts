@@ -5,7 +5,7 @@ import type { Commit, Depot, MergeResult, Signature, Span, Tree } from '../../..
 import { commitsById, commitsOfVersion } from './squash.ts';
 
 /** Each commit takes a merge, and all of them run under the depot's lease. */
-const MAX_REPLAYED = 100;
+export const MAX_REPLAYED = 100;
 
 interface Target {
   onto: string;
@@ -15,7 +15,7 @@ interface Target {
 }
 
 /** The last of the new commits, or why there are none, as a clause. */
-export type Replay = { tip: string } | { obstacle: string };
+export type Replay = { tip: string } | { obstacle: string; conflicts?: string[] };
 
 function nameOf({ message }: Commit): string {
   return `the commit "${splitDescription(message).title}"`;
@@ -30,7 +30,7 @@ async function pick(depot: Depot, id: string, parent: string, onto: string): Pro
   return depot.merge({ base: parent, onto, change: id });
 }
 
-async function replayOne(
+export async function replayOne(
   depot: Depot,
   commit: Commit,
   { onto, committer }: Omit<Target, 'tree'>,
@@ -42,7 +42,8 @@ async function replayOne(
 
   const picked = await pick(depot, id, parent, onto);
   if ('conflicts' in picked) {
-    return { obstacle: `${nameOf(commit)} conflicts in ${namingFiles(picked.conflicts)}` };
+    const { conflicts } = picked;
+    return { obstacle: `${nameOf(commit)} conflicts in ${namingFiles(conflicts)}`, conflicts };
   }
   // Git drops a commit that has become empty, and keeps one that was made so.
   const wasEmpty = (await depot.treeOf(parent)) === (await depot.treeOf(id));

@@ -48,6 +48,18 @@ async function mergedParents(
   return kept;
 }
 
+/** The parents of one commit for all of `commits`, and those of them that it replaces. */
+export async function outlineSquash(
+  depot: Depot,
+  commits: ReadonlyMap<string, Commit>,
+  span: { base: string; commit: string; onto: string },
+): Promise<Omit<Squash, 'tree'> | null> {
+  const sides = await mergedParents(depot, commits, span);
+  const staying = await commitsById(depot, { heads: sides, excluding: [span.onto] });
+  const [first, ...later] = [...commits.values()].filter(({ id }) => !staying.has(id));
+  return first ? { parents: [span.onto, ...sides], replaced: [first, ...later] } : null;
+}
+
 /** Null if `onto` has everything in the version. */
 export async function squashOnto(
   depot: Depot,
@@ -60,13 +72,9 @@ export async function squashOnto(
 
   const merged = await depot.mergeHistories({ base, onto, change: commit });
   if ('conflicts' in merged) return merged;
-  const sides = await mergedParents(depot, commits, { base, commit, onto });
-  if (merged.changesNothing && sides.length === 0) return null;
-
-  const staying = await commitsById(depot, { heads: sides, excluding: [onto] });
-  const [first, ...later] = [...commits.values()].filter(({ id }) => !staying.has(id));
-  if (!first) return null;
-  return { tree: merged.tree, parents: [onto, ...sides], replaced: [first, ...later] };
+  const outline = await outlineSquash(depot, commits, { base, commit, onto });
+  if (!outline || (merged.changesNothing && outline.parents.length === 1)) return null;
+  return { tree: merged.tree, ...outline };
 }
 
 /** A message with the trailers of the replaced commits, which names every author but the one credited. */

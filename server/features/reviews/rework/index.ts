@@ -1,2 +1,10 @@
+export {
+  committedChange,
+  committedReview,
+  finishCopy,
+  type Original,
+  startCopy,
+} from './copies.ts';
 export { type BranchMove, followDeletedBranches } from './deleted-branches.ts';
-export { rebaseReview } from './rebase.ts';
+export { rebaseAbove, rebaseReview } from './rebase.ts';
+export { continueUpdate, findObstacle, startUpdate } from './stopped-update.ts';

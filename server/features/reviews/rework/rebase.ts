@@ -9,20 +9,23 @@ import { isPushedByCommit } from '../../../../models/rules/reviews/stacks.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { deniedAmong } from '../../../access/visibility.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
-import { Conflict } from '../../../core/errors.ts';
-import type { Depot } from '../../../depot/depot.ts';
+import { Conflict, Refusal } from '../../../core/errors.ts';
+import type { Depot, Identity } from '../../../depot/depot.ts';
 import { identityOf, loadUser } from '../../people/index.ts';
 import { headOfBranch, proposeChange, shelve, writeDepot } from '../../repositories/index.ts';
 import {
   loadReview,
   planVersion,
   replayOnto,
+  type Squash,
   squashMessage,
   squashOnto,
 } from '../reviews/index.ts';
+import { crediting } from './crediting.ts';
 import { rebaseTarget } from './rebase-target.ts';
+import { findAbove } from './retarget.ts';
 
-function checkUpdatable(review: Review, seen: number | undefined): void {
+export function checkUpdatable(review: Review, seen?: number): void {
   const { id, versions } = review;
   if (!review.pending) throw new Conflict(`Review ${id} is already committed.`);
   if (isLanding(review)) throw new Conflict(`Review ${id} is being committed.`);
@@ -35,12 +38,42 @@ function checkUpdatable(review: Review, seen: number | undefined): void {
 }
 
 /** An author always sees their review, so it must not take in the later work of a hidden parent. */
-async function checkSeesParent(ctx: Context, { id, parent, author }: Review): Promise<void> {
+export async function checkSeesParent(ctx: Context, { id, parent, author }: Review): Promise<void> {
   const below = parent?.status === 'open' && (await ctx.db.reviews.findOne({ id: parent.id }));
   if (!below || (await deniedAmong(ctx, below, [author])).length === 0) return;
   throw new Conflict(
     `Review ${id} builds on work that is now private. Update it once that is committed, or ask that project's owners to release it.`,
   );
+}
+
+export function targetName({ parent, branch }: Review): string {
+  return parent?.status === 'open' ? 'the commits that it builds on' : branch;
+}
+
+/** The command that pushes an update from a clone. */
+export function pushCommand(review: Review): string {
+  return review.parent?.status === 'open' && isPushedByCommit(review)
+    ? `git push -o stack origin HEAD:refs/for/${review.branch}`
+    : `git push origin HEAD:refs/reviews/${review.id}`;
+}
+
+/** One commit by the author of the first that it replaces, with all their messages. */
+export function writeSquash(
+  depot: Depot,
+  { tree, parents, replaced }: Squash,
+  committer: Identity,
+  coAuthors: readonly Identity[] = [],
+): Promise<string> {
+  const [first] = replaced;
+  const message = squashMessage(describeCommits(replaced), replaced, [first.author.email]);
+  return depot.writeCommit({
+    tree,
+    parents,
+    author: first.signature,
+    committer,
+    changeId: first.changeId,
+    message: crediting(message, coAuthors, first.author),
+  });
 }
 
 /**
@@ -53,9 +86,8 @@ async function commitOnto(
   review: Review,
   { onto, strategy }: { onto: string; strategy: Strategy },
 ): Promise<string> {
-  const { id, branch, parent } = review;
-  const isOnParent = parent?.status === 'open';
-  const target = isOnParent ? 'the commits that it builds on' : branch;
+  const { id } = review;
+  const target = targetName(review);
   const version = headVersion(review);
   if (version.base === null || version.base === onto) {
     throw new Conflict(`Review ${id} is already up to date with ${target}.`);
@@ -63,16 +95,13 @@ async function commitOnto(
 
   const squash = await squashOnto(depot, version, onto);
   if (!squash) throw new Conflict(`Everything in review ${id} is already in ${target}.`);
-  const push =
-    isOnParent && isPushedByCommit(review)
-      ? `-o stack origin HEAD:refs/for/${branch}`
-      : `origin HEAD:refs/reviews/${id}`;
+  const push = pushCommand(review);
   if ('conflicts' in squash) {
     throw new Conflict(
-      `Review ${id} conflicts with ${target} in ${namingFiles(squash.conflicts)}. Rebase it in your clone, resolve the conflicts, then run: git push ${push}`,
+      `Review ${id} conflicts with ${target} in ${namingFiles(squash.conflicts)}. Resolve that on its page, or rebase it in your clone and run: ${push}`,
     );
   }
-  const { tree, parents, replaced } = squash;
+  const { tree, parents } = squash;
   const committer = identityOf(await loadUser(ctx, signedIn(ctx.actor)));
   const replay =
     parents.length > 1
@@ -81,19 +110,10 @@ async function commitOnto(
   if ('tip' in replay) return replay.tip;
   if (keepsCommits(strategy)) {
     throw new Conflict(
-      `Review ${id} cannot keep its commits on ${target}: ${replay.obstacle}. Update it in your clone, then run: git push ${push}`,
+      `Review ${id} cannot keep its commits on ${target}: ${replay.obstacle}. Update it in your clone, then run: ${push}`,
     );
   }
-
-  const [first] = replaced;
-  return depot.writeCommit({
-    tree,
-    parents,
-    author: first.signature,
-    committer,
-    changeId: first.changeId,
-    message: squashMessage(describeCommits(replaced), replaced, [first.author.email]),
-  });
+  return writeSquash(depot, squash, committer);
 }
 
 /** Gives a review a new version: the same change, on what it should stand on now. */
@@ -120,4 +140,14 @@ export async function rebaseReview(
     if (plan) await writer.apply([shelve(proposed.change), plan]);
   });
   return loadReview(unrestricted(ctx), id);
+}
+
+/** Updates the reviews that are built on one. Any that cannot follow stays as it is, and says why. */
+export async function rebaseAbove(ctx: Context, id: number): Promise<void> {
+  const everyone = unrestricted(ctx);
+  for (const above of await findAbove(everyone, await loadReview(everyone, id))) {
+    await rebaseReview({ ...ctx, requestKey: null }, above.id).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+  }
 }

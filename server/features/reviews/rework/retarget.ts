@@ -37,7 +37,7 @@ export async function planRetarget(
 }
 
 /** The open reviews that are built on a review, directly or not, from the bottom up. */
-async function findAbove(ctx: Context, review: Review): Promise<Review[]> {
+export async function findAbove(ctx: Context, review: Review): Promise<Review[]> {
   const line = [review];
   for (const { id } of line) {
     const children = await ctx.db.reviews.find({ 'parent.id': id, pending: true });

@@ -2,7 +2,7 @@ import type { Review, ReviewView } from '../../../../models/contracts/reviews/re
 import type { Context } from '../../../core/context.ts';
 import { route } from '../../../http/route.ts';
 import { presentReview } from '../reviews/index.ts';
-import { cherryPick, committedChange, committedReview, revert } from './copies.ts';
+import { committedChange, committedReview, copyToBranch, copyToBranches } from './copies.ts';
 import { rebaseReview } from './rebase.ts';
 import { retargetReview } from './retarget.ts';
 
@@ -20,18 +20,32 @@ export const reworkRoutes = [
   ),
 
   route('POST /changes/:id/revert', async (ctx, { params, body }) =>
-    one(ctx, await revert(ctx, await committedChange(ctx, params.id), body.branch)),
+    one(ctx, await copyToBranch(ctx, await committedChange(ctx, params.id), 'revert', body.branch)),
   ),
 
   route('POST /reviews/:id/revert', async (ctx, { params, body }) =>
-    one(ctx, await revert(ctx, await committedReview(ctx, params.id), body.branch)),
+    one(ctx, await copyToBranch(ctx, await committedReview(ctx, params.id), 'revert', body.branch)),
   ),
 
   route('POST /changes/:id/cherry-pick', async (ctx, { params, body }) =>
-    one(ctx, await cherryPick(ctx, await committedChange(ctx, params.id), body.branch)),
+    one(
+      ctx,
+      await copyToBranch(ctx, await committedChange(ctx, params.id), 'cherry-pick', body.branch),
+    ),
   ),
 
   route('POST /reviews/:id/cherry-pick', async (ctx, { params, body }) =>
-    one(ctx, await cherryPick(ctx, await committedReview(ctx, params.id), body.branch)),
+    one(
+      ctx,
+      await copyToBranch(ctx, await committedReview(ctx, params.id), 'cherry-pick', body.branch),
+    ),
   ),
+
+  route('POST /changes/:id/copies', async (ctx, { params, body: { act, branches } }) => ({
+    copies: await copyToBranches(ctx, await committedChange(ctx, params.id), act, branches),
+  })),
+
+  route('POST /reviews/:id/copies', async (ctx, { params, body: { act, branches } }) => ({
+    copies: await copyToBranches(ctx, await committedReview(ctx, params.id), act, branches),
+  })),
 ];
