@@ -84,8 +84,9 @@ export async function markFile(
   const $set = { version: input.version, digest: await digestOf(ctx, review, input) };
   const marks = await withChangeDigests(ctx, review, [{ ...key, ...$set }]);
   await transact(ctx, async (tx) => {
-    // Unmarking writes the row too. Deleting none would not collide with a concurrent mark, and
-    // their events could then come in the wrong order.
+    // Both must really write the row. Deleting none, or setting what is there, would not collide
+    // with a concurrent change, and their events could then come in the wrong order.
+    await tx.db.readMarks.delete(key);
     await tx.db.readMarks.update(key, { $set }, { upsert: true });
     if (!read) await tx.db.readMarks.delete(key);
     for (const mark of marks) await tx.record({ type: 'file.marked', data: { mark, read } });
