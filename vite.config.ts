@@ -5,8 +5,10 @@ import { type BrotliOptions, brotliCompress, constants, gzip } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { classicEntry } from './scripts/build/classic-entry.ts';
+import { inlineScript } from './scripts/build/inline-script.ts';
 
 const OUT_DIR = join(import.meta.dirname, 'dist', 'client');
+const INLINE_SCRIPT = join(import.meta.dirname, 'client', 'app', 'first-screen', 'inline.ts');
 
 /** The top quality takes ten times as long, and the first start waits. Only the app is worth it. */
 function brotliFor(file: string): BrotliOptions {
@@ -37,14 +39,16 @@ export default defineConfig({
   root: 'client',
   // Assets find each other by relative addresses, so that one build serves any path prefix.
   base: './',
-  plugins: [react(), classicEntry(), precompress()],
+  plugins: [react(), classicEntry(), inlineScript(INLINE_SCRIPT), precompress()],
   // The server puts a fresh nonce in its place for each page.
   html: { cspNonce: 'CSP_NONCE' },
   worker: { format: 'es' },
   build: {
     outDir: OUT_DIR,
     emptyOutDir: true,
-    assetsInlineLimit: 0,
+    // The logo is inlined, since the server's HTML could not know its address under a path prefix.
+    assetsInlineLimit: (file) => file.endsWith('logo.svg'),
+    manifest: 'manifest.json',
     reportCompressedSize: false,
     // The largest chunk is Monaco, which only the editor's page loads.
     chunkSizeWarningLimit: 4000,

@@ -82,9 +82,10 @@ test("copying takes one side's code and nothing else", async ({ world, open }) =
 
   async function copy(side: string) {
     const lines = page.locator(`code[data-sides~="${side}"]`);
-    const [from, to] = [await lines.first().boundingBox(), await lines.last().boundingBox()];
+    const to = await lines.last().boundingBox();
     await page.evaluate(() => document.getSelection().removeAllRanges());
-    await page.mouse.move(from.x + 1, from.y + 10);
+    const sign = await lines.first().locator('> :first-child').boundingBox();
+    await page.mouse.move(sign.x + sign.width + 3, sign.y + 10);
     await page.mouse.down();
     await page.mouse.move(to.x + 400, to.y + 10);
     await page.mouse.up();
@@ -149,7 +150,10 @@ test('closed files are remembered, and links open them at a line or a comment', 
   const anchor = comment.context.md5;
   const page = await open(world.visitor, `${path}#${anchor}`);
   await expect(page.getByText('changed', { exact: true })).toBeInViewport();
-  await page.getByRole('link', { name: 'Link to old line 1', exact: true }).click();
+  await page
+    .locator('[data-gutters="left"][data-number="1"]')
+    .first()
+    .click({ position: { x: 30, y: 10 } });
   await expect(page).toHaveURL(`${path}#${anchor},ll1`);
 
   await page.keyboard.press('x');
@@ -158,7 +162,9 @@ test('closed files are remembered, and links open them at a line or a comment', 
   await expect(page.getByText('filler 1', { exact: true })).toBeVisible();
   await page.keyboard.press('j');
   await page.keyboard.press('j');
-  await expect(fileIn(page, 'z.txt').getByRole('button', { expanded: false })).toBeVisible();
+  await expect(
+    fileIn(page, 'z.txt').getByRole('button', { name: 'z.txt', expanded: false }),
+  ).toBeVisible();
 
   await page.goto(`${path}#${anchor},lr90`);
   await expect(cursorIn(page)).toHaveText('line 90');
@@ -215,6 +221,7 @@ test('a whole review is done from the keyboard', async ({ world, open }) => {
   await page.reload();
   await expect(page.getByText('2 of 2 files read')).toBeVisible();
   await keyboard.press('/');
+  await button(page, 'Diff options').click();
   await button(page, 'Keyboard shortcuts').click();
   await expect(option(page, 'Use single-key shortcuts')).not.toBeChecked();
   await expect(page.getByPlaceholder('Search the diff')).toHaveCount(0);
@@ -399,4 +406,27 @@ test('between versions, what a rebase brought in is folded and labelled', async 
     'From the rebaseline 40',
     'theirs',
   ]);
+});
+
+test('a fold names its function and opens in steps, and dragging chooses a range', async ({
+  world,
+  open,
+}) => {
+  const source = (last: string) => `function count() {\n${numbered(60, '  step')}  ${last}\n}\n`;
+  const { id, path } = await world.newReview(
+    { 'a.txt': source('old') },
+    { 'a.txt': source('new') },
+  );
+  const page = await open(world.reviewer, path);
+  const fold = page.locator('[data-kind="fold"]');
+  await expect(fold).toContainText('function count()');
+  await button(fold, 'Show 20 more lines above').click();
+  await expect(fold).toContainText('Show 38 unchanged lines');
+
+  await button(page, 'Comment on line 59').dragTo(button(page, 'Comment on added line 62'));
+  await page.getByLabel('Write a comment').fill('These four');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(commentsIn(page).getByRole('link')).toBeVisible();
+  const { comments } = await world.author.get(`reviews/${id}/comments`);
+  expect(comments).toMatchObject([{ context: { startLine: 59, rightLine: 62 } }]);
 });

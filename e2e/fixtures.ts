@@ -1,9 +1,9 @@
-import { type BrowserContextOptions, test as base, expect } from '@playwright/test';
+import { test as base, expect } from '@playwright/test';
 import { newDatabaseUrl } from '../server/testing/databases.ts';
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { scratchFolder } from '../server/testing/scratch.ts';
 import { WaggleProcess } from '../server/testing/waggle-process.ts';
-import { BrowserWindow } from './windows.ts';
+import { BrowserWindow, type WindowOptions } from './windows.ts';
 
 export { expect };
 
@@ -84,7 +84,7 @@ export const test = base.extend({
   /** Opens a window of its own for a person. An error in any window fails the test. */
   open: async ({ browser }, provide, testInfo) => {
     const windows: BrowserWindow[] = [];
-    await provide(async (person: Person, path: string, options?: BrowserContextOptions) => {
+    await provide(async (person: Person, path: string, options?: WindowOptions) => {
       const window = await BrowserWindow.open(browser, person.url, options);
       windows.push(window);
       const { page } = window;

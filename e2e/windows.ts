@@ -2,11 +2,16 @@
 // So a window is wiped after its test, and serves the next one that visits the same server.
 import type { Browser, BrowserContextOptions, Page } from '@playwright/test';
 
+export type WindowOptions = BrowserContextOptions & { waitsForApp?: boolean };
+
 /** Failed requests are logged as errors too, and some tests cause them on purpose. */
 const EXPECTED_NOISE = /Failed to load resource|WebSocket (connection to|is already in CLOSING)/;
 
 /** These methods change a page for good, so its window cannot be reused. */
 const LASTING_CALLS = ['addInitScript', 'routeWebSocket'];
+
+/** A page that the server has rendered loads before the app has started. */
+const READY = ':root:not(:has(#app)), body[data-ready]';
 
 const spare: BrowserWindow[] = [];
 
@@ -17,16 +22,25 @@ export class BrowserWindow {
   #isReusable: boolean;
   errors: string[] = [];
 
-  private constructor(page: Page, url: string, isReusable: boolean) {
+  private constructor(page: Page, url: string, options?: WindowOptions) {
+    const { waitsForApp = true } = options ?? {};
     this.page = page;
     this.#url = url;
-    this.#isReusable = isReusable;
+    this.#isReusable = !options;
 
     page.context().on('weberror', (error) => this.errors.push(error.error().message));
     page.context().on('console', (message) => {
       const isUnexpected = message.type() === 'error' && !EXPECTED_NOISE.test(message.text());
       if (isUnexpected) this.errors.push(message.text());
     });
+    for (const name of ['goto', 'reload']) {
+      const load = page[name].bind(page);
+      page[name] = async (...args) => {
+        const response = await load(...args);
+        if (waitsForApp) await page.locator(READY).waitFor({ state: 'attached' });
+        return response;
+      };
+    }
     for (const name of LASTING_CALLS) {
       const call = page[name].bind(page);
       page[name] = (...args) => {
@@ -37,11 +51,11 @@ export class BrowserWindow {
   }
 
   /** With `options`, the window is a new one, whose cache is empty. */
-  static async open(browser: Browser, url: string, options?: BrowserContextOptions) {
+  static async open(browser: Browser, url: string, options?: WindowOptions) {
     const at = options ? -1 : spare.findLastIndex((window) => window.#url === url);
     if (at >= 0) return spare.splice(at, 1)[0];
     const context = await browser.newContext({ baseURL: url, ...options });
-    return new BrowserWindow(await context.newPage(), url, !options);
+    return new BrowserWindow(await context.newPage(), url, options);
   }
 
   async release() {

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'vite';
 import { serveCommand } from '../server/cli/serve.ts';
 import type { Listener } from '../server/http/listener.ts';
-import type { ClientApp } from '../server/http/pages.ts';
+import type { ClientApp } from '../server/http/pages/client-app.ts';
 
 /** Keeps the sources apart from the server's own paths: both have an `api`. */
 const BASE = '/@client/';

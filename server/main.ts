@@ -1,7 +1,7 @@
 // Puts the parts together and starts them. What the features bring is gathered in wiring/.
 
 import { mkdir } from 'node:fs/promises';
-import express, { type Express } from 'express';
+import express, { type Express, type Router } from 'express';
 import helmet from 'helmet';
 import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
@@ -28,22 +28,23 @@ import { Heartbeat, monitoringRouter } from './features/admin/index.ts';
 import { EditDocuments } from './features/editing/index.ts';
 import { rssRouter } from './features/feeds/index.ts';
 import { gitRouter } from './features/landing/index.ts';
-import { loadPageData, setUpFromSettings } from './features/people/index.ts';
+import { setUpFromSettings } from './features/people/index.ts';
 import { lfsRouter } from './features/repositories/index.ts';
 import { apiRouter } from './http/api-router.ts';
 import { parseForm } from './http/body.ts';
-import { identifyCaller } from './http/caller.ts';
 import { enveloped } from './http/dialects.ts';
 import { answerFailures, sendAsText } from './http/failures.ts';
 import { type Listener, listen } from './http/listener.ts';
 import { openApiDocument } from './http/openapi.ts';
-import { type ClientApp, pageRouter } from './http/pages.ts';
+import type { ClientApp } from './http/pages/client-app.ts';
+import { Renderer } from './http/pages/renderer.ts';
+import { pageRouter } from './http/pages/router.ts';
 import { logRequests } from './http/request-log.ts';
 import { writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
-import { bootstrapAt } from './wiring/bootstrap/index.ts';
 import * as wiring from './wiring/index.ts';
 import { Rooms } from './wiring/rooms/index.ts';
+import { visitOf } from './wiring/visits.ts';
 
 async function connect(url: string): Promise<Database> {
   try {
@@ -110,7 +111,7 @@ export async function openApp(
   return app;
 }
 
-function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
+function webApp(app: App, realtime: Realtime, pages: Router): Express {
   const { settings, log } = app;
   const limitWrites = writeLimit(app);
   const isHttps = publicUrl(settings).startsWith('https:');
@@ -155,14 +156,7 @@ function webApp(app: App, realtime: Realtime, client: ClientApp): Express {
         sharesPaths: true,
       }),
     )
-    .use(
-      pageRouter(client, async (request) => {
-        const { actor, proof } = await identifyCaller(app, request);
-        const ctx = contextFor(app, actor);
-        const bootstrap = bootstrapAt(ctx, request.path);
-        return { data: await loadPageData(ctx, proof), bootstrap };
-      }),
-    )
+    .use(pages)
     .use((request) => {
       throw new NotFound(`There is no call ${request.method} ${request.path}.`);
     })
@@ -203,9 +197,10 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
 
     // Requests under way end before the database that they use.
     lifetime.onEnd(listener.close);
+    const rooms = new Rooms(app, wiring.rooms, wiring.broadcasts);
     const realtime = await startRealtime(listener.server, {
       db: app.database.native,
-      host: new Rooms(app, wiring.rooms, wiring.broadcasts),
+      host: rooms,
       documentHost: new EditDocuments(app),
       maxRooms: settings.limits.rooms_per_socket,
       onDelivered: ({ at }) => deliverySeconds.observe((Date.now() - at.getTime()) / 1000),
@@ -213,7 +208,13 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     });
     lifetime.onEnd(realtime.stop);
     listener.rewritePaths((path) => withoutBasePath(settings, path));
-    listener.serve(webApp(app, realtime, await options.client(listener)));
+
+    const client = await options.client(listener);
+    const renderer =
+      client.rendering &&
+      lifetime.keep(new Renderer(client.rendering.module, app.log), (one) => one.stop());
+    const pages = pageRouter(client, renderer, (request) => visitOf(app, rooms, request));
+    listener.serve(webApp(app, realtime, pages));
 
     return { app, url: publicUrl(settings), stop: () => lifetime.end() };
   });

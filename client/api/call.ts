@@ -4,6 +4,7 @@ import { served } from './base-path.ts';
 import { Failure, failureFrom } from './failure.ts';
 import { dismiss, reportFailure } from './notices.ts';
 import { expireSession, session } from './session.ts';
+import { pageData } from './stores.ts';
 
 interface Parts {
   params?: Record<string, unknown>;
@@ -11,18 +12,24 @@ interface Parts {
   body?: unknown;
 }
 
-export function urlOf<Name extends CallName>(name: Name, input: CallInput<Name>): string {
-  const { params = {}, query = {} } = input as Parts;
-  const [, route = ''] = name.split(' ');
-  const path = route.replace(/:(\w+)/g, (_, key: string) =>
-    encodeURIComponent(String(params[key])),
-  );
-
+/** A call's parameters and query, as the text that a URL holds. */
+function asText({ params = {}, query = {} }: Parts): {
+  params: Record<string, string>;
+  search: string;
+} {
   const search = new URLSearchParams();
   for (const [key, value] of Object.entries(query)) {
     for (const item of [value ?? []].flat()) search.append(key, String(item));
   }
-  return served(`/api/v11${path}${search.size > 0 ? `?${search}` : ''}`);
+  const texts = Object.entries(params).map(([key, value]) => [key, String(value)]);
+  return { params: Object.fromEntries(texts), search: String(search) };
+}
+
+export function urlOf<Name extends CallName>(name: Name, input: CallInput<Name>): string {
+  const { params, search } = asText(input as Parts);
+  const [, route = ''] = name.split(' ');
+  const path = route.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(params[key] ?? ''));
+  return served(`/api/v11${path}${search && `?${search}`}`);
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP, which teams use on their own networks. */
@@ -57,6 +64,10 @@ export async function call<Name extends CallName>(
   input: CallInput<Name>,
   requestKey?: string,
 ): Promise<CallReply<Name>> {
+  const { server } = pageData();
+  if (server)
+    return (await server.ask({ call: name, ...asText(input as Parts) })) as CallReply<Name>;
+
   const { body } = input as Parts;
   const { csrf } = session();
   const form = asUpload(body);

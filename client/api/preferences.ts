@@ -1,11 +1,11 @@
-import { type QueryKey, skipToken, useQuery } from '@tanstack/react-query';
+import { type QueryKey, skipToken, type UseQueryOptions, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { proxy, useSnapshot } from 'valtio';
 import type { DiffOption, Preferences } from '../../models/contracts/reviews/reading.ts';
 import { DEFAULT_PREFERENCES } from '../../models/rules/people/preferences.ts';
 import { call } from './call.ts';
 import { reportFailure } from './notices.ts';
-import { queryClient } from './queries.ts';
+import { PREFETCH_MS, queryClient } from './queries.ts';
 import { session, useUser } from './session.ts';
 import { readStored, writeStored } from './storage.ts';
 import { defineStore } from './stores.ts';
@@ -21,7 +21,10 @@ function stored(): Preferences {
   return { ...DEFAULT_PREFERENCES, ...readStored<Preferences>(storageKey()) };
 }
 
-const preferences = defineStore(() => proxy(stored()));
+const preferences = defineStore(() => {
+  const reply = queryClient().getQueryData<{ preferences: Preferences }>(preferencesKey());
+  return proxy({ ...(reply?.preferences ?? stored()) });
+});
 
 function preferencesKey(): QueryKey {
   return ['preferences', session().user?.id];
@@ -54,15 +57,23 @@ export function usePreferences(): Preferences {
   return useSnapshot(preferences());
 }
 
+function preferencesQuery(): UseQueryOptions<{ preferences: Preferences }> {
+  return {
+    queryKey: preferencesKey(),
+    queryFn: session().user ? () => call('GET /preferences', {}) : skipToken,
+    // A choice made in another window must not rearrange the diff that is being read here.
+    staleTime: 'static',
+  };
+}
+
+export async function prefetchPreferences(): Promise<void> {
+  if (session().user) await queryClient().query({ ...preferencesQuery(), gcTime: PREFETCH_MS });
+}
+
 /** Loads the preferences of whoever is logged in. Until then, this browser's copy applies. */
 export function useOwnPreferences(): void {
   const user = useUser()?.id;
-  const { data } = useQuery({
-    queryKey: preferencesKey(),
-    queryFn: user ? () => call('GET /preferences', {}) : skipToken,
-    // A choice made in another window must not rearrange the diff that is being read here.
-    staleTime: 'static',
-  });
+  const { data } = useQuery(preferencesQuery());
   // biome-ignore lint/correctness/useExhaustiveDependencies: the storage key depends on the user
   useEffect(() => {
     if (data) apply(data.preferences);

@@ -10,7 +10,7 @@ import {
 import type { CallInput, CallName, CallReply } from '../../models/contracts/calls.ts';
 import { call, urlOf } from './call.ts';
 import { Failure } from './failure.ts';
-import { defineStore } from './stores.ts';
+import { defineStore, pageData } from './stores.ts';
 
 export type ReadName = Extract<CallName, `GET ${string}`>;
 
@@ -33,7 +33,8 @@ export const queryClient = defineStore(
       }),
       defaultOptions: {
         queries: {
-          gcTime: 0,
+          // The server has nothing on screen, and drops the whole cache after its render.
+          gcTime: pageData().server ? PREFETCH_MS : 0,
           retry: false,
           // The socket reports changes and lost connections. A local server needs no network.
           refetchOnWindowFocus: false,

@@ -1,9 +1,10 @@
 import { useLocalStorage } from '@mantine/hooks';
+import { browserFact } from './browser-facts.ts';
 
 /** Reads an object from local storage. A missing or unreadable one is empty. */
 export function readStored<Value>(key: string): Partial<Value> {
   try {
-    return { ...JSON.parse(localStorage.getItem(key) ?? '{}') };
+    return { ...JSON.parse(browserFact('stored', key) ?? '{}') };
   } catch {
     return {};
   }
@@ -11,7 +12,9 @@ export function readStored<Value>(key: string): Partial<Value> {
 
 export function writeStored(key: string, value: object): void {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    const text = JSON.stringify(value);
+    if (text === '{}') localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
   } catch {
     // Storage is full, so the choice lasts only as long as the page.
   }
@@ -23,6 +26,8 @@ export function useStoredChoice(
 ): [choice: string | null, choose: (choice: string) => void] {
   const [choice, choose] = useLocalStorage<string | null>({
     key,
+    // The server has no storage, and gets this.
+    defaultValue: browserFact('stored', key) ?? undefined,
     getInitialValueInEffect: false,
     serialize: (value) => value ?? '',
     deserialize: (text) => text ?? null,

@@ -1,34 +1,33 @@
 // All state that belongs to one visitor lives in stores, which are created on first use. The
-// browser has one set. A server would activate a new set for each page that it renders.
-import type { PageConfig, SessionUser } from '../../models/contracts/people/site.ts';
+// browser has one set. The server activates a new set for each page that it renders.
+import type { PageData, Question } from '../../models/contracts/rendering.ts';
 
-/** What the app starts from, so that its first render needs no call. */
-export interface PageData {
-  config: PageConfig;
-  user: SessionUser | null;
-  csrf: string | null;
-  serverId: string;
-  /** The path prefix that Waggle is served under, such as `/waggle`, or nothing. */
-  basePath: string;
-  /** The browser's languages, the most wanted first. */
-  languages: readonly string[];
+/** What stands in for the network and the browser while the server renders. */
+export interface ServerSide {
+  ask(question: Question): Promise<unknown>;
+  assume(fact: string): string | null;
+}
+
+export interface Page extends PageData {
   /** Set if a display link opened the page, which then shows that wall whoever is logged in. */
   displaySecret: string | null;
+  /** Absent in a browser. */
+  server?: ServerSide;
 }
 
 export interface Stores {
-  page: PageData;
+  page: Page;
   /** By the function that created each. */
   instances: Map<() => unknown, unknown>;
 }
 
 let active: Stores | undefined;
 
-export function createStores(page: PageData): Stores {
+export function createStores(page: Page): Stores {
   return { page, instances: new Map() };
 }
 
-/** They stay active until the next call, so a server must render its page synchronously. */
+/** They stay active until the next call, so the server renders one page at a time. */
 export function activateStores(stores: Stores): void {
   active = stores;
 }
@@ -38,7 +37,7 @@ function activeStores(): Stores {
   return active;
 }
 
-export function pageData(): PageData {
+export function pageData(): Page {
   return activeStores().page;
 }
 

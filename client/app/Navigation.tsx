@@ -1,9 +1,9 @@
 import { Menu } from '@mantine/core';
-import { useMediaQuery } from '@mantine/hooks';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, NavLink } from 'react-router';
+import { useIsAsWideAs } from '../api/browser-facts.ts';
 import { useUser } from '../api/session.ts';
 import { destinationsFor } from '../ui/destinations.ts';
 import { AboutDialog } from './help/About.tsx';
@@ -17,7 +17,7 @@ export function Navigation(): ReactNode {
   const destinations = destinationsFor(useUser());
   const [showsAbout, setShowsAbout] = useState(false);
   const hideAbout = (): void => setShowsAbout(false);
-  const isWide = useMediaQuery('(min-width: 900px)', true, { getInitialValueInEffect: false });
+  const isWide = useIsAsWideAs(900);
   const count = isWide ? IN_BAR.wide : IN_BAR.narrow;
   return (
     <nav className={classes.nav}>

@@ -67,8 +67,8 @@ export function TopBar(): ReactNode {
         <span className={classes.wide}>{t('product')}</span>
       </Link>
       <Navigation />
-      <SearchButton />
       <ConnectionDot />
+      <SearchButton />
       <SchemeSwitch />
       {user && <InboxButton user={user.id} />}
       {user ? (

@@ -13,7 +13,7 @@ declare module 'i18next' {
 
 export function initI18n(): void {
   void i18next.use(initReactI18next).init({
-    lng: locale().language,
+    lng: 'en',
     fallbackLng: 'en',
     resources: { en: { translation: en } },
     initAsync: false,
@@ -27,8 +27,10 @@ export function initI18n(): void {
 
 /** Only the reader's own language is downloaded. If that fails, the page is in English. */
 export async function loadLanguage(): Promise<void> {
-  const texts = await LANGUAGES[locale().language].load().catch(() => null);
-  if (!texts) return;
-  i18next.addResourceBundle(locale().language, 'translation', texts, true);
-  document.documentElement.lang = locale().language;
+  const { language } = locale();
+  if (!i18next.hasResourceBundle(language, 'translation')) {
+    const texts = await LANGUAGES[language].load().catch(() => null);
+    if (texts) i18next.addResourceBundle(language, 'translation', texts, true);
+  }
+  await i18next.changeLanguage(language);
 }

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import type { RouteObject } from 'react-router';
+import { matchRoutes, type RouteObject } from 'react-router';
 import { LoginRoute } from '../features/people/auth/Login.tsx';
 import { ReviewPage } from '../features/reviews/review/ReviewPage.tsx';
 import { CrashPage, NotFoundPage } from '../ui/ProblemPages.tsx';
@@ -125,3 +125,10 @@ export const routes: RouteObject[] = [
     ],
   },
 ];
+
+/** Loads a page's code ahead of the router, whose first render then has the page. */
+export async function loadPageAt(path: string): Promise<void> {
+  const route = matchRoutes(routes, path)?.at(-1)?.route;
+  if (typeof route?.lazy !== 'function') return;
+  Object.assign(route, await route.lazy(), { lazy: undefined });
+}

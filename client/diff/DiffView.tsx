@@ -1,18 +1,20 @@
-import { useMediaQuery } from '@mantine/hooks';
-import { type ReactNode, useEffect, useMemo, useRef } from 'react';
-import { createPortal } from 'react-dom';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../models/rules/comments/threads.ts';
+import { useIsAsWideAs, useIsHydrated } from '../api/browser-facts.ts';
 import { usePreferences } from '../api/preferences.ts';
 import { useFilePresence } from '../sync/presence.ts';
 import { useAfterPaint } from '../ui/hooks/use-after-paint.ts';
 import { Marker } from './arrivals/Marker.tsx';
 import { useHeldThreads, useMarkers } from './arrivals/use-held-threads.ts';
 import classes from './common/diff.module.css';
+import { COLUMNS_FROM_PX, TREE_FROM_PX } from './common/widths.ts';
 import { FileHeader } from './FileHeader.tsx';
+import type { LineLook } from './lines/LineRow.tsx';
 import { useCodeSelection } from './lines/use-code-selection.ts';
+import { useLineGutters } from './lines/use-line-gutters.ts';
 import { useCursor, useSameFile } from './navigation/use-cursor.ts';
 import { useDiffKeys } from './navigation/use-diff-keys.ts';
 import { useLinks } from './navigation/use-links.ts';
@@ -22,8 +24,7 @@ import type { DiffActions, DiffSlots, ReadMarks } from './state/actions.ts';
 import { type Annotation, groupByFile } from './state/annotations.ts';
 import { type DiffStore, PRELOADED_FILES } from './state/diff-store.ts';
 import { foldReason } from './state/folding.ts';
-import { joined, type Row, rowsOf } from './state/rows.ts';
-import { Toolbar } from './Toolbar.tsx';
+import { countOnFirstScreen, joined, type Row, rowsOf } from './state/rows.ts';
 import { FileTree, FileTreeDrawer } from './tree/FileTree.tsx';
 import { useMoves } from './use-moves.ts';
 
@@ -31,7 +32,6 @@ import { useMoves } from './use-moves.ts';
  * With less overscan, rows above the viewport are measured too late to keep the scroll position.
  */
 const OVERSCAN = { top: 400, bottom: 600 };
-const AT_ONCE = { getInitialValueInEffect: false };
 
 const NO_ANNOTATIONS: readonly Annotation[] = [];
 const NO_THREADS: readonly Thread[] = [];
@@ -39,8 +39,6 @@ const NO_THREADS: readonly Thread[] = [];
 interface Props {
   files: readonly FileView[];
   store: DiffStore;
-  /** Where the toolbar goes, in the sticky bar. */
-  toolbarSlot: HTMLElement | null;
   slots?: DiffSlots;
   annotations?: readonly Annotation[];
   /** All of the page's threads, including those that have no annotation yet. */
@@ -54,35 +52,43 @@ interface Props {
 
 interface RowContext {
   actions: DiffActions;
+  look: LineLook;
   markers: ReadonlyMap<string, Thread[]>;
   release(threads: readonly Thread[]): void;
 }
 
-function renderRow(_index: number, row: Row, { actions, markers, release }: RowContext): ReactNode {
+function renderRow(_index: number, row: Row, context: RowContext): ReactNode {
+  const { actions, look, markers, release } = context;
   const arrived = markers.get(row.key);
   return (
     <div data-row={row.key} data-kind={row.kind} data-file={row.file.path} tabIndex={-1}>
       {arrived && <Marker threads={arrived} onOpen={release} />}
-      <RowView row={row} actions={actions} />
+      <RowView row={row} actions={actions} look={look} />
     </div>
   );
 }
 
 /** All files' diffs and their threads, as one virtual list. */
 export function DiffView(props: Props): ReactNode {
-  const { files, store, slots, reading, change, toolbarSlot, isPlacing } = props;
+  const { files, store, slots, reading, change, isPlacing } = props;
   const { annotations: ungrouped = NO_ANNOTATIONS, threads = NO_THREADS } = props;
   const list = useRef<HTMLDivElement>(null);
   const virtuoso = useRef<VirtuosoHandle>(null);
-  const fitsTree = useMediaQuery('(width >= 1000px)', false, AT_ONCE);
-  const fitsColumns = useMediaQuery('(width >= 1100px)', false, AT_ONCE);
-  const { view_diffs_side_by_side, show_full_context: wholeFiles } = usePreferences();
+  const fitsTree = useIsAsWideAs(TREE_FROM_PX);
+  const fitsColumns = useIsAsWideAs(COLUMNS_FROM_PX);
+  const preferences = usePreferences();
+  const { view_diffs_side_by_side, show_full_context: wholeFiles } = preferences;
+  const showsWhitespace = preferences.show_space_and_new_line_characters;
   const sideways = view_diffs_side_by_side && fitsColumns;
 
   // What is out of sight waits until the first screen has been painted.
   const isSettled = useAfterPaint();
 
-  const { states } = useSnapshot(store.view);
+  const { states, cursor, moves, searchText, dragged } = useSnapshot(store.view);
+  const look = useMemo(
+    () => ({ cursor, moves, searchText, dragged, showsWhitespace }),
+    [cursor, moves, searchText, dragged, showsWhitespace],
+  );
   const annotations = useMemo(() => groupByFile(files, ungrouped), [files, ungrouped]);
   const { marked, follow } = useLinks(files, store, annotations, !isPlacing);
   const holding = useHeldThreads(annotations, threads, marked);
@@ -108,6 +114,10 @@ export function DiffView(props: Props): ReactNode {
     }
   }, [files, store, isSettled]);
 
+  // The server cannot measure, so it renders the rows that a tall window would hold.
+  const isHydrated = useIsHydrated();
+  const [unmeasuredCount] = useState(() => (isHydrated ? 0 : countOnFirstScreen(rows)));
+
   const actions = useMemo<DiffActions>(
     () => ({ ...slots, store, reading, change, marked, follow }),
     [slots, store, reading, change, marked, follow],
@@ -120,19 +130,14 @@ export function DiffView(props: Props): ReactNode {
   useSameFile(store, current);
   useDiffKeys({ files, actions, sideways, wholeFiles, currentPlace });
   useCodeSelection(list);
+  useLineGutters(list, files, actions);
   useMoves(files, store, isSettled);
   useFilePresence((current ?? files[0])?.depotFile ?? null);
 
   const tree = { files, current: current ?? files[0], annotations, actions };
-  const toolbar = (
-    <Toolbar files={files} actions={actions} fitsColumns={fitsColumns}>
-      {!fitsTree && <FileTreeDrawer {...tree} />}
-    </Toolbar>
-  );
   return (
     <div className={classes.view}>
-      {toolbarSlot && createPortal(toolbar, toolbarSlot)}
-      {fitsTree && <FileTree {...tree} />}
+      {fitsTree ? <FileTree {...tree} /> : <FileTreeDrawer {...tree} />}
       <div ref={list} className={classes.rows}>
         <div className={classes.stuck}>
           {current && <FileHeader file={current} actions={actions} />}
@@ -141,7 +146,8 @@ export function DiffView(props: Props): ReactNode {
           ref={virtuoso}
           useWindowScroll
           data={rows}
-          context={{ actions, markers, release }}
+          context={{ actions, look, markers, release }}
+          initialItemCount={unmeasuredCount}
           computeItemKey={(_index, row) => row.key}
           itemContent={renderRow}
           itemsRendered={measure}

@@ -1,24 +1,16 @@
 import { t } from 'i18next';
-import {
-  ChevronDown,
-  ChevronRight,
-  FileText,
-  Link2,
-  MessageSquarePlus,
-  UnfoldVertical,
-} from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ChevronDown, ChevronRight, MessageSquarePlus } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../models/rules/repositories/depot-path.ts';
-import { usePreferences } from '../api/preferences.ts';
-import { IconButton, IconLink } from '../ui/IconButton.tsx';
-import { hasKey, keyLabel, withKey } from '../ui/keyboard/shortcuts.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { hasKey, keyLabel } from '../ui/keyboard/shortcuts.ts';
 import classes from './common/diff.module.css';
 import { ActionMark, LineCounts } from './common/FileMarks.tsx';
+import { FileMenu } from './FileMenu.tsx';
 import { ReadBox } from './ReadBox.tsx';
 import { type DiffActions, markRead } from './state/actions.ts';
-import { pageOf } from './state/contents.ts';
 import { HEADER } from './state/diff-store.ts';
 import { isCollapsed } from './state/folding.ts';
 
@@ -28,14 +20,17 @@ function CommentTip(): ReactNode {
   return t('diff.commentOnFileTip', { move: keyLabel('nextLine'), comment: keyLabel('comment') });
 }
 
-export function FileHeader({ file, actions }: { file: FileView; actions: DiffActions }): ReactNode {
-  const { store, reading, change, startComment, follow } = actions;
+interface Props {
+  file: FileView;
+  actions: DiffActions;
+}
+
+export const FileHeader = memo(function FileHeader({ file, actions }: Props): ReactNode {
+  const { store, reading, startComment } = actions;
   const { states, cursor } = useSnapshot(store.view);
-  const { show_full_context } = usePreferences();
   const state = states.get(file);
   const isRead = reading?.isRead(file) ?? false;
   const collapsed = isCollapsed(file, state, isRead);
-  const whole = state?.whole ?? show_full_context;
   const hasCursor = cursor?.file === file && cursor.index === HEADER;
   const name = baseName(file.path);
 
@@ -59,25 +54,6 @@ export function FileHeader({ file, actions }: { file: FileView; actions: DiffAct
       </button>
       <LineCounts added={file.added} removed={file.removed} />
       <span className={classes.fileActions}>
-        {state?.loaded?.hasContext && (
-          <IconButton
-            data-spare
-            label={t('diff.wholeFile')}
-            tip={withKey(t('diff.wholeFile'), 'wholeFile')}
-            aria-pressed={whole}
-            onClick={() => store.setWhole(file, !whole)}
-          >
-            <UnfoldVertical />
-          </IconButton>
-        )}
-        <IconButton data-spare label={t('diff.linkToFile')} onClick={() => follow(file.anchor)}>
-          <Link2 />
-        </IconButton>
-        {change && file.right && (
-          <IconLink data-spare label={t('diff.openFile')} to={pageOf(file, change)}>
-            <FileText />
-          </IconLink>
-        )}
         {actions.renderFileButtons?.(file)}
         {startComment && (
           <IconButton
@@ -86,10 +62,12 @@ export function FileHeader({ file, actions }: { file: FileView; actions: DiffAct
             onClick={() => startComment(file)}
           >
             <MessageSquarePlus />
+            <span data-word>{t('diff.comment')}</span>
           </IconButton>
         )}
+        <FileMenu file={file} actions={actions} />
       </span>
       {reading && <ReadBox isRead={isRead} onChange={(read) => markRead(actions, file, read)} />}
     </div>
   );
-}
+});

@@ -2,7 +2,7 @@ import { Anchor } from '@mantine/core';
 import { t } from 'i18next';
 import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useMemo } from 'react';
-import { Link } from 'react-router';
+import { Link, useLocation } from 'react-router';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { isTextDiff } from '../../models/rules/repositories/diffs/diff-lines.ts';
 import { AnnotationSlot } from './common/AnnotationSlot.tsx';
@@ -10,7 +10,7 @@ import classes from './common/diff.module.css';
 import { FileHeader } from './FileHeader.tsx';
 import { ImageDiff } from './images/ImageDiff.tsx';
 import { FoldRow } from './lines/FoldRow.tsx';
-import { LineRow, PairRow } from './lines/LineRow.tsx';
+import { type LineLook, LineRow, PairRow } from './lines/LineRow.tsx';
 import type { DiffActions } from './state/actions.ts';
 import { downloadUrl, pageOf } from './state/contents.ts';
 import { notesOn, reordersText } from './state/notes.ts';
@@ -50,12 +50,13 @@ function MovedTo({
   file: FileView;
   actions: DiffActions;
 }): ReactNode {
+  const { search } = useLocation();
   return (
     <span>
       {t('diff.movedTo')}{' '}
       <Anchor
         component={Link}
-        to={change ? pageOf(file, change) : { search: location.search, hash: file.anchor }}
+        to={change ? pageOf(file, change) : { search, hash: file.anchor }}
         inherit
       >
         <bdi>{file.path}</bdi>
@@ -96,7 +97,8 @@ function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): Re
   );
 }
 
-export const RowView = memo(function RowView({ row, actions }: Props<Row>): ReactNode {
+export const RowView = memo(function RowView(props: Props<Row> & { look: LineLook }): ReactNode {
+  const { row, actions, look } = props;
   switch (row.kind) {
     case 'header':
       return <FileHeader file={row.file} actions={actions} />;
@@ -126,8 +128,8 @@ export const RowView = memo(function RowView({ row, actions }: Props<Row>): Reac
     case 'fold':
       return <FoldRow row={row} actions={actions} />;
     case 'line':
-      return <LineRow row={row} actions={actions} />;
+      return <LineRow row={row} actions={actions} look={look} />;
     case 'pair':
-      return <PairRow row={row} actions={actions} />;
+      return <PairRow row={row} actions={actions} look={look} />;
   }
 });

@@ -4,20 +4,42 @@ import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { DIFF_OPTIONS } from '../../models/rules/people/preferences.ts';
+import { useIsAsWideAs } from '../api/browser-facts.ts';
 import { togglePreference, usePreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { showKeyboardHelp, useKeys, withKey } from '../ui/keyboard/shortcuts.ts';
 import classes from './common/diff.module.css';
+import { COLUMNS_FROM_PX } from './common/widths.ts';
 import { SearchBox } from './search/SearchBox.tsx';
-import type { DiffActions } from './state/actions.ts';
+import type { ReadMarks } from './state/actions.ts';
+import type { DiffStore } from './state/diff-store.ts';
 
-function Options({ fitsColumns }: { fitsColumns: boolean }): ReactNode {
+function Options(): ReactNode {
+  const fitsColumns = useIsAsWideAs(COLUMNS_FROM_PX);
+  const [isOpen, setOpen] = useState(false);
   const preferences = usePreferences();
+
+  function showKeys(): void {
+    setOpen(false);
+    showKeyboardHelp();
+  }
+
   return (
-    <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
+    <Popover
+      opened={isOpen}
+      onChange={setOpen}
+      position="bottom-end"
+      shadow="md"
+      trapFocus
+      returnFocus
+    >
       <Popover.Target>
-        <ActionIcon aria-label={t('diff.options.title')} title={t('diff.options.title')}>
+        <ActionIcon
+          aria-label={t('diff.options.title')}
+          title={t('diff.options.title')}
+          onClick={() => setOpen(!isOpen)}
+        >
           <SlidersHorizontal />
         </ActionIcon>
       </Popover.Target>
@@ -32,6 +54,9 @@ function Options({ fitsColumns }: { fitsColumns: boolean }): ReactNode {
               onChange={() => togglePreference(name)}
             />
           ))}
+          <Button variant="default" leftSection={<Keyboard />} onClick={showKeys}>
+            {t('keys.title')}
+          </Button>
         </Stack>
       </Popover.Dropdown>
     </Popover>
@@ -49,15 +74,13 @@ function ReadCount({ read, total }: { read: number; total: number }): ReactNode 
 
 interface Props {
   files: readonly FileView[];
-  actions: DiffActions;
-  fitsColumns: boolean;
-  children: ReactNode;
+  store: DiffStore;
+  reading?: ReadMarks;
 }
 
 /** What applies to the whole diff. A search takes its place while it is open. */
 export const Toolbar = memo(function Toolbar(props: Props): ReactNode {
-  const { files, actions, fitsColumns, children } = props;
-  const { store, reading } = actions;
+  const { files, store, reading } = props;
   const user = useUser();
   const { ignore_whitespace } = usePreferences();
   const [searches, setSearches] = useState(false);
@@ -66,13 +89,14 @@ export const Toolbar = memo(function Toolbar(props: Props): ReactNode {
   if (searches) {
     return (
       <div className={classes.toolbar}>
-        <SearchBox files={files} store={store} onClose={() => setSearches(false)} />
+        <search>
+          <SearchBox files={files} store={store} onClose={() => setSearches(false)} />
+        </search>
       </div>
     );
   }
   return (
     <div className={classes.toolbar}>
-      {children}
       {/* A diff that leaves changes out must say so. */}
       {ignore_whitespace && (
         <Button
@@ -94,14 +118,7 @@ export const Toolbar = memo(function Toolbar(props: Props): ReactNode {
       >
         <Search />
       </IconButton>
-      <Options fitsColumns={fitsColumns} />
-      <IconButton
-        label={t('keys.title')}
-        tip={withKey(t('keys.title'), 'help')}
-        onClick={showKeyboardHelp}
-      >
-        <Keyboard />
-      </IconButton>
+      <Options />
     </div>
   );
 });

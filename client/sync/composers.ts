@@ -4,6 +4,7 @@ import { useMemo } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
 import type { Comment, ContextInput, Topic } from '../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../models/contracts/comments/drafts.ts';
+import { dependOnFact } from '../api/browser-facts.ts';
 import { newRequestKey } from '../api/call.ts';
 import { asFailure } from '../api/failure.ts';
 import { session, useUser } from '../api/session.ts';
@@ -205,6 +206,8 @@ export function useComposerSlots(topic: Topic): ComposerSlot[] {
   const user = useUser()?.id;
   const { slots } = useSnapshot(open());
   const kept = useRoom('desk', topic).data?.drafts;
+  if (user)
+    dependOnFact('storedUnder', storagePrefix() + JSON.stringify([user, topic]).slice(0, -1));
   return useMemo(
     () =>
       slots

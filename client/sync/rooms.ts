@@ -13,7 +13,7 @@ import { noteAccessChange } from '../api/access.ts';
 import { Failure } from '../api/failure.ts';
 import { checkSession } from '../api/login.ts';
 import { HISTORY_MS, PREFETCH_MS, putInCache, queryClient } from '../api/queries.ts';
-import { defineStore } from '../api/stores.ts';
+import { defineStore, pageData } from '../api/stores.ts';
 import type { Loaded } from '../api/use-call.ts';
 import { applyEvent } from './reducer.ts';
 import { socket } from './socket.ts';
@@ -83,13 +83,26 @@ function cacheKey(name: string): QueryKey {
 /** A room that nothing watches mirrors the cache, so it holds nothing that was dropped there. */
 function fillFromCache(name: string, room: Room): void {
   const cached = queryClient().getQueryData<RoomState<Snapshot>>(cacheKey(name));
-  if (cached !== room.cached) setState(room, cached ?? EMPTY);
+  if (cached !== room.cached) {
+    setState(room, cached ? { ...cached, data: cached.data ?? cached.snapshot } : EMPTY);
+  }
   room.cached = cached;
 }
 
 /** Caches a room's state that came over HTTP. It shows until the socket's snapshot is in. */
 export function preloadRoom(name: string, data: Snapshot): void {
   putInCache(cacheKey(name), { ...EMPTY, data }, { gcTime: PREFETCH_MS });
+}
+
+/** The rooms that have been rendered without their state. */
+export function emptyRooms(): string[] {
+  return [...rooms()].filter(([, { cached }]) => !cached).map(([name]) => name);
+}
+
+/** On the server, caches a room's snapshot in place of a subscription. */
+export async function fetchRoom(name: string): Promise<void> {
+  const snapshot = await pageData().server?.ask({ room: name });
+  putInCache(cacheKey(name), { ...EMPTY, snapshot }, { gcTime: PREFETCH_MS });
 }
 
 function refuse(name: string, { code, error }: RoomRefusal): void {

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { proxy, useSnapshot } from 'valtio';
 import type { TimeDisplay } from '../../models/contracts/reviews/reading.ts';
 import { DAY, HOUR, MINUTE } from '../../models/rules/durations.ts';
+import { browserFact, useIsHydrated } from '../api/browser-facts.ts';
 import { usePreferences } from '../api/preferences.ts';
 import { defineStore } from '../api/stores.ts';
 import { locale } from './locale.ts';
@@ -22,7 +23,10 @@ const relative = defineStore(
 
 /** A format takes milliseconds to make, so each waits until it is needed. */
 function dateFormat(options: Intl.DateTimeFormatOptions): (date: Date | number) => string {
-  const format = defineStore(() => new Intl.DateTimeFormat(locale().formats, options));
+  const format = defineStore(() => {
+    const timeZone = browserFact('timeZone') ?? undefined;
+    return new Intl.DateTimeFormat(locale().formats, { ...options, timeZone });
+  });
   return (date) => format().format(date);
 }
 
@@ -59,6 +63,7 @@ export function formatTime(at: number, display: TimeDisplay, now = Date.now() / 
 export function Time({ at }: { at: number }): ReactNode {
   const { now } = useSnapshot(clock());
   const { time_display } = usePreferences();
+  const knowsTimeZone = useIsHydrated();
   const date = new Date(at * 1000);
   // A commit can claim any date at all.
   if (Number.isNaN(date.getTime())) return null;
@@ -67,7 +72,9 @@ export function Time({ at }: { at: number }): ReactNode {
       className={classes.time}
       data-display={time_display}
       dateTime={date.toISOString()}
-      title={absolute(date)}
+      title={knowsTimeZone ? absolute(date) : undefined}
+      // The server's clock differs a little.
+      suppressHydrationWarning
     >
       {formatTime(at, time_display, now)}
     </time>

@@ -8,6 +8,7 @@ const SOURCE_FILES = [
   'package-lock.json',
   'tsconfig.json',
   'vite.config.ts',
+  'vite.renderer.config.ts',
   'vite.server.config.ts',
 ];
 const FOR_TESTS = /\.test\.tsx?$|[\\/]testing[\\/]/;
@@ -37,6 +38,6 @@ export function buildIfChanged() {
 
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   step('Building the server', 'vite build --config vite.server.config.ts');
-  step('Building the web app', 'vite build');
+  step('Building the web app', 'vite build && vite build --config vite.renderer.config.ts');
   writeFileSync(stamp, current);
 }

@@ -33,7 +33,7 @@ export const SCREENS = {
   'review-version-chooser': ['/reviews/:review', 'Version 2'],
   'review-options': ['/reviews/:review', 'Diff options'],
   'review-search': ['/reviews/:review', 'Search the diff'],
-  'review-keys': ['/reviews/:review', 'Keyboard shortcuts'],
+  'review-keys': ['/reviews/:review', 'Diff options', 'Keyboard shortcuts'],
   'review-tasks': ['/reviews/:review', 'View Tasks'],
   'review-reviewers': ['/reviews/:review', 'Edit reviewers'],
   'review-jobs': ['/reviews/:review', 'Link jobs'],

@@ -7,7 +7,7 @@ import { holdsInstallation } from '../core/installation.ts';
 import { Lifetime } from '../core/lifetime.ts';
 import { packageRoot } from '../core/package.ts';
 import { loadSettings, type SettingFlags } from '../core/settings/load-settings.ts';
-import { builtClient, type ClientApp } from '../http/pages.ts';
+import { builtClient, type ClientApp } from '../http/pages/client-app.ts';
 import { openApp } from '../main.ts';
 
 export function withStorageFlags(command: Command): Command {
@@ -25,7 +25,7 @@ export function withAddressFlags(command: Command): Command {
 }
 
 export function packagedClient(): Promise<ClientApp> {
-  return builtClient(join(packageRoot, 'dist', 'client'));
+  return builtClient(join(packageRoot, 'dist'));
 }
 
 /** Runs one command with full rights, beside a running server or without one. */

@@ -1,13 +1,13 @@
 import { t } from 'i18next';
 import { type ReactNode, useMemo } from 'react';
-import type { Components } from 'react-markdown';
 import { Link, Navigate, NavLink, useParams } from 'react-router';
 import type { HelpEntry, HelpPage as ManualPage } from '../../../models/contracts/admin/info.ts';
 import { useCall } from '../../api/use-call.ts';
 import documentClasses from '../../features/repositories/files/document/document.module.css';
 import { remarkAnchors } from '../../features/repositories/files/document/plugins.ts';
 import { useHeadingInView } from '../../features/repositories/files/document/use-heading-in-view.ts';
-import { OutsideLink, RenderedMarkdown } from '../../ui/markdown/Markdown.tsx';
+import { type Components, OutsideLink } from '../../ui/markdown/Markdown.tsx';
+import { RenderedMarkdown } from '../../ui/markdown/RenderedMarkdown.tsx';
 import { PageTitle } from '../../ui/Page.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import classes from './help.module.css';

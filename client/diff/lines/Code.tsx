@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { Fragment, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Range } from '../../../models/contracts/repositories/diffs.ts';
 import type { Token } from '../../ui/highlight/protocol.ts';
 import classes from './lines.module.css';
@@ -30,12 +30,12 @@ function mark(part: string, key: number): ReactNode {
 
 function withMarks(text: string, marksSpaces: boolean): ReactNode {
   const parts = text.split(marksSpaces ? HIDDEN_OR_SPACE : HIDDEN);
+  if (parts.length === 1) return text;
   return parts.map((part, index) => (index % 2 === 0 ? part : mark(part, index)));
 }
 
 /** The part of a very long line that is drawn: what is near its point of interest. */
 function windowOn(text: string, interest: number, extra: Range): Range {
-  if (text.length <= SHOWN_LENGTH) return { start: 0, end: text.length };
   const first = interest + LEAD_LENGTH < SHOWN_LENGTH ? 0 : interest - LEAD_LENGTH;
   const betweenCharacters = (at: number): number =>
     (text.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at;
@@ -66,10 +66,8 @@ interface Props {
   showsWhitespace: boolean;
 }
 
-/** A line's text, cut wherever a colour or a highlight begins or ends. */
-export function Code({ text, tokens, words, found, showsWhitespace }: Props): ReactNode {
-  const [extra, setExtra] = useState({ start: 0, end: 0 });
-  const shown = windowOn(text, (found[0] ?? words[0])?.start ?? 0, extra);
+/** Part of a line's text, cut wherever a colour or a highlight begins or ends. */
+function piecesOf({ text, tokens, words, found, showsWhitespace }: Props, shown: Range): ReactNode {
   const cuts = new Set([
     shown.end,
     ...tokens.map(({ end }) => end),
@@ -85,7 +83,7 @@ export function Code({ text, tokens, words, found, showsWhitespace }: Props): Re
     const color = tokens.find((token) => token.end > start)?.colour;
     const wordClass = changed ? classes.word : undefined;
     const className = covers(found, start) ? classes.found : wordClass;
-    if (!color && !className) return <Fragment key={end}>{content}</Fragment>;
+    if (!color && !className) return content;
     return (
       <span key={end} style={{ color }} className={className}>
         {content}
@@ -93,15 +91,32 @@ export function Code({ text, tokens, words, found, showsWhitespace }: Props): Re
     );
   }
 
+  return ends.sort((a, b) => a - b).map((end, at) => piece(ends[at - 1] ?? shown.start, end));
+}
+
+function LongCode(props: Props): ReactNode {
+  const { text, words, found } = props;
+  const [extra, setExtra] = useState({ start: 0, end: 0 });
+  const shown = windowOn(text, (found[0] ?? words[0])?.start ?? 0, extra);
   const widen = (edge: keyof Range): void =>
     setExtra({ ...extra, [edge]: extra[edge] + MORE_LENGTH });
   return (
     <>
       {shown.start > 0 && <More count={shown.start} onClick={() => widen('start')} />}
-      {ends.sort((a, b) => a - b).map((end, at) => piece(ends[at - 1] ?? shown.start, end))}
+      {piecesOf(props, shown)}
       {shown.end < text.length && (
         <More count={text.length - shown.end} onClick={() => widen('end')} />
       )}
     </>
+  );
+}
+
+/** A line's text. Only a very long one needs a component, to remember how much of it shows. */
+export function codeOf(props: Props): ReactNode {
+  const { length } = props.text;
+  return length > SHOWN_LENGTH ? (
+    <LongCode {...props} />
+  ) : (
+    piecesOf(props, { start: 0, end: length })
   );
 }

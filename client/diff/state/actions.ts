@@ -15,19 +15,21 @@ export interface AnnotationsProps<Item> {
   items: readonly Item[];
   /** False at the top of a file. */
   onLine: boolean;
+  /** Their line was on screen without any, so showing them would push code down. */
+  isLate: boolean;
   /** The comment that the URL points at. */
   marked: number | undefined;
 }
 
 /** What a page adds to the viewer. Without any slot, the diff is read-only. */
 export interface DiffSlots<Item extends Annotation = Annotation> {
-  /** Called for every line on screen, also for one without annotations. */
   renderAnnotations?(props: AnnotationsProps<Item>): ReactNode;
   /** Beside a file's name in the tree. */
   renderFileBadges?(items: readonly Item[]): ReactNode;
   /** Among the buttons of a file's header. */
   renderFileButtons?(file: FileView): ReactNode;
-  startComment?(file: FileView, line?: DiffLine): void;
+  /** With `first`, it is about the lines from that one to `line`. */
+  startComment?(file: FileView, line?: DiffLine, first?: DiffLine): void;
   /** Extends the next unsent comment below a line up to it, or starts one if there is none. */
   extendComment?(file: FileView, line: DiffLine): void;
 }

@@ -39,8 +39,14 @@ export interface Place {
 }
 
 /** The last place navigated to. It takes the focus, except while a search is being typed. */
-interface Cursor extends Place {
+export interface Cursor extends Place {
   takesFocus: boolean;
+}
+
+export interface DraggedLines {
+  file: FileView;
+  first: number;
+  last: number;
 }
 
 interface Source {
@@ -60,6 +66,8 @@ export class DiffStore {
     states: ref(new Map<FileView, FileState>()),
     moves: ref<Moves<FileView>>(new Map()),
     cursor: null as ReturnType<typeof ref<Cursor>> | null,
+    /** The lines that the pointer is being dragged over. */
+    dragged: null as ReturnType<typeof ref<DraggedLines>> | null,
     /** The text being searched for. */
     searchText: '',
   });

@@ -7,7 +7,7 @@ const MIN_LETTERS = 20;
 const MAX_STARTS = 50;
 
 /** The other end of a moved line. */
-interface Move<File> {
+export interface Move<File> {
   file: File;
   /** Its number there, on the side that has it. */
   line: number;

@@ -16,6 +16,10 @@ import { isPicture } from './pictures.ts';
 const USUAL_CONTEXT_LINES = 8;
 const MAX_PLACEHOLDERS = 40;
 
+/** Heights, in lines of code. */
+const SCREEN_LINES = 50;
+const THREAD_LINES = 6;
+
 /** The limit on placeholder rows across all files, so that a huge review opens quickly. */
 const PLACEHOLDER_BUDGET = 24_000;
 
@@ -142,4 +146,15 @@ export function joined(byFile: readonly Row[][]): Row[] {
   const all: Row[] = [];
   for (const rows of byFile) for (const row of rows) all.push(row);
   return all;
+}
+
+/** About how many rows fill a tall window. */
+export function countOnFirstScreen(rows: readonly Row[]): number {
+  let lines = 0;
+  const beyond = rows.findIndex((row) => {
+    const hasThread = 'byLine' in row && row.byLine.has(indexOf(row));
+    lines += hasThread ? THREAD_LINES : 1;
+    return lines > SCREEN_LINES;
+  });
+  return beyond === -1 ? rows.length : beyond + 1;
 }

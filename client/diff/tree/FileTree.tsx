@@ -13,6 +13,7 @@ import {
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../../models/rules/repositories/depot-path.ts';
+import { useIsHydrated } from '../../api/browser-facts.ts';
 import { useKeys } from '../../ui/keyboard/shortcuts.ts';
 import { ActionMark, LineCounts } from '../common/FileMarks.tsx';
 import type { DiffActions } from '../state/actions.ts';
@@ -22,6 +23,8 @@ import classes from './tree.module.css';
 
 const ENTRY_PX = 28;
 const INDENT_PX = 12;
+/** The server cannot measure, so it renders this many. */
+const FIRST_ENTRIES = 30;
 const NONE: ReadonlySet<string> = new Set();
 
 interface Props {
@@ -61,6 +64,8 @@ export const FileTree = memo(function FileTree(props: Props): ReactNode {
     return files.filter(({ path }) => path.toLowerCase().includes(searchText));
   }, [files, filter]);
   const entries = useMemo(() => entriesOf(matching, closed), [matching, closed]);
+  const isHydrated = useIsHydrated();
+  const [unmeasuredCount] = useState(isHydrated ? 0 : Math.min(entries.length, FIRST_ENTRIES));
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: closing a folder must not scroll
   useEffect(() => {
@@ -147,6 +152,7 @@ export const FileTree = memo(function FileTree(props: Props): ReactNode {
         computeItemKey={(_index, entry) => entry.path}
         itemContent={show}
         fixedItemHeight={ENTRY_PX}
+        initialItemCount={unmeasuredCount}
         tabIndex={-1}
       />
     </nav>

@@ -1,14 +1,10 @@
-import { createHighlighterCore, type ThemeRegistration } from 'shiki/core';
+import { createHighlighterCore, type ThemedToken, type ThemeRegistration } from 'shiki/core';
 import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import { LANGUAGES, languageOf } from './languages.ts';
 import type { HighlightReply, HighlightRequest, Token } from './protocol.ts';
 
+/** This bounds the time. A limit on the clock would leave lines uncoloured on a busy machine. */
 const MAX_LINE_LENGTH = 1000;
-/**
- * Past this, the rest of a line gets the wrong colour. The first lines also compile the grammar,
- * which on a busy machine takes longer than Shiki's default of half a second.
- */
-const MAX_LINE_MS = 5000;
 
 /** Few colours, each a token of the app's theme, so one result serves light and dark. */
 const SCOPES = {
@@ -51,6 +47,20 @@ const starting = createHighlighterCore({
   engine: createJavaScriptRegexEngine({ forgiving: true }),
 });
 
+/** Neighbours of one colour are joined, and so are spaces, since each run becomes an element. */
+function asRuns(line: ThemedToken[]): Token[] {
+  const runs: Token[] = [];
+  let end = 0;
+  for (const { content, color } of line) {
+    end += content.length;
+    const colour = color === THEME.fg ? undefined : color;
+    const last = runs.at(-1);
+    if (last && (last.colour === colour || content.trim() === '')) last.end = end;
+    else runs.push({ end, colour });
+  }
+  return runs;
+}
+
 async function tokenize({ fileName, text }: HighlightRequest): Promise<Token[][]> {
   const lang = languageOf(fileName);
   const grammar = lang && LANGUAGES[lang]?.[1];
@@ -62,15 +72,9 @@ async function tokenize({ fileName, text }: HighlightRequest): Promise<Token[][]
     lang,
     theme: 'waggle',
     tokenizeMaxLineLength: MAX_LINE_LENGTH,
-    tokenizeTimeLimit: MAX_LINE_MS,
+    tokenizeTimeLimit: 0,
   };
-  return highlighter.codeToTokensBase(text, options).map((line) => {
-    let end = 0;
-    return line.map(({ content, color }) => {
-      end += content.length;
-      return { end, colour: color === THEME.fg ? undefined : color };
-    });
-  });
+  return highlighter.codeToTokensBase(text, options).map(asRuns);
 }
 
 self.addEventListener('message', async ({ data }: MessageEvent<HighlightRequest>) => {

@@ -2,11 +2,17 @@ import { type Dispatch, type SetStateAction, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
 import { HISTORY_MS, putInCache, queryClient } from '../../api/queries.ts';
 import { useUser } from '../../api/session.ts';
+import { defineStore } from '../../api/stores.ts';
+
+const firstEntry = defineStore(() => ({ key: '' }));
 
 /** Names one entry of the browser's history, as one person saw it. */
 export function useVisit(): string {
   const { key, pathname, search, hash } = useLocation();
-  return JSON.stringify([key, pathname, search, hash, useUser()?.id]);
+  // A reload keeps its entry's key, which the server does not know.
+  firstEntry().key ||= key;
+  const entry = key === firstEntry().key ? 'first' : key;
+  return JSON.stringify([entry, pathname, search, hash, useUser()?.id]);
 }
 
 /**

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { Film, Image } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useState } from 'react';
 import { mediaTypeOf } from '../../../models/rules/repositories/media.ts';
-import { defineStore } from '../../api/stores.ts';
+import { defineStore, pageData } from '../../api/stores.ts';
 import classes from './markdown.module.css';
 
 type Kind = 'image' | 'video';
@@ -13,8 +13,13 @@ const VIDEO_SIZE = { width: 640, height: 390 };
 const allowed = defineStore(() => new Set<string>());
 
 function webAddress(url: string): URL | null {
-  const address = url && URL.canParse(url, location.href) ? new URL(url, location.href) : null;
+  const site = pageData().config.url;
+  const address = url && URL.canParse(url, site) ? new URL(url, site) : null;
   return address && /^https?:$/.test(address.protocol) ? address : null;
+}
+
+function isOutside({ origin }: URL): boolean {
+  return origin !== new URL(pageData().config.url).origin;
 }
 
 export function kindOfFile(name: string): Kind | null {
@@ -41,7 +46,7 @@ export function Embed({ kind, url, name }: { kind: Kind; url: string; name: stri
     askFor(url);
   }
 
-  if (address.origin !== location.origin && askedFor !== url && !allowed().has(url)) {
+  if (isOutside(address) && askedFor !== url && !allowed().has(url)) {
     return (
       <button type="button" className={classes.offer} title={name} onClick={load}>
         {kind === 'image' ? <Image /> : <Film />}

@@ -1,19 +1,24 @@
-import { lazy, memo, type ReactNode, Suspense } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
+import {
+  type ComponentType,
+  createElement,
+  type JSX,
+  lazy,
+  memo,
+  type ReactNode,
+  Suspense,
+} from 'react';
 import { Link } from 'react-router';
-import remarkBreaks from 'remark-breaks';
-import remarkGfm from 'remark-gfm';
+import { useIsHydrated } from '../../api/browser-facts.ts';
 import { FallbackOnError } from '../FallbackOnError.tsx';
 import { Embed, embeddedKindOf } from './Embed.tsx';
 import classes from './markdown.module.css';
-import { isQuickToParse } from './markdown-cost.ts';
-import { remarkReferences } from './references.ts';
-import { type Plugins, useEmoji } from './use-emoji.ts';
+import type { TreeNode } from './syntax-tree.ts';
+import { useParsed } from './use-parsed.ts';
 
-/** Parsing some texts takes far more than linear time, so a long one is shown as it was typed. */
-const MAX_PARSED_LENGTH = 20_000;
-
-const PLUGINS = [remarkBreaks, remarkReferences];
+/** What to render in place of some elements. */
+export type Components = {
+  [Tag in keyof JSX.IntrinsicElements]?: ComponentType<JSX.IntrinsicElements[Tag]>;
+};
 
 const ColouredCode = lazy(async () => ({
   default: (await import('../highlight/ColouredCode.tsx')).ColouredCode,
@@ -21,7 +26,8 @@ const ColouredCode = lazy(async () => ({
 
 function Code({ className, children }: { className?: string; children?: ReactNode }): ReactNode {
   const [, language] = /^language-(.+)/.exec(className ?? '') ?? [];
-  if (!language || typeof children !== 'string') return <code>{children}</code>;
+  const isHydrated = useIsHydrated();
+  if (!isHydrated || !language || typeof children !== 'string') return <code>{children}</code>;
   return (
     <code>
       <FallbackOnError fallback={children}>
@@ -67,61 +73,34 @@ const COMPONENTS: Components = {
   ),
 };
 
+function asElement(node: TreeNode, components: Components): ReactNode {
+  if (typeof node === 'string') return node;
+  const [tag, props, children] = node;
+  const type = (components as Record<string, ComponentType | undefined>)[tag] ?? tag;
+  return createElement(type, props, ...children.map((child) => asElement(child, components)));
+}
+
 interface Props {
   text: string;
-  /** A longer text is shown as it was typed. */
-  maxLength: number;
-  plugins: Plugins;
+  /** Without it, the text is shown as it was typed. */
+  tree: TreeNode[] | null;
   components: Components;
 }
 
-/** What comments and documents share: GitHub's flavour, emoji and coloured code. */
-export const RenderedMarkdown = memo(function RenderedMarkdown(props: Props): ReactNode {
-  const { text, maxLength, plugins, components } = props;
-  const emoji = useEmoji(text);
-  const plain = <p className={classes.plain}>{text}</p>;
-  return (
-    <div className={classes.markdown} dir="auto">
-      {text.length > maxLength || !isQuickToParse(text) ? (
-        plain
-      ) : (
-        <FallbackOnError fallback={plain}>
-          <ReactMarkdown
-            remarkPlugins={[remarkGfm, ...plugins, ...emoji]}
-            components={{ code: Code, ...components }}
-          >
-            {text}
-          </ReactMarkdown>
-        </FallbackOnError>
-      )}
-    </div>
-  );
-});
-
-/** People's text. HTML in it is shown as text, never run. */
-export function Markdown({ text }: { text: string }): ReactNode {
-  return (
-    <RenderedMarkdown
-      text={text}
-      maxLength={MAX_PARSED_LENGTH}
-      plugins={PLUGINS}
-      components={COMPONENTS}
-    />
-  );
+/** What comments and documents share: their look, and coloured code. */
+export function ParsedMarkdown({ text, tree, components }: Props): ReactNode {
+  const root = { className: classes.markdown, dir: 'auto' };
+  const content: TreeNode[] = tree ?? [['p', { className: classes.plain }, [text]]];
+  return asElement(['div', root, content], { code: Code, ...components });
 }
 
-const INLINE_ELEMENTS = ['strong', 'em', 'code'];
+/** People's text. HTML in it is shown as text, never run. */
+export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
+  return <ParsedMarkdown text={text} tree={useParsed(text, 'text')} components={COMPONENTS} />;
+});
 
 /** The same text as one run of words, for quoting it in a list. */
 export const InlineMarkdown = memo(function InlineMarkdown({ text }: { text: string }): ReactNode {
-  const emoji = useEmoji(text);
-  return (
-    <span className={classes.markdown}>
-      <FallbackOnError fallback={text}>
-        <ReactMarkdown remarkPlugins={emoji} allowedElements={INLINE_ELEMENTS} unwrapDisallowed>
-          {text}
-        </ReactMarkdown>
-      </FallbackOnError>
-    </span>
-  );
+  const content = useParsed(text, 'inline') ?? [text];
+  return asElement(['span', { className: classes.markdown }, content], {});
 });

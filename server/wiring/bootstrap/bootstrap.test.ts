@@ -3,15 +3,10 @@ import { sharedServer } from '../../testing/test-server.ts';
 
 const world = sharedServer();
 
-async function inPage(person, path: string) {
-  const { text } = await person.send('GET', path, undefined, { Accept: 'text/html' });
-  return JSON.parse(/id="opening">(.*?)<\/script>/s.exec(text)[1]);
-}
-
 describe("a review's opening", () => {
-  it('holds what the page would ask for, and comes with the page', async () => {
+  it('holds what the page would ask for', async () => {
     const { depot, tree } = await world.newDepot({ 'a.txt': 'one\n' });
-    const id = await tree.propose('</script><!--', { 'a.txt': 'two\n' });
+    const id = await tree.propose('Work', { 'a.txt': 'two\n' });
     await world.admin.comment(id, 'Why?');
     const { reviewer } = world;
 
@@ -28,10 +23,6 @@ describe("a review's opening", () => {
       await reviewer.get(`depots/${depot}/diff?${new URLSearchParams(query)}`),
     );
     expect(opening.users.map((user) => user.id)).toEqual(['admin', 'author', 'reviewer']);
-
-    const sent = await inPage(reviewer, `/reviews/${id}`);
-    expect(sent.rooms[`review:${id}`].review.description).toContain('</script><!--');
-    expect(sent.diffs).toEqual(opening.diffs);
   });
 
   it('names its own projects and jobs, which would move the header if they came later', async () => {
@@ -56,18 +47,5 @@ describe("a review's opening", () => {
     });
     const { opening } = await world.visitor.get(`reviews/${id}/opening`);
     expect(opening.diffs.map(({ diff }) => diff.right.size)).toEqual([350]);
-  });
-
-  it('is left out of the page of someone who may not see the review', async () => {
-    const { depot, tree } = await world.newDepot();
-    const id = await tree.propose('Secret', { 'a.txt': 'one\n' });
-    const only = ['author'];
-    await world.admin.call('PUT', `depots/${depot}/access`, { readers: only, writers: only });
-
-    expect(await inPage(world.author, `/reviews/${id}/v1`)).toMatchObject({ review: id });
-    expect(await inPage(world.author, `/reviews/${id}/v2`)).toBeNull();
-    for (const other of [world.reviewer, world.visitor]) {
-      expect(await inPage(other, `/reviews/${id}`)).toBeNull();
-    }
   });
 });

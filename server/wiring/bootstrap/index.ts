@@ -1,2 +1,1 @@
-export { bootstrapAt } from './queries.ts';
 export { bootstrapRoutes } from './routes.ts';

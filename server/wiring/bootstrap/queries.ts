@@ -3,10 +3,9 @@ import type {
   ShownVersions,
 } from '../../../models/contracts/reviews/bootstrap.ts';
 import type { Review } from '../../../models/contracts/reviews/reviews.ts';
-import { EVERYTHING, parseReviewAddress } from '../../../models/rules/reviews/review-page.ts';
+import { EVERYTHING } from '../../../models/rules/reviews/review-page.ts';
 import { lastVersionToRead } from '../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../core/context.ts';
-import { Refusal } from '../../core/errors.ts';
 import type { RoomDefinition } from '../../core/live.ts';
 import { findingRooms } from '../../features/automation/index.ts';
 import { draftRooms, topicRooms } from '../../features/comments/index.ts';
@@ -87,18 +86,4 @@ export async function loadReviewBootstrap(
     .filter((project) => review.projects.some((one) => one.id === project.id))
     .map((project) => presentProject(ctx, project));
   return { review: id, depot: review.depot, versions, ...talk, ...code, projects, jobs };
-}
-
-/**
- * Null for any other page, and on failure. The app then makes its own request, and gets the error.
- */
-export async function bootstrapAt(ctx: Context, path: string): Promise<ReviewBootstrap | null> {
-  const address = parseReviewAddress(path);
-  try {
-    return address && (await loadReviewBootstrap(ctx, address.id, address.versions));
-  } catch (error) {
-    if (!(error instanceof Refusal))
-      ctx.app.log.error({ err: error }, "A review's bootstrap failed");
-    return null;
-  }
 }

@@ -39,17 +39,20 @@ function List({ findings, onLine, startsOpen }: ListProps): ReactNode {
 }
 
 /**
- * The findings of a line or of a file. It is there on a line without any too, so that those that
- * arrive while the line is drawn can come as a marker, which pushes no code down.
+ * The findings of a line or of a file. Those that arrive while the line is drawn come as a marker,
+ * which pushes no code down.
  */
-export function Findings({ findings, onLine }: Omit<ListProps, 'startsOpen'>): ReactNode {
+export function Findings(props: Omit<ListProps, 'startsOpen'> & { isLate: boolean }): ReactNode {
+  const { findings, onLine, isLate } = props;
   const isWanted = usePreferences().show_findings_in_files;
+  const [wasWanted] = useState(isWanted);
+  const wouldPush = isLate && wasWanted;
   return (
     <List
       key={String(isWanted)}
       findings={findings}
       onLine={onLine}
-      startsOpen={isWanted && findings.length > 0}
+      startsOpen={isWanted && findings.length > 0 && !wouldPush}
     />
   );
 }

@@ -1,4 +1,4 @@
-import type { Topic } from '../../../../models/contracts/comments/comments.ts';
+import type { ContextInput, Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import type { DiffLine } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { askToLogIn, session } from '../../../api/session.ts';
@@ -12,6 +12,13 @@ import {
 } from '../../../sync/composers.ts';
 import { startInCommit } from './in-commit.ts';
 import { type Comparison, contextAt, extendedTo } from './placement.ts';
+
+/** A range lies in one version's own text. */
+function rangeFrom(start: ContextInput, end: ContextInput): Pick<ContextInput, 'startLine'> {
+  const { rightLine: startLine, version } = start;
+  const isRange = startLine && version === end.version && startLine < (end.rightLine ?? 0);
+  return isRange ? { startLine } : {};
+}
 
 /** The slots that let a diff's reader start comments. */
 export function commentSlots(
@@ -27,7 +34,7 @@ export function commentSlots(
       : { context: contextAt(comparison, file, line) };
   }
 
-  function startComment(file: FileView, line?: DiffLine): void {
+  function startComment(file: FileView, line?: DiffLine, first?: DiffLine): void {
     const { user } = session();
     if (!user) {
       askToLogIn();
@@ -35,7 +42,8 @@ export function commentSlots(
     }
     store.open(file);
     const { context, quote } = startAt(file, line);
-    const slot = { user: user.id, topic, context };
+    const range = first && rangeFrom(startAt(file, first).context, context);
+    const slot = { user: user.id, topic, context: { ...context, ...range } };
     openComposer(slot);
     if (quote) {
       const typed = unsentIn(slot)?.text.trimEnd();

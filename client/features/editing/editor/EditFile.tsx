@@ -18,7 +18,7 @@ interface Props {
   depotFile: string;
   /** Starts from this review's head version, and saves as its next. */
   review?: number;
-  /** An icon, for a row of icons. */
+  /** For a row of quiet buttons. */
   compact?: boolean;
 }
 
@@ -65,6 +65,7 @@ function OpenButton({
       <IconButton label={label} disabled={isOpening} onClick={open}>
         {avatars}
         {icon}
+        <span data-word>{t(`editor.${verb}`)}</span>
       </IconButton>
     );
   }

@@ -1,16 +1,15 @@
 import { ActionIcon, Popover } from '@mantine/core';
 import { t } from 'i18next';
 import { Bell } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { PAGE_SIZE } from '../../../../models/rules/rooms.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { FallbackOnError } from '../../../ui/FallbackOnError.tsx';
-import { Problem } from '../../../ui/States.tsx';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { useDesktopNotifications } from './desktop.ts';
 import { useReadOnOpening } from './mark-read.ts';
 import classes from './notifications.module.css';
 
-const Inbox = lazy(async () => ({ default: (await import('./Inbox.tsx')).Inbox }));
+const Inbox = lazyPart(async () => (await import('./Inbox.tsx')).Inbox);
 
 export function InboxButton({ user }: { user: string }): ReactNode {
   const inbox = useRoom('inbox', user).data;
@@ -40,11 +39,7 @@ export function InboxButton({ user }: { user: string }): ReactNode {
         </ActionIcon>
       </Popover.Target>
       <Popover.Dropdown className={classes.inbox}>
-        <FallbackOnError fallback={<Problem>{t('errors.network')}</Problem>}>
-          <Suspense>
-            <Inbox user={user} items={items} onLeave={() => setOpen(false)} />
-          </Suspense>
-        </FallbackOnError>
+        <Inbox user={user} items={items} onLeave={() => setOpen(false)} />
       </Popover.Dropdown>
     </Popover>
   );

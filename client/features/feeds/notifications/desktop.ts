@@ -11,7 +11,7 @@ import { targetOf } from '../activity/wording.ts';
 import { markRead } from './mark-read.ts';
 
 function isPermitted(): boolean {
-  return 'Notification' in window && Notification.permission === 'granted';
+  return 'Notification' in globalThis && Notification.permission === 'granted';
 }
 
 /** `choose` resolves to whether the browser went along. */

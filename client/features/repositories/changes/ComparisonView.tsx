@@ -8,6 +8,7 @@ import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
 import { DiffView } from '../../../diff/DiffView.tsx';
+import { Toolbar } from '../../../diff/Toolbar.tsx';
 import { useDiffs } from '../../../diff/use-diffs.ts';
 import { formatNumber } from '../../../ui/locale.ts';
 import { EmptyState } from '../../../ui/States.tsx';
@@ -61,7 +62,6 @@ function ReviewOffer({ depot, comparison }: Props): ReactNode {
 function ComparedFiles({ depot, comparison }: Props): ReactNode {
   const { files, limited } = comparison;
   const diffs = useDiffs(comparison, { depot, topic: `compare/${depot}` });
-  const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
   return (
     <section className={classes.files}>
       <div className={classes.bar}>
@@ -69,9 +69,9 @@ function ComparedFiles({ depot, comparison }: Props): ReactNode {
           {t('compare.files')} <small>{formatNumber(files.length)}</small>
         </Title>
         {limited && <small>{t('compare.limited', { shown: files.length })}</small>}
-        <div ref={setToolbarSlot} />
+        <div>{diffs && files.length > 0 && <Toolbar {...diffs} />}</div>
       </div>
-      {diffs && files.length > 0 && <DiffView {...diffs} toolbarSlot={toolbarSlot} />}
+      {diffs && files.length > 0 && <DiffView {...diffs} />}
     </section>
   );
 }

@@ -1,9 +1,9 @@
 import { Anchor, CloseButton, Group, Title } from '@mantine/core';
-import { useLocalStorage } from '@mantine/hooks';
 import { t } from 'i18next';
 import { Circle, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useStoredChoice } from '../../../api/storage.ts';
 import { pageData } from '../../../api/stores.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
@@ -41,12 +41,8 @@ export function NextSteps({ whenDone }: { whenDone: ReactNode }): ReactNode {
   const site = data?.site;
   const depots = useRoom('depots').data?.depots;
   const reviews = useRoom('reviews').data?.reviews;
-  const [dismissed, setDismissed] = useLocalStorage({
-    key: `home.stepsDismissed ${pageData().serverId}`,
-    defaultValue: false,
-    getInitialValueInEffect: false,
-  });
-  if (dismissed) return whenDone;
+  const [dismissed, setDismissed] = useStoredChoice(`home.stepsDismissed ${pageData().serverId}`);
+  if (dismissed === 'true') return whenDone;
   if (!site || !depots || !reviews) return failure ? null : <LoadingState />;
 
   const done: Record<StepName, boolean> = {
@@ -57,7 +53,7 @@ export function NextSteps({ whenDone }: { whenDone: ReactNode }): ReactNode {
   };
   if (Object.values(done).every(Boolean)) return whenDone;
 
-  const url = t('home.exampleUrl', { port: location.port || '3000' });
+  const url = t('home.exampleUrl', { port: new URL(pageData().config.url).port || '3000' });
   return (
     <section className={classes.steps} aria-label={t('home.nextSteps')}>
       <Group justify="space-between">
@@ -65,7 +61,7 @@ export function NextSteps({ whenDone }: { whenDone: ReactNode }): ReactNode {
         <CloseButton
           size="sm"
           aria-label={t('common.dismiss')}
-          onClick={() => setDismissed(true)}
+          onClick={() => setDismissed('true')}
         />
       </Group>
       <ol>

@@ -9,13 +9,17 @@ import { useUser } from '../../../api/session.ts';
 import { pageData } from '../../../api/stores.ts';
 import { membersIn, useDirectory } from '../../../sync/directory.ts';
 import { dataIn } from '../../../sync/review-view.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { Principal } from '../../../ui/people/Principal.tsx';
 import { requirementLabel } from '../../../ui/people/ReviewersField.tsx';
-import { SuggestedReviewers } from '../rework/SuggestedReviewers.tsx';
 import classes from './management.module.css';
 import { ParticipationMenu } from './ParticipationMenu.tsx';
 import { GroupTally, TurnMark, VoteMark } from './ReviewerMarks.tsx';
 import { ReviewersDialog } from './ReviewersDialog.tsx';
+
+const SuggestedReviewers = lazyPart(
+  async () => (await import('../rework/SuggestedReviewers.tsx')).SuggestedReviewers,
+);
 
 function Row({ review, id }: { review: ReviewView; id: string }): ReactNode {
   const { required, vote, notificationsDisabled } = dataIn(review, id);

@@ -1,11 +1,12 @@
 import { t } from 'i18next';
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import classes from './relations.module.css';
 
-const Overlaps = lazy(async () => ({ default: (await import('./Overlaps.tsx')).Overlaps }));
-const Releases = lazy(async () => ({ default: (await import('./Releases.tsx')).Releases }));
+const Overlaps = lazyPart(async () => (await import('./Overlaps.tsx')).Overlaps);
+const Releases = lazyPart(async () => (await import('./Releases.tsx')).Releases);
 
 /** For an open review, those that it conflicts with. For a committed one, where it has got to. */
 export function Relations({ review }: { review: ReviewView }): ReactNode {
@@ -14,13 +15,12 @@ export function Relations({ review }: { review: ReviewView }): ReactNode {
   return (
     <section className={classes.section} aria-label={title}>
       <h2>{title}</h2>
-      <Suspense>
-        {review.pending ? (
-          <Overlaps review={review} />
-        ) : (
-          <Releases kind="reviews" original={review} />
-        )}
-      </Suspense>
+
+      {review.pending ? (
+        <Overlaps review={review} />
+      ) : (
+        <Releases kind="reviews" original={review} />
+      )}
     </section>
   );
 }

@@ -31,12 +31,13 @@ function findingsIn(items: readonly Item[]): ShownFinding[] {
   return items.flatMap((item) => ('finding' in item ? item.finding : []));
 }
 
-function renderAnnotations({ items, onLine, marked }: AnnotationsProps<Item>): ReactNode {
+function renderAnnotations(props: AnnotationsProps<Item>): ReactNode {
+  const { items, onLine, isLate } = props;
   const comments = items.filter((item): item is PlacedComment => !('finding' in item));
   return (
     <>
-      <Findings findings={findingsIn(items)} onLine={onLine} />
-      {comments.length > 0 && <LineComments items={comments} onLine={onLine} marked={marked} />}
+      <Findings findings={findingsIn(items)} onLine={onLine} isLate={isLate} />
+      {comments.length > 0 && <LineComments {...props} items={comments} />}
     </>
   );
 }
@@ -66,7 +67,6 @@ interface Props extends DiffSource {
   files: readonly FileView[];
   store: DiffStore;
   conversation: Conversation;
-  toolbarSlot: HTMLElement | null;
   /** Opens the Comments tab. */
   showComments(): void;
 }
@@ -106,7 +106,6 @@ export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNod
       isPlacing={conversation.positions === null}
       reading={props.reading}
       change={props.change}
-      toolbarSlot={props.toolbarSlot}
     />
   );
 });

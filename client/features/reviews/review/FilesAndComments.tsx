@@ -1,12 +1,13 @@
 import { t } from 'i18next';
 import { FileDiff } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Comment, Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import { threadsOf } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import type { Loaded } from '../../../api/use-call.ts';
+import { Toolbar } from '../../../diff/Toolbar.tsx';
 import { useDiffs } from '../../../diff/use-diffs.ts';
 import { useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
@@ -45,7 +46,6 @@ export function FilesAndComments(props: Props): ReactNode {
   } = props;
   const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
 
-  const [toolbarSlot, setToolbarSlot] = useState<HTMLElement | null>(null);
   const actions = useRef<HTMLDivElement>(null);
   useKeys({ actions: () => actions.current?.querySelector<HTMLElement>('a, :enabled')?.focus() });
 
@@ -87,7 +87,6 @@ export function FilesAndComments(props: Props): ReactNode {
         {...diffs}
         topic={topic}
         conversation={conversation}
-        toolbarSlot={toolbarSlot}
         showComments={showComments}
       />
     );
@@ -102,7 +101,9 @@ export function FilesAndComments(props: Props): ReactNode {
       <div className={classes.bar}>
         <TabLinks tabs={tabs} current={onComments ? 'comments' : 'files'} />
         <PresenceBar onGoTo={goTo} />
-        <div ref={setToolbarSlot} className={classes.tools} />
+        <div className={classes.tools}>
+          {!onComments && diffs && <Toolbar {...diffs} reading={source.reading} />}
+        </div>
 
         <div ref={actions} className={classes.actions}>
           {buttons}

@@ -1,8 +1,10 @@
-// A review's first screen arrives ahead of its page: in the HTML, or while a link is pointed at.
+// A review's first screen is read in one call: by the server, or while a link is pointed at.
 
+import type { CallInput } from '../../../../models/contracts/calls.ts';
 import type { ReviewBootstrap } from '../../../../models/contracts/reviews/bootstrap.ts';
 import type { Snapshot } from '../../../../models/contracts/rooms.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../../models/rules/reviews/review-page.ts';
+import { call } from '../../../api/call.ts';
 import { rememberUser } from '../../../api/people.ts';
 import { cachedReply, PREFETCH_MS, preloadReply, read } from '../../../api/queries.ts';
 import { preloadProjects } from '../../../sync/directory.ts';
@@ -26,13 +28,23 @@ export function preloadReview(bootstrap: ReviewBootstrap): void {
   for (const user of users) rememberUser(user);
 }
 
-/** Does nothing unless the path is that of a review. */
-export async function prefetchReview(path: string): Promise<void> {
+const CALL = 'GET /reviews/:id/opening';
+
+/** Null unless the path is that of a review. */
+function inputAt(path: string): CallInput<typeof CALL> | null {
   const address = parseReviewAddress(path);
-  if (!address) return;
-  const name = 'GET /reviews/:id/opening';
-  const input = { params: { id: address.id }, query: address.versions ?? {} };
-  if (cachedReply(name, input)) return;
-  const { opening } = await read(name, input, { staleTime: PREFETCH_MS, gcTime: PREFETCH_MS });
+  return address && { params: { id: address.id }, query: address.versions ?? {} };
+}
+
+export async function fetchReview(path: string): Promise<void> {
+  const input = inputAt(path);
+  if (input) preloadReview((await call(CALL, input)).opening);
+}
+
+/** The same, but only once for a link that is pointed at again and again. */
+export async function prefetchReview(path: string): Promise<void> {
+  const input = inputAt(path);
+  if (!input || cachedReply(CALL, input)) return;
+  const { opening } = await read(CALL, input, { staleTime: PREFETCH_MS, gcTime: PREFETCH_MS });
   preloadReview(opening);
 }

@@ -1,13 +1,14 @@
 import { Button, Menu } from '@mantine/core';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import type { CopyAct } from '../../../../models/contracts/reviews/rework.ts';
 import { useUser } from '../../../api/session.ts';
 import { useVisitState } from '../../../ui/hooks/use-visit.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import type { CopySource } from './CopyDialog.tsx';
 
-const CopyDialog = lazy(async () => ({ default: (await import('./CopyDialog.tsx')).CopyDialog }));
+const CopyDialog = lazyPart(async () => (await import('./CopyDialog.tsx')).CopyDialog);
 
 const ACTS: CopyAct[] = ['revert', 'cherry-pick'];
 
@@ -31,11 +32,7 @@ export function CopyMenu(props: CopySource): ReactNode {
           ))}
         </Menu.Dropdown>
       </Menu>
-      {act && (
-        <Suspense>
-          <CopyDialog {...props} act={act} onClose={() => setAct(null)} />
-        </Suspense>
-      )}
+      {act && <CopyDialog {...props} act={act} onClose={() => setAct(null)} />}
     </>
   );
 }

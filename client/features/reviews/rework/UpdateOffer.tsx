@@ -1,17 +1,16 @@
 import { Anchor, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { applyReviews } from '../../../sync/review-view.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { isOnOpenParent } from './on-parent.ts';
 
-const ConflictDialog = lazy(async () => ({
-  default: (await import('./ConflictDialog.tsx')).ConflictDialog,
-}));
+const ConflictDialog = lazyPart(async () => (await import('./ConflictDialog.tsx')).ConflictDialog);
 
 /** A refusal that the dialog has an answer to ends in the command to push from a clone. */
 const NEEDS_RESOLVING = /run: git push /;
@@ -52,11 +51,7 @@ export function UpdateOffer({ review }: { review: ReviewView }): ReactNode {
           </Anchor>
         </Tooltip>
       )}
-      {shown && (
-        <Suspense>
-          <ConflictDialog review={review} {...shown} onClose={() => show(null)} />
-        </Suspense>
-      )}
+      {shown && <ConflictDialog review={review} {...shown} onClose={() => show(null)} />}
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { PageConfig, type SiteView } from '../../../../models/contracts/people/site.ts';
+import type { PageData } from '../../../../models/contracts/rendering.ts';
 import { type Proof, requiresLogin } from '../../../access/authenticate.ts';
 import { authorize } from '../../../access/policy.ts';
 import { basePath, isReachableByOthers, publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
 import { loadInstallation } from '../../../core/installation.ts';
-import type { PageData } from '../../../http/pages.ts';
 import { providerNames } from '../sign-on/index.ts';
 import { presentSession } from './sessions.ts';
 
@@ -25,14 +25,18 @@ export async function setupLink(ctx: Context): Promise<string | null> {
   return setupToken && `${publicUrl(ctx.app.settings)}/setup?token=${setupToken}`;
 }
 
-export async function loadPageData(ctx: Context, proof: Proof | null): Promise<PageData> {
+export async function loadPageData(
+  ctx: Context,
+  proof: Proof | null,
+): Promise<Omit<PageData, 'languages'>> {
   const { settings } = ctx.app;
   const [installation, session] = await Promise.all([
     loadInstallation(ctx.db),
     presentSession(ctx, proof),
   ]);
   return {
-    session,
+    user: session.user[0] ?? null,
+    csrf: session.csrf,
     serverId: installation.id,
     basePath: basePath(settings),
     config: {

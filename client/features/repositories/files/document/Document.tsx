@@ -1,11 +1,11 @@
 import { type ReactNode, use, useMemo } from 'react';
-import type { Components } from 'react-markdown';
 import { Link } from 'react-router';
 import type { Place } from '../../../../../models/contracts/repositories/files.ts';
 import { toDepotFile } from '../../../../../models/rules/repositories/depot-path.ts';
 import { isMarkdown } from '../../../../../models/rules/repositories/media.ts';
 import { Embed, embeddedKindOf } from '../../../../ui/markdown/Embed.tsx';
-import { OutsideLink, RenderedMarkdown } from '../../../../ui/markdown/Markdown.tsx';
+import { type Components, OutsideLink } from '../../../../ui/markdown/Markdown.tsx';
+import { RenderedMarkdown } from '../../../../ui/markdown/RenderedMarkdown.tsx';
 import { Addresses, type AddressOf, rawPath } from '../../places/address.ts';
 import classes from './document.module.css';
 import { resolveLink } from './links.ts';

@@ -16,7 +16,7 @@ import {
   parseLineSpan,
   spanBetween,
 } from '../../../../../models/rules/repositories/diffs/line-spans.ts';
-import { Code } from '../../../../diff/lines/Code.tsx';
+import { codeOf } from '../../../../diff/lines/Code.tsx';
 import { useCodeSelection } from '../../../../diff/lines/use-code-selection.ts';
 import { useColours } from '../../../../ui/highlight/use-colours.ts';
 import { Problem } from '../../../../ui/States.tsx';
@@ -88,13 +88,13 @@ export function Source({ place, text, lines, annotated, find }: Props): ReactNod
           onClick={(event) => select(event, line)}
         />
         <code data-sides="right">
-          <Code
-            text={content}
-            tokens={colours[index] ?? []}
-            words={[]}
-            found={found?.index === index ? [found] : []}
-            showsWhitespace={false}
-          />
+          {codeOf({
+            text: content,
+            tokens: colours[index] ?? [],
+            words: [],
+            found: found?.index === index ? [found] : [],
+            showsWhitespace: false,
+          })}
         </code>
       </div>
     );
