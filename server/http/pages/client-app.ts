@@ -6,7 +6,7 @@ import { RENDERED_PAGES, type RenderedPage } from '../../../models/rules/renderi
 import { NotFound } from '../../core/errors.ts';
 
 /** What the server needs of a build to render first screens. */
-export interface Rendering {
+interface Rendering {
   /** The path of the module that renders. */
   module: string;
   inlineScript: string;
