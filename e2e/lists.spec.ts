@@ -1,4 +1,4 @@
-import { button, expect, test } from './fixtures.ts';
+import { button, chooseFrom, expect, pick as pickPrincipal, test } from './fixtures.ts';
 
 test('the reviews list and its counters change live', async ({ world, open }) => {
   const page = await open(world.visitor, '/reviews');
@@ -83,6 +83,79 @@ test('filters are in the address, and rows and counters follow them live', async
   await button(page, 'Clear filters').click();
   await expect(page).toHaveURL('/reviews#opened');
   await expect(page.getByRole('searchbox')).toHaveValue('');
+});
+
+test('rows are live, and are searched, saved, walked through and changed together', async ({
+  world,
+  open,
+}) => {
+  const { id, depot, path, tree } = await world.newReview();
+  await tree.git('reset', '--hard', 'origin/main');
+  for (const name of ['Lower', 'Upper']) await tree.commit(name, { [`src/${name}.ts`]: 'x\n' });
+  const { review: lower } = await tree.push('refs/for/main', '-o', 'stack');
+  const page = await open(world.reviewer, `/reviews?depot=${depot}`);
+  await expect(rowsOf(page)).toHaveText([/2 reviews of a stack/, /Lower/, /Upper/, /Work on/]);
+
+  const row = rowsOf(page).last();
+  const box = await row.boundingBox();
+  const author = await open(world.author, path);
+  await expect(row.getByRole('img', { name: /Here now: Test Author/i })).toBeVisible();
+  await world.admin.comment(id, 'Why?');
+  await expect(row.getByRole('img', { name: '1 unresolved thread' })).toBeVisible();
+  await expect(row.getByRole('img', { name: /^Reviewers/ })).toBeVisible();
+  expect(await row.boundingBox()).toEqual(box);
+  await link(author, 'Home').click();
+  await expect(row.getByRole('img', { name: /Here now/ })).toHaveCount(0);
+  await expect(author.getByRole('row', { name: `Work on ${depot} ` })).toContainText('+1 −1');
+
+  await page.keyboard.press('/');
+  await page.keyboard.type('pth:src\n');
+  await expect(page.getByRole('alert')).toContainText('There is no operator pth:');
+  await page.getByRole('searchbox').fill('path:src is:draft');
+  await expect(page.getByText('No opened reviews match your filters.')).toBeVisible();
+  await button(page, 'Save this view').click();
+  await page.getByLabel('Name').fill('Drafts in src');
+  await button(page, 'Save').click();
+  await expect(link(page, 'Drafts in src 0')).toBeVisible();
+  await page.goBack();
+  await page.goBack();
+  await world.author.call('PUT', `reviews/${lower}/draft`, { draft: true });
+  await expect(link(page, 'Drafts in src 1')).toBeVisible();
+
+  await expect(rowsOf(page)).toHaveCount(4);
+  await page.getByRole('searchbox').blur();
+  for (const key of 'jjjxkx') await page.keyboard.press(key);
+  await expect(link(page, 'Upper')).toBeFocused();
+  await world.admin.call('PUT', `reviews/${id}/author`, { author: 'reviewer' });
+  await chooseFrom(page, 'Actions', 'Add reviewers');
+  await pickPrincipal(page.getByRole('dialog'), 'Reviewers', 'author');
+  await pickPrincipal(page.getByRole('dialog'), 'Reviewers', 'admin');
+  await button(page, 'Add reviewers').click();
+  await expect(page.getByText('1 of 2 done, 1 refused.')).toBeVisible();
+  await expect(page.getByRole('list', { name: 'Refused' })).toHaveText(/Upper.*someone else's/);
+  await button(page, 'Ok').click();
+  await expect(page.getByText('1 selected')).toBeVisible();
+
+  await button(page, 'Select all 3').click();
+  await chooseFrom(page, 'Actions', 'Add labels');
+  await page.getByRole('dialog').getByRole('combobox').fill('later');
+  await button(page, 'Add labels').click();
+  await expect(link(page, 'later')).toHaveCount(3);
+});
+
+test('Back undoes the project filter, which a later visit remembers', async ({ world, open }) => {
+  await world.admin.post('projects', { name: 'Recalled', members: ['author'] });
+  const page = await open(world.author, '/reviews');
+  const filter = page.getByRole('combobox', { name: /project/i });
+  await filter.fill('Recalled');
+  await page.getByRole('option', { name: 'Recalled' }).click();
+  await link(page, 'Home').click();
+  await expect(page.getByRole('heading', { name: 'What needs you' })).toBeVisible();
+  await link(page, 'Reviews').click();
+  await expect(page).toHaveURL('/reviews?project=recalled');
+  await page.evaluate(() => history.go(-3));
+  await expect(filter).toHaveValue('');
+  await expect(page).toHaveURL('/reviews');
 });
 
 test('a list being read keeps its order, and Back returns to the place', async ({

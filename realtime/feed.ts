@@ -15,8 +15,8 @@ export interface FeedEvent {
 
 export interface FeedListener {
   onEvent(entry: FeedEvent): void;
-  /** A row of presence came, went or was replaced. */
-  onPresence(id: unknown): void;
+  /** A row of presence came or went, or else was replaced. */
+  onPresence(id: unknown, cameOrWent: boolean): void;
   onDocumentUpdate(document: string, update: Uint8Array): void;
   onCursors(row: CursorsRecord): void;
   /** The feed has started over, and events from before now may have been missed. */
@@ -50,6 +50,7 @@ function watchedBy(process: string): object {
 
 type Change = {
   _id: unknown;
+  operationType: string;
   clusterTime: Timestamp;
   documentKey: { _id: unknown };
   ns: { coll: 'events' | 'presence' | 'documentUpdates' | 'cursors' };
@@ -117,9 +118,11 @@ export class Feed {
   }
 
   async #deliver(): Promise<void> {
-    for await (const { ns, documentKey, clusterTime, fullDocument: row } of this.#stream ?? []) {
-      if (ns.coll === 'presence') this.#listener.onPresence(documentKey._id);
-      else if (ns.coll === 'cursors') this.#listener.onCursors(row);
+    for await (const change of this.#stream ?? []) {
+      const { ns, documentKey, operationType, clusterTime, fullDocument: row } = change;
+      if (ns.coll === 'presence') {
+        this.#listener.onPresence(documentKey._id, operationType !== 'replace');
+      } else if (ns.coll === 'cursors') this.#listener.onCursors(row);
       else if (ns.coll === 'documentUpdates') {
         this.#listener.onDocumentUpdate(row.document, bytesOf(row));
       } else this.#listener.onEvent({ event: row, time: toClusterTime(clusterTime) });

@@ -31,6 +31,10 @@ export interface RoomHost<Who extends Identity, Viewer> {
   /** Throws unless they may see the room now. */
   admit(who: Who | null, room: string): Promise<Viewer>;
   snapshot(viewer: Viewer, room: string): Promise<{ result: Snapshot; time: ClusterTime }>;
+  /** The room that hears who comes and goes in the others. */
+  viewersRoom: string;
+  /** Who is in a room now, as an event for `viewersRoom`. Null if that room has no interest. */
+  viewersOf(room: string): Promise<{ result: StoredEvent | null; time: ClusterTime }>;
   roomsOf(event: StoredEvent): string[];
   /** Viewers who see the same event get the same object, so that it is encoded once. */
   present(viewer: Viewer, room: string, event: StoredEvent): RoomEvent | null;

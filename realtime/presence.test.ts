@@ -40,6 +40,34 @@ describe('presence', () => {
     await expect.poll(() => visitor.people).toEqual([]);
   });
 
+  it('tells lists who has a review open, if they may see that review', async () => {
+    const hidden = await world.newReview();
+    const branches = [{ name: 'Main', paths: `//${hidden.depot}/main/...` }];
+    await world.admin.post('projects', {
+      name: 'Hush',
+      private: true,
+      members: ['author'],
+      branches,
+    });
+    const { id } = await world.newReview();
+    const [insider, outsider] = [await world.author.connect(), await world.reviewer.connect()];
+    const heard = new Map([insider, outsider].map((one) => [one, []]));
+    for (const [{ socket, subscribe }, events] of heard) {
+      socket.on('event', ({ data }) => [hidden.id, id].includes(data.review) && events.push(data));
+      await subscribe('viewers');
+    }
+
+    await enter(world.author, `review:${hidden.id}`);
+    await expect.poll(() => heard.get(insider)).toEqual([{ review: hidden.id, users: ['author'] }]);
+    const seat = await enter(world.author, `review:${id}`);
+    await expect.poll(() => heard.get(outsider)).toEqual([{ review: id, users: ['author'] }]);
+    const { reviews } = (await outsider.subscribe('viewers')).snapshot;
+    expect([reviews[id], reviews[hidden.id]]).toEqual([['author'], undefined]);
+
+    seat.socket.close();
+    await expect.poll(() => heard.get(outsider).at(-1)).toEqual({ review: id, users: [] });
+  });
+
   it('ignores reports that are malformed, or for a room that was not entered', async () => {
     const room = `review:${(await world.newReview()).id}`;
     const outsider = await world.admin.connect();

@@ -17,6 +17,8 @@ export interface SocketInRoom {
 export interface PresenceListener {
   isWatched(room: string): boolean;
   onPeople(room: string, people: Present[]): void;
+  /** Someone came into a room or left it. Calls for one room never overlap. */
+  onTraffic(room: string): Promise<void>;
   onError(error: unknown): void;
 }
 
@@ -61,6 +63,10 @@ export class Presence {
   announce(room: string): void {
     if (!this.#listener.isWatched(room)) return;
     this.#throttle.run(room, async () => this.#listener.onPeople(room, await this.#peopleIn(room)));
+  }
+
+  noteTraffic(room: string): void {
+    this.#throttle.run(`traffic in ${room}`, () => this.#listener.onTraffic(room));
   }
 
   async stop(): Promise<void> {

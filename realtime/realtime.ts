@@ -43,6 +43,11 @@ export async function startRealtime<Who extends Identity, Viewer>(
   const presence = new Presence(db, {
     isWatched: (room) => hub.has(room),
     onPeople: (room, people) => hub.showPeople(room, people),
+    async onTraffic(room): Promise<void> {
+      if (!hub.has(host.viewersRoom)) return;
+      const { result: event, time } = await host.viewersOf(room);
+      if (event) hub.publish({ event, time }, host.roomsOf(event));
+    },
     onError,
   });
   const io = new Server<Incoming, Outgoing, object, { who: Who | null }>({
@@ -89,7 +94,10 @@ export async function startRealtime<Who extends Identity, Viewer>(
     },
     onDocumentUpdate: (document, update) => documents.onUpdate(document, update),
     onCursors: (row) => documents.onCursors(row),
-    onPresence: (id) => presence.announce(roomOfRow(id)),
+    onPresence(id, cameOrWent): void {
+      presence.announce(roomOfRow(id));
+      if (cameOrWent) presence.noteTraffic(roomOfRow(id));
+    },
     // Closing the transport, unlike a disconnect, makes clients come back for new snapshots.
     onGap(): void {
       for (const socket of io.sockets.sockets.values()) socket.conn.close();

@@ -10,14 +10,19 @@ export function readStored<Value>(key: string): Partial<Value> {
   }
 }
 
-export function writeStored(key: string, value: object): void {
+/** Null removes the key. */
+export function writeStoredText(key: string, text: string | null): void {
   try {
-    const text = JSON.stringify(value);
-    if (text === '{}') localStorage.removeItem(key);
+    if (text === null) localStorage.removeItem(key);
     else localStorage.setItem(key, text);
   } catch {
     // Storage is full, so the choice lasts only as long as the page.
   }
+}
+
+export function writeStored(key: string, value: object): void {
+  const text = JSON.stringify(value);
+  writeStoredText(key, text === '{}' ? null : text);
 }
 
 /** A choice of one word that this browser remembers. It is null until one is made. */

@@ -10,6 +10,8 @@ import { Dashboard } from '../features/reviews/home/Dashboard.tsx';
 import { HealthBanners } from '../features/reviews/home/HealthBanners.tsx';
 import classes from '../features/reviews/home/home.module.css';
 import { NextSteps } from '../features/reviews/home/NextSteps.tsx';
+import { NewReviewButton } from '../features/reviews/list/NewReviewButton.tsx';
+import { SavedViews } from '../features/reviews/list/views/SavedViews.tsx';
 import { Page } from '../ui/Page.tsx';
 
 export function HomePage(): ReactNode {
@@ -31,12 +33,13 @@ export function HomePage(): ReactNode {
   );
   const help = user?.isAdmin ? <NextSteps whenDone={startAReview} /> : startAReview;
   return (
-    <Page title={t(user ? 'dashboard.title' : 'home.title')}>
+    <Page title={t(user ? 'dashboard.title' : 'home.title')} actions={user && <NewReviewButton />}>
       {user && <HealthBanners />}
       {user?.isAdmin && <MirrorBanner />}
       {user?.isAdmin && <Confirmations />}
       <div className={classes.columns} data-personal={user ? '' : undefined}>
         <div>
+          {user && <SavedViews user={user.id} />}
           {user && <Dashboard user={user.id} />}
           {help}
         </div>

@@ -13,7 +13,7 @@ import { depotsAfter, locksAfter, mirrorsAfter } from './reducers/repositories/d
 import { fileReducers } from './reducers/repositories/files.ts';
 import { dashboardAfter, turnsAfter } from './reducers/reviews/dashboard.ts';
 import { queueAfter } from './reducers/reviews/queue.ts';
-import { reviewsAfter } from './reducers/reviews/reviews.ts';
+import { reviewsAfter, viewersAfter } from './reducers/reviews/reviews.ts';
 import { reworkReducers } from './reducers/reviews/rework.ts';
 
 type Reducer<Room> = (room: Room, event: LiveEvent) => Room;
@@ -24,6 +24,8 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   job: changeAfter,
   jobs: jobsAfter,
   reviews: reviewsAfter,
+  viewers: viewersAfter,
+  views: (room, event) => (event.type === 'views.changed' ? { views: event.data.views } : room),
   stream: streamAfter,
   depots: depotsAfter,
   locks: locksAfter,

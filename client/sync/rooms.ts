@@ -21,7 +21,7 @@ import { socket } from './socket.ts';
 /**
  * The last state of these lists is cached, and shows on the next visit until the snapshot is in.
  */
-const CACHED_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|stream:.*)$/;
+const CACHED_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|(stream|views):.*)$/;
 
 const UNAVAILABLE = 503;
 const RETRY_MS = 2000;

@@ -45,6 +45,7 @@ import { relationCalls } from './reviews/relations.ts';
 import { reviewCalls } from './reviews/review-calls.ts';
 import { reviewManagementCalls } from './reviews/review-management.ts';
 import { reworkCalls } from './reviews/rework.ts';
+import { viewCalls } from './reviews/views.ts';
 
 /** Every call under `/api/v11`. */
 export const calls = {
@@ -78,6 +79,7 @@ export const calls = {
   ...relationCalls,
   ...commitCalls,
   ...labelCalls,
+  ...viewCalls,
   ...privacyCalls,
   ...wallCalls,
   ...searchCalls,

@@ -29,12 +29,14 @@ import { DepotInfo, DepotView } from './repositories/depots.ts';
 import { fileEvents, fileLiveEvents } from './repositories/files.ts';
 import { lockEvents } from './repositories/locks.ts';
 import { dashboardLiveEvents } from './reviews/dashboard.ts';
+import { viewerEvents, viewerLiveEvents } from './reviews/presence.ts';
 import { privacyEvents } from './reviews/privacy.ts';
 import { CalledOff } from './reviews/readiness.ts';
 import { relationLiveEvents } from './reviews/relations.ts';
 import { ReviewCause } from './reviews/review-causes.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews/reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './reviews/rework.ts';
+import { viewEvents } from './reviews/views.ts';
 
 /** Why a comment changed. A reply has `followed` its parent into the archive or out of it. */
 export const CommentCause = z.enum([
@@ -103,6 +105,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('activity.updated', { activity: Activity }),
   ...reworkEvents,
   ...privacyEvents,
+  ...viewerEvents,
+  ...viewEvents,
   ...wallEvents,
   event('project.added', { project: Project }),
   event('project.updated', { project: Project }),
@@ -172,6 +176,8 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('user.updated', { user: UserView }),
   event('followers.changed', { followers: z.array(z.string()) }),
   ...dashboardLiveEvents,
+  ...viewerLiveEvents,
+  ...viewEvents,
   ...queueEvents,
   ...auditLiveEvents,
   ...wallLiveEvents,

@@ -25,6 +25,8 @@ export const SCREENS = {
   'account-menu': ['/', 'Your account'],
   about: ['/about'],
   reviews: ['/reviews'],
+  'reviews-operators': ['/reviews', 'Search operators'],
+  'reviews-save': ['/reviews', 'Save this view'],
   review: ['/reviews/:review'],
   'review-versions': ['/reviews/:review/v1,2'],
   'review-comments': ['/reviews/:review#comments'],

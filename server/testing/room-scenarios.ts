@@ -168,6 +168,28 @@ async function stack(world) {
   };
 }
 
+async function lists(world) {
+  const { id } = await world.newReview();
+  const { reviewer } = world;
+  const room = `review:${id}`;
+  const { socket, subscribe } = await world.author.connect();
+  const save = () => reviewer.post('views', { name: unique(), search: '', tab: 'opened' });
+  const path = `views/${(await save()).view.id}`;
+  return {
+    viewer: reviewer,
+    rooms: ['viewers', 'views:reviewer'],
+    actions: {
+      async come() {
+        await subscribe(room);
+        socket.emit('presence', { room, file: null, typing: null });
+      },
+      save,
+      rename: () => reviewer.send('PATCH', path, { name: unique() }),
+      delete: () => reviewer.send('DELETE', path),
+    },
+  };
+}
+
 async function testRuns(world) {
   const { id } = await world.newReview();
   const { admin } = world;
@@ -391,6 +413,7 @@ export const SCENARIOS = {
   jobs: { kinds: ['jobs', 'job'], stage: jobs },
   drafts: { kinds: ['desk'], stage: drafts },
   stack: { kinds: ['stack', 'overlaps'], stage: stack },
+  lists: { kinds: ['viewers', 'views'], stage: lists },
   'test runs': { kinds: ['testruns', 'findings'], stage: testRuns },
   'commit queue': { kinds: ['queue'], stage: commitQueue },
   editing: { kinds: ['edits', 'edit'], stage: editing },

@@ -49,6 +49,8 @@ import { reviews } from '../features/reviews/reviews/feature.ts';
 import { rework } from '../features/reviews/rework/feature.ts';
 import { stacks } from '../features/reviews/stacks/feature.ts';
 import { suggestedReviewers } from '../features/reviews/suggested-reviewers/feature.ts';
+import { viewers } from '../features/reviews/viewers/feature.ts';
+import { views } from '../features/reviews/views/feature.ts';
 
 /** Every feature, by area. Nothing depends on their order. */
 export const features = [
@@ -86,6 +88,8 @@ export const features = [
   fixes,
   reading,
   dashboard,
+  viewers,
+  views,
   suggestedReviewers,
 
   // Comments

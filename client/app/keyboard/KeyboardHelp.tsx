@@ -10,6 +10,7 @@ import {
   handlerOf,
   keyboard,
   keyLabel,
+  LIST_COMMANDS,
   setKeysEnabled,
   showKeyboardHelp,
   useKeys,
@@ -50,13 +51,16 @@ export function KeyboardHelp(): ReactNode {
   const entryOf = (command: Command): Entry => [commandLabel(command), keyLabel(command)];
   const here = COMMANDS.filter((command) => handlerOf(command));
   const elsewhere = COMMANDS.filter((command) => !handlerOf(command));
+  const inList = elsewhere.filter((command) => LIST_COMMANDS.includes(command));
+  const inDiff = elsewhere.filter((command) => !inList.includes(command));
   return (
     <Dialog title={t('keys.title')} onClose={hideKeyboardHelp} wide>
       <Keys
         title={t('keys.here')}
         entries={[...here.map(entryOf), [t('common.close'), t('keys.closeKey')]]}
       />
-      <Keys title={t('keys.inDiff')} entries={elsewhere.map(entryOf)} />
+      <Keys title={t('keys.inDiff')} entries={inDiff.map(entryOf)} />
+      <Keys title={t('keys.inList')} entries={inList.map(entryOf)} />
       <Keys
         title={t('keys.inComment')}
         entries={[

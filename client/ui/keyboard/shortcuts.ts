@@ -4,6 +4,9 @@ import { proxy } from 'valtio';
 import { readStored, writeStored } from '../../api/storage.ts';
 import { defineStore } from '../../api/stores.ts';
 
+/** No page has both a list of reviews and a diff, so they can share keys. */
+const LIST_KEYS = { nextRow: 'j', previousRow: 'k', selectRow: 'x', searchList: '/' } as const;
+
 /** Every shortcut, in the order of the help. A capital letter means Shift. */
 const KEYS = {
   palette: 'Mod+K',
@@ -22,6 +25,7 @@ const KEYS = {
   search: '/',
   filterFiles: 'f',
   actions: 'a',
+  ...LIST_KEYS,
   help: '?',
 } as const;
 
@@ -29,6 +33,7 @@ export type Command = keyof typeof KEYS;
 export type Handlers = Partial<Record<Command, () => void>>;
 
 export const COMMANDS = Object.keys(KEYS) as Command[];
+export const LIST_COMMANDS = Object.keys(LIST_KEYS) as Command[];
 
 const STORAGE_KEY = 'waggle.keys';
 
@@ -105,10 +110,10 @@ function singleKeyOf(event: KeyboardEvent): string | null {
   return event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
 }
 
-function commandFor(event: KeyboardEvent): Command | undefined {
+function commandFor(event: KeyboardEvent, handlers: Handlers): Command | undefined {
   if (event.defaultPrevented) return undefined;
   const key = event.ctrlKey || event.metaKey ? modKeyOf(event) : singleKeyOf(event);
-  return COMMANDS.find((command) => KEYS[command] === key);
+  return COMMANDS.find((command) => KEYS[command] === key && handlers[command]);
 }
 
 /** What answers a command on the present page, if anything does. */
@@ -125,7 +130,7 @@ export function useKeys(handlers: Handlers): void {
 
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
-      const command = commandFor(event);
+      const command = commandFor(event, latest.current);
       const handle = command && latest.current[command];
       if (!handle) return;
       event.preventDefault();

@@ -16,11 +16,9 @@ interface Props<Row> {
   columns: Column<Row>[];
   rows: readonly Row[];
   keyOf(row: Row): string | number;
-  /** For a row that is shown only to keep the others where they are. */
-  isFaded?(row: Row): boolean;
 }
 
-export function DataTable<Row>({ columns, rows, keyOf, isFaded }: Props<Row>): ReactNode {
+export function DataTable<Row>({ columns, rows, keyOf }: Props<Row>): ReactNode {
   return (
     <table className={classes.table}>
       <thead>
@@ -39,7 +37,7 @@ export function DataTable<Row>({ columns, rows, keyOf, isFaded }: Props<Row>): R
       </thead>
       <tbody>
         {rows.map((row) => (
-          <tr key={keyOf(row)} data-faded={isFaded?.(row) || undefined}>
+          <tr key={keyOf(row)}>
             {columns.map(({ title, from, cell }) => (
               <td key={title} data-from={from}>
                 {cell(row)}

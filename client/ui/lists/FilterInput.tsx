@@ -1,8 +1,14 @@
 import { TextInput, type TextInputProps } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef, useState } from 'react';
 
 const PAUSE_MS = 500;
+
+export interface FilterInputHandle {
+  select(): void;
+  /** Types a word after the text. One that is not whole yet waits for the rest. */
+  append(word: string, isWhole: boolean): void;
+}
 
 interface Props extends Omit<TextInputProps, 'value' | 'onChange' | 'label'> {
   label: string;
@@ -11,9 +17,12 @@ interface Props extends Omit<TextInputProps, 'value' | 'onChange' | 'label'> {
   onApply(text: string): void;
   /** When the text applies, besides on Enter. Use `leave` if half-typed text means nothing. */
   appliesOn: 'pause' | 'leave';
+  handle?: Ref<FilterInputHandle>;
 }
 
-export function FilterInput({ label, value, onApply, appliesOn, ...rest }: Props): ReactNode {
+export function FilterInput(props: Props): ReactNode {
+  const { label, value, onApply, appliesOn, handle, ...rest } = props;
+  const input = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(value);
   const applied = useRef(value);
 
@@ -30,8 +39,18 @@ export function FilterInput({ label, value, onApply, appliesOn, ...rest }: Props
   }
   const applyAfterPause = useDebouncedCallback(apply, PAUSE_MS);
 
+  useImperativeHandle(handle, () => ({
+    select: () => input.current?.select(),
+    append(word, isWhole): void {
+      setText(`${text} ${word}`.trim());
+      input.current?.focus();
+      if (isWhole) applyAfterPause();
+    },
+  }));
+
   return (
     <TextInput
+      ref={input}
       size="xs"
       aria-label={label}
       placeholder={label}

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { Affected } from '../people/projects.ts';
+import { event } from '../primitives.ts';
 
 /** What someone is doing in a review's or a change's room. It is never history. */
 export const PresenceState = z.object({
@@ -27,3 +29,19 @@ export interface ServerPresenceMessages {
   /** Everyone in the room, each once, whenever that changes. */
   presence(update: { room: string; people: Present[] }): void;
 }
+
+declare module '../rooms.ts' {
+  interface Snapshots {
+    /** Who has each review open, by its id, for lists. Reviews that nobody has open are left out. */
+    viewers: { reviews: Record<number, string[]> };
+  }
+}
+
+const viewers = { review: z.int(), users: z.array(z.string()) };
+
+/** It is never stored: each process makes it from the rows of presence. */
+export const viewerEvents = [
+  event('viewers.changed', { ...viewers, depot: z.string(), projects: z.array(Affected) }),
+] as const;
+
+export const viewerLiveEvents = [event('viewers.changed', viewers)] as const;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TestStatus } from '../automation/test-runs.ts';
 import {
   anyCaseOf,
   blankable,
@@ -45,12 +46,16 @@ export const ReviewCriteria = z.object({
   tab: blankable(ReviewTab),
   state: blankable(listOf(anyCaseOf(StateFilter.options))),
   author: AnyOf,
-  /** Takes part in it without being its author. */
+  /** Takes part in it, by name or through a group, without being its author. */
   participants: AnyOf,
   authorparticipants: AnyOf,
   /** Each is `<project>` or `<project>:<branch>`. */
   project: AnyOf,
   label: blankable(commaListOf(z.string())),
+  is: blankable(listOf(anyCaseOf(['draft', 'ready']))),
+  tests: blankable(listOf(anyCaseOf(TestStatus.options))),
+  /** A file or folder that the latest version changes, from the repository's root. */
+  path: blankable(listOf(z.string().max(1000))),
   depot: blankable(z.string()),
   branch: blankable(z.string()),
   /** The caller's own vote. `none` is for a review that they take part in. */

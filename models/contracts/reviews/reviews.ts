@@ -134,6 +134,8 @@ export const Review = z.object({
   /** A draft notifies nobody, and cannot be approved. */
   draft: z.boolean(),
   labels: z.array(z.string()).optional(),
+  /** The files that its latest version changes. Where there are too many, folders stand for some. */
+  paths: z.array(z.string()).optional(),
   versions: z.array(Version),
   projects: z.array(Affected),
   /** Further projects that its merge would change. Their rules bind it, but not their privacy. */

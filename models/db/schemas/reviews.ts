@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Fix } from '../../contracts/jobs/jobs.ts';
 import { Preferences, ReadMark } from '../../contracts/reviews/reading.ts';
 import { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
+import { OwnViews } from '../../contracts/reviews/views.ts';
 import { KEY_SOURCES, keysOf } from '../../rules/reviews/review-keys.ts';
 import { collection, type Derived, hotCollection, SPARSE, UNIQUE } from './collection.ts';
 
@@ -69,6 +70,8 @@ export const reviewSchemas = {
   ]),
 
   preferences: collection(PreferencesRecord, [{ id: 1 }, UNIQUE]),
+
+  savedViews: collection(OwnViews, [{ user: 1 }, UNIQUE]),
 
   assignments: collection(Assignment, [{ group: 1 }, UNIQUE]),
 

@@ -1,22 +1,30 @@
 // Each criterion of a review list, defined once. The browser, the database query, the stored index
 // keys and a list's address all follow from this table.
 
+import type { TestStatus } from '../../contracts/automation/test-runs.ts';
 import type { ReviewCriteria, StateFilter } from '../../contracts/reviews/review-filters.ts';
 import type { Review, ReviewSummary } from '../../contracts/reviews/reviews.ts';
+import { overallStatus } from '../automation/test-runs.ts';
+import { asPrincipal } from '../people/principals.ts';
 import { hasLabel, labelFacet } from './labels.ts';
+import { facetsOfPath, pathFacets } from './review-paths.ts';
 
 export interface Viewer {
   id: string | null;
+  groupsOf(user: string): string[];
+}
+
+export interface QueryViewer extends Viewer {
   knowsProject(id: string): boolean;
 }
 
 interface Criterion<Value = string> {
   /** Whether a review, as the browser has it, meets one value. */
-  matches(review: ReviewSummary, value: Value, viewer: string | null): boolean;
+  matches(review: ReviewSummary, value: Value, viewer: Viewer): boolean;
   /** The same as a MongoDB query, or null if no review does. */
-  query(value: Value, viewer: Viewer): object | null;
-  /** An index key that each review which meets the value has. */
-  facet(value: Value, viewer: Viewer): string;
+  query(value: Value, viewer: QueryViewer): object | null;
+  /** Each review that meets the value has one of these index keys. */
+  facets(value: Value, viewer: Viewer): string[];
   /** The index keys to store with a review, and the fields that they are made from. */
   stored?: { fields: (keyof Review)[]; facets(review: Review): string[] };
   /** It takes one value, where the others take a list. */
@@ -29,6 +37,21 @@ export type CriterionName = Exclude<keyof ReviewCriteria, 'tab' | 'keywords' | '
 type ValueOf<Given> = Given extends readonly (infer Value)[] ? Value : Given;
 
 const VOTE_VALUES = { up: 1, down: -1, none: null } as const;
+
+/** The facet that every review has. */
+export const ANY_REVIEW = 'all';
+export const DRAFT_FACET = 'draft';
+
+/** `overallStatus` as queries. */
+export const BY_TEST_STATUS: Record<TestStatus, object> = {
+  running: { 'testRuns.status': 'running' },
+  fail: { 'testRuns.status': { $eq: 'fail', $ne: 'running' } },
+  pass: { 'testRuns.status': { $eq: 'pass', $nin: ['running', 'fail'] } },
+};
+
+export function testsFacet(status: TestStatus): string {
+  return `tests ${status}`;
+}
 
 /** The index key of the reviews whose field has this value. */
 export function fieldFacet(field: keyof Review, value: string): string {
@@ -54,13 +77,31 @@ function equals(field: 'depot' | 'branch' | 'author'): Criterion {
   return {
     matches: (review, value) => review[field] === value,
     query: (value) => ({ [field]: value }),
-    facet,
+    facets: (value) => [facet(value)],
     stored: { fields: [field], facets: (review) => [facet(review[field])] },
   };
 }
 
 function isReviewer(review: ReviewSummary, user: string): boolean {
   return user !== review.author && review.participants.includes(user);
+}
+
+/** A user takes part by name, or through any of their groups. */
+function seatsOf(user: string, viewer: Viewer): string[] {
+  return [user, ...viewer.groupsOf(user).map(asPrincipal)];
+}
+
+function takesPart({ participants }: ReviewSummary, user: string, viewer: Viewer): boolean {
+  return seatsOf(user, viewer).some((seat) => participants.includes(seat));
+}
+
+function seatFacets(user: string, viewer: Viewer): string[] {
+  return seatsOf(user, viewer).map(participantFacet);
+}
+
+/** With `$expr`, the scan that was chosen still decides which facet the index is read by. */
+function hasAnyFacet(facets: string[]): object {
+  return { $expr: { $or: facets.map((facet) => ({ $in: [{ $literal: facet }, '$facets'] })) } };
 }
 
 function parseState(wanted: StateFilter): { state: string; pending?: boolean } {
@@ -72,9 +113,12 @@ const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCrit
   author: equals('author'),
 
   participants: {
-    matches: isReviewer,
-    query: (user) => ({ 'participants.id': user, author: { $ne: user } }),
-    facet: participantFacet,
+    matches: (review, user, viewer) => user !== review.author && takesPart(review, user, viewer),
+    query: (user, viewer) => ({
+      'participants.id': { $in: seatsOf(user, viewer) },
+      author: { $ne: user },
+    }),
+    facets: seatFacets,
     stored: {
       fields: ['participants'],
       facets: ({ participants }) => participants.map(({ id }) => participantFacet(id)),
@@ -83,16 +127,16 @@ const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCrit
 
   // The author is a participant from the start.
   authorparticipants: {
-    matches: (review, user) => user === review.author || isReviewer(review, user),
-    query: (user) => ({ 'participants.id': user }),
-    facet: participantFacet,
+    matches: takesPart,
+    query: (user, viewer) => ({ 'participants.id': { $in: seatsOf(user, viewer) } }),
+    facets: seatFacets,
   },
 
   hasVoted: {
     isSingle: true,
-    matches(review, wanted, viewer): boolean {
-      if (viewer === null || !isReviewer(review, viewer)) return false;
-      const data = review.participantsData[viewer];
+    matches(review, wanted, { id }): boolean {
+      if (id === null || !isReviewer(review, id)) return false;
+      const data = review.participantsData[id];
       const cast = data && 'vote' in data ? data.vote?.value : undefined;
       return (cast ?? null) === VOTE_VALUES[wanted];
     },
@@ -101,7 +145,7 @@ const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCrit
       const cast = wanted === 'none' ? { vote: null } : { 'vote.value': VOTE_VALUES[wanted] };
       return { author: { $ne: id }, participants: { $elemMatch: { id, ...cast } } };
     },
-    facet: (_wanted, viewer) => participantFacet(viewer.id),
+    facets: (_wanted, viewer) => [participantFacet(viewer.id)],
   },
 
   project: {
@@ -118,9 +162,9 @@ const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCrit
       if (!viewer.knowsProject(id)) return null;
       return { projects: { $elemMatch: { id, ...(branch && { branches: branch }) } } };
     },
-    facet(place): string {
+    facets(place): string[] {
       const { project, branch } = parsePlace(place);
-      return projectFacet(project, branch);
+      return [projectFacet(project, branch)];
     },
     stored: {
       fields: ['projects'],
@@ -134,10 +178,36 @@ const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCrit
 
   label: {
     matches: ({ labels }, wanted) => hasLabel(labels, wanted),
-    // With `$expr`, the scan that was chosen still decides which facet the index is read by.
-    query: (wanted) => ({ $expr: { $in: [{ $literal: labelFacet(wanted) }, '$facets'] } }),
-    facet: labelFacet,
+    query: (wanted) => hasAnyFacet([labelFacet(wanted)]),
+    facets: (wanted) => [labelFacet(wanted)],
     stored: { fields: ['labels'], facets: ({ labels = [] }) => labels.map(labelFacet) },
+  },
+
+  is: {
+    matches: ({ draft }, wanted) => draft === (wanted === 'draft'),
+    query: (wanted) => ({ draft: wanted === 'draft' }),
+    facets: (wanted) => [wanted === 'draft' ? DRAFT_FACET : ANY_REVIEW],
+    stored: { fields: ['draft'], facets: ({ draft }) => (draft ? [DRAFT_FACET] : []) },
+  },
+
+  tests: {
+    matches: ({ testStatus }, wanted) => testStatus === wanted,
+    query: (wanted) => BY_TEST_STATUS[wanted],
+    facets: (wanted) => [testsFacet(wanted)],
+    stored: {
+      fields: ['testRuns'],
+      facets: ({ testRuns }) => [overallStatus(testRuns) ?? []].flat().map(testsFacet),
+    },
+  },
+
+  path: {
+    matches({ paths = [] }, wanted): boolean {
+      const stored = pathFacets(paths);
+      return facetsOfPath(wanted).some((facet) => stored.includes(facet));
+    },
+    query: (wanted) => hasAnyFacet(facetsOfPath(wanted)),
+    facets: facetsOfPath,
+    stored: { fields: ['paths'], facets: ({ paths = [] }) => pathFacets(paths) },
   },
 
   branch: { ...equals('branch'), isSingle: true, isCounted: true },
@@ -150,7 +220,7 @@ const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCrit
       return state === review.state && pending === review.pending;
     },
     query: parseState,
-    facet: (wanted) => fieldFacet('state', parseState(wanted).state),
+    facets: (wanted) => [fieldFacet('state', parseState(wanted).state)],
     stored: { fields: ['state'], facets: ({ state }) => [fieldFacet('state', state)] },
   },
 };

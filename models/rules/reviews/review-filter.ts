@@ -7,7 +7,7 @@ import type {
   StateFilter,
 } from '../../contracts/reviews/review-filters.ts';
 import type { ReviewSummary, ReviewTab } from '../../contracts/reviews/reviews.ts';
-import { givenCriteria } from './review-criteria.ts';
+import { givenCriteria, type Viewer } from './review-criteria.ts';
 import { tabOf } from './reviews.ts';
 
 /** The states that a review in each tab can have. */
@@ -67,7 +67,7 @@ function hasKeywords(review: ReviewSummary, criteria: ReviewCriteria): boolean {
 export function matchesReview(
   review: ReviewSummary,
   criteria: ReviewCriteria,
-  viewer: string | null,
+  viewer: Viewer,
 ): boolean {
   const meetsAll = givenCriteria(criteria).every(({ criterion, values }) =>
     values.some((value) => criterion.matches(review, value, viewer)),

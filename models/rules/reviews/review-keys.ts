@@ -1,7 +1,7 @@
 // The keys that are stored with a review, so that a list reads only reviews that may belong in it.
 
 import type { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
-import { CRITERIA } from './review-criteria.ts';
+import { ANY_REVIEW, CRITERIA } from './review-criteria.ts';
 import { literally, type SearchWord } from './review-filter.ts';
 import { tabOf } from './reviews.ts';
 
@@ -12,9 +12,6 @@ export interface ReviewKeys {
   /** What keywords are looked up by: each run of a few characters in its texts, and its numbers. */
   grams: string[];
 }
-
-/** The facet that every review has. */
-export const ANY_REVIEW = 'all';
 
 const STORED = Object.values(CRITERIA).flatMap(({ stored }) => stored ?? []);
 

@@ -84,3 +84,4 @@ export {
   startUpdate,
 } from './rework/index.ts';
 export { continuesStack, type LayerResult, planOnParent, planStack } from './stacks/index.ts';
+export { VIEWERS_ROOM, viewersEvent } from './viewers/index.ts';

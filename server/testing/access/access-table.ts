@@ -28,6 +28,8 @@ export const ROOMS = {
   newcomers: [ADMINS, 'site'],
   inbox: [['stranger'], 'site', () => 'stranger'],
   turns: [['stranger'], 'site', () => 'stranger'],
+  views: [['stranger'], 'site', () => 'stranger'],
+  viewers: [ANYONE, 'site'],
   user: [ANYONE, 'site', () => 'stranger'],
   followers: [ANYONE, 'project', (scene) => `project-${scene.project}`],
   stream: [ANYONE, 'project', (scene) => `project-${scene.project}`],

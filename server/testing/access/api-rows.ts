@@ -47,6 +47,8 @@ import {
 } from './rows.ts';
 import { INSIDERS } from './scenes.ts';
 
+const newView = () => ({ name: unique(), search: '', tab: 'opened' });
+
 export const API = {
   'GET /session': [USERS, 'site'],
   'POST /session': [ANYONE, 'site', body({ username: 'stranger', password: PASSWORD })],
@@ -327,6 +329,17 @@ export const API = {
   'PUT /reviews/:id/branch': [MANAGERS, 'review', body({ branch: 'main' })],
   'PUT /reviews/:id/draft': [MANAGERS, 'review', body({ draft: false })],
   'PUT /reviews/:id/labels': [USERS, 'review', (scene) => ({ body: { labels: [scene.secret] } })],
+  'POST /views': [USERS, 'site', () => ({ body: newView() })],
+  'PATCH /views/:id': [
+    AUTHOR,
+    'site',
+    async (_scene, { author }) => {
+      const [own] = (await (await author.connect()).subscribe('views:author')).snapshot.views;
+      const { id } = own ?? (await author.post('views', newView())).view;
+      return { id, body: { name: unique() } };
+    },
+  ],
+  'DELETE /views/:id': [USERS, 'site', () => ({ id: 'gone' })],
   'GET /labels': [ANYONE, 'site'],
   'PATCH /reviews/:id/turns': [USERS, 'review', body({ add: ['member'] })],
   ...each(

@@ -16,11 +16,12 @@ import {
 import { type Credentials, readCredentials } from '../../access/credentials.ts';
 import { withFreshDirectory } from '../../access/directory.ts';
 import { clientAddress, isOwnOrigin } from '../../core/address.ts';
-import { type App, type Context, contextFor } from '../../core/context.ts';
+import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { NotFound, NotSignedIn } from '../../core/errors.ts';
 import type { Broadcasts, RoomDefinition, RoomDefinitions } from '../../core/live.ts';
 import { parse } from '../../core/parse.ts';
 import { admitDisplay, type Display, identifyDisplay } from '../../features/feeds/index.ts';
+import { VIEWERS_ROOM, viewersEvent } from '../../features/reviews/index.ts';
 import { asRefusal } from '../../http/failures.ts';
 import { Dispatch, type RoomEvent } from './dispatch.ts';
 
@@ -32,6 +33,7 @@ interface Handshake {
 
 /** What the realtime layer asks of the server: who is there, what may they see, in what form. */
 export class Rooms {
+  readonly viewersRoom = VIEWERS_ROOM;
   readonly #app: App;
   readonly #definitions: RoomDefinition<Snapshot>[];
   readonly #broadcasts: readonly Broadcasts[];
@@ -95,6 +97,11 @@ export class Rooms {
       // Access may have changed between the admission and this point in time.
       room.snapshot(await withFreshDirectory({ ...viewer, db }), key),
     );
+  }
+
+  viewersOf(room: string): Promise<{ result: StoredEvent | null; time: ClusterTime }> {
+    const system = contextFor(this.#app, SYSTEM);
+    return this.#app.database.snapshot((db) => viewersEvent({ ...system, db }, room));
   }
 
   roomsOf(event: StoredEvent): string[] {

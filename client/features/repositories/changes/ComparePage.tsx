@@ -8,6 +8,7 @@ import lists from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { DepotPicker, Picker, useBranches } from '../depots/Pickers.tsx';
+import { PushHelp } from '../depots/PushHelp.tsx';
 import { ComparisonView } from './ComparisonView.tsx';
 import classes from './compare.module.css';
 
@@ -68,7 +69,12 @@ export function ComparePage(): ReactNode {
         </Tooltip>
         {sidePicker('head', head)}
       </div>
-      {!input && <EmptyState icon={GitCompareArrows} title={t('compare.choose')} />}
+      {!input && (
+        <EmptyState icon={GitCompareArrows} title={t('compare.choose')}>
+          <p>{t('compare.orPush')}</p>
+          <PushHelp key={depot} depot={depot} branch={branches.find((name) => name === base)} />
+        </EmptyState>
+      )}
       {input && !comparison.data && <Unloaded of={comparison} />}
       {depot && comparison.data && <ComparisonView depot={depot} comparison={comparison.data} />}
     </Page>

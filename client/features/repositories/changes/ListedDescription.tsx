@@ -20,6 +20,7 @@ export function ListedDescription({ text, to }: { text: string; to: string }): R
       <div className={classes.line}>
         <Link to={to} className={lists.title} title={title}>
           {short || t('review.untitled')}
+          {short !== title && '…'}
         </Link>
         {(body !== '' || short !== title) && (
           <IconButton

@@ -10,11 +10,11 @@ function shellWord(text: string): string {
 }
 
 /** The commands that start a review, ready to copy. */
-export function PushHelp(): ReactNode {
+export function PushHelp(given: { depot?: string; branch?: string }): ReactNode {
   const depots = useRoom('depots').data?.depots.filter(
     ({ status, archived }) => status === 'ready' && !archived,
   );
-  const [chosen, choose] = useState('');
+  const [chosen, choose] = useState(given.depot);
   if (!depots) return null;
   const depot = depots.find(({ name }) => name === chosen) ?? depots[0];
   if (!depot)
@@ -26,7 +26,7 @@ export function PushHelp(): ReactNode {
 
   return (
     <Stack gap="xs" w="100%">
-      {depots.length > 1 && (
+      {depots.length > 1 && depot.name !== given.depot && (
         <NativeSelect
           aria-label={t('depots.name')}
           data={depots.map(({ name }) => name)}
@@ -35,7 +35,9 @@ export function PushHelp(): ReactNode {
         />
       )}
       <Copyable text={`git clone ${depot.cloneUrl}`} />
-      <Copyable text={`git push origin ${shellWord(`HEAD:refs/for/${depot.defaultBranch}`)}`} />
+      <Copyable
+        text={`git push origin ${shellWord(`HEAD:refs/for/${given.branch ?? depot.defaultBranch}`)}`}
+      />
     </Stack>
   );
 }

@@ -6,10 +6,11 @@ import type { DashboardEntry } from '../../../../models/contracts/reviews/dashbo
 import type { Turn } from '../../../../models/contracts/reviews/readiness.ts';
 import { useNamesOf } from '../../../api/people.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { Avatar } from '../../../ui/people/Person.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { Description, Place, State } from '../list/columns.tsx';
+import { withStacksTogether } from '../list/order.ts';
+import { ReviewTable } from '../list/rows/ReviewTable.tsx';
+import { useRowKeys } from '../list/rows/use-row-keys.ts';
 import { Readiness } from '../management/Readiness.tsx';
 import { explainTurn } from '../management/wording.ts';
 import classes from './home.module.css';
@@ -19,36 +20,30 @@ function Reason({ turn }: { turn: Turn }): ReactNode {
   useNamesOf(turn.by ? [turn.by] : []);
   return (
     <span className={classes.reason}>
-      <Hand /> {explainTurn(turn)}
+      <Hand />
+      <span>
+        {explainTurn(turn)} <Time at={turn.since} />
+      </span>
     </span>
   );
 }
 
-function Entry({ review, user }: { review: DashboardEntry; user: string }): ReactNode {
+/** Why it is the viewer's turn, or else what the review waits for. */
+function Note({ review, user }: { review: DashboardEntry; user: string }): ReactNode {
   const turn = turnOf(review, user);
   const hasOwnConflict = review.author === user && Boolean(review.drift?.count);
   return (
-    <li className={classes.entry}>
-      <State review={review} />
-      <div>
-        <p>
-          <Description review={review} />
-        </p>
-        {turn && !(hasOwnConflict && turn.reason === 'conflict') && <Reason turn={turn} />}
-        {(!turn || hasOwnConflict) && <Readiness review={review} />}
-      </div>
-      <span className={classes.place}>
-        <Place review={review} />
-      </span>
-      <Avatar id={review.author} />
-      <Time at={turn?.since ?? review.updated} />
-    </li>
+    <div className={classes.note}>
+      {turn && !(hasOwnConflict && turn.reason === 'conflict') && <Reason turn={turn} />}
+      {(!turn || hasOwnConflict) && <Readiness review={review} />}
+    </div>
   );
 }
 
 /** What needs the viewer, then what they are waiting for. */
 export function Dashboard({ user }: { user: string }): ReactNode {
   const room = useRoom('dashboard');
+  useRowKeys();
   if (!room.data) return <Unloaded of={room} />;
 
   const sections = Object.entries(groupIntoSections(room.data.reviews, user)) as [
@@ -62,12 +57,16 @@ export function Dashboard({ user }: { user: string }): ReactNode {
         <Title order={2}>
           {t(`dashboard.${section}`)} <small>{reviews.length || ''}</small>
         </Title>
-        <ul>
-          {reviews.length === 0 && <li className={classes.entry}>{t('dashboard.nothing')}</li>}
-          {reviews.map((review) => (
-            <Entry key={review.id} review={review} user={user} />
-          ))}
-        </ul>
+        {reviews.length === 0 ? (
+          <p>{t('dashboard.nothing')}</p>
+        ) : (
+          <ReviewTable
+            label={t(`dashboard.${section}`)}
+            reviews={withStacksTogether(reviews)}
+            order="updated"
+            noteOf={(review) => <Note review={review} user={user} />}
+          />
+        )}
       </section>
     ));
 }

@@ -66,19 +66,3 @@ export function LabelList({ review }: { review: ReviewSummary }): ReactNode {
     </div>
   );
 }
-
-/** A list's cell, with the review's labels after its content. */
-export function WithLabels({
-  review,
-  children,
-}: {
-  review: ReviewSummary;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <div className={classes.row}>
-      <div>{children}</div>
-      {review.labels.length > 0 && <LabelList review={review} />}
-    </div>
-  );
-}

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Picker } from '../../repositories/depots/Pickers.tsx';
-import { ALL_PROJECTS, MY_PROJECTS, type ProjectChoice } from './use-project-filter.ts';
+import { ALL_PROJECTS, MY_PROJECTS } from './list-query.ts';
+import type { ProjectChoice } from './use-project-filter.ts';
 
 export function ProjectFilter({ project }: { project: ProjectChoice }): ReactNode {
   const { within, value, choose } = project;

@@ -1,13 +1,14 @@
-import { Button } from '@mantine/core';
 import { t } from 'i18next';
-import { Inbox, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { DataTable } from '../../../ui/lists/DataTable.tsx';
+import { useUser } from '../../../api/session.ts';
 import { MoreRows, NewRows } from '../../../ui/lists/LiveList.tsx';
-import { EmptyState, Unloaded } from '../../../ui/States.tsx';
-import { PushHelp } from '../../repositories/depots/PushHelp.tsx';
-import { reviewColumns } from './columns.tsx';
-import { isFiltered, type ListQuery } from './list-query.ts';
+import { Unloaded } from '../../../ui/States.tsx';
+import { BulkBar } from './bulk/BulkBar.tsx';
+import { useSelection } from './bulk/use-selection.ts';
+import type { ListQuery } from './list-query.ts';
+import { NoReviews } from './NoReviews.tsx';
+import { ReviewTable } from './rows/ReviewTable.tsx';
+import { useRowKeys } from './rows/use-row-keys.ts';
 import { type ReviewsRoom, useReviewRows } from './use-review-rows.ts';
 
 interface Props extends ReviewsRoom {
@@ -15,44 +16,36 @@ interface Props extends ReviewsRoom {
   onClear(): void;
 }
 
-function NoReviews({ query, onClear }: Pick<Props, 'query' | 'onClear'>): ReactNode {
-  const { tab, resultOrder } = query;
-  const caveat = resultOrder === 'updated' && <p>{t('reviews.notIndexed')}</p>;
-  if (isFiltered(query)) {
-    return (
-      <EmptyState icon={SearchX} title={t(`reviews.noMatch.${tab}`)}>
-        {caveat}
-        <Button variant="default" onClick={onClear}>
-          {t('filters.clear')}
-        </Button>
-      </EmptyState>
-    );
-  }
-  return (
-    <EmptyState icon={Inbox} title={t(`reviews.empty.${tab}`)}>
-      {caveat}
-      {tab === 'opened' && <p>{t('home.aboutStartReview')}</p>}
-      {tab === 'opened' && <PushHelp />}
-    </EmptyState>
-  );
-}
-
 export function ReviewList({ query, onClear, ...room }: Props): ReactNode {
   const { pages, shown, waiting, hasLeft } = useReviewRows(query, room);
   const { read, failure, loadMore } = pages;
-  if (!read) return <Unloaded of={{ data: null, failure, reload: loadMore }} />;
-  if (shown.length === 0 && !read.hasMore) return <NoReviews query={query} onClear={onClear} />;
+  const ticked = useSelection(shown.map(({ id }) => id));
+  const selection = useUser() ? ticked : undefined;
+  useRowKeys(selection?.toggle);
+
+  function rows(): ReactNode {
+    if (!read) return <Unloaded of={{ data: null, failure, reload: loadMore }} />;
+    if (shown.length === 0 && !read.hasMore) return <NoReviews query={query} onClear={onClear} />;
+    return (
+      <>
+        <NewRows count={waiting} />
+        <ReviewTable
+          label={t('reviews.title')}
+          reviews={shown}
+          order={query.resultOrder}
+          isFaded={hasLeft}
+          selection={selection}
+        />
+        {/* A new key measures afresh, so a page that leaves the end in view loads the next. */}
+        {(read.hasMore || failure) && <MoreRows key={read.rows.length} list={pages} />}
+      </>
+    );
+  }
+
   return (
     <>
-      <NewRows count={waiting} />
-      <DataTable
-        columns={reviewColumns(query.resultOrder)}
-        rows={shown}
-        keyOf={({ id }) => id}
-        isFaded={hasLeft}
-      />
-      {/* A new key measures afresh, so a page that leaves the end in view loads the next. */}
-      {(read.hasMore || failure) && <MoreRows key={read.rows.length} list={pages} />}
+      {rows()}
+      {selection && <BulkBar shown={shown} selection={selection} />}
     </>
   );
 }

@@ -4,6 +4,7 @@ import { type ReactNode, useMemo } from 'react';
 import { useLocation } from 'react-router';
 import type { ReviewOrder } from '../../../../models/contracts/reviews/review-filters.ts';
 import type { ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
+import { parseSearch } from '../../../../models/rules/reviews/review-search.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
@@ -12,10 +13,14 @@ import { Page } from '../../../ui/Page.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { listQuery, NO_FILTERS } from './list-query.ts';
+import { NewReviewButton } from './NewReviewButton.tsx';
+import { BadSearch } from './NoReviews.tsx';
 import { ReviewFilters } from './ReviewFilters.tsx';
 import { ReviewList } from './ReviewList.tsx';
+import { useListCount } from './use-list-count.ts';
+import { useListScope } from './use-list-scope.ts';
 import { useProjectFilter } from './use-project-filter.ts';
-import { useTabCount } from './use-tab-count.ts';
+import { SavedViews } from './views/SavedViews.tsx';
 
 const TABS: ReviewTab[] = ['opened', 'closed'];
 const ORDERS: ReviewOrder[] = ['created', 'updated'];
@@ -23,22 +28,38 @@ const ORDERS: ReviewOrder[] = ['created', 'updated'];
 /** The list with its tabs and filters, of one project or of all. */
 export function Reviews({ project }: { project?: string }): ReactNode {
   const choice = useProjectFilter(project);
-  const { places } = choice;
+  const scope = useListScope(project);
   const { search, hash } = useLocation();
-  const [, edit] = useQueryString();
+  const [params, edit] = useQueryString();
   const visit = useVisit();
   const room = useRoom('reviews');
   const tab = hash === '#closed' ? 'closed' : 'opened';
-  const query = useMemo(() => listQuery(search, tab, places), [search, tab, places]);
+  const query = useMemo(() => listQuery(search, tab, scope), [search, tab, scope]);
+  const { problem } = parseSearch(params.get('keywords') ?? '', scope);
   const counts = {
-    opened: useTabCount(listQuery(search, 'opened', places), room),
-    closed: useTabCount(listQuery(search, 'closed', places), room),
+    opened: useListCount(listQuery(search, 'opened', scope)),
+    closed: useListCount(listQuery(search, 'closed', scope)),
   };
   const tabs = TABS.map((id) => ({ id, label: t(`reviews.tabs.${id}`), ...counts[id] }));
+  const controls = String(new URLSearchParams([...params].filter(([name]) => name !== 'keywords')));
 
   function clear(): void {
     choice.forget();
     edit(NO_FILTERS);
+  }
+
+  function list(): ReactNode {
+    if (problem) return <BadSearch problem={problem} />;
+    if (room.failure) return <Unloaded of={room} />;
+    return (
+      <ReviewList
+        key={`${visit} ${query.project} ${query.participants}`}
+        query={query}
+        snapshot={room.snapshot}
+        live={room.data?.reviews}
+        onClear={clear}
+      />
+    );
   }
 
   return (
@@ -51,30 +72,30 @@ export function Reviews({ project }: { project?: string }): ReactNode {
         <SegmentedControl
           size="xs"
           aria-label={t('reviews.sortBy')}
-          data={ORDERS.map((value) => ({ value, label: t(`reviews.columns.${value}`) }))}
+          data={ORDERS.map((value) => ({ value, label: t(`reviews.orders.${value}`) }))}
           value={query.resultOrder}
           onChange={(order) => edit({ resultOrder: order === 'created' ? '' : order })}
         />
       </div>
-      <ReviewFilters query={query} edit={edit} project={choice} />
-      {room.failure ? (
-        <Unloaded of={room} />
-      ) : (
-        <ReviewList
-          key={`${visit} ${places}`}
-          query={query}
-          snapshot={room.snapshot}
-          live={room.data?.reviews}
-          onClear={clear}
-        />
-      )}
+      <ReviewFilters
+        query={listQuery(controls, tab, scope)}
+        otherTab={listQuery(controls, tab === 'opened' ? 'closed' : 'opened', scope)}
+        edit={edit}
+        project={choice}
+      />
+      <div className={classes.aboveRows}>
+        {scope.viewer && !project && (
+          <SavedViews user={scope.viewer} current={{ search: search.slice(1), tab }} />
+        )}
+      </div>
+      {list()}
     </>
   );
 }
 
 export function ReviewsPage(): ReactNode {
   return (
-    <Page title={t('reviews.title')}>
+    <Page title={t('reviews.title')} actions={<NewReviewButton />}>
       <Reviews />
     </Page>
   );

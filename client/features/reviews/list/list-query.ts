@@ -5,6 +5,7 @@ import type {
 import type { ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import { CRITERIA, CRITERION_NAMES } from '../../../../models/rules/reviews/review-criteria.ts';
 import { TAB_STATES } from '../../../../models/rules/reviews/review-filter.ts';
+import { parseSearch, type SearchScope } from '../../../../models/rules/reviews/review-search.ts';
 import type { QueryEdit } from '../../../ui/hooks/use-query-string.ts';
 
 export const USER_ROLES = ['author', 'participants', 'authorparticipants'] as const;
@@ -20,17 +21,41 @@ export const NO_FILTERS: QueryEdit = Object.fromEntries(
   [...CRITERION_NAMES, 'keywords'].map((name) => [name, '']),
 );
 
-/** The project comes from the page, and a vote filter needs a login that a shared link may lack. */
+/** The project depends on the page, and a vote filter needs a login that a shared link may lack. */
 const FROM_ADDRESS = CRITERION_NAMES.filter((name) => name !== 'project' && name !== 'hasVoted');
+
+// No project's id has a star or a tilde.
+export const ALL_PROJECTS = '*';
+export const MY_PROJECTS = '~mine';
+
+/** What the words of an address mean to this viewer, on this page. */
+export interface ListScope extends SearchScope {
+  ownProjects: readonly string[];
+  /** On a project's page, the list never goes beyond that project. */
+  within?: string;
+}
 
 function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
   return items.length > 0 ? items : undefined;
 }
 
-/** The query for one tab, from the URL. Each tab ignores the states that belong to the other. */
-export function listQuery(search: string, tab: ReviewTab, project?: string[]): ListQuery {
+function placesOf(wanted: string, { ownProjects, within }: ListScope): string[] | undefined {
+  if (within) return [wanted.startsWith(`${within}:`) ? wanted : within];
+  if (wanted === MY_PROJECTS) return unlessEmpty([...ownProjects]) ?? [MY_PROJECTS];
+  return wanted === ALL_PROJECTS ? undefined : [wanted];
+}
+
+/**
+ * The query for one tab, from the URL. Each tab ignores the states that belong to the other. An
+ * operator in the search adds its value to the parameter that it stands for.
+ */
+export function listQuery(search: string, tab: ReviewTab, scope: ListScope): ListQuery {
   const params = new URLSearchParams(search);
   const text = (name: string): string | undefined => params.get(name)?.trim() || undefined;
+  const { keywords, ...searched } = parseSearch(text('keywords') ?? '', scope).criteria;
+  for (const [name, values] of Object.entries(searched)) {
+    for (const value of values ?? []) params.append(name, value);
+  }
   const criteria = FROM_ADDRESS.map((name) => [
     name,
     CRITERIA[name].isSingle ? text(name) : unlessEmpty(params.getAll(name).filter(Boolean)),
@@ -39,13 +64,13 @@ export function listQuery(search: string, tab: ReviewTab, project?: string[]): L
   return {
     ...Object.fromEntries(criteria),
     tab,
-    project,
+    project: placesOf(text('project') ?? ALL_PROJECTS, scope),
     state: unlessEmpty(
       TAB_STATES[tab].filter((state) =>
         states.some((name) => state === name || state.startsWith(`${name}:`)),
       ),
     ),
-    keywords: text('keywords'),
+    keywords,
     resultOrder: text('resultOrder') === 'updated' ? 'updated' : 'created',
   };
 }

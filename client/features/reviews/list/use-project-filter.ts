@@ -1,49 +1,62 @@
-import { useMemo } from 'react';
-import { useStoredChoice } from '../../../api/storage.ts';
+import { useEffect, useRef } from 'react';
+import { useLocation, useNavigationType } from 'react-router';
+import { browserFact } from '../../../api/browser-facts.ts';
+import { writeStoredText } from '../../../api/storage.ts';
+import { defineStore } from '../../../api/stores.ts';
 import { isOwnProject, useDirectory } from '../../../sync/directory.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
+import { ALL_PROJECTS, MY_PROJECTS } from './list-query.ts';
 
-// No project's id has a star or a tilde.
-export const ALL_PROJECTS = '*';
-export const MY_PROJECTS = '~mine';
+const STORAGE_KEY = 'swarm.project.filter';
 
 export interface ProjectChoice {
   /** On a project's page, only its branches are offered. */
   within: string | undefined;
   value: string;
-  /** What the list is filtered by. */
-  places: string[] | undefined;
   choose(value: string): void;
   forget(): void;
 }
 
-/** The URL decides, then what was chosen last. On a project's page, it never goes beyond that. */
+/** The entries of the browser's history that have shown the list. */
+const visited = defineStore(() => new Set<string>());
+
+/**
+ * The address alone decides, so Back undoes the filter. The last choice is remembered, and written
+ * into the address of a list that is opened without any filter.
+ */
 export function useProjectFilter(within: string | undefined): ProjectChoice {
   const [params, edit] = useQueryString();
-  const [stored, store] = useStoredChoice('swarm.project.filter');
-  const { projects } = useDirectory();
-  const own = projects
-    .filter(isOwnProject)
-    .map(({ id }) => id)
-    .join(' ');
+  const { key, search } = useLocation();
+  const isPop = useNavigationType() === 'POP';
+  const { revision, projects } = useDirectory();
+  const value = params.get('project') || ALL_PROJECTS;
+  const shownKey = useRef<string | null>(null);
 
-  // What was remembered may be gone by now, or may have been someone else's.
-  const isKnown =
-    stored === MY_PROJECTS ? own !== '' : projects.some(({ id }) => id === stored?.split(':')[0]);
-  const remembered = !within && isKnown ? stored : null;
-  const value = params.get('project') ?? remembered ?? ALL_PROJECTS;
-
-  const wanted = value === MY_PROJECTS ? own || MY_PROJECTS : value;
-  const places = useMemo(() => {
-    if (within) return [wanted.startsWith(`${within}:`) ? wanted : within];
-    return wanted === ALL_PROJECTS ? undefined : wanted.split(' ');
-  }, [within, wanted]);
-
-  const forget = (): void => (within ? undefined : store(''));
-  function choose(chosen: string): void {
-    const project = chosen === ALL_PROJECTS ? '' : chosen;
-    if (!within) store(project);
-    edit({ project });
+  function remember(chosen: string): void {
+    if (!within) writeStoredText(STORAGE_KEY, chosen === ALL_PROJECTS ? null : chosen);
   }
-  return { within, value, places, choose, forget };
+
+  function recall(): void {
+    const project = browserFact('stored', STORAGE_KEY) ?? '';
+    // What was remembered may be gone by now, or may have been someone else's.
+    const isKnown =
+      project === MY_PROJECTS
+        ? projects.some(isOwnProject)
+        : projects.some(({ id }) => id === project.split(':')[0]);
+    if (isKnown) edit({ project }, { replace: true });
+  }
+
+  useEffect(() => {
+    if (within || !revision || shownKey.current === key) return;
+    if (isPop && visited().has(key)) remember(value);
+    else if (shownKey.current === null && search === '') recall();
+    shownKey.current = key;
+    visited().add(key);
+  });
+
+  function choose(chosen: string): void {
+    remember(chosen);
+    edit({ project: chosen === ALL_PROJECTS ? '' : chosen });
+  }
+  return { within, value, choose, forget: () => remember(ALL_PROJECTS) };
 }

@@ -3,12 +3,12 @@ import type { ReviewSummary } from '../../../../models/contracts/reviews/reviews
 import { matchesReview, REVIEW_ORDERS } from '../../../../models/rules/reviews/review-filter.ts';
 import { useAccessChanges } from '../../../api/access.ts';
 import { call } from '../../../api/call.ts';
-import { useUser } from '../../../api/session.ts';
 import { useVisitState } from '../../../ui/hooks/use-visit.ts';
 import { isScrolledToRead, onScroll } from '../../../ui/lists/LiveList.tsx';
 import { type Pages, usePages } from '../../../ui/lists/use-pages.ts';
 import type { ListQuery } from './list-query.ts';
-import { extendHeld, newestCopies } from './rows.ts';
+import { extendHeld, newestCopies, withStacksTogether } from './order.ts';
+import { useViewer } from './use-list-scope.ts';
 
 /** What a list needs of the `reviews` room. */
 export interface ReviewsRoom {
@@ -27,9 +27,14 @@ interface ReviewRows {
   hasLeft(review: ReviewSummary): boolean;
 }
 
+/** A held row stays in the group that it is shown in, since a stack's heading takes room. */
+function inPlace({ stack }: ReviewSummary, newest: ReviewSummary): ReviewSummary {
+  return newest.stack?.id === stack?.id ? newest : { ...newest, stack };
+}
+
 /** The pages of a filtered list, kept current by the events of the `reviews` room. */
 export function useReviewRows(query: ListQuery, { snapshot, live }: ReviewsRoom): ReviewRows {
-  const viewer = useUser()?.id ?? null;
+  const viewer = useViewer();
   const order = REVIEW_ORDERS[query.resultOrder];
   const pages = usePages({
     key: ['reviews', query],
@@ -49,9 +54,12 @@ export function useReviewRows(query: ListQuery, { snapshot, live }: ReviewsRoom)
   const rows = useMemo(() => {
     // An event can bring a row from far below what is loaded. It waits there for its page.
     const floor = read?.hasMore ? read.rows.at(-1) : undefined;
-    return [...known.values()]
-      .filter((row) => matchesReview(row, query, viewer) && (!floor || order(row, floor) <= 0))
-      .sort(order);
+    // The server's word holds for a row that has not changed since, as groups may still be loading.
+    const listed = new Map(read?.rows.map(({ id, revision }) => [id, revision]));
+    const found = [...known.values()]
+      .filter((row) => listed.get(row.id) === row.revision || matchesReview(row, query, viewer))
+      .filter((row) => !floor || order(row, floor) <= 0);
+    return withStacksTogether(found.sort(order));
   }, [known, read, query, viewer, order]);
 
   const [isReading, setReading] = useVisitState('isReading', false);
@@ -69,7 +77,7 @@ export function useReviewRows(query: ListQuery, { snapshot, live }: ReviewsRoom)
   const matching = new Set(rows.map(({ id }) => id));
   return {
     pages,
-    shown: placed.map((row) => known.get(row.id) ?? row),
+    shown: placed.map((row) => inPlace(row, known.get(row.id) ?? row)),
     waiting: rows.length - placed.filter(({ id }) => matching.has(id)).length,
     hasLeft: ({ id }) => !matching.has(id),
   };

@@ -42,7 +42,7 @@ export const teams: Translation = {
     scopes: { 'my-projects': '自分のプロジェクト', 'all-projects': 'すべてのプロジェクト' },
     filter: {
       label: 'プロジェクトまたはブランチ',
-      all: 'すべてのプロジェクト',
+      all: '全プロジェクト',
       mine: '自分のプロジェクト',
     },
     roles: { owner: 'オーナー', moderator: 'モデレーター', member: 'メンバー' },

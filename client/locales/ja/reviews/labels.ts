@@ -9,6 +9,6 @@ export const labels: Translation = {
     add: '{{name}} を追加',
     more_other: 'ほか {{count}} 件のラベル',
     filter: 'ラベル',
-    all: 'すべてのラベル',
+    all: '全ラベル',
   },
 };

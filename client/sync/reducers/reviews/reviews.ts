@@ -11,3 +11,10 @@ export function reviewsAfter(room: Snapshots['reviews'], event: LiveEvent): Snap
   counts[tabOf(review)] += 1;
   return { reviews: upsert(room.reviews, review, newestFirst), counts };
 }
+
+export function viewersAfter(room: Snapshots['viewers'], event: LiveEvent): Snapshots['viewers'] {
+  if (event.type !== 'viewers.changed') return room;
+  const { review, users } = event.data;
+  const { [review]: _before, ...others } = room.reviews;
+  return { reviews: users.length > 0 ? { ...others, [review]: users } : others };
+}

@@ -4,8 +4,8 @@ import { type Review, ReviewTab } from '../../../../models/contracts/reviews/rev
 import { BY_FACET } from '../../../../models/db/schemas/reviews.ts';
 import { CHART_SECONDS } from '../../../../models/rules/feeds/wall-charts.ts';
 import { wallReviewOf } from '../../../../models/rules/feeds/wall-reviews.ts';
-import { fieldFacet } from '../../../../models/rules/reviews/review-criteria.ts';
-import { ANY_REVIEW, withFacets } from '../../../../models/rules/reviews/review-keys.ts';
+import { ANY_REVIEW, fieldFacet } from '../../../../models/rules/reviews/review-criteria.ts';
+import { withFacets } from '../../../../models/rules/reviews/review-keys.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';

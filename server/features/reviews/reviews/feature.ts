@@ -1,4 +1,5 @@
 import type { Feature } from '../../feature.ts';
+import { storeMissingPaths } from './lists/paths.ts';
 import { reviewBroadcasts, reviewRooms } from './live.ts';
 import {
   recordReviewAdded,
@@ -23,5 +24,5 @@ export const reviews = {
     reviewCommitted: recordReviewCommitted,
     reviewRemoved: recordReviewRemoved,
   },
-  tasks: { 'review.keywords': followKeywords },
+  tasks: { 'review.keywords': followKeywords, 'reviews.paths': storeMissingPaths },
 } satisfies Feature;

@@ -23,6 +23,7 @@ import {
 } from '../../repositories/index.ts';
 import { holdersBeneath, holdersOfSource } from './holds.ts';
 import { recount } from './lists/counts.ts';
+import { pathsOfVersion } from './lists/paths.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
 import { loadReview } from './queries.ts';
 import { commitsOfVersion } from './squash.ts';
@@ -38,9 +39,10 @@ export async function recordReviewAdded(
 ): Promise<FinalStep> {
   const version = headVersion(planned);
   const projects = await findAffected(ctx, planned, version);
+  const paths = await pathsOfVersion(ctx, planned.depot, version);
   const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(planned.description));
   const withReviewers = withProjects(
-    withMoreReviewers(planned, mentioned),
+    withMoreReviewers({ ...planned, paths }, mentioned),
     projects,
     ctx.actor.directory,
   );
@@ -66,6 +68,7 @@ export async function recordVersionAdded(
 ): Promise<FinalStep> {
   const next = withVersion({ ...(await loadReview(ctx, id)), ...target }, version, false);
   const projects = await findAffected(ctx, next, version);
+  const paths = await pathsOfVersion(ctx, next.depot, version);
   // A release covers the work so far, so a released review is held again only if its files change.
   const holders =
     headVersion(next).difference === 1 || !next.projects.some(({ released }) => released)
@@ -74,7 +77,7 @@ export async function recordVersionAdded(
   return async (tx) => {
     const current = await loadReview(tx, id);
     const extended = withVersion(
-      { ...current, ...target },
+      { ...current, ...target, paths },
       version,
       tx.app.settings.reviews.unapprove_modified,
     );

@@ -10,14 +10,13 @@ import type {
 import { type Review, ReviewTab } from '../../../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET, BY_GRAM } from '../../../../../models/db/schemas/reviews.ts';
 import type { Hint } from '../../../../../models/db/table.ts';
-import { givenCriteria } from '../../../../../models/rules/reviews/review-criteria.ts';
+import { ANY_REVIEW, givenCriteria } from '../../../../../models/rules/reviews/review-criteria.ts';
 import {
   searchWords,
   TAB_STATES,
   USUAL_KEYWORD_FIELDS,
 } from '../../../../../models/rules/reviews/review-filter.ts';
 import {
-  ANY_REVIEW,
   type Gram,
   gramsFor,
   numberGram,
@@ -71,7 +70,7 @@ function gramScan(grams: Gram[], tabs: ReviewTab[]): IndexScan {
 
 function facetsOf({ actor }: Context, filter: ReviewFilter): string[][] {
   return givenCriteria(filter).map(({ criterion, values }) =>
-    values.map((value) => criterion.facet(value, viewerOf(actor))),
+    values.flatMap((value) => criterion.facets(value, viewerOf(actor))),
   );
 }
 

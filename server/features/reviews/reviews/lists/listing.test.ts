@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { RunStatus } from '../../../../../models/contracts/automation/test-runs.ts';
 import {
   KeywordField,
@@ -7,15 +7,18 @@ import {
 } from '../../../../../models/contracts/reviews/review-filters.ts';
 import { ReviewState } from '../../../../../models/contracts/reviews/reviews.ts';
 import { Database } from '../../../../../models/db/database.ts';
+import { addListKeys } from '../../../../../models/db/migrations/list-keys.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
 import { newReview, withParticipant } from '../../../../../models/rules/reviews/reviews.ts';
 import { withVote } from '../../../../../models/rules/reviews/votes.ts';
 import { SYSTEM } from '../../../../core/context.ts';
 import { storeReviews } from '../../../../testing/stored-reviews.ts';
-import { newDatabaseUrl, sharedServer, startTestServer } from '../../../../testing/test-server.ts';
+import { newDatabaseUrl, sharedServer } from '../../../../testing/test-server.ts';
 import { summarizeReview } from '../present.ts';
 
 const user = fc.constantFrom('admin', 'ann', 'Ann.B', 'bob');
+const reviewer = fc.oneof(user, fc.constant('swarm-group-qa'));
+const path = fc.constantFrom('a', 'a/b', 'a/b/c.ts', 'ab', 'big/', 'big/x', '$facets');
 const depot = fc.constantFrom('jam', 'toast');
 const branch = fc.constantFrom('main', 'fix/a');
 const label = fc.constantFrom('bug', 'Bug', 'ÉTÉ', 'été', '$facets', 'a b');
@@ -51,10 +54,12 @@ const reviewParts = fc.record({
     state: fc.constantFrom(...ReviewState.options),
     pending: fc.boolean(),
     labels: fc.option(fc.array(label, { maxLength: 2 }), { nil: undefined }),
+    draft: fc.boolean(),
+    paths: fc.option(fc.array(path, { maxLength: 2 }), { nil: undefined }),
     testRuns: fc.array(run, { maxLength: 2 }),
     updated: fc.constantFrom(12, 100_000, 100_001, 200_000),
   }),
-  votes: fc.array(fc.tuple(user, fc.constantFrom('up', 'down', 'clear')), { maxLength: 3 }),
+  votes: fc.array(fc.tuple(reviewer, fc.constantFrom('up', 'down', 'clear')), { maxLength: 3 }),
 });
 
 function reviewFrom({ basics, rest, votes }, index) {
@@ -73,7 +78,10 @@ const criterion = fc.oneof(
   fc.record({ state: some(fc.constantFrom(...StateFilter.options)) }),
   fc.record({ author: some(user) }),
   fc.record({ label: some(label) }),
-  fc.record({ participants: some(user) }),
+  fc.record({ participants: some(reviewer) }),
+  fc.record({ is: some(fc.constantFrom('draft', 'ready')) }),
+  fc.record({ tests: some(fc.constantFrom('pass', 'fail', 'running')) }),
+  fc.record({ path: some(path) }),
   fc.record({ authorparticipants: some(user) }),
   fc.record({ depot, branch }, { requiredKeys: [] }),
   fc.record({ hasVoted: fc.constantFrom('up', 'down', 'none') }),
@@ -97,6 +105,7 @@ const idsOf = (reviews) => reviews.map(({ id }) => id);
 describe('a filtered list of reviews', () => {
   const reviews = fc.sample(reviewParts, { seed: 2026, numRuns: 60 }).map(reviewFrom);
   const summaries = reviews.map((review) => summarizeReview({ actor: SYSTEM }, review));
+  const viewer = { id: 'admin', groupsOf: (id) => (id === 'admin' ? ['qa'] : []) };
   const mongo_url = newDatabaseUrl();
   const world = sharedServer({ mongo_url });
 
@@ -104,6 +113,7 @@ describe('a filtered list of reviews', () => {
     const database = await Database.connect(mongo_url);
     await storeReviews(database.tables, reviews);
     await database.close();
+    await world.admin.post('groups', { name: 'qa', users: ['admin'] });
   });
 
   it('holds just what the rule matches, in the order of the rule', async () => {
@@ -112,7 +122,7 @@ describe('a filtered list of reviews', () => {
       fc.asyncProperty(some(criterion), order, async (parts, resultOrder) => {
         const criteria = Object.assign({}, ...parts);
         const expected = summaries
-          .filter((review) => matchesReview(review, criteria, 'admin'))
+          .filter((review) => matchesReview(review, criteria, viewer))
           .sort(REVIEW_ORDERS[resultOrder]);
         const reply = await world.admin.get(search({ ...criteria, resultOrder, max: 100 }));
         expect(idsOf(reply.reviews)).toEqual(idsOf(expected));
@@ -160,15 +170,51 @@ describe('a filtered list of reviews', () => {
   });
 });
 
-describe('myComments', () => {
-  it('keeps the reviews that the caller commented on', async () => {
-    const { admin, stop } = await startTestServer();
-    onTestFinished(stop);
-    const ann = await admin.addUser('ann');
-    const tree = await admin.clone(await admin.addDepot('jam'));
-    const id = await tree.propose('One', { 'a.txt': 'a\n' });
-    await ann.comment(id, 'Hm');
-    expect(idsOf((await ann.get('reviews?myComments=true')).reviews)).toEqual([id]);
-    expect((await admin.get('reviews?myComments=true')).reviews).toEqual([]);
+describe('a list of pushed reviews', () => {
+  const world = sharedServer();
+  const found = async (query, who = world.reviewer) =>
+    idsOf((await who.get(search(query))).reviews);
+
+  it('keeps the reviews that the caller commented on, with myComments', async () => {
+    const { id } = await world.newReview();
+    await world.reviewer.comment(id, 'Hm');
+    expect(await found({ myComments: true })).toEqual([id]);
+    expect(await found({ myComments: true }, world.admin)).toEqual([]);
+  });
+
+  it('has a review that waits for a group among those of its members', async () => {
+    const { id, depot } = await world.newReview();
+    await world.admin.post('groups', { name: 'qa', users: ['reviewer', 'author'] });
+    await world.author.post(`reviews/${id}/participants`, { participants: ['swarm-group-qa'] });
+    expect(await found({ depot, participants: 'reviewer' })).toEqual([id]);
+    expect(await found({ depot, participants: ['admin', 'author'] })).toEqual([]);
+  });
+
+  it('follows the paths of the latest version, under both names of a rename', async () => {
+    const { tree, depot } = await world.newDepot({ 'file.txt': 'one\n' });
+    const id = await tree.propose('One', { 'src/app/a.ts': 'a\n' });
+    expect(await found({ depot, path: 'src/app' })).toEqual([id]);
+    await tree.git('rm', '-r', 'src');
+    await tree.git('mv', 'file.txt', 'moved.txt');
+    await tree.git('commit', '-m', 'Move');
+    await tree.push(`refs/reviews/${id}`);
+    expect(await found({ depot, path: 'src' })).toEqual([]);
+    expect(await found({ depot, path: 'file.txt' })).toEqual([id]);
+    expect(await found({ depot, path: 'moved.txt' })).toEqual([id]);
+  });
+
+  it('finds a review of an earlier release by its path, tests and being a draft', async () => {
+    const { id, depot } = await world.newReview();
+    const { native } = world.app.database;
+    await native.collection('reviews').updateOne(
+      { id },
+      {
+        $set: { draft: true, testRuns: [{ status: 'fail', scope: [] }], facets: ['all'] },
+        $unset: { paths: '' },
+      },
+    );
+    await addListKeys(native);
+    expect(await found({ is: 'draft', tests: 'fail' })).toEqual([id]);
+    await expect.poll(() => found({ depot, path: 'file.txt' }), { timeout: 10_000 }).toEqual([id]);
   });
 });

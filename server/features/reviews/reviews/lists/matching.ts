@@ -1,5 +1,4 @@
 import type { Filter } from 'mongodb';
-import type { TestStatus } from '../../../../../models/contracts/automation/test-runs.ts';
 import type {
   KeywordField,
   ReviewCriteria,
@@ -8,9 +7,10 @@ import type {
 import type { Review } from '../../../../../models/contracts/reviews/reviews.ts';
 import { asPrincipal } from '../../../../../models/rules/people/principals.ts';
 import {
+  BY_TEST_STATUS,
   CRITERIA,
   givenCriteria,
-  type Viewer,
+  type QueryViewer,
 } from '../../../../../models/rules/reviews/review-criteria.ts';
 import {
   type SearchWord,
@@ -26,20 +26,17 @@ type Query = Filter<Review>;
 const NOTHING: Query = { id: { $in: [] } };
 const HAS_REVIEWER: Query = { 'participants.1': { $exists: true } };
 
-/** `overallStatus` as queries. */
-const BY_TEST_STATUS: Record<TestStatus, Query> = {
-  running: { 'testRuns.status': 'running' },
-  fail: { 'testRuns.status': { $eq: 'fail', $ne: 'running' } },
-  pass: { 'testRuns.status': { $eq: 'pass', $nin: ['running', 'fail'] } },
-};
-
 function anyOf(queries: (object | null)[]): Query {
   const possible = queries.filter((query) => query !== null);
   return possible.length > 0 ? { $or: possible } : NOTHING;
 }
 
-export function viewerOf(actor: Actor): Viewer {
-  return { id: actor.id, knowsProject: (project) => knowsProject(actor, project) };
+export function viewerOf(actor: Actor): QueryViewer {
+  return {
+    id: actor.id,
+    groupsOf: (user) => actor.directory.groupsOf(user),
+    knowsProject: (project) => knowsProject(actor, project),
+  };
 }
 
 function holding(changes: number[]): Query {

@@ -1,0 +1,68 @@
+import { t } from 'i18next';
+import { Layers } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ReviewOrder } from '../../../../../models/contracts/reviews/review-filters.ts';
+import type { ReviewSummary } from '../../../../../models/contracts/reviews/reviews.ts';
+import { useRoom } from '../../../../sync/rooms.ts';
+import type { Selection } from '../bulk/use-selection.ts';
+import { runsOf } from '../order.ts';
+import { ReviewRow } from './ReviewRow.tsx';
+import classes from './rows.module.css';
+
+interface Props<Review> {
+  label: string;
+  /** Neighbours that are in one stack are shown as a group. */
+  reviews: readonly Review[];
+  order: ReviewOrder;
+  isFaded?(review: Review): boolean;
+  selection?: Selection;
+  noteOf?(review: Review): ReactNode;
+}
+
+function StackHeading({ ids, selection }: { ids: number[]; selection?: Selection }): ReactNode {
+  const isSelected = ids.every((id) => selection?.has(id));
+  return (
+    <tr className={classes.heading}>
+      {selection && (
+        <td className={classes.select}>
+          <input
+            type="checkbox"
+            aria-label={t('bulk.selectStack')}
+            checked={isSelected}
+            onChange={() => selection.set(ids, !isSelected)}
+          />
+        </td>
+      )}
+      <th scope="rowgroup">
+        <Layers /> {t('reviews.row.stack', { count: ids.length })}
+      </th>
+    </tr>
+  );
+}
+
+/** The rows of the reviews list and of the home page. */
+export function ReviewTable<Review extends ReviewSummary>(props: Props<Review>): ReactNode {
+  const { label, reviews, order, isFaded, selection, noteOf } = props;
+  const viewers = useRoom('viewers').data?.reviews;
+  return (
+    <table className={classes.table} aria-label={label} data-selectable={selection && ''}>
+      {runsOf(reviews).map((run) => (
+        <tbody key={run[0].id} data-stack={run.length > 1 || undefined}>
+          {run.length > 1 && <StackHeading ids={run.map(({ id }) => id)} selection={selection} />}
+          {run.map((review) => (
+            <ReviewRow
+              key={review.id}
+              review={review}
+              order={order}
+              viewers={viewers?.[review.id]}
+              isFaded={isFaded?.(review)}
+              isSelected={selection?.has(review.id)}
+              onSelect={selection?.toggle}
+              note={noteOf?.(review)}
+            />
+          ))}
+        </tbody>
+      ))}
+    </table>
+  );
+}

@@ -1,0 +1,30 @@
+import { useMemo } from 'react';
+import { Directory } from '../../../../models/rules/people/directory.ts';
+import type { Viewer } from '../../../../models/rules/reviews/review-criteria.ts';
+import { useUser } from '../../../api/session.ts';
+import { isOwnProject, useDirectory } from '../../../sync/directory.ts';
+import type { ListScope } from './list-query.ts';
+
+export function useListScope(within?: string): ListScope {
+  const viewer = useUser()?.id ?? null;
+  const { projects, groups } = useDirectory();
+  return useMemo(
+    () => ({
+      viewer,
+      within,
+      groups: groups.map(({ id }) => id),
+      ownProjects: projects.filter(isOwnProject).map(({ id }) => id),
+    }),
+    [viewer, within, groups, projects],
+  );
+}
+
+/** The viewer, as the criteria of a list need them. */
+export function useViewer(): Viewer {
+  const id = useUser()?.id ?? null;
+  const { groups } = useDirectory();
+  return useMemo(() => {
+    const directory = new Directory({ groups });
+    return { id, groupsOf: (user: string): string[] => directory.groupsOf(user) };
+  }, [id, groups]);
+}

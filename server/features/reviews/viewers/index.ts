@@ -1,0 +1,1 @@
+export { VIEWERS_ROOM, viewersEvent } from './live.ts';
