@@ -10,6 +10,8 @@ it('a cluster loses and doubles nothing in one fault of each kind', {
   const { steps, problems } = await runChaos({
     seed: 1,
     faults,
+    // At their usual pace the clients would take a core away from the other tests.
+    pauseMs: 2000,
     folder: scratchFolder(),
     report() {},
   });

@@ -25,6 +25,8 @@ export interface Plan {
   faults: number;
   /** Set to run only the commit queue, with servers being killed, until this many reviews entered. */
   queued?: number;
+  /** How long each client rests between its steps. */
+  pauseMs?: number;
   /** For the data and the logs. */
   folder: string;
   report(line: string): void;
@@ -68,8 +70,9 @@ async function createWorkloads(
   ];
 }
 
-function keepRunning(work: Lifetime, workload: Workload, { steps, problems }: Result): void {
-  work.repeat(STEP_PAUSE_MS, async () => {
+function keepRunning(work: Lifetime, workload: Workload, plan: Plan, result: Result): void {
+  const { steps, problems } = result;
+  work.repeat(plan.pauseMs ?? STEP_PAUSE_MS, async () => {
     if (problems.length > 0) return;
     try {
       await workload.step();
@@ -116,7 +119,7 @@ async function run(lifetime: Lifetime, plan: Plan): Promise<Result> {
   }
 
   const work = lifetime.keep(new Lifetime(), (one) => one.end());
-  for (const workload of workloads) keepRunning(work, workload, result);
+  for (const workload of workloads) keepRunning(work, workload, plan, result);
   const random = new SeededRandom(seed);
   let count = 0;
   for await (const name of faultsOf(plan, random, result)) {
