@@ -4,6 +4,7 @@ import { memo, type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../models/rules/repositories/depot-path.ts';
+import { isMessageFile } from '../../models/rules/repositories/diffs/message-file.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { hasKey, keyLabel } from '../ui/keyboard/shortcuts.ts';
 import classes from './common/diff.module.css';
@@ -39,7 +40,7 @@ export const FileHeader = memo(function FileHeader({ file, actions }: Props): Re
       <button
         type="button"
         className={classes.toggle}
-        title={file.path}
+        title={isMessageFile(file) ? name : file.path}
         aria-expanded={!collapsed}
         onClick={() => store.setCollapsed(file, !collapsed)}
       >
@@ -48,7 +49,7 @@ export const FileHeader = memo(function FileHeader({ file, actions }: Props): Re
         {/* The folders give way first, so a long path is shortened in its middle. */}
         <span className={classes.path}>
           {file.fromPath && <span>{file.fromPath} → </span>}
-          <span>{file.path.slice(0, -name.length)}</span>
+          <span>{!isMessageFile(file) && file.path.slice(0, -name.length)}</span>
           <strong>{name}</strong>
         </span>
       </button>

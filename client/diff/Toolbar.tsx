@@ -4,6 +4,7 @@ import { Keyboard, Search, SlidersHorizontal } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { DIFF_OPTIONS } from '../../models/rules/people/preferences.ts';
+import { isMessageFile } from '../../models/rules/repositories/diffs/message-file.ts';
 import { useIsAsWideAs } from '../api/browser-facts.ts';
 import { togglePreference, usePreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
@@ -82,6 +83,7 @@ interface Props {
 export const Toolbar = memo(function Toolbar(props: Props): ReactNode {
   const { files, store, reading } = props;
   const user = useUser();
+  const counted = files.filter((file) => !isMessageFile(file));
   const { ignore_whitespace } = usePreferences();
   const [searches, setSearches] = useState(false);
   useKeys(searches ? {} : { search: () => setSearches(true) });
@@ -109,7 +111,7 @@ export const Toolbar = memo(function Toolbar(props: Props): ReactNode {
         </Button>
       )}
       {reading && user && (
-        <ReadCount read={files.filter(reading.isRead).length} total={files.length} />
+        <ReadCount read={counted.filter(reading.isRead).length} total={counted.length} />
       )}
       <IconButton
         label={t('diff.search.title')}

@@ -1,18 +1,41 @@
-import { useMemo } from 'react';
+import { t } from 'i18next';
+import { useLayoutEffect, useMemo } from 'react';
 import type { FileList, FileView } from '../../models/contracts/repositories/diffs.ts';
+import type { MessageFile } from '../../models/contracts/reviews/commits.ts';
 import { inFolderOrder } from '../../models/rules/reviews/review-page.ts';
 import { usePreferences } from '../api/preferences.ts';
 import { DiffStore } from './state/diff-store.ts';
 
-/** What a `DiffView` needs to show a list of files. Open files are remembered under `topic`. */
+interface Source {
+  depot: string;
+  /** Open files are remembered under it. */
+  topic: string;
+  /** A commit message to list first. */
+  message?: MessageFile;
+  /** Whether the message starts open. */
+  opensMessage?: boolean;
+}
+
+/** What a `DiffView` needs to show a list of files. */
 export function useDiffs(
   listing: FileList | null,
-  { depot, topic }: { depot: string; topic: string },
+  { depot, topic, message, opensMessage }: Source,
 ): { files: FileView[]; store: DiffStore } | null {
   const { ignore_whitespace: ignoreWs } = usePreferences();
-  return useMemo(() => {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: an edited message must not reload the other files
+  const diffs = useMemo(() => {
     if (!listing) return null;
-    const files = inFolderOrder(listing.files);
-    return { files, store: new DiffStore({ depot, topic, files, ignoreWs }) };
-  }, [listing, depot, topic, ignoreWs]);
+    // The slash keeps its rows apart from those of a file with the same name.
+    const first = message && { ...message.file, path: `/${t('comments.message')}` };
+    const files = [...(first ? [first] : []), ...inFolderOrder(listing.files)];
+    const store = new DiffStore({ depot, topic, files, ignoreWs });
+    if (first) store.provide(first, message.diff, { whole: true, startsCollapsed: !opensMessage });
+    return { files, store };
+  }, [listing, depot, topic, ignoreWs, message !== undefined]);
+
+  useLayoutEffect(() => {
+    const [first] = diffs?.files ?? [];
+    if (first && message) diffs?.store.provide(first, message.diff);
+  }, [diffs, message]);
+  return diffs;
 }

@@ -50,10 +50,10 @@ const unsentComments = defineStore(() => proxy<Record<string, UnsentComment>>({}
 export const focus = defineStore(() => proxy({ wanted: null as string | null }));
 
 export function keyOf({ user, topic, context, edit, saved }: ComposerSlot): string {
-  const { comment, file, leftLine, rightLine, attribute } = context;
+  const { comment, file, leftLine, rightLine, attribute, message } = context;
   // A comment has one reply box, whichever version is on screen.
   const version = comment ? undefined : context.version;
-  const special = edit ?? saved ?? attribute ?? [];
+  const special = edit ?? saved ?? attribute ?? message?.digest ?? [];
   return JSON.stringify([user, topic, comment, version, file, leftLine, rightLine, special].flat());
 }
 
@@ -125,9 +125,9 @@ export function openEdit(comment: Comment): void {
 }
 
 export function slotOfSaved({ id, user, topic, context }: SavedDraft): ComposerSlot {
-  const { comment, version, file, leftLine, rightLine, startLine, attribute } = context;
+  const { comment, version, file, leftLine, rightLine, startLine, attribute, message } = context;
   const lines = rightLine ? { rightLine, startLine } : { leftLine: leftLine ?? undefined };
-  const place = comment ? { comment, version } : { version, file, attribute, ...lines };
+  const place = comment ? { comment, version } : { version, file, attribute, message, ...lines };
   return { user, topic, context: place, saved: id };
 }
 

@@ -1,5 +1,6 @@
 import type { FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
 import { contentId, searchPattern } from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { isMessageFile } from '../../../models/rules/repositories/diffs/message-file.ts';
 import { read } from '../../api/queries.ts';
 import type { DiffStore, Place } from '../state/diff-store.ts';
 
@@ -39,6 +40,8 @@ export async function findInFiles(
     params: { name: store.depot },
     query: { text, ids: files.flatMap(idsOf) },
   });
-  const holding = files.filter((file) => idsOf(file).some((id) => ids.includes(id)));
+  const holding = files.filter(
+    (file) => isMessageFile(file) || idsOf(file).some((id) => ids.includes(id)),
+  );
   return (await Promise.all(holding.map((file) => linesHolding(store, file, text)))).flat();
 }

@@ -23,6 +23,8 @@ export interface FileState {
   loaded?: LoadedDiff;
   failure?: Failure;
   collapsed?: boolean;
+  /** Until its reader opens it, only its header shows. */
+  startsCollapsed?: boolean;
   /** Whether every line shows, if the reader chose that for this one file. */
   whole?: boolean;
   /** Folded lines that were opened. */
@@ -113,6 +115,13 @@ export class DiffStore {
 
   #show(file: FileView, loaded: LoadedDiff): void {
     if (!this.view.states.get(file)?.loaded) this.#update(file, { loaded, failure: undefined });
+  }
+
+  /** Shows a diff that is not fetched by content ids, in place of the one before. */
+  provide(file: FileView, diff: FileDiff, state: FileState = {}): void {
+    if (this.#parsed.get(file)?.diff === diff) return;
+    this.#parsed.delete(file);
+    this.#update(file, { ...state, loaded: this.#parse(file, diff) });
   }
 
   /** Gets a file's diff without adding its rows, so work in the background moves nothing. */

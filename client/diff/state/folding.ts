@@ -33,5 +33,5 @@ export function isCollapsed(
   state: FileState | undefined,
   isRead: boolean,
 ): boolean {
-  return state?.collapsed ?? (isRead || foldReason(file, state) !== null);
+  return state?.collapsed ?? (isRead || state?.startsCollapsed || foldReason(file, state) !== null);
 }

@@ -6,6 +6,7 @@ import type {
   FileView,
 } from '../../../models/contracts/repositories/diffs.ts';
 import { type DiffLine, textOf } from '../../../models/rules/repositories/diffs/diff-lines.ts';
+import { isMessageFile } from '../../../models/rules/repositories/diffs/message-file.ts';
 import { sizeInLfs } from './contents.ts';
 import { isModel, isPicture } from './pictures.ts';
 
@@ -108,6 +109,7 @@ function contentNotes(file: FileView, diff: FileDiff): string[] {
 
 /** What there is to say about a file that its lines do not show. */
 export function notesOn(file: FileView, diff: FileDiff, lines: readonly DiffLine[]): string[] {
+  if (isMessageFile(file)) return [];
   return [
     ...kindNotes(file),
     ...contentNotes(file, diff),

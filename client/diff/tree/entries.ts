@@ -12,7 +12,7 @@ function treeOf(files: readonly FileView[]): Folder {
   const root: Folder = { files: [], folders: new Map() };
   for (const file of files) {
     let folder = root;
-    for (const name of file.path.split('/').slice(0, -1)) {
+    for (const name of file.path.split('/').slice(0, -1).filter(Boolean)) {
       const child = folder.folders.get(name) ?? { files: [], folders: new Map() };
       folder.folders.set(name, child);
       folder = child;

@@ -27,6 +27,16 @@ export const Topic = z.union(
 );
 export type Topic = z.infer<typeof Topic>;
 
+/** The text that the line numbers of a comment on a commit message refer to. */
+export const MessageAnchor = z.object({
+  digest: z.string().max(64),
+  /** Set where it is the message of one commit, and not that of the review. */
+  commit: z.string().max(64).optional(),
+  /** Lines that end with the comment's own, and stand only once in that text. */
+  passage: z.array(z.string()).max(5000).optional(),
+});
+export type MessageAnchor = z.infer<typeof MessageAnchor>;
+
 /** Where a comment was written. It never changes; `position` tells where that is now. */
 export const CommentContext = z.object({
   review: z.int().optional(),
@@ -45,6 +55,7 @@ export const CommentContext = z.object({
   name: z.string().optional(),
   line: z.int().optional(),
   md5: z.string().optional(),
+  message: MessageAnchor.optional(),
   attribute: z.literal('description').optional(),
   /** The comment that this one answers. */
   comment: z.int().optional(),
@@ -109,6 +120,7 @@ export const ContextInput = z.object({
   leftLine: blankable(Id),
   rightLine: blankable(Id),
   startLine: blankable(Id),
+  message: blankable(MessageAnchor),
   attribute: blankable(z.literal('description')),
   comment: blankable(Id),
 });
@@ -207,7 +219,10 @@ export const commentCalls = {
   'GET /comments/:kind/:id/lines': {
     summary: "Get the lines of a topic's file, as a comment on its right side would store them",
     params: TopicParams,
-    query: ContextInput.pick({ file: true, version: true }),
+    query: ContextInput.pick({ file: true, version: true }).extend({
+      /** For the message of one commit. */
+      commit: blankable(z.string()),
+    }),
     reply: z.object({ lines: z.array(z.string()) }),
   },
   'GET /comments/:kind/:id/context': {

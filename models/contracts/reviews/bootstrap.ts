@@ -4,6 +4,7 @@ import { ProjectView } from '../people/projects.ts';
 import { UserView } from '../people/users.ts';
 import { blankable, type CallTable, Id, IdParams } from '../primitives.ts';
 import { DiffQuery, FileDiff, FileList } from '../repositories/diffs.ts';
+import { MessageFile } from './commits.ts';
 
 export const ShownVersions = z.object({ from: Id.optional(), to: Id });
 export type ShownVersions = z.infer<typeof ShownVersions>;
@@ -16,6 +17,7 @@ export const ReviewBootstrap = z.object({
   /** By name, what subscribing would give. */
   rooms: z.record(z.string(), z.unknown()),
   listing: FileList,
+  message: MessageFile,
   /** Those of the first few files. */
   diffs: z.array(z.object({ query: DiffQuery, diff: FileDiff })),
   users: z.array(UserView),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { blankable, type CallTable, Id, IdParams } from '../primitives.ts';
-import { Edit, FileList } from '../repositories/diffs.ts';
+import { Edit, FileDiff, FileList, FileView } from '../repositories/diffs.ts';
 
 export const ReviewCommit = z.object({
   commit: z.string(),
@@ -34,7 +34,31 @@ export type LineMap = z.infer<typeof LineMap>;
 export const CommitFiles = FileList.extend({ lineMaps: z.array(LineMap) });
 export type CommitFiles = z.infer<typeof CommitFiles>;
 
+/** A commit message as a file. It is in no tree, so its diff comes with it. */
+export const MessageFile = z.object({
+  file: FileView,
+  diff: FileDiff,
+  /** That of the earlier version's message, between two versions. */
+  leftDigest: z.string().nullable(),
+});
+export type MessageFile = z.infer<typeof MessageFile>;
+
+export const MessageQuery = z.object({
+  from: blankable(Id),
+  to: blankable(Id),
+  commit: blankable(z.string()),
+});
+export type MessageQuery = z.infer<typeof MessageQuery>;
+
 export const commitCalls = {
+  'GET /reviews/:id/message': {
+    summary:
+      'Get the message that a version would be committed with, or that of one of its commits',
+    internal: true,
+    params: IdParams,
+    query: MessageQuery,
+    reply: MessageFile,
+  },
   'GET /reviews/:id/commits': {
     summary: 'List the commits of a version, oldest first',
     params: IdParams,

@@ -34,7 +34,12 @@ export const FileReaders = ReadMark.pick({ review: true, depotFile: true }).exte
 });
 export type FileReaders = z.infer<typeof FileReaders>;
 
-export const MarkInput = z.object({ version: Id, path: z.string() });
+export const MarkInput = z.object({
+  version: Id,
+  path: z.string(),
+  /** For the commit message, which can change within a version: that of the text that was read. */
+  digest: z.string().max(64).optional(),
+});
 export type MarkInput = z.infer<typeof MarkInput>;
 
 const OwnPreferences = z.object({ preferences: Preferences });

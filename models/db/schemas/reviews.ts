@@ -26,6 +26,14 @@ const PreferencesRecord = z.object({
 /** The member of a group who was last assigned a review. */
 const Assignment = z.object({ group: z.string(), user: z.string() });
 
+/** The description that a version arrived with or, with `isLast`, had when the next one came. */
+const FormerDescription = z.object({
+  review: z.int(),
+  version: z.int(),
+  isLast: z.boolean(),
+  text: z.string(),
+});
+
 export const BY_FACET = {
   created: { facets: 1, tab: 1, id: -1 },
   updated: { facets: 1, tab: 1, updated: -1, id: -1 },
@@ -68,6 +76,8 @@ export const reviewSchemas = {
     { review: 1, depotFile: 1, user: 1 },
     UNIQUE,
   ]),
+
+  formerDescriptions: collection(FormerDescription, [{ review: 1, version: 1, isLast: 1 }, UNIQUE]),
 
   preferences: collection(PreferencesRecord, [{ id: 1 }, UNIQUE]),
 

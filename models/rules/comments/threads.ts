@@ -1,9 +1,14 @@
 import type { Comment } from '../../contracts/comments/comments.ts';
+import { isArchived } from './comments.ts';
 
 export interface Thread {
   root: Comment;
   /** Replies at any depth, oldest first. */
   replies: Comment[];
+}
+
+export function isResolved({ root }: Pick<Thread, 'root'>): boolean {
+  return isArchived(root) || root.taskState === 'verified';
 }
 
 /** Groups comments, given oldest first, under the ones that start a thread. */

@@ -60,6 +60,7 @@ export {
   compareVersions,
   contentsOf,
   differencesFrom,
+  editsBetween,
   hunksOf,
   loadAskedDiff,
   loadFileDiff,

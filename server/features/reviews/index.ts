@@ -1,3 +1,4 @@
+export { loadMessageFile } from './commits/index.ts';
 export { dashboardRoutes } from './dashboard/index.ts';
 export { addFixes, deleteFixes, linkedJobs } from './fixes/index.ts';
 export {
@@ -42,6 +43,8 @@ export {
   landCommit,
   loadReview,
   MissingWork,
+  messageOfCommit,
+  messageOfVersion,
   moveReview,
   moverFor,
   pageOfReviews,

@@ -425,6 +425,7 @@ export const API = {
 
   'GET /reviews/:id/requirements': [ANYONE, 'review'],
   'GET /reviews/:id/commits': [ANYONE, 'review'],
+  'GET /reviews/:id/message': [ANYONE, 'review'],
   'GET /reviews/:id/commits/:commit/files': [
     ANYONE,
     'review',

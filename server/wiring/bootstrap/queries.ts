@@ -19,6 +19,7 @@ import { openDepot, presentFiles } from '../../features/repositories/index.ts';
 import {
   filesBetween,
   linkedJobs,
+  loadMessageFile,
   loadOwnPreferences,
   loadReview,
 } from '../../features/reviews/index.ts';
@@ -77,13 +78,14 @@ export async function loadReviewBootstrap(
 ): Promise<ReviewBootstrap> {
   const review = await loadReview(ctx, id);
   const versions = { from, to: to ?? lastVersionToRead(review) };
-  const [talk, code, jobs] = await Promise.all([
+  const [talk, code, message, jobs] = await Promise.all([
     loadTalk(ctx, review, versions.to),
     loadCode(ctx, review, versions),
+    loadMessageFile(ctx, review, versions),
     linkedJobs(ctx, id),
   ]);
   const projects = listProjects(ctx)
     .filter((project) => review.projects.some((one) => one.id === project.id))
     .map((project) => presentProject(ctx, project));
-  return { review: id, depot: review.depot, versions, ...talk, ...code, projects, jobs };
+  return { review: id, depot: review.depot, versions, ...talk, ...code, message, projects, jobs };
 }

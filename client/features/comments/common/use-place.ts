@@ -7,7 +7,10 @@ import { type ComposerSlot, changeComposer, type UnsentComment } from '../../../
 import { useRoom } from '../../../sync/rooms.ts';
 import { ShownVersion } from './shown-version.ts';
 
-export type Place = Pick<CommentContext, 'file' | 'version' | 'startLine' | 'rightLine' | 'lines'>;
+export type Place = Pick<
+  CommentContext,
+  'file' | 'version' | 'startLine' | 'rightLine' | 'lines' | 'message'
+>;
 
 /** The version on screen, unless a reply has chosen or rewritten the lines of another. */
 function useVersion(slot: ComposerSlot, unsent: UnsentComment | undefined): number | undefined {

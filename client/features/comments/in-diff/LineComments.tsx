@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { CommentContext } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { usePreferences } from '../../../api/preferences.ts';
 import classes from '../../../diff/common/diff.module.css';
@@ -10,22 +11,31 @@ import { keyOf } from '../../../sync/composers.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { Card, ThreadView } from '../threads/ThreadView.tsx';
+import { SHORT_COMMIT } from './in-commit.ts';
 import type { PlacedComment } from './placement.ts';
 
 /** For what was written on a line that is not on screen. */
-function headingOf({ outdated }: PlacedComment, line: number, version = 1): ReactNode {
+function headingOf(
+  { outdated }: PlacedComment,
+  line: number,
+  { version = 1, message }: Pick<CommentContext, 'version' | 'message'>,
+): ReactNode {
+  const commit = message?.commit?.slice(0, SHORT_COMMIT);
   return (
     <>
       <strong>{t(outdated ? 'comments.outdated' : 'comments.onBase')}</strong>
-      {t('comments.writtenOn', { line, version })}
+      {commit
+        ? t('comments.writtenOnCommit', { line, commit })
+        : t('comments.writtenOn', { line, version })}
     </>
   );
 }
 
 function show(annotation: PlacedComment, onLine: boolean, marked?: number): ReactNode {
   if ('composer' in annotation) {
-    const { leftLine, rightLine = leftLine, version } = annotation.composer.context;
-    const heading = !onLine && rightLine && headingOf(annotation, rightLine, version);
+    const { context } = annotation.composer;
+    const { leftLine, rightLine = leftLine } = context;
+    const heading = !onLine && rightLine && headingOf(annotation, rightLine, context);
     return (
       <Card key={keyOf(annotation.composer)} heading={heading}>
         <Composer slot={annotation.composer} />
@@ -33,9 +43,8 @@ function show(annotation: PlacedComment, onLine: boolean, marked?: number): Reac
     );
   }
   const { range } = annotation;
-  const { line, version } = ('saved' in annotation ? annotation.saved : annotation.thread.root)
-    .context;
-  const heading = !onLine && line && headingOf(annotation, line, version);
+  const { context } = 'saved' in annotation ? annotation.saved : annotation.thread.root;
+  const heading = !onLine && context.line && headingOf(annotation, context.line, context);
   if ('saved' in annotation) {
     return (
       <Card key={annotation.saved.id} heading={heading}>

@@ -1,6 +1,7 @@
 import type { ContextInput, Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import type { DiffLine } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { isMessageFile } from '../../../../models/rules/repositories/diffs/message-file.ts';
 import { askToLogIn, session } from '../../../api/session.ts';
 import type { DiffSlots } from '../../../diff/state/actions.ts';
 import type { DiffStore } from '../../../diff/state/diff-store.ts';
@@ -11,6 +12,7 @@ import {
   unsentIn,
 } from '../../../sync/composers.ts';
 import { startInCommit } from './in-commit.ts';
+import { contextInMessage } from './in-message.ts';
 import { type Comparison, contextAt, extendedTo } from './placement.ts';
 
 /** A range lies in one version's own text. */
@@ -28,7 +30,9 @@ export function commentSlots(
   { composers, showComments }: { composers: readonly ComposerSlot[]; showComments(): void },
 ): Pick<DiffSlots, 'startComment' | 'extendComment'> {
   function startAt(file: FileView, line?: DiffLine): ReturnType<typeof startInCommit> {
-    const { commit, to } = comparison;
+    const { commit, to, message } = comparison;
+    if (message && isMessageFile(file))
+      return { context: contextInMessage(comparison, message, line) };
     return commit
       ? startInCommit(commit, to, file, line)
       : { context: contextAt(comparison, file, line) };

@@ -4,10 +4,11 @@ import type { ContextInput } from '../../../../models/contracts/comments/comment
 import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import type { LineMap } from '../../../../models/contracts/reviews/commits.ts';
 import type { DiffLine } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { MESSAGE_FILE } from '../../../../models/rules/repositories/diffs/message-file.ts';
 import { lineInCommit, lineInVersion } from '../../../../models/rules/reviews/commit-lines.ts';
 import type { Annotation } from '../../../diff/state/annotations.ts';
 
-const SHORT_COMMIT = 10;
+export const SHORT_COMMIT = 10;
 
 export interface ShownCommit {
   id: string;
@@ -21,6 +22,7 @@ export function placeInCommit<Item extends Annotation>(
 ): Item[] {
   const maps = new Map(lineMaps.map((map) => [map.inVersion, map]));
   return items.flatMap((item) => {
+    if (item.file === MESSAGE_FILE) return item;
     const map = maps.get(item.file);
     if (!map) return [];
     const isOnLine = item.address.leftLine || item.address.rightLine;

@@ -1,7 +1,8 @@
 import type { ContextInput, Position } from '../../../../models/contracts/comments/comments.ts';
 import type { SavedDraft } from '../../../../models/contracts/comments/drafts.ts';
 import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
-import type { Thread } from '../../../../models/rules/comments/threads.ts';
+import type { MessageFile } from '../../../../models/contracts/reviews/commits.ts';
+import { isResolved, type Thread } from '../../../../models/rules/comments/threads.ts';
 import type {
   DiffLine,
   LineAddress,
@@ -11,6 +12,7 @@ import type { LineRange } from '../../../sync/composer-content.ts';
 import { type ComposerSlot, keyOf } from '../../../sync/composers.ts';
 import { standsAlone } from '../common/threads.ts';
 import type { ShownCommit } from './in-commit.ts';
+import { type OnMessage, spotInMessage } from './in-message.ts';
 
 /** The versions on screen. `from` is absent for the base, and both are for a plain change. */
 export interface Comparison {
@@ -18,9 +20,11 @@ export interface Comparison {
   to?: number;
   /** The one commit of `to` that is on screen. */
   commit?: ShownCommit;
+  /** The commit message that is on screen. */
+  message?: MessageFile;
 }
 
-interface Spot extends Pick<Annotation, 'file' | 'address'> {
+export interface Spot extends Pick<Annotation, 'file' | 'address'> {
   outdated: boolean;
   /** The lines of a range, as they are numbered on the right side. */
   range?: LineRange;
@@ -31,7 +35,7 @@ type Placeable = { thread: Thread } | { saved: SavedDraft } | { composer: Compos
 /** A thread, a draft or a composer, and where it goes in its file. */
 export type PlacedComment = Spot & Placeable;
 
-type Written = LineAddress & { file?: string; version?: number; startLine?: number };
+type Written = LineAddress & OnMessage & { file?: string };
 
 /** The context of a new comment: always the version and line that its writer sees. */
 export function contextAt({ from, to }: Comparison, file: FileView, line?: DiffLine): ContextInput {
@@ -88,7 +92,9 @@ export function placeComments(
   function place(item: Placeable, written: Written, key: number | string): void {
     const ported = positions?.get(key);
     const { againstBase } = fileAt.get((ported ?? written).file) ?? {};
-    const spot = spotOf(againstBase ? { to: comparison.to } : comparison, written, ported);
+    const spot = written.message
+      ? spotInMessage(comparison, written)
+      : spotOf(againstBase ? { to: comparison.to } : comparison, written, ported);
     if (spot) placed.push({ ...spot, ...item });
   }
 
@@ -98,6 +104,18 @@ export function placeComments(
   }
   for (const composer of composers) place({ composer }, composer.context, keyOf(composer));
   return placed;
+}
+
+/** The commit message starts open only if it has changed, or is being discussed. */
+export function opensMessage(comparison: Comparison, conversation: Conversation): boolean {
+  const { left, edits = [] } = comparison.message?.diff ?? {};
+  if (left && edits.length > 0) return true;
+  const written = [
+    ...conversation.threads.filter((thread) => !isResolved(thread)).map(({ root }) => root),
+    ...conversation.saved,
+    ...conversation.composers,
+  ];
+  return written.some(({ context }) => context.message && spotInMessage(comparison, context));
 }
 
 /** The nearest composer below a line of the right side, as a range that starts at that line. */

@@ -26,8 +26,9 @@ export function useLineRange(
   const rightLine = place.rightLine ?? 0;
   const { file, version, startLine = rightLine } = place;
   const params = topicParams(slot.topic);
-  const input = file && rightLine ? { params, query: { file, version } } : null;
-  const all = useCall('GET /comments/:kind/:id/lines', input).data?.lines;
+  const input =
+    file && rightLine ? { params, query: { file, version, commit: place.message?.commit } } : null;
+  const all = useCall('GET /comments/:kind/:id/lines', input, place.message?.digest).data?.lines;
   const range = unsent?.range ?? { startLine, rightLine };
   const linesIn = (ends: LineRange): string[] | undefined =>
     all?.slice(ends.startLine - 1, ends.rightLine);
@@ -51,7 +52,8 @@ export function useLineRange(
   if (!rightLine) return null;
   return {
     ...range,
-    lines: linesIn(range),
+    // The commit message is no file that a suggestion could write.
+    lines: place.message ? undefined : linesIn(range),
     lineCount: all?.length,
     change: (ends) => changeComposer(slot, { range: { ...range, ...ends } }),
   };

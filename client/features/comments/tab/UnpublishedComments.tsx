@@ -10,7 +10,7 @@ import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { Card } from '../threads/ThreadView.tsx';
 
-type Where = Pick<ContextInput, 'file' | 'version' | 'attribute'> & {
+type Where = Pick<ContextInput, 'file' | 'version' | 'attribute' | 'message'> & {
   leftLine?: number | null;
   rightLine?: number | null;
 };
@@ -23,7 +23,7 @@ export function headingFor(place: BranchRef | undefined, where: Where): ReactNod
   return (
     <>
       <code>
-        {pathInBranch(place, file)}
+        {where.message ? t('comments.message') : pathInBranch(place, file)}
         {line && `:${line}`}
       </code>
       {version && t('review.version', { version })}

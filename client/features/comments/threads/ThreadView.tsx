@@ -23,7 +23,7 @@ const unfolded = defineStore(() => proxyMap<number, boolean>());
 const TINTS: Record<string, string> = { '+': 'add', '-': 'delete' };
 
 function excerptOf({ startLine, lines, content }: CommentContext): string[] | undefined {
-  return startLine ? lines?.map((line) => ` ${line}`) : content;
+  return startLine && lines ? lines.map((line) => ` ${line}`) : content;
 }
 
 /** The code that a comment was written about, as it was then. */

@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { FileView } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ReadMark } from '../../../../models/contracts/reviews/reading.ts';
+import { isMessageFile } from '../../../../models/rules/repositories/diffs/message-file.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
@@ -13,7 +14,8 @@ interface Reading extends ReadMarks {
   isLoading: boolean;
 }
 
-export function useReading(id: number, version: number): Reading {
+/** `message` is the commit message as it is now, since it can change while the files stay. */
+export function useReading(id: number, version: number, message?: FileView): Reading {
   const user = useUser()?.id;
   const topic = `reviews/${id}` as const;
   const { data, failure } = useRoom('desk', topic);
@@ -24,17 +26,22 @@ export function useReading(id: number, version: number): Reading {
   return useMemo(() => {
     const stored = new Map(marks?.map((own) => [own.depotFile, own]));
 
+    const current = (file: FileView): FileView => (isMessageFile(file) && message) || file;
+
     function markOn({ depotFile }: FileView): ReadMark | null {
       const changed = changes.get(depotFile);
       return changed === undefined ? (stored.get(depotFile) ?? null) : changed;
     }
 
     async function store(own: ReadMark, read: boolean): Promise<void> {
-      const { depotFile: path } = own;
+      const { depotFile: path, digest } = own;
       const shown = read ? own : null;
       setChanges((known) => new Map(known).set(path, shown));
       const name = read ? 'POST /reviews/:id/files/read' : 'POST /reviews/:id/files/unread';
-      await call(name, { params: { id }, body: { version, path } }).then(
+      await call(name, {
+        params: { id },
+        body: { version, path, digest: digest ?? undefined },
+      }).then(
         () => applyToTopic(topic, { type: 'file.marked', data: { mark: own, read } }),
         reportFailure,
       );
@@ -49,7 +56,7 @@ export function useReading(id: number, version: number): Reading {
         askToLogIn();
         return false;
       }
-      const { depotFile, digest, changeDigest = '' } = file;
+      const { depotFile, digest, changeDigest = '' } = current(file);
       void store({ review: id, user, depotFile, version, digest, changeDigest }, read);
       return true;
     }
@@ -57,7 +64,7 @@ export function useReading(id: number, version: number): Reading {
     /** A mark holds while the version changes the file as it did when it was read. */
     function isRead(file: FileView): boolean {
       const own = markOn(file);
-      return own?.digest === file.digest && own.changeDigest === file.changeDigest;
+      return own?.digest === current(file).digest && own.changeDigest === file.changeDigest;
     }
 
     return {
@@ -65,5 +72,5 @@ export function useReading(id: number, version: number): Reading {
       isRead,
       mark,
     };
-  }, [id, topic, version, user, marks, failure, changes]);
+  }, [id, topic, version, message, user, marks, failure, changes]);
 }

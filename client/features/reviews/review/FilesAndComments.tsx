@@ -14,7 +14,7 @@ import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { useKeys } from '../../../ui/keyboard/shortcuts.ts';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
-import type { Positions } from '../../comments/in-diff/placement.ts';
+import { opensMessage, type Positions } from '../../comments/in-diff/placement.ts';
 import { CommentsTab } from '../../comments/tab/CommentsTab.tsx';
 import { NewComments } from '../../comments/threads/NewComments.tsx';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
@@ -49,7 +49,6 @@ export function FilesAndComments(props: Props): ReactNode {
   const actions = useRef<HTMLDivElement>(null);
   useKeys({ actions: () => actions.current?.querySelector<HTMLElement>('a, :enabled')?.focus() });
 
-  const diffs = useDiffs(listing.data, { depot: place.depot, topic });
   const threads = useMemo(() => threadsOf(comments), [comments]);
   const composers = useComposerSlots(topic);
   const saved = useSavedDrafts(topic);
@@ -57,6 +56,14 @@ export function FilesAndComments(props: Props): ReactNode {
     () => ({ threads, composers, saved, positions }),
     [threads, composers, saved, positions],
   );
+
+  const { comparison = {} } = source;
+  const diffs = useDiffs(listing.data, {
+    depot: place.depot,
+    topic,
+    message: comparison.message,
+    opensMessage: opensMessage(comparison, conversation),
+  });
 
   const navigate = useNavigate();
   const showComments = useCallback(() => void navigate({ hash: 'comments' }), [navigate]);
@@ -80,7 +87,8 @@ export function FilesAndComments(props: Props): ReactNode {
       );
     }
     if (!diffs) return <Unloaded of={listing} />;
-    if (diffs.files.length === 0) return <EmptyState icon={FileDiff} title={t('diff.noFiles')} />;
+    if (listing.data?.files.length === 0 && !comparison.message?.diff.edits.length)
+      return <EmptyState icon={FileDiff} title={t('diff.noFiles')} />;
     return (
       <AnnotatedDiff
         {...source}
@@ -93,7 +101,7 @@ export function FilesAndComments(props: Props): ReactNode {
   }
 
   const tabs = [
-    { id: 'files', label: t('diff.files'), count: diffs?.files.length },
+    { id: 'files', label: t('diff.files'), count: listing.data?.files.length },
     { id: 'comments', label: t('comments.title'), count: comments.length },
   ];
   return (

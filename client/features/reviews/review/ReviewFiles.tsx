@@ -34,10 +34,16 @@ export function ReviewFiles({ review, shown, commit, children }: Props): ReactNo
   useRetargetedComposers(review, listing.data);
   const placed = usePositions(id, to, comments);
   const positions = useMovedComposers(id, shown, listing.data, placed);
-  const reading = useReading(id, to);
+  const ofMessage = useCall(
+    'GET /reviews/:id/message',
+    { params: { id }, query: { ...shown, commit } },
+    [review.description, review.strategy, review.author].join(),
+  );
+  const message = ofMessage.data ?? undefined;
+  const reading = useReading(id, to, message?.file);
   const checks = useFindings(review, to);
   // These decide which rows there are, so the files wait for them and then do not jump.
-  const isLoading = reading.isLoading || checks.isLoading;
+  const isLoading = reading.isLoading || checks.isLoading || (!message && !ofMessage.failure);
 
   const ofCommit = useCall(
     'GET /reviews/:id/commits/:commit/files',
@@ -46,8 +52,8 @@ export function ReviewFiles({ review, shown, commit, children }: Props): ReactNo
   );
   const lineMaps = ofCommit.data?.lineMaps;
   const comparison = useMemo(
-    () => (commit && lineMaps ? { ...shown, commit: { id: commit, lineMaps } } : shown),
-    [shown, commit, lineMaps],
+    () => ({ ...shown, message, ...(commit && lineMaps && { commit: { id: commit, lineMaps } }) }),
+    [shown, message, commit, lineMaps],
   );
   const files = commit ? ofCommit : listing;
   // Read marks, edits and links to files are about the version, of which a commit is only a part.

@@ -19,6 +19,7 @@ export function preloadReview(bootstrap: ReviewBootstrap): void {
     { params: { id }, query: { ...versions, max: EVERYTHING } },
     listing,
   );
+  preloadReply('GET /reviews/:id/message', { params: { id }, query: versions }, bootstrap.message);
   for (const { query, diff } of diffs) {
     preloadReply('GET /depots/:name/diff', { params: { name }, query }, { diff });
   }

@@ -69,7 +69,7 @@ export function useMovedComposers(
 ): Positions | null {
   const slots = useComposerSlots(`reviews/${id}`);
   const foreign = useMemo(
-    () => slots.filter(({ context }) => context.file && context.version !== to),
+    () => slots.filter(({ context }) => context.file && !context.message && context.version !== to),
     [slots, to],
   );
   const { ported, isCurrent } = usePortedPositions(id, to, foreign);

@@ -15,7 +15,7 @@ export function usePositions(
   comments: readonly Comment[],
 ): Positions | null {
   const isForeign = ({ context }: { context: CommentContext }): boolean =>
-    context.file !== undefined && context.version !== version;
+    context.file !== undefined && !context.message && context.version !== version;
 
   const threads = comments.filter((comment) => isForeign(comment) && !comment.context.comment);
   const ofThreads = useCall(

@@ -17,6 +17,8 @@ export const comments = {
     outdated: 'Outdated',
     onBase: 'On a removed line',
     writtenOn: 'Line {{line}} of version {{version}}',
+    writtenOnCommit: 'Line {{line}} in {{commit}}',
+    message: 'Commit message',
     notSaved: 'Not saved. {{reason}}',
     editedElsewhere: 'You edited this comment elsewhere meanwhile. It now reads as above.',
     replace: 'Replace it',

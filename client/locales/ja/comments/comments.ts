@@ -19,6 +19,8 @@ export const comments: Translation = {
     outdated: '古いコード',
     onBase: '削除された行へのコメント',
     writtenOn: 'バージョン {{version}} の {{line}} 行目',
+    writtenOnCommit: '{{commit}} の {{line}} 行目',
+    message: 'コミットメッセージ',
     notSaved: '保存できませんでした。{{reason}}',
     editedElsewhere: 'このコメントは別の場所で編集され、現在は上記の内容になっています。',
     replace: '置き換える',

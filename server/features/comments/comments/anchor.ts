@@ -18,10 +18,12 @@ import {
   findLine,
   textOf,
 } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { MESSAGE_FILE } from '../../../../models/rules/repositories/diffs/message-file.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField, NotFound } from '../../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
 import { anchorOf, contentsOf, loadFileDiff } from '../../repositories/index.ts';
+import { loadMessage, messageContext } from './on-message.ts';
 import { linesNow, placeComments } from './positions.ts';
 import {
   type CodeTarget,
@@ -87,11 +89,15 @@ async function loadFile(
 export async function loadLines(
   ctx: Context,
   topic: Topic,
-  { file, version }: Pick<ContextInput, 'file' | 'version'>,
+  { file, version, commit }: Pick<ContextInput, 'file' | 'version'> & { commit?: string },
 ): Promise<string[]> {
   const target = await loadCommentTarget(ctx, topic);
   if (file === undefined) return [];
   const code = codeOf(target);
+  if (file === MESSAGE_FILE) {
+    const message = commit ? { digest: '', commit } : undefined;
+    return bareLines((await loadMessage(ctx, code, { version, message })).text);
+  }
   const depot = ctx.app.depots.open(code.depot);
   const { right } = await loadFile(depot, code, file, version);
   const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
@@ -130,6 +136,7 @@ async function fileContext(
   input: ContextInput,
   depotFile: string,
 ): Promise<Partial<CommentContext>> {
+  if (depotFile === MESSAGE_FILE) return messageContext(ctx, target, input);
   const depot = ctx.app.depots.open(target.depot);
   const file = await loadFile(depot, target, depotFile, input.version);
 
@@ -174,6 +181,8 @@ async function contextIn(
 ): Promise<CommentContext> {
   const { attribute } = written;
   const general = { ...generalContext(target, version), ...(attribute && { attribute }) };
+  // A place in the message is told by its text, in any version.
+  if (written.message) return { ...written, ...general };
   const now = await linesNow(ctx, target, written, version);
   if (!now) return general;
 

@@ -17,6 +17,7 @@ import { portRange } from '../../../../models/rules/repositories/diffs/porting.t
 import type { Context } from '../../../core/context.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../../repositories/index.ts';
+import { loadMessage, positionInMessage } from './on-message.ts';
 import {
   type CodeTarget,
   type CommentTarget,
@@ -188,8 +189,13 @@ export async function placeComments<Written extends Pick<Comment, 'context'>>(
   const revision = revisionOf(target, version);
   const mapper = new PositionMapper(ctx, ctx.app.depots.open(target.depot));
   const placed: AccessScope<Written>[] = [];
+  const needsMessage = comments.some(({ context }) => context.message);
+  const message = needsMessage && (await loadMessage(ctx, target, { version }));
   for (const comment of comments) {
-    const position = await positionOf(mapper, target, comment.context, revision);
+    const position =
+      message && comment.context.message
+        ? positionInMessage(comment.context, message)
+        : await positionOf(mapper, target, comment.context, revision);
     placed.push(position ? { ...comment, position } : comment);
   }
   return placed;

@@ -59,11 +59,12 @@ async function contextAfter(
   { range }: DraftEdit,
 ): Promise<SavedDraft['context'] | undefined> {
   if (!range) return undefined;
-  const { file, version, comment } = context;
+  const { file, version, comment, message } = context;
   return resolveContext(ctx, await loadCommentTarget(ctx, topic), {
     file,
     version,
     comment,
+    message,
     ...range,
   });
 }

@@ -56,6 +56,7 @@ export async function locate(
   if (edits !== undefined && edits !== comment.edits) {
     throw refusal(source, 'was edited meanwhile. Read it again first');
   }
+  if (context.message) throw refusal(source, 'is on the commit message, which is no file');
   if (!context.rightLine) throw refusal(source, 'is not on a line of the right side');
   if (!context.lines) throw refusal(source, 'is on a line that is too long to replace');
 

@@ -61,7 +61,7 @@ function replacingAll(before: string[], after: string[]): Edit[] {
   return [{ before: { start: 0, end: before.length }, after: { start: 0, end: after.length } }];
 }
 
-function editsBetween(before: string[], after: string[]): Edit[] {
+export function editsBetween(before: string[], after: string[]): Edit[] {
   const parts = diffArrays(before, after, { maxEditLength: MAX_EDITED_LINES });
   if (!parts) return replacingAll(before, after);
 

@@ -2,6 +2,7 @@ export { hunksOf } from '../../../../models/rules/repositories/diffs/hunks.ts';
 export {
   type ContentPair,
   contentsOf,
+  editsBetween,
   loadFileDiff,
   missingContent,
   openContent,

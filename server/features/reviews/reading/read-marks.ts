@@ -5,13 +5,14 @@ import type {
 } from '../../../../models/contracts/reviews/reading.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
+import { MESSAGE_FILE } from '../../../../models/rules/repositories/diffs/message-file.ts';
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import type { ChangedFile } from '../../../depot/depot.ts';
 import { changeDigestOf, changesOf } from '../../repositories/index.ts';
-import { loadReview } from '../reviews/index.ts';
+import { loadReview, messageOfVersion } from '../reviews/index.ts';
 
 /** Versions are frozen, so what one does to a file need not be stored with the mark. */
 async function withChangeDigests(
@@ -31,10 +32,13 @@ async function withChangeDigests(
   });
 }
 
-/** Who has read each file of a review, or only the one named. */
+/** Who has read each file of a review, or only the one named. Lists leave the message out. */
 export async function listReaders(ctx: Context, id: number, only?: string): Promise<FileReaders[]> {
   const review = await loadReview(ctx, id);
-  const stored = await ctx.db.readMarks.find({ review: id, ...(only && { depotFile: only }) });
+  const stored = await ctx.db.readMarks.find({
+    review: id,
+    depotFile: only ?? { $ne: MESSAGE_FILE },
+  });
   const byFile = new Map<string, FileReaders>();
   for (const mark of await withChangeDigests(ctx, review, stored)) {
     const { depotFile, user, version, digest, changeDigest } = mark;
@@ -55,11 +59,12 @@ export async function ownMarks(ctx: Context, id: number): Promise<ReadMark[]> {
 async function digestOf(
   ctx: Context,
   review: Review,
-  { version, path }: MarkInput,
+  { version, path, digest }: MarkInput,
 ): Promise<string | null> {
   const { id } = review;
   const { commit } = review.versions[version - 1] ?? {};
   if (!commit) throw new NotFound(`There is no version ${version} of review ${id}.`);
+  if (path === MESSAGE_FILE) return digest ?? (await messageOfVersion(ctx, review, version)).digest;
 
   const depot = ctx.app.depots.open(review.depot);
   const inBranch = pathInBranch(review, path);

@@ -50,13 +50,14 @@ async function checkAllShown(depot: Depot, review: Review, head: string): Promis
 }
 
 /** The review's author if they wrote any of it, and otherwise whoever wrote its first commit. */
-async function creditFor(
+export async function creditFor(
   ctx: Context,
   review: Review,
   replaced: Squash['replaced'],
+  committer: string,
 ): Promise<{ author: Signature; emails: string[] }> {
   const { commit_credit_author } = ctx.app.settings.reviews;
-  const user = await loadUser(ctx, commit_credit_author ? review.author : signedIn(ctx.actor));
+  const user = await loadUser(ctx, commit_credit_author ? review.author : committer);
   const [first] = replaced;
   // A commit that Waggle made to apply a suggestion does not count as the author's writing.
   const written = replaced.filter(({ message }) => !appliesSuggestions(message));
@@ -87,7 +88,7 @@ export async function buildCommit(
     return buildKeepingCommits(ctx, depot, review, { strategy, head, tree, message });
   }
 
-  const { author, emails } = await creditFor(ctx, review, replaced);
+  const { author, emails } = await creditFor(ctx, review, replaced, signedIn(ctx.actor));
   const folded = await foldedCommits(depot, review);
   const full = squashMessage(message, [...replaced, ...folded], emails);
   const [tip] = replaced;

@@ -12,7 +12,7 @@ import { reviewRoutes } from './routes.ts';
 import { followKeywords, keywordReactions, recordKeywordsDue } from './versions/keywords.ts';
 
 export const reviews = {
-  owns: ['reviews', 'reviewCounts'],
+  owns: ['reviews', 'reviewCounts', 'formerDescriptions'],
   routes: reviewRoutes,
   rooms: reviewRooms,
   broadcasts: reviewBroadcasts,
@@ -25,4 +25,5 @@ export const reviews = {
     reviewRemoved: recordReviewRemoved,
   },
   tasks: { 'review.keywords': followKeywords, 'reviews.paths': storeMissingPaths },
+  erase: ({ db }, { review }) => db.formerDescriptions.delete({ review }),
 } satisfies Feature;

@@ -6,6 +6,7 @@ export { findVoteOnOtherCommits } from './kept-commits.ts';
 export { listReviews, pageOfReviews } from './lists/listing.ts';
 export { reviewBroadcasts } from './live.ts';
 export { resolveMentions, withDescription } from './mentions.ts';
+export { messageOfCommit, messageOfVersion } from './messages.ts';
 export { cleanUp } from './outcomes.ts';
 export { presentReview, summarizeReview } from './present.ts';
 export { isPrivateRun, presentRun } from './present-tests.ts';

@@ -12,6 +12,7 @@ import { deniedAmong } from '../../../access/visibility.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
+import { keepFormerDescription } from './former-descriptions.ts';
 import { recount } from './lists/counts.ts';
 import { loadReview } from './queries.ts';
 import { standardsFor } from './standards.ts';
@@ -81,6 +82,7 @@ export async function saveReview(
   };
   await tx.db.reviews.replace({ id: review.id }, review);
   await recount(tx, before, review);
+  await keepFormerDescription(tx, before, review);
   const projectsChanged = !isDeepStrictEqual(before.projects, review.projects);
   if (projectsChanged) await recheckAccess(tx, before, review);
   const leftQueue = isQueued(before) && !isQueued(review);

@@ -1,0 +1,1 @@
+export { loadMessageFile } from './message-file.ts';
