@@ -106,11 +106,11 @@ test('the Comments tab holds its place while threads above it grow, go and come 
     expect(await topOf(read)).toBeCloseTo(top, 0);
   }
   for (const [verb, count] of [
-    ['archive', 0],
-    ['unarchive', 1],
+    ['archive', 1],
+    ['unarchive', 0],
   ]) {
     await world.reviewer.post(`comments/${comments[21].id}/${verb}`);
-    await expect(page.getByText('Thread 21')).toHaveCount(count);
+    await expect(page.getByRole('button', { name: 'Reopen' })).toHaveCount(count);
     expect(await topOf(read)).toBeCloseTo(top, 0);
   }
 });

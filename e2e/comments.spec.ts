@@ -53,15 +53,82 @@ test('a like, an edit, read marks and the archive show in the other window', asy
   await expect(commentsIn(author).first()).toHaveText(/edited.*Why so loud\?/);
   await expect(author.getByText('1 unread')).toBeVisible();
 
-  await button(author, 'Archive').click();
-  for (const page of [author, reviewer]) {
-    await expect(commentsIn(page)).toHaveCount(0);
-    await page.getByRole('button', { name: /2 archived comments/ }).click();
-    await expect(commentsIn(page)).toHaveCount(2);
-  }
-  await button(reviewer, 'Restore').click();
-  await expect(button(author, 'Archive')).toBeVisible();
+  await choose(author, button(author, 'More actions').first(), 'Archive');
+  await expect(commentsIn(author)).toHaveCount(0);
+  await author.reload();
+  await button(author, '2 archived comments').click();
+  await choose(reviewer, button(reviewer, 'More actions').first(), 'Restore');
+  await expect(button(author, 'Resolve')).toBeVisible();
   await expect(author.getByText('archived comments')).toHaveCount(0);
+});
+
+test('a thread is resolved without moving the other window, and a reply reopens it', async ({
+  world,
+  open,
+}) => {
+  const { id, path, file } = await world.newReview();
+  const general = await world.reviewer.comment(id, 'In general');
+  const second = await world.reviewer.comment(id, 'Second', { file: file(), rightLine: 3 });
+  const first = await world.reviewer.comment(id, 'First', { file: file(), rightLine: 2 });
+  const [author, reviewer] = [await open(world.author, path), await open(world.reviewer, path)];
+  const below = reviewer.getByText('Second', { exact: true });
+  const before = await below.boundingBox();
+
+  await button(author, '3 unresolved').click();
+  await expect(author).toHaveURL(new RegExp(`,c${first.id}$`));
+  await button(author, 'Resolve').first().click();
+  await expect(author.getByRole('button', { name: /^Resolved First/ })).toBeFocused();
+  await expect(button(reviewer, 'Reopen')).toBeVisible();
+  await expect(button(reviewer, '2 unresolved')).toBeVisible();
+  expect(await below.boundingBox()).toEqual(before);
+  await expectAccessible(reviewer);
+  await reviewer.screenshot({ path: '/tmp/threads-3.png' });
+  await author.screenshot({ path: '/tmp/threads-4.png' });
+
+  for (const next of [second, general, second]) {
+    await author.keyboard.press('u');
+    await expect(author).toHaveURL(new RegExp(`,c${next.id}$`));
+  }
+  await author.getByLabel('Only unresolved').check();
+  await expect(author.getByText('archived comment')).toHaveCount(0);
+
+  await button(reviewer, 'Reply').first().click();
+  await reviewer.getByLabel('Write a reply').fill('Not yet');
+  await button(reviewer, 'Post').click();
+  await expect(commentsIn(author)).toHaveText([/general/, /Second/, /First/, /Not yet/]);
+  await expect(button(author, '3 unresolved')).toBeVisible();
+});
+
+test('the commit message takes a comment, which follows its line through edits', async ({
+  world,
+  open,
+}) => {
+  const { id, path } = await world.newReview();
+  const describe = (description: string) =>
+    world.author.call('PUT', `reviews/${id}/description`, { description });
+  await describe('Title\n\nIt is fastr');
+  const page = await open(world.reviewer, path);
+  const rows = page.locator('[data-row][data-file="/Commit message"]');
+  await expect(rows).toHaveCount(1);
+  await rows.getByRole('button', { expanded: false, name: /Commit message/ }).click();
+  await expect(rows.last()).toContainText('It is fastr');
+  for (let line = 0; line < 3; line++) await page.keyboard.press('Shift+J');
+  await page.keyboard.press('c');
+  await page.getByLabel('Write a comment').fill('A typo');
+
+  await describe('Title\n\nAbove\nIt is fastr');
+  await expect(rows.filter({ hasText: 'Above' })).toBeVisible();
+  await button(page, 'Post').click();
+  await expect(rows.last()).toHaveText(/It is fastr.*just now.*A typo/);
+  await page.screenshot({ path: '/tmp/threads-1.png' });
+  await rows.getByLabel('Read', { exact: true }).check();
+  await expect(rows).toHaveCount(1);
+
+  await describe('Title\n\nAbove\nIt is faster');
+  await expect(rows.getByLabel('Read', { exact: true })).not.toBeChecked();
+  await page.reload();
+  await expect(rows.filter({ hasText: 'A typo' })).toContainText('Outdated');
+  await page.screenshot({ path: '/tmp/threads-2.png' });
 });
 
 test('a reply to a reply goes under it', async ({ world, open }) => {
@@ -123,7 +190,7 @@ test('a task is counted, warned of and moved, and a late move is told why not', 
   ).toBeVisible();
 
   await choose(reviewer, button(reviewer, 'Task: Addressed'), 'Verify and Archive');
-  await expect(button(author, '1 archived comment')).toBeVisible();
+  await expect(button(author, 'Reopen')).toBeVisible();
   await button(author, 'View Tasks: 0 open, 0 addressed, 0 verified').click();
   await expect(author.getByText('No tasks.')).toBeVisible();
 });

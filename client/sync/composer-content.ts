@@ -81,7 +81,11 @@ export async function postContent(
   const body = { ...words, context: { version, ...context, ...range }, taskState };
   const input = { params: topicParams(topic), body };
   if (content.isPrivate) return asEvents(await call('POST /drafts/:kind/:id', input, requestKey));
-  const { comments } = await call('POST /comments/:kind/:id', { ...input, query: {} }, requestKey);
+  const { comments } = await call(
+    'POST /comments/:kind/:id',
+    { ...input, query: {}, body: { ...body, reopen: true } },
+    requestKey,
+  );
   if (content.notifies) void mailWaitingComments(Number(input.params.id));
   return comments.map((comment) => ({ type: 'comment.added', data: { comment, requestKey } }));
 }

@@ -17,6 +17,7 @@ const KEYS = {
   nextLine: 'J',
   previousLine: 'K',
   comment: 'c',
+  nextUnresolved: 'u',
   markRead: 'r',
   toggleFile: 'x',
   wholeFile: 'e',

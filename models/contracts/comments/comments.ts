@@ -146,6 +146,8 @@ export const NewComment = z.object({
   taskState: blankable(anyCaseOf(['comment', 'open'])),
   flags: blankable(listOf(z.literal('closed'))),
   attachments: AttachmentIds.optional(),
+  /** A reply reopens its thread, and marks it read for its writer. */
+  reopen: blankable(Flag),
 });
 export type NewComment = z.infer<typeof NewComment>;
 
@@ -260,5 +262,6 @@ export const commentCalls = {
   'POST /comments/:id/read': { summary: 'Mark a comment read', ...byId },
   'POST /comments/:id/unread': { summary: 'Mark a comment unread', ...byId },
   'POST /comments/:id/archive': { summary: 'Archive a comment and its replies', ...byId },
+  'POST /comments/:id/reopen': { summary: 'Reopen a resolved thread', internal: true, ...byId },
   'POST /comments/:id/unarchive': { summary: 'Restore a comment and its replies', ...byId },
 } satisfies CallTable;

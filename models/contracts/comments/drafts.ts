@@ -32,7 +32,7 @@ export const SavedDraft = Comment.pick({
 });
 export type SavedDraft = z.infer<typeof SavedDraft>;
 
-export const NewDraft = NewComment.omit({ flags: true });
+export const NewDraft = NewComment.omit({ flags: true, reopen: true });
 export type NewDraft = z.infer<typeof NewDraft>;
 
 export const DraftEdit = CommentEdit.pick({ body: true, attachments: true, edits: true }).extend({

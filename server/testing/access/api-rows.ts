@@ -388,7 +388,7 @@ export const API = {
   ...each('POST /comments/:kind/:id', ['', '/read', '/unread'], [USERS, 'review', text]),
   ...each(
     'POST /comments/:id',
-    ['', '/like', '/unlike', '/read', '/unread', '/archive', '/unarchive'],
+    ['', '/like', '/unlike', '/read', '/unread', '/archive', '/unarchive', '/reopen'],
     [USERS, 'review', text],
   ),
   'POST /comments/:id/edit': [

@@ -9,10 +9,14 @@ import { roomOfTopic, topicParams } from '../../../../models/rules/rooms.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, session } from '../../../api/session.ts';
+import { defineStore } from '../../../api/stores.ts';
 import { openComposer } from '../../../sync/composers.ts';
 import { applyToRoom } from '../../../sync/rooms.ts';
 
-type Verb = 'like' | 'unlike' | 'read' | 'unread' | 'archive' | 'unarchive';
+type Verb = 'like' | 'unlike' | 'read' | 'unread' | 'archive' | 'unarchive' | 'reopen';
+
+/** The threads that this window has resolved. They fold at once, where those of others stay open. */
+export const resolvedHere = defineStore(() => new Set<number>());
 
 /** The reply's event may still be on its way, or the socket may be down. */
 function applyComments({ comments }: { comments: CommentView[] }): void {
@@ -28,10 +32,12 @@ export function startReply({ id, topic }: Comment): void {
 }
 
 export function act({ id }: Comment, verb: Verb): Promise<void> {
+  if (verb === 'archive') resolvedHere().add(id);
   return call(`POST /comments/:id/${verb}`, { params: { id } }).then(applyComments, reportFailure);
 }
 
 export function moveTask({ id, taskState }: Comment, move: TaskMove): Promise<void> {
+  if (move === 'verified:archive') resolvedHere().add(id);
   const body = { taskState: move, fromTaskState: taskState };
   return call('POST /comments/:id/edit', { params: { id }, query: {}, body }).then(
     applyComments,

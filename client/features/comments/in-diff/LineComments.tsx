@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { MessageSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CommentContext } from '../../../../models/contracts/comments/comments.ts';
-import { isArchived } from '../../../../models/rules/comments/comments.ts';
+import { isResolved } from '../../../../models/rules/comments/threads.ts';
 import { usePreferences } from '../../../api/preferences.ts';
 import classes from '../../../diff/common/diff.module.css';
 import type { AnnotationsProps } from '../../../diff/state/actions.ts';
@@ -94,9 +94,9 @@ export function LineComments({
   );
 }
 
-/** How many threads of a file are not archived. */
+/** How many threads of a file are unresolved. */
 export function ThreadBadge({ items }: { items: readonly Annotation[] }): ReactNode {
-  const count = items.filter(({ thread }) => thread && !isArchived(thread.root)).length;
+  const count = items.filter(({ thread }) => thread && !isResolved(thread)).length;
   if (count === 0) return null;
   return (
     <small>

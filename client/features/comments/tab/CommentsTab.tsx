@@ -22,6 +22,7 @@ import { reveal } from './reveal.ts';
 import { type Row, rowsOf } from './tab-rows.ts';
 import { headingFor, UnpublishedComments } from './UnpublishedComments.tsx';
 import { useThreadAnchoring } from './use-thread-anchoring.ts';
+import { useUnresolvedFilter } from './use-unresolved-filter.ts';
 
 const OVERSCAN = { top: 600, bottom: 1000 };
 
@@ -45,11 +46,12 @@ export function CommentsTab({ topic, place, threads, composers, marked }: Props)
   });
   const version = onlyVersion === 1 ? shownVersion : undefined;
   const [showsArchive, setShowsArchive] = useState(false);
+  const { onlyUnresolved, setOnlyUnresolved, seenOpen } = useUnresolvedFilter(threads);
   const saved = useSavedDrafts(topic);
   const written = useMemo(() => [...composers, ...saved].map(targetOf), [composers, saved]);
   const rows = useMemo(
-    () => rowsOf(threads, { version, showsArchive, marked, written }),
-    [threads, version, showsArchive, marked, written],
+    () => rowsOf(threads, { version, onlyUnresolved, showsArchive, seenOpen, marked, written }),
+    [threads, version, onlyUnresolved, showsArchive, seenOpen, marked, written],
   );
 
   const tab = useRef<HTMLDivElement>(null);
@@ -65,7 +67,9 @@ export function CommentsTab({ topic, place, threads, composers, marked }: Props)
     if (!thread) return undefined;
     const view = {
       version,
-      showsArchive: showsArchive || isArchived(thread.root),
+      onlyUnresolved,
+      showsArchive: showsArchive || (isArchived(thread.root) && !seenOpen.has(thread.root.id)),
+      seenOpen,
       marked,
       written,
     };
@@ -74,10 +78,24 @@ export function CommentsTab({ topic, place, threads, composers, marked }: Props)
     return reveal(() => list.current?.scrollToIndex({ index, align: 'center' }));
   }, [marked, visit, thread?.root.id]);
 
+  function whyEmpty(): string {
+    if (threads.length === 0) return t(place ? 'comments.emptyWithFiles' : 'comments.empty');
+    return onlyUnresolved || !version
+      ? t('threads.noneUnresolved')
+      : t('comments.noneOnVersion', { version });
+  }
+
   function show(row: Row): ReactNode {
     if ('thread' in row) {
       const heading = headingFor(place, row.thread.root.context);
-      return <ThreadView thread={row.thread} heading={heading} marked={marked} neverFolds />;
+      return (
+        <ThreadView
+          thread={row.thread}
+          heading={heading}
+          marked={marked}
+          neverFolds={row.inArchive}
+        />
+      );
     }
     return (
       <button
@@ -95,6 +113,12 @@ export function CommentsTab({ topic, place, threads, composers, marked }: Props)
   return (
     <div ref={tab} className={classes.tab}>
       <div className={classes.toolbar}>
+        <Switch
+          size="xs"
+          label={t('threads.onlyUnresolved')}
+          checked={onlyUnresolved}
+          onChange={({ currentTarget }) => setOnlyUnresolved(currentTarget.checked)}
+        />
         {shownVersion && (
           <Switch
             size="xs"
@@ -105,13 +129,7 @@ export function CommentsTab({ topic, place, threads, composers, marked }: Props)
         )}
         {user && <ReadAll topic={topic} user={user} comments={threads.flatMap(commentsIn)} />}
       </div>
-      {rows.length === 0 && saved.length === 0 && (
-        <Text c="dimmed">
-          {version && threads.length > 0
-            ? t('comments.noneOnVersion', { version })
-            : t(place ? 'comments.emptyWithFiles' : 'comments.empty')}
-        </Text>
-      )}
+      {rows.length === 0 && saved.length === 0 && <Text c="dimmed">{whyEmpty()}</Text>}
       <Virtuoso
         ref={list}
         useWindowScroll

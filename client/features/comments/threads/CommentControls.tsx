@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { Archive, ArchiveRestore, Circle, Heart, Pencil, Reply } from 'lucide-react';
+import { Circle, Heart, Pencil, Reply } from 'lucide-react';
 import { type ReactNode, startTransition, useOptimistic } from 'react';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived, withMember } from '../../../../models/rules/comments/comments.ts';
@@ -83,7 +83,6 @@ interface Props {
 
 export function CommentControls({ comment, archivable, answerable }: Props): ReactNode {
   const user = useUser();
-  const archived = isArchived(comment);
   return (
     <span className={classes.controls}>
       {!comment.erased && <LikeButton comment={comment} />}
@@ -98,16 +97,7 @@ export function CommentControls({ comment, archivable, answerable }: Props): Rea
           <Reply />
         </IconButton>
       )}
-      {user && archivable && (
-        <IconButton
-          small
-          label={t(archived ? 'comments.restore' : 'comments.archive')}
-          onClick={() => act(comment, archived ? 'unarchive' : 'archive')}
-        >
-          {archived ? <ArchiveRestore /> : <Archive />}
-        </IconButton>
-      )}
-      {user && <MoreMenu comment={comment} user={user} />}
+      {user && <MoreMenu comment={comment} user={user} archivable={archivable} />}
     </span>
   );
 }

@@ -1,14 +1,15 @@
 import { Menu, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
-import { Ellipsis, EyeOff, Flag, Trash2 } from 'lucide-react';
+import { Archive, ArchiveRestore, Ellipsis, EyeOff, Flag, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { SessionUser } from '../../../../models/contracts/people/site.ts';
+import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
-import { erase, moveTask } from '../common/actions.ts';
+import { act, erase, moveTask } from '../common/actions.ts';
 
 type Erasure = NonNullable<Comment['erased']>;
 
@@ -36,11 +37,20 @@ function EraseDialog({
 }
 
 /** The menu of a comment's rarer actions. */
-export function MoreMenu({ comment, user }: { comment: Comment; user: SessionUser }): ReactNode {
+export function MoreMenu({
+  comment,
+  user,
+  archivable,
+}: {
+  comment: Comment;
+  user: SessionUser;
+  archivable: boolean;
+}): ReactNode {
   const [erasure, setErasure] = useState<Erasure | null>(null);
   const canFlag = comment.taskState === 'comment' && !comment.erased;
   const canDelete = user.id === comment.user;
   const canRedact = user.isAdmin && !comment.erased;
+  const archived = isArchived(comment);
   return (
     <>
       <Menu>
@@ -48,7 +58,7 @@ export function MoreMenu({ comment, user }: { comment: Comment; user: SessionUse
           <IconButton
             small
             label={t('comments.more')}
-            disabled={!canFlag && !canDelete && !canRedact}
+            disabled={!archivable && !canFlag && !canDelete && !canRedact}
           >
             <Ellipsis />
           </IconButton>
@@ -57,6 +67,14 @@ export function MoreMenu({ comment, user }: { comment: Comment; user: SessionUse
           {canFlag && (
             <Menu.Item leftSection={<Flag />} onClick={() => moveTask(comment, 'open')}>
               {t('tasks.moves.open')}
+            </Menu.Item>
+          )}
+          {archivable && (
+            <Menu.Item
+              leftSection={archived ? <ArchiveRestore /> : <Archive />}
+              onClick={() => act(comment, archived ? 'unarchive' : 'archive')}
+            >
+              {t(archived ? 'comments.restore' : 'comments.archive')}
             </Menu.Item>
           )}
           {canDelete && (

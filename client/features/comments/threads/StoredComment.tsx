@@ -40,7 +40,9 @@ export const StoredComment = memo(function StoredComment({
       </Link>
       <RangeLabel context={comment.context} range={range} />
       {edited && !erased && <small>{t('comments.edited')}</small>}
-      {archivable && isArchived(comment) && <small>{t('comments.archived')}</small>}
+      {archivable && comment.context.comment && isArchived(comment) && (
+        <small>{t('comments.archived')}</small>
+      )}
       {taskState !== 'comment' && <TaskMenu comment={comment} />}
       <CommentControls comment={comment} archivable={archivable} answerable={answerable} />
     </>

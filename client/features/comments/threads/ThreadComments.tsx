@@ -1,23 +1,20 @@
 import { t } from 'i18next';
-import { Reply } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { useSnapshot } from 'valtio';
 import { proxyMap } from 'valtio/utils';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { nestedReplies, type Thread } from '../../../../models/rules/comments/threads.ts';
-import { useUser } from '../../../api/session.ts';
 import { defineStore, pageData } from '../../../api/stores.ts';
 import type { LineRange } from '../../../sync/composer-content.ts';
 import { useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
-import { startReply } from '../common/actions.ts';
 import classes from '../common/comments.module.css';
 import { targetOf } from '../common/threads.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { SavedDraftView } from '../drafts/SavedDraftView.tsx';
 import { StoredComment } from './StoredComment.tsx';
-import { TypingIndicator } from './TypingIndicator.tsx';
+import { ThreadFooter } from './ThreadFooter.tsx';
 
 /** A longer thread shows its start and its latest replies, and this many more on each click. */
 const REPLIES_AT_ONCE = 20;
@@ -41,11 +38,11 @@ interface Props {
   thread: Thread;
   marked: number | undefined;
   range: LineRange | undefined;
+  onFold?(): void;
 }
 
-export function ThreadComments({ thread, marked, range }: Props): ReactNode {
+export function ThreadComments({ thread, marked, range, onFold }: Props): ReactNode {
   const { root, replies } = thread;
-  const user = useUser();
   const composers = useComposerSlots(root.topic);
   const saved = useSavedDrafts(root.topic);
   const shownCount = useSnapshot(revealed()).get(root.id) ?? REPLIES_AT_ONCE;
@@ -75,11 +72,7 @@ export function ThreadComments({ thread, marked, range }: Props): ReactNode {
         <StoredComment
           comment={comment}
           archivable={comment === root || (isArchived(comment) && !isArchived(root))}
-          answerable={
-            depth > 0 &&
-            depth < pageData().config.comments.threading.max_depth &&
-            !isArchived(comment)
-          }
+          answerable={depth > 0 && depth < pageData().config.comments.threading.max_depth}
           marked={comment.id === marked}
           editSlot={composers.find(({ edit }) => edit === comment.id)}
           range={range}
@@ -90,12 +83,6 @@ export function ThreadComments({ thread, marked, range }: Props): ReactNode {
     );
   }
 
-  const replyButton = !isArchived(root) && (
-    <button type="button" className={classes.reply} onClick={() => startReply(root)}>
-      <Reply /> {t(user ? 'comments.reply' : 'comments.logIn')}
-      <TypingIndicator thread={thread} />
-    </button>
-  );
   return (
     <>
       {show(root, 0)}
@@ -110,7 +97,7 @@ export function ThreadComments({ thread, marked, range }: Props): ReactNode {
       )}
       {nestedReplies(thread).map(({ reply, depth }) => shown.has(reply) && show(reply, depth))}
       {savedUnder(root)}
-      {composerUnder(root) ?? replyButton}
+      {composerUnder(root) ?? <ThreadFooter thread={thread} onFold={onFold} />}
     </>
   );
 }

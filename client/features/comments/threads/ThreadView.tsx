@@ -1,24 +1,18 @@
 import { t } from 'i18next';
-import { Archive, ChevronDown, ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { useSnapshot } from 'valtio';
-import { proxyMap } from 'valtio/utils';
+import { ChevronRight, CircleCheck, CircleDot } from 'lucide-react';
+import { type ComponentProps, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { CommentContext } from '../../../../models/contracts/comments/comments.ts';
-import { isArchived } from '../../../../models/rules/comments/comments.ts';
-import type { Thread } from '../../../../models/rules/comments/threads.ts';
+import { isResolved, type Thread } from '../../../../models/rules/comments/threads.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
-import { defineStore } from '../../../api/stores.ts';
 import type { LineRange } from '../../../sync/composer-content.ts';
 import { useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import classes from '../common/comments.module.css';
 import { commentsIn, holds, targetOf } from '../common/threads.ts';
 import { ThreadComments } from './ThreadComments.tsx';
+import { useThreadFold } from './use-thread-fold.ts';
 
 const FOLDED_LENGTH = 120;
-
-/** By thread. It is kept here, since virtual rows unmount. */
-const unfolded = defineStore(() => proxyMap<number, boolean>());
 
 const TINTS: Record<string, string> = { '+': 'add', '-': 'delete' };
 
@@ -43,12 +37,10 @@ function Excerpt({ lines }: { lines: readonly string[] }): ReactNode {
 export function Card({
   heading,
   children,
-}: {
-  heading?: ReactNode;
-  children: ReactNode;
-}): ReactNode {
+  ...rest
+}: { heading?: ReactNode } & ComponentProps<'section'>): ReactNode {
   return (
-    <section className={classes.card}>
+    <section className={classes.card} {...rest}>
       {heading && <div className={classes.heading}>{heading}</div>}
       {children}
     </section>
@@ -61,37 +53,66 @@ interface Props {
   heading?: ReactNode;
   /** The comment that the URL points at. */
   marked?: number;
-  /** An archived thread is one line until it is clicked, unless this is set. */
+  /** A resolved thread is one line until it is clicked, unless this is set. */
   neverFolds?: boolean;
   /** Its lines in the version on screen, where that is known. */
   range?: LineRange;
+}
+
+function FoldedThread({ thread, onOpen }: { thread: Thread; onOpen(): void }): ReactNode {
+  const resolved = isResolved(thread);
+  return (
+    <button type="button" className={classes.fold} aria-expanded={false} onClick={onOpen}>
+      {resolved ? <CircleCheck color="var(--good)" /> : <CircleDot color="var(--info)" />}
+      {t(resolved ? 'threads.resolved' : 'threads.reopened')}
+      <span dir="auto">{truncate(thread.root.body, FOLDED_LENGTH)}</span>
+      <small>{t('comments.count', { count: commentsIn(thread).length })}</small>
+      <ChevronRight />
+    </button>
+  );
 }
 
 export function ThreadView({ thread, heading, marked, neverFolds, range }: Props): ReactNode {
   const { root } = thread;
   const writing = [...useComposerSlots(root.topic), ...useSavedDrafts(root.topic)];
   const isInUse = holds(thread, writing.map(targetOf));
-  const isUnfolded = useSnapshot(unfolded()).get(root.id) ?? holds(thread, [marked]);
-  const folds = isArchived(root) && !neverFolds && !isInUse;
-  const isOpen = !folds || isUnfolded;
+  const [wantsFold, setFolded] = useThreadFold(thread, isInUse || holds(thread, [marked]));
+  const folds = !neverFolds && !isInUse;
+  const isFolded = folds && wantsFold;
   const excerpt = excerptOf(root.context);
+
+  // Folding and unfolding remove the button that was pressed, so the focus moves to its counterpart.
+  const card = useRef<HTMLElement>(null);
+  const hadFocus = useRef(false);
+  useLayoutEffect(() => {
+    if (hadFocus.current && document.activeElement === document.body) {
+      const toggle = card.current?.querySelector<HTMLElement>(
+        isFolded ? 'button' : '[data-resolves]',
+      );
+      toggle?.focus({ preventScroll: true });
+    }
+    hadFocus.current = false;
+  }, [isFolded]);
+
   return (
-    <Card heading={isOpen && heading}>
-      {isOpen && heading && excerpt && <Excerpt lines={excerpt} />}
-      {folds && (
-        <button
-          type="button"
-          className={classes.fold}
-          aria-expanded={isOpen}
-          onClick={() => unfolded().set(root.id, !isOpen)}
-        >
-          <Archive />
-          {t('comments.archivedCount', { count: commentsIn(thread).length })}
-          <span dir="auto">{!isOpen && truncate(root.body, FOLDED_LENGTH)}</span>
-          {isOpen ? <ChevronDown /> : <ChevronRight />}
-        </button>
+    <Card
+      ref={card}
+      heading={!isFolded && heading}
+      onFocus={() => {
+        hadFocus.current = true;
+      }}
+    >
+      {!isFolded && heading && excerpt && <Excerpt lines={excerpt} />}
+      {isFolded ? (
+        <FoldedThread thread={thread} onOpen={() => setFolded(false)} />
+      ) : (
+        <ThreadComments
+          thread={thread}
+          marked={marked}
+          range={range}
+          onFold={folds ? () => setFolded(true) : undefined}
+        />
       )}
-      {isOpen && <ThreadComments thread={thread} marked={marked} range={range} />}
     </Card>
   );
 }

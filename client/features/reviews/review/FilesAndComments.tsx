@@ -17,6 +17,7 @@ import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { opensMessage, type Positions } from '../../comments/in-diff/placement.ts';
 import { CommentsTab } from '../../comments/tab/CommentsTab.tsx';
 import { NewComments } from '../../comments/threads/NewComments.tsx';
+import { useNextUnresolved } from '../../comments/threads/use-unresolved.ts';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
 import { AnnotatedDiff, type DiffSource } from './AnnotatedDiff.tsx';
 import classes from './review.module.css';
@@ -47,7 +48,10 @@ export function FilesAndComments(props: Props): ReactNode {
   const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
 
   const actions = useRef<HTMLDivElement>(null);
-  useKeys({ actions: () => actions.current?.querySelector<HTMLElement>('a, :enabled')?.focus() });
+  useKeys({
+    nextUnresolved: useNextUnresolved(topic),
+    actions: () => actions.current?.querySelector<HTMLElement>('a, :enabled')?.focus(),
+  });
 
   const threads = useMemo(() => threadsOf(comments), [comments]);
   const composers = useComposerSlots(topic);

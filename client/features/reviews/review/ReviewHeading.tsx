@@ -17,6 +17,7 @@ import {
   DescriptionComments,
   DescriptionToggle,
 } from '../../comments/threads/DescriptionComments.tsx';
+import { NextUnresolvedButton } from '../../comments/threads/NextUnresolvedButton.tsx';
 import { SendNow } from '../../comments/threads/SendNow.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { EditMenu } from '../management/EditMenu.tsx';
@@ -110,6 +111,7 @@ export function ReviewHeading({
         <div>{children}</div>
         <div>
           <SendNow review={review.id} />
+          <NextUnresolvedButton topic={`reviews/${review.id}`} />
           <TaskSummary review={review.id} />
           <DescriptionToggle review={review.id} isOpen={isDiscussing} onChange={setDiscussing} />
         </div>

@@ -63,6 +63,16 @@ export const comments = {
     moreOnTab: '{{count, number}} earlier on the Comments tab',
     mentions: 'People to mention',
   },
+  threads: {
+    resolve: 'Resolve',
+    reopen: 'Reopen',
+    resolved: 'Resolved',
+    reopened: 'Reopened',
+    fold: 'Fold this thread',
+    unresolved: '{{count, number}} unresolved',
+    onlyUnresolved: 'Only unresolved',
+    noneUnresolved: 'No unresolved threads.',
+  },
   drafts: {
     title: 'Drafts',
     draft: 'Draft',

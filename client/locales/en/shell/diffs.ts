@@ -150,6 +150,7 @@ export const diffs = {
       nextLine: 'Next line',
       previousLine: 'Previous line',
       comment: 'Comment on the line or file',
+      nextUnresolved: 'Next unresolved thread',
       markRead: 'Mark read, go to next unread',
       toggleFile: 'Collapse or expand the file',
       wholeFile: 'Show the whole file',

@@ -63,6 +63,16 @@ export const comments: Translation = {
     moreOnTab: '以前の {{count, number}} 件はコメントタブにあります',
     mentions: 'メンションする人',
   },
+  threads: {
+    resolve: '解決する',
+    reopen: '再開する',
+    resolved: '解決済み',
+    reopened: '再開済み',
+    fold: 'このスレッドを折りたたむ',
+    unresolved: '未解決 {{count, number}} 件',
+    onlyUnresolved: '未解決のみ',
+    noneUnresolved: '未解決のスレッドはありません。',
+  },
   drafts: {
     title: '下書き',
     draft: '下書き',

@@ -147,6 +147,7 @@ export const diffs: Translation = {
       nextLine: '次の行',
       previousLine: '前の行',
       comment: '行またはファイルにコメント',
+      nextUnresolved: '次の未解決のスレッド',
       markRead: '既読にして次の未読へ',
       toggleFile: 'ファイルを開閉',
       wholeFile: 'ファイル全体を表示',

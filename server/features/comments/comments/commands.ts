@@ -12,6 +12,7 @@ import { checkTextSize } from '../../../core/parse.ts';
 import { attachTo } from '../attachments/index.ts';
 import { resolveContext } from './anchor.ts';
 import { loadComment } from './queries.ts';
+import { reopenForReply } from './reopen.ts';
 import { transactOnTopic } from './store.ts';
 import { type CommentTarget, loadCommentTarget } from './target.ts';
 
@@ -22,7 +23,8 @@ export async function storeComment(
 ): Promise<Comment> {
   const time = now();
   const id = await nextId(tx, 'comment');
-  // A reply joins its parent in the archive, so that a thread is in one place.
+  if (input.reopen && input.context.comment) await reopenForReply(tx, input.context.comment);
+  // Any other reply joins its parent in the archive, so that a thread is in one place.
   const parent = input.context.comment ? await loadComment(tx, input.context.comment) : null;
   const attachmentDetails = await attachTo(tx, { id, attachments: [] }, input.attachments ?? []);
   const comment: Comment = {

@@ -12,6 +12,7 @@ import { addComment } from './commands.ts';
 import { eraseComment } from './erase.ts';
 import { commentsOn, loadComment, pageOfComments, repliesUnder } from './queries.ts';
 import { markAllRead } from './read-marks.ts';
+import { reopenThread } from './reopen.ts';
 import { updateComment } from './update.ts';
 
 interface Reply {
@@ -26,8 +27,8 @@ function notifying(ctx: Context, { notify = 'delayed' }: { notify?: NotifyMode }
   return { ...ctx, notify };
 }
 
-async function archive(ctx: Context, id: number, archived: boolean): Promise<Reply> {
-  const comment = await updateComment(ctx, id, { archived });
+async function withReplies(ctx: Context, changed: Promise<Comment>): Promise<Reply> {
+  const comment = await changed;
   return { comments: [comment, ...(await repliesUnder(ctx, comment))].map(presentComment) };
 }
 
@@ -66,8 +67,15 @@ export const commentRoutes = [
   route('POST /comments/:id/unread', (ctx, { params }) =>
     one(updateComment(ctx, params.id, { read: false })),
   ),
-  route('POST /comments/:id/archive', (ctx, { params }) => archive(ctx, params.id, true)),
-  route('POST /comments/:id/unarchive', (ctx, { params }) => archive(ctx, params.id, false)),
+  route('POST /comments/:id/archive', (ctx, { params }) =>
+    withReplies(ctx, updateComment(ctx, params.id, { archived: true })),
+  ),
+  route('POST /comments/:id/unarchive', (ctx, { params }) =>
+    withReplies(ctx, updateComment(ctx, params.id, { archived: false })),
+  ),
+  route('POST /comments/:id/reopen', (ctx, { params }) =>
+    withReplies(ctx, reopenThread(ctx, params.id)),
+  ),
 
   route('GET /comments/:kind/:id', (ctx, { params, query }) =>
     pageOfComments(ctx, `${params.kind}/${params.id}`, query),

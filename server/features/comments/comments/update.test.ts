@@ -202,3 +202,46 @@ describe('erasing', () => {
     expect(await collectionsHolding('swordfish')).toEqual([]);
   });
 });
+
+describe('a resolved thread', () => {
+  async function resolved() {
+    const { id } = await world.newReview();
+    const post = async (who, path, body) => (await who.post(path, body)).comments[0];
+    const root = await post(world.reviewer, `reviews/${id}/comments`, {
+      body: 'Fix it',
+      taskState: 'open',
+    });
+    const reply = await post(world.reviewer, `comments/${root.id}`, { body: 'Please' });
+    for (const taskState of ['addressed', 'verified:archive']) {
+      await world.reviewer.post(`comments/${root.id}/edit`, { taskState });
+    }
+    return {
+      root,
+      reply,
+      count: async () => (await world.author.review(id)).unresolvedThreads,
+      comments: async () => (await world.author.get(`reviews/${id}/comments`)).comments,
+    };
+  }
+
+  it('stays resolved after a reply, unless that asks to reopen it, which also marks it read', async () => {
+    const { reply, count, comments } = await resolved();
+    await world.author.post(`comments/${reply.id}`, { body: 'Noted' });
+    expect(await count()).toBe(0);
+
+    await world.author.post(`comments/${reply.id}`, { body: 'Not yet', reopen: true });
+    expect(await count()).toBe(1);
+    expect(await comments()).toMatchObject([
+      { flags: [], taskState: 'open', readBy: ['author'] },
+      { flags: [], readBy: ['author'] },
+      { flags: [] },
+      { flags: [] },
+    ]);
+  });
+
+  it('is reopened in one step, though it is both verified and archived', async () => {
+    const { root, count } = await resolved();
+    const { comments } = await world.author.post(`comments/${root.id}/reopen`);
+    expect(comments).toMatchObject([{ flags: [], taskState: 'open' }, { flags: [] }]);
+    expect(await count()).toBe(1);
+  });
+});

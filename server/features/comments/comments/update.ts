@@ -99,6 +99,18 @@ function marking(mark: 'liked' | 'read', list: 'likes' | 'readBy'): Step {
 
 const STEPS = [edit, moveTask, archive, marking('liked', 'likes'), marking('read', 'readBy')];
 
+/** Changes a comment as a part of a larger command. */
+export async function applyPatch(
+  tx: Transaction,
+  id: number,
+  patch: CommentPatch,
+): Promise<Comment> {
+  let comment = await loadComment(tx, id);
+  authorize(tx.actor, 'comment.update', comment);
+  for (const step of STEPS) comment = await step(tx, comment, patch);
+  return comment;
+}
+
 /** Applies all of a patch, or none of it. */
 export async function updateComment(
   ctx: Context,
@@ -107,10 +119,5 @@ export async function updateComment(
 ): Promise<Comment> {
   checkTextSize('body', patch.body, ctx.app.settings.limits.text_bytes);
   const { topic } = await loadComment(ctx, id);
-  return transactOnTopic(ctx, topic, async (tx) => {
-    let comment = await loadComment(tx, id);
-    authorize(tx.actor, 'comment.update', comment);
-    for (const step of STEPS) comment = await step(tx, comment, patch);
-    return comment;
-  });
+  return transactOnTopic(ctx, topic, (tx) => applyPatch(tx, id, patch));
 }

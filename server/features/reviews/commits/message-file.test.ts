@@ -87,9 +87,9 @@ describe("a review's commit message", () => {
     const { id } = await world.newReview();
     const suggested = await comment(id, { rightLine: 1 }, '```suggestion\nOther\n```');
     const apply = { comments: [suggested.id] };
-    expect(
-      (await world.author.refusal('POST', `reviews/${id}/suggestions/apply`, apply)).text,
-    ).toContain('commit message');
+    expect(await world.author.refusal('POST', `reviews/${id}/suggestions/apply`, apply)).toContain(
+      'commit message',
+    );
 
     const marked = await world.reviewer.post(`reviews/${id}/files/read`, {
       version: 1,

@@ -1,0 +1,44 @@
+import { t } from 'i18next';
+import { Check, ChevronUp, CircleCheck, Reply } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isResolved, type Thread } from '../../../../models/rules/comments/threads.ts';
+import { useUser } from '../../../api/session.ts';
+import { act, startReply } from '../common/actions.ts';
+import classes from '../common/comments.module.css';
+import { TypingIndicator } from './TypingIndicator.tsx';
+
+/** Its height is the same in every state, so that resolving a thread moves nothing for others. */
+export function ThreadFooter({ thread, onFold }: { thread: Thread; onFold?(): void }): ReactNode {
+  const user = useUser();
+  const resolved = isResolved(thread);
+  const state = (
+    <>
+      <CircleCheck color="var(--good)" /> {t('threads.resolved')}
+    </>
+  );
+  return (
+    <div className={classes.footer}>
+      <button type="button" className={classes.reply} onClick={() => startReply(thread.root)}>
+        <Reply /> {t(user ? 'comments.reply' : 'comments.logIn')}
+        <TypingIndicator thread={thread} />
+      </button>
+      {resolved &&
+        (onFold ? (
+          <button type="button" title={t('threads.fold')} aria-expanded onClick={onFold}>
+            {state} <ChevronUp />
+          </button>
+        ) : (
+          <span>{state}</span>
+        ))}
+      {user && (
+        <button
+          type="button"
+          data-resolves
+          onClick={() => act(thread.root, resolved ? 'reopen' : 'archive')}
+        >
+          {!resolved && <Check />} {t(resolved ? 'threads.reopen' : 'threads.resolve')}
+        </button>
+      )}
+    </div>
+  );
+}
