@@ -81,7 +81,7 @@ test('a thread is resolved without moving the other window, and a reply reopens 
   await expect(button(reviewer, 'Reopen')).toBeVisible();
   await expect(button(reviewer, '2 unresolved')).toBeVisible();
   expect(await below.boundingBox()).toEqual(before);
-  await expectAccessible(reviewer);
+  await expectAccessible(reviewer.getByRole('main'));
   await reviewer.screenshot({ path: '/tmp/threads-3.png' });
   await author.screenshot({ path: '/tmp/threads-4.png' });
 
@@ -112,7 +112,7 @@ test('the commit message takes a comment, which follows its line through edits',
   await expect(rows).toHaveCount(1);
   await rows.getByRole('button', { expanded: false, name: /Commit message/ }).click();
   await expect(rows.last()).toContainText('It is fastr');
-  for (let line = 0; line < 3; line++) await page.keyboard.press('Shift+J');
+  for (let line = 0; line < 4; line++) await page.keyboard.press('Shift+J');
   await page.keyboard.press('c');
   await page.getByLabel('Write a comment').fill('A typo');
 

@@ -121,7 +121,7 @@ test('a read mark holds until its file changes, and then leads to what is new', 
 
   await page.getByRole('link', { name: 'Since I last looked' }).click();
   await expect(page).toHaveURL(/\/v1,2$/);
-  await expect(codeIn(page)).toHaveText(['b1', 'b2']);
+  await expect(codeIn(page)).toHaveText([/^Work on/, /^Work on/, '', 'More', 'b1', 'b2']);
 
   await page.getByRole('slider', { name: 'Compare from' }).press('ArrowLeft');
   await expect(page).toHaveURL(/\/v2$/);
@@ -160,8 +160,7 @@ test('closed files are remembered, and links open them at a line or a comment', 
   await expect(fileIn(page, 'z.txt')).toHaveCount(1);
   await page.goto(`${path}/v1`);
   await expect(page.getByText('filler 1', { exact: true })).toBeVisible();
-  await page.keyboard.press('j');
-  await page.keyboard.press('j');
+  for (let file = 0; file < 3; file++) await page.keyboard.press('j');
   await expect(
     fileIn(page, 'z.txt').getByRole('button', { name: 'z.txt', expanded: false }),
   ).toBeVisible();
@@ -302,7 +301,11 @@ test('a narrow screen has one column, and the tree in a drawer', async ({ world,
 
   await page.getByTitle('Open the file tree').click();
   await button(tree(page), 'deep/er').click();
-  await expect(tree(page).getByRole('button')).toHaveText(['file.txt+200−3', 'deep/er']);
+  await expect(tree(page).getByRole('button')).toHaveText([
+    'Commit message',
+    'file.txt+200−3',
+    'deep/er',
+  ]);
   await button(tree(page), 'deep/er').click();
   await tree(page).getByRole('button', { name: 'last.txt Comments 1 +1' }).click();
   await expect(page.getByText('the end')).toBeInViewport();

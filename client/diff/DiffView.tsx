@@ -3,6 +3,7 @@ import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../models/rules/comments/threads.ts';
+import { isMessageFile } from '../../models/rules/repositories/diffs/message-file.ts';
 import { useIsAsWideAs, useIsHydrated } from '../api/browser-facts.ts';
 import { usePreferences } from '../api/preferences.ts';
 import { useFilePresence } from '../sync/presence.ts';
@@ -132,9 +133,10 @@ export function DiffView(props: Props): ReactNode {
   useCodeSelection(list);
   useLineGutters(list, files, actions);
   useMoves(files, store, isSettled);
-  useFilePresence((current ?? files[0])?.depotFile ?? null);
+  const inView = current ?? files.find((file) => !isMessageFile(file));
+  useFilePresence(inView?.depotFile ?? null);
 
-  const tree = { files, current: current ?? files[0], annotations, actions };
+  const tree = { files, current: inView, annotations, actions };
   return (
     <div className={classes.view}>
       {fitsTree ? <FileTree {...tree} /> : <FileTreeDrawer {...tree} />}

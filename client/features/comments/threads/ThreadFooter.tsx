@@ -34,7 +34,8 @@ export function ThreadFooter({ thread, onFold }: { thread: Thread; onFold?(): vo
         <button
           type="button"
           data-resolves
-          onClick={() => act(thread.root, resolved ? 'reopen' : 'archive')}
+          // It appears where Post was, so the second half of a double click must not count.
+          onClick={({ detail }) => detail < 2 && act(thread.root, resolved ? 'reopen' : 'archive')}
         >
           {!resolved && <Check />} {t(resolved ? 'threads.reopen' : 'threads.resolve')}
         </button>

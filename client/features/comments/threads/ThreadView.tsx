@@ -76,8 +76,8 @@ export function ThreadView({ thread, heading, marked, neverFolds, range }: Props
   const { root } = thread;
   const writing = [...useComposerSlots(root.topic), ...useSavedDrafts(root.topic)];
   const isInUse = holds(thread, writing.map(targetOf));
-  const [wantsFold, setFolded] = useThreadFold(thread, isInUse || holds(thread, [marked]));
   const folds = !neverFolds && !isInUse;
+  const [wantsFold, setFolded] = useThreadFold(thread, !folds || holds(thread, [marked]));
   const isFolded = folds && wantsFold;
   const excerpt = excerptOf(root.context);
 

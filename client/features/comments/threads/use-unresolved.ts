@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { useLocation, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import type { Comment, Topic } from '../../../../models/contracts/comments/comments.ts';
 import { hashOfComment } from '../../../../models/rules/comments/comments.ts';
 import { isResolved } from '../../../../models/rules/comments/threads.ts';
@@ -31,11 +31,12 @@ function inDiffOrder(roots: readonly Comment[]): Comment[] {
 /** Goes to the unresolved thread after the one that the URL names, and round. Absent if there is none. */
 export function useNextUnresolved(topic: Topic): (() => void) | undefined {
   const roots = useRoots(topic);
-  const { hash, search } = useLocation();
   const navigate = useNavigate();
   if (roots.every((root) => isResolved({ root }))) return undefined;
 
   return () => {
+    // Not the router's copy, which lags behind a key that is pressed twice.
+    const { hash, search } = window.location;
     const isOnTab = hash.startsWith('#comments');
     const ordered = isOnTab ? roots : inDiffOrder(roots);
     const after = ordered.findIndex(({ id }) => hash.endsWith(`,c${id}`)) + 1;
