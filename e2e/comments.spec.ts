@@ -82,14 +82,12 @@ test('a thread is resolved without moving the other window, and a reply reopens 
   await expect(button(reviewer, '2 unresolved')).toBeVisible();
   expect(await below.boundingBox()).toEqual(before);
   await expectAccessible(reviewer.getByRole('main'));
-  await reviewer.screenshot({ path: '/tmp/threads-3.png' });
-  await author.screenshot({ path: '/tmp/threads-4.png' });
 
   for (const next of [second, general, second]) {
     await author.keyboard.press('u');
     await expect(author).toHaveURL(new RegExp(`,c${next.id}$`));
   }
-  await author.getByLabel('Only unresolved').check();
+  await author.getByLabel('Only unresolved').click();
   await expect(author.getByText('archived comment')).toHaveCount(0);
 
   await button(reviewer, 'Reply').first().click();
@@ -120,7 +118,6 @@ test('the commit message takes a comment, which follows its line through edits',
   await expect(rows.filter({ hasText: 'Above' })).toBeVisible();
   await button(page, 'Post').click();
   await expect(rows.last()).toHaveText(/It is fastr.*just now.*A typo/);
-  await page.screenshot({ path: '/tmp/threads-1.png' });
   await rows.getByLabel('Read', { exact: true }).check();
   await expect(rows).toHaveCount(1);
 
@@ -128,7 +125,6 @@ test('the commit message takes a comment, which follows its line through edits',
   await expect(rows.getByLabel('Read', { exact: true })).not.toBeChecked();
   await page.reload();
   await expect(rows.filter({ hasText: 'A typo' })).toContainText('Outdated');
-  await page.screenshot({ path: '/tmp/threads-2.png' });
 });
 
 test('a reply to a reply goes under it', async ({ world, open }) => {

@@ -76,7 +76,7 @@ test('a change takes drafts on its description, and read marks reach other windo
   const first = await open(world.reviewer, path);
   const second = await open(world.reviewer, path);
   await expect(second.getByText('0 of 1 file read')).toBeVisible();
-  await first.getByLabel('Read', { exact: true }).check();
+  await first.getByLabel('Read', { exact: true }).last().check();
   await expect(second.getByText('1 of 1 file read')).toBeVisible();
 
   await first.goto(`/changes/${(await world.author.review(id)).versions[0].change}`);
