@@ -49,7 +49,7 @@ test('someone browses a depot, while another pushes to it', async ({ world, open
 
   await link(page, 'Guide').click();
   await expect(page.getByRole('heading', { name: 'Set up' })).toBeInViewport();
-  await link(page, 'Code').click();
+  await link(page.getByRole('region', { name: 'a b.md' }), 'Code').click();
   await expect(line(page, 2).getByText('let')).toHaveAttribute('style', /syntax-keyword/);
   await mode(page, 'Annotate');
   await expect(line(page, 1)).toContainText('Start');
@@ -60,7 +60,7 @@ test('someone browses a depot, while another pushes to it', async ({ world, open
   await expect(line(page, 2)).toHaveText('const b = 2;');
   await page.getByRole('slider', { name: 'Revision' }).press('ArrowRight');
   await expect(line(page, 2)).toHaveText('let b = 3;');
-  await page.getByRole('link', { name: 'Commits' }).click();
+  await page.getByRole('link', { name: 'Commits' }).last().click();
   await expect(page.getByRole('row')).toHaveCount(3);
 
   await page.getByRole('combobox', { name: 'Branch' }).fill('rel');

@@ -290,6 +290,7 @@ test('activity loads older pages, and holds new items back while it is being rea
 
   await world.reviewer.comment(id, 'The latest');
   await expect(button(page, '1 new')).toBeVisible();
+  await expect(link(page, '71 comments').last()).toBeVisible();
   expect((await oldest.boundingBox()).y).toBe(y);
   await button(page, '1 new').click();
   await expect(page.getByText('The latest')).toBeInViewport();

@@ -40,6 +40,14 @@ const pages = [
     async () => (await import('../features/repositories/depots/DepotsPage.tsx')).DepotsPage,
   ),
   page(
+    '/depots/:name/:tab?',
+    async () => (await import('../features/repositories/home/DepotHome.tsx')).DepotHome,
+  ),
+  page(
+    '/depots/:name/reviews',
+    async () => (await import('../features/reviews/list/DepotReviewsPage.tsx')).DepotReviewsPage,
+  ),
+  page(
     '/depots/:name/queue',
     async () => (await import('../features/reviews/queue/QueuePage.tsx')).QueuePage,
   ),

@@ -20,6 +20,7 @@ import { webhookCalls } from './feeds/webhooks.ts';
 import { jobCalls } from './jobs/jobs.ts';
 import { mirrorCalls } from './landing/mirrors.ts';
 import { commitQueueCalls } from './landing/queue.ts';
+import { refCalls } from './landing/refs.ts';
 import { followCalls } from './people/follows.ts';
 import { groupCalls } from './people/groups.ts';
 import { invitationCalls } from './people/invitations.ts';
@@ -68,6 +69,7 @@ export const calls = {
   ...lockCalls,
   ...mirrorCalls,
   ...commitQueueCalls,
+  ...refCalls,
   ...diffCalls,
   ...changeCalls,
   ...reviewCalls,

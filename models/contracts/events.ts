@@ -8,7 +8,7 @@ import { workflowEvents } from './automation/workflows.ts';
 import { Comment, CommentView, Topic } from './comments/comments.ts';
 import { draftEvents, draftLiveEvents } from './comments/drafts.ts';
 import { editEvents, editLiveEvents } from './editing/edits.ts';
-import { Activity, ActivityView } from './feeds/activity.ts';
+import { Activity, ActivityView, CommentCount } from './feeds/activity.ts';
 import { auditEvents, auditLiveEvents } from './feeds/audit.ts';
 import { notificationEvents, notificationLiveEvents } from './feeds/notifications.ts';
 import { wallEvents, wallLiveEvents } from './feeds/wall.ts';
@@ -66,6 +66,9 @@ const commentsMarked = event('comments.marked', {
   marks: z.array(Comment.pick({ id: true, revision: true, readBy: true })),
 });
 
+/** With an item that may have changed it, the number of comments that its topic has now. */
+const counted = { comments: CommentCount.optional() };
+
 /** What a command records. It holds whole entities, as they were stored with it. */
 export const DomainEvent = z.discriminatedUnion('type', [
   event('review.added', { review: Review }),
@@ -101,8 +104,10 @@ export const DomainEvent = z.discriminatedUnion('type', [
   }),
   /** A pending change that is in no review gained or lost the hold of a private project. */
   event('change.held', { change: z.int(), holds: z.array(Affected) }),
-  event('activity.added', { activity: Activity }),
-  event('activity.updated', { activity: Activity }),
+  /** A shelved change that is in no review was discarded, or restored. */
+  event('change.discarded', { change: z.int(), depot: z.string(), holds: z.array(Affected) }),
+  event('activity.added', { activity: Activity, ...counted }),
+  event('activity.updated', { activity: Activity, ...counted }),
   ...reworkEvents,
   ...privacyEvents,
   ...viewerEvents,
@@ -171,8 +176,8 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('comment.updated', { comment: CommentView }),
   event('comment.removed', { comment: CommentView }),
   commentsMarked,
-  event('activity.added', { activity: ActivityView }),
-  event('activity.updated', { activity: ActivityView }),
+  event('activity.added', { activity: ActivityView, ...counted }),
+  event('activity.updated', { activity: ActivityView, ...counted }),
   event('user.updated', { user: UserView }),
   event('followers.changed', { followers: z.array(z.string()) }),
   ...dashboardLiveEvents,

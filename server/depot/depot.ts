@@ -204,6 +204,8 @@ export interface Depot {
   /** The same at once, each with its `changeId`. */
   listCommits(range: CommitRange): Promise<Commit[]>;
   countCommits(range: CommitRange): Promise<number>;
+  /** How many commits only `head` has, and how many only `base`. */
+  divergence(base: string, head: string): Promise<{ ahead: number; behind: number }>;
   /** The history of a file or folder up to `head`. With no path, all commits. */
   history(head: string, path?: string): Promise<readonly string[]>;
   /** For each span, whether a file or folder differs between its ends. */

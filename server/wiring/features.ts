@@ -21,6 +21,7 @@ import { jobs } from '../features/jobs/feature.ts';
 import { autopilot } from '../features/landing/autopilot/feature.ts';
 import { mirrors } from '../features/landing/mirrors/feature.ts';
 import { commitQueue } from '../features/landing/queue/feature.ts';
+import { refs } from '../features/landing/refs/feature.ts';
 import { submits } from '../features/landing/submits/feature.ts';
 import { directory } from '../features/people/directory/feature.ts';
 import { follows } from '../features/people/follows/feature.ts';
@@ -103,6 +104,7 @@ export const features = [
   mirrors,
   autopilot,
   commitQueue,
+  refs,
 
   // Editing
   edits,

@@ -3,8 +3,8 @@ import classes from './table.module.css';
 
 export interface Column<Row> {
   title: string;
-  /** In pixels, or what a time needs in the viewer's format. Columns without one share the rest. */
-  width?: number | 'time';
+  /** In pixels, as CSS, or `time` for what a time needs. Columns without one share the rest. */
+  width?: number | 'time' | `clamp(${string})`;
   /** Left out where the window is narrower than this size. */
   from?: 'medium' | 'wide';
   /** The title is for screen readers only. */

@@ -12,7 +12,7 @@ function hueOf(id: string): number {
 
 function initialsOf(name: string): string {
   const [first = '', ...rest] = name.match(/(?<![\p{L}\p{M}\p{N}])[\p{L}\p{N}]/gu) ?? [];
-  return (first + (rest.at(-1) ?? '')).toUpperCase();
+  return (first + (rest.at(-1) ?? '')).toUpperCase() || ([...name][0] ?? '');
 }
 
 interface DrawnProps {

@@ -116,7 +116,12 @@ const Path = z.string().min(1, 'Must not be empty.').max(4096);
 const EditParams = z.object({ id: z.string().max(100) });
 const Edits = z.object({ edits: z.array(SharedEdit) });
 
-export const NewEdit = z.object({ path: Path, review: blankable(Id) });
+export const NewEdit = z.object({
+  path: Path,
+  review: blankable(Id),
+  /** Starts a new file, and is refused if there is one. */
+  create: blankable(Flag),
+});
 export type NewEdit = z.infer<typeof NewEdit>;
 
 export const FilePatch = z.object({ key: Path, path: blankable(Path), deleted: blankable(Flag) });
@@ -138,6 +143,20 @@ export const EditSaveInput = SaveInput.extend({
   branch: blankable(Path),
 });
 export type EditSaveInput = z.infer<typeof EditSaveInput>;
+
+const MAX_UPLOADED_FILES = 100;
+
+export const UploadInput = SaveInput.omit({ comment: true }).extend({
+  /** The depot path of a folder, or of a branch. */
+  folder: Path,
+  /** The commit at which the caller saw the folder. A file that has changed since is not replaced. */
+  base: z.string(),
+  files: z
+    .array(z.object({ name: Path, attachment: Id }))
+    .min(1, 'Choose a file.')
+    .max(MAX_UPLOADED_FILES, `At most ${MAX_UPLOADED_FILES} files fit in one upload.`),
+});
+export type UploadInput = z.infer<typeof UploadInput>;
 
 const FileParams = z.object({ path: listOf(z.string()) });
 
@@ -251,6 +270,12 @@ export const editCalls = {
     summary: 'Shelve or submit an edit, merging it if its base has moved',
     params: EditParams,
     body: EditSaveInput,
+    reply: Saved,
+  },
+  'POST /uploads': {
+    summary: "Shelve or submit the caller's unused attachments as files of a folder",
+    internal: true,
+    body: UploadInput,
     reply: Saved,
   },
   'GET /files/*path': {

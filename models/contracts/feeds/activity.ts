@@ -131,7 +131,13 @@ export const Activity = z.object({
 });
 export type Activity = z.infer<typeof Activity>;
 
+/** Open, then archived. */
+export const CommentCount = z.tuple([z.int(), z.int()]);
+export type CommentCount = z.infer<typeof CommentCount>;
+
 export const ActivityView = Activity.extend({
+  /** Of its topic, at the time of the call. */
+  comments: CommentCount.optional(),
   projects: AffectedMap,
   /** The name of a page and its parameters or, for what a program has reported, an address. */
   link: forSwarm(z.union([z.string(), z.tuple([z.string(), z.record(z.string(), z.unknown())])])),

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { Affected } from '../people/projects.ts';
-import { anyCaseOf, blankable, type CallTable, IdParams, Paging, Time } from '../primitives.ts';
+import {
+  anyCaseOf,
+  blankable,
+  type CallTable,
+  Flag,
+  IdParams,
+  Paging,
+  Time,
+} from '../primitives.ts';
 import { DepotParams } from './depots.ts';
 import { FileList, FileListQuery } from './diffs.ts';
 
@@ -26,7 +34,7 @@ export const Change = z.object({
   review: z.int().nullable(),
   /** The private projects that hold it while it is pending and in no review. */
   holds: z.array(Affected).optional(),
-  /** Its review was committed with clean-up, so it is no longer listed as pending. */
+  /** It was discarded, or its review committed with clean-up, so it is not listed as pending. */
   cleanedUp: z.literal(true).optional(),
   /**
    * What matches a later push to a pending change: its commit ids, its Change-Id trailers, and the
@@ -114,6 +122,13 @@ export const changeCalls = {
   'GET /changes/:id': {
     summary: 'Get a change',
     params: IdParams,
+    reply: z.object({ changes: z.array(ChangeView) }),
+  },
+  'PUT /changes/:id/discarded': {
+    summary: 'Discard a shelved change, or restore it',
+    internal: true,
+    params: IdParams,
+    body: z.object({ discarded: Flag }),
     reply: z.object({ changes: z.array(ChangeView) }),
   },
   'GET /changes/:id/files': {

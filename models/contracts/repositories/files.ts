@@ -30,7 +30,7 @@ export const Entry = z.object({
 });
 export type Entry = z.infer<typeof Entry>;
 
-/** A path of a branch. `path` is empty at the branch's root. */
+/** A path of a branch, or of a tag, which is written `@name` in its place. `path` is empty at the branch's root. */
 export const Place = z.object({
   depot: z.string(),
   branch: z.string(),
@@ -38,6 +38,7 @@ export const Place = z.object({
   commit: z.string(),
   /** The number of that commit. */
   change: z.int().nullable(),
+  /** It is the latest commit of a branch, so it can be built on. */
   isHead: z.boolean(),
 });
 export type Place = z.infer<typeof Place>;

@@ -47,12 +47,17 @@ export function slugOf(name: string): string {
   return words.join('-');
 }
 
+/** Two names with the same key are too alike to tell apart. */
+export function nameKey(name: string): string {
+  return slugOf(name) || name.normalize('NFC').replace(/\s/g, '');
+}
+
 /** The longest id, in characters. It has to fit in the name of a room and in an address. */
 const MAX_ID_LENGTH = 60;
 
-/** An id for a name that none of `isTaken` has. */
-export function freeId(name: string, isTaken: (id: string) => boolean): string {
-  const stem = slugOf([...slugOf(name)].slice(0, MAX_ID_LENGTH).join(''));
+/** An id for a name that none of `isTaken` has. A name with no letter or digit gets its `kind`. */
+export function freeId(kind: string, name: string, isTaken: (id: string) => boolean): string {
+  const stem = slugOf([...slugOf(name)].slice(0, MAX_ID_LENGTH).join('')) || kind;
   let id = stem;
   for (let count = 2; isTaken(id); count++) id = `${stem}-${count}`;
   return id;

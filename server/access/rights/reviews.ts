@@ -102,6 +102,10 @@ export const reviewRights = {
     (actor, review: Authored, { reviews }: Settings) =>
       reviews.allow_author_obliterate ? manages(actor, review) : isAdmin(actor),
   ),
+  'change.discard': right(
+    "discard someone else's change. Whoever shelved it and administrators may",
+    managesFiles,
+  ),
   'review.cleanUp': right('clean up a review', isSuper),
   'comment.add': right('comment', takesPart),
   'comment.update': right('like, mark, flag or archive comments', takesPart),

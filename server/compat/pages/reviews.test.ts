@@ -111,3 +111,27 @@ describe('POST /reviews/{id}/v{rev}/files/{path}', () => {
     expect((await mark({ read: 1 }, 'no/such/file')).status).toBe(404);
   });
 });
+
+describe("a project's reviews", () => {
+  it('are listed as data, and never those of another project', async () => {
+    const [own, other] = [
+      await world.newProject({ name: '🚀' }),
+      await world.newProject({ name: '🐝' }),
+    ];
+    expect([own.project, other.project]).toEqual(['project', 'project-2']);
+    const id = await own.tree.propose('Own', { 'a.txt': 'a\n' });
+    await other.tree.propose('Other', { 'a.txt': 'a\n' });
+    const list = (project, more = '') =>
+      world.visitor.send('GET', `/projects/${project}/reviews?format=json${more}`);
+    expect((await list(own.project, `&project=${other.project}`)).json).toMatchObject({
+      reviews: [{ id }],
+      totalCount: 1,
+    });
+    expect((await list('nothing')).status).toBe(404);
+    expect(
+      await world.admin.refusal('POST', 'projects', { name: '🚀', members: ['author'] }),
+    ).toEqual({
+      name: 'That name is taken.',
+    });
+  });
+});

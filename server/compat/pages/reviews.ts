@@ -9,6 +9,7 @@ import {
 import { ChangeFilter } from '../../../models/contracts/repositories/changes.ts';
 import { ReviewFilter } from '../../../models/contracts/reviews/review-filters.ts';
 import { Forbidden, Refusal } from '../../core/errors.ts';
+import { loadProject } from '../../features/people/index.ts';
 import { answerWithChanges, diffOfRevisions } from '../../features/repositories/index.ts';
 import {
   loadReview,
@@ -18,7 +19,7 @@ import {
   summarizeReview,
   withPageFields,
 } from '../../features/reviews/index.ts';
-import { besidePage, routeWith } from '../../http/route.ts';
+import { besidePage, type Context, routeWith } from '../../http/route.ts';
 
 const DEFAULT_MAX = 50;
 
@@ -91,23 +92,40 @@ const projectChangesRoute = routeWith(
   },
 );
 
+async function listOfReviews(ctx: Context, filter: ReviewFilter): Promise<object> {
+  const { reviews, ...paging } = await pageOfReviews(ctx, filter);
+  return {
+    lastSorted: null,
+    afterUpdated: null,
+    ...paging,
+    reviews: await withPageFields(
+      ctx,
+      reviews.map((review) => summarizeReview(ctx, review)),
+    ),
+    // Every filter is applied before the count, so `totalCount` is exact.
+    postFiltered: false,
+    max: filter.max ?? DEFAULT_MAX,
+  };
+}
+
 const reviewsRoute = routeWith(
   'GET /reviews',
   { summary: 'List reviews', query: ReviewFilter },
-  async (ctx, { query }) => {
-    const { reviews, ...paging } = await pageOfReviews(ctx, query);
-    return {
-      lastSorted: null,
-      afterUpdated: null,
-      ...paging,
-      reviews: await withPageFields(
-        ctx,
-        reviews.map((review) => summarizeReview(ctx, review)),
-      ),
-      // Every filter is applied before the count, so `totalCount` is exact.
-      postFiltered: false,
-      max: query.max ?? DEFAULT_MAX,
-    };
+  (ctx, { query }) => listOfReviews(ctx, query),
+);
+
+const projectReviewsRoute = routeWith(
+  'GET /projects/:id/reviews',
+  {
+    summary: "List a project's reviews",
+    params: z.object({ id: z.string() }),
+    query: ReviewFilter,
+  },
+  (ctx, { params, query }) => {
+    const { id } = loadProject(ctx, params.id);
+    // As on the page, the filter can choose among the project's branches, and no other project.
+    const branches = query.project?.filter((place) => place.startsWith(`${id}:`)) ?? [];
+    return listOfReviews(ctx, { ...query, project: branches.length > 0 ? branches : [id] });
   },
 );
 
@@ -149,6 +167,7 @@ export const reviewPageRoutes = [
   besidePage(changesRoute),
   besidePage(projectChangesRoute),
   besidePage(reviewsRoute),
+  besidePage(projectReviewsRoute),
   besidePage(reviewRoute),
   markRoute,
 ];

@@ -6,8 +6,7 @@ import {
 } from '../../../models/contracts/feeds/activity.ts';
 import { blankable, Flag } from '../../../models/contracts/primitives.ts';
 import { basePath } from '../../core/address.ts';
-import { tallyComments } from '../../features/comments/index.ts';
-import { listActivity, reportActivity } from '../../features/feeds/index.ts';
+import { listActivity, reportActivity, withCommentCounts } from '../../features/feeds/index.ts';
 import { listUsers } from '../../features/people/index.ts';
 import { type Context, routeWith } from '../../http/route.ts';
 import { asHtml } from '../shared/markdown.ts';
@@ -19,16 +18,12 @@ async function inV9Shape(ctx: Context, items: ActivityView[], isPlain = true): P
   const ids = items.flatMap(({ user, behalfOf }) => [user, behalfOf ?? '']);
   const users = await listUsers(ctx, { ids: [...new Set(ids)] });
   const names = new Map(users.map(({ id, fullName }) => [id, fullName]));
-  const tallies = new Map<string, number[]>();
-  for (const topic of new Set(items.map((item) => item.topic))) {
-    tallies.set(topic, await tallyComments(ctx, topic));
-  }
-  return items.map((item) => ({
+  return (await withCommentCounts(ctx, items)).map((item) => ({
     ...swarmActivity(item),
     description: isPlain ? item.description : asHtml(item.description),
     date: new Date(item.time * 1000).toISOString().replace('.000Z', '+00:00'),
     url: item.details.link ?? basePath(ctx.app.settings) + item.url,
-    comments: tallies.get(item.topic),
+    comments: item.comments,
     projectList: item.projects,
     userExists: names.has(item.user),
     userFullName: names.get(item.user) ?? item.user,

@@ -79,6 +79,7 @@ export interface Comparisons {
   files: Cache<ChangedFile>;
   edits: Cache<Edit>;
   histories: Cache<string>;
+  divergences: Cache<number>;
 }
 
 function cacheOf<Item>(maxItems: number): Cache<Item> {
@@ -91,7 +92,12 @@ function cacheOf<Item>(maxItems: number): Cache<Item> {
 }
 
 export function newComparisons(): Comparisons {
-  return { files: cacheOf(150_000), edits: cacheOf(200_000), histories: cacheOf(500_000) };
+  return {
+    files: cacheOf(150_000),
+    edits: cacheOf(200_000),
+    histories: cacheOf(500_000),
+    divergences: cacheOf(15_000),
+  };
 }
 
 export interface DepotOptions extends TransportOptions {
@@ -158,6 +164,18 @@ export class GitDepot implements Depot {
 
   countCommits(range: CommitRange): Promise<number> {
     return countCommits(this.#git, range);
+  }
+
+  async divergence(base: string, head: string): Promise<{ ahead: number; behind: number }> {
+    const range = `${base}...${head}`;
+    const count = async (): Promise<number[]> =>
+      (await this.#git.text(['rev-list', '--left-right', '--count', range]))
+        .split('\t')
+        .map(Number);
+    const [behind = 0, ahead = 0] = await this.#comparisons.divergences.forceFetch(range, {
+      context: count,
+    });
+    return { ahead, behind };
   }
 
   history(head: string, path = ''): Promise<readonly string[]> {

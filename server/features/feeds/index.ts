@@ -4,6 +4,7 @@ export {
   listActivity,
   reportActivity,
   rssRouter,
+  withCommentCounts,
 } from './activity/index.ts';
 export { listAudit } from './audit/index.ts';
 export { flushComments, waitingComments } from './notifications/index.ts';

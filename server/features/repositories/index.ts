@@ -76,6 +76,7 @@ export {
   diffOfRevisions,
   fileLines,
   fileText,
+  lastChangeSummaries,
   rawFile,
   withRevisions,
 } from './files/index.ts';

@@ -1,6 +1,6 @@
 // Who may use each call that the app itself uses.
 import { DEFAULT_SPEC } from '../../../models/rules/jobs/jobs.ts';
-import { PASSWORD } from '../person.ts';
+import { PASSWORD, upload } from '../person.ts';
 import {
   addedChange,
   body,
@@ -229,6 +229,25 @@ export const API = {
   'GET /depots/:name/rules': [ADMINS, 'depot'],
   'PUT /depots/:name/rules': [ADMINS, 'site', body({ rules: [] })],
   'DELETE /depots/:name': [ADMINS, 'depot'],
+  'GET /depots/:name/refs': [ANYONE, 'depot', () => ({ query: { kind: 'branch' } })],
+  'DELETE /depots/:name/branches': [
+    USERS,
+    'depot',
+    () => ({ query: { branch: 'main', commit: 'earlier' } }),
+  ],
+  'PUT /changes/:id/discarded': [MANAGERS, 'review', body({ discarded: false })],
+  'POST /uploads': [
+    USERS,
+    'depot',
+    (scene) => ({
+      async bodyFor(person) {
+        const sent = await person.send('POST', 'attachments', upload('a', 'a'));
+        const files = [{ name: unique(), attachment: sent.json.data?.attachments[0].id ?? 1 }];
+        const [folder, base] = [`${scene.depot}/main`, await scene.tree.remoteHead()];
+        return { folder, base, files, action: 'shelve', description: 'More' };
+      },
+    }),
+  ],
   'GET /depots/:name/queue': [ANYONE, 'depot'],
   'POST /reviews/:id/queue/front': [ADMINS, 'review'],
   'GET /depots/:name/locks': [ANYONE, 'depot'],

@@ -129,6 +129,7 @@ export const PAGES = {
     'review',
     withInner('DELETE', { required: false }),
   ],
+  'GET /projects/:id/reviews': [ANYONE, 'project', asJson],
   'GET /projects/:id/changes{/*path}': [ANYONE, 'review', asJson],
   ...each('GET /', ['projects', 'groups'], [ANYONE, 'site', asJson]),
   ...each('POST /', ['follow/:type/:id', 'unfollow/:type/:id'], [USERS, 'project']),

@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { Activity as ActivityIcon, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ActivityType, ActivityView } from '../../../../models/contracts/feeds/activity.ts';
+import { isOfType } from '../../../../models/rules/feeds/activity.ts';
 import { PAGE_SIZE } from '../../../../models/rules/rooms.ts';
 import { call } from '../../../api/call.ts';
 import { useNamesOf } from '../../../api/people.ts';
@@ -12,6 +13,7 @@ import { usePages } from '../../../ui/lists/use-pages.ts';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { ActivityItem } from './ActivityItem.tsx';
 import classes from './activity.module.css';
+import { useCommentCounts } from './use-comment-counts.ts';
 
 interface Props {
   stream: string;
@@ -29,7 +31,8 @@ function Items({ stream, type, snapshot, live }: Props): ReactNode {
       (await call('GET /activity', { query: { stream, type, after: last?.id, max } })).activity,
     revision: snapshot,
   });
-  const isWanted = (item: ActivityView): boolean => !type || item.type === type;
+  const isWanted = (item: ActivityView): boolean => !type || isOfType(item, type);
+  const counts = useCommentCounts(stream, pages.read?.rows ?? []);
   const byId = new Map(
     [...(pages.read?.rows ?? []), ...live].filter(isWanted).map((item) => [item.id, item]),
   );
@@ -55,7 +58,7 @@ function Items({ stream, type, snapshot, live }: Props): ReactNode {
       <NewRows count={items.length - shown.length} />
       <ol className={classes.feed} aria-label={t('activity.title')}>
         {shown.map((item) => (
-          <ActivityItem key={item.id} item={item} />
+          <ActivityItem key={item.id} item={item} comments={counts.get(item.topic) ?? 0} />
         ))}
       </ol>
       {/* A new key measures afresh, so a page that leaves the end in view loads the next. */}

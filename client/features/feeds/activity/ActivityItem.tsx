@@ -1,4 +1,5 @@
 import { t } from 'i18next';
+import { MessageSquare } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ActivityView } from '../../../../models/contracts/feeds/activity.ts';
@@ -50,8 +51,11 @@ function placeOf({ type, depot, details }: ActivityView): string | null {
 
 export const ActivityItem = memo(function ActivityItem({
   item,
+  comments = 0,
 }: {
   item: ActivityView;
+  /** How many its topic has. */
+  comments?: number;
 }): ReactNode {
   const place = placeOf(item);
   return (
@@ -78,7 +82,17 @@ export const ActivityItem = memo(function ActivityItem({
           )}
         </p>
       </div>
-      <Time at={item.time} />
+      <div className={classes.end}>
+        <Time at={item.time} />
+        {comments > 0 && (
+          <Link
+            to={`/${item.topic}#comments`}
+            aria-label={t('comments.count', { count: comments })}
+          >
+            <MessageSquare /> {comments}
+          </Link>
+        )}
+      </div>
     </li>
   );
 });

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { Folder, GitBranch } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import type { BranchView, ProjectView } from '../../../../models/contracts/people/projects.ts';
 import { rootsOf } from '../../../../models/rules/people/branch-paths.ts';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
@@ -10,6 +10,7 @@ import { EmptyState } from '../../../ui/States.tsx';
 import { FileBrowser } from '../../repositories/files/FileBrowser.tsx';
 import { addressUnder } from '../../repositories/places/address.ts';
 import classes from './projects.module.css';
+import { usePathAfterTab } from './use-path-after-tab.ts';
 
 interface Root {
   branch: BranchView;
@@ -20,8 +21,7 @@ interface Root {
 export function ProjectFiles({ project }: { project: ProjectView }): ReactNode {
   const start = projectPath(project.id, 'files');
   const addressOf = useMemo(() => addressUnder(start), [start]);
-  // The router's own parameters mistake `%252F` for a slash.
-  const path = decodeURIComponent(useLocation().pathname.split('/').slice(4).join('/'));
+  const path = usePathAfterTab();
   if (path) return <FileBrowser path={path} addressOf={addressOf} />;
 
   const roots = project.branches.flatMap((branch) =>

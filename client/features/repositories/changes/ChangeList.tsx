@@ -29,7 +29,8 @@ export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNod
       return reply.changes;
     },
     revision: useChangesRevision(),
-    refetchOnMount: false,
+    // A shelf may have been discarded on its own page, and Back must not list it still.
+    refetchOnMount: filter.status === 'pending',
   });
   const rangeProblem = failure?.fields.range;
   useEffect(() => onRangeChecked?.(rangeProblem !== undefined), [rangeProblem, onRangeChecked]);

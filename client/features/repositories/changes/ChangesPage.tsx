@@ -11,6 +11,7 @@ import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import classes from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
 import { BranchPicker, DepotPicker, useBranches } from '../depots/Pickers.tsx';
+import { DepotPage } from '../home/DepotPage.tsx';
 import { changesPath } from './address.ts';
 import { ChangeList } from './ChangeList.tsx';
 
@@ -20,14 +21,15 @@ interface Place {
   depot: string | undefined;
   branches: string[];
   within: { branch: string; path: string } | null;
+  addressOf(depotPath: string): string;
 }
 
-function PathFields({ depot, branches, within }: Place): ReactNode {
+function PathFields({ depot, branches, within, addressOf }: Place): ReactNode {
   const { search } = useLocation();
   const navigate = useNavigate();
 
   function goTo(...parts: (string | undefined)[]): void {
-    void navigate({ pathname: changesPath(parts.join('/')), search });
+    void navigate({ pathname: addressOf(parts.join('/')), search });
   }
 
   return (
@@ -68,8 +70,16 @@ function CompareButton({ depot, head }: { depot?: string; head?: string }): Reac
   );
 }
 
-/** The history of a depot path, or of every depot if the path is empty. */
-export function ChangesPage({ path }: { path: string }): ReactNode {
+interface Props {
+  path: string;
+  /** Keeps only this project's changes. */
+  project?: string;
+  /** Where the list of another path is. */
+  addressOf?: Place['addressOf'];
+}
+
+/** The history of a depot path, or of every depot if the path is empty, under its filters. */
+export function Changes({ path, project, addressOf = changesPath }: Props): ReactNode {
   const [params, edit] = useQueryString();
   const visit = useVisit();
   const [isRangeBad, setRangeBad] = useState(false);
@@ -79,15 +89,15 @@ export function ChangesPage({ path }: { path: string }): ReactNode {
   const user = params.get('user') ?? '';
   const range = params.get('range') ?? '';
   const status: Change['status'] = params.get('status') === 'pending' ? 'pending' : 'submitted';
-  const filter = useMemo(() => ({ path, user, range, status }), [path, user, range, status]);
+  const filter = useMemo(
+    () => ({ path, project, user, range, status }),
+    [path, project, user, range, status],
+  );
 
   return (
-    <Page
-      title={t('changes.title')}
-      actions={<CompareButton depot={depot} head={within?.branch} />}
-    >
+    <>
       <search className={classes.filters}>
-        <PathFields depot={depot} branches={branches} within={within} />
+        <PathFields depot={depot} branches={branches} within={within} addressOf={addressOf} />
         <FilterInput
           className={classes.picker}
           label={t('changes.user')}
@@ -120,6 +130,22 @@ export function ChangesPage({ path }: { path: string }): ReactNode {
         onClear={() => edit({ user: '', range: '' })}
         onRangeChecked={setRangeBad}
       />
+    </>
+  );
+}
+
+/** A depot's changes are a tab of its home. */
+export function ChangesPage({ path }: { path: string }): ReactNode {
+  const [depot, ...names] = namesIn(path);
+  const head = splitAtBranch(names, useBranches(depot))?.branch;
+  const actions = <CompareButton depot={depot} head={head} />;
+  return depot === undefined ? (
+    <Page title={t('changes.title')} actions={actions}>
+      <Changes path={path} />
     </Page>
+  ) : (
+    <DepotPage name={depot} tab="commits" actions={actions}>
+      <Changes path={path} />
+    </DepotPage>
   );
 }

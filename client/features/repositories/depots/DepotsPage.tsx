@@ -1,7 +1,8 @@
-import { Badge, Button } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { Database, GitBranch, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import type { DepotView } from '../../../../models/contracts/repositories/depots.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
@@ -9,6 +10,8 @@ import { Copyable } from '../../../ui/Copyable.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Page } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
+import { depotPath } from '../home/address.ts';
+import { DepotBadges } from '../home/Badges.tsx';
 import { MirrorLine, MirrorReports } from '../mirrors/MirrorStatus.tsx';
 import { Guards } from '../rules/Guards.tsx';
 import { DepotActions } from './DepotActions.tsx';
@@ -23,11 +26,8 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
     <li className={classes.depot}>
       <div className={classes.about}>
         <h2>
-          {depot.name}
-          {depot.archived && <Badge>{t('depots.archived')}</Badge>}
-          {depot.readers && <Badge>{t('access.restricted')}</Badge>}
-          {!depot.readers && depot.requireLogin && <Badge>{t('access.closed')}</Badge>}
-          {mirror && <Badge>{t('mirrors.badge')}</Badge>}
+          <Link to={depotPath(depot.name)}>{depot.name}</Link>
+          <DepotBadges depot={depot} />
         </h2>
         {isReady && (
           <p>

@@ -2,12 +2,11 @@ import { Button, Popover, Progress, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { FolderArchive } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
-import type { PathQuery, Place } from '../../../../models/contracts/repositories/files.ts';
+import type { PathQuery } from '../../../../models/contracts/repositories/files.ts';
 import { urlOf } from '../../../api/call.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { Problem } from '../../../ui/States.tsx';
-import { depotPathOf, exactVersion } from '../places/address.ts';
 
 const CLOSE_AFTER_MS = 3000;
 
@@ -48,11 +47,17 @@ function Archiving({ query, onDone }: { query: PathQuery; onDone(): void }): Rea
   return <Following digest={data.archive.digest} onDone={onDone} />;
 }
 
-/** Downloads the folder as it is on screen at the click. */
-export function ArchiveButton({ place }: { place: Place }): ReactNode {
+/** Downloads the folder as it is on screen at the click. `quiet` is for a row of a table. */
+export function ArchiveButton({
+  folder,
+  quiet,
+}: {
+  folder: PathQuery;
+  quiet?: boolean;
+}): ReactNode {
   const [query, setQuery] = useState<PathQuery | null>(null);
   const close = useCallback(() => setQuery(null), []);
-  const start = (): void => setQuery({ path: depotPathOf(place), v: exactVersion(place) });
+  const start = (): void => setQuery(folder);
   return (
     <Popover
       opened={query !== null}
@@ -63,7 +68,12 @@ export function ArchiveButton({ place }: { place: Place }): ReactNode {
       shadow="md"
     >
       <Popover.Target>
-        <Button variant="default" leftSection={<FolderArchive />} onClick={query ? close : start}>
+        <Button
+          variant="default"
+          h={quiet ? 28 : 32}
+          leftSection={<FolderArchive />}
+          onClick={query ? close : start}
+        >
           {t('files.archive.start')}
         </Button>
       </Popover.Target>

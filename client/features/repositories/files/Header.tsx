@@ -1,9 +1,10 @@
 import { t } from 'i18next';
-import { GitBranch } from 'lucide-react';
-import { type ReactNode, use } from 'react';
+import { GitBranch, Tag } from 'lucide-react';
+import { type ReactNode, use, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { Place } from '../../../../models/contracts/repositories/files.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
+import { useCall } from '../../../api/use-call.ts';
 import { Picker, useBranches } from '../depots/Pickers.tsx';
 import { Addresses, depotPathOf } from '../places/address.ts';
 import classes from './files.module.css';
@@ -47,13 +48,23 @@ function BranchSwitcher({ place }: { place: Place }): ReactNode {
   const addressOf = use(Addresses);
   const navigate = useNavigate();
   const branches = useBranches(place.depot);
+  const [wantsTags, setWantsTags] = useState(false);
+  const inDepot = wantsTags ? { params: { name: place.depot } } : null;
+  const tags = useCall('GET /depots/:name/tags', inDepot).data?.tags ?? [];
+  const isTag = place.branch.startsWith('@') && !branches.includes(place.branch);
+  const own = (is: boolean): string[] => (is ? [place.branch] : []);
+  const tagNames = tags.map(({ name }) => `@${name}`).filter((name) => !branches.includes(name));
   return (
     <Picker
       aria-label={t('files.branch')}
       className={classes.branch}
-      leftSection={<GitBranch />}
-      data={[...new Set([place.branch, ...branches])]}
+      leftSection={isTag ? <Tag /> : <GitBranch />}
+      data={[
+        { group: t('compare.branches'), items: [...new Set([...own(!isTag), ...branches])] },
+        { group: t('compare.tags'), items: [...new Set([...own(isTag), ...tagNames])] },
+      ]}
       value={place.branch}
+      onDropdownOpen={() => setWantsTags(true)}
       onChange={(branch) => branch && navigate(addressOf(depotPathOf({ ...place, branch })))}
     />
   );

@@ -15,8 +15,9 @@ import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { EmptyState } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { ChangeList } from '../changes/ChangeList.tsx';
-import { depotPathOf } from '../places/address.ts';
+import { depotPathOf, exactVersion } from '../places/address.ts';
 import { ArchiveButton } from './ArchiveButton.tsx';
+import { AddFiles } from './add/AddFiles.tsx';
 import { EntryTable } from './EntryTable.tsx';
 import { FileView } from './FileView.tsx';
 import classes from './files.module.css';
@@ -83,7 +84,8 @@ function FolderTabs({ page: { place, entries, deleted }, v }: Props<FolderPage>)
               checked={showsDeleted}
               onChange={() => edit({ showDeleted: showsDeleted ? '' : 'true' }, { replace: true })}
             />
-            <ArchiveButton place={place} />
+            {place.isHead && <AddFiles place={place} entries={entries} />}
+            <ArchiveButton folder={{ path: folder, v: exactVersion(place) }} />
           </div>
         )}
       </div>

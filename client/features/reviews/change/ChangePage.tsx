@@ -21,6 +21,7 @@ import {
 } from '../../comments/threads/DescriptionComments.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { changesPath } from '../../repositories/changes/address.ts';
+import { DiscardButton } from '../../repositories/changes/DiscardButton.tsx';
 import { ChangeReleases } from '../relations/ChangeReleases.tsx';
 import { FilesAndComments } from '../review/FilesAndComments.tsx';
 import { Heading } from '../review/Heading.tsx';
@@ -97,6 +98,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
         actions={
           <>
             <PublishButton topic={`changes/${id}`} />
+            <DiscardButton change={change} />
             <ReviewButton change={change} />
           </>
         }

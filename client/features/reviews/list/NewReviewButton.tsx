@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 
 /** Leads to the comparison of two branches, into the depot and branch that the list shows. */
-export function NewReviewButton(): ReactNode {
+export function NewReviewButton({ depot }: { depot?: string }): ReactNode {
   const [params] = useSearchParams();
-  const place = { depot: params.get('depot') ?? '', base: params.get('branch') ?? '' };
+  const place = { depot: depot ?? params.get('depot') ?? '', base: params.get('branch') ?? '' };
   const search = String(new URLSearchParams(Object.entries(place).filter(([, name]) => name)));
   return (
     <Button component={Link} to={{ pathname: '/compare', search }} leftSection={<Plus />}>

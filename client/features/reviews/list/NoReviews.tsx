@@ -11,7 +11,7 @@ import { useAccount } from '../../../api/people.ts';
 import { useDirectory } from '../../../sync/directory.ts';
 import { EmptyState } from '../../../ui/States.tsx';
 import { PushHelp } from '../../repositories/depots/PushHelp.tsx';
-import { isFiltered, type ListQuery, USER_ROLES } from './list-query.ts';
+import { type ListQuery, USER_ROLES } from './list-query.ts';
 
 function UnknownUser({ id }: { id: string }): ReactNode {
   return useAccount(id) === null && <p>{t('reviews.problems.noUser', { id })}</p>;
@@ -26,10 +26,11 @@ function UnknownName({ id }: { id: string }): ReactNode {
   return !isKnown && <p>{t('reviews.problems.noGroup', { id: bareId(id) })}</p>;
 }
 
-export function NoReviews({ query, onClear }: { query: ListQuery; onClear(): void }): ReactNode {
+/** Without `onClear`, there is no filter to clear. */
+export function NoReviews({ query, onClear }: { query: ListQuery; onClear?(): void }): ReactNode {
   const { tab, resultOrder } = query;
   const caveat = resultOrder === 'updated' && <p>{t('reviews.notIndexed')}</p>;
-  if (isFiltered(query)) {
+  if (onClear) {
     const names = new Set(USER_ROLES.flatMap((role) => query[role] ?? []));
     return (
       <EmptyState icon={SearchX} title={t(`reviews.noMatch.${tab}`)}>
@@ -47,7 +48,7 @@ export function NoReviews({ query, onClear }: { query: ListQuery; onClear(): voi
     <EmptyState icon={Inbox} title={t(`reviews.empty.${tab}`)}>
       {caveat}
       {tab === 'opened' && <p>{t('home.aboutStartReview')}</p>}
-      {tab === 'opened' && <PushHelp />}
+      {tab === 'opened' && <PushHelp depot={query.depot} />}
     </EmptyState>
   );
 }

@@ -21,6 +21,7 @@ interface Props {
   otherTab: ListQuery;
   edit: EditQuery;
   project: ProjectChoice;
+  isDepotFixed: boolean;
 }
 
 function markOf(state: StateFilter): Transition {
@@ -54,11 +55,13 @@ function StateButtons({ query: { tab, state: pressed = [] }, otherTab, edit }: P
   );
 }
 
-function BranchFilter({ query: { depot, branch }, edit }: Props): ReactNode {
+function BranchFilter({ query: { depot, branch }, isDepotFixed, edit }: Props): ReactNode {
   const branches = useBranches(depot);
   return (
     <>
-      <DepotPicker value={depot} onChange={(name) => edit({ depot: name, branch: '' })} />
+      {!isDepotFixed && (
+        <DepotPicker value={depot} onChange={(name) => edit({ depot: name, branch: '' })} />
+      )}
       {(depot || branch) && (
         <BranchPicker names={branches} value={branch} onChange={(name) => edit({ branch: name })} />
       )}

@@ -13,10 +13,12 @@ import { type ReviewsRoom, useReviewRows } from './use-review-rows.ts';
 
 interface Props extends ReviewsRoom {
   query: ListQuery;
+  /** By more than the depot whose page it is on. */
+  isFiltered: boolean;
   onClear(): void;
 }
 
-export function ReviewList({ query, onClear, ...room }: Props): ReactNode {
+export function ReviewList({ query, isFiltered, onClear, ...room }: Props): ReactNode {
   const { pages, shown, waiting, hasLeft } = useReviewRows(query, room);
   const { read, failure, loadMore } = pages;
   const ticked = useSelection(shown.map(({ id }) => id));
@@ -25,7 +27,8 @@ export function ReviewList({ query, onClear, ...room }: Props): ReactNode {
 
   function rows(): ReactNode {
     if (!read) return <Unloaded of={{ data: null, failure, reload: loadMore }} />;
-    if (shown.length === 0 && !read.hasMore) return <NoReviews query={query} onClear={onClear} />;
+    if (shown.length === 0 && !read.hasMore)
+      return <NoReviews query={query} onClear={isFiltered ? onClear : undefined} />;
     return (
       <>
         <NewRows count={waiting} />

@@ -12,7 +12,7 @@ import classes from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
-import { listQuery, NO_FILTERS } from './list-query.ts';
+import { isFiltered, listQuery, NO_FILTERS } from './list-query.ts';
 import { NewReviewButton } from './NewReviewButton.tsx';
 import { BadSearch } from './NoReviews.tsx';
 import { ReviewFilters } from './ReviewFilters.tsx';
@@ -25,10 +25,10 @@ import { SavedViews } from './views/SavedViews.tsx';
 const TABS: ReviewTab[] = ['opened', 'closed'];
 const ORDERS: ReviewOrder[] = ['created', 'updated'];
 
-/** The list with its tabs and filters, of one project or of all. */
-export function Reviews({ project }: { project?: string }): ReactNode {
-  const choice = useProjectFilter(project);
-  const scope = useListScope(project);
+/** The list with its tabs and filters, of one project, of one depot, or of all. */
+export function Reviews({ project, depot }: { project?: string; depot?: string }): ReactNode {
+  const scope = useListScope(project, depot);
+  const choice = useProjectFilter(scope);
   const { search, hash } = useLocation();
   const [params, edit] = useQueryString();
   const visit = useVisit();
@@ -55,6 +55,7 @@ export function Reviews({ project }: { project?: string }): ReactNode {
       <ReviewList
         key={`${visit} ${query.project} ${query.participants}`}
         query={query}
+        isFiltered={isFiltered(listQuery(search, tab, { ...scope, depot: undefined }))}
         snapshot={room.snapshot}
         live={room.data?.reviews}
         onClear={clear}
@@ -82,9 +83,10 @@ export function Reviews({ project }: { project?: string }): ReactNode {
         otherTab={listQuery(controls, tab === 'opened' ? 'closed' : 'opened', scope)}
         edit={edit}
         project={choice}
+        isDepotFixed={depot !== undefined}
       />
       <div className={classes.aboveRows}>
-        {scope.viewer && !project && (
+        {scope.viewer && !project && !depot && (
           <SavedViews user={scope.viewer} current={{ search: search.slice(1), tab }} />
         )}
       </div>

@@ -33,6 +33,8 @@ export interface ListScope extends SearchScope {
   ownProjects: readonly string[];
   /** On a project's page, the list never goes beyond that project. */
   within?: string;
+  /** The same for a depot's page. */
+  depot?: string;
 }
 
 function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
@@ -63,6 +65,7 @@ export function listQuery(search: string, tab: ReviewTab, scope: ListScope): Lis
   const states = params.getAll('state');
   return {
     ...Object.fromEntries(criteria),
+    ...(scope.depot && { depot: scope.depot }),
     tab,
     project: placesOf(text('project') ?? ALL_PROJECTS, scope),
     state: unlessEmpty(

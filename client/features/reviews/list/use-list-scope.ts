@@ -5,17 +5,18 @@ import { useUser } from '../../../api/session.ts';
 import { isOwnProject, useDirectory } from '../../../sync/directory.ts';
 import type { ListScope } from './list-query.ts';
 
-export function useListScope(within?: string): ListScope {
+export function useListScope(within?: string, depot?: string): ListScope {
   const viewer = useUser()?.id ?? null;
   const { projects, groups } = useDirectory();
   return useMemo(
     () => ({
       viewer,
       within,
+      depot,
       groups: groups.map(({ id }) => id),
       ownProjects: projects.filter(isOwnProject).map(({ id }) => id),
     }),
-    [viewer, within, groups, projects],
+    [viewer, within, depot, groups, projects],
   );
 }
 

@@ -5,7 +5,7 @@ import { writeStoredText } from '../../../api/storage.ts';
 import { defineStore } from '../../../api/stores.ts';
 import { isOwnProject, useDirectory } from '../../../sync/directory.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
-import { ALL_PROJECTS, MY_PROJECTS } from './list-query.ts';
+import { ALL_PROJECTS, type ListScope, MY_PROJECTS } from './list-query.ts';
 
 const STORAGE_KEY = 'swarm.project.filter';
 
@@ -24,16 +24,17 @@ const visited = defineStore(() => new Set<string>());
  * The address alone decides, so Back undoes the filter. The last choice is remembered, and written
  * into the address of a list that is opened without any filter.
  */
-export function useProjectFilter(within: string | undefined): ProjectChoice {
+export function useProjectFilter({ within, depot }: ListScope): ProjectChoice {
   const [params, edit] = useQueryString();
   const { key, search } = useLocation();
   const isPop = useNavigationType() === 'POP';
   const { revision, projects } = useDirectory();
   const value = params.get('project') || ALL_PROJECTS;
+  const remembers = !within && !depot;
   const shownKey = useRef<string | null>(null);
 
   function remember(chosen: string): void {
-    if (!within) writeStoredText(STORAGE_KEY, chosen === ALL_PROJECTS ? null : chosen);
+    if (remembers) writeStoredText(STORAGE_KEY, chosen === ALL_PROJECTS ? null : chosen);
   }
 
   function recall(): void {
@@ -47,7 +48,7 @@ export function useProjectFilter(within: string | undefined): ProjectChoice {
   }
 
   useEffect(() => {
-    if (within || !revision || shownKey.current === key) return;
+    if (!remembers || !revision || shownKey.current === key) return;
     if (isPop && visited().has(key)) remember(value);
     else if (shownKey.current === null && search === '') recall();
     shownKey.current = key;

@@ -21,9 +21,9 @@ import { IconButton } from '../../../ui/IconButton.tsx';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import lists from '../../../ui/lists/list-page.module.css';
 import { RunMark } from '../../../ui/marks/RunMark.tsx';
-import { Page } from '../../../ui/Page.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
+import { DepotPage } from '../../repositories/home/DepotPage.tsx';
 import classes from './queue.module.css';
 import { type PlacedEntry, usePlaces } from './use-queue.ts';
 
@@ -151,7 +151,7 @@ export function QueuePage(): ReactNode {
   const entries = room.data?.entries;
   const branches = [...new Set(entries?.map(({ branch }) => branch))];
   return (
-    <Page title={t('commitQueue.titleOf', { name })}>
+    <DepotPage name={name} tab="queue">
       {!entries && <Unloaded of={room} />}
       {entries?.length === 0 && (
         <EmptyState icon={ListOrdered} title={t('commitQueue.empty')}>
@@ -161,6 +161,6 @@ export function QueuePage(): ReactNode {
       {branches.map((branch) => (
         <BranchQueue key={branch} all={entries ?? []} branch={branch} />
       ))}
-    </Page>
+    </DepotPage>
   );
 }

@@ -6,7 +6,8 @@ import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts
 import { call } from '../../../api/call.ts';
 import { act } from '../../../sync/review-view.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { queuePath, usePlaces } from './use-queue.ts';
+import { depotPath } from '../../repositories/home/address.ts';
+import { usePlaces } from './use-queue.ts';
 
 /** Where a queued review stands, in one line. */
 export function QueuePlace({ review }: { review: ReviewView }): ReactNode {
@@ -17,7 +18,7 @@ export function QueuePlace({ review }: { review: ReviewView }): ReactNode {
   return (
     <>
       <span aria-live="polite">
-        <Anchor component={Link} to={queuePath(depot)} inherit underline="always">
+        <Anchor component={Link} to={depotPath(depot, 'queue')} inherit underline="always">
           {entry
             ? t('commitQueue.place', { place: entry.place, count: entries.length })
             : t('commitQueue.queued')}

@@ -37,7 +37,3 @@ export function usePlaces(all: readonly QueueEntryView[], branch: string): Place
     };
   });
 }
-
-export function queuePath(depot: string): string {
-  return `/depots/${encodeURIComponent(depot)}/queue`;
-}

@@ -47,6 +47,18 @@ export const files = {
     notDrawn: 'This browser cannot show this file.',
     find: 'Find in file',
     found: '{{nth, number}} of {{count, number}}',
+    add: {
+      create: 'New file',
+      createAction: 'Open in the editor',
+      upload: 'Upload',
+      uploadTo: 'Upload to {{folder}}',
+      choose: 'Choose files',
+      drop: 'or drop them here',
+      replaces: 'Replaces',
+      none: 'Choose a file.',
+      tooLarge: 'An upload holds {{size}} at most. Push larger ones.',
+      submitted: 'Submitted as change {{change}}.',
+    },
     archive: {
       start: 'Download .zip',
       initializing: 'Initializing…',

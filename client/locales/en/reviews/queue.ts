@@ -1,7 +1,6 @@
 export const queue = {
   commitQueue: {
     title: 'Commit queue',
-    titleOf: 'Commit queue of {{name}}',
     empty: 'No review is waiting.',
     aboutEmpty:
       'A review with a blocking test waits here when it is committed, until the test has passed on the very files that will land.',

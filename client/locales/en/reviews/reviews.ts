@@ -154,5 +154,8 @@ export const reviews = {
     pending: 'shelved for',
     submitted: 'committed into',
     requestReview: 'Request review',
+    discard: 'Discard',
+    discarded: 'Discarded',
+    restore: 'Restore',
   },
 } as const;

@@ -9,6 +9,13 @@ export const shell = {
     accountMenu: 'Your account',
     loggedInAs: 'Logged in as {{id}}',
     more: 'More',
+    groups: {
+      main: 'Browse',
+      work: 'Work',
+      automation: 'Automation',
+      people: 'People',
+      system: 'Waggle',
+    },
     live: 'Live',
     notLive: 'Not live',
     reconnecting: 'Reconnecting…',

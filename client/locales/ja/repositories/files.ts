@@ -47,6 +47,19 @@ export const files: Translation = {
     notDrawn: 'このブラウザーではこのファイルを表示できません。',
     find: 'ファイル内を検索',
     found: '{{nth, number}} / {{count, number}}',
+    add: {
+      create: '新規ファイル',
+      createAction: 'エディターで開く',
+      upload: 'アップロード',
+      uploadTo: '{{folder}} にアップロード',
+      choose: 'ファイルを選択',
+      drop: 'またはここにドロップ',
+      replaces: '上書き',
+      none: 'ファイルを選択してください。',
+      tooLarge:
+        '一度にアップロードできるのは {{size}} までです。大きいものはプッシュしてください。',
+      submitted: '変更 {{change}} としてサブミットしました。',
+    },
     archive: {
       start: '.zip をダウンロード',
       initializing: '準備中…',

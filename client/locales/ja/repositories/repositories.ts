@@ -1,6 +1,49 @@
 import type { Translation } from '../../en/translation.ts';
 
 export const repositories: Translation = {
+  depotHome: {
+    label: 'このディポ',
+    missing: 'ディポ {{name}} は存在しないか、読み取る権限がありません。',
+    tabs: {
+      code: 'コード',
+      reviews: 'レビュー',
+      commits: 'コミット',
+      branches: 'ブランチ',
+      tags: 'タグ',
+      queue: 'キュー',
+      settings: '設定',
+    },
+    find: { branch: 'ブランチを探す', tag: 'タグを探す' },
+    empty: { branch: 'ブランチはありません。', tag: 'タグはありません。' },
+    commit: 'コミット',
+    default: '既定',
+    protected: '保護',
+    against: '{{base}} との差',
+    divergence: '{{ahead, number}} 先行、{{behind, number}} 遅れ',
+    requestReview: '{{name}} のレビューを依頼',
+    delete: {
+      open: '{{name}} を削除',
+      title: '{{name}} を削除しますか?',
+      unmerged_other: '{{base}} にないコミットが {{count, number}} 件あります。',
+      review: 'レビュー {{id}} は、今あるバージョンのままオープンで残ります。',
+      upstream: 'このディポはミラーのため、アップストリームからも削除されます。',
+      commit: 'コミットのページは残ります。最後のコミットは次のとおりです。',
+      done: '{{name}} を削除しました。',
+    },
+    settings: {
+      branches: { title: 'ブランチ', about: 'クローン時のブランチと、保護するブランチです。' },
+      rules: { title: 'ルール', about: '変更がブランチに入るための条件です。' },
+      access: {
+        title: 'アクセス',
+        about: '管理者は常に読み書きでき、書き込める人は常に読み取れます。',
+        open: '制限なし',
+        nobody: 'ほかにはいません',
+      },
+      mirror: { title: 'ミラー', about: '別のホストのリポジトリと同期します。' },
+      locks: { title: 'ロック', about: 'マージできないファイルを誰が変更中かを示します。' },
+      archive: { title: 'アーカイブ', about: 'アーカイブしたディポは読み取り専用です。' },
+    },
+  },
   mirrors: {
     badge: 'ミラー',
     setUp: 'アップストリームをミラー',

@@ -3,7 +3,6 @@ import type { Translation } from '../../en/translation.ts';
 export const queue: Translation = {
   commitQueue: {
     title: 'コミットキュー',
-    titleOf: '{{name}} のコミットキュー',
     empty: '待機中のレビューはありません。',
     aboutEmpty:
       'ブロックするテストのあるレビューは、コミットすると、実際に取り込まれるファイルでテストが成功するまでここで待機します。',

@@ -155,6 +155,9 @@ export const reviews: Translation = {
     name: '変更 {{id}}',
     pending: '保留中 →',
     submitted: 'コミット済み →',
+    discard: '破棄',
+    discarded: '破棄済み',
+    restore: '復元',
     requestReview: 'レビューを依頼',
   },
 };

@@ -11,6 +11,13 @@ export const shell: Translation = {
     accountMenu: 'アカウント',
     loggedInAs: '{{id}} としてログイン中',
     more: 'その他',
+    groups: {
+      main: '閲覧',
+      work: '作業',
+      automation: '自動化',
+      people: 'メンバー',
+      system: 'Waggle',
+    },
     live: '接続中',
     notLive: '未接続',
     reconnecting: '再接続中…',

@@ -58,10 +58,10 @@ async function rejoin(
   return loadEdit(ctx, edit.id);
 }
 
-/** Opens a file for editing, or returns the open edit that has it. */
+/** Opens or creates a file for editing, or returns the open edit that has it. */
 export async function openEdit(
   ctx: Context,
-  { path: depotFile, review }: NewEdit,
+  { path: depotFile, review, create }: NewEdit,
 ): Promise<EditRecord> {
   checkEditsAllowed(ctx);
   const { path, ...branch } = await findPlace(ctx, depotFile);
@@ -77,17 +77,18 @@ export async function openEdit(
     );
     const open = others.find((other) => !other.resolution && mayJoinUnasked(ctx.actor, other));
     if (open?.authors.length) return open;
-    const found = await readTextFile(ctx, writer.depot, target.commit, path);
     const key = toDepotFile(place, path);
-    if (!found) throw new NotFound(`There is no file ${key}.`);
-    if (open) return rejoin(ctx, writer.depot, open, target);
+    if (create) await checkRoomFor(writer.depot, target.commit, [], newFile(key, path, null));
+    const found = await readTextFile(ctx, writer.depot, target.commit, path);
+    if (!found && !create) throw new NotFound(`There is no file ${key}.`);
+    if (open && found) return rejoin(ctx, writer.depot, open, target);
 
     const version = target.review?.versions.length ?? null;
     const edit = newEdit({ ...place, version, base: target.commit }, [newFile(key, path, found)]);
     const updates = seed(key, found);
     return transact(ctx, async (tx) => {
       await appendUpdates(tx.db, edit.id, updates);
-      return storeEdit(tx, edit);
+      return storeEdit(tx, withAuthors(edit, found ? [] : [signedIn(ctx.actor)]));
     });
   });
 }

@@ -22,7 +22,7 @@ export interface Work {
   authors: string[];
 }
 
-interface Written extends Added {
+export interface Written extends Added {
   executable: boolean;
   isUnchanged: boolean;
 }
@@ -55,18 +55,27 @@ async function writtenFiles(
 /** The files of `parent`, with those of an edit. */
 export async function treeOf(
   ctx: Context,
-  { info, depot }: OpenDepot,
+  open: OpenDepot,
   parent: string,
   files: readonly Typed[],
 ): Promise<Tree> {
-  const written = await writtenFiles(ctx, depot, parent, files);
+  const written = await writtenFiles(ctx, open.depot, parent, files);
   const kept = new Set(written.map(({ path }) => path));
-  // Old paths are removed first, so that a file can replace a folder.
-  const contents = new Map<string, NewContent>(
-    files.flatMap(({ file: { original } }) =>
-      original && !kept.has(original.path) ? [[original.path, null]] : [],
-    ),
+  const removed = files.flatMap(({ file: { original } }) =>
+    original && !kept.has(original.path) ? original.path : [],
   );
+  return addToTree(ctx, open, parent, { written, removed });
+}
+
+/** What `git add` would make of these files, on top of `parent`. */
+export async function addToTree(
+  ctx: Context,
+  { info, depot }: OpenDepot,
+  parent: string,
+  { written, removed }: { written: readonly Written[]; removed: readonly string[] },
+): Promise<Tree> {
+  // Old paths are removed first, so that a file can replace a folder.
+  const contents = new Map<string, NewContent>(removed.map((path) => [path, null]));
   // The edit's own attribute files count, as those of a work tree do.
   const isAttributes = ({ path }: Written): boolean => baseName(path) === '.gitattributes';
   for (const file of written.filter(isAttributes)) contents.set(file.path, file);
@@ -87,8 +96,12 @@ export async function treeOf(
 }
 
 /** One commit by the actor, on no branch yet, which credits the others as co-authors. */
-export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Promise<string> {
-  const { depot } = open;
+export async function commitTree(
+  ctx: Context,
+  depot: Depot,
+  tree: Tree,
+  work: Omit<Work, 'files'>,
+): Promise<string> {
   const saver = signedIn(ctx.actor);
   const author = identityOf(await loadUser(ctx, saver));
   const { commit: parent, review } = work.target;
@@ -99,7 +112,7 @@ export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Pro
   const trailers = partners.map(identityOf).map(coAuthorTrailer);
 
   const commit = await depot.writeCommit({
-    tree: await treeOf(ctx, open, parent, work.files),
+    tree,
     parents: [parent],
     author,
     committer: author,
@@ -109,4 +122,9 @@ export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Pro
     throw new BadRequest('There is nothing to save: no file differs.');
   }
   return commit;
+}
+
+export async function commitWork(ctx: Context, open: OpenDepot, work: Work): Promise<string> {
+  const tree = await treeOf(ctx, open, work.target.commit, work.files);
+  return commitTree(ctx, open.depot, tree, work);
 }

@@ -11,6 +11,7 @@ import { saveResolution } from './save-resolution.ts';
 import { placeInAddress, readFile, writeFile } from './single-file.ts';
 import { listEndedEdits, listOpenEdits, loadEdit, presentEdit } from './store.ts';
 import { applySuggestion } from './suggestions.ts';
+import { uploadFiles } from './upload.ts';
 
 async function one(edit: Promise<EditRecord>): Promise<{ edits: SharedEdit[] }> {
   return { edits: [presentEdit(await edit)] };
@@ -51,6 +52,7 @@ export const editRoutes = [
     one(resolveCopy(ctx, await committedReview(ctx, params.id), body)),
   ),
   route('PUT /edits/:id/choice', (ctx, { params, body }) => one(chooseSide(ctx, params.id, body))),
+  route('POST /uploads', (ctx, { body }) => uploadFiles(ctx, body)),
   route('GET /files/*path', async (ctx, { params, query }) =>
     readFile(ctx, await placeInAddress(ctx, params.path), query.fileRevision),
   ),

@@ -43,6 +43,23 @@ describe('activity', () => {
     expect(await story('stream=personal-admin')).not.toContain(item);
   });
 
+  it("counts its topic's comments, and has a review's commit among the reviews", async () => {
+    const { id, tree } = await world.newReview();
+    const first = await world.reviewer.comment(id, 'One');
+    await world.reviewer.comment(id, 'Two');
+    await world.reviewer.post(`comments/${first.id}/archive`);
+    await world.reviewer.move(id, 'approved:commit');
+    const [change] = (await world.author.review(id)).commits;
+    await world.author.post(`comments/changes/${change}`, { body: 'After' });
+    await tree.commit('Unreviewed', { 'b.txt': 'b\n' });
+    await tree.push('refs/heads/other');
+
+    expect((await world.visitor.get('activity?type=review&max=2')).activity).toMatchObject([
+      { action: 'committed', topic: `changes/${change}`, comments: [1, 0] },
+      { action: 'requested', topic: `reviews/${id}`, comments: [1, 1] },
+    ]);
+  });
+
   it('has one item for a push of many commits', async () => {
     const { tree } = await world.newDepot();
     for (let n = 0; n < 21; n++) await tree.git('commit', '--allow-empty', '-m', `Step ${n}`);

@@ -1,3 +1,4 @@
+export { withCommentCounts } from './comment-counts.ts';
 export { activityBroadcasts } from './live.ts';
 export {
   type ActivitySearch,

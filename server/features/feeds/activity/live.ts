@@ -18,7 +18,7 @@ const toStreams: Broadcast<StoredEvent<'activity.added' | 'activity.updated'>> =
   rooms: ({ activity }) => ['global', ...activity.streams].map((stream) => `stream:${stream}`),
   present: (viewer, { type, data }) =>
     can(viewer.actor, 'activity.view', data.activity)
-      ? { type, data: { activity: presentActivity(viewer.actor, data.activity) } }
+      ? { type, data: { ...data, activity: presentActivity(viewer.actor, data.activity) } }
       : null,
 };
 

@@ -1,11 +1,13 @@
-import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
+import type { Activity, CommentCount } from '../../../../models/contracts/feeds/activity.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
+import { tallyComments } from '../../comments/index.ts';
 import { loadReview } from '../../reviews/index.ts';
+import { commentCountOf } from './comment-counts.ts';
 import type { ActivityContent } from './describe.ts';
 import { streamsFor } from './streams.ts';
 
@@ -30,6 +32,16 @@ async function projectsOf(
   return (await tx.db.activity.findOne({ topic: content.topic, type: 'change' }))?.projects ?? [];
 }
 
+/** A review keeps its own count. Any other topic's changes only with a comment. */
+async function commentsAfter(
+  tx: Transaction,
+  { type, topic }: Activity,
+  review: Review | null,
+): Promise<CommentCount | null> {
+  if (review && topic === `reviews/${review.id}`) return commentCountOf(review);
+  return type === 'comment' ? tallyComments(tx, topic) : null;
+}
+
 export async function logActivity(
   tx: Transaction,
   user: string,
@@ -47,6 +59,7 @@ export async function logActivity(
     time: now(),
   };
   await tx.db.activity.insert(activity);
-  await tx.record({ type: 'activity.added', data: { activity } });
+  const comments = await commentsAfter(tx, activity, review);
+  await tx.record({ type: 'activity.added', data: { activity, ...(comments && { comments }) } });
   return activity;
 }

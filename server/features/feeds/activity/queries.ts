@@ -20,6 +20,9 @@ import { loadReview } from '../../reviews/index.ts';
 
 const DEFAULT_PAGE = 100;
 
+/** `isOfType` for reviews, among the items of the types `review` and `change`. */
+const OF_REVIEWS = { $or: [{ type: 'review' as const }, { 'details.review': { $gt: 0 } }] };
+
 type StreamOwner = { id: string | number };
 
 async function jobNamed(ctx: Context, id: string): Promise<StreamOwner> {
@@ -102,8 +105,9 @@ async function selection(ctx: Context, search: ActivitySearch): Promise<Selectio
   const { type, kind, change, followed, anyStream } = search;
   const stream = followed ? `personal-${signedIn(ctx.actor)}` : (search.stream ?? 'global');
   await checkStream(ctx, anyStream && !isBuiltInStream(stream) ? 'global' : stream);
+  const wanted = type === 'review' ? [type, 'change'] : type && [type];
   const types = ActivityType.options.filter(
-    (one) => (!type || one === type) && (!kind || one === kind || one === 'report'),
+    (one) => (wanted?.includes(one) ?? true) && (!kind || one === kind || one === 'report'),
   );
   const { query, hint } = inStream(stream, types);
   const ofKind = { $or: [{ type: kind }, { type: 'report', 'details.kind': kind }] };
@@ -112,6 +116,7 @@ async function selection(ctx: Context, search: ActivitySearch): Promise<Selectio
       ...query,
       ...visibleTo(ctx.actor),
       ...(kind && { $and: [ofKind as Filter<Activity>] }),
+      ...(type === 'review' && OF_REVIEWS),
       ...(change && { change }),
     },
     hint: change ? { change: 1 } : hint,

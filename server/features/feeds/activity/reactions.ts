@@ -6,6 +6,7 @@ import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Transaction } from '../../../core/context.ts';
 import type { Erasure } from '../../../core/erasure.ts';
 import type { Reactions } from '../../../core/reactions.ts';
+import { tallyComments } from '../../comments/index.ts';
 
 /** Gives the items of a review, and of its pending changes, the projects that decide who sees them. */
 function copyProjects({ db }: Transaction, { id, versions, projects }: Review): Promise<void> {
@@ -23,10 +24,11 @@ async function unquoteIfErased(
 ): Promise<void> {
   if (!comment.erased) return;
   const quoting = { 'details.comment': comment.id, description: { $ne: '' } };
+  const comments = await tallyComments(tx, comment.topic);
   for (const item of await tx.db.activity.find(quoting)) {
     const activity = { ...item, description: '' };
     await tx.db.activity.replace({ id: item.id }, activity);
-    await tx.record({ type: 'activity.updated', data: { activity } });
+    await tx.record({ type: 'activity.updated', data: { activity, comments } });
   }
 }
 

@@ -61,7 +61,7 @@ async function edited(tx: Transaction, group: Group, edit: GroupEdit): Promise<G
 
 function idFor({ actor }: Context, { id, name }: NewGroup): string {
   const isTaken = (candidate: string): boolean => actor.directory.groups.has(candidate);
-  if (id === undefined) return freeId(name.replace(/^\s*swarm\W+group\W+/i, ''), isTaken);
+  if (id === undefined) return freeId('group', name.replace(/^\s*swarm\W+group\W+/i, ''), isTaken);
   const chosen = bareId(id).normalize('NFC').toLowerCase();
   if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,59}$/u.test(chosen) || bareId(chosen) !== chosen) {
     throw invalidField('id', 'Use up to 60 letters, digits, dots, dashes and underscores.');

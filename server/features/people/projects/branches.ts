@@ -5,7 +5,7 @@ import type {
   ReviewDemands,
 } from '../../../../models/contracts/people/projects.ts';
 import { flawInPath, parsePath, tidyPaths } from '../../../../models/rules/people/branch-paths.ts';
-import { asPrincipal, freeId, slugOf } from '../../../../models/rules/people/principals.ts';
+import { asPrincipal, freeId, nameKey } from '../../../../models/rules/people/principals.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
@@ -65,11 +65,10 @@ async function checkPaths(
 }
 
 function checkNames(inputs: readonly BranchInput[]): void {
-  const slugs = inputs.map(({ name }) => slugOf(name));
-  for (const [index, slug] of slugs.entries()) {
+  const keys = inputs.map(({ name }) => nameKey(name));
+  for (const [index, key] of keys.entries()) {
     const field = `branches.${index}.name`;
-    if (slug === '') throw invalidField(field, 'Must have a letter or a digit.');
-    if (slugs.indexOf(slug) < index) throw invalidField(field, 'Another branch has that name.');
+    if (keys.indexOf(key) < index) throw invalidField(field, 'Another branch has that name.');
   }
 }
 
@@ -100,7 +99,8 @@ export async function editBranches(
         input,
       )),
       id:
-        known?.id ?? freeId(input.name, (id) => isTaken(id) || (id !== input.id && isClaimed(id))),
+        known?.id ??
+        freeId('branch', input.name, (id) => isTaken(id) || (id !== input.id && isClaimed(id))),
       name: input.name,
       paths: await checkPaths(ctx, `${prefix}paths`, input.paths, accepted),
       moderators: await resolvePrincipals(ctx, `${prefix}moderators`, moderators),

@@ -14,7 +14,7 @@ import {
   asPrincipal,
   freeId,
   groupsIn,
-  slugOf,
+  nameKey,
   usersIn,
 } from '../../../../models/rules/people/principals.ts';
 import { insidersOf, NO_CALLS } from '../../../../models/rules/people/projects.ts';
@@ -31,9 +31,8 @@ import { loadProject } from './queries.ts';
 import { checkDefaultReviewers } from './required-reviewers.ts';
 
 function checkName({ actor }: Context, name: string, own?: Project): void {
-  const slug = slugOf(name);
-  if (slug === '') throw invalidField('name', 'Must have a letter or a digit.');
-  if (actor.directory.liveProjects.some((other) => other !== own && slugOf(other.name) === slug)) {
+  const key = nameKey(name);
+  if (actor.directory.liveProjects.some((other) => other !== own && nameKey(other.name) === key)) {
     throw invalidField('name', 'That name is taken.');
   }
 }
@@ -91,7 +90,7 @@ function newProject(ctx: Context, input: NewProject): Promise<Project> {
     ...NO_DEMANDS,
     ...NO_CALLS,
     // A deleted project's id is not reused either, or the new project would get its reviews.
-    id: freeId(input.name.replace(/^\s*swarm\W+project\W+/i, ''), (id) =>
+    id: freeId('project', input.name.replace(/^\s*swarm\W+project\W+/i, ''), (id) =>
       ctx.actor.directory.projects.has(id),
     ),
     name: input.name,

@@ -13,7 +13,7 @@ const movesOf = async (person, id) => Object.keys((await person.review(id)).tran
 
 describe('a project', () => {
   it.each([
-    [{ name: ' - ' }, 'name'],
+    [{ name: ' \t ' }, 'name'],
     [{ name: 'x'.repeat(1001) }, 'name'],
     [{ members: [] }, 'members'],
     [{ owners: ['nobody'] }, 'owners'],

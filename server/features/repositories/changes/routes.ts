@@ -1,6 +1,7 @@
 import { route } from '../../../http/route.ts';
 import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
+import { setDiscarded } from './discard.ts';
 import { answerWithChanges } from './page.ts';
 import { loadChange, presentChanges } from './queries.ts';
 
@@ -14,6 +15,10 @@ export const changeRoutes = [
 
   route('GET /changes/:id', async (ctx, { params }) => ({
     changes: await presentChanges(ctx, [await loadChange(ctx, params.id)]),
+  })),
+
+  route('PUT /changes/:id/discarded', async (ctx, { params, body }) => ({
+    changes: await presentChanges(ctx, [await setDiscarded(ctx, params.id, body.discarded)]),
   })),
 
   route('GET /changes/:id/files', async (ctx, { params, query }) => {

@@ -1,7 +1,7 @@
 import { namesIn, splitAtBranch } from '../../../../models/rules/repositories/path-scope.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField, NotFound } from '../../../core/errors.ts';
-import { type OpenDepot, openDepot } from '../depots/index.ts';
+import { headsFor, type OpenDepot, openDepot } from '../depots/index.ts';
 
 /** What a depot path names. With no `within`, that is the whole depot. */
 export interface Scope extends OpenDepot {
@@ -19,7 +19,7 @@ export async function openScope(ctx: Context, depotPath = ''): Promise<Scope | n
   const open = await openDepot(ctx, name);
   if (names.length === 0) return { ...open, within: null };
 
-  const branches = await open.depot.branches();
+  const { heads: branches } = await headsFor(open.depot, names);
   const place = splitAtBranch(names, branches.keys());
   const head = place && branches.get(place.branch);
   if (!head) throw new NotFound(`No branch of the depot ${name} holds ${names.join('/')}.`);

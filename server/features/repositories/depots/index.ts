@@ -19,7 +19,7 @@ export {
   updateSchedule,
   upstreamOf,
 } from './mirror-store.ts';
-export { listDepots, loadDepot, type OpenDepot, openDepot } from './queries.ts';
+export { headsFor, listDepots, loadDepot, type OpenDepot, openDepot } from './queries.ts';
 export { openSignIn, sealSignIn } from './sign-ins.ts';
 export {
   type DepotWrite,

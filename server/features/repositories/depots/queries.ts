@@ -1,5 +1,6 @@
 import type { DepotInfo, DepotView } from '../../../../models/contracts/repositories/depots.ts';
 import { protectedBranchesOf } from '../../../../models/rules/repositories/depots.ts';
+import { splitAtBranch } from '../../../../models/rules/repositories/path-scope.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
@@ -47,4 +48,21 @@ export function presentDepot(
     canWrite: can(ctx.actor, 'depot.write', { depot: depot.name }) && !depot.archived,
     cloneUrl: `${publicUrl(ctx.app.settings)}/git/${encodeURIComponent(depot.name)}.git`,
   };
+}
+
+/** What the names after a depot's in a path may begin with: a branch, or a tag as `@name`. */
+export async function headsFor(
+  depot: Depot,
+  names: readonly string[],
+): Promise<{ heads: Map<string, string>; tag: string | null }> {
+  const heads = await depot.branches();
+  if (!names[0]?.startsWith('@') || splitAtBranch(names, heads.keys())) return { heads, tag: null };
+  const tags = new Map([...(await depot.tags())].map(([name, id]) => [`@${name}`, id]));
+  const tag = splitAtBranch(names, tags.keys())?.branch;
+  const commit = tag && tags.get(tag);
+  if (!commit) return { heads, tag: null };
+  if (!(await depot.isCommit(commit))) {
+    throw new NotFound(`The tag ${tag.slice(1)} does not point at a commit.`);
+  }
+  return { heads: new Map([[tag, commit]]), tag };
 }

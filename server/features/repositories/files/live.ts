@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { StoredEvent } from '../../../../models/contracts/events.ts';
+import type { LiveEvent, StoredEvent } from '../../../../models/contracts/events.ts';
+import { can } from '../../../access/policy.ts';
 import type { Broadcast, Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { loadDepot } from '../depots/index.ts';
 
@@ -18,12 +19,21 @@ export const browserRooms: RoomDefinitions<'files'> = {
   },
 };
 
+function changedAt(at: Date): LiveEvent {
+  return { type: 'files.changed', data: { mark: at.toISOString() } };
+}
+
 const newMark: Broadcast<StoredEvent<'branches.moved' | 'pointers.changed'>> = {
   rooms: ({ depot }) => [`files:${depot}`],
-  present: (_viewer, { at }) => ({ type: 'files.changed', data: { mark: at.toISOString() } }),
+  present: (_viewer, { at }) => changedAt(at),
 };
 
 export const browserBroadcasts: Broadcasts = {
   'branches.moved': newMark,
   'pointers.changed': newMark,
+  'change.discarded': {
+    rooms: ({ depot }) => [`files:${depot}`],
+    present: ({ actor }, { at, data: { depot, holds } }) =>
+      can(actor, 'review.view', { depot, projects: holds }) ? changedAt(at) : null,
+  },
 };

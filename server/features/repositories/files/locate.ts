@@ -10,7 +10,7 @@ import type { Context } from '../../../core/context.ts';
 import { invalidField, NotFound } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { findSubmitted, loadChange } from '../changes/index.ts';
-import { type OpenDepot, openDepot } from '../depots/index.ts';
+import { headsFor, type OpenDepot, openDepot } from '../depots/index.ts';
 
 /** A path of a branch, at the commit that a request asks for. */
 export interface Location {
@@ -22,11 +22,15 @@ export interface Location {
   commit: string;
   /** The change that `@=` names. It may be pending, and so on no branch. */
   pinned: Change | null;
+  /** `branch` is a tag. */
+  isTag: boolean;
 }
 
 /** A depot, and the names that follow it in a path. */
 export interface InDepot extends OpenDepot {
+  /** If the names begin with a tag, that stands alone in place of the branches. */
   branches: Map<string, string>;
+  isTag: boolean;
   names: string[];
 }
 
@@ -38,7 +42,8 @@ export async function enterDepot(ctx: Context, path = ''): Promise<InDepot | nul
     throw invalidField('path', 'Must not have "." or ".." as a name in it.');
   }
   const open = await openDepot(ctx, name);
-  return { ...open, branches: await open.depot.branches(), names };
+  const { heads, tag } = await headsFor(open.depot, names);
+  return { ...open, branches: heads, isTag: tag !== null, names };
 }
 
 /**
@@ -69,7 +74,7 @@ async function commitFor(ctx: Context, at: Location, spec: RevisionSpec): Promis
 }
 
 export async function locateIn(ctx: Context, within: InDepot, v?: string): Promise<Location> {
-  const { info, depot: store, branches, names } = within;
+  const { info, depot: store, branches, isTag, names } = within;
   const spec = parseRevision(v);
   if (!spec) throw invalidField('v', 'Must be a revision (3 or #3) or a change (@120 or @=120).');
 
@@ -82,7 +87,7 @@ export async function locateIn(ctx: Context, within: InDepot, v?: string): Promi
   const head = place && (branches.get(place.branch) ?? pinned?.commit);
   if (!head) throw new NotFound(`No branch of the depot ${info.name} holds /${names.join('/')}.`);
 
-  const atHead = { ...place, store, depot: info.name, head, commit: head, pinned };
+  const atHead = { ...place, store, depot: info.name, head, commit: head, pinned, isTag };
   return { ...atHead, commit: await commitFor(ctx, atHead, spec) };
 }
 
@@ -96,7 +101,8 @@ export async function locate(ctx: Context, { path, v }: PathQuery): Promise<Loca
 export async function presentPlace(ctx: Context, at: Location): Promise<Place> {
   const { depot, branch, path, commit } = at;
   const change = at.pinned ?? (await findSubmitted(ctx, depot, commit));
-  return { depot, branch, path, commit, change: change?.id ?? null, isHead: commit === at.head };
+  const isHead = commit === at.head && !at.isTag;
+  return { depot, branch, path, commit, change: change?.id ?? null, isHead };
 }
 
 export function nothingAt(at: Location, what = 'file or folder'): NotFound {
