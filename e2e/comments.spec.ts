@@ -116,6 +116,7 @@ test('the commit message takes a comment, which follows its line through edits',
 
   await describe('Title\n\nAbove\nIt is fastr');
   await expect(rows.filter({ hasText: 'Above' })).toBeVisible();
+  await expect(page.getByLabel('Write a comment')).toBeFocused();
   await button(page, 'Post').click();
   await expect(rows.last()).toHaveText(/It is fastr.*just now.*A typo/);
   await rows.getByLabel('Read', { exact: true }).check();

@@ -210,7 +210,8 @@ test('a whole review is done from the keyboard', async ({ world, open }) => {
   await expect(page.getByText('2 of 2 files read')).toBeVisible();
   await expect.poll(() => storedReadMarks(world, id)).toHaveLength(2);
   await keyboard.press('a');
-  await expect(button(page, 'Vote up')).toBeFocused();
+  await expect(button(page, 'Finish review')).toBeFocused();
+  await keyboard.press('Tab');
   await keyboard.press('Enter');
   await expect(page.getByRole('img', { name: 'Voted up' })).toBeVisible();
 

@@ -15,12 +15,12 @@ test('drafts stay private, follow their writer and their code, and go out with a
   await typeOnLine(laptop, 'added line 2', 'Whisper');
   await laptop.getByLabel('Flag as Task').check();
   await button(laptop, 'Save draft').click();
-  await expect(button(laptop, 'Publish 1 draft')).toBeVisible();
+  await expect(button(laptop, 'Finish review, 1 draft')).toBeVisible();
   await expect(laptop.getByLabel('Write a comment')).toHaveCount(0);
   await button(laptop, 'Reply').click();
   await laptop.getByLabel('Write a reply').fill('A little');
   await laptop.keyboard.press('Control+Shift+Enter');
-  await expect(button(laptop, 'Publish 2 drafts')).toBeVisible();
+  await expect(button(laptop, 'Finish review, 2 drafts')).toBeVisible();
   await typeOnLine(laptop, 'line 3', 'Never mind');
   await button(laptop, 'Save draft').click();
   await expect(draft(phone, 'Whisper')).toContainText('Draft task');
@@ -29,7 +29,7 @@ test('drafts stay private, follow their writer and their code, and go out with a
   await expectAccessible(phone.getByRole('dialog'));
   await button(phone.getByRole('dialog'), 'Discard draft').click();
   await expect(draft(laptop, 'Never mind')).toHaveCount(0);
-  await expect(button(laptop, 'Publish 2 drafts')).toBeVisible();
+  await expect(button(laptop, 'Finish review, 2 drafts')).toBeVisible();
 
   // The second of two edits is shown the first, and loses no text.
   for (const page of [laptop, phone]) await button(draft(page, 'Whisper'), 'Edit draft').click();
@@ -44,19 +44,25 @@ test('drafts stay private, follow their writer and their code, and go out with a
   await expect(author.getByText('Version 2 is here')).toBeVisible();
   await expect(commentsIn(author)).toHaveCount(1);
 
-  await button(laptop, 'Publish 2 drafts').click();
-  await laptop.getByLabel('Summary (optional)').fill('Nearly there');
-  await laptop.getByRole('radio', { name: 'Vote down' }).check();
-  await button(laptop, 'Publish').click();
-  await expect(laptop.getByRole('dialog')).toContainText('Votes go on the latest version');
+  await button(laptop, 'Finish review, 2 drafts').click();
+  await laptop.getByLabel('Summary').fill('Nearly there');
+  await laptop.getByRole('radio', { name: 'Request changes' }).check();
+  await button(laptop, 'Request changes').click();
+  await expect(laptop.getByRole('dialog')).toContainText('The review is now at version 2');
   await expectAccessible(laptop.getByRole('dialog'));
+  await laptop.screenshot({ path: '/tmp/threads-1.png' });
+  await phone.screenshot({ path: '/tmp/threads-2.png' });
+  await phone.emulateMedia({ colorScheme: 'dark' });
+  await button(phone, 'Finish review, 2 drafts').click();
+  await phone.getByLabel('Summary').waitFor();
+  await phone.screenshot({ path: '/tmp/threads-3.png' });
   await button(laptop.getByRole('dialog'), 'Cancel').click();
   await laptop.getByRole('link', { name: 'Show all of it' }).click();
   await expect(
     button(laptop.locator('[data-row]', { hasText: 'Whisper it' }), 'Comment on added line 3'),
   ).toBeVisible();
-  await button(laptop, 'Publish 2 drafts').click();
-  await button(laptop, 'Publish').click();
+  await button(laptop, 'Finish review, 2 drafts').click();
+  await button(laptop, 'Request changes').click();
 
   await expect(commentsIn(author)).toContainText([
     'Too loud?',
@@ -65,6 +71,7 @@ test('drafts stay private, follow their writer and their code, and go out with a
     'Nearly there',
   ]);
   await expect(author.getByRole('img', { name: 'Voted down' })).toBeVisible();
+  await expect(author.getByText('Needs Revision').first()).toBeVisible();
   await expect(button(phone, 'Edit draft')).toHaveCount(0);
 });
 

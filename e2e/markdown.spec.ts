@@ -1,4 +1,5 @@
-import { commentsIn, expect, test } from './fixtures.ts';
+import { expectAccessible } from './axe.ts';
+import { button, commentsIn, expect, test } from './fixtures.ts';
 
 /** Runs in the browser: a few frames of a canvas, as WebM. */
 async function recordVideo() {
@@ -62,4 +63,60 @@ test('comments have emoji, coloured code and video, each fetched when needed', a
 
   await page.goto(`/files/${depot}/main/clip.webm`);
   await expectToPlay(page.locator('video'));
+});
+
+test('a description takes a pasted picture, mentions, ticks and a hosted video', async ({
+  world,
+  open,
+}) => {
+  const { id, path } = await world.newReview();
+  const [author, reader] = [await open(world.author, path), await open(world.reviewer, path, {})];
+  await button(author, 'Edit').click();
+  await author.getByRole('menuitem', { name: /description/i }).click();
+  const box = author.getByRole('dialog').getByRole('textbox');
+  await box.fill('Title\n\n- [ ] Docs\n- [ ] Tests\n\nhttps://youtu.be/abcdefghijk @Override');
+  await box.pressSequentially(' @revi');
+  await author.getByRole('option').click();
+  await box.evaluate(async (element) => {
+    const canvas = new OffscreenCanvas(8, 8);
+    canvas.getContext('2d');
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([await canvas.convertToBlob()], 'shot.png'));
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  });
+  await button(author, 'Preview').click();
+  await expectAccessible(author.getByRole('dialog'));
+  await author.screenshot({ path: '/tmp/threads-4.png' });
+  await button(author, 'Save').click();
+
+  await expect(reader.getByRole('img', { name: 'shot.png' })).toHaveJSProperty('naturalWidth', 8);
+  await expect(reader.getByRole('link', { name: /^@/ })).toHaveText(['@reviewer']);
+  for (const item of ['Docs', 'Tests']) await author.getByRole('checkbox', { name: item }).check();
+  await expect(reader.getByRole('checkbox', { name: 'Tests' })).toBeChecked();
+  await expect(reader.getByRole('checkbox', { name: 'Tests' })).toBeDisabled();
+  expect((await world.author.review(id)).description).toContain('- [x] Docs\n- [x] Tests');
+  await author.screenshot({ path: '/tmp/threads-5.png' });
+
+  await reader.route('https://www.youtube-nocookie.com/**', (route) =>
+    route.fulfill({ contentType: 'text/html', body: 'A player' }),
+  );
+  await expect(reader.locator('iframe')).toHaveCount(0);
+  await button(reader, 'Load video from youtu.be').click();
+  await expect(reader.frameLocator('iframe').getByText('A player')).toBeVisible();
+});
+
+test('no key is lost while the composer loads', async ({ world, open }) => {
+  const { path } = await world.newReview();
+  const page = await open(world.reviewer, 'about:blank', {});
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await page.route('**/CommentComposer-*.js', (route) => released.then(() => route.continue()));
+  await page.goto(`${path}#comments`);
+  await page.getByLabel('Write a comment').click();
+  await page.keyboard.type('Frst');
+  for (let step = 0; step < 3; step++) await page.keyboard.press('ArrowLeft');
+  await expect(button(page, 'Post')).toHaveCount(0);
+  release();
+  await expect(button(page, 'Post')).toBeVisible();
+  await page.keyboard.type('i');
+  await expect(page.getByLabel('Write a comment')).toHaveValue('First');
 });

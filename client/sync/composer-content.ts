@@ -44,9 +44,13 @@ export function attachedIds({ uploads }: ComposerContent): number[] {
   return uploads.flatMap(({ id, removed }) => (id === undefined || removed ? [] : [id]));
 }
 
+export function hasUnsettledUpload(uploads: readonly Upload[]): boolean {
+  return uploads.some(({ state, removed }) => state !== 'stored' && !removed);
+}
+
 /** Every file must be stored or taken out, so that no comment is posted without one. */
 export function isReady({ text, uploads }: ComposerContent): boolean {
-  return text.trim() !== '' && uploads.every(({ state, removed }) => state === 'stored' || removed);
+  return text.trim() !== '' && !hasUnsettledUpload(uploads);
 }
 
 interface Target {

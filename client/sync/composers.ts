@@ -31,6 +31,8 @@ export interface ComposerSlot {
   edit?: number;
   /** The saved draft that it replaces. If that is gone, this is a new comment in its place. */
   saved?: string;
+  /** Names the dialog whose text this is, where it is no comment. That dialog sends it. */
+  form?: string;
 }
 
 export interface UnsentComment extends ComposerContent {
@@ -49,7 +51,8 @@ const unsentComments = defineStore(() => proxy<Record<string, UnsentComment>>({}
 /** The composer that should take the focus. One that only scrolls back into view must not. */
 export const focus = defineStore(() => proxy({ wanted: null as string | null }));
 
-export function keyOf({ user, topic, context, edit, saved }: ComposerSlot): string {
+export function keyOf({ user, topic, context, edit, saved, form }: ComposerSlot): string {
+  if (form) return JSON.stringify([form, user, topic]);
   const { comment, file, leftLine, rightLine, attribute, message } = context;
   // A comment has one reply box, whichever version is on screen.
   const version = comment ? undefined : context.version;
@@ -110,7 +113,10 @@ export function openComposer(slot: ComposerSlot, start: Partial<UnsentComment> =
   focus().wanted = keyOf(slot);
 }
 
-function startingFrom(written: Comment | SavedDraft, isTask = false): Partial<UnsentComment> {
+export function startingFrom(
+  written: Pick<Comment, 'body' | 'attachments' | 'attachmentDetails' | 'edits'>,
+  isTask = false,
+): Partial<UnsentComment> {
   const { body, attachments, attachmentDetails, edits } = written;
   const uploads = attachmentDetails.map(
     (file) => ({ ...file, key: String(file.id), state: 'stored', removed: false }) as const,
@@ -141,7 +147,7 @@ export function changeComposer(slot: ComposerSlot, changes: Partial<ComposerCont
 
 export function typeInComposer(slot: ComposerSlot, text: string): void {
   changeComposer(slot, { text });
-  if (!slot.saved) noteTyping(slot.edit ?? slot.context.comment ?? 'new');
+  if (!slot.saved && !slot.form) noteTyping(slot.edit ?? slot.context.comment ?? 'new');
 }
 
 export function closeComposer(slot: ComposerSlot): void {
@@ -172,7 +178,7 @@ function retire(requestKey: string): void {
 }
 
 /** Posts optimistically. If the server refuses, the composer reopens with the reason. */
-export async function sendComposer(slot: ComposerSlot): Promise<void> {
+async function sendComposer(slot: ComposerSlot): Promise<void> {
   const unsent = unsentComments()[keyOf(slot)];
   if (!unsent || !isReady(unsent) || slot.user !== session().user?.id) return;
   const { requestKey } = unsent;
@@ -190,6 +196,22 @@ export async function sendComposer(slot: ComposerSlot): Promise<void> {
     if (status !== 0) update(slot, { sending: false, error: message });
     else setTimeout(() => socket().connected && resend(slot), RESEND_MS);
   }
+}
+
+/** Sends a composer in one of its ways: as a comment or a draft, with mail at once or later. */
+export async function submitComposer(
+  slot: ComposerSlot,
+  way: Pick<ComposerContent, 'replaces'> & Record<'isPrivate' | 'notifies', boolean>,
+): Promise<void> {
+  const unsent = unsentIn(slot);
+  if (!unsent) return;
+  // An unchanged comment keeps its idempotency key, so a retry cannot post it twice.
+  const isAsBefore =
+    unsent.replaces === way.replaces &&
+    Boolean(unsent.isPrivate) === way.isPrivate &&
+    Boolean(unsent.notifies) === way.notifies;
+  if (!isAsBefore) changeComposer(slot, way);
+  await sendComposer(slot);
 }
 
 function resend(slot: ComposerSlot): void {
@@ -211,7 +233,7 @@ export function useComposerSlots(topic: Topic): ComposerSlot[] {
   return useMemo(
     () =>
       slots
-        .filter((slot) => slot.user === user && slot.topic === topic)
+        .filter((slot) => slot.user === user && slot.topic === topic && !slot.form)
         .filter(({ saved }) => !saved || kept?.every(({ id }) => id !== saved)),
     [slots, user, topic, kept],
   );

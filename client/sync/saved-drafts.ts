@@ -1,6 +1,6 @@
 // Drafts that are kept on the server. Text that is still in a composer is in composers.ts.
 import type { Topic } from '../../models/contracts/comments/comments.ts';
-import type { Publication, SavedDraft } from '../../models/contracts/comments/drafts.ts';
+import type { Finish, SavedDraft } from '../../models/contracts/comments/drafts.ts';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import { ownRoomOfTopic, roomOfTopic, topicParams } from '../../models/rules/rooms.ts';
 import { call } from '../api/call.ts';
@@ -27,15 +27,18 @@ export async function discardSavedDraft({ id, topic, user }: SavedDraft): Promis
   applyToTopic(topic, { type: 'drafts.removed', data: { topic, user, ids: [id] } });
 }
 
-export async function publishSavedDrafts(
+export async function finishReview(
   { topic, user }: Pick<SavedDraft, 'topic' | 'user'>,
-  body: Publication & { drafts: string[] },
-  requestKey: string,
+  body: Finish & { drafts: string[] },
+  requestKey: string | undefined,
 ): Promise<void> {
   const input = { params: topicParams(topic), body };
-  const { comments } = await call('POST /drafts/:kind/:id/publish', input, requestKey);
+  const { comments } = await call('POST /drafts/:kind/:id/finish', input, requestKey);
   for (const comment of comments) {
-    applyToTopic(topic, { type: 'comment.added', data: { comment, requestKey } });
+    applyToTopic(topic, {
+      type: 'comment.added',
+      data: { comment, requestKey: requestKey ?? null },
+    });
   }
   applyToTopic(topic, { type: 'drafts.removed', data: { topic, user, ids: body.drafts } });
 }

@@ -4,11 +4,12 @@ import { reportFailure } from '../api/notices.ts';
 const loaders: (() => Promise<unknown>)[] = [];
 
 /**
- * A component, such as a dialog, that is not in the app's own script. It shows nothing until it has
- * loaded, and nothing on the server. `Suspense` would hold it back for 300 ms.
+ * A component, such as a dialog, that is not in the app's own script. Until it has loaded, and on the
+ * server, it shows `StandIn` or nothing. `Suspense` would hold it back for 300 ms.
  */
 export function lazyPart<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
+  StandIn?: ComponentType<Props>,
 ): ComponentType<Props> {
   let loaded: ComponentType<Props> | undefined;
   async function loadOnce(): Promise<ComponentType<Props>> {
@@ -17,13 +18,13 @@ export function lazyPart<Props extends object>(
   }
   loaders.push(loadOnce);
 
-  // biome-ignore lint/correctness/noComponentHookFactories: it is called once for each part, on import
   return function LazyPart(props: Props): ReactNode {
     const [Part, setPart] = useState(() => loaded);
     useEffect(() => {
       if (!Part) loadOnce().then((part) => setPart(() => part), reportFailure);
     }, [Part]);
-    return Part && <Part {...props} />;
+    const Shown = Part ?? StandIn;
+    return Shown && <Shown {...props} />;
   };
 }
 

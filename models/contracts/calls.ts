@@ -8,6 +8,7 @@ import { testRunCalls } from './automation/test-runs.ts';
 import { workflowCalls } from './automation/workflows.ts';
 import { attachmentCalls } from './comments/attachments.ts';
 import { commentCalls } from './comments/comments.ts';
+import { descriptionCalls } from './comments/descriptions.ts';
 import { draftCalls } from './comments/drafts.ts';
 import { suggestionCalls } from './comments/suggestions.ts';
 import { editCalls } from './editing/edits.ts';
@@ -77,6 +78,7 @@ export const calls = {
   ...commentCalls,
   ...suggestionCalls,
   ...attachmentCalls,
+  ...descriptionCalls,
   ...reworkCalls,
   ...relationCalls,
   ...commitCalls,

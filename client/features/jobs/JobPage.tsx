@@ -18,7 +18,7 @@ import { Person } from '../../ui/people/Person.tsx';
 import { Unloaded } from '../../ui/States.tsx';
 import { TabLinks } from '../../ui/TabLinks.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { PublishButton } from '../comments/drafts/PublishButton.tsx';
+import { FinishReviewButton } from '../comments/drafts/FinishReviewButton.tsx';
 import { CommentsTab } from '../comments/tab/CommentsTab.tsx';
 import { NewComments } from '../comments/threads/NewComments.tsx';
 import { ActivityFeed } from '../feeds/activity/ActivityFeed.tsx';
@@ -42,7 +42,7 @@ function Discussion({ job, comments }: { job: JobView; comments: Comment[] }): R
     <div className={classes.discussion}>
       <Toolbar>
         <TabLinks tabs={tabs} current={tab} />
-        <PublishButton topic={topic} />
+        <FinishReviewButton topic={topic} />
       </Toolbar>
       {tab === 'comments' ? (
         <CommentsTab topic={topic} threads={threads} composers={composers} marked={marked} />

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { Film, Image } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useState } from 'react';
+import { playerFor } from '../../../models/rules/comments/hosted-video.ts';
 import { mediaTypeOf } from '../../../models/rules/repositories/media.ts';
 import { defineStore, pageData } from '../../api/stores.ts';
 import classes from './markdown.module.css';
@@ -29,7 +30,8 @@ export function kindOfFile(name: string): Kind | null {
 }
 
 export function embeddedKindOf(url: string): Kind | null {
-  return kindOfFile(webAddress(url)?.pathname ?? '');
+  const address = webAddress(url);
+  return address && (playerFor(address) ? 'video' : kindOfFile(address.pathname));
 }
 
 /** An image or a video. Loading one tells its host who is reading, so an outside one waits. */
@@ -56,6 +58,22 @@ export function Embed({ kind, url, name }: { kind: Kind; url: string; name: stri
   }
   if (broken === url)
     return <span className={classes.offer}>{t('attachments.notLoaded', { name })}</span>;
+
+  const player = playerFor(address);
+  if (player) {
+    return (
+      <iframe
+        className={classes.media}
+        src={player}
+        title={name}
+        {...VIDEO_SIZE}
+        sandbox="allow-scripts allow-same-origin allow-popups allow-presentation"
+        allow="fullscreen; encrypted-media; picture-in-picture"
+        // YouTube refuses a player that names no site.
+        referrerPolicy="strict-origin"
+      />
+    );
+  }
 
   const shared = { className: classes.media, src: url, onError: () => setBroken(url) };
   if (kind === 'image') return <img {...shared} alt={name} />;

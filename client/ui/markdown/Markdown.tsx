@@ -10,7 +10,9 @@ import {
 import { Link } from 'react-router';
 import { useIsHydrated } from '../../api/browser-facts.ts';
 import { FallbackOnError } from '../FallbackOnError.tsx';
+import { ChecklistBox } from './ChecklistBox.tsx';
 import { Embed, embeddedKindOf } from './Embed.tsx';
+import { Mention } from './Mention.tsx';
 import classes from './markdown.module.css';
 import type { TreeNode } from './syntax-tree.ts';
 import { useParsed } from './use-parsed.ts';
@@ -53,10 +55,12 @@ export function OutsideLink({
   );
 }
 
-const OWN_PAGE = /^\/(reviews\/|changes\/|jobs\/job)\d/;
+const OWN_PAGE = /^\/(reviews\/|changes\/|jobs\/job)\d|^\/groups\/[^/]+$/;
+const USER_PAGE = /^\/users\/[^/?#]+$/;
 
 function AnyLink({ href = '', children }: { href?: string; children?: ReactNode }): ReactNode {
   if (OWN_PAGE.test(href)) return <Link to={href}>{children}</Link>;
+  if (USER_PAGE.test(href)) return <Mention href={href}>{children}</Mention>;
   const kind = embeddedKindOf(href);
   return (
     <>
@@ -68,6 +72,7 @@ function AnyLink({ href = '', children }: { href?: string; children?: ReactNode 
 
 const COMPONENTS: Components = {
   a: AnyLink,
+  input: ChecklistBox,
   img: ({ src = '', alt }) => (
     <Embed kind={embeddedKindOf(src) ?? 'image'} url={src} name={alt || src} />
   ),

@@ -2,13 +2,14 @@ import { Children, isValidElement, type ReactNode } from 'react';
 import ReactMarkdown, { type Options } from 'react-markdown';
 import remarkBreaks from 'remark-breaks';
 import remarkGfm from 'remark-gfm';
+import { remarkChecklists } from './checklists.ts';
 import { remarkReferences } from './references.ts';
 import type { Flavour, TreeNode } from './syntax-tree.ts';
 
 export type Plugins = NonNullable<Options['remarkPlugins']>;
 
 const FLAVOURS: Record<Flavour, Options> = {
-  text: { remarkPlugins: [remarkGfm, remarkBreaks, remarkReferences] },
+  text: { remarkPlugins: [remarkGfm, remarkBreaks, remarkReferences, remarkChecklists] },
   inline: { allowedElements: ['strong', 'em', 'code'], unwrapDisallowed: true },
 };
 

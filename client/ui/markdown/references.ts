@@ -1,3 +1,6 @@
+import { findMentions } from '../../../models/rules/comments/mentions.ts';
+import { pageOf } from '../people/Principal.tsx';
+
 /** The part of a Markdown syntax tree that the plugins need. */
 export interface SyntaxNode {
   type: string;
@@ -6,6 +9,8 @@ export interface SyntaxNode {
   alt?: string;
   depth?: number;
   data?: object;
+  checked?: boolean | null;
+  position?: { start: { line: number } };
   children?: SyntaxNode[];
 }
 
@@ -18,15 +23,35 @@ function urlOf([, prefix = '', id, job]: RegExpMatchArray): string {
   return `/${/^[r#]/i.test(prefix) ? 'reviews' : 'changes'}/${id}`;
 }
 
+interface Span {
+  start: number;
+  end: number;
+  url: string;
+}
+
+function spansIn(text: string): Span[] {
+  const references = [...text.matchAll(REFERENCE)].map((match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    url: urlOf(match),
+  }));
+  const mentions = findMentions(text).map(({ id, start, end }) => ({
+    start,
+    end,
+    url: pageOf(id),
+  }));
+  // The sort is stable, so `@11` is a change before it is a user.
+  return [...references, ...mentions].sort((a, b) => a.start - b.start);
+}
+
 function withLinks(text: string): SyntaxNode[] {
   const nodes: SyntaxNode[] = [];
   let done = 0;
-  for (const match of text.matchAll(REFERENCE)) {
-    const [words] = match;
-    const url = urlOf(match);
-    nodes.push({ type: 'text', value: text.slice(done, match.index) });
-    nodes.push({ type: 'link', url, children: [{ type: 'text', value: words }] });
-    done = match.index + words.length;
+  for (const { start, end, url } of spansIn(text)) {
+    if (start < done) continue;
+    nodes.push({ type: 'text', value: text.slice(done, start) });
+    nodes.push({ type: 'link', url, children: [{ type: 'text', value: text.slice(start, end) }] });
+    done = end;
   }
   return [...nodes, { type: 'text', value: text.slice(done) }];
 }
@@ -40,7 +65,7 @@ function linkReferences(node: SyntaxNode): void {
 }
 
 /**
- * A remark plugin that links references to reviews, changes and jobs, except in code and in links.
+ * A remark plugin that links references to reviews, changes, jobs and people, except in code and in links.
  */
 export function remarkReferences(): (tree: SyntaxNode) => void {
   return linkReferences;

@@ -13,7 +13,7 @@ import {
   Paging,
   Time,
 } from '../primitives.ts';
-import { Attachment } from './attachments.ts';
+import { Attachment, AttachmentIds } from './attachments.ts';
 
 const TopicKind = z.enum(['reviews', 'changes', 'jobs']);
 
@@ -131,14 +131,6 @@ function emptyListAsMap(value: unknown): unknown {
 }
 
 const Body = MultilineText.refine((body) => body.trim() !== '', 'Must not be empty.');
-
-const MAX_ATTACHMENTS = 100;
-
-/** A form says "none" with an empty field. */
-const AttachmentIds = z.preprocess(
-  (value) => (value === '' || value === null ? [] : value),
-  listOf(Id).refine((ids) => ids.length <= MAX_ATTACHMENTS, `At most ${MAX_ATTACHMENTS} fit.`),
-);
 
 export const NewComment = z.object({
   body: Body,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { blankable, type CallTable, event, Id, listOf, MultilineText } from '../primitives.ts';
 import { ReadMark } from '../reviews/reading.ts';
 import { VoteInput } from '../reviews/review-calls.ts';
+import { AttachmentIds } from './attachments.ts';
 import {
   Comment,
   CommentEdit,
@@ -54,6 +55,21 @@ export const Publication = z.object({
 });
 export type Publication = z.infer<typeof Publication>;
 
+export const Verdict = z.enum(['comment', 'approve', 'requestChanges']);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const Finish = Publication.omit({ vote: true })
+  .extend({
+    verdict: Verdict,
+    /** Those of the summary. */
+    attachments: AttachmentIds.optional(),
+  })
+  .refine(({ verdict, version }) => verdict === 'comment' || version !== undefined, {
+    path: ['version'],
+    error: 'Name the version that you have seen.',
+  });
+export type Finish = z.infer<typeof Finish>;
+
 /** What someone keeps for themselves on a topic. Its room shows each person their own. */
 export interface OwnTopicState {
   drafts: SavedDraft[];
@@ -105,6 +121,13 @@ export const draftCalls = {
     summary: 'Publish your drafts with a summary and a vote, all or none',
     params: TopicParams,
     body: Publication,
+    reply: z.object({ comments: z.array(CommentView) }),
+  },
+  'POST /drafts/:kind/:id/finish': {
+    summary: 'Publish your drafts with a summary and a verdict, all or none',
+    internal: true,
+    params: TopicParams,
+    body: Finish,
     reply: z.object({ comments: z.array(CommentView) }),
   },
   'PATCH /drafts/:id': { summary: 'Edit your draft', body: DraftEdit, ...byId },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AttachmentIds } from '../comments/attachments.ts';
 import { JobNumbers } from '../jobs/jobs.ts';
 import { Names, ReviewerGroups, ReviewersInput } from '../people/principals.ts';
 import {
@@ -58,6 +59,8 @@ export const TransitionInput = z.object({
   transition: anyCaseOf([...Transition.options, 'committed']),
   /** Becomes a comment or, for a commit, the commit message. */
   text: blankable(MultilineText),
+  /** The uploads that go with the comment. */
+  attachments: AttachmentIds.optional(),
   /** The version that the caller saw. The move is refused if there is a newer one. */
   version: blankable(Id),
   /** The jobs that a commit fixes. Left out, they are those of the review. */

@@ -3,15 +3,17 @@ import { TestStatus } from '../automation/test-runs.ts';
 import { FixChoice } from '../jobs/jobs.ts';
 import { VoteChoice } from './reviews.ts';
 
+/** What was typed with a move, and the uploads that go with it. */
+const Typed = { text: z.string(), attachments: z.array(z.int()).optional() };
+
 /** Why a review changed. */
 export const ReviewCause = z.discriminatedUnion('kind', [
   /** `passes` are the ids of the test runs that passed on the very tree that landed. */
   z.object({ kind: z.literal('committed'), fixes: FixChoice, passes: z.array(z.int()).optional() }),
   z.object({ kind: z.literal('voted'), vote: VoteChoice }),
-  /** `text` is what was typed with the move. */
-  z.object({ kind: z.literal('moved'), text: z.string() }),
+  z.object({ kind: z.literal('moved'), ...Typed }),
   /** One approval of several, which leaves the state as it is. */
-  z.object({ kind: z.literal('moderatorApproved'), text: z.string() }),
+  z.object({ kind: z.literal('moderatorApproved'), ...Typed }),
   /** `answered` wrote earlier in the thread. */
   z.object({
     kind: z.literal('commented'),

@@ -6,6 +6,7 @@ import {
   TestRunView,
   TestStatus,
 } from '../automation/test-runs.ts';
+import { Attachment } from '../comments/attachments.ts';
 import { Requirement, Reviewer } from '../people/principals.ts';
 import { Affected, AffectedMap } from '../people/projects.ts';
 import { EmptyMap, forSwarm, Time } from '../primitives.ts';
@@ -128,6 +129,8 @@ export const Review = z.object({
   source: z.object({ kind: z.enum(['branch', 'tag']), name: z.string() }).nullable(),
   author: z.string(),
   description: z.string(),
+  /** The files of its description. They are kept out of its text, which becomes a commit message. */
+  attachments: z.array(Attachment).optional(),
   state: ReviewState,
   /** Its head version is not on the branch yet. */
   pending: z.boolean(),

@@ -3,14 +3,16 @@ import { Attachment } from '../../contracts/comments/attachments.ts';
 import { Comment } from '../../contracts/comments/comments.ts';
 import { SavedDraft } from '../../contracts/comments/drafts.ts';
 import { Time } from '../../contracts/primitives.ts';
-import { collection, hotCollection, UNIQUE } from './collection.ts';
+import { collection, hotCollection, SPARSE, UNIQUE } from './collection.ts';
 
 const AttachmentRecord = Attachment.extend({
   /** Who uploaded it. Null once it only waits to be deleted. */
   user: z.string().nullable(),
   /** The comment that has it, or had it before an edit. */
   comment: z.int().nullable(),
-  /** Since when no comment has it. Null while one does. */
+  /** The review whose description has it, or had it. */
+  review: z.int().optional(),
+  /** Since when no comment or description has it. Null while one does. */
   looseSince: Time.nullable(),
 });
 export type AttachmentRecord = z.infer<typeof AttachmentRecord>;
@@ -30,6 +32,7 @@ export const commentSchemas = {
     AttachmentRecord,
     [{ id: 1 }, UNIQUE],
     [{ comment: 1 }],
+    [{ review: 1 }, SPARSE],
     [{ looseSince: 1 }],
   ),
 };

@@ -6,18 +6,32 @@ const MENTION = /(?<![\p{L}\p{N}@/])(@@?)([*!]?)([\p{L}\p{N}_][\p{L}\p{M}\p{N}_.
 
 const MARKS: Record<string, Requirement> = { '*': true, '!': '1' };
 
+export interface Mention extends Reviewer {
+  start: number;
+  end: number;
+}
+
+/** Each mention in a text that holds no code, and where it stands. */
+export function findMentions(prose: string): Mention[] {
+  return [...prose.matchAll(MENTION)].map(({ 1: at = '', 2: mark = '', 3: word = '', index }) => {
+    const name = word.replace(/[.@-]+$/, '');
+    const id = at === '@@' ? asPrincipal(name) : name;
+    return {
+      id,
+      required: MARKS[mark] ?? false,
+      start: index,
+      end: index + (at + mark + name).length,
+    };
+  });
+}
+
 /**
  * Whom a text names, whether or not they exist: `@user` and `@@group` as optional reviewers,
  * with `*` as required ones, and `@@!group` as one of that group. Code names nobody.
  */
 export function mentionsIn(text: string): Reviewer[] {
-  const matches = [...text.normalize('NFC').replace(CODE, ' ').matchAll(MENTION)];
-  return mergeReviewers(
-    matches.map(([, at, mark = '', word = '']) => {
-      const name = word.replace(/[.@-]+$/, '');
-      return { id: at === '@@' ? asPrincipal(name) : name, required: MARKS[mark] ?? false };
-    }),
-  );
+  const mentions = findMentions(text.normalize('NFC').replace(CODE, ' '));
+  return mergeReviewers(mentions.map(({ id, required }) => ({ id, required })));
 }
 
 /** Reviewers written as mentions are, with commas between. A user's `@` may be left out. */

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { depotNameFor } from '../repositories/depot-path.ts';
 import { withoutCredentials } from '../repositories/depots.ts';
 import { truncate } from '../truncate.ts';
-import { findKeyword, withoutJobLines, withoutKeyword } from './descriptions.ts';
+import { findKeyword, withoutJobLines, withoutKeyword, withTick } from './descriptions.ts';
 
 describe('a keyword', () => {
   it.each([
@@ -53,4 +53,12 @@ it.each([
   ['Fixes: job1\n\nis how to name one', 'Fixes: job1\n\nis how to name one'],
 ])('shows the body %j as %j beside its jobs', (body, shown) => {
   expect(withoutJobLines(body)).toBe(shown);
+});
+
+describe('a tick', () => {
+  it('changes the item that was clicked, past its twins and lines that are not shown', () => {
+    const lines = (last) => `- [ ] a\n\n\n- [ ] a\n\nJobs: job000001\n${last}`;
+    expect(withTick(lines('- [ ] a'), 3, true)).toBe(lines('- [x] a'));
+    expect(withTick('Title\n1. [X] see [x]', 1, false)).toBe('Title\n1. [ ] see [x]');
+  });
 });

@@ -102,3 +102,25 @@ export function withCoAuthors(message: string, others: readonly string[]): strin
 export function changeIdOf(commit: { message: string; changeId?: string }): string | null {
   return changeIdsIn(commit.message).at(-1) ?? commit.changeId ?? null;
 }
+
+/** What a page shows under a review's title. */
+export function shownBodyOf(description: string): string {
+  return withoutJobLines(splitDescription(description).body);
+}
+
+/** Ticks or clears the checklist item on a line of the shown body, counted from 1. */
+export function withTick(description: string, line: number, isTicked: boolean): string {
+  const shown = shownBodyOf(description)
+    .split('\n')
+    .slice(0, line)
+    .map((one) => one.trim());
+  const item = shown.at(-1);
+  // The shown body lacks some lines, so the item is found as the nth line that reads like it.
+  const nth = shown.filter((one) => one === item).length - 1;
+  const lines = description.trim().split('\n');
+  const at = [...lines.keys()].filter((index) => index > 0 && lines[index]?.trim() === item)[nth];
+  const box = isTicked ? '[x]' : '[ ]';
+  return lines
+    .map((one, index) => (index === at ? one.replace(/\[[ \txX]\]/, box) : one))
+    .join('\n');
+}

@@ -3,6 +3,7 @@ import { parse as parseCookies } from 'cookie';
 import { type Request, type Response, Router } from 'express';
 import { contentSecurityPolicy } from 'helmet';
 import { BrowserFacts, type PageData } from '../../../models/contracts/rendering.ts';
+import { PLAYER_ORIGINS } from '../../../models/rules/comments/hosted-video.ts';
 import { FACTS_COOKIE, renderedPageAt } from '../../../models/rules/rendering.ts';
 import { packageVersion } from '../../core/package.ts';
 import type { ClientApp } from './client-app.ts';
@@ -39,6 +40,7 @@ function setPolicy(request: Request, response: Response, nonce: string): void {
     // Comments embed outside images and video, which the app loads only on a click.
     imgSrc: ["'self'", 'data:', 'http:', 'https:'],
     mediaSrc: ["'self'", 'http:', 'https:'],
+    frameSrc: ["'self'", ...PLAYER_ORIGINS],
     fontSrc: ["'self'"],
     // Plain HTTP on a team's own network must work.
     upgradeInsecureRequests: null,

@@ -344,6 +344,11 @@ export const API = {
     'review',
     (scene) => ({ body: { description: scene.secret } }),
   ],
+  'POST /reviews/:id/describe': [
+    MANAGERS,
+    'review',
+    (scene) => ({ body: { description: scene.secret } }),
+  ],
   'PUT /reviews/:id/author': [MANAGERS, 'review', body({ author: 'author' })],
   'PUT /reviews/:id/branch': [MANAGERS, 'review', body({ branch: 'main' })],
   'PUT /reviews/:id/draft': [MANAGERS, 'review', body({ draft: false })],
@@ -429,6 +434,7 @@ export const API = {
   'GET /drafts/:kind/:id': [ANYONE, 'review'],
   'POST /drafts/:kind/:id': [USERS, 'review', text],
   'POST /drafts/:kind/:id/publish': [USERS, 'review', ownDraft],
+  'POST /drafts/:kind/:id/finish': [USERS, 'review', body({ verdict: 'comment', summary: 'Fine' })],
   'PATCH /drafts/:id': [AUTHOR, 'review', body({ taskState: 'open' })],
   'DELETE /drafts/:id': [AUTHOR, 'review', async (scene) => ({ id: await scene.newDraft() })],
 

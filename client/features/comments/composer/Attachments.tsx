@@ -1,18 +1,22 @@
-import { Progress } from '@mantine/core';
-import { t } from 'i18next';
-import { Paperclip, RotateCw, Undo2, X } from 'lucide-react';
+import { Paperclip } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Attachment } from '../../../../models/contracts/comments/attachments.ts';
 import { urlOf } from '../../../api/call.ts';
-import type { Upload } from '../../../sync/composer-content.ts';
-import type { ComposerSlot } from '../../../sync/composers.ts';
-import { IconButton } from '../../../ui/IconButton.tsx';
+import { formatNumber } from '../../../ui/locale.ts';
 import { Embed, kindOfFile } from '../../../ui/markdown/Embed.tsx';
-import comments from '../common/comments.module.css';
 import classes from '../common/controls.module.css';
-import { canRetry, describeSize, retryUpload, toggleUpload } from './uploads.ts';
 
-/** The files of a stored comment. */
+const UNITS: [string, number][] = [
+  ['MB', 2 ** 20],
+  ['KB', 2 ** 10],
+];
+
+export function describeSize(bytes: number): string {
+  const [unit, size] = UNITS.find(([, least]) => bytes >= least) ?? ['B', 1];
+  return `${formatNumber(bytes / size)} ${unit}`;
+}
+
+/** The files of a stored comment, or of a description. */
 export function Attachments({ files }: { files: readonly Attachment[] }): ReactNode {
   return files.map(({ id, name, size }) => {
     const url = urlOf('GET /attachments/:id/contents', { params: { id } });
@@ -30,64 +34,4 @@ export function Attachments({ files }: { files: readonly Attachment[] }): ReactN
       </div>
     );
   });
-}
-
-function UploadState({
-  upload: { state, name, size, percent = 0, limit },
-}: {
-  upload: Upload;
-}): ReactNode {
-  if (state === 'stored') return <small>{describeSize(size)}</small>;
-  if (state === 'sending') {
-    return (
-      <Progress w={96} size="sm" value={percent} aria-label={t('attachments.progress', { name })} />
-    );
-  }
-  return (
-    <small role="alert">
-      {limit ? t('attachments.tooLarge', { size: describeSize(limit) }) : t('attachments.failed')}
-    </small>
-  );
-}
-
-/** The files of an unsent comment. */
-export function Uploads({
-  slot,
-  uploads,
-}: {
-  slot: ComposerSlot;
-  uploads: readonly Upload[];
-}): ReactNode {
-  const rows = uploads.map((upload) => (
-    <div key={upload.key} className={classes.file} data-removed={upload.removed || undefined}>
-      <Paperclip />
-      <span>{upload.name}</span>
-      <UploadState upload={upload} />
-      {canRetry(upload) && (
-        <IconButton
-          small
-          label={t('attachments.retry', { name: upload.name })}
-          onClick={() => retryUpload(upload)}
-        >
-          <RotateCw />
-        </IconButton>
-      )}
-      <IconButton
-        small
-        label={t(upload.removed ? 'attachments.restore' : 'attachments.remove', {
-          name: upload.name,
-        })}
-        onClick={() => toggleUpload(slot, upload)}
-      >
-        {upload.removed ? <Undo2 /> : <X />}
-      </IconButton>
-    </div>
-  ));
-  const isBlocked = uploads.some(({ state, removed }) => state === 'failed' && !removed);
-  return (
-    <>
-      {rows}
-      {isBlocked && <span className={comments.hint}>{t('attachments.blocked')}</span>}
-    </>
-  );
 }

@@ -1,4 +1,4 @@
-import { Popover, Textarea } from '@mantine/core';
+import { Popover, Textarea, type TextareaProps } from '@mantine/core';
 import { t } from 'i18next';
 import { type KeyboardEvent, type ReactNode, type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
@@ -22,16 +22,21 @@ function mentionAtCaret({
   return trigger ? { kind: trigger === '@@' ? 'groups' : 'users', name } : null;
 }
 
-interface Props {
+export interface FieldProps {
+  label: string;
+  /** For a box in a form: its label shows above it, and it takes a dialog's focus. */
+  inForm?: Pick<TextareaProps, 'description' | 'error' | 'required' | 'minRows'>;
+}
+
+interface Props extends FieldProps {
   topic: Topic;
   input: RefObject<HTMLTextAreaElement | null>;
-  label: string;
   text: string;
   onChange(text: string): void;
 }
 
 /** A text area that offers users after `@` and groups after `@@`. It prevents the keys it takes. */
-export function MentionInput({ topic, input, label, text, onChange }: Props): ReactNode {
+export function MentionInput({ topic, input, label, inForm, text, onChange }: Props): ReactNode {
   const listId = useId();
   const [partial, setPartial] = useState<PartialMention | null>(null);
   const [index, setIndex] = useState(0);
@@ -64,14 +69,17 @@ export function MentionInput({ topic, input, label, text, onChange }: Props): Re
       <Popover.Target>
         <Textarea
           ref={input}
-          aria-label={label}
           aria-controls={current && listId}
           aria-activedescendant={current && `${listId}-${index}`}
-          placeholder={label}
           dir="auto"
           autosize
           minRows={2}
           maxRows={16}
+          {...(inForm
+            ? { label, 'data-autofocus': true, ...inForm }
+            : { 'aria-label': label, placeholder: label })}
+          // Escape closes the list, and not a dialog around it.
+          data-mantine-stop-propagation={current ? true : undefined}
           value={text}
           onChange={({ currentTarget }) => {
             onChange(currentTarget.value);

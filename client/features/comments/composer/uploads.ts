@@ -10,17 +10,6 @@ import {
   slotOfUpload,
   unsentIn,
 } from '../../../sync/composers.ts';
-import { formatNumber } from '../../../ui/locale.ts';
-
-const UNITS: [string, number][] = [
-  ['MB', 2 ** 20],
-  ['KB', 2 ** 10],
-];
-
-export function describeSize(bytes: number): string {
-  const [unit, size] = UNITS.find(([, least]) => bytes >= least) ?? ['B', 1];
-  return `${formatNumber(bytes / size)} ${unit}`;
-}
 
 /** The files whose upload failed on this page, which can be sent again. */
 const failedFiles = defineStore(() => new Map<string, File>());

@@ -5,11 +5,6 @@ import { suggestionIn, writeSuggestion } from '../../../../models/rules/comments
 import { type ComposerSlot, focus, keyOf, typeInComposer } from '../../../sync/composers.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 
-/** Where the caret goes: at the end, or inside a final suggestion so that its fence stays whole. */
-export function caretIn(text: string): number {
-  return suggestionIn(text)?.after === '' ? text.trimEnd().lastIndexOf('\n') : text.length;
-}
-
 interface Props {
   slot: ComposerSlot;
   text: string;

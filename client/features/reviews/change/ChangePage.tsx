@@ -14,7 +14,7 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { Person } from '../../../ui/people/Person.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { PublishButton } from '../../comments/drafts/PublishButton.tsx';
+import { FinishReviewButton } from '../../comments/drafts/FinishReviewButton.tsx';
 import {
   DescriptionComments,
   DescriptionToggle,
@@ -97,7 +97,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
         change={id}
         actions={
           <>
-            <PublishButton topic={`changes/${id}`} />
+            <FinishReviewButton topic={`changes/${id}`} />
             <DiscardButton change={change} />
             <ReviewButton change={change} />
           </>

@@ -9,9 +9,14 @@ import { useUser } from '../../../api/session.ts';
 import { act } from '../../../sync/review-view.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { TargetForm } from '../rework/TargetForm.tsx';
 import { ChangeSelector } from './ChangeSelector.tsx';
-import { AuthorForm, DescriptionForm, type FormProps } from './DetailForms.tsx';
+import { AuthorForm, type FormProps } from './DetailForms.tsx';
+
+const DescriptionForm = lazyPart(
+  async () => (await import('../../comments/description/DescriptionForm.tsx')).DescriptionForm,
+);
 
 type Task = 'description' | 'author' | 'target' | 'append' | 'replace' | 'obliterate';
 

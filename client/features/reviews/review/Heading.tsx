@@ -15,6 +15,8 @@ interface Props {
   /** Such as "Review 12". */
   name: string;
   description: string;
+  /** Shown in place of the description's body. */
+  content?: ReactNode;
   /** The line under the title. */
   facts: ReactNode;
   /** Beside the title. */
@@ -25,7 +27,15 @@ interface Props {
 }
 
 /** What a review or a change is: its title, its facts, and the rest of its description. */
-export function Heading({ name, description, facts, menus, aside, children }: Props): ReactNode {
+export function Heading({
+  name,
+  description,
+  content,
+  facts,
+  menus,
+  aside,
+  children,
+}: Props): ReactNode {
   const { title, body } = splitDescription(description);
   const shownBody = withoutJobLines(body);
   const shownTitle = title || t('review.untitled');
@@ -42,14 +52,14 @@ export function Heading({ name, description, facts, menus, aside, children }: Pr
         <div className={classes.facts} data-names-jobs={shownBody !== body || undefined}>
           {facts}
         </div>
-        {shownBody && (
+        {(shownBody || content) && (
           <Spoiler
             maxHeight={FOLDED_DESCRIPTION_PX}
             showLabel={t('common.showMore')}
             hideLabel={t('common.showLess')}
             maw={760}
           >
-            <Markdown text={shownBody} />
+            {content ?? <Markdown text={shownBody} />}
           </Spoiler>
         )}
         {children}

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { shownBodyOf } from '../../../../models/rules/reviews/descriptions.ts';
 import { LineCounts } from '../../../diff/common/FileMarks.tsx';
 import { commitStatusOf } from '../../../sync/review-view.ts';
 import { StateChip } from '../../../ui/marks/StateMark.tsx';
@@ -12,6 +13,7 @@ import { ProjectLinks } from '../../../ui/people/ProjectLinks.tsx';
 import { Problem } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { CommitWhenReady } from '../../automation/CommitWhenReady.tsx';
+import { Description } from '../../comments/description/Description.tsx';
 import { TaskSummary } from '../../comments/tasks/TaskSummary.tsx';
 import {
   DescriptionComments,
@@ -47,6 +49,7 @@ export function ReviewHeading({
 }): ReactNode {
   const { lines_added, lines_edited, lines_deleted } = review.complexity;
   const [isDiscussing, setDiscussing] = useState(false);
+  const hasBody = shownBodyOf(review.description) !== '' || Boolean(review.attachments?.length);
   const status = commitStatusOf(review);
   const commit = review.pending ? undefined : review.commits.at(-1);
 
@@ -84,6 +87,7 @@ export function ReviewHeading({
     <Heading
       name={t('review.name', { id: review.id })}
       description={review.description}
+      content={hasBody ? <Description review={review} /> : undefined}
       facts={facts}
       menus={menus}
       aside={<Sidebar review={review} version={version} />}

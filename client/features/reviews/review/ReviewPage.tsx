@@ -7,14 +7,13 @@ import {
   type ReviewAddress,
 } from '../../../../models/rules/reviews/review-page.ts';
 import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
-import { useUser } from '../../../api/session.ts';
 import { usePresence } from '../../../sync/presence.ts';
 import { isUpToDate } from '../../../sync/review-view.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ShownVersion } from '../../comments/common/shown-version.ts';
-import { PublishButton } from '../../comments/drafts/PublishButton.tsx';
+import { FinishReviewButton } from '../../comments/drafts/FinishReviewButton.tsx';
 import { CommitSteps } from '../commits/CommitSteps.tsx';
 import { CommitsButton } from '../commits/CommitsButton.tsx';
 import { ReviewFiles } from './ReviewFiles.tsx';
@@ -45,7 +44,6 @@ function Review({
   const shown = useMemo(() => ({ from, to }), [from, to]);
 
   const seen = isUpToDate(review, shown.to) ? versions.length : shown.to;
-  const voteTarget = useUser()?.id === review.author ? undefined : { review: id, version: seen };
 
   return (
     <ShownVersion value={to}>
@@ -58,7 +56,7 @@ function Review({
       </ReviewHeading>
       {commit && <CommitSteps review={id} version={to} commit={commit} />}
       <ReviewFiles review={review} shown={shown} commit={commit}>
-        <PublishButton topic={`reviews/${id}`} voteTarget={voteTarget} />
+        <FinishReviewButton topic={`reviews/${id}`} review={review} version={seen} />
         <VoteButtons review={review} version={seen} />
         <StateMenu review={review} version={seen} />
       </ReviewFiles>

@@ -1,25 +1,15 @@
-import { Button, Menu, Textarea, Tooltip } from '@mantine/core';
-import { useForm } from '@mantine/form';
+import { Button, Menu, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import type { ReviewView, Transition } from '../../../../models/contracts/reviews/reviews.ts';
-import { defaultMessage, takesMessage } from '../../../../models/rules/reviews/kept-commits.ts';
-import { call } from '../../../api/call.ts';
-import { asFailure } from '../../../api/failure.ts';
 import { useUser } from '../../../api/session.ts';
-import { refreshReview, transitionsOf } from '../../../sync/review-view.ts';
-import { Dialog } from '../../../ui/Dialog.tsx';
-import { Form } from '../../../ui/Form.tsx';
+import { transitionsOf } from '../../../sync/review-view.ts';
 import { useConfirmation } from '../../../ui/hooks/use-confirmation.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { StateIcon } from '../../../ui/marks/StateMark.tsx';
-import { Problem } from '../../../ui/States.tsx';
 import { useOpenTaskCount } from '../../comments/common/use-comments.ts';
-import { CommitChoices, useCommitChoices } from '../../jobs/CommitChoices.tsx';
-import { StrategyChoice } from '../commits/StrategyChoice.tsx';
 import { setReviewIsDraft } from '../management/EditMenu.tsx';
-import { CommitProblem } from './CommitProblem.tsx';
 
 interface Props {
   review: ReviewView;
@@ -43,77 +33,9 @@ function likelyTransition(review: ReviewView, user: string | undefined): Transit
   return review.state === 'needsRevision' && isAuthor ? 'needsReview' : undefined;
 }
 
-function TransitionDialog({
-  review,
-  version,
-  move,
-  onClose,
-}: Props & { move: Transition; onClose(moved: boolean): void }): ReactNode {
-  const commits = move === 'approved:commit';
-  const [strategy, setStrategy] = useState(review.strategy);
-  const form = useForm({
-    initialValues: { text: commits ? defaultMessage(review, strategy) : '' },
-  });
-  const openTasks = useOpenTaskCount(review.id);
-  const choices = useCommitChoices(review.id);
-  const [label] = useState(labelOf(review, move));
-  const [commitError, setCommitError] = useState<string | null>(null);
-
-  function changeStrategy(next: Strategy): void {
-    const isUnedited = form.values.text === defaultMessage(review, strategy);
-    if (isUnedited) form.setFieldValue('text', defaultMessage(review, next));
-    setStrategy(next);
-  }
-
-  async function submit({ text }: typeof form.values): Promise<void> {
-    const { id } = review;
-    setCommitError(null);
-    try {
-      await call('POST /reviews/:id/transitions', {
-        params: { id },
-        body: { transition: move, text, version, ...(commits && { ...choices.input, strategy }) },
-      });
-    } catch (error) {
-      const { fields, message } = asFailure(error);
-      if (!commits || 'text' in fields) throw error;
-      setCommitError(message);
-      return;
-    }
-    await refreshReview(id);
-    onClose(true);
-  }
-
-  return (
-    <Dialog title={label} wide onClose={() => onClose(false)}>
-      <Form form={form} action={label} onSubmit={submit} onCancel={() => onClose(false)}>
-        {commitError && <CommitProblem reason={commitError} />}
-        {move.startsWith('approved') && openTasks > 0 && (
-          <Problem>{t('tasks.warning', { count: openTasks })}</Problem>
-        )}
-        {commits && (
-          <StrategyChoice
-            review={review}
-            version={version}
-            value={strategy}
-            onChange={changeStrategy}
-          />
-        )}
-        {(!commits || takesMessage(strategy)) && (
-          <Textarea
-            label={t(commits ? 'review.commitMessage' : 'review.moveComment')}
-            required={commits}
-            autosize
-            minRows={3}
-            maxRows={16}
-            data-autofocus
-            {...form.getInputProps('text')}
-          />
-        )}
-        {commits && <CommitChoices {...choices} />}
-      </Form>
-    </Dialog>
-  );
-}
+const TransitionDialog = lazyPart(
+  async () => (await import('./TransitionDialog.tsx')).TransitionDialog,
+);
 
 export function StateMenu({ review, version }: Props): ReactNode {
   const [chosen, choose] = useState<Transition | null>(null);
@@ -177,7 +99,13 @@ export function StateMenu({ review, version }: Props): ReactNode {
         </Button.Group>
       </Tooltip>
       {chosen && (
-        <TransitionDialog review={review} version={version} move={chosen} onClose={close} />
+        <TransitionDialog
+          review={review}
+          version={version}
+          move={chosen}
+          label={labelOf(review, chosen)}
+          onClose={close}
+        />
       )}
     </>
   );

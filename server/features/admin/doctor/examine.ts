@@ -34,7 +34,7 @@ async function checkDatabase({ app }: Context): Promise<string[]> {
 
 async function checkAttachments(ctx: Context): Promise<string[]> {
   const problems: string[] = [];
-  for (const { id, size } of await ctx.db.attachments.find({ comment: { $ne: null } })) {
+  for (const { id, size } of await ctx.db.attachments.find({ looseSince: null })) {
     const file = await stat(attachmentPath(ctx, id)).catch(() => null);
     if (file?.size !== size) problems.push(`Attachment ${id} is ${file ? 'damaged' : 'missing'}.`);
   }

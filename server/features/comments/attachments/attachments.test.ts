@@ -130,3 +130,38 @@ describe('an upload', () => {
     await expect.poll(spooled).toEqual([]);
   });
 });
+
+describe("a description's attachment", () => {
+  const describeWith = (who, id, attachments) =>
+    who.send('POST', `reviews/${id}/describe`, { description: 'Look', attachments });
+
+  it("is for the review's readers, stays through an edit by another, and is erased with the review", async () => {
+    const { tree } = await world.newProject({ private: true, members: ['author', 'reviewer'] });
+    const id = await tree.propose('Shout', { 'file.txt': 'ONE\n' });
+    await world.admin.call('PUT', `reviews/${id}/author`, { author: 'reviewer' });
+    const [kept, dropped] = [await upload('kept.png'), await upload('dropped.png')];
+    expect((await describeWith(world.admin, id, [kept])).status).toBe(400);
+    await describeWith(world.reviewer, id, [kept, dropped]);
+    await describeWith(world.admin, id, [kept]);
+
+    expect((await world.author.review(id)).attachments).toMatchObject([{ name: 'kept.png' }]);
+    expect((await download(world.author, kept)).status).toBe(200);
+    expect((await download(world.author, dropped)).status).toBe(404);
+    expect((await download(world.visitor, kept)).status).toBe(404);
+    expect((await commentWith([kept])).status).toBe(400);
+
+    await world.admin.call('DELETE', `reviews/${id}`);
+    await expect.poll(() => [kept, dropped].filter(onDisk)).toEqual([]);
+  });
+});
+
+describe('a change of state', () => {
+  it('gives its attachments to its comment, and takes none without one', async () => {
+    const { id } = await world.newReview();
+    const move = { transition: 'needsRevision', attachments: [await upload('trace.txt')] };
+    expect((await world.reviewer.send('POST', `reviews/${id}/transitions`, move)).status).toBe(400);
+    await world.reviewer.post(`reviews/${id}/transitions`, { ...move, text: 'It fails' });
+    const { comments } = await world.author.get(`reviews/${id}/comments`);
+    expect(comments).toMatchObject([{ body: 'It fails', attachments: move.attachments }]);
+  });
+});

@@ -7,9 +7,11 @@ import type {
   NewAttachment,
 } from '../../../../models/contracts/comments/attachments.ts';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import type { Erasure } from '../../../core/erasure.ts';
 import { invalidField } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { enqueueOnce } from '../../../queue/tasks.ts';
@@ -25,6 +27,7 @@ const LOOSE_SECONDS = 7 * 24 * 60 * 60;
 /** A `looseSince` this far ahead keeps a draft's file from being swept. */
 const HELD = Number.MAX_SAFE_INTEGER;
 const MAX_NAME_LENGTH = 255;
+const IN_NO_DESCRIPTION = { review: { $exists: false } };
 
 /** The file's name is user input, so the path uses only its id. */
 export function pathOf(ctx: Context, id: number): string {
@@ -70,9 +73,32 @@ export async function attachTo(
   const attached: Attachment[] = [];
   for (const id of new Set(ids)) {
     const record = await tx.db.attachments.update(
-      { id, user: signedIn(tx.actor), comment: { $in: [null, comment.id] } },
+      { id, user: signedIn(tx.actor), comment: { $in: [null, comment.id] }, ...IN_NO_DESCRIPTION },
       { $set: { comment: comment.id, looseSince: null } },
     );
+    if (!record) throw invalidField('attachments', `You have no unused upload ${id}.`);
+    attached.push({ id, name: record.name, size: record.size });
+  }
+  return attached;
+}
+
+/** Makes `ids` the attachments of a description. New ones must be the actor's own uploads. */
+export async function attachToDescription(
+  tx: Transaction,
+  { id: review, attachments: before = [] }: Review,
+  ids: readonly number[],
+): Promise<Attachment[]> {
+  const removed = before.map(({ id }) => id).filter((id) => !ids.includes(id));
+  await tx.db.attachments.updateAll({ id: { $in: removed } }, { $set: { looseSince: now() } });
+  const own = { user: signedIn(tx.actor), comment: null, looseSince: { $ne: HELD } };
+  const attached: Attachment[] = [];
+  for (const id of new Set(ids)) {
+    const record =
+      before.find((one) => one.id === id) ??
+      (await tx.db.attachments.update(
+        { id, ...own, $or: [IN_NO_DESCRIPTION, { review }] },
+        { $set: { review, looseSince: null } },
+      ));
     if (!record) throw invalidField('attachments', `You have no unused upload ${id}.`);
     attached.push({ id, name: record.name, size: record.size });
   }
@@ -85,7 +111,7 @@ export async function holdForDraft(
   before: readonly number[],
   ids: readonly number[],
 ): Promise<Attachment[]> {
-  const unused = { user: signedIn(tx.actor), comment: null };
+  const unused = { user: signedIn(tx.actor), comment: null, ...IN_NO_DESCRIPTION };
   await tx.db.attachments.updateAll(
     { ...unused, id: { $in: before } },
     { $set: { looseSince: now() } },
@@ -123,7 +149,8 @@ export async function sweepAttachments(ctx: Context): Promise<void> {
   }
 }
 
-/** Files are not part of a transaction, so those that it discards are deleted by a task. */
-export function planSweep(tx: Transaction): Promise<unknown> {
-  return enqueueOnce(tx, 'attachments.sweep', {});
+/** Files are not part of a transaction, so a task deletes those of an erased review. */
+export async function eraseAttachments(tx: Transaction, { review }: Erasure): Promise<void> {
+  await tx.db.attachments.updateAll({ review }, { $set: { user: null, looseSince: 0 } });
+  await enqueueOnce(tx, 'attachments.sweep', {});
 }

@@ -1,7 +1,7 @@
 import { MINUTE } from '../../../../models/rules/durations.ts';
 import { sweepUploads } from '../../../http/upload.ts';
 import type { Feature } from '../../feature.ts';
-import { planSweep, sweepAttachments } from './commands.ts';
+import { eraseAttachments, sweepAttachments } from './commands.ts';
 import { attachmentRoutes } from './routes.ts';
 
 export const attachments = {
@@ -12,5 +12,5 @@ export const attachments = {
     { everySeconds: 10 * MINUTE, run: sweepAttachments },
     { everySeconds: 10 * MINUTE, run: ({ app }) => sweepUploads(app.settings) },
   ],
-  erase: planSweep,
+  erase: eraseAttachments,
 } satisfies Feature;

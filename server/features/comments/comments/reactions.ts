@@ -13,7 +13,12 @@ async function commentOnMove(
   if (!('text' in cause) || cause.text === '') return;
   const target = await loadCommentTarget(tx, `reviews/${review.id}`);
   const context = generalContext(target);
-  await storeComment(tx, target, { body: cause.text, context, quiet: cause.kind === 'moved' });
+  await storeComment(tx, target, {
+    body: cause.text,
+    attachments: cause.attachments,
+    context,
+    quiet: cause.kind === 'moved',
+  });
 }
 
 async function followRetarget(

@@ -191,3 +191,50 @@ describe('a file that is marked read and unread at once', () => {
     }
   });
 });
+
+describe('finishing a review', () => {
+  const finish = (path, body, who = world.reviewer) =>
+    who.send('POST', `${path}/finish`, { version: 1, ...body });
+
+  it('sends drafts, a summary with its file, a vote and a state together', async () => {
+    const { id, path, save, comments } = await drafting();
+    const [root] = (
+      await world.author.post(`reviews/${id}/comments`, { body: 'Done', flags: ['closed'] })
+    ).comments;
+    await save('Not quite', { context: { comment: root.id } });
+    const attachments = [await upload()];
+    await finish(path, { verdict: 'requestChanges', summary: 'See the trace', attachments });
+    expect(await comments()).toMatchObject([{ flags: [] }, { body: 'Not quite' }, { attachments }]);
+    expect(await world.author.review(id)).toMatchObject({
+      state: 'needsRevision',
+      downVotes: ['reviewer'],
+    });
+
+    await finish(path, { verdict: 'approve' });
+    expect(await world.author.review(id)).toMatchObject({
+      state: 'approved',
+      upVotes: ['reviewer'],
+    });
+  });
+
+  it('only votes where the state may not change', async () => {
+    const { id, path } = await drafting();
+    await world.author.call('PUT', `reviews/${id}/draft`, { draft: true });
+    expect((await finish(path, { verdict: 'approve' })).status).toBe(200);
+    expect(await world.author.review(id)).toMatchObject({
+      state: 'needsReview',
+      upVotes: ['reviewer'],
+    });
+  });
+
+  it('stores nothing for a version that was not seen, for its author, or with nothing to say', async () => {
+    const { path, tree, save, drafts, comments } = await drafting();
+    expect((await finish(path, { verdict: 'comment' })).status).toBe(400);
+    expect((await finish(path, { verdict: 'approve' }, world.author)).status).toBe(400);
+    await save('Fine');
+    await tree.propose('More', { 'more.txt': 'x\n' });
+    expect((await finish(path, { verdict: 'approve', summary: 'Good' })).status).toBe(409);
+    expect((await finish(path, { verdict: 'approve', version: undefined })).status).toBe(400);
+    expect([await comments(), (await drafts()).length]).toEqual([[], 1]);
+  });
+});

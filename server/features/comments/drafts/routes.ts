@@ -1,7 +1,7 @@
 import { route } from '../../../http/route.ts';
 import { loadCommentTarget, placeComments, presentComment } from '../comments/index.ts';
 import { discardDraft, editDraft, saveDraft } from './commands.ts';
-import { publishDrafts } from './publish.ts';
+import { finishReview, publishDrafts } from './publish.ts';
 import { draftsOn } from './queries.ts';
 
 export const draftRoutes = [
@@ -19,6 +19,11 @@ export const draftRoutes = [
 
   route('POST /drafts/:kind/:id/publish', async (ctx, { params, body }) => {
     const comments = await publishDrafts(ctx, `${params.kind}/${params.id}`, body);
+    return { comments: comments.map(presentComment) };
+  }),
+
+  route('POST /drafts/:kind/:id/finish', async (ctx, { params, body }) => {
+    const comments = await finishReview(ctx, `${params.kind}/${params.id}`, body);
     return { comments: comments.map(presentComment) };
   }),
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type {
   DescriptionEdit,
   TurnEdit,
@@ -34,6 +35,7 @@ export async function describe(
   tx: Transaction,
   current: Review,
   edit: DescriptionEdit,
+  attachments?: Review['attachments'],
 ): Promise<Review> {
   checkTextSize('description', edit.description, tx.app.settings.limits.text_bytes);
   const description = edit.description.trim();
@@ -47,7 +49,12 @@ export async function describe(
     const whose = sync_descriptions ? {} : { shelvedBy: signedIn(tx.actor) };
     await describePendingChange(tx, { id: source ?? change, ...whose }, description);
   }
-  const review = await withDescription(tx, current, description);
+  const hasNewFiles = attachments && !isDeepStrictEqual(attachments, current.attachments ?? []);
+  const review = await withDescription(
+    tx,
+    { ...current, ...(hasNewFiles && { attachments }) },
+    description,
+  );
   checkRequiredReviewers(tx, 'description', current, review);
   const mentions = await resolveMentions(
     tx,

@@ -1,4 +1,4 @@
-export { changeAuthor, describeReview } from './details.ts';
+export { changeAuthor, describe, describeReview } from './details.ts';
 export { editReview } from './edit.ts';
 export { archiveInactive, cleanUpReview } from './housekeeping.ts';
 export { obliterateReview } from './obliterate.ts';

@@ -3,16 +3,20 @@ import type {
   TransitionInput,
   VoteInput,
 } from '../../../../models/contracts/reviews/review-calls.ts';
-import type { Review, Transition } from '../../../../models/contracts/reviews/reviews.ts';
+import type {
+  Review,
+  ReviewState,
+  Transition,
+} from '../../../../models/contracts/reviews/reviews.ts';
 import { withAcceptance } from '../../../../models/rules/reviews/acceptance.ts';
 import {
   withObjectionsKept,
   withoutObjection,
 } from '../../../../models/rules/reviews/objections.ts';
 import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
-import { afterMove } from '../../../../models/rules/reviews/transitions.ts';
+import { afterMove, obstacleTo } from '../../../../models/rules/reviews/transitions.ts';
 import { withVote } from '../../../../models/rules/reviews/votes.ts';
-import { authorize, signedIn } from '../../../access/policy.ts';
+import { authorize, can, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
@@ -78,13 +82,42 @@ export function castVote(ctx: Context, id: number, input: VoteInput): Promise<Re
   return transactOnReview(ctx, id, (tx) => storeVote(tx, id, input));
 }
 
+function storeMove(
+  tx: Transaction,
+  current: Review,
+  state: ReviewState,
+  typed: { text: string; attachments?: number[] },
+): Promise<Review> {
+  const moved = afterMove(current, state, moverFor(tx));
+  const kind = moved.state === state ? 'moved' : 'moderatorApproved';
+  return updateReview(tx, current, moved, { kind, ...typed });
+}
+
+function checkSeen({ versions }: Review, seen: number | undefined): void {
+  if (seen === undefined || seen === versions.length) return;
+  throw new Conflict(`The review is now at version ${versions.length}. Look at that first.`);
+}
+
+/** Votes as a part of a larger command, and moves the review too if the voter may. */
+export async function storeVerdict(
+  tx: Transaction,
+  id: number,
+  { vote, version }: { vote: 'up' | 'down'; version?: number },
+): Promise<void> {
+  const current = await loadReview(tx, id);
+  if (current.author === tx.actor.id) throw invalidField('verdict', 'An author can only comment.');
+  checkSeen(current, version);
+  await storeVote(tx, id, { vote });
+  // A workflow may have answered the vote by approving.
+  const voted = await loadReview(tx, id);
+  const state = vote === 'up' ? 'approved' : 'needsRevision';
+  const isAllowed = can(tx.actor, 'review.move', voted) && !obstacleTo(state, voted, moverFor(tx));
+  if (isAllowed) await storeMove(tx, voted, state, { text: '' });
+}
+
 function moveAskedFor(tx: Transaction, review: Review, input: TransitionInput): Transition {
   authorize(tx.actor, 'review.move', review);
-  if (input.version !== undefined && input.version !== review.versions.length) {
-    throw new Conflict(
-      `The review is now at version ${review.versions.length}. Look at that first.`,
-    );
-  }
+  checkSeen(review, input.version);
   if (input.transition === 'committed' && review.state !== 'approved') {
     throw new Conflict(`Review ${review.id} is not approved.`);
   }
@@ -99,14 +132,16 @@ export async function moveReview(
 ): Promise<Review> {
   checkTextSize('text', input.text, ctx.app.settings.limits.text_bytes);
   const text = input.text?.trim() ?? '';
+  const { attachments = [] } = input;
+  if (attachments.length > 0 && (text === '' || input.transition.includes('commit'))) {
+    throw invalidField('attachments', 'They go with a comment, and this move makes none.');
+  }
 
   const commitTask = await transactOnReview(ctx, id, async (tx, current) => {
     const move = moveAskedFor(tx, current, input);
     if (move === 'approved:commit') return startCommit(tx, current, { ...input, text });
     checkMove(tx, current, move);
-    const moved = afterMove(current, move, moverFor(tx));
-    const kind = moved.state === move ? 'moved' : 'moderatorApproved';
-    await updateReview(tx, current, moved, { kind, text });
+    await storeMove(tx, current, move, { text, ...(attachments.length > 0 && { attachments }) });
     return null;
   });
   if (commitTask === null) return loadReview(ctx, id);

@@ -1,5 +1,5 @@
 export { countOwned, findOwnedFiles, pathsIn } from './code-owners.ts';
-export { castVote, moveReview, requestReview, storeVote } from './commands.ts';
+export { castVote, moveReview, requestReview, storeVerdict, storeVote } from './commands.ts';
 export { buildCommit, failCommit, landCommit } from './commit.ts';
 export { holdersBeneath } from './holds.ts';
 export { findVoteOnOtherCommits } from './kept-commits.ts';
