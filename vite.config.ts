@@ -4,10 +4,13 @@ import { promisify } from 'node:util';
 import { type BrotliOptions, brotliCompress, constants, gzip } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { en } from './client/locales/en/index.ts';
 import { classicEntry } from './scripts/build/classic-entry.ts';
+import { firstTexts } from './scripts/build/first-texts.ts';
 import { inlineScript } from './scripts/build/inline-script.ts';
 
 const OUT_DIR = join(import.meta.dirname, 'dist', 'client');
+const ENGLISH = join(import.meta.dirname, 'client', 'locales', 'en', 'index.ts');
 const INLINE_SCRIPT = join(import.meta.dirname, 'client', 'app', 'first-screen', 'inline.ts');
 
 /** The top quality takes ten times as long, and the first start waits. Only the app is worth it. */
@@ -35,11 +38,20 @@ function precompress(): Plugin {
   };
 }
 
+const [addFirstTexts, addAllTexts] = firstTexts(ENGLISH, en);
+
 export default defineConfig({
   root: 'client',
   // Assets find each other by relative addresses, so that one build serves any path prefix.
   base: './',
-  plugins: [react(), classicEntry(), inlineScript(INLINE_SCRIPT), precompress()],
+  plugins: [
+    react(),
+    addFirstTexts,
+    classicEntry(),
+    addAllTexts,
+    inlineScript(INLINE_SCRIPT),
+    precompress(),
+  ],
   // The server puts a fresh nonce in its place for each page.
   html: { cspNonce: 'CSP_NONCE' },
   worker: { format: 'es' },

@@ -3,7 +3,7 @@ import { Database } from '../models/db/database.ts';
 import { loadSettings } from '../server/core/settings/load-settings.ts';
 import { embedDatabase } from '../server/embedded/embedded-database.ts';
 import { expectAccessible } from './axe.ts';
-import { button, commentsIn, expect, test } from './fixtures.ts';
+import { button, chooseFrom, commentsIn, expect, test } from './fixtures.ts';
 
 const PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
@@ -174,7 +174,7 @@ test('a task is counted, warned of and moved, and a late move is told why not', 
   await reviewer.getByLabel('Flag as Task').check();
   await button(reviewer, 'Post').click();
   await expect(button(author, 'View Tasks: 1 open, 0 addressed, 0 verified')).toBeVisible();
-  await button(reviewer, 'Approve').click();
+  await chooseFrom(reviewer, 'Change state', 'Approve');
   await expect(reviewer.getByRole('dialog')).toContainText('This review has 1 open task.');
   await button(reviewer, 'Cancel').click();
 

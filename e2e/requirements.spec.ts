@@ -13,7 +13,7 @@ test('the checklist is ticked off live, and a handover shows its plan first', as
   const id = await tree.propose('Work for @*departed', { 'a.txt': 'a\n' });
   const page = await open(author, `/reviews/${id}`);
   const rows = page.getByRole('list', { name: 'Requirements' }).getByRole('listitem');
-  await expect(rows).toHaveText([
+  await expect(rows).toContainText([
     'Needs an up vote from Test Departed.',
     'Needs approval from Test Reviewer for Checklist.',
   ]);
@@ -30,7 +30,7 @@ test('the checklist is ticked off live, and a handover shows its plan first', as
   );
   await expectAccessible(dialog);
   await button(dialog, 'Hand over').click();
-  await expect(rows.first()).toHaveText('Needs an up vote from Test Reviewer.');
+  await expect(rows.first()).toContainText('Needs an up vote from Test Reviewer.');
 
   await move(await open(reviewer, `/reviews/${id}`), 'Approve');
   await expect(rows).toHaveText([

@@ -1,15 +1,26 @@
 import type { ReactNode } from 'react';
 import { type Location, Navigate, Outlet, ScrollRestoration } from 'react-router';
+import { useSnapshot } from 'valtio';
 import { useOwnPreferences } from '../api/preferences.ts';
-import { useUser } from '../api/session.ts';
+import { session, useUser } from '../api/session.ts';
 import { pageData } from '../api/stores.ts';
-import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
 import { DirectoryWatcher } from '../sync/directory.ts';
 import { TurnWatcher } from '../sync/turns.ts';
+import { keyboard, showKeyboardHelp, useKeys } from '../ui/keyboard/shortcuts.ts';
+import { lazyPart } from '../ui/lazy-part.tsx';
 import { ConnectionBanner } from './Connection.tsx';
-import { KeyboardHelp } from './keyboard/KeyboardHelp.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
+
+const LoginDialog = lazyPart(
+  async () => (await import('../features/people/auth/Login.tsx')).LoginDialog,
+);
+const LoginPage = lazyPart(
+  async () => (await import('../features/people/auth/Login.tsx')).LoginPage,
+);
+const KeyboardHelp = lazyPart(
+  async () => (await import('./keyboard/KeyboardHelp.tsx')).KeyboardHelp,
+);
 
 /** Every full page load has the key `default`, so those are told apart by URL. */
 function visitOf({ key, pathname, search, hash }: Location): string {
@@ -27,6 +38,18 @@ export function Root(): ReactNode {
   );
 }
 
+function Dialogs(): ReactNode {
+  const { prompt } = useSnapshot(session());
+  const { showsHelp } = useSnapshot(keyboard(), { sync: true });
+  useKeys({ help: showKeyboardHelp });
+  return (
+    <>
+      {prompt !== null && <LoginDialog />}
+      {showsHelp && <KeyboardHelp />}
+    </>
+  );
+}
+
 export function Shell(): ReactNode {
   const user = useUser();
   useOwnPreferences();
@@ -40,8 +63,7 @@ export function Shell(): ReactNode {
       <main>
         <Outlet />
       </main>
-      <LoginDialog />
-      <KeyboardHelp />
+      <Dialogs />
     </>
   );
 }

@@ -1,9 +1,7 @@
 import type { ComponentType } from 'react';
 import { matchRoutes, type RouteObject } from 'react-router';
-import { LoginRoute } from '../features/people/auth/Login.tsx';
 import { ReviewPage } from '../features/reviews/review/ReviewPage.tsx';
 import { CrashPage, NotFoundPage } from '../ui/ProblemPages.tsx';
-import { AboutRoute } from './help/About.tsx';
 import { Root, Shell } from './Shell.tsx';
 
 /** A lazy route. Only the review page, which matters most, is in the main bundle. */
@@ -13,7 +11,7 @@ function page(path: string, load: () => Promise<ComponentType>): RouteObject {
 
 const pages = [
   page('/', async () => (await import('./HomePage.tsx')).HomePage),
-  { path: '/login', Component: LoginRoute },
+  page('/login', async () => (await import('../features/people/auth/Login.tsx')).LoginRoute),
   page(
     '/reviews',
     async () => (await import('../features/reviews/list/ReviewsPage.tsx')).ReviewsPage,
@@ -76,7 +74,7 @@ const pages = [
     '/webhooks',
     async () => (await import('../features/feeds/webhooks/WebhooksPage.tsx')).WebhooksPage,
   ),
-  { path: '/about', Component: AboutRoute },
+  page('/about', async () => (await import('./help/About.tsx')).AboutRoute),
   page('/api-reference', async () => (await import('./help/api/ApiPage.tsx')).ApiPage),
   page('/help/:page?', async () => (await import('./help/HelpPage.tsx')).HelpPage),
   page('/info/:tab?', async () => (await import('../features/admin/info/InfoPage.tsx')).InfoPage),

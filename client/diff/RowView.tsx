@@ -5,16 +5,18 @@ import { memo, type ReactNode, useEffect, useMemo } from 'react';
 import { Link, useLocation } from 'react-router';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
 import { isTextDiff } from '../../models/rules/repositories/diffs/diff-lines.ts';
+import { lazyPart } from '../ui/lazy-part.tsx';
 import { AnnotationSlot } from './common/AnnotationSlot.tsx';
 import classes from './common/diff.module.css';
 import { FileHeader } from './FileHeader.tsx';
-import { ImageDiff } from './images/ImageDiff.tsx';
 import { FoldRow } from './lines/FoldRow.tsx';
 import { type LineLook, LineRow, PairRow } from './lines/LineRow.tsx';
 import type { DiffActions } from './state/actions.ts';
 import { downloadUrl, pageOf } from './state/contents.ts';
 import { notesOn, reordersText } from './state/notes.ts';
 import type { Row, RowOf } from './state/rows.ts';
+
+const ImageDiff = lazyPart(async () => (await import('./images/ImageDiff.tsx')).ImageDiff);
 
 /** A file must be on screen this long before it is fetched, so fast scrolling skips it. */
 const LINGER_MS = 40;
@@ -122,7 +124,11 @@ export const RowView = memo(function RowView(props: Props<Row> & { look: LineLoo
     case 'notes':
       return <NotesRow row={row} actions={actions} />;
     case 'image':
-      return <ImageDiff depot={actions.store.depot} file={row.file} diff={row.loaded.diff} />;
+      return (
+        <div className={classes.picture}>
+          <ImageDiff depot={actions.store.depot} file={row.file} diff={row.loaded.diff} />
+        </div>
+      );
     case 'annotations':
       return <AnnotationSlot items={row.annotations} onLine={false} actions={actions} />;
     case 'fold':

@@ -12,8 +12,6 @@ import {
   keyLabel,
   LIST_COMMANDS,
   setKeysEnabled,
-  showKeyboardHelp,
-  useKeys,
 } from '../../ui/keyboard/shortcuts.ts';
 import classes from './keyboard.module.css';
 
@@ -44,9 +42,7 @@ function Keys({ title, entries }: { title: string; entries: Entry[] }): ReactNod
 
 /** Lists the keys, those that work on the present page first. */
 export function KeyboardHelp(): ReactNode {
-  const { enabled, showsHelp } = useSnapshot(keyboard(), { sync: true });
-  useKeys({ help: showKeyboardHelp });
-  if (!showsHelp) return null;
+  const { enabled } = useSnapshot(keyboard(), { sync: true });
 
   const entryOf = (command: Command): Entry => [commandLabel(command), keyLabel(command)];
   const here = COMMANDS.filter((command) => handlerOf(command));

@@ -1,4 +1,4 @@
-import { Button, Drawer, TextInput } from '@mantine/core';
+import { Button, TextInput } from '@mantine/core';
 import { t } from 'i18next';
 import { Check, ChevronDown, ChevronRight, FolderTree, ListFilter } from 'lucide-react';
 import {
@@ -15,11 +15,14 @@ import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import { useIsHydrated } from '../../api/browser-facts.ts';
 import { useKeys } from '../../ui/keyboard/shortcuts.ts';
+import { lazyPart } from '../../ui/lazy-part.tsx';
 import { ActionMark, LineCounts } from '../common/FileMarks.tsx';
 import type { DiffActions } from '../state/actions.ts';
 import type { Annotation } from '../state/annotations.ts';
 import { type Entry, entriesOf } from './entries.ts';
 import classes from './tree.module.css';
+
+const TreeDrawer = lazyPart(async () => (await import('./TreeDrawer.tsx')).TreeDrawer);
 
 const ENTRY_PX = 28;
 const INDENT_PX = 12;
@@ -177,17 +180,9 @@ export function FileTreeDrawer(props: Props): ReactNode {
       >
         {t('diff.files')}
       </Button>
-      <Drawer
-        opened={opened}
-        size={340}
-        title={t('diff.files')}
-        classNames={{ body: classes.drawer }}
-        closeButtonProps={{ 'aria-label': t('common.close') }}
-        lockScroll={false}
-        onClose={close}
-      >
+      <TreeDrawer opened={opened} onClose={close}>
         <FileTree {...props} onPicked={close} />
-      </Drawer>
+      </TreeDrawer>
     </>
   );
 }

@@ -22,26 +22,31 @@ function CancelButton({ by, time, reason }: CalledOff): ReactNode {
   );
 }
 
+export function askToCommit(id: number, version: number): void {
+  act(call('POST /reviews/:id/autocommit', { params: { id }, body: { version } }));
+}
+
 /** Offers to commit once the requirements are met. `version` is the one on screen. */
 export function CommitWhenReady({
   review,
   version,
+  asks,
 }: {
   review: ReviewView;
   version: number;
+  /** False where another button already makes the offer. */
+  asks: boolean;
 }): ReactNode {
   const { id, commitWhenReady: user, commitCalledOff, canSchedule, blockers } = review;
   const toggle = (): void =>
-    act(
-      user
-        ? call('DELETE /reviews/:id/autocommit', { params: { id } })
-        : call('POST /reviews/:id/autocommit', { params: { id }, body: { version } }),
-    );
+    user
+      ? act(call('DELETE /reviews/:id/autocommit', { params: { id } }))
+      : askToCommit(id, version);
   return (
     <>
       {user && <Waiting user={user} />}
       {commitCalledOff && <CancelButton {...commitCalledOff} />}
-      {canSchedule && (user || blockers.length > 0) && (
+      {canSchedule && (user || (asks && blockers.length > 0)) && (
         <Anchor component="button" inherit onClick={toggle}>
           {t(user ? 'autoCommit.callOff' : 'autoCommit.ask')}
         </Anchor>

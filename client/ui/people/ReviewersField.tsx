@@ -6,14 +6,9 @@ import { bareId, isGroup, stricter } from '../../../models/rules/people/principa
 import classes from '../ui.module.css';
 import { Principal } from './Principal.tsx';
 import { type PickerProps, PrincipalPicker } from './PrincipalPicker.tsx';
+import { requirementLabel } from './requirement-label.ts';
 
 const MAX_REVIEWERS = 100;
-
-export function requirementLabel({ id, required }: Reviewer): string {
-  if (!required) return t('requirement.optional');
-  if (required === '1') return t('requirement.one');
-  return t(isGroup(id) ? 'requirement.all' : 'requirement.required');
-}
 
 interface RowProps {
   reviewer: Reviewer;

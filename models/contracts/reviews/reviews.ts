@@ -146,6 +146,8 @@ export const Review = z.object({
   /** Worked out only under a branch rule that asks for owners. */
   ownedFiles: z.array(OwnedFiles).optional(),
   participants: z.array(Participant),
+  /** The participants who joined by their own act, and whom nobody has asked by name. */
+  volunteers: z.array(z.string()).optional(),
   /** The groups that one member has been assigned for. */
   assignedGroups: z.array(z.string()).optional(),
   /** Who has taken a leaver's place in its groups and projects, for this review alone. */

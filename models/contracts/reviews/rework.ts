@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TestStatus } from '../automation/test-runs.ts';
 import { blankable, type CallTable, event, Id, IdParams } from '../primitives.ts';
 import { MergeConflicts } from './readiness.ts';
 import { OneReview } from './review-calls.ts';
@@ -9,6 +10,7 @@ export const StackEntry = Review.pick({ id: true, state: true, pending: true, dr
   {
     title: z.string(),
     position: z.int(),
+    testStatus: TestStatus.nullable(),
   },
 );
 export type StackEntry = z.infer<typeof StackEntry>;

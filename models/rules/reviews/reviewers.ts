@@ -13,6 +13,12 @@ export function reviewersOf({ participants, author }: Review): Reviewer[] {
     .map(({ id, required }) => ({ id, required }));
 }
 
+function withoutVolunteers(review: Review, ids: readonly string[]): Review {
+  const { volunteers } = review;
+  if (!volunteers?.some((id) => ids.includes(id))) return review;
+  return { ...review, volunteers: volunteers.filter((id) => !ids.includes(id)) };
+}
+
 /** Makes these the reviewers. Those who stay keep their votes, and the author is never one. */
 export function withReviewers(review: Review, reviewers: readonly Reviewer[]): Review {
   const known = new Map(review.participants.map((participant) => [participant.id, participant]));
@@ -22,12 +28,17 @@ export function withReviewers(review: Review, reviewers: readonly Reviewer[]): R
     ...(known.get(id) ?? newParticipant(id)),
     required,
   }));
-  return { ...review, participants };
+  const left = [...known.keys()].filter((id) => participants.every((one) => one.id !== id));
+  return withoutVolunteers({ ...review, participants }, left);
 }
 
 /** Adds reviewers. For one who is there already, the stricter requirement holds. */
 export function withMoreReviewers(review: Review, reviewers: readonly Reviewer[]): Review {
-  return withReviewers(review, [...reviewersOf(review), ...reviewers]);
+  const asked = withoutVolunteers(
+    review,
+    reviewers.map(({ id }) => id),
+  );
+  return withReviewers(asked, [...reviewersOf(review), ...reviewers]);
 }
 
 export function withRetained(review: Review, directory: Directory): Review {

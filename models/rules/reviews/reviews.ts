@@ -39,7 +39,8 @@ export function newParticipant(id: string): Participant {
 
 export function withParticipant(review: Review, id: string): Review {
   if (review.participants.some((participant) => participant.id === id)) return review;
-  return { ...review, participants: [...review.participants, newParticipant(id)] };
+  const participants = [...review.participants, newParticipant(id)];
+  return { ...review, participants, volunteers: [...(review.volunteers ?? []), id] };
 }
 
 export type NewVersion = Omit<Version, 'difference'>;

@@ -97,6 +97,13 @@ function RunRow({ run, mayAct }: { run: TestRunView; mayAct: boolean }): ReactNo
 
 const DEPLOY_MARKS = { deploying: 'running', success: 'pass', fail: 'fail' } as const;
 
+/** Why there was no report, or else whatever the deployer sent with its own. */
+function reasonsFor({ status, details: { url, ...said } }: DeploymentView): string[] {
+  const entries = Object.entries(said);
+  const reported = entries.map(([name, text]) => (entries.length > 1 ? `${name}: ${text}` : text));
+  return /^failed:(.+)/s.exec(status)?.slice(1) ?? reported;
+}
+
 function DeployRow({
   deployment,
   isNamed,
@@ -113,7 +120,7 @@ function DeployRow({
       status={DEPLOY_MARKS[state]}
       label={t('runs.deploy')}
       url={details.url}
-      messages={/^failed:(.+)/s.exec(status)?.slice(1) ?? []}
+      messages={state === 'fail' ? reasonsFor(deployment) : []}
     />
   );
 }

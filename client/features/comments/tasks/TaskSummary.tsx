@@ -2,10 +2,12 @@ import { VisuallyHidden } from '@mantine/core';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { TASK_STATES, tasksIn } from '../../../../models/rules/comments/comments.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import classes from '../common/controls.module.css';
 import { useReviewComments } from '../common/use-comments.ts';
 import { TaskIcon } from './TaskMenu.tsx';
-import { TasksDialog } from './TasksDialog.tsx';
+
+const TasksDialog = lazyPart(async () => (await import('./TasksDialog.tsx')).TasksDialog);
 
 /** Shows zeros too, so that a first task moves nothing on the page. */
 export function TaskSummary({ review }: { review: number }): ReactNode {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Trans } from 'react-i18next';
 import type { Activity, ActivityDetails } from '../../../../models/contracts/feeds/activity.ts';
+import { sentenceFor } from './wording.ts';
 
 interface Props {
   item: Pick<Activity, 'action'> & Pick<ActivityDetails, 'name' | 'did'>;
@@ -13,15 +14,6 @@ interface Props {
 /** `Trans` empties a plain element, but leaves a component its own content. */
 function Part({ of }: { of: ReactNode }): ReactNode {
   return <bdi>{of}</bdi>;
-}
-
-export function sentenceFor(
-  action: Activity['action'],
-  { user, author }: { user: unknown; author?: unknown },
-): Activity['action'] | 'committedFor' | 'fetched' | 'fetchedFor' {
-  // Only a mirror's fetch brings a commit that nobody made here.
-  if (action === 'committed' && !user) return author ? 'fetchedFor' : 'fetched';
-  return author ? 'committedFor' : action;
 }
 
 /** Who did what to what, in the order of the reader's language. */

@@ -20,3 +20,12 @@ export function targetOf({
   if (review) return t('activity.review', { id: review });
   return t(count > 1 ? 'activity.changesUpTo' : 'activity.change', { id: change ?? '', count });
 }
+
+export function sentenceFor(
+  action: Activity['action'],
+  { user, author }: { user: unknown; author?: unknown },
+): Activity['action'] | 'committedFor' | 'fetched' | 'fetchedFor' {
+  // Only a mirror's fetch brings a commit that nobody made here.
+  if (action === 'committed' && !user) return author ? 'fetchedFor' : 'fetched';
+  return author ? 'committedFor' : action;
+}

@@ -6,8 +6,7 @@ import type { InboxItem } from '../../../../models/contracts/feeds/notifications
 import { nameOf } from '../../../api/people.ts';
 import { useStoredChoice } from '../../../api/storage.ts';
 import { socket } from '../../../sync/socket.ts';
-import { sentenceFor } from '../activity/Sentence.tsx';
-import { targetOf } from '../activity/wording.ts';
+import { sentenceFor, targetOf } from '../activity/wording.ts';
 import { markRead } from './mark-read.ts';
 
 function isPermitted(): boolean {

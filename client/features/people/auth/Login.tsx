@@ -88,7 +88,6 @@ function closePrompt(): void {
 
 /** Over the page, so that whatever was being read or typed is still there afterwards. */
 export function LoginDialog(): ReactNode {
-  if (useSnapshot(session()).prompt === null) return null;
   return (
     <Dialog title={t('auth.logIn')} onClose={closePrompt}>
       <LoginForm onCancel={closePrompt} />

@@ -11,6 +11,7 @@ import { askToLogIn, useUser } from '../../../api/session.ts';
 import { KEEP_FIRST_REPLY, useCall } from '../../../api/use-call.ts';
 import { usePresence } from '../../../sync/presence.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { BranchName, CommitId } from '../../../ui/GitNames.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
@@ -22,12 +23,12 @@ import {
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { changesPath } from '../../repositories/changes/address.ts';
 import { DiscardButton } from '../../repositories/changes/DiscardButton.tsx';
+import { Summary } from '../overview/Summary.tsx';
 import { ChangeReleases } from '../relations/ChangeReleases.tsx';
-import { FilesAndComments } from '../review/FilesAndComments.tsx';
+import { FilesAndComments, type Frame } from '../review/FilesAndComments.tsx';
 import { Heading } from '../review/Heading.tsx';
+import classes from '../review/layout.module.css';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
-
-const SHORT_COMMIT = 10;
 
 function ReviewButton({ change }: { change: ChangeView }): ReactNode {
   const user = useUser();
@@ -73,36 +74,44 @@ export function ChangePage({ id }: { id: number }): ReactNode {
       <span>
         {t(`change.${change.status}`)}{' '}
         <Link to={changesPath(branchRoot(change))}>
-          <code>{branchRoot(change)}</code>
+          <BranchName depot={change.depot} branch={change.branch} />
         </Link>
       </span>
-      <code title={change.commit}>{change.commit.slice(0, SHORT_COMMIT)}</code>
+      <CommitId id={change.commit} />
       <Time at={change.time} />
       <LinkedJobs id={id} isCommitted={change.status === 'submitted'} />
-      <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
       {change.status === 'submitted' && <CopyMenu kind="changes" original={change} />}
       {change.status === 'submitted' && <ChangeReleases change={change} />}
     </>
   );
+  const frame: Frame = {
+    heading: <Heading name={t('change.name', { id })} description={change.description} />,
+    actions: (
+      <>
+        <FinishReviewButton topic={`changes/${id}`} />
+<DiscardButton change={change} />
+        <ReviewButton change={change} />
+      </>
+    ),
+    overview: (
+      <Summary name={t('change.name', { id })} description={change.description} facts={facts}>
+        <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
+      </Summary>
+    ),
+    above: isDiscussing && (
+      <div className={classes.discussion}>
+        <DescriptionComments change={id} />
+      </div>
+    ),
+  };
   return (
-    <>
-      <Heading name={t('change.name', { id })} description={change.description} facts={facts}>
-        {isDiscussing && <DescriptionComments change={id} />}
-      </Heading>
-      <FilesAndComments
-        topic={`changes/${id}`}
-        place={change}
-        listing={listing}
-        comments={room.data.comments}
-        change={id}
-        actions={
-          <>
-            <FinishReviewButton topic={`changes/${id}`} />
-            <DiscardButton change={change} />
-            <ReviewButton change={change} />
-          </>
-        }
-      />
-    </>
+    <FilesAndComments
+      topic={`changes/${id}`}
+      place={change}
+      listing={listing}
+      comments={room.data.comments}
+      change={id}
+      frame={frame}
+    />
   );
 }

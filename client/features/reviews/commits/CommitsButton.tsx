@@ -4,8 +4,9 @@ import { GitCommitHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
-import { Dialog } from '../../../ui/Dialog.tsx';
-import { CommitList } from './CommitList.tsx';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
+
+const CommitsDialog = lazyPart(async () => (await import('./CommitsDialog.tsx')).CommitsDialog);
 
 interface Props {
   review: ReviewView;
@@ -30,9 +31,7 @@ export function CommitsButton({ review, version }: Props): ReactNode {
         {count ? t('commits.count', { count }) : t('commits.title')}
       </Button>
       {openAt === key && (
-        <Dialog title={t('commits.title')} wide onClose={() => setOpenAt(null)}>
-          <CommitList review={review.id} version={version} linked />
-        </Dialog>
+        <CommitsDialog review={review.id} version={version} onClose={() => setOpenAt(null)} />
       )}
     </>
   );

@@ -2,56 +2,18 @@ import { Button, Menu } from '@mantine/core';
 import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useNavigate } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { act } from '../../../sync/review-view.ts';
-import { Confirm } from '../../../ui/Confirm.tsx';
-import { Dialog } from '../../../ui/Dialog.tsx';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
-import { TargetForm } from '../rework/TargetForm.tsx';
-import { ChangeSelector } from './ChangeSelector.tsx';
-import { AuthorForm, type FormProps } from './DetailForms.tsx';
-
-const DescriptionForm = lazyPart(
-  async () => (await import('../../comments/description/DescriptionForm.tsx')).DescriptionForm,
-);
-
-type Task = 'description' | 'author' | 'target' | 'append' | 'replace' | 'obliterate';
+import type { Task } from './TaskDialog.tsx';
 
 export function setReviewIsDraft({ id }: ReviewView, draft: boolean): void {
   act(call('PUT /reviews/:id/draft', { params: { id }, body: { draft } }));
 }
 
-function TaskDialog({ task, ...props }: FormProps & { task: Task }): ReactNode {
-  const { id } = props.review;
-  const navigate = useNavigate();
-  const title = t(`manage.tasks.${task}`);
-  if (task === 'obliterate') {
-    const obliterate = (): Promise<void> =>
-      call('DELETE /reviews/:id', { params: { id } }).then(() => navigate('/reviews'));
-    return (
-      <Confirm
-        title={title}
-        action={t('manage.obliterate')}
-        destroys
-        onConfirm={obliterate}
-        onClose={props.onClose}
-      >
-        {t('manage.aboutObliterate', { id })}
-      </Confirm>
-    );
-  }
-  return (
-    <Dialog title={title} wide={task !== 'author' && task !== 'target'} onClose={props.onClose}>
-      {task === 'description' && <DescriptionForm {...props} />}
-      {task === 'author' && <AuthorForm {...props} />}
-      {task === 'target' && <TargetForm {...props} />}
-      {(task === 'append' || task === 'replace') && <ChangeSelector {...props} mode={task} />}
-    </Dialog>
-  );
-}
+const TaskDialog = lazyPart(async () => (await import('./TaskDialog.tsx')).TaskDialog);
 
 /** The menu of a review's rarer actions. */
 export function EditMenu({ review }: { review: ReviewView }): ReactNode {

@@ -7,7 +7,7 @@ import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { useNamesOf } from '../../../api/people.ts';
 import { useDirectory } from '../../../sync/directory.ts';
 import { Acceptance } from './Acceptance.tsx';
-import { ObjectionActions } from './ObjectionActions.tsx';
+import { Remedy } from './Remedy.tsx';
 import classes from './requirements.module.css';
 import { explainRequirement, usersIn } from './wording.ts';
 
@@ -59,10 +59,13 @@ function isWorthListing({ kind, met }: ReviewRequirement, { blockers }: ReviewVi
 /** What an open review needs before its commit, each ticked off once it is met. */
 export function Requirements({
   review,
+  version,
   children,
 }: {
   review: ReviewView;
-  /** What can be done about them. */
+  /** The one on screen. */
+  version: number;
+  /** What can be done about them all. */
   children?: ReactNode;
 }): ReactNode {
   const { groups } = useDirectory();
@@ -72,13 +75,14 @@ export function Requirements({
 
   return (
     <div className={classes.requirements}>
+      <h2>{t('requirements.heading')}</h2>
       <ul aria-label={t('requirements.title')}>
         {listed.map((requirement, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a row has no state, and two can read alike
           <Item key={index} standing={statusOf(requirement)}>
-            <bdi>{explainRequirement(requirement, groups)}</bdi>
-            {requirement.condition.kind === 'objection' && (
-              <ObjectionActions review={review.id} objector={requirement.condition.user} />
+            <bdi>{explainRequirement(requirement, groups)}</bdi>{' '}
+            {!requirement.met && (
+              <Remedy review={review} version={version} condition={requirement.condition} />
             )}
             {'unaccepted' in requirement.condition && requirement.condition.unaccepted && (
               <Acceptance review={review} writer={requirement.condition.unaccepted} />

@@ -11,11 +11,15 @@ import { membersIn, useDirectory } from '../../../sync/directory.ts';
 import { dataIn } from '../../../sync/review-view.ts';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { Principal } from '../../../ui/people/Principal.tsx';
-import { requirementLabel } from '../../../ui/people/ReviewersField.tsx';
+import { requirementLabel } from '../../../ui/people/requirement-label.ts';
 import classes from './management.module.css';
 import { ParticipationMenu } from './ParticipationMenu.tsx';
 import { GroupTally, TurnMark, VoteMark } from './ReviewerMarks.tsx';
-import { ReviewersDialog } from './ReviewersDialog.tsx';
+import { VoteButtons } from './VoteButtons.tsx';
+
+export const LazyReviewersDialog = lazyPart(
+  async () => (await import('./ReviewersDialog.tsx')).ReviewersDialog,
+);
 
 const SuggestedReviewers = lazyPart(
   async () => (await import('../rework/SuggestedReviewers.tsx')).SuggestedReviewers,
@@ -43,19 +47,21 @@ function Row({ review, id }: { review: ReviewView; id: string }): ReactNode {
   );
 }
 
-/** A user who reviews only through a group is shown in the group's row, unless it is their turn. */
+/** A member who was not asked by name is in their group's row, unless they object or have the turn. */
 function useShownReviewers(review: ReviewView): string[] {
   const inGroups = membersIn(useDirectory().groups, groupsIn(review.participants));
   const expands = pageData().config.reviews.expand_group_reviewers;
   const standsAlone = (id: string): boolean =>
     expands ||
     !inGroups.includes(id) ||
+    !review.volunteers?.includes(id) ||
+    review.downVotes.includes(id) ||
     Boolean(dataIn(review, id).required) ||
     review.turns.some(({ user }) => user === id);
   return review.participants.filter((id) => id !== review.author && standsAlone(id));
 }
 
-export function Reviewers({ review }: { review: ReviewView }): ReactNode {
+export function Reviewers({ review, version }: { review: ReviewView; version: number }): ReactNode {
   const me = useUser()?.id;
   const [isEditing, setEditing] = useState(false);
   const shown = useShownReviewers(review);
@@ -85,7 +91,8 @@ export function Reviewers({ review }: { review: ReviewView }): ReactNode {
           <Row key={id} review={review} id={id} />
         ))}
       </ul>
-      {isEditing && <ReviewersDialog review={review} onClose={() => setEditing(false)} />}
+      <VoteButtons review={review} version={version} />
+      {isEditing && <LazyReviewersDialog review={review} onClose={() => setEditing(false)} />}
     </section>
   );
 }

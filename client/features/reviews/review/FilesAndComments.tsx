@@ -20,9 +20,23 @@ import { NewComments } from '../../comments/threads/NewComments.tsx';
 import { useNextUnresolved } from '../../comments/threads/use-unresolved.ts';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
 import { AnnotatedDiff, type DiffSource } from './AnnotatedDiff.tsx';
-import classes from './review.module.css';
+import classes from './layout.module.css';
 
 const NO_POSITIONS: Positions = new Map();
+
+/** What a page puts around its diff. */
+export interface Frame {
+  /** In the sticky bar: the title, what follows the tabs, and the buttons at its end. */
+  heading: ReactNode;
+  status?: ReactNode;
+  actions: ReactNode;
+  /** The side column. */
+  overview: ReactNode;
+  /** Above the tab's content. */
+  above?: ReactNode;
+  /** The content of a third tab. */
+  timeline?: ReactNode;
+}
 
 interface Props extends DiffSource {
   topic: Topic;
@@ -30,22 +44,17 @@ interface Props extends DiffSource {
   listing: Loaded<FileList>;
   comments: readonly Comment[];
   positions?: Positions | null;
-  /** The buttons in the sticky bar. */
-  actions: ReactNode;
+  frame: Frame;
 }
 
 /** The files and comments of a review or a change, under a bar that sticks. */
 export function FilesAndComments(props: Props): ReactNode {
-  const {
-    topic,
-    place,
-    listing,
-    comments,
-    positions = NO_POSITIONS,
-    actions: buttons,
-    ...source
-  } = props;
-  const onComments = /^#comments(?:,c(\d+))?$/.exec(useLocation().hash);
+  const { topic, place, listing, comments, positions = NO_POSITIONS, frame, ...source } = props;
+  const { hash } = useLocation();
+  const onComments = /^#comments(?:,c(\d+))?$/.exec(hash);
+  const onTimeline = hash === '#timeline' && frame.timeline !== undefined;
+  const otherTab = onTimeline ? 'timeline' : 'files';
+  const tab = onComments ? 'comments' : otherTab;
 
   const actions = useRef<HTMLDivElement>(null);
   useKeys({
@@ -73,11 +82,12 @@ export function FilesAndComments(props: Props): ReactNode {
   const showComments = useCallback(() => void navigate({ hash: 'comments' }), [navigate]);
   function goTo(depotFile: string | null): void {
     const file = diffs?.files.find((one) => one.depotFile === depotFile);
-    const hash = depotFile === null ? 'comments' : file?.anchor;
-    if (hash) void navigate({ hash }, { replace: true, preventScrollReset: true });
+    const anchor = depotFile === null ? 'comments' : file?.anchor;
+    if (anchor) void navigate({ hash: anchor }, { replace: true, preventScrollReset: true });
   }
 
   function content(): ReactNode {
+    if (onTimeline) return frame.timeline;
     if (onComments) {
       const marked = onComments[1] ? Number(onComments[1]) : undefined;
       return (
@@ -107,22 +117,35 @@ export function FilesAndComments(props: Props): ReactNode {
   const tabs = [
     { id: 'files', label: t('diff.files'), count: listing.data?.files.length },
     { id: 'comments', label: t('comments.title'), count: comments.length },
+    ...(frame.timeline ? [{ id: 'timeline', label: t('timeline.title') }] : []),
   ];
   return (
-    <>
+    <div className={classes.page} data-side-column>
       <div className={classes.bar}>
-        <TabLinks tabs={tabs} current={onComments ? 'comments' : 'files'} />
+        {frame.heading}
+        <div className={classes.tabsInBar}>
+          <TabLinks tabs={tabs} current={tab} />
+        </div>
+        {frame.status}
         <PresenceBar onGoTo={goTo} />
         <div className={classes.tools}>
-          {!onComments && diffs && <Toolbar {...diffs} reading={source.reading} />}
+          {tab === 'files' && diffs && <Toolbar {...diffs} reading={source.reading} />}
         </div>
-
         <div ref={actions} className={classes.actions}>
-          {buttons}
+          {frame.actions}
         </div>
       </div>
-      {content()}
+      <section className={classes.overview} aria-label={t('review.overview')}>
+        {frame.overview}
+      </section>
+      <div className={classes.content} data-tab={tab}>
+        {frame.above}
+        <div className={classes.tabsAbove}>
+          <TabLinks tabs={tabs} current={tab} />
+        </div>
+        {content()}
+      </div>
       <NewComments key={topic} comments={comments} />
-    </>
+    </div>
   );
 }

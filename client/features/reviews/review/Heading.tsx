@@ -1,70 +1,30 @@
-import { Spoiler, Title } from '@mantine/core';
+import { Title } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import {
-  splitDescription,
-  withoutJobLines,
-} from '../../../../models/rules/reviews/descriptions.ts';
-import { Markdown } from '../../../ui/markdown/Markdown.tsx';
+import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import { PageTitle } from '../../../ui/Page.tsx';
-import classes from './review.module.css';
+import classes from './layout.module.css';
 
-const FOLDED_DESCRIPTION_PX = 120;
+/** A longer title takes two lines of smaller type. */
+const LONG_TITLE = 40;
 
 interface Props {
   /** Such as "Review 12". */
   name: string;
   description: string;
-  /** Shown in place of the description's body. */
-  content?: ReactNode;
-  /** The line under the title. */
-  facts: ReactNode;
-  /** Beside the title. */
-  menus?: ReactNode;
-  /** Beside the description. */
-  aside?: ReactNode;
-  children?: ReactNode;
+  mark?: ReactNode;
 }
 
-/** What a review or a change is: its title, its facts, and the rest of its description. */
-export function Heading({
-  name,
-  description,
-  content,
-  facts,
-  menus,
-  aside,
-  children,
-}: Props): ReactNode {
-  const { title, body } = splitDescription(description);
-  const shownBody = withoutJobLines(body);
-  const shownTitle = title || t('review.untitled');
+/** The title of a review or a change, in the bar that sticks. */
+export function Heading({ name, description, mark }: Props): ReactNode {
+  const title = splitDescription(description).title || t('review.untitled');
   return (
-    <header className={classes.heading}>
-      <PageTitle title={`${name}: ${shownTitle}`} />
-      <div className={classes.summary}>
-        <div className={classes.title}>
-          <Title order={1}>
-            <bdi>{shownTitle}</bdi> <small>{name}</small>
-          </Title>
-          {menus && <div className={classes.menus}>{menus}</div>}
-        </div>
-        <div className={classes.facts} data-names-jobs={shownBody !== body || undefined}>
-          {facts}
-        </div>
-        {(shownBody || content) && (
-          <Spoiler
-            maxHeight={FOLDED_DESCRIPTION_PX}
-            showLabel={t('common.showMore')}
-            hideLabel={t('common.showLess')}
-            maw={760}
-          >
-            {content ?? <Markdown text={shownBody} />}
-          </Spoiler>
-        )}
-        {children}
-      </div>
-      {aside}
-    </header>
+    <div className={classes.title}>
+      <PageTitle title={`${name}: ${title}`} />
+      {mark}
+      <Title order={1} title={title} data-long={title.length > LONG_TITLE || undefined}>
+        <bdi>{title}</bdi> <small>{name}</small>
+      </Title>
+    </div>
   );
 }

@@ -6,7 +6,7 @@ import { useCall } from '../../../api/use-call.ts';
 import { useFindings } from '../../automation/findings/use-findings.ts';
 import { useReviewComments } from '../../comments/common/use-comments.ts';
 import { useReading } from '../reading/use-reading.ts';
-import { FilesAndComments } from './FilesAndComments.tsx';
+import { FilesAndComments, type Frame } from './FilesAndComments.tsx';
 import { useMovedComposers } from './use-moved-composers.ts';
 import { usePositions } from './use-positions.ts';
 import { useRetargetedComposers } from './use-retargeted-composers.ts';
@@ -16,12 +16,11 @@ interface Props {
   shown: ShownVersions;
   /** One commit of that version, to show instead of the whole. */
   commit?: string;
-  /** The buttons in the sticky bar. */
-  children: ReactNode;
+  frame: Frame;
 }
 
-/** A review's diff and comments. It reads the comments itself, so the heading need not. */
-export function ReviewFiles({ review, shown, commit, children }: Props): ReactNode {
+/** A review's diff and comments. It reads the comments itself, so the overview need not. */
+export function ReviewFiles({ review, shown, commit, frame }: Props): ReactNode {
   const { id, versions } = review;
   const { to } = shown;
   const comments = useReviewComments(id);
@@ -73,7 +72,7 @@ export function ReviewFiles({ review, shown, commit, children }: Props): ReactNo
       comparison={comparison}
       positions={positions}
       {...ofVersion}
-      actions={children}
+      frame={frame}
     />
   );
 }

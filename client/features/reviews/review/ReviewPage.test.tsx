@@ -7,7 +7,7 @@ import { Providers } from '../../../app/Providers.tsx';
 import * as diffView from '../../../diff/DiffView.tsx';
 import { applyToRoom } from '../../../sync/rooms.ts';
 import { startFromServer } from '../../../testing/start.ts';
-import * as heading from './ReviewHeading.tsx';
+import * as heading from '../overview/Overview.tsx';
 import { ReviewPage } from './ReviewPage.tsx';
 
 describe("an event in a review's room", () => {
@@ -32,7 +32,7 @@ describe("an event in a review's room", () => {
     // All that the page shows is preloaded, and no later reply may cause a render.
     vi.stubGlobal('fetch', () => new Promise(() => undefined));
     page.renders = {
-      heading: vi.spyOn(heading, 'ReviewHeading'),
+      heading: vi.spyOn(heading, 'Overview'),
       diff: vi.spyOn(diffView, 'DiffView').mockReturnValue(<p>The diff</p>),
     };
 

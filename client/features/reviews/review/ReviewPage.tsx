@@ -1,3 +1,4 @@
+import { t } from 'i18next';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useLocation } from 'react-router';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
@@ -10,23 +11,34 @@ import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
 import { usePresence } from '../../../sync/presence.ts';
 import { isUpToDate } from '../../../sync/review-view.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { TestsMark } from '../../../ui/marks/RunMark.tsx';
+import { StateIcon, shownState } from '../../../ui/marks/StateMark.tsx';
 import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ShownVersion } from '../../comments/common/shown-version.ts';
-import { FinishReviewButton } from '../../comments/drafts/FinishReviewButton.tsx';
+import {
+  DescriptionComments,
+  DescriptionToggle,
+} from '../../comments/threads/DescriptionComments.tsx';
+import { NextUnresolvedButton } from '../../comments/threads/NextUnresolvedButton.tsx';
+import { MainActions } from '../actions/MainActions.tsx';
 import { CommitSteps } from '../commits/CommitSteps.tsx';
 import { CommitsButton } from '../commits/CommitsButton.tsx';
+import { Overview } from '../overview/Overview.tsx';
+import type { Frame } from './FilesAndComments.tsx';
+import { Heading } from './Heading.tsx';
+import classes from './layout.module.css';
 import { ReviewFiles } from './ReviewFiles.tsx';
-import { ReviewHeading } from './ReviewHeading.tsx';
-import { StateMenu } from './StateMenu.tsx';
 import {
   NewVersionOffer,
   SinceLastLook,
   VersionCreator,
   VersionMenu,
-  VersionSlider,
+  VersionRange,
 } from './Versions.tsx';
-import { VoteButtons } from './VoteButtons.tsx';
+
+const Timeline = lazyPart(async () => (await import('../timeline/Timeline.tsx')).Timeline);
 
 function Review({
   review,
@@ -44,22 +56,60 @@ function Review({
   const shown = useMemo(() => ({ from, to }), [from, to]);
 
   const seen = isUpToDate(review, shown.to) ? versions.length : shown.to;
+  const [isDiscussing, setDiscussing] = useState(false);
+
+  const versionChoices = (
+    <>
+      <CommitsButton review={review} version={to} />
+      {Math.max(latest, to) > 1 && <VersionRange review={review} shown={shown} />}
+      <VersionCreator review={review} shown={shown} />
+      <SinceLastLook review={review} shown={shown} />
+    </>
+  );
+  const frame: Frame = {
+    heading: (
+      <Heading
+        name={t('review.name', { id })}
+        description={review.description}
+        mark={<StateIcon state={shownState(review)} />}
+      />
+    ),
+    status: (
+      <>
+        <VersionMenu review={review} shown={shown} />
+        <TestsMark status={review.testStatus} />
+        <div className={classes.unresolved}>
+          <NextUnresolvedButton topic={`reviews/${id}`} />
+        </div>
+      </>
+    ),
+    actions: <MainActions review={review} version={seen} />,
+    overview: (
+      <Overview
+        review={review}
+        version={seen}
+        versions={versionChoices}
+        discussion={
+          <DescriptionToggle review={id} isOpen={isDiscussing} onChange={setDiscussing} />
+        }
+      />
+    ),
+    above: (
+      <>
+        {isDiscussing && (
+          <div className={classes.discussion}>
+            <DescriptionComments review={id} />
+          </div>
+        )}
+        {commit && <CommitSteps review={id} version={to} commit={commit} />}
+      </>
+    ),
+    timeline: <Timeline review={review} />,
+  };
 
   return (
     <ShownVersion value={to}>
-      <ReviewHeading review={review} version={seen}>
-        <VersionMenu review={review} shown={shown} />
-        {Math.max(latest, to) > 1 && <VersionSlider review={review} shown={shown} />}
-        <CommitsButton review={review} version={to} />
-        <VersionCreator review={review} shown={shown} />
-        <SinceLastLook review={review} shown={shown} />
-      </ReviewHeading>
-      {commit && <CommitSteps review={id} version={to} commit={commit} />}
-      <ReviewFiles review={review} shown={shown} commit={commit}>
-        <FinishReviewButton topic={`reviews/${id}`} review={review} version={seen} />
-        <VoteButtons review={review} version={seen} />
-        <StateMenu review={review} version={seen} />
-      </ReviewFiles>
+      <ReviewFiles review={review} shown={shown} commit={commit} frame={frame} />
       <NewVersionOffer review={review} shown={shown} />
     </ShownVersion>
   );

@@ -1,41 +1,30 @@
-import { Button, Menu, RangeSlider, Text } from '@mantine/core';
+import { Button, Menu, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { Check, ChevronDown, History } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Link, useNavigate } from 'react-router';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { ShownVersions } from '../../../../models/contracts/reviews/bootstrap.ts';
-import type { ReviewView, Version } from '../../../../models/contracts/reviews/reviews.ts';
+import type { Version } from '../../../../models/contracts/reviews/reviews.ts';
 import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
 import { nameOf, useNamesOf } from '../../../api/people.ts';
 import { isUpToDate } from '../../../sync/review-view.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { useLastSeenVersion } from '../reading/use-last-seen.ts';
 import classes from './review.module.css';
+import { labelOf, pathTo, type VersionProps } from './shown-versions.ts';
+
+const VersionSlider = lazyPart(async () => (await import('./VersionSlider.tsx')).VersionSlider);
 
 const STOP_PX = 32;
-const MAX_SLIDER_PX = 220;
-
-interface Props {
-  review: ReviewView;
-  shown: ShownVersions;
-}
-
-function pathTo(review: ReviewView, { from, to }: ShownVersions): string {
-  return `/reviews/${review.id}/v${from ? `${from},` : ''}${to}`;
-}
-
-function labelOf({ versions }: ReviewView, { from, to }: ShownVersions): string {
-  if (from) return t('review.between', { from, to });
-  const isCommit = versions[to - 1]?.via === 'commit';
-  return isCommit ? t('review.asCommitted') : t('review.version', { version: to });
-}
+const MAX_SLIDER_PX = 160;
 
 function creatorOf({ via, user }: Version): string {
   return t(`review.madeBy.${via}`, { name: nameOf(user) });
 }
 
 /** Names whoever made the version on screen, unless that is the review's author. */
-export function VersionCreator({ review, shown }: Props): ReactNode {
+export function VersionCreator({ review, shown }: VersionProps): ReactNode {
   const version = review.versions[shown.to - 1];
   useNamesOf(version ? [version.user] : []);
   if (!version?.pending || version.user === review.author) return null;
@@ -46,7 +35,7 @@ export function VersionCreator({ review, shown }: Props): ReactNode {
   );
 }
 
-export function VersionMenu({ review, shown }: Props): ReactNode {
+export function VersionMenu({ review, shown }: VersionProps): ReactNode {
   function item(versions: ShownVersions, made?: Version): ReactNode {
     const path = pathTo(review, versions);
     return (
@@ -72,8 +61,15 @@ export function VersionMenu({ review, shown }: Props): ReactNode {
   return (
     <Menu position="bottom-start" width={280}>
       <Menu.Target>
-        <Button variant="default" h={24} px={8} rightSection={<ChevronDown />}>
-          {labelOf(review, shown)}
+        <Button
+          variant="default"
+          className={classes.versionButton}
+          px={8}
+          rightSection={<ChevronDown />}
+        >
+          <span data-short={`v${shown.from ? `${shown.from}–` : ''}${shown.to}`}>
+            {labelOf(review, shown)}
+          </span>
         </Button>
       </Menu.Target>
       <Menu.Dropdown className={classes.versions}>
@@ -85,39 +81,18 @@ export function VersionMenu({ review, shown }: Props): ReactNode {
   );
 }
 
-/** Two handles on the line of versions, whose first stop is the base. */
-export function VersionSlider({ review, shown }: Props): ReactNode {
-  const navigate = useNavigate();
-  const [dragged, setDragged] = useState<[number, number] | null>(null);
-  const last = Math.max(lastVersionToRead(review), shown.to);
-
-  async function show([from, to]: [number, number]): Promise<void> {
-    const path = pathTo(review, { from, to });
-    if (from < to && path !== pathTo(review, shown)) await navigate(path);
-    setDragged(null);
-  }
-
+/** Keeps the slider's room while that loads. */
+export function VersionRange(props: VersionProps): ReactNode {
+  const last = Math.max(lastVersionToRead(props.review), props.shown.to);
   return (
-    <RangeSlider
-      className={classes.slider}
-      w={Math.min(MAX_SLIDER_PX, STOP_PX * (last + 1))}
-      size="sm"
-      min={0}
-      max={last}
-      minRange={1}
-      marks={Array.from({ length: last + 1 }, (_, value) => ({ value }))}
-      label={(version) => (version === 0 ? t('review.base') : labelOf(review, { to: version }))}
-      thumbFromLabel={t('review.compareFrom')}
-      thumbToLabel={t('review.compareTo')}
-      value={dragged ?? [shown.from ?? 0, shown.to]}
-      onChange={setDragged}
-      onChangeEnd={show}
-    />
+    <div className={classes.range} style={{ width: Math.min(MAX_SLIDER_PX, STOP_PX * (last + 1)) }}>
+      <VersionSlider {...props} />
+    </div>
   );
 }
 
 /** Offers the diff from the last version that the user has seen. */
-export function SinceLastLook({ review, shown }: Props): ReactNode {
+export function SinceLastLook({ review, shown }: VersionProps): ReactNode {
   const version = useLastSeenVersion(review);
   // On an older version, `NewVersionOffer` shows instead.
   const isOffered = version > 0 && !isUpToDate(review, version) && isUpToDate(review, shown.to);
@@ -138,7 +113,7 @@ export function SinceLastLook({ review, shown }: Props): ReactNode {
 }
 
 /** A new version never replaces the diff being read. It is offered, and floats so nothing moves. */
-export function NewVersionOffer({ review, shown }: Props): ReactNode {
+export function NewVersionOffer({ review, shown }: VersionProps): ReactNode {
   const head = lastVersionToRead(review);
   return (
     <div role="status">

@@ -10,7 +10,9 @@ import { applyReviews } from '../../../sync/review-view.ts';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { isOnOpenParent } from './on-parent.ts';
 
-const ConflictDialog = lazyPart(async () => (await import('./ConflictDialog.tsx')).ConflictDialog);
+export const LazyConflictDialog = lazyPart(
+  async () => (await import('./ConflictDialog.tsx')).ConflictDialog,
+);
 
 /** A refusal that the dialog has an answer to ends in the command to push from a clone. */
 const NEEDS_RESOLVING = /run: git push /;
@@ -51,7 +53,7 @@ export function UpdateOffer({ review }: { review: ReviewView }): ReactNode {
           </Anchor>
         </Tooltip>
       )}
-      {shown && <ConflictDialog review={review} {...shown} onClose={() => show(null)} />}
+      {shown && <LazyConflictDialog review={review} {...shown} onClose={() => show(null)} />}
     </>
   );
 }

@@ -105,6 +105,19 @@ export const management = {
   },
   requirements: {
     title: 'Requirements',
+    heading: 'Before it can be committed',
+    remedies: {
+      ready: 'Say so',
+      revised: 'It is revised',
+      next: 'Go to the next',
+      run: 'Run it',
+      rerun: 'Run it again',
+      seeRun: 'See the run',
+      openParent: 'Open review {{id}}',
+      review: 'Give yours',
+      remind: 'Remind',
+      ask: 'Ask someone',
+    },
     standings: { met: 'Met', waiting: 'Waiting', failed: 'Failed', stuck: 'Blocked' },
     met: {
       approval: 'Approved.',

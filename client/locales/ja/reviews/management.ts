@@ -100,6 +100,19 @@ export const management: Translation = {
   },
   requirements: {
     title: '要件',
+    heading: 'コミットの条件',
+    remedies: {
+      ready: '準備完了にする',
+      revised: '修正済みにする',
+      next: '次へ移動',
+      run: '実行',
+      rerun: '再実行',
+      seeRun: '実行結果を見る',
+      openParent: 'レビュー {{id}} を開く',
+      review: 'レビューする',
+      remind: '催促する',
+      ask: '依頼する',
+    },
     standings: { met: '達成', waiting: '待機中', failed: '失敗', stuck: '進められません' },
     met: {
       approval: '承認済みです。',

@@ -9,7 +9,7 @@ export { resolveMentions, withDescription } from './mentions.ts';
 export { messageOfCommit, messageOfVersion } from './messages.ts';
 export { cleanUp } from './outcomes.ts';
 export { presentReview, summarizeReview } from './present.ts';
-export { isPrivateRun, presentRun } from './present-tests.ts';
+export { isPrivateRun, presentResults, presentRun } from './present-tests.ts';
 export { filesBetween, findReview, IN_TAB, loadReview, versionNamed } from './queries.ts';
 export { MAX_REPLAYED, replayOne, replayOnto } from './replay.ts';
 export { checkRequiredReviewers, committerFor, withProjectsOfMerge } from './requirements.ts';

@@ -9,12 +9,15 @@ import { authorize, can } from '../../../access/policy.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
+import { presentResults } from '../reviews/index.ts';
 
 const TITLE_LENGTH = 200;
 
-function entryOf({ id, state, pending, draft, description, stack }: Review): StackEntry {
+function entryOf(viewer: Context, review: Review): StackEntry {
+  const { id, state, pending, draft, description, stack } = review;
+  const { testStatus } = presentResults(viewer, review);
   const title = truncate(splitDescription(description).title, TITLE_LENGTH);
-  return { id, state, pending, draft, title, position: stack?.position ?? 0 };
+  return { id, state, pending, draft, title, position: stack?.position ?? 0, testStatus };
 }
 
 export const stackRooms: RoomDefinitions<'stack'> = {
@@ -22,9 +25,10 @@ export const stackRooms: RoomDefinitions<'stack'> = {
   stack: {
     name: /^stack:([\da-f-]{36})$/,
     admit: ({ actor }) => authorize(actor, 'site.view'),
-    async snapshot({ actor, db }, id): Promise<{ reviews: StackEntry[] }> {
+    async snapshot(viewer, id): Promise<{ reviews: StackEntry[] }> {
+      const { actor, db } = viewer;
       const reviews = await db.reviews.find({ 'stack.id': id, ...visibleTo(actor) });
-      return { reviews: reviews.map(entryOf).sort(bottomUp) };
+      return { reviews: reviews.map((review) => entryOf(viewer, review)).sort(bottomUp) };
     },
   },
 };
@@ -45,7 +49,7 @@ function present(
   room: string,
 ): LiveEvent | null {
   if (!can(viewer.actor, 'review.view', review)) return null;
-  const entry = room === `stack:${review.stack?.id}` ? entryOf(review) : null;
+  const entry = room === `stack:${review.stack?.id}` ? entryOf(viewer, review) : null;
   return { type: 'stack.updated', data: { id: review.id, review: entry } };
 }
 

@@ -4,7 +4,7 @@ import { TestRuns } from '../../automation/runs/TestRuns.tsx';
 import { Labels } from '../labels/Labels.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
 import { Relations } from '../relations/Relations.tsx';
-import classes from './review.module.css';
+import { StackList } from '../rework/StackList.tsx';
 
 interface Props {
   review: ReviewView;
@@ -15,17 +15,12 @@ interface Props {
 /** From top to bottom. */
 const SECTIONS: Record<string, ComponentType<Props>> = {
   Reviewers,
+  TestRuns,
+  StackList,
   Labels,
   Relations,
-  TestRuns,
 };
 
 export function Sidebar(props: Props): ReactNode {
-  return (
-    <div className={classes.aside}>
-      {Object.entries(SECTIONS).map(([name, Section]) => (
-        <Section key={name} {...props} />
-      ))}
-    </div>
-  );
+  return Object.entries(SECTIONS).map(([name, Section]) => <Section key={name} {...props} />);
 }

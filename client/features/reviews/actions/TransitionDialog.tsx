@@ -18,17 +18,17 @@ import { useFormText } from '../../comments/composer/use-form-text.ts';
 import { CommitChoices, useCommitChoices } from '../../jobs/CommitChoices.tsx';
 import { StrategyChoice } from '../commits/StrategyChoice.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
+import { labelOf } from './wording.ts';
 
 interface Props {
   review: ReviewView;
   /** The version that the user has seen. */
   version: number;
   move: Transition;
-  label: string;
   onClose(moved: boolean): void;
 }
 
-export function TransitionDialog({ review, version, move, onClose, ...props }: Props): ReactNode {
+export function TransitionDialog({ review, version, move, onClose }: Props): ReactNode {
   const commits = move === 'approved:commit';
   const [strategy, setStrategy] = useState(review.strategy);
   const form = useForm({
@@ -36,7 +36,7 @@ export function TransitionDialog({ review, version, move, onClose, ...props }: P
   });
   const openTasks = useOpenTaskCount(review.id);
   const choices = useCommitChoices(review.id);
-  const [label] = useState(props.label);
+  const [label] = useState(labelOf(review, move));
   const comment = useFormText(`reviews/${review.id}`, move);
   const [commitError, setCommitError] = useState<string | null>(null);
 

@@ -7,7 +7,7 @@ import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
 import { refreshReview } from '../../../sync/review-view.ts';
-import classes from './review.module.css';
+import classes from './management.module.css';
 
 function currentVote({ upVotes, downVotes }: ReviewView, user = ''): VoteChoice {
   if (upVotes.includes(user)) return 'up';
@@ -37,14 +37,14 @@ export function VoteButtons({
     });
   }
 
-  return (['up', 'down'] as const).map((choice) => (
+  const buttons = (['up', 'down'] as const).map((choice) => (
     <Tooltip
       key={choice}
       label={t(shown === choice ? 'review.vote.clear' : `review.vote.${choice}`)}
     >
       <ActionIcon
         variant="default"
-        size={32}
+        size={24}
         className={classes.vote}
         aria-label={t(`review.vote.${choice}`)}
         aria-pressed={shown === choice}
@@ -54,4 +54,10 @@ export function VoteButtons({
       </ActionIcon>
     </Tooltip>
   ));
+  return (
+    <footer>
+      <span>{t('review.vote.own')}</span>
+      {buttons}
+    </footer>
+  );
 }

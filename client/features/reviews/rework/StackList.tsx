@@ -7,27 +7,25 @@ import type { StackEntry } from '../../../../models/contracts/reviews/rework.ts'
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { TestsMark } from '../../../ui/marks/RunMark.tsx';
 import { StateIcon, shownState } from '../../../ui/marks/StateMark.tsx';
-import classes from './rework.module.css';
-
-/** Scrolls only the chain, where `scrollIntoView` would move the page too. */
-function centre(item: HTMLLIElement | null): void {
-  const list = item?.parentElement;
-  if (list) list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
-}
+import classes from './stack.module.css';
 
 function Entry({ review, isCurrent }: { review: StackEntry; isCurrent: boolean }): ReactNode {
   const state = shownState(review);
   const title = review.title || t('review.untitled');
   return (
-    <li ref={isCurrent ? centre : undefined}>
+    <li>
       <Link
         to={`/reviews/${review.id}`}
         title={`${t(`review.states.${state}`)}: ${title}`}
         aria-current={isCurrent && 'page'}
       >
-        <StateIcon state={state} />
+        <span role="img" aria-label={t(`review.states.${state}`)}>
+          <StateIcon state={state} />
+        </span>
         <bdi>{title}</bdi>
+        <TestsMark status={review.testStatus} />
         <small>{review.id}</small>
       </Link>
     </li>
@@ -35,7 +33,6 @@ function Entry({ review, isCurrent }: { review: StackEntry; isCurrent: boolean }
 }
 
 interface Props {
-  stack: string;
   review: ReviewView;
   /** The one on screen. */
   version: number;
@@ -57,8 +54,7 @@ function isReadyWithStack(review: ReviewView, chain: readonly StackEntry[]): boo
   );
 }
 
-/** The reviews of a stack, in the order in which they are committed. */
-export function StackChain({ stack, review, version }: Props): ReactNode {
+function Chain({ stack, review, version }: Props & { stack: string }): ReactNode {
   const chain = useRoom('stack', stack).data?.reviews ?? [];
   const commit = (): Promise<unknown> =>
     call('POST /reviews/:id/transitions', {
@@ -67,17 +63,23 @@ export function StackChain({ stack, review, version }: Props): ReactNode {
     }).catch(reportFailure);
   return (
     <nav className={classes.stack} aria-label={t('stack.title')}>
-      {t('stack.title')}
+      <h2>{t('stack.title')}</h2>
       <ol>
         {chain.map((one) => (
           <Entry key={one.id} review={one} isCurrent={one.id === review.id} />
         ))}
       </ol>
       {isReadyWithStack(review, chain) && (
-        <Anchor component="button" inherit flex="none" onClick={commit}>
+        <Anchor component="button" inherit onClick={commit}>
           {t('commitQueue.commitStack')}
         </Anchor>
       )}
     </nav>
   );
+}
+
+/** The reviews of a stack, in the order in which they are committed. */
+export function StackList(props: Props): ReactNode {
+  const { stack } = props.review;
+  return stack && <Chain stack={stack.id} {...props} />;
 }

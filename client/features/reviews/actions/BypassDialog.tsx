@@ -1,14 +1,12 @@
-import { Anchor, Textarea, TextInput } from '@mantine/core';
+import { Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
-import { type ReactNode, useState } from 'react';
-import type { CommitStatus, ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import type { ReactNode } from 'react';
+import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
-import { nameOf, useNamesOf } from '../../../api/people.ts';
 import { refreshReview } from '../../../sync/review-view.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
-import { Problem } from '../../../ui/States.tsx';
 
 interface Props {
   review: ReviewView;
@@ -16,7 +14,7 @@ interface Props {
   version: number;
 }
 
-function BypassDialog({ review, version, onClose }: Props & { onClose(): void }): ReactNode {
+export function BypassDialog({ review, version, onClose }: Props & { onClose(): void }): ReactNode {
   const { id, branch, description } = review;
   const form = useForm({ initialValues: { bypass: '', text: description } });
 
@@ -52,30 +50,5 @@ function BypassDialog({ review, version, onClose }: Props & { onClose(): void })
         />
       </Form>
     </Dialog>
-  );
-}
-
-export function BypassOffer(props: Props): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      {props.review.canBypass && (
-        <Anchor component="button" inherit c="dimmed" onClick={() => setOpen(true)}>
-          {t('branchRules.bypass.offer')}
-        </Anchor>
-      )}
-      {isOpen && <BypassDialog {...props} onClose={() => setOpen(false)} />}
-    </>
-  );
-}
-
-export function BypassNote({
-  status: { committer, bypass = '' },
-}: {
-  status: CommitStatus;
-}): ReactNode {
-  useNamesOf([committer]);
-  return (
-    <Problem>{t('branchRules.bypass.done', { name: nameOf(committer), reason: bypass })}</Problem>
   );
 }
