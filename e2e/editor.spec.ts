@@ -75,7 +75,7 @@ test('two people type at once, shelve, and the review is exactly what both saw',
   await reviewer.reload();
   await button(reviewer, 'Your account').click();
   await reviewer.getByRole('menuitem', { name: 'Edits' }).click();
-  const row = reviewer.getByRole('row').filter({ hasText: `//${depot}/main` });
+  const row = reviewer.getByRole('row').filter({ hasText: `${depot} › main` });
   await expect(row.getByRole('img', { name: 'author' })).toBeVisible();
   expect(
     await reviewer.evaluate(() => 'MonacoEnvironment' in window || '__ $YJS$ __' in window),

@@ -77,7 +77,7 @@ test('a project is added, set up, warned about, browsed and deleted', async ({ w
   await expect(page.getByRole('row', { name: /Count the frames/ })).toBeVisible();
   await tab(page, 'Files').click();
   await expect(page.getByRole('row', { name: /Count the frames/ })).toBeHidden();
-  await tab(page, `//${depot}/main`).click();
+  await tab(page, `${depot} › main`).click();
   await tab(page, 'frames.txt').click();
   await expect(page).toHaveURL(`/projects/apiary/files/${depot}/main/frames.txt`);
 

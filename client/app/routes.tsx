@@ -22,6 +22,10 @@ const pages = [
     '/files/*',
     async () => (await import('../features/repositories/files/FilesPage.tsx')).FilesPage,
   ),
+  page(
+    '/commits/:id',
+    async () => (await import('../features/reviews/commits/CommitPage.tsx')).CommitPage,
+  ),
   page('/edits', async () => (await import('../features/editing/editor/EditsPage.tsx')).EditsPage),
   page(
     '/edits/:id',

@@ -3,6 +3,7 @@ import type { Db } from 'mongodb';
 import { markCarriedPasses } from './migrations/carried-passes.ts';
 import { closeCredentialedDepots } from './migrations/closed-depots.ts';
 import { addEditLists } from './migrations/edits.ts';
+import { markImportedChanges } from './migrations/imported-changes.ts';
 import { addListKeys } from './migrations/list-keys.ts';
 import { confirmProjects } from './migrations/privacy.ts';
 import { adoptRequirements } from './migrations/requirements.ts';
@@ -49,6 +50,7 @@ export const migrations: readonly Migration[] = [
   { name: '012-carried-passes', up: markCarriedPasses },
   { name: '013-unresolved-threads', up: countUnresolvedThreads },
   { name: '014-list-keys', up: addListKeys },
+  { name: '015-imported-changes', up: markImportedChanges },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

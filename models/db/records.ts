@@ -75,7 +75,7 @@ export interface BranchHead {
 /** What a write to a depot records in MongoDB after its pointers have moved. */
 export interface Outcomes {
   /** The commits that are reachable from `heads`, and not from `known`, have reached a branch. */
-  submitted: { heads: BranchHead[]; known: string[] };
+  submitted: { heads: BranchHead[]; known: string[]; imported?: true };
   shelved: { change: Change };
   reviewAdded: { review: Review };
   versionAdded: {

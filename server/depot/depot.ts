@@ -245,6 +245,10 @@ export interface Depot {
    * Whether more than `count` paths differ, without listing them all. A moved file has two paths.
    */
   differsInMorePaths(from: string, to: string, count: number): Promise<boolean>;
+  /** What `git apply` takes, binary files included. */
+  streamDiff(span: Span): Readable;
+  /** What `git am` takes: a mail for each commit that changes a file, and is no merge. */
+  streamPatches(span: Span): Readable;
   fileAt(commit: string, path: string): Promise<FileEntry | null>;
   /** What the `.gitattributes` files of a commit say of each path, which need not exist there. */
   attributes(

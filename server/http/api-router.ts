@@ -62,7 +62,7 @@ function describeFile(response: Response, filename: string, shown?: Presentation
 
 async function sendDownload(response: Response, download: Download): Promise<void> {
   describeFile(response, download.filename, download.shown);
-  response.set('Content-Length', String(download.size));
+  if (download.size !== null) response.set('Content-Length', String(download.size));
   await pipeline(download.content, response);
 }
 

@@ -29,11 +29,12 @@ export interface Presentation {
 /** A reply that is a file, not JSON. Without `shown`, a browser only saves it. */
 export class Download {
   readonly filename: string;
-  readonly size: number;
+  /** Null if the content is made as it is sent. */
+  readonly size: number | null;
   readonly content: Readable;
   readonly shown: Presentation | undefined;
 
-  constructor(filename: string, size: number, content: Readable, shown?: Presentation) {
+  constructor(filename: string, size: number | null, content: Readable, shown?: Presentation) {
     this.filename = filename;
     this.size = size;
     this.content = content;
@@ -108,14 +109,15 @@ export function besidePage(call: Route, takes: Route['takes'] = asksForData): Ro
   return { ...call, takes };
 }
 
-/** One letter for each segment: a fixed word sorts before a parameter, and that before a wildcard. */
+/** One letter for each segment, in this order: a fixed word, `:id.diff`, `:id`, a wildcard. */
 function shapeOf({ path }: Route): string {
   const rank = (segment: string): string => {
-    if (segment.includes('*')) return 'c';
-    return segment.includes(':') ? 'b' : 'a';
+    if (segment.includes('*')) return 'd';
+    if (!segment.includes(':')) return 'a';
+    return segment.includes('.') ? 'b' : 'c';
   };
   // The end sorts last, or `/files/*path` would take the requests for `/files/*path/diff`.
-  return `${path.split('/').map(rank).join('')}d`;
+  return `${path.split('/').map(rank).join('')}e`;
 }
 
 /** Puts `/reviews/dashboard` before `/reviews/:id`, whichever was declared first. */

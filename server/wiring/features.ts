@@ -1,3 +1,4 @@
+import { patches } from '../features/reviews/patches/feature.ts';
 import { backups } from '../features/admin/backups/feature.ts';
 import { handover } from '../features/admin/handover/feature.ts';
 import { info } from '../features/admin/info/feature.ts';
@@ -85,6 +86,7 @@ export const features = [
   stacks,
   relations,
   commits,
+  patches,
   labels,
   fixes,
   reading,

@@ -1,3 +1,4 @@
+import { numberAndId } from '../../../models/rules/repositories/commit-ids.ts';
 import { t } from 'i18next';
 import { GitCommitHorizontal, GitPullRequestArrow } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -11,7 +12,7 @@ import { Unloaded } from '../../ui/States.tsx';
 import { FieldValue, valueIn } from './FieldValue.tsx';
 import classes from './jobs.module.css';
 
-function FixRow({ fix: { change, review, title, isCommitted } }: { fix: FixView }): ReactNode {
+function FixRow({ fix: { change, commit, review, title, isCommitted } }: { fix: FixView }): ReactNode {
   const Icon = isCommitted ? GitCommitHorizontal : GitPullRequestArrow;
   return (
     <li className={classes.fix}>
@@ -22,7 +23,7 @@ function FixRow({ fix: { change, review, title, isCommitted } }: { fix: FixView 
         </Link>
         <small>
           {review && <span>{t('review.name', { id: review })}</span>}
-          {change && <Link to={`/changes/${change}`}>{t('change.name', { id: change })}</Link>}
+          {change && <Link to={`/changes/${change}`}>{t('change.name', { id: numberAndId(change, commit) })}</Link>}
           <span>{t(isCommitted ? 'fixes.committed' : 'fixes.pending')}</span>
         </small>
       </div>

@@ -11,6 +11,7 @@ import { Link } from 'react-router';
 import { useIsHydrated } from '../../api/browser-facts.ts';
 import { FallbackOnError } from '../FallbackOnError.tsx';
 import { ChecklistBox } from './ChecklistBox.tsx';
+import { CommitLink, WithCommits } from './CommitLinks.tsx';
 import { Embed, embeddedKindOf } from './Embed.tsx';
 import { Mention } from './Mention.tsx';
 import classes from './markdown.module.css';
@@ -73,6 +74,7 @@ function AnyLink({ href = '', children }: { href?: string; children?: ReactNode 
 const COMPONENTS: Components = {
   a: AnyLink,
   input: ChecklistBox,
+  data: CommitLink,
   img: ({ src = '', alt }) => (
     <Embed kind={embeddedKindOf(src) ?? 'image'} url={src} name={alt || src} />
   ),
@@ -99,9 +101,20 @@ export function ParsedMarkdown({ text, tree, components }: Props): ReactNode {
   return asElement(['div', root, content], { code: Code, ...components });
 }
 
+interface TextProps {
+  text: string;
+  /** It was written elsewhere, so its numbers and names mean nothing here, and are not linked. */
+  isImported?: boolean;
+}
+
 /** People's text. HTML in it is shown as text, never run. */
-export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
-  return <ParsedMarkdown text={text} tree={useParsed(text, 'text')} components={COMPONENTS} />;
+export const Markdown = memo(function Markdown({ text, isImported }: TextProps): ReactNode {
+  const tree = useParsed(text, isImported ? 'imported' : 'text');
+  return (
+    <WithCommits text={text}>
+      <ParsedMarkdown text={text} tree={tree} components={COMPONENTS} />
+    </WithCommits>
+  );
 });
 
 /** The same text as one run of words, for quoting it in a list. */

@@ -3,13 +3,15 @@ import ReactMarkdown, { type Options } from 'react-markdown';
 import remarkBreaks from 'remark-breaks';
 import remarkGfm from 'remark-gfm';
 import { remarkChecklists } from './checklists.ts';
+import { remarkCommitIds } from './commit-ids.ts';
 import { remarkReferences } from './references.ts';
 import type { Flavour, TreeNode } from './syntax-tree.ts';
 
 export type Plugins = NonNullable<Options['remarkPlugins']>;
 
 const FLAVOURS: Record<Flavour, Options> = {
-  text: { remarkPlugins: [remarkGfm, remarkBreaks, remarkReferences, remarkChecklists] },
+  text: { remarkPlugins: [remarkGfm, remarkBreaks, remarkReferences, remarkCommitIds, remarkChecklists] },
+  imported: { remarkPlugins: [remarkGfm, remarkBreaks, remarkCommitIds] },
   inline: { allowedElements: ['strong', 'em', 'code'], unwrapDisallowed: true },
 };
 

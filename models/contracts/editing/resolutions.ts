@@ -24,6 +24,8 @@ export const Resolution = z.object({
   act: z.enum(['update', 'revert', 'cherry-pick']),
   /** The change that is reverted or cherry-picked. */
   change: z.int().nullable(),
+  /** That change's commit. */
+  commit: z.string().optional(),
   /** The commit that conflicts, where a review's commits are rebased one by one. */
   step: z.object({ number: z.int(), count: z.int(), title: z.string() }).nullable(),
   choices: z.array(Choice),

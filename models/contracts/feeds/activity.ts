@@ -82,6 +82,8 @@ export type ActivityType = z.infer<typeof ActivityType>;
 export const ActivityDetails = z.object({
   review: z.int().optional(),
   version: z.int().optional(),
+  /** The commit of the change that it is about. */
+  commit: z.string().optional(),
   /** The number of a job. */
   job: z.int().optional(),
   /** The comment that `description` quotes. */

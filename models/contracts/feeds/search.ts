@@ -5,6 +5,7 @@ import { Review } from '../reviews/reviews.ts';
 export const ResultKind = z.enum([
   'review',
   'change',
+  'commit',
   'job',
   'project',
   'user',
@@ -16,7 +17,7 @@ export type ResultKind = z.infer<typeof ResultKind>;
 
 export const SearchResult = z.object({
   kind: ResultKind,
-  /** A number, a name, or a file's depot path. */
+  /** A number, a name, a commit's id, or a file's depot path. */
   id: z.string(),
   /** Its page, from the path on. */
   url: z.string(),
@@ -25,6 +26,8 @@ export const SearchResult = z.object({
   detail: z.string(),
   /** Who wrote a review or a comment. */
   user: z.string().optional(),
+  /** A change's commit. */
+  commit: z.string().optional(),
   review: Review.pick({ state: true, pending: true, draft: true }).optional(),
 });
 export type SearchResult = z.infer<typeof SearchResult>;
@@ -45,7 +48,7 @@ export type SearchReply = z.infer<typeof SearchReply>;
 
 export const searchCalls = {
   'GET /search': {
-    summary: 'Find reviews, comments, jobs, files, projects, people and groups',
+    summary: 'Find reviews, commits, comments, jobs, files, projects, people and groups',
     query: SearchQuery,
     reply: SearchReply,
   },

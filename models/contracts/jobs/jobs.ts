@@ -79,6 +79,8 @@ export type LinkedJob = z.infer<typeof LinkedJob>;
 /** A fix as its job lists it. */
 export const FixView = z.object({
   change: z.int().nullable(),
+  /** That change's commit. */
+  commit: z.string().optional(),
   review: z.int().nullable(),
   title: z.string(),
   isCommitted: z.boolean(),

@@ -34,6 +34,8 @@ export const Change = z.object({
   review: z.int().nullable(),
   /** The private projects that hold it while it is pending and in no review. */
   holds: z.array(Affected).optional(),
+  /** It was written elsewhere, so a `#12` in its description is another system's number. */
+  imported: z.literal(true).optional(),
   /** It was discarded, or its review committed with clean-up, so it is not listed as pending. */
   cleanedUp: z.literal(true).optional(),
   /**

@@ -13,6 +13,7 @@ declare module '../rooms.ts' {
 /** As much of a change as a table's cell needs. */
 export const ChangeSummary = z.object({
   change: z.int(),
+  commit: z.string(),
   /** An account id, or the name in the commit when `userExists` is false. */
   user: z.string(),
   userExists: z.boolean(),

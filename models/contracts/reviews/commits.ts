@@ -1,5 +1,6 @@
+import { COMMIT_PREFIX, MAX_IDS_AT_ONCE } from '../repositories/commit-ids.ts';
 import { z } from 'zod';
-import { blankable, type CallTable, Id, IdParams } from '../primitives.ts';
+import { blankable, type CallTable, commaListOf, Id, IdParams } from '../primitives.ts';
 import { Edit, FileDiff, FileList, FileView } from '../repositories/diffs.ts';
 
 export const ReviewCommit = z.object({
@@ -50,7 +51,33 @@ export const MessageQuery = z.object({
 });
 export type MessageQuery = z.infer<typeof MessageQuery>;
 
+/** Where a commit is shown: in a version of a review, or else as a change. */
+export const FoundCommit = z.object({
+  commit: z.string(),
+  depot: z.string(),
+  branch: z.string(),
+  title: z.string(),
+  change: z.int(),
+  review: z.object({ id: z.int(), version: z.int() }).nullable(),
+  /** Its page, from the path on. */
+  url: z.string(),
+});
+export type FoundCommit = z.infer<typeof FoundCommit>;
+
+const CommitPrefix = z.string().regex(COMMIT_PREFIX, 'A commit id has 7 to 64 hex digits.');
+
 export const commitCalls = {
+  'GET /commits': {
+    summary: 'Find the commits whose ids start with any of these',
+    internal: true,
+    query: z.object({
+      ids: commaListOf(CommitPrefix).refine(
+        (ids) => ids.length <= MAX_IDS_AT_ONCE,
+        `At most ${MAX_IDS_AT_ONCE} fit.`,
+      ),
+    }),
+    reply: z.object({ commits: z.array(FoundCommit) }),
+  },
   'GET /reviews/:id/message': {
     summary:
       'Get the message that a version would be committed with, or that of one of its commits',

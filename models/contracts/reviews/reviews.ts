@@ -70,6 +70,8 @@ export const Version = z.object({
   base: z.string().nullable(),
   /** `base` is a commit that Waggle merged from several merge bases, and no clone has. */
   hasMergedBase: z.literal(true).optional(),
+  /** Its change was written elsewhere. */
+  imported: z.literal(true).optional(),
   /** How many commits lie above `base`. Old versions lack it. */
   commitCount: z.int().optional(),
   /** A hash of the names, kinds and content of its files. */

@@ -8,6 +8,11 @@ export function branchRoot({ depot, branch }: BranchRef): string {
   return `//${depot}/${branch}`;
 }
 
+/** A depot path as people read it: `app › main`, or `app › main › src/a.ts`. */
+export function placeName({ depot, branch }: BranchRef, path = ''): string {
+  return [depot, branch, path].filter(Boolean).join(' › ');
+}
+
 export function toDepotFile(place: BranchRef, path: string): string {
   return `${branchRoot(place)}/${path}`;
 }

@@ -1,3 +1,4 @@
+import { streamDiff, streamPatches } from './reading/patches.ts';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
@@ -245,6 +246,14 @@ export class GitDepot implements Depot {
 
   differsInMorePaths(from: string, to: string, count: number): Promise<boolean> {
     return differsInMorePaths(this.#git, from, to, count);
+  }
+
+  streamDiff(span: Span): Readable {
+    return streamDiff(this.#git, span);
+  }
+
+  streamPatches(span: Span): Readable {
+    return streamPatches(this.#git, span);
   }
 
   fileAt(commit: string, path: string): Promise<FileEntry | null> {

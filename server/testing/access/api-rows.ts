@@ -449,6 +449,11 @@ export const API = {
   'DELETE /testdefinitions/:id': [OWNER, 'site', owned('testdefinitions')],
 
   'GET /reviews/:id/requirements': [ANYONE, 'review'],
+  'GET /commits': [
+    ANYONE,
+    'site',
+    async ({ author, review }) => ({ query: { ids: (await author.review(review)).versions[0].commit } }),
+  ],
   'GET /reviews/:id/commits': [ANYONE, 'review'],
   'GET /reviews/:id/message': [ANYONE, 'review'],
   'GET /reviews/:id/commits/:commit/files': [

@@ -111,6 +111,9 @@ export const PAGES = {
   ...each('GET /', ['info/log', 'queue/tasks', 'queue/worker'], [ADMINS, 'site', asJson]),
   'GET /reviews': [ANYONE, 'site', asJson],
   'GET /reviews/:id': [ANYONE, 'review', asJson],
+  ...each('GET /reviews/:id', ['.diff', '.patch'], [ANYONE, 'review']),
+  ...each('GET /reviews/:id/v:version', ['.diff', '.patch'], [ANYONE, 'review']),
+  ...each('GET /changes/:id', ['.diff', '.patch'], [ANYONE, 'review']),
   'GET /changes{/*path}': [ANYONE, 'depot', asJson],
   'GET /diff': [
     ANYONE,

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import { branchRoot, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { branchRoot, placeName, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { read } from '../../../api/queries.ts';
@@ -62,7 +62,7 @@ export function AddFileDialog({ edit, initial, onShow, onClose }: Props): ReactN
     return (
       <PathDialog
         title={t('editor.files.add')}
-        about={t('editor.files.addAbout', { root: branchRoot(edit) })}
+        about={t('editor.files.addAbout', { root: placeName(edit) })}
         action={t('editor.files.addAction')}
         initial={initial}
         onSubmit={submit}

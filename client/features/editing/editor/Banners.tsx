@@ -1,3 +1,4 @@
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { CircleCheck, Lock, Trash2, TriangleAlert } from 'lucide-react';
@@ -53,11 +54,12 @@ function Ending({ id, ending }: { id: string; ending: EditEnding }): ReactNode {
     );
   }
 
-  const { action, change, review = 0, version = 0 } = ending;
+  const { action, review = 0, version = 0 } = ending;
+  const change = numberAndId(ending.change, ending.commit);
   const text = t(`editor.ending.${review ? 'version' : action}`, { name, change, review, version });
   return (
     <Banner tone="good" text={text}>
-      <Button component={Link} to={review ? `/reviews/${review}` : `/changes/${change}`}>
+      <Button component={Link} to={review ? `/reviews/${review}` : `/changes/${ending.change}`}>
         {t(review ? 'editor.ending.openReview' : 'editor.ending.openChange')}
       </Button>
     </Banner>

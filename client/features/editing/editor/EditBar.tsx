@@ -4,7 +4,7 @@ import { FileDiff, MessageSquare, Trash2, UserRoundPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { served } from '../../../api/base-path.ts';
 import { Copyable } from '../../../ui/Copyable.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
@@ -61,7 +61,7 @@ export function EditBar({ title, edit, session, panels, onPanels, onSave }: Prop
             {resolving}
           </Link>
         ) : review === null || version === null ? (
-          <Link to={`/files/${branchPage}`}>{branchRoot(edit)}</Link>
+          <Link to={`/files/${branchPage}`}>{placeName(edit)}</Link>
         ) : (
           <Link to={`/reviews/${review}`}>{t('editor.ofReview', { review, version })}</Link>
         )}

@@ -6,7 +6,7 @@ import { Link } from 'react-router';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import type { Snapshots } from '../../../../models/contracts/rooms.ts';
 import { isRestorable } from '../../../../models/rules/editing/edits.ts';
-import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
@@ -104,7 +104,7 @@ function columnsOf(
       from: 'medium',
       cell: ({ review, ...place }) =>
         review === null ? (
-          branchRoot(place)
+          placeName(place)
         ) : (
           <Link to={`/reviews/${review}`}>{t('editor.list.review', { review })}</Link>
         ),

@@ -7,7 +7,7 @@ import type {
   FilePatch,
   SharedEdit,
 } from '../../../../models/contracts/editing/edits.ts';
-import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { ConfirmDialog, PathDialog } from './dialogs.tsx';
@@ -49,7 +49,7 @@ export function FileMenu({ edit, file }: { edit: SharedEdit; file: EditedFile })
       {asked === 'rename' && (
         <PathDialog
           title={t('editor.files.rename')}
-          about={t('editor.files.pathAbout', { root: branchRoot(edit) })}
+          about={t('editor.files.pathAbout', { root: placeName(edit) })}
           action={t('editor.files.renameAction')}
           initial={path}
           onSubmit={(wanted) => patchFile(edit, { key, path: wanted }).then(close)}

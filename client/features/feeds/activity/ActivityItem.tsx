@@ -3,7 +3,7 @@ import { MessageSquare } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ActivityView } from '../../../../models/contracts/feeds/activity.ts';
-import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import logo from '../../../ui/logo.svg';
 import { InlineMarkdown } from '../../../ui/markdown/Markdown.tsx';
@@ -44,7 +44,7 @@ export function Actor({ item }: { item: Pick<ActivityView, 'user' | 'action'> })
 
 function placeOf({ type, depot, details }: ActivityView): string | null {
   const { path, line, branch, version } = details;
-  if (depot && branch) return branchRoot({ depot, branch });
+  if (depot && branch) return placeName({ depot, branch });
   if (path) return line ? `${path}:${line}` : path;
   return type === 'review' && version && version > 1 ? t('review.version', { version }) : null;
 }

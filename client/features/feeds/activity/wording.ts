@@ -1,9 +1,10 @@
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { t } from 'i18next';
 import type { Activity, ActivityDetails } from '../../../../models/contracts/feeds/activity.ts';
 import { jobId } from '../../../../models/rules/jobs/jobs.ts';
 
 type ActivityTarget = Pick<Activity, 'type' | 'change'> &
-  Pick<ActivityDetails, 'name' | 'review' | 'job' | 'count'>;
+  Pick<ActivityDetails, 'name' | 'review' | 'commit' | 'job' | 'count'>;
 
 /** What an item of activity is about, as its sentence names it. */
 export function targetOf({
@@ -12,13 +13,15 @@ export function targetOf({
   review,
   job,
   change,
+  commit,
   count = 1,
 }: ActivityTarget): string {
   if (type === 'report') return name;
-  if (job) return jobId(job);
+  if (job) return t('jobs.named', { id: jobId(job) });
   if (type === 'project' || type === 'workflows') return t(`activity.named.${type}`, { name });
   if (review) return t('activity.review', { id: review });
-  return t(count > 1 ? 'activity.changesUpTo' : 'activity.change', { id: change ?? '', count });
+  const id = change === null ? '' : numberAndId(change, commit);
+  return t(count > 1 ? 'activity.changesUpTo' : 'activity.change', { id, count });
 }
 
 export function sentenceFor(

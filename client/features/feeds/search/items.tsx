@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { ResultKind, SearchResult } from '../../../../models/contracts/feeds/search.ts';
 import { jobId } from '../../../../models/rules/jobs/jobs.ts';
+import { shortId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { parseTopic } from '../../../../models/rules/rooms.ts';
 import { StateIcon, shownState } from '../../../ui/marks/StateMark.tsx';
 import { Avatar, Initials, Name } from '../../../ui/people/Person.tsx';
@@ -27,6 +28,7 @@ function iconOf({ kind, id, title, review }: SearchResult): ReactNode {
     case 'review':
       return review && <StateIcon state={shownState(review)} />;
     case 'change':
+    case 'commit':
       return <GitCommitHorizontal />;
     case 'job':
       return <Ticket />;
@@ -43,7 +45,9 @@ function iconOf({ kind, id, title, review }: SearchResult): ReactNode {
   }
 }
 
-function placeOf({ kind, id, detail }: SearchResult): string | null {
+function placeOf({ kind, id, detail, commit }: SearchResult): string | null {
+  if (kind === 'commit') return shortId(id);
+  if (commit) return `${shortId(commit)} #${id}`;
   if (kind === 'review' || kind === 'change') return `#${id}`;
   if (kind === 'job') return id;
   if (kind === 'user') return `@${id}`;

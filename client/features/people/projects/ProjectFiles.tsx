@@ -1,3 +1,4 @@
+import { DepotPath } from '../../repositories/places/DepotPath.tsx';
 import { t } from 'i18next';
 import { Folder, GitBranch } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
@@ -33,7 +34,7 @@ export function ProjectFiles({ project }: { project: ProjectView }): ReactNode {
       title: t('projects.path'),
       cell: (root) => (
         <Link to={addressOf(root.path)} className={classes.root}>
-          <Folder /> <bdi>{root.path}</bdi>
+          <Folder /> <DepotPath path={root.path} />
         </Link>
       ),
     },

@@ -1,8 +1,9 @@
+import { CHANGE_NUMBER_WIDTH, ChangeNumber } from '../places/ChangeNumber.tsx';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ChangeView } from '../../../../models/contracts/repositories/changes.ts';
-import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { branchRoot, placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
 import { Time } from '../../../ui/Time.tsx';
@@ -13,9 +14,9 @@ function changeColumns(): Column<ChangeView>[] {
   return [
     {
       title: t('changes.columns.id'),
-      width: 72,
+      width: CHANGE_NUMBER_WIDTH,
       from: 'medium',
-      cell: ({ id }) => <Link to={`/changes/${id}`}>{id}</Link>,
+      cell: ({ id, commit }) => <ChangeNumber change={id} commit={commit} />,
     },
     {
       title: t('changes.columns.description'),
@@ -31,7 +32,7 @@ function changeColumns(): Column<ChangeView>[] {
       title: t('changes.columns.branch'),
       width: 168,
       from: 'wide',
-      cell: (change) => <Link to={changesPath(branchRoot(change))}>{branchRoot(change)}</Link>,
+      cell: (change) => <Link to={changesPath(branchRoot(change))}>{placeName(change)}</Link>,
     },
     {
       title: t('changes.columns.review'),

@@ -1,3 +1,4 @@
+import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { t } from 'i18next';
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -25,7 +26,8 @@ function PathView({ names, revision }: PathProps): ReactNode {
   const options = { showDeleted: params.has('showDeleted'), large: params.has('large') };
   const loaded = useBrowse({ path, v, ...options }, revision);
   const page = loaded.data;
-  const title = names.length > 0 ? `//${path}` : t('files.title');
+  const place = page && 'place' in page ? page.place : null;
+  const title = place ? placeName(place, place.path) : names.join(' › ') || t('files.title');
   const isForbidden = loaded.failure?.status === 403;
 
   function body(): ReactNode {
@@ -38,7 +40,7 @@ function PathView({ names, revision }: PathProps): ReactNode {
   return (
     <>
       <PageTitle title={isForbidden ? t('files.notAllowed', { title }) : title} />
-      <Header names={names} place={page && 'place' in page ? page.place : null} v={v} />
+      <Header names={names} place={place} v={v} />
       {body()}
     </>
   );

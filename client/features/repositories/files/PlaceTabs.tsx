@@ -1,3 +1,4 @@
+import { numberAndId, shortId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { Anchor, Checkbox } from '@mantine/core';
 import { t } from 'i18next';
 import { FolderOpen, History } from 'lucide-react';
@@ -57,7 +58,7 @@ function PastNotice({ place, children }: { place: Place; children?: ReactNode })
   return (
     <div className={classes.past}>
       <History />
-      {t('files.atChange', { change: place.change ?? place.commit })}
+      {t('files.atChange', { change: place.change ? numberAndId(place.change, place.commit) : shortId(place.commit) })}
       <Anchor component="button" inherit onClick={() => edit({ v: '' })}>
         {t('files.latest')}
       </Anchor>

@@ -1,3 +1,4 @@
+import { CHANGE_NUMBER_WIDTH, ChangeNumber } from '../places/ChangeNumber.tsx';
 import { Slider } from '@mantine/core';
 import { t } from 'i18next';
 import { History } from 'lucide-react';
@@ -88,7 +89,7 @@ export function RevisionTable({ path, history }: Props): ReactNode {
       from: 'medium',
       cell: ({ action }) => t(`files.actions.${action}`),
     },
-    { title: t('changes.columns.id'), width: 72, from: 'medium', cell: ({ change }) => change },
+    { title: t('changes.columns.id'), width: CHANGE_NUMBER_WIDTH, from: 'medium', cell: (stamp) => <ChangeNumber {...stamp} /> },
     { title: t('changes.columns.description'), cell: (stamp) => <ChangeLink stamp={stamp} /> },
     {
       title: t('changes.columns.user'),

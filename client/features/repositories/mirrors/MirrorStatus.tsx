@@ -1,3 +1,4 @@
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { Anchor, Button } from '@mantine/core';
 import { t } from 'i18next';
 import { RefreshCw } from 'lucide-react';
@@ -33,7 +34,7 @@ export function MirrorLine({ mirror: { url, fetched } }: { mirror: MirrorView })
 }
 
 function RewriteReport({ rewrite }: { rewrite: Rewrite }): ReactNode {
-  const { branch, to, dropped, change, time, isSerious } = rewrite;
+  const { branch, from, to, dropped, change, time, isSerious } = rewrite;
   const text = (
     <>
       {to === null
@@ -41,7 +42,7 @@ function RewriteReport({ rewrite }: { rewrite: Rewrite }): ReactNode {
         : t('mirrors.rewritten', { branch, count: dropped })}{' '}
       {change !== null && (
         <Anchor component={Link} to={`/changes/${change}`} inherit underline="always">
-          {t('mirrors.formerHead', { change })}
+          {t('mirrors.formerHead', { change: numberAndId(change, from) })}
         </Anchor>
       )}{' '}
       <Time at={time} />

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
-import { branchRoot } from '../../../../models/rules/repositories/depot-path.ts';
+import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { keepsCommits } from '../../../../models/rules/reviews/kept-commits.ts';
 import { CommitList } from './CommitList.tsx';
 
@@ -21,7 +21,7 @@ export function StrategyChoice({ review, version, value, onChange }: Props): Rea
     <>
       <NativeSelect
         label={t('commits.strategy')}
-        description={t(`commits.about.${value}`, { branch: branchRoot(review) })}
+        description={t(`commits.about.${value}`, { branch: placeName(review) })}
         data={Strategy.options.map((one) => ({ value: one, label: t(`commits.names.${one}`) }))}
         value={value}
         onChange={({ currentTarget }) => onChange(Strategy.parse(currentTarget.value))}

@@ -135,7 +135,7 @@ export const administration = {
       workflow: 'workflow',
       test: 'test',
       webhook: 'webhook',
-      jobSpec: 'job spec',
+      jobSpec: 'job (ticket) fields',
       displayLink: 'display link',
       settings: 'settings',
       review: 'review',

@@ -31,7 +31,7 @@ export const integrations = {
       review: { added: 'Review requested', updated: 'Review changed' },
       comment: { added: 'Comment posted', updated: 'Comment changed', removed: 'Comment deleted' },
       findings: { updated: 'Findings changed' },
-      job: { added: 'Job created', updated: 'Job changed' },
+      job: { added: 'Job (ticket) created', updated: 'Job (ticket) changed' },
       depot: { added: 'Depot created', updated: 'Depot changed', removed: 'Depot deleted' },
       user: { updated: 'Account changed' },
     },

@@ -1,7 +1,7 @@
 export const search = {
   palette: {
     title: 'Search or run a command',
-    placeholder: 'Search, type a number, or run a command',
+    placeholder: 'Search, type a number or a commit id, or run a command',
     results: 'Results',
     searching: 'Searching…',
     count_one: '{{count}} result',
@@ -19,7 +19,8 @@ export const search = {
       command: 'Commands',
       review: 'Reviews',
       change: 'Changes',
-      job: 'Jobs',
+      commit: 'Commits',
+      job: 'Jobs (tickets)',
       project: 'Projects',
       user: 'People',
       group: 'Groups',

@@ -49,7 +49,7 @@ export const teams = {
       reviews: 'Reviews',
       files: 'Files',
       changes: 'Changes',
-      jobs: 'Jobs',
+      jobs: 'Jobs (tickets)',
       settings: 'Settings',
     },
     general: 'General',

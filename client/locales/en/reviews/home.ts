@@ -66,7 +66,7 @@ export const home = {
       review: 'Reviews',
       comment: 'Comments',
       change: 'Commits',
-      job: 'Jobs',
+      job: 'Jobs (tickets)',
       project: 'Projects',
       workflows: 'Workflows',
       report: 'From programs',

@@ -136,7 +136,7 @@ export const administration: Translation = {
       workflow: 'ワークフロー',
       test: 'テスト',
       webhook: 'Webhook',
-      jobSpec: 'ジョブ仕様',
+      jobSpec: 'ジョブ（チケット）のフィールド',
       displayLink: '表示用リンク',
       settings: '設定',
       review: 'レビュー',

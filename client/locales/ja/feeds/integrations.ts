@@ -31,7 +31,7 @@ export const integrations: Translation = {
       review: { added: 'レビューの依頼', updated: 'レビューの変更' },
       comment: { added: 'コメントの投稿', updated: 'コメントの変更', removed: 'コメントの削除' },
       findings: { updated: '指摘の変更' },
-      job: { added: 'ジョブの作成', updated: 'ジョブの変更' },
+      job: { added: 'ジョブ（チケット）の作成', updated: 'ジョブ（チケット）の変更' },
       depot: { added: 'ディポの作成', updated: 'ディポの変更', removed: 'ディポの削除' },
       user: { updated: 'アカウントの変更' },
     },

@@ -3,7 +3,7 @@ import type { Translation } from '../../en/translation.ts';
 export const search: Translation = {
   palette: {
     title: '検索またはコマンドの実行',
-    placeholder: '検索、番号の入力、コマンドの実行',
+    placeholder: '検索、番号やコミット ID の入力、コマンドの実行',
     results: '結果',
     searching: '検索中…',
     count_other: '{{count}} 件の結果',
@@ -20,7 +20,8 @@ export const search: Translation = {
       command: 'コマンド',
       review: 'レビュー',
       change: '変更',
-      job: 'ジョブ',
+      commit: 'コミット',
+      job: 'ジョブ（チケット）',
       project: 'プロジェクト',
       user: 'ユーザー',
       group: 'グループ',

@@ -52,7 +52,7 @@ export const teams: Translation = {
       reviews: 'レビュー',
       files: 'ファイル',
       changes: '変更',
-      jobs: 'ジョブ',
+      jobs: 'ジョブ（チケット）',
       settings: '設定',
     },
     general: '全般',

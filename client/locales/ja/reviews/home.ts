@@ -70,7 +70,7 @@ export const home: Translation = {
       review: 'レビュー',
       comment: 'コメント',
       change: 'コミット',
-      job: 'ジョブ',
+      job: 'ジョブ（チケット）',
       project: 'プロジェクト',
       workflows: 'ワークフロー',
       report: 'プログラムから',

@@ -42,12 +42,16 @@ function parseChangedFiles(output: string): ChangedFile[] {
   return files;
 }
 
+export function emptyTree(git: Git): Promise<string> {
+  return git.text(['hash-object', '-t', 'tree', '--stdin']);
+}
+
 export async function changedFiles(
   git: Git,
   from: string | null,
   to: string,
 ): Promise<ChangedFile[]> {
-  const left = from ?? (await git.text(['hash-object', '-t', 'tree', '--stdin']));
+  const left = from ?? (await emptyTree(git));
   const format = ['-r', '-z', '--raw', '--numstat', '--no-abbrev', '--find-renames'];
   return parseChangedFiles(await git.text(['diff-tree', ...format, left, to, '--']));
 }

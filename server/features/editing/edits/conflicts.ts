@@ -72,8 +72,8 @@ export function withConflicts(
     seeds.push([key, withLf(text)]);
     return { key, path: original.path, original, deleted: false, clash: 'lines', target };
   });
-  const { act, change, step } = stop;
-  const resolution = { act, change, step, choices };
+  const { act, change, commit, step } = stop;
+  const resolution = { act, change, commit, step, choices };
   return {
     edit: { ...withFiles(edit, files), keys, base, stop, resolution },
     updates: rewrite(new Y.Doc(), seeds),

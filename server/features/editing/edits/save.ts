@@ -151,7 +151,8 @@ export function recordEditSaved(
   return async (tx) => {
     const { action, snapshot } = outcome;
     const saved = await withChangeNumber(tx, depot, outcome);
-    const ending = { ...saved, action, snapshot, user: signedIn(tx.actor) };
+    const commit = (await tx.db.changes.findOne({ id: saved.change }))?.commit;
+    const ending = { ...saved, commit, action, snapshot, user: signedIn(tx.actor) };
     await storeEdit(tx, { ...(await loadEdit(tx, outcome.edit)), ending });
   };
 }

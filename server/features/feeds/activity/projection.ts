@@ -29,6 +29,14 @@ type Described = ActivityContent | null | undefined;
 type Describe<Data> = (data: Data, tx: Transaction) => Described[] | Promise<Described[]>;
 type Projection<Data> = (tx: Transaction, data: Data) => Promise<void>;
 
+/** A comment on a change knows only its number. */
+async function withCommit({ db }: Transaction, content: ActivityContent): Promise<ActivityContent> {
+  const { type, topic, change, details } = content;
+  if (type !== 'comment' || change === null || !topic.startsWith('changes/')) return content;
+  const commit = (await db.changes.findOne({ id: change }))?.commit;
+  return { ...content, details: { ...details, commit } };
+}
+
 /** Logs the items that `describe` makes of an event, whether or not a person caused it. */
 function always<Data>(describe: Describe<Data>): Projection<Data> {
   return async (acting, data) => {
@@ -37,7 +45,7 @@ function always<Data>(describe: Describe<Data>): Projection<Data> {
     // An act can hide its subject from its own actor.
     const tx = unrestricted(acting);
     for (const content of await describe(data, tx)) {
-      if (content) await logActivity(tx, user, content);
+      if (content) await logActivity(tx, user, await withCommit(tx, content));
     }
   };
 }
@@ -81,7 +89,7 @@ async function describeBypass(
   const change = await findSubmitted(tx, depot, to ?? from ?? '');
   if (!change || tx.actor.directory.onlyPerson) return [];
   const item = commitItem({ ...change, projects: [] }, { branch, count: 1, behalfOf: null });
-  return [{ ...asBypass(item, reason), details: { branch } }];
+  return [{ ...asBypass(item, reason), details: { branch, commit: change.commit } }];
 }
 
 export const activityProjection: Reactions = {

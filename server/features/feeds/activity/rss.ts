@@ -1,3 +1,4 @@
+import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import { Router } from 'express';
 import { ActivityFilter, type ActivityView } from '../../../../models/contracts/feeds/activity.ts';
 import { PAGE_SIZE } from '../../../../models/rules/rooms.ts';
@@ -29,7 +30,7 @@ async function rssOf(
     feed.addItem({
       guid: `${site}/activity#${item.id}`,
       title: escapeXml(
-        `${item.user || 'Waggle'} ${item.details.did ?? item.action} ${item.target}`,
+        `${item.user || 'Waggle'} ${item.details.did ?? item.action} ${targetInWords(item)}`,
       ),
       description: escapeXml(item.description).replaceAll('\n', '<br>'),
       link: site + item.url,

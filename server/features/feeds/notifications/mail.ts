@@ -1,5 +1,6 @@
 // A mail's text is written when it is sent, so it has nothing that was erased or hidden meanwhile.
 
+import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { CalledOff } from '../../../../models/contracts/reviews/readiness.ts';
 import { isGroup } from '../../../../models/rules/people/principals.ts';
@@ -30,7 +31,9 @@ const CALL_OFFS: Record<CalledOff['reason'], string> = {
   changed: 'changed the review',
 };
 
-function sentenceOf(sender: string, { action, target, details }: Activity): string {
+function sentenceOf(sender: string, item: Activity): string {
+  const { action, details } = item;
+  const target = targetInWords(item);
   if (details.reason)
     return `The commit of ${target} will not happen: ${sender} ${CALL_OFFS[details.reason]}.`;
   if (action.endsWith('tests for')) return `${details.name} ${action.split(' ')[0]} for ${target}.`;

@@ -92,9 +92,9 @@ export async function findNumbered(ctx: Context, id: number): Promise<SearchResu
   const review = await findReview(ctx, id);
   if (review) return presentReview(review, []);
   try {
-    const { description } = await loadChange(ctx, id);
+    const { description, commit } = await loadChange(ctx, id);
     const title = excerptOf(splitDescription(description).title, []);
-    return { kind: 'change', id: String(id), url: `/changes/${id}`, title, detail: '' };
+    return { kind: 'change', id: String(id), url: `/changes/${id}`, title, detail: '', commit };
   } catch (error) {
     if (error instanceof NotFound) return null;
     throw error;

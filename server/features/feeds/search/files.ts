@@ -1,6 +1,10 @@
 import type { SearchResult } from '../../../../models/contracts/feeds/search.ts';
 import type { DepotInfo } from '../../../../models/contracts/repositories/depots.ts';
-import { baseName, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import {
+  baseName,
+  placeName,
+  toDepotFile,
+} from '../../../../models/rules/repositories/depot-path.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
 import type { Context } from '../../../core/context.ts';
 import { listDepots } from '../../repositories/index.ts';
@@ -36,14 +40,15 @@ async function bestIn(ctx: Context, depot: DepotInfo, sought: SearchRequest): Pr
 }
 
 function present({ depot, path }: Match): SearchResult {
-  const id = toDepotFile({ depot: depot.name, branch: depot.defaultBranch }, path);
+  const place = { depot: depot.name, branch: depot.defaultBranch };
+  const id = toDepotFile(place, path);
   const title = baseName(path);
   return {
     kind: 'file',
     id,
     url: `/files/${namesIn(id).map(encodeURIComponent).join('/')}`,
     title,
-    detail: id.slice(0, -title.length - 1),
+    detail: placeName(place, path.slice(0, -title.length - 1)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { findById } from './commits.ts';
 import type { SearchQuery, SearchReply } from '../../../../models/contracts/feeds/search.ts';
 import { queryNumber, queryWords } from '../../../../models/rules/feeds/search-words.ts';
 import { authorize } from '../../../access/policy.ts';
@@ -19,8 +20,9 @@ export async function search(
   if (sought.words.length === 0) return { results: [], partial: false };
 
   const number = queryNumber(q);
-  const [numbered, people, reviews, jobs, files, comments] = await Promise.all([
+  const [numbered, commits, people, reviews, jobs, files, comments] = await Promise.all([
     number === null ? null : findNumbered(ctx, number),
+    findById(ctx, q, max),
     findPeople(ctx, sought),
     findReviews(ctx, sought),
     findJobs(ctx, q, max),
@@ -31,7 +33,7 @@ export async function search(
   const named = [...findProjects(ctx, sought), ...people, ...findGroups(ctx, sought)];
   const listed = numbered ? [numbered, ...otherReviews, ...named] : [...named, ...otherReviews];
   return {
-    results: [...listed, ...jobs, ...files, ...comments.results],
+    results: [...commits, ...listed, ...jobs, ...files, ...comments.results],
     partial: reviews.partial || comments.partial,
   };
 }

@@ -24,6 +24,7 @@ async function presentItem(ctx: Context, activity: Activity): Promise<WallItem> 
     change,
     time,
     review: details.review,
+    commit: details.commit,
     job: details.job,
     name: details.name,
     did: details.did,

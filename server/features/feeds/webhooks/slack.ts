@@ -1,5 +1,6 @@
 // Messages for Slack's incoming webhooks, which Mattermost and Rocket.Chat take too.
 
+import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import type { LiveEvent } from '../../../../models/contracts/events.ts';
 import type { JobView } from '../../../../models/contracts/jobs/jobs.ts';
 import { hashOfComment } from '../../../../models/rules/comments/comments.ts';
@@ -30,8 +31,8 @@ function sentenceFor(event: Sent): Sentence {
   const [, did = ''] = event.type.split('.');
   switch (event.type) {
     case 'activity.added': {
-      const { action, target, url, description, details } = event.data.activity;
-      return { did: details.did ?? action, what: target, path: url, quote: description };
+      const { action, url, description, details } = event.data.activity;
+      return { did: details.did ?? action, what: targetInWords(event.data.activity), path: url, quote: description };
     }
     case 'review.added':
     case 'review.updated': {
@@ -58,7 +59,7 @@ function sentenceFor(event: Sent): Sentence {
     case 'job.added':
     case 'job.updated': {
       const { id, status, description } = event.data.job;
-      return { did, what: `${id} (${status})`, path: `/jobs/${id}`, quote: description };
+      return { did, what: `ticket ${id} (${status})`, path: `/jobs/${id}`, quote: description };
     }
     case 'depot.added':
     case 'depot.updated':

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { closeCredentialedDepots } from '../../../../models/db/migrations/closed-depots.ts';
+import { markImportedChanges } from '../../../../models/db/migrations/imported-changes.ts';
 import { invalidate } from '../../../core/revisions.ts';
 import { freePort } from '../../../testing/free-port.ts';
 import {
@@ -498,4 +499,21 @@ describe('large files', () => {
     expect(storage.calls[0].headers).toMatchObject({ 'x-key': 'k' });
     expect(storage.calls[0].headers).not.toHaveProperty('authorization');
   });
+});
+
+it('marks the commits that were written elsewhere, and their reviews', async () => {
+  const { upstream, tree, depot } = await newMirror();
+  await tree.commit('Ours', { a: 'a\n' });
+  await tree.push('refs/heads/topic');
+  await pushUpstream(upstream, 'Theirs (#7366)', { b: 'b\n' });
+  await fetchNow(depot);
+  const marks = async () => (await changesIn(depot)).map(({ imported }) => imported);
+  await expect.poll(marks).toEqual([true, undefined, true]);
+
+  const change = (await changesIn(depot)).at(-1).id;
+  const { reviews } = await world.author.post('reviews', { change });
+  expect(reviews[0].versions[0].imported).toBe(true);
+
+  await markImportedChanges(world.app.database.native);
+  expect(await marks()).toEqual([true, true, true]);
 });

@@ -1,3 +1,4 @@
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
@@ -263,10 +264,10 @@ export async function planShelf(
   proposal: Proposal,
 ): Promise<Plan> {
   const proposed = await withoutSettled(ctx, await proposeChange(ctx, open, branch, proposal.tip));
-  const { id } = proposed.change;
+  const { id, commit } = proposed.change;
   const shelved: Plan = {
     writes: [shelve(proposed.change)],
-    messages: announce(ctx, `Shelved as change ${id}`, proposed, `/changes/${id}`),
+    messages: announce(ctx, `Shelved as change ${numberAndId(id, commit)}`, proposed, `/changes/${id}`),
   };
 
   const byKeyword = await proposeByKeyword(ctx, open, proposed, proposal);

@@ -10,7 +10,8 @@ it('numbers a commit once when a stalled writer and its successor both try', asy
   const commit = await tree.remoteHead();
   const ctx = contextFor(world.app, SYSTEM);
   const pushed = { heads: [{ branch: 'main', commit }], known: [] };
-  const number = () => numberCommits(ctx, { name: depot, defaultBranch: 'main' }, pushed);
+  const number = () =>
+    numberCommits(ctx, { name: depot, defaultBranch: 'main', created: 0 }, pushed);
 
   for (let round = 0; round < 20; round += 1) {
     await ctx.db.changes.delete({ depot, status: 'submitted' });

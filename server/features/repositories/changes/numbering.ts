@@ -13,7 +13,7 @@ const BATCH_SIZE = 1000;
 /** How many of a push's commits its event lists. */
 const NEWEST_KEPT = 20;
 
-type NamedDepot = Pick<DepotInfo, 'name' | 'defaultBranch'>;
+type NamedDepot = Pick<DepotInfo, 'name' | 'defaultBranch' | 'created'>;
 
 /** What reached one branch. */
 export interface Arrival {
@@ -47,8 +47,8 @@ async function storeUnnumbered(ctx: Context, depot: string, changes: Change[]): 
 
 async function numberFromOneBlock(
   ctx: Context,
-  { name, defaultBranch }: NamedDepot,
-  { heads, known }: Outcomes['submitted'],
+  { name, defaultBranch, created }: NamedDepot,
+  { heads, known, imported }: Outcomes['submitted'],
   onProgress?: (fraction: number) => void,
 ): Promise<Map<string, Arrival>> {
   const depot = ctx.app.depots.open(name);
@@ -88,6 +88,8 @@ async function numberFromOneBlock(
       time: commit.time,
       review: null,
       lineage: [],
+      // Pushing a history that is older than the depot is an import too.
+      ...((imported || commit.time < created) && { imported: true }),
     });
     if (batch.length < BATCH_SIZE && done < total) continue;
     await storeUnnumbered(ctx, name, batch.splice(0));

@@ -23,6 +23,7 @@ export async function lastChangeSummaries(
     const owner = change.shelvedBy ?? owners.get(change.authorEmail);
     return {
       change: change.id,
+      commit: change.commit,
       user: owner ?? change.authorName,
       userExists: owner !== undefined,
       time: change.time,

@@ -65,7 +65,8 @@ async function copyAndNumber(
   }
 
   const heads = [...branches].map(([branch, commit]) => ({ branch, commit }));
-  await numberCommits(ctx, { name, defaultBranch }, { heads, known: [] }, (fraction) => {
+  const info = { ...(await loadDepot(ctx, name)), defaultBranch };
+  await numberCommits(ctx, info, { heads, known: [], imported: true }, (fraction) => {
     signal.throwIfAborted();
     report('numbering', fraction);
   });

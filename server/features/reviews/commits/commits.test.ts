@@ -371,3 +371,43 @@ describe('a change-id header', () => {
     ).toBeGreaterThan(id);
   });
 });
+
+describe('a commit id', () => {
+  const find = async (person, ...ids) =>
+    (await person.get(`commits?ids=${ids}`)).commits.map(({ url }) => url);
+
+  it('leads to the first version that has it, and to its change once it is on a branch', async () => {
+    const { tree } = await world.newDepot();
+    const claimed = 'abcdef12'.repeat(5);
+    const first = await tree.commit(`One\n\nChange-Id: ${claimed}`, { a: 'a\n' });
+    const { review: id } = await tree.push('refs/for/main');
+    const second = await tree.commit('Two', { b: 'b\n' });
+    await tree.push(`refs/reviews/${id}`);
+    expect(await find(world.reviewer, first.slice(0, 7).toUpperCase(), second, claimed)).toEqual([
+      `/reviews/${id}/v1`,
+      `/reviews/${id}/v2/${second}`,
+    ]);
+    expect((await world.reviewer.get(`search?q=${second.slice(0, 8)}`)).results).toMatchObject([
+      { kind: 'commit', id: second, title: 'Two' },
+    ]);
+
+    await commit(id, 'fast-forward');
+    const { commits } = await world.author.review(id);
+    expect(await find(world.reviewer, second)).toEqual([`/changes/${commits[0]}`]);
+    expect(await world.author.refusal('GET', 'commits?ids=abc')).toBeDefined();
+  });
+
+  it('finds nothing of private work', async () => {
+    const { tree } = await world.newProject({ private: true });
+    const shelved = await tree.commit('Shelved', { 'file.txt': 'a\n' });
+    const { change } = await tree.push('refs/shelve/main');
+    await tree.git('switch', '--detach', 'origin/main');
+    const reviewed = await tree.commit('Reviewed', { 'file.txt': 'b\n' });
+    const { review } = await tree.push('refs/for/main');
+    expect(await find(world.author, shelved, reviewed)).toEqual([
+      `/reviews/${review}/v1`,
+      `/changes/${change}`,
+    ]);
+    expect(await find(world.reviewer, shelved, reviewed)).toEqual([]);
+  });
+});

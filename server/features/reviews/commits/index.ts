@@ -1,1 +1,1 @@
-export { loadMessageFile } from './message-file.ts';
+export { findCommits } from './find.ts';

@@ -34,6 +34,7 @@ export async function fixesOf(ctx: Context, job: number): Promise<FixView[]> {
     .map(({ id, description }) => ({ change: null, review: id, description, isCommitted: false }));
   const ofChanges = (await visibleChanges(ctx, changes)).map((change) => ({
     change: change.id,
+    commit: change.commit,
     review: change.review,
     description: change.description,
     isCommitted: change.status === 'submitted',

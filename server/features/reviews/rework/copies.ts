@@ -102,7 +102,7 @@ async function mergeCopy(
   }
   const copy = describeCopy(original, act);
   const rest = { step: null, byHistory: false, update: null };
-  return { stop: { act, change: id, branch, floor: onto, sides, copy, ...rest }, merged };
+  return { stop: { act, change: id, commit, branch, floor: onto, sides, copy, ...rest }, merged };
 }
 
 /** The conflict of a copy, to be resolved and given to `finishCopy`. */

@@ -1,5 +1,5 @@
+import { ChangeNumber } from '../../places/ChangeNumber.tsx';
 import { type ReactNode, useMemo } from 'react';
-import { Link } from 'react-router';
 import type {
   Annotation,
   ChangeSummary,
@@ -46,7 +46,7 @@ export function Blame({ authors, index }: Props): ReactNode {
     >
       {stamp && (
         <>
-          <Link to={`/changes/${stamp.change}`}>{stamp.change}</Link>
+          <ChangeNumber {...stamp} />
           <span>
             <Author stamp={stamp} />
           </span>

@@ -1,3 +1,4 @@
+import { placeName } from '../../../../../models/rules/repositories/depot-path.ts';
 import type { Change } from '../../../../../models/contracts/repositories/changes.ts';
 import type { AddMode, Review } from '../../../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
@@ -131,7 +132,7 @@ export async function addChange(
         ? change.branch === review.branch
         : await isOnTarget(writer, review, change));
     if (!fits) {
-      throw invalidField('changeId', `Change ${changeId} is not on //${depot}/${review.branch}.`);
+      throw invalidField('changeId', `Change ${changeId} is not on ${placeName(review)}.`);
     }
     const writes = await planAddition(ctx, writer, review, { change, mode });
     if (writes.length === 0) {

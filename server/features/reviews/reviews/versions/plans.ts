@@ -98,10 +98,11 @@ async function describeVersion(
 async function versionOf(ctx: Context, change: Change): Promise<NewVersion> {
   const version = await describeVersion(ctx, change.depot, change);
   checkFileCount(ctx, version.complexity.files_modified);
-  const { id, status, hasMergedBase } = change;
+  const { id, status, hasMergedBase, imported } = change;
   return {
     ...version,
     ...(hasMergedBase && { hasMergedBase }),
+    ...(imported && { imported }),
     change: id,
     pending: status === 'pending',
   };

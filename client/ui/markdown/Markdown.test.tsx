@@ -1,0 +1,40 @@
+// @vitest-environment happy-dom
+import { cleanup, render, screen } from '@testing-library/react';
+import { MemoryRouter } from 'react-router';
+import { afterEach, beforeEach, expect, it } from 'vitest';
+import { preloadReply } from '../../api/queries.ts';
+import { Providers } from '../../app/Providers.tsx';
+import { startStores } from '../../testing/start.ts';
+import { Markdown } from './Markdown.tsx';
+import { loadMarkdownParser } from './use-parsed.ts';
+
+const TEXT = 'Fixes #7366 in 1234567 and `ABCDEF1`, which defaced 7654321.';
+
+beforeEach(async () => {
+  await startStores();
+  await loadMarkdownParser();
+  const commits = ['1234567a', 'abcdef10', 'abcdef11'].map((commit) => ({ commit, url: '/changes/5' }));
+  const ids = ['1234567', 'abcdef1', 'defaced', '7654321'];
+  preloadReply('GET /commits', { query: { ids } }, { commits });
+});
+afterEach(cleanup);
+
+function linksIn(markdown) {
+  render(<MemoryRouter>{markdown}</MemoryRouter>, { wrapper: Providers });
+  return screen.getAllByRole('link').map((link) => `${link.textContent} ${link.getAttribute('href')}`);
+}
+
+it('links only the words that are commits, and an ambiguous one to a choice', () => {
+  expect(linksIn(<Markdown text={TEXT} />)).toEqual([
+    '#7366 /reviews/7366',
+    '1234567 /changes/5',
+    'ABCDEF1 /commits/abcdef1',
+  ]);
+});
+
+it('links no number in an imported text', () => {
+  expect(linksIn(<Markdown text={TEXT} isImported />)).toEqual([
+    '1234567 /changes/5',
+    'ABCDEF1 /commits/abcdef1',
+  ]);
+});
