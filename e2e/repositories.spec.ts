@@ -45,7 +45,9 @@ test('an administrator mirrors an upstream, hears of a rewrite, and makes it the
     await expect(row.getByRole('alert')).toContainText('rewrote main, dropping a commit');
     await page.goto('/');
     await page.getByText('All', { exact: true }).click();
-    await expect(page.getByText(/Someone committed change \d+ \(\w{10}\) upstream/).first()).toBeVisible();
+    await expect(
+      page.getByText(/Someone committed change \d+ \(\w{10}\) upstream/).first(),
+    ).toBeVisible();
     await page.getByRole('link', { name: `The mirror ${name} needs attention.` }).click();
 
     host.close();

@@ -64,7 +64,7 @@ test('a review is clear at a glance, and tells its author the next step', async 
 
   await test.step('a group hides only the members who were not asked and do not object', async () => {
     const [quiet, against] = [await admin.addUser('quiet'), await admin.addUser('against')];
-    await admin.post('groups', { Group: 'glancers', Users: ['reviewer', 'quiet', 'against'] });
+    await admin.post('groups', { name: 'glancers', users: ['reviewer', 'quiet', 'against'] });
     const participants = [{ id: 'swarm-group-glancers', required: false }];
     await author.post(`reviews/${id}/participants`, { participants });
     await quiet.post(`reviews/${id}/vote`, { vote: 'up', version: 2 });

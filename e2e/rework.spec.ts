@@ -157,7 +157,7 @@ test('a review gets another target branch, and its thread goes along in both win
   await page.getByRole('option', { name: 'release' }).click();
   await button(page, 'Change branch').click();
   for (const window of [page, other]) {
-    await expect(window.getByText(`//${depot}/release`, { exact: true })).toBeVisible();
+    await expect(window.getByText(`${depot} › release`, { exact: true })).toBeVisible();
     await expect(window.getByText('Too loud')).toBeVisible();
   }
   await expect(other.getByLabel('Write a comment')).toHaveValue('Half a thought');

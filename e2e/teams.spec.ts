@@ -139,7 +139,7 @@ test('a review is managed, and the turn passes on the home page', async ({ world
   const home = await open(helper, '/');
   const page = await open(world.author, path);
 
-  await page.getByRole('button', { name: /^(Add|Edit) reviewers$/ }).click();
+  await button(page, 'Edit reviewers').click();
   await pick(dialog(page), /reviewers/i, 'helper');
   await button(dialog(page), 'Save').click();
   await expect(home).toHaveTitle(/^\(1\)/);

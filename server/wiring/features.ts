@@ -1,4 +1,3 @@
-import { patches } from '../features/reviews/patches/feature.ts';
 import { backups } from '../features/admin/backups/feature.ts';
 import { handover } from '../features/admin/handover/feature.ts';
 import { info } from '../features/admin/info/feature.ts';
@@ -44,6 +43,7 @@ import { dashboard } from '../features/reviews/dashboard/feature.ts';
 import { fixes } from '../features/reviews/fixes/feature.ts';
 import { labels } from '../features/reviews/labels/feature.ts';
 import { management } from '../features/reviews/management/feature.ts';
+import { patches } from '../features/reviews/patches/feature.ts';
 import { privacy } from '../features/reviews/privacy/feature.ts';
 import { reading } from '../features/reviews/reading/feature.ts';
 import { relations } from '../features/reviews/relations/feature.ts';

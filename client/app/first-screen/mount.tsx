@@ -8,6 +8,7 @@ import { areTrue } from '../../api/read-fact.ts';
 import { pageData } from '../../api/stores.ts';
 import { connectSocket } from '../../sync/socket.ts';
 import { preloadParts } from '../../ui/lazy-part.tsx';
+import { locale } from '../../ui/locale.ts';
 import { loadMarkdownParser } from '../../ui/markdown/use-parsed.ts';
 import { App } from '../App.tsx';
 import { loadLanguage } from '../i18n.ts';
@@ -42,7 +43,8 @@ export async function mountApp(): Promise<void> {
 
   document.documentElement.lang = i18next.resolvedLanguage ?? 'en';
 
-  const isKept = isUsable();
+  // The reader's language may have failed to load, and the server's HTML is in that language.
+  const isKept = isUsable() && i18next.hasResourceBundle(locale().language, 'translation');
   const router = createBrowserRouter(routes, {
     basename: pageData().basePath || '/',
     // Without it the router would scroll back to the top, though someone may be reading by now.

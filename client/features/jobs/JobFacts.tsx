@@ -1,10 +1,10 @@
-import { numberAndId } from '../../../models/rules/repositories/commit-ids.ts';
 import { t } from 'i18next';
 import { GitCommitHorizontal, GitPullRequestArrow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { FixView, JobSpec, JobView } from '../../../models/contracts/jobs/jobs.ts';
 import { CODES, isBuiltIn } from '../../../models/rules/jobs/jobs.ts';
+import { numberAndId } from '../../../models/rules/repositories/commit-ids.ts';
 import { useCall } from '../../api/use-call.ts';
 import { Markdown } from '../../ui/markdown/Markdown.tsx';
 import { Fact } from '../../ui/Page.tsx';
@@ -12,7 +12,11 @@ import { Unloaded } from '../../ui/States.tsx';
 import { FieldValue, valueIn } from './FieldValue.tsx';
 import classes from './jobs.module.css';
 
-function FixRow({ fix: { change, commit, review, title, isCommitted } }: { fix: FixView }): ReactNode {
+function FixRow({
+  fix: { change, commit, review, title, isCommitted },
+}: {
+  fix: FixView;
+}): ReactNode {
   const Icon = isCommitted ? GitCommitHorizontal : GitPullRequestArrow;
   return (
     <li className={classes.fix}>
@@ -23,7 +27,11 @@ function FixRow({ fix: { change, commit, review, title, isCommitted } }: { fix: 
         </Link>
         <small>
           {review && <span>{t('review.name', { id: review })}</span>}
-          {change && <Link to={`/changes/${change}`}>{t('change.name', { id: numberAndId(change, commit) })}</Link>}
+          {change && (
+            <Link to={`/changes/${change}`}>
+              {t('change.name', { id: numberAndId(change, commit) })}
+            </Link>
+          )}
           <span>{t(isCommitted ? 'fixes.committed' : 'fixes.pending')}</span>
         </small>
       </div>

@@ -25,6 +25,7 @@ const KEYS = {
   ignoreWhitespace: 'w',
   search: '/',
   filterFiles: 'f',
+  finishReview: 'v',
   actions: 'a',
   ...LIST_KEYS,
   help: '?',

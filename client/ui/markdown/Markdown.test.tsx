@@ -13,7 +13,10 @@ const TEXT = 'Fixes #7366 in 1234567 and `ABCDEF1`, which defaced 7654321.';
 beforeEach(async () => {
   await startStores();
   await loadMarkdownParser();
-  const commits = ['1234567a', 'abcdef10', 'abcdef11'].map((commit) => ({ commit, url: '/changes/5' }));
+  const commits = ['1234567a', 'abcdef10', 'abcdef11'].map((commit) => ({
+    commit,
+    url: '/changes/5',
+  }));
   const ids = ['1234567', 'abcdef1', 'defaced', '7654321'];
   preloadReply('GET /commits', { query: { ids } }, { commits });
 });
@@ -21,7 +24,9 @@ afterEach(cleanup);
 
 function linksIn(markdown) {
   render(<MemoryRouter>{markdown}</MemoryRouter>, { wrapper: Providers });
-  return screen.getAllByRole('link').map((link) => `${link.textContent} ${link.getAttribute('href')}`);
+  return screen
+    .getAllByRole('link')
+    .map((link) => `${link.textContent} ${link.getAttribute('href')}`);
 }
 
 it('links only the words that are commits, and an ambiguous one to a choice', () => {

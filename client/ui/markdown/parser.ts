@@ -10,7 +10,9 @@ import type { Flavour, TreeNode } from './syntax-tree.ts';
 export type Plugins = NonNullable<Options['remarkPlugins']>;
 
 const FLAVOURS: Record<Flavour, Options> = {
-  text: { remarkPlugins: [remarkGfm, remarkBreaks, remarkReferences, remarkCommitIds, remarkChecklists] },
+  text: {
+    remarkPlugins: [remarkGfm, remarkBreaks, remarkReferences, remarkCommitIds, remarkChecklists],
+  },
   imported: { remarkPlugins: [remarkGfm, remarkBreaks, remarkCommitIds] },
   inline: { allowedElements: ['strong', 'em', 'code'], unwrapDisallowed: true },
 };

@@ -65,7 +65,12 @@ export type Saved = z.infer<typeof Saved>;
 
 export const EditEnding = z.discriminatedUnion('action', [
   /** `snapshot` is the Yjs snapshot of what was saved, in base64. */
-  Saved.extend({ action: SaveAction, user: z.string(), snapshot: z.string(), commit: z.string().optional() }),
+  Saved.extend({
+    action: SaveAction,
+    user: z.string(),
+    snapshot: z.string(),
+    commit: z.string().optional(),
+  }),
   z.object({ action: z.literal('discard'), user: z.string() }),
 ]);
 export type EditEnding = z.infer<typeof EditEnding>;

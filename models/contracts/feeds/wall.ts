@@ -27,7 +27,14 @@ export const WallItem = Activity.pick({
   time: true,
 })
   .extend(
-    ActivityDetails.pick({ review: true, commit: true, job: true, name: true, did: true, count: true }).shape,
+    ActivityDetails.pick({
+      review: true,
+      commit: true,
+      job: true,
+      name: true,
+      did: true,
+      count: true,
+    }).shape,
   )
   .extend({ user: UserSummary, behalfOf: UserSummary.nullable(), title: z.string() });
 export type WallItem = z.infer<typeof WallItem>;

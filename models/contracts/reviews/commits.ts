@@ -1,6 +1,6 @@
-import { COMMIT_PREFIX, MAX_IDS_AT_ONCE } from '../repositories/commit-ids.ts';
 import { z } from 'zod';
 import { blankable, type CallTable, commaListOf, Id, IdParams } from '../primitives.ts';
+import { COMMIT_PREFIX, MAX_IDS_AT_ONCE } from '../repositories/commit-ids.ts';
 import { Edit, FileDiff, FileList, FileView } from '../repositories/diffs.ts';
 
 export const ReviewCommit = z.object({

@@ -1,4 +1,3 @@
-import { streamDiff, streamPatches } from './reading/patches.ts';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
@@ -60,6 +59,7 @@ import {
 import { commitsMentioning, holdersOf } from './reading/holders.ts';
 import { largeFilesIn, pointersAmong, withoutPointerLines } from './reading/lfs-pointers.ts';
 import { ObjectReader } from './reading/object-reader.ts';
+import { streamDiff, streamPatches } from './reading/patches.ts';
 import {
   BRANCHES,
   formerHeadsOf,

@@ -1,5 +1,4 @@
-export { findCommits } from './commits/index.ts';
-export { loadMessageFile } from './commits/index.ts';
+export { findCommits, loadMessageFile } from './commits/index.ts';
 export { dashboardRoutes } from './dashboard/index.ts';
 export { addFixes, deleteFixes, linkedJobs } from './fixes/index.ts';
 export {

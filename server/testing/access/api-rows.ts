@@ -452,7 +452,9 @@ export const API = {
   'GET /commits': [
     ANYONE,
     'site',
-    async ({ author, review }) => ({ query: { ids: (await author.review(review)).versions[0].commit } }),
+    async ({ author, review }) => ({
+      query: { ids: (await author.review(review)).versions[0].commit },
+    }),
   ],
   'GET /reviews/:id/commits': [ANYONE, 'review'],
   'GET /reviews/:id/message': [ANYONE, 'review'],

@@ -7,6 +7,7 @@ import type { Verdict } from '../../../../models/contracts/comments/drafts.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { useUser } from '../../../api/session.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
+import { useKeys, withKey } from '../../../ui/keyboard/shortcuts.ts';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
 import classes from './drafts.module.css';
 
@@ -31,7 +32,9 @@ export function FinishReviewButton({ topic, review, version, primary }: Props): 
   const [verdict, setVerdict] = useState<Verdict>('comment');
   const judged = review?.author === user ? undefined : review;
   const count = drafts.length;
-  if (!user || (!judged && count === 0 && !isOpen)) return null;
+  const isOffered = Boolean(user) && (Boolean(judged) || count > 0);
+  useKeys({ finishReview: isOffered ? () => setOpen(true) : undefined });
+  if (!isOffered && !isOpen) return null;
 
   const label = judged ? t('finish.title') : t('drafts.publish', { count });
   const showsCount = judged && count > 0;
@@ -42,6 +45,7 @@ export function FinishReviewButton({ topic, review, version, primary }: Props): 
         className={classes.finish}
         data-drafts={count > 0 || undefined}
         aria-label={showsCount ? t('finish.withDrafts', { count }) : label}
+        title={withKey(label, 'finishReview')}
         leftSection={<Send />}
         rightSection={showsCount && <span className={classes.count}>{count}</span>}
         onClick={() => setOpen(true)}

@@ -3,7 +3,11 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import { branchRoot, placeName, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import {
+  branchRoot,
+  placeName,
+  toDepotFile,
+} from '../../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { read } from '../../../api/queries.ts';

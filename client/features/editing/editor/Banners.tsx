@@ -1,4 +1,3 @@
-import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { CircleCheck, Lock, Trash2, TriangleAlert } from 'lucide-react';
@@ -16,6 +15,7 @@ import {
   MERGE_OPENING,
   resolution,
 } from '../../../../models/rules/editing/conflict-markers.ts';
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';

@@ -1,6 +1,6 @@
-import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { t } from 'i18next';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 
 /** What an edit resolves, or null for an ordinary one. */
 export function resolutionTitle({ resolution, review, branch }: SharedEdit): string | null {

@@ -1,7 +1,7 @@
-import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { t } from 'i18next';
 import type { Activity, ActivityDetails } from '../../../../models/contracts/feeds/activity.ts';
 import { jobId } from '../../../../models/rules/jobs/jobs.ts';
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 
 type ActivityTarget = Pick<Activity, 'type' | 'change'> &
   Pick<ActivityDetails, 'name' | 'review' | 'commit' | 'job' | 'count'>;

@@ -1,4 +1,3 @@
-import { DepotPath } from '../../repositories/places/DepotPath.tsx';
 import { t } from 'i18next';
 import { Folder, GitBranch } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
@@ -10,6 +9,7 @@ import { projectPath } from '../../../ui/people/ProjectLinks.tsx';
 import { EmptyState } from '../../../ui/States.tsx';
 import { FileBrowser } from '../../repositories/files/FileBrowser.tsx';
 import { addressUnder } from '../../repositories/places/address.ts';
+import { DepotPath } from '../../repositories/places/DepotPath.tsx';
 import classes from './projects.module.css';
 import { usePathAfterTab } from './use-path-after-tab.ts';
 

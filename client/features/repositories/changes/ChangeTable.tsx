@@ -1,4 +1,3 @@
-import { CHANGE_NUMBER_WIDTH, ChangeNumber } from '../places/ChangeNumber.tsx';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -7,6 +6,7 @@ import { branchRoot, placeName } from '../../../../models/rules/repositories/dep
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
 import { Time } from '../../../ui/Time.tsx';
+import { CHANGE_NUMBER_WIDTH, ChangeNumber } from '../places/ChangeNumber.tsx';
 import { changesPath } from './address.ts';
 import { ListedDescription } from './ListedDescription.tsx';
 

@@ -1,7 +1,7 @@
-import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { t } from 'i18next';
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';

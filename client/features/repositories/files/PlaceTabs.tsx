@@ -1,4 +1,3 @@
-import { numberAndId, shortId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { Anchor, Checkbox } from '@mantine/core';
 import { t } from 'i18next';
 import { FolderOpen, History } from 'lucide-react';
@@ -9,6 +8,7 @@ import type {
   FolderPage,
   Place,
 } from '../../../../models/contracts/repositories/files.ts';
+import { numberAndId, shortId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
@@ -58,7 +58,9 @@ function PastNotice({ place, children }: { place: Place; children?: ReactNode })
   return (
     <div className={classes.past}>
       <History />
-      {t('files.atChange', { change: place.change ? numberAndId(place.change, place.commit) : shortId(place.commit) })}
+      {t('files.atChange', {
+        change: place.change ? numberAndId(place.change, place.commit) : shortId(place.commit),
+      })}
       <Anchor component="button" inherit onClick={() => edit({ v: '' })}>
         {t('files.latest')}
       </Anchor>

@@ -1,4 +1,3 @@
-import { CHANGE_NUMBER_WIDTH, ChangeNumber } from '../places/ChangeNumber.tsx';
 import { Slider } from '@mantine/core';
 import { t } from 'i18next';
 import { History } from 'lucide-react';
@@ -11,6 +10,7 @@ import type { Column } from '../../../ui/lists/DataTable.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { Addresses } from '../places/address.ts';
+import { CHANGE_NUMBER_WIDTH, ChangeNumber } from '../places/ChangeNumber.tsx';
 import { Author, ChangeLink } from '../places/Stamps.tsx';
 import classes from './files.module.css';
 import { LongTable } from './LongTable.tsx';
@@ -89,7 +89,12 @@ export function RevisionTable({ path, history }: Props): ReactNode {
       from: 'medium',
       cell: ({ action }) => t(`files.actions.${action}`),
     },
-    { title: t('changes.columns.id'), width: CHANGE_NUMBER_WIDTH, from: 'medium', cell: (stamp) => <ChangeNumber {...stamp} /> },
+    {
+      title: t('changes.columns.id'),
+      width: CHANGE_NUMBER_WIDTH,
+      from: 'medium',
+      cell: (stamp) => <ChangeNumber {...stamp} />,
+    },
     { title: t('changes.columns.description'), cell: (stamp) => <ChangeLink stamp={stamp} /> },
     {
       title: t('changes.columns.user'),

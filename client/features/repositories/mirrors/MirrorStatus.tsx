@@ -1,4 +1,3 @@
-import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { Anchor, Button } from '@mantine/core';
 import { t } from 'i18next';
 import { RefreshCw } from 'lucide-react';
@@ -6,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Trans } from 'react-i18next';
 import { Link } from 'react-router';
 import type { MirrorView, Rewrite } from '../../../../models/contracts/landing/mirrors.ts';
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';

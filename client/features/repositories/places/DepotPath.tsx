@@ -7,6 +7,9 @@ import { useBranches } from '../depots/Pickers.tsx';
 export function DepotPath({ path }: { path: string }): ReactNode {
   const [depot = '', ...names] = namesIn(path);
   const [first = '', ...rest] = names;
-  const within = splitAtBranch(names, useBranches(depot)) ?? { branch: first, path: rest.join('/') };
+  const within = splitAtBranch(names, useBranches(depot)) ?? {
+    branch: first,
+    path: rest.join('/'),
+  };
   return <bdi>{placeName({ depot, branch: within.branch }, within.path)}</bdi>;
 }

@@ -3,7 +3,6 @@ import { t } from 'i18next';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ReviewView, Transition } from '../../../../models/contracts/reviews/reviews.ts';
-import { useUser } from '../../../api/session.ts';
 import { transitionsOf } from '../../../sync/review-view.ts';
 import { useConfirmation } from '../../../ui/hooks/use-confirmation.ts';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
@@ -72,7 +71,12 @@ export function MainActions({ review, version }: Props): ReactNode {
 
   return (
     <>
-      <FinishReviewButton topic={`reviews/${review.id}`} review={review} version={version} primary={!step} />
+      <FinishReviewButton
+        topic={`reviews/${review.id}`}
+        review={review}
+        version={version}
+        primary={!step}
+      />
       {step && <NextStepButton step={step} review={review} version={version} onMove={choose} />}
       <Menu width={208}>
         <Menu.Target>

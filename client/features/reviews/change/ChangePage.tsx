@@ -23,6 +23,7 @@ import {
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { changesPath } from '../../repositories/changes/address.ts';
 import { DiscardButton } from '../../repositories/changes/DiscardButton.tsx';
+import { PatchMenu } from '../commits/PatchMenu.tsx';
 import { Summary } from '../overview/Summary.tsx';
 import { ChangeReleases } from '../relations/ChangeReleases.tsx';
 import { FilesAndComments, type Frame } from '../review/FilesAndComments.tsx';
@@ -78,6 +79,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
         </Link>
       </span>
       <CommitId id={change.commit} />
+      <PatchMenu page={`/changes/${id}`} />
       <Time at={change.time} />
       <LinkedJobs id={id} isCommitted={change.status === 'submitted'} />
       {change.status === 'submitted' && <CopyMenu kind="changes" original={change} />}
@@ -89,12 +91,17 @@ export function ChangePage({ id }: { id: number }): ReactNode {
     actions: (
       <>
         <FinishReviewButton topic={`changes/${id}`} />
-<DiscardButton change={change} />
+        <DiscardButton change={change} />
         <ReviewButton change={change} />
       </>
     ),
     overview: (
-      <Summary name={t('change.name', { id })} description={change.description} facts={facts}>
+      <Summary
+        name={t('change.name', { id })}
+        description={change.description}
+        isImported={change.imported}
+        facts={facts}
+      >
         <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
       </Summary>
     ),

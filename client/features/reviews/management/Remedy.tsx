@@ -74,7 +74,7 @@ function Ask({ review, condition }: Omit<Props, 'version'>): ReactNode {
   if (!me) return null;
   const isOwn = owing.length > 0 ? owing.includes(me) : !review.upVotes.includes(me);
   if (me !== review.author && isOwn) {
-    const finish = (): void => handlerOf('actions')?.();
+    const finish = (): void => handlerOf('finishReview')?.();
     return <Action label={t('requirements.remedies.review')} onClick={finish} />;
   }
 

@@ -1,10 +1,10 @@
-import { DescriptionForm } from '../../comments/description/DescriptionForm.tsx';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { call } from '../../../api/call.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
+import { DescriptionForm } from '../../comments/description/DescriptionForm.tsx';
 import { TargetForm } from '../rework/TargetForm.tsx';
 import { ChangeSelector } from './ChangeSelector.tsx';
 import { AuthorForm, type FormProps } from './DetailForms.tsx';

@@ -1,9 +1,9 @@
-import { shownBodyOf } from '../../../../models/rules/reviews/descriptions.ts';
 import { Group } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import { shownBodyOf } from '../../../../models/rules/reviews/descriptions.ts';
 import { LineCounts } from '../../../diff/common/FileMarks.tsx';
 import { commitStatusOf } from '../../../sync/review-view.ts';
 import { BranchName, CommitId } from '../../../ui/GitNames.tsx';
@@ -20,6 +20,7 @@ import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
 import { BypassNote, BypassOffer } from '../actions/Bypass.tsx';
 import { CommitProblem } from '../actions/CommitProblem.tsx';
 import { useNextStep } from '../actions/next-step.ts';
+import { PatchMenu } from '../commits/PatchMenu.tsx';
 import { EditMenu } from '../management/EditMenu.tsx';
 import { Requirements } from '../management/Requirements.tsx';
 import { TurnMark } from '../management/ReviewerMarks.tsx';
@@ -64,6 +65,7 @@ function Facts({ review, version }: Props): ReactNode {
         {t('review.into')} <BranchName depot={review.depot} branch={review.branch} />
       </span>
       {commit && <CommitId id={commit} />}
+      <PatchMenu page={`/reviews/${review.id}/v${version}`} />
       {change && <Link to={`/changes/${change}`}>{t('review.committedAs', { change })}</Link>}
       {commitStatusOf(review)?.status === 'Committing' && <span>{t('review.committing')}</span>}
       <ProjectLinks projects={review.projects} />

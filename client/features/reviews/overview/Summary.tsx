@@ -15,6 +15,7 @@ interface Props {
   /** Such as "Review 12". */
   name: string;
   description: string;
+  isImported?: boolean;
   /** Shown in place of the description's body. */
   content?: ReactNode;
   facts: ReactNode;
@@ -23,7 +24,14 @@ interface Props {
 }
 
 /** What a review or a change is: its facts, and its description, folded to a few whole lines. */
-export function Summary({ name, description, content, facts, children }: Props): ReactNode {
+export function Summary({
+  name,
+  description,
+  isImported,
+  content,
+  facts,
+  children,
+}: Props): ReactNode {
   const { title, body } = splitDescription(description);
   const shownBody = withoutJobLines(body);
   const hasBody = Boolean(shownBody || content);
@@ -53,7 +61,7 @@ export function Summary({ name, description, content, facts, children }: Props):
       </div>
       {hasBody && (
         <div ref={text} className={classes.description} data-folded={!isOpen || undefined}>
-          {content ?? <Markdown text={shownBody} />}
+          {content ?? <Markdown text={shownBody} isImported={isImported} />}
         </div>
       )}
       {hasBody && (

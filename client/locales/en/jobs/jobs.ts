@@ -6,7 +6,8 @@ export const jobs = {
     create: 'Create job',
     editNamed: 'Edit {{id}}',
     empty: 'No jobs.',
-    aboutEmpty: 'A job is a ticket, such as a bug or a task. Committing a change that fixes it closes it.',
+    aboutEmpty:
+      'A job is a ticket, such as a bug or a task. Committing a change that fixes it closes it.',
     noMatch: 'No matching jobs.',
     search: 'Search jobs',
     example: 'Search: words, or status=open ^user=ann',

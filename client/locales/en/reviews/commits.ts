@@ -13,7 +13,12 @@ export const commits = {
     previous: 'Previous commit',
     next: 'Next commit',
     quote: 'On `{{place}}` in commit {{commit}}:',
-    download: { title: 'Download', diff: 'Diff, for git apply', patch: 'Patches, for git am' },
+    download: {
+      title: 'Download',
+      title: 'Download',
+      diff: 'Diff, for git apply',
+      patch: 'Patches, for git am',
+    },
     noId: 'A commit id has 7 to 64 hex digits.',
     unknown: 'No commit starts with {{id}}.',
     aboutUnknown: 'It may not have been pushed yet, or you may lack access to it.',

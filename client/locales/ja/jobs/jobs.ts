@@ -8,7 +8,8 @@ export const jobs: Translation = {
     create: 'ジョブを作成',
     editNamed: '{{id}} を編集',
     empty: 'ジョブはありません。',
-    aboutEmpty: 'ジョブはバグや作業などのチケットです。修正する変更をコミットするとクローズされます。',
+    aboutEmpty:
+      'ジョブはバグや作業などのチケットです。修正する変更をコミットするとクローズされます。',
     noMatch: '一致するジョブはありません。',
     search: 'ジョブを検索',
     example: '検索: キーワード、または status=open ^user=ann',

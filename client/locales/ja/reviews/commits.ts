@@ -12,7 +12,12 @@ export const commits: Translation = {
     previous: '前のコミット',
     next: '次のコミット',
     quote: 'コミット {{commit}} の `{{place}}` について:',
-    download: { title: 'ダウンロード', diff: '差分 (git apply 用)', patch: 'パッチ (git am 用)' },
+    download: {
+      title: 'ダウンロード',
+      title: 'ダウンロード',
+      diff: '差分 (git apply 用)',
+      patch: 'パッチ (git am 用)',
+    },
     noId: 'コミット ID は 7〜64 桁の 16 進数です。',
     unknown: '{{id}} で始まるコミットはありません。',
     aboutUnknown: 'まだプッシュされていないか、アクセス権がない可能性があります。',

@@ -211,7 +211,12 @@ export function commitItem(
     change: change.id,
     projects: change.projects,
     depotFile: null,
-    details: { review: change.review ?? undefined, commit: change.commit, branch: branch ?? undefined, count },
+    details: {
+      review: change.review ?? undefined,
+      commit: change.commit,
+      branch: branch ?? undefined,
+      count,
+    },
     url: `/changes/${change.id}`,
   };
 }

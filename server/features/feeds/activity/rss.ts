@@ -1,6 +1,6 @@
-import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import { Router } from 'express';
 import { ActivityFilter, type ActivityView } from '../../../../models/contracts/feeds/activity.ts';
+import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import { PAGE_SIZE } from '../../../../models/rules/rooms.ts';
 import { escapeXml } from '../../../../models/rules/xml.ts';
 import { publicUrl } from '../../../core/address.ts';

@@ -1,8 +1,8 @@
 // A mail's text is written when it is sent, so it has nothing that was erased or hidden meanwhile.
 
-import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { CalledOff } from '../../../../models/contracts/reviews/readiness.ts';
+import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import { isGroup } from '../../../../models/rules/people/principals.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 import { publicUrl } from '../../../core/address.ts';

@@ -1,8 +1,8 @@
-import { findById } from './commits.ts';
 import type { SearchQuery, SearchReply } from '../../../../models/contracts/feeds/search.ts';
 import { queryNumber, queryWords } from '../../../../models/rules/feeds/search-words.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
+import { findById } from './commits.ts';
 import { findComments, findNumbered, findReviews } from './discussions.ts';
 import { findFiles } from './files.ts';
 import { findJobs } from './jobs.ts';

@@ -1,9 +1,9 @@
 // Messages for Slack's incoming webhooks, which Mattermost and Rocket.Chat take too.
 
-import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import type { LiveEvent } from '../../../../models/contracts/events.ts';
 import type { JobView } from '../../../../models/contracts/jobs/jobs.ts';
 import { hashOfComment } from '../../../../models/rules/comments/comments.ts';
+import { targetInWords } from '../../../../models/rules/feeds/activity-target.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 
 const QUOTE_LENGTH = 500;
@@ -32,7 +32,12 @@ function sentenceFor(event: Sent): Sentence {
   switch (event.type) {
     case 'activity.added': {
       const { action, url, description, details } = event.data.activity;
-      return { did: details.did ?? action, what: targetInWords(event.data.activity), path: url, quote: description };
+      return {
+        did: details.did ?? action,
+        what: targetInWords(event.data.activity),
+        path: url,
+        quote: description,
+      };
     }
     case 'review.added':
     case 'review.updated': {

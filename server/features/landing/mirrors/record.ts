@@ -131,7 +131,8 @@ export async function recordFetched(
     ...(await planLandings(ctx, info.name, updates)),
     {
       moves: [],
-      outcomes: heads.length > 0 ? [{ kind: 'submitted', data: { heads, known, imported: true } }] : [],
+      outcomes:
+        heads.length > 0 ? [{ kind: 'submitted', data: { heads, known, imported: true } }] : [],
     },
   ]);
   const branchMoves = moves.flatMap(({ pointer: { kind, name }, from, to }) =>

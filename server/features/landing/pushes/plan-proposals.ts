@@ -1,6 +1,6 @@
-import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import type { Change } from '../../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
@@ -267,7 +267,12 @@ export async function planShelf(
   const { id, commit } = proposed.change;
   const shelved: Plan = {
     writes: [shelve(proposed.change)],
-    messages: announce(ctx, `Shelved as change ${numberAndId(id, commit)}`, proposed, `/changes/${id}`),
+    messages: announce(
+      ctx,
+      `Shelved as change ${numberAndId(id, commit)}`,
+      proposed,
+      `/changes/${id}`,
+    ),
   };
 
   const byKeyword = await proposeByKeyword(ctx, open, proposed, proposal);

@@ -1,14 +1,16 @@
-import { findCommits } from './find.ts';
 import { route } from '../../../http/route.ts';
 import type { Feature } from '../../feature.ts';
 import { loadReview } from '../reviews/index.ts';
 import { filesOfCommit } from './files.ts';
+import { findCommits } from './find.ts';
 import { loadMessageFile } from './message-file.ts';
 import { listCommits } from './queries.ts';
 
 export const commits = {
   routes: [
-    route('GET /commits', async (ctx, { query }) => ({ commits: await findCommits(ctx, query.ids) })),
+    route('GET /commits', async (ctx, { query }) => ({
+      commits: await findCommits(ctx, query.ids),
+    })),
     route('GET /reviews/:id/message', async (ctx, { params, query }) =>
       loadMessageFile(ctx, await loadReview(ctx, params.id), query),
     ),

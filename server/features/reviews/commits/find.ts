@@ -34,7 +34,10 @@ function versionOf(change: Change, reviews: readonly Review[]): FoundCommit['rev
  * The commits that the actor may see whose ids start with one of the `prefixes`. Each is shown as
  * its submitted change, or else in the first version that has it, or else in its shelved change.
  */
-export async function findCommits(ctx: Context, prefixes: readonly string[]): Promise<FoundCommit[]> {
+export async function findCommits(
+  ctx: Context,
+  prefixes: readonly string[],
+): Promise<FoundCommit[]> {
   const starts = prefixes.map((prefix) => new RegExp(`^${prefix.toLowerCase()}`));
   const isSought = (id: string): boolean => starts.some((start) => start.test(id));
   const changes = await findCandidates(ctx, starts);
@@ -52,9 +55,19 @@ export async function findCommits(ctx: Context, prefixes: readonly string[]): Pr
     const commits = await commitsOf(ctx, change);
     for (const { id: commit, message } of commits.filter(({ id }) => isNew(id))) {
       const alone = commits.length > 1 ? `/${commit}` : '';
-      const url = review ? `/reviews/${review.id}/v${review.version}${alone}` : `/changes/${change.id}`;
+      const url = review
+        ? `/reviews/${review.id}/v${review.version}${alone}`
+        : `/changes/${change.id}`;
       const { title } = splitDescription(message);
-      found.set(`${depot} ${commit}`, { commit, depot, branch, title, change: change.id, review, url });
+      found.set(`${depot} ${commit}`, {
+        commit,
+        depot,
+        branch,
+        title,
+        change: change.id,
+        review,
+        url,
+      });
     }
   }
   return [...found.values()];

@@ -1,1 +1,2 @@
 export { findCommits } from './find.ts';
+export { loadMessageFile } from './message-file.ts';

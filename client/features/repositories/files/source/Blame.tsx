@@ -1,4 +1,3 @@
-import { ChangeNumber } from '../../places/ChangeNumber.tsx';
 import { type ReactNode, useMemo } from 'react';
 import type {
   Annotation,
@@ -8,6 +7,7 @@ import type {
 import { type Loaded, useCall } from '../../../../api/use-call.ts';
 import { Time } from '../../../../ui/Time.tsx';
 import { depotPathOf, exactVersion } from '../../places/address.ts';
+import { ChangeNumber } from '../../places/ChangeNumber.tsx';
 import { Author, ChangeLink } from '../../places/Stamps.tsx';
 import classes from './source.module.css';
 

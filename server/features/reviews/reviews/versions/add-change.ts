@@ -1,6 +1,6 @@
-import { placeName } from '../../../../../models/rules/repositories/depot-path.ts';
 import type { Change } from '../../../../../models/contracts/repositories/changes.ts';
 import type { AddMode, Review } from '../../../../../models/contracts/reviews/reviews.ts';
+import { placeName } from '../../../../../models/rules/repositories/depot-path.ts';
 import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
 import { authorize } from '../../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../../core/context.ts';
