@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useLocation, useParams } from 'react-router';
-import { depotPathIn } from '../features/repositories/changes/address.ts';
 import { ChangesPage } from '../features/repositories/changes/ChangesPage.tsx';
+import { depotPathIn } from '../features/repositories/frame/changes-address.ts';
 import { LoadingState } from '../ui/States.tsx';
 
 // The list has no use for the diff view, which is most of this page's code.

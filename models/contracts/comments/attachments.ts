@@ -1,16 +1,6 @@
 import { z } from 'zod';
-import { blankable, type CallTable, Id, IdParams, listOf } from '../primitives.ts';
-
-export const Attachment = z.object({ id: z.int(), name: z.string(), size: z.int() });
-export type Attachment = z.infer<typeof Attachment>;
-
-const MAX_ATTACHMENTS = 100;
-
-/** A form says "none" with an empty field. */
-export const AttachmentIds = z.preprocess(
-  (value) => (value === '' || value === null ? [] : value),
-  listOf(Id).refine((ids) => ids.length <= MAX_ATTACHMENTS, `At most ${MAX_ATTACHMENTS} fit.`),
-);
+import { Attachment } from '../attached-files.ts';
+import { blankable, type CallTable, IdParams } from '../primitives.ts';
 
 /** A multipart form. `name` replaces the file's own. */
 export const NewAttachment = z.object({ file: z.file(), name: blankable(z.string()) });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Attachment, AttachmentIds } from '../attached-files.ts';
 import { JobNumber } from '../jobs/jobs.ts';
 import {
   anyCaseOf,
@@ -13,7 +14,6 @@ import {
   Paging,
   Time,
 } from '../primitives.ts';
-import { Attachment, AttachmentIds } from './attachments.ts';
 
 const TopicKind = z.enum(['reviews', 'changes', 'jobs']);
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { AttachmentIds } from '../attached-files.ts';
 import { type CallTable, IdParams } from '../primitives.ts';
 import { DescriptionEdit } from '../reviews/review-management.ts';
 import { ReviewView } from '../reviews/reviews.ts';
-import { AttachmentIds } from './attachments.ts';
 
 /** Left out, the attachments stay as they are. */
 export const DescriptionWithFiles = DescriptionEdit.extend({

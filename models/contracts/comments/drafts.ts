@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { AttachmentIds } from '../attached-files.ts';
 import { blankable, type CallTable, event, Id, listOf, MultilineText } from '../primitives.ts';
 import { ReadMark } from '../reviews/reading.ts';
 import { VoteInput } from '../reviews/review-calls.ts';
-import { AttachmentIds } from './attachments.ts';
 import {
   Comment,
   CommentEdit,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AttachmentIds } from '../comments/attachments.ts';
+import { AttachmentIds } from '../attached-files.ts';
 import { JobNumbers } from '../jobs/jobs.ts';
 import { Names, ReviewerGroups, ReviewersInput } from '../people/principals.ts';
 import {

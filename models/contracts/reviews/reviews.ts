@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Attachment } from '../attached-files.ts';
 import {
   Deployment,
   DeploymentView,
@@ -6,7 +7,6 @@ import {
   TestRunView,
   TestStatus,
 } from '../automation/test-runs.ts';
-import { Attachment } from '../comments/attachments.ts';
 import { Requirement, Reviewer } from '../people/principals.ts';
 import { Affected, AffectedMap } from '../people/projects.ts';
 import { EmptyMap, forSwarm, Time } from '../primitives.ts';

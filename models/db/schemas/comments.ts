@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Attachment } from '../../contracts/comments/attachments.ts';
+import { Attachment } from '../../contracts/attached-files.ts';
 import { Comment } from '../../contracts/comments/comments.ts';
 import { SavedDraft } from '../../contracts/comments/drafts.ts';
 import { Time } from '../../contracts/primitives.ts';

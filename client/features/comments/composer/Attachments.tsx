@@ -1,6 +1,6 @@
 import { Paperclip } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Attachment } from '../../../../models/contracts/comments/attachments.ts';
+import type { Attachment } from '../../../../models/contracts/attached-files.ts';
 import { urlOf } from '../../../api/call.ts';
 import { formatNumber } from '../../../ui/locale.ts';
 import { Embed, kindOfFile } from '../../../ui/markdown/Embed.tsx';

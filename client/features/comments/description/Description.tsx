@@ -30,7 +30,7 @@ export function Description({ review }: { review: ReviewView }): ReactNode {
 
   return (
     <Ticking value={canEdit ? tick : null}>
-      <Markdown text={shownBodyOf(previous)} isImported={review.imported} />
+      <Markdown text={shownBodyOf(previous)} isImported={review.versions[0]?.imported} />
       <Attachments files={attachments} />
     </Ticking>
   );

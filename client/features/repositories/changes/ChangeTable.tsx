@@ -6,8 +6,8 @@ import { branchRoot, placeName } from '../../../../models/rules/repositories/dep
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
 import { Time } from '../../../ui/Time.tsx';
+import { changesPath } from '../frame/changes-address.ts';
 import { CHANGE_NUMBER_WIDTH, ChangeNumber } from '../places/ChangeNumber.tsx';
-import { changesPath } from './address.ts';
 import { ListedDescription } from './ListedDescription.tsx';
 
 function changeColumns(): Column<ChangeView>[] {

@@ -11,8 +11,8 @@ import { FilterInput } from '../../../ui/lists/FilterInput.tsx';
 import classes from '../../../ui/lists/list-page.module.css';
 import { Page } from '../../../ui/Page.tsx';
 import { BranchPicker, DepotPicker, useBranches } from '../depots/Pickers.tsx';
-import { DepotPage } from '../home/DepotPage.tsx';
-import { changesPath } from './address.ts';
+import { changesPath } from '../frame/changes-address.ts';
+import { DepotPage } from '../frame/DepotPage.tsx';
 import { ChangeList } from './ChangeList.tsx';
 
 const STATUSES: Change['status'][] = ['submitted', 'pending'];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { changesPath, depotPathIn } from './address.ts';
+import { changesPath, depotPathIn } from '../frame/changes-address.ts';
 
 describe('the address of a list of changes', () => {
   it.each(['', 'jam', '2024', 'jam/fix/a/[id] #1?.txt', 'jam/main/50%/%2F', 'jam/main/...'])(

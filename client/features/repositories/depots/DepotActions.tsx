@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { MirrorView } from '../../../../models/contracts/landing/mirrors.ts';
 import type { DepotView } from '../../../../models/contracts/repositories/depots.ts';
-import { depotPath } from '../home/address.ts';
+import { depotPath } from '../frame/address.ts';
 import classes from './depots.module.css';
 import { useDepotActions } from './use-depot-actions.tsx';
 

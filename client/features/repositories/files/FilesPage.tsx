@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'react-router';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
-import { DepotPage } from '../home/DepotPage.tsx';
+import { DepotPage } from '../frame/DepotPage.tsx';
 import { FileBrowser } from './FileBrowser.tsx';
 import classes from './files.module.css';
 

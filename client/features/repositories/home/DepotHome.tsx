@@ -7,11 +7,11 @@ import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ImportStatus } from '../depots/ImportStatus.tsx';
 import { FileBrowser } from '../files/FileBrowser.tsx';
+import { DepotPage } from '../frame/DepotPage.tsx';
+import { useDepot } from '../frame/use-depot.ts';
 import { Branches } from './Branches.tsx';
-import { DepotPage } from './DepotPage.tsx';
 import { DepotSettings } from './DepotSettings.tsx';
 import { Tags } from './Tags.tsx';
-import { useDepot } from './use-depot.ts';
 
 /** The default branch, or else whatever branches there are. */
 function Code({ depot: { name, defaultBranch } }: { depot: DepotView }): ReactNode {

@@ -21,8 +21,8 @@ import {
   DescriptionToggle,
 } from '../../comments/threads/DescriptionComments.tsx';
 import { LinkedJobs } from '../../jobs/LinkedJobs.tsx';
-import { changesPath } from '../../repositories/changes/address.ts';
 import { DiscardButton } from '../../repositories/changes/DiscardButton.tsx';
+import { changesPath } from '../../repositories/frame/changes-address.ts';
 import { PatchMenu } from '../commits/PatchMenu.tsx';
 import { Summary } from '../overview/Summary.tsx';
 import { ChangeReleases } from '../relations/ChangeReleases.tsx';

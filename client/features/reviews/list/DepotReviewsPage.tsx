@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { Unloaded } from '../../../ui/States.tsx';
-import { DepotPage } from '../../repositories/home/DepotPage.tsx';
-import { useDepot } from '../../repositories/home/use-depot.ts';
+import { DepotPage } from '../../repositories/frame/DepotPage.tsx';
+import { useDepot } from '../../repositories/frame/use-depot.ts';
 import { NewReviewButton } from './NewReviewButton.tsx';
 import { Reviews } from './ReviewsPage.tsx';
 

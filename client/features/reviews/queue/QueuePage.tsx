@@ -23,7 +23,7 @@ import lists from '../../../ui/lists/list-page.module.css';
 import { RunMark } from '../../../ui/marks/RunMark.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
-import { DepotPage } from '../../repositories/home/DepotPage.tsx';
+import { DepotPage } from '../../repositories/frame/DepotPage.tsx';
 import classes from './queue.module.css';
 import { type PlacedEntry, usePlaces } from './use-queue.ts';
 

@@ -6,7 +6,7 @@ import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts
 import { call } from '../../../api/call.ts';
 import { act } from '../../../sync/review-view.ts';
 import { useRoom } from '../../../sync/rooms.ts';
-import { depotPath } from '../../repositories/home/address.ts';
+import { depotPath } from '../../repositories/frame/address.ts';
 import { usePlaces } from './use-queue.ts';
 
 /** Where a queued review stands, in one line. */

@@ -15,7 +15,6 @@ export const commits = {
     quote: 'On `{{place}}` in commit {{commit}}:',
     download: {
       title: 'Download',
-      title: 'Download',
       diff: 'Diff, for git apply',
       patch: 'Patches, for git am',
     },

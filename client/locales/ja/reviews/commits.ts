@@ -14,7 +14,6 @@ export const commits: Translation = {
     quote: 'コミット {{commit}} の `{{place}}` について:',
     download: {
       title: 'ダウンロード',
-      title: 'ダウンロード',
       diff: '差分 (git apply 用)',
       patch: 'パッチ (git am 用)',
     },

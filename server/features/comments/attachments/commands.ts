@@ -2,10 +2,8 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type {
-  Attachment,
-  NewAttachment,
-} from '../../../../models/contracts/comments/attachments.ts';
+import type { Attachment } from '../../../../models/contracts/attached-files.ts';
+import type { NewAttachment } from '../../../../models/contracts/comments/attachments.ts';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';

@@ -11,7 +11,7 @@ import { useRoom } from '../../../../sync/rooms.ts';
 import { lazyPart } from '../../../../ui/lazy-part.tsx';
 import { editAddress } from '../../../editing/editor/address.ts';
 import { PathDialog } from '../../../editing/editor/dialogs.tsx';
-import { useDepot } from '../../home/use-depot.ts';
+import { useDepot } from '../../frame/use-depot.ts';
 
 const UploadDialog = lazyPart(async () => (await import('./UploadDialog.tsx')).UploadDialog);
 

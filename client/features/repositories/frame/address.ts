@@ -1,4 +1,4 @@
-import { changesPath } from '../changes/address.ts';
+import { changesPath } from './changes-address.ts';
 
 export const DEPOT_TABS = [
   'code',

@@ -6,7 +6,7 @@ import { PageTitle } from '../../../ui/Page.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { DEPOT_TABS, type DepotTab, depotPath } from './address.ts';
 import { DepotBadges } from './Badges.tsx';
-import classes from './home.module.css';
+import classes from './frame.module.css';
 import { useDepot } from './use-depot.ts';
 
 interface Props {
