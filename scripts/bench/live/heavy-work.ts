@@ -35,8 +35,8 @@ export async function hugeDiff(
   };
 }
 
-function manyFiles(mark: string): Files {
-  const entries = Array.from({ length: FILES }, (_, file) => [
+function manyFiles(mark: string, length = FILES): Files {
+  const entries = Array.from({ length }, (_, file) => [
     `part${file % 50}/file${file}.ts`,
     linesOf(17, () => ` + ${file}${mark}`),
   ]);
@@ -52,4 +52,21 @@ export async function wideReview(
   await addDepot(lifetime, admin, { name: 'wide', base: manyFiles(''), changes });
   return async (run) =>
     download(admin, `reviews/${await requestReview(admin, 'wide', run)}/files?max=${FILES}`);
+}
+
+/** Four people load a review of 25 files, ten times each and as fast as they can. */
+export async function renderedPages(lifetime: Lifetime, admin: Account): Promise<HeavyWork> {
+  const [base, change] = [manyFiles('', 25), manyFiles(' * 2', 25)];
+  await addDepot(lifetime, admin, { name: 'pages', base, changes: [change] });
+  const page = `${admin.url}/reviews/${await requestReview(admin, 'pages', 0)}`;
+  const headers = { Authorization: admin.authorization, Accept: 'text/html' };
+
+  async function read(): Promise<void> {
+    for (let load = 0; load < 10; load += 1) {
+      const html = await (await fetch(page, { headers })).text();
+      if (!html.includes('data-row')) throw new Error(`The server did not render ${page}.`);
+    }
+  }
+  await read();
+  return async () => void (await Promise.all([read(), read(), read(), read()]));
 }

@@ -68,6 +68,7 @@ export class GiteaSite implements Site {
   readonly selectors = {
     addedLine: 'tr.add-code',
     comment: '.comment-code-cloud .render-content',
+    listed: '#issue-list a',
     entry: '.repo-file-cell.name',
     revision: '#commits-table tbody tr',
     blame: '.blame-message',
@@ -77,13 +78,17 @@ export class GiteaSite implements Site {
     const more = document.querySelector('#diff-show-more-files');
     if (!more) scrollTo(0, document.documentElement.scrollHeight);
     else if (!more.matches('.disabled')) more.click();`;
+  /** Its handler cancels the click. Until its script has started, nothing does. */
+  readonly askForCommentBox = `!document.querySelector('.add-code-comment')
+    .dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }))`;
   readonly #url: string;
   readonly #repository: Repository;
 
   private constructor(url: string, repository: Repository) {
     this.#url = url;
     this.#repository = repository;
-    this.addresses = { reviews: `${url}/${REPOSITORY}/pulls`, files: `${url}/${REPOSITORY}` };
+    const reviews = `${url}/${REPOSITORY}/pulls`;
+    this.addresses = { reviews, home: reviews, files: `${url}/${REPOSITORY}` };
   }
 
   static async start(lifetime: Lifetime, repository: Repository): Promise<GiteaSite> {

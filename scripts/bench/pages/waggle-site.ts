@@ -10,11 +10,15 @@ export class WaggleSite implements Site {
   readonly selectors = {
     addedLine: '[data-row] [data-kind="add"]',
     comment: '[data-row] article',
+    listed: 'main a[href^="/reviews/"]',
     entry: 'main tbody tr',
     revision: 'main tbody tr',
     blame: '[data-line] a[href*="/changes/"]',
   };
   readonly stepToLastFile = 'scrollTo(0, document.documentElement.scrollHeight)';
+  /** An earlier click of a person's is played back at the same moment. */
+  readonly askForCommentBox = `'ready' in document.body.dataset &&
+    (document.querySelector('[data-row] button[aria-label^="Comment on"]').click(), true)`;
   readonly server: Waggle;
   readonly author: Account;
   readonly #reviewer: Account;
@@ -26,7 +30,11 @@ export class WaggleSite implements Site {
     this.#reviewer = reviewer;
     this.#repository = repository;
     const { url } = author;
-    this.addresses = { reviews: `${url}/reviews`, files: `${url}/files/express/main` };
+    this.addresses = {
+      reviews: `${url}/reviews`,
+      home: `${url}/`,
+      files: `${url}/files/express/main`,
+    };
   }
 
   static async start(lifetime: Lifetime, repository: Repository): Promise<WaggleSite> {
@@ -45,7 +53,13 @@ export class WaggleSite implements Site {
   }
 
   async propose({ branch, remarks }: Change): Promise<string> {
-    const printed = await this.#repository.git('push', this.remote, `${branch}:refs/for/main`);
+    const printed = await this.#repository.git(
+      'push',
+      '-o',
+      'reviewer=reviewer',
+      this.remote,
+      `${branch}:refs/for/main`,
+    );
     const [review] = /reviews\/\d+/.exec(printed) ?? [];
     if (!review) throw new Error(`The push made no review: ${printed}`);
     for (const { path, line, body } of remarks) {

@@ -4,7 +4,7 @@ import { addSmallReviews } from '../../harness/depot.ts';
 import { type Account, startWaggle } from '../../harness/waggle.ts';
 import { type Figure, inTurns, median, percentile } from '../figures.ts';
 import { atRate, Deliveries } from '../live/deliveries.ts';
-import { type HeavyWork, hugeDiff, wideReview } from '../live/heavy-work.ts';
+import { type HeavyWork, hugeDiff, renderedPages, wideReview } from '../live/heavy-work.ts';
 import { postComment } from '../live/posting.ts';
 import { startRelay } from '../live/relays.ts';
 import { addPeople, nth } from '../live/team.ts';
@@ -105,7 +105,7 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
   try {
     const waggle = await startWaggle(lifetime);
     const { admin } = waggle;
-    const reviews = await addSmallReviews(lifetime, admin, 4);
+    const reviews = await addSmallReviews(lifetime, admin, 5);
     const people = await addPeople(waggle, WATCHERS);
     const scene = { lifetime, people, writers: people.slice(0, WRITERS), runs };
     for (let index = 0; index < WARM_UP; index += 1) {
@@ -117,6 +117,8 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
     yield besideWork(scene, nth(reviews, 2), ['the diff of a 20 MB file', huge]);
     const wide = await wideReview(lifetime, admin, runs);
     yield besideWork(scene, nth(reviews, 3), ['a review of 3,000 files', wide]);
+    const pages = await renderedPages(lifetime, admin);
+    yield besideWork(scene, nth(reviews, 4), ['the HTML of 40 pages', pages]);
   } finally {
     await lifetime.end();
   }

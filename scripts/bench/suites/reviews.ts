@@ -2,7 +2,14 @@ import { Lifetime } from '../../../server/core/lifetime.ts';
 import type { Figure } from '../figures.ts';
 import { SHAPES } from '../pages/repository.ts';
 import { type Addresses, Rivals } from '../pages/rivals.ts';
+import type { Sight } from '../pages/stopwatch.ts';
 import { Visitor } from '../pages/visitor.ts';
+
+const COMMENT_BOX: Sight = ['textarea:focus', ''];
+const STARTED_APP: Sight = ['body[data-ready]', ''];
+const BOX_LIMIT_MS = 20_000;
+/** With the others, they fill a page of either list. */
+const FILLERS = 17;
 
 const SCRIPT_BYTES = `performance.getEntriesByType('resource')
   .filter(({ name, startTime }) => name.endsWith('.js') && startTime < SHOWN)
@@ -32,6 +39,35 @@ function fromList(visitor: Visitor): Promise<number> {
   });
 }
 
+function untilCommentBox(visitor: Visitor, at: Addresses): Promise<number> {
+  const step = `window.hasAsked ||= ${visitor.site.askForCommentBox}`;
+  return visitor.visit((stopwatch) =>
+    stopwatch.openAndRepeat(at(visitor.site), [COMMENT_BOX], step, BOX_LIMIT_MS),
+  );
+}
+
+function openList(visitor: Visitor, page: 'reviews' | 'home'): Promise<number> {
+  const { addresses, selectors } = visitor.site;
+  return visitor.visit((stopwatch) =>
+    stopwatch.open(addresses[page], [[selectors.listed, 'filler']]),
+  );
+}
+
+async function* lists(rivals: Rivals, runs: number): AsyncIterable<Figure> {
+  for (let index = 0; index < FILLERS; index += 1) {
+    await rivals.propose(await rivals.repository.edit(`filler${index}`, SHAPES.small));
+  }
+  const works = { reviews: 'Open the list of reviews by URL', home: 'Open the home page by URL' };
+  for (const page of ['reviews', 'home'] as const) {
+    for (const visitor of [rivals.waggle, rivals.gitea]) {
+      await visitor.readThrough(visitor.site.addresses[page]);
+    }
+    yield await rivals.compare({ work: works[page], goal: 0.6, runs }, (visitor) =>
+      openList(visitor, page),
+    );
+  }
+}
+
 /** In a browser that has never been there. */
 function atFirstSight({ site }: Visitor, at: Addresses): Promise<number> {
   return Lifetime.during(async (lifetime) =>
@@ -39,10 +75,10 @@ function atFirstSight({ site }: Visitor, at: Addresses): Promise<number> {
   );
 }
 
-/** All that was asked for before the review showed, but for the worker that adds colour later. */
+/** All that was asked for before the app answered, but for the worker that adds colour later. */
 function scriptKilobytes(visitor: Visitor, at: Addresses): Promise<number> {
   return visitor.visit(async (stopwatch) => {
-    const shown = await stopwatch.open(at(visitor.site), visitor.diffAndThreads);
+    const shown = await stopwatch.open(at(visitor.site), [STARTED_APP]);
     return (
       (await stopwatch.page.evaluate<number>(SCRIPT_BYTES.replace('SHOWN', `${shown}`))) / 1000
     );
@@ -59,6 +95,10 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
       byAddress(medium, 'diffAndThreads'),
     );
     yield await rivals.compare({ work: 'The same by a click', goal: 0.1, runs }, fromList);
+    yield await rivals.compare(
+      { work: 'The same by URL, until a comment box takes typing', goal: 0.35, runs },
+      (visitor) => untilCommentBox(visitor, medium),
+    );
 
     const unseen: Addresses[] = [];
     for (let run = 0; run < runs; run += 1) {
@@ -67,11 +107,11 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
       );
     }
     yield await rivals.compare(
-      { work: 'The same with an empty cache and a new diff', goal: 0.5, runs },
+      { work: 'The same with an empty cache and a new diff', goal: 0.35, runs },
       (visitor, run) => atFirstSight(visitor, unseen[run] as Addresses),
     );
     yield await rivals.compare(
-      { work: 'Open a review of 3 files by URL', goal: 0.8, runs },
+      { work: 'Open a review of 3 files by URL', goal: 0.6, runs },
       byAddress(await proposeAndRead(rivals, 'small'), 'diff'),
     );
     yield await rivals.compare(
@@ -79,9 +119,11 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
       byAddress(await proposeAndRead(rivals, 'chatty'), 'diffAndThreads'),
     );
 
+    yield* lists(rivals, runs);
+
     const values = [await scriptKilobytes(rivals.waggle, medium)];
     const measured = { of: 'Waggle', unit: 'KB', values };
-    yield { work: 'JavaScript needed to show a review, compressed', measured, goal: 250 };
+    yield { work: 'JavaScript before a review is usable, compressed', measured, goal: 200 };
   } finally {
     await lifetime.end();
   }
