@@ -29,8 +29,9 @@ export function withVote(review: Review, user: string, choice: VoteChoice): Revi
   const current = voteOf(review, user);
   if (current?.value === vote?.value && current?.version === vote?.version) return review;
 
-  const participants = withParticipant(review, user).participants.map((participant) =>
+  const joined = withParticipant(review, user);
+  const participants = joined.participants.map((participant) =>
     participant.id === user ? { ...participant, vote } : participant,
   );
-  return { ...review, participants };
+  return { ...joined, participants };
 }

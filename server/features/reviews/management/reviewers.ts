@@ -124,10 +124,11 @@ export function setParticipation(ctx: Context, id: number, input: Participation)
       throw invalidField('required', 'Voting requirements cannot be reduced.');
     if (notificationsDisabled === undefined) return review;
 
-    const participants = withParticipant(review, user).participants.map((participant) =>
+    const joined = withParticipant(review, user);
+    const participants = joined.participants.map((participant) =>
       participant.id === user ? { ...participant, notificationsDisabled } : participant,
     );
     const kind = notificationsDisabled ? 'muted' : 'unmuted';
-    return updateReview(tx, review, { ...review, participants }, { kind });
+    return updateReview(tx, review, { ...joined, participants }, { kind });
   });
 }
