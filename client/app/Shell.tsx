@@ -2,19 +2,17 @@ import type { ReactNode } from 'react';
 import { type Location, Navigate, Outlet, ScrollRestoration } from 'react-router';
 import { useSnapshot } from 'valtio';
 import { useOwnPreferences } from '../api/preferences.ts';
-import { session, useUser } from '../api/session.ts';
+import { useUser } from '../api/session.ts';
 import { pageData } from '../api/stores.ts';
 import { DirectoryWatcher } from '../sync/directory.ts';
 import { TurnWatcher } from '../sync/turns.ts';
 import { keyboard, showKeyboardHelp, useKeys } from '../ui/keyboard/shortcuts.ts';
 import { lazyPart } from '../ui/lazy-part.tsx';
 import { ConnectionBanner } from './Connection.tsx';
+import { LoginPrompt } from './LoginPrompt.tsx';
 import { Notices } from './Notices.tsx';
 import { TopBar } from './TopBar.tsx';
 
-const LoginDialog = lazyPart(
-  async () => (await import('../features/people/auth/Login.tsx')).LoginDialog,
-);
 const LoginPage = lazyPart(
   async () => (await import('../features/people/auth/Login.tsx')).LoginPage,
 );
@@ -39,12 +37,11 @@ export function Root(): ReactNode {
 }
 
 function Dialogs(): ReactNode {
-  const { prompt } = useSnapshot(session());
   const { showsHelp } = useSnapshot(keyboard(), { sync: true });
   useKeys({ help: showKeyboardHelp });
   return (
     <>
-      {prompt !== null && <LoginDialog />}
+      <LoginPrompt />
       {showsHelp && <KeyboardHelp />}
     </>
   );

@@ -8,7 +8,8 @@ import { pageData } from '../api/stores.ts';
 import { useDisplayCookie } from '../features/feeds/wall/display-cookie.ts';
 import { useReloadOnUpgrade } from '../features/feeds/wall/use-upgrades.ts';
 import { WallPage } from '../features/feeds/wall/WallPage.tsx';
-import { LoginDialog, LoginPage } from '../features/people/auth/Login.tsx';
+import { LoginPage } from '../features/people/auth/Login.tsx';
+import { LoginPrompt } from './LoginPrompt.tsx';
 
 /** The wall has no top bar, and a display link opens it without a login. */
 export function WallRoute(): ReactNode {
@@ -26,7 +27,7 @@ export function WallRoute(): ReactNode {
   return (
     <>
       <WallPage />
-      {pageData().displaySecret === null && <LoginDialog />}
+      {pageData().displaySecret === null && <LoginPrompt />}
     </>
   );
 }
