@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.ts';
+import { findProgram } from './server/core/programs.ts';
 
 export default defineConfig({
   testDir: 'e2e',
@@ -14,7 +15,22 @@ export default defineConfig({
     contextOptions: { reducedMotion: 'reduce' },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    // Drawing through an emulated graphics card takes more time than drawing without one.
-    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] },
   },
+  projects: [
+    {
+      // The Firefox that people install, driven over WebDriver BiDi.
+      name: 'firefox',
+      testMatch: 'main-story.spec.ts',
+      use: {
+        browserName: 'firefox',
+        channel: 'moz-firefox',
+        launchOptions: { executablePath: findProgram(['firefox', 'firefox-esr']) },
+      },
+    },
+    {
+      name: 'chromium',
+      // Drawing through an emulated graphics card takes more time than drawing without one.
+      use: { launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] } },
+    },
+  ],
 });

@@ -6,7 +6,6 @@ import {
   expect,
   fillAccount,
   logIn,
-  move,
   Server,
   test,
   typeOnLine,
@@ -108,13 +107,15 @@ test('a team reviews a change live, from set-up to git pull', async ({ open }) =
       await expect(commentsIn(reviewer)).toHaveCount(2);
     });
 
-    await test.step('the reviewer votes, approves and commits', async () => {
-      await button(reviewer, 'Vote up').click();
+    await test.step('the reviewer finishes the review, and commits it', async () => {
+      await button(reviewer, 'Finish review').click();
+      await reviewer.getByRole('radio', { name: 'Approve' }).check();
+      await button(reviewer.getByRole('dialog'), 'Approve').click();
       await expect(author.getByRole('img', { name: 'Voted up' })).toBeVisible();
-      await expect(news.first()).toContainText('Test Reviewer voted up');
+      await expect(news.first()).toContainText('Test Reviewer approved');
 
-      await move(reviewer, 'Approve and Commit');
-      await expect(reviewer.getByText('Review Updated')).toBeVisible();
+      await button(reviewer, 'Commit').click();
+      await button(reviewer.getByRole('dialog'), 'Commit').click();
       await expect(author.getByText('Committed', { exact: true })).toBeVisible();
       await expect(news.first()).toContainText(`committed review ${id} on behalf of Test Author`);
 
@@ -133,7 +134,7 @@ test('a team reviews a change live, from set-up to git pull', async ({ open }) =
       await expect(home.getByText('Reconnecting…')).toBeHidden();
 
       await home.reload();
-      await expect(news).toHaveCount(6);
+      await expect(news).toHaveCount(7);
       await reviewer.goto(link);
       await expect(reviewer.getByText('Committed', { exact: true })).toBeVisible();
       await expect(reviewer.getByText('Outdated')).toBeVisible();

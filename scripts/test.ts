@@ -1,5 +1,5 @@
 // Runs Vitest, then the browser tests, and ends with the slowest files and one count of both.
-// `--interop` adds the interoperability tests, which saves them a start of their own.
+// `--interop` adds the interoperability tests, and the main story in Firefox.
 // `--keep-timings` replaces the timings that are kept in the repository.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -69,12 +69,14 @@ function readPlaywright({ stats, suites }: JSONReport): Outcome {
   };
 }
 
-const mode = process.argv.includes('--interop') ? 'all' : 'test';
+const hasInterop = process.argv.includes('--interop');
+const mode = hasInterop ? 'all' : 'test';
+const browsers = hasInterop ? [] : ['--project=chromium'];
 const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFile}`];
 
 const outcomes = [
   run('vitest', ['run', `--mode=${mode}`, ...reporters], readVitest),
-  run('playwright', ['test', '--reporter=list,json'], readPlaywright),
+  run('playwright', ['test', '--reporter=list,json', ...browsers], readPlaywright),
 ];
 rmSync(scratch, { recursive: true });
 
