@@ -30,16 +30,16 @@ async function flawsOn(page) {
   return flawsIn((await modal.count()) > 0 ? modal.last() : page.locator('html'));
 }
 
-async function check(page, screen) {
+async function check(page, name, screen) {
   await page.setViewportSize(WIDE);
   await page.emulateMedia({ colorScheme: 'light' });
   await show(page, screen);
-  expect.soft(await flawsOn(page), 'wide and light').toEqual([]);
+  expect.soft(await flawsOn(page), `${name}, wide and light`).toEqual([]);
 
   await page.setViewportSize(NARROW);
   await page.emulateMedia({ colorScheme: 'dark' });
   await settle(page);
-  expect.soft(await flawsOn(page), 'narrow and dark').toEqual([]);
+  expect.soft(await flawsOn(page), `${name}, narrow and dark`).toEqual([]);
 }
 
 test('axe finds nothing against WCAG 2.2 AA on any screen', async ({ demo, open }) => {
@@ -50,7 +50,7 @@ test('axe finds nothing against WCAG 2.2 AA on any screen', async ({ demo, open 
   for (const [who, screens] of Object.entries({ visitor: VISITOR_SCREENS, maintainer: SCREENS })) {
     const page = await open(demo[who], '/', {});
     for (const [name, screen] of Object.entries(screens)) {
-      await test.step(name, () => check(page, screen));
+      await test.step(name, () => check(page, name, screen));
     }
     await page.goto('/livez');
   }

@@ -366,8 +366,8 @@ test('@ offers five people, and the preview links references outside code', asyn
 
   await button(page, 'Preview').click();
   const links = page.getByRole('region', { name: 'Preview' }).getByRole('link');
-  await expect(links).toHaveText([`review ${id}`, 'change 1']);
-  await expect(links.first()).toHaveAttribute('href', path);
+  await expect(links).toHaveText(['@forager2', `review ${id}`, 'change 1']);
+  await expect(links.nth(1)).toHaveAttribute('href', path);
   await expect(links.last()).toHaveAttribute('href', '/changes/1');
 });
 
@@ -387,7 +387,7 @@ test('the pickers offer only those whom the settings let be mentioned', async ({
   async function typeWith(mode, user_exclude_list) {
     await page.route(`**/reviews/${id}`, async (route) => {
       const html = (await (await route.fetch()).text())
-        .replace('global', mode)
+        .replace(/(mentions&#34;.*?)global/, `$1${mode}`)
         .replace(/(user_exclude_list[^[]*)\[\]/, `$1${user_exclude_list}`);
       await route.fulfill({ contentType: 'text/html', body: html });
     });

@@ -211,9 +211,12 @@ test('a whole review is done from the keyboard', async ({ world, open }) => {
   await expect.poll(() => storedReadMarks(world, id)).toHaveLength(2);
   await keyboard.press('a');
   await expect(button(page, 'Finish review')).toBeFocused();
-  await keyboard.press('Tab');
+  await keyboard.press('Enter');
+  await expect(page.getByLabel('Summary')).toBeFocused();
+  await page.getByRole('radio', { name: 'Comment' }).press('ArrowDown');
   await keyboard.press('Enter');
   await expect(page.getByRole('img', { name: 'Voted up' })).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
 
   await keyboard.press('?');
   await expect(page.getByRole('dialog')).toContainText('Next change');

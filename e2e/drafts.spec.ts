@@ -50,12 +50,9 @@ test('drafts stay private, follow their writer and their code, and go out with a
   await button(laptop, 'Request changes').click();
   await expect(laptop.getByRole('dialog')).toContainText('The review is now at version 2');
   await expectAccessible(laptop.getByRole('dialog'));
-  await laptop.screenshot({ path: '/tmp/threads-1.png' });
-  await phone.screenshot({ path: '/tmp/threads-2.png' });
   await phone.emulateMedia({ colorScheme: 'dark' });
   await button(phone, 'Finish review, 2 drafts').click();
   await phone.getByLabel('Summary').waitFor();
-  await phone.screenshot({ path: '/tmp/threads-3.png' });
   await button(laptop.getByRole('dialog'), 'Cancel').click();
   await laptop.getByRole('link', { name: 'Show all of it' }).click();
   await expect(

@@ -65,7 +65,7 @@ test('a job is filed, found, discussed, edited by two, linked and closed by a co
 
   const { path } = await world.newReview();
   await admin.goto(path);
-  await button(admin, 'Link jobs').click();
+  await button(admin, 'Link jobs (tickets)').click();
   await admin.getByRole('checkbox', { name: /Chore 49/ }).check();
   await admin.getByLabel('Search jobs').fill('jams');
   await admin.getByRole('checkbox', { name: /The lid jams/ }).check();

@@ -71,7 +71,7 @@ test('a description takes a pasted picture, mentions, ticks and a hosted video',
 }) => {
   const { id, path } = await world.newReview();
   const [author, reader] = [await open(world.author, path), await open(world.reviewer, path, {})];
-  await button(author, 'Edit').click();
+  await button(author, 'Edit review').click();
   await author.getByRole('menuitem', { name: /description/i }).click();
   const box = author.getByRole('dialog').getByRole('textbox');
   await box.fill('Title\n\n- [ ] Docs\n- [ ] Tests\n\nhttps://youtu.be/abcdefghijk @Override');
@@ -86,7 +86,6 @@ test('a description takes a pasted picture, mentions, ticks and a hosted video',
   });
   await button(author, 'Preview').click();
   await expectAccessible(author.getByRole('dialog'));
-  await author.screenshot({ path: '/tmp/threads-4.png' });
   await button(author, 'Save').click();
 
   await expect(reader.getByRole('img', { name: 'shot.png' })).toHaveJSProperty('naturalWidth', 8);
@@ -95,7 +94,6 @@ test('a description takes a pasted picture, mentions, ticks and a hosted video',
   await expect(reader.getByRole('checkbox', { name: 'Tests' })).toBeChecked();
   await expect(reader.getByRole('checkbox', { name: 'Tests' })).toBeDisabled();
   expect((await world.author.review(id)).description).toContain('- [x] Docs\n- [x] Tests');
-  await author.screenshot({ path: '/tmp/threads-5.png' });
 
   await reader.route('https://www.youtube-nocookie.com/**', (route) =>
     route.fulfill({ contentType: 'text/html', body: 'A player' }),
@@ -108,7 +106,10 @@ test('a description takes a pasted picture, mentions, ticks and a hosted video',
 test('no key is lost while the composer loads', async ({ world, open }) => {
   const { path } = await world.newReview();
   const page = await open(world.reviewer, 'about:blank', {});
-  const { promise: released, resolve: release } = Promise.withResolvers();
+  let release: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
   await page.route('**/CommentComposer-*.js', (route) => released.then(() => route.continue()));
   await page.goto(`${path}#comments`);
   await page.getByLabel('Write a comment').click();

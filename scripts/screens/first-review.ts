@@ -115,10 +115,11 @@ export async function takeFirstReview(lifetime: Lifetime, browser: Browser): Pro
   await page.getByRole('main').filter({ hasText: 'a + b, 0' }).waitFor();
   await takePicture(page, 'fix');
 
-  await press(page, 'Vote up');
-  await press(page, 'Change state');
-  await page.getByRole('menuitem', { name: 'Approve and Commit' }).click();
-  await press(page.getByRole('dialog'), 'Approve and Commit');
+  await press(page, 'Finish review');
+  await page.getByRole('radio', { name: 'Approve' }).check();
+  await press(page.getByRole('dialog'), 'Approve');
+  await press(page, 'Commit');
+  await press(page.getByRole('dialog'), 'Commit');
   await page.getByText('Committed', { exact: true }).waitFor();
   await takePicture(page, 'committed');
   await run('git switch');

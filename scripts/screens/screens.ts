@@ -38,8 +38,10 @@ export const SCREENS = {
   'review-keys': ['/reviews/:review', 'Diff options', 'Keyboard shortcuts'],
   'review-tasks': ['/reviews/:review', 'View Tasks'],
   'review-reviewers': ['/reviews/:review', 'Edit reviewers'],
-  'review-jobs': ['/reviews/:review', 'Link jobs'],
+  'review-jobs': ['/reviews/:review', 'Link jobs (tickets)'],
   'review-description': ['/reviews/:review', 'Edit review', 'Edit description'],
+  'review-finish': ['/reviews/:review', 'Finish review'],
+  'review-timeline': ['/reviews/:review#timeline'],
   'review-commit': ['/reviews/:review', 'Change state', 'Approve and Commit'],
   stack: ['/reviews/:stack'],
   changes: ['/changes/hive/main'],
@@ -158,7 +160,7 @@ export async function show(page: Page, [path, ...clicks]: Screen): Promise<void>
   await leave(page);
   await navigate(page, await filledIn(page, path));
   for (const words of clicks) {
-    const name = new RegExp(`^${words}($|[,:])`);
+    const name = new RegExp(`^${words.replace(/[()]/g, '\\$&')}($|[,:])`);
     await page
       .getByRole('button', { name })
       .or(page.getByRole('menuitem', { name }))

@@ -70,7 +70,11 @@ describe('behind nginx, with TLS and a path prefix', () => {
     const { page, requested } = await reviewWindow();
     await expectLiveComment(page, 'Through the tunnel');
     expect(requested.filter(isPolling)).toEqual([]);
-    expect(await page.context().cookies()).toMatchObject([{ path: '/waggle', secure: true }]);
+    const cookies = await page.context().cookies();
+    expect(cookies.toSorted((one, other) => one.name.localeCompare(other.name))).toMatchObject([
+      { name: 'waggle', path: '/waggle', secure: true },
+      { name: 'waggle_browser', path: '/waggle/', secure: true },
+    ]);
 
     const [edit] = (await site.author.post('edits', { path: '//hive/main/README.md' })).edits;
     const { uri } = await site.author.post('links', { uri: `${site.url}/files/hive/main` });

@@ -24,7 +24,8 @@ export function reportFacts(assumed: readonly string[]): void {
   while (encoded().length > MAX_COOKIE_LENGTH) facts.pop();
 
   writeStored(NAMES_KEY, { names: facts.map(([name]) => name) });
-  const options = `path=${served('/')}; max-age=${YEAR_SECONDS}; samesite=lax`;
+  const secure = location.protocol === 'https:' ? '; secure' : '';
+  const options = `path=${served('/')}; max-age=${YEAR_SECONDS}; samesite=lax${secure}`;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
   document.cookie = `${FACTS_COOKIE}=${encoded()}; ${options}`;
 }

@@ -200,7 +200,13 @@ describe('a fix', () => {
       'closed',
     ]);
     expect(await fixesOf(named)).toEqual([
-      { change: landed, review: id, title: 'Mend', isCommitted: true },
+      {
+        change: landed,
+        commit: await tree.remoteHead(),
+        review: id,
+        title: 'Mend',
+        isCommitted: true,
+      },
     ]);
     expect(await linked(id)).toEqual(await linked(landed));
   });

@@ -1,6 +1,13 @@
 import { Popover, Textarea, type TextareaProps } from '@mantine/core';
 import { t } from 'i18next';
-import { type KeyboardEvent, type ReactNode, type RefObject, useId, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useId,
+  useState,
+} from 'react';
 import { flushSync } from 'react-dom';
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import { bareId, isGroup } from '../../../../models/rules/people/principals.ts';
@@ -42,6 +49,12 @@ export function MentionInput({ topic, input, label, inForm, text, onChange }: Pr
   const [index, setIndex] = useState(0);
   const offered = useMentionable(topic, partial);
   const current = offered[index];
+
+  // A mention may have been begun in the box that this one replaces.
+  useEffect(() => {
+    const area = input.current;
+    if (area && area === document.activeElement) setPartial(mentionAtCaret(area));
+  }, [input]);
 
   function pick(id: string): void {
     const area = input.current;

@@ -17,7 +17,7 @@ export function Labels({ review }: { review: ReviewView }): ReactNode {
       {review.labels.length > 0 ? <LabelList review={review} /> : <span>{t('labels.none')}</span>}
       {review.canUpdate && (
         <Tooltip label={t('labels.edit')}>
-          <ActionIcon size={22} aria-label={t('labels.edit')} onClick={() => setEditing(true)}>
+          <ActionIcon size={24} aria-label={t('labels.edit')} onClick={() => setEditing(true)}>
             <Pencil />
           </ActionIcon>
         </Tooltip>

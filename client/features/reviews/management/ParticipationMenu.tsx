@@ -34,7 +34,7 @@ export function ParticipationMenu({
   return (
     <Menu>
       <Menu.Target>
-        <ActionIcon size={22} aria-label={t('manage.ownPart')}>
+        <ActionIcon size={24} aria-label={t('manage.ownPart')}>
           <Ellipsis />
         </ActionIcon>
       </Menu.Target>

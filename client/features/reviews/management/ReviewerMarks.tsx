@@ -96,7 +96,7 @@ export function TurnMark({ review, id }: Props): ReactNode {
       label={turn ? t('turns.clickToEnd', { reason: explainTurn(turn) }) : t('turns.give', { id })}
     >
       <ActionIcon
-        size={22}
+        size={24}
         className={classes.turn}
         data-own={id === me || undefined}
         aria-label={t('turns.of', { id })}

@@ -76,7 +76,7 @@ export function Reviewers({ review, version }: { review: ReviewView; version: nu
         {review.canEditReviewers && (
           <Tooltip label={t('manage.editReviewers')}>
             <ActionIcon
-              size={22}
+              size={24}
               aria-label={t('manage.editReviewers')}
               onClick={() => setEditing(true)}
             >

@@ -64,6 +64,7 @@ export function VersionMenu({ review, shown }: VersionProps): ReactNode {
         <Button
           variant="default"
           className={classes.versionButton}
+          aria-label={labelOf(review, shown)}
           px={8}
           rightSection={<ChevronDown />}
         >
