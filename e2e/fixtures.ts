@@ -112,25 +112,36 @@ export function commentsIn(page) {
   return page.getByRole('article');
 }
 
+/** React does not notice the way that Playwright inserts text in Firefox, so there it is typed. */
+function insertText({ keyboard }, text: string) {
+  return test.info().project.name === 'firefox' ? keyboard.type(text) : keyboard.insertText(text);
+}
+
+/** Like `fill`, but in either browser. */
+export async function enter(field, text: string) {
+  await field.press('ControlOrMeta+a');
+  await insertText(field.page(), text);
+}
+
 export async function logIn(page, user: string, password = PASSWORD) {
   const form = page.locator('form');
-  await form.getByLabel('User name').fill(user);
-  await form.getByLabel(/^Password/).fill(password);
+  await enter(form.getByLabel('User name'), user);
+  await enter(form.getByLabel(/^Password/), password);
   await button(form, 'Log in').click();
 }
 
 export async function fillAccount(page, id: string, fullName: string) {
   const form = page.locator('form');
-  await form.getByLabel('User name').fill(id);
-  await form.getByLabel('Full name').fill(fullName);
-  await form.getByLabel('Email').fill(`${id}@example.com`);
-  await form.getByLabel(/^Password/).fill(PASSWORD);
+  await enter(form.getByLabel('User name'), id);
+  await enter(form.getByLabel('Full name'), fullName);
+  await enter(form.getByLabel('Email'), `${id}@example.com`);
+  await enter(form.getByLabel(/^Password/), PASSWORD);
 }
 
 export async function typeOnLine(page, line: string, text: string) {
   await button(page, `Comment on ${line}`).click();
   await expect(page.getByLabel('Write a comment')).toBeFocused();
-  await page.keyboard.insertText(text);
+  await insertText(page, text);
 }
 
 /** Picks a move from the state menu and confirms it. */

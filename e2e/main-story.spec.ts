@@ -3,6 +3,7 @@ import { WorkTree } from '../server/testing/work-tree.ts';
 import {
   button,
   commentsIn,
+  enter,
   expect,
   fillAccount,
   logIn,
@@ -28,8 +29,8 @@ test('a team reviews a change live, from set-up to git pull', async ({ open }) =
       await home.getByLabel('Yes, anyone may look').check();
       await button(home, 'Create administrator').click();
 
-      await home.getByLabel('Import from').fill(source.folder);
-      await home.getByLabel('Depot name').fill('app');
+      await enter(home.getByLabel('Import from'), source.folder);
+      await enter(home.getByLabel('Depot name'), 'app');
       await button(home, 'Import').click();
       await expect(home.getByRole('progressbar', { name: 'Import of app' })).toHaveAttribute(
         'aria-valuenow',
@@ -89,7 +90,7 @@ test('a team reviews a change live, from set-up to git pull', async ({ open }) =
       await expect(news.first()).toContainText(`Test Reviewer commented on review ${id}`);
 
       await button(author, 'Reply').click();
-      await author.getByLabel('Write a reply').fill('I will start from 0.');
+      await enter(author.getByLabel('Write a reply'), 'I will start from 0.');
       await author.keyboard.press('Control+Enter');
       await expect(commentsIn(reviewer)).toHaveText([/empty list/, /start from 0/]);
     });

@@ -5,7 +5,8 @@ import type { Browser, BrowserContextOptions, Page } from '@playwright/test';
 export type WindowOptions = BrowserContextOptions & { waitsForApp?: boolean };
 
 /** Failed requests are logged as errors too, and some tests cause them on purpose. */
-const EXPECTED_NOISE = /Failed to load resource|WebSocket (connection to|is already in CLOSING)/;
+const EXPECTED_NOISE =
+  /Failed to load resource|WebSocket (connection to|is already in CLOSING)|establish a connection/;
 
 /** These methods change a page for good, so its window cannot be reused. */
 const LASTING_CALLS = ['addInitScript', 'routeWebSocket'];
