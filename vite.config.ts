@@ -38,6 +38,21 @@ function precompress(): Plugin {
   };
 }
 
+/** It would add 25 KB, and its test for `eval` is reported as a breach of the page's policy. */
+function refuseZod(): Plugin {
+  return {
+    name: 'refuse-zod',
+    apply: 'build',
+    enforce: 'pre',
+    resolveId: {
+      filter: { id: /^zod$/ },
+      handler(_id, importer): void {
+        this.error(`The web app may import only types from ${importer}, which loads zod.`);
+      },
+    },
+  };
+}
+
 const [addFirstTexts, addAllTexts] = firstTexts(ENGLISH, en);
 
 export default defineConfig({
@@ -46,6 +61,7 @@ export default defineConfig({
   base: './',
   plugins: [
     react(),
+    refuseZod(),
     addFirstTexts,
     classicEntry(),
     addAllTexts,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { MERGE_SIDES } from '../constants.ts';
 import { FileEntry } from '../repositories/diffs.ts';
 
 /** `ours` is what the change goes onto, and `theirs` is the change. */
-export const MergeSide = z.enum(['ours', 'theirs']);
+export const MergeSide = z.enum(MERGE_SIDES);
 export type MergeSide = z.infer<typeof MergeSide>;
 
 export const PlacedFile = FileEntry.extend({ path: z.string() });

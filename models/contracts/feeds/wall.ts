@@ -165,9 +165,6 @@ export const DisplayLink = z.object({
 });
 export type DisplayLink = z.infer<typeof DisplayLink>;
 
-/** An `<img>` can send no header, so a display shows its link's secret in this cookie. */
-export const DISPLAY_COOKIE = 'waggle_display';
-
 const WallParams = z.object({ wall: WallName });
 
 export const wallCalls = {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TestStatus } from '../automation/test-runs.ts';
+import { MAX_COPIES } from '../constants.ts';
 import { blankable, type CallTable, event, Id, IdParams } from '../primitives.ts';
 import { MergeConflicts } from './readiness.ts';
 import { OneReview } from './review-calls.ts';
@@ -54,8 +55,6 @@ const cherryPick = { params: IdParams, body: z.object({ branch: Branch }), reply
 
 export const CopyAct = z.enum(['revert', 'cherry-pick']);
 export type CopyAct = z.infer<typeof CopyAct>;
-
-export const MAX_COPIES = 20;
 
 /** What became of one branch: a review, a conflict or a refusal. */
 export const CopyResult = z.object({

@@ -2,11 +2,12 @@ import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { MERGE_SIDES } from '../../../../models/contracts/constants.ts';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import {
-  type Choice,
+import type {
+  Choice,
   MergeSide,
-  type PlacedFile,
+  PlacedFile,
 } from '../../../../models/contracts/editing/resolutions.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
@@ -49,7 +50,7 @@ function Row({ edit, choice }: { edit: SharedEdit; choice: Choice }): ReactNode 
         <TriangleAlert color="var(--bad)" role="img" aria-label={t('editor.clash.mark')} />
       )}
       <code>{path}</code>
-      {MergeSide.options.map((side) => (
+      {MERGE_SIDES.map((side) => (
         <Button
           key={side}
           variant="default"

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { DISPLAY_COOKIE } from '../../../../models/contracts/feeds/wall.ts';
+import { DISPLAY_COOKIE } from '../../../../models/contracts/constants.ts';
 import { served } from '../../../api/base-path.ts';
 import { pageData } from '../../../api/stores.ts';
 

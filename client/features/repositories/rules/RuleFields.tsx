@@ -12,7 +12,7 @@ import type { UseFormReturnType } from '@mantine/form';
 import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
+import { STRATEGIES } from '../../../../models/contracts/constants.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { PrincipalPicker } from '../../../ui/people/PrincipalPicker.tsx';
 import { useTestDefinitions } from '../../automation/use-automation.ts';
@@ -82,7 +82,7 @@ export function BranchRuleFields({
         label={t('branchRules.strategy')}
         data={[
           { value: '', label: t('branchRules.anyStrategy') },
-          ...Strategy.options.map((value) => ({ value, label: t(`commits.names.${value}`) })),
+          ...STRATEGIES.map((value) => ({ value, label: t(`commits.names.${value}`) })),
         ]}
         {...form.getInputProps(`${at}.strategy`)}
       />

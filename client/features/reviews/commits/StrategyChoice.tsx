@@ -1,7 +1,8 @@
 import { NativeSelect } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
+import { STRATEGIES } from '../../../../models/contracts/constants.ts';
+import type { Strategy } from '../../../../models/contracts/repositories/strategies.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { keepsCommits } from '../../../../models/rules/reviews/kept-commits.ts';
@@ -22,9 +23,9 @@ export function StrategyChoice({ review, version, value, onChange }: Props): Rea
       <NativeSelect
         label={t('commits.strategy')}
         description={t(`commits.about.${value}`, { branch: placeName(review) })}
-        data={Strategy.options.map((one) => ({ value: one, label: t(`commits.names.${one}`) }))}
+        data={STRATEGIES.map((one) => ({ value: one, label: t(`commits.names.${one}`) }))}
         value={value}
-        onChange={({ currentTarget }) => onChange(Strategy.parse(currentTarget.value))}
+        onChange={({ currentTarget }) => onChange(currentTarget.value as Strategy)}
       />
       {keepsCommits(value) && <CommitList review={review.id} version={version} />}
     </>

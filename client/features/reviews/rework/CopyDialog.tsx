@@ -5,11 +5,8 @@ import { CircleCheck, CircleMinus, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Link, useNavigate } from 'react-router';
-import {
-  type CopyAct,
-  type CopyResult,
-  MAX_COPIES,
-} from '../../../../models/contracts/reviews/rework.ts';
+import { MAX_COPIES } from '../../../../models/contracts/constants.ts';
+import type { CopyAct, CopyResult } from '../../../../models/contracts/reviews/rework.ts';
 import { call } from '../../../api/call.ts';
 import { Failure } from '../../../api/failure.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';

@@ -1,5 +1,5 @@
 import { parse as parseCookies } from 'cookie';
-import { DISPLAY_COOKIE } from '../../../../models/contracts/feeds/wall.ts';
+import { DISPLAY_COOKIE } from '../../../../models/contracts/constants.ts';
 import { route } from '../../../http/route.ts';
 import { createLink, listLinks, revokeLink } from './links.ts';
 import { loadPicture } from './user-summaries.ts';
