@@ -24,7 +24,7 @@ export default defineConfig({
       use: {
         browserName: 'firefox',
         channel: 'moz-firefox',
-        launchOptions: { executablePath: findProgram(['firefox', 'firefox-esr']) },
+        launchOptions: { executablePath: findProgram(['firefox', 'firefox-esr']) ?? undefined },
       },
     },
     {
