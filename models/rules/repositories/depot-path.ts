@@ -1,3 +1,5 @@
+import { MESSAGE_FILE } from './diffs/message-file.ts';
+
 /** A branch of a depot: where a review or a change belongs. */
 export interface BranchRef {
   depot: string;
@@ -21,6 +23,21 @@ export function toDepotFile(place: BranchRef, path: string): string {
 export function pathInBranch(place: BranchRef, depotFile: string): string | null {
   const prefix = `${branchRoot(place)}/`;
   return depotFile.startsWith(prefix) ? depotFile.slice(prefix.length) : null;
+}
+
+/**
+ * The depot path of a file that a caller named by that, or by its path from the repository's root.
+ * With `mayLackSlashes`, as in a URL, `app/main/a.ts` is a depot path too.
+ */
+export function asDepotFile(
+  place: BranchRef,
+  given: string,
+  { mayLackSlashes = false } = {},
+): string {
+  if (given.startsWith('//') || given === MESSAGE_FILE) return given;
+  const path = given.replace(/^\.?\//, '');
+  const isDepotPath = mayLackSlashes && pathInBranch(place, `//${path}`) !== null;
+  return isDepotPath ? `//${path}` : toDepotFile(place, path);
 }
 
 export function baseName(path: string): string {

@@ -107,6 +107,7 @@ describe('POST /reviews/{id}/v{rev}/files/{path}', () => {
       readBy: { reviewer: { version: 1 } },
     });
     expect((await mark({ read: 0 }, encodeURIComponent(file))).json.readBy).toEqual({});
+    expect((await mark({ read: 1 }, 'file.txt')).json.readBy).toHaveProperty('reviewer');
     expect((await mark({ read: 1, user: 'author' })).status).toBe(403);
     expect((await mark({ read: 1 }, 'no/such/file')).status).toBe(404);
   });

@@ -1,7 +1,7 @@
 import type { Finding, FindingInput } from '../../../../models/contracts/automation/findings.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { bareLines } from '../../../../models/rules/comments/suggestions.ts';
-import { pathInBranch, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { asDepotFile, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField, TooLarge } from '../../../core/errors.ts';
@@ -17,11 +17,11 @@ const MAX_REPLACED_CHARACTERS = 500_000;
 type Numbered = FindingInput & { index: number };
 type Unsaved = Omit<Finding, 'id'>;
 
-function byPath(review: Review, inputs: readonly FindingInput[]): Map<string, Numbered[]> {
+function byDepotFile(review: Review, inputs: readonly FindingInput[]): Map<string, Numbered[]> {
   const grouped = new Map<string, Numbered[]>();
   for (const [index, input] of inputs.entries()) {
-    const path = pathInBranch(review, input.file) ?? input.file.replace(/^\.\//, '');
-    grouped.set(path, [...(grouped.get(path) ?? []), { ...input, index }]);
+    const file = asDepotFile(review, input.file);
+    grouped.set(file, [...(grouped.get(file) ?? []), { ...input, index }]);
   }
   return grouped;
 }
@@ -57,17 +57,18 @@ async function place(
 ): Promise<Unsaved[]> {
   const depot = ctx.app.depots.open(review.depot);
   const { base = null, commit = '' } = review.versions[version - 1] ?? {};
-  const wanted = byPath(review, inputs);
+  const wanted = byDepotFile(review, inputs);
   const placed: Unsaved[] = [];
   let replaced = 0;
 
   for (const { path, right } of await depot.changedFiles(base, commit)) {
-    const inFile = wanted.get(path);
+    const file = toDepotFile(review, path);
+    const inFile = wanted.get(file);
     if (!inFile) continue;
     const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
     const text = bareLines(textOf(diff.right));
     for (const input of inFile) {
-      const finding = findingIn(toDepotFile(review, path), text, input);
+      const finding = findingIn(file, text, input);
       replaced += finding.suggestion?.before.join('\n').length ?? 0;
       if (replaced > MAX_REPLACED_CHARACTERS) {
         throw new TooLarge(

@@ -8,6 +8,7 @@ import type {
 import type { EventData } from '../../../../models/contracts/events.ts';
 import { bareLines } from '../../../../models/rules/comments/suggestions.ts';
 import {
+  asDepotFile,
   baseName,
   onNewBranch,
   pathInBranch,
@@ -99,7 +100,7 @@ export async function loadLines(
     return bareLines((await loadMessage(ctx, code, { version, message })).text);
   }
   const depot = ctx.app.depots.open(code.depot);
-  const { right } = await loadFile(depot, code, file, version);
+  const { right } = await loadFile(depot, code, asDepotFile(code, file), version);
   const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
   return bareLines(textOf(diff.right));
 }
@@ -232,7 +233,8 @@ export async function resolveContext(
 
   const general = generalContext(target, input.version);
   if (input.file !== undefined) {
-    return { ...general, ...(await fileContext(ctx, codeOf(target), input, input.file)) };
+    const code = codeOf(target);
+    return { ...general, ...(await fileContext(ctx, code, input, asDepotFile(code, input.file))) };
   }
   if (input.leftLine ?? input.rightLine) {
     throw invalidField('context.file', 'Is required for a comment on a line.');

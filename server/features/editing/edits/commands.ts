@@ -14,7 +14,7 @@ import { catchUp } from './catch-up.ts';
 import { withFiles } from './late-typing.ts';
 import {
   checkRoomFor,
-  findPlace,
+  findFirstPlace,
   findTarget,
   keyFor,
   MAX_FILES,
@@ -59,12 +59,10 @@ async function rejoin(
 }
 
 /** Opens or creates a file for editing, or returns the open edit that has it. */
-export async function openEdit(
-  ctx: Context,
-  { path: depotFile, review, create }: NewEdit,
-): Promise<EditRecord> {
+export async function openEdit(ctx: Context, input: NewEdit): Promise<EditRecord> {
   checkEditsAllowed(ctx);
-  const { path, ...branch } = await findPlace(ctx, depotFile);
+  const { review, create } = input;
+  const { path, ...branch } = await findFirstPlace(ctx, input);
   const place = { ...branch, review: review ?? null };
 
   return writeDepot(ctx, place.depot, async (writer) => {

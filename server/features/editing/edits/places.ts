@@ -1,7 +1,8 @@
 // An edit's target, and the paths that its files may have.
-import type { EditedFile } from '../../../../models/contracts/editing/edits.ts';
+import type { EditedFile, NewEdit } from '../../../../models/contracts/editing/edits.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import {
+  asDepotFile,
   type BranchRef,
   branchRoot,
   pathInBranch,
@@ -53,9 +54,15 @@ export async function findPlace(ctx: Context, depotFile: string): Promise<FilePl
   return { depot: info.name, branch: place.branch, path: checkPath(place.path) };
 }
 
+/** Where a new edit begins. In a review, a path from the repository's root tells that too. */
+export async function findFirstPlace(ctx: Context, { path, review }: NewEdit): Promise<FilePlace> {
+  if (!review) return findPlace(ctx, path);
+  return findPlace(ctx, asDepotFile(await loadReview(ctx, review), path, { mayLackSlashes: true }));
+}
+
 /** Reads a depot path, or a path from the root of the branch. */
 export function pathWithin(place: BranchRef, given: string): string {
-  const path = given.startsWith('//') ? pathInBranch(place, given) : given.replace(/^\//, '');
+  const path = pathInBranch(place, asDepotFile(place, given));
   if (path === null) throw invalidField('path', `Must lie in ${branchRoot(place)}.`);
   return checkPath(path);
 }

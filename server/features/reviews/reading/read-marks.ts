@@ -4,7 +4,7 @@ import type {
   ReadMark,
 } from '../../../../models/contracts/reviews/reading.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
-import { pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
+import { asDepotFile, pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
 import { MESSAGE_FILE } from '../../../../models/rules/repositories/diffs/message-file.ts';
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
@@ -84,9 +84,11 @@ export async function markFile(
   input: MarkInput,
   read: boolean,
 ): Promise<FileReaders[]> {
-  const key = { review: id, user: signedIn(ctx.actor), depotFile: input.path };
+  const user = signedIn(ctx.actor);
   const review = await loadReview(ctx, id);
-  const $set = { version: input.version, digest: await digestOf(ctx, review, input) };
+  const path = asDepotFile(review, input.path);
+  const key = { review: id, user, depotFile: path };
+  const $set = { version: input.version, digest: await digestOf(ctx, review, { ...input, path }) };
   const marks = await withChangeDigests(ctx, review, [{ ...key, ...$set }]);
   await transact(ctx, async (tx) => {
     // Both must really write the row. Deleting none, or setting what is there, would not collide
@@ -96,5 +98,5 @@ export async function markFile(
     if (!read) await tx.db.readMarks.delete(key);
     for (const mark of marks) await tx.record({ type: 'file.marked', data: { mark, read } });
   });
-  return listReaders(ctx, id, input.path);
+  return listReaders(ctx, id, path);
 }

@@ -17,6 +17,33 @@ describe('preferences', () => {
   });
 });
 
+describe("a path from the repository's root", () => {
+  it("names a review's file in every call that takes its depot path", async () => {
+    const { id, file, depot } = await world.newReview();
+    const { reviewer } = world;
+    const path = 'file.txt';
+    const input = { body: 'Why?', context: { file: path, rightLine: 2 } };
+    const [comment] = (await reviewer.post(`reviews/${id}/comments`, input)).comments;
+    const [draft] = (await reviewer.post(`drafts/reviews/${id}`, input)).drafts;
+    const marked = await reviewer.post(`reviews/${id}/files/read`, { version: 1, path });
+    const [edit] = (await world.author.post('edits', { review: id, path })).edits;
+    expect([
+      comment.context.file,
+      draft.context.file,
+      marked.files[0].depotFile,
+      edit.files[0].key,
+    ]).toEqual([file, file, file, file]);
+    expect((await reviewer.get(`comments/reviews/${id}/lines?file=./${path}`)).lines[1]).toBe(
+      'TWO',
+    );
+
+    for (const other of [`//${depot}/other/${path}`, `../${path}`, `${depot}/main/${path}`]) {
+      const lost = { body: 'Why?', context: { file: other } };
+      expect(await reviewer.refusal('POST', `reviews/${id}/comments`, lost)).toBeDefined();
+    }
+  });
+});
+
 describe('a read mark', () => {
   it("holds the file's digest in the version that was read, until it is taken off", async () => {
     const { id, file: path, tree } = await world.newReview();
