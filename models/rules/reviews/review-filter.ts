@@ -1,5 +1,6 @@
 // Which reviews a list holds, and in what order.
 
+import { COMMIT_PREFIX } from '../../contracts/repositories/commit-ids.ts';
 import type {
   KeywordField,
   ReviewCriteria,
@@ -44,6 +45,14 @@ export function searchWords(keywords = ''): SearchWord[] {
     pattern: literally(word),
     number: /^#?\d{1,15}$/.test(word) ? Number(word.replace('#', '')) : null,
   }));
+}
+
+/** The words of a search that may be commit ids. Only the server knows which reviews have those. */
+export function commitWords({ keywords, keywordsFields }: ReviewCriteria): string[] {
+  const words = (keywordsFields ?? USUAL_KEYWORD_FIELDS).includes('changes')
+    ? searchWords(keywords)
+    : [];
+  return words.map(({ text }) => text).filter((text) => COMMIT_PREFIX.test(text));
 }
 
 function valuesOf(review: ReviewSummary, field: KeywordField): (string | number)[] {

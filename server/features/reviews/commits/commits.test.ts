@@ -375,6 +375,11 @@ describe('a change-id header', () => {
 describe('a commit id', () => {
   const find = async (person, ...ids) =>
     (await person.get(`commits?ids=${ids}`)).commits.map(({ url }) => url);
+  async function listed(person, keywords) {
+    const { reviews, totalCount } = await person.get(`reviews?keywords=${keywords}`);
+    expect(totalCount).toBe(reviews.length);
+    return reviews.map(({ id }) => id);
+  }
 
   it('leads to the first version that has it, and to its change once it is on a branch', async () => {
     const { tree } = await world.newDepot();
@@ -390,8 +395,13 @@ describe('a commit id', () => {
     expect((await world.reviewer.get(`search?q=${second.slice(0, 8)}`)).results).toMatchObject([
       { kind: 'commit', id: second, title: 'Two' },
     ]);
+    expect(await listed(world.reviewer, first.slice(0, 7).toUpperCase())).toEqual([id]);
+    expect(await listed(world.reviewer, `${second} author`)).toEqual([id]);
+    expect(await listed(world.reviewer, `${second} absent`)).toEqual([]);
+    expect(await listed(world.reviewer, `${claimed}&keywordsFields=changes`)).toEqual([]);
 
     await commit(id, 'fast-forward');
+    expect(await listed(world.reviewer, second)).toEqual([id]);
     const { commits } = await world.author.review(id);
     expect(await find(world.reviewer, second)).toEqual([`/changes/${commits[0]}`]);
     expect(await world.author.refusal('GET', 'commits?ids=abc')).toBeDefined();
@@ -409,5 +419,7 @@ describe('a commit id', () => {
       `/changes/${change}`,
     ]);
     expect(await find(world.reviewer, shelved, reviewed)).toEqual([]);
+    expect(await listed(world.author, reviewed)).toEqual([review]);
+    expect(await listed(world.reviewer, reviewed)).toEqual([]);
   });
 });

@@ -1,6 +1,7 @@
 export { countOwned, findOwnedFiles, pathsIn } from './code-owners.ts';
 export { castVote, moveReview, requestReview, storeVerdict, storeVote } from './commands.ts';
 export { buildCommit, failCommit, landCommit } from './commit.ts';
+export { commitsOf, findCandidates } from './commit-lookup.ts';
 export { holdersBeneath } from './holds.ts';
 export { findVoteOnOtherCommits } from './kept-commits.ts';
 export { listReviews, pageOfReviews } from './lists/listing.ts';

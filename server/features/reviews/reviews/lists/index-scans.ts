@@ -23,6 +23,7 @@ import {
   withFacets,
 } from '../../../../../models/rules/reviews/review-keys.ts';
 import type { Context } from '../../../../core/context.ts';
+import type { ReviewsByCommit } from '../commit-lookup.ts';
 import { viewerOf } from './matching.ts';
 
 /** How many index keys are sampled to estimate a scan's selectivity. */
@@ -74,11 +75,19 @@ function facetsOf({ actor }: Context, filter: ReviewFilter): string[][] {
   );
 }
 
-function gramsOf({ keywords, keywordsFields = [], change }: ReviewFilter): Gram[][] {
+function gramsOf(
+  { keywords, keywordsFields = [], change }: ReviewFilter,
+  byCommit: ReviewsByCommit,
+): Gram[][] {
   const hasGrams = (field: KeywordField): boolean => USUAL_KEYWORD_FIELDS.includes(field);
   const words = keywordsFields.every(hasGrams) ? searchWords(keywords) : [];
   const longestFirst = words.sort((a, b) => b.text.length - a.text.length);
-  const ofWords = longestFirst.flatMap(gramsFor).slice(0, MAX_GRAM_SCANS);
+  const ofWords = longestFirst
+    .flatMap((word) => {
+      const holders = (byCommit.get(word.text) ?? []).map(numberGram);
+      return gramsFor(word).map((grams) => [...grams, ...holders]);
+    })
+    .slice(0, MAX_GRAM_SCANS);
   return change ? [change.map(numberGram)] : ofWords;
 }
 
@@ -118,13 +127,17 @@ async function rarestFirst(
   return probed.sort((a, b) => a.horizon - b.horizon);
 }
 
-export async function chooseScans(ctx: Context, filter: ReviewFilter): Promise<IndexScans> {
+export async function chooseScans(
+  ctx: Context,
+  filter: ReviewFilter,
+  byCommit: ReviewsByCommit,
+): Promise<IndexScans> {
   if (filter.ids) return { rarest: BY_ID, forPage: BY_ID, byFacet: BY_ID };
 
   const tabs = tabsOf(filter);
   const ranked = await rarestFirst(ctx, [
     ...facetsOf(ctx, filter).map((facets) => facetScan(facets, tabs)),
-    ...gramsOf(filter).map((grams) => gramScan(grams, tabs)),
+    ...gramsOf(filter, byCommit).map((grams) => gramScan(grams, tabs)),
   ]);
   const whole = facetScan([ANY_REVIEW], tabs);
   return {

@@ -8,12 +8,13 @@ import { type Review, ReviewTab } from '../../../../../models/contracts/reviews/
 import type { ReviewCount } from '../../../../../models/db/schemas/reviews.ts';
 import { DAY } from '../../../../../models/rules/durations.ts';
 import { CRITERIA, CRITERION_NAMES } from '../../../../../models/rules/reviews/review-criteria.ts';
-import { REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
+import { commitWords, REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
 import { MAX_PAGE, PAGE_SIZE, parseTopic } from '../../../../../models/rules/rooms.ts';
 import { authorize, signedIn } from '../../../../access/policy.ts';
 import { visibleTo } from '../../../../access/visibility.ts';
 import type { Context } from '../../../../core/context.ts';
 import { invalidField } from '../../../../core/errors.ts';
+import { findReviewsByCommit, type ReviewsByCommit } from '../commit-lookup.ts';
 import { loadReview } from '../queries.ts';
 import { chooseScans, horizonOf, type IndexScan, type IndexScans } from './index-scans.ts';
 import { matching, narrowing } from './matching.ts';
@@ -43,12 +44,16 @@ async function commentedOn(ctx: Context): Promise<number[]> {
 }
 
 /** What the whole list holds, whichever page is asked for. */
-async function selection(ctx: Context, filter: ReviewFilter): Promise<Query> {
+async function selection(
+  ctx: Context,
+  filter: ReviewFilter,
+  byCommit: ReviewsByCommit = new Map(),
+): Promise<Query> {
   authorize(ctx.actor, 'site.view');
   if (filter.hasVoted) signedIn(ctx.actor);
   const queries: Query[] = [
     visibleTo(ctx.actor),
-    ...matching(filter, ctx.actor),
+    ...matching(filter, ctx.actor, byCommit),
     ...narrowing(filter),
   ];
   if (filter.myComments) queries.push({ id: { $in: await commentedOn(ctx) } });
@@ -148,8 +153,9 @@ export async function countTab(ctx: Context, tab: ReviewTab): Promise<number> {
 
 /** A page, with the size of the whole list and what to ask for the next. */
 export async function pageOfReviews(ctx: Context, filter: ReviewFilter): Promise<Page> {
-  const selected = await selection(ctx, filter);
-  const scans = await chooseScans(ctx, filter);
+  const byCommit = await findReviewsByCommit(ctx, commitWords(filter));
+  const selected = await selection(ctx, filter, byCommit);
+  const scans = await chooseScans(ctx, filter, byCommit);
   const reviews = await findPage(ctx, selected, scans, filter);
   const last = reviews.at(-1);
   const { afterUpdated } = filter;

@@ -19,6 +19,7 @@ import {
 } from '../../../../../models/rules/reviews/review-filter.ts';
 import { knowsProject } from '../../../../access/visibility.ts';
 import type { Actor } from '../../../../core/context.ts';
+import type { ReviewsByCommit } from '../commit-lookup.ts';
 import { IN_TAB } from '../queries.ts';
 
 type Query = Filter<Review>;
@@ -84,7 +85,11 @@ function hasWord(viewer: Actor, field: KeywordField, { pattern, number }: Search
 }
 
 /** `matchesReview` as queries, all of which must hold. */
-export function matching(criteria: ReviewCriteria, actor: Actor): Query[] {
+export function matching(
+  criteria: ReviewCriteria,
+  actor: Actor,
+  byCommit: ReviewsByCommit,
+): Query[] {
   const viewer = viewerOf(actor);
   const fields = [...new Set(criteria.keywordsFields ?? USUAL_KEYWORD_FIELDS)];
   return [
@@ -93,7 +98,10 @@ export function matching(criteria: ReviewCriteria, actor: Actor): Query[] {
       anyOf(values.map((value) => criterion.query(value, viewer))),
     ),
     ...searchWords(criteria.keywords).map((word) =>
-      anyOf(fields.flatMap((field) => hasWord(actor, field, word))),
+      anyOf([
+        ...fields.flatMap((field) => hasWord(actor, field, word)),
+        ...(byCommit.get(word.text) ?? []).map((id) => ({ id })),
+      ]),
     ),
   ];
 }
