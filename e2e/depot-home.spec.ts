@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { button, expect, test } from './fixtures.ts';
+import { button, chooseFrom, expect, test } from './fixtures.ts';
 
 const link = (within, name: string) => within.getByRole('link', { name, exact: true });
 const tab = (page, name: string) =>
@@ -36,7 +36,7 @@ test("a depot's branches and tags are live, and a tag is browsed and downloaded"
   expect(readFileSync(await (await download).path(), 'latin1')).toContain(`${depot}/file.txt`);
   await link(page, 'v1.0').click();
   await expect(page.getByRole('heading', { name: '@v1.0' })).toBeVisible();
-  await expect(button(page, 'Upload')).toHaveCount(0);
+  await expect(button(page, 'Add')).toHaveCount(0);
   await link(page, 'file.txt').click();
   await expect(page.getByText('TWO', { exact: true })).toBeVisible();
 });
@@ -44,7 +44,7 @@ test("a depot's branches and tags are live, and a tag is browsed and downloaded"
 test('files are added to a folder, and a shelved change is discarded', async ({ world, open }) => {
   const { depot } = await world.newReview({ 'file.txt': 'one\n', 'docs/a.md': 'a\n' });
   const page = await open(world.author, `/files/${depot}/main/docs`);
-  await button(page, 'Upload').click();
+  await chooseFrom(page, 'Add', 'Upload');
   const chosen = ['a.md', 'b.md'].map((name) => ({
     name,
     mimeType: 'text/plain',
@@ -64,7 +64,7 @@ test('files are added to a folder, and a shelved change is discarded', async ({ 
   await expect(button(page, 'Restore')).toBeVisible();
 
   await page.goBack();
-  await button(page, 'New file').click();
+  await chooseFrom(page, 'Add', 'New file');
   await page.getByLabel('Path').last().fill('docs/new.md');
   await button(page, 'Open in the editor').click();
   await expect(page).toHaveURL(/\/edits\/\w+\?file=.*new\.md/);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { numbered } from '../server/testing/work-tree.ts';
-import { button, expect, test } from './fixtures.ts';
+import { button, chooseFrom, expect, test } from './fixtures.ts';
 
 const link = (within, name: string) => within.getByRole('link', { name, exact: true });
 const line = (page, number: number) => page.locator(`[data-line="${number}"]`);
@@ -37,11 +37,11 @@ test('someone browses a depot, while another pushes to it', async ({ world, open
   await tree.push('refs/heads/main');
   await expect(page.getByRole('row', { name: /^src/ })).toContainText('Count on');
   await expect(page.getByText('gone.txt')).toHaveCount(0);
-  await page.getByLabel('Show deleted').click();
+  await chooseFrom(page, 'More for this folder', 'Show deleted');
   await expect(page.getByRole('row', { name: /^gone.txt/ })).toContainText('deleted');
 
   const download = page.waitForEvent('download');
-  await button(page, 'Download .zip').click();
+  await chooseFrom(page, 'More for this folder', 'Download .zip');
   expect(readFileSync(await (await download).path(), 'latin1')).toContain(`${depot}/docs/a b.md`);
   await expect(page.getByText('Downloading…')).toBeHidden();
   await button(page, 'Clone').click();
@@ -60,7 +60,7 @@ test('someone browses a depot, while another pushes to it', async ({ world, open
   await expect(line(page, 2)).toHaveText('const b = 2;');
   await page.getByRole('slider', { name: 'Revision' }).press('ArrowRight');
   await expect(line(page, 2)).toHaveText('let b = 3;');
-  await page.getByRole('link', { name: 'Commits' }).last().click();
+  await link(page, 'Commits to this file').click();
   await expect(page.getByRole('row')).toHaveCount(3);
 
   await page.getByRole('combobox', { name: 'Branch' }).fill('rel');

@@ -65,7 +65,7 @@ export const SCREENS = {
   'depot-access': ['/depots', 'Actions for hive', 'Readers and writers'],
   'depot-branches': ['/depots', 'Actions for hive', 'Branch settings'],
   'depot-home': ['/depots/hive'],
-  'depot-upload': ['/depots/hive', 'Upload'],
+  'depot-upload': ['/depots/hive', 'Add', 'Upload'],
   'depot-branch-list': ['/depots/hive/branches'],
   'depot-settings': ['/depots/hive/settings'],
   more: ['/depots/hive/tags', 'More'],

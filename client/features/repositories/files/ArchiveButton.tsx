@@ -40,21 +40,15 @@ function Following({ digest, onDone }: { digest: string; onDone(): void }): Reac
   return <Step label={label} percent={progress} />;
 }
 
-function Archiving({ query, onDone }: { query: PathQuery; onDone(): void }): ReactNode {
+export function Archiving({ query, onDone }: { query: PathQuery; onDone(): void }): ReactNode {
   const { data, failure } = useCall('GET /archives', { query });
   if (failure) return <Problem>{t('files.archive.error', { error: failure.message })}</Problem>;
   if (!data) return <Step label={t('files.archive.initializing')} percent={0} />;
   return <Following digest={data.archive.digest} onDone={onDone} />;
 }
 
-/** Downloads the folder as it is on screen at the click. `quiet` is for a row of a table. */
-export function ArchiveButton({
-  folder,
-  quiet,
-}: {
-  folder: PathQuery;
-  quiet?: boolean;
-}): ReactNode {
+/** Downloads a folder, from a row of a table. */
+export function ArchiveButton({ folder }: { folder: PathQuery }): ReactNode {
   const [query, setQuery] = useState<PathQuery | null>(null);
   const close = useCallback(() => setQuery(null), []);
   const start = (): void => setQuery(folder);
@@ -70,7 +64,7 @@ export function ArchiveButton({
       <Popover.Target>
         <Button
           variant="default"
-          h={quiet ? 28 : 32}
+          h={28}
           leftSection={<FolderArchive />}
           onClick={query ? close : start}
         >

@@ -40,7 +40,7 @@ function PathView({ names, revision }: PathProps): ReactNode {
   return (
     <>
       <PageTitle title={isForbidden ? t('files.notAllowed', { title }) : title} />
-      <Header names={names} place={place} v={v} />
+      <Header names={names} place={place} folder={page?.kind === 'folder' ? page : null} v={v} />
       {body()}
     </>
   );

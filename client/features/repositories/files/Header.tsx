@@ -1,12 +1,15 @@
+import { Button } from '@mantine/core';
 import { t } from 'i18next';
-import { GitBranch, Tag } from 'lucide-react';
+import { Folder, GitBranch, History, Tag } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
-import { Link, useNavigate } from 'react-router';
-import type { Place } from '../../../../models/contracts/repositories/files.ts';
+import { Link, useLocation, useNavigate } from 'react-router';
+import type { FolderPage, Place } from '../../../../models/contracts/repositories/files.ts';
 import { changeSpecIn } from '../../../../models/rules/repositories/revisions.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { Picker, useBranches } from '../depots/Pickers.tsx';
 import { Addresses, depotPathOf } from '../places/address.ts';
+import { AddFiles } from './add/AddFiles.tsx';
+import { FolderMenu } from './FolderMenu.tsx';
 import classes from './files.module.css';
 import { GoToFile } from './GoToFile.tsx';
 import { CloneButton, ShortLinkButton } from './Sharing.tsx';
@@ -70,18 +73,39 @@ function BranchSwitcher({ place }: { place: Place }): ReactNode {
   );
 }
 
-export function Header(props: Props): ReactNode {
+/** Switches a folder between its files and the commits to them. */
+function HistoryLink(): ReactNode {
+  const { search, hash } = useLocation();
+  const isShown = hash === '#commits';
+  return (
+    <Button
+      component={Link}
+      to={{ search, hash: isShown ? '' : 'commits' }}
+      variant="subtle"
+      color="gray"
+      c="var(--text)"
+      leftSection={isShown ? <Folder /> : <History />}
+    >
+      {t(isShown ? 'files.tabs.browse' : 'files.tabs.history')}
+    </Button>
+  );
+}
+
+export function Header({ folder, ...props }: Props & { folder: FolderPage | null }): ReactNode {
   const { names, place, v } = props;
   const [depot] = names;
   return (
     <div className={classes.header}>
+      {place && <BranchSwitcher place={place} />}
       <Breadcrumb {...props} />
       {depot && (
         <div className={classes.tools}>
-          {place && <BranchSwitcher place={place} />}
+          {folder && <HistoryLink />}
           {place && <GoToFile place={place} v={changeSpecIn(v)} />}
+          {folder?.place.isHead && !folder.deleted && <AddFiles {...folder} />}
+          {!folder && <ShortLinkButton place={place} />}
           <CloneButton depot={depot} />
-          <ShortLinkButton place={place} />
+          {folder && <FolderMenu key={names.join('/')} folder={folder} />}
         </div>
       )}
     </div>

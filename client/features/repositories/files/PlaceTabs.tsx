@@ -1,4 +1,4 @@
-import { Anchor, Checkbox } from '@mantine/core';
+import { Anchor } from '@mantine/core';
 import { t } from 'i18next';
 import { FolderOpen, History } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
@@ -16,9 +16,7 @@ import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import { EmptyState } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { ChangeList } from '../changes/ChangeList.tsx';
-import { depotPathOf, exactVersion } from '../places/address.ts';
-import { ArchiveButton } from './ArchiveButton.tsx';
-import { AddFiles } from './add/AddFiles.tsx';
+import { depotPathOf } from '../places/address.ts';
 import { EntryTable } from './EntryTable.tsx';
 import { FileView } from './FileView.tsx';
 import classes from './files.module.css';
@@ -30,7 +28,7 @@ interface Props<Page> {
   v: string | undefined;
 }
 
-type Tab = 'browse' | 'view' | 'history' | 'commits';
+type Tab = 'view' | 'history' | 'commits';
 
 /** Any other hash, such as a line's, belongs to the first tab. */
 function useTabs(ids: [Tab, ...Tab[]], counts: { history?: number } = {}): [Tab, ReactNode] {
@@ -69,43 +67,27 @@ function PastNotice({ place, children }: { place: Place; children?: ReactNode })
   );
 }
 
-function FolderTabs({ page: { place, entries, deleted }, v }: Props<FolderPage>): ReactNode {
-  const [tab, links] = useTabs(['browse', 'commits']);
-  const [params, edit] = useQueryString();
-  const showsDeleted = params.has('showDeleted');
+function Folder({ page: { place, entries, deleted }, v }: Props<FolderPage>): ReactNode {
+  const { hash } = useLocation();
+  const [params] = useQueryString();
+  if (hash === '#commits') return <Commits place={place} />;
   const folder = depotPathOf(place);
-  const table = { parent: folder, entries, v: changeSpecIn(v), showsDeleted };
+  const table = {
+    parent: folder,
+    entries,
+    v: changeSpecIn(v),
+    showsDeleted: params.has('showDeleted'),
+  };
   return (
     <>
-      <div className={classes.tabBar}>
-        {links}
-        {tab === 'browse' && !deleted && (
-          <div className={classes.tools}>
-            <Checkbox
-              size="xs"
-              label={t('files.showDeleted')}
-              checked={showsDeleted}
-              onChange={() => edit({ showDeleted: showsDeleted ? '' : 'true' }, { replace: true })}
-            />
-            {place.isHead && <AddFiles place={place} entries={entries} />}
-            <ArchiveButton folder={{ path: folder, v: exactVersion(place) }} />
-          </div>
-        )}
-      </div>
-      {tab === 'commits' ? (
-        <Commits place={place} />
+      {v && <PastNotice place={place} />}
+      {deleted && <p className={classes.note}>{t('files.deletedFolder')}</p>}
+      {entries.length === 0 ? (
+        <EmptyState icon={FolderOpen} title={t('files.empty.folder')} />
       ) : (
-        <>
-          {v && <PastNotice place={place} />}
-          {deleted && <p className={classes.note}>{t('files.deletedFolder')}</p>}
-          {entries.length === 0 ? (
-            <EmptyState icon={FolderOpen} title={t('files.empty.folder')} />
-          ) : (
-            <EntryTable {...table} />
-          )}
-          {!deleted && <Readme folder={folder} v={table.v} revision={place.commit} />}
-        </>
+        <EntryTable {...table} />
       )}
+      {!deleted && <Readme folder={folder} v={table.v} revision={place.commit} />}
     </>
   );
 }
@@ -138,5 +120,5 @@ function FileTabs({ page, v }: Props<FilePage>): ReactNode {
 }
 
 export function PlaceTabs({ page, v }: Props<FolderPage | FilePage>): ReactNode {
-  return page.kind === 'folder' ? <FolderTabs page={page} v={v} /> : <FileTabs page={page} v={v} />;
+  return page.kind === 'folder' ? <Folder page={page} v={v} /> : <FileTabs page={page} v={v} />;
 }

@@ -31,7 +31,7 @@ function addressToShare(place: Place | null): string {
   return url.pathname + url.search + url.hash;
 }
 
-function ShortLink({ place }: { place: Place | null }): ReactNode {
+export function ShortLink({ place }: { place: Place | null }): ReactNode {
   const [address] = useState(() => addressToShare(place));
   const [uri, setUri] = useState<string | null>(null);
   const [failure, setFailure] = useState<Failure | null>(null);
@@ -54,11 +54,7 @@ function Offer({ button, children }: { button: ReactNode; children: ReactNode })
 }
 
 export function CloneButton({ depot }: { depot: string }): ReactNode {
-  const button = (
-    <Button variant="default" leftSection={<Terminal />}>
-      {t('files.clone')}
-    </Button>
-  );
+  const button = <Button leftSection={<Terminal />}>{t('files.clone')}</Button>;
   return (
     <Offer button={button}>
       <CloneAddress depot={depot} />

@@ -17,7 +17,7 @@ export function Tags({ depot: { name: depot } }: { depot: DepotView }): ReactNod
     untitled: true,
     cell: (tag) => (
       <div className={classes.end}>
-        <ArchiveButton folder={{ path: rootOf(tag) }} quiet />
+        <ArchiveButton folder={{ path: rootOf(tag) }} />
       </div>
     ),
   };

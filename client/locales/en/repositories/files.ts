@@ -4,7 +4,7 @@ export const files = {
     breadcrumb: 'Path',
     forbidden: "You don't have permission to view this file.",
     notAllowed: '{{title}} - Not Allowed',
-    tabs: { browse: 'Browse', view: 'View', history: 'History', commits: 'Commits' },
+    tabs: { browse: 'Browse', view: 'View', history: 'History', commits: 'Commits to this file' },
     columns: {
       name: 'Name',
       change: 'Last change',
@@ -19,6 +19,8 @@ export const files = {
       folder: 'There are no files here.',
       revisions: 'This file has no submitted revisions.',
     },
+    more: 'More for this folder',
+    hideDeleted: 'Hide deleted',
     showDeleted: 'Show deleted',
     deleted: 'deleted',
     deletedFile: 'This file was deleted. This is its last content.',
@@ -48,6 +50,7 @@ export const files = {
     find: 'Find in file',
     found: '{{nth, number}} of {{count, number}}',
     add: {
+      menu: 'Add',
       create: 'New file',
       createAction: 'Open in the editor',
       upload: 'Upload',

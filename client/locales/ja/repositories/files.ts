@@ -6,7 +6,7 @@ export const files: Translation = {
     breadcrumb: 'パス',
     forbidden: 'このファイルを表示する権限がありません。',
     notAllowed: '{{title}} - 権限がありません',
-    tabs: { browse: '一覧', view: '表示', history: '履歴', commits: 'コミット' },
+    tabs: { browse: '一覧', view: '表示', history: '履歴', commits: 'このファイルのコミット' },
     columns: {
       name: '名前',
       change: '最終変更',
@@ -21,6 +21,8 @@ export const files: Translation = {
       folder: 'ここにファイルはありません。',
       revisions: 'このファイルにサブミット済みのリビジョンはありません。',
     },
+    more: 'このフォルダーのその他の操作',
+    hideDeleted: '削除済みを隠す',
     showDeleted: '削除済みも表示',
     deleted: '削除済み',
     deletedFile: 'このファイルは削除されました。最後の内容を表示しています。',
@@ -48,6 +50,7 @@ export const files: Translation = {
     find: 'ファイル内を検索',
     found: '{{nth, number}} / {{count, number}}',
     add: {
+      menu: '追加',
       create: '新規ファイル',
       createAction: 'エディターで開く',
       upload: 'アップロード',

@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
+import { Button, Menu } from '@mantine/core';
 import { t } from 'i18next';
-import { FilePlus, Upload } from 'lucide-react';
+import { ChevronDown, FilePlus, Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { Entry, Place } from '../../../../../models/contracts/repositories/files.ts';
@@ -8,6 +8,7 @@ import { branchRoot, toDepotFile } from '../../../../../models/rules/repositorie
 import { call } from '../../../../api/call.ts';
 import { useUser } from '../../../../api/session.ts';
 import { useRoom } from '../../../../sync/rooms.ts';
+import { LazyMenu } from '../../../../ui/LazyMenu.tsx';
 import { lazyPart } from '../../../../ui/lazy-part.tsx';
 import { editAddress } from '../../../editing/editor/address.ts';
 import { PathDialog } from '../../../editing/editor/dialogs.tsx';
@@ -44,7 +45,7 @@ function NewFileDialog({ place, onClose }: { place: Place; onClose(): void }): R
   );
 }
 
-function Buttons(folder: FolderProps): ReactNode {
+function AddMenu(folder: FolderProps): ReactNode {
   const [opened, open] = useState<'create' | 'upload' | null>(null);
   const close = (): void => open(null);
   const canWrite = useDepot(folder.place.depot).data?.canWrite;
@@ -52,12 +53,21 @@ function Buttons(folder: FolderProps): ReactNode {
   if (canWrite === false || isAllowed === false) return null;
   return (
     <>
-      <Button variant="default" leftSection={<FilePlus />} onClick={() => open('create')}>
-        {t('files.add.create')}
-      </Button>
-      <Button variant="default" leftSection={<Upload />} onClick={() => open('upload')}>
-        {t('files.add.upload')}
-      </Button>
+      <LazyMenu
+        position="bottom-end"
+        button={
+          <Button variant="default" rightSection={<ChevronDown />}>
+            {t('files.add.menu')}
+          </Button>
+        }
+      >
+        <Menu.Item leftSection={<FilePlus />} onClick={() => open('create')}>
+          {t('files.add.create')}
+        </Menu.Item>
+        <Menu.Item leftSection={<Upload />} onClick={() => open('upload')}>
+          {t('files.add.upload')}
+        </Menu.Item>
+      </LazyMenu>
       {opened === 'create' && <NewFileDialog place={folder.place} onClose={close} />}
       {opened === 'upload' && <UploadDialog {...folder} onClose={close} />}
     </>
@@ -65,5 +75,5 @@ function Buttons(folder: FolderProps): ReactNode {
 }
 
 export function AddFiles(folder: FolderProps): ReactNode {
-  return useUser() && <Buttons {...folder} />;
+  return useUser() && <AddMenu {...folder} />;
 }
