@@ -45,7 +45,7 @@ test('filters are in the address, and rows and counters follow them live', async
   const page = await open(world.reviewer, '/reviews');
   await pick(page, 'Depot', depot);
   await pick(page, 'Branch', 'main');
-  await expect(rowsOf(page)).toHaveText([/Work on.*Pre-commit/]);
+  await expect(rowsOf(page)).toHaveText([/Work on/]);
 
   await button(page, 'All users').click();
   await page.getByRole('option', { name: 'I participate' }).click();
@@ -141,6 +141,40 @@ test('rows are live, and are searched, saved, walked through and changed togethe
   await page.getByRole('dialog').getByRole('combobox').fill('later');
   await button(page, 'Add labels').click();
   await expect(link(page, 'later')).toHaveCount(3);
+
+  // Whatever arrives, a row that is ticked, focused or pointed at stays, here and at home.
+  async function arrive(title: string) {
+    await tree.git('reset', '--hard', 'origin/main');
+    return tree.propose(title, { [title]: 'x\n' });
+  }
+  await row.getByRole('checkbox').check();
+  await page.getByRole('searchbox').click();
+  const ticked = await row.boundingBox();
+  await arrive('Second');
+  await expect(button(page, '1 new')).toBeVisible();
+  expect(await row.boundingBox()).toEqual(ticked);
+  await button(page, '1 new').click();
+  await link(page, 'Second').focus();
+  await button(page, 'Clear the selection').dispatchEvent('click');
+  const third = await arrive('Third');
+  await expect(button(page, '1 new')).toBeVisible();
+  await page.getByRole('searchbox').fill((await tree.git('rev-parse', 'HEAD')).slice(0, 10));
+  await expect(rowsOf(page)).toHaveText([/Third/]);
+  await world.admin.post(`reviews/${third}/vote`, { vote: 'up' });
+  await expect(rowsOf(page).getByRole('img', { name: '1 up vote' })).toBeVisible();
+
+  const own = (title: string) => author.getByRole('row', { name: title });
+  await own('Second').hover();
+  const pointed = await own('Second').boundingBox();
+  await world.author.move(third, 'archived');
+  await expect(own('Third')).toHaveAttribute('data-faded');
+  await arrive('Fourth');
+  await expect(button(author, '1 new').first()).toBeVisible();
+  expect(await own('Second').boundingBox()).toEqual(pointed);
+  await author.evaluate(() => scrollTo(0, 0));
+  await author.mouse.move(0, 0);
+  await expect(own('Third')).toHaveCount(0);
+  await expect(own('Fourth')).toBeVisible();
 });
 
 test('Back undoes the project filter, which a later visit remembers', async ({ world, open }) => {

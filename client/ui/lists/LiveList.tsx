@@ -51,11 +51,15 @@ export function MoreRows({
   );
 }
 
-export function NewRows({ count }: { count: number }): ReactNode {
+export function NewRows({ count, onShow }: { count: number; onShow?(): void }): ReactNode {
+  function show(): void {
+    onShow?.();
+    window.scrollTo({ top: 0 });
+  }
   return (
     <div className={classes.floating} role="status">
       {count > 0 && (
-        <Button radius="xl" leftSection={<ArrowUp />} onClick={() => window.scrollTo({ top: 0 })}>
+        <Button radius="xl" leftSection={<ArrowUp />} onClick={show}>
           {t('common.newRows', { count })}
         </Button>
       )}

@@ -10,9 +10,13 @@ function hueOf(id: string): number {
   return (hash * GOLDEN_ANGLE) % 360;
 }
 
+/** Two of these letters do not fit an avatar. */
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\uFF10-\uFF5A]/u;
+
 function initialsOf(name: string): string {
   const [first = '', ...rest] = name.match(/(?<![\p{L}\p{M}\p{N}])[\p{L}\p{N}]/gu) ?? [];
-  return (first + (rest.at(-1) ?? '')).toUpperCase() || ([...name][0] ?? '');
+  const both = first + (rest.at(-1) ?? '');
+  return (WIDE.test(both) ? first : both).toUpperCase() || ([...name][0] ?? '');
 }
 
 interface DrawnProps {

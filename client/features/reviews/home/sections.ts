@@ -1,7 +1,9 @@
 import type { DashboardEntry } from '../../../../models/contracts/reviews/dashboard.ts';
 import type { Turn } from '../../../../models/contracts/reviews/readiness.ts';
+import { withStacksTogether } from '../list/order.ts';
 
-export type DashboardSection = 'turn' | 'own' | 'team' | 'waiting';
+export const SECTIONS = ['turn', 'own', 'team', 'waiting'] as const;
+type DashboardSection = (typeof SECTIONS)[number];
 
 export function turnOf({ turns }: DashboardEntry, user: string): Turn | undefined {
   return turns.find((turn) => turn.user === user);
@@ -15,18 +17,18 @@ function sectionOf(review: DashboardEntry, user: string): DashboardSection {
   return isUntouched ? 'team' : 'waiting';
 }
 
-/** Each review once. No order depends on the last update, so that rows stay where they are. */
-export function groupIntoSections(
-  reviews: readonly DashboardEntry[],
-  user: string,
-): Record<DashboardSection, DashboardEntry[]> {
-  const on = (section: DashboardSection): DashboardEntry[] =>
-    reviews.filter((review) => sectionOf(review, user) === section);
+export type SectionRow = DashboardEntry & { section: DashboardSection };
+
+/** Each review once, section by section. No order depends on the last update. */
+export function inSections(reviews: readonly DashboardEntry[], user: string): SectionRow[] {
+  const rows = reviews.map((review) => ({ ...review, section: sectionOf(review, user) }));
+  const on = (section: DashboardSection): SectionRow[] =>
+    rows.filter((row) => row.section === section);
   const since = (review: DashboardEntry): number => turnOf(review, user)?.since ?? 0;
-  return {
-    turn: on('turn').sort((a, b) => since(a) - since(b) || a.id - b.id),
-    own: on('own'),
-    team: on('team').reverse(),
-    waiting: on('waiting'),
-  };
+  return [
+    on('turn').sort((a, b) => since(a) - since(b) || a.id - b.id),
+    on('own'),
+    on('team').reverse(),
+    on('waiting'),
+  ].flatMap(withStacksTogether);
 }

@@ -1,4 +1,4 @@
-import { ActionIcon, Tooltip } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import type { ComponentType, ReactNode } from 'react';
 import type { StateFilter } from '../../../../models/contracts/reviews/review-filters.ts';
@@ -39,17 +39,15 @@ function StateButtons({ query: { tab, state: pressed = [] }, otherTab, edit }: P
   return (
     <div className={classes.states}>
       {TAB_STATES[tab].map((state) => (
-        <Tooltip key={state} label={t(`review.states.${markOf(state)}`)}>
-          <ActionIcon
-            variant="default"
-            size={32}
-            aria-label={t(`review.states.${markOf(state)}`)}
-            aria-pressed={pressed.includes(state)}
-            onClick={() => toggle(state)}
-          >
-            <StateIcon state={markOf(state)} />
-          </ActionIcon>
-        </Tooltip>
+        <Button
+          key={state}
+          variant="default"
+          leftSection={<StateIcon state={markOf(state)} />}
+          aria-pressed={pressed.includes(state)}
+          onClick={() => toggle(state)}
+        >
+          {t(`review.states.${markOf(state)}`)}
+        </Button>
       ))}
     </div>
   );

@@ -67,6 +67,9 @@ export function Reviews({ project, depot }: { project?: string; depot?: string }
     <>
       <div className={classes.toolbar}>
         <TabLinks tabs={tabs} current={tab} />
+        {scope.viewer && !project && !depot && (
+          <SavedViews user={scope.viewer} current={{ search: search.slice(1), tab }} />
+        )}
         <span className={classes.sortBy} aria-hidden>
           {t('reviews.sortBy')}
         </span>
@@ -85,11 +88,6 @@ export function Reviews({ project, depot }: { project?: string; depot?: string }
         project={choice}
         isDepotFixed={depot !== undefined}
       />
-      <div className={classes.aboveRows}>
-        {scope.viewer && !project && !depot && (
-          <SavedViews user={scope.viewer} current={{ search: search.slice(1), tab }} />
-        )}
-      </div>
       {list()}
     </>
   );

@@ -5,6 +5,7 @@ import { MAX_COUNT } from '../../../../models/rules/rooms.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { isFiltered, type ListQuery } from './list-query.ts';
+import { useCommitSearchRevision } from './use-commit-search.ts';
 import { useViewer } from './use-list-scope.ts';
 
 const RECOUNT_MS = 500;
@@ -22,7 +23,7 @@ export function useListCount(query: ListQuery): ListCount {
   const { data: room, snapshot } = useRoom('reviews');
   const viewer = useViewer();
   const matches = room?.reviews.map((review) => Number(matchesReview(review, query, viewer)));
-  const signature = matches?.join('');
+  const signature = `${matches?.join('')} ${useCommitSearchRevision(query, room?.reviews)}`;
   const change = useMemo(() => ({ snapshot, signature }), [snapshot, signature]);
   const revision = useThrottledValue(change, RECOUNT_MS);
   const input = isFiltered(query) ? { query: { ...query, max: 1, maxCount: MAX_COUNT } } : null;

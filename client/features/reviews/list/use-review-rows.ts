@@ -1,13 +1,16 @@
-import { useEffect, useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import type { ReviewSummary } from '../../../../models/contracts/reviews/reviews.ts';
-import { matchesReview, REVIEW_ORDERS } from '../../../../models/rules/reviews/review-filter.ts';
-import { useAccessChanges } from '../../../api/access.ts';
+import {
+  commitWords,
+  matchesReview,
+  REVIEW_ORDERS,
+  searchWords,
+} from '../../../../models/rules/reviews/review-filter.ts';
 import { call } from '../../../api/call.ts';
-import { useVisitState } from '../../../ui/hooks/use-visit.ts';
-import { isScrolledToRead, onScroll } from '../../../ui/lists/LiveList.tsx';
 import { type Pages, usePages } from '../../../ui/lists/use-pages.ts';
 import type { ListQuery } from './list-query.ts';
-import { extendHeld, newestCopies, withStacksTogether } from './order.ts';
+import { newestCopies, withStacksTogether } from './order.ts';
+import { useCommitSearchRevision } from './use-commit-search.ts';
 import { useViewer } from './use-list-scope.ts';
 
 /** What a list needs of the `reviews` room. */
@@ -20,22 +23,28 @@ export interface ReviewsRoom {
 
 interface ReviewRows {
   pages: Pages<ReviewSummary>;
-  shown: ReviewSummary[];
-  /** How many rows would move the others if they were shown now. */
-  waiting: number;
-  /** It no longer matches, and stays only while the list is being read. */
-  hasLeft(review: ReviewSummary): boolean;
+  rows: ReviewSummary[];
+  /** The newest copy of each review that was read or has changed, in the list or not. */
+  known: Map<number, ReviewSummary>;
+  order(a: ReviewSummary, b: ReviewSummary): number;
 }
 
-/** A held row stays in the group that it is shown in, since a stack's heading takes room. */
-function inPlace({ stack }: ReviewSummary, newest: ReviewSummary): ReviewSummary {
-  return newest.stack?.id === stack?.id ? newest : { ...newest, stack };
+/** What a row that the server listed must still meet after a change. A row has no commit ids. */
+function withoutCommitIds(query: ListQuery): ListQuery {
+  const ids = commitWords(query);
+  const others = searchWords(query.keywords).filter(({ text }) => !ids.includes(text));
+  return { ...query, keywords: others.map(({ text }) => text).join(' ') };
 }
 
 /** The pages of a filtered list, kept current by the events of the `reviews` room. */
 export function useReviewRows(query: ListQuery, { snapshot, live }: ReviewsRoom): ReviewRows {
   const viewer = useViewer();
   const order = REVIEW_ORDERS[query.resultOrder];
+  const versions = useCommitSearchRevision(query, live);
+  const revision = useMemo(
+    () => (versions ? { snapshot, versions } : snapshot),
+    [snapshot, versions],
+  );
   const pages = usePages({
     key: ['reviews', query],
     fetchPage: async (last: ReviewSummary | undefined, max: number) => {
@@ -43,7 +52,7 @@ export function useReviewRows(query: ListQuery, { snapshot, live }: ReviewsRoom)
       return (await call('GET /reviews', { query: { ...query, ...start, max, maxCount: 0 } }))
         .reviews;
     },
-    revision: snapshot,
+    revision,
   });
   const { read } = pages;
 
@@ -55,30 +64,17 @@ export function useReviewRows(query: ListQuery, { snapshot, live }: ReviewsRoom)
     // An event can bring a row from far below what is loaded. It waits there for its page.
     const floor = read?.hasMore ? read.rows.at(-1) : undefined;
     // The server's word holds for a row that has not changed since, as groups may still be loading.
-    const listed = new Map(read?.rows.map(({ id, revision }) => [id, revision]));
+    const listed = new Map(read?.rows.map((row) => [row.id, row.revision]));
+    const ofListed = withoutCommitIds(query);
     const found = [...known.values()]
-      .filter((row) => listed.get(row.id) === row.revision || matchesReview(row, query, viewer))
+      .filter(
+        (row) =>
+          listed.get(row.id) === row.revision ||
+          matchesReview(row, listed.has(row.id) ? ofListed : query, viewer),
+      )
       .filter((row) => !floor || order(row, floor) <= 0);
     return withStacksTogether(found.sort(order));
   }, [known, read, query, viewer, order]);
 
-  const [isReading, setReading] = useVisitState('isReading', false);
-  useEffect(() => onScroll(() => setReading(isScrolledToRead())), [setReading]);
-
-  const [held, setHeld] = useVisitState<readonly ReviewSummary[]>('held', rows);
-  // A row that no longer matches keeps its place, but not one that the viewer may have lost.
-  const changes = useAccessChanges();
-  const [changesAtFirst] = useState(changes);
-  const hasLost = changes !== changesAtFirst && held.some(({ id }) => !known.has(id));
-  const kept = hasLost ? held.filter(({ id }) => known.has(id)) : held;
-  const placed = isReading ? extendHeld(kept, rows, order) : rows;
-  if (placed !== held) setHeld(placed);
-
-  const matching = new Set(rows.map(({ id }) => id));
-  return {
-    pages,
-    shown: placed.map((row) => inPlace(row, known.get(row.id) ?? row)),
-    waiting: rows.length - placed.filter(({ id }) => matching.has(id)).length,
-    hasLeft: ({ id }) => !matching.has(id),
-  };
+  return { pages, rows, known, order };
 }

@@ -33,6 +33,7 @@ export const home = {
     own: 'Your reviews',
     team: 'For your groups and branches',
     waiting: 'Waiting for others',
+    arrived: 'Something new is waiting for you.',
     nothing: 'Nothing is waiting for you.',
   },
   access: {

@@ -55,6 +55,7 @@ export const reviews = {
       size_one: '1 file, {{added, number}} added and {{removed, number}} removed lines',
       size_other:
         '{{count, number}} files, {{added, number}} added and {{removed, number}} removed lines',
+      gone: 'No longer listed',
       unresolved: 'unresolved',
       unresolvedThreads_one: '1 unresolved thread',
       unresolvedThreads_other: '{{count}} unresolved threads',

@@ -36,6 +36,7 @@ export const home: Translation = {
     own: 'あなたのレビュー',
     team: '所属グループと担当ブランチ',
     waiting: '他の人の対応待ち',
+    arrived: '新しいレビューが届いています。',
     nothing: '対応が必要なものはありません。',
   },
   access: {

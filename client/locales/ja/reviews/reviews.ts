@@ -62,6 +62,7 @@ export const reviews: Translation = {
     row: {
       size_other:
         '{{count, number}} ファイル、{{added, number}} 行追加、{{removed, number}} 行削除',
+      gone: '一覧から外れました',
       unresolved: '件が未解決',
       unresolvedThreads_other: '未解決のスレッド {{count}} 件',
       reviewers: 'レビュアー: {{names}}',

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { type Dispatch, type SetStateAction, useCallback, useEffect, useRef } from 'react';
 
 export interface Selection {
   has(id: number): boolean;
@@ -17,9 +17,12 @@ function withRows(
   );
 }
 
-/** Which of a list's rows are ticked. `shown` has their ids in the order on screen. */
-export function useSelection(shown: readonly number[]): Selection {
-  const [selected, setSelected] = useState<ReadonlySet<number>>(new Set());
+/** Ticks a list's rows. `shown` has their ids in the order on screen. */
+export function useSelection(
+  shown: readonly number[],
+  selected: ReadonlySet<number>,
+  setSelected: Dispatch<SetStateAction<ReadonlySet<number>>>,
+): Selection {
   const order = useRef(shown);
   const anchor = useRef(0);
   useEffect(() => {
@@ -30,13 +33,16 @@ export function useSelection(shown: readonly number[]): Selection {
   if (kept.length < selected.size) setSelected(new Set(kept));
 
   // It keeps its identity, so that ticking one row renders no other.
-  const toggle = useCallback((id: number, extend = false) => {
-    const [from, to] = [order.current.indexOf(anchor.current), order.current.indexOf(id)];
-    const isRange = extend && from >= 0;
-    const ids = isRange ? order.current.slice(Math.min(from, to), Math.max(from, to) + 1) : [id];
-    anchor.current = id;
-    setSelected((before) => withRows(before, ids, !before.has(id)));
-  }, []);
+  const toggle = useCallback(
+    (id: number, extend = false) => {
+      const [from, to] = [order.current.indexOf(anchor.current), order.current.indexOf(id)];
+      const isRange = extend && from >= 0;
+      const ids = isRange ? order.current.slice(Math.min(from, to), Math.max(from, to) + 1) : [id];
+      anchor.current = id;
+      setSelected((before) => withRows(before, ids, !before.has(id)));
+    },
+    [setSelected],
+  );
 
   return {
     has: (id) => selected.has(id),

@@ -10,7 +10,6 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Complexity, ReviewSummary } from '../../../../../models/contracts/reviews/reviews.ts';
 import { formatNumber } from '../../../../ui/locale.ts';
-import { TestsMark } from '../../../../ui/marks/RunMark.tsx';
 import classes from './rows.module.css';
 
 interface TallyProps {
@@ -27,7 +26,7 @@ const ICONS: Record<TallyProps['kind'], LucideIcon> = {
   down: ThumbsDown,
 };
 
-/** Keeps its width when the count is zero, so that a first vote moves nothing. */
+/** In a wide list it keeps its width at zero, so that a first vote moves nothing. */
 function Tally({ kind, count, label, to }: TallyProps): ReactNode {
   const Icon = ICONS[kind];
   const mark = count > 0 && (
@@ -59,17 +58,14 @@ function Size({ of }: { of: Complexity }): ReactNode {
   );
 }
 
-/** A review's counts, each at the same place in every row. */
+/** A review's counts. */
 export function Facts({ review }: { review: ReviewSummary }): ReactNode {
   const { id, unresolvedThreads: unresolved } = review;
   const [comments] = review.comments;
   const [up, down] = [review.upVotes.length, review.downVotes.length];
   const to = `/reviews/${id}#comments`;
   return (
-    <>
-      <span className={classes.mark}>
-        <TestsMark status={review.testStatus} />
-      </span>
+    <div className={classes.facts}>
       <Tally
         kind="unresolved"
         count={unresolved}
@@ -85,6 +81,6 @@ export function Facts({ review }: { review: ReviewSummary }): ReactNode {
       <Tally kind="up" count={up} label={t('reviews.upVotes', { count: up })} />
       <Tally kind="down" count={down} label={t('reviews.downVotes', { count: down })} />
       <Size of={review.complexity} />
-    </>
+    </div>
   );
 }

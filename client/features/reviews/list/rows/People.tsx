@@ -26,7 +26,7 @@ export function Reviewers({ review }: { review: ReviewSummary }): ReactNode {
   const reviewers = participants.filter((id) => id !== author);
   const { groups } = useDirectory();
   useNamesOf(usersIn(reviewers));
-  if (reviewers.length === 0) return <span className={classes.reviewers} />;
+  if (reviewers.length === 0) return null;
 
   const name = (id: string): string =>
     isGroup(id)

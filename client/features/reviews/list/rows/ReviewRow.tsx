@@ -1,12 +1,15 @@
 import { t } from 'i18next';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { Turn } from '../../../../../models/contracts/reviews/readiness.ts';
 import type { ReviewOrder } from '../../../../../models/contracts/reviews/review-filters.ts';
 import type { ReviewSummary } from '../../../../../models/contracts/reviews/reviews.ts';
+import { useIsHydrated } from '../../../../api/browser-facts.ts';
+import { TestsMark } from '../../../../ui/marks/RunMark.tsx';
 import { StateIcon, shownState } from '../../../../ui/marks/StateMark.tsx';
-import { Person } from '../../../../ui/people/Person.tsx';
+import { Avatar, Person } from '../../../../ui/people/Person.tsx';
 import { ProjectLinks } from '../../../../ui/people/ProjectLinks.tsx';
-import { Time } from '../../../../ui/Time.tsx';
+import { formatTime, Time } from '../../../../ui/Time.tsx';
 import { ListedDescription } from '../../../repositories/changes/ListedDescription.tsx';
 import { LabelList } from '../../labels/LabelList.tsx';
 import type { Selection } from '../bulk/use-selection.ts';
@@ -16,7 +19,7 @@ import classes from './rows.module.css';
 
 interface Props {
   review: ReviewSummary;
-  /** A narrow list has room for one time, which is the one that it is sorted by. */
+  /** The row shows the time that the list is sorted by. */
   order: ReviewOrder;
   viewers: readonly string[] | undefined;
   /** It is shown only to keep the others where they are. */
@@ -25,13 +28,16 @@ interface Props {
   onSelect?: Selection['toggle'];
   /** A line of its own, under the others. */
   note?: ReactNode;
+  /** The turn that the note tells of. The row shows its time, and does not repeat its name. */
+  turn?: Turn;
 }
 
 function State({ review }: { review: ReviewSummary }): ReactNode {
   const state = shownState(review);
   const label = t(`review.states.${state}`);
+  const type = t(review.pending ? 'reviews.preCommit' : 'reviews.postCommit');
   return (
-    <span className={classes.mark} role="img" aria-label={label} title={label}>
+    <span className={classes.mark} role="img" aria-label={label} title={`${label} · ${type}`}>
       <StateIcon state={state} />
     </span>
   );
@@ -46,17 +52,32 @@ function Place({ review: { projects, depot, branch } }: { review: ReviewSummary 
   );
 }
 
-function Stamp({ review, time }: { review: ReviewSummary; time: ReviewOrder }): ReactNode {
+/** Shows one time, and tells both of a review's when it is pointed at. */
+function Stamp({ review, at }: { review: ReviewSummary; at: number }): ReactNode {
+  const knowsTimeZone = useIsHydrated();
+  const tell = (time: ReviewOrder): string =>
+    `${t(`reviews.orders.${time}`)} ${formatTime(review[time], 'Timestamp')}`;
   return (
-    <>
-      <span data-from="wide">{t(`reviews.orders.${time}`)} </span>
-      <Time at={review[time]} />
-    </>
+    <td
+      className={classes.time}
+      title={knowsTimeZone ? `${tell('created')}\n${tell('updated')}` : undefined}
+    >
+      <Time at={at} />
+    </td>
   );
 }
 
-function Row({ review, order, viewers, isFaded, isSelected, onSelect, note }: Props): ReactNode {
-  const { id } = review;
+function Row({
+  review,
+  order,
+  viewers,
+  isFaded,
+  isSelected,
+  onSelect,
+  note,
+  turn,
+}: Props): ReactNode {
+  const { id, author } = review;
   return (
     <tr className={classes.row} data-review={id} data-faded={isFaded || undefined}>
       {onSelect && (
@@ -72,34 +93,33 @@ function Row({ review, order, viewers, isFaded, isSelected, onSelect, note }: Pr
       )}
       <td className={classes.state}>
         <State review={review} />
+        <span className={classes.mark}>
+          <TestsMark status={review.testStatus} />
+        </span>
       </td>
       <td className={classes.title}>
         <ListedDescription text={review.description} to={`/reviews/${id}`} />
       </td>
       <td className={classes.about}>
-        <Link to={`/reviews/${id}`} tabIndex={-1}>
-          #{id}
-        </Link>
-        <Person id={review.author} />
-        <Place review={review} />
-        <span data-from="wide">
-          {t(review.pending ? 'reviews.preCommit' : 'reviews.postCommit')}
-        </span>
-        {review.labels.length > 0 && <LabelList review={review} />}
+        <div className={classes.names}>
+          <Link to={`/reviews/${id}`} tabIndex={-1}>
+            #{id}
+          </Link>
+          {turn?.by === author ? <Avatar id={author} /> : <Person id={author} />}
+          <Place review={review} />
+          {/* An approved one has the icon of a commit. */}
+          {!review.pending && review.state !== 'approved' && (
+            <span data-from="medium">{t('reviews.postCommit')}</span>
+          )}
+          {review.labels.length > 0 && <LabelList review={review} />}
+        </div>
+        <Facts review={review} />
       </td>
       <td className={classes.people}>
         <Viewers users={viewers} />
         <Reviewers review={review} />
       </td>
-      <td className={classes.facts}>
-        <Facts review={review} />
-      </td>
-      <td className={classes.time}>
-        <Stamp review={review} time={order} />
-      </td>
-      <td className={classes.otherTime} data-from="wide">
-        <Stamp review={review} time={order === 'created' ? 'updated' : 'created'} />
-      </td>
+      <Stamp review={review} at={turn?.since ?? review[order]} />
       {note && <td className={classes.note}>{note}</td>}
     </tr>
   );

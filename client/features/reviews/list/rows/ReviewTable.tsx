@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Turn } from '../../../../../models/contracts/reviews/readiness.ts';
 import type { ReviewOrder } from '../../../../../models/contracts/reviews/review-filters.ts';
 import type { ReviewSummary } from '../../../../../models/contracts/reviews/reviews.ts';
 import { useRoom } from '../../../../sync/rooms.ts';
@@ -8,15 +9,17 @@ import type { Selection } from '../bulk/use-selection.ts';
 import { runsOf } from '../order.ts';
 import { ReviewRow } from './ReviewRow.tsx';
 import classes from './rows.module.css';
+import type { Absence } from './use-held-rows.ts';
 
 interface Props<Review> {
   label: string;
   /** Neighbours that are in one stack are shown as a group. */
   reviews: readonly Review[];
   order: ReviewOrder;
-  isFaded?(review: Review): boolean;
+  absenceOf(review: Review): Absence | undefined;
   selection?: Selection;
   noteOf?(review: Review): ReactNode;
+  turnOf?(review: Review): Turn | undefined;
 }
 
 function StackHeading({ ids, selection }: { ids: number[]; selection?: Selection }): ReactNode {
@@ -40,27 +43,46 @@ function StackHeading({ ids, selection }: { ids: number[]; selection?: Selection
   );
 }
 
+/** Keeps the place of a review that may no longer be shown. */
+function Gap(): ReactNode {
+  return (
+    <tr className={classes.row} data-faded>
+      <td className={classes.title}>{t('reviews.row.gone')}</td>
+    </tr>
+  );
+}
+
 /** The rows of the reviews list and of the home page. */
 export function ReviewTable<Review extends ReviewSummary>(props: Props<Review>): ReactNode {
-  const { label, reviews, order, isFaded, selection, noteOf } = props;
+  const { label, reviews, order, absenceOf, selection, noteOf, turnOf } = props;
   const viewers = useRoom('viewers').data?.reviews;
   return (
-    <table className={classes.table} aria-label={label} data-selectable={selection && ''}>
+    <table
+      className={classes.table}
+      aria-label={label}
+      data-selectable={selection && ''}
+      data-noted={noteOf && ''}
+    >
       {runsOf(reviews).map((run) => (
         <tbody key={run[0].id} data-stack={run.length > 1 || undefined}>
           {run.length > 1 && <StackHeading ids={run.map(({ id }) => id)} selection={selection} />}
-          {run.map((review) => (
-            <ReviewRow
-              key={review.id}
-              review={review}
-              order={order}
-              viewers={viewers?.[review.id]}
-              isFaded={isFaded?.(review)}
-              isSelected={selection?.has(review.id)}
-              onSelect={selection?.toggle}
-              note={noteOf?.(review)}
-            />
-          ))}
+          {run.map((review) =>
+            absenceOf(review) === 'unknown' ? (
+              <Gap key={review.id} />
+            ) : (
+              <ReviewRow
+                key={review.id}
+                review={review}
+                order={order}
+                viewers={viewers?.[review.id]}
+                isFaded={absenceOf(review) === 'left'}
+                isSelected={selection?.has(review.id)}
+                onSelect={selection?.toggle}
+                note={noteOf?.(review)}
+                turn={turnOf?.(review)}
+              />
+            ),
+          )}
         </tbody>
       ))}
     </table>
