@@ -8,7 +8,6 @@ import {
 } from '../../../models/contracts/primitives.ts';
 import { ChangeFilter } from '../../../models/contracts/repositories/changes.ts';
 import { ReviewFilter } from '../../../models/contracts/reviews/review-filters.ts';
-import { asDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { Forbidden, Refusal } from '../../core/errors.ts';
 import { loadProject } from '../../features/people/index.ts';
 import { answerWithChanges, diffOfRevisions } from '../../features/repositories/index.ts';
@@ -154,9 +153,8 @@ const markRoute = routeWith(
     if (body.user !== undefined && body.user !== ctx.actor.id) {
       throw new Forbidden('You can mark files only as yourself.');
     }
-    const review = await loadReview(ctx, id);
-    const depotFile = asDepotFile(review, path.join('/'), { mayLackSlashes: true });
-    const [file] = await markFile(ctx, id, { version, path: depotFile }, body.read);
+    const input = { version, path: path.join('/'), mayLackSlashes: true };
+    const [file] = await markFile(ctx, id, input, body.read);
     return { isValid: true, readBy: file?.readBy ?? {} };
   },
 );

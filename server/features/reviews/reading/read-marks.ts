@@ -81,12 +81,12 @@ async function digestOf(
 export async function markFile(
   ctx: Context,
   id: number,
-  input: MarkInput,
+  { mayLackSlashes, ...input }: MarkInput & { mayLackSlashes?: boolean },
   read: boolean,
 ): Promise<FileReaders[]> {
   const user = signedIn(ctx.actor);
   const review = await loadReview(ctx, id);
-  const path = asDepotFile(review, input.path);
+  const path = asDepotFile(review, input.path, { mayLackSlashes });
   const key = { review: id, user, depotFile: path };
   const $set = { version: input.version, digest: await digestOf(ctx, review, { ...input, path }) };
   const marks = await withChangeDigests(ctx, review, [{ ...key, ...$set }]);
