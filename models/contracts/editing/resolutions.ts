@@ -44,11 +44,11 @@ export const Stop = Resolution.omit({ choices: true }).extend({
   byHistory: z.boolean(),
   /** For an update: the review's base at the start, and whether `floor` is its parent's commit. */
   update: z.object({ base: z.string(), isOnParent: z.boolean() }).nullable(),
-  /** For a revert or a cherry-pick: its message, and the author whom it credits, if any. */
+  /** For a revert or a cherry-pick: its message, and a trailer for each author of what it copies. */
   copy: z
     .object({
       message: z.string(),
-      credit: z.object({ name: z.string(), email: z.string() }).nullable(),
+      credits: z.array(z.string()),
     })
     .nullable(),
 });

@@ -20,6 +20,11 @@ export function defaultMessage(
   return strategy === 'merge' ? `Merge review ${id}: ${description}` : description;
 }
 
+/** Whether Waggle wrote a commit, with that message, to merge a review. */
+export function isMergeOfReview(commit: { parents: readonly string[]; message: string }): boolean {
+  return commit.parents.length > 1 && /^Merge review \d+: /.test(commit.message);
+}
+
 /** For each person whose up vote or approval still counts, the last version that they gave it to. */
 export function endorsedVersions(review: Review): Map<string, number> {
   const votes = review.participants.flatMap(({ id, vote }) =>

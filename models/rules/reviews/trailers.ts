@@ -55,6 +55,21 @@ function keyOf(trailer: string): string {
   return coAuthorIn(trailer) ?? trailer.toLowerCase();
 }
 
+interface Written {
+  signature: { name: string; email: string };
+  message: string;
+}
+
+/** One `Co-authored-by` trailer for each author and co-author of these commits. */
+export function creditsOf(commits: readonly Written[]): string[] {
+  const all = commits.flatMap(({ signature, message }) => [
+    coAuthorTrailer(signature),
+    ...message.split('\n').map((line) => line.trimEnd()),
+  ]);
+  const keys = new Set<string>();
+  return all.filter((line) => coAuthorIn(line) && !keys.has(keyOf(line)) && keys.add(keyOf(line)));
+}
+
 /** A message that ends in these trailers too. Those that stood further up in it move down. */
 export function withTrailers(message: string, added: readonly string[]): string {
   const { body, trailers: own } = split(message);

@@ -6,11 +6,13 @@ import type { CopyAct, CopyResult } from '../../../../models/contracts/reviews/r
 import { holdsIn } from '../../../../models/rules/people/privacy.ts';
 import { cherryPickLine } from '../../../../models/rules/reviews/cherry-picks.ts';
 import { splitDescription, withoutKeyword } from '../../../../models/rules/reviews/descriptions.ts';
+import { isMergeOfReview } from '../../../../models/rules/reviews/kept-commits.ts';
 import {
   namingFiles,
   summarizeConflicts,
 } from '../../../../models/rules/reviews/merge-conflicts.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
+import { coAuthorIn, creditsOf, withTrailers } from '../../../../models/rules/reviews/trailers.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../core/context.ts';
 import { Conflict, InvalidInput, invalidField, Refusal } from '../../../core/errors.ts';
@@ -58,20 +60,26 @@ async function emptyCommit(depot: Depot, author: Identity): Promise<string> {
   return depot.writeCommit({ tree, parents: [], author, committer: author, message: '' });
 }
 
-function describeCopy(original: Original, act: CopyAct): NonNullable<Stop['copy']> {
-  const { name, commit, description, authorName, authorEmail } = original;
+/** Whoever only pressed Commit wrote none of it. */
+async function creditsFor(depot: Depot, { base, commit }: Original): Promise<string[]> {
+  const commits = await depot.listCommits({ heads: [commit], excluding: base ? [base] : [] });
+  return creditsOf(commits.filter((one) => !isMergeOfReview(one)));
+}
+
+async function describeCopy(depot: Depot, original: Original, act: CopyAct): Promise<Stop['copy']> {
+  const { name, commit, description } = original;
   if (act === 'revert') {
     const { title } = splitDescription(description);
     return {
       message: `Revert "${title}"\n\nThis reverts ${name} (commit ${commit}).`,
-      credit: null,
+      credits: [],
     };
   }
   const { title, body } = splitDescription(withoutKeyword(description));
   const parts = [title, cherryPickLine(name, commit), body];
-  // The commit will be credited to whoever asks for this review.
-  const credit = { name: authorName, email: authorEmail };
-  return { message: parts.filter(Boolean).join('\n\n'), credit };
+  // The commit's author will be whoever asks for this review.
+  const credits = await creditsFor(depot, original);
+  return { message: parts.filter(Boolean).join('\n\n'), credits };
 }
 
 /** The merge that makes a copy on the head of `branch`, and its result. */
@@ -100,7 +108,7 @@ async function mergeCopy(
         : `${branch} already has everything in ${name}.`,
     );
   }
-  const copy = describeCopy(original, act);
+  const copy = await describeCopy(depot, original, act);
   const rest = { step: null, byHistory: false, update: null };
   return { stop: { act, change: id, commit, branch, floor: onto, sides, copy, ...rest }, merged };
 }
@@ -132,8 +140,8 @@ export async function finishCopy(
   }
   const user = await loadUser(ctx, signedIn(ctx.actor));
   const author = identityOf(user);
-  const credited = copy?.credit && !user.emails.includes(copy.credit.email) ? [copy.credit] : [];
-  const message = crediting(copy?.message ?? '', [...credited, ...people], author);
+  const others = copy?.credits.filter((one) => !user.emails.includes(coAuthorIn(one) ?? '')) ?? [];
+  const message = crediting(withTrailers(copy?.message ?? '', others), people, author);
   const commit = await depot.writeCommit({
     tree,
     parents: [floor],

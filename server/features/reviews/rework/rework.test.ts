@@ -166,6 +166,31 @@ describe('what is committed', () => {
     expect((await world.visitor.send('POST', path, { branch: 'main' })).status).toBe(401);
   });
 
+  it('keeps every author in a cherry-pick, however it was committed', async () => {
+    const { tree } = await world.newDepot();
+    await tree.push('refs/heads/release');
+    for (const strategy of ['squash', 'rebase', 'merge', 'fast-forward']) {
+      await tree.git('reset', '--hard', 'origin/main');
+      const first = 'One\n\nCo-authored-by: Eve <eve@example.org>';
+      await tree.commit(first, { [`${strategy}1`]: '1\n' }, '--author=Dan <dan@example.org>');
+      const id = await tree.propose('Two', { [strategy]: '2\n' }, '--author=Cat <cat@example.org>');
+      const move = { transition: 'approved:commit', strategy };
+      await world.admin.post(`reviews/${id}/transitions`, move);
+      const body = { branch: 'release' };
+      const [copy] = (await world.reviewer.post(`reviews/${id}/cherry-pick`, body)).reviews;
+      await world.reviewer.move(copy.id, 'approved:commit');
+
+      await tree.git('fetch');
+      const format = '--format=%(trailers:key=Co-authored-by,valueonly)';
+      const credited = await tree.git('log', '-1', format, 'origin/release');
+      expect(credited.split('\n').sort(), strategy).toEqual([
+        'Cat <cat@example.org>',
+        'Dan <dan@example.org>',
+        'Eve <eve@example.org>',
+      ]);
+    }
+  });
+
   it('may be a root commit, or a merge, which counts for what it brought in', async () => {
     const { depot, tree } = await world.newDepot({ 'a.txt': 'a\n' });
     const root = await lastChange(depot);

@@ -2,6 +2,11 @@ import type { Change } from '../../../../../models/contracts/repositories/change
 import type { AddMode, Review } from '../../../../../models/contracts/reviews/reviews.ts';
 import { placeName } from '../../../../../models/rules/repositories/depot-path.ts';
 import { headVersion } from '../../../../../models/rules/reviews/reviews.ts';
+import {
+  coAuthorIn,
+  creditsOf,
+  withTrailers,
+} from '../../../../../models/rules/reviews/trailers.ts';
 import { authorize } from '../../../../access/policy.ts';
 import { type Context, unrestricted } from '../../../../core/context.ts';
 import { Conflict, invalidField } from '../../../../core/errors.ts';
@@ -63,7 +68,10 @@ async function appendCommit(depot: Depot, review: Review, change: Change): Promi
   }
   const author = { name: change.authorName, email: change.authorEmail };
   const parents = [headVersion(review).commit];
-  const message = change.description;
+  const others = creditsOf(await commitsOfVersion(depot, change)).filter(
+    (trailer) => coAuthorIn(trailer) !== author.email.toLowerCase(),
+  );
+  const message = withTrailers(change.description, others);
   return depot.writeCommit({ tree: merged.tree, parents, author, committer: author, message });
 }
 
