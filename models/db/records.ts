@@ -25,6 +25,8 @@ export interface CommitRequest {
   review: number;
   version: number;
   message: string;
+  /** The message is the review's description, so later edits of that count. */
+  followsDescription?: true;
   landing: Landing;
 }
 

@@ -20,7 +20,13 @@ export const Condition = z.discriminatedUnion('kind', [
   // `branch` is null for a conflict with the parent.
   MergeConflicts.extend({ kind: z.literal('conflict'), branch: z.string().nullable() }),
   z.object({ kind: z.enum(['tasks', 'threads']), count: z.int() }),
-  z.object({ kind: z.literal('test'), title: z.string(), status: RunStatus }),
+  // With `inQueue`, the status is that of the commit queue's run, and Commit is the way to meet it.
+  z.object({
+    kind: z.literal('test'),
+    title: z.string(),
+    status: RunStatus,
+    inQueue: z.literal(true).optional(),
+  }),
   z.object({ kind: z.literal('reviewer'), user: z.string() }),
   // Their down vote blocks under a branch rule, or was cast while they were required.
   z.object({ kind: z.literal('objection'), user: z.string() }),

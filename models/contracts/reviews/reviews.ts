@@ -78,7 +78,9 @@ export const Version = z.object({
   digest: z.string(),
   /** It is the version before on another base, with nothing else changed. */
   rebased: z.boolean(),
-  /** Its branch keeps commits, and they differ from those of the version before. Their sum does not. */
+  /** The tips of the other branches that it merges, which a squash keeps. Only if it has a merge. */
+  mergedParents: z.array(z.string()).optional(),
+  /** It has the sum of the version before, but would put other commits in its branch's history. */
   commitsChanged: z.literal(true).optional(),
   /** 1 with `commitsChanged`, or if its files differ from the last version's but for a clean rebase. */
   difference: z.literal([0, 1]),
@@ -172,6 +174,8 @@ export const Review = z.object({
   checked: z.object({ time: Time, head: z.string() }).nullable(),
   /** Those of the head version. */
   testRuns: z.array(TestRun),
+  /** The runs that made the head version leave the commit queue, until it is committed again. */
+  queueFailures: z.array(TestRun).optional(),
   /** A run has failed, of this version or an earlier one, and they have not all passed since. */
   testsFailing: z.boolean(),
   /** One for each project that deploys the head version. */
@@ -215,6 +219,7 @@ export const ReviewSummary = Review.omit({
   parent: true,
   checked: true,
   testRuns: true,
+  queueFailures: true,
   testsFailing: true,
   deployment: true,
   mergeProjects: true,

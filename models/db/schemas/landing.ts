@@ -21,6 +21,8 @@ const Candidate = z.object({
   number: z.int(),
   /** The version of the review that it was built from. */
   version: z.int(),
+  /** A hash of the message that it was given, if that is no longer the one of the request. */
+  rewording: z.string().optional(),
   /** The head of the branch, or the candidate of the entry ahead. */
   onto: z.string(),
   commit: z.string(),

@@ -55,6 +55,7 @@ const reviews = hotCollection(
   [BY_GRAM],
   [{ 'turns.user': 1 }],
   [{ 'versions.commit': 1 }],
+  [{ 'versions.mergedParents': 1 }, SPARSE],
   [{ depot: 1, branch: 1, tab: 1 }],
   [{ 'source.name': 1 }, SPARSE],
   [{ 'stack.id': 1 }, SPARSE],

@@ -4,7 +4,11 @@ import type { ReviewCause } from '../../contracts/reviews/review-causes.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
 import { decideRule } from '../automation/workflows.ts';
 import { bindingProjects, moderatedPlaces } from '../people/projects.ts';
-import { blockersOf, isUnmetGate, requirementsOf } from '../reviews/requirements/requirements.ts';
+import {
+  isDecidedInQueue,
+  isUnmetGate,
+  requirementsOf,
+} from '../reviews/requirements/requirements.ts';
 import type { Standards } from '../reviews/requirements/standards.ts';
 import { isCommitting } from '../reviews/reviews.ts';
 import type { Act } from '../reviews/turns.ts';
@@ -32,7 +36,7 @@ export function commitsItself(review: Review, standards: Standards): boolean {
     review.state === 'approved' &&
     review.pending &&
     !isCommitting(review) &&
-    blockersOf(review, standards).length === 0
+    requirementsOf(review, standards).every((one) => one.met || isDecidedInQueue(one))
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Participant, Review, ReviewTab, Version } from '../../contracts/reviews/reviews.ts';
 
 /** The fields that each new version resets. */
-const UNTESTED = { testRuns: [], deployment: null, commitWhenReady: null };
+const UNTESTED = { testRuns: [], queueFailures: [], deployment: null, commitWhenReady: null };
 
 /** An approved review stays open until it is committed. */
 export function tabOf({ state, pending }: Pick<Review, 'state' | 'pending'>): ReviewTab {

@@ -8,7 +8,7 @@ import { demandsOf, mayBypass, withBypass } from '../automation/branch-demands.t
 import { isExempt } from '../automation/workflows.ts';
 import { bindingProjects, moderatedPlaces, projectsIn } from '../people/projects.ts';
 import { withAcceptance } from './acceptance.ts';
-import { isUnmetGate, requirementsOf } from './requirements/requirements.ts';
+import { isDecidedInQueue, isUnmetGate, requirementsOf } from './requirements/requirements.ts';
 import { holdersOf, type Requirement, type Standards } from './requirements/standards.ts';
 import { explainRequirement } from './requirements/wording.ts';
 import { isLanding, isQueued, tabOf, withParticipant } from './reviews.ts';
@@ -107,7 +107,7 @@ function unmetFor(review: Review, mover: Mover): Requirement[] {
 
 /** The unmet requirements that bind a user. */
 export function bindingUnmet(review: Review, mover: Mover): Requirement[] {
-  const unmet = requirementsOf(review, mover).filter(({ met }) => !met);
+  const unmet = requirementsOf(review, mover).filter((one) => !one.met && !isDecidedInQueue(one));
   if (!isExempt(mover.directory, mover.user)) return unmet;
   // An exemption is from workflows and projects, not from a branch rule, a draft or a parent.
   return unmet.filter(

@@ -1,17 +1,20 @@
 // What a review needs before its commit. The checklist, turns, approval and the commit all read this list.
 
+import type { RunStatus } from '../../../contracts/automation/test-runs.ts';
 import type { Condition } from '../../../contracts/reviews/readiness.ts';
 import type { Review } from '../../../contracts/reviews/reviews.ts';
 import { demandsOf } from '../../automation/branch-demands.ts';
 import {
   isHiddenRun,
   isSameTest,
+  landingRuns,
+  type PlannedRun,
   PRIVATE_TITLE,
   planRuns,
   titleOf,
 } from '../../automation/test-runs.ts';
 import { objectorsOf } from '../objections.ts';
-import { tabOf } from '../reviews.ts';
+import { isQueued, tabOf } from '../reviews.ts';
 import { branchRuleRequirements } from './branch-rules.ts';
 import { moderatorRequirements } from './moderation.ts';
 import { deadEndAmong, type Requirement, requirement, type Standards } from './standards.ts';
@@ -56,10 +59,32 @@ function objectionRequirements(review: Review, { directory }: Standards): Requir
   }));
 }
 
+function testTitle(planned: PlannedRun, { directory, sees }: Standards): string {
+  return isHiddenRun(planned, directory, sees) ? PRIVATE_TITLE : titleOf(planned, directory);
+}
+
+/** Whether only a commit can meet it, so that it must not hold one back. */
+export function isDecidedInQueue({ condition }: Requirement): boolean {
+  return condition.kind === 'test' && condition.inQueue === true;
+}
+
+function ofQueue(planned: PlannedRun, status: RunStatus, standards: Standards): Requirement {
+  const title = testTitle(planned, standards);
+  const condition = { kind: 'test', title, status, inQueue: true } as const;
+  return { ...requirement(condition, false), allowsApproval: true };
+}
+
+function hasFailedInQueue({ queueFailures = [] }: Review, planned: PlannedRun): boolean {
+  return queueFailures.some((run) => isSameTest(planned, run));
+}
+
 /** By the rules and workflows as they are now, so a blocking test binds even before it has a run. */
-function testRequirements(review: Review, { directory, sees }: Standards): Requirement[] {
-  const blocking = planRuns(review, directory).filter(({ blocks }) => blocks);
-  const ofRules = demandsOf(review, directory)?.tests ?? [];
+function versionTestRequirements(
+  review: Review,
+  blocking: readonly PlannedRun[],
+  standards: Standards,
+): Requirement[] {
+  const ofRules = demandsOf(review, standards.directory)?.tests ?? [];
   return blocking.map((planned) => {
     const runs = review.testRuns.filter((run) => isSameTest(planned, run));
     // A run that a program recorded is for no place. It can fail a test, but not pass its parts.
@@ -68,15 +93,30 @@ function testRequirements(review: Review, { directory, sees }: Standards): Requi
     );
     const unpassed = [...runs, ...recorded].find(({ status }) => status !== 'pass');
     const status = unpassed?.status ?? (runs.length > 0 ? 'pass' : 'notstarted');
-    const title = isHiddenRun(planned, directory, sees)
-      ? PRIVATE_TITLE
-      : titleOf(planned, directory);
+    if (status === 'pass' && hasFailedInQueue(review, planned)) {
+      return ofQueue(planned, 'fail', standards);
+    }
+    const title = testTitle(planned, standards);
     return {
       ...requirement({ kind: 'test', title, status }, status === 'pass'),
       ofRule: ofRules.includes(Number(planned.test)),
       allowsApproval: planned.blocks === 'commit',
     };
   });
+}
+
+/** A test that runs only in the commit queue is listed while the review is there, or if it failed. */
+function testRequirements(review: Review, standards: Standards): Requirement[] {
+  const { directory } = standards;
+  const blocking = planRuns(review, directory).filter(({ blocks }) => blocks);
+  const ofVersion = versionTestRequirements(review, blocking, standards);
+  if (!isQueued(review) && !review.queueFailures?.length) return ofVersion;
+
+  const onlyInQueue = landingRuns(review, directory, review.commitStatus?.committer ?? null)
+    .filter((planned) => !blocking.some((other) => isSameTest(planned, other)))
+    .filter((planned) => isQueued(review) || hasFailedInQueue(review, planned));
+  const status = isQueued(review) ? 'running' : 'fail';
+  return [...ofVersion, ...onlyInQueue.map((planned) => ofQueue(planned, status, standards))];
 }
 
 function approvalRequirements(review: Review, standards: Standards): Requirement[] {

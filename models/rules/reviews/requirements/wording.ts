@@ -70,6 +70,10 @@ function clausesOf(condition: Condition, branch: string): [unmet: string, met?: 
       ];
     }
     case 'test':
+      if (condition.inQueue) {
+        const news = condition.status === 'fail' ? 'failed' : 'has to pass';
+        return [`${testNamed(condition.title)} ${news} in the commit queue`];
+      }
       return [
         `${testNamed(condition.title)} has not passed`,
         `${testNamed(condition.title)} has passed`,

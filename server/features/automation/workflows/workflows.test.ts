@@ -80,7 +80,9 @@ describe('a commit without a review', () => {
     await tree.commit('Undo', { 'file.txt': 'one\ntwo\nthree\n' });
     const { stderr } = await tree.push('refs/heads/main');
     expect(stderr).toContain(`The workflow "${name}" rejects commits without a review.`);
-    expect(stderr).toContain('git push origin HEAD:refs/for/main');
+    expect(stderr).toContain(
+      `git push origin ${await tree.git('rev-parse', 'HEAD')}:refs/for/main`,
+    );
 
     expect((await tree.push('refs/heads/topic')).ok).toBe(true);
     expect((await tree.push('refs/heads/main')).ok).toBe(false);
@@ -89,7 +91,9 @@ describe('a commit without a review', () => {
     editor.replace('two', '2');
     expect((await editor.save('submit')).text).toContain('rejects commits without a review');
     const put = { action: 'submit', content: 'x', description: 'x' };
-    expect(await world.author.refusal('PUT', `files/${depot}/main/file.txt`, put)).toMatch(/^403/);
+    const refusal = await world.author.refusal('PUT', `files/${depot}/main/file.txt`, put);
+    expect(refusal).toMatch(/^403.*Shelve it and request a review/);
+    expect(refusal).not.toContain('git push');
     expect((await editor.save('shelve')).status).toBe(200);
   });
 

@@ -64,7 +64,8 @@ async function planSubmit(
     outcomes: [{ kind: 'submitted', data: { heads: [{ branch, commit }], known } }],
   };
   const move = { depot: writer.info.name, branch, from: target.commit, to: commit };
-  return { writes: [submission, ...(await planSubmitChecks(ctx, move))], saved: {} };
+  const checks = await planSubmitChecks(ctx, { ...move, isEdit: true });
+  return { writes: [submission, ...checks], saved: {} };
 }
 
 async function planShelve(

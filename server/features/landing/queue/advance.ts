@@ -12,6 +12,7 @@ import { UpstreamMoved } from '../../../depot/upstream.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
 import { headOfBranch, writeDepot } from '../../repositories/index.ts';
 import { landCommit, loadReview, rebaseReview, withProjectsOfMerge } from '../../reviews/index.ts';
+import { isUpToDate } from './candidates.ts';
 import { removeEntry, unmetInQueue } from './removal.ts';
 import { entriesOf, entryOf, planAdvance } from './store.ts';
 import { type Step, surveyQueue } from './survey.ts';
@@ -26,8 +27,7 @@ function land(committer: Context, { entry, candidate }: Step): Promise<void> {
     const seen = await loadReview(ctx, entry.review);
     const review = await withProjectsOfMerge(ctx, seen, { base, commit });
     const isCurrent =
-      review.versions.length === candidate.version &&
-      (await entryOf(ctx, review.id))?.id === entry.id;
+      isUpToDate(candidate, entry, review) && (await entryOf(ctx, review.id))?.id === entry.id;
     if (!isCurrent || unmetInQueue(ctx, review, false).length > 0) return;
 
     const passes = passesAmong(await verdictsOn(ctx, review, { commit, entry: entry.id }));

@@ -1,12 +1,14 @@
 // The commits that entries would land as, and the refs by which runners fetch them.
+import { createHash } from 'node:crypto';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes, PointerMove } from '../../../../models/db/records.ts';
 import type { Candidate, StoredEntry } from '../../../../models/db/schemas/landing.ts';
+import { takesMessage } from '../../../../models/rules/reviews/kept-commits.ts';
 import type { Context } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
 import type { DepotWriter } from '../../repositories/index.ts';
-import { buildCommit } from '../../reviews/index.ts';
+import { buildCommit, messageFor } from '../../reviews/index.ts';
 
 declare module '../../../../models/db/records.ts' {
   interface Outcomes {
@@ -25,6 +27,20 @@ function pointerOf({ review }: StoredEntry, { number }: Candidate): PointerMove[
   return { kind: 'candidate', review, number };
 }
 
+function rewordingOf({ request }: StoredEntry, review: Review): string | undefined {
+  const message = messageFor(review, request);
+  const isSame = message === request.message || !takesMessage(request.landing.strategy ?? 'squash');
+  return isSame ? undefined : createHash('sha256').update(message).digest('hex');
+}
+
+/** Whether a candidate has the review's latest version and words. New words keep its tree's tests. */
+export function isUpToDate(candidate: Candidate, entry: StoredEntry, review: Review): boolean {
+  return (
+    candidate.version === review.versions.length &&
+    candidate.rewording === rewordingOf(entry, review)
+  );
+}
+
 /** An entry's candidate on a base, which is built unless it has one. `ctx` is its committer's. */
 export async function candidateOn(
   ctx: Context,
@@ -32,15 +48,18 @@ export async function candidateOn(
   { entry, review }: { entry: StoredEntry; review: Review },
   base: Base,
 ): Promise<Candidate> {
-  const version = review.versions.length;
-  const built = entry.candidates.find((one) => one.onto === base.commit && one.version === version);
+  const built = entry.candidates.find(
+    (one) => one.onto === base.commit && isUpToDate(one, entry, review),
+  );
   if (built) return built;
 
   const { depot } = writer;
   const commit = await buildCommit(ctx, depot, review, { ...entry.request, head: base.commit });
+  const rewording = rewordingOf(entry, review);
   const candidate: Candidate = {
     number: await nextId(ctx, 'candidate'),
-    version,
+    version: review.versions.length,
+    ...(rewording && { rewording }),
     onto: base.commit,
     commit,
     tree: await depot.treeOf(commit),

@@ -175,6 +175,75 @@ describe('the commit queue', () => {
     expect((await tree.push('refs/heads/main')).stderr).toContain('not passed on this very tree');
   });
 
+  it('refuses any push that would commit an untested review, unless it is a bypass', async () => {
+    const { queue, tree, runner, depot } = await queued({ event: 'onUpdate' });
+    const [a, b] = [await queue.propose('a'), await queue.propose('b')];
+    const refusal = async (...options: string[]) =>
+      (await tree.push('refs/heads/main', ...options)).stderr;
+    expect(await refusal()).toContain(`Review ${b} lands only once its blocking tests have passed`);
+    expect(await refusal('-o', 'bypass=Urgent')).toContain('may not bypass');
+    const own = await tree.git('rev-parse', 'HEAD');
+    await tree.amend(`Reworded #review-${b}`);
+    expect(await refusal()).toContain('Commit the review in Waggle');
+
+    for (const id of [a, b]) await (await runner.callFor(id)).pass();
+    await tree.git('reset', '--hard', own);
+    await tree.commit('On top', { top: 'x\n' });
+    expect((await tree.push('refs/heads/main')).ok).toBe(true);
+
+    // As git pull leaves it, the review's own commit is a first parent. The merge is what lands.
+    await tree.git('checkout', '-q', '--detach', (await runner.callFor(a)).commit);
+    await tree.git('merge', '--no-edit', 'origin/main');
+    expect(await refusal()).toContain(`Review ${a} lands only once`);
+    await tree.git('push', '-o', 'bypass=Urgent', world.admin.remote(depot), 'HEAD:main');
+    await queue.lands(a);
+    expect(JSON.stringify((await world.admin.get('audit')).entries)).toContain('Urgent');
+  });
+
+  it.each(['onSubmit', 'onUpdate'])(
+    'shows the failure of an %s test in the checklist, until the next try',
+    async (event) => {
+      const { runner, queue, tree } = await queued({ event });
+      const a = await queue.propose('a');
+      const before = event === 'onUpdate' ? 1 : 0;
+      if (before) await (await runner.callFor(a)).pass();
+      await tree.git('checkout', '-q', '--detach', 'origin/main');
+      await tree.commit('Direct', { direct: 'x\n' });
+      await tree.push('refs/heads/main');
+      const tests = async () =>
+        (await world.author.review(a)).requirements.filter(({ kind }) => kind === 'test');
+
+      await queue.commit(a);
+      await (await runner.callFor(a, before + 1)).fail();
+      await queue.failureOf(a);
+      expect(await tests()).toMatchObject([
+        { met: false, text: `The test ${runner.name} failed in the commit queue.` },
+      ]);
+      await queue.commit(a);
+      expect(await tests()).toMatchObject([{ condition: { status: before ? 'pass' : 'running' } }]);
+      await (await runner.callFor(a, before + 2)).pass();
+      await queue.lands(a);
+    },
+  );
+
+  it('lands a description as it was last edited, unless the committer gave a text, and tests once', async () => {
+    const { runner, queue, tree } = await queued();
+    const [a] = await enter(queue, 'a');
+    const b = await queue.propose('b');
+    await world.author.move(b, 'approved:commit', 'My own words');
+    const calls = [await runner.callFor(a), await runner.callFor(b)];
+    for (const id of [a, b]) {
+      await world.author.call('PUT', `reviews/${id}/description`, { description: 'Right words' });
+    }
+    for (const call of calls) await call.pass();
+    await queue.lands(b);
+    await tree.git('fetch', '-q');
+    expect(await tree.git('log', '-2', '--format=%s', 'origin/main')).toBe(
+      'My own words\nRight words',
+    );
+    expect(runner.calls()).toHaveLength(2);
+  });
+
   it('lets go of a review that gets a version, loses a vote, is moved or is taken out', async () => {
     const { author, reviewer } = world;
     const { runner, queue, tree } = await queued();

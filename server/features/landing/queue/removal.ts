@@ -1,5 +1,5 @@
 // Why an entry cannot stay in the queue, and taking it out.
-import type { CommitStatus, Review } from '../../../../models/contracts/reviews/reviews.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { StoredEntry } from '../../../../models/db/schemas/landing.ts';
 import { isHiddenRun, titleOf } from '../../../../models/rules/automation/test-runs.ts';
 import type { Verdict } from '../../../../models/rules/landing/verdicts.ts';
@@ -8,10 +8,13 @@ import { explainRequirement } from '../../../../models/rules/reviews/requirement
 import { bindingUnmet } from '../../../../models/rules/reviews/transitions.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { committerFor, failCommit, transactOnReview } from '../../reviews/index.ts';
+import {
+  type CommitFailure,
+  committerFor,
+  failCommit,
+  transactOnReview,
+} from '../../reviews/index.ts';
 import { entryOf } from './store.ts';
-
-export type Reason = Pick<CommitStatus, 'error' | 'url'>;
 
 /** The unmet requirements, other than those that the queue itself decides. */
 export function unmetInQueue(ctx: Context, review: Review, isParentQueued: boolean): Requirement[] {
@@ -21,7 +24,11 @@ export function unmetInQueue(ctx: Context, review: Review, isParentQueued: boole
 }
 
 /** Why a review cannot land, whatever its candidate's tests say. `ctx` is its committer's. */
-export function obstacleFor(ctx: Context, review: Review, isParentQueued: boolean): Reason | null {
+export function obstacleFor(
+  ctx: Context,
+  review: Review,
+  isParentQueued: boolean,
+): CommitFailure | null {
   if (!can(ctx.actor, 'depot.write', review) || !can(ctx.actor, 'review.view', review)) {
     return { error: 'Whoever put it in the commit queue may no longer commit it.' };
   }
@@ -33,7 +40,11 @@ export function obstacleFor(ctx: Context, review: Review, isParentQueued: boolea
   return { error: `It left the commit queue: ${explainRequirement(lost, review.branch)}.` };
 }
 
-export function describeFailure(ctx: Context, review: Review, { test, run }: Verdict): Reason {
+export function describeFailure(
+  ctx: Context,
+  review: Review,
+  { test, run }: Verdict,
+): CommitFailure {
   const { directory, sees } = committerFor(ctx, review);
   const place = `in the commit queue, on this review merged with ${review.branch}`;
   if (isHiddenRun(test, directory, sees)) return { error: `A private test failed ${place}.` };
@@ -42,7 +53,11 @@ export function describeFailure(ctx: Context, review: Review, { test, run }: Ver
 }
 
 /** Its author and committer are told why. */
-export function removeEntry(system: Context, entry: StoredEntry, reason: Reason): Promise<void> {
+export function removeEntry(
+  system: Context,
+  entry: StoredEntry,
+  reason: CommitFailure,
+): Promise<void> {
   return transactOnReview(system, entry.review, async (tx, review) => {
     if ((await entryOf(tx, review.id))?.id === entry.id) await failCommit(tx, review, reason);
   });

@@ -10,9 +10,9 @@ import { actorFor } from '../../../access/authenticate.ts';
 import { type Context, contextFor } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { DepotWriter } from '../../repositories/index.ts';
-import { loadReview } from '../../reviews/index.ts';
+import { type CommitFailure, loadReview } from '../../reviews/index.ts';
 import { type Base, candidateOn, dropEntries } from './candidates.ts';
-import { describeFailure, obstacleFor, type Reason, removeEntry, unmetInQueue } from './removal.ts';
+import { describeFailure, obstacleFor, removeEntry, unmetInQueue } from './removal.ts';
 import { entriesOf, type Progress, saveProgress } from './store.ts';
 import { testCandidate } from './testing.ts';
 
@@ -35,7 +35,7 @@ interface Assessment {
   /** Unless it conflicts. */
   candidate?: Candidate;
   /** Why it is to blame, if nothing is ahead of it. */
-  failure?: Reason;
+  failure?: CommitFailure;
   action?: Step['action'];
 }
 
@@ -64,7 +64,10 @@ async function assess(writer: DepotWriter, queued: Queued, base: Base): Promise<
   const assessment = { candidate, progress: { state, commit: candidate.commit, runs } };
 
   const failed = verdicts.find(({ status }) => status === 'fail');
-  if (failed) return { ...assessment, failure: describeFailure(ctx, review, failed) };
+  if (failed) {
+    const queueFailures = verdicts.flatMap(({ status, run }) => (status === 'fail' && run) || []);
+    return { ...assessment, failure: { ...describeFailure(ctx, review, failed), queueFailures } };
+  }
   if (verdicts.some(({ status }) => status === 'due')) return { ...assessment, action: 'update' };
   const isReady = state === 'passed' && unmetInQueue(ctx, review, false).length === 0;
   return isReady ? { ...assessment, action: 'land' } : assessment;
@@ -113,7 +116,7 @@ class Survey {
     return null;
   }
 
-  async #remove(entry: StoredEntry, reason: Reason): Promise<null> {
+  async #remove(entry: StoredEntry, reason: CommitFailure): Promise<null> {
     await removeEntry(this.#system, entry, reason);
     return null;
   }

@@ -6,6 +6,7 @@ import type { BranchRef } from '../../../../models/rules/repositories/depot-path
 import { findKeyword, splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import { withMergeProjects, withOwnedFiles } from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
+import { shellWord } from '../../../../models/rules/shell.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 import { can, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
@@ -27,6 +28,8 @@ export interface Submit extends BranchRef {
   /** Null for a new branch. */
   from: string | null;
   to: string;
+  /** It was saved in Waggle, so no clone has the commit and no advice about Git can work. */
+  isEdit?: true;
 }
 
 /** A new branch brings only what no other has. */
@@ -49,8 +52,17 @@ function spanOf({ id, parents }: Commit): Span {
   return { base: parents[0] ?? null, commit: id };
 }
 
-export function nameOf({ id, message }: Commit): string {
-  return `${id.slice(0, 7)} ("${truncate(splitDescription(message).title, TITLE_LENGTH)}")`;
+export function nameOf({ isEdit }: Submit, { id, message }: Commit): string {
+  const title = `"${truncate(splitDescription(message).title, TITLE_LENGTH)}"`;
+  return isEdit ? title : `${id.slice(0, 7)} (${title})`;
+}
+
+/** How to get a review for what has none. It can end in a command to paste. */
+export function wayToReview({ isEdit, to, branch }: Submit): string {
+  if (isEdit) {
+    return 'Shelve it and request a review: in the API, send "action": "shelve" and "requestReview": true.';
+  }
+  return `Ask for one: git push origin ${shellWord(`${to}:refs/for/${branch}`)}`;
 }
 
 export interface Reviewed {
@@ -132,7 +144,10 @@ export async function lackOf(
 ): Promise<string | null> {
   if (review.state !== 'approved') return 'is not approved. Have it approved first';
   if (!hasSameFiles) {
-    return `was approved with other content. Push this to refs/reviews/${review.id} for another look`;
+    const how = submit.isEdit
+      ? 'Shelve this and add it to that review'
+      : `Push this to refs/reviews/${review.id}`;
+    return `was approved with other content. ${how} for another look`;
   }
   const depot = ctx.app.depots.open(submit.depot);
   const [span] = spans;

@@ -99,9 +99,15 @@ describe('a branch rule', () => {
       path: 'b',
     });
     const save = { action: 'submit', description: 'Rename' };
-    expect(await world.author.refusal('POST', `edits/${edit.id}/save`, save)).toContain(
-      'has no review',
-    );
+    const refusal = await world.admin.refusal('PUT', `files/${depot}/main/file.txt`, {
+      ...save,
+      content: 'x',
+    });
+    expect(refusal).toContain('has no review. Shelve it and request a review');
+    expect(refusal).not.toContain('push');
+    expect(await world.author.refusal('POST', `edits/${edit.id}/save`, save)).toBe(refusal);
+    const shelve = { ...save, action: 'shelve', requestReview: true };
+    expect((await world.author.send('POST', `edits/${edit.id}/save`, shelve)).status).toBe(200);
     expect(await tree.remoteHead()).toBe(head);
   });
 
@@ -123,6 +129,48 @@ describe('a branch rule', () => {
     await tree.commit('Other');
     expect((await tree.push(`refs/heads/${branch}`, '-f')).stderr).toContain('be rewritten');
   });
+
+  it('lets no branch start inside a branch that a review merged', async () => {
+    const { depot, tree } = await world.newDepot();
+    async function mergeSide(name: string) {
+      await tree.git('switch', '-c', name);
+      const side = await tree.commit(name, { [name]: 'x\n' });
+      await tree.push(`refs/heads/${name}`);
+      await tree.git('switch', 'main');
+      await tree.git('merge', '--no-ff', '-m', `Merge ${name}`, side);
+      return side;
+    }
+    const old = await mergeSide('old');
+    await tree.push('refs/heads/main');
+    const head = await tree.remoteHead();
+    await setRules(depot, { rules: [{ branch: 'main' }, { branch: 'release/*' }] });
+    const free = await mergeSide('free');
+    await commit(world.reviewer, (await tree.push('refs/for/main')).review);
+
+    await tree.git('push', 'origin', `${old}:refs/heads/release/old`);
+    const refused = await tree.attempt('push', 'origin', `${free}:refs/heads/release/1`);
+    expect(refused.stderr).toContain('commits that had no review');
+    await paste(tree, refused.stderr);
+    expect(await tree.remoteHead('refs/heads/release/1')).toBe(head);
+  });
+
+  it.each(['squash', 'rebase'])(
+    "takes a commit in place of a review's only if nothing is lost, by %s",
+    async (strategy) => {
+      const { tree } = await ruled({ approvals: 1, strategy });
+      await tree.commit('One', { a: 'a\n' }, '--author=Dan <dan@example.org>');
+      const id = await tree.propose('Two', { b: 'b\n' });
+      await world.reviewer.move(id, 'approved');
+      await tree.git('reset', '--soft', 'origin/main');
+      await tree.commit(`Mine #review-${id}`);
+      expect((await tree.push('refs/heads/main')).stderr).toContain('work by dan@example.org');
+
+      await tree.amend(`Ours #review-${id}\n\nCo-authored-by: Dan <dan@example.org>`);
+      const { ok, stderr } = await tree.push('refs/heads/main');
+      expect(ok).toBe(strategy === 'squash');
+      expect(stderr.includes('which main is to keep. Commit it in Waggle')).toBe(!ok);
+    },
+  );
 
   it('counts fresh approvals by people other than the author, one at a time', async () => {
     const { id, tree } = await proposed({ approvals: 2 });
@@ -209,11 +257,13 @@ describe('a branch rule', () => {
     expect((await commit(world.reviewer, id)).text).toContain('owners of core/a.js (third)');
 
     const other = await tree.propose('Add', { 'own/b': 'b\n', 'lost/c': 'c\n' });
-    await expect.poll(() => unmetKinds(other)).toEqual(['owners', 'owners']);
+    expect(await unmetKinds(other)).toEqual(['owners', 'owners']);
     await world.reviewer.vote(other);
     expect(await unmet(other)).toMatchObject([
       { condition: { path: 'lost/c' }, deadEnd: { wayOut: 'owners' } },
     ]);
+    await tree.propose('More', { 'core/d': 'd\n' });
+    expect(await unmet(other)).toHaveLength(3);
     expect((await commit(third, id)).status).toBe(200);
   });
 

@@ -4,11 +4,13 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import { demandsOn, mayBypass } from '../../../../models/rules/automation/branch-demands.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import { shellWord } from '../../../../models/rules/shell.ts';
+import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
-import type { Depot } from '../../../depot/depot.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
-import { arrivalsOf, lackOf, nameOf, type Submit } from './arrivals.ts';
+import { arrivalsOf, lackOf, nameOf, type Submit, wayToReview } from './arrivals.ts';
+import { lossOf } from './stand-ins.ts';
+import { findStartingPoint } from './starting-points.ts';
 
 declare module '../../../../models/db/records.ts' {
   interface Outcomes {
@@ -23,40 +25,33 @@ export interface BranchMove extends BranchRef {
   from: string | null;
   to: string | null;
   bypass?: string;
+  isEdit?: Submit['isEdit'];
 }
 
 /** The refusal of a rule, which a bypass can overcome. */
 class RuleRefusal extends Forbidden {}
 
-function ruleRefusal(ctx: Context, place: BranchRef, problem: string): RuleRefusal {
-  const canBypass = mayBypass(ctx.actor.directory, place, ctx.actor.id);
+function ruleRefusal(
+  ctx: Context,
+  place: Omit<Submit, 'from' | 'to'>,
+  problem: string,
+): RuleRefusal {
+  const canBypass = !place.isEdit && mayBypass(ctx.actor.directory, place, ctx.actor.id);
   const offer = canBypass ? ', unless you push with -o bypass="your reason"' : '';
   // The problem goes last, since it can end in a command to paste.
   return new RuleRefusal(`${place.branch} takes only reviewed changes${offer}. ${problem}`);
 }
 
-/** The latest commit of `tip`'s history that one of `heads` has too. */
-async function nearestAmong(depot: Depot, heads: string[], tip: string): Promise<string | null> {
-  let nearest: string | null = null;
-  for (const head of heads) {
-    const shared = await depot.commonAncestor(head, tip);
-    if (shared && (!nearest || (await depot.contains(shared, nearest)))) nearest = shared;
-  }
-  return nearest;
-}
-
 /** A ruled branch starts in an empty depot, or at a commit that a ruled branch has. */
 async function checkStart(ctx: Context, place: BranchRef, tip: string): Promise<void> {
-  const depot = ctx.app.depots.open(place.depot);
-  const heads = await depot.branches();
+  const heads = await ctx.app.depots.open(place.depot).branches();
   if (heads.size === 0) return;
   const ruled = [...heads].filter(([branch]) =>
     demandsOn(ctx.actor.directory, { ...place, branch }),
   );
-  const excluding = ruled.map(([, head]) => head);
-  if ((await depot.countCommits({ heads: [tip], excluding })) === 0) return;
+  const start = await findStartingPoint(ctx, place.depot, new Map(ruled), tip);
+  if (start === tip) return;
 
-  const start = await nearestAmong(depot, excluding, tip);
   const commands = [`${start}:refs/heads/${place.branch}`, `${tip}:refs/for/${place.branch}`].map(
     (refspec) => `git push origin ${shellWord(refspec)}`,
   );
@@ -70,12 +65,13 @@ async function checkReviews(ctx: Context, submit: Submit): Promise<void> {
   for await (const arrival of arrivalsOf(ctx, submit)) {
     const { commit, reviewed } = arrival;
     if (!reviewed) {
-      const command = `git push origin ${shellWord(`${submit.to}:refs/for/${submit.branch}`)}`;
-      throw ruleRefusal(ctx, submit, `${nameOf(commit)} has no review. Ask for one: ${command}`);
+      const problem = `${nameOf(submit, commit)} has no review. ${wayToReview(submit)}`;
+      throw ruleRefusal(ctx, submit, problem);
     }
-    const lack = await lackOf(ctx, submit, arrival, reviewed);
+    const lack =
+      (await lackOf(ctx, submit, arrival, reviewed)) ?? (await lossOf(ctx, commit, reviewed));
     if (!lack) continue;
-    const problem = `${nameOf(commit)} is in review ${reviewed.review.id}, which ${lack}.`;
+    const problem = `${nameOf(submit, commit)} is in review ${reviewed.review.id}, which ${lack}.`;
     throw ruleRefusal(ctx, submit, problem);
   }
 }
@@ -89,11 +85,19 @@ async function checkMove(ctx: Context, { from, to, ...place }: BranchMove): Prom
   await checkReviews(ctx, { ...place, from, to });
 }
 
-function reasonToBypass(ctx: Context, move: BranchMove, refusal: RuleRefusal): string {
+/** Where a branch has no rule to name anyone, administrators may. */
+export function mayGoPast({ actor }: Context, place: BranchRef): boolean {
+  const { directory, id } = actor;
+  if (demandsOn(directory, place)) return mayBypass(directory, place, id);
+  return can(actor, 'depot.manage') || id === directory.onlyPerson;
+}
+
+/** Throws `refusal` unless the move has a reason to go past it, from someone who may. */
+export function reasonToBypass(ctx: Context, move: BranchMove, refusal: Forbidden): string {
   const { directory, id } = ctx.actor;
   const reason = move.bypass ?? (id === directory.onlyPerson ? ALONE : null);
   if (reason === null) throw refusal;
-  if (mayBypass(directory, move, id)) return reason;
+  if (mayGoPast(ctx, move)) return reason;
   throw new Forbidden(`You may not bypass the rules of ${move.branch}. ${refusal.message}`);
 }
 

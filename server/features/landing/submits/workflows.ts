@@ -4,7 +4,6 @@ import type { Workflow } from '../../../../models/contracts/automation/workflows
 import { withBypass } from '../../../../models/rules/automation/branch-demands.ts';
 import { decideRule, isExempt } from '../../../../models/rules/automation/workflows.ts';
 import { findKeyword } from '../../../../models/rules/reviews/descriptions.ts';
-import { shellWord } from '../../../../models/rules/shell.ts';
 import { can, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import type { DepotWrite } from '../../repositories/index.ts';
@@ -16,6 +15,7 @@ import {
   nameOf,
   type Reviewed,
   type Submit,
+  wayToReview,
 } from './arrivals.ts';
 import { checkNewBranch } from './new-branch.ts';
 
@@ -36,26 +36,23 @@ async function checkReviewed(
   const { value, workflow } = decideRule('with_review', ctx.actor.directory, arrival.affected);
   const lack = value === 'no_checking' ? null : await lackOf(ctx, submit, arrival, reviewed);
   if (!lack) return;
-  const advice = `${nameOf(arrival.commit)} is in review ${review.id}, which ${lack}.`;
+  const advice = `${nameOf(submit, arrival.commit)} is in review ${review.id}, which ${lack}.`;
   throw workflowRefusal(ctx, workflow, 'commits whose review is not approved', advice);
 }
 
 /** Returns whether the commit is to get a review once it is on the branch. */
-function checkUnreviewed(
-  ctx: Context,
-  { branch, from }: Submit,
-  { commit, affected }: Arrival,
-): boolean {
+function checkUnreviewed(ctx: Context, submit: Submit, { commit, affected }: Arrival): boolean {
+  const { branch, from } = submit;
   const { value, workflow } = decideRule('without_review', ctx.actor.directory, affected);
   if (value === 'reject') {
     const wayOut = from
-      ? `Shelve it for review, or run: git push origin ${shellWord(`HEAD:refs/for/${branch}`)}`
+      ? wayToReview(submit)
       : `Create ${branch} at a commit that a branch has, then push to refs/for/${branch}. An administrator makes the first branch of an empty depot.`;
-    const advice = `${nameOf(commit)} has none. ${wayOut}`;
+    const advice = `${nameOf(submit, commit)} has none. ${wayOut}`;
     throw workflowRefusal(ctx, workflow, 'commits without a review', advice);
   }
   if (value === 'auto_create' && findKeyword(commit.message)?.kind === 'wip') {
-    const advice = `It reviews every commit, so take #wip out of ${nameOf(commit)}.`;
+    const advice = `It reviews every commit, so take #wip out of ${nameOf(submit, commit)}.`;
     throw workflowRefusal(ctx, workflow, 'work in progress', advice);
   }
   return value === 'auto_create';

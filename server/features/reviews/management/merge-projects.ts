@@ -6,14 +6,13 @@ import { parsePath } from '../../../../models/rules/people/branch-paths.ts';
 import { projectsTouching } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
 import { withMergeProjects, withOwnedFiles } from '../../../../models/rules/reviews/reviewers.ts';
-import { headVersion, tabOf } from '../../../../models/rules/reviews/reviews.ts';
+import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import type { Reactions } from '../../../core/reactions.ts';
-import type { Depot } from '../../../depot/depot.ts';
 import { enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
-import { findOwnedFiles, pathsIn, saveReview, transactOnReview } from '../reviews/index.ts';
+import { findMergePaths, findOwnedFiles, saveReview, transactOnReview } from '../reviews/index.ts';
 import { openReviews } from './open-reviews.ts';
 
 /** The reviews of one depot, or only those into a branch, or only one. */
@@ -70,20 +69,6 @@ export const mergeProjectReactions: Reactions = {
     if (hasNewFiles || previousTab === 'closed') await checkIfOpen(tx, review);
   },
 };
-
-/** The paths that a review changes, and those that its branch, now at `head`, has moved them to. */
-async function findMergePaths(
-  depot: Depot,
-  review: Review,
-  head: string | null,
-): Promise<string[]> {
-  const { base, commit } = headVersion(review);
-  const paths = new Set(pathsIn(await depot.changedFiles(base, commit)));
-  const fork = head && head !== base ? await depot.commonAncestor(head, commit) : null;
-  const since = head && fork && fork !== head ? await depot.changedFiles(fork, head) : [];
-  const moved = since.filter(({ fromPath }) => fromPath !== null && paths.has(fromPath));
-  return [...paths, ...moved.map(({ path }) => path)];
-}
 
 async function checkReview(ctx: Context, seen: Review): Promise<void> {
   const { directory } = ctx.actor;

@@ -1,6 +1,7 @@
 import type { CommitStatus, Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { CommitRequest, Landing } from '../../../../models/db/records.ts';
 import { appliesSuggestions } from '../../../../models/rules/reviews/descriptions.ts';
+import { defaultMessage } from '../../../../models/rules/reviews/kept-commits.ts';
 import { namingFiles } from '../../../../models/rules/reviews/merge-conflicts.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { signedIn } from '../../../access/policy.ts';
@@ -67,13 +68,22 @@ export async function creditFor(
   return { author: first.signature, emails: [first.author.email] };
 }
 
+/** The committer's own words, or else the description as it is now. */
+export function messageFor(review: Review, request: CommitRequest): string {
+  const { message, followsDescription, landing } = request;
+  if (!followsDescription || review.description.trim() === '') return message;
+  return defaultMessage(review, landing.strategy ?? 'squash');
+}
+
 /** Writes the commit that a branch at `head` would move to. A `Conflict` says why there is none. */
 export async function buildCommit(
   ctx: Context,
   depot: Depot,
   review: Review,
-  { head, message, landing }: CommitRequest & { head: string },
+  request: CommitRequest & { head: string },
 ): Promise<string> {
+  const { head, landing } = request;
+  const message = messageFor(review, request);
   const squash = await squashOnto(depot, headVersion(review), head);
   if (!squash) throw new Conflict(`${review.branch} already has everything in this review.`);
   if ('conflicts' in squash) {
@@ -126,15 +136,17 @@ export async function landCommit(
   await writer.apply([await planLanding(ctx, review, { base, commit }, landing), submission]);
 }
 
+export type CommitFailure = Pick<CommitStatus, 'error' | 'url'> & Pick<Review, 'queueFailures'>;
+
 /** Ends a commit that is under way or queued, and shows why on the review. */
 export function failCommit(
   tx: Transaction,
   review: Review,
-  why: Pick<CommitStatus, 'error' | 'url'>,
+  { queueFailures = [], ...why }: CommitFailure,
 ): Promise<Review> | Review {
   if (review.commitStatus?.status !== 'Committing') return review;
   const { committer, start } = review.commitStatus;
   const commitStatus = { status: 'Failed', committer, start, end: now(), ...why } as const;
-  const failed = { ...review, commitStatus, commitWhenReady: null };
+  const failed = { ...review, commitStatus, queueFailures, commitWhenReady: null };
   return saveReview(tx, review, failed, { kind: 'commitFailed' });
 }

@@ -161,6 +161,66 @@ describe('a squash', () => {
   });
 });
 
+describe('a squash of a review with a merge', () => {
+  /** Merges two commits, built on `from`, that add a secret and remove it. Returns the later one. */
+  async function mergeSide(tree, from: string, files = {}) {
+    const work = await tree.git('rev-parse', 'HEAD');
+    await tree.git('switch', '--detach', from);
+    await tree.commit('Leak', { secret: 'oops\n' }, '--author=Dan <dan@example.org>');
+    const side = await tree.commit('Unleak', { secret: null, ...files });
+    await tree.git('switch', '--detach', work);
+    await tree.git('merge', '--no-ff', '-m', 'Merge', side);
+    return side;
+  }
+
+  it("leaves out a side that only the review's own branch has, and credits its authors", async () => {
+    const { tree, id } = await world.newReview();
+    const head = await tree.remoteHead();
+    await world.reviewer.vote(id);
+    const side = await mergeSide(tree, head);
+    await tree.push('refs/heads/topic');
+    await tree.push(`refs/reviews/${id}`);
+    await tree.git('push', 'origin', `${side}:refs/heads/too-late`);
+
+    expect((await world.author.review(id)).upVotes).toEqual(['reviewer']);
+    expect(await land(tree, id, '%P %(trailers)')).toBe(
+      `${head} Co-authored-by: Dan <dan@example.org>`,
+    );
+  });
+
+  it('outdates votes once it would bring in another branch, but not by an update', async () => {
+    const { tree, id } = await world.newReview();
+    await world.reviewer.move(id, 'approved');
+    const side = await mergeSide(tree, 'origin/main');
+    await tree.git('push', 'origin', `${side}:refs/tags/side`);
+    await tree.push(`refs/reviews/${id}`);
+    expect(await world.author.review(id)).toMatchObject({ state: 'needsReview', upVotes: [] });
+
+    await world.reviewer.vote(id);
+    await moveMain(tree, { other: 'x\n' });
+    const head = await tree.remoteHead();
+    const [updated] = (await world.author.post(`reviews/${id}/rebase`)).reviews;
+    expect(updated.upVotes).toEqual(['reviewer']);
+    expect(await land(tree, id, '%P')).toBe(`${head} ${side}`);
+  });
+
+  it("takes a pull of a shared topic for the review's own work, also in an update", async () => {
+    const { tree } = await world.newDepot();
+    const start = await tree.commit('Start the topic', { a: 'a\n' });
+    await tree.commit('Mine', { b: 'b\n' });
+    const side = await mergeSide(tree, start, { c: 'c\n' });
+    await tree.git('push', 'origin', `${side}:refs/heads/topic`);
+    const { review: id } = await tree.push('refs/for/main');
+    await moveMain(tree, { other: 'x\n' });
+    const head = await tree.remoteHead();
+
+    await world.author.post(`reviews/${id}/rebase`);
+    await tree.git('fetch', 'origin', `refs/reviews/${id}/2`);
+    expect(await tree.git('rev-list', '--merges', 'FETCH_HEAD')).toBe('');
+    expect(await land(tree, id, '%P')).toBe(head);
+  });
+});
+
 describe('a merge that changes no file', () => {
   it('is reviewed, updated and committed, though an empty commit is not', async () => {
     const { tree } = await world.newDepot();

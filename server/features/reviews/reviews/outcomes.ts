@@ -3,7 +3,11 @@ import type { Outcomes } from '../../../../models/db/records.ts';
 import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
 import { withHolds } from '../../../../models/rules/people/privacy.ts';
 import { keepsCommits } from '../../../../models/rules/reviews/kept-commits.ts';
-import { withMoreReviewers, withProjects } from '../../../../models/rules/reviews/reviewers.ts';
+import {
+  withMoreReviewers,
+  withOwnedFiles,
+  withProjects,
+} from '../../../../models/rules/reviews/reviewers.ts';
 import { headVersion, withCommit, withVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { withState } from '../../../../models/rules/reviews/transitions.ts';
 import { freshTurns } from '../../../../models/rules/reviews/turns.ts';
@@ -25,6 +29,7 @@ import { holdersBeneath, holdersOfSource } from './holds.ts';
 import { recount } from './lists/counts.ts';
 import { pathsOfVersion } from './lists/paths.ts';
 import { resolveMentions, withDescription } from './mentions.ts';
+import { findOwnersOfMerge } from './merge-paths.ts';
 import { loadReview } from './queries.ts';
 import { commitsOfVersion } from './squash.ts';
 import { saveReview, withoutShutOut } from './store.ts';
@@ -41,8 +46,9 @@ export async function recordReviewAdded(
   const projects = await findAffected(ctx, planned, version);
   const paths = await pathsOfVersion(ctx, planned.depot, version);
   const mentioned = await resolveMentions(ctx, { projects }, mentionsIn(planned.description));
+  const owned = await findOwnersOfMerge(ctx, planned);
   const withReviewers = withProjects(
-    withMoreReviewers({ ...planned, paths }, mentioned),
+    withOwnedFiles(withMoreReviewers({ ...planned, paths }, mentioned), owned),
     projects,
     ctx.actor.directory,
   );
@@ -69,6 +75,7 @@ export async function recordVersionAdded(
   const next = withVersion({ ...(await loadReview(ctx, id)), ...target }, version, false);
   const projects = await findAffected(ctx, next, version);
   const paths = await pathsOfVersion(ctx, next.depot, version);
+  const owned = await findOwnersOfMerge(ctx, next);
   // A release covers the work so far, so a released review is held again only if its files change.
   const holders =
     headVersion(next).difference === 1 || !next.projects.some(({ released }) => released)
@@ -81,7 +88,8 @@ export async function recordVersionAdded(
       version,
       tx.app.settings.reviews.unapprove_modified,
     );
-    const placed = heldBy(withProjects(extended, projects, tx.actor.directory), holders);
+    const withOwners = extended.pending ? withOwnedFiles(extended, owned) : extended;
+    const placed = heldBy(withProjects(withOwners, projects, tx.actor.directory), holders);
     const review = await withDescription(tx, placed, description ?? placed.description);
     if (narrowed) await replaceChange(tx, narrowed);
     await linkToReview(tx, version.change, id);

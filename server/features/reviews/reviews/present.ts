@@ -65,6 +65,7 @@ export function summarizeReview(ctx: Context, review: Review): ReviewSummary {
     parent,
     checked,
     testRuns,
+    queueFailures,
     testsFailing,
     deployment,
     mergeProjects,

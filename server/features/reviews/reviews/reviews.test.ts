@@ -125,9 +125,11 @@ describe('a commit', () => {
     const start = await tree.git('rev-parse', 'HEAD');
     await tree.git('checkout', '-b', 'feature');
     const feature = await tree.commit('Feature', { 'f.txt': 'f\n' });
+    await tree.push('refs/heads/feature');
     await tree.git('checkout', 'main');
     await tree.git('merge', '--no-ff', 'feature');
     const id = await tree.propose('Mend the merge', { 'g.txt': 'g\n' });
+    await tree.git('push', 'origin', ':feature');
 
     await world.reviewer.move(id, 'approved:commit');
     await tree.git('fetch');

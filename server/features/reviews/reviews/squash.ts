@@ -6,6 +6,7 @@ import {
   withTrailers,
 } from '../../../../models/rules/reviews/trailers.ts';
 import type { Commit, CommitRange, Depot, Span, Tree } from '../../../depot/depot.ts';
+import { findMergedParents, type MergingSpan } from './merged-parents.ts';
 
 export interface Squash {
   tree: Tree;
@@ -25,20 +26,21 @@ export async function commitsOfVersion(depot: Depot, version?: Span): Promise<Co
   return [...(await commitsById(depot, range)).values()];
 }
 
+type Squashed = MergingSpan & { base: string; onto: string };
+
 /**
  * The other parents that a reviewed merge brings in. Merging the target branch to catch up brings
  * in none. A side that builds on a base which `onto` lacks is squashed, or that base would come
  * with it.
  */
-async function mergedParents(
+async function furtherParents(
   depot: Depot,
   commits: ReadonlyMap<string, Commit>,
-  { base, commit, onto }: { base: string; commit: string; onto: string },
+  span: Squashed,
 ): Promise<string[]> {
-  const sides: string[] = [];
-  for (let at = commits.get(commit); at; at = commits.get(at.parents[0] ?? '')) {
-    sides.unshift(...at.parents.slice(1).filter((parent) => commits.has(parent)));
-  }
+  const { base, onto } = span;
+  const merged = span.mergedParents ?? (await findMergedParents(depot, commits, span)) ?? [];
+  const sides = merged.filter((parent) => commits.has(parent));
   const kept: string[] = [];
   for (const side of sides) {
     const brought = await depot.countCommits({ heads: [side], excluding: [onto] });
@@ -52,9 +54,9 @@ async function mergedParents(
 export async function outlineSquash(
   depot: Depot,
   commits: ReadonlyMap<string, Commit>,
-  span: { base: string; commit: string; onto: string },
+  span: Squashed,
 ): Promise<Omit<Squash, 'tree'> | null> {
-  const sides = await mergedParents(depot, commits, span);
+  const sides = await furtherParents(depot, commits, span);
   const staying = await commitsById(depot, { heads: sides, excluding: [span.onto] });
   const [first, ...later] = [...commits.values()].filter(({ id }) => !staying.has(id));
   return first ? { parents: [span.onto, ...sides], replaced: [first, ...later] } : null;
@@ -63,7 +65,7 @@ export async function outlineSquash(
 /** Null if `onto` has everything in the version. */
 export async function squashOnto(
   depot: Depot,
-  { base, commit }: Span,
+  { base, commit, mergedParents }: MergingSpan,
   onto: string,
 ): Promise<Squash | { conflicts: string[] } | null> {
   if (base === null) return null;
@@ -72,7 +74,7 @@ export async function squashOnto(
 
   const merged = await depot.mergeHistories({ base, onto, change: commit });
   if ('conflicts' in merged) return merged;
-  const outline = await outlineSquash(depot, commits, { base, commit, onto });
+  const outline = await outlineSquash(depot, commits, { base, commit, mergedParents, onto });
   if (!outline || (merged.changesNothing && outline.parents.length === 1)) return null;
   return { tree: merged.tree, ...outline };
 }

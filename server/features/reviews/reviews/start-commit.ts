@@ -40,7 +40,8 @@ async function markCommitting(
 ): Promise<CommitRequest> {
   const { text, jobs, fixStatus, cleanup, bypass } = choices;
   const { strategy = strategyOf(review, tx.actor.directory) } = choices;
-  const message = text || defaultMessage(review, strategy);
+  const described = defaultMessage(review, strategy);
+  const message = text || described;
   if (takesMessage(strategy) && message.trim() === '')
     throw invalidField('text', 'A commit needs a description.');
   const fixes = { jobs, status: fixStatus };
@@ -55,12 +56,13 @@ async function markCommitting(
     start: now(),
     ...(bypass && { bypass }),
   } as const;
-  const committing = { ...withAcceptance(review, committer), commitStatus };
+  const committing = { ...withAcceptance(review, committer), commitStatus, queueFailures: [] };
   await saveReview(tx, review, committing, { kind: 'commitStarted' });
   return {
     review: review.id,
     version: review.versions.length,
     message,
+    ...(message.trim() === described.trim() && { followsDescription: true }),
     landing: { ...landing, strategy },
   };
 }

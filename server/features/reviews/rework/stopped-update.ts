@@ -164,8 +164,8 @@ async function continueSquash(
 ): Promise<Stop | string> {
   const { depot, review, start, committer, commits } = rebase;
   const { floor, update } = start;
-  const { commit } = headVersion(review);
-  const span = { base: update?.base ?? floor, commit, onto: floor };
+  const { commit, mergedParents } = headVersion(review);
+  const span = { base: update?.base ?? floor, commit, mergedParents, onto: floor };
   const outline = await outlineSquash(depot, new Map(commits.map((one) => [one.id, one])), span);
   if (!outline) return floor;
   const write = (tree: Tree): Promise<string> =>

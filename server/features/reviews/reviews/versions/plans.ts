@@ -34,8 +34,10 @@ import {
   type ProposedChange,
 } from '../../../repositories/index.ts';
 import { checkMayTakeIn } from '../holds.ts';
+import { findMergedParents, mergesOtherParents } from '../merged-parents.ts';
 import { hasSameCommits } from '../replay.ts';
 import { checkNewReviewers } from '../requirements.ts';
+import { commitsById } from '../squash.ts';
 import { checkNotEnded } from '../standards.ts';
 import { aboveBase, isCleanRebase, withoutSettled } from './bases.ts';
 
@@ -95,14 +97,30 @@ async function describeVersion(
   };
 }
 
-async function versionOf(ctx: Context, change: Change): Promise<NewVersion> {
+/** Decided once, so that what was reviewed does not change when branches come and go. */
+async function mergedParentsOf(
+  ctx: Context,
+  change: Change,
+  { commitCount = 0 }: Pick<Version, 'commitCount'>,
+  previous?: Version,
+): Promise<string[] | undefined> {
+  const { base, commit, status } = change;
+  if (status !== 'pending' || base === null || commitCount < 2) return undefined;
+  const depot = ctx.app.depots.open(change.depot);
+  const commits = await commitsById(depot, { heads: [commit], excluding: [base] });
+  return findMergedParents(depot, commits, change, previous?.mergedParents);
+}
+
+async function versionOf(ctx: Context, change: Change, previous?: Version): Promise<NewVersion> {
   const version = await describeVersion(ctx, change.depot, change);
   checkFileCount(ctx, version.complexity.files_modified);
   const { id, status, hasMergedBase, imported } = change;
+  const mergedParents = await mergedParentsOf(ctx, change, version, previous);
   return {
     ...version,
     ...(hasMergedBase && { hasMergedBase }),
     ...(imported && { imported }),
+    ...(mergedParents && { mergedParents }),
     change: id,
     pending: status === 'pending',
   };
@@ -180,16 +198,18 @@ async function ownPart(
   return { own, isLayer: layer !== null };
 }
 
-/** Where commits land one by one, other commits are another change, even with the same sum. */
+/** Other commits are another change, even with the same sum, if they would enter the branch's history. */
 async function changesKeptCommits(
   ctx: Context,
   review: Review,
   next: NewVersion,
 ): Promise<boolean> {
   const head = headVersion(review);
+  if (!head.pending || !next.pending || !hasSameSum(head, next)) return false;
+  const depot = ctx.app.depots.open(review.depot);
+  if (await mergesOtherParents(depot, head, next)) return true;
   const isKept = keepsCommits(strategyOf(review, ctx.actor.directory));
-  if (!isKept || !head.pending || !next.pending || !hasSameSum(head, next)) return false;
-  return !(await hasSameCommits(ctx.app.depots.open(review.depot), head, next));
+  return isKept && !(await hasSameCommits(depot, head, next));
 }
 
 /** Null if the change is the head version. */
@@ -215,7 +235,7 @@ export async function planVersion(
   if (origin.via !== 'update' && origin.via !== 'retarget')
     await checkMayTakeIn(ctx, review, change);
 
-  const described = withOrigin(await versionOf(ctx, change), origin);
+  const described = withOrigin(await versionOf(ctx, change, head), origin);
   const rebased = await isCleanRebase(ctx.app.depots.open(review.depot), head, described);
   // Only what someone pushed has messages that they wrote to describe the change.
   const messages = isPushed ? withoutKeyword(change.description) : null;
