@@ -40,15 +40,15 @@ test('drafts stay private, follow their writer and their code, and go out with a
   await button(laptop, 'Replace it').click();
   await expect(draft(phone, 'Whisper it')).toBeVisible();
 
-  await tree.propose('Insert', { 'file.txt': 'zero\none\nTWO\nthree\n' });
-  await expect(author.getByText('Version 2 is here')).toBeVisible();
-  await expect(commentsIn(author)).toHaveCount(1);
-
   await button(laptop, 'Finish review, 2 drafts').click();
   await laptop.getByLabel('Summary').fill('Nearly there');
   await laptop.getByRole('radio', { name: 'Request changes' }).check();
-  await button(laptop, 'Request changes').click();
-  await expect(laptop.getByRole('dialog')).toContainText('The review is now at version 2');
+  await tree.propose('Insert', { 'file.txt': 'zero\none\nTWO\nthree\n' });
+  await expect(author.getByText('Version 2 is here')).toBeVisible();
+  await expect(commentsIn(author)).toHaveCount(1);
+  await expect(laptop.getByRole('dialog').getByRole('alert')).toContainText('Version 2 is here');
+  await expect(laptop.getByRole('radio', { name: 'Approve' })).toBeDisabled();
+  await expect(button(laptop, 'Request changes')).toBeDisabled();
   await expectAccessible(laptop.getByRole('dialog'));
   await phone.emulateMedia({ colorScheme: 'dark' });
   await button(phone, 'Finish review, 2 drafts').click();

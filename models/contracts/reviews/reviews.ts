@@ -264,11 +264,22 @@ export const ReviewSummary = Review.omit({
 });
 export type ReviewSummary = z.infer<typeof ReviewSummary>;
 
+/** The state in which each verdict would leave a review. */
+const VerdictOutcomes = z.object({
+  approve: ReviewState,
+  requestChanges: ReviewState,
+  /** How many approvals it would still lack after Approve. */
+  missingApprovals: z.int(),
+});
+export type VerdictOutcomes = z.infer<typeof VerdictOutcomes>;
+
 export const ReviewView = ReviewSummary.extend({
   versions: z.array(Version.extend({ rev: z.int(), testRuns: forSwarm(z.array(z.int())) })),
   'description-markdown': forSwarm(z.string()),
   /** The moves open to the viewer, with their labels. */
   transitions: z.union([EmptyMap, Transitions]),
+  /** Null for its author and for a visitor. */
+  verdicts: VerdictOutcomes.nullable(),
   requirements: z.array(ReviewRequirement),
   /** The conditions of the requirements that are not met. */
   blockers: z.array(Condition),

@@ -1,7 +1,7 @@
 // A down vote that blocks a review is an objection, which outlasts its voter's removal. A required
 // reviewer's blocks, and under a branch rule anyone's does.
 
-import type { Review } from '../../contracts/reviews/reviews.ts';
+import type { Review, VoteChoice } from '../../contracts/reviews/reviews.ts';
 import { demandsOf } from '../automation/branch-demands.ts';
 import type { Directory } from '../people/directory.ts';
 import { isStale, votersOf, withVote } from './votes.ts';
@@ -48,6 +48,17 @@ export function withObjectionsKept(review: Review, directory: Directory): Review
     added.every((one) => one.user !== user),
   );
   return { ...review, objections: [...others, ...added] };
+}
+
+/** A vote with its effect on the voter's objection. Returns the same review if nothing changes. */
+export function withCastVote(
+  review: Review,
+  user: string,
+  vote: VoteChoice,
+  directory: Directory,
+): Review {
+  const voted = withVote(vote === 'down' ? review : withoutObjection(review, user), user, vote);
+  return voted === review ? review : withObjectionsKept(voted, directory);
 }
 
 /** Who blocks a review by its branch's rule, or by an objection from when they were required. */

@@ -91,7 +91,7 @@ function countMissingApprovals(requirements: readonly Requirement[]): number {
     );
 }
 
-function missingApprovals(review: Review, mover: Mover): number {
+export function missingApprovals(review: Review, mover: Mover): number {
   return countMissingApprovals(requirementsOf(review, mover));
 }
 

@@ -117,7 +117,13 @@ export function FinishDialog(props: Props): ReactNode {
           required={isSummaryNeeded}
         />
         {review && verdict && version && (
-          <VerdictChoice review={review} version={version} value={verdict} onChange={onVerdict} />
+          <VerdictChoice
+            review={review}
+            version={version}
+            value={verdict}
+            onChange={onVerdict}
+            onLeave={onClose}
+          />
         )}
         {review && verdict === 'approve' && <OpenTasks review={review.id} drafts={drafts} />}
       </Form>

@@ -1,17 +1,22 @@
-import { Radio, Stack } from '@mantine/core';
+import { Anchor, Radio, Stack } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { Verdict } from '../../../../models/contracts/comments/drafts.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
+import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
+import { isUpToDate } from '../../../sync/review-view.ts';
+import { Problem } from '../../../ui/States.tsx';
 
 const VERDICTS = ['comment', 'approve', 'requestChanges'] as const;
 
-/** What a verdict will do, as far as the review's transitions tell. */
-function effectOf(verdict: Verdict, { transitions }: ReviewView): string {
+function effectOf(verdict: Verdict, { state, verdicts }: ReviewView): string {
   if (verdict === 'comment') return t('finish.effects.comment');
-  if (verdict === 'approve')
-    return t('approved' in transitions ? 'finish.effects.approve' : 'finish.effects.up');
-  return t('needsRevision' in transitions ? 'finish.effects.sendBack' : 'finish.effects.down');
+  const moves = verdicts && verdicts[verdict] !== state;
+  if (verdict === 'requestChanges') return t(`finish.effects.${moves ? 'sendBack' : 'down'}`);
+  if (moves) return t('finish.effects.approve');
+  const count = verdicts?.missingApprovals;
+  return count ? t('finish.effects.oneOfSeveral', { count }) : t('finish.effects.up');
 }
 
 interface Props {
@@ -19,22 +24,46 @@ interface Props {
   version: number;
   value: Verdict;
   onChange(verdict: Verdict): void;
+  /** The reader goes to look at a newer version. */
+  onLeave(): void;
 }
 
-export function VerdictChoice({ review, version, value, onChange }: Props): ReactNode {
+export function VerdictChoice({ review, version, value, onChange, onLeave }: Props): ReactNode {
+  const isOpen = (verdict: Verdict): boolean =>
+    verdict === 'comment' || isUpToDate(review, version);
+  const head = lastVersionToRead(review);
   return (
-    <Radio.Group label={t('finish.verdict', { version })} value={value}>
-      <Stack mt={8} gap="xs">
-        {VERDICTS.map((verdict) => (
-          <Radio
-            key={verdict}
-            value={verdict}
-            label={t(`finish.verdicts.${verdict}`)}
-            description={effectOf(verdict, review)}
-            onChange={() => onChange(verdict)}
-          />
-        ))}
-      </Stack>
-    </Radio.Group>
+    <>
+      {/* A verdict that is withdrawn leaves none chosen, so the form cannot be sent by mistake. */}
+      <Radio.Group label={t('finish.verdict', { version })} value={isOpen(value) ? value : ''}>
+        <Stack mt={8} gap="xs">
+          {VERDICTS.map((verdict) => (
+            <Radio
+              key={verdict}
+              value={verdict}
+              required
+              disabled={!isOpen(verdict)}
+              label={t(`finish.verdicts.${verdict}`)}
+              description={effectOf(verdict, review)}
+              onChange={() => onChange(verdict)}
+            />
+          ))}
+        </Stack>
+      </Radio.Group>
+      {!isOpen('approve') && (
+        <Problem>
+          {t('finish.outdated', { version: head })}{' '}
+          <Anchor
+            component={Link}
+            to={`/reviews/${review.id}/v${version},${head}`}
+            inherit
+            underline="always"
+            onClick={onLeave}
+          >
+            {t('review.showChanged')}
+          </Anchor>
+        </Problem>
+      )}
+    </>
   );
 }

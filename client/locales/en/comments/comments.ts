@@ -107,10 +107,13 @@ export const comments = {
     effects: {
       comment: 'Leaves your vote and the state as they are.',
       approve: 'Votes up, and approves the review.',
-      up: 'Votes up.',
+      oneOfSeveral_one: 'Votes up. The review will still need one more approval.',
+      oneOfSeveral_other: 'Votes up. The review will still need {{count}} more approvals.',
+      up: 'Votes up, and leaves the state as it is.',
       sendBack: 'Votes down, and sets Needs Revision.',
-      down: 'Votes down.',
+      down: 'Votes down, and leaves the state as it is.',
     },
+    outdated: 'Version {{version}} is here. Look at it before you approve or request changes.',
     sent: 'Your review is sent.',
   },
   arrivals: {
@@ -157,6 +160,7 @@ export const comments = {
   },
   tasks: {
     title: 'Tasks',
+    none: 'No tasks',
     viewTasks: 'View Tasks',
     view: 'View',
     states: { comment: 'Not a Task', open: 'Open', addressed: 'Addressed', verified: 'Verified' },

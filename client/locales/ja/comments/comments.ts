@@ -103,10 +103,12 @@ export const comments: Translation = {
     effects: {
       comment: '投票と状態は変えません。',
       approve: '賛成票を入れ、レビューを承認します。',
-      up: '賛成票を入れます。',
+      oneOfSeveral_other: '賛成票を入れます。承認はあと {{count}} 件必要です。',
+      up: '賛成票を入れます。状態は変わりません。',
       sendBack: '反対票を入れ、修正が必要な状態にします。',
-      down: '反対票を入れます。',
+      down: '反対票を入れます。状態は変わりません。',
     },
+    outdated: 'バージョン {{version}} が届きました。承認や変更の依頼の前に確認してください。',
     sent: 'レビューを送信しました。',
   },
   arrivals: {
@@ -151,6 +153,7 @@ export const comments: Translation = {
   },
   tasks: {
     title: 'タスク',
+    none: 'タスクなし',
     viewTasks: 'タスクを表示',
     view: '表示',
     states: {

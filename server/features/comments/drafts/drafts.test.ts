@@ -217,6 +217,23 @@ describe('finishing a review', () => {
     });
   });
 
+  it('tells beforehand where each verdict will leave the review', async () => {
+    const { id, depot, path } = await drafting();
+    const rules = [{ branch: 'main', approvals: 2 }];
+    await world.admin.call('PUT', `depots/${depot}/rules`, { rules });
+    expect((await world.author.review(id)).verdicts).toBeNull();
+
+    for (const [who, verdict, state, missingApprovals] of [
+      [world.reviewer, 'approve', 'needsReview', 1],
+      [world.admin, 'approve', 'approved', 0],
+      [world.admin, 'requestChanges', 'needsRevision', 0],
+    ]) {
+      expect((await who.review(id)).verdicts).toMatchObject({ [verdict]: state, missingApprovals });
+      await finish(path, { verdict }, who);
+      expect((await who.review(id)).state).toBe(state);
+    }
+  });
+
   it('only votes where the state may not change', async () => {
     const { id, path } = await drafting();
     await world.author.call('PUT', `reviews/${id}/draft`, { draft: true });

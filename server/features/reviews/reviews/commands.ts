@@ -9,13 +9,10 @@ import type {
   Transition,
 } from '../../../../models/contracts/reviews/reviews.ts';
 import { withAcceptance } from '../../../../models/rules/reviews/acceptance.ts';
-import {
-  withObjectionsKept,
-  withoutObjection,
-} from '../../../../models/rules/reviews/objections.ts';
+import { withCastVote } from '../../../../models/rules/reviews/objections.ts';
 import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
-import { afterMove, obstacleTo } from '../../../../models/rules/reviews/transitions.ts';
-import { withVote } from '../../../../models/rules/reviews/votes.ts';
+import { afterMove } from '../../../../models/rules/reviews/transitions.ts';
+import { moveAfterVote } from '../../../../models/rules/reviews/verdicts.ts';
 import { authorize, can, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';
@@ -72,10 +69,9 @@ export async function storeVote(
   const user = signedIn(tx.actor);
   const accepted = vote === 'up' ? withAcceptance(current, user) : current;
   if (accepted !== current) return saveReview(tx, current, accepted, { kind: 'rechecked' });
-  const voted = withVote(vote === 'down' ? current : withoutObjection(current, user), user, vote);
+  const voted = withCastVote(current, user, vote, tx.actor.directory);
   if (voted === current) return current;
-  const review = withObjectionsKept(voted, tx.actor.directory);
-  return saveReview(tx, current, { ...review, updated: now() }, { kind: 'voted', vote });
+  return saveReview(tx, current, { ...voted, updated: now() }, { kind: 'voted', vote });
 }
 
 export function castVote(ctx: Context, id: number, input: VoteInput): Promise<Review> {
@@ -110,9 +106,8 @@ export async function storeVerdict(
   await storeVote(tx, id, { vote });
   // A workflow may have answered the vote by approving.
   const voted = await loadReview(tx, id);
-  const state = vote === 'up' ? 'approved' : 'needsRevision';
-  const isAllowed = can(tx.actor, 'review.move', voted) && !obstacleTo(state, voted, moverFor(tx));
-  if (isAllowed) await storeMove(tx, voted, state, { text: '' });
+  const state = can(tx.actor, 'review.move', voted) && moveAfterVote(voted, vote, moverFor(tx));
+  if (state) await storeMove(tx, voted, state, { text: '' });
 }
 
 function moveAskedFor(tx: Transaction, review: Review, input: TransitionInput): Transition {

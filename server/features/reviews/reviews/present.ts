@@ -20,6 +20,7 @@ import {
   scheduleObstacle,
   transitionsFor,
 } from '../../../../models/rules/reviews/transitions.ts';
+import { verdictOutcomes } from '../../../../models/rules/reviews/verdicts.ts';
 import { voteOf, votersOf } from '../../../../models/rules/reviews/votes.ts';
 import { can } from '../../../access/policy.ts';
 import { knowsProject, presentProjects } from '../../../access/visibility.ts';
@@ -112,6 +113,11 @@ function presentTransitions(ctx: Context, review: Review): ReviewView['transitio
   return orEmpty(transitions);
 }
 
+function presentVerdicts(ctx: Context, review: Review): ReviewView['verdicts'] {
+  if (ctx.actor.id === null || ctx.actor.id === review.author) return null;
+  return verdictOutcomes(review, moverFor(ctx), can(ctx.actor, 'review.move', review));
+}
+
 /** Only the private project's own people learn that there is one. */
 function warnsOfExposure({ actor }: Context, review: Review): boolean {
   return review.projects.some(
@@ -150,6 +156,7 @@ export function presentReview(ctx: Context, review: Review): ReviewView {
     ...summarizeReview(ctx, review),
     versions: review.versions.map((version, index) => ({ ...version, rev: index + 1 })),
     transitions: presentTransitions(ctx, review),
+    verdicts: presentVerdicts(ctx, review),
     requirements,
     blockers: unmet.map(({ condition }) => condition),
     commitCalledOff: review.commitCalledOff ?? null,
