@@ -1,12 +1,19 @@
 import { Title } from '@mantine/core';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useTurnCount } from '../sync/turns.ts';
 import logo from './logo.svg';
 import classes from './ui.module.css';
 
 export function PageTitle({ title }: { title: string }): ReactNode {
   const count = useTurnCount();
+  // React takes the document's title away with it, and the next page may have none, as after an error.
+  useEffect(
+    () => () => {
+      document.title ||= 'Waggle';
+    },
+    [],
+  );
   return (
     <title>{t(count > 0 ? 'shell.pageTitleWithTurns' : 'shell.pageTitle', { title, count })}</title>
   );

@@ -4,10 +4,17 @@ import { useSnapshot } from 'valtio';
 import { Failure } from '../api/failure.ts';
 import { defineStore } from '../api/stores.ts';
 import { connection } from '../sync/socket.ts';
+import { PageTitle } from './Page.tsx';
 import { FailureState } from './States.tsx';
 
 export function NotFoundPage(): ReactNode {
-  return <FailureState failure={new Failure(404, t('errors.noSuchPage'))} />;
+  const message = t('errors.noSuchPage');
+  return (
+    <>
+      <PageTitle title={message} />
+      <FailureState failure={new Failure(404, message)} />
+    </>
+  );
 }
 
 /** A browser never fetches a script again that it has once failed to, so only a reload helps. */
