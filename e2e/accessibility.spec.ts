@@ -40,6 +40,10 @@ async function check(page, name, screen) {
   await page.emulateMedia({ colorScheme: 'dark' });
   await settle(page);
   expect.soft(await flawsOn(page), `${name}, narrow and dark`).toEqual([]);
+
+  if (name !== 'review' && name !== 'stack') return;
+  await page.getByRole('button', { name: /^Overview/, expanded: false }).click();
+  expect.soft(await flawsOn(page), `${name}, narrow with its overview`).toEqual([]);
 }
 
 test('axe finds nothing against WCAG 2.2 AA on any screen', async ({ demo, open }) => {

@@ -89,6 +89,8 @@ test('the app takes over without moving a pixel, and answers what was done meanw
 }) => {
   const { id, path, file } = await world.newReview();
   await world.author.comment(id, 'In `capitals`?', { file: file(), rightLine: 2 });
+  const participants = [{ id: 'reviewer', required: false }];
+  await world.author.post(`reviews/${id}/participants`, { participants });
   const page = await open(world.reviewer, '/livez', { waitsForApp: false });
 
   for (const address of [path, '/reviews', '/']) {
@@ -105,6 +107,22 @@ test('the app takes over without moving a pixel, and answers what was done meanw
   await page.keyboard.press('Backspace');
   await startApp();
   await expect(page.getByLabel('Write a comment')).toHaveValue('Just so!');
+
+  // Each of these letters is a shortcut. They are typed before the app, then before the dialog.
+  const dialog = withResolvers();
+  await page.route('**/assets/FinishDialog-*.js', (route) =>
+    dialog.promise.then(() => route.continue()),
+  );
+  const startAgain = await openWithoutApp(page, path);
+  await page.keyboard.type('vworks ');
+  await startAgain();
+  await page.keyboard.type('for us');
+  await page.keyboard.insertText('、了解');
+  dialog.resolve();
+  await expect(page.getByLabel('Summary')).toHaveValue('works for us、了解');
+  await page.keyboard.press('Escape');
+  await expect(page.getByText('0 of 1 file read')).toBeVisible();
+  await expect(button(page, 'Whitespace ignored')).toHaveCount(0);
 });
 
 test("a phone is never shown a wide window's page, and gets its own from then on", async ({

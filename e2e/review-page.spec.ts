@@ -20,11 +20,24 @@ test('a review is clear at a glance, and tells its author the next step', async 
 
   await test.step('code starts near the top, and the description ends with a whole line', async () => {
     expect((await page.locator('[data-gutters]').first().boundingBox()).y).toBeLessThan(200);
-    await expect(overview.getByText('Reason 5')).toBeInViewport({ ratio: 1 });
-    await expect(overview.getByText('Reason 6')).not.toBeInViewport();
+    await expect(overview.getByText('Reason 3')).toBeInViewport({ ratio: 1 });
+    await expect(overview.getByText('Reason 4')).not.toBeInViewport();
     await button(overview, 'Show more').click();
     await expect(overview.getByText('Reason 12')).toBeInViewport({ ratio: 1 });
     await button(overview, 'Show less').click();
+  });
+
+  await test.step('the file tree is one click away, and on a phone so is the overview', async () => {
+    const toggle = overview.getByRole('button', { name: /^Overview/ });
+    await toggle.click();
+    expect((await page.getByLabel('Filter files').boundingBox()).y).toBeLessThan(240);
+    await page.reload();
+    await page.setViewportSize({ width: 390, height: 800 });
+    await expect(checklist).toBeHidden();
+    expect((await page.locator('[data-gutters]').first().boundingBox()).y).toBeLessThan(300);
+    await toggle.click();
+    await expect(checklist).toBeInViewport();
+    await page.setViewportSize(LAPTOP.viewport);
   });
 
   await test.step('one bar keeps the title, the version and the main action', async () => {
@@ -72,4 +85,44 @@ test('a review is clear at a glance, and tells its author the next step', async 
     const rows = page.getByRole('region', { name: 'Reviewers' }).getByRole('listitem');
     await expect(rows).toHaveText([/Test Reviewer/, /glancers/, /Test Against/]);
   });
+});
+
+test('what a colleague does moves neither the tabs nor what the mouse is on', async ({
+  world,
+  open,
+}) => {
+  const { admin, author, reviewer } = world;
+  const { id, depot, path, tree } = await world.newReview();
+  await admin.call('PUT', `depots/${depot}/rules`, { rules: [{ branch: 'main', approvals: 2 }] });
+  const page = await open(reviewer, path, LAPTOP);
+  const checklist = page.getByRole('list', { name: 'Requirements' });
+  const watched = [
+    button(page, 'Vote up'),
+    button(page, 'Version 1'),
+    page.getByRole('link', { name: 'Timeline' }),
+    page.getByText('TWO', { exact: true }),
+  ];
+  const places = () => Promise.all(watched.map((one) => one.boundingBox()));
+  await button(page, 'Vote up').hover();
+  const before = await places();
+
+  await open(author, path);
+  await expect(page.getByRole('region', { name: 'Also here' }).getByRole('button')).toBeVisible();
+  const run = { test: 'unit', status: 'fail', startTime: 1, completedTime: 2, version: 1 };
+  await admin.post(`reviews/${id}/testruns`, run);
+  await admin.vote(id, 'down');
+  await expect(checklist).toContainText('objection');
+  expect(await places()).toEqual(before);
+  await admin.vote(id, 'clear');
+  await expect(checklist).not.toContainText('objection');
+  expect(await places()).toEqual(before);
+
+  await page.keyboard.press('v');
+  await expect(page.getByRole('dialog')).toContainText('will still need one more approval');
+
+  await tree.amend('Longer', { 'file.txt': numbered(50) });
+  await tree.push(`refs/reviews/${id}`);
+  await page.goto(`${path}/v1`);
+  await expect(page.getByRole('img', { name: 'Tests fail' })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Overview' })).toContainText('+1−1');
 });

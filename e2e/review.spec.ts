@@ -86,7 +86,7 @@ test('names, code and comments stay text', async ({ world, open }) => {
 test('a visitor reads, unfolds context, and is asked to log in to act', async ({ world, open }) => {
   const { path } = await world.newReview({ 'a.txt': numbered(30) }, { 'a.txt': numbered(31) });
   const page = await open(world.visitor, path, { viewport: { width: 390, height: 800 } });
-  await button(page, 'Show 1 more line above').click();
+  await button(page, 'Show 20 more lines above').click({ modifiers: ['Shift'] });
   await button(page, 'Show 26 unchanged lines').click();
   await expect(page.getByText('line 1', { exact: true })).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { session } from '../api/session.ts';
-import { lazyPart } from '../ui/lazy-part.tsx';
+import { lazyDialog } from '../ui/lazy-part.tsx';
 
-const LoginDialog = lazyPart(
+const LoginDialog = lazyDialog(
   async () => (await import('../features/people/auth/Login.tsx')).LoginDialog,
 );
 

@@ -6,12 +6,12 @@ import { Link, NavLink } from 'react-router';
 import { useIsAsWideAs } from '../api/browser-facts.ts';
 import { useUser } from '../api/session.ts';
 import { type DestinationGroup, groupedDestinations } from '../ui/destinations.ts';
-import { lazyPart } from '../ui/lazy-part.tsx';
+import { lazyDialog } from '../ui/lazy-part.tsx';
 import { LanguageItems } from './LanguageItems.tsx';
 import classes from './navigation.module.css';
 import shell from './shell.module.css';
 
-const AboutDialog = lazyPart(async () => (await import('./help/About.tsx')).AboutDialog);
+const AboutDialog = lazyDialog(async () => (await import('./help/About.tsx')).AboutDialog);
 
 /** As in the style sheet, which leaves only the first page in a narrower bar. */
 const WIDE = 900;

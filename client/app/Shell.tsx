@@ -7,7 +7,7 @@ import { pageData } from '../api/stores.ts';
 import { DirectoryWatcher } from '../sync/directory.ts';
 import { TurnWatcher } from '../sync/turns.ts';
 import { keyboard, showKeyboardHelp, useKeys } from '../ui/keyboard/shortcuts.ts';
-import { lazyPart } from '../ui/lazy-part.tsx';
+import { lazyDialog, lazyPart } from '../ui/lazy-part.tsx';
 import { ConnectionBanner } from './Connection.tsx';
 import { LoginPrompt } from './LoginPrompt.tsx';
 import { Notices } from './Notices.tsx';
@@ -16,7 +16,7 @@ import { TopBar } from './TopBar.tsx';
 const LoginPage = lazyPart(
   async () => (await import('../features/people/auth/Login.tsx')).LoginPage,
 );
-const KeyboardHelp = lazyPart(
+const KeyboardHelp = lazyDialog(
   async () => (await import('./keyboard/KeyboardHelp.tsx')).KeyboardHelp,
 );
 

@@ -1,6 +1,7 @@
 import { Modal } from '@mantine/core';
 import { t } from 'i18next';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
+import { useFocusReturn } from './keyboard/typing-ahead.ts';
 
 interface Props {
   title: string;
@@ -12,8 +13,7 @@ interface Props {
 /** Open for as long as it is rendered, so that its form starts fresh each time. */
 export function Dialog({ title, onClose, wide, children }: Props): ReactNode {
   // Mantine returns the focus only from a dialog that closes, not from one that unmounts.
-  const [opener] = useState(() => document.activeElement as HTMLElement | null);
-  useEffect(() => () => opener?.focus({ preventScroll: true }), [opener]);
+  useFocusReturn();
 
   return (
     <Modal

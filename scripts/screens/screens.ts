@@ -28,6 +28,7 @@ export const SCREENS = {
   'reviews-operators': ['/reviews', 'Search operators'],
   'reviews-save': ['/reviews', 'Save this view'],
   review: ['/reviews/:review'],
+  'review-folded': ['/reviews/:review', 'Overview Show file tree'],
   'review-versions': ['/reviews/:review/v1,2'],
   'review-comments': ['/reviews/:review#comments'],
   'review-new-comment': ['/reviews/:review', 'Comment on added line 2'],
@@ -159,6 +160,8 @@ async function leave(page: Page): Promise<void> {
 export async function show(page: Page, [path, ...clicks]: Screen): Promise<void> {
   await leave(page);
   await navigate(page, await filledIn(page, path));
+  // The blank page stays until the next one's script has loaded.
+  if (path !== BLANK.path) await page.getByText(BLANK.text).waitFor({ state: 'hidden' });
   for (const words of clicks) {
     const name = new RegExp(`^${words.replace(/[()]/g, '\\$&')}($|[,:])`);
     await page

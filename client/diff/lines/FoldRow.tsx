@@ -27,27 +27,31 @@ export const FoldRow = memo(function FoldRow({ row, actions }: Props): ReactNode
   const { lines } = row.loaded;
   const { more_context_lines, max_bottom_context_lines } = pageData().config.reviews;
   const isLast = end === lines.length;
-  const hasSteps = end - start > STEP_LINES;
   const rebased = lines.slice(start, end).filter((line) => line.rebased).length;
 
   function unfold(from: number, to: number): void {
     actions.store.unfold(row.file, { start: Math.max(start, from), end: Math.min(end, to) });
   }
 
-  function arrow(direction: 'Below' | 'Above', count: number, isStep = false): ReactNode {
+  /** A click unfolds a useful step, and with Shift exactly the configured number of lines. */
+  function arrow(direction: 'Below' | 'Above', configured: number): ReactNode {
     const isDown = direction === 'Below';
     if (isDown ? start === 0 : isLast) return null;
-    const label = t(`diff.show${direction}`, { count: Math.min(count, end - start) });
+    const step = Math.min(Math.max(STEP_LINES, configured), end - start);
+    const label = t(`diff.show${direction}`, { count: step });
     return (
       <button
         type="button"
-        title={label}
+        title={configured < step ? t('diff.withShift', { label, lines: configured }) : label}
         aria-label={label}
-        data-step={isStep || undefined}
-        onClick={() => (isDown ? unfold(start, start + count) : unfold(end - count, end))}
+        onClick={({ shiftKey }) => {
+          const count = shiftKey ? configured : step;
+          if (isDown) unfold(start, start + count);
+          else unfold(end - count, end);
+        }}
       >
         {isDown ? <ArrowDown /> : <ArrowUp />}
-        {isStep && t('diff.moreLines', { count })}
+        {step}
       </button>
     );
   }
@@ -58,8 +62,6 @@ export const FoldRow = memo(function FoldRow({ row, actions }: Props): ReactNode
         {arrow('Below', isLast ? max_bottom_context_lines : more_context_lines)}
         {arrow('Above', more_context_lines)}
       </span>
-      {hasSteps && arrow('Below', STEP_LINES, true)}
-      {hasSteps && arrow('Above', STEP_LINES, true)}
       <button type="button" onClick={() => unfold(start, end)}>
         <UnfoldVertical />
         {rebased > 0

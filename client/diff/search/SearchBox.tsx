@@ -55,7 +55,7 @@ export function SearchBox({ files, store, onClose }: Props): ReactNode {
 
   return (
     <>
-      <span role="status" className={classes.readCount}>
+      <span role="status" className={classes.hitCount}>
         {text !== '' && summaryOf(search, at)}
       </span>
       <TextInput

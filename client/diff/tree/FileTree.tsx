@@ -15,14 +15,15 @@ import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import { useIsHydrated } from '../../api/browser-facts.ts';
 import { useKeys } from '../../ui/keyboard/shortcuts.ts';
-import { lazyPart } from '../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../ui/lazy-part.tsx';
 import { ActionMark, LineCounts } from '../common/FileMarks.tsx';
 import type { DiffActions } from '../state/actions.ts';
 import type { Annotation } from '../state/annotations.ts';
 import { type Entry, entriesOf } from './entries.ts';
+import { ReadCount } from './ReadCount.tsx';
 import classes from './tree.module.css';
 
-const TreeDrawer = lazyPart(async () => (await import('./TreeDrawer.tsx')).TreeDrawer);
+const TreeDrawer = lazyDialog(async () => (await import('./TreeDrawer.tsx')).TreeDrawer);
 
 const ENTRY_PX = 28;
 const INDENT_PX = 12;
@@ -35,6 +36,8 @@ interface Props {
   current: FileView | undefined;
   annotations: ReadonlyMap<FileView, Annotation[]>;
   actions: DiffActions;
+  /** In a drawer, the filter takes the focus. */
+  focusesFilter?: boolean;
   onPicked?(): void;
 }
 
@@ -133,6 +136,7 @@ export const FileTree = memo(function FileTree(props: Props): ReactNode {
     <nav className={classes.files} aria-label={t('diff.files')}>
       <TextInput
         ref={input}
+        data-autofocus={props.focusesFilter || undefined}
         size="xs"
         leftSection={<ListFilter />}
         aria-label={t('diff.tree.filter')}
@@ -141,6 +145,7 @@ export const FileTree = memo(function FileTree(props: Props): ReactNode {
         onChange={(event) => changeFilter(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
+      {actions.reading && <ReadCount files={files} reading={actions.reading} />}
       {matching.length === 0 && (
         <p>
           {t('diff.tree.noMatch')}
@@ -164,9 +169,9 @@ export const FileTree = memo(function FileTree(props: Props): ReactNode {
 
 /** The same tree behind a button, where there is no room for it beside the diff. */
 export function FileTreeDrawer(props: Props): ReactNode {
-  const [opened, setOpened] = useState(false);
-  const close = (): void => setOpened(false);
-  useKeys({ filterFiles: () => setOpened(true) });
+  const [openedTo, open] = useState<'browse' | 'filter' | null>(null);
+  const close = (): void => open(null);
+  useKeys({ filterFiles: () => open('filter') });
   return (
     <>
       <Button
@@ -176,13 +181,15 @@ export function FileTreeDrawer(props: Props): ReactNode {
         className={classes.opener}
         leftSection={<FolderTree />}
         title={t('diff.tree.open')}
-        onClick={() => setOpened(true)}
+        onClick={() => open('browse')}
       >
         {t('diff.files')}
       </Button>
-      <TreeDrawer opened={opened} onClose={close}>
-        <FileTree {...props} onPicked={close} />
-      </TreeDrawer>
+      {openedTo && (
+        <TreeDrawer onClose={close}>
+          <FileTree {...props} focusesFilter={openedTo === 'filter'} onPicked={close} />
+        </TreeDrawer>
+      )}
     </>
   );
 }

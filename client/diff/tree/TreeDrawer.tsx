@@ -1,18 +1,20 @@
 import { Drawer } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { useFocusReturn } from '../../ui/keyboard/typing-ahead.ts';
 import classes from './tree.module.css';
 
 interface Props {
-  opened: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
-export function TreeDrawer({ opened, onClose, children }: Props): ReactNode {
+export function TreeDrawer({ onClose, children }: Props): ReactNode {
+  useFocusReturn();
   return (
     <Drawer
-      opened={opened}
+      opened
+      returnFocus={false}
       size={340}
       title={t('diff.files')}
       classNames={{ body: classes.drawer }}

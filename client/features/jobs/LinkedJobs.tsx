@@ -6,11 +6,11 @@ import { Link } from 'react-router';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { useUser } from '../../api/session.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { lazyPart } from '../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../ui/lazy-part.tsx';
 import classes from './jobs.module.css';
 import { useLinkedJobs } from './use-linked-jobs.ts';
 
-const JobSelector = lazyPart(async () => (await import('./JobSelector.tsx')).JobSelector);
+const JobSelector = lazyDialog(async () => (await import('./JobSelector.tsx')).JobSelector);
 
 /** Among the facts of a change or a review: the jobs that it fixes, and the way to choose them. */
 export function LinkedJobs({ id, isCommitted }: { id: number; isCommitted: boolean }): ReactNode {

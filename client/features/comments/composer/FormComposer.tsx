@@ -10,7 +10,7 @@ function sendOnShortcut({ key, metaKey, ctrlKey, currentTarget }: KeyboardEvent)
   if (key === 'Enter' && (metaKey || ctrlKey)) currentTarget.closest('form')?.requestSubmit();
 }
 
-/** The composer as a field of a dialog's form. Import it only from a `lazyPart`. */
+/** The composer as a field of a dialog's form. Import it only from a `lazyDialog`. */
 export function FormComposer({ slot, label, required, ...field }: Props): ReactNode {
   const unsent = useUnsentComment(slot);
   const hasFiles = unsent !== undefined && attachedIds(unsent).length > 0;

@@ -8,10 +8,10 @@ import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts
 import { useUser } from '../../../api/session.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { useKeys, withKey } from '../../../ui/keyboard/shortcuts.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 import classes from './drafts.module.css';
 
-const FinishDialog = lazyPart(async () => (await import('./FinishDialog.tsx')).FinishDialog);
+const FinishDialog = lazyDialog(async () => (await import('./FinishDialog.tsx')).FinishDialog);
 
 interface Props {
   topic: Topic;

@@ -7,11 +7,11 @@ import type { SessionUser } from '../../../../models/contracts/people/site.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { LazyMenu } from '../../../ui/LazyMenu.tsx';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 import { act, moveTask } from '../common/actions.ts';
 import type { Erasure } from './EraseDialog.tsx';
 
-const EraseDialog = lazyPart(async () => (await import('./EraseDialog.tsx')).EraseDialog);
+const EraseDialog = lazyDialog(async () => (await import('./EraseDialog.tsx')).EraseDialog);
 
 /** The menu of a comment's rarer actions. */
 export function MoreMenu({

@@ -23,16 +23,8 @@ function fillsAGroup(results: readonly SearchResult[]): boolean {
   return results.some(({ kind }, index) => results[index + FEW - 1]?.kind === kind);
 }
 
-interface Props {
-  text: string;
-  /** Enter was pressed before this code was loaded. */
-  wasEntered: boolean;
-  onText(text: string): void;
-  onClose(): void;
-}
-
 /** It keeps the selection itself: Spotlight's does not follow rows that arrive from a server. */
-export function Palette({ text, wasEntered, onText, onClose }: Props): ReactNode {
+export function Palette({ onClose }: { onClose(): void }): ReactNode {
   const navigate = useNavigate();
   const go = (url: string): void => void navigate(url);
   const [store] = useState(() => {
@@ -40,9 +32,10 @@ export function Palette({ text, wasEntered, onText, onClose }: Props): ReactNode
     opened.updateState((state) => ({ ...state, opened: true }));
     return opened;
   });
+  const [text, setText] = useState('');
   const [max, setMax] = useState(FEW);
   const [chosen, setChosen] = useState<string | null>(null);
-  const [isEnterWaiting, setEnterWaiting] = useState(wasEntered);
+  const [isEnterWaiting, setEnterWaiting] = useState(false);
 
   const words = useMemo(() => queryWords(text), [text]);
   const { data, failure, reload, isBehind } = useResults(text, max);
@@ -73,7 +66,7 @@ export function Palette({ text, wasEntered, onText, onClose }: Props): ReactNode
   });
 
   function type(typed: string): void {
-    onText(typed);
+    setText(typed);
     setMax(FEW);
     setChosen(null);
     setEnterWaiting(false);

@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { CommitStatus, ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { nameOf, useNamesOf } from '../../../api/people.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 import { Problem } from '../../../ui/States.tsx';
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
   version: number;
 }
 
-const BypassDialog = lazyPart(async () => (await import('./BypassDialog.tsx')).BypassDialog);
+const BypassDialog = lazyDialog(async () => (await import('./BypassDialog.tsx')).BypassDialog);
 
 export function BypassOffer(props: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);

@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ReviewView, Transition } from '../../../../models/contracts/reviews/reviews.ts';
 import { transitionsOf } from '../../../sync/review-view.ts';
 import { useConfirmation } from '../../../ui/hooks/use-confirmation.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 import { StateIcon } from '../../../ui/marks/StateMark.tsx';
 import { useOpenTaskCount } from '../../comments/common/use-comments.ts';
 import { FinishReviewButton } from '../../comments/drafts/FinishReviewButton.tsx';
@@ -13,7 +13,7 @@ import { NextStepButton } from './NextStepButton.tsx';
 import { useNextStep } from './next-step.ts';
 import { labelOf } from './wording.ts';
 
-const TransitionDialog = lazyPart(
+const TransitionDialog = lazyDialog(
   async () => (await import('./TransitionDialog.tsx')).TransitionDialog,
 );
 

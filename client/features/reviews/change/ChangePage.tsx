@@ -27,7 +27,6 @@ import { PatchMenu } from '../commits/PatchMenu.tsx';
 import { Summary } from '../overview/Summary.tsx';
 import { ChangeReleases } from '../relations/ChangeReleases.tsx';
 import { FilesAndComments, type Frame } from '../review/FilesAndComments.tsx';
-import { Heading } from '../review/Heading.tsx';
 import classes from '../review/layout.module.css';
 import { CopyMenu } from '../rework/CopyMenu.tsx';
 
@@ -87,7 +86,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
     </>
   );
   const frame: Frame = {
-    heading: <Heading name={t('change.name', { id })} description={change.description} />,
+    heading: { name: t('change.name', { id }), description: change.description },
     actions: (
       <>
         <FinishReviewButton topic={`changes/${id}`} />
@@ -96,12 +95,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
       </>
     ),
     overview: (
-      <Summary
-        name={t('change.name', { id })}
-        description={change.description}
-        isImported={change.imported}
-        facts={facts}
-      >
+      <Summary description={change.description} isImported={change.imported} facts={facts}>
         <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
       </Summary>
     ),

@@ -4,9 +4,9 @@ import { GitCommitHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'react-router';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 
-const CommitsDialog = lazyPart(async () => (await import('./CommitsDialog.tsx')).CommitsDialog);
+const CommitsDialog = lazyDialog(async () => (await import('./CommitsDialog.tsx')).CommitsDialog);
 
 interface Props {
   review: ReviewView;

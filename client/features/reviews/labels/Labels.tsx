@@ -3,11 +3,11 @@ import { t } from 'i18next';
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 import { LabelList } from './LabelList.tsx';
 import classes from './labels.module.css';
 
-const LabelsDialog = lazyPart(async () => (await import('./LabelsDialog.tsx')).LabelsDialog);
+const LabelsDialog = lazyDialog(async () => (await import('./LabelsDialog.tsx')).LabelsDialog);
 
 export function Labels({ review }: { review: ReviewView }): ReactNode {
   const [isEditing, setEditing] = useState(false);

@@ -6,14 +6,14 @@ import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts
 import { call } from '../../../api/call.ts';
 import { useUser } from '../../../api/session.ts';
 import { act } from '../../../sync/review-view.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 import type { Task } from './TaskDialog.tsx';
 
 export function setReviewIsDraft({ id }: ReviewView, draft: boolean): void {
   act(call('PUT /reviews/:id/draft', { params: { id }, body: { draft } }));
 }
 
-const TaskDialog = lazyPart(async () => (await import('./TaskDialog.tsx')).TaskDialog);
+const TaskDialog = lazyDialog(async () => (await import('./TaskDialog.tsx')).TaskDialog);
 
 /** The menu of a review's rarer actions. */
 export function EditMenu({ review }: { review: ReviewView }): ReactNode {

@@ -5,14 +5,14 @@ import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
 import { refreshReview } from '../../../sync/review-view.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 
 interface Props {
   review: number;
   objector: string;
 }
 
-const DismissDialog = lazyPart(async () => (await import('./DismissDialog.tsx')).DismissDialog);
+const DismissDialog = lazyDialog(async () => (await import('./DismissDialog.tsx')).DismissDialog);
 
 /** The actions with which the viewer can resolve an objection. */
 export function ObjectionActions(props: Props): ReactNode {

@@ -56,6 +56,13 @@ function isWorthListing({ kind, met }: ReviewRequirement, { blockers }: ReviewVi
   return !met || kind !== 'conflict';
 }
 
+/** A row keeps its element when another kind is added above it, so it can be held in place. */
+function keyOf(requirement: ReviewRequirement, all: readonly ReviewRequirement[]): string {
+  return (
+    requirement.kind + all.filter(({ kind }) => kind === requirement.kind).indexOf(requirement)
+  );
+}
+
 /** What an open review needs before its commit, each ticked off once it is met. */
 export function Requirements({
   review,
@@ -77,9 +84,8 @@ export function Requirements({
     <div className={classes.requirements}>
       <h2>{t('requirements.heading')}</h2>
       <ul aria-label={t('requirements.title')}>
-        {listed.map((requirement, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a row has no state, and two can read alike
-          <Item key={index} standing={statusOf(requirement)}>
+        {listed.map((requirement) => (
+          <Item key={keyOf(requirement, listed)} standing={statusOf(requirement)}>
             <bdi>{explainRequirement(requirement, groups)}</bdi>{' '}
             {!requirement.met && (
               <Remedy review={review} version={version} condition={requirement.condition} />

@@ -9,7 +9,7 @@ import { useUser } from '../../../api/session.ts';
 import { pageData } from '../../../api/stores.ts';
 import { membersIn, useDirectory } from '../../../sync/directory.ts';
 import { dataIn } from '../../../sync/review-view.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog, lazyPart } from '../../../ui/lazy-part.tsx';
 import { Principal } from '../../../ui/people/Principal.tsx';
 import { requirementLabel } from '../../../ui/people/requirement-label.ts';
 import classes from './management.module.css';
@@ -17,7 +17,7 @@ import { ParticipationMenu } from './ParticipationMenu.tsx';
 import { GroupTally, TurnMark, VoteMark } from './ReviewerMarks.tsx';
 import { VoteButtons } from './VoteButtons.tsx';
 
-export const LazyReviewersDialog = lazyPart(
+export const LazyReviewersDialog = lazyDialog(
   async () => (await import('./ReviewersDialog.tsx')).ReviewersDialog,
 );
 
@@ -84,6 +84,7 @@ export function Reviewers({ review, version }: { review: ReviewView; version: nu
             </ActionIcon>
           </Tooltip>
         )}
+        <VoteButtons review={review} version={version} />
       </header>
       <ul>
         {shown.length === 0 && <li>{t('review.noReviewers')}</li>}
@@ -91,7 +92,6 @@ export function Reviewers({ review, version }: { review: ReviewView; version: nu
           <Row key={id} review={review} id={id} />
         ))}
       </ul>
-      <VoteButtons review={review} version={version} />
       {isEditing && <LazyReviewersDialog review={review} onClose={() => setEditing(false)} />}
     </section>
   );

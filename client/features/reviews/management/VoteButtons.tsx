@@ -37,7 +37,7 @@ export function VoteButtons({
     });
   }
 
-  const buttons = (['up', 'down'] as const).map((choice) => (
+  return (['up', 'down'] as const).map((choice) => (
     <Tooltip
       key={choice}
       label={t(shown === choice ? 'review.vote.clear' : `review.vote.${choice}`)}
@@ -54,10 +54,4 @@ export function VoteButtons({
       </ActionIcon>
     </Tooltip>
   ));
-  return (
-    <footer>
-      <span>{t('review.vote.own')}</span>
-      {buttons}
-    </footer>
-  );
 }

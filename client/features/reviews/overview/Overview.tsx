@@ -1,4 +1,3 @@
-import { Group } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -39,9 +38,9 @@ interface Props {
 }
 
 function Facts({ review, version }: Props): ReactNode {
-  const { lines_added, lines_edited, lines_deleted } = review.complexity;
+  const shown = review.versions[version - 1];
+  const { lines_added, lines_edited, lines_deleted } = (shown ?? review).complexity;
   const change = review.pending ? undefined : review.commits.at(-1);
-  const commit = review.versions[version - 1]?.commit;
   return (
     <>
       <div className={classes.state}>
@@ -54,22 +53,20 @@ function Facts({ review, version }: Props): ReactNode {
           <EditMenu review={review} />
         </div>
       </div>
-      <Group gap={4} wrap="nowrap" miw={0}>
+      <div className={classes.author}>
         <Principal id={review.author} linked />
         <TurnMark review={review} id={review.author} />
-      </Group>
-      <Time at={review.created} />
+        <Time at={review.created} />
+      </div>
       <LineCounts added={lines_added + lines_edited} removed={lines_deleted + lines_edited} />
       <span>
         {review.source && <code>{review.source.name} </code>}
         {t('review.into')} <BranchName depot={review.depot} branch={review.branch} />
       </span>
-      {commit && <CommitId id={commit} />}
-      <PatchMenu page={`/reviews/${review.id}/v${version}`} />
+      {shown && <CommitId id={shown.commit} />}
       {change && <Link to={`/changes/${change}`}>{t('review.committedAs', { change })}</Link>}
       {commitStatusOf(review)?.status === 'Committing' && <span>{t('review.committing')}</span>}
       <ProjectLinks projects={review.projects} />
-      <LinkedJobs id={review.id} isCommitted={!review.pending} />
     </>
   );
 }
@@ -106,18 +103,19 @@ function Readiness({ review, version }: Props): ReactNode {
 interface Slots {
   /** The choice of versions and commits. */
   versions: ReactNode;
+  /** What is new about the version on screen. */
+  news: ReactNode;
   /** Opens the threads on the description. */
   discussion: ReactNode;
 }
 
 /** The column beside a review's diff: what it is, what it still needs, and who is on it. */
-export function Overview({ versions, discussion, ...props }: Props & Slots): ReactNode {
+export function Overview({ versions, news, discussion, ...props }: Props & Slots): ReactNode {
   const { id, description, attachments = [] } = props.review;
   const hasBody = shownBodyOf(description) !== '' || attachments.length > 0;
   return (
     <>
       <Summary
-        name={t('review.name', { id })}
         description={description}
         content={hasBody ? <Description review={props.review} /> : undefined}
         facts={<Facts {...props} />}
@@ -126,9 +124,14 @@ export function Overview({ versions, discussion, ...props }: Props & Slots): Rea
         <TaskSummary review={id} />
         <SendNow review={id} />
       </Summary>
-      <div className={classes.row}>{versions}</div>
+      <div className={classes.row}>{news}</div>
       <Readiness {...props} />
       <Sidebar {...props} />
+      <div className={classes.row}>{versions}</div>
+      <div className={classes.facts}>
+        <PatchMenu page={`/reviews/${id}/v${props.version}`} />
+        <LinkedJobs id={id} isCommitted={!props.review.pending} />
+      </div>
     </>
   );
 }

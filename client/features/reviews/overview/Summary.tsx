@@ -8,12 +8,7 @@ import {
 import { Markdown } from '../../../ui/markdown/Markdown.tsx';
 import classes from './overview.module.css';
 
-/** The bar's two lines may not hold a longer title. */
-const LONG_TITLE = 80;
-
 interface Props {
-  /** Such as "Review 12". */
-  name: string;
   description: string;
   isImported?: boolean;
   /** Shown in place of the description's body. */
@@ -24,15 +19,8 @@ interface Props {
 }
 
 /** What a review or a change is: its facts, and its description, folded to a few whole lines. */
-export function Summary({
-  name,
-  description,
-  isImported,
-  content,
-  facts,
-  children,
-}: Props): ReactNode {
-  const { title, body } = splitDescription(description);
+export function Summary({ description, isImported, content, facts, children }: Props): ReactNode {
+  const { body } = splitDescription(description);
   const shownBody = withoutJobLines(body);
   const hasBody = Boolean(shownBody || content);
   const text = useRef<HTMLDivElement>(null);
@@ -48,14 +36,6 @@ export function Summary({
 
   return (
     <div className={classes.summary}>
-      <p
-        className={classes.wholeTitle}
-        data-title={title}
-        data-name={name}
-        data-long={title.length > LONG_TITLE || undefined}
-        dir="auto"
-        aria-hidden
-      />
       <div className={classes.facts} data-names-jobs={shownBody !== body || undefined}>
         {facts}
       </div>
@@ -64,19 +44,21 @@ export function Summary({
           {content ?? <Markdown text={shownBody} isImported={isImported} />}
         </div>
       )}
-      {hasBody && (
-        // Its room is kept, since only the browser can tell whether it is needed.
-        <Anchor
-          component="button"
-          className={classes.more}
-          data-idle={(!isCut && !isOpen) || undefined}
-          aria-expanded={isOpen}
-          onClick={() => setOpen(!isOpen)}
-        >
-          {t(isOpen ? 'common.showLess' : 'common.showMore')}
-        </Anchor>
-      )}
-      <div className={classes.row}>{children}</div>
+      <div className={classes.row}>
+        {children}
+        {hasBody && (
+          // Its room is kept, since only the browser can tell whether it is needed.
+          <Anchor
+            component="button"
+            className={classes.more}
+            data-idle={(!isCut && !isOpen) || undefined}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          >
+            {t(isOpen ? 'common.showLess' : 'common.showMore')}
+          </Anchor>
+        )}
+      </div>
     </div>
   );
 }

@@ -3,9 +3,9 @@ import { t } from 'i18next';
 import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 
-const ReleaseDialog = lazyPart(async () => (await import('./Release.tsx')).ReleaseDialog);
+const ReleaseDialog = lazyDialog(async () => (await import('./Release.tsx')).ReleaseDialog);
 
 /** Says that a review is private, to whom, and offers its release. */
 export function PrivateMark({ review }: { review: ReviewView }): ReactNode {

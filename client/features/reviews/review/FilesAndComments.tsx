@@ -20,18 +20,21 @@ import { NewComments } from '../../comments/threads/NewComments.tsx';
 import { useNextUnresolved } from '../../comments/threads/use-unresolved.ts';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
 import { AnnotatedDiff, type DiffSource } from './AnnotatedDiff.tsx';
+import { Heading, type HeadingProps } from './Heading.tsx';
 import classes from './layout.module.css';
+import { SideColumn } from './SideColumn.tsx';
 
 const NO_POSITIONS: Positions = new Map();
 
 /** What a page puts around its diff. */
 export interface Frame {
   /** In the sticky bar: the title, what follows the tabs, and the buttons at its end. */
-  heading: ReactNode;
+  heading: HeadingProps;
   status?: ReactNode;
   actions: ReactNode;
-  /** The side column. */
+  /** The side column, and what shows of it while it is folded. */
   overview: ReactNode;
+  brief?: ReactNode;
   /** Above the tab's content. */
   above?: ReactNode;
   /** The content of a third tab. */
@@ -122,22 +125,20 @@ export function FilesAndComments(props: Props): ReactNode {
   return (
     <div className={classes.page} data-side-column>
       <div className={classes.bar}>
-        {frame.heading}
+        <Heading {...frame.heading} />
         <div className={classes.tabsInBar}>
           <TabLinks tabs={tabs} current={tab} />
         </div>
         {frame.status}
         <PresenceBar onGoTo={goTo} />
-        <div className={classes.tools}>
-          {tab === 'files' && diffs && <Toolbar {...diffs} reading={source.reading} />}
-        </div>
+        <div className={classes.tools}>{tab === 'files' && diffs && <Toolbar {...diffs} />}</div>
         <div ref={actions} className={classes.actions}>
           {frame.actions}
         </div>
       </div>
-      <section className={classes.overview} aria-label={t('review.overview')}>
+      <SideColumn heading={frame.heading} brief={frame.brief} isAboveTree={tab === 'files'}>
         {frame.overview}
-      </section>
+      </SideColumn>
       <div className={classes.content} data-tab={tab}>
         {frame.above}
         <div className={classes.tabsAbove}>

@@ -12,9 +12,9 @@ import { usePresence } from '../../../sync/presence.ts';
 import { isUpToDate } from '../../../sync/review-view.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
-import { TestsMark } from '../../../ui/marks/RunMark.tsx';
-import { StateIcon, shownState } from '../../../ui/marks/StateMark.tsx';
+import { StateChip, StateIcon, shownState } from '../../../ui/marks/StateMark.tsx';
 import { NotFoundPage } from '../../../ui/ProblemPages.tsx';
+import { Principal } from '../../../ui/people/Principal.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { ShownVersion } from '../../comments/common/shown-version.ts';
 import {
@@ -27,9 +27,9 @@ import { CommitSteps } from '../commits/CommitSteps.tsx';
 import { CommitsButton } from '../commits/CommitsButton.tsx';
 import { Overview } from '../overview/Overview.tsx';
 import type { Frame } from './FilesAndComments.tsx';
-import { Heading } from './Heading.tsx';
 import classes from './layout.module.css';
 import { ReviewFiles } from './ReviewFiles.tsx';
+import { TestsStatus } from './TestsStatus.tsx';
 import {
   NewVersionOffer,
   SinceLastLook,
@@ -62,25 +62,33 @@ function Review({
     <>
       <CommitsButton review={review} version={to} />
       {Math.max(latest, to) > 1 && <VersionRange review={review} shown={shown} />}
+    </>
+  );
+  const versionNews = (
+    <>
       <VersionCreator review={review} shown={shown} />
       <SinceLastLook review={review} shown={shown} />
     </>
   );
   const frame: Frame = {
-    heading: (
-      <Heading
-        name={t('review.name', { id })}
-        description={review.description}
-        mark={<StateIcon state={shownState(review)} />}
-      />
+    heading: {
+      name: t('review.name', { id }),
+      description: review.description,
+      mark: <StateIcon state={shownState(review)} />,
+    },
+    brief: (
+      <>
+        <StateChip review={review} />
+        <Principal id={review.author} />
+      </>
     ),
     status: (
       <>
         <VersionMenu review={review} shown={shown} />
-        <TestsMark status={review.testStatus} />
         <div className={classes.unresolved}>
           <NextUnresolvedButton topic={`reviews/${id}`} />
         </div>
+        <TestsStatus review={review} version={seen} />
       </>
     ),
     actions: <MainActions review={review} version={seen} />,
@@ -89,6 +97,7 @@ function Review({
         review={review}
         version={seen}
         versions={versionChoices}
+        news={versionNews}
         discussion={
           <DescriptionToggle review={id} isOpen={isDiscussing} onChange={setDiscussing} />
         }

@@ -5,10 +5,10 @@ import type { ReactNode } from 'react';
 import type { CopyAct } from '../../../../models/contracts/reviews/rework.ts';
 import { useUser } from '../../../api/session.ts';
 import { useVisitState } from '../../../ui/hooks/use-visit.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 import type { CopySource } from './CopyDialog.tsx';
 
-const CopyDialog = lazyPart(async () => (await import('./CopyDialog.tsx')).CopyDialog);
+const CopyDialog = lazyDialog(async () => (await import('./CopyDialog.tsx')).CopyDialog);
 
 const ACTS: CopyAct[] = ['revert', 'cherry-pick'];
 

@@ -7,10 +7,10 @@ import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { applyReviews } from '../../../sync/review-view.ts';
-import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../ui/lazy-part.tsx';
 import { isOnOpenParent } from './on-parent.ts';
 
-export const LazyConflictDialog = lazyPart(
+export const LazyConflictDialog = lazyDialog(
   async () => (await import('./ConflictDialog.tsx')).ConflictDialog,
 );
 

@@ -26,6 +26,7 @@ export const review = {
       archived: 'Archive',
     },
     overview: 'Overview',
+    showTree: 'Show file tree',
     nextSteps: {
       ready: 'Ready for review',
       addReviewers: 'Add reviewers',
@@ -44,7 +45,7 @@ export const review = {
     updated: 'Review Updated',
     reviewers: 'Reviewers',
     noReviewers: 'Comment or vote to join.',
-    vote: { own: 'Your vote', up: 'Vote up', down: 'Vote down', clear: 'Clear your vote' },
+    vote: { up: 'Vote up', down: 'Vote down', clear: 'Clear your vote' },
     voted: { up: 'Voted up', down: 'Voted down' },
     notVoted: 'Has not voted',
     stale: 'on version {{version}}',

@@ -15,7 +15,7 @@ export const diffs = {
     showAbove_other: 'Show {{count}} more lines above',
     showBelow_one: 'Show 1 more line below',
     showBelow_other: 'Show {{count}} more lines below',
-    moreLines: '{{count}} more',
+    withShift: '{{label}} (with Shift, {{lines}})',
     showRebased: 'Show {{count, number}} lines, {{rebased, number}} of them changed by the rebase',
     fromRebase: 'From the rebase',
     undone: { added: 'The branch removed this', removed: 'The branch added this' },

@@ -28,6 +28,7 @@ export const review: Translation = {
       archived: 'アーカイブ',
     },
     overview: '概要',
+    showTree: 'ファイルツリーを表示',
     nextSteps: {
       ready: 'レビュー可能にする',
       addReviewers: 'レビュアーを追加',
@@ -46,7 +47,7 @@ export const review: Translation = {
     updated: 'レビューを更新しました',
     reviewers: 'レビュアー',
     noReviewers: 'コメントまたは投票すると参加できます。',
-    vote: { own: 'あなたの投票', up: '賛成', down: '反対', clear: '投票を取り消す' },
+    vote: { up: '賛成', down: '反対', clear: '投票を取り消す' },
     voted: { up: '賛成済み', down: '反対済み' },
     notVoted: '未投票',
     stale: 'バージョン {{version}} への投票',

@@ -15,7 +15,7 @@ export const diffs: Translation = {
     showUnchanged: '変更のない {{count, number}} 行を表示',
     showAbove_other: '上の {{count}} 行を表示',
     showBelow_other: '下の {{count}} 行を表示',
-    moreLines: 'さらに {{count}} 行',
+    withShift: '{{label}}（Shift で {{lines}} 行）',
     showRebased: '{{count, number}} 行を表示（うち {{rebased, number}} 行はリベースによる変更）',
     fromRebase: 'リベースによる変更',
     undone: { added: 'ブランチで削除された行', removed: 'ブランチで追加された行' },

@@ -9,12 +9,12 @@ import { call } from '../../../../api/call.ts';
 import { useUser } from '../../../../api/session.ts';
 import { useRoom } from '../../../../sync/rooms.ts';
 import { LazyMenu } from '../../../../ui/LazyMenu.tsx';
-import { lazyPart } from '../../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../../ui/lazy-part.tsx';
 import { editAddress } from '../../../editing/editor/address.ts';
 import { PathDialog } from '../../../editing/editor/dialogs.tsx';
 import { useDepot } from '../../frame/use-depot.ts';
 
-const UploadDialog = lazyPart(async () => (await import('./UploadDialog.tsx')).UploadDialog);
+const UploadDialog = lazyDialog(async () => (await import('./UploadDialog.tsx')).UploadDialog);
 
 export interface FolderProps {
   place: Place;

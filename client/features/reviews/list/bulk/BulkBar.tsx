@@ -3,13 +3,13 @@ import { t } from 'i18next';
 import { ChevronUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ReviewSummary } from '../../../../../models/contracts/reviews/reviews.ts';
-import { lazyPart } from '../../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../../ui/lazy-part.tsx';
 import { StateIcon } from '../../../../ui/marks/StateMark.tsx';
 import { BULK_MOVES, type BulkAction } from './actions.ts';
 import classes from './bulk.module.css';
 import type { Selection } from './use-selection.ts';
 
-const BulkDialog = lazyPart(async () => (await import('./BulkDialog.tsx')).BulkDialog);
+const BulkDialog = lazyDialog(async () => (await import('./BulkDialog.tsx')).BulkDialog);
 
 interface Props {
   shown: readonly ReviewSummary[];

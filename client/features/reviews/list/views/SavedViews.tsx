@@ -4,14 +4,14 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { SavedView } from '../../../../../models/contracts/reviews/views.ts';
 import { useRoom } from '../../../../sync/rooms.ts';
-import { lazyPart } from '../../../../ui/lazy-part.tsx';
+import { lazyDialog } from '../../../../ui/lazy-part.tsx';
 import { formatNumber } from '../../../../ui/locale.ts';
 import { listQuery } from '../list-query.ts';
 import { useListCount } from '../use-list-count.ts';
 import { useListScope } from '../use-list-scope.ts';
 import classes from './views.module.css';
 
-const ViewDialog = lazyPart(async () => (await import('./ViewDialog.tsx')).ViewDialog);
+const ViewDialog = lazyDialog(async () => (await import('./ViewDialog.tsx')).ViewDialog);
 
 export type ListAddress = Pick<SavedView, 'search' | 'tab'>;
 
