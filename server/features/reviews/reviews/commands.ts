@@ -8,11 +8,11 @@ import type {
   ReviewState,
   Transition,
 } from '../../../../models/contracts/reviews/reviews.ts';
+import { moveAfterVote } from '../../../../models/rules/landing/reviewer-verdicts.ts';
 import { withAcceptance } from '../../../../models/rules/reviews/acceptance.ts';
 import { withCastVote } from '../../../../models/rules/reviews/objections.ts';
 import { isQueued } from '../../../../models/rules/reviews/reviews.ts';
 import { afterMove } from '../../../../models/rules/reviews/transitions.ts';
-import { moveAfterVote } from '../../../../models/rules/reviews/verdicts.ts';
 import { authorize, can, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import { type Context, type Transaction, unrestricted } from '../../../core/context.ts';

@@ -8,6 +8,7 @@ import type {
   ReviewSummary,
   ReviewView,
 } from '../../../../models/contracts/reviews/reviews.ts';
+import { verdictOutcomes } from '../../../../models/rules/landing/reviewer-verdicts.ts';
 import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
 import { holdsIn } from '../../../../models/rules/people/privacy.ts';
 import { bindingProjects, retainedReviewers } from '../../../../models/rules/people/projects.ts';
@@ -20,7 +21,6 @@ import {
   scheduleObstacle,
   transitionsFor,
 } from '../../../../models/rules/reviews/transitions.ts';
-import { verdictOutcomes } from '../../../../models/rules/reviews/verdicts.ts';
 import { voteOf, votersOf } from '../../../../models/rules/reviews/votes.ts';
 import { can } from '../../../access/policy.ts';
 import { knowsProject, presentProjects } from '../../../access/visibility.ts';

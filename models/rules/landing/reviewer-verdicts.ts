@@ -1,9 +1,9 @@
 // A verdict is a vote, and a change of state if the voter may make it.
 
 import type { Review, ReviewState, VerdictOutcomes } from '../../contracts/reviews/reviews.ts';
-import { approvesItself } from '../landing/autopilot.ts';
-import { withCastVote } from './objections.ts';
-import { afterMove, type Mover, missingApprovals, obstacleTo } from './transitions.ts';
+import { withCastVote } from '../reviews/objections.ts';
+import { afterMove, type Mover, missingApprovals, obstacleTo } from '../reviews/transitions.ts';
+import { approvesItself } from './autopilot.ts';
 
 type Side = 'up' | 'down';
 
