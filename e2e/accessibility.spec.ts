@@ -38,6 +38,8 @@ async function check(page, name, screen) {
 
   await page.setViewportSize(NARROW);
   await page.emulateMedia({ colorScheme: 'dark' });
+  // The new width leaves the page at a random place, and axe faults what is half under a sticky bar.
+  await page.evaluate(() => scrollTo(0, 0));
   await settle(page);
   expect.soft(await flawsOn(page), `${name}, narrow and dark`).toEqual([]);
 
