@@ -11,6 +11,10 @@ test('a window that was offline shows each comment once when it returns', async 
   await comment('Before');
   const page = await open(world.reviewer, path);
   await expect(commentsIn(page)).toHaveCount(1);
+  // The composer's script loads after the page, and must be here before the network goes.
+  await button(page, 'Comment on line 3').click();
+  await expect(button(page, 'Post')).toBeVisible();
+  await button(page, 'Cancel').click();
 
   await page.context().setOffline(true);
   await expect(page.getByText('Reconnecting…')).toBeVisible();
