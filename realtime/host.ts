@@ -19,6 +19,21 @@ export interface RoomPeople {
   people: Present[];
 }
 
+export interface Opened<Viewer> {
+  viewer: Viewer;
+  snapshot: Snapshot;
+  /** The snapshot and the viewer's rights reflect every commit up to this one. */
+  time: ClusterTime;
+}
+
+/** What a change of the directory means for a subscription whose viewer keeps their rights. */
+export interface Followed<Viewer> {
+  viewer: Viewer;
+  event: RoomEvent | null;
+  /** The room may look different now, which `differs` can tell. */
+  mayDiffer: boolean;
+}
+
 /** Access checks and snapshots, which the server passes in. `Viewer` is opaque here. */
 export interface RoomHost<Who extends Identity, Viewer> {
   acceptsOrigin(headers: IncomingHttpHeaders): boolean;
@@ -30,7 +45,17 @@ export interface RoomHost<Who extends Identity, Viewer> {
   }): Promise<Who | null>;
   /** Throws unless they may see the room now. */
   admit(who: Who | null, room: string): Promise<Viewer>;
-  snapshot(viewer: Viewer, room: string): Promise<{ result: Snapshot; time: ClusterTime }>;
+  /** The same, with a snapshot that is taken after the call. */
+  open(who: Who | null, room: string): Promise<Opened<Viewer>>;
+  /** Null if the change behind `event` concerns the viewer's own rights. */
+  followDirectory(
+    who: Who | null,
+    viewer: Viewer,
+    room: string,
+    event: StoredEvent,
+  ): Promise<Followed<Viewer> | null>;
+  /** Whether the room would look different to a viewer in any of their earlier states. */
+  differs(room: string, earlier: readonly Viewer[], viewer: Viewer): Promise<boolean>;
   /** The room that hears who comes and goes in the others. */
   viewersRoom: string;
   /** Who is in a room now, as an event for `viewersRoom`. Null if that room has no interest. */

@@ -1,9 +1,15 @@
+import type { StoredEvent } from '../models/contracts/events.ts';
 import type { Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
 import type { FeedEvent } from './feed.ts';
 import type { Identity, RoomEvent, RoomHost, RoomPeople } from './host.ts';
 
 const MAX_WAITING = 5000;
+
+interface Admitted<Viewer> {
+  viewer: Viewer;
+  since: ClusterTime;
+}
 
 /** The socket's end of a subscription. */
 export interface SubscriptionSocket {
@@ -28,9 +34,12 @@ export class Subscription<Who extends Identity, Viewer> {
   readonly #host: RoomHost<Who, Viewer>;
   readonly #socket: SubscriptionSocket;
   readonly #waiting: FeedEvent[] = [];
-  #admitted: { viewer: Viewer; since: ClusterTime } | null = null;
+  /** The viewer as they were before each change of the directory that may show in the room. */
+  readonly #uncompared: Viewer[] = [];
+  #admitted: Admitted<Viewer> | null = null;
   #people: RoomPeople | null = null;
   #draining = false;
+  #comparing = false;
   #closed = false;
 
   constructor(
@@ -46,9 +55,8 @@ export class Subscription<Who extends Identity, Viewer> {
   }
 
   async open(acknowledge: (snapshot: Snapshot) => void): Promise<void> {
-    const viewer = await this.#host.admit(this.who, this.room);
-    const { result, time } = await this.#host.snapshot(viewer, this.room);
-    acknowledge(result);
+    const { viewer, snapshot, time } = await this.#host.open(this.who, this.room);
+    acknowledge(snapshot);
     this.#admitted = { viewer, since: time };
     void this.#drain();
   }
@@ -83,14 +91,14 @@ export class Subscription<Who extends Identity, Viewer> {
         entry && !this.#closed;
         entry = this.#waiting.shift()
       ) {
-        if (entry.event.type === 'access.changed' || this.#hasExpired()) {
-          admitted.viewer = await this.#host.admit(this.who, this.room);
-        }
+        if (this.#hasExpired()) await this.#host.admit(this.who, this.room);
         // Every event is compared with the snapshot's time, since the feed may lag behind it.
-        if (entry.time <= admitted.since || this.#closed) continue;
-        if (entry.event.type === 'access.changed') this.#socket.outdate();
-        const event = this.#host.present(admitted.viewer, this.room, entry.event);
-        if (event) this.#socket.send(event);
+        if (entry.time <= admitted.since) continue;
+        const event =
+          entry.event.type === 'access.changed'
+            ? await this.#followAccess(admitted, entry.event)
+            : this.#host.present(admitted.viewer, this.room, entry.event);
+        if (event && !this.#closed) this.#socket.send(event);
       }
       if (this.#people && !this.#closed) this.#socket.showPeople(this.#people);
       this.#people = null;
@@ -99,6 +107,44 @@ export class Subscription<Who extends Identity, Viewer> {
     } finally {
       this.#draining = false;
     }
+  }
+
+  /** Throws if the viewer may no longer see the room. Returns the event that tells of the change. */
+  async #followAccess(
+    admitted: Admitted<Viewer>,
+    change: StoredEvent<'access.changed'>,
+  ): Promise<RoomEvent | null> {
+    const before = admitted.viewer;
+    const followed =
+      change.data.onlyDirectory &&
+      (await this.#host.followDirectory(this.who, before, this.room, change));
+    if (!followed) {
+      admitted.viewer = await this.#host.admit(this.who, this.room);
+      this.#outdate();
+      return null;
+    }
+    admitted.viewer = followed.viewer;
+    if (followed.mayDiffer) {
+      this.#uncompared.push(before);
+      void this.#compare(admitted);
+    }
+    return followed.event;
+  }
+
+  /** Events go on meanwhile, since the viewer's rights are not in doubt. */
+  async #compare(admitted: Admitted<Viewer>): Promise<void> {
+    if (this.#comparing) return;
+    this.#comparing = true;
+    while (this.#uncompared.length > 0 && !this.#closed) {
+      const verdict = this.#host.differs(this.room, this.#uncompared.splice(0), admitted.viewer);
+      // If there is no telling, a new snapshot settles it, or its refusal says why.
+      if (await verdict.catch(() => true)) this.#outdate();
+    }
+    this.#comparing = false;
+  }
+
+  #outdate(): void {
+    if (!this.#closed) this.#socket.outdate();
   }
 
   #hasExpired(): boolean {

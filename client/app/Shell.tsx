@@ -55,7 +55,8 @@ export function Shell(): ReactNode {
   if (security.require_login && !user) return <LoginPage />;
   return (
     <>
-      {user ? <TurnWatcher user={user.id} /> : <DirectoryWatcher />}
+      <DirectoryWatcher />
+      {user && <TurnWatcher user={user.id} />}
       <TopBar />
       <main>
         <Outlet />

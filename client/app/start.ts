@@ -6,7 +6,7 @@ import { importCache } from '../api/cache-transfer.ts';
 import { watchSession } from '../api/login.ts';
 import { activateStores, createStores, type Page } from '../api/stores.ts';
 import { syncComposers } from '../sync/composers.ts';
-import { syncAccounts } from '../sync/directory.ts';
+import { syncDirectory } from '../sync/directory.ts';
 import { syncPresence } from '../sync/presence.ts';
 import { syncRooms } from '../sync/rooms.ts';
 import { startClock } from '../ui/Time.tsx';
@@ -51,7 +51,7 @@ export function startInBrowser(): void {
 
   watchSession();
   syncRooms();
-  syncAccounts();
+  syncDirectory();
   syncPresence();
   syncComposers();
 

@@ -1,3 +1,5 @@
+import type { Query } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import type { GroupView } from '../../models/contracts/people/groups.ts';
 import type { ProjectView } from '../../models/contracts/people/projects.ts';
 import type { UserView } from '../../models/contracts/people/users.ts';
@@ -6,9 +8,9 @@ import { Directory } from '../../models/rules/people/directory.ts';
 import { asPrincipal, bareId } from '../../models/rules/people/principals.ts';
 import { hasAllWords } from '../../models/rules/reviews/review-filter.ts';
 import { rememberUser } from '../api/people.ts';
-import { PREFETCH_MS, putInCache, queryClient } from '../api/queries.ts';
+import { PREFETCH_MS, putInCache, queryClient, refetch } from '../api/queries.ts';
 import { useCall } from '../api/use-call.ts';
-import { useRoom } from './rooms.ts';
+import { useRoom, watch } from './rooms.ts';
 import { socket } from './socket.ts';
 
 const UNKNOWN: Snapshots['directory'] = { revision: '', projects: [], groups: [] };
@@ -18,9 +20,26 @@ const PRELOADED_KEY = ['preloaded directory'];
 /** Typing a name reads the list of all users at most this often. */
 const USER_LIST = { staleTime: 10_000, gcTime: 10_000 };
 
-/** Keeps the cached accounts current from the socket. */
-export function syncAccounts(): void {
+/** The reads that show something of the directory, and belong to no room that would be outdated. */
+const DEPENDENT_CALLS =
+  /\/v11\/(search|users(\/[^/]+\/(following|handover))?|walls\/[^/]+\/links)(\?|$)/;
+
+function dependsOnDirectory({ queryKey: [name, detail] }: Query): boolean {
+  // A project's lists follow its query for jobs, and its paths.
+  if (name === 'jobs') return Boolean(detail);
+  if (name === 'changes') return Boolean((detail as { project?: string }).project);
+  return DEPENDENT_CALLS.test(String(name));
+}
+
+function rereadDependents(): void {
+  queryClient().removeQueries({ predicate: dependsOnDirectory, type: 'inactive' });
+  void refetch({ predicate: dependsOnDirectory, type: 'active' });
+}
+
+/** Keeps cached accounts, and reads that depend on the directory, current from the socket. */
+export function syncDirectory(): void {
   socket().on('event', (event) => {
+    if (event.type === 'directory.changed') rereadDependents();
     if (event.type === 'user.updated') rememberUser(event.data.user);
   });
 }
@@ -35,9 +54,9 @@ export function useDirectory(): Snapshots['directory'] {
   return useRoom('directory').data ?? queryClient().getQueryData(PRELOADED_KEY) ?? UNKNOWN;
 }
 
-/** Only a socket that is in a room hears of changes of access, and a visitor may be in no other. */
+/** Only a socket in this room hears of every change to the directory. */
 export function DirectoryWatcher(): null {
-  useRoom('directory');
+  useEffect(() => watch('directory'), []);
   return null;
 }
 

@@ -9,6 +9,7 @@ import { integrationReducers } from './reducers/feeds/integrations.ts';
 import { streamAfter } from './reducers/feeds/stream.ts';
 import { wallReducers } from './reducers/feeds/wall.ts';
 import { jobsAfter } from './reducers/jobs/jobs.ts';
+import { directoryAfter } from './reducers/people/directory.ts';
 import { depotsAfter, locksAfter, mirrorsAfter } from './reducers/repositories/depots.ts';
 import { fileReducers } from './reducers/repositories/files.ts';
 import { dashboardAfter, turnsAfter } from './reducers/reviews/dashboard.ts';
@@ -38,7 +39,7 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   ...reworkReducers,
   ...integrationReducers,
   ...administrationReducers,
-  directory: (room) => room,
+  directory: directoryAfter,
   user: (room, event) => (event.type === 'user.updated' ? event.data : room),
   followers: (room, event) => (event.type === 'followers.changed' ? event.data : room),
   ...editReducers,

@@ -153,7 +153,8 @@ function leave(name: string, room: Room): void {
   room.cached = undefined;
 }
 
-function watch(name: string): () => void {
+/** Keeps a room current until the result is called. */
+export function watch(name: string): () => void {
   const room = roomNamed(name);
   if (++room.watchers === 1) join(name, room);
   return () => {
@@ -175,6 +176,13 @@ export function applyToRoom(name: string, event: LiveEvent): void {
   if (next !== data) room.store.data = withTrackedFields(next);
 }
 
+/** The server has forgotten the rooms that it refused, which may be open again. */
+function retryRefused(except: string): void {
+  for (const [name, { store }] of rooms()) {
+    if (store.failure && name !== except) resubscribe(name);
+  }
+}
+
 /** Keeps the watched rooms current from the socket. */
 export function syncRooms(): void {
   socket().on('connect', () => {
@@ -184,15 +192,15 @@ export function syncRooms(): void {
   socket().on('disconnect', () => {
     for (const room of rooms().values()) room.isOutdated = true;
   });
-  socket().on('event', (event) => applyToRoom(event.room, event));
+  socket().on('event', (event) => {
+    applyToRoom(event.room, event);
+    if (event.type === 'directory.changed') retryRefused(event.room);
+  });
   socket().on('outdated', ({ room }) => {
     noteAccessChange();
     roomNamed(room).isOutdated = true;
     resubscribe(room);
-    // The server has forgotten the rooms that it refused, which may be open again.
-    for (const [name, { store }] of rooms()) {
-      if (store.failure && name !== room) resubscribe(name);
-    }
+    retryRefused(room);
   });
   socket().on('evicted', (notice) => {
     noteAccessChange();

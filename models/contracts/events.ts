@@ -16,6 +16,7 @@ import { webhookEvents, webhookLiveEvents } from './feeds/webhooks.ts';
 import { jobEvents, jobLiveEvents } from './jobs/jobs.ts';
 import { mirrorEvents, mirrorLiveEvents } from './landing/mirrors.ts';
 import { commitQueueEvents, commitQueueLiveEvents } from './landing/queue.ts';
+import { directoryLiveEvents } from './people/directory.ts';
 import { Followed } from './people/follows.ts';
 import { invitationEvents } from './people/invitations.ts';
 import { newcomerEvents } from './people/newcomers.ts';
@@ -149,8 +150,12 @@ export const DomainEvent = z.discriminatedUnion('type', [
   ...settingsEvents,
   ...queueEvents,
   ...auditEvents,
-  /** Someone's rights or sign-ins changed; everyone's, if `user` is null. */
-  event('access.changed', { user: z.string().nullable() }),
+  /** Someone's rights or sign-ins changed; anyone's, if `user` is null. */
+  event('access.changed', {
+    user: z.string().nullable(),
+    /** Nothing but the directory changed, so comparing it tells whom that concerns. */
+    onlyDirectory: z.literal(true).optional(),
+  }),
 ]);
 export type DomainEvent = z.infer<typeof DomainEvent>;
 export type EventType = DomainEvent['type'];
@@ -180,6 +185,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
   event('activity.updated', { activity: ActivityView, ...counted }),
   event('user.updated', { user: UserView }),
   event('followers.changed', { followers: z.array(z.string()) }),
+  ...directoryLiveEvents,
   ...dashboardLiveEvents,
   ...viewerLiveEvents,
   ...viewEvents,

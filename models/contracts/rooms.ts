@@ -18,7 +18,6 @@ export interface Snapshots {
   /** The newest activity, newest first. */
   stream: { activity: ActivityView[] };
   depots: { depots: DepotView[] };
-  /** It has no events: a change to a project or a group outdates every snapshot. */
   directory: { revision: string; projects: ProjectView[]; groups: GroupView[] };
   user: { user: UserView };
   followers: { followers: string[] };

@@ -58,6 +58,11 @@ export class Database {
     return new Database(connection, hello.maxWireVersion);
   }
 
+  /** Whether a transaction of this process is under way. */
+  get isWriting(): boolean {
+    return this.#limitConcurrency.activeCount > 0;
+  }
+
   /** The driver's own handle, for migrations and the change stream. */
   get native(): Db {
     return this.#connection.getClient().db(this.#connection.name);
@@ -110,7 +115,7 @@ export class Database {
 
   /** Runs reads against one snapshot, and returns that snapshot's cluster time too. */
   snapshot<Result>(
-    read: (tables: Tables) => Promise<Result>,
+    read: (tables: Tables, time: ClusterTime) => Promise<Result>,
   ): Promise<{ result: Result; time: ClusterTime }> {
     return this.#connection.getClient().withSession({ snapshot: true }, async (session) => {
       // The first read fixes the session's time, and only a raw reply reveals it.
@@ -118,8 +123,8 @@ export class Database {
         { find: 'installation', limit: 1, singleBatch: true, readConcern: { level: 'snapshot' } },
         { session },
       );
-      const result = await read(this.#tablesIn(session));
-      return { result, time: toClusterTime(first.cursor.atClusterTime) };
+      const time = toClusterTime(first.cursor.atClusterTime);
+      return { result: await read(this.#tablesIn(session), time), time };
     });
   }
 

@@ -65,8 +65,18 @@ export async function withFreshDirectory<Ctx extends Context>(ctx: Ctx): Promise
 }
 
 /**
- * Follows each write that changes who may see what: it invalidates the directory, and has every
- * subscription checked again. Two such transactions cannot overlap and, say, close a cycle of groups.
+ * Follows each write to the directory. Each process compares it with the one before, and touches
+ * only the subscriptions that the difference concerns. Two such transactions cannot overlap and,
+ * say, close a cycle of groups.
+ */
+export async function changeDirectory(tx: Transaction): Promise<void> {
+  await invalidate(tx.db, 'directory');
+  await tx.record({ type: 'access.changed', data: { user: null, onlyDirectory: true } });
+}
+
+/**
+ * Follows any other write that changes who may see what, such as a setting or a hold on a review.
+ * It has every subscription checked again and outdated, and covers writes to the directory too.
  */
 export async function changeAccess(tx: Transaction): Promise<void> {
   await invalidate(tx.db, 'directory');

@@ -10,6 +10,8 @@ type Paths = Map<string, string>;
 function notePaths(paths: Paths, value: unknown, path: string): void {
   if (typeof value === 'string') {
     paths.set(value, `${paths.get(value) ?? ''} ${path}`);
+  } else if (value instanceof Set) {
+    notePaths(paths, [...value], path);
   } else if (typeof value === 'object' && value !== null) {
     for (const [key, inner] of value instanceof Map ? value : Object.entries(value)) {
       const isInList = Array.isArray(value) && typeof inner === 'string';
@@ -28,7 +30,7 @@ const directories = new WeakMap<Directory, Paths>();
 const rightsKeys = new WeakMap<Actor, string>();
 
 /** A key for everything about an actor except their id. */
-function rightsKeyOf(actor: Actor): string {
+export function rightsKeyOf(actor: Actor): string {
   const known = rightsKeys.get(actor);
   if (known) return known;
 

@@ -1,5 +1,6 @@
 import type { EventType, LiveEvent, StoredEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, Snapshots } from '../../models/contracts/rooms.ts';
+import type { DirectoryChange } from '../../models/rules/people/directory-change.ts';
 import type { Context } from './context.ts';
 
 export interface RoomDefinition<Snapshot> {
@@ -8,6 +9,21 @@ export interface RoomDefinition<Snapshot> {
   /** Throws unless the room exists and the actor may see it. */
   admit(ctx: Context, key: string): unknown;
   snapshot(ctx: Context, key: string): Promise<Snapshot>;
+  /**
+   * Viewers who are alike may be given the same snapshot. Then `admit` and `snapshot` may look for
+   * the viewer's id in the directory and in rows, or put it in a query as it is. They must make no
+   * other use of it.
+   */
+  isShared?: true;
+  /**
+   * Of the directory, it shows only what follows from the viewer's rights. Without this, a change
+   * outdates the room if its snapshots under the old and the new directory differ.
+   */
+  showsOnlyRights?: true;
+  /** Whether a change outdates what that comparison would miss, such as a list's later pages. */
+  isOutdatedBy?(ctx: Context, key: string, change: DirectoryChange): boolean | Promise<boolean>;
+  /** Tells a viewer of a change, in place of a new snapshot. Viewers who are alike share it. */
+  eventFor?(viewer: Context, change: DirectoryChange): LiveEvent;
 }
 
 export type RoomDefinitions<Kinds extends RoomKind = RoomKind> = {

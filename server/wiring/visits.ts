@@ -25,10 +25,7 @@ export async function visitOf(app: App, rooms: Rooms, request: Request): Promise
 
   async function read(question: Question): Promise<unknown> {
     authorize(actor, 'site.view');
-    if ('room' in question) {
-      const viewer = await rooms.admit(proof, question.room);
-      return (await rooms.snapshot(viewer, question.room)).result;
-    }
+    if ('room' in question) return (await rooms.open(proof, question.room)).snapshot;
     const route = READS.get(question.call);
     if (!route) throw new NotFound(`There is no call ${question.call} to read.`);
     const { params, query } = route.contract;

@@ -10,6 +10,7 @@ const PONG = '3';
 const CONNECT = '40';
 const ASK = '420';
 const ANSWER = '430';
+const OUTDATED = /^42\["outdated",\{"room":"([^"]+)"/;
 const NUMBERED = /"body":"Remark (\d+):/;
 
 export type OnComment = (number: number) => void;
@@ -61,4 +62,23 @@ export async function watchRelay(
   onComment: OnComment,
 ): Promise<void> {
   await open(lifetime, url, onComment);
+}
+
+/** Sits in the rooms of a review's page, and subscribes again when one is outdated, as the app does. */
+export async function watchPage(
+  lifetime: Lifetime,
+  { url, user, token }: Account,
+  review: number,
+): Promise<void> {
+  const socket = await open(lifetime, `${url}/socket.io/?EIO=4&transport=websocket`, () => {});
+  await ask(socket, CONNECT + JSON.stringify({ user, token }), CONNECT);
+  const subscribe = (room: string): string => ASK + JSON.stringify(['subscribe', { room }]);
+  const own = [`turns:${user}`, `inbox:${user}`, `desk:reviews/${review}`];
+  for (const room of ['directory', `review:${review}`, `findings:${review}/1`, ...own]) {
+    await ask(socket, subscribe(room), `${ANSWER}[{"ok":true`);
+  }
+  socket.on('message', (data) => {
+    const [, room] = OUTDATED.exec(String(data)) ?? [];
+    if (room) socket.send(subscribe(room));
+  });
 }

@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Lifetime } from '../../../server/core/lifetime.ts';
 import { addSmallReviews } from '../../harness/depot.ts';
-import { type Account, startWaggle } from '../../harness/waggle.ts';
+import { startWaggle } from '../../harness/waggle.ts';
 import { type Figure, inTurns, median, percentile } from '../figures.ts';
+import { besideWork, type Scene } from '../live/beside-work.ts';
 import { atRate, Deliveries } from '../live/deliveries.ts';
-import { type HeavyWork, hugeDiff, renderedPages, wideReview } from '../live/heavy-work.ts';
+import { hugeDiff, renderedPages, wideReview } from '../live/heavy-work.ts';
 import { postComment } from '../live/posting.ts';
 import { startRelay } from '../live/relays.ts';
 import { addPeople, nth } from '../live/team.ts';
@@ -14,16 +14,8 @@ const WATCHERS = 1000;
 const WRITERS = 5;
 const COMMENTS = 50;
 const PER_SECOND = 4;
-const PER_SECOND_BESIDE_WORK = 20;
 /** Comments that nobody watches, which get the server's code compiled. */
 const WARM_UP = 500;
-
-interface Scene {
-  lifetime: Lifetime;
-  people: Account[];
-  writers: Account[];
-  runs: number;
-}
 
 async function round(deliveries: Deliveries, post: (number: number) => unknown): Promise<number[]> {
   await atRate(
@@ -63,43 +55,6 @@ async function beforeCrowd(scene: Scene, review: number): Promise<Figure[]> {
   ];
 }
 
-async function besideWork(
-  { lifetime, writers, runs }: Scene,
-  review: number,
-  [what, work]: [string, HeavyWork],
-): Promise<Figure> {
-  const deliveries = new Deliveries();
-  await watchReview(lifetime, nth(writers, 0), review, deliveries.receiver());
-  let lastTook = 0;
-
-  async function slowestDuring(running: Promise<void>): Promise<number> {
-    const start = performance.now();
-    let isOver = false;
-    const ended = running.finally(() => {
-      isOver = true;
-      lastTook = performance.now() - start;
-    });
-    const posting = atRate(
-      PER_SECOND_BESIDE_WORK,
-      () => !isOver,
-      (index) => postComment(nth(writers, index), review, deliveries.send(1)),
-    );
-    await Promise.all([ended, posting]);
-    return Math.max(...(await deliveries.collectAll()));
-  }
-
-  const [busy, quiet] = await inTurns(
-    runs,
-    (run) => slowestDuring(work(run)),
-    () => slowestDuring(sleep(lastTook)),
-  );
-  return {
-    work: `Slowest comment while ${what} is computed`,
-    measured: { of: 'Waggle', unit: 'ms', values: busy },
-    baseline: { of: 'with nothing else to do', unit: 'ms', values: quiet },
-  };
-}
-
 export async function* suite(runs: number): AsyncIterable<Figure> {
   const lifetime = new Lifetime();
   try {
@@ -114,11 +69,11 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
 
     yield* await beforeCrowd(scene, nth(reviews, 1));
     const huge = await hugeDiff(lifetime, admin, runs);
-    yield besideWork(scene, nth(reviews, 2), ['the diff of a 20 MB file', huge]);
+    yield besideWork(scene, nth(reviews, 2), ['the diff of a 20 MB file is computed', huge]);
     const wide = await wideReview(lifetime, admin, runs);
-    yield besideWork(scene, nth(reviews, 3), ['a review of 3,000 files', wide]);
+    yield besideWork(scene, nth(reviews, 3), ['a review of 3,000 files is computed', wide]);
     const pages = await renderedPages(lifetime, admin);
-    yield besideWork(scene, nth(reviews, 4), ['the HTML of 40 pages', pages]);
+    yield besideWork(scene, nth(reviews, 4), ['the HTML of 40 pages is computed', pages]);
   } finally {
     await lifetime.end();
   }

@@ -7,6 +7,7 @@ import type { Broadcast, Broadcasts, RoomDefinitions } from '../../core/live.ts'
 export const jobRooms: RoomDefinitions<'jobs'> = {
   jobs: {
     name: /^jobs$/,
+    showsOnlyRights: true,
     admit: ({ actor }) => authorize(actor, 'site.view'),
     // A new snapshot may follow missed events, so it gets a new mark, which makes lists reload.
     snapshot: async (ctx) => ({ spec: await loadSpec(ctx), mark: randomUUID() }),

@@ -7,14 +7,18 @@ import {
   SocketAuth,
 } from '../../../models/contracts/rooms.ts';
 import type { ClusterTime } from '../../../models/db/database.ts';
+import type { Directory } from '../../../models/rules/people/directory.ts';
+import { DirectoryChange } from '../../../models/rules/people/directory-change.ts';
+import type { Followed, Opened } from '../../../realtime/host.ts';
 import {
   actorForProof,
   authenticate,
   isStillValid,
   type Proof,
 } from '../../access/authenticate.ts';
+import { altersRights } from '../../access/changed-rights.ts';
 import { type Credentials, readCredentials } from '../../access/credentials.ts';
-import { withFreshDirectory } from '../../access/directory.ts';
+import { loadDirectory } from '../../access/directory.ts';
 import { clientAddress, isOwnOrigin } from '../../core/address.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../core/context.ts';
 import { NotFound, NotSignedIn } from '../../core/errors.ts';
@@ -24,6 +28,13 @@ import { admitDisplay, type Display, identifyDisplay } from '../../features/feed
 import { VIEWERS_ROOM, viewersEvent } from '../../features/reviews/index.ts';
 import { asRefusal } from '../../http/failures.ts';
 import { Dispatch, type RoomEvent } from './dispatch.ts';
+import { differs, eventOfChange, losesOwner, mayDiffer } from './outdating.ts';
+import type { Room, Round } from './round.ts';
+import { Rounds } from './rounds.ts';
+
+const ROUNDS_AT_ONCE = 4;
+
+type Who = Proof | Display | null;
 
 interface Handshake {
   headers: IncomingHttpHeaders;
@@ -31,26 +42,36 @@ interface Handshake {
   address: string;
 }
 
+function withDirectory(viewer: Context, directory: Directory): Context {
+  return { ...viewer, actor: { ...viewer.actor, directory } };
+}
+
 /** What the realtime layer asks of the server: who is there, what may they see, in what form. */
 export class Rooms {
   readonly viewersRoom = VIEWERS_ROOM;
   readonly #app: App;
-  readonly #definitions: RoomDefinition<Snapshot>[];
+  readonly #definitions: Map<string, RoomDefinition<Snapshot>>;
   readonly #broadcasts: readonly Broadcasts[];
   readonly #dispatches = new WeakMap<StoredEvent, Dispatch>();
+  /** The directory after each change, or a later one. */
+  readonly #directories = new WeakMap<StoredEvent, Promise<Directory>>();
+  readonly #reading: Rounds;
+  /** Apart, since nobody is waiting for these. */
+  readonly #comparing: Rounds;
 
   constructor(app: App, definitions: RoomDefinitions, broadcasts: readonly Broadcasts[]) {
     this.#app = app;
-    this.#definitions = Object.values(definitions);
+    this.#definitions = new Map(Object.entries(definitions));
+    this.#reading = new Rounds(app, ROUNDS_AT_ONCE);
+    this.#comparing = new Rounds(app, 1);
     this.#broadcasts = broadcasts;
   }
 
-  #find(name: string): [room: RoomDefinition<Snapshot>, key: string] {
-    for (const room of this.#definitions) {
-      const match = room.name.exec(name);
-      if (match) return [room, match[1] ?? ''];
-    }
-    throw new NotFound(`There is no room ${name}.`);
+  #find(name: string): Room {
+    const definition = this.#definitions.get(name.split(':', 1)[0] ?? '');
+    const match = definition?.name.exec(name);
+    if (!definition || !match) throw new NotFound(`There is no room ${name}.`);
+    return { name, definition, key: match[1] ?? '' };
   }
 
   #dispatchOf(event: StoredEvent): Dispatch {
@@ -63,7 +84,7 @@ export class Rooms {
     return isOwnOrigin(this.#app.settings, headers);
   }
 
-  async identify(handshake: Handshake): Promise<Proof | Display | null> {
+  async identify(handshake: Handshake): Promise<Who> {
     if ('display' in handshake.auth) {
       return identifyDisplay(this.#app, parse(DisplayAuth, handshake.auth).display);
     }
@@ -79,24 +100,63 @@ export class Rooms {
   }
 
   /** Rights are read again each time, since they may have changed after the socket connected. */
-  async admit(proof: Proof | Display | null, name: string): Promise<Context> {
-    if (proof?.kind === 'display') return admitDisplay(this.#app, proof, name);
-    const accounts = await this.#app.authCache.now();
+  async #viewerIn({ moment }: Round, proof: Who, name: string): Promise<Context> {
+    const { accounts, directory } = moment;
+    if (proof?.kind === 'display') {
+      return withDirectory(await admitDisplay(this.#app, proof, name), directory);
+    }
     if (proof && !(await isStillValid(this.#app, accounts, proof))) {
       throw new NotSignedIn('Your session has expired.');
     }
-    const viewer = contextFor(this.#app, await actorForProof(this.#app, accounts, proof));
-    const [room, key] = this.#find(name);
-    await room.admit(viewer, key);
-    return viewer;
+    const actor = await actorForProof(this.#app, accounts, proof);
+    return contextFor(this.#app, { ...actor, directory });
   }
 
-  snapshot(viewer: Context, name: string): Promise<{ result: Snapshot; time: ClusterTime }> {
-    const [room, key] = this.#find(name);
-    return this.#app.database.snapshot<Snapshot>(async (db) =>
-      // Access may have changed between the admission and this point in time.
-      room.snapshot(await withFreshDirectory({ ...viewer, db }), key),
-    );
+  admit(proof: Who, name: string): Promise<Context> {
+    return this.#reading.run(name, async (round) => {
+      const viewer = await this.#viewerIn(round, proof, name);
+      const { definition, key } = this.#find(name);
+      await definition.admit(round.within(viewer), key);
+      return viewer;
+    });
+  }
+
+  open(proof: Who, name: string): Promise<Opened<Context>> {
+    return this.#reading.run(name, async (round) => {
+      const viewer = await this.#viewerIn(round, proof, name);
+      const snapshot = await round.snapshot(viewer, this.#find(name));
+      return { viewer, snapshot, time: round.moment.time };
+    });
+  }
+
+  async followDirectory(
+    proof: Who,
+    before: Context,
+    name: string,
+    event: StoredEvent,
+  ): Promise<Followed<Context> | null> {
+    const loading = this.#directories.get(event) ?? loadDirectory(this.#app);
+    this.#directories.set(event, loading);
+    const change = DirectoryChange.between(before.actor.directory, await loading);
+    const room = this.#find(name);
+    if (altersRights(change, before.actor) || losesOwner(room, change)) return null;
+    // A display also depends on the rights of whoever made its link.
+    if (proof?.kind === 'display') await admitDisplay(this.#app, proof, name);
+    const viewer = withDirectory(before, change.after);
+    return {
+      viewer,
+      event: eventOfChange(viewer, room, change),
+      mayDiffer: mayDiffer(room, change),
+    };
+  }
+
+  differs(name: string, earlier: readonly Context[], viewer: Context): Promise<boolean> {
+    return this.#comparing.run(name, async (round) => {
+      for (const before of earlier) {
+        if (await differs(round, this.#find(name), before, viewer)) return true;
+      }
+      return false;
+    });
   }
 
   viewersOf(room: string): Promise<{ result: StoredEvent | null; time: ClusterTime }> {

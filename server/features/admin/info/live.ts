@@ -6,6 +6,7 @@ import { loadReport } from '../workers/index.ts';
 export const infoRooms: RoomDefinitions<'administration'> = {
   administration: {
     name: /^administration$/,
+    showsOnlyRights: true,
     admit: ({ actor }) => authorize(actor, 'site.manage'),
     snapshot: async (ctx) => ({
       marks: (await loadReport(ctx)).marks,

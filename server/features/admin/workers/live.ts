@@ -5,6 +5,7 @@ import { loadReport } from './status.ts';
 export const workerRooms: RoomDefinitions<'health'> = {
   health: {
     name: /^health$/,
+    showsOnlyRights: true,
     admit: ({ actor }) => authorize(actor, 'site.seeHealth'),
     snapshot: async (ctx) => ({ status: (await loadReport(ctx)).status }),
   },

@@ -10,6 +10,7 @@ function parseKey(key: string): [review: number, version: number] {
 export const findingRooms: RoomDefinitions<'findings'> = {
   findings: {
     name: /^findings:([1-9]\d*\/[1-9]\d*)$/,
+    isShared: true,
     admit: (ctx, key) => loadReview(ctx, parseKey(key)[0]),
     snapshot: async (ctx, key) => ({ checks: await listFindings(ctx, ...parseKey(key)) }),
   },

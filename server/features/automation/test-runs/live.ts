@@ -7,6 +7,7 @@ import { listRuns } from './commands.ts';
 export const testRunRooms: RoomDefinitions<'testruns'> = {
   testruns: {
     name: /^testruns:([1-9]\d*\/[1-9]\d*)$/,
+    isShared: true,
     admit: (ctx, key) => loadReview(ctx, Number.parseInt(key, 10)),
     async snapshot(ctx, key): Promise<Snapshots['testruns']> {
       const [review = 0, version] = key.split('/').map(Number);

@@ -10,7 +10,7 @@ import {
   RULE_NAMES,
 } from '../../../../models/rules/automation/workflows.ts';
 import { asPrincipal, groupsIn, usersIn } from '../../../../models/rules/people/principals.ts';
-import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
+import { changeDirectory, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize, can, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, checkExpectedRevision, invalidField } from '../../../core/errors.ts';
@@ -64,7 +64,7 @@ async function edited(tx: Transaction, current: Workflow, input: WorkflowInput):
 async function store(tx: Transaction, workflow: Workflow): Promise<Workflow> {
   // The global one has no row until its first change.
   await tx.db.workflows.update({ id: workflow.id }, { $set: workflow }, { upsert: true });
-  await changeAccess(tx);
+  await changeDirectory(tx);
   const type = workflow.revision === 1 ? 'workflow.added' : 'workflow.updated';
   await tx.record({ type, data: { workflow } });
   return workflow;
@@ -99,7 +99,7 @@ export function deleteWorkflow(ctx: Context, id: number): Promise<void> {
       throw new Conflict(`${workflow.name} is still used by ${[...new Set(users)].join(', ')}.`);
     }
     await tx.db.workflows.delete({ id });
-    await changeAccess(tx);
+    await changeDirectory(tx);
     await tx.record({ type: 'workflow.removed', data: { workflow } });
   });
 }

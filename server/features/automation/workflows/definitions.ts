@@ -9,7 +9,7 @@ import {
 } from '../../../../models/contracts/automation/test-definitions.ts';
 import { iteratesOver } from '../../../../models/rules/automation/call-templates.ts';
 import { secretOwnerOf } from '../../../../models/rules/automation/test-runs.ts';
-import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
+import { changeDirectory, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize, can, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, checkExpectedRevision, NotFound } from '../../../core/errors.ts';
@@ -110,7 +110,7 @@ async function store(
     isTrusted: can(tx.actor, 'call.trust') || (isSameCall && current.isTrusted === true),
   };
   await tx.db.testDefinitions.update({ id: basics.id }, { $set: definition }, { upsert: true });
-  await changeAccess(tx);
+  await changeDirectory(tx);
   const type = basics.revision === 1 ? 'testdefinition.added' : 'testdefinition.updated';
   await tx.record({ type, data: { testdefinition: basics } });
   return definition;
@@ -148,7 +148,7 @@ export function deleteDefinition(ctx: Context, id: number): Promise<void> {
       throw new Conflict(`${definition.name} is still used by ${users.join(', ')}.`);
     }
     await tx.db.testDefinitions.delete({ id });
-    await changeAccess(tx);
+    await changeDirectory(tx);
     await tx.record({
       type: 'testdefinition.removed',
       data: { testdefinition: Shareable.parse(definition) },

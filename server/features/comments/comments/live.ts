@@ -13,6 +13,7 @@ import { commentsOn } from './queries.ts';
 export const topicRooms: RoomDefinitions<'review' | 'change' | 'job'> = {
   review: {
     name: /^review:([1-9]\d*)$/,
+    isShared: true,
     admit: (ctx, id) => loadReview(ctx, Number(id)),
     snapshot: async (ctx, id) => ({
       review: presentReview(ctx, await loadReview(ctx, Number(id))),
@@ -21,11 +22,15 @@ export const topicRooms: RoomDefinitions<'review' | 'change' | 'job'> = {
   },
   change: {
     name: /^change:([1-9]\d*)$/,
+    isShared: true,
+    showsOnlyRights: true,
     admit: (ctx, id) => loadChange(ctx, Number(id)),
     snapshot: async (ctx, id) => ({ comments: await commentsOn(ctx, `changes/${Number(id)}`) }),
   },
   job: {
     name: /^job:([1-9]\d*)$/,
+    isShared: true,
+    showsOnlyRights: true,
     admit: (ctx, id) => loadJob(ctx, Number(id)),
     snapshot: async (ctx, id) => ({ comments: await commentsOn(ctx, `jobs/${Number(id)}`) }),
   },

@@ -8,6 +8,7 @@ import { draftsOn } from './queries.ts';
 export const draftRooms: RoomDefinitions<'desk'> = {
   desk: {
     name: /^desk:((?:reviews|changes)\/[1-9]\d*|jobs\/job(?:\d{6}|[1-9]\d{6,}))$/,
+    showsOnlyRights: true,
     admit: (ctx, topic) => loadCommentTarget(ctx, topic as Topic),
     snapshot: async (ctx, topic) => {
       const { kind, id } = parseTopic(topic as Topic);

@@ -6,6 +6,8 @@ import { listEndedEdits, listOpenEdits, loadEdit, loadWritableEdit, presentEdit 
 export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
   edits: {
     name: /^edits$/,
+    isShared: true,
+    showsOnlyRights: true,
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     snapshot: async (ctx) => ({
       edits: await listOpenEdits(ctx),
@@ -15,6 +17,7 @@ export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
   },
   edit: {
     name: /^edit:(.+)$/,
+    showsOnlyRights: true,
     admit: loadWritableEdit,
     snapshot: async (ctx, id) => ({ edit: presentEdit(await loadEdit(ctx, id)) }),
   },

@@ -1,7 +1,8 @@
 import type { EventData } from '../../../../models/contracts/events.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
-import { withHolds } from '../../../../models/rules/people/privacy.ts';
+import { isHeldBy, withHolds } from '../../../../models/rules/people/privacy.ts';
 import { branchesTouched } from '../../../../models/rules/people/projects.ts';
+import { changeAccess } from '../../../access/directory.ts';
 import type { Transaction } from '../../../core/context.ts';
 import type { Reactions } from '../../../core/reactions.ts';
 import { filesOfEdit } from './privacy.ts';
@@ -10,13 +11,16 @@ async function holdEdits(
   tx: Transaction,
   { project, depot }: EventData<'project.held'>,
 ): Promise<void> {
-  for (const edit of await tx.db.edits.find({ depot })) {
-    const { authors } = edit;
-    const touched = branchesTouched(tx.actor.directory, project, filesOfEdit(edit), authors);
-    if (touched.length === 0) continue;
-    const holds = withHolds(edit.holds ?? [], [project.id], authors[0] ?? null);
-    await tx.db.edits.update({ id: edit.id }, { $set: { holds } });
+  const touching = (await tx.db.edits.find({ depot })).filter(
+    (edit) =>
+      !isHeldBy(edit.holds ?? [], project.id) &&
+      branchesTouched(tx.actor.directory, project, filesOfEdit(edit), edit.authors).length > 0,
+  );
+  for (const { id, authors, holds = [] } of touching) {
+    const $set = { holds: withHolds(holds, [project.id], authors[0] ?? null) };
+    await tx.db.edits.update({ id }, { $set });
   }
+  if (touching.length > 0) await changeAccess(tx);
 }
 
 export const editReactions: Reactions = {

@@ -7,7 +7,10 @@ import { checkStream, listActivity, presentActivity } from './queries.ts';
 export const activityRooms: RoomDefinitions<'stream'> = {
   stream: {
     name: /^stream:(.+)$/,
+    isShared: true,
     admit: checkStream,
+    // Its later pages may name a project that is gone.
+    isOutdatedBy: (_ctx, _stream, change) => change.removedProjects.length > 0,
     snapshot: async (ctx, stream) => ({
       activity: (await listActivity(ctx, { stream, max: PAGE_SIZE })).activity,
     }),

@@ -61,6 +61,7 @@ export function markRead(ctx: Context, only?: readonly number[]): Promise<void> 
 export const inboxRooms: RoomDefinitions<'inbox'> = {
   inbox: {
     name: /^inbox:(.+)$/,
+    showsOnlyRights: true,
     admit({ actor }, user): void {
       if (signedIn(actor) !== user) throw new Forbidden("You may not read someone else's inbox.");
     },

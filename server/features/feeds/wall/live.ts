@@ -13,6 +13,11 @@ export const wallRooms: RoomDefinitions<'wall'> = {
   wall: {
     name: /^wall:(global|(?:project|group)-.+)$/,
     admit: (ctx, name) => loadWallOwner(ctx, scopeOfWall(name)),
+    // Events judge a review's former state by the new members, so they would leave its row behind.
+    isOutdatedBy(_ctx, name, { regrouped }): boolean {
+      const scope = scopeOfWall(name);
+      return scope.kind === 'group' && regrouped.groups.has(scope.id);
+    },
     async snapshot(ctx, name): Promise<Wall> {
       const scope = scopeOfWall(name);
       return {

@@ -17,11 +17,13 @@ async function overview(ctx: Context): Promise<Snapshots['webhooks']> {
 export const webhookRooms: RoomDefinitions<'webhooks' | 'deliveries'> = {
   webhooks: {
     name: /^webhooks$/,
+    showsOnlyRights: true,
     admit: (ctx) => authorize(ctx.actor, 'webhook.use'),
     snapshot: overview,
   },
   deliveries: {
     name: /^deliveries:([1-9]\d*)$/,
+    showsOnlyRights: true,
     admit: (ctx, id) => loadWebhook(ctx, Number(id)),
     snapshot: async (ctx, id) => ({ deliveries: await listDeliveries(ctx, Number(id)) }),
   },

@@ -6,6 +6,8 @@ import { listMirrors, presentMirror } from './queries.ts';
 export const mirrorRooms: RoomDefinitions<'mirrors'> = {
   mirrors: {
     name: /^mirrors$/,
+    isShared: true,
+    showsOnlyRights: true,
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     snapshot: async (ctx) => ({ mirrors: await listMirrors(ctx) }),
   },

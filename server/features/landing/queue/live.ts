@@ -6,6 +6,7 @@ import { listEntries, presentEntry } from './queries.ts';
 export const queueRooms: RoomDefinitions<'queue'> = {
   queue: {
     name: /^queue:(.+)$/,
+    isShared: true,
     admit: loadDepot,
     snapshot: async (ctx, depot) => ({ entries: await listEntries(ctx, depot) }),
   },

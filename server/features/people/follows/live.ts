@@ -11,6 +11,7 @@ function followedIn(ctx: Context, key: string): Promise<Followed> {
 export const followRooms: RoomDefinitions<'followers'> = {
   followers: {
     name: /^followers:((?:user|project)-.+)$/,
+    showsOnlyRights: true,
     admit: followedIn,
     snapshot: async (ctx, key) => ({
       followers: await followersOf(ctx, await followedIn(ctx, key)),

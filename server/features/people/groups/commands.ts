@@ -8,7 +8,7 @@ import {
   slugOf,
   usersIn,
 } from '../../../../models/rules/people/principals.ts';
-import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
+import { changeDirectory, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, checkExpectedRevision, invalidField } from '../../../core/errors.ts';
@@ -91,7 +91,7 @@ export function createGroup(ctx: Context, input: NewGroup): Promise<Group> {
     checkName(tx, input.name);
     const group = await edited(tx, blankGroup(idFor(tx, input), input.name), input);
     await tx.db.groups.insert(group);
-    await changeAccess(tx);
+    await changeDirectory(tx);
     await tx.record({ type: 'group.added', data: { group } });
     return group;
   });
@@ -108,7 +108,7 @@ export function editGroup(ctx: Context, id: string, edit: GroupEdit): Promise<Gr
     }
     const group = await edited(tx, current, edit);
     await tx.db.groups.replace({ id: group.id }, group);
-    await changeAccess(tx);
+    await changeDirectory(tx);
     await tx.record({ type: 'group.updated', data: { group } });
     return group;
   });
@@ -125,7 +125,7 @@ export function deleteGroup(ctx: Context, id: string): Promise<void> {
       );
     }
     await tx.db.groups.delete({ id: group.id });
-    await changeAccess(tx);
+    await changeDirectory(tx);
     await tx.record({ type: 'group.removed', data: { group } });
   });
 }

@@ -1,4 +1,4 @@
-import { changeAccess } from '../../../access/directory.ts';
+import { changeDirectory } from '../../../access/directory.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { blankGroup } from './commands.ts';
 
@@ -20,5 +20,5 @@ export async function setMembership(
   if (stored) await tx.db.groups.replace({ id }, group);
   else await tx.db.groups.insert(group);
   await tx.record({ type: stored ? 'group.updated' : 'group.added', data: { group } });
-  await changeAccess(tx);
+  await changeDirectory(tx);
 }

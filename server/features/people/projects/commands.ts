@@ -18,7 +18,7 @@ import {
   usersIn,
 } from '../../../../models/rules/people/principals.ts';
 import { insidersOf, NO_CALLS } from '../../../../models/rules/people/projects.ts';
-import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
+import { changeDirectory, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { checkExpectedRevision, invalidField, NotFound } from '../../../core/errors.ts';
@@ -158,7 +158,7 @@ async function saveProject(
     const made = await make(tx);
     const before = tx.actor.directory.projects.get(made.id);
     await (before ? tx.db.projects.replace({ id: made.id }, made) : tx.db.projects.insert(made));
-    await changeAccess(tx);
+    await changeDirectory(tx);
     await tx.record({
       type: before ? 'project.updated' : 'project.added',
       data: { project: made },
@@ -201,7 +201,7 @@ export function deleteProject(ctx: Context, id: string): Promise<void> {
     const project = loadProject(tx, id);
     authorize(tx.actor, 'project.edit', project);
     await tx.db.projects.update({ id: project.id }, { $set: { deleted: true } });
-    await changeAccess(tx);
+    await changeDirectory(tx);
     await tx.record({ type: 'project.removed', data: { project } });
   });
 }

@@ -1,6 +1,6 @@
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { insidersOf } from '../../../../models/rules/people/projects.ts';
-import { changeAccess, withFreshDirectory } from '../../../access/directory.ts';
+import { changeDirectory, withFreshDirectory } from '../../../access/directory.ts';
 import type { Transaction } from '../../../core/context.ts';
 import type { Reactions } from '../../../core/reactions.ts';
 
@@ -19,7 +19,7 @@ async function leaveDeletedProjects(acting: Transaction, principal: string): Pro
     const $set = { members: without(project.members), branches };
     await tx.db.projects.update({ id: project.id }, { $set });
   }
-  if (projects.length > 0) await changeAccess(tx);
+  if (projects.length > 0) await changeDirectory(tx);
 }
 
 export const projectReactions: Reactions = {

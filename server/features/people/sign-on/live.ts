@@ -6,6 +6,7 @@ import { listNewcomers } from './newcomers.ts';
 export const newcomerRooms: RoomDefinitions<'newcomers'> = {
   newcomers: {
     name: /^newcomers$/,
+    showsOnlyRights: true,
     admit: (ctx) => authorize(ctx.actor, 'site.manage'),
     snapshot: async (ctx) => ({ newcomers: await listNewcomers(ctx) }),
   },

@@ -8,7 +8,7 @@ import {
 } from '../../../../models/contracts/people/users.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { findAccount } from '../../../access/auth-cache.ts';
-import { changeAccess } from '../../../access/directory.ts';
+import { changeDirectory } from '../../../access/directory.ts';
 import { hashPassword } from '../../../access/passwords.ts';
 import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
@@ -35,7 +35,7 @@ async function updateDirectory(
   { role, disabled = false }: User,
 ): Promise<void> {
   if ((before?.role ?? 'user') !== role || (before?.disabled ?? false) !== disabled)
-    await changeAccess(tx);
+    await changeDirectory(tx);
 }
 
 async function insertUser(tx: Transaction, user: User): Promise<void> {
@@ -44,7 +44,7 @@ async function insertUser(tx: Transaction, user: User): Promise<void> {
   await tx.db.users.insert(user);
   const people = await tx.db.users.find(unindexed({ service: { $exists: false } }), { limit: 3 });
   // The directory also knows the service accounts, and whether a person is the only one.
-  if (user.service || people.length < 3) await changeAccess(tx);
+  if (user.service || people.length < 3) await changeDirectory(tx);
   else await updateDirectory(tx, null, user);
 }
 

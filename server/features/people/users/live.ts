@@ -4,6 +4,7 @@ import { loadUser, presentUser } from './queries.ts';
 export const userRooms: RoomDefinitions<'user'> = {
   user: {
     name: /^user:(.+)$/,
+    showsOnlyRights: true,
     admit: loadUser,
     snapshot: async (ctx, id) => ({ user: presentUser(ctx.actor, await loadUser(ctx, id)) }),
   },

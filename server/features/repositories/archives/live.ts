@@ -4,6 +4,7 @@ import { loadArchive, presentArchive } from './store.ts';
 export const archiveRooms: RoomDefinitions<'archive'> = {
   archive: {
     name: /^archive:([0-9a-f]+)$/,
+    showsOnlyRights: true,
     admit: loadArchive,
     snapshot: async (ctx, digest) => ({ archive: presentArchive(await loadArchive(ctx, digest)) }),
   },

@@ -4,7 +4,7 @@ import type {
   AccessEdit,
   DepotInfo,
 } from '../../../../models/contracts/repositories/depots.ts';
-import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
+import { changeDirectory, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
@@ -49,7 +49,7 @@ export async function updateDepot(
   const current = await loadDepot(tx, name);
   const depot = { ...current, ...change, ...(await accessAfter(tx, current, change)) };
   await tx.db.depots.replace({ name: depot.name }, depot);
-  if (differInAccess(current, depot)) await changeAccess(tx);
+  if (differInAccess(current, depot)) await changeDirectory(tx);
   await tx.record({ type: 'depot.updated', data: { depot } });
   return depot;
 }

@@ -15,7 +15,7 @@ import {
   remoteAt,
   withoutCredentials,
 } from '../../../../models/rules/repositories/depots.ts';
-import { changeAccess, transactOnDirectory } from '../../../access/directory.ts';
+import { changeDirectory, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
@@ -81,7 +81,7 @@ export async function addDepot(
   return transact(ctx, async (tx) => {
     if (await findNamesake(tx, depot.name)) throw invalidField('name', 'That name is taken.');
     await tx.db.depots.insert(depot);
-    if (isInDirectory(depot)) await changeAccess(tx);
+    if (isInDirectory(depot)) await changeDirectory(tx);
     await tx.record({ type: 'depot.added', data: { depot } });
     await alongside?.(tx);
     const task =
@@ -99,7 +99,7 @@ export async function storeDepot(
   const depot = await tx.db.depots.update({ name }, { $set: changes });
   if (!depot) throw new NotFound(`There is no depot ${name}.`);
   if (changes.rules) {
-    await changeAccess(tx);
+    await changeDirectory(tx);
     await tx.record({ type: 'rules.changed', data: { depot: name } });
   }
   await tx.record({ type: 'depot.updated', data: { depot } });
@@ -147,6 +147,6 @@ export function deleteDepot(ctx: Context, depot: DepotInfo): Promise<void> {
   return transact(ctx, async (tx) => {
     await tx.db.depots.delete({ name: depot.name });
     await tx.record({ type: 'depot.removed', data: { depot } });
-    if (isInDirectory(depot)) await changeAccess(tx);
+    if (isInDirectory(depot)) await changeDirectory(tx);
   });
 }

@@ -6,6 +6,8 @@ import { listDepots, presentDepot } from './queries.ts';
 export const depotRooms: RoomDefinitions<'depots'> = {
   depots: {
     name: /^depots$/,
+    isShared: true,
+    showsOnlyRights: true,
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     snapshot: async (ctx) => ({ depots: await listDepots(ctx) }),
   },

@@ -7,6 +7,8 @@ import { loadDepot } from '../depots/index.ts';
 export const browserRooms: RoomDefinitions<'files'> = {
   files: {
     name: /^files:(.+)$/,
+    isShared: true,
+    showsOnlyRights: true,
     admit: loadDepot,
     async snapshot(ctx, key): Promise<{ mark: string }> {
       const { name, status } = await loadDepot(ctx, key);

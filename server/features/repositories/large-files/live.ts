@@ -6,6 +6,8 @@ import { listLocks } from './locks.ts';
 export const lockRooms: RoomDefinitions<'locks'> = {
   locks: {
     name: /^locks:(.+)$/,
+    isShared: true,
+    showsOnlyRights: true,
     admit: loadDepot,
     snapshot: async (ctx, depot) => ({ locks: await listLocks(ctx, depot) }),
   },

@@ -16,6 +16,7 @@ export const dashboardRooms: RoomDefinitions<'dashboard' | 'turns'> = {
   // Every window subscribes to this for its title, so it is per user and gets few events.
   turns: {
     name: /^turns:(.+)$/,
+    showsOnlyRights: true,
     admit({ actor }, user): void {
       if (signedIn(actor) !== user) throw new Forbidden("You may not watch someone else's turns.");
     },

@@ -22,12 +22,15 @@ async function holdChanges(ctx: Context, project: Project, depot: string): Promi
   const shelved = await ctx.db.changes.find({ depot, status: 'pending', review: null });
   const free = shelved.filter(({ holds = [] }) => !isHeldBy(holds, project.id));
   const files = await filesOfChanges(ctx, depot, free);
-  for (const { id, shelvedBy, holds = [] } of free) {
-    if (
-      branchesTouched(ctx.actor.directory, project, files.get(id) ?? [], [shelvedBy]).length === 0
-    )
-      continue;
-    await transact(ctx, (tx) => setChangeHolds(tx, id, withHolds(holds, [project.id], shelvedBy)));
+  const touching = free.filter(
+    ({ id, shelvedBy }) =>
+      branchesTouched(ctx.actor.directory, project, files.get(id) ?? [], [shelvedBy]).length > 0,
+  );
+  for (const [index, { id, shelvedBy, holds = [] }] of touching.entries()) {
+    await transact(ctx, async (tx) => {
+      await setChangeHolds(tx, id, withHolds(holds, [project.id], shelvedBy));
+      if (index === touching.length - 1) await changeAccess(tx);
+    });
   }
 }
 
@@ -75,6 +78,5 @@ export const holdExistingWork: TaskHandler<'project.hold'> = {
       await transact(ctx, (tx) => tx.record({ type: 'project.held', data: { project, depot } }));
     }
     await settleUnheld(ctx, project);
-    await transact(ctx, changeAccess);
   },
 };

@@ -17,6 +17,7 @@ const MAY_CHANGE_OVERLAPS: ReviewCause['kind'][] = [
 export const overlapRooms: RoomDefinitions<'overlaps'> = {
   overlaps: {
     name: /^overlaps:(.+)$/,
+    showsOnlyRights: true,
     admit: loadDepot,
     // Anything may have happened since the last snapshot.
     snapshot: async () => ({ mark: new Date().toISOString() }),

@@ -24,6 +24,7 @@ export const stackRooms: RoomDefinitions<'stack'> = {
   // A stack's id is random, so it tells nothing of the reviews that the viewer does not see.
   stack: {
     name: /^stack:([\da-f-]{36})$/,
+    isShared: true,
     admit: ({ actor }) => authorize(actor, 'site.view'),
     async snapshot(viewer, id): Promise<{ reviews: StackEntry[] }> {
       const { actor, db } = viewer;

@@ -38,7 +38,13 @@ export async function viewersEvent({ db }: Context, room: string): Promise<Store
 }
 
 export const viewerRooms: RoomDefinitions<'viewers'> = {
-  viewers: { name: /^viewers$/, admit: ({ actor }) => authorize(actor, 'site.view'), snapshot },
+  viewers: {
+    name: /^viewers$/,
+    isShared: true,
+    showsOnlyRights: true,
+    admit: ({ actor }) => authorize(actor, 'site.view'),
+    snapshot,
+  },
 };
 
 export const viewerBroadcasts: Broadcasts = {

@@ -6,6 +6,7 @@ import { viewsOf } from './commands.ts';
 export const viewRooms: RoomDefinitions<'views'> = {
   views: {
     name: /^views:(.+)$/,
+    showsOnlyRights: true,
     admit({ actor }, user): void {
       if (signedIn(actor) !== user) throw new Forbidden("You may not watch someone else's views.");
     },
