@@ -9,3 +9,48 @@ export const MAX_COPIES = 20;
 
 /** An `<img>` can send no header, so a display shows its link's secret in this cookie. */
 export const DISPLAY_COOKIE = 'waggle_display';
+
+export const AUDIT_KINDS = [
+  'user',
+  'token',
+  'invitation',
+  'group',
+  'project',
+  'depot',
+  'mirror',
+  'lock',
+  'workflow',
+  'test',
+  'webhook',
+  'jobSpec',
+  'displayLink',
+  'settings',
+  'review',
+  'comment',
+] as const;
+
+export const WEBHOOK_EVENTS = [
+  'activity.added',
+  'review.added',
+  'review.updated',
+  'comment.added',
+  'comment.updated',
+  'comment.removed',
+  'findings.updated',
+  'job.added',
+  'job.updated',
+  'depot.added',
+  'depot.updated',
+  'depot.removed',
+  'user.updated',
+] as const;
+
+export const ACTIVITY_TYPES = [
+  'review',
+  'comment',
+  'change',
+  'job',
+  'project',
+  'workflows',
+  'report',
+] as const;

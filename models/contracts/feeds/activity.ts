@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ACTIVITY_TYPES } from '../constants.ts';
 import { Affected, AffectedMap } from '../people/projects.ts';
 import {
   blankable,
@@ -67,15 +68,7 @@ export const ActivityAction = z.enum([
 ]);
 export type ActivityAction = z.infer<typeof ActivityAction>;
 
-export const ActivityType = z.enum([
-  'review',
-  'comment',
-  'change',
-  'job',
-  'project',
-  'workflows',
-  'report',
-]);
+export const ActivityType = z.enum(ACTIVITY_TYPES);
 export type ActivityType = z.infer<typeof ActivityType>;
 
 /** The parts of `target` as data, for readers who word it in their own language. */

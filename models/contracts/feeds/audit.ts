@@ -1,28 +1,12 @@
 import { z } from 'zod';
+import { AUDIT_KINDS } from '../constants.ts';
 import { Group } from '../people/groups.ts';
 import { Affected, Project } from '../people/projects.ts';
 import { User } from '../people/users.ts';
 import { blankable, type CallTable, event, Label, Paging, Time } from '../primitives.ts';
 
 /** What an entry is about. */
-export const AuditKind = z.enum([
-  'user',
-  'token',
-  'invitation',
-  'group',
-  'project',
-  'depot',
-  'mirror',
-  'lock',
-  'workflow',
-  'test',
-  'webhook',
-  'jobSpec',
-  'displayLink',
-  'settings',
-  'review',
-  'comment',
-]);
+export const AuditKind = z.enum(AUDIT_KINDS);
 export type AuditKind = z.infer<typeof AuditKind>;
 
 export const AuditAction = z.enum([

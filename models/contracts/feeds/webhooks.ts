@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { WEBHOOK_EVENTS } from '../constants.ts';
 import { CallUrl, Exchange, Header, HeadersInput } from '../outbound.ts';
 import {
   blankable,
@@ -13,21 +14,7 @@ import {
   Time,
 } from '../primitives.ts';
 
-export const WebhookEventType = z.enum([
-  'activity.added',
-  'review.added',
-  'review.updated',
-  'comment.added',
-  'comment.updated',
-  'comment.removed',
-  'findings.updated',
-  'job.added',
-  'job.updated',
-  'depot.added',
-  'depot.updated',
-  'depot.removed',
-  'user.updated',
-]);
+export const WebhookEventType = z.enum(WEBHOOK_EVENTS);
 export type WebhookEventType = z.infer<typeof WebhookEventType>;
 
 export const WebhookFormat = z.enum(['json', 'slack']);

@@ -2,6 +2,7 @@ import { Button, NativeSelect } from '@mantine/core';
 import { t } from 'i18next';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { AUDIT_KINDS } from '../../../../models/contracts/constants.ts';
 import type {
   AuditEntry,
   AuditKind,
@@ -19,25 +20,6 @@ import { EmptyState } from '../../../ui/States.tsx';
 import { Timestamp } from '../../../ui/Time.tsx';
 import classes from './info.module.css';
 import { Part } from './parts.tsx';
-
-const KINDS: AuditKind[] = [
-  'user',
-  'token',
-  'invitation',
-  'group',
-  'project',
-  'depot',
-  'mirror',
-  'lock',
-  'workflow',
-  'test',
-  'webhook',
-  'jobSpec',
-  'displayLink',
-  'settings',
-  'review',
-  'comment',
-];
 
 function Change({ field, before, after, isSecret }: FieldChange): ReactNode {
   return (
@@ -120,9 +102,9 @@ function Entries({ kind, user, name, mark, onClear }: EntriesProps): ReactNode {
 
 export function AuditTab({ mark }: { mark: number }): ReactNode {
   const [params, edit] = useQueryString();
-  const kind = KINDS.find((one) => one === params.get('kind'));
+  const kind = AUDIT_KINDS.find((one) => one === params.get('kind'));
   const [user, name] = [params.get('user') ?? '', params.get('name') ?? ''];
-  const kinds = KINDS.map((value) => ({ value, label: t(`audit.kinds.${value}`) }));
+  const kinds = AUDIT_KINDS.map((value) => ({ value, label: t(`audit.kinds.${value}`) }));
   const filters = (
     <>
       <NativeSelect

@@ -2,7 +2,7 @@ import { ActionIcon, NativeSelect, SegmentedControl, Title, Tooltip } from '@man
 import { t } from 'i18next';
 import { Rss } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ActivityType } from '../../../../models/contracts/feeds/activity.ts';
+import { ACTIVITY_TYPES } from '../../../../models/contracts/constants.ts';
 import { served } from '../../../api/base-path.ts';
 import { useUser } from '../../../api/session.ts';
 import { useStoredChoice } from '../../../api/storage.ts';
@@ -10,15 +10,6 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { ActivityFeed } from './ActivityFeed.tsx';
 import classes from './activity.module.css';
 
-const TYPES: ActivityType[] = [
-  'review',
-  'comment',
-  'change',
-  'job',
-  'project',
-  'workflows',
-  'report',
-];
 const SCOPES = ['user', 'all'] as const;
 
 function rssOf(stream: string): string {
@@ -36,8 +27,8 @@ export function ActivityPanel({
   children?: ReactNode;
 }): ReactNode {
   const [chosen, choose] = useStoredChoice('activity.type');
-  const type = TYPES.find((one) => one === chosen);
-  const types = TYPES.map((value) => ({ value, label: t(`activity.types.${value}`) }));
+  const type = ACTIVITY_TYPES.find((one) => one === chosen);
+  const types = ACTIVITY_TYPES.map((value) => ({ value, label: t(`activity.types.${value}`) }));
   return (
     <section>
       <div className={classes.head}>

@@ -2,9 +2,9 @@ import { Checkbox, Group, NativeSelect, Radio, SimpleGrid, Stack, TextInput } fr
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { WEBHOOK_EVENTS } from '../../../../models/contracts/constants.ts';
 import type {
   WebhookDetails,
-  WebhookEventType,
   WebhookFormat,
   WebhookInput,
 } from '../../../../models/contracts/feeds/webhooks.ts';
@@ -16,21 +16,6 @@ import { TryIt } from '../../../ui/TryIt.tsx';
 import classes from './webhooks.module.css';
 
 const FORMATS: WebhookFormat[] = ['json', 'slack'];
-const EVENTS: WebhookEventType[] = [
-  'activity.added',
-  'review.added',
-  'review.updated',
-  'comment.added',
-  'comment.updated',
-  'comment.removed',
-  'findings.updated',
-  'job.added',
-  'job.updated',
-  'depot.added',
-  'depot.updated',
-  'depot.removed',
-  'user.updated',
-];
 
 interface Values extends Pick<WebhookDetails, 'name' | 'url' | 'format' | 'events'> {
   project: string;
@@ -92,7 +77,7 @@ export function WebhookForm({ webhook, onSave, onCancel }: Props): ReactNode {
       </SimpleGrid>
       <Checkbox.Group label={t('webhooks.events')} {...form.getInputProps('events')}>
         <div className={classes.events}>
-          {EVENTS.map((value) => (
+          {WEBHOOK_EVENTS.map((value) => (
             <Checkbox key={value} value={value} label={t(`webhooks.kinds.${value}`)} />
           ))}
         </div>

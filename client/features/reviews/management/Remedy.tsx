@@ -124,7 +124,7 @@ export function Remedy({ review, version, condition }: Props): ReactNode {
       return <Action label={t('requirements.remedies.next')} onClick={next} />;
     }
     case 'test':
-      return <Rerun review={review} title={condition.title} />;
+      return !condition.inQueue && <Rerun review={review} title={condition.title} />;
     case 'objection':
       return <ObjectionActions review={id} objector={condition.user} />;
     default:

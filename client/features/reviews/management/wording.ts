@@ -64,6 +64,7 @@ function explainBlocker(
         files: inWords([blocker.path], blocker.count, 'conjunction'),
       });
     case 'test':
+      if (blocker.inQueue) return t('blockers.test.inQueue', blocker);
       return t(`blockers.test.${blocker.status === 'pass' ? 'fail' : blocker.status}`, blocker);
     case 'parent':
       return t(`blockers.parent.${blocker.status === 'abandoned' ? 'abandoned' : 'open'}`);

@@ -81,6 +81,7 @@ export const management = {
       notstarted: 'a run of {{title}}',
       running: '{{title}} to finish',
       fail: '{{title}} to pass',
+      inQueue: '{{title}} to pass in the commit queue',
     },
     reviewer_one: 'an up vote from {{names}}',
     reviewer_other: 'up votes from {{names}}',

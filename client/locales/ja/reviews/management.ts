@@ -82,6 +82,7 @@ export const management: Translation = {
       notstarted: '{{title}} の実行',
       running: '{{title}} の完了',
       fail: '{{title}} の成功',
+      inQueue: 'コミットキューでの {{title}} の成功',
     },
     reviewer_other: '{{names}} の賛成票',
     allOfGroup: '{{group}} の {{names}} の賛成票',
