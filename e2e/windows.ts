@@ -5,8 +5,9 @@ import type { Browser, BrowserContextOptions, Page } from '@playwright/test';
 export type WindowOptions = BrowserContextOptions & { waitsForApp?: boolean };
 
 /** Failed requests are logged as errors too, and some tests cause them on purpose. */
-const EXPECTED_NOISE =
-  /Failed to load resource|WebSocket (connection to|is already in CLOSING)|establish a connection/;
+const EXPECTED_NOISE = /Failed to load resource|WebSocket (connection to|is already in CLOSING)/;
+/** Firefox reports a socket that fails or is cut as an uncaught error. */
+const LOST_SOCKET = /connection to (the server at )?ws:/;
 
 /** These methods change a page for good, so its window cannot be reused. */
 const LASTING_CALLS = ['addInitScript', 'routeWebSocket'];
@@ -29,7 +30,10 @@ export class BrowserWindow {
     this.#url = url;
     this.#isReusable = !options;
 
-    page.context().on('weberror', (error) => this.errors.push(error.error().message));
+    page.context().on('weberror', (error) => {
+      const { message } = error.error();
+      if (!LOST_SOCKET.test(message)) this.errors.push(message);
+    });
     page.context().on('console', (message) => {
       const isUnexpected = message.type() === 'error' && !EXPECTED_NOISE.test(message.text());
       if (isUnexpected) this.errors.push(message.text());

@@ -17,8 +17,9 @@ function useHandlers(handlers: object) {
 async function liveThrough(runner: string) {
   const { admin, reviewer } = world;
   const { tables } = world.app.database;
+  // A task that is running is due when its lease ends.
   const settled = () =>
-    expect.poll(() => tables.tasks.count({ due: { $lt: new Date(Date.now() + 1000) } })).toBe(0);
+    expect.poll(() => tables.tasks.count({ due: { $lt: new Date(Date.now() + 10_000) } })).toBe(0);
   const { tree } = await world.newProject(
     { tests: { enabled: true, url: runner }, members: ['author', 'reviewer'] },
     { moderators: ['admin'] },
