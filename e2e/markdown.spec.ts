@@ -99,6 +99,7 @@ test('a description takes a pasted picture, mentions, ticks and a hosted video',
     route.fulfill({ contentType: 'text/html', body: 'A player' }),
   );
   await expect(reader.locator('iframe')).toHaveCount(0);
+  await button(reader, 'Show more').click();
   await button(reader, 'Load video from youtu.be').click();
   await expect(reader.frameLocator('iframe').getByText('A player')).toBeVisible();
 });

@@ -66,6 +66,16 @@ function onInput({ target }: Event): void {
   waiting.push(() => enter(target, value));
 }
 
+/** Pasted or dictated text must not overtake the keys that are still to be played back. */
+function onBeforeInput(event: InputEvent): void {
+  const { data, target, cancelable } = event;
+  if (!isReplaying || !cancelable || !data || !isTextField(target)) return;
+  hold(event, () => {
+    const field = document.activeElement;
+    if (isTextField(field)) enter(field, field.value + data);
+  });
+}
+
 /** Each step may render what the next is meant for, so they go one task apart. */
 async function replay(): Promise<void> {
   isReplaying = true;
@@ -87,6 +97,7 @@ export function keepEarlyInput(): void {
   }
   listen('click', onClick);
   listen('keydown', onKeyDown);
+  listen('beforeinput', onBeforeInput);
   listen('input', onInput);
   document.addEventListener(READY_EVENT, () => replay().finally(() => ending.abort()), {
     once: true,
