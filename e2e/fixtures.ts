@@ -165,3 +165,11 @@ export async function chooseFrom(page, menu: string, item: string) {
   await button(page, menu).click();
   await page.getByRole('menuitem', { name: item, exact: true }).click();
 }
+
+export function withResolvers() {
+  let resolve: () => void;
+  const promise = new Promise<void>((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}

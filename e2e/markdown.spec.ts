@@ -1,5 +1,5 @@
 import { expectAccessible } from './axe.ts';
-import { button, commentsIn, expect, test } from './fixtures.ts';
+import { button, commentsIn, expect, test, withResolvers } from './fixtures.ts';
 
 /** Runs in the browser: a few frames of a canvas, as WebM. */
 async function recordVideo() {
@@ -107,10 +107,7 @@ test('a description takes a pasted picture, mentions, ticks and a hosted video',
 test('no key is lost while the composer loads', async ({ world, open }) => {
   const { path } = await world.newReview();
   const page = await open(world.reviewer, 'about:blank', {});
-  let release: () => void;
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
+  const { promise: released, resolve: release } = withResolvers();
   await page.route('**/CommentComposer-*.js', (route) => released.then(() => route.continue()));
   await page.goto(`${path}#comments`);
   await page.getByLabel('Write a comment').click();

@@ -1,4 +1,4 @@
-import { button, commentsIn, expect, test } from './fixtures.ts';
+import { button, commentsIn, expect, test, withResolvers } from './fixtures.ts';
 
 const APP = '**/assets/start-*.js';
 
@@ -28,14 +28,6 @@ async function openWithoutApp(page, path: string) {
     await expect(page.locator('header [data-state="live"]')).toBeVisible();
     await page.unroute(APP);
   };
-}
-
-function withResolvers() {
-  let resolve: () => void;
-  const promise = new Promise<void>((settle) => {
-    resolve = settle;
-  });
-  return { promise, resolve };
 }
 
 test('a review shows from one call made before the click', async ({ world, open }) => {

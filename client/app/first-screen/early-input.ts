@@ -1,9 +1,8 @@
 // The server's HTML can be read before the app can answer. Input meanwhile is played back to it.
+import { TEXT_FIELDS } from '../../ui/keyboard/text-fields.ts';
 import { READY_EVENT } from './handover.ts';
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
-
-const TEXT_FIELDS = 'textarea, input:not([type="checkbox"], [type="radio"])';
 
 /** They mean something to the app only after a key or click that it has yet to answer. */
 const FOLLOWING_KEYS = ['Enter', 'Escape', 'Backspace', ' '];

@@ -2,8 +2,7 @@
 // An unseen field takes it instead. Being a real field, it also takes pasted and composed text.
 import { t } from 'i18next';
 import { useEffect, useState } from 'react';
-
-const TEXT_FIELDS = 'textarea, input:not([type="checkbox"], [type="radio"])';
+import { TEXT_FIELDS } from './text-fields.ts';
 
 /** For each unseen field, what it took the focus from. */
 const origins = new WeakMap<Element, HTMLElement>();

@@ -43,6 +43,19 @@ export function withParticipant(review: Review, id: string): Review {
   return { ...review, participants, volunteers: [...(review.volunteers ?? []), id] };
 }
 
+/** Changes how someone takes part. They join the review if they have not yet. */
+export function withParticipation(
+  review: Review,
+  id: string,
+  change: Partial<Omit<Participant, 'id'>>,
+): Review {
+  const joined = withParticipant(review, id);
+  const participants = joined.participants.map((participant) =>
+    participant.id === id ? { ...participant, ...change } : participant,
+  );
+  return { ...joined, participants };
+}
+
 export type NewVersion = Omit<Version, 'difference'>;
 
 export function newReview(

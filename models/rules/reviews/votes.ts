@@ -1,5 +1,5 @@
 import type { Review, Vote, VoteChoice, VoteView } from '../../contracts/reviews/reviews.ts';
-import { withParticipant } from './reviews.ts';
+import { withParticipation } from './reviews.ts';
 
 /** A vote stops counting once a later version changes the files. */
 export function isStale(review: Review, vote: Pick<Vote, 'version'>): boolean {
@@ -29,9 +29,5 @@ export function withVote(review: Review, user: string, choice: VoteChoice): Revi
   const current = voteOf(review, user);
   if (current?.value === vote?.value && current?.version === vote?.version) return review;
 
-  const joined = withParticipant(review, user);
-  const participants = joined.participants.map((participant) =>
-    participant.id === user ? { ...participant, vote } : participant,
-  );
-  return { ...joined, participants };
+  return withParticipation(review, user, { vote });
 }

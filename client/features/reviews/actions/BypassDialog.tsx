@@ -1,4 +1,4 @@
-import { Textarea, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -7,6 +7,7 @@ import { call } from '../../../api/call.ts';
 import { refreshReview } from '../../../sync/review-view.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Form } from '../../../ui/Form.tsx';
+import { CommitMessageField } from './CommitMessageField.tsx';
 
 interface Props {
   review: ReviewView;
@@ -40,14 +41,7 @@ export function BypassDialog({ review, version, onClose }: Props & { onClose(): 
           data-autofocus
           {...form.getInputProps('bypass')}
         />
-        <Textarea
-          label={t('review.commitMessage')}
-          required
-          autosize
-          minRows={3}
-          maxRows={16}
-          {...form.getInputProps('text')}
-        />
+        <CommitMessageField {...form.getInputProps('text')} />
       </Form>
     </Dialog>
   );

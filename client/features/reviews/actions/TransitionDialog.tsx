@@ -1,4 +1,3 @@
-import { Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
@@ -17,6 +16,7 @@ import { FormComposer } from '../../comments/composer/FormComposer.tsx';
 import { useFormText } from '../../comments/composer/use-form-text.ts';
 import { CommitChoices, useCommitChoices } from '../../jobs/CommitChoices.tsx';
 import { StrategyChoice } from '../commits/StrategyChoice.tsx';
+import { CommitMessageField } from './CommitMessageField.tsx';
 import { CommitProblem } from './CommitProblem.tsx';
 import { labelOf } from './wording.ts';
 
@@ -94,15 +94,7 @@ export function TransitionDialog({ review, version, move, onClose }: Props): Rea
           />
         )}
         {commits && takesMessage(strategy) && (
-          <Textarea
-            label={t('review.commitMessage')}
-            required
-            autosize
-            minRows={3}
-            maxRows={16}
-            data-autofocus
-            {...form.getInputProps('text')}
-          />
+          <CommitMessageField data-autofocus {...form.getInputProps('text')} />
         )}
         {commits && <CommitChoices {...choices} />}
       </Form>

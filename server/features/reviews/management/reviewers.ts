@@ -12,7 +12,7 @@ import {
   withRetained,
   withReviewers,
 } from '../../../../models/rules/reviews/reviewers.ts';
-import { withParticipant } from '../../../../models/rules/reviews/reviews.ts';
+import { withParticipation } from '../../../../models/rules/reviews/reviews.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
@@ -124,11 +124,8 @@ export function setParticipation(ctx: Context, id: number, input: Participation)
       throw invalidField('required', 'Voting requirements cannot be reduced.');
     if (notificationsDisabled === undefined) return review;
 
-    const joined = withParticipant(review, user);
-    const participants = joined.participants.map((participant) =>
-      participant.id === user ? { ...participant, notificationsDisabled } : participant,
-    );
+    const changed = withParticipation(review, user, { notificationsDisabled });
     const kind = notificationsDisabled ? 'muted' : 'unmuted';
-    return updateReview(tx, review, { ...joined, participants }, { kind });
+    return updateReview(tx, review, changed, { kind });
   });
 }
