@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { lfsPath } from '../server/testing/large-files.ts';
 import { numbered } from '../server/testing/work-tree.ts';
 import { expectAccessible } from './axe.ts';
@@ -106,9 +107,27 @@ test('two people type at once, shelve, and the review is exactly what both saw',
     await expect.poll(() => widthOf(author, '.cdr[class*="_selected"]')).toBe(selected);
   });
 
+  await test.step("a paste past the editor's limit is refused, and its text is offered back", async () => {
+    const paste = `${'x'.repeat(1023)}\n`.repeat(6 * 1024);
+    await reviewer.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      const init = { clipboardData, bubbles: true, cancelable: true };
+      document.activeElement.dispatchEvent(new ClipboardEvent('paste', init));
+    }, paste);
+    await expect(reviewer.getByText(/not inserted.*limit of 5 MB/)).toBeVisible();
+    await expectText(both, typed.replace('more', 'more!'));
+    const downloading = reviewer.waitForEvent('download');
+    await button(reviewer, 'Download the text').click();
+    expect(statSync(await (await downloading).path()).size).toBe(paste.length);
+    await button(reviewer, 'Dismiss').click();
+    await expect(reviewer.getByText('Saved as a draft')).toBeVisible();
+  });
+
   await test.step('typing that could not be sent merges after a reload', async () => {
     const cut = await cutterOf(reviewer);
     await cut(true);
+    await expect(reviewer.getByText('Saved as a draft')).toBeHidden();
     await press(reviewer, 'Control+End');
     await reviewer.keyboard.type('off');
     await stallStorage(reviewer);

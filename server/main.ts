@@ -1,5 +1,6 @@
 // Puts the parts together and starts them. What the features bring is gathered in wiring/.
 
+import { randomUUID } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import express, { type Express, type Router } from 'express';
 import helmet from 'helmet';
@@ -93,6 +94,7 @@ export async function openApp(
     database,
     log,
     authCache: new AuthCache(database.tables, configuration),
+    processId: randomUUID(),
     mutex: new KeyedMutex(),
     secrets,
     passwordGuard: new PasswordGuard(database, settings.limits.failed_sign_ins_per_minute),

@@ -9,6 +9,8 @@ export interface CallContract {
   open?: true;
   /** It grants access, as a token does. An unknown key that would limit that access is refused. */
   grantsAccess?: true;
+  /** Its body holds a whole file, so it may be as large as the editor's limit needs. */
+  carriesText?: true;
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodObject;

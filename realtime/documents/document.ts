@@ -1,5 +1,6 @@
 import * as Y from 'yjs';
 import { rewritesOf } from '../../models/rules/editing/rewrites.ts';
+import { isTooLarge } from '../../models/rules/editing/size-limit.ts';
 import type { Identity } from '../host.ts';
 import { Cursors } from './cursors.ts';
 import type { Typing } from './host.ts';
@@ -11,6 +12,7 @@ import { Sync } from './sync.ts';
 const STORED = Symbol('stored');
 
 export interface DocumentListener<Who extends Identity> {
+  maxTextBytes(): number;
   store(typing: Typing): Promise<void>;
   /** The copy in memory is ahead of the stored one, and must be unloaded. Peers resend the rest. */
   onStoreFailed(error: unknown): void;
@@ -20,8 +22,8 @@ export interface DocumentListener<Who extends Identity> {
 }
 
 /**
- * A Yjs document in memory. An update is relayed only once it is stored, so no one sees unsaved
- * text.
+ * A Yjs document in memory. An update is relayed at once, and stored alongside. If that fails or
+ * the process dies, the peers still have it, and send it again when they reconnect.
  */
 export class SharedDocument<Who extends Identity> {
   readonly peers = new Set<Peer<Who>>();
@@ -30,6 +32,10 @@ export class SharedDocument<Who extends Identity> {
   readonly #doc = new Y.Doc();
   readonly #rewrites = rewritesOf(this.#doc);
   readonly #listener: DocumentListener<Who>;
+  /** The users who are stored as authors, and for the others, the relays that wait for that. */
+  readonly #credits = new Map<string, 'stored' | (() => void)[]>();
+  #lastWrite = Promise.resolve();
+  #hasFailed = false;
 
   constructor(listener: DocumentListener<Who>) {
     this.#listener = listener;
@@ -42,11 +48,16 @@ export class SharedDocument<Who extends Identity> {
     return [...new Set(working.map(([{ who }]) => who.user))];
   }
 
+  /** Waits for all that the document holds now, and tells whether that is on disk. */
+  async whenStored(): Promise<boolean> {
+    await this.#lastWrite;
+    return !this.#hasFailed;
+  }
+
   applyStored(update: Uint8Array): void {
     // A peer from another process can be ahead of this one. Its pending updates are applied
     // together with this update, and are not stored yet.
-    const { pendingStructs, pendingDs } = this.#doc.store;
-    Y.applyUpdate(this.#doc, update, pendingStructs || pendingDs ? null : STORED);
+    Y.applyUpdate(this.#doc, update, this.#hasPending ? null : STORED);
   }
 
   /** In one transaction, so that updates which arrive out of order are not taken for a peer's. */
@@ -57,7 +68,11 @@ export class SharedDocument<Who extends Identity> {
   }
 
   add(peer: Peer<Who>): Sync<Who> {
-    const sync = new Sync(peer, this.#doc, (copy) => this.#listener.mergeLate(peer, copy));
+    const sync = new Sync(peer, this.#doc, {
+      apply: (update) => this.#apply(peer, update),
+      mergeLate: (copy) => this.#listener.mergeLate(peer, copy),
+      whenStored: () => this.whenStored(),
+    });
     this.peers.add(peer);
     this.#syncs.set(peer, sync);
     return sync;
@@ -80,9 +95,53 @@ export class SharedDocument<Who extends Identity> {
       if (message.kind === 'update') sync?.onUpdate(message.update, message.isAnswer);
       else if (message.kind === 'askAwareness') this.cursors.showAllTo(peer);
       else if (message.kind === 'askUpdates') sync?.onAsked(message.stateVector);
+      else if (message.kind === 'askReceipt') sync?.onAskedForReceipt(message.number);
       else if (this.cursors.receive(peer, message.entries)) this.#listener.onCursorMoved();
     } catch {
       peer.close(CLOSE.malformed);
+    }
+  }
+
+  /** Whether Yjs holds updates back, until those that they build on arrive. */
+  get #hasPending(): boolean {
+    const { pendingStructs, pendingDs } = this.#doc.store;
+    return pendingStructs !== null || pendingDs !== null;
+  }
+
+  #apply(peer: Peer<Who>, update: Uint8Array): void {
+    if (isTooLarge(this.#doc, update, this.#listener.maxTextBytes())) {
+      peer.close(CLOSE.tooLarge);
+      return;
+    }
+    Y.applyUpdate(this.#doc, update, peer);
+    // Yjs reports no update that it holds back, but a receipt covers that one too.
+    if (this.#hasPending && !Y.snapshotContainsUpdate(Y.snapshot(this.#doc), update)) {
+      this.#store({ update, user: peer.who.user, keys: [] });
+    }
+  }
+
+  #store(typing: Typing): void {
+    this.#lastWrite = this.#listener.store(typing).catch((error: unknown) => {
+      this.#hasFailed = true;
+      this.#listener.onStoreFailed(error);
+    });
+  }
+
+  /**
+   * A user's first typing waits for its write, which names them as an author. After a crash, a
+   * partner may be the one who sends the rest again.
+   */
+  #relayOnceCredited(user: string, relay: () => void): void {
+    const credit = this.#credits.get(user);
+    if (credit === 'stored') relay();
+    else if (credit) credit.push(relay);
+    else {
+      const waiting = [relay];
+      this.#credits.set(user, waiting);
+      void this.#lastWrite.then(() => {
+        this.#credits.set(user, 'stored');
+        for (const send of waiting) send();
+      });
     }
   }
 
@@ -105,6 +164,8 @@ export class SharedDocument<Who extends Identity> {
     }
     const user = origin instanceof Peer ? origin.who.user : null;
     const keys = [...this.#doc.share].flatMap(([key, type]) => (types.has(type) ? [key] : []));
-    this.#listener.store({ update, user, keys }).then(relay, this.#listener.onStoreFailed);
+    this.#store({ update, user, keys });
+    if (user === null) relay();
+    else this.#relayOnceCredited(user, relay);
   }
 }

@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import * as prng from 'lib0/prng';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
+import { bytesOf } from '../../models/db/schemas/editing.ts';
+import { documentOf } from '../../models/rules/editing/documents.ts';
+import { Receipts } from '../../models/rules/editing/receipts.ts';
 import { contextFor, SYSTEM } from '../../server/core/context.ts';
 import { freeLapsedSeats, sweepEdits } from '../../server/features/editing/index.ts';
 import { edit, join } from '../../server/testing/editing.ts';
@@ -11,7 +14,8 @@ import { newDatabaseUrl, sharedServer, startTestServer } from '../../server/test
 import { documentsUrl } from '../../server/testing/typist.ts';
 import { WaggleProcess } from '../../server/testing/waggle-process.ts';
 
-const world = sharedServer();
+const world = sharedServer({ limits: { editor_bytes: 256 * 1024 } });
+const SHELVE = { action: 'shelve', description: 'Edited' };
 const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
 
 async function newEdit(person = world.author) {
@@ -67,6 +71,14 @@ describe('a document', () => {
     const later = await join(world.reviewer, id);
     await eventually(() => expect(later.read(file)).toBe('one\nstill here\n'));
     expect(typist.closeCodes).toEqual([]);
+  });
+
+  it('tells a client not to come back with a message that is too large to read', async () => {
+    const socket = connect(world.reviewer, (await newEdit()).id);
+    await once(socket, 'open');
+    // Only the header of a masked frame of 256 MB.
+    socket._socket.write(Buffer.from('82ff000000001000000000000000', 'hex'));
+    expect((await once(socket, 'close'))[0]).toBe(4413);
   });
 
   it('shows people to each other again as soon as one reconnects', async () => {
@@ -161,6 +173,109 @@ describe('a document', () => {
   });
 });
 
+describe('a keystroke', () => {
+  /** Holds up a server's writes to a document, as a slow disk would, until the result is called. */
+  function stallWrites({ app }, id) {
+    let release: () => void;
+    const stalled = new Promise<void>((resolve) => (release = resolve));
+    void app.mutex.run(`edit ${id}`, () => stalled);
+    onTestFinished(release);
+    return release;
+  }
+
+  /** An edit in which the typist is an author already, and a partner in the same process. */
+  async function pair(server = world) {
+    const open = await newEdit(new Person(server.url, 'author'));
+    const partner = await join(new Person(server.url, 'reviewer'), open.id);
+    const receipts = new Receipts(open.typist.provider);
+    open.replace('one', 'first');
+    await receipts.whenStored();
+    const sees = (text) => eventually(() => expect(partner.read(open.file)).toBe(text));
+    return { ...open, partner, receipts, sees };
+  }
+
+  /** Once the partner has a later cursor move, the server has handled all that came before. */
+  async function roundTrip({ typist, partner }) {
+    const mark = Math.random();
+    typist.provider.awareness.setLocalStateField('mark', mark);
+    const seen = () => partner.provider.awareness.getStates().get(typist.doc.clientID)?.mark;
+    await eventually(() => expect(seen()).toBe(mark));
+  }
+
+  it('reaches a partner before it is stored, and gets its receipt only afterwards', async () => {
+    const open = await pair();
+    const release = stallWrites(world, open.id);
+    open.replace('two', 'second');
+    const onReceipt = vi.fn();
+    void open.receipts.whenStored().then(onReceipt);
+    await open.sees('first\nsecond\n');
+    await roundTrip(open);
+    expect(onReceipt).not.toHaveBeenCalled();
+    release();
+    await eventually(() => expect(onReceipt).toHaveBeenCalled());
+  });
+
+  it('is shown only once its typist is stored as an author', async () => {
+    const open = await pair();
+    const release = stallWrites(world, open.id);
+    open.partner.replace(open.file, 'two', 'theirs');
+    await roundTrip({ typist: open.partner, partner: open.typist });
+    expect(open.read()).toBe('first\ntwo\n');
+    release();
+    await eventually(() => expect(open.read()).toBe('first\ntheirs\n'));
+  });
+
+  it('is sent again if its write fails, even by a partner alone', async () => {
+    const open = await pair();
+    const release = stallWrites(world, open.id);
+    const { documentUpdates } = world.app.database.tables;
+    vi.spyOn(documentUpdates, 'insertBatch').mockRejectedValueOnce(new Error('A test failure'));
+    open.replace('two', 'second');
+    await open.sees('first\nsecond\n');
+    open.typist.leave();
+    release();
+    await new Receipts(open.partner.provider).whenStored();
+    expect(open.partner.closeCodes).toEqual([1012]);
+    expect((await world.author.post(`edits/${open.id}/save`, SHELVE)).change).toBeGreaterThan(0);
+    const rows = await documentUpdates.find({ document: open.id });
+    expect(documentOf(rows.map(bytesOf)).getText(open.file).toString()).toBe('first\nsecond\n');
+  });
+
+  it('that another process has relayed, but not stored, is in a save that names no snapshot', async () => {
+    const { data, mongo_url } = world.app.settings;
+    const second = await startTestServer({ mongo_url }, data);
+    onTestFinished(second.stop);
+    const open = await pair(second);
+    const stored = () => world.app.database.tables.edits.findOne({ id: open.id });
+    await eventually(async () => expect((await stored()).people).toHaveLength(2));
+    const release = stallWrites(second, open.id);
+    open.replace('first\n', '');
+    await open.sees('two\n');
+
+    const saving = world.author.post(`edits/${open.id}/save`, SHELVE);
+    await eventually(async () => expect((await stored()).flushes).toHaveLength(1));
+    release();
+    const { files } = await world.author.get(`changes/${(await saving).change}/files`);
+    expect(files).toMatchObject([{ added: 0, removed: 1 }]);
+    expect(await stored()).toMatchObject({ flushes: [], late: [] });
+  });
+
+  it("that passes the editor's limit is refused for good, and stays with its typist", async () => {
+    const open = await pair();
+    const paste = 'x'.repeat(world.app.settings.limits.editor_bytes);
+    open.replace('two', paste);
+    await eventually(() => expect(open.typist.closeCodes).toEqual([4413]));
+    expect(open.typist.provider.shouldConnect).toBe(false);
+    open.typist.provider.connect();
+    await eventually(() => expect(open.typist.closeCodes).toEqual([4413, 4413]));
+    expect(open.partner.read(open.file)).toBe('first\ntwo\n');
+
+    open.replace(paste, 'less');
+    open.typist.provider.connect();
+    await open.sees('first\nless\n');
+  });
+});
+
 describe('five stock clients', () => {
   it('edit, drop and reconnect across a kill -9, and converge with no keystroke lost', async () => {
     const env = { WAGGLE_MONGO_URL: newDatabaseUrl(), WAGGLE_ADMIN_PASSWORD: PASSWORD };
@@ -222,7 +337,8 @@ describe('five stock clients', () => {
     await typeFor(200);
     const text = await converged();
 
-    // What they all saw is on disk, with nobody left to bring it back.
+    // What has a receipt is on disk, with nobody left to bring it back.
+    await Promise.all(typists.map(({ provider }) => new Receipts(provider).whenStored()));
     await crash(() => typists.map((typist) => typist.leave()));
     expect((await join(admin, id)).read(file)).toBe(text);
   }, 90_000);

@@ -59,9 +59,12 @@ export class Documents<Who extends Identity> {
     peer.listen(
       (bytes) => document.receive(peer, bytes),
       (isOnPurpose) => {
-        if (isOnPurpose && sync.isLive)
-          this.#left.set(id, [...(this.#left.get(id) ?? []), who.user]);
-        this.#leave(id, document, peer);
+        const hasSentAll = isOnPurpose && sync.isLive;
+        // Someone whose typing was not stored is listed as away, so that their browser resends it.
+        void document.whenStored().then((isStored) => {
+          if (hasSentAll && isStored) this.#left.set(id, [...(this.#left.get(id) ?? []), who.user]);
+          this.#leave(id, document, peer);
+        });
       },
     );
     ready.then(
@@ -83,6 +86,7 @@ export class Documents<Who extends Identity> {
   }
 
   onEvent(event: StoredEvent): void {
+    this.#options.host.onEvent(event).catch(this.#options.onError);
     const ended = this.#options.host.endedBy(event);
     if (ended !== null) this.#loaded.get(ended)?.document.end();
     if (event.type !== 'access.changed') return;
@@ -106,6 +110,7 @@ export class Documents<Who extends Identity> {
   #load(id: string): Loaded<Who> {
     const { host, onError } = this.#options;
     const document: SharedDocument<Who> = new SharedDocument({
+      maxTextBytes: () => host.maxTextBytes,
       store: (typing) => host.store(id, typing),
       mergeLate: (peer, copy) => this.#mergeLate(id, document, peer, copy),
       onCursorMoved: () => this.#shareCursors(id),

@@ -1,8 +1,9 @@
-// The messages of y-websocket.
+// The messages of y-websocket, and the request for a receipt.
 import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
 import * as sync from 'y-protocols/sync';
 import * as Y from 'yjs';
+import { RECEIPT } from '../../models/rules/editing/receipts.ts';
 
 const SYNC = 0;
 const AWARENESS = 1;
@@ -20,7 +21,8 @@ export type Message =
   | { kind: 'askUpdates'; stateVector: Uint8Array }
   | { kind: 'update'; update: Uint8Array; isAnswer: boolean }
   | { kind: 'awareness'; entries: AwarenessEntry[] }
-  | { kind: 'askAwareness' };
+  | { kind: 'askAwareness' }
+  | { kind: 'askReceipt'; number: number };
 
 function readAwareness(bytes: Uint8Array): AwarenessEntry[] {
   const decoder = decoding.createDecoder(bytes);
@@ -44,6 +46,7 @@ export function readMessage(bytes: Uint8Array): Message {
 
   const type = decoding.readVarUint(decoder);
   if (type === QUERY_AWARENESS) return { kind: 'askAwareness' };
+  if (type === RECEIPT) return { kind: 'askReceipt', number: decoding.readVarUint(decoder) };
   if (type === AWARENESS) return { kind: 'awareness', entries: readAwareness(payload()) };
 
   const step = type === SYNC ? decoding.readVarUint(decoder) : null;

@@ -1,8 +1,17 @@
 import * as Y from 'yjs';
-import { MAX_UPDATE_BYTES } from '../../models/rules/editing/documents.ts';
+import { receiptMessage } from '../../models/rules/editing/receipts.ts';
 import type { Identity } from '../host.ts';
 import { CLOSE, type Peer } from './peer.ts';
 import { askEverything, askUpdates, missingUpdates } from './protocol.ts';
+
+/** What the exchange with one peer asks of the document. */
+export interface SyncTarget {
+  /** Applies an update that was typed on the present text, or closes the peer. */
+  apply(update: Uint8Array): void;
+  mergeLate(copy: Uint8Array): Promise<void>;
+  /** Waits for the writes under way. If one fails, the peer has been closed. */
+  whenStored(): Promise<unknown>;
+}
 
 /**
  * One peer's exchange of updates. A Yjs update does not say which text its author saw. So a peer
@@ -12,18 +21,20 @@ import { askEverything, askUpdates, missingUpdates } from './protocol.ts';
 export class Sync<Who extends Identity> {
   readonly #peer: Peer<Who>;
   readonly #doc: Y.Doc;
-  readonly #mergeLate: (copy: Uint8Array) => Promise<void>;
+  readonly #target: SyncTarget;
   #state: 'live' | 'askedForNews' | 'askedForCopy' | 'merging' = 'askedForNews';
   #unanswered = 0;
   /** The state vector of what the peer has been sent. */
   #sent: Uint8Array | null = null;
   readonly #typedWhileMerging: Uint8Array[] = [];
+  /** The number of the receipt that the peer waits for. */
+  #receipt: number | null = null;
   #isEnding = false;
 
-  constructor(peer: Peer<Who>, doc: Y.Doc, mergeLate: (copy: Uint8Array) => Promise<void>) {
+  constructor(peer: Peer<Who>, doc: Y.Doc, target: SyncTarget) {
     this.#peer = peer;
     this.#doc = doc;
-    this.#mergeLate = mergeLate;
+    this.#target = target;
   }
 
   /** Updates pass freely in both directions. */
@@ -61,11 +72,23 @@ export class Sync<Who extends Identity> {
 
   onUpdate(update: Uint8Array, isAnswer: boolean): void {
     if (isAnswer && this.#unanswered > 0) this.#unanswered -= 1;
-    if (this.isLive && update.length > MAX_UPDATE_BYTES) this.#peer.close(CLOSE.tooLarge);
-    else if (this.isLive) Y.applyUpdate(this.#doc, update, this.#peer);
+    if (this.isLive) this.#target.apply(update);
     else if (this.#state === 'merging') this.#typedWhileMerging.push(update);
     // The last answer includes whatever came before it.
     else if (isAnswer && this.#unanswered === 0) this.#onAnswer(update);
+  }
+
+  /** The typing of a peer that is paused is not in the document yet, so its receipt waits. */
+  onAskedForReceipt(number: number): void {
+    this.#receipt = number;
+    if (this.isLive) this.#sendReceipt();
+  }
+
+  #sendReceipt(): void {
+    if (this.#receipt === null) return;
+    const message = receiptMessage(this.#receipt);
+    this.#receipt = null;
+    void this.#target.whenStored().then(() => this.#peer.send(message));
   }
 
   #onAnswer(update: Uint8Array): void {
@@ -79,7 +102,7 @@ export class Sync<Who extends Identity> {
 
   async #merge(copy: Uint8Array): Promise<void> {
     this.#state = 'merging';
-    await this.#mergeLate(copy);
+    await this.#target.mergeLate(copy);
     if (this.#peer.wasClosed) return;
     const typed = this.#typedWhileMerging.splice(0);
     if (typed.length > 0) await this.#merge(Y.mergeUpdates([copy, ...typed]));
@@ -93,7 +116,9 @@ export class Sync<Who extends Identity> {
 
   #resume(): void {
     this.#state = 'live';
-    if (this.#isEnding) this.#peer.close(CLOSE.ended);
+    this.#sendReceipt();
+    // This code tells a browser that it may delete its copy.
+    if (this.#isEnding) void this.#target.whenStored().then(() => this.#peer.close(CLOSE.ended));
     else if (this.#sent) this.#peer.send(missingUpdates(this.#doc, this.#sent));
   }
 }

@@ -1,15 +1,25 @@
 import { type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { WebSocketServer } from 'ws';
+import { WebSocket, WebSocketServer } from 'ws';
 import type { RoomRefusal } from '../../models/contracts/rooms.ts';
 import type { Identity, RoomHost } from '../host.ts';
 import type { Documents } from './documents.ts';
 import type { DocumentHost } from './host.ts';
+import { CLOSE } from './peer.ts';
 
 const ADDRESS = /^\/yjs\/([^?]*)/;
 
 /** A peer that typed while it was behind sends its whole copy, with all the edit's files. */
 const MAX_MESSAGE_BYTES = 100 * 1024 * 1024;
+
+const MESSAGE_TOO_BIG = 1009;
+
+/** After the code that `ws` gives a message past the limit, a client would send it again for ever. */
+class DocumentSocket extends WebSocket {
+  override close(code?: number, reason?: string | Buffer): void {
+    super.close(code === MESSAGE_TOO_BIG ? CLOSE.tooLarge : code, reason);
+  }
+}
 
 function refuse(socket: Duplex, { code, error }: RoomRefusal): void {
   const head = [
@@ -28,7 +38,11 @@ export function serveDocuments<Who extends Identity>(
   host: DocumentHost<Who>,
   gate: Pick<RoomHost<Who, unknown>, 'acceptsOrigin' | 'identify' | 'explain'>,
 ): () => void {
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+  const sockets = new WebSocketServer({
+    noServer: true,
+    maxPayload: MAX_MESSAGE_BYTES,
+    WebSocket: DocumentSocket,
+  });
 
   async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     const id = ADDRESS.exec(request.url ?? '')?.[1];

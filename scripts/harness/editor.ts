@@ -1,6 +1,7 @@
 import { WebSocket } from 'ws';
 import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
+import { Receipts } from '../../models/rules/editing/receipts.ts';
 import type { Lifetime } from '../../server/core/lifetime.ts';
 import type { Account } from './waggle.ts';
 
@@ -19,11 +20,13 @@ export interface SharedFile {
 /** A user who edits a file through the standard y-websocket client. */
 export class Editor {
   readonly text: Y.Text;
+  readonly receipts: Receipts;
   readonly #provider: WebsocketProvider;
   #caret = 0;
 
   private constructor(provider: WebsocketProvider, path: string) {
     this.#provider = provider;
+    this.receipts = new Receipts(provider);
     this.text = provider.doc.getText(path);
   }
 

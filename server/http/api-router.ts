@@ -7,7 +7,7 @@ import { basePath } from '../core/address.ts';
 import { type App, contextFor } from '../core/context.ts';
 import { hasCode, MethodNotAllowed, NotFound } from '../core/errors.ts';
 import { parse } from '../core/parse.ts';
-import { bodyReader } from './body.ts';
+import { bodyReader, withRoomForText } from './body.ts';
 import { type Caller, checkCsrf, checkOrigin, identifyCaller, requestKeyOf } from './caller.ts';
 import type { Dialect } from './dialects.ts';
 import { answerFailures } from './failures.ts';
@@ -95,8 +95,9 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     const run = (body: unknown): Promise<void> => answer(route, caller, body, request, response);
     // A Git host's webhook body is not read: it can exceed the limit, and holds no CSRF token.
     const ignoresBody = contract.open && route.method === 'POST' && !contract.body;
+    const read = contract.carriesText ? bodyReader(withRoomForText(app.settings.limits)) : readBody;
     if (takesFile(contract)) await withUpload(app.settings, request, run);
-    else await run(writes && !ignoresBody ? await readBody(request, response) : undefined);
+    else await run(writes && !ignoresBody ? await read(request, response) : undefined);
   }
 
   async function answer(

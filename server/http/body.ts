@@ -66,6 +66,14 @@ async function flattenParts(bytes: Buffer, type: string): Promise<string> {
   return String(form);
 }
 
+/** A byte of a legacy encoding can be three in UTF-8, and a form escapes each of those as `%E2`. */
+const MAX_ESCAPED_BYTES = 9;
+
+/** The limits of a body that holds a whole text file. */
+export function withRoomForText(limits: Limits): Limits {
+  return { ...limits, body_bytes: limits.body_bytes + MAX_ESCAPED_BYTES * limits.editor_bytes };
+}
+
 /** Returns a reader of JSON and form bodies. Clients mislabel them, so the content decides. */
 export function bodyReader(
   limits: Limits,

@@ -114,6 +114,8 @@ export const editEvents = [
     projects: z.array(Affected),
     holds: z.array(Affected).optional(),
   }),
+  /** A save asks other processes to store the typing that they have relayed. */
+  event('edit.saving', { edit: z.string(), request: z.string() }),
 ] as const;
 export const editLiveEvents = [event('edit.updated', { edit: SharedEdit })] as const;
 
@@ -293,6 +295,7 @@ export const editCalls = {
     summary: 'Shelve or submit new content for a file, merging it with what came since it was read',
     params: FileParams,
     query: z.object({ fileRevision: FileRevision }),
+    carriesText: true,
     body: FileInput,
     reply: FileInfo,
   },

@@ -47,7 +47,7 @@ export const PageConfig = z.object({
     group_exclude_list: z.array(z.string()),
   }),
   comments: z.object({ threading: z.object({ max_depth: z.int() }) }),
-  limits: z.object({ attachment_bytes: z.int() }),
+  limits: z.object({ attachment_bytes: z.int(), editor_bytes: z.int() }),
 });
 export type PageConfig = z.infer<typeof PageConfig>;
 

@@ -21,6 +21,8 @@ const EditRecord = SharedEdit.extend({
   /** The private projects that hold it for its own files, beside those that hold its review. */
   holds: z.array(Affected).optional(),
   seats: z.array(Seats),
+  /** The answers that saves wait for, each from a process that is to finish its writes. */
+  flushes: z.array(z.string()).optional(),
   /** Every key that its Yjs document has had a text under. None is used twice. */
   keys: z.array(z.string()),
 });

@@ -9,7 +9,7 @@ export const PAIRED_FILE = 'paired.txt';
 const KEYSTROKES = 30;
 const TYPING_PAUSE_MS = 100;
 
-/** Two people type into one edit, and submit it once they see the same. */
+/** Two people type into one edit, and submit it once they see the same, and are told it is saved. */
 export async function pairing(pair: [Client, Client], scene: Scene): Promise<Workload> {
   const [driver] = pair;
   const path = `//${scene.depot}/main/${PAIRED_FILE}`;
@@ -29,6 +29,10 @@ export async function pairing(pair: [Client, Client], scene: Scene): Promise<Wor
     }
     const versions = (): Set<string> => new Set(editors.map(({ text }) => text.toString()));
     await until('a pair sees the same', async () => versions().size === 1);
+    const unsaved = new Set(editors);
+    for (const editor of editors)
+      void editor.receipts.whenStored().then(() => unsaved.delete(editor));
+    await until("a pair's typing is saved", async () => unsaved.size === 0);
   }
 
   return {

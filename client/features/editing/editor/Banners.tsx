@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { CircleCheck, Lock, Trash2, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { Link } from 'react-router';
+import { useSnapshot } from 'valtio';
 import type {
   EditEnding,
   EditedFile,
@@ -18,9 +19,12 @@ import {
 import { numberAndId } from '../../../../models/rules/repositories/commit-ids.ts';
 import { useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
+import { pageData } from '../../../api/stores.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { describeSize } from '../../comments/composer/Attachments.tsx';
 import type { Mounted } from '../code/CodePane.tsx';
 import marks from '../code/code.module.css';
+import type { EditSession } from '../session/edit-session.ts';
 import classes from './editor.module.css';
 import { RecoverButton } from './RecoverButton.tsx';
 import { useLiveText } from './use-conflicts.ts';
@@ -75,6 +79,45 @@ export function EditNotice({ edit: { id, ending, late } }: { edit: SharedEdit })
       {late.length > 0 && (
         <Banner tone="bad" text={t('editor.recover.late', { files })}>
           <RecoverButton id={id} action="openLate" />
+        </Banner>
+      )}
+    </div>
+  );
+}
+
+function download(text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'text/plain' }));
+  Object.assign(document.createElement('a'), { href, download: 'pasted.txt' }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** Typing that is too large to be shared stays with its typist. */
+export function SizeNotice({ session }: { session: EditSession }): ReactNode {
+  const { link, refused } = useSnapshot(session.state);
+  const size = describeSize(refused?.limit ?? pageData().config.limits.editor_bytes);
+
+  function dismiss(): void {
+    session.state.refused = null;
+  }
+
+  return (
+    <div aria-live="assertive">
+      {refused && (
+        <Banner tone="bad" text={t('editor.size.refused', { size })}>
+          <Button variant="default" onClick={() => download(refused.text)}>
+            {t('editor.size.download')}
+          </Button>
+          <Button variant="default" onClick={dismiss}>
+            {t('common.dismiss')}
+          </Button>
+        </Banner>
+      )}
+      {link === 'tooLarge' && (
+        <Banner tone="bad" text={t('editor.size.unshared', { size })}>
+          {/* A new page loads the document without the deleted text that undo holds on to. */}
+          <Button variant="default" onClick={() => location.reload()}>
+            {t('common.retry')}
+          </Button>
         </Banner>
       )}
     </div>

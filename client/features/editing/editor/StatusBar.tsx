@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function StatusBar({ edit, session, file }: Props): ReactNode {
-  const { link, collaborators, followed } = useSnapshot(session.state);
+  const { link, isStored, collaborators, followed } = useSnapshot(session.state);
   const { encoding = 'UTF-8', bom, endings = 'LF', path: formerPath } = file?.original ?? {};
 
   function words(): string {
@@ -31,6 +31,9 @@ export function StatusBar({ edit, session, file }: Props): ReactNode {
       <span role="status" className={classes.link} data-link={edit.ending ? 'ended' : link}>
         {words()}
       </span>
+      {link === 'synced' && !edit.ending && (
+        <span>{t(isStored ? 'editor.status.stored' : 'editor.status.storing')}</span>
+      )}
       <span className={classes.gap} />
       <span className={classes.wide}>{t('editor.status.leave')}</span>
       {formerPath && formerPath !== file?.path && (

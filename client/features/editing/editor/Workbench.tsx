@@ -13,7 +13,7 @@ import { Page, PageTitle } from '../../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../../ui/States.tsx';
 import { CodePane, type Mounted } from '../code/CodePane.tsx';
 import type { EditSession } from '../session/edit-session.ts';
-import { EditNotice, FileNotice } from './Banners.tsx';
+import { EditNotice, FileNotice, SizeNotice } from './Banners.tsx';
 import { Choices } from './Choices.tsx';
 import { EditBar, type Panels } from './EditBar.tsx';
 import classes from './editor.module.css';
@@ -67,6 +67,10 @@ export function Workbench({
     if (mustTurn && followedKey) show(followedKey);
   }, [mustTurn, followedKey, show]);
 
+  useEffect(() => {
+    if (mounted) mounted.bound.original = file?.original ?? null;
+  }, [mounted, file]);
+
   function stopFollowing(): void {
     session.state.followed = null;
   }
@@ -118,6 +122,7 @@ export function Workbench({
         onSave={() => setSaving(true)}
       />
       <EditNotice edit={edit} />
+      <SizeNotice session={session} />
       <Choices edit={edit} />
       <div
         className={classes.files}

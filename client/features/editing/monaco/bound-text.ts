@@ -1,8 +1,10 @@
 import type { editor, Range, Selection } from 'monaco-editor/editor';
 import * as Y from 'yjs';
+import type { Original } from '../../../../models/contracts/editing/edits.ts';
 import { rewriteText } from '../../../../models/rules/editing/rewrites.ts';
 import type { TextChange } from '../../../../models/rules/editing/text-changes.ts';
 import { monaco } from './monaco.ts';
+import { type Refused, refusalOf } from './size-guard.ts';
 
 /** Monaco treats a lone CR as a line break, so it is shown as this symbol of equal length. */
 const CR_PICTURE = '\u240D';
@@ -36,10 +38,18 @@ export class BoundText {
   readonly history: Y.UndoManager;
   /** Where this window was in the file, for the way back to its tab. */
   viewState: editor.ICodeEditorViewState | null = null;
+  /** The file that it came from, whose encoding decides its size. */
+  original: Original | null = null;
+  readonly #maxBytes: number;
+  readonly #onRefused: (refused: Refused) => void;
   #isApplying = false;
+  /** While a refused change is in the model: how many characters at each end it left alone. */
+  #untouched: { head: number; tail: number } | null = null;
 
-  constructor(text: Y.Text) {
+  constructor(text: Y.Text, maxBytes: number, onRefused: (refused: Refused) => void) {
     this.text = text;
+    this.#maxBytes = maxBytes;
+    this.#onRefused = onRefused;
     this.model = modelOf(text.toString());
     this.history = new Y.UndoManager(text, { trackedOrigins: new Set([this, REWRITE]) });
     this.model.onDidChangeContent(({ changes }) => this.#share(changes));
@@ -88,6 +98,18 @@ export class BoundText {
 
   #share(changes: readonly editor.IModelContentChange[]): void {
     if (this.#isApplying) return;
+    if (this.#untouched) {
+      // Monaco has followed up on the refused change, as by indenting it.
+      this.#untouched = { head: 0, tail: 0 };
+      return;
+    }
+    const inserted = changes.map(({ text }) => text).join('');
+    const typed = { inserted, before: this.text, after: (): string => this.model.getValue() };
+    const refused = refusalOf(typed, this.original, this.#maxBytes);
+    if (refused) {
+      this.#refuse(changes, refused);
+      return;
+    }
     // Moving or copying a line inserts its CR symbols, which must be shared as real CRs.
     const asShared = (typed: string): string =>
       typed.includes(CR_PICTURE) && this.text.toString().includes('\r')
@@ -106,6 +128,22 @@ export class BoundText {
     }, this);
   }
 
+  /** Takes a change out of the model, once Monaco has finished making it. */
+  #refuse(changes: readonly editor.IModelContentChange[], refused: Refused): void {
+    const head = changes.reduce((least, one) => Math.min(least, one.rangeOffset), this.text.length);
+    const end = changes.reduce((most, one) => Math.max(most, one.rangeOffset + one.rangeLength), 0);
+    this.#untouched = { head, tail: this.text.length - end };
+    queueMicrotask(() => this.#restoreModel());
+    this.#onRefused(refused);
+  }
+
+  #restoreModel(): void {
+    const { head = 0, tail = 0 } = this.#untouched ?? {};
+    this.#untouched = null;
+    const text = displayText(this.text.toString().slice(head, this.text.length - tail));
+    this.#applyToModel([{ range: this.rangeOf(head, this.model.getValueLength() - tail), text }]);
+  }
+
   readonly #show = (event: Y.YTextEvent): void => {
     if (event.transaction.origin === this) return;
     const edits: editor.IIdentifiedSingleEditOperation[] = [];
@@ -115,11 +153,15 @@ export class BoundText {
       if (retain === 0) edits.push({ range: this.rangeOf(offset, offset + deleted), text });
       offset += retain + deleted;
     }
+    this.#applyToModel(edits);
+  };
+
+  #applyToModel(edits: editor.IIdentifiedSingleEditOperation[]): void {
     this.#isApplying = true;
     try {
       this.model.applyEdits(edits);
     } finally {
       this.#isApplying = false;
     }
-  };
+  }
 }

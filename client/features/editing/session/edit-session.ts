@@ -1,11 +1,18 @@
 import { proxy } from 'valtio';
 import type { Awareness } from 'y-protocols/awareness';
 import type * as Y from 'yjs';
+import { Receipts } from '../../../../models/rules/editing/receipts.ts';
+import { pageData } from '../../../api/stores.ts';
 import { type Anchored, BoundText } from '../monaco/bound-text.ts';
+import type { Refused } from '../monaco/size-guard.ts';
 import { EditConnection } from './edit-connection.ts';
 
 const COLOURS = 6;
 const SAVE_FORM = 'save form';
+const TOO_LARGE = 4413;
+
+/** A receipt is asked for at a pause in the typing, so that the status does not flicker. */
+const PAUSE_MS = 300;
 
 /** What a window tells the others of itself. */
 interface PresenceState {
@@ -28,7 +35,11 @@ export interface Collaborator extends PresenceState {
 /** One window's part in an edit: the document, its copy in this browser, and who else is there. */
 export class EditSession {
   readonly state = proxy({
-    link: 'connecting' as 'connecting' | 'synced' | 'offline',
+    link: 'connecting' as 'connecting' | 'synced' | 'offline' | 'tooLarge',
+    /** The server has confirmed that all of this window's typing is on its disk. */
+    isStored: false,
+    /** The last paste that was too large, kept until its typist dismisses it. */
+    refused: null as Refused | null,
     /** The texts are in, from the server or from this browser. */
     isLoaded: false,
     /** Without selections, which change with every key. */
@@ -48,6 +59,9 @@ export class EditSession {
   readonly #connection: EditConnection;
   readonly #texts = new Map<string, BoundText>();
   readonly #colours = new Map<string, number>();
+  readonly #receipts: Receipts;
+  #changes = 0;
+  #pause: ReturnType<typeof setTimeout> | undefined;
   #hasEnded = false;
 
   constructor(id: string, user: string) {
@@ -55,6 +69,11 @@ export class EditSession {
     const { doc, local, provider } = this.#connection;
     this.doc = doc;
     this.awareness = provider.awareness;
+    this.#receipts = new Receipts(provider);
+    this.#awaitStorage();
+    doc.on('update', (_update, origin) => {
+      if (origin !== provider) this.#awaitStorage();
+    });
     local.on('synced', () => {
       if (doc.store.clients.size > 0) this.state.isLoaded = true;
     });
@@ -66,6 +85,9 @@ export class EditSession {
     });
     provider.on('connection-close', () => {
       this.state.link = 'offline';
+    });
+    provider.on('closed', ({ code }) => {
+      if (code === TOO_LARGE) this.state.link = 'tooLarge';
     });
     this.awareness.on('change', () => this.#listCollaborators());
   }
@@ -81,7 +103,10 @@ export class EditSession {
   textOf(key: string): BoundText {
     const known = this.#texts.get(key);
     if (known) return known;
-    const bound = new BoundText(this.doc.getText(key));
+    const limit = pageData().config.limits.editor_bytes;
+    const bound = new BoundText(this.doc.getText(key), limit, (refused) => {
+      this.state.refused = refused;
+    });
     bound.model.detectIndentation(true, 2);
     this.#texts.set(key, bound);
     return bound;
@@ -125,12 +150,24 @@ export class EditSession {
   }
 
   dispose(): void {
+    clearTimeout(this.#pause);
     this.#connection.dispose();
     // After the editors that show them have gone.
     queueMicrotask(() => {
       for (const bound of this.#texts.values()) bound.dispose();
       this.doc.destroy();
     });
+  }
+
+  #awaitStorage(): void {
+    this.state.isStored = false;
+    this.#changes += 1;
+    const changes = this.#changes;
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(async () => {
+      await this.#receipts.whenStored();
+      if (changes === this.#changes) this.state.isStored = true;
+    }, PAUSE_MS);
   }
 
   #listCollaborators(): void {

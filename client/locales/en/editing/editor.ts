@@ -48,11 +48,21 @@ export const editor = {
       connecting: 'Connecting…',
       synced: 'Shared as you type',
       offline: 'Offline. Your typing is kept in this browser.',
+      tooLarge: 'Not shared. Your typing is kept in this browser.',
+      storing: 'Saving the draft…',
+      stored: 'Saved as a draft',
       ended: 'Read-only',
       saving: '{{name}} is saving…',
       withBom: '{{encoding}} with BOM',
       endings: { LF: 'LF', CRLF: 'CRLF', mixed: 'Mixed line endings' },
       leave: 'Esc, then Tab, leaves the editor',
+    },
+    size: {
+      refused:
+        'That text was not inserted: it would pass the editor’s limit of {{size}}. Push larger files with Git.',
+      download: 'Download the text',
+      unshared:
+        'Your typing is too large to share, and is kept in this browser. The limit for a file is {{size}}. Cut it down, then retry.',
     },
     undo: 'Undo your own typing',
     redo: 'Redo your own typing',

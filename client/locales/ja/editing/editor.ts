@@ -49,11 +49,21 @@ export const editor: Translation = {
       connecting: '接続中…',
       synced: '入力はすぐに共有されます',
       offline: 'オフラインです。入力はこのブラウザーに保持されます。',
+      tooLarge: '共有されていません。入力はこのブラウザーに保持されます。',
+      storing: '下書きを保存中…',
+      stored: '下書きを保存しました',
       ended: '読み取り専用',
       saving: '{{name}} が保存中…',
       withBom: '{{encoding}}（BOM 付き）',
       endings: { LF: 'LF', CRLF: 'CRLF', mixed: '改行コード混在' },
       leave: 'Esc の後に Tab でエディターから出ます',
+    },
+    size: {
+      refused:
+        'エディターの上限 {{size}} を超えるため、テキストは挿入されませんでした。大きなファイルは Git でプッシュしてください。',
+      download: 'テキストをダウンロード',
+      unshared:
+        '入力が大きすぎて共有できないため、このブラウザーに保持しています。ファイルの上限は {{size}} です。減らしてから再試行してください。',
     },
     undo: '自分の入力を元に戻す',
     redo: '自分の入力をやり直す',

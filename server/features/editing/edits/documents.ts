@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import type { StoredEvent } from '../../../../models/contracts/events.ts';
 import { actorForProof, isStillValid, type Proof } from '../../../access/authenticate.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../../core/context.ts';
 import { NotSignedIn } from '../../../core/errors.ts';
+import { answerFlush } from './await-typing.ts';
 import { updateSeats } from './cleanup.ts';
 import { isLive, mergeCopy, withLateTyping } from './late-typing.ts';
 import { changeEdit, loadEdit, loadWritableEdit, withAuthors } from './store.ts';
@@ -23,7 +23,7 @@ interface Batch {
 
 /** What the realtime layer asks of the server for Yjs documents: access, and storage. */
 export class EditDocuments {
-  readonly process = randomUUID();
+  readonly process: string;
   readonly #app: App;
   readonly #system: Context;
   readonly #batches = new Map<string, Batch>();
@@ -32,8 +32,13 @@ export class EditDocuments {
   readonly #credited = new Map<string, string[]>();
 
   constructor(app: App) {
+    this.process = app.processId;
     this.#app = app;
     this.#system = contextFor(app, SYSTEM);
+  }
+
+  get maxTextBytes(): number {
+    return this.#app.settings.limits.editor_bytes;
   }
 
   async admit(proof: Proof | null, id: string): Promise<{ who: Proof; hasEnded: boolean }> {
@@ -48,6 +53,10 @@ export class EditDocuments {
 
   endedBy(event: StoredEvent): string | null {
     return event.type === 'edit.updated' && event.data.edit.ending ? event.data.edit.id : null;
+  }
+
+  async onEvent(event: StoredEvent): Promise<void> {
+    if (event.type === 'edit.saving') await answerFlush(this.#system, event.data);
   }
 
   load(id: string): Promise<Uint8Array[]> {

@@ -346,6 +346,15 @@ describe('GET and PUT of a file', () => {
   const put = (address, content, more = {}) =>
     world.reviewer.send('PUT', address, { action: 'submit', description: 'Put', content, ...more });
 
+  it('take as much as the editor, however it is escaped, and name its limit', async () => {
+    const { depot } = await depotWith();
+    const address = `files/${depot}/main/new.txt`;
+    const full = `${'"'.repeat(1023)}\n`.repeat(2048);
+    const { status, json } = await put(address, `${full}x`);
+    expect([status, JSON.stringify(json)]).toEqual([413, expect.stringContaining('limit is 2 MB')]);
+    expect((await put(address, full)).status).toBe(200);
+  });
+
   it('name revisions, by a plain path or one in base64', async () => {
     const { depot, file, push } = await depotWith({ 'a #1.txt': 'one\n' });
     await push({ 'other.txt': 'x\n' });

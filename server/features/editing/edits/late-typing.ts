@@ -4,6 +4,7 @@ import type { EditedFile } from '../../../../models/contracts/editing/edits.ts';
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { documentOf, MAX_UPDATE_BYTES } from '../../../../models/rules/editing/documents.ts';
 import { type LateMerge, mergeLate } from '../../../../models/rules/editing/late-merge.ts';
+import { outgrows } from '../../../../models/rules/editing/size-limit.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, TooLarge } from '../../../core/errors.ts';
 import { withDepotLease } from '../../repositories/index.ts';
@@ -72,7 +73,12 @@ export async function mergeCopy(
   // Merges and saves take the depot's lease too, so this never sees half of one.
   return withDepotLease(ctx, (await loadEdit(ctx, id)).depot, async () => {
     const doc = await readDocument(ctx.app, id);
-    const merge = mergeLate(doc, late, (await loadEdit(ctx, id)).keys);
+    const { keys } = await loadEdit(ctx, id);
+    const limit = ctx.app.settings.limits.editor_bytes;
+    if (keys.some((key) => outgrows(doc.getText(key).length, late.getText(key).length, limit))) {
+      throw new TooLarge("That typing takes a file past the editor's limit.");
+    }
+    const merge = mergeLate(doc, late, keys);
     if (merge.updates.length > 0) {
       // One update, so that no window shows the typing without its conflict markers.
       const update = Y.mergeUpdates(merge.updates);

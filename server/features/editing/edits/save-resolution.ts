@@ -13,12 +13,13 @@ import { addComment } from '../../comments/index.ts';
 import { identityOf, listUsers } from '../../people/index.ts';
 import type { OpenDepot } from '../../repositories/index.ts';
 import { continueUpdate, finishCopy, loadReview, rebaseAbove } from '../../reviews/index.ts';
+import { awaitTyping } from './await-typing.ts';
 import { typedIn } from './catch-up.ts';
 import { treeOf } from './commit.ts';
 import { type Conflicts, readConflicts, scratchCommit, withConflicts } from './conflicts.ts';
 import type { Typed } from './merge.ts';
 import { withChangeNumber } from './publish.ts';
-import { awaitTyping, checkResolved, noteUnsaved, stillMarked } from './save.ts';
+import { checkResolved, noteUnsaved, stillMarked } from './save.ts';
 import { changeEdit, holdEdit, loadEdit } from './store.ts';
 import { readTextFile } from './text-file.ts';
 import { appendUpdates, readDocument } from './updates.ts';
@@ -88,7 +89,7 @@ export async function saveResolution(
   if (action !== 'shelve')
     throw invalidField('action', 'Shelve this resolution, and commit its review.');
   checkTextSize('comment', comment, ctx.app.settings.limits.text_bytes);
-  if (input.snapshot && !asked.ending) await awaitTyping(ctx, id, input.snapshot);
+  await awaitTyping(ctx, asked, input.snapshot);
 
   const published = await holdEdit(ctx, id, async (edit, writer) => {
     const { stop } = edit;

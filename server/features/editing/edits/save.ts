@@ -1,17 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type * as Y from 'yjs';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { EditSaveInput, Saved } from '../../../../models/contracts/editing/edits.ts';
 import type { Outcome, Outcomes } from '../../../../models/db/records.ts';
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { hasMarkers } from '../../../../models/rules/editing/conflict-markers.ts';
-import { includesAll, snapshotOf } from '../../../../models/rules/editing/documents.ts';
+import { snapshotOf } from '../../../../models/rules/editing/documents.ts';
 import { signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
 import { loadReview } from '../../reviews/index.ts';
+import { awaitTyping } from './await-typing.ts';
 import { catchUp, typedIn } from './catch-up.ts';
 import { commitWork } from './commit.ts';
 import { withLateTyping } from './late-typing.ts';
@@ -21,28 +20,6 @@ import { messageOf, type Published, publish, withChangeNumber } from './publish.
 import { changeEdit, holdEdit, loadEdit, storeEdit } from './store.ts';
 import { suggestionsIn } from './suggestions.ts';
 import { readDocument } from './updates.ts';
-
-const PATIENCE_MS = 5000;
-const RETRY_MS = 100;
-
-function hasAllOf(doc: Y.Doc, snapshot: string): boolean {
-  try {
-    return includesAll(snapshotOf(doc), snapshot);
-  } catch {
-    throw invalidField('snapshot', 'Must be a Yjs snapshot.');
-  }
-}
-
-/** The saver's last keys may still be on their way, perhaps through another process. */
-export async function awaitTyping(ctx: Context, id: string, snapshot: string): Promise<void> {
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!hasAllOf(await readDocument(ctx.app, id), snapshot)) {
-    if (Date.now() > deadline) {
-      throw new Conflict('Your latest typing has not reached the server yet. Save again shortly.');
-    }
-    await sleep(RETRY_MS);
-  }
-}
 
 /** If the edit's review has been committed, the edit is saved to the branch as a new change. */
 async function reviewToUpdate(
@@ -114,7 +91,7 @@ export async function saveEdit(
   const { id } = asked;
   const review = await reviewToUpdate(ctx, asked, input);
   const message = messageOf(ctx, input, review);
-  if (input.snapshot && !asked.ending) await awaitTyping(ctx, id, input.snapshot);
+  await awaitTyping(ctx, asked, input.snapshot);
 
   const published = await holdEdit(ctx, id, async (edit, writer) => {
     const branch = await branchToSaveTo(ctx, writer.depot, { ...edit, review }, input.branch);

@@ -45,6 +45,7 @@ export function newEdit(
 
 export function presentEdit({
   seats,
+  flushes,
   keys,
   takenOut,
   holds,

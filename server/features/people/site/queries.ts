@@ -51,7 +51,10 @@ export async function loadPageData(
       mail: { enabled: settings.mail.smtp_url !== undefined },
       mentions: settings.mentions,
       comments: { threading: settings.comments.threading },
-      limits: { attachment_bytes: settings.limits.attachment_bytes },
+      limits: {
+        attachment_bytes: settings.limits.attachment_bytes,
+        editor_bytes: settings.limits.editor_bytes,
+      },
     },
   };
 }
