@@ -22,6 +22,7 @@ import { isWithin } from './core/outbound/allow-list.ts';
 import { Secrets } from './core/secrets.ts';
 import { Configuration } from './core/settings/configuration.ts';
 import type { Settings } from './core/settings/settings.ts';
+import { newTurns } from './core/turns.ts';
 import { checkGit } from './depot/git/environment.ts';
 import { GitStore } from './depot/git/git-store.ts';
 import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-database.ts';
@@ -96,6 +97,7 @@ export async function openApp(
     authCache: new AuthCache(database.tables, configuration),
     processId: randomUUID(),
     mutex: new KeyedMutex(),
+    turns: newTurns(),
     secrets,
     passwordGuard: new PasswordGuard(database, settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>

@@ -76,6 +76,16 @@ export class Unavailable extends Refusal {
   readonly status = 503;
 }
 
+/** Too much is waiting. The reply says in `Retry-After` when to ask again. */
+export class Busy extends Unavailable {
+  readonly retryAfterSeconds: number;
+
+  constructor(message: string, retryAfterSeconds: number) {
+    super(message);
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+}
+
 /** Another server has failed, and a retry may succeed. Users see the message. */
 export class Outage extends Error {}
 

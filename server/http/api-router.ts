@@ -21,6 +21,7 @@ import {
   StoredFile,
 } from './route.ts';
 import { normalizeBody } from './tolerance.ts';
+import { answerRoute } from './turns.ts';
 import { takesFile, withUpload } from './upload.ts';
 import type { WriteLimit } from './write-limit.ts';
 
@@ -123,11 +124,13 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     const ctx = contextFor(app, actor, requestKey);
 
     response.set('Cache-Control', 'no-store');
-    const reply = await route.handle(ctx, input as never, { request, response, proof });
-    if (reply instanceof Download) await sendDownload(response, reply);
-    else if (reply instanceof StoredFile) await sendStoredFile(response, reply);
-    else if (reply instanceof Redirect) response.redirect(basePath(app.settings) + reply.path);
-    else await sendJson(response, api.dialect.success(reply));
+    await answerRoute(ctx, route, response, async () => {
+      const reply = await route.handle(ctx, input as never, { request, response, proof });
+      if (reply instanceof Download) await sendDownload(response, reply);
+      else if (reply instanceof StoredFile) await sendStoredFile(response, reply);
+      else if (reply instanceof Redirect) response.redirect(basePath(app.settings) + reply.path);
+      else await sendJson(response, api.dialect.success(reply));
+    });
   }
 
   const router = Router().use(overrideMethod);

@@ -1,6 +1,6 @@
 import type { ErrorRequestHandler, Response } from 'express';
 import type { Logger } from 'pino';
-import { BadRequest, Refusal } from '../core/errors.ts';
+import { BadRequest, Busy, Refusal } from '../core/errors.ts';
 import { asUnavailable } from '../core/outages.ts';
 import { REQUEST_ID } from './request-log.ts';
 
@@ -58,6 +58,7 @@ export function answerFailures(
     for (const header of CONTENT_HEADERS) response.removeHeader(header);
     response.set('Cache-Control', 'no-store');
     const refusal = asRefusal(error, requestLog);
+    if (refusal instanceof Busy) response.set('Retry-After', String(refusal.retryAfterSeconds));
     send(response.status(refusal.status), refusal);
   };
 }

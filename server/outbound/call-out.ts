@@ -4,8 +4,9 @@ import {
   type OutboundReply,
   type OutboundRequest,
 } from '../../models/contracts/outbound.ts';
-import type { App } from '../core/context.ts';
+import type { App, Context } from '../core/context.ts';
 import { BadRequest, Forbidden, hasCode, Outage, Refusal } from '../core/errors.ts';
+import { destinationOf } from './destination.ts';
 import { EndlessReply, send } from './send.ts';
 
 const DEFAULT_SECONDS = 10;
@@ -103,6 +104,16 @@ export async function callOut(
   const signal = stopping ? AbortSignal.any([timeout, stopping]) : timeout;
   const verdict = await follow(app, request, isTrusted, signal).then(judgeReply, judgeError);
   return { request, ...verdict, milliseconds: Math.round(performance.now() - started) };
+}
+
+/** For a call that a user waits for. A task has its turn already. */
+export function callInTurn(
+  { app, actor }: Context,
+  request: OutboundRequest,
+  options: CallOptions,
+): Promise<Exchange> {
+  const claim = { user: actor.id, destination: destinationOf(request.url) };
+  return app.turns.calls.run(claim, () => callOut(app, request, options));
 }
 
 /** For a task: throws if the call failed, so that the queue retries or gives up. */

@@ -1,1 +1,2 @@
-export { callOut, checkDelivered } from './call-out.ts';
+export { callInTurn, callOut, checkDelivered } from './call-out.ts';
+export { destinationOf } from './destination.ts';

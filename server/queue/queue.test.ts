@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { contextFor, SYSTEM } from '../core/context.ts';
 import { Conflict } from '../core/errors.ts';
+import { FairTurns } from '../core/fair-turns.ts';
 import { Lifetime } from '../core/lifetime.ts';
 import { transact } from '../core/transact.ts';
 import { sharedServer } from '../testing/test-server.ts';
@@ -83,5 +84,51 @@ describe('a task', () => {
 
     startQueue(async () => undefined);
     await expect.poll(waiting).toBe(0);
+  });
+});
+
+describe('tasks that take turns', () => {
+  /** Stores the tasks, each named by its user's letter, and then starts a queue. */
+  async function runAll(tasks, bounds, run) {
+    for (const [name, destination] of tasks) {
+      const actor = { a: 'author', r: 'reviewer' }[name[0]];
+      const ctx = contextFor(world.app, { ...SYSTEM, id: actor });
+      const due = new Date(tasks.findIndex(([other]) => other === name));
+      await transact(ctx, (tx) => enqueue(tx, 'test', { name, destination }, { actor: null, due }));
+    }
+    const calls = new FairTurns('calls', { perUser: 9, perDestination: 9, ...bounds });
+    const app = { ...world.app, turns: { calls } };
+    const turns = { kind: 'calls', claim: async (_ctx, { destination }) => ({ destination }) };
+    const queue = new Queue(() => app, { test: { turns, run } });
+    onTestFinished(() => queue.stop());
+    queue.setWorkers(1);
+  }
+
+  it("go in rotation, so one user's backlog is not another's", async () => {
+    const done = [];
+    const tasks = [['a1'], ['a2'], ['a3'], ['r1'], ['r2']];
+    await runAll(tasks, { atOnce: 1 }, async (_ctx, { name }) => done.push(name));
+    await expect.poll(waiting).toBe(0);
+    expect(done).toEqual(['a1', 'r1', 'a2', 'r2', 'a3']);
+  });
+
+  it('wait for a slow destination in order, and hold up no other', async () => {
+    const started = [];
+    const slow = new AbortController();
+    const answered = once(slow.signal, 'abort');
+    const tasks = [
+      ['a1', 'slow'],
+      ['a2', 'slow'],
+      ['a3', 'slow'],
+      ['a4', 'quick'],
+    ];
+    await runAll(tasks, { atOnce: 2, perDestination: 1 }, async (_ctx, { name, destination }) => {
+      started.push(name);
+      if (destination === 'slow') await answered;
+    });
+    await expect.poll(waiting).toBe(3);
+    slow.abort();
+    await expect.poll(waiting).toBe(0);
+    expect(started).toEqual(['a1', 'a4', 'a2', 'a3']);
   });
 });

@@ -5,10 +5,13 @@ import type { Task } from '../../models/db/schemas/system.ts';
 import { actorFor } from '../access/authenticate.ts';
 import { systemActor } from '../access/directory.ts';
 import { inMilliseconds } from '../core/clock.ts';
-import { type App, contextFor } from '../core/context.ts';
+import { type App, type Context, contextFor } from '../core/context.ts';
 import { Outage, Refusal, Unavailable } from '../core/errors.ts';
+import type { Claim } from '../core/fair-turns.ts';
 import { LEASE_MS, whileRenewing } from '../core/lease.ts';
+import type { TurnKind } from '../core/turns.ts';
 import { keepFailure } from './failures.ts';
+import { FairLane } from './fair-lane.ts';
 import { LANES, type Lane, type TaskHandlers } from './tasks.ts';
 
 declare module '../core/context.ts' {
@@ -19,6 +22,7 @@ declare module '../core/context.ts' {
 
 const POLL_MS = 1000;
 const WAIT_POLL_MS = 25;
+const TURN_POLL_MS = 250;
 const MAX_ATTEMPTS = 5;
 const FIRST_RETRY_MS = 500;
 
@@ -41,6 +45,9 @@ export class Queue {
   readonly #stopping = new AbortController();
   readonly #attempts = new Set<AbortController>();
   readonly #busyWorkers = new Map<Lane, number>();
+  readonly #fairLanes = new Map<TurnKind, FairLane>();
+  /** The kinds that run until none of their tasks is due, even without workers. */
+  readonly #draining = new Set<TurnKind>();
   #workers = 0;
   #poller: NodeJS.Timeout | undefined;
 
@@ -64,18 +71,102 @@ export class Queue {
   /** Adds a worker that retires as soon as no task is due. */
   drain(): void {
     for (const lane of LANES) this.#wakeLane(lane, { extra: 1 });
+    for (const { turns } of Object.values(this.#handlers)) {
+      if (!turns || this.#draining.has(turns.kind)) continue;
+      this.#draining.add(turns.kind);
+      this.#inBackground(this.#drainKind(turns.kind));
+    }
   }
 
   /** Has a worker look for a task of this type, which was just stored. */
   wake(type: TaskType): void {
-    this.#wakeLane(this.#laneOf(type), { isForOne: true });
+    const kind = this.#kindOf(type);
+    if (kind) this.#wakeKind(kind);
+    else this.#wakeLane(this.#laneOf(type), { isForOne: true });
   }
 
   /** Finds what other processes have stored, and what has come due since. */
   async #poll(): Promise<void> {
     const { tasks } = this.#app().database.tables;
     const types = await tasks.distinct('type', { due: { $lte: new Date() } });
-    for (const lane of new Set(types.map((type) => this.#laneOf(type)))) this.#wakeLane(lane);
+    const inLanes = types.filter((type) => !this.#kindOf(type));
+    for (const lane of new Set(inLanes.map((type) => this.#laneOf(type)))) this.#wakeLane(lane);
+    for (const kind of new Set(types.flatMap((type) => this.#kindOf(type) ?? [])))
+      this.#wakeKind(kind);
+  }
+
+  get #types(): TaskType[] {
+    return Object.keys(this.#handlers) as TaskType[];
+  }
+
+  #kindOf(type: TaskType): TurnKind | undefined {
+    return this.#handlers[type]?.turns?.kind;
+  }
+
+  #typesOf(kind: TurnKind): TaskType[] {
+    return this.#types.filter((type) => this.#kindOf(type) === kind);
+  }
+
+  #wakeKind(kind: TurnKind): void {
+    this.#inBackground(this.#fairLaneOf(kind).fill());
+  }
+
+  async #drainKind(kind: TurnKind): Promise<void> {
+    const { tasks } = this.#app().database.tables;
+    const type = { $in: this.#typesOf(kind) };
+    try {
+      while (!this.#stopping.signal.aborted) {
+        if (!(await tasks.findOne({ type, due: { $lte: new Date() } }))) return;
+        await this.#fairLaneOf(kind).fill();
+        await sleep(WAIT_POLL_MS);
+      }
+    } finally {
+      this.#draining.delete(kind);
+    }
+  }
+
+  #fairLaneOf(kind: TurnKind): FairLane {
+    const type = { $in: this.#typesOf(kind) };
+    const isOn = (): boolean =>
+      (this.#workers > 0 || this.#draining.has(kind)) && !this.#stopping.signal.aborted;
+    const lane =
+      this.#fairLanes.get(kind) ??
+      new FairLane(this.#app().turns[kind], {
+        take: async (filter) => (isOn() ? this.#take({ ...filter, type }) : null),
+        putBack: (task, notes) => this.#putBack(task, notes),
+        claimOf: (task) => this.#claimOf(task),
+        start: (task, onEnd) => {
+          const run = this.#start(task).finally(onEnd);
+          this.#inBackground(run.finally(() => this.#wakeKind(kind)));
+        },
+      });
+    this.#fairLanes.set(kind, lane);
+    return lane;
+  }
+
+  async #claimOf<Type extends TaskType>(task: Task<Type>): Promise<Claim> {
+    const ctx = await this.#contextOf(task);
+    // What makes this fail makes the task fail too, and is reported there.
+    const rest = await this.#handlers[task.type].turns?.claim(ctx, task.payload).catch(() => ({}));
+    return { ...rest, user: task.askedBy ?? task.actor };
+  }
+
+  /** Undoes `#take`. */
+  #putBack({ id, attempts, firstDue }: Task, notes: Partial<Task> = {}): Promise<unknown> {
+    return this.#app().database.tables.tasks.update(
+      { id, attempts },
+      {
+        $set: { ...notes, due: firstDue ?? new Date() },
+        $unset: { taken: '' },
+        $inc: { attempts: -1 },
+      },
+      { unjournaled: true },
+    );
+  }
+
+  async #contextOf({ actor }: Pick<Task, 'actor'>): Promise<Context> {
+    const app = this.#app();
+    return contextFor(app, await (actor === null ? systemActor(app) : actorFor(app, actor)));
   }
 
   #laneOf(type: TaskType): Lane {
@@ -106,16 +197,30 @@ export class Queue {
         throw new Unavailable('The server is stopping. It will finish this when it is back.');
       }
       const task = await this.#take({ id });
-      if (task) await this.#track(this.#start(task));
+      if (task) await this.#track(this.#runInTurn(task));
       else await (this.#underWay.get(id)?.catch(() => undefined) ?? sleep(WAIT_POLL_MS));
     }
+  }
+
+  /** Puts the task back, and pauses, if it needs a turn and none is free. */
+  async #runInTurn(task: Task): Promise<void> {
+    const kind = this.#kindOf(task.type);
+    if (!kind) return this.#start(task);
+    const release = this.#app().turns[kind].tryTake(await this.#claimOf(task));
+    if (!release) {
+      await this.#putBack(task);
+      return sleep(TURN_POLL_MS);
+    }
+    await this.#start(task).finally(release);
+    this.#wakeKind(kind);
   }
 
   async stop(): Promise<void> {
     clearInterval(this.#poller);
     this.#stopping.abort();
     for (const attempt of this.#attempts) attempt.abort();
-    await Promise.allSettled(this.#running);
+    // A lane may still start the task that it was taking.
+    while (this.#running.size > 0) await Promise.allSettled(this.#running);
   }
 
   #track<Result>(work: Promise<Result>): Promise<Result> {
@@ -124,9 +229,7 @@ export class Queue {
   }
 
   async #work(lane: Lane, extra: number, isForOne: boolean): Promise<void> {
-    const types = (Object.keys(this.#handlers) as TaskType[]).filter(
-      (type) => this.#laneOf(type) === lane,
-    );
+    const types = this.#types.filter((type) => !this.#kindOf(type) && this.#laneOf(type) === lane);
     let mayBeBehind = !isForOne;
     while (!this.#stopping.signal.aborted && this.#busyIn(lane) <= this.#workers + extra) {
       const task = await this.#take({ type: { $in: types } });
@@ -174,10 +277,7 @@ export class Queue {
     const app = this.#app();
     const { tasks } = app.database.tables;
     const handler = this.#handlers[task.type];
-    const ctx = contextFor(
-      app,
-      await (task.actor === null ? systemActor(app) : actorFor(app, task.actor)),
-    );
+    const ctx = await this.#contextOf(task);
     // A worker that takes the task over raises `attempts`, so this filter then matches nothing.
     const mine = { id: task.id, attempts: task.attempts };
 
@@ -188,11 +288,7 @@ export class Queue {
       );
     } catch (error) {
       if (this.#stopping.signal.aborted) {
-        await tasks.update(mine, {
-          $set: { due: new Date() },
-          $unset: { taken: '' },
-          $inc: { attempts: -1 },
-        });
+        await this.#putBack(task);
         return;
       }
       const isFault = !(error instanceof Refusal || error instanceof Outage);

@@ -2,14 +2,21 @@ import { randomUUID } from 'node:crypto';
 import type { TaskPayloads, TaskType } from '../../models/db/records.ts';
 import type { Task } from '../../models/db/schemas/system.ts';
 import type { Context, Transaction } from '../core/context.ts';
+import type { Claim } from '../core/fair-turns.ts';
+import type { TurnKind } from '../core/turns.ts';
 
-/** Each lane has its own workers, so that a slow outside server delays only tasks of its kind. */
-export const LANES = ['own', 'calls', 'mail', 'mirrors', 'commitQueues', 'care'] as const;
+/** Each lane has its own workers, so that slow tasks delay only those of their kind. */
+export const LANES = ['own', 'mail', 'commitQueues', 'care'] as const;
 export type Lane = (typeof LANES)[number];
 
 export interface TaskHandler<Type extends TaskType> {
   /** `own`, unless given. */
   lane?: Lane;
+  /** In place of a lane, for tasks that are bounded for each user and destination. */
+  turns?: {
+    kind: TurnKind;
+    claim(ctx: Context, payload: TaskPayloads[Type]): Promise<Omit<Claim, 'user'>>;
+  };
   /** The most attempts in all. The default is five. */
   attempts?: number;
   /** May run again after a crash. A refusal is final, and any other error is retried. */
@@ -31,7 +38,8 @@ export async function enqueue<Type extends TaskType>(
   { actor = tx.actor.id, due = new Date() }: Partial<Pick<Task, 'actor' | 'due'>> = {},
 ): Promise<string> {
   const id = randomUUID();
-  await tx.db.tasks.insert({ id, type, payload, actor, due, attempts: 0 });
+  const askedBy = actor ?? tx.actor.id;
+  await tx.db.tasks.insert({ id, type, payload, actor, askedBy, due, firstDue: due, attempts: 0 });
   tx.afterCommit(() => tx.app.queue.wake(type));
   return id;
 }

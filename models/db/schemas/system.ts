@@ -59,6 +59,12 @@ const TaskRecord = z.object({
   payload: z.custom<TaskPayloads[TaskType]>(),
   /** The user it runs as. */
   actor: z.string().nullable(),
+  /** Whose turn it uses: its actor's, or else that of the user whose command stored it. */
+  askedBy: z.string().nullable().optional(),
+  /** When it was first due. A task that has to wait for its turn keeps that place. */
+  firstDue: z.date().optional(),
+  /** The destination and subject that it was last found to need a turn at. */
+  waitsFor: z.array(z.string()).optional(),
   /** When a worker may next take it. The worker that runs it keeps extending this. */
   due: z.date(),
   attempts: z.int(),

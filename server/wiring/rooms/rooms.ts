@@ -31,6 +31,7 @@ import { Dispatch, type RoomEvent } from './dispatch.ts';
 import { differs, eventOfChange, losesOwner, mayDiffer } from './outdating.ts';
 import type { Room, Round } from './round.ts';
 import { Rounds } from './rounds.ts';
+import { SubscriberTurns } from './subscriber-turns.ts';
 
 const ROUNDS_AT_ONCE = 4;
 
@@ -56,6 +57,8 @@ export class Rooms {
   /** The directory after each change, or a later one. */
   readonly #directories = new WeakMap<StoredEvent, Promise<Directory>>();
   readonly #reading: Rounds;
+  /** One fewer than the rounds, so that nobody can fill them all. */
+  readonly #turns = new SubscriberTurns(ROUNDS_AT_ONCE - 1);
   /** Apart, since nobody is waiting for these. */
   readonly #comparing: Rounds;
 
@@ -112,8 +115,16 @@ export class Rooms {
     return contextFor(this.#app, { ...actor, directory });
   }
 
+  #read<Result>(
+    proof: Who,
+    name: string,
+    work: (round: Round) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#turns.run(proof?.user ?? null, name, () => this.#reading.run(name, work));
+  }
+
   admit(proof: Who, name: string): Promise<Context> {
-    return this.#reading.run(name, async (round) => {
+    return this.#read(proof, name, async (round) => {
       const viewer = await this.#viewerIn(round, proof, name);
       const { definition, key } = this.#find(name);
       await definition.admit(round.within(viewer), key);
@@ -122,7 +133,7 @@ export class Rooms {
   }
 
   open(proof: Who, name: string): Promise<Opened<Context>> {
-    return this.#reading.run(name, async (round) => {
+    return this.#read(proof, name, async (round) => {
       const viewer = await this.#viewerIn(round, proof, name);
       const snapshot = await round.snapshot(viewer, this.#find(name));
       return { viewer, snapshot, time: round.moment.time };

@@ -13,7 +13,8 @@ import { authorize, can } from '../../../access/policy.ts';
 import { digest } from '../../../access/secrets.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import { callOut, checkDelivered } from '../../../outbound/index.ts';
+import type { Claim } from '../../../core/fair-turns.ts';
+import { callInTurn, callOut, checkDelivered, destinationOf } from '../../../outbound/index.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
 import { openTests } from '../../people/index.ts';
 import { loadReview, transactOnReview } from '../../reviews/index.ts';
@@ -65,7 +66,13 @@ async function tell(ctx: Context, call: Call, report: Partial<TestRun>): Promise
 const RETRYING = 'Waggle will try again.';
 
 export const callRunner: TaskHandler<'test.call'> = {
-  lane: 'calls',
+  turns: {
+    kind: 'calls',
+    async claim(ctx, call): Promise<Omit<Claim, 'user'>> {
+      const run = await awaitedRun(ctx, call);
+      return run ? { destination: destinationOf(templateFor(ctx, run).url) } : {};
+    },
+  },
 
   async run(ctx, call, stopping): Promise<void> {
     const run = await awaitedRun(ctx, call);
@@ -105,5 +112,5 @@ export function tryCall(ctx: Context, input: TemplateInput): Promise<Exchange> {
   const template = templateFrom(input);
   const seconds = Math.min(template.timeout, MAX_TRY_SECONDS);
   const isTrusted = can(ctx.actor, 'call.trust');
-  return callOut(ctx.app, requestFrom(template, sampleArguments(ctx)), { isTrusted, seconds });
+  return callInTurn(ctx, requestFrom(template, sampleArguments(ctx)), { isTrusted, seconds });
 }

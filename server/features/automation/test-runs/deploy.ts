@@ -7,7 +7,8 @@ import { publicUrl } from '../../../core/address.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, Forbidden } from '../../../core/errors.ts';
-import { callOut, checkDelivered } from '../../../outbound/index.ts';
+import type { Claim } from '../../../core/fair-turns.ts';
+import { callOut, checkDelivered, destinationOf } from '../../../outbound/index.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
 import { openDeploy } from '../../people/index.ts';
 import { findReview, loadReview, saveReview, transactOnReview } from '../../reviews/index.ts';
@@ -74,7 +75,13 @@ export async function reportDeploy(
 }
 
 export const callDeployer: TaskHandler<'deploy.call'> = {
-  lane: 'calls',
+  turns: {
+    kind: 'calls',
+    async claim(ctx, call): Promise<Omit<Claim, 'user'>> {
+      const project = ctx.actor.directory.projects.get(call.project);
+      return project ? { destination: destinationOf(openDeploy(ctx, project, 'call').url) } : {};
+    },
+  },
 
   async run(ctx, call, stopping): Promise<void> {
     const review = await findReview(ctx, call.review);

@@ -13,7 +13,7 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { transact, transactWithSecret } from '../../../core/transact.ts';
-import { callOut } from '../../../outbound/index.ts';
+import { callInTurn } from '../../../outbound/index.ts';
 import { addDelivery } from './log.ts';
 import { pingPayload } from './payload.ts';
 import { loadDelivery, loadWebhook, withoutTarget } from './queries.ts';
@@ -127,8 +127,8 @@ export async function tryWebhook(ctx: Context, trial: WebhookTrial): Promise<Exc
   const secret = id
     ? openTarget(ctx.app, await loadWebhook(ctx, id), 'call').secret
     : newSigningSecret();
-  return callOut(
-    ctx.app,
+  return callInTurn(
+    ctx,
     signedRequest({ url, headers, secret }, newMessage(pingPayload(ctx, format))),
     { isTrusted: can(ctx.actor, 'call.trust') },
   );

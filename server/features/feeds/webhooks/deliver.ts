@@ -1,29 +1,18 @@
 import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schemas/feeds.ts';
 import { findPauseReason } from '../../../access/paused-tokens.ts';
 import { can } from '../../../access/policy.ts';
-import { inMilliseconds } from '../../../core/clock.ts';
-import type { App, Context } from '../../../core/context.ts';
+import type { Context } from '../../../core/context.ts';
 import { Conflict, Forbidden } from '../../../core/errors.ts';
+import type { Claim } from '../../../core/fair-turns.ts';
 import { transact } from '../../../core/transact.ts';
-import { callOut, checkDelivered } from '../../../outbound/index.ts';
-import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
+import { callOut, checkDelivered, destinationOf } from '../../../outbound/index.ts';
+import type { TaskHandler } from '../../../queue/tasks.ts';
 import { updateDelivery } from './log.ts';
 import { maySee } from './origin.ts';
 import { signedRequest, withoutSecrets } from './request.ts';
 import { openTarget, sealExchange } from './secrets.ts';
-import { ReceiverLocks } from './turns.ts';
 
-/** Attempts are counted on the delivery, since a postponed task is a new task. */
 const MAX_ATTEMPTS = 5;
-const PUT_OFF_MS = 5000;
-
-const turnsByApp = new WeakMap<App, ReceiverLocks>();
-
-function turnsIn(app: App): ReceiverLocks {
-  const turns = turnsByApp.get(app) ?? new ReceiverLocks();
-  turnsByApp.set(app, turns);
-  return turns;
-}
 
 interface Waiting {
   delivery: StoredDelivery;
@@ -73,15 +62,20 @@ async function attempt(
 
 /** It runs as the webhook's owner. */
 export const deliver: TaskHandler<'webhook.deliver'> = {
-  lane: 'calls',
+  turns: {
+    kind: 'calls',
+    async claim(ctx, { delivery }): Promise<Omit<Claim, 'user'>> {
+      const webhook = (await findWaiting(ctx, delivery))?.webhook;
+      if (!webhook) return {};
+      const { url } = openTarget(ctx.app, webhook, 'call');
+      // One at a time, so that a receiver gets its deliveries in order.
+      return { destination: destinationOf(url), subject: `webhook ${webhook.id}` };
+    },
+  },
 
-  async run(ctx, payload, stopping): Promise<void> {
-    const waiting = await findWaiting(ctx, payload.delivery);
-    if (!waiting) return;
-    if (await turnsIn(ctx.app).take(waiting.webhook.id, () => attempt(ctx, waiting, stopping)))
-      return;
-    const due = inMilliseconds(PUT_OFF_MS);
-    await transact(ctx, (tx) => enqueue(tx, 'webhook.deliver', payload, { due }));
+  async run(ctx, { delivery }, stopping): Promise<void> {
+    const waiting = await findWaiting(ctx, delivery);
+    if (waiting) await attempt(ctx, waiting, stopping);
   },
 
   async giveUp(ctx, { delivery: id }, problem): Promise<void> {

@@ -2,7 +2,9 @@ import { unindexed } from '../../../../models/db/unindexed.ts';
 import { inMilliseconds, now } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
+import type { Claim } from '../../../core/fair-turns.ts';
 import type { Upstream } from '../../../depot/upstream.ts';
+import { destinationOf } from '../../../outbound/index.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
 import {
   noteOnMirror,
@@ -62,9 +64,14 @@ async function fetchAll(ctx: Context, depot: string, stopping: AbortSignal): Pro
 
 /** A failed fetch is not retried by the queue, since the next scheduled one follows. */
 export const fetchMirror: TaskHandler<'mirror.fetch'> = {
-  lane: 'mirrors',
-  run: (ctx, { depot }, stopping) =>
-    ctx.app.mutex.run(`fetch ${depot}`, () => fetchAll(ctx, depot, stopping)),
+  turns: {
+    kind: 'fetches',
+    async claim({ db }, { depot }): Promise<Omit<Claim, 'user'>> {
+      const mirror = await db.mirrors.findOne({ depot });
+      return { destination: mirror ? destinationOf(mirror.url) : undefined, subject: depot };
+    },
+  },
+  run: (ctx, { depot }, stopping) => fetchAll(ctx, depot, stopping),
   giveUp: (ctx, { depot }, reason) => noteProblem(ctx, depot, reason),
 };
 

@@ -6,6 +6,7 @@ import { BadRequest, NotFound } from '../../../core/errors.ts';
 import type { Push, PushResult, WireExchange } from '../../../depot/depot.ts';
 import { checkOrigin, identifyCaller } from '../../../http/caller.ts';
 import { answerFailures, asRefusal, sendAsChallenge } from '../../../http/failures.ts';
+import { answerInTurn } from '../../../http/turns.ts';
 import type { WriteLimit } from '../../../http/write-limit.ts';
 import {
   guardFor,
@@ -37,6 +38,14 @@ async function exchangeOf(
   return { input, output: response, guard, protocol: request.get('Git-Protocol') ?? '' };
 }
 
+function fetchInTurn(
+  { ctx, info }: Opened,
+  response: Response,
+  answer: () => Promise<void>,
+): Promise<void> {
+  return answerInTurn(ctx, { kind: 'downloads', destination: info.name }, response, answer);
+}
+
 /** By now Git's client expects a verdict on each ref, so an error becomes one. */
 async function decide({ ctx, info }: Opened, push: Push): Promise<PushResult> {
   try {
@@ -62,18 +71,20 @@ export function gitRouter(app: App, limitWrites: WriteLimit): Router {
     .get('/:depot/info/refs', async (request, response) => {
       const { service } = request.query;
       const opened = await open(request, service);
-      const exchange = await exchangeOf(
-        opened,
-        request,
-        response,
-        `application/x-${service}-advertisement`,
-      );
-      await opened.depot.transport.advertise(service === FETCH ? 'fetch' : 'push', exchange);
+      async function advertise(purpose: 'fetch' | 'push'): Promise<void> {
+        const type = `application/x-${service}-advertisement`;
+        const exchange = await exchangeOf(opened, request, response, type);
+        await opened.depot.transport.advertise(purpose, exchange);
+      }
+      if (service === PUSH) await advertise('push');
+      else await fetchInTurn(opened, response, () => advertise('fetch'));
     })
     .post(`/:depot/${FETCH}`, async (request, response) => {
       const opened = await open(request, FETCH);
-      const exchange = await exchangeOf(opened, request, response, `application/x-${FETCH}-result`);
-      await opened.depot.transport.serveFetch(exchange);
+      await fetchInTurn(opened, response, async () => {
+        const type = `application/x-${FETCH}-result`;
+        await opened.depot.transport.serveFetch(await exchangeOf(opened, request, response, type));
+      });
     })
     .post(`/:depot/${PUSH}`, async (request, response) => {
       checkOrigin(app, request);

@@ -58,6 +58,13 @@ async function compress(
 
 /** Access was checked when the archive was asked for, and is again for whoever fetches it. */
 export const buildArchive: TaskHandler<'archive.build'> = {
+  turns: {
+    kind: 'archives',
+    claim: async ({ db }, { digest }) => ({
+      destination: (await db.archives.findOne({ digest }))?.depot,
+    }),
+  },
+
   async run(ctx, { digest }, stopping): Promise<void> {
     const archive = await ctx.db.archives.findOne({ digest });
     if (!archive || archive.success) return;

@@ -40,9 +40,14 @@ export function requestArchive(ctx: Context, content: ArchiveRequest): Promise<A
     const isLost = known?.success && !existsSync(pathOf(ctx, digest));
     if (known && known.error === null && !isLost) return known;
 
+    const type = 'archive.build';
+    ctx.app.turns.archives.checkBacklog({
+      own: await tx.db.tasks.count({ type, askedBy: ctx.actor.id }),
+      all: await tx.db.tasks.count({ type }),
+    });
     const archive = { ...content, ...NOT_STARTED, digest, wanted };
     await (known ? tx.db.archives.replace({ digest }, archive) : tx.db.archives.insert(archive));
-    await enqueue(tx, 'archive.build', { digest });
+    await enqueue(tx, type, { digest });
     await tx.record({ type: 'archive.updated', data: { archive: presentArchive(archive) } });
     return archive;
   });

@@ -3,6 +3,7 @@ import type { TaskPayloads } from '../../../../models/db/records.ts';
 import { withDefaultBranch } from '../../../../models/rules/repositories/branch-rules.ts';
 import { chooseDefaultBranch } from '../../../../models/rules/repositories/depots.ts';
 import type { Context } from '../../../core/context.ts';
+import { destinationOf } from '../../../outbound/index.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
 import { numberCommits } from '../changes/index.ts';
 import { loadDepot, openSignIn, saveDepot } from '../depots/index.ts';
@@ -75,6 +76,11 @@ async function copyAndNumber(
 
 /** Copies a repository with its large files, and numbers its commits. It logs no activity. */
 export const importDepot: TaskHandler<'depot.import'> = {
+  turns: {
+    kind: 'imports',
+    claim: async (_ctx, { source }) => ({ destination: destinationOf(source) }),
+  },
+
   async run(ctx, payload, stopping): Promise<void> {
     if ((await loadDepot(ctx, payload.depot)).status !== 'importing') return;
     const reporter = progressReporter(ctx, payload.depot);
