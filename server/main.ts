@@ -44,6 +44,7 @@ import { pageRouter } from './http/pages/router.ts';
 import { logRequests } from './http/request-log.ts';
 import { writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
+import { Threads } from './threads/index.ts';
 import * as wiring from './wiring/index.ts';
 import { Rooms } from './wiring/rooms/index.ts';
 import { visitOf } from './wiring/visits.ts';
@@ -98,6 +99,7 @@ export async function openApp(
     processId: randomUUID(),
     mutex: new KeyedMutex(),
     turns: newTurns(),
+    threads: lifetime.keep(new Threads(log), (threads) => threads.stop()),
     secrets,
     passwordGuard: new PasswordGuard(database, settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>

@@ -72,11 +72,22 @@ function formatOf(bytes: Buffer): Format {
   return { encoding: isUtf8(bytes) ? 'UTF-8' : codePageOf(bytes), bom: false };
 }
 
+function isBinary(bytes: Buffer): boolean {
+  const sample = bytes.subarray(0, BINARY_SAMPLE);
+  return iconv.decode(sample, encodingByBom(bytes) ?? 'latin1').includes('\0');
+}
+
+/** Whether each LF byte ends a line of text. It does not in UTF-16, and a lone BOM is no line. */
+export function hasByteLines(bytes: Buffer): boolean {
+  const marked = encodingByBom(bytes);
+  if (isBinary(bytes) || marked?.includes('16')) return false;
+  return bytes.length > (marked ? Buffer.byteLength(BOM) : 0);
+}
+
 /** A BOM decides, then valid UTF-8, then chardet. `known` is how these bytes were read before. */
 export function decodeFile(bytes: Buffer, known?: Format): Content {
   const size = bytes.length;
-  const start = iconv.decode(bytes.subarray(0, BINARY_SAMPLE), encodingByBom(bytes) ?? 'latin1');
-  if (start.includes('\0')) return { format: 'binary', size };
+  if (isBinary(bytes)) return { format: 'binary', size };
   const { encoding, bom } = known ?? formatOf(bytes);
   return { format: 'text', size, encoding, bom, text: iconv.decode(bytes, charsetOf(encoding)) };
 }

@@ -6,16 +6,40 @@ import { hasCode } from '../core/errors.ts';
 
 const SLICE_LENGTH = 2 ** 19;
 
+/** A value that a thread has encoded already. */
+export class EncodedJson {
+  readonly bytes: Uint8Array;
+
+  private constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
+  }
+
+  /** Takes the value's place in a reply. Nothing but an encoder may look into it. */
+  static standingFor<Value>(bytes: Uint8Array): Value {
+    return new EncodedJson(bytes) as Value;
+  }
+
+  toJSON(): unknown {
+    return JSON.parse(new TextDecoder().decode(this.bytes));
+  }
+}
+
 /** Arrays are not searched, since a file's text is never inside one. */
 function holdsLongText(value: unknown): value is string | object {
+  if (value instanceof EncodedJson) return true;
   if (typeof value === 'string') return value.length > SLICE_LENGTH;
   return value?.constructor === Object && Object.values(value).some(holdsLongText);
 }
 
 /** Yields the text of `JSON.stringify`, except that a surrogate pair cut in two is escaped. */
-export async function* inPieces(value: unknown): AsyncGenerator<string> {
+export async function* inPieces(value: unknown): AsyncGenerator<string | Uint8Array> {
   if (!holdsLongText(value)) {
     yield JSON.stringify(value);
+  } else if (value instanceof EncodedJson) {
+    for (let start = 0; start < value.bytes.length; start += SLICE_LENGTH) {
+      yield value.bytes.subarray(start, start + SLICE_LENGTH);
+      await nextTurn();
+    }
   } else if (typeof value === 'string') {
     yield '"';
     for (let start = 0; start < value.length; start += SLICE_LENGTH) {

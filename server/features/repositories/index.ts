@@ -64,6 +64,7 @@ export {
   hunksOf,
   loadAskedDiff,
   loadFileDiff,
+  loadRawDiff,
   openContent,
   presentFiles,
 } from './diffs/index.ts';

@@ -22,25 +22,70 @@ function lettersIn(lines: readonly string[]): number {
   return lines.join('').replace(/[^\p{L}\p{N}]/gu, '').length;
 }
 
-function startsOf(block: readonly string[], lines: readonly string[]): number[] {
-  const starts: number[] = [];
-  const [first = ''] = block;
-  for (let at = lines.indexOf(first); at !== -1; at = lines.indexOf(first, at + 1)) {
-    if (block.every((line, offset) => lines[at + offset] === line)) starts.push(at);
+/** Makes a function of a file's lines or edits run once for each file. */
+function oncePer<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}
+
+/** Where each text stands in a file, and each block that was looked for. */
+const indexOf = oncePer((lines: readonly string[]) => {
+  const byLine = new Map<string, number[]>();
+  for (const [at, line] of lines.entries()) {
+    const known = byLine.get(line);
+    if (known) known.push(at);
+    else byLine.set(line, [at]);
   }
+  return { byLine, byBlock: new Map<string, number[]>() };
+});
+
+const addedLinesOf = oncePer(
+  ({ after, edits }: Rewrite) =>
+    new Set(edits.flatMap(({ after: { start, end } }) => after.slice(start, end))),
+);
+
+const undoingOf = oncePer(
+  ({ before, after, edits }: Rewrite): Rewrite => ({
+    before: after,
+    after: before,
+    edits: reversed(edits),
+  }),
+);
+
+/** In order. Only the places of the block's rarest line are tried. */
+function startsOf(block: readonly string[], lines: readonly string[]): number[] {
+  const { byLine, byBlock } = indexOf(lines);
+  const key = block.join('\n');
+  const known = byBlock.get(key);
+  if (known) return known;
+  const rarest = block
+    .map((line, offset) => ({ offset, places: byLine.get(line) ?? [] }))
+    .reduce((best, one) => (one.places.length < best.places.length ? one : best));
+  const starts = rarest.places
+    .map((at) => at - rarest.offset)
+    .filter((start) => block.every((line, offset) => lines[start + offset] === line));
+  byBlock.set(key, starts);
   return starts;
 }
 
-/** The same line in each duplicate of a block that contains it or adjoins it. */
+/** The same line in the nearest duplicates of a block that contains it or adjoins it. */
 function twinsOf(line: number, lines: readonly string[]): number[] {
   const twins = new Set<number>();
   for (let start = Math.max(0, line - MIN_BLOCK.lines); start <= line + 1; start++) {
     const block = lines.slice(start, start + MIN_BLOCK.lines);
     if (block.length < MIN_BLOCK.lines || lettersIn(block) < MIN_BLOCK.letters) continue;
-    for (const other of startsOf(block, lines)) twins.add(other + line - start);
+    const starts = startsOf(block, lines);
+    const own = starts.indexOf(start);
+    // Only the neighbours: in a table of equal rows, each row has thousands of twins.
+    const near = starts.slice(Math.max(0, own - MAX_TWINS), own + MAX_TWINS + 1);
+    for (const other of near) twins.add(other + line - start);
   }
   twins.delete(line);
-  return [...twins];
+  return [...twins].sort((a, b) => Math.abs(a - line) - Math.abs(b - line)).slice(0, MAX_TWINS);
 }
 
 /**
@@ -63,15 +108,12 @@ function landmarkOf(line: number, twin: number, lines: readonly string[]): numbe
 /**
  * The diff may have matched a line with a duplicate, if the line that tells them apart was removed.
  */
-function mayBeTwin(line: number, { before, after, edits }: Rewrite): boolean {
-  // Only the neighbours: in a table of equal rows, each row has thousands of twins.
-  const twins = twinsOf(line, before).sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
-  return twins.slice(0, MAX_TWINS).some((twin) => {
+function mayBeTwin(line: number, rewrite: Rewrite): boolean {
+  const { before, edits } = rewrite;
+  return twinsOf(line, before).some((twin) => {
     const landmark = landmarkOf(line, twin, before);
     if (landmark < 0 || portIndex(landmark, edits) !== null) return false;
-    const hasMoved = edits.some(({ after: { start, end } }) =>
-      after.slice(start, end).includes(before[landmark] ?? ''),
-    );
+    const hasMoved = addedLinesOf(rewrite).has(before[landmark] ?? '');
     return hasMoved || portIndex(twin, edits) === null;
   });
 }
@@ -81,8 +123,7 @@ export function followRange(range: Range, rewrite: Rewrite): Range | null {
   const ported = portRange(range, rewrite.edits);
   if (!ported || mayBeTwin(range.end - 1, rewrite)) return null;
   // The duplicate can also be new: a copy that was made before the line was fixed.
-  const back = { before: rewrite.after, after: rewrite.before, edits: reversed(rewrite.edits) };
-  return mayBeTwin(ported.end - 1, back) ? null : ported;
+  return mayBeTwin(ported.end - 1, undoingOf(rewrite)) ? null : ported;
 }
 
 /**
@@ -93,10 +134,10 @@ export function rematchLine(excerpt: readonly string[], rewrite: Rewrite): numbe
   const wanted = excerpt.filter((line) => !line.startsWith('-')).map((line) => line.slice(1));
   if (wanted.length < MIN_BLOCK.lines) return null;
 
-  const [from, ...twinsBefore] = startsOf(wanted, rewrite.before);
-  const [to, ...twinsAfter] = startsOf(wanted, rewrite.after);
+  const [from, twinBefore] = startsOf(wanted, rewrite.before);
+  const [to, twinAfter] = startsOf(wanted, rewrite.after);
   if (from === undefined || to === undefined) return null;
-  if (twinsBefore.length + twinsAfter.length > 0) return null;
+  if (twinBefore !== undefined || twinAfter !== undefined) return null;
 
   // If much of the block stayed behind, the hit is a new copy of it.
   const stayed = wanted.filter((_line, offset) => {

@@ -15,6 +15,9 @@ const KINDS: Record<string, FileEntry['kind']> = {
 
 const ACTIONS: Record<string, FileAction> = { A: 'add', D: 'delete', R: 'move' };
 
+/** Of a hunk's header, up to its second @@. */
+const MAX_HEADER_LENGTH = 100;
+
 function entryOf(mode = '', id = ''): FileEntry | null {
   return mode === '000000' ? null : { id, kind: KINDS[mode] ?? 'file' };
 }
@@ -93,6 +96,16 @@ function hunkRange(first = '', count = '1'): Range {
   return { start, end: start + Number(count) };
 }
 
+/** Every line of content has a prefix, so only a header can start with @@. */
+function editsIn(patch: string): Edit[] {
+  const headers = patch.matchAll(/\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g);
+  return [...headers].map(([, leftFirst, leftCount, rightFirst, rightCount]) => ({
+    before: hunkRange(leftFirst, leftCount),
+    after: hunkRange(rightFirst, rightCount),
+  }));
+}
+
+/** Reads the patch in pieces, since it can be twice as large as a file. */
 export async function lineEdits(
   git: Git,
   left: string,
@@ -100,13 +113,13 @@ export async function lineEdits(
   ignoreWhitespace: boolean,
 ): Promise<Edit[]> {
   const options = ['--text', '--unified=0', ...(ignoreWhitespace ? ['--ignore-all-space'] : [])];
-  const { output } = await git.run(['diff', ...options, left, right, '--']);
-  // Every line of content has a prefix, so only a header can start with @@.
-  const headers = output
-    .toString('latin1')
-    .matchAll(/\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g);
-  return [...headers].map(([, leftFirst, leftCount, rightFirst, rightCount]) => ({
-    before: hunkRange(leftFirst, leftCount),
-    after: hunkRange(rightFirst, rightCount),
-  }));
+  const edits: Edit[] = [];
+  let openLine = '';
+  for await (const chunk of git.stream(['diff', ...options, left, right, '--'])) {
+    const text = openLine + chunk.toString('latin1');
+    const end = Math.max(0, text.lastIndexOf('\n'));
+    edits.push(...editsIn(text.slice(0, end)));
+    openLine = text.slice(end, end + MAX_HEADER_LENGTH);
+  }
+  return edits;
 }

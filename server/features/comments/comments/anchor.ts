@@ -13,17 +13,12 @@ import {
   onNewBranch,
   pathInBranch,
 } from '../../../../models/rules/repositories/depot-path.ts';
-import {
-  diffLines,
-  excerptAt,
-  findLine,
-  textOf,
-} from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { MESSAGE_FILE } from '../../../../models/rules/repositories/diffs/message-file.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField, NotFound } from '../../../core/errors.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
-import { anchorOf, contentsOf, loadFileDiff } from '../../repositories/index.ts';
+import { anchorOf, contentsOf, loadFileDiff, loadRawDiff } from '../../repositories/index.ts';
 import { loadMessage, messageContext } from './on-message.ts';
 import { linesNow, placeComments } from './positions.ts';
 import {
@@ -117,11 +112,10 @@ function checkRange({ startLine, rightLine }: ContextInput): void {
 
 /** A single line needs no range, and can be commented on even if it is too long to store. */
 function rangeIn(
-  text: string,
+  lines: string[],
   last: number,
   first = last,
 ): Pick<CommentContext, 'startLine' | 'lines'> {
-  const lines = bareLines(text).slice(first - 1, last);
   const fits = lines.join('\n').length <= MAX_STORED_CHARACTERS;
   if (first === last) return fits ? { lines } : {};
   if (fits) return { startLine: first, lines };
@@ -152,18 +146,16 @@ async function fileContext(
   const number = input.rightLine ?? input.leftLine;
   if (number === undefined) return onFile;
 
-  const diff = await loadFileDiff(ctx, depot, contentsOf(file));
-  const lines = diffLines(diff);
-  const index = findLine(lines, input);
-  const line = lines[index];
+  const raw = await loadRawDiff(ctx, depot, contentsOf(file));
+  const line = await ctx.app.threads.run(ctx, 'describeLine', { raw, address: input });
   if (!line) throw new NotFound(`There is no line ${number} in ${depotFile}.`);
   return {
     ...onFile,
     leftLine: line.left,
     rightLine: line.right,
     line: line.right ?? number,
-    content: excerptAt(lines, index),
-    ...(line.right && rangeIn(textOf(diff.right), line.right, input.startLine)),
+    content: line.excerpt,
+    ...(line.right && rangeIn(line.lines, line.right, input.startLine)),
   };
 }
 

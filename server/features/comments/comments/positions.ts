@@ -4,19 +4,15 @@ import type {
   Position,
 } from '../../../../models/contracts/comments/comments.ts';
 import type { Range } from '../../../../models/contracts/repositories/diffs.ts';
-import { bareLines } from '../../../../models/rules/comments/suggestions.ts';
 import { pathInBranch, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
-import { isTextDiff, textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
-import {
-  followRange,
-  type Rewrite,
-  rematchLine,
-  replacementOf,
-} from '../../../../models/rules/repositories/diffs/following.ts';
+import { isTextDiff } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { replacementOf } from '../../../../models/rules/repositories/diffs/following.ts';
 import { portRange } from '../../../../models/rules/repositories/diffs/porting.ts';
 import type { Context } from '../../../core/context.ts';
+import { KeyedMutex } from '../../../core/keyed-mutex.ts';
 import type { ChangedFile, Depot } from '../../../depot/depot.ts';
 import { contentsOf, loadFileDiff } from '../../repositories/index.ts';
+import { LineFollower } from './line-follower.ts';
 import { loadMessage, positionInMessage } from './on-message.ts';
 import {
   type CodeTarget,
@@ -42,60 +38,62 @@ function rangeOf({ line, above = 0 }: Anchor): Range {
   return { start: end - 1 - above, end };
 }
 
-/** Maps positions from one commit to another, reading each file's edits only once. */
+/** The files that differ between two commits, by their earlier and by their later names. */
+type Changes = Record<'byOldPath' | 'byPath', Map<string, ChangedFile>>;
+
+/** Maps positions from one commit to another, comparing each two commits only once. */
 class PositionMapper {
   readonly #ctx: Context;
   readonly #depot: Depot;
-  readonly #rewrites = new Map<ChangedFile, Rewrite | null>();
+  readonly #follower: LineFollower;
+  readonly #changes = new Map<string, Promise<Changes>>();
+  /** One comparison at a time, however many versions have comments. */
+  readonly #mutex = new KeyedMutex();
 
-  constructor(ctx: Context, depot: Depot) {
+  constructor(ctx: Context, depot: string) {
     this.#ctx = ctx;
-    this.#depot = depot;
+    this.#depot = ctx.app.depots.open(depot);
+    this.#follower = new LineFollower(ctx, depot);
   }
 
   async port(anchor: Anchor, from: string | null, to: string | null): Promise<Anchor> {
     if (from === to) return anchor;
     if (to === null) return { ...anchor, line: null };
 
-    const file = await this.#changeTo(anchor.path, from, to);
+    const file = (await this.#changesBetween(from, to)).byOldPath.get(anchor.path);
     if (!file) return anchor;
-    const rewrite = anchor.line !== null && (await this.#rewriteOf(file));
-    if (!rewrite) return { path: file.path, line: null };
-    const line = portRange(rangeOf(anchor), rewrite.edits)
-      ? (followRange(rangeOf(anchor), rewrite)?.end ?? null)
-      : rematchLine(anchor.excerpt ?? [], rewrite);
-    return { path: file.path, line };
+    if (anchor.line === null) return { path: file.path, line: null };
+    const lines = { range: rangeOf(anchor), excerpt: anchor.excerpt ?? [] };
+    return { path: file.path, line: await this.#follower.follow(contentsOf(file), lines) };
   }
 
   /** The lines that replaced those of a position. */
   async replacement(anchor: Anchor, from: string, to: string): Promise<Range | null> {
-    const file = await this.#changeTo(anchor.path, from, to);
-    const rewrite = file && (await this.#rewriteOf(file));
+    const file = (await this.#changesBetween(from, to)).byOldPath.get(anchor.path);
+    const diff = file && (await loadFileDiff(this.#ctx, this.#depot, contentsOf(file)));
     // If no edit touched the lines, the diff matched a duplicate of them, which is not a
     // replacement.
-    if (!rewrite || portRange(rangeOf(anchor), rewrite.edits)) return null;
-    return replacementOf(rangeOf(anchor), rewrite.edits);
+    if (!diff || !isTextDiff(diff) || portRange(rangeOf(anchor), diff.edits)) return null;
+    return replacementOf(rangeOf(anchor), diff.edits);
   }
 
   /** The name that a version's file has in the version's base. */
   async nameInBase({ base, commit }: Revision, path: string): Promise<string> {
-    const files = await this.#depot.changedFiles(base, commit);
-    return files.find((file) => file.path === path)?.fromPath ?? path;
+    return (await this.#changesBetween(base, commit)).byPath.get(path)?.fromPath ?? path;
   }
 
-  async #changeTo(name: string, from: string | null, to: string): Promise<ChangedFile | undefined> {
-    const files = await this.#depot.changedFiles(from, to);
-    return files.find(({ path, fromPath }) => (fromPath ?? path) === name);
-  }
-
-  /** Null where a side is not text, so that no line can be followed. */
-  async #rewriteOf(file: ChangedFile): Promise<Rewrite | null> {
-    if (!this.#rewrites.has(file)) {
-      const diff = await loadFileDiff(this.#ctx, this.#depot, contentsOf(file));
-      const [before, after] = [bareLines(textOf(diff.left)), bareLines(textOf(diff.right))];
-      this.#rewrites.set(file, isTextDiff(diff) ? { before, after, edits: diff.edits } : null);
-    }
-    return this.#rewrites.get(file) ?? null;
+  #changesBetween(from: string | null, to: string): Promise<Changes> {
+    const compare = async (): Promise<Changes> => {
+      const files = await this.#depot.changedFiles(from, to);
+      return {
+        // Where two files had one name, the first wins.
+        byOldPath: new Map(files.toReversed().map((file) => [file.fromPath ?? file.path, file])),
+        byPath: new Map(files.map((file) => [file.path, file])),
+      };
+    };
+    const changes = this.#changes.get(`${from} ${to}`) ?? this.#mutex.run('compare', compare);
+    this.#changes.set(`${from} ${to}`, changes);
+    return changes;
   }
 }
 
@@ -148,7 +146,7 @@ export async function linesNow(
   context: CommentContext,
   version: number,
 ): Promise<Omit<Position, 'outdated'> | null> {
-  const mapper = new PositionMapper(ctx, ctx.app.depots.open(target.depot));
+  const mapper = new PositionMapper(ctx, target.depot);
   const [from, to] = [revisionOf(target, context.version), revisionOf(target, version)];
   const position = await positionOf(mapper, target, context, to);
   const path = context.file && pathInBranch(target, context.file);
@@ -168,7 +166,7 @@ export async function portToHead(
   const written = context.file && pathInBranch(target, context.file);
   if (!written) return null;
   const above = linesAbove(context);
-  const { path, line } = await new PositionMapper(ctx, ctx.app.depots.open(target.depot)).port(
+  const { path, line } = await new PositionMapper(ctx, target.depot).port(
     { path: written, line: context.rightLine ?? null, above },
     revisionOf(target, context.version).commit,
     revisionOf(target).commit,
@@ -176,7 +174,7 @@ export async function portToHead(
   return line === null ? null : { path, start: line - 1 - above, end: line };
 }
 
-type AccessScope<Written> = Written & { position?: Position };
+type Placed<Written> = Written & { position?: Position };
 
 /** Tells for each comment or draft on a file where it stands in one version. */
 export async function placeComments<Written extends Pick<Comment, 'context'>>(
@@ -184,19 +182,19 @@ export async function placeComments<Written extends Pick<Comment, 'context'>>(
   target: CommentTarget,
   comments: readonly Written[],
   version?: number,
-): Promise<AccessScope<Written>[]> {
+): Promise<Placed<Written>[]> {
   if (target.depot === null) return [...comments];
   const revision = revisionOf(target, version);
-  const mapper = new PositionMapper(ctx, ctx.app.depots.open(target.depot));
-  const placed: AccessScope<Written>[] = [];
+  const mapper = new PositionMapper(ctx, target.depot);
   const needsMessage = comments.some(({ context }) => context.message);
   const message = needsMessage && (await loadMessage(ctx, target, { version }));
-  for (const comment of comments) {
+  // All at once, so that the comments on one file are followed together.
+  const placing = comments.map(async (comment) => {
     const position =
       message && comment.context.message
         ? positionInMessage(comment.context, message)
         : await positionOf(mapper, target, comment.context, revision);
-    placed.push(position ? { ...comment, position } : comment);
-  }
-  return placed;
+    return position ? { ...comment, position } : comment;
+  });
+  return Promise.all(placing);
 }

@@ -1,27 +1,15 @@
-import { diffArrays } from 'diff';
 import type {
   Content,
-  Edit,
   FileDiff,
   FileEntry,
 } from '../../../../models/contracts/repositories/diffs.ts';
-import {
-  contentId,
-  isTextDiff,
-  splitLines,
-  textOf,
-} from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { contentId } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
-import { decodeFile } from '../../../core/text.ts';
+import { hasByteLines } from '../../../core/text.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import type { FileContent } from '../../../depot/large-files.ts';
-
-/** Bounds the time that a diff made in this process can take. */
-const MAX_EDITED_LINES = 1000;
-
-/** What Git takes for whitespace. */
-const SPACE = /[ \t\r\n]+/g;
+import { HEAVY_BYTES, type RawContent, type RawDiff } from '../../../threads/index.ts';
 
 export interface ContentPair {
   left?: string;
@@ -42,56 +30,53 @@ export async function openContent(depot: Depot, id: string): Promise<FileContent
   return file;
 }
 
-export async function readContent(depot: Depot, id: string, maxSize: number): Promise<Content> {
-  const { size, isLarge, read } = await openContent(depot, id);
-  const content: Content = size > maxSize ? { format: 'tooLarge', size } : decodeFile(await read());
-  return isLarge ? { ...content, lfs: true } : content;
+/** A large content is streamed, so that it blocks neither the depot's other reads nor this thread. */
+async function readBytes({ size, read, stream }: FileContent): Promise<Buffer> {
+  if (size <= HEAVY_BYTES) return read();
+  const bytes = Buffer.allocUnsafeSlow(size);
+  let filled = 0;
+  for await (const chunk of stream() as AsyncIterable<Buffer>) filled += chunk.copy(bytes, filled);
+  if (filled !== size) throw new Error(`A content of ${size} bytes ended after ${filled}.`);
+  return bytes;
 }
 
-export async function loadContent(
+type Loaded = RawContent & { bytes: Buffer | null };
+
+export async function readRaw(depot: Depot, id: string, maxSize: number): Promise<Loaded> {
+  const file = await openContent(depot, id);
+  const { size, isLarge } = file;
+  return { size, isLarge, bytes: size > maxSize ? null : await readBytes(file) };
+}
+
+export async function readContent(
   ctx: Context,
   depot: Depot,
-  id?: string,
-): Promise<Content | null> {
-  return id === undefined ? null : readContent(depot, id, ctx.app.settings.limits.diff_bytes);
+  id: string,
+  maxSize: number,
+): Promise<Content> {
+  return ctx.app.threads.run(ctx, 'decodeContent', await readRaw(depot, id, maxSize));
 }
 
-function replacingAll(before: string[], after: string[]): Edit[] {
-  if (before.length + after.length === 0) return [];
-  return [{ before: { start: 0, end: before.length }, after: { start: 0, end: after.length } }];
+/** Of a large file, Git sees only the pointer. */
+function gitCanCompare(content: Loaded | null): boolean {
+  return Boolean(content?.bytes && !content.isLarge && hasByteLines(content.bytes));
 }
 
-export function editsBetween(before: string[], after: string[]): Edit[] {
-  const parts = diffArrays(before, after, { maxEditLength: MAX_EDITED_LINES });
-  if (!parts) return replacingAll(before, after);
-
-  const edits: Edit[] = [];
-  let left = 0;
-  let right = 0;
-  let open: Edit | null = null;
-  for (const { added, removed, count } of parts) {
-    if (!added && !removed) open = null;
-    else if (!open) {
-      open = { before: { start: left, end: left }, after: { start: right, end: right } };
-      edits.push(open);
-    }
-    if (!added) left += count;
-    if (!removed) right += count;
-    if (open) {
-      open.before.end = left;
-      open.after.end = right;
-    }
+/** What a thread needs to make a diff. */
+export async function loadRawDiff(
+  ctx: Context,
+  depot: Depot,
+  ids: ContentPair,
+  ignoreWhitespace = false,
+): Promise<RawDiff> {
+  const load = async (id?: string): Promise<Loaded | null> =>
+    id === undefined ? null : readRaw(depot, id, ctx.app.settings.limits.diff_bytes);
+  const sides = { left: await load(ids.left), right: await load(ids.right), ignoreWhitespace };
+  if (ids.left === ids.right) return { ...sides, edits: [] };
+  if (!ids.left || !ids.right || !gitCanCompare(sides.left) || !gitCanCompare(sides.right)) {
+    return { ...sides, edits: null };
   }
-  return edits;
-}
-
-/**
- * Whether Git's lines are the text's lines. They are not in UTF-16, in Git LFS, or in a file that
- * is only a BOM.
- */
-function hasByteLines(content: Content | null): boolean {
-  if (content?.format !== 'text' || content.lfs) return false;
-  return content.text !== '' && !content.encoding.includes('16');
+  return { ...sides, edits: await depot.lineEdits(ids.left, ids.right, ignoreWhitespace) };
 }
 
 /** Both contents, each decoded by itself, and the edits between them. */
@@ -101,16 +86,6 @@ export async function loadFileDiff(
   ids: ContentPair,
   ignoreWhitespace = false,
 ): Promise<FileDiff> {
-  const left = await loadContent(ctx, depot, ids.left);
-  const right = await loadContent(ctx, depot, ids.right);
-  const diff: FileDiff = { left, right, edits: [] };
-  if (ids.left === ids.right || !isTextDiff(diff)) return diff;
-
-  if (ids.left && ids.right && hasByteLines(left) && hasByteLines(right)) {
-    return { ...diff, edits: await depot.lineEdits(ids.left, ids.right, ignoreWhitespace) };
-  }
-  const compare = left && right ? editsBetween : replacingAll;
-  const linesOf = (content: Content | null): string[] =>
-    splitLines(textOf(content)).map((line) => (ignoreWhitespace ? line.replace(SPACE, '') : line));
-  return { ...diff, edits: compare(linesOf(left), linesOf(right)) };
+  const raw = await loadRawDiff(ctx, depot, ids, ignoreWhitespace);
+  return ctx.app.threads.run(ctx, 'decodeDiff', raw);
 }

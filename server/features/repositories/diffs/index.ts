@@ -1,15 +1,16 @@
 export { hunksOf } from '../../../../models/rules/repositories/diffs/hunks.ts';
+export { editsBetween } from '../../../threads/index.ts';
 export {
   type ContentPair,
   contentsOf,
-  editsBetween,
   loadFileDiff,
+  loadRawDiff,
   missingContent,
   openContent,
   readContent,
 } from './file-diff.ts';
 export { anchorOf, presentFiles } from './file-list.ts';
-export { contentsHolding, loadAskedDiff } from './queries.ts';
+export { contentsHolding, loadAskedDiff, loadDiffReply } from './queries.ts';
 export {
   type ComparedFile,
   changeDigestOf,

@@ -1,15 +1,23 @@
 import type { DiffQuery, FileDiff } from '../../../../models/contracts/repositories/diffs.ts';
-import {
-  isTextDiff,
-  searchPattern,
-  splitLines,
-  textOf,
-} from '../../../../models/rules/repositories/diffs/diff-lines.ts';
-import { rebasedEdits } from '../../../../models/rules/repositories/diffs/porting.ts';
-import { undoneLines } from '../../../../models/rules/repositories/diffs/undone.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { loadContent, loadFileDiff } from './file-diff.ts';
+import { EncodedJson } from '../../../http/json.ts';
+import { isHeavy, type RawDiff, type RawVersions } from '../../../threads/index.ts';
+import { loadRawDiff, readRaw } from './file-diff.ts';
+
+async function loadRawVersions(ctx: Context, depot: Depot, query: DiffQuery): Promise<RawVersions> {
+  const { leftBase, rightBase, ignoreWs } = query;
+  const compare = (left?: string, right?: string): Promise<RawDiff> =>
+    loadRawDiff(ctx, depot, { left, right }, ignoreWs);
+  const between = await compare(query.left, query.right);
+  if (leftBase === rightBase) return { between, rebase: null };
+  const rebase = {
+    upstream: await compare(leftBase, rightBase),
+    earlier: await compare(leftBase, query.left),
+    later: await compare(rightBase, query.right),
+  };
+  return { between, rebase };
+}
 
 /** A file's diff and, if its bases are named, what the rebase brought in and what it undid. */
 export async function loadAskedDiff(
@@ -17,29 +25,19 @@ export async function loadAskedDiff(
   depot: Depot,
   query: DiffQuery,
 ): Promise<FileDiff> {
-  const { leftBase, rightBase, ignoreWs } = query;
-  const diff = await loadFileDiff(ctx, depot, query, ignoreWs);
-  if (leftBase === rightBase) return diff;
+  return ctx.app.threads.run(ctx, 'decodeVersions', await loadRawVersions(ctx, depot, query));
+}
 
-  const compare = (left?: string, right?: string): Promise<FileDiff> =>
-    loadFileDiff(ctx, depot, { left, right }, ignoreWs);
-  const upstream = await compare(leftBase, rightBase);
-  const earlier = await compare(leftBase, query.left);
-  const later = await compare(rightBase, query.right);
-  // In doubt, an edit is the author's.
-  if (!isTextDiff(earlier) || !isTextDiff(later)) return diff;
-
-  const rebase = {
-    between: diff.edits,
-    upstream: upstream.edits,
-    earlier: earlier.edits,
-    later: later.edits,
-  };
-  const undone = undoneLines(rebase, {
-    left: splitLines(textOf(diff.left)),
-    rightBase: splitLines(textOf(later.left)),
-  });
-  return { ...diff, rebased: rebasedEdits(rebase), ...(undone && { undone }) };
+/** The same, only to be sent as JSON: the text of a large one never enters this thread. */
+export async function loadDiffReply(
+  ctx: Context,
+  depot: Depot,
+  query: DiffQuery,
+): Promise<FileDiff> {
+  const { threads } = ctx.app;
+  const raw = await loadRawVersions(ctx, depot, query);
+  if (!isHeavy(raw)) return threads.run(ctx, 'decodeVersions', raw);
+  return EncodedJson.standingFor<FileDiff>(await threads.run(ctx, 'encodeVersions', raw));
 }
 
 /**
@@ -52,13 +50,13 @@ export async function contentsHolding(
   ids: readonly string[],
   text: string,
 ): Promise<string[]> {
-  const pattern = searchPattern(text);
+  const { threads, settings } = ctx.app;
   const holding: string[] = [];
-  let budget = ctx.app.settings.limits.diff_bytes;
+  let budget = settings.limits.diff_bytes;
   for (const id of new Set(ids)) {
-    const content = budget > 0 ? await loadContent(ctx, depot, id) : null;
-    if (!content || textOf(content).search(pattern) >= 0) holding.push(id);
-    if (content && content.format !== 'tooLarge') budget -= content.size;
+    const content = budget > 0 ? await readRaw(depot, id, settings.limits.diff_bytes) : null;
+    if (content?.bytes) budget -= content.size;
+    if (!content || (await threads.run(ctx, 'holdsText', { content, text }))) holding.push(id);
   }
   return holding;
 }

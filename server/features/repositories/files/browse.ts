@@ -31,7 +31,7 @@ async function filePage(
 ): Promise<Omit<FilePage, 'deleted'>> {
   const id = contentId(entry);
   const limit = large ? largestText(ctx) : ctx.app.settings.files.max_size;
-  const content = id ? await readContent(at.store, id, limit) : null;
+  const content = id ? await readContent(ctx, at.store, id, limit) : null;
   return { kind: 'file', place: await presentPlace(ctx, at), entry, content };
 }
 
@@ -79,7 +79,7 @@ export async function findReadme(
   const readme = readmes.find(({ name }) => isMarkdown(name)) ?? readmes[0];
   if (!readme) return null;
 
-  const content = await readContent(at.store, readme.id, ctx.app.settings.files.max_size);
+  const content = await readContent(ctx, at.store, readme.id, ctx.app.settings.files.max_size);
   if (content.format !== 'text') return null;
   const path = at.path ? `${at.path}/${readme.name}` : readme.name;
   return { place: await presentPlace(ctx, { ...at, path }), text: content.text };

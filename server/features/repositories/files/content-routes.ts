@@ -3,7 +3,7 @@ import type { Context } from '../../../core/context.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { Download, route } from '../../../http/route.ts';
 import { openDepot } from '../depots/index.ts';
-import { contentsHolding, loadAskedDiff, missingContent, openContent } from '../diffs/index.ts';
+import { contentsHolding, loadDiffReply, missingContent, openContent } from '../diffs/index.ts';
 import { hiddenObjects } from '../reachability/index.ts';
 
 /** Opens a depot for reading these contents. One that is hidden is refused as a missing one is. */
@@ -24,7 +24,7 @@ export const contentRoutes = [
   route('GET /depots/:name/diff', async (ctx, { params, query }) => {
     const { left, right, leftBase, rightBase } = query;
     const depot = await openWith(ctx, params.name, [left, right, leftBase, rightBase]);
-    return { diff: await loadAskedDiff(ctx, depot, query) };
+    return { diff: await loadDiffReply(ctx, depot, query) };
   }),
 
   route('GET /depots/:name/matches', async (ctx, { params, query: { ids = [], text = '' } }) => ({

@@ -1,0 +1,3 @@
+export { editsBetween, type RawContent, type RawDiff, type RawVersions } from './diffs.ts';
+export type { CommentedLines } from './lines.ts';
+export { HEAVY_BYTES, isHeavy, Threads } from './threads.ts';
