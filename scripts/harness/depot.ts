@@ -9,16 +9,21 @@ export type Files = Record<string, string>;
 
 const run = promisify(execFile);
 
-/** One commit in the language of `git fast-import`. */
-function commitOn(branch: string, files: Files): string {
+/** One commit in the language of `git fast-import`. Without a `parent`, it continues its branch. */
+export function commitOn(
+  branch: string,
+  files: Files,
+  parent?: string,
+  title = `Work on ${branch}`,
+): string {
   const written = Object.entries(files).map(
     ([path, text]) => `M 644 inline ${path}\n${data(text)}`,
   );
   return [
     `commit refs/heads/${branch}\n`,
     'committer Ann <ann@example.com> 1700000000 +0000\n',
-    data(`Work on ${branch}`),
-    branch === 'main' ? '' : 'from refs/heads/main\n',
+    data(title),
+    parent ? `from ${parent}\n` : '',
     ...written,
   ].join('');
 }
@@ -26,6 +31,15 @@ function commitOn(branch: string, files: Files): string {
 /** Git's options for sending an account's credentials at once. */
 export function signedIn({ authorization }: Account): string[] {
   return ['-c', `http.extraHeader=Authorization: ${authorization}`];
+}
+
+export async function push(
+  account: Account,
+  { depot, folder }: { depot: string; folder: string },
+  args: readonly string[],
+): Promise<void> {
+  const url = `${account.url}/git/${depot}.git`;
+  await run('git', [...signedIn(account), 'push', '--quiet', url, ...args], { cwd: folder });
 }
 
 interface NewDepot {
@@ -47,19 +61,13 @@ export async function addDepot(
 ): Promise<string> {
   const cwd = await scratchFolder(lifetime);
   await run('git', ['init', '--quiet', '--bare'], { cwd });
-  const commits = changes.map((files, index) => commitOn(`topic${index}`, files));
+  const commits = changes.map((files, index) =>
+    commitOn(`topic${index}`, files, 'refs/heads/main'),
+  );
   await fastImport(cwd, [commitOn('main', base), ...commits]);
 
   await admin.call('POST', 'depots', { name });
-  for (const refs of pushed) {
-    await run(
-      'git',
-      [...signedIn(admin), 'push', '--quiet', `${admin.url}/git/${name}.git`, ...refs],
-      {
-        cwd,
-      },
-    );
-  }
+  for (const refs of pushed) await push(admin, { depot: name, folder: cwd }, refs);
   return cwd;
 }
 

@@ -11,7 +11,7 @@ const FILES = 3000;
 export type HeavyWork = (run: number) => Promise<void>;
 
 /** Reads without parsing, which would hold up the load process instead. */
-async function download({ url, authorization }: Account, path: string): Promise<void> {
+export async function download({ url, authorization }: Account, path: string): Promise<void> {
   const headers = { Authorization: authorization };
   const response = await fetch(`${url}/api/v11/${path}`, { headers });
   if (!response.ok) throw new Error(`GET ${path}: ${response.status}`);

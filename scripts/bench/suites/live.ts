@@ -4,7 +4,7 @@ import { startWaggle } from '../../harness/waggle.ts';
 import { type Figure, inTurns, median, percentile } from '../figures.ts';
 import { besideWork, type Scene } from '../live/beside-work.ts';
 import { atRate, Deliveries } from '../live/deliveries.ts';
-import { hugeDiff, renderedPages, wideReview } from '../live/heavy-work.ts';
+import { renderedPages, wideReview } from '../live/heavy-work.ts';
 import { postComment } from '../live/posting.ts';
 import { startRelay } from '../live/relays.ts';
 import { addPeople, nth } from '../live/team.ts';
@@ -60,7 +60,7 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
   try {
     const waggle = await startWaggle(lifetime);
     const { admin } = waggle;
-    const reviews = await addSmallReviews(lifetime, admin, 5);
+    const reviews = await addSmallReviews(lifetime, admin, 4);
     const people = await addPeople(waggle, WATCHERS);
     const scene = { lifetime, people, writers: people.slice(0, WRITERS), runs };
     for (let index = 0; index < WARM_UP; index += 1) {
@@ -68,12 +68,10 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
     }
 
     yield* await beforeCrowd(scene, nth(reviews, 1));
-    const huge = await hugeDiff(lifetime, admin, runs);
-    yield besideWork(scene, nth(reviews, 2), ['the diff of a 20 MB file is computed', huge]);
     const wide = await wideReview(lifetime, admin, runs);
-    yield besideWork(scene, nth(reviews, 3), ['a review of 3,000 files is computed', wide]);
+    yield besideWork(scene, nth(reviews, 2), ['a review of 3,000 files is computed', wide]);
     const pages = await renderedPages(lifetime, admin);
-    yield besideWork(scene, nth(reviews, 4), ['the HTML of 40 pages is computed', pages]);
+    yield besideWork(scene, nth(reviews, 3), ['the HTML of 40 pages is computed', pages]);
   } finally {
     await lifetime.end();
   }
