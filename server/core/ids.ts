@@ -22,6 +22,13 @@ type Sequence =
   | 'queueEntry'
   | 'candidate';
 
+declare module './context.ts' {
+  interface Context {
+    /** Takes the place of the sequence `change`, for a plan that is rehearsed. */
+    takeChangeIds?: Take;
+  }
+}
+
 type Take = (count: number) => Promise<number>;
 
 const sharedCounters = new WeakMap<Tables, Partial<Record<Sequence, Take>>>();
@@ -59,6 +66,7 @@ function sharedCounter(db: Tables, sequence: Sequence): Take {
  * would make all writers collide; gaps are the price.
  */
 export function nextId(ctx: Context, sequence: Sequence, count = 1): Promise<number> {
+  if (sequence === 'change' && ctx.takeChangeIds) return ctx.takeChangeIds(count);
   const db = ctx.app.database.tables;
   if (!('afterCommit' in ctx)) return reserve(db, sequence, count);
 

@@ -203,6 +203,8 @@ export interface Depot {
   commits(range: CommitRange): AsyncIterable<Commit>;
   /** The same at once, each with its `changeId`. */
   listCommits(range: CommitRange): Promise<Commit[]>;
+  /** The content id of the mail map, on which a commit's `author` depends. Null without one. */
+  mailMap(): Promise<string | null>;
   countCommits(range: CommitRange): Promise<number>;
   /** How many commits only `head` has, and how many only `base`. */
   divergence(base: string, head: string): Promise<{ ahead: number; behind: number }>;
@@ -302,6 +304,18 @@ export interface CopyOptions {
   onProgress(fraction: number): void;
 }
 
+/** What a copy of a depot holds, beyond the pointers that were listed. */
+export interface CopyState {
+  /** Made in this order, whether the listing has them already or not. */
+  moves: readonly PointerMove[];
+  /** Commits that no pointer reaches. */
+  unsettled: readonly string[];
+  defaultBranch: string;
+}
+
+/** Copies a depot into the layout of a data folder. It throws if the copy is damaged. */
+export type Copier = (dataFolder: string, state: CopyState) => Promise<void>;
+
 export interface DepotStore {
   open(name: string): Depot;
   create(name: string): Promise<void>;
@@ -310,15 +324,8 @@ export interface DepotStore {
   /** Refuses a remote that cannot be read, or pushed to. It changes nothing there. */
   checkRemote(remote: Remote): Promise<void>;
   remove(name: string): Promise<void>;
-  /**
-   * Snapshots the depot's refs, and returns a function that copies that state into the layout of a
-   * data folder. The copy also holds the `unsettled` commits, which no pointer reaches. The
-   * function throws if the copy is damaged.
-   */
-  snapshot(
-    name: string,
-    unsettled: readonly string[],
-  ): Promise<(dataFolder: string) => Promise<void>>;
+  /** Lists the depot's pointers, which may be moving. */
+  snapshot(name: string): Promise<Copier>;
   /** What is wrong with its storage, or null. */
   findDamage(name: string): Promise<string | null>;
   /** Repacks the depot. Only for the holder of its lease, and never during a copy. */

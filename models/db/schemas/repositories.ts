@@ -4,6 +4,7 @@ import { Change } from '../../contracts/repositories/changes.ts';
 import { DepotInfo } from '../../contracts/repositories/depots.ts';
 import { ArchiveStatus } from '../../contracts/repositories/files.ts';
 import { Lock } from '../../contracts/repositories/locks.ts';
+import { DAY } from '../../rules/durations.ts';
 import type { Outcome, PointerMove } from '../records.ts';
 import { collection, hotCollection, IGNORE_CASE, UNIQUE } from './collection.ts';
 
@@ -28,6 +29,17 @@ const Intent = z.object({
   upstream: z.enum(['asked', 'taken']).nullable(),
 });
 export type Intent = z.infer<typeof Intent>;
+
+/** The moves of one finished write, kept while a backup lists refs. */
+const JournalEntry = z.object({
+  backup: z.string(),
+  /** Null in the one row that turns the journal on. */
+  depot: z.string().nullable(),
+  number: z.int(),
+  moves: z.array(z.custom<PointerMove>()),
+  at: z.date(),
+});
+export type JournalEntry = z.infer<typeof JournalEntry>;
 
 const ArchiveRecord = ArchiveStatus.extend({
   depot: z.string(),
@@ -74,6 +86,12 @@ export const repositorySchemas = {
   locks: collection(Lock, [{ depot: 1, path: 1 }, UNIQUE], [{ depot: 1, id: -1 }]),
 
   intents: collection(Intent, [{ id: 1 }], [{ depot: 1 }, UNIQUE]),
+
+  moveJournal: hotCollection(
+    JournalEntry,
+    [{ depot: 1, backup: 1, number: 1 }, UNIQUE],
+    [{ at: 1 }, { expireAfterSeconds: DAY }],
+  ),
 
   archives: collection(ArchiveRecord, [{ digest: 1 }, UNIQUE], [{ wanted: 1 }]),
 

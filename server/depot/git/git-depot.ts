@@ -163,6 +163,10 @@ export class GitDepot implements Depot {
     return withChangeIds(this.#objects, commits);
   }
 
+  async mailMap(): Promise<string | null> {
+    return (await this.#objects.info('HEAD:.mailmap'))?.id ?? null;
+  }
+
   countCommits(range: CommitRange): Promise<number> {
     return countCommits(this.#git, range);
   }

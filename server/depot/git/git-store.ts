@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Logger } from 'pino';
 import type { Remote } from '../../../models/rules/repositories/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import type { CopyOptions, Depot, DepotStore } from '../depot.ts';
+import type { Copier, CopyOptions, Depot, DepotStore } from '../depot.ts';
 import { prepareGit } from './environment.ts';
 import { createRepository } from './formats.ts';
 import type { Git } from './git.ts';
@@ -73,12 +73,9 @@ export class GitStore implements DepotStore {
     }
   }
 
-  async snapshot(
-    name: string,
-    unsettled: readonly string[],
-  ): Promise<(dataFolder: string) => Promise<void>> {
-    const copy = await snapshot(this.#git, this.#pathOf(name), unsettled);
-    return (dataFolder) => copy(join(dataFolder, 'depots', `${name}.git`));
+  async snapshot(name: string): Promise<Copier> {
+    const copy = await snapshot(this.#git, this.#pathOf(name));
+    return (dataFolder, state) => copy(join(dataFolder, 'depots', `${name}.git`), state);
   }
 
   findDamage(name: string): Promise<string | null> {

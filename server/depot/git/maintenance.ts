@@ -1,10 +1,13 @@
 // Copying, checking and repacking a whole repository.
 import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { PointerMove } from '../../../models/db/records.ts';
 import { hasCode } from '../../core/errors.ts';
 import { filesUnder, linkFolder } from '../../core/folders.ts';
+import type { CopyState } from '../depot.ts';
 import { createRepository, objectFormatOf } from './formats.ts';
 import { type Git, GitError } from './git.ts';
+import { BRANCHES, refOf } from './refs.ts';
 
 const LARGE_FILES = join('lfs', 'objects');
 
@@ -15,6 +18,19 @@ const ABANDONED_MS = 24 * 60 * 60 * 1000;
 
 async function listing(git: Git): Promise<Buffer> {
   return (await git.run(['for-each-ref', '--format=%(objectname) %(refname)'])).output;
+}
+
+/** Each byte is read as one character, since a ref's name need not be UTF-8. */
+function afterMoves(refs: Buffer, moves: readonly PointerMove[]): Buffer {
+  const lines = refs.toString('latin1').matchAll(/(\w+) ([^\n]+)\n/g);
+  const ids = new Map([...lines].map(([, id, ref = '']) => [ref, id]));
+  for (const { pointer, to } of moves) {
+    const ref = Buffer.from(refOf(pointer)).toString('latin1');
+    if (to === null) ids.delete(ref);
+    else ids.set(ref, to);
+  }
+  const sorted = [...ids.keys()].sort().map((ref) => `${ids.get(ref)} ${ref}\n`);
+  return Buffer.from(sorted.join(''), 'latin1');
 }
 
 /** The commits at which a shallow history ends. Null for a whole one. */
@@ -31,13 +47,12 @@ function readShallow(repository: string): Promise<Buffer | null> {
 export async function snapshot(
   git: Git,
   repository: string,
-  unsettled: readonly string[],
-): Promise<(to: string) => Promise<void>> {
+): Promise<(to: string, state: CopyState) => Promise<void>> {
   const original = git.inRepository(repository);
-  const refs = await listing(original);
-  const head = await original.text(['symbolic-ref', '-q', 'HEAD'], { mayExitWithOne: true });
+  const listed = await listing(original);
 
-  return async (to) => {
+  return async (to, { moves, unsettled, defaultBranch }) => {
+    const refs = afterMoves(listed, moves);
     const copy = await createRepository(git, to, await objectFormatOf(original));
     const shallow = await readShallow(repository);
     if (shallow) await writeFile(join(to, 'shallow'), shallow);
@@ -46,7 +61,7 @@ export async function snapshot(
     // Git packs only reachable objects, so these commits get temporary refs.
     const passing = unsettled.map((id, index) => Buffer.from(`${id} refs/unsettled/${index}\n`));
     await writeFile(join(to, 'packed-refs'), Buffer.concat([refs, ...passing]));
-    if (head) await copy.run(['symbolic-ref', 'HEAD', head]);
+    await copy.run(['symbolic-ref', 'HEAD', BRANCHES + defaultBranch]);
     await copy.run(['repack', '-a', '-d', '-q', '--no-write-bitmap-index']);
     await rm(alternates);
 

@@ -40,6 +40,7 @@ export {
   openDepot,
   openDepotForWriting,
   openSignIn,
+  type Planner,
   removeMirror,
   requestFetch,
   sealSignIn,
@@ -49,7 +50,9 @@ export {
   updateSchedule,
   upstreamOf,
   withDepotLease,
+  withMoveJournal,
   writeDepot,
+  writeRehearsed,
 } from './depots/index.ts';
 export {
   anchorOf,

@@ -24,6 +24,7 @@ export {
 } from './reading/index.ts';
 export {
   addChange,
+  branchesWithOpenReviews,
   buildCommit,
   type CommitFailure,
   castVote,

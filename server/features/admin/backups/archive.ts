@@ -4,6 +4,7 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { BadRequest, messageOf, Unavailable } from '../../../core/errors.ts';
 import { filesUnder } from '../../../core/folders.ts';
@@ -12,6 +13,7 @@ import { syncFolder } from '../../../core/secrets.ts';
 
 export const DATABASE = 'database';
 const MANIFEST = 'manifest.json';
+const READ_BYTES = 1024 * 1024;
 
 /** The folders, besides depots, whose content cannot be rebuilt. */
 export const KEPT_FOLDERS = ['attachments', 'avatars'];
@@ -73,7 +75,7 @@ export async function verify(file: string, signal?: AbortSignal): Promise<void> 
     },
   });
   try {
-    await pipeline(createReadStream(file), parser, { signal });
+    await pipeline(createReadStream(file), createGunzip(), parser, { signal });
     checkSums(Manifest.parse(JSON.parse(Buffer.concat(manifest).toString())), found);
   } catch (error) {
     signal?.throwIfAborted();
@@ -97,9 +99,11 @@ export async function pack(
   try {
     await pipeline(
       create(
-        { cwd: folder, gzip: true, portable: true, strict: true, filter: asOwnFile },
+        { cwd: folder, maxReadSize: READ_BYTES, portable: true, strict: true, filter: asOwnFile },
         await readdir(folder),
       ),
+      // The gzip of `tar` would run on the main thread.
+      createGzip(),
       createWriteStream(partial, { mode: 0o600, flush: true }),
       { signal },
     );

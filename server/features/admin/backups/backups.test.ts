@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { create, extract } from 'tar';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Database } from '../../../../models/db/database.ts';
 import { remoteAt } from '../../../../models/rules/repositories/depots.ts';
 import { contextFor, SYSTEM } from '../../../core/context.ts';
@@ -88,6 +88,44 @@ describe('a backup', () => {
     await author.send('PUT', `edits/${edit.id}/choice`, choice);
     expect((await author.post(`edits/${edit.id}/save`, { action: 'shelve' })).version).toBe(2);
     expect((await restore('--overwrite')).output).toContain('Stop every one first.');
+  });
+
+  it('waits for no lease, and has what was written after it listed the refs', async () => {
+    const { id, depot, tree } = await world.newReview();
+    const held = await world.newDepot();
+    await tree.push('refs/heads/gone');
+    const { depots } = world.app;
+    const list = depots.snapshot.bind(depots);
+    const changed = [depot];
+    const spy = vi.spyOn(depots, 'snapshot').mockImplementation(async (name) => {
+      const copier = await list(name);
+      if (name !== depot) return copier;
+      await tree.amend('Shout two', { 'file.txt': 'late\n' });
+      await tree.git('push', 'origin', `HEAD:refs/reviews/${id}`, 'HEAD:refs/heads/grüß', ':gone');
+      await tree.commit('Later', { 'b.txt': 'b' });
+      await tree.push('refs/heads/grüß');
+      changed.push((await world.newDepot()).depot);
+      return copier;
+    });
+    onTestFinished(() => spy.mockRestore());
+    const [file, data, mongo_url] = [
+      join(scratchFolder(), 'backup'),
+      scratchFolder(),
+      newDatabaseUrl(),
+    ];
+    await holdDepot(system(), held.depot, () => backUp(system(), file));
+
+    const database = await Database.connect(mongo_url);
+    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    const copy = await startTestServer({ mongo_url }, data);
+    onTestFinished(copy.stop);
+    for (const name of changed) {
+      const refsIn = (folder) =>
+        tree.git(`--git-dir=${folder}/depots/${name}.git`, 'show-ref', '--head');
+      expect(await refsIn(data)).toBe(await refsIn(world.app.settings.data));
+    }
+    expect(await problemsIn(copy)).toEqual([]);
+    expect(await world.app.database.tables.moveJournal.count({})).toBe(0);
   });
 
   it('holds a shallow depot and a SHA-256 one, which take new work once restored', async () => {

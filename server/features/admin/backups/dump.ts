@@ -7,9 +7,19 @@ import { BSON, type ClientSession, type Db, type Document } from 'mongodb';
 import { hasCode, Unavailable } from '../../../core/errors.ts';
 
 /** These collections describe running processes and cached zips, so a backup leaves them out. */
-const PASSING = ['leases', 'processes', 'presence', 'cursors', 'rateLimits', 'archives'];
+const PASSING = [
+  'leases',
+  'processes',
+  'presence',
+  'cursors',
+  'rateLimits',
+  'archives',
+  'moveJournal',
+];
 const SNAPSHOT_TOO_OLD = '239';
-const BATCH_BYTES = 4 * 1024 * 1024;
+/** Small enough that decoding one batch holds up no request. */
+const BATCH_BYTES = 256 * 1024;
+const BATCH_ROWS = 200;
 
 export async function collectionsOf(db: Db): Promise<string[]> {
   const collections = await db.listCollections({ type: 'collection' }).toArray();
@@ -24,7 +34,7 @@ export async function dump(db: Db, session: ClientSession, folder: string): Prom
       const file = join(folder, `${name}.bson`);
       let count = 0;
       await pipeline(
-        db.collection(name).find({}, { session, promoteValues: false }),
+        db.collection(name).find({}, { session, batchSize: BATCH_ROWS, promoteValues: false }),
         async function* encode(rows: AsyncIterable<Document>): AsyncGenerator<Uint8Array> {
           for await (const row of rows) {
             count++;

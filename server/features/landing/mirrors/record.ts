@@ -140,7 +140,7 @@ export async function recordFetched(
   );
   const adopted = { ...writer, info: await adoptDefaultBranch(ctx, info.name) };
   await followDeletedBranches(ctx, adopted, branchMoves);
-  await updateFollowers(ctx, writer, heads);
+  await updateFollowers(ctx, { writer, planner: (_name, plan) => plan(ctx, writer) }, heads);
 }
 
 /** Everyday rewrites of work in progress never push a serious one off the list. */

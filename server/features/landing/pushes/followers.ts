@@ -5,18 +5,38 @@ import { can } from '../../../access/policy.ts';
 import { publicUrl } from '../../../core/address.ts';
 import { type Context, creditedTo } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
-import type { DepotWriter } from '../../repositories/index.ts';
+import type { DepotWrite, DepotWriter, Planner } from '../../repositories/index.ts';
 import { findFollowers, MissingWork, planFollowing } from '../../reviews/index.ts';
 
-/** Returns lines on what became of the review, if anything did. */
-async function follow(
+interface Writing {
+  writer: DepotWriter;
+  planner: Planner;
+}
+
+function planFollower(planner: Planner, review: Review, head: Side): Promise<DepotWrite[]> {
+  return planner(`follower ${review.id}`, (ctx, open) =>
+    planFollowing(creditedTo(ctx, review.author), open, review, head),
+  );
+}
+
+export async function rehearseFollowers(
   ctx: Context,
-  writer: DepotWriter,
-  review: Review,
-  head: Side,
-): Promise<string[]> {
+  planner: Planner,
+  depot: string,
+  heads: readonly BranchHead[],
+): Promise<void> {
+  if (heads.length === 0) return;
+  for (const [review, head] of await findFollowers(ctx, depot, heads)) {
+    await planFollower(planner, review, head).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+  }
+}
+
+/** Returns lines on what became of the review, if anything did. */
+async function follow({ writer, planner }: Writing, review: Review, head: Side): Promise<string[]> {
   try {
-    const writes = await planFollowing(creditedTo(ctx, review.author), writer, review, head);
+    const writes = await planFollower(planner, review, head);
     if (writes.length === 0) return [];
     await writer.apply(writes);
     return [`Version ${review.versions.length + 1} of review ${review.id}`];
@@ -36,13 +56,13 @@ async function follow(
  */
 export async function updateFollowers(
   ctx: Context,
-  writer: DepotWriter,
+  writing: Writing,
   heads: readonly BranchHead[],
 ): Promise<string[]> {
   if (heads.length === 0) return [];
   const messages: string[] = [];
-  for (const [review, head] of await findFollowers(ctx, writer.info.name, heads)) {
-    const headline = await follow(ctx, writer, review, head);
+  for (const [review, head] of await findFollowers(ctx, writing.writer.info.name, heads)) {
+    const headline = await follow(writing, review, head);
     // A branch is open to all of its depot's writers, but its review may be private.
     const isKnown = can(ctx.actor, 'review.view', review);
     if (headline.length > 0 && isKnown) {

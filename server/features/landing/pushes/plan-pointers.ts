@@ -103,10 +103,10 @@ export async function planBranch(
   open: OpenDepot,
   pointers: Pointers,
   branch: string,
-  update: PushUpdate & { bypass?: string },
+  update: PushUpdate & { bypass?: string; hasReviews: boolean },
 ): Promise<Plan> {
   const { info, depot } = open;
-  const { from, to, bypass } = update;
+  const { from, to, bypass, hasReviews } = update;
   const pointer = { kind: 'branch', name: branch } as const;
   const moves = checkedMove(pointers, pointer, update);
   if (moves.length === 0) return { writes: [] };
@@ -119,8 +119,9 @@ export async function planBranch(
   }
 
   const place = { depot: info.name, branch };
-  const checks = await planSubmitChecks(ctx, { ...place, from, to, bypass });
-  const landings = from && to ? await planPushedLandings(ctx, place, { from, to }) : [];
+  const checks = await planSubmitChecks(ctx, { ...place, from, to, bypass, hasReviews });
+  const landings =
+    hasReviews && from && to ? await planPushedLandings(ctx, place, { from, to }) : [];
   return {
     writes: [{ moves, outcomes: [] }, ...landings, ...checks],
     branchMove: { branch, from, to },

@@ -1,15 +1,21 @@
+import type { BranchHead } from '../../../../models/db/records.ts';
 import { namesClash } from '../../../../models/rules/repositories/depots.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, Conflict, Refusal } from '../../../core/errors.ts';
 import type { Push, PushResult, PushUpdate, PushVerdict } from '../../../depot/depot.ts';
 import {
-  type DepotWriter,
+  type DepotWrite,
   type OpenDepot,
+  type Planner,
   refuseMissingLargeFiles,
-  writeDepot,
+  writeRehearsed,
 } from '../../repositories/index.ts';
-import { followDeletedBranches, MissingWork } from '../../reviews/index.ts';
-import { updateFollowers } from './followers.ts';
+import {
+  branchesWithOpenReviews,
+  followDeletedBranches,
+  MissingWork,
+} from '../../reviews/index.ts';
+import { rehearseFollowers, updateFollowers } from './followers.ts';
 import {
   bypassIn,
   ignoredOptions,
@@ -31,13 +37,14 @@ function checkBranchStays({ updates }: Push, branch: string): void {
 async function planUpdate(
   ctx: Context,
   open: OpenDepot,
-  { push, pointers }: { push: Push; pointers: Pointers },
+  { push, pointers, reviewed }: { push: Push; pointers: Pointers; reviewed: ReadonlySet<string> },
   update: PushUpdate,
 ): Promise<Plan> {
   const { target, to: tip } = update;
   if (target.kind === 'branch') {
     const bypass = bypassIn(push.options);
-    return planBranch(ctx, open, pointers, target.name, { ...update, bypass });
+    const hasReviews = reviewed.has(target.name);
+    return planBranch(ctx, open, pointers, target.name, { ...update, bypass, hasReviews });
   }
   if (target.kind === 'tag') return planTag(ctx, open, pointers, target.name, update);
   if (target.kind === 'unknown' || tip === null) {
@@ -62,12 +69,16 @@ async function planEach(
   refused: ReadonlyMap<PushUpdate, Refusal>,
 ): Promise<Map<PushUpdate, Plan | Refusal>> {
   const pointers = await readPointers(open.depot, push.updates);
+  const branches = push.updates.flatMap(({ target }) =>
+    target.kind === 'branch' ? target.name : [],
+  );
+  const reviewed = await branchesWithOpenReviews(ctx, open.info.name, branches);
   const plans = new Map<PushUpdate, Plan | Refusal>(refused);
   // Deletions go first, since they free names for the other updates.
   const inOrder = push.updates.toSorted((a, b) => Number(a.to !== null) - Number(b.to !== null));
   for (const update of inOrder.filter((one) => !refused.has(one))) {
     try {
-      const plan = await planUpdate(ctx, open, { push, pointers }, update);
+      const plan = await planUpdate(ctx, open, { push, pointers, reviewed }, update);
       plans.set(update, await withDeclaredOptions(ctx, plan, push.options));
       noteUpdate(pointers, update);
     } catch (error) {
@@ -116,14 +127,28 @@ async function planAll(
   );
 }
 
-async function applyPlans(writer: DepotWriter, plans: Plan[]): Promise<void> {
-  const writes = plans.flatMap((plan) => plan.writes);
-  const heads = plans.flatMap((plan) => plan.advances ?? []);
+interface PushPlan {
+  plans: (Plan | Refusal)[];
+  accepted: Plan[];
+  heads: BranchHead[];
+  writes: DepotWrite[];
+}
+
+async function planWhole(
+  ctx: Context,
+  open: OpenDepot,
+  push: Push,
+  refused: ReadonlyMap<PushUpdate, Refusal>,
+): Promise<PushPlan> {
+  const plans = await planAll(ctx, open, push, refused);
+  const accepted = plans.filter((plan): plan is Plan => !(plan instanceof Refusal));
+  const writes = accepted.flatMap((plan) => plan.writes);
+  const heads = accepted.flatMap((plan) => plan.advances ?? []);
   if (heads.length > 0) {
-    const known = [...new Set((await writer.depot.branches()).values())];
+    const known = [...new Set((await open.depot.branches()).values())];
     writes.push({ moves: [], outcomes: [{ kind: 'submitted', data: { heads, known } }] });
   }
-  await writer.apply(writes);
+  return { plans, accepted, heads, writes };
 }
 
 function messagesOf(plan: Plan | Refusal): string[] {
@@ -136,24 +161,32 @@ function verdictOn(plan: Plan | Refusal): PushVerdict {
 }
 
 /** Judges each update of a push by itself, then makes all that are allowed as one write. */
-export async function receivePush(ctx: Context, depot: string, push: Push): Promise<PushResult> {
-  const refusal = unmetLimit(ctx, push.options);
+export async function receivePush(asking: Context, depot: string, push: Push): Promise<PushResult> {
+  const refusal = unmetLimit(asking, push.options);
   if (refusal) return { verdicts: push.updates.map(() => ({ refusal })), messages: [] };
 
-  const incomplete = await refuseMissingLargeFiles(ctx, depot, push.updates);
+  const incomplete = await refuseMissingLargeFiles(asking, depot, push.updates);
 
-  return writeDepot(ctx, depot, async (writer) => {
-    const plans = await planAll(ctx, writer, push, incomplete);
-    const accepted = plans.filter((plan): plan is Plan => !(plan instanceof Refusal));
-    await applyPlans(writer, accepted);
-    const warnings = ignoredOptions(ctx, push.options, accepted);
-    const heads = accepted.flatMap((plan) => plan.advances ?? []);
-    const moves = accepted.flatMap((plan) => plan.branchMove ?? []);
-    const retargeted = await followDeletedBranches(ctx, writer, moves);
-    const followed = await updateFollowers(ctx, writer, heads);
-    return {
-      verdicts: plans.map(verdictOn),
-      messages: [...warnings, ...plans.flatMap(messagesOf), ...retargeted, ...followed],
-    };
+  const planPush = (planner: Planner): Promise<PushPlan> =>
+    planner('push', (planning, open) => planWhole(planning, open, push, incomplete));
+
+  return writeRehearsed(asking, depot, {
+    async rehearse(planner): Promise<void> {
+      const { heads } = await planPush(planner);
+      await rehearseFollowers(asking, planner, depot, heads);
+    },
+
+    async perform(ctx, writer, planner): Promise<PushResult> {
+      const { plans, accepted, heads, writes } = await planPush(planner);
+      await writer.apply(writes);
+      const warnings = ignoredOptions(ctx, push.options, accepted);
+      const moves = accepted.flatMap((plan) => plan.branchMove ?? []);
+      const retargeted = await followDeletedBranches(ctx, writer, moves);
+      const followed = await updateFollowers(ctx, { writer, planner }, heads);
+      return {
+        verdicts: plans.map(verdictOn),
+        messages: [...warnings, ...plans.flatMap(messagesOf), ...retargeted, ...followed],
+      };
+    },
   });
 }

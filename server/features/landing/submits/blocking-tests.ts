@@ -67,7 +67,7 @@ function refusalFor(ctx: Context, submit: Submit, { id }: Review, commit: string
 /** Refuses a move that would commit an untested review. Returns the reason if it goes past that. */
 export async function checkBlockingTests(ctx: Context, move: BranchMove): Promise<string | null> {
   const { from, to } = move;
-  if (from === null || to === null) return null;
+  if (from === null || to === null || move.hasReviews === false) return null;
   const { directory, id: user } = ctx.actor;
   const tested = (await findPushedLandings(ctx, move, { from, to })).filter(
     (one) => wouldCommit(ctx, one) && landingRuns(one.review, directory, user).length > 0,

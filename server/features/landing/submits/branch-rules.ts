@@ -25,6 +25,8 @@ export interface BranchMove extends BranchRef {
   from: string | null;
   to: string | null;
   bypass?: string;
+  /** False if the caller has just found that no open review is for the branch. */
+  hasReviews?: boolean;
   isEdit?: Submit['isEdit'];
 }
 

@@ -65,6 +65,8 @@ function bringsInHistory(commits: readonly Commit[]): boolean {
 interface ProposeOptions {
   /** For a layer of a stack: its base. */
   floor?: string;
+  /** The layer's commits, if the caller has listed them already. */
+  listed?: Commit[];
   /** Commits that count as being on the branch, with all that they lead to. */
   settled?: readonly string[];
 }
@@ -75,7 +77,7 @@ export async function proposeChange(
   open: OpenDepot,
   branch: string,
   tip: string,
-  { floor, settled }: ProposeOptions = {},
+  { floor, listed, settled }: ProposeOptions = {},
 ): Promise<ProposedChange> {
   const { info, depot } = open;
   const head = await headOfBranch(open, branch);
@@ -87,7 +89,7 @@ export async function proposeChange(
   const base = fork.commit;
 
   const range = { heads: [tip], excluding: [head, base] };
-  const commits = await depot.listCommits(range);
+  const commits = listed ?? (await depot.listCommits(range));
   const [oldest] = commits;
   if (!oldest) throw new BadRequest(`There are no new commits: ${branch} has them all.`);
 

@@ -4,7 +4,7 @@ import { depotRoutes } from './routes.ts';
 import { recoverDepots } from './writer.ts';
 
 export const depots = {
-  owns: ['depots', 'mirrors', 'intents'],
+  owns: ['depots', 'mirrors', 'intents', 'moveJournal'],
   routes: depotRoutes,
   rooms: depotRooms,
   broadcasts: depotBroadcasts,

@@ -7,6 +7,7 @@ export {
   saveDepot,
   storeDepot,
 } from './commands.ts';
+export { withMoveJournal } from './journal.ts';
 export { depotBroadcasts } from './live.ts';
 export {
   describeMirror,
@@ -20,6 +21,7 @@ export {
   upstreamOf,
 } from './mirror-store.ts';
 export { headsFor, listDepots, loadDepot, type OpenDepot, openDepot } from './queries.ts';
+export { type Planner, writeRehearsed } from './rehearsal.ts';
 export { openSignIn, sealSignIn } from './sign-ins.ts';
 export {
   type DepotWrite,

@@ -18,6 +18,7 @@ import { isKeepAlivePointer } from '../../../depot/keep-alive.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
 import { isShared, UpstreamMoved } from '../../../depot/upstream.ts';
 import { advanceIntent, storeIntent } from './intents.ts';
+import { journalMoves } from './journal.ts';
 import { fetchAndWait, upstreamOf } from './mirror-store.ts';
 import { type OpenDepot, openDepot } from './queries.ts';
 import { sendUpstream, wasTaken } from './upstream-writes.ts';
@@ -67,6 +68,7 @@ async function finish(app: App, intent: Intent): Promise<void> {
     await transact({ ...ctx, requestKey: isLast ? request : null }, async (tx) => {
       if (await advanceIntent(tx.db, seen, isLast ? 'done' : { closed })) {
         for (const close of batch) await close(tx);
+        if (isLast) await journalMoves(tx, intent);
       }
       return request?.result;
     });

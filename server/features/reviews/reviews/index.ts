@@ -54,6 +54,7 @@ export {
   type ReviewOptions,
 } from './versions/plans.ts';
 export {
+  branchesWithOpenReviews,
   findPushedLandings,
   type PushedLanding,
   planPushedLandings,

@@ -4,7 +4,7 @@ import { can } from '../../../access/policy.ts';
 import { type Context, creditedTo, unrestricted } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
 import type { DepotWriter } from '../../repositories/index.ts';
-import { IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
+import { branchesWithOpenReviews, IN_TAB, saveReview, transactOnReview } from '../reviews/index.ts';
 import { planRetarget } from './retarget.ts';
 
 /** Null where the branch does not exist. */
@@ -62,8 +62,16 @@ export async function followDeletedBranches(
 ): Promise<string[]> {
   const open = { depot: writer.info.name, pending: true, ...IN_TAB.opened };
   const messages: string[] = [];
+  const deleted = moves.flatMap(({ branch, to }) => (to === null ? branch : []));
+  if (deleted.length === 0) return messages;
+  const targets = await branchesWithOpenReviews(ctx, writer.info.name, deleted);
+  const sources = await ctx.db.reviews.distinct('source', {
+    ...open,
+    'source.name': { $in: deleted },
+  });
+  const concerned = new Set([...targets, ...sources.map((source) => source?.name)]);
   for (const { branch, from, to } of moves) {
-    if (to !== null || from === null) continue;
+    if (to !== null || from === null || !concerned.has(branch)) continue;
     const aimed = await ctx.db.reviews.find({ ...open, branch }, { sort: { id: 1 } });
     const following = await ctx.db.reviews.find({
       ...open,

@@ -27,6 +27,8 @@ const SHORT_COMMIT = 10;
 export interface Layer {
   base: string;
   commit: string;
+  /** Those after `base`, up to `commit`. */
+  commits: Commit[];
   /** Null if the commit needs a new review. */
   review: Review | null;
   /** Its review is committed or someone else's. The push builds on it and leaves it alone. */
@@ -149,11 +151,13 @@ export async function findLayers(
 
   const taken = new Set(matches.values());
   const layers: Layer[] = [];
-  for (const { id: commit, parents } of commits) {
+  for (const pushed of commits) {
+    const { id: commit, parents } = pushed;
     const below = layers.at(-1);
     const partOf = founded.get(commit) ?? additions.get(commit);
     if (below && partOf && below.review === partOf) {
       below.commit = commit;
+      below.commits.push(pushed);
       continue;
     }
     // An addition that has been moved away from its review is a change of its own.
@@ -161,7 +165,7 @@ export async function findLayers(
     const review = matched ?? (partOf && !taken.has(partOf.id) ? partOf : null);
     if (review) taken.add(review.id);
     const isFoundation = review !== null && founded.has(commit);
-    layers.push({ base: parents[0] ?? head, commit, review, isFoundation });
+    layers.push({ base: parents[0] ?? head, commit, commits: [pushed], review, isFoundation });
   }
   return layers;
 }

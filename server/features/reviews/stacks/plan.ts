@@ -136,7 +136,7 @@ export async function planStack(
   const plan: StackPlan = { writes: [], results: [] };
   let position = Math.max(0, ...landed.map(positionOf));
   let parent: Review['parent'] = null;
-  for (const { base, commit, review, isFoundation } of layers) {
+  for (const { base, commit, commits, review, isFoundation } of layers) {
     if (review && isFoundation) {
       const stack = review.stack ?? { id, position: position + 1 };
       plan.writes.push(placing(review, { stack, parent: review.parent }));
@@ -146,7 +146,10 @@ export async function planStack(
       continue;
     }
     const place: Place = { stack: { id, position: ++position }, parent };
-    const proposed = await proposeChange(ctx, open, whole.change.branch, commit, { floor: base });
+    const proposed = await proposeChange(ctx, open, whole.change.branch, commit, {
+      floor: base,
+      listed: commits,
+    });
     if (review && !replaces) await checkHasAllWork(ctx, review, proposed, whole.change.commit);
     const { writes, results } = await planLayer(ctx, proposed, review, { ...options, place });
     plan.writes.push(...writes);

@@ -20,6 +20,17 @@ export interface PushedLanding {
   byKeyword: boolean;
 }
 
+/** One query for all, since a push can move thousands of branches. */
+export async function branchesWithOpenReviews(
+  { db }: Context,
+  depot: string,
+  branches: string[],
+): Promise<Set<string>> {
+  if (branches.length === 0) return new Set();
+  const filter = { depot, branch: { $in: branches }, pending: true, ...IN_TAB.opened };
+  return new Set(await db.reviews.distinct('branch', filter));
+}
+
 export async function findPushedLandings(
   ctx: Context,
   { depot, branch }: BranchRef,
