@@ -17,7 +17,7 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY docs docs
 COPY README.md ./
-COPY scripts/waggle.js scripts/
+COPY scripts/waggle.js scripts/launcher.js scripts/
 COPY scripts/ready/requirements.js scripts/ready/
 
 USER node

@@ -1,7 +1,7 @@
-import { execFile } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { runProgram } from '../core/launch.ts';
 import { scratchFolder } from './scratch.ts';
 
 export type Files = Record<string, string | Buffer | null>;
@@ -61,7 +61,7 @@ export class WorkTree {
   }
 
   /** Runs git, and tells how it went instead of throwing. */
-  attempt(...args: string[]): Promise<{ ok: boolean; stdout: string; stderr: string }> {
+  async attempt(...args: string[]): Promise<{ ok: boolean; stdout: string; stderr: string }> {
     const [name, email] = [`${this.user} in Git`, `${this.user}@example.com`];
     const env = {
       PATH: process.env.PATH,
@@ -76,11 +76,8 @@ export class WorkTree {
       GIT_COMMITTER_NAME: name,
       GIT_COMMITTER_EMAIL: email,
     };
-    return new Promise((resolve) => {
-      execFile('git', args, { cwd: this.folder, env }, (error, stdout, stderr) =>
-        resolve({ ok: !error, stdout: stdout.trim(), stderr }),
-      );
-    });
+    const ran = await runProgram({ command: 'git', args, cwd: this.folder, env });
+    return { ok: ran.code === 0, stdout: ran.output.toString().trim(), stderr: ran.errors };
   }
 
   async git(...args: string[]) {

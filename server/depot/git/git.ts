@@ -1,7 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { pipeline, Readable } from 'node:stream';
-import { buffer, text } from 'node:stream/consumers';
+import { type Ending, launch, type Program, runProgram } from '../../core/launch.ts';
 import { gitSeconds } from '../../core/metrics.ts';
 
 /** A `git` command failed. `reason` is what it printed. */
@@ -14,19 +12,28 @@ export class GitError extends Error {
   }
 }
 
-export interface SpawnOptions {
+interface CommonOptions {
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+}
+
+export interface SpawnOptions extends CommonOptions {
   /** How many pipes to open beyond the standard three. */
   extraPipes?: number;
   /** In a process group of its own, to be ended together with its helpers. */
   detached?: boolean;
 }
 
-export interface RunOptions extends SpawnOptions {
-  input?: string | Buffer | Readable;
+export interface RunOptions extends CommonOptions, Pick<Program, 'input' | 'inputFile'> {
   /** Some commands answer "no" with exit code 1. */
   mayExitWithOne?: boolean;
+}
+
+/** Starts the clock for the metric of a command's time, and returns what stops it. */
+function startTimer(args: readonly string[]): () => void {
+  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
+  // `cat-file` stays running between reads.
+  return command === 'cat-file' ? () => undefined : gitSeconds.startTimer({ command });
 }
 
 /** Runs `git` in one environment: never through a shell, never with the host's configuration. */
@@ -50,39 +57,39 @@ export class Git {
     return new Git({ ...this.#env, GIT_OBJECT_DIRECTORY: folder });
   }
 
+  #program(args: readonly string[], { env, input, inputFile }: RunOptions): Program {
+    // Git reads attribute files relative to where it runs.
+    const cwd = this.#env.GIT_WORK_TREE;
+    return { command: 'git', args, env: { ...this.#env, ...env }, cwd, input, inputFile };
+  }
+
+  /** For a command that is spoken to while it runs. It costs far more than `run` or `stream`. */
   spawn(args: readonly string[], options: SpawnOptions = {}): ChildProcessWithoutNullStreams {
-    const child = spawn('git', args, {
-      env: { ...this.#env, ...options.env },
-      // Git reads attribute files relative to where it runs.
-      cwd: this.#env.GIT_WORK_TREE,
+    const { command, env, cwd } = this.#program(args, options);
+    const child = spawn(command, args, {
+      env,
+      cwd,
       signal: options.signal,
       detached: options.detached,
       stdio: Array<'pipe'>(3 + (options.extraPipes ?? 0)).fill('pipe'),
     }) as ChildProcessWithoutNullStreams;
-    // `cat-file` stays running between reads.
-    const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
-    if (command !== 'cat-file') {
-      const stop = gitSeconds.startTimer({ command });
-      child.once('close', () => stop());
-    }
+    const stopTimer = startTimer(args);
+    child.once('close', () => stopTimer());
     // EPIPE is ignored: a command that quits before it has read its input reports by its exit code.
     child.stdin.on('error', () => undefined);
     return child;
+  }
+
+  /** Runs a command, and leaves it to the caller to judge its exit code. */
+  attempt(args: readonly string[], options: RunOptions = {}): Promise<Ending & { output: Buffer }> {
+    return runProgram(this.#program(args, options), options.signal).finally(startTimer(args));
   }
 
   async run(
     args: readonly string[],
     options: RunOptions = {},
   ): Promise<{ output: Buffer; code: number }> {
-    const child = this.spawn(args, options);
-    const { input } = options;
-    if (input instanceof Readable) pipeline(input, child.stdin, () => undefined);
-    else child.stdin.end(input);
-    const [output, errors, [code]] = await Promise.all([
-      buffer(child.stdout),
-      text(child.stderr),
-      once(child, 'close'),
-    ]);
+    const { output, code, errors } = await this.attempt(args, options);
     if (code === 0 || (code === 1 && options.mayExitWithOne)) return { output, code };
     throw new GitError(args[0], errors);
   }
@@ -95,17 +102,12 @@ export class Git {
 
   /** Streams the output, for commands that print too much to buffer. */
   async *stream(args: readonly string[], input = ''): AsyncGenerator<Buffer> {
-    const child = this.spawn(args);
-    child.stdin.end(input);
-    const ended = Promise.all([text(child.stderr), once(child, 'close')]);
-    // If the caller stops reading early, nobody awaits this promise.
-    ended.catch(() => undefined);
+    const stopTimer = startTimer(args);
     try {
-      yield* child.stdout;
-      const [errors, [code]] = await ended;
+      const { code, errors } = yield* launch(this.#program(args, { input }));
       if (code !== 0) throw new GitError(args[0], errors);
     } finally {
-      child.kill();
+      stopTimer();
     }
   }
 }

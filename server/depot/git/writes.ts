@@ -1,8 +1,6 @@
-import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import type { PlacedFile } from '../../../models/contracts/editing/resolutions.ts';
 import { SIDE_LABELS } from '../../../models/rules/editing/conflict-markers.ts';
 import type { MergedText, NewCommit, NewContent, TextSides, Tree } from '../depot.ts';
@@ -113,13 +111,9 @@ export function mergeText(git: Git, sides: TextSides): Promise<MergedText> {
     await Promise.all(names.map((name) => writeFile(join(scratch, name), sides[name])));
     const labels = [SIDE_LABELS.ours, 'Base', SIDE_LABELS.theirs].flatMap((label) => ['-L', label]);
     const files = names.map((name) => join(scratch, name));
-    const child = git.spawn(['merge-file', '--stdout', ...labels, ...files]);
-    const [output, errors, [code]] = await Promise.all([
-      buffer(child.stdout),
-      buffer(child.stderr),
-      once(child, 'close'),
-    ]);
-    if (code === null || code > MAX_CONFLICT_CODE) throw new GitError('merge-file', `${errors}`);
+    const args = ['merge-file', '--stdout', ...labels, ...files];
+    const { output, errors, code } = await git.attempt(args);
+    if (code === null || code > MAX_CONFLICT_CODE) throw new GitError('merge-file', errors);
     return { text: output.toString(), isClean: code === 0 };
   });
 }

@@ -98,9 +98,7 @@ async function savePack(reader: ByteReader, file: string, limit: number): Promis
 
 /** The pack's own objects, followed by the bases of its deltas, which Git appends to it. */
 async function indexPack(git: Git, folder: string, file: string): Promise<string[]> {
-  const name = await git.text(['index-pack', '--stdin', '--fix-thin'], {
-    input: createReadStream(file),
-  });
+  const name = await git.text(['index-pack', '--stdin', '--fix-thin'], { inputFile: file });
   const index = join(folder, 'pack', `pack-${/^pack\t([\da-f]+)/.exec(name)?.[1]}.idx`);
   const hash = name.split(/\s/)[1]?.length === 64 ? 'sha256' : 'sha1';
   const listing = await git.text(['show-index', `--object-format=${hash}`], {
