@@ -60,14 +60,17 @@ import { commitsMentioning, holdersOf } from './reading/holders.ts';
 import { largeFilesIn, pointersAmong, withoutPointerLines } from './reading/lfs-pointers.ts';
 import { ObjectReader } from './reading/object-reader.ts';
 import { streamDiff, streamPatches } from './reading/patches.ts';
+import { RefListing } from './ref-listing.ts';
 import {
   BRANCHES,
   formerHeadsOf,
+  listBranches,
   listRefs,
   listTags,
   packRefsIfMany,
   refOf,
   removeRefLocks,
+  TAGS,
   updateRefs,
 } from './refs.ts';
 import { GitUpstream } from './upstream/git-upstream.ts';
@@ -116,6 +119,8 @@ export class GitDepot implements Depot {
   readonly #folder: string;
   readonly #objects: ObjectReader;
   readonly #merger: Merger;
+  readonly #branches: RefListing;
+  readonly #tags: RefListing;
   readonly #comparisons: Comparisons;
   readonly #log: DepotOptions['log'];
   readonly #settings: () => Settings;
@@ -125,6 +130,8 @@ export class GitDepot implements Depot {
     this.#folder = folder;
     this.#objects = new ObjectReader(this.#git);
     this.#merger = new Merger(this.#git, this.#objects);
+    this.#branches = new RefListing(folder, BRANCHES, () => listBranches(this.#git));
+    this.#tags = new RefListing(folder, TAGS, () => listTags(this.#git));
     this.#comparisons = comparisons;
     this.transport = new GitTransport(git, folder, options);
     this.largeFiles = new ObjectStore(folder, () => options.settings().limits.lfs_bytes);
@@ -134,16 +141,19 @@ export class GitDepot implements Depot {
     this.#settings = options.settings;
   }
 
-  async branches(): Promise<Map<string, string>> {
-    const refs = await listRefs(this.#git, [BRANCHES]);
-    return new Map([...refs].map(([ref, id]) => [ref.slice(BRANCHES.length), id]));
+  branches(): Promise<Map<string, string>> {
+    return this.#branches.read();
   }
 
   tags(): Promise<Map<string, string>> {
-    return listTags(this.#git);
+    return this.#tags.read();
   }
 
   async resolve(pointers: readonly Pointer[]): Promise<(string | null)[]> {
+    if (pointers.every((pointer) => pointer.kind === 'branch')) {
+      const heads = await this.branches();
+      return pointers.map(({ name }) => heads.get(name) ?? null);
+    }
     const names = pointers.map(refOf);
     const refs = await listRefs(this.#git, names);
     return names.map((name) => refs.get(name) ?? null);

@@ -71,6 +71,11 @@ export async function listRefs(git: Git, names: readonly string[]): Promise<Map<
   return new Map(lines.map((line) => line.split(' ') as [string, string]));
 }
 
+export async function listBranches(git: Git): Promise<Map<string, string>> {
+  const refs = await listRefs(git, [BRANCHES]);
+  return new Map([...refs].map(([ref, id]) => [ref.slice(BRANCHES.length), id]));
+}
+
 export async function listTags(git: Git): Promise<Map<string, string>> {
   const listing = await git.text(['show-ref', '--tags', '--dereference'], { mayExitWithOne: true });
   const tags = new Map<string, string>();
