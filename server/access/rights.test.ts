@@ -101,11 +101,9 @@ describe.each(Object.keys(ROUTES))('under "%s"', (prefix) => {
     // What a row prepares is good until someone gets through to it.
     const prepared = new Map();
 
-    const isSampled = method !== 'GET' && row[1] !== 'site' && !process.env.ALL_ROLES;
-
     return checkRow(
       row,
-      isSampled ? sampleOfRoles(prefix + name) : everyRole,
+      process.env.ALL_ROLES ? everyRole : sampleOfRoles(prefix + name, row),
       async (person, scene) => {
         const ask = prepared.get(scene) ?? (await row[2]?.(scene, cast, method)) ?? {};
         const path = `${prefix}${aim(route, scene, ask)}?${new URLSearchParams(ask.query)}`;

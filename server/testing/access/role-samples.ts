@@ -1,6 +1,10 @@
-// Which roles try a route in a scene. Those who must be refused always do.
+// Which roles try a route in a scene. The policy itself is asked about all of them.
 import { createHash } from 'node:crypto';
+import { REACH } from './rows.ts';
 import { INSIDERS, ROLES } from './scenes.ts';
+
+/** Those from whom a private project is hidden. A list must not name its work to any of them. */
+const OUTSIDERS = ROLES.filter((role) => !REACH.review.private.includes(role));
 
 /** A restricted depot treats all its writers alike, so one stands for the four. */
 export function everyRole(kind: string, allowed: string[]) {
@@ -10,17 +14,24 @@ export function everyRole(kind: string, allowed: string[]) {
 }
 
 /**
- * Leaves out most roles that a route admits, since a write that succeeds is slow. In the open, a
- * stranger stands for all users, and a narrower list is tried whole. In each closed scene one role
- * is tried, picked by the route's name so that the routes share the roles between them.
+ * Every role is tried where it is first refused: in the open, or in the scene that shuts it out.
+ * The rest are sampled by the route's name, so that the routes share the roles between them.
  */
-export function sampleOfRoles(route: string) {
+export function sampleOfRoles(route: string, [who, scope]) {
   const [pick] = createHash('sha1').update(route).digest();
+  const oneOf = (roles: string[]) => roles[pick % roles.length];
+
+  function inTheOpen() {
+    // A narrow list is tried whole. Otherwise a stranger stands for all users.
+    if (!who.includes('stranger')) return ROLES;
+    const tried = scope === 'site' ? [...OUTSIDERS, oneOf(who)] : [who[0]];
+    return ROLES.filter((role) => tried.includes(role) || !who.includes(role));
+  }
+
   return (kind: string, allowed: string[]) => {
-    const roles = everyRole(kind, allowed);
-    const admitted = roles.filter((role) => allowed.includes(role));
-    if (kind === 'open' && !admitted.includes('stranger')) return roles;
-    const tried = kind === 'open' ? admitted[0] : admitted[pick % admitted.length];
-    return roles.filter((role) => role === tried || !admitted.includes(role));
+    if (kind === 'open') return inTheOpen();
+    const shutOut = who.filter((role) => !allowed.includes(role));
+    const tried = [...shutOut, 'stranger', oneOf(allowed)];
+    return ROLES.filter((role) => tried.includes(role));
   };
 }
