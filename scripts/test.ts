@@ -1,4 +1,4 @@
-// Runs Vitest, then the browser tests, and ends with the slowest files and one count of both.
+// Runs Vitest, then the browser tests, and ends with the slowest files, the failures and one count.
 // `--interop` adds the interoperability tests, and the main story in Firefox.
 // `--keep-timings` replaces the timings that are kept in the repository.
 import { spawnSync } from 'node:child_process';
@@ -22,7 +22,11 @@ interface Outcome {
   failed: number;
   skipped: number;
   timings: Timings;
+  /** Each failed test, with the start of its error. */
+  failures: string[];
 }
+
+const ERROR_LINES = 12;
 
 const scratch = mkdtempSync(join(tmpdir(), 'waggle-reports-'));
 const reportFile = join(scratch, 'report.json');
@@ -41,6 +45,29 @@ function run<Report>(program: string, args: string[], read: (report: Report) => 
   return status === 0 ? outcome : { ...outcome, failed: Math.max(1, outcome.failed) };
 }
 
+function describeFailure(name: string, error = ''): string {
+  return [`FAILED ${name}`, ...error.split('\n').slice(0, ERROR_LINES)].join('\n  ');
+}
+
+function failuresInFile(file: JsonTestResults['testResults'][number]): string[] {
+  const path = relative('.', file.name);
+  const failed = file.assertionResults.filter(({ status }) => status === 'failed');
+  if (failed.length === 0)
+    return file.status === 'failed' ? [describeFailure(path, file.message)] : [];
+  return failed.map((test) =>
+    describeFailure(`${path}: ${test.fullName}`, test.failureMessages?.[0]),
+  );
+}
+
+function failuresInSuite({ specs, suites = [] }: JSONReportSuite): string[] {
+  const own = specs
+    .filter(({ ok }) => !ok)
+    .map(({ file, title, tests }) =>
+      describeFailure(`e2e/${file}: ${title}`, tests[0]?.results[0]?.error?.message),
+    );
+  return [...own, ...suites.flatMap(failuresInSuite)];
+}
+
 function readVitest(report: JsonTestResults): Outcome {
   const timings = report.testResults.map(({ name, startTime, endTime }) => [
     relative('.', name),
@@ -51,6 +78,7 @@ function readVitest(report: JsonTestResults): Outcome {
     failed: report.numFailedTests,
     skipped: report.numPendingTests,
     timings: Object.fromEntries(timings),
+    failures: report.testResults.flatMap(failuresInFile),
   };
 }
 
@@ -66,6 +94,7 @@ function readPlaywright({ stats, suites }: JSONReport): Outcome {
     failed: stats.unexpected + stats.flaky,
     skipped: stats.skipped,
     timings: Object.fromEntries(suites.map((suite) => [`e2e/${suite.file}`, secondsIn(suite)])),
+    failures: suites.flatMap(failuresInSuite),
   };
 }
 
@@ -84,6 +113,9 @@ const timings: Timings = Object.assign({}, ...outcomes.map((outcome) => outcome.
 console.log(`\n${describeSlowest(timings)}`);
 writeTimings(LATEST_TIMINGS, timings);
 if (process.argv.includes('--keep-timings')) writeTimings(KEPT_TIMINGS, timings);
+
+// A long log is read from its end.
+for (const failure of outcomes.flatMap(({ failures }) => failures)) console.log(`\n${failure}`);
 
 function total(key: 'passed' | 'failed' | 'skipped'): number {
   return outcomes.reduce((sum, outcome) => sum + outcome[key], 0);
