@@ -1,7 +1,7 @@
 import { type UseQueryOptions, useQueries, useQuery } from '@tanstack/react-query';
 import type { UserView } from '../../models/contracts/people/users.ts';
 import { call } from './call.ts';
-import { putInCache, queryClient } from './queries.ts';
+import { putInCache, queryClient, waitOnServer } from './queries.ts';
 import { defineStore, pageData } from './stores.ts';
 
 const BATCH_SIZE = 100;
@@ -58,7 +58,8 @@ export function rememberUser(user: UserView): void {
 
 /** Undefined until it has loaded, and null if there is no such user or it failed to load. */
 export function useAccount(id: string): UserView | null | undefined {
-  const { data, isError } = useQuery(accountQuery(id));
+  const { data, isError, isPending } = useQuery(accountQuery(id));
+  waitOnServer(isPending, [accountKey(id)]);
   return isError ? (data ?? null) : data;
 }
 
@@ -72,7 +73,9 @@ export function useName(id: string): string | null {
 /** Loads these users' names for `nameOf`, and renders again as they arrive. True once all have. */
 export function useNamesOf(ids: readonly string[]): boolean {
   const accounts = useQueries({ queries: [...new Set(ids)].map(accountQuery) });
-  return accounts.every(({ data, isError }) => data !== undefined || isError);
+  const isPending = accounts.some((account) => account.isPending);
+  waitOnServer(isPending, ids.map(accountKey));
+  return !isPending;
 }
 
 /** What a user is called, if that has loaded, or else their id. */

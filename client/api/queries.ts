@@ -2,6 +2,7 @@
 // form never starts from old values.
 import {
   CancelledError,
+  hashKey,
   QueryCache,
   QueryClient,
   type QueryFilters,
@@ -43,6 +44,16 @@ export const queryClient = defineStore(
       },
     }),
 );
+
+/** On the server, a component waits for these queries of its own, so a page is rendered once. */
+export function waitOnServer(isPending: boolean, queryKeys: readonly QueryKey[]): void {
+  const { server } = pageData();
+  if (!server || !isPending) return;
+  const cache = queryClient().getQueryCache();
+  const queries = queryKeys.flatMap((key) => cache.get(hashKey(key)) ?? []);
+  const unread = queries.filter(({ state }) => state.status === 'pending');
+  server.waitFor(Promise.all(unread.map((query) => query.fetch())));
+}
 
 export function callKey<Name extends ReadName>(name: Name, input: CallInput<Name>): QueryKey {
   return [urlOf(name, input)];

@@ -6,6 +6,8 @@ import type { PageData, Question } from '../../models/contracts/rendering.ts';
 export interface ServerSide {
   ask(question: Question): Promise<unknown>;
   assume(fact: string): string | null;
+  /** Suspends the component that is being rendered until `reading` is done. */
+  waitFor(reading: Promise<unknown>): never;
 }
 
 export interface Page extends PageData {

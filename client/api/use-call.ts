@@ -9,7 +9,7 @@ import { useEffect, useRef } from 'react';
 import type { CallInput, CallReply } from '../../models/contracts/calls.ts';
 import { call } from './call.ts';
 import { asFailure, type Failure } from './failure.ts';
-import { callKey, type ReadName, refetch } from './queries.ts';
+import { callKey, type ReadName, refetch, waitOnServer } from './queries.ts';
 
 export interface Loaded<Data> {
   data: Data | null;
@@ -51,7 +51,12 @@ export function useCall<Name extends ReadName>(
 ): Loaded<CallReply<Name>> {
   const queryKey = input ? callKey(name, input) : [name];
   const queryFn = input ? (): Promise<CallReply<Name>> => call(name, input) : skipToken;
-  const { data = null, error } = useQuery<CallReply<Name>>({ queryKey, queryFn, ...options });
+  const {
+    data = null,
+    error,
+    isPending,
+  } = useQuery<CallReply<Name>>({ queryKey, queryFn, ...options });
+  waitOnServer(isPending && input !== null, [queryKey]);
   useRefetchOnChange(queryKey, input && revision);
   return {
     data,

@@ -23,6 +23,9 @@ import { socket } from './socket.ts';
  */
 const CACHED_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|(stream|views):.*)$/;
 
+/** The server renders without these, since what they fill in moves nothing. */
+const READ_IN_BROWSER = /^((inbox|turns):.*|edits|jobs)$/;
+
 const UNAVAILABLE = 503;
 const RETRY_MS = 2000;
 
@@ -94,15 +97,13 @@ export function preloadRoom(name: string, data: Snapshot): void {
   putInCache(cacheKey(name), { ...EMPTY, data }, { gcTime: PREFETCH_MS });
 }
 
-/** The rooms that have been rendered without their state. */
-export function emptyRooms(): string[] {
-  return [...rooms()].filter(([, { cached }]) => !cached).map(([name]) => name);
-}
-
 /** On the server, caches a room's snapshot in place of a subscription. */
-export async function fetchRoom(name: string): Promise<void> {
-  const snapshot = await pageData().server?.ask({ room: name });
-  putInCache(cacheKey(name), { ...EMPTY, snapshot }, { gcTime: PREFETCH_MS });
+export function fetchRoom(name: string): Promise<unknown> {
+  const queryFn = async (): Promise<object> => ({
+    ...EMPTY,
+    snapshot: await pageData().server?.ask({ room: name }),
+  });
+  return queryClient().query({ queryKey: cacheKey(name), queryFn, structuralSharing: false });
 }
 
 function refuse(name: string, { code, error }: RoomRefusal): void {
@@ -219,6 +220,7 @@ export function useRoom<Kind extends RoomKind>(kind: Kind, key?: string | number
   const room = roomNamed(name);
   // During the first render, since filling it in the effect would render the page twice.
   if (room.watchers === 0) fillFromCache(name, room);
+  if (!room.cached && !READ_IN_BROWSER.test(name)) pageData().server?.waitFor(fetchRoom(name));
   useEffect(() => watch(name), [name]);
   const state = useSnapshot(room.store) as RoomState<Snapshots[Kind]>;
   return {

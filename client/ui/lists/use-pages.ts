@@ -2,7 +2,7 @@ import { keepPreviousData, type QueryKey, useInfiniteQuery } from '@tanstack/rea
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import { PAGE_SIZE } from '../../../models/rules/rooms.ts';
 import { asFailure, type Failure } from '../../api/failure.ts';
-import { HISTORY_MS } from '../../api/queries.ts';
+import { HISTORY_MS, waitOnServer } from '../../api/queries.ts';
 import { useRefetchOnChange } from '../../api/use-call.ts';
 import { useVisit } from '../hooks/use-visit.ts';
 
@@ -41,6 +41,7 @@ export function usePages<Row>(options: Options<Row>): Pages<Row> {
       gcTime: HISTORY_MS,
       refetchOnMount,
     });
+  waitOnServer(!data, [queryKey]);
   useRefetchOnChange(queryKey, revision);
 
   // A refetch cancels a request for the next page, so the wanted count is kept to repeat it.

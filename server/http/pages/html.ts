@@ -2,6 +2,10 @@ import type { PageData, RenderedScreen } from '../../../models/contracts/renderi
 
 const APP_SCRIPT = /<script defer src="([^"]+)"><\/script>/;
 
+/** A browser takes a while to prepare a font's first text, and can do so while the server renders. */
+export const FONT_SAMPLES =
+  '<div class="font-samples" aria-hidden="true"><i></i><b></b><code></code></div>';
+
 function attribute(name: string, value: string): string {
   return `${name}="${value.replace(/[&"<>]/g, (char) => `&#${char.charCodeAt(0)};`)}"`;
 }
@@ -22,17 +26,28 @@ export function bodyTag(page: PageData, build: string, path: string): string {
   return `<body ${attributes.join(' ')}>`;
 }
 
-function assetTag(href: string): string {
-  const rel = href.endsWith('.css') ? 'stylesheet' : 'modulepreload';
-  return `<link rel="${rel}" crossorigin href="${href}">`;
+function linksTo(assets: readonly string[], extension: string, rel: string): string {
+  const hrefs = assets.filter((file) => file.endsWith(extension));
+  return hrefs.map((href) => `<link rel="${rel}" crossorigin href="./${href}">`).join('');
 }
 
-/** The app is only downloaded, since the inline script starts it. The screen brings its title. */
-export function headForScreen(head: string, assets: readonly string[]): string {
-  return head
-    .replace(APP_SCRIPT, '<link id="script" rel="preload" as="script" href="$1">')
-    .replace(/<title>.*<\/title>/, '')
-    .replace('</head>', `${assets.map((file) => assetTag(`./${file}`)).join('')}</head>`);
+/**
+ * What goes before and after a screen that the server renders. Styles and fonts load meanwhile.
+ * Scripts would only compete with them, so they follow it, and the inline script starts the app.
+ * The screen brings its own title.
+ */
+export function aroundScreen(
+  head: string,
+  assets: readonly string[],
+): { head: string; scripts: string } {
+  const [tag = '', src] = APP_SCRIPT.exec(head) ?? [];
+  return {
+    head: head
+      .replace(tag, '')
+      .replace(/<title>.*<\/title>/, '')
+      .replace('</head>', `${linksTo(assets, '.css', 'stylesheet')}</head>`),
+    scripts: `<link id="script" rel="preload" as="script" href="${src}">${linksTo(assets, '.js', 'modulepreload')}`,
+  };
 }
 
 /** The script is inside the root, so that it can hide that before any of it is painted. */

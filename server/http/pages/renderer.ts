@@ -39,6 +39,8 @@ export class Renderer {
       maxThreads: 1,
       concurrentTasksPerWorker: 1,
       idleTimeout: IDLE_MS,
+      // A render's garbage fits in, so that it is seldom collected in the middle of one.
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
       atomics: 'disabled',
       recordTiming: false,
     });

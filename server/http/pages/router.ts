@@ -7,7 +7,7 @@ import { PLAYER_ORIGINS } from '../../../models/rules/comments/hosted-video.ts';
 import { FACTS_COOKIE, renderedPageAt } from '../../../models/rules/rendering.ts';
 import { packageVersion } from '../../core/package.ts';
 import type { ClientApp } from './client-app.ts';
-import { bodyTag, headForScreen, screenTags } from './html.ts';
+import { aroundScreen, bodyTag, FONT_SAMPLES, screenTags } from './html.ts';
 import type { Reader, Renderer } from './renderer.ts';
 
 const MAX_LANGUAGES = 10;
@@ -64,9 +64,9 @@ export function pageRouter(
     response.set({ 'Cache-Control': 'no-store', 'Waggle-Build': build }).type('html');
 
     const [head = '', body = ''] = template.replaceAll('CSP_NONCE', nonce).split('<body>');
-    const start = (tags: string): string =>
-      tags.replaceAll('"./assets/', `"${page.basePath}/assets/`) +
-      bodyTag(page, build, request.path);
+    const served = (tags: string): string =>
+      tags.replaceAll('"./assets/', `"${page.basePath}/assets/`);
+    const start = (tags: string): string => served(tags) + bodyTag(page, build, request.path);
 
     const { rendering } = client;
     const kind = renderedPageAt(request.path);
@@ -74,12 +74,13 @@ export function pageRouter(
       response.end(start(head) + body);
       return;
     }
-    // The browser loads styles and fonts while the server renders.
-    response.write(start(headForScreen(head, rendering.assetsOf(kind))));
+    const around = aroundScreen(head, rendering.assetsOf(kind));
+    response.write(start(around.head) + FONT_SAMPLES);
     const job = { url: request.url, page, facts: factsOf(request) };
     const screen = await renderer.render(job, visit.read);
     const script = `<script nonce="${nonce}">${rendering.inlineScript}</script>`;
-    response.end(body.replace('<div id="app"></div>', () => screenTags(screen, script)));
+    const tags = screenTags(screen, script) + served(around.scripts);
+    response.end(body.replace('<div id="app"></div>', () => tags));
   }
 
   return Router().use(client.assets).get('/{*path}', serve);

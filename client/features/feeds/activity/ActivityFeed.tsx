@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { ActivityType, ActivityView } from '../../../../models/contracts/feeds/activity.ts';
 import { isOfType } from '../../../../models/rules/feeds/activity.ts';
 import { PAGE_SIZE } from '../../../../models/rules/rooms.ts';
+import { useIsHydrated } from '../../../api/browser-facts.ts';
 import { call } from '../../../api/call.ts';
 import { useNamesOf } from '../../../api/people.ts';
 import { useRoom } from '../../../sync/rooms.ts';
@@ -14,6 +15,9 @@ import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { ActivityItem } from './ActivityItem.tsx';
 import classes from './activity.module.css';
 import { useCommentCounts } from './use-comment-counts.ts';
+
+/** The server renders about a window's height of items, and the browser adds the rest below. */
+const FIRST_SCREEN_ITEMS = 16;
 
 interface Props {
   stream: string;
@@ -38,6 +42,7 @@ function Items({ stream, type, snapshot, live }: Props): ReactNode {
   );
   const items = [...byId.values()].sort((a, b) => b.id - a.id);
 
+  const isHydrated = useIsHydrated();
   const newestShown = useNewestShown(items[0]?.id ?? 0);
   const shown = items.filter(({ id }) => id <= newestShown);
 
@@ -57,7 +62,7 @@ function Items({ stream, type, snapshot, live }: Props): ReactNode {
     <>
       <NewRows count={items.length - shown.length} />
       <ol className={classes.feed} aria-label={t('activity.title')}>
-        {shown.map((item) => (
+        {(isHydrated ? shown : shown.slice(0, FIRST_SCREEN_ITEMS)).map((item) => (
           <ActivityItem key={item.id} item={item} comments={counts.get(item.topic) ?? 0} />
         ))}
       </ol>
