@@ -90,7 +90,10 @@ test('a page whose code was missed while offline opens once the connection is ba
   await expect(button(page, 'Add project')).toBeVisible();
 });
 
-test('a comment whose reply was lost is not posted twice', async ({ world, open }) => {
+test('a comment that is put off, and whose reply is lost, is posted once', async ({
+  world,
+  open,
+}) => {
   const { id, path } = await world.newReview();
   const page = await open(world.reviewer, path);
   await typeOnLine(page, 'added line 2', 'Only once');
@@ -104,6 +107,9 @@ test('a comment whose reply was lost is not posted twice', async ({ world, open 
     },
     { times: 1 },
   );
+  // The last route that is added comes first.
+  const busy = { status: 503, headers: { 'Retry-After': '1' } };
+  await page.route(COMMENTS_CALL, (route) => route.fulfill(busy), { times: 1 });
   await button(page, 'Post').click();
 
   await expect(commentsIn(page)).toHaveText([/just now.*Only once/]);

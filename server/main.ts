@@ -42,6 +42,7 @@ import type { ClientApp } from './http/pages/client-app.ts';
 import { Renderer } from './http/pages/renderer.ts';
 import { pageRouter } from './http/pages/router.ts';
 import { logRequests } from './http/request-log.ts';
+import { WriteCapacity } from './http/write-capacity.ts';
 import { writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
 import { Threads } from './threads/index.ts';
@@ -98,6 +99,7 @@ export async function openApp(
     authCache: new AuthCache(database.tables, configuration),
     processId: randomUUID(),
     mutex: new KeyedMutex(),
+    writeCapacity: new WriteCapacity(settings.limits.writes_at_once),
     turns: newTurns(),
     threads: lifetime.keep(new Threads(log), (threads) => threads.stop()),
     secrets,

@@ -6,6 +6,9 @@ import { dismiss, reportFailure } from './notices.ts';
 import { expireSession, session } from './session.ts';
 import { pageData } from './stores.ts';
 
+const BUSY = 503;
+const MAX_ATTEMPTS = 10;
+
 interface Parts {
   params?: Record<string, unknown>;
   query?: Record<string, unknown>;
@@ -58,6 +61,17 @@ async function send(url: string, init: RequestInit): Promise<Response> {
   }
 }
 
+/** A busy server has done nothing, and says when to ask again. */
+async function sendPatiently(url: string, init: RequestInit): Promise<Response> {
+  for (let attempt = 1; ; attempt += 1) {
+    const response = await send(url, init);
+    const seconds = Number(response.headers.get('Retry-After'));
+    if (response.status !== BUSY || !(seconds > 0) || attempt === MAX_ATTEMPTS) return response;
+    // By chance, so that those who were refused together do not come back together.
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000 * (1 + Math.random())));
+  }
+}
+
 /** Makes a call of the API. Its name fixes the types of its input and its reply. */
 export async function call<Name extends CallName>(
   name: Name,
@@ -71,7 +85,7 @@ export async function call<Name extends CallName>(
   const { body } = input as Parts;
   const { csrf } = session();
   const form = asUpload(body);
-  const response = await send(urlOf(name, input), {
+  const response = await sendPatiently(urlOf(name, input), {
     method: name.split(' ')[0],
     headers: {
       // Leaves out what only Swarm's clients read.

@@ -90,9 +90,24 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
 
     if (!contract.open) authorize(actor, 'site.view');
     if (writes) checkOrigin(app, request);
-    if (writes && !contract.open) checkTokenWrites(actor, route.path);
-    if (writes && !contract.open) await limitWrites(signedIn(actor), response);
+    if (!writes || contract.open) return readAndAnswer(route, caller, request, response);
 
+    const user = signedIn(actor);
+    checkTokenWrites(actor, route.path);
+    await app.writeCapacity.run(user, async () => {
+      await limitWrites(user, response);
+      await readAndAnswer(route, caller, request, response);
+    });
+  }
+
+  async function readAndAnswer(
+    route: Route,
+    caller: Caller,
+    request: Request,
+    response: Response,
+  ): Promise<void> {
+    const { contract } = route;
+    const writes = isWrite(route);
     const run = (body: unknown): Promise<void> => answer(route, caller, body, request, response);
     // A Git host's webhook body is not read: it can exceed the limit, and holds no CSRF token.
     const ignoresBody = contract.open && route.method === 'POST' && !contract.body;

@@ -196,6 +196,7 @@ export const SettingsSchema = z.strictObject({
       push_bytes: integerFrom(1).default(2048 * MB),
       lfs_bytes: integerFrom(1).default(5120 * MB),
       rooms_per_socket: integerFrom(1).default(100),
+      writes_at_once: integerFrom(1).default(200),
       writes_per_minute: integerFrom(1).default(6000),
       failed_sign_ins_per_minute: integerFrom(1).default(10),
     })
