@@ -24,7 +24,15 @@ test("a review's commits are listed, and kept by the chosen method", async ({ wo
   await expect(dialog).toBeHidden();
   expect(await tree.remoteHead()).toBe(await tree.git('rev-parse', 'HEAD'));
 
+  const commit = await tree.git('rev-parse', '--short=10', 'HEAD');
+  await world.author.comment(id, `Landed as ${commit}, and not as defaced123.`);
+  await page.goto(`/reviews/${id}#comments`);
   await page.reload();
+  const links = commentsIn(page).getByRole('paragraph').getByRole('link');
+  await expect(links).toHaveText([commit]);
+  await expect(links).toHaveAttribute('href', /^\/(changes|reviews)\/\d+/);
+
+  await page.goto(`/reviews/${id}`);
   await button(page, 'Version 1').click();
   await expect(page.getByRole('menuitem')).toHaveText([/As committed/, /Version 1/]);
 });

@@ -55,11 +55,25 @@ export function parseIfPossible(
   }
 }
 
+function keyOf(flavour: Flavour, text: string): string[] {
+  return ['markdown', flavour, text];
+}
+
+/** Parses texts for a page that is about to open. The parser is slowest on its first few. */
+export function parseAhead(texts: readonly string[]): void {
+  const { parse } = loaded;
+  if (!parse) return;
+  for (const text of texts.filter((one) => !SHORTCODE.test(one))) {
+    const tree = parseIfPossible(text, MAX_PARSED_LENGTH, () => parse(text, 'text', NO_PLUGINS));
+    if (tree) putInCache(keyOf('text', text), tree, { gcTime: PREFETCH_MS });
+  }
+}
+
 /** Null if the text is to be shown as it was typed. What the server rendered comes parsed. */
 export function useParsed(text: string, flavour: Flavour): TreeNode[] | null {
   const { parse } = useSnapshot(loaded);
   const emoji = useEmoji(text);
-  const key = useMemo(() => ['markdown', flavour, text], [flavour, text]);
+  const key = useMemo(() => keyOf(flavour, text), [flavour, text]);
   const sent = useMemo(() => queryClient().getQueryData<TreeNode[]>(key), [key]);
 
   return useMemo(() => {

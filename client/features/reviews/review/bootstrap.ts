@@ -2,13 +2,14 @@
 
 import type { CallInput } from '../../../../models/contracts/calls.ts';
 import type { ReviewBootstrap } from '../../../../models/contracts/reviews/bootstrap.ts';
-import type { Snapshot } from '../../../../models/contracts/rooms.ts';
+import type { Snapshot, Snapshots } from '../../../../models/contracts/rooms.ts';
 import { EVERYTHING, parseReviewAddress } from '../../../../models/rules/reviews/review-page.ts';
 import { call } from '../../../api/call.ts';
 import { rememberUser } from '../../../api/people.ts';
 import { cachedReply, PREFETCH_MS, preloadReply, read } from '../../../api/queries.ts';
 import { preloadProjects } from '../../../sync/directory.ts';
 import { preloadRoom } from '../../../sync/rooms.ts';
+import { parseAhead } from '../../../ui/markdown/use-parsed.ts';
 
 /** Spreads a review's bootstrap over the cache entries that its page reads. */
 export function preloadReview(bootstrap: ReviewBootstrap): void {
@@ -29,6 +30,8 @@ export function preloadReview(bootstrap: ReviewBootstrap): void {
   for (const user of users) rememberUser(user);
 }
 
+const COMMENTS_PARSED_AHEAD = 5;
+
 const CALL = 'GET /reviews/:id/opening';
 
 /** Null unless the path is that of a review. */
@@ -48,4 +51,6 @@ export async function prefetchReview(path: string): Promise<void> {
   if (!input || cachedReply(CALL, input)) return;
   const { opening } = await read(CALL, input, { staleTime: PREFETCH_MS, gcTime: PREFETCH_MS });
   preloadReview(opening);
+  const { comments } = opening.rooms[`review:${opening.review}`] as Snapshots['review'];
+  parseAhead(comments.slice(0, COMMENTS_PARSED_AHEAD).map(({ body }) => body));
 }
