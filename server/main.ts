@@ -12,7 +12,9 @@ import { PasswordGuard } from './access/password-guard.ts';
 import { bare, formReplies, forSwarmClients, v9Routes, versionRoutes } from './compat/index.ts';
 import { publicUrl, withoutBasePath } from './core/address.ts';
 import { type App, contextFor, SYSTEM } from './core/context.ts';
+import { Disks } from './core/disks.ts';
 import { messageOf, NotFound, Unavailable } from './core/errors.ts';
+import { describeFullDisk } from './core/free-space.ts';
 import { loadInstallation, prepareInstallation } from './core/installation.ts';
 import { KeyedMutex } from './core/keyed-mutex.ts';
 import { Lifetime } from './core/lifetime.ts';
@@ -72,7 +74,14 @@ export async function openDatabase(
 
   const embed = async (): Promise<string> =>
     lifetime.keep(await embedDatabase(settings, embedding), (handle) => handle.release()).url;
-  return lifetime.keep(await connect(settings.mongo_url ?? (await embed())), (one) => one.close());
+  try {
+    return lifetime.keep(await connect(settings.mongo_url ?? (await embed())), (one) =>
+      one.close(),
+    );
+  } catch (error) {
+    const cause = settings.mongo_url ? null : await describeFullDisk(settings);
+    throw cause ? new Unavailable(`${messageOf(error)} ${cause}`) : error;
+  }
 }
 
 /** Everything but the network side: enough to run commands. It ends with `lifetime`. */
@@ -98,6 +107,7 @@ export async function openApp(
     log,
     authCache: new AuthCache(database.tables, configuration),
     processId: randomUUID(),
+    disks: new Disks(() => configuration.current, database.native),
     mutex: new KeyedMutex(),
     writeCapacity: new WriteCapacity(settings.limits.writes_at_once),
     turns: newTurns(),
@@ -193,6 +203,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     const logError = (error: unknown): void =>
       app.log.error({ err: error }, 'Background work failed');
 
+    app.disks.watch(lifetime, app.log);
     await setUpFromSettings(system);
     lifetime.onEnd(() => app.heartbeat.end());
     // The first beat starts the workers.

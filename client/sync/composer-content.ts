@@ -17,6 +17,8 @@ export interface Upload {
   percent?: number;
   /** The limit in bytes, if the file failed for being past it. */
   limit?: number;
+  /** It failed because the server's disk is full. */
+  lackedRoom?: boolean;
 }
 
 export interface LineRange {

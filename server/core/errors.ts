@@ -86,6 +86,11 @@ export class Busy extends Unavailable {
   }
 }
 
+/** Storing it would use the disk's reserve. */
+export class OutOfRoom extends Refusal {
+  readonly status = 507;
+}
+
 /** Another server has failed, and a retry may succeed. Users see the message. */
 export class Outage extends Error {}
 

@@ -1,4 +1,4 @@
-import { copyFile, link, mkdir, readdir, realpath } from 'node:fs/promises';
+import { copyFile, link, mkdir, readdir, realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { hasCode } from './errors.ts';
 
@@ -11,6 +11,27 @@ export async function filesUnder(folder: string): Promise<string[]> {
       .map(({ parentPath, name }) => relative(folder, join(parentPath, name)));
   } catch (error) {
     if (hasCode(error, 'ENOENT')) return [];
+    throw error;
+  }
+}
+
+/** The paths of a folder's own entries whose names match. A missing folder has none. */
+export async function entriesLike(folder: string, pattern: RegExp): Promise<string[]> {
+  try {
+    const names = await readdir(folder);
+    return names.filter((name) => pattern.test(name)).map((name) => join(folder, name));
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return [];
+    throw error;
+  }
+}
+
+/** When a file was last written, in milliseconds. Null if there is none. */
+export async function modifiedAt(path: string): Promise<number | null> {
+  try {
+    return (await stat(path)).mtimeMs;
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return null;
     throw error;
   }
 }

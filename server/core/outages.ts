@@ -37,11 +37,14 @@ function isDiskFull(error: unknown): boolean {
   return hasCode(error, 'ENOSPC', 'EDQUOT') || said.test(messageOf(error));
 }
 
+/** Each names a known reason for the database to have stopped, if there is one. */
+export const outageCauses = new Set<() => string | null>();
+
 export function asUnavailable(error: unknown): Unavailable | null {
   if (isDiskFull(error)) {
     return new Unavailable("The server's disk is full. Try again once it has room.");
   }
-  return isDatabaseUnavailable(error)
-    ? new Unavailable('The database is not answering. Try again shortly.')
-    : null;
+  if (!isDatabaseUnavailable(error)) return null;
+  const cause = [...outageCauses].map((name) => name()).find(Boolean);
+  return new Unavailable(`The database is not answering. ${cause ?? 'Try again shortly.'}`);
 }

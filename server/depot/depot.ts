@@ -168,6 +168,16 @@ export interface PushResult {
   messages: string[];
 }
 
+/** What the server says of one push, before, while and after its content arrives. */
+export interface PushJudge {
+  /** A reason for each update, if all can be refused unseen. Nothing is stored then. */
+  screen(push: Push): Promise<string[] | null>;
+  /** These two throw `OutOfRoom` at the disk's reserve. */
+  checkRoom(bytes: number): Promise<void>;
+  metered(content: AsyncIterable<Buffer>): AsyncIterable<Buffer>;
+  decide(push: Push): Promise<PushResult>;
+}
+
 /** One request of a version-control client, and where its answer goes. */
 export interface WireExchange {
   input: Readable;
@@ -182,8 +192,8 @@ export interface WireExchange {
 export interface Transport {
   advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void>;
   serveFetch(exchange: WireExchange): Promise<void>;
-  /** Stores the pushed content, and leaves every pointer to `decide`. */
-  receivePush(exchange: WireExchange, decide: (push: Push) => Promise<PushResult>): Promise<void>;
+  /** Stores the pushed content, and leaves every pointer to the judge. */
+  receivePush(exchange: WireExchange, judge: PushJudge): Promise<void>;
 }
 
 export interface Depot {
@@ -316,6 +326,16 @@ export interface CopyState {
 /** Copies a depot into the layout of a data folder. It throws if the copy is damaged. */
 export type Copier = (dataFolder: string, state: CopyState) => Promise<void>;
 
+export interface PruneOptions {
+  /** Whatever was written or reused since then stays. */
+  before: Date;
+  /** The commits and trees that are needed, though no pointer may lead to them. */
+  needed(): Promise<string[]>;
+  /** Runs the last step as the holder of the depot's lease. */
+  exclusively(step: () => Promise<void>): Promise<void>;
+  signal: AbortSignal;
+}
+
 export interface DepotStore {
   open(name: string): Depot;
   create(name: string): Promise<void>;
@@ -332,6 +352,10 @@ export interface DepotStore {
   repack(name: string, signal: AbortSignal): Promise<void>;
   /** Whether so much has been written that repacking should not wait for the night. */
   needsRepack(name: string): Promise<boolean>;
+  /** Whether a push that was refused or cut short before then may have left something. */
+  hasLeftovers(name: string, before: Date): Promise<boolean>;
+  /** Removes what such pushes left. Never during a copy or a repack. It gives way to any push. */
+  prune(name: string, options: PruneOptions): Promise<void>;
   /** Builds an index that speeds up history walks. Safe beside writes, but not beside itself. */
   indexHistory(name: string, signal: AbortSignal): Promise<void>;
   /** Throws unless a push would reach the server. */

@@ -112,7 +112,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     // A Git host's webhook body is not read: it can exceed the limit, and holds no CSRF token.
     const ignoresBody = contract.open && route.method === 'POST' && !contract.body;
     const read = contract.carriesText ? bodyReader(withRoomForText(app.settings.limits)) : readBody;
-    if (takesFile(contract)) await withUpload(app.settings, request, run);
+    if (takesFile(contract)) await withUpload(app, request, run);
     else await run(writes && !ignoresBody ? await read(request, response) : undefined);
   }
 

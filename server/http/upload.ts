@@ -6,6 +6,7 @@ import busboy from 'busboy';
 import type { Request } from 'express';
 import { z } from 'zod';
 import type { CallContract } from '../../models/contracts/primitives.ts';
+import type { App } from '../core/context.ts';
 import { BadRequest, messageOf, TooLarge } from '../core/errors.ts';
 import { asUnavailable } from '../core/outages.ts';
 import { describeLimit } from '../core/parse.ts';
@@ -77,12 +78,14 @@ export function receive(request: Request, path: string, limit: number): Promise<
 
 /** Reads a multipart form without holding its file in memory. The file lasts as long as `use`. */
 export async function withUpload(
-  settings: Settings,
+  { settings, disks }: App,
   request: Request,
   use: (fields: Fields) => Promise<void>,
 ): Promise<void> {
   const { attachment_bytes: limit, body_bytes: slack } = settings.limits;
-  if (Number(request.get('Content-Length')) > limit + slack) throw tooLarge(limit);
+  const size = Number(request.get('Content-Length') ?? limit);
+  if (size > limit + slack) throw tooLarge(limit);
+  await disks.checkRoom('uploads', size);
 
   await mkdir(spoolOf(settings), { recursive: true });
   const folder = await mkdtemp(join(spoolOf(settings), 'upload-'));

@@ -1,6 +1,7 @@
 import { backups } from '../features/admin/backups/feature.ts';
 import { handover } from '../features/admin/handover/feature.ts';
 import { info } from '../features/admin/info/feature.ts';
+import { leftovers } from '../features/admin/leftovers/feature.ts';
 import { settings } from '../features/admin/settings/feature.ts';
 import { workers } from '../features/admin/workers/feature.ts';
 import { findings } from '../features/automation/findings/feature.ts';
@@ -129,5 +130,6 @@ export const features = [
   info,
   workers,
   backups,
+  leftovers,
   handover,
 ] as const;

@@ -1,12 +1,22 @@
 import { z } from 'zod';
 import { blankable, type CallTable, event, Flag, Nothing, Time } from '../primitives.ts';
 
+/** A disk that has less than `below` bytes free. A full one takes no pushes or uploads. */
+export const Shortage = z.object({
+  disk: z.enum(['data', 'database']),
+  isFull: z.boolean(),
+  below: z.number(),
+});
+export type Shortage = z.infer<typeof Shortage>;
+
 /** Of all processes on the database together. */
 export const QueueStatus = z.object({
   workers: z.int(),
   maxWorkers: z.int(),
   /** Why Git's receive hook does not reach the server, or null if it does. */
   pingError: z.string().nullable(),
+  /** Left out while the disks have room. */
+  shortage: Shortage.optional(),
 });
 export type QueueStatus = z.infer<typeof QueueStatus>;
 

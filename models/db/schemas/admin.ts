@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { CacheCheck, CacheContext, Runtime } from '../../contracts/admin/info.ts';
-import { Marks, QueueStatus } from '../../contracts/admin/queue.ts';
+import { Marks, QueueStatus, Shortage } from '../../contracts/admin/queue.ts';
 import { collection, UNIQUE } from './collection.ts';
 
 /** A running server. It keeps extending `expires` for as long as it lives. */
 const ProcessRecord = Runtime.shape.processes.element.extend({
   ...QueueStatus.shape,
+  shortage: Shortage.nullish(),
   expires: z.date(),
 });
 export type ProcessRecord = z.infer<typeof ProcessRecord>;

@@ -176,6 +176,12 @@ export const SettingsSchema = z.strictObject({
       keep: integerFrom(1).default(7),
     })
     .prefault({}),
+  disk: z
+    .strictObject({
+      warn_bytes: integerFrom(0).optional(),
+      reserve_bytes: integerFrom(0).optional(),
+    })
+    .prefault({}),
   queue: z
     .strictObject({
       workers: integerFrom(0).default(3),

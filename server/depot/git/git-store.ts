@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import type { Logger } from 'pino';
 import type { Remote } from '../../../models/rules/repositories/depots.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import type { Copier, CopyOptions, Depot, DepotStore } from '../depot.ts';
+import type { Copier, CopyOptions, Depot, DepotStore, PruneOptions } from '../depot.ts';
 import { prepareGit } from './environment.ts';
 import { createRepository } from './formats.ts';
 import type { Git } from './git.ts';
 import { type DepotOptions, GitDepot, newComparisons } from './git-depot.ts';
+import { hasLeftovers, prune } from './leftovers/prune.ts';
 import { findDamage, indexHistory, needsRepack, repack, snapshot } from './maintenance.ts';
 import { pingHook } from './protocol/ping.ts';
 import { cloneBare } from './upstream/clone.ts';
@@ -88,6 +89,14 @@ export class GitStore implements DepotStore {
 
   needsRepack(name: string): Promise<boolean> {
     return needsRepack(this.#pathOf(name));
+  }
+
+  hasLeftovers(name: string, before: Date): Promise<boolean> {
+    return hasLeftovers(this.#pathOf(name), before);
+  }
+
+  prune(name: string, options: PruneOptions): Promise<void> {
+    return prune(this.#git, this.#pathOf(name), options);
   }
 
   indexHistory(name: string, signal: AbortSignal): Promise<void> {

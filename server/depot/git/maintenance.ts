@@ -42,7 +42,7 @@ function readShallow(repository: string): Promise<Buffer | null> {
 }
 
 /**
- * Snapshots the refs. No object is removed before the next repack, so objects can be copied later.
+ * Snapshots the refs. No object is removed before the next repack or prune, so objects can be copied later.
  */
 export async function snapshot(
   git: Git,

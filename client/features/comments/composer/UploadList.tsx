@@ -11,7 +11,7 @@ import { describeSize } from './Attachments.tsx';
 import { canRetry, retryUpload, toggleUpload } from './uploads.ts';
 
 function UploadState({
-  upload: { state, name, size, percent = 0, limit },
+  upload: { state, name, size, percent = 0, limit, lackedRoom },
 }: {
   upload: Upload;
 }): ReactNode {
@@ -21,9 +21,10 @@ function UploadState({
       <Progress w={96} size="sm" value={percent} aria-label={t('attachments.progress', { name })} />
     );
   }
+  const failure = t(lackedRoom ? 'attachments.noRoom' : 'attachments.failed');
   return (
     <small role="alert">
-      {limit ? t('attachments.tooLarge', { size: describeSize(limit) }) : t('attachments.failed')}
+      {limit ? t('attachments.tooLarge', { size: describeSize(limit) }) : failure}
     </small>
   );
 }

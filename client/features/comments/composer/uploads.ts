@@ -11,6 +11,8 @@ import {
   unsentIn,
 } from '../../../sync/composers.ts';
 
+const OUT_OF_ROOM = 507;
+
 /** The files whose upload failed on this page, which can be sent again. */
 const failedFiles = defineStore(() => new Map<string, File>());
 
@@ -25,7 +27,10 @@ function changeUpload(key: string, changes: Partial<Upload>): boolean {
 }
 
 /** `fetch` cannot report the progress of an upload. It is given up once `onProgress` says no. */
-function send(file: File, onProgress: (percent: number) => boolean): Promise<number | undefined> {
+function send(
+  file: File,
+  onProgress: (percent: number) => boolean,
+): Promise<{ id?: number; status: number }> {
   const request = new XMLHttpRequest();
   const form = new FormData();
   form.set('file', file);
@@ -38,7 +43,7 @@ function send(file: File, onProgress: (percent: number) => boolean): Promise<num
   return new Promise((resolve) => {
     request.addEventListener('loadend', () => {
       const reply: Envelope<CallReply<'POST /attachments'>> | null = request.response;
-      resolve(reply?.data?.attachments[0]?.id);
+      resolve({ id: reply?.data?.attachments[0]?.id, status: request.status });
     });
     request.send(form);
   });
@@ -50,9 +55,10 @@ async function upload(key: string, file: File): Promise<void> {
     changeUpload(key, { state: 'failed', limit });
     return;
   }
-  const id = await send(file, (percent) => changeUpload(key, { percent }));
+  const { id, status } = await send(file, (percent) => changeUpload(key, { percent }));
   if (id === undefined) failedFiles().set(key, file);
-  changeUpload(key, id === undefined ? { state: 'failed' } : { state: 'stored', id });
+  const lackedRoom = status === OUT_OF_ROOM;
+  changeUpload(key, id === undefined ? { state: 'failed', lackedRoom } : { state: 'stored', id });
 }
 
 export function canRetry({ key }: Upload): boolean {

@@ -12,6 +12,11 @@ export const administration = {
       'Hmm... no queue workers? Ask your administrator to check the <help>worker setup</help>.',
     triggers:
       'Waggle triggers not working? Ask your administrator to check the <help>triggers setup</help>.',
+    disks: { data: 'data folder', database: 'database' },
+    diskLow:
+      'The disk of the {{disk}} has less than {{size}} free. <help>Make room</help> before pushes and uploads are refused.',
+    diskFull:
+      'The disk of the {{disk}} has less than {{size}} free, so pushes and uploads are refused until an administrator <help>makes room</help>. Reading and comments go on.',
   },
   info: {
     title: 'Administration',

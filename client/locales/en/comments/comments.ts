@@ -154,6 +154,7 @@ export const comments = {
     failed: 'Upload Failed',
     retry: 'Upload {{name}} again',
     blocked: 'To post, upload the failed file again or remove it.',
+    noRoom: 'The server’s disk is too full for uploads.',
     tooLarge: 'File too large (>{{size}})',
     load: { image: 'Load image from {{host}}', video: 'Load video from {{host}}' },
     notLoaded: 'Could not load {{name}}',

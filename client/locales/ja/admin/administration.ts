@@ -14,6 +14,11 @@ export const administration: Translation = {
       'キューのワーカーが動いていないようです。<help>ワーカーの設定</help>の確認を管理者に依頼してください。',
     triggers:
       'Waggle のトリガーが動いていないようです。<help>トリガーの設定</help>の確認を管理者に依頼してください。',
+    disks: { data: 'データフォルダー', database: 'データベース' },
+    diskLow:
+      '{{disk}}のディスクの空きが {{size}} 未満です。プッシュとアップロードが拒否される前に、<help>空きを増やして</help>ください。',
+    diskFull:
+      '{{disk}}のディスクの空きが {{size}} 未満のため、管理者が<help>空きを増やす</help>までプッシュとアップロードは拒否されます。閲覧とコメントは引き続き利用できます。',
   },
   info: {
     title: '管理',

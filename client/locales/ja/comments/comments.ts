@@ -147,6 +147,7 @@ export const comments: Translation = {
     failed: 'アップロード失敗',
     retry: '{{name}} を再アップロード',
     blocked: '投稿するには、失敗したファイルを再アップロードするか削除してください。',
+    noRoom: 'サーバーのディスクに空きがないため、アップロードできません。',
     tooLarge: 'ファイルが大きすぎます（{{size}} 超）',
     load: { image: '{{host}} の画像を読み込む', video: '{{host}} の動画を読み込む' },
     notLoaded: '{{name}} を読み込めませんでした',

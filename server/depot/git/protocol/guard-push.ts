@@ -1,82 +1,29 @@
 // Git accepts a push that builds on any object it has. So a pusher could name a hidden commit as a
 // parent, or a hidden file as a delta's base, and then fetch it from a branch of their own.
 import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { BadRequest } from '../../../core/errors.ts';
 import { describeLimit } from '../../../core/parse.ts';
 import type { Guard } from '../../reachability.ts';
 import { ByteReader } from '../byte-reader.ts';
 import { type Git, GitError } from '../git.ts';
 import { publishedTips } from '../reachability/published.ts';
 import { walkObjects } from '../reachability/walk.ts';
-import { lineOf, packet, readSection, section } from './pkt-line.ts';
-import { bodyOf, MAX_BUFFERED } from './request-body.ts';
-
-const COMMAND = /^[\da-f]{40,64} ([\da-f]{40,64}) ([^\0]+)(?:\0(.*))?$/s;
-const SHALLOW = /^shallow [\da-f]{40,64}$/;
+import type { Preamble } from './preamble.ts';
 
 /** A pack starts with `PACK`, its version and the number of its objects, in four bytes each. */
 const PACK_HEADER = { bytes: 12, countAt: 8 };
 
-const REPORT_BAND = '\u0001';
-
-const MALFORMED = "This is not a push in Git's protocol.";
-
 const INCOMPLETE =
   'The push is damaged, or needs objects that the depot lacks. Fetch, and push from a full clone.';
-
-interface Preamble {
-  bytes: Buffer;
-  refs: string[];
-  tips: string[];
-  capabilities: string[];
-}
 
 export interface GuardedPush {
   git: Git;
   repository: string;
   guard: Guard;
   maxBytes: number;
-}
-
-async function readLines(reader: ByteReader): Promise<Buffer[]> {
-  const lines = await readSection(reader, MAX_BUFFERED);
-  if (!lines) throw new BadRequest(MALFORMED);
-  return lines;
-}
-
-/** All that comes before the pack. */
-async function readPreamble(reader: ByteReader): Promise<Preamble> {
-  const lines = await readLines(reader);
-  const commands = lines
-    .map(lineOf)
-    .filter((line) => !SHALLOW.test(line))
-    .map((line) => {
-      const [, tip, ref, capabilities = ''] = COMMAND.exec(line) ?? [];
-      if (!tip || !ref) throw new BadRequest(MALFORMED);
-      return { tip, ref, capabilities: capabilities.split(' ') };
-    });
-  const capabilities = commands.flatMap((command) => command.capabilities);
-  const options = capabilities.includes('push-options') ? [await readLines(reader)] : [];
-  const sections = [lines, ...options].map((all) =>
-    section(...all.map((one) => packet(one, '\n'))),
-  );
-  return {
-    bytes: Buffer.concat(sections),
-    refs: commands.map(({ ref }) => ref),
-    tips: commands.map(({ tip }) => tip).filter((tip) => /[^0]/.test(tip)),
-    capabilities,
-  };
-}
-
-function refusalOf({ refs, capabilities }: Preamble, reason: string): Buffer {
-  const verdicts = refs.map((ref) => packet('ng ', Buffer.from(ref, 'latin1'), ` ${reason}\n`));
-  const report = [packet('unpack ok\n'), ...verdicts, section()];
-  if (!capabilities.includes('side-band-64k')) return Buffer.concat(report);
-  return section(...report.map((part) => packet(REPORT_BAND, part)));
+  checkRoom(bytes: number): Promise<void>;
 }
 
 /** Saves the rest of the request, and gives how many objects it holds. Null if it is too large. */
@@ -135,31 +82,28 @@ async function isComplete(
   return (await guard.unseen(needed)).size === 0;
 }
 
-/** Passes an acceptable push to `receive`. For any other, returns the report that refuses it. */
+/** Passes the pack of an acceptable push to `receive`. For any other, returns why it is refused. */
 export async function guardPush(
   push: GuardedPush,
-  input: Readable,
-  receive: (input: Readable) => Promise<void>,
-): Promise<Buffer | null> {
-  const reader = new ByteReader(bodyOf(input));
-  const preamble = await readPreamble(reader);
-  const { bytes, tips } = preamble;
-  // If a killed process leaves this folder behind, maintenance finds it by its name.
+  { tips }: Preamble,
+  pack: AsyncIterable<Buffer>,
+  receive: (pack: AsyncIterable<Buffer>) => Promise<void>,
+): Promise<string | null> {
+  // If a killed process leaves this folder behind, pruning finds it by its name.
   const folder = await mkdtemp(join(push.repository, 'objects', 'tmp_push-'));
   try {
     const file = join(folder, 'received');
-    const count = await savePack(reader, file, push.maxBytes);
-    if (count === null) {
-      return refusalOf(preamble, `The limit for one push is ${describeLimit(push.maxBytes)}.`);
-    }
-    if (tips.length > 0 && !(await isComplete(push, { folder, file, count, tips }))) {
-      return refusalOf(preamble, INCOMPLETE);
+    const count = await savePack(new ByteReader(pack), file, push.maxBytes);
+    if (count === null) return `The limit for one push is ${describeLimit(push.maxBytes)}.`;
+    if (tips.length > 0) {
+      // The check makes one more copy of the pack, and Git another.
+      await push.checkRoom(2 * (await stat(file)).size);
+      if (!(await isComplete(push, { folder, file, count, tips }))) return INCOMPLETE;
     }
     async function* again(): AsyncGenerator<Buffer> {
-      yield bytes;
       if (tips.length > 0) yield* createReadStream(file);
     }
-    await receive(Readable.from(again(), { objectMode: false }));
+    await receive(again());
     return null;
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -23,9 +23,12 @@ export async function pingHook(git: Git, folder: string, options: TransportOptio
     const exchange = { input: Readable.from([PUSH]), output, guard: null, protocol: '' };
     const [report] = await Promise.all([
       text(output),
-      new GitTransport(git, repository, options).receivePush(exchange, () =>
-        Promise.resolve({ verdicts: [{ refusal: answer }], messages: [] }),
-      ),
+      new GitTransport(git, repository, options).receivePush(exchange, {
+        screen: () => Promise.resolve(null),
+        checkRoom: () => Promise.resolve(),
+        metered: (pack) => pack,
+        decide: () => Promise.resolve({ verdicts: [{ refusal: answer }], messages: [] }),
+      }),
     ]);
     if (!report.includes(answer)) throw new Error(`Git said: ${report.replace(/\p{Cc}+/gu, ' ')}`);
   } finally {

@@ -21,7 +21,7 @@ exec cat <&3
 const MAX_REFUSAL_LENGTH = 1000;
 
 /** `ref` stays bytes, because Git matches a report to the exact bytes that it sent. */
-function parseCommand(line: Buffer): PushUpdate & { ref: Buffer } {
+export function parseCommand(line: Buffer): PushUpdate & { ref: Buffer } {
   const [from = '', to = ''] = line.toString().split(' ');
   const ref = line.subarray(`${from} ${to} `.length);
   const target = targetOf(isUtf8(ref) ? ref.toString() : '');
@@ -29,7 +29,7 @@ function parseCommand(line: Buffer): PushUpdate & { ref: Buffer } {
   return { ref, target, from: idOrNull(from), to: idOrNull(to) };
 }
 
-function reportOn(ref: Buffer, verdict: PushVerdict = {}): Buffer[] {
+export function reportOn(ref: Buffer, verdict: PushVerdict = {}): Buffer[] {
   if ('refusal' in verdict) {
     const reason = truncate(verdict.refusal, MAX_REFUSAL_LENGTH).replace(/\s+/g, ' ');
     return [packet('ng ', ref, ` ${reason}`)];

@@ -1,17 +1,22 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { type Duplex, PassThrough, Readable } from 'node:stream';
+import { type Duplex, PassThrough, Readable, type Writable } from 'node:stream';
 import { buffer, text } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
+import { finished, pipeline } from 'node:stream/promises';
 import type { Logger } from 'pino';
+import { OutOfRoom } from '../../../core/errors.ts';
 import { describeLimit } from '../../../core/parse.ts';
-import type { Push, PushResult, Transport, WireExchange } from '../../depot.ts';
+import type { Push, PushJudge, PushResult, Transport, WireExchange } from '../../depot.ts';
+import { ByteReader } from '../byte-reader.ts';
 import type { Git } from '../git.ts';
+import { keepsEveryTip, whileLogged } from '../leftovers/push-log.ts';
 import { guardFetch, readRequest } from './guard-fetch.ts';
 import { guardListing, isListing, mayListReviews } from './guard-listing.ts';
 import { guardPush } from './guard-push.ts';
 import { joinPackets, lineOf, packet, section } from './pkt-line.ts';
+import { type Preamble, readPreamble, refusalOf } from './preamble.ts';
 import { answerHook } from './proc-receive.ts';
+import { bodyOf } from './request-body.ts';
 
 /** Starts a packet that the client prints. */
 const MESSAGE_BAND = '\u0002';
@@ -48,6 +53,24 @@ function nameLimitWhenPassed({ input, output }: WireExchange, limit: number): vo
     input.off('data', count);
     output.write(packet(`${MESSAGE_BAND}The limit for one push is ${describeLimit(limit)}.\n`));
   });
+}
+
+/** Git sees only that the pack ends early. */
+function nameFullDisk({ input, output }: WireExchange): void {
+  input.on('error', (error) => {
+    if (error instanceof OutOfRoom) output.write(packet(`${MESSAGE_BAND}${error.message}\n`));
+  });
+}
+
+/**
+ * Takes Git's reply even after the pusher has hung up. Writing to a closed pipe would kill Git
+ * before it has removed its quarantine.
+ */
+function outlasting(output: Writable): Writable {
+  const reply = new PassThrough();
+  reply.pipe(output);
+  finished(output).catch(() => reply.unpipe().resume());
+  return reply;
 }
 
 /** Git's smart protocol, one stateless request at a time. */
@@ -110,26 +133,57 @@ export class GitTransport implements Transport {
     return answer;
   }
 
-  async receivePush(
-    exchange: WireExchange,
-    decide: (push: Push) => Promise<PushResult>,
-  ): Promise<void> {
-    const { guard, output } = exchange;
-    if (!guard) return this.#receive(exchange, decide);
-    const { maxPushBytes: maxBytes } = this.#options;
-    const push = { git: this.#git, repository: this.#repository, guard, maxBytes };
-    const refusal = await guardPush(push, exchange.input, (input) =>
-      this.#receive({ ...exchange, input }, decide),
-    );
-    if (refusal) output.end(refusal);
+  async receivePush(exchange: WireExchange, judge: PushJudge): Promise<void> {
+    const reader = new ByteReader(bodyOf(exchange.input));
+    const preamble = await readPreamble(reader);
+    const { tips } = preamble;
+    const pack = judge.metered(reader.remainder());
+    let refusal: string | readonly string[] | null =
+      tips.length > 0 ? await judge.screen(preamble) : null;
+    // The client reads no reply before it has sent everything.
+    if (refusal) for await (const _chunk of reader.remainder());
+    else {
+      refusal = await whileLogged(this.#repository, tips, (onKept) => {
+        async function decide(push: Push): Promise<PushResult> {
+          const result = await judge.decide(push);
+          if (keepsEveryTip(push, result)) onKept();
+          return result;
+        }
+        return this.#admit(exchange, preamble, pack, { ...judge, decide });
+      });
+    }
+    if (refusal) exchange.output.end(refusalOf(preamble, refusal));
   }
 
-  async #receive(
+  /** Gives a push to Git, or returns why the guard refuses it. */
+  async #admit(
     exchange: WireExchange,
-    decide: (push: Push) => Promise<PushResult>,
-  ): Promise<void> {
+    preamble: Preamble,
+    pack: AsyncIterable<Buffer>,
+    { decide, checkRoom }: PushJudge,
+  ): Promise<string | null> {
+    const receive = (rest: AsyncIterable<Buffer>): Promise<void> => {
+      async function* whole(): AsyncGenerator<Buffer> {
+        yield preamble.bytes;
+        yield* rest;
+      }
+      const input = Readable.from(whole(), { objectMode: false });
+      return this.#receive({ ...exchange, input, output: outlasting(exchange.output) }, decide);
+    };
+    const { guard } = exchange;
+    if (!guard) return receive(pack).then(() => null);
+    const { maxPushBytes: maxBytes } = this.#options;
+    const push = { git: this.#git, repository: this.#repository, guard, maxBytes, checkRoom };
+    return guardPush(push, preamble, pack, receive).catch((error: unknown) => {
+      if (error instanceof OutOfRoom) return error.message;
+      throw error;
+    });
+  }
+
+  async #receive(exchange: WireExchange, decide: PushJudge['decide']): Promise<void> {
     const child = this.#start(['receive-pack'], exchange, { extraPipes: 2 });
     nameLimitWhenPassed(exchange, this.#options.maxPushBytes);
+    nameFullDisk(exchange);
     const pipes = child.stdio.slice(3) as [Duplex, Duplex];
     // Pipe errors are ignored: the pusher may hang up at any point.
     for (const pipe of pipes) pipe.on('error', () => undefined);

@@ -1,7 +1,8 @@
-import { stat, statfs } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import type { Context } from '../../../core/context.ts';
 import { messageOf } from '../../../core/errors.ts';
+import { describeShortage } from '../../../core/free-space.ts';
 import { attachmentPath } from '../../comments/index.ts';
 import { checkDepot } from './agreement.ts';
 
@@ -10,12 +11,12 @@ export interface Finding {
   problems: string[];
 }
 
-const LEAST_FREE_BYTES = 1024 ** 3;
 const LONGEST_TRANSACTION_SECONDS = 10;
 
 async function checkDisk({ app }: Context): Promise<string[]> {
-  const { bavail, bsize } = await statfs(app.settings.data);
-  return bavail * bsize < LEAST_FREE_BYTES ? ['Less than 1 GB is free.'] : [];
+  await app.disks.measureDatabase();
+  const shortage = await app.disks.shortage();
+  return shortage?.isFull ? [`${describeShortage(shortage)} Pushes and uploads are refused.`] : [];
 }
 
 async function checkDatabase({ app }: Context): Promise<string[]> {

@@ -1,8 +1,8 @@
-import { statfs } from 'node:fs/promises';
 import { availableParallelism, machine, release, totalmem, type } from 'node:os';
 import type { About, Runtime } from '../../../../models/contracts/admin/info.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
+import { spaceAt } from '../../../core/free-space.ts';
 import { packageLicense, packageVersion } from '../../../core/package.ts';
 import { listSettings } from '../settings/index.ts';
 import { liveProcesses } from '../workers/index.ts';
@@ -16,7 +16,7 @@ export async function loadRuntime(ctx: Context): Promise<Runtime> {
   const [git, mongodb, disk, processes] = await Promise.all([
     depots.version(),
     database.native.command({ buildInfo: 1 }),
-    statfs(settings.data),
+    spaceAt(settings.data),
     liveProcesses(ctx),
   ]);
   return {
@@ -29,9 +29,9 @@ export async function loadRuntime(ctx: Context): Promise<Runtime> {
     system: `${type()} ${release()} ${machine()}`,
     cores: availableParallelism(),
     memory: { used: process.memoryUsage.rss(), total: totalmem() },
-    disk: { free: disk.bavail * disk.bsize, total: disk.blocks * disk.bsize },
+    disk: { free: disk.free, total: disk.total },
     dataFolder: settings.data,
-    processes: processes.map(({ maxWorkers, pingError, expires, ...shown }) => shown),
+    processes: processes.map(({ maxWorkers, pingError, shortage, expires, ...shown }) => shown),
     settings: listSettings(ctx),
   };
 }

@@ -43,7 +43,7 @@ export class Heartbeat {
     });
   }
 
-  async #renew({ settings, configuration, queue, database }: App): Promise<void> {
+  async #renew({ settings, configuration, queue, database, disks }: App): Promise<void> {
     const { workers } = settings.queue;
     const facts = {
       host: hostname(),
@@ -53,6 +53,7 @@ export class Heartbeat {
       // A process that starts with no workers can still be given one.
       maxWorkers: Math.max(workers, 1),
       pingError: this.#pingError,
+      shortage: await disks.shortage(),
       awaitsRestart: configuration.awaitsRestart,
       expires: inMilliseconds(LIFE_MS),
     };

@@ -18,10 +18,13 @@ export function liveProcesses({ db }: Context): Promise<ProcessRecord[]> {
 export async function loadStatus(ctx: Context): Promise<QueueStatus> {
   authorize(ctx.actor, 'site.seeHealth');
   const processes = await liveProcesses(ctx);
+  const shortages = processes.flatMap(({ shortage }) => shortage ?? []);
+  const shortage = shortages.find(({ isFull }) => isFull) ?? shortages[0];
   return {
     workers: processes.reduce((sum, { workers }) => sum + workers, 0),
     maxWorkers: processes.reduce((sum, { maxWorkers }) => sum + maxWorkers, 0),
     pingError: processes.find(({ pingError }) => pingError)?.pingError ?? null,
+    ...(shortage && { shortage }),
   };
 }
 

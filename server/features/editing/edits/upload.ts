@@ -25,9 +25,11 @@ async function checkAttachments(ctx: Context, ids: readonly number[]): Promise<v
   const missing = ids.find((id) => !sizes.has(id));
   if (missing) throw invalidField('files', `You have no unused upload ${missing}.`);
   const limit = ctx.app.settings.limits.attachment_bytes;
-  if (ids.reduce((sum, id) => sum + (sizes.get(id) ?? 0), 0) > limit) {
+  const size = ids.reduce((sum, id) => sum + (sizes.get(id) ?? 0), 0);
+  if (size > limit) {
     throw new TooLarge(`An upload holds ${describeLimit(limit)} at most. Push larger ones.`);
   }
+  await ctx.app.disks.checkRoom('uploads', size);
 }
 
 async function placesOf(ctx: Context, input: UploadInput): Promise<[Uploaded, ...Uploaded[]]> {

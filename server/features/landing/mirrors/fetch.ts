@@ -51,11 +51,13 @@ function noteProblem({ app }: Context, depot: string, text: string): Promise<voi
 async function fetchAll(ctx: Context, depot: string, stopping: AbortSignal): Promise<void> {
   if ((await ctx.db.depots.count({ name: depot, ...FETCHABLE })) === 0) return;
   try {
-    const upstream = await upstreamOf(ctx.app, depot, stopping);
-    if (!upstream) return;
-    await fetchCommits(ctx, depot, upstream);
-    await fetchLargeFiles(ctx, depot, upstream);
-    await noteOnMirror(ctx.app, depot, { fetched: now(), problem: null });
+    await ctx.app.disks.whileRoomLasts('mirror fetches', stopping, async (signal) => {
+      const upstream = await upstreamOf(ctx.app, depot, signal);
+      if (!upstream) return;
+      await fetchCommits(ctx, depot, upstream);
+      await fetchLargeFiles(ctx, depot, upstream);
+      await noteOnMirror(ctx.app, depot, { fetched: now(), problem: null });
+    });
   } catch (error) {
     if (!(error instanceof Refusal) || stopping.aborted) throw error;
     await noteProblem(ctx, depot, error.message);

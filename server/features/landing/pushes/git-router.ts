@@ -3,7 +3,7 @@ import { type Request, type Response, Router } from 'express';
 import { signedIn } from '../../../access/policy.ts';
 import { type App, type Context, contextFor } from '../../../core/context.ts';
 import { BadRequest, NotFound } from '../../../core/errors.ts';
-import type { Push, PushResult, WireExchange } from '../../../depot/depot.ts';
+import type { Push, PushJudge, PushResult, WireExchange } from '../../../depot/depot.ts';
 import { checkOrigin, identifyCaller } from '../../../http/caller.ts';
 import { answerFailures, asRefusal, sendAsChallenge } from '../../../http/failures.ts';
 import { answerInTurn } from '../../../http/turns.ts';
@@ -15,6 +15,7 @@ import {
   openDepotForWriting,
 } from '../../repositories/index.ts';
 import { receivePush } from './receive-push.ts';
+import { screenPush } from './screen-push.ts';
 
 const FETCH = 'git-upload-pack';
 const PUSH = 'git-receive-pack';
@@ -56,6 +57,16 @@ async function decide({ ctx, info }: Opened, push: Push): Promise<PushResult> {
   }
 }
 
+function judgeOf(opened: Opened): PushJudge {
+  const { disks } = opened.ctx.app;
+  return {
+    screen: (push) => screenPush(opened.ctx, opened, push),
+    checkRoom: (bytes) => disks.checkRoom('pushes', bytes),
+    metered: (content) => disks.metered('pushes', content),
+    decide: (push) => decide(opened, push),
+  };
+}
+
 /** Git's smart HTTP protocol, at `/<depot>.git`. */
 export function gitRouter(app: App, limitWrites: WriteLimit): Router {
   async function open(request: Request<{ depot: string }>, service: unknown): Promise<Opened> {
@@ -91,7 +102,7 @@ export function gitRouter(app: App, limitWrites: WriteLimit): Router {
       const opened = await open(request, PUSH);
       await limitWrites(signedIn(opened.ctx.actor), response);
       const exchange = await exchangeOf(opened, request, response, `application/x-${PUSH}-result`);
-      await opened.depot.transport.receivePush(exchange, (push) => decide(opened, push));
+      await opened.depot.transport.receivePush(exchange, judgeOf(opened));
     })
     .use(() => {
       throw new NotFound('This is an address for git clone, not for a browser.');

@@ -244,14 +244,19 @@ export async function planForBranch(
     : proposeVersion(ctx, proposed, continued, proposal);
 }
 
+export async function loadReviewIn(ctx: Context, open: OpenDepot, id: number): Promise<Review> {
+  const review = await loadReview(ctx, id);
+  if (review.depot !== open.info.name) throw new NotFound(`Review ${id} is in another depot.`);
+  return review;
+}
+
 export async function planForReview(
   ctx: Context,
   open: OpenDepot,
   id: number,
   proposal: Proposal,
 ): Promise<Plan> {
-  const review = await loadReview(ctx, id);
-  if (review.depot !== open.info.name) throw new NotFound(`Review ${id} is in another depot.`);
+  const review = await loadReviewIn(ctx, open, id);
   const proposed = await proposeChange(ctx, open, review.branch, proposal.tip);
   return proposeVersion(ctx, proposed, review, proposal);
 }

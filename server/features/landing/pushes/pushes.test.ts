@@ -237,7 +237,7 @@ describe('a push for review', () => {
     ['refs/reviews/99999', 'There is no review 99999'],
     ['refs/reviews/1/9', 'Push to a branch, a tag'],
     ['refs/notes/x', 'Push to a branch, a tag'],
-    ['refs/waggle/shelves/1', 'hidden ref'],
+    ['refs/waggle/shelves/1', 'Push to a branch'],
   ])('is refused at %s', async (ref, reason) => {
     const { tree } = await world.newDepot();
     await tree.commit('Work', { 'a.txt': 'a' });

@@ -26,6 +26,7 @@ import {
 import type { Plan } from './plan.ts';
 import { noteUpdate, type Pointers, planBranch, planTag, readPointers } from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
+import { unknownTarget } from './screen-push.ts';
 
 /** A proposal is judged against its branch as it was, so the same push must not move that. */
 function checkBranchStays({ updates }: Push, branch: string): void {
@@ -47,11 +48,7 @@ async function planUpdate(
     return planBranch(ctx, open, pointers, target.name, { ...update, bypass, hasReviews });
   }
   if (target.kind === 'tag') return planTag(ctx, open, pointers, target.name, update);
-  if (target.kind === 'unknown' || tip === null) {
-    throw new BadRequest(
-      'Push to a branch, a tag, refs/for/<branch>, refs/reviews/<id> or refs/shelve/<branch>, named in UTF-8.',
-    );
-  }
+  if (target.kind === 'unknown' || tip === null) throw unknownTarget();
   const proposal = await readProposal(ctx, tip, push.options);
   if (proposal.asStack && target.kind !== 'for') {
     throw new BadRequest('Push a stack to refs/for/<branch>.');

@@ -61,6 +61,7 @@ export async function addDepot(
   alongside?: (tx: Transaction) => Promise<void>,
 ): Promise<Created> {
   authorize(ctx.actor, 'depot.manage');
+  if (source) await ctx.app.disks.checkRoom('imports');
   const requireLogin = source !== null && needsCredentials(source);
   const depot: DepotInfo = {
     name,

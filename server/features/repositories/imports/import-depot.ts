@@ -3,6 +3,7 @@ import type { TaskPayloads } from '../../../../models/db/records.ts';
 import { withDefaultBranch } from '../../../../models/rules/repositories/branch-rules.ts';
 import { chooseDefaultBranch } from '../../../../models/rules/repositories/depots.ts';
 import type { Context } from '../../../core/context.ts';
+import { OutOfRoom } from '../../../core/errors.ts';
 import { destinationOf } from '../../../outbound/index.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
 import { numberCommits } from '../changes/index.ts';
@@ -84,9 +85,16 @@ export const importDepot: TaskHandler<'depot.import'> = {
   async run(ctx, payload, stopping): Promise<void> {
     if ((await loadDepot(ctx, payload.depot)).status !== 'importing') return;
     const reporter = progressReporter(ctx, payload.depot);
-    const defaultBranch = await copyAndNumber(ctx, payload, stopping, reporter).finally(
-      reporter.settled,
-    );
+    const defaultBranch = await ctx.app.disks
+      .whileRoomLasts('imports', stopping, (signal) =>
+        copyAndNumber(ctx, payload, signal, reporter),
+      )
+      .catch(async (error: unknown) => {
+        // What it has copied would keep the disk full.
+        if (error instanceof OutOfRoom) await ctx.app.depots.remove(payload.depot);
+        throw error;
+      })
+      .finally(reporter.settled);
     const adopted = withDefaultBranch(await loadDepot(ctx, payload.depot), defaultBranch);
     await saveDepot(ctx, payload.depot, { status: 'ready', progress: null, ...adopted });
   },

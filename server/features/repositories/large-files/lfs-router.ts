@@ -59,9 +59,12 @@ async function download({ ctx, depot, request, response }: Call): Promise<null> 
 async function upload({ ctx, depot, request }: Call): Promise<object> {
   const open = await openDepotForWriting(ctx, depot);
   const { oid } = parse(OidParams, request.params);
-  open.depot.largeFiles.checkSize(Number(request.get('Content-Length') ?? 0));
+  const size = Number(request.get('Content-Length') ?? 0);
+  open.depot.largeFiles.checkSize(size);
+  await ctx.app.disks.checkRoom('Git LFS uploads', size);
   // A refusal halfway must leave the connection open, or the client would not receive it.
-  await open.depot.largeFiles.store(oid, request.iterator({ destroyOnReturn: false }));
+  const bytes = request.iterator({ destroyOnReturn: false });
+  await open.depot.largeFiles.store(oid, ctx.app.disks.metered('Git LFS uploads', bytes));
   await open.depot.largeFiles.noteSender(oid, signedIn(ctx.actor));
   return {};
 }

@@ -44,6 +44,7 @@ interface Batch extends BatchRequest {
 }
 
 async function planTransfer(
+  { app }: Context,
   open: SeenDepot,
   { operation, hash_algo = 'sha256', endpoint }: Batch,
   file: LargeFile,
@@ -60,6 +61,7 @@ async function planTransfer(
   }
   if (await isStored(open, file)) return {};
   open.depot.largeFiles.checkSize(file.size);
+  await app.disks.checkRoom('Git LFS uploads', file.size);
   return { actions: { upload: { href }, verify: { href: `${endpoint}/verify` } } };
 }
 
@@ -85,7 +87,7 @@ export async function answerBatch(ctx: Context, depot: string, batch: Batch): Pr
   );
   const answers = batch.objects.map(async (file) => ({
     ...file,
-    ...(await planTransfer(seen, batch, file).catch(asObjectError)),
+    ...(await planTransfer(ctx, seen, batch, file).catch(asObjectError)),
   }));
   return { transfer: 'basic', hash_algo: 'sha256', objects: await Promise.all(answers) };
 }
