@@ -150,10 +150,10 @@ export class GitDepot implements Depot {
   }
 
   async resolve(pointers: readonly Pointer[]): Promise<(string | null)[]> {
-    const branches = pointers.filter((pointer) => pointer.kind === 'branch');
+    const branches = pointers.flatMap((pointer) => (pointer.kind === 'branch' ? pointer.name : []));
     if (branches.length > 0 && branches.length === pointers.length) {
       const heads = await this.branches();
-      return branches.map(({ name }) => heads.get(name) ?? null);
+      return branches.map((name) => heads.get(name) ?? null);
     }
     const names = pointers.map(refOf);
     const refs = await listRefs(this.#git, names);
